@@ -1,0 +1,59 @@
+"""Everything that one transaction writes."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from db.journal import COLUMNS, Entry, entry_id, id_range
+
+_PLACEHOLDERS = ", ".join("?" for _ in COLUMNS.split(","))
+_AMEND = f"UPDATE journal SET ({COLUMNS}) = ({_PLACEHOLDERS}) WHERE id = ?"
+
+
+class Stored(NamedTuple):
+    body: str
+    shelved: bool = False
+    due: int | None = None
+
+
+@dataclass
+class Batch:
+    # By campaign and ref. None deletes.
+    documents: dict[tuple[int, str], Stored | None] = field(default_factory=dict)
+    dropped_campaigns: list[int] = field(default_factory=list)
+    last_numbers: dict[int, int] = field(default_factory=dict)
+    _entries: list[tuple[Any, ...]] = field(default_factory=list)
+    _amended: list[tuple[Any, ...]] = field(default_factory=list)
+    _tags: list[tuple[str, int]] = field(default_factory=list)
+
+    def append(self, campaign: int, entry: Entry, tags: Iterable[str]) -> None:
+        self._entries.append(entry.row(campaign))
+        self.last_numbers[campaign] = entry.number
+        self._tags += [(tag, entry_id(campaign, entry.number)) for tag in tags]
+
+    def amend(self, campaign: int, entry: Entry) -> None:
+        self._amended.append((*entry.row(campaign), entry_id(campaign, entry.number)))
+
+    @property
+    def earliest_due(self) -> int | None:
+        dues = [d.due for d in self.documents.values() if d and d.due is not None]
+        return min(dues, default=None)
+
+    def statements(self) -> Iterator[tuple[str, Sequence[Sequence[Any]]]]:
+        """Each statement that has rows, with them."""
+        ranges = [id_range(campaign) for campaign in self.dropped_campaigns]
+        steps: dict[str, Sequence[Sequence[Any]]] = {
+            "REPLACE INTO documents (campaign, ref, body, shelved, due) VALUES (?, ?, ?, ?, ?)": [
+                (*key, *stored) for key, stored in self.documents.items() if stored
+            ],
+            "DELETE FROM documents WHERE campaign = ? AND ref = ?": [
+                key for key, stored in self.documents.items() if not stored
+            ],
+            f"INSERT INTO journal ({COLUMNS}) VALUES ({_PLACEHOLDERS})": self._entries,
+            "INSERT INTO tags (tag, entry) VALUES (?, ?)": self._tags,
+            _AMEND: self._amended,
+            "DELETE FROM documents WHERE campaign = ?": [(c,) for c in self.dropped_campaigns],
+            "DELETE FROM journal WHERE id BETWEEN ? AND ?": ranges,
+            "DELETE FROM tags WHERE entry BETWEEN ? AND ?": ranges,
+        }
+        return ((sql, rows) for sql, rows in steps.items() if rows)

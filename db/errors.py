@@ -1,0 +1,36 @@
+"""What can go wrong with a guild's file, in terms that a caller can act on."""
+
+import errno
+import sqlite3
+
+
+class StorageError(Exception):
+    """The file could not be read or written. Nothing was changed."""
+
+
+class DiskFullError(StorageError):
+    """There is no room for the write."""
+
+
+class DamagedFileError(StorageError):
+    """The file is corrupt, or is not a database."""
+
+
+class NewerFileError(StorageError):
+    """A later release of Arbiter wrote the file."""
+
+
+class RepeatedInteractionError(Exception):
+    """This interaction is in the journal already."""
+
+
+def storage_error(cause: sqlite3.Error | OSError) -> StorageError:
+    if isinstance(cause, OSError):
+        return (DiskFullError if cause.errno == errno.ENOSPC else StorageError)(str(cause))
+    primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+    kinds = {
+        sqlite3.SQLITE_FULL: DiskFullError,
+        sqlite3.SQLITE_CORRUPT: DamagedFileError,
+        sqlite3.SQLITE_NOTADB: DamagedFileError,
+    }
+    return kinds.get(primary_code, StorageError)(str(cause))

@@ -1,0 +1,172 @@
+"""Journal entries, and the queries that find them."""
+
+import json
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import aiosqlite
+
+from db.changes import Change, Json
+
+LAST_NUMBER = 2**32 - 1
+COLUMNS = (
+    "id, at, actor, channel, kind, text, secret, confidant, facts, changes, undone_by, message,"
+    " interaction"
+)
+_SELECTED = ", ".join(f"j.{column}" for column in COLUMNS.split(", "))
+
+
+def entry_id(campaign: int, number: int) -> int:
+    return campaign << 32 | number
+
+
+def id_range(campaign: int) -> tuple[int, int]:
+    return entry_id(campaign, 0), entry_id(campaign, LAST_NUMBER)
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    number: int
+    at: int
+    actor: int
+    channel: int
+    kind: str
+    text: str
+    secret: str | None
+    confidant: int | None
+    facts: Json
+    changes: dict[str, list[Change]] | None
+    undone_by: int | None = None
+    message: int | None = None
+    interaction: int | None = None
+
+    @classmethod
+    def from_row(cls, row: Sequence[Any]) -> "Entry":
+        key, at, actor, channel, kind, text, secret, confidant, facts, changes, *rest = row
+        parsed = json.loads(facts), changes and json.loads(changes)
+        return cls(
+            key & LAST_NUMBER, at, actor, channel, kind, text, secret, confidant, *parsed, *rest
+        )
+
+    def row(self, campaign: int) -> tuple[Any, ...]:
+        return (
+            entry_id(campaign, self.number),
+            *(self.at, self.actor, self.channel, self.kind, self.text, self.secret, self.confidant),
+            to_json(self.facts),
+            None if self.changes is None else to_json(self.changes),
+            *(self.undone_by, self.message, self.interaction),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """What a reader may be shown, so that the database fills a page with nothing else."""
+
+    channels: Collection[int]
+    user: int | None
+    all_secrets: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Query:
+    """Entries that meet every condition given, newest first unless `oldest_first`."""
+
+    limit: int
+    after: int = 0
+    before: int = LAST_NUMBER
+    tag: str | None = None
+    kind: str | None = None
+    except_kinds: Collection[str] = ()
+    actor: int | None = None
+    words: str = ""
+    standing: bool = False
+    sight: Sight | None = None
+    oldest_first: bool = False
+
+
+def search_terms(words: str) -> str:
+    """Each word quoted, so that nothing typed is taken for FTS5 syntax."""
+    return " ".join(f'"{word}"' for word in re.findall(r"[^\s\"\0]+", words))
+
+
+class Journal:
+    """One campaign's journal, for reading."""
+
+    def __init__(self, connection: aiosqlite.Connection, campaign: int) -> None:
+        self._connection = connection
+        self._campaign = campaign
+
+    async def get(self, number: int) -> Entry | None:
+        if not 0 < number < LAST_NUMBER:
+            return None
+        return await self.first(Query(limit=1, after=number - 1, before=number + 1))
+
+    async def first(self, query: Query) -> Entry | None:
+        return next(iter(await self.find(query)), None)
+
+    async def shown_in(self, message: int) -> Entry | None:
+        rows = await self._connection.execute_fetchall(
+            f"SELECT {COLUMNS} FROM journal WHERE message = ? AND id >> 32 = ? LIMIT 1",
+            (message, self._campaign),
+        )
+        return next(map(Entry.from_row, rows), None)
+
+    async def find(self, query: Query) -> list[Entry]:
+        sight, terms = query.sight, search_terms(query.words)
+        source, key = _source(query, terms)
+        where = [f"{key} > :after AND {key} < :before", *_conditions(query, terms)]
+        rows = await self._connection.execute_fetchall(
+            f"SELECT {_SELECTED} FROM {source} WHERE {' AND '.join(where)}"
+            f" ORDER BY {key} {'ASC' if query.oldest_first else 'DESC'} LIMIT :limit",
+            {
+                "after": entry_id(self._campaign, query.after),
+                "before": entry_id(self._campaign, query.before),
+                "limit": query.limit,
+                "tag": query.tag,
+                "kind": query.kind,
+                "except_kinds": to_json(list(query.except_kinds)),
+                "actor": query.actor,
+                "terms": terms,
+                "open_terms": f"text : ({terms})",
+                "channels": sight and to_json(list(sight.channels)),
+                "user": sight and sight.user,
+            },
+        )
+        return [Entry.from_row(row) for row in rows]
+
+
+def _source(query: Query, terms: str) -> tuple[str, str]:
+    """The narrowest index drives the query, in its own order, so that LIMIT ends it early."""
+    if terms:
+        return "search CROSS JOIN journal j ON j.id = search.rowid", "search.rowid"
+    if query.tag:
+        return "tags CROSS JOIN journal j ON j.id = tags.entry", "tags.entry"
+    return "journal j", "j.id"
+
+
+def _conditions(query: Query, terms: str) -> list[str]:
+    sight = query.sight
+    kept_from_secrets = sight is not None and not sight.all_secrets
+    conditions = {
+        "search MATCH :terms": terms,
+        "tags.tag = :tag": query.tag and not terms,
+        "EXISTS (SELECT 1 FROM tags WHERE tag = :tag AND entry = j.id)": query.tag and terms,
+        "j.kind = :kind": query.kind,
+        "j.kind NOT IN (SELECT value FROM json_each(:except_kinds))": query.except_kinds,
+        "j.actor = :actor": query.actor is not None,
+        "j.undone_by IS NULL": query.standing,
+        "j.channel IN (SELECT value FROM json_each(:channels))": sight,
+        "(j.text != '' OR j.confidant = :user)": kept_from_secrets,
+        # A match on words that the reader may not read would give them away.
+        "(j.secret IS NULL OR j.confidant = :user OR EXISTS"
+        " (SELECT 1 FROM search(:open_terms) AS o WHERE o.rowid = j.id))": (
+            kept_from_secrets and terms
+        ),
+    }
+    return [condition for condition, applies in conditions.items() if applies]

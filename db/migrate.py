@@ -1,0 +1,42 @@
+"""Numbered SQL migrations, tracked in `user_version`."""
+
+from collections.abc import Sequence
+from importlib import resources
+from pathlib import Path
+
+import aiosqlite
+
+from db.errors import NewerFileError
+
+MIGRATIONS: Sequence[str] = [
+    script.read_text(encoding="utf-8")
+    for script in sorted((resources.files("db") / "migrations").iterdir(), key=lambda s: s.name)
+]
+
+
+def copies_of(path: Path) -> list[Path]:
+    """The copies that migrations have left beside a guild's file."""
+    return sorted(path.parent.glob(f"{path.stem}.v*.bak"))
+
+
+async def migrate(connection: aiosqlite.Connection, path: Path, scripts: Sequence[str]) -> None:
+    """Bring a file up to date in one transaction, after copying it."""
+    ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+    if version == len(scripts):
+        return
+    if version > len(scripts):
+        raise NewerFileError(f"{path.name} has format {version}; this release reads {len(scripts)}")
+    if version:
+        copy = path.with_suffix(f".v{version}.bak")
+        copy.unlink(missing_ok=True)
+        await connection.execute("VACUUM INTO ?", (str(copy),))
+    pending = "\n".join(scripts[version:])
+    try:
+        # executescript commits any open transaction, so the script carries its own.
+        await connection.executescript(
+            "PRAGMA journal_mode = WAL; BEGIN IMMEDIATE;"
+            f"{pending}\nPRAGMA user_version = {len(scripts)}; COMMIT;"
+        )
+    except BaseException:
+        await connection.rollback()
+        raise

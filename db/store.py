@@ -1,0 +1,127 @@
+"""The data folder: a lock for each guild, and a bounded set of open files."""
+
+import asyncio
+import logging
+import sqlite3
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from db.agenda import Agenda, remove_database
+from db.batch import Batch
+from db.errors import storage_error
+from db.guild_file import GuildFile
+from db.migrate import MIGRATIONS, copies_of
+
+log = logging.getLogger(__name__)
+
+# An open file costs a thread and three descriptors; these stay well under a limit of 1,024.
+MAX_OPEN = 128
+MAX_IN_FLIGHT = 32
+
+
+def guild_path(folder: Path, guild: int) -> Path:
+    return folder / "guilds" / f"{guild}.db"
+
+
+def stored_guilds(folder: Path) -> list[int]:
+    return sorted(int(p.stem) for p in (folder / "guilds").glob("*.db") if p.stem.isdecimal())
+
+
+class Store:
+    agenda: Agenda
+
+    def __init__(
+        self, folder: Path, *, max_open: int = MAX_OPEN, migrations: Sequence[str] = MIGRATIONS
+    ) -> None:
+        self.folder = folder
+        self._max_open = max_open
+        self._migrations = migrations
+        self._idle: OrderedDict[int, GuildFile] = OrderedDict()  # least recently used first
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._in_flight = asyncio.Semaphore(MAX_IN_FLIGHT)
+        self._started = False
+
+    async def start(self) -> None:
+        try:
+            (self.folder / "guilds").mkdir(parents=True, exist_ok=True)
+            self.agenda = await Agenda.open(
+                self.folder / "agenda.db", lambda: stored_guilds(self.folder)
+            )
+        except (sqlite3.Error, OSError) as error:
+            raise storage_error(error) from error
+        self._started = True
+
+    async def close(self) -> None:
+        """Wait for the work in hand, then close every file."""
+        if not self._started:
+            return
+        self._started = False
+        for guild in {*self._locks, *self._idle}:
+            async with self._lock(guild):
+                await self._close(guild)
+        await self.agenda.close()
+
+    @asynccontextmanager
+    async def open(self, guild: int) -> AsyncIterator[GuildFile]:
+        """Hold the guild's lock and its file. Reads take it too, so none sees half a change."""
+        async with self._lock(guild), self._in_flight:
+            if not self._started:
+                raise storage_error(OSError("the store is closed"))
+            file = self._idle.pop(guild, None)
+            try:
+                if file is None:
+                    await self._make_room()
+                    file = await GuildFile.open(guild_path(self.folder, guild), self._migrations)
+                yield file
+            except (sqlite3.Error, OSError) as error:
+                # The next command starts afresh, and so finds a freed disk or a mended file.
+                failed, file = file, None
+                if failed:
+                    await failed.close()
+                raise storage_error(error) from error
+            finally:
+                if file:
+                    self._idle[guild] = file
+
+    async def commit(self, guild: int, file: GuildFile, batch: Batch) -> None:
+        # The index goes first: a crash in between costs an early look, never a lost timer.
+        if (due := batch.earliest_due) is not None:
+            await self.agenda.expect(guild, due)
+        await file.commit(batch)
+
+    async def reschedule(self, guild: int) -> None:
+        """Set the index to the guild's real next time, under its lock so that none is missed."""
+        async with self.open(guild) as file:
+            await self.agenda.reschedule(guild, min((await file.dues()).values(), default=None))
+
+    async def delete(self, guild: int) -> None:
+        async with self._lock(guild):
+            await self._close(guild)
+            path = guild_path(self.folder, guild)
+            for copy in copies_of(path):
+                copy.unlink()
+            remove_database(path)
+            await self.agenda.reschedule(guild, None)
+            await self.agenda.clear_removal(guild)
+
+    def _lock(self, guild: int) -> asyncio.Lock:
+        return self._locks.setdefault(guild, asyncio.Lock())
+
+    async def _make_room(self) -> None:
+        if len(self._idle) < self._max_open:
+            return
+        # A guild that has a lock is in use or about to be.
+        unwanted = next((guild for guild in self._idle if guild not in self._locks), None)
+        if unwanted is not None:
+            async with self._lock(unwanted):
+                await self._close(unwanted)
+
+    async def _close(self, guild: int) -> None:
+        if file := self._idle.pop(guild, None):
+            try:
+                await file.close()
+            except sqlite3.Error:
+                log.exception("Could not close the file of guild %s", guild)
