@@ -1,0 +1,1 @@
+"""Arbiter, a Discord bot that referees play-by-chat campaigns."""

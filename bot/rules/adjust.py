@@ -1,0 +1,34 @@
+"""Turning one number on any sheet."""
+
+from dataclasses import dataclass
+
+from bot.rules.display import number, signed
+from bot.rules.errors import Refusal
+from bot.rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    sheet: Sheet
+    stat: str
+    before: int
+    after: int
+
+    def __str__(self) -> str:
+        change = signed(self.after - self.before)
+        return f"{self.stat} {change} ({number(self.before)} → {number(self.after)})"
+
+
+def adjust(sheet: Sheet, query: str, amount: int, *, may_improve: bool) -> Adjustment:
+    stat = sheet.dial_named(query)
+    dial = sheet.dials()[stat]
+    if not amount:
+        raise Refusal("An amount of 0 changes nothing. Use a minus sign to lower a number.")
+    if not may_improve and (amount > 0) != dial.more_is_worse:
+        direction = "lower" if dial.more_is_worse else "raise"
+        raise Refusal(f"Only a GM can {direction} {stat}. To take back your own slip, use /undo.")
+    after = min(max(dial.value + amount, dial.lowest), dial.highest)
+    if after == dial.value:
+        limit = "highest" if amount > 0 else "lowest"
+        raise Refusal(f"{stat} is already at its {limit}, {number(dial.value)}.")
+    return Adjustment(sheet.with_dial(stat, after), stat, dial.value, after)

@@ -1,0 +1,1 @@
+"""Adventurer: six stats, free-text skills and the Cepheus Engine task roll."""

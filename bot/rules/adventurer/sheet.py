@@ -1,0 +1,163 @@
+"""The Adventurer sheet."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
+
+from bot.rules.adventurer import stats as stat_rules
+from bot.rules.adventurer.stats import (
+    HUMAN_LIMIT,
+    MAX_SKILL_LEVEL,
+    MAX_SKILLS,
+    MAX_STAT,
+    PHYSICAL,
+    STAT_NAMES,
+    STATS,
+    UPP_DIGITS,
+    SkillLevel,
+    Stat,
+    StatName,
+)
+from bot.rules.adventurer.tasks import Task
+from bot.rules.dice import Dice
+from bot.rules.display import Gauge, Section, signed
+from bot.rules.errors import Refusal
+from bot.rules.model import Name
+from bot.rules.rolls import Challenge, Roll
+from bot.rules.sheet import Dial, HouseRules, Prospect, Sheet
+from bot.rules.text import exact
+
+
+class AdventurerSheet(Sheet):
+    ruleset: Literal["adventurer"] = "adventurer"
+    stats: Annotated[dict[StatName, Stat], Field(min_length=len(STATS))]
+    skills: Annotated[dict[Name, SkillLevel], Field(max_length=MAX_SKILLS)]
+
+    @property
+    def upp(self) -> str:
+        return "".join(UPP_DIGITS[self.stats[name].full] for name in STATS)
+
+    def levels(self) -> dict[str, int]:
+        return dict(sorted(self.skills.items(), key=lambda skill: (-skill[1], skill[0])))
+
+    def gauges(self) -> list[Gauge]:
+        return [Gauge(name, self.stats[name].current, self.stats[name].full) for name in PHYSICAL]
+
+    def summary(self, house: HouseRules) -> str:
+        return " · ".join([f"UPP {self.upp}", *self._skill_list()[:3]])
+
+    def sections(self, house: HouseRules) -> list[Section]:
+        rows = [" · ".join(map(self._stat_text, row)) for row in (STATS[:3], STATS[3:])]
+        return [
+            Section(f"UPP {self.upp}", [*rows, f"Credits {self.credits}"]),
+            Section("Skills", [", ".join(self._skill_list()) or "None yet"]),
+        ]
+
+    def _skill_list(self) -> list[str]:
+        return [f"{name} {level}" for name, level in self.levels().items()]
+
+    def _stat_text(self, name: StatName) -> str:
+        stat = self.stats[name]
+        value = stat.full if stat.current == stat.full else f"{stat.current}/{stat.full}"
+        return f"{name} {value} ({signed(stat.modifier)}{', aged' * stat.aged})"
+
+    def incapacity(self) -> str:
+        down = sum(not self.stats[name].current for name in PHYSICAL)
+        if down == len(PHYSICAL):
+            return "Dead: Str, Dex and End are all at 0. Only a GM's /adjust can change that."
+        if down == 2:
+            return "Unconscious: two physical stats are at 0. A GM records healing with /adjust."
+        return ""
+
+    def to_file(self) -> dict[str, Any]:
+        stats = {name.lower(): self.stats[name] for name in STATS}
+        return {
+            "stats": {name: stat.full for name, stat in stats.items()},
+            "current": {name: s.current for name, s in stats.items() if s.current != s.full},
+            "aged": [name for name, stat in stats.items() if stat.aged],
+            "skills": dict(sorted(self.skills.items())),
+            "credits": self.credits,
+            "skill_points": self.skill_points,
+        }
+
+    def dials(self) -> dict[str, Dial]:
+        stats: dict[str, Stat] = {name: self.stats[name] for name in STATS}
+        own: dict[str, Dial] = {
+            **{name: Dial(stat.current, highest=stat.full) for name, stat in stats.items()},
+            **super().dials(),
+            **{f"Full {name}": Dial(stat.full, highest=MAX_STAT) for name, stat in stats.items()},
+        }
+        skills = {name: Dial(n, highest=MAX_SKILL_LEVEL) for name, n in self.levels().items()}
+        return own | {name: dial for name, dial in skills.items() if name not in own}
+
+    def dial_named(self, query: str) -> str:
+        return super().dial_named(exact(query, STAT_NAMES) or query)
+
+    def with_dial(self, name: str, value: int) -> Self:
+        for stat_name, stat in self.stats.items():
+            if name == stat_name:
+                return self._with_stat(stat_name, stat.replace(current=value))
+            if name == f"Full {stat_name}":
+                current = max(0, value - (stat.full - stat.current))
+                return self._with_stat(stat_name, stat.replace(full=value, current=current))
+        if name in super().dials():
+            return super().with_dial(name, value)
+        return self.replace(skills=self.skills | {name: value})
+
+    def _with_stat(self, name: StatName, stat: Stat) -> Self:
+        return self.replace(stats=self.stats | {name: stat})
+
+    def aged(self, name: StatName, loss: int) -> Self:
+        stat = self.stats[name]
+        if not stat.full:
+            raise Refusal(f"{name} is already 0.")
+        full = max(0, stat.full - loss)
+        return self._with_stat(name, Stat(current=min(stat.current, full), full=full, aged=True))
+
+    def task(self, challenge: Challenge, modifier: int = 0) -> Task:
+        stat = stat_rules.stat_named(challenge.stat) if challenge.stat else None
+        return Task(
+            challenge.skill,
+            exact(challenge.skill, self.skills),
+            (stat, self.stats[stat].modifier) if stat else None,
+            challenge.difficulty or 0,
+            modifier,
+        )
+
+    def answer(
+        self, challenge: Challenge, dice: Dice, *, effort: int, traits: str = "", held: int = 0
+    ) -> tuple[Self, Roll]:
+        self.require_able()
+        return self, self.task(challenge).roll(dice)
+
+    def chances(self, challenge: Challenge, traits: str = "") -> dict[str, int]:
+        return {challenge.skill: self.task(challenge).chance}
+
+    def prospects(self) -> list[Prospect]:
+        skills = [Prospect(name, level, level + 1) for name, level in self.levels().items()]
+        return skills + [self._stat_prospect(name) for name in PHYSICAL]
+
+    def _stat_prospect(self, name: StatName) -> Prospect:
+        stat = self.stats[name]
+        bars = {
+            "ageing has lowered it": stat.aged,
+            f"{HUMAN_LIMIT} is the limit": stat.full >= HUMAN_LIMIT,
+            "it is damaged, and must heal first": stat.current < stat.full,
+        }
+        barred = next((reason for reason, applies in bars.items() if applies), "")
+        return Prospect(name, stat.full, stat.full // 2 + 1, barred)
+
+    def unlearned(self) -> list[str] | None:
+        return None if len(self.skills) < MAX_SKILLS else []
+
+    def skill_named(self, query: str) -> str:
+        if not (stat := exact(query, STAT_NAMES)):
+            return stat_rules.skill_named(query, self.skills)
+        if stat not in PHYSICAL:
+            raise Refusal(f"{stat} cannot be raised. Of the stats, only Str, Dex and End can.")
+        return stat
+
+    def raised(self, name: str) -> Self:
+        if stat := exact(name, STAT_NAMES):
+            return self.with_dial(f"Full {stat}", self.stats[stat].full + 1)
+        return self.replace(skills=self.skills | {name: self.skills.get(name, 0) + 1})

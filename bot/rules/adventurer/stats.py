@@ -1,0 +1,117 @@
+"""The six stats, and reading them and skills as Traveller players write them."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from bot.rules.errors import Refusal
+from bot.rules.model import Frozen
+from bot.rules.text import (
+    clean_name,
+    exact,
+    fold,
+    near_miss,
+    once_each,
+    pick,
+    pick_word,
+    plain_marks,
+    quoted,
+    read_numbered,
+    tidy,
+    without_detail,
+)
+
+StatName = Literal["Str", "Dex", "End", "Int", "Edu", "Soc"]
+STATS: tuple[StatName, ...] = get_args(StatName)
+PHYSICAL = STATS[:3]
+_LONG_NAMES = ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing")
+STAT_NAMES: dict[str, StatName] = dict(zip((*STATS, *_LONG_NAMES), STATS * 2, strict=True))
+
+# A UPP's digits skip I and O, which look like 1 and 0.
+UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+MAX_STAT = len(UPP_DIGITS) - 1
+HUMAN_LIMIT = 15
+MAX_SKILLS = 60
+MAX_SKILL_LEVEL = 99
+
+StatValue = Annotated[int, Field(ge=0, le=MAX_STAT)]
+SkillLevel = Annotated[int, Field(ge=0, le=MAX_SKILL_LEVEL)]
+
+
+class Stat(Frozen):
+    current: StatValue
+    full: StatValue
+    aged: bool = False
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if self.current > self.full:
+            raise ValueError("a stat's current value is above its full value")
+        return self
+
+    @property
+    def modifier(self) -> int:
+        return self.current // 3 - 2
+
+
+def stat_named(query: str) -> StatName:
+    return pick(query, STAT_NAMES, "stat", "Choose from Str, Dex, End, Int, Edu or Soc.")
+
+
+def read_stats(text: str) -> dict[StatName, int]:
+    """A UPP, six numbers in order, or any of the stats by name."""
+    typed = re.sub(r"^upp\b[\s:]*", "", fold(text)).upper()
+    if (
+        re.fullmatch(rf"(?=.*\d|[A-F]+$)[{UPP_DIGITS}]{{6}}", typed)
+        and typed[:3].title() not in STATS
+    ):
+        return {name: UPP_DIGITS.index(digit) for name, digit in zip(STATS, typed, strict=True)}
+    if re.fullmatch(r"\d{1,3}([\s,;]+\d{1,3}){5}", typed):
+        return dict(zip(STATS, map(int, re.findall(r"\d+", typed)), strict=True))
+    pairs = read_numbered(text, "687B9C, or str 7, dex 9, end 8")
+    values = once_each((stat_named(name), int(value)) for name, value in pairs)
+    return {name: values[name] for name in STATS if name in values}
+
+
+def read_skills(text: str) -> dict[str, int]:
+    # "Sword-2" is Sword at level 2: that hyphen is no minus.
+    bare = re.sub(r"(?<=[^\d\s,;])-(?=\d)|\s-\s(?=\d)", " ", plain_marks(text))
+    return checked_skills(
+        (name, int(level)) for name, level in read_numbered(bare, "Sword-2, Gun Combat 1")
+    )
+
+
+def checked_skills(pairs: Iterable[tuple[str, int]]) -> dict[str, int]:
+    skills = once_each((new_skill(name), level) for name, level in pairs)
+    for name, level in skills.items():
+        if not 0 <= level <= MAX_SKILL_LEVEL:
+            raise Refusal(f"{name} needs a level from 0 to {MAX_SKILL_LEVEL}, as in {name}-2.")
+    if len(skills) > MAX_SKILLS:
+        raise Refusal(f"A character can have {MAX_SKILLS} skills.")
+    return skills
+
+
+def new_skill(text: str) -> str:
+    name = clean_name(text, "skill's name")
+    if fold(name) in map(fold, STAT_NAMES):
+        raise Refusal(f"{name} is a stat, not a skill. Put it in the stat option.")
+    return name.title() if name.islower() else name
+
+
+def skill_named(query: str, known: Iterable[str]) -> str:
+    """A known skill or a new one. A near miss is questioned unless it is in quotes."""
+    names = {name: name for name in known}
+    if found := re.fullmatch(r'"(.+)"', without_detail(plain_marks(query))):
+        return exact(found[1], names) or new_skill(found[1])
+    if name := exact(query, names):
+        return name
+    typed = re.sub(r"[- ]\d+$|\s*\((new skill|unskilled|\d+)\)$", "", tidy(plain_marks(query)))
+    if fold(typed) and any(f" {fold(typed)}" in f" {fold(name)}" for name in names):
+        return pick_word(typed, names, "skill")
+    if close := near_miss(typed, names, cutoff=0.75):
+        raise Refusal(
+            f"Did you mean {close}? If {quoted(typed)} is a different skill, put it in quotes."
+        )
+    return new_skill(typed)

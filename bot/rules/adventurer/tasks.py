@@ -1,0 +1,90 @@
+"""The task roll: 2d6 + skill + stat modifier + difficulty, for 8 or more."""
+
+import re
+from dataclasses import dataclass
+
+from bot.rules.dice import Dice, show_pair, two_d6, ways_to_reach
+from bot.rules.display import Tone, Verdict, listed, percent, signed, term
+from bot.rules.errors import Refusal
+from bot.rules.rolls import Roll
+from bot.rules.text import fold, pick
+
+TARGET = 8
+UNSKILLED = -3
+EXCEPTIONAL = 6
+DIFFICULTIES = {
+    "Simple": 6,
+    "Easy": 4,
+    "Routine": 2,
+    "Average": 0,
+    "Difficult": -2,
+    "Very Difficult": -4,
+    "Formidable": -6,
+}
+
+
+def read_difficulty(text: str) -> int:
+    advice = f"Use {listed(list(DIFFICULTIES), 'or')}, or a modifier from −6 to +6."
+    if found := re.fullmatch(r"(?:dm\s*)?([-+]?\d{1,3})", fold(text)):
+        if abs(int(found[1])) > max(DIFFICULTIES.values()):
+            raise Refusal(f"Here a difficulty is a modifier, not a target number. {advice}")
+        return int(found[1])
+    return pick(text, DIFFICULTIES, "difficulty", advice)
+
+
+def difficulty_name(difficulty: int) -> str:
+    return f"{_name(difficulty)} ({signed(difficulty)})"
+
+
+def _name(difficulty: int) -> str:
+    return next((name for name, dm in DIFFICULTIES.items() if dm == difficulty), "difficulty")
+
+
+@dataclass(frozen=True)
+class Task:
+    skill: str
+    level: int | None  # None is unskilled
+    stat: tuple[str, int] | None = None
+    difficulty: int = 0
+    modifier: int = 0
+
+    @property
+    def terms(self) -> list[tuple[str, int]]:
+        skill = (f"{self.skill} unskilled", UNSKILLED)
+        terms = [skill if self.level is None else (self.skill, self.level)]
+        terms += [self.stat] if self.stat else []
+        return terms + ([("modifier", self.modifier)] if self.modifier else [])
+
+    @property
+    def chance(self) -> int:
+        return ways_to_reach(TARGET - self.difficulty - sum(value for _, value in self.terms))
+
+    def roll(self, dice: Dice) -> Roll:
+        pair = two_d6(dice)
+        total = sum(pair) + sum(value for _, value in self.terms)
+        effect = total + self.difficulty - TARGET
+        difficulty = term(_name(self.difficulty), self.difficulty) if self.difficulty else ""
+        return Roll(
+            skill=self.skill,
+            dice=pair,
+            working=show_pair(pair) + "".join(term(*each) for each in self.terms),
+            total=total,
+            against=f"{difficulty} − target {TARGET}",
+            margin=effect,
+            verdict=_verdict(effect),
+            chance=self.chance,
+            margin_note=(
+                f"Total {total + self.difficulty}, Effect {signed(effect)}."
+                f" The chance was {percent(self.chance)} ({self.chance} in 36)."
+            ),
+        )
+
+
+def _verdict(effect: int) -> Verdict:
+    if effect >= EXCEPTIONAL:
+        return Verdict("Exceptional Success", "It could hardly have gone better.", Tone.TRIUMPH)
+    if effect >= 0:
+        return Verdict("Success", "You do it.", Tone.GOOD)
+    if effect > -EXCEPTIONAL:
+        return Verdict("Failure", "It does not come off.", Tone.BAD)
+    return Verdict("Exceptional Failure", "It goes badly wrong.", Tone.DISASTER)

@@ -1,0 +1,52 @@
+"""Adventurer in Arbiter's own words: the /rules pages and ready-made characters."""
+
+from bot.rules.adventurer.tasks import DIFFICULTIES
+from bot.rules.display import signed
+from bot.rules.ruleset import ReadyMade
+
+COMMANDS = {
+    "create": "/character create",
+    "check": "/task",
+    "advance": "/chapter roll",
+    "bonus": "/chapter bonus",
+    "recover": "/adjust",
+}
+
+TOPICS = {
+    "start": (
+        "Fantasy on Traveller's dice. Write what you do; when it could go wrong, roll.\n\n"
+        "**1. Make a character.** `/character create name:Bran skills:Sword-2, Ride-1` rolls your"
+        " six stats.\n"
+        "**2. Roll.** `/task skill:sword stat:dex diff:difficult` succeeds on 8 or more.\n"
+        "**3. Turn up.** Each session you take part in earns a skill point.\n"
+        "**4. Grow.** When a chapter ends, press Advance to spend your points."
+    ),
+    "characters": (
+        "Six stats: **Str, Dex, End, Int, Edu, Soc**. Type them, or leave them out to roll 2d6 for"
+        " each. A UPP writes them as six digits, with A for 10: `687B9C`.\n\n"
+        "Skills are any names you like, at level 0 or more: `Sword-2, Ride-0`.\n\n"
+        "*The author's text covers advancement only. This is a house rule, from the Cepheus"
+        " Engine SRD.*"
+    ),
+    "tasks": (
+        "**2d6 + skill + stat modifier + difficulty**, for 8 or more.\n\n"
+        "A stat's modifier is a third of its current value, rounded down, less 2. A skill you do"
+        " not have counts as −3.\n\n"
+        + " · ".join(f"{name} {signed(dm)}" for name, dm in DIFFICULTIES.items())
+        + "\n\nThe **Effect** is the total less 8. At 6 either way it is exceptional.\n\n"
+        "*A house rule, from the Cepheus Engine SRD.*"
+    ),
+    "damage": (
+        "Wounds come off Str, Dex and End: `/adjust stat:end amount:-3`. With two of them at 0"
+        " you are unconscious; with three, dead. A GM heals with `/adjust` and records ageing"
+        " with `/character age`.\n\n"
+        "*A house rule, from the Cepheus Engine SRD.*"
+    ),
+}
+
+READY_MADE = (
+    ReadyMade("Bran Holt", "soldier", "Sword-2, Shield-1, Ride-1, Tactics-0", "A89665"),
+    ReadyMade("Wren", "scout", "Bow-2, Stealth-1, Survival-1, Dagger-0", "6B8864"),
+    ReadyMade("Osric Vane", "scholar", "Lore-2, Healing-1, Languages-1, Staff-0", "567AB7"),
+    ReadyMade("Lady Sabe", "envoy", "Persuade-2, Ride-1, Rapier-1, Streetwise-0", "68688B"),
+)

@@ -1,0 +1,196 @@
+"""Checks against a difficulty or an opponent, and their exact odds."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from bot.rules.bad_apple.skills import Skill
+from bot.rules.bad_apple.state import BEST_TRAIT, WORST_TRAIT, S, State, Trait
+from bot.rules.dice import Dice, show_pair, two_d6, ways_to_reach, ways_to_roll
+from bot.rules.display import Tone, Verdict, listed, number, signed, term
+from bot.rules.errors import Refusal
+from bot.rules.rolls import Roll
+from bot.rules.text import exact, fold, pick, quoted, split_list
+
+EFFORTS = range(1, 10)
+USUAL_EFFORT = 5
+ABSORBING_EFFORT = 7
+MAX_MODIFIER = 10
+MAX_DIFFICULTY = 99
+DIFFICULTIES = {
+    "Trivial": 0,
+    "Easy": 10,
+    "Intermediate": 15,
+    "Challenging": 20,
+    "Difficult": 25,
+    "Grueling": 30,
+    "Epic": 40,
+}
+
+# Each result with the lowest score that earns it, best first.
+BANDS: tuple[tuple[float, Verdict], ...] = (
+    (10, Verdict("Magnificent Success", "More than you hoped for, and with style.", Tone.TRIUMPH)),
+    (3, Verdict("Notable Success", "It works, and you gain something extra.", Tone.GOOD)),
+    (0, Verdict("Ordinary Success", "It works, just as planned.", Tone.FAIR)),
+    (-5, Verdict("Partial Failure", "You can still do it: slower, dearer or worse.", Tone.MIXED)),
+    (-9, Verdict("Ordinary Failure", "Nothing comes of it, and what you used is gone.", Tone.BAD)),
+    (
+        float("-inf"),
+        Verdict("Serious Failure", "It fails, and something else goes wrong.", Tone.DISASTER),
+    ),
+)
+
+
+def verdict_for(score: int) -> Verdict:
+    return next(verdict for lowest, verdict in BANDS if score >= lowest)
+
+
+def read_difficulty(text: str) -> int:
+    typed = re.sub(r"^(dc|diff|difficulty|vs)\b\W*?\s*|^dc", "", fold(text))
+    advice = f"Use a number from 0 to {MAX_DIFFICULTY}, or {listed(list(DIFFICULTIES), 'or')}."
+    numbers = re.findall(r"-?\d+(?:[.,]\d+)?", typed)
+    if numbers and not (
+        len(numbers) == 1 and re.fullmatch(r"\d{1,3}", numbers[0]) and int(numbers[0]) <= 99
+    ):
+        raise Refusal(f"{quoted(text)} is not a difficulty. {advice}")
+    word = re.sub(r"[\d()+]", "", typed).strip()
+    if numbers and not word:
+        return int(numbers[0])
+    value = pick(word or text, DIFFICULTIES | {"Gruelling": 30}, "difficulty", advice)
+    if numbers and int(numbers[0]) != value:
+        raise Refusal(f"{difficulty_name(value)} is not {numbers[0]}. Give the name or the number.")
+    return value
+
+
+def difficulty_name(difficulty: int) -> str:
+    named = (f"{name} ({value})" for name, value in DIFFICULTIES.items() if value == difficulty)
+    return next(named, f"difficulty {difficulty}")
+
+
+@dataclass(frozen=True)
+class Stance:
+    """Everything on the roller's side except effort and dice."""
+
+    skill: Skill
+    level: int
+    traits: tuple[Trait, ...] = ()
+    modifier: int = 0
+    fatigue: int = 0
+    passed_over: Skill | None = None
+
+    @property
+    def trait_bonus(self) -> int:
+        return min(max(sum(trait.bonus for trait in self.traits), WORST_TRAIT), BEST_TRAIT)
+
+    @property
+    def bonus(self) -> int:
+        return self.level + self.trait_bonus + self.modifier - self.fatigue
+
+    def chance(self, effort: int, difficulty: int) -> int:
+        """Of success, in 36."""
+        return ways_to_reach(difficulty - self.bonus - effort)
+
+    def odds(self, effort: int, difficulty: int) -> dict[Verdict, int]:
+        ways: Counter[Verdict] = Counter()
+        for roll in range(2, 13):
+            ways[verdict_for(self.bonus + effort + roll - difficulty)] += ways_to_roll(roll)
+        return {verdict: ways[verdict] for _, verdict in BANDS}
+
+
+def stance(
+    sheet: State, skill: Skill, traits: str = "", or_skill: Skill | None = None, modifier: int = 0
+) -> Stance:
+    """With two skills, each takes its own traits and the higher counts."""
+    if abs(modifier) > MAX_MODIFIER:
+        raise Refusal(f"A modifier is between −{MAX_MODIFIER} and +{MAX_MODIFIER}.")
+    skills = [skill] if or_skill in (None, skill) else [skill, or_skill or skill]
+    chosen = _traits_named(sheet, skills, traits)
+    options = [
+        Stance(s, sheet.level(s), tuple(t for t in chosen if t.skill == s), modifier, sheet.fatigue)
+        for s in skills
+    ]
+    best = max(options, key=lambda option: option.bonus)
+    return replace(best, passed_over=next((s for s in skills if s != best.skill), None))
+
+
+def _traits_named(sheet: State, skills: list[Skill], text: str) -> list[Trait]:
+    usable = {trait.name: trait for trait in sheet.traits if trait.skill in skills}
+    if whole := exact(text, usable):
+        return [whole]
+    chosen = []
+    for name in split_list(text):
+        elsewhere = exact(name, {trait.name: trait for trait in sheet.traits})
+        if elsewhere and not exact(name, usable):
+            raise Refusal(f"{elsewhere.name} belongs to {elsewhere.skill}, not to {skills[0]}.")
+        advice = "" if usable else "Add one with /character trait."
+        chosen.append(pick(name, usable, f"{skills[0]} trait", advice))
+    return list(dict.fromkeys(chosen))
+
+
+def require_effort(effort: int) -> None:
+    if effort not in EFFORTS:
+        raise Refusal(f"Effort is a whole number from {EFFORTS[0]} to {EFFORTS[-1]}.")
+
+
+def check(
+    sheet: S, side: Stance, effort: int, difficulty: int | None, dice: Dice, held: int = 0
+) -> tuple[S, Roll]:
+    """A check that the character starts. Effort 0 is for rolls made on their behalf."""
+    sheet.require_able()
+    sheet = sheet.spend_effort(effort, held)
+    roll = _roll(side, effort, dice)
+    if difficulty is None:
+        return sheet, roll
+    judged = _judged(roll, difficulty, f" − difficulty {difficulty}")
+    return sheet, replace(judged, chance=side.chance(effort, difficulty))
+
+
+def oppose(
+    challenger: Stance, effort: int, defender: Stance, defence: int, dice: Dice
+) -> tuple[Roll, Roll]:
+    """Both rolls, each judged against the other's total. The first one's result stands."""
+    first, second = _roll(challenger, effort, dice), _roll(defender, defence, dice)
+    lead = challenger.bonus + effort - defender.bonus - defence
+    ways = sum(ways_to_roll(roll) * ways_to_reach(roll - lead) for roll in range(2, 13))
+    # In 36, but never rounded to 0 or 36: those mean that the dice could not have changed it.
+    chance = ways // 36 if ways in (0, 36 * 36) else min(max(round(ways / 36), 1), 35)
+    return (
+        replace(_judged(first, second.total, f" − {number(second.total)}"), chance=chance),
+        replace(second, chance=36 - chance),
+    )
+
+
+def _judged(roll: Roll, target: int, against: str) -> Roll:
+    margin = roll.total - target
+    return replace(roll, margin=margin, against=against, verdict=verdict_for(margin))
+
+
+def _roll(side: Stance, effort: int, dice: Dice) -> Roll:
+    pair = two_d6(dice)
+    total = side.bonus + effort + sum(pair)
+    traits = " & ".join(trait.name for trait in side.traits)
+    working = (
+        f"{side.skill} {number(side.level)}"
+        + (term(traits, side.trait_bonus) if traits else "")
+        + f" + effort {effort} + {show_pair(pair)}"
+        + (term("modifier", side.modifier) if side.modifier else "")
+        + (term("Fatigue", -side.fatigue) if side.fatigue else "")
+    )
+    notes = {
+        f"{side.skill} counts here, not {side.passed_over}.": side.passed_over,
+        f"Traits net to {signed(side.trait_bonus)} at most.": (
+            side.trait_bonus != sum(trait.bonus for trait in side.traits)
+        ),
+        "So absorbed that you lose track of your surroundings.": effort >= ABSORBING_EFFORT,
+    }
+    met = [value for value in DIFFICULTIES.values() if value <= total]
+    meaning = f"Enough for {difficulty_name(met[-1])}." if met else "Short of even Trivial (0)."
+    return Roll(
+        skill=side.skill,
+        dice=pair,
+        working=working,
+        total=total,
+        verdict=Verdict(f"Total {number(total)}", meaning, Tone.PLAIN),
+        paid_from="Effort",
+        notes=tuple(note for note, applies in notes.items() if applies),
+    )

@@ -1,0 +1,131 @@
+"""The day's hours: practice, rest, rewards, and the passing of days."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.rules.bad_apple.skills import SKILLS, Skill, skill_named
+from bot.rules.bad_apple.state import PRACTICE_HOURS, WAKING_HOURS, S, State
+from bot.rules.display import counted, signed
+from bot.rules.errors import Refusal
+from bot.rules.sheet import Activity
+from bot.rules.text import once_each, pick_word, read_numbered
+
+Rest = Literal["sleep", "recreation", "entertainment", "treatment"]
+Reward = Literal["pay", "bonus", "deed", "victory"]
+
+PRACTICE_EFFORT = 3
+SLEEP_HEALTH, TREATMENT_HEALTH = 2, 5
+EFFORT_PER_HOUR = {"recreation": 2, "entertainment": 5}
+REWARDS: dict[Reward, tuple[str, str, int]] = {
+    "pay": ("A week's pay", "credits", 2),
+    "bonus": ("A holiday bonus", "credits", 5),
+    "deed": ("A good deed", "reputation", 1),
+    "victory": ("A great victory", "fatigue", -1),
+}
+
+
+def practise(sheet: S, skill: Skill, hours: int, held: int = 0) -> S:
+    sheet.require_able()
+    _require_hours(hours, PRACTICE_HOURS - sheet.hours_practised, f"{PRACTICE_HOURS} of practice")
+    sheet = _use_hours(sheet, hours).spend_effort(hours * PRACTICE_EFFORT, held)
+    return sheet.replace(hours_practised=sheet.hours_practised + hours).with_xp(skill, hours)
+
+
+def rest(sheet: S, kind: Rest, hours: int = 1) -> S:
+    if kind == "treatment":
+        return _healed(sheet, TREATMENT_HEALTH)
+    if kind != "sleep":
+        return _relax(sheet, kind, hours)
+    if not sheet.health:
+        raise Refusal(sheet.incapacity())
+    if sheet.slept:
+        raise Refusal(
+            "Sleep heals once a day, and today's is taken. A GM moves on with /time advance."
+        )
+    return _healed(sheet, SLEEP_HEALTH).replace(slept=True)
+
+
+def reward(sheet: S, kind: Reward, count: int) -> S:
+    _, stat, amount = REWARDS[kind]
+    return sheet.replace(**{stat: max(0, getattr(sheet, stat) + amount * count)})
+
+
+def read_routine(text: str) -> list[Activity]:
+    bare = re.sub(r"(?i)(?<=\d)\s*(h|hrs?|hours?)\b( of\b)?|\bpracti[sc](e|ing)\b", "", text)
+    names = [*SKILLS, *EFFORT_PER_HOUR]
+    hours = once_each(
+        (pick_word(name, names, "skill or kind of rest"), int(count))
+        for name, count in read_numbered(bare, "science 3h, recreation 5h")
+    )
+    practice = sum(count for name, count in hours.items() if name in SKILLS)
+    if min(hours.values(), default=0) < 1:
+        raise Refusal("Give each part of a routine at least 1 hour: science 3h, recreation 5h")
+    if practice > PRACTICE_HOURS or sum(hours.values()) > WAKING_HOURS:
+        raise Refusal(
+            f"A day has {WAKING_HOURS} waking hours, at most {PRACTICE_HOURS} of them for practice."
+            f" That routine has {sum(hours.values())}, with {practice} of practice."
+        )
+    return [Activity(name=name, hours=count) for name, count in hours.items()]
+
+
+def pass_days(sheet: S, days: int, rested: bool, routine: Sequence[Activity], held: int) -> S:
+    """Each day ends with what is left of its routine, then the night's sleep."""
+    for _ in range(days):
+        morning = sheet
+        for activity in routine:
+            sheet = _as_far_as_possible(sheet, activity, held)
+        if rested and sheet.health and not sheet.slept:
+            sheet = _healed(sheet, SLEEP_HEALTH)
+        fatigue = max(0, sheet.fatigue - 1)
+        sheet = sheet.replace(fatigue=fatigue, hours_practised=0, hours_used=0, slept=False)
+        if sheet == morning:
+            break
+    return sheet
+
+
+def differences(before: State, after: State) -> str:
+    changes = [
+        f"{signed(gain)} {skill} XP"
+        for skill in SKILLS
+        if (gain := after.xp.get(skill, 0) - before.xp.get(skill, 0))
+    ]
+    changes += [
+        f"{stat.capitalize()} {getattr(before, stat)} → {getattr(after, stat)}"
+        for stat in ("health", "effort", "fatigue", "credits", "reputation")
+        if getattr(before, stat) != getattr(after, stat)
+    ]
+    return ", ".join(changes)
+
+
+def _as_far_as_possible(sheet: S, activity: Activity, held: int) -> S:
+    hours = min(activity.hours, WAKING_HOURS - sheet.hours_used)
+    if activity.name in EFFORT_PER_HOUR:
+        return _relax(sheet, activity.name, hours) if hours else sheet
+    affordable = sheet.free_effort(held) // PRACTICE_EFFORT if sheet.health else 0
+    hours = min(hours, PRACTICE_HOURS - sheet.hours_practised, affordable)
+    return practise(sheet, skill_named(activity.name), hours, held) if hours else sheet
+
+
+def _relax(sheet: S, kind: str, hours: int) -> S:
+    effort = min(sheet.max_effort, sheet.effort + hours * EFFORT_PER_HOUR[kind])
+    return _use_hours(sheet, hours).replace(effort=effort)
+
+
+def _healed(sheet: S, health: int) -> S:
+    return sheet.replace(health=min(sheet.max_health, sheet.health + health))
+
+
+def _use_hours(sheet: S, hours: int) -> S:
+    _require_hours(hours, WAKING_HOURS - sheet.hours_used, f"{WAKING_HOURS} for practice and fun")
+    return sheet.replace(hours_used=sheet.hours_used + hours)
+
+
+def _require_hours(hours: int, left: int, allowance: str) -> None:
+    if hours < 1:
+        raise Refusal("Give at least 1 hour.")
+    if hours > left:
+        raise Refusal(
+            f"Today has {counted(left, 'hour')} left of its {allowance}."
+            " A GM starts the next day with /time advance."
+        )

@@ -1,0 +1,71 @@
+"""Earning XP and cashing it in."""
+
+from dataclasses import dataclass
+from typing import Generic
+
+from bot.rules.bad_apple.skills import GENERAL, SKILLS, Pile, Skill, step_cost, total_cost
+from bot.rules.bad_apple.state import S, State
+from bot.rules.display import number
+from bot.rules.errors import Refusal
+
+MAX_AWARD = 5
+
+
+class NeedsBorrowing(Refusal):
+    """The advance is affordable only with other skills' XP."""
+
+
+@dataclass(frozen=True)
+class Advance(Generic[S]):
+    sheet: S
+    paid: dict[Pile, int]
+
+
+def award(sheet: S, skill: Skill, xp: int) -> S:
+    if not 1 <= xp <= MAX_AWARD:
+        raise Refusal(f"An award is 1 to {MAX_AWARD} XP. To correct a sheet, use /adjust.")
+    return sheet.with_xp(skill, xp)
+
+
+def can_advance(sheet: State, skill: Skill) -> bool:
+    """Whether the next level is affordable without borrowing."""
+    own = sheet.xp.get(skill, 0)
+    return own > 0 and own + sheet.xp.get(GENERAL, 0) >= step_cost(sheet.level(skill))
+
+
+def affordable_note(sheet: State, skill: Skill) -> str:
+    if not can_advance(sheet, skill):
+        return ""
+    return f"Enough to advance to {skill} {number(sheet.level(skill) + 1)}: /advance."
+
+
+def advance(sheet: S, skill: Skill, levels: int = 1, *, borrow: bool = False) -> Advance[S]:
+    if levels < 1:
+        raise Refusal("Advance by at least 1 level.")
+    target = sheet.level(skill) + levels
+    cost = total_cost(target) - total_cost(sheet.level(skill))
+    goal = f"{skill} {number(target)} costs {cost:,} XP"
+    if not sheet.xp.get(skill):
+        raise Refusal(
+            f"{goal}, and at least 1 must be earned in {skill} itself."
+            " Earn some with /practice, /study or /trial."
+        )
+    everything = sum(sheet.xp.values())
+    at_hand = sheet.xp[skill] + sheet.xp.get(GENERAL, 0)
+    if everything < cost:
+        raise Refusal(
+            f"{goal} and there is {everything:,} in all. Earn {cost - everything:,} more."
+        )
+    if at_hand < cost and not borrow:
+        raise NeedsBorrowing(
+            f"{goal}. {skill} and general XP cover {at_hand:,};"
+            f" the other {cost - at_hand:,} would be borrowed from your other skills."
+        )
+    others = sorted((s for s in SKILLS if s != skill), key=lambda s: -sheet.xp.get(s, 0))
+    order: list[Pile] = [skill, GENERAL, *others]
+    paid: dict[Pile, int] = {}
+    for pile in order:
+        if share := min(sheet.xp.get(pile, 0), cost - sum(paid.values())):
+            paid[pile] = share
+            sheet = sheet.with_xp(pile, -share)
+    return Advance(sheet.with_level(skill, target), paid)

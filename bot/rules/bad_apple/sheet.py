@@ -1,0 +1,155 @@
+"""The Bad Apple sheet as the rest of the bot sees it."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from bot.rules.bad_apple import checks, days, experience
+from bot.rules.bad_apple.creation import with_description, writing_prompts
+from bot.rules.bad_apple.skills import GENERAL, PILES, SKILLS, Skill, skill_named, step_cost
+from bot.rules.bad_apple.state import MAX_LEVEL, PRACTICE_HOURS, WAKING_HOURS, State
+from bot.rules.dice import Dice
+from bot.rules.display import Gauge, Section, number, signed
+from bot.rules.rolls import Challenge, Roll
+from bot.rules.sheet import Activity, Dial, HouseRules, Prospect
+
+
+class BadAppleSheet(State):
+    def gauges(self) -> list[Gauge]:
+        return [
+            Gauge("Health", self.health, self.max_health),
+            Gauge("Effort", self.effort, self.max_effort),
+        ]
+
+    def summary(self, house: HouseRules) -> str:
+        best = [f"{s} {self.level(s)}" for s in self._best_first()[:3] if self.level(s) > 0]
+        tired = [f"Fatigue {self.fatigue}"] if self.fatigue else []
+        return " · ".join(best + tired) or "No skills yet"
+
+    def sections(self, house: HouseRules) -> list[Section]:
+        traited = {trait.skill for trait in self.traits}
+        notable = {*self.skills, *self.xp, *self.descriptions, *traited}
+        skills = [self._skill_line(skill) for skill in self._best_first() if skill in notable]
+        if untrained := [skill for skill in SKILLS if skill not in notable]:
+            skills.append(f"At 0: {', '.join(untrained)}")
+        means = [
+            f"Fatigue {self.fatigue} · Credits {self.credits} · Reputation {self.reputation}",
+            f"General XP {self.xp.get(GENERAL, 0)}",
+        ]
+        if self.hours_used:
+            means.append(
+                f"Today: {self.hours_practised}/{PRACTICE_HOURS} h of practice,"
+                f" {self.hours_used}/{WAKING_HOURS} h in all"
+            )
+        return [Section("", means), Section("Skills", skills)]
+
+    def _best_first(self) -> list[Skill]:
+        return sorted(SKILLS, key=lambda skill: -self.level(skill))
+
+    def _skill_line(self, skill: Skill) -> str:
+        parts = [f"{skill} {number(self.level(skill))}"]
+        parts += [f"{name} {signed(bonus)}" for name, bonus in self.traits_for(skill).items()]
+        parts += [f"{self.xp[skill]} XP"] if skill in self.xp else []
+        description = self.descriptions.get(skill)
+        return " · ".join(parts) + (f" — {description}" if description else "")
+
+    def skills_as_typed(self) -> str:
+        return ", ".join(f"{s} {self.level(s)}" for s in self._best_first() if self.level(s))
+
+    def descriptions_as_typed(self) -> str:
+        shown = [s for s in self._best_first() if self.level(s) >= 3 or s in self.descriptions]
+        return "\n".join(f"{s}: {self.descriptions.get(s, '')}".strip() for s in shown)
+
+    def described(self, skill: str, text: str) -> Self:
+        return with_description(self, skill_named(skill), text)
+
+    def prompts(self) -> list[str]:
+        return writing_prompts(self)
+
+    def to_file(self) -> dict[str, Any]:
+        traits = sorted(self.traits, key=lambda trait: (trait.skill, trait.name))
+        numbers = ("health", "max_health", "effort", "max_effort", "fatigue", "credits")
+        return {
+            "skills": {s.lower(): self.skills[s] for s in SKILLS if self.skills.get(s)},
+            **{key: getattr(self, key) for key in (*numbers, "reputation")},
+            "xp": {pile.lower(): self.xp[pile] for pile in PILES if self.xp.get(pile)},
+            "skill_points": self.skill_points,
+            "traits": [trait.model_dump() | {"skill": trait.skill.lower()} for trait in traits],
+            "descriptions": {s.lower(): text for s, text in sorted(self.descriptions.items())},
+        }
+
+    def ledger(self) -> dict[str, int]:
+        return {f"{pile} XP": points for pile, points in self.xp.items()} | super().ledger()
+
+    def experience(self) -> list[Section]:
+        lines = [f"General: {self.xp.get(GENERAL, 0)} XP, good for any skill that has 1 of its own"]
+        for skill in sorted(self._best_first(), key=lambda skill: skill not in self.xp):
+            level = self.level(skill)
+            ready = " · ready to /advance" if experience.can_advance(self, skill) else ""
+            lines.append(
+                f"{skill} {number(level)}: {self.xp.get(skill, 0)} XP"
+                f" · next costs {step_cost(level)}{ready}"
+            )
+        return [Section("XP by skill", lines)]
+
+    def dials(self) -> dict[str, Dial]:
+        return {
+            "Health": Dial(self.health, highest=self.max_health),
+            "Effort": Dial(self.effort, highest=self.max_effort),
+            "Fatigue": Dial(self.fatigue, more_is_worse=True),
+            "Reputation": Dial(self.reputation),
+            **super().dials(),
+            "Max Health": Dial(self.max_health, 1, 9999),
+            "Max Effort": Dial(self.max_effort, 1, 9999),
+            **{skill: Dial(self.level(skill), -MAX_LEVEL, MAX_LEVEL) for skill in SKILLS},
+            **{f"{pile} XP": Dial(self.xp.get(pile, 0)) for pile in PILES},
+            "Hours practised": Dial(self.hours_practised, 0, PRACTICE_HOURS, more_is_worse=True),
+            "Hours used": Dial(self.hours_used, 0, WAKING_HOURS, more_is_worse=True),
+        }
+
+    def with_dial(self, name: str, value: int) -> Self:
+        if name in SKILLS:
+            return self.with_level(skill_named(name), value)
+        for pile in PILES:
+            if name == f"{pile} XP":
+                return self.with_xp(pile, value - self.xp.get(pile, 0))
+        if name == "Max Health":
+            return self.replace(max_health=value, health=min(self.health, value))
+        if name == "Max Effort":
+            return self.replace(max_effort=value, effort=min(self.effort, value))
+        return super().with_dial(name, value)
+
+    def after_days(
+        self, count: int, /, *, rested: bool, routine: Sequence[Activity] = (), held: int = 0
+    ) -> tuple[Self, str]:
+        later = days.pass_days(self, count, rested, routine, held)
+        return later, days.differences(self, later)
+
+    def rest_of_day(self) -> str:
+        hours = WAKING_HOURS - self.hours_used
+        practice = min(hours, PRACTICE_HOURS - self.hours_practised)
+        return f"{hours} h left, {practice} of them for practice" + " · has slept" * self.slept
+
+    def traits_for(self, skill: str) -> dict[str, int]:
+        return {trait.name: trait.bonus for trait in self.traits if trait.skill == skill}
+
+    def answer(
+        self, challenge: Challenge, dice: Dice, *, effort: int, traits: str = "", held: int = 0
+    ) -> tuple[Self, Roll]:
+        side = checks.stance(self, skill_named(challenge.skill), traits)
+        return checks.check(self, side, effort, challenge.difficulty, dice, held)
+
+    def chances(self, challenge: Challenge, traits: str = "") -> dict[str, int]:
+        if challenge.difficulty is None:
+            return {}
+        side = checks.stance(self, skill_named(challenge.skill), traits)
+        return {f"Effort {e}": side.chance(e, challenge.difficulty) for e in checks.EFFORTS}
+
+    def prospects(self) -> list[Prospect]:
+        levels = {skill: self.level(skill) for skill in self._best_first()}
+        return [Prospect(s, n, n + 1 if n > 0 else -n) for s, n in levels.items() if n]
+
+    def unlearned(self) -> list[str]:
+        return [skill for skill in SKILLS if not self.level(skill)]
+
+    def skill_named(self, query: str) -> str:
+        return skill_named(query)

@@ -1,0 +1,91 @@
+"""The numbers on a Bad Apple sheet. The rules beside this file take one and return a new one."""
+
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from bot.rules.bad_apple.skills import SKILLS, Pile, Skill
+from bot.rules.errors import Refusal
+from bot.rules.model import Count, Frozen, Name
+from bot.rules.sheet import Sheet
+
+MAX_LEVEL = 999  # the game has no top level; this only keeps the numbers on a card short
+MAX_TRAITS = 25
+MAX_DESCRIPTION = 300
+WORST_TRAIT, BEST_TRAIT = -2, 4
+PRACTICE_HOURS, WAKING_HOURS = 5, 16
+
+Level = Annotated[int, Field(ge=-MAX_LEVEL, le=MAX_LEVEL)]
+Maximum = Annotated[int, Field(ge=1, le=9999)]
+Description = Annotated[str, Field(max_length=MAX_DESCRIPTION)]
+
+
+class Trait(Frozen):
+    skill: Skill
+    name: Name
+    bonus: Annotated[int, Field(ge=WORST_TRAIT, le=BEST_TRAIT)]
+
+
+class State(Sheet):
+    ruleset: Literal["bad-apple"] = "bad-apple"
+    skills: dict[Skill, Level] = Field(default_factory=dict)
+    traits: Annotated[tuple[Trait, ...], Field(max_length=MAX_TRAITS)] = ()
+    descriptions: dict[Skill, Description] = Field(default_factory=dict)
+    xp: dict[Pile, Count] = Field(default_factory=dict)
+    health: Count = 20
+    max_health: Maximum = 20
+    effort: Count = 50
+    max_effort: Maximum = 50
+    fatigue: Count = 0
+    credits: Count = 100
+    reputation: Count = 10
+    hours_practised: Annotated[int, Field(ge=0, le=PRACTICE_HOURS)] = 0
+    hours_used: Annotated[int, Field(ge=0, le=WAKING_HOURS)] = 0
+    slept: bool = False
+
+    @model_validator(mode="after")
+    def _pools_fit(self) -> Self:
+        if self.health > self.max_health:
+            raise ValueError("health is above max_health")
+        if self.effort > self.max_effort:
+            raise ValueError("effort is above max_effort")
+        return self
+
+    def level(self, skill: Skill) -> int:
+        return self.skills.get(skill, 0)
+
+    def levels(self) -> dict[str, int]:
+        return {skill: self.level(skill) for skill in SKILLS}
+
+    def with_level(self, skill: Skill, level: int) -> Self:
+        return self.replace(skills={s: n for s, n in (self.skills | {skill: level}).items() if n})
+
+    def with_xp(self, pile: Pile, change: int) -> Self:
+        piles = self.xp | {pile: self.xp.get(pile, 0) + change}
+        return self.replace(xp={name: points for name, points in piles.items() if points})
+
+    def incapacity(self) -> str:
+        if not self.health:
+            return "At 0 Health: needs a hospital. A GM records the care with /rest kind:treatment."
+        if not self.effort:
+            return "At 0 Effort: zoned out. Recover with /rest kind:recreation."
+        return ""
+
+    def free_effort(self, held: int) -> int:
+        return max(0, self.effort - held)
+
+    def spend_effort(self, cost: int, held: int = 0) -> Self:
+        """Pay from the pool, leaving alone the `held` Effort that is sealed in opposed checks."""
+        if cost > self.effort:
+            raise Refusal(
+                f"That takes {cost} Effort and the pool holds {self.effort}."
+                " Use less, or recover with /rest kind:recreation."
+            )
+        if cost > self.free_effort(held):
+            raise Refusal(
+                "Some of that Effort is sealed in an opposed check. Use less, or wait for it."
+            )
+        return self.replace(effort=self.effort - cost)
+
+
+S = TypeVar("S", bound=State)

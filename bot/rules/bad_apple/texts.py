@@ -1,0 +1,132 @@
+"""Bad Apple in Arbiter's own words: the /rules pages, ready-made characters and the starter."""
+
+from bot.rules.bad_apple.checks import BANDS, DIFFICULTIES
+from bot.rules.bad_apple.skills import USES, total_cost
+from bot.rules.ruleset import ReadyMade, Starter
+
+COMMANDS = {
+    "create": "/character create",
+    "check": "/check",
+    "advance": "/advance or /chapter roll",
+    "bonus": "/award",
+    "recover": "/rest",
+}
+
+_SCORES = ("+10 or more", "+3 to +9", "0 to +2", "−5 to −1", "−9 to −6", "−10 or less")
+
+TOPICS = {
+    "start": (
+        "You are leaving a small colony world on an old freighter. Write what you do; when it"
+        " could go wrong, roll.\n\n"
+        "**1. Make a character.** `/character create name:Mara` opens a builder with 350 XP to"
+        " spend on ten skills.\n"
+        "**2. Roll.** `/check skill:science effort:7 diff:20` adds your skill, the effort you"
+        " choose and 2d6. Reach the difficulty to succeed.\n"
+        "**3. Mind your Effort.** Each point of effort comes out of a pool of 50."
+        " `/rest` refills it.\n"
+        "**4. Grow.** The GM awards XP, `/advance` turns it into levels, and `/sheet` shows it all."
+    ),
+    "characters": (
+        "Spend **350 XP** on skills. Up to 14 over is fine *(ruling)*, and what is left becomes"
+        " general XP *(house rule)*.\n\n"
+        "**Level: total cost**\n"
+        + " · ".join(f"{level}: {total_cost(level)}" for level in range(1, 13))
+        + "\n5 is a hobbyist, 10 a professional, 15 an expert.\n\n"
+        "A **negative level** is a fear or handicap. It pays back the same total, up to 50 XP.\n\n"
+        "You start with **Health 20, Effort 50, Credits 100 and Reputation 10**. Each may be up to"
+        " half higher or lower; try to make the changes cancel.\n\n"
+        "A **trait** belongs to one skill: a specialty adds 1 to 4, a weakness takes 1 or 2. Add"
+        " one with `/character trait` and name it in `/check`. After your first roll, a change"
+        " needs a GM's press *(house rule)*."
+    ),
+    "skills": "\n".join(f"**{skill}**: {use}" for skill, use in USES.items()),
+    "checks": (
+        "**skill + trait + effort + 2d6 − Fatigue − difficulty**\n\n"
+        "Effort is 1 to 9 and is spent whatever happens. At 7 or more you stop noticing what is"
+        " around you. `/odds` shows what each point buys.\n\n"
+        + " · ".join(f"{name} {value}" for name, value in DIFFICULTIES.items())
+        + "\n\n"
+        + "\n".join(
+            f"**{verdict.name}** ({score}): {verdict.meaning}"
+            for score, (_, verdict) in zip(_SCORES, BANDS, strict=True)
+        )
+        + "\n\nExactly +10 or 0 takes the better result *(ruling)*. If two skills fit, the higher"
+        " counts."
+    ),
+    "opposed": (
+        "`/oppose` sets your total against someone else's, in place of a difficulty. Both pay"
+        " their effort.\n\n"
+        "The result is the challenger's, so a tie is their Ordinary Success *(ruling)*.\n\n"
+        "Both efforts stay sealed until the dice fall, and a defender with an empty pool rolls"
+        " with effort 0 *(house rules)*."
+    ),
+    "experience": (
+        "XP is kept by the skill it was earned in.\n\n"
+        "**Practice** (`/practice`): 1 XP for an hour and 3 Effort, up to 5 hours a day.\n"
+        "**Study** (`/study`): tell the GM what you understood, for up to 5 XP.\n"
+        "**Trial** (`/trial`): up to 5 XP for a fresh challenge with real stakes, if the dice"
+        " could have gone either way.\n\n"
+        "**Advancing** (`/advance`): level n costs n(n+1)/2 XP, so 4 to 5 is 15. At least 1 XP"
+        " must be the skill's own. Its own goes first, then general XP, then other skills' if you"
+        " agree *(ruling)*. Buying off −5 to −4 costs 15 *(house rule)*."
+    ),
+    "recovery": (
+        "**Effort**: +2 for an hour of recreation, or +5 with entertainment. At 0 you zone out"
+        " and cannot start a check or practise.\n"
+        "**Health**: +2 for a night's sleep, +5 for treatment. At 0 you need a hospital, and"
+        " sleep does not help *(house rule)*.\n"
+        "**Fatigue** comes off every check. It drops by 1 each day, and by 1 for a great victory.\n"
+        "**Credits**: +2 for a week's pay, +5 for a bonus. **Reputation**: +1 for a good deed.\n\n"
+        "Days are story days, moved on by the GM *(ruling)*. Practice and recreation share 16"
+        " hours of each, and stop while the GM has closed downtime *(house rules)*."
+    ),
+}
+
+READY_MADE = (
+    ReadyMade(
+        "Ilse Varga",
+        "scientist",
+        "science 9, engineering 6, medicine 6, operations 5, humanities 4, crafts 3, diplomacy 2,"
+        " athletics 2",
+        backstory="Assayed boron ore for nine years, and was first to notice the reactor fading.",
+    ),
+    ReadyMade(
+        "Tomas Reed",
+        "pilot",
+        "operations 9, engineering 7, crafts 5, athletics 5, fighting 4, science 3, business 1",
+        backstory="Flew ore barges through every Brelon winter, and has never left its sky.",
+    ),
+    ReadyMade(
+        "Nadia Okoro",
+        "trader",
+        "business 8, diplomacy 8, humanities 6, operations 5, medicine 3, science 3, fighting -1",
+        backstory="Kept the ranchers' co-op solvent for three years without a single buyer.",
+    ),
+    ReadyMade(
+        "Cal Brandt",
+        "ranch hand",
+        "athletics 8, fighting 8, crafts 6, medicine 5, operations 4, diplomacy 2, business -2",
+        backstory="Sets bones, mends fences and ends arguments. The herd won't last the cold.",
+    ),
+)
+
+STARTER = Starter(
+    title="The mission from Brelon II",
+    briefing=(
+        "Brelon II digs ore, raises cattle and is easy to forget. Three years have passed since a"
+        " ship last called. Now the coil at the heart of its one fusion reactor is wearing out, no"
+        " one on the planet can mend it, and the winters here kill.\n\n"
+        "The Board of Arbiters has picked you to fetch help. Captain Mark Bennings is coming out"
+        " of retirement to wake his old freighter, the Merry Dolphin, and take you down the"
+        " wormholes toward the Core Worlds. What the colony could spare is in the hold, and it"
+        " will have to pay for the fuel and the repair alike.\n\n"
+        "Why do you want to go, and why did the Board choose you?"
+    ),
+    hold={"Beef jerky": 40, "Leather hides": 25, "Boron ore": 30, "Silver ingots": 10},
+    npc=ReadyMade(
+        "Captain Bennings",
+        "freighter captain",
+        "operations 11, business 8, engineering 6, diplomacy 6, fighting 3",
+        backstory="Master of the Merry Dolphin. He had meant never to fly her again.",
+    ),
+)

@@ -1,0 +1,131 @@
+"""Chapter advancement: spending skill points in the window that a chapter's end opens."""
+
+from dataclasses import dataclass
+
+from bot.rules.dice import Dice, Pair, two_d6, ways_to_reach
+from bot.rules.display import counted
+from bot.rules.errors import Refusal
+from bot.rules.sheet import Prospect, Sheet, Window
+
+LEARNING_COST = 3
+RETRY_FEE = 1
+LONG_CHAPTER = 5
+
+TOPIC = (
+    "Each **session** you take part in earns 1 skill point. A successful **chapter** pays as many"
+    " again as it had sessions, and so does a successful **epic**. Side sessions earn their point"
+    " but no bonus.\n\n"
+    "A chapter's end opens your **window** until the next session ends *(ruling)*. In it you may"
+    " make one advance:\n"
+    "**Raise a skill.** Stake points equal to the new level, add any boost, and roll 2d6 + boost"
+    " above that level. Only a success spends them.\n"
+    "**Learn a skill** at level 1, for 3 points and no roll.\n"
+    "**Raise Str, Dex or End** as a skill of half its value, unless it is damaged or aged, and to"
+    " 15 at most *(house rule)*.\n\n"
+    "After a failure you may try something else, for a fee of 1 point each time. `/chapter status`"
+    " shows your costs and odds."
+)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    sheet: Sheet
+    prospect: Prospect
+    fee: int
+    boost: int = 0
+    dice: Pair | None = None  # learning needs no roll
+    succeeded: bool = True
+
+
+def chance(new_level: int, boost: int = 0) -> int:
+    """Of rolling above the new level, in 36."""
+    return ways_to_reach(new_level + 1 - boost)
+
+
+def fee(sheet: Sheet) -> int:
+    return RETRY_FEE if sheet.window and sheet.window.tried else 0
+
+
+def open_window(sheet: Sheet) -> Window:
+    if sheet.window is None:
+        raise Refusal(
+            "Skill points are spent just after a chapter ends, and this window is not open."
+            " They keep until then. If you were away, a GM can use /chapter reopen."
+        )
+    if sheet.window.used:
+        raise Refusal("This window's one advance is made. The next opens when a chapter ends.")
+    return sheet.window
+
+
+def useful_boosts(sheet: Sheet, prospect: Prospect) -> list[int]:
+    """The boosts that can be paid for, from the least that could succeed to the first sure one."""
+    spare = sheet.skill_points - fee(sheet) - prospect.new_level
+    certain = max(0, prospect.new_level - 1)
+    return [b for b in range(min(spare, certain) + 1) if chance(prospect.new_level, b)]
+
+
+def obstacle(sheet: Sheet, prospect: Prospect, boost: int | None = None) -> str:
+    """Why this cannot be attempted with this boost or, by default, with any."""
+    least_boost = max(0, prospect.new_level - 11)
+    boost = least_boost if boost is None else boost
+    if prospect.barred:
+        return prospect.barred
+    if sheet.window and prospect.name in sheet.window.tried:
+        return "it was already tried in this window"
+    if boost < least_boost:
+        return f"2d6 cannot beat {prospect.new_level} without a boost of at least {least_boost}"
+    return _shortfall(sheet, prospect.new_level + boost)
+
+
+def _shortfall(sheet: Sheet, cost: int) -> str:
+    if sheet.skill_points >= cost + fee(sheet):
+        return ""
+    with_fee = ", with the retry fee" if fee(sheet) else ""
+    needed = counted(cost + fee(sheet), "point")
+    return f"it needs {needed}{with_fee}, and you have {sheet.skill_points}"
+
+
+def prospect_named(sheet: Sheet, query: str) -> Prospect:
+    name = sheet.skill_named(query)
+    for prospect in sheet.prospects():
+        if prospect.name == name:
+            return prospect
+    raise Refusal(
+        f"{name} would be a new skill. Use /chapter learn: {LEARNING_COST} points, no roll."
+    )
+
+
+def roll_to_raise(sheet: Sheet, query: str, boost: int, dice: Dice) -> Attempt:
+    window = open_window(sheet)
+    prospect = prospect_named(sheet, query)
+    if boost < 0:
+        raise Refusal("A boost is 0 or more.")
+    if reason := obstacle(sheet, prospect, boost):
+        raise Refusal(f"{prospect.name} cannot be raised: {reason}.")
+    pair, paid = two_d6(dice), fee(sheet)
+    succeeded = sum(pair) + boost > prospect.new_level
+    if succeeded:
+        after = _advanced(sheet, window, prospect.name, paid + prospect.new_level + boost)
+    else:
+        tried = window.replace(tried=(*window.tried, prospect.name))
+        after = sheet.replace(skill_points=sheet.skill_points - paid, window=tried)
+    return Attempt(after, prospect, paid, boost, pair, succeeded)
+
+
+def learn(sheet: Sheet, query: str) -> Attempt:
+    window = open_window(sheet)
+    name = sheet.skill_named(query)
+    if any(prospect.name == name for prospect in sheet.prospects()):
+        raise Refusal(f"{name} is on the sheet already. Raise it with /chapter roll.")
+    if sheet.unlearned() == []:
+        raise Refusal("This sheet has no room for another skill.")
+    if reason := _shortfall(sheet, LEARNING_COST):
+        raise Refusal(f"{name} cannot be learned: {reason}.")
+    after = _advanced(sheet, window, name, fee(sheet) + LEARNING_COST)
+    return Attempt(after, Prospect(name, 0, 1), fee(sheet))
+
+
+def _advanced(sheet: Sheet, window: Window, name: str, cost: int) -> Sheet:
+    return sheet.raised(name).replace(
+        skill_points=sheet.skill_points - cost, window=window.replace(used=True)
+    )

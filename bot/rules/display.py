@@ -1,0 +1,61 @@
+"""What the rules hand to a card: data, with no Discord in it."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+
+class Tone(StrEnum):
+    TRIUMPH = auto()
+    GOOD = auto()
+    FAIR = auto()
+    MIXED = auto()
+    BAD = auto()
+    DISASTER = auto()
+    PLAIN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    label: str
+    value: int
+    maximum: int
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    lines: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    name: str
+    meaning: str
+    tone: Tone
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+d}".replace("-", "−")
+
+
+def term(label: str, value: int) -> str:
+    """A step in a sum, such as " + effort 7" or " − Fatigue 2"."""
+    return f" {'−' if value < 0 else '+'} {label} {abs(value)}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{number(count)} {noun if abs(count) == 1 else plural or noun + 's'}"
+
+
+def listed(words: list[str], conjunction: str = "and") -> str:
+    *most, last = words or [""]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def percent(ways: int) -> str:
+    """A chance given as so many of the 36 ways that 2d6 can fall."""
+    return f"{ways / 36:.0%}"

@@ -1,0 +1,40 @@
+"""The base of all stored state, and the field types that it shares."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from bot.rules.errors import Refusal
+
+MAX_COUNT = 1_000_000_000
+MAX_NAME = 50
+
+Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def replace(self, **changes: Any) -> Self:
+        """A changed copy. Unlike `model_copy`, it is validated."""
+        try:
+            return self.model_validate(self.__dict__ | changes)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            if problem["type"] != "less_than_equal":
+                raise
+            what = str(problem["loc"][-1]).replace("_", " ").capitalize()
+            raise Refusal(f"{what} cannot go above {problem['ctx']['le']:,}.") from error
+
+
+def explain(error: ValidationError, within: Iterable[str | int] = ()) -> str:
+    """The first problem in a file, naming its key."""
+    problem = error.errors(include_input=False, include_url=False)[0]
+    key = ".".join(str(part)[:MAX_NAME] for part in (*within, *problem["loc"]))
+    cause = {
+        "extra_forbidden": "is not a key that Arbiter knows",
+        "missing": "is missing",
+    }.get(problem["type"], f"is wrong: {problem['msg'].removeprefix('Value error, ')[:200]}")
+    return f"“{key}” {cause}." if key else f"The file {cause}."

@@ -1,0 +1,164 @@
+"""What every game's sheet offers to the rest of the bot. The defaults mean "not in this game"."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from bot.rules.dice import Dice
+from bot.rules.display import Gauge, Section
+from bot.rules.errors import Refusal
+from bot.rules.model import MAX_COUNT, Count, Frozen, Name
+from bot.rules.rolls import Challenge, Roll
+from bot.rules.text import pick_word
+
+CREDITS = "Credits"
+SKILL_POINTS = "Skill points"
+
+HouseRules = Mapping[str, int]
+
+
+class Window(Frozen):
+    """The chance to make one advance after a chapter."""
+
+    tried: tuple[Name, ...] = ()
+    used: bool = False
+
+
+class Activity(Frozen):
+    """One part of a daily routine."""
+
+    name: Name
+    hours: Annotated[int, Field(ge=1, le=24)]
+
+
+@dataclass(frozen=True, slots=True)
+class Dial:
+    """A number on a sheet that `/adjust` can turn."""
+
+    value: int
+    lowest: int = 0
+    highest: int = MAX_COUNT
+    more_is_worse: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """A skill or stat as chapter advancement sees it."""
+
+    name: str
+    value: int
+    new_level: int  # the stake, and the number to beat
+    barred: str = ""
+
+
+class Sheet(Frozen):
+    credits: Count = 0
+    skill_points: Count = 0
+    window: Window | None = None
+
+    @abstractmethod
+    def levels(self) -> dict[str, int]:
+        """Every skill that has a level."""
+
+    @abstractmethod
+    def summary(self, house: HouseRules) -> str:
+        """One line, for lists."""
+
+    @abstractmethod
+    def sections(self, house: HouseRules) -> list[Section]: ...
+
+    @abstractmethod
+    def incapacity(self) -> str:
+        """Why the character cannot act and how to recover, or nothing if they can."""
+
+    @abstractmethod
+    def to_file(self) -> dict[str, Any]:
+        """This game's keys of the character file, in a fixed order."""
+
+    def require_able(self) -> None:
+        if reason := self.incapacity():
+            raise Refusal(reason)
+
+    def skills_as_typed(self) -> str:
+        """The skills in the form that `Ruleset.create` reads."""
+        return ", ".join(f"{name} {level}" for name, level in self.levels().items())
+
+    def descriptions_as_typed(self) -> str | None:
+        """A line a skill, for editing, or None in a game with no skill descriptions."""
+        return None
+
+    def described(self, skill: str, text: str) -> Self:
+        raise Refusal("Skills in this game have no descriptions. Use the backstory.")
+
+    def gauges(self) -> list[Gauge]:
+        return []
+
+    def picture(self) -> Callable[[], bytes] | None:
+        """A function that draws a PNG. It is slow, so the caller chooses where to run it."""
+        return None
+
+    def prompts(self) -> list[str]:
+        """Optional things that the player might write next."""
+        return []
+
+    def ledger(self) -> dict[str, int]:
+        """The balances whose every change the journal keeps, for `/xp`."""
+        return {SKILL_POINTS: self.skill_points}
+
+    def experience(self) -> list[Section]:
+        """What those balances would buy."""
+        return []
+
+    def dials(self) -> dict[str, Dial]:
+        return {CREDITS: Dial(self.credits), SKILL_POINTS: Dial(self.skill_points)}
+
+    def dial_named(self, query: str) -> str:
+        return pick_word(query, self.dials(), "stat", "Pick one of the suggestions.")
+
+    def with_dial(self, name: str, value: int) -> Self:
+        return self.replace(**{name.lower().replace(" ", "_"): value})
+
+    def after_days(
+        self, count: int, /, *, rested: bool, routine: Sequence[Activity] = (), held: int = 0
+    ) -> tuple[Self, str]:
+        """The sheet some days later, and a line on what changed."""
+        return self, ""
+
+    def rest_of_day(self) -> str:
+        return ""
+
+    def in_new_round(self) -> Self:
+        return self
+
+    def free_effort(self, held: int) -> int:
+        return 0
+
+    def traits_for(self, skill: str) -> dict[str, int]:
+        return {}
+
+    def answer(
+        self, challenge: Challenge, dice: Dice, *, effort: int, traits: str = "", held: int = 0
+    ) -> tuple[Self, Roll]:
+        """Roll what a GM has asked for."""
+        raise Refusal("This game has no skill checks. Use /roll.")
+
+    def chances(self, challenge: Challenge, traits: str = "") -> dict[str, int]:
+        """For each way of answering, the chance of success in 36."""
+        return {}
+
+    def prospects(self) -> list[Prospect]:
+        return []
+
+    def unlearned(self) -> list[str] | None:
+        """The skills left to learn, or None where any name will do."""
+        return []
+
+    def skill_named(self, query: str) -> str:
+        """The skill or stat that `query` means, whether or not the character has it yet."""
+        raise Refusal("Characters in this game do not advance by chapter.")
+
+    def raised(self, name: str) -> Self:
+        return self.with_dial(name, self.dials()[name].value + 1)

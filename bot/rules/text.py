@@ -1,0 +1,147 @@
+"""Reading names and lists as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import TypeVar
+
+from bot.rules.display import listed
+from bot.rules.errors import Refusal
+from bot.rules.model import MAX_NAME
+
+T = TypeVar("T")
+
+MAX_LIST = 2000
+MAX_REASON = 500
+_LOOKALIKES = str.maketrans(
+    {**dict.fromkeys("’‘ʼ´", "'"), **dict.fromkeys("−–—‐‑‒", "-"), **dict.fromkeys("“”", '"')}
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
+)
+# A pasted suggestion arrives as its label: "Science (8)".
+_LABEL_DETAIL = re.compile(r"\s*\([^()]*\)$")
+_NUMBER_FIRST = re.compile(
+    r"\s*(?P<number>[-+]?\s?\d+)\s*[:=]?\s*(?P<name>[^\W\d][^\d:=]*?)(?=\s+[-+]?\s?\d|$)"
+)
+_NAME_FIRST = re.compile(
+    r"\s*(?P<name>[^\W\d][^\d:=]*?)\s*[:=]?\s*\(?(?P<number>[-+]?\s?\d+)\)?(?=\s|$)"
+)
+
+
+def tidy(text: str) -> str:
+    """One line, composed, with single spaces and no control characters."""
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    return "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs"))
+
+
+def plain_marks(text: str) -> str:
+    """A phone's curly quotes and dashes as their keyboard forms."""
+    return unicodedata.normalize("NFKC", text.translate(_LOOKALIKES))
+
+
+def fold(text: str) -> str:
+    """The form in which two names are the same name."""
+    return tidy(plain_marks(text)).casefold()
+
+
+def quoted(text: str) -> str:
+    line = tidy(text)
+    return f"“{line[:60]}{'…' if len(line) > 60 else ''}”"
+
+
+def without_detail(label: str) -> str:
+    return _LABEL_DETAIL.sub("", tidy(label))
+
+
+def clean_name(text: str, noun: str = "name", limit: int = MAX_NAME) -> str:
+    name = tidy(text)
+    if not fold(name):
+        raise Refusal(f"The {noun} is empty. Type one.")
+    if len(name) > limit:
+        raise Refusal(f"The {noun} has {len(name):,} characters; the limit is {limit:,}.")
+    return name
+
+
+def clean_prose(text: str, noun: str, limit: int) -> str:
+    """Text that keeps its lines."""
+    prose = "\n".join(text.replace("\0", "").strip().splitlines())
+    if len(prose) > limit:
+        raise Refusal(f"The {noun} has {len(prose):,} characters; the limit is {limit:,}.")
+    return prose
+
+
+def clean_reason(text: str | None) -> str:
+    return clean_prose(tidy(text or ""), "reason", MAX_REASON)
+
+
+def exact(query: str, options: Mapping[str, T]) -> T | None:
+    """The option with this whole name, typed or pasted from a suggestion."""
+    folded = {fold(name): value for name, value in options.items()}
+    return folded.get(fold(query), folded.get(fold(without_detail(query))))
+
+
+def near_miss(query: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:
+    folded = {fold(name): name for name in names}
+    close = get_close_matches(fold(query)[:100], folded, n=1, cutoff=cutoff)
+    return folded[close[0]] if close else None
+
+
+def pick(query: str, options: Mapping[str, T], noun: str, advice: str = "") -> T:
+    """The option that `query` names, whole or by its start. Typos are questioned, not guessed."""
+    if (found := exact(query, options)) is not None:
+        return found
+    start = fold(without_detail(query))
+    starts = [name for name in options if start and fold(name).startswith(start)] or [
+        name for name in options if start and f" {start}" in fold(name)
+    ]
+    if starts and all(options[name] == options[starts[0]] for name in starts):
+        return options[starts[0]]
+    if starts:
+        names = [*starts[:10], f"{len(starts) - 10} more"] if len(starts) > 10 else starts
+        raise Refusal(f"{quoted(query)} could be {listed(names, 'or')}. Type more of the name.")
+    if close := near_miss(start, options):
+        advice = f"Did you mean {close}?"
+    elif not advice and 0 < len(options) <= 25:
+        advice = f"Choose from {listed(list(options), 'or')}."
+    raise Refusal(f"There is no {noun} called {quoted(query)}. {advice}".strip())
+
+
+def pick_word(query: str, words: Iterable[str], noun: str, advice: str = "") -> str:
+    return pick(query, {word: word for word in words}, noun, advice)
+
+
+def split_list(text: str) -> list[str]:
+    if len(text) > MAX_LIST:
+        raise Refusal(f"That list has {len(text):,} characters; the limit is {MAX_LIST:,}.")
+    parts = (re.sub(r"(?i)^(and|&) ", "", tidy(part)) for part in re.split(r"[,;\n]", text))
+    return [part for part in parts if part]
+
+
+def read_numbered(text: str, example: str) -> list[tuple[str, str]]:
+    """Pairs of a name and its number, sign included, from "science 8, 7 engineering"."""
+    pairs = []
+    for part in split_list(plain_marks(text).strip().removesuffix(".")):
+        pattern = _NUMBER_FIRST if re.match(r"[-+]?\s?\d", part) else _NAME_FIRST
+        position = 0
+        while position < len(part):
+            found = pattern.match(part, position)
+            if not found or len(found["number"]) > 12:
+                raise Refusal(
+                    f"I could not read {quoted(part[position:])} as a name and a whole number."
+                    f" Write it like this: {example}"
+                )
+            name = re.sub(r"(?i)^(and|&) | (and|&)$", "", found["name"].strip())
+            pairs.append((name, found["number"].replace(" ", "")))
+            position = found.end()
+    return pairs
+
+
+def once_each(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    values: dict[str, T] = {}
+    seen = set()
+    for name, value in pairs:
+        if fold(name) in seen:
+            raise Refusal(f"{name} is in the list twice. Give it once.")
+        seen.add(fold(name))
+        values[name] = value
+    return values
