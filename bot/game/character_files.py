@@ -1,0 +1,94 @@
+"""The character file: JSON that people edit by hand."""
+
+import json
+from typing import Any
+
+from pydantic import ConfigDict, Field, ValidationError
+
+from bot.game import creation, roster
+from bot.game.characters import clean_portrait
+from bot.game.documents.belongings import MAX_ITEMS, Inventory
+from bot.game.documents.characters import MAX_BACKSTORY, Character
+from bot.game.report import Report
+from bot.game.table import Table
+from bot.rules.errors import Refusal
+from bot.rules.files import read_json_object, standard_keys
+from bot.rules.model import Count, Frozen, explain
+from bot.rules.registry import RULESETS
+from bot.rules.ruleset import Made, Maker
+from bot.rules.text import clean_name, clean_prose, fold, once_each, quoted
+
+FORMAT = 1
+MAX_BYTES = 256 * 1024
+
+
+class _Envelope(Frozen):
+    """The keys that every game shares. The rest are the ruleset's."""
+
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
+    format: int = FORMAT
+    ruleset: str = ""
+    name: str
+    portrait: str = ""
+    backstory: str = ""
+    items: dict[str, Count] = Field(default_factory=dict, max_length=MAX_ITEMS)
+
+
+async def export(table: Table, query: str | None) -> tuple[Character, bytes]:
+    character = roster.readable(table, query)
+    inventory = table.find(Inventory, character.id)
+    keys = {
+        "format": FORMAT,
+        "ruleset": table.ruleset.key,
+        "name": character.name,
+        **character.sheet.to_file(),
+        "items": dict(sorted(inventory.items.items())) if inventory else {},
+        "portrait": character.portrait,
+        "backstory": character.backstory,
+    }
+    return character, (json.dumps(keys, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+async def import_character(
+    table: Table,
+    content: bytes,
+    name: str | None = None,
+    npc: bool = False,
+    player: int | None = None,
+) -> Report:
+    maker = creation.maker_for(table, npc)
+    if player not in (None, table.caller.user):
+        table.require_gm("import a character for someone else")
+    try:
+        file = _Envelope.model_validate(standard_keys(read_json_object(content, MAX_BYTES)))
+        made = _read_sheet(table, file, maker)
+        character = creation.enrol(
+            table,
+            name or file.name,
+            made,
+            None if npc else player or table.caller.user,
+            portrait=clean_portrait(file.portrait),
+            backstory=clean_prose(file.backstory, "backstory", MAX_BACKSTORY),
+        )
+    except ValidationError as error:
+        raise Refusal(f"In that file, {explain(error)}") from None
+    if items := once_each((clean_name(item, "item"), n) for item, n in file.items.items() if n):
+        table.save(Inventory(holder=character.id, items=items))
+    return creation.announce(table, character, made)
+
+
+def _read_sheet(table: Table, file: _Envelope, maker: Maker) -> Made:
+    if file.format > FORMAT:
+        raise Refusal(f"That file has “format” {file.format}; this Arbiter reads format {FORMAT}.")
+    game = table.ruleset
+    if fold(file.ruleset) not in ("", game.key, fold(game.title)):
+        other = RULESETS.get(fold(file.ruleset))
+        theirs = other.title if other else quoted(file.ruleset)
+        raise Refusal(f"That file's “ruleset” is {theirs}, and this campaign plays {game.title}.")
+    keys: dict[str, Any] = file.model_extra or {}
+    made = game.from_file(keys, maker)
+    if made.sheet.skill_points and maker is Maker.PLAYER:
+        raise Refusal(
+            "“skill_points” is 0 for a new character. A GM can import one who has been played."
+        )
+    return made

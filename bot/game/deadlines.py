@@ -1,0 +1,100 @@
+"""What happens when a timer is due, and the list of everything that the table waits for."""
+
+from collections.abc import Awaitable, Callable
+from typing import Protocol
+
+from bot.game import contests, requests, roster, turns, waiting
+from bot.game.documents.pending import Contest, Notice, Request, Timer
+from bot.game.documents.story import Turns
+from bot.game.report import Mark, Pings, Report
+from bot.game.server import Server
+from bot.game.table import Table
+from bot.game.telling import owners, post
+from bot.game.waiting import Wait
+from bot.rules.durations import MINUTE
+
+MAX_ATTEMPTS = 5
+
+
+class Subject(Protocol):
+    """A module whose documents wait for someone."""
+
+    async def wait_for(self, table: Table, number: int, /) -> Wait | None: ...
+    async def waits(self, table: Table, /) -> list[Wait]: ...
+    async def expire(self, table: Table, wait: Wait, channel: int, /) -> None: ...
+
+
+SUBJECTS: dict[str, Subject] = {
+    Request.collection: requests,
+    Contest.collection: contests,
+    Turns.collection: turns,
+}
+
+
+async def all_waits(table: Table) -> list[Wait]:
+    found = [wait for subject in SUBJECTS.values() for wait in await subject.waits(table)]
+    return sorted(found, key=lambda wait: wait.number)
+
+
+async def fire(server: Server) -> list[tuple[int, Notice]]:
+    """Act on every timer that is due, and hand over the notices to send now."""
+    now, sending = server.occasion.now, []
+    for campaign, due in (await server.occasion.file.dues()).items():
+        if due <= now:
+            table = await server.table(campaign)
+            for timer in table.all(Timer):
+                if timer.due <= now:
+                    await _ring(table, timer)
+            sending += [(campaign, notice) for notice in _take_notices(table)]
+    return sending
+
+
+async def _ring(table: Table, timer: Timer) -> None:
+    subject = SUBJECTS[timer.subject]
+    wait = None if table.campaign.archived else await subject.wait_for(table, timer.number)
+    if timer.deadline > table.now:
+        table.keep(timer.replace(nudge=None))
+        if wait:
+            _nudge(table, wait, timer)
+        return
+    # After downtime both times may have passed. The nudge would be pointless, so it is dropped.
+    table.discard(timer)
+    if wait:
+        await subject.expire(table, wait, timer.channel)
+
+
+def _nudge(table: Table, wait: Wait, timer: Timer) -> None:
+    late = [c for c in wait.owing if not roster.is_away(table, c) and not c.retired]
+    if timer.subject in (Request.collection, Turns.collection):
+        late = [c for c in late if not waiting.cannot_act(c)]
+    if not late:
+        return
+    who = roster.names(late) if len(late) < 4 else f"{len(late)} characters"
+    gms = table.gm_pings if any(character.npc for character in late) else Pings()
+    report = Report(
+        title=f"Still waiting for {who}",
+        lines=[wait.what, ("Due ", Mark(kind="time", value=timer.deadline))],
+        number=wait.number,
+        offers=wait.offers,
+        pings=gms.replace(users=tuple(dict.fromkeys((*owners(*late).users, *gms.users)))),
+    )
+    post(table, timer.channel, report)
+
+
+def _take_notices(table: Table) -> list[Notice]:
+    """Each attempt is counted before it is made, so that no notice is tried for ever."""
+    due = [notice for notice in table.all(Notice) if notice.due <= table.now]
+    for notice in due:
+        if notice.attempts + 1 >= MAX_ATTEMPTS:
+            table.discard(notice)
+        else:
+            retry_at = table.now + MINUTE * 4**notice.attempts
+            table.keep(notice.replace(attempts=notice.attempts + 1, send_at=retry_at))
+    return due
+
+
+def strike_off(campaign: int, notice: Notice) -> Callable[[Server], Awaitable[None]]:
+    async def use_case(server: Server) -> None:
+        (await server.table(campaign)).discard(notice)
+
+    return use_case

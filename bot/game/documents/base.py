@@ -1,0 +1,55 @@
+"""What all documents share."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from bot.rules.model import Frozen
+
+Id = Annotated[int, Field(ge=0, lt=2**63)]  # of a Discord user, role, channel or message
+Serial = Annotated[int, Field(ge=0, lt=2**31)]  # a journal number, or a character's id
+Moment = Annotated[int, Field(ge=0, lt=2**37)]  # seconds since 1970
+Reason = Annotated[str, Field(max_length=1000)]
+
+COLLECTIONS: dict[str, type["Document"]] = {}
+
+
+class Document(Frozen):
+    """Small on purpose: two entries that write the same document can only be undone in order."""
+
+    collection: ClassVar[str]
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        COLLECTIONS[cls.collection] = cls
+
+    @classmethod
+    def ref_for(cls, key: int | str = "") -> str:
+        return f"{cls.collection}/{key}"
+
+    @property
+    def key(self) -> int | str:
+        """Empty for a document of which a campaign has only one."""
+        return ""
+
+    @property
+    def ref(self) -> str:
+        return self.ref_for(self.key)
+
+    @property
+    def shelved(self) -> bool:
+        """Finished business is kept, but read only on demand."""
+        return False
+
+    @property
+    def due(self) -> int | None:
+        return None
+
+    @property
+    def board(self) -> int | None:
+        """The number of the entry whose live card shows this document."""
+        return None
+
+
+def type_of(ref: str) -> type[Document]:
+    return COLLECTIONS[ref.partition("/")[0]]

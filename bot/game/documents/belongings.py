@@ -1,0 +1,67 @@
+"""The table's things: items, notes, scenes and macros."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.game.documents.base import Document, Id, Serial
+from bot.rules.model import Count, Name
+from bot.rules.text import fold
+
+PARTY = 0
+MAX_ITEMS = 250
+MAX_NOTE = 4000
+MAX_MACROS = 100
+
+Prose = Annotated[str, Field(min_length=1, max_length=MAX_NOTE)]
+
+
+class Inventory(Document):
+    collection = "inventory"
+    holder: Serial  # a character, or PARTY
+    items: dict[Name, Count] = Field(default_factory=dict, max_length=MAX_ITEMS)
+
+    @property
+    def key(self) -> int:
+        return self.holder
+
+
+class Purse(Document):
+    collection = "purse"
+    credits: Count = 0
+
+
+class Note(Document):
+    collection = "note"
+    id: Serial
+    title: Name
+    text: Prose
+    author: Id
+    gm_only: bool
+    channel: Id  # a note is seen by those who can see where it was written
+
+    @property
+    def key(self) -> int:
+        return self.id
+
+
+class Scene(Document):
+    collection = "scene"
+    channel: Id
+    text: Prose
+    author: Id
+
+    @property
+    def key(self) -> int:
+        return self.channel
+
+
+class Macro(Document):
+    collection = "macro"
+    user: Id
+    name: Name
+    dice: Annotated[str, Field(max_length=300)]
+
+    @property
+    def key(self) -> str:
+        return f"{self.user}.{fold(self.name)}"

@@ -1,0 +1,97 @@
+"""A server's campaigns, and what each knows of its own set-up."""
+
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, Field
+
+from bot.game.documents.base import Document, Id, Serial
+from bot.rules.durations import DAY, HOUR
+from bot.rules.model import Count, Name
+from bot.rules.registry import DEFAULT_RULESET, RULESETS
+
+Span = Annotated[int, Field(ge=1, le=365 * DAY)]
+
+
+def _known_ruleset(key: str) -> str:
+    if key not in RULESETS:
+        raise ValueError(f"the rulesets are {', '.join(RULESETS)}")
+    return key
+
+
+def _known_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, OSError, ValueError):
+        raise ValueError("no such time zone") from None
+    return name
+
+
+class Directory(Document):
+    """The one document of the server itself. Ids are never reused, so old buttons stay dead."""
+
+    collection = "directory"
+    next_id: Serial = 1
+    campaigns: tuple[Serial, ...] = ()
+    default: Serial | None = None
+    bindings: dict[Id, Serial] = Field(default_factory=dict)
+
+
+class Campaign(Document):
+    collection = "campaign"
+    name: Name = "Our campaign"
+    ruleset: Annotated[str, AfterValidator(_known_ruleset)] = DEFAULT_RULESET
+    gm_users: tuple[Id, ...] = ()
+    gm_roles: tuple[Id, ...] = ()
+    archived: bool = False
+    deadline: Span | None = 48 * HOUR
+    house_rules: dict[Name, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict)
+
+    @property
+    def has_gm(self) -> bool:
+        return bool(self.gm_users or self.gm_roles)
+
+
+class Calendar(Document):
+    collection = "calendar"
+    day: Count = 1
+    downtime: bool = True
+    timezone: Annotated[str, AfterValidator(_known_zone)] = "UTC"
+    # With real time on, the ordinal of the last real date that has been applied.
+    real_date: Annotated[int, Field(ge=700_000, le=3_000_000)] | None = None
+
+
+class Bookkeeping(Document):
+    """Outside the journal, so that undo never hands out an id twice."""
+
+    collection = "bookkeeping"
+    next_id: Serial = 1
+    acting_gm: Id | None = None
+
+
+class Place(Document):
+    """A channel or thread that has entries, and what decides who may read them."""
+
+    collection = "place"
+    channel: Id
+    guild: Id
+    parent: Id
+    private: bool
+    was_open: bool  # to @everyone, when last used; it stands in once the channel is gone
+    members: tuple[Id, ...] = ()
+
+    @property
+    def key(self) -> int:
+        return self.channel
+
+
+class Member(Document):
+    """A display name, for exports, where a mention means nothing."""
+
+    collection = "member"
+    user: Id
+    name: Annotated[str, Field(max_length=100)]
+
+    @property
+    def key(self) -> int:
+        return self.user

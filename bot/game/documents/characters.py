@@ -1,0 +1,95 @@
+"""Characters and the people who play them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.game.documents.base import Document, Id, Moment, Serial
+from bot.rules.model import Count, Name
+from bot.rules.registry import AnySheet
+from bot.rules.sheet import Activity
+
+MAX_BACKSTORY = 4000
+MAX_URL = 500
+# Stricter than a URL need be: Discord rejects a whole card over an address that it dislikes.
+URL_PATTERN = (
+    r"^https?://([A-Za-z0-9-]+\.)+[A-Za-z][A-Za-z0-9-]+(:\d{1,5})?"
+    r"([/?][A-Za-z0-9._~:/?#@!$&'()*+,;=%-]*)?$"
+)
+
+
+class Character(Document):
+    collection = "character"
+    id: Serial
+    name: Name
+    owner: Id | None  # an NPC has none
+    sheet: AnySheet
+    portrait: Annotated[str, Field(max_length=MAX_URL, pattern=f"^$|{URL_PATTERN}")] = ""
+    backstory: Annotated[str, Field(max_length=MAX_BACKSTORY)] = ""
+    retired: bool = False
+    played: bool = False
+    may_give: bool = True
+    introduced: bool = False  # an NPC's name is not offered to players until they have met
+
+    @property
+    def key(self) -> int:
+        return self.id
+
+    @property
+    def npc(self) -> bool:
+        return self.owner is None
+
+    @property
+    def handle(self) -> str:
+        """Names this character in a button, whatever it is renamed to."""
+        return f"<id{self.id}>"
+
+
+class Seat(Document):
+    collection = "seat"
+    user: Id
+    active: Serial | None = None
+    characters_had: Count = 0
+
+    @property
+    def key(self) -> int:
+        return self.user
+
+
+class Draft(Document):
+    """A member's character in the builder."""
+
+    collection = "draft"
+    user: Id
+    id: Serial
+    name: Name
+    skills: str = ""
+    stats: str = ""
+    npc: bool = False
+    editing: Serial | None = None
+    focus: str | None = None
+
+    @property
+    def key(self) -> int:
+        return self.user
+
+
+class Orders(Document):
+    collection = "orders"
+    character: Serial
+    effort: Annotated[int, Field(ge=0, le=9)] | None = None
+    routine: Annotated[tuple[Activity, ...], Field(max_length=16)] = ()
+
+    @property
+    def key(self) -> int:
+        return self.character
+
+
+class Absence(Document):
+    collection = "absence"
+    user: Id
+    until: Moment | None  # None lasts until they say that they are back
+
+    @property
+    def key(self) -> int:
+        return self.user

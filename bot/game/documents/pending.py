@@ -1,0 +1,181 @@
+"""Things that wait for someone: each is keyed by the number of the entry that opened it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.game.documents.base import Document, Id, Moment, Reason, Serial
+from bot.game.report import Report
+from bot.rules.display import Tone
+from bot.rules.model import Count, Frozen, Name
+from bot.rules.rolls import Challenge
+
+Effort = Annotated[int, Field(ge=0, le=9)]
+
+
+class Claim(Document):
+    """Something that a player asks a GM to grant."""
+
+    collection = "claim"
+    number: Serial
+    kind: Literal["study", "trial", "trait", "giving"]
+    character: Serial
+    since: Moment
+    skill: str = ""
+    text: Reason = ""  # the insight, the trial's reason, or the trait's name
+    bonus: int = 0
+    check: Serial | None = None
+    granted: int | None = None  # the XP, or 1 for yes; 0 is declined
+    settled_by: Id | None = None
+
+    @property
+    def key(self) -> int:
+        return self.number
+
+    @property
+    def shelved(self) -> bool:
+        return self.granted is not None
+
+    @property
+    def board(self) -> int:
+        return self.number
+
+
+class TrialMark(Document):
+    """This check has been claimed as a trial for this character."""
+
+    collection = "trial"
+    check: Serial
+    character: Serial
+    claim: Serial
+
+    @property
+    def key(self) -> str:
+        return f"{self.check}.{self.character}"
+
+    @property
+    def shelved(self) -> bool:
+        return True
+
+
+class Request(Document):
+    collection = "request"
+    number: Serial
+    challenge: Challenge
+    reason: Reason
+    hidden: bool
+    asked_by: Id
+    since: Moment
+    deadline: Moment | None
+
+    @property
+    def key(self) -> int:
+        return self.number
+
+    @property
+    def shelved(self) -> bool:
+        return True
+
+    @property
+    def board(self) -> int:
+        return self.number
+
+
+class Result(Frozen):
+    """What everyone may know of a roll."""
+
+    entry: Serial
+    text: str
+    tone: Tone
+
+
+class Answer(Document):
+    """One character's part of a request. Apart, so that undoing one leaves the others."""
+
+    collection = "answer"
+    request: Serial
+    character: Serial
+    result: Result | None = None
+    excuse: Literal["away", "cannot act", "cancelled"] | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.request}.{self.character}"
+
+    @property
+    def shelved(self) -> bool:
+        return bool(self.result or self.excuse)
+
+    @property
+    def board(self) -> int:
+        return self.request
+
+
+class Contest(Document):
+    """An opposed check. The challenger's effort is sealed here and nowhere else."""
+
+    collection = "contest"
+    number: Serial
+    challenger: Serial
+    defender: Serial
+    skill: Name
+    their_skill: Name
+    traits: Reason
+    effort: Effort
+    reason: Reason
+    asked_by: Id
+    since: Moment
+    deadline: Moment | None
+    result: Result | None = None
+    withdrawn: bool = False
+
+    @property
+    def key(self) -> int:
+        return self.number
+
+    @property
+    def shelved(self) -> bool:
+        return bool(self.result) or self.withdrawn
+
+    @property
+    def board(self) -> int:
+        return self.number
+
+
+class Timer(Document):
+    """Outside the journal. When it fires it looks at what it is for, and may find nothing owed."""
+
+    collection = "timer"
+    number: Serial
+    subject: str  # the collection of the document that waits
+    channel: Id
+    nudge: Moment | None
+    deadline: Moment
+
+    @property
+    def key(self) -> int:
+        return self.number
+
+    @property
+    def due(self) -> int:
+        return self.nudge or self.deadline
+
+
+class Notice(Document):
+    """A message that the bot owes a channel, written with the change that it tells of."""
+
+    collection = "notice"
+    id: Serial
+    channel: Id
+    report: Report
+    entries: tuple[Serial, ...] = ()  # those that the message shows
+    attempts: Count = 0
+    send_at: Moment
+
+    @property
+    def key(self) -> int:
+        return self.id
+
+    @property
+    def due(self) -> int:
+        return self.send_at

@@ -1,0 +1,60 @@
+"""Where the story stands: sessions, chapters, epics and the order of turns."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.game.documents.base import Document, Id, Moment, Serial
+from bot.rules.model import Count, Frozen
+
+MAX_TITLE = 100
+Title = Annotated[str, Field(max_length=MAX_TITLE)]
+
+
+class Session(Frozen):
+    ordinal: Count
+    title: Title
+    side: bool
+    opened_by: Serial  # the journal entry
+
+
+class Arc(Frozen):
+    """A chapter or an epic, with the sessions that count toward its bonus."""
+
+    ordinal: Count
+    title: Title
+    sessions: Count = 0
+    cast: tuple[Serial, ...] = ()
+
+
+class Story(Document):
+    collection = "story"
+    session: Session | None = None
+    chapter: Arc | None = None
+    epic: Arc | None = None
+    sessions_begun: Count = 0
+    chapters_begun: Count = 0
+    epics_begun: Count = 0
+
+
+class Ending(Document):
+    """A session's end that waits for the GM to confirm it."""
+
+    collection = "ending"
+    id: Serial
+    session: Serial
+    also: tuple[Serial, ...] = ()
+    absent: tuple[Serial, ...] = ()
+    chapter_success: bool | None = None  # None when only the session is ending
+
+
+class Turns(Document):
+    collection = "turns"
+    order: tuple[Serial, ...]
+    fixed: bool
+    span: Moment | None  # seconds allowed for each turn
+    round: Count = 1
+    done: tuple[Serial, ...] = ()
+    called_by: Serial  # the entry that last said who is up
+    since: Moment
+    asked_by: Id

@@ -1,0 +1,106 @@
+"""Free rolls, and the macros that name them."""
+
+import random
+
+from bot.game import roster
+from bot.game.documents.belongings import MAX_MACROS, Macro
+from bot.game.documents.characters import Character
+from bot.game.report import Report
+from bot.game.rolling import secret_stub, veiled
+from bot.game.server import NoCampaignHere, Server
+from bot.game.table import Table
+from bot.game.telling import sentences, tell
+from bot.rules.dice import free
+from bot.rules.dice.notation import parse
+from bot.rules.display import Tone, counted, number
+from bot.rules.errors import Refusal
+from bot.rules.text import clean_name, clean_reason, exact, pick, tidy
+
+
+async def roll_anywhere(server: Server, dice: str, reason: str | None, secret: bool) -> Report:
+    """Dice need no campaign, but only a campaign has a journal to keep a secret in."""
+    try:
+        table = await server.table_here()
+    except NoCampaignHere:
+        if secret:
+            raise
+        report = _report(free.roll(dice, {}, server.occasion.dice), clean_reason(reason))
+        return report.replace(
+            who=server.caller.name, hints=["No campaign here, so not journalled."]
+        )
+    return roll(table, dice, roster.active(table), clean_reason(reason), secret)
+
+
+def roll(
+    table: Table, dice: str, character: Character | None, reason: str = "", secret: bool = False
+) -> Report:
+    if secret:
+        table.require_posting()
+    macro = exact(dice, macros_of(table))
+    rolls = free.roll(macro.dice if macro else dice, _skills(character), table.dice)
+    reason = reason or (macro.name if macro else "")
+    report = _report(rolls, reason)
+    text = (f"{character.name}: " if character else "") + sentences(*map(str, rolls), reason)
+    entry = table.record(
+        "roll",
+        secret_stub(character) if secret else text,
+        secret=text,
+        about=[character] if character else [],
+        confidant=table.caller.user if secret else None,
+        acted=(character.id,) if character and not character.npc else (),
+        dice=tuple((0, *pair) for each in rolls for pair in each.pairs),
+        rolled=True,
+        veiled=report.tone if secret else None,
+    )
+    report = report.replace(number=entry, who=character.name if character else table.caller.name)
+    return veiled(report) if secret else report
+
+
+def _skills(character: Character | None) -> dict[str, int]:
+    # A free roll shows its whole sum, which an NPC's skill must stay out of.
+    return character.sheet.levels() if character and not character.npc else {}
+
+
+def _report(rolls: list[free.FreeRoll], reason: str) -> Report:
+    quote = [f"“{reason}”"] if reason else []
+    if len(rolls) > 1:
+        return Report(title=counted(len(rolls), "roll"), lines=[*quote, *map(str, rolls)])
+    (only,) = rolls
+    label = [only.formula.label] if only.formula.label else []
+    tone = Tone.PLAIN if only.margin is None else Tone.GOOD if only.margin >= 0 else Tone.BAD
+    title = only.outcome or f"Rolled {number(only.total)}"
+    return Report(title=title, lines=[*quote, *label, only.sum], tone=tone)
+
+
+def macros_of(table: Table) -> dict[str, Macro]:
+    return {macro.name: macro for macro in table.all(Macro) if macro.user == table.caller.user}
+
+
+async def save_macro(table: Table, name: str, dice: str) -> Report:
+    macros, name = macros_of(table), clean_name(name, "macro's name")
+    skills = _skills(roster.active(table))
+    free.roll(dice, skills, random.Random(0))  # a dry run: refuse now what /roll would refuse
+    if _is_notation(name):
+        raise Refusal(f"/roll would read {name} as dice. Give the macro a name such as attack.")
+    if len(macros) >= MAX_MACROS and not exact(name, macros):
+        raise Refusal(f"You can keep {MAX_MACROS} macros here. Remove one with /macro delete.")
+    table.save(Macro(user=table.caller.user, name=name, dice=tidy(dice)))
+    return _tell_owner(table, f"Macro {name} saved", tidy(dice))
+
+
+async def delete_macro(table: Table, name: str) -> Report:
+    macro = pick(name, macros_of(table), "macro of yours", "/macro list shows them.")
+    table.delete(macro)
+    return _tell_owner(table, f"Macro {macro.name} deleted", macro.dice)
+
+
+def _tell_owner(table: Table, title: str, dice: str) -> Report:
+    return tell(table, "macro", title, dice, secret=True, confidant=table.caller.user)
+
+
+def _is_notation(text: str) -> bool:
+    try:
+        parse(text, {})
+    except Refusal:
+        return False
+    return True

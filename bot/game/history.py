@@ -1,0 +1,131 @@
+"""Reading the journal: the log, a recap, XP history and luck."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+
+from bot.game import roster
+from bot.game.documents.campaign import Place
+from bot.game.documents.characters import Character
+from bot.game.facts import Facts, about_tag, ledger_tag
+from bot.game.table import Table
+from bot.rules.errors import Refusal
+from db.journal import LAST_NUMBER, Entry, Query
+
+PAGE = 8
+MAX_SEARCH = 50
+MAX_RECAP = 200
+MAX_LEDGER = 5000
+MAX_LUCK = 5000
+KINDS = (
+    *("check", "roll", "say", "request", "oppose", "turn", "reveal", "combat"),
+    *("study", "trial", "claim", "practice", "advance", "story"),
+    *("rest", "reward", "adjust", "time", "item", "note"),
+    *("character", "orders", "macro", "campaign", "undo"),
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    entry: Entry
+    text: str
+    post: str | None  # guild/channel/message
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    character: str = ""
+    kind: str = ""
+    search: str = ""
+
+
+@dataclass(frozen=True)
+class LogPage:
+    readings: list[Reading]
+    character: Character | None
+    older: bool
+    newer: int | None  # the `before` of the page above this one
+
+
+def post_of(table: Table, entry: Entry) -> str | None:
+    place = table.find(Place, entry.channel)
+    guild = place.guild if place else table.caller.guild
+    return f"{guild}/{entry.channel}/{entry.message}" if entry.message and entry.channel else None
+
+
+def read(table: Table, entries: list[Entry]) -> list[Reading]:
+    readings = [Reading(e, table.reader.reading(e), post_of(table, e)) for e in entries]
+    return [reading for reading in readings if reading.text]
+
+
+async def handle_of(table: Table, query: str) -> str:
+    return roster.named(table, query, retired=True).handle
+
+
+async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPage:
+    if len(wanted.search) > MAX_SEARCH:
+        raise Refusal(f"A search can be {MAX_SEARCH} characters long.")
+    character = roster.named(table, wanted.character, retired=True) if wanted.character else None
+    query = Query(
+        limit=PAGE + 1,
+        tag=about_tag(character.id) if character else None,
+        kind=wanted.kind or None,
+        words=wanted.search,
+        sight=table.reader.sight,
+    )
+    entries = await table.journal.find(replace(query, before=before))
+    if character and character.npc:
+        # That a secret roll was this NPC's is part of the secret.
+        entries = [e for e in entries if table.reader.privy_to(e) or not Facts.of(e).veiled]
+    newer = None
+    if before != LAST_NUMBER:
+        above = await table.journal.find(replace(query, after=before - 1, oldest_first=True))
+        newer = above[-1].number if len(above) > PAGE else LAST_NUMBER
+    return LogPage(read(table, entries[:PAGE]), character, len(entries) > PAGE, newer)
+
+
+async def last_act(table: Table) -> int:
+    entry = await table.journal.first(Query(limit=1, actor=table.caller.user))
+    return entry.number if entry else 0
+
+
+async def recap(table: Table, after: int) -> tuple[list[Reading], bool]:
+    """What came after an entry, oldest first, and whether even older news was left out."""
+    query = Query(limit=MAX_RECAP + 1, after=after, sight=table.reader.sight)
+    entries = await table.journal.find(query)
+    return read(table, entries[:MAX_RECAP][::-1]), len(entries) > MAX_RECAP
+
+
+@dataclass(frozen=True)
+class Ledger:
+    character: Character
+    moves: list[tuple[Reading, dict[str, int]]]  # newest first
+    unseen: dict[str, int]  # the net of all that this reader is not shown
+
+
+async def ledger(table: Table, query: str | None) -> Ledger:
+    character = roster.readable(table, query)
+    entries = await table.journal.find(
+        Query(
+            limit=MAX_LEDGER, tag=ledger_tag(character.id), standing=True, sight=table.reader.sight
+        )
+    )
+    moves = [(r, Facts.of(r.entry).ledger[character.id]) for r in read(table, entries)]
+    unseen = Counter(character.sheet.ledger())
+    for _, move in moves:
+        unseen.subtract(move)
+    return Ledger(character, moves, {name: net for name, net in unseen.items() if net})
+
+
+async def luck(table: Table) -> dict[int | None, Counter[int]]:
+    """How often each player has rolled each total of 2d6. NPCs' rolls are under None."""
+    totals: dict[int | None, Counter[int]] = defaultdict(Counter)
+    owners = {character.id: character.owner for character in table.all(Character)}
+    for kind in ("check", "roll", "advance"):
+        for entry in await table.journal.find(
+            Query(limit=MAX_LUCK, kind=kind, sight=table.reader.sight)
+        ):
+            facts = Facts.of(entry)
+            if not facts.veiled or table.reader.privy_to(entry):
+                for character, first, second in facts.dice:
+                    totals[owners.get(character, entry.actor) or None][first + second] += 1
+    return totals

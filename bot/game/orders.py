@@ -1,0 +1,83 @@
+"""Standing orders: what the bot may do for a player who is not there."""
+
+from bot.game import roster
+from bot.game.documents.characters import Absence, Character, Orders
+from bot.game.report import Line, Mark, Report
+from bot.game.table import Table
+from bot.game.telling import heading_for
+from bot.rules.durations import DAY, means_off, read_duration
+from bot.rules.errors import Refusal
+from bot.rules.text import fold
+
+OPEN_ENDED = ("on", "yes", "true", "indefinitely", "until further notice")
+
+
+async def give(
+    table: Table,
+    effort: int | None = None,
+    routine: str | None = None,
+    away: str | None = None,
+    query: str | None = None,
+) -> Report:
+    """Change any of the three. With none given, just show them."""
+    character = roster.controlled(table, query)
+    orders = before = table.find(Orders, character.id) or Orders(character=character.id)
+    if effort is not None:
+        if not roster.owns(table, character) and not character.npc:
+            raise Refusal(f"Only {character.name}'s player can offer their Effort.")
+        if not 0 <= effort <= 9:
+            raise Refusal("A standing effort is 1 to 9, or 0 for none.")
+        orders = orders.replace(effort=effort or None)
+    if routine is not None:
+        orders = orders.replace(
+            routine=() if means_off(routine) else table.ruleset.read_routine(routine)
+        )
+    if orders != before:
+        table.save(orders)
+    if away is not None:
+        _set_absence(table, character, away)
+    number = None
+    if (effort, routine, away) != (None, None, None):
+        # The standing effort is what an opponent would face, so only the player may read it.
+        news = "is away" if roster.is_away(table, character) else "has new standing orders"
+        text = f"{character.name} {news}."
+        number = table.record(
+            "orders", "" if character.npc else text, secret=text, about=[character]
+        )
+    lines = _describe(table, character, orders)
+    report = heading_for(
+        table, character, title="Standing orders", lines=lines, number=number, private=True
+    )
+    if away is None or not table.caller.bot_can_post:
+        return report
+    title = "Away" if roster.is_away(table, character) else "Back"
+    return report.replace(aside=report.replace(title=title, lines=lines[-1:], private=False))
+
+
+def _set_absence(table: Table, character: Character, text: str) -> None:
+    if character.owner is None:
+        raise Refusal("An NPC has no player to be away.")
+    if means_off(text):
+        table.delete(Absence(user=character.owner, until=None))
+        return
+    span = None if fold(text) in OPEN_ENDED else read_duration(text, longest=365 * DAY)
+    table.save(Absence(user=character.owner, until=span and table.now + span))
+
+
+def _describe(table: Table, character: Character, orders: Orders) -> list[Line]:
+    lines: list[Line] = []
+    if orders.effort is None:
+        lines.append("At a deadline: wait for the GM. Set effort to have me roll for you.")
+    elif roster.owns(table, character) or character.npc:
+        spend = f" with effort {orders.effort}" if table.ruleset.efforts else ""
+        lines.append(f"At a deadline: roll{spend}.")
+    else:
+        lines.append("At a deadline: roll, with the effort that the player has chosen.")
+    if orders.routine:
+        lines.append("Each day: " + ", ".join(f"{a.name} {a.hours}h" for a in orders.routine))
+    absence = table.find(Absence, character.owner or 0)
+    if absence is None or not roster.is_away(table, character):
+        return [*lines, "Here, so nudged and waited for."]
+    if absence.until is None:
+        return [*lines, "Not nudged or waited for, until /orders away:back."]
+    return [*lines, ("Not nudged or waited for, until ", Mark(kind="time", value=absence.until))]

@@ -1,0 +1,88 @@
+"""Runs each use case under its guild's lock, and commits what it did before anyone hears of it."""
+
+import random
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from bot.game import clock, requests
+from bot.game.caller import Caller
+from bot.game.server import Server
+from bot.game.table import Occasion, Table
+from bot.rules.dice import Dice
+from db.batch import Batch
+from db.guild_file import GuildFile
+from db.store import Store
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Done(Generic[T]):
+    result: T
+    campaign: int | None = None  # that of the caller's channel
+    entries: dict[int, list[int]] = field(default_factory=dict)  # new, by campaign
+    boards: list[tuple[int, int]] = field(default_factory=list)  # live cards now out of date
+    due_now: bool = False  # a notice waits to be sent
+
+
+class Referee:
+    def __init__(
+        self, store: Store, dice: Dice | None = None, now: Callable[[], float] = time.time
+    ) -> None:
+        self.store = store
+        self.dice = dice or random.SystemRandom()
+        self._now = now
+
+    def now(self) -> int:
+        return int(self._now())
+
+    async def play(
+        self,
+        caller: Caller,
+        use_case: Callable[[Table], Awaitable[T]],
+        campaign: int | None = None,
+    ) -> Done[T]:
+        """Run a use case at the table of the caller's channel, which must be `campaign`'s."""
+
+        async def at_table(server: Server) -> T:
+            table = await server.table_here(campaign)
+            result = await use_case(table)
+            await requests.stop_waiting_needlessly(table)
+            return result
+
+        return await self.serve(caller, at_table)
+
+    async def serve(self, caller: Caller, use_case: Callable[[Server], Awaitable[T]]) -> Done[T]:
+        """Run a use case that may reach any of the server's campaigns."""
+        async with self.store.open(caller.guild) as file:
+            server = await self._server(caller, file)
+            here = server.campaign_here
+            if here is not None and clock.real_days_owed(await server.table(here)):
+                # A commit of its own, so that the days stand even if the command is refused.
+                days = await self._server(Caller(guild=caller.guild), file)
+                clock.apply_real_days(await days.table(here), caller.channel)
+                await self._commit(days)
+                server = await self._server(caller, file)
+            result = await use_case(server)
+            await self._commit(server)
+        tables, due = server.tables.values(), server.occasion.batch.earliest_due
+        entries = {t.id: [entry.number for entry in t.recorded] for t in tables if t.recorded}
+        boards = [(t.id, n) for t in tables for n in t.boards if n not in entries.get(t.id, ())]
+        due_now = due is not None and due <= server.occasion.now
+        return Done(result, server.campaign_here, entries, boards, due_now)
+
+    async def link(self, guild: int, campaign: int, entries: Sequence[int], message: int) -> None:
+        async with self.store.open(guild) as file:
+            await file.link_message(campaign, entries, message)
+
+    async def _server(self, caller: Caller, file: GuildFile) -> Server:
+        return await Server.load(Occasion(caller, self.dice, self.now(), file, Batch()))
+
+    async def _commit(self, server: Server) -> None:
+        server.finish()
+        file = server.occasion.file
+        await self.store.commit(server.caller.guild, file, server.occasion.batch)
+        if server.erased:
+            await file.wipe_deleted()

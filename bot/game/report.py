@@ -1,0 +1,59 @@
+"""What a use case says happened, as data. All text is plain; the UI escapes and draws it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.rules.display import Gauge, Tone
+from bot.rules.errors import Refusal
+from bot.rules.model import Frozen
+
+
+class Mark(Frozen):
+    """Something in a line that the client draws for itself, such as a time in the reader's zone."""
+
+    kind: Literal["time", "user", "role", "channel", "post"]
+    value: int | str
+
+
+Line = str | tuple[str | Mark, ...]
+
+
+class Offer(Frozen):
+    """A next step, shown as a button. `action` and `args` stay valid for as long as it does."""
+
+    label: str
+    action: str
+    args: tuple[int | str, ...] = ()
+    style: Literal["plain", "main", "good", "danger"] = "plain"
+
+
+class Pings(Frozen):
+    users: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()
+
+
+class Report(Frozen):
+    title: str
+    lines: Sequence[Line] = ()
+    arithmetic: str = ""  # a roll's sum, which is among the lines too, for summaries
+    tone: Tone = Tone.PLAIN
+    number: int | None = None
+    who: str = ""
+    portrait: str = ""
+    by: str = ""  # the GM, when they acted for someone else's character
+    gauges: Sequence[Gauge] = ()
+    hints: Sequence[str] = ()
+    offers: Sequence[Offer] = ()
+    pings: Pings = Pings()
+    private: bool = False
+    # For the channel, when the reply is private. A public reply would expose its options.
+    aside: "Report | None" = None
+    # The entry opened something that has a live card, which is shown to the channel.
+    opens_board: bool = False
+
+
+class RefusalWithOffers(Refusal):
+    def __init__(self, message: str, *offers: Offer, title: str = "") -> None:
+        super().__init__(message)
+        self.offers = offers
+        self.title = title

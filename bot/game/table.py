@@ -1,0 +1,237 @@
+"""One campaign, as one caller finds it: their rights, and the journal that they write to."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from bot.game.caller import EVERYWHERE, NOBODY, Access, Caller
+from bot.game.documents.base import Document
+from bot.game.documents.campaign import Bookkeeping, Campaign, Member, Place
+from bot.game.documents.characters import Character
+from bot.game.documents.pending import Contest
+from bot.game.facts import Facts
+from bot.game.report import Pings
+from bot.game.visibility import Reader
+from bot.game.work import Work
+from bot.rules.dice import Dice
+from bot.rules.errors import Refusal
+from bot.rules.registry import RULESETS, ruleset_of
+from bot.rules.ruleset import Ruleset
+from bot.rules.sheet import Sheet
+from db.batch import Batch
+from db.changes import old_values
+from db.guild_file import Contents, GuildFile
+from db.journal import Entry
+
+SheetT = TypeVar("SheetT", bound=Sheet)
+Written = dict[str, tuple[Document | None, Document | None]]
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """What every table that one interaction reaches has in common."""
+
+    caller: Caller
+    dice: Dice
+    now: int
+    file: GuildFile
+    batch: Batch
+
+
+class Table(Work):
+    def __init__(self, occasion: Occasion, campaign: int, contents: Contents) -> None:
+        super().__init__(occasion.file, occasion.batch, campaign, contents)
+        self.caller, self.dice, self.now = occasion.caller, occasion.dice, occasion.now
+        self.journal = occasion.file.journal(campaign)
+        self.next_number = contents.last_number + 1
+        self.recorded: list[Entry] = []
+        self.for_everyone = False  # drawing something that the whole channel will see
+        self._used_gm_rights = False
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.one(Campaign)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return RULESETS[self.campaign.ruleset]
+
+    @property
+    def house_rules(self) -> dict[str, int]:
+        return self.ruleset.rule_values(self.campaign.house_rules)
+
+    @property
+    def is_gm(self) -> bool:
+        campaign, caller = self.campaign, self.caller
+        if self.for_everyone:
+            return False
+        if not campaign.has_gm:
+            return caller.manage_server
+        return caller.user in campaign.gm_users or not caller.roles.isdisjoint(campaign.gm_roles)
+
+    @property
+    def gm_pings(self) -> Pings:
+        campaign, acting = self.campaign, self.one(Bookkeeping).acting_gm
+        if campaign.has_gm:
+            return Pings(users=campaign.gm_users, roles=campaign.gm_roles)
+        return Pings(users=(acting,) if acting else ())
+
+    def require_gm(self, deed: str) -> None:
+        if not self.is_gm:
+            advice = (
+                "/campaign info lists them."
+                if self.campaign.has_gm
+                else "Members with Manage Server act as GM, and can appoint one with /campaign gm."
+            )
+            raise Refusal(f"Only a GM can {deed}. {advice}")
+        self._used_gm_rights = True
+
+    def require_game(self, sheet_type: type[Sheet], job: str) -> None:
+        """Refuse another game's command, naming the one that does that job here."""
+        wanted, ours = ruleset_of(sheet_type), self.ruleset
+        if wanted is not ours:
+            raise Refusal(
+                f"That command is for {wanted.title}, and this campaign plays {ours.title}."
+                f" Use {ours.commands[job]} here."
+            )
+
+    def require_posting(self) -> None:
+        if not self.caller.bot_can_post:
+            raise Refusal(
+                "I need to post a card here and may not, so nothing was spent. Ask for me to be"
+                " given View Channel, Send Messages (in Threads, for a thread) and Embed Links."
+            )
+
+    def require_unarchived(self) -> None:
+        if self.campaign.archived:
+            raise Refusal(
+                f"{self.campaign.name} is archived, so it can be read but not played."
+                " A GM can reopen it with /campaign archive archived:False."
+            )
+
+    @cached_property
+    def public_reader(self) -> Reader:
+        return Reader.everyone_with(self.caller, self.all(Place))
+
+    @cached_property
+    def reader(self) -> Reader:
+        if self.for_everyone:
+            return self.public_reader
+        return Reader.of(self.caller, self.is_gm, self.all(Place))
+
+    def character(self, character: int) -> Character:
+        if found := self.find(Character, character):
+            return found
+        raise Refusal("That character is no longer in this campaign.")
+
+    def held(self, character: Character) -> int:
+        """The Effort that this character has sealed in open contests."""
+        return sum(c.effort for c in self.all(Contest) if c.challenger == character.id)
+
+    def play(self, character: Character, sheet: Sheet) -> Character:
+        """Save a sheet that changed in play, after which its build is fixed."""
+        self.save(played := character.replace(sheet=sheet, played=True))
+        return played
+
+    def new_id(self) -> int:
+        books = self.one(Bookkeeping)
+        self.keep(books.replace(next_id=books.next_id + 1))
+        return books.next_id
+
+    def record(
+        self,
+        kind: str,
+        text: str,
+        *,
+        secret: str | None = None,
+        about: Iterable[Character] = (),
+        confidant: int | None = None,
+        final: bool = False,
+        channel: int | None = None,
+        automatic: bool = False,
+        **facts: Any,
+    ) -> int:
+        """Journal everything saved since the last entry, and return the new entry's number.
+
+        `text` is for whoever can see the channel; GMs and the confidant read `secret` in its
+        place. A `final` entry cannot be undone. An `automatic` one is the bot's own doing.
+        """
+        if kind != "campaign":
+            self.require_unarchived()
+        written, subjects = self.take_written(), [character.id for character in about]
+        by_gm = self._used_gm_rights and not automatic
+        known = Facts(about=tuple(subjects), ledger=_ledger(written), by_gm=by_gm, **facts)
+        changes = {ref: old_values(*map(_dumped, pair)) for ref, pair in written.items()}
+        entry = Entry(
+            number=self.next_number,
+            at=self.now,
+            actor=NOBODY if automatic else self.caller.user,
+            channel=self.caller.channel if channel is None else channel,
+            kind=kind,
+            text=text,
+            secret=None if secret == text else secret,
+            confidant=confidant,
+            facts=known.stored(),
+            changes=None if final else changes,
+            interaction=None if self.recorded else self.caller.interaction,
+        )
+        self._batch.append(self.id, entry, known.tags(written))
+        self.recorded.append(entry)
+        self.next_number += 1
+        self._note_caller()
+        if text and not known.veiled:
+            self._introduce(subjects)
+        return entry.number
+
+    def amend(self, entry: Entry, **changes: Any) -> None:
+        self._batch.amend(self.id, replace(entry, **changes))
+
+    def _note_caller(self) -> None:
+        caller = self.caller
+        if caller.user == NOBODY or caller.channel == EVERYWHERE:
+            return
+        known = self.find(Place, caller.channel)
+        members = known.members if known else ()
+        is_open = caller.everyones_access(caller.parent) >= Access.VIEW
+        place = Place(
+            channel=caller.channel,
+            guild=caller.guild,
+            parent=caller.parent,
+            private=caller.private_thread,
+            was_open=is_open and not caller.private_thread,
+            members=members if caller.user in members else (*members, caller.user),
+        )
+        for document in (place, Member(user=caller.user, name=caller.name)):
+            if document != self.find(type(document), document.key):
+                self.keep(document)
+        if self._used_gm_rights and self.gm_pings == Pings():
+            self.keep(self.one(Bookkeeping).replace(acting_gm=caller.user))
+
+    def _introduce(self, subjects: Sequence[int]) -> None:
+        for character in filter(None, (self.find(Character, each) for each in subjects)):
+            if character.npc and not character.introduced:
+                self.keep(character.replace(introduced=True))
+
+
+def sheet_as(character: Character, sheet_type: type[SheetT]) -> SheetT:
+    """The sheet's own type, once `Table.require_game` has vouched for it."""
+    assert isinstance(character.sheet, sheet_type)
+    return character.sheet
+
+
+def _dumped(document: Document | None) -> dict[str, Any] | None:
+    return document.model_dump(mode="json") if document else None
+
+
+def _ledger(written: Written) -> dict[int, dict[str, int]]:
+    """Every change in XP and skill points, whichever command made it."""
+    ledger = {}
+    for before, after in written.values():
+        if isinstance(after, Character):
+            old = before.sheet.ledger() if isinstance(before, Character) else {}
+            new = after.sheet.ledger()
+            moves = {name: new.get(name, 0) - old.get(name, 0) for name in old | new}
+            if moved := {name: change for name, change in moves.items() if change}:
+                ledger[after.id] = moved
+    return ledger

@@ -1,0 +1,79 @@
+"""Journalling a change and reporting it, in one step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.game.caller import NOBODY
+from bot.game.documents.characters import Character
+from bot.game.documents.pending import Notice
+from bot.game.report import Line, Pings, Report
+from bot.game.table import Table
+from bot.rules.display import Tone
+
+
+def sentences(*parts: str) -> str:
+    """Parts run together as one line of the journal."""
+    said = [part for part in parts if part]
+    return " ".join(part if part[-1] in ".!?…:”" else f"{part}." for part in said)
+
+
+def heading_for(table: Table, character: Character | None, **fields: Any) -> Report:
+    """A report that names a character and, if someone else acted for them, that person too."""
+    if character is None:
+        return Report(**fields)
+    by = table.caller.name if table.caller.user not in (character.owner, NOBODY) else ""
+    return Report(who=character.name, portrait=character.portrait, by=by, **fields)
+
+
+def tell(
+    table: Table,
+    kind: str,
+    title: str,
+    *lines: str,
+    about: Sequence[Character] = (),
+    tone: Tone = Tone.PLAIN,
+    notes: Sequence[Line] = (),
+    gauges: bool = False,
+    secret: bool | None = None,
+    named: bool = True,
+    **record: Any,
+) -> Report:
+    """Journal what was saved. `notes` go on the card only.
+
+    What concerns NPCs alone is the GMs' secret unless `secret` says otherwise. A lone character
+    heads the card and the entry unless `named` is false.
+    """
+    if secret is None:
+        secret = bool(about) and all(character.npc for character in about)
+    subject = about[0] if named and len(about) == 1 else None
+    text = (f"{subject.name}: " if subject else "") + sentences(title, *lines)
+    number = table.record(
+        kind, "" if secret else text, secret=text if secret else None, about=about, **record
+    )
+    return heading_for(
+        table,
+        subject,
+        title=title,
+        lines=[line for line in (*lines, *notes) if line],
+        tone=tone,
+        number=number,
+        gauges=subject.sheet.gauges() if subject and gauges and (secret or not subject.npc) else (),
+        private=secret,
+    )
+
+
+def owners(*characters: Character) -> Pings:
+    return Pings(users=tuple(dict.fromkeys(c.owner for c in characters if c.owner)))
+
+
+def post(table: Table, channel: int, report: Report, entries: Sequence[int] = ()) -> None:
+    """Queue a message for a channel. It is sent after the commit, even across a restart."""
+    table.keep(
+        Notice(
+            id=table.new_id(),
+            channel=channel,
+            report=report,
+            entries=tuple(entries),
+            send_at=table.now,
+        )
+    )

@@ -1,0 +1,207 @@
+"""The order of turns: a fixed one, or any order within each round."""
+
+from collections.abc import Sequence
+
+from bot.game import roster, waiting
+from bot.game.documents.characters import Character
+from bot.game.documents.story import Turns
+from bot.game.report import Line, Mark, Offer, Pings, Report
+from bot.game.table import Table
+from bot.game.telling import owners, post, tell
+from bot.game.waiting import Wait
+from bot.rules.display import Tone, counted
+from bot.rules.errors import Refusal
+
+MAX_IN_ORDER = 40
+
+
+def _running(table: Table) -> Turns:
+    if turns := table.find(Turns):
+        return turns
+    raise Refusal("No order of turns is running. A GM starts one with /turn start.")
+
+
+def up(table: Table, turns: Turns) -> list[Character]:
+    """Whose turn it is: one character in a fixed order, else all who have yet to act."""
+    left = [table.character(c) for c in turns.order if c not in turns.done]
+    return left[:1] if turns.fixed else left
+
+
+async def start(
+    table: Table, who: str | None = None, fixed: bool = True, deadline: str | None = None
+) -> Report:
+    table.require_gm("start an order of turns")
+    if table.find(Turns):
+        raise Refusal("An order of turns is already running. End it with /turn end.")
+    characters = roster.several(table, who or "party")
+    turns = Turns(
+        order=_within_limit([character.id for character in characters]),
+        fixed=fixed,
+        span=waiting.span_for(table, deadline),
+        called_by=table.next_number,
+        since=table.now,
+        asked_by=table.caller.user,
+    )
+    _refresh(table, turns)
+    return _call(table, turns, "The order is set", characters)
+
+
+def _within_limit(order: Sequence[int]) -> tuple[int, ...]:
+    if len(order) > MAX_IN_ORDER:
+        raise Refusal(f"An order of turns holds {MAX_IN_ORDER} characters.")
+    return tuple(order)
+
+
+async def pass_on(table: Table, query: str | None = None, called_by: int | None = None) -> Report:
+    """End a turn: the caller's own or, for a GM, anyone's. A button names the call it answers."""
+    turns = _running(table)
+    current = up(table, turns)
+    if called_by is not None and turns.fixed and called_by != turns.called_by:
+        raise Refusal("That turn is over. /waiting shows whose it is now.")
+    if query:
+        ending = [roster.controlled(table, query)]
+        if ending[0] not in current:
+            raise Refusal(f"It is not {ending[0].name}'s turn. Up now: {roster.names(current)}.")
+    else:
+        mine = [c for c in current if roster.owns(table, c) or (c.npc and table.is_gm)]
+        ending = mine[:1] or current
+        if not mine:
+            table.require_gm(f"skip someone else's turn. Up now: {roster.names(current)}")
+    own = [c for c in ending if roster.owns(table, c) or c.npc]
+    text = f"{roster.names(ending)} {'is done' if own else 'skipped'}"
+    done = turns.replace(done=(*turns.done, *(character.id for character in ending)))
+    return _call(table, done, text, ending, acted=tuple(c.id for c in own if not c.npc))
+
+
+async def skip(table: Table, called_by: int) -> Report:
+    table.require_gm("skip someone else's turn")
+    turns = _running(table)
+    if called_by != turns.called_by:
+        raise Refusal("That turn is over. /waiting shows whose it is now.")
+    current = up(table, turns)
+    done = turns.replace(done=(*turns.done, *(character.id for character in current)))
+    return _call(table, done, f"{roster.names(current)} skipped", current)
+
+
+async def add(table: Table, who: str) -> Report:
+    table.require_gm("change the order of turns")
+    turns = _running(table)
+    joining = [c for c in roster.several(table, who) if c.id not in turns.order]
+    if not joining:
+        raise Refusal("Everyone named is in the order already.")
+    order = _within_limit([*turns.order, *(character.id for character in joining)])
+    return _call(table, turns.replace(order=order), f"{roster.names(joining)} added", joining)
+
+
+async def remove(table: Table, who: str) -> Report:
+    table.require_gm("change the order of turns")
+    turns = _running(table)
+    leaving = [c for c in roster.several(table, who) if c.id in turns.order]
+    order = tuple(c for c in turns.order if c not in {character.id for character in leaving})
+    if not leaving or not order:
+        raise Refusal("Name some, but not all, of those in the order. To stop, use /turn end.")
+    return _call(table, turns.replace(order=order), f"{roster.names(leaving)} removed", leaving)
+
+
+async def end(table: Table) -> Report:
+    table.require_gm("end the order of turns")
+    table.delete(turns := _running(table))
+    return tell(table, "turn", "The order of turns ends", f"After {counted(turns.round, 'round')}")
+
+
+def _refresh(table: Table, turns: Turns) -> None:
+    for character in map(table.character, turns.order):
+        if (sheet := character.sheet.in_new_round()) != character.sheet:
+            table.save(character.replace(sheet=sheet))
+
+
+def _move_on(table: Table, turns: Turns) -> tuple[Turns, list[Character]]:
+    """Pass over those not worth waiting for, starting a new round if that ends this one."""
+    passed: list[Character] = []
+    anyone = any(waiting.worth_waiting_for(table, table.character(c)) for c in turns.order)
+    while True:
+        current = up(table, turns)
+        absent = [c for c in current if anyone and not waiting.worth_waiting_for(table, c)]
+        if not current:
+            turns = turns.replace(round=turns.round + 1, done=())
+            _refresh(table, turns)
+        elif absent:
+            passed += [c for c in absent if c not in passed]
+            turns = turns.replace(done=(*turns.done, *(character.id for character in absent)))
+        else:
+            return turns, passed
+
+
+def _call(
+    table: Table, turns: Turns, news: str, about: Sequence[Character], acted: tuple[int, ...] = ()
+) -> Report:
+    """Say who is up. The clock restarts, and they are pinged, only if that is news to them."""
+    before = table.find(Turns)
+    turns, passed = _move_on(table, turns)
+    current = up(table, turns)
+    were_up = up(table, before) if before and before.round == turns.round else []
+    fresh = [character for character in current if character not in were_up]
+    if fresh:
+        turns = turns.replace(called_by=table.next_number, since=table.now)
+        waiting.set_timer(table, Turns, turns.span)
+    table.save(turns)
+    marks = {c: "✓" if c in turns.done else "·" for c in turns.order} | {c.id: "▶" for c in current}
+    notes: list[Line] = [f"{mark} {table.character(c).name}" for c, mark in marks.items()]
+    if turns.span:
+        notes.append(("Due ", Mark(kind="time", value=turns.since + turns.span)))
+    turn = (
+        f"{current[0].name}'s turn" if len(current) == 1 else f"{len(current)} to act, in any order"
+    )
+    report = tell(
+        table,
+        "turn",
+        f"Round {turns.round}: {turn}",
+        news,
+        f"Not waiting for {roster.names(passed)}" if passed else "",
+        about=list({c.id: c for c in (*about, *current)}.values()),
+        notes=notes,
+        named=False,
+        secret=False,
+        acted=acted,
+    )
+    gm = (turns.asked_by,) if any(character.npc for character in fresh) else ()
+    users = owners(*(c for c in fresh if waiting.worth_waiting_for(table, c))).users
+    return report.replace(pings=Pings(users=tuple({*users, *gm})), offers=_offers(turns))
+
+
+def _offers(turns: Turns) -> list[Offer]:
+    return [Offer(label="End my turn", action="turn-done", args=(turns.called_by,), style="main")]
+
+
+async def wait_for(table: Table, number: int) -> Wait | None:
+    turns = table.find(Turns)
+    if turns is None or turns.called_by != number:
+        return None
+    return Wait(
+        gm_offers=[Offer(label="Skip the turn", action="turn-skip", args=(number,))],
+        number=number,
+        what=f"Take a turn in round {turns.round}",
+        owing=up(table, turns),
+        since=turns.since,
+        deadline=turns.span and turns.since + turns.span,
+        asked_by=turns.asked_by,
+        offers=_offers(turns),
+    )
+
+
+async def waits(table: Table) -> list[Wait]:
+    turns = table.find(Turns)
+    wait = await wait_for(table, turns.called_by) if turns else None
+    return [wait] if wait else []
+
+
+async def expire(table: Table, wait: Wait, channel: int) -> None:
+    report = Report(
+        title="Time is up for this turn",
+        lines=[f"Still to act: {roster.names(wait.owing)}."],
+        tone=Tone.MIXED,
+        number=wait.number,
+        offers=[*wait.offers, *wait.gm_offers],
+        pings=Pings(users=(wait.asked_by,)),
+    )
+    post(table, channel, report)

@@ -1,0 +1,69 @@
+"""What all waits share: a deadline, a timer, and the record of who owes what."""
+
+from dataclasses import dataclass
+
+from bot.game import roster
+from bot.game.documents.base import Document
+from bot.game.documents.characters import Character, Orders
+from bot.game.documents.pending import Timer
+from bot.game.report import Offer
+from bot.game.table import Table
+from bot.rules.durations import read_duration
+
+NUDGE_SHARE = 4  # the nudge comes with a quarter of the time left
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wait:
+    number: int
+    what: str
+    owing: list[Character]
+    since: int
+    deadline: int | None
+    asked_by: int
+    offers: list[Offer]  # for those who owe
+    gm_offers: list[Offer]  # for a GM or whoever asked, with labels that stand alone
+
+
+def span_for(table: Table, text: str | None) -> int | None:
+    """Seconds to allow: as typed, or the campaign's default."""
+    return table.campaign.deadline if text is None else read_duration(text)
+
+
+def set_timer(
+    table: Table, subject: type[Document], span: int | None, channel: int | None = None
+) -> int | None:
+    """Start the clock on what the next entry opens, and return the deadline."""
+    if span is None:
+        return None
+    deadline = table.now + span
+    table.keep(
+        Timer(
+            number=table.next_number,
+            subject=subject.collection,
+            channel=channel or table.caller.channel,
+            nudge=deadline - span // NUDGE_SHARE,
+            deadline=deadline,
+        )
+    )
+    return deadline
+
+
+def cannot_act(character: Character) -> bool:
+    return character.retired or bool(character.sheet.incapacity())
+
+
+def worth_waiting_for(table: Table, character: Character) -> bool:
+    return not cannot_act(character) and not roster.is_away(table, character)
+
+
+def has_standing_effort(table: Table, character: Character) -> bool:
+    orders = table.find(Orders, character.id)
+    return orders is not None and orders.effort is not None
+
+
+def offered_effort(table: Table, character: Character) -> int:
+    """What a roll made on someone's behalf may spend: their standing effort, or none."""
+    orders = table.find(Orders, character.id)
+    standing = (orders.effort or 0) if orders else 0
+    return min(standing, character.sheet.free_effort(table.held(character)))

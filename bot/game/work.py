@@ -1,0 +1,107 @@
+"""The unit of work over one campaign's documents: it tracks what was read and what changed."""
+
+from typing import TypeVar
+
+from bot.game.documents.base import Document, type_of
+from db.batch import Batch, Stored
+from db.guild_file import Contents, GuildFile
+
+D = TypeVar("D", bound=Document)
+_AFTER_ANY_KEY = "\U0010ffff"
+
+
+class Work:
+    def __init__(self, file: GuildFile, batch: Batch, campaign: int, contents: Contents) -> None:
+        self.id = campaign
+        self._file = file
+        self._batch = batch
+        self._stored = contents.documents
+        self._current: dict[str, Document | None] = {}
+        # Documents written since the last journal entry, as they were before.
+        self._before: dict[str, Document | None] = {}
+        self.boards: set[int] = set()
+
+    def find(self, kind: type[D], key: int | str = "") -> D | None:
+        """A document that is not shelved, or was fetched."""
+        document = self._peek(kind.ref_for(key))
+        assert document is None or isinstance(document, kind)
+        return document
+
+    def one(self, kind: type[D]) -> D:
+        """The campaign's only document of a kind, which starts with its defaults."""
+        return self.find(kind) or kind()
+
+    def all(self, kind: type[D]) -> list[D]:
+        """Every document of a kind that is not shelved."""
+        return [document for document in self._under(kind, "") if not document.shelved]
+
+    async def fetch(self, kind: type[D], key: int | str) -> D | None:
+        await self.fetch_ref(kind.ref_for(key))
+        return self.find(kind, key)
+
+    async def fetch_ref(self, ref: str) -> Document | None:
+        if ref not in self._current and ref not in self._stored:
+            await self._unshelve(ref, ref)
+        return self._peek(ref)
+
+    async def fetch_all(self, kind: type[D], prefix: str = "") -> list[D]:
+        """Every document whose key starts with `prefix`, shelved or not."""
+        await self._unshelve(kind.ref_for(prefix), kind.ref_for(prefix + _AFTER_ANY_KEY))
+        return self._under(kind, prefix)
+
+    def save(self, *documents: Document) -> None:
+        """Write documents as part of the next journal entry."""
+        for document in documents:
+            self.touch(document.ref)
+            self.put(document.ref, document)
+
+    def delete(self, document: Document) -> None:
+        self.touch(document.ref)
+        self.put(document.ref, None)
+
+    def touch(self, ref: str) -> None:
+        """Count a ref as written by the next entry, so that undo keeps entries on it in order."""
+        self._before.setdefault(ref, self._peek(ref))
+
+    def keep(self, document: Document) -> None:
+        """Write a document outside the journal, where undo does not reach."""
+        self.put(document.ref, document)
+
+    def discard(self, document: Document) -> None:
+        self.put(document.ref, None)
+
+    def put(self, ref: str, document: Document | None) -> None:
+        shown = document or self._peek(ref)
+        if shown and shown.board:
+            self.boards.add(shown.board)
+        stored = None
+        if document:
+            stored = Stored(document.model_dump_json(), document.shelved, document.due)
+            document.model_validate_json(stored.body)  # what is written must load again
+        self._current[ref] = document
+        self._batch.documents[self.id, ref] = stored
+
+    def take_written(self) -> dict[str, tuple[Document | None, Document | None]]:
+        """What was written since this was last called, before and after."""
+        before, self._before = self._before, {}
+        return {ref: (old, self._current.get(ref)) for ref, old in before.items()}
+
+    def _peek(self, ref: str) -> Document | None:
+        if ref not in self._current:
+            body = self._stored.get(ref)
+            self._current[ref] = type_of(ref).model_validate_json(body) if body else None
+        return self._current[ref]
+
+    def _under(self, kind: type[D], prefix: str) -> list[D]:
+        start = kind.ref_for(prefix)
+        refs = {
+            ref for refs in (self._stored, self._current) for ref in refs if ref.startswith(start)
+        }
+        # Shorter first puts numbered keys in numeric order.
+        documents = map(self._peek, sorted(refs, key=lambda ref: (len(ref), ref)))
+        return [document for document in documents if isinstance(document, kind)]
+
+    async def _unshelve(self, first: str, last: str) -> None:
+        for ref, body in (await self._file.documents_between(self.id, first, last)).items():
+            if self._current.get(ref) is None and (self.id, ref) not in self._batch.documents:
+                self._current[ref] = type_of(ref).model_validate_json(body)
