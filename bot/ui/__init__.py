@@ -1,0 +1,1 @@
+"""Everything that faces Discord: cards, controls, suggestions and replies."""

@@ -1,0 +1,168 @@
+"""A message as data, and its translation into discord.py's terms."""
+
+import asyncio
+import io
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import discord
+
+from bot.game.report import Offer, Pings
+from bot.rules.display import Tone
+from bot.ui import markdown
+
+MAX_BODY = 4000
+MAX_PINGS = 80
+COLOURS = {
+    Tone.TRIUMPH: 0xF1C40F,
+    Tone.GOOD: 0x2ECC71,
+    Tone.FAIR: 0x1ABC9C,
+    Tone.MIXED: 0xE67E22,
+    Tone.BAD: 0xE74C3C,
+    Tone.DISASTER: 0x8B1A1A,
+    Tone.PLAIN: 0x5865F2,
+}
+_STYLES = {
+    "plain": discord.ButtonStyle.secondary,
+    "main": discord.ButtonStyle.primary,
+    "good": discord.ButtonStyle.success,
+    "danger": discord.ButtonStyle.danger,
+}
+
+
+def button(label: str, action: str, *args: int | str, style: Any = "plain") -> Offer:
+    return Offer(label=label, action=action, args=args, style=style)
+
+
+def file_name(title: str, suffix: str) -> str:
+    return f"{'-'.join(re.findall(r'[a-z0-9]+', title.lower())) or 'arbiter'}.{suffix}"
+
+
+def custom_id(action: str, campaign: int | None, args: Sequence[int | str]) -> str:
+    """All that a control needs is in its id, so it works after any restart."""
+    return ":".join(map(str, (action, campaign or 0, *args)))
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    value: int | str
+    description: str = ""
+    selected: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    action: str
+    args: tuple[int | str, ...]
+    options: Sequence[Option]
+
+
+Row = Sequence[Offer] | Menu
+
+
+def in_rows(buttons: Sequence[Offer], width: int = 5) -> list[Row]:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    """`title` and `body` are Markdown. Discord shows `author`, `footer` and labels as they are."""
+
+    title: str = ""
+    body: str = ""
+    tone: Tone = Tone.PLAIN
+    author: str = ""
+    icon: str = ""
+    thumbnail: str = ""
+    picture: Callable[[], bytes] | None = None
+    footer: str = ""
+    rows: Sequence[Row] = ()
+    pings: Pings = field(default_factory=Pings)
+    file: tuple[str, bytes] | None = None
+    private: bool = False
+
+    def parts(self) -> list["Card"]:
+        """As many messages as the body needs. The controls go on the last."""
+        first, *more = markdown.pages(self.body, MAX_BODY)
+        if not more:
+            return [self]
+        plain = Card(tone=self.tone, footer=self.footer, private=self.private)
+        cards = [replace(self, body=first, rows=()), *(replace(plain, body=body) for body in more)]
+        return [*cards[:-1], replace(cards[-1], rows=self.rows)]
+
+    async def arguments(self, campaign: int | None, *, editing: bool = False) -> dict[str, Any]:
+        """For any of discord.py's send or edit methods."""
+        embed = discord.Embed(
+            title=markdown.clip(self.title, 256) or None,
+            description=markdown.clip(self.body, 4096) or None,
+            colour=COLOURS[self.tone],
+        )
+        if self.author:
+            embed.set_author(name=self.author, icon_url=self.icon or None)
+        if self.footer:
+            embed.set_footer(text=self.footer)
+        files = [discord.File(io.BytesIO(self.file[1]), self.file[0])] if self.file else []
+        if self.picture:
+            files.append(
+                discord.File(io.BytesIO(await asyncio.to_thread(self.picture)), "figure.png")
+            )
+        if self.picture or self.thumbnail:
+            embed.set_thumbnail(url="attachment://figure.png" if self.picture else self.thumbnail)
+        view = _view(self.rows, campaign) if self.rows else None
+        if editing:
+            return {"embed": embed, "view": view, "attachments": files}
+        optional = {"view": view, "files": files, **self._mentions()}
+        return {"embed": embed} | {name: value for name, value in optional.items() if value}
+
+    def _mentions(self) -> dict[str, Any]:
+        users = self.pings.users[:MAX_PINGS]
+        roles = self.pings.roles[: MAX_PINGS - len(users)]
+        if self.private or not (users or roles):
+            return {}
+        allowed = discord.AllowedMentions(
+            everyone=False,
+            users=[discord.Object(user) for user in users],
+            roles=[discord.Object(role) for role in roles],
+        )
+        content = " ".join([*map(markdown.user, users), *(f"<@&{role}>" for role in roles)])
+        return {"content": content, "allowed_mentions": allowed}
+
+
+def _view(rows: Sequence[Row], campaign: int | None) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, campaign, number))
+            continue
+        for offer in row:
+            view.add_item(
+                discord.ui.Button(
+                    label=markdown.clip(offer.label, 80),
+                    custom_id=custom_id(offer.action, campaign, offer.args),
+                    style=_STYLES[offer.style],
+                    row=number,
+                )
+            )
+    # discord.py does not keep a stopped view, so memory stays flat. The router takes the clicks.
+    view.stop()
+    return view
+
+
+def _select(menu: Menu, campaign: int | None, row: int) -> discord.ui.Select[discord.ui.View]:
+    options = [
+        discord.SelectOption(
+            label=markdown.clip(option.label, 100),
+            value=str(option.value),
+            description=markdown.clip(option.description, 100) or None,
+            default=option.selected,
+        )
+        for option in menu.options
+    ]
+    identifier = custom_id(menu.action, campaign, menu.args)
+    return discord.ui.Select(
+        custom_id=identifier, placeholder=menu.placeholder, options=options, row=row
+    )

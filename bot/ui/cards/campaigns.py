@@ -1,0 +1,44 @@
+"""The card that describes a campaign."""
+
+from bot.game import campaigns, roster, settings
+from bot.game.server import NoCampaignHere, Server
+from bot.game.table import Table
+from bot.rules.display import counted
+from bot.ui import markdown as md
+from bot.ui.card import Card
+
+
+async def info_card(server: Server) -> Card:
+    run = [table for table in await server.all_tables() if campaigns.may_run(table)]
+    try:
+        here = await server.table_here()
+        lines = _describe(server, here)
+    except NoCampaignHere as refusal:
+        here, lines = None, [md.esc(str(refusal))]
+    if others := [table.campaign for table in run if table is not here]:
+        names = [md.esc(other.name) + " (archived)" * other.archived for other in others]
+        lines.append(f"\n**Other campaigns that you can manage** {', '.join(names)}")
+    title = md.esc(here.campaign.name) + " (archived)" * here.campaign.archived if here else ""
+    return Card(title=title, body="\n".join(lines), private=True)
+
+
+def _describe(server: Server, table: Table) -> list[str]:
+    campaign, directory = table.campaign, server.directory
+    gms = [*map(md.user, campaign.gm_users), *(f"<@&{role}>" for role in campaign.gm_roles)]
+    bound = [channel for channel, each in directory.bindings.items() if each == table.id]
+    places = [f"<#{channel}>" for channel in bound]
+    if directory.default in (table.id, None) and (directory.default or not directory.campaigns):
+        places.append("any channel with no campaign of its own")
+    values = settings.summary(table)
+    meanings = {name.capitalize(): rule.meaning for name, rule in table.ruleset.house_rules.items()}
+    return [
+        f"{table.ruleset.title} · {counted(len(roster.party(table)), 'player character')}"
+        f" · {counted(table.next_number - 1, 'journal entry', 'journal entries')}",
+        f"**GMs** {', '.join(gms) or 'none named, so members with Manage Server'}",
+        f"**Played in** {', '.join(places)}",
+        *(
+            f"**{name}** {md.esc(value)}" + (f" · {meanings[name]}" if name in meanings else "")
+            for name, value in values.items()
+            if name != "Name"
+        ),
+    ]

@@ -1,0 +1,59 @@
+"""A claim's live card."""
+
+from bot.game import claims
+from bot.game.documents.pending import Claim
+from bot.game.table import Table
+from bot.rules.bad_apple.experience import MAX_AWARD
+from bot.rules.display import Tone
+from bot.ui import markdown as md
+from bot.ui.card import Card, Row, button, in_rows
+
+
+async def claim_card(table: Table, claim: Claim) -> Card:
+    character = table.character(claim.character)
+    lines = [md.esc(f"“{claim.text}”")] if claim.text and claim.kind != "trait" else []
+    concealed = False
+    if claim.check:
+        evidence = await claims.evidence(table, claim)
+        concealed = evidence.chance is None
+        lines += _evidence(claim, evidence)
+    if claim.granted is None:
+        lines.append("*For a GM: how much XP?*" if _pays_xp(claim) else "*For a GM to decide.*")
+    else:
+        granted = f"{claim.granted} XP granted" if _pays_xp(claim) else "Approved"
+        lines.append(
+            f"**{granted if claim.granted else 'Declined'}** by {md.user(claim.settled_by or 0)}"
+        )
+    details = [[button("Details for the GM", "claim-view", claim.number)]] * concealed
+    return Card(
+        author=character.name,
+        icon=character.portrait,
+        title=md.esc(claims.subject(claim)),
+        body="\n".join(lines),
+        tone=Tone.PLAIN if claim.granted is None else Tone.GOOD if claim.granted else Tone.MIXED,
+        footer=f"#{claim.number}",
+        rows=[] if claim.shelved else [*_verdicts(claim), *(details if table.for_everyone else [])],
+    )
+
+
+def _pays_xp(claim: Claim) -> bool:
+    return claim.kind in ("study", "trial")
+
+
+def _evidence(claim: Claim, evidence: claims.Evidence) -> list[str]:
+    lines = [f"**Check #{claim.check}** {md.esc(evidence.check or '(in another channel)')}"]
+    if evidence.chance is not None:
+        lines.append(f"**Chance of success** {claims.chance_text(evidence.chance)}")
+    lines.append(f"**Recent {claim.skill} trials**" + ("" if evidence.recent else " none"))
+    return lines + [
+        f"#{entry.number} {md.esc(md.clip(text, 150))} · {md.when(entry.at)}"
+        for entry, text in evidence.recent
+    ]
+
+
+def _verdicts(claim: Claim) -> list[Row]:
+    if _pays_xp(claim):
+        amounts = [button(str(xp), "claim", claim.number, xp) for xp in range(MAX_AWARD + 1)]
+        return in_rows(amounts, 3)
+    approve = button("Approve", "claim", claim.number, 1, style="good")
+    return [[approve, button("Decline", "claim", claim.number, 0)]]

@@ -1,0 +1,117 @@
+"""Cards that read the journal."""
+
+from collections import Counter
+from statistics import NormalDist
+
+from bot.game import history
+from bot.game.facts import Facts
+from bot.game.history import Ledger, LogPage, Reading
+from bot.rules.dice import ways_to_roll
+from bot.rules.display import counted, signed
+from bot.ui import markdown as md
+from bot.ui.card import Card, button
+from bot.ui.cards.sheets import section
+from db.journal import LAST_NUMBER
+
+MEAN, DEVIATION = 7, (35 / 6) ** 0.5  # of one 2d6
+
+
+def entry_line(reading: Reading) -> str:
+    entry, post = reading.entry, Facts.of(reading.entry).post
+    text = md.esc(" ".join(reading.text.split()))
+    notes = [
+        md.user(entry.actor) if entry.actor else "",
+        md.when(entry.at),
+        md.link("the post", post) if post else "",
+        f"undone by #{entry.undone_by}" if entry.undone_by else "",
+        "🔒" if reading.text == entry.secret else "",
+    ]
+    label = md.link(f"#{entry.number}", reading.post)
+    shown = f"~~{text}~~" if entry.undone_by else text
+    return f"**{label}** {shown} · {' · '.join(filter(None, notes))}"
+
+
+def log_key(wanted: history.Filter, before: int = LAST_NUMBER) -> str:
+    cursor = "" if before == LAST_NUMBER else before
+    return f"{cursor}:{wanted.character}:{wanted.kind}:{wanted.search}"
+
+
+def log_card(page: LogPage, wanted: history.Filter) -> Card:
+    filters = [
+        page.character.name if page.character else "",
+        wanted.kind,
+        wanted.search and f"“{wanted.search}”",
+    ]
+    turns = []
+    if page.newer is not None:
+        turns.append(button("◀ Newer", "page", "log", 0, log_key(wanted, page.newer)))
+    if page.older and page.readings:
+        oldest = page.readings[-1].entry.number
+        turns.append(button("Older ▶", "page", "log", 0, log_key(wanted, oldest)))
+    return Card(
+        title=md.esc(" · ".join(filter(None, ["Journal", *filters]))),
+        body="\n".join(map(entry_line, page.readings)) or "Nothing here that you can see.",
+        rows=[turns],
+    )
+
+
+def recap_card(readings: list[Reading], after: int, clipped: bool) -> Card:
+    head = [f"*These are the latest {history.MAX_RECAP}; `/log` has the rest.*"] * clipped
+    return Card(
+        title=f"Since #{after}" if after else "The story so far",
+        body="\n".join([*head, *map(entry_line, readings)])
+        or "Nothing has happened since you last acted.",
+        footer=counted(len(readings), "entry", "entries"),
+    )
+
+
+def ledger_card(ledger: Ledger) -> Card:
+    def moves(changes: dict[str, int]) -> str:
+        return ", ".join(f"{signed(change)} {name}" for name, change in changes.items())
+
+    sheet = ledger.character.sheet
+    blocks = [section(part) for part in sheet.experience()]
+    if sheet.skill_points or not blocks:
+        blocks.append(
+            f"**Skill points:** {sheet.skill_points} · `/chapter status` shows their uses"
+        )
+    lines = [
+        f"{md.link(f'#{r.entry.number}', r.post)} {md.bold(moves(changes))} · {md.esc(_cause(r))}"
+        for r, changes in ledger.moves
+    ]
+    if ledger.unseen:
+        lines.append(f"{md.bold(moves(ledger.unseen))} · from entries not shown here")
+    blocks.append("**Where it came from and went**\n" + ("\n".join(lines) or "Nothing yet."))
+    return Card(author=ledger.character.name, title="Experience", body="\n\n".join(blocks))
+
+
+def _cause(reading: Reading) -> str:
+    return md.clip(" ".join(reading.text.split(": ", 1)[-1].split()), 160)
+
+
+def luck_card(totals: dict[int | None, Counter[int]]) -> Card:
+    blocks = [_luck(user, rolls) for user, rolls in totals.items()]
+    return Card(
+        title="Luck",
+        body="\n\n".join(blocks) or "Nobody has rolled 2d6 yet.",
+        footer=f"2d6 against fair dice, over the latest {history.MAX_LUCK:,} checks and rolls.",
+    )
+
+
+def _luck(user: int | None, rolls: Counter[int]) -> str:
+    count = rolls.total()
+    mean = sum(total * times for total, times in rolls.items()) / count
+    better_than = NormalDist(MEAN, DEVIATION / count**0.5).cdf(mean)
+    verdict = "too few to judge" if count < 10 else f"luckier than {better_than:.0%} of fair runs"
+    rows = {
+        "roll": [str(total) for total in range(2, 13)],
+        "seen": [str(rolls[total]) for total in range(2, 13)],
+        "fair": [f"{count * ways_to_roll(total) / 36:.0f}" for total in range(2, 13)],
+    }
+    widths = [max(map(len, column)) for column in zip(*rows.values(), strict=True)]
+    grid = [" ".join([name, *map(str.rjust, cells, widths)]) for name, cells in rows.items()]
+    return (
+        f"{md.user(user) if user else '**NPCs**'} · {counted(count, 'roll')}\n"
+        f"Average **{mean:.2f}**, expected 7.00: {verdict}\n"
+        + "\n".join(f"`{row}`" for row in grid)
+    )

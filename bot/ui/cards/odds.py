@@ -1,0 +1,43 @@
+"""The exact chance of each result at every effort."""
+
+from bot.game.checks import Odds
+from bot.rules.bad_apple.checks import BANDS, EFFORTS, difficulty_name
+from bot.rules.display import Tone, Verdict, percent, signed
+from bot.ui import markdown as md
+from bot.ui.card import Card
+
+CELLS = 9  # each is four of the 36 rolls, and nine fit a phone
+SQUARES = {
+    Tone.TRIUMPH: "🟨",
+    Tone.GOOD: "🟩",
+    Tone.FAIR: "🟦",
+    Tone.MIXED: "🟧",
+    Tone.BAD: "🟥",
+    Tone.DISASTER: "🟫",
+    Tone.PLAIN: "⬜",
+}
+
+
+def odds_card(odds: Odds) -> Card:
+    stance, lines = odds.stance, []
+    table = {effort: stance.odds(effort, odds.difficulty) for effort in EFFORTS}
+    for effort, ways in table.items():
+        exact = " ".join(f"{SQUARES[v.tone]}{count}" for v, count in ways.items() if count)
+        chance = percent(stance.chance(effort, odds.difficulty))
+        lines.append(f"**Effort {effort}: {chance}** · {exact}\n{_stacked(ways)}")
+    possible = [verdict for _, verdict in BANDS if any(ways[verdict] for ways in table.values())]
+    legend = "\n".join(f"{SQUARES[verdict.tone]} {verdict.name}" for verdict in possible)
+    return Card(
+        author=odds.character.name,
+        title=md.esc(
+            f"{stance.skill} {signed(stance.bonus)} against {difficulty_name(odds.difficulty)}"
+        ),
+        body="\n".join(lines) + f"\n\n{legend}",
+        footer="The chance to succeed, then how many of the 36 rolls give each result.",
+    )
+
+
+def _stacked(ways: dict[Verdict, int]) -> str:
+    rolls = [SQUARES[verdict.tone] for verdict, count in ways.items() for _ in range(count)]
+    step = len(rolls) // CELLS
+    return "".join(rolls[step // 2 :: step])

@@ -1,0 +1,25 @@
+"""The card for anything that happened."""
+
+from bot.game.report import Report
+from bot.ui import markdown as md
+from bot.ui.card import Card, in_rows
+
+
+def report_card(report: Report) -> Card:
+    lines = [
+        *map(md.line, report.lines),
+        *map(md.gauge, report.gauges),
+        *(f"*{md.esc(hint)}*" for hint in report.hints),
+    ]
+    footer = [report.number and f"#{report.number}", report.by and f"by {report.by}"]
+    return Card(
+        title=md.esc(report.title),
+        body="\n".join(lines),
+        tone=report.tone,
+        author=report.who,
+        icon=report.portrait,
+        footer=" · ".join(str(part) for part in footer if part),
+        rows=in_rows(report.offers),
+        pings=report.pings,
+        private=report.private,
+    )

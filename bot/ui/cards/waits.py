@@ -1,0 +1,215 @@
+"""Cards for what the table waits for: requests, opposed checks and /waiting."""
+
+from collections.abc import Mapping
+
+from bot.game import claims, contests, deadlines, requests, roster, waiting
+from bot.game.documents.characters import Character
+from bot.game.documents.pending import Answer, Claim, Contest, Request
+from bot.game.history import post_of
+from bot.game.report import Offer
+from bot.game.table import Table
+from bot.game.waiting import Wait
+from bot.rules.display import Tone, percent, signed
+from bot.ui import markdown as md
+from bot.ui.card import Card, Menu, Option, Row, button, in_rows
+from bot.ui.cards.odds import SQUARES
+
+MAX_WAITING_BUTTONS = 20
+
+
+def _due(moment: int | None) -> str:
+    return f"Due {md.deadline(moment)}" if moment else ""
+
+
+def _effort_buttons(table: Table, action: str, *args: int) -> list[Offer]:
+    if not table.ruleset.efforts:
+        return [button("Roll", action, 0, *args, style="main")]
+    return [button(str(effort), action, effort, *args) for effort in table.ruleset.efforts]
+
+
+async def request_card(table: Table, request: Request) -> Card:
+    answers = await table.fetch_all(Answer, f"{request.number}.")
+    is_open, number = any(not answer.shelved for answer in answers), request.number
+    lines = [md.esc(f"“{request.reason}”") if request.reason else ""]
+    lines += [_answer_line(table, answer) for answer in answers]
+    rows: list[Row] = []
+    if is_open:
+        lines += [
+            _due(request.deadline),
+            "*Press your effort to roll.*" * bool(table.ruleset.efforts),
+        ]
+        peek = button("My odds and traits", "request-view", number)
+        rows = [
+            *in_rows(_effort_buttons(table, "request", number)),
+            [peek, *requests.gm_offers(number)],
+        ]
+    cancelled = any(answer.excuse == "cancelled" for answer in answers)
+    return Card(
+        title=md.esc(f"Roll {requests.describe(table, request)}"),
+        body="\n".join(filter(None, lines)),
+        tone=Tone.PLAIN if is_open else Tone.MIXED if cancelled else Tone.GOOD,
+        footer=f"#{number}" + ("" if is_open else " · cancelled" if cancelled else " · complete"),
+        rows=rows,
+    )
+
+
+def _answer_line(table: Table, answer: Answer) -> str:
+    character = table.character(answer.character)
+    if result := answer.result:
+        return f"{SQUARES[result.tone]} {md.bold(character.name)} {result.text} · #{result.entry}"
+    state = answer.excuse or _state(table, character)
+    return f"{'⏳' if state == 'to roll' else '💤'} {md.bold(character.name)} {state}"
+
+
+def _state(table: Table, character: Character) -> str:
+    if waiting.cannot_act(character):
+        return "cannot act"
+    return "away" if roster.is_away(table, character) else "to roll"
+
+
+def chosen_traits(traits: Mapping[str, int], bits: int) -> str:
+    return ", ".join(name for place, name in enumerate(traits) if bits >> place & 1)
+
+
+def _trait_menu(traits: Mapping[str, int], bits: int, action: str, *args: int) -> list[Row]:
+    """Each pick turns a trait on or off. The value is the whole new set, as bits."""
+    options = [
+        Option(f"{'✓ ' * (bits >> place & 1)}{name} {signed(bonus)}", bits ^ 1 << place)
+        for place, (name, bonus) in enumerate(traits.items())
+    ]
+    return [Menu("Add or remove a trait", action, args, options)] if options else []
+
+
+def answering_card(table: Table, request: Request, character: Character, bits: int) -> Card:
+    """One player's private view of a request: their odds, their traits, their buttons."""
+    sheet, skill = character.sheet, request.challenge.skill
+    traits = sheet.traits_for(skill)
+    chances = (
+        {} if request.hidden else sheet.chances(request.challenge, chosen_traits(traits, bits))
+    )
+    lines = [
+        f"{md.bar(ways, 36)} {md.esc(way)}: **{percent(ways)}**" for way, ways in chances.items()
+    ]
+    lines += ["The difficulty is hidden, so the odds are too."] * request.hidden
+    buttons = _effort_buttons(table, "request", request.number, character.id, bits)
+    menu = _trait_menu(traits, bits, "request-trait", request.number, character.id)
+    return _private_card(
+        character,
+        f"Roll {requests.describe(table, request)}",
+        skill,
+        bits,
+        lines,
+        [*menu, *in_rows(buttons)],
+        request.number,
+    )
+
+
+def _private_card(
+    character: Character,
+    title: str,
+    skill: str,
+    bits: int,
+    lines: list[str],
+    rows: list[Row],
+    number: int,
+) -> Card:
+    sheet, level = character.sheet, character.sheet.levels().get(skill)
+    using = chosen_traits(sheet.traits_for(skill), bits)
+    own = f"{skill} {'unskilled' if level is None else level}" + (
+        f", with {using}" if using else ""
+    )
+    return Card(
+        author=character.name,
+        title=md.esc(title),
+        body="\n".join([md.bold(own), *lines, *map(md.gauge, sheet.gauges())]),
+        footer=f"#{number}",
+        rows=rows,
+        private=True,
+    )
+
+
+def contest_card(table: Table, contest: Contest) -> Card:
+    challenger, defender = table.character(contest.challenger), table.character(contest.defender)
+    lines = [md.esc(f"“{contest.reason}”") if contest.reason else ""]
+    rows: list[Row] = []
+    if contest.result:
+        lines.append(
+            f"**{contest.result.text}** for {md.esc(challenger.name)} · #{contest.result.entry}"
+        )
+    elif contest.withdrawn:
+        lines.append("Withdrawn. Nothing was spent.")
+    else:
+        chooser = (
+            f"A GM chooses {defender.name}'s" if defender.npc else f"{defender.name}, choose yours"
+        )
+        lines += [
+            md.esc(f"{challenger.name}'s effort is sealed. {chooser}."),
+            _due(contest.deadline),
+        ]
+        others = [
+            button("Traits", "oppose-view", contest.number),
+            *contests.closing_offers(contest.number),
+        ]
+        rows = [*in_rows(_effort_buttons(table, "oppose", contest.number)), others]
+    return Card(
+        title=md.esc(contests.headline(table, contest)),
+        body="\n".join(filter(None, lines)),
+        tone=contest.result.tone
+        if contest.result
+        else Tone.MIXED
+        if contest.withdrawn
+        else Tone.PLAIN,
+        footer=f"#{contest.number}",
+        rows=rows,
+    )
+
+
+def defending_card(table: Table, contest: Contest, defender: Character, bits: int) -> Card:
+    skill, number = contest.their_skill, contest.number
+    menu = _trait_menu(defender.sheet.traits_for(skill), bits, "oppose-trait", number)
+    buttons = _effort_buttons(table, "oppose", number, bits)
+    lines = ["Their effort is sealed, so there are no odds to show."]
+    if not defender.sheet.free_effort(0):
+        buttons, lines = [button("Roll with effort 0", "oppose", 0, number, bits, style="main")], []
+    title = contests.headline(table, contest)
+    return _private_card(defender, title, skill, bits, lines, [*menu, *in_rows(buttons)], number)
+
+
+async def waiting_card(table: Table) -> Card:
+    blocks, mine, theirs = [], [], []
+    for wait in await deadlines.all_waits(table):
+        entry = await table.journal.get(wait.number)
+        owes = [c for c in wait.owing if roster.owns(table, c) or (c.npc and table.is_gm)]
+        # Whoever owes may answer even when the channel is gone or closed to them.
+        concerned = (owes or table.is_gm) and not table.for_everyone
+        if entry and (concerned or table.reader.reading(entry)):
+            blocks.append(_wait_block(table, wait, post_of(table, entry)))
+            mine += wait.offers if owes else []
+            theirs += wait.gm_offers if table.is_gm or wait.asked_by == table.caller.user else []
+    for claim in table.all(Claim):
+        character, entry = table.character(claim.character), await table.journal.get(claim.number)
+        if entry and not table.for_everyone and (table.is_gm or roster.owns(table, character)):
+            what = md.esc(f"{character.name}: {claims.subject(claim)}")
+            label = md.link(f"#{claim.number}", post_of(table, entry))
+            blocks.append(f"**{label}** {what}\nFor a GM, since {md.when(claim.since)}")
+            theirs += [button(f"Settle #{claim.number}", "claim-view", claim.number)] * table.is_gm
+    buttons = [*mine, *theirs]
+    more = len(buttons) > MAX_WAITING_BUTTONS
+    return Card(
+        title="Waiting for",
+        body="\n\n".join(blocks) or "Nobody. The story is free to move.",
+        footer="More buttons appear as you deal with these." if more else "",
+        rows=in_rows(buttons[:MAX_WAITING_BUTTONS]),
+    )
+
+
+def _wait_block(table: Table, wait: Wait, post: str | None) -> str:
+    who = [
+        f"{md.esc(c.name)} {md.user(c.owner) if c.owner else '(GM)'}"
+        + " (away)" * roster.is_away(table, c)
+        for c in wait.owing
+    ]
+    late = wait.deadline is not None and wait.deadline <= table.now
+    due = f" · {'was due' if late else 'due'} {md.when(wait.deadline)}" if wait.deadline else ""
+    head = f"**{md.link(f'#{wait.number}', post)}** {md.esc(wait.what)}"
+    return f"{head}\n{', '.join(who)}\nSince {md.when(wait.since)}{due}"

@@ -1,0 +1,65 @@
+"""The pages of /help that are the same in every game."""
+
+from bot.rules import chapters
+from bot.rules.ruleset import Ruleset
+
+HELP = {
+    "characters": (
+        "Your characters",
+        "`/character create` makes one, and it becomes your active character.\n"
+        "`/character edit` adds a portrait and backstory, and changes the build until you first"
+        " play.\n"
+        "`/character switch`, `list`, `retire`, `restore` and `transfer` manage several.\n"
+        "`/character export` and `import` move one as a file.\n"
+        "`/sheet`, `/party` and `/xp` are private until you press Share.",
+    ),
+    "dice": (
+        "Dice",
+        "`/roll dice:2d6+3` rolls anything:\n"
+        "`3d6kh2` keep the highest two · `4d6dl1` drop the lowest · `2d6!` explode\n"
+        "`d66` · `d%` · `4dF` · `flux` · `(2d6+3)*2`\n"
+        "`2d6+1 vs 8` judges success · `2d6+Athletics` uses your sheet\n"
+        "`6x2d6` or `2d6; 1d6` makes several rolls · `2d6 # climb` adds a label\n\n"
+        "`secret:True` shows a roll to you and the GMs only. `/macro save` names a roll.",
+    ),
+    "posting": (
+        "Playing by post",
+        "`/recap` catches you up, and `/waiting` shows who owes what.\n"
+        "When the GM asks for a roll, press a button on the card. You get one nudge before the"
+        " deadline.\n"
+        "`/orders effort:3` lets me roll for you at a deadline. I never spend more than that.\n"
+        "`/orders routine:science 3h, recreation 5h` fills each day that passes.\n"
+        "`/orders away:5 days` means that nobody waits for you.\n"
+        "`/say` posts as your character, and rolls `[[2d6+3]]` in place.",
+    ),
+    "table": (
+        "The table's tools",
+        "`/item` keeps your things and the party's hold, and `/pay` moves Credits.\n"
+        "`/note` keeps lore, and `/scene` says where you are.\n"
+        "`/log` searches everything that has happened, and `/luck` judges your dice.\n"
+        "`/undo` takes back your latest entry, unless dice fell. A GM can undo those too.",
+    ),
+    "gm": (
+        "Running a game",
+        "With Manage Server you act as GM until `/campaign gm` names one.\n"
+        "`/campaign create` starts a game in this channel, in any of three rulesets.\n"
+        "`/request` asks for rolls, chases them, and tells you when all are in. `/turn` keeps an"
+        " order.\n"
+        "`/award` gives XP. So does Apps → Award XP on any post.\n"
+        "`/adjust` deals damage or corrects a sheet, and `/undo` reverses any entry.\n"
+        "`/time advance` passes days. `/session` and `/chapter` pace advancement.\n"
+        "`/character create npc:True` makes an NPC, whose numbers only GMs see.",
+    ),
+    "data": (
+        "Your data",
+        "I keep what you type into my commands, with your Discord id and display name. I cannot"
+        " read the rest of the chat.\n"
+        "`/campaign export` gives you the story to keep.\n"
+        "`/forget-me` erases your characters, text and id from this server's games.\n"
+        "If I am removed from a server, its data is deleted after 30 days.",
+    ),
+}
+
+
+def rules_pages(game: Ruleset) -> dict[str, str]:
+    return {**game.topics, **({"chapters": chapters.TOPIC} if game.has_chapter_advances else {})}

@@ -1,0 +1,82 @@
+"""Discord's Markdown. Anything that a user may have typed goes through `esc`."""
+
+import re
+
+from bot.game.report import Line, Mark
+from bot.rules.display import Gauge
+
+# discord.py's escape_markdown leaves mentions live and skips what is inside a masked link.
+_MARKUP = re.compile(
+    r"(?P<url>https?://[^\s<>*|`\[\]\\]+)|[\\*_~|`\[\]<]|^ *(?:>|#(?=#* )|-(?=#? ))", re.MULTILINE
+)
+
+
+def esc(text: str) -> str:
+    return _MARKUP.sub(lambda m: m["url"] or f"{m[0][:-1]}\\{m[0][-1]}", text)
+
+
+def bold(text: str) -> str:
+    return f"**{esc(text)}**"
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
+
+
+def when(moment: int | str) -> str:
+    return f"<t:{moment}:R>"
+
+
+def deadline(moment: int | str) -> str:
+    return f"<t:{moment}:f> ({when(moment)})"
+
+
+def user(user_id: int | str) -> str:
+    return f"<@{user_id}>"
+
+
+def link(label: str, post: str | None) -> str:
+    return f"[{label}](https://discord.com/channels/{post})" if post else label
+
+
+def line(parts: Line) -> str:
+    if isinstance(parts, str):
+        return esc(parts)
+    return "".join(esc(part) if isinstance(part, str) else _mark(part) for part in parts)
+
+
+def _mark(mark: Mark) -> str:
+    return {
+        "time": deadline(mark.value),
+        "user": user(mark.value),
+        "role": f"<@&{mark.value}>",
+        "channel": f"<#{mark.value}>",
+        "post": link("this post", str(mark.value)),
+    }[mark.kind]
+
+
+def bar(value: float, maximum: float, cells: int = 10) -> str:
+    """Empty only at zero, and full only at the maximum."""
+    filled = round(cells * value / maximum) if maximum else 0
+    if 0 < value < maximum:
+        filled = min(max(filled, 1), cells - 1)
+    return "▰" * filled + "▱" * (cells - filled)
+
+
+def gauge(reading: Gauge) -> str:
+    return (
+        f"{bar(reading.value, reading.maximum)} {reading.label} {reading.value}/{reading.maximum}"
+    )
+
+
+def pages(text: str, limit: int) -> list[str]:
+    """Split between lines where possible, then between words. Nothing is dropped."""
+    found = []
+    while len(text) > limit:
+        breaks = (text.rfind(gap, limit // 3, limit + 1) for gap in ("\n", " "))
+        cut = next((at for at in breaks if at > 0), limit)
+        # An odd backslash would be parted from the character that it escapes.
+        cut -= (cut - len(text[:cut].rstrip("\\"))) % 2
+        found.append(text[:cut])
+        text = text[cut:].lstrip("\n ")
+    return [*found, text] if text or not found else found

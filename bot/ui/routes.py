@@ -1,0 +1,68 @@
+"""How a cog offers handlers for controls, pages for look-ups, and drawings of live cards."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from bot.game.table import Table
+from bot.ui.card import Card
+
+F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
+_ROUTE = "__arbiter_route__"
+
+
+@dataclass(frozen=True)
+class Look:
+    """A look-up's card. `key` asks for the same again, for a later page or to share it."""
+
+    card: Card
+    key: str = ""
+    shareable: bool = True
+
+
+def _marking(table: str, name: str) -> Callable[[F], F]:
+    def mark(method: F) -> F:
+        setattr(method, _ROUTE, (table, name))
+        return method
+
+    return mark
+
+
+def control(action: str) -> Callable[[F], F]:
+    """Handles a button, menu or form. Posted ones last for ever: never rename or reorder it."""
+    return _marking("controls", action)
+
+
+def lookup(name: str) -> Callable[[F], F]:
+    """Draws a private look-up from a table and a key."""
+    return _marking("lookups", name)
+
+
+def board(kind: str) -> Callable[[F], F]:
+    """Draws the live card of an entry of this kind, or None once that has been undone."""
+    return _marking("boards", kind)
+
+
+class Routes:
+    def __init__(self) -> None:
+        self.controls: dict[str, Callable[..., Awaitable[None]]] = {}
+        self.lookups: dict[str, Callable[[Table, str], Awaitable[Look]]] = {}
+        self.boards: dict[str, Callable[[Table, int], Awaitable[Card | None]]] = {}
+
+    def add(self, cog: object) -> None:
+        for attribute, function in inspect.getmembers(type(cog), inspect.isfunction):
+            if route := getattr(function, _ROUTE, None):
+                table, name = getattr(self, route[0]), route[1]
+                if name in table:
+                    raise ValueError(f"two handlers for {route}")
+                table[name] = getattr(cog, attribute)
+
+    def arguments(self, action: str, packed: str) -> list[object]:
+        """A control's arguments, typed as its handler declares. Only the last may hold a colon."""
+        _reply, *parameters = inspect.signature(self.controls[action]).parameters.values()
+        texts = packed.split(":", len(parameters) - 1) if packed else []
+        return [
+            int(text) if parameter.annotation is int else text
+            for parameter, text in zip(parameters, texts, strict=False)
+        ]

@@ -1,0 +1,11 @@
+"""Descriptions of options that mean the same in many commands."""
+
+CHARACTER = "A name or @player (your active character if left out)"
+DEADLINE = "Such as 36h, 2 days, 90m or off (the campaign's default if left out)"
+DIFF = "A number, or a name such as Challenging"
+MODIFIER = "−10 to +10, shown on the card"
+REASON = "What it is for"
+SECRET = "Only you and the GMs see the result"
+SKILL = "Which skill"
+TRAIT = "A specialty or weakness that applies; commas between several"
+WHO = "A name or @player, several with commas, or party"
