@@ -1,0 +1,149 @@
+"""The Discord client: wires the cogs to the gate, and keeps Discord's commands current."""
+
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.game.referee import Referee
+from bot.ui.desk import Desk
+from bot.ui.gate import Gate
+from bot.ui.reply import Interaction
+from bot.ui.timers import TICK_SECONDS
+from cogs.builder import Builder
+from cogs.campaigns import Campaigns
+from cogs.chapters import Chapters
+from cogs.characters import Characters
+from cogs.dice import Dice
+from cogs.experience import Experience
+from cogs.help import Help
+from cogs.journal import Journal
+from cogs.requests import Requests
+from cogs.resources import Resources
+from cogs.sheets import Sheets
+from cogs.turns import Turns
+
+log = logging.getLogger(__name__)
+
+COGS: tuple[type[commands.Cog], ...] = (
+    Characters,
+    Builder,
+    Sheets,
+    Dice,
+    Experience,
+    Resources,
+    Journal,
+    Chapters,
+    Requests,
+    Turns,
+    Campaigns,
+    Help,
+)
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    manage_webhooks=True,  # for /say, which falls back to an ordinary message without it
+)
+DRAIN_SECONDS = 8  # Docker kills after 10
+_COMPARED = (
+    *("name", "type", "description", "options", "required", "choices", "value", "autocomplete"),
+    *("min_value", "max_value", "min_length", "max_length", "channel_types"),
+    *("contexts", "integration_types", "default_member_permissions", "nsfw"),
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def essence(node: Any) -> Any:
+    """A command with only what we set, so that Discord's ids and defaults make no difference."""
+    if isinstance(node, list):
+        return sorted(node) if all(isinstance(n, int) for n in node) else [essence(n) for n in node]
+    if not isinstance(node, dict):
+        return node
+    kept = {key: node.get(key) for key in _COMPARED}
+    return {k: essence(v) for k, v in kept.items() if v is not False and v not in (None, "", [])}
+
+
+class _Tree(app_commands.CommandTree["Arbiter"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        return await self.client.gate.admit_command(interaction)
+
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        await self.client.gate.on_command_error(interaction, error)
+
+
+class Arbiter(commands.AutoShardedBot):
+    def __init__(
+        self,
+        referee: Referee,
+        *,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        super().__init__(
+            commands.when_mentioned,  # no prefix commands; this spares a warning about intents
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            tree_cls=_Tree,
+            **shards,
+        )
+        self.desk = Desk.for_client(self, referee)
+        self.gate = Gate(self.desk)
+
+    async def add_cogs(self) -> None:
+        for cog_type in COGS:
+            await self.add_cog(cog := cog_type())
+            self.desk.routes.add(cog)
+            for menu in getattr(cog, "context_menus", list)():
+                self.tree.add_command(menu)
+
+    def command_payloads(self) -> list[dict[str, Any]]:
+        return [command.to_dict(self.tree) for command in self.tree.get_commands()]
+
+    async def setup_hook(self) -> None:
+        await self.add_cogs()
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await self._sync_if_changed()
+        self.tick.start()
+        log.info("Invite Arbiter to a server: %s", invite_link(self.application_id or 0))
+
+    async def _sync_if_changed(self) -> None:
+        theirs = await self.http.get_global_commands(self.application_id or 0)
+        held, wanted = (
+            sorted(essence(list(side)), key=lambda command: command["name"])
+            for side in (theirs, self.command_payloads())
+        )
+        if held != wanted:
+            await self.tree.sync()
+            log.info("Sent Discord the %d commands", len(wanted))
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await self.gate.on_control(interaction)
+
+    @tasks.loop(seconds=TICK_SECONDS)
+    async def tick(self) -> None:
+        try:
+            await self.desk.timers.tick()
+        except Exception:  # an uncaught error would end the loop, and with it every deadline
+            log.exception("Could not look for timers that are due")
+
+    async def close(self) -> None:
+        """Finish the work in hand, then disconnect."""
+        await self.gate.drain(DRAIN_SECONDS)
+        await self.desk.timers.drain()
+        self.tick.cancel()
+        await super().close()

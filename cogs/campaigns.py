@@ -1,0 +1,152 @@
+"""Campaigns: starting them, where they are played, who runs them, and their settings."""
+
+import discord
+from discord import app_commands as slash
+from discord.ext import commands
+
+from bot.game import campaigns, moving, settings
+from bot.rules.errors import Refusal
+from bot.rules.registry import DEFAULT_RULESET, RULESETS
+from bot.ui import suggest
+from bot.ui.callers import caller_of
+from bot.ui.cards.campaigns import info_card
+from bot.ui.reply import Interaction, Reply, respond
+from bot.ui.routes import control
+
+Place = slash.AppCommandChannel | slash.AppCommandThread
+CAMPAIGN = "Which campaign (this channel's if left out)"
+CHANNEL = "A channel, category, forum or thread (this one if left out)"
+
+
+class _Playable(slash.Transformer):
+    """The channels that can hold a game, as Discord sent them: an old thread is in no cache."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        names = ("text", "news", "voice", "category", "forum")
+        threads = ("public_thread", "private_thread", "news_thread")
+        return [discord.ChannelType[name] for name in (*names, *threads)]
+
+    async def transform(self, interaction: Interaction, value: Place, /) -> Place:
+        return value
+
+
+Bindable = slash.Transform[Place, _Playable]
+
+
+def _chain(interaction: Interaction, channel: Place | None) -> tuple[tuple[int, ...], bool]:
+    """A channel with its parents, and whether the caller may manage it."""
+    caller = caller_of(interaction)
+    if channel is None:
+        return caller.channels, caller.manage_channels
+    parent_id = channel.parent_id if isinstance(channel, slash.AppCommandThread) else channel.id
+    parent = interaction.guild.get_channel(parent_id) if interaction.guild else None
+    chain = dict.fromkeys((channel.id, parent_id, parent.category_id if parent else None))
+    return tuple(filter(None, chain)), channel.permissions.manage_channels
+
+
+class Campaigns(
+    commands.GroupCog, group_name="campaign", group_description="This server's campaigns"
+):
+    @slash.command(description="Start a campaign in this channel, with you as its GM")
+    @slash.describe(
+        name="What to call it",
+        ruleset="The game (Bad Apple if left out)",
+        starter="Bad Apple: begin with the mission from Brelon II",
+    )
+    @slash.choices(ruleset=[slash.Choice(name=g.title, value=key) for key, g in RULESETS.items()])
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        ruleset: str = DEFAULT_RULESET,
+        starter: bool = False,
+    ) -> None:
+        await respond(interaction).play_on_server(campaigns.create, name, ruleset, starter)
+
+    @control("starter")
+    async def lay_out_starter(self, reply: Reply) -> None:
+        await reply.play(campaigns.lay_out_starter)
+
+    @control("adopt")
+    async def adopt(self, reply: Reply) -> None:
+        await reply.play_on_server(moving.adopt, reply.campaign or 0)
+
+    @slash.command(description="See this channel's campaign: its GMs, channels and settings")
+    async def info(self, interaction: Interaction) -> None:
+        reply = respond(interaction, private=True)
+        await reply.send(await reply.run_on_server(info_card))
+
+    @slash.command(description="GM: play a campaign in another channel, category, forum or thread")
+    @slash.describe(
+        channel=CHANNEL, campaign="Which campaign (this channel's, or your only one, if left out)"
+    )
+    @slash.autocomplete(campaign=suggest.campaigns)
+    async def bind(
+        self, interaction: Interaction, channel: Bindable | None = None, campaign: str | None = None
+    ) -> None:
+        chain, may_manage = _chain(interaction, channel)
+        await respond(interaction).play_on_server(campaigns.bind, chain, campaign, may_manage)
+
+    @slash.command(description="GM: stop playing a campaign in a channel")
+    @slash.describe(channel=CHANNEL)
+    async def unbind(self, interaction: Interaction, channel: Bindable | None = None) -> None:
+        chain, _ = _chain(interaction, channel)
+        await respond(interaction).play_on_server(campaigns.unbind, chain[0])
+
+    @slash.command(description="GM or Manage Server: appoint or remove a GM")
+    @slash.describe(who="A member or a role (you if left out)", remove="Remove them instead")
+    async def gm(
+        self,
+        interaction: Interaction,
+        who: discord.Member | discord.Role | None = None,
+        remove: bool = False,
+    ) -> None:
+        target = who or interaction.user
+        is_role = isinstance(target, discord.Role)
+        if target.id == interaction.guild_id or getattr(target, "bot", False):
+            raise Refusal("Pick a person, or a role other than @everyone.")
+        await respond(interaction).play(settings.appoint, target.id, is_role, remove)
+
+    @slash.command(name="settings", description="GM: change the settings (no options: see them)")
+    @slash.describe(
+        name="A new name for the campaign",
+        deadline="The default for requests and turns, such as 48h; or off",
+        real_time="A story day also passes at each real midnight",
+        timezone="Whose midnight, such as Europe/London",
+        house_rules="Numbers that the game leaves to you, such as gorehead on, horse move 14",
+    )
+    @slash.autocomplete(timezone=suggest.timezones, house_rules=suggest.house_rules)
+    async def change_settings(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        deadline: str | None = None,
+        real_time: bool | None = None,
+        timezone: str | None = None,
+        house_rules: str | None = None,
+    ) -> None:
+        changes = settings.Changes(
+            name=name,
+            deadline=deadline,
+            real_time=real_time,
+            timezone=timezone,
+            house_rules=house_rules,
+        )
+        reply = respond(interaction, private=changes == settings.Changes())
+        if reply.private:
+            await reply.send(await reply.run_on_server(info_card))
+        else:
+            await reply.play_on_server(settings.change, changes)
+
+    @slash.command(description="GM: make a campaign read-only, or open it again")
+    @slash.describe(archived="False reopens it", campaign=CAMPAIGN)
+    @slash.autocomplete(campaign=suggest.campaigns)
+    async def archive(
+        self, interaction: Interaction, archived: bool = True, campaign: str | None = None
+    ) -> None:
+        await respond(interaction).play_on_server(settings.archive, archived, campaign)

@@ -1,0 +1,179 @@
+"""Sessions, chapters, epics and the advances that they earn."""
+
+from discord import app_commands as slash
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.game import advancement, roster, story
+from bot.game.table import Table
+from bot.rules import chapters
+from bot.rules.model import MAX_NAME
+from bot.ui import suggest
+from bot.ui.card import Card
+from bot.ui.cards.chapters import advance_card, boost_card, learning_card, story_lines
+from bot.ui.form import Field, Form
+from bot.ui.reply import Interaction, Reply, respond
+from bot.ui.routes import Look, control, lookup
+from bot.ui.wording import CHARACTER, REASON, WHO
+
+ALSO = "Count these characters too"
+ABSENT = "Leave these characters out"
+SUCCESS = "Only a success pays the bonus (true if left out)"
+
+
+async def _boosts(table: Table, character_id: int, skill: str) -> Card:
+    character = roster.controlled(table, roster.handle(character_id))
+    chapters.open_window(character.sheet)
+    return boost_card(character, chapters.prospect_named(character.sheet, skill))
+
+
+async def _learning(table: Table, character_id: int, skill: str) -> Card:
+    character = roster.controlled(table, roster.handle(character_id))
+    return learning_card(character, chapters.learn(character.sheet, skill).prospect.name)
+
+
+class Chapters(commands.Cog):
+    session = slash.Group(name="session", description="Stretches of play that earn a skill point")
+    chapter = slash.Group(name="chapter", description="Story arcs, and advancing after them")
+    epic = slash.Group(name="epic", description="Arcs of several chapters")
+
+    @session.command(name="start", description="GM: open a session")
+    @slash.describe(
+        title="What to call it", side="It earns its point but is no part of the chapter"
+    )
+    async def start_session(
+        self, interaction: Interaction, title: str | None = None, side: bool = False
+    ) -> None:
+        await respond(interaction).play(story.start_session, title, side)
+
+    @control("here")
+    async def attend(self, reply: Reply, session: int) -> None:
+        await reply.play(story.attend, session)
+
+    @session.command(name="end", description="GM: close the session and pay those who took part")
+    @slash.describe(also=ALSO, absent=ABSENT)
+    @slash.autocomplete(also=suggest.who, absent=suggest.who)
+    async def end_session(
+        self, interaction: Interaction, also: str | None = None, absent: str | None = None
+    ) -> None:
+        await respond(interaction).play(story.end_session, also, absent)
+
+    @control("session-end")
+    async def confirm_end(self, reply: Reply, ending: int) -> None:
+        await reply.play(story.confirm_end, ending)
+
+    @chapter.command(name="start", description="GM: open a chapter")
+    @slash.describe(title="What to call it")
+    async def start_chapter(self, interaction: Interaction, title: str) -> None:
+        await respond(interaction).play(story.start_chapter, title)
+
+    @chapter.command(name="end", description="GM: close the chapter, so that everyone may advance")
+    @slash.describe(
+        success=SUCCESS, also=f"{ALSO}, in the open session", absent=f"{ABSENT} of the open session"
+    )
+    @slash.autocomplete(also=suggest.who, absent=suggest.who)
+    async def end_chapter(
+        self,
+        interaction: Interaction,
+        success: bool = True,
+        also: str | None = None,
+        absent: str | None = None,
+    ) -> None:
+        await respond(interaction).play(story.end_chapter, success, also, absent)
+
+    @epic.command(name="start", description="GM: open an epic")
+    @slash.describe(title="What to call it")
+    async def start_epic(self, interaction: Interaction, title: str) -> None:
+        await respond(interaction).play(story.start_epic, title)
+
+    @epic.command(name="end", description="GM: close the epic")
+    @slash.describe(success=SUCCESS)
+    async def end_epic(self, interaction: Interaction, success: bool = True) -> None:
+        await respond(interaction).play(story.end_epic, success)
+
+    @chapter.command(description="GM: give skill points for fine play")
+    @slash.describe(who=WHO, points="How many", reason=REASON)
+    @slash.autocomplete(who=suggest.who)
+    async def bonus(
+        self,
+        interaction: Interaction,
+        who: str,
+        points: Range[int, 1, 100],
+        reason: str | None = None,
+    ) -> None:
+        await respond(interaction).play(advancement.bonus, who, points, reason)
+
+    @chapter.command(description="GM: reopen the chance to advance for someone who missed it")
+    @slash.describe(who=WHO)
+    @slash.autocomplete(who=suggest.who)
+    async def reopen(self, interaction: Interaction, who: str) -> None:
+        await respond(interaction).play(advancement.reopen, who)
+
+    @chapter.command(description="Stake skill points and roll to raise a skill or physical stat")
+    @slash.describe(
+        skill="A skill, or Str, Dex or End",
+        boost="Extra points, each adding 1 to the roll",
+        character=CHARACTER,
+    )
+    @slash.autocomplete(skill=suggest.prospects, character=suggest.controlled)
+    async def roll(
+        self,
+        interaction: Interaction,
+        skill: str,
+        boost: Range[int, 0, 999] = 0,
+        character: str | None = None,
+    ) -> None:
+        await respond(interaction).play(advancement.roll, skill, boost, character)
+
+    @chapter.command(description="Learn a new skill at level 1, for 3 skill points")
+    @slash.describe(skill="The new skill", character=CHARACTER)
+    @slash.autocomplete(skill=suggest.unlearned, character=suggest.controlled)
+    async def learn(
+        self, interaction: Interaction, skill: str, character: str | None = None
+    ) -> None:
+        await respond(interaction).play(advancement.learn, skill, character)
+
+    @chapter.command(description="See where the story stands, your points, and each advance's odds")
+    @slash.describe(character=CHARACTER)
+    @slash.autocomplete(character=suggest.readable)
+    async def status(self, interaction: Interaction, character: str | None = None) -> None:
+        await respond(interaction).show("story", character or "")
+
+    @lookup("story")
+    async def draw_story(self, table: Table, key: str) -> Look:
+        if not key and roster.active(table) is None:
+            return Look(Card(title="The story", body="\n".join(story_lines(table))))
+        character = roster.readable(table, key)
+        return Look(
+            advance_card(character, story_lines(table)), character.handle, not character.npc
+        )
+
+    @lookup("advance")
+    async def draw_advances(self, table: Table, key: str) -> Look:
+        character = roster.controlled(table, key)
+        return Look(advance_card(character, []), character.handle, shareable=False)
+
+    @control("raise-pick")
+    async def pick_raise(self, reply: Reply, character: int, menu: int) -> None:
+        await reply.update(await reply.run(_boosts, character, reply.choice))
+
+    @control("raise")
+    async def roll_to_raise(self, reply: Reply, character: int, boost: int, skill: str) -> None:
+        await reply.play(advancement.roll, skill, boost, roster.handle(character))
+
+    @control("learn-pick")
+    async def pick_new_skill(self, reply: Reply, character: int) -> None:
+        await reply.update(await reply.run(_learning, character, reply.choice))
+
+    @control("learn-ask")
+    async def ask_new_skill(self, reply: Reply, character: int) -> None:
+        field = Field("skill", "The new skill", MAX_NAME, required=True)
+        await reply.ask(Form("Learn a skill, for 3 points", "learn-typed", (character,), [field]))
+
+    @control("learn-typed")
+    async def learn_typed(self, reply: Reply, character: int) -> None:
+        await reply.play(advancement.learn, reply.typed["skill"], roster.handle(character))
+
+    @control("learn")
+    async def learn_picked(self, reply: Reply, character: int, skill: str) -> None:
+        await reply.play(advancement.learn, skill, roster.handle(character))

@@ -1,0 +1,239 @@
+"""Making, changing and moving characters."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands as slash
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.game import builder, character_files, characters, creation, moving, resources, roster
+from bot.game.characters import Edit
+from bot.game.documents.characters import MAX_BACKSTORY, MAX_URL
+from bot.game.table import Table
+from bot.rules.errors import Refusal
+from bot.rules.model import MAX_NAME
+from bot.rules.text import MAX_LIST, tidy
+from bot.ui import markdown as md
+from bot.ui import suggest
+from bot.ui.card import Card, file_name
+from bot.ui.cards.builder import builder_card
+from bot.ui.form import Field, Form
+from bot.ui.reply import Interaction, Reply, respond
+from bot.ui.routes import control
+from bot.ui.wording import CHARACTER, SKILL
+
+SKILLS = "Such as science 8, engineering 7, fighting -2"
+STATS = "Such as health 25, credits 75. Adventurer: a UPP, or str 7, dex 9 (rolled if left out)"
+
+
+async def _has_builder(table: Table) -> bool:
+    return table.ruleset.has_builder
+
+
+async def _edit_form(table: Table, query: str | None) -> Form:
+    character = roster.controlled(table, query)
+    sheet, descriptions = character.sheet, character.sheet.descriptions_as_typed()
+    fields = [
+        Field("name", "Name", MAX_NAME, character.name, required=True),
+        Field("portrait", "Portrait (an image's web address)", MAX_URL, character.portrait),
+        Field(
+            "backstory",
+            "Backstory",
+            MAX_BACKSTORY,
+            character.backstory,
+            table.ruleset.backstory_prompt,
+            lines=True,
+        ),
+    ]
+    if descriptions is not None:
+        example = "Science: soil chemistry"
+        fields.append(
+            Field(
+                "descriptions",
+                "Skill descriptions, one a line",
+                4000,
+                descriptions,
+                example,
+                lines=True,
+            )
+        )
+    if not character.played and len(skills := sheet.skills_as_typed()) <= MAX_LIST:
+        fields.append(Field("skills", "Skills (fixed once you play)", MAX_LIST, skills, lines=True))
+    return Form(f"Edit {character.name}", "character-edit", (character.id,), fields)
+
+
+class Characters(commands.GroupCog, group_name="character", group_description="Your characters"):
+    @slash.command(description="Make a character: type the skills, or leave them out for a builder")
+    @slash.describe(name="What they are called", skills=SKILLS, stats=STATS, npc="GM: make an NPC")
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        skills: str | None = None,
+        stats: str | None = None,
+        npc: bool = False,
+    ) -> None:
+        reply = respond(interaction, private=npc or skills is None)
+        if skills is None and await reply.run(_has_builder):
+            await reply.send(
+                builder_card(await reply.run(builder.open_draft, name, stats or "", npc))
+            )
+        else:
+            await reply.play(creation.create, name, skills or "", stats or "", npc)
+
+    @slash.command(
+        description="Change a name, portrait, backstory or unplayed build (no options: a form)"
+    )
+    @slash.describe(
+        character=CHARACTER,
+        name="A new name",
+        portrait="An image's web address, or none",
+        backstory="Who they are and why they are here",
+        skill="The skill to describe",
+        description="What that skill means to them",
+        skills="The whole new list, until first played",
+        stats="New starting stats, until first played",
+    )
+    @slash.autocomplete(character=suggest.controlled, skill=suggest.skills)
+    async def edit(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        name: str | None = None,
+        portrait: str | None = None,
+        backstory: str | None = None,
+        skill: str | None = None,
+        description: str | None = None,
+        skills: str | None = None,
+        stats: str | None = None,
+    ) -> None:
+        if (skill is None) != (description is None):
+            raise Refusal("To describe a skill, give both skill and description.")
+        changes = Edit(
+            name=name,
+            portrait=portrait,
+            backstory=backstory,
+            descriptions=skill and f"{tidy(skill)}: {tidy(description or '')}",
+            skills=skills,
+            stats=stats,
+        )
+        reply = respond(interaction, private=bool(character))
+        if changes == Edit():
+            await reply.ask(await reply.run(_edit_form, character))
+        else:
+            await reply.play(characters.edit, character, changes)
+
+    @control("character-edit")
+    async def edit_from_form(self, reply: Reply, character: int) -> None:
+        typed: dict[str, Any] = reply.typed
+        changes = replace(Edit(all_descriptions=True), **typed)
+        await reply.play(characters.edit, roster.handle(character), changes)
+
+    @slash.command(description="Add, change or remove a specialty or weakness")
+    @slash.describe(
+        skill=SKILL,
+        name="Such as chemist or colour-blind",
+        bonus="+1 to +4, −1 or −2; 0 removes it",
+        character=CHARACTER,
+    )
+    @slash.autocomplete(skill=suggest.skills, name=suggest.traits, character=suggest.controlled)
+    async def trait(
+        self,
+        interaction: Interaction,
+        skill: str,
+        name: str,
+        bonus: Range[int, -2, 4],
+        character: str | None = None,
+    ) -> None:
+        reply = respond(interaction, private=bool(character))
+        await reply.play(characters.set_trait, skill, name, bonus, character)
+
+    @slash.command(description="Make another of your characters the active one")
+    @slash.describe(name="Which one")
+    @slash.autocomplete(name=suggest.mine)
+    async def switch(self, interaction: Interaction, name: str) -> None:
+        await respond(interaction).play(characters.switch, name)
+
+    @slash.command(name="list", description="List this campaign's characters")
+    async def list_characters(self, interaction: Interaction) -> None:
+        await respond(interaction).show("characters")
+
+    @slash.command(description="Take a character out of play; nothing is lost")
+    @slash.describe(character=CHARACTER)
+    @slash.autocomplete(character=suggest.controlled)
+    async def retire(self, interaction: Interaction, character: str | None = None) -> None:
+        await respond(interaction).play(characters.retire, character)
+
+    @slash.command(description="Bring a retired character back")
+    @slash.describe(character="Which one")
+    @slash.autocomplete(character=suggest.retired)
+    async def restore(self, interaction: Interaction, character: str) -> None:
+        await respond(interaction).play(characters.restore, character)
+
+    @slash.command(description="Hand a character to another player, or move it to another campaign")
+    @slash.describe(
+        character=CHARACTER,
+        player="Their new player",
+        campaign="GM of both: the campaign to move to",
+    )
+    @slash.autocomplete(character=suggest.controlled, campaign=suggest.campaigns)
+    async def transfer(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        player: discord.Member | None = None,
+        campaign: str | None = None,
+    ) -> None:
+        reply = respond(interaction)
+        if campaign and not player:
+            await reply.play_on_server(moving.transfer, character, campaign)
+        elif player and not campaign:
+            await reply.play(characters.hand_over, character, _person(player))
+        else:
+            raise Refusal("Give either a player or a campaign to transfer the character to.")
+
+    @slash.command(description="GM: record that ageing has lowered an Adventurer's stat")
+    @slash.describe(stat="Which stat", amount="How many points it loses", character="Whose")
+    @slash.autocomplete(stat=suggest.stats, character=suggest.controlled)
+    async def age(
+        self, interaction: Interaction, stat: str, amount: Range[int, -33, 33], character: str
+    ) -> None:
+        await respond(interaction, private=True).play(resources.age, stat, amount, character)
+
+    @slash.command(description="Download a character as a JSON file")
+    @slash.describe(character=CHARACTER)
+    @slash.autocomplete(character=suggest.readable)
+    async def export(self, interaction: Interaction, character: str | None = None) -> None:
+        reply = respond(interaction, private=True)
+        exported, content = await reply.run(character_files.export, character)
+        body = "`/character import` reads this file, here or on any other server."
+        file = file_name(exported.name, "json"), content
+        await reply.send(Card(title=md.esc(exported.name), body=body, file=file, private=True))
+
+    @slash.command(name="import", description="Make a character from a JSON file")
+    @slash.describe(
+        file="A file from /character export",
+        name="A name to use in place of the file's",
+        npc="GM: import it as an NPC",
+        player="GM: import it for this player",
+    )
+    async def import_character(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        name: str | None = None,
+        npc: bool = False,
+        player: discord.Member | None = None,
+    ) -> None:
+        reply = respond(interaction, private=npc)
+        content = await reply.download(file, character_files.MAX_BYTES)
+        owner = _person(player) if player else None
+        await reply.play(character_files.import_character, content, name, npc, owner)
+
+
+def _person(member: discord.Member) -> int:
+    if member.bot:
+        raise Refusal("A bot cannot play a character. Pick a person.")
+    return member.id

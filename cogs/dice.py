@@ -1,0 +1,171 @@
+"""Checks, tasks, free rolls and macros."""
+
+from discord import app_commands as slash
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.game import checks, free_dice, rolling
+from bot.game.checks import CheckOrder, TaskOrder
+from bot.game.table import Table
+from bot.rules.display import counted
+from bot.ui import markdown as md
+from bot.ui import suggest
+from bot.ui.card import Card
+from bot.ui.cards.odds import odds_card
+from bot.ui.reply import Interaction, Reply, respond
+from bot.ui.routes import Look, control, lookup
+from bot.ui.wording import CHARACTER, DIFF, MODIFIER, REASON, SECRET, SKILL, TRAIT
+
+
+class Dice(commands.Cog):
+    macro = slash.Group(name="macro", description="Name the rolls that you make often")
+
+    @slash.command(description="Roll a Bad Apple check: skill + effort + 2d6 against a difficulty")
+    @slash.describe(
+        skill=SKILL,
+        effort="1 to 9, spent from your pool whatever happens (5 if left out)",
+        diff=DIFF,
+        reason=REASON,
+        trait=TRAIT,
+        or_skill="A second skill that also fits; the higher counts",
+        modifier=MODIFIER,
+        character=CHARACTER,
+        secret=SECRET,
+    )
+    @slash.autocomplete(
+        skill=suggest.skills,
+        effort=suggest.efforts,
+        diff=suggest.difficulties,
+        trait=suggest.traits,
+        or_skill=suggest.skills,
+        character=suggest.controlled,
+    )
+    async def check(
+        self,
+        interaction: Interaction,
+        skill: str,
+        effort: Range[int, 1, 9] | None = None,
+        diff: str | None = None,
+        reason: str | None = None,
+        trait: str | None = None,
+        or_skill: str | None = None,
+        modifier: Range[int, -10, 10] = 0,
+        character: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        order = CheckOrder(
+            skill=skill,
+            effort=effort,
+            diff=diff,
+            reason=reason,
+            trait=trait,
+            or_skill=or_skill,
+            modifier=modifier,
+            character=character,
+            secret=secret,
+        )
+        await respond(interaction, private=secret or bool(character)).play(checks.check, order)
+
+    @slash.command(description="See the exact chance of each result at every effort")
+    @slash.describe(skill=SKILL, diff=DIFF, trait=TRAIT, character=CHARACTER)
+    @slash.autocomplete(
+        skill=suggest.skills,
+        diff=suggest.difficulties,
+        trait=suggest.traits,
+        character=suggest.readable,
+    )
+    async def odds(
+        self,
+        interaction: Interaction,
+        skill: str,
+        diff: str,
+        trait: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        order = CheckOrder(skill=skill, diff=diff, trait=trait, character=character)
+        reply = respond(interaction, private=True)
+        await reply.show("odds", (await reply.run(checks.odds, order)).key)
+
+    @lookup("odds")
+    async def draw_odds(self, table: Table, key: str) -> Look:
+        odds = await checks.odds_again(table, key)
+        return Look(odds_card(odds), key, shareable=not odds.character.npc)
+
+    @slash.command(description="Roll an Adventurer task: 2d6 + skill + stat, for 8 or more")
+    @slash.describe(
+        skill='A skill on your sheet, or a new name in "quotes" to roll it unskilled',
+        stat="The stat whose modifier applies",
+        diff="Simple to Formidable (Average if left out)",
+        modifier=MODIFIER,
+        reason=REASON,
+        character=CHARACTER,
+        secret=SECRET,
+    )
+    @slash.autocomplete(
+        skill=suggest.skills,
+        stat=suggest.stats,
+        diff=suggest.difficulties,
+        character=suggest.controlled,
+    )
+    async def task(
+        self,
+        interaction: Interaction,
+        skill: str,
+        stat: str | None = None,
+        diff: str | None = None,
+        modifier: Range[int, -10, 10] = 0,
+        reason: str | None = None,
+        character: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        order = TaskOrder(
+            skill=skill,
+            stat=stat,
+            diff=diff,
+            modifier=modifier,
+            reason=reason,
+            character=character,
+            secret=secret,
+        )
+        await respond(interaction, private=secret or bool(character)).play(checks.task, order)
+
+    @slash.command(description="Roll any dice, or one of your macros")
+    @slash.describe(dice="Such as 2d6+3, 3d6kh2, d66 or 2d6+1 vs 8", reason=REASON, secret=SECRET)
+    @slash.autocomplete(dice=suggest.dice)
+    async def roll(
+        self, interaction: Interaction, dice: str, reason: str | None = None, secret: bool = False
+    ) -> None:
+        reply = respond(interaction, private=secret)
+        await reply.play_on_server(free_dice.roll_anywhere, dice, reason, secret)
+
+    @control("secret-view")
+    async def view_secret(self, reply: Reply, number: int) -> None:
+        await reply.play(rolling.view_secret, number)
+
+    @control("secret-reveal")
+    async def reveal_secret(self, reply: Reply, number: int) -> None:
+        await reply.play(rolling.reveal_secret, number)
+
+    @macro.command(name="save", description="Save dice under a name that /roll accepts")
+    @slash.describe(name="Such as attack", dice="Such as 2d6+Fighting")
+    async def save_macro(self, interaction: Interaction, name: str, dice: str) -> None:
+        await respond(interaction, private=True).play(free_dice.save_macro, name, dice)
+
+    @macro.command(name="list", description="List your macros")
+    async def list_macros(self, interaction: Interaction) -> None:
+        await respond(interaction).show("macros")
+
+    @macro.command(name="delete", description="Delete one of your macros")
+    @slash.describe(name="The macro")
+    @slash.autocomplete(name=suggest.macros)
+    async def delete_macro(self, interaction: Interaction, name: str) -> None:
+        await respond(interaction, private=True).play(free_dice.delete_macro, name)
+
+    @lookup("macros")
+    async def draw_macros(self, table: Table, key: str) -> Look:
+        macros = sorted(
+            free_dice.macros_of(table).values(), key=lambda macro: macro.name.casefold()
+        )
+        lines = [f"{md.bold(macro.name)} {md.esc(macro.dice)}" for macro in macros]
+        body = "\n".join(lines) or "None yet. Try `/macro save name:attack dice:2d6+3`."
+        return Look(Card(title="Macros", body=body, footer=counted(len(macros), "macro")))

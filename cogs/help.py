@@ -1,0 +1,74 @@
+"""Help with the bot, and the rules of each game."""
+
+from discord import app_commands as slash
+from discord.ext import commands
+
+from bot.game.server import NoCampaignHere, Server
+from bot.rules.registry import DEFAULT_RULESET, RULESETS
+from bot.rules.ruleset import Ruleset
+from bot.rules.text import pick
+from bot.ui import suggest
+from bot.ui.card import Card, Menu, Option, Row, button
+from bot.ui.manual import HELP, rules_pages
+from bot.ui.reply import Interaction, Reply, respond
+from bot.ui.routes import control
+
+
+async def _game_here(server: Server) -> Ruleset:
+    try:
+        return (await server.table_here()).ruleset
+    except NoCampaignHere:
+        return RULESETS[DEFAULT_RULESET]
+
+
+def _pages(game: Ruleset) -> dict[str, tuple[str, str]]:
+    """Every page by its key: the title, and the text."""
+    rules = {f"rules {t}": (f"{game.title}: {t}", text) for t, text in rules_pages(game).items()}
+    return (
+        {"rules start": rules["rules start"]}
+        | {f"help {t}": page for t, page in HELP.items()}
+        | rules
+    )
+
+
+def _card(game: Ruleset, key: str, *, shared: bool = False) -> Card:
+    pages = _pages(game)
+    title, body = pages[key]
+    options = [Option(name, each, selected=each == key) for each, (name, _) in pages.items()]
+    rows: list[Row] = [
+        Menu("More help", "manual", (game.key,), options),
+        [button("Share", "manual-share", game.key, key)],
+    ]
+    return Card(title=title, body=body, rows=() if shared else rows, private=not shared)
+
+
+class Help(commands.Cog):
+    @slash.command(name="help", description="Learn how to play with Arbiter")
+    @slash.describe(topic="What you need help with")
+    @slash.choices(topic=[slash.Choice(name=topic, value=topic) for topic in ("start", *HELP)])
+    async def show_help(self, interaction: Interaction, topic: str = "start") -> None:
+        reply = respond(interaction, private=True)
+        game = await reply.run_on_server(_game_here)
+        await reply.send(_card(game, f"help {topic}" if topic in HELP else "rules start"))
+
+    @slash.command(description="Read this campaign's rules, a topic at a time")
+    @slash.describe(topic="Such as checks or experience, or another game's name")
+    @slash.autocomplete(topic=suggest.rules_topics)
+    async def rules(self, interaction: Interaction, topic: str = "start") -> None:
+        reply = respond(interaction, private=True)
+        here = await reply.run_on_server(_game_here)
+        topics = {
+            name: (game, "start") for key, game in RULESETS.items() for name in (key, game.title)
+        }
+        for game in (*RULESETS.values(), here):  # this campaign's pages win a shared name
+            topics |= {name: (game, name) for name in rules_pages(game)}
+        game, name = pick(topic, topics, "rules topic", f"Try {', '.join(rules_pages(here))}.")
+        await reply.send(_card(game, f"rules {name}"))
+
+    @control("manual")
+    async def turn_to(self, reply: Reply, game: str) -> None:
+        await reply.update(_card(RULESETS[game], reply.choice))
+
+    @control("manual-share")
+    async def share(self, reply: Reply, game: str, key: str) -> None:
+        await reply.send(_card(RULESETS[game], key, shared=True))

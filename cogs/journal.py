@@ -1,0 +1,77 @@
+"""The log, recap, luck and undo."""
+
+from dataclasses import replace
+
+from discord import app_commands as slash
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.game import history, undo
+from bot.game.history import Filter
+from bot.game.table import Table
+from bot.rules.text import tidy
+from bot.ui import suggest
+from bot.ui.cards.journal import log_card, log_key, luck_card, recap_card
+from bot.ui.reply import Interaction, Reply, respond
+from bot.ui.routes import Look, control, lookup
+from db.journal import LAST_NUMBER
+
+
+class Journal(commands.Cog):
+    @slash.command(description="Read and search the journal, newest first")
+    @slash.describe(
+        character="Only entries about this character",
+        kind="Only this kind of entry",
+        search="Only entries with all these words",
+    )
+    @slash.choices(kind=[slash.Choice(name=kind, value=kind) for kind in history.KINDS])
+    @slash.autocomplete(character=suggest.known)
+    async def log(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        kind: str | None = None,
+        search: Range[str, 1, history.MAX_SEARCH] | None = None,
+    ) -> None:
+        reply = respond(interaction, private=True)
+        handle = await reply.run(history.handle_of, character) if character else ""
+        wanted = Filter(character=handle, kind=kind or "", search=tidy(search or ""))
+        await reply.show("log", log_key(wanted))
+
+    @lookup("log")
+    async def draw_log(self, table: Table, key: str) -> Look:
+        before, character, kind, search = key.split(":", 3)
+        wanted = Filter(character=character, kind=kind, search=search)
+        page = await history.log(table, wanted, int(before or LAST_NUMBER))
+        # A shared heading would name an NPC that the players have not met.
+        unmet = page.character and page.character.npc and not page.character.introduced
+        return Look(log_card(page, wanted), key, shareable=not unmet)
+
+    @slash.command(description="Catch up on what has happened since you last acted")
+    async def recap(self, interaction: Interaction) -> None:
+        await respond(interaction).show("recap")
+
+    @lookup("recap")
+    async def draw_recap(self, table: Table, key: str) -> Look:
+        after = int(key) if key else await history.last_act(table)
+        readings, clipped = await history.recap(table, after)
+        card = recap_card(readings, after, clipped)
+        return Look(replace(card, title="Recap") if table.for_everyone else card, str(after))
+
+    @slash.command(description="Compare each player's 2d6 with fair dice")
+    async def luck(self, interaction: Interaction) -> None:
+        await respond(interaction).show("luck")
+
+    @lookup("luck")
+    async def draw_luck(self, table: Table, key: str) -> Look:
+        return Look(luck_card(await history.luck(table)))
+
+    @slash.command(description="Take back an entry: your own if no dice fell, or for a GM, any")
+    @slash.describe(entry="Its journal number (your latest if left out)")
+    @slash.autocomplete(entry=suggest.undoable)
+    async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
+        await respond(interaction).play(undo.undo, entry)
+
+    @control("undo")
+    async def undo_all(self, reply: Reply, entry: int, newest_blocker: int) -> None:
+        await reply.play(undo.undo, entry, newest_blocker)

@@ -1,0 +1,196 @@
+"""Play by post: requests, opposed checks, standing orders and who owes what."""
+
+from discord import app_commands as slash
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.game import contests, orders, requests
+from bot.game.contests import Opposing
+from bot.game.documents.pending import Contest, Request
+from bot.game.report import Report
+from bot.game.requests import Asking
+from bot.game.table import Table
+from bot.ui import suggest
+from bot.ui.card import Card
+from bot.ui.cards import waits
+from bot.ui.reply import Interaction, Reply, respond
+from bot.ui.routes import Look, board, control, lookup
+from bot.ui.wording import CHARACTER, DEADLINE, DIFF, REASON, SKILL, TRAIT
+
+
+async def _answering(table: Table, number: int, character: int, bits: int) -> Card:
+    return waits.answering_card(table, *await requests.answerer(table, number, character), bits)
+
+
+async def _answer(table: Table, number: int, effort: int, character_id: int, bits: int) -> Report:
+    request, character = await requests.answerer(table, number, character_id)
+    traits = waits.chosen_traits(character.sheet.traits_for(request.challenge.skill), bits)
+    return await requests.answer(table, number, effort, character.id, traits)
+
+
+async def _defending(table: Table, number: int, bits: int) -> Card:
+    return waits.defending_card(table, *await contests.defending(table, number), bits)
+
+
+async def _defend(table: Table, number: int, effort: int, bits: int) -> Report:
+    contest, defender = await contests.defending(table, number)
+    traits = waits.chosen_traits(defender.sheet.traits_for(contest.their_skill), bits)
+    return await contests.answer(table, number, effort, traits)
+
+
+class Requests(commands.Cog):
+    @slash.command(description="GM: ask for a roll, which each player makes with one press")
+    @slash.describe(
+        skill=SKILL,
+        diff=DIFF,
+        who="Names or @players with commas (the whole party if left out)",
+        reason=REASON,
+        hidden="Keep the difficulty from the players",
+        deadline=DEADLINE,
+        stat="Adventurer: the stat whose modifier applies",
+    )
+    @slash.autocomplete(
+        skill=suggest.any_skills, diff=suggest.difficulties, who=suggest.who, stat=suggest.stats
+    )
+    async def request(
+        self,
+        interaction: Interaction,
+        skill: str,
+        diff: str | None = None,
+        who: str | None = None,
+        reason: str | None = None,
+        hidden: bool = False,
+        deadline: str | None = None,
+        stat: str | None = None,
+    ) -> None:
+        asking = Asking(
+            skill=skill,
+            diff=diff,
+            who=who,
+            reason=reason,
+            hidden=hidden,
+            deadline=deadline,
+            stat=stat,
+        )
+        await respond(interaction, private=hidden).play(requests.ask, asking)
+
+    @board("request")
+    async def draw_request(self, table: Table, number: int) -> Card | None:
+        request = await table.fetch(Request, number)
+        return await waits.request_card(table, request) if request else None
+
+    @control("request")
+    async def answer(
+        self, reply: Reply, effort: int, number: int, character: int = 0, bits: int = 0
+    ) -> None:
+        await reply.play(_answer, number, effort, character, bits)
+
+    @control("request-view")
+    async def view_request(self, reply: Reply, number: int) -> None:
+        await reply.send(await reply.run(_answering, number, 0, 0))
+
+    @control("request-trait")
+    async def pick_trait(self, reply: Reply, number: int, character: int) -> None:
+        await reply.update(await reply.run(_answering, number, character, int(reply.choice)))
+
+    @control("request-force")
+    async def roll_for_missing(self, reply: Reply, number: int) -> None:
+        await reply.play(requests.roll_for_missing, number)
+
+    @control("request-cancel")
+    async def cancel(self, reply: Reply, number: int) -> None:
+        await reply.play(requests.cancel, number)
+
+    @slash.command(description="Start an opposed check. Your effort stays sealed until they answer")
+    @slash.describe(
+        skill=SKILL,
+        effort="1 to 9, held from now and spent at the reveal",
+        against="A character, NPC or @player",
+        their_skill="What they resist with (the same skill if left out)",
+        trait=TRAIT,
+        reason=REASON,
+        character=CHARACTER,
+        deadline=f"GM: {DEADLINE}",
+    )
+    @slash.autocomplete(
+        skill=suggest.skills,
+        effort=suggest.efforts,
+        against=suggest.anyone,
+        their_skill=suggest.any_skills,
+        trait=suggest.traits,
+        character=suggest.controlled,
+    )
+    async def oppose(
+        self,
+        interaction: Interaction,
+        skill: str,
+        effort: Range[int, 1, 9],
+        against: str,
+        their_skill: str | None = None,
+        trait: str | None = None,
+        reason: str | None = None,
+        character: str | None = None,
+        deadline: str | None = None,
+    ) -> None:
+        order = Opposing(
+            skill=skill,
+            effort=effort,
+            against=against,
+            their_skill=their_skill,
+            trait=trait,
+            reason=reason,
+            character=character,
+            deadline=deadline,
+        )
+        await respond(interaction, private=True).play(contests.challenge, order)
+
+    @board("oppose")
+    async def draw_contest(self, table: Table, number: int) -> Card | None:
+        contest = await table.fetch(Contest, number)
+        return waits.contest_card(table, contest) if contest else None
+
+    @control("oppose")
+    async def defend(self, reply: Reply, effort: int, number: int, bits: int = 0) -> None:
+        await reply.play(_defend, number, effort, bits)
+
+    @control("oppose-view")
+    async def view_contest(self, reply: Reply, number: int) -> None:
+        await reply.send(await reply.run(_defending, number, 0))
+
+    @control("oppose-trait")
+    async def pick_defence(self, reply: Reply, number: int) -> None:
+        await reply.update(await reply.run(_defending, number, int(reply.choice)))
+
+    @control("oppose-force")
+    async def force(self, reply: Reply, number: int) -> None:
+        await reply.play(contests.force, number)
+
+    @control("oppose-withdraw")
+    async def withdraw(self, reply: Reply, number: int) -> None:
+        await reply.play(contests.withdraw, number)
+
+    @slash.command(description="Say what I may do for you while you are not here")
+    @slash.describe(
+        effort="Roll for me at a deadline, with this effort; 0 means do not",
+        routine="For each day that passes, such as science 3h, recreation 5h; or none",
+        away="For how long, such as 5 days; yes for open-ended; back to end it",
+        character=CHARACTER,
+    )
+    @slash.autocomplete(character=suggest.controlled)
+    async def orders(
+        self,
+        interaction: Interaction,
+        effort: Range[int, 0, 9] | None = None,
+        routine: str | None = None,
+        away: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        await respond(interaction, private=True).play(orders.give, effort, routine, away, character)
+
+    @slash.command(description="See who owes what, and answer from here")
+    async def waiting(self, interaction: Interaction) -> None:
+        await respond(interaction).show("waiting")
+
+    @lookup("waiting")
+    async def draw_waiting(self, table: Table, key: str) -> Look:
+        return Look(await waits.waiting_card(table))

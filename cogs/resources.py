@@ -1,0 +1,97 @@
+"""Rest, rewards, damage and the story clock."""
+
+from discord import app_commands as slash
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.game import clock, resources
+from bot.game.documents.campaign import Calendar
+from bot.game.table import Table
+from bot.rules.bad_apple.days import Rest, Reward
+from bot.ui import markdown as md
+from bot.ui import suggest
+from bot.ui.card import Card
+from bot.ui.reply import Interaction, respond
+from bot.ui.routes import Look, lookup
+from bot.ui.wording import CHARACTER, REASON, WHO
+
+
+class Resources(commands.Cog):
+    time = slash.Group(name="time", description="The story clock")
+
+    @slash.command(description="Recover: sleep for Health, recreation or entertainment for Effort")
+    @slash.describe(
+        kind="Sleep +2 Health · recreation +2 Effort an hour · entertainment +5 · treatment (GM)",
+        hours="Of recreation or entertainment (1 if left out)",
+        character=CHARACTER,
+    )
+    @slash.autocomplete(character=suggest.controlled)
+    async def rest(
+        self,
+        interaction: Interaction,
+        kind: Rest,
+        hours: Range[int, 1, 24] | None = None,
+        character: str | None = None,
+    ) -> None:
+        await respond(interaction).play(resources.rest, kind, hours, character)
+
+    @slash.command(description="GM: hand out pay, a bonus, Reputation or relief from Fatigue")
+    @slash.describe(
+        who=WHO,
+        kind="Pay +2 Credits · bonus +5 Credits · deed +1 Reputation · victory −1 Fatigue",
+        count="How many times over, such as weeks of pay",
+    )
+    @slash.autocomplete(who=suggest.who)
+    async def reward(
+        self, interaction: Interaction, who: str, kind: Reward, count: Range[int, 1, 520] = 1
+    ) -> None:
+        await respond(interaction).play(resources.reward, who, kind, count)
+
+    @slash.command(description="Change a number on a sheet. Players may only worsen their own")
+    @slash.describe(
+        stat="Such as Health or Fatigue",
+        amount="Such as -3 or 2",
+        character=CHARACTER,
+        reason=REASON,
+    )
+    @slash.autocomplete(stat=suggest.dials, character=suggest.controlled)
+    async def adjust(
+        self,
+        interaction: Interaction,
+        stat: str,
+        amount: Range[int, -1_000_000_000, 1_000_000_000],
+        character: str | None = None,
+        reason: str | None = None,
+    ) -> None:
+        reply = respond(interaction, private=bool(character))
+        await reply.play(resources.adjust, stat, amount, character, reason)
+
+    @time.command(name="advance", description="GM: move the story on by whole days")
+    @slash.describe(
+        days="How many (1 if left out)", rested="Everyone sleeps each night (true if left out)"
+    )
+    async def advance_time(
+        self, interaction: Interaction, days: Range[int, 1, 365] = 1, rested: bool = True
+    ) -> None:
+        await respond(interaction).play(clock.advance, days, rested)
+
+    @time.command(description="GM: allow or stop resting, practice and advancing")
+    @slash.rename(is_open="open")
+    @slash.describe(is_open="True for a quiet moment, false for action")
+    async def downtime(self, interaction: Interaction, is_open: bool) -> None:
+        await respond(interaction).play(clock.set_downtime, is_open)
+
+    @time.command(description="See the day, and what is left of it")
+    async def show(self, interaction: Interaction) -> None:
+        await respond(interaction).show("time")
+
+    @lookup("time")
+    async def draw_time(self, table: Table, key: str) -> Look:
+        calendar = table.one(Calendar)
+        lines = [f"Downtime is **{'open' if calendar.downtime else 'closed'}**."]
+        if calendar.real_date is None:
+            lines.append("A GM moves the days on with `/time advance`.")
+        else:
+            lines.append(f"A day also passes at each midnight in {md.esc(calendar.timezone)}.")
+        lines += [f"{md.bold(name)} {md.esc(hours)}" for name, hours in clock.hours_left(table)]
+        return Look(Card(title=f"Day {calendar.day}", body="\n".join(lines)))

@@ -1,0 +1,49 @@
+"""Sheets and the party, and the controls that every look-up shares."""
+
+from discord import app_commands as slash
+from discord.ext import commands
+
+from bot.game import roster
+from bot.game.table import Table
+from bot.ui import suggest
+from bot.ui.cards.sheets import list_card, party_card, sheet_card
+from bot.ui.reply import Interaction, Reply, respond
+from bot.ui.routes import Look, control, lookup
+from bot.ui.wording import CHARACTER
+
+
+class Sheets(commands.Cog):
+    @slash.command(description="See a character's sheet")
+    @slash.describe(character=CHARACTER)
+    @slash.autocomplete(character=suggest.readable)
+    async def sheet(self, interaction: Interaction, character: str | None = None) -> None:
+        await respond(interaction).show("sheet", character or "")
+
+    @slash.command(description="See everyone's state at a glance")
+    async def party(self, interaction: Interaction) -> None:
+        await respond(interaction).show("party")
+
+    @lookup("sheet")
+    async def draw_sheet(self, table: Table, key: str) -> Look:
+        character = roster.readable(table, key)
+        return Look(sheet_card(table, character), character.handle, shareable=not character.npc)
+
+    @lookup("party")
+    async def draw_party(self, table: Table, key: str) -> Look:
+        return Look(party_card(table))
+
+    @lookup("characters")
+    async def draw_characters(self, table: Table, key: str) -> Look:
+        return Look(list_card(table))
+
+    @control("look")
+    async def look(self, reply: Reply, name: str, key: str = "") -> None:
+        await reply.show(name, key)
+
+    @control("page")
+    async def turn_page(self, reply: Reply, name: str, page: int, key: str) -> None:
+        await reply.turn_page(name, key, page)
+
+    @control("share")
+    async def share(self, reply: Reply, name: str, page: int, key: str) -> None:
+        await reply.show(name, key, page, share=True)
