@@ -1,0 +1,86 @@
+"""Draws Discord messages in a terminal."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+import discord
+from rich.console import Console, Group
+from rich.panel import Panel
+from rich.text import Text
+
+from bot.demo.simulation import Simulation, controls_of
+from bot.rules.durations import DAY, HOUR, show_duration
+
+WIDTH = 76
+_TOKEN = re.compile(
+    r"\\(?P<escaped>\W|_)|`(?P<code>[^`]+)`|\[(?P<label>[^\]]+)\]\(http[^)]+\)"
+    r"|<t:(?P<time>\d+):(?P<form>\w)>|<(?P<sigil>@&|@|#)(?P<id>\d+)>|(?P<style>\*\*|__|~~|\*)"
+)
+_STYLES = {"**": "bold", "__": "underline", "~~": "strike", "*": "italic"}
+
+
+class Screen:
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation = simulation
+        self._console = Console(highlight=False, markup=False, emoji=False)
+
+    def say(self, text: str, style: str = "dim") -> None:
+        self._console.print(text, style=style, soft_wrap=True)
+
+    def show(self, message: discord.Message, *, edited: bool = False) -> None:
+        embed = message.embeds[0] if message.embeds else discord.Embed()
+        parts = [
+            self._text(message.content),
+            Text(embed.author.name or "", "dim"),
+            self._text(f"**{embed.title}**" if embed.title else ""),
+            self._text(embed.description or ""),
+            Text(embed.footer.text or "", "dim"),
+            Text("  ".join(f"[{label}]" for label, _, _ in controls_of(message)), "cyan"),
+        ]
+        notes = ["only you see this"] * message.flags.ephemeral + ["edited"] * edited
+        speaker = message.author.name if message.webhook_id != message.application_id else ""
+        self._console.print(
+            Panel(
+                Group(*(part for part in parts if part.plain)),
+                title=Text(" · ".join(filter(None, [speaker, *notes]))) or None,
+                title_align="left",
+                border_style=str(embed.colour) if embed.colour else "dim",
+                width=min(WIDTH, self._console.width),
+            )
+        )
+
+    def _text(self, markdown: str) -> Text:
+        return Text.assemble(*self._spans(markdown))
+
+    def _spans(self, markdown: str) -> Iterator[tuple[str, str]]:
+        active: set[str] = set()
+        position = 0
+        for token in _TOKEN.finditer(markdown):
+            style = " ".join(_STYLES[mark] for mark in active)
+            yield markdown[position : token.start()], style
+            position = token.end()
+            if token["style"]:
+                active ^= {token["style"]}
+            else:
+                yield self._shown(token), style if token["escaped"] else f"{style} cyan"
+        yield markdown[position:], ""
+
+    def _shown(self, token: re.Match[str]) -> str:
+        simulation = self._simulation
+        if token["id"]:
+            guild = simulation.guild
+            named: dict[str, Any] = {**guild.channels, **guild.roles, **simulation.members}
+            name = next((n for n, each in named.items() if each.id == int(token["id"])), "unknown")
+            return f"{token['sigil'][0]}{name}"
+        if token["form"] == "R":
+            ahead = int(token["time"]) - simulation.now()
+            unit = DAY if abs(ahead) > 2.5 * DAY else HOUR
+            span = show_duration(round(abs(ahead) / unit) * unit or round(abs(ahead)))
+            return "just now" if abs(ahead) < 60 else f"in {span}" if ahead > 0 else f"{span} ago"
+        if token["time"]:
+            return (
+                datetime.fromtimestamp(int(token["time"]), UTC).astimezone().strftime("%d %B %H:%M")
+            )
+        return token["escaped"] or token["code"] or token["label"]

@@ -1,0 +1,175 @@
+"""The real bot and a real database, at a table that simcord simulates."""
+
+import re
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Self
+
+import discord
+import simcord
+
+from bot.client import Arbiter
+from bot.game.referee import Referee
+from bot.rules.dice import Dice
+from bot.ui.pasted import split_labels
+from db.store import Store
+
+Json = dict[str, Any]
+Option = discord.AppCommandOptionType
+
+
+class NotSent(Exception):
+    """Discord's own client would not have sent this."""
+
+
+def controls_of(message: discord.Message) -> Iterator[tuple[str, str, str | None]]:
+    """Each button and menu option: its label, its control's id, and an option's value."""
+    for row in message.components:
+        for control in getattr(row, "children", ()):
+            if isinstance(control, discord.SelectMenu):
+                yield from ((o.label, control.custom_id, o.value) for o in control.options)
+            else:
+                yield control.label, control.custom_id, None
+
+
+def fields_of(modal: Json) -> list[Json]:
+    return [row["component"] | {"label": row["label"]} for row in modal["components"]]
+
+
+class Simulation:
+    """`async with Simulation(folder)`: one server, a #game channel, and members added by name."""
+
+    def __init__(self, folder: Path, dice: Dice | None = None) -> None:
+        self.folder = folder
+        self.members: dict[str, simcord.MemberActor] = {}
+        self._dice = dice
+        self._skipped = 0.0
+
+    async def __aenter__(self) -> Self:
+        # Refusals reach the command tree as exceptions, which simcord would count as faults.
+        self.env = simcord.Env(await self._new_bot(), check_errors=False, settle_timeout=30)
+        try:
+            await self.env.start()
+        except BaseException:
+            await self.store.close()
+            raise
+        self.guild = self.env.create_guild("The Merry Dolphin")
+        self.channel = self.guild.create_text_channel("game")
+        manage = discord.Permissions(manage_guild=True, manage_channels=True)
+        self.managers = self.guild.create_role("Managers", permissions=manage)
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.env.shutdown()
+        await self.store.close()
+
+    async def _new_bot(self) -> Arbiter:
+        self.store = Store(self.folder)
+        await self.store.start()
+        self.bot = Arbiter(Referee(self.store, self._dice, self.now), shard_count=1)
+        return self.bot
+
+    def now(self) -> float:
+        return time.time() + self._skipped
+
+    def join(self, name: str, *, manager: bool = False) -> simcord.MemberActor:
+        roles = [self.managers] if manager else []
+        self.members[name] = self.guild.add_member(self.env.create_user(name), roles=roles)
+        return self.members[name]
+
+    async def restart(self, downtime: float = 0) -> None:
+        await self.env.settle()
+        await self.store.close()
+        self._skipped += downtime
+        await self.env.restart_bot(await self._new_bot())
+
+    async def wait(self, seconds: float) -> None:
+        """Skip ahead, then give the bot one look at its timers."""
+        self._skipped += seconds
+        await self.env.advance_time(self.bot.tick.seconds or 0)
+
+    def parse(self, line: str) -> tuple[str, dict[str, Json], dict[str, str]]:
+        """A typed command's name, the options that it declares, and the text given for each."""
+        words, path = line.removeprefix("/").strip(), list[str]()
+        level = [c for c in self.bot.command_payloads() if c["type"] == 1]
+        while level and (not path or level[0]["type"] == Option.subcommand.value):
+            word, _, words = words.strip().partition(" ")
+            node = next((each for each in level if each["name"] == word.lower()), None)
+            if node is None:
+                names = ", ".join(sorted(each["name"] for each in level))
+                raise NotSent(f"After /{' '.join(path)} comes one of: {names}")
+            path.append(node["name"])
+            level = node.get("options", [])
+        declared = {option["name"]: option for option in level}
+        if words and not declared:
+            raise NotSent(f"/{' '.join(path)} takes no options.")
+        given = dict(split_labels(words, list(declared))) if words else {}
+        return " ".join(path), declared, {name: _unquoted(text) for name, text in given.items()}
+
+    async def type(
+        self,
+        member: simcord.MemberActor,
+        line: str,
+        channel: simcord.ChannelHandle | None = None,
+        **extra: Any,
+    ) -> simcord.InteractionResult:
+        path, declared, given = self.parse(line)
+        options = {name: self._value(declared[name], text) for name, text in given.items()}
+        try:
+            return await member.slash(channel or self.channel, path, **options | extra)
+        except simcord.SetupError as error:
+            raise NotSent(str(error)) from None
+
+    async def suggest(
+        self, member: simcord.MemberActor, line: str, channel: simcord.ChannelHandle | None = None
+    ) -> list[Json]:
+        """What the line's last option would offer."""
+        path, declared, given = self.parse(line)
+        focus, typed = given.popitem() if given else (next(iter(declared), ""), "")
+        options = {name: self._value(declared[name], text) for name, text in given.items()}
+        try:
+            return await member.autocomplete(channel or self.channel, path, focus, typed, **options)
+        except simcord.SetupError as error:
+            raise NotSent(str(error)) from None
+
+    async def press(
+        self, member: simcord.MemberActor, label: str, messages: list[discord.Message]
+    ) -> simcord.InteractionResult:
+        """Use the newest button or menu option with this label, or else that starts with it."""
+        for pattern in (rf"{re.escape(label)}$", rf"\W*{re.escape(label)}"):
+            for message in reversed(messages):
+                for text, custom_id, value in controls_of(message):
+                    if not re.match(pattern, text, re.IGNORECASE):
+                        continue
+                    if value is None:
+                        return await member.click(message, custom_id=custom_id)
+                    return await member.select(message, [value], custom_id=custom_id)
+        raise NotSent(f"Nothing that you can see has a button or option called “{label}”.")
+
+    def _value(self, option: Json, text: str) -> Any:
+        name, kind = option["name"], Option(option["type"])
+        for choice in option.get("choices", ()):
+            if text.lower() in (choice["name"].lower(), choice["value"]):
+                return choice["value"]
+        try:
+            if kind is Option.string:
+                return re.sub(r"@(\w+)", self._mention, text)
+            if kind is Option.integer:
+                return int(text.replace("−", "-").removeprefix("#"))
+            if kind is Option.boolean:
+                return {"true": True, "yes": True, "false": False, "no": False}[text.lower()]
+            if kind is Option.attachment:
+                return Path(text).name, Path(text).expanduser().read_bytes()
+            if kind is Option.channel:
+                return self.guild.channels[text.removeprefix("#")]
+            return {**self.guild.roles, **self.members}[text.removeprefix("@")]
+        except (KeyError, OSError, ValueError):
+            raise NotSent(f"“{text}” will not do for {name}, which takes a {kind.name}.") from None
+
+    def _mention(self, found: re.Match[str]) -> str:
+        return self.members[found[1]].mention if found[1] in self.members else found[0]
+
+
+def _unquoted(text: str) -> str:
+    return text[1:-1] if re.fullmatch(r'"[^"]*[ ,][^"]*"', text) else text

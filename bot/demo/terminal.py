@@ -1,0 +1,131 @@
+"""The demo's prompt."""
+
+import asyncio
+import random
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot.demo.screen import Screen
+from bot.demo.seating import SEATS, set_table
+from bot.demo.simulation import NotSent, Simulation, fields_of
+from bot.rules.durations import read_duration
+from bot.rules.errors import Refusal
+
+GUIDE = """\
+Type a slash command as you would in Discord, such as:
+  /check science effort:7 diff:20
+  /sheet
+  /help
+  /check science diff:20 effort:?    a last ? shows the suggestions
+Or:
+  press NAME     use the newest button or menu option of that name
+  seat NAME      change seats; "gm: /award ..." does so for one line
+  wait 2 days    let time pass, for nudges and deadlines
+  restart        restart the bot
+  help, quit"""
+
+
+async def read_line(prompt: str) -> str | None:
+    """The next line, or None at the end. A daemon thread reads it, so Ctrl-C need not wait."""
+    loop = asyncio.get_running_loop()
+    line: asyncio.Future[bytes] = loop.create_future()
+    print(prompt, end="", flush=True)
+
+    def read() -> None:
+        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as unbuffered:
+            loop.call_soon_threadsafe(line.set_result, unbuffered.readline())
+
+    threading.Thread(target=read, daemon=True).start()
+    text = (await line).decode("utf-8-sig", "replace")
+    if not text or not sys.stdin.isatty():
+        print(text.strip())
+    return text.strip() if text else None
+
+
+class Terminal:
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation = simulation
+        self._screen = Screen(simulation)
+        self._seat = next(iter(SEATS))
+        self._seen = {message.id: _state(message) for message in simulation.channel.history()}
+
+    async def run(self) -> None:
+        seats = "; ".join(f"{seat} {role}" for seat, role in SEATS.items())
+        self._screen.say(f"Arbiter's demo: a Bad Apple table where {seats}.", "bold")
+        self._screen.say(f"Nothing is kept when you leave. You are {self._seat}.\n{GUIDE}")
+        while (line := await read_line(f"\n{self._seat}> ")) not in (None, "quit", "exit"):
+            name, colon, rest = (line or "").partition(":")
+            seat, line = (name, rest.strip()) if colon and name in SEATS else (self._seat, line)
+            try:
+                await self._obey(self._simulation.members[seat], line or "")
+            except (NotSent, Refusal, simcord.SetupError) as error:
+                self._screen.say(str(error), "yellow")
+            await self._show_news(self._simulation.members[seat])
+
+    async def _obey(self, member: simcord.MemberActor, line: str) -> None:
+        simulation = self._simulation
+        verb, _, rest = line.partition(" ")
+        if line.startswith("/") and line.endswith(":?"):
+            choices = await simulation.suggest(member, line.removesuffix("?"))
+            self._screen.say("\n".join(choice["name"] for choice in choices) or "No suggestions.")
+        elif line.startswith("/"):
+            await self._fill_in(member, await simulation.type(member, line))
+        elif verb == "press":
+            visible = simulation.channel.history(viewer=member)
+            await self._fill_in(member, await simulation.press(member, rest.strip(), visible))
+        elif verb == "seat" and rest.strip() in SEATS:
+            self._seat = rest.strip()
+            self._screen.say(f"You are {self._seat}, who {SEATS[self._seat]}.")
+        elif verb == "seat":
+            raise NotSent(f"The seats are {', '.join(SEATS)}.")
+        elif verb == "wait":
+            await simulation.wait(read_duration(rest) or 0)
+        elif line == "restart":
+            await simulation.restart()
+            self._screen.say("The bot has restarted.")
+        elif line and not line.startswith("#"):
+            self._screen.say(GUIDE)
+
+    async def _fill_in(
+        self, member: simcord.MemberActor, result: simcord.InteractionResult
+    ) -> None:
+        if not result.modal:
+            return
+        self._screen.say(f"{result.modal['title']} (Enter keeps what is in brackets)", "bold")
+        values = {}
+        for field in fields_of(result.modal):
+            kept = field.get("value") or ""
+            typed = await read_line(f"  {field['label']} [{kept[:60]}]: ")
+            values[field["custom_id"]] = typed or kept
+        await member.submit_modal(result, values)
+
+    async def _show_news(self, member: simcord.MemberActor) -> None:
+        for message in self._simulation.channel.history(viewer=member):
+            if self._seen.get(message.id) != _state(message):
+                self._screen.show(message, edited=message.id in self._seen)
+                for attachment in message.attachments:
+                    await self._save(attachment)
+                self._seen[message.id] = _state(message)
+
+    async def _save(self, attachment: discord.Attachment) -> None:
+        path = self._simulation.folder / attachment.filename
+        await attachment.save(path)
+        self._screen.say(f"Attached, until you leave: {path}")
+
+
+def _state(message: discord.Message) -> object:
+    embeds = [embed.to_dict() for embed in message.embeds]
+    return message.content, embeds, [row.to_dict() for row in message.components]
+
+
+async def play(seed: int | None = None) -> None:
+    with tempfile.TemporaryDirectory(prefix="arbiter-demo-") as folder:
+        dice = None if seed is None else random.Random(seed)
+        async with Simulation(Path(folder), dice) as simulation:
+            await set_table(simulation)
+            await Terminal(simulation).run()
