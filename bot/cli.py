@@ -38,6 +38,7 @@ def _demo(arguments: argparse.Namespace) -> None:
         raise StartupError("The demo needs its extra. In Arbiter's folder: pip install '.[demo]'")
     from bot.demo import terminal
 
+    logging.basicConfig(level=logging.ERROR)
     asyncio.run(terminal.play(arguments.seed))
 
 

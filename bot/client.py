@@ -12,35 +12,10 @@ from bot.ui.desk import Desk
 from bot.ui.gate import Gate
 from bot.ui.reply import Interaction
 from bot.ui.timers import TICK_SECONDS
-from cogs.builder import Builder
-from cogs.campaigns import Campaigns
-from cogs.chapters import Chapters
-from cogs.characters import Characters
-from cogs.dice import Dice
-from cogs.experience import Experience
-from cogs.help import Help
-from cogs.journal import Journal
-from cogs.requests import Requests
-from cogs.resources import Resources
-from cogs.sheets import Sheets
-from cogs.turns import Turns
+from cogs import cog_types
 
 log = logging.getLogger(__name__)
 
-COGS: tuple[type[commands.Cog], ...] = (
-    Characters,
-    Builder,
-    Sheets,
-    Dice,
-    Experience,
-    Resources,
-    Journal,
-    Chapters,
-    Requests,
-    Turns,
-    Campaigns,
-    Help,
-)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -105,7 +80,7 @@ class Arbiter(commands.AutoShardedBot):
         self.gate = Gate(self.desk)
 
     async def add_cogs(self) -> None:
-        for cog_type in COGS:
+        for cog_type in cog_types():
             await self.add_cog(cog := cog_type())
             self.desk.routes.add(cog)
             for menu in getattr(cog, "context_menus", list)():

@@ -11,6 +11,7 @@ from bot.game.history import Filter
 from bot.game.table import Table
 from bot.rules.text import tidy
 from bot.ui import suggest
+from bot.ui.card import MAX_BODY
 from bot.ui.cards.journal import log_card, log_key, luck_card, recap_card
 from bot.ui.reply import Interaction, Reply, respond
 from bot.ui.routes import Look, control, lookup
@@ -45,7 +46,7 @@ class Journal(commands.Cog):
         page = await history.log(table, wanted, int(before or LAST_NUMBER))
         # A shared heading would name an NPC that the players have not met.
         unmet = page.character and page.character.npc and not page.character.introduced
-        return Look(log_card(page, wanted), key, shareable=not unmet)
+        return Look(log_card(page, wanted), key, shareable=not unmet, page_length=MAX_BODY)
 
     @slash.command(description="Catch up on what has happened since you last acted")
     async def recap(self, interaction: Interaction) -> None:

@@ -27,7 +27,6 @@ T = TypeVar("T")
 Interaction = discord.Interaction[Any]
 
 DEFER_AFTER = 1.5
-PAGE_LENGTH = 1800  # about two screens of a phone
 _EXPIRED = 10062
 
 
@@ -151,7 +150,7 @@ class Reply:
         await self.update(self._paged(look, name, page, share=False))
 
     def _paged(self, look: Look, name: str, page: int, share: bool) -> Card:
-        bodies = markdown.pages(look.card.body, PAGE_LENGTH)
+        bodies = markdown.pages(look.card.body, look.page_length)
         page = min(max(page, 0), len(bodies) - 1)
         turns = [("◀ Back", page - 1), ("More ▶", page + 1)]
         controls = [

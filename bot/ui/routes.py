@@ -19,6 +19,7 @@ class Look:
     card: Card
     key: str = ""
     shareable: bool = True
+    page_length: int = 1800  # about two screens of a phone
 
 
 def _marking(table: str, name: str) -> Callable[[F], F]:

@@ -59,7 +59,7 @@ async def _patiently(
 
 def source(find: Source, *, filtered: bool = True) -> Callback:
     async def callback(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
-        options = dict(interaction.namespace) | {"": str(current)}
+        options = dict(iter(interaction.namespace)) | {"": str(current)}
 
         async def at_table(server: Server) -> Suggestions:
             return await find(await server.table_here(), options)
