@@ -1,0 +1,14 @@
+from tests.harness import limits
+
+
+async def test_discord_would_accept_the_commands(game):
+    commands = game.bot.command_payloads()
+    assert 0 < len(commands) <= 100
+    for command in commands:
+        limits.check_command(command)
+        assert command["contexts"] == [0]
+
+
+async def test_a_restart_does_not_sync_unchanged_commands(game):
+    await game.restart()
+    assert [request.method for request in game.env.http_requests].count("PUT") == 1

@@ -1,0 +1,47 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from tests.harness.direct import Direct
+from tests.harness.game import Game
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """The bot catches and logs its errors, so a logged one must fail the test."""
+    errors = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = errors.append
+    logging.getLogger().addHandler(handler)
+    try:
+        result = yield
+    finally:
+        logging.getLogger().removeHandler(handler)
+    if errors and not item.get_closest_marker("logs_errors"):
+        pytest.fail("\n".join(map(logging.Formatter().format, errors)), pytrace=False)
+    return result
+
+
+@pytest.fixture
+async def game(tmp_path):
+    """A server that has just invited the bot."""
+    async with Game(tmp_path) as game:
+        yield game
+
+
+@pytest.fixture
+async def party(game):
+    """The same, once ana has made Mara (#1) and bo has made Jun (#2)."""
+    await game.ana("/character create name:Mara skills:science 8, engineering 7, athletics 4")
+    await game.bo("/character create name:Jun skills:fighting 7, operations 8, science 3")
+    return game
+
+
+@pytest.fixture
+async def direct(tmp_path):
+    async with Direct(tmp_path) as direct:
+        yield direct

@@ -1,0 +1,190 @@
+"""Plays through the real command tree. The only module of the tests that knows simcord's ways."""
+
+import re
+from dataclasses import dataclass
+
+import discord
+from simcord.results import to_discord_message
+
+from bot.demo.simulation import Simulation, controls_of, fields_of
+from db.store import guild_path
+from tests.harness import limits, stored
+from tests.harness.dice import LoadedDice
+
+
+def markdown_of(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.author.name, embed.title, embed.description, embed.footer.text]
+    parts.append(" ".join(f"[{label}]" for label, _, _ in controls_of(message)))
+    return "\n".join(filter(None, parts))
+
+
+def _content(message):
+    return repr((message.content, message.embeds, message.components))
+
+
+def text_of(messages):
+    """As a reader sees it: links as their labels, and no bold marks or escapes."""
+    markdown = "\n\n".join(map(markdown_of, messages))
+    unlinked = re.sub(r"(?<!\\)\[([^\]]+)\]\(https://discord[^)]+\)", r"\1", markdown)
+    return re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", unlinked)
+
+
+@dataclass(repr=False)
+class Seen:
+    """The messages that one action posted or edited. `"x" in seen` searches them all."""
+
+    messages: list
+    pinged: set  # the names of the members and roles that were notified
+    result: object = None
+
+    @property
+    def text(self):
+        return text_of(self.messages)
+
+    @property
+    def public(self):
+        return text_of(m for m in self.messages if not m.flags.ephemeral)
+
+    @property
+    def private(self):
+        return text_of(m for m in self.messages if m.flags.ephemeral)
+
+    @property
+    def markdown(self):
+        return "\n\n".join(map(markdown_of, self.messages))
+
+    @property
+    def number(self):
+        """The journal number on the last card that has one."""
+        footers = [embed.footer.text or "" for m in self.messages for embed in m.embeds]
+        return int(re.findall(r"#(\d+)", " ".join(footers))[-1])
+
+    @property
+    def form(self):
+        return {box["custom_id"]: box.get("value") or "" for box in fields_of(self.result.modal)}
+
+    async def files(self):
+        return {a.filename: await a.read() for m in self.messages for a in m.attachments}
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<public {self.public!r}, private {self.private!r}>"
+
+
+class Player:
+    """`await ana("/check science")`. Everything returns what was `Seen`."""
+
+    def __init__(self, game, member, channel):
+        self.game, self.member, self.channel = game, member, channel
+        self.id = member.id
+
+    def at(self, channel):
+        return Player(self.game, self.member, channel)
+
+    async def __call__(self, line, **raw_options):
+        return await self.game.watch(self.game.type(self.member, line, self.channel, **raw_options))
+
+    async def press(self, label, on=None):
+        """The newest control with this label that the player can see, or one on those cards."""
+        visible = self.channel.history(viewer=self.member)
+        wanted = [m for m in visible if on is None or m.id in {each.id for each in on.messages}]
+        return await self.game.watch(self.game.press(self.member, label, wanted))
+
+    async def submit(self, asked, **values):
+        return await self.game.watch(self.member.submit_modal(asked.result, asked.form | values))
+
+    async def use_menu(self, name, message):
+        return await self.game.watch(self.member.context_menu(self.channel, name, message))
+
+    async def suggestions(self, line):
+        """The labels that the line's last option offers."""
+        choices = await self.game.suggest(self.member, line, self.channel)
+        limits.check_choices(choices)
+        return [choice["name"] for choice in choices]
+
+    async def refused(self, action, **raw_options):
+        """Type a line or await an action; check that it was private and free; return the reason."""
+        before, rolled = stored.everything(self.game.file), self.game.dice.rolled
+        seen = await (self(action, **raw_options) if isinstance(action, str) else action)
+        assert seen.private, seen
+        assert not seen.public, seen
+        assert stored.everything(self.game.file) == before, seen
+        assert self.game.dice.rolled == rolled
+        return seen.private
+
+
+class Game(Simulation):
+    """A server with #game, the players ana, bo and cy, and gm, who has Manage Server."""
+
+    def __init__(self, folder):
+        self.dice = LoadedDice()
+        super().__init__(folder, self.dice)
+
+    async def __aenter__(self):
+        await super().__aenter__()
+        self.ana, self.bo, self.cy = map(self.player, ("ana", "bo", "cy"))
+        self.gm = self.player("gm", manager=True)
+        self.file = guild_path(self.folder, self.guild.id)
+        return self
+
+    def player(self, name, *, manager=False):
+        return Player(self, self.join(name, manager=manager), self.channel)
+
+    def sheet(self, name, campaign=1):
+        return stored.sheet(self.file, name, campaign)
+
+    def journal(self, campaign=1):
+        return stored.journal(self.file, campaign)
+
+    async def thread(self, name, parent=None, private=False):
+        """A thread, or in a forum a post."""
+        await self.env.settle()
+        parent = parent or self.channel
+        channel = self.bot.get_channel(parent.id)
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        options = {"content": name} if isinstance(channel, discord.ForumChannel) else {"type": kind}
+        created = await channel.create_thread(name=name, **options)
+        await self.env.settle()
+        return next(t for t in parent.threads if t.id == getattr(created, "thread", created).id)
+
+    async def pass_time(self, seconds):
+        return await self.watch(self.wait(seconds))
+
+    async def watch(self, action):
+        """Await an action and gather what it showed, holding all of it to Discord's limits."""
+        before = {m.id: _content(m) for m in self._messages()}
+        requests = len(self.env.http_requests)
+        result = await action
+        if result is not None:
+            assert result.acknowledged, "the interaction was never answered"
+            if result.modal:
+                limits.check_modal(result.modal)
+        changed = (m for m in self._messages() if before.get(m.id) != _content(m))
+        messages = [to_discord_message(self.env, message) for message in changed]
+        for message in messages:
+            limits.check_message(message)
+            for _, custom_id, _ in controls_of(message):
+                assert custom_id.partition(":")[0] in self.bot.desk.routes.controls
+        return Seen(messages, self._pinged(self.env.http_requests[requests:]), result)
+
+    def _messages(self):
+        """Every message of every channel, private ones included."""
+        held = (m for channel in self.env.backend.messages.values() for m in channel.values())
+        return sorted(held, key=lambda message: message.id)
+
+    def _pinged(self, requests):
+        names = {str(v.id): name for name, v in (self.members | self.guild.roles).items()}
+        pinged = set()
+        for request in (r for r in requests if r.method == "POST" and isinstance(r.json, dict)):
+            body = request.json.get("data") or request.json
+            allowed = body.get("allowed_mentions")
+            if content := body.get("content"):
+                assert allowed is not None
+                assert not allowed.get("parse")
+                ids = map(str, [*allowed.get("users", ()), *allowed.get("roles", ())])
+                pinged |= {names.get(each, each) for each in ids if each in content}
+        return pinged

@@ -1,0 +1,36 @@
+"""What is really in a guild's file, read past the bot and its caches."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+
+def rows(path, sql, *parameters):
+    if not path.exists():
+        return []
+    with closing(sqlite3.connect(path)) as connection:
+        connection.row_factory = sqlite3.Row
+        return [dict(row) for row in connection.execute(sql, parameters)]
+
+
+def documents(path, campaign=1):
+    found = rows(path, "SELECT ref, body FROM documents WHERE campaign = ?", campaign)
+    return {row["ref"]: json.loads(row["body"]) for row in found}
+
+
+def journal(path, campaign=1):
+    sql = "SELECT id & 0xFFFFFFFF AS number, * FROM journal WHERE id >> 32 = ? ORDER BY id"
+    return rows(path, sql, campaign)
+
+
+def sheet(path, name, campaign=1):
+    (found,) = (
+        document["sheet"]
+        for ref, document in documents(path, campaign).items()
+        if ref.startswith("character/") and document["name"] == name
+    )
+    return found
+
+
+def everything(path):
+    return rows(path, "SELECT * FROM documents"), rows(path, "SELECT * FROM journal")
