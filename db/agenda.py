@@ -3,6 +3,7 @@
 Processes on different shards share it. It holds nothing that cannot be rebuilt.
 """
 
+import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable, Iterable
@@ -11,88 +12,110 @@ from typing import Self
 
 import aiosqlite
 
-from db.errors import DamagedFileError, storage_error
+from db.errors import DamagedFileError, storage_error, translating_errors
+from db.folder import remove_database
 
 log = logging.getLogger(__name__)
 
+Guilds = Callable[[], Iterable[int]]
+
 
 class Agenda:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, guilds: Guilds, connection: aiosqlite.Connection) -> None:
+        self._path = path
+        self._guilds = guilds
         self._connection = connection
+        self._lock = asyncio.Lock()
 
     @classmethod
-    async def open(cls, path: Path, guilds: Callable[[], Iterable[int]]) -> Self:
+    async def open(cls, path: Path, guilds: Guilds) -> Self:
         """Open the index, rebuilding a missing or damaged one from the list of guilds."""
-        try:
-            return await cls._open(path, guilds)
-        except sqlite3.DatabaseError as error:
-            if not isinstance(storage_error(error), DamagedFileError):
-                raise
-        log.warning("%s is damaged; rebuilding it", path.name)
-        remove_database(path)
-        return await cls._open(path, guilds)
-
-    @classmethod
-    async def _open(cls, path: Path, guilds: Callable[[], Iterable[int]]) -> Self:
-        connection = await aiosqlite.connect(path, isolation_level=None, timeout=10)
-        try:
-            # No WAL: switching to it ignores the busy timeout when two processes start at once.
-            await connection.executescript("PRAGMA synchronous = FULL; BEGIN IMMEDIATE")
-            ((verdict,),) = await connection.execute_fetchall("PRAGMA quick_check(1)")
-            if verdict != "ok":
-                damage = sqlite3.DatabaseError(verdict)
-                damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-                raise damage
-            if not await connection.execute_fetchall("SELECT 1 FROM sqlite_master"):
-                await connection.execute("CREATE TABLE due (guild INTEGER PRIMARY KEY, at INTEGER)")
-                await connection.execute(
-                    "CREATE TABLE removed (guild INTEGER PRIMARY KEY, at INTEGER)"
-                )
-                # Early is harmless: a look at each guild finds its real time.
-                await connection.executemany(
-                    "INSERT INTO due VALUES (?, 0)", [(guild,) for guild in guilds()]
-                )
-            await connection.commit()
-        except BaseException:
-            await connection.close()
-            raise
-        return cls(connection)
+        with translating_errors():
+            return cls(path, guilds, await _connect_or_rebuild(path, guilds))
 
     async def close(self) -> None:
-        await self._connection.close()
+        async with self._lock:
+            await self._connection.close()
 
     async def expect(self, guild: int, at: int) -> None:
         """Make sure that the guild is looked at no later than `at`."""
-        await self._connection.execute(
+        await self._run(
             "INSERT INTO due VALUES (?, ?)"
             " ON CONFLICT DO UPDATE SET at = excluded.at WHERE excluded.at < at",
-            (guild, at),
+            *(guild, at),
         )
 
     async def reschedule(self, guild: int, at: int | None) -> None:
         if at is None:
-            await self._connection.execute("DELETE FROM due WHERE guild = ?", (guild,))
+            await self._run("DELETE FROM due WHERE guild = ?", guild)
         else:
-            await self._connection.execute("REPLACE INTO due VALUES (?, ?)", (guild, at))
+            await self._run("REPLACE INTO due VALUES (?, ?)", guild, at)
 
     async def due(self, now: int) -> list[int]:
-        rows = await self._connection.execute_fetchall(
-            "SELECT guild FROM due WHERE at <= ? ORDER BY at DESC", (now,)
+        """The timers of a guild that has removed the bot wait, in case it comes back."""
+        rows = await self._run(
+            "SELECT guild FROM due WHERE at <= ? AND guild NOT IN (SELECT guild FROM removed)"
+            " ORDER BY at DESC",
+            now,
         )
         return [row[0] for row in rows]
 
     async def removals(self) -> dict[int, int]:
         """When each guild that has removed the bot was first seen to have done so."""
-        rows = await self._connection.execute_fetchall("SELECT guild, at FROM removed")
-        return {row[0]: row[1] for row in rows}
+        return {row[0]: row[1] for row in await self._run("SELECT guild, at FROM removed")}
 
     async def note_removal(self, guild: int, at: int) -> None:
-        await self._connection.execute("INSERT OR IGNORE INTO removed VALUES (?, ?)", (guild, at))
+        await self._run("INSERT OR IGNORE INTO removed VALUES (?, ?)", guild, at)
 
     async def clear_removal(self, guild: int) -> None:
-        await self._connection.execute("DELETE FROM removed WHERE guild = ?", (guild,))
+        await self._run("DELETE FROM removed WHERE guild = ?", guild)
+
+    async def _run(self, sql: str, *values: int) -> Iterable[sqlite3.Row]:
+        """Every guild depends on the index, so one that is lost is rebuilt on the spot."""
+        async with self._lock:
+            with translating_errors():
+                try:
+                    return await self._connection.execute_fetchall(sql, values)
+                except sqlite3.DatabaseError as error:
+                    if not _is_lost(error):
+                        raise
+                fresh = await _connect_or_rebuild(self._path, self._guilds)
+                lost, self._connection = self._connection, fresh
+                await lost.close()
+                return await fresh.execute_fetchall(sql, values)
 
 
-def remove_database(path: Path) -> None:
-    for suffix in ("-wal", "-shm", "-journal", ""):
-        path.with_name(path.name + suffix).unlink(missing_ok=True)
+def _is_lost(error: sqlite3.DatabaseError) -> bool:
+    """Damaged, or deleted from under us, as by another process that rebuilt it."""
+    moved = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED
+    return moved or isinstance(storage_error(error), DamagedFileError)
+
+
+async def _connect_or_rebuild(path: Path, guilds: Guilds) -> aiosqlite.Connection:
+    try:
+        with translating_errors():
+            return await _connect(path, guilds)
+    except DamagedFileError:
+        log.warning("%s is damaged; rebuilding it", path.name)
+    remove_database(path)
+    return await _connect(path, guilds)
+
+
+async def _connect(path: Path, guilds: Guilds) -> aiosqlite.Connection:
+    connection = await aiosqlite.connect(path, isolation_level=None, timeout=10)
+    try:
+        # No WAL: switching to it ignores the busy timeout when two processes start at once.
+        await connection.executescript("PRAGMA synchronous = FULL; BEGIN IMMEDIATE")
+        ((verdict,),) = await connection.execute_fetchall("PRAGMA quick_check(1)")
+        if verdict != "ok":
+            raise DamagedFileError(verdict)
+        if not await connection.execute_fetchall("SELECT 1 FROM sqlite_master"):
+            await connection.execute("CREATE TABLE due (guild INTEGER PRIMARY KEY, at INTEGER)")
+            await connection.execute("CREATE TABLE removed (guild INTEGER PRIMARY KEY, at INTEGER)")
+            # Early is harmless: a look at each guild finds its real time.
+            await connection.executemany("INSERT INTO due VALUES (?, 0)", [(g,) for g in guilds()])
+        await connection.commit()
+    except BaseException:
+        await connection.close()
+        raise
+    return connection

@@ -2,6 +2,8 @@
 
 import errno
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class StorageError(Exception):
@@ -26,7 +28,8 @@ class RepeatedInteractionError(Exception):
 
 def storage_error(cause: sqlite3.Error | OSError) -> StorageError:
     if isinstance(cause, OSError):
-        return (DiskFullError if cause.errno == errno.ENOSPC else StorageError)(str(cause))
+        full = cause.errno in (errno.ENOSPC, errno.EDQUOT)
+        return (DiskFullError if full else StorageError)(str(cause))
     primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     kinds = {
         sqlite3.SQLITE_FULL: DiskFullError,
@@ -34,3 +37,11 @@ def storage_error(cause: sqlite3.Error | OSError) -> StorageError:
         sqlite3.SQLITE_NOTADB: DamagedFileError,
     }
     return kinds.get(primary_code, StorageError)(str(cause))
+
+
+@contextmanager
+def translating_errors() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise storage_error(error) from error

@@ -15,17 +15,21 @@ MIGRATIONS: Sequence[str] = [
 
 
 def copies_of(path: Path) -> list[Path]:
-    """The copies that migrations have left beside a guild's file."""
-    return sorted(path.parent.glob(f"{path.stem}.v*.bak"))
+    """The copies that a migration, or an interrupted restore, has left beside a guild's file."""
+    return sorted(path.parent.glob(f"{path.stem}.*.bak*"))
 
 
 async def migrate(connection: aiosqlite.Connection, path: Path, scripts: Sequence[str]) -> None:
     """Bring a file up to date in one transaction, after copying it."""
-    ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
-    if version == len(scripts):
-        return
+    ((version, mode),) = await connection.execute_fetchall(
+        "SELECT * FROM pragma_user_version, pragma_journal_mode"
+    )
     if version > len(scripts):
         raise NewerFileError(f"{path.name} has format {version}; this release reads {len(scripts)}")
+    if mode != "wal":  # a new file, or one from a backup
+        await connection.executescript("PRAGMA journal_mode = WAL")
+    if version == len(scripts):
+        return
     if version:
         copy = path.with_suffix(f".v{version}.bak")
         copy.unlink(missing_ok=True)
@@ -34,8 +38,7 @@ async def migrate(connection: aiosqlite.Connection, path: Path, scripts: Sequenc
     try:
         # executescript commits any open transaction, so the script carries its own.
         await connection.executescript(
-            "PRAGMA journal_mode = WAL; BEGIN IMMEDIATE;"
-            f"{pending}\nPRAGMA user_version = {len(scripts)}; COMMIT;"
+            f"BEGIN IMMEDIATE; {pending}\nPRAGMA user_version = {len(scripts)}; COMMIT;"
         )
     except BaseException:
         await connection.rollback()

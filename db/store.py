@@ -9,11 +9,15 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from db.agenda import Agenda, remove_database
+from db.agenda import Agenda
+from db.backups import Backups
 from db.batch import Batch
-from db.errors import storage_error
+from db.errors import StorageError, storage_error, translating_errors
+from db.folder import guild_path, remove_database, stored_guilds
 from db.guild_file import GuildFile
 from db.migrate import MIGRATIONS, copies_of
+
+__all__ = ["Store", "guild_path", "stored_guilds"]
 
 log = logging.getLogger(__name__)
 
@@ -22,21 +26,19 @@ MAX_OPEN = 128
 MAX_IN_FLIGHT = 32
 
 
-def guild_path(folder: Path, guild: int) -> Path:
-    return folder / "guilds" / f"{guild}.db"
-
-
-def stored_guilds(folder: Path) -> list[int]:
-    return sorted(int(p.stem) for p in (folder / "guilds").glob("*.db") if p.stem.isdecimal())
-
-
 class Store:
     agenda: Agenda
 
     def __init__(
-        self, folder: Path, *, max_open: int = MAX_OPEN, migrations: Sequence[str] = MIGRATIONS
+        self,
+        folder: Path,
+        *,
+        backup_folder: Path | None = None,
+        max_open: int = MAX_OPEN,
+        migrations: Sequence[str] = MIGRATIONS,
     ) -> None:
         self.folder = folder
+        self.backups = Backups(folder, backup_folder or folder / "backups")
         self._max_open = max_open
         self._migrations = migrations
         self._idle: OrderedDict[int, GuildFile] = OrderedDict()  # least recently used first
@@ -45,13 +47,9 @@ class Store:
         self._started = False
 
     async def start(self) -> None:
-        try:
-            (self.folder / "guilds").mkdir(parents=True, exist_ok=True)
-            self.agenda = await Agenda.open(
-                self.folder / "agenda.db", lambda: stored_guilds(self.folder)
-            )
-        except (sqlite3.Error, OSError) as error:
-            raise storage_error(error) from error
+        with translating_errors():
+            (self.folder / "guilds").mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.agenda = await Agenda.open(self.folder / "agenda.db", self.guilds)
         self._started = True
 
     async def close(self) -> None:
@@ -64,12 +62,15 @@ class Store:
                 await self._close(guild)
         await self.agenda.close()
 
+    def guilds(self) -> list[int]:
+        return stored_guilds(self.folder)
+
     @asynccontextmanager
     async def open(self, guild: int) -> AsyncIterator[GuildFile]:
         """Hold the guild's lock and its file. Reads take it too, so none sees half a change."""
         async with self._lock(guild), self._in_flight:
             if not self._started:
-                raise storage_error(OSError("the store is closed"))
+                raise StorageError("the store is closed")
             file = self._idle.pop(guild, None)
             try:
                 if file is None:
@@ -97,13 +98,23 @@ class Store:
         async with self.open(guild) as file:
             await self.agenda.reschedule(guild, min((await file.dues()).values(), default=None))
 
-    async def delete(self, guild: int) -> None:
+    async def restore(self, guild: int, source: Path, aside: Path) -> None:
+        """Put a copy in place of the guild's file. No other process may be running the guild."""
         async with self._lock(guild):
             await self._close(guild)
-            path = guild_path(self.folder, guild)
-            for copy in copies_of(path):
-                copy.unlink()
-            remove_database(path)
+            await self.agenda.expect(guild, 0)  # the copy may hold timers that the index forgot
+            await self.backups.restore(guild, source, aside)
+
+    async def delete(self, guild: int) -> None:
+        """Delete the guild's file and every copy of it."""
+        async with self._lock(guild):
+            await self._close(guild)
+            with translating_errors():
+                path = guild_path(self.folder, guild)
+                for copy in copies_of(path):
+                    copy.unlink()
+                remove_database(path)
+                self.backups.forget(guild)
             await self.agenda.reschedule(guild, None)
             await self.agenda.clear_removal(guild)
 

@@ -1,0 +1,106 @@
+"""The backup folder: dated directories of guild files, which all expire alike."""
+
+import asyncio
+import re
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from db.copies import copy_verified, move_durably
+from db.errors import DamagedFileError, NewerFileError, translating_errors
+from db.folder import beside, guild_path, guilds_in, remove_database, remove_logs
+from db.migrate import MIGRATIONS
+
+DAY = 86_400
+REPLACED = "-replaced"
+# Only directories named so are ever deleted, since the folder may hold other people's things.
+_NAME = re.compile(rf"arbiter-(\d{{4}}-\d\d-\d\d(?:T\d{{6}})?)(?:{REPLACED})?")
+
+
+@dataclass(frozen=True)
+class Backups:
+    data: Path
+    folder: Path
+
+    def daily(self, now: float) -> Path:
+        """Today's directory, which the processes of all shards fill together."""
+        return self.folder / f"arbiter-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}"
+
+    def unused(self, now: float, suffix: str = "") -> Path:
+        times = (datetime.fromtimestamp(now + seconds, UTC) for seconds in count())
+        paths = (self.folder / f"arbiter-{time:%Y-%m-%dT%H%M%S}{suffix}" for time in times)
+        return next(path for path in paths if not path.exists())
+
+    def all(self) -> dict[Path, float]:
+        """Each directory and when it was begun, oldest first."""
+        found = {}
+        for path in sorted(self.folder.glob("arbiter-*")):
+            if (name := _NAME.fullmatch(path.name)) and path.is_dir():
+                with suppress(ValueError):  # no such date, so not ours
+                    found[path] = datetime.fromisoformat(name[1]).replace(tzinfo=UTC).timestamp()
+        return found
+
+    def newest(self) -> dict[int, Path]:
+        """Each guild's latest copy. What a restore replaced is not a backup, and is left out."""
+        latest: dict[int, tuple[float, float, Path]] = {}
+        for directory, begun in self.all().items():
+            for guild in () if directory.name.endswith(REPLACED) else guilds_in(directory):
+                path = directory / f"{guild}.db"
+                copy = (begun // DAY, path.stat().st_mtime, path)
+                latest[guild] = max(copy, latest.get(guild, copy))
+        return {guild: path for guild, (_, _, path) in sorted(latest.items())}
+
+    async def save(self, guild: int, directory: Path) -> None:
+        await asyncio.to_thread(self._make, directory)
+        await copy_verified(guild_path(self.data, guild), directory / f"{guild}.db")
+
+    async def restore(self, guild: int, source: Path, aside: Path) -> None:
+        """Replace a file that nobody has open, keeping the old one in `aside`."""
+        live = guild_path(self.data, guild)
+        incoming = live.with_suffix(".incoming.bak")
+        with translating_errors():
+            try:
+                version = await copy_verified(source, incoming)
+                if version == 0:
+                    raise DamagedFileError("it holds no games")
+                if version > len(MIGRATIONS):
+                    raise NewerFileError("a newer Arbiter wrote it")
+                await asyncio.to_thread(self._swap, incoming, live, aside)
+            finally:
+                remove_database(incoming)
+
+    def expire(self, before: float) -> None:
+        """Delete every copy older than that, even the last: it may hold what was since deleted."""
+        with translating_errors():
+            expired = [directory for directory, begun in self.all().items() if begun <= before]
+            for directory in expired:
+                shutil.rmtree(directory, ignore_errors=True)  # other shards are at it too
+            for copy in (self.data / "guilds").glob("*.bak*"):
+                with suppress(FileNotFoundError):
+                    if copy.stat().st_mtime <= before:
+                        copy.unlink()
+            for directory in expired:
+                with suppress(FileNotFoundError):
+                    shutil.rmtree(directory)  # what is still there says why
+
+    def forget(self, guild: int) -> None:
+        for directory in self.all():
+            for path in directory.glob(f"{guild}.*"):
+                path.unlink(missing_ok=True)
+
+    def _swap(self, incoming: Path, live: Path, aside: Path) -> None:
+        # Byte for byte, log and all, since the old file may be too damaged to open.
+        for part in (beside(live, "-wal"), live):
+            if part.exists():
+                self._make(aside)
+                partial = shutil.copyfile(part, aside / f"{part.name}.bak")
+                move_durably(partial, aside / part.name)
+        remove_logs(live)
+        move_durably(incoming, live)
+
+    def _make(self, directory: Path) -> None:
+        with translating_errors():
+            directory.mkdir(mode=0o700, parents=True, exist_ok=True)
