@@ -1,45 +1,75 @@
-"""The `arbiter` command."""
+"""The `arbiter` command. Each action imports what it needs, so none pays for the others."""
 
 import argparse
 import asyncio
 import logging
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
-
-import discord
+from pathlib import Path
 
 from bot.config import HOW_TO_GET_A_TOKEN, StartupError, load_settings
-from bot.hosting import service
+
+Arguments = argparse.Namespace
 
 
-def _run(arguments: argparse.Namespace) -> None:
+def _run(arguments: Arguments) -> None:
     settings = load_settings()
     if arguments.or_demo and settings.token is None:
-        print(
-            f"No DISCORD_TOKEN, so here is the demo. To run the real bot, {HOW_TO_GET_A_TOKEN}.\n"
-        )
-        return _demo(argparse.Namespace(web=False, seed=None))
-    settings.require_token()
-    logging.basicConfig(
-        level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
-    )
+        print(f"No DISCORD_TOKEN, so here is the demo. To run the bot, {HOW_TO_GET_A_TOKEN}.\n")
+        _demo(_parser().parse_args(["demo"]))
+        return
+    from bot.hosting import service
+
+    layout = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+    logging.basicConfig(level=settings.log_level, format=layout)
+    for chatty in ("discord.client", "aiosqlite", "filelock"):
+        logging.getLogger(chatty).setLevel(logging.WARNING)
     asyncio.run(service.serve(settings))
-    return None
 
 
-def _invite(arguments: argparse.Namespace) -> None:
-    print(asyncio.run(service.fetch_invite_link(load_settings())))
-
-
-def _demo(arguments: argparse.Namespace) -> None:
+def _demo(arguments: Arguments) -> None:
     if find_spec("simcord") is None:
         raise StartupError("The demo needs its extra. In Arbiter's folder: pip install '.[demo]'")
     from bot.demo import terminal
 
     logging.basicConfig(level=logging.ERROR)
     asyncio.run(terminal.play(arguments.seed))
+
+
+def _invite(arguments: Arguments) -> None:
+    from bot.client import invite_link
+    from bot.hosting import service
+
+    print(invite_link(asyncio.run(service.fetch_application(load_settings())).id))
+
+
+def _backup(arguments: Arguments) -> None:
+    from bot.hosting import recovery
+
+    if arguments.list:
+        recovery.list_backups(load_settings())
+    else:
+        asyncio.run(recovery.back_up(load_settings()))
+
+
+def _restore(arguments: Arguments) -> None:
+    from bot.hosting import recovery
+
+    asyncio.run(recovery.restore(load_settings(), arguments.server, arguments.source))
+
+
+def _doctor(arguments: Arguments) -> None:
+    from bot.hosting import doctor
+
+    asyncio.run(doctor.examine(load_settings()))
+
+
+def _health(arguments: Arguments) -> None:
+    from bot.hosting import health
+
+    print(health.check(load_settings()))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -49,29 +79,42 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("arbiter-bot"))
     commands = parser.add_subparsers(required=True, metavar="command")
 
-    run = commands.add_parser("run", help="connect to Discord and referee")
+    def add(name: str, action: Callable[[Arguments], None], text: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=text, description=text)
+        command.set_defaults(action=action)
+        return command
+
+    run = add("run", _run, "connect to Discord and referee")
     run.add_argument("--or-demo", action="store_true", help="with no token, open the demo instead")
-    run.set_defaults(action=_run)
 
-    demo = commands.add_parser("demo", help="play at a simulated table, with no token or network")
+    demo = add("demo", _demo, "play at a simulated table, with no token or network")
     demo.add_argument("--seed", type=int, help="make the dice repeatable")
-    demo.set_defaults(action=_demo)
 
-    commands.add_parser("invite", help="print the link that adds the bot to a server").set_defaults(
-        action=_invite
-    )
+    add("invite", _invite, "print the link that adds the bot to a server")
+
+    backup = add("backup", _backup, "copy and verify every server's games, even while they play")
+    backup.add_argument("--list", action="store_true", help="list the backups, and make none")
+
+    restore = add("restore", _restore, "put back the games of one server, or of all")
+    which = restore.add_mutually_exclusive_group(required=True)
+    which.add_argument("server", nargs="?", type=int, help="the server's id")
+    which.add_argument("--all", action="store_true", help="every server that has a copy")
+    sources = "a backup's name, or a folder of <id>.db files (default: the newest copy)"
+    restore.add_argument("--from", dest="source", type=Path, metavar="BACKUP", help=sources)
+
+    add("doctor", _doctor, "check the settings, data folder, files, backups and token")
+    add("health", _health, "exit 0 only if the bot is running and connected to Discord")
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
-    # Arbiter never joins voice, so discord.py's warnings about voice libraries are noise.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         arguments.action(arguments)
-    except StartupError as error:
+    except (StartupError, PermissionError) as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        pass
+        # It is how the bot and the demo are meant to end, but it leaves a backup unfinished.
+        return 0 if arguments.action in (_run, _demo) else 130
     return 0

@@ -1,6 +1,8 @@
 """The Discord client: wires the cogs to the gate, and keeps Discord's commands current."""
 
+import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -8,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.game.referee import Referee
+from bot.removals import Removals
 from bot.ui.desk import Desk
 from bot.ui.gate import Gate
 from bot.ui.reply import Interaction
@@ -15,6 +18,9 @@ from bot.ui.timers import TICK_SECONDS
 from cogs import cog_types
 
 log = logging.getLogger(__name__)
+
+# Arbiter never joins voice, so discord.py's warnings about voice libraries are noise.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -78,6 +84,13 @@ class Arbiter(commands.AutoShardedBot):
         )
         self.desk = Desk.for_client(self, referee)
         self.gate = Gate(self.desk)
+        self.connected_shards: set[int] = set()
+        self.removals = Removals(self, referee, self.connected_shards)
+
+    @property
+    def is_connected(self) -> bool:
+        """Whether every shard of this process is hearing from Discord."""
+        return self.connected_shards >= set(self.shard_ids or range(self.shard_count or 1))
 
     async def add_cogs(self) -> None:
         for cog_type in cog_types():
@@ -109,16 +122,42 @@ class Arbiter(commands.AutoShardedBot):
     async def on_interaction(self, interaction: Interaction) -> None:
         await self.gate.on_control(interaction)
 
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        self.removals.doubt(shard_id)
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self.connected_shards.add(shard_id)
+        self.removals.review_soon()
+
+    on_shard_resumed = on_shard_ready
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.connected_shards.discard(shard_id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.removals.confirm(guild.id)
+
+    on_guild_available = on_guild_join
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.removals.review_soon()
+
     @tasks.loop(seconds=TICK_SECONDS)
     async def tick(self) -> None:
-        try:
-            await self.desk.timers.tick()
-        except Exception:  # an uncaught error would end the loop, and with it every deadline
-            log.exception("Could not look for timers that are due")
+        # Until then no channel is known, nor which servers have removed the bot.
+        await self.wait_until_ready()
+        for chore in (self.removals.tick, self.desk.timers.tick):
+            try:
+                await chore()
+            except Exception:  # an uncaught error would end the loop, and with it every deadline
+                log.exception("%s failed", chore.__qualname__)
 
     async def close(self) -> None:
         """Finish the work in hand, then disconnect."""
-        await self.gate.drain(DRAIN_SECONDS)
-        await self.desk.timers.drain()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(DRAIN_SECONDS):
+                await self.gate.drain()
+                await self.desk.timers.drain()
         self.tick.cancel()
         await super().close()

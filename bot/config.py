@@ -1,12 +1,25 @@
 """Settings, from the environment or a `.env` file. They are read in `main`, never on import."""
 
+import re
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from dotenv.parser import parse_stream
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 PREFIX = "ARBITER_"
+TOKEN = "DISCORD_TOKEN"
+ENV_FILE = Path(".env")
+ENCODING = "utf-8-sig"
 HOW_TO_GET_A_TOKEN = (
     "create an application at https://discord.com/developers/applications, press Reset Token on"
     " its Bot page, and put DISCORD_TOKEN=<the token> in .env"
@@ -17,38 +30,102 @@ class StartupError(Exception):
     """One line that says what is wrong and what to do."""
 
 
+def _shard_ids(typed: object) -> object:
+    if not isinstance(typed, str):
+        return typed
+    words = typed.strip(" []").replace(",", " ").split()
+    if not words or not all(word.isdecimal() for word in words):
+        raise ValueError("it takes numbers with commas, such as 0,1")
+    return sorted({int(word) for word in words})
+
+
+def _folder(typed: object) -> object:
+    if isinstance(typed, str) and not (typed.strip() and typed.isprintable()):
+        raise ValueError("it is not a folder's name (put one with backslashes in single quotes)")
+    return typed.strip() if isinstance(typed, str) else typed
+
+
+Folder = Annotated[Path, BeforeValidator(_folder), AfterValidator(Path.expanduser)]
+Level = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix=PREFIX,
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
+        env_file=ENV_FILE,
+        env_file_encoding=ENCODING,
         env_ignore_empty=True,
         extra="ignore",
-        str_strip_whitespace=True,
     )
 
-    token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
-    data_dir: Path = Path("data")
-    log_level: Annotated[
-        Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)
-    ] = "INFO"
+    token: SecretStr | None = Field(None, validation_alias=TOKEN)
+    data_dir: Folder = Path("data")
+    log_level: Annotated[Level, BeforeValidator(lambda level: level.strip().upper())] = "INFO"
+    daily_backups: bool = True
+    backup_dir: Folder | None = None
+    backup_days: int = Field(14, ge=1, le=3650)
+    shard_count: int | None = Field(None, ge=1, le=4096)
+    shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_shard_ids)] = None
+
+    @model_validator(mode="after")
+    def _shards_exist(self) -> Self:
+        if self.shard_ids and not self.shard_count:
+            raise ValueError(f"{PREFIX}SHARD_IDS needs {PREFIX}SHARD_COUNT, the number in all")
+        if self.shard_ids and self.shard_count and max(self.shard_ids) >= self.shard_count:
+            raise ValueError(
+                f"{PREFIX}SHARD_IDS has {max(self.shard_ids)}, but with {PREFIX}SHARD_COUNT="
+                f"{self.shard_count} the shards are numbered 0 to {self.shard_count - 1}"
+            )
+        return self
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.backup_dir or self.data_dir / "backups"
 
     def require_token(self) -> str:
-        token = self.token.get_secret_value().strip() if self.token else ""
+        token = self.token.get_secret_value().strip().removeprefix("Bot ") if self.token else ""
         if not token:
-            raise StartupError(f"DISCORD_TOKEN is not set: {HOW_TO_GET_A_TOKEN}.")
+            raise StartupError(f"{TOKEN} is not set: {HOW_TO_GET_A_TOKEN}.")
+        if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
+            raise StartupError(
+                f"{TOKEN} has a space, quote, bracket or other character that no token has."
+                " Paste the token alone after the = sign."
+            )
         return token
+
+
+NAMES = [TOKEN, *(f"{PREFIX}{name}".upper() for name in Settings.model_fields if name != "token")]
 
 
 def load_settings() -> Settings:
     try:
+        if ENV_FILE.is_file():
+            _check_lines()
         return Settings()
     except ValidationError as error:
         problem = error.errors()[0]
-        name = f"{PREFIX}{problem['loc'][0]}".upper() if problem["loc"] else "A setting"
-        cause = problem["msg"].removeprefix("Value error, ")
-        raise StartupError(
-            f"{name} is wrong: {cause}. Correct it in .env or the environment."
-        ) from None
+        cause = problem["msg"].removeprefix("Value error, ").replace("Input", "it")
+        if problem["loc"]:
+            cause = f"{PREFIX}{str(problem['loc'][0]).upper()} is {problem['input']!r}, but {cause}"
+        raise StartupError(f"{cause}. Correct it in .env or the environment.") from None
     except UnicodeDecodeError:
         raise StartupError(".env is not UTF-8 text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise StartupError(f"Cannot read .env ({error.strerror}). Fix its permissions.") from None
+
+
+def _check_lines() -> None:
+    """A line that was skipped would leave its default in force, and nobody the wiser."""
+    with ENV_FILE.open(encoding=ENCODING) as file:
+        lines = list(parse_stream(file))
+    for line in lines:
+        text, name = line.original.string, (line.key or "").upper()
+        number = line.original.line + text.removesuffix(text.lstrip()).count("\n")
+        # The line itself is never shown: it may hold the token.
+        if line.error or (name and (line.value is None or not name.isidentifier())):
+            raise StartupError(f"Line {number} of .env is not NAME=value. Correct or remove it.")
+        if name.startswith(PREFIX) and name not in NAMES:
+            (nearest,) = get_close_matches(name, NAMES, n=1, cutoff=0)
+            raise StartupError(
+                f"Line {number} of .env sets {name}, which is no setting. Did you mean {nearest}?"
+            )

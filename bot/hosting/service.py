@@ -1,71 +1,132 @@
 """Connects to Discord and runs until told to stop."""
 
 import asyncio
+import logging
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import aiohttp
 import discord
+from discord.app_commands import CommandSyncFailure
 
-from bot.client import Arbiter, invite_link
+from bot.client import Arbiter
 from bot.config import HOW_TO_GET_A_TOKEN, Settings, StartupError
 from bot.game.referee import Referee
+from bot.hosting import health, upkeep
+from bot.hosting.backoff import Allowance
+from bot.hosting.shards import claiming, shards_of, unwritable
 from db.errors import StorageError
 from db.store import Store
+
+log = logging.getLogger(__name__)
+
+_REJECTED = f"Discord rejected DISCORD_TOKEN: {HOW_TO_GET_A_TOKEN}."
+_CLOSES = {
+    4004: _REJECTED,
+    4010: "Discord refused the shard numbers. Check ARBITER_SHARD_COUNT and ARBITER_SHARD_IDS.",
+    4011: "Discord requires more shards. Raise ARBITER_SHARD_COUNT, or unset it.",
+}
 
 
 @contextmanager
 def explaining_discord() -> Iterator[None]:
     try:
         yield
-    except discord.LoginFailure:
-        raise StartupError(f"Discord rejected DISCORD_TOKEN: {HOW_TO_GET_A_TOKEN}.") from None
-    except (aiohttp.ClientError, discord.DiscordServerError, TimeoutError) as error:
-        raise StartupError(
-            f"Could not reach Discord ({error}). Check the network and retry."
-        ) from None
+    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+        if (explanation := _explain(error)) is None:
+            raise
+        raise StartupError(" ".join(explanation.split())) from None
+
+
+def _explain(error: Exception) -> str | None:
+    match error:
+        case discord.LoginFailure():
+            return _REJECTED
+        case discord.ConnectionClosed() | discord.PrivilegedIntentsRequired():
+            code = getattr(error, "code", 4014)
+            return _CLOSES.get(code, f"Discord ended the session (code {code}). Upgrade Arbiter.")
+        case CommandSyncFailure():
+            return f"Discord refused the commands ({error.text:.300}). Upgrade Arbiter."
+        case discord.HTTPException() if error.status < 500:
+            return f"Discord refused to start the bot ({error!s:.300}). Retry later."
+        case (
+            discord.HTTPException() | discord.GatewayNotFound() | aiohttp.ClientError() | OSError()
+        ):
+            cause = str(error) or "no answer"
+            return f"Could not reach Discord ({cause:.200}). Check the network and retry."
+    return None
+
+
+class _PacedArbiter(Arbiter):
+    async def connect(self, *, reconnect: bool = True) -> None:
+        await self._wait(await self._allowance())
+        await super().connect(reconnect=reconnect)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        # discord.py times this hook out, so it cannot pace; it guards the last few sessions.
+        if not initial and (allowance := await self._allowance()).remaining <= allowance.shards:
+            await self._wait(allowance)
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def _allowance(self) -> Allowance:
+        advised, _, limit = await self.http.get_bot_gateway()
+        shards = self.shard_count or advised
+        return Allowance(limit["total"], limit["remaining"], limit["reset_after"] / 1000, shards)
+
+    async def _wait(self, allowance: Allowance) -> None:
+        if allowance.wait:
+            log.warning(
+                "%d of today's %d sessions are left; waiting %.0f s. Is Arbiter restarting often?",
+                *(allowance.remaining, allowance.total, allowance.wait),
+            )
+            await asyncio.sleep(allowance.wait)
 
 
 async def serve(settings: Settings) -> None:
-    token, store = settings.require_token(), Store(settings.data_dir)
-    try:
-        await store.start()
-    except StorageError as error:
-        raise StartupError(
-            f"Cannot write to the data folder {settings.data_dir} ({error})."
-            " Fix its permissions, or set ARBITER_DATA_DIR to another."
-        ) from None
-    try:
-        with explaining_discord():
-            await _run_until_signalled(Arbiter(Referee(store)), token)
-    finally:
-        await store.close()
+    settings.require_token()
+    store = Store(settings.data_dir, backup_folder=settings.backup_folder)
+    with claiming(settings.data_dir, shards_of(settings)):
+        try:
+            await store.start()
+        except StorageError as error:
+            raise unwritable(settings.data_dir, error) from None
+        try:
+            with explaining_discord():
+                await _run_until_signalled(settings, Referee(store))
+        finally:
+            await store.close()
+    log.info("Stopped")
 
 
-async def _run_until_signalled(client: Arbiter, token: str) -> None:
+async def _run_until_signalled(settings: Settings, referee: Referee) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    client = _PacedArbiter(referee, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
     async with client:
-        running, stopping = (
-            asyncio.create_task(client.start(token)),
-            asyncio.create_task(stop.wait()),
+        jobs = (
+            health.beat(settings, lambda: client.is_connected),
+            upkeep.keep_up(settings),
+            client.start(settings.require_token()),
+            stop.wait(),
         )
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
-            await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
-            if running.done():
-                running.result()
+            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in ended:
+                task.result()
         finally:
             await client.close()
-            running.cancel()
-            stopping.cancel()
-            await asyncio.gather(running, stopping, return_exceptions=True)
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
 
 
-async def fetch_invite_link(settings: Settings) -> str:
+async def fetch_application(settings: Settings) -> discord.AppInfo:
+    """Log in, which opens no session, and ask whose token this is."""
     with explaining_discord():
-        async with discord.Client(intents=discord.Intents.none()) as client:
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(settings.require_token())
-            return invite_link(client.application_id or 0)
+            return client.application or await client.application_info()

@@ -75,11 +75,11 @@ class Gate:
         except Exception as error:  # noqa: BLE001 - `fail` answers and logs every kind
             await reply.fail(error, f"the {action} control")
 
-    async def drain(self, seconds: float) -> None:
-        """Take nothing new, and give the work in hand time to finish."""
+    async def drain(self) -> None:
+        """Take nothing new, and wait for the work in hand."""
         self._closing = True
         if self._in_hand:
-            await asyncio.wait(self._in_hand, timeout=seconds)
+            await asyncio.wait(self._in_hand)
 
     def _admit(self, interaction: Interaction) -> None:
         self._track()

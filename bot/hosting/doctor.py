@@ -1,0 +1,86 @@
+"""`arbiter doctor`: looks at everything that the bot needs. It is safe beside a running bot."""
+
+import os
+import shutil
+import time
+from collections.abc import AsyncIterator
+
+from bot.config import Settings, StartupError
+from bot.hosting.recovery import for_each
+from bot.hosting.service import fetch_application
+from bot.hosting.shards import running_shards
+from bot.rules.display import counted
+from db.backups import DAY, Backups
+from db.copies import verify
+from db.errors import DamagedFileError, NewerFileError, StorageError
+from db.folder import guild_path, stored_guilds
+from db.migrate import MIGRATIONS
+
+LOW_DISK_MB = 100
+Findings = AsyncIterator[tuple[bool, str]]  # whether it is well, and what was found
+
+
+async def examine(settings: Settings) -> None:
+    print("ok       Settings are valid.")
+    problems = 0
+    for check in (_folder, _files, _backups, _token):
+        try:
+            findings = [finding async for finding in check(settings)]
+        except (StartupError, OSError) as error:
+            findings = [(False, str(error))]
+        for well, text in findings:
+            print(f"{'ok' if well else 'PROBLEM':9}{text}")
+            problems += not well
+    if problems:
+        raise StartupError(f"Found {counted(problems, 'problem')}.")
+
+
+async def _folder(settings: Settings) -> Findings:
+    folder = settings.data_dir.absolute()
+    running = ", ".join(map(str, running_shards(folder))) or "nothing"
+    yield True, f"The data folder {folder} is writable. Running there: {running}."
+    free = shutil.disk_usage(folder).free // 2**20
+    roomy = free >= LOW_DISK_MB
+    yield roomy, f"Its disk has {free:,} MB free." + ("" if roomy else " Free some space.")
+
+
+async def _files(settings: Settings) -> Findings:
+    async def check(guild: int) -> None:
+        path = guild_path(settings.data_dir, guild)
+        if not os.access(path, os.R_OK | os.W_OK):
+            raise StorageError("no permission")
+        if await verify(path) > len(MIGRATIONS):
+            raise NewerFileError("a newer Arbiter wrote it")
+
+    guilds = stored_guilds(settings.data_dir)
+    failures = await for_each(guilds, "Checking", check)
+    yield True, f"{counted(len(guilds) - len(failures), 'server file')} passed the integrity check."
+    for guild, error in failures.items():
+        remedies = {DamagedFileError: f"Run arbiter restore {guild}", NewerFileError: "Upgrade"}
+        remedy = remedies.get(type(error), "Check its owner, its permissions and the disk")
+        yield False, f"{guild}.db cannot be used: {error}. {remedy}."
+
+
+async def _backups(settings: Settings) -> Findings:
+    folder = settings.backup_folder.absolute()
+    nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        raise StartupError(f"Cannot write to {folder}. Fix that, or set ARBITER_BACKUP_DIR.")
+    if not settings.daily_backups:
+        yield True, "Daily backups are switched off."
+        return
+    guilds, copies = stored_guilds(settings.data_dir), Backups(settings.data_dir, folder).newest()
+    since = time.time() - 2 * DAY
+    lacking = [g for g in guilds if g not in copies or copies[g].stat().st_mtime < since]
+    if lacking:
+        servers = counted(len(lacking), "server")
+        yield False, f"No backup in the last two days for {servers}. Run arbiter backup."
+    else:
+        yield True, f"Backups in {folder} are current, and kept {settings.backup_days} days."
+
+
+async def _token(settings: Settings) -> Findings:
+    application = await fetch_application(settings)
+    yield True, f"Discord accepts the token, which belongs to {application.name}."
+    if application.interactions_endpoint_url:
+        yield False, "No command will arrive: empty Interactions Endpoint URL in Discord's portal."
