@@ -7,11 +7,15 @@ from bot.rules.errors import Refusal
 from bot.rules.text import fold, quoted
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
-_UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE}
-_PART = re.compile(
-    r"(\d{1,6}(?:\.\d{1,3})?|an?\b)\s*(w(?:ks?|eeks?)?|d(?:ays?)?|h(?:rs?|ours?)?|m(?:ins?|inutes?)?)"
-    r"(?![a-z])"
-)
+_SPELLINGS = {
+    "month months": 30 * DAY,
+    "w wk wks week weeks": 7 * DAY,
+    "d day days": DAY,
+    "h hr hrs hour hours": HOUR,
+    "m min mins minute minutes": MINUTE,
+}
+_UNITS = {word: size for words, size in _SPELLINGS.items() for word in words.split()}
+_PART = re.compile(rf"(\d{{1,6}}(?:\.\d{{1,3}})?|\b(?:an?|one)\b)\s*({'|'.join(_UNITS)})(?![a-z])")
 
 
 def means_off(text: str) -> bool:
@@ -26,8 +30,7 @@ def read_duration(text: str, longest: int = 90 * DAY) -> int | None:
     parts = _PART.findall(typed)
     if not parts or re.sub(r"\b(and|in|for)\b|[\s,]", "", _PART.sub("", typed)):
         raise Refusal(f"I could not read {quoted(text)} as a time. Try 36h, 2 days, 90m or off.")
-    seconds = {name[0]: size for name, size in _UNITS.items()}
-    total = round(sum((1 if n[0] == "a" else float(n)) * seconds[unit[0]] for n, unit in parts))
+    total = round(sum((1 if n.isalpha() else float(n)) * _UNITS[unit] for n, unit in parts))
     if not MINUTE <= total <= longest:
         raise Refusal(f"Give a time from 1 minute to {longest // DAY} days, or off.")
     return total

@@ -1,27 +1,39 @@
 """Adventurer's entry in the registry: making characters, and reading their files."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from bot.rules.adventurer import stats as stat_rules
 from bot.rules.adventurer import tasks, texts
 from bot.rules.adventurer.sheet import AdventurerSheet
-from bot.rules.adventurer.stats import HUMAN_LIMIT, MAX_STAT, STATS, Stat, StatName, StatValue
+from bot.rules.adventurer.stats import (
+    HUMAN_LIMIT,
+    MAX_STAT,
+    STAT_NAMES,
+    STATS,
+    Stat,
+    StatName,
+    StatValue,
+)
 from bot.rules.dice import Dice, two_d6
 from bot.rules.errors import Refusal
 from bot.rules.model import Count, Frozen
 from bot.rules.rolls import Challenge
 from bot.rules.ruleset import Made, Maker, Ruleset
 from bot.rules.sheet import Sheet
-from bot.rules.text import once_each
+from bot.rules.text import exact, once_each
 
 AVERAGE_STAT = 7
 
 
+def _or_upp(stats: object) -> object:
+    return stat_rules.read_stats(stats) if isinstance(stats, str) else stats
+
+
 class _File(Frozen):
-    stats: dict[str, StatValue] = Field(default_factory=dict)
+    stats: Annotated[dict[str, StatValue], BeforeValidator(_or_upp)] = Field(default_factory=dict)
     current: dict[str, StatValue] = Field(default_factory=dict)
     aged: tuple[str, ...] = ()
     skills: dict[str, int] = Field(default_factory=dict)
@@ -64,6 +76,9 @@ class Adventurer(Ruleset):
         )
         aged = set(map(stat_rules.stat_named, file.aged))
         fresh = _fresh({name: full.get(name, AVERAGE_STAT) for name in STATS}, maker, lowest=0)
+        for name, stat in fresh.items():
+            if current.get(name, 0) > stat.full:
+                raise Refusal(f"“current” has {name} {current[name]}, above its full {stat.full}.")
         if file.credits and maker is Maker.PLAYER:
             raise Refusal("“credits” is 0 for a new character. A GM can import one who has more.")
         sheet = AdventurerSheet(
@@ -81,10 +96,13 @@ class Adventurer(Ruleset):
     def challenge(
         self, skill: str, difficulty: str | None, stat: str | None, known_skills: Iterable[str]
     ) -> Challenge:
+        alone = exact(skill, STAT_NAMES)
+        if alone and stat and stat_rules.stat_named(stat) != alone:
+            raise Refusal(f"{alone} is a stat, and a task takes one. Name a skill, or drop stat.")
         return Challenge(
-            skill=stat_rules.skill_named(skill, known_skills),
+            skill=alone or stat_rules.skill_named(skill, known_skills),
             difficulty=0 if difficulty is None else tasks.read_difficulty(difficulty),
-            stat=stat_rules.stat_named(stat) if stat else None,
+            stat=stat_rules.stat_named(stat) if stat and not alone else None,
         )
 
     def difficulty_name(self, difficulty: int) -> str:

@@ -115,10 +115,11 @@ class AdventurerSheet(Sheet):
         return self._with_stat(name, Stat(current=min(stat.current, full), full=full, aged=True))
 
     def task(self, challenge: Challenge, modifier: int = 0) -> Task:
-        stat = stat_rules.stat_named(challenge.stat) if challenge.stat else None
+        stat = STAT_NAMES.get(challenge.stat or challenge.skill)
+        known = stat_rules.same_name(challenge.skill, self.skills)
         return Task(
             challenge.skill,
-            exact(challenge.skill, self.skills),
+            self.skills[known] if known else None,
             (stat, self.stats[stat].modifier) if stat else None,
             challenge.difficulty or 0,
             modifier,
@@ -131,7 +132,7 @@ class AdventurerSheet(Sheet):
         return self, self.task(challenge).roll(dice)
 
     def chances(self, challenge: Challenge, traits: str = "") -> dict[str, int]:
-        return {challenge.skill: self.task(challenge).chance}
+        return {"To succeed": self.task(challenge).chance}
 
     def prospects(self) -> list[Prospect]:
         skills = [Prospect(name, level, level + 1) for name, level in self.levels().items()]
@@ -158,6 +159,6 @@ class AdventurerSheet(Sheet):
         return stat
 
     def raised(self, name: str) -> Self:
-        if stat := exact(name, STAT_NAMES):
+        if stat := STAT_NAMES.get(name):
             return self.with_dial(f"Full {stat}", self.stats[stat].full + 1)
         return self.replace(skills=self.skills | {name: self.skills.get(name, 0) + 1})

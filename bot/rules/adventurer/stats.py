@@ -10,7 +10,6 @@ from bot.rules.errors import Refusal
 from bot.rules.model import Frozen
 from bot.rules.text import (
     clean_name,
-    exact,
     fold,
     near_miss,
     once_each,
@@ -20,7 +19,6 @@ from bot.rules.text import (
     quoted,
     read_numbered,
     tidy,
-    without_detail,
 )
 
 StatName = Literal["Str", "Dex", "End", "Int", "Edu", "Soc"]
@@ -31,10 +29,13 @@ STAT_NAMES: dict[str, StatName] = dict(zip((*STATS, *_LONG_NAMES), STATS * 2, st
 
 # A UPP's digits skip I and O, which look like 1 and 0.
 UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+_UPP = re.compile(rf"(?=.*\d|[A-F]+$)[{UPP_DIGITS}]{{6}}")
 MAX_STAT = len(UPP_DIGITS) - 1
 HUMAN_LIMIT = 15
 MAX_SKILLS = 60
 MAX_SKILL_LEVEL = 99
+# A level after the name, or the detail of a pasted suggestion: "Sword-2", "Sword (3 points, 92%)".
+_DECORATION = re.compile(r"[- ]\d+$|\s*\((new skill|unskilled|\d[^()]*)\)$")
 
 StatValue = Annotated[int, Field(ge=0, le=MAX_STAT)]
 SkillLevel = Annotated[int, Field(ge=0, le=MAX_SKILL_LEVEL)]
@@ -63,11 +64,10 @@ def stat_named(query: str) -> StatName:
 def read_stats(text: str) -> dict[StatName, int]:
     """A UPP, six numbers in order, or any of the stats by name."""
     typed = re.sub(r"^upp\b[\s:]*", "", fold(text)).upper()
-    if (
-        re.fullmatch(rf"(?=.*\d|[A-F]+$)[{UPP_DIGITS}]{{6}}", typed)
-        and typed[:3].title() not in STATS
-    ):
-        return {name: UPP_DIGITS.index(digit) for name, digit in zip(STATS, typed, strict=True)}
+    spaced_out = re.fullmatch(r"\w([ ,-]+\w){5}|\w{3}-\w{3}", typed)
+    upp = re.sub(r"\W", "", typed) if spaced_out else typed
+    if _UPP.fullmatch(upp) and upp[:3].title() not in STATS:
+        return {name: UPP_DIGITS.index(digit) for name, digit in zip(STATS, upp, strict=True)}
     if re.fullmatch(r"\d{1,3}([\s,;]+\d{1,3}){5}", typed):
         return dict(zip(STATS, map(int, re.findall(r"\d+", typed)), strict=True))
     pairs = read_numbered(text, "687B9C, or str 7, dex 9, end 8")
@@ -94,20 +94,31 @@ def checked_skills(pairs: Iterable[tuple[str, int]]) -> dict[str, int]:
 
 
 def new_skill(text: str) -> str:
+    if text.islower():
+        text = re.sub(r"(?<![\w'’])\w", lambda initial: initial[0].upper(), text)
     name = clean_name(text, "skill's name")
-    if fold(name) in map(fold, STAT_NAMES):
-        raise Refusal(f"{name} is a stat, not a skill. Put it in the stat option.")
-    return name.title() if name.islower() else name
+    if same_name(name, STAT_NAMES):
+        raise Refusal(f"{name} is a stat, not a skill. Put it in the stats option.")
+    return name
+
+
+def same_name(query: str, names: Iterable[str]) -> str | None:
+    """Brackets count, so that Melee (Blade) is not taken for Melee."""
+    return next((name for name in names if fold(name) == fold(query)), None)
 
 
 def skill_named(query: str, known: Iterable[str]) -> str:
     """A known skill or a new one. A near miss is questioned unless it is in quotes."""
-    names = {name: name for name in known}
-    if found := re.fullmatch(r'"(.+)"', without_detail(plain_marks(query))):
-        return exact(found[1], names) or new_skill(found[1])
-    if name := exact(query, names):
+    names, typed = list(known), tidy(plain_marks(query))
+    if name := same_name(typed, names):
         return name
-    typed = re.sub(r"[- ]\d+$|\s*\((new skill|unskilled|\d+)\)$", "", tidy(plain_marks(query)))
+    typed = _DECORATION.sub("", typed)
+    if found := re.fullmatch(r'"(.+)"', typed):
+        return same_name(found[1], names) or new_skill(found[1])
+    if name := same_name(typed, names):
+        return name
+    if query.endswith("(new skill)"):
+        return new_skill(typed)
     if fold(typed) and any(f" {fold(typed)}" in f" {fold(name)}" for name in names):
         return pick_word(typed, names, "skill")
     if close := near_miss(typed, names, cutoff=0.75):

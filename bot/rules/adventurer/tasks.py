@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from bot.rules.adventurer.stats import STATS
 from bot.rules.dice import Dice, show_pair, two_d6, ways_to_reach
 from bot.rules.display import Tone, Verdict, listed, percent, signed, term
 from bot.rules.errors import Refusal
@@ -25,7 +26,7 @@ DIFFICULTIES = {
 
 def read_difficulty(text: str) -> int:
     advice = f"Use {listed(list(DIFFICULTIES), 'or')}, or a modifier from −6 to +6."
-    if found := re.fullmatch(r"(?:dm\s*)?([-+]?\d{1,3})", fold(text)):
+    if found := re.fullmatch(r"(?:dm)?([-+]?\d{1,3})", fold(text).replace(" ", "")):
         if abs(int(found[1])) > max(DIFFICULTIES.values()):
             raise Refusal(f"Here a difficulty is a modifier, not a target number. {advice}")
         return int(found[1])
@@ -50,8 +51,10 @@ class Task:
 
     @property
     def terms(self) -> list[tuple[str, int]]:
-        skill = (f"{self.skill} unskilled", UNSKILLED)
+        skill = (f"unskilled {self.skill}", UNSKILLED)
         terms = [skill if self.level is None else (self.skill, self.level)]
+        if self.skill in STATS:  # a check on a stat alone, which nobody is unskilled at
+            terms = []
         terms += [self.stat] if self.stat else []
         return terms + ([("modifier", self.modifier)] if self.modifier else [])
 

@@ -31,7 +31,7 @@ TOPICS = {
     "tasks": (
         "**2d6 + skill + stat modifier + difficulty**, for 8 or more.\n\n"
         "A stat's modifier is a third of its current value, rounded down, less 2. A skill you do"
-        " not have counts as −3.\n\n"
+        " not have counts as −3. To roll a stat alone, name it as the skill: `/task skill:end`.\n\n"
         + " · ".join(f"{name} {signed(dm)}" for name, dm in DIFFICULTIES.items())
         + "\n\nThe **Effect** is the total less 8. At 6 either way it is exceptional.\n\n"
         "*A house rule, from the Cepheus Engine SRD.*"
