@@ -22,14 +22,19 @@ SUCCESS = "Only a success pays the bonus (true if left out)"
 
 
 async def _boosts(table: Table, character_id: int, skill: str) -> Card:
-    character = roster.controlled(table, roster.handle(character_id))
+    character = advancement.advancing(table, roster.handle(character_id))
     chapters.open_window(character.sheet)
-    return boost_card(character, chapters.prospect_named(character.sheet, skill))
+    prospect = chapters.prospect_named(character.sheet, skill)
+    chapters.require_possible(character.sheet, prospect)
+    return boost_card(character, prospect)
 
 
 async def _learning(table: Table, character_id: int, skill: str) -> Card:
-    character = roster.controlled(table, roster.handle(character_id))
-    return learning_card(character, chapters.learn(character.sheet, skill).prospect.name)
+    return learning_card(advancement.advancing(table, roster.handle(character_id)), skill)
+
+
+def _story_alone(table: Table) -> Look:
+    return Look(Card(title="The story", body="\n".join(story_lines(table))))
 
 
 class Chapters(commands.Cog):
@@ -141,17 +146,18 @@ class Chapters(commands.Cog):
 
     @lookup("story")
     async def draw_story(self, table: Table, key: str) -> Look:
-        if not key and roster.active(table) is None:
-            return Look(Card(title="The story", body="\n".join(story_lines(table))))
+        if not table.ruleset.has_chapter_advances or not (key or roster.active(table)):
+            return _story_alone(table)
         character = roster.readable(table, key)
-        return Look(
-            advance_card(character, story_lines(table)), character.handle, not character.npc
-        )
+        card = advance_card(table, character, story_lines(table))
+        return Look(card, character.handle, shareable=not character.npc)
 
     @lookup("advance")
     async def draw_advances(self, table: Table, key: str) -> Look:
-        character = roster.controlled(table, key)
-        return Look(advance_card(character, []), character.handle, shareable=False)
+        if not key and table.is_gm and roster.active(table) is None:
+            return _story_alone(table)
+        character = advancement.advancing(table, key)
+        return Look(advance_card(table, character, []), character.handle, shareable=False)
 
     @control("raise-pick")
     async def pick_raise(self, reply: Reply, character: int, menu: int) -> None:
@@ -168,11 +174,11 @@ class Chapters(commands.Cog):
     @control("learn-ask")
     async def ask_new_skill(self, reply: Reply, character: int) -> None:
         field = Field("skill", "The new skill", MAX_NAME, required=True)
-        await reply.ask(Form("Learn a skill, for 3 points", "learn-typed", (character,), [field]))
+        await reply.ask(Form("Learn a skill", "learn-typed", (character,), [field]))
 
     @control("learn-typed")
     async def learn_typed(self, reply: Reply, character: int) -> None:
-        await reply.play(advancement.learn, reply.typed["skill"], roster.handle(character))
+        await reply.update(await reply.run(_learning, character, reply.typed["skill"]))
 
     @control("learn")
     async def learn_picked(self, reply: Reply, character: int, skill: str) -> None:

@@ -3,6 +3,7 @@
 from bot.game import roster
 from bot.game.documents.characters import Character
 from bot.game.report import Offer, Report
+from bot.game.story import ADVANCE
 from bot.game.table import Table
 from bot.game.telling import owners, tell
 from bot.rules import chapters
@@ -46,65 +47,80 @@ async def bonus(table: Table, who: str, points: int, reason: str | None = None) 
 
 async def reopen(table: Table, who: str) -> Report:
     table.require_gm("reopen a window")
+    require_advances(table)
     characters = _players(table, who)
     closed = [character for character in characters if character.sheet.window is None]
     if not closed:
         raise Refusal(
-            f"{roster.names(characters)}: the window is open already or has had its one advance."
+            f"{roster.names(characters)}: the window is still open, or has had its one advance."
             " To take an advance back, use /undo."
         )
     table.save(*(c.replace(sheet=c.sheet.replace(window=Window())) for c in closed))
     line = f"For {roster.names(closed)}, until the next session ends"
     report = tell(table, "story", "Window reopened", line, about=closed, tone=Tone.GOOD)
-    advance = Offer(label="Advance", action="look", args=("advance",), style="main")
-    return report.replace(pings=owners(*closed), offers=[advance])
+    return report.replace(pings=owners(*closed), offers=[ADVANCE])
+
+
+def require_advances(table: Table) -> None:
+    if not table.ruleset.has_chapter_advances:
+        raise Refusal(f"{table.ruleset.title} characters do not advance by chapter.")
+
+
+def advancing(table: Table, query: str | None) -> Character:
+    require_advances(table)
+    return roster.controlled(table, query)
 
 
 async def roll(table: Table, skill: str, boost: int = 0, query: str | None = None) -> Report:
-    character = roster.controlled(table, query)
-    return _tell(
-        table, character, chapters.roll_to_raise(character.sheet, skill, boost, table.dice)
-    )
+    character = advancing(table, query)
+    attempt = chapters.roll_to_raise(character.sheet, skill, boost, table.dice)
+    return _tell(table, character, attempt)
 
 
 async def learn(table: Table, skill: str, query: str | None = None) -> Report:
-    character = roster.controlled(table, query)
+    character = advancing(table, query)
     return _tell(table, character, chapters.learn(character.sheet, skill))
 
 
 def _tell(table: Table, character: Character, attempt: Attempt) -> Report:
-    goal, pair = attempt.prospect, attempt.dice
-    spent = character.sheet.skill_points - attempt.sheet.skill_points
-    if pair is None:
-        title, working = f"Learns {goal.name} 1", ""
-    else:
-        boost = f" + boost {attempt.boost}" if attempt.boost else ""
-        total = sum(pair) + attempt.boost
-        working = f"{show_pair(pair)}{boost} = {total}, needing more than {goal.new_level}"
-        title = (
-            f"Success: {goal.name} {number(goal.value)} → {number(goal.value + 1)}"
-            if attempt.succeeded
-            else f"Failure: {goal.name} stays at {number(goal.value)}"
-        )
-    fee = (
-        f", {attempt.fee} of them the retry fee"
-        if attempt.fee and spent > attempt.fee
-        else " for the retry" * attempt.fee
-    )
-    left = counted(attempt.sheet.skill_points, "skill point")
     report = tell(
         table,
         "advance",
-        title,
-        working,
-        f"{counted(spent, 'point')} spent{fee}; {left} left",
+        _title(attempt),
+        _working(attempt),
+        _bill(attempt, character.sheet.skill_points - attempt.sheet.skill_points),
         about=[table.play(character, attempt.sheet)],
         tone=Tone.TRIUMPH if attempt.succeeded else Tone.MIXED,
-        dice=((character.id, *pair),) if pair else (),
+        dice=((character.id, *attempt.dice),) if attempt.dice else (),
     )
     if attempt.succeeded:
         return report
+    if not chapters.can_advance(attempt.sheet):
+        return report.replace(hints=["Nothing else is in reach this time. The points keep."])
     again = Offer(label="Try something else", action="look", args=("advance", character.handle))
-    return report.replace(
-        hints=["Another try, at something else, costs a 1-point fee."], offers=[again]
-    )
+    hint = "Another try, at something else, costs a 1-point fee."
+    return report.replace(hints=[hint], offers=[again])
+
+
+def _title(attempt: Attempt) -> str:
+    goal = attempt.prospect
+    if attempt.dice is None:
+        return f"Learns {goal.name} 1"
+    if attempt.succeeded:
+        return f"Success: {goal.name} {number(goal.value)} → {number(goal.value + 1)}"
+    return f"Failure: {goal.name} stays at {number(goal.value)}"
+
+
+def _working(attempt: Attempt) -> str:
+    if attempt.dice is None:
+        return ""
+    boost = f" + boost {attempt.boost}" if attempt.boost else ""
+    total, target = sum(attempt.dice) + attempt.boost, attempt.prospect.new_level
+    return f"{show_pair(attempt.dice)}{boost} = {total}, needing more than {target}"
+
+
+def _bill(attempt: Attempt, spent: int) -> str:
+    paid = f"{counted(spent, 'point')} spent" if spent else "Nothing spent"
+    if attempt.fee:
+        paid += ", with the retry fee" if attempt.succeeded else " on the retry fee"
+    return f"{paid}; {counted(attempt.sheet.skill_points, 'skill point')} left"

@@ -1,12 +1,12 @@
 """Sessions, chapters and epics, and the skill points that they pay."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 
 from bot.game import roster
 from bot.game.documents.characters import Character
 from bot.game.documents.story import MAX_TITLE, Arc, Ending, Session, Story
 from bot.game.facts import acted_tag
+from bot.game.payroll import Payroll
 from bot.game.report import Offer, Report
 from bot.game.table import Table
 from bot.game.telling import owners, tell
@@ -18,6 +18,7 @@ from bot.rules.text import clean_name, tidy
 from db.journal import Query
 
 EPIC, CHAPTER, SESSION = 1, 2, 3  # levels of heading in the chronicle
+ADVANCE = Offer(label="Advance", action="look", args=("advance",), style="main")
 
 
 def name_of(part: Session | Arc, noun: str) -> str:
@@ -46,7 +47,9 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
     table.save(story.replace(session=session, sessions_begun=ordinal))
     chapter, notes = None if side else story.chapter, []
     if chapter:
-        notes.append(f"Session {chapter.sessions + 1} of {name_of(chapter, 'Chapter')}.")
+        notes.append(
+            f"{name_of(chapter, 'Chapter')} · {counted(chapter.sessions, 'session')} so far"
+        )
     if chapter and chapter.sessions >= LONG_CHAPTER:
         notes.append("This chapter has run past five sessions. Players advance only when it ends.")
     if waiting := unused_windows(table):
@@ -153,70 +156,44 @@ async def confirm_end(table: Table, ending_id: int) -> Report:
     return await _end(table, ending)
 
 
-@dataclass
-class _Payroll:
-    """The points that one command pays, so that each character gets one line."""
-
-    table: Table
-    paid: dict[int, int] = field(default_factory=dict)
-
-    def pay(self, cast: Iterable[int], points: int) -> None:
-        for character in filter(None, (self.table.find(Character, each) for each in cast)):
-            sheet = character.sheet
-            self.table.play(character, sheet.replace(skill_points=sheet.skill_points + points))
-            self.paid[character.id] = self.paid.get(character.id, 0) + points
-
-    @property
-    def characters(self) -> list[Character]:
-        return [self.table.character(each) for each in sorted(self.paid)]
-
-    def lines(self) -> list[str]:
-        return [
-            f"{c.name} +{self.paid[c.id]}, now {counted(c.sheet.skill_points, 'skill point')}"
-            for c in self.characters
-        ]
-
-
 def _set_windows(table: Table, characters: Sequence[Character], window: Window | None) -> None:
     table.save(*(c.replace(sheet=c.sheet.replace(window=window)) for c in characters))
 
 
 async def _end(table: Table, ending: Ending) -> Report:
-    story, payroll, closed = table.one(Story), _Payroll(table), unused_windows(table)
+    story, payroll, unused = table.one(Story), Payroll(table), unused_windows(table)
     session = story.session
     if session:
         story = await _close_session(table, story, session, ending, payroll)
+    missed = [character for character in roster.party(table) if character.id not in payroll.paid]
+    notes = [f"Not counted in the session: {roster.names(missed)}."] if session and missed else []
     if ending.chapter_success is not None:
-        return _close_chapter(table, story, ending.chapter_success, payroll, session)
+        return _close_chapter(table, story, ending.chapter_success, payroll, session, notes)
     assert session is not None
     table.save(story)
-    missed = [character for character in roster.party(table) if character.id not in payroll.paid]
-    long = story.chapter and not session.side and story.chapter.sessions > LONG_CHAPTER
-    notes = [
-        f"Not counted: {roster.names(missed)}." if missed else "",
-        f"Windows closed unused: {roster.names(closed)}." if closed else "",
-        "This chapter has run past five sessions. Consider /chapter end." if long else "",
-    ]
-    lines = payroll.lines() or ["Nobody took part"]
-    title = f"{session_name(session)} ends"
-    return tell(
-        table,
-        "story",
-        title,
-        *lines,
-        about=payroll.characters,
-        named=False,
-        notes=notes,
-        tone=Tone.GOOD,
-    )
+    if unused:
+        notes.append(f"Windows closed unused: {roster.names(unused)}.")
+    if story.chapter and not session.side and story.chapter.sessions > LONG_CHAPTER:
+        notes.append("This chapter has run past five sessions. Consider /chapter end.")
+    lines = payroll.lines() or ["Nobody took part."]
+    return _tell_paid(payroll, f"{session_name(session)} ends", lines, Tone.GOOD, notes)
+
+
+def _tell_paid(
+    payroll: Payroll, title: str, lines: Sequence[str], tone: Tone, notes: Sequence[str] = ()
+) -> Report:
+    table, paid = payroll.table, payroll.characters
+    return tell(table, "story", title, *lines, about=paid, named=False, notes=notes, tone=tone)
 
 
 async def _close_session(
-    table: Table, story: Story, session: Session, ending: Ending, payroll: _Payroll
+    table: Table, story: Story, session: Session, ending: Ending, payroll: Payroll
 ) -> Story:
     players = [c for c in table.all(Character) if not c.npc and c.id not in ending.absent]
     cast = [c.id for c in players if c.id in ending.also or await took_part(table, session, c)]
-    _set_windows(table, [c for c in table.all(Character) if c.sheet.window], None)
+    # A used window stays on the sheet, so that reopening cannot give a second advance.
+    unused = [c for c in table.all(Character) if c.sheet.window and not c.sheet.window.used]
+    _set_windows(table, unused, None)
     payroll.pay(cast, 1)
     chapter = story.chapter
     if chapter and not session.side:
@@ -229,36 +206,41 @@ def _extended(arc: Arc, sessions: int, cast: Iterable[int]) -> Arc:
 
 
 def _close_chapter(
-    table: Table, story: Story, success: bool, payroll: _Payroll, session: Session | None
+    table: Table,
+    story: Story,
+    success: bool,
+    payroll: Payroll,
+    session: Session | None,
+    notes: Sequence[str],
 ) -> Report:
     chapter = story.chapter
     assert chapter is not None
-    if success and chapter.sessions:
-        payroll.pay(chapter.cast, chapter.sessions)
+    bonus = _pay_bonus(payroll, chapter, success)
     epic = story.epic and _extended(story.epic, chapter.sessions, chapter.cast)
     table.save(story.replace(chapter=None, epic=epic))
     party = roster.party(table) if table.ruleset.has_chapter_advances else []
     _set_windows(table, party, Window())
-    report = tell(
-        table,
-        "story",
-        f"{name_of(chapter, 'Chapter')} ends in {'success' if success else 'failure'}",
-        f"{session_name(session)} ends with it, for 1 point" if session else "",
-        _bonus_line(chapter, success),
-        *payroll.lines(),
-        about=payroll.characters,
-        named=False,
-        notes=["Everyone may make one advance before the next session ends."] * bool(party),
-        tone=Tone.TRIUMPH if success else Tone.MIXED,
-    )
-    advance = Offer(label="Advance", action="look", args=("advance",), style="main")
-    return report.replace(offers=[advance] * bool(party), pings=owners(*party))
+    last = f"{session_name(session)} ends with it, for 1 point." if session else ""
+    if party:
+        notes = [*notes, "Everyone may make one advance before the next session ends."]
+    title, tone = _outcome(name_of(chapter, "Chapter"), success)
+    report = _tell_paid(payroll, title, [last, bonus, *payroll.lines()], tone, notes)
+    return report.replace(offers=[ADVANCE] if party else [], pings=owners(*party))
 
 
-def _bonus_line(arc: Arc, success: bool) -> str:
+def _pay_bonus(payroll: Payroll, arc: Arc, success: bool) -> str:
     if not success:
-        return "No bonus"
-    return f"A bonus of {counted(arc.sessions, 'point')}, for {counted(arc.sessions, 'session')}"
+        return "No bonus."
+    if not arc.sessions:
+        return "No bonus: it had no sessions."
+    payroll.pay(arc.cast, arc.sessions)
+    return f"A bonus of {counted(arc.sessions, 'point')}, for {counted(arc.sessions, 'session')}."
+
+
+def _outcome(name: str, success: bool) -> tuple[str, Tone]:
+    if success:
+        return f"{name} ends in success", Tone.TRIUMPH
+    return f"{name} ends in failure", Tone.MIXED
 
 
 async def start_chapter(table: Table, title: str) -> Report:
@@ -292,21 +274,12 @@ async def start_epic(table: Table, title: str) -> Report:
 
 async def end_epic(table: Table, success: bool = True) -> Report:
     table.require_gm("end an epic")
-    story, payroll = table.one(Story), _Payroll(table)
+    story, payroll = table.one(Story), Payroll(table)
     if story.epic is None:
         raise Refusal("No epic is open. Start one with /epic start.")
     if story.chapter:
         raise Refusal(f"{name_of(story.chapter, 'Chapter')} is still open. Use /chapter end first.")
-    if success and story.epic.sessions:
-        payroll.pay(story.epic.cast, story.epic.sessions)
+    bonus = _pay_bonus(payroll, story.epic, success)
     table.save(story.replace(epic=None))
-    return tell(
-        table,
-        "story",
-        f"{name_of(story.epic, 'Epic')} ends in {'success' if success else 'failure'}",
-        _bonus_line(story.epic, success),
-        *payroll.lines(),
-        about=payroll.characters,
-        named=False,
-        tone=Tone.TRIUMPH if success else Tone.MIXED,
-    )
+    title, tone = _outcome(name_of(story.epic, "Epic"), success)
+    return _tell_paid(payroll, title, [bonus, *payroll.lines()], tone)

@@ -6,6 +6,7 @@ from bot.rules.dice import Dice, Pair, two_d6, ways_to_reach
 from bot.rules.display import counted
 from bot.rules.errors import Refusal
 from bot.rules.sheet import Prospect, Sheet, Window
+from bot.rules.text import fold, quoted
 
 LEARNING_COST = 3
 RETRY_FEE = 1
@@ -49,8 +50,8 @@ def fee(sheet: Sheet) -> int:
 def open_window(sheet: Sheet) -> Window:
     if sheet.window is None:
         raise Refusal(
-            "Skill points are spent just after a chapter ends, and this window is not open."
-            " They keep until then. If you were away, a GM can use /chapter reopen."
+            "Your window is not open: skill points are spent just after a chapter ends, and keep"
+            " until then. If you missed your chance, a GM can use /chapter reopen."
         )
     if sheet.window.used:
         raise Refusal("This window's one advance is made. The next opens when a chapter ends.")
@@ -77,6 +78,20 @@ def obstacle(sheet: Sheet, prospect: Prospect, boost: int | None = None) -> str:
     return _shortfall(sheet, prospect.new_level + boost)
 
 
+def require_possible(sheet: Sheet, prospect: Prospect, boost: int | None = None) -> None:
+    if reason := obstacle(sheet, prospect, boost):
+        raise Refusal(f"{prospect.name} cannot be raised: {reason}.")
+
+
+def can_learn(sheet: Sheet) -> bool:
+    return sheet.unlearned() != [] and not _shortfall(sheet, LEARNING_COST)
+
+
+def can_advance(sheet: Sheet) -> bool:
+    """Whether the points would pay for any attempt at all."""
+    return can_learn(sheet) or any(not obstacle(sheet, each) for each in sheet.prospects())
+
+
 def _shortfall(sheet: Sheet, cost: int) -> str:
     if sheet.skill_points >= cost + fee(sheet):
         return ""
@@ -100,8 +115,7 @@ def roll_to_raise(sheet: Sheet, query: str, boost: int, dice: Dice) -> Attempt:
     prospect = prospect_named(sheet, query)
     if boost < 0:
         raise Refusal("A boost is 0 or more.")
-    if reason := obstacle(sheet, prospect, boost):
-        raise Refusal(f"{prospect.name} cannot be raised: {reason}.")
+    require_possible(sheet, prospect, boost)
     pair, paid = two_d6(dice), fee(sheet)
     succeeded = sum(pair) + boost > prospect.new_level
     if succeeded:
@@ -116,7 +130,9 @@ def learn(sheet: Sheet, query: str) -> Attempt:
     window = open_window(sheet)
     name = sheet.skill_named(query)
     if any(prospect.name == name for prospect in sheet.prospects()):
-        raise Refusal(f"{name} is on the sheet already. Raise it with /chapter roll.")
+        inexact = sheet.unlearned() is None and fold(name) not in fold(query)
+        other = f" If {quoted(query)} is a different skill, put it in quotes." if inexact else ""
+        raise Refusal(f"{name} is on the sheet already. Raise it with /chapter roll.{other}")
     if sheet.unlearned() == []:
         raise Refusal("This sheet has no room for another skill.")
     if reason := _shortfall(sheet, LEARNING_COST):

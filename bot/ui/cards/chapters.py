@@ -1,8 +1,9 @@
 """Where the story stands, and a player's private menu of advances."""
 
-from bot.game import story
+from bot.game import roster, story
 from bot.game.documents.characters import Character
 from bot.game.documents.story import Story
+from bot.game.report import Offer
 from bot.game.table import Table
 from bot.rules import chapters
 from bot.rules.display import counted, number, percent
@@ -30,72 +31,91 @@ def story_lines(table: Table) -> list[str]:
 
 
 def _terms(sheet: Sheet, prospect: Prospect) -> str:
-    if reason := chapters.obstacle(sheet, prospect):
-        return reason
-    boosts, cost = chapters.useful_boosts(sheet, prospect), prospect.new_level
-    least, most = (percent(chapters.chance(cost, boost)) for boost in (0, boosts[-1]))
-    best = f" · {most} with boost {boosts[-1]}" if boosts[-1] else ""
-    return f"{counted(cost, 'point')} · {least}{best}"
+    """The cost and the odds, and what the largest boost worth paying for would make them."""
+    level, boosts = prospect.new_level, chapters.useful_boosts(sheet, prospect)
+    terms = f"{counted(level + chapters.fee(sheet), 'point')} · {percent(chapters.chance(level))}"
+    if boosts and boosts[-1]:
+        return f"{terms} · {percent(chapters.chance(level, boosts[-1]))} with boost {boosts[-1]}"
+    return terms
 
 
 def _step(prospect: Prospect) -> str:
     return f"{prospect.name} {number(prospect.value)} → {number(prospect.value + 1)}"
 
 
-def advance_card(character: Character, preface: list[str]) -> Card:
+def advance_card(table: Table, character: Character, preface: list[str]) -> Card:
     sheet, window = character.sheet, character.sheet.window
     is_open = window is not None and not window.used
-    state = "You may make one advance now." if is_open else "Points are spent after a chapter ends."
-    lines = [
-        *preface,
-        *[""] * bool(preface),
-        f"**{counted(sheet.skill_points, 'skill point')}.** {state}",
-    ]
-    if is_open and chapters.fee(sheet):
-        lines.append("Each further try costs a 1-point fee on top.")
+    head = [f"**{counted(sheet.skill_points, 'skill point')}.** {_state(sheet)}"]
     # Out of a window, show what the next one will offer.
-    shown = sheet if is_open else sheet.replace(window=None)
-    for prospect in sheet.prospects():
-        odds = percent(chapters.chance(prospect.new_level))
-        out_of_reach = (
-            f" ({odds} unboosted)"
-            if chapters.obstacle(shown, prospect) and not prospect.barred
-            else ""
-        )
-        lines.append(f"{md.bold(_step(prospect))} {md.esc(_terms(shown, prospect))}{out_of_reach}")
-    if sheet.unlearned() != []:
-        lines.append(f"**A new skill at 1** {chapters.LEARNING_COST} points · no roll")
+    blocks = [preface, head, *_advances(sheet if is_open else sheet.replace(window=None))]
+    may_act = roster.owns(table, character) or table.is_gm
+    others = [
+        button(f"Switch to {other.name}", "page", "advance", 0, other.handle)
+        for other in story.unused_windows(table)
+        if other.id != character.id and roster.owns(table, other)
+    ]
+    menus, buttons = _controls(character) if is_open and may_act else ([], [])
     return Card(
         author=character.name,
         title="Chapter advancement",
-        body="\n".join(lines),
-        footer="Points are spent only on a success.",
-        rows=_controls(character) if is_open else [],
+        body="\n\n".join("\n".join(block) for block in blocks if block),
+        footer="A failed roll keeps its stake and boost.",
+        rows=[*menus, [*buttons, *others][:5]],
         private=True,
     )
 
 
-def _controls(character: Character) -> list[Row]:
-    sheet, rows = character.sheet, list[Row]()
+def _state(sheet: Sheet) -> str:
+    if sheet.window is None:
+        return "Points are spent after a chapter ends."
+    if sheet.window.used:
+        return "You have made this chapter's advance."
+    if not chapters.can_advance(sheet):
+        return "Nothing is in reach this time. The points keep."
+    if chapters.fee(sheet):
+        return "You may try something else. These costs include the 1-point fee."
+    return "You may make one advance now."
+
+
+def _advances(sheet: Sheet) -> tuple[list[str], list[str]]:
+    """Those that the points would pay for, and the rest."""
+    near, far, tried = [], [], sheet.window.tried if sheet.window else ()
+    for prospect in sheet.prospects():
+        barred = prospect.barred or ("already tried" if prospect.name in tried else "")
+        terms = barred or _terms(sheet, prospect)
+        if chapters.obstacle(sheet, prospect):
+            far.append(md.esc(f"{_step(prospect)} · {terms}"))
+        else:
+            near.append(f"{md.bold(_step(prospect))} · {terms}")
+    if chapters.can_learn(sheet):
+        near.append(f"**A new skill at 1** · {_learning_terms(sheet)}")
+    elif sheet.unlearned() != []:
+        far.append(f"A new skill at 1 · {_learning_terms(sheet)}")
+    return near, ["*Out of reach*", *far] if far else []
+
+
+def _learning_terms(sheet: Sheet) -> str:
+    return f"{chapters.LEARNING_COST + chapters.fee(sheet)} points · no roll"
+
+
+def _controls(character: Character) -> tuple[list[Row], list[Offer]]:
+    sheet, unlearned = character.sheet, character.sheet.unlearned()
     options = [
         Option(_step(prospect), prospect.name, _terms(sheet, prospect))
         for prospect in sheet.prospects()
         if not chapters.obstacle(sheet, prospect)
     ]
-    for start in range(0, len(options), MENU_SIZE):
-        rows.append(
-            Menu("Raise…", "raise-pick", (character.id, start), options[start : start + MENU_SIZE])
-        )
-    unlearned = sheet.unlearned()
-    if sheet.skill_points < chapters.LEARNING_COST + chapters.fee(sheet) or unlearned == []:
-        return rows
-    if unlearned is None:
-        return [*rows, [button("Learn a new skill", "learn-ask", character.id)]]
-    skills = [
-        Option(f"Learn {name}", name, f"{chapters.LEARNING_COST} points · no roll")
-        for name in unlearned
+    menus: list[Row] = [
+        Menu("Raise…", "raise-pick", (character.id, start), options[start : start + MENU_SIZE])
+        for start in range(0, len(options), MENU_SIZE)
     ]
-    return [*rows, Menu("Learn…", "learn-pick", (character.id,), skills)]
+    if not chapters.can_learn(sheet):
+        return menus, []
+    if unlearned is None:
+        return menus, [button("Learn a new skill", "learn-ask", character.id)]
+    skills = [Option(f"Learn {name}", name, _learning_terms(sheet)) for name in unlearned]
+    return [*menus, Menu("Learn…", "learn-pick", (character.id,), skills)], []
 
 
 def boost_card(character: Character, prospect: Prospect) -> Card:
@@ -108,37 +128,34 @@ def boost_card(character: Character, prospect: Prospect) -> Card:
             f"{md.bar(ways, 36)} **{percent(ways)}** ({ways}/36) · boost {boost}"
             f" · costs {level + boost + chapters.fee(sheet)}"
         )
+    labels = {boost: f"Roll with boost {boost}" if boost else "Roll" for boost in boosts}
     rolls = [
-        button(
-            f"Roll with boost {boost}" if boost else "Roll",
-            "raise",
-            character.id,
-            boost,
-            prospect.name,
-            style="main",
-        )
-        for boost in boosts
+        button(label, "raise", character.id, boost, prospect.name, style="main")
+        for boost, label in labels.items()
     ]
-    back = button("◀ Back", "page", "advance", 0, character.handle)
     return Card(
         author=character.name,
         title=md.esc(_step(prospect)),
         body="\n".join(lines),
-        footer="A failure costs only the retry fee."
-        if chapters.fee(sheet)
-        else "A failure costs nothing.",
-        rows=[*in_rows(rolls), [back]],
+        footer=f"A failure costs {'only the retry fee' if chapters.fee(sheet) else 'nothing'}.",
+        rows=[*in_rows(rolls), [_back(character)]],
         private=True,
     )
 
 
-def learning_card(character: Character, skill: str) -> Card:
+def learning_card(character: Character, typed: str) -> Card:
+    """The button carries what was typed, quotes and all, so that it is read the same way again."""
+    skill = chapters.learn(character.sheet, typed).prospect.name
     cost = chapters.LEARNING_COST + chapters.fee(character.sheet)
-    learn = button(f"Learn it for {cost} points", "learn", character.id, skill, style="main")
+    learn = button(f"Learn it for {cost} points", "learn", character.id, typed, style="main")
     return Card(
         author=character.name,
-        title=md.esc(f"{skill} 1"),
+        title=md.esc(f"Learn {skill} 1"),
         body="No roll is needed. It is this window's one advance.",
-        rows=[[learn, button("◀ Back", "page", "advance", 0, character.handle)]],
+        rows=[[learn, _back(character)]],
         private=True,
     )
+
+
+def _back(character: Character) -> Offer:
+    return button("◀ Back", "page", "advance", 0, character.handle)
