@@ -25,7 +25,7 @@ async def _answering(table: Table, number: int, character: int, bits: int) -> Ca
 async def _answer(table: Table, number: int, effort: int, character_id: int, bits: int) -> Report:
     request, character = await requests.answerer(table, number, character_id)
     traits = waits.chosen_traits(character.sheet.traits_for(request.challenge.skill), bits)
-    return await requests.answer(table, number, effort, character.id, traits)
+    return await requests.answer(table, number, effort, character_id, traits)
 
 
 async def _defending(table: Table, number: int, bits: int) -> Card:

@@ -15,7 +15,7 @@ from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import skill_named
 from bot.rules.display import Gauge, Tone, number, signed
 from bot.rules.errors import Refusal
-from bot.rules.rolls import Roll
+from bot.rules.rolls import Roll, decided_by_dice
 from bot.rules.text import clean_reason
 
 MAX_OPEN = 100
@@ -35,10 +35,8 @@ class Opposing:
 
 async def challenge(table: Table, order: Opposing) -> Report:
     table.require_game(BadAppleSheet, "check")
-    challenger, defender = (
-        roster.controlled(table, order.character),
-        roster.named(table, order.against),
-    )
+    challenger = roster.controlled(table, order.character)
+    defender = roster.named(table, order.against)
     if challenger.id == defender.id:
         raise Refusal(f"{challenger.name} cannot oppose themselves. Name someone else.")
     if len(table.all(Contest)) >= MAX_OPEN:
@@ -53,7 +51,11 @@ async def challenge(table: Table, order: Opposing) -> Report:
     if not sheet_as(defender, BadAppleSheet).health:
         raise Refusal(f"{defender.name} needs a hospital and cannot resist. No roll is needed.")
     table.require_posting()
-    away = roster.is_away(table, defender)
+    span, waited_for = (
+        waiting.span_for(table, order.deadline),
+        waiting.worth_waiting_for(table, defender),
+    )
+    deadline = waiting.set_timer(table, Contest, span if waited_for else 0)
     contest = Contest(
         number=table.next_number,
         challenger=challenger.id,
@@ -65,23 +67,28 @@ async def challenge(table: Table, order: Opposing) -> Report:
         reason=clean_reason(order.reason),
         asked_by=table.caller.user,
         since=table.now,
-        deadline=waiting.set_timer(
-            table, Contest, 0 if away else waiting.span_for(table, order.deadline)
-        ),
+        deadline=deadline if waited_for else None,
     )
     table.save(contest)
     table.play(challenger, sheet)
     text = sentences(headline(table, contest), contest.reason and f"“{contest.reason}”")
     acted = () if challenger.npc else (challenger.id,)
     entry = table.record("oppose", text, about=[challenger, defender], acted=acted)
+    chooser = _referees(table, contest) if defender.npc else owners(defender)
     return Report(
         title=f"Effort {order.effort} is sealed",
         lines=[f"It is held until {defender.name} answers. Nobody else can see it."],
         number=entry,
-        pings=table.gm_pings if defender.npc else Pings() if away else owners(defender),
+        pings=chooser if waited_for else Pings(),
         private=True,
         opens_board=True,
     )
+
+
+def _referees(table: Table, contest: Contest) -> Pings:
+    """The GM who opened it or, if a player did, any GM."""
+    by_player = table.character(contest.challenger).owner == contest.asked_by
+    return table.gm_pings if by_player else Pings(users=(contest.asked_by,))
 
 
 def headline(table: Table, contest: Contest) -> str:
@@ -127,7 +134,7 @@ async def force(table: Table, entry: int) -> Report:
     table.require_gm("roll for other people's characters")
     contest = await open_contest(table, entry)
     effort = waiting.offered_effort(table, table.character(contest.defender))
-    return _resolve(table, contest, effort, forced="Rolled by the GM, with any standing effort.")
+    return _resolve(table, contest, effort, forced="Rolled by the GM.")
 
 
 def _resolve(
@@ -166,20 +173,31 @@ def _resolve(
         chance=rolls[0].chance,
         **record,
     )
-    players = [(c, sheet) for c, sheet in zip(played, paid, strict=True) if not c.npc]
+    players = [(c, roll) for c, roll in zip(played, rolls, strict=True) if not c.npc]
+    warnings = [f"{c.name}: {why}" for c, _ in players if (why := c.sheet.incapacity())]
+    notes = [f"{c.name}: {note}" for c, roll in players for note in roll.notes]
+    told = owners(*(c for c in pair if not roster.is_away(table, c))).users
+    asker = () if contest.asked_by == pair[0].owner else (contest.asked_by,)
     return Report(
         title=title,
-        lines=[
-            verdict.meaning,
-            *lines(False),
-            *(f"{c.name}: {s.incapacity()}" for c, s in players if s.incapacity()),
-        ],
+        lines=[verdict.meaning, *lines(False), *warnings],
         tone=verdict.tone,
         number=entry,
-        gauges=[Gauge(f"{c.name}'s Effort", s.effort, s.max_effort) for c, s in players],
-        hints=[f"Opposed check #{contest.number}. {forced}".strip()],
-        pings=Pings(users=tuple(dict.fromkeys((contest.asked_by, *owners(*pair).users)))),
+        gauges=[_pool(character) for character, _ in players],
+        hints=[f"For opposed check #{contest.number}. {forced}".strip(), *notes],
+        offers=[_trial(entry, c) for c, roll in players if decided_by_dice(roll.chance)],
+        pings=Pings(users=tuple(dict.fromkeys((*asker, *told)))),
     )
+
+
+def _pool(character: Character) -> Gauge:
+    sheet = sheet_as(character, BadAppleSheet)
+    return Gauge(f"{character.name}'s Effort", sheet.effort, sheet.max_effort)
+
+
+def _trial(entry: int, character: Character) -> Offer:
+    label = f"Claim as a trial: {character.name}"
+    return Offer(label=label, action="trial", args=(entry, character.id))
 
 
 def _side(character: Character, roll: Roll, whole: bool) -> str:
@@ -201,10 +219,12 @@ async def withdraw(table: Table, entry: int) -> Report:
 
 async def wait_for(table: Table, entry: int) -> Wait | None:
     contest = table.find(Contest, entry)
-    if contest is None or contest.shelved:
+    if contest is None or contest.shelved or not _both_here(table, contest):
         return None
+    force, withdrawal = closing_offers(entry, f" (#{entry})")
     return Wait(
-        gm_offers=closing_offers(entry, f" (#{entry})"),
+        gm_offers=[force, withdrawal],
+        asker_offers=[withdrawal],
         number=entry,
         what=f"Answer {headline(table, contest)}",
         owing=[table.character(contest.defender)],
@@ -215,6 +235,18 @@ async def wait_for(table: Table, entry: int) -> Wait | None:
     )
 
 
+def _both_here(table: Table, contest: Contest) -> bool:
+    return all(table.find(Character, each) for each in (contest.challenger, contest.defender))
+
+
+async def stop_waiting_for(table: Table, user: int) -> None:
+    """Bring forward the deadline of each opposed check that an absent player has to answer."""
+    for wait in await waits(table):
+        if wait.owing[0].owner == user:
+            home = await waiting.home_of(table, wait.number)
+            waiting.set_timer(table, Contest, 0, home, wait.number)
+
+
 async def waits(table: Table) -> list[Wait]:
     return [wait for c in table.all(Contest) if (wait := await wait_for(table, c.number))]
 
@@ -223,7 +255,11 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
     contest, (defender,) = await open_contest(table, wait.number), wait.owing
     if waiting.has_standing_effort(table, defender) or waiting.cannot_act(defender):
         effort = waiting.offered_effort(table, defender)
-        why = "Rolled at the deadline, with any standing effort."
+        why = (
+            "Rolled on standing orders."
+            if waiting.rolls_unattended(table, defender)
+            else "Rolled without waiting."
+        )
         report = _resolve(table, contest, effort, forced=why, automatic=True, channel=channel)
         post(table, channel, report, [table.next_number - 1])
         return
@@ -234,7 +270,7 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         tone=Tone.MIXED,
         number=wait.number,
         offers=[*wait.offers, *closing_offers(wait.number)],
-        pings=table.gm_pings,
+        pings=_referees(table, contest),
     )
     post(table, channel, report)
 

@@ -1,6 +1,6 @@
 """Standing orders: what the bot may do for a player who is not there."""
 
-from bot.game import roster
+from bot.game import answers, contests, roster, turns, waiting
 from bot.game.documents.characters import Absence, Character, Orders
 from bot.game.report import Line, Mark, Report
 from bot.game.table import Table
@@ -21,37 +21,51 @@ async def give(
 ) -> Report:
     """Change any of the three. With none given, just show them."""
     character = roster.controlled(table, query)
-    orders = before = table.find(Orders, character.id) or Orders(character=character.id)
+    before = table.find(Orders, character.id) or Orders(character=character.id)
+    orders, number = _changed(table, character, before, effort, routine), None
+    if orders != before:
+        table.save(orders)
+    if away is not None:
+        _set_absence(table, character, away)
+    if (effort, routine, away) != (None, None, None):
+        number = _record(table, character, away is not None)
+    lines = _describe(table, character, orders)
+    report = heading_for(
+        table, character, title="Standing orders", lines=lines, number=number, private=True
+    )
+    if away is None:
+        return report
+    table.boards.update(answers.open_numbers(table))
+    is_away = roster.is_away(table, character)
+    if is_away and character.owner:
+        await contests.stop_waiting_for(table, character.owner)
+        await turns.stop_waiting_for(table, character.owner)
+    news = report.replace(
+        title="Away" if is_away else "Back", lines=lines[-1:] * is_away, private=False
+    )
+    return report.replace(aside=news) if table.caller.bot_can_post else report
+
+
+def _changed(
+    table: Table, character: Character, orders: Orders, effort: int | None, routine: str | None
+) -> Orders:
     if effort is not None:
-        if not roster.owns(table, character) and not character.npc:
+        if not waiting.plays(table, character):
             raise Refusal(f"Only {character.name}'s player can offer their Effort.")
         if not 0 <= effort <= 9:
             raise Refusal("A standing effort is 1 to 9, or 0 for none.")
         orders = orders.replace(effort=effort or None)
     if routine is not None:
-        orders = orders.replace(
-            routine=() if means_off(routine) else table.ruleset.read_routine(routine)
-        )
-    if orders != before:
-        table.save(orders)
-    if away is not None:
-        _set_absence(table, character, away)
-    number = None
-    if (effort, routine, away) != (None, None, None):
-        # The standing effort is what an opponent would face, so only the player may read it.
-        news = "is away" if roster.is_away(table, character) else "has new standing orders"
-        text = f"{character.name} {news}."
-        number = table.record(
-            "orders", "" if character.npc else text, secret=text, about=[character]
-        )
-    lines = _describe(table, character, orders)
-    report = heading_for(
-        table, character, title="Standing orders", lines=lines, number=number, private=True
-    )
-    if away is None or not table.caller.bot_can_post:
-        return report
-    title = "Away" if roster.is_away(table, character) else "Back"
-    return report.replace(aside=report.replace(title=title, lines=lines[-1:], private=False))
+        activities = () if means_off(routine) else table.ruleset.read_routine(routine)
+        orders = orders.replace(routine=activities)
+    return orders
+
+
+def _record(table: Table, character: Character, came_or_went: bool) -> int:
+    """The standing effort is what an opponent would face, so the journal does not give it."""
+    whereabouts = "is away" if roster.is_away(table, character) else "is back"
+    text = f"{character.name} {whereabouts if came_or_went else 'has new standing orders'}."
+    return table.record("orders", "" if character.npc else text, secret=text, about=[character])
 
 
 def _set_absence(table: Table, character: Character, text: str) -> None:
@@ -68,7 +82,7 @@ def _describe(table: Table, character: Character, orders: Orders) -> list[Line]:
     lines: list[Line] = []
     if orders.effort is None:
         lines.append("At a deadline: wait for the GM. Set effort to have me roll for you.")
-    elif roster.owns(table, character) or character.npc:
+    elif waiting.plays(table, character):
         spend = f" with effort {orders.effort}" if table.ruleset.efforts else ""
         lines.append(f"At a deadline: roll{spend}.")
     else:
@@ -77,7 +91,7 @@ def _describe(table: Table, character: Character, orders: Orders) -> list[Line]:
         lines.append("Each day: " + ", ".join(f"{a.name} {a.hours}h" for a in orders.routine))
     absence = table.find(Absence, character.owner or 0)
     if absence is None or not roster.is_away(table, character):
-        return [*lines, "Here, so nudged and waited for."]
+        return lines
     if absence.until is None:
-        return [*lines, "Not nudged or waited for, until /orders away:back."]
-    return [*lines, ("Not nudged or waited for, until ", Mark(kind="time", value=absence.until))]
+        return [*lines, "Away until further notice. /orders away:back ends that."]
+    return [*lines, ("Away until ", Mark(kind="time", value=absence.until))]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from bot.game import waiting
 from bot.game.documents.characters import Character
 from bot.game.facts import Facts
 from bot.game.report import Offer, Report
@@ -138,4 +139,8 @@ async def reveal_secret(table: Table, number: int) -> Report:
         facts=facts.replace(veiled=None, revealed_text=None).stored(),
     )
     title = f"Secret roll #{number} revealed" + (" (undone)" if entry.undone_by else "")
-    return tell(table, "reveal", title, notes=[text], tone=facts.veiled, final=True)
+    report = tell(table, "reveal", title, notes=[text], tone=facts.veiled, final=True)
+    for character in waiting.present(table, facts.about):
+        if character.npc:
+            table.keep(character.replace(introduced=True))
+    return report

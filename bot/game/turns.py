@@ -1,6 +1,7 @@
 """The order of turns: a fixed one, or any order within each round."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from bot.game import roster, waiting
 from bot.game.documents.characters import Character
@@ -23,7 +24,7 @@ def _running(table: Table) -> Turns:
 
 def up(table: Table, turns: Turns) -> list[Character]:
     """Whose turn it is: one character in a fixed order, else all who have yet to act."""
-    left = [table.character(c) for c in turns.order if c not in turns.done]
+    left = waiting.present(table, (c for c in turns.order if c not in turns.done))
     return left[:1] if turns.fixed else left
 
 
@@ -56,31 +57,48 @@ async def pass_on(table: Table, query: str | None = None, called_by: int | None 
     """End a turn: the caller's own or, for a GM, anyone's. A button names the call it answers."""
     turns = _running(table)
     current = up(table, turns)
-    if called_by is not None and turns.fixed and called_by != turns.called_by:
-        raise Refusal("That turn is over. /waiting shows whose it is now.")
+    if called_by is not None:
+        _require_current(turns, called_by)
     if query:
         ending = [roster.controlled(table, query)]
         if ending[0] not in current:
             raise Refusal(f"It is not {ending[0].name}'s turn. Up now: {roster.names(current)}.")
     else:
-        mine = [c for c in current if roster.owns(table, c) or (c.npc and table.is_gm)]
+        mine = [character for character in current if waiting.plays(table, character)]
         ending = mine[:1] or current
+        if not mine and (called_by is not None or not table.is_gm):
+            advice = " To move on without them, use /turn next." * table.is_gm
+            raise Refusal(f"It is not your turn. Up now: {roster.names(current)}.{advice}")
         if not mine:
-            table.require_gm(f"skip someone else's turn. Up now: {roster.names(current)}")
+            table.require_gm("skip someone else's turn")
     own = [c for c in ending if roster.owns(table, c) or c.npc]
     text = f"{roster.names(ending)} {'is done' if own else 'skipped'}"
     done = turns.replace(done=(*turns.done, *(character.id for character in ending)))
     return _call(table, done, text, ending, acted=tuple(c.id for c in own if not c.npc))
 
 
+def _require_current(turns: Turns, called_by: int) -> None:
+    if called_by != turns.called_by:
+        raise Refusal("That turn is over. /waiting shows whose it is now.")
+
+
 async def skip(table: Table, called_by: int) -> Report:
     table.require_gm("skip someone else's turn")
     turns = _running(table)
-    if called_by != turns.called_by:
-        raise Refusal("That turn is over. /waiting shows whose it is now.")
+    _require_current(turns, called_by)
     current = up(table, turns)
     done = turns.replace(done=(*turns.done, *(character.id for character in current)))
     return _call(table, done, f"{roster.names(current)} skipped", current)
+
+
+async def stop_waiting_for(table: Table, user: int) -> None:
+    """Pass over an absent player who is up, and tell the channel where the turns are taken."""
+    turns = table.find(Turns)
+    leaving = [c for c in up(table, turns) if c.owner == user] if turns else []
+    if turns and leaving and _anyone_to_wait_for(table, turns):
+        home = await waiting.home_of(table, turns.called_by)
+        report = _call(table, turns, "", leaving, automatic=True, channel=home)
+        post(table, home, report, [table.next_number - 1])
 
 
 async def add(table: Table, who: str) -> Report:
@@ -110,15 +128,21 @@ async def end(table: Table) -> Report:
 
 
 def _refresh(table: Table, turns: Turns) -> None:
-    for character in map(table.character, turns.order):
+    for character in waiting.present(table, turns.order):
         if (sheet := character.sheet.in_new_round()) != character.sheet:
             table.save(character.replace(sheet=sheet))
+
+
+def _anyone_to_wait_for(table: Table, turns: Turns) -> bool:
+    return any(waiting.worth_waiting_for(table, c) for c in waiting.present(table, turns.order))
 
 
 def _move_on(table: Table, turns: Turns) -> tuple[Turns, list[Character]]:
     """Pass over those not worth waiting for, starting a new round if that ends this one."""
     passed: list[Character] = []
-    anyone = any(waiting.worth_waiting_for(table, table.character(c)) for c in turns.order)
+    if not waiting.present(table, turns.order):
+        raise Refusal("Nobody is left in the order. End it with /turn end.")
+    anyone = _anyone_to_wait_for(table, turns)
     while True:
         current = up(table, turns)
         absent = [c for c in current if anyone and not waiting.worth_waiting_for(table, c)]
@@ -133,40 +157,43 @@ def _move_on(table: Table, turns: Turns) -> tuple[Turns, list[Character]]:
 
 
 def _call(
-    table: Table, turns: Turns, news: str, about: Sequence[Character], acted: tuple[int, ...] = ()
+    table: Table, turns: Turns, news: str, about: Sequence[Character], **record: Any
 ) -> Report:
-    """Say who is up. The clock restarts, and they are pinged, only if that is news to them."""
+    """Say who is up, and ping those to whom that is news."""
     before = table.find(Turns)
     turns, passed = _move_on(table, turns)
     current = up(table, turns)
     were_up = up(table, before) if before and before.round == turns.round else []
     fresh = [character for character in current if character not in were_up]
-    if fresh:
+    if fresh == current:  # else some are still up, and keep their deadline and their buttons
         turns = turns.replace(called_by=table.next_number, since=table.now)
-        waiting.set_timer(table, Turns, turns.span)
+        waiting.set_timer(table, Turns, turns.span, record.get("channel"))
     table.save(turns)
-    marks = {c: "✓" if c in turns.done else "·" for c in turns.order} | {c.id: "▶" for c in current}
-    notes: list[Line] = [f"{mark} {table.character(c).name}" for c, mark in marks.items()]
-    if turns.span:
-        notes.append(("Due ", Mark(kind="time", value=turns.since + turns.span)))
-    turn = (
-        f"{current[0].name}'s turn" if len(current) == 1 else f"{len(current)} to act, in any order"
-    )
+    whose = f"{current[0].name}'s turn" if len(current) == 1 else f"{len(current)} to act"
     report = tell(
         table,
         "turn",
-        f"Round {turns.round}: {turn}",
+        f"Round {turns.round}: {whose}",
         news,
         f"Not waiting for {roster.names(passed)}" if passed else "",
         about=list({c.id: c for c in (*about, *current)}.values()),
-        notes=notes,
+        notes=_tracker(table, turns),
         named=False,
         secret=False,
-        acted=acted,
+        **record,
     )
     gm = (turns.asked_by,) if any(character.npc for character in fresh) else ()
     users = owners(*(c for c in fresh if waiting.worth_waiting_for(table, c))).users
     return report.replace(pings=Pings(users=tuple({*users, *gm})), offers=_offers(turns))
+
+
+def _tracker(table: Table, turns: Turns) -> list[Line]:
+    marks = dict.fromkeys(turns.done, "✓") | {c.id: "▶" for c in up(table, turns)}
+    order = waiting.present(table, turns.order)
+    lines: list[Line] = [f"{marks.get(c.id, '·')} {c.name}" for c in order]
+    if turns.span:
+        lines.append(("Due ", Mark(kind="time", value=turns.since + turns.span)))
+    return lines
 
 
 def _offers(turns: Turns) -> list[Offer]:
@@ -175,7 +202,7 @@ def _offers(turns: Turns) -> list[Offer]:
 
 async def wait_for(table: Table, number: int) -> Wait | None:
     turns = table.find(Turns)
-    if turns is None or turns.called_by != number:
+    if turns is None or turns.called_by != number or not up(table, turns):
         return None
     return Wait(
         gm_offers=[Offer(label="Skip the turn", action="turn-skip", args=(number,))],

@@ -1,5 +1,6 @@
 """What all waits share: a deadline, a timer, and the record of who owes what."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.game import roster
@@ -22,7 +23,8 @@ class Wait:
     deadline: int | None
     asked_by: int
     offers: list[Offer]  # for those who owe
-    gm_offers: list[Offer]  # for a GM or whoever asked, with labels that stand alone
+    gm_offers: list[Offer]  # with labels that stand alone
+    asker_offers: Sequence[Offer] = ()  # for a player who asked
 
 
 def span_for(table: Table, text: str | None) -> int | None:
@@ -31,15 +33,19 @@ def span_for(table: Table, text: str | None) -> int | None:
 
 
 def set_timer(
-    table: Table, subject: type[Document], span: int | None, channel: int | None = None
+    table: Table,
+    subject: type[Document],
+    span: int | None,
+    channel: int | None = None,
+    number: int | None = None,
 ) -> int | None:
-    """Start the clock on what the next entry opens, and return the deadline."""
+    """Start the clock on what an entry opens, by default the next one, and return the deadline."""
     if span is None:
         return None
     deadline = table.now + span
     table.keep(
         Timer(
-            number=table.next_number,
+            number=number or table.next_number,
             subject=subject.collection,
             channel=channel or table.caller.channel,
             nudge=deadline - span // NUDGE_SHARE,
@@ -47,6 +53,22 @@ def set_timer(
         )
     )
     return deadline
+
+
+async def home_of(table: Table, number: int) -> int:
+    """The channel in which a wait was opened."""
+    opening = await table.journal.get(number)
+    return opening.channel if opening else table.caller.channel
+
+
+def present(table: Table, characters: Iterable[int]) -> list[Character]:
+    """Nobody waits for a character who has been erased from the campaign."""
+    return [found for each in characters if (found := table.find(Character, each))]
+
+
+def plays(table: Table, character: Character) -> bool:
+    """Whether the caller chooses for this character. A GM does so only for NPCs."""
+    return table.is_gm if character.npc else roster.owns(table, character)
 
 
 def cannot_act(character: Character) -> bool:
@@ -60,6 +82,10 @@ def worth_waiting_for(table: Table, character: Character) -> bool:
 def has_standing_effort(table: Table, character: Character) -> bool:
     orders = table.find(Orders, character.id)
     return orders is not None and orders.effort is not None
+
+
+def rolls_unattended(table: Table, character: Character) -> bool:
+    return has_standing_effort(table, character) and not cannot_act(character)
 
 
 def offered_effort(table: Table, character: Character) -> int:

@@ -9,7 +9,9 @@ from bot.game.history import post_of
 from bot.game.report import Offer
 from bot.game.table import Table
 from bot.game.waiting import Wait
+from bot.rules import display
 from bot.rules.display import Tone, percent, signed
+from bot.rules.text import fold
 from bot.ui import markdown as md
 from bot.ui.card import Card, Menu, Option, Row, button, in_rows
 from bot.ui.cards.odds import SQUARES
@@ -31,14 +33,12 @@ async def request_card(table: Table, request: Request) -> Card:
     answers = await table.fetch_all(Answer, f"{request.number}.")
     is_open, number = any(not answer.shelved for answer in answers), request.number
     lines = [md.esc(f"“{request.reason}”") if request.reason else ""]
-    lines += [_answer_line(table, answer) for answer in answers]
+    lines += [_answer_line(table, a) for a in answers if table.find(Character, a.character)]
     rows: list[Row] = []
     if is_open:
-        lines += [
-            _due(request.deadline),
-            "*Press your effort to roll.*" * bool(table.ruleset.efforts),
-        ]
-        peek = button("My odds and traits", "request-view", number)
+        by_effort = bool(table.ruleset.efforts)
+        lines += [_due(request.deadline), "*Press your effort to roll.*" * by_effort]
+        peek = button("My odds and traits" if by_effort else "My odds", "request-view", number)
         rows = [
             *in_rows(_effort_buttons(table, "request", number)),
             [peek, *requests.gm_offers(number)],
@@ -84,24 +84,15 @@ def answering_card(table: Table, request: Request, character: Character, bits: i
     """One player's private view of a request: their odds, their traits, their buttons."""
     sheet, skill = character.sheet, request.challenge.skill
     traits = sheet.traits_for(skill)
-    chances = (
-        {} if request.hidden else sheet.chances(request.challenge, chosen_traits(traits, bits))
-    )
-    lines = [
-        f"{md.bar(ways, 36)} {md.esc(way)}: **{percent(ways)}**" for way, ways in chances.items()
-    ]
-    lines += ["The difficulty is hidden, so the odds are too."] * request.hidden
+    if request.hidden:
+        lines = ["The difficulty is hidden, so the odds are too."]
+    else:
+        chances = sheet.chances(request.challenge, chosen_traits(traits, bits))
+        lines = [f"{md.bar(n, 36)} {way}: **{percent(n)}**" for way, n in chances.items()]
     buttons = _effort_buttons(table, "request", request.number, character.id, bits)
     menu = _trait_menu(traits, bits, "request-trait", request.number, character.id)
-    return _private_card(
-        character,
-        f"Roll {requests.describe(table, request)}",
-        skill,
-        bits,
-        lines,
-        [*menu, *in_rows(buttons)],
-        request.number,
-    )
+    title, rows = f"Roll {requests.describe(table, request)}", [*menu, *in_rows(buttons)]
+    return _private_card(character, title, skill, bits, lines, rows, request.number)
 
 
 def _private_card(
@@ -113,15 +104,15 @@ def _private_card(
     rows: list[Row],
     number: int,
 ) -> Card:
-    sheet, level = character.sheet, character.sheet.levels().get(skill)
-    using = chosen_traits(sheet.traits_for(skill), bits)
-    own = f"{skill} {'unskilled' if level is None else level}" + (
-        f", with {using}" if using else ""
-    )
+    sheet = character.sheet
+    dials = {fold(name): dial.value for name, dial in sheet.dials().items()}  # skills and stats
+    level, using = dials.get(fold(skill)), chosen_traits(sheet.traits_for(skill), bits)
+    own = f"{skill}: unskilled" if level is None else f"{skill} {display.number(level)}"
+    own += f", with {using}" if using else ""
     return Card(
         author=character.name,
         title=md.esc(title),
-        body="\n".join([md.bold(own), *lines, *map(md.gauge, sheet.gauges())]),
+        body="\n".join([md.bold(own), *lines, "", *map(md.gauge, sheet.gauges())]),
         footer=f"#{number}",
         rows=rows,
         private=True,
@@ -132,11 +123,14 @@ def contest_card(table: Table, contest: Contest) -> Card:
     challenger, defender = table.character(contest.challenger), table.character(contest.defender)
     lines = [md.esc(f"“{contest.reason}”") if contest.reason else ""]
     rows: list[Row] = []
+    tone = Tone.PLAIN
     if contest.result:
+        tone = contest.result.tone
         lines.append(
             f"**{contest.result.text}** for {md.esc(challenger.name)} · #{contest.result.entry}"
         )
     elif contest.withdrawn:
+        tone = Tone.MIXED
         lines.append("Withdrawn. Nothing was spent.")
     else:
         chooser = (
@@ -154,11 +148,7 @@ def contest_card(table: Table, contest: Contest) -> Card:
     return Card(
         title=md.esc(contests.headline(table, contest)),
         body="\n".join(filter(None, lines)),
-        tone=contest.result.tone
-        if contest.result
-        else Tone.MIXED
-        if contest.withdrawn
-        else Tone.PLAIN,
+        tone=tone,
         footer=f"#{contest.number}",
         rows=rows,
     )
@@ -176,16 +166,17 @@ def defending_card(table: Table, contest: Contest, defender: Character, bits: in
 
 
 async def waiting_card(table: Table) -> Card:
-    blocks, mine, theirs = [], [], []
+    blocks, mine, theirs = [], list[Offer](), list[Offer]()
     for wait in await deadlines.all_waits(table):
         entry = await table.journal.get(wait.number)
-        owes = [c for c in wait.owing if roster.owns(table, c) or (c.npc and table.is_gm)]
+        owes = [c for c in wait.owing if waiting.plays(table, c)]
         # Whoever owes may answer even when the channel is gone or closed to them.
-        concerned = (owes or table.is_gm) and not table.for_everyone
+        asked = wait.asked_by == table.caller.user
+        concerned = (owes or asked or table.is_gm) and not table.for_everyone
         if entry and (concerned or table.reader.reading(entry)):
             blocks.append(_wait_block(table, wait, post_of(table, entry)))
             mine += wait.offers if owes else []
-            theirs += wait.gm_offers if table.is_gm or wait.asked_by == table.caller.user else []
+            theirs += wait.gm_offers if table.is_gm else wait.asker_offers if asked else []
     for claim in table.all(Claim):
         character, entry = table.character(claim.character), await table.journal.get(claim.number)
         if entry and not table.for_everyone and (table.is_gm or roster.owns(table, character)):

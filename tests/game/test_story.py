@@ -1,0 +1,120 @@
+"""What sessions, chapters and epics pay, and when windows open and close."""
+
+import pytest
+
+from bot.game import advancement, checks, requests, story
+from bot.game.checks import CheckOrder
+from bot.game.undo import undo
+from bot.rules.errors import Refusal
+from tests.harness.crew import Crew
+from tests.harness.direct import ANA, BO, CY, GM
+
+
+@pytest.fixture
+async def crew(direct):
+    return await Crew.seated(direct)
+
+
+async def test_a_successful_chapter_of_four_sessions_pays_eight(crew):
+    await crew.chapter(4, ANA)
+    assert crew.each("skill_points") == [8, 0, 0]
+
+
+async def test_side_sessions_earn_their_point_and_no_bonus(crew):
+    await crew.play(GM, story.start_chapter, "The Pass")
+    await crew.session(ANA, BO)
+    await crew.session(ANA, CY, side=True)
+    await crew.session(ANA)
+    await crew.session(ANA, side=True)
+    await crew.session(ANA)
+    await crew.play(GM, story.end_chapter)
+    assert crew.each("skill_points") == [8, 1 + 3, 1]
+
+
+async def test_an_epic_of_three_and_four_sessions_pays_21_and_opens_no_window(crew):
+    await crew.play(GM, story.start_epic, "The Long Road")
+    await crew.chapter(3, ANA)
+    await crew.chapter(4, ANA)
+    await crew.play(ANA, advancement.learn, "medicine")
+    await crew.play(GM, story.end_epic)
+    assert crew.each("skill_points") == [21 - 3, 0, 0]
+    with pytest.raises(Refusal, match="one advance is made"):
+        await crew.play(ANA, advancement.learn, "crafts")
+
+
+async def test_failure_pays_no_bonus_but_opens_the_windows(crew):
+    await crew.play(GM, story.start_epic, "The Long Road")
+    await crew.chapter(3, ANA, success=False)
+    await crew.play(GM, story.end_epic, False)
+    assert crew.each("skill_points") == [3, 0, 0]
+    assert all(crew.each("window"))
+
+
+async def test_a_session_outside_any_chapter_counts_toward_none(crew):
+    await crew.session(ANA)
+    await crew.chapter(1, BO)
+    assert crew.each("skill_points") == [1, 2, 0]
+
+
+async def test_playing_counts_but_being_rolled_for_or_undone_does_not(crew):
+    await crew.play(GM, story.start_session)
+    await crew.play(ANA, checks.check, CheckOrder(skill="science"))
+    slip = await crew.play(BO, checks.check, CheckOrder(skill="science"))
+    await crew.play(GM, undo, slip.number)
+    await crew.play(GM, requests.roll_for_missing, await crew.ask(who="Kit"))
+    report = await crew.play(GM, story.end_session)
+    assert report.lines == [
+        "Mara +1, now 1 skill point",
+        "Not counted in the session: Jun and Kit.",
+    ]
+
+
+async def test_the_gm_can_add_and_leave_out_names(crew):
+    opened = await crew.play(GM, story.start_session)
+    await crew.play(ANA, story.attend, opened.number)
+    with pytest.raises(Refusal, match="both added and absent"):
+        await crew.play(GM, story.end_session, "Jun", "Jun")
+    await crew.play(GM, story.end_session, "Jun, Kit", "Mara")
+    assert crew.each("skill_points") == [0, 1, 1]
+
+
+async def test_a_sixth_session_is_mentioned_and_not_refused(crew):
+    await crew.play(GM, story.start_chapter, "The Pass")
+    endings = [await crew.session(ANA) for _ in range(6)]
+    assert ["past five" in ending.lines[-1] for ending in endings] == [False] * 5 + [True]
+
+
+async def test_a_window_lasts_until_the_next_session_ends_and_the_gm_is_warned(crew):
+    await crew.chapter(2, ANA, BO, CY)
+    await crew.play(GM, story.start_session)
+    await crew.play(ANA, advancement.learn, "medicine")
+    warning = await crew.play(GM, story.end_session)
+    assert warning.private
+    assert "Jun and Kit" in warning.lines[0]
+    await crew.play(BO, advancement.learn, "medicine")
+    ended = await crew.play(GM, story.confirm_end, *warning.offers[0].args)
+    assert "Windows closed unused: Kit." in ended.lines
+    with pytest.raises(Refusal, match="window is not open"):
+        await crew.play(CY, advancement.learn, "medicine")
+    await crew.play(GM, story.start_session)
+    with pytest.raises(Refusal, match="out of date"):
+        await crew.play(GM, story.confirm_end, *warning.offers[0].args)
+
+
+async def test_reopening_serves_the_absent_and_gives_nobody_a_second_advance(crew):
+    await crew.chapter(4, ANA, BO, CY)
+    await crew.play(ANA, advancement.learn, "medicine")
+    await crew.session()
+    reopened = await crew.play(GM, advancement.reopen, "party")
+    assert reopened.pings.users == (BO, CY)
+    await crew.play(BO, advancement.learn, "medicine")
+    with pytest.raises(Refusal, match="one advance is made"):
+        await crew.play(ANA, advancement.learn, "crafts")
+
+
+async def test_windows_do_not_stack(crew):
+    await crew.chapter(4, ANA)
+    await crew.chapter(0)
+    await crew.play(ANA, advancement.learn, "medicine")
+    with pytest.raises(Refusal, match="one advance is made"):
+        await crew.play(ANA, advancement.learn, "crafts")

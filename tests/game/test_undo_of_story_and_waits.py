@@ -1,0 +1,123 @@
+"""Every entry of the story and of play by post can be taken back, to exactly what was there."""
+
+import pytest
+
+from bot.game import advancement, contests, orders, requests, story, turns
+from bot.game.contests import Opposing
+from bot.game.requests import Asking
+from bot.game.undo import undo
+from bot.rules.durations import HOUR
+from bot.rules.errors import Refusal
+from tests.harness.crew import Crew
+from tests.harness.direct import ANA, BO, CY, GM
+
+OPENED = object()  # stands for the number of the latest session, request or opposed check
+OPENERS = (story.start_session, requests.ask, contests.challenge)
+SHOVE = Opposing(skill="fighting", effort=7, against="Jun")
+SCRIPTS = {
+    "story": [
+        (GM, story.start_epic, "The Long Road"),
+        (GM, story.start_chapter, "The Pass"),
+        (GM, story.start_session),
+        (ANA, story.attend, OPENED),
+        (GM, story.end_session),
+        (GM, story.start_session),
+        (GM, story.end_chapter, True, "Mara, Jun"),
+        (GM, advancement.bonus, "party", 20),
+        (ANA, advancement.roll, "science"),
+        (ANA, advancement.roll, "fighting", 2),
+        (BO, advancement.learn, "medicine"),
+        (CY, advancement.learn, "medicine"),
+        (GM, story.end_epic),
+    ],
+    "reopening": [(GM, advancement.reopen, "Kit")],
+    "requests": [
+        (BO, orders.give, 4, "science 3h"),
+        (CY, orders.give, None, None, "3 days"),
+        (CY, orders.give, None, None, "back"),
+        (GM, requests.ask, Asking(skill="science", diff="20", hidden=True, who="Mara, Jun")),
+        (ANA, requests.answer, OPENED, 7),
+        (GM, requests.roll_for_missing, OPENED),
+        (GM, requests.ask, Asking(skill="science")),
+        (GM, requests.cancel, OPENED),
+    ],
+    "opposed checks": [
+        (ANA, contests.challenge, SHOVE),
+        (BO, contests.answer, OPENED, 3),
+        (ANA, contests.challenge, SHOVE),
+        (GM, contests.force, OPENED),
+        (ANA, contests.challenge, SHOVE),
+        (ANA, contests.withdraw, OPENED),
+    ],
+    "turns": [
+        (GM, turns.start, "Mara, Jun"),
+        (ANA, turns.pass_on),
+        (GM, turns.pass_on),
+        (GM, turns.add, "Kit"),
+        (GM, turns.remove, "Mara"),
+        (GM, turns.end),
+    ],
+}
+
+
+@pytest.fixture
+async def crew(direct):
+    return await Crew.seated(direct)
+
+
+@pytest.mark.parametrize("script", SCRIPTS.values(), ids=SCRIPTS)
+async def test_undoing_step_by_step_retraces_every_state(crew, script):
+    crew.dice.load(1, 1)
+    trail, opened = [], None
+    for who, use_case, *args in script:
+        before = crew.state()
+        report = await crew.play(who, use_case, *(opened if a is OPENED else a for a in args))
+        opened = report.number if use_case in OPENERS else opened
+        assert crew.state() != before or use_case is story.attend
+        trail.append((report.number, before))
+    for number, before in reversed(trail):
+        await crew.play(GM, undo, number)
+        assert crew.state() == before
+
+
+async def test_an_undone_answer_is_owed_again_and_the_others_stand(crew):
+    request = await crew.ask(who="Mara, Jun")
+    first = await crew.play(ANA, requests.answer, request, 7)
+    await crew.play(BO, requests.answer, request, 3)
+    with pytest.raises(Refusal, match="undo a roll of the dice"):
+        await crew.play(ANA, undo)
+    await crew.play(GM, undo, first.number)
+    await crew.play(ANA, requests.answer, request, 2)
+    assert crew.each("effort") == [48, 47, 50]
+
+
+async def test_a_roll_made_at_the_deadline_can_be_undone_and_is_not_made_again(crew):
+    await crew.play(ANA, orders.give, 4)
+    await crew.ask(who="Mara")
+    await crew.notices(48 * HOUR)
+    await crew.play(GM, undo, crew.direct.journal()[-1]["number"])
+    assert await crew.notices(48 * HOUR) == []
+    assert crew.each("effort") == [50, 50, 50]
+
+
+async def test_an_undone_request_has_no_nudge_deadline_or_answer(crew):
+    request = await crew.ask()
+    await crew.play(GM, undo)
+    assert await crew.notices(40 * HOUR) == await crew.notices(40 * HOUR) == []
+    with pytest.raises(Refusal, match="was undone"):
+        await crew.play(ANA, requests.answer, request, 5)
+
+
+async def test_a_chapters_end_is_not_undone_from_under_an_advance(crew):
+    ended = await crew.chapter(2, ANA)
+    learned = await crew.play(ANA, advancement.learn, "medicine")
+    with pytest.raises(Refusal, match=f"#{learned.number} built on it"):
+        await crew.play(GM, undo, ended.number)
+
+
+async def test_im_here_can_be_taken_back(crew):
+    opened = await crew.play(GM, story.start_session)
+    await crew.play(ANA, story.attend, opened.number)
+    await crew.play(ANA, undo)
+    await crew.play(GM, story.end_session)
+    assert crew.each("skill_points") == [0, 0, 0]

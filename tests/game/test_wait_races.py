@@ -1,0 +1,122 @@
+"""Two things at once, in either order, give one roll that is paid for once."""
+
+import asyncio
+
+import pytest
+
+from bot.game import advancement, checks, contests, creation, orders, requests, resources, turns
+from bot.game.checks import CheckOrder
+from bot.game.contests import Opposing
+from bot.rules.durations import HOUR
+from bot.rules.errors import Refusal
+from tests.harness.crew import Crew
+from tests.harness.direct import ANA, BO, CY, GM
+
+SHOVE = Opposing(skill="fighting", effort=7, against="Jun")
+either_first = pytest.mark.parametrize("click_first", [True, False])
+
+
+@pytest.fixture
+async def crew(direct):
+    return await Crew.seated(direct)
+
+
+async def race(first, second, in_order=True):
+    """How many of the two were refused."""
+    runners = (first, second) if in_order else (second, first)
+    results = await asyncio.gather(*runners, return_exceptions=True)
+    errors = [result for result in results if isinstance(result, BaseException)]
+    assert all(isinstance(error, Refusal) for error in errors), errors
+    return len(errors)
+
+
+async def test_a_double_click(crew):
+    request = await crew.ask()
+    assert await race(*(crew.play(ANA, requests.answer, request, 7) for _ in range(2))) == 1
+    assert (crew.dice.rolled, crew.each("effort")) == (2, [43, 50, 50])
+
+
+async def test_a_double_click_does_not_roll_a_second_character(crew):
+    await crew.play(ANA, creation.create, "Pip", "science 2")
+    request = await crew.ask()
+    assert await race(*(crew.play(ANA, requests.answer, request, 7) for _ in range(2))) == 1
+    assert (crew.dice.rolled, crew.each("effort")) == (2, [50, 50, 50])
+    assert crew.direct.sheet("Pip")["effort"] == 43
+
+
+@either_first
+async def test_a_click_against_the_deadline(crew, click_first):
+    await crew.play(ANA, orders.give, 4)
+    request = await crew.ask()
+    click = crew.play(ANA, requests.answer, request, 7)
+    assert await race(click, crew.notices(48 * HOUR), click_first) == (not click_first)
+    assert (crew.dice.rolled, len(crew.checks())) == (2, 1)
+    assert crew.each("effort") == [43 if click_first else 46, 50, 50]
+
+
+@either_first
+async def test_a_click_against_a_cancel(crew, click_first):
+    request = await crew.ask(who="Mara")
+    click = crew.play(ANA, requests.answer, request, 7)
+    assert await race(click, crew.play(GM, requests.cancel, request), click_first) == 1
+    assert len(crew.checks()) == click_first
+    assert crew.each("effort") == [43 if click_first else 50, 50, 50]
+
+
+@either_first
+async def test_a_click_against_the_gm_rolling_for_the_missing(crew, click_first):
+    request = await crew.ask(who="Mara")
+    click = crew.play(ANA, requests.answer, request, 7)
+    assert await race(click, crew.play(GM, requests.roll_for_missing, request), click_first) == 1
+    assert (crew.dice.rolled, crew.each("effort")) == (2, [43 if click_first else 50, 50, 50])
+
+
+async def test_when_all_answer_at_once_the_gm_is_pinged_once(crew):
+    request = await crew.ask()
+    reports = await asyncio.gather(
+        *(crew.play(p, requests.answer, request, 5) for p in (ANA, BO, CY))
+    )
+    assert [user for report in reports for user in report.pings.users] == [GM]
+
+
+async def test_a_double_click_on_an_opposed_check(crew):
+    contest = (await crew.play(ANA, contests.challenge, SHOVE)).number
+    assert await race(*(crew.play(BO, contests.answer, contest, 3) for _ in range(2))) == 1
+    assert (crew.dice.rolled, crew.each("effort")) == (4, [43, 47, 50])
+
+
+@either_first
+async def test_a_defence_against_the_deadline(crew, click_first):
+    await crew.play(BO, orders.give, 6)
+    contest = (await crew.play(ANA, contests.challenge, SHOVE)).number
+    click = crew.play(BO, contests.answer, contest, 3)
+    assert await race(click, crew.notices(48 * HOUR), click_first) == (not click_first)
+    assert (crew.dice.rolled, crew.each("effort")) == (4, [43, 47 if click_first else 44, 50])
+
+
+@either_first
+async def test_a_defence_against_a_withdrawal(crew, click_first):
+    contest = (await crew.play(ANA, contests.challenge, SHOVE)).number
+    click = crew.play(BO, contests.answer, contest, 3)
+    assert await race(click, crew.play(ANA, contests.withdraw, contest), click_first) == 1
+    assert crew.each("effort") == ([43, 47, 50] if click_first else [50, 50, 50])
+
+
+@either_first
+async def test_effort_cannot_be_both_sealed_and_spent(crew, click_first):
+    await crew.play(GM, resources.adjust, "effort", -40, "Mara")
+    check = crew.play(ANA, checks.check, CheckOrder(skill="science", effort=7))
+    assert await race(check, crew.play(ANA, contests.challenge, SHOVE), click_first) == 1
+
+
+async def test_two_advances_at_once(crew):
+    await crew.chapter(4, ANA)
+    assert await race(*(crew.play(ANA, advancement.learn, s) for s in ("crafts", "medicine"))) == 1
+    assert crew.each("skill_points") == [5, 0, 0]
+
+
+@pytest.mark.parametrize("fixed", [True, False])
+async def test_a_double_click_does_not_end_a_turn_in_the_next_round(crew, fixed):
+    called = (await crew.play(GM, turns.start, "Mara", fixed)).number
+    assert await race(*(crew.play(ANA, turns.pass_on, None, called) for _ in range(2))) == 1
+    assert crew.state()["turns/"]["round"] == 2

@@ -1,0 +1,63 @@
+"""Three players at a table with no Discord, and short ways to run a story there."""
+
+from bot.game import creation, deadlines, requests, story
+from bot.game.caller import Caller
+from bot.game.requests import Asking
+from tests.harness import stored
+from tests.harness.direct import ANA, BO, CY, GM, GUILD
+
+NAMES = {ANA: "Mara", BO: "Jun", CY: "Kit"}
+
+
+class Crew:
+    """ana plays Mara, bo plays Jun and cy plays Kit. Each has Science 8 and Fighting 2."""
+
+    def __init__(self, direct):
+        self.direct, self.play, self.dice = direct, direct.play, direct.dice
+
+    @classmethod
+    async def seated(cls, direct):
+        for player, name in NAMES.items():
+            await direct.play(player, creation.create, name, "science 8, fighting 2")
+        return cls(direct)
+
+    def each(self, key):
+        """One number from each sheet, in the order Mara, Jun, Kit."""
+        return [self.direct.sheet(name)[key] for name in NAMES.values()]
+
+    def checks(self):
+        return [entry["text"] for entry in self.direct.journal() if entry["kind"] == "check"]
+
+    def state(self):
+        """The documents that undo answers for."""
+        outside = ("bookkeeping/", "place/", "member/", "timer/", "notice/", "ending/")
+        documents = stored.documents(self.direct.file)
+        return {ref: body for ref, body in documents.items() if not ref.startswith(outside)}
+
+    async def session(self, *players, side=False):
+        opened = await self.play(GM, story.start_session, side=side)
+        for player in players:
+            await self.play(player, story.attend, opened.number)
+        report = await self.play(GM, story.end_session)
+        if report.private:
+            return await self.play(GM, story.confirm_end, *report.offers[0].args)
+        return report
+
+    async def chapter(self, sessions, *players, success=True):
+        await self.play(GM, story.start_chapter, "Onward")
+        for _ in range(sessions):
+            await self.session(*players)
+        return await self.play(GM, story.end_chapter, success)
+
+    async def ask(self, **options):
+        asking = Asking(**{"skill": "science", "diff": "20"} | options)
+        return (await self.play(GM, requests.ask, asking)).number
+
+    async def notices(self, seconds=0):
+        """What the bot posts once this much time has passed."""
+        self.direct.now += seconds
+        bot = Caller(guild=GUILD)
+        due = await self.direct.serve(bot, deadlines.fire)
+        for campaign, notice in due:
+            await self.direct.serve(bot, deadlines.strike_off(campaign, notice))
+        return [notice.report for _, notice in due]
