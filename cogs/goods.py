@@ -1,0 +1,126 @@
+"""Items and Credits."""
+
+from discord import app_commands as slash
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.game import claims, goods, roster
+from bot.game.goods import Holder
+from bot.game.table import Table
+from bot.rules.display import counted
+from bot.ui import markdown as md
+from bot.ui import suggest
+from bot.ui.card import Card
+from bot.ui.reply import Interaction, Reply, respond
+from bot.ui.routes import Look, control, lookup
+from bot.ui.wording import REASON
+
+Quantity = Range[int, 1, 1_000_000_000]
+QUANTITY = "How many (1 if left out)"
+WHOSE = "A character, or party for the hold (your active character if left out)"
+TO = "A character, @player or NPC; or party"
+
+
+def _readable(table: Table, query: str | None) -> Holder:
+    holder = goods.holder_named(table, query or (None if roster.active(table) else "party"))
+    if holder.npc:
+        table.require_gm("see what an NPC carries")
+    return holder
+
+
+@suggest.source
+async def _items(table: Table, options: suggest.Options) -> suggest.Suggestions:
+    items = _readable(table, options.get("character")).inventory.items
+    return [(f"{name} ({count:,})", name) for name, count in items.items()]
+
+
+@suggest.source
+async def _holders(table: Table, options: suggest.Options) -> suggest.Suggestions:
+    return [("party", "party"), *((c.name, c.name) for c in roster.known(table) if not c.retired)]
+
+
+def _block(holder: Holder) -> str:
+    items = sorted(holder.inventory.items.items(), key=lambda item: item[0].casefold())
+    lines = [f"• {md.esc(goods.amount_of(*item))}" for item in items] or ["No items."]
+    return "\n".join([f"{md.bold(holder.subject)} · {counted(holder.credits, 'Credit')}", *lines])
+
+
+class Goods(commands.Cog):
+    item = slash.Group(name="item", description="What characters carry, and the party's hold")
+
+    @item.command(description="Gain or buy an item")
+    @slash.describe(
+        name="The item", quantity=QUANTITY, character=WHOSE, price="Credits to pay, for the lot"
+    )
+    @slash.autocomplete(character=_holders)
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        quantity: Quantity | None = None,
+        character: str | None = None,
+        price: Range[int, 0, 1_000_000_000] = 0,
+    ) -> None:
+        reply = respond(interaction, private=bool(character))
+        await reply.play(goods.add, name, quantity, character, price)
+
+    @item.command(description="Use up, drop or lose an item")
+    @slash.describe(name="The item", quantity=QUANTITY, character=WHOSE)
+    @slash.autocomplete(name=_items, character=_holders)
+    async def remove(
+        self,
+        interaction: Interaction,
+        name: str,
+        quantity: Quantity | None = None,
+        character: str | None = None,
+    ) -> None:
+        reply = respond(interaction, private=bool(character))
+        await reply.play(goods.remove, name, quantity, character)
+
+    @item.command(description="Hand an item to someone, stow it in the hold, or take it out")
+    @slash.describe(name="The item", to=TO, quantity=QUANTITY, character=f"From: {WHOSE}")
+    @slash.autocomplete(name=_items, to=_holders, character=_holders)
+    async def give(
+        self,
+        interaction: Interaction,
+        name: str,
+        to: str,
+        quantity: Quantity | None = None,
+        character: str | None = None,
+    ) -> None:
+        await respond(interaction).play(goods.give, name, to, quantity, character)
+
+    @item.command(name="list", description="See a character's things, and the party's hold")
+    @slash.describe(character="A character, or party (yours and the party's if left out)")
+    @slash.autocomplete(character=_holders)
+    async def list_items(self, interaction: Interaction, character: str | None = None) -> None:
+        await respond(interaction).show("items", character or "")
+
+    @lookup("items")
+    async def draw_items(self, table: Table, key: str) -> Look:
+        holder = _readable(table, key)
+        shown = [holder, Holder(table, None)] if holder.character and not holder.npc else [holder]
+        card = Card(title="Belongings", body="\n\n".join(map(_block, shown)))
+        return Look(card, holder.character.handle if holder.character else "party", not holder.npc)
+
+    @slash.command(description="Pay Credits to a character, an NPC or the party's purse")
+    @slash.describe(
+        to=TO,
+        amount="How many Credits",
+        character="From: a character, or party for the purse (your active character if left out)",
+        reason=REASON,
+    )
+    @slash.autocomplete(to=_holders, character=_holders)
+    async def pay(
+        self,
+        interaction: Interaction,
+        to: str,
+        amount: Quantity,
+        character: str | None = None,
+        reason: str | None = None,
+    ) -> None:
+        await respond(interaction).play(goods.pay, to, amount, character, reason)
+
+    @control("ask-to-give")
+    async def ask_to_give(self, reply: Reply, character: int) -> None:
+        await reply.play(claims.ask_to_give, character)
