@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -18,6 +19,7 @@ from bot.ui.callers import caller_of
 from bot.ui.card import Card, button
 from bot.ui.cards.report import report_card
 from bot.ui.desk import Desk
+from bot.ui.drafts import handing_back
 from bot.ui.failures import UNREACHABLE, log_undelivered
 from bot.ui.routes import Look
 from db.errors import RepeatedInteractionError
@@ -242,10 +244,17 @@ class Reply:
             await self._stop_deferring()
             return
         card = failures.card_for(error, f"{doing} in guild {self.interaction.guild_id}")
-        if any(len(text) > 100 for text in self.typed.values()):
-            kept = "\n\n".join(filter(None, self.typed.values())).encode()
-            card = replace(card, file=("what-you-wrote.txt", kept), footer="Your text is attached.")
-        await self.send(card)
+        await self.send(handing_back(card, self.interaction))
+
+    async def dismiss(self) -> None:
+        """Answer with nothing, when the result is a message of its own."""
+        await self._stop_deferring()
+        if not self.interaction.response.is_done():
+            await self._defer(private=True)
+        if self._placeholder is not None:
+            self._placeholder = None
+            with suppress(*UNREACHABLE):
+                await self.interaction.delete_original_response()
 
     @property
     def _guild(self) -> int:
@@ -258,10 +267,10 @@ class Reply:
         return replace(card, pings=Pings(users=others, roles=card.pings.roles))
 
     def _start_deferring(self) -> None:
-        self._deferring = asyncio.create_task(self._defer())
+        self._deferring = asyncio.create_task(self._defer(self.private))
 
-    async def _defer(self) -> None:
-        thinking, private = self.interaction.message is None, self.private
+    async def _defer(self, private: bool) -> None:
+        thinking = self.interaction.message is None
         try:
             await self.interaction.response.defer(ephemeral=private, thinking=thinking)
         except UNREACHABLE as error:

@@ -10,6 +10,7 @@ from bot.rules.text import fold
 
 PARTY = 0
 MAX_ITEMS = 250
+MAX_NOTES = 500
 MAX_NOTE = 4000
 MAX_MACROS = 100
 
@@ -43,6 +44,10 @@ class Note(Document):
     @property
     def key(self) -> int:
         return self.id
+
+    @property
+    def shelved(self) -> bool:
+        return True  # long, and seldom read
 
 
 class Scene(Document):

@@ -1,0 +1,144 @@
+"""Notes and scenes."""
+
+from discord import app_commands as slash
+from discord.ext import commands
+
+from bot.game import notes
+from bot.game.documents.belongings import MAX_NOTE
+from bot.game.table import Table
+from bot.rules.display import Tone, counted
+from bot.rules.model import MAX_NAME
+from bot.ui import markdown as md
+from bot.ui import suggest
+from bot.ui.card import Card, button
+from bot.ui.form import Field, Form
+from bot.ui.pasted import PROSE
+from bot.ui.reply import Interaction, Reply, respond
+from bot.ui.routes import Look, control, lookup
+
+TITLE = "The note's title"
+
+
+@suggest.source
+async def _titles(table: Table, options: suggest.Options) -> suggest.Suggestions:
+    found = (await notes.readable(table)).items()
+    return [(f"{title} (GM only)" if note.gm_only else title, title) for title, note in found]
+
+
+def _fields(title: str, text: str = "") -> list[Field]:
+    return [
+        Field("title", "Title", MAX_NAME, title, required=True),
+        Field("text", "Note", MAX_NOTE, text, required=True, lines=True),
+    ]
+
+
+async def _scene_form(table: Table) -> Form:
+    table.require_gm("set the scene")
+    scene = notes.scene_here(table)
+    label, text = "Where we are (leave empty to clear it)", scene.text if scene else ""
+    return Form("The scene", "scene", (), [Field("text", label, MAX_NOTE, text, lines=True)])
+
+
+class Notes(commands.Cog):
+    note = slash.Group(name="note", description="Lore, clues and plans")
+
+    @note.command(description="Write a note")
+    @slash.describe(
+        title=TITLE, text="The note (leave out for a form)", gm_only="GM: hide it from the players"
+    )
+    async def add(
+        self, interaction: Interaction, title: str, text: str | None = None, gm_only: bool = False
+    ) -> None:
+        reply = respond(interaction, private=gm_only)
+        if text is not None:
+            await reply.play(notes.add, title, text, gm_only)
+            return
+        fields = _fields(await reply.run(notes.check_new, title, gm_only))
+        heading = "A GM-only note" if gm_only else "A note for everyone"
+        await reply.ask(Form(heading, "note-add", (int(gm_only),), fields))
+
+    @control("note-add")
+    async def add_from_form(self, reply: Reply, gm_only: int) -> None:
+        await reply.play(notes.add, reply.typed["title"], reply.typed["text"], bool(gm_only))
+
+    @note.command(description="Read a note, or list them")
+    @slash.describe(title=f"{TITLE} (the list if left out)")
+    @slash.autocomplete(title=_titles)
+    async def show(self, interaction: Interaction, title: str | None = None) -> None:
+        reply = respond(interaction, private=True)
+        if title:
+            await reply.show("note", str((await reply.run(notes.named, title)).id))
+        else:
+            await reply.show("notes")
+
+    @lookup("note")
+    async def draw_note(self, table: Table, key: str) -> Look:
+        note = await notes.named(table, int(key))
+        card = Card(
+            title=md.esc(note.title), body=md.esc(note.text), footer="GM only" * note.gm_only
+        )
+        return Look(card, key, shareable=not note.gm_only)
+
+    @lookup("notes")
+    async def draw_notes(self, table: Table, key: str) -> Look:
+        found = sorted((await notes.readable(table)).items(), key=lambda pair: pair[0].casefold())
+        lines = [
+            f"{'🔒 ' * note.gm_only}{md.bold(title)}"
+            f" {md.esc(md.clip(' '.join(note.text.split()), 60))}"
+            for title, note in found
+        ]
+        body = "\n".join(lines) or "None yet. Write one with `/note add`."
+        return Look(Card(title="Notes", body=body, footer=counted(len(found), "note")))
+
+    @note.command(description="Change a note of yours, or for a GM, any (no options: a form)")
+    @slash.describe(
+        title=TITLE, text="Its new text", new_title="Its new title", gm_only="GM: hide or reveal it"
+    )
+    @slash.autocomplete(title=_titles)
+    async def edit(
+        self,
+        interaction: Interaction,
+        title: str,
+        text: str | None = None,
+        new_title: str | None = None,
+        gm_only: bool | None = None,
+    ) -> None:
+        reply = respond(interaction, private=True)
+        if (text, new_title, gm_only) != (None, None, None):
+            await reply.play(notes.edit, title, text, new_title, gm_only)
+            return
+        note = await reply.run(notes.editable, title)
+        await reply.ask(
+            Form("Edit a note", "note-edit", (note.id,), _fields(note.title, note.text))
+        )
+
+    @control("note-edit")
+    async def edit_from_form(self, reply: Reply, note: int) -> None:
+        await reply.play(notes.edit, note, reply.typed["text"], reply.typed["title"])
+
+    @note.command(description="Delete a note of yours, or for a GM, any")
+    @slash.describe(title=TITLE)
+    @slash.autocomplete(title=_titles)
+    async def delete(self, interaction: Interaction, title: str) -> None:
+        await respond(interaction, private=True).play(notes.delete, title)
+
+    @slash.command(description="See this channel's scene. A GM sets it", extras=PROSE)
+    @slash.describe(text="GM: where we are and what is happening; none clears it")
+    async def scene(self, interaction: Interaction, text: str | None = None) -> None:
+        reply = respond(interaction)
+        await (reply.show("scene") if text is None else reply.play(notes.set_scene, text))
+
+    @lookup("scene")
+    async def draw_scene(self, table: Table, key: str) -> Look:
+        scene = notes.scene_here(table)
+        body = md.esc(scene.text) if scene else "None is set here. A GM sets one with `/scene`."
+        rows = [[button("Rewrite" if scene else "Write one", "scene-ask")]] * table.is_gm
+        return Look(Card(title="The scene", body=body, tone=Tone.FAIR, rows=rows))
+
+    @control("scene-ask")
+    async def ask_scene(self, reply: Reply) -> None:
+        await reply.ask(await reply.run(_scene_form))
+
+    @control("scene")
+    async def set_from_form(self, reply: Reply) -> None:
+        await reply.play(notes.set_scene, reply.typed["text"])

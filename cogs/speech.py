@@ -1,0 +1,67 @@
+"""Speaking as a character."""
+
+from discord import app_commands as slash
+from discord.ext import commands
+
+from bot.game import roster, speech
+from bot.ui import suggest
+from bot.ui.card import Card
+from bot.ui.cards.speech import plain_post, post_text, receipt
+from bot.ui.drafts import with_text
+from bot.ui.form import Field, Form
+from bot.ui.inline import read_script
+from bot.ui.pasted import PROSE
+from bot.ui.reply import Interaction, Reply, respond
+from bot.ui.routes import control
+from bot.ui.voices import Voices
+from bot.ui.wording import CHARACTER
+
+LONGEST_FORM = 4000
+EXAMPLE = "I kneel by the coil. [[check science effort:7 diff:20]]"
+
+
+class Speech(commands.Cog):
+    def __init__(self) -> None:
+        self._voices = Voices()
+
+    @slash.command(
+        description="Post as your character, with [[2d6+3]] rolled in place", extras=PROSE
+    )
+    @slash.describe(
+        text="What they say or do (leave out to write a long post)", character=CHARACTER
+    )
+    @slash.autocomplete(character=suggest.controlled)
+    async def say(
+        self, interaction: Interaction, text: str | None = None, character: str | None = None
+    ) -> None:
+        reply = respond(interaction, private=True)
+        if text is not None:
+            await self._post(reply, text, character)
+            return
+        speaker = await reply.run(speech.speaker, character)
+        field = Field("text", "Your post", LONGEST_FORM, example=EXAMPLE, required=True, lines=True)
+        await reply.ask(Form(f"Post as {speaker.name}", "say", (speaker.id,), [field]))
+
+    @control("say")
+    async def say_from_form(self, reply: Reply, character: int) -> None:
+        reply.private = True
+        await self._post(reply, reply.typed["text"], roster.handle(character))
+
+    async def _post(self, reply: Reply, text: str, character: str | None) -> None:
+        said = await reply.run(speech.say, read_script(text), character)
+        message, left = await self._voices.speak(
+            reply.interaction, said.character, post_text(said), receipt(said)
+        )
+        if not left:
+            await reply.dismiss()
+        elif not (said.character.npc and said.rolls):
+            rest = await reply.send(plain_post(said, left))
+            message = message or rest
+        # A reply would show the command, and with it the NPC's effort.
+        elif rest := await reply.post(plain_post(said, left)):
+            await reply.dismiss()
+            message = message or rest
+        else:
+            notice = Card(body="I could not post that here. It stands in `/log`.", private=True)
+            await reply.send(with_text(notice, text))
+        await reply.finish(message)
