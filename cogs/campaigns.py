@@ -4,18 +4,28 @@ import discord
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game import campaigns, moving, settings
+from bot.game import campaigns, exporting, moving, settings
+from bot.game.server import Server
+from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
 from bot.ui import suggest
 from bot.ui.callers import caller_of
+from bot.ui.card import Card, button
 from bot.ui.cards.campaigns import info_card
+from bot.ui.exports.shipping import Format, Shipping
+from bot.ui.markdown import esc
 from bot.ui.reply import Interaction, Reply, respond
 from bot.ui.routes import control
 
 Place = slash.AppCommandChannel | slash.AppCommandThread
 CAMPAIGN = "Which campaign (this channel's if left out)"
 CHANNEL = "A channel, category, forum or thread (this one if left out)"
+EXPORTED = {
+    "json": "The whole campaign, secrets included. `/campaign import` restores it on any server.",
+    "markdown": "The story so far, with all that you can see of it.",
+    "csv": "The journal, with all that you can see of it.",
+}
 
 
 class _Playable(slash.Transformer):
@@ -49,9 +59,16 @@ def _chain(interaction: Interaction, channel: Place | None) -> tuple[tuple[int, 
     return tuple(filter(None, chain)), channel.permissions.manage_channels
 
 
+async def _usual_format(server: Server, query: str | None) -> Format:
+    return "json" if (await campaigns.chosen(server, query)).is_gm else "markdown"
+
+
 class Campaigns(
     commands.GroupCog, group_name="campaign", group_description="This server's campaigns"
 ):
+    def __init__(self) -> None:
+        self._shipping = Shipping()
+
     @slash.command(description="Start a campaign in this channel, with you as its GM")
     @slash.describe(
         name="What to call it",
@@ -150,3 +167,59 @@ class Campaigns(
         self, interaction: Interaction, archived: bool = True, campaign: str | None = None
     ) -> None:
         await respond(interaction).play_on_server(settings.archive, archived, campaign)
+
+    @slash.command(description="Download the campaign: a chronicle, its journal, or all of it")
+    @slash.describe(
+        form="markdown to read, csv for a spreadsheet, json (GM) to import elsewhere",
+        campaign=CAMPAIGN,
+    )
+    @slash.rename(form="format")
+    @slash.autocomplete(campaign=suggest.campaigns)
+    async def export(
+        self, interaction: Interaction, form: Format | None = None, campaign: str | None = None
+    ) -> None:
+        reply = respond(interaction, private=True)
+        form = form or await reply.run_on_server(_usual_format, campaign)
+        export = await reply.run_on_server(exporting.prepare, form == "json", campaign)
+        card = Card(title=esc(export.campaign.name), body=EXPORTED[form], private=True)
+        await self._shipping.send(reply, export, form, card)
+
+    @slash.command(name="import", description="Start a campaign in this channel from a JSON export")
+    @slash.describe(
+        file="A .json or .json.gz file from /campaign export",
+        name="A name to use in place of the file's",
+        **{f"part{n}": f"Part {n}, if the export came in parts" for n in range(2, 6)},
+    )
+    async def import_campaign(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        name: str | None = None,
+        part2: discord.Attachment | None = None,
+        part3: discord.Attachment | None = None,
+        part4: discord.Attachment | None = None,
+        part5: discord.Attachment | None = None,
+    ) -> None:
+        parts = [part for part in (file, part2, part3, part4, part5) if part]
+        await self._shipping.receive(respond(interaction, private=True), parts, name)
+
+    @slash.command(description="GM: delete a campaign, after handing you an export of it")
+    @slash.describe(campaign=CAMPAIGN)
+    @slash.autocomplete(campaign=suggest.campaigns)
+    async def delete(self, interaction: Interaction, campaign: str | None = None) -> None:
+        reply = respond(interaction, private=True)
+        export = await reply.run_on_server(exporting.prepare_delete, campaign)
+        args = export.id, export.last_entry
+        card = Card(
+            title=f"Delete {esc(export.campaign.name)}?",
+            body="Its characters and journal will go for good. **Save this file first:** it is the"
+            " only way back. To stop play and keep everything, use `/campaign archive`.",
+            tone=Tone.BAD,
+            rows=[[button("Delete it", "campaign-delete", *args, style="danger")]],
+            private=True,
+        )
+        await self._shipping.send(reply, export, "json", card)
+
+    @control("campaign-delete")
+    async def confirm_delete(self, reply: Reply, campaign: int, last_entry: int) -> None:
+        await reply.play_on_server(campaigns.delete, campaign, last_entry)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from db.journal import COLUMNS, Entry, entry_id, id_range
+from db.journal import COLUMNS, WROTE, Entry, entry_id, id_range
 
 _PLACEHOLDERS = ", ".join("?" for _ in COLUMNS.split(","))
 _AMEND = f"UPDATE journal SET ({COLUMNS}) = ({_PLACEHOLDERS}) WHERE id = ?"
@@ -21,6 +21,8 @@ class Batch:
     # By campaign and ref. None deletes.
     documents: dict[tuple[int, str], Stored | None] = field(default_factory=dict)
     dropped_campaigns: list[int] = field(default_factory=list)
+    # Nothing in these can be undone any more, and the old values that allowed it are dropped.
+    sealed_campaigns: list[int] = field(default_factory=list)
     last_numbers: dict[int, int] = field(default_factory=dict)
     _entries: list[tuple[Any, ...]] = field(default_factory=list)
     _amended: list[tuple[Any, ...]] = field(default_factory=list)
@@ -42,6 +44,7 @@ class Batch:
     def statements(self) -> Iterator[tuple[str, Sequence[Sequence[Any]]]]:
         """Each statement that has rows, with them."""
         ranges = [id_range(campaign) for campaign in self.dropped_campaigns]
+        sealed = [id_range(campaign) for campaign in self.sealed_campaigns]
         steps: dict[str, Sequence[Sequence[Any]]] = {
             "REPLACE INTO documents (campaign, ref, body, shelved, due) VALUES (?, ?, ?, ?, ?)": [
                 (*key, *stored) for key, stored in self.documents.items() if stored
@@ -52,6 +55,8 @@ class Batch:
             f"INSERT INTO journal ({COLUMNS}) VALUES ({_PLACEHOLDERS})": self._entries,
             "INSERT INTO tags (tag, entry) VALUES (?, ?)": self._tags,
             _AMEND: self._amended,
+            "UPDATE journal SET changes = NULL WHERE id BETWEEN ? AND ?": sealed,
+            f"DELETE FROM tags WHERE tag GLOB '{WROTE}*' AND entry BETWEEN ? AND ?": sealed,
             "DELETE FROM documents WHERE campaign = ?": [(c,) for c in self.dropped_campaigns],
             "DELETE FROM journal WHERE id BETWEEN ? AND ?": ranges,
             "DELETE FROM tags WHERE entry BETWEEN ? AND ?": ranges,

@@ -11,6 +11,7 @@ import aiosqlite
 from db.changes import Change, Json
 
 LAST_NUMBER = 2**32 - 1
+WROTE = "="  # starts the tag of each document that an entry wrote
 COLUMNS = (
     "id, at, actor, channel, kind, text, secret, confidant, facts, changes, undone_by, message,"
     " interaction"

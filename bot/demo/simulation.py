@@ -112,6 +112,7 @@ class Simulation:
         member: simcord.MemberActor,
         line: str,
         channel: simcord.ChannelHandle | None = None,
+        /,
         **extra: Any,
     ) -> simcord.InteractionResult:
         path, declared, given = self.parse(line)

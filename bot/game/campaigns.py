@@ -11,15 +11,17 @@ from bot.game.telling import tell
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
-from bot.rules.text import clean_name, fold, pick
+from bot.rules.text import clean_name, exact, fold, pick
 
 MAX_CAMPAIGNS = 50
 MAX_BINDINGS = 2000
 
 
 async def by_name(server: Server, query: str) -> Table:
+    """Other people's campaigns answer to a whole name only, so that a typo lists none of them."""
     tables = {table.campaign.name: table for table in await server.all_tables()}
-    return pick(query, tables, "campaign", "/campaign info lists yours.")
+    theirs = {name: table for name, table in tables.items() if may_run(table)}
+    return exact(query, tables) or pick(query, theirs, "campaign", "/campaign info lists yours.")
 
 
 async def chosen(server: Server, query: str | None) -> Table:
@@ -126,7 +128,7 @@ async def lay_out_starter(table: Table) -> Report:
     starter = table.ruleset.starter
     if starter is None:
         raise Refusal(f"{table.ruleset.title} has no starter adventure. Leave that option out.")
-    if any(note.title == starter.title for note in table.all(Note)):
+    if any(note.title == starter.title for note in await table.fetch_all(Note)):
         raise Refusal("The starter is already laid out. /note show has the mission.")
     captain, _ = creation.enrol_ready_made(table, starter.npc, None)
     hold = table.find(Inventory, PARTY) or Inventory(holder=PARTY)
@@ -212,14 +214,6 @@ async def unbind(server: Server, channel: int) -> Report:
         notes=[note],
         final=True,
     )
-
-
-async def prepare_delete(server: Server, query: str | None) -> Table:
-    table = await chosen(server, query)
-    table.require_gm("delete a campaign")
-    if table.id not in server.directory.campaigns:
-        raise Refusal("There is no campaign here to delete.")
-    return table
 
 
 async def delete(server: Server, campaign: int, last_entry: int) -> Report:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.rules.display import Tone
 from bot.rules.model import Frozen
-from db.journal import Entry
+from db.journal import WROTE, Entry
 
 Face = Annotated[int, Field(ge=1, le=6)]
 
@@ -60,4 +60,4 @@ def ledger_tag(character: int) -> str:
 
 
 def wrote_tag(ref: str) -> str:
-    return f"={ref}"
+    return WROTE + ref

@@ -76,7 +76,7 @@ class Server:
     async def board(self, campaign: int, number: int) -> tuple[Table, Entry | None]:
         """The table as the channel of an entry's live card sees it, and that entry."""
         table = await self.table(campaign)
-        entry = await table.journal.get(number)
+        entry = await table.opening(number)
         if entry and (place := table.find(Place, entry.channel)):
             channels = (place.channel, place.parent)
             table.caller = replace(self.caller, channels=channels, in_thread=True)

@@ -184,6 +184,13 @@ class Table(Work):
             self._introduce(subjects)
         return entry.number
 
+    async def opening(self, number: int) -> Entry | None:
+        """The entry that opened something, with the channel and card that news of it goes to."""
+        entry, arrival = await self.journal.get(number), self.one(Bookkeeping).arrival
+        if entry and arrival and number <= arrival.last_entry:
+            return replace(entry, channel=arrival.channel, message=None)
+        return entry
+
     def amend(self, entry: Entry, **changes: Any) -> None:
         self._batch.amend(self.id, replace(entry, **changes))
 

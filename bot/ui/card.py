@@ -9,6 +9,7 @@ from typing import Any
 
 import discord
 
+from bot.game.caller import NOBODY
 from bot.game.report import Offer, Pings
 from bot.rules.display import Tone
 from bot.ui import markdown
@@ -119,7 +120,7 @@ class Card:
         return {"embed": embed} | {name: value for name, value in optional.items() if value}
 
     def _mentions(self) -> dict[str, Any]:
-        users = self.pings.users[:MAX_PINGS]
+        users = [user for user in self.pings.users if user != NOBODY][:MAX_PINGS]
         roles = self.pings.roles[: MAX_PINGS - len(users)]
         if self.private or not (users or roles):
             return {}

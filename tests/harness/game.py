@@ -134,6 +134,18 @@ class Game(Simulation):
     def player(self, name, *, manager=False):
         return Player(self, self.join(name, manager=manager), self.channel)
 
+    def other_server(self, name="ana"):
+        """The same person in another server, where they have Manage Server."""
+        guild = self.env.create_guild("Elsewhere")
+        managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        member = guild.add_member(self.members[name].user, roles=[managers])
+        return Player(self, member, guild.create_text_channel("game"))
+
+    async def give_role(self, player, name, **permissions):
+        role = self.guild.create_role(name, permissions=discord.Permissions(**permissions))
+        await self.bot.http.add_role(self.guild.id, player.id, role.id)
+        await self.env.settle()
+
     def sheet(self, name, campaign=1):
         return stored.sheet(self.file, name, campaign)
 

@@ -34,3 +34,8 @@ def sheet(path, name, campaign=1):
 
 def everything(path):
     return rows(path, "SELECT * FROM documents"), rows(path, "SELECT * FROM journal")
+
+
+def raw_bytes(path):
+    """The file with its write-ahead log, free pages and all."""
+    return b"".join(part.read_bytes() for part in sorted(path.parent.glob(f"{path.name}*")))

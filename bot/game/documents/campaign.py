@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from bot.game.documents.base import Document, Id, Serial
 from bot.rules.durations import DAY, HOUR
-from bot.rules.model import Count, Name
+from bot.rules.model import Count, Frozen, Name
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
 
 Span = Annotated[int, Field(ge=1, le=365 * DAY)]
@@ -61,12 +61,20 @@ class Calendar(Document):
     real_date: Annotated[int, Field(ge=700_000, le=3_000_000)] | None = None
 
 
+class Arrival(Frozen):
+    """Where an imported campaign came in. Its older entries' messages are not its own to touch."""
+
+    channel: Id
+    last_entry: Serial
+
+
 class Bookkeeping(Document):
     """Outside the journal, so that undo never hands out an id twice."""
 
     collection = "bookkeeping"
     next_id: Serial = 1
     acting_gm: Id | None = None
+    arrival: Arrival | None = None
 
 
 class Place(Document):

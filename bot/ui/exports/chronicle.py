@@ -1,0 +1,66 @@
+"""The story as Markdown, by chapter and session."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from bot.game.documents.campaign import Calendar, Member
+from bot.game.documents.characters import Character
+from bot.game.exporting import Export
+from bot.game.facts import Facts
+from bot.rules.registry import RULESETS
+from db.journal import Entry
+
+_HOUSEKEEPING = ("campaign", "macro", "orders", "undo", "reveal", "claim")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&]|^ *(?:[#=+-]|\d+[.)](?= ))", re.MULTILINE)
+
+
+def chronicle(export: Export) -> Iterator[str]:
+    game = RULESETS[export.campaign.ruleset]
+    yield f"# {_plain(export.campaign.name)}\n\n*A game of {game.title}*\n"
+    yield from _cast(export)
+    zone, today = ZoneInfo(next(iter(export.all(Calendar)), Calendar()).timezone), None
+    yield "\n---\n"
+    for entry, text in export.readings():
+        if entry.undone_by or entry.kind in _HOUSEKEEPING:
+            continue
+        if level := Facts.of(entry).heading:
+            today = None
+            yield f"\n{'#' * level} {_plain(text.removesuffix('.'))}\n"
+            continue
+        if (day := datetime.fromtimestamp(entry.at, zone).date()) != today:
+            today = day
+            yield f"\n*{day.day} {day:%B %Y}*\n"
+        yield f"\n{_paragraph(entry, text)}\n"
+
+
+def _cast(export: Export) -> Iterator[str]:
+    players = {member.user: member.name for member in export.all(Member)}
+    game = RULESETS[export.campaign.ruleset]
+    house = game.rule_values(export.campaign.house_rules)
+    for character in export.all(Character):
+        if character.owner is not None:
+            player = f", played by {players[character.owner]}" if character.owner in players else ""
+            details = (
+                f"{player}{' (retired)' * character.retired}. {character.sheet.summary(house)}"
+            )
+            yield f"\n**{_plain(character.name)}**{_plain(details)}\n"
+            yield f"\n{_quote(_plain(character.backstory))}\n" if character.backstory else ""
+
+
+def _paragraph(entry: Entry, text: str) -> str:
+    """Posts are the body of the story, and what the bot ruled is set off from them."""
+    name, colon, words = text.partition(": ")
+    if entry.kind == "say" and colon:
+        return f"**{_plain(name)}:** " + _plain(words, keeping="*_").replace("\n", "  \n")
+    mark = " · secret" if text == entry.secret else ""
+    return _quote(f"{_plain(text)} *(#{entry.number}{mark})*")
+
+
+def _plain(text: str, keeping: str = "") -> str:
+    return _MARKUP.sub(lambda m: m[0] if m[0] in keeping else f"{m[0][:-1]}\\{m[0][-1]}", text)
+
+
+def _quote(text: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))

@@ -1,0 +1,20 @@
+"""Erasing a member's data."""
+
+from discord import app_commands as slash
+from discord.ext import commands
+
+from bot.game import erasure
+from bot.ui.reply import Interaction, Reply, respond
+from bot.ui.routes import control
+
+
+class Privacy(commands.Cog):
+    @slash.command(
+        name="forget-me", description="Erase your characters, words and id from this server's games"
+    )
+    async def forget_me(self, interaction: Interaction) -> None:
+        await respond(interaction, private=True).play_on_server(erasure.ask)
+
+    @control("forget")
+    async def erase(self, reply: Reply) -> None:
+        await reply.play_on_server(erasure.erase)
