@@ -1,0 +1,133 @@
+"""Requests, opposed checks and turns, as their cards and buttons."""
+
+from bot.rules.durations import DAY, HOUR
+
+
+async def test_a_request_pings_just_those_asked_and_each_rolls_once(party):
+    await party.cy("/character create name:Kit skills:science 5")
+    assert "Only a GM" in await party.ana.refused("/request science")
+    card = await party.gm("/request science diff:15 who:Mara, @bo deadline:36h")
+    assert card.pinged == {"ana", "bo"}
+    assert ":f> (<t:" in card.markdown
+    assert "any character of yours" in await party.cy.refused(party.cy.press("5"))
+    for label in ("Cancel", "Roll for the missing"):
+        assert "Only a GM" in await party.ana.refused(party.ana.press(label))
+    await party.ana.press("5")
+    assert "has rolled for this already" in await party.ana.refused(party.ana.press("6"))
+
+    await party.gm("/adjust stat:effort amount:-48 character:Jun")
+    assert "the pool holds 2" in await party.bo.refused(party.bo.press("5"))
+    await party.bo.press("My odds")
+    cancelled = await party.gm.press("Cancel")
+    assert "Jun cancelled" in cancelled.public
+    assert "[5]" not in cancelled.public
+    assert "was cancelled" in await party.bo.refused(party.bo.press("2"))
+
+
+async def test_of_two_gms_only_the_one_who_asked_is_pinged(party):
+    other = party.player("dee")
+    await party.gm("/campaign gm")
+    await party.gm("/campaign gm who:@dee")
+    await other("/request science who:Mara")
+    assert (await party.ana.press("5")).pinged == {"dee"}
+    await other("/request science who:Mara")
+    assert (await party.pass_time(2 * DAY)).pinged == {"dee"}
+    assert (await party.gm.press("Roll for the missing")).pinged == {"dee"}
+    await other("/character create name:Guard skills:fighting 6 npc:true")
+    await other("/oppose fighting effort:4 against:Jun character:Guard")
+    assert (await party.pass_time(2 * DAY)).pinged == {"dee"}
+    assert (await party.bo.press("3")).pinged == {"dee"}
+
+
+async def test_a_player_with_two_characters_is_asked_about_the_second(party):
+    await party.ana("/character create name:Pip skills:science 2")
+    await party.gm("/request science diff:15")
+    assert "Science 2 + effort 4" in await party.ana.press("4")
+    assert "Still to roll: Mara" in await party.ana.refused(party.ana.press("6"))
+    assert "Science 8 + effort 6" in await party.ana.press("Roll Mara with effort 6")
+
+
+async def test_a_gm_answers_a_request_for_an_npc_without_showing_its_sheet(party):
+    await party.gm("/character create name:Guard skills:science 6 npc:true")
+    await party.gm("/request science diff:15 who:Guard, Mara")
+    party.dice.load(3, 4)
+    answer = await party.gm.press("4")
+    assert "2d6 (3, 4), total 17" in answer.public
+    assert "Science 6" in answer.private
+    assert not [clue for clue in ("Science 6", "effort 4", "46/50") if clue in answer.public]
+
+
+async def test_the_card_shows_who_is_away(party):
+    await party.gm("/request science")
+    assert "Jun away" in (await party.bo("/orders away:yes")).public
+    assert "Jun to roll" in (await party.bo("/orders away:back")).public
+
+
+async def test_an_undone_request_says_so_on_its_card(party):
+    await party.gm("/request science")
+    assert "This was undone" in await party.gm("/undo")
+
+
+async def test_an_opposed_check_reveals_both_sides_together(party):
+    await party.bo("/character trait skill:fighting name:wrestler bonus:2")
+    await party.ana("/oppose athletics effort:9 against:@bo their_skill:fighting")
+    for bystander in (party.ana, party.gm):
+        assert "Only Jun's player" in await bystander.refused(bystander.press("5"))
+    assert "Only a GM" in await party.bo.refused(party.bo.press("Withdraw"))
+    await party.bo.press("Traits")
+    await party.bo.press("wrestler")
+    party.dice.load(3, 4, 5, 2)
+    result = await party.bo.press("4")
+    assert "Ordinary Success for Mara" in result.public
+    assert "Mara: Athletics 4 + effort 9 + 2d6 (3, 4) = 20" in result.public
+    assert "Jun: Fighting 7 + wrestler 2 + effort 4 + 2d6 (5, 2) = 20" in result.public
+    assert "Mara: So absorbed" in result.public
+    assert (result.pinged, party.sheet("Mara")["effort"]) == ({"ana"}, 41)
+    assert "rolled already" in await party.bo.refused(party.bo.press("4"))
+    assert "Trial claim: Fighting" in await party.bo.press("Claim as a trial: Jun")
+
+
+async def test_a_gm_defends_for_an_npc(party):
+    await party.gm("/character create name:Guard skills:fighting 6 npc:true")
+    assert (await party.bo("/oppose fighting effort:5 against:Guard")).pinged == {"gm"}
+    assert "Only a GM" in await party.bo.refused(party.bo.press("1"))
+    party.dice.load(1, 1, 3, 4)
+    result = await party.gm.press("7")
+    assert "Guard: 2d6 (3, 4), total 20\n14 − 20 = −6" in result.public
+    assert not [clue for clue in ("Fighting 6", "absorbed", "43/50") if clue in result.public]
+
+
+async def test_withdrawing_frees_the_held_effort(party):
+    await party.ana("/adjust stat:effort amount:-40")
+    await party.ana("/oppose athletics effort:9 against:Jun")
+    for line in ("/check science effort:2", "/practice science hours:1"):
+        assert "sealed" in await party.ana.refused(line)
+    assert "Roll for them" not in await party.ana("/waiting")
+    assert "Withdrawn. Nothing was spent." in await party.ana.press("Withdraw (#")
+    assert "Effort 1/50" in await party.ana("/check science effort:9")
+
+
+async def test_turns_in_a_fixed_order(party):
+    first = await party.gm("/turn start who:Jun, Mara deadline:4h")
+    assert "Round 1: Jun's turn" in first
+    for other in (party.ana, party.gm):
+        assert "not your turn" in await other.refused(other.press("End my turn"))
+    assert "not your turn" in await party.ana.refused("/turn next")
+    assert (await party.bo.press("End my turn")).pinged == {"ana"}
+    assert "turn is over" in await party.ana.refused(party.ana.press("End my turn", on=first))
+    assert (await party.pass_time(4 * HOUR)).pinged == {"gm"}
+    assert "Only a GM" in await party.bo.refused(party.bo.press("Skip the turn"))
+    assert "Round 2: Jun's turn\nMara skipped" in await party.gm.press("Skip the turn")
+    assert (await party.gm("/turn remove who:Jun")).pinged == {"ana"}
+    assert not (await party.gm("/turn add who:Jun")).pinged
+    assert "After 2 rounds" in await party.gm("/turn end")
+    assert "/turn start" in await party.ana.refused(party.ana.press("End my turn"))
+
+
+async def test_turns_in_any_order(party):
+    first = await party.gm("/turn start order:any")
+    assert first.pinged == {"ana", "bo"}
+    assert not (await party.bo("/turn next")).pinged
+    second = await party.ana.press("End my turn", on=first)
+    assert ("Round 2: 2 to act" in second, second.pinged) == (True, {"bo"})
+    assert "Round 3: 2 to act\nMara and Jun skipped" in await party.gm("/turn next")

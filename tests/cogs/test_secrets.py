@@ -1,0 +1,160 @@
+"""Each surface that a secret roll, a hidden difficulty or a sealed effort could reach."""
+
+import re
+
+import discord
+import pytest
+
+# Mara's secret check is #3, the hidden request #4, Jun's answer #5 and Mara's sealed effort #6.
+SECRET_ROLL = ("poison", "Magnificent", "(6, 6)", "Engineering 7 + effort")
+HIDDEN_DIFFICULTY = ("Intermediate", "difficulty 15", "(15)", "+1", "72%")
+SEALED_EFFORT = ("effort 8", "Effort 8", "37/50")
+
+
+@pytest.fixture
+async def table(party):
+    party.dice.load(6, 6, 3, 4)
+    party.opening = [
+        await party.ana("/check engineering diff:10 reason:poison secret:true"),
+        await party.gm("/request science diff:intermediate hidden:true"),
+        await party.bo.press("6"),
+        await party.ana("/oppose athletics effort:8 against:Jun"),
+    ]
+    return party
+
+
+def leaks(text):
+    clues = (*SECRET_ROLL, *HIDDEN_DIFFICULTY, *SEALED_EFFORT)
+    return [clue for clue in clues if re.search(rf"{re.escape(clue)}(?!\d)", text)]
+
+
+async def test_the_channel_and_the_commands_behind_its_cards(table):
+    assert leaks("".join(seen.public for seen in table.opening)) == []
+    check, request, _, oppose = table.opening
+    assert {"poison", "Intermediate", "Effort 8"} <= {
+        *leaks(check.text + request.text + oppose.text)
+    }
+    for seen in (check, request, oppose):
+        assert [m.interaction_metadata for m in seen.messages if not m.flags.ephemeral] == [None]
+
+
+async def test_the_log(table):
+    assert leaks((await table.bo("/log")).text) == []
+    assert leaks((await table.ana("/log")).text) == [*SECRET_ROLL]
+    assert leaks((await table.gm("/log")).text) == [*SECRET_ROLL, *HIDDEN_DIFFICULTY[:4]]
+
+
+async def test_search(table):
+    for words, number in (("poison", "#3"), ("intermediate", "#4"), ("difficulty 15", "#5")):
+        assert number not in await table.bo(f"/log search:{words}")
+        assert number in await table.gm(f"/log search:{words}")
+    assert "#6" not in await table.gm("/log search:effort 8")
+
+
+async def test_the_recap(table):
+    recap = await table.cy("/recap")
+    assert all(f"#{number} " in recap for number in (3, 4, 5, 6))
+    assert leaks(recap.text) == []
+
+
+async def test_xp_history(table):
+    await table.bo("/trial")
+    await table.gm.press("3")
+    history = await table.bo("/xp")
+    assert "+3 Science XP" in history
+    assert leaks(history.text) == []
+
+
+async def test_the_trial_flag(table):
+    assert "trial" not in table.opening[0].text + table.opening[2].text
+    assert leaks((await table.bo("/trial")).text) == []
+    assert "secret roll" in await table.ana.refused("/trial check:3")
+    await table.gm("/request science diff:trivial hidden:true who:Jun")
+    await table.bo.press("9")
+    certain = await table.bo("/trial")
+    assert "Trial claim" in certain.public
+    assert not [clue for clue in ("could not fail", "%") if clue in certain.text]
+
+
+async def test_undo_messages(table):
+    shown = [await table.bo.refused(f"/undo entry:{number}") for number in (3, 4, 5, 6)]
+    undone = [await table.gm(f"/undo entry:{number}") for number in (6, 5, 4, 3)]
+    assert all("Undid" in seen.public for seen in undone)
+    assert leaks("".join([*shown, *(seen.public for seen in undone)])) == []
+
+
+async def test_autocomplete(table):
+    for line in ("/undo entry:", "/trial check:"):
+        labels = await table.bo.suggestions(line)
+        assert any(label.startswith("#5") for label in labels)
+        assert leaks(" ".join(labels)) == []
+    await table.ana("/adjust stat:effort amount:-36")
+    assert len(await table.bo.suggestions("/check science diff:20 character:Mara effort:")) == 9
+
+
+async def test_share_buttons(table):
+    for who, line in ((table.gm, "/log"), (table.ana, "/log"), (table.gm, "/waiting")):
+        await who(line)
+        shared = await who.press("Share")
+        assert "#4" in shared.public
+        assert leaks(shared.public) == []
+    await table.gm("/log search:poison")
+    assert "#3" not in await table.gm.press("Share")
+
+
+async def test_pools_odds_and_waiting(table):
+    views = [await table.bo(line) for line in ("/sheet character:Mara", "/party", "/waiting")]
+    views += [await table.ana.press("My odds"), await table.bo.press("Traits")]
+    assert "Effort 45/50" in views[0]
+    assert "%" not in views[3]
+    assert leaks("".join(view.text for view in views)) == []
+
+
+async def test_a_hidden_request_rolled_at_its_deadline(table):
+    await table.ana("/orders effort:1")
+    table.dice.load(3, 4)
+    deadline = await table.pass_time(48 * 3600)
+    assert "Science 8 + effort 1 + 2d6 (3, 4) = 16" in deadline.public
+    assert leaks(deadline.public) == []
+
+
+async def test_only_the_roller_and_the_gms_view_or_reveal_a_secret(table):
+    for label in ("View", "Reveal"):
+        assert leaks(await table.bo.refused(table.bo.press(label))) == []
+    await table.restart()
+    for reader in (table.ana, table.gm):
+        assert leaks((await reader.press("View")).private) == [*SECRET_ROLL]
+    assert leaks((await table.ana.press("Reveal")).public) == [*SECRET_ROLL]
+    assert "revealed already" in await table.gm.refused(table.gm.press("Reveal"))
+    assert "#3" in await table.bo("/log search:poison")
+
+
+async def test_a_gms_secret_rolls_name_no_npc_and_reveal_no_sheet(party):
+    await party.gm("/character create name:Spy skills:operations 6 npc:true")
+    party.dice.load(3, 4)
+    await party.gm("/check operations diff:15 character:Spy secret:true")
+    assert "Spy" not in await party.ana("/log")
+    revealed = await party.gm.press("Reveal")
+    assert "Spy: Notable Success. 2d6 (3, 4), total 18" in revealed.public
+    assert "Operations 6" not in revealed.text + (await party.ana("/log")).text
+    free = await party.gm("/roll dice:1d20+40 reason:ambush secret:true")
+    assert "ambush" in free.private
+    assert "ambush" not in free.public + (await party.ana("/recap")).text
+
+
+async def test_a_request_in_a_closed_channel_or_private_thread_stays_there(party):
+    unseen = {party.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    let_in = discord.PermissionOverwrite(view_channel=True)
+    unseen |= dict.fromkeys((party.gm.member, party.ana.member, party.guild.me), let_in)
+    await party.gm.at(party.guild.create_text_channel("vault", overwrites=unseen))(
+        "/request medicine who:Mara"
+    )
+    whisper = await party.thread("Whispers", private=True)
+    await party.bot.get_channel(whisper.id).add_user(discord.Object(party.gm.id))
+    await party.gm.at(whisper)("/request crafts who:Mara")
+    for line in ("/waiting", "/log", "/recap"):
+        assert not [s for s in ("Medicine", "Crafts") if s in await party.cy(line)]
+    owed = await party.ana("/waiting")
+    assert "Medicine" in owed
+    assert "Crafts" in owed
+    assert "Nobody" in (await party.ana.press("Share")).public
