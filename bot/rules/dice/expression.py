@@ -42,8 +42,8 @@ class Pool:
     count: int
     sides: int
     explode: bool = False
-    keep: int | None = None
-    keep_high: bool = True
+    rule: str = ""  # kh, kl, dh or dl: keep or drop, the highest or the lowest
+    amount: int = 0
 
     def roll(self, dice: Dice) -> Value:
         faces = [dice.randint(1, self.sides) for _ in range(self.count)]
@@ -51,13 +51,14 @@ class Pool:
             for face in faces:  # the list grows as it is read, so new dice explode too
                 if face == self.sides and len(faces) < self.count + MAX_EXPLOSIONS:
                     faces.append(dice.randint(1, self.sides))
-        dropped = sorted(faces, reverse=self.keep_high)[self.keep or len(faces) :]
+        kept = self.amount if self.rule.startswith("k") else len(faces) - self.amount
+        dropped = sorted(faces, reverse=self.rule in ("kh", "dl"))[kept:]
         for face in dropped:
             faces.remove(face)
         shown = _faces(faces) + (f"; dropped {_faces(dropped)}" if dropped else "")
         name = f"{self.count}d{self.sides}{'!' * self.explode}"
-        if self.keep:
-            name += f"k{'h' if self.keep_high else 'l'}{self.keep}"
+        if self.rule:
+            name += f"{self.rule}{self.amount}"
         pairs = ((faces[0], faces[1]),) if name == "2d6" else ()
         return Value(sum(faces), f"{name} ({shown})", pairs)
 

@@ -38,10 +38,17 @@ _TARGET = _pattern(
 _WORD = _pattern(r"[^\W\d]+(?:['-][^\W\d]+)*(?!\w)")
 _REPEAT = _pattern(r"(\d+)\s*[x×#]\s*(?=\(*\s*(?:\d*\s*d(?:\d|%|f|\b)|flux))")
 _LABEL_MARK = re.compile(r"\s*#|\s+!")
-_NEXT_ROLL = re.compile(r";(?=\s*(?:$|[\[(]*\s*(?:\d|d[\d%f]|flux)))", re.IGNORECASE)
+_HEADING = _pattern(r"(?!d%|df\b|flux\b)([^\W\d][^\d:#]*):")
+# A semicolon parts two rolls only when dice follow it. Otherwise it belongs to a label.
+_NEXT_ROLL = re.compile(
+    r";(?=[\s;]*$|(?:[^;#]*?[-+−*x×#:])?[\s\[(]*(?:(?:\d+ ?)?d(?:[\d%]|f\b)|\d+ ?d\b|flux\b))",
+    re.IGNORECASE,
+)
 _ARITHMETIC = re.compile(
     r"^[-+*/×÷^%=<>)\d]|^\(\s*\d|^[.,]\d|^(?:[kdr][hlo]?|[ex]|min|max)\d|\b\d*d\d"
-    r"|(?:[+*/×÷^=<>]|(?<![^\W\d])-)\s*[\d(]|[+*/]$",
+    r"|(?:[+*/×÷^=<>]|(?<![^\W\d])-)\s*[\d(]|[+*/]$|^[^\w\s:,][^\w\s]*\s*\d"
+    r"|^(?:plus|minus)\b|\b(?:plus|minus|times|divided by|vs\.?|versus|dc)\s*\d"
+    r"|^(?:adv|dis|disadv)(?:antage)?$",
     re.IGNORECASE,
 )
 _SYMBOLS = {"-": "−", "*": "×", "x": "×", "X": "×", "/": "÷", ">=": "≥", "<=": "≤"}
@@ -82,7 +89,7 @@ class _Reader:
     def __init__(self, typed: str, skills: Mapping[str, int]) -> None:
         # Marks are swapped one for one, so a position in `text` is one in `typed` too.
         self.typed = typed
-        self.text = "".join(p if len(p := plain_marks(c)) == 1 else c for c in typed)
+        self.text = "".join(map(_plain_mark, typed))
         self.skills = skills
         self.position = 0
         self.dice = 0
@@ -97,30 +104,39 @@ class _Reader:
 
     def unreadable(self) -> Refusal:
         rest = self.typed[self.position :].strip()
-        problem = f"I could not read {quoted(rest)} in" if rest else "Something is missing from"
-        return Refusal(f"{problem} {quoted(self.typed)}, so nothing was rolled. {EXAMPLES}")
+        if not rest:
+            problem = f"Something is missing from {quoted(self.typed)}"
+        elif rest == self.typed:
+            problem = f"I could not read {quoted(rest)} as dice"
+        else:
+            problem = f"I could not read {quoted(rest)} in {quoted(self.typed)}"
+        return Refusal(f"{problem}, so nothing was rolled. {EXAMPLES}")
 
     def formula(self) -> Formula:
+        heading = self.typed[slice(*found.span(1))] if (found := self.take(_HEADING)) else ""
         expression = self.sum(0)
+        if not self.dice and self.text[self.position :].strip():
+            raise self.unreadable()
         if not self.dice:
             raise Refusal(f"{quoted(self.typed)} has no dice in it. {EXAMPLES}")
         start = self.position
         words = self.words()
         if not (target := self.take(_TARGET)):
             self.position = start
-            return Formula(expression, self.label())
+            return Formula(expression, tidy(f"{heading} {self.label()}"))
         sign = target["sign"] or "≥"
-        label = f"{words} {self.label()}".strip()
+        label = tidy(f"{heading} {words} {self.label()}")
         goal = _bounded(target["a"] or target["b"])
         return Formula(expression, label, goal, _SYMBOLS.get(sign, sign))
 
     def label(self) -> str:
         loose, *marked = _LABEL_MARK.split(self.text[self.position :], maxsplit=1)
-        if _ARITHMETIC.search(loose.strip()):
+        if _ARITHMETIC.search(plain_marks(loose).strip()):
             raise self.unreadable()
         parts = [self.typed[self.position :][: len(loose)]]
         parts += [self.typed[len(self.typed) - len(rest) :] for rest in marked]
-        return tidy(" ".join(parts)).lstrip(":, ")
+        label = tidy(" ".join(parts)).lstrip(":, ")
+        return label if label.strip(".!;") else ""
 
     def words(self) -> str:
         start = self.position
@@ -205,10 +221,15 @@ class _Reader:
         if not (rule := (found["rule"] or "").lower()):
             return ex.Pool(count, sides, bool(found["explode"]))
         amount = int(found["amount"] or 1)
-        keep = amount if rule.startswith("k") else count - amount
-        if not 1 <= keep <= count:
-            raise Refusal(f"Of {count} dice you can keep 1 to {count}.")
-        return ex.Pool(count, sides, bool(found["explode"]), keep, rule in ("k", "kh", "dl"))
+        if not 1 <= (amount if rule.startswith("k") else count - amount) <= count:
+            raise Refusal(f"That must keep at least 1 of the dice, and at most {count}.")
+        return ex.Pool(count, sides, bool(found["explode"]), "kh" if rule == "k" else rule, amount)
+
+
+def _plain_mark(character: str) -> str:
+    """A power is left as it is, or 2d6² would be read as 2d62."""
+    plain = plain_marks(character)
+    return plain if len(plain) == 1 and plain.isdecimal() == character.isdecimal() else character
 
 
 def _symbol(found: re.Match[str]) -> str:
