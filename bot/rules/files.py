@@ -18,8 +18,7 @@ def read_json_object(content: bytes, max_bytes: int) -> dict[str, Any]:
     try:
         value = json.loads(content, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal(f"That file is not valid JSON: {error.msg} ({where}).") from None
+        raise _not_json(error) from None
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise Refusal(f"Line {line} of that file is not UTF-8 text. Save it as UTF-8.") from None
@@ -36,6 +35,20 @@ def read_json_object(content: bytes, max_bytes: int) -> dict[str, Any]:
     if level:
         raise too_deep
     return value
+
+
+def _not_json(error: json.JSONDecodeError) -> Refusal:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if not before and not after:
+        return Refusal("That file is empty. Save it again and upload that.")
+    if before.endswith(",") and after.startswith(("}", "]")):
+        line = before.count("\n") + 1
+        cause = f"line {line} has a comma after the last item. Remove it"
+    else:
+        text = error.doc.split("\n")[error.lineno - 1][max(0, error.colno - 30) :]
+        near = f", near {quoted(text)}" if text.strip() else ""
+        cause = f"{error.msg} (line {error.lineno}, column {error.colno}{near})"
+    return Refusal(f"That file is not valid JSON: {cause}.")
 
 
 def check_size(size: int, max_bytes: int) -> None:

@@ -20,6 +20,8 @@ _LOOKALIKES = str.maketrans(
 )
 # A pasted suggestion arrives as its label: "Science (8)".
 _LABEL_DETAIL = re.compile(r"\s*\([^()]*\)$")
+# A list's bullets, and the marks that people put after a number in place of a comma.
+_OTHER_SEPARATORS = re.compile(r"(?m)^ *[-*•] +(?=[^\W\d])|(?<=\d)(?: ?[|/·]|\.)(?! ?\d)|\.\Z")
 _NUMBER_FIRST = re.compile(
     r"\s*(?P<number>[-+]?\s?\d+)\s*[:=]?\s*(?P<name>[^\W\d][^\d:=]*?)(?=\s+[-+]?\s?\d|$)"
 )
@@ -42,6 +44,12 @@ def plain_marks(text: str) -> str:
 def fold(text: str) -> str:
     """The form in which two names are the same name."""
     return tidy(plain_marks(text)).casefold()
+
+
+def unaccented(text: str) -> str:
+    """The form in which a name is looked for, since few keyboards have every accent."""
+    letters = unicodedata.normalize("NFD", fold(text))
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
 
 
 def quoted(text: str) -> str:
@@ -90,10 +98,15 @@ def pick(query: str, options: Mapping[str, T], noun: str, advice: str = "") -> T
     """The option that `query` names, whole or by its start. Typos are questioned, not guessed."""
     if (found := exact(query, options)) is not None:
         return found
-    start = fold(without_detail(query))
-    starts = [name for name in options if start and fold(name).startswith(start)] or [
-        name for name in options if start and f" {start}" in fold(name)
-    ]
+    start = unaccented(without_detail(query))
+    if not start:
+        raise Refusal(f"Name the {noun}. {advice}".strip())
+    plain = {name: unaccented(name) for name in options}
+    starts = (
+        [name for name in options if plain[name] == start]
+        or [name for name in options if plain[name].startswith(start)]
+        or [name for name in options if f" {start}" in plain[name]]
+    )
     if starts and all(options[name] == options[starts[0]] for name in starts):
         return options[starts[0]]
     if starts:
@@ -120,7 +133,7 @@ def split_list(text: str) -> list[str]:
 def read_numbered(text: str, example: str) -> list[tuple[str, str]]:
     """Pairs of a name and its number, sign included, from "science 8, 7 engineering"."""
     pairs = []
-    for part in split_list(plain_marks(text).strip().removesuffix(".")):
+    for part in split_list(_OTHER_SEPARATORS.sub(",", plain_marks(text).strip())):
         pattern = _NUMBER_FIRST if re.match(r"[-+]?\s?\d", part) else _NAME_FIRST
         position = 0
         while position < len(part):

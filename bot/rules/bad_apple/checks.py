@@ -46,12 +46,10 @@ def verdict_for(score: int) -> Verdict:
 
 
 def read_difficulty(text: str) -> int:
-    typed = re.sub(r"^(dc|diff|difficulty|vs)\b\W*?\s*|^dc", "", fold(text))
+    typed = re.sub(r"^(dc|difficulty|diff|vs\.?)[\s:=]*(?=\d)|^(dc|vs) |\.$", "", fold(text))
     advice = f"Use a number from 0 to {MAX_DIFFICULTY}, or {listed(list(DIFFICULTIES), 'or')}."
     numbers = re.findall(r"-?\d+(?:[.,]\d+)?", typed)
-    if numbers and not (
-        len(numbers) == 1 and re.fullmatch(r"\d{1,3}", numbers[0]) and int(numbers[0]) <= 99
-    ):
+    if numbers and not re.fullmatch(r"0?\d{1,2}", " ".join(numbers)):
         raise Refusal(f"{quoted(text)} is not a difficulty. {advice}")
     word = re.sub(r"[\d()+]", "", typed).strip()
     if numbers and not word:
@@ -86,6 +84,17 @@ class Stance:
     def bonus(self) -> int:
         return self.level + self.trait_bonus + self.modifier - self.fatigue
 
+    def working(self, middle: str) -> str:
+        """This side of the sum, with the effort and the dice as `middle`."""
+        traits = " & ".join(trait.name for trait in self.traits)
+        return (
+            f"{self.skill} {number(self.level)}"
+            + (term(traits, self.trait_bonus) if traits else "")
+            + f" + {middle}"
+            + (term("modifier", self.modifier) if self.modifier else "")
+            + (term("Fatigue", -self.fatigue) if self.fatigue else "")
+        )
+
     def chance(self, effort: int, difficulty: int) -> int:
         """Of success, in 36."""
         return ways_to_reach(difficulty - self.bonus - effort)
@@ -114,16 +123,16 @@ def stance(
 
 
 def _traits_named(sheet: State, skills: list[Skill], text: str) -> list[Trait]:
-    usable = {trait.name: trait for trait in sheet.traits if trait.skill in skills}
-    if whole := exact(text, usable):
-        return [whole]
+    """Two skills may each have a trait of one name, so a name stands for a list."""
+    own = [trait for trait in sheet.traits if trait.skill in skills]
+    usable = {t.name: [same for same in own if fold(same.name) == fold(t.name)] for t in own}
     chosen = []
     for name in split_list(text):
         elsewhere = exact(name, {trait.name: trait for trait in sheet.traits})
         if elsewhere and not exact(name, usable):
             raise Refusal(f"{elsewhere.name} belongs to {elsewhere.skill}, not to {skills[0]}.")
         advice = "" if usable else "Add one with /character trait."
-        chosen.append(pick(name, usable, f"{skills[0]} trait", advice))
+        chosen += pick(name, usable, f"{skills[0]} trait", advice)
     return list(dict.fromkeys(chosen))
 
 
@@ -168,14 +177,6 @@ def _judged(roll: Roll, target: int, against: str) -> Roll:
 def _roll(side: Stance, effort: int, dice: Dice) -> Roll:
     pair = two_d6(dice)
     total = side.bonus + effort + sum(pair)
-    traits = " & ".join(trait.name for trait in side.traits)
-    working = (
-        f"{side.skill} {number(side.level)}"
-        + (term(traits, side.trait_bonus) if traits else "")
-        + f" + effort {effort} + {show_pair(pair)}"
-        + (term("modifier", side.modifier) if side.modifier else "")
-        + (term("Fatigue", -side.fatigue) if side.fatigue else "")
-    )
     notes = {
         f"{side.skill} counts here, not {side.passed_over}.": side.passed_over,
         f"Traits net to {signed(side.trait_bonus)} at most.": (
@@ -188,7 +189,7 @@ def _roll(side: Stance, effort: int, dice: Dice) -> Roll:
     return Roll(
         skill=side.skill,
         dice=pair,
-        working=working,
+        working=side.working(f"effort {effort} + {show_pair(pair)}"),
         total=total,
         verdict=Verdict(f"Total {number(total)}", meaning, Tone.PLAIN),
         paid_from="Effort",

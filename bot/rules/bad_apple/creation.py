@@ -1,5 +1,6 @@
 """Making a character: the XP budget, starting resources and traits."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -17,7 +18,17 @@ from bot.rules.bad_apple.state import (
 from bot.rules.display import listed, number, signed
 from bot.rules.errors import Refusal
 from bot.rules.ruleset import Maker
-from bot.rules.text import clean_name, fold, once_each, pick, quoted, read_numbered, tidy
+from bot.rules.text import (
+    clean_name,
+    fold,
+    once_each,
+    pick,
+    plain_marks,
+    quoted,
+    read_numbered,
+    tidy,
+    without_detail,
+)
 
 BUDGET = 350
 LEEWAY = 14  # the text allows level 12, which costs 364
@@ -27,6 +38,8 @@ _RESOURCE_NAMES = {name.capitalize(): name for name in USUAL} | {
     "HP": "health",
     "Repute": "reputation",
 }
+# "Crafts – 2" and "Crafts-2" may mean 2 or −2. Only "Crafts -2" is surely negative.
+_DASH_OR_MINUS = re.compile(r"\b([^\W\d]+)(?: ?- |-)(\d+)")
 
 
 @dataclass(frozen=True)
@@ -50,16 +63,22 @@ class Budget:
 
 def read_levels(text: str) -> dict[Skill, int]:
     pairs = read_numbered(text, "science 8, engineering 7, fighting -2")
+    if unclear := _DASH_OR_MINUS.search(plain_marks(text)):
+        skill, level = unclear.groups()
+        raise Refusal(
+            f"In {quoted(unclear[0])} the dash may or may not be a minus."
+            f" Write {skill} {level} or {skill} -{level}."
+        )
     levels = once_each((skill_named(name), int(level)) for name, level in pairs)
     if any(abs(level) > MAX_LEVEL for level in levels.values()):
         raise Refusal(f"A level can be {MAX_LEVEL} at most.")
     return {skill: levels[skill] for skill in SKILLS if levels.get(skill)}
 
 
-def read_resources(text: str) -> dict[str, int]:
+def read_resources(text: str, otherwise: Mapping[str, int] = USUAL) -> dict[str, int]:
     pairs = read_numbered(text, "health 25, credits 75")
     advice = "Choose from Health, Effort, Credits or Reputation."
-    return USUAL | once_each(
+    return dict(otherwise) | once_each(
         (pick(name, _RESOURCE_NAMES, "starting stat", advice), int(value)) for name, value in pairs
     )
 
@@ -121,6 +140,13 @@ def build(
         **resources,
     )
     return sheet, notes
+
+
+def trait_name(sheet: State, skill: Skill, text: str) -> str:
+    """As typed, less the bonus that a pasted suggestion such as "chemist (+4)" carries."""
+    held = {fold(trait.name) for trait in sheet.traits if trait.skill == skill}
+    is_label = fold(text) not in held and fold(without_detail(text)) in held
+    return clean_name(without_detail(text) if is_label else text, "trait's name")
 
 
 def with_trait(sheet: S, skill: Skill, name: str, bonus: int) -> S:

@@ -27,7 +27,7 @@ REWARDS: dict[Reward, tuple[str, str, int]] = {
 
 def practise(sheet: S, skill: Skill, hours: int, held: int = 0) -> S:
     sheet.require_able()
-    _require_hours(hours, PRACTICE_HOURS - sheet.hours_practised, f"{PRACTICE_HOURS} of practice")
+    _require_hours(hours, sheet.hours_practised, PRACTICE_HOURS, "practice")
     sheet = _use_hours(sheet, hours).spend_effort(hours * PRACTICE_EFFORT, held)
     return sheet.replace(hours_practised=sheet.hours_practised + hours).with_xp(skill, hours)
 
@@ -117,15 +117,16 @@ def _healed(sheet: S, health: int) -> S:
 
 
 def _use_hours(sheet: S, hours: int) -> S:
-    _require_hours(hours, WAKING_HOURS - sheet.hours_used, f"{WAKING_HOURS} for practice and fun")
+    _require_hours(hours, sheet.hours_used, WAKING_HOURS, "practice and recreation")
     return sheet.replace(hours_used=sheet.hours_used + hours)
 
 
-def _require_hours(hours: int, left: int, allowance: str) -> None:
+def _require_hours(hours: int, used: int, allowed: int, purpose: str) -> None:
     if hours < 1:
         raise Refusal("Give at least 1 hour.")
-    if hours > left:
+    if hours > (left := allowed - used):
+        today = f"{counted(left, 'hour')} left. Give that or less" if left else "none left"
         raise Refusal(
-            f"Today has {counted(left, 'hour')} left of its {allowance}."
+            f"A day has {allowed} hours for {purpose}, and today has {today}."
             " A GM starts the next day with /time advance."
         )

@@ -46,7 +46,6 @@ def read(keys: Mapping[str, Any], maker: Maker) -> Made:
         file.model_dump(include={"fatigue", "credits", "reputation", "skill_points"})
         | {
             "skills": _by_name("skills", file.skills, SKILLS),
-            "descriptions": _by_name("descriptions", file.descriptions, SKILLS),
             "xp": _by_name("xp", file.xp or {}, PILES),
             "health": max_health if file.health is None else file.health,
             "max_health": max_health,
@@ -54,6 +53,8 @@ def read(keys: Mapping[str, Any], maker: Maker) -> Made:
             "max_effort": max_effort,
         }
     )
+    for skill, text in _by_name("descriptions", file.descriptions, SKILLS).items():
+        sheet = sheet.described(skill, text)
     for trait in file.traits:
         sheet = creation.with_trait(sheet, skill_named(trait.skill), trait.name, trait.bonus)
     left = max(0, creation.Budget.of(sheet.skills).left)

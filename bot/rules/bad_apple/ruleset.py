@@ -34,9 +34,7 @@ class BadApple(Ruleset):
     def rebuild(self, sheet: Sheet, skills: str | None, stats: str | None, maker: Maker) -> Made:
         assert isinstance(sheet, BadAppleSheet)
         levels = sheet.skills if skills is None else creation.read_levels(skills)
-        resources = (
-            creation.resources_of(sheet) if stats is None else creation.read_resources(stats)
-        )
+        resources = creation.read_resources(stats or "", creation.resources_of(sheet))
         return Made(*creation.build(sheet, levels, resources, maker))
 
     def from_file(self, keys: Mapping[str, Any], maker: Maker) -> Made:

@@ -82,13 +82,18 @@ class BadAppleSheet(State):
 
     def experience(self) -> list[Section]:
         lines = [f"General: {self.xp.get(GENERAL, 0)} XP, good for any skill that has 1 of its own"]
+        untouched = [s for s in SKILLS if not self.level(s) and s not in self.xp]
         for skill in sorted(self._best_first(), key=lambda skill: skill not in self.xp):
+            if skill in untouched:
+                continue
             level = self.level(skill)
             ready = " · ready to /advance" if experience.can_advance(self, skill) else ""
             lines.append(
                 f"{skill} {number(level)}: {self.xp.get(skill, 0)} XP"
                 f" · next costs {step_cost(level)}{ready}"
             )
+        if untouched:
+            lines.append(f"At 0, next costs {step_cost(0)}: {', '.join(untouched)}")
         return [Section("XP by skill", lines)]
 
     def dials(self) -> dict[str, Dial]:

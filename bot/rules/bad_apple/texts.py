@@ -105,7 +105,7 @@ READY_MADE = (
     ReadyMade(
         "Cal Brandt",
         "ranch hand",
-        "athletics 8, fighting 8, crafts 6, medicine 5, operations 4, diplomacy 2, business -2",
+        "athletics 8, fighting 8, crafts 6, medicine 5, operations 4, diplomacy 1, business -2",
         backstory="Sets bones, mends fences and ends arguments. The herd won't last the cold.",
     ),
 )

@@ -1,0 +1,49 @@
+import unicodedata
+
+import pytest
+
+from bot.rules.bad_apple.skills import skill_named
+from bot.rules.errors import Refusal
+from bot.rules.text import clean_name, pick_word
+
+CREW = ["O'Neil", "Zoë", "Mara", "Marat", "Marcus Webb", "José", "Jose"]
+
+
+@pytest.mark.parametrize("typed", ["SCIENCE", " science ", "sci", "Science (8)", "science\u200b"])
+def test_ways_to_name_a_skill(typed):
+    assert skill_named(typed) == "Science"
+
+
+def test_a_typo_is_questioned_not_guessed():
+    with pytest.raises(Refusal, match=r"Did you mean Science\?"):
+        skill_named("sceince")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("O’Neil", "O'Neil"),
+        ("o'neil", "O'Neil"),
+        (unicodedata.normalize("NFD", "Zoë"), "Zoë"),
+        ("zoe", "Zoë"),
+        ("josé", "José"),
+        ("jose", "Jose"),
+        ("mara", "Mara"),
+        ("webb", "Marcus Webb"),
+    ],
+)
+def test_ways_to_name_a_character(typed, name):
+    assert pick_word(typed, CREW, "character") == name
+
+
+def test_the_start_of_several_names_lists_them():
+    with pytest.raises(Refusal, match="could be Mara, Marat or Marcus Webb"):
+        pick_word("mar", CREW, "character")
+
+
+def test_a_name_is_one_line_of_limited_length():
+    assert clean_name("  Mara\n\tVoss\0 ") == "Mara Voss"
+    with pytest.raises(Refusal, match="empty"):
+        clean_name(" \u200b ")
+    with pytest.raises(Refusal, match="51 characters; the limit is 50"):
+        clean_name("x" * 51)
