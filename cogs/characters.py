@@ -35,30 +35,15 @@ async def _has_builder(table: Table) -> bool:
 async def _edit_form(table: Table, query: str | None) -> Form:
     character = roster.controlled(table, query)
     sheet, descriptions = character.sheet, character.sheet.descriptions_as_typed()
+    prompt = table.ruleset.backstory_prompt
     fields = [
         Field("name", "Name", MAX_NAME, character.name, required=True),
         Field("portrait", "Portrait (an image's web address)", MAX_URL, character.portrait),
-        Field(
-            "backstory",
-            "Backstory",
-            MAX_BACKSTORY,
-            character.backstory,
-            table.ruleset.backstory_prompt,
-            lines=True,
-        ),
+        Field("backstory", "Backstory", MAX_BACKSTORY, character.backstory, prompt, lines=True),
     ]
     if descriptions is not None:
-        example = "Science: soil chemistry"
-        fields.append(
-            Field(
-                "descriptions",
-                "Skill descriptions, one a line",
-                4000,
-                descriptions,
-                example,
-                lines=True,
-            )
-        )
+        label, example = "Skill descriptions, one a line", "Science: soil chemistry"
+        fields.append(Field("descriptions", label, 4000, descriptions, example, lines=True))
     if not character.played and len(skills := sheet.skills_as_typed()) <= MAX_LIST:
         fields.append(Field("skills", "Skills (fixed once you play)", MAX_LIST, skills, lines=True))
     return Form(f"Edit {character.name}", "character-edit", (character.id,), fields)
@@ -94,7 +79,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         skill="The skill to describe",
         description="What that skill means to them",
         skills="The whole new list, until first played",
-        stats="New starting stats, until first played",
+        stats="Starting stats to change, until first played",
     )
     @slash.autocomplete(character=suggest.controlled, skill=suggest.skills)
     async def edit(

@@ -30,6 +30,20 @@ async def _claim_details(table: Table, number: int) -> Card:
     return replace(await claim_card(table, await claims.open_claim(table, number)), private=True)
 
 
+async def _award_form(table: Table, post: discord.Message) -> Form:
+    person = None if post.author.bot or post.webhook_id else post.author.id
+    character = await experience.author_of(table, post.id, person)
+    checked = await experience.skill_shown_in(table, post.id)
+    fields = [
+        Field("skill", "Skill", 50, checked, "science", required=True),
+        Field("xp", f"XP, 1 to {MAX_AWARD}", 5, example="3", required=True),
+        Field("kind", "Study or trial", 20, "trial" if checked else "study", required=True),
+        Field("reason", "Reason", MAX_REASON),
+    ]
+    where = character.id, post.channel.id, post.id
+    return Form(f"Award XP to {character.name}", "award", where, fields)
+
+
 class Experience(commands.Cog):
     def context_menus(self) -> list[slash.ContextMenu]:
         return [slash.ContextMenu(name="Award XP", callback=self.award_post)]
@@ -49,17 +63,8 @@ class Experience(commands.Cog):
         await respond(interaction).play(experience.award, who, skill, xp, kind, reason)
 
     async def award_post(self, interaction: Interaction, post: discord.Message) -> None:
-        reply, author = respond(interaction, private=True), post.author
-        person = None if author.bot or post.webhook_id else author.id
-        character = await reply.run(experience.author_of, post.id, person)
-        fields = [
-            Field("skill", "Skill", 50, example="science", required=True),
-            Field("xp", f"XP, 1 to {MAX_AWARD}", 5, example="3", required=True),
-            Field("kind", "Study or trial", 20, "study", required=True),
-            Field("reason", "Reason", MAX_REASON),
-        ]
-        where = character.id, post.channel.id, post.id
-        await reply.ask(Form(f"Award XP to {character.name}", "award", where, fields))
+        reply = respond(interaction, private=True)
+        await reply.ask(await reply.run(_award_form, post))
 
     @control("award")
     async def award_from_form(self, reply: Reply, character: int, channel: int, post: int) -> None:

@@ -1,6 +1,9 @@
 """The Bad Apple builder: a draft that keeps its place across restarts."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.game import characters, creation, roster
 from bot.game.documents.characters import Draft
@@ -10,6 +13,9 @@ from bot.rules.bad_apple import creation as rules
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import SKILLS, Skill, skill_named
 from bot.rules.errors import Refusal
+from bot.rules.text import split_list
+
+K = TypeVar("K")
 
 
 @dataclass(frozen=True)
@@ -24,24 +30,23 @@ class Build:
 async def open_draft(table: Table, name: str, stats: str = "", npc: bool = False) -> Build:
     table.require_game(BadAppleSheet, "create")
     table.require_unarchived()
-    rules.judge_resources(rules.read_resources(stats), creation.maker_for(table, npc))
+    resources = rules.read_resources(stats)
+    rules.judge_resources(resources, creation.maker_for(table, npc))
     name = creation.free_name(table, name)
-    return _keep(
-        table, Draft(user=table.caller.user, id=table.new_id(), name=name, stats=stats, npc=npc)
-    )
+    draft = Draft(user=table.caller.user, id=table.new_id(), name=name, npc=npc)
+    return _keep(table, draft.replace(stats=_typed(resources)))
 
 
 async def reopen(table: Table, query: str) -> Build:
     table.require_game(BadAppleSheet, "create")
     character = roster.controlled(table, query)
     characters.require_unplayed(character)
-    resources = rules.resources_of(sheet_as(character, BadAppleSheet))
     draft = Draft(
         user=table.caller.user,
         id=table.new_id(),
         name=character.name,
         skills=character.sheet.skills_as_typed(),
-        stats=", ".join(f"{name} {value}" for name, value in resources.items()),
+        stats=_typed(rules.resources_of(sheet_as(character, BadAppleSheet))),
         npc=character.npc,
         editing=character.id,
     )
@@ -66,7 +71,7 @@ async def focus_on(table: Table, draft_id: int, skill: str) -> Build:
 async def set_level(table: Table, draft_id: int, skill: str, level: int) -> Build:
     build = await current(table, draft_id)
     levels = build.levels | {skill_named(skill): level}
-    typed = ", ".join(f"{name} {value}" for name, value in levels.items() if value)
+    typed = _typed({name: value for name, value in levels.items() if value})
     return _keep(table, build.draft.replace(skills=typed, focus=skill))
 
 
@@ -78,11 +83,13 @@ async def retype(table: Table, draft_id: int, name: str, skills: str, stats: str
 
 
 async def save(table: Table, draft_id: int) -> Report:
-    draft = (await current(table, draft_id)).draft
-    table.discard(draft)
+    build = await current(table, draft_id)
+    if build.problem:
+        raise Refusal(build.problem)
+    table.discard(draft := build.draft)
     if draft.editing is None:
         return await creation.create(table, draft.name, draft.skills, draft.stats, draft.npc)
-    changes = characters.Edit(name=draft.name, skills=draft.skills, stats=draft.stats)
+    changes = characters.Edit(name=draft.name, skills=draft.skills, stats=_typed(build.resources))
     return await characters.edit(table, table.character(draft.editing).handle, changes)
 
 
@@ -92,10 +99,24 @@ def _keep(table: Table, draft: Draft) -> Build:
 
 
 def _assess(table: Table, draft: Draft) -> Build:
-    levels, resources = rules.read_levels(draft.skills), rules.read_resources(draft.stats)
+    """A slip in what was typed is a problem on the card, so that the text is kept to mend."""
     maker, problem = creation.maker_for(table, draft.npc), ""
+    levels = _readable(draft.skills, rules.read_levels)
+    resources = rules.USUAL | _readable(draft.stats, lambda part: rules.read_resources(part, {}))
     try:
-        rules.build(BadAppleSheet(), levels, resources, maker)
+        table.ruleset.create(draft.skills, draft.stats, maker, table.dice)
     except Refusal as refusal:
         problem = str(refusal)
     return Build(draft, levels, resources, skill_named(draft.focus or SKILLS[0]), problem)
+
+
+def _readable(text: str, read: Callable[[str], dict[K, int]]) -> dict[K, int]:
+    values: dict[K, int] = {}
+    for part in split_list(text):
+        with suppress(Refusal):
+            values |= read(part)
+    return values
+
+
+def _typed(values: dict[K, int]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in values.items())

@@ -1,6 +1,7 @@
 """The character file: JSON that people edit by hand."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from pydantic import ConfigDict, Field, ValidationError
@@ -11,15 +12,17 @@ from bot.game.documents.belongings import MAX_ITEMS, Inventory
 from bot.game.documents.characters import MAX_BACKSTORY, Character
 from bot.game.report import Report
 from bot.game.table import Table
+from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.rules.files import read_json_object, standard_keys
 from bot.rules.model import Count, Frozen, explain
 from bot.rules.registry import RULESETS
-from bot.rules.ruleset import Made, Maker
-from bot.rules.text import clean_name, clean_prose, fold, once_each, quoted
+from bot.rules.ruleset import Made, Maker, Ruleset
+from bot.rules.text import clean_name, clean_prose, fold, near_miss, once_each, quoted
 
 FORMAT = 1
 MAX_BYTES = 256 * 1024
+MAX_OTHER_KEYS = 20
 
 
 class _Envelope(Frozen):
@@ -67,6 +70,7 @@ async def import_character(
             name or file.name,
             made,
             None if npc else player or table.caller.user,
+            played=maker is Maker.GM and not _is_new(table, file),
             portrait=clean_portrait(file.portrait),
             backstory=clean_prose(file.backstory, "backstory", MAX_BACKSTORY),
         )
@@ -85,10 +89,36 @@ def _read_sheet(table: Table, file: _Envelope, maker: Maker) -> Made:
         other = RULESETS.get(fold(file.ruleset))
         theirs = other.title if other else quoted(file.ruleset)
         raise Refusal(f"That file's “ruleset” is {theirs}, and this campaign plays {game.title}.")
-    keys: dict[str, Any] = file.model_extra or {}
-    made = game.from_file(keys, maker)
+    made = _from_known_keys(game, file.model_extra or {}, maker)
     if made.sheet.skill_points and maker is Maker.PLAYER:
         raise Refusal(
             "“skill_points” is 0 for a new character. A GM can import one who has been played."
         )
     return made
+
+
+def _from_known_keys(game: Ruleset, keys: dict[str, Any], maker: Maker) -> Made:
+    """Keys of the writer's own are passed over with a note, but a misspelt one is refused."""
+    try:
+        return game.from_file(keys, maker)
+    except ValidationError as error:
+        extra = {each["loc"] for each in error.errors() if each["type"] == "extra_forbidden"}
+        others = [key for key in keys if (key,) in extra]
+        if not 0 < len(others) <= MAX_OTHER_KEYS:
+            raise
+    made = game.from_file({key: keys[key] for key in keys if key not in others}, maker)
+    absent = [key for key in (*_Envelope.model_fields, *made.sheet.to_file()) if key not in keys]
+    for key in others:
+        if meant := near_miss(key, absent, cutoff=0.8):
+            raise Refusal(f"That file has the key {quoted(key)}. Did you mean “{meant}”?")
+    note = f"Not read from the file: {listed([quoted(key) for key in others])}."
+    return replace(made, notes=[*made.notes, note])
+
+
+def _is_new(table: Table, file: _Envelope) -> bool:
+    """A character beyond a legal start has been played, and a rebuild would erase their XP."""
+    try:
+        _read_sheet(table, file, Maker.PLAYER)
+    except Refusal:
+        return False
+    return True

@@ -17,13 +17,13 @@ from bot.game.documents.characters import (
 from bot.game.report import Mark, Report
 from bot.game.table import Table, sheet_as
 from bot.game.telling import owners, tell
-from bot.rules.bad_apple.creation import with_trait
+from bot.rules.bad_apple.creation import trait_name, with_trait
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import skill_named
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.rules.sheet import Sheet
-from bot.rules.text import clean_name, clean_prose, fold, quoted
+from bot.rules.text import clean_prose, fold, quoted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,8 +110,11 @@ async def set_trait(
 ) -> Report:
     table.require_game(BadAppleSheet, "advance")
     character, field = roster.controlled(table, query), skill_named(skill)
-    name = clean_name(name, "trait's name")
-    sheet = with_trait(sheet_as(character, BadAppleSheet), field, name, bonus)
+    before = sheet_as(character, BadAppleSheet)
+    name = trait_name(before, field, name)
+    sheet = with_trait(before, field, name, bonus)
+    if set(sheet.traits) == set(before.traits):
+        raise Refusal(f"{character.name} has that trait already. A bonus of 0 removes it.")
     if character.played and not table.is_gm:
         return claims.ask(table, character, "trait", skill=field, text=name, bonus=bonus)
     if character.played:

@@ -17,7 +17,7 @@ from bot.rules.display import Tone, percent, signed
 from bot.rules.errors import Refusal
 from bot.rules.rolls import decided_by_dice
 from bot.rules.text import clean_name, clean_reason
-from db.journal import Entry, Query
+from db.journal import LAST_NUMBER, Entry, Query
 
 MAX_OPEN = 25
 MAX_INSIGHT = 1000
@@ -31,7 +31,7 @@ class Evidence:
 
     check: str
     chance: int | None
-    recent: list[tuple[Entry, str]]
+    recent: list[tuple[Entry, str, str]]  # each award, its text, and that of its own check
 
 
 def trait_change(skill: str, name: str, bonus: int) -> str:
@@ -41,10 +41,11 @@ def trait_change(skill: str, name: str, bonus: int) -> str:
 
 
 def subject(claim: Claim) -> str:
+    wish = f"{claim.text} {signed(claim.bonus)} in" if claim.bonus else f"drop {claim.text} from"
     return {
         "study": f"Study claim: {claim.skill}",
         "trial": f"Trial claim: {claim.skill}",
-        "trait": f"Asks for a change. {trait_change(claim.skill, claim.text, claim.bonus)}",
+        "trait": f"Trait claim: {wish} {claim.skill}",
         "giving": "Asks to be allowed to give away Credits and items",
     }[claim.kind]
 
@@ -150,15 +151,25 @@ async def evidence(table: Table, claim: Claim) -> Evidence:
     earlier = await table.journal.find(
         Query(
             limit=_TRIALS_SEARCHED,
-            before=claim.number,
+            before=claim.number if claim.shelved else LAST_NUMBER,
             tag=tag,
             kind="trial",
             standing=True,
             sight=reader.sight,
         )
     )
-    recent = [(e, reader.reading(e)) for e in earlier if Facts.of(e).skill == claim.skill]
-    return Evidence(reader.reading(entry) if entry else "", chance, recent[:RECENT_TRIALS])
+    awards = [award for award in earlier if Facts.of(award).skill == claim.skill][:RECENT_TRIALS]
+    recent = [(a, reader.reading(a), await _check_behind(table, a)) for a in awards]
+    return Evidence(reader.reading(entry) if entry else "", chance, recent)
+
+
+async def _check_behind(table: Table, award: Entry) -> str:
+    """The check that an award was claimed for, by way of the claim that it settled."""
+    for ref in award.changes or ():
+        claim = await table.fetch_ref(ref)
+        if isinstance(claim, Claim) and (check := await table.journal.get(claim.check or 0)):
+            return table.reader.reading(check)
+    return ""
 
 
 async def open_claim(table: Table, number: int) -> Claim:

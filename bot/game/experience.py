@@ -13,7 +13,7 @@ from bot.rules.bad_apple import days
 from bot.rules.bad_apple import experience as rules
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import Skill, skill_named
-from bot.rules.bad_apple.state import PRACTICE_HOURS
+from bot.rules.bad_apple.state import PRACTICE_HOURS, WAKING_HOURS
 from bot.rules.display import Tone, counted, listed, number
 from bot.rules.errors import Refusal
 from bot.rules.text import clean_reason
@@ -98,6 +98,12 @@ async def author_of(table: Table, message: int, user: int | None) -> Character:
     return table.character(about[0])
 
 
+async def skill_shown_in(table: Table, message: int) -> str:
+    """The skill of the check that a post shows, if it shows one."""
+    entry = await table.journal.shown_in(message)
+    return (Facts.of(entry).skill or "").split("/")[0] if entry and entry.kind == "check" else ""
+
+
 async def practise(table: Table, skill: str, hours: int, query: str | None = None) -> Report:
     table.require_game(BadAppleSheet, "advance")
     character, field = roster.controlled(table, query), skill_named(skill)
@@ -115,9 +121,10 @@ async def practise(table: Table, skill: str, hours: int, query: str | None = Non
         gauges=True,
         acted=(character.id,),
     )
-    left = counted(PRACTICE_HOURS - sheet.hours_practised, "hour")
+    left = min(PRACTICE_HOURS - sheet.hours_practised, WAKING_HOURS - sheet.hours_used)
+    hint = f"{counted(left, 'hour') if left else 'No time'} left for practice today."
     offers = [_advance_offer(character, field)] if rules.can_advance(sheet, field) else []
-    return report.replace(hints=[f"{left} of practice left today."], offers=offers)
+    return report.replace(hints=[hint], offers=offers)
 
 
 async def advance(
@@ -141,7 +148,7 @@ async def advance(
         about=[character],
         tone=Tone.TRIUMPH,
     )
-    return report.replace(hints=[p for p in result.sheet.prompts() if field in p])
+    return report.replace(hints=[p for p in result.sheet.prompts() if p not in before.prompts()])
 
 
 async def advance_to(

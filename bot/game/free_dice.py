@@ -1,6 +1,7 @@
 """Free rolls, and the macros that name them."""
 
 import random
+import re
 
 from bot.game import roster
 from bot.game.documents.belongings import MAX_MACROS, Macro
@@ -11,10 +12,13 @@ from bot.game.server import NoCampaignHere, Server
 from bot.game.table import Table
 from bot.game.telling import sentences, tell
 from bot.rules.dice import free
-from bot.rules.dice.notation import parse
-from bot.rules.display import Tone, counted, number
+from bot.rules.dice.notation import MAX_LENGTH, parse
+from bot.rules.display import Tone, number
 from bot.rules.errors import Refusal
-from bot.rules.text import clean_name, clean_reason, exact, pick, tidy
+from bot.rules.text import clean_name, clean_reason, exact, near_miss, pick, quoted, tidy
+
+# What may follow a macro's name: a modifier, a target or a label.
+_ADDITION = re.compile(r"[-+−–#<>≤≥]|\svs\b", re.IGNORECASE)
 
 
 async def roll_anywhere(server: Server, dice: str, reason: str | None, secret: bool) -> Report:
@@ -36,9 +40,9 @@ def roll(
 ) -> Report:
     if secret:
         table.require_posting()
-    macro = exact(dice, macros_of(table))
-    rolls = free.roll(macro.dice if macro else dice, _skills(character), table.dice)
-    reason = reason or (macro.name if macro else "")
+    notation, macro = _expanded(table, dice, _skills(character))
+    rolls = free.roll(notation, _skills(character), table.dice)
+    reason = reason or macro
     report = _report(rolls, reason)
     text = (f"{character.name}: " if character else "") + sentences(*map(str, rolls), reason)
     entry = table.record(
@@ -56,6 +60,26 @@ def roll(
     return veiled(report) if secret else report
 
 
+def _expanded(table: Table, typed: str, skills: dict[str, int]) -> tuple[str, str]:
+    """The notation to roll, and the name of the macro that it came from, if any."""
+    macros = macros_of(table)
+    labelled = {f"{macro.name} ({macro.dice})": macro for macro in macros.values()}
+    if macro := exact(typed, labelled | macros):
+        return macro.dice, macro.name
+    for mark in _ADDITION.finditer(typed[:MAX_LENGTH]):
+        if macro := exact(typed[: mark.start()], macros):
+            first, *others = parse(macro.dice, skills)
+            if others or first.label or first.target is not None:
+                raise Refusal(
+                    f"{macro.name} has a label, a target or several rolls, so nothing can be added"
+                    f" to it. Type the dice out: {macro.dice}"
+                )
+            return f"{macro.dice} {typed[mark.start() :]}", macro.name
+    if (close := near_miss(typed, macros)) and not _is_notation(typed, skills):
+        raise Refusal(f"You have no macro called {quoted(typed)}. Did you mean {close}?")
+    return typed, ""
+
+
 def _skills(character: Character | None) -> dict[str, int]:
     # A free roll shows its whole sum, which an NPC's skill must stay out of.
     return character.sheet.levels() if character and not character.npc else {}
@@ -64,7 +88,8 @@ def _skills(character: Character | None) -> dict[str, int]:
 def _report(rolls: list[free.FreeRoll], reason: str) -> Report:
     quote = [f"“{reason}”"] if reason else []
     if len(rolls) > 1:
-        return Report(title=counted(len(rolls), "roll"), lines=[*quote, *map(str, rolls)])
+        totals = ", ".join(number(each.total) for each in rolls)
+        return Report(title=f"Rolled {totals}", lines=[*quote, *map(str, rolls)])
     (only,) = rolls
     label = [only.formula.label] if only.formula.label else []
     tone = Tone.PLAIN if only.margin is None else Tone.GOOD if only.margin >= 0 else Tone.BAD
@@ -80,7 +105,7 @@ async def save_macro(table: Table, name: str, dice: str) -> Report:
     macros, name = macros_of(table), clean_name(name, "macro's name")
     skills = _skills(roster.active(table))
     free.roll(dice, skills, random.Random(0))  # a dry run: refuse now what /roll would refuse
-    if _is_notation(name):
+    if _is_notation(name, {}):
         raise Refusal(f"/roll would read {name} as dice. Give the macro a name such as attack.")
     if len(macros) >= MAX_MACROS and not exact(name, macros):
         raise Refusal(f"You can keep {MAX_MACROS} macros here. Remove one with /macro delete.")
@@ -98,9 +123,9 @@ def _tell_owner(table: Table, title: str, dice: str) -> Report:
     return tell(table, "macro", title, dice, secret=True, confidant=table.caller.user)
 
 
-def _is_notation(text: str) -> bool:
+def _is_notation(text: str, skills: dict[str, int]) -> bool:
     try:
-        parse(text, {})
+        parse(text, skills)
     except Refusal:
         return False
     return True

@@ -42,7 +42,7 @@ class Filter:
 class LogPage:
     readings: list[Reading]
     character: Character | None
-    older: bool
+    older: int | None  # the `before` of the page below this one
     newer: int | None  # the `before` of the page above this one
 
 
@@ -73,6 +73,8 @@ async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPag
         sight=table.reader.sight,
     )
     entries = await table.journal.find(replace(query, before=before))
+    older = entries[PAGE - 1].number if len(entries) > PAGE else None
+    entries = entries[:PAGE]
     if character and character.npc:
         # That a secret roll was this NPC's is part of the secret.
         entries = [e for e in entries if table.reader.privy_to(e) or not Facts.of(e).veiled]
@@ -80,7 +82,7 @@ async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPag
     if before != LAST_NUMBER:
         above = await table.journal.find(replace(query, after=before - 1, oldest_first=True))
         newer = above[-1].number if len(above) > PAGE else LAST_NUMBER
-    return LogPage(read(table, entries[:PAGE]), character, len(entries) > PAGE, newer)
+    return LogPage(read(table, entries), character, older, newer)
 
 
 async def last_act(table: Table) -> int:
@@ -120,7 +122,7 @@ async def luck(table: Table) -> dict[int | None, Counter[int]]:
     """How often each player has rolled each total of 2d6. NPCs' rolls are under None."""
     totals: dict[int | None, Counter[int]] = defaultdict(Counter)
     owners = {character.id: character.owner for character in table.all(Character)}
-    for kind in ("check", "roll", "advance"):
+    for kind in ("check", "roll", "say", "advance"):
         for entry in await table.journal.find(
             Query(limit=MAX_LUCK, kind=kind, sight=table.reader.sight)
         ):

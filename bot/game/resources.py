@@ -41,8 +41,10 @@ async def rest(
         gauges=True,
         acted=() if kind == "treatment" else (character.id,),
     )
-    left = f"{counted(WAKING_HOURS - sheet.hours_used, 'waking hour')} left today."
-    return report.replace(hints=[left] if by_the_hour else [])
+    left = WAKING_HOURS - sheet.hours_used
+    hint = f"{counted(left, 'waking hour') if left else 'No waking hours'} left today."
+    report = report.replace(hints=[hint] if by_the_hour else [])
+    return report.replace(pings=owners(character)) if report.by else report
 
 
 async def reward(table: Table, who: str, kind: days.Reward, count: int = 1) -> Report:

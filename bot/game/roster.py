@@ -68,7 +68,10 @@ def named(table: Table, query: str | None, *, retired: bool = False) -> Characte
 
 def _by_name(table: Table, query: str, retired: bool) -> Character:
     if handle := HANDLE.fullmatch(query):
-        return table.character(int(handle[1]))
+        # Handles are easy to guess, so they must not give away an NPC's name.
+        if (character := table.character(int(handle[1]))) in known(table):
+            return character
+        raise Refusal("That character is no longer in this campaign.")
     names = {character.name: character for character in known(table)}
     # An NPC that players have not met answers to its whole name, but is never suggested.
     if whole := exact(query, {character.name: character for character in table.all(Character)}):
@@ -120,6 +123,8 @@ def names(characters: Iterable[Character]) -> str:
 def _welcome(table: Table) -> Character:
     if any(c.retired and owns(table, c) for c in table.all(Character)):
         intro = "Your characters here are retired. Use /character restore, or start afresh:"
+    elif table.is_gm and in_play(table):
+        intro = "As a GM you can name anyone's, with the character option. Or play one yourself:"
     else:
         intro = "Make your own, or take one that is ready to play:"
     taken = {fold(character.name) for character in table.all(Character)}

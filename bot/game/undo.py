@@ -7,6 +7,7 @@ from bot.game.documents.characters import Character
 from bot.game.facts import Facts, about_tag, wrote_tag
 from bot.game.report import Offer, RefusalWithOffers, Report
 from bot.game.table import Table
+from bot.game.visibility import Reader
 from bot.rules.display import Tone, listed
 from bot.rules.errors import Refusal
 from db.changes import created, revert
@@ -26,10 +27,11 @@ async def undo(
     entry = await _target(table, number)
     _require_undoable(entry)
     if entry.actor != table.caller.user:
-        table.require_gm("undo what someone else did")
+        table.require_gm(f"undo #{entry.number}, which someone else did")
     facts = Facts.of(entry)
     if facts.had_dice or facts.by_gm:
-        table.require_gm("undo a roll of the dice" if facts.had_dice else "undo what a GM did")
+        why = "dice fell in it" if facts.had_dice else "it was a GM's doing"
+        table.require_gm(f"undo #{entry.number}, because {why}")
     blockers = await _blockers(table, entry)
     if blockers and not (table.is_gm and blockers[0].number == confirmed_up_to):
         raise _blocked(table, entry, blockers)
@@ -97,11 +99,9 @@ def _blocked(table: Table, entry: Entry, blockers: list[Entry]) -> Refusal:
     if final := next((each for each in blockers if each.changes is None), None):
         return Refusal(f"{message} #{final.number} can never be undone, so use /adjust instead.")
     if too_many or not table.is_gm:
-        return Refusal(f"{message} Undo those first, newest first, or have a GM use /adjust.")
-    shown = [
-        f"#{each.number} {table.reader.reading(each)[:100] or '(in a channel you cannot see)'}"
-        for each in (*blockers, entry)
-    ]
+        advice = "Use /adjust" if table.is_gm else "Ask a GM to use /adjust"
+        return Refusal(f"{message} {advice}, or undo those first, newest first.")
+    shown = [_summary(table.reader, each, 100) for each in (*blockers, entry)]
     return RefusalWithOffers(
         "\n".join([f"{message} Use /adjust instead, or undo all of these:", *shown]),
         Offer(
@@ -127,12 +127,9 @@ def _tell(table: Table, undone: list[Entry]) -> Report:
     subjects = dict.fromkeys(c for entry in public for c in Facts.of(entry).about)
     about = [character for c in subjects if (character := table.find(Character, c))]
     number = table.record(KIND, f"{title}.", about=about, final=True)
-    lines = [
-        f"#{entry.number} {table.public_reader.reading(entry)[:300] or '(not shown here)'}"
-        for entry in reversed(undone)
-    ]
+    lines, own_lines = (_listing(reader, undone) for reader in (table.public_reader, table.reader))
     players = [character for character in about if not character.npc]
-    return Report(
+    report = Report(
         title=title if len(undone) < 6 else f"Undid {len(undone)} entries",
         lines=lines,
         tone=Tone.MIXED,
@@ -141,3 +138,15 @@ def _tell(table: Table, undone: list[Entry]) -> Report:
         by=table.caller.name,
         gauges=players[0].sheet.gauges() if len(players) == 1 else (),
     )
+    if own_lines == lines:
+        return report
+    return report.replace(lines=own_lines, private=True, aside=report)
+
+
+def _listing(reader: Reader, undone: list[Entry]) -> list[str]:
+    return [_summary(reader, entry, 300) for entry in reversed(undone)]
+
+
+def _summary(reader: Reader, entry: Entry, limit: int) -> str:
+    text = " ".join(reader.reading(entry).split()) or "(not shown here)"
+    return f"#{entry.number} {text[:limit]}{'…' * (len(text) > limit)}"

@@ -7,7 +7,9 @@ from bot.rules.display import Gauge
 
 # discord.py's escape_markdown leaves mentions live and skips what is inside a masked link.
 _MARKUP = re.compile(
-    r"(?P<url>https?://[^\s<>*|`\[\]\\]+)|[\\*_~|`\[\]<]|^ *(?:>|#(?=#* )|-(?=#? ))", re.MULTILINE
+    r"(?P<url>https?://[^\s<>*|`\[\]\\]+)|[\\*_~|`\[\]<]"
+    r"|^ *(?:>|#(?=#* )|-(?=#? )|\d+\.(?= ))",  # quotes, headings, and lists, which are renumbered
+    re.MULTILINE,
 )
 
 

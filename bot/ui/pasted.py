@@ -46,7 +46,11 @@ def split_labels(text: str, names: list[str]) -> list[tuple[str, str]]:
 
 
 def _split(text: str, command: str, names: list[str]) -> dict[str, str]:
-    pairs = split_labels(text.strip().removeprefix(f"/{command} "), names)
+    text = text.strip().removeprefix(f"/{command} ")
+    if "diff" in names:
+        text = re.sub(r"(?i)(?<=\s)difficulty:", "diff:", text)
+    *earlier, last = split_labels(text, names)
+    pairs = [*((name, value.removesuffix(",")) for name, value in earlier), last]
     values = {names[0]: ""} | dict(pairs)
     if len(dict(pairs)) < len(pairs):
         raise Refusal(f"An option is in {quoted(text)} twice. Give each once.")

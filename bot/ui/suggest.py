@@ -19,7 +19,7 @@ from bot.rules.bad_apple.checks import EFFORTS
 from bot.rules.display import counted, number, percent, signed
 from bot.rules.errors import Refusal
 from bot.rules.registry import RULESETS
-from bot.rules.text import exact, fold, tidy
+from bot.rules.text import exact, tidy, unaccented
 from bot.ui.callers import caller_of
 from bot.ui.manual import rules_pages
 from bot.ui.markdown import clip
@@ -38,9 +38,9 @@ Callback = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Ch
 
 def choices(found: Suggestions, typed: str) -> list[app_commands.Choice[Any]]:
     """Those that start with what is typed, then those that hold it."""
-    wanted = fold(typed)
-    matching = [pair for pair in found if wanted in fold(pair[0]) and len(str(pair[1])) <= 100]
-    matching.sort(key=lambda pair: not fold(pair[0]).removeprefix("#").startswith(wanted))
+    wanted = unaccented(typed)
+    matching = [p for p in found if wanted in unaccented(p[0]) and len(str(p[1])) <= 100]
+    matching.sort(key=lambda pair: not unaccented(pair[0]).removeprefix("#").startswith(wanted))
     return [
         app_commands.Choice(name=clip(label, 100), value=value)
         for label, value in matching[:MAX_CHOICES]
@@ -117,7 +117,7 @@ async def difficulties(table: Table, options: Options) -> Suggestions:
 async def efforts(table: Table, options: Options) -> Suggestions:
     typed = options[""].strip()
     offered = sorted(EFFORTS, key=lambda effort: str(effort) != typed)
-    with suppress(Refusal):
+    with suppress(Refusal, ValueError):  # a half-typed modifier arrives as text
         asked: Options = {
             name: options.get(name) for name in ("diff", "trait", "or_skill", "character")
         }

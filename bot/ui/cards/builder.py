@@ -15,11 +15,9 @@ LEVELS = (*range(16), *range(-1, -6, -1))
 def builder_card(build: Build) -> Card:
     draft, budget, level = build.draft, Budget.of(build.levels), build.levels.get(build.focus, 0)
     chosen = sorted(build.levels.items(), key=lambda pair: -pair[1])
+    bar = md.bar(min(budget.spent, budget.total), budget.total)
     lines = [
-        ""
-        if draft.npc
-        else f"{md.bar(min(budget.spent, budget.total), budget.total)}"
-        f" {budget.spent}/{budget.total} XP",
+        "" if draft.npc else f"{bar} {budget.spent}/{budget.total} XP",
         *(f"**{skill} {number(n)}** · {_price(n)}" for skill, n in chosen),
         "" if chosen else "Pick a skill, then its level. 5 is a hobbyist, 10 a professional.",
         " · ".join(f"{name.capitalize()} {value}" for name, value in build.resources.items()),
@@ -29,13 +27,9 @@ def builder_card(build: Build) -> Card:
         Option(f"{s} {number(build.levels.get(s, 0))}", s, USES[s], s == build.focus)
         for s in SKILLS
     ]
+    available = budget.left + total_cost(level)
     levels = [
-        Option(
-            f"Level {number(n)}",
-            n,
-            _effect(n, budget.left + total_cost(level), draft.npc),
-            n == level,
-        )
+        Option(f"Level {number(n)}", n, _effect(n, available, draft.npc), n == level)
         for n in LEVELS
     ]
     left = f"{budget.left} XP left" if budget.left >= 0 else f"{-budget.left} XP over"
@@ -69,18 +63,12 @@ def _effect(level: int, available: int, npc: bool) -> str:
 
 
 def typing_form(build: Build) -> Form:
-    draft = build.draft
-    stats = ", ".join(f"{name} {value}" for name, value in build.resources.items())
+    draft, example = build.draft, "science 8, engineering 7, fighting -2"
     fields = [
         Field("name", "Name", MAX_NAME, draft.name, required=True),
+        Field("skills", "Skills", 500, draft.skills, example, lines=True),
         Field(
-            "skills",
-            "Skills",
-            500,
-            draft.skills,
-            "science 8, engineering 7, fighting -2",
-            lines=True,
+            "stats", "Starting stats (each up to half up or down)", 200, draft.stats, "health 25"
         ),
-        Field("stats", "Starting stats (each up to half up or down)", 200, stats),
     ]
     return Form("Type your character", "build-typed", (draft.id,), fields)

@@ -16,9 +16,9 @@ async def claim_card(table: Table, claim: Claim) -> Card:
     if claim.check:
         evidence = await claims.evidence(table, claim)
         concealed = evidence.chance is None
-        lines += _evidence(claim, evidence)
+        lines += _evidence(claim, evidence, character.name)
     if claim.granted is None:
-        lines.append("*For a GM: how much XP?*" if _pays_xp(claim) else "*For a GM to decide.*")
+        lines.append("*GM: how much XP? 0 declines.*" if _pays_xp(claim) else "*For a GM.*")
     else:
         granted = f"{claim.granted} XP granted" if _pays_xp(claim) else "Approved"
         lines.append(
@@ -40,15 +40,18 @@ def _pays_xp(claim: Claim) -> bool:
     return claim.kind in ("study", "trial")
 
 
-def _evidence(claim: Claim, evidence: claims.Evidence) -> list[str]:
-    lines = [f"**Check #{claim.check}** {md.esc(evidence.check or '(in another channel)')}"]
+def _evidence(claim: Claim, evidence: claims.Evidence, name: str) -> list[str]:
+    def told(text: str, limit: int) -> str:
+        return md.esc(md.clip(text.removeprefix(f"{name}: "), limit))
+
+    lines = [f"**Check #{claim.check}** {told(evidence.check, 700) or '(in another channel)'}"]
     if evidence.chance is not None:
         lines.append(f"**Chance of success** {claims.chance_text(evidence.chance)}")
     lines.append(f"**Recent {claim.skill} trials**" + ("" if evidence.recent else " none"))
-    return lines + [
-        f"#{entry.number} {md.esc(md.clip(text, 150))} · {md.when(entry.at)}"
-        for entry, text in evidence.recent
-    ]
+    for award, text, check in evidence.recent:
+        lines.append(f"#{award.number} {told(text, 120)} · {md.when(award.at)}")
+        lines += [f"↳ {told(check, 200)}"] if check else []
+    return lines
 
 
 def _verdicts(claim: Claim) -> list[Row]:

@@ -1,5 +1,6 @@
 """Cards that read the journal."""
 
+import re
 from collections import Counter
 from statistics import NormalDist
 
@@ -14,6 +15,10 @@ from bot.ui.cards.sheets import section
 from db.journal import LAST_NUMBER
 
 MEAN, DEVIATION = 7, (35 / 6) ** 0.5  # of one 2d6
+# Five columns fit a phone however many rolls there are.
+LUCK_BANDS = {"2-4": (2, 3, 4), "5-6": (5, 6), "7": (7,), "8-9": (8, 9), "10-12": (10, 11, 12)}
+# What a line of /xp says already in its figures.
+_REPEATED = re.compile(r"^\+\d+ \w+ XP | Paid \d+ \w+ XP.*")
 
 
 def entry_line(reading: Reading) -> str:
@@ -45,9 +50,8 @@ def log_card(page: LogPage, wanted: history.Filter) -> Card:
     turns = []
     if page.newer is not None:
         turns.append(button("◀ Newer", "page", "log", 0, log_key(wanted, page.newer)))
-    if page.older and page.readings:
-        oldest = page.readings[-1].entry.number
-        turns.append(button("Older ▶", "page", "log", 0, log_key(wanted, oldest)))
+    if page.older is not None:
+        turns.append(button("Older ▶", "page", "log", 0, log_key(wanted, page.older)))
     return Card(
         title=md.esc(" · ".join(filter(None, ["Journal", *filters]))),
         body="\n".join(map(entry_line, page.readings)) or "Nothing here that you can see.",
@@ -69,24 +73,28 @@ def ledger_card(ledger: Ledger) -> Card:
     def moves(changes: dict[str, int]) -> str:
         return ", ".join(f"{signed(change)} {name}" for name, change in changes.items())
 
-    sheet = ledger.character.sheet
+    sheet, name = ledger.character.sheet, ledger.character.name
     blocks = [section(part) for part in sheet.experience()]
     if sheet.skill_points or not blocks:
         blocks.append(
             f"**Skill points:** {sheet.skill_points} · `/chapter status` shows their uses"
         )
     lines = [
-        f"{md.link(f'#{r.entry.number}', r.post)} {md.bold(moves(changes))} · {md.esc(_cause(r))}"
+        f"{md.link(f'#{r.entry.number}', r.post)} {md.bold(moves(changes))} · {_cause(r, name)}"
         for r, changes in ledger.moves
     ]
     if ledger.unseen:
         lines.append(f"{md.bold(moves(ledger.unseen))} · from entries not shown here")
     blocks.append("**Where it came from and went**\n" + ("\n".join(lines) or "Nothing yet."))
-    return Card(author=ledger.character.name, title="Experience", body="\n\n".join(blocks))
+    return Card(author=name, title="Experience", body="\n\n".join(blocks))
 
 
-def _cause(reading: Reading) -> str:
-    return md.clip(" ".join(reading.text.split(": ", 1)[-1].split()), 160)
+def _cause(reading: Reading, name: str) -> str:
+    text, post = " ".join(reading.text.split()), Facts.of(reading.entry).post
+    cause = _REPEATED.sub("", text.removeprefix(f"{name}: "))
+    if reading.entry.kind == "character":
+        cause = cause.partition(". ")[0]
+    return md.esc(md.clip(cause, 160)) + (f" · {md.link('the post', post)}" if post else "")
 
 
 def luck_card(totals: dict[int | None, Counter[int]]) -> Card:
@@ -103,10 +111,11 @@ def _luck(user: int | None, rolls: Counter[int]) -> str:
     mean = sum(total * times for total, times in rolls.items()) / count
     better_than = NormalDist(MEAN, DEVIATION / count**0.5).cdf(mean)
     verdict = "too few to judge" if count < 10 else f"luckier than {better_than:.0%} of fair runs"
+    fair = [count * sum(map(ways_to_roll, band)) / 36 for band in LUCK_BANDS.values()]
     rows = {
-        "roll": [str(total) for total in range(2, 13)],
-        "seen": [str(rolls[total]) for total in range(2, 13)],
-        "fair": [f"{count * ways_to_roll(total) / 36:.0f}" for total in range(2, 13)],
+        "roll": list(LUCK_BANDS),
+        "seen": [str(sum(rolls[total] for total in band)) for band in LUCK_BANDS.values()],
+        "fair": [f"{each:.1f}" if count < 100 else f"{each:.0f}" for each in fair],
     }
     widths = [max(map(len, column)) for column in zip(*rows.values(), strict=True)]
     grid = [" ".join([name, *map(str.rjust, cells, widths)]) for name, cells in rows.items()]

@@ -2,7 +2,7 @@
 
 from bot.game.checks import Odds
 from bot.rules.bad_apple.checks import BANDS, EFFORTS, difficulty_name
-from bot.rules.display import Tone, Verdict, percent, signed
+from bot.rules.display import Tone, Verdict, percent
 from bot.ui import markdown as md
 from bot.ui.card import Card
 
@@ -19,7 +19,9 @@ SQUARES = {
 
 
 def odds_card(odds: Odds) -> Card:
-    stance, lines = odds.stance, []
+    stance, pool = odds.stance, odds.character.sheet.free_effort(0)
+    lines = [md.esc(stance.working("effort + 2d6"))]
+    lines += [f"*The pool holds only {pool} Effort.*"] if pool < EFFORTS[-1] else []
     table = {effort: stance.odds(effort, odds.difficulty) for effort in EFFORTS}
     for effort, ways in table.items():
         exact = " ".join(f"{SQUARES[v.tone]}{count}" for v, count in ways.items() if count)
@@ -29,9 +31,7 @@ def odds_card(odds: Odds) -> Card:
     legend = "\n".join(f"{SQUARES[verdict.tone]} {verdict.name}" for verdict in possible)
     return Card(
         author=odds.character.name,
-        title=md.esc(
-            f"{stance.skill} {signed(stance.bonus)} against {difficulty_name(odds.difficulty)}"
-        ),
+        title=f"{stance.skill} against {difficulty_name(odds.difficulty)}",
         body="\n".join(lines) + f"\n\n{legend}",
         footer="The chance to succeed, then how many of the 36 rolls give each result.",
     )
