@@ -1,0 +1,38 @@
+import re
+
+from bot.demo.simulation import controls_of
+from bot.rules.registry import RULESETS
+from bot.ui.manual import HELP
+
+
+async def test_help_starts_with_the_game_and_turns_to_every_page(game):
+    start = await game.cy("/help")
+    assert "Make a character" in start.private
+    assert game.journal() == []
+    titles = [label for label, _, value in controls_of(start.messages[0]) if value]
+    assert len(titles) > len(HELP)
+    for title in titles[1:]:
+        assert (await game.cy.press(title)).private.startswith(title)
+    assert (await game.cy.press("Share")).public.startswith(titles[-1])
+
+
+async def test_rules_by_topic_or_by_game(game):
+    assert "Magnificent Success (+10 or more)" in await game.cy("/rules topic:CHECK")
+    assert "Adventurer: start" in await game.cy("/rules topic:adventurer")
+    assert "Try start, characters" in await game.cy.refused("/rules topic:warp")
+    assert await game.cy.suggestions("/rules topic:exp") == ["experience"]
+
+
+async def test_the_first_pages_examples_can_be_typed_as_they_stand(game):
+    create, check, *_ = re.findall(r"`(/[^`]+)`", RULESETS["bad-apple"].topics["start"])
+    await game.cy(create)
+    await game.cy.press("Save")
+    assert "difficulty 20" in (await game.cy(check)).public
+
+
+async def test_every_example_on_the_dice_page_rolls(party):
+    examples = re.findall(r"`(?:/roll dice:)?([^`/:]+)`", HELP["dice"][1].partition("\n\n")[0])
+    rolls = [example for example in examples if re.search(r"d[\d%F]|flux", example)]
+    assert len(rolls) > 10
+    for example in rolls:
+        assert (await party.ana("/roll", dice=example)).public, example

@@ -1,0 +1,37 @@
+async def test_skills_show_the_askers_own_levels(party):
+    assert await party.ana.suggestions("/check skill:sc") == ["Science (8)"]
+    assert await party.bo.suggestions("/check skill:sc") == ["Science (3)"]
+    assert await party.cy.suggestions("/check skill:sc") == ["Science"]
+
+
+async def test_efforts_count_traits_and_fatigue_and_stop_at_the_pool(party):
+    await party.ana("/character trait skill:science name:chemist bonus:4")
+    await party.ana("/adjust stat:fatigue amount:1")
+    await party.ana("/adjust stat:effort amount:-48")
+    assert await party.ana.suggestions("/check science diff:20 trait:chemist effort:") == [
+        "1 · 42% to succeed (15/36)",
+        "2 · 58% to succeed (21/36)",
+    ]
+    assert "5 · steady" in await party.ana.suggestions("/check science effort:")
+    assert await party.ana.suggestions("/check science trait:") == ["chemist (+4)"]
+
+
+async def test_a_typed_difficulty_comes_before_those_that_hold_it(party):
+    suggested = await party.ana.suggestions("/check science diff:2")
+    assert suggested == ["2", "Challenging (20)", "Difficult (25)"]
+
+
+async def test_players_are_offered_only_what_they_may_use(party):
+    await party.gm("/character create name:Zoë skills:fighting 6 npc:true")
+    assert await party.ana.suggestions("/check science character:") == ["Mara"]
+    assert await party.bo.suggestions("/log character:") == ["Jun", "Mara"]
+    assert await party.gm.suggestions("/sheet character:zoe") == ["Zoë (NPC)"]
+    assert await party.ana.suggestions("/check character:Zoë skill:fi") == ["Fighting"]
+    assert await party.gm.suggestions("/award who:Mara, j") == ["Mara, Jun"]
+
+
+async def test_entries_are_offered_by_number_and_text(party):
+    await party.ana("/check science")
+    (check,) = await party.ana.suggestions("/trial check:")
+    assert check.startswith("#3 · Mara: Total")
+    assert [label[:2] for label in await party.bo.suggestions("/undo entry:")] == ["#2"]
