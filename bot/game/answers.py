@@ -14,12 +14,11 @@ from bot.rules.display import signed
 
 
 def owing(table: Table, number: int) -> list[Character]:
-    return waiting.present(table, (a.character for a in table.all(Answer) if a.request == number))
+    return [table.character(a.character) for a in table.all(Answer) if a.request == number]
 
 
 def open_numbers(table: Table) -> list[int]:
-    still_here = (a for a in table.all(Answer) if table.find(Character, a.character))
-    return sorted({answer.request for answer in still_here})
+    return sorted({answer.request for answer in table.all(Answer)})
 
 
 def roll(
@@ -85,8 +84,5 @@ async def close_if_done(table: Table, request: Request) -> list[Line] | None:
 
 async def announce(table: Table, report: Report, request: Request, first_entry: int) -> None:
     """Tell the request's own channel of the entries made from `first_entry` on."""
-    home, entries = (
-        await waiting.home_of(table, request.number),
-        range(first_entry, table.next_number),
-    )
-    post(table, home, report.replace(number=request.number), entries)
+    home = await waiting.home_of(table, request.number)
+    post(table, home, report.replace(number=request.number), range(first_entry, table.next_number))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.game import roster, waiting
+from bot.game.caller import NOBODY
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Contest, Result
 from bot.game.report import Offer, Pings, Report
@@ -51,10 +52,8 @@ async def challenge(table: Table, order: Opposing) -> Report:
     if not sheet_as(defender, BadAppleSheet).health:
         raise Refusal(f"{defender.name} needs a hospital and cannot resist. No roll is needed.")
     table.require_posting()
-    span, waited_for = (
-        waiting.span_for(table, order.deadline),
-        waiting.worth_waiting_for(table, defender),
-    )
+    span = waiting.span_for(table, order.deadline)
+    waited_for = waiting.worth_waiting_for(table, defender)
     deadline = waiting.set_timer(table, Contest, span if waited_for else 0)
     contest = Contest(
         number=table.next_number,
@@ -88,7 +87,7 @@ async def challenge(table: Table, order: Opposing) -> Report:
 def _referees(table: Table, contest: Contest) -> Pings:
     """The GM who opened it or, if a player did, any GM."""
     by_player = table.character(contest.challenger).owner == contest.asked_by
-    return table.gm_pings if by_player else Pings(users=(contest.asked_by,))
+    return table.gm_pings if by_player else waiting.pings_for(table, contest.asked_by)
 
 
 def headline(table: Table, contest: Contest) -> str:
@@ -177,7 +176,7 @@ def _resolve(
     warnings = [f"{c.name}: {why}" for c, _ in players if (why := c.sheet.incapacity())]
     notes = [f"{c.name}: {note}" for c, roll in players for note in roll.notes]
     told = owners(*(c for c in pair if not roster.is_away(table, c))).users
-    asker = () if contest.asked_by == pair[0].owner else (contest.asked_by,)
+    asker = () if contest.asked_by in (pair[0].owner, NOBODY) else (contest.asked_by,)
     return Report(
         title=title,
         lines=[verdict.meaning, *lines(False), *warnings],
@@ -219,7 +218,7 @@ async def withdraw(table: Table, entry: int) -> Report:
 
 async def wait_for(table: Table, entry: int) -> Wait | None:
     contest = table.find(Contest, entry)
-    if contest is None or contest.shelved or not _both_here(table, contest):
+    if contest is None or contest.shelved:
         return None
     force, withdrawal = closing_offers(entry, f" (#{entry})")
     return Wait(
@@ -233,10 +232,6 @@ async def wait_for(table: Table, entry: int) -> Wait | None:
         asked_by=contest.asked_by,
         offers=[Offer(label=f"Answer #{entry}", action="oppose-view", args=(entry,), style="main")],
     )
-
-
-def _both_here(table: Table, contest: Contest) -> bool:
-    return all(table.find(Character, each) for each in (contest.challenger, contest.defender))
 
 
 async def stop_waiting_for(table: Table, user: int) -> None:
@@ -255,11 +250,8 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
     contest, (defender,) = await open_contest(table, wait.number), wait.owing
     if waiting.has_standing_effort(table, defender) or waiting.cannot_act(defender):
         effort = waiting.offered_effort(table, defender)
-        why = (
-            "Rolled on standing orders."
-            if waiting.rolls_unattended(table, defender)
-            else "Rolled without waiting."
-        )
+        ordered = waiting.rolls_unattended(table, defender)
+        why = "Rolled on standing orders." if ordered else "Rolled without waiting."
         report = _resolve(table, contest, effort, forced=why, automatic=True, channel=channel)
         post(table, channel, report, [table.next_number - 1])
         return

@@ -36,13 +36,12 @@ async def give(
     if away is None:
         return report
     table.boards.update(answers.open_numbers(table))
-    is_away = roster.is_away(table, character)
-    if is_away and character.owner:
+    if roster.is_away(table, character) and character.owner:
         await contests.stop_waiting_for(table, character.owner)
         await turns.stop_waiting_for(table, character.owner)
-    news = report.replace(
-        title="Away" if is_away else "Back", lines=lines[-1:] * is_away, private=False
-    )
+        news = report.replace(title="Not to be waited for", lines=lines[-1:], private=False)
+    else:
+        news = report.replace(title="Back in play", lines=[], private=False)
     return report.replace(aside=news) if table.caller.bot_can_post else report
 
 

@@ -7,7 +7,7 @@ from bot.game import answers, roster, waiting
 from bot.game.answers import owing
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Answer, Request
-from bot.game.report import Line, Offer, Pings, RefusalWithOffers, Report
+from bot.game.report import Line, Offer, RefusalWithOffers, Report
 from bot.game.table import Table
 from bot.game.telling import owners, tell
 from bot.game.waiting import Wait
@@ -126,10 +126,8 @@ def _owed_by_caller(table: Table, number: int) -> list[Character]:
 
 async def _rolled_already(table: Table, number: int, character_id: int = 0) -> str:
     for given in await table.fetch_all(Answer, f"{number}."):
-        character = (
-            table.find(Character, given.character) if character_id in (0, given.character) else None
-        )
-        if given.result and character and waiting.plays(table, character):
+        character = table.character(given.character)
+        if given.result and character_id in (0, character.id) and waiting.plays(table, character):
             return f"{character.name} has rolled for this already: #{given.result.entry}."
     return ""
 
@@ -164,24 +162,21 @@ async def answer(
     if owing(table, number):
         await _close(table, request)
         return report
-    shown = report.aside or report
-    shown = shown.replace(hints=[*shown.hints, "Everyone has now rolled."], pings=_asker(request))
+    shown, asker = report.aside or report, waiting.pings_for(table, request.asked_by)
+    shown = shown.replace(hints=[*shown.hints, "Everyone has now rolled."], pings=asker)
     return report.replace(aside=shown) if report.aside else shown
 
 
-def _asker(request: Request) -> Pings:
-    return Pings(users=(request.asked_by,))
-
-
-def _completion(request: Request, lines: Sequence[Line]) -> Report:
+def _completion(table: Table, request: Request, lines: Sequence[Line]) -> Report:
     title = f"Request #{request.number} is complete"
-    return Report(title=title, lines=lines, tone=Tone.GOOD, pings=_asker(request))
+    asker = waiting.pings_for(table, request.asked_by)
+    return Report(title=title, lines=lines, tone=Tone.GOOD, pings=asker)
 
 
 async def _close(table: Table, request: Request) -> None:
     first_entry = table.next_number
     if lines := await answers.close_if_done(table, request):
-        await answers.announce(table, _completion(request, lines), request, first_entry)
+        await answers.announce(table, _completion(table, request, lines), request, first_entry)
 
 
 async def stop_waiting_needlessly(table: Table) -> None:
@@ -200,9 +195,8 @@ async def roll_for_missing(table: Table, number: int) -> Report:
     lines = answers.roll_for(table, request, able, "Rolled by the GM.")
     lines += await answers.close_if_done(table, request) or []
     hints = ["Each used their standing effort, or none."] if table.ruleset.efforts else []
-    return _completion(request, lines).replace(
-        number=first_entry, by=table.caller.name, hints=hints
-    )
+    report = _completion(table, request, lines)
+    return report.replace(number=first_entry, by=table.caller.name, hints=hints)
 
 
 async def cancel(table: Table, number: int) -> Report:
@@ -250,10 +244,10 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
             lines=[*lines, f"Still to roll: {roster.names(missing)}."],
             tone=Tone.MIXED,
             offers=[*wait.offers, *gm_offers(wait.number)],
-            pings=_asker(request),
+            pings=waiting.pings_for(table, request.asked_by),
         )
     else:
-        report = _completion(request, [*lines, *closing])
+        report = _completion(table, request, [*lines, *closing])
     await answers.announce(table, report, request, first_entry)
 
 

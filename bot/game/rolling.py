@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.game import waiting
 from bot.game.documents.characters import Character
 from bot.game.facts import Facts
 from bot.game.report import Offer, Report
@@ -140,7 +139,7 @@ async def reveal_secret(table: Table, number: int) -> Report:
     )
     title = f"Secret roll #{number} revealed" + (" (undone)" if entry.undone_by else "")
     report = tell(table, "reveal", title, notes=[text], tone=facts.veiled, final=True)
-    for character in waiting.present(table, facts.about):
-        if character.npc:
+    for character in (table.find(Character, each) for each in facts.about):
+        if character and character.npc:
             table.keep(character.replace(introduced=True))
     return report

@@ -47,9 +47,7 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
     table.save(story.replace(session=session, sessions_begun=ordinal))
     chapter, notes = None if side else story.chapter, []
     if chapter:
-        notes.append(
-            f"{name_of(chapter, 'Chapter')} · {counted(chapter.sessions, 'session')} so far"
-        )
+        notes.append(f"Part {chapter.sessions + 1} of {name_of(chapter, 'Chapter')}")
     if chapter and chapter.sessions >= LONG_CHAPTER:
         notes.append("This chapter has run past five sessions. Players advance only when it ends.")
     if waiting := unused_windows(table):

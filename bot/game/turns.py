@@ -24,7 +24,7 @@ def _running(table: Table) -> Turns:
 
 def up(table: Table, turns: Turns) -> list[Character]:
     """Whose turn it is: one character in a fixed order, else all who have yet to act."""
-    left = waiting.present(table, (c for c in turns.order if c not in turns.done))
+    left = [table.character(c) for c in turns.order if c not in turns.done]
     return left[:1] if turns.fixed else left
 
 
@@ -128,20 +128,18 @@ async def end(table: Table) -> Report:
 
 
 def _refresh(table: Table, turns: Turns) -> None:
-    for character in waiting.present(table, turns.order):
+    for character in map(table.character, turns.order):
         if (sheet := character.sheet.in_new_round()) != character.sheet:
             table.save(character.replace(sheet=sheet))
 
 
 def _anyone_to_wait_for(table: Table, turns: Turns) -> bool:
-    return any(waiting.worth_waiting_for(table, c) for c in waiting.present(table, turns.order))
+    return any(waiting.worth_waiting_for(table, table.character(c)) for c in turns.order)
 
 
 def _move_on(table: Table, turns: Turns) -> tuple[Turns, list[Character]]:
     """Pass over those not worth waiting for, starting a new round if that ends this one."""
     passed: list[Character] = []
-    if not waiting.present(table, turns.order):
-        raise Refusal("Nobody is left in the order. End it with /turn end.")
     anyone = _anyone_to_wait_for(table, turns)
     while True:
         current = up(table, turns)
@@ -182,14 +180,14 @@ def _call(
         secret=False,
         **record,
     )
-    gm = (turns.asked_by,) if any(character.npc for character in fresh) else ()
+    gm = waiting.pings_for(table, turns.asked_by) if any(c.npc for c in fresh) else Pings()
     users = owners(*(c for c in fresh if waiting.worth_waiting_for(table, c))).users
-    return report.replace(pings=Pings(users=tuple({*users, *gm})), offers=_offers(turns))
+    return report.replace(pings=gm.replace(users=tuple({*users, *gm.users})), offers=_offers(turns))
 
 
 def _tracker(table: Table, turns: Turns) -> list[Line]:
     marks = dict.fromkeys(turns.done, "✓") | {c.id: "▶" for c in up(table, turns)}
-    order = waiting.present(table, turns.order)
+    order = map(table.character, turns.order)
     lines: list[Line] = [f"{marks.get(c.id, '·')} {c.name}" for c in order]
     if turns.span:
         lines.append(("Due ", Mark(kind="time", value=turns.since + turns.span)))
@@ -202,7 +200,7 @@ def _offers(turns: Turns) -> list[Offer]:
 
 async def wait_for(table: Table, number: int) -> Wait | None:
     turns = table.find(Turns)
-    if turns is None or turns.called_by != number or not up(table, turns):
+    if turns is None or turns.called_by != number:
         return None
     return Wait(
         gm_offers=[Offer(label="Skip the turn", action="turn-skip", args=(number,))],
@@ -229,6 +227,6 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         tone=Tone.MIXED,
         number=wait.number,
         offers=[*wait.offers, *wait.gm_offers],
-        pings=Pings(users=(wait.asked_by,)),
+        pings=waiting.pings_for(table, wait.asked_by),
     )
     post(table, channel, report)

@@ -1,13 +1,14 @@
 """What all waits share: a deadline, a timer, and the record of who owes what."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.game import roster
+from bot.game.caller import NOBODY
 from bot.game.documents.base import Document
 from bot.game.documents.characters import Character, Orders
 from bot.game.documents.pending import Timer
-from bot.game.report import Offer
+from bot.game.report import Offer, Pings
 from bot.game.table import Table
 from bot.rules.durations import read_duration
 
@@ -61,9 +62,9 @@ async def home_of(table: Table, number: int) -> int:
     return opening.channel if opening else table.caller.channel
 
 
-def present(table: Table, characters: Iterable[int]) -> list[Character]:
-    """Nobody waits for a character who has been erased from the campaign."""
-    return [found for each in characters if (found := table.find(Character, each))]
+def pings_for(table: Table, asked_by: int) -> Pings:
+    """Just the GM who asked, unless they have since been erased."""
+    return table.gm_pings if asked_by == NOBODY else Pings(users=(asked_by,))
 
 
 def plays(table: Table, character: Character) -> bool:

@@ -131,3 +131,13 @@ async def test_turns_in_any_order(party):
     second = await party.ana.press("End my turn", on=first)
     assert ("Round 2: 2 to act" in second, second.pinged) == (True, {"bo"})
     assert "Round 3: 2 to act\nMara and Jun skipped" in await party.gm("/turn next")
+
+
+async def test_what_an_erased_gm_asked_falls_to_the_other_gms(party):
+    other = party.player("dee")
+    await party.gm("/campaign gm")
+    await party.gm("/campaign gm who:@dee")
+    await other("/request science who:Mara")
+    await other("/forget-me")
+    await other.press("Erase")
+    assert (await party.ana.press("5")).pinged == {"gm"}

@@ -134,7 +134,9 @@ async def test_a_gms_secret_rolls_name_no_npc_and_reveal_no_sheet(party):
     party.dice.load(3, 4)
     await party.gm("/check operations diff:15 character:Spy secret:true")
     assert "Spy" not in await party.ana("/log")
+    assert await party.ana.suggestions("/oppose against:sp") == []
     revealed = await party.gm.press("Reveal")
+    assert await party.ana.suggestions("/oppose against:sp") == ["Spy (NPC)"]
     assert "Spy: Notable Success. 2d6 (3, 4), total 18" in revealed.public
     assert "Operations 6" not in revealed.text + (await party.ana("/log")).text
     free = await party.gm("/roll dice:1d20+40 reason:ambush secret:true")

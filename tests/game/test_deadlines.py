@@ -3,19 +3,15 @@
 import pytest
 
 from bot.game import (
-    characters,
-    checks,
     clock,
     contests,
     deadlines,
     orders,
     requests,
     resources,
-    roster,
     settings,
     turns,
 )
-from bot.game.checks import CheckOrder
 from bot.game.contests import Opposing
 from bot.rules.durations import DAY, HOUR
 from bot.rules.errors import Refusal
@@ -162,21 +158,6 @@ async def test_the_turn_moves_on_when_its_player_leaves(crew):
     await crew.play(ANA, orders.give, away="yes")
     (call,) = await crew.notices()
     assert (call.title, call.pings.users) == ("Round 1: Kit's turn", (CY,))
-
-
-async def test_an_erased_character_holds_nothing_up(crew):
-    async def erase(table):
-        characters.remove(table, roster.named(table, "Jun"))
-        table.record("character", "Erased.", final=True)
-
-    request = await crew.ask(who="Mara, Jun")
-    await crew.play(ANA, contests.challenge, SHOVE)
-    await crew.play(GM, turns.start)
-    await crew.play(BO, erase)
-    assert (await crew.play(ANA, requests.answer, request, 5)).pings.users == (GM,)
-    assert (await crew.play(ANA, turns.pass_on)).title == "Round 1: Kit's turn"
-    await crew.play(CY, checks.check, CheckOrder(skill="science"))
-    assert [notice.title for notice in await crew.notices(3 * DAY)] == ["Time is up for this turn"]
 
 
 async def test_a_routine_is_followed_each_day_of_a_five_day_trip(crew):

@@ -19,7 +19,7 @@ def story_lines(table: Table) -> list[str]:
     state = table.one(Story)
     arcs = [(state.epic, "Epic"), (state.chapter, "Chapter")]
     lines = [
-        f"{md.bold(story.name_of(arc, noun))} · {counted(arc.sessions, 'session')} so far"
+        f"{md.bold(story.name_of(arc, noun))} · {counted(arc.sessions, 'session')} played"
         for arc, noun in arcs
         if arc
     ]

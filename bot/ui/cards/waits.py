@@ -33,7 +33,7 @@ async def request_card(table: Table, request: Request) -> Card:
     answers = await table.fetch_all(Answer, f"{request.number}.")
     is_open, number = any(not answer.shelved for answer in answers), request.number
     lines = [md.esc(f"“{request.reason}”") if request.reason else ""]
-    lines += [_answer_line(table, a) for a in answers if table.find(Character, a.character)]
+    lines += [_answer_line(table, answer) for answer in answers]
     rows: list[Row] = []
     if is_open:
         by_effort = bool(table.ruleset.efforts)
