@@ -126,14 +126,17 @@ async def answer(table: Table, entry: int, effort: int, traits: str = "") -> Rep
         rules.require_effort(effort)
     else:
         effort = 0
-    return _resolve(table, contest, effort, traits)
+    home = await waiting.closed_home_of(table, entry)
+    return waiting.sent_to(table, home, _resolve(table, contest, effort, traits, channel=home))
 
 
 async def force(table: Table, entry: int) -> Report:
     table.require_gm("roll for other people's characters")
     contest = await open_contest(table, entry)
     effort = waiting.offered_effort(table, table.character(contest.defender))
-    return _resolve(table, contest, effort, forced="Rolled by the GM.")
+    home = await waiting.closed_home_of(table, entry)
+    report = _resolve(table, contest, effort, forced="Rolled by the GM.", channel=home)
+    return waiting.sent_to(table, home, report)
 
 
 def _resolve(
@@ -211,9 +214,9 @@ async def withdraw(table: Table, entry: int) -> Report:
     # The sheet is written too, so that this cannot be undone once the freed Effort is spent.
     table.save(contest.replace(withdrawn=True), challenger)
     note, title = "The sealed Effort is free again.", f"Opposed check #{entry} withdrawn"
-    return tell(
-        table, "oppose", title, notes=[note], about=[challenger], secret=False, tone=Tone.MIXED
-    )
+    home = await waiting.closed_home_of(table, entry)
+    report = tell(table, "oppose", title, about=[challenger], secret=False, channel=home)
+    return waiting.sent_to(table, home, report.replace(lines=[note], tone=Tone.MIXED))
 
 
 async def wait_for(table: Table, entry: int) -> Wait | None:

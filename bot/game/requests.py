@@ -156,15 +156,15 @@ async def answer(
         raise Refusal("Effort is a whole number from 1 to 9.")
     if character.npc:
         table.require_posting()
-    report = answers.roll(table, request, character, effort, traits)
-    if any(waiting.worth_waiting_for(table, c) for c in owing(table, number)):
-        return report
-    if owing(table, number):
-        await _close(table, request)
-        return report
-    shown, asker = report.aside or report, waiting.pings_for(table, request.asked_by)
-    shown = shown.replace(hints=[*shown.hints, "Everyone has now rolled."], pings=asker)
-    return report.replace(aside=shown) if report.aside else shown
+    home = await waiting.closed_home_of(table, number)
+    report = answers.roll(table, request, character, effort, traits, channel=home)
+    if not owing(table, number):
+        shown, asker = report.aside or report, waiting.pings_for(table, request.asked_by)
+        shown = shown.replace(hints=[*shown.hints, "Everyone has now rolled."], pings=asker)
+        report = report.replace(aside=shown) if report.aside else shown
+    report = waiting.sent_to(table, home, report)
+    await _close(table, request)
+    return report
 
 
 def _completion(table: Table, request: Request, lines: Sequence[Line]) -> Report:
@@ -192,11 +192,13 @@ async def roll_for_missing(table: Table, number: int) -> Report:
     table.require_gm("roll for other people's characters")
     request, first_entry = await open_request(table, number), table.next_number
     able = [c for c in owing(table, number) if not waiting.cannot_act(c)]
-    lines = answers.roll_for(table, request, able, "Rolled by the GM.")
+    home = await waiting.closed_home_of(table, number)
+    lines = answers.roll_for(table, request, able, "Rolled by the GM.", channel=home)
     lines += await answers.close_if_done(table, request) or []
     hints = ["Each used their standing effort, or none."] if table.ruleset.efforts else []
     report = _completion(table, request, lines)
-    return report.replace(number=first_entry, by=table.caller.name, hints=hints)
+    report = report.replace(number=first_entry, by=table.caller.name, hints=hints)
+    return waiting.sent_to(table, home, report)
 
 
 async def cancel(table: Table, number: int) -> Report:
@@ -206,7 +208,9 @@ async def cancel(table: Table, number: int) -> Report:
     table.save(*(Answer(request=number, character=c.id, excuse="cancelled") for c in left))
     note = f"{counted(len(left), 'roll')} no longer wanted. Those already made stand."
     title = f"Request #{number} cancelled"
-    return tell(table, "request", title, notes=[note], tone=Tone.MIXED)
+    home = await waiting.closed_home_of(table, number)
+    report = tell(table, "request", title, notes=[note], tone=Tone.MIXED, channel=home)
+    return waiting.sent_to(table, home, report)
 
 
 async def wait_for(table: Table, number: int) -> Wait | None:

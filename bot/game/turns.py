@@ -73,8 +73,22 @@ async def pass_on(table: Table, query: str | None = None, called_by: int | None 
             table.require_gm("skip someone else's turn")
     own = [c for c in ending if roster.owns(table, c) or c.npc]
     text = f"{roster.names(ending)} {'is done' if own else 'skipped'}"
+    acted = tuple(c.id for c in own if not c.npc)
+    return await _finish(table, turns, ending, text, called_by, acted)
+
+
+async def _finish(
+    table: Table,
+    turns: Turns,
+    ending: Sequence[Character],
+    news: str,
+    called_by: int | None,
+    acted: tuple[int, ...] = (),
+) -> Report:
+    """A typed command carries the turns to its channel. A button of /waiting may not."""
+    home = await waiting.closed_home_of(table, called_by) if called_by else None
     done = turns.replace(done=(*turns.done, *(character.id for character in ending)))
-    return _call(table, done, text, ending, acted=tuple(c.id for c in own if not c.npc))
+    return waiting.sent_to(table, home, _call(table, done, news, ending, acted=acted, channel=home))
 
 
 def _require_current(turns: Turns, called_by: int) -> None:
@@ -87,8 +101,7 @@ async def skip(table: Table, called_by: int) -> Report:
     turns = _running(table)
     _require_current(turns, called_by)
     current = up(table, turns)
-    done = turns.replace(done=(*turns.done, *(character.id for character in current)))
-    return _call(table, done, f"{roster.names(current)} skipped", current)
+    return await _finish(table, turns, current, f"{roster.names(current)} skipped", called_by)
 
 
 async def stop_waiting_for(table: Table, user: int) -> None:

@@ -8,8 +8,9 @@ from bot.game.caller import NOBODY
 from bot.game.documents.base import Document
 from bot.game.documents.characters import Character, Orders
 from bot.game.documents.pending import Timer
-from bot.game.report import Offer, Pings
+from bot.game.report import Offer, Pings, Report
 from bot.game.table import Table
+from bot.game.telling import post
 from bot.rules.durations import read_duration
 
 NUDGE_SHARE = 4  # the nudge comes with a quarter of the time left
@@ -60,6 +61,21 @@ async def home_of(table: Table, number: int) -> int:
     """The channel in which a wait was opened."""
     opening = await table.journal.get(number)
     return opening.channel if opening else table.caller.channel
+
+
+async def closed_home_of(table: Table, number: int) -> int | None:
+    """That channel, if the caller is in another whose readers may not all see it."""
+    opening = await table.journal.get(number)
+    return opening.channel if opening and not table.public_reader.reading(opening) else None
+
+
+def sent_to(table: Table, closed_home: int | None, report: Report) -> Report:
+    """/waiting works anywhere, but what it settles is shown only where it may be read."""
+    if closed_home is None:
+        return report
+    entries = [entry.number for entry in table.recorded]
+    post(table, closed_home, report.aside or report, entries)
+    return report.replace(private=True, aside=None)
 
 
 def pings_for(table: Table, asked_by: int) -> Pings:

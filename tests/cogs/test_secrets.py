@@ -144,19 +144,48 @@ async def test_a_gms_secret_rolls_name_no_npc_and_reveal_no_sheet(party):
     assert "ambush" not in free.public + (await party.ana("/recap")).text
 
 
-async def test_a_request_in_a_closed_channel_or_private_thread_stays_there(party):
-    unseen = {party.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
-    let_in = discord.PermissionOverwrite(view_channel=True)
-    unseen |= dict.fromkeys((party.gm.member, party.ana.member, party.guild.me), let_in)
-    await party.gm.at(party.guild.create_text_channel("vault", overwrites=unseen))(
-        "/request medicine who:Mara"
+def vault_of(game):
+    """A channel that only gm and ana can see."""
+    shut, let_in = (discord.PermissionOverwrite(view_channel=may) for may in (False, True))
+    overwrites = dict.fromkeys((game.gm.member, game.ana.member, game.guild.me), let_in)
+    return game.guild.create_text_channel(
+        "vault", overwrites=overwrites | {game.guild.default_role: shut}
     )
+
+
+async def test_a_request_in_a_closed_channel_or_private_thread_stays_there(party):
+    await party.gm.at(vault_of(party))("/request medicine who:Mara")
     whisper = await party.thread("Whispers", private=True)
     await party.bot.get_channel(whisper.id).add_user(discord.Object(party.gm.id))
     await party.gm.at(whisper)("/request crafts who:Mara")
     for line in ("/waiting", "/log", "/recap"):
-        assert not [s for s in ("Medicine", "Crafts") if s in await party.cy(line)]
+        seen = await party.cy(line)
+        assert not [skill for skill in ("Medicine", "Crafts") if skill in seen]
     owed = await party.ana("/waiting")
     assert "Medicine" in owed
     assert "Crafts" in owed
     assert "Nobody" in (await party.ana.press("Share")).public
+
+
+async def test_what_is_settled_from_waiting_elsewhere_goes_back_to_its_closed_channel(party):
+    vault, gm, ana = vault_of(party), party.gm, party.ana
+    await gm("/character create name:Spy skills:medicine 6 npc:true")
+    oppose = "/oppose medicine effort:3 against:Mara character:Spy"
+    for opening, who, labels in (
+        ("/request medicine who:Mara", ana, ("Answer", "5")),
+        ("/request medicine who:Spy", gm, ("Answer", "5")),
+        ("/request medicine who:Mara", gm, ("Roll for the missing",)),
+        ("/request medicine who:Mara", gm, ("Cancel",)),
+        (oppose, ana, ("Answer", "5")),
+        (oppose, gm, ("Roll for them",)),
+        (oppose, gm, ("Withdraw",)),
+        ("/turn start who:Mara, Spy", gm, ("Skip the turn",)),
+    ):
+        await gm.at(vault)(opening)
+        posted = len(vault.history(viewer=ana.member))
+        await who("/waiting")
+        for label in labels:
+            settled = await who.press(label)
+        assert {m.channel.id for m in settled.messages if not m.flags.ephemeral} == {vault.id}
+        assert len(vault.history(viewer=ana.member)) == posted + 1
+    assert "2 entries" in await party.cy("/recap")
