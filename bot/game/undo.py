@@ -27,11 +27,11 @@ async def undo(
     entry = await _target(table, number)
     _require_undoable(entry)
     if entry.actor != table.caller.user:
-        table.require_gm(f"undo #{entry.number}, which someone else did")
+        table.require_gm(f"undo what someone else did (#{entry.number})")
     facts = Facts.of(entry)
     if facts.had_dice or facts.by_gm:
-        why = "dice fell in it" if facts.had_dice else "it was a GM's doing"
-        table.require_gm(f"undo #{entry.number}, because {why}")
+        what = "a roll of the dice" if facts.had_dice else "what a GM did"
+        table.require_gm(f"undo {what} (#{entry.number})")
     blockers = await _blockers(table, entry)
     if blockers and not (table.is_gm and blockers[0].number == confirmed_up_to):
         raise _blocked(table, entry, blockers)

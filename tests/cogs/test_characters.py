@@ -42,7 +42,7 @@ async def test_a_refused_form_hands_back_what_was_written(party):
         await party.ana("/character edit"), backstory=story, name="Jun"
     )
     assert "already a Jun" in refusal.private
-    assert story.encode() in (await refusal.files())["what-you-wrote.txt"]
+    assert story.strip() in refusal.private
 
 
 async def test_changing_one_starting_stat_keeps_the_others(party):

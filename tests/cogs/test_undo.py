@@ -26,7 +26,7 @@ async def test_a_player_undoes_only_their_own_and_nothing_with_dice(party):
     assert "someone else did" in await party.ana.refused("/undo entry:2")
     for line in ("/roll d20", "/check science"):
         await party.ana(line)
-        assert "dice fell" in await party.ana.refused("/undo")
+        assert "a roll of the dice" in await party.ana.refused("/undo")
     await party.gm("/undo entry:4")
     assert party.sheet("Mara")["effort"] == 50
     for number in (0, -1, 99, 2**53 - 1):
