@@ -5,9 +5,9 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from bot.game import characters, checks, claims, clock, creation, experience, history, resources
 from bot.game import undo as undoing
@@ -32,25 +32,32 @@ def worth(sheet):
 
 
 class RandomPlay(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, outcomes):
         super().__init__()
+        self.outcomes = outcomes
         self.folder, self.runner = tempfile.TemporaryDirectory(), asyncio.Runner()
         self.direct = self.runner.run(Direct(Path(self.folder.name)).__aenter__())
-        self.play(ANA, creation.create, "Mara", "science 11, crafts 6, fighting -2", "effort 25")
+        # Mara has no general XP and must borrow; Jun has plenty.
+        self.play(ANA, creation.create, "Mara", "athletics 12, science 2, fighting -2", "effort 25")
         self.play(BO, creation.create, "Jun", "science 2, fighting 1", "health 10")
-        self.play(GM, clock.advance)
+        for skill in ("science", "crafts", "fighting"):
+            self.play(GM, experience.award, "party", skill, 4, "study")
         self.start, self.first = self.state(), len(self.direct.journal())
+        self.worth_at_first = {name: worth(self.direct.sheet(name)) for name in OWNERS}
         self.earned = {}  # by entry: who earned how much
         self.claims = {}  # by entry: whose it is
+        self.verdicts = {}  # by claim: the entry that last settled it
 
     def play(self, who, use_case, *args):
         """The report, or None after a refusal, which must have changed nothing."""
         before = stored.everything(self.direct.file), self.direct.dice.rolled
         try:
-            return self.runner.run(self.direct.play(who, use_case, *args))
-        except Refusal:
+            report = self.runner.run(self.direct.play(who, use_case, *args))
+        except Refusal as refusal:
             assert (stored.everything(self.direct.file), self.direct.dice.rolled) == before
-            return None
+            report, self.offers = None, getattr(refusal, "offers", ())
+        self.outcomes[use_case, bool(report)] += 1
+        return report
 
     def state(self):
         documents = stored.documents(self.direct.file)
@@ -62,21 +69,25 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(name=NAMES, skill=SKILLS, effort=st.integers(1, 9), claim=st.booleans())
     def check(self, name, skill, effort, claim):
-        order = checks.CheckOrder(skill=skill, effort=effort, diff="15")
+        order = checks.CheckOrder(skill=skill, effort=effort, diff=str(effort + 8))
         self.play(OWNERS[name], checks.check, order)
         if claim and (report := self.play(OWNERS[name], claims.trial)):
             self.claims[report.number] = name
 
-    @rule(name=NAMES, skill=SKILLS)
-    def study(self, name, skill):
+    @rule(name=NAMES, skill=SKILLS, presses=st.lists(st.integers(0, 5), max_size=3))
+    def study(self, name, skill, presses):
         if report := self.play(OWNERS[name], claims.study, skill, "Read the manual"):
             self.claims[report.number] = name
+        for xp in presses:
+            self.settle(GM, -1, xp)
 
     @rule(who=st.sampled_from([GM, GM, ANA]), which=st.integers(0, 9), xp=st.integers(0, 5))
     def settle(self, who, which, xp):
         number = list(self.claims)[which % len(self.claims)] if self.claims else 99
         if report := self.play(who, claims.settle, number, xp):
             assert who == GM
+            assert self.verdicts.get(number) not in self.live(), "settled twice"
+            self.verdicts[number] = report.number
             self.earned[report.number] = {self.claims[number]: xp}
 
     @rule(names=st.lists(NAMES, min_size=1, max_size=2), skill=SKILLS, xp=st.integers(1, 6))
@@ -91,7 +102,9 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(name=NAMES, skill=SKILLS, levels=st.integers(1, 3), borrow=st.booleans())
     def advance(self, name, skill, levels, borrow):
-        self.play(OWNERS[name], experience.advance, skill, levels, borrow)
+        if not self.play(OWNERS[name], experience.advance, skill, levels, borrow):
+            for offer in self.offers:
+                assert self.play(OWNERS[name], experience.advance_to, *offer.args)
 
     @rule(
         name=NAMES,
@@ -127,8 +140,9 @@ class RandomPlay(RuleBasedStateMachine):
     def undo(self, who, back, confirm):
         number = max(self.first + 1, len(self.direct.journal()) - back)
         if not self.play(who, undoing.undo, number) and confirm:
-            for blocker in self.live()[-3:]:
-                self.play(who, undoing.undo, number, blocker)
+            for offer in self.offers:
+                assert self.play(who, undoing.undo, *offer.args)
+                self.outcomes["cascade", True] += 1
 
     @invariant()
     def pools_keep_their_bounds(self):
@@ -141,7 +155,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     @invariant()
     def xp_earned_is_xp_held_plus_xp_spent(self):
-        earned = Counter(dict.fromkeys(OWNERS, 350))
+        earned = Counter(self.worth_at_first)
         for number in self.live():
             earned.update(self.earned.get(number, {}))
         assert earned == {name: worth(self.direct.sheet(name)) for name in OWNERS}
@@ -159,7 +173,14 @@ class RandomPlay(RuleBasedStateMachine):
             self.folder.cleanup()
 
 
-TestRandomPlay = RandomPlay.TestCase
-TestRandomPlay.settings = settings(
-    max_examples=20, stateful_step_count=30, suppress_health_check=[HealthCheck.too_slow]
-)
+def test_random_play():
+    outcomes = Counter()
+    runs = settings(
+        max_examples=30, stateful_step_count=25, suppress_health_check=[HealthCheck.too_slow]
+    )
+    run_state_machine_as_test(seed(1)(lambda: RandomPlay(outcomes)), settings=runs)
+    # The invariants say little unless the sequences reached these.
+    refusable = (checks.check, claims.settle, experience.practise, experience.advance, undoing.undo)
+    assert all(outcomes[use_case, True] and outcomes[use_case, False] for use_case in refusable)
+    assert outcomes[experience.advance_to, True]
+    assert outcomes["cascade", True]
