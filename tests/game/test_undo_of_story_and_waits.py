@@ -84,7 +84,7 @@ async def test_an_undone_answer_is_owed_again_and_the_others_stand(crew):
     request = await crew.ask(who="Mara, Jun")
     first = await crew.play(ANA, requests.answer, request, 7)
     await crew.play(BO, requests.answer, request, 3)
-    with pytest.raises(Refusal, match="undo a roll of the dice"):
+    with pytest.raises(Refusal, match="Only a GM can undo"):
         await crew.play(ANA, undo)
     await crew.play(GM, undo, first.number)
     await crew.play(ANA, requests.answer, request, 2)
