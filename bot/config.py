@@ -1,19 +1,13 @@
 """Settings, from the environment or a `.env` file. They are read in `main`, never on import."""
 
+import os
 import re
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from dotenv.parser import parse_stream
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Field,
-    SecretStr,
-    ValidationError,
-    model_validator,
-)
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 PREFIX = "ARBITER_"
@@ -39,13 +33,15 @@ def _shard_ids(typed: object) -> object:
     return sorted({int(word) for word in words})
 
 
-def _folder(typed: object) -> object:
-    if isinstance(typed, str) and not (typed.strip() and typed.isprintable()):
+def _folder(typed: str | Path) -> str:
+    name = str(typed).strip()
+    if not (name and name.isprintable()):
         raise ValueError("it is not a folder's name (put one with backslashes in single quotes)")
-    return typed.strip() if isinstance(typed, str) else typed
+    os.fsencode(name)  # refuses a name that this locale cannot spell
+    return os.path.expanduser(name)  # noqa: PTH111 - Path's raises on an unknown user
 
 
-Folder = Annotated[Path, BeforeValidator(_folder), AfterValidator(Path.expanduser)]
+Folder = Annotated[Path, BeforeValidator(_folder)]
 Level = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
 
 

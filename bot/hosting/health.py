@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from bot.config import Settings, StartupError
-from bot.hosting.shards import running_shards, shards_of
+from bot.hosting.shards import HEALTH, running_shards, shards_of
 
 log = logging.getLogger(__name__)
 
@@ -16,7 +16,7 @@ STALE_SECONDS = 30
 
 async def beat(settings: Settings, is_connected: Callable[[], bool]) -> None:
     """It runs on the event loop, so a loop that is stuck goes stale too."""
-    files = [shard.file(settings.data_dir, ".connected") for shard in shards_of(settings)]
+    files = [shard.file(settings.data_dir, HEALTH) for shard in shards_of(settings)]
     while True:
         try:
             for file in files:
@@ -36,7 +36,7 @@ def check(settings: Settings) -> str:
         if shard not in running:
             raise StartupError(f"Unhealthy: no Arbiter is running {shard} in {folder}.")
         try:
-            age = time.time() - shard.file(folder, ".connected").stat().st_mtime
+            age = time.time() - shard.file(folder, HEALTH).stat().st_mtime
         except FileNotFoundError:
             raise StartupError("Unhealthy: Arbiter is not connected to Discord.") from None
         if age > STALE_SECONDS:

@@ -85,6 +85,7 @@ class _PacedArbiter(Arbiter):
 
 async def serve(settings: Settings) -> None:
     settings.require_token()
+    stop = _signalled()
     store = Store(settings.data_dir, backup_folder=settings.backup_folder)
     with claiming(settings.data_dir, shards_of(settings)):
         try:
@@ -93,17 +94,21 @@ async def serve(settings: Settings) -> None:
             raise unwritable(settings.data_dir, error) from None
         try:
             with explaining_discord():
-                await _run_until_signalled(settings, Referee(store))
+                await _run_until(stop, settings, Referee(store))
         finally:
             await store.close()
     log.info("Stopped")
 
 
-async def _run_until_signalled(settings: Settings, referee: Referee) -> None:
+def _signalled() -> asyncio.Event:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+async def _run_until(stop: asyncio.Event, settings: Settings, referee: Referee) -> None:
     client = _PacedArbiter(referee, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
     async with client:
         jobs = (

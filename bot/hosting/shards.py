@@ -15,6 +15,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from bot.config import Settings, StartupError
 
 DOOR_SECONDS = 5
+LOCK, HEALTH = ".lock", ".connected"
 
 
 class Shard(NamedTuple):
@@ -72,7 +73,8 @@ def claiming(folder: Path, shards: list[Shard]) -> Iterator[None]:
                 _refuse_overlap(folder, shards, other)
             try:
                 for shard in shards:
-                    held.enter_context(_lock(shard.file(folder, ".lock")))
+                    held.enter_context(_lock(shard.file(folder, LOCK)))
+                    shard.file(folder, HEALTH).unlink(missing_ok=True)  # the last process's
             except OSError as error:
                 raise unwritable(folder, error) from None
         yield
@@ -109,7 +111,7 @@ def _ever_run(folder: Path) -> list[Shard]:
 
 def _is_held(folder: Path, shard: Shard) -> bool:
     try:
-        with _lock(shard.file(folder, ".lock")):
+        with _lock(shard.file(folder, LOCK)):
             return False
     except Timeout:
         return True

@@ -1,8 +1,8 @@
 """What every interaction passes through on its way to a cog."""
 
 import asyncio
-import time
 from collections import OrderedDict
+from time import monotonic
 from typing import Any
 
 import discord
@@ -85,9 +85,7 @@ class Gate:
         self._track()
         if self._closing:
             raise Refusal("Arbiter is restarting, and nothing was spent. Try again in a minute.")
-        if not self._limiter.allows(
-            interaction.guild_id or 0, interaction.user.id, time.monotonic()
-        ):
+        if not self._limiter.allows(interaction.guild_id or 0, interaction.user.id, monotonic()):
             raise Refusal("That is too many commands at once. Wait a few seconds and try again.")
 
     def _track(self) -> None:
