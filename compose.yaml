@@ -1,0 +1,21 @@
+services:
+  arbiter:
+    build: .
+    env_file: .env
+    environment:
+      # The volume, whatever .env says for running outside Docker.
+      ARBITER_DATA_DIR: /data
+    volumes:
+      - data:/data
+    restart: unless-stopped
+    stop_grace_period: 30s
+    read_only: true
+    tmpfs:
+      - /tmp # SQLite's scratch files
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    logging:
+      driver: local # rotates by itself
+
+volumes:
+  data:
