@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from bot.game.documents.base import COLLECTIONS, Document, Id, Moment, Serial
 from bot.game.documents.campaign import Bookkeeping, Campaign, Directory
-from bot.game.documents.characters import Draft
+from bot.game.documents.characters import Character, Draft
 from bot.game.documents.pending import Notice, Timer
 from bot.game.documents.story import Ending
 from bot.game.exporting import Export
@@ -19,7 +19,7 @@ from bot.game.history import KINDS
 from bot.rules.errors import Refusal
 from bot.rules.files import read_json_object
 from bot.rules.model import Frozen, explain
-from bot.rules.text import quoted
+from bot.rules.text import clean_name, quoted
 from db.journal import Entry, to_json
 
 M = TypeVar("M", bound=BaseModel)
@@ -80,8 +80,17 @@ def _array(name: str, values: Iterable[Any], after: str) -> Iterator[str]:
     line, comma = f'"{name}": [', ""
     for value in values:
         yield f"{line}{comma}\n"
-        line, comma = to_json(value), ","
+        line, comma = to_json(_portable(value)), ","
     yield f"{line}\n]{after}\n"
+
+
+def _portable(value: Any) -> Any:
+    """Discord's ids as strings: tools that read JSON numbers as floats would round them."""
+    if isinstance(value, dict):
+        return {key: _portable(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_portable(each) for each in value]
+    return str(value) if isinstance(value, int) and value >= 2**53 else value
 
 
 def read(content: bytes) -> Contents:
@@ -95,7 +104,7 @@ def read(content: bytes) -> Contents:
     if unknown := sorted(set(file.documents) - (set(COLLECTIONS) - _LEFT_BEHIND)):
         raise Refusal(f"In that file, “documents” holds {quoted(unknown[0])}, which is unknown.")
     documents = [
-        _validated(COLLECTIONS[name], value, "documents", name, place)
+        _tidied(_validated(COLLECTIONS[name], value, "documents", name, place))
         for name, values in file.documents.items()
         for place, value in enumerate(values)
     ]
@@ -103,6 +112,13 @@ def read(content: bytes) -> Contents:
     if campaign is None:
         raise Refusal("In that file, “documents.campaign” is missing.")
     return Contents(campaign, documents, [_entry(*pair) for pair in enumerate(file.journal)])
+
+
+def _tidied(document: Document) -> Document:
+    """A name edited by hand is cleaned as a typed one is."""
+    if isinstance(document, Character | Campaign):
+        return document.replace(name=clean_name(document.name))
+    return document
 
 
 def _entry(place: int, value: Any) -> tuple[Entry, set[str]]:

@@ -142,6 +142,14 @@ async def test_a_file_resaved_on_windows_imports_the_same(played, encoding):
     assert stored.sheet(there, "Mara") == played.sheet("Mara")
 
 
+async def test_ids_survive_a_tool_that_reads_numbers_as_floats(played):
+    name, content = await export(played.gm, "json")
+    resaved = json.dumps(json.loads(content, parse_int=float)).encode()
+    elsewhere = played.other_server("ana")
+    await elsewhere("/campaign import", file=(name, resaved))
+    assert "Mara" in await elsewhere("/sheet")
+
+
 async def test_a_file_that_unpacks_past_the_limit_is_refused(game, monkeypatch):
     monkeypatch.setattr(campaign_file, "MAX_BYTES", 2**20)
     file = "big.json.gz", gzip.compress(b" " * 2**21)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from bot.game.documents.campaign import Calendar, Member
@@ -22,7 +23,7 @@ def chronicle(export: Export) -> Iterator[str]:
     yield from _cast(export)
     zone, today = ZoneInfo(next(iter(export.all(Calendar)), Calendar()).timezone), None
     yield "\n---\n"
-    for entry, text in export.readings():
+    for entry, text in _one_a_post(export):
         if entry.undone_by or entry.kind in _HOUSEKEEPING:
             continue
         if level := Facts.of(entry).heading:
@@ -33,6 +34,13 @@ def chronicle(export: Export) -> Iterator[str]:
             today = day
             yield f"\n*{day.day} {day:%B %Y}*\n"
         yield f"\n{_paragraph(entry, text)}\n"
+
+
+def _one_a_post(export: Export) -> Iterator[tuple[Entry, str]]:
+    """The rolls inside a post are entries too, but the post already shows them."""
+    for _, group in groupby(export.readings(), lambda reading: reading[0].message or object()):
+        readings = list(group)
+        yield from readings[-1:] if readings[-1][0].kind == "say" else readings
 
 
 def _cast(export: Export) -> Iterator[str]:
