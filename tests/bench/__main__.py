@@ -1,0 +1,24 @@
+import argparse
+import asyncio
+import tempfile
+from pathlib import Path
+
+from tests.bench import measures
+
+MEASURES = {
+    measure.__name__: measure
+    for measure in (measures.speed, measures.crowd, measures.history, measures.cards)
+}
+
+
+async def run(names):
+    for name in names:
+        # Beside the project: the system's scratch folder may be in memory, where fsync is free.
+        with tempfile.TemporaryDirectory(prefix=".bench-", dir=Path.cwd()) as folder:
+            async for label, figure in MEASURES[name](Path(folder)):
+                print(f"{label:<62}{figure}", flush=True)
+
+
+parser = argparse.ArgumentParser(prog="python -m tests.bench")
+parser.add_argument("--only", choices=MEASURES, action="append")
+asyncio.run(run(parser.parse_args().only or MEASURES))

@@ -1,0 +1,128 @@
+"""Each measure takes a scratch folder and yields a name and a figure at a time."""
+
+import asyncio
+import time
+from statistics import median
+
+from db.store import guild_path
+from tests.bench.history import write_history
+from tests.bench.loopback import PLAYER, Bot, guild_ids
+
+IN_FLIGHT = 32
+SHORT, LONG = 1000, 1_000_000
+
+
+def check(bot, guild):
+    return bot.ask(guild, "check", "Success|Failure", skill="science", effort=1, diff="20")
+
+
+async def at_once(jobs):
+    """Run them with a fixed number in flight. Their answers, and how many there were a second."""
+    started, answers, jobs = time.perf_counter(), [], iter(jobs)
+
+    async def worker():
+        for job in jobs:
+            answers.append(await job)  # noqa: PERF401 - the workers share the list
+
+    await asyncio.gather(*(worker() for _ in range(IN_FLIGHT)))
+    return answers, len(answers) / (time.perf_counter() - started)
+
+
+def create(bot, guild):
+    return bot.ask(guild, "character create", "Joins", name="Mara", skills="science 8")
+
+
+async def speed(folder):
+    guilds = guild_ids(1000)
+    async with (
+        Bot("arbiter", folder / "arbiter", guilds) as bot,
+        Bot("empty", folder / "empty", guilds) as empty,
+    ):
+        await at_once(create(bot, guild) for guild in guilds)
+        times, rates = {bot: [], empty: []}, {bot: [], empty: []}
+        for turn in range(400):
+            for each, seen in times.items():
+                seen.append((await check(each, guilds[turn % 10])).seconds * 1000)
+                await asyncio.sleep(0.005)  # so that one bot's tidying up is not timed as the other
+        for _ in range(3):
+            for each, seen in rates.items():
+                seen.append((await at_once(check(each, guild) for guild in guilds))[1])
+        ours, floor = median(times[bot]), median(times[empty])
+        yield "Warm /check, median", f"{ours / floor:.2f}x ({ours:.2f} ms against {floor:.2f} ms)"
+        ours, floor = median(rates[bot]), median(rates[empty])
+        yield (
+            "Checks a second, 1,000 cold guilds",
+            f"{ours / floor:.2f} ({ours:.0f} of {floor:.0f})",
+        )
+        ours, floor = bot.megabytes("VmHWM"), empty.megabytes("VmHWM")
+        yield "Peak memory there", f"{ours:.0f} MB (empty bot {floor:.0f} MB)"
+
+
+async def crowd(folder):
+    guilds = guild_ids(10_000)
+    async with Bot("arbiter", folder, guilds) as bot:
+        made, _ = await at_once(create(bot, guild) for guild in guilds)
+        checked, _ = await at_once(check(bot, guild) for guild in guilds)
+        spike = await asyncio.gather(*(check(bot, guild) for guild in guilds[:500]))
+        for name, answers in (("32 in flight", made + checked), ("500 at once", spike)):
+            slowest = max(answer.acknowledged for answer in answers)
+            yield f"10,000 guilds, {name}: slowest acknowledgement", f"{slowest:.2f} s"
+        yield "Errors there, with 1,024 descriptors", bot.errors
+        yield "Peak memory there", f"{bot.megabytes('VmHWM'):.0f} MB"
+
+
+async def history(folder):
+    short, long = guilds = guild_ids(2)
+    await write_history(folder, short, SHORT)
+    await write_history(folder, long, LONG)
+    yield "File size", f"{guild_path(folder, long).stat().st_size / LONG:.0f} bytes an entry"
+    jobs = {
+        "/check": check,
+        "/sheet": lambda bot, guild: bot.ask(guild, "sheet", "Science 8"),
+        "/log": lambda bot, guild: bot.ask(guild, "log", "Older"),
+        "/log character": lambda bot, guild: bot.ask(guild, "log", "Older", character="Mara"),
+        "search": lambda bot, guild: bot.ask(guild, "log", "Older", search="goblin's riddle"),
+        "search, no match": lambda bot, guild: bot.ask(guild, "log", "Nothing", search="zebra"),
+        "skill autocomplete": lambda bot, guild: bot.ask(
+            guild, "check", "8", focus="skill", skill=""
+        ),
+        "undo autocomplete": lambda bot, guild: bot.ask(
+            guild, "undo", "Mara", focus="entry", entry=""
+        ),
+    }
+    async with Bot("arbiter", folder, guilds) as bot:
+        for name, job in jobs.items():
+            times = {short: [], long: []}
+            for _ in range(60):
+                for guild, seen in times.items():
+                    seen.append((await job(bot, guild)).seconds)
+            ratio = median(times[long]) / median(times[short])
+            yield f"{name} at {LONG:,} entries, against {SHORT:,}", f"{ratio:.2f}x"
+        async for line in _during_export(bot, long, guilds):
+            yield line
+
+
+async def _during_export(bot, exporting, guilds):
+    export = asyncio.create_task(bot.ask(exporting, "campaign export", r"\.gz", format="json"))
+    slowest = 0
+    while not export.done():
+        for guild in guilds:
+            slowest = max(slowest, (await check(bot, guild)).acknowledged)
+        await asyncio.sleep(0.5)
+    yield f"Export of {LONG:,} entries", f"{export.result().seconds:.0f} s"
+    yield "Slowest /check meanwhile, in any guild", f"{slowest:.2f} s"
+
+
+async def cards(folder):
+    (guild,) = guild_ids(1)
+    async with Bot("arbiter", folder, [guild]) as bot:
+        await create(bot, guild)
+        readings = []
+        for _ in range(5):
+            # Many members, since one alone would meet the rate limit.
+            members = (PLAYER + number % 500 for number in range(10_000))
+            await at_once(
+                bot.ask(guild, "sheet", "Share", user=m, character="Mara") for m in members
+            )
+            readings.append(f"{bot.megabytes('VmRSS'):.1f}")
+        yield "Memory after each 10,000 cards with buttons", f"{', '.join(readings)} MB"

@@ -1,0 +1,57 @@
+"""The least that discord.py accepts for each thing that Discord would send it."""
+
+APPLICATION = 1 << 60
+EVERY_PERMISSION = str((1 << 50) - 1)
+TIME = "2026-01-01T00:00:00+00:00"
+
+
+def user(user_id):
+    return {"id": str(user_id), "username": "player", "discriminator": "0", "avatar": None}
+
+
+def application():
+    blanks = dict.fromkeys(("name", "description", "icon", "verify_key"), "")
+    flags = {"bot_public": True, "bot_require_code_grant": False}
+    return {"id": str(APPLICATION), "owner": user(1), **blanks, **flags}
+
+
+def channel(guild_id):
+    """Each guild has one channel, with the next id."""
+    return {"id": str(guild_id + 1), "type": 0, "name": "game", "position": 0}
+
+
+def guild(guild_id):
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": "1024"}
+    return {"id": str(guild_id), "roles": [everyone], "channels": [channel(guild_id)]}
+
+
+def message(message_id):
+    lists = {key: [] for key in ("attachments", "embeds", "mentions", "mention_roles")}
+    flags = dict.fromkeys(("tts", "pinned", "mention_everyone"), False)
+    fields = {"content": "", "type": 0, "timestamp": TIME, "edited_timestamp": None}
+    return {"id": str(message_id), "channel_id": "1", "author": user(2), **lists, **flags, **fields}
+
+
+def interaction(interaction_id, guild_id, user_id, command, options, focus):
+    given = [
+        {"name": name, "type": 4 if isinstance(value, int) else 3, "value": value}
+        | ({"focused": True} if name == focus else {})
+        for name, value in options.items()
+    ]
+    name, _, subcommand = command.partition(" ")
+    if subcommand:
+        given = [{"name": subcommand, "type": 1, "options": given}]
+    member = {"user": user(user_id), "roles": [], "flags": 0, "permissions": EVERY_PERMISSION}
+    return {
+        "id": str(interaction_id),
+        "token": str(interaction_id),
+        "application_id": str(APPLICATION),
+        "type": 4 if focus else 2,
+        "version": 1,
+        "guild_id": str(guild_id),
+        "channel": channel(guild_id),
+        "member": member,
+        "app_permissions": EVERY_PERMISSION,
+        "attachment_size_limit": 10 * 2**20,
+        "data": {"id": "1", "type": 1, "name": name, "options": given},
+    }
