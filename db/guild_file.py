@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-import aiosqlite
-
 from db.batch import Batch
+from db.connection import Connection
 from db.errors import RepeatedInteractionError
 from db.journal import LAST_NUMBER, Journal, entry_id, id_range
 from db.migrate import copies_of, migrate
+
+_LINK = "UPDATE journal SET message = ? WHERE id = ?"
 
 
 @dataclass(slots=True)
@@ -23,7 +24,7 @@ class Contents:
 
 
 class GuildFile:
-    def __init__(self, path: Path, connection: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, connection: Connection) -> None:
         self.path = path
         self._connection = connection
         # Safe to keep: only the process that runs this guild's shard writes the file.
@@ -31,9 +32,9 @@ class GuildFile:
 
     @classmethod
     async def open(cls, path: Path, migrations: Sequence[str]) -> Self:
-        connection = await aiosqlite.connect(path, isolation_level=None, cached_statements=32)
+        connection = Connection(path)
+        await connection
         try:
-            await connection.executescript("PRAGMA synchronous = FULL; PRAGMA cache_size = -256")
             await migrate(connection, path, migrations)
         except BaseException:
             await connection.close()
@@ -81,14 +82,10 @@ class GuildFile:
         if not statements:
             return
         try:
-            await self._connection.execute("BEGIN IMMEDIATE")
-            for sql, rows in statements:
-                await self._connection.executemany(sql, rows)
-            await self._connection.commit()
+            await self._connection.transact(statements)
         except BaseException as error:
             # A cancelled commit may still land, so what is cached can no longer be trusted.
             self._contents.clear()
-            await self._connection.rollback()
             if isinstance(error, sqlite3.IntegrityError) and "by_interaction" in str(error):
                 raise RepeatedInteractionError from error
             raise
@@ -109,21 +106,14 @@ class GuildFile:
 
     async def link_message(self, campaign: int, numbers: Sequence[int], message: int) -> None:
         """Note which message shows these entries. It is no game state, so it skips the fsync."""
-        ids = ", ".join(f"{entry_id(campaign, number):d}" for number in numbers)
-        try:
-            await self._connection.executescript(
-                "PRAGMA synchronous = NORMAL;"
-                f"UPDATE journal SET message = {message:d} WHERE id IN ({ids});"
-                "PRAGMA synchronous = FULL"
-            )
-        except BaseException:
-            await self._connection.execute("PRAGMA synchronous = FULL")
-            raise
+        rows = [(message, entry_id(campaign, number)) for number in numbers]
+        await self._connection.write_unsynced([(_LINK, rows)])
 
     async def wipe_deleted(self) -> None:
         """Leave no trace of deleted rows in free pages, the search index, the log or a copy."""
         await self._connection.executescript(
-            "INSERT INTO search (search) VALUES ('rebuild'); VACUUM;PRAGMA wal_checkpoint(TRUNCATE)"
+            "INSERT INTO search (search) VALUES ('rebuild'); VACUUM;"
+            " PRAGMA wal_checkpoint(TRUNCATE)"
         )
         for copy in copies_of(self.path):
             copy.unlink()
