@@ -59,13 +59,13 @@ def set_timer(
 
 async def home_of(table: Table, number: int) -> int:
     """The channel in which a wait was opened."""
-    opening = await table.journal.get(number)
+    opening = await table.opening(number)
     return opening.channel if opening else table.caller.channel
 
 
 async def closed_home_of(table: Table, number: int) -> int | None:
     """That channel, if the caller is in another whose readers may not all see it."""
-    opening = await table.journal.get(number)
+    opening = await table.opening(number)
     return opening.channel if opening and not table.public_reader.reading(opening) else None
 
 

@@ -93,6 +93,16 @@ async def test_a_campaign_plays_on_in_another_server(played):
     assert {message.channel.id for message in rolled.messages} == {new_gm.channel.id}
 
 
+async def test_a_copys_deadlines_go_to_its_own_channel(played):
+    copy = played.guild.create_text_channel("copy")
+    file = await export(played.gm, "json")
+    await played.gm.press("Cancel")
+    assert "Our campaign 2 is imported" in await played.gm.at(copy)("/campaign import", file=file)
+    due = await played.pass_time(49 * 3600)
+    assert "Time is up" in due
+    assert {message.channel.id for message in due.messages} == {copy.id}
+
+
 async def test_importing_needs_the_right_to_start_a_campaign(played):
     file = await export(played.gm, "json")
     assert "Manage Channels" in await played.ana.refused("/campaign import", file=file)
