@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Challenge
-from bot.rules.sheet import Activity, Sheet
+from bot.rules.sheet import Activity, HouseRules, Sheet
 
 
 class Maker(Enum):
@@ -89,6 +89,10 @@ class Ruleset(ABC):
     @abstractmethod
     def from_file(self, keys: Mapping[str, Any], maker: Maker) -> Made:
         """The inverse of `Sheet.to_file`. It may raise pydantic's ValidationError."""
+
+    def under(self, house: HouseRules) -> Self:
+        """This game as one campaign plays it, for where house rules limit a new character."""
+        return self
 
     def make_ready(self, template: ReadyMade, maker: Maker, dice: Dice) -> Made:
         return self.create(template.skills, template.stats, maker, dice)

@@ -1,0 +1,1 @@
+"""Bricks & Basilisks: what is on the minifig is what it can do."""

@@ -1,0 +1,112 @@
+"""What a figure does besides fight: spells, items, work and changing gear."""
+
+from bot.rules.bricks import damage, legality, rating, reading
+from bot.rules.bricks.combat import Swing
+from bot.rules.bricks.figure import Limit, State, Type
+from bot.rules.bricks.gear import SINGLE_USE, Kind, Piece, without
+from bot.rules.bricks.house import MAX_POINTS
+from bot.rules.bricks.sheet import BricksSheet
+from bot.rules.dice import Dice
+from bot.rules.display import counted, listed
+from bot.rules.errors import Refusal
+from bot.rules.sheet import HouseRules
+from bot.rules.text import fold, pick_word
+
+POWER_ATTACK = "Power attack"
+TOOL_BONUS = 2
+
+
+def cast(sheet: BricksSheet, house: HouseRules, *, move: bool, gem: bool) -> BricksSheet:
+    """Pay for a spell, and for moving too unless that is already paid this round."""
+    if sheet.type is not Type.WIZARD:
+        raise Refusal("Only a wizard casts spells. Anyone can read a scroll, with /minifig use.")
+    if gem:
+        sheet = _gem_used(sheet, reading.find_piece(Kind.GEM, sheet.gear), house)
+    if sheet.gem_points:
+        return _paid(sheet.replace(gem_points=sheet.gem_points - 1), 0, house, move)
+    spare_gem = " A gem can pay for the spell: add gem:True." * sheet.has(Kind.GEM)
+    return _paid(sheet, 1, house, move, spare_gem)
+
+
+def use(sheet: BricksSheet, piece: Piece, house: HouseRules, *, move: bool) -> BricksSheet:
+    if piece.kind is Kind.GEM:
+        if sheet.type is not Type.WIZARD:
+            raise Refusal("A gem pays for a spell, so only a wizard can use one.")
+        sheet = _gem_used(sheet, piece, house)
+    elif piece.kind in SINGLE_USE:
+        sheet = sheet.replace(gear=without(sheet.gear, piece))
+    if sheet.type is not Type.WIZARD:
+        return sheet
+    return _paid(sheet, int(piece.kind not in SINGLE_USE), house, move)
+
+
+def _gem_used(sheet: BricksSheet, gem: Piece, house: HouseRules) -> BricksSheet:
+    points = min(MAX_POINTS, sheet.gem_points + house["gem points"])
+    return sheet.replace(gear=without(sheet.gear, gem), gem_points=points)
+
+
+def _paid(
+    sheet: BricksSheet, points: int, house: HouseRules, move: bool, advice: str = ""
+) -> BricksSheet:
+    moving = move and not sheet.moved
+    cost, left = points + moving, sheet.points_left(house)
+    if cost > left:
+        raise Refusal(
+            f"That takes {counted(cost, 'activation point')}{', with 1 to move' * moving}, and the"
+            f" wizard has {left} left.{advice} Points return with each round of /turn, or by a"
+            " GM's /minifig points."
+        )
+    return sheet.replace(spent=sheet.spent + cost, moved=sheet.moved or move)
+
+
+def work(sheet: BricksSheet, tool: str | None, house: HouseRules, dice: Dice) -> Swing:
+    """A townie works with the first tool carried, unless another, or none, is named."""
+    tools = sheet.pieces({Kind.TOOL}) if sheet.type is Type.TOWNIE else []
+    if tool is not None and fold(tool) in ("none", "no", "-"):
+        tools = []
+    elif tool is not None and sheet.type is not Type.TOWNIE:
+        raise Refusal("Only a townie gains from a tool. Leave that option out.")
+    elif tool is not None:
+        tools = [reading.find_piece(tool, tools, "tool")]
+    sides, terms = house["work die"], [(piece.name, TOOL_BONUS) for piece in tools[:1]]
+    return Swing(sides=sides, face=dice.randint(1, sides), terms=terms)
+
+
+def yielded(sheet: BricksSheet) -> BricksSheet:
+    if sheet.type is not Type.TOWNIE:
+        raise Refusal("Only a townie can choose to be knocked out. The rest must fight or run.")
+    return sheet.replace(state=State.KNOCKED_OUT, grazes=0)
+
+
+def equipped(sheet: BricksSheet, added: tuple[Piece, ...], removed: list[Piece]) -> BricksSheet:
+    for piece in removed:
+        # A damaged piece counts as lost, or taking it off and putting it on would mend it.
+        bare = sheet.replace(gear=without(sheet.gear, piece))
+        sheet = damage.knocked_off(sheet, piece) if piece.hits else bare
+    reading.require_room(gear := (*sheet.gear, *added))
+    legality.require_legal(sheet := sheet.replace(gear=gear))
+    return sheet
+
+
+def require_no_refill(sheet: BricksSheet, added: tuple[Piece, ...], house: HouseRules) -> None:
+    """What a player may not hand to their own figure once it is in play."""
+    if supplies := [piece.name for piece in added if piece.kind in SINGLE_USE]:
+        raise Refusal(f"Once a figure is in play, a GM hands out the {supplies[0]}. Ask one.")
+    guards = [piece.name for piece in added if rating.blocks_left(sheet, piece, house)]
+    if guards and sheet.damaged:
+        raise Refusal(
+            f"The {listed(guards)} could block a hit, so until the figure is repaired only a GM"
+            " can add that. Ask one."
+        )
+
+
+def lifted(sheet: BricksSheet, limit: Limit, skill: str) -> BricksSheet:
+    """A townie freed from a limit by one of their skills or, with "none", held to it again."""
+    if sheet.type is not Type.TOWNIE:
+        raise Refusal("Only a townie has limits that a skill can lift.")
+    lifts = {each: by for each, by in sheet.lifted.items() if each != limit}
+    if fold(skill) != "none":
+        advice = f"The figure's skills: {sheet.skills_as_typed() or 'none'}."
+        lifts[limit] = pick_word(skill, sheet.skills, "skill", advice)
+    legality.require_legal(sheet := sheet.replace(lifted=lifts))
+    return sheet

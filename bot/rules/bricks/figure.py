@@ -1,0 +1,78 @@
+"""What a minifig is made of, and what has happened to it."""
+
+from collections.abc import Container
+from enum import IntEnum, StrEnum, auto
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from bot.rules.bricks.gear import MAX_GEAR, Kind, Piece
+from bot.rules.bricks.house import MAX_POINTS, MAX_SKILLS
+from bot.rules.model import Name
+from bot.rules.sheet import HouseRules, Sheet
+
+Limit = Literal["weapons", "armour"]
+Pieces = Annotated[tuple[Piece, ...], Field(max_length=MAX_GEAR)]
+Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
+Grazes = Annotated[int, Field(ge=0, le=9)]
+
+
+class Type(StrEnum):
+    FIGHTER = auto()
+    WIZARD = auto()
+    ROGUE = auto()
+    TOWNIE = auto()
+
+
+class State(IntEnum):
+    STANDING = 0
+    KNOCKED_OUT = 1
+    BROKEN = 2
+
+    @property
+    def label(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+_MOVES = {Type.WIZARD: 10, Type.ROGUE: 12, Type.TOWNIE: 8}
+
+
+class Figure(Sheet):
+    type: Type
+    gear: Pieces = ()
+    lost: Pieces = ()  # knocked off, until a repair
+    skills: Annotated[tuple[Name, ...], Field(max_length=MAX_SKILLS)] = ()
+    lifted: dict[Limit, Name] = Field(default_factory=dict)  # a townie's limits, by which skill
+    state: State = State.STANDING
+    grazes: Grazes = 0  # unblocked hits toward the next state, where one is not enough
+    allowance: Points | None = None  # activation points a round, if not the campaign's
+    spent: Points = 0
+    gem_points: Points = 0
+    moved: bool = False
+
+    def pieces(self, kinds: Container[Kind]) -> list[Piece]:
+        return [piece for piece in self.gear if piece.kind in kinds]
+
+    def has(self, *kinds: Kind) -> bool:
+        return bool(self.pieces(kinds))
+
+    @property
+    def hands_full(self) -> int:
+        return sum(piece.hands for piece in self.gear)
+
+    @property
+    def damaged(self) -> bool:
+        return bool(self.lost) or any(piece.hits for piece in self.gear)
+
+    def move(self, house: HouseRules) -> int:
+        """Pips a round, on foot."""
+        return _MOVES.get(self.type) or house["fighter move"]
+
+    def points_a_round(self, house: HouseRules) -> int:
+        return house["activation points"] if self.allowance is None else self.allowance
+
+    def points_left(self, house: HouseRules) -> int:
+        return max(0, self.points_a_round(house) - self.spent)
+
+    def in_new_round(self) -> Self:
+        return self.replace(spent=0, gem_points=0, moved=False)

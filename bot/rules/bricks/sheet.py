@@ -1,0 +1,122 @@
+"""The minifig's sheet, which is its gear list."""
+
+from collections.abc import Callable
+from typing import Any, Literal, Self
+
+from bot.rules.bricks import rating
+from bot.rules.bricks.figure import Figure, State, Type
+from bot.rules.bricks.gear import Kind, Piece, names_of
+from bot.rules.bricks.house import MAX_POINTS
+from bot.rules.bricks.reading import as_typed
+from bot.rules.display import Section, counted, signed
+from bot.rules.sheet import CREDITS, Dial, HouseRules
+from bot.rules.text import pick_word
+
+WOUNDS = "Wounds"
+POINTS_SPENT = "Points spent"
+
+
+class BricksSheet(Figure):
+    ruleset: Literal["bricks"] = "bricks"
+
+    def levels(self) -> dict[str, int]:
+        return {}
+
+    def skills_as_typed(self) -> str:
+        return ", ".join(self.skills)
+
+    def summary(self, house: HouseRules) -> str:
+        parts = (self.type.title(), self.move_text(house), self.fighting_text(house))
+        return " · ".join(parts)
+
+    def move_text(self, house: HouseRules) -> str:
+        mounted = f" ({house['horse move']} mounted)" * self.has(Kind.HORSE)
+        return f"Move {self.move(house)}{mounted}"
+
+    def fighting_text(self, house: HouseRules) -> str:
+        blocks = counted(rating.blocks(self, house), "hit")
+        return f"CR {signed(rating.rating(self, house))} · Blocks {blocks}"
+
+    def gear_text(self) -> str:
+        return ", ".join(names_of(self.gear)) or "empty-handed"
+
+    def points_text(self, house: HouseRules) -> str:
+        left = f"Activation points {self.points_left(house)}/{self.points_a_round(house)}"
+        gem = f" · {counted(self.gem_points, 'spell')} paid for by gem" * bool(self.gem_points)
+        return left + gem + " · has moved" * self.moved
+
+    def sections(self, house: HouseRules) -> list[Section]:
+        parts = [f"{label} {signed(value)}" for label, value in rating.rating_terms(self, house)]
+        blockers = [self._blocker_text(piece, house) for piece in rating.blockers(self, house)]
+        status = [
+            self.points_text(house) * (self.type is Type.WIZARD),
+            f"Has taken {counted(self.grazes, 'hit')}" * bool(self.grazes),
+            f"Credits {self.credits}" * bool(self.credits),
+        ]
+        lifts = [f"{skill} lifts the limit on {limit}" for limit, skill in self.lifted.items()]
+        lost = f"Lost: {', '.join(names_of(self.lost))}" * bool(self.lost)
+        rogue = "+1 more attacking at punching or throwing range" * (self.type is Type.ROGUE)
+        blocks = counted(rating.blocks(self, house), "hit")
+        sections = {
+            f"{self.type.title()} · {self.move_text(house)}": status,
+            f"CR {signed(rating.rating(self, house))}": [", ".join(parts), rogue],
+            f"Blocks {blocks}": [", ".join(blockers)],
+            "Gear": [self.gear_text(), lost],
+            "Skills": [self.skills_as_typed() or "None yet", *lifts],
+        }
+        return [Section(title, list(filter(None, lines))) for title, lines in sections.items()]
+
+    def _blocker_text(self, piece: Piece, house: HouseRules) -> str:
+        left = rating.blocks_left(self, piece, house)
+        return piece.name if left == 1 else f"{piece.name} ({left} hits)"
+
+    def incapacity(self) -> str:
+        if self.state is State.STANDING:
+            return ""
+        return f"{self.state.label.capitalize()}. A GM puts that right with /minifig repair."
+
+    def picture(self) -> Callable[[], bytes]:
+        def draw() -> bytes:
+            from bot.rules.bricks.picture import png  # Pillow is loaded only once it is wanted
+
+            return png(self)
+
+        return draw
+
+    def experience(self) -> list[Section]:
+        return [Section("", ["Minifigs earn no XP. They grow by finding gear: /minifig equip."])]
+
+    def to_file(self) -> dict[str, Any]:
+        return {
+            "type": self.type.value,
+            "gear": [as_typed(piece) for piece in self.gear],
+            "skills": list(self.skills),
+            "lifted": dict(sorted(self.lifted.items())),
+            "damaged": {as_typed(piece): piece.hits for piece in self.gear if piece.hits},
+            "lost": [as_typed(piece) for piece in self.lost],
+            "state": self.state.label,
+            "grazes": self.grazes,
+            "points": self.allowance,
+            "credits": self.credits,
+            "skill_points": self.skill_points,
+        }
+
+    def dials(self) -> dict[str, Dial]:
+        dials = {
+            WOUNDS: Dial(self.state, highest=State.BROKEN, more_is_worse=True),
+            CREDITS: Dial(self.credits),
+        }
+        if self.type is Type.WIZARD:
+            dials[POINTS_SPENT] = Dial(self.spent, highest=MAX_POINTS, more_is_worse=True)
+        return dials
+
+    def dial_named(self, query: str) -> str:
+        advice = "Hits are dealt with /minifig hit, and CR follows from /minifig equip."
+        return pick_word(query, self.dials(), "stat", f"Pick one of the suggestions. {advice}")
+
+    def with_dial(self, name: str, value: int) -> Self:
+        if name == WOUNDS:
+            return self.replace(state=value, grazes=0)
+        if name == POINTS_SPENT:
+            return self.replace(spent=value)
+        return super().with_dial(name, value)

@@ -1,0 +1,114 @@
+"""Bricks & Basilisks in Arbiter's own words: the /rules pages and ready-made figures."""
+
+from bot.rules.bricks.house import HOUSE_RULES
+from bot.rules.ruleset import ReadyMade
+
+COMMANDS = {
+    "create": "/minifig create",
+    "check": "/minifig attack or /minifig work",
+    "advance": "/minifig equip",
+    "bonus": "/minifig equip",
+    "recover": "/minifig repair",
+}
+
+_KEY = "\n\n*(H) is a house rule of ours. (R) is our reading of unclear text.*"
+
+TOPICS = {
+    "start": (
+        "You play a toy brick figure, and what is on it is what it can do.\n\n"
+        "**1. Build one.** `/minifig create name:Brickard type:fighter gear:printed armour, sword,"
+        " shield`\n"
+        "**2. Look.** `/sheet` shows it, with its CR (combat bonus) and what can block a hit.\n"
+        "**3. Fight.** `/minifig attack target:Grub` rolls for both sides.\n"
+        "**4. Lose pieces.** When hit, press what to give up. With nothing left you are knocked"
+        " out, and then broken.\n\n"
+        "*The attack roll is a house rule: we could find none by the author.*"
+    ),
+    "minifigs": (
+        "**Fighter.** Needs printed armour. Move 10 (H). Any weapon, and +1 CR always. Skills"
+        " Veteran and Warrior.\n"
+        "**Wizard.** Needs a beard or a wizard's hat, which nobody else wears. Move 10. Dagger or"
+        " staff. Skills Magician, Necromancer and Summoner.\n"
+        "**Rogue.** Any roguish look. Move 12. No two-handed weapon. Skill Unobtrusiveness.\n"
+        "**Townie.** Move 8. No two-handed weapon, and no bonus from any (H).\n\n"
+        "Wizards and townies wear no armour, helmet or shield. A figure keeps its type whatever it"
+        " loses. It has three skills (H): any words, but those above belong to their type. The GM"
+        " says what skills do." + _KEY
+    ),
+    "gear": (
+        "A figure has two hands and one head. The list is ours where the author is silent (H).\n\n"
+        "**One hand:** sword, axe, mace, spear, staff, rapier, dagger, shield, wand, tool\n"
+        "**Two-handed:** big sword, big axe, lance\n"
+        "**Both hands, but ordinary weapons:** bow, crossbow\n"
+        "**Head:** hat, wizard's hat, hood, cowl, cap, bandanna, helmet, two-part helmet (one with"
+        " a visor, plume or stud)\n"
+        "**No slot:** printed armour, beard, cape, horse, gem, potion, scroll\n\n"
+        "Describe freely: a `rusty big axe` is a big axe. Anything else is a trinket, unless you"
+        " write `teapot (tool)`. `/minifig equip` changes gear. A companion is an NPC." + _KEY
+    ),
+    "combat": (
+        "**The attack roll is ours (H), because we could find none by the author.** A GM can"
+        " skip it with `/minifig hit`.\n\n"
+        "Both roll **1d6 + CR** and the higher lands its hits. A tie does nothing. At throwing or"
+        " shooting range only the attacker can hit.\n\n"
+        "**Anyone:** a weapon +1 (R). A plain helmet or a shield +1 (H).\n"
+        "**Fighter:** +1. A two-handed weapon is +2 in place of +1 and scores two hits; a lance"
+        " only after riding 6 pips. A two-part helmet is +2, then +1 once hit (R). A natural 6 hand"
+        " to hand adds a hit, or with gorehead doubles them.\n"
+        "**Rogue:** a dagger with another weapon is +2 in all. A rapier is two-handed while the"
+        " other hand is free (R). +1 attacking at punching or throwing range.\n\n"
+        "**Charge.** A mounted fighter rides 16 (H) + 1d6 pips in a straight line, attacks whoever"
+        " is in the way, and rides on only if they fall: `/minifig charge`." + _KEY
+    ),
+    "hits": (
+        "A fighter's printed armour blocks the first hit. Then the defender picks (H):\n\n"
+        "**Fighter:** a two-part helmet, twice\n"
+        "**Wizard:** staff, wand, cape, cowl, hood or hat, once each\n"
+        "**Rogue:** each weapon\n"
+        "**Townie:** one hat and one tool\n"
+        "**Whoever wears one:** a plain helmet or a shield, once (H)\n\n"
+        "At the deadline I choose: cape, hat, wand or tool, shield, helmet, dagger, other weapon."
+        "\n\nOne unblocked hit knocks a figure out, and another breaks it (H). A GM mends it with"
+        " `/minifig repair`." + _KEY
+    ),
+    "magic": (
+        "A wizard pays 1 activation point a round to move, and 1 more for each spell or item. A"
+        " player's wizard may stand still and pay only for the spell; an NPC may not.\n\n"
+        "Wizards have 2 points (H) unless a GM sets otherwise with `/minifig points`. Each round"
+        " of `/turn` restores them.\n\n"
+        "`/minifig cast` pays for a spell; a gem, used up, pays for one (H). `/minifig use` uses up"
+        " a potion or scroll at no extra cost. A **power attack** is cast (R) at punching range."
+        " The GM says what each of these does." + _KEY
+    ),
+    "townies": (
+        "`/minifig work` rolls 1d6 against the GM's target (H). A townie adds 2 for a tool that"
+        " suits the job.\n\n"
+        "At the end of a round a townie may choose to be knocked out: `/minifig yield`.\n\n"
+        "Where a skill justifies it, a GM lifts a townie's limit on weapons or armour with"
+        " `/minifig lift`." + _KEY
+    ),
+    "house rules": (
+        "These numbers are ours, not the author's, as is the attack roll. Gorehead is the author's"
+        " own option. A GM sets them like this:\n"
+        "`/campaign settings house_rules:gorehead on, horse move 14`\n\n"
+        + "\n".join(f"**{name}** {r.default}: {r.meaning}" for name, r in HOUSE_RULES.items())
+        + "\n\nThose are the defaults. `/campaign info` shows this campaign's."
+    ),
+}
+
+READY_MADE = (
+    ReadyMade(
+        "Sir Studley",
+        "fighter",
+        "Veteran, Riding, Heraldry",
+        "fighter, printed armour, big sword, two-part helmet",
+    ),
+    ReadyMade(
+        "Old Mortar",
+        "wizard",
+        "Magician, Lore, Riddles",
+        "wizard, wizard's hat, beard, staff, cape, gem, potion",
+    ),
+    ReadyMade("Pip", "rogue", "Unobtrusiveness, Climbing, Locks", "rogue, hood, cape, 2 daggers"),
+    ReadyMade("Tilly Tile", "townie", "Farming, Haggling, Gossip", "townie, hat, pitchfork"),
+)
