@@ -3,8 +3,9 @@
 from collections.abc import Awaitable, Callable
 from typing import Protocol
 
-from bot.game import contests, requests, roster, turns, waiting
+from bot.game import blows, contests, requests, roster, turns, waiting
 from bot.game.documents.pending import Contest, Notice, Request, Timer
+from bot.game.documents.skirmish import Blow
 from bot.game.documents.story import Turns
 from bot.game.report import Mark, Pings, Report
 from bot.game.server import Server
@@ -28,6 +29,7 @@ SUBJECTS: dict[str, Subject] = {
     Request.collection: requests,
     Contest.collection: contests,
     Turns.collection: turns,
+    Blow.collection: blows,
 }
 
 

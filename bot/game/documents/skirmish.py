@@ -1,0 +1,42 @@
+"""What a fight between minifigs leaves waiting."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.game.documents.base import Document, Id, Moment, Reason, Serial
+from bot.rules.bricks.combat import Clash, Remark, Swing
+from bot.rules.bricks.damage import MAX_HITS
+
+Hits = Annotated[int, Field(ge=0, le=MAX_HITS)]
+
+
+class Blow(Document):
+    """An attack, or hits that a GM entered. It is open while the victim has a choice to make."""
+
+    collection = "blow"
+    number: Serial
+    character: Serial  # who takes the hits or, if there are none, who was attacked
+    opponent: Serial | None = None
+    clash: Clash | None = None
+    charge: Swing | None = None
+    run_on: Annotated[int, Field(ge=0, le=999)] = 0  # pips of the charge beyond its target
+    reason: Reason = ""
+    hits: Hits
+    left: Hits
+    events: Annotated[tuple[Remark, ...], Field(max_length=MAX_HITS + 1)] = ()
+    asked_by: Id
+    since: Moment
+    deadline: Moment | None = None
+
+    @property
+    def key(self) -> int:
+        return self.number
+
+    @property
+    def shelved(self) -> bool:
+        return not self.left
+
+    @property
+    def board(self) -> int:
+        return self.number
