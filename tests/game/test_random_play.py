@@ -1,11 +1,12 @@
 """Random sequences of commands, with what must hold whatever is played."""
 
 import asyncio
+import random
 import tempfile
 from collections import Counter
 from pathlib import Path
 
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
@@ -16,8 +17,7 @@ from tests.harness import stored
 from tests.harness.direct import ANA, BO, GM, Direct
 
 OWNERS = {"Mara": ANA, "Jun": BO}
-NAMES = st.sampled_from(list(OWNERS))
-SKILLS = st.sampled_from(["Science", "Crafts", "Fighting"])
+SKILLS = ("Science", "Crafts", "Fighting")
 # Undo leaves these alone: who has been seen where, and the ids handed out.
 UNJOURNALLED = ("place/", "member/", "bookkeeping/")
 
@@ -34,13 +34,15 @@ def worth(sheet):
 class RandomPlay(RuleBasedStateMachine):
     def __init__(self, outcomes):
         super().__init__()
-        self.outcomes = outcomes
+        self.outcomes, self.steps = outcomes, 0
         self.folder, self.runner = tempfile.TemporaryDirectory(), asyncio.Runner()
         self.direct = self.runner.run(Direct(Path(self.folder.name)).__aenter__())
         # Mara has no general XP and must borrow; Jun has plenty.
-        self.play(ANA, creation.create, "Mara", "athletics 12, science 2, fighting -2", "effort 25")
-        self.play(BO, creation.create, "Jun", "science 2, fighting 1", "health 10")
-        for skill in ("science", "crafts", "fighting"):
+        spent_up = "athletics 11, business 6, science 2, crafts 2, fighting 2"
+        self.play(ANA, creation.create, "Mara", spent_up)
+        self.play(ANA, resources.adjust, "effort", -42)
+        self.play(BO, creation.create, "Jun", "science 2, fighting -2", "health 10")
+        for skill in SKILLS:
             self.play(GM, experience.award, "party", skill, 4, "study")
         self.start, self.first = self.state(), len(self.direct.journal())
         self.worth_at_first = {name: worth(self.direct.sheet(name)) for name in OWNERS}
@@ -50,6 +52,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     def play(self, who, use_case, *args):
         """The report, or None after a refusal, which must have changed nothing."""
+        note(f"{who} {use_case.__module__}.{use_case.__name__}{args}")
         before = stored.everything(self.direct.file), self.direct.dice.rolled
         try:
             report = self.runner.run(self.direct.play(who, use_case, *args))
@@ -67,79 +70,77 @@ class RandomPlay(RuleBasedStateMachine):
         entries = self.direct.journal()[self.first :]
         return [e["number"] for e in entries if not e["undone_by"] and e["kind"] != "undo"]
 
-    @rule(name=NAMES, skill=SKILLS, effort=st.integers(1, 9), claim=st.booleans())
-    def check(self, name, skill, effort, claim):
+    @rule(whim=st.integers(0, 2**32))
+    def give_a_command(self, whim):
+        """One rule, since with many Hypothesis turns some off and seldom reaches a cascade."""
+        self.steps += 1
+        draw = random.Random(f"{whim}/{self.steps}")
+        earning = [self.check, self.study, self.settle, self.award, self.practise]
+        others = [self.rest, self.adjust, self.reward, self.pass_days, self.trait]
+        command = draw.choice([*earning, *others, *[self.advance, self.undo] * 2])
+        command(draw, draw.choice(list(OWNERS)), draw.choice(SKILLS))
+
+    def check(self, draw, name, skill):
+        effort = draw.randint(0, 10)
         order = checks.CheckOrder(skill=skill, effort=effort, diff=str(effort + 8))
         self.play(OWNERS[name], checks.check, order)
-        if claim and (report := self.play(OWNERS[name], claims.trial)):
+        if draw.randrange(2) and (report := self.play(OWNERS[name], claims.trial)):
             self.claims[report.number] = name
 
-    @rule(name=NAMES, skill=SKILLS, presses=st.lists(st.integers(0, 5), max_size=3))
-    def study(self, name, skill, presses):
+    def study(self, draw, name, skill):
         if report := self.play(OWNERS[name], claims.study, skill, "Read the manual"):
             self.claims[report.number] = name
-        for xp in presses:
-            self.settle(GM, -1, xp)
+        for _ in range(draw.randrange(3)):
+            self.settle(draw, name, skill)
 
-    @rule(who=st.sampled_from([GM, GM, ANA]), which=st.integers(0, 9), xp=st.integers(0, 5))
-    def settle(self, who, which, xp):
-        number = list(self.claims)[which % len(self.claims)] if self.claims else 99
+    def settle(self, draw, name, skill):
+        who, xp = draw.choice([GM, GM, GM, OWNERS[name]]), draw.randint(0, 5)
+        number = draw.choice(list(self.claims) or [99])
         if report := self.play(who, claims.settle, number, xp):
             assert who == GM
             assert self.verdicts.get(number) not in self.live(), "settled twice"
             self.verdicts[number] = report.number
             self.earned[report.number] = {self.claims[number]: xp}
 
-    @rule(names=st.lists(NAMES, min_size=1, max_size=2), skill=SKILLS, xp=st.integers(1, 6))
-    def award(self, names, skill, xp):
+    def award(self, draw, name, skill):
+        names, xp = draw.choice([[name], list(OWNERS)]), draw.randint(1, 6)
         if report := self.play(GM, experience.award, ", ".join(names), skill, xp, "study"):
             self.earned[report.number] = dict.fromkeys(names, xp)
 
-    @rule(name=NAMES, skill=SKILLS, hours=st.integers(1, 6))
-    def practise(self, name, skill, hours):
+    def practise(self, draw, name, skill):
+        hours = draw.randint(1, 6)
         if report := self.play(OWNERS[name], experience.practise, skill, hours):
             self.earned[report.number] = {name: hours}
 
-    @rule(name=NAMES, skill=SKILLS, levels=st.integers(1, 3), borrow=st.booleans())
-    def advance(self, name, skill, levels, borrow):
+    def advance(self, draw, name, skill):
+        levels, borrow = draw.choice([1, 1, 1, 2, 3]), not draw.randrange(5)
         if not self.play(OWNERS[name], experience.advance, skill, levels, borrow):
             for offer in self.offers:
                 assert self.play(OWNERS[name], experience.advance_to, *offer.args)
 
-    @rule(
-        name=NAMES,
-        kind=st.sampled_from(["sleep", "recreation", "entertainment", "treatment"]),
-        hours=st.integers(1, 17),
-    )
-    def rest(self, name, kind, hours):
-        self.play(GM if kind == "treatment" else OWNERS[name], resources.rest, kind, hours, name)
+    def rest(self, draw, name, skill):
+        kind = draw.choice(["sleep", "recreation", "entertainment", "treatment"])
+        who = GM if kind == "treatment" else OWNERS[name]
+        self.play(who, resources.rest, kind, draw.randint(1, 17), name)
 
-    @rule(
-        who=st.sampled_from([GM, GM, ANA]),
-        name=NAMES,
-        stat=st.sampled_from(["health", "effort", "fatigue", "credits", "max effort"]),
-        amount=st.integers(-120, 60),
-    )
-    def adjust(self, who, name, stat, amount):
-        self.play(who, resources.adjust, stat, amount, name)
+    def adjust(self, draw, name, skill):
+        stat = draw.choice(["health", "effort", "fatigue", "credits", "max effort"])
+        self.play(draw.choice([GM, GM, ANA]), resources.adjust, stat, draw.randint(-60, 30), name)
 
-    @rule(kind=st.sampled_from(["pay", "bonus", "deed", "victory"]))
-    def reward(self, kind):
-        self.play(GM, resources.reward, "party", kind)
+    def reward(self, draw, name, skill):
+        self.play(GM, resources.reward, "party", draw.choice(["pay", "bonus", "deed", "victory"]))
 
-    @rule(days=st.integers(1, 4), rested=st.booleans(), downtime=st.sampled_from([1, 1, 1, 0]))
-    def pass_days(self, days, rested, downtime):
-        self.play(GM, clock.advance, days, rested)
-        self.play(GM, clock.set_downtime, bool(downtime))
+    def pass_days(self, draw, name, skill):
+        self.play(GM, clock.advance, draw.randint(1, 4), bool(draw.randrange(2)))
+        self.play(GM, clock.set_downtime, bool(draw.randrange(5)))
 
-    @rule(name=NAMES, bonus=st.integers(-2, 4))
-    def trait(self, name, bonus):
-        self.play(GM, characters.set_trait, "science", "chemist", bonus, name)
+    def trait(self, draw, name, skill):
+        self.play(GM, characters.set_trait, skill, "knack", draw.randint(-2, 4), name)
 
-    @rule(who=st.sampled_from([GM, GM, ANA, BO]), back=st.integers(0, 6), confirm=st.booleans())
-    def undo(self, who, back, confirm):
-        number = max(self.first + 1, len(self.direct.journal()) - back)
-        if not self.play(who, undoing.undo, number) and confirm:
+    def undo(self, draw, name, skill):
+        who = draw.choice([GM, GM, OWNERS[name]])
+        number = max(self.first + 1, len(self.direct.journal()) - draw.randint(0, 5))
+        if not self.play(who, undoing.undo, number):
             for offer in self.offers:
                 assert self.play(who, undoing.undo, *offer.args)
                 self.outcomes["cascade", True] += 1
@@ -176,7 +177,7 @@ class RandomPlay(RuleBasedStateMachine):
 def test_random_play():
     outcomes = Counter()
     runs = settings(
-        max_examples=30, stateful_step_count=25, suppress_health_check=[HealthCheck.too_slow]
+        max_examples=20, stateful_step_count=30, suppress_health_check=[HealthCheck.too_slow]
     )
     run_state_machine_as_test(seed(1)(lambda: RandomPlay(outcomes)), settings=runs)
     # The invariants say little unless the sequences reached these.
