@@ -1,9 +1,11 @@
 """Everything that one transaction writes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from db import search
+from db.connection import Statements
 from db.journal import COLUMNS, WROTE, Entry, entry_id, id_range
 
 _PLACEHOLDERS = ", ".join("?" for _ in COLUMNS.split(","))
@@ -27,11 +29,13 @@ class Batch:
     _entries: list[tuple[Any, ...]] = field(default_factory=list)
     _amended: list[tuple[Any, ...]] = field(default_factory=list)
     _tags: list[tuple[str, int]] = field(default_factory=list)
+    _fills_group: bool = False
 
     def append(self, campaign: int, entry: Entry, tags: Iterable[str]) -> None:
         self._entries.append(entry.row(campaign))
         self.last_numbers[campaign] = entry.number
-        self._tags += [(tag, entry_id(campaign, entry.number)) for tag in tags]
+        self._fills_group |= entry.number % search.GROUP == 0
+        self._tags += [(tag, entry_id(campaign, entry.number)) for tag in (*tags, search.UNINDEXED)]
 
     def amend(self, campaign: int, entry: Entry) -> None:
         self._amended.append((*entry.row(campaign), entry_id(campaign, entry.number)))
@@ -41,10 +45,11 @@ class Batch:
         dues = [d.due for d in self.documents.values() if d and d.due is not None]
         return min(dues, default=None)
 
-    def statements(self) -> Iterator[tuple[str, Sequence[Sequence[Any]]]]:
+    def statements(self) -> Statements:
         """Each statement that has rows, with them."""
         ranges = [id_range(campaign) for campaign in self.dropped_campaigns]
         sealed = [id_range(campaign) for campaign in self.sealed_campaigns]
+        reindex = self._fills_group or self._amended or ranges
         steps: dict[str, Sequence[Sequence[Any]]] = {
             "REPLACE INTO documents (campaign, ref, body, shelved, due) VALUES (?, ?, ?, ?, ?)": [
                 (*key, *stored) for key, stored in self.documents.items() if stored
@@ -54,6 +59,7 @@ class Batch:
             ],
             f"INSERT INTO journal ({COLUMNS}) VALUES ({_PLACEHOLDERS})": self._entries,
             "INSERT INTO tags (tag, entry) VALUES (?, ?)": self._tags,
+            **dict(search.CATCH_UP if reindex else ()),
             _AMEND: self._amended,
             "UPDATE journal SET changes = NULL WHERE id BETWEEN ? AND ?": sealed,
             f"DELETE FROM tags WHERE tag GLOB '{WROTE}*' AND entry BETWEEN ? AND ?": sealed,
@@ -61,4 +67,4 @@ class Batch:
             "DELETE FROM journal WHERE id BETWEEN ? AND ?": ranges,
             "DELETE FROM tags WHERE entry BETWEEN ? AND ?": ranges,
         }
-        return ((sql, rows) for sql, rows in steps.items() if rows)
+        return [(sql, rows) for sql, rows in steps.items() if rows]

@@ -1,13 +1,15 @@
-"""A guild file's connection, which makes a whole transaction in one trip to its thread."""
+"""A guild file's connection. A trip to its thread costs more than most statements do."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
 
+P = ParamSpec("P")
+T = TypeVar("T")
 Statements = Sequence[tuple[str, Sequence[Sequence[Any]]]]
 
 # Small pages suit rows of a few hundred bytes: less to sync, to cache, and to keep for a new guild.
@@ -15,40 +17,41 @@ _SET_UP = "PRAGMA page_size = 2048; PRAGMA synchronous = FULL; PRAGMA cache_size
 
 
 class Connection(aiosqlite.Connection):
-    """`await Connection(path)`. A trip to the thread costs more than most statements do."""
+    """`await Connection(path, prepare)` opens the file and runs `prepare` on it, in one trip."""
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(partial(_connect, path), iter_chunk_size=64)
+    def __init__(self, path: Path, prepare: Callable[[sqlite3.Connection], None]) -> None:
+        super().__init__(partial(_connect, path, prepare), iter_chunk_size=64)
 
-    async def transact(self, statements: Statements) -> None:
-        """All or nothing. If the caller is cancelled, the thread still finishes it."""
-        await self._execute(_transact, self._conn, statements)  # type: ignore[no-untyped-call]
+    async def run(
+        self,
+        job: Callable[Concatenate[sqlite3.Connection, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """If the caller is cancelled, the thread still finishes the job."""
+        result: T = await self._execute(job, self._conn, *args, **kwargs)  # type: ignore[no-untyped-call]
+        return result
 
-    async def write_unsynced(self, statements: Statements) -> None:
-        """For what may be lost to a power cut, though not to a crash."""
-        await self._execute(_write_unsynced, self._conn, statements)  # type: ignore[no-untyped-call]
+    async def close(self) -> None:
+        """In one trip, where aiosqlite makes two."""
+        if self._connection and (stopped := self.stop()):
+            await stopped
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def _connect(path: Path, prepare: Callable[[sqlite3.Connection], None]) -> sqlite3.Connection:
     connection = sqlite3.connect(path, isolation_level=None, cached_statements=32)
     try:
         connection.executescript(_SET_UP)
+        prepare(connection)
     except BaseException:
         connection.close()
         raise
     return connection
 
 
-def _transact(connection: sqlite3.Connection, statements: Statements) -> None:
+def transact(connection: sqlite3.Connection, statements: Statements) -> None:
+    """All or nothing."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         for sql, rows in statements:
             connection.executemany(sql, rows)
-
-
-def _write_unsynced(connection: sqlite3.Connection, statements: Statements) -> None:
-    connection.execute("PRAGMA synchronous = NORMAL")
-    try:
-        _transact(connection, statements)
-    finally:
-        connection.execute("PRAGMA synchronous = FULL")

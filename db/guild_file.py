@@ -1,5 +1,6 @@
 """One guild's SQLite file. Use it only through `Store.open`, which holds the guild's lock."""
 
+import json
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,12 +8,14 @@ from pathlib import Path
 from typing import Self
 
 from db.batch import Batch
-from db.connection import Connection
+from db.connection import Connection, transact
 from db.errors import RepeatedInteractionError
 from db.journal import LAST_NUMBER, Journal, entry_id, id_range
 from db.migrate import copies_of, migrate
+from db.search import catch_up
 
-_LINK = "UPDATE journal SET message = ? WHERE id = ?"
+# The server's own documents and its first campaign's, which are all that most servers have.
+_READ_ON_OPENING = (0, 1)
 
 
 @dataclass(slots=True)
@@ -24,22 +27,23 @@ class Contents:
 
 
 class GuildFile:
-    def __init__(self, path: Path, connection: Connection) -> None:
+    def __init__(self, path: Path, connection: Connection, contents: dict[int, Contents]) -> None:
         self.path = path
         self._connection = connection
         # Safe to keep: only the process that runs this guild's shard writes the file.
-        self._contents: dict[int, Contents] = {}
+        self._contents = contents
 
     @classmethod
     async def open(cls, path: Path, migrations: Sequence[str]) -> Self:
-        connection = Connection(path)
+        contents: dict[int, Contents] = {}
+
+        def prepare(connection: sqlite3.Connection) -> None:
+            migrate(connection, path, migrations)
+            contents.update((each, _read(connection, each)) for each in _READ_ON_OPENING)
+
+        connection = Connection(path, prepare)
         await connection
-        try:
-            await migrate(connection, path, migrations)
-        except BaseException:
-            await connection.close()
-            raise
-        return cls(path, connection)
+        return cls(path, connection, contents)
 
     async def close(self) -> None:
         await self._connection.close()
@@ -49,14 +53,7 @@ class GuildFile:
 
     async def contents(self, campaign: int) -> Contents:
         if campaign not in self._contents:
-            rows = await self._connection.execute_fetchall(
-                "SELECT ref, body FROM documents WHERE campaign = ? AND shelved = 0"
-                " UNION ALL SELECT '', max(id) FROM journal WHERE id BETWEEN ? AND ?",
-                (campaign, *id_range(campaign)),
-            )
-            documents = {row[0]: row[1] for row in rows}
-            newest = documents.pop("") or 0
-            self._contents[campaign] = Contents(documents, newest & LAST_NUMBER)
+            self._contents[campaign] = await self._connection.run(_read, campaign)
         return self._contents[campaign]
 
     async def documents_between(self, campaign: int, first: str, last: str) -> dict[str, str]:
@@ -78,11 +75,11 @@ class GuildFile:
 
     async def commit(self, batch: Batch) -> None:
         """Write all of a batch durably, or none of it."""
-        statements = list(batch.statements())
+        statements = batch.statements()
         if not statements:
             return
         try:
-            await self._connection.transact(statements)
+            await self._connection.run(transact, statements)
         except BaseException as error:
             # A cancelled commit may still land, so what is cached can no longer be trusted.
             self._contents.clear()
@@ -106,14 +103,39 @@ class GuildFile:
 
     async def link_message(self, campaign: int, numbers: Sequence[int], message: int) -> None:
         """Note which message shows these entries. It is no game state, so it skips the fsync."""
-        rows = [(message, entry_id(campaign, number)) for number in numbers]
-        await self._connection.write_unsynced([(_LINK, rows)])
+        entries = [entry_id(campaign, number) for number in numbers]
+        await self._connection.run(_link, entries, message)
 
     async def wipe_deleted(self) -> None:
         """Leave no trace of deleted rows in free pages, the search index, the log or a copy."""
+        await self._connection.run(catch_up)
         await self._connection.executescript(
             "INSERT INTO search (search) VALUES ('rebuild'); VACUUM;"
-            " PRAGMA wal_checkpoint(TRUNCATE)"
+            # A reader such as Litestream may never let the log be emptied, so do not wait long.
+            " PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE);"
+            " PRAGMA busy_timeout = 5000"
         )
         for copy in copies_of(self.path):
             copy.unlink()
+
+
+def _read(connection: sqlite3.Connection, campaign: int) -> Contents:
+    # As one row: sqlite3 gives up the GIL for every column of every row, and must queue for it.
+    documents, newest = connection.execute(
+        "SELECT json_group_object(ref, body),"
+        " (SELECT coalesce(max(id), 0) FROM journal WHERE id BETWEEN ? AND ?)"
+        " FROM documents WHERE campaign = ? AND shelved = 0",
+        (*id_range(campaign), campaign),
+    ).fetchone()
+    return Contents(json.loads(documents), newest & LAST_NUMBER)
+
+
+def _link(connection: sqlite3.Connection, entries: Sequence[int], message: int) -> None:
+    ids = ", ".join(f"{entry:d}" for entry in entries)
+    try:
+        connection.executescript(
+            f"PRAGMA synchronous = NORMAL; UPDATE journal SET message = {message:d}"
+            f" WHERE id IN ({ids})"
+        )
+    finally:
+        connection.executescript("PRAGMA synchronous = FULL")

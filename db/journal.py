@@ -1,14 +1,13 @@
 """Journal entries, and the queries that find them."""
 
 import json
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import aiosqlite
-
 from db.changes import Change, Json
+from db.connection import Connection
+from db.search import catch_up, search_terms
 
 LAST_NUMBER = 2**32 - 1
 WROTE = "="  # starts the tag of each document that an entry wrote
@@ -91,15 +90,10 @@ class Query:
     oldest_first: bool = False
 
 
-def search_terms(words: str) -> str:
-    """Each word quoted, so that nothing typed is taken for FTS5 syntax."""
-    return " ".join(f'"{word}"' for word in re.findall(r"[^\s\"\0]+", words))
-
-
 class Journal:
     """One campaign's journal, for reading."""
 
-    def __init__(self, connection: aiosqlite.Connection, campaign: int) -> None:
+    def __init__(self, connection: Connection, campaign: int) -> None:
         self._connection = connection
         self._campaign = campaign
 
@@ -120,6 +114,8 @@ class Journal:
 
     async def find(self, query: Query) -> list[Entry]:
         sight, terms = query.sight, search_terms(query.words)
+        if terms:
+            await self._connection.run(catch_up)
         source, key = _source(query, terms)
         where = [f"{key} > :after AND {key} < :before", *_conditions(query, terms)]
         rows = await self._connection.execute_fetchall(

@@ -1,10 +1,9 @@
 """Numbered SQL migrations, tracked in `user_version`."""
 
+import sqlite3
 from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
-
-import aiosqlite
 
 from db.errors import NewerFileError
 
@@ -19,27 +18,24 @@ def copies_of(path: Path) -> list[Path]:
     return sorted(path.parent.glob(f"{path.stem}.*.bak*"))
 
 
-async def migrate(connection: aiosqlite.Connection, path: Path, scripts: Sequence[str]) -> None:
+def migrate(connection: sqlite3.Connection, path: Path, scripts: Sequence[str]) -> None:
     """Bring a file up to date in one transaction, after copying it."""
-    ((version, mode),) = await connection.execute_fetchall(
-        "SELECT * FROM pragma_user_version, pragma_journal_mode"
-    )
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > len(scripts):
         raise NewerFileError(f"{path.name} has format {version}; this release reads {len(scripts)}")
-    if mode != "wal":  # a new file, or one from a backup
-        await connection.executescript("PRAGMA journal_mode = WAL")
+    connection.executescript("PRAGMA journal_mode = WAL")  # a new file or a backup lacks it
     if version == len(scripts):
         return
     if version:
         copy = path.with_suffix(f".v{version}.bak")
         copy.unlink(missing_ok=True)
-        await connection.execute("VACUUM INTO ?", (str(copy),))
+        connection.execute("VACUUM INTO ?", (str(copy),))
     pending = "\n".join(scripts[version:])
     try:
         # executescript commits any open transaction, so the script carries its own.
-        await connection.executescript(
+        connection.executescript(
             f"BEGIN IMMEDIATE; {pending}\nPRAGMA user_version = {len(scripts)}; COMMIT;"
         )
     except BaseException:
-        await connection.rollback()
+        connection.rollback()
         raise

@@ -22,7 +22,7 @@ __all__ = ["Store", "guild_path", "stored_guilds"]
 log = logging.getLogger(__name__)
 
 # An open file costs a thread and three descriptors; these stay well under a limit of 1,024.
-MAX_OPEN = 128
+MAX_OPEN = 96
 MAX_IN_FLIGHT = 32
 
 

@@ -1,6 +1,7 @@
 """Connects to Discord and runs until told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -58,9 +59,17 @@ def _explain(error: Exception) -> str | None:
     return None
 
 
+def _calm_the_collector() -> None:
+    """By default it rescans what start-up loaded, and every command that is still in flight."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
 class _PacedArbiter(Arbiter):
     async def connect(self, *, reconnect: bool = True) -> None:
         await self._wait(await self._allowance())
+        _calm_the_collector()
         await super().connect(reconnect=reconnect)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:

@@ -25,6 +25,8 @@ def unpack(interaction: discord.Interaction[Any]) -> None:
     for _ in command.qualified_name.split()[1:]:
         options = options["options"][0]
     given = {option["name"]: option for option in options.get("options", ())}
+    if not any(":" in str(option["value"]) for option in given.values()):
+        return
     parameters = {parameter.display_name: parameter for parameter in command.parameters}
     first = given.get(next(iter(parameters), ""))
     if not first or first["type"] != Type.string.value or ":" not in first["value"]:

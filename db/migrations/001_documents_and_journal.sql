@@ -38,13 +38,11 @@ CREATE TABLE tags (
     PRIMARY KEY (tag, entry)
 ) WITHOUT ROWID;
 
+-- New entries are added by search.py, which must catch up before either trigger fires.
 CREATE VIRTUAL TABLE search USING fts5 (
     text, secret, content = journal, content_rowid = id, columnsize = 0,
     tokenize = 'porter unicode61 remove_diacritics 2'
 );
-CREATE TRIGGER search_insert AFTER INSERT ON journal BEGIN
-    INSERT INTO search (rowid, text, secret) VALUES (new.id, new.text, new.secret);
-END;
 CREATE TRIGGER search_delete AFTER DELETE ON journal BEGIN
     INSERT INTO search (search, rowid, text, secret) VALUES ('delete', old.id, old.text, old.secret);
 END;

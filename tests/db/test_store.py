@@ -10,6 +10,7 @@ from db.batch import Batch, Stored
 from db.errors import RepeatedInteractionError, StorageError
 from db.guild_file import GuildFile
 from db.journal import Query
+from db.search import GROUP, UNINDEXED
 from db.store import MAX_IN_FLIGHT, guild_path
 from tests.db.writing import add_one, entry, get, put, started
 from tests.harness import stored
@@ -67,7 +68,7 @@ async def test_a_file_in_use_is_never_closed_to_make_room(tmp_path):
 
 
 @pytest.mark.parametrize("cancelled_at", ["BEGIN", "REPLACE", "INSERT INTO tags", "COMMIT"])
-async def test_a_cancelled_write_lands_whole_or_not_at_all(store, cancelled_at):
+async def test_a_cancelled_write_leaves_no_half_and_no_stale_cache(store, cancelled_at):
     await add_one(store, 1)
     loop, cancelled = asyncio.get_running_loop(), threading.Event()
 
@@ -87,7 +88,7 @@ async def test_a_cancelled_write_lands_whole_or_not_at_all(store, cancelled_at):
         await writing
 
     total = await add_one(store, 1)
-    assert total == (3 if cancelled_at == "COMMIT" else 2)
+    assert total == 3
     assert len(stored.journal(guild_path(store.folder, 1))) == total
 
 
@@ -113,6 +114,27 @@ async def test_an_interaction_is_journalled_once(store):
     with pytest.raises(RepeatedInteractionError):
         await write(2)
     assert await get(store, 1) == "1"
+
+
+@pytest.mark.parametrize("entries", [1, GROUP - 1, GROUP, GROUP + 1])
+async def test_search_follows_entries_whether_or_not_their_group_is_indexed(store, entries):
+    for _ in range(entries):
+        await add_one(store, 1)
+    path = guild_path(store.folder, 1)
+    assert len(stored.rows(path, "SELECT * FROM tags WHERE tag = ?", UNINDEXED)) == entries % GROUP
+
+    batch = Batch()
+    batch.amend(1, entry(entries, "rewritten"))
+    batch.append(1, entry(entries + 1, "now and last"), [])
+    async with store.open(1) as file:
+        await file.commit(batch)
+        assert len(await file.journal(1).find(Query(limit=99, words="now"))) == entries
+    await add_one(store, 1)
+    async with store.open(1) as file:
+        await file.wipe_deleted()
+        assert len(await file.journal(1).find(Query(limit=99, words="now"))) == entries + 1
+        assert (await file.journal(1).first(Query(limit=1, words="rewritten"))).number == entries
+    stored.rows(path, "INSERT INTO search (search, rank) VALUES ('integrity-check', 1)")
 
 
 @pytest.mark.parametrize(

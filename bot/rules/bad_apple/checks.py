@@ -124,6 +124,8 @@ def stance(
 
 def _traits_named(sheet: State, skills: list[Skill], text: str) -> list[Trait]:
     """Two skills may each have a trait of one name, so a name stands for a list."""
+    if not text:
+        return []
     own = [trait for trait in sheet.traits if trait.skill in skills]
     usable = {t.name: [same for same in own if fold(same.name) == fold(t.name)] for t in own}
     chosen = []

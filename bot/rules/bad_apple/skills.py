@@ -1,5 +1,6 @@
 """The ten skills and what their levels cost."""
 
+from functools import lru_cache
 from typing import Literal, get_args
 
 from bot.rules.text import pick
@@ -36,6 +37,7 @@ USES: dict[Skill, str] = {
 }
 
 
+@lru_cache
 def skill_named(query: str) -> Skill:
     return pick(query, {skill: skill for skill in SKILLS}, "skill")
 

@@ -1,5 +1,6 @@
 """Dice: the source of chance, exact 2d6 odds, and free notation."""
 
+from functools import lru_cache
 from typing import Protocol
 
 Pair = tuple[int, int]
@@ -24,5 +25,6 @@ def ways_to_roll(total: int) -> int:
     return max(0, 6 - abs(total - 7))
 
 
+@lru_cache
 def ways_to_reach(total: int) -> int:
     return sum(ways_to_roll(roll) for roll in range(max(total, 2), 13))
