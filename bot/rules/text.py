@@ -32,8 +32,11 @@ _NAME_FIRST = re.compile(
 
 def tidy(text: str) -> str:
     """One line, composed, with single spaces and no control characters."""
-    line = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs"))
+    if not text.isprintable():
+        text = "".join(
+            c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cs")
+        )
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def plain_marks(text: str) -> str:
@@ -43,7 +46,7 @@ def plain_marks(text: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which two names are the same name."""
-    return tidy(plain_marks(text)).casefold()
+    return tidy(text if text.isascii() else plain_marks(text)).casefold()
 
 
 def unaccented(text: str) -> str:

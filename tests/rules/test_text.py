@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.bad_apple.skills import skill_named
 from bot.rules.errors import Refusal
-from bot.rules.text import clean_name, pick_word
+from bot.rules.text import clean_name, pick_word, tidy
 
 CREW = ["O'Neil", "Zoë", "Mara", "Marat", "Marcus Webb", "José", "Jose"]
 
@@ -47,3 +47,8 @@ def test_a_name_is_one_line_of_limited_length():
         clean_name(" \u200b ")
     with pytest.raises(Refusal, match="51 characters; the limit is 50"):
         clean_name("x" * 51)
+
+
+@pytest.mark.parametrize("text", ["Zoé\r\x1b", "\x1b Zoé", "Zoe\x00\u0301"])
+def test_a_control_character_leaves_no_gap_behind(text):
+    assert tidy(text) == "Zoé"
