@@ -7,6 +7,7 @@ from bot.game import roster
 from bot.game.caller import EVERYWHERE
 from bot.game.documents.campaign import Calendar
 from bot.game.documents.characters import Character, Orders
+from bot.game.documents.pending import Contest
 from bot.game.report import Report
 from bot.game.table import Table
 from bot.game.telling import post, tell
@@ -51,9 +52,10 @@ def _pass_days(
     for character in roster.in_play(table):
         orders = table.find(Orders, character.id)
         routine = orders.routine if orders and calendar.downtime else ()
-        sheet, change = character.sheet.after_days(
-            days, rested=rested, routine=routine, held=table.held(character)
-        )
+        # The most that could be sealed, or the hours practised would tell how much really is.
+        contests = sum(contest.challenger == character.id for contest in table.all(Contest))
+        held = contests * max(table.ruleset.efforts, default=0)
+        sheet, change = character.sheet.after_days(days, rested=rested, routine=routine, held=held)
         # Saved even when unchanged: what came before this day cannot be undone around it.
         table.save(character.replace(sheet=sheet, played=character.played or bool(change)))
         if change and not character.npc:

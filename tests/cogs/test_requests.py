@@ -1,5 +1,7 @@
 """Requests, opposed checks and turns, as their cards and buttons."""
 
+import pytest
+
 from bot.rules.durations import DAY, HOUR
 
 
@@ -105,6 +107,14 @@ async def test_withdrawing_frees_the_held_effort(party):
     assert "Roll for them" not in await party.ana("/waiting")
     assert "Withdrawn. Nothing was spent." in await party.ana.press("Withdraw (#")
     assert "Effort 1/50" in await party.ana("/check science effort:9")
+
+
+@pytest.mark.parametrize("effort", [1, 9])
+async def test_a_days_routine_does_not_tell_how_much_is_sealed(party, effort):
+    await party.ana("/adjust stat:effort amount:-38")
+    await party.ana("/orders routine:science 3h")
+    await party.ana(f"/oppose athletics effort:{effort} against:Jun")
+    assert "+1 Science XP, Effort 12 → 9" in await party.gm("/time advance")
 
 
 async def test_turns_in_a_fixed_order(party):
