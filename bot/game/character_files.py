@@ -84,7 +84,7 @@ async def import_character(
 def _read_sheet(table: Table, file: _Envelope, maker: Maker) -> Made:
     if file.format > FORMAT:
         raise Refusal(f"That file has “format” {file.format}; this Arbiter reads format {FORMAT}.")
-    game = table.ruleset
+    game = table.making
     if fold(file.ruleset) not in ("", game.key, fold(game.title)):
         other = RULESETS.get(fold(file.ruleset))
         theirs = other.title if other else quoted(file.ruleset)

@@ -69,7 +69,7 @@ async def edit(table: Table, query: str | None, changes: Edit) -> Report:
     if changes.stats is not None or changes.skills not in (None, sheet.skills_as_typed()):
         require_unplayed(before)
         maker = creation.maker_for(table, before.npc)
-        made = table.ruleset.rebuild(sheet, changes.skills, changes.stats, maker)
+        made = table.making.rebuild(sheet, changes.skills, changes.stats, maker)
         parts += ["build"] * (made.sheet != sheet)
         sheet, notes = made.sheet, [made.sheet.summary(table.house_rules), *made.notes]
     after = before.replace(sheet=sheet, **_details(table, before, changes))

@@ -97,7 +97,7 @@ async def create(
 ) -> Report:
     maker = maker_for(table, npc)
     free_name(table, name)
-    made = table.ruleset.create(skills, stats, maker, table.dice)
+    made = table.making.create(skills, stats, maker, table.dice)
     return announce(table, enrol(table, name, made, None if npc else table.caller.user), made)
 
 

@@ -62,6 +62,11 @@ class Table(Work):
         return self.ruleset.rule_values(self.campaign.house_rules)
 
     @property
+    def making(self) -> Ruleset:
+        """The ruleset that makes and imports characters, within the campaign's house rules."""
+        return self.ruleset.under(self.house_rules)
+
+    @property
     def is_gm(self) -> bool:
         campaign, caller = self.campaign, self.caller
         if self.for_everyone:

@@ -91,6 +91,11 @@ async def test_house_rules_are_campaign_settings(castle):
     await castle.gm("/campaign settings house_rules:gorehead on, horse move 14, skills 4")
     assert "(14 mounted)" in await castle.ana("/minifig equip add:horse")
     assert "Joins" in await castle.bo("/minifig create name:Kit type:rogue skills:a, b, c, d")
+    four = (
+        "a.json",
+        b'{"name": "Pip", "type": "rogue", "gear": "cap", "skills": ["a","b","c","d"]}',
+    )
+    assert "Joins" in await castle.cy("/character import", file=four)
     castle.dice.load(6, 1)
     assert "Bron lands 4 hits on Kit" in await castle.ana("/minifig attack target:Kit")
 
