@@ -26,6 +26,7 @@ def _players(table: Table, who: str) -> list[Character]:
 
 async def bonus(table: Table, who: str, points: int, reason: str | None = None) -> Report:
     table.require_gm("give bonus points")
+    require_advances(table)
     if not 1 <= points <= MAX_BONUS:
         raise Refusal(f"A bonus is 1 to {MAX_BONUS} points. To take some away, use /adjust.")
     reason = clean_reason(reason)

@@ -15,6 +15,7 @@ from bot.game.waiting import Wait
 from bot.rules.durations import MINUTE
 
 MAX_ATTEMPTS = 5
+_SET_BY_A_GM = (Request.collection, Turns.collection)
 
 
 class Subject(Protocol):
@@ -67,12 +68,15 @@ async def _ring(table: Table, timer: Timer) -> None:
 
 def _nudge(table: Table, wait: Wait, timer: Timer) -> None:
     late = [c for c in wait.owing if not roster.is_away(table, c) and not c.retired]
-    if timer.subject in (Request.collection, Turns.collection):
+    if timer.subject in _SET_BY_A_GM:
         late = [c for c in late if not waiting.cannot_act(c)]
     if not late:
         return
     who = roster.names(late) if len(late) < 4 else f"{len(late)} characters"
-    gms = table.gm_pings if any(character.npc for character in late) else Pings()
+    gms = Pings()
+    if any(character.npc for character in late):
+        asked = timer.subject in _SET_BY_A_GM
+        gms = waiting.pings_for(table, wait.asked_by) if asked else table.gm_pings
     report = Report(
         title=f"Still waiting for {who}",
         lines=[wait.what, ("Due ", Mark(kind="time", value=timer.deadline))],

@@ -86,7 +86,9 @@ async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPag
 
 
 async def last_act(table: Table) -> int:
-    entry = await table.journal.first(Query(limit=1, actor=table.caller.user))
+    """Saying that one is back, or here, is how a return begins: it is no act in the story."""
+    query = Query(limit=1, actor=table.caller.user, except_kinds=("orders", "macro", "story"))
+    entry = await table.journal.first(query)
     return entry.number if entry else 0
 
 

@@ -79,7 +79,9 @@ def _set_absence(table: Table, character: Character, text: str) -> None:
 
 def _describe(table: Table, character: Character, orders: Orders) -> list[Line]:
     lines: list[Line] = []
-    if orders.effort is None:
+    if not table.ruleset.difficulties:
+        lines.append("At a deadline: the default choice is made for you.")
+    elif orders.effort is None:
         lines.append("At a deadline: wait for the GM. Set effort to have me roll for you.")
     elif waiting.plays(table, character):
         spend = f" with effort {orders.effort}" if table.ruleset.efforts else ""
