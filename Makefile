@@ -27,6 +27,7 @@ bench: $(READY)
 
 docs: $(READY)
 	$(BIN)/python -m tests.harness.reference
+	$(BIN)/python -m tests.compatibility.surface
 
 $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Arbiter needs Python 3.11 or later. Name one: make PYTHON=python3.12")'

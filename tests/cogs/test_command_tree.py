@@ -1,4 +1,4 @@
-from tests.harness import limits
+from tests.harness import limits, reference
 
 
 async def test_discord_would_accept_the_commands(game):
@@ -12,3 +12,8 @@ async def test_discord_would_accept_the_commands(game):
 async def test_a_restart_does_not_sync_unchanged_commands(game):
     await game.restart()
     assert [request.method for request in game.env.http_requests].count("PUT") == 1
+
+
+async def test_the_command_reference_is_current(game):
+    written = reference.PAGE.read_text(encoding="utf-8")
+    assert written == reference.reference(game.bot.command_payloads()), "run `make docs`"
