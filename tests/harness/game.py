@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 import discord
+from simcord.actors import _component_interaction
 from simcord.results import to_discord_message
 
 from bot.demo.simulation import Simulation, controls_of, fields_of
@@ -100,6 +102,18 @@ class Player:
     async def use_menu(self, name, message):
         return await self.game.watch(self.member.context_menu(self.channel, name, message))
 
+    async def use_control(self, custom_id, choice="", **typed):
+        """A button, menu or form that this player was never shown, on the channel's last card."""
+        boxes = [{"component": {"custom_id": key, "value": text}} for key, text in typed.items()]
+        data = {
+            "custom_id": custom_id,
+            "component_type": 3,
+            "values": [choice],
+            "components": boxes,
+        }
+        card = self.game.env.backend.get_message(self.channel.id, self.channel.history()[-1].id)
+        return await self.game.watch(_component_interaction(self.member, card, data))
+
     async def suggestions(self, line):
         """The labels that the line's last option offers."""
         choices = await self.game.suggest(self.member, line, self.channel)
@@ -130,6 +144,17 @@ class Game(Simulation):
         self.gm = self.player("gm", manager=True)
         self.file = guild_path(self.folder, self.guild.id)
         return self
+
+    async def _new_bot(self):
+        bot = await super()._new_bot()
+        bot.command_payloads = cache(bot.command_payloads)  # every typed line reads them
+        return bot
+
+    def dismiss_private_cards(self):
+        """As their readers may. A long test slows down with every card that stays."""
+        for channel in self.env.backend.messages.values():
+            for message in [each for each in channel.values() if each.is_ephemeral]:
+                del channel[message.id]
 
     def player(self, name, *, manager=False):
         return Player(self, self.join(name, manager=manager), self.channel)

@@ -1,0 +1,191 @@
+"""Every command and control, tried by people who are not this campaign's GM."""
+
+import inspect
+import json
+from itertools import product
+
+import pytest
+
+from bot.rules.registry import RULESETS
+from tests.harness import stored
+from tests.harness.reference import leaves
+from tests.harness.scenes import CAMPAIGN, GUARD, NOTE, SECRETS, VICTIM, guarded, set_scene
+
+STRING, INTEGER, BOOLEAN, ATTACHMENT = 3, 4, 5, 11
+WORDS = {
+    **dict.fromkeys(("skill", "or_skill", "their_skill"), "science"),
+    **dict.fromkeys(("target", "against", "to"), "Dummy"),
+    "name": "Rope",
+    "title": "Plot",
+    "campaign": "Ours",
+    "dice": "2d6",
+    "search": "note",
+    "stat": "credits",
+    "diff": "easy",
+    "deadline": "1h",
+    "skills": "science 1",
+    "away": "yes",
+}
+AT_SOMEONE = ("character", "who", "also", "absent")
+FORMS = {
+    "award": {"skill": "science", "xp": "3", "kind": "study", "reason": ""},
+    "build-named": {"name": "New"},
+    "build-typed": {"name": "New", "skills": "", "stats": ""},
+    "character-edit": {"name": "Renamed"},
+    "learn-typed": {"skill": "crafts"},
+    **{action: {"title": "T", "text": "x"} for action in ("note-add", "note-edit", "scene", "say")},
+}
+CHOICES = {"manual": "help dice", "raise-pick": "Science", "learn-pick": "Crafts"}
+GM_CONTROLS = {
+    *("starter", "adopt", "campaign-delete", "session-end", "award", "claim", "claim-view", "undo"),
+    *("scene", "scene-ask", "note-add", "request-force", "request-cancel", "oppose-force"),
+    *("oppose-withdraw", "turn-skip"),
+}
+# Bad Apple walks everything. The other games walk again what they do in their own way.
+WALKED = {
+    "adventurer": ("task", "request", "chapter", "raise", "learn", "character age", "sheet"),
+    "bricks": ("minifig", "blow", "sheet", "party", "waiting", "turn"),
+}
+
+
+@pytest.fixture(params=product(RULESETS, ("ana", "cy", "rival")), ids="-".join)
+async def walk(request, game):
+    ruleset, who = request.param
+    await set_scene(game, ruleset)
+    return Walk(game, getattr(game, who), ruleset)
+
+
+class Walk:
+    def __init__(self, game, intruder, ruleset):
+        self.game, self.intruder, self.ruleset = game, intruder, ruleset
+        self._guarded = guarded(game)
+        self.entries = game.journal()
+
+    def among(self, names, last):
+        chosen = [name for name in names if name.startswith(WALKED.get(self.ruleset, ""))]
+        return sorted(chosen, key=lambda name: name in last)
+
+    async def check(self, what, action):
+        seen = await action
+        files = [content.decode(errors="replace") for content in (await seen.files()).values()]
+        shown = " ".join([seen.text, *files, json.dumps(seen.result.modal)]).lower()
+        shown = shown.replace("“hush”", "")  # a search repeats what was searched for
+        self.game.dismiss_private_cards()
+        assert [secret for secret in SECRETS if secret in shown] == [], what
+        now = guarded(self.game)
+        assert [key for key, value in self._guarded.items() if now.get(key) != value] == [], what
+        new = self.game.journal()[len(self.entries) :]
+        assert not any(json.loads(entry["facts"]).get("by_gm") for entry in new), what
+        return seen
+
+
+def fillings(game, options):
+    """The required options alone, then with each other one, aimed at the victim and the NPC."""
+    optional = [option for option in options if not option["required"]]
+    required = [option for option in options if option["required"]]
+    tried = []
+    for extra, name in product([[], *([option] for option in optional)], ("Victim", "Guard")):
+        for values in product(*(_values(game, option, name) for option in required + extra)):
+            given = dict(zip((option["name"] for option in required + extra), values, strict=True))
+            tried += [given] * (given not in tried)
+    return tried
+
+
+def _values(game, option, someone):
+    name, kind = option["name"], option["type"]
+    if name in ("entry", "check"):
+        return [entry["number"] for entry in game.journal()[:25:3]]
+    if name == "format":
+        return [choice["value"] for choice in option["choices"]]
+    if "choices" in option:
+        return [option["choices"][0]["value"]]
+    if kind == STRING:
+        return [someone if name in AT_SOMEONE else WORDS.get(name, "x")]
+    others = {INTEGER: 1, BOOLEAN: True, ATTACHMENT: ("a.json", b'{"name": "New"}')}
+    return [others.get(kind) or (game.channel if name == "channel" else game.cy.member)]
+
+
+async def test_no_command_does_a_gms_work_or_shows_a_secret(walk):
+    game, intruder = walk.game, walk.intruder
+    commands = leaves(game.bot.command_payloads())
+    # These cost the intruder their own character, so they come last.
+    for name in walk.among(commands, last=("character retire", "character transfer")):
+        command, options = commands[name], commands[name].get("options", [])
+        answers = ""
+        for given in fillings(game, options):
+            before = stored.everything(game.file)
+            answers += (await walk.check((name, given), intruder(f"/{name}", **given))).text
+            if command["description"].startswith("GM"):
+                assert stored.everything(game.file) == before, (name, given)
+        if command["description"].startswith("GM"):
+            assert "Only a GM" in answers or "That command is for" in answers, name
+        for option in (each["name"] for each in options if each.get("autocomplete")):
+            aimed = "character:Guard " * (option != "character" and "'character'" in str(options))
+            offered = " ".join(await intruder.suggestions(f"/{name} {aimed}{option}:")).lower()
+            if option != "diff":  # which lists every difficulty, the hidden one among them
+                assert [secret for secret in SECRETS if secret in offered] == [], (name, option)
+
+    post = game.channel.history()[1]
+    assert not (await walk.check("menu", intruder.use_menu("Award XP", post))).result.modal
+    from_home = intruder.at(game.rivals_channel)
+    for name, command in commands.items():
+        if [option["name"] for option in command.get("options", ())][-1:] == ["campaign"]:
+            await walk.check(name, from_home(f"/{name} campaign:Ours"))
+
+
+def arguments(walk, action, parameter):
+    opened = [e["number"] for e in walk.entries if e["kind"] not in ("character", "campaign")]
+    by_name = {
+        **dict.fromkeys(("number", "entry", "check", "called_by", "session"), opened),
+        "character": [VICTIM, GUARD],
+        "note": [NOTE],
+        "draft": [NOTE + 1],
+        "campaign": [CAMPAIGN],
+        **dict.fromkeys(("last_entry", "newest_blocker"), opened[-1:]),
+        "skill": ["Science"],
+        "choice": ["Staff"],
+        "game": [walk.ruleset],
+        "key": ["help dice"],
+        "name": [RULESETS[walk.ruleset].ready_made[0].name],
+        "level": [9],
+    }
+    return by_name.get(parameter, [1])
+
+
+def looks(routes):
+    keys = {
+        "odds": [f"<id{GUARD}>:Science:20:0"],
+        "log": [":::", ":::hush", f":<id{GUARD}>::"],
+        "recap": ["0"],
+        "note": [NOTE],
+    }
+    return [(name, key) for name in routes.lookups for key in keys.get(name, ["", f"<id{GUARD}>"])]
+
+
+async def test_no_control_does_a_gms_work_or_shows_a_secret(walk):
+    routes = walk.game.bot.desk.routes
+    # Taking a ready-made character would end being an outsider, and erasure being a player.
+    for action in walk.among(routes.controls, last=("ready", "forget")):
+        _reply, *parameters = inspect.signature(routes.controls[action]).parameters
+        tries = product(*(arguments(walk, action, parameter) for parameter in parameters))
+        if action in ("look", "page", "share"):
+            tries = [(name, *[0] * (action != "look"), key) for name, key in looks(routes)]
+        answers = ""
+        for args in tries:
+            custom_id = ":".join(map(str, (action, CAMPAIGN, *args)))
+            choice, typed = CHOICES.get(action, "1"), FORMS.get(action, {})
+            seen = await walk.check(
+                custom_id, walk.intruder.use_control(custom_id, choice, **typed)
+            )
+            answers += seen.text
+        if action in GM_CONTROLS and walk.ruleset == "bad-apple":
+            assert "Only a GM" in answers, action
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_the_walk_would_notice_a_gm(game, ruleset):
+    await set_scene(game, ruleset)
+    walk = Walk(game, game.gm, ruleset)
+    for line in ("/log search:hush", "/sheet character:Guard", "/campaign export", "/turn end"):
+        with pytest.raises(AssertionError):
+            await walk.check(line, game.gm(line))
