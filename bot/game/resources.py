@@ -73,6 +73,7 @@ async def adjust(
     held = table.held(character)
     if not table.is_gm and change.sheet.free_effort(0) < min(held, character.sheet.free_effort(0)):
         raise Refusal("Some of that Effort is sealed in an opposed check. Wait for the reveal.")
+    left_over = change.after - change.before - amount
     worse = (amount > 0) == character.sheet.dials()[change.stat].more_is_worse
     report = tell(
         table,
@@ -81,7 +82,8 @@ async def adjust(
         reason and f"“{reason}”",
         about=[table.play(character, change.sheet)],
         tone=Tone.BAD if worse else Tone.GOOD,
-        notes=[change.sheet.incapacity()],
+        notes=[change.sheet.incapacity() or f"{left_over} left over." * (left_over > 0)],
+        acted=(character.id,) if roster.owns(table, character) and not table.is_gm else (),
         gauges=change.sheet.gauges() != character.sheet.gauges(),
     )
     return report.replace(pings=owners(character)) if report.by else report

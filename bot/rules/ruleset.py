@@ -75,6 +75,7 @@ class Ruleset(ABC):
     has_builder: ClassVar[bool] = False
     has_chapter_advances: ClassVar[bool] = True
     backstory_prompt: ClassVar[str] = "Who are they, and what do they want?"
+    buys_skills_with_xp: ClassVar[bool] = False  # so rebuilding a played sheet would lose some
     has_trials: ClassVar[bool] = False
     fixed_skills: ClassVar[tuple[str, ...]] = ()  # empty where any name can be a skill
     starter: ClassVar[Starter | None] = None

@@ -78,6 +78,10 @@ class Sheet(Frozen):
     def to_file(self) -> dict[str, Any]:
         """This game's keys of the character file, in a fixed order."""
 
+    @property
+    def dead(self) -> bool:
+        return False
+
     def require_able(self) -> None:
         if reason := self.incapacity():
             raise Refusal(reason)

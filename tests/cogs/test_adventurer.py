@@ -66,3 +66,36 @@ async def test_a_hidden_difficulty_hides_the_effect_and_the_odds(vale):
     assert "Failure\nIt does not come off.\n2d6 (5, 5) + End 0 = 10" in answer.public
     seen = request.public + odds.text + answer.text + (await vale.ana("/log")).text
     assert not [clue for clue in ("Very Difficult", "Effect", "%", "−2", "−4") if clue in seen]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *((slip, "Bow") for slip in ("bwo", "boe", "Bow dex", "Bow+Dex", "Bow (Dex)")),
+        ("dexterty", "Dexterity"),
+        ("stre", "Strength"),
+    ],
+)
+async def test_a_slip_is_questioned_and_not_rolled_as_unskilled(vale, typed, meant):
+    await vale.cy("/character create name:Kit skills:Bow-2 stats:777777")
+    assert f"Did you mean {meant}?" in await vale.cy.refused("/task", skill=typed)
+    assert "unskilled" in await vale.cy("/task", skill=f'"{typed}"')
+
+
+async def test_a_gm_can_give_skills_to_a_character_who_has_been_played(vale):
+    assert "No skills yet" in await vale.cy("/character create name:Kit stats:777777")
+    await vale.cy("/task bow")
+    assert "Only a GM" in await vale.cy.refused("/character edit skills:Bow-2")
+    await vale.gm("/character edit character:Kit skills:Bow-2")
+    assert vale.sheet("Kit")["skills"] == {"Bow": 2}
+    assert "build is fixed" in await vale.gm.refused("/character edit character:Kit stats:999999")
+
+
+async def test_damage_beyond_a_stat_is_reported_and_the_dead_do_not_advance(vale):
+    await vale.cy("/character create name:Kit stats:777777")
+    assert "5 left over" in await vale.gm("/adjust stat:end amount:-12 character:Kit")
+    for line in ("/chapter bonus who:Kit points:3", "/chapter reopen who:Kit"):
+        await vale.gm(line)
+    for stat in ("str", "dex"):
+        await vale.gm(f"/adjust stat:{stat} amount:-7 character:Kit")
+    assert "Dead" in await vale.cy.refused("/chapter learn swim")

@@ -67,7 +67,7 @@ def test_a_monster_may_pass_the_human_limit():
 def test_only_the_stats_left_out_are_rolled():
     result = GAME.create("", "str 9, int 4", Maker.PLAYER, LoadedDice(1, 1, 3, 4, 6, 6, 5, 5))
     assert (result.sheet.upp, result.rolled) == ("9274CA", True)
-    assert result.notes == ["Rolled on 2d6: Dex (1, 1), End (3, 4), Edu (6, 6), Soc (5, 5)."]
+    assert result.notes[0] == "Rolled on 2d6: Dex (1, 1), End (3, 4), Edu (6, 6), Soc (5, 5)."
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,9 @@ class Adventurer(Ruleset):
         rolled = _fresh({name: sum(pair) for name, pair in rolls.items()}, maker)
         shown = ", ".join(f"{name} ({a}, {b})" for name, (a, b) in rolls.items())
         sheet = AdventurerSheet(stats=given | rolled, skills=levels)
-        return Made(sheet, [f"Rolled on 2d6: {shown}."] if rolls else [], rolled=bool(rolls))
+        notes = [f"Rolled on 2d6: {shown}."] * bool(rolls)
+        notes += ["No skills yet. Add them before playing: /character edit skills:"] * (not levels)
+        return Made(sheet, notes, rolled=bool(rolls))
 
     def rebuild(self, sheet: Sheet, skills: str | None, stats: str | None, maker: Maker) -> Made:
         assert isinstance(sheet, AdventurerSheet)

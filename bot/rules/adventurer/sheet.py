@@ -61,11 +61,14 @@ class AdventurerSheet(Sheet):
         value = stat.full if stat.current == stat.full else f"{stat.current}/{stat.full}"
         return f"{name} {value} ({signed(stat.modifier)}{', aged' * stat.aged})"
 
+    @property
+    def dead(self) -> bool:
+        return not any(self.stats[name].current for name in PHYSICAL)
+
     def incapacity(self) -> str:
-        down = sum(not self.stats[name].current for name in PHYSICAL)
-        if down == len(PHYSICAL):
+        if self.dead:
             return "Dead: Str, Dex and End are all at 0. Only a GM's /adjust can change that."
-        if down == 2:
+        if sum(not self.stats[name].current for name in PHYSICAL) == 2:
             return "Unconscious: two physical stats are at 0. A GM records healing with /adjust."
         return ""
 
@@ -152,7 +155,7 @@ class AdventurerSheet(Sheet):
         return None if len(self.skills) < MAX_SKILLS else []
 
     def skill_named(self, query: str) -> str:
-        if not (stat := exact(query, STAT_NAMES)):
+        if not (stat := exact(stat_rules.undecorated(query), STAT_NAMES)):
             return stat_rules.skill_named(query, self.skills)
         if stat not in PHYSICAL:
             raise Refusal(f"{stat} cannot be raised. Of the stats, only Str, Dex and End can.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -109,10 +110,9 @@ def same_name(query: str, names: Iterable[str]) -> str | None:
 
 def skill_named(query: str, known: Iterable[str]) -> str:
     """A known skill or a new one. A near miss is questioned unless it is in quotes."""
-    names, typed = list(known), tidy(plain_marks(query))
-    if name := same_name(typed, names):
+    names, typed = list(known), undecorated(query)
+    if name := same_name(query, names):
         return name
-    typed = _DECORATION.sub("", typed)
     if found := re.fullmatch(r'"(.+)"', typed):
         return same_name(found[1], names) or new_skill(found[1])
     if name := same_name(typed, names):
@@ -121,8 +121,27 @@ def skill_named(query: str, known: Iterable[str]) -> str:
         return new_skill(typed)
     if fold(typed) and any(f" {fold(typed)}" in f" {fold(name)}" for name in names):
         return pick_word(typed, names, "skill")
-    if close := near_miss(typed, names, cutoff=0.75):
+    if not same_name(typed, STAT_NAMES) and (close := _perhaps_meant(fold(typed), names)):
         raise Refusal(
             f"Did you mean {close}? If {quoted(typed)} is a different skill, put it in quotes."
         )
     return new_skill(typed)
+
+
+def undecorated(query: str) -> str:
+    return _DECORATION.sub("", tidy(plain_marks(query)))
+
+
+def _perhaps_meant(typed: str, skills: list[str]) -> str | None:
+    """The skill or stat that this misspells, begins, or runs together with other words."""
+    # One slip is a third of a short name.
+    short = [s for s in skills if len(s) == len(typed) == 3 and fold(s)[0] == typed[0]]
+    inside = (s for s in skills if re.match(rf"{re.escape(fold(s))}\b(?! ?\()", typed))
+    with_stat = (s for s in skills for stat in STATS if typed == fold(f"{s} ({stat})"))
+    begun = (stat for stat in _LONG_NAMES if len(typed) > 3 and fold(stat).startswith(typed))
+    return (
+        near_miss(typed, skills, cutoff=0.75)
+        or near_miss(typed, short, cutoff=0.6)
+        or near_miss(typed, _LONG_NAMES, cutoff=0.8)
+        or next(chain(inside, with_stat, begun), None)
+    )

@@ -26,6 +26,7 @@ class BadApple(Ruleset):
     has_builder = True
     backstory_prompt = "Why leave Brelon? Why did the Board choose you? Work, people, beliefs, fun."
     has_trials = True
+    buys_skills_with_xp = True
     fixed_skills = SKILLS
 
     def create(self, skills: str, stats: str, maker: Maker, dice: Dice) -> Made:

@@ -111,6 +111,9 @@ class BadAppleSheet(State):
             "Hours used": Dial(self.hours_used, 0, WAKING_HOURS, more_is_worse=True),
         }
 
+    def dial_named(self, query: str) -> str:
+        return "Health" if query.strip().lower() == "hp" else super().dial_named(query)
+
     def with_dial(self, name: str, value: int) -> Self:
         if name in SKILLS:
             return self.with_level(skill_named(name), value)
