@@ -164,8 +164,11 @@ class Chapters(commands.Cog):
         await reply.update(await reply.run(_boosts, character, reply.choice))
 
     @control("raise")
-    async def roll_to_raise(self, reply: Reply, character: int, boost: int, skill: str) -> None:
-        await reply.play(advancement.roll, skill, boost, roster.handle(character))
+    async def roll_to_raise(
+        self, reply: Reply, character: int, boost: int, level: int, fee: int, skill: str
+    ) -> None:
+        handle = roster.handle(character)
+        await reply.play(advancement.roll_as_shown, skill, boost, handle, level, fee)
 
     @control("learn-pick")
     async def pick_new_skill(self, reply: Reply, character: int) -> None:

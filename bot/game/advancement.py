@@ -2,7 +2,7 @@
 
 from bot.game import roster
 from bot.game.documents.characters import Character
-from bot.game.report import Offer, Report
+from bot.game.report import Offer, RefusalWithOffers, Report
 from bot.game.story import ADVANCE
 from bot.game.table import Table
 from bot.game.telling import owners, tell
@@ -69,7 +69,24 @@ def require_advances(table: Table) -> None:
 
 def advancing(table: Table, query: str | None) -> Character:
     require_advances(table)
-    return roster.controlled(table, query)
+    character = roster.controlled(table, query)
+    if character.sheet.dead:
+        raise Refusal(character.sheet.incapacity())
+    return character
+
+
+async def roll_as_shown(
+    table: Table, skill: str, boost: int, query: str, level: int, fee: int
+) -> Report:
+    """For buttons, whose card may be older than the sheet."""
+    sheet = advancing(table, query).sheet
+    chapters.open_window(sheet)
+    prospect = chapters.prospect_named(sheet, skill)
+    chapters.require_possible(sheet, prospect, boost)
+    if (prospect.new_level, chapters.fee(sheet)) != (level, fee):
+        again = ADVANCE.replace(args=("advance", query))
+        raise RefusalWithOffers("The cost or the odds have changed since that card.", again)
+    return await roll(table, skill, boost, query)
 
 
 async def roll(table: Table, skill: str, boost: int = 0, query: str | None = None) -> Report:

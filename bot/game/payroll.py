@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from bot.game import roster
 from bot.game.documents.characters import Character
 from bot.game.table import Table
 from bot.rules.display import counted
@@ -16,16 +17,24 @@ class Payroll:
     paid: dict[int, int] = field(default_factory=dict)
 
     def pay(self, cast: Iterable[int], points: int) -> None:
+        points *= self.table.ruleset.has_chapter_advances
         for character in filter(None, (self.table.find(Character, each) for each in cast)):
             sheet = character.sheet
-            self.table.play(character, sheet.replace(skill_points=sheet.skill_points + points))
+            if points:
+                self.table.play(character, sheet.replace(skill_points=sheet.skill_points + points))
             self.paid[character.id] = self.paid.get(character.id, 0) + points
+
+    @property
+    def points_paid(self) -> int:
+        return sum(self.paid.values())
 
     @property
     def characters(self) -> list[Character]:
         return [self.table.character(each) for each in sorted(self.paid)]
 
     def lines(self) -> list[str]:
+        if self.paid and not self.points_paid:
+            return [f"{roster.names(self.characters)} took part"]
         return [
             f"{c.name} +{self.paid[c.id]}, now {counted(c.sheet.skill_points, 'skill point')}"
             for c in self.characters

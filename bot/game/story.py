@@ -52,7 +52,8 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
         notes.append("This chapter has run past five sessions. Players advance only when it ends.")
     if waiting := unused_windows(table):
         notes.append(f"Last chance to advance, until this session ends: {roster.names(waiting)}.")
-    notes.append("Taking part earns 1 skill point. Press the button, or just play.")
+    reward = "Taking part earns 1 skill point. " * table.ruleset.has_chapter_advances
+    notes.append(f"{reward}Press the button to be counted, or just play.")
     report = tell(
         table, "story", session_name(session), notes=notes, tone=Tone.GOOD, heading=SESSION
     )
@@ -213,12 +214,15 @@ def _close_chapter(
 ) -> Report:
     chapter = story.chapter
     assert chapter is not None
+    outcome = "ends with it, for 1 point" if payroll.points_paid else "ends with it"
+    last = f"{session_name(session)} {outcome}." if session else ""
     bonus = _pay_bonus(payroll, chapter, success)
     epic = story.epic and _extended(story.epic, chapter.sessions, chapter.cast)
     table.save(story.replace(chapter=None, epic=epic))
     party = roster.party(table) if table.ruleset.has_chapter_advances else []
     _set_windows(table, party, Window())
-    last = f"{session_name(session)} ends with it, for 1 point." if session else ""
+    # The last chapter's used window must not bar a retired character who returns.
+    _set_windows(table, [c for c in table.all(Character) if c.retired and c.sheet.window], None)
     if party:
         notes = [*notes, "Everyone may make one advance before the next session ends."]
     title, tone = _outcome(name_of(chapter, "Chapter"), success)
@@ -227,10 +231,14 @@ def _close_chapter(
 
 
 def _pay_bonus(payroll: Payroll, arc: Arc, success: bool) -> str:
+    if not payroll.table.ruleset.has_chapter_advances:
+        return ""
     if not success:
         return "No bonus."
     if not arc.sessions:
         return "No bonus: it had no sessions."
+    if not arc.cast:
+        return "No bonus: nobody took part."
     payroll.pay(arc.cast, arc.sessions)
     return f"A bonus of {counted(arc.sessions, 'point')}, for {counted(arc.sessions, 'session')}."
 

@@ -88,3 +88,33 @@ async def test_commands_out_of_order_get_a_private_reason(party):
     assert "Session 1: One is open" in (await ana("/chapter status")).private
     await gm("/session end")
     assert "session is over" in await party.bo.refused(party.bo.press("I'm here"))
+
+
+async def test_a_roll_button_whose_odds_have_changed_rolls_nothing(party):
+    await end_a_chapter(party, points=20)
+    await party.ana.press("Advance")
+    await party.ana.press("Athletics")
+    await party.gm("/adjust stat:athletics amount:3 character:Mara")
+    assert "have changed" in await party.ana.refused(party.ana.press("Roll"))
+
+
+async def test_a_character_who_sat_a_chapter_out_can_be_given_its_window(party):
+    await end_a_chapter(party)
+    await party.ana("/chapter learn medicine")
+    await party.ana("/character retire")
+    await end_a_chapter(party)
+    await party.ana("/character restore Mara")
+    await party.gm("/chapter reopen who:Mara")
+    assert "Learns Crafts 1" in await party.ana("/chapter learn crafts")
+
+
+async def test_a_chapter_that_nobody_played_announces_no_pay(party):
+    for line in ("/chapter start title:Quiet", "/session start"):
+        await party.gm(line)
+    assert "Session 1 ends with it.\nNo bonus: nobody took part." in await party.gm("/chapter end")
+
+
+async def test_taking_damage_is_taking_part(party):
+    await party.gm("/session start")
+    await party.ana("/adjust stat:hp amount:-2")
+    assert "Mara +1" in await party.gm("/session end")

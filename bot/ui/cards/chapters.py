@@ -130,7 +130,16 @@ def boost_card(character: Character, prospect: Prospect) -> Card:
         )
     labels = {boost: f"Roll with boost {boost}" if boost else "Roll" for boost in boosts}
     rolls = [
-        button(label, "raise", character.id, boost, prospect.name, style="main")
+        button(
+            label,
+            "raise",
+            character.id,
+            boost,
+            level,
+            chapters.fee(sheet),
+            prospect.name,
+            style="main",
+        )
         for boost, label in labels.items()
     ]
     return Card(
