@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game import turns
+from bot.game import roster, turns
 from bot.ui import suggest
 from bot.ui.reply import Interaction, Reply, respond
 from bot.ui.routes import control
@@ -52,8 +52,8 @@ class Turns(commands.GroupCog, group_name="turn", group_description="Whose turn 
         await respond(interaction).play(turns.end)
 
     @control("turn-done")
-    async def done(self, reply: Reply, called_by: int) -> None:
-        await reply.play(turns.pass_on, None, called_by)
+    async def done(self, reply: Reply, called_by: int, character: int = 0) -> None:
+        await reply.play(turns.pass_on, roster.handle(character) if character else None, called_by)
 
     @control("turn-skip")
     async def skip(self, reply: Reply, called_by: int) -> None:

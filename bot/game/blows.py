@@ -221,6 +221,7 @@ async def waits(table: Table) -> list[Wait]:
 async def expire(table: Table, wait: Wait, channel: int) -> None:
     blow = table.find(Blow, wait.number)
     assert blow is not None
-    damage, why = damage_of(table, blow).by_default(), "Time was up, so the default order chose."
+    cause = "The player is away" if roster.is_away(table, wait.owing[0]) else "Time was up"
+    damage, why = damage_of(table, blow).by_default(), f"{cause}, so the default order chose."
     report = _tell_damage(table, blow, damage, why, automatic=True, channel=channel)
     post(table, channel, report, [table.next_number - 1])

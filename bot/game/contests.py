@@ -7,7 +7,7 @@ from bot.game import roster, waiting
 from bot.game.caller import NOBODY
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Contest, Result
-from bot.game.report import Offer, Pings, Report
+from bot.game.report import Offer, Pings, RefusalWithOffers, Report
 from bot.game.table import Table, sheet_as
 from bot.game.telling import owners, post, sentences, tell
 from bot.game.waiting import Wait
@@ -119,8 +119,23 @@ async def defending(table: Table, entry: int) -> tuple[Contest, Character]:
     return contest, defender
 
 
+def _unfit(table: Table, contest: Contest) -> str:
+    """Why the roll cannot be made just now. An empty pool is no bar: it rolls with effort 0."""
+    for character in map(table.character, (contest.challenger, contest.defender)):
+        if character.retired or not sheet_as(character, BadAppleSheet).health:
+            return f"{character.name} {'is retired' if character.retired else 'needs a hospital'}."
+    return ""
+
+
+def _require_both_fit(table: Table, contest: Contest) -> None:
+    if why := _unfit(table, contest):
+        advice = "No roll is made until that changes. The challenger or a GM can withdraw."
+        raise RefusalWithOffers(f"{why} {advice}", closing_offers(contest.number)[1])
+
+
 async def answer(table: Table, entry: int, effort: int, traits: str = "") -> Report:
     contest, defender = await defending(table, entry)
+    _require_both_fit(table, contest)
     sheet, held = sheet_as(defender, BadAppleSheet), table.held(defender)
     if sheet.free_effort(held):
         rules.require_effort(effort)
@@ -133,6 +148,7 @@ async def answer(table: Table, entry: int, effort: int, traits: str = "") -> Rep
 async def force(table: Table, entry: int) -> Report:
     table.require_gm("roll for other people's characters")
     contest = await open_contest(table, entry)
+    _require_both_fit(table, contest)
     effort = waiting.offered_effort(table, table.character(contest.defender))
     home = await waiting.closed_home_of(table, entry)
     report = _resolve(table, contest, effort, forced="Rolled by the GM.", channel=home)
@@ -237,21 +253,14 @@ async def wait_for(table: Table, entry: int) -> Wait | None:
     )
 
 
-async def stop_waiting_for(table: Table, user: int) -> None:
-    """Bring forward the deadline of each opposed check that an absent player has to answer."""
-    for wait in await waits(table):
-        if wait.owing[0].owner == user:
-            home = await waiting.home_of(table, wait.number)
-            waiting.set_timer(table, Contest, 0, home, wait.number)
-
-
 async def waits(table: Table) -> list[Wait]:
     return [wait for c in table.all(Contest) if (wait := await wait_for(table, c.number))]
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
     contest, (defender,) = await open_contest(table, wait.number), wait.owing
-    if waiting.has_standing_effort(table, defender) or waiting.cannot_act(defender):
+    unfit = _unfit(table, contest)
+    if not unfit and (waiting.has_standing_effort(table, defender) or waiting.cannot_act(defender)):
         effort = waiting.offered_effort(table, defender)
         ordered = waiting.rolls_unattended(table, defender)
         why = "Rolled on standing orders." if ordered else "Rolled without waiting."
@@ -261,7 +270,7 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
     state = "is away" if roster.is_away(table, defender) else "has not answered"
     report = Report(
         title=f"Opposed check #{wait.number} needs a GM",
-        lines=[f"{defender.name} {state}, and has no standing effort."],
+        lines=[unfit or f"{defender.name} {state}, and has no standing effort."],
         tone=Tone.MIXED,
         number=wait.number,
         offers=[*wait.offers, *closing_offers(wait.number)],

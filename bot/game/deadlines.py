@@ -39,6 +39,22 @@ async def all_waits(table: Table) -> list[Wait]:
     return sorted(found, key=lambda wait: wait.number)
 
 
+async def stop_waiting_needlessly(table: Table) -> None:
+    """After anything that may have taken a character out of play."""
+    if table.recorded and table.recorded[-1].kind not in ("undo", "campaign"):
+        await requests.stop_waiting_needlessly(table)
+        await turns.stop_waiting_needlessly(table)
+
+
+async def hurry(table: Table, user: int) -> None:
+    """Bring forward the deadline of each choice that is an absent player's alone."""
+    for kind in (Contest, Blow):
+        for wait in await SUBJECTS[kind.collection].waits(table):
+            if wait.owing[0].owner == user:
+                home = await waiting.home_of(table, wait.number)
+                waiting.set_timer(table, kind, 0, home, wait.number)
+
+
 async def fire(server: Server) -> list[tuple[int, Notice]]:
     """Act on every timer that is due, and hand over the notices to send now."""
     now, sending = server.occasion.now, []
@@ -48,6 +64,7 @@ async def fire(server: Server) -> list[tuple[int, Notice]]:
             for timer in table.all(Timer):
                 if timer.due <= now:
                     await _ring(table, timer)
+            await stop_waiting_needlessly(table)
             sending += [(campaign, notice) for notice in _take_notices(table)]
     return sending
 

@@ -1,6 +1,6 @@
 """Standing orders: what the bot may do for a player who is not there."""
 
-from bot.game import answers, contests, roster, turns, waiting
+from bot.game import answers, deadlines, roster, waiting
 from bot.game.documents.characters import Absence, Character, Orders
 from bot.game.report import Line, Mark, Report
 from bot.game.table import Table
@@ -37,8 +37,7 @@ async def give(
         return report
     table.boards.update(answers.open_numbers(table))
     if roster.is_away(table, character) and character.owner:
-        await contests.stop_waiting_for(table, character.owner)
-        await turns.stop_waiting_for(table, character.owner)
+        await deadlines.hurry(table, character.owner)
         news = report.replace(title="Not to be waited for", lines=lines[-1:], private=False)
     else:
         news = report.replace(title="Back in play", lines=[], private=False)
@@ -51,6 +50,8 @@ def _changed(
     if effort is not None:
         if not waiting.plays(table, character):
             raise Refusal(f"Only {character.name}'s player can offer their Effort.")
+        if not table.ruleset.difficulties:
+            raise Refusal(f"{table.ruleset.title} has no checks for me to roll at a deadline.")
         if not 0 <= effort <= 9:
             raise Refusal("A standing effort is 1 to 9, or 0 for none.")
         orders = orders.replace(effort=effort or None)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from bot.game import clock, requests
+from bot.game import clock, deadlines
 from bot.game.caller import Caller
 from bot.game.server import Server
 from bot.game.table import Occasion, Table
@@ -49,7 +49,7 @@ class Referee:
         async def at_table(server: Server) -> T:
             table = await server.table_here(campaign)
             result = await use_case(table)
-            await requests.stop_waiting_needlessly(table)
+            await deadlines.stop_waiting_needlessly(table)
             return result
 
         return await self.serve(caller, at_table)

@@ -13,7 +13,7 @@ from bot.game.telling import owners, tell
 from bot.game.waiting import Wait
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
-from bot.rules.text import clean_reason
+from bot.rules.text import clean_reason, quoted
 
 MAX_ASKED = 30
 MAX_OPEN = 100
@@ -180,9 +180,7 @@ async def _close(table: Table, request: Request) -> None:
 
 
 async def stop_waiting_needlessly(table: Table) -> None:
-    """After any command: close requests whose last answerer has just left or been laid low."""
-    if not table.recorded or table.recorded[-1].kind in ("undo", "campaign"):
-        return
+    """Close requests whose last answerer has just left or been laid low."""
     for number in answers.open_numbers(table):
         if not any(waiting.worth_waiting_for(table, c) for c in owing(table, number)):
             await _close(table, await open_request(table, number))
@@ -217,10 +215,12 @@ async def wait_for(table: Table, number: int) -> Wait | None:
     request, left = await table.fetch(Request, number), owing(table, number)
     if request is None or not left:
         return None
+    opening = await table.opening(number) if request.reason else None
+    why = f" {quoted(request.reason)}" if opening and table.reader.reading(opening) else ""
     return Wait(
         gm_offers=gm_offers(number, f" (#{number})"),
         number=number,
-        what=f"Roll {describe(table, request)}",
+        what=f"Roll {describe(table, request)}{why}",
         owing=left,
         since=request.since,
         deadline=request.deadline,

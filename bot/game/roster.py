@@ -76,6 +76,8 @@ def _by_name(table: Table, query: str, retired: bool) -> Character:
     # An NPC that players have not met answers to its whole name, but is never suggested.
     if whole := exact(query, {character.name: character for character in table.all(Character)}):
         return whole
+    if fold(query) in PARTY_WORDS:
+        raise Refusal("This takes one character at a time. Name one.")
     options = {name: c for name, c in names.items() if retired or not c.retired}
     return pick(query.removeprefix("@"), options, "character", "/party lists them.")
 
@@ -100,17 +102,19 @@ def readable(table: Table, query: str | None) -> Character:
     return character
 
 
-def several(table: Table, who: str) -> list[Character]:
+def several(table: Table, who: str, *, retired: bool = False) -> list[Character]:
     """One whole name, else several with commas between them, or the party."""
-    if exact(who, {character.name: character for character in table.all(Character)}):
-        return [named(table, who)]
+    everyone = {character.name: character for character in table.all(Character)}
+    if exact(who, everyone):
+        return [named(table, who, retired=retired)]
     found: dict[int, Character] = {}
-    for name in split_list(MENTION.sub(r",\g<0>,", who)):
-        if fold(name) in PARTY_WORDS:
-            found |= {character.id: character for character in party(table)}
-        elif fold(name) not in ("and", "&"):
-            character = named(table, name)
-            found[character.id] = character
+    for part in split_list(MENTION.sub(r",\g<0>,", who)):
+        for name in [part] if exact(part, everyone) else re.split(r"(?i) (?:and|&)(?: |$)", part):
+            if fold(name) in PARTY_WORDS:
+                found |= {character.id: character for character in party(table)}
+            elif fold(name) not in ("", "and", "&"):
+                character = named(table, name, retired=retired)
+                found[character.id] = character
     if not found:
         raise Refusal("That names nobody. Give a character, several with commas, or party.")
     return list(found.values())
@@ -121,9 +125,11 @@ def names(characters: Iterable[Character]) -> str:
 
 
 def _welcome(table: Table) -> Character:
+    title = "You need a character first"
     if any(c.retired and owns(table, c) for c in table.all(Character)):
         intro = "Your characters here are retired. Use /character restore, or start afresh:"
     elif table.is_gm and in_play(table):
+        title = "For which character?"
         intro = "As a GM you can name anyone's, with the character option. Or play one yourself:"
     else:
         intro = "Make your own, or take one that is ready to play:"
@@ -134,5 +140,5 @@ def _welcome(table: Table) -> Character:
         "\n".join([intro, *lines]),
         Offer(label="Build my own", action="build-new", style="main"),
         *(Offer(label=f"{r.name}, {r.role}", action="ready", args=(r.name,)) for r in ready),
-        title="You need a character first",
+        title=title,
     )

@@ -6,7 +6,7 @@ from typing import Any
 from bot.game import roster, waiting
 from bot.game.documents.characters import Character
 from bot.game.documents.story import Turns
-from bot.game.report import Line, Mark, Offer, Pings, Report
+from bot.game.report import Line, Mark, Offer, Pings, RefusalWithOffers, Report
 from bot.game.table import Table
 from bot.game.telling import owners, post, tell
 from bot.game.waiting import Wait
@@ -14,6 +14,7 @@ from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
 
 MAX_IN_ORDER = 40
+MAX_NAMED = 10  # five rows of two buttons
 
 
 def _running(table: Table) -> Turns:
@@ -43,7 +44,7 @@ async def start(
         since=table.now,
         asked_by=table.caller.user,
     )
-    _refresh(table, turns)
+    _refresh(table)
     return _call(table, turns, "The order is set", characters)
 
 
@@ -66,6 +67,8 @@ async def pass_on(table: Table, query: str | None = None, called_by: int | None 
     else:
         mine = [character for character in current if waiting.plays(table, character)]
         ending = mine[:1] or current
+        if len(mine) > 1:  # else a double click would end two turns
+            raise RefusalWithOffers("Whose turn is over?", *_offers_by_name(turns, mine))
         if not mine and (called_by is not None or not table.is_gm):
             advice = " To move on without them, use /turn next." * table.is_gm
             raise Refusal(f"It is not your turn. Up now: {roster.names(current)}.{advice}")
@@ -104,11 +107,12 @@ async def skip(table: Table, called_by: int) -> Report:
     return await _finish(table, turns, current, f"{roster.names(current)} skipped", called_by)
 
 
-async def stop_waiting_for(table: Table, user: int) -> None:
-    """Pass over an absent player who is up, and tell the channel where the turns are taken."""
-    turns = table.find(Turns)
-    leaving = [c for c in up(table, turns) if c.owner == user] if turns else []
-    if turns and leaving and _anyone_to_wait_for(table, turns):
+async def stop_waiting_needlessly(table: Table) -> None:
+    """Pass over whoever is up and has left or been laid low, and tell the turns' channel."""
+    if (turns := table.find(Turns)) is None:
+        return
+    leaving = [c for c in up(table, turns) if not waiting.worth_waiting_for(table, c)]
+    if leaving and _anyone_to_wait_for(table, turns):
         home = await waiting.home_of(table, turns.called_by)
         report = _call(table, turns, "", leaving, automatic=True, channel=home)
         post(table, home, report, [table.next_number - 1])
@@ -127,7 +131,7 @@ async def add(table: Table, who: str) -> Report:
 async def remove(table: Table, who: str) -> Report:
     table.require_gm("change the order of turns")
     turns = _running(table)
-    leaving = [c for c in roster.several(table, who) if c.id in turns.order]
+    leaving = [c for c in roster.several(table, who, retired=True) if c.id in turns.order]
     order = tuple(c for c in turns.order if c not in {character.id for character in leaving})
     if not leaving or not order:
         raise Refusal("Name some, but not all, of those in the order. To stop, use /turn end.")
@@ -140,8 +144,8 @@ async def end(table: Table) -> Report:
     return tell(table, "turn", "The order of turns ends", f"After {counted(turns.round, 'round')}")
 
 
-def _refresh(table: Table, turns: Turns) -> None:
-    for character in map(table.character, turns.order):
+def _refresh(table: Table) -> None:
+    for character in roster.in_play(table):
         if (sheet := character.sheet.in_new_round()) != character.sheet:
             table.save(character.replace(sheet=sheet))
 
@@ -159,7 +163,7 @@ def _move_on(table: Table, turns: Turns) -> tuple[Turns, list[Character]]:
         absent = [c for c in current if anyone and not waiting.worth_waiting_for(table, c)]
         if not current:
             turns = turns.replace(round=turns.round + 1, done=())
-            _refresh(table, turns)
+            _refresh(table)
         elif absent:
             passed += [c for c in absent if c not in passed]
             turns = turns.replace(done=(*turns.done, *(character.id for character in absent)))
@@ -209,6 +213,13 @@ def _tracker(table: Table, turns: Turns) -> list[Line]:
 
 def _offers(turns: Turns) -> list[Offer]:
     return [Offer(label="End my turn", action="turn-done", args=(turns.called_by,), style="main")]
+
+
+def _offers_by_name(turns: Turns, characters: Sequence[Character]) -> list[Offer]:
+    return [
+        Offer(label=f"{c.name} is done", action="turn-done", args=(turns.called_by, c.id))
+        for c in characters[:MAX_NAMED]
+    ]
 
 
 async def wait_for(table: Table, number: int) -> Wait | None:

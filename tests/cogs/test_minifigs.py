@@ -159,3 +159,19 @@ async def test_suggestions_suit_the_figure_and_the_spelling(castle):
     assert await suggest("/minifig cast spell:po") == ["po", "Power attack"]
     await castle.gm("/minifig create name:Hob type:rogue gear:dagger npc:true")
     assert await suggest("/minifig equip character:Hob remove:") == []
+
+
+async def test_a_round_gives_points_back_to_a_wizard_outside_the_order(castle):
+    await castle.gm("/turn start who:Bron")
+    assert "points 1/2" in await castle.cy("/minifig cast spell:Light")
+    await castle.ana("/turn next")
+    assert "points 1/2" in await castle.cy("/minifig cast spell:Light")
+
+
+async def test_sessions_count_minifigs_and_pay_them_nothing(castle):
+    await castle.gm("/chapter start title:Siege")
+    assert "skill point" not in await castle.gm("/session start")
+    await castle.ana.press("I'm here")
+    ending = await castle.gm("/chapter end")
+    assert ("Bron took part" in ending, "point" in ending) == (True, False)
+    assert castle.sheet("Bron")["skill_points"] == 0

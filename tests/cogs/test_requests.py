@@ -151,3 +151,41 @@ async def test_what_an_erased_gm_asked_falls_to_the_other_gms(party):
     await other("/forget-me")
     await other.press("Erase")
     assert (await party.ana.press("5")).pinged == {"gm"}
+
+
+LAID_LOW = ["/adjust stat:health amount:-20 character:Mara", "/character retire character:Mara"]
+
+
+@pytest.mark.parametrize("blow", LAID_LOW)
+async def test_a_turn_passes_over_whoever_falls_while_up(party, blow):
+    await party.gm("/turn start who:Mara, Jun")
+    news = await party.gm(blow)
+    assert "Round 1: Jun's turn" in news.public
+    assert "bo" in news.pinged
+    assert "Mara removed" in await party.gm("/turn remove who:Mara")
+
+
+@pytest.mark.parametrize("blow", LAID_LOW)
+@pytest.mark.parametrize("sides", ["character:Mara against:Jun", "character:Jun against:Mara"])
+async def test_an_opposed_check_is_not_rolled_once_a_side_has_fallen(party, blow, sides):
+    await party.gm(f"/oppose science effort:3 {sides}")
+    await party.gm(blow)
+    defender = party.bo if sides.endswith("Jun") else party.ana
+    assert "No roll is made" in await defender.refused(defender.press("9"))
+    assert "No roll is made" in await party.gm.refused(party.gm.press("Roll for them"))
+    assert "needs a GM" in await party.pass_time(2 * DAY)
+    assert party.dice.rolled == 0
+
+
+async def test_someone_with_two_characters_up_says_whose_turn_is_over(party):
+    await party.ana("/character create name:Kit skills:science 1")
+    await party.gm("/turn start order:any")
+    assert "Whose turn" in await party.ana.refused(party.ana.press("End my turn"))
+    assert "Kit is done" in await party.ana.press("Kit is done")
+    assert "not Kit's turn" in await party.ana.refused(party.ana.press("Kit is done"))
+
+
+async def test_waiting_and_the_nudge_say_what_a_roll_is_for(party):
+    await party.gm("/request science diff:20 reason:the coil")
+    assert "the coil" in await party.ana("/waiting")
+    assert "the coil" in await party.pass_time(37 * HOUR)
