@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from bot.game import deadlines, roster, waiting
 from bot.game.caller import NOBODY
 from bot.game.creation import name_ref
 from bot.game.documents.base import COLLECTIONS, Document
@@ -12,9 +13,11 @@ from bot.game.documents.pending import Notice
 from bot.game.documents.references import characters_in
 from bot.game.documents.story import Turns
 from bot.game.facts import Facts, about_tag
-from bot.game.report import Offer, Report
+from bot.game.report import Offer, Pings, Report
 from bot.game.server import Server
 from bot.game.table import Table
+from bot.game.telling import owners, post
+from bot.game.waiting import Wait
 from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal
 from db.journal import LAST_NUMBER, Entry, Query
@@ -55,12 +58,16 @@ async def ask(server: Server) -> Report:
     found = await _traces(server)
     names = [character.name for traces in found for character in traces.characters]
     entries = counted(sum(len(t.entries) for t in found), "journal entry", "journal entries")
+    user = server.caller.user
+    campaigns = [traces.table.campaign for traces in found]
+    led = listed([c.name for c in campaigns if c.gm_users == (user,) and not c.gm_roles])
     return Report(
         title="Erase yourself from this server's games?",
         lines=[
             *[f"Your characters go, with all that they carry: {listed(names)}."] * bool(names),
             f"The text of your {entries} goes, and your notes, macros, name and id.",
-            "Messages already posted in Discord stay there.",
+            *[f"You are the only GM of {led}. Name another first, with /campaign gm."] * bool(led),
+            "Messages in Discord stay, as do NPCs and characters that you gave away.",
             "This cannot be undone. To keep a character, use /character export first.",
         ],
         tone=Tone.BAD,
@@ -74,12 +81,31 @@ async def erase(server: Server) -> Report:
     # A character who has moved between campaigns has left a name in each.
     names = {name for traces in found for name in _names(traces)}
     for traces in found:
-        await _erase_entries(traces, names)
+        waits = await deadlines.all_waits(traces.table)
+        await _erase_entries(traces, names, {wait.number for wait in waits})
         _erase_documents(traces)
+        await _tell_those_waiting(traces.table, waits)
         server.occasion.batch.sealed_campaigns.append(traces.table.id)
     server.erased = True
     line = "Your characters, words and id are gone. The host's backups of them expire in time."
     return Report(title="You are forgotten here", lines=[line], private=True)
+
+
+async def _tell_those_waiting(table: Table, before: list[Wait]) -> None:
+    after = {wait.number: wait for wait in await deadlines.all_waits(table)}
+    for wait in before:
+        now = after.get(wait.number)
+        if table.campaign.archived or (now and now.owing == wait.owing):
+            continue
+        newly_up = [c for c in now.owing if c not in wait.owing] if now else []
+        users = {*owners(*newly_up, *([] if now else wait.owing)).users, wait.asked_by}
+        report = Report(
+            title=f"#{wait.number} now waits for {roster.names(now.owing) if now else 'nobody'}",
+            lines=["A character has left the game."],
+            offers=now.offers if now else [],
+            pings=Pings(users=tuple(sorted(users - {table.caller.user, NOBODY}))),
+        )
+        post(table, await waiting.home_of(table, wait.number), report)
 
 
 def _character_ids(traces: _Traces) -> set[int]:
@@ -100,16 +126,17 @@ def _names(traces: _Traces) -> Iterable[str]:
             yield from (ref.removeprefix(name_ref("")) for ref in refs)
 
 
-async def _erase_entries(traces: _Traces, names: set[str]) -> None:
+async def _erase_entries(traces: _Traces, names: set[str], open_cards: set[int]) -> None:
     table, user, ids = traces.table, traces.table.caller.user, _character_ids(traces)
     mentioning = await table.journal.find(Query(limit=LAST_NUMBER, words=str(user)))
     entries = {entry.number: entry for entry in (*traces.entries, *mentioning)}
     named = {entry.number: entry for entry in await _entries_naming(table, ids)}
     longest_first = [re.escape(name) for name in sorted(names, key=len, reverse=True)]
     for entry in (entries | named).values():
-        about = set(Facts.of(entry).about)
-        if entry.actor == user or (about and about <= ids):
-            scrubbed = _blanked(entry, user)
+        if entry.actor == user or _only_concerns(entry, ids):
+            # An open card keeps its link, or it could not be redrawn.
+            link = entry.message if entry.number in open_cards else None
+            scrubbed = replace(_blanked(entry, user), message=link)
         else:
             words = [_id_pattern(user), *(longest_first if entry.number in named else [])]
             scrubbed = _reworded(
@@ -117,6 +144,13 @@ async def _erase_entries(traces: _Traces, names: set[str]) -> None:
             )
         if scrubbed != entry:
             table.amend(scrubbed)
+
+
+def _only_concerns(entry: Entry, ids: set[int]) -> bool:
+    """The refereeing of these characters. What an earlier player wrote is that player's own."""
+    facts = Facts.of(entry)
+    refereed = (facts.by_gm or entry.actor == NOBODY) and entry.kind != "say"
+    return refereed and bool(facts.about) and ids.issuperset(facts.about)
 
 
 async def _entries_naming(table: Table, ids: set[int]) -> list[Entry]:
@@ -143,7 +177,6 @@ def _blanked(entry: Entry, user: int) -> Entry:
         secret=None if entry.text else ERASED,
         confidant=None,
         facts=Facts(about=facts.about, acted=facts.acted, ledger=facts.ledger).stored(),
-        message=None,
         interaction=None,
     )
 

@@ -97,7 +97,14 @@ async def edit(
         raise Refusal("That leaves the note just as it was.")
     table.save(note)
     revealed = before.gm_only and not note.gm_only
-    return _tell(table, note, "Note revealed" if revealed else "Note changed", note.text)
+    deed = "Note revealed" if revealed else "Note changed"
+    if note.author == table.caller.user or note.text != before.text:
+        report = _tell(table, note, deed, note.text)
+    else:  # someone else's words stay out of this entry, which their /forget-me would not reach
+        report = _tell(table, note, deed)
+        report = report.replace(lines=[note.text, *report.lines])
+    hidden = note.gm_only and not before.gm_only
+    return report.replace(hints=["What players could read of it is still in /log."] * hidden)
 
 
 async def delete(table: Table, query: str) -> Report:

@@ -44,7 +44,7 @@ class Courier:
         async def look(server: Server) -> tuple[Card, Entry | None]:
             table, entry = await server.board(campaign, number)
             card = await self._routes.boards[entry.kind](table, number) if entry else None
-            return card or Card(body="This was undone.", footer=f"#{number}"), entry
+            return card or Card(body="This was undone or erased.", footer=f"#{number}"), entry
 
         return (await self._referee.serve(the_bot(self._client, guild), look)).result
 

@@ -104,7 +104,7 @@ async def test_a_player_takes_back_a_choice_and_a_gm_the_attack(struck):
 
     await struck.cy.press("Default order", on=struck.card)
     await struck.gm("/undo entry:5")
-    assert "This was undone." in await struck.gm.press("Undo all 2")
+    assert "This was undone or erased." in await struck.gm.press("Undo all 2")
     assert gear_of(struck, "Zed") == ZEDS_GEAR
     assert "was undone" in await struck.cy.refused(struck.cy.press("Discard cape"))
     assert not (await struck.pass_time(100 * HOUR)).messages
@@ -170,3 +170,9 @@ async def test_a_charge_rides_on_only_over_a_fallen_figure(castle):
     castle.dice.load(2, 4, 1)
     through = await castle.ana("/minifig charge target:Wren distance:5")
     assert "knocked out!\nThe way is clear: the charge may go on for 13 pips." in through
+
+
+async def test_going_away_settles_the_hits_that_were_waiting(game):
+    await muster(game)
+    await game.gm("/minifig hit target:Zed")
+    assert "away, so the default order chose" in await game.cy("/orders away:yes")

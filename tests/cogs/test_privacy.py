@@ -93,3 +93,39 @@ async def test_a_name_that_is_an_everyday_word_spares_other_peoples_entries(part
     log = await party.ana("/log")
     assert "Science 8 + effort 5" in log
     assert "Joins the story. Science 8" in log
+
+
+async def forget(player):
+    await player("/forget-me")
+    return await player.press("Erase")
+
+
+async def test_it_spares_what_a_characters_earlier_player_wrote(party):
+    await party.bo("/say text:Long and lovely prose")
+    await party.bo("/character transfer player:@ana")
+    await forget(party.ana)
+    assert "Long and lovely prose" in await party.bo("/log")
+
+
+async def test_a_note_that_a_gm_hid_and_revealed_leaves_no_copy(party):
+    await party.ana("/note add title:Diary text:my quokka")
+    assert "still in /log" in await party.gm("/note edit title:Diary gm_only:true")
+    assert "my quokka" in (await party.gm("/note edit title:Diary gm_only:false")).public
+    await forget(party.ana)
+    assert b"quokka" not in stored.raw_bytes(party.file)
+
+
+async def test_those_who_were_waiting_are_told(party):
+    await party.gm("/turn start who:Mara, Jun")
+    await party.gm("/request science who:Mara")
+    await party.ana("/oppose science effort:3 against:Jun")
+    news = await forget(party.ana)
+    assert news.pinged == {"gm", "bo"}
+    for expected in ("#3 now waits for Jun", "#4 now waits for nobody", "undone or erased"):
+        assert expected in news.public
+
+
+async def test_an_only_gm_is_warned(party):
+    await party.gm("/campaign gm")
+    assert "only GM" in await party.gm("/forget-me")
+    assert "only GM" not in await party.ana("/forget-me")
