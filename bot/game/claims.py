@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.game import experience, roster
 from bot.game.documents.characters import Character
-from bot.game.documents.pending import Claim, TrialMark
+from bot.game.documents.pending import Claim
 from bot.game.facts import Facts, about_tag
 from bot.game.report import Report
 from bot.game.table import Table, sheet_as
@@ -99,9 +99,7 @@ async def trial(
     # With a hidden difficulty the claim is taken as it is: a refusal would give the secret away.
     if not entry.secret:
         _require_decided(entry, facts.chance)
-    if mark := await table.fetch(TrialMark, f"{entry.number}.{character.id}"):
-        raise Refusal(f"#{entry.number} has been claimed already, in #{mark.claim}.")
-    table.save(TrialMark(check=entry.number, character=character.id, claim=table.next_number))
+    await experience.mark_as_trial(table, entry.number, character)
     skill = (facts.skill or "").split("/")[facts.about.index(character.id)]
     return ask(
         table, character, "trial", skill=skill, check=entry.number, text=clean_reason(reason)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.game import clock, roster
 from bot.game.documents.characters import Character
+from bot.game.documents.pending import TrialMark
 from bot.game.facts import Facts
 from bot.game.report import Mark, Offer, RefusalWithOffers, Report
 from bot.game.table import Table, sheet_as
@@ -33,7 +34,18 @@ async def award(
     table.require_game(BadAppleSheet, "bonus")
     table.require_gm("award XP")
     characters = roster.several(table, who)
+    if post and kind == "trial":
+        entry = await table.journal.shown_in(int(post.rpartition("/")[2]))
+        if entry and entry.kind == "check":
+            await mark_as_trial(table, entry.number, characters[0])
     return grant(table, characters, skill_named(skill), xp, kind, clean_reason(reason), post)
+
+
+async def mark_as_trial(table: Table, check: int, character: Character) -> None:
+    """As part of the next entry, which claims the check or pays for it."""
+    if mark := await table.fetch(TrialMark, f"{check}.{character.id}"):
+        raise Refusal(f"#{check} has been claimed already, in #{mark.claim}. A check is one trial.")
+    table.save(TrialMark(check=check, character=character.id, claim=table.next_number))
 
 
 def grant(

@@ -85,3 +85,18 @@ async def test_the_menu_on_a_post_that_is_nobodys(party):
     assert "no character" in await party.gm.refused(party.gm.use_menu("Award XP", post))
     (day,) = (await party.gm("/time advance")).messages
     assert "Use /award" in await party.gm.refused(party.gm.use_menu("Award XP", day))
+
+
+async def test_a_check_is_one_trial_whether_awarded_or_claimed(party):
+    check = await party.ana("/check science diff:20")
+    await party.gm.submit(await party.gm.use_menu("Award XP", check.messages[0]), xp="5")
+    again = await party.gm.use_menu("Award XP", check.messages[0])
+    assert "claimed already" in await party.gm.refused(party.gm.submit(again, xp="5"))
+    assert "claimed already" in await party.ana.refused("/trial")
+
+
+async def test_several_names_can_be_joined_with_and(party):
+    await party.cy("/character create name:Salt and Pepper skills:science 1")
+    await party.gm("/award who:Mara and Jun, Salt and Pepper skill:crafts xp:2 kind:study")
+    names = ("Mara", "Jun", "Salt and Pepper")
+    assert [party.sheet(name)["xp"]["Crafts"] for name in names] == [2, 2, 2]
