@@ -4,12 +4,13 @@ from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.game.server import NoCampaignHere, Server
+from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
 from bot.rules.ruleset import Ruleset
 from bot.rules.text import pick
 from bot.ui import suggest
 from bot.ui.card import Card, Menu, Option, Row, button
-from bot.ui.manual import HELP, rules_pages
+from bot.ui.manual import HELP, page_about, rules_pages
 from bot.ui.reply import Interaction, Reply, respond
 from bot.ui.routes import control
 
@@ -62,7 +63,12 @@ class Help(commands.Cog):
         }
         for game in (*RULESETS.values(), here):  # this campaign's pages win a shared name
             topics |= {name: (game, name) for name in rules_pages(game)}
-        game, name = pick(topic, topics, "rules topic", f"Try {', '.join(rules_pages(here))}.")
+        try:
+            game, name = pick(topic, topics, "rules topic", f"Try {', '.join(rules_pages(here))}.")
+        except Refusal:
+            game, name = here, page_about(here, topic)
+            if not name:
+                raise
         await reply.send(_card(game, f"rules {name}"))
 
     @control("manual")

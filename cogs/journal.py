@@ -11,7 +11,7 @@ from bot.game.history import Filter
 from bot.game.table import Table
 from bot.rules.text import tidy
 from bot.ui import suggest
-from bot.ui.card import MAX_BODY
+from bot.ui.card import MAX_BODY, button
 from bot.ui.cards.journal import log_card, log_key, luck_card, recap_card
 from bot.ui.reply import Interaction, Reply, respond
 from bot.ui.routes import Look, control, lookup
@@ -57,6 +57,9 @@ class Journal(commands.Cog):
         after = int(key) if key else await history.last_act(table)
         readings, clipped = await history.recap(table, after)
         card = recap_card(readings, after, clipped)
+        if after:  # answering a ping before catching up must not hide what was missed
+            earlier = button("Earlier", "page", "recap", 0, await history.last_act(table, after))
+            card = replace(card, rows=[[earlier]])
         return Look(replace(card, title="Recap") if table.for_everyone else card, str(after))
 
     @slash.command(description="Compare each player's 2d6 with fair dice")

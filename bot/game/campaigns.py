@@ -67,6 +67,14 @@ def _bind(server: Server, channel: int, campaign: int) -> None:
     server.update(bindings=server.directory.bindings | {channel: campaign})
 
 
+async def displaced(server: Server) -> list[str]:
+    """A line on the campaign that a new one would take this channel from."""
+    if server.campaign_here is None:
+        return []
+    name = (await server.table(server.campaign_here)).campaign.name
+    return [f"{name} is kept, but no longer played here. /campaign bind can give it a channel."]
+
+
 async def found_here(server: Server) -> Table:
     await require_founder(server)
     table = await server.found()
@@ -79,6 +87,7 @@ async def create(
 ) -> Report:
     await require_founder(server)
     name, game, default = await free_name(server, name), RULESETS[ruleset], server.directory.default
+    former = await displaced(server)
     table = await found_here(server)
     table.keep(Campaign(name=name, ruleset=ruleset, gm_users=(server.caller.user,)))
     notes: list[Line] = [
@@ -90,6 +99,7 @@ async def create(
             " as GM.",
         ),
         f"Players: begin with {game.commands['create']}. /help shows the rest.",
+        *former,
     ]
     report = tell(
         table,

@@ -63,7 +63,10 @@ async def import_character(
     if player not in (None, table.caller.user):
         table.require_gm("import a character for someone else")
     try:
-        file = _Envelope.model_validate(standard_keys(read_json_object(content, MAX_BYTES)))
+        keys = standard_keys(read_json_object(content, MAX_BYTES))
+        if keys.keys() >= {"documents", "journal"}:
+            raise Refusal("That file holds a whole campaign. Use /campaign import.")
+        file = _Envelope.model_validate(keys)
         made = _read_sheet(table, file, maker)
         character = creation.enrol(
             table,

@@ -68,7 +68,7 @@ def _pass_days(
         table,
         "time",
         f"Day {calendar.day + days}",
-        passing + (" in real time." if final else "." if rested else " without sleep."),
+        passing + " in real time" * final + ("." if rested else " without sleep."),
         *lines,
         about=changed,
         named=False,

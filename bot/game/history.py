@@ -9,6 +9,7 @@ from bot.game.documents.characters import Character
 from bot.game.facts import Facts, about_tag, ledger_tag
 from bot.game.table import Table
 from bot.rules.errors import Refusal
+from bot.rules.text import quoted
 from db.journal import LAST_NUMBER, Entry, Query
 
 PAGE = 8
@@ -58,7 +59,10 @@ def read(table: Table, entries: list[Entry]) -> list[Reading]:
 
 
 async def handle_of(table: Table, query: str) -> str:
-    return roster.named(table, query, retired=True).handle
+    character = roster.named(table, query, retired=True)
+    if character not in roster.known(table):
+        raise Refusal(f"There is no character called {quoted(query)}. /party lists them.")
+    return character.handle
 
 
 async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPage:
@@ -85,9 +89,10 @@ async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPag
     return LogPage(read(table, entries), character, older, newer)
 
 
-async def last_act(table: Table) -> int:
+async def last_act(table: Table, before: int = LAST_NUMBER) -> int:
     """Saying that one is back, or here, is how a return begins: it is no act in the story."""
-    query = Query(limit=1, actor=table.caller.user, except_kinds=("orders", "macro", "story"))
+    chores = ("orders", "macro", "story")
+    query = Query(limit=1, before=before, actor=table.caller.user, except_kinds=chores)
     entry = await table.journal.first(query)
     return entry.number if entry else 0
 
@@ -131,5 +136,7 @@ async def luck(table: Table) -> dict[int | None, Counter[int]]:
             facts = Facts.of(entry)
             if not facts.veiled or table.reader.privy_to(entry):
                 for character, first, second in facts.dice:
-                    totals[owners.get(character, entry.actor) or None][first + second] += 1
+                    own = character in facts.acted and not facts.by_gm  # whoever owns it now
+                    player = entry.actor if own else owners.get(character, entry.actor)
+                    totals[player or None][first + second] += 1
     return totals

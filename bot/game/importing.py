@@ -28,6 +28,7 @@ def read(content: bytes) -> Contents:
 async def import_campaign(server: Server, contents: Contents, name: str | None = None) -> Report:
     """It adds no journal entry, so that exporting it again gives the same file."""
     name = await campaigns.free_name(server, name or await _unused(server, contents.campaign.name))
+    former = await campaigns.displaced(server)
     table = await campaigns.found_here(server)
     await asyncio.to_thread(_fill, table, server.occasion.batch, contents)
     _settle_in(table, name, len(contents.journal))
@@ -38,6 +39,7 @@ async def import_campaign(server: Server, contents: Contents, name: str | None =
         lines=[
             f"A game of {table.ruleset.title}, with {characters} and {entries}.",
             ("Played in ", Mark(kind="channel", value=table.caller.channel), "."),
+            *former,
         ],
         tone=Tone.GOOD,
         by=table.caller.name,

@@ -108,12 +108,15 @@ async def change(server: Server, changes: Changes) -> Report:
     return tell(table, "campaign", "Settings changed", *lines, final=renamed)
 
 
+_SWITCHES = {"on": "1", "yes": "1", "true": "1", "off": "0", "no": "0", "false": "0"}
+
+
 def _house_rules(table: Table, text: str) -> dict[str, int]:
     rules = table.ruleset.house_rules
     if not rules:
         raise Refusal(f"{table.ruleset.title} has no house rules to set.")
     numbered = " ".join(
-        {"on": "1", "off": "0"}.get(word, word)
+        _SWITCHES.get(word, word)
         for word in fold(text).replace(",", " , ").replace("=", " ").replace(":", " ").split()
     )
     example = ", ".join(f"{name} {rule.default}" for name, rule in list(rules.items())[:2])

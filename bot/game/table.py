@@ -85,7 +85,7 @@ class Table(Work):
     def require_gm(self, deed: str) -> None:
         if not self.is_gm:
             advice = (
-                "/campaign info lists them."
+                "/campaign info lists the GMs."
                 if self.campaign.has_gm
                 else "Members with Manage Server act as GM, and can appoint one with /campaign gm."
             )

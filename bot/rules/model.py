@@ -33,8 +33,11 @@ def explain(error: ValidationError, within: Iterable[str | int] = ()) -> str:
     """The first problem in a file, naming its key."""
     problem = error.errors(include_input=False, include_url=False)[0]
     key = ".".join(str(part)[:MAX_NAME] for part in (*within, *problem["loc"]))
+    message = problem["msg"].removeprefix("Value error, ")[:200]
     cause = {
         "extra_forbidden": "is not a key that Arbiter knows",
         "missing": "is missing",
-    }.get(problem["type"], f"is wrong: {problem['msg'].removeprefix('Value error, ')[:200]}")
-    return f"“{key}” {cause}." if key else f"The file {cause}."
+        **dict.fromkeys(("dict_type", "model_type"), 'needs the form {"name": value, …}'),
+        **dict.fromkeys(("tuple_type", "list_type"), "needs to be a list, in [ ]"),
+    }.get(problem["type"], f"is wrong: {message}")
+    return f"“{key}” {cause}." if key else f"{message}."

@@ -1,7 +1,10 @@
 """The pages of /help that are the same in every game."""
 
+import re
+
 from bot.rules import chapters
 from bot.rules.ruleset import Ruleset
+from bot.rules.text import fold
 
 HELP = {
     "characters": (
@@ -28,7 +31,7 @@ HELP = {
         "When the GM asks for a roll, press a button on the card. You get one nudge before the"
         " deadline.\n"
         "`/orders effort:3` lets me roll for you at a deadline. I never spend more than that.\n"
-        "`/orders routine:science 3h, recreation 5h` fills each day that passes.\n"
+        "`/orders routine:science 3h, recreation 5h` fills each day that passes in Bad Apple.\n"
         "`/orders away:5 days` means that nobody waits for you.\n"
         "`/say` posts as your character, and rolls `[[2d6+3]]` in place.",
     ),
@@ -48,7 +51,9 @@ HELP = {
         "`/award` gives XP. So does Apps → Award XP on any post.\n"
         "`/adjust` deals damage or corrects a sheet, and `/undo` reverses any entry.\n"
         "`/time advance` passes days. `/session` and `/chapter` pace advancement.\n"
-        "`/character create npc:True` makes an NPC, whose numbers only GMs see.",
+        "`/character create npc:True` makes an NPC, whose numbers only GMs see.\n\n"
+        "In Bricks & Basilisks, use `/minifig create`, `hit` and `repair` in place of requests,"
+        " XP and damage.",
     ),
     "data": (
         "Your data",
@@ -63,3 +68,11 @@ HELP = {
 
 def rules_pages(game: Ruleset) -> dict[str, str]:
     return {**game.topics, **({"chapters": chapters.TOPIC} if game.has_chapter_advances else {})}
+
+
+def page_about(game: Ruleset, term: str) -> str:
+    """The rules page that speaks most of a term, or nothing if none does."""
+    word = re.compile(rf"\b{re.escape(fold(term))}s?\b")
+    uses = {name: len(word.findall(fold(text))) for name, text in rules_pages(game).items()}
+    best = max(uses, key=lambda name: (bool(uses[name]), name != "start", uses[name]))
+    return best if uses[best] else ""

@@ -142,3 +142,7 @@ async def test_servers_share_nothing(party):
     elsewhere = party.other_server()
     assert "need a character" in await elsewhere("/sheet")
     assert await elsewhere.suggestions("/sheet character:") == []
+
+
+async def test_a_new_campaign_says_which_one_it_took_the_channel_from(two):
+    assert "Dolphin is kept, but no longer played here" in await two.gm("/campaign create name:Two")

@@ -36,3 +36,8 @@ async def test_every_example_on_the_dice_page_rolls(party):
     assert len(rolls) > 10
     for example in rolls:
         assert (await party.ana("/roll", dice=example)).public, example
+
+
+async def test_a_term_finds_the_page_that_explains_it(game):
+    assert "Bad Apple: experience" in await game.cy("/rules topic:xp")
+    assert "no rules topic" in await game.cy.refused("/rules topic:zebra")

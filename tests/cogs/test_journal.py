@@ -102,3 +102,22 @@ async def test_luck_sets_each_players_2d6_against_fair_dice(party):
     assert f"<@{party.ana.id}> · 12 rolls\nAverage 11.25, expected 7.00" in luck
     assert "`seen   1   0   0   0    11`\n`fair 2.0 3.0 2.0 3.0   2.0`" in luck
     assert str(party.bo.id) not in luck
+
+
+async def test_a_recap_reaches_back_past_an_answer_given_first(party):
+    await party.gm("/scene text:The lights fail")
+    await party.bo("/check science")
+    assert "lights fail" not in await party.bo("/recap")
+    assert "lights fail" in await party.bo.press("Earlier")
+
+
+async def test_luck_stays_with_the_player_who_rolled(party):
+    await party.ana("/check science")
+    await party.ana("/character transfer player:@bo")
+    luck = await party.cy("/luck")
+    assert (str(party.ana.id) in luck, str(party.bo.id) in luck) == (True, False)
+
+
+async def test_the_log_knows_no_npc_that_the_reader_has_not_met(party):
+    await party.gm("/character create name:Guard skills:fighting 6 npc:true")
+    assert "no character called “Guard”" in await party.ana.refused("/log character:Guard")

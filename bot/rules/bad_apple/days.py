@@ -23,6 +23,7 @@ REWARDS: dict[Reward, tuple[str, str, int]] = {
     "deed": ("A good deed", "reputation", 1),
     "victory": ("A great victory", "fatigue", -1),
 }
+_NEXT_DAY = "The next day comes with a GM's /time advance or, in a real-time campaign, at midnight."
 
 
 def practise(sheet: S, skill: Skill, hours: int, held: int = 0) -> S:
@@ -40,9 +41,7 @@ def rest(sheet: S, kind: Rest, hours: int = 1) -> S:
     if not sheet.health:
         raise Refusal(sheet.incapacity())
     if sheet.slept:
-        raise Refusal(
-            "Sleep heals once a day, and today's is taken. A GM moves on with /time advance."
-        )
+        raise Refusal(f"Sleep heals once a day, and today's is taken. {_NEXT_DAY}")
     return _healed(sheet, SLEEP_HEALTH).replace(slept=True)
 
 
@@ -53,6 +52,8 @@ def reward(sheet: S, kind: Reward, count: int) -> S:
 
 def read_routine(text: str) -> list[Activity]:
     bare = re.sub(r"(?i)(?<=\d)\s*(h|hrs?|hours?)\b( of\b)?|\bpracti[sc](e|ing)\b", "", text)
+    if "sleep" in text.lower():
+        raise Refusal("Leave sleep out of a routine: each night's comes by itself.")
     names = [*SKILLS, *EFFORT_PER_HOUR]
     hours = once_each(
         (pick_word(name, names, "skill or kind of rest"), int(count))
@@ -127,6 +128,5 @@ def _require_hours(hours: int, used: int, allowed: int, purpose: str) -> None:
     if hours > (left := allowed - used):
         today = f"{counted(left, 'hour')} left. Give that or less" if left else "none left"
         raise Refusal(
-            f"A day has {allowed} hours for {purpose}, and today has {today}."
-            " A GM starts the next day with /time advance."
+            f"A day has {allowed} hours for {purpose}, and today has {today}. {_NEXT_DAY}"
         )
