@@ -12,6 +12,7 @@ from pathlib import Path
 from bot.config import HOW_TO_GET_A_TOKEN, StartupError, load_settings
 
 Arguments = argparse.Namespace
+EXTRAS = {"demo": ["simcord"], "web": ["simcord", "linkify_it", "markdown_it", "regex"]}
 
 
 def _run(arguments: Arguments) -> None:
@@ -30,12 +31,18 @@ def _run(arguments: Arguments) -> None:
 
 
 def _demo(arguments: Arguments) -> None:
-    if find_spec("simcord") is None:
-        raise StartupError("The demo needs its extra. In Arbiter's folder: pip install '.[demo]'")
-    from bot.demo import terminal
+    extra = "web" if arguments.web or arguments.port is not None else "demo"
+    if not all(map(find_spec, EXTRAS[extra])):
+        raise StartupError(
+            f"The demo needs its extra. In Arbiter's folder: pip install '.[{extra}]'"
+        )
+    from bot.demo import terminal, web
 
     logging.basicConfig(level=logging.ERROR)
-    asyncio.run(terminal.play(arguments.seed))
+    if extra == "web":
+        asyncio.run(web.play(arguments.seed, arguments.port))
+    else:
+        asyncio.run(terminal.play(arguments.seed))
 
 
 def _invite(arguments: Arguments) -> None:
@@ -89,6 +96,8 @@ def _parser() -> argparse.ArgumentParser:
 
     demo = add("demo", _demo, "play at a simulated table, with no token or network")
     demo.add_argument("--seed", type=int, help="make the dice repeatable")
+    demo.add_argument("--web", action="store_true", help="play in a browser, on 127.0.0.1")
+    demo.add_argument("--port", type=int, help="the port for --web (default: any free one)")
 
     add("invite", _invite, "print the link that adds the bot to a server")
 

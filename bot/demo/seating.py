@@ -1,5 +1,13 @@
 """Sets the demo's table, through the same commands that a real group would type."""
 
+import asyncio
+import random
+import signal
+import tempfile
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+
 from bot.demo.simulation import Simulation
 
 SET_UP = (
@@ -22,6 +30,9 @@ SEATS = {
     "cy": "has no character yet",
     "gm": "runs the game",
 }
+WELCOME = "Arbiter's demo: a Bad Apple table where {}.".format(
+    "; ".join(f"{seat} {role}" for seat, role in SEATS.items())
+)
 
 
 async def set_table(simulation: Simulation) -> None:
@@ -29,3 +40,15 @@ async def set_table(simulation: Simulation) -> None:
         simulation.join(seat, manager=seat == "gm")
     for seat, line in SET_UP:
         await simulation.type(simulation.members[seat], line)
+
+
+async def host(seed: int | None, play: Callable[[Simulation], Awaitable[None]]) -> None:
+    """Set the table, play at it, and clear it away, even when told to stop by a signal."""
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels it too
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    dice = None if seed is None else random.Random(seed)
+    with suppress(asyncio.CancelledError), tempfile.TemporaryDirectory("", "arbiter-demo-") as home:
+        async with Simulation(Path(home), dice) as simulation:
+            await set_table(simulation)
+            await play(simulation)

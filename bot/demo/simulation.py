@@ -49,6 +49,9 @@ class Simulation:
     async def __aenter__(self) -> Self:
         # Refusals reach the command tree as exceptions, which simcord would count as faults.
         self.env = simcord.Env(await self._new_bot(), check_errors=False, settle_timeout=30)
+        self.env.backend.bot_user.name = "Arbiter"
+        # simcord's clock starts on a fixed day. Moved later, it would replay every missed tick.
+        self.env.backend.advance_clock(max(0, self.now() - self.env.now().timestamp()))
         try:
             await self.env.start()
         except BaseException:

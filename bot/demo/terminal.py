@@ -1,17 +1,14 @@
 """The demo's prompt."""
 
 import asyncio
-import random
 import sys
-import tempfile
 import threading
-from pathlib import Path
 
 import discord
 import simcord
 
 from bot.demo.screen import Screen
-from bot.demo.seating import SEATS, set_table
+from bot.demo.seating import SEATS, WELCOME, host
 from bot.demo.simulation import NotSent, Simulation, fields_of
 from bot.rules.durations import read_duration
 from bot.rules.errors import Refusal
@@ -55,17 +52,23 @@ class Terminal:
         self._seen = {message.id: _state(message) for message in simulation.channel.history()}
 
     async def run(self) -> None:
-        seats = "; ".join(f"{seat} {role}" for seat, role in SEATS.items())
-        self._screen.say(f"Arbiter's demo: a Bad Apple table where {seats}.", "bold")
+        self._screen.say(WELCOME, "bold")
         self._screen.say(f"Nothing is kept when you leave. You are {self._seat}.\n{GUIDE}")
-        while (line := await read_line(f"\n{self._seat}> ")) not in (None, "quit", "exit"):
-            name, colon, rest = (line or "").partition(":")
+        await self._converse()
+
+    async def _converse(self) -> bool:
+        """Obey each line. True if told to quit, and False if the input ran out."""
+        while (line := await read_line(f"\n{self._seat}> ")) is not None:
+            if line in ("quit", "exit"):
+                return True
+            name, colon, rest = line.partition(":")
             seat, line = (name, rest.strip()) if colon and name in SEATS else (self._seat, line)
             try:
-                await self._obey(self._simulation.members[seat], line or "")
+                await self._obey(self._simulation.members[seat], line)
             except (NotSent, Refusal, simcord.SetupError) as error:
                 self._screen.say(str(error), "yellow")
             await self._show_news(self._simulation.members[seat])
+        return False
 
     async def _obey(self, member: simcord.MemberActor, line: str) -> None:
         simulation = self._simulation
@@ -124,8 +127,4 @@ def _state(message: discord.Message) -> object:
 
 
 async def play(seed: int | None = None) -> None:
-    with tempfile.TemporaryDirectory(prefix="arbiter-demo-") as folder:
-        dice = None if seed is None else random.Random(seed)
-        async with Simulation(Path(folder), dice) as simulation:
-            await set_table(simulation)
-            await Terminal(simulation).run()
+    await host(seed, lambda simulation: Terminal(simulation).run())
