@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 import simcord
-from simcord.preview import Preview
+from simcord.preview import Preview, _markdown
 
 from bot.config import StartupError
 from bot.demo.seating import WELCOME, host
@@ -51,6 +51,8 @@ async def _keep_time(simulation: Simulation, preview: Preview) -> None:
 
 
 async def _serve(port: int | None, simulation: Simulation) -> None:
+    # Discord draws mentions in an embed, where simcord, pinned to one version, prints bare ids.
+    _markdown._FIELD_POLICIES["embed_description"]["mentions"] = True
     async with AsyncExitStack() as stack:
         try:
             preview = simulation.env.preview(
