@@ -50,11 +50,12 @@ async def test_a_roll_stands_when_its_reply_fails(party):
 async def test_odds_are_exact_free_and_shareable(party):
     await party.ana("/character trait skill:science name:hasty bonus:-1")
     await party.ana("/character trait skill:science name:chemist bonus:4")
-    assert "Effort 7: 83%" in await party.ana.refused("/odds science diff:20")
+    assert "`7` 🟩🟩🟩🟩🟦🟦🟦🟧🟧 83%" in await party.ana.refused("/odds science diff:20")
     await party.ana("/odds science diff:challenging trait:chemist")
     shared = (await party.ana.press("Share")).public
     assert "Science against Challenging (20)\nScience 8 + chemist 4 + effort + 2d6" in shared
-    assert "Effort 3: 83% · 🟩15 🟦15 🟧6\n🟩🟩🟩🟩🟦🟦🟦🟧🟧" in shared
+    assert "`3` 🟩🟩🟩🟩🟦🟦🟦🟧🟧 83%" in shared
+    assert "🟧 Partial Failure\n`15 10 6  3  1  0  0  0  0`" in shared
 
 
 async def test_free_dice_need_no_character(game):

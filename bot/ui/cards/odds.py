@@ -1,5 +1,7 @@
 """The exact chance of each result at every effort."""
 
+from collections.abc import Iterable
+
 from bot.game.checks import Odds
 from bot.rules.bad_apple.checks import BANDS, EFFORTS, difficulty_name
 from bot.rules.display import Tone, Verdict, percent
@@ -23,18 +25,23 @@ def odds_card(odds: Odds) -> Card:
     lines = [md.esc(stance.working("effort + 2d6"))]
     lines += [f"*The pool holds only {pool} Effort.*"] if pool < EFFORTS[-1] else []
     table = {effort: stance.odds(effort, odds.difficulty) for effort in EFFORTS}
+    lines.append("\n**Chance to succeed, by effort**")
     for effort, ways in table.items():
-        exact = " ".join(f"{SQUARES[v.tone]}{count}" for v, count in ways.items() if count)
         chance = percent(stance.chance(effort, odds.difficulty))
-        lines.append(f"**Effort {effort}: {chance}** · {exact}\n{_stacked(ways)}")
-    possible = [verdict for _, verdict in BANDS if any(ways[verdict] for ways in table.values())]
-    legend = "\n".join(f"{SQUARES[verdict.tone]} {verdict.name}" for verdict in possible)
+        lines.append(f"`{effort}` {_stacked(ways)} **{chance}**")
+    lines.append(f"\n**Rolls out of 36, by effort**\n{_columns(EFFORTS)}")
+    for _, verdict in BANDS:
+        if any(counts := [ways[verdict] for ways in table.values()]):
+            lines.append(f"{SQUARES[verdict.tone]} {verdict.name}\n{_columns(counts)}")
     return Card(
         author=odds.character.name,
         title=f"{stance.skill} against {difficulty_name(odds.difficulty)}",
-        body="\n".join(lines) + f"\n\n{legend}",
-        footer="The chance to succeed, then how many of the 36 rolls give each result.",
+        body="\n".join(lines),
     )
+
+
+def _columns(numbers: Iterable[int]) -> str:
+    return f"`{''.join(f'{number:<3}' for number in numbers).rstrip()}`"
 
 
 def _stacked(ways: dict[Verdict, int]) -> str:
