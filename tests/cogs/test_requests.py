@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.rules.display import Tone
 from bot.rules.durations import DAY, HOUR
+from bot.ui.card import COLOURS
 
 
 async def test_a_request_pings_just_those_asked_and_each_rolls_once(party):
@@ -24,6 +26,18 @@ async def test_a_request_pings_just_those_asked_and_each_rolls_once(party):
     assert "Jun cancelled" in cancelled.public
     assert "[5]" not in cancelled.public
     assert "was cancelled" in await party.bo.refused(party.bo.press("2"))
+
+
+@pytest.mark.parametrize(
+    ("diff", "tone"), [(5, Tone.TRIUMPH), (14, Tone.GOOD), (18, Tone.MIXED), (28, Tone.BAD)]
+)
+async def test_a_finished_request_is_coloured_by_its_results(party, diff, tone):
+    await party.gm(f"/request science diff:{diff}")
+    party.dice.load(3, 4, 3, 4)  # totals of 20 and 15
+    await party.ana.press("5")
+    embeds = [message.embeds[0] for message in (await party.bo.press("5")).messages]
+    (board,) = (embed for embed in embeds if embed.title.startswith("Roll Science"))
+    assert board.colour.value == COLOURS[tone]
 
 
 async def test_of_two_gms_only_the_one_who_asked_is_pinged(party):

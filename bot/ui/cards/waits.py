@@ -1,6 +1,6 @@
 """Cards for what the table waits for: requests, opposed checks and /waiting."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bot.game import claims, contests, deadlines, requests, roster, waiting
 from bot.game.documents.characters import Character
@@ -47,10 +47,20 @@ async def request_card(table: Table, request: Request) -> Card:
     return Card(
         title=md.esc(f"Roll {requests.describe(table, request)}"),
         body="\n".join(filter(None, lines)),
-        tone=Tone.PLAIN if is_open else Tone.MIXED if cancelled else Tone.GOOD,
+        tone=Tone.PLAIN if is_open else Tone.MIXED if cancelled else _overall(answers),
         footer=f"#{number}" + ("" if is_open else " · cancelled" if cancelled else " · complete"),
         rows=rows,
     )
+
+
+def _overall(answers: Iterable[Answer]) -> Tone:
+    """The colour of a finished request: green only if nobody failed."""
+    tones = {answer.result.tone for answer in answers if answer.result}
+    if len(tones) < 2:
+        return next(iter(tones), Tone.PLAIN)
+    if tones <= {Tone.TRIUMPH, Tone.GOOD, Tone.FAIR}:
+        return Tone.GOOD
+    return Tone.BAD if tones <= {Tone.BAD, Tone.DISASTER} else Tone.MIXED
 
 
 def _answer_line(table: Table, answer: Answer) -> str:
@@ -182,7 +192,7 @@ async def waiting_card(table: Table) -> Card:
         if entry and not table.for_everyone and (table.is_gm or roster.owns(table, character)):
             what = md.esc(f"{character.name}: {claims.subject(claim)}")
             label = md.link(f"#{claim.number}", post_of(table, entry))
-            blocks.append(f"**{label}** {what}\nFor a GM, since {md.when(claim.since)}")
+            blocks.append(f"**{label}** {what}\nFor a GM · asked {md.when(claim.since)}")
             theirs += [button(f"Settle #{claim.number}", "claim-view", claim.number)] * table.is_gm
     buttons = [*mine, *theirs]
     more = len(buttons) > MAX_WAITING_BUTTONS
@@ -203,4 +213,4 @@ def _wait_block(table: Table, wait: Wait, post: str | None) -> str:
     late = wait.deadline is not None and wait.deadline <= table.now
     due = f" · {'was due' if late else 'due'} {md.when(wait.deadline)}" if wait.deadline else ""
     head = f"**{md.link(f'#{wait.number}', post)}** {md.esc(wait.what)}"
-    return f"{head}\n{', '.join(who)}\nSince {md.when(wait.since)}{due}"
+    return f"{head}\n{', '.join(who)}\nAsked {md.when(wait.since)}{due}"
