@@ -89,6 +89,9 @@ async def test_a_players_file_must_be_a_legal_new_figure(castle):
 
 async def test_house_rules_are_campaign_settings(castle):
     await castle.gm("/campaign settings house_rules:gorehead on, horse move 14, skills 4")
+    info = await castle.gm("/campaign info")
+    assert "Horse move 14 · pips that a horse moves (default 16)" in info
+    assert "Attack die" not in info
     assert "(14 mounted)" in await castle.ana("/minifig equip add:horse")
     assert "Joins" in await castle.bo("/minifig create name:Kit type:rogue skills:a, b, c, d")
     four = (

@@ -92,7 +92,7 @@ TOPICS = {
         " own option. A GM sets them like this:\n"
         "`/campaign settings house_rules:gorehead on, horse move 14`\n\n"
         + "\n".join(f"**{name}** {r.default}: {r.meaning}" for name, r in HOUSE_RULES.items())
-        + "\n\nThose are the defaults. `/campaign info` shows this campaign's."
+        + "\n\nThose are the defaults. `/campaign info` shows any that this campaign has changed."
     ),
 }
 

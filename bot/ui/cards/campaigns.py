@@ -29,16 +29,25 @@ def _describe(server: Server, table: Table) -> list[str]:
     places = [f"<#{channel}>" for channel in bound]
     if directory.default in (table.id, None) and (directory.default or not directory.campaigns):
         places.append("any channel with no campaign of its own")
-    values = settings.summary(table)
-    meanings = {name.capitalize(): rule.meaning for name, rule in table.ruleset.house_rules.items()}
+    apart = {name.capitalize() for name in table.house_rules} | {"Name"}
     return [
-        f"{table.ruleset.title} · {counted(len(roster.party(table)), 'player character')}"
+        table.ruleset.title,
+        f"{counted(len(roster.party(table)), 'player character')}"
         f" · {counted(table.next_number - 1, 'journal entry', 'journal entries')}",
         f"**GMs** {', '.join(gms) or 'none named, so members with Manage Server'}",
         f"**Played in** {', '.join(places)}",
-        *(
-            f"**{name}** {md.esc(value)}" + (f" · {meanings[name]}" if name in meanings else "")
-            for name, value in values.items()
-            if name != "Name"
-        ),
+        *(f"**{k}** {md.esc(v)}" for k, v in settings.summary(table).items() if k not in apart),
+        *_house_rules(table),
     ]
+
+
+def _house_rules(table: Table) -> list[str]:
+    """Only those that were changed, since the whole list would bury the rest of the card."""
+    rules = table.ruleset.house_rules
+    changed = [
+        f"**{name.capitalize()}** {value} · {rules[name].meaning} (default {rules[name].default})"
+        for name, value in table.house_rules.items()
+        if value != rules[name].default
+    ]
+    rest = f"**{'Other house' if changed else 'House'} rules** as in `/rules topic:house rules`"
+    return [*changed, rest] if rules else []
