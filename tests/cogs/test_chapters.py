@@ -11,7 +11,7 @@ async def test_the_whole_advance_by_buttons_across_restarts(game):
     await end_a_chapter(await adventurers(game))
     await game.restart()
     menu = await game.bo.press("Advance")
-    assert "Bow 4 → 5 · 5 points · 72% · 97% with boost 3" in menu.private
+    assert "Bow 4 → 5 · 5 points · 72%\n↳ 97% with boost 3" in menu.private
     assert "Str 6 → 7 · 4 points · 83%" in menu.private
     assert not menu.public
     assert "92% (33/36) · boost 2 · costs 7" in (await game.bo.press("Bow 4 → 5")).private

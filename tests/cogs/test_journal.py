@@ -99,7 +99,7 @@ async def test_luck_sets_each_players_2d6_against_fair_dice(party):
     await party.ana("/check science")
     await party.bo("/roll 3d6")
     luck = (await party.cy("/luck")).private
-    assert f"<@{party.ana.id}> · 12 rolls\nAverage 11.25, expected 7.00" in luck
+    assert f"<@{party.ana.id}> · luckier than 100% of fair runs\n12 rolls · average 11.25," in luck
     assert "`seen   1   0   0   0    11`\n`fair 2.0 3.0 2.0 3.0   2.0`" in luck
     assert str(party.bo.id) not in luck
 

@@ -14,6 +14,13 @@ COMMANDS = {
 
 _SCORES = ("+10 or more", "+3 to +9", "0 to +2", "−5 to −1", "−9 to −6", "−10 or less")
 
+
+def _costs(levels: range) -> str:
+    """Six columns fit a phone."""
+    rows = {"level": list(levels), "XP": [total_cost(level) for level in levels]}
+    return "\n".join(f"`{name:<5}{''.join(f'{n:4}' for n in row)}`" for name, row in rows.items())
+
+
 TOPICS = {
     "start": (
         "You are leaving a small colony world on an old freighter. Write what you do; when it"
@@ -29,8 +36,8 @@ TOPICS = {
     "characters": (
         "Spend **350 XP** on skills. Up to 14 over is fine *(ruling)*, and what is left becomes"
         " general XP *(house rule)*.\n\n"
-        "**Level: total cost**\n"
-        + " · ".join(f"{level}: {total_cost(level)}" for level in range(1, 13))
+        "**Total cost of each level**\n"
+        + "\n".join(map(_costs, (range(1, 7), range(7, 13))))
         + "\n5 is a hobbyist, 10 a professional, 15 an expert.\n\n"
         "A **negative level** is a fear or handicap. It pays back the same total, up to 50 XP.\n\n"
         "You start with **Health 20, Effort 50, Credits 100 and Reputation 10**. Each may be up to"

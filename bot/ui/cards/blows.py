@@ -21,7 +21,7 @@ def blow_card(table: Table, blow: Blow) -> Card:
         chooser = f"A GM chooses for {victim.name}" if victim.npc else f"{victim.name}, choose"
         outcome.append(md.bold(f"{counted(blow.left, 'hit')} to block. {chooser}."))
         if blow.deadline:
-            outcome.append(f"The default order chooses {md.when(blow.deadline)}.")
+            outcome.append(f"With no answer, the default order applies {md.when(blow.deadline)}.")
     elif blow.hits and not victim.npc and not sheet.state:
         outcome.append(md.esc(f"{victim.name}: {sheet.fighting_text(table.house_rules)}"))
     blocks = ("\n".join(map(md.esc, blows.working(table, blow))), "\n".join(outcome))

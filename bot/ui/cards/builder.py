@@ -16,11 +16,13 @@ def builder_card(build: Build) -> Card:
     draft, budget, level = build.draft, Budget.of(build.levels), build.levels.get(build.focus, 0)
     chosen = sorted(build.levels.items(), key=lambda pair: -pair[1])
     bar = md.bar(min(budget.spent, budget.total), budget.total)
+    resources = [f"{name.capitalize()} {value}" for name, value in build.resources.items()]
     lines = [
         "" if draft.npc else f"{bar} {budget.spent}/{budget.total} XP",
         *(f"**{skill} {number(n)}** · {_price(n)}" for skill, n in chosen),
         "" if chosen else "Pick a skill, then its level. 5 is a hobbyist, 10 a professional.",
-        " · ".join(f"{name.capitalize()} {value}" for name, value in build.resources.items()),
+        " · ".join(resources[:2]),
+        " · ".join(resources[2:]),
         f"⚠️ {md.esc(build.problem)}" if build.problem else "",
     ]
     skills = [

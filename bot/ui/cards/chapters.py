@@ -30,12 +30,12 @@ def story_lines(table: Table) -> list[str]:
     return lines
 
 
-def _terms(sheet: Sheet, prospect: Prospect) -> str:
+def _terms(sheet: Sheet, prospect: Prospect, gap: str = " · ") -> str:
     """The cost and the odds, and what the largest boost worth paying for would make them."""
     level, boosts = prospect.new_level, chapters.useful_boosts(sheet, prospect)
     terms = f"{counted(level + chapters.fee(sheet), 'point')} · {percent(chapters.chance(level))}"
     if boosts and boosts[-1]:
-        return f"{terms} · {percent(chapters.chance(level, boosts[-1]))} with boost {boosts[-1]}"
+        return f"{terms}{gap}{percent(chapters.chance(level, boosts[-1]))} with boost {boosts[-1]}"
     return terms
 
 
@@ -48,7 +48,8 @@ def advance_card(table: Table, character: Character, preface: list[str]) -> Card
     is_open = window is not None and not window.used
     head = [f"**{counted(sheet.skill_points, 'skill point')}.** {_state(sheet)}"]
     # Out of a window, show what the next one will offer.
-    blocks = [preface, head, *_advances(sheet if is_open else sheet.replace(window=None))]
+    offered = sheet if is_open else sheet.replace(window=None)
+    blocks = [preface, head, *_advances(offered)]
     may_act = roster.owns(table, character) or table.is_gm
     others = [
         button(f"Switch to {other.name}", "page", "advance", 0, other.handle)
@@ -60,10 +61,14 @@ def advance_card(table: Table, character: Character, preface: list[str]) -> Card
         author=character.name,
         title="Chapter advancement",
         body="\n\n".join("\n".join(block) for block in blocks if block),
-        footer="A failed roll keeps its stake and boost.",
+        footer=f"Each line gives the cost, then the chance. {_risk(offered)}",
         rows=[*menus, [*buttons, *others][:5]],
         private=True,
     )
+
+
+def _risk(sheet: Sheet) -> str:
+    return f"A failure costs {'only the retry fee' if chapters.fee(sheet) else 'nothing'}."
 
 
 def _state(sheet: Sheet) -> str:
@@ -83,7 +88,7 @@ def _advances(sheet: Sheet) -> tuple[list[str], list[str]]:
     near, far, tried = [], [], sheet.window.tried if sheet.window else ()
     for prospect in sheet.prospects():
         barred = prospect.barred or ("already tried" if prospect.name in tried else "")
-        terms = barred or _terms(sheet, prospect)
+        terms = barred or _terms(sheet, prospect, "\n↳ ")
         if chapters.obstacle(sheet, prospect):
             far.append(md.esc(f"{_step(prospect)} · {terms}"))
         else:
@@ -125,7 +130,7 @@ def boost_card(character: Character, prospect: Prospect) -> Card:
     for boost in boosts:
         ways = chapters.chance(level, boost)
         lines.append(
-            f"{md.bar(ways, 36)} **{percent(ways)}** ({ways}/36) · boost {boost}"
+            f"**{percent(ways)}** ({ways}/36) · boost {boost}"
             f" · costs {level + boost + chapters.fee(sheet)}"
         )
     labels = {boost: f"Roll with boost {boost}" if boost else "Roll" for boost in boosts}
@@ -146,7 +151,7 @@ def boost_card(character: Character, prospect: Prospect) -> Card:
         author=character.name,
         title=md.esc(_step(prospect)),
         body="\n".join(lines),
-        footer=f"A failure costs {'only the retry fee' if chapters.fee(sheet) else 'nothing'}.",
+        footer=_risk(sheet),
         rows=[*in_rows(rolls), [_back(character)]],
         private=True,
     )

@@ -21,9 +21,8 @@ async def claim_card(table: Table, claim: Claim) -> Card:
         lines.append("*GM: how much XP? 0 declines.*" if _pays_xp(claim) else "*For a GM.*")
     else:
         granted = f"{claim.granted} XP granted" if _pays_xp(claim) else "Approved"
-        lines.append(
-            f"**{granted if claim.granted else 'Declined'}** by {md.user(claim.settled_by or 0)}"
-        )
+        verdict = granted if claim.granted else "Declined"
+        lines.insert(0, f"**{verdict}** by {md.user(claim.settled_by or 0)}")
     details = [[button("Details for the GM", "claim-view", claim.number)]] * concealed
     return Card(
         author=character.name,

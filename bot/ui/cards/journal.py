@@ -19,11 +19,12 @@ MEAN, DEVIATION = 7, (35 / 6) ** 0.5  # of one 2d6
 LUCK_BANDS = {"2-4": (2, 3, 4), "5-6": (5, 6), "7": (7,), "8-9": (8, 9), "10-12": (10, 11, 12)}
 # What a line of /xp says already in its figures.
 _REPEATED = re.compile(r"^\+\d+ \w+ XP | Paid \d+ \w+ XP.*")
+_LAST_STOP = re.compile(r"(?<!\.)\.$")  # it would stand against the dot that parts the notes
 
 
 def entry_line(reading: Reading) -> str:
     entry, post = reading.entry, Facts.of(reading.entry).post
-    text = md.esc(" ".join(reading.text.split()))
+    text = md.esc(_LAST_STOP.sub("", " ".join(reading.text.split())))
     notes = [
         md.user(entry.actor) if entry.actor else "",
         md.when(entry.at),
@@ -120,7 +121,7 @@ def _luck(user: int | None, rolls: Counter[int]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows.values(), strict=True)]
     grid = [" ".join([name, *map(str.rjust, cells, widths)]) for name, cells in rows.items()]
     return (
-        f"{md.user(user) if user else '**NPCs**'} · {counted(count, 'roll')}\n"
-        f"Average **{mean:.2f}**, expected 7.00: {verdict}\n"
+        f"{md.user(user) if user else '**NPCs**'} · **{verdict}**\n"
+        f"{counted(count, 'roll')} · average {mean:.2f}, expected 7.00\n"
         + "\n".join(f"`{row}`" for row in grid)
     )
