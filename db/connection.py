@@ -1,10 +1,11 @@
 """A guild file's connection. A trip to its thread costs more than most statements do."""
 
+import asyncio
 import sqlite3
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import aiosqlite
 
@@ -17,10 +18,17 @@ _SET_UP = "PRAGMA page_size = 2048; PRAGMA synchronous = FULL; PRAGMA cache_size
 
 
 class Connection(aiosqlite.Connection):
-    """`await Connection(path, prepare)` opens the file and runs `prepare` on it, in one trip."""
-
-    def __init__(self, path: Path, prepare: Callable[[sqlite3.Connection], None]) -> None:
-        super().__init__(partial(_connect, path, prepare), iter_chunk_size=64)
+    @classmethod
+    async def open(cls, path: Path, prepare: Callable[[sqlite3.Connection], None]) -> Self:
+        """Open the file and run `prepare` on it, in one trip."""
+        connection = cls(partial(_connect, path, prepare), iter_chunk_size=64)
+        try:
+            await connection
+        except Exception:
+            # aiosqlite does not wait for its thread here, which would then outlive the loop.
+            await asyncio.to_thread(connection._thread.join)
+            raise
+        return connection
 
     async def run(
         self,

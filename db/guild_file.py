@@ -41,9 +41,7 @@ class GuildFile:
             migrate(connection, path, migrations)
             contents.update((each, _read(connection, each)) for each in _READ_ON_OPENING)
 
-        connection = Connection(path, prepare)
-        await connection
-        return cls(path, connection, contents)
+        return cls(path, await Connection.open(path, prepare), contents)
 
     async def close(self) -> None:
         await self._connection.close()
