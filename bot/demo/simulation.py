@@ -50,8 +50,7 @@ class Simulation:
         # Refusals reach the command tree as exceptions, which simcord would count as faults.
         self.env = simcord.Env(await self._new_bot(), check_errors=False, settle_timeout=30)
         self.env.backend.bot_user.name = "Arbiter"
-        # simcord's clock starts on a fixed day. Moved later, it would replay every missed tick.
-        self.env.backend.advance_clock(max(0, self.now() - self.env.now().timestamp()))
+        self._set_discords_clock()
         try:
             await self.env.start()
         except BaseException:
@@ -66,6 +65,10 @@ class Simulation:
     async def __aexit__(self, *error: object) -> None:
         await self.env.shutdown()
         await self.store.close()
+
+    def _set_discords_clock(self) -> None:
+        """simcord's starts on a fixed day. Moved any later, it would replay every missed tick."""
+        self.env.backend.advance_clock(max(0, self.now() - self.env.now().timestamp()))
 
     async def _new_bot(self) -> Arbiter:
         self.store = Store(self.folder)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import discord
 from simcord.actors import _component_interaction
@@ -111,7 +111,7 @@ class Player:
             "values": [choice],
             "components": boxes,
         }
-        card = self.game.env.backend.get_message(self.channel.id, self.channel.history()[-1].id)
+        *_, card = self.game.env.backend.messages[self.channel.id].values()
         return await self.game.watch(_component_interaction(self.member, card, data))
 
     async def suggestions(self, line):
@@ -140,10 +140,15 @@ class Game(Simulation):
 
     async def __aenter__(self):
         await super().__aenter__()
+        # simcord would otherwise nap for 50 ms after most actions.
+        self.env._settle_internal = partial(self.env._settle_internal, idle=0.002)
         self.ana, self.bo, self.cy = map(self.player, ("ana", "bo", "cy"))
         self.gm = self.player("gm", manager=True)
         self.file = guild_path(self.folder, self.guild.id)
         return self
+
+    def _set_discords_clock(self):
+        """Left on its fixed day, so that every run hands out the same ids."""
 
     async def _new_bot(self):
         bot = await super()._new_bot()

@@ -69,5 +69,8 @@ def guarded(game):
     open_to_others = ("bookkeeping", "place", "member", "seat", "character/3", "character/4")
     documents = stored.documents(game.file, CAMPAIGN) | stored.documents(game.file, 0)
     kept = {ref: body for ref, body in documents.items() if not ref.startswith(open_to_others)}
-    entries = {e["number"]: (e["text"], e["secret"], e["undone_by"]) for e in game.journal()}
+    past = (entry for entry in game.journal() if entry["actor"] != game.ana.id)
+    entries = {
+        entry["number"]: (entry["text"], entry["secret"], entry["undone_by"]) for entry in past
+    }
     return kept | entries

@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from bot.rules.registry import RULESETS
+from bot.ui.limiter import RateLimiter
 from tests.harness import stored
 from tests.harness.reference import leaves
 from tests.harness.scenes import CAMPAIGN, GUARD, NOTE, SECRETS, VICTIM, guarded, set_scene
@@ -49,7 +50,8 @@ WALKED = {
 
 
 @pytest.fixture(params=product(RULESETS, ("ana", "cy", "rival")), ids="-".join)
-async def walk(request, game):
+async def walk(request, game, monkeypatch):
+    monkeypatch.setattr(RateLimiter, "allows", lambda *_: True)  # or it would do the refusing
     ruleset, who = request.param
     await set_scene(game, ruleset)
     return Walk(game, getattr(game, who), ruleset)
