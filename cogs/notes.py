@@ -84,7 +84,7 @@ class Notes(commands.Cog):
         found = sorted((await notes.readable(table)).items(), key=lambda pair: pair[0].casefold())
         lines = [
             f"{'🔒 ' * note.gm_only}{md.bold(title)}"
-            f" {md.esc(md.clip(' '.join(note.text.split()), 60))}"
+            f"\n{md.esc(md.clip(' '.join(note.text.split()), 60))}"
             for title, note in found
         ]
         body = "\n".join(lines) or "None yet. Write one with `/note add`."
@@ -131,7 +131,9 @@ class Notes(commands.Cog):
     @lookup("scene")
     async def draw_scene(self, table: Table, key: str) -> Look:
         scene = notes.scene_here(table)
-        body = md.esc(scene.text) if scene else "None is set here. A GM sets one with `/scene`."
+        body = (
+            md.esc(scene.text) if scene else "None is set here. A GM sets one with `/scene text:`."
+        )
         rows = [[button("Rewrite" if scene else "Write one", "scene-ask")]] * table.is_gm
         return Look(Card(title="The scene", body=body, tone=Tone.FAIR, rows=rows))
 

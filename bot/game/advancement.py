@@ -39,7 +39,7 @@ async def bonus(table: Table, who: str, points: int, reason: str | None = None) 
         "reward",
         f"+{counted(points, 'skill point')}",
         reason and f"“{reason}”",
-        *(f"{character.name} now has {character.sheet.skill_points}" for character in paid),
+        *(f"{c.name} now has {counted(c.sheet.skill_points, 'skill point')}" for c in paid),
         about=paid,
         tone=Tone.GOOD,
     )

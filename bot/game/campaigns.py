@@ -113,7 +113,7 @@ async def create(
     offers = []
     if starter:
         opening = await lay_out_starter(table)
-        report = report.replace(lines=[*report.lines, "", opening.title, *opening.lines])
+        report = report.replace(lines=[*report.lines, "", f"📜 {opening.title}", *opening.lines])
     elif game.starter:
         offers.append(Offer(label="Use the starter adventure", action="starter", style="main"))
     if default is not None and (orphans := await adoptable(server, table)):

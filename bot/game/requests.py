@@ -170,7 +170,7 @@ async def answer(
 def _completion(table: Table, request: Request, lines: Sequence[Line]) -> Report:
     title = f"Request #{request.number} is complete"
     asker = waiting.pings_for(table, request.asked_by)
-    return Report(title=title, lines=lines, tone=Tone.GOOD, pings=asker)
+    return Report(title=title, lines=lines, pings=asker)
 
 
 async def _close(table: Table, request: Request) -> None:

@@ -203,9 +203,9 @@ def _call(
 
 
 def _tracker(table: Table, turns: Turns) -> list[Line]:
-    marks = dict.fromkeys(turns.done, "✓") | {c.id: "▶" for c in up(table, turns)}
+    marks = dict.fromkeys(turns.done, "✅") | {c.id: "▶️" for c in up(table, turns)}
     order = map(table.character, turns.order)
-    lines: list[Line] = [f"{marks.get(c.id, '·')} {c.name}" for c in order]
+    lines: list[Line] = [f"{marks.get(c.id, '⏳')} {c.name}" for c in order]
     if turns.span:
         lines.append(("Due ", Mark(kind="time", value=turns.since + turns.span)))
     return lines

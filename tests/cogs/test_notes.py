@@ -17,7 +17,7 @@ async def test_a_note_is_written_read_changed_and_deleted(party):
     await party.gm("/note delete title:Coil")
     assert "None yet" in await party.bo("/note show")
     await party.gm("/undo")
-    assert "Coil It hums." in await party.bo("/note show")
+    assert "Coil\nIt hums." in await party.bo("/note show")
 
 
 async def test_a_gm_only_note_reaches_no_player_until_it_is_revealed(party):

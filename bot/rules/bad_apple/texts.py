@@ -43,7 +43,7 @@ TOPICS = {
         "You start with **Health 20, Effort 50, Credits 100 and Reputation 10**. Each may be up to"
         " half higher or lower; try to make the changes cancel.\n\n"
         "A **trait** belongs to one skill: a specialty adds 1 to 4, a weakness takes 1 or 2. Add"
-        " one with `/character trait` and name it in `/check`. After your first roll, a change"
+        " one with `/character trait` and name it in `/check`. Once you have played, a change"
         " needs a GM's press *(house rule)*."
     ),
     "skills": "\n".join(f"**{skill}**: {use}" for skill, use in USES.items()),

@@ -3,6 +3,7 @@
 from bot.game import roster
 from bot.game.documents.belongings import Inventory
 from bot.game.documents.characters import Character
+from bot.game.goods import amount_of
 from bot.game.table import Table
 from bot.rules.display import Section, Tone, counted
 from bot.ui import markdown as md
@@ -44,7 +45,7 @@ def sheet_card(table: Table, character: Character) -> Card:
 
 def item_lines(inventory: Inventory) -> list[str]:
     items = sorted(inventory.items.items(), key=lambda item: item[0].casefold())
-    return [name if count == 1 else f"{name} × {count:,}" for name, count in items]
+    return [amount_of(name, count) for name, count in items]
 
 
 def party_card(table: Table) -> Card:
