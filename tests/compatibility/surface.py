@@ -1,0 +1,65 @@
+"""What users have been offered, one promise a line. `make docs` adds lines and removes none."""
+
+import argparse
+import asyncio
+import inspect
+from pathlib import Path
+
+from discord import AppCommandOptionType
+
+from bot import cli
+from bot.config import Settings
+from tests.harness.reference import SLASH, leaves, unconnected_bot
+
+SNAPSHOT = Path(__file__).with_name("surface.txt")
+
+
+def promised():
+    return set(SNAPSHOT.read_text(encoding="utf-8").splitlines())
+
+
+def offered(bot):
+    return {
+        *_commands(bot.command_payloads()),
+        *_controls(bot.desk.routes),
+        *_flags("arbiter", cli._parser()),
+        *(f"setting {name}" for name in Settings.model_fields),
+    }
+
+
+def _commands(payloads):
+    yield from (f"menu {each['name']}" for each in payloads if each["type"] != SLASH)
+    for name, command in leaves(payloads).items():
+        yield f"/{name}"
+        for place, option in enumerate(command.get("options", ())):
+            label = f"/{name} {option['name']}:"
+            yield f"{label} {AppCommandOptionType(option['type']).name}"
+            yield from (f"{label} takes {choice['value']}" for choice in option.get("choices", ()))
+            if not option["required"]:
+                yield f"{label} optional"
+            if place == 0:
+                yield f"{label} first"  # unlabelled text goes there
+
+
+def _controls(routes):
+    yield from (f"look-up {name}" for name in routes.lookups)
+    for action, handler in routes.controls.items():
+        yield f"control {action}"
+        _reply, *parameters = inspect.signature(handler).parameters.values()
+        for place, parameter in enumerate(parameters):
+            yield f"control {action} {place}: {parameter.name} {parameter.annotation.__name__}"
+
+
+def _flags(prefix, parser):
+    yield prefix
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for name, subparser in action.choices.items():
+                yield from _flags(f"{prefix} {name}", subparser)
+        elif action.dest != "help":
+            yield from (f"{prefix} {flag}" for flag in action.option_strings or [action.dest])
+
+
+if __name__ == "__main__":
+    lines = promised() | offered(asyncio.run(unconnected_bot()))
+    SNAPSHOT.write_text("".join(f"{line}\n" for line in sorted(lines)), encoding="utf-8")
