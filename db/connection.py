@@ -13,11 +13,14 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Statements = Sequence[tuple[str, Sequence[Sequence[Any]]]]
 
+POSTPONE_SECONDS = 1
 # Small pages suit rows of a few hundred bytes: less to sync, to cache, and to keep for a new guild.
 _SET_UP = "PRAGMA page_size = 2048; PRAGMA synchronous = FULL; PRAGMA cache_size = -256"
 
 
 class Connection(aiosqlite.Connection):
+    _postponed: tuple[Callable[[], None], asyncio.TimerHandle] | None = None
+
     @classmethod
     async def open(cls, path: Path, prepare: Callable[[sqlite3.Connection], None]) -> Self:
         """Open the file and run `prepare` on it, in one trip."""
@@ -37,11 +40,28 @@ class Connection(aiosqlite.Connection):
         **kwargs: P.kwargs,
     ) -> T:
         """If the caller is cancelled, the thread still finishes the job."""
-        result: T = await self._execute(job, self._conn, *args, **kwargs)  # type: ignore[no-untyped-call]
+        result: T = await self._execute(job, self._conn, *args, **kwargs)
         return result
+
+    def postpone(self, job: Callable[[sqlite3.Connection], None]) -> None:
+        """Send a job ahead of the next trip, or in a second if there is none. Nothing awaits it."""
+        self._send_postponed()
+        timer = asyncio.get_running_loop().call_later(POSTPONE_SECONDS, self._send_postponed)
+        self._postponed = partial(job, self._conn), timer
+
+    def _send_postponed(self) -> None:
+        if self._postponed:
+            (job, timer), self._postponed = self._postponed, None
+            timer.cancel()
+            self._tx.put_nowait((None, job))
+
+    async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        self._send_postponed()
+        return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
 
     async def close(self) -> None:
         """In one trip, where aiosqlite makes two."""
+        self._send_postponed()
         if self._connection and (stopped := self.stop()):
             await stopped
 

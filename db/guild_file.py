@@ -101,8 +101,11 @@ class GuildFile:
 
     async def link_message(self, campaign: int, numbers: Sequence[int], message: int) -> None:
         """Note which message shows these entries. It is no game state, so it skips the fsync."""
-        entries = [entry_id(campaign, number) for number in numbers]
-        await self._connection.run(_link, entries, message)
+        await self._connection.run(_link, campaign, numbers, message)
+
+    def link_message_soon(self, campaign: int, numbers: Sequence[int], message: int) -> None:
+        """The same without waiting. Whoever reads the file next finds the link there."""
+        self._connection.postpone(lambda connection: _link(connection, campaign, numbers, message))
 
     async def wipe_deleted(self) -> None:
         """Leave no trace of deleted rows in free pages, the search index, the log or a copy."""
@@ -128,8 +131,10 @@ def _read(connection: sqlite3.Connection, campaign: int) -> Contents:
     return Contents(json.loads(documents), newest & LAST_NUMBER)
 
 
-def _link(connection: sqlite3.Connection, entries: Sequence[int], message: int) -> None:
-    ids = ", ".join(f"{entry:d}" for entry in entries)
+def _link(
+    connection: sqlite3.Connection, campaign: int, numbers: Sequence[int], message: int
+) -> None:
+    ids = ", ".join(f"{entry_id(campaign, number):d}" for number in numbers)
     try:
         connection.executescript(
             f"PRAGMA synchronous = NORMAL; UPDATE journal SET message = {message:d}"

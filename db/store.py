@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 # An open file costs a thread and three descriptors; these stay well under a limit of 1,024.
 MAX_OPEN = 96
 MAX_IN_FLIGHT = 32
+CROWD = 4  # guilds in use at once
 
 
 class Store:
@@ -92,6 +93,14 @@ class Store:
         if (due := batch.earliest_due) is not None:
             await self.agenda.expect(guild, due)
         await file.commit(batch)
+
+    async def link(self, guild: int, campaign: int, numbers: Sequence[int], message: int) -> None:
+        """In a crowd a link shares its file's next trip, at the risk of being lost to a crash."""
+        if len(self._locks) >= CROWD and (file := self._idle.get(guild)):
+            file.link_message_soon(campaign, numbers, message)
+            return
+        async with self.open(guild) as file:
+            await file.link_message(campaign, numbers, message)
 
     async def reschedule(self, guild: int) -> None:
         """Set the index to the guild's real next time, under its lock so that none is missed."""

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -72,10 +72,6 @@ class Referee:
         boards = [(t.id, n) for t in tables for n in t.boards if n not in entries.get(t.id, ())]
         due_now = due is not None and due <= server.occasion.now
         return Done(result, server.campaign_here, entries, boards, due_now)
-
-    async def link(self, guild: int, campaign: int, entries: Sequence[int], message: int) -> None:
-        async with self.store.open(guild) as file:
-            await file.link_message(campaign, entries, message)
 
     async def _server(self, caller: Caller, file: GuildFile) -> Server:
         return await Server.load(Occasion(caller, self.dice, self.now(), file, Batch()))

@@ -34,7 +34,7 @@ class Courier:
 
     async def link(self, guild: int, campaign: int, entries: Sequence[int], message: int) -> None:
         try:
-            await self._referee.link(guild, campaign, entries, message)
+            await self._referee.store.link(guild, campaign, entries, message)
         except StorageError as error:
             log_undelivered(error, "a link to the journal")
 

@@ -1,17 +1,18 @@
 import asyncio
 import threading
+from contextlib import AsyncExitStack
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from db import changes
+from db import changes, connection
 from db.batch import Batch, Stored
 from db.errors import RepeatedInteractionError, StorageError
 from db.guild_file import GuildFile
 from db.journal import Query
 from db.search import GROUP, UNINDEXED
-from db.store import MAX_IN_FLIGHT, guild_path
+from db.store import CROWD, MAX_IN_FLIGHT, guild_path
 from tests.db.writing import add_one, entry, get, put, started
 from tests.harness import stored
 
@@ -101,6 +102,27 @@ async def test_closing_waits_for_work_in_hand_and_then_refuses_more(store):
     assert stored.documents(guild_path(store.folder, 1)) == {"note/1": 7}
     with pytest.raises(StorageError, match="closed"):
         await get(store, 1)
+
+
+@pytest.mark.parametrize("then", ["read", "close", "wait"])
+async def test_a_link_postponed_in_a_crowd_is_written(store, monkeypatch, then):
+    monkeypatch.setattr(connection, "POSTPONE_SECONDS", 0 if then == "wait" else 60)
+    await add_one(store, 1)
+    path = guild_path(store.folder, 1)
+    async with AsyncExitStack() as crowd:
+        for guild in range(2, 2 + CROWD):
+            await crowd.enter_async_context(store.open(guild))
+        await store.link(1, 1, [1], 77)
+        assert stored.journal(path)[0]["message"] is None
+    if then == "read":
+        async with store.open(1) as file:
+            assert (await file.journal(1).get(1)).message == 77
+    elif then == "close":
+        await store.close()
+    for _ in range(500 if then == "wait" else 0):
+        if not stored.journal(path)[0]["message"]:
+            await asyncio.sleep(0.01)
+    assert stored.journal(path)[0]["message"] == 77
 
 
 async def test_an_interaction_is_journalled_once(store):

@@ -62,7 +62,7 @@ async def test_a_typical_check_adds_at_most_600_bytes_to_the_file(direct):
         order = CheckOrder(skill="science", effort=n % 9 + 1, diff="20", reason=REASONS[n % 4])
         caller = direct.caller(players[n % 2], channels=(CHANNEL,))
         report = await direct.play(caller, checks.check, order)
-        await direct.referee.link(GUILD, 1, [report.number], CHANNEL + (n << 22))
+        await direct.store.link(GUILD, 1, [report.number], CHANNEL + (n << 22))
     assert len(str(direct.journal()[-1]["message"])) == 19
     per_check = (size_of(direct.file) - before) / count
     print(f"{per_check:.0f} bytes a check")
