@@ -78,7 +78,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         backstory="Who they are and why they are here",
         skill="The skill to describe",
         description="What that skill means to them",
-        skills="The whole new list, until first played",
+        skills="The whole new list, until first played (or by a GM, outside Bad Apple)",
         stats="Starting stats to change, until first played",
     )
     @slash.autocomplete(character=suggest.controlled, skill=suggest.skills)

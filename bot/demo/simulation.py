@@ -111,7 +111,9 @@ class Simulation:
         if words and not declared:
             raise NotSent(f"/{' '.join(path)} takes no options.")
         given = dict(split_labels(words, list(declared))) if words else {}
-        return " ".join(path), declared, {name: _unquoted(text) for name, text in given.items()}
+        # Quotes around a skill's name mean something to the bot.
+        plain = {name: text if name == "skill" else _unquoted(text) for name, text in given.items()}
+        return " ".join(path), declared, plain
 
     async def type(
         self,

@@ -123,7 +123,7 @@ def _unfit(table: Table, contest: Contest) -> str:
     """Why the roll cannot be made just now. An empty pool is no bar: it rolls with effort 0."""
     for character in map(table.character, (contest.challenger, contest.defender)):
         if character.retired or not sheet_as(character, BadAppleSheet).health:
-            return f"{character.name} {'is retired' if character.retired else 'needs a hospital'}."
+            return f"{character.name} is in no state to roll."
     return ""
 
 
@@ -240,8 +240,10 @@ async def wait_for(table: Table, entry: int) -> Wait | None:
     if contest is None or contest.shelved:
         return None
     force, withdrawal = closing_offers(entry, f" (#{entry})")
+    reply = Offer(label=f"Answer #{entry}", action="oppose-view", args=(entry,), style="main")
+    stalled = _unfit(table, contest)
     return Wait(
-        gm_offers=[force, withdrawal],
+        gm_offers=[withdrawal] if stalled else [force, withdrawal],
         asker_offers=[withdrawal],
         number=entry,
         what=f"Answer {headline(table, contest)}",
@@ -249,7 +251,7 @@ async def wait_for(table: Table, entry: int) -> Wait | None:
         since=contest.since,
         deadline=contest.deadline,
         asked_by=contest.asked_by,
-        offers=[Offer(label=f"Answer #{entry}", action="oppose-view", args=(entry,), style="main")],
+        offers=[] if stalled else [reply],
     )
 
 
@@ -273,7 +275,7 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         lines=[unfit or f"{defender.name} {state}, and has no standing effort."],
         tone=Tone.MIXED,
         number=wait.number,
-        offers=[*wait.offers, *closing_offers(wait.number)],
+        offers=wait.gm_offers if unfit else [*wait.offers, *closing_offers(wait.number)],
         pings=_referees(table, contest),
     )
     post(table, channel, report)

@@ -87,7 +87,7 @@ def _nudge(table: Table, wait: Wait, timer: Timer) -> None:
     late = [c for c in wait.owing if not roster.is_away(table, c) and not c.retired]
     if timer.subject in _SET_BY_A_GM:
         late = [c for c in late if not waiting.cannot_act(c)]
-    if not late:
+    if not late or not wait.offers:
         return
     who = roster.names(late) if len(late) < 4 else f"{len(late)} characters"
     gms = Pings()

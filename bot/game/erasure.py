@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.game import deadlines, roster, waiting
+from bot.game import deadlines, departures
 from bot.game.caller import NOBODY
 from bot.game.creation import name_ref
 from bot.game.documents.base import COLLECTIONS, Document
@@ -13,11 +13,9 @@ from bot.game.documents.pending import Notice
 from bot.game.documents.references import characters_in
 from bot.game.documents.story import Turns
 from bot.game.facts import Facts, about_tag
-from bot.game.report import Offer, Pings, Report
+from bot.game.report import Offer, Report
 from bot.game.server import Server
 from bot.game.table import Table
-from bot.game.telling import owners, post
-from bot.game.waiting import Wait
 from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal
 from db.journal import LAST_NUMBER, Entry, Query
@@ -84,28 +82,11 @@ async def erase(server: Server) -> Report:
         waits = await deadlines.all_waits(traces.table)
         await _erase_entries(traces, names, {wait.number for wait in waits})
         _erase_documents(traces)
-        await _tell_those_waiting(traces.table, waits)
+        await departures.move_on_without_caller(traces.table, waits)
         server.occasion.batch.sealed_campaigns.append(traces.table.id)
     server.erased = True
     line = "Your characters, words and id are gone. The host's backups of them expire in time."
     return Report(title="You are forgotten here", lines=[line], private=True)
-
-
-async def _tell_those_waiting(table: Table, before: list[Wait]) -> None:
-    after = {wait.number: wait for wait in await deadlines.all_waits(table)}
-    for wait in before:
-        now = after.get(wait.number)
-        if table.campaign.archived or (now and now.owing == wait.owing):
-            continue
-        newly_up = [c for c in now.owing if c not in wait.owing] if now else []
-        users = {*owners(*newly_up, *([] if now else wait.owing)).users, wait.asked_by}
-        report = Report(
-            title=f"#{wait.number} now waits for {roster.names(now.owing) if now else 'nobody'}",
-            lines=["A character has left the game."],
-            offers=now.offers if now else [],
-            pings=Pings(users=tuple(sorted(users - {table.caller.user, NOBODY}))),
-        )
-        post(table, await waiting.home_of(table, wait.number), report)
 
 
 def _character_ids(traces: _Traces) -> set[int]:
@@ -159,8 +140,8 @@ async def _entries_naming(table: Table, ids: set[int]) -> list[Entry]:
     queries.append(Query(limit=LAST_NUMBER, kind="turn"))
     entries = [entry for query in queries for entry in await table.journal.find(query)]
     changes = await table.journal.find(Query(limit=LAST_NUMBER, kind="character"))
-    departures = [entry for entry in changes if not Facts.of(entry).about]
-    return entries + departures
+    moves = [entry for entry in changes if not Facts.of(entry).about]
+    return entries + moves
 
 
 def _id_pattern(user: int) -> str:
@@ -213,9 +194,7 @@ def _erase_documents(traces: _Traces) -> None:
 def _turns_without(turns: Turns, ids: set[int]) -> Document | None:
     order = [each for each in turns.order if each not in ids]
     done = [each for each in turns.done if each not in ids]
-    return (
-        turns.replace(order=order, done=done if len(done) < len(order) else ()) if order else None
-    )
+    return turns.replace(order=order, done=done) if order else None
 
 
 def _anonymous(document: Document, user: int) -> Document:

@@ -41,7 +41,8 @@ async def adopt(server: Server, campaign: int) -> Report:
     if source.campaign.has_gm and not source.caller.manage_server:
         source.require_gm(f"take the characters of {source.campaign.name}")
     _, arriving = await _move(source, target, orphans)
-    return arriving
+    rest = f"The hold, purse, notes, macros and journal stay with {source.campaign.name}."
+    return arriving.replace(hints=[rest])
 
 
 async def _move(source: Table, target: Table, movers: Sequence[Character]) -> tuple[Report, Report]:

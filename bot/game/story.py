@@ -165,7 +165,9 @@ async def _end(table: Table, ending: Ending) -> Report:
     if session:
         story = await _close_session(table, story, session, ending, payroll)
     missed = [character for character in roster.party(table) if character.id not in payroll.paid]
-    notes = [f"Not counted in the session: {roster.names(missed)}."] if session and missed else []
+    notes = []
+    if session and missed:
+        notes.append(f"Not counted in the {'side ' * session.side}session: {roster.names(missed)}.")
     if ending.chapter_success is not None:
         return _close_chapter(table, story, ending.chapter_success, payroll, session, notes)
     assert session is not None

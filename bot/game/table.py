@@ -186,7 +186,7 @@ class Table(Work):
         self.next_number += 1
         self._note_caller()
         if text and not known.veiled:
-            self._introduce(subjects)
+            self._introduce(subjects, entry.channel)
         return entry.number
 
     async def opening(self, number: int) -> Entry | None:
@@ -220,10 +220,16 @@ class Table(Work):
         if self._used_gm_rights and self.gm_pings == Pings():
             self.keep(self.one(Bookkeeping).replace(acting_gm=caller.user))
 
-    def _introduce(self, subjects: Sequence[int]) -> None:
+    def _introduce(self, subjects: Sequence[int], channel: int) -> None:
         for character in filter(None, (self.find(Character, each) for each in subjects)):
-            if character.npc and not character.introduced:
+            if character.npc and not character.introduced and self._reaches_all(channel):
                 self.keep(character.replace(introduced=True))
+
+    def _reaches_all(self, channel: int) -> bool:
+        """Whether a channel is open, or is a closed one in which every player has played."""
+        place = self.find(Place, channel)
+        players = (c.owner for c in self.all(Character) if c.owner and not c.retired)
+        return place is None or place.was_open or set(place.members).issuperset(players)
 
 
 def sheet_as(character: Character, sheet_type: type[SheetT]) -> SheetT:

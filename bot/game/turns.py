@@ -60,10 +60,12 @@ async def pass_on(table: Table, query: str | None = None, called_by: int | None 
     current = up(table, turns)
     if called_by is not None:
         _require_current(turns, called_by)
+    call = await table.opening(turns.called_by)
+    now = f" Up now: {roster.names(current)}." if call and table.reader.reading(call) else ""
     if query:
         ending = [roster.controlled(table, query)]
         if ending[0] not in current:
-            raise Refusal(f"It is not {ending[0].name}'s turn. Up now: {roster.names(current)}.")
+            raise Refusal(f"It is not {ending[0].name}'s turn.{now}")
     else:
         mine = [character for character in current if waiting.plays(table, character)]
         ending = mine[:1] or current
@@ -71,7 +73,7 @@ async def pass_on(table: Table, query: str | None = None, called_by: int | None 
             raise RefusalWithOffers("Whose turn is over?", *_offers_by_name(turns, mine))
         if not mine and (called_by is not None or not table.is_gm):
             advice = " To move on without them, use /turn next." * table.is_gm
-            raise Refusal(f"It is not your turn. Up now: {roster.names(current)}.{advice}")
+            raise Refusal(f"It is not your turn.{now}{advice}")
         if not mine:
             table.require_gm("skip someone else's turn")
     own = [c for c in ending if roster.owns(table, c) or c.npc]
@@ -113,9 +115,14 @@ async def stop_waiting_needlessly(table: Table) -> None:
         return
     leaving = [c for c in up(table, turns) if not waiting.worth_waiting_for(table, c)]
     if leaving and _anyone_to_wait_for(table, turns):
-        home = await waiting.home_of(table, turns.called_by)
-        report = _call(table, turns, "", leaving, automatic=True, channel=home)
-        post(table, home, report, [table.next_number - 1])
+        await call_unasked(table, turns, leaving)
+
+
+async def call_unasked(table: Table, turns: Turns, passed: Sequence[Character] = ()) -> None:
+    """With nobody `passed`, whoever is up is called afresh, and gets a whole deadline."""
+    home = await waiting.home_of(table, turns.called_by)
+    report = _call(table, turns, "", passed, afresh=not passed, automatic=True, channel=home)
+    post(table, home, report, [table.next_number - 1])
 
 
 async def add(table: Table, who: str) -> Report:
@@ -172,10 +179,15 @@ def _move_on(table: Table, turns: Turns) -> tuple[Turns, list[Character]]:
 
 
 def _call(
-    table: Table, turns: Turns, news: str, about: Sequence[Character], **record: Any
+    table: Table,
+    turns: Turns,
+    news: str,
+    about: Sequence[Character],
+    afresh: bool = False,
+    **record: Any,
 ) -> Report:
     """Say who is up, and ping those to whom that is news."""
-    before = table.find(Turns)
+    before = None if afresh else table.find(Turns)
     turns, passed = _move_on(table, turns)
     current = up(table, turns)
     were_up = up(table, before) if before and before.round == turns.round else []

@@ -1,7 +1,10 @@
 """One undo for every command: put back the old values that an entry recorded."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import takewhile
 
+from bot.game.caller import NOBODY
 from bot.game.documents.base import type_of
 from bot.game.documents.characters import Character
 from bot.game.facts import Facts, about_tag, wrote_tag
@@ -32,10 +35,12 @@ async def undo(
     if facts.had_dice or facts.by_gm:
         what = "a roll of the dice" if facts.had_dice else "what a GM did"
         table.require_gm(f"undo {what} (#{entry.number})")
-    blockers = await _blockers(table, entry)
-    if blockers and not (table.is_gm and blockers[0].number == confirmed_up_to):
-        raise _blocked(table, entry, blockers)
-    undone = [*blockers, entry]
+    later = await _aftermath(table, entry)
+    if not later:
+        later = await _blockers(table, entry)
+        if later and not (table.is_gm and later[0].number == confirmed_up_to):
+            raise _blocked(table, entry, later)
+    undone = [*later, entry]
     for each in undone:
         _require_undoable(each)
         await _restore(table, each)
@@ -67,11 +72,26 @@ def _require_undoable(entry: Entry) -> None:
         )
 
 
-async def _blockers(table: Table, entry: Entry) -> list[Entry]:
+async def _aftermath(table: Table, entry: Entry) -> list[Entry]:
+    """What the bot did at once because of an entry, such as passing over its victim's turn.
+
+    Newest first. It goes with its cause unless dice fell in it, or anything builds on either.
+    """
+    following = await table.journal.find(
+        _live(limit=MAX_CASCADE, after=entry.number, oldest_first=True)
+    )
+    caused = list(takewhile(lambda e: e.actor == NOBODY and e.at == entry.at, following))[::-1]
+    harmless = all(e.changes is not None and not Facts.of(e).had_dice for e in caused)
+    if entry.actor == NOBODY or not caused or not harmless:
+        return []
+    return caused if await _blockers(table, entry, caused) == caused else []
+
+
+async def _blockers(table: Table, entry: Entry, also: Sequence[Entry] = ()) -> list[Entry]:
     """The later live entries that build on this one, and on those in turn. Newest first."""
-    found: dict[int, Entry] = {}
+    found = {each.number: each for each in also}
     searched: set[str] = set()
-    pending = [entry]
+    pending = [entry, *also]
     while pending and len(found) <= MAX_CASCADE:
         # Oldest first, so that each tag is searched once, from the earliest entry that has it.
         current = pending.pop(pending.index(min(pending, key=lambda each: each.number)))
@@ -136,6 +156,7 @@ def _tell(table: Table, undone: list[Entry]) -> Report:
         number=number,
         who=players[0].name if len(players) == 1 else "",
         by=table.caller.name,
+        hints=["/waiting shows whose turn it is now."] * any(e.kind == "turn" for e in undone),
         gauges=players[0].sheet.gauges() if len(players) == 1 else (),
     )
     if own_lines == lines:

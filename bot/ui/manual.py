@@ -72,7 +72,11 @@ def rules_pages(game: Ruleset) -> dict[str, str]:
 
 def page_about(game: Ruleset, term: str) -> str:
     """The rules page that speaks most of a term, or nothing if none does."""
-    word = re.compile(rf"\b{re.escape(fold(term))}s?\b")
-    uses = {name: len(word.findall(fold(text))) for name, text in rules_pages(game).items()}
-    best = max(uses, key=lambda name: (bool(uses[name]), name != "start", uses[name]))
-    return best if uses[best] else ""
+    word = rf"\b{re.escape(fold(term))}s?\b"
+    pages = {name: fold(text) for name, text in rules_pages(game).items()}
+    uses = {name: len(re.findall(word, text)) for name, text in pages.items()}
+    headed = {name for name, text in pages.items() if re.search(rf"\*\*{word}", text)}
+    best = max(
+        uses, key=lambda name: (bool(uses[name]), name != "start", name in headed, uses[name])
+    )
+    return best if uses[best] and any(map(str.isalpha, term)) else ""

@@ -164,3 +164,18 @@ async def test_a_file_that_unpacks_past_the_limit_is_refused(game, monkeypatch):
     monkeypatch.setattr(campaign_file, "MAX_BYTES", 2**20)
     file = "big.json.gz", gzip.compress(b" " * 2**21)
     assert "The limit is 1 MB" in await game.gm.refused("/campaign import", file=file)
+
+
+async def test_the_chronicle_follows_undo_inside_a_post_and_names_mentions(party):
+    await party.ana("/say text:Oops [[check science effort:9]]")
+    await party.gm("/undo entry:4")
+    await party.ana("/say text:Again, @bo [[check science effort:2]]")
+    await party.gm("/undo entry:6")
+    (story,) = (await (await party.ana("/campaign export format:markdown")).files()).values()
+    for expected, there in (
+        ("Oops", False),
+        ("effort 9", True),
+        ("@bo", True),
+        ("Undone: #6", True),
+    ):
+        assert (expected in story.decode()) == there, expected

@@ -121,8 +121,20 @@ async def test_those_who_were_waiting_are_told(party):
     await party.ana("/oppose science effort:3 against:Jun")
     news = await forget(party.ana)
     assert news.pinged == {"gm", "bo"}
-    for expected in ("#3 now waits for Jun", "#4 now waits for nobody", "undone or erased"):
+    for expected in ("Round 1: Jun's turn", "#4 is closed", "undone or erased"):
         assert expected in news.public
+
+
+async def test_the_game_moves_on_past_those_who_are_away_and_into_a_new_round(party):
+    await party.cy("/character create name:Kit skills:science 1")
+    await party.bo("/orders away:yes")
+    await party.gm("/turn start who:Kit, Mara, Jun")
+    await party.cy("/turn next")
+    await party.gm("/request science who:Mara, Jun")
+    news = await forget(party.ana)
+    assert ("Round 2: Kit's turn" in news, "is complete" in news) == (True, True)
+    assert news.pinged == {"gm", "cy"}
+    assert str(party.ana.id).encode() not in stored.raw_bytes(party.file)
 
 
 async def test_an_only_gm_is_warned(party):

@@ -187,8 +187,26 @@ async def test_an_opposed_check_is_not_rolled_once_a_side_has_fallen(party, blow
     defender = party.bo if sides.endswith("Jun") else party.ana
     assert "No roll is made" in await defender.refused(defender.press("9"))
     assert "No roll is made" in await party.gm.refused(party.gm.press("Roll for them"))
-    assert "needs a GM" in await party.pass_time(2 * DAY)
+    assert not (await party.pass_time(37 * HOUR)).pinged
+    late = await party.pass_time(DAY)
+    assert ("needs a GM" in late, "Roll for them" in late) == (True, False)
     assert party.dice.rolled == 0
+
+
+async def test_undoing_a_blow_takes_back_the_turn_and_the_roll_that_it_cost(party):
+    await party.gm("/turn start who:Mara, Jun")
+    await party.gm("/request science who:Mara")
+    await party.gm(LAID_LOW[0])
+    assert "Undid #5, #6 and #7" in await party.gm("/undo")
+    assert "[End my turn] [Answer #4]" in await party.ana("/waiting")
+
+
+async def test_a_blow_is_undone_alone_once_play_has_gone_on(party):
+    await party.gm("/turn start who:Mara, Jun")
+    blow = await party.gm(LAID_LOW[0])
+    assert "Jun's turn" in blow
+    await party.bo("/turn next")
+    assert "Undid #4\n" in await party.gm("/undo")
 
 
 async def test_someone_with_two_characters_up_says_whose_turn_is_over(party):

@@ -189,3 +189,17 @@ async def test_what_is_settled_from_waiting_elsewhere_goes_back_to_its_closed_ch
         assert {m.channel.id for m in settled.messages if not m.flags.ephemeral} == {vault.id}
         assert len(vault.history(viewer=ana.member)) == posted + 1
     assert "2 entries" in await party.cy("/recap")
+
+
+async def test_an_npc_met_behind_closed_doors_is_not_named_outside(party):
+    await party.gm("/character create name:Assassin skills:fighting 6 npc:true")
+    vault = vault_of(party)
+    await party.gm.at(vault)("/turn start who:Assassin, Mara")
+    assert "Assassin" not in await party.bo("/character list")
+    assert "Assassin" not in await party.bo.refused("/turn next")
+    assert "Up now: Assassin" in await party.ana.refused("/turn next")
+
+    await party.bo("/character retire")
+    await party.ana.at(vault)("/check science")
+    await party.gm.at(vault)("/check fighting character:Assassin")
+    assert "Assassin" in await party.ana("/character list")

@@ -105,7 +105,6 @@ def test_skills_that_will_not_do(text, reason):
         ("Sword-2", "Sword"),
         ("Sword (2)", "Sword"),
         ("Sword (3 points, 92%)", "Sword"),
-        ("combat", "Gun Combat"),
         ("Melee (Blade) (1)", "Melee (Blade)"),
         ("Melee (Unarmed)", "Melee (Unarmed)"),
         ("climb", "Climb"),
@@ -123,6 +122,27 @@ def test_a_skill_is_found_or_is_new(typed, skill):
 def test_a_near_miss_is_questioned(typed, question):
     with pytest.raises(Refusal, match=question):
         skill_named(typed, KNOWN)
+
+
+@pytest.mark.parametrize(
+    ("known", "typed"),
+    [
+        ("Art", "ATV"),
+        ("Gun Combat (Energy)", "Gun Combat (Slug)"),
+        ("Melee Combat", "Blade Combat"),
+        ("Interrogation", "Astrogation"),
+        ("Social Sciences", "Space Sciences"),
+        ("Aircraft", "Watercraft"),
+    ],
+)
+def test_a_different_skill_with_a_like_name_is_not_questioned(known, typed):
+    assert skill_named(typed, [known]) == typed
+
+
+@pytest.mark.parametrize("typed", ["tactics", "shiptactics", "ship tatcics"])
+def test_part_of_a_name_is_questioned_unless_it_is_the_start(typed):
+    with pytest.raises(Refusal, match="Did you mean Ship Tactics"):
+        skill_named(typed, ["Ship Tactics"])
 
 
 def test_difficulties_by_name_or_modifier():

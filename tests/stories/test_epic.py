@@ -22,7 +22,7 @@ async def test_an_epic_of_two_chapters(game):
 
     await gm("/session start title:The hermit side:true")
     await bo("/task stealth")
-    assert "Not counted in the session: Bran and Osric" in await gm("/session end")
+    assert "Not counted in the side session: Bran and Osric" in await gm("/session end")
 
     await gm("/session start")
     await gm("/request ride diff:routine who:Bran, Wren")

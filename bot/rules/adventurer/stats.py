@@ -119,7 +119,7 @@ def skill_named(query: str, known: Iterable[str]) -> str:
         return name
     if query.endswith("(new skill)"):
         return new_skill(typed)
-    if fold(typed) and any(f" {fold(typed)}" in f" {fold(name)}" for name in names):
+    if fold(typed) and any(fold(name).startswith(fold(typed)) for name in names):
         return pick_word(typed, names, "skill")
     if not same_name(typed, STAT_NAMES) and (close := _perhaps_meant(fold(typed), names)):
         raise Refusal(
@@ -134,14 +134,24 @@ def undecorated(query: str) -> str:
 
 def _perhaps_meant(typed: str, skills: list[str]) -> str | None:
     """The skill or stat that this misspells, begins, or runs together with other words."""
-    # One slip is a third of a short name.
-    short = [s for s in skills if len(s) == len(typed) == 3 and fold(s)[0] == typed[0]]
+    slips = [s for s in skills if _is_slip(typed, fold(s))]
+    later_word = (s for s in skills if typed and f" {typed}" in fold(s))
     inside = (s for s in skills if re.match(rf"{re.escape(fold(s))}\b(?! ?\()", typed))
     with_stat = (s for s in skills for stat in STATS if typed == fold(f"{s} ({stat})"))
     begun = (stat for stat in _LONG_NAMES if len(typed) > 3 and fold(stat).startswith(typed))
     return (
-        near_miss(typed, skills, cutoff=0.75)
-        or near_miss(typed, short, cutoff=0.6)
+        near_miss(typed, slips, cutoff=0)
         or near_miss(typed, _LONG_NAMES, cutoff=0.8)
-        or next(chain(inside, with_stat, begun), None)
+        or next(chain(inside, with_stat, later_word, begun), None)
     )
+
+
+def _is_slip(typed: str, skill: str) -> bool:
+    """Shared words do not count, so that Blade Combat is no slip for Melee Combat."""
+    words = [re.findall(r"\w+", name) for name in (typed, skill)]
+    ours, theirs = ("".join(w for w in a if w not in b) for a, b in (words, words[::-1]))
+    if not ours or not theirs:
+        return ours == theirs
+    if len(ours) == len(theirs) == 3 and ours[0] == theirs[0]:  # one slip is a third of it
+        return ours[1] == theirs[1] or ours[2] == theirs[2] or sorted(ours) == sorted(theirs)
+    return bool(near_miss(ours, [theirs], cutoff=0.75 if ours[0] == theirs[0] else 0.8))

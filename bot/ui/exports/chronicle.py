@@ -10,6 +10,8 @@ from bot.game.documents.campaign import Calendar, Member
 from bot.game.documents.characters import Character
 from bot.game.exporting import Export
 from bot.game.facts import Facts
+from bot.game.roster import MENTION
+from bot.rules.display import listed
 from bot.rules.registry import RULESETS
 from db.journal import Entry
 
@@ -23,12 +25,14 @@ def chronicle(export: Export) -> Iterator[str]:
     yield from _cast(export)
     zone, today = ZoneInfo(next(iter(export.all(Calendar)), Calendar()).timezone), None
     yield "\n---\n"
-    for entry, text in _one_a_post(export):
+    members = {str(member.user): member.name for member in export.all(Member)}
+    for entry, raw in _one_a_post(export):
+        text = MENTION.sub(lambda found: f"@{members.get(found[1], 'someone')}", raw)
         if entry.undone_by or entry.kind in _HOUSEKEEPING:
             continue
         if level := Facts.of(entry).heading:
             today = None
-            yield f"\n{'#' * level} {_plain(text.removesuffix('.'))}\n"
+            yield f"\n{'#' * (level + 1)} {_plain(text.removesuffix('.'))}\n"
             continue
         if (day := datetime.fromtimestamp(entry.at, zone).date()) != today:
             today = day
@@ -40,7 +44,12 @@ def _one_a_post(export: Export) -> Iterator[tuple[Entry, str]]:
     """The rolls inside a post are entries too, but the post already shows them."""
     for _, group in groupby(export.readings(), lambda reading: reading[0].message or object()):
         readings = list(group)
-        yield from readings[-1:] if readings[-1][0].kind == "say" else readings
+        post, words = readings[-1]
+        if post.kind != "say" or post.undone_by:
+            yield from readings
+        else:
+            undone = [f"#{roll.number}" for roll, _ in readings if roll.undone_by]
+            yield post, words + f" (Undone: {listed(undone)}.)" * bool(undone)
 
 
 def _cast(export: Export) -> Iterator[str]:
