@@ -44,6 +44,7 @@ class Store:
         self._migrations = migrations
         self._idle: OrderedDict[int, GuildFile] = OrderedDict()  # least recently used first
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._closing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._in_flight = asyncio.Semaphore(MAX_IN_FLIGHT)
         self._started = False
 
@@ -75,6 +76,7 @@ class Store:
             file = self._idle.pop(guild, None)
             try:
                 if file is None:
+                    await self._close(guild)  # it may be on its way out
                     await self._make_room()
                     file = await GuildFile.open(guild_path(self.folder, guild), self._migrations)
                 yield file
@@ -94,9 +96,11 @@ class Store:
             await self.agenda.expect(guild, due)
         await file.commit(batch)
 
-    async def link(self, guild: int, campaign: int, numbers: Sequence[int], message: int) -> None:
+    async def link(
+        self, guild: int, campaign: int, numbers: Sequence[int], message: int, urgent: bool = False
+    ) -> None:
         """In a crowd a link shares its file's next trip, at the risk of being lost to a crash."""
-        if len(self._locks) >= CROWD and (file := self._idle.get(guild)):
+        if not urgent and len(self._locks) >= CROWD and (file := self._idle.get(guild)):
             file.link_message_soon(campaign, numbers, message)
             return
         async with self.open(guild) as file:
@@ -131,17 +135,15 @@ class Store:
         return self._locks.setdefault(guild, asyncio.Lock())
 
     async def _make_room(self) -> None:
-        if len(self._idle) < self._max_open:
-            return
-        # A guild that has a lock is in use or about to be.
-        unwanted = next((guild for guild in self._idle if guild not in self._locks), None)
-        if unwanted is not None:
-            async with self._lock(unwanted):
-                await self._close(unwanted)
+        # Even a file that a command is queued for: in a crowd, that could be every one.
+        while len(self._idle) >= self._max_open:
+            await self._close(next(iter(self._idle)))
 
     async def _close(self, guild: int) -> None:
-        if file := self._idle.pop(guild, None):
-            try:
-                await file.close()
-            except sqlite3.Error:
-                log.exception("Could not close the file of guild %s", guild)
+        """Close the guild's file if it is idle, or wait for whoever is closing it."""
+        async with self._closing.setdefault(guild, asyncio.Lock()):
+            if file := self._idle.pop(guild, None):
+                try:
+                    await file.close()
+                except sqlite3.Error:
+                    log.exception("Could not close the file of guild %s", guild)

@@ -31,25 +31,27 @@ async def test_a_reader_waits_for_the_writer_and_other_guilds_do_not(store):
     assert await reader == "whole"
 
 
-async def test_a_crowd_of_cold_guilds_keeps_few_files_open(tmp_path, monkeypatch):
+@pytest.mark.parametrize("each", [1, 2])
+async def test_a_crowd_of_cold_guilds_keeps_few_files_open(tmp_path, monkeypatch, each):
     open_now, counts = set(), []
     really_open, really_close = GuildFile.open, GuildFile.close
 
     async def opening(*arguments):
+        assert arguments[0] not in {file.path for file in open_now}
         open_now.add(file := await really_open(*arguments))
         counts.append(len(open_now))
         return file
 
     async def closing(file):
-        open_now.remove(file)
         await really_close(file)
+        open_now.remove(file)
 
     monkeypatch.setattr(GuildFile, "open", opening)
     monkeypatch.setattr(GuildFile, "close", closing)
     async with started(tmp_path, max_open=4) as store:
-        for expected in (1, 2):
-            totals = await asyncio.gather(*(add_one(store, guild) for guild in range(100)))
-            assert totals == [expected] * 100
+        for expected in (each, 2 * each):
+            totals = await asyncio.gather(*(add_one(store, g) for g in [*range(100)] * each))
+            assert totals[-100:] == [expected] * 100
     assert max(counts) <= 4 + MAX_IN_FLIGHT
     assert not open_now
 
