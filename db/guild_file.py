@@ -9,7 +9,7 @@ from typing import Self
 
 from db.batch import Batch
 from db.connection import Connection, transact
-from db.errors import RepeatedInteractionError
+from db.errors import RepeatedInteractionError, translating_errors
 from db.journal import LAST_NUMBER, Journal, entry_id, id_range
 from db.migrate import copies_of, migrate
 from db.search import catch_up
@@ -107,17 +107,26 @@ class GuildFile:
         """The same without waiting. Whoever reads the file next finds the link there."""
         self._connection.postpone(lambda connection: _link(connection, campaign, numbers, message))
 
-    async def wipe_deleted(self) -> None:
-        """Leave no trace of deleted rows in free pages, the search index, the log or a copy."""
-        await self._connection.run(catch_up)
-        await self._connection.executescript(
-            "INSERT INTO search (search) VALUES ('rebuild'); VACUUM;"
-            # A reader such as Litestream may never let the log be emptied, so do not wait long.
-            " PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE);"
-            " PRAGMA busy_timeout = 5000"
-        )
-        for copy in copies_of(self.path):
-            copy.unlink()
+    async def wipe_deleted(self) -> bool:
+        """Leave no trace of deleted rows in free pages, the search index, the log or a copy.
+
+        False if a reader, such as an export or Litestream, kept the log from being emptied.
+        """
+        with translating_errors():
+            for copy in copies_of(self.path):
+                copy.unlink()
+            return await self._connection.run(_wipe)
+
+
+def _wipe(connection: sqlite3.Connection) -> bool:
+    catch_up(connection)
+    connection.executescript("INSERT INTO search (search) VALUES ('rebuild'); VACUUM")
+    connection.execute("PRAGMA busy_timeout = 200")
+    try:
+        busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        connection.execute("PRAGMA busy_timeout = 5000")
+    return not busy
 
 
 def _read(connection: sqlite3.Connection, campaign: int) -> Contents:

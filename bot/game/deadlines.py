@@ -8,13 +8,13 @@ from bot.game.documents.pending import Contest, Notice, Request, Timer
 from bot.game.documents.skirmish import Blow
 from bot.game.documents.story import Turns
 from bot.game.report import Mark, Pings, Report
-from bot.game.server import Server
+from bot.game.server import SERVER, Server
 from bot.game.table import Table
 from bot.game.telling import owners, post
 from bot.game.waiting import Wait
-from bot.rules.durations import MINUTE
+from bot.rules.durations import HOUR, MINUTE
 
-MAX_ATTEMPTS = 5
+MAX_ATTEMPTS = 11  # over 25 hours
 _SET_BY_A_GM = (Request.collection, Turns.collection)
 
 
@@ -59,7 +59,9 @@ async def fire(server: Server) -> list[tuple[int, Notice]]:
     """Act on every timer that is due, and hand over the notices to send now."""
     now, sending = server.occasion.now, []
     for campaign, due in (await server.occasion.file.dues()).items():
-        if due <= now:
+        if due <= now and campaign == SERVER:
+            server.erased = True
+        elif due <= now:
             table = await server.table(campaign)
             for timer in table.all(Timer):
                 if timer.due <= now:
@@ -111,7 +113,7 @@ def _take_notices(table: Table) -> list[Notice]:
         if notice.attempts + 1 >= MAX_ATTEMPTS:
             table.discard(notice)
         else:
-            retry_at = table.now + MINUTE * 4**notice.attempts
+            retry_at = table.now + min(MINUTE * 4**notice.attempts, 4 * HOUR)
             table.keep(notice.replace(attempts=notice.attempts + 1, send_at=retry_at))
     return due
 

@@ -1,5 +1,6 @@
 """Runs each use case under its guild's lock, and commits what it did before anyone hears of it."""
 
+import logging
 import random
 import time
 from collections.abc import Awaitable, Callable
@@ -7,13 +8,16 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from bot.game import clock, deadlines
-from bot.game.caller import Caller
+from bot.game.caller import NOBODY, Caller
 from bot.game.server import Server
 from bot.game.table import Occasion, Table
 from bot.rules.dice import Dice
 from db.batch import Batch
+from db.errors import StorageError
 from db.guild_file import GuildFile
 from db.store import Store
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -81,4 +85,17 @@ class Referee:
         file = server.occasion.file
         await self.store.commit(server.caller.guild, file, server.occasion.batch)
         if server.erased:
-            await file.wipe_deleted()
+            await self._wipe(server.caller, file)
+
+    async def _wipe(self, caller: Caller, file: GuildFile) -> None:
+        """The erasure stands either way. Until this succeeds, a timer brings it back."""
+        try:
+            emptied = await file.wipe_deleted()
+        except StorageError as error:
+            log.warning("Could not wipe guild %s's deleted data yet: %s", caller.guild, error)
+            return
+        # Litestream never lets the log be emptied, so the timer's own attempt is the last.
+        if emptied or caller.user == NOBODY:
+            server = await self._server(caller, file)
+            server.update(wipe_due=None)
+            await self._commit(server)

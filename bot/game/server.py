@@ -6,10 +6,12 @@ from typing import Self
 from bot.game.documents.campaign import Campaign, Directory, Place
 from bot.game.table import Occasion, Table
 from bot.game.work import Work
+from bot.rules.durations import MINUTE
 from bot.rules.errors import Refusal
 from db.journal import Entry
 
 SERVER = 0
+WIPE_AGAIN_AFTER = 10 * MINUTE
 
 
 class NoCampaignHere(Refusal):
@@ -95,6 +97,8 @@ class Server:
             self._enrol(unborn)
             self.update(default=unborn.id)
             unborn.keep(unborn.one(Campaign))
+        if self.erased:
+            self.update(wipe_due=self.occasion.now + WIPE_AGAIN_AFTER)
         if any(table.take_written() for table in self.tables.values()):
             raise RuntimeError("a use case saved documents and did not journal them")
 

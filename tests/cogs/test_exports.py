@@ -59,8 +59,8 @@ async def test_the_chronicle_reads_by_chapter_and_session(played):
     text = (await export(played.ana, "markdown"))[1].decode()
     landmarks = [
         "**Mara**, played by ana. Science 8",
-        "\n## Chapter 1: The Coil\n",
-        "\n### Session 1: Lift-off\n",
+        "\n### Chapter 1: The Coil\n",
+        "\n#### Session 1: Lift-off\n",
         r"**Mara:** I *listen* to \<b\>the\</b\> coil.",
         "> Jun: A secret roll.",
     ]

@@ -1,5 +1,11 @@
+from contextlib import ExitStack
+
 import pytest
 
+from bot.game.server import WIPE_AGAIN_AFTER
+from db.errors import DiskFullError
+from db.guild_file import GuildFile
+from db.snapshot import Snapshot
 from tests.harness import stored
 
 
@@ -141,3 +147,21 @@ async def test_an_only_gm_is_warned(party):
     await party.gm("/campaign gm")
     assert "only GM" in await party.gm("/forget-me")
     assert "only GM" not in await party.ana("/forget-me")
+
+
+@pytest.mark.parametrize("obstacle", ["export", "full disk"])
+async def test_a_wipe_that_cannot_finish_is_made_later(party, monkeypatch, obstacle):
+    async def full(file):
+        raise DiskFullError
+
+    await party.ana("/say text:quokka")
+    with monkeypatch.context() as patch, ExitStack() as readers:
+        if obstacle == "export":
+            readers.callback(Snapshot(party.file, 1).close)
+        else:
+            patch.setattr(GuildFile, "wipe_deleted", full)
+        assert "You are forgotten" in await forget(party.ana)
+    assert b"quokka" in stored.raw_bytes(party.file)
+    await party.pass_time(WIPE_AGAIN_AFTER)
+    assert b"quokka" not in stored.raw_bytes(party.file)
+    assert stored.documents(party.file, 0)["directory/"]["wipe_due"] is None

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field
 
-from bot.game.documents.base import Document, Id, Serial
+from bot.game.documents.base import Document, Id, Moment, Serial
 from bot.rules.durations import DAY, HOUR
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
@@ -35,6 +35,11 @@ class Directory(Document):
     campaigns: tuple[Serial, ...] = ()
     default: Serial | None = None
     bindings: dict[Id, Serial] = Field(default_factory=dict)
+    wipe_due: Moment | None = None  # deleted data may still linger in the file
+
+    @property
+    def due(self) -> int | None:
+        return self.wipe_due
 
 
 class Campaign(Document):
