@@ -32,9 +32,12 @@ class Courier:
         ]
         return sent[0].id
 
-    async def link(self, guild: int, campaign: int, entries: Sequence[int], message: int) -> None:
+    async def link(
+        self, guild: int, campaign: int, entries: Sequence[int], message: int, live: bool = False
+    ) -> None:
+        """A `live` card is redrawn through its link, so that one must not be lost."""
         try:
-            await self._referee.store.link(guild, campaign, entries, message)
+            await self._referee.store.link(guild, campaign, entries, message, urgent=live)
         except StorageError as error:
             log_undelivered(error, "a link to the journal")
 
@@ -48,13 +51,15 @@ class Courier:
 
         return (await self._referee.serve(the_bot(self._client, guild), look)).result
 
-    async def refresh(self, guild: int, boards: Sequence[tuple[int, int]]) -> None:
+    async def refresh(
+        self, guild: int, boards: Sequence[tuple[int, int]], unless: str | None = None
+    ) -> None:
         """A card that cannot be edited goes stale and no more: its buttons look their state up."""
         for campaign, number in boards:
             # Read and edit under one lock, or an older drawing could land on a newer one.
             async with self._editing.setdefault((guild, campaign, number), asyncio.Lock()):
                 card, entry = await self.draw(guild, campaign, number)
-                if entry is None or entry.message is None:
+                if entry is None or entry.message is None or card.body == unless:
                     continue
                 channel = self._client.get_partial_messageable(entry.channel)
                 try:

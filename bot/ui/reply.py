@@ -30,6 +30,7 @@ Interaction = discord.Interaction[Any]
 
 DEFER_AFTER = 1.5
 _EXPIRED = 10062
+_ALREADY_ANSWERED = 40060  # to a retry, when Discord took the first try but reported a fault
 
 
 def respond(interaction: Interaction, *, private: bool = False) -> "Reply":
@@ -47,6 +48,7 @@ class Reply:
         self.private = False
         self._expected = campaign
         self._done: Done[Any] = Done(None)
+        self._taken_unawares = False
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder: bool | None = None  # whether a waiting "thinking…" is private
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
@@ -117,21 +119,27 @@ class Reply:
     async def report(self, report: Report) -> None:
         """Show what the last use case did."""
         card, public = report_card(report), report.aside and report_card(report.aside)
+        board = None
         if report.opens_board and self.campaign and report.number:
-            live, _ = await self.desk.courier.draw(self._guild, self.campaign, report.number)
+            board = self.campaign, report.number
+            live, _ = await self.desk.courier.draw(self._guild, *board)
             public = replace(live, pings=report.pings)
         if not report.private:
             message = await self.send(self._sparing_caller(public or card))
         else:
             await self.send(card)
             message = await self.post(self._sparing_caller(public)) if public else None
-        await self.finish(message)
+        await self.finish(message, live=board is not None)
+        if board and public:  # a press that came before the link could not redraw the card
+            await self.desk.courier.refresh(self._guild, [board], unless=public.body)
 
-    async def finish(self, message: int | None) -> None:
+    async def finish(self, message: int | None, live: bool = False) -> None:
         """Link the new entries to the message that shows them, and bring the rest up to date."""
         done, courier = self._done, self.desk.courier
         if message and self.campaign in done.entries:
-            await courier.link(self._guild, self.campaign, done.entries[self.campaign], message)
+            await courier.link(
+                self._guild, self.campaign, done.entries[self.campaign], message, live
+            )
         await courier.refresh(self._guild, done.boards)
         if done.due_now:
             await self.desk.timers.attend(self._guild)
@@ -189,9 +197,11 @@ class Reply:
         interaction, placeholder = self.interaction, self._placeholder
         self._placeholder = None
         arguments = await card.arguments(self.campaign)
-        if not interaction.response.is_done():
-            sent = await interaction.response.send_message(ephemeral=card.private, **arguments)
-            return sent.message_id
+        if not self._answered:
+            sent = await self._answer(
+                interaction.response.send_message(ephemeral=card.private, **arguments)
+            )
+            return sent.message_id if sent else (await interaction.original_response()).id
         if placeholder is not None and (placeholder != card.private or "content" in arguments):
             # A defer fixes visibility, and an edit pings nobody. The placeholder is completed
             # first, or Discord would take the follow-up for its content.
@@ -214,7 +224,7 @@ class Reply:
         await self._stop_deferring()
         arguments = await card.arguments(self.campaign, editing=True)
         try:
-            if self.interaction.response.is_done():
+            if self._answered:
                 await self.interaction.edit_original_response(**arguments)
             else:
                 await self.interaction.response.edit_message(**arguments)
@@ -223,7 +233,7 @@ class Reply:
 
     async def ask(self, questions: form.Form) -> None:
         await self._stop_deferring()
-        if self.interaction.response.is_done():
+        if self._answered:
             raise Refusal("That took too long for Discord to open a form. Try again.")
         await self.interaction.response.send_modal(questions.modal(self.campaign))
 
@@ -234,7 +244,7 @@ class Reply:
             return await self.desk.courier.post(channel, self.campaign, card, nonce)
         except UNREACHABLE as error:
             log_undelivered(error, f"a card in channel {channel}")
-        if self.interaction.response.is_done():
+        if self._answered:
             notice = "I could not post the card here, but it stands: see `/log` and `/waiting`."
             await self.send(Card(body=notice, private=True))
         return None
@@ -249,12 +259,25 @@ class Reply:
     async def dismiss(self) -> None:
         """Answer with nothing, when the result is a message of its own."""
         await self._stop_deferring()
-        if not self.interaction.response.is_done():
+        if not self._answered:
             await self._defer(private=True)
         if self._placeholder is not None:
             self._placeholder = None
             with suppress(*UNREACHABLE):
                 await self.interaction.delete_original_response()
+
+    @property
+    def _answered(self) -> bool:
+        return self._taken_unawares or self.interaction.response.is_done()
+
+    async def _answer(self, first_response: Awaitable[T]) -> T | None:
+        try:
+            return await first_response
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ANSWERED:
+                raise
+            self._taken_unawares = True
+            return None
 
     @property
     def _guild(self) -> int:
@@ -272,7 +295,9 @@ class Reply:
     async def _defer(self, private: bool) -> None:
         thinking = self.interaction.message is None
         try:
-            await self.interaction.response.defer(ephemeral=private, thinking=thinking)
+            await self._answer(
+                self.interaction.response.defer(ephemeral=private, thinking=thinking)
+            )
         except UNREACHABLE as error:
             log_undelivered(error, f"the deferral of interaction {self.interaction.id}")
         else:

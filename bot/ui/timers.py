@@ -18,7 +18,8 @@ log = logging.getLogger(__name__)
 
 TICK_SECONDS = 15
 GUILDS_PER_TICK = 500
-RETRY_FAILED_GUILD = 3600
+GUILDS_AT_ONCE = 8
+RETRY_FAILED_GUILD = 300
 
 
 def runs_guild(client: discord.Client, guild: int) -> bool:
@@ -38,12 +39,18 @@ class Timers:
     async def tick(self) -> None:
         agenda, now = self._referee.store.agenda, self._referee.now()
         ours = [guild for guild in await agenda.due(now) if runs_guild(self._client, guild)]
-        for guild in ours[:GUILDS_PER_TICK]:
-            try:
-                await self.attend(guild)
-            except Exception:
-                log.exception("The timers of guild %s failed; trying again in an hour", guild)
-                await agenda.reschedule(guild, now + RETRY_FAILED_GUILD)
+        queue = iter(ours[:GUILDS_PER_TICK])
+
+        async def work() -> None:
+            for guild in queue:
+                try:
+                    await self.attend(guild)
+                except Exception:
+                    log.exception("The timers of guild %s failed; trying again later", guild)
+                    await agenda.reschedule(guild, now + RETRY_FAILED_GUILD)
+
+        # Several at once, so that one slow channel does not hold up the rest.
+        await asyncio.gather(*(work() for _ in range(min(len(ours), GUILDS_AT_ONCE))))
 
     async def attend(self, guild: int) -> None:
         if self._closing:

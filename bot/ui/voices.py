@@ -67,6 +67,9 @@ class Voices:
             if known is None:
                 raise
             return await self._send(home, text, options)  # someone has deleted it
+        if known and "thread" not in options and message.channel.id != home.id:
+            await message.delete()  # someone has moved the webhook to another channel
+            return await self._send(home, text, options)
         self._webhooks[home.id] = webhook
         if len(self._webhooks) > REMEMBERED:
             self._webhooks.popitem(last=False)

@@ -115,3 +115,12 @@ async def test_a_gm_awards_xp_for_a_characters_post(party):
     form = await party.gm.use_menu("Award XP", post)
     await party.gm.submit(form, skill="science", xp="2")
     assert party.sheet("Mara")["xp"]["Science"] == 2
+
+
+async def test_a_webhook_that_was_moved_does_not_take_the_post_with_it(party):
+    elsewhere = party.guild.create_text_channel("elsewhere")
+    await party.ana("/say text:First")
+    (webhook,) = party.env.backend.webhooks.values()
+    webhook.channel_id = elsewhere.id
+    await party.ana("/say text:Second")
+    assert (party.channel.history()[-1].content, elsewhere.history()) == ("Second", [])

@@ -4,9 +4,13 @@ import asyncio
 import copy
 
 import pytest
+from discord.webhook.async_ import async_context
 
+from bot.game import requests
+from bot.game.caller import Caller
 from bot.game.referee import Referee
 from bot.ui import reply
+from bot.ui.courier import Courier
 
 CHECK = "/check science effort:7 diff:20"
 
@@ -138,3 +142,41 @@ async def test_slow_work_whose_deferral_fails_is_still_answered(slow):
     fail_next_answer(slow, 503)
     assert "Ordinary Success" in (await slow.ana(CHECK)).public
     await assert_one_check_stands(slow)
+
+
+def lose_next_receipt(game, monkeypatch):
+    """Discord takes the answer and reports a fault, so discord.py's retry is turned away."""
+    adapter = async_context.get()
+    answer = adapter.create_interaction_response
+
+    async def twice(*arguments, **options):
+        monkeypatch.setattr(adapter, "create_interaction_response", answer)
+        await answer(*arguments, **options)
+        await answer(*arguments, **options)
+
+    monkeypatch.setattr(adapter, "create_interaction_response", twice)
+
+
+async def test_a_deferral_that_was_taken_unawares_is_completed(slow, monkeypatch):
+    lose_next_receipt(slow, monkeypatch)
+    assert "Effort 43/50" in (await slow.ana(CHECK)).public
+
+
+async def test_a_card_that_was_taken_unawares_is_still_redrawn(party, monkeypatch):
+    lose_next_receipt(party, monkeypatch)
+    await party.gm("/request science diff:20")
+    assert "Jun to roll" in await party.ana.press("3")
+
+
+async def test_a_press_that_comes_before_the_cards_link_still_shows(party, monkeypatch):
+    link = Courier.link
+
+    async def late(courier, guild, *arguments):
+        monkeypatch.setattr(Courier, "link", link)
+        caller = Caller(guild=guild, user=party.ana.id, channels=(party.channel.id,))
+        await party.bot.desk.referee.play(caller, lambda table: requests.answer(table, 3, 5))
+        await link(courier, guild, *arguments)
+
+    monkeypatch.setattr(Courier, "link", late)
+    card = await party.gm("/request science diff:20")
+    assert ("Mara to roll" in card, "Jun to roll" in card) == (False, True)
