@@ -53,6 +53,9 @@ async def _files(settings: Settings) -> Findings:
             raise NewerFileError("a newer Arbiter wrote it")
 
     guilds = stored_guilds(settings.data_dir)
+    if not guilds:
+        yield True, "No server has played there yet. If one should have, check ARBITER_DATA_DIR."
+        return
     failures = await for_each(guilds, "Checking", check)
     yield True, f"{counted(len(guilds) - len(failures), 'server file')} passed the integrity check."
     for guild, error in failures.items():
