@@ -63,7 +63,7 @@ async def crowd(folder):
     async with Bot("arbiter", folder, guilds) as bot:
         made, _ = await at_once(create(bot, guild) for guild in guilds)
         checked, _ = await at_once(check(bot, guild) for guild in guilds)
-        spike = await asyncio.gather(*(check(bot, guild) for guild in guilds[:500]))
+        spike = await asyncio.gather(*(check(bot, guild) for guild in guilds[:250] * 2))
         for name, answers in (("32 in flight", made + checked), ("500 at once", spike)):
             slowest = max(answer.acknowledged for answer in answers)
             yield f"10,000 guilds, {name}: slowest acknowledgement", f"{slowest:.2f} s"

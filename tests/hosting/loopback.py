@@ -92,7 +92,7 @@ class Loopback:
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 3_600_000}})
         async for frame in socket:
             if (packet := frame.json())["op"] == 2:
                 await self._identify(socket, *packet["d"]["shard"])
