@@ -7,6 +7,7 @@ import discord
 
 from bot.game.referee import Referee
 from bot.rules.durations import DAY, HOUR
+from bot.sharding import shard_of
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -49,7 +50,7 @@ class Removals:
 
     async def _review(self, guild: int, removed_at: int | None, now: int) -> None:
         # Only the guild's own shard knows, and only while it is connected.
-        if (guild >> 22) % (self._client.shard_count or 1) not in self._connected:
+        if shard_of(guild, self._client.shard_count) not in self._connected:
             return
         store = self._referee.store
         # A guild in an outage is still listed, as unavailable.

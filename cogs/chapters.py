@@ -23,10 +23,7 @@ SUCCESS = "Only a success pays the bonus (true if left out)"
 
 async def _boosts(table: Table, character_id: int, skill: str) -> Card:
     character = advancement.advancing(table, roster.handle(character_id))
-    chapters.open_window(character.sheet)
-    prospect = chapters.prospect_named(character.sheet, skill)
-    chapters.require_possible(character.sheet, prospect)
-    return boost_card(character, prospect)
+    return boost_card(character, chapters.within_reach(character.sheet, skill))
 
 
 async def _learning(table: Table, character_id: int, skill: str) -> Card:

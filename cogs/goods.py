@@ -11,6 +11,7 @@ from bot.rules.display import counted
 from bot.ui import markdown as md
 from bot.ui import suggest
 from bot.ui.card import Card
+from bot.ui.cards.sheets import item_lines
 from bot.ui.reply import Interaction, Reply, respond
 from bot.ui.routes import Look, control, lookup
 from bot.ui.wording import REASON
@@ -40,8 +41,7 @@ async def _holders(table: Table, options: suggest.Options) -> suggest.Suggestion
 
 
 def _block(holder: Holder) -> str:
-    items = sorted(holder.inventory.items.items(), key=lambda item: item[0].casefold())
-    lines = [f"• {md.esc(goods.amount_of(*item))}" for item in items] or ["No items."]
+    lines = [f"• {md.esc(item)}" for item in item_lines(holder.inventory)] or ["No items."]
     return "\n".join([f"{md.bold(holder.subject)} · {counted(holder.credits, 'Credit')}", *lines])
 
 

@@ -5,6 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.game import contests, orders, requests
+from bot.game.checks import chosen_traits
 from bot.game.contests import Opposing
 from bot.game.documents.pending import Contest, Request
 from bot.game.report import Report
@@ -24,7 +25,7 @@ async def _answering(table: Table, number: int, character: int, bits: int) -> Ca
 
 async def _answer(table: Table, number: int, effort: int, character_id: int, bits: int) -> Report:
     request, character = await requests.answerer(table, number, character_id)
-    traits = waits.chosen_traits(character.sheet.traits_for(request.challenge.skill), bits)
+    traits = chosen_traits(character.sheet.traits_for(request.challenge.skill), bits)
     return await requests.answer(table, number, effort, character_id, traits)
 
 
@@ -34,7 +35,7 @@ async def _defending(table: Table, number: int, bits: int) -> Card:
 
 async def _defend(table: Table, number: int, effort: int, bits: int) -> Report:
     contest, defender = await contests.defending(table, number)
-    traits = waits.chosen_traits(defender.sheet.traits_for(contest.their_skill), bits)
+    traits = chosen_traits(defender.sheet.traits_for(contest.their_skill), bits)
     return await contests.answer(table, number, effort, traits)
 
 

@@ -80,9 +80,7 @@ async def roll_as_shown(
 ) -> Report:
     """For buttons, whose card may be older than the sheet."""
     sheet = advancing(table, query).sheet
-    chapters.open_window(sheet)
-    prospect = chapters.prospect_named(sheet, skill)
-    chapters.require_possible(sheet, prospect, boost)
+    prospect = chapters.within_reach(sheet, skill, boost)
     if (prospect.new_level, chapters.fee(sheet)) != (level, fee):
         again = ADVANCE.replace(args=("advance", query))
         raise RefusalWithOffers("The cost or the odds have changed since that card.", again)

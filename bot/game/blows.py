@@ -49,8 +49,7 @@ def land(table: Table, blow: Blow, span: int | None, **record: Any) -> Report:
     number = table.record(KIND, public, secret=whole, about=about, **record)
     gms = table.gm_pings if victim.npc and blow.left else Pings()
     players = owners(*(character for character in about if not roster.is_away(table, character)))
-    pings = gms.replace(users=tuple(dict.fromkeys((*players.users, *gms.users))))
-    return Report(title=title, number=number, pings=pings, opens_board=True)
+    return Report(title=title, number=number, pings=players | gms, opens_board=True)
 
 
 def damage_of(table: Table, blow: Blow) -> Damage:
@@ -166,7 +165,7 @@ def _tell_damage(
     )
     if blow.left:
         return report.replace(offers=public_offers(table, blow))
-    pings = Pings(users=tuple(dict.fromkeys((blow.asked_by, *owners(victim).users))))
+    pings = Pings(users=(blow.asked_by,)) | owners(victim)
     return report.replace(pings=pings, hints=[f"From #{blow.number}."])
 
 

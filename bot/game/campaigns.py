@@ -43,8 +43,7 @@ def may_run(table: Table) -> bool:
 
 async def _require_free(server: Server, chain: tuple[int, ...], taker: int | None) -> None:
     """A channel is taken from the campaign that it is bound to, itself or through a parent."""
-    bindings = server.directory.bindings
-    holder = next((bindings[channel] for channel in chain if channel in bindings), None)
+    holder = server.directory.bound_to(chain)
     if holder not in (None, taker) and not may_run(table := await server.table(holder or 0)):
         raise Refusal(
             f"That channel belongs to {table.campaign.name}. Only its GM, or someone with"
@@ -191,7 +190,7 @@ async def bind(
 
 async def _callers_campaign(server: Server) -> Table:
     """With no name given: the one bound here, else the only one that the caller runs."""
-    bound = any(channel in server.directory.bindings for channel in server.caller.channels)
+    bound = server.directory.bound_to(server.caller.channels)
     tables = await server.all_tables()
     theirs = [
         t

@@ -67,10 +67,10 @@ async def edit(table: Table, query: str | None, changes: Edit) -> Report:
     sheet = _described(sheet, changes.descriptions or "")
     parts, notes = ["skill descriptions"] * (sheet != before.sheet), []
     if changes.stats is not None or changes.skills not in (None, sheet.skills_as_typed()):
-        if not before.played or changes.stats is not None or table.ruleset.buys_skills_with_xp:
-            require_unplayed(before)
-        else:
+        if before.played and changes.stats is None and not table.ruleset.buys_skills_with_xp:
             table.require_gm(f"change the skills of {before.name}, who has been played")
+        else:
+            require_unplayed(before)
         maker = creation.maker_for(table, before.npc)
         made = table.making.rebuild(sheet, changes.skills, changes.stats, maker)
         parts += ["build"] * (made.sheet != sheet)

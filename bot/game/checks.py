@@ -1,5 +1,6 @@
 """Bad Apple's check and Adventurer's task."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.game import roster
@@ -11,7 +12,7 @@ from bot.rules.adventurer.sheet import AdventurerSheet
 from bot.rules.bad_apple import checks as rules
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import skill_named
-from bot.rules.errors import Refusal
+from bot.rules.rolls import require_modifier
 from bot.rules.text import clean_reason
 
 
@@ -52,6 +53,10 @@ class Odds:
         used = {trait.name for trait in self.stance.traits}
         bits = sum(1 << place for place, name in enumerate(held) if name in used)
         return f"{self.character.handle}:{self.stance.skill}:{self.difficulty}:{bits}"
+
+
+def chosen_traits(traits: Iterable[str], bits: int) -> str:
+    return ", ".join(name for place, name in enumerate(traits) if bits >> place & 1)
 
 
 def _stance(character: Character, order: CheckOrder) -> rules.Stance:
@@ -98,7 +103,7 @@ async def odds(table: Table, order: CheckOrder) -> Odds:
 async def odds_again(table: Table, key: str) -> Odds:
     handle, skill, difficulty, bits = key.split(":")
     held = roster.readable(table, handle).sheet.traits_for(skill)
-    traits = ", ".join(name for place, name in enumerate(held) if int(bits) >> place & 1)
+    traits = chosen_traits(held, int(bits))
     return await odds(
         table, CheckOrder(skill=skill, diff=difficulty, trait=traits, character=handle)
     )
@@ -108,8 +113,7 @@ async def task(table: Table, order: TaskOrder) -> Report:
     table.require_game(AdventurerSheet, "check")
     character, how = _roller(table, order)
     sheet = sheet_as(character, AdventurerSheet)
-    if abs(order.modifier) > rules.MAX_MODIFIER:
-        raise Refusal(f"A modifier is between −{rules.MAX_MODIFIER} and +{rules.MAX_MODIFIER}.")
+    require_modifier(order.modifier)
     challenge = table.ruleset.challenge(order.skill, order.diff, order.stat, sheet.skills)
     sheet.require_able()
     roll = sheet.task(challenge, order.modifier).roll(table.dice)

@@ -71,7 +71,7 @@ async def challenge(table: Table, order: Opposing) -> Report:
     table.save(contest)
     table.play(challenger, sheet)
     text = sentences(headline(table, contest), contest.reason and f"“{contest.reason}”")
-    acted = () if challenger.npc else (challenger.id,)
+    acted = roster.taking_part(challenger)
     entry = table.record("oppose", text, about=[challenger, defender], acted=acted)
     chooser = _referees(table, contest) if defender.npc else owners(defender)
     return Report(
@@ -185,7 +185,7 @@ def _resolve(
         sentences(title, *lines(False), forced),
         secret=sentences(title, *lines(True), forced),
         about=played,
-        acted=() if forced or pair[1].npc else (pair[1].id,),
+        acted=() if forced else roster.taking_part(pair[1]),
         dice=tuple((c.id, *roll.dice) for c, roll in zip(pair, rolls, strict=True)),
         skill=f"{contest.skill}/{contest.their_skill}",
         chance=rolls[0].chance,
@@ -194,7 +194,7 @@ def _resolve(
     players = [(c, roll) for c, roll in zip(played, rolls, strict=True) if not c.npc]
     warnings = [f"{c.name}: {why}" for c, _ in players if (why := c.sheet.incapacity())]
     notes = [f"{c.name}: {note}" for c, roll in players for note in roll.notes]
-    told = owners(*(c for c in pair if not roster.is_away(table, c))).users
+    told = owners(*(c for c in pair if not roster.is_away(table, c)))
     asker = () if contest.asked_by in (pair[0].owner, NOBODY) else (contest.asked_by,)
     return Report(
         title=title,
@@ -204,7 +204,7 @@ def _resolve(
         gauges=[_pool(character) for character, _ in players],
         hints=[f"For opposed check #{contest.number}. {forced}".strip(), *notes],
         offers=[_trial(entry, c) for c, roll in players if decided_by_dice(roll.chance)],
-        pings=Pings(users=tuple(dict.fromkeys((*asker, *told)))),
+        pings=Pings(users=asker) | told,
     )
 
 

@@ -101,7 +101,7 @@ def _nudge(table: Table, wait: Wait, timer: Timer) -> None:
         lines=[wait.what, ("Due ", Mark(kind="time", value=timer.deadline))],
         number=wait.number,
         offers=wait.offers,
-        pings=gms.replace(users=tuple(dict.fromkeys((*owners(*late).users, *gms.users)))),
+        pings=owners(*late) | gms,
     )
     post(table, timer.channel, report)
 

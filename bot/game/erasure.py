@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from bot.game import deadlines, departures
 from bot.game.caller import NOBODY
@@ -33,6 +34,14 @@ class _Traces:
     documents: list[Document]  # every one that the campaign has
     entries: list[Entry]  # those that the member made
     characters: list[Character]
+
+    @cached_property
+    def character_ids(self) -> set[int]:
+        """Those that they have, and those that they played and that have left this campaign."""
+        deeds = (Facts.of(entry) for entry in self.entries)
+        played = {each for deed in deeds if not deed.by_gm for each in deed.acted}
+        gone = {each for each in played if self.table.find(Character, each) is None}
+        return gone | {character.id for character in self.characters}
 
     @property
     def found(self) -> bool:
@@ -89,17 +98,9 @@ async def erase(server: Server) -> Report:
     return Report(title="You are forgotten here", lines=[line], private=True)
 
 
-def _character_ids(traces: _Traces) -> set[int]:
-    """Those that they have, and those that they played and that have left this campaign."""
-    deeds = (Facts.of(entry) for entry in traces.entries)
-    played = {each for deed in deeds if not deed.by_gm for each in deed.acted}
-    gone = {each for each in played if traces.table.find(Character, each) is None}
-    return gone | {character.id for character in traces.characters}
-
-
 def _names(traces: _Traces) -> Iterable[str]:
     """Their characters' names, former ones too."""
-    ids = _character_ids(traces)
+    ids = traces.character_ids
     yield from (character.name for character in traces.characters)
     for entry in traces.entries:
         if not ids.isdisjoint(Facts.of(entry).about):
@@ -108,7 +109,7 @@ def _names(traces: _Traces) -> Iterable[str]:
 
 
 async def _erase_entries(traces: _Traces, names: set[str], open_cards: set[int]) -> None:
-    table, user, ids = traces.table, traces.table.caller.user, _character_ids(traces)
+    table, user, ids = traces.table, traces.table.caller.user, traces.character_ids
     mentioning = await table.journal.find(Query(limit=LAST_NUMBER, words=str(user)))
     entries = {entry.number: entry for entry in (*traces.entries, *mentioning)}
     named = {entry.number: entry for entry in await _entries_naming(table, ids)}
@@ -173,7 +174,7 @@ def _reworded(entry: Entry, pattern: re.Pattern[str]) -> Entry:
 
 
 def _erase_documents(traces: _Traces) -> None:
-    table, user, ids = traces.table, traces.table.caller.user, _character_ids(traces)
+    table, user, ids = traces.table, traces.table.caller.user, traces.character_ids
     for document in traces.documents:
         if isinstance(document, Turns):
             kept = _turns_without(document, ids)

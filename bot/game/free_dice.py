@@ -51,7 +51,7 @@ def roll(
         secret=text,
         about=[character] if character else [],
         confidant=table.caller.user if secret else None,
-        acted=(character.id,) if character and not character.npc else (),
+        acted=roster.taking_part(character) if character else (),
         dice=tuple((0, *pair) for each in rolls for pair in each.pairs),
         rolled=True,
         veiled=report.tone if secret else None,

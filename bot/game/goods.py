@@ -205,7 +205,7 @@ def _tell(
             for line, side in zip(balances, sides, strict=False)
             if secret or not side.npc
         ],
-        acted=(holder.id,) if holder.character and not holder.npc else (),
+        acted=roster.taking_part(holder.character) if holder.character else (),
     )
     recipient = taker.character if taker else None
     return report.replace(pings=owners(recipient)) if recipient else report

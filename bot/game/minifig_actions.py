@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.game import blows, roster
 from bot.game.documents.characters import Character
-from bot.game.minifigs import actor, took_part
+from bot.game.minifigs import actor
 from bot.game.report import Report
 from bot.game.table import Table, sheet_as
 from bot.game.telling import heading_for, owners, sentences, tell
@@ -101,7 +101,7 @@ def _tell(
         f"{character.name}: {sentences(title, *(shown if character.npc else whole))}",
         secret=f"{character.name}: {sentences(title, *whole)}",
         about=[character, *([target] if target and target.id != character.id else [])],
-        acted=took_part(character),
+        acted=roster.taking_part(character),
         **record,
     )
     report = heading_for(table, character, title=title, lines=whole, tone=tone, number=number)
@@ -138,7 +138,7 @@ async def give_up(table: Table, query: str | None = None) -> Report:
         about=[table.play(character, actions.yielded(sheet))],
         tone=Tone.MIXED,
         secret=False,
-        acted=took_part(character),
+        acted=roster.taking_part(character),
     )
 
 

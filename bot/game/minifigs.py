@@ -23,10 +23,6 @@ def actor(table: Table, query: str | None) -> tuple[Character, BricksSheet]:
     return character, sheet_as(character, BricksSheet)
 
 
-def took_part(character: Character) -> tuple[int, ...]:
-    return () if character.npc else (character.id,)
-
-
 async def create(
     table: Table, name: str, figure_type: str, gear: str = "", skills: str = "", npc: bool = False
 ) -> Report:

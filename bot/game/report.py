@@ -31,6 +31,12 @@ class Pings(Frozen):
     users: tuple[int, ...] = ()
     roles: tuple[int, ...] = ()
 
+    def __or__(self, other: "Pings") -> "Pings":
+        return Pings(
+            users=tuple(dict.fromkeys(self.users + other.users)),
+            roles=tuple(dict.fromkeys(self.roles + other.roles)),
+        )
+
 
 class Report(Frozen):
     title: str
@@ -53,6 +59,8 @@ class Report(Frozen):
 
 
 class RefusalWithOffers(Refusal):
+    MAX_OFFERS = 10  # five rows of two buttons
+
     def __init__(self, message: str, *offers: Offer, title: str = "") -> None:
         super().__init__(message)
         self.offers = offers

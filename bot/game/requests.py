@@ -17,7 +17,6 @@ from bot.rules.text import clean_reason, quoted
 
 MAX_ASKED = 30
 MAX_OPEN = 100
-MAX_CHOICES = 10  # five rows of two buttons
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,7 +138,7 @@ async def _require_first_press(table: Table, number: int, effort: int) -> None:
     mine, spending = _owed_by_caller(table, number), f" with effort {effort}" if effort else ""
     offers = [
         Offer(label=f"Roll {c.name}{spending}", action="request", args=(effort, number, c.id))
-        for c in mine[:MAX_CHOICES]
+        for c in mine[: RefusalWithOffers.MAX_OFFERS]
     ]
     raise RefusalWithOffers(f"{rolled} Still to roll: {roster.names(mine)}.", *offers)
 

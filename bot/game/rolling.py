@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from bot.game import roster
 from bot.game.documents.characters import Character
 from bot.game.facts import Facts
 from bot.game.report import Offer, Report
@@ -40,7 +41,7 @@ def tell_roll(
         secret=text(whole),
         about=[character],
         confidant=table.caller.user if how.secret else None,
-        acted=() if how.forced or character.npc else (character.id,),
+        acted=() if how.forced else roster.taking_part(character),
         dice=((character.id, *roll.dice),),
         skill=roll.skill,
         chance=roll.chance,

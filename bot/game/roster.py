@@ -120,6 +120,11 @@ def several(table: Table, who: str, *, retired: bool = False) -> list[Character]
     return list(found.values())
 
 
+def taking_part(character: Character) -> tuple[int, ...]:
+    """An entry's `acted`, for the character who did it. NPCs are counted in no session."""
+    return () if character.npc else (character.id,)
+
+
 def names(characters: Iterable[Character]) -> str:
     return listed([character.name for character in characters])
 

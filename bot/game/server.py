@@ -46,9 +46,8 @@ class Server:
     @property
     def campaign_here(self) -> int | None:
         """The nearest binding: thread, channel, category, then the server's default."""
-        bindings = self.directory.bindings
-        bound = (bindings[channel] for channel in self.caller.channels if channel in bindings)
-        return next(bound, self.directory.default)
+        directory = self.directory
+        return directory.bound_to(self.caller.channels) or directory.default
 
     async def table(self, campaign: int) -> Table:
         if campaign not in self.tables:

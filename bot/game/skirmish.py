@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.game import blows, roster, waiting
 from bot.game.documents.characters import Character
 from bot.game.documents.skirmish import Blow
-from bot.game.minifigs import actor, took_part
+from bot.game.minifigs import actor
 from bot.game.report import Report
 from bot.game.table import Table, sheet_as
 from bot.game.telling import tell
@@ -61,7 +61,7 @@ async def charge(table: Table, order: Attack) -> Report:
         about=[table.play(rider, sheet)],
         secret=False,
         rolled=True,
-        acted=took_part(rider),
+        acted=roster.taking_part(rider),
     )
     hint = "In a straight line. Anyone in the way must be attacked: /minifig attack, with moved."
     return report.replace(hints=[] if defender else [hint])
@@ -112,7 +112,7 @@ def _land(
     blow = _blow(table, victim, clash.hits, reason)
     blow = blow.replace(opponent=opponent.id, clash=clash, charge=run, run_on=run_on)
     span = waiting.span_for(table, None)
-    return blows.land(table, blow, span, rolled=True, acted=took_part(attacker))
+    return blows.land(table, blow, span, rolled=True, acted=roster.taking_part(attacker))
 
 
 def _blow(table: Table, victim: Character, hits: int, reason: str) -> Blow:

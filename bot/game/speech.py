@@ -59,7 +59,7 @@ async def say(table: Table, script: Sequence[str | Order], query: str | None = N
         "say",
         f"{character.name}: {text}",
         about=[character],
-        acted=() if character.npc else (character.id,),
+        acted=roster.taking_part(character),
         rolled=bool(table.recorded),
     )
     return Speech(character, number, parts)

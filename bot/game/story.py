@@ -34,7 +34,7 @@ def _title(text: str | None) -> str:
 
 
 def unused_windows(table: Table) -> list[Character]:
-    return [c for c in roster.party(table) if c.sheet.window and not c.sheet.window.used]
+    return [c for c in roster.party(table) if c.sheet.window_open]
 
 
 async def start_session(table: Table, title: str | None = None, side: bool = False) -> Report:
@@ -193,7 +193,7 @@ async def _close_session(
     players = [c for c in table.all(Character) if not c.npc and c.id not in ending.absent]
     cast = [c.id for c in players if c.id in ending.also or await took_part(table, session, c)]
     # A used window stays on the sheet, so that reopening cannot give a second advance.
-    unused = [c for c in table.all(Character) if c.sheet.window and not c.sheet.window.used]
+    unused = [c for c in table.all(Character) if c.sheet.window_open]
     _set_windows(table, unused, None)
     payroll.pay(cast, 1)
     chapter = story.chapter

@@ -14,7 +14,6 @@ from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
 
 MAX_IN_ORDER = 40
-MAX_NAMED = 10  # five rows of two buttons
 
 
 def _running(table: Table) -> Turns:
@@ -60,26 +59,32 @@ async def pass_on(table: Table, query: str | None = None, called_by: int | None 
     current = up(table, turns)
     if called_by is not None:
         _require_current(turns, called_by)
-    call = await table.opening(turns.called_by)
-    now = f" Up now: {roster.names(current)}." if call and table.reader.reading(call) else ""
     if query:
         ending = [roster.controlled(table, query)]
         if ending[0] not in current:
-            raise Refusal(f"It is not {ending[0].name}'s turn.{now}")
+            raise Refusal(f"It is not {ending[0].name}'s turn.{await _up_now(table, turns)}")
     else:
         mine = [character for character in current if waiting.plays(table, character)]
-        ending = mine[:1] or current
+        ending = mine or current
         if len(mine) > 1:  # else a double click would end two turns
             raise RefusalWithOffers("Whose turn is over?", *_offers_by_name(turns, mine))
         if not mine and (called_by is not None or not table.is_gm):
             advice = " To move on without them, use /turn next." * table.is_gm
-            raise Refusal(f"It is not your turn.{now}{advice}")
+            raise Refusal(f"It is not your turn.{await _up_now(table, turns)}{advice}")
         if not mine:
             table.require_gm("skip someone else's turn")
     own = [c for c in ending if roster.owns(table, c) or c.npc]
     text = f"{roster.names(ending)} {'is done' if own else 'skipped'}"
     acted = tuple(c.id for c in own if not c.npc)
     return await _finish(table, turns, ending, text, called_by, acted)
+
+
+async def _up_now(table: Table, turns: Turns) -> str:
+    """For a refusal, if the caller may read the channel where the turns are taken."""
+    call = await table.opening(turns.called_by)
+    return (
+        f" Up now: {roster.names(up(table, turns))}." if call and table.reader.reading(call) else ""
+    )
 
 
 async def _finish(
@@ -210,8 +215,8 @@ def _call(
         **record,
     )
     gm = waiting.pings_for(table, turns.asked_by) if any(c.npc for c in fresh) else Pings()
-    users = owners(*(c for c in fresh if waiting.worth_waiting_for(table, c))).users
-    return report.replace(pings=gm.replace(users=tuple({*users, *gm.users})), offers=_offers(turns))
+    players = owners(*(c for c in fresh if waiting.worth_waiting_for(table, c)))
+    return report.replace(pings=players | gm, offers=_offers(turns))
 
 
 def _tracker(table: Table, turns: Turns) -> list[Line]:
@@ -230,7 +235,7 @@ def _offers(turns: Turns) -> list[Offer]:
 def _offers_by_name(turns: Turns, characters: Sequence[Character]) -> list[Offer]:
     return [
         Offer(label=f"{c.name} is done", action="turn-done", args=(turns.called_by, c.id))
-        for c in characters[:MAX_NAMED]
+        for c in characters[: RefusalWithOffers.MAX_OFFERS]
     ]
 
 

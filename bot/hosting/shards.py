@@ -13,6 +13,7 @@ from typing import NamedTuple
 from filelock import BaseFileLock, FileLock, Timeout
 
 from bot.config import Settings, StartupError
+from bot.sharding import shard_of
 
 DOOR_SECONDS = 5
 LOCK, HEALTH = ".lock", ".connected"
@@ -23,7 +24,7 @@ class Shard(NamedTuple):
     of: int
 
     def runs(self, guild: int) -> bool:
-        return (guild >> 22) % self.of == self.id
+        return shard_of(guild, self.of) == self.id
 
     def file(self, folder: Path, suffix: str) -> Path:
         return folder / "run" / f"shard-{self.id}-of-{self.of}{suffix}"

@@ -110,6 +110,13 @@ def prospect_named(sheet: Sheet, query: str) -> Prospect:
     )
 
 
+def within_reach(sheet: Sheet, query: str, boost: int | None = None) -> Prospect:
+    """The prospect, if it can be attempted now with this boost or, by default, with any."""
+    open_window(sheet)
+    require_possible(sheet, prospect := prospect_named(sheet, query), boost)
+    return prospect
+
+
 def roll_to_raise(sheet: Sheet, query: str, boost: int, dice: Dice) -> Attempt:
     window = open_window(sheet)
     prospect = prospect_named(sheet, query)

@@ -7,7 +7,10 @@ from pydantic import Field
 
 from bot.rules.dice import Pair, show_pair
 from bot.rules.display import Verdict, number, signed
+from bot.rules.errors import Refusal
 from bot.rules.model import Frozen, Name
+
+MAX_MODIFIER = 10
 
 
 class Challenge(Frozen):
@@ -44,3 +47,8 @@ class Roll:
 
 def decided_by_dice(chance: int | None) -> bool:
     return chance is not None and 0 < chance < 36
+
+
+def require_modifier(modifier: int) -> None:
+    if abs(modifier) > MAX_MODIFIER:
+        raise Refusal(f"A modifier is between −{MAX_MODIFIER} and +{MAX_MODIFIER}.")

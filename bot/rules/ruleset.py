@@ -85,7 +85,7 @@ class Ruleset(ABC):
 
     @abstractmethod
     def rebuild(self, sheet: Sheet, skills: str | None, stats: str | None, maker: Maker) -> Made:
-        """An unplayed sheet with its skills or stats replaced."""
+        """The sheet with its skills or stats replaced."""
 
     @abstractmethod
     def from_file(self, keys: Mapping[str, Any], maker: Maker) -> Made:

@@ -82,6 +82,10 @@ class Sheet(Frozen):
     def dead(self) -> bool:
         return False
 
+    @property
+    def window_open(self) -> bool:
+        return self.window is not None and not self.window.used
+
     def require_able(self) -> None:
         if reason := self.incapacity():
             raise Refusal(reason)

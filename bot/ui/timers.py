@@ -9,6 +9,7 @@ import discord
 from bot.game import deadlines
 from bot.game.documents.pending import Notice
 from bot.game.referee import Referee
+from bot.sharding import shard_of
 from bot.ui.callers import the_bot
 from bot.ui.cards.report import report_card
 from bot.ui.courier import Courier
@@ -25,7 +26,7 @@ RETRY_FAILED_GUILD = 300
 def runs_guild(client: discord.Client, guild: int) -> bool:
     """Whether the guild is on one of this process's shards."""
     shards = getattr(client, "shard_ids", None)
-    return shards is None or (guild >> 22) % (client.shard_count or 1) in shards
+    return shards is None or shard_of(guild, client.shard_count) in shards
 
 
 class Timers:

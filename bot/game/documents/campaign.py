@@ -1,5 +1,6 @@
 """A server's campaigns, and what each knows of its own set-up."""
 
+from collections.abc import Iterable
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
@@ -40,6 +41,10 @@ class Directory(Document):
     @property
     def due(self) -> int | None:
         return self.wipe_due
+
+    def bound_to(self, chain: Iterable[int]) -> int | None:
+        """The campaign of the first of these channels that has a binding."""
+        return next((self.bindings[each] for each in chain if each in self.bindings), None)
 
 
 class Campaign(Document):

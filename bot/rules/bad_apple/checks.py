@@ -9,13 +9,12 @@ from bot.rules.bad_apple.state import BEST_TRAIT, WORST_TRAIT, S, State, Trait
 from bot.rules.dice import Dice, show_pair, two_d6, ways_to_reach, ways_to_roll
 from bot.rules.display import Tone, Verdict, listed, number, signed, term
 from bot.rules.errors import Refusal
-from bot.rules.rolls import Roll
+from bot.rules.rolls import Roll, require_modifier
 from bot.rules.text import exact, fold, pick, quoted, split_list
 
 EFFORTS = range(1, 10)
 USUAL_EFFORT = 5
 ABSORBING_EFFORT = 7
-MAX_MODIFIER = 10
 MAX_DIFFICULTY = 99
 DIFFICULTIES = {
     "Trivial": 0,
@@ -110,8 +109,7 @@ def stance(
     sheet: State, skill: Skill, traits: str = "", or_skill: Skill | None = None, modifier: int = 0
 ) -> Stance:
     """With two skills, each takes its own traits and the higher counts."""
-    if abs(modifier) > MAX_MODIFIER:
-        raise Refusal(f"A modifier is between −{MAX_MODIFIER} and +{MAX_MODIFIER}.")
+    require_modifier(modifier)
     skills = [skill] if or_skill in (None, skill) else [skill, or_skill or skill]
     chosen = _traits_named(sheet, skills, traits)
     options = [

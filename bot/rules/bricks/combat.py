@@ -9,14 +9,14 @@ from bot.rules.bricks import rating
 from bot.rules.bricks.figure import Figure, State, Type
 from bot.rules.bricks.gear import BOWS, ONE_HANDED, TWO_HANDED, Kind
 from bot.rules.dice import Dice
-from bot.rules.display import listed, number, signed, term
+from bot.rules.display import listed, number, term
 from bot.rules.errors import Refusal
 from bot.rules.model import Frozen
+from bot.rules.rolls import require_modifier
 from bot.rules.sheet import HouseRules
 
 LANCE_RUN = 6
 CHARGE_DIE = 6
-MAX_MODIFIER = 10
 
 Small = Annotated[int, Field(ge=-99, le=99)]
 Remark = Annotated[str, Field(max_length=200)]
@@ -91,8 +91,7 @@ def require_reach(figure: Figure, wanted: Range) -> None:
 
 
 def attack_terms(figure: Figure, at: Range, house: HouseRules, modifier: int = 0) -> rating.Terms:
-    if abs(modifier) > MAX_MODIFIER:
-        raise Refusal(f"A modifier is between {signed(-MAX_MODIFIER)} and +{MAX_MODIFIER}.")
+    require_modifier(modifier)
     close = figure.type is Type.ROGUE and at in (Range.PUNCHING, Range.THROWING)
     extras = [(f"rogue {at}", int(close)), ("modifier", modifier)]
     return [("CR", rating.rating(figure, house)), *(each for each in extras if each[1])]

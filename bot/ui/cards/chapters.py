@@ -44,8 +44,7 @@ def _step(prospect: Prospect) -> str:
 
 
 def advance_card(table: Table, character: Character, preface: list[str]) -> Card:
-    sheet, window = character.sheet, character.sheet.window
-    is_open = window is not None and not window.used
+    sheet, is_open = character.sheet, character.sheet.window_open
     head = [f"**{counted(sheet.skill_points, 'skill point')}.** {_state(sheet)}"]
     # Out of a window, show what the next one will offer.
     offered = sheet if is_open else sheet.replace(window=None)

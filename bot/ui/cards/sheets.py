@@ -17,7 +17,7 @@ def section(part: Section) -> str:
 def sheet_card(table: Table, character: Character) -> Card:
     sheet, inventory = character.sheet, table.find(Inventory, character.id)
     first, *others = sheet.sections(table.house_rules)
-    is_open = sheet.window is not None and not sheet.window.used
+    is_open = sheet.window_open
     points = f"Skill points {sheet.skill_points}" + " · can advance now: /chapter status" * is_open
     head = [
         f"⚠️ {md.esc(sheet.incapacity())}" if sheet.incapacity() else "",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bot.game import claims, contests, deadlines, requests, roster, waiting
+from bot.game.checks import chosen_traits
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Answer, Claim, Contest, Request
 from bot.game.history import post_of
@@ -75,10 +76,6 @@ def _state(table: Table, character: Character) -> str:
     if waiting.cannot_act(character):
         return "cannot act"
     return "away" if roster.is_away(table, character) else "to roll"
-
-
-def chosen_traits(traits: Mapping[str, int], bits: int) -> str:
-    return ", ".join(name for place, name in enumerate(traits) if bits >> place & 1)
 
 
 def _trait_menu(traits: Mapping[str, int], bits: int, action: str, *args: int) -> list[Row]:
