@@ -179,3 +179,9 @@ async def test_the_chronicle_follows_undo_inside_a_post_and_names_mentions(party
         ("Undone: #6", True),
     ):
         assert (expected in story.decode()) == there, expected
+
+
+async def test_the_chronicle_marks_a_secret_that_mentions_someone(party):
+    await party.gm("/note add title:Plot text:It was @bo gm_only:true")
+    _, story = await export(party.gm, "markdown")
+    assert "It was @bo. *(#3 · secret)*" in story.decode()

@@ -22,14 +22,14 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|~&]|^ *(?:[#=+-]|\d+[.)](?= ))", re.MULTILIN
 def chronicle(export: Export) -> Iterator[str]:
     game = RULESETS[export.campaign.ruleset]
     yield f"# {_plain(export.campaign.name)}\n\n*A game of {game.title}*\n"
-    yield from _cast(export)
+    members = {member.user: member.name for member in export.all(Member)}
+    yield from _cast(export, members)
     zone, today = ZoneInfo(next(iter(export.all(Calendar)), Calendar()).timezone), None
     yield "\n---\n"
-    members = {str(member.user): member.name for member in export.all(Member)}
     for entry, raw in _one_a_post(export):
-        text = MENTION.sub(lambda found: f"@{members.get(found[1], 'someone')}", raw)
         if entry.undone_by or entry.kind in _HOUSEKEEPING:
             continue
+        text = MENTION.sub(lambda found: f"@{members.get(int(found[1]), 'someone')}", raw)
         if level := Facts.of(entry).heading:
             today = None
             yield f"\n{'#' * (level + 1)} {_plain(text.removesuffix('.'))}\n"
@@ -37,7 +37,7 @@ def chronicle(export: Export) -> Iterator[str]:
         if (day := datetime.fromtimestamp(entry.at, zone).date()) != today:
             today = day
             yield f"\n*{day.day} {day:%B %Y}*\n"
-        yield f"\n{_paragraph(entry, text)}\n"
+        yield f"\n{_paragraph(entry, text, secret=raw == entry.secret)}\n"
 
 
 def _one_a_post(export: Export) -> Iterator[tuple[Entry, str]]:
@@ -52,8 +52,7 @@ def _one_a_post(export: Export) -> Iterator[tuple[Entry, str]]:
             yield post, words + f" (Undone: {listed(undone)}.)" * bool(undone)
 
 
-def _cast(export: Export) -> Iterator[str]:
-    players = {member.user: member.name for member in export.all(Member)}
+def _cast(export: Export, players: dict[int, str]) -> Iterator[str]:
     game = RULESETS[export.campaign.ruleset]
     house = game.rule_values(export.campaign.house_rules)
     for character in export.all(Character):
@@ -66,12 +65,12 @@ def _cast(export: Export) -> Iterator[str]:
             yield f"\n{_quote(_plain(character.backstory))}\n" if character.backstory else ""
 
 
-def _paragraph(entry: Entry, text: str) -> str:
+def _paragraph(entry: Entry, text: str, secret: bool) -> str:
     """Posts are the body of the story, and what the bot ruled is set off from them."""
     name, colon, words = text.partition(": ")
     if entry.kind == "say" and colon:
         return f"**{_plain(name)}:** " + _plain(words, keeping="*_").replace("\n", "  \n")
-    mark = " · secret" if text == entry.secret else ""
+    mark = " · secret" if secret else ""
     return _quote(f"{_plain(text)} *(#{entry.number}{mark})*")
 
 
