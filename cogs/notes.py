@@ -131,9 +131,7 @@ class Notes(commands.Cog):
     @lookup("scene")
     async def draw_scene(self, table: Table, key: str) -> Look:
         scene = notes.scene_here(table)
-        body = (
-            md.esc(scene.text) if scene else "None is set here. A GM sets one with `/scene text:`."
-        )
+        body = md.esc(scene.text) if scene else "None is set here. A GM can write one."
         rows = [[button("Rewrite" if scene else "Write one", "scene-ask")]] * table.is_gm
         return Look(Card(title="The scene", body=body, tone=Tone.FAIR, rows=rows))
 

@@ -73,7 +73,9 @@ async def adjust(
     held = table.held(character)
     if not table.is_gm and change.sheet.free_effort(0) < min(held, character.sheet.free_effort(0)):
         raise Refusal("Some of that Effort is sealed in an opposed check. Wait for the reveal.")
+    is_pool = change.sheet.gauges() != character.sheet.gauges()
     left_over = change.after - change.before - amount
+    spill = f"{left_over} left over, to come off another stat." if is_pool and left_over > 0 else ""
     worse = (amount > 0) == character.sheet.dials()[change.stat].more_is_worse
     report = tell(
         table,
@@ -82,9 +84,9 @@ async def adjust(
         reason and f"“{reason}”",
         about=[table.play(character, change.sheet)],
         tone=Tone.BAD if worse else Tone.GOOD,
-        notes=[change.sheet.incapacity() or f"{left_over} left over." * (left_over > 0)],
+        notes=[change.sheet.incapacity() or spill],
         acted=(character.id,) if roster.owns(table, character) and not table.is_gm else (),
-        gauges=change.sheet.gauges() != character.sheet.gauges(),
+        gauges=is_pool,
     )
     return report.replace(pings=owners(character)) if report.by else report
 

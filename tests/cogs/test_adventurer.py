@@ -94,6 +94,8 @@ async def test_a_gm_can_give_skills_to_a_character_who_has_been_played(vale):
 async def test_damage_beyond_a_stat_is_reported_and_the_dead_do_not_advance(vale):
     await vale.cy("/character create name:Kit stats:777777")
     assert "5 left over" in await vale.gm("/adjust stat:end amount:-12 character:Kit")
+    await vale.gm("/adjust stat:credits amount:5 character:Kit")
+    assert "left over" not in await vale.gm("/adjust stat:credits amount:-9 character:Kit")
     for line in ("/chapter bonus who:Kit points:3", "/chapter reopen who:Kit"):
         await vale.gm(line)
     for stat in ("str", "dex"):
