@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 from bot.game.documents.base import COLLECTIONS, Document, Id, Moment, Serial
 from bot.game.documents.campaign import Bookkeeping, Campaign, Directory
 from bot.game.documents.characters import Character, Draft
-from bot.game.documents.pending import Notice, Timer
+from bot.game.documents.pending import Buttons, Notice, Timer
 from bot.game.documents.story import Ending
 from bot.game.exporting import Export
 from bot.game.facts import Facts
@@ -27,8 +27,11 @@ M = TypeVar("M", bound=BaseModel)
 FORMAT = 1
 MAX_BYTES = 128 * 2**20
 # Half-finished prompts and unsent messages belong to the server that they were made on.
-_LEFT_BEHIND = {kind.collection for kind in (Directory, Draft, Ending, Notice)}
-_LOCAL_FIELDS = {Bookkeeping.collection: {"arrival": None}, Timer.collection: {"channel": 0}}
+_LEFT_BEHIND = {kind.collection for kind in (Buttons, Directory, Draft, Ending, Notice)}
+_LOCAL_FIELDS = {
+    Bookkeeping.collection: {"arrival": None, "refuge": None},
+    Timer.collection: {"channel": 0},
+}
 _Text = Annotated[str, Field(max_length=100_000)]
 
 

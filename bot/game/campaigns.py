@@ -74,9 +74,9 @@ async def displaced(server: Server) -> list[str]:
     return [f"{name} is kept, but no longer played here. /campaign bind can give it a channel."]
 
 
-async def found_here(server: Server) -> Table:
+async def found_here(server: Server, reserved: int | None = None) -> Table:
     await require_founder(server)
-    table = await server.found()
+    table = await server.found(reserved)
     _bind(server, server.caller.channel, table.id)
     return table
 

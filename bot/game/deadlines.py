@@ -64,7 +64,7 @@ async def fire(server: Server) -> list[tuple[int, Notice]]:
         elif due <= now:
             table = await server.table(campaign)
             for timer in table.all(Timer):
-                if timer.due <= now:
+                if timer.due is not None and timer.due <= now:
                     await _ring(table, timer)
             await stop_waiting_needlessly(table)
             sending += [(campaign, notice) for notice in _take_notices(table)]

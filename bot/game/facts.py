@@ -25,6 +25,7 @@ class Facts(Frozen):
     ledger: dict[int, dict[str, int]] = Field(default_factory=dict)
     post: Annotated[str, Field(pattern=r"^\d+/\d+/\d+$")] | None = None  # guild/channel/message
     heading: Annotated[int, Field(ge=1, le=3)] | None = None  # opens an epic, chapter or session
+    undid: tuple[int, ...] = ()  # the entries that an undo reversed
 
     @classmethod
     def of(cls, entry: Entry) -> Self:

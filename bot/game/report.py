@@ -25,6 +25,7 @@ class Offer(Frozen):
     action: str
     args: tuple[int | str, ...] = ()
     style: Literal["plain", "main", "good", "danger"] = "plain"
+    wait: int | None = None  # the entry that opened what it answers. It goes when that is over
 
 
 class Pings(Frozen):
@@ -51,6 +52,7 @@ class Report(Frozen):
     hints: Sequence[str] = ()
     offers: Sequence[Offer] = ()
     pings: Pings = Pings()
+    call: str = ""  # what those pinged must do, which their notification shows
     private: bool = False
     # For the channel, when the reply is private. A public reply would expose its options.
     aside: "Report | None" = None

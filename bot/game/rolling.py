@@ -139,8 +139,4 @@ async def reveal_secret(table: Table, number: int) -> Report:
         facts=facts.replace(veiled=None, revealed_text=None).stored(),
     )
     title = f"Secret roll #{number} revealed" + (" (undone)" if entry.undone_by else "")
-    report = tell(table, "reveal", title, notes=[text], tone=facts.veiled, final=True)
-    for character in (table.find(Character, each) for each in facts.about):
-        if character and character.npc:
-            table.keep(character.replace(introduced=True))
-    return report
+    return tell(table, "reveal", title, notes=[text], tone=facts.veiled, final=True)

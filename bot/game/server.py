@@ -84,9 +84,9 @@ class Server:
         table.for_everyone = True
         return table, entry
 
-    async def found(self) -> Table:
-        """A table for a new campaign."""
-        table = await self.table(self.directory.next_id)
+    async def found(self, reserved: int | None = None) -> Table:
+        """A table for a new campaign, under the next id or one that was set aside for it."""
+        table = await self.table(reserved or self.directory.next_id)
         self._enrol(table)
         return table
 
@@ -102,4 +102,6 @@ class Server:
             raise RuntimeError("a use case saved documents and did not journal them")
 
     def _enrol(self, table: Table) -> None:
-        self.update(next_id=table.id + 1, campaigns=(*self.directory.campaigns, table.id))
+        directory = self.directory
+        next_id = max(directory.next_id, table.id + 1)
+        self.update(next_id=next_id, campaigns=(*directory.campaigns, table.id))

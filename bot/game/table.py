@@ -1,6 +1,6 @@
 """One campaign, as one caller finds it: their rights, and the journal that they write to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -130,6 +130,16 @@ class Table(Work):
             return found
         raise Refusal("That character is no longer in this campaign.")
 
+    def name_of(self, user: int | None) -> str:
+        """A member's display name. Cards use it, since a mention in one may show as digits."""
+        member = self.find(Member, user or NOBODY)
+        return member.name if member else "someone"
+
+    def remember(self, user: int, name: str) -> None:
+        """Keep the name of a member whom a command names, and who may never have used one."""
+        known = self.find(Member, user)
+        self.keep(known.replace(name=name) if known else Member(user=user, name=name))
+
     def held(self, character: Character) -> int:
         """The Effort that this character has sealed in open contests."""
         return sum(c.effort for c in self.all(Contest) if c.challenger == character.id)
@@ -185,8 +195,7 @@ class Table(Work):
         self.recorded.append(entry)
         self.next_number += 1
         self._note_caller()
-        if text and not known.veiled:
-            self._introduce(subjects, entry.channel)
+        self.introduce(entry)
         return entry.number
 
     async def opening(self, number: int) -> Entry | None:
@@ -197,7 +206,9 @@ class Table(Work):
         return entry
 
     def amend(self, entry: Entry, **changes: Any) -> None:
-        self._batch.amend(self.id, replace(entry, **changes))
+        self._batch.amend(self.id, amended := replace(entry, **changes))
+        if amended.text != entry.text:
+            self.introduce(amended)
 
     def _note_caller(self) -> None:
         caller = self.caller
@@ -220,10 +231,15 @@ class Table(Work):
         if self._used_gm_rights and self.gm_pings == Pings():
             self.keep(self.one(Bookkeeping).replace(acting_gm=caller.user))
 
-    def _introduce(self, subjects: Sequence[int], channel: int) -> None:
-        for character in filter(None, (self.find(Character, each) for each in subjects)):
-            if character.npc and not character.introduced and self._reaches_all(channel):
-                self.keep(character.replace(introduced=True))
+    def introduce(self, entry: Entry) -> None:
+        """The one rule for NPCs: each is known once an entry that all players may read names it."""
+        for each in entry.facts.get("about", ()):
+            npc = self.find(Character, each)
+            if npc is None or not npc.npc or npc.introduced:
+                continue
+            named = npc.name in entry.text and not entry.facts.get("veiled")
+            if named and self._reaches_all(entry.channel):
+                self.keep(npc.replace(introduced=True))
 
     def _reaches_all(self, channel: int) -> bool:
         """Whether a channel is open, or is a closed one in which every player has played."""

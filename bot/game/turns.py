@@ -44,7 +44,7 @@ async def start(
         asked_by=table.caller.user,
     )
     _refresh(table)
-    return _call(table, turns, "The order is set", characters)
+    return _call(table, turns, f"The order is set: {roster.names(characters)}", characters)
 
 
 def _within_limit(order: Sequence[int]) -> tuple[int, ...]:

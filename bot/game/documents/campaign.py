@@ -85,6 +85,7 @@ class Bookkeeping(Document):
     next_id: Serial = 1
     acting_gm: Id | None = None
     arrival: Arrival | None = None
+    refuge: Id | None = None  # where reminders go once their own channel plays another campaign
 
 
 class Place(Document):
@@ -97,6 +98,7 @@ class Place(Document):
     private: bool
     was_open: bool  # to @everyone, when last used; it stands in once the channel is gone
     members: tuple[Id, ...] = ()
+    category: Id | None = None  # 0 if it is in none, and None if that is not known
 
     @property
     def key(self) -> int:
@@ -104,11 +106,12 @@ class Place(Document):
 
 
 class Member(Document):
-    """A display name, for exports, where a mention means nothing."""
+    """A display name, for cards and exports, where a mention may show as bare digits."""
 
     collection = "member"
     user: Id
     name: Annotated[str, Field(max_length=100)]
+    gm: bool | None = None  # whether they had a GM's rights when they last acted
 
     @property
     def key(self) -> int:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.game.documents.base import Document, Id, Moment, Reason, Serial
-from bot.game.report import Report
+from bot.game.report import Offer, Report
 from bot.rules.display import Tone
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.rolls import Challenge
@@ -149,16 +149,18 @@ class Timer(Document):
     number: Serial
     subject: str  # the collection of the document that waits
     channel: Id
-    nudge: Moment | None
+    nudge: Moment | None  # before the deadline for those who owe, and after it for the GM
     deadline: Moment
+    reminders: Annotated[int, Field(ge=0, le=99)] = 0  # sent to the GM since the deadline
+    paused_at: Moment | None = None
 
     @property
     def key(self) -> int:
         return self.number
 
     @property
-    def due(self) -> int:
-        return self.nudge or self.deadline
+    def due(self) -> int | None:
+        return None if self.paused_at else self.nudge or self.deadline
 
 
 class Notice(Document):
@@ -171,6 +173,7 @@ class Notice(Document):
     entries: tuple[Serial, ...] = ()  # those that the message shows
     attempts: Count = 0
     send_at: Moment
+    interaction: Id | None = None  # whose reply is the first to try sending it
 
     @property
     def key(self) -> int:
@@ -179,3 +182,22 @@ class Notice(Document):
     @property
     def due(self) -> int:
         return self.send_at
+
+
+class Buttons(Document):
+    """The buttons of a posted message, kept so that each can be taken off once it is of no use."""
+
+    collection = "buttons"
+    number: Serial  # the entry that opened what they are for
+    channel: Id
+    message: Id
+    offers: tuple[Offer, ...]
+    showing: tuple[Offer, ...]
+
+    @property
+    def key(self) -> str:
+        return f"{self.number}.{self.message}"
+
+    @property
+    def shelved(self) -> bool:
+        return True
