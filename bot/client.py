@@ -13,33 +13,24 @@ from bot.game.referee import Referee
 from bot.removals import Removals
 from bot.ui.desk import Desk
 from bot.ui.gate import Gate
+from bot.ui.invite import PERMISSIONS, invite_link
 from bot.ui.reply import Interaction
 from bot.ui.timers import TICK_SECONDS
 from cogs import cog_types
+
+__all__ = ["PERMISSIONS", "Arbiter", "essence", "invite_link"]
 
 log = logging.getLogger(__name__)
 
 # Arbiter never joins voice, so discord.py's warnings about voice libraries are noise.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    manage_webhooks=True,  # for /say, which falls back to an ordinary message without it
-)
 DRAIN_SECONDS = 8  # Docker kills after 10
 _COMPARED = (
     *("name", "type", "description", "options", "required", "choices", "value", "autocomplete"),
     *("min_value", "max_value", "min_length", "max_length", "channel_types"),
     *("contexts", "integration_types", "default_member_permissions", "nsfw"),
 )
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 def essence(node: Any) -> Any:

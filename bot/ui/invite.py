@@ -1,0 +1,17 @@
+"""The link that adds the bot to a server, and the permissions that it asks for."""
+
+import discord
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,  # to see, after a crash, whether a card was already posted
+    manage_webhooks=True,  # for /say, which falls back to an ordinary message without it
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
