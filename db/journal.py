@@ -3,11 +3,11 @@
 import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from db.changes import Change, Json
 from db.connection import Connection
-from db.search import catch_up, search_terms
+from db.search import search_terms, waiting_matches
 
 LAST_NUMBER = 2**32 - 1
 WROTE = "="  # starts the tag of each document that an entry wrote
@@ -90,6 +90,30 @@ class Query:
     oldest_first: bool = False
 
 
+class _Source(NamedTuple):
+    """The index that drives a query. It is read in its own order, so that LIMIT ends it early."""
+
+    tables: str
+    key: str
+    matches_open_text: str = ""  # for a search: the condition that no secret word was needed
+
+
+_EVERYTHING = _Source("journal j", "j.id")
+_TAGGED = _Source(
+    "tags CROSS JOIN journal j ON j.id = tags.entry AND tags.tag = :tag", "tags.entry"
+)
+_SEARCHED = _Source(
+    "search(:terms) CROSS JOIN journal j ON j.id = search.rowid",
+    "search.rowid",
+    "EXISTS (SELECT 1 FROM search(:open_terms) AS o WHERE o.rowid = j.id)",
+)
+_SEARCHED_IN_MEMORY = _Source(
+    "json_each(:found) AS found CROSS JOIN journal j ON j.id = found.value",
+    "j.id",
+    "j.id IN (SELECT value FROM json_each(:open_found))",
+)
+
+
 class Journal:
     """One campaign's journal, for reading."""
 
@@ -113,13 +137,25 @@ class Journal:
         return next(map(Entry.from_row, rows), None)
 
     async def find(self, query: Query) -> list[Entry]:
-        sight, terms = query.sight, search_terms(query.words)
-        if terms:
-            await self._connection.run(catch_up)
-        source, key = _source(query, terms)
-        where = [f"{key} > :after AND {key} < :before", *_conditions(query, terms)]
+        terms = search_terms(query.words)
+        if not terms:
+            return await self._select(query, _TAGGED if query.tag else _EVERYTHING)
+        open_terms = f"text : ({terms})"
+        entries = await self._select(query, _SEARCHED, terms=terms, open_terms=open_terms)
+        found, open_found = await self._connection.run(
+            waiting_matches, id_range(self._campaign), terms, open_terms
+        )
+        entries += await self._select(
+            query, _SEARCHED_IN_MEMORY, found=to_json(found), open_found=to_json(open_found)
+        )
+        entries.sort(key=lambda entry: entry.number, reverse=not query.oldest_first)
+        return entries[: query.limit]
+
+    async def _select(self, query: Query, source: _Source, **values: str) -> list[Entry]:
+        sight, key = query.sight, source.key
+        where = [f"{key} > :after AND {key} < :before", *_conditions(query, source)]
         rows = await self._connection.execute_fetchall(
-            f"SELECT {_SELECTED} FROM {source} WHERE {' AND '.join(where)}"
+            f"SELECT {_SELECTED} FROM {source.tables} WHERE {' AND '.join(where)}"
             f" ORDER BY {key} {'ASC' if query.oldest_first else 'DESC'} LIMIT :limit",
             {
                 "after": entry_id(self._campaign, query.after),
@@ -129,31 +165,21 @@ class Journal:
                 "kind": query.kind,
                 "except_kinds": to_json(list(query.except_kinds)),
                 "actor": query.actor,
-                "terms": terms,
-                "open_terms": f"text : ({terms})",
                 "channels": sight and to_json(list(sight.channels)),
                 "user": sight and sight.user,
+                **values,
             },
         )
         return [Entry.from_row(row) for row in rows]
 
 
-def _source(query: Query, terms: str) -> tuple[str, str]:
-    """The narrowest index drives the query, in its own order, so that LIMIT ends it early."""
-    if terms:
-        return "search CROSS JOIN journal j ON j.id = search.rowid", "search.rowid"
-    if query.tag:
-        return "tags CROSS JOIN journal j ON j.id = tags.entry", "tags.entry"
-    return "journal j", "j.id"
-
-
-def _conditions(query: Query, terms: str) -> list[str]:
+def _conditions(query: Query, source: _Source) -> list[str]:
     sight = query.sight
     kept_from_secrets = sight is not None and not sight.all_secrets
     conditions = {
-        "search MATCH :terms": terms,
-        "tags.tag = :tag": query.tag and not terms,
-        "EXISTS (SELECT 1 FROM tags WHERE tag = :tag AND entry = j.id)": query.tag and terms,
+        "EXISTS (SELECT 1 FROM tags WHERE tag = :tag AND entry = j.id)": (
+            query.tag and source is not _TAGGED
+        ),
         "j.kind = :kind": query.kind,
         "j.kind NOT IN (SELECT value FROM json_each(:except_kinds))": query.except_kinds,
         "j.actor = :actor": query.actor is not None,
@@ -161,9 +187,8 @@ def _conditions(query: Query, terms: str) -> list[str]:
         "j.channel IN (SELECT value FROM json_each(:channels))": sight,
         "(j.text != '' OR j.confidant = :user)": kept_from_secrets,
         # A match on words that the reader may not read would give them away.
-        "(j.secret IS NULL OR j.confidant = :user OR EXISTS"
-        " (SELECT 1 FROM search(:open_terms) AS o WHERE o.rowid = j.id))": (
-            kept_from_secrets and terms
+        f"(j.secret IS NULL OR j.confidant = :user OR {source.matches_open_text})": (
+            kept_from_secrets and source.matches_open_text
         ),
     }
     return [condition for condition, applies in conditions.items() if applies]

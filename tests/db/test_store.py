@@ -1,6 +1,7 @@
 import asyncio
 import threading
 from contextlib import AsyncExitStack
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -10,8 +11,8 @@ from db import changes, connection
 from db.batch import Batch, Stored
 from db.errors import RepeatedInteractionError, StorageError
 from db.guild_file import GuildFile
-from db.journal import Query
-from db.search import GROUP, UNINDEXED
+from db.journal import Query, Sight
+from db.search import GROUP, UNINDEXED, catch_up
 from db.store import CROWD, MAX_IN_FLIGHT, guild_path
 from tests.db.writing import add_one, entry, get, put, started
 from tests.harness import stored
@@ -159,6 +160,33 @@ async def test_search_follows_entries_whether_or_not_their_group_is_indexed(stor
         assert len(await file.journal(1).find(Query(limit=99, words="now"))) == entries + 1
         assert (await file.journal(1).first(Query(limit=1, words="rewritten"))).number == entries
     stored.rows(path, "INSERT INTO search (search, rank) VALUES ('integrity-check', 1)")
+
+
+@pytest.mark.parametrize(
+    ("conditions", "found"),
+    [
+        ({"words": "ZOE run"}, [3, 2, 1]),
+        ({"words": "run", "oldest_first": True, "limit": 2}, [1, 2]),
+        ({"words": "run", "tag": "odd", "before": 3}, [1]),
+        ({"words": "hush"}, [3, 2]),
+        ({"words": "hush", "sight": Sight([1], user=7, all_secrets=False)}, [3]),
+        ({"words": "run", "sight": Sight([1], user=8, all_secrets=False)}, [3, 2, 1]),
+    ],
+)
+@pytest.mark.parametrize("indexed", [0, 2, 3])
+async def test_a_search_is_the_same_however_much_is_indexed(store, indexed, conditions, found):
+    public = entry(1, "Zoë runs")
+    secret = replace(public, number=2, secret="Zoë is running, hush")
+    async with store.open(1) as file:
+        for each in (public, secret, replace(secret, number=3, confidant=7)):
+            batch = Batch()
+            for campaign in (1, 2):
+                batch.append(campaign, each, ["odd"] if each.number % 2 else [])
+            await file.commit(batch)
+            if each.number == indexed:
+                await file._connection.run(catch_up)
+        entries = await file.journal(1).find(Query(**{"limit": 9, **conditions}))
+    assert [each.number for each in entries] == found
 
 
 @pytest.mark.parametrize(
