@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
@@ -9,7 +10,10 @@ from bot.game.documents.campaign import Member, Place
 from bot.game.exporting import Export
 
 _COLUMNS = ("number", "time (UTC)", "by", "kind", "text", "undone by", "link")
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")  # noqa: RUF001 - some spreadsheets take the wide forms too
+_FORMULA_SIGNS = "-=+@＝＋－＠"  # noqa: RUF001 - some spreadsheets take the wide forms too
+# Where `;` or a tab is the separator, our quotes do not hold a cell together, and a new one starts
+# after each of those and after each line break.
+_FORMULA_START = re.compile(rf'(^|[;\t\r\n])(?=(?:"|[^\S\t\r\n])*[{_FORMULA_SIGNS}])')
 
 
 def spreadsheet(export: Export) -> Iterator[str]:
@@ -30,7 +34,7 @@ def spreadsheet(export: Export) -> Iterator[str]:
 
 
 def _as_text(cell: str) -> str:
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
+    return _FORMULA_START.sub(r"\1'", cell)
 
 
 def _row(*cells: object) -> str:
