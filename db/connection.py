@@ -1,4 +1,8 @@
-"""A guild file's connection. A trip to its thread costs more than most statements do."""
+"""A guild file's connection, which runs a whole function in one trip to the file's thread.
+
+A trip costs more than most statements do, and aiosqlite's public methods make one for each. So
+this module, and no other, uses its private names, and pyproject.toml pins its exact version.
+"""
 
 import asyncio
 import sqlite3
@@ -60,7 +64,7 @@ class Connection(aiosqlite.Connection):
         return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
 
     async def close(self) -> None:
-        """In one trip, where aiosqlite makes two."""
+        """Close the file and stop its thread in one trip, where aiosqlite makes two."""
         self._send_postponed()
         if self._connection and (stopped := self.stop()):
             await stopped
@@ -78,7 +82,7 @@ def _connect(path: Path, prepare: Callable[[sqlite3.Connection], None]) -> sqlit
 
 
 def transact(connection: sqlite3.Connection, statements: Statements) -> None:
-    """All or nothing."""
+    """Run the statements in one transaction."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         for sql, rows in statements:

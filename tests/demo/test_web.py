@@ -15,8 +15,6 @@ import pytest
 
 from bot import cli
 
-pytest.importorskip("linkify_it", reason="needs the web extra")
-
 MAIN = "import sys, bot.cli; sys.exit(bot.cli.main())"
 
 
