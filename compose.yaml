@@ -7,6 +7,8 @@ services:
       ARBITER_DATA_DIR: /data
     volumes:
       - data:/data
+      # Only volumes can be written. For ARBITER_BACKUP_DIR=/backups, add one that user 10001 owns:
+      # - /mnt/backups:/backups
     restart: unless-stopped
     stop_grace_period: 30s
     read_only: true

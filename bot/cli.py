@@ -124,6 +124,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        # It is how the bot and the demo are meant to end, but it leaves a backup unfinished.
+        # Ctrl-C is the normal way to end the bot or the demo. Anything else was cut short.
         return 0 if arguments.action in (_run, _demo) else 130
     return 0

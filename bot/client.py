@@ -14,6 +14,7 @@ from bot.removals import Removals
 from bot.ui.desk import Desk
 from bot.ui.gate import Gate
 from bot.ui.invite import PERMISSIONS, invite_link
+from bot.ui.manual import HostLinks
 from bot.ui.reply import Interaction
 from bot.ui.timers import TICK_SECONDS
 from cogs import cog_types
@@ -60,6 +61,7 @@ class Arbiter(commands.AutoShardedBot):
         *,
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
+        host_links: HostLinks | None = None,
     ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
         super().__init__(
@@ -74,6 +76,7 @@ class Arbiter(commands.AutoShardedBot):
             **shards,
         )
         self.desk = Desk.for_client(self, referee)
+        self.host_links = host_links or HostLinks()
         self.gate = Gate(self.desk)
         self.connected_shards: set[int] = set()
         self.removals = Removals(self, referee, self.connected_shards)
@@ -111,6 +114,8 @@ class Arbiter(commands.AutoShardedBot):
             log.info("Sent Discord the %d commands", len(wanted))
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.guild_id:
+            self.removals.note_use(interaction.guild_id)
         await self.gate.on_control(interaction)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
@@ -132,7 +137,7 @@ class Arbiter(commands.AutoShardedBot):
     on_guild_available = on_guild_join
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.removals.review_soon()
+        self.removals.note_leaving(guild.id)
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def tick(self) -> None:

@@ -7,7 +7,14 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from dotenv.parser import parse_stream
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 PREFIX = "ARBITER_"
@@ -41,6 +48,22 @@ def _folder(typed: str | Path) -> str:
     return os.path.expanduser(name)  # noqa: PTH111 - Path's raises on an unknown user
 
 
+_WEB_ADDRESS = r"https?://[^\s<>]{1,300}"
+_EMAIL_ADDRESS = r"[^\s<>@:]{1,64}@[^\s<>@:]{1,255}"
+
+
+def _web_address(typed: str) -> str:
+    if not re.fullmatch(_WEB_ADDRESS, typed.strip()):
+        raise ValueError("it takes a web address, such as https://example.org/privacy")
+    return typed.strip()
+
+
+def _web_or_email_address(typed: str) -> str:
+    if not re.fullmatch(f"{_WEB_ADDRESS}|{_EMAIL_ADDRESS}", typed.strip()):
+        raise ValueError("it takes an email address, or a web address that starts with https://")
+    return typed.strip()
+
+
 Folder = Annotated[Path, BeforeValidator(_folder)]
 Level = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
 
@@ -62,6 +85,8 @@ class Settings(BaseSettings):
     backup_days: int = Field(14, ge=1, le=3650)
     shard_count: int | None = Field(None, ge=1, le=4096)
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_shard_ids)] = None
+    privacy_url: Annotated[str, AfterValidator(_web_address)] | None = None
+    report_to: Annotated[str, AfterValidator(_web_or_email_address)] | None = None
 
     @model_validator(mode="after")
     def _shards_exist(self) -> Self:
@@ -97,6 +122,8 @@ def load_settings() -> Settings:
     try:
         if ENV_FILE.is_file():
             _check_lines()
+        for name in os.environ:
+            _check_name(name.upper(), "The environment")
         return Settings()
     except ValidationError as error:
         problem = error.errors()[0]
@@ -111,7 +138,7 @@ def load_settings() -> Settings:
 
 
 def _check_lines() -> None:
-    """A line that was skipped would leave its default in force, and nobody the wiser."""
+    """Refuse a line that would be skipped, or its setting would silently keep the default."""
     with ENV_FILE.open(encoding=ENCODING) as file:
         lines = list(parse_stream(file))
     for line in lines:
@@ -120,8 +147,10 @@ def _check_lines() -> None:
         # The line itself is never shown: it may hold the token.
         if line.error or (name and (line.value is None or not name.isidentifier())):
             raise StartupError(f"Line {number} of .env is not NAME=value. Correct or remove it.")
-        if name.startswith(PREFIX) and name not in NAMES:
-            (nearest,) = get_close_matches(name, NAMES, n=1, cutoff=0)
-            raise StartupError(
-                f"Line {number} of .env sets {name}, which is no setting. Did you mean {nearest}?"
-            )
+        _check_name(name, f"Line {number} of .env")
+
+
+def _check_name(name: str, place: str) -> None:
+    if name.startswith(PREFIX) and name not in NAMES:
+        (nearest,) = get_close_matches(name, NAMES, n=1, cutoff=0)
+        raise StartupError(f"{place} sets {name}, which is no setting. Did you mean {nearest}?")

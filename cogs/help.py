@@ -14,6 +14,8 @@ from bot.ui.manual import HELP, page_about, rules_pages
 from bot.ui.reply import Interaction, Reply, respond
 from bot.ui.routes import control
 
+_PAGES_WITH_HOST_LINKS = ("rules start", "help data")
+
 
 async def _game_here(server: Server) -> Ruleset:
     try:
@@ -32,9 +34,11 @@ def _pages(game: Ruleset) -> dict[str, tuple[str, str]]:
     )
 
 
-def _card(game: Ruleset, key: str, *, shared: bool = False) -> Card:
+def _card(reply: Reply, game: Ruleset, key: str, *, shared: bool = False) -> Card:
     pages = _pages(game)
     title, body = pages[key]
+    if key in _PAGES_WITH_HOST_LINKS:
+        body = "\n".join([body, "", *reply.interaction.client.host_links.lines()]).rstrip()
     options = [Option(name, each, selected=each == key) for each, (name, _) in pages.items()]
     rows: list[Row] = [
         Menu("More help", "manual", (game.key,), options),
@@ -50,7 +54,7 @@ class Help(commands.Cog):
     async def show_help(self, interaction: Interaction, topic: str = "start") -> None:
         reply = respond(interaction, private=True)
         game = await reply.run_on_server(_game_here)
-        await reply.send(_card(game, f"help {topic}" if topic in HELP else "rules start"))
+        await reply.send(_card(reply, game, f"help {topic}" if topic in HELP else "rules start"))
 
     @slash.command(description="Read this campaign's rules, a topic at a time")
     @slash.describe(topic="Such as checks or experience, or another game's name")
@@ -69,12 +73,12 @@ class Help(commands.Cog):
             game, name = here, page_about(here, topic)
             if not name:
                 raise
-        await reply.send(_card(game, f"rules {name}"))
+        await reply.send(_card(reply, game, f"rules {name}"))
 
     @control("manual")
     async def turn_to(self, reply: Reply, game: str) -> None:
-        await reply.update(_card(RULESETS[game], reply.choice))
+        await reply.update(_card(reply, RULESETS[game], reply.choice))
 
     @control("manual-share")
     async def share(self, reply: Reply, game: str, key: str) -> None:
-        await reply.send(_card(RULESETS[game], key, shared=True))
+        await reply.send(_card(reply, RULESETS[game], key, shared=True))

@@ -41,7 +41,7 @@ class Agenda:
         """Make sure that the guild is looked at no later than `at`."""
         await self._run(
             "INSERT INTO due VALUES (?, ?)"
-            " ON CONFLICT DO UPDATE SET at = excluded.at WHERE excluded.at < at",
+            " ON CONFLICT (guild) DO UPDATE SET at = excluded.at WHERE excluded.at < at",
             *(guild, at),
         )
 
@@ -52,7 +52,7 @@ class Agenda:
             await self._run("REPLACE INTO due VALUES (?, ?)", guild, at)
 
     async def due(self, now: int) -> list[int]:
-        """The timers of a guild that has removed the bot wait, in case it comes back."""
+        """The guilds with a timer due, except those whose timers are paused."""
         rows = await self._run(
             "SELECT guild FROM due WHERE at <= ? AND guild NOT IN (SELECT guild FROM removed)"
             " ORDER BY at DESC",
@@ -62,10 +62,23 @@ class Agenda:
 
     async def removals(self) -> dict[int, int]:
         """When each guild that has removed the bot was first seen to have done so."""
-        return {row[0]: row[1] for row in await self._run("SELECT guild, at FROM removed")}
+        rows = await self._run("SELECT guild, at FROM removed WHERE at IS NOT NULL")
+        return {row[0]: row[1] for row in rows}
+
+    async def paused(self) -> set[int]:
+        """Every guild whose timers wait, whether it removed the bot or was only paused."""
+        return {row[0] for row in await self._run("SELECT guild FROM removed")}
+
+    async def pause(self, guild: int) -> None:
+        """Make the guild's timers wait until `clear_removal`, with no countdown to deletion."""
+        await self._run("REPLACE INTO removed VALUES (?, NULL)", guild)
 
     async def note_removal(self, guild: int, at: int) -> None:
-        await self._run("INSERT OR IGNORE INTO removed VALUES (?, ?)", guild, at)
+        await self._run(
+            "INSERT INTO removed VALUES (?, ?)"
+            " ON CONFLICT (guild) DO UPDATE SET at = coalesce(at, excluded.at)",
+            *(guild, at),
+        )
 
     async def clear_removal(self, guild: int) -> None:
         await self._run("DELETE FROM removed WHERE guild = ?", guild)
@@ -86,7 +99,7 @@ class Agenda:
 
 
 def _is_lost(error: sqlite3.DatabaseError) -> bool:
-    """Damaged, or deleted from under us, as by another process that rebuilt it."""
+    """Whether the index is damaged, or was deleted, as happens when another process rebuilds it."""
     moved = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED
     return moved or isinstance(storage_error(error), DamagedFileError)
 
@@ -105,14 +118,15 @@ async def _connect(path: Path, guilds: Guilds) -> aiosqlite.Connection:
     connection = await aiosqlite.connect(path, isolation_level=None, timeout=10)
     try:
         # No WAL: switching to it ignores the busy timeout when two processes start at once.
-        await connection.executescript("PRAGMA synchronous = FULL; BEGIN IMMEDIATE")
+        # Without WAL, only EXTRA keeps a power cut from rolling the last commit back.
+        await connection.executescript("PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE")
         ((verdict,),) = await connection.execute_fetchall("PRAGMA quick_check(1)")
         if verdict != "ok":
             raise DamagedFileError(verdict)
         if not await connection.execute_fetchall("SELECT 1 FROM sqlite_master"):
             await connection.execute("CREATE TABLE due (guild INTEGER PRIMARY KEY, at INTEGER)")
             await connection.execute("CREATE TABLE removed (guild INTEGER PRIMARY KEY, at INTEGER)")
-            # Early is harmless: a look at each guild finds its real time.
+            # Every guild is due at once, so the bot opens each file and finds its real time.
             await connection.executemany("INSERT INTO due VALUES (?, 0)", [(g,) for g in guilds()])
         await connection.commit()
     except BaseException:

@@ -60,16 +60,18 @@ class Backups:
     async def restore(self, guild: int, source: Path, aside: Path) -> None:
         """Replace a file that nobody has open, keeping the old one in `aside`."""
         live = guild_path(self.data, guild)
-        incoming = live.with_suffix(".incoming.bak")
+        staged, incoming = live.with_suffix(".staged.bak"), live.with_suffix(".incoming.bak")
         with translating_errors():
             try:
-                version = await copy_verified(source, incoming)
+                await asyncio.to_thread(_stage, source, staged)
+                version = await copy_verified(staged, incoming)
                 if version == 0:
                     raise DamagedFileError("it holds no games")
                 if version > len(MIGRATIONS):
                     raise NewerFileError("a newer Arbiter wrote it")
                 await asyncio.to_thread(self._swap, incoming, live, aside)
             finally:
+                remove_database(staged)
                 remove_database(incoming)
 
     def expire(self, before: float) -> None:
@@ -77,14 +79,14 @@ class Backups:
         with translating_errors():
             expired = [directory for directory, begun in self.all().items() if begun <= before]
             for directory in expired:
-                shutil.rmtree(directory, ignore_errors=True)  # other shards are at it too
+                shutil.rmtree(directory, ignore_errors=True)  # other shards delete it too
             for copy in (self.data / "guilds").glob("*.bak*"):
                 with suppress(FileNotFoundError):
                     if copy.stat().st_mtime <= before:
                         copy.unlink()
             for directory in expired:
                 with suppress(FileNotFoundError):
-                    shutil.rmtree(directory)  # what is still there says why
+                    shutil.rmtree(directory)  # raises the reason, if anything could not be deleted
 
     def forget(self, guild: int) -> None:
         for directory in self.all():
@@ -92,7 +94,7 @@ class Backups:
                 path.unlink(missing_ok=True)
 
     def _swap(self, incoming: Path, live: Path, aside: Path) -> None:
-        # Byte for byte, log and all, since the old file may be too damaged to open.
+        # Copy the bytes of the old file and its log, since it may be too damaged to open.
         for part in (beside(live, "-wal"), live):
             if part.exists():
                 self._make(aside)
@@ -104,3 +106,11 @@ class Backups:
     def _make(self, directory: Path) -> None:
         with translating_errors():
             directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def _stage(source: Path, staged: Path) -> None:
+    """SQLite must write beside a file to read its log, and the source may be read-only."""
+    remove_database(staged)
+    shutil.copyfile(source, staged)
+    with suppress(FileNotFoundError):
+        shutil.copyfile(beside(source, "-wal"), beside(staged, "-wal"))

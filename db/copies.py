@@ -10,6 +10,8 @@ import aiosqlite
 
 from db.errors import DamagedFileError, translating_errors
 from db.folder import remove_database
+from db.migrate import MIGRATIONS
+from db.search import CATCH_UP
 
 
 @asynccontextmanager
@@ -28,16 +30,36 @@ async def _existing(path: Path) -> AsyncIterator[aiosqlite.Connection]:
 async def verify(path: Path) -> int:
     """Check every page and index, and return the file's format, which is 0 if it has none."""
     with translating_errors():
-        async with _existing(path) as connection:
-            ((verdict,),) = await connection.execute_fetchall("PRAGMA integrity_check(1)")
-            ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+        # The check would block the bot's writes, so it runs on a temporary copy of every page.
+        async with (
+            _existing(path) as connection,
+            aiosqlite.connect("", isolation_level=None, check_same_thread=False) as scratch,
+        ):
+            await connection.backup(scratch)
+            return await _check(scratch)
+
+
+async def _check(connection: aiosqlite.Connection) -> int:
+    ((verdict,),) = await connection.execute_fetchall("PRAGMA integrity_check(1)")
     if verdict != "ok":
         raise DamagedFileError(verdict.splitlines()[-1])
+    ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+    if 0 < version <= len(MIGRATIONS):
+        await _check_search_index(connection)
     return int(version)
 
 
+async def _check_search_index(connection: aiosqlite.Connection) -> None:
+    """Compare it with the journal, which integrity_check does not do. Nothing is kept changed."""
+    await connection.execute("BEGIN")
+    for sql, rows in CATCH_UP:
+        await connection.executemany(sql, rows)
+    await connection.execute("INSERT INTO search (search, rank) VALUES ('integrity-check', 1)")
+    await connection.rollback()
+
+
 async def copy_verified(source: Path, target: Path) -> int:
-    """Return the copy's format. It takes its name only once it is whole and on the disk."""
+    """Return the copy's format. It is renamed to `target` only once it is checked and synced."""
     partial = target.with_suffix(f".{os.getpid()}.bak")
     with translating_errors():
         try:
@@ -45,7 +67,8 @@ async def copy_verified(source: Path, target: Path) -> int:
             async with _existing(source) as connection:
                 # A copy of the bytes would miss the commits that are still in the log.
                 await connection.execute("VACUUM INTO ?", (str(partial),))
-            version = await verify(partial)
+            async with _existing(partial) as connection:
+                version = await _check(connection)
             await asyncio.to_thread(move_durably, partial, target)
         finally:
             remove_database(partial)

@@ -30,13 +30,15 @@ def storage_error(cause: sqlite3.Error | OSError) -> StorageError:
     if isinstance(cause, OSError):
         full = cause.errno in (errno.ENOSPC, errno.EDQUOT)
         return (DiskFullError if full else StorageError)(str(cause))
-    primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+    code = getattr(cause, "sqlite_errorcode", 0)
     kinds = {
         sqlite3.SQLITE_FULL: DiskFullError,
+        sqlite3.SQLITE_IOERR_SHMSIZE: DiskFullError,  # no room for the -shm file, on opening
         sqlite3.SQLITE_CORRUPT: DamagedFileError,
         sqlite3.SQLITE_NOTADB: DamagedFileError,
     }
-    return kinds.get(primary_code, StorageError)(str(cause))
+    primary_code = code & 0xFF
+    return (kinds.get(code) or kinds.get(primary_code, StorageError))(str(cause))
 
 
 @contextmanager

@@ -22,7 +22,7 @@ def beside(path: Path, suffix: str) -> Path:
 
 
 def remove_logs(path: Path) -> None:
-    """What SQLite and Litestream keep beside a database. It would corrupt a new one there."""
+    """Delete what SQLite and Litestream keep beside a database, which would corrupt a new one."""
     for suffix in ("-wal", "-shm", "-journal"):
         beside(path, suffix).unlink(missing_ok=True)
     shutil.rmtree(path.with_name(f".{path.name}-litestream"), ignore_errors=True)

@@ -71,6 +71,11 @@ class GuildFile:
         )
         return {row[0]: row[1] for row in rows}
 
+    async def has_entry_after(self, moment: int) -> bool:
+        """In any campaign. It may read the whole journal."""
+        sql = "SELECT 1 FROM journal WHERE at > ? LIMIT 1"
+        return bool(await self._connection.execute_fetchall(sql, (moment,)))
+
     async def commit(self, batch: Batch) -> None:
         """Write all of a batch durably, or none of it."""
         statements = batch.statements()

@@ -1,16 +1,23 @@
 """Numbered SQL migrations, tracked in `user_version`."""
 
+import re
 import sqlite3
 from collections.abc import Sequence
 from importlib import resources
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from db.errors import NewerFileError
 
-MIGRATIONS: Sequence[str] = [
-    script.read_text(encoding="utf-8")
-    for script in sorted((resources.files("db") / "migrations").iterdir(), key=lambda s: s.name)
-]
+
+def _scripts_in(folder: Traversable) -> list[str]:
+    """Only names like `001_first.sql` count, so an editor's backup file is never run."""
+    names = sorted(file.name for file in folder.iterdir())
+    numbered = [name for name in names if re.fullmatch(r"\d{3}_\w+\.sql", name)]
+    return [(folder / name).read_text(encoding="utf-8") for name in numbered]
+
+
+MIGRATIONS: Sequence[str] = _scripts_in(resources.files("db") / "migrations")
 
 
 def copies_of(path: Path) -> list[Path]:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import sys
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -15,16 +16,28 @@ from db.batch import Batch
 from db.errors import StorageError, storage_error, translating_errors
 from db.folder import guild_path, remove_database, stored_guilds
 from db.guild_file import GuildFile
+from db.memberships import Memberships
 from db.migrate import MIGRATIONS, copies_of
 
 __all__ = ["Store", "guild_path", "stored_guilds"]
 
 log = logging.getLogger(__name__)
 
-# An open file costs a thread and three descriptors; these stay well under a limit of 1,024.
-MAX_OPEN = 96
-MAX_IN_FLIGHT = 32
+# An open file costs a thread and some memory. A low limit on descriptors lowers both numbers.
+MAX_OPEN = 96  # idle files
+MAX_IN_FLIGHT = 32  # files in use
 CROWD = 4  # guilds in use at once
+_DESCRIPTORS_PER_FILE = 3
+
+
+def _files_allowed() -> int:
+    """Guild files may take half of the process's descriptors. Sockets and backups need the rest."""
+    if sys.platform == "win32":
+        return sys.maxsize
+    import resource
+
+    limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return sys.maxsize if limit == resource.RLIM_INFINITY else limit // 2 // _DESCRIPTORS_PER_FILE
 
 
 class Store:
@@ -40,12 +53,15 @@ class Store:
     ) -> None:
         self.folder = folder
         self.backups = Backups(folder, backup_folder or folder / "backups")
-        self._max_open = max_open
+        self.memberships = Memberships(folder / "memberships")
+        allowed = _files_allowed()
+        in_flight = min(MAX_IN_FLIGHT, allowed // 4 or 1)
+        self._max_open = min(max_open, allowed - in_flight)
         self._migrations = migrations
         self._idle: OrderedDict[int, GuildFile] = OrderedDict()  # least recently used first
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._closing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._in_flight = asyncio.Semaphore(MAX_IN_FLIGHT)
+        self._in_flight = asyncio.Semaphore(in_flight)
         self._started = False
 
     async def start(self) -> None:
@@ -76,7 +92,7 @@ class Store:
             file = self._idle.pop(guild, None)
             try:
                 if file is None:
-                    await self._close(guild)  # it may be on its way out
+                    await self._close(guild)  # waits, if another task is closing it
                     await self._make_room()
                     file = await GuildFile.open(guild_path(self.folder, guild), self._migrations)
                 yield file
@@ -91,7 +107,8 @@ class Store:
                     self._idle[guild] = file
 
     async def commit(self, guild: int, file: GuildFile, batch: Batch) -> None:
-        # The index goes first: a crash in between costs an early look, never a lost timer.
+        # The index is written first. After a crash in between, the bot opens this file, finds no
+        # timer due and moves on. In the other order, the timer would never fire.
         if (due := batch.earliest_due) is not None:
             await self.agenda.expect(guild, due)
         await file.commit(batch)
@@ -99,7 +116,11 @@ class Store:
     async def link(
         self, guild: int, campaign: int, numbers: Sequence[int], message: int, urgent: bool = False
     ) -> None:
-        """In a crowd a link shares its file's next trip, at the risk of being lost to a crash."""
+        """Note which message shows these entries.
+
+        When many guilds are busy, the write is left for the file's next use, and a crash can lose
+        it. An urgent one is always written at once.
+        """
         if not urgent and len(self._locks) >= CROWD and (file := self._idle.get(guild)):
             file.link_message_soon(campaign, numbers, message)
             return
@@ -110,6 +131,13 @@ class Store:
         """Set the index to the guild's real next time, under its lock so that none is missed."""
         async with self.open(guild) as file:
             await self.agenda.reschedule(guild, min((await file.dues()).values(), default=None))
+
+    async def played_since(self, guild: int, moment: int) -> bool:
+        """Whether any of the guild's campaigns has a journal entry later than that."""
+        if not guild_path(self.folder, guild).exists():
+            return False
+        async with self.open(guild) as file:
+            return await file.has_entry_after(moment)
 
     async def restore(self, guild: int, source: Path, aside: Path) -> None:
         """Put a copy in place of the guild's file. No other process may be running the guild."""
@@ -128,6 +156,7 @@ class Store:
                     copy.unlink()
                 remove_database(path)
                 self.backups.forget(guild)
+            self.memberships.forget(guild)
             await self.agenda.reschedule(guild, None)
             await self.agenda.clear_removal(guild)
 
@@ -135,7 +164,8 @@ class Store:
         return self._locks.setdefault(guild, asyncio.Lock())
 
     async def _make_room(self) -> None:
-        # Even a file that a command is queued for: in a crowd, that could be every one.
+        # Close idle files even when a command is waiting for them, or a burst could pass the
+        # limit on open files.
         while len(self._idle) >= self._max_open:
             await self._close(next(iter(self._idle)))
 

@@ -13,7 +13,7 @@ class Allowance(NamedTuple):
     total: int
     remaining: int
     resets_in: float  # seconds
-    shards: int  # in all processes, any of which may be starting too
+    shards: int  # counted over all processes, since the others may be starting too
 
     @property
     def spare(self) -> int:

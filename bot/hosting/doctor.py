@@ -10,6 +10,7 @@ from bot.hosting.recovery import for_each
 from bot.hosting.service import fetch_application
 from bot.hosting.shards import running_shards
 from bot.rules.display import counted
+from db import library
 from db.backups import DAY, Backups
 from db.copies import verify
 from db.errors import DamagedFileError, NewerFileError, StorageError
@@ -23,7 +24,7 @@ Findings = AsyncIterator[tuple[bool, str]]  # whether it is well, and what was f
 async def examine(settings: Settings) -> None:
     print("ok       Settings are valid.")
     problems = 0
-    for check in (_folder, _files, _backups, _token):
+    for check in (_sqlite, _folder, _files, _backups, _token):
         try:
             findings = [finding async for finding in check(settings)]
         except (StartupError, OSError) as error:
@@ -33,6 +34,14 @@ async def examine(settings: Settings) -> None:
             problems += not well
     if problems:
         raise StartupError(f"Found {counted(problems, 'problem')}.")
+
+
+async def _sqlite(settings: Settings) -> Findings:
+    name = f"SQLite {library.VERSION}"
+    if reason := library.shortcoming():
+        yield False, f"{name} will not do: {reason}. Use a Python that has a newer or fuller one."
+    else:
+        yield True, f"{name} has everything that Arbiter uses."
 
 
 async def _folder(settings: Settings) -> Findings:

@@ -15,7 +15,7 @@ STALE_SECONDS = 30
 
 
 async def beat(settings: Settings, is_connected: Callable[[], bool]) -> None:
-    """It runs on the event loop, so a loop that is stuck goes stale too."""
+    """Touch the health files from the event loop, so that a stuck loop counts as unhealthy."""
     files = [shard.file(settings.data_dir, HEALTH) for shard in shards_of(settings)]
     while True:
         try:

@@ -19,6 +19,7 @@ from bot.game.referee import Referee
 from bot.hosting import health, upkeep
 from bot.hosting.backoff import Allowance
 from bot.hosting.shards import claiming, shards_of, unwritable
+from bot.ui.manual import HostLinks
 from db.errors import StorageError
 from db.store import Store
 
@@ -79,7 +80,7 @@ class _PacedArbiter(Arbiter):
         await super().connect(reconnect=reconnect)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        # discord.py times this hook out, so it cannot pace; it guards the last few sessions.
+        # discord.py times this hook out, so it waits only when the day's sessions are nearly gone.
         if not initial and (allowance := await self._allowance()).remaining <= allowance.shards:
             await self._wait(allowance)
         await super().before_identify_hook(shard_id, initial=initial)
@@ -124,7 +125,12 @@ def _signalled() -> asyncio.Event:
 
 
 async def _run_until(stop: asyncio.Event, settings: Settings, referee: Referee) -> None:
-    client = _PacedArbiter(referee, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+    client = _PacedArbiter(
+        referee,
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+        host_links=HostLinks(settings.privacy_url, settings.report_to),
+    )
     async with client:
         jobs = (
             health.beat(settings, lambda: client.is_connected),

@@ -75,7 +75,7 @@ def claiming(folder: Path, shards: list[Shard]) -> Iterator[None]:
             try:
                 for shard in shards:
                     held.enter_context(_lock(shard.file(folder, LOCK)))
-                    shard.file(folder, HEALTH).unlink(missing_ok=True)  # the last process's
+                    shard.file(folder, HEALTH).unlink(missing_ok=True)  # left by an earlier run
             except OSError as error:
                 raise unwritable(folder, error) from None
         yield

@@ -35,7 +35,7 @@ async def do_chores(settings: Settings, now: float) -> None:
 
 
 async def _back_up_the_rest(settings: Settings, backups: Backups, now: float) -> None:
-    """This process's guilds that today's backup lacks, so an interrupted one carries on."""
+    """Copy only the guilds that today's backup lacks, so that an interrupted backup resumes."""
     today, shards = backups.daily(now), shards_of(settings)
     lacking = set(stored_guilds(backups.data)) - set(guilds_in(today))
     ours = [guild for guild in sorted(lacking) if any(shard.runs(guild) for shard in shards)]

@@ -1,10 +1,12 @@
 """The pages of /help that are the same in every game."""
 
 import re
+from dataclasses import dataclass
 
 from bot.rules import chapters
 from bot.rules.ruleset import Ruleset
 from bot.rules.text import fold
+from bot.ui.markdown import esc
 
 HELP = {
     "characters": (
@@ -64,6 +66,22 @@ HELP = {
         "If I am removed from a server, its data is deleted after 30 days.",
     ),
 }
+
+
+@dataclass(frozen=True)
+class HostLinks:
+    """What Discord asks whoever hosts a bot to offer its users."""
+
+    privacy_url: str | None = None
+    report_to: str | None = None  # a web address or an email address
+
+    def lines(self) -> list[str]:
+        labelled = {"Privacy policy": self.privacy_url, "Report a problem": self.report_to}
+        return [
+            f"{label}: <{address}>" if "://" in address else f"{label}: {esc(address)}"
+            for label, address in labelled.items()
+            if address
+        ]
 
 
 def rules_pages(game: Ruleset) -> dict[str, str]:

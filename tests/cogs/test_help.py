@@ -2,7 +2,7 @@ import re
 
 from bot.demo.simulation import controls_of
 from bot.rules.registry import RULESETS
-from bot.ui.manual import HELP
+from bot.ui.manual import HELP, HostLinks
 
 
 async def test_help_starts_with_the_game_and_turns_to_every_page(game):
@@ -41,3 +41,12 @@ async def test_every_example_on_the_dice_page_rolls(party):
 async def test_a_term_finds_the_page_that_explains_it(game):
     assert "Bad Apple: experience" in await game.cy("/rules topic:xp")
     assert "no rules topic" in await game.cy.refused("/rules topic:zebra")
+
+
+async def test_help_shows_the_hosts_links_when_there_are_any(game):
+    assert "Privacy policy" not in await game.cy("/help")
+    game.bot.host_links = HostLinks("https://example.org/privacy", "host@example.org")
+    for line in ("/help", "/help topic:data"):
+        seen = await game.cy(line)
+        assert "Privacy policy: <https://example.org/privacy>" in seen.private
+        assert "Report a problem: host@example.org" in seen.private

@@ -51,3 +51,8 @@ async def test_an_index_lost_under_two_running_processes_is_rebuilt(tmp_path, ha
         await put(first, 2, "1", due=100)
         await put(second, 3, "1", due=100)
         assert sorted(await first.agenda.due(100)) == [1, 2, 3]
+
+
+async def test_a_commit_to_the_index_is_synced_past_a_power_cut(store):
+    extra = 3
+    assert list(await store.agenda._run("PRAGMA synchronous")) == [(extra,)]

@@ -5,7 +5,9 @@ import pytest
 
 from db import backups as backups_module
 from db.backups import DAY, REPLACED
+from db.copies import verify
 from db.errors import DamagedFileError, DiskFullError, NewerFileError
+from db.search import GROUP
 from db.store import guild_path
 from tests.db.writing import add_one, get, put, scribble_on
 from tests.harness import stored
@@ -37,6 +39,34 @@ async def test_a_file_whose_index_disagrees_with_its_table_leaves_no_backup(stor
     with pytest.raises(DamagedFileError):
         await store.backups.save(1, store.backups.daily(NOON))
     assert not list(store.backups.daily(NOON).iterdir())
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "UPDATE search_data SET block = zeroblob(length(block)) WHERE id > 10",
+        "INSERT INTO search (search) VALUES ('delete-all')",
+    ],
+)
+async def test_a_damaged_search_index_is_found_and_leaves_no_backup(store, harm):
+    for _ in range(GROUP + 1):
+        await add_one(store, 1)
+    path = guild_path(store.folder, 1)
+    assert await verify(path)
+    async with store.open(1) as file:
+        await file._connection.executescript(harm)
+    with pytest.raises(DamagedFileError):
+        await verify(path)
+    with pytest.raises(DamagedFileError):
+        await store.backups.save(1, store.backups.daily(NOON))
+    assert not store.backups.newest()
+
+
+async def test_a_file_is_verified_while_the_bot_is_writing_to_it(store):
+    await add_one(store, 1)
+    async with store.open(1) as file:
+        await file._connection.executescript("BEGIN IMMEDIATE")
+        assert await verify(file.path)
 
 
 async def test_a_restore_can_be_taken_back(store):

@@ -1,7 +1,7 @@
 import pytest
 
 from db.errors import NewerFileError, StorageError
-from db.migrate import MIGRATIONS, copies_of
+from db.migrate import MIGRATIONS, _scripts_in, copies_of
 from db.store import guild_path
 from tests.db.writing import get, put, started
 from tests.harness import stored
@@ -43,3 +43,10 @@ async def test_a_newer_file_is_refused_untouched(tmp_path, path):
         with pytest.raises(NewerFileError):
             await put(store, 1, "0")
     assert path.read_bytes() == before
+
+
+def test_only_numbered_sql_files_are_migrations(tmp_path):
+    for name in ("002_b.sql", "001_a.sql", "001_a.sql~", "._001_a.sql", "notes.sql"):
+        (tmp_path / name).write_text(name)
+    (tmp_path / ".DS_Store").write_bytes(b"\xff\0")
+    assert _scripts_in(tmp_path) == ["001_a.sql", "002_b.sql"]

@@ -1,15 +1,19 @@
 """What players see when the process, the disk or a file fails."""
 
 import asyncio
+import resource
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from subprocess import PIPE
 
 import pytest
 
 from db.copies import verify
+from db.errors import DiskFullError
+from db.journal import Query
 from db.store import guild_path
-from tests.db.writing import get, scribble_on, started
+from tests.db.writing import add_one, get, scribble_on, started
 from tests.harness import stored
 from tests.harness.game import Player
 
@@ -38,6 +42,41 @@ async def test_killing_the_process_loses_nothing_that_was_announced(tmp_path):
                 timed.append(guild)
     assert timed
     assert set(timed) <= set(indexed)
+
+
+@contextmanager
+def limited(kind, limit):
+    """Lower one of this process's limits, as `ulimit` does."""
+    soft, hard = resource.getrlimit(kind)
+    resource.setrlimit(kind, (limit, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(kind, (soft, hard))
+
+
+async def test_a_low_limit_on_open_files_is_kept_to(tmp_path):
+    with limited(resource.RLIMIT_NOFILE, 256):
+        async with started(tmp_path) as store:
+            assert await asyncio.gather(*(add_one(store, g) for g in range(120))) == [1] * 120
+
+
+async def test_a_disk_too_full_to_open_a_file_is_called_full(tmp_path):
+    async with started(tmp_path) as store:
+        await add_one(store, 1)
+    async with started(tmp_path) as store:
+        with limited(resource.RLIMIT_FSIZE, 1000), pytest.raises(DiskFullError):
+            await get(store, 1)
+        assert await get(store, 1) == "1"
+
+
+async def test_search_finds_the_newest_entries_when_nothing_can_be_written(tmp_path):
+    async with started(tmp_path) as store:
+        await add_one(store, 1)
+        async with store.open(1) as file:
+            with limited(resource.RLIMIT_FSIZE, 0):
+                found = await file.journal(1).find(Query(limit=9, words="now"))
+    assert [entry.text for entry in found] == ["now 1"]
 
 
 @pytest.fixture

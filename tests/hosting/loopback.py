@@ -33,6 +33,8 @@ class Loopback:
     def __init__(self):
         self.guilds = set()
         self.in_outage = set()
+        self.application = APPLICATION["id"]
+        self.guild_status = None  # set it to override the answer to a request for one guild
         self.commands = []
         self.syncs = 0
         self.sync_status = 200
@@ -76,11 +78,14 @@ class Loopback:
             self.syncs += 1
             added = {"id": "1", "application_id": "5", "version": "1", "description": ""}
             self.commands = [added | command for command in await request.json()]
+        if guild := request.match_info["route"].partition("guilds/")[2]:
+            status = self.guild_status or (200 if int(guild) in self.guilds else 404)
+            return _json({"id": guild}, status)
         limit = {"total": 1000, "remaining": self.sessions_left, "reset_after": 86_400_000}
         answers = {
             "users/@me": USER,
-            "oauth2/applications/@me": APPLICATION,
-            "applications/5/commands": self.commands,
+            "oauth2/applications/@me": APPLICATION | {"id": self.application},
+            f"applications/{self.application}/commands": self.commands,
             "gateway/bot": {
                 "url": f"ws://{self.address}",
                 "shards": 1,

@@ -1,3 +1,4 @@
+import sqlite3
 import time
 
 import pytest
@@ -79,6 +80,29 @@ async def test_a_new_machine_restores_from_any_folder(arbiter, home):
     await write(home / "old", 5)
     assert (await arbiter("restore --all --from old/guilds"))[0] == 0
     assert read(home / "data") == [5, 5]
+
+
+async def test_a_restore_reads_a_read_only_folder_and_its_logs_and_writes_nothing(arbiter, home):
+    async with started(home / "old") as store:
+        for guild in (EVEN, ODD):
+            await put(store, guild, "5")
+        crashed = {path.name: path.read_bytes() for path in home.glob("old/guilds/*.db*")}
+    (source := home / "mounted").mkdir()
+    for name, content in crashed.items():
+        (source / name).write_bytes(content)
+        (source / name).chmod(0o400)
+    source.chmod(0o500)
+    assert (await arbiter("restore --all --from mounted"))[0] == 0
+    assert read(home / "data") == [5, 5]
+    assert {path.name: path.read_bytes() for path in source.iterdir()} == crashed
+    assert not list(home.glob("data/guilds/*.bak*"))
+
+
+async def test_the_doctor_names_a_sqlite_that_is_too_old(arbiter, loopback, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 33, 9))
+    code, out, _ = await arbiter("doctor")
+    assert code == 1
+    assert "older than 3.34" in out
 
 
 async def test_a_running_shards_servers_are_not_restored(arbiter, data):

@@ -8,10 +8,12 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from bot.client import Arbiter
 from bot.config import Settings, StartupError
 from bot.hosting import health, service
 from bot.hosting.backoff import Allowance
 from bot.hosting.shards import Shard, claiming, running_shards
+from bot.ui.manual import HostLinks
 from db.backups import DAY
 from tests.db.writing import put, started
 from tests.hosting.loopback import until
@@ -153,3 +155,13 @@ def test_a_crash_loop_stays_within_the_days_sessions_and_keeps_trying(shards, cr
     assert len(starts) < 1000
     assert starts[-1] > DAY * 0.6
     assert starts[0] == 0
+
+
+async def test_the_hosts_links_reach_the_client(loopback, monkeypatch):
+    async def start(client, token):
+        given.append(client.host_links)
+
+    given, links = [], {"privacy_url": "https://example.org/p", "report_to": "me@example.org"}
+    monkeypatch.setattr(Arbiter, "start", start)
+    await service.serve(Settings(**links))
+    assert given == [HostLinks(**links)]

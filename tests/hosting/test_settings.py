@@ -43,6 +43,8 @@ def test_a_file_as_people_type_it_reads_the_same(text):
         ("ARBITER_LOG_LEVEL=loud", "'DEBUG', 'INFO'"),
         ('ARBITER_DATA_DIR="C:\\arbiter\\new"', "single quotes"),
         ("\nARBITER_DATADIR=x", "Line 5 .* Did you mean ARBITER_DATA_DIR"),
+        ("ARBITER_PRIVACY_URL=example.org", "takes a web address"),
+        ("ARBITER_REPORT_TO=ask me", "takes an email address"),
         ("DISCORD_TOKEN: sesame", "Line 4 of .env is not NAME=value"),
         ("sesame", "Line 4 of .env is not NAME=value"),
         ("DISCORD_TOKEN=“sesame”", "Paste the token alone"),
@@ -63,6 +65,23 @@ def test_a_file_that_is_not_utf_8_says_so():
 def test_the_environment_outranks_the_file(monkeypatch):
     monkeypatch.setenv("ARBITER_SHARD_IDS", "3")
     assert read(CLEAN)[2] == [3]
+
+
+def test_an_empty_variable_leaves_the_files_value(monkeypatch):
+    monkeypatch.setenv("ARBITER_SHARD_IDS", "")
+    assert read(CLEAN)[2] == [0, 1]
+
+
+def test_a_misspelt_name_in_the_environment_is_named(monkeypatch):
+    monkeypatch.setenv("ARBITER_BACKUPDAYS", "3")
+    with pytest.raises(StartupError, match=r"ARBITER_BACKUPDAYS.* mean ARBITER_BACKUP_DAYS"):
+        load_settings()
+
+
+def test_a_comment_after_an_empty_value_is_no_value():
+    Path(".env").write_text("DISCORD_TOKEN= # paste it here\nARBITER_BACKUP_DIR=  # none")
+    settings = load_settings()
+    assert (settings.token, settings.backup_dir) == (None, None)
 
 
 def test_a_tilde_is_the_home_folder():
