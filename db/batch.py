@@ -23,7 +23,7 @@ class Batch:
     # By campaign and ref. None deletes.
     documents: dict[tuple[int, str], Stored | None] = field(default_factory=dict)
     dropped_campaigns: list[int] = field(default_factory=list)
-    # Nothing in these can be undone any more, and the old values that allowed it are dropped.
+    # Campaigns whose past can no longer be undone. The old values kept for undo are deleted.
     sealed_campaigns: list[int] = field(default_factory=list)
     last_numbers: dict[int, int] = field(default_factory=dict)
     _entries: list[tuple[Any, ...]] = field(default_factory=list)
@@ -32,10 +32,25 @@ class Batch:
     _fills_group: bool = False
 
     def append(self, campaign: int, entry: Entry, tags: Iterable[str]) -> None:
-        self._entries.append(entry.row(campaign))
-        self.last_numbers[campaign] = entry.number
-        self._fills_group |= entry.number % search.GROUP == 0
-        self._tags += [(tag, entry_id(campaign, entry.number)) for tag in (*tags, search.UNINDEXED)]
+        self.append_row(campaign, entry.number, entry.row(campaign)[1:], tags)
+
+    def append_row(
+        self, campaign: int, number: int, cells: Sequence[Any], tags: Iterable[str]
+    ) -> None:
+        """Append an entry that is already in its stored form: every column but the id."""
+        key = entry_id(campaign, number)
+        self._entries.append((key, *cells))
+        self.last_numbers[campaign] = number
+        self._fills_group |= number % search.GROUP == 0
+        self._tags += [(tag, key) for tag in (*tags, search.UNINDEXED)]
+
+    def include(self, other: "Batch") -> None:
+        """Also write the documents and the new entries of another batch."""
+        self.documents |= other.documents
+        self.last_numbers |= other.last_numbers
+        self._entries += other._entries
+        self._tags += other._tags
+        self._fills_group |= other._fills_group
 
     def amend(self, campaign: int, entry: Entry) -> None:
         self._amended.append((*entry.row(campaign), entry_id(campaign, entry.number)))

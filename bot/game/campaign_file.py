@@ -1,9 +1,10 @@
 """The campaign file: every document and journal entry, as JSON with one on each line."""
 
+import io
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
@@ -17,28 +18,29 @@ from bot.game.exporting import Export
 from bot.game.facts import Facts
 from bot.game.history import KINDS
 from bot.rules.errors import Refusal
-from bot.rules.files import read_json_object
+from bot.rules.files import CHUNK, check_size
+from bot.rules.json_stream import JsonStream
 from bot.rules.model import Frozen, explain
 from bot.rules.text import clean_name, quoted
 from db.journal import Entry, to_json
 
 M = TypeVar("M", bound=BaseModel)
+Record = Document | tuple[Entry, set[str]]  # an entry comes with its tags
 
-FORMAT = 1
-MAX_BYTES = 128 * 2**20
+FORMAT = 2
+MAX_BYTES = 128 * 2**20  # held in memory at once: one upload, or all that `read` is given
+MAX_TEXT = 100_000
 # Half-finished prompts and unsent messages belong to the server that they were made on.
 _LEFT_BEHIND = {kind.collection for kind in (Buttons, Directory, Draft, Ending, Notice)}
-_LOCAL_FIELDS = {
+_LOCAL_FIELDS: dict[str, dict[str, Any]] = {
     Bookkeeping.collection: {"arrival": None, "refuge": None},
     Timer.collection: {"channel": 0},
 }
-_Text = Annotated[str, Field(max_length=100_000)]
+_Text = Annotated[str, Field(max_length=MAX_TEXT)]
 
 
-class _File(Frozen):
-    format: int = FORMAT
-    documents: dict[str, list[Any]]
-    journal: list[Any]
+class _Format(Frozen):
+    format: Annotated[int, Field(ge=1)]
 
 
 class _Entry(Frozen):
@@ -63,15 +65,23 @@ class Contents:
 
 
 def write(export: Export) -> Iterator[str]:
-    collections = defaultdict(list)
-    for ref, body in export.snapshot.documents:
-        if (name := ref.partition("/")[0]) not in _LEFT_BEHIND:
-            collections[name].append(json.loads(body) | _LOCAL_FIELDS.get(name, {}))
     yield f'{{"format": {FORMAT},\n"documents": {{\n'
-    for place, name in enumerate(sorted(collections), start=1):
-        yield from _array(name, collections[name], "," * (place < len(collections)))
+    names = _collections(export)
+    for name in names:
+        local = _LOCAL_FIELDS.get(name, {})
+        documents = (json.loads(body) | local for body in export.snapshot.bodies(name))
+        yield from _array(name, documents, "" if name == names[-1] else ",")
     yield "},\n"
     yield from _array("journal", map(_keys, export.snapshot.entries()), "}")
+
+
+def documents_written(export: Export) -> Iterator[Document]:
+    for name in _collections(export):
+        yield from map(COLLECTIONS[name].model_validate_json, export.snapshot.bodies(name))
+
+
+def _collections(export: Export) -> list[str]:
+    return [name for name in export.snapshot.collections() if name not in _LEFT_BEHIND]
 
 
 def _keys(entry: Entry) -> dict[str, Any]:
@@ -97,30 +107,76 @@ def _portable(value: Any) -> Any:
 
 
 def read(content: bytes) -> Contents:
-    """Each part on its own. `consistency` checks how they fit together."""
-    keys = read_json_object(content, MAX_BYTES)
-    if "name" in keys and "documents" not in keys:
-        raise Refusal("That looks like a character's file. Use /character import.")
-    if isinstance(version := keys.get("format"), int) and version > FORMAT:
-        raise Refusal(f"That file has “format” {version}; this Arbiter reads format {FORMAT}.")
-    file = _validated(_File, keys)
-    if unknown := sorted(set(file.documents) - (set(COLLECTIONS) - _LEFT_BEHIND)):
-        raise Refusal(f"In that file, “documents” holds {quoted(unknown[0])}, which is unknown.")
-    documents = [
-        _tidied(_validated(COLLECTIONS[name], value, "documents", name, place))
-        for name, values in file.documents.items()
-        for place, value in enumerate(values)
-    ]
-    campaign = next((each for each in documents if isinstance(each, Campaign)), None)
-    if campaign is None:
+    """A file that fits in memory. `consistency` checks how its records fit together."""
+    check_size(len(content), MAX_BYTES)
+    found = list(records(iter(partial(io.BytesIO(content).read, CHUNK), b"")))
+    documents = [record for record in found if isinstance(record, Document)]
+    campaign = next(each for each in documents if isinstance(each, Campaign))
+    return Contents(campaign, documents, [record for record in found if isinstance(record, tuple)])
+
+
+def records(chunks: Iterable[bytes]) -> Iterator[Record]:
+    """Each document and journal entry in the order of the file, checked on its own."""
+    stream, seen = JsonStream(chunks), set()
+    if not stream.peek():
+        raise Refusal("That file is empty. Save it again and upload that.")
+    if stream.peek() != "{":
+        stream.value()
+        raise Refusal("That file should hold one JSON object, starting with {.")
+    for key in stream.keys():  # noqa: SIM118 - it is no dict
+        seen.add(key)
+        if key == "format":
+            _require_known_format(stream.value(key))
+        elif key == "documents":
+            yield from _documents(stream)
+        elif key == "journal":
+            yield from (_entry(*pair) for pair in _items(stream, key))
+        else:
+            raise _unknown_key(key, seen)
+    stream.require_end()
+    for key in ("documents", "journal"):
+        if key not in seen:
+            raise Refusal(f"In that file, “{key}” is missing.")
+
+
+def _unknown_key(key: str, seen: set[str]) -> Refusal:
+    unknown = f"In that file, {quoted(key)} is not a key that Arbiter knows."
+    if seen.isdisjoint({"documents", "journal"}):
+        return Refusal(f"{unknown} If it is a character's file, use /character import.")
+    return Refusal(unknown)
+
+
+def _require_known_format(value: Any) -> None:
+    if (version := _validated(_Format, {"format": value}).format) > FORMAT:
+        raise Refusal(
+            f"That file has “format” {str(version)[:20]}; this Arbiter reads format 1 to {FORMAT}."
+        )
+
+
+def _documents(stream: JsonStream) -> Iterator[Document]:
+    if stream.peek() != "{":
+        raise Refusal('In that file, “documents” needs the form {"name": value, …}.')
+    has_campaign = False
+    for name in stream.keys():  # noqa: SIM118 - it is no dict
+        if name not in COLLECTIONS or name in _LEFT_BEHIND:
+            raise Refusal(f"In that file, “documents” holds {quoted(name)}, which is unknown.")
+        for place, value in _items(stream, f"documents.{name}"):
+            has_campaign |= name == Campaign.collection
+            yield _tidied(_validated(COLLECTIONS[name], value, "documents", name, place))
+    if not has_campaign:
         raise Refusal("In that file, “documents.campaign” is missing.")
-    return Contents(campaign, documents, [_entry(*pair) for pair in enumerate(file.journal)])
+
+
+def _items(stream: JsonStream, path: str) -> Iterator[tuple[int, Any]]:
+    if stream.peek() != "[":
+        raise Refusal(f"In that file, “{path}” needs to be a list, in [ ].")
+    return ((place, stream.value(path, str(place))) for place in stream.places())
 
 
 def _tidied(document: Document) -> Document:
     """A name edited by hand is cleaned as a typed one is."""
     if isinstance(document, Character | Campaign):
-        return document.replace(name=clean_name(document.name))
+        return document.replace(name=clean_name(document.name, f"name of “{document.ref}”"))
     return document
 
 
@@ -130,7 +186,7 @@ def _entry(place: int, value: Any) -> tuple[Entry, set[str]]:
         raise Refusal(f"In that file, the journal has #{entry.number} where #{place + 1} belongs.")
     if entry.kind not in KINDS:
         raise Refusal(f"In that file, #{entry.number} has the unknown “kind” {quoted(entry.kind)}.")
-    fields: dict[str, Any] = dict(entry) | {"facts": entry.facts.stored(), "changes": None}
+    fields = vars(entry) | {"facts": entry.facts.stored(), "changes": None}
     return Entry(**fields), entry.facts.tags()
 
 

@@ -1,4 +1,4 @@
-"""Taking a campaign away: all of it for a GM, or what the caller may read."""
+"""Preparing an export: the whole campaign for a GM, or what the caller may read of it."""
 
 import asyncio
 from collections.abc import Iterator
@@ -29,8 +29,7 @@ class Export:
     snapshot: Snapshot
 
     def all(self, kind: type[D]) -> list[D]:
-        held, start = self.snapshot.documents, kind.ref_for()
-        return [kind.model_validate_json(body) for ref, body in held if ref.startswith(start)]
+        return [kind.model_validate_json(body) for body in self.snapshot.bodies(kind.collection)]
 
     def readings(self) -> Iterator[tuple[Entry, str]]:
         """The journal, as `/log` would show it to the caller."""

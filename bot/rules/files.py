@@ -1,40 +1,57 @@
 """Reading the JSON files that people upload, often after editing them by hand."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from bot.rules.errors import Refusal
 from bot.rules.text import fold, quoted
 
 MAX_DEPTH = 20
+CHUNK = 64 * 1024  # bytes of a long file to read at once
+_TOO_DEEP = f"That file is nested more than {MAX_DEPTH} levels deep, which is the limit."
 
 
 def read_json_object(content: bytes, max_bytes: int) -> dict[str, Any]:
     check_size(len(content), max_bytes)
-    too_deep = Refusal(
-        f"That file is nested more than {MAX_DEPTH} levels deep, which is the limit."
-    )
     try:
-        value = json.loads(content, object_pairs_hook=_without_repeats)
+        with parsing():
+            value = json.loads(content, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
         raise _not_json(error) from None
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise Refusal(f"Line {line} of that file is not UTF-8 text. Save it as UTF-8.") from None
-    except RecursionError:
-        raise too_deep from None
-    except ValueError:
-        raise Refusal("That file holds a number with thousands of digits. Shorten it.") from None
     if not isinstance(value, dict):
         raise Refusal("That file should hold one JSON object, starting with {.")
-    level: list[Any] = [value]
-    for _ in range(MAX_DEPTH):
-        children = (c for v in level for c in (v.values() if isinstance(v, dict) else v))
-        level = [child for child in children if isinstance(child, dict | list)]
-    if level:
-        raise too_deep
+    check_shape(value, max_values=max_bytes)
     return value
+
+
+@contextmanager
+def parsing() -> Iterator[None]:
+    """Refuse JSON that is valid but too much for Python's parser."""
+    try:
+        yield
+    except (json.JSONDecodeError, UnicodeDecodeError):
+        raise
+    except RecursionError:
+        raise Refusal(_TOO_DEEP) from None
+    except ValueError:
+        raise Refusal("That file holds a number with thousands of digits. Shorten it.") from None
+
+
+def check_shape(value: Any, max_values: int) -> None:
+    level, values = [value], 0
+    for _ in range(MAX_DEPTH + 1):
+        nested = [each for each in level if isinstance(each, dict | list)]
+        if not nested:
+            return
+        if (values := values + sum(map(len, nested))) > max_values:
+            raise Refusal(f"A record in that file has over {max_values:,} values, the limit.")
+        level = [child for v in nested for child in (v.values() if isinstance(v, dict) else v)]
+    raise Refusal(_TOO_DEEP)
 
 
 def _not_json(error: json.JSONDecodeError) -> Refusal:
@@ -58,15 +75,19 @@ def check_size(size: int, max_bytes: int) -> None:
 
 
 def standard_keys(keys: Mapping[str, Any]) -> dict[str, Any]:
-    """ "Max Health" as max_health. A null means the same as a key left out."""
+    """Turn keys such as "Max Health" into max_health, and leave out those whose value is null."""
     pairs = [(fold(key).replace(" ", "_").replace("-", "_"), value) for key, value in keys.items()]
-    return {key: value for key, value in _without_repeats(pairs).items() if value is not None}
+    return {key: value for key, value in without_repeats(pairs).items() if value is not None}
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     for key, value in pairs:
         if key in keys:
-            raise Refusal(f"The key {quoted(key)} is in that file twice. Keep one.")
+            raise repeated_key(key)
         keys[key] = value
     return keys
+
+
+def repeated_key(key: str) -> Refusal:
+    return Refusal(f"The key {quoted(key)} is in that file twice. Keep one.")

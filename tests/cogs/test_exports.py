@@ -6,7 +6,8 @@ import json
 import discord
 import pytest
 
-from bot.game import campaign_file
+from bot.game import import_limits
+from bot.ui.exports import parcels, shipping
 from db.store import guild_path
 from tests.harness import stored
 
@@ -123,7 +124,7 @@ def edited(change):
         (lambda content: content[:-40], "not valid JSON"),
         (lambda _: b'{"name": "Mara"}', "/character import"),
         (lambda _: b'{"journal":' + b"[" * 5000 + b"]" * 5000 + b"}", "20 levels"),
-        (edited(lambda keys, _: keys.update(format=2)), "reads format 1"),
+        (edited(lambda keys, _: keys.update(format=3)), "reads format 1 to 2"),
         (edited(lambda keys, _: keys["journal"].pop(3)), "#5 where #4 belongs"),
         (edited(lambda keys, _: keys["journal"][-1].update(at="soon")), "journal.12.at"),
         (edited(lambda keys, _: keys["journal"][0].update(text="\ud800")), "journal.0.text"),
@@ -161,9 +162,9 @@ async def test_ids_survive_a_tool_that_reads_numbers_as_floats(played):
 
 
 async def test_a_file_that_unpacks_past_the_limit_is_refused(game, monkeypatch):
-    monkeypatch.setattr(campaign_file, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(parcels, "MAX_UNPACKED", 2**18)
     file = "big.json.gz", gzip.compress(b" " * 2**21)
-    assert "The limit is 1 MB" in await game.gm.refused("/campaign import", file=file)
+    assert "The limit is 256 KB" in await game.gm.refused("/campaign import", file=file)
 
 
 async def test_the_chronicle_follows_undo_inside_a_post_and_names_mentions(party):
@@ -185,3 +186,50 @@ async def test_the_chronicle_marks_a_secret_that_mentions_someone(party):
     await party.gm("/note add title:Plot text:It was @bo gm_only:true")
     _, story = await export(party.gm, "markdown")
     assert "It was @bo. *(#3 · secret)*" in story.decode()
+
+
+async def test_the_chronicle_keeps_a_name_that_holds_a_colon(game):
+    await game.ana("/character create skills:science 1", name="Unit: Seven")
+    await game.ana("/say", text="Status: fine")
+    await game.ana("/character edit", name="Unit")
+    await game.ana("/say", text="Seven: is gone")
+    await game.ana("/character edit", name="Unit: Eight")
+    await game.ana("/say", text="Back")
+    await game.gm("/undo entry:5")
+    await game.ana("/say", text="Eight: no more")
+    story = (await export(game.ana, "markdown"))[1].decode()
+    assert [line for line in story.splitlines() if ":** " in line] == [
+        "**Unit: Seven:** Status: fine",
+        "**Unit:** Seven: is gone",
+        "**Unit: Eight:** Back",
+        "**Unit:** Eight: no more",
+    ]
+
+
+async def test_a_paused_deadline_runs_again_once_imported(played):
+    name, content = await export(played.gm, "json")
+    paused = edited(lambda _, d: d["timer"][0].update(paused_at=d["request"][0]["since"]))(content)
+    await played.gm.press("Cancel")
+    await played.other_server("gm")("/campaign import", file=(name, paused))
+    assert "Time is up" in await played.pass_time(49 * 3600)
+
+
+async def test_records_in_another_order_import_the_same(played):
+    name, content = await export(played.gm, "json")
+    keys, elsewhere = json.loads(content), played.other_server("gm")
+    await elsewhere(
+        "/campaign import", file=(name, json.dumps(dict(reversed(keys.items()))).encode())
+    )
+    assert json.loads((await export(elsewhere, "json"))[1])["journal"] == keys["journal"]
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "warning"),
+    [(shipping, "MAX_PARTS", "Join the parts"), (import_limits, "MAX_NOTES", "more than 0 notes")],
+)
+async def test_a_gm_is_told_of_an_export_that_would_not_import(
+    played, monkeypatch, module, limit, warning
+):
+    assert "⚠️" not in await played.gm("/campaign delete")
+    monkeypatch.setattr(module, limit, 0)
+    assert warning in await played.gm("/campaign delete")

@@ -1,10 +1,11 @@
 import gzip
+import io
 import random
 
 import pytest
 
 from bot.rules.errors import Refusal
-from bot.ui.exports.parcels import pack, unpack
+from bot.ui.exports.parcels import pack, unpack, unpacked
 
 LINES = [f"{random.Random(seed).getrandbits(256):x} é\n" for seed in range(1000)]
 WHOLE = "".join(LINES).encode()
@@ -38,3 +39,12 @@ def test_a_missing_repeated_or_damaged_part_is_named():
             unpack(files, len(WHOLE))
     with pytest.raises(Refusal, match="damaged"):
         unpack([first, second, (third[0], third[1][:-50])], len(WHOLE))
+
+
+def test_only_what_was_packed_here_may_be_very_repetitive():
+    lines = ["a" * 6000 + "\n"] * 1000
+    text = "".join(lines).encode()
+    ((name, ours),) = pack(lines, "a.json", 2**20).files
+    assert b"".join(unpacked([(name, io.BytesIO(ours))])) == text
+    with pytest.raises(Refusal, match="200 times its size"):
+        list(unpacked([(name, io.BytesIO(gzip.compress(text)))]))

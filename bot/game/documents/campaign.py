@@ -29,7 +29,7 @@ def _known_zone(name: str) -> str:
 
 
 class Directory(Document):
-    """The one document of the server itself. Ids are never reused, so old buttons stay dead."""
+    """The server's only document. Ids are never reused, so old buttons reach no new campaign."""
 
     collection = "directory"
     next_id: Serial = 1
@@ -37,6 +37,8 @@ class Directory(Document):
     default: Serial | None = None
     bindings: dict[Id, Serial] = Field(default_factory=dict)
     wipe_due: Moment | None = None  # deleted data may still linger in the file
+    # Ids under which an import is being written, and when to give each up if it is not finished.
+    reserved: dict[Serial, Moment] = Field(default_factory=dict)
 
     @property
     def due(self) -> int | None:
@@ -72,14 +74,14 @@ class Calendar(Document):
 
 
 class Arrival(Frozen):
-    """Where an imported campaign came in. Its older entries' messages are not its own to touch."""
+    """Where a campaign was imported. The messages of entries up to then must not be edited."""
 
     channel: Id
     last_entry: Serial
 
 
 class Bookkeeping(Document):
-    """Outside the journal, so that undo never hands out an id twice."""
+    """Kept outside the journal, so that an undo cannot cause an id to be used twice."""
 
     collection = "bookkeeping"
     next_id: Serial = 1
@@ -96,7 +98,7 @@ class Place(Document):
     guild: Id
     parent: Id
     private: bool
-    was_open: bool  # to @everyone, when last used; it stands in once the channel is gone
+    was_open: bool  # to @everyone when last used; decides who reads it once the channel is gone
     members: tuple[Id, ...] = ()
     category: Id | None = None  # 0 if it is in none, and None if that is not known
 

@@ -13,6 +13,7 @@ from bot.game.facts import Facts
 from bot.game.roster import MENTION
 from bot.rules.display import listed
 from bot.rules.registry import RULESETS
+from bot.ui.exports.speakers import Speakers
 from db.journal import Entry
 
 _HOUSEKEEPING = ("campaign", "macro", "orders", "undo", "reveal", "claim")
@@ -25,11 +26,13 @@ def chronicle(export: Export) -> Iterator[str]:
     members = {member.user: member.name for member in export.all(Member)}
     yield from _cast(export, members)
     zone, today = ZoneInfo(next(iter(export.all(Calendar)), Calendar()).timezone), None
+    speakers = Speakers(export)
     yield "\n---\n"
     for entry, raw in _one_a_post(export):
         if entry.undone_by or entry.kind in _HOUSEKEEPING:
             continue
-        text = MENTION.sub(lambda found: f"@{members.get(int(found[1]), 'someone')}", raw)
+        name, words = speakers.split(entry, raw) if entry.kind == "say" else ("", raw)
+        text = MENTION.sub(lambda found: f"@{members.get(int(found[1]), 'someone')}", words)
         if level := Facts.of(entry).heading:
             today = None
             yield f"\n{'#' * (level + 1)} {_plain(text.removesuffix('.'))}\n"
@@ -37,7 +40,7 @@ def chronicle(export: Export) -> Iterator[str]:
         if (day := datetime.fromtimestamp(entry.at, zone).date()) != today:
             today = day
             yield f"\n*{day.day} {day:%B %Y}*\n"
-        yield f"\n{_paragraph(entry, text, secret=raw == entry.secret)}\n"
+        yield f"\n{_paragraph(entry, name, text, secret=raw == entry.secret)}\n"
 
 
 def _one_a_post(export: Export) -> Iterator[tuple[Entry, str]]:
@@ -49,7 +52,7 @@ def _one_a_post(export: Export) -> Iterator[tuple[Entry, str]]:
             yield from readings
         else:
             undone = [f"#{roll.number}" for roll, _ in readings if roll.undone_by]
-            yield post, words + f" (Undone: {listed(undone)}.)" * bool(undone)
+            yield post, f"{words} (Undone: {listed(undone)}.)" if undone else words
 
 
 def _cast(export: Export, players: dict[int, str]) -> Iterator[str]:
@@ -58,18 +61,16 @@ def _cast(export: Export, players: dict[int, str]) -> Iterator[str]:
     for character in export.all(Character):
         if character.owner is not None:
             player = f", played by {players[character.owner]}" if character.owner in players else ""
-            details = (
-                f"{player}{' (retired)' * character.retired}. {character.sheet.summary(house)}"
-            )
+            retired = " (retired)" if character.retired else ""
+            details = f"{player}{retired}. {character.sheet.summary(house)}"
             yield f"\n**{_plain(character.name)}**{_plain(details)}\n"
             yield f"\n{_quote(_plain(character.backstory))}\n" if character.backstory else ""
 
 
-def _paragraph(entry: Entry, text: str, secret: bool) -> str:
-    """Posts are the body of the story, and what the bot ruled is set off from them."""
-    name, colon, words = text.partition(": ")
-    if entry.kind == "say" and colon:
-        return f"**{_plain(name)}:** " + _plain(words, keeping="*_").replace("\n", "  \n")
+def _paragraph(entry: Entry, speaker: str, text: str, secret: bool) -> str:
+    """A character's post is a paragraph. Anything else is a block quote."""
+    if speaker:
+        return f"**{_plain(speaker)}:** " + _plain(text, keeping="*_").replace("\n", "  \n")
     mark = " · secret" if secret else ""
     return _quote(f"{_plain(text)} *(#{entry.number}{mark})*")
 

@@ -7,13 +7,19 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import IO
 
+from bot.game.steps import Steps, finished
 from bot.rules.errors import Refusal
-from bot.rules.files import check_size
+from bot.rules.files import CHUNK, check_size
 
 File = tuple[str, bytes]
 
-MAX_BLOCK = 2**20
+MAX_BLOCK = 2**18
+MAX_UNPACKED = 4 * 2**30
+MAX_RATIO = 200  # of unpacked to uploaded bytes; real play packs about 15 to 1
+_ANY_RATIO_UP_TO = 2**22
+_EMPTY_MEMBER = gzip.compress(b"", mtime=0)
 _PART = re.compile(r"part(\d+)of(\d+)")
 
 
@@ -28,24 +34,39 @@ def pack(lines: Iterable[str], name: str, limit: int) -> Parcel:
 
     Each part unpacks alone to whole lines, and the parts joined end to end are one gzip file.
     """
+    return finished(packing(lines, name, limit))
+
+
+def packing(lines: Iterable[str], name: str, limit: int) -> Steps[Parcel]:
+    """`pack`, a block at a time."""
     blocks, first, size = _blocks(lines, min(MAX_BLOCK, limit // 4)), [], 0
     for block in blocks:
         first.append(block)
         if (size := size + len(block)) > limit:
             break
+        yield
     else:
         return Parcel([(name, b"".join(first))], size)
     parts, size = [bytearray()], 0
     for block in chain(first, blocks):
-        size, member = size + len(block), gzip.compress(block, compresslevel=6, mtime=0)
+        size, member = size + len(block), _gzipped(block)
         if parts[-1] and len(parts[-1]) + len(member) > limit:
             parts.append(bytearray())
         parts[-1] += member
+        yield
     if len(parts) == 1:
         return Parcel([(f"{name}.gz", bytes(parts[0]))], size)
     stem, _, suffix = name.rpartition(".")
     names = (f"{stem}.part{n}of{len(parts)}.{suffix}.gz" for n in range(1, len(parts) + 1))
     return Parcel(list(zip(names, map(bytes, parts), strict=True)), size)
+
+
+def _gzipped(block: bytes) -> bytes:
+    """Very repetitive text is padded with empty gzip members, to keep within `MAX_RATIO`."""
+    member = gzip.compress(block, compresslevel=6, mtime=0)
+    while len(member) * MAX_RATIO < len(block):
+        member += _EMPTY_MEMBER
+    return member
 
 
 def _blocks(lines: Iterable[str], size: int) -> Iterator[bytes]:
@@ -59,6 +80,39 @@ def _blocks(lines: Iterable[str], size: int) -> Iterator[bytes]:
 
 
 def unpack(files: Sequence[File], max_bytes: int) -> bytes:
+    """The whole text at once. For a long one, use `unpacked`."""
+    content = bytearray()
+    for chunk in _chunks([(name, io.BytesIO(packed)) for name, packed in files]):
+        content += chunk
+        check_size(len(content), max_bytes)
+    return bytes(content)
+
+
+def unpacked(files: Sequence[tuple[str, IO[bytes]]]) -> Iterator[bytes]:
+    """The text a chunk at a time. The size of the uploads bounds how much work it can be."""
+    uploaded, size = sum(file.seek(0, io.SEEK_END) for _, file in files), 0
+    for chunk in _chunks(files):
+        check_size(size := size + len(chunk), MAX_UNPACKED)
+        if size > max(uploaded * MAX_RATIO, _ANY_RATIO_UP_TO):
+            raise Refusal(
+                f"That file unpacks to over {MAX_RATIO} times its size, which is the limit."
+                " Attach it as /campaign export made it, or unpack it first."
+            )
+        yield chunk
+
+
+def _chunks(files: Sequence[tuple[str, IO[bytes]]]) -> Iterator[bytes]:
+    for name, file in _in_order(files):
+        file.seek(0)
+        text = gzip.GzipFile(fileobj=file, mode="rb") if name.lower().endswith(".gz") else file
+        try:
+            while chunk := text.read(CHUNK):
+                yield chunk
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise Refusal("That .gz file is damaged or cut short. Download it again.") from None
+
+
+def _in_order(files: Sequence[tuple[str, IO[bytes]]]) -> list[tuple[str, IO[bytes]]]:
     marks = {name: _PART.search(name) for name, _ in files}
     numbers = {name: int(mark[1]) for name, mark in marks.items() if mark}
     total = max((int(mark[2]) for mark in marks.values() if mark), default=1)
@@ -68,15 +122,4 @@ def unpack(files: Sequence[File], max_bytes: int) -> bytes:
             if total > 1
             else "Attach one file, or the numbered parts of one export."
         )
-    content = bytearray()
-    for name, packed in sorted(files, key=lambda file: numbers.get(file[0], 0)):
-        content += _gunzip(packed, max_bytes - len(content)) if name.endswith(".gz") else packed
-        check_size(len(content), max_bytes)
-    return bytes(content)
-
-
-def _gunzip(packed: bytes, room: int) -> bytes:
-    try:
-        return gzip.GzipFile(fileobj=io.BytesIO(packed)).read(room + 1)
-    except (OSError, EOFError, zlib.error):
-        raise Refusal("That .gz file is damaged or cut short. Download it again.") from None
+    return sorted(files, key=lambda file: numbers.get(file[0], 0))

@@ -1,53 +1,68 @@
-"""Builds and reads campaign files off the event loop, a few at a time."""
+"""Sending and receiving campaign files. The long work is done off the event loop."""
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import ExitStack
 from dataclasses import replace
-from typing import Literal
+from tempfile import TemporaryFile
+from typing import IO, Literal
+from weakref import WeakValueDictionary
 
 import discord
 
 from bot.game import campaign_file, campaigns, importing
 from bot.game.exporting import Export
-from bot.rules.files import check_size
+from bot.game.import_limits import MAX_ENTRIES, Tally
+from bot.game.steps import Steps, Worker
 from bot.ui.card import Card, file_name
 from bot.ui.exports.chronicle import chronicle
-from bot.ui.exports.parcels import pack, unpack
+from bot.ui.exports.parcels import MAX_UNPACKED, Parcel, packing, unpacked
 from bot.ui.exports.spreadsheet import spreadsheet
 from bot.ui.reply import Reply
+from db.errors import translating_errors
 
 Format = Literal["json", "markdown", "csv"]
 
+MAX_PARTS = 5  # the attachment options of /campaign import
 _WRITERS: dict[Format, tuple[str, Callable[[Export], Iterator[str]]]] = {
     "json": ("json", campaign_file.write),
     "markdown": ("md", chronicle),
     "csv": ("csv", spreadsheet),
 }
-_ENVELOPE = 16 * 1024  # of an upload's size, for the card and the headers
+_ENVELOPE = 16 * 1024  # the room that the card and the headers take in an upload
 
 
 class Shipping:
     def __init__(self) -> None:
-        # Each such thread competes with the event loop, and an import holds its file in memory.
-        self._exporting = asyncio.Semaphore(2)
-        self._importing = asyncio.Semaphore(1)
+        self._worker = Worker()
+        self._locks: WeakValueDictionary[tuple[int | None, str], asyncio.Lock]
+        self._locks = WeakValueDictionary()
+
+    def _one_at_a_time(self, reply: Reply, job: str) -> asyncio.Lock:
+        """A server queues behind its own jobs only, and so cannot crowd out another's."""
+        return self._locks.setdefault((reply.interaction.guild_id, job), asyncio.Lock())
 
     async def send(self, reply: Reply, export: Export, form: Format, card: Card) -> None:
         """The card's buttons go with the last part, and only if every earlier one arrived."""
         suffix, writer = _WRITERS[form]
         name = file_name(export.campaign.name, suffix)
-        limit = max(reply.interaction.filesize_limit - _ENVELOPE, _ENVELOPE)
-        with closing(export.snapshot):
-            async with self._exporting:
-                parcel = await asyncio.to_thread(pack, writer(export), name, limit)
+        upload = min(reply.interaction.filesize_limit, campaign_file.MAX_BYTES)
+        limit, notes = max(upload - _ENVELOPE, _ENVELOPE), [card.body]
+        try:
+            async with self._one_at_a_time(reply, "export"):
+                parcel = await self._worker.run(packing(writer(export), name, limit))
+                if len(parcel.files) > 1:
+                    notes.append(f"It is in {len(parcel.files)} gzipped parts. Keep them all.")
+                if form == "json" and (why := await self._worker.run(_obstacle(export, parcel))):
+                    notes.append(f"⚠️ `/campaign import` will not take it as it is: {why}.")
+        finally:
+            await self._worker.call(export.snapshot.close)
         *earlier, last = parcel.files
         for number, file in enumerate(earlier, start=1):
             body = f"Part {number} of {len(parcel.files)}"
             if not await reply.send(Card(body=body, file=file, private=True)):
                 break
         else:
-            notes = [card.body, *_notes(form, len(parcel.files), parcel.unpacked_size)]
             if await reply.send(replace(card, body="\n\n".join(notes), file=last)):
                 return
         await reply.send(Card(body="Discord would not take the file. Try again.", private=True))
@@ -55,19 +70,39 @@ class Shipping:
     async def receive(
         self, reply: Reply, attachments: Sequence[discord.Attachment], name: str | None
     ) -> None:
-        limit = campaign_file.MAX_BYTES
         await reply.run_on_server(campaigns.require_founder)
-        check_size(sum(attachment.size for attachment in attachments), limit)
-        async with self._importing:
-            files = [(each.filename, await reply.download(each, limit)) for each in attachments]
-            contents = await asyncio.to_thread(lambda: importing.read(unpack(files, limit)))
-            report = await reply.run_on_server(importing.import_campaign, contents, name)
-        # The reply is private because the command behind a public one would offer the file.
+        async with self._one_at_a_time(reply, "import"):
+            with ExitStack() as stack:
+                files = [(a.filename, await _saved(reply, a, stack)) for a in attachments]
+                serve = reply.run_on_server
+                report = await importing.import_file(serve, self._worker, unpacked(files), name)
+        # Discord shows the options behind a public reply, and the file holds the GM's secrets.
         await reply.report(report.replace(private=True, aside=report))
 
 
-def _notes(form: Format, parts: int, size: int) -> Iterator[str]:
-    if parts > 1:
-        yield f"It is in {parts} gzipped parts. Keep them all."
-    if form == "json" and size > campaign_file.MAX_BYTES:
-        yield f"⚠️ It is over the {campaign_file.MAX_BYTES >> 20} MB that `/campaign import` takes."
+async def _saved(reply: Reply, attachment: discord.Attachment, stack: ExitStack) -> IO[bytes]:
+    """The upload in a temporary file, so that it is not in memory for the whole import."""
+    content = await reply.download(attachment, campaign_file.MAX_BYTES)
+    with translating_errors():
+        file = stack.enter_context(TemporaryFile())  # noqa: SIM115 - the stack closes it
+        await asyncio.to_thread(file.write, content)
+    return file
+
+
+def _obstacle(export: Export, parcel: Parcel) -> Steps[str]:
+    """Which limit of an import this export breaks, if any."""
+    if parcel.unpacked_size > MAX_UNPACKED:
+        return f"it unpacks to over {MAX_UNPACKED >> 20:,} MB"
+    if export.last_entry > MAX_ENTRIES:
+        return f"it has over {MAX_ENTRIES:,} entries"
+    if len(parcel.files) > MAX_PARTS:
+        return (
+            f"that takes {MAX_PARTS} files. Join the parts in order into one `.json.gz`, and"
+            " import that where Discord allows a larger upload"
+        )
+    tally = Tally()
+    for document in campaign_file.documents_written(export):
+        if excess := tally.add(document, len(document.model_dump_json())):
+            return excess
+        yield
+    return ""

@@ -1,0 +1,164 @@
+"""Reading a JSON file of any length one value at a time, holding little of it in memory."""
+
+import codecs
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from bot.rules.errors import Refusal
+from bot.rules.files import MAX_DEPTH, check_shape, parsing, repeated_key, without_repeats
+from bot.rules.model import MAX_NAME
+from bot.rules.text import quoted
+
+MAX_RECORD = 500_000  # characters in one value, or in one stretch of white space
+MAX_VALUES = 20_000  # numbers, strings, lists and objects inside one value
+_SPACE = re.compile(r"[ \t\r\n]*")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")  # the escape of one half of a pair
+_UNPAIRED = re.compile("[\ud800-\udfff]")
+_DECODER = json.JSONDecoder(object_pairs_hook=without_repeats)
+
+
+class JsonStream:
+    """Walk into objects with `keys` and lists with `places`. `value` reads what is next, whole."""
+
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self._source = _decoded(chunks)
+        self._text = ""  # the part of the file that is in memory
+        self._at = 0
+        self._lines_dropped = 0
+        self._columns_dropped = 0
+
+    def peek(self) -> str:
+        """The next character that is not white space, or nothing at the end of the file."""
+        self._read_ahead()
+        space = _SPACE.match(self._text, self._at)
+        assert space is not None
+        if space.end() - self._at > MAX_RECORD:
+            raise self._too_long("a blank stretch")
+        self._at = space.end()
+        return self._text[self._at : self._at + 1]
+
+    def value(self, *path: str) -> Any:
+        """`path` is where the value is in the file, for a refusal to name."""
+        self.peek()
+        self._read_ahead()
+        text, start = self._text, self._at
+        try:
+            with parsing():
+                value, end = _DECODER.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            end = len(text) if error.msg.startswith("Unterminated") else error.pos
+            if end - start < MAX_RECORD:
+                raise self._invalid(error.msg, error.pos) from None
+            raise self._too_long("a record") from None
+        if end - start > MAX_RECORD:
+            raise self._too_long("a record")
+        brackets = text.count("[", start, end) + text.count("{", start, end)
+        if brackets > MAX_DEPTH or end - start > MAX_VALUES:  # or it could break neither limit
+            check_shape(value, MAX_VALUES)
+        if _SURROGATE.search(text, start, end) and (place := _broken_text(value)) is not None:
+            where = ".".join([*path, *place]) or "a key"
+            raise Refusal(f"In that file, “{where}” holds half of a character. Retype it.")
+        self._at = end
+        return value
+
+    def keys(self) -> Iterator[str]:
+        """Each key of the object that is next. Read its value before asking for another key."""
+        seen = set()
+        for _ in self._members("}"):
+            if self.peek() != '"':
+                raise self._invalid("Expecting a key in double quotes", self._at)
+            if (key := self.value()) in seen:
+                raise repeated_key(key)
+            seen.add(key)
+            self._step_over(":")
+            yield key
+
+    def places(self) -> Iterator[int]:
+        """0, 1, 2… for the list that is next. Read each item before asking for another place."""
+        return (place for place, _ in enumerate(self._members("]")))
+
+    def require_end(self) -> None:
+        if self.peek():
+            raise self._invalid("Extra data", self._at)
+
+    def _members(self, closing: str) -> Iterator[None]:
+        self._at += 1
+        more = self.peek() != closing
+        while more:
+            yield
+            if more := self.peek() != closing:
+                self._step_over(",")
+                if self.peek() == closing:
+                    raise self._invalid("A comma follows the last item", self._at)
+        self._at += 1
+
+    def _step_over(self, mark: str) -> None:
+        if self.peek() != mark:
+            raise self._invalid(f"Expecting '{mark}' delimiter", self._at)
+        self._at += 1
+
+    def _read_ahead(self) -> None:
+        """Have more than the longest record in memory, so that no record is cut in two."""
+        while len(self._text) - self._at <= MAX_RECORD:
+            if (more := next(self._source, None)) is None:
+                return
+            self._lines_dropped, self._columns_dropped = self._position(self._at)
+            self._text, self._at = self._text[self._at :] + more, 0
+
+    def _position(self, index: int) -> tuple[int, int]:
+        """The line and column in the whole file, both counted from 0."""
+        lines = self._text.count("\n", 0, index)
+        column = index - self._text.rfind("\n", 0, index) - 1
+        return self._lines_dropped + lines, column if lines else self._columns_dropped + column
+
+    def _too_long(self, what: str) -> Refusal:
+        line = self._position(self._at)[0] + 1
+        return Refusal(
+            f"Line {line} of that file starts {what} of over {MAX_RECORD:,} characters,"
+            " which is the limit."
+        )
+
+    def _invalid(self, problem: str, index: int) -> Refusal:
+        before, after = self._text[:index], self._text[index:]
+        line, column = self._position(index)
+        if before.rstrip().endswith(",") and after.lstrip().startswith(("}", "]")):
+            line = self._position(len(before.rstrip()))[0]
+            cause = f"line {line + 1} has a comma after the last item. Remove it"
+        else:
+            text = before.rpartition("\n")[2][-29:] + after[:100].partition("\n")[0]
+            near = f", near {quoted(text)}" if text.strip() else ""
+            cause = f"{problem} (line {line + 1}, column {column + 1}{near})"
+        return Refusal(f"That file is not valid JSON: {cause}.")
+
+
+def _broken_text(value: Any) -> list[str] | None:
+    """The path of a string that JSON can spell but UTF-8 cannot store, if there is one."""
+    if isinstance(value, str):
+        return [] if _UNPAIRED.search(value) else None
+    if isinstance(value, dict | list):
+        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
+            if _broken_text(key) is not None:
+                return []
+            if (place := _broken_text(child)) is not None:
+                return [str(key)[:MAX_NAME], *place]
+    return None
+
+
+def _decoded(chunks: Iterable[bytes]) -> Iterator[str]:
+    """Text in the encoding that `json.loads` would read it in."""
+    chunks, lines = iter(chunks), 0
+    first = next(chunks, b"")
+    decoder = codecs.getincrementaldecoder(json.detect_encoding(first))()
+    for chunk in chain([first], chunks, [None]):
+        try:
+            text = decoder.decode(chunk or b"", final=chunk is None)
+        except UnicodeDecodeError as error:
+            line = lines + error.object.count(b"\n", 0, error.start) + 1
+            raise Refusal(
+                f"Line {line} of that file is not UTF-8 text. Save it as UTF-8."
+            ) from None
+        lines += text.count("\n")
+        yield text
