@@ -186,7 +186,7 @@ def _entry(place: int, value: Any) -> tuple[Entry, set[str]]:
         raise Refusal(f"In that file, the journal has #{entry.number} where #{place + 1} belongs.")
     if entry.kind not in KINDS:
         raise Refusal(f"In that file, #{entry.number} has the unknown “kind” {quoted(entry.kind)}.")
-    fields = vars(entry) | {"facts": entry.facts.stored(), "changes": None}
+    fields: dict[str, Any] = vars(entry) | {"facts": entry.facts.stored(), "changes": None}
     return Entry(**fields), entry.facts.tags()
 
 

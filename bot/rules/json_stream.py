@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from bot.rules.errors import Refusal
-from bot.rules.files import MAX_DEPTH, check_shape, parsing, repeated_key, without_repeats
+from bot.rules.files import CHUNK, MAX_DEPTH, check_shape, parsing, repeated_key, without_repeats
 from bot.rules.model import MAX_NAME
 from bot.rules.text import quoted
 
@@ -27,6 +27,7 @@ class JsonStream:
         self._source = _decoded(chunks)
         self._text = ""  # the part of the file that is in memory
         self._at = 0
+        self._ended = False
         self._lines_dropped = 0
         self._columns_dropped = 0
 
@@ -102,11 +103,16 @@ class JsonStream:
 
     def _read_ahead(self) -> None:
         """Have more than the longest record in memory, so that no record is cut in two."""
-        while len(self._text) - self._at <= MAX_RECORD:
-            if (more := next(self._source, None)) is None:
-                return
-            self._lines_dropped, self._columns_dropped = self._position(self._at)
-            self._text, self._at = self._text[self._at :] + more, 0
+        if self._ended or (ahead := len(self._text) - self._at) > MAX_RECORD:
+            return
+        pieces = [self._text[self._at :]]
+        while ahead <= MAX_RECORD + CHUNK and not self._ended:
+            piece = next(self._source, None)
+            self._ended = piece is None
+            pieces.append(piece or "")
+            ahead += len(pieces[-1])
+        self._lines_dropped, self._columns_dropped = self._position(self._at)
+        self._text, self._at = "".join(pieces), 0
 
     def _position(self, index: int) -> tuple[int, int]:
         """The line and column in the whole file, both counted from 0."""

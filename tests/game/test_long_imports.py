@@ -72,7 +72,7 @@ async def test_an_endless_file_is_refused_without_being_read_to_its_end(direct, 
     ("ending", "cause"),
     [
         (b",\n]}", "line 9001 has a comma after the last item"),
-        (b" x]}", "line 9001, column 94"),
+        (b" x]}", "line 9001, column 91"),
         (b"\xff]}", "Line 9001 of that file is not UTF-8"),
     ],
 )

@@ -15,7 +15,11 @@ TEXTS = ("", " ", "Sience", "party", "x" * 50, "x" * 5000)
 WORDS = {
     **dict.fromkeys(("skill", "their_skill"), "science"),
     **dict.fromkeys(("target", "against", "to", "who"), "Dummy"),
-    **{"name": "Rope", "title": "Plot", "dice": "2d6", "stat": "credits", "diff": "easy"},
+    "name": "Rope",
+    "title": "Plot",
+    "dice": "2d6",
+    "stat": "credits",
+    "diff": "easy",
 }
 # What `set_scene` leaves out, so that the export holds every kind of document.
 MORE = {
