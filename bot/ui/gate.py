@@ -9,12 +9,13 @@ import discord
 from discord import app_commands
 
 from bot.rules.errors import Refusal
-from bot.ui import pasted
+from bot.ui import form, pasted
 from bot.ui.desk import Desk
 from bot.ui.limiter import RateLimiter
 from bot.ui.reply import Interaction, Reply
 
 _REMEMBERED = 4096
+_USER_OPTION = discord.AppCommandOptionType.user
 
 
 class Gate:
@@ -47,6 +48,9 @@ class Gate:
         cause: BaseException = error
         if isinstance(error, app_commands.CommandInvokeError):
             cause = error.original
+        elif isinstance(error, app_commands.TransformerError) and error.type is _USER_OPTION:
+            # Discord lets a member option name any user, such as one who has left.
+            cause = Refusal(f"{error.value.name} is not in this server. Pick one of its members.")
         elif isinstance(
             error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
         ):
@@ -61,7 +65,8 @@ class Gate:
         """Route a button, menu or form by its id: `action:campaign:arguments`."""
         if not interaction.custom_id or self._is_repeat(interaction):
             return
-        action, _, rest = interaction.custom_id.partition(":")
+        marked, _, rest = interaction.custom_id.partition(":")
+        action = form.unmarked(marked)
         campaign, _, packed = rest.partition(":")
         reply = Reply(
             self._desk, interaction, int(campaign) or None if campaign.isdecimal() else None
@@ -94,7 +99,10 @@ class Gate:
             task.add_done_callback(self._in_hand.discard)
 
     def _is_repeat(self, interaction: Interaction) -> bool:
-        """Spares a second answer. The journal's unique index is what spares a second change."""
+        """Whether Discord has sent this interaction before, so that it is not answered twice.
+
+        A repeat that is missed here still changes nothing: the journal refuses its id.
+        """
         repeat = interaction.id in self._recent
         self._recent[interaction.id] = None
         if len(self._recent) > _REMEMBERED:

@@ -31,7 +31,10 @@ def _marking(table: str, name: str) -> Callable[[F], F]:
 
 
 def control(action: str) -> Callable[[F], F]:
-    """Handles a button, menu or form. Posted ones last for ever: never rename or reorder it."""
+    """Handles a button, menu or form.
+
+    Posted ids last for ever, so never rename an action or reorder its handler's parameters.
+    """
     return _marking("controls", action)
 
 
