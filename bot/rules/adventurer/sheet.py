@@ -59,7 +59,7 @@ class AdventurerSheet(Sheet):
     def _stat_text(self, name: StatName) -> str:
         stat = self.stats[name]
         value = stat.full if stat.current == stat.full else f"{stat.current}/{stat.full}"
-        return f"{name} {value} ({signed(stat.modifier)}{', aged' * stat.aged})"
+        return f"{name} {value} ({signed(stat.modifier)}{', aged' if stat.aged else ''})"
 
     @property
     def dead(self) -> bool:

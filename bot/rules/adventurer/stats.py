@@ -77,7 +77,7 @@ def read_stats(text: str) -> dict[StatName, int]:
 
 
 def read_skills(text: str) -> dict[str, int]:
-    # "Sword-2" is Sword at level 2: that hyphen is no minus.
+    # "Sword-2" is Sword at level 2: the hyphen is not a minus sign.
     bare = re.sub(r"(?<=[^\d\s,;])-(?=\d)|\s-\s(?=\d)", " ", plain_marks(text))
     return checked_skills(
         (name, int(level)) for name, level in read_numbered(bare, "Sword-2, Gun Combat 1")
@@ -147,11 +147,11 @@ def _perhaps_meant(typed: str, skills: list[str]) -> str | None:
 
 
 def _is_slip(typed: str, skill: str) -> bool:
-    """Shared words do not count, so that Blade Combat is no slip for Melee Combat."""
+    """Ignores shared words, so that Blade Combat is not taken for a typo of Melee Combat."""
     words = [re.findall(r"\w+", name) for name in (typed, skill)]
     ours, theirs = ("".join(w for w in a if w not in b) for a, b in (words, words[::-1]))
     if not ours or not theirs:
         return ours == theirs
-    if len(ours) == len(theirs) == 3 and ours[0] == theirs[0]:  # one slip is a third of it
+    if len(ours) == len(theirs) == 3 and ours[0] == theirs[0]:  # too short for the usual test
         return ours[1] == theirs[1] or ours[2] == theirs[2] or sorted(ours) == sorted(theirs)
     return bool(near_miss(ours, [theirs], cutoff=0.75 if ours[0] == theirs[0] else 0.8))

@@ -121,7 +121,7 @@ def stance(
 
 
 def _traits_named(sheet: State, skills: list[Skill], text: str) -> list[Trait]:
-    """Two skills may each have a trait of one name, so a name stands for a list."""
+    """The traits that `text` names. Both skills may have one of that name, and both count."""
     if not text:
         return []
     own = [trait for trait in sheet.traits if trait.skill in skills]

@@ -135,7 +135,8 @@ class BadAppleSheet(State):
     def rest_of_day(self) -> str:
         hours = WAKING_HOURS - self.hours_used
         practice = min(hours, PRACTICE_HOURS - self.hours_practised)
-        return f"{hours} h left, {practice} of them for practice" + " · has slept" * self.slept
+        slept = " · has slept" if self.slept else ""
+        return f"{hours} h left, {practice} of them for practice{slept}"
 
     def traits_for(self, skill: str) -> dict[str, int]:
         return {trait.name: trait.bonus for trait in self.traits if trait.skill == skill}

@@ -24,7 +24,7 @@ def cast(sheet: BricksSheet, house: HouseRules, *, move: bool, gem: bool) -> Bri
         sheet = _gem_used(sheet, reading.find_piece(Kind.GEM, sheet.gear), house)
     if sheet.gem_points:
         return _paid(sheet.replace(gem_points=sheet.gem_points - 1), 0, house, move)
-    spare_gem = " A gem can pay for the spell: add gem:True." * sheet.has(Kind.GEM)
+    spare_gem = " A gem can pay for the spell: add gem:True." if sheet.has(Kind.GEM) else ""
     return _paid(sheet, 1, house, move, spare_gem)
 
 
@@ -52,7 +52,7 @@ def _paid(
     cost, left = points + moving, sheet.points_left(house)
     if cost > left:
         raise Refusal(
-            f"That takes {counted(cost, 'activation point')}{', with 1 to move' * moving}, and the"
+            f"That takes {counted(cost, 'activation point')}{', with 1 to move' if moving else ''}, and the"
             f" wizard has {left} left.{advice} Points return with each round of /turn, or by a"
             " GM's /minifig points."
         )
@@ -89,7 +89,7 @@ def equipped(sheet: BricksSheet, added: tuple[Piece, ...], removed: list[Piece])
 
 
 def require_no_refill(sheet: BricksSheet, added: tuple[Piece, ...], house: HouseRules) -> None:
-    """What a player may not hand to their own figure once it is in play."""
+    """Refuse the gear that only a GM may add to a figure that has been played."""
     if supplies := [piece.name for piece in added if piece.kind in SINGLE_USE]:
         raise Refusal(f"Once a figure is in play, a GM hands out the {supplies[0]}. Ask one.")
     guards = [piece.name for piece in added if rating.blocks_left(sheet, piece, house)]

@@ -39,7 +39,7 @@ def checked_skills(names: Iterable[str], figure_type: Type, limit: int) -> tuple
 
 
 def require_look(figure: Figure) -> None:
-    """What makes a figure its type. It is asked only of a new one."""
+    """Check that a new figure has what its type requires. It may lose those pieces later."""
     if figure.type is Type.FIGHTER and not figure.has(Kind.ARMOUR):
         raise Refusal("A fighter needs printed armour. Add it to the gear.")
     if figure.type is Type.WIZARD and not figure.has(Kind.BEARD, Kind.WIZARDS_HAT):
@@ -67,7 +67,10 @@ def problem(figure: Figure) -> str:
         if rule := barred(figure, piece.kind):
             return f"{rule}. Leave out the {piece.name}."
     if figure.hands_full > 2:
-        held = [piece.name + " (both hands)" * (piece.hands > 1) for piece in figure.pieces(HELD)]
+        held = [
+            piece.name + (" (both hands)" if piece.hands > 1 else "")
+            for piece in figure.pieces(HELD)
+        ]
         return f"A figure has two hands, and {listed(held)} need {figure.hands_full}. Drop one."
     if len(worn := figure.pieces(HATS | HELMETS)) > 1:
         return f"A figure has one head. Choose {listed([piece.name for piece in worn], 'or')}."

@@ -35,9 +35,15 @@ def png(figure: Figure) -> bytes:
     return file.getvalue()
 
 
+def _body(figure: Figure) -> list[Shape]:
+    cape = s.CAPE if figure.has(Kind.CAPE) else []
+    return [*cape, *_legs(figure), *_torso(figure), *_head(figure)]
+
+
 def _standing(scene: Image.Image, figure: Figure) -> None:
-    _draw(scene, s.HORSE * figure.has(Kind.HORSE))
-    _draw(scene, [*s.CAPE * figure.has(Kind.CAPE), *_legs(figure), *_torso(figure), *_head(figure)])
+    if figure.has(Kind.HORSE):
+        _draw(scene, s.HORSE)
+    _draw(scene, _body(figure))
     # A shield goes in the second hand, and covers it.
     held = sorted(figure.pieces(HELD), key=lambda piece: piece.kind is Kind.SHIELD)
     for piece, (x, y), side in zip(held, _HANDS, (-1, 1), strict=False):
@@ -49,8 +55,7 @@ def _standing(scene: Image.Image, figure: Figure) -> None:
 
 
 def _lying(scene: Image.Image, figure: Figure) -> None:
-    body = [*s.CAPE * figure.has(Kind.CAPE), *_legs(figure), *_torso(figure), *_head(figure)]
-    _toss(scene, body, (50, 48), 78, (50, 66))
+    _toss(scene, _body(figure), (50, 48), 78, (50, 66))
     star = polygon(s.SKIN, 0, -7, 2, -2, 7, 0, 2, 2, 0, 7, -2, 2, -7, 0, -2, -2)
     for x, y in ((12, 33), (26, 22), (41, 28)):
         _draw(scene, _moved([star], x, y))
@@ -104,8 +109,9 @@ def _head(figure: Figure) -> list[Shape]:
     shapes = [box(s.SKIN, 45, 14.5, 55, 21), box(s.SKIN, 39, 19, 61, 40, radius=5), *_face(figure)]
     for piece in figure.pieces(s.ON_HEAD):
         whole = piece.kind is Kind.TWO_PART_HELMET and not piece.hits
-        shapes += [*s.PLUME * whole, *s.ON_HEAD[piece.kind], *s.VISOR * whole]
-    return shapes + s.BEARD * figure.has(Kind.BEARD)
+        headgear = s.ON_HEAD[piece.kind]
+        shapes += [*s.PLUME, *headgear, *s.VISOR] if whole else headgear
+    return shapes + s.BEARD if figure.has(Kind.BEARD) else shapes
 
 
 def _face(figure: Figure) -> list[Shape]:

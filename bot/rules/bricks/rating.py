@@ -49,7 +49,7 @@ def rating(figure: Figure, house: HouseRules) -> int:
 def _weapon_terms(figure: Figure, house: HouseRules) -> Terms:
     weapons = figure.pieces(WEAPONS)
     if big := two_handed_weapon(figure):
-        return [(big.name + " in both hands" * (big.kind is Kind.RAPIER), 2)]
+        return [(big.name + (" in both hands" if big.kind is Kind.RAPIER else ""), 2)]
     if figure.type is Type.ROGUE and len(weapons) == 2 and figure.has(Kind.DAGGER):
         first, second = (weapon.name for weapon in weapons)
         return [("two daggers" if first == second else f"{first} and {second}", 2)]

@@ -116,7 +116,7 @@ class Bricks(Ruleset):
                 raise Refusal(
                     f"“{granted[0]}” is a GM's to give. Take it out, or have a GM import the file."
                 )
-        untyped = ["The file names no type, so this is a townie."] * ("type" not in keys)
+        untyped = ["The file names no type, so this is a townie."] if "type" not in keys else []
         return Made(sheet, [*untyped, f"Gear: {sheet.gear_text()}"])
 
     def _skill_limit(self, maker: Maker) -> int:

@@ -30,7 +30,7 @@ class BricksSheet(Figure):
         return " · ".join(parts)
 
     def move_text(self, house: HouseRules) -> str:
-        mounted = f" ({house['horse move']} mounted)" * self.has(Kind.HORSE)
+        mounted = f" ({house['horse move']} mounted)" if self.has(Kind.HORSE) else ""
         return f"Move {self.move(house)}{mounted}"
 
     def fighting_text(self, house: HouseRules) -> str:
@@ -42,20 +42,20 @@ class BricksSheet(Figure):
 
     def points_text(self, house: HouseRules) -> str:
         left = f"Activation points {self.points_left(house)}/{self.points_a_round(house)}"
-        gem = f" · {counted(self.gem_points, 'spell')} paid for by gem" * bool(self.gem_points)
-        return left + gem + " · has moved" * self.moved
+        gem = f" · {counted(self.gem_points, 'spell')} paid for by gem" if self.gem_points else ""
+        return left + gem + (" · has moved" if self.moved else "")
 
     def sections(self, house: HouseRules) -> list[Section]:
         parts = [f"{label} {signed(value)}" for label, value in rating.rating_terms(self, house)]
         blockers = [self._blocker_text(piece, house) for piece in rating.blockers(self, house)]
         status = [
-            self.points_text(house) * (self.type is Type.WIZARD),
-            f"Has taken {counted(self.grazes, 'hit')}" * bool(self.grazes),
-            f"Credits {self.credits}" * bool(self.credits),
+            self.points_text(house) if self.type is Type.WIZARD else "",
+            f"Has taken {counted(self.grazes, 'hit')}" if self.grazes else "",
+            f"Credits {self.credits}" if self.credits else "",
         ]
         lifts = [f"{skill} lifts the limit on {limit}" for limit, skill in self.lifted.items()]
-        lost = f"Lost: {', '.join(names_of(self.lost))}" * bool(self.lost)
-        rogue = "+1 more attacking at punching or throwing range" * (self.type is Type.ROGUE)
+        lost = f"Lost: {', '.join(names_of(self.lost))}" if self.lost else ""
+        rogue = "+1 more attacking at punching or throwing range" if self.type is Type.ROGUE else ""
         blocks = counted(rating.blocks(self, house), "hit")
         sections = {
             f"{self.type.title()} · {self.move_text(house)}": status,

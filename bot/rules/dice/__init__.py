@@ -21,7 +21,7 @@ def show_pair(pair: Pair) -> str:
 
 
 def ways_to_roll(total: int) -> int:
-    """In how many of its 36 falls 2d6 shows exactly this total."""
+    """How many of the 36 outcomes of 2d6 give exactly this total."""
     return max(0, 6 - abs(total - 7))
 
 

@@ -56,7 +56,7 @@ class Pool:
         for face in dropped:
             faces.remove(face)
         shown = _faces(faces) + (f"; dropped {_faces(dropped)}" if dropped else "")
-        name = f"{self.count}d{self.sides}{'!' * self.explode}"
+        name = f"{self.count}d{self.sides}{'!' if self.explode else ''}"
         if self.rule:
             name += f"{self.rule}{self.amount}"
         pairs = ((faces[0], faces[1]),) if name == "2d6" else ()

@@ -39,7 +39,7 @@ _WORD = _pattern(r"[^\W\d]+(?:['-][^\W\d]+)*(?!\w)")
 _REPEAT = _pattern(r"(\d+)\s*[x×#]\s*(?=\(*\s*(?:\d*\s*d(?:\d|%|f|\b)|flux))")
 _LABEL_MARK = re.compile(r"\s*#|\s+!")
 _HEADING = _pattern(r"(?!d%|df\b|flux\b)([^\W\d][^\d:#]*):")
-# A semicolon parts two rolls only when dice follow it. Otherwise it belongs to a label.
+# A semicolon separates two rolls only when dice follow it. Otherwise it belongs to a label.
 _NEXT_ROLL = re.compile(
     r";(?=[\s;]*$|(?:[^;#]*?[-+−*x×#:])?[\s\[(]*(?:(?:\d+ ?)?d(?:[\d%]|f\b)|\d+ ?d\b|flux\b))",
     re.IGNORECASE,
