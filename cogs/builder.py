@@ -65,8 +65,16 @@ class Builder(commands.Cog):
     async def take_typed(self, reply: Reply, draft: int) -> None:
         await reply.update(builder_card(await reply.run(builder.retype, draft, **reply.typed)))
 
+    @control("build-afresh")
+    async def start_afresh(self, reply: Reply, draft: int) -> None:
+        await reply.update(builder_card(await reply.run(builder.start_afresh, draft)))
+
     @control("build-save")
-    async def save(self, reply: Reply, draft: int) -> None:
-        report = await reply.run(builder.save, draft)
+    async def save(self, reply: Reply, draft: int, unskilled: int = 0) -> None:
+        try:
+            report = await reply.run(builder.save, draft, bool(unskilled))
+        except builder.NoSkills as warning:
+            await reply.update(builder_card(await reply.run(builder.current, draft), str(warning)))
+            return
         await reply.update(Card(title=f"{esc(report.who)} is saved", body="`/sheet` shows them."))
         await reply.report(report)

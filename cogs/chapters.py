@@ -52,9 +52,13 @@ class Chapters(commands.Cog):
     async def attend(self, reply: Reply, session: int) -> None:
         await reply.play(story.attend, session)
 
+    @control("here-as")
+    async def attend_as(self, reply: Reply, session: int, character: int) -> None:
+        await reply.play(story.attend, session, roster.handle(character))
+
     @session.command(name="end", description="GM: close the session and pay those who took part")
     @slash.describe(also=ALSO, absent=ABSENT)
-    @slash.autocomplete(also=suggest.who, absent=suggest.who)
+    @slash.autocomplete(also=suggest.players, absent=suggest.players)
     async def end_session(
         self, interaction: Interaction, also: str | None = None, absent: str | None = None
     ) -> None:
@@ -73,7 +77,7 @@ class Chapters(commands.Cog):
     @slash.describe(
         success=SUCCESS, also=f"{ALSO}, in the open session", absent=f"{ABSENT} of the open session"
     )
-    @slash.autocomplete(also=suggest.who, absent=suggest.who)
+    @slash.autocomplete(also=suggest.players, absent=suggest.players)
     async def end_chapter(
         self,
         interaction: Interaction,
@@ -95,7 +99,7 @@ class Chapters(commands.Cog):
 
     @chapter.command(description="GM: give skill points for fine play")
     @slash.describe(who=WHO, points="How many", reason=REASON)
-    @slash.autocomplete(who=suggest.who)
+    @slash.autocomplete(who=suggest.players)
     async def bonus(
         self,
         interaction: Interaction,
@@ -107,7 +111,7 @@ class Chapters(commands.Cog):
 
     @chapter.command(description="GM: reopen the chance to advance for someone who missed it")
     @slash.describe(who=WHO)
-    @slash.autocomplete(who=suggest.who)
+    @slash.autocomplete(who=suggest.players)
     async def reopen(self, interaction: Interaction, who: str) -> None:
         await respond(interaction).play(advancement.reopen, who)
 

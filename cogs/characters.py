@@ -46,7 +46,7 @@ async def _edit_form(table: Table, query: str | None) -> Form:
         fields.append(Field("descriptions", label, 4000, descriptions, example, lines=True))
     if not character.played and len(skills := sheet.skills_as_typed()) <= MAX_LIST:
         fields.append(Field("skills", "Skills (fixed once you play)", MAX_LIST, skills, lines=True))
-    return Form(f"Edit {character.name}", "character-edit", (character.id,), fields)
+    return Form(f"Edit {character.name}", "character-edit", (character.id,), fields, edits=True)
 
 
 class Characters(commands.GroupCog, group_name="character", group_description="Your characters"):
@@ -175,7 +175,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         if campaign and not player:
             await reply.play_on_server(moving.transfer, character, campaign)
         elif player and not campaign:
-            await reply.play(characters.hand_over, character, _person(player))
+            await reply.play(characters.hand_over, character, _person(player), player.display_name)
         else:
             raise Refusal("Give either a player or a campaign to transfer the character to.")
 
@@ -214,8 +214,8 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
     ) -> None:
         reply = respond(interaction, private=npc)
         content = await reply.download(file, character_files.MAX_BYTES)
-        owner = _person(player) if player else None
-        await reply.play(character_files.import_character, content, name, npc, owner)
+        owner, owner_name = (_person(player), player.display_name) if player else (None, None)
+        await reply.play(character_files.import_character, content, name, npc, owner, owner_name)
 
 
 def _person(member: discord.Member) -> int:

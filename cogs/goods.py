@@ -23,7 +23,8 @@ TO = "A character, @player or NPC; or party"
 
 
 def _readable(table: Table, query: str | None) -> Holder:
-    holder = goods.holder_named(table, query or (None if roster.active(table) else "party"))
+    query = query or (None if roster.active(table) else "party")
+    holder = goods.holder_named(table, query, retired=True)
     if holder.npc:
         table.require_gm("see what an NPC carries")
     return holder
@@ -37,7 +38,9 @@ async def _items(table: Table, options: suggest.Options) -> suggest.Suggestions:
 
 @suggest.source
 async def _holders(table: Table, options: suggest.Options) -> suggest.Suggestions:
-    return [("party", "party"), *((c.name, c.name) for c in roster.known(table) if not c.retired)]
+    known = roster.known(table)
+    retired = [(f"{c.name} (retired)", c.name) for c in known if c.retired and table.is_gm]
+    return [("party", "party"), *((c.name, c.name) for c in known if not c.retired), *retired]
 
 
 def _block(holder: Holder) -> str:

@@ -7,6 +7,7 @@ from bot.game import notes
 from bot.game.documents.belongings import MAX_NOTE
 from bot.game.table import Table
 from bot.rules.display import Tone, counted
+from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
 from bot.ui import suggest
@@ -36,7 +37,8 @@ async def _scene_form(table: Table) -> Form:
     table.require_gm("set the scene")
     scene = notes.scene_here(table)
     label, text = "Where we are (leave empty to clear it)", scene.text if scene else ""
-    return Form("The scene", "scene", (), [Field("text", label, MAX_NOTE, text, lines=True)])
+    fields = [Field("text", label, MAX_NOTE, text, lines=True)]
+    return Form("The scene", "scene", (), fields, edits=True)
 
 
 class Notes(commands.Cog):
@@ -74,16 +76,15 @@ class Notes(commands.Cog):
     @lookup("note")
     async def draw_note(self, table: Table, key: str) -> Look:
         note = await notes.named(table, int(key))
-        card = Card(
-            title=md.esc(note.title), body=md.esc(note.text), footer="GM only" * note.gm_only
-        )
+        footer = "GM only" if note.gm_only else ""
+        card = Card(title=md.esc(note.title), body=md.esc(note.text), footer=footer)
         return Look(card, key, shareable=not note.gm_only)
 
     @lookup("notes")
     async def draw_notes(self, table: Table, key: str) -> Look:
         found = sorted((await notes.readable(table)).items(), key=lambda pair: pair[0].casefold())
         lines = [
-            f"{'🔒 ' * note.gm_only}{md.bold(title)}"
+            f"{'🔒 ' if note.gm_only else ''}{md.bold(title)}"
             f"\n{md.esc(md.clip(' '.join(note.text.split()), 60))}"
             for title, note in found
         ]
@@ -108,13 +109,16 @@ class Notes(commands.Cog):
             await reply.play(notes.edit, title, text, new_title, gm_only)
             return
         note = await reply.run(notes.editable, title)
-        await reply.ask(
-            Form("Edit a note", "note-edit", (note.id,), _fields(note.title, note.text))
-        )
+        fields = _fields(note.title, note.text)
+        await reply.ask(Form("Edit a note", "note-edit", (note.id,), fields, edits=True))
 
     @control("note-edit")
     async def edit_from_form(self, reply: Reply, note: int) -> None:
-        await reply.play(notes.edit, note, reply.typed["text"], reply.typed["title"])
+        await reply.play(notes.edit, note, reply.typed.get("text"), reply.typed.get("title"))
+
+    @control("note-publish")
+    async def publish(self, reply: Reply, note: int) -> None:
+        await reply.play(notes.publish, note)
 
     @note.command(description="Delete a note of yours, or for a GM, any")
     @slash.describe(title=TITLE)
@@ -132,7 +136,7 @@ class Notes(commands.Cog):
     async def draw_scene(self, table: Table, key: str) -> Look:
         scene = notes.scene_here(table)
         body = md.esc(scene.text) if scene else "None is set here. A GM can write one."
-        rows = [[button("Rewrite" if scene else "Write one", "scene-ask")]] * table.is_gm
+        rows = [[button("Rewrite" if scene else "Write one", "scene-ask")]] if table.is_gm else []
         return Look(Card(title="The scene", body=body, tone=Tone.FAIR, rows=rows))
 
     @control("scene-ask")
@@ -141,4 +145,6 @@ class Notes(commands.Cog):
 
     @control("scene")
     async def set_from_form(self, reply: Reply) -> None:
+        if "text" not in reply.typed:
+            raise Refusal("You changed nothing in the form, so the scene stays as it is.")
         await reply.play(notes.set_scene, reply.typed["text"])

@@ -11,8 +11,8 @@ from bot.rules.bad_apple.days import Rest, Reward
 from bot.ui import markdown as md
 from bot.ui import suggest
 from bot.ui.card import Card
-from bot.ui.reply import Interaction, respond
-from bot.ui.routes import Look, lookup
+from bot.ui.reply import Interaction, Reply, respond
+from bot.ui.routes import Look, control, lookup
 from bot.ui.wording import CHARACTER, REASON, WHO
 
 
@@ -34,6 +34,10 @@ class Resources(commands.Cog):
         character: str | None = None,
     ) -> None:
         await respond(interaction).play(resources.rest, kind, hours, character)
+
+    @control("recover")
+    async def recover(self, reply: Reply, character: int, kind: str, hours: int) -> None:
+        await reply.play(resources.recover, character, kind, hours)
 
     @slash.command(description="GM: hand out pay, a bonus, Reputation or relief from Fatigue")
     @slash.describe(

@@ -34,7 +34,7 @@ class Sheets(commands.Cog):
 
     @lookup("characters")
     async def draw_characters(self, table: Table, key: str) -> Look:
-        return Look(list_card(table))
+        return Look(list_card(table), page_length=900)  # short lines fill a screen sooner
 
     @control("look")
     async def look(self, reply: Reply, name: str, key: str = "") -> None:

@@ -13,7 +13,7 @@ from bot.ui.inline import read_script
 from bot.ui.pasted import PROSE
 from bot.ui.reply import Interaction, Reply, respond
 from bot.ui.routes import control
-from bot.ui.voices import Voices
+from bot.ui.voices import Voices, can_carry
 from bot.ui.wording import CHARACTER
 
 LONGEST_FORM = 4000
@@ -49,16 +49,19 @@ class Speech(commands.Cog):
 
     async def _post(self, reply: Reply, text: str, character: str | None) -> None:
         said = await reply.run(speech.say, read_script(text), character)
-        message, left = await self._voices.speak(
-            reply.interaction, said.character, post_text(said), receipt(said)
-        )
-        if not left:
+        post, rolls = post_text(said), receipt(said)
+        attached = rolls if rolls and can_carry(reply.interaction, post, rolls) else None
+        message, left = await self._voices.speak(reply.interaction, said.character, post, attached)
+        # What the webhook did not carry goes out as the bot's own message.
+        unattached = None if attached else rolls
+        card = plain_post(said, left) if left else unattached
+        if card is None:
             await reply.dismiss()
         elif not (said.character.npc and said.rolls):
-            rest = await reply.send(plain_post(said, left))
+            rest = await reply.send(card)
             message = message or rest
-        # A reply would show the command, and with it the NPC's effort.
-        elif rest := await reply.post(plain_post(said, left)):
+        # Not a reply: Discord would show the command behind it, with the NPC's effort.
+        elif rest := await reply.post(card):
             await reply.dismiss()
             message = message or rest
         else:

@@ -3,7 +3,7 @@
 from bot.game import roster
 from bot.game.documents.characters import Character
 from bot.game.report import Offer, RefusalWithOffers, Report
-from bot.game.story import ADVANCE
+from bot.game.story import ADVANCE, inviting_to_advance
 from bot.game.table import Table
 from bot.game.telling import owners, tell
 from bot.rules import chapters
@@ -43,7 +43,7 @@ async def bonus(table: Table, who: str, points: int, reason: str | None = None) 
         about=paid,
         tone=Tone.GOOD,
     )
-    return report.replace(pings=owners(*paid))
+    return inviting_to_advance(report.replace(pings=owners(*paid)), paid)
 
 
 async def reopen(table: Table, who: str) -> Report:
@@ -56,10 +56,15 @@ async def reopen(table: Table, who: str) -> Report:
             f"{roster.names(characters)}: the window is still open, or has had its one advance."
             " To take an advance back, use /undo."
         )
-    table.save(*(c.replace(sheet=c.sheet.replace(window=Window())) for c in closed))
+    reopened = [c.replace(sheet=c.sheet.replace(window=Window())) for c in closed]
+    table.save(*reopened)
+    short = [c for c in reopened if not chapters.can_advance_now(c.sheet)]
+    notes = [f"Nothing is in reach for {roster.names(short)} yet."] if short else []
     line = f"For {roster.names(closed)}, until the next session ends"
-    report = tell(table, "story", "Window reopened", line, about=closed, tone=Tone.GOOD)
-    return report.replace(pings=owners(*closed), offers=[ADVANCE])
+    report = tell(
+        table, "story", "Window reopened", line, about=closed, tone=Tone.GOOD, notes=notes
+    )
+    return inviting_to_advance(report, reopened)
 
 
 def require_advances(table: Table) -> None:
@@ -78,7 +83,7 @@ def advancing(table: Table, query: str | None) -> Character:
 async def roll_as_shown(
     table: Table, skill: str, boost: int, query: str, level: int, fee: int
 ) -> Report:
-    """For buttons, whose card may be older than the sheet."""
+    """Roll from a button, unless the cost or the odds have changed since its card was drawn."""
     sheet = advancing(table, query).sheet
     prospect = chapters.within_reach(sheet, skill, boost)
     if (prospect.new_level, chapters.fee(sheet)) != (level, fee):

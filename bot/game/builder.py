@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
 
 from bot.game import characters, creation, roster
-from bot.game.documents.characters import Draft
+from bot.game.documents.characters import Character, Draft
 from bot.game.report import Report
 from bot.game.table import Table, sheet_as
 from bot.rules.bad_apple import creation as rules
@@ -25,6 +25,11 @@ class Build:
     resources: dict[str, int]
     focus: Skill
     problem: str  # why it cannot be saved as it stands
+    resumed: str = ""  # the name on the unsaved draft that it carries on from
+
+
+class NoSkills(Refusal):
+    """The draft has no skills, which is legal but seldom meant."""
 
 
 async def open_draft(table: Table, name: str, stats: str = "", npc: bool = False) -> Build:
@@ -33,34 +38,76 @@ async def open_draft(table: Table, name: str, stats: str = "", npc: bool = False
     resources = rules.read_resources(stats)
     rules.judge_resources(resources, creation.maker_for(table, npc))
     name = creation.free_name(table, name)
-    draft = Draft(user=table.caller.user, id=table.new_id(), name=name, npc=npc)
-    return _keep(table, draft.replace(stats=_typed(resources)))
+    draft = Draft(
+        user=table.caller.user,
+        id=table.new_id(),
+        name=name,
+        stats=_typed(resources),
+        npc=npc,
+        slot="npc" if npc else "",
+    )
+    unsaved = table.find(Draft, draft.key)
+    if unsaved is None or unsaved.editing or unsaved.npc != npc or _is_blank(unsaved):
+        return _keep(table, draft)
+    resumed = unsaved.replace(id=draft.id, name=name, stats=draft.stats if stats else unsaved.stats)
+    return replace(_keep(table, resumed), resumed=unsaved.name)
+
+
+def _is_blank(draft: Draft) -> bool:
+    return not draft.skills and draft.stats == _typed(rules.USUAL)
+
+
+async def start_afresh(table: Table, draft_id: int) -> Build:
+    draft = (await current(table, draft_id)).draft
+    return _keep(table, draft.replace(skills="", stats=_typed(rules.USUAL), focus=None))
 
 
 async def reopen(table: Table, query: str) -> Build:
     table.require_game(BadAppleSheet, "create")
     character = roster.controlled(table, query)
     characters.require_unplayed(character)
+    copied = _as_typed(character)
     draft = Draft(
         user=table.caller.user,
         id=table.new_id(),
-        name=character.name,
-        skills=character.sheet.skills_as_typed(),
-        stats=_typed(rules.resources_of(sheet_as(character, BadAppleSheet))),
+        name=copied["name"],
+        skills=copied["skills"],
+        stats=copied["stats"],
         npc=character.npc,
         editing=character.id,
+        slot="rebuild",
+        copied=copied,
     )
     return _keep(table, draft)
 
 
+def _as_typed(character: Character) -> dict[Literal["name", "skills", "stats"], str]:
+    return {
+        "name": character.name,
+        "skills": character.sheet.skills_as_typed(),
+        "stats": _typed(rules.resources_of(sheet_as(character, BadAppleSheet))),
+    }
+
+
+def _caught_up(table: Table, draft: Draft) -> Draft:
+    """What a rebuild has not touched follows the character, who may have been edited meanwhile."""
+    character = table.find(Character, draft.editing) if draft.editing else None
+    if character is None:
+        return draft
+    now = _as_typed(character)
+    untouched = {key: now[key] for key, text in draft.copied.items() if getattr(draft, key) == text}
+    return draft.replace(copied=draft.copied | untouched, **untouched)
+
+
 async def current(table: Table, draft_id: int) -> Build:
-    draft = table.find(Draft, table.caller.user)
-    if draft is None or draft.id != draft_id:
+    wanted = table.caller.user, draft_id
+    draft = next((each for each in table.all(Draft) if (each.user, each.id) == wanted), None)
+    if draft is None:
         raise Refusal(
             "That builder is closed: it was saved, or you opened a newer one."
             " Use /character create or /character edit."
         )
-    return _assess(table, draft)
+    return _assess(table, _caught_up(table, draft))
 
 
 async def focus_on(table: Table, draft_id: int, skill: str) -> Build:
@@ -75,17 +122,29 @@ async def set_level(table: Table, draft_id: int, skill: str, level: int) -> Buil
     return _keep(table, build.draft.replace(skills=typed, focus=skill))
 
 
-async def retype(table: Table, draft_id: int, name: str, skills: str, stats: str) -> Build:
+async def retype(
+    table: Table,
+    draft_id: int,
+    name: str | None = None,
+    skills: str | None = None,
+    stats: str | None = None,
+) -> Build:
+    """None leaves a part as it is."""
     draft = (await current(table, draft_id)).draft
-    editing = table.character(draft.editing) if draft.editing else None
-    name = creation.free_name(table, name, keeping=editing)
-    return _keep(table, draft.replace(name=name, skills=skills, stats=stats))
+    if name is not None:
+        editing = table.character(draft.editing) if draft.editing else None
+        name = creation.free_name(table, name, keeping=editing)
+    typed = {"name": name, "skills": skills, "stats": stats}
+    changes = {key: text for key, text in typed.items() if text is not None}
+    return _keep(table, draft.replace(**changes))
 
 
-async def save(table: Table, draft_id: int) -> Report:
+async def save(table: Table, draft_id: int, unskilled: bool = False) -> Report:
     build = await current(table, draft_id)
     if build.problem:
         raise Refusal(build.problem)
+    if not (build.levels or unskilled):
+        raise NoSkills(f"{build.draft.name} has no skills yet, and would roll everything at 0.")
     table.discard(draft := build.draft)
     if draft.editing is None:
         return await creation.create(table, draft.name, draft.skills, draft.stats, draft.npc)
@@ -99,7 +158,7 @@ def _keep(table: Table, draft: Draft) -> Build:
 
 
 def _assess(table: Table, draft: Draft) -> Build:
-    """A slip in what was typed is a problem on the card, so that the text is kept to mend."""
+    """A mistake in the typed text is shown on the card, not refused, so the text is not lost."""
     maker, problem = creation.maker_for(table, draft.npc), ""
     levels = _readable(draft.skills, rules.read_levels)
     resources = rules.USUAL | _readable(draft.stats, lambda part: rules.read_resources(part, {}))

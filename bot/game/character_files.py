@@ -12,6 +12,7 @@ from bot.game.documents.belongings import MAX_ITEMS, Inventory
 from bot.game.documents.characters import MAX_BACKSTORY, Character
 from bot.game.report import Report
 from bot.game.table import Table
+from bot.game.telling import owners
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.rules.files import read_json_object, standard_keys
@@ -58,6 +59,7 @@ async def import_character(
     name: str | None = None,
     npc: bool = False,
     player: int | None = None,
+    player_name: str | None = None,
 ) -> Report:
     maker = creation.maker_for(table, npc)
     if player not in (None, table.caller.user):
@@ -81,7 +83,16 @@ async def import_character(
         raise Refusal(f"In that file, {explain(error)}") from None
     if items := once_each((clean_name(item, "item"), n) for item, n in file.items.items() if n):
         table.save(Inventory(holder=character.id, items=items))
-    return creation.announce(table, character, made)
+    report = creation.announce(table, character, made)
+    if character.owner is None or roster.owns(table, character):
+        return report
+    if player_name:
+        table.remember(character.owner, player_name)
+    return report.replace(
+        lines=[*report.lines, f"Played by {table.name_of(character.owner)}"],
+        pings=owners(character),
+        call=f"{character.name} is now yours",
+    )
 
 
 def _read_sheet(table: Table, file: _Envelope, maker: Maker) -> Made:
@@ -101,7 +112,7 @@ def _read_sheet(table: Table, file: _Envelope, maker: Maker) -> Made:
 
 
 def _from_known_keys(game: Ruleset, keys: dict[str, Any], maker: Maker) -> Made:
-    """Keys of the writer's own are passed over with a note, but a misspelt one is refused."""
+    """Skip unknown keys and say so, but refuse one that looks like a misspelt known key."""
     try:
         return game.from_file(keys, maker)
     except ValidationError as error:
@@ -119,7 +130,7 @@ def _from_known_keys(game: Ruleset, keys: dict[str, Any], maker: Maker) -> Made:
 
 
 def _is_new(table: Table, file: _Envelope) -> bool:
-    """A character beyond a legal start has been played, and a rebuild would erase their XP."""
+    """Whether a player could have made this. If not, it counts as played, to protect its XP."""
     try:
         _read_sheet(table, file, Maker.PLAYER)
     except Refusal:

@@ -14,7 +14,7 @@ from bot.game.documents.characters import (
     Orders,
     Seat,
 )
-from bot.game.report import Mark, Report
+from bot.game.report import Report
 from bot.game.table import Table, sheet_as
 from bot.game.telling import owners, tell
 from bot.rules.bad_apple.creation import trait_name, with_trait
@@ -24,6 +24,11 @@ from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.rules.sheet import Sheet
 from bot.rules.text import clean_prose, fold, quoted
+
+_ATTACHMENT = re.compile(
+    r"https?://(cdn|media)\.discordapp\.(com|net)/(ephemeral-)?attachments/", re.IGNORECASE
+)
+_SIGNATURE = ("ex", "is", "hm")  # the parameters of an attachment's address that expire
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,13 +47,22 @@ class Edit:
 def clean_portrait(text: str) -> str:
     if fold(text) in ("", "none", "-"):
         return ""
-    url = quote(text.strip().strip("<>"), safe="%/:?#@!$&'()*+,;=~")
+    url = _unsigned(quote(text.strip().strip("<>"), safe="%/:?#@!$&'()*+,;=~"))
     if len(url) > MAX_URL or not re.fullmatch(URL_PATTERN, url):
         raise Refusal(
             f"A portrait is an image's web address, starting https:// and up to {MAX_URL}"
             " characters long. Type none to remove it."
         )
     return url
+
+
+def _unsigned(url: str) -> str:
+    """Discord signs an attachment's bare address afresh whenever it is shown."""
+    if not _ATTACHMENT.match(url):
+        return url
+    address, _, query = url.partition("?")
+    kept = [pair for pair in query.split("&") if pair and pair.partition("=")[0] not in _SIGNATURE]
+    return f"{address}?{'&'.join(kept)}" if kept else address
 
 
 def require_unplayed(character: Character) -> None:
@@ -65,7 +79,8 @@ async def edit(table: Table, query: str | None, changes: Edit) -> Report:
     if changes.all_descriptions and changes.descriptions is not None:
         sheet = _described(sheet, "\n".join(f"{skill}:" for skill in sheet.levels()))
     sheet = _described(sheet, changes.descriptions or "")
-    parts, notes = ["skill descriptions"] * (sheet != before.sheet), []
+    parts = ["skill descriptions"] if sheet != before.sheet else []
+    notes = []
     if changes.stats is not None or changes.skills not in (None, sheet.skills_as_typed()):
         if before.played and changes.stats is None and not table.ruleset.buys_skills_with_xp:
             table.require_gm(f"change the skills of {before.name}, who has been played")
@@ -73,7 +88,8 @@ async def edit(table: Table, query: str | None, changes: Edit) -> Report:
             require_unplayed(before)
         maker = creation.maker_for(table, before.npc)
         made = table.making.rebuild(sheet, changes.skills, changes.stats, maker)
-        parts += ["build"] * (made.sheet != sheet)
+        if made.sheet != sheet:
+            parts.append("build")
         sheet, notes = made.sheet, [made.sheet.summary(table.house_rules), *made.notes]
     after = before.replace(sheet=sheet, **_details(table, before, changes))
     parts += [p for p in ("portrait", "backstory") if getattr(after, p) != getattr(before, p)]
@@ -139,25 +155,36 @@ async def switch(table: Table, query: str) -> Report:
 
 async def retire(table: Table, query: str | None) -> Report:
     character = roster.controlled(table, query)
-    table.save(retired := character.replace(retired=True))
-    notes = ["Nothing is lost: /character restore brings them back."]
+    by_gm = not roster.owns(table, character)
+    table.save(retired := character.replace(retired=True, retired_by_gm=by_gm))
+    restorer = "a GM's /character restore" if by_gm else "/character restore"
+    notes = [f"Nothing is lost: {restorer} brings them back."]
     if successor := vacate(table, character):
         notes.append(f"{successor.name} is now the active character.")
-    return tell(table, "character", "Retires", about=[retired], notes=notes)
+    report = tell(table, "character", "Retires", about=[retired], notes=notes)
+    if not by_gm:
+        return report
+    return report.replace(pings=owners(retired), call=f"A GM has retired {retired.name}")
 
 
 async def restore(table: Table, query: str) -> Report:
     character = roster.controlled(table, query, retired=True)
     if not character.retired:
         raise Refusal(f"{character.name} is not retired.")
-    table.save(restored := character.replace(retired=False))
+    if character.retired_by_gm:
+        table.require_gm(f"restore {character.name}, whom a GM retired")
+    table.save(restored := character.replace(retired=False, retired_by_gm=False))
     if character.owner and not roster.active(table, character.owner):
         _set_active(table, character.owner, character.id)
     return tell(table, "character", "Returns to the story", about=[restored], gauges=True)
 
 
-async def hand_over(table: Table, query: str | None, player: int) -> Report:
+async def hand_over(
+    table: Table, query: str | None, player: int, player_name: str | None = None
+) -> Report:
     character = roster.controlled(table, query, retired=True)
+    if character.retired_by_gm:
+        table.require_gm(f"hand over {character.name}, whom a GM retired")
     if character.owner == player:
         raise Refusal(f"{character.name} is already theirs.")
     if table.held(character):
@@ -165,13 +192,15 @@ async def hand_over(table: Table, query: str | None, player: int) -> Report:
     creation.require_room(table, player)
     vacate(table, character)
     if orders := table.find(Orders, character.id):
-        table.delete(orders)  # the new player has offered no Effort
+        table.delete(orders)  # standing orders were the old player's choice
     moved = creation.seat(
         table, character.replace(owner=player), activate=False, trusted=table.is_gm
     )
-    note = ("Now played by ", Mark(kind="user", value=player))
+    if player_name:
+        table.remember(player, player_name)
+    note = f"Now played by {table.name_of(player)}"
     report = tell(table, "character", "Has a new player", about=[moved], notes=[note])
-    return report.replace(pings=owners(moved))
+    return report.replace(pings=owners(moved), call=f"{moved.name} is now yours")
 
 
 def remove(table: Table, character: Character) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.game import roster
+from bot.game import resources, roster
 from bot.game.documents.characters import Character
 from bot.game.report import Report
 from bot.game.rolling import Circumstances, tell_roll
@@ -48,7 +48,7 @@ class Odds:
 
     @property
     def key(self) -> str:
-        """Short enough for a button: the traits are the bits of a number."""
+        """Asks for these odds again. To fit a button's id, each trait is one bit of a number."""
         held = self.character.sheet.traits_for(self.stance.skill)
         used = {trait.name for trait in self.stance.traits}
         bits = sum(1 << place for place, name in enumerate(held) if name in used)
@@ -83,6 +83,7 @@ async def check(table: Table, order: CheckOrder) -> Report:
     effort = rules.USUAL_EFFORT if order.effort is None else order.effort
     rules.require_effort(effort)
     difficulty = None if order.diff is None else rules.read_difficulty(order.diff)
+    resources.require_able(table, character)
     sheet, roll = rules.check(
         sheet_as(character, BadAppleSheet),
         stance,
@@ -115,6 +116,6 @@ async def task(table: Table, order: TaskOrder) -> Report:
     sheet = sheet_as(character, AdventurerSheet)
     require_modifier(order.modifier)
     challenge = table.ruleset.challenge(order.skill, order.diff, order.stat, sheet.skills)
-    sheet.require_able()
+    resources.require_able(table, character)
     roll = sheet.task(challenge, order.modifier).roll(table.dice)
     return tell_roll(table, table.play(character, sheet), roll, how)

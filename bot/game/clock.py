@@ -52,11 +52,11 @@ def _pass_days(
     for character in roster.in_play(table):
         orders = table.find(Orders, character.id)
         routine = orders.routine if orders and calendar.downtime else ()
-        # The most that could be sealed, or the hours practised would tell how much really is.
+        # Hold back the most Effort that could be sealed, or the hours practised would reveal it.
         contests = sum(contest.challenger == character.id for contest in table.all(Contest))
         held = contests * max(table.ruleset.efforts, default=0)
         sheet, change = character.sheet.after_days(days, rested=rested, routine=routine, held=held)
-        # Saved even when unchanged: what came before this day cannot be undone around it.
+        # Saved even when unchanged, so that undoing an earlier change must undo this day first.
         table.save(character.replace(sheet=sheet, played=character.played or bool(change)))
         if change and not character.npc:
             lines.append(f"{character.name}: {change}")
@@ -68,7 +68,7 @@ def _pass_days(
         table,
         "time",
         f"Day {calendar.day + days}",
-        passing + " in real time" * final + ("." if rested else " without sleep."),
+        passing + (" in real time" if final else "") + ("." if rested else " without sleep."),
         *lines,
         about=changed,
         named=False,

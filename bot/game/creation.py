@@ -12,6 +12,7 @@ from bot.rules.text import clean_name, fold
 
 MAX_CHARACTERS = 300
 MAX_PER_PLAYER = 100
+BUILD_FIXED_BY = "The first roll, award or payment fixes the build."
 
 
 def maker_for(table: Table, npc: bool) -> Maker:
@@ -22,7 +23,7 @@ def maker_for(table: Table, npc: bool) -> Maker:
 
 
 def name_ref(name: str) -> str:
-    """Entries that take or free a name touch this, so that undo cannot make two of one name."""
+    """Entries that take or free a name touch this, so undo cannot give two characters one name."""
     return f"name/{fold(name)}"
 
 
@@ -54,7 +55,10 @@ def require_room(table: Table, owner: int | None) -> None:
 
 
 def seat(table: Table, character: Character, *, activate: bool, trusted: bool) -> Character:
-    """Give a character to its owner. Only a player's first may give things away unasked."""
+    """Give a character to its owner.
+
+    Unless `trusted`, only a player's first character may give things away without a GM's approval.
+    """
     if character.owner:
         place = table.find(Seat, character.owner) or Seat(user=character.owner)
         character = character.replace(may_give=trusted or not place.characters_had)
@@ -85,9 +89,12 @@ def announce(table: Table, character: Character, made: Made) -> Report:
         gauges=True,
         rolled=made.rolled,
     )
-    check = f"Roll with {table.ruleset.commands['check']}. /help shows how."
+    hints = character.sheet.prompts()
+    if table.ruleset.has_builder and not character.played:
+        hints.append(f"{BUILD_FIXED_BY} Until then, /sheet reopens the builder.")
+    hints.append(f"Roll with {table.ruleset.commands['check']}. /help shows how.")
     return report.replace(
-        hints=[] if character.npc else [*character.sheet.prompts(), check],
+        hints=[] if character.npc else hints,
         offers=[Offer(label="Sheet", action="look", args=("sheet", character.handle))],
     )
 

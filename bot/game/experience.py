@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.game import clock, roster
+from bot.game import clock, resources, roster
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import TrialMark
 from bot.game.facts import Facts
@@ -42,7 +42,7 @@ async def award(
 
 
 async def mark_as_trial(table: Table, check: int, character: Character) -> None:
-    """As part of the next entry, which claims the check or pays for it."""
+    """Mark a check as used for a trial. The mark is journalled with the claim or award to come."""
     if mark := await table.fetch(TrialMark, f"{check}.{character.id}"):
         raise Refusal(f"#{check} has been claimed already, in #{mark.claim}. A check is one trial.")
     table.save(TrialMark(check=check, character=character.id, claim=table.next_number))
@@ -98,7 +98,7 @@ def _advance_offer(
 
 
 async def author_of(table: Table, message: int, user: int | None) -> Character:
-    """Whom a post stands for: the character on one of the bot's, else its author's."""
+    """The character that a post of the bot's is about, or a member's active character."""
     table.require_game(BadAppleSheet, "bonus")
     table.require_gm("award XP")
     if user is not None:
@@ -120,8 +120,10 @@ async def practise(table: Table, skill: str, hours: int, query: str | None = Non
     table.require_game(BadAppleSheet, "advance")
     character, field = roster.controlled(table, query), skill_named(skill)
     clock.require_downtime(table, character, "practise")
+    resources.require_able(table, character)
     sheet = days.practise(sheet_as(character, BadAppleSheet), field, hours, table.held(character))
     character = table.play(character, sheet)
+    remedy = resources.recovery(table, character)
     report = tell(
         table,
         "practice",
@@ -129,14 +131,14 @@ async def practise(table: Table, skill: str, hours: int, query: str | None = Non
         f"{counted(hours, 'hour')}, for {hours * days.PRACTICE_EFFORT} Effort",
         about=[character],
         tone=Tone.GOOD,
-        notes=[_standing(character, field), sheet.incapacity()],
+        notes=[_standing(character, field), remedy.line],
         gauges=True,
         acted=(character.id,),
     )
     left = min(PRACTICE_HOURS - sheet.hours_practised, WAKING_HOURS - sheet.hours_used)
     hint = f"{counted(left, 'hour') if left else 'No time'} left for practice today."
     offers = [_advance_offer(character, field)] if rules.can_advance(sheet, field) else []
-    return report.replace(hints=[hint], offers=offers)
+    return report.replace(hints=[hint], offers=[*offers, *remedy.offers])
 
 
 async def advance(
@@ -166,7 +168,7 @@ async def advance(
 async def advance_to(
     table: Table, character_id: int, skill: str, target: int, borrow: bool
 ) -> Report:
-    """For buttons: naming the level to reach makes a second press harmless."""
+    """Advance from a button. It names the level to reach, so a second press buys nothing."""
     character = table.character(character_id)
     roster.require_control(table, character)
     levels = target - sheet_as(character, BadAppleSheet).level(skill_named(skill))

@@ -22,7 +22,7 @@ _ADDITION = re.compile(r"[-+−–#<>≤≥]|\svs\b", re.IGNORECASE)
 
 
 async def roll_anywhere(server: Server, dice: str, reason: str | None, secret: bool) -> Report:
-    """Dice need no campaign, but only a campaign has a journal to keep a secret in."""
+    """Roll with or without a campaign. A secret roll needs one, to be kept in its journal."""
     try:
         table = await server.table_here()
     except NoCampaignHere:
@@ -81,7 +81,7 @@ def _expanded(table: Table, typed: str, skills: dict[str, int]) -> tuple[str, st
 
 
 def _skills(character: Character | None) -> dict[str, int]:
-    # A free roll shows its whole sum, which an NPC's skill must stay out of.
+    # A free roll shows its whole sum, so it must not use an NPC's secret skill levels.
     return character.sheet.levels() if character and not character.npc else {}
 
 

@@ -83,15 +83,16 @@ class Holder:
         return f"{self.subject} now has {counted(balance, 'Credit')}"
 
 
-def holder_named(table: Table, query: str | None) -> Holder:
+def holder_named(table: Table, query: str | None, *, retired: bool = False) -> Holder:
+    """A retired character is found for a GM, and with `retired` for anyone."""
     is_character = exact(query or "", {c.name: c for c in table.all(Character)})
     if not is_character and fold(query or "") in _PARTY_WORDS:
         return Holder(table, None)
-    return Holder(table, roster.named(table, query))
+    return Holder(table, roster.named(table, query, retired=retired or table.is_gm))
 
 
 def _controlled(table: Table, query: str | None) -> Holder:
-    """The party's things are for anyone who plays in it, and are a GM's own by default."""
+    """A holder whose things the caller may use. A GM with no character defaults to the party."""
     playing = roster.active(table) is not None
     holder = holder_named(table, query or (None if playing or not table.is_gm else "party"))
     if holder.character:
@@ -125,7 +126,7 @@ async def add(
     holder, (item, count) = _controlled(table, query), _counted_item(item, quantity)
     if price < 0:
         raise Refusal("A price is 0 or more.")
-    # Only a suggestion's count is dropped: "Potion (healing)" is an item of its own.
+    # Drop the count from a pasted suggestion, "Rope (3)", but keep "Potion (healing)" whole.
     name = clean_name(re.sub(r" \([\d,]+\)$", "", tidy(item)), "item's name")
     paid = [holder.credit(-price)] if price else []
     goods = amount_of(name, count)

@@ -37,7 +37,7 @@ async def adopt(server: Server, campaign: int) -> Report:
     if not orphans:
         raise Refusal("The default campaign has no characters left to adopt.")
     source = await server.table(server.directory.default or 0)
-    # With no GM of its own, the default campaign is anybody's who may start one.
+    # If the default campaign has no GM, the GM of any other may take its characters.
     if source.campaign.has_gm and not source.caller.manage_server:
         source.require_gm(f"take the characters of {source.campaign.name}")
     _, arriving = await _move(source, target, orphans)

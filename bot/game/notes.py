@@ -2,8 +2,9 @@
 
 from collections import Counter
 
+from bot.game.caller import EVERYWHERE, Access
 from bot.game.documents.belongings import MAX_NOTE, MAX_NOTES, Note, Scene
-from bot.game.report import Report
+from bot.game.report import Offer, Report
 from bot.game.table import Table
 from bot.game.telling import tell
 from bot.rules.display import Tone
@@ -97,14 +98,41 @@ async def edit(
         raise Refusal("That leaves the note just as it was.")
     table.save(note)
     revealed = before.gm_only and not note.gm_only
-    deed = "Note revealed" if revealed else "Note changed"
+    if revealed and not _channel_is_open(table):
+        report = _tell_change(table, before, note, "Note shared with this channel only")
+        hint = "This channel is closed, so players who cannot see it still cannot read the note."
+        offer = Offer(label="Reveal to everyone", action="note-publish", args=(note.id,))
+        return report.replace(hints=[hint], offers=[offer])
+    report = _tell_change(table, before, note, "Note revealed" if revealed else "Note changed")
+    if note.gm_only and not before.gm_only:
+        return report.replace(hints=["What players could read of it is still in /log."])
+    return report
+
+
+async def publish(table: Table, note_id: int) -> Report:
+    """Let every player read a note that was revealed in a closed channel."""
+    table.require_gm("hide or reveal a note")
+    before = await named(table, note_id)
+    if before.gm_only:
+        raise Refusal("That note has been hidden again. Reveal it with /note edit gm_only:False.")
+    if before.channel == EVERYWHERE:
+        raise Refusal("Everyone can read that note already.")
+    table.save(note := before.replace(channel=EVERYWHERE))
+    report = _tell(table, note, "Note revealed")
+    return report.replace(hints=["Every player can now read it with /note show."])
+
+
+def _channel_is_open(table: Table) -> bool:
+    caller = table.caller
+    return not caller.private_thread and caller.everyones_access(caller.parent) >= Access.VIEW
+
+
+def _tell_change(table: Table, before: Note, note: Note, deed: str) -> Report:
     if note.author == table.caller.user or note.text != before.text:
-        report = _tell(table, note, deed, note.text)
-    else:  # someone else's words stay out of this entry, which their /forget-me would not reach
-        report = _tell(table, note, deed)
-        report = report.replace(lines=[note.text, *report.lines])
-    hidden = note.gm_only and not before.gm_only
-    return report.replace(hints=["What players could read of it is still in /log."] * hidden)
+        return _tell(table, note, deed, note.text)
+    # Another member's text goes on the card only: their /forget-me would not erase this entry.
+    report = _tell(table, note, deed)
+    return report.replace(lines=[note.text, *report.lines])
 
 
 async def delete(table: Table, query: str) -> Report:
@@ -119,14 +147,14 @@ def _tell(table: Table, note: Note, deed: str, text: str = "") -> Report:
         "note",
         f"{deed}: {note.title}",
         text,
-        notes=["Only the GMs can read it."] * note.gm_only,
+        notes=["Only the GMs can read it."] if note.gm_only else [],
         secret=secret,
         confidant=table.caller.user if secret and not note.gm_only else None,
     )
 
 
 def scene_here(table: Table) -> Scene | None:
-    """A thread with no scene of its own is in its channel's."""
+    """This channel's scene. A thread with none of its own shows its parent channel's."""
     return table.find(Scene, table.caller.channel) or table.find(Scene, table.caller.parent)
 
 

@@ -1,6 +1,6 @@
 """Paying skill points."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from bot.game import roster
@@ -17,8 +17,12 @@ class Payroll:
     paid: dict[int, int] = field(default_factory=dict)
 
     def pay(self, cast: Iterable[int], points: int) -> None:
-        points *= self.table.ruleset.has_chapter_advances
+        """Pay those of the cast who are still in play."""
+        if not self.table.ruleset.has_chapter_advances:
+            points = 0
         for character in filter(None, (self.table.find(Character, each) for each in cast)):
+            if character.retired:
+                continue
             sheet = character.sheet
             if points:
                 self.table.play(character, sheet.replace(skill_points=sheet.skill_points + points))
@@ -32,10 +36,13 @@ class Payroll:
     def characters(self) -> list[Character]:
         return [self.table.character(each) for each in sorted(self.paid)]
 
-    def lines(self) -> list[str]:
+    def lines(self, remarks: Mapping[int, str] | None = None) -> list[str]:
+        """A line for each character, with any remark that there is for their id."""
+        remarks = remarks or {}
         if self.paid and not self.points_paid:
             return [f"{roster.names(self.characters)} took part"]
         return [
             f"{c.name} +{self.paid[c.id]}, now {counted(c.sheet.skill_points, 'skill point')}"
+            + (f" ({remarks[c.id]})" if c.id in remarks else "")
             for c in self.characters
         ]

@@ -1,7 +1,11 @@
 """Rest, rewards, damage and other changes to a sheet's numbers."""
 
+from dataclasses import dataclass
+
 from bot.game import clock, roster
-from bot.game.report import Report
+from bot.game.documents.campaign import Calendar
+from bot.game.documents.characters import Character
+from bot.game.report import Offer, RefusalWithOffers, Report
 from bot.game.table import Table, sheet_as
 from bot.game.telling import owners, tell
 from bot.rules.adjust import adjust as turn_dial
@@ -12,9 +16,67 @@ from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.state import WAKING_HOURS
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
-from bot.rules.text import clean_reason
+from bot.rules.text import clean_reason, pick
 
 MAX_REWARDS = 520
+_HOURLY: tuple[days.Rest, ...] = ("recreation", "entertainment")
+
+
+@dataclass(frozen=True)
+class Recovery:
+    """Why a character cannot act and what would help, with buttons if they can do it themselves."""
+
+    line: str = ""
+    offers: tuple[Offer, ...] = ()
+
+
+def recovery(table: Table, character: Character) -> Recovery:
+    """What would get this character going again right now. Empty if they are able to act."""
+    sheet, trouble = character.sheet, character.sheet.incapacity()
+    zoned_out = isinstance(sheet, BadAppleSheet) and sheet.health and not sheet.effort
+    if not zoned_out or character.retired or table.campaign.archived:
+        return Recovery(trouble)
+    if obstacles := _obstacles_to_rest(table, character):
+        return Recovery(" ".join([trouble, *obstacles]))
+    advice = "Rest with a button, or choose the hours with /rest kind:recreation."
+    offers = tuple(_rest_offer(character, kind) for kind in _HOURLY)
+    return Recovery(f"{trouble} {advice}", offers)
+
+
+def require_able(table: Table, character: Character) -> None:
+    """Refuse a character who cannot act, and offer what would help."""
+    remedy = recovery(table, character)
+    if remedy.line:
+        raise RefusalWithOffers(remedy.line, *remedy.offers)
+
+
+def _obstacles_to_rest(table: Table, character: Character) -> list[str]:
+    calendar, obstacles = table.one(Calendar), []
+    if not calendar.downtime and not character.npc:
+        obstacles.append("Resting must wait until a GM opens downtime: /time downtime open:True.")
+    if sheet_as(character, BadAppleSheet).hours_used == WAKING_HOURS:
+        midnight = "" if calendar.real_date is None else ", or it comes at midnight"
+        obstacles.append(
+            f"No hours are left today. A GM starts the next day with /time advance{midnight}."
+        )
+    return obstacles
+
+
+def _rest_offer(character: Character, kind: days.Rest) -> Offer:
+    sheet = sheet_as(character, BadAppleSheet)
+    hours = days.useful_hours(sheet, kind)
+    gain = days.rest(sheet, kind, hours).effort - sheet.effort
+    label = f"{kind.capitalize()}, {hours} h: +{gain} Effort"
+    return Offer(label=label, action="recover", args=(character.id, kind, hours))
+
+
+async def recover(table: Table, character_id: int, kind: str, hours: int) -> Report:
+    """For the buttons of `recovery`. The day may have fewer hours left than when they were made."""
+    table.require_game(BadAppleSheet, "recover")
+    character = roster.controlled(table, roster.handle(character_id))
+    chosen = pick(kind, {each: each for each in _HOURLY}, "kind of rest")
+    left = WAKING_HOURS - sheet_as(character, BadAppleSheet).hours_used
+    return await rest(table, chosen, min(hours, left) if left else hours, character.handle)
 
 
 async def rest(
@@ -26,25 +88,32 @@ async def rest(
     character = roster.controlled(table, query)
     if kind != "treatment":
         clock.require_downtime(table, character, "rest")
-    before, hours = sheet_as(character, BadAppleSheet), 1 if hours is None else hours
-    sheet = days.rest(before, kind, hours)
-    by_the_hour = kind in days.EFFORT_PER_HOUR
+    before, asked = sheet_as(character, BadAppleSheet), 1 if hours is None else hours
+    sheet = days.rest(before, kind, asked)
+    character, taken = table.play(character, sheet), sheet.hours_used - before.hours_used
     titles = {"sleep": "A night's sleep", "treatment": "Treatment"}
+    remedy = recovery(table, character)
     report = tell(
         table,
         "rest",
-        titles.get(kind) or f"{counted(hours, 'hour')} of {kind}",
-        days.differences(before, sheet) or f"{'Effort' if by_the_hour else 'Health'} was full",
-        about=[table.play(character, sheet)],
+        titles.get(kind) or f"{counted(taken, 'hour')} of {kind}",
+        days.differences(before, sheet),
+        about=[character],
         tone=Tone.FAIR,
-        notes=[sheet.incapacity()],
+        notes=[remedy.line],
         gauges=True,
         acted=() if kind == "treatment" else (character.id,),
     )
-    left = WAKING_HOURS - sheet.hours_used
-    hint = f"{counted(left, 'waking hour') if left else 'No waking hours'} left today."
-    report = report.replace(hints=[hint] if by_the_hour else [])
+    hints = _hours_hints(sheet, asked - taken) if kind in _HOURLY else []
+    report = report.replace(hints=hints, offers=remedy.offers)
     return report.replace(pings=owners(character)) if report.by else report
+
+
+def _hours_hints(sheet: BadAppleSheet, spared: int) -> list[str]:
+    left = WAKING_HOURS - sheet.hours_used
+    early = f"That filled the pool, so the rest ended {counted(spared, 'hour')} early."
+    today = f"{counted(left, 'waking hour') if left else 'No waking hours'} left today."
+    return [early, today] if spared else [today]
 
 
 async def reward(table: Table, who: str, kind: days.Reward, count: int = 1) -> Report:
@@ -77,17 +146,19 @@ async def adjust(
     left_over = change.after - change.before - amount
     spill = f"{left_over} left over, to come off another stat." if is_pool and left_over > 0 else ""
     worse = (amount > 0) == character.sheet.dials()[change.stat].more_is_worse
+    character = table.play(character, change.sheet)
+    remedy = recovery(table, character)
     report = tell(
         table,
         "adjust",
         str(change),
         reason and f"“{reason}”",
-        about=[table.play(character, change.sheet)],
+        about=[character],
         tone=Tone.BAD if worse else Tone.GOOD,
-        notes=[change.sheet.incapacity() or spill],
+        notes=[remedy.line or spill],
         acted=(character.id,) if roster.owns(table, character) and not table.is_gm else (),
         gauges=is_pool,
-    )
+    ).replace(offers=remedy.offers)
     return report.replace(pings=owners(character)) if report.by else report
 
 

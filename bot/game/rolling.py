@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.game import roster
+from bot.game import resources, roster
 from bot.game.documents.characters import Character
 from bot.game.facts import Facts
 from bot.game.report import Offer, Report
@@ -26,7 +26,7 @@ class Circumstances:
 def tell_roll(
     table: Table, character: Character, roll: Roll, how: Circumstances, **record: Any
 ) -> Report:
-    """The report is for the channel, unless it is private and has an aside that is."""
+    """Journal a roll. A secret or NPC roll's report is private, and its aside is public."""
     whole, answering = roll.sum(), f"For request #{how.request}" if how.request else ""
     shown = roll.sum(sheet=not character.npc, difficulty=not how.hidden)
 
@@ -55,7 +55,12 @@ def tell_roll(
     if character.npc:
         lines = [how.reason and f"“{how.reason}”", roll.verdict.meaning, shown]
         public = full.replace(
-            lines=[line for line in lines if line], arithmetic=shown, gauges=(), hints=(), by=""
+            lines=[line for line in lines if line],
+            arithmetic=shown,
+            gauges=(),
+            hints=(),
+            offers=(),
+            by="",
         )
         return full.replace(private=True, aside=public)
     return _card(table, character, roll, how, number, shown) if how.hidden else full
@@ -64,13 +69,13 @@ def tell_roll(
 def _card(
     table: Table, character: Character, roll: Roll, how: Circumstances, number: int, arithmetic: str
 ) -> Report:
-    sheet = character.sheet
+    sheet, remedy = character.sheet, resources.recovery(table, character)
     lines = [
         how.reason and f"“{how.reason}”",
         roll.verdict.meaning,
         arithmetic,
         "" if how.hidden else roll.margin_note,
-        sheet.incapacity(),
+        remedy.line,
     ]
     flagged = not (how.hidden or how.secret or character.npc) and decided_by_dice(roll.chance)
     trial = Offer(label="Claim as a trial", action="trial", args=(number, character.id))
@@ -88,7 +93,7 @@ def _card(
             for hint in (how.request and f"For request #{how.request}.", how.forced, *roll.notes)
             if hint
         ],
-        offers=[trial] if flagged and table.ruleset.has_trials else [],
+        offers=[trial, *remedy.offers] if flagged and table.ruleset.has_trials else remedy.offers,
     )
 
 
@@ -98,7 +103,7 @@ def secret_stub(character: Character | None) -> str:
 
 
 def veiled(report: Report) -> Report:
-    """The roll for the roller alone, and for the channel only the fact of it."""
+    """Make a roll's report private, and tell the channel only that a secret roll was made."""
     assert report.number is not None
     stub = Report(
         title=f"Secret roll #{report.number}",

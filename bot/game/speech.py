@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.game import checks, free_dice, roster
 from bot.game.checks import CheckOrder, TaskOrder
 from bot.game.documents.characters import Character
-from bot.game.report import Report
+from bot.game.report import RefusalWithOffers, Report
 from bot.game.table import Table
 from bot.rules.errors import Refusal
 
@@ -45,7 +45,7 @@ async def speaker(table: Table, query: str | None) -> Character:
 
 
 async def say(table: Table, script: Sequence[str | Order], query: str | None = None) -> Speech:
-    """One transaction, so a roll that is refused takes the others with it."""
+    """Make a post's rolls and journal it. If any roll is refused, none of them is kept."""
     character = await speaker(table, query)
     if sum(not isinstance(part, str) for part in script) > MAX_ROLLS:
         raise Refusal(f"A post can hold {MAX_ROLLS} rolls. Split it in two.")
@@ -66,6 +66,13 @@ async def say(table: Table, script: Sequence[str | Order], query: str | None = N
 
 
 async def _roll(table: Table, character: Character, order: Order) -> Rolled:
+    sheet = table.character(character.id).sheet
+    if sheet != character.sheet and sheet.incapacity() and not isinstance(order, DiceOrder):
+        # No rest is offered, because the rolls that tired the character are refused too.
+        raise Refusal(
+            f"This post's earlier rolls leave nothing for its next. {sheet.incapacity()}"
+            " Nothing was rolled or posted."
+        )
     try:
         if isinstance(order, DiceOrder):
             report = free_dice.roll(table, order.dice, character)
@@ -74,6 +81,7 @@ async def _roll(table: Table, character: Character, order: Order) -> Rolled:
         else:
             report = await checks.task(table, replace(order, character=character.handle))
     except Refusal as refusal:
-        raise Refusal(f"{refusal} Nothing was rolled or posted.") from None
+        offers = refusal.offers if isinstance(refusal, RefusalWithOffers) else ()
+        raise RefusalWithOffers(f"{refusal} Nothing was rolled or posted.", *offers) from None
     summary = table.recorded[-1].text.removeprefix(f"{character.name}: ").removesuffix(".")
     return Rolled(report.aside or report, summary)

@@ -3,19 +3,18 @@
 from collections.abc import Iterable, Sequence
 
 from bot.game import roster
+from bot.game.attendance import attendee, took_part
 from bot.game.documents.characters import Character
-from bot.game.documents.story import MAX_TITLE, Arc, Ending, Session, Story
-from bot.game.facts import acted_tag
+from bot.game.documents.story import MAX_TITLE, Arc, Ending, Session, Story, Turns
 from bot.game.payroll import Payroll
 from bot.game.report import Offer, Report
 from bot.game.table import Table
 from bot.game.telling import owners, tell
-from bot.rules.chapters import LONG_CHAPTER
+from bot.rules.chapters import LONG_CHAPTER, can_advance_now
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
 from bot.rules.sheet import Window
 from bot.rules.text import clean_name, tidy
-from db.journal import Query
 
 EPIC, CHAPTER, SESSION = 1, 2, 3  # levels of heading in the chronicle
 ADVANCE = Offer(label="Advance", action="look", args=("advance",), style="main")
@@ -34,7 +33,17 @@ def _title(text: str | None) -> str:
 
 
 def unused_windows(table: Table) -> list[Character]:
-    return [c for c in roster.party(table) if c.sheet.window_open]
+    """Those who may still advance, and have the points for a try."""
+    return [c for c in roster.party(table) if can_advance_now(c.sheet)]
+
+
+def inviting_to_advance(report: Report, characters: Iterable[Character]) -> Report:
+    """The report, with a ping and the Advance button for those of them who can use it."""
+    able = [character for character in characters if can_advance_now(character.sheet)]
+    if not able:
+        return report
+    call = f"{roster.names(able)} may advance"
+    return report.replace(offers=[ADVANCE], pings=report.pings | owners(*able), call=call)
 
 
 async def start_session(table: Table, title: str | None = None, side: bool = False) -> Report:
@@ -52,7 +61,7 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
         notes.append("This chapter has run past five sessions. Players advance only when it ends.")
     if waiting := unused_windows(table):
         notes.append(f"Last chance to advance, until this session ends: {roster.names(waiting)}.")
-    reward = "Taking part earns 1 skill point. " * table.ruleset.has_chapter_advances
+    reward = "Taking part earns 1 skill point. " if table.ruleset.has_chapter_advances else ""
     notes.append(f"{reward}Press the button to be counted, or just play.")
     report = tell(
         table, "story", session_name(session), notes=notes, tone=Tone.GOOD, heading=SESSION
@@ -61,16 +70,11 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
     return report.replace(offers=[here])
 
 
-async def took_part(table: Table, session: Session, character: Character) -> bool:
-    query = Query(limit=1, tag=acted_tag(character.id), after=session.opened_by, standing=True)
-    return await table.journal.first(query) is not None
-
-
-async def attend(table: Table, opened_by: int) -> Report:
+async def attend(table: Table, opened_by: int, query: str | None = None) -> Report:
     session = table.one(Story).session
     if session is None or session.opened_by != opened_by:
         raise Refusal("That session is over. If you were missed, a GM can use /chapter bonus.")
-    character = roster.named(table, None)
+    character = roster.controlled(table, query) if query else await attendee(table, session)
     if await took_part(table, session, character):
         raise Refusal(f"{character.name} is already counted in this session.")
     title = f"Here for {session_name(session)}"
@@ -119,39 +123,48 @@ def _ending(
 
 
 async def _end_or_warn(table: Table, ending: Ending) -> Report:
-    waiting = unused_windows(table) if ending.session else []
-    if not waiting:
+    warnings = _warnings(table, ending)
+    if not warnings:
         return await _end(table, ending)
     table.require_unarchived()
     table.keep(ending := ending.replace(id=table.new_id()))
-    remedy = (
-        "They keep their points, and you can give one a new window with /chapter reopen."
-        if ending.chapter_success is None
-        else "The chapter's end opens new ones, but windows do not stack."
-    )
+    anyway = Offer(label="End it anyway", action="session-end", args=(ending.id,), style="danger")
     return Report(
-        title="Some windows are still unused",
-        lines=[
-            f"Ending the session closes the chance to advance for {roster.names(waiting)}.",
-            remedy,
-        ],
+        title=f"Before you end the {'session' if ending.chapter_success is None else 'chapter'}",
+        lines=warnings,
         tone=Tone.MIXED,
-        offers=[
-            Offer(label="End it anyway", action="session-end", args=(ending.id,), style="danger")
-        ],
+        offers=[anyway],
         private=True,
     )
+
+
+def _warnings(table: Table, ending: Ending) -> list[str]:
+    ends_chapter, warnings = ending.chapter_success is not None, []
+    if ending.session and (waiting := unused_windows(table)):
+        loses = "loses" if len(waiting) == 1 else "lose"
+        warnings += [
+            f"{roster.names(waiting)} can still spend skill points, and {loses} the chance when"
+            " this session ends.",
+            "The chapter's end gives a new chance, but for one advance, not two."
+            if ends_chapter
+            else "They keep their points, and /chapter reopen gives the chance back.",
+        ]
+    if ends_chapter and table.find(Turns):
+        warnings.append(
+            "An order of turns is still running. It goes on after the chapter ends, unless you"
+            " stop it with /turn end."
+        )
+    return warnings
 
 
 async def confirm_end(table: Table, ending_id: int) -> Report:
     table.require_gm("end a session")
     ending, story = table.find(Ending), table.one(Story)
-    current = ending and story.session and story.session.opened_by == ending.session
-    if not ending or ending.id != ending_id or not current:
+    session = story.session.opened_by if story.session else 0
+    if not ending or (ending.id, ending.session) != (ending_id, session):
         raise Refusal("That prompt is out of date. /chapter status shows where the story stands.")
     if ending.chapter_success is not None and story.chapter is None:
         raise Refusal("No chapter is open any more. Use /session end.")
-    table.discard(ending)
     return await _end(table, ending)
 
 
@@ -161,16 +174,15 @@ def _set_windows(table: Table, characters: Sequence[Character], window: Window |
 
 async def _end(table: Table, ending: Ending) -> Report:
     story, payroll, unused = table.one(Story), Payroll(table), unused_windows(table)
+    if prompt := table.find(Ending):
+        table.discard(prompt)  # or its button could end the next chapter too
     session = story.session
     if session:
         story = await _close_session(table, story, session, ending, payroll)
-    missed = [character for character in roster.party(table) if character.id not in payroll.paid]
-    notes = []
-    if session and missed:
-        notes.append(f"Not counted in the {'side ' * session.side}session: {roster.names(missed)}.")
     if ending.chapter_success is not None:
-        return _close_chapter(table, story, ending.chapter_success, payroll, session, notes)
+        return _close_chapter(table, story, ending.chapter_success, payroll, session)
     assert session is not None
+    notes = _not_counted(payroll, session)
     table.save(story)
     if unused:
         notes.append(f"Windows closed unused: {roster.names(unused)}.")
@@ -178,6 +190,15 @@ async def _end(table: Table, ending: Ending) -> Report:
         notes.append("This chapter has run past five sessions. Consider /chapter end.")
     lines = payroll.lines() or ["Nobody took part."]
     return _tell_paid(payroll, f"{session_name(session)} ends", lines, Tone.GOOD, notes)
+
+
+def _not_counted(payroll: Payroll, session: Session | None) -> list[str]:
+    """A line for those who have no line of their own on the card."""
+    missed = [c for c in roster.party(payroll.table) if c.id not in payroll.paid]
+    if not (session and missed):
+        return []
+    noun = "side session" if session.side else "session"
+    return [f"Not counted in the {noun}: {roster.names(missed)}."]
 
 
 def _tell_paid(
@@ -190,7 +211,7 @@ def _tell_paid(
 async def _close_session(
     table: Table, story: Story, session: Session, ending: Ending, payroll: Payroll
 ) -> Story:
-    players = [c for c in table.all(Character) if not c.npc and c.id not in ending.absent]
+    players = [c for c in roster.party(table) if c.id not in ending.absent]
     cast = [c.id for c in players if c.id in ending.also or await took_part(table, session, c)]
     # A used window stays on the sheet, so that reopening cannot give a second advance.
     unused = [c for c in table.all(Character) if c.sheet.window_open]
@@ -207,29 +228,29 @@ def _extended(arc: Arc, sessions: int, cast: Iterable[int]) -> Arc:
 
 
 def _close_chapter(
-    table: Table,
-    story: Story,
-    success: bool,
-    payroll: Payroll,
-    session: Session | None,
-    notes: Sequence[str],
+    table: Table, story: Story, success: bool, payroll: Payroll, session: Session | None
 ) -> Report:
     chapter = story.chapter
     assert chapter is not None
     outcome = "ends with it, for 1 point" if payroll.points_paid else "ends with it"
     last = f"{session_name(session)} {outcome}." if session else ""
+    missed = [each for each in chapter.cast if each not in payroll.paid] if session else []
+    remarks = dict.fromkeys(missed, "the bonus only: missed this last session")
     bonus = _pay_bonus(payroll, chapter, success)
     epic = story.epic and _extended(story.epic, chapter.sessions, chapter.cast)
     table.save(story.replace(chapter=None, epic=epic))
     party = roster.party(table) if table.ruleset.has_chapter_advances else []
     _set_windows(table, party, Window())
-    # The last chapter's used window must not bar a retired character who returns.
+    # Cleared, so that /chapter reopen works for a retired character who comes back.
     _set_windows(table, [c for c in table.all(Character) if c.retired and c.sheet.window], None)
-    if party:
-        notes = [*notes, "Everyone may make one advance before the next session ends."]
+    notes, able = _not_counted(payroll, session), unused_windows(table)
+    if able:
+        notes.append(f"{roster.names(able)} may make one advance before the next session ends.")
+    elif party:
+        notes.append("Nobody has enough skill points to advance yet. They keep what they have.")
     title, tone = _outcome(name_of(chapter, "Chapter"), success)
-    report = _tell_paid(payroll, title, [last, bonus, *payroll.lines()], tone, notes)
-    return report.replace(offers=[ADVANCE] if party else [], pings=owners(*party))
+    report = _tell_paid(payroll, title, [last, bonus, *payroll.lines(remarks)], tone, notes)
+    return inviting_to_advance(report, able)
 
 
 def _pay_bonus(payroll: Payroll, arc: Arc, success: bool) -> str:
@@ -241,6 +262,8 @@ def _pay_bonus(payroll: Payroll, arc: Arc, success: bool) -> str:
         return "No bonus: it had no sessions."
     if not arc.cast:
         return "No bonus: nobody took part."
+    if not any(character.id in arc.cast for character in roster.party(payroll.table)):
+        return "No bonus: nobody who took part is still in play."
     payroll.pay(arc.cast, arc.sessions)
     return f"A bonus of {counted(arc.sessions, 'point')}, for {counted(arc.sessions, 'session')}."
 

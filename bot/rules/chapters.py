@@ -92,6 +92,11 @@ def can_advance(sheet: Sheet) -> bool:
     return can_learn(sheet) or any(not obstacle(sheet, each) for each in sheet.prospects())
 
 
+def can_advance_now(sheet: Sheet) -> bool:
+    """Whether the window is open and the points would pay for an attempt."""
+    return sheet.window_open and not sheet.dead and can_advance(sheet)
+
+
 def _shortfall(sheet: Sheet, cost: int) -> str:
     if sheet.skill_points >= cost + fee(sheet):
         return ""

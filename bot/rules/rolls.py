@@ -36,7 +36,7 @@ class Roll:
     margin_note: str = ""  # only for those who may know the difficulty and the sheet
 
     def sum(self, *, sheet: bool = True, difficulty: bool = True) -> str:
-        """The arithmetic, less whichever side the reader may not know."""
+        """The arithmetic, leaving out the sheet's numbers or the difficulty if they are secret."""
         judged = difficulty and self.margin is not None
         if not sheet:
             own = f"{show_pair(self.dice)}, total {number(self.total)}"

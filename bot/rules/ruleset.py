@@ -72,10 +72,11 @@ class Ruleset(ABC):
     house_rules: ClassVar[Mapping[str, HouseRule]] = {}
     difficulties: ClassVar[Mapping[str, int]] = {}
     efforts: ClassVar[range] = range(0)
+    check_stats: ClassVar[tuple[str, ...]] = ()  # the stats that a check may add
     has_builder: ClassVar[bool] = False
     has_chapter_advances: ClassVar[bool] = True
     backstory_prompt: ClassVar[str] = "Who are they, and what do they want?"
-    buys_skills_with_xp: ClassVar[bool] = False  # so rebuilding a played sheet would lose some
+    buys_skills_with_xp: ClassVar[bool] = False  # then rebuilding a played sheet would lose XP
     has_trials: ClassVar[bool] = False
     fixed_skills: ClassVar[tuple[str, ...]] = ()  # empty where any name can be a skill
     starter: ClassVar[Starter | None] = None
@@ -92,7 +93,7 @@ class Ruleset(ABC):
         """The inverse of `Sheet.to_file`. It may raise pydantic's ValidationError."""
 
     def under(self, house: HouseRules) -> Self:
-        """This game as one campaign plays it, for where house rules limit a new character."""
+        """This game with a campaign's house rules applied to the making of characters."""
         return self
 
     def make_ready(self, template: ReadyMade, maker: Maker, dice: Dice) -> Made:

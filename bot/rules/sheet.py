@@ -72,7 +72,7 @@ class Sheet(Frozen):
 
     @abstractmethod
     def incapacity(self) -> str:
-        """Why the character cannot act and how to recover, or nothing if they can."""
+        """Why the character cannot act, or nothing if they can."""
 
     @abstractmethod
     def to_file(self) -> dict[str, Any]:
@@ -117,7 +117,7 @@ class Sheet(Frozen):
         return {SKILL_POINTS: self.skill_points}
 
     def experience(self) -> list[Section]:
-        """What those balances would buy."""
+        """What the balances in `ledger` would buy."""
         return []
 
     def dials(self) -> dict[str, Dial]:

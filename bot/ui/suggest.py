@@ -14,12 +14,11 @@ from bot.game.referee import Referee
 from bot.game.server import Server
 from bot.game.table import Table
 from bot.rules import chapters
-from bot.rules.adventurer.stats import STATS
 from bot.rules.bad_apple.checks import EFFORTS
 from bot.rules.display import counted, number, percent, signed
 from bot.rules.errors import Refusal
 from bot.rules.registry import RULESETS
-from bot.rules.text import exact, tidy, unaccented
+from bot.rules.text import exact, fold, split_list, tidy, unaccented
 from bot.ui.callers import caller_of
 from bot.ui.manual import rules_pages
 from bot.ui.markdown import clip
@@ -30,14 +29,14 @@ from db.journal import Entry, Query
 MAX_CHOICES = 25
 PATIENCE = 2.0  # autocomplete cannot be deferred
 
-Options = dict[str, Any]  # those already typed, and under "" the one being typed
+Options = dict[str, Any]  # the options given so far; the key "" holds the one being typed
 Suggestions = Iterable[tuple[str, str | int]]
 Source = Callable[[Table, Options], Awaitable[Suggestions]]
 Callback = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]
 
 
 def choices(found: Suggestions, typed: str) -> list[app_commands.Choice[Any]]:
-    """Those that start with what is typed, then those that hold it."""
+    """The suggestions that start with what is typed, then those that contain it."""
     wanted = unaccented(typed)
     matching = [p for p in found if wanted in unaccented(p[0]) and len(str(p[1])) <= 100]
     matching.sort(key=lambda pair: not unaccented(pair[0]).removeprefix("#").startswith(wanted))
@@ -81,10 +80,15 @@ def subject(table: Table, options: Options) -> Character | None:
 
 
 def continuing(typed: str, found: Suggestions) -> Suggestions:
-    """Suggestions for the last part of a list with commas, keeping the parts before it."""
+    """Suggestions for the last part of a list with commas, keeping the parts before it.
+
+    What those parts already name is not offered again.
+    """
     head, comma, last = typed.rpartition(",")
     start = f"{tidy(head)}, " if comma else ""
-    return [(start + c.name, f"{start}{c.value}") for c in choices(found, last)]
+    listed = set(map(fold, split_list(head)))
+    fresh = [(label, value) for label, value in found if fold(str(value)) not in listed]
+    return [(start + c.name, f"{start}{c.value}") for c in choices(fresh, last)]
 
 
 @source
@@ -109,7 +113,7 @@ async def any_skills(table: Table, options: Options) -> Suggestions:
 async def difficulties(table: Table, options: Options) -> Suggestions:
     game, typed = table.ruleset, options[""].strip()
     named = [(game.difficulty_name(value), name) for name, value in game.difficulties.items()]
-    # First, so that Enter keeps a typed 2 rather than taking the 20 that starts with it.
+    # A typed number comes first, or Enter on a typed 2 would pick the suggestion for 20.
     return [(typed, typed), *named] if typed.lstrip("-+").isdecimal() else named
 
 
@@ -125,7 +129,7 @@ async def efforts(table: Table, options: Options) -> Suggestions:
             skill=options.get("skill") or "", modifier=int(options.get("modifier") or 0), **asked
         )
         odds = await checks.odds(table, order)
-        # The whole pool, sealed Effort included: a suggestion must not betray it.
+        # Count sealed Effort as free, or the suggestions would show how much is sealed.
         pool = odds.character.sheet.free_effort(0)
         ways = {effort: odds.stance.chance(effort, odds.difficulty) for effort in offered}
         return [
@@ -158,18 +162,38 @@ def _controls(table: Table, character: Character) -> bool:
     return table.is_gm or roster.owns(table, character)
 
 
+def _may_restore(table: Table, character: Character) -> bool:
+    allowed = table.is_gm if character.retired_by_gm else _controls(table, character)
+    return character.retired and allowed
+
+
 anyone = _characters(lambda table, character: not character.retired)
 known = _characters(lambda table, character: True)
 readable = _characters(lambda table, character: table.is_gm or not character.npc)
 controlled = _characters(lambda table, c: _controls(table, c) and not c.retired)
 mine = _characters(lambda table, c: roster.owns(table, c) and not c.retired)
-retired = _characters(lambda table, c: _controls(table, c) and c.retired)
+retired = _characters(_may_restore)
 
 
 @unfiltered
 async def who(table: Table, options: Options) -> Suggestions:
-    names = [(c.name, c.name) for c in roster.known(table) if not c.retired]
-    return continuing(options[""], [("party", "party"), *names])
+    return _more_names(table, options[""], [c for c in roster.known(table) if not c.retired])
+
+
+@unfiltered
+async def players(table: Table, options: Options) -> Suggestions:
+    """As `who`, for commands that take no NPCs."""
+    return _more_names(table, options[""], roster.party(table))
+
+
+def _more_names(table: Table, typed: str, characters: list[Character]) -> Suggestions:
+    listed: set[int] = set()
+    with suppress(Refusal):
+        listed = {character.id for character in roster.several(table, typed.rpartition(",")[0])}
+    left = [character for character in characters if character.id not in listed]
+    names = [(character.name, character.name) for character in left]
+    party_is_listed = bool(listed) and all(character.npc for character in left)
+    return continuing(typed, names if party_is_listed else [("party", "party"), *names])
 
 
 @source
@@ -180,7 +204,7 @@ async def dials(table: Table, options: Options) -> Suggestions:
 
 @source
 async def stats(table: Table, options: Options) -> Suggestions:
-    return [(name, name) for name in STATS]
+    return [(name, name) for name in table.ruleset.check_stats]
 
 
 @source
@@ -235,9 +259,15 @@ async def unlearned(table: Table, options: Options) -> Suggestions:
     return [*others, (f"{typed} (new skill)", f'"{typed}"')] if typed else others
 
 
-@source
+@unfiltered
 async def house_rules(table: Table, options: Options) -> Suggestions:
-    return [(f"{name} {value}",) * 2 for name, value in table.house_rules.items()]
+    earlier = [fold(part) for part in split_list(options[""].rpartition(",")[0])]
+    settings_left = [
+        f"{name} {value}"
+        for name, value in table.house_rules.items()
+        if not any(part.startswith(fold(name)) for part in earlier)
+    ]
+    return continuing(options[""], [(text, text) for text in settings_left])
 
 
 @source
@@ -253,6 +283,7 @@ async def timezones(interaction: Interaction, current: str) -> list[app_commands
 
 async def campaigns(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
     async def find(server: Server) -> Suggestions:
-        return [(t.campaign.name,) * 2 for t in await server.all_tables() if may_run(t)]
+        names = [table.campaign.name for table in await server.all_tables() if may_run(table)]
+        return [(name, name) for name in names]
 
     return choices(await _patiently(interaction, find), current)

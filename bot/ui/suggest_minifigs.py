@@ -11,7 +11,7 @@ from bot.rules.text import exact, fold, tidy
 from bot.ui.suggest import Options, Suggestions, continuing, source, subject, unfiltered
 
 _AMERICAN = {Kind.ARMOUR: "printed armor", Kind.BANDANNA: "bandana"}
-# Discord shows 25 suggestions, so what a type needs must not be left to the end.
+# Discord shows only 25 suggestions, so the gear that a type requires comes early.
 _NEEDED = (Kind.ARMOUR, Kind.WIZARDS_HAT, Kind.BEARD)
 
 

@@ -34,7 +34,10 @@ class Voices:
         text: str,
         card: Card | None,
     ) -> tuple[int | None, str]:
-        """The first message's id, and whatever of the text could not be posted this way."""
+        """The first message's id, and whatever of the text could not be posted this way.
+
+        `card` goes under the text. Ask `can_carry` first whether it would work there.
+        """
         channel = interaction.channel
         thread = channel if isinstance(channel, discord.Thread) else None
         home = thread.parent if thread else channel
@@ -44,8 +47,9 @@ class Voices:
         look: dict[str, Any] = {"username": character.name}
         look |= {"avatar_url": character.portrait} if character.portrait else {}
         look |= {"thread": thread} if thread else {}
+        look |= {"suppress_embeds": _hides_links(interaction, text)}
         left, sent = pages(text, MAX_CONTENT), []
-        # One at a time: two long posts must not interleave, nor each make a webhook.
+        # One post at a time in a channel, or two long ones could interleave or make two webhooks.
         async with self._speaking.setdefault(home.id, asyncio.Lock()):
             try:
                 while left:
@@ -74,6 +78,20 @@ class Voices:
         if len(self._webhooks) > REMEMBERED:
             self._webhooks.popitem(last=False)
         return message.id
+
+
+def can_carry(interaction: discord.Interaction[Any], text: str, card: Card) -> bool:
+    """Whether a card can share a webhook's message with this text.
+
+    Hiding the previews of links would hide the card too. Buttons belong on the bot's own
+    messages, which it can edit later.
+    """
+    return not card.rows and not _hides_links(interaction, text)
+
+
+def _hides_links(interaction: discord.Interaction[Any], text: str) -> bool:
+    """Discord previews a webhook's links even if their real author lacks Embed Links."""
+    return "://" in text and not interaction.permissions.embed_links
 
 
 async def _webhook_of(home: _Home) -> discord.Webhook:

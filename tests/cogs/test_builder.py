@@ -84,3 +84,47 @@ async def test_a_gm_builds_an_npc_in_private(game):
     await game.gm.press("Level 15")
     assert not (await game.gm.press("Save")).public
     assert game.sheet("Guard")["skills"] == {"Athletics": 15}
+
+
+async def test_saving_with_no_skills_takes_a_second_press(game):
+    await game.ana("/character create name:Mara")
+    assert "Mara has no skills yet" in await game.ana.refused(game.ana.press("Save"))
+    assert "Joins the story" in (await game.ana.press("Save with no skills")).public
+
+
+async def test_the_builder_says_what_fixes_the_build_and_where_the_budget_comes_from(game):
+    fixing = "The first roll, award or payment fixes the build."
+    assert fixing in await game.ana("/character create name:Mara")
+    form = await game.ana.press("Type instead")
+    builder = await game.ana.submit(form, skills="science 8, fighting -2")
+    assert "120/354 XP (350, and 4 for Fighting −2)" in builder
+    saved = await game.ana.press("Save")
+    assert "120 of 354 XP spent (350, and 4 for Fighting −2)" in saved.public
+    assert fixing in saved.public
+
+
+async def test_a_second_create_carries_on_from_the_unsaved_draft(party):
+    await party.gm("/character create name:Ilse stats:health 25")
+    await party.gm.press("Level 5")
+    await party.gm("/character create name:Guard npc:true")
+    await party.gm("/sheet character:Mara")
+    await party.gm.press("Open the builder")
+    await party.restart()
+    resumed = await party.gm("/character create name:Ilse Varga")
+    for shown in ("Ilse Varga", "your unsaved Ilse.", "Athletics 5 · 35 XP", "Health 25"):
+        assert shown in resumed
+    afresh = await party.gm.press("Start afresh")
+    assert "350 XP left" in afresh
+    assert "Health 20" in afresh
+
+
+async def test_a_rebuild_keeps_what_was_edited_while_it_was_open(party):
+    await party.ana("/sheet")
+    await party.ana.press("Open the builder")
+    await party.ana.press("Level 5")
+    form = await party.ana.press("Type instead")
+    await party.ana("/character edit name:Mara Voss stats:health 25")
+    await party.ana.submit(form, skills="athletics 6")
+    await party.ana.press("Save")
+    sheet = party.sheet("Mara Voss")
+    assert (sheet["skills"], sheet["max_health"]) == ({"Athletics": 6}, 25)

@@ -118,3 +118,51 @@ async def test_taking_damage_is_taking_part(party):
     await party.gm("/session start")
     await party.ana("/adjust stat:hp amount:-2")
     assert "Mara +1" in await party.gm("/session end")
+
+
+async def test_only_those_who_can_afford_a_try_are_called_to_advance(party):
+    await party.gm("/chapter start title:Lean")
+    await party.gm("/chapter bonus who:Mara points:3")
+    await party.gm("/chapter bonus who:Jun points:1")
+    ended = await party.gm("/chapter end")
+    assert ended.pinged == {"ana"}
+    assert "Mara may make one advance" in ended
+    assert "can advance now" in await party.ana("/sheet")
+    assert "can advance now" not in await party.bo("/sheet")
+    assert "until this session ends: Mara." in await party.gm("/session start")
+    warning = await party.gm("/session end")
+    assert "Mara can still spend skill points, and loses the chance" in warning.private
+    assert "[Advance]" in await party.gm("/chapter bonus who:Jun points:2")
+
+
+async def test_with_nothing_in_reach_nobody_is_pinged_or_warned(party):
+    await party.gm("/chapter start title:Lean")
+    ended = await party.gm("/chapter end")
+    assert "Nobody has enough skill points" in ended
+    assert "[Advance]" not in ended
+    assert not ended.pinged
+    assert "Last chance" not in await party.gm("/session start")
+    assert "Session 1 ends" in (await party.gm("/session end")).public
+    reopened = await party.gm("/chapter reopen who:Mara")
+    assert "Nothing is in reach for Mara" in reopened
+    assert not reopened.pinged
+
+
+async def test_ending_a_chapter_during_an_order_of_turns_warns_first(party):
+    await party.gm("/chapter start title:The Pass")
+    await party.gm("/turn start who:party")
+    warning = await party.gm("/chapter end")
+    assert "/turn end" in warning.private
+    assert not warning.public
+    assert "The Pass ends" in (await party.gm.press("End it anyway")).public
+
+
+async def test_a_player_with_two_characters_chooses_who_is_here(party):
+    await party.ana("/character create name:Pip skills:crafts 2")
+    await party.gm("/session start")
+    assert "[Pip] [Mara]" in await party.ana.refused(party.ana.press("I'm here"))
+    assert "Mara\nHere for Session 1" in (await party.ana.press("Mara")).public
+    assert "[Mara]" not in await party.ana.refused(party.ana.press("I'm here"))
+    await party.ana.press("Pip")
+    assert "All your characters" in await party.ana.refused(party.ana.press("I'm here"))
+    assert "as a GM you need none" in await party.gm.refused(party.gm.press("I'm here"))

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 
 async def test_names_that_cannot_be_used(party):
     for name, reason in {
@@ -146,3 +148,54 @@ async def test_an_npc_keeps_its_numbers_and_until_met_its_name(party):
     assert "Effort" not in check.public
     assert "Fighting 6" not in await party.ana("/log")
     assert "Guard" in await party.ana("/character list")
+
+
+@pytest.mark.parametrize(
+    ("address", "query", "kept"),
+    [
+        ("https://cdn.discordapp.com/attachments/1/2/m.png", "?ex=65d9&is=65c6&hm=2481&", ""),
+        ("https://media.discordapp.net/attachments/1/2/m.png", "?ex=6&is=6&hm=2&w=9", "?w=9"),
+        ("https://example.com/attachments/m.png", "?ex=1&hm=2", "?ex=1&hm=2"),
+    ],
+)
+async def test_a_portrait_loses_only_discords_expiring_signature(party, address, query, kept):
+    await party.ana("/character edit", portrait=address + query)
+    assert (await party.ana("/sheet")).messages[0].embeds[0].thumbnail.url == address + kept
+
+
+async def test_someone_outside_the_server_cannot_be_given_a_character(party):
+    stranger, file = party.env.create_user("zed"), ("a.json", b'{"name": "New"}')
+    refusal = "zed is not in this server"
+    assert refusal in await party.ana.refused("/character transfer", player=stranger)
+    assert refusal in await party.gm.refused("/character import", file=file, player=stranger)
+
+
+async def test_cards_name_players_even_those_who_have_used_no_command(party):
+    handed = await party.ana("/character transfer player:@cy")
+    assert handed.messages[0].embeds[0].description == "Now played by cy"
+    file = "a.json", b'{"name": "Pip"}'
+    imported = await party.gm("/character import", file=file, player=party.player("di").member)
+    assert imported.pinged == {"di"}
+    for line in ("/party", "/character list"):
+        card = await party.bo(line)
+        assert "Mara · cy" in card
+        assert "Pip · di" in card
+        assert "<@" not in card
+
+
+async def test_only_a_gm_brings_back_a_character_whom_a_gm_retired(party):
+    retired = await party.gm("/character retire character:Mara")
+    assert retired.pinged == {"ana"}
+    for line in (
+        "/character restore character:Mara",
+        "/character transfer character:Mara player:@cy",
+        f"/undo entry:{retired.number}",
+    ):
+        assert "Only a GM" in await party.ana.refused(line)
+    assert await party.ana.suggestions("/character restore character:") == []
+    await party.gm("/character transfer character:Mara player:@cy")
+    assert "whom a GM retired" in await party.cy.refused("/character restore character:Mara")
+
+    await party.gm("/character restore character:Mara")
+    await party.cy("/character retire")
+    assert "Returns to the story" in await party.cy("/character restore character:Mara")

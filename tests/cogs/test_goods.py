@@ -117,3 +117,14 @@ async def test_payments_at_once_never_overdraw(direct):
     results = await asyncio.gather(*payments, return_exceptions=True)
     assert sum(isinstance(result, Refusal) for result in results) == 2
     assert (direct.sheet("Mara")["credits"], direct.sheet("Jun")["credits"]) == (10, 190)
+
+
+async def test_a_gm_reaches_a_retired_characters_things(party):
+    await party.ana("/item add name:Key")
+    await party.gm("/character retire character:Mara")
+    assert "Key" in await party.bo("/item list character:Mara")
+    assert "is retired" in await party.ana.refused("/item give name:Key to:Jun character:Mara")
+    assert await party.gm.suggestions("/item give character:ma") == ["Mara (retired)"]
+    assert "Jun now has 1" in await party.gm("/item give name:Key to:Jun character:Mara")
+    await party.gm("/pay to:party amount:100 character:Mara")
+    assert party.sheet("Mara")["credits"] == 0

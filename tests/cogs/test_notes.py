@@ -72,3 +72,18 @@ async def test_each_channel_has_its_scene_and_a_thread_starts_in_its_parents(par
     await party.gm("/scene")
     await party.gm.submit(await party.gm.press("Rewrite"), text="")
     assert "None is set" in await party.ana("/scene")
+
+
+async def test_a_reveal_in_a_closed_channel_says_who_can_read_it_and_can_be_widened(party):
+    closed = {
+        party.guild.default_role: discord.PermissionOverwrite(view_channel=False),
+        party.gm.member: discord.PermissionOverwrite(view_channel=True),
+    }
+    gm = party.gm.at(party.guild.create_text_channel("backstage", overwrites=closed))
+    await gm("/note add title:Traitor text:Bennings did it gm_only:true")
+    shared = await gm("/note edit title:Traitor gm_only:false")
+    assert "Note revealed" not in shared
+    assert "players who cannot see it still cannot read the note" in shared
+    assert "Traitor" not in await party.ana("/note show")
+    await gm.press("Reveal to everyone")
+    assert "Bennings did it" in await party.ana("/note show title:Traitor")

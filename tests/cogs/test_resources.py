@@ -1,6 +1,8 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from bot.rules.durations import DAY
 
 
@@ -114,3 +116,71 @@ async def test_a_real_day_stands_even_when_the_command_is_refused(party):
     for _ in range(2):
         assert "Did you mean" in await party.ana("/check sceince")
     assert [entry["kind"] for entry in party.journal()].count("time") == 1
+
+
+async def test_rest_that_would_restore_nothing_costs_nothing(party):
+    for kind in ("sleep", "recreation", "entertainment"):
+        assert "already full" in await party.ana.refused(f"/rest kind:{kind}")
+    assert "already full" in await party.gm.refused("/rest kind:treatment character:Mara")
+
+
+async def test_rest_stops_when_the_pool_is_full(party):
+    await party.ana("/adjust stat:effort amount:-11")
+    rested = await party.ana("/rest kind:recreation hours:16")
+    assert "6 hours of recreation\nEffort 39 → 50" in rested
+    assert "10 waking hours left" in rested
+
+
+@pytest.mark.parametrize(
+    "last_straw",
+    [
+        "/check science effort:3",
+        "/practice skill:science hours:1",
+        "/adjust stat:effort amount:-3",
+        "/say text:[[check science effort:3]]",
+    ],
+)
+async def test_the_card_that_empties_the_pool_has_a_button_that_refills_it(party, last_straw):
+    await party.ana("/adjust stat:effort amount:-47")
+    await party.ana(last_straw)
+    assert "not your character" in await party.bo.refused(party.bo.press("Entertainment"))
+    await party.restart()
+    assert "Effort 0 → 50" in (await party.ana.press("Entertainment, 10 h: +50 Effort")).public
+
+
+ZONED_OUT = ("/check science", "/practice skill:science hours:1", "/say text:[[check science]]")
+
+
+async def test_refusals_and_the_sheet_offer_the_rest_that_the_day_has_room_for(party):
+    await party.ana("/adjust stat:effort amount:-50")
+    await party.ana("/adjust stat:hours used amount:13")
+    for line in (*ZONED_OUT, "/sheet"):
+        buttons = "[Recreation, 3 h: +6 Effort] [Entertainment, 3 h: +15 Effort]"
+        assert buttons in await party.ana.refused(line)
+    assert "[Recreation" not in await party.bo("/sheet character:Mara")
+    await party.ana("/adjust stat:hours used amount:1")
+    await party.ana.press("Recreation, 2 h")
+    assert party.sheet("Mara")["effort"] == 4
+
+
+@pytest.mark.parametrize(
+    ("barring", "remedy"),
+    [
+        ("/time downtime open:false", "/time downtime open:True"),
+        ("/adjust stat:hours used amount:16 character:Mara", "/time advance"),
+    ],
+)
+async def test_where_rest_is_barred_the_line_says_what_a_gm_must_do(party, barring, remedy):
+    await party.gm(barring)
+    for line in ("/adjust stat:effort amount:-50", *ZONED_OUT, "/sheet"):
+        card = await party.ana(line)
+        assert remedy in card
+        assert "/rest" not in card
+        assert "[Recreation" not in card
+
+
+async def test_only_the_gm_sees_that_an_npc_has_run_out_of_effort(party):
+    await party.gm("/character create name:Guard skills:fighting 6 stats:effort 5 npc:true")
+    check = await party.gm("/check fighting character:Guard")
+    assert "[Recreation" in check.private
+    assert "Effort" not in check.public

@@ -124,3 +124,52 @@ async def test_a_webhook_that_was_moved_does_not_take_the_post_with_it(party):
     webhook.channel_id = elsewhere.id
     await party.ana("/say text:Second")
     assert (party.channel.history()[-1].content, elsewhere.history()) == ("Second", [])
+
+
+@pytest.mark.parametrize("may_embed", [True, False])
+async def test_links_unfurl_only_for_an_author_who_may_embed_them(party, may_embed):
+    overwrites = {party.ana.member: discord.PermissionOverwrite(embed_links=may_embed)}
+    ana = party.ana.at(party.guild.create_text_channel("scene", overwrites=overwrites))
+    said = await ana("/say", text="See https://example.com/map [[2d6]]")
+    (post,) = (request.json for request in webhook_posts(party))
+    suppressed = bool(post.get("flags", 0) & discord.MessageFlags.suppress_embeds.flag)
+    assert suppressed != may_embed
+    assert bool(post.get("embeds")) == may_embed  # a suppressed message would hide the receipt
+    assert "rolled by Arbiter" in said.public
+
+
+@pytest.mark.parametrize("webhooks", [True, False])
+async def test_a_check_in_a_post_has_its_meaning_warnings_and_trial_button(party, webhooks):
+    overwrites = {party.guild.me: discord.PermissionOverwrite(manage_webhooks=webhooks)}
+    ana = party.ana.at(party.guild.create_text_channel("scene", overwrites=overwrites))
+    party.dice.load(3, 4)
+    said = await ana("/say", text="I look. [[check science effort:7 diff:20 reason:the coil]]")
+    assert (said.messages[0].author.name == "Mara") == webhooks
+    for shown in ("It works, just as planned.", "lose track of your surroundings", "Effort 43/50"):
+        assert shown in said.public
+    assert said.public.count("difficulty 20") == said.public.count("the coil") == 1
+    await party.restart()
+    assert "Trial claim" in (await ana.press("Claim as a trial")).public
+
+
+async def test_the_most_checks_that_a_post_holds_each_have_their_button(party):
+    said = await party.ana("/say", text="[[check science effort:5 diff:20]] " * 10)
+    assert said.public.count("[Claim as a trial (#") == 10
+
+
+async def test_a_post_that_would_run_out_of_effort_offers_no_rest_for_it(party):
+    await party.ana("/adjust stat:effort amount:-45")
+    said = await party.ana("/say", text="[[check science]] [[check science]]")
+    assert "zoned out" in said.private
+    assert "Recreation" not in said
+    assert "button" not in said
+    assert party.sheet("Mara")["effort"] == 5
+
+
+async def test_a_gm_awards_xp_for_a_post_made_without_a_webhook(party):
+    denied = {party.guild.me: discord.PermissionOverwrite(manage_webhooks=False)}
+    plain = party.guild.create_text_channel("plain", overwrites=denied)
+    (post,) = (await party.ana.at(plain)("/say text:The coil is hollow")).messages
+    form = await party.gm.at(plain).use_menu("Award XP", post)
+    await party.gm.submit(form, skill="science", xp="2")
+    assert party.sheet("Mara")["xp"]["Science"] == 2

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.game import advancement, checks, requests, story
+from bot.game import advancement, characters, checks, requests, story, turns
 from bot.game.checks import CheckOrder
 from bot.game.undo import undo
 from bot.rules.errors import Refusal
@@ -118,3 +118,40 @@ async def test_windows_do_not_stack(crew):
     await crew.play(ANA, advancement.learn, "medicine")
     with pytest.raises(Refusal, match="one advance is made"):
         await crew.play(ANA, advancement.learn, "crafts")
+
+
+async def test_a_retired_character_is_paid_for_no_session_chapter_or_epic(crew):
+    await crew.play(GM, story.start_epic, "The Long Road")
+    await crew.play(GM, story.start_chapter, "The Pass")
+    opened = await crew.play(GM, story.start_session)
+    for player in (ANA, BO):
+        await crew.play(player, story.attend, opened.number)
+    await crew.play(GM, characters.retire, "Mara")
+    for ending in (story.end_session, story.end_chapter, story.end_epic):
+        assert "Mara" not in str((await crew.play(GM, ending)).lines)
+    assert crew.each("skill_points") == [0, 3, 0]
+
+
+async def test_a_chapters_end_gives_each_character_one_line(crew):
+    await crew.play(GM, story.start_chapter, "The Pass")
+    await crew.session(ANA, BO)
+    opened = await crew.play(GM, story.start_session)
+    await crew.play(BO, story.attend, opened.number)
+    report = await crew.play(GM, story.end_chapter)
+    assert report.lines[2:5] == [
+        "Mara +2, now 3 skill points (the bonus only: missed this last session)",
+        "Jun +3, now 4 skill points",
+        "Not counted in the session: Kit.",
+    ]
+    assert report.call == "Mara and Jun may advance"
+
+
+async def test_a_warning_about_one_chapter_cannot_end_the_next(crew):
+    await crew.play(GM, story.start_chapter, "The Pass")
+    await crew.play(GM, turns.start, "party")
+    warning = await crew.play(GM, story.end_chapter)
+    await crew.play(GM, turns.end)
+    await crew.play(GM, story.end_chapter)
+    await crew.play(GM, story.start_chapter, "The Coast")
+    with pytest.raises(Refusal, match="out of date"):
+        await crew.play(GM, story.confirm_end, *warning.offers[0].args)

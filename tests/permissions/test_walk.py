@@ -40,7 +40,7 @@ CHOICES = {"manual": "help dice", "raise-pick": "Science", "learn-pick": "Crafts
 GM_CONTROLS = {
     *("starter", "adopt", "campaign-delete", "session-end", "award", "claim", "claim-view", "undo"),
     *("scene", "scene-ask", "note-add", "request-force", "request-cancel", "oppose-force"),
-    *("oppose-withdraw", "turn-skip"),
+    *("oppose-withdraw", "turn-skip", "note-publish"),
 }
 # Bad Apple walks everything. The other games walk again what they do in their own way.
 WALKED = {
@@ -150,6 +150,7 @@ def arguments(walk, action, parameter):
         "key": ["help dice"],
         "name": [RULESETS[walk.ruleset].ready_made[0].name],
         "level": [9],
+        "kind": ["recreation"],
     }
     return by_name.get(parameter, [1])
 

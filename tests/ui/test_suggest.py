@@ -35,3 +35,24 @@ async def test_entries_are_offered_by_number_and_text(party):
     (check,) = await party.ana.suggestions("/trial check:")
     assert check.startswith("#3 · Mara: Total")
     assert [label[:2] for label in await party.bo.suggestions("/undo entry:")] == ["#2"]
+
+
+async def test_stats_are_offered_only_in_a_game_whose_checks_use_them(party):
+    assert await party.gm.suggestions("/request science stat:") == []
+    gm = party.gm.at(party.guild.create_text_channel("other"))
+    await gm("/campaign create name:Other ruleset:adventurer")
+    assert "Dex" in await gm.suggestions("/request sword stat:")
+
+
+async def test_a_list_of_names_goes_on_with_those_not_yet_in_it(party):
+    await party.gm("/character create name:Guard skills:fighting 6 npc:true")
+    offered = await party.gm.suggestions("/request science who:mar,")
+    assert offered == ["mar, party", "mar, Jun", "mar, Guard"]
+    assert await party.gm.suggestions("/request science who:party,") == ["party, Guard"]
+    assert await party.gm.suggestions("/chapter bonus who:") == ["party", "Mara", "Jun"]
+
+
+async def test_house_rules_go_on_after_a_comma(game):
+    await game.gm("/campaign create name:Ours ruleset:bricks")
+    offered = await game.gm.suggestions("/campaign settings house_rules:helmet bonus 2, helm")
+    assert offered == ["helmet bonus 2, helmet blocks 1"]

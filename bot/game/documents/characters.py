@@ -1,6 +1,6 @@
 """Characters and the people who play them."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ from bot.rules.sheet import Activity
 
 MAX_BACKSTORY = 4000
 MAX_URL = 500
-# Stricter than a URL need be: Discord rejects a whole card over an address that it dislikes.
+# Stricter than the URL standard, because Discord rejects a whole card that has one odd address.
 URL_PATTERN = (
     r"^https?://([A-Za-z0-9-]+\.)+[A-Za-z][A-Za-z0-9-]+(:\d{1,5})?"
     r"([/?][A-Za-z0-9._~:/?#@!$&'()*+,;=%-]*)?$"
@@ -27,6 +27,7 @@ class Character(Document):
     portrait: Annotated[str, Field(max_length=MAX_URL, pattern=f"^$|{URL_PATTERN}")] = ""
     backstory: Annotated[str, Field(max_length=MAX_BACKSTORY)] = ""
     retired: bool = False
+    retired_by_gm: bool = False  # then only a GM may restore it
     played: bool = False
     may_give: bool = True
     introduced: bool = False  # an NPC's name is not offered to players until they have met
@@ -68,10 +69,14 @@ class Draft(Document):
     npc: bool = False
     editing: Serial | None = None
     focus: str | None = None
+    # A member keeps one draft in each slot: a new character, a new NPC, and a rebuild.
+    slot: Literal["", "npc", "rebuild"] = ""
+    # For a rebuild, these fields as they were copied from the character.
+    copied: dict[Literal["name", "skills", "stats"], str] = Field(default_factory=dict)
 
     @property
-    def key(self) -> int:
-        return self.user
+    def key(self) -> int | str:
+        return f"{self.user}.{self.slot}" if self.slot else self.user
 
 
 class Orders(Document):

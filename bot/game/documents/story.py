@@ -38,11 +38,11 @@ class Story(Document):
 
 
 class Ending(Document):
-    """A session's end that waits for the GM to confirm it."""
+    """The end of a session or chapter that waits for the GM to confirm it."""
 
     collection = "ending"
     id: Serial
-    session: Serial
+    session: Serial  # the entry that opened it, or 0 if none is open
     also: tuple[Serial, ...] = ()
     absent: tuple[Serial, ...] = ()
     chapter_success: bool | None = None  # None when only the session is ending

@@ -49,6 +49,7 @@ class Adventurer(Ruleset):
     topics = texts.TOPICS
     ready_made = texts.READY_MADE
     difficulties = tasks.DIFFICULTIES
+    check_stats = STATS
 
     def create(self, skills: str, stats: str, maker: Maker, dice: Dice) -> Made:
         levels = stat_rules.read_skills(skills)
@@ -57,8 +58,9 @@ class Adventurer(Ruleset):
         rolled = _fresh({name: sum(pair) for name, pair in rolls.items()}, maker)
         shown = ", ".join(f"{name} ({a}, {b})" for name, (a, b) in rolls.items())
         sheet = AdventurerSheet(stats=given | rolled, skills=levels)
-        notes = [f"Rolled on 2d6: {shown}."] * bool(rolls)
-        notes += ["No skills yet. Add them before playing: /character edit skills:"] * (not levels)
+        notes = [f"Rolled on 2d6: {shown}."] if rolls else []
+        if not levels:
+            notes.append("No skills yet. Add them before playing: /character edit skills:")
         return Made(sheet, notes, rolled=bool(rolls))
 
     def rebuild(self, sheet: Sheet, skills: str | None, stats: str | None, maker: Maker) -> Made:

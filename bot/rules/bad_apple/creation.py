@@ -103,12 +103,20 @@ def judge_levels(levels: Mapping[Skill, int], maker: Maker) -> list[str]:
             f"Those skills cost {budget.spent:,} XP and the budget is {budget.total}"
             f" (up to {LEEWAY} over is allowed). Lower a skill, or ask a GM."
         )
+    origin = budget_origin(levels)
     if budget.left < 0:
         allowed = "which is close enough" if budget.left >= -LEEWAY else "by a GM's leave"
-        return [f"{-budget.left:,} XP over the budget of {budget.total}, {allowed}."]
+        return [f"{-budget.left:,} XP over the budget of {budget.total}{origin}, {allowed}."]
     if budget.left:
-        return [f"{budget.spent} of {budget.total} XP spent; {budget.left} kept as general XP."]
-    return [f"Exactly {budget.total} XP spent."]
+        kept = f"{budget.left} kept as general XP"
+        return [f"{budget.spent} of {budget.total} XP spent{origin}; {kept}."]
+    return [f"Exactly {budget.total} XP spent{origin}."]
+
+
+def budget_origin(levels: Mapping[Skill, int]) -> str:
+    """Why the budget is more than usual, as " (350, and 4 for Fighting −2)". Empty if it is not."""
+    weak = [f"{skill} {number(level)}" for skill, level in levels.items() if level < 0]
+    return f" ({BUDGET}, and {Budget.of(levels).payback} for {listed(weak)})" if weak else ""
 
 
 def judge_resources(resources: Mapping[str, int], maker: Maker) -> list[str]:

@@ -1,5 +1,6 @@
 """The day's hours: practice, rest, rewards, and the passing of days."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import Literal
@@ -34,15 +35,34 @@ def practise(sheet: S, skill: Skill, hours: int, held: int = 0) -> S:
 
 
 def rest(sheet: S, kind: Rest, hours: int = 1) -> S:
+    """Rest that would restore nothing is refused, and it stops once the pool is full."""
     if kind == "treatment":
+        _require_hurt(sheet)
         return _healed(sheet, TREATMENT_HEALTH)
     if kind != "sleep":
-        return _relax(sheet, kind, hours)
+        if sheet.effort == sheet.max_effort:
+            raise Refusal("Effort is already full, so no hours were used.")
+        return _relax(sheet, kind, min(hours, _hours_to_fill(sheet, kind)))
     if not sheet.health:
         raise Refusal(sheet.incapacity())
     if sheet.slept:
         raise Refusal(f"Sleep heals once a day, and today's is taken. {_NEXT_DAY}")
+    _require_hurt(sheet)
     return _healed(sheet, SLEEP_HEALTH).replace(slept=True)
+
+
+def useful_hours(sheet: State, kind: str) -> int:
+    """The hours of this rest that would fill the pool or, if that is fewer, finish the day."""
+    return min(_hours_to_fill(sheet, kind), WAKING_HOURS - sheet.hours_used)
+
+
+def _hours_to_fill(sheet: State, kind: str) -> int:
+    return math.ceil((sheet.max_effort - sheet.effort) / EFFORT_PER_HOUR[kind])
+
+
+def _require_hurt(sheet: State) -> None:
+    if sheet.health == sheet.max_health:
+        raise Refusal("Health is already full, so there is nothing to heal.")
 
 
 def reward(sheet: S, kind: Reward, count: int) -> S:
@@ -100,9 +120,10 @@ def differences(before: State, after: State) -> str:
 
 
 def _as_far_as_possible(sheet: S, activity: Activity, held: int) -> S:
-    hours = min(activity.hours, WAKING_HOURS - sheet.hours_used)
     if activity.name in EFFORT_PER_HOUR:
+        hours = min(activity.hours, useful_hours(sheet, activity.name))
         return _relax(sheet, activity.name, hours) if hours else sheet
+    hours = min(activity.hours, WAKING_HOURS - sheet.hours_used)
     affordable = sheet.free_effort(held) // PRACTICE_EFFORT if sheet.health else 0
     hours = min(hours, PRACTICE_HOURS - sheet.hours_practised, affordable)
     return practise(sheet, skill_named(activity.name), hours, held) if hours else sheet

@@ -68,7 +68,7 @@ class State(Sheet):
         if not self.health:
             return "At 0 Health: needs a hospital. A GM records the care with /rest kind:treatment."
         if not self.effort:
-            return "At 0 Effort: zoned out. Recover with /rest kind:recreation."
+            return "At 0 Effort: zoned out."
         return ""
 
     def free_effort(self, held: int) -> int:
@@ -79,7 +79,7 @@ class State(Sheet):
         if cost > self.effort:
             raise Refusal(
                 f"That takes {cost} Effort and the pool holds {self.effort}."
-                " Use less, or recover with /rest kind:recreation."
+                " Use less, or rest first."
             )
         if cost > self.free_effort(held):
             raise Refusal(

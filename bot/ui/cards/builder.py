@@ -1,7 +1,9 @@
 """The builder: two taps a skill, with the budget always in view."""
 
 from bot.game.builder import Build
-from bot.rules.bad_apple.creation import Budget
+from bot.game.creation import BUILD_FIXED_BY
+from bot.game.report import Offer
+from bot.rules.bad_apple.creation import Budget, budget_origin
 from bot.rules.bad_apple.skills import SKILLS, USES, total_cost
 from bot.rules.display import Tone, number
 from bot.rules.model import MAX_NAME
@@ -12,18 +14,21 @@ from bot.ui.form import Field, Form
 LEVELS = (*range(16), *range(-1, -6, -1))
 
 
-def builder_card(build: Build) -> Card:
+def builder_card(build: Build, warning: str = "") -> Card:
+    """With a `warning` that there are no skills, the Save button goes ahead despite it."""
     draft, budget, level = build.draft, Budget.of(build.levels), build.levels.get(build.focus, 0)
     chosen = sorted(build.levels.items(), key=lambda pair: -pair[1])
     bar = md.bar(min(budget.spent, budget.total), budget.total)
     resources = [f"{name.capitalize()} {value}" for name, value in build.resources.items()]
     lines = [
-        "" if draft.npc else f"{bar} {budget.spent}/{budget.total} XP",
+        f"*Carrying on from your unsaved {md.esc(build.resumed)}.*" if build.resumed else "",
+        "" if draft.npc else f"{bar} {budget.spent}/{budget.total} XP{budget_origin(build.levels)}",
         *(f"**{skill} {number(n)}** · {_price(n)}" for skill, n in chosen),
         "" if chosen else "Pick a skill, then its level. 5 is a hobbyist, 10 a professional.",
         " · ".join(resources[:2]),
         " · ".join(resources[2:]),
         f"⚠️ {md.esc(build.problem)}" if build.problem else "",
+        f"⚠️ {md.esc(warning)}" if warning else "",
     ]
     skills = [
         Option(f"{s} {number(build.levels.get(s, 0))}", s, USES[s], s == build.focus)
@@ -40,17 +45,23 @@ def builder_card(build: Build) -> Card:
         title="An NPC: no budget" if draft.npc else left,
         body="\n".join(filter(None, lines)),
         tone=Tone.BAD if build.problem else Tone.PLAIN,
-        footer="" if draft.npc else "What you leave is kept as general XP.",
+        footer="" if draft.npc else f"What you leave is kept as general XP. {BUILD_FIXED_BY}",
         rows=[
             Menu("Skill", "build-skill", (draft.id,), skills),
             Menu(f"{build.focus} level", "build-level", (draft.id, build.focus), levels),
-            [
-                button("Save", "build-save", draft.id, style="good"),
-                button("Type instead", "build-type", draft.id),
-            ],
+            _buttons(build, warned=bool(warning)),
         ],
         private=True,
     )
+
+
+def _buttons(build: Build, warned: bool) -> list[Offer]:
+    draft = build.draft.id
+    save = button("Save", "build-save", draft, style="good")
+    if warned:
+        save = button("Save with no skills", "build-save", draft, 1, style="danger")
+    afresh = [button("Start afresh", "build-afresh", draft)] if build.resumed else []
+    return [save, button("Type instead", "build-type", draft), *afresh]
 
 
 def _price(level: int) -> str:
@@ -73,4 +84,4 @@ def typing_form(build: Build) -> Form:
             "stats", "Starting stats (each up to half up or down)", 200, draft.stats, "health 25"
         ),
     ]
-    return Form("Type your character", "build-typed", (draft.id,), fields)
+    return Form("Type your character", "build-typed", (draft.id,), fields, edits=True)

@@ -83,7 +83,7 @@ def _state(sheet: Sheet) -> str:
 
 
 def _advances(sheet: Sheet) -> tuple[list[str], list[str]]:
-    """Those that the points would pay for, and the rest."""
+    """Lines for the advances that the points would pay for, and lines for the rest."""
     near, far, tried = [], [], sheet.window.tried if sheet.window else ()
     for prospect in sheet.prospects():
         barred = prospect.barred or ("already tried" if prospect.name in tried else "")

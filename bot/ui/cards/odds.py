@@ -8,7 +8,7 @@ from bot.rules.display import Tone, Verdict, percent
 from bot.ui import markdown as md
 from bot.ui.card import Card
 
-CELLS = 9  # each is four of the 36 rolls, and nine fit a phone
+CELLS = 9  # in a bar of odds: each stands for 4 of the 36 rolls, and nine fit on a phone
 SQUARES = {
     Tone.TRIUMPH: "🟨",
     Tone.GOOD: "🟩",

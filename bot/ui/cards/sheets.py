@@ -1,10 +1,11 @@
 """Cards for a sheet, the party and a list of characters."""
 
-from bot.game import roster
+from bot.game import resources, roster
 from bot.game.documents.belongings import Inventory
 from bot.game.documents.characters import Character
 from bot.game.goods import amount_of
 from bot.game.table import Table
+from bot.rules import chapters
 from bot.rules.display import Section, Tone, counted
 from bot.ui import markdown as md
 from bot.ui.card import Card, button
@@ -17,29 +18,33 @@ def section(part: Section) -> str:
 def sheet_card(table: Table, character: Character) -> Card:
     sheet, inventory = character.sheet, table.find(Inventory, character.id)
     first, *others = sheet.sections(table.house_rules)
-    is_open = sheet.window_open
-    points = f"Skill points {sheet.skill_points}" + " · can advance now: /chapter status" * is_open
+    remedy, points = resources.recovery(table, character), f"Skill points {sheet.skill_points}"
+    if chapters.can_advance_now(sheet) and not character.retired:
+        points += " · can advance now: /chapter status"
     head = [
-        f"⚠️ {md.esc(sheet.incapacity())}" if sheet.incapacity() else "",
+        f"⚠️ {md.esc(remedy.line)}" if remedy.line else "",
         *map(md.gauge, sheet.gauges()),
         section(first),
-        points if sheet.skill_points or is_open else "",
+        points if sheet.skill_points else "",
     ]
     blocks = ["\n".join(filter(None, head)), *map(section, others)]
     if inventory and inventory.items:
         blocks.append(section(Section("Carries", [", ".join(item_lines(inventory))])))
     if character.backstory:
         blocks.append(section(Section("Backstory", [character.backstory])))
-    may_rebuild = not character.played and (roster.owns(table, character) or table.is_gm)
-    builder = button("Open the builder", "build-edit", character.id)
+    buttons = list(remedy.offers)
+    if table.ruleset.has_builder and not (character.played or character.retired):
+        buttons.append(button("Open the builder", "build-edit", character.id))
+    may_act = roster.owns(table, character) or table.is_gm
+    marks = [" (NPC)" if character.npc else "", " (retired)" if character.retired else ""]
     return Card(
-        title=md.esc(character.name) + " (NPC)" * character.npc + " (retired)" * character.retired,
+        title=md.esc(character.name) + "".join(marks),
         body="\n\n".join(blocks),
         tone=Tone.BAD if sheet.incapacity() else Tone.PLAIN,
         thumbnail=character.portrait,
         picture=sheet.picture(),
         footer=f"{table.ruleset.title} · {table.campaign.name}",
-        rows=[[builder]] if may_rebuild and table.ruleset.has_builder else [],
+        rows=[buttons] if buttons and may_act else [],
     )
 
 
@@ -51,10 +56,9 @@ def item_lines(inventory: Inventory) -> list[str]:
 def party_card(table: Table) -> Card:
     party, blocks = roster.party(table), []
     for character in party:
-        sheet = character.sheet
+        sheet, away = character.sheet, " · away" if roster.is_away(table, character) else ""
         lines = [
-            f"{md.bold(character.name)} · {md.user(character.owner or 0)}"
-            + " · away" * roster.is_away(table, character),
+            f"{md.bold(character.name)} · {md.esc(table.name_of(character.owner))}{away}",
             md.esc(sheet.summary(table.house_rules)),
             *map(md.gauge, sheet.gauges()),
             f"⚠️ {md.esc(sheet.incapacity().partition('.')[0])}" if sheet.incapacity() else "",
@@ -75,7 +79,7 @@ def list_card(table: Table) -> Card:
         mine = roster.owns(table, character) and not table.for_everyone
         marks = [
             md.bold(character.name),
-            md.user(character.owner) if character.owner and not mine else "",
+            md.esc(table.name_of(character.owner)) if character.owner and not mine else "",
             "active" if mine and character == active else "",
             "retired" if character.retired else "",
         ]

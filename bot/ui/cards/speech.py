@@ -2,7 +2,7 @@
 
 from bot.game.speech import Speech
 from bot.ui import markdown as md
-from bot.ui.card import Card
+from bot.ui.card import Card, Row, in_rows
 
 
 def post_text(speech: Speech) -> str:
@@ -14,15 +14,13 @@ def post_text(speech: Speech) -> str:
 
 def receipt(speech: Speech) -> Card | None:
     """Anyone can type what looks like a roll, but only the bot can attach this."""
-    reports = [roll.report for roll in speech.rolls]
-    if not reports:
+    if not speech.rolls:
         return None
-    gauges = {gauge.label: gauge for report in reports for gauge in report.gauges}
-    lines = [f"#{report.number} {md.bold(report.title)}" for report in reports]
     return Card(
-        body="\n".join([*lines, *map(md.gauge, gauges.values())]),
-        tone=reports[-1].tone,
+        body=_results(speech),
+        tone=speech.rolls[-1].report.tone,
         footer=f"#{speech.number} · rolled by Arbiter",
+        rows=_buttons(speech),
     )
 
 
@@ -32,6 +30,32 @@ def plain_post(speech: Speech, text: str) -> Card:
     return Card(
         author=speech.character.name,
         icon=speech.character.portrait,
-        body=text,
+        body=f"{text}\n\n{_results(speech)}" if rolls else text,
         footer=f"#{speech.number}" + (f" · rolled by Arbiter: {rolls}" if rolls else ""),
+        rows=_buttons(speech),
     )
+
+
+def _results(speech: Speech) -> str:
+    """What each roll's own card would say, less what the post already shows."""
+    lines = []
+    for roll in speech.rolls:
+        report = roll.report
+        lines.append(f"#{report.number} {md.bold(report.title)}")
+        if report.arithmetic:  # a check or task: plain dice are shown whole in the post
+            unsaid = [line for line in report.lines if str(line).strip("“”") not in roll.summary]
+            lines += map(md.line, unsaid)
+            lines += [f"*{md.esc(hint)}*" for hint in report.hints]
+    gauges = {gauge.label: gauge for roll in speech.rolls for gauge in roll.report.gauges}
+    return "\n".join([*lines, *map(md.gauge, gauges.values())])
+
+
+def _buttons(speech: Speech) -> list[Row]:
+    """With several rolls, each button says which one it is for."""
+    several = len(speech.rolls) > 1
+    offers = [
+        offer.replace(label=f"{offer.label} (#{roll.report.number})") if several else offer
+        for roll in speech.rolls
+        for offer in roll.report.offers
+    ]
+    return in_rows(offers)

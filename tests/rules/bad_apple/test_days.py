@@ -87,3 +87,9 @@ def test_many_days_at_once_equal_one_at_a_time(routine):
     for _ in range(40):
         stepped, _ = stepped.after_days(1, rested=True, routine=activities)
     assert start.after_days(40, rested=True, routine=activities)[0] == stepped
+
+
+def test_a_routines_needless_rest_leaves_the_hours_for_practice():
+    routine = days.read_routine("recreation 11h, science 5h")
+    later, _ = BadAppleSheet(effort=48, hours_used=5).after_days(1, rested=True, routine=routine)
+    assert later.xp == {"Science": 5}
