@@ -40,7 +40,7 @@ async def test_an_epic_of_two_chapters(game):
     assert "Failure: Bow stays at 4" in (await bo("/chapter roll bow")).public
     assert "Learns Swim 1" in (await bo("/chapter learn swim")).public
     warning = await gm("/session end also:Bran, Wren")
-    assert "closes the chance to advance for Osric" in warning.private
+    assert "Osric can still spend skill points" in warning.private
     await game.restart()
     assert "Windows closed unused: Osric" in (await gm.press("End it anyway")).public
     assert points(game) == [1 + 1, 1 + 1, 3]

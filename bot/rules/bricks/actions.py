@@ -51,8 +51,9 @@ def _paid(
     moving = move and not sheet.moved
     cost, left = points + moving, sheet.points_left(house)
     if cost > left:
+        to_move = ", with 1 to move" if moving else ""
         raise Refusal(
-            f"That takes {counted(cost, 'activation point')}{', with 1 to move' if moving else ''}, and the"
+            f"That takes {counted(cost, 'activation point')}{to_move}, and the"
             f" wizard has {left} left.{advice} Points return with each round of /turn, or by a"
             " GM's /minifig points."
         )

@@ -1,5 +1,7 @@
 """A character's post. It keeps the player's Markdown, since they wrote it to be read so."""
 
+from collections import Counter
+
 from bot.game.speech import Speech
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, in_rows
@@ -51,11 +53,11 @@ def _results(speech: Speech) -> str:
 
 
 def _buttons(speech: Speech) -> list[Row]:
-    """With several rolls, each button says which one it is for."""
-    several = len(speech.rolls) > 1
+    """Buttons that would look alike say which roll they are for."""
+    found = [(offer, roll.report.number) for roll in speech.rolls for offer in roll.report.offers]
+    uses = Counter(offer.label for offer, _ in found)
     offers = [
-        offer.replace(label=f"{offer.label} (#{roll.report.number})") if several else offer
-        for roll in speech.rolls
-        for offer in roll.report.offers
+        offer.replace(label=f"{offer.label} (#{number})") if uses[offer.label] > 1 else offer
+        for offer, number in found
     ]
     return in_rows(offers)
