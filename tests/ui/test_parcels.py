@@ -41,10 +41,10 @@ def test_a_missing_repeated_or_damaged_part_is_named():
         unpack([first, second, (third[0], third[1][:-50])], len(WHOLE))
 
 
-def test_only_what_was_packed_here_may_be_very_repetitive():
-    lines = ["a" * 6000 + "\n"] * 1000
+@pytest.mark.parametrize("lines", [["a" * 6000 + "\n"] * 3000, ["1," * 3000 + "\n"] * 200])
+def test_only_what_was_packed_here_may_be_very_repetitive(lines):
     text = "".join(lines).encode()
     ((name, ours),) = pack(lines, "a.json", 2**20).files
     assert b"".join(unpacked([(name, io.BytesIO(ours))])) == text
-    with pytest.raises(Refusal, match="200 times its size"):
+    with pytest.raises(Refusal, match="far more than an export"):
         list(unpacked([(name, io.BytesIO(gzip.compress(text)))]))

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import math
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,8 +18,11 @@ File = tuple[str, bytes]
 
 MAX_BLOCK = 2**18
 MAX_UNPACKED = 4 * 2**30
-MAX_RATIO = 200  # of unpacked to uploaded bytes; real play packs about 15 to 1
-_ANY_RATIO_UP_TO = 2**22
+# An upload needs one byte for every so many that it unpacks to, and one more for every so many
+# commas, which stand for JSON values. This bounds the work that a small upload can cause.
+MAX_RATIO = 400
+MAX_COMMAS = 8
+_SMALL_UPLOAD = 32 * 1024  # a smaller one is allowed as much as one of this size
 _EMPTY_MEMBER = gzip.compress(b"", mtime=0)
 _PART = re.compile(r"part(\d+)of(\d+)")
 
@@ -62,11 +66,14 @@ def packing(lines: Iterable[str], name: str, limit: int) -> Steps[Parcel]:
 
 
 def _gzipped(block: bytes) -> bytes:
-    """Very repetitive text is padded with empty gzip members, to keep within `MAX_RATIO`."""
+    """Very repetitive text is padded with empty gzip members, so that `unpacked` takes it."""
     member = gzip.compress(block, compresslevel=6, mtime=0)
-    while len(member) * MAX_RATIO < len(block):
-        member += _EMPTY_MEMBER
-    return member
+    shortfall = max(0, _least_upload(block) - len(member))
+    return member + _EMPTY_MEMBER * math.ceil(shortfall / len(_EMPTY_MEMBER))
+
+
+def _least_upload(text: bytes) -> float:
+    return len(text) / MAX_RATIO + text.count(b",") / MAX_COMMAS
 
 
 def _blocks(lines: Iterable[str], size: int) -> Iterator[bytes]:
@@ -90,12 +97,13 @@ def unpack(files: Sequence[File], max_bytes: int) -> bytes:
 
 def unpacked(files: Sequence[tuple[str, IO[bytes]]]) -> Iterator[bytes]:
     """The text a chunk at a time. The size of the uploads bounds how much work it can be."""
-    uploaded, size = sum(file.seek(0, io.SEEK_END) for _, file in files), 0
+    allowance: float = max(sum(file.seek(0, io.SEEK_END) for _, file in files), _SMALL_UPLOAD)
+    size = 0
     for chunk in _chunks(files):
         check_size(size := size + len(chunk), MAX_UNPACKED)
-        if size > max(uploaded * MAX_RATIO, _ANY_RATIO_UP_TO):
+        if (allowance := allowance - _least_upload(chunk)) < -1:  # -1 leaves room for rounding
             raise Refusal(
-                f"That file unpacks to over {MAX_RATIO} times its size, which is the limit."
+                "That file unpacks to far more than an export of its size would."
                 " Attach it as /campaign export made it, or unpack it first."
             )
         yield chunk
