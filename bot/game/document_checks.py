@@ -113,8 +113,9 @@ def _campaign(campaign: Campaign, around: Surroundings) -> Problems:
     # An import adds whoever makes it to a list that may be full.
     if len(campaign.gm_users) > MAX_GMS + 1 or len(campaign.gm_roles) > MAX_GMS:
         yield f"names more than {MAX_GMS} GMs, which is the limit"
-    if NOBODY in (*campaign.gm_users, *campaign.gm_roles):
-        yield "names 0 as a GM"
+    for gms in (campaign.gm_users, campaign.gm_roles):
+        if NOBODY in gms or len(set(gms)) < len(gms):
+            yield "names a GM twice, or one whose id is 0"
     for name, value in campaign.house_rules.items():
         if (rule := around.game.house_rules.get(name)) is None:
             yield f"has the house rule {quoted(name)}, which {around.game.title} does not know"

@@ -69,6 +69,7 @@ def bad_apple_faults(file):
         (first("story", "session", "opened_by"), 999, "#999, which is missing"),
         (first("timer", "deadline"), 2**37 - 1, "after the year 3000"),
         (first("campaign", "house_rules"), {"gorehead": 1}, "Bad Apple does not know"),
+        (first("campaign", "gm_users"), [7, 7], "a GM twice"),
         (first("character", "name"), "party", "means something else"),
         (first("character", "owner"), 0, "“owner” 0"),
         (first("note", "title"), " ", "blank name"),
