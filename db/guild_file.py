@@ -2,10 +2,11 @@
 
 import json
 import sqlite3
+from bisect import bisect_left, insort
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from db.batch import Batch
 from db.connection import Connection, transact
@@ -16,6 +17,7 @@ from db.search import catch_up
 
 # The server's own documents and its first campaign's, which are all that most servers have.
 _READ_ON_OPENING = (0, 1)
+AFTER_ANY_KEY = "\U0010ffff"
 
 
 @dataclass(slots=True)
@@ -24,6 +26,26 @@ class Contents:
 
     documents: dict[str, str]
     last_number: int
+    # What the caller made of each body, with that body, so that none is parsed twice.
+    parsed: dict[str, tuple[str, Any]] = field(default_factory=dict)
+    _refs: list[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._refs = sorted(self.documents)
+
+    def refs_under(self, prefix: str) -> list[str]:
+        refs = self._refs
+        return refs[bisect_left(refs, prefix) : bisect_left(refs, prefix + AFTER_ANY_KEY)]
+
+    def store(self, ref: str, body: str) -> None:
+        if ref not in self.documents:
+            insort(self._refs, ref)
+        self.documents[ref] = body
+
+    def drop(self, ref: str) -> None:
+        self.parsed.pop(ref, None)
+        if self.documents.pop(ref, None) is not None:
+            del self._refs[bisect_left(self._refs, ref)]
 
 
 class GuildFile:
@@ -95,9 +117,9 @@ class GuildFile:
         for (campaign, ref), stored in batch.documents.items():
             if contents := self._contents.get(campaign):
                 if stored and not stored.shelved:
-                    contents.documents[ref] = stored.body
+                    contents.store(ref, stored.body)
                 else:
-                    contents.documents.pop(ref, None)
+                    contents.drop(ref)
         for campaign, number in batch.last_numbers.items():
             if contents := self._contents.get(campaign):
                 contents.last_number = number

@@ -4,10 +4,9 @@ from typing import TypeVar
 
 from bot.game.documents.base import Document, type_of
 from db.batch import Batch, Stored
-from db.guild_file import Contents, GuildFile
+from db.guild_file import AFTER_ANY_KEY, Contents, GuildFile
 
 D = TypeVar("D", bound=Document)
-_AFTER_ANY_KEY = "\U0010ffff"
 
 
 class Work:
@@ -15,7 +14,8 @@ class Work:
         self.id = campaign
         self._file = file
         self._batch = batch
-        self._stored = contents.documents
+        self._contents = contents
+        # Those that were written, or fetched from the shelf, by this unit of work.
         self._current: dict[str, Document | None] = {}
         # Documents written since the last journal entry, as they were before.
         self._before: dict[str, Document | None] = {}
@@ -31,29 +31,29 @@ class Work:
         """The campaign's only document of a kind, which starts with its defaults."""
         return self.find(kind) or kind()
 
-    def all(self, kind: type[D]) -> list[D]:
-        """Every document of a kind that is not shelved."""
-        return [document for document in self._under(kind, "") if not document.shelved]
+    def all(self, kind: type[D], prefix: str = "") -> list[D]:
+        """Every document whose key starts with `prefix`, and that is not shelved."""
+        return [document for document in self._under(kind, prefix) if not document.shelved]
 
     async def fetch(self, kind: type[D], key: int | str) -> D | None:
         await self.fetch_ref(kind.ref_for(key))
         return self.find(kind, key)
 
     async def fetch_ref(self, ref: str) -> Document | None:
-        if ref not in self._current and ref not in self._stored:
+        if ref not in self._current and ref not in self._contents.documents:
             await self._unshelve(ref, ref)
         return self._peek(ref)
 
     async def fetch_all(self, kind: type[D], prefix: str = "") -> list[D]:
         """Every document whose key starts with `prefix`, shelved or not."""
-        await self._unshelve(kind.ref_for(prefix), kind.ref_for(prefix + _AFTER_ANY_KEY))
+        await self._unshelve(kind.ref_for(prefix), kind.ref_for(prefix + AFTER_ANY_KEY))
         return self._under(kind, prefix)
 
     def save(self, *documents: Document) -> None:
         """Write documents as part of the next journal entry."""
         for document in documents:
             self.touch(document.ref)
-            self.put(document.ref, document)
+            self.put(document.ref, None if document.is_blank else document)
 
     def delete(self, document: Document) -> None:
         self.touch(document.ref)
@@ -71,13 +71,15 @@ class Work:
         self.put(document.ref, None)
 
     def put(self, ref: str, document: Document | None) -> None:
-        shown = document or self._peek(ref)
-        if shown and shown.board:
-            self.boards.add(shown.board)
+        self.boards.update(
+            each.board for each in (self._peek(ref), document) if each and each.board
+        )
         stored = None
         if document:
             stored = Stored(document.model_dump_json(), document.shelved, document.due)
-            document.model_validate_json(stored.body)  # what is written must load again
+            reloaded = document.model_validate_json(stored.body)  # what is written must load again
+            if not stored.shelved:
+                self._contents.parsed[ref] = stored.body, reloaded
         self._current[ref] = document
         self._batch.documents[self.id, ref] = stored
 
@@ -87,21 +89,25 @@ class Work:
         return {ref: (old, self._current.get(ref)) for ref, old in before.items()}
 
     def _peek(self, ref: str) -> Document | None:
-        if ref not in self._current:
-            body = self._stored.get(ref)
-            self._current[ref] = type_of(ref).model_validate_json(body) if body else None
-        return self._current[ref]
+        if ref in self._current:
+            return self._current[ref]
+        if (body := self._contents.documents.get(ref)) is None:
+            return None
+        parsed = self._contents.parsed
+        if ref not in parsed or parsed[ref][0] != body:
+            parsed[ref] = body, type_of(ref).model_validate_json(body)
+        document: Document = parsed[ref][1]
+        return document
 
     def _under(self, kind: type[D], prefix: str) -> list[D]:
         start = kind.ref_for(prefix)
-        refs = {
-            ref for refs in (self._stored, self._current) for ref in refs if ref.startswith(start)
-        }
+        refs = {ref for ref in self._current if ref.startswith(start)}
+        refs.update(self._contents.refs_under(start))
         # Shorter first puts numbered keys in numeric order.
-        documents = map(self._peek, sorted(refs, key=lambda ref: (len(ref), ref)))
+        documents = map(self._peek, sorted(sorted(refs), key=len))
         return [document for document in documents if isinstance(document, kind)]
 
     async def _unshelve(self, first: str, last: str) -> None:
         for ref, body in (await self._file.documents_between(self.id, first, last)).items():
-            if self._current.get(ref) is None and (self.id, ref) not in self._batch.documents:
+            if ref not in self._current and ref not in self._contents.documents:
                 self._current[ref] = type_of(ref).model_validate_json(body)

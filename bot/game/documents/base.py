@@ -1,6 +1,6 @@
 """What all documents share."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -26,6 +26,16 @@ class Document(Frozen):
     @classmethod
     def ref_for(cls, key: int | str = "") -> str:
         return f"{cls.collection}/{key}"
+
+    @classmethod
+    def blank(cls, key: str) -> Self | None:
+        """What a missing document means, for a kind whose parts are undone one by one."""
+        return None
+
+    @property
+    def is_blank(self) -> bool:
+        blank = self.blank(str(self.key))
+        return blank is not None and self == blank
 
     @property
     def key(self) -> int | str:
@@ -53,3 +63,9 @@ class Document(Frozen):
 
 def type_of(ref: str) -> type[Document]:
     return COLLECTIONS[ref.partition("/")[0]]
+
+
+def blank_for(ref: str) -> Document | None:
+    collection, _, key = ref.partition("/")
+    kind = COLLECTIONS.get(collection)
+    return kind.blank(key) if kind else None
