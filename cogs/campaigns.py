@@ -5,6 +5,7 @@ from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.game import campaigns, exporting, moving, settings
+from bot.game.exporting import Export
 from bot.game.server import Server
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
@@ -13,6 +14,7 @@ from bot.ui import suggest
 from bot.ui.callers import caller_of
 from bot.ui.card import Card, button
 from bot.ui.cards.campaigns import info_card
+from bot.ui.cards.journal import with_hidden_channels
 from bot.ui.exports.shipping import Format, Shipping
 from bot.ui.markdown import esc
 from bot.ui.reply import Interaction, Reply, respond
@@ -21,6 +23,7 @@ from bot.ui.routes import control
 Place = slash.AppCommandChannel | slash.AppCommandThread
 CAMPAIGN = "Which campaign (this channel's if left out)"
 CHANNEL = "A channel, category, forum or thread (this one if left out)"
+_ONLY_HOLD_CHANNELS = (discord.ChannelType.category, discord.ChannelType.forum)
 EXPORTED = {
     "json": "The whole campaign, secrets included. `/campaign import` restores it on any server.",
     "markdown": "The story so far, with all that you can see of it.",
@@ -63,6 +66,14 @@ async def _usual_format(server: Server, query: str | None) -> Format:
     return "json" if (await campaigns.chosen(server, query)).is_gm else "markdown"
 
 
+async def _prepare_export(server: Server, form: Format, query: str | None) -> tuple[Export, Card]:
+    table = await campaigns.chosen(server, query)
+    card = Card(title=esc(table.campaign.name), body=EXPORTED[form], private=True)
+    if form != "json":
+        card = with_hidden_channels(card, table)
+    return await exporting.prepare(server, form == "json", query), card
+
+
 class Campaigns(
     commands.GroupCog, group_name="campaign", group_description="This server's campaigns"
 ):
@@ -85,11 +96,11 @@ class Campaigns(
     ) -> None:
         await respond(interaction).play_on_server(campaigns.create, name, ruleset, starter)
 
-    @control("starter")
+    @control("starter", spends="button")
     async def lay_out_starter(self, reply: Reply) -> None:
         await reply.play(campaigns.lay_out_starter)
 
-    @control("adopt")
+    @control("adopt", spends="button")
     async def adopt(self, reply: Reply) -> None:
         await reply.play_on_server(moving.adopt, reply.campaign or 0)
 
@@ -107,7 +118,10 @@ class Campaigns(
         self, interaction: Interaction, channel: Bindable | None = None, campaign: str | None = None
     ) -> None:
         chain, may_manage = _chain(interaction, channel)
-        await respond(interaction).play_on_server(campaigns.bind, chain, campaign, may_manage)
+        takes_posts = channel is None or channel.type not in _ONLY_HOLD_CHANNELS
+        await respond(interaction).play_on_server(
+            campaigns.bind, chain, campaign, may_manage, takes_posts
+        )
 
     @slash.command(description="GM: stop playing a campaign in a channel")
     @slash.describe(channel=CHANNEL)
@@ -127,7 +141,10 @@ class Campaigns(
         is_role = isinstance(target, discord.Role)
         if target.id == interaction.guild_id or getattr(target, "bot", False):
             raise Refusal("Pick a person, or a role other than @everyone.")
-        await respond(interaction).play(settings.appoint, target.id, is_role, remove)
+        if isinstance(target, discord.User) and not remove:
+            raise Refusal(f"{target.name} is not in this server. Pick one of its members.")
+        name = "" if isinstance(target, discord.Role) else target.display_name
+        await respond(interaction).play(settings.appoint, target.id, is_role, remove, name)
 
     @slash.command(name="settings", description="GM: change the settings (no options: see them)")
     @slash.describe(
@@ -180,8 +197,7 @@ class Campaigns(
     ) -> None:
         reply = respond(interaction, private=True)
         form = form or await reply.run_on_server(_usual_format, campaign)
-        export = await reply.run_on_server(exporting.prepare, form == "json", campaign)
-        card = Card(title=esc(export.campaign.name), body=EXPORTED[form], private=True)
+        export, card = await reply.run_on_server(_prepare_export, form, campaign)
         await self._shipping.send(reply, export, form, card)
 
     @slash.command(name="import", description="Start a campaign in this channel from a JSON export")

@@ -52,7 +52,7 @@ class Chapters(commands.Cog):
     async def attend(self, reply: Reply, session: int) -> None:
         await reply.play(story.attend, session)
 
-    @control("here-as")
+    @control("here-as", spends="button")
     async def attend_as(self, reply: Reply, session: int, character: int) -> None:
         await reply.play(story.attend, session, roster.handle(character))
 

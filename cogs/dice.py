@@ -142,7 +142,7 @@ class Dice(commands.Cog):
     async def view_secret(self, reply: Reply, number: int) -> None:
         await reply.play(rolling.view_secret, number)
 
-    @control("secret-reveal")
+    @control("secret-reveal", spends="button")
     async def reveal_secret(self, reply: Reply, number: int) -> None:
         await reply.play(rolling.reveal_secret, number)
 

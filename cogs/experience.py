@@ -1,5 +1,6 @@
 """Awards, claims, practice and advancing."""
 
+import asyncio
 from dataclasses import replace
 from typing import cast
 
@@ -102,7 +103,7 @@ class Experience(commands.Cog):
     ) -> None:
         await respond(interaction).play(claims.trial, check, reason, character)
 
-    @control("trial")
+    @control("trial", spends="button")
     async def claim_trial(self, reply: Reply, check: int, character: int) -> None:
         await reply.play(claims.trial, check, None, roster.handle(character))
 
@@ -149,7 +150,7 @@ class Experience(commands.Cog):
     ) -> None:
         await respond(interaction).play(experience.advance, skill, levels, borrow, character)
 
-    @control("advance")
+    @control("advance", spends="button")
     async def advance_to(
         self, reply: Reply, character: int, skill: str, level: int, borrow: int
     ) -> None:
@@ -164,4 +165,5 @@ class Experience(commands.Cog):
     @lookup("xp")
     async def draw_ledger(self, table: Table, key: str) -> Look:
         ledger = await history.ledger(table, key)
-        return Look(ledger_card(ledger), ledger.character.handle, not ledger.character.npc)
+        card = await asyncio.to_thread(ledger_card, ledger)  # it can have thousands of lines
+        return Look(card, ledger.character.handle, not ledger.character.npc)

@@ -12,7 +12,7 @@ from bot.game.table import Table
 from bot.rules.text import tidy
 from bot.ui import suggest
 from bot.ui.card import MAX_BODY, button
-from bot.ui.cards.journal import log_card, log_key, luck_card, recap_card
+from bot.ui.cards.journal import log_card, log_key, luck_card, recap_card, with_hidden_channels
 from bot.ui.reply import Interaction, Reply, respond
 from bot.ui.routes import Look, control, lookup
 from db.journal import LAST_NUMBER
@@ -46,7 +46,8 @@ class Journal(commands.Cog):
         page = await history.log(table, wanted, int(before or LAST_NUMBER))
         # A shared heading would name an NPC that the players have not met.
         unmet = page.character and page.character.npc and not page.character.introduced
-        return Look(log_card(page, wanted), key, shareable=not unmet, page_length=MAX_BODY)
+        card = with_hidden_channels(log_card(page, wanted), table)
+        return Look(card, key, shareable=not unmet, page_length=MAX_BODY)
 
     @slash.command(description="Catch up on what has happened since you last acted")
     async def recap(self, interaction: Interaction) -> None:
@@ -56,7 +57,7 @@ class Journal(commands.Cog):
     async def draw_recap(self, table: Table, key: str) -> Look:
         after = int(key) if key else await history.last_act(table)
         readings, clipped = await history.recap(table, after)
-        card = recap_card(readings, after, clipped)
+        card = with_hidden_channels(recap_card(readings, after, clipped), table)
         if after:  # answering a ping before catching up must not hide what was missed
             earlier = button("Earlier", "page", "recap", 0, await history.last_act(table, after))
             card = replace(card, rows=[[earlier]])
@@ -68,7 +69,7 @@ class Journal(commands.Cog):
 
     @lookup("luck")
     async def draw_luck(self, table: Table, key: str) -> Look:
-        return Look(luck_card(await history.luck(table)))
+        return Look(luck_card(await history.luck(table), table.name_of))
 
     @slash.command(description="Take back an entry: your own if no dice fell, or for a GM, any")
     @slash.describe(entry="Its journal number (your latest if left out)")
@@ -79,3 +80,7 @@ class Journal(commands.Cog):
     @control("undo")
     async def undo_all(self, reply: Reply, entry: int, newest_blocker: int) -> None:
         await reply.play(undo.undo, entry, newest_blocker)
+
+    @control("redo")
+    async def redo(self, reply: Reply, entry: int) -> None:
+        await reply.play(undo.undo, entry)

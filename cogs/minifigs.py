@@ -53,13 +53,6 @@ async def _choosing(table: Table, number: int) -> Card:
     return choosing_card(table, blow)
 
 
-async def _choose(table: Table, number: int, left: int, choice: str) -> tuple[Report, Card]:
-    report = await blows.choose(table, number, left, choice)
-    blow = table.find(Blow, number)
-    assert blow is not None
-    return report, choosing_card(table, blow)
-
-
 class Minifigs(commands.GroupCog, group_name="minifig", group_description="Bricks & Basilisks"):
     @slash.command(description="Build a minifig: what is on it is what it can do")
     @slash.rename(figure_type="type")
@@ -180,10 +173,17 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
 
     @control("blow")
     async def block(self, reply: Reply, number: int, left: int, choice: str) -> None:
-        report, rest = await reply.run(_choose, number, left, choice)
-        pressed = reply.interaction.message
+        rest: list[Card] = []
+
+        async def choose(table: Table) -> Report:
+            report = await blows.choose(table, number, left, choice)
+            if blow := table.find(Blow, number):
+                rest.append(choosing_card(table, blow))
+            return report
+
+        report, pressed = await reply.run(choose), reply.interaction.message
         if pressed and pressed.flags.ephemeral:
-            await reply.update(rest)
+            await reply.update(rest[0])
         await reply.report(report)
 
     @slash.command(description="A wizard spends a point on a spell or a power attack")

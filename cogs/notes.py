@@ -116,7 +116,7 @@ class Notes(commands.Cog):
     async def edit_from_form(self, reply: Reply, note: int) -> None:
         await reply.play(notes.edit, note, reply.typed.get("text"), reply.typed.get("title"))
 
-    @control("note-publish")
+    @control("note-publish", spends="button")
     async def publish(self, reply: Reply, note: int) -> None:
         await reply.play(notes.publish, note)
 

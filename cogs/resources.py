@@ -35,7 +35,7 @@ class Resources(commands.Cog):
     ) -> None:
         await respond(interaction).play(resources.rest, kind, hours, character)
 
-    @control("recover")
+    @control("recover", spends="action")
     async def recover(self, reply: Reply, character: int, kind: str, hours: int) -> None:
         await reply.play(resources.recover, character, kind, hours)
 

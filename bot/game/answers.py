@@ -14,7 +14,7 @@ from bot.rules.display import signed
 
 
 def owing(table: Table, number: int) -> list[Character]:
-    return [table.character(a.character) for a in table.all(Answer) if a.request == number]
+    return [table.character(answer.character) for answer in table.all(Answer, f"{number}.")]
 
 
 def open_numbers(table: Table) -> list[int]:

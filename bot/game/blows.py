@@ -43,13 +43,18 @@ def land(table: Table, blow: Blow, span: int | None, **record: Any) -> Report:
         table.save(blow := blow.replace(deadline=waiting.set_timer(table, Blow, span)))
     about = [victim, table.character(blow.opponent)] if blow.opponent else [victim]
     title = headline(table, blow)
-    outcome = [*blow.events, f"{counted(blow.left, 'hit')} to block" * bool(blow.left)]
+    outcome = [*blow.events, f"{counted(blow.left, 'hit')} to block" if blow.left else ""]
     public = sentences(title, *working(table, blow), *outcome)
     whole = sentences(title, *working(table, blow, whole=True), *outcome)
     number = table.record(KIND, public, secret=whole, about=about, **record)
     gms = table.gm_pings if victim.npc and blow.left else Pings()
     players = owners(*(character for character in about if not roster.is_away(table, character)))
-    return Report(title=title, number=number, pings=players | gms, opens_board=True)
+    call = waiting.call_to([victim], _call(blow)) if blow.left else title
+    return Report(title=title, number=number, pings=players | gms, call=call, opens_board=True)
+
+
+def _call(blow: Blow) -> str:
+    return f"choose what blocks {counted(blow.left, 'hit')}"
 
 
 def damage_of(table: Table, blow: Blow) -> Damage:
@@ -92,7 +97,7 @@ def headline(table: Table, blow: Blow) -> str:
 
 def working(table: Table, blow: Blow, *, whole: bool = False) -> list[str]:
     """How the hits came about. Only the `whole` of it has an NPC's numbers."""
-    lines = [f"“{blow.reason}”"] * bool(blow.reason)
+    lines = [f"“{blow.reason}”"] if blow.reason else []
     if not (clash := blow.clash):
         return lines
     ids = (blow.character, blow.opponent) if clash.countered else (blow.opponent, blow.character)
@@ -139,7 +144,9 @@ async def choose(table: Table, number: int, left: int, choice: str) -> Report:
     else:
         damage = damage.taken() if choice == UNBLOCKED else damage.blocked_with(choice)
     acted = (victim.id,) if roster.owns(table, victim) else ()
-    return _tell_damage(table, blow, damage.up_to_a_choice(), acted=acted)
+    home = await waiting.closed_home_of(table, number)
+    report = _tell_damage(table, blow, damage.up_to_a_choice(), acted=acted, channel=home)
+    return waiting.sent_to(table, home, report)
 
 
 def _tell_damage(
@@ -165,22 +172,24 @@ def _tell_damage(
     )
     if blow.left:
         return report.replace(offers=public_offers(table, blow))
-    pings = Pings(users=(blow.asked_by,)) | owners(victim)
-    return report.replace(pings=pings, hints=[f"From #{blow.number}."])
+    opponent = table.find(Character, blow.opponent or 0) or victim
+    by_player = blow.asked_by in (victim.owner, opponent.owner)
+    asker = Pings(users=(blow.asked_by,)) if by_player else waiting.pings_for(table, blow.asked_by)
+    return report.replace(pings=asker | owners(victim), hints=[f"From #{blow.number}."])
 
 
 def view_offer(number: int) -> Offer:
-    return Offer(label=f"Block #{number}", action="blow-view", args=(number,), style="main")
+    return waiting.offer(number, f"Block #{number}", "blow-view", style="main")
 
 
 def choices(table: Table, blow: Blow) -> list[Offer]:
     if not blow.left:
         return []
-    step, offers = (blow.number, blow.left), []
+    number, left, offers = blow.number, blow.left, []
     for piece in damage_of(table, blow).choices:
         label = f"{'Block with' if piece.kind in PROTECTION else 'Discard'} {piece.name}"
-        offers.append(Offer(label=label, action="blow", args=(*step, piece.kind), style="main"))
-    take = Offer(label="Take the hit", action="blow", args=(*step, UNBLOCKED), style="danger")
+        offers.append(waiting.offer(number, label, "blow", left, piece.kind.value, style="main"))
+    take = waiting.offer(number, "Take the hit", "blow", left, UNBLOCKED, style="danger")
     return [*offers, take, _default_offer(blow)]
 
 
@@ -192,8 +201,7 @@ def public_offers(table: Table, blow: Blow) -> list[Offer]:
 
 
 def _default_offer(blow: Blow, suffix: str = "") -> Offer:
-    arguments = (blow.number, blow.left, DEFAULT_ORDER)
-    return Offer(label=f"Default order{suffix}", action="blow", args=arguments)
+    return waiting.offer(blow.number, f"Default order{suffix}", "blow", blow.left, DEFAULT_ORDER)
 
 
 async def wait_for(table: Table, number: int) -> Wait | None:
@@ -206,7 +214,9 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         what=f"Choose what blocks {counted(blow.left, 'hit')}",
         owing=[victim],
         since=blow.since,
-        deadline=blow.deadline,
+        deadline=waiting.deadline_of(table, number, blow.deadline),
+        call=_call(blow),
+        choices=choices(table, blow),
         asked_by=blow.asked_by,
         offers=[view_offer(number)],
         gm_offers=[_default_offer(blow, f" (#{number})")],

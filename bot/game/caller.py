@@ -9,6 +9,7 @@ EVERYWHERE = 0  # the channel of an entry that belongs to no channel
 
 
 class Access(IntEnum):
+    HIDDEN = -1  # the bot may not view the channel, so Discord does not say who else may
     GONE = 0  # the channel was deleted, or is on another server
     NONE = 1
     VIEW = 2

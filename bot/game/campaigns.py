@@ -1,8 +1,8 @@
 """Starting campaigns, and choosing where each is played."""
 
-from bot.game import creation, roster
+from bot.game import creation, deadlines, roster, waiting
 from bot.game.documents.belongings import PARTY, Inventory, Note
-from bot.game.documents.campaign import Campaign
+from bot.game.documents.campaign import Bookkeeping, Campaign
 from bot.game.documents.characters import Character
 from bot.game.report import Line, Mark, Offer, Report
 from bot.game.server import Server
@@ -70,8 +70,15 @@ async def displaced(server: Server) -> list[str]:
     """A line on the campaign that a new one would take this channel from."""
     if server.campaign_here is None:
         return []
-    name = (await server.table(server.campaign_here)).campaign.name
-    return [f"{name} is kept, but no longer played here. /campaign bind can give it a channel."]
+    table = await server.table(server.campaign_here)
+    kept = f"{table.campaign.name} is kept, but no longer played here."
+    return [f"{kept} /campaign bind can give it a channel.", *await _pause_note(table)]
+
+
+async def _pause_note(table: Table) -> list[str]:
+    if not await deadlines.all_waits(table):
+        return []
+    return [f"The deadlines that {table.campaign.name} had here are paused until then."]
 
 
 async def found_here(server: Server, reserved: int | None = None) -> Table:
@@ -94,8 +101,7 @@ async def create(
             "Played in ",
             Mark(kind="channel", value=server.caller.channel),
             ", with ",
-            Mark(kind="user", value=server.caller.user),
-            " as GM.",
+            f"{server.caller.name} as GM.",
         ),
         f"Players: begin with {game.commands['create']}. /help shows the rest.",
         *former,
@@ -166,7 +172,11 @@ async def lay_out_starter(table: Table) -> Report:
 
 
 async def bind(
-    server: Server, chain: tuple[int, ...], query: str | None, may_manage: bool
+    server: Server,
+    chain: tuple[int, ...],
+    query: str | None,
+    may_manage: bool,
+    takes_posts: bool = True,
 ) -> Report:
     """Bind the first channel of `chain`; the rest are its parents."""
     table = await chosen(server, query) if query else await _callers_campaign(server)
@@ -178,14 +188,23 @@ async def bind(
     inside = any(server.directory.bindings.get(channel) == table.id for channel in chain)
     if not (may_manage or inside or table.caller.manage_server):
         raise Refusal("Binding a channel needs the Manage Channels permission in that channel.")
+    paused = await _has_paused_waits(table)
     _bind(server, chain[0], table.id)
-    note = (
-        Mark(kind="channel", value=chain[0]),
-        ", and whatever is inside it, now plays this campaign.",
-    )
-    return tell(
-        table, "campaign", f"A channel is bound to {table.campaign.name}", notes=[note], final=True
-    )
+    channel = Mark(kind="channel", value=chain[0])
+    notes: list[Line] = [(channel, ", and whatever is inside it, now plays this campaign.")]
+    if takes_posts and await _has_paused_waits(table):
+        table.keep(table.one(Bookkeeping).replace(refuge=chain[0]))
+    if paused and not await _has_paused_waits(table):
+        notes.append("Its paused deadlines run again. /waiting lists what is open.")
+    title = f"A channel is bound to {table.campaign.name}"
+    return tell(table, "campaign", title, notes=notes, final=True)
+
+
+async def _has_paused_waits(table: Table) -> bool:
+    for wait in await deadlines.all_waits(table):
+        if await waiting.is_paused(table, wait.number):
+            return True
+    return False
 
 
 async def _callers_campaign(server: Server) -> Table:
@@ -216,11 +235,12 @@ async def unbind(server: Server, channel: int) -> Report:
         Mark(kind="channel", value=channel),
         " is no longer bound. Nothing is lost: /campaign bind puts it back.",
     )
+    paused = await _pause_note(table) if await _has_paused_waits(table) else []
     return tell(
         table,
         "campaign",
         f"A channel is unbound from {table.campaign.name}",
-        notes=[note],
+        notes=[note, *paused],
         final=True,
     )
 

@@ -72,7 +72,8 @@ def ask(table: Table, character: Character, kind: str, **details: Any) -> Report
         about=[character],
         acted=(character.id,) if claim.kind == "study" else (),
     )
-    return report.replace(opens_board=True, pings=table.gm_pings)
+    call = f"GM, settle this for {character.name}. {subject(claim)}"
+    return report.replace(opens_board=True, pings=table.gm_pings, call=call)
 
 
 def _claimant(table: Table, query: str | None) -> Character:

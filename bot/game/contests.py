@@ -1,10 +1,10 @@
 """Opposed checks: both efforts are chosen unseen, then rolled and revealed together."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from bot.game import roster, waiting
-from bot.game.caller import NOBODY
+from bot.game import resources, roster, waiting
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Contest, Result
 from bot.game.report import Offer, Pings, RefusalWithOffers, Report
@@ -47,7 +47,7 @@ async def challenge(table: Table, order: Opposing) -> Report:
     sheet = sheet_as(challenger, BadAppleSheet)
     stance = rules.stance(sheet, skill_named(order.skill), order.trait or "")
     rules.require_effort(order.effort)
-    sheet.require_able()
+    resources.require_able(table, challenger)
     sheet.spend_effort(order.effort, table.held(challenger))  # only to prove that it is there
     if not sheet_as(defender, BadAppleSheet).health:
         raise Refusal(f"{defender.name} needs a hospital and cannot resist. No roll is needed.")
@@ -65,23 +65,45 @@ async def challenge(table: Table, order: Opposing) -> Report:
         effort=order.effort,
         reason=clean_reason(order.reason),
         asked_by=table.caller.user,
+        for_player=not challenger.npc and not roster.owns(table, challenger),
         since=table.now,
         deadline=deadline if waited_for else None,
     )
     table.save(contest)
     table.play(challenger, sheet)
-    text = sentences(headline(table, contest), contest.reason and f"“{contest.reason}”")
+    reason = contest.reason and f"“{contest.reason}”"
+    text = sentences(headline(table, contest), reason, opened_for(table, contest))
     acted = roster.taking_part(challenger)
     entry = table.record("oppose", text, about=[challenger, defender], acted=acted)
     chooser = _referees(table, contest) if defender.npc else owners(defender)
+    calls = [waiting.call_to([defender], _call(challenger))] if waited_for else []
+    pings = chooser if waited_for else Pings()
+    if contest.for_player:
+        calls.append(f"{table.caller.name} opened this check for {challenger.name}")
+        pings |= owners(challenger)
     return Report(
         title=f"Effort {order.effort} is sealed",
         lines=[f"It is held until {defender.name} answers. Nobody else can see it."],
         number=entry,
-        pings=chooser if waited_for else Pings(),
+        pings=pings,
+        call=". ".join(calls),
         private=True,
         opens_board=True,
     )
+
+
+def _call(challenger: Character) -> str:
+    return f"choose your effort against {challenger.name}"
+
+
+def opened_for(table: Table, contest: Contest) -> str:
+    """Names the GM who chose the effort of a player's character, if one did."""
+    challenger = table.character(contest.challenger)
+    if not contest.for_player:
+        return ""
+    mine = contest.asked_by == table.caller.user
+    gm = table.caller.name if mine else table.name_of(contest.asked_by)
+    return f"Opened for {challenger.name} by {gm}, as GM."
 
 
 def _referees(table: Table, contest: Contest) -> Pings:
@@ -100,7 +122,9 @@ async def open_contest(table: Table, entry: int) -> Contest:
     if contest is None:
         raise Refusal(f"Opposed check #{entry} was undone, so there is nothing to answer.")
     if contest.result:
-        raise Refusal(f"Opposed check #{entry} has been rolled already: #{contest.result.entry}.")
+        rolled = f"Opposed check #{entry} has been rolled already: #{contest.result.entry}."
+        row = await table.journal.get(contest.result.entry)
+        raise Refusal(f"{rolled}\n{table.reader.reading(row) if row else ''}".strip())
     if contest.withdrawn:
         raise Refusal(f"Opposed check #{entry} was withdrawn, and nothing was spent.")
     return contest
@@ -119,16 +143,20 @@ async def defending(table: Table, entry: int) -> tuple[Contest, Character]:
     return contest, defender
 
 
-def _unfit(table: Table, contest: Contest) -> str:
+def unfit(table: Table, contest: Contest) -> str:
     """Why the roll cannot be made just now. An empty pool is no bar: it rolls with effort 0."""
     for character in map(table.character, (contest.challenger, contest.defender)):
-        if character.retired or not sheet_as(character, BadAppleSheet).health:
+        if _has_fallen(character):
             return f"{character.name} is in no state to roll."
     return ""
 
 
+def _has_fallen(character: Character) -> bool:
+    return character.retired or not sheet_as(character, BadAppleSheet).health
+
+
 def _require_both_fit(table: Table, contest: Contest) -> None:
-    if why := _unfit(table, contest):
+    if why := unfit(table, contest):
         advice = "No roll is made until that changes. The challenger or a GM can withdraw."
         raise RefusalWithOffers(f"{why} {advice}", closing_offers(contest.number)[1])
 
@@ -192,10 +220,11 @@ def _resolve(
         **record,
     )
     players = [(c, roll) for c, roll in zip(played, rolls, strict=True) if not c.npc]
-    warnings = [f"{c.name}: {why}" for c, _ in players if (why := c.sheet.incapacity())]
+    remedies = [(c, resources.recovery(table, c)) for c, _ in players]
+    warnings = [f"{c.name}: {remedy.line}" for c, remedy in remedies if remedy.line]
     notes = [f"{c.name}: {note}" for c, roll in players for note in roll.notes]
     told = owners(*(c for c in pair if not roster.is_away(table, c)))
-    asker = () if contest.asked_by in (pair[0].owner, NOBODY) else (contest.asked_by,)
+    asker = Pings() if contest.asked_by == pair[0].owner else _referees(table, contest)
     return Report(
         title=title,
         lines=[verdict.meaning, *lines(False), *warnings],
@@ -203,8 +232,11 @@ def _resolve(
         number=entry,
         gauges=[_pool(character) for character, _ in players],
         hints=[f"For opposed check #{contest.number}. {forced}".strip(), *notes],
-        offers=[_trial(entry, c) for c, roll in players if decided_by_dice(roll.chance)],
-        pings=Pings(users=asker) | told,
+        offers=[
+            *(_trial(entry, c) for c, roll in players if decided_by_dice(roll.chance)),
+            *(offer for _, remedy in remedies for offer in remedy.offers),
+        ],
+        pings=asker | told,
     )
 
 
@@ -240,16 +272,17 @@ async def wait_for(table: Table, entry: int) -> Wait | None:
     if contest is None or contest.shelved:
         return None
     force, withdrawal = closing_offers(entry, f" (#{entry})")
-    reply = Offer(label=f"Answer #{entry}", action="oppose-view", args=(entry,), style="main")
-    stalled = _unfit(table, contest)
+    reply = waiting.offer(entry, f"Answer #{entry}", "oppose-view", style="main")
+    stalled = unfit(table, contest)
     return Wait(
         gm_offers=[withdrawal] if stalled else [force, withdrawal],
         asker_offers=[withdrawal],
         number=entry,
         what=f"Answer {headline(table, contest)}",
+        call=_call(table.character(contest.challenger)),
         owing=[table.character(contest.defender)],
         since=contest.since,
-        deadline=contest.deadline,
+        deadline=waiting.deadline_of(table, entry, contest.deadline),
         asked_by=contest.asked_by,
         offers=[] if stalled else [reply],
     )
@@ -259,10 +292,23 @@ async def waits(table: Table) -> list[Wait]:
     return [wait for c in table.all(Contest) if (wait := await wait_for(table, c.number))]
 
 
+async def reconsider(table: Table, characters: Collection[int]) -> None:
+    """Redraw these characters' opposed checks, and tell a GM of each that one has stalled."""
+    for contest in table.all(Contest):
+        sides = [table.character(c) for c in (contest.challenger, contest.defender)]
+        if changed := [side for side in sides if side.id in characters]:
+            table.boards.add(contest.number)
+            if any(map(_has_fallen, changed)):
+                report = _needs_a_gm(table, contest, unfit(table, contest))
+                report = report.replace(offers=closing_offers(contest.number)[1:])
+                post(table, await waiting.home_of(table, contest.number), report)
+
+
 async def expire(table: Table, wait: Wait, channel: int) -> None:
     contest, (defender,) = await open_contest(table, wait.number), wait.owing
-    unfit = _unfit(table, contest)
-    if not unfit and (waiting.has_standing_effort(table, defender) or waiting.cannot_act(defender)):
+    stalled = unfit(table, contest)
+    unasked = waiting.has_standing_effort(table, defender) or waiting.cannot_act(defender)
+    if unasked and not stalled:
         effort = waiting.offered_effort(table, defender)
         ordered = waiting.rolls_unattended(table, defender)
         why = "Rolled on standing orders." if ordered else "Rolled without waiting."
@@ -270,19 +316,23 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         post(table, channel, report, [table.next_number - 1])
         return
     state = "is away" if roster.is_away(table, defender) else "has not answered"
-    report = Report(
-        title=f"Opposed check #{wait.number} needs a GM",
-        lines=[unfit or f"{defender.name} {state}, and has no standing effort."],
+    why = stalled or f"{defender.name} {state}, and has no standing effort."
+    offers = wait.gm_offers if stalled else [*wait.offers, *closing_offers(wait.number)]
+    post(table, channel, _needs_a_gm(table, contest, why).replace(offers=offers))
+
+
+def _needs_a_gm(table: Table, contest: Contest, why: str) -> Report:
+    return Report(
+        title=f"Opposed check #{contest.number} needs a GM",
+        lines=[why],
         tone=Tone.MIXED,
-        number=wait.number,
-        offers=wait.gm_offers if unfit else [*wait.offers, *closing_offers(wait.number)],
+        number=contest.number,
         pings=_referees(table, contest),
     )
-    post(table, channel, report)
 
 
 def closing_offers(entry: int, suffix: str = "") -> list[Offer]:
     return [
-        Offer(label=f"Roll for them{suffix}", action="oppose-force", args=(entry,)),
-        Offer(label=f"Withdraw{suffix}", action="oppose-withdraw", args=(entry,), style="danger"),
+        waiting.offer(entry, f"Roll for them{suffix}", "oppose-force"),
+        waiting.offer(entry, f"Withdraw{suffix}", "oppose-withdraw", style="danger"),
     ]

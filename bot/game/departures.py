@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game import deadlines, requests, turns, waiting
+from bot.game import deadlines, requests, roster, turns, waiting
 from bot.game.caller import NOBODY
 from bot.game.documents.story import Turns
 from bot.game.report import Pings, Report
@@ -24,7 +24,9 @@ async def move_on_without_caller(table: Table, before: list[Wait]) -> None:
             if not now or not any(character in wait.owing for character in now.owing):
                 await turns.call_unasked(table, order)
         elif now is None:
-            users = {*owners(*wait.owing).users, wait.asked_by} - {gone, NOBODY}
+            plays_on = any(c.owner == wait.asked_by for c in roster.party(table))
+            asker = wait.asked_by if plays_on or table.has_gm_rights(wait.asked_by) else NOBODY
+            users = {*owners(*wait.owing).users, asker} - {gone, NOBODY}
             report = Report(
                 title=f"#{wait.number} is closed",
                 lines=["A character that it needed has left the game."],

@@ -71,9 +71,13 @@ async def ask(server: Server) -> Report:
     return Report(
         title="Erase yourself from this server's games?",
         lines=[
-            *[f"Your characters go, with all that they carry: {listed(names)}."] * bool(names),
+            *([f"Your characters go, with all that they carry: {listed(names)}."] if names else []),
             f"The text of your {entries} goes, and your notes, macros, name and id.",
-            *[f"You are the only GM of {led}. Name another first, with /campaign gm."] * bool(led),
+            *(
+                [f"You are the only GM of {led}. Name another first, with /campaign gm."]
+                if led
+                else []
+            ),
             "Messages in Discord stay, as do NPCs and characters that you gave away.",
             "This cannot be undone. To keep a character, use /character export first.",
         ],
@@ -195,7 +199,8 @@ def _erase_documents(traces: _Traces) -> None:
 def _turns_without(turns: Turns, ids: set[int]) -> Document | None:
     order = [each for each in turns.order if each not in ids]
     done = [each for each in turns.done if each not in ids]
-    return turns.replace(order=order, done=done) if order else None
+    skipped = [each for each in turns.skipped if each not in ids]
+    return turns.replace(order=order, done=done, skipped=skipped) if order else None
 
 
 def _anonymous(document: Document, user: int) -> Document:

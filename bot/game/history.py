@@ -1,9 +1,11 @@
 """Reading the journal: the log, a recap, XP history and luck."""
 
 from collections import Counter, defaultdict
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
 from bot.game import roster
+from bot.game.caller import Access
 from bot.game.documents.campaign import Place
 from bot.game.documents.characters import Character
 from bot.game.facts import Facts, about_tag, ledger_tag
@@ -17,6 +19,8 @@ MAX_SEARCH = 50
 MAX_RECAP = 200
 MAX_LEDGER = 5000
 MAX_LUCK = 5000
+_AT_A_TIME = 250  # entries of a long read, between which other servers get their turn
+_MOST_IN_A_MESSAGE = 40
 KINDS = (
     *("check", "roll", "say", "request", "oppose", "turn", "reveal", "combat"),
     *("study", "trial", "claim", "practice", "advance", "story"),
@@ -30,6 +34,7 @@ class Reading:
     entry: Entry
     text: str
     post: str | None  # guild/channel/message
+    actor: str = ""  # the display name of whoever made the entry
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,8 +59,37 @@ def post_of(table: Table, entry: Entry) -> str | None:
 
 
 def read(table: Table, entries: list[Entry]) -> list[Reading]:
-    readings = [Reading(e, table.reader.reading(e), post_of(table, e)) for e in entries]
-    return [reading for reading in readings if reading.text]
+    return [
+        Reading(entry, text, post_of(table, entry), table.name_of(entry.actor))
+        for entry in entries
+        if (text := table.reader.reading(entry))
+    ]
+
+
+async def shown_with(table: Table, entry: Entry) -> list[Entry]:
+    """Every entry that this one's message shows, oldest first. They were made together."""
+    after, before = max(entry.number - _MOST_IN_A_MESSAGE, 0), entry.number + _MOST_IN_A_MESSAGE
+    query = Query(limit=before - after, after=after, before=before, oldest_first=True)
+    return [each for each in await table.journal.find(query) if each.message == entry.message]
+
+
+def hidden_channels(table: Table) -> list[int]:
+    """Those that this GM would read, or might, if the bot could tell who may view them."""
+    if not table.is_gm:
+        return []
+    unread = (place for place in table.all(Place) if place.channel not in table.reader.channels)
+    return sorted({p.parent for p in unread if table.caller.access(p.parent) is Access.HIDDEN})
+
+
+async def _newest_first(table: Table, query: Query) -> AsyncIterator[Entry]:
+    left, before = query.limit, query.before
+    while left > 0:
+        page = await table.journal.find(replace(query, limit=min(left, _AT_A_TIME), before=before))
+        for entry in page:
+            yield entry
+        if len(page) < _AT_A_TIME:
+            return
+        left, before = left - len(page), page[-1].number
 
 
 async def handle_of(table: Table, query: str) -> str:
@@ -113,12 +147,13 @@ class Ledger:
 
 async def ledger(table: Table, query: str | None) -> Ledger:
     character = roster.readable(table, query)
-    entries = await table.journal.find(
-        Query(
-            limit=MAX_LEDGER, tag=ledger_tag(character.id), standing=True, sight=table.reader.sight
-        )
-    )
-    moves = [(r, Facts.of(r.entry).ledger[character.id]) for r in read(table, entries)]
+    tag, sight = ledger_tag(character.id), table.reader.sight
+    entries = _newest_first(table, Query(limit=MAX_LEDGER, tag=tag, standing=True, sight=sight))
+    moves = [
+        (reading, Facts.of(entry).ledger[character.id])
+        async for entry in entries
+        for reading in read(table, [entry])
+    ]
     unseen = Counter(character.sheet.ledger())
     for _, move in moves:
         unseen.subtract(move)
@@ -130,9 +165,8 @@ async def luck(table: Table) -> dict[int | None, Counter[int]]:
     totals: dict[int | None, Counter[int]] = defaultdict(Counter)
     owners = {character.id: character.owner for character in table.all(Character)}
     for kind in ("check", "roll", "say", "advance"):
-        for entry in await table.journal.find(
-            Query(limit=MAX_LUCK, kind=kind, sight=table.reader.sight)
-        ):
+        query = Query(limit=MAX_LUCK, kind=kind, sight=table.reader.sight)
+        async for entry in _newest_first(table, query):
             facts = Facts.of(entry)
             if not facts.veiled or table.reader.privy_to(entry):
                 for character, first, second in facts.dice:

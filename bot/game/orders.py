@@ -1,6 +1,6 @@
 """Standing orders: what the bot may do for a player who is not there."""
 
-from bot.game import answers, deadlines, roster, waiting
+from bot.game import deadlines, roster, waiting
 from bot.game.documents.characters import Absence, Character, Orders
 from bot.game.report import Line, Mark, Report
 from bot.game.table import Table
@@ -35,7 +35,6 @@ async def give(
     )
     if away is None:
         return report
-    table.boards.update(answers.open_numbers(table))
     if roster.is_away(table, character) and character.owner:
         await deadlines.hurry(table, character.owner)
         news = report.replace(title="Not to be waited for", lines=lines[-1:], private=False)

@@ -22,6 +22,10 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
+class CampaignGone(Exception):
+    """The campaign was deleted while a chore for it was waiting."""
+
+
 @dataclass(frozen=True)
 class Done(Generic[T]):
     result: T
@@ -29,6 +33,8 @@ class Done(Generic[T]):
     entries: dict[int, list[int]] = field(default_factory=dict)  # new, by campaign
     boards: list[tuple[int, int]] = field(default_factory=list)  # live cards now out of date
     due_now: bool = False  # a notice waits to be sent
+    reversed: list[tuple[int, int]] = field(default_factory=list)  # entries undone or redone
+    wrote: bool = False
 
 
 class Referee:
@@ -62,20 +68,36 @@ class Referee:
         """Run a use case that may reach any of the server's campaigns."""
         async with self.store.open(caller.guild) as file:
             server = await self._server(caller, file)
-            here = server.campaign_here
+            here = None if caller.user == NOBODY else server.campaign_here
             if here is not None and clock.real_days_owed(await server.table(here)):
                 # A commit of its own, so that the days stand even if the command is refused.
                 days = await self._server(Caller(guild=caller.guild), file)
                 clock.apply_real_days(await days.table(here), caller.channel)
                 await self._commit(days)
                 server = await self._server(caller, file)
+            former = server.directory
             result = await use_case(server)
+            await deadlines.follow_campaigns(server, former)
             await self._commit(server)
         tables, due = server.tables.values(), server.occasion.batch.earliest_due
         entries = {t.id: [entry.number for entry in t.recorded] for t in tables if t.recorded}
         boards = [(t.id, n) for t in tables for n in t.boards if n not in entries.get(t.id, ())]
         due_now = due is not None and due <= server.occasion.now
-        return Done(result, server.campaign_here, entries, boards, due_now)
+        undone = [(table.id, number) for table in tables for number in sorted(table.reversed)]
+        wrote = bool(entries or server.occasion.batch.documents)
+        return Done(result, server.campaign_here, entries, boards, due_now, undone, wrote)
+
+    async def look_after(
+        self, caller: Caller, campaign: int, use_case: Callable[[Table], Awaitable[T]]
+    ) -> Done[T]:
+        """Run one of the bot's own chores at a campaign's table, wherever that is played."""
+
+        async def at_table(server: Server) -> T:
+            if campaign not in server.directory.campaigns:
+                raise CampaignGone
+            return await use_case(await server.table(campaign))
+
+        return await self.serve(caller, at_table)
 
     async def _server(self, caller: Caller, file: GuildFile) -> Server:
         return await Server.load(Occasion(caller, self.dice, self.now(), file, Batch()))

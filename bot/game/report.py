@@ -16,6 +16,7 @@ class Mark(Frozen):
 
 
 Line = str | tuple[str | Mark, ...]
+Style = Literal["plain", "main", "good", "danger"]
 
 
 class Offer(Frozen):
@@ -24,7 +25,7 @@ class Offer(Frozen):
     label: str
     action: str
     args: tuple[int | str, ...] = ()
-    style: Literal["plain", "main", "good", "danger"] = "plain"
+    style: Style = "plain"
     wait: int | None = None  # the entry that opened what it answers. It goes when that is over
 
 
@@ -58,6 +59,10 @@ class Report(Frozen):
     aside: "Report | None" = None
     # The entry opened something that has a live card, which is shown to the channel.
     opens_board: bool = False
+
+    @property
+    def must_be_answered(self) -> bool:
+        return self.opens_board or any(offer.wait for offer in self.offers)
 
 
 class RefusalWithOffers(Refusal):

@@ -1,9 +1,9 @@
 """A GM asks for a check, and each character answers once, whenever their player is next around."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from bot.game import answers, roster, waiting
+from bot.game import answers, resources, roster, waiting
 from bot.game.answers import owing
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Answer, Request
@@ -44,7 +44,7 @@ async def ask(table: Table, asking: Asking) -> Report:
     table.require_gm("request a roll")
     known = roster.party_skills(table)
     challenge = table.ruleset.challenge(asking.skill, asking.diff, asking.stat, known)
-    asked = roster.several(table, asking.who or "party")
+    asked = waiting.named_or_present(table, asking.who)
     _require_room(table, asked)
     _require_someone(table, asked)
     if asking.hidden and asking.diff is None:
@@ -67,11 +67,13 @@ async def ask(table: Table, asking: Asking) -> Report:
         for whole in (False, True)
     )
     number = table.record("request", public, secret=whole, about=asked)
+    awaited = [character for character in asked if waiting.worth_waiting_for(table, character)]
     return Report(
         title="Asked, with the difficulty hidden",  # seen only when the reply is private
         lines=[whole],
         number=number,
-        pings=owners(*(c for c in asked if waiting.worth_waiting_for(table, c))),
+        pings=owners(*awaited),
+        call=waiting.call_to([c for c in awaited if not c.npc] or asked, f"roll {challenge.skill}"),
         private=request.hidden,
         opens_board=True,
     )
@@ -103,7 +105,8 @@ async def open_request(table: Table, number: int) -> Request:
     if not owing(table, number):
         given = await table.fetch_all(Answer, f"{number}.")
         why = "was cancelled" if any(a.excuse == "cancelled" for a in given) else "is complete"
-        raise Refusal(f"Request #{number} {why}, so it takes no more rolls.")
+        closed = f"Request #{number} {why}, so it takes no more rolls."
+        raise Refusal(f"{await _rolled_already(table, number)}\n{closed}".strip())
     return request
 
 
@@ -112,7 +115,7 @@ async def answerer(table: Table, number: int, character_id: int = 0) -> tuple[Re
     request = await open_request(table, number)
     mine = [c for c in _owed_by_caller(table, number) if character_id in (0, c.id)]
     if not mine:
-        advice = " A GM can press Roll for the missing." * table.is_gm
+        advice = " A GM can press Roll for the missing." if table.is_gm else ""
         nobody = f"Request #{number} is not waiting for any character of yours.{advice}"
         raise Refusal(await _rolled_already(table, number, character_id) or nobody)
     active = roster.active(table)
@@ -124,10 +127,15 @@ def _owed_by_caller(table: Table, number: int) -> list[Character]:
 
 
 async def _rolled_already(table: Table, number: int, character_id: int = 0) -> str:
+    """The result of the caller's roll for this request, if they have made one."""
     for given in await table.fetch_all(Answer, f"{number}."):
-        character = table.character(given.character)
-        if given.result and character_id in (0, character.id) and waiting.plays(table, character):
-            return f"{character.name} has rolled for this already: #{given.result.entry}."
+        character = table.find(Character, given.character)
+        if not (given.result and character and waiting.plays(table, character)):
+            continue
+        if character_id in (0, character.id):
+            result = await waiting.result_text(table, given.result)
+            result = result.removeprefix(f"{character.name}: ")
+            return f"{character.name} has rolled for this already: #{given.result.entry}.\n{result}"
     return ""
 
 
@@ -140,7 +148,7 @@ async def _require_first_press(table: Table, number: int, effort: int) -> None:
         Offer(label=f"Roll {c.name}{spending}", action="request", args=(effort, number, c.id))
         for c in mine[: RefusalWithOffers.MAX_OFFERS]
     ]
-    raise RefusalWithOffers(f"{rolled} Still to roll: {roster.names(mine)}.", *offers)
+    raise RefusalWithOffers(f"{rolled}\nStill to roll: {roster.names(mine)}.", *offers)
 
 
 async def answer(
@@ -150,7 +158,8 @@ async def answer(
     if not character_id:
         await _require_first_press(table, number, effort)
     if character.retired:
-        raise Refusal(f"{character.name} is retired. Bring them back with /character restore.")
+        raise roster.is_retired(character)
+    resources.require_able(table, character)
     if table.ruleset.efforts and effort not in table.ruleset.efforts:
         raise Refusal("Effort is a whole number from 1 to 9.")
     if character.npc:
@@ -160,6 +169,7 @@ async def answer(
     if not owing(table, number):
         shown, asker = report.aside or report, waiting.pings_for(table, request.asked_by)
         shown = shown.replace(hints=[*shown.hints, "Everyone has now rolled."], pings=asker)
+        shown = shown.replace(call=_all_rolled(request))
         report = report.replace(aside=shown) if report.aside else shown
     report = waiting.sent_to(table, home, report)
     await _close(table, request)
@@ -169,7 +179,16 @@ async def answer(
 def _completion(table: Table, request: Request, lines: Sequence[Line]) -> Report:
     title = f"Request #{request.number} is complete"
     asker = waiting.pings_for(table, request.asked_by)
-    return Report(title=title, lines=lines, pings=asker)
+    return Report(title=title, lines=lines, pings=asker, call=_all_rolled(request))
+
+
+def _all_rolled(request: Request) -> str:
+    return f"The {request.challenge.skill} rolls are in"
+
+
+def owed_by(table: Table, characters: Collection[int]) -> set[int]:
+    """The open requests that any of these characters has yet to answer."""
+    return {answer.request for answer in table.all(Answer) if answer.character in characters}
 
 
 async def _close(table: Table, request: Request) -> None:
@@ -222,11 +241,10 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         what=f"Roll {describe(table, request)}{why}",
         owing=left,
         since=request.since,
-        deadline=request.deadline,
+        deadline=waiting.deadline_of(table, number, request.deadline),
+        call=f"roll {request.challenge.skill}",
         asked_by=request.asked_by,
-        offers=[
-            Offer(label=f"Answer #{number}", action="request-view", args=(number,), style="main")
-        ],
+        offers=[waiting.offer(number, f"Answer #{number}", "request-view", style="main")],
     )
 
 
@@ -248,6 +266,7 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
             tone=Tone.MIXED,
             offers=[*wait.offers, *gm_offers(wait.number)],
             pings=waiting.pings_for(table, request.asked_by),
+            call=f"Time is up, and {waiting.few_names(missing)} did not roll",
         )
     else:
         report = _completion(table, request, [*lines, *closing])
@@ -256,6 +275,6 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
 
 def gm_offers(number: int, suffix: str = "") -> list[Offer]:
     return [
-        Offer(label=f"Roll for the missing{suffix}", action="request-force", args=(number,)),
-        Offer(label=f"Cancel{suffix}", action="request-cancel", args=(number,), style="danger"),
+        waiting.offer(number, f"Roll for the missing{suffix}", "request-force"),
+        waiting.offer(number, f"Cancel{suffix}", "request-cancel", style="danger"),
     ]

@@ -62,8 +62,13 @@ def named(table: Table, query: str | None, *, retired: bool = False) -> Characte
         raise Refusal("That member has no character here yet. They can use /character create.")
     character = _by_name(table, query, retired)
     if character.retired and not retired:
-        raise Refusal(f"{character.name} is retired. Bring them back with /character restore.")
+        raise is_retired(character)
     return character
+
+
+def is_retired(character: Character) -> Refusal:
+    who = "A GM can bring" if character.retired_by_gm else "Bring"
+    return Refusal(f"{character.name} is retired. {who} them back with /character restore.")
 
 
 def _by_name(table: Table, query: str, retired: bool) -> Character:
@@ -131,7 +136,7 @@ def names(characters: Iterable[Character]) -> str:
 
 def _welcome(table: Table) -> Character:
     title = "You need a character first"
-    if any(c.retired and owns(table, c) for c in table.all(Character)):
+    if any(c.retired and not c.retired_by_gm and owns(table, c) for c in table.all(Character)):
         intro = "Your characters here are retired. Use /character restore, or start afresh:"
     elif table.is_gm and in_play(table):
         title = "For which character?"

@@ -52,7 +52,7 @@ class Server:
     async def table(self, campaign: int) -> Table:
         if campaign not in self.tables:
             contents = await self.occasion.file.contents(campaign)
-            self.tables[campaign] = Table(self.occasion, campaign, contents)
+            self.tables[campaign] = Table(self.occasion, campaign, contents, lambda: self.directory)
         return self.tables[campaign]
 
     async def all_tables(self) -> list[Table]:

@@ -5,7 +5,7 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from bot.game import campaigns, clock
-from bot.game.documents.campaign import Calendar
+from bot.game.documents.campaign import Calendar, Member
 from bot.game.report import Mark, Report
 from bot.game.server import Server
 from bot.game.table import Table
@@ -29,7 +29,9 @@ class Changes:
     house_rules: str | None = None
 
 
-async def appoint(table: Table, target: int, is_role: bool, remove: bool = False) -> Report:
+async def appoint(
+    table: Table, target: int, is_role: bool, remove: bool = False, name: str = ""
+) -> Report:
     if not table.caller.manage_server:
         table.require_gm("appoint or remove a GM")
     campaign, field = table.campaign, "gm_roles" if is_role else "gm_users"
@@ -40,7 +42,12 @@ async def appoint(table: Table, target: int, is_role: bool, remove: bool = False
         raise Refusal(f"A campaign can name {MAX_GMS} GMs. For more, appoint a role.")
     changed = campaign.replace(**{field: tuple(set(current) ^ {target})})
     table.save(changed)
-    mark = Mark(kind="role" if is_role else "user", value=target)
+    if name and not is_role:
+        table.remember(target, name)
+    for member in table.all(Member):  # each is looked at afresh when they next act
+        if member.gm and (is_role or member.user == target or not campaign.has_gm):
+            table.keep(member.replace(gm=False))
+    mark = Mark(kind="role", value=target) if is_role else table.name_of(target)
     notes = [(mark, f" is {'no longer' if remove else 'now'} a GM of {campaign.name}.")]
     if not changed.has_gm:
         notes.append((mark, " was the last, so members with Manage Server act as GM."))
@@ -64,7 +71,7 @@ async def archive(server: Server, archived: bool, query: str | None) -> Report:
         table,
         "campaign",
         title,
-        notes=[note] * archived,
+        notes=[note] if archived else [],
         tone=Tone.MIXED if archived else Tone.GOOD,
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.game import roster
+from bot.game import roster, waiting
 from bot.game.attendance import attendee, took_part
 from bot.game.documents.characters import Character
 from bot.game.documents.story import MAX_TITLE, Arc, Ending, Session, Story, Turns
@@ -59,14 +59,14 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
         notes.append(f"Part {chapter.sessions + 1} of {name_of(chapter, 'Chapter')}")
     if chapter and chapter.sessions >= LONG_CHAPTER:
         notes.append("This chapter has run past five sessions. Players advance only when it ends.")
-    if waiting := unused_windows(table):
-        notes.append(f"Last chance to advance, until this session ends: {roster.names(waiting)}.")
+    if able := unused_windows(table):
+        notes.append(f"Last chance to advance, until this session ends: {roster.names(able)}.")
     reward = "Taking part earns 1 skill point. " if table.ruleset.has_chapter_advances else ""
     notes.append(f"{reward}Press the button to be counted, or just play.")
     report = tell(
         table, "story", session_name(session), notes=notes, tone=Tone.GOOD, heading=SESSION
     )
-    here = Offer(label="I'm here", action="here", args=(session.opened_by,), style="main")
+    here = waiting.offer(session.opened_by, "I'm here", "here", style="main")
     return report.replace(offers=[here])
 
 
@@ -140,10 +140,10 @@ async def _end_or_warn(table: Table, ending: Ending) -> Report:
 
 def _warnings(table: Table, ending: Ending) -> list[str]:
     ends_chapter, warnings = ending.chapter_success is not None, []
-    if ending.session and (waiting := unused_windows(table)):
-        loses = "loses" if len(waiting) == 1 else "lose"
+    if ending.session and (able := unused_windows(table)):
+        loses = "loses" if len(able) == 1 else "lose"
         warnings += [
-            f"{roster.names(waiting)} can still spend skill points, and {loses} the chance when"
+            f"{roster.names(able)} can still spend skill points, and {loses} the chance when"
             " this session ends.",
             "The chapter's end gives a new chance, but for one advance, not two."
             if ends_chapter

@@ -1,13 +1,13 @@
 """One campaign, as one caller finds it: their rights, and the journal that they write to."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
 from bot.game.caller import EVERYWHERE, NOBODY, Access, Caller
-from bot.game.documents.base import Document
-from bot.game.documents.campaign import Bookkeeping, Campaign, Member, Place
+from bot.game.documents.base import Document, blank_for
+from bot.game.documents.campaign import Bookkeeping, Campaign, Directory, Member, Place
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Contest
 from bot.game.facts import Facts
@@ -20,7 +20,7 @@ from bot.rules.registry import RULESETS, ruleset_of
 from bot.rules.ruleset import Ruleset
 from bot.rules.sheet import Sheet
 from db.batch import Batch
-from db.changes import old_values
+from db.changes import Change, old_values
 from db.guild_file import Contents, GuildFile
 from db.journal import Entry
 
@@ -40,12 +40,21 @@ class Occasion:
 
 
 class Table(Work):
-    def __init__(self, occasion: Occasion, campaign: int, contents: Contents) -> None:
+    def __init__(
+        self,
+        occasion: Occasion,
+        campaign: int,
+        contents: Contents,
+        directory: Callable[[], Directory] = Directory,
+    ) -> None:
         super().__init__(occasion.file, occasion.batch, campaign, contents)
         self.caller, self.dice, self.now = occasion.caller, occasion.dice, occasion.now
         self.journal = occasion.file.journal(campaign)
         self.next_number = contents.last_number + 1
         self.recorded: list[Entry] = []
+        self.changed: list[tuple[Document | None, Document | None]] = []  # before and after
+        self.reversed: set[int] = set()  # entries that were undone or redone
+        self._directory = directory
         self.for_everyone = False  # drawing something that the whole channel will see
         self._used_gm_rights = False
 
@@ -80,7 +89,18 @@ class Table(Work):
         campaign, acting = self.campaign, self.one(Bookkeeping).acting_gm
         if campaign.has_gm:
             return Pings(users=campaign.gm_users, roles=campaign.gm_roles)
-        return Pings(users=(acting,) if acting else ())
+        if acting and self.has_gm_rights(acting):
+            return Pings(users=(acting,))
+        return Pings(users=tuple(member.user for member in self.all(Member) if member.gm))
+
+    def has_gm_rights(self, user: int) -> bool:
+        """Of someone who is not here. Their roles and permissions are as when they last acted."""
+        campaign, member = self.campaign, self.find(Member, user)
+        if campaign.has_gm and (user in campaign.gm_users or not campaign.gm_roles):
+            return user in campaign.gm_users
+        if member is None:
+            return False
+        return not campaign.has_gm if member.gm is None else member.gm
 
     def require_gm(self, deed: str) -> None:
         if not self.is_gm:
@@ -141,8 +161,33 @@ class Table(Work):
         self.keep(known.replace(name=name) if known else Member(user=user, name=name))
 
     def held(self, character: Character) -> int:
-        """The Effort that this character has sealed in open contests."""
-        return sum(c.effort for c in self.all(Contest) if c.challenger == character.id)
+        """The Effort that this character has sealed in open contests.
+
+        For any other member it is the most that it could be, or refusals would give it away.
+        """
+        sealed = [c.effort for c in self.all(Contest) if c.challenger == character.id]
+        if character.npc or self.caller.user in (character.owner, NOBODY):
+            return sum(sealed)
+        return len(sealed) * max(self.ruleset.efforts, default=0)
+
+    def is_played_in(self, channel: int, directory: Directory | None = None) -> bool:
+        """False only if the channel is known to play another campaign, or none."""
+        directory, place = directory or self._directory(), self.find(Place, channel)
+        if channel == self.caller.channel and self.caller.user != NOBODY:
+            chain, whole = self.caller.channels, True
+        elif place is None:
+            chain, whole = (channel,), False
+        elif place.guild != self.caller.guild:
+            return False
+        else:
+            chain, whole = (channel, place.parent, place.category or 0), place.category is not None
+        if bound := directory.bound_to(chain):
+            return bound == self.id
+        return not whole or not directory.campaigns or directory.default == self.id
+
+    def was_open(self, channel: int) -> bool:
+        place = self.find(Place, channel)
+        return place is None or place.was_open
 
     def play(self, character: Character, sheet: Sheet) -> Character:
         """Save a sheet that changed in play, after which its build is fixed."""
@@ -176,8 +221,10 @@ class Table(Work):
             self.require_unarchived()
         written, subjects = self.take_written(), [character.id for character in about]
         by_gm = self._used_gm_rights and not automatic
-        known = Facts(about=tuple(subjects), ledger=_ledger(written), by_gm=by_gm, **facts)
-        changes = {ref: old_values(*map(_dumped, pair)) for ref, pair in written.items()}
+        facts.setdefault("ledger", _ledger(written))
+        known = Facts(about=tuple(subjects), by_gm=by_gm, **facts)
+        changes = {ref: _old_values(ref, *pair) for ref, pair in written.items()}
+        self.changed += written.values()
         entry = Entry(
             number=self.next_number,
             at=self.now,
@@ -202,13 +249,16 @@ class Table(Work):
         """The entry that opened something, with the channel and card that news of it goes to."""
         entry, arrival = await self.journal.get(number), self.one(Bookkeeping).arrival
         if entry and arrival and number <= arrival.last_entry:
-            return replace(entry, channel=arrival.channel, message=None)
+            channel = arrival.channel if self.was_open(entry.channel) else entry.channel
+            return replace(entry, channel=channel, message=None)
         return entry
 
     def amend(self, entry: Entry, **changes: Any) -> None:
         self._batch.amend(self.id, amended := replace(entry, **changes))
         if amended.text != entry.text:
             self.introduce(amended)
+        if amended.undone_by != entry.undone_by:
+            self.reversed.add(entry.number)
 
     def _note_caller(self) -> None:
         caller = self.caller
@@ -224,12 +274,15 @@ class Table(Work):
             private=caller.private_thread,
             was_open=is_open and not caller.private_thread,
             members=members if caller.user in members else (*members, caller.user),
+            category=next(iter(caller.channels[1 + caller.in_thread :]), 0),
         )
-        for document in (place, Member(user=caller.user, name=caller.name)):
+        for document in (place, Member(user=caller.user, name=caller.name, gm=self.is_gm)):
             if document != self.find(type(document), document.key):
                 self.keep(document)
-        if self._used_gm_rights and self.gm_pings == Pings():
-            self.keep(self.one(Bookkeeping).replace(acting_gm=caller.user))
+        if self._used_gm_rights and not self.campaign.has_gm:
+            books = self.one(Bookkeeping)
+            if not self.has_gm_rights(books.acting_gm or NOBODY):
+                self.keep(books.replace(acting_gm=caller.user))
 
     def introduce(self, entry: Entry) -> None:
         """The one rule for NPCs: each is known once an entry that all players may read names it."""
@@ -252,6 +305,11 @@ def sheet_as(character: Character, sheet_type: type[SheetT]) -> SheetT:
     """The sheet's own type, once `Table.require_game` has vouched for it."""
     assert isinstance(character.sheet, sheet_type)
     return character.sheet
+
+
+def _old_values(ref: str, before: Document | None, after: Document | None) -> list[Change]:
+    blank = blank_for(ref)
+    return old_values(_dumped(before or blank), _dumped(after or blank))
 
 
 def _dumped(document: Document | None) -> dict[str, Any] | None:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.game.caller import NOBODY
+from bot.game.documents.campaign import Bookkeeping, Place
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Notice
-from bot.game.report import Line, Pings, Report
+from bot.game.report import Line, Offer, Pings, Report
 from bot.game.table import Table
 from bot.rules.display import Tone
 
@@ -66,14 +67,46 @@ def owners(*characters: Character) -> Pings:
     return Pings(users=tuple(dict.fromkeys(c.owner for c in characters if c.owner)))
 
 
+def outlet_for(table: Table, home: int) -> int | None:
+    """Where news from a channel goes: there, unless the campaign has had to leave it."""
+    books = table.one(Bookkeeping)
+    choices = (home, books.arrival.channel if books.arrival else None, books.refuge)
+    return next((each for each in choices if each and table.is_played_in(each)), None)
+
+
 def post(table: Table, channel: int, report: Report, entries: Sequence[int] = ()) -> None:
     """Queue a message for a channel. It is sent after the commit, even across a restart."""
+    outlet = outlet_for(table, channel) or table.caller.channel
+    if outlet != channel:
+        report, entries = report if table.was_open(channel) else _without_details(report), ()
     table.keep(
         Notice(
             id=table.new_id(),
-            channel=channel,
-            report=report,
+            channel=outlet,
+            report=discreet(table, outlet, report),
             entries=tuple(entries),
             send_at=table.now,
         )
     )
+
+
+def _without_details(report: Report) -> Report:
+    return Report(
+        title=f"News of #{report.number}" if report.number else "News from a closed channel",
+        lines=["It began in a closed channel, so /waiting and /log show it to those concerned."],
+        offers=[Offer(label="What is waiting", action="look", args=("waiting",))],
+        pings=report.pings,
+    )
+
+
+def discreet(table: Table, channel: int, report: Report) -> Report:
+    """A mention adds someone to a private thread, so mere news pings only those who are in it."""
+    if report.aside:
+        return report.replace(aside=discreet(table, channel, report.aside))
+    if report.must_be_answered or not report.pings.users:
+        return report
+    place = table.find(Place, channel)
+    if place is None or not place.private:
+        return report
+    inside = [u for u in report.pings.users if u in place.members or table.has_gm_rights(u)]
+    return report.replace(pings=report.pings.replace(users=inside))

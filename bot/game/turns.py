@@ -1,6 +1,7 @@
 """The order of turns: a fixed one, or any order within each round."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from bot.game import roster, waiting
@@ -11,9 +12,11 @@ from bot.game.table import Table
 from bot.game.telling import owners, post, tell
 from bot.game.waiting import Wait
 from bot.rules.display import Tone, counted
+from bot.rules.durations import MINUTE
 from bot.rules.errors import Refusal
 
 MAX_IN_ORDER = 40
+_CALL = "take your turn"
 
 
 def _running(table: Table) -> Turns:
@@ -34,7 +37,7 @@ async def start(
     table.require_gm("start an order of turns")
     if table.find(Turns):
         raise Refusal("An order of turns is already running. End it with /turn end.")
-    characters = roster.several(table, who or "party")
+    characters = waiting.named_or_present(table, who)
     turns = Turns(
         order=_within_limit([character.id for character in characters]),
         fixed=fixed,
@@ -69,14 +72,31 @@ async def pass_on(table: Table, query: str | None = None, called_by: int | None 
         if len(mine) > 1:  # else a double click would end two turns
             raise RefusalWithOffers("Whose turn is over?", *_offers_by_name(turns, mine))
         if not mine and (called_by is not None or not table.is_gm):
-            advice = " To move on without them, use /turn next." * table.is_gm
+            advice = " To move on without them, use /turn next." if table.is_gm else ""
             raise Refusal(f"It is not your turn.{await _up_now(table, turns)}{advice}")
         if not mine:
             table.require_gm("skip someone else's turn")
-    own = [c for c in ending if roster.owns(table, c) or c.npc]
-    text = f"{roster.names(ending)} {'is done' if own else 'skipped'}"
-    acted = tuple(c.id for c in own if not c.npc)
-    return await _finish(table, turns, ending, text, called_by, acted)
+        if len(ending) > 1:
+            raise _ask_whom_to_skip(turns, current)
+    (character,) = ending
+    if not waiting.plays(table, character):
+        return await _skip(table, turns, ending)
+    turns = turns.replace(done=(*turns.done, character.id))
+    acted = roster.taking_part(character)
+    return await _change(table, turns, f"{character.name} is done", ending, acted=acted)
+
+
+def _ask_whom_to_skip(turns: Turns, current: Sequence[Character]) -> Refusal:
+    offers = [
+        waiting.offer(turns.called_by, f"Skip {character.name}", "turn-done", character.id)
+        for character in current[: RefusalWithOffers.MAX_OFFERS - 1]
+    ]
+    everyone = waiting.offer(
+        turns.called_by, f"Skip all {len(current)}", "turn-skip", style="danger"
+    )
+    return RefusalWithOffers(
+        f"Still to act: {roster.names(current)}.", *offers, everyone, title="Skip whom?"
+    )
 
 
 async def _up_now(table: Table, turns: Turns) -> str:
@@ -87,18 +107,22 @@ async def _up_now(table: Table, turns: Turns) -> str:
     )
 
 
-async def _finish(
-    table: Table,
-    turns: Turns,
-    ending: Sequence[Character],
-    news: str,
-    called_by: int | None,
-    acted: tuple[int, ...] = (),
+async def _change(
+    table: Table, turns: Turns, news: str, about: Sequence[Character], **record: Any
 ) -> Report:
-    """A typed command carries the turns to its channel. A button of /waiting may not."""
-    home = await waiting.closed_home_of(table, called_by) if called_by else None
-    done = turns.replace(done=(*turns.done, *(character.id for character in ending)))
-    return waiting.sent_to(table, home, _call(table, done, news, ending, acted=acted, channel=home))
+    """The turns move to the caller's channel, unless theirs is closed to some who read this one."""
+    home = await waiting.closed_home_of(table, turns.called_by)
+    return waiting.sent_to(table, home, _call(table, turns, news, about, channel=home, **record))
+
+
+async def _skip(table: Table, turns: Turns, characters: Sequence[Character]) -> Report:
+    news = f"{roster.names(characters)} skipped"
+    return await _change(table, _passing_over(turns, characters), news, characters)
+
+
+def _passing_over(turns: Turns, characters: Sequence[Character]) -> Turns:
+    ids = [character.id for character in characters]
+    return turns.replace(done=(*turns.done, *ids), skipped=(*turns.skipped, *ids))
 
 
 def _require_current(turns: Turns, called_by: int) -> None:
@@ -110,8 +134,7 @@ async def skip(table: Table, called_by: int) -> Report:
     table.require_gm("skip someone else's turn")
     turns = _running(table)
     _require_current(turns, called_by)
-    current = up(table, turns)
-    return await _finish(table, turns, current, f"{roster.names(current)} skipped", called_by)
+    return await _skip(table, turns, up(table, turns))
 
 
 async def stop_waiting_needlessly(table: Table) -> None:
@@ -137,7 +160,8 @@ async def add(table: Table, who: str) -> Report:
     if not joining:
         raise Refusal("Everyone named is in the order already.")
     order = _within_limit([*turns.order, *(character.id for character in joining)])
-    return _call(table, turns.replace(order=order), f"{roster.names(joining)} added", joining)
+    news = f"{roster.names(joining)} added"
+    return await _change(table, turns.replace(order=order), news, joining)
 
 
 async def remove(table: Table, who: str) -> Report:
@@ -147,7 +171,8 @@ async def remove(table: Table, who: str) -> Report:
     order = tuple(c for c in turns.order if c not in {character.id for character in leaving})
     if not leaving or not order:
         raise Refusal("Name some, but not all, of those in the order. To stop, use /turn end.")
-    return _call(table, turns.replace(order=order), f"{roster.names(leaving)} removed", leaving)
+    news = f"{roster.names(leaving)} removed"
+    return await _change(table, turns.replace(order=order), news, leaving)
 
 
 async def end(table: Table) -> Report:
@@ -168,19 +193,25 @@ def _anyone_to_wait_for(table: Table, turns: Turns) -> bool:
 
 def _move_on(table: Table, turns: Turns) -> tuple[Turns, list[Character]]:
     """Pass over those not worth waiting for, starting a new round if that ends this one."""
-    passed: list[Character] = []
-    anyone = _anyone_to_wait_for(table, turns)
-    while True:
-        current = up(table, turns)
-        absent = [c for c in current if anyone and not waiting.worth_waiting_for(table, c)]
-        if not current:
-            turns = turns.replace(round=turns.round + 1, done=())
-            _refresh(table)
-        elif absent:
-            passed += [c for c in absent if c not in passed]
-            turns = turns.replace(done=(*turns.done, *(character.id for character in absent)))
-        else:
-            return turns, passed
+    turns, passed = _past_the_absent(table, turns)
+    if up(table, turns):
+        return turns, passed
+    _refresh(table)
+    next_round = turns.replace(round=turns.round + 1, done=(), skipped=())
+    turns, also = _past_the_absent(table, next_round)
+    return turns, [*passed, *(character for character in also if character not in passed)]
+
+
+def _past_the_absent(table: Table, turns: Turns) -> tuple[Turns, list[Character]]:
+    if not _anyone_to_wait_for(table, turns):
+        return turns, []
+
+    def is_absent(character: Character) -> bool:
+        return not waiting.worth_waiting_for(table, character)
+
+    left = [table.character(each) for each in turns.order if each not in turns.done]
+    absent = list((takewhile if turns.fixed else filter)(is_absent, left))
+    return _passing_over(turns, absent), absent
 
 
 def _call(
@@ -214,27 +245,35 @@ def _call(
         secret=False,
         **record,
     )
-    gm = waiting.pings_for(table, turns.asked_by) if any(c.npc for c in fresh) else Pings()
-    players = owners(*(c for c in fresh if waiting.worth_waiting_for(table, c)))
-    return report.replace(pings=players | gm, offers=_offers(turns))
+    called = [character for character in fresh if waiting.worth_waiting_for(table, character)]
+    gm = waiting.pings_for(table, turns.asked_by) if any(c.npc for c in called) else Pings()
+    call = waiting.call_to(called, _CALL) if called else ""
+    return report.replace(pings=owners(*called) | gm, call=call, offers=_offers(turns))
 
 
 def _tracker(table: Table, turns: Turns) -> list[Line]:
     marks = dict.fromkeys(turns.done, "✅") | {c.id: "▶️" for c in up(table, turns)}
-    order = map(table.character, turns.order)
-    lines: list[Line] = [f"{marks.get(c.id, '⏳')} {c.name}" for c in order]
-    if turns.span:
-        lines.append(("Due ", Mark(kind="time", value=turns.since + turns.span)))
+    lines: list[Line] = [
+        f"⏭️ {c.name} (skipped)" if c.id in turns.skipped else f"{marks.get(c.id, '⏳')} {c.name}"
+        for c in map(table.character, turns.order)
+    ]
+    if deadline := _deadline(table, turns):
+        lines.append(("Due ", Mark(kind="time", value=deadline)))
     return lines
 
 
+def _deadline(table: Table, turns: Turns) -> int | None:
+    first_set = turns.since + turns.span if turns.span else None
+    return waiting.deadline_of(table, turns.called_by, first_set)
+
+
 def _offers(turns: Turns) -> list[Offer]:
-    return [Offer(label="End my turn", action="turn-done", args=(turns.called_by,), style="main")]
+    return [waiting.offer(turns.called_by, "End my turn", "turn-done", style="main")]
 
 
 def _offers_by_name(turns: Turns, characters: Sequence[Character]) -> list[Offer]:
     return [
-        Offer(label=f"{c.name} is done", action="turn-done", args=(turns.called_by, c.id))
+        waiting.offer(turns.called_by, f"{c.name} is done", "turn-done", c.id)
         for c in characters[: RefusalWithOffers.MAX_OFFERS]
     ]
 
@@ -243,13 +282,17 @@ async def wait_for(table: Table, number: int) -> Wait | None:
     turns = table.find(Turns)
     if turns is None or turns.called_by != number:
         return None
+    current = up(table, turns)
+    skip_label = "Skip the turn" if len(current) == 1 else "Skip all who are left"
     return Wait(
-        gm_offers=[Offer(label="Skip the turn", action="turn-skip", args=(number,))],
+        gm_offers=[waiting.offer(number, skip_label, "turn-skip")],
+        call=_CALL,
+        remind_after=max(turns.span or 0, MINUTE),
         number=number,
         what=f"Take a turn in round {turns.round}",
-        owing=up(table, turns),
+        owing=current,
         since=turns.since,
-        deadline=turns.span and turns.since + turns.span,
+        deadline=_deadline(table, turns),
         asked_by=turns.asked_by,
         offers=_offers(turns),
     )
@@ -265,6 +308,8 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
     report = Report(
         title="Time is up for this turn",
         lines=[f"Still to act: {roster.names(wait.owing)}."],
+        hints=["I remind the GM again, less and less often, until the turn moves on or /turn end."],
+        call=f"Time is up, and {waiting.few_names(wait.owing)} did not take a turn",
         tone=Tone.MIXED,
         number=wait.number,
         offers=[*wait.offers, *wait.gm_offers],

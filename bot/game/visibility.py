@@ -51,6 +51,8 @@ class Reader:
 
 
 def _may_see(place: Place, access: Access, user: int | None = None, is_gm: bool = False) -> bool:
+    if access is Access.HIDDEN:
+        return user in place.members
     if access is Access.GONE:
         return is_gm or place.was_open or user in place.members
     if place.private and access is Access.VIEW:

@@ -50,11 +50,15 @@ def _access(
     channel_id: int,
 ) -> Access:
     if guild is None or who is None or guild.unavailable:
-        return Access.NONE  # in an outage a missing channel is not a deleted one
+        return Access.HIDDEN  # in an outage, or with no bot member, no channel is known
     channel = guild.get_channel(channel_id)
     if channel is None:
         return Access.GONE
     permissions = channel.permissions_for(who)
     if administrator or (permissions.view_channel and permissions.manage_threads):
         return Access.PRIVATE_THREADS
-    return Access.VIEW if permissions.view_channel else Access.NONE
+    if permissions.view_channel:
+        return Access.VIEW
+    # Discord shows a channel that the bot may not view as closed to everyone.
+    bot_may_view = guild.me is not None and channel.permissions_for(guild.me).view_channel
+    return Access.NONE if bot_may_view else Access.HIDDEN

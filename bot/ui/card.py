@@ -15,7 +15,8 @@ from bot.rules.display import Tone
 from bot.ui import markdown
 
 MAX_BODY = 4000
-MAX_PINGS = 80
+MAX_PINGS = 75
+MAX_CALL = 200  # with the pings, this fits a message's 2,000 characters
 COLOURS = {
     Tone.TRIUMPH: 0xF1C40F,
     Tone.GOOD: 0x2ECC71,
@@ -83,17 +84,24 @@ class Card:
     footer: str = ""
     rows: Sequence[Row] = ()
     pings: Pings = field(default_factory=Pings)
+    call: str = ""  # Markdown beside the pings, which is all that a notification shows
     file: tuple[str, bytes] | None = None
     private: bool = False
 
     def parts(self) -> list["Card"]:
-        """As many messages as the body needs. The controls go on the last."""
+        """As many messages as the body needs.
+
+        The controls go on the last, unless they answer a wait: only the first is kept current.
+        """
         first, *more = markdown.pages(self.body, MAX_BODY)
         if not more:
             return [self]
         plain = Card(tone=self.tone, footer=self.footer, private=self.private)
         cards = [replace(self, body=first, rows=()), *(replace(plain, body=body) for body in more)]
-        return [*cards[:-1], replace(cards[-1], rows=self.rows)]
+        awaited = any(each.wait for row in self.rows if not isinstance(row, Menu) for each in row)
+        place = 0 if awaited else -1
+        cards[place] = replace(cards[place], rows=self.rows)
+        return cards
 
     async def arguments(self, campaign: int | None, *, editing: bool = False) -> dict[str, Any]:
         """For any of discord.py's send or edit methods."""
@@ -113,7 +121,7 @@ class Card:
             )
         if self.picture or self.thumbnail:
             embed.set_thumbnail(url="attachment://figure.png" if self.picture else self.thumbnail)
-        view = _view(self.rows, campaign) if self.rows else None
+        view = view_of(self.rows, campaign)
         if editing:
             return {"embed": embed, "view": view, "attachments": files}
         optional = {"view": view, "files": files, **self._mentions()}
@@ -129,11 +137,15 @@ class Card:
             users=[discord.Object(user) for user in users],
             roles=[discord.Object(role) for role in roles],
         )
-        content = " ".join([*map(markdown.user, users), *(f"<@&{role}>" for role in roles)])
-        return {"content": content, "allowed_mentions": allowed}
+        # An address in a message's content would unfurl.
+        call = markdown.clip(self.call or self.title, MAX_CALL).replace("://", ":\u200b//")
+        mentions = [*map(markdown.user, users), *(f"<@&{role}>" for role in roles)]
+        return {"content": " ".join([call, *mentions]).strip(), "allowed_mentions": allowed}
 
 
-def _view(rows: Sequence[Row], campaign: int | None) -> discord.ui.View:
+def view_of(rows: Sequence[Row], campaign: int | None) -> discord.ui.View | None:
+    if not rows:
+        return None
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
         if isinstance(row, Menu):

@@ -76,6 +76,7 @@ class Gate:
             self._admit(interaction)
             if action not in routes.controls:
                 raise Refusal("That control is from another version of Arbiter. Use the command.")
+            reply.spends = routes.spends(action)
             await routes.controls[action](reply, *routes.arguments(action, packed))
         except Exception as error:  # noqa: BLE001 - `fail` answers and logs every kind
             await reply.fail(error, f"the {action} control")

@@ -73,12 +73,15 @@ def gauge(reading: Gauge) -> str:
 
 def pages(text: str, limit: int) -> list[str]:
     """Split between lines where possible, then between words. Nothing is dropped."""
-    found = []
-    while len(text) > limit:
-        breaks = (text.rfind(gap, limit // 3, limit + 1) for gap in ("\n", " "))
+    found, start = [], 0
+    while len(text) - start > limit:
+        window = text[start : start + limit + 1]
+        breaks = (window.rfind(gap, limit // 3) for gap in ("\n", " "))
         cut = next((at for at in breaks if at > 0), limit)
         # An odd backslash would be parted from the character that it escapes.
-        cut -= (cut - len(text[:cut].rstrip("\\"))) % 2
-        found.append(text[:cut])
-        text = text[cut:].lstrip("\n ")
-    return [*found, text] if text or not found else found
+        cut -= (cut - len(window[:cut].rstrip("\\"))) % 2
+        found.append(window[:cut])
+        start += cut
+        while text.startswith(("\n", " "), start):
+            start += 1
+    return [*found, text[start:]] if start < len(text) or not found else found

@@ -1,17 +1,20 @@
 """The one place that answers an interaction: run, commit, and only then send."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import discord
 
+from bot.game import outbox
+from bot.game.documents.pending import Notice
 from bot.game.referee import Done
 from bot.game.report import Pings, Report
 from bot.game.server import Server
 from bot.game.table import Table
+from bot.game.telling import discreet
+from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.files import check_size
 from bot.ui import failures, form, markdown
@@ -21,7 +24,8 @@ from bot.ui.cards.report import report_card
 from bot.ui.desk import Desk
 from bot.ui.drafts import handing_back
 from bot.ui.failures import UNREACHABLE, log_undelivered
-from bot.ui.routes import Look
+from bot.ui.responder import Responder
+from bot.ui.routes import Look, Spends
 from db.errors import RepeatedInteractionError
 
 P = ParamSpec("P")
@@ -29,8 +33,6 @@ T = TypeVar("T")
 Interaction = discord.Interaction[Any]
 
 DEFER_AFTER = 1.5
-_EXPIRED = 10062
-_ALREADY_ANSWERED = 40060  # to a retry, when Discord took the first try but reported a fault
 
 
 def respond(interaction: Interaction, *, private: bool = False) -> "Reply":
@@ -40,18 +42,14 @@ def respond(interaction: Interaction, *, private: bool = False) -> "Reply":
     return reply
 
 
-class Reply:
+class Reply(Responder):
     def __init__(self, desk: Desk, interaction: Interaction, campaign: int | None = None) -> None:
+        super().__init__(interaction, desk.courier, campaign, DEFER_AFTER)
         self.desk = desk
-        self.interaction = interaction
-        self.campaign = campaign
-        self.private = False
+        self.spends: Spends = ""
         self._expected = campaign
         self._done: Done[Any] = Done(None)
-        self._taken_unawares = False
-        self._deferring: asyncio.Task[None] | None = None
-        self._placeholder: bool | None = None  # whether a waiting "thinking…" is private
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+        self._owed: Notice | None = None
         interaction.extras["reply"] = self
 
     @property
@@ -82,11 +80,20 @@ class Reply:
 
         async def at_table(table: Table) -> T:
             self.campaign = table.id
-            return await use_case(table, *args, **kwargs)
+            result = await use_case(table, *args, **kwargs)
+            return cast(T, self._prepare(table, result)) if isinstance(result, Report) else result
 
         done = await self.desk.referee.play(caller_of(self.interaction), at_table, self._expected)
         self._done = done
         return done.result
+
+    def _prepare(self, table: Table, report: Report) -> Report:
+        """Settle whom a card pings, and owe it to the channel in the commit that it tells of."""
+        report = discreet(table, table.caller.channel, report)
+        self._owed = outbox.owe(table, report)
+        if self._owed:
+            self.desk.timers.leave_to_caller(self._guild, table.id, self._owed)
+        return report
 
     async def run_on_server(
         self,
@@ -118,17 +125,20 @@ class Reply:
 
     async def report(self, report: Report) -> None:
         """Show what the last use case did."""
+        await self._update_private_source()
         card, public = report_card(report), report.aside and report_card(report.aside)
         board = None
         if report.opens_board and self.campaign and report.number:
             board = self.campaign, report.number
             live, _ = await self.desk.courier.draw(self._guild, *board)
-            public = replace(live, pings=report.pings)
+            public = replace(live, pings=card.pings, call=card.call)
         if not report.private:
             message = await self.send(self._sparing_caller(public or card))
         else:
             await self.send(card)
             message = await self.post(self._sparing_caller(public)) if public else None
+        if self._owed:
+            await self._warn_if_outside_thread()
         await self.finish(message, live=board is not None)
         if board and public:  # a press that came before the link could not redraw the card
             await self.desk.courier.refresh(self._guild, [board], unless=public.body)
@@ -140,9 +150,63 @@ class Reply:
             await courier.link(
                 self._guild, self.campaign, done.entries[self.campaign], message, live
             )
-        await courier.refresh(self._guild, done.boards)
+        if message and self.campaign and self._owed:
+            outdated = await courier.strike_off(self._guild, self.campaign, self._owed, message)
+            done = replace(done, boards=[*done.boards, *outdated])
         if done.due_now:
             await self.desk.timers.attend(self._guild)
+        await courier.catch_up(self._guild, done)
+        if self.spends and not self._source_is_private and (source := self.interaction.message):
+            view = self._unspent_buttons(source)
+            await courier.edit(source.channel.id, source.id, {"view": view})
+
+    async def _update_private_source(self) -> None:
+        """A private card has served once its button has changed the game.
+
+        A look-up is drawn afresh, and any other card loses its controls. Discord lets a private
+        card be edited only as the first answer to a press, so this comes before the result.
+        """
+        source, done = self.interaction.message, self._done
+        pressed = self.interaction.type is discord.InteractionType.component
+        if not (source and pressed and done.wrote and self._source_is_private):
+            return
+        if self._source_is_current:
+            return
+        if page := _page_shown_in(source):
+            with suppress(Refusal):
+                await self.turn_page(*page)
+            self._done = done
+        if not self._source_is_current:
+            await self._edit_source(
+                {"view": self._unspent_buttons(source) if self.spends else None}
+            )
+
+    def _unspent_buttons(self, source: discord.Message) -> discord.ui.View:
+        pressed = self.interaction.custom_id or ""
+        action = pressed.partition(":")[0] + ":"
+        view = discord.ui.View.from_message(source, timeout=None)
+        for item in view.children:
+            identifier = getattr(item, "custom_id", "")
+            if identifier == pressed or (self.spends == "action" and identifier.startswith(action)):
+                view.remove_item(item)
+        view.stop()
+        return view
+
+    async def _warn_if_outside_thread(self) -> None:
+        """Commands reach the bot from a private thread that it is not in, but it can do no more."""
+        thread = self.interaction.channel
+        if not (isinstance(thread, discord.Thread) and thread.is_private()):
+            return
+        try:
+            await self.interaction.client.fetch_channel(thread.id)
+        except discord.Forbidden:
+            warning = (
+                "I am not in this private thread, so I cannot update that card or send reminders."
+                " Mention me in a message here to add me."
+            )
+            await self.send(Card(body=warning, tone=Tone.MIXED, private=True))
+        except UNREACHABLE as error:
+            log_undelivered(error, f"a look at thread {thread.id}")
 
     async def show(self, name: str, key: str = "", page: int = 0, *, share: bool = False) -> None:
         """A page of a look-up: private, or redrawn for the channel with what everyone may see."""
@@ -170,8 +234,8 @@ class Reply:
             controls.append(button("Share", "share", name, page, look.key))
         footer = [
             look.card.footer,
-            f"Page {page + 1} of {len(bodies)}" * (len(bodies) > 1),
-            f"Shared by {self.interaction.user.display_name}" * share,
+            f"Page {page + 1} of {len(bodies)}" if len(bodies) > 1 else "",
+            f"Shared by {self.interaction.user.display_name}" if share else "",
         ]
         return replace(
             look.card,
@@ -181,74 +245,6 @@ class Reply:
             private=not share,
         )
 
-    async def send(self, card: Card) -> int | None:
-        """Answer with a new message, and return its id. What was committed stands regardless."""
-        await self._stop_deferring()
-        try:
-            sent = [await self._send(part) for part in card.parts()]
-        except UNREACHABLE as error:
-            log_undelivered(error, f"the reply to interaction {self.interaction.id}")
-            # Only when it surely did not arrive. Seeing nothing, a player would roll again.
-            expired = isinstance(error, discord.NotFound) and error.code == _EXPIRED
-            return await self.post(card) if expired and not card.private else None
-        return sent[0]
-
-    async def _send(self, card: Card) -> int | None:
-        interaction, placeholder = self.interaction, self._placeholder
-        self._placeholder = None
-        arguments = await card.arguments(self.campaign)
-        if not self._answered:
-            sent = await self._answer(
-                interaction.response.send_message(ephemeral=card.private, **arguments)
-            )
-            return sent.message_id if sent else (await interaction.original_response()).id
-        if placeholder is not None and (placeholder != card.private or "content" in arguments):
-            # A defer fixes visibility, and an edit pings nobody. The placeholder is completed
-            # first, or Discord would take the follow-up for its content.
-            await interaction.edit_original_response(content="…")
-            await interaction.delete_original_response()
-        elif placeholder is not None:
-            arguments["attachments"] = arguments.pop("files", [])
-            return (await interaction.edit_original_response(**arguments)).id
-        followed: discord.WebhookMessage = await interaction.followup.send(
-            ephemeral=card.private, wait=True, **arguments
-        )
-        return followed.id
-
-    async def update(self, card: Card) -> None:
-        """Redraw the private card whose control was used. A public one gets a private answer."""
-        source = self.interaction.message
-        if source is None or not source.flags.ephemeral:
-            await self.send(replace(card, private=True))
-            return
-        await self._stop_deferring()
-        arguments = await card.arguments(self.campaign, editing=True)
-        try:
-            if self._answered:
-                await self.interaction.edit_original_response(**arguments)
-            else:
-                await self.interaction.response.edit_message(**arguments)
-        except UNREACHABLE as error:
-            log_undelivered(error, f"the reply to interaction {self.interaction.id}")
-
-    async def ask(self, questions: form.Form) -> None:
-        await self._stop_deferring()
-        if self._answered:
-            raise Refusal("That took too long for Discord to open a form. Try again.")
-        await self.interaction.response.send_modal(questions.modal(self.campaign))
-
-    async def post(self, card: Card) -> int | None:
-        """A channel message of its own, which shows nothing of the command behind it."""
-        channel, nonce = self.interaction.channel_id or 0, f"{self.interaction.id:x}"
-        try:
-            return await self.desk.courier.post(channel, self.campaign, card, nonce)
-        except UNREACHABLE as error:
-            log_undelivered(error, f"a card in channel {channel}")
-        if self._answered:
-            notice = "I could not post the card here, but it stands: see `/log` and `/waiting`."
-            await self.send(Card(body=notice, private=True))
-        return None
-
     async def fail(self, error: BaseException, doing: str) -> None:
         if isinstance(error, RepeatedInteractionError):
             await self._stop_deferring()
@@ -256,54 +252,18 @@ class Reply:
         card = failures.card_for(error, f"{doing} in guild {self.interaction.guild_id}")
         await self.send(handing_back(card, self.interaction))
 
-    async def dismiss(self) -> None:
-        """Answer with nothing, when the result is a message of its own."""
-        await self._stop_deferring()
-        if not self._answered:
-            await self._defer(private=True)
-        if self._placeholder is not None:
-            self._placeholder = None
-            with suppress(*UNREACHABLE):
-                await self.interaction.delete_original_response()
-
-    @property
-    def _answered(self) -> bool:
-        return self._taken_unawares or self.interaction.response.is_done()
-
-    async def _answer(self, first_response: Awaitable[T]) -> T | None:
-        try:
-            return await first_response
-        except discord.HTTPException as error:
-            if error.code != _ALREADY_ANSWERED:
-                raise
-            self._taken_unawares = True
-            return None
-
-    @property
-    def _guild(self) -> int:
-        return self.interaction.guild_id or 0
-
     def _sparing_caller(self, card: Card) -> Card:
         others = tuple(user for user in card.pings.users if user != self.interaction.user.id)
         if others == card.pings.users:
             return card
         return replace(card, pings=Pings(users=others, roles=card.pings.roles))
 
-    def _start_deferring(self) -> None:
-        self._deferring = asyncio.create_task(self._defer(self.private))
 
-    async def _defer(self, private: bool) -> None:
-        thinking = self.interaction.message is None
-        try:
-            await self._answer(
-                self.interaction.response.defer(ephemeral=private, thinking=thinking)
-            )
-        except UNREACHABLE as error:
-            log_undelivered(error, f"the deferral of interaction {self.interaction.id}")
-        else:
-            self._placeholder = private if thinking else None
-
-    async def _stop_deferring(self) -> None:
-        self._timer.cancel()
-        if self._deferring:
-            await self._deferring
+def _page_shown_in(message: discord.Message) -> tuple[str, str, int] | None:
+    """The name, key and page of the look-up that a card shows, as its Share button has them."""
+    for row in message.components:
+        for control in getattr(row, "children", ()):
+            if (control.custom_id or "").startswith("share:"):
+                _, _, name, page, key = control.custom_id.split(":", 4)
+                return name, key, int(page)
+    return None

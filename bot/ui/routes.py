@@ -3,13 +3,15 @@
 import inspect
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from bot.game.table import Table
 from bot.ui.card import Card
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
-_ROUTE = "__arbiter_route__"
+_ROUTE, _SPENDS = "__arbiter_route__", "__arbiter_spends__"
+# What one use takes off a card: that button, or all the card's buttons for the same action.
+Spends = Literal["", "button", "action"]
 
 
 @dataclass(frozen=True)
@@ -30,12 +32,18 @@ def _marking(table: str, name: str) -> Callable[[F], F]:
     return mark
 
 
-def control(action: str) -> Callable[[F], F]:
+def control(action: str, spends: Spends = "") -> Callable[[F], F]:
     """Handles a button, menu or form.
 
     Posted ids last for ever, so never rename an action or reorder its handler's parameters.
     """
-    return _marking("controls", action)
+
+    def mark(method: F) -> F:
+        setattr(method, _SPENDS, spends)
+        _marking("controls", action)(method)
+        return method
+
+    return mark
 
 
 def lookup(name: str) -> Callable[[F], F]:
@@ -61,6 +69,10 @@ class Routes:
                 if name in table:
                     raise ValueError(f"two handlers for {route}")
                 table[name] = getattr(cog, attribute)
+
+    def spends(self, action: str) -> Spends:
+        spends: Spends = getattr(self.controls[action], _SPENDS)
+        return spends
 
     def arguments(self, action: str, packed: str) -> list[object]:
         """A control's arguments, typed as its handler declares. Only the last may hold a colon."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.game import checks, claims, free_dice, roster, settings
+from bot.game import checks, claims, free_dice, roster, settings, undo
 from bot.game.campaigns import may_run
 from bot.game.documents.characters import Character
 from bot.game.referee import Referee
@@ -24,7 +24,7 @@ from bot.ui.manual import rules_pages
 from bot.ui.markdown import clip
 from bot.ui.reply import Interaction
 from db.errors import StorageError
-from db.journal import Entry, Query
+from db.journal import Entry
 
 MAX_CHOICES = 25
 PATIENCE = 2.0  # autocomplete cannot be deferred
@@ -226,9 +226,7 @@ def _entries(table: Table, entries: list[Entry]) -> Suggestions:
 
 @source
 async def undoable(table: Table, options: Options) -> Suggestions:
-    actor, sight = None if table.is_gm else table.caller.user, table.reader.sight
-    query = Query(limit=MAX_CHOICES, actor=actor, standing=True, sight=sight)
-    return _entries(table, [e for e in await table.journal.find(query) if e.changes is not None])
+    return _entries(table, await undo.suggestions(table, MAX_CHOICES))
 
 
 @source

@@ -94,6 +94,21 @@ def _hides_links(interaction: discord.Interaction[Any], text: str) -> bool:
     return "://" in text and not interaction.permissions.embed_links
 
 
+async def mark(client: discord.Client, channel_id: int, message: int, note: str) -> None:
+    """Put a note under a post that was made in a character's name, in place of any earlier one."""
+    channel = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
+    where: dict[str, Any] = {"thread": channel} if isinstance(channel, discord.Thread) else {}
+    home = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(home, _Home):
+        return
+    webhook = await _webhook_of(home)
+    post = await webhook.fetch_message(message, **where)
+    # A receipt has a footer. A note has none, and Discord makes a link's preview again by itself.
+    embeds = [embed for embed in post.embeds if embed.type == "rich" and embed.footer]
+    notes = [discord.Embed(description=note)] if note else []
+    await webhook.edit_message(message, embeds=[*embeds, *notes], **where)
+
+
 async def _webhook_of(home: _Home) -> discord.Webhook:
     me = home.guild.me.id
     ours = (w for w in await home.webhooks() if w.token and w.user and w.user.id == me)

@@ -77,13 +77,9 @@ async def test_nobody_waits_for_a_player_who_is_away(castle):
 async def test_a_stale_button_costs_nothing(struck):
     first = await struck.cy.press("Discard cape")
     await struck.cy("/undo")
-    stale = struck.cy.press("Discard staff", on=_only_new(first, struck.card))
+    assert first.buttons_now(struck) == []
+    stale = struck.cy.use_control(f"blow:1:{struck.card.number}:1:staff")
     assert "out of date: 2 hits" in await struck.cy.refused(stale)
-
-
-def _only_new(seen, earlier):
-    old = {message.id for message in earlier.messages}
-    return type(seen)([message for message in seen.messages if message.id not in old], set())
 
 
 async def test_a_double_click_discards_one_dagger(direct):
@@ -106,7 +102,7 @@ async def test_a_player_takes_back_a_choice_and_a_gm_the_attack(struck):
     await struck.gm("/undo entry:5")
     assert "This was undone or erased." in await struck.gm.press("Undo all 2")
     assert gear_of(struck, "Zed") == ZEDS_GEAR
-    assert "was undone" in await struck.cy.refused(struck.cy.press("Discard cape"))
+    assert "was undone" in await struck.cy.refused(struck.cy.press_stale("Discard cape"))
     assert not (await struck.pass_time(100 * HOUR)).messages
 
 

@@ -60,7 +60,7 @@ async def test_nobody_takes_another_campaigns_channel(two):
 async def test_a_button_dies_with_its_channels_binding(two):
     await two.gm("/request science diff:10")
     await two.gm("/campaign bind campaign:Keep")
-    assert "no longer played" in await two.ana.refused(two.ana.press("5"))
+    assert "no longer played" in await two.ana.refused(two.ana.press_stale("5"))
 
 
 async def test_a_gm_is_a_user_or_a_role_and_managers_are_then_players(party):
@@ -117,7 +117,9 @@ async def test_a_new_campaign_adopts_the_default_ones_characters(party):
     await party.gm("/campaign create name:Dolphin")
     assert "Mara and Jun" in (await party.gm.press("Adopt 2 characters")).public
     assert "Rope" in await party.ana("/sheet")
-    assert "no characters left" in await party.gm.refused(party.gm.press("Adopt 2 characters"))
+    assert "no characters left" in await party.gm.refused(
+        party.gm.press_stale("Adopt 2 characters")
+    )
 
 
 async def test_a_gm_of_both_moves_a_character_between_campaigns(two):
@@ -135,7 +137,7 @@ async def test_the_starter_is_one_press(game):
     assert (await game.ana("/item list")).text.count("×") == 4
     assert "Brelon II" in await game.ana("/note show title:the mission")
     assert "Captain Bennings (NPC)" in await game.gm("/sheet character:Bennings")
-    assert "already" in await game.gm.refused(game.gm.press("Use the starter"))
+    assert "already" in await game.gm.refused(game.gm.press_stale("Use the starter"))
 
 
 async def test_servers_share_nothing(party):

@@ -26,7 +26,6 @@ async def test_rules_by_topic_or_by_game(game):
 async def test_the_first_pages_examples_can_be_typed_as_they_stand(game):
     create, check, *_ = re.findall(r"`(/[^`]+)`", RULESETS["bad-apple"].topics["start"])
     await game.cy(create)
-    assert "no skills yet" in await game.cy.press("Save")
     await game.cy.press("Save")
     assert "difficulty 20" in (await game.cy(check)).public
 

@@ -99,9 +99,9 @@ async def test_luck_sets_each_players_2d6_against_fair_dice(party):
     await party.ana("/check science")
     await party.bo("/roll 3d6")
     luck = (await party.cy("/luck")).private
-    assert f"<@{party.ana.id}> · luckier than 100% of fair runs\n12 rolls · average 11.25," in luck
+    assert "ana · luckier than 100% of fair runs\n12 rolls · average 11.25," in luck
     assert "`seen   1   0   0   0    11`\n`fair 2.0 3.0 2.0 3.0   2.0`" in luck
-    assert str(party.bo.id) not in luck
+    assert "bo ·" not in luck
 
 
 async def test_a_recap_reaches_back_past_an_answer_given_first(party):
@@ -115,7 +115,7 @@ async def test_luck_stays_with_the_player_who_rolled(party):
     await party.ana("/check science")
     await party.ana("/character transfer player:@bo")
     luck = await party.cy("/luck")
-    assert (str(party.ana.id) in luck, str(party.bo.id) in luck) == (True, False)
+    assert ("ana ·" in luck, "bo ·" in luck) == (True, False)
 
 
 async def test_the_log_knows_no_npc_that_the_reader_has_not_met(party):

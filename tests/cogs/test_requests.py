@@ -99,7 +99,7 @@ async def test_an_opposed_check_reveals_both_sides_together(party):
     assert "Jun: Fighting 7 + wrestler 2 + effort 4 + 2d6 (5, 2) = 20" in result.public
     assert "Mara: So absorbed" in result.public
     assert (result.pinged, party.sheet("Mara")["effort"]) == ({"ana"}, 41)
-    assert "rolled already" in await party.bo.refused(party.bo.press("4"))
+    assert "rolled already" in await party.bo.refused(party.bo.press_stale("4"))
     assert "Trial claim: Fighting" in await party.bo.press("Claim as a trial: Jun")
 
 
@@ -138,14 +138,14 @@ async def test_turns_in_a_fixed_order(party):
         assert "not your turn" in await other.refused(other.press("End my turn"))
     assert "not your turn" in await party.ana.refused("/turn next")
     assert (await party.bo.press("End my turn")).pinged == {"ana"}
-    assert "turn is over" in await party.ana.refused(party.ana.press("End my turn", on=first))
+    assert "turn is over" in await party.ana.refused(party.ana.use_control("turn-done:1:3"))
     assert (await party.pass_time(4 * HOUR)).pinged == {"gm"}
     assert "Only a GM" in await party.bo.refused(party.bo.press("Skip the turn"))
     assert "Round 2: Jun's turn\nMara skipped" in await party.gm.press("Skip the turn")
     assert (await party.gm("/turn remove who:Jun")).pinged == {"ana"}
     assert not (await party.gm("/turn add who:Jun")).pinged
     assert "After 2 rounds" in await party.gm("/turn end")
-    assert "/turn start" in await party.ana.refused(party.ana.press("End my turn"))
+    assert "/turn start" in await party.ana.refused(party.ana.press_stale("End my turn"))
 
 
 async def test_turns_in_any_order(party):
@@ -154,7 +154,12 @@ async def test_turns_in_any_order(party):
     assert not (await party.bo("/turn next")).pinged
     second = await party.ana.press("End my turn", on=first)
     assert ("Round 2: 2 to act" in second, second.pinged) == (True, {"bo"})
-    assert "Round 3: 2 to act\nMara and Jun skipped" in await party.gm("/turn next")
+    assert "[Skip Mara] [Skip Jun] [Skip all 2]" in await party.gm.refused("/turn next")
+    skipped = await party.gm.press("Skip Mara")
+    assert "Round 2: Jun's turn\nMara skipped\n⏭️ Mara (skipped)\n▶️ Jun" in skipped.public
+    assert "Round 3: 2 to act\nJun skipped" in await party.gm("/turn next")
+    await party.gm("/turn next")
+    assert "Round 4: 2 to act\nMara and Jun skipped" in await party.gm.press("Skip all")
 
 
 async def test_what_an_erased_gm_asked_falls_to_the_other_gms(party):
@@ -182,11 +187,16 @@ async def test_a_turn_passes_over_whoever_falls_while_up(party, blow):
 @pytest.mark.parametrize("blow", LAID_LOW)
 @pytest.mark.parametrize("sides", ["character:Mara against:Jun", "character:Jun against:Mara"])
 async def test_an_opposed_check_is_not_rolled_once_a_side_has_fallen(party, blow, sides):
-    await party.gm(f"/oppose science effort:3 {sides}")
-    await party.gm(blow)
+    await party.gm("/campaign gm")
+    await party.gm("/campaign gm who:@cy")
+    card = await party.gm(f"/oppose science effort:3 {sides}")
+    news = await party.cy(blow)
+    assert "needs a GM\nMara is in no state to roll" in news.public
+    assert "gm" in news.pinged
+    assert card.buttons_now(party) == ["Withdraw"]
     defender = party.bo if sides.endswith("Jun") else party.ana
-    assert "No roll is made" in await defender.refused(defender.press("9"))
-    assert "No roll is made" in await party.gm.refused(party.gm.press("Roll for them"))
+    assert "No roll is made" in await defender.refused(defender.press_stale("9"))
+    assert "No roll is made" in await party.gm.refused(party.gm.press_stale("Roll for them"))
     assert not (await party.pass_time(37 * HOUR)).pinged
     late = await party.pass_time(DAY)
     assert ("needs a GM" in late, "Roll for them" in late) == (True, False)
@@ -214,7 +224,7 @@ async def test_someone_with_two_characters_up_says_whose_turn_is_over(party):
     await party.gm("/turn start order:any")
     assert "Whose turn" in await party.ana.refused(party.ana.press("End my turn"))
     assert "Kit is done" in await party.ana.press("Kit is done")
-    assert "not Kit's turn" in await party.ana.refused(party.ana.press("Kit is done"))
+    assert "not Kit's turn" in await party.ana.refused(party.ana.press_stale("Kit is done"))
 
 
 async def test_waiting_and_the_nudge_say_what_a_roll_is_for(party):

@@ -5,6 +5,8 @@ import re
 import discord
 import pytest
 
+from tests.harness import minifigs, mishaps
+
 # Mara's secret check is #3, the hidden request #4, Jun's answer #5 and Mara's sealed effort #6.
 SECRET_ROLL = ("poison", "Magnificent", "(6, 6)", "Engineering 7 + effort")
 HIDDEN_DIFFICULTY = ("Intermediate", "difficulty 15", "(15)", "+1", "72%")
@@ -84,9 +86,9 @@ async def test_undo_messages(table):
 
 
 async def test_autocomplete(table):
-    for line in ("/undo entry:", "/trial check:"):
-        labels = await table.bo.suggestions(line)
-        assert any(label.startswith("#5") for label in labels)
+    for who, line, entry in ((table.ana, "/undo entry:", "#6"), (table.bo, "/trial check:", "#5")):
+        labels = await who.suggestions(line)
+        assert any(label.startswith(entry) for label in labels)
         assert leaks(" ".join(labels)) == []
     await table.ana("/adjust stat:effort amount:-36")
     assert len(await table.bo.suggestions("/check science diff:20 character:Mara effort:")) == 9
@@ -125,7 +127,7 @@ async def test_only_the_roller_and_the_gms_view_or_reveal_a_secret(table):
     for reader in (table.ana, table.gm):
         assert leaks((await reader.press("View")).private) == [*SECRET_ROLL]
     assert leaks((await table.ana.press("Reveal")).public) == [*SECRET_ROLL]
-    assert "revealed already" in await table.gm.refused(table.gm.press("Reveal"))
+    assert "revealed already" in await table.gm.refused(table.gm.press_stale("Reveal"))
     assert "#3" in await table.bo("/log search:poison")
 
 
@@ -146,11 +148,7 @@ async def test_a_gms_secret_rolls_name_no_npc_and_reveal_no_sheet(party):
 
 def vault_of(game):
     """A channel that only gm and ana can see."""
-    shut, let_in = (discord.PermissionOverwrite(view_channel=may) for may in (False, True))
-    overwrites = dict.fromkeys((game.gm.member, game.ana.member, game.guild.me), let_in)
-    return game.guild.create_text_channel(
-        "vault", overwrites=overwrites | {game.guild.default_role: shut}
-    )
+    return mishaps.closed_channel(game, game.gm, game.ana)
 
 
 async def test_a_request_in_a_closed_channel_or_private_thread_stays_there(party):
@@ -203,3 +201,76 @@ async def test_an_npc_met_behind_closed_doors_is_not_named_outside(party):
     await party.ana.at(vault)("/check science")
     await party.gm.at(vault)("/check fighting character:Assassin")
     assert "Assassin" in await party.ana("/character list")
+
+
+async def test_an_npcs_roll_in_a_closed_channel_names_it_nowhere_else(party):
+    await party.gm("/character create name:Assassin skills:fighting 6 npc:true")
+    inside = party.gm.at(vault_of(party))
+    await inside("/check fighting character:Assassin secret:true")
+    assert "Assassin" in (await inside.press("Reveal")).public
+    roll = await inside("/check fighting character:Assassin")
+    undone = await party.gm(f"/undo entry:{roll.number}")
+    assert "Assassin" not in "".join(
+        m.content + str(m.embeds[0].to_dict())
+        for m in undone.messages
+        if m.channel.id == party.channel.id and not m.flags.ephemeral
+    )
+    assert "Assassin" not in await party.bo("/character list")
+    assert await party.bo.suggestions("/oppose against:as") == []
+
+
+async def test_a_reward_that_leaves_an_npc_off_its_card_does_not_name_it(party):
+    await party.gm("/character create name:Assassin skills:fighting 6 npc:true")
+    assert "Assassin" not in (await party.gm("/reward who:Mara, Assassin kind:pay")).public
+    assert "Assassin" not in await party.bo("/character list")
+
+
+@pytest.mark.parametrize("line", ["/turn next", "/turn add who:Jun", "/turn remove who:Mara"])
+async def test_turns_in_a_closed_channel_stay_there_wherever_a_command_is_typed(party, line):
+    await party.gm("/character create name:Assassin skills:fighting 6 npc:true")
+    vault = vault_of(party)
+    await party.gm.at(vault)("/turn start who:Mara, Assassin")
+    seen = await party.gm(line)
+    assert {m.channel.id for m in seen.messages if not m.flags.ephemeral} == {vault.id}
+    assert "Assassin" not in await party.bo("/character list")
+
+
+async def test_hits_in_a_closed_channel_are_blocked_there_even_from_waiting(game):
+    await minifigs.muster(game)
+    vault = mishaps.closed_channel(game, game.gm, game.cy)
+    await game.gm("/campaign bind", channel=vault)
+    await game.gm.at(vault)("/minifig hit target:Zed")
+    await game.cy("/waiting")
+    await game.cy.press("Block #")
+    seen = await game.cy.press("Discard cape")
+    assert {m.channel.id for m in seen.messages if not m.flags.ephemeral} == {vault.id}
+    assert "blocks a hit" not in await game.ana("/log")
+
+
+async def test_waits_imported_from_a_closed_channel_stay_with_those_who_could_read_them(party):
+    await party.gm("/character create name:Assassin skills:fighting 6 npc:true")
+    await party.ana("/orders effort:2")
+    inside = party.gm.at(vault_of(party))
+    await inside("/request medicine who:Mara, Assassin reason:the poison")
+    await inside("/oppose fighting effort:3 against:Mara character:Assassin reason:the poison")
+    (file,) = (await (await party.gm("/campaign export format:json")).files()).items()
+    await party.gm("/campaign archive")
+    copy = party.guild.create_text_channel("copy")
+    await party.gm.at(copy)("/campaign import", file=file)
+    assert "the poison" in await party.gm.at(copy)("/waiting")
+
+    nudges, deadlines = await party.pass_time(37 * 3600), await party.pass_time(12 * 3600)
+    assert nudges.pinged == {"ana", "gm"}
+    assert {m.channel.id for m in nudges.messages + deadlines.messages} == {copy.id}
+    outsider = [await party.bo.at(copy)(line) for line in ("/log", "/waiting", "/character list")]
+    everything = "".join(seen.text for seen in (nudges, deadlines, *outsider))
+    assert not [clue for clue in ("Assassin", "poison", "Medicine") if clue in everything]
+    assert "Rolled on standing orders" in await party.gm.at(copy)("/log")
+
+
+@pytest.mark.parametrize("sealed", [1, 9])
+async def test_a_gm_who_tries_efforts_learns_nothing_of_the_sealed_one(party, sealed):
+    await party.ana("/adjust stat:effort amount:-38")
+    await party.ana(f"/oppose athletics effort:{sealed} against:Jun")
+    assert "sealed" in await party.gm.refused("/check science effort:4 character:Mara")
+    assert "Effort 9/50" in await party.gm("/check science effort:3 character:Mara")

@@ -40,6 +40,7 @@ class Seen:
     messages: list
     pinged: set  # the names of the members and roles that were notified
     result: object = None
+    posted: frozenset = frozenset()  # the ids of those that are new
 
     @property
     def text(self):
@@ -66,6 +67,11 @@ class Seen:
     @property
     def form(self):
         return {box["custom_id"]: box.get("value") or "" for box in fields_of(self.result.modal)}
+
+    def buttons_now(self, game):
+        """The labels that the new messages have by now."""
+        now = (to_discord_message(game.env, m) for m in game._messages() if m.id in self.posted)
+        return [label for message in now for label, _, _ in controls_of(message)]
 
     async def files(self):
         return {a.filename: await a.read() for m in self.messages for a in m.attachments}
@@ -95,6 +101,11 @@ class Player:
         visible = self.channel.history(viewer=self.member)
         wanted = [m for m in visible if on is None or m.id in {each.id for each in on.messages}]
         return await self.game.watch(self.game.press(self.member, label, wanted))
+
+    async def press_stale(self, label):
+        """A button that has since been taken off its card, as a lagging phone still shows it."""
+        *_, custom_id = (each for text, each in self.game.ever_shown if text.startswith(label))
+        return await self.use_control(custom_id)
 
     async def submit(self, asked, **values):
         return await self.game.watch(self.member.submit_modal(asked.result, asked.form | values))
@@ -136,6 +147,7 @@ class Game(Simulation):
 
     def __init__(self, folder):
         self.dice = LoadedDice()
+        self.ever_shown = []  # each control's label and id
         super().__init__(folder, self.dice)
 
     async def __aenter__(self):
@@ -209,9 +221,11 @@ class Game(Simulation):
         messages = [to_discord_message(self.env, message) for message in changed]
         for message in messages:
             limits.check_message(message)
-            for _, custom_id, _ in controls_of(message):
+            for label, custom_id, _ in controls_of(message):
+                self.ever_shown.append((label, custom_id))
                 assert custom_id.partition(":")[0] in self.bot.desk.routes.controls
-        return Seen(messages, self._pinged(self.env.http_requests[requests:]), result)
+        posted = frozenset(message.id for message in messages if message.id not in before)
+        return Seen(messages, self._pinged(self.env.http_requests[requests:]), result, posted)
 
     def _messages(self):
         """Every message of every channel, private ones included."""

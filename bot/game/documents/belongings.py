@@ -1,6 +1,6 @@
 """The table's things: items, notes, scenes and macros."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -21,6 +21,10 @@ class Inventory(Document):
     collection = "inventory"
     holder: Serial  # a character, or PARTY
     items: dict[Name, Count] = Field(default_factory=dict, max_length=MAX_ITEMS)
+
+    @classmethod
+    def blank(cls, key: str) -> Self:
+        return cls(holder=int(key))
 
     @property
     def key(self) -> int:

@@ -128,6 +128,7 @@ class Contest(Document):
     deadline: Moment | None
     result: Result | None = None
     withdrawn: bool = False
+    for_player: bool = False  # a GM opened it with a player's character
 
     @property
     def key(self) -> int:
@@ -148,7 +149,7 @@ class Timer(Document):
     collection = "timer"
     number: Serial
     subject: str  # the collection of the document that waits
-    channel: Id
+    channel: Id  # where it was set. Reminders go wherever news of the wait does
     nudge: Moment | None  # before the deadline for those who owe, and after it for the GM
     deadline: Moment
     reminders: Annotated[int, Field(ge=0, le=99)] = 0  # sent to the GM since the deadline
@@ -176,8 +177,9 @@ class Notice(Document):
     interaction: Id | None = None  # whose reply is the first to try sending it
 
     @property
-    def key(self) -> int:
-        return self.id
+    def key(self) -> int | str:
+        """The `id` of a reply's card is its entry's number, so those are kept apart."""
+        return f"reply{self.id}" if self.interaction else self.id
 
     @property
     def due(self) -> int:

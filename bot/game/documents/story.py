@@ -36,6 +36,10 @@ class Story(Document):
     chapters_begun: Count = 0
     epics_begun: Count = 0
 
+    @property
+    def board(self) -> int | None:
+        return self.session.opened_by if self.session else None
+
 
 class Ending(Document):
     """The end of a session or chapter that waits for the GM to confirm it."""
@@ -58,3 +62,8 @@ class Turns(Document):
     called_by: Serial  # the entry that last said who is up
     since: Moment
     asked_by: Id
+    skipped: tuple[Serial, ...] = ()  # those of `done` who did not act
+
+    @property
+    def board(self) -> int:
+        return self.called_by

@@ -1,6 +1,6 @@
 """Cards for an attack on a minifig, and for choosing what blocks it."""
 
-from bot.game import blows
+from bot.game import blows, waiting
 from bot.game.documents.characters import Character
 from bot.game.documents.skirmish import Blow
 from bot.game.table import Table, sheet_as
@@ -20,8 +20,8 @@ def blow_card(table: Table, blow: Blow) -> Card:
     if blow.left:
         chooser = f"A GM chooses for {victim.name}" if victim.npc else f"{victim.name}, choose"
         outcome.append(md.bold(f"{counted(blow.left, 'hit')} to block. {chooser}."))
-        if blow.deadline:
-            outcome.append(f"With no answer, the default order applies {md.when(blow.deadline)}.")
+        if deadline := waiting.deadline_of(table, blow.number, blow.deadline):
+            outcome.append(f"With no answer, the default order applies {md.when(deadline)}.")
     elif blow.hits and not victim.npc and not sheet.state:
         outcome.append(md.esc(f"{victim.name}: {sheet.fighting_text(table.house_rules)}"))
     blocks = ("\n".join(map(md.esc, blows.working(table, blow))), "\n".join(outcome))
@@ -40,7 +40,7 @@ def choosing_card(table: Table, blow: Blow) -> Card:
     victim = table.character(blow.character)
     sheet = sheet_as(victim, BricksSheet)
     order = ", ".join(piece.name for piece in blows.damage_of(table, blow).choices)
-    lines = [sheet.fighting_text(table.house_rules), f"Default order: {order}" * bool(order)]
+    lines = [sheet.fighting_text(table.house_rules), order and f"Default order: {order}"]
     return Card(
         author=victim.name,
         title=f"{counted(blow.left, 'hit')} to block" if blow.left else "No hits left to block",

@@ -1,11 +1,13 @@
 """The card that describes a campaign."""
 
 from bot.game import campaigns, roster, settings
+from bot.game.documents.campaign import Campaign
 from bot.game.server import NoCampaignHere, Server
 from bot.game.table import Table
 from bot.rules.display import counted
 from bot.ui import markdown as md
 from bot.ui.card import Card
+from bot.ui.cards.journal import with_hidden_channels
 
 
 async def info_card(server: Server) -> Card:
@@ -16,15 +18,19 @@ async def info_card(server: Server) -> Card:
     except NoCampaignHere as refusal:
         here, lines = None, [md.esc(str(refusal))]
     if others := [table.campaign for table in run if table is not here]:
-        names = [md.esc(other.name) + " (archived)" * other.archived for other in others]
-        lines.append(f"\n**Other campaigns that you can manage** {', '.join(names)}")
-    title = md.esc(here.campaign.name) + " (archived)" * here.campaign.archived if here else ""
-    return Card(title=title, body="\n".join(lines), private=True)
+        lines.append(f"\n**Other campaigns that you can manage** {', '.join(map(_name, others))}")
+    card = Card(title=_name(here.campaign) if here else "", body="\n".join(lines), private=True)
+    return with_hidden_channels(card, here) if here else card
+
+
+def _name(campaign: Campaign) -> str:
+    return md.esc(campaign.name) + (" (archived)" if campaign.archived else "")
 
 
 def _describe(server: Server, table: Table) -> list[str]:
     campaign, directory = table.campaign, server.directory
-    gms = [*map(md.user, campaign.gm_users), *(f"<@&{role}>" for role in campaign.gm_roles)]
+    gms = [md.esc(table.name_of(user)) for user in campaign.gm_users]
+    gms += [f"<@&{role}>" for role in campaign.gm_roles]
     bound = [channel for channel, each in directory.bindings.items() if each == table.id]
     places = [f"<#{channel}>" for channel in bound]
     if directory.default in (table.id, None) and (directory.default or not directory.campaigns):

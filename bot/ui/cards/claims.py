@@ -22,8 +22,8 @@ async def claim_card(table: Table, claim: Claim) -> Card:
     else:
         granted = f"{claim.granted} XP granted" if _pays_xp(claim) else "Approved"
         verdict = granted if claim.granted else "Declined"
-        lines.insert(0, f"**{verdict}** by {md.user(claim.settled_by or 0)}")
-    details = [[button("Details for the GM", "claim-view", claim.number)]] * concealed
+        lines.insert(0, f"**{verdict}** by {md.esc(table.name_of(claim.settled_by))}")
+    details = [[button("Details for the GM", "claim-view", claim.number)]] if concealed else []
     return Card(
         author=character.name,
         icon=character.portrait,

@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
 from statistics import NormalDist
 
 from bot.game import history
 from bot.game.facts import Facts
 from bot.game.history import Ledger, LogPage, Reading
+from bot.game.table import Table
 from bot.rules.dice import ways_to_roll
-from bot.rules.display import counted, signed
+from bot.rules.display import counted, listed, signed
 from bot.ui import markdown as md
 from bot.ui.card import Card, button
 from bot.ui.cards.sheets import section
@@ -26,7 +29,7 @@ def entry_line(reading: Reading) -> str:
     entry, post = reading.entry, Facts.of(reading.entry).post
     text = md.esc(_LAST_STOP.sub("", " ".join(reading.text.split())))
     notes = [
-        md.user(entry.actor) if entry.actor else "",
+        md.esc(reading.actor) if entry.actor else "",
         md.when(entry.at),
         md.link("the post", post) if post else "",
         f"undone by #{entry.undone_by}" if entry.undone_by else "",
@@ -35,6 +38,22 @@ def entry_line(reading: Reading) -> str:
     label = md.link(f"#{entry.number}", reading.post)
     shown = f"~~{text}~~" if entry.undone_by else text
     return f"**{label}** {shown} · {' · '.join(filter(None, notes))}"
+
+
+def hidden_channels_note(table: Table) -> str:
+    """Tells a GM of the channels whose entries they are not shown, and what to grant."""
+    channels = [f"<#{channel}>" for channel in history.hidden_channels(table)[:10]]
+    if not channels:
+        return ""
+    return (
+        f"⚠️ I may not view {listed(channels)}, so only those who have played there can read what"
+        " happened there. Give me View Channel there to mend that."
+    )
+
+
+def with_hidden_channels(card: Card, table: Table) -> Card:
+    note = hidden_channels_note(table)
+    return replace(card, body=f"{note}\n\n{card.body}") if note else card
 
 
 def log_key(wanted: history.Filter, before: int = LAST_NUMBER) -> str:
@@ -61,7 +80,7 @@ def log_card(page: LogPage, wanted: history.Filter) -> Card:
 
 
 def recap_card(readings: list[Reading], after: int, clipped: bool) -> Card:
-    head = [f"*These are the latest {history.MAX_RECAP}; `/log` has the rest.*"] * clipped
+    head = [f"*These are the latest {history.MAX_RECAP}; `/log` has the rest.*"] if clipped else []
     return Card(
         title=f"Since #{after}" if after else "The story so far",
         body="\n".join([*head, *map(entry_line, readings)])
@@ -98,8 +117,8 @@ def _cause(reading: Reading, name: str) -> str:
     return md.esc(md.clip(cause, 160)) + (f" · {md.link('the post', post)}" if post else "")
 
 
-def luck_card(totals: dict[int | None, Counter[int]]) -> Card:
-    blocks = [_luck(user, rolls) for user, rolls in totals.items()]
+def luck_card(totals: dict[int | None, Counter[int]], name_of: Callable[[int], str] = str) -> Card:
+    blocks = [_luck(name_of(user) if user else "NPCs", rolls) for user, rolls in totals.items()]
     return Card(
         title="Luck",
         body="\n\n".join(blocks) or "Nobody has rolled 2d6 yet.",
@@ -107,7 +126,7 @@ def luck_card(totals: dict[int | None, Counter[int]]) -> Card:
     )
 
 
-def _luck(user: int | None, rolls: Counter[int]) -> str:
+def _luck(who: str, rolls: Counter[int]) -> str:
     count = rolls.total()
     mean = sum(total * times for total, times in rolls.items()) / count
     better_than = NormalDist(MEAN, DEVIATION / count**0.5).cdf(mean)
@@ -121,7 +140,7 @@ def _luck(user: int | None, rolls: Counter[int]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows.values(), strict=True)]
     grid = [" ".join([name, *map(str.rjust, cells, widths)]) for name, cells in rows.items()]
     return (
-        f"{md.user(user) if user else '**NPCs**'} · **{verdict}**\n"
+        f"{md.bold(who)} · **{verdict}**\n"
         f"{counted(count, 'roll')} · average {mean:.2f}, expected 7.00\n"
         + "\n".join(f"`{row}`" for row in grid)
     )

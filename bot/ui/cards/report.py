@@ -21,5 +21,6 @@ def report_card(report: Report) -> Card:
         footer=" · ".join(str(part) for part in footer if part),
         rows=in_rows(report.offers),
         pings=report.pings,
+        call=md.esc(report.call or ": ".join(filter(None, (report.who, report.title)))),
         private=report.private,
     )

@@ -12,15 +12,18 @@ from bot.game.table import Table
 from bot.game.waiting import Wait
 from bot.rules import display
 from bot.rules.display import Tone, percent, signed
+from bot.rules.model import MAX_NAME
 from bot.rules.text import fold
 from bot.ui import markdown as md
-from bot.ui.card import Card, Menu, Option, Row, button, in_rows
+from bot.ui.card import MAX_BODY, Card, Menu, Option, Row, button, in_rows
 from bot.ui.cards.odds import SQUARES
 
 MAX_WAITING_BUTTONS = 20
+_MAX_LIVE_BODY = MAX_BODY - 300  # leaves room for a line that says why the card is paused
 
 
-def _due(moment: int | None) -> str:
+def _due(table: Table, wait: Request | Contest) -> str:
+    moment = waiting.deadline_of(table, wait.number, wait.deadline)
     return f"Due {md.deadline(moment)}" if moment else ""
 
 
@@ -33,21 +36,25 @@ def _effort_buttons(table: Table, action: str, *args: int) -> list[Offer]:
 async def request_card(table: Table, request: Request) -> Card:
     answers = await table.fetch_all(Answer, f"{request.number}.")
     is_open, number = any(not answer.shelved for answer in answers), request.number
-    lines = [md.esc(f"“{request.reason}”") if request.reason else ""]
-    lines += [_answer_line(table, answer) for answer in answers]
+    reason, closing = md.esc(f"“{request.reason}”") if request.reason else "", []
     rows: list[Row] = []
     if is_open:
         by_effort = bool(table.ruleset.efforts)
-        lines += [_due(request.deadline), "*Press your effort to roll.*" * by_effort]
+        closing = [_due(table, request), "*Press your effort to roll.*" if by_effort else ""]
         peek = button("My odds and traits" if by_effort else "My odds", "request-view", number)
         rows = [
             *in_rows(_effort_buttons(table, "request", number)),
             [peek, *requests.gm_offers(number)],
         ]
+    # A live card is one message, so names give way until it fits.
+    for longest_name in (MAX_NAME, 25, 12):
+        lines = [reason, *(_answer_line(table, each, longest_name) for each in answers), *closing]
+        if len(body := "\n".join(filter(None, lines))) <= _MAX_LIVE_BODY:
+            break
     cancelled = any(answer.excuse == "cancelled" for answer in answers)
     return Card(
         title=md.esc(f"Roll {requests.describe(table, request)}"),
-        body="\n".join(filter(None, lines)),
+        body=md.clip(body, _MAX_LIVE_BODY),
         tone=Tone.PLAIN if is_open else Tone.MIXED if cancelled else _overall(answers),
         footer=f"#{number}" + ("" if is_open else " · cancelled" if cancelled else " · complete"),
         rows=rows,
@@ -64,12 +71,13 @@ def _overall(answers: Iterable[Answer]) -> Tone:
     return Tone.BAD if tones <= {Tone.BAD, Tone.DISASTER} else Tone.MIXED
 
 
-def _answer_line(table: Table, answer: Answer) -> str:
-    character = table.character(answer.character)
+def _answer_line(table: Table, answer: Answer, longest_name: int) -> str:
+    character = table.find(Character, answer.character)
+    name = md.bold(md.clip(character.name if character else "Someone", longest_name))
     if result := answer.result:
-        return f"{SQUARES[result.tone]} {md.bold(character.name)} {result.text} · #{result.entry}"
-    state = answer.excuse or _state(table, character)
-    return f"{'⏳' if state == 'to roll' else '💤'} {md.bold(character.name)} {state}"
+        return f"{SQUARES[result.tone]} {name} {md.esc(result.text)} · #{result.entry}"
+    state = answer.excuse or _state(table, table.character(answer.character))
+    return f"{'⏳' if state == 'to roll' else '💤'} {name} {state}"
 
 
 def _state(table: Table, character: Character) -> str:
@@ -81,7 +89,7 @@ def _state(table: Table, character: Character) -> str:
 def _trait_menu(traits: Mapping[str, int], bits: int, action: str, *args: int) -> list[Row]:
     """Each pick turns a trait on or off. The value is the whole new set, as bits."""
     options = [
-        Option(f"{'✓ ' * (bits >> place & 1)}{name} {signed(bonus)}", bits ^ 1 << place)
+        Option(f"{'✓ ' if bits >> place & 1 else ''}{name} {signed(bonus)}", bits ^ 1 << place)
         for place, (name, bonus) in enumerate(traits.items())
     ]
     return [Menu("Add or remove a trait", action, args, options)] if options else []
@@ -129,6 +137,7 @@ def _private_card(
 def contest_card(table: Table, contest: Contest) -> Card:
     challenger, defender = table.character(contest.challenger), table.character(contest.defender)
     lines = [md.esc(f"“{contest.reason}”") if contest.reason else ""]
+    lines.append(md.esc(contests.opened_for(table, contest)))
     rows: list[Row] = []
     tone = Tone.PLAIN
     if contest.result:
@@ -139,13 +148,16 @@ def contest_card(table: Table, contest: Contest) -> Card:
     elif contest.withdrawn:
         tone = Tone.MIXED
         lines.append("Withdrawn. Nothing was spent.")
+    elif why := contests.unfit(table, contest):
+        tone, rows = Tone.MIXED, [contests.closing_offers(contest.number)[1:]]
+        lines.append(md.esc(f"{why} No roll is made until that changes."))
     else:
         chooser = (
             f"A GM chooses {defender.name}'s" if defender.npc else f"{defender.name}, choose yours"
         )
         lines += [
             md.esc(f"{challenger.name}'s effort is sealed. {chooser}."),
-            _due(contest.deadline),
+            _due(table, contest),
         ]
         others = [
             button("Traits", "oppose-view", contest.number),
@@ -190,8 +202,9 @@ async def waiting_card(table: Table) -> Card:
             what = md.esc(f"{character.name}: {claims.subject(claim)}")
             label = md.link(f"#{claim.number}", post_of(table, entry))
             blocks.append(f"**{label}** {what}\nFor a GM · asked {md.when(claim.since)}")
-            theirs += [button(f"Settle #{claim.number}", "claim-view", claim.number)] * table.is_gm
-    buttons = [*mine, *theirs]
+            if table.is_gm:
+                theirs.append(button(f"Settle #{claim.number}", "claim-view", claim.number))
+    buttons = [] if table.campaign.archived else [*mine, *theirs]
     more = len(buttons) > MAX_WAITING_BUTTONS
     return Card(
         title="Waiting for",
@@ -203,8 +216,8 @@ async def waiting_card(table: Table) -> Card:
 
 def _wait_block(table: Table, wait: Wait, post: str | None) -> str:
     who = [
-        f"{md.esc(c.name)} {md.user(c.owner) if c.owner else '(GM)'}"
-        + " (away)" * roster.is_away(table, c)
+        md.esc(f"{c.name} ({table.name_of(c.owner) if c.owner else 'GM'})")
+        + (" (away)" if roster.is_away(table, c) else "")
         for c in wait.owing
     ]
     late = wait.deadline is not None and wait.deadline <= table.now

@@ -1,0 +1,105 @@
+"""Threads that are private or archived, channels that are hidden, and no bot member at all."""
+
+import discord
+
+from bot.rules.durations import DAY
+from tests.harness import mishaps
+
+
+async def private_thread(game, *players):
+    thread = await game.thread("Whispers", private=True)
+    for player in players:
+        await game.bot.get_channel(thread.id).add_user(discord.Object(player.id))
+    return thread
+
+
+async def test_a_private_thread_asks_and_pings_only_those_who_are_in_it(party):
+    thread = await private_thread(party, party.gm, party.ana)
+    gm = party.gm.at(thread)
+    assert "Name characters" in await gm.refused("/request science")
+    await party.ana.at(thread)("/check science")
+    for line in ("/request science", "/turn start order:any"):
+        card = await gm(line)
+        assert (card.pinged, "Jun" in card) == ({"ana"}, False)
+    assert (await gm("/award who:party skill:science xp:1 kind:study")).pinged == {"ana"}
+    assert (await gm("/request science who:Jun")).pinged == {"bo"}
+
+
+async def test_a_thread_that_the_bot_is_not_in_gets_its_card_and_is_told_what_to_do(party):
+    thread = await private_thread(party, party.ana, party.bo)
+    mishaps.shut_out(party, thread)
+    seen = await party.ana.at(thread)("/oppose athletics effort:7 against:Jun")
+    assert ("Jun, choose yours" in seen.public, seen.pinged) == (True, {"bo"})
+    assert "Effort 7" not in seen.public
+    assert "Mention me" in seen.private
+    assert "Mara's Effort 43/50" in (await party.bo.at(thread).press("3")).public
+
+
+async def test_those_who_played_in_a_hidden_channel_read_it_and_a_gm_is_told(party):
+    vault = mishaps.closed_channel(party, party.ana, party.gm)
+    await party.ana.at(vault)("/check science reason:the safe")
+    await mishaps.hide_from_the_bot(party, vault)
+    assert "the safe" in await party.ana("/log")
+    (export,) = (await (await party.ana("/campaign export format:csv")).files()).values()
+    assert b"the safe" in export
+    outsider = await party.bo("/log")
+    assert ("the safe" in outsider, "View Channel" in outsider) == (False, False)
+    for line in ("/log", "/recap", "/campaign info", "/campaign export format:markdown"):
+        told = await party.gm(line)
+        assert (f"<#{vault.id}>" in told, "View Channel" in told) == (True, True), line
+
+
+async def test_a_card_in_an_archived_thread_is_posted_afresh(party):
+    thread = await party.thread("Hold")
+    first = await party.gm.at(thread)("/request science diff:20")
+    mishaps.archive(party, thread)
+    await party.ana("/waiting")
+    await party.ana.press("Answer")
+    await party.ana.press("5")
+    old, new = thread.history()[-2:]
+    assert (old.id, first.buttons_now(party)) == (first.messages[0].id, [])
+    assert "**Jun** to roll" in new.embeds[0].description
+    finished = await party.bo.at(thread).press("5")
+    assert [m.embeds[0].footer.text for m in finished.messages if m.id == new.id] == [
+        "#3 · complete"
+    ]
+
+
+async def test_a_server_with_no_bot_member_plays_and_is_given_the_invite_link(party):
+    assert "oauth2" not in (await party.ana("/check science reason:the safe")).markdown
+    other = party.guild.create_text_channel("other")
+    await mishaps.leave_commands_only(party)
+    roll = await party.ana.at(other)("/check science diff:10")
+    assert "Success" in roll.public
+    assert "I have not joined this server" in roll
+    assert "https://discord.com/oauth2/authorize?" in roll.markdown
+    assert "the safe" in await party.ana.at(other)("/log")
+
+
+async def test_a_displaced_campaigns_deadlines_pause_until_it_has_a_channel(party):
+    await party.ana("/orders effort:3")
+    request, turn = await party.gm("/request science"), await party.gm("/turn start")
+    await party.pass_time(DAY)
+    taken = await party.gm("/campaign create name:New")
+    assert "deadlines that Our campaign had here are paused" in taken
+    assert "Paused, with no deadline running" in taken
+    assert request.buttons_now(party) == turn.buttons_now(party) == []
+    await party.restart()
+    assert not (await party.pass_time(30 * DAY)).messages
+
+    assert "run again" in await party.gm("/campaign bind campaign:Our campaign")
+    assert ("5" in request.buttons_now(party), turn.buttons_now(party)) == (True, ["End my turn"])
+    assert "Still waiting" in await party.pass_time(DAY * 0.6)
+    assert party.dice.rolled == 0
+    assert "Time is up for request" in await party.pass_time(DAY * 0.5)
+
+
+async def test_a_displaced_campaigns_reminders_follow_it_to_its_new_channel(party):
+    await party.gm("/request science")
+    await party.gm("/campaign create name:New")
+    moved = party.guild.create_text_channel("moved")
+    await party.gm("/campaign bind campaign:Our campaign", channel=moved)
+    nudge = await party.pass_time(DAY * 1.6)
+    assert {message.channel.id for message in nudge.messages} == {moved.id}
+    await party.ana.at(moved).press("Answer")
+    assert "Science 8 + effort 5" in (await party.ana.at(moved).press("5")).public
