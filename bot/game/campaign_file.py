@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from bot.game.documents.base import COLLECTIONS, Document, Id, Moment, Serial
 from bot.game.documents.campaign import Bookkeeping, Campaign, Directory
@@ -48,7 +48,7 @@ class _Entry(Frozen):
     at: Moment
     actor: Id
     channel: Id
-    kind: str
+    kind: Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
     text: _Text
     secret: _Text | None = None
     confidant: Id | None = None

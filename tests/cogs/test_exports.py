@@ -233,3 +233,12 @@ async def test_a_gm_is_told_of_an_export_that_would_not_import(
     assert "⚠️" not in await played.gm("/campaign delete")
     monkeypatch.setattr(module, limit, 0)
     assert warning in await played.gm("/campaign delete")
+
+
+async def test_a_kind_retyped_with_capitals_or_spaces_is_read(played):
+    name, content = await export(played.gm, "json")
+    retyped = edited(lambda keys, _: keys["journal"][0].update(kind=" Character"))(content)
+    elsewhere = played.other_server("gm")
+    await elsewhere("/campaign import", file=(name, retyped))
+    there = guild_path(played.folder, elsewhere.member.guild.id)
+    assert stored.journal(there)[0]["kind"] == "character"
