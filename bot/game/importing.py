@@ -153,7 +153,10 @@ def _settle_in(table: Table, last_entry: int) -> None:
     arrival = Arrival(channel=channel, last_entry=last_entry)
     table.keep(table.one(Bookkeeping).replace(arrival=arrival, refuge=None))
     for timer in table.all(Timer):
-        table.keep(timer.replace(channel=channel, paused_at=None))
+        # A paused timer keeps the time that it had left.
+        pause = max(0, table.now - timer.paused_at) if timer.paused_at else 0
+        times = {"nudge": timer.nudge and timer.nudge + pause, "deadline": timer.deadline + pause}
+        table.keep(timer.replace(channel=channel, paused_at=None, **times))
     calendar = table.one(Calendar)
     if calendar.real_date is not None:  # days that passed since the export are not counted
         table.keep(calendar.replace(real_date=clock.real_date(calendar.timezone, table.now)))

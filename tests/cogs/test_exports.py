@@ -210,8 +210,10 @@ async def test_a_paused_deadline_runs_again_once_imported(played):
     name, content = await export(played.gm, "json")
     paused = edited(lambda _, d: d["timer"][0].update(paused_at=d["request"][0]["since"]))(content)
     await played.gm.press("Cancel")
+    await played.pass_time(72 * 3600)
     await played.other_server("gm")("/campaign import", file=(name, paused))
-    assert "Time is up" in await played.pass_time(49 * 3600)
+    assert "Time is up" not in await played.pass_time(47 * 3600)
+    assert "Time is up" in await played.pass_time(2 * 3600)
 
 
 async def test_records_in_another_order_import_the_same(played):
