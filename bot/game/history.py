@@ -1,7 +1,8 @@
 """Reading the journal: the log, a recap, XP history and luck."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass, replace
 
 from bot.game import roster
@@ -71,6 +72,18 @@ async def shown_with(table: Table, entry: Entry) -> list[Entry]:
     after, before = max(entry.number - _MOST_IN_A_MESSAGE, 0), entry.number + _MOST_IN_A_MESSAGE
     query = Query(limit=before - after, after=after, before=before, oldest_first=True)
     return [each for each in await table.journal.find(query) if each.message == entry.message]
+
+
+async def numbered(table: Table, numbers: Iterable[int]) -> AsyncIterator[Entry]:
+    """These entries, oldest first. Those that lie close together are read together."""
+    left = sorted(numbers)
+    while left:
+        end = bisect_left(left, left[0] + _AT_A_TIME)
+        query = Query(limit=_AT_A_TIME, after=left[0] - 1, before=left[end - 1] + 1)
+        wanted, left = set(left[:end]), left[end:]
+        for entry in reversed(await table.journal.find(query)):
+            if entry.number in wanted:
+                yield entry
 
 
 def hidden_channels(table: Table) -> list[int]:

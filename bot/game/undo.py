@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from pydantic import ValidationError
 
-from bot.game import blockers, deadlines, roster, waiting
+from bot.game import blockers, deadlines, import_limits, roster, waiting
 from bot.game.blockers import MAX_CASCADE
 from bot.game.caller import NOBODY
 from bot.game.documents.base import blank_for, type_of
@@ -55,12 +55,17 @@ async def undo(
     if entry.actor != NOBODY:  # or a roll made at a deadline would only be made again
         for wait in reopened:
             await deadlines.renew(table, wait.number)
-    if entry.kind != KIND:
-        return await _tell(table, undone, undone, reopened)
-    redone = await _reversed_by(table, entry)
-    for each in redone:
-        table.amend(each, undone_by=None)
-    return await _tell(table, undone, redone, reopened)
+    shown = undone
+    if entry.kind == KIND:
+        shown = await _reversed_by(table, entry)
+        for each in shown:
+            table.amend(each, undone_by=None)
+    report = await _tell(table, undone, shown, reopened)
+    if limit := await import_limits.broken_by(table, table.changed):
+        raise Refusal(
+            f"There is no longer room for what #{entry.number} took away: the limit is {limit}."
+        )
+    return report
 
 
 async def suggestions(table: Table, limit: int) -> list[Entry]:

@@ -1,5 +1,6 @@
 """The unit of work over one campaign's documents: it tracks what was read and what changed."""
 
+import asyncio
 from typing import TypeVar
 
 from bot.game.documents.base import Document, type_of
@@ -7,6 +8,8 @@ from db.batch import Batch, Stored
 from db.guild_file import AFTER_ANY_KEY, Contents, GuildFile
 
 D = TypeVar("D", bound=Document)
+
+_AT_A_TIME = 500  # documents parsed, between which other servers get their turn
 
 
 class Work:
@@ -34,6 +37,14 @@ class Work:
     def all(self, kind: type[D], prefix: str = "") -> list[D]:
         """Every document whose key starts with `prefix`, and that is not shelved."""
         return [document for document in self._under(kind, prefix) if not document.shelved]
+
+    async def all_in_turns(self, kind: type[D]) -> list[D]:
+        """As `all`, for a kind of which there may be thousands that have not been read yet."""
+        for count, ref in enumerate(self._contents.refs_under(kind.ref_for()), 1):
+            self._peek(ref)
+            if count % _AT_A_TIME == 0:
+                await asyncio.sleep(0)
+        return self.all(kind)
 
     async def fetch(self, kind: type[D], key: int | str) -> D | None:
         await self.fetch_ref(kind.ref_for(key))

@@ -6,7 +6,7 @@ from bot.game import claims, contests, deadlines, requests, roster, waiting
 from bot.game.checks import chosen_traits
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Answer, Claim, Contest, Request
-from bot.game.history import post_of
+from bot.game.history import numbered, post_of
 from bot.game.report import Offer
 from bot.game.table import Table
 from bot.game.waiting import Wait
@@ -196,14 +196,11 @@ async def waiting_card(table: Table) -> Card:
             blocks.append(_wait_block(table, wait, post_of(table, entry)))
             mine += wait.offers if owes else []
             theirs += wait.gm_offers if table.is_gm else wait.asker_offers if asked else []
-    for claim in table.all(Claim):
-        character, entry = table.character(claim.character), await table.journal.get(claim.number)
-        if entry and not table.for_everyone and (table.is_gm or roster.owns(table, character)):
-            what = md.esc(f"{character.name}: {claims.subject(claim)}")
-            label = md.link(f"#{claim.number}", post_of(table, entry))
-            blocks.append(f"**{label}** {what}\nFor a GM · asked {md.when(claim.since)}")
-            if table.is_gm:
-                theirs.append(button(f"Settle #{claim.number}", "claim-view", claim.number))
+    open_claims = await _claims_for_caller(table)
+    async for entry in numbered(table, open_claims):
+        blocks.append(_claim_block(table, open_claims[entry.number], post_of(table, entry)))
+        if len(theirs) <= MAX_WAITING_BUTTONS and table.is_gm:
+            theirs.append(button(f"Settle #{entry.number}", "claim-view", entry.number))
     buttons = [] if table.campaign.archived else [*mine, *theirs]
     more = len(buttons) > MAX_WAITING_BUTTONS
     return Card(
@@ -224,3 +221,16 @@ def _wait_block(table: Table, wait: Wait, post: str | None) -> str:
     due = f" · {'was due' if late else 'due'} {md.when(wait.deadline)}" if wait.deadline else ""
     head = f"**{md.link(f'#{wait.number}', post)}** {md.esc(wait.what)}"
     return f"{head}\n{', '.join(who)}\nAsked {md.when(wait.since)}{due}"
+
+
+async def _claims_for_caller(table: Table) -> dict[int, Claim]:
+    if table.for_everyone:
+        return {}
+    theirs = {c.id for c in table.all(Character) if table.is_gm or roster.owns(table, c)}
+    return {c.number: c for c in await table.all_in_turns(Claim) if c.character in theirs}
+
+
+def _claim_block(table: Table, claim: Claim, post: str | None) -> str:
+    what = md.esc(f"{table.character(claim.character).name}: {claims.subject(claim)}")
+    label = md.link(f"#{claim.number}", post)
+    return f"**{label}** {what}\nFor a GM · asked {md.when(claim.since)}"
