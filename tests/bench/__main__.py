@@ -5,10 +5,8 @@ from pathlib import Path
 
 from tests.bench import measures
 
-MEASURES = {
-    measure.__name__: measure
-    for measure in (measures.speed, measures.crowd, measures.history, measures.cards)
-}
+PARTS = measures.speed, measures.crowd, measures.history, measures.cards, measures.limits
+MEASURES = {measure.__name__: measure for measure in PARTS}
 
 
 async def run(names):

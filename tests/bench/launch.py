@@ -27,9 +27,16 @@ def arbiter():
     sys.exit(main(["run"]))
 
 
+def metered():
+    import meter  # beside this script
+
+    meter.install(".")
+    arbiter()
+
+
 if __name__ == "__main__":
     url, name = sys.argv[1:]
     resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES))
     discord.http.Route.BASE = url
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url).with_scheme("ws") / "socket"
-    {"arbiter": arbiter, "empty": empty_bot}[name]()
+    {"arbiter": arbiter, "metered": metered, "empty": empty_bot}[name]()

@@ -5,6 +5,8 @@ import time
 from statistics import median
 
 from db.store import guild_path
+from tests.bench import meter
+from tests.bench.full_table import write_table
 from tests.bench.history import write_history
 from tests.bench.loopback import PLAYER, Bot, guild_ids
 
@@ -126,3 +128,38 @@ async def cards(folder):
             )
             readings.append(f"{bot.megabytes('VmRSS'):.1f}")
         yield "Memory after each 10,000 cards with buttons", f"{', '.join(readings)} MB"
+
+
+async def limits(folder):
+    small, full = guilds = guild_ids(2)
+    await write_table(folder, small, full=False)
+    await write_table(folder, full, full=True)
+    readings = meter.dials(folder)
+
+    async def metered(job):
+        """In milliseconds: the longest that a job held the event loop, and all that it used."""
+        readings[meter.LONGEST] = readings[meter.TOTAL] = 0
+        await job
+        await asyncio.sleep(0.05)  # for what follows the answer
+        return readings[meter.LONGEST] * 1000, readings[meter.TOTAL] * 1000
+
+    jobs = {
+        "/check": check,
+        "/waiting": lambda bot, guild: bot.ask(guild, "waiting", "Traveller 30"),
+        "/xp": lambda bot, guild: bot.ask(guild, "xp", "manifest"),
+        "/luck": lambda bot, guild: bot.ask(guild, "luck", "5,?000 rolls"),
+    }
+    for name, job in jobs.items():
+        async with Bot("metered", folder, guilds) as bot:  # a new process, which has read nothing
+            cold, *warm = [await metered(job(bot, full)) for _ in range(6)]
+        held = f"{cold[0]:.0f} ms cold, {max(longest for longest, _ in warm):.0f} ms warm"
+        used = f"{median(total for _, total in warm):.0f} ms in all"
+        yield f"{name} at the limits: longest hold of the event loop", f"{held} ({used})"
+    async with Bot("metered", folder, guilds) as bot:
+        costs = {small: [], full: []}
+        for _ in range(40):
+            for guild, seen in costs.items():
+                seen.append((await metered(check(bot, guild)))[1])
+    ours, floor = median(costs[full]), median(costs[small])
+    figure = f"{ours / floor:.2f}x ({ours:.2f} ms against {floor:.2f} ms)"
+    yield "Warm /check there, against a table of one", figure
