@@ -1,0 +1,178 @@
+"""What a random player may do in each game. A move is who acts, a use case and its arguments."""
+
+from bot.game import (
+    advancement,
+    blows,
+    characters,
+    checks,
+    claims,
+    clock,
+    contests,
+    creation,
+    experience,
+    free_dice,
+    goods,
+    minifig_actions,
+    minifigs,
+    notes,
+    orders,
+    requests,
+    resources,
+    skirmish,
+    story,
+    turns,
+)
+from tests.harness.direct import ANA, BO, CY
+
+PLAYERS = (ANA, BO, CY)
+NAMES = ("Mara", "Jun", "Kit", "Hob", "Zed", "Wren")
+FIGURES = (
+    ("fighter", "printed armour, big sword, two-part helmet", ""),
+    ("rogue", "hood, two daggers", "Unobtrusiveness"),
+    ("wizard", "wizard's hat, staff, cape, gem, potion", ""),
+)
+
+
+def making(game, draw, name, npc=False):
+    if game == "bricks":
+        return minifigs.create, name, *draw.choice(FIGURES), npc
+    build = ("science 8, fighting 2", "") if game == "bad-apple" else ("Science-2", "777777")
+    return creation.create, name, *build, npc
+
+
+def name_of(use_case):
+    return f"{use_case.__module__.removeprefix('bot.game.')}.{use_case.__name__}"
+
+
+def any_move(game, draw, gm, cast, claimed, reached):
+    """`claimed` has the open claims' numbers. What has seldom been `reached` is likelier."""
+    one, other = draw.sample(cast, 2)
+    name, player = one.name, one.owner or gm
+    moves = [
+        *_of_characters(game, draw, gm, player, name),
+        *_of_belongings(draw, gm, player, name, other.name),
+        *_of_the_story(draw, gm, player, name),
+        *_OWN_MOVES[game](draw, gm, player, name, other.name) * 3,
+        *((gm, characters.restore, each.name) for each in cast * 3 if each.retired),
+        *((gm, claims.settle, number, draw.randint(0, 1)) for number in claimed),
+    ]
+    weights = [1 / (1 + reached[name_of(use_case)]) ** 0.5 for _, use_case, *_ in moves]
+    ((who, *move),) = draw.choices(moves, weights)
+    return (who if draw.randrange(12) else draw.choice(PLAYERS)), *move
+
+
+def _of_characters(game, draw, gm, player, name):
+    return [
+        (draw.choice(PLAYERS), *making(game, draw, draw.choice(NAMES))),
+        (gm, *making(game, draw, draw.choice(NAMES), npc=True)),
+        (player, characters.edit, name, characters.Edit(name=draw.choice(NAMES))),
+        (player, characters.retire, name),
+        (player, characters.switch, name),
+        (gm, characters.hand_over, name, draw.choice(PLAYERS)),
+        (player, orders.give, draw.randint(0, 4), None, None, name),
+        (player, orders.give, None, None, draw.choice(["2 hours", "on", "back", "back"]), name),
+    ]
+
+
+def _of_belongings(draw, gm, player, name, other):
+    item, title = draw.choice(["Rope", "rope", "Lamp"]), draw.choice(["Map", "Clue", "Debt"])
+    return [
+        (player, goods.add, item, draw.randint(1, 3), name),
+        (player, goods.add, item, draw.randint(1, 3), name),
+        (player, goods.remove, item, 1, name),
+        (player, goods.give, item, other, 1, name),
+        (player, goods.give, item, "party", 1, name),
+        (player, goods.pay, other, draw.randint(1, 9), name),
+        (gm, notes.add, title, "In the hold", not draw.randrange(3)),
+        (gm, notes.edit, title, None, draw.choice(["Map", "Clue", "Debt"])),
+        (gm, notes.delete, title),
+        (player, free_dice.save_macro, title, "2d6"),
+        (player, free_dice.delete_macro, title),
+    ]
+
+
+def _of_the_story(draw, gm, player, name):
+    return [
+        (gm, turns.start, None, bool(draw.randrange(2)), "1 hour"),
+        (gm, turns.start, None, bool(draw.randrange(2)), "1 hour"),
+        (gm, draw.choice([turns.add, turns.remove]), name),
+        (gm, turns.end),
+        (gm, story.start_session),
+        (gm, story.end_session, name),
+        (gm, story.start_chapter, "Onward"),
+        (gm, story.end_chapter, bool(draw.randrange(2))),
+        (gm, advancement.bonus, name, 5),
+        (player, advancement.roll, "science", 0, name),
+        (gm, clock.advance, draw.randint(1, 3)),
+    ]
+
+
+def _asking(draw, gm, name, diff):
+    who, hidden = draw.choice([None, name]), not draw.randrange(3)
+    asking = requests.Asking(skill="science", diff=diff, who=who, hidden=hidden, deadline="1 hour")
+    return gm, requests.ask, asking
+
+
+def _bad_apple(draw, gm, player, name, other):
+    effort, secret = draw.randint(1, 9), not draw.randrange(4)
+    fields = {"skill": "science", "effort": effort, "character": name}
+    return [
+        (player, checks.check, checks.CheckOrder(diff="20", secret=secret, **fields)),
+        (player, contests.challenge, contests.Opposing(against=other, **fields)),
+        (player, contests.challenge, contests.Opposing(against=other, **fields)),
+        _asking(draw, gm, name, "20"),
+        _asking(draw, gm, name, "20"),
+        (player, claims.trial, None, None, name),
+        (player, claims.study, "science", f"Insight {effort}", name),
+        (gm, experience.award, name, "science", effort, "study"),
+        (gm, resources.adjust, draw.choice(["health", "effort"]), draw.choice([-99, 30]), name),
+    ]
+
+
+def _adventurer(draw, gm, player, name, other):
+    return [
+        (player, checks.task, checks.TaskOrder(skill="science", diff="easy", character=name)),
+        _asking(draw, gm, name, "easy"),
+        _asking(draw, gm, name, "formidable"),
+        (gm, resources.adjust, draw.choice(["end", "strength"]), draw.choice([-14, 7]), name),
+    ]
+
+
+def _bricks(draw, gm, player, name, other):
+    attack = skirmish.Attack(target=other, character=name)
+    return [
+        (player, skirmish.attack, attack),
+        (player, skirmish.attack, attack),
+        (player, skirmish.charge, skirmish.Attack(target=other, pips=5, character=name)),
+        (gm, skirmish.hit, name, draw.randint(1, 3), None, "1 hour"),
+        (gm, skirmish.hit, name, draw.randint(1, 3), None, "1 hour"),
+        (player, minifig_actions.cast, minifig_actions.Casting(spell="Fog", character=name)),
+        (player, minifig_actions.use, "potion", other, False, name),
+        (player, minifigs.equip, draw.choice(["potion", "shield"]), "", name),
+        (gm, minifigs.repair, name),
+    ]
+
+
+_OWN_MOVES = {"bad-apple": _bad_apple, "adventurer": _adventurer, "bricks": _bricks}
+GAMES = tuple(_OWN_MOVES)
+# The use case behind each button that a wait offers a GM.
+BUTTONS = {
+    "request-force": requests.roll_for_missing,
+    "request-cancel": requests.cancel,
+    "oppose-force": contests.force,
+    "oppose-withdraw": contests.withdraw,
+    "turn-skip": turns.skip,
+    "blow": blows.choose,
+}
+
+
+def own_answer(draw, kind, wait, character):
+    """What the player of a character who owes something does about it."""
+    match kind:
+        case "request":
+            return requests.answer, wait.number, draw.randint(1, 3), character.id
+        case "contest":
+            return contests.answer, wait.number, draw.randint(1, 3)
+        case "turns":
+            return turns.pass_on, character.name, wait.number
+    return blows.choose, *draw.choice(wait.choices).args

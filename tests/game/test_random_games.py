@@ -1,0 +1,229 @@
+"""Random play of each game, with what must hold whatever is played."""
+
+import random
+from collections import Counter
+from contextlib import closing
+
+import pytest
+
+from bot.game import (
+    campaign_file,
+    campaigns,
+    deadlines,
+    exporting,
+    goods,
+    importing,
+    outbox,
+    settings,
+)
+from bot.game import story as stories
+from bot.game.caller import Caller
+from bot.game.documents.base import COLLECTIONS
+from bot.game.documents.characters import Character
+from bot.game.documents.pending import Claim
+from bot.game.undo import undo
+from bot.rules.errors import Refusal
+from bot.ui.cards import blows, waits
+from bot.ui.cards.report import report_card
+from tests.game import moves
+from tests.harness import stored
+from tests.harness.direct import CHANNEL, CY, GM, GUILD, Direct
+
+SEEDS, STEPS = range(2), 110
+UNJOURNALLED = ("bookkeeping/", "place/", "member/", "timer/", "notice/", "ending/", "buttons/")
+REACHED = {
+    "bad-apple": {"checks.check", "requests.answer", "contests.answer", "claims.settle"},
+    "adventurer": {"checks.task", "requests.answer"},
+    "bricks": {"skirmish.attack", "skirmish.hit", "blows.choose"},
+}
+REACHED_IN_ALL = {
+    *("characters.retire", "characters.restore", "goods.give", "orders.give", "turns.pass_on"),
+    *("story.start_session", "story.end_chapter", "refusal", "deadline", "paused deadline"),
+    *("confirmed undo", "redo", "redo at once"),
+}
+
+
+class Run:
+    def __init__(self, direct, game, seed, reached):
+        self.direct, self.game, self.reached = direct, game, reached
+        self.draw, self.gm = random.Random(f"{game}/{seed}"), GM
+
+    async def whole(self, steps):
+        await self.direct.serve(GM, campaigns.create, "Dolphin", self.game)
+        elsewhere = self.direct.caller(GM, channels=(CHANNEL + 1,))
+        await self.direct.serve(elsewhere, campaigns.create, "Other")
+        for player, name in zip(moves.PLAYERS, moves.NAMES, strict=False):
+            assert await self.play(player, *moves.making(self.game, self.draw, name))
+            assert await self.play(player, goods.add, "Rope", 2)
+        assert await self.play(GM, stories.start_chapter, "Outset")
+        self.begin()
+        kinds = [self.command, self.answer, self.take_back, self.pass_time, self.pause]
+        hands_over_at = self.draw.randrange(steps // 3)
+        for step in range(steps):
+            if step == hands_over_at:
+                await self.step_down()
+            await self.draw.choices(kinds, weights=(28, 6, 8, 2, 2))[0]()
+            if step % 40 == 39:
+                await self.travel(guild=2 + step)
+        await self.close_everything()
+        await self.undo_everything()
+        await self.travel(guild=2)
+
+    def begin(self):
+        self.start, self.first = self.state(), len(self.direct.journal())
+
+    def state(self):
+        """An NPC who has been named stays known, whatever is undone."""
+        documents = stored.documents(self.direct.file).items()
+        kept = {ref: body for ref, body in documents if not ref.startswith(UNJOURNALLED)}
+        return {ref: body | {"introduced": None} for ref, body in kept.items()}
+
+    async def play(self, who, use_case, *args):
+        """The report, or None after a refusal, which must have changed nothing."""
+
+        async def as_a_reply_does(table):
+            report = await use_case(table, *args)
+            outbox.owe(table, report)
+            return report
+
+        print(who % 10, moves.name_of(use_case), args)  # shown if the test fails
+        before = stored.everything(self.direct.file), self.direct.dice.rolled
+        try:
+            report = await self.direct.play(who, as_a_reply_does)
+        except Refusal as refusal:
+            print("  refused:", refusal)
+            assert (stored.everything(self.direct.file), self.direct.dice.rolled) == before
+            self.offers = getattr(refusal, "offers", ())
+            self.reached["refusal"] += 1
+            return None
+        print("  ", report.number, report_card(report).title)
+        self.reached[moves.name_of(use_case)] += 1
+        return report
+
+    async def look(self, table):
+        """Draw everything that is open, and note what the next move may choose from."""
+        self.cast = table.all(Character)
+        self.claimed = [claim.number for claim in table.all(Claim)]
+        self.open = []
+        for number in [wait.number for wait in await deadlines.all_waits(table)]:
+            kind, wait = await deadlines.find_wait(table, number)
+            self.open.append((kind, wait))
+            document = await table.fetch(COLLECTIONS[kind], number)
+            match kind:
+                case "request":
+                    assert (await waits.request_card(table, document)).rows
+                case "contest":
+                    assert waits.contest_card(table, document).rows
+                case "blow":
+                    assert blows.blow_card(table, document).rows
+        listing = (await waits.waiting_card(table)).body
+        assert all(f"#{wait.number}*" in listing for _, wait in self.open)
+
+    async def command(self):
+        await self.direct.play(self.gm, self.look)
+        move = moves.any_move(self.game, self.draw, self.gm, self.cast, self.claimed, self.reached)
+        report = await self.play(*move)
+        if report and report.private and move[1] in (stories.end_session, stories.end_chapter):
+            await self.play(move[0], stories.confirm_end, *report.offers[0].args)
+
+    async def answer(self):
+        await self.direct.play(self.gm, self.look)
+        if self.open:
+            kind, wait = self.draw.choice(self.open)
+            character = self.draw.choice(wait.owing)
+            move = moves.own_answer(self.draw, kind, wait, character)
+            await self.play(character.owner or self.gm, *move)
+
+    async def pass_time(self):
+        self.direct.now += self.draw.choice([3000, 4000, 200_000])
+        bot = Caller(guild=GUILD)
+        for campaign, notice in await self.direct.serve(bot, deadlines.fire):
+            print("notice:", report_card(notice.report).title)
+            self.reached["deadline"] += not notice.interaction and notice.report.must_be_answered
+            await self.direct.serve(bot, deadlines.strike_off(campaign, notice))
+
+    async def pause(self):
+        """While another campaign has the channel, no deadline draws nearer."""
+
+        async def time_left():
+            await self.direct.play(self.gm, self.look)
+            left = {w.number: (w.deadline or 0) - self.direct.now for _, w in self.open}
+            return {number: seconds for number, seconds in left.items() if seconds > 0}
+
+        async def bind(name, gm):
+            caller = self.direct.caller(gm, manage_server=True)
+            await self.direct.serve(caller, campaigns.bind, (CHANNEL,), name, True)
+
+        before = await time_left()
+        await bind("Other", GM)
+        await self.pass_time()
+        await bind("Dolphin", self.gm)
+        assert await time_left() == before
+        self.reached["paused deadline"] += len(before)
+
+    async def step_down(self):
+        """That can never be undone, so the way back now ends here."""
+        assert await self.play(GM, settings.appoint, CY, False)
+        assert await self.play(GM, settings.appoint, GM, False, True)
+        self.gm = CY
+        self.begin()
+
+    async def undo(self, who, number):
+        if report := await self.play(who, undo, number):
+            return report
+        for offer in self.offers:
+            self.reached["confirmed undo"] += 1
+            return await self.play(who, undo, *offer.args)
+        return None
+
+    async def take_back(self):
+        """Undo a recent entry, which may itself be an undo, and sometimes think again."""
+        entries = self.direct.journal()[self.first :][-self.draw.choice([3, 8, 30]) :]
+        if not self.draw.randrange(3):
+            entries = [e for e in entries if e["kind"] == "undo" and not e["undone_by"]] or entries
+        if not entries:
+            return
+        entry, before = self.draw.choice(entries), self.state()
+        who = entry["actor"] if entry["actor"] and not self.draw.randrange(4) else self.gm
+        report = await self.undo(who, entry["number"])
+        if report and entry["kind"] == "undo":
+            self.reached["redo"] += 1
+        elif report and not self.draw.randrange(3):
+            assert await self.play(self.gm, undo, report.number)
+            assert self.state() == before
+            self.reached["redo at once"] += 1
+
+    async def close_everything(self):
+        """Whatever is open, one of the buttons that /waiting gives a GM deals with it."""
+        await self.direct.play(self.gm, self.look)
+        for number in [wait.number for _, wait in self.open]:
+            if found := await self.direct.play(self.gm, deadlines.find_wait, number):
+                offer = self.draw.choice(found[1].gm_offers)
+                assert await self.play(self.gm, moves.BUTTONS[offer.action], *offer.args)
+
+    async def undo_everything(self):
+        for entry in reversed(self.direct.journal()[self.first :]):
+            if entry["kind"] not in ("undo", "campaign") and not entry["undone_by"]:
+                assert await self.undo(self.gm, entry["number"]), entry
+        assert self.state() == self.start
+
+    async def travel(self, guild):
+        abroad = self.direct.caller(self.gm, guild=guild, channels=(20,), manage_server=True)
+        contents = importing.read(await exported(self.direct, self.gm))
+        await self.direct.serve(abroad, importing.import_campaign, contents)
+
+
+async def exported(direct, caller):
+    export = await direct.serve(caller, exporting.prepare, True)
+    with closing(export.snapshot):
+        return "".join(campaign_file.write(export)).encode()
+
+
+@pytest.mark.parametrize("game", moves.GAMES)
+async def test_random_play(game, tmp_path):
+    reached = Counter()
+    for seed in SEEDS:
+        async with Direct(tmp_path / str(seed)) as direct:
+            await Run(direct, game, seed, reached).whole(STEPS)
+    # The invariants say little unless the sequences reached these.
+    assert (REACHED[game] | REACHED_IN_ALL) - set(+reached) == set()
