@@ -75,8 +75,8 @@ def set_timer(
 def deadline_of(table: Table, number: int, first_set: int | None) -> int | None:
     """The deadline as it now stands. A pause lifts it, and an undo may set it afresh."""
     timer = table.find(Timer, number) if first_set else None
-    if timer is None:
-        return first_set
+    if timer is None:  # it has rung, and early if an absence brought it forward
+        return first_set if first_set and first_set <= table.now else None
     return None if timer.paused_at else timer.deadline
 
 
