@@ -9,14 +9,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.game.referee import Referee
+from bot.game.core.referee import Referee
 from bot.removals import Removals
-from bot.ui.desk import Desk
-from bot.ui.gate import Gate
+from bot.ui.incoming.gate import Gate
+from bot.ui.incoming.services import Desk
 from bot.ui.invite import PERMISSIONS, invite_link
 from bot.ui.manual import HostLinks
-from bot.ui.reply import Interaction
-from bot.ui.timers import TICK_SECONDS
+from bot.ui.outgoing.reply import Interaction
+from bot.ui.outgoing.timers import TICK_SECONDS
 from cogs import cog_types
 
 __all__ = ["PERMISSIONS", "Arbiter", "essence", "invite_link"]

@@ -15,10 +15,10 @@ from contextlib import contextmanager
 
 import discord
 
-from bot.game.referee import Referee
+from bot.game.core.referee import Referee
 from bot.rules.durations import DAY, HOUR
 from bot.sharding import shard_of
-from bot.ui.failures import UNREACHABLE
+from bot.ui.outgoing.error_cards import UNREACHABLE
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)

@@ -7,10 +7,14 @@ from importlib import import_module
 
 from discord.ext.commands import Cog
 
+from bot import aliases
+
+aliases.install()
+
 
 def cog_types() -> Iterator[type[Cog]]:
     """Every cog that a module of this package defines."""
-    for found in pkgutil.iter_modules(__path__, f"{__name__}."):
+    for found in pkgutil.walk_packages(__path__, f"{__name__}."):
         for _, member in inspect.getmembers(import_module(found.name), inspect.isclass):
             if issubclass(member, Cog) and member.__module__ == found.name:
                 yield member

@@ -4,21 +4,23 @@ import discord
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game import campaigns, exporting, moving, settings
-from bot.game.exporting import Export
-from bot.game.server import Server
+from bot.game.admin import campaigns, settings
+from bot.game.core.server import Server
+from bot.game.files import exporting
+from bot.game.files.exporting import Export
+from bot.game.party import transfers
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
-from bot.ui import suggest
-from bot.ui.callers import caller_of
 from bot.ui.card import Card, button
 from bot.ui.cards.campaigns import info_card
 from bot.ui.cards.journal import with_hidden_channels
 from bot.ui.exports.shipping import Format, Shipping
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.callers import caller_of
+from bot.ui.incoming.routes import control
 from bot.ui.markdown import esc
-from bot.ui.reply import Interaction, Reply, respond
-from bot.ui.routes import control
+from bot.ui.outgoing.reply import Interaction, Reply, respond
 
 Place = slash.AppCommandChannel | slash.AppCommandThread
 CAMPAIGN = "Which campaign (this channel's if left out)"
@@ -102,7 +104,7 @@ class Campaigns(
 
     @control("adopt", spends="button")
     async def adopt(self, reply: Reply) -> None:
-        await reply.play_on_server(moving.adopt, reply.campaign or 0)
+        await reply.play_on_server(transfers.adopt, reply.campaign or 0)
 
     @slash.command(description="See this channel's campaign: its GMs, channels and settings")
     async def info(self, interaction: Interaction) -> None:
@@ -113,7 +115,7 @@ class Campaigns(
     @slash.describe(
         channel=CHANNEL, campaign="Which campaign (this channel's, or your only one, if left out)"
     )
-    @slash.autocomplete(campaign=suggest.campaigns)
+    @slash.autocomplete(campaign=autocomplete.campaigns)
     async def bind(
         self, interaction: Interaction, channel: Bindable | None = None, campaign: str | None = None
     ) -> None:
@@ -154,7 +156,7 @@ class Campaigns(
         timezone="Whose midnight, such as Europe/London",
         house_rules="Numbers that the game leaves to you, such as gorehead on, horse move 14",
     )
-    @slash.autocomplete(timezone=suggest.timezones, house_rules=suggest.house_rules)
+    @slash.autocomplete(timezone=autocomplete.timezones, house_rules=autocomplete.house_rules)
     async def change_settings(
         self,
         interaction: Interaction,
@@ -179,7 +181,7 @@ class Campaigns(
 
     @slash.command(description="GM: make a campaign read-only, or open it again")
     @slash.describe(archived="False reopens it", campaign=CAMPAIGN)
-    @slash.autocomplete(campaign=suggest.campaigns)
+    @slash.autocomplete(campaign=autocomplete.campaigns)
     async def archive(
         self, interaction: Interaction, archived: bool = True, campaign: str | None = None
     ) -> None:
@@ -191,7 +193,7 @@ class Campaigns(
         campaign=CAMPAIGN,
     )
     @slash.rename(form="format")
-    @slash.autocomplete(campaign=suggest.campaigns)
+    @slash.autocomplete(campaign=autocomplete.campaigns)
     async def export(
         self, interaction: Interaction, form: Format | None = None, campaign: str | None = None
     ) -> None:
@@ -221,7 +223,7 @@ class Campaigns(
 
     @slash.command(description="GM: delete a campaign, after handing you an export of it")
     @slash.describe(campaign=CAMPAIGN)
-    @slash.autocomplete(campaign=suggest.campaigns)
+    @slash.autocomplete(campaign=autocomplete.campaigns)
     async def delete(self, interaction: Interaction, campaign: str | None = None) -> None:
         reply = respond(interaction, private=True)
         export = await reply.run_on_server(exporting.prepare_delete, campaign)

@@ -4,16 +4,17 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game import advancement, roster, story
-from bot.game.table import Table
+from bot.game.core import roster
+from bot.game.core.table import Table
+from bot.game.narrative import chapter_advances, sessions
 from bot.rules import chapters
 from bot.rules.model import MAX_NAME
-from bot.ui import suggest
 from bot.ui.card import Card
 from bot.ui.cards.chapters import advance_card, boost_card, learning_card, story_lines
 from bot.ui.form import Field, Form
-from bot.ui.reply import Interaction, Reply, respond
-from bot.ui.routes import Look, control, lookup
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER, REASON, WHO
 
 ALSO = "Count these characters too"
@@ -22,12 +23,12 @@ SUCCESS = "Only a success pays the bonus (true if left out)"
 
 
 async def _boosts(table: Table, character_id: int, skill: str) -> Card:
-    character = advancement.advancing(table, roster.handle(character_id))
+    character = chapter_advances.advancing(table, roster.handle(character_id))
     return boost_card(character, chapters.within_reach(character.sheet, skill))
 
 
 async def _learning(table: Table, character_id: int, skill: str) -> Card:
-    return learning_card(advancement.advancing(table, roster.handle(character_id)), skill)
+    return learning_card(chapter_advances.advancing(table, roster.handle(character_id)), skill)
 
 
 def _story_alone(table: Table) -> Look:
@@ -46,38 +47,38 @@ class Chapters(commands.Cog):
     async def start_session(
         self, interaction: Interaction, title: str | None = None, side: bool = False
     ) -> None:
-        await respond(interaction).play(story.start_session, title, side)
+        await respond(interaction).play(sessions.start_session, title, side)
 
     @control("here")
     async def attend(self, reply: Reply, session: int) -> None:
-        await reply.play(story.attend, session)
+        await reply.play(sessions.attend, session)
 
     @control("here-as", spends="button")
     async def attend_as(self, reply: Reply, session: int, character: int) -> None:
-        await reply.play(story.attend, session, roster.handle(character))
+        await reply.play(sessions.attend, session, roster.handle(character))
 
     @session.command(name="end", description="GM: close the session and pay those who took part")
     @slash.describe(also=ALSO, absent=ABSENT)
-    @slash.autocomplete(also=suggest.players, absent=suggest.players)
+    @slash.autocomplete(also=autocomplete.players, absent=autocomplete.players)
     async def end_session(
         self, interaction: Interaction, also: str | None = None, absent: str | None = None
     ) -> None:
-        await respond(interaction).play(story.end_session, also, absent)
+        await respond(interaction).play(sessions.end_session, also, absent)
 
     @control("session-end")
     async def confirm_end(self, reply: Reply, ending: int) -> None:
-        await reply.play(story.confirm_end, ending)
+        await reply.play(sessions.confirm_end, ending)
 
     @chapter.command(name="start", description="GM: open a chapter")
     @slash.describe(title="What to call it")
     async def start_chapter(self, interaction: Interaction, title: str) -> None:
-        await respond(interaction).play(story.start_chapter, title)
+        await respond(interaction).play(sessions.start_chapter, title)
 
     @chapter.command(name="end", description="GM: close the chapter, so that everyone may advance")
     @slash.describe(
         success=SUCCESS, also=f"{ALSO}, in the open session", absent=f"{ABSENT} of the open session"
     )
-    @slash.autocomplete(also=suggest.players, absent=suggest.players)
+    @slash.autocomplete(also=autocomplete.players, absent=autocomplete.players)
     async def end_chapter(
         self,
         interaction: Interaction,
@@ -85,21 +86,21 @@ class Chapters(commands.Cog):
         also: str | None = None,
         absent: str | None = None,
     ) -> None:
-        await respond(interaction).play(story.end_chapter, success, also, absent)
+        await respond(interaction).play(sessions.end_chapter, success, also, absent)
 
     @epic.command(name="start", description="GM: open an epic")
     @slash.describe(title="What to call it")
     async def start_epic(self, interaction: Interaction, title: str) -> None:
-        await respond(interaction).play(story.start_epic, title)
+        await respond(interaction).play(sessions.start_epic, title)
 
     @epic.command(name="end", description="GM: close the epic")
     @slash.describe(success=SUCCESS)
     async def end_epic(self, interaction: Interaction, success: bool = True) -> None:
-        await respond(interaction).play(story.end_epic, success)
+        await respond(interaction).play(sessions.end_epic, success)
 
     @chapter.command(description="GM: give skill points for fine play")
     @slash.describe(who=WHO, points="How many", reason=REASON)
-    @slash.autocomplete(who=suggest.players)
+    @slash.autocomplete(who=autocomplete.players)
     async def bonus(
         self,
         interaction: Interaction,
@@ -107,13 +108,13 @@ class Chapters(commands.Cog):
         points: Range[int, 1, 100],
         reason: str | None = None,
     ) -> None:
-        await respond(interaction).play(advancement.bonus, who, points, reason)
+        await respond(interaction).play(chapter_advances.bonus, who, points, reason)
 
     @chapter.command(description="GM: reopen the chance to advance for someone who missed it")
     @slash.describe(who=WHO)
-    @slash.autocomplete(who=suggest.players)
+    @slash.autocomplete(who=autocomplete.players)
     async def reopen(self, interaction: Interaction, who: str) -> None:
-        await respond(interaction).play(advancement.reopen, who)
+        await respond(interaction).play(chapter_advances.reopen, who)
 
     @chapter.command(description="Stake skill points and roll to raise a skill or physical stat")
     @slash.describe(
@@ -121,7 +122,7 @@ class Chapters(commands.Cog):
         boost="Extra points, each adding 1 to the roll",
         character=CHARACTER,
     )
-    @slash.autocomplete(skill=suggest.prospects, character=suggest.controlled)
+    @slash.autocomplete(skill=autocomplete.prospects, character=autocomplete.controlled)
     async def roll(
         self,
         interaction: Interaction,
@@ -129,19 +130,19 @@ class Chapters(commands.Cog):
         boost: Range[int, 0, 999] = 0,
         character: str | None = None,
     ) -> None:
-        await respond(interaction).play(advancement.roll, skill, boost, character)
+        await respond(interaction).play(chapter_advances.roll, skill, boost, character)
 
     @chapter.command(description="Learn a new skill at level 1, for 3 skill points")
     @slash.describe(skill="The new skill", character=CHARACTER)
-    @slash.autocomplete(skill=suggest.unlearned, character=suggest.controlled)
+    @slash.autocomplete(skill=autocomplete.unlearned, character=autocomplete.controlled)
     async def learn(
         self, interaction: Interaction, skill: str, character: str | None = None
     ) -> None:
-        await respond(interaction).play(advancement.learn, skill, character)
+        await respond(interaction).play(chapter_advances.learn, skill, character)
 
     @chapter.command(description="See where the story stands, your points, and each advance's odds")
     @slash.describe(character=CHARACTER)
-    @slash.autocomplete(character=suggest.readable)
+    @slash.autocomplete(character=autocomplete.readable)
     async def status(self, interaction: Interaction, character: str | None = None) -> None:
         await respond(interaction).show("story", character or "")
 
@@ -157,7 +158,7 @@ class Chapters(commands.Cog):
     async def draw_advances(self, table: Table, key: str) -> Look:
         if not key and table.is_gm and roster.active(table) is None:
             return _story_alone(table)
-        character = advancement.advancing(table, key)
+        character = chapter_advances.advancing(table, key)
         return Look(advance_card(table, character, []), character.handle, shareable=False)
 
     @control("raise-pick")
@@ -169,7 +170,7 @@ class Chapters(commands.Cog):
         self, reply: Reply, character: int, boost: int, level: int, fee: int, skill: str
     ) -> None:
         handle = roster.handle(character)
-        await reply.play(advancement.roll_as_shown, skill, boost, handle, level, fee)
+        await reply.play(chapter_advances.roll_as_shown, skill, boost, handle, level, fee)
 
     @control("learn-pick")
     async def pick_new_skill(self, reply: Reply, character: int) -> None:
@@ -186,4 +187,4 @@ class Chapters(commands.Cog):
 
     @control("learn")
     async def learn_picked(self, reply: Reply, character: int, skill: str) -> None:
-        await reply.play(advancement.learn, skill, roster.handle(character))
+        await reply.play(chapter_advances.learn, skill, roster.handle(character))

@@ -8,20 +8,23 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game import builder, character_files, characters, creation, moving, resources, roster
-from bot.game.characters import Edit
+from bot.game.bad_apple import builder
+from bot.game.core import roster
+from bot.game.core.table import Table
 from bot.game.documents.characters import MAX_BACKSTORY, MAX_URL
-from bot.game.table import Table
+from bot.game.files import character_files
+from bot.game.party import characters, creation, resources, transfers
+from bot.game.party.characters import Edit
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
 from bot.rules.text import MAX_LIST, tidy
 from bot.ui import markdown as md
-from bot.ui import suggest
+from bot.ui.bad_apple.builder import builder_card
 from bot.ui.card import Card, file_name
-from bot.ui.cards.builder import builder_card
 from bot.ui.form import Field, Form
-from bot.ui.reply import Interaction, Reply, respond
-from bot.ui.routes import control
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.routes import control
+from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER, SKILL
 
 SKILLS = "Such as science 8, engineering 7, fighting -2"
@@ -81,7 +84,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         skills="The whole new list, until first played (or by a GM, outside Bad Apple)",
         stats="Starting stats to change, until first played",
     )
-    @slash.autocomplete(character=suggest.controlled, skill=suggest.skills)
+    @slash.autocomplete(character=autocomplete.controlled, skill=autocomplete.skills)
     async def edit(
         self,
         interaction: Interaction,
@@ -123,7 +126,9 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         bonus="+1 to +4, −1 or −2; 0 removes it",
         character=CHARACTER,
     )
-    @slash.autocomplete(skill=suggest.skills, name=suggest.traits, character=suggest.controlled)
+    @slash.autocomplete(
+        skill=autocomplete.skills, name=autocomplete.traits, character=autocomplete.controlled
+    )
     async def trait(
         self,
         interaction: Interaction,
@@ -137,7 +142,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
 
     @slash.command(description="Make another of your characters the active one")
     @slash.describe(name="Which one")
-    @slash.autocomplete(name=suggest.mine)
+    @slash.autocomplete(name=autocomplete.mine)
     async def switch(self, interaction: Interaction, name: str) -> None:
         await respond(interaction).play(characters.switch, name)
 
@@ -147,13 +152,13 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
 
     @slash.command(description="Take a character out of play; nothing is lost")
     @slash.describe(character=CHARACTER)
-    @slash.autocomplete(character=suggest.controlled)
+    @slash.autocomplete(character=autocomplete.controlled)
     async def retire(self, interaction: Interaction, character: str | None = None) -> None:
         await respond(interaction).play(characters.retire, character)
 
     @slash.command(description="Bring a retired character back")
     @slash.describe(character="Which one")
-    @slash.autocomplete(character=suggest.retired)
+    @slash.autocomplete(character=autocomplete.retired)
     async def restore(self, interaction: Interaction, character: str) -> None:
         await respond(interaction).play(characters.restore, character)
 
@@ -163,7 +168,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         player="Their new player",
         campaign="GM of both: the campaign to move to",
     )
-    @slash.autocomplete(character=suggest.controlled, campaign=suggest.campaigns)
+    @slash.autocomplete(character=autocomplete.controlled, campaign=autocomplete.campaigns)
     async def transfer(
         self,
         interaction: Interaction,
@@ -173,7 +178,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
     ) -> None:
         reply = respond(interaction)
         if campaign and not player:
-            await reply.play_on_server(moving.transfer, character, campaign)
+            await reply.play_on_server(transfers.transfer, character, campaign)
         elif player and not campaign:
             await reply.play(characters.hand_over, character, _person(player), player.display_name)
         else:
@@ -181,7 +186,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
 
     @slash.command(description="GM: record that ageing has lowered an Adventurer's stat")
     @slash.describe(stat="Which stat", amount="How many points it loses", character="Whose")
-    @slash.autocomplete(stat=suggest.stats, character=suggest.controlled)
+    @slash.autocomplete(stat=autocomplete.stats, character=autocomplete.controlled)
     async def age(
         self, interaction: Interaction, stat: str, amount: Range[int, -33, 33], character: str
     ) -> None:
@@ -189,7 +194,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
 
     @slash.command(description="Download a character as a JSON file")
     @slash.describe(character=CHARACTER)
-    @slash.autocomplete(character=suggest.readable)
+    @slash.autocomplete(character=autocomplete.readable)
     async def export(self, interaction: Interaction, character: str | None = None) -> None:
         reply = respond(interaction, private=True)
         exported, content = await reply.run(character_files.export, character)

@@ -4,16 +4,16 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game import checks, free_dice, rolling
-from bot.game.checks import CheckOrder, TaskOrder
-from bot.game.table import Table
+from bot.game.core.table import Table
+from bot.game.rolls import checks, free_dice, roll_reports
+from bot.game.rolls.checks import CheckOrder, TaskOrder
 from bot.rules.display import counted
 from bot.ui import markdown as md
-from bot.ui import suggest
 from bot.ui.card import Card
 from bot.ui.cards.odds import odds_card
-from bot.ui.reply import Interaction, Reply, respond
-from bot.ui.routes import Look, control, lookup
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER, DIFF, MODIFIER, REASON, SECRET, SKILL, TRAIT
 
 
@@ -33,12 +33,12 @@ class Dice(commands.Cog):
         secret=SECRET,
     )
     @slash.autocomplete(
-        skill=suggest.skills,
-        effort=suggest.efforts,
-        diff=suggest.difficulties,
-        trait=suggest.traits,
-        or_skill=suggest.skills,
-        character=suggest.controlled,
+        skill=autocomplete.skills,
+        effort=autocomplete.efforts,
+        diff=autocomplete.difficulties,
+        trait=autocomplete.traits,
+        or_skill=autocomplete.skills,
+        character=autocomplete.controlled,
     )
     async def check(
         self,
@@ -69,10 +69,10 @@ class Dice(commands.Cog):
     @slash.command(description="See the exact chance of each result at every effort")
     @slash.describe(skill=SKILL, diff=DIFF, trait=TRAIT, character=CHARACTER)
     @slash.autocomplete(
-        skill=suggest.skills,
-        diff=suggest.difficulties,
-        trait=suggest.traits,
-        character=suggest.readable,
+        skill=autocomplete.skills,
+        diff=autocomplete.difficulties,
+        trait=autocomplete.traits,
+        character=autocomplete.readable,
     )
     async def odds(
         self,
@@ -102,10 +102,10 @@ class Dice(commands.Cog):
         secret=SECRET,
     )
     @slash.autocomplete(
-        skill=suggest.skills,
-        stat=suggest.stats,
-        diff=suggest.difficulties,
-        character=suggest.controlled,
+        skill=autocomplete.skills,
+        stat=autocomplete.stats,
+        diff=autocomplete.difficulties,
+        character=autocomplete.controlled,
     )
     async def task(
         self,
@@ -131,7 +131,7 @@ class Dice(commands.Cog):
 
     @slash.command(description="Roll any dice, or one of your macros")
     @slash.describe(dice="Such as 2d6+3, 3d6kh2, d66 or 2d6+1 vs 8", reason=REASON, secret=SECRET)
-    @slash.autocomplete(dice=suggest.dice)
+    @slash.autocomplete(dice=autocomplete.dice)
     async def roll(
         self, interaction: Interaction, dice: str, reason: str | None = None, secret: bool = False
     ) -> None:
@@ -140,11 +140,11 @@ class Dice(commands.Cog):
 
     @control("secret-view")
     async def view_secret(self, reply: Reply, number: int) -> None:
-        await reply.play(rolling.view_secret, number)
+        await reply.play(roll_reports.view_secret, number)
 
     @control("secret-reveal", spends="button")
     async def reveal_secret(self, reply: Reply, number: int) -> None:
-        await reply.play(rolling.reveal_secret, number)
+        await reply.play(roll_reports.reveal_secret, number)
 
     @macro.command(name="save", description="Save dice under a name that /roll accepts")
     @slash.describe(name="Such as attack", dice="Such as 2d6+Fighting")
@@ -157,7 +157,7 @@ class Dice(commands.Cog):
 
     @macro.command(name="delete", description="Delete one of your macros")
     @slash.describe(name="The macro")
-    @slash.autocomplete(name=suggest.macros)
+    @slash.autocomplete(name=autocomplete.macros)
     async def delete_macro(self, interaction: Interaction, name: str) -> None:
         await respond(interaction, private=True).play(free_dice.delete_macro, name)
 

@@ -4,16 +4,18 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game import claims, goods, roster
-from bot.game.goods import Holder
-from bot.game.table import Table
+from bot.game.core import roster
+from bot.game.core.table import Table
+from bot.game.party import inventory
+from bot.game.party.inventory import Holder
+from bot.game.waits import claims
 from bot.rules.display import counted
 from bot.ui import markdown as md
-from bot.ui import suggest
 from bot.ui.card import Card
 from bot.ui.cards.sheets import item_lines
-from bot.ui.reply import Interaction, Reply, respond
-from bot.ui.routes import Look, control, lookup
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import REASON
 
 Quantity = Range[int, 1, 1_000_000_000]
@@ -24,20 +26,20 @@ TO = "A character, @player or NPC; or party"
 
 def _readable(table: Table, query: str | None) -> Holder:
     query = query or (None if roster.active(table) else "party")
-    holder = goods.holder_named(table, query, retired=True)
+    holder = inventory.holder_named(table, query, retired=True)
     if holder.npc:
         table.require_gm("see what an NPC carries")
     return holder
 
 
-@suggest.source
-async def _items(table: Table, options: suggest.Options) -> suggest.Suggestions:
+@autocomplete.source
+async def _items(table: Table, options: autocomplete.Options) -> autocomplete.Suggestions:
     items = _readable(table, options.get("character")).inventory.items
     return [(f"{name} ({count:,})", name) for name, count in items.items()]
 
 
-@suggest.source
-async def _holders(table: Table, options: suggest.Options) -> suggest.Suggestions:
+@autocomplete.source
+async def _holders(table: Table, options: autocomplete.Options) -> autocomplete.Suggestions:
     known = roster.known(table)
     retired = [(f"{c.name} (retired)", c.name) for c in known if c.retired and table.is_gm]
     return [("party", "party"), *((c.name, c.name) for c in known if not c.retired), *retired]
@@ -65,7 +67,7 @@ class Goods(commands.Cog):
         price: Range[int, 0, 1_000_000_000] = 0,
     ) -> None:
         reply = respond(interaction, private=bool(character))
-        await reply.play(goods.add, name, quantity, character, price)
+        await reply.play(inventory.add, name, quantity, character, price)
 
     @item.command(description="Use up, drop or lose an item")
     @slash.describe(name="The item", quantity=QUANTITY, character=WHOSE)
@@ -78,7 +80,7 @@ class Goods(commands.Cog):
         character: str | None = None,
     ) -> None:
         reply = respond(interaction, private=bool(character))
-        await reply.play(goods.remove, name, quantity, character)
+        await reply.play(inventory.remove, name, quantity, character)
 
     @item.command(description="Hand an item to someone, stow it in the hold, or take it out")
     @slash.describe(name="The item", to=TO, quantity=QUANTITY, character=f"From: {WHOSE}")
@@ -91,7 +93,7 @@ class Goods(commands.Cog):
         quantity: Quantity | None = None,
         character: str | None = None,
     ) -> None:
-        await respond(interaction).play(goods.give, name, to, quantity, character)
+        await respond(interaction).play(inventory.give, name, to, quantity, character)
 
     @item.command(name="list", description="See a character's things, and the party's hold")
     @slash.describe(character="A character, or party (yours and the party's if left out)")
@@ -122,7 +124,7 @@ class Goods(commands.Cog):
         character: str | None = None,
         reason: str | None = None,
     ) -> None:
-        await respond(interaction).play(goods.pay, to, amount, character, reason)
+        await respond(interaction).play(inventory.pay, to, amount, character, reason)
 
     @control("ask-to-give")
     async def ask_to_give(self, reply: Reply, character: int) -> None:

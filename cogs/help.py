@@ -3,16 +3,16 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.server import NoCampaignHere, Server
+from bot.game.core.server import NoCampaignHere, Server
 from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
 from bot.rules.ruleset import Ruleset
 from bot.rules.text import pick
-from bot.ui import suggest
 from bot.ui.card import Card, Menu, Option, Row, button
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.routes import control
 from bot.ui.manual import HELP, page_about, rules_pages
-from bot.ui.reply import Interaction, Reply, respond
-from bot.ui.routes import control
+from bot.ui.outgoing.reply import Interaction, Reply, respond
 
 _PAGES_WITH_HOST_LINKS = ("rules start", "help data")
 
@@ -58,7 +58,7 @@ class Help(commands.Cog):
 
     @slash.command(description="Read this campaign's rules, a topic at a time")
     @slash.describe(topic="Such as checks or experience, or another game's name")
-    @slash.autocomplete(topic=suggest.rules_topics)
+    @slash.autocomplete(topic=autocomplete.rules_topics)
     async def rules(self, interaction: Interaction, topic: str = "start") -> None:
         reply = respond(interaction, private=True)
         here = await reply.run_on_server(_game_here)

@@ -6,15 +6,15 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game import history, undo
-from bot.game.history import Filter
-from bot.game.table import Table
+from bot.game.core.table import Table
+from bot.game.journal import history, undo
+from bot.game.journal.history import Filter
 from bot.rules.text import tidy
-from bot.ui import suggest
 from bot.ui.card import MAX_BODY, button
 from bot.ui.cards.journal import log_card, log_key, luck_card, recap_card, with_hidden_channels
-from bot.ui.reply import Interaction, Reply, respond
-from bot.ui.routes import Look, control, lookup
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.outgoing.reply import Interaction, Reply, respond
 from db.journal import LAST_NUMBER
 
 
@@ -26,7 +26,7 @@ class Journal(commands.Cog):
         search="Only entries with all these words",
     )
     @slash.choices(kind=[slash.Choice(name=kind, value=kind) for kind in history.KINDS])
-    @slash.autocomplete(character=suggest.known)
+    @slash.autocomplete(character=autocomplete.known)
     async def log(
         self,
         interaction: Interaction,
@@ -73,7 +73,7 @@ class Journal(commands.Cog):
 
     @slash.command(description="Take back an entry: your own if no dice fell, or for a GM, any")
     @slash.describe(entry="Its journal number (your latest if left out)")
-    @slash.autocomplete(entry=suggest.undoable)
+    @slash.autocomplete(entry=autocomplete.undoable)
     async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
         await respond(interaction).play(undo.undo, entry)
 

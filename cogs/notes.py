@@ -3,25 +3,25 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game import notes
+from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_NOTE
-from bot.game.table import Table
+from bot.game.narrative import notes
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
-from bot.ui import suggest
 from bot.ui.card import Card, button
 from bot.ui.form import Field, Form
-from bot.ui.pasted import PROSE
-from bot.ui.reply import Interaction, Reply, respond
-from bot.ui.routes import Look, control, lookup
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.pasted_options import PROSE
+from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.outgoing.reply import Interaction, Reply, respond
 
 TITLE = "The note's title"
 
 
-@suggest.source
-async def _titles(table: Table, options: suggest.Options) -> suggest.Suggestions:
+@autocomplete.source
+async def _titles(table: Table, options: autocomplete.Options) -> autocomplete.Suggestions:
     found = (await notes.readable(table)).items()
     return [(f"{title} (GM only)" if note.gm_only else title, title) for title, note in found]
 

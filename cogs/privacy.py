@@ -3,9 +3,9 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game import erasure
-from bot.ui.reply import Interaction, Reply, respond
-from bot.ui.routes import control
+from bot.game.admin import erasure
+from bot.ui.incoming.routes import control
+from bot.ui.outgoing.reply import Interaction, Reply, respond
 
 
 class Privacy(commands.Cog):

@@ -4,18 +4,18 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game import contests, orders, requests
-from bot.game.checks import chosen_traits
-from bot.game.contests import Opposing
+from bot.game.core.report import Report
+from bot.game.core.table import Table
 from bot.game.documents.pending import Contest, Request
-from bot.game.report import Report
-from bot.game.requests import Asking
-from bot.game.table import Table
-from bot.ui import suggest
+from bot.game.rolls.checks import chosen_traits
+from bot.game.waits import opposed_checks, requests, standing_orders
+from bot.game.waits.opposed_checks import Opposing
+from bot.game.waits.requests import Asking
 from bot.ui.card import Card
 from bot.ui.cards import waits
-from bot.ui.reply import Interaction, Reply, respond
-from bot.ui.routes import Look, board, control, lookup
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.routes import Look, board, control, lookup
+from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER, DEADLINE, DIFF, REASON, SKILL, TRAIT
 
 
@@ -30,13 +30,13 @@ async def _answer(table: Table, number: int, effort: int, character_id: int, bit
 
 
 async def _defending(table: Table, number: int, bits: int) -> Card:
-    return waits.defending_card(table, *await contests.defending(table, number), bits)
+    return waits.defending_card(table, *await opposed_checks.defending(table, number), bits)
 
 
 async def _defend(table: Table, number: int, effort: int, bits: int) -> Report:
-    contest, defender = await contests.defending(table, number)
+    contest, defender = await opposed_checks.defending(table, number)
     traits = chosen_traits(defender.sheet.traits_for(contest.their_skill), bits)
-    return await contests.answer(table, number, effort, traits)
+    return await opposed_checks.answer(table, number, effort, traits)
 
 
 class Requests(commands.Cog):
@@ -51,7 +51,10 @@ class Requests(commands.Cog):
         stat="Adventurer: the stat whose modifier applies",
     )
     @slash.autocomplete(
-        skill=suggest.any_skills, diff=suggest.difficulties, who=suggest.who, stat=suggest.stats
+        skill=autocomplete.any_skills,
+        diff=autocomplete.difficulties,
+        who=autocomplete.who,
+        stat=autocomplete.stats,
     )
     async def request(
         self,
@@ -114,12 +117,12 @@ class Requests(commands.Cog):
         deadline=f"GM: {DEADLINE}",
     )
     @slash.autocomplete(
-        skill=suggest.skills,
-        effort=suggest.efforts,
-        against=suggest.anyone,
-        their_skill=suggest.any_skills,
-        trait=suggest.traits,
-        character=suggest.controlled,
+        skill=autocomplete.skills,
+        effort=autocomplete.efforts,
+        against=autocomplete.anyone,
+        their_skill=autocomplete.any_skills,
+        trait=autocomplete.traits,
+        character=autocomplete.controlled,
     )
     async def oppose(
         self,
@@ -143,7 +146,7 @@ class Requests(commands.Cog):
             character=character,
             deadline=deadline,
         )
-        await respond(interaction, private=True).play(contests.challenge, order)
+        await respond(interaction, private=True).play(opposed_checks.challenge, order)
 
     @board("oppose")
     async def draw_contest(self, table: Table, number: int) -> Card | None:
@@ -164,11 +167,11 @@ class Requests(commands.Cog):
 
     @control("oppose-force")
     async def force(self, reply: Reply, number: int) -> None:
-        await reply.play(contests.force, number)
+        await reply.play(opposed_checks.force, number)
 
     @control("oppose-withdraw")
     async def withdraw(self, reply: Reply, number: int) -> None:
-        await reply.play(contests.withdraw, number)
+        await reply.play(opposed_checks.withdraw, number)
 
     @slash.command(description="Say what I may do for you while you are not here")
     @slash.describe(
@@ -177,7 +180,7 @@ class Requests(commands.Cog):
         away="For how long, such as 5 days; yes for open-ended; back to end it",
         character=CHARACTER,
     )
-    @slash.autocomplete(character=suggest.controlled)
+    @slash.autocomplete(character=autocomplete.controlled)
     async def orders(
         self,
         interaction: Interaction,
@@ -186,7 +189,9 @@ class Requests(commands.Cog):
         away: str | None = None,
         character: str | None = None,
     ) -> None:
-        await respond(interaction, private=True).play(orders.give, effort, routine, away, character)
+        await respond(interaction, private=True).play(
+            standing_orders.give, effort, routine, away, character
+        )
 
     @slash.command(description="See who owes what, and answer from here")
     async def waiting(self, interaction: Interaction) -> None:

@@ -4,15 +4,16 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game import clock, resources
+from bot.game.core.table import Table
 from bot.game.documents.campaign import Calendar
-from bot.game.table import Table
+from bot.game.narrative import clock
+from bot.game.party import resources
 from bot.rules.bad_apple.days import Rest, Reward
 from bot.ui import markdown as md
-from bot.ui import suggest
 from bot.ui.card import Card
-from bot.ui.reply import Interaction, Reply, respond
-from bot.ui.routes import Look, control, lookup
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER, REASON, WHO
 
 
@@ -25,7 +26,7 @@ class Resources(commands.Cog):
         hours="Of recreation or entertainment (1 if left out)",
         character=CHARACTER,
     )
-    @slash.autocomplete(character=suggest.controlled)
+    @slash.autocomplete(character=autocomplete.controlled)
     async def rest(
         self,
         interaction: Interaction,
@@ -45,7 +46,7 @@ class Resources(commands.Cog):
         kind="Pay +2 Credits · bonus +5 Credits · deed +1 Reputation · victory −1 Fatigue",
         count="How many times over, such as weeks of pay",
     )
-    @slash.autocomplete(who=suggest.who)
+    @slash.autocomplete(who=autocomplete.who)
     async def reward(
         self, interaction: Interaction, who: str, kind: Reward, count: Range[int, 1, 520] = 1
     ) -> None:
@@ -58,7 +59,7 @@ class Resources(commands.Cog):
         character=CHARACTER,
         reason=REASON,
     )
-    @slash.autocomplete(stat=suggest.dials, character=suggest.controlled)
+    @slash.autocomplete(stat=autocomplete.dials, character=autocomplete.controlled)
     async def adjust(
         self,
         interaction: Interaction,

@@ -3,19 +3,19 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game import roster
-from bot.game.table import Table
-from bot.ui import suggest
+from bot.game.core import roster
+from bot.game.core.table import Table
 from bot.ui.cards.sheets import list_card, party_card, sheet_card
-from bot.ui.reply import Interaction, Reply, respond
-from bot.ui.routes import Look, control, lookup
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER
 
 
 class Sheets(commands.Cog):
     @slash.command(description="See a character's sheet")
     @slash.describe(character=CHARACTER)
-    @slash.autocomplete(character=suggest.readable)
+    @slash.autocomplete(character=autocomplete.readable)
     async def sheet(self, interaction: Interaction, character: str | None = None) -> None:
         await respond(interaction).show("sheet", character or "")
 

@@ -3,17 +3,18 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game import roster, speech
-from bot.ui import suggest
+from bot.game.core import roster
+from bot.game.narrative import speech
 from bot.ui.card import Card
 from bot.ui.cards.speech import plain_post, post_text, receipt
-from bot.ui.drafts import with_text
 from bot.ui.form import Field, Form
-from bot.ui.inline import read_script
-from bot.ui.pasted import PROSE
-from bot.ui.reply import Interaction, Reply, respond
-from bot.ui.routes import control
-from bot.ui.voices import Voices, can_carry
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.inline_rolls import read_script
+from bot.ui.incoming.pasted_options import PROSE
+from bot.ui.incoming.routes import control
+from bot.ui.outgoing.reply import Interaction, Reply, respond
+from bot.ui.outgoing.unsent_text import with_text
+from bot.ui.outgoing.webhooks import Voices, can_carry
 from bot.ui.wording import CHARACTER
 
 LONGEST_FORM = 4000
@@ -30,7 +31,7 @@ class Speech(commands.Cog):
     @slash.describe(
         text="What they say or do (leave out to write a long post)", character=CHARACTER
     )
-    @slash.autocomplete(character=suggest.controlled)
+    @slash.autocomplete(character=autocomplete.controlled)
     async def say(
         self, interaction: Interaction, text: str | None = None, character: str | None = None
     ) -> None:

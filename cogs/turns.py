@@ -5,10 +5,11 @@ from typing import Literal
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game import roster, turns
-from bot.ui import suggest
-from bot.ui.reply import Interaction, Reply, respond
-from bot.ui.routes import control
+from bot.game.core import roster
+from bot.game.waits import turns
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.routes import control
+from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import DEADLINE, WHO
 
 
@@ -19,7 +20,7 @@ class Turns(commands.GroupCog, group_name="turn", group_description="Whose turn 
         order="Fixed, or any order within each round (fixed if left out)",
         deadline=DEADLINE,
     )
-    @slash.autocomplete(who=suggest.who)
+    @slash.autocomplete(who=autocomplete.who)
     async def start(
         self,
         interaction: Interaction,
@@ -31,19 +32,19 @@ class Turns(commands.GroupCog, group_name="turn", group_description="Whose turn 
 
     @slash.command(name="next", description="End your turn. A GM can skip anyone's")
     @slash.describe(character="Whose turn to end, when several are up")
-    @slash.autocomplete(character=suggest.controlled)
+    @slash.autocomplete(character=autocomplete.controlled)
     async def pass_on(self, interaction: Interaction, character: str | None = None) -> None:
         await respond(interaction).play(turns.pass_on, character)
 
     @slash.command(description="GM: add characters to the end of the order")
     @slash.describe(who=WHO)
-    @slash.autocomplete(who=suggest.who)
+    @slash.autocomplete(who=autocomplete.who)
     async def add(self, interaction: Interaction, who: str) -> None:
         await respond(interaction).play(turns.add, who)
 
     @slash.command(description="GM: take characters out of the order")
     @slash.describe(who=WHO)
-    @slash.autocomplete(who=suggest.who)
+    @slash.autocomplete(who=autocomplete.who)
     async def remove(self, interaction: Interaction, who: str) -> None:
         await respond(interaction).play(turns.remove, who)
 

@@ -10,9 +10,9 @@ import discord
 import simcord
 
 from bot.client import Arbiter
-from bot.game.referee import Referee
+from bot.game.core.referee import Referee
 from bot.rules.dice import Dice
-from bot.ui.pasted import split_labels
+from bot.ui.incoming.pasted_options import split_labels
 from db.store import Store
 
 Json = dict[str, Any]

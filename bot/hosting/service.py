@@ -15,7 +15,7 @@ from discord.app_commands import CommandSyncFailure
 
 from bot.client import Arbiter
 from bot.config import HOW_TO_GET_A_TOKEN, Settings, StartupError
-from bot.game.referee import Referee
+from bot.game.core.referee import Referee
 from bot.hosting import health, upkeep
 from bot.hosting.backoff import Allowance
 from bot.hosting.shards import claiming, shards_of, unwritable

@@ -9,8 +9,8 @@ from typing import Any
 
 import discord
 
-from bot.game.caller import NOBODY
-from bot.game.report import Offer, Pings
+from bot.game.core.caller import NOBODY
+from bot.game.core.report import Offer, Pings
 from bot.rules.display import Tone
 from bot.ui import markdown
 

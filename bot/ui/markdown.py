@@ -2,7 +2,7 @@
 
 import re
 
-from bot.game.report import Line, Mark
+from bot.game.core.report import Line, Mark
 from bot.rules.display import Gauge
 
 # discord.py's escape_markdown leaves mentions live and skips what is inside a masked link.

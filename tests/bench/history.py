@@ -3,8 +3,9 @@
 from dataclasses import replace
 from itertools import count
 
-from bot.game import checks, creation, experience, resources
 from bot.game.facts import Facts
+
+from bot.game import checks, creation, experience, resources
 from db.batch import Batch
 from db.journal import Query
 from tests.bench.loopback import PLAYER

@@ -2,8 +2,9 @@
 
 import re
 
-from bot.game import creation, experience
 from bot.game.caller import Caller
+
+from bot.game import creation, experience
 
 MARKUP = "**a** ||b|| `c` [d](e) @everyone"
 

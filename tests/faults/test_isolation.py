@@ -6,16 +6,16 @@ from itertools import count
 from types import SimpleNamespace
 
 import pytest
+from bot.game.work import Work
+from bot.ui.pictures import with_picture_drawn
 
 from bot.client import Arbiter
 from bot.game import campaigns, checks, creation, orders, requests, turns
 from bot.game.documents.pending import Answer, Request
 from bot.game.documents.story import Turns
-from bot.game.work import Work
 from bot.rules.durations import DAY
 from bot.ui import timers
 from bot.ui.card import Card
-from bot.ui.pictures import with_picture_drawn
 from tests.harness.crew import Crew
 from tests.harness.direct import ANA, GM, GUILD
 

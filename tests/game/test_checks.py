@@ -3,9 +3,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from bot.game.checks import CheckOrder
 
 from bot.game import checks, claims, creation, resources
-from bot.game.checks import CheckOrder
 from bot.rules.errors import Refusal
 from db.errors import RepeatedInteractionError
 from tests.harness.direct import ANA, BO, GM, GUILD

@@ -1,6 +1,7 @@
 """Nudges, deadlines, standing orders and absence."""
 
 import pytest
+from bot.game.contests import Opposing
 
 from bot.game import (
     clock,
@@ -12,7 +13,6 @@ from bot.game import (
     settings,
     turns,
 )
-from bot.game.contests import Opposing
 from bot.rules.durations import DAY, HOUR
 from bot.rules.errors import Refusal
 from tests.harness.crew import Crew

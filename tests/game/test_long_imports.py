@@ -6,9 +6,9 @@ from functools import partial
 from itertools import chain, count, repeat
 
 import pytest
+from bot.game.steps import Worker
 
 from bot.game import campaigns, creation, importing, reservations
-from bot.game.steps import Worker
 from bot.rules.errors import Refusal
 from db.staging import SLICE_ROWS
 from tests.harness import stored

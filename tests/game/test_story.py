@@ -1,10 +1,10 @@
 """What sessions, chapters and epics pay, and when windows open and close."""
 
 import pytest
-
-from bot.game import advancement, characters, checks, requests, story, turns
 from bot.game.checks import CheckOrder
 from bot.game.undo import undo
+
+from bot.game import advancement, characters, checks, requests, story, turns
 from bot.rules.errors import Refusal
 from tests.harness.crew import Crew
 from tests.harness.direct import ANA, BO, CY, GM

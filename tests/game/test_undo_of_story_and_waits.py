@@ -1,11 +1,11 @@
 """Every entry of the story and of play by post can be taken back, to exactly what was there."""
 
 import pytest
-
-from bot.game import advancement, contests, orders, requests, story, turns
 from bot.game.contests import Opposing
 from bot.game.requests import Asking
 from bot.game.undo import undo
+
+from bot.game import advancement, contests, orders, requests, story, turns
 from bot.rules.durations import HOUR
 from bot.rules.errors import Refusal
 from tests.harness.crew import Crew

@@ -3,10 +3,10 @@
 import asyncio
 
 import pytest
-
-from bot.game import advancement, checks, contests, creation, orders, requests, resources, turns
 from bot.game.checks import CheckOrder
 from bot.game.contests import Opposing
+
+from bot.game import advancement, checks, contests, creation, orders, requests, resources, turns
 from bot.rules.durations import HOUR
 from bot.rules.errors import Refusal
 from tests.harness.crew import Crew

@@ -1,8 +1,9 @@
 """Three players at a table with no Discord, and short ways to run a story there."""
 
-from bot.game import creation, deadlines, requests, story
 from bot.game.caller import Caller
 from bot.game.requests import Asking
+
+from bot.game import creation, deadlines, requests, story
 from tests.harness import stored
 from tests.harness.direct import ANA, BO, CY, GM, GUILD
 

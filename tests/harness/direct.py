@@ -4,6 +4,7 @@ from itertools import count
 
 from bot.game.caller import Caller
 from bot.game.referee import Referee
+
 from db.store import Store, guild_path
 from tests.harness import stored
 from tests.harness.dice import LoadedDice

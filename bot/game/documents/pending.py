@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.game.core.report import Offer, Report
 from bot.game.documents.base import Document, Id, Moment, Reason, Serial
-from bot.game.report import Offer, Report
 from bot.rules.display import Tone
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.rolls import Challenge

@@ -1,9 +1,10 @@
 """The card that describes a campaign."""
 
-from bot.game import campaigns, roster, settings
+from bot.game.admin import campaigns, settings
+from bot.game.core import roster
+from bot.game.core.server import NoCampaignHere, Server
+from bot.game.core.table import Table
 from bot.game.documents.campaign import Campaign
-from bot.game.server import NoCampaignHere, Server
-from bot.game.table import Table
 from bot.rules.display import counted
 from bot.ui import markdown as md
 from bot.ui.card import Card

@@ -1,10 +1,11 @@
 """Where the story stands, and a player's private menu of advances."""
 
-from bot.game import roster, story
+from bot.game.core import roster
+from bot.game.core.report import Offer
+from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.story import Story
-from bot.game.report import Offer
-from bot.game.table import Table
+from bot.game.narrative import sessions
 from bot.rules import chapters
 from bot.rules.display import counted, number, percent
 from bot.rules.sheet import Prospect, Sheet
@@ -19,13 +20,13 @@ def story_lines(table: Table) -> list[str]:
     state = table.one(Story)
     arcs = [(state.epic, "Epic"), (state.chapter, "Chapter")]
     lines = [
-        f"{md.bold(story.name_of(arc, noun))} · {counted(arc.sessions, 'session')} played"
+        f"{md.bold(sessions.name_of(arc, noun))} · {counted(arc.sessions, 'session')} played"
         for arc, noun in arcs
         if arc
     ]
-    session = f"{md.bold(story.session_name(state.session))} is open" if state.session else ""
+    session = f"{md.bold(sessions.session_name(state.session))} is open" if state.session else ""
     lines.append(session or "No session is open.")
-    if table.is_gm and (waiting := story.unused_windows(table)):
+    if table.is_gm and (waiting := sessions.unused_windows(table)):
         lines.append("Unused windows: " + md.esc(", ".join(c.name for c in waiting)))
     return lines
 
@@ -52,7 +53,7 @@ def advance_card(table: Table, character: Character, preface: list[str]) -> Card
     may_act = roster.owns(table, character) or table.is_gm
     others = [
         button(f"Switch to {other.name}", "page", "advance", 0, other.handle)
-        for other in story.unused_windows(table)
+        for other in sessions.unused_windows(table)
         if other.id != character.id and roster.owns(table, other)
     ]
     menus, buttons = _controls(character) if is_open and may_act else ([], [])

@@ -1,8 +1,8 @@
 """A claim's live card."""
 
-from bot.game import claims
+from bot.game.core.table import Table
 from bot.game.documents.pending import Claim
-from bot.game.table import Table
+from bot.game.waits import claims
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.display import Tone
 from bot.ui import markdown as md

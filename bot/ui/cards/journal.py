@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from statistics import NormalDist
 
-from bot.game import history
-from bot.game.facts import Facts
-from bot.game.history import Ledger, LogPage, Reading
-from bot.game.table import Table
+from bot.game.core.entry_facts import Facts
+from bot.game.core.table import Table
+from bot.game.journal import history
+from bot.game.journal.history import Ledger, LogPage, Reading
 from bot.rules.dice import ways_to_roll
 from bot.rules.display import counted, listed, signed
 from bot.ui import markdown as md

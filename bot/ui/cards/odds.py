@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.game.checks import Odds
+from bot.game.rolls.checks import Odds
 from bot.rules.bad_apple.checks import BANDS, EFFORTS, difficulty_name
 from bot.rules.display import Tone, Verdict, percent
 from bot.ui import markdown as md

@@ -1,6 +1,6 @@
 """The card for anything that happened."""
 
-from bot.game.report import Report
+from bot.game.core.report import Report
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows
 

@@ -1,10 +1,11 @@
 """Cards for a sheet, the party and a list of characters."""
 
-from bot.game import resources, roster
+from bot.game.core import roster
+from bot.game.core.table import Table
 from bot.game.documents.belongings import Inventory
 from bot.game.documents.characters import Character
-from bot.game.goods import amount_of
-from bot.game.table import Table
+from bot.game.party import resources
+from bot.game.party.inventory import amount_of
 from bot.rules import chapters
 from bot.rules.display import Section, Tone, counted
 from bot.ui import markdown as md

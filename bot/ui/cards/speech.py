@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.game.speech import Speech
+from bot.game.narrative.speech import Speech
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, in_rows
 

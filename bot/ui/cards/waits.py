@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.game import claims, contests, deadlines, requests, roster, waiting
-from bot.game.checks import chosen_traits
+from bot.game.core import roster
+from bot.game.core.report import Offer
+from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Answer, Claim, Contest, Request
-from bot.game.history import numbered, post_of
-from bot.game.report import Offer
-from bot.game.table import Table
-from bot.game.waiting import Wait
+from bot.game.journal.history import numbered, post_of
+from bot.game.rolls.checks import chosen_traits
+from bot.game.waits import claims, deadlines, opposed_checks, requests, waiting
+from bot.game.waits.waiting import Wait
 from bot.rules import display
 from bot.rules.display import Tone, percent, signed
 from bot.rules.model import MAX_NAME
@@ -137,7 +138,7 @@ def _private_card(
 def contest_card(table: Table, contest: Contest) -> Card:
     challenger, defender = table.character(contest.challenger), table.character(contest.defender)
     lines = [md.esc(f"“{contest.reason}”") if contest.reason else ""]
-    lines.append(md.esc(contests.opened_for(table, contest)))
+    lines.append(md.esc(opposed_checks.opened_for(table, contest)))
     rows: list[Row] = []
     tone = Tone.PLAIN
     if contest.result:
@@ -148,8 +149,8 @@ def contest_card(table: Table, contest: Contest) -> Card:
     elif contest.withdrawn:
         tone = Tone.MIXED
         lines.append("Withdrawn. Nothing was spent.")
-    elif why := contests.unfit(table, contest):
-        tone, rows = Tone.MIXED, [contests.closing_offers(contest.number)[1:]]
+    elif why := opposed_checks.unfit(table, contest):
+        tone, rows = Tone.MIXED, [opposed_checks.closing_offers(contest.number)[1:]]
         lines.append(md.esc(f"{why} No roll is made until that changes."))
     else:
         chooser = (
@@ -161,11 +162,11 @@ def contest_card(table: Table, contest: Contest) -> Card:
         ]
         others = [
             button("Traits", "oppose-view", contest.number),
-            *contests.closing_offers(contest.number),
+            *opposed_checks.closing_offers(contest.number),
         ]
         rows = [*in_rows(_effort_buttons(table, "oppose", contest.number)), others]
     return Card(
-        title=md.esc(contests.headline(table, contest)),
+        title=md.esc(opposed_checks.headline(table, contest)),
         body="\n".join(filter(None, lines)),
         tone=tone,
         footer=f"#{contest.number}",
@@ -180,7 +181,7 @@ def defending_card(table: Table, contest: Contest, defender: Character, bits: in
     lines = ["Their effort is sealed, so there are no odds to show."]
     if not defender.sheet.free_effort(0):
         buttons, lines = [button("Roll with effort 0", "oppose", 0, number, bits, style="main")], []
-    title = contests.headline(table, contest)
+    title = opposed_checks.headline(table, contest)
     return _private_card(defender, title, skill, bits, lines, [*menu, *in_rows(buttons)], number)
 
 

@@ -6,11 +6,11 @@ from datetime import datetime
 from itertools import groupby
 from zoneinfo import ZoneInfo
 
+from bot.game.core.entry_facts import Facts
+from bot.game.core.roster import MENTION
 from bot.game.documents.campaign import Calendar, Member
 from bot.game.documents.characters import Character
-from bot.game.exporting import Export
-from bot.game.facts import Facts
-from bot.game.roster import MENTION
+from bot.game.files.exporting import Export
 from bot.rules.display import listed
 from bot.rules.registry import RULESETS
 from bot.ui.exports.speakers import Speakers

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import IO
 
-from bot.game.steps import Steps, finished
+from bot.game.files.steps import Steps, finished
 from bot.rules.errors import Refusal
 from bot.rules.files import CHUNK, check_size
 

@@ -10,15 +10,16 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.game import campaign_file, campaigns, importing
-from bot.game.exporting import Export
-from bot.game.import_limits import MAX_ENTRIES, Tally
-from bot.game.steps import Steps, Worker
+from bot.game.admin import campaigns
+from bot.game.files import campaign_file, importing
+from bot.game.files.exporting import Export
+from bot.game.files.import_limits import MAX_ENTRIES, Tally
+from bot.game.files.steps import Steps, Worker
 from bot.ui.card import Card, file_name
 from bot.ui.exports.chronicle import chronicle
 from bot.ui.exports.parcels import MAX_UNPACKED, Parcel, packing, unpacked
 from bot.ui.exports.spreadsheet import spreadsheet
-from bot.ui.reply import Reply
+from bot.ui.outgoing.reply import Reply
 from db.errors import translating_errors
 
 Format = Literal["json", "markdown", "csv"]

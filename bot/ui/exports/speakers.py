@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from bot.game.documents.characters import Character
-from bot.game.exporting import Export
+from bot.game.files.exporting import Export
 from db.journal import LAST_NUMBER, Entry
 
 # The journal keeps former names only in the text of these entries.

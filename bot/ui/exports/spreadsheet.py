@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from bot.game.documents.campaign import Member, Place
-from bot.game.exporting import Export
+from bot.game.files.exporting import Export
 
 _COLUMNS = ("number", "time (UTC)", "by", "kind", "text", "undone by", "link")
 _FORMULA_SIGNS = "-=+@＝＋－＠"  # noqa: RUF001 - some spreadsheets take the wide forms too

@@ -1,0 +1,179 @@
+"""Bad Apple's XP: awards, practice and advancing."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.game.core import roster
+from bot.game.core.entry_facts import Facts
+from bot.game.core.journalling import owners, tell
+from bot.game.core.report import Mark, Offer, RefusalWithOffers, Report
+from bot.game.core.table import Table, sheet_as
+from bot.game.documents.characters import Character
+from bot.game.documents.pending import TrialMark
+from bot.game.narrative import clock
+from bot.game.party import resources
+from bot.rules.bad_apple import days
+from bot.rules.bad_apple import experience as rules
+from bot.rules.bad_apple.sheet import BadAppleSheet
+from bot.rules.bad_apple.skills import Skill, skill_named
+from bot.rules.bad_apple.state import PRACTICE_HOURS, WAKING_HOURS
+from bot.rules.display import Tone, counted, listed, number
+from bot.rules.errors import Refusal
+from bot.rules.text import clean_reason
+
+AwardKind = Literal["study", "trial"]
+
+
+async def award(
+    table: Table,
+    who: str,
+    skill: str,
+    xp: int,
+    kind: AwardKind,
+    reason: str | None = None,
+    post: str | None = None,
+) -> Report:
+    table.require_game(BadAppleSheet, "bonus")
+    table.require_gm("award XP")
+    characters = roster.several(table, who)
+    if post and kind == "trial":
+        entry = await table.journal.shown_in(int(post.rpartition("/")[2]))
+        if entry and entry.kind == "check":
+            await mark_as_trial(table, entry.number, characters[0])
+    return grant(table, characters, skill_named(skill), xp, kind, clean_reason(reason), post)
+
+
+async def mark_as_trial(table: Table, check: int, character: Character) -> None:
+    """Mark a check as used for a trial. The mark is journalled with the claim or award to come."""
+    if mark := await table.fetch(TrialMark, f"{check}.{character.id}"):
+        raise Refusal(f"#{check} has been claimed already, in #{mark.claim}. A check is one trial.")
+    table.save(TrialMark(check=check, character=character.id, claim=table.next_number))
+
+
+def grant(
+    table: Table,
+    characters: Sequence[Character],
+    skill: Skill,
+    xp: int,
+    kind: AwardKind,
+    reason: str,
+    post: str | None = None,
+) -> Report:
+    paid = [table.play(c, rules.award(sheet_as(c, BadAppleSheet), skill, xp)) for c in characters]
+    shown = [c for c in paid if not c.npc] or paid
+    ready = [c for c in shown if rules.can_advance(sheet_as(c, BadAppleSheet), skill)]
+    report = tell(
+        table,
+        kind,
+        f"+{xp} {skill} XP for {'study' if kind == 'study' else 'a trial'}",
+        f"To {roster.names(paid)}" if len(paid) > 1 else "",
+        reason and f"“{reason}”",
+        about=paid,
+        tone=Tone.GOOD,
+        notes=[
+            *([("For ", Mark(kind="post", value=post))] if post else []),
+            *(_standing(c, skill) for c in shown),
+        ],
+        skill=skill,
+        post=post,
+    )
+    offers = [_advance_offer(c, skill) for c in ready if len(paid) == 1]
+    return report.replace(pings=owners(*paid), offers=offers)
+
+
+def _standing(character: Character, skill: Skill) -> str:
+    sheet = sheet_as(character, BadAppleSheet)
+    held = f"{character.name} has {sheet.xp.get(skill, 0)} {skill} XP."
+    return f"{held} {rules.affordable_note(sheet, skill)}".strip()
+
+
+def _advance_offer(
+    character: Character, skill: Skill, levels: int = 1, borrow: bool = False
+) -> Offer:
+    target = sheet_as(character, BadAppleSheet).level(skill) + levels
+    return Offer(
+        label=f"{'Borrow and advance' if borrow else 'Advance'} to {skill} {number(target)}",
+        action="advance",
+        args=(character.id, skill, target, int(borrow)),
+        style="good",
+    )
+
+
+async def author_of(table: Table, message: int, user: int | None) -> Character:
+    """The character that a post of the bot's is about, or a member's active character."""
+    table.require_game(BadAppleSheet, "bonus")
+    table.require_gm("award XP")
+    if user is not None:
+        return roster.named(table, f"<@{user}>")
+    entry = await table.journal.shown_in(message)
+    about = Facts.of(entry).about if entry else ()
+    if not about:
+        raise Refusal("That post is no player's or character's. Use /award and name them.")
+    return table.character(about[0])
+
+
+async def skill_shown_in(table: Table, message: int) -> str:
+    """The skill of the check that a post shows, if it shows one."""
+    entry = await table.journal.shown_in(message)
+    return (Facts.of(entry).skill or "").split("/")[0] if entry and entry.kind == "check" else ""
+
+
+async def practise(table: Table, skill: str, hours: int, query: str | None = None) -> Report:
+    table.require_game(BadAppleSheet, "advance")
+    character, field = roster.controlled(table, query), skill_named(skill)
+    clock.require_downtime(table, character, "practise")
+    resources.require_able(table, character)
+    sheet = days.practise(sheet_as(character, BadAppleSheet), field, hours, table.held(character))
+    character = table.play(character, sheet)
+    remedy = resources.recovery(table, character)
+    report = tell(
+        table,
+        "practice",
+        f"+{hours} {field} XP from practice",
+        f"{counted(hours, 'hour')}, for {hours * days.PRACTICE_EFFORT} Effort",
+        about=[character],
+        tone=Tone.GOOD,
+        notes=[_standing(character, field), remedy.line],
+        gauges=True,
+        acted=(character.id,),
+    )
+    left = min(PRACTICE_HOURS - sheet.hours_practised, WAKING_HOURS - sheet.hours_used)
+    hint = f"{counted(left, 'hour') if left else 'No time'} left for practice today."
+    offers = [_advance_offer(character, field)] if rules.can_advance(sheet, field) else []
+    return report.replace(hints=[hint], offers=[*offers, *remedy.offers])
+
+
+async def advance(
+    table: Table, skill: str, levels: int = 1, borrow: bool = False, query: str | None = None
+) -> Report:
+    table.require_game(BadAppleSheet, "advance")
+    character, field = roster.controlled(table, query), skill_named(skill)
+    clock.require_downtime(table, character, "advance")
+    before = sheet_as(character, BadAppleSheet)
+    try:
+        result = rules.advance(before, field, levels, borrow=borrow)
+    except rules.NeedsBorrowing as refusal:
+        offer = _advance_offer(character, field, levels, borrow=True)
+        raise RefusalWithOffers(str(refusal), offer) from None
+    character = table.play(character, result.sheet)
+    report = tell(
+        table,
+        "advance",
+        f"{field} {number(before.level(field))} → {number(result.sheet.level(field))}",
+        f"Paid {listed([f'{points} {pile} XP' for pile, points in result.paid.items()])}",
+        about=[character],
+        tone=Tone.TRIUMPH,
+    )
+    return report.replace(hints=[p for p in result.sheet.prompts() if p not in before.prompts()])
+
+
+async def advance_to(
+    table: Table, character_id: int, skill: str, target: int, borrow: bool
+) -> Report:
+    """Advance from a button. It names the level to reach, so a second press buys nothing."""
+    character = table.character(character_id)
+    roster.require_control(table, character)
+    levels = target - sheet_as(character, BadAppleSheet).level(skill_named(skill))
+    if levels < 1:
+        raise Refusal(f"{character.name} has reached {skill} {number(target)} already.")
+    return await advance(table, skill, levels, borrow, character.handle)

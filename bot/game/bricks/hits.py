@@ -1,0 +1,237 @@
+"""Hits on a minifig: landing them, and waiting for the defender to choose what blocks them."""
+
+from typing import Any
+
+from bot.game.bricks.documents import Blow
+from bot.game.core import roster
+from bot.game.core.journalling import owners, post, sentences, tell
+from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
+from bot.game.core.table import Table, sheet_as
+from bot.game.documents.characters import Character
+from bot.game.waits import waiting
+from bot.game.waits.waiting import Wait
+from bot.rules.bricks.damage import Damage
+from bot.rules.bricks.figure import State
+from bot.rules.bricks.gear import PROTECTION
+from bot.rules.bricks.sheet import BricksSheet
+from bot.rules.display import Tone, counted
+from bot.rules.errors import Refusal
+
+KIND = "combat"
+UNBLOCKED, DEFAULT_ORDER = "take", "default"  # the choices that are no kind of gear
+_TONES = {State.STANDING: Tone.MIXED, State.KNOCKED_OUT: Tone.BAD, State.BROKEN: Tone.DISASTER}
+
+
+def require_settled(table: Table, *characters: Character) -> None:
+    """What a figure gives up changes its CR, so nothing else happens to it in the meantime."""
+    names = {character.id: character.name for character in characters}
+    for blow in table.all(Blow):
+        if blow.character in names:
+            raise RefusalWithOffers(
+                f"{names[blow.character]} must first deal with {counted(blow.left, 'hit')} from"
+                f" #{blow.number}. Their player or a GM can do that now.",
+                view_offer(blow.number),
+            )
+
+
+def land(table: Table, blow: Blow, span: int | None, **record: Any) -> Report:
+    """Journal a new blow, having dealt with every hit that leaves its victim no choice."""
+    damage = damage_of(table, blow).up_to_a_choice()
+    if roster.is_away(table, table.character(blow.character)):
+        damage = damage.by_default()
+    blow, victim = _store(table, blow, damage)
+    if blow.left:
+        table.save(blow := blow.replace(deadline=waiting.set_timer(table, Blow, span)))
+    about = [victim, table.character(blow.opponent)] if blow.opponent else [victim]
+    title = headline(table, blow)
+    outcome = [*blow.events, f"{counted(blow.left, 'hit')} to block" if blow.left else ""]
+    public = sentences(title, *working(table, blow), *outcome)
+    whole = sentences(title, *working(table, blow, whole=True), *outcome)
+    number = table.record(KIND, public, secret=whole, about=about, **record)
+    gms = table.gm_pings if victim.npc and blow.left else Pings()
+    players = owners(*(character for character in about if not roster.is_away(table, character)))
+    call = waiting.call_to([victim], _call(blow)) if blow.left else title
+    return Report(title=title, number=number, pings=players | gms, call=call, opens_board=True)
+
+
+def _call(blow: Blow) -> str:
+    return f"choose what blocks {counted(blow.left, 'hit')}"
+
+
+def damage_of(table: Table, blow: Blow) -> Damage:
+    sheet = sheet_as(table.character(blow.character), BricksSheet)
+    return Damage(sheet, table.house_rules, blow.left)
+
+
+def _store(table: Table, blow: Blow, damage: Damage) -> tuple[Blow, Character]:
+    events = [*blow.events, *damage.events]
+    if blow.charge and not damage.left:
+        events.append(_end_of_charge(blow, damage.sheet))
+    table.save(blow := blow.replace(left=damage.left, events=events))
+    return blow, table.play(table.character(blow.character), damage.sheet)
+
+
+def _end_of_charge(blow: Blow, victim: BricksSheet) -> str:
+    if victim.state is State.STANDING or (blow.clash and blow.clash.countered):
+        return "The charge stops at the defender's reach."
+    return f"The way is clear: the charge may go on for {counted(blow.run_on, 'pip')}."
+
+
+def _name(table: Table, character: int | None) -> str:
+    found = table.find(Character, character or 0)
+    return found.name if found else "Someone"
+
+
+def headline(table: Table, blow: Blow) -> str:
+    victim, opponent = _name(table, blow.character), _name(table, blow.opponent)
+    hits, clash = counted(blow.hits, "hit"), blow.clash
+    if clash is None:
+        return f"{victim} takes {hits}"
+    if clash.countered:
+        return f"{opponent} strikes back: {hits} on {victim}"
+    if clash.hits:
+        return f"{opponent} lands {hits} on {victim}"
+    if clash.attack.total == clash.defence.total:
+        return f"{opponent} and {victim} tie"
+    return f"{opponent} misses {victim}"
+
+
+def working(table: Table, blow: Blow, *, whole: bool = False) -> list[str]:
+    """How the hits came about. Only the `whole` of it has an NPC's numbers."""
+    lines = [f"“{blow.reason}”"] if blow.reason else []
+    if not (clash := blow.clash):
+        return lines
+    ids = (blow.character, blow.opponent) if clash.countered else (blow.opponent, blow.character)
+    attacker, defender = (_name(table, each) for each in ids)
+    players = {each for each in ids if (c := table.find(Character, each or 0)) and not c.npc}
+    attack = clash.attack.sum(sheet=whole or ids[0] in players)
+    defence = clash.defence.sum(sheet=whole or ids[1] in players)
+    return [
+        *lines,
+        *([f"Charge: {blow.charge.sum()} pips"] if blow.charge else []),
+        f"{attacker}, {clash.range}: {attack}",
+        f"{defender}: {defence}",
+        *clash.why,
+    ]
+
+
+def tone_of(blow: Blow, victim: BricksSheet) -> Tone:
+    return _TONES[victim.state] if blow.hits else Tone.PLAIN
+
+
+async def defending(table: Table, number: int) -> tuple[Blow, Character]:
+    """An open blow, and its victim, for whom the caller may choose."""
+    blow = await table.fetch(Blow, number)
+    if blow is None:
+        raise Refusal(f"#{number} was undone, so there is nothing to block.")
+    if not blow.left:
+        raise Refusal(f"The hits of #{number} have been dealt with. /sheet shows what is left.")
+    victim = table.character(blow.character)
+    roster.require_control(table, victim)
+    return blow, victim
+
+
+async def choose(table: Table, number: int, left: int, choice: str) -> Report:
+    """`left` is how many hits the pressed card showed, so that a second click loses nothing."""
+    blow, victim = await defending(table, number)
+    if left != blow.left:
+        raise RefusalWithOffers(
+            f"That choice is out of date: {counted(blow.left, 'hit')} to block now.",
+            view_offer(number),
+        )
+    damage = damage_of(table, blow)
+    if choice == DEFAULT_ORDER:
+        damage = damage.by_default()
+    else:
+        damage = damage.taken() if choice == UNBLOCKED else damage.blocked_with(choice)
+    acted = (victim.id,) if roster.owns(table, victim) else ()
+    home = await waiting.closed_home_of(table, number)
+    report = _tell_damage(table, blow, damage.up_to_a_choice(), acted=acted, channel=home)
+    return waiting.sent_to(table, home, report)
+
+
+def _tell_damage(
+    table: Table, before: Blow, damage: Damage, why: str = "", **record: Any
+) -> Report:
+    blow, victim = _store(table, before, damage)
+    sheet, events = damage.sheet, blow.events[len(before.events) :]
+    if blow.left:
+        title = f"{counted(blow.left, 'hit')} still to block"
+    else:
+        title = sheet.state.label.capitalize() if sheet.state else "Still standing"
+    report = tell(
+        table,
+        KIND,
+        title,
+        *events,
+        why,
+        about=[victim],
+        tone=tone_of(blow, sheet),
+        notes=[] if victim.npc or sheet.state else [sheet.fighting_text(table.house_rules)],
+        secret=False,
+        **record,
+    )
+    if blow.left:
+        return report.replace(offers=public_offers(table, blow))
+    opponent = table.find(Character, blow.opponent or 0) or victim
+    by_player = blow.asked_by in (victim.owner, opponent.owner)
+    asker = Pings(users=(blow.asked_by,)) if by_player else waiting.pings_for(table, blow.asked_by)
+    return report.replace(pings=asker | owners(victim), hints=[f"From #{blow.number}."])
+
+
+def view_offer(number: int) -> Offer:
+    return waiting.offer(number, f"Block #{number}", "blow-view", style="main")
+
+
+def choices(table: Table, blow: Blow) -> list[Offer]:
+    if not blow.left:
+        return []
+    number, left, offers = blow.number, blow.left, []
+    for piece in damage_of(table, blow).choices:
+        label = f"{'Block with' if piece.kind in PROTECTION else 'Discard'} {piece.name}"
+        offers.append(waiting.offer(number, label, "blow", left, piece.kind.value, style="main"))
+    take = waiting.offer(number, "Take the hit", "blow", left, UNBLOCKED, style="danger")
+    return [*offers, take, _default_offer(blow)]
+
+
+def public_offers(table: Table, blow: Blow) -> list[Offer]:
+    """The choices or, since those would list an NPC's gear, a way to see them in private."""
+    if blow.left and table.character(blow.character).npc:
+        return [view_offer(blow.number), _default_offer(blow)]
+    return choices(table, blow)
+
+
+def _default_offer(blow: Blow, suffix: str = "") -> Offer:
+    return waiting.offer(blow.number, f"Default order{suffix}", "blow", blow.left, DEFAULT_ORDER)
+
+
+async def wait_for(table: Table, number: int) -> Wait | None:
+    blow = table.find(Blow, number)
+    victim = table.find(Character, blow.character) if blow and blow.left else None
+    if blow is None or victim is None:
+        return None
+    return Wait(
+        number=number,
+        what=f"Choose what blocks {counted(blow.left, 'hit')}",
+        owing=[victim],
+        since=blow.since,
+        deadline=waiting.deadline_of(table, number, blow.deadline),
+        call=_call(blow),
+        choices=choices(table, blow),
+        asked_by=blow.asked_by,
+        offers=[view_offer(number)],
+        gm_offers=[_default_offer(blow, f" (#{number})")],
+    )
+
+
+async def waits(table: Table) -> list[Wait]:
+    return [wait for blow in table.all(Blow) if (wait := await wait_for(table, blow.number))]
+
+
+async def expire(table: Table, wait: Wait, channel: int) -> None:
+    blow = table.find(Blow, wait.number)
+    assert blow is not None
+    cause = "The player is away" if roster.is_away(table, wait.owing[0]) else "Time was up"
+    damage, why = damage_of(table, blow).by_default(), f"{cause}, so the default order chose."
+    report = _tell_damage(table, blow, damage, why, automatic=True, channel=channel)
+    post(table, channel, report, [table.next_number - 1])

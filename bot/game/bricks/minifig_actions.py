@@ -1,0 +1,164 @@
+"""A minifig's turn when it does not attack: spells, items, work and giving up."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot.game.bricks import hits
+from bot.game.bricks.minifigs import actor
+from bot.game.core import roster
+from bot.game.core.journalling import heading_for, owners, sentences, tell
+from bot.game.core.report import Report
+from bot.game.core.table import Table, sheet_as
+from bot.game.documents.characters import Character
+from bot.rules.bricks import actions, reading
+from bot.rules.bricks.combat import Range
+from bot.rules.bricks.figure import Type
+from bot.rules.bricks.gear import SINGLE_USE, Kind
+from bot.rules.bricks.house import MAX_POINTS
+from bot.rules.bricks.sheet import BricksSheet
+from bot.rules.display import Tone, counted
+from bot.rules.errors import Refusal
+from bot.rules.text import clean_name, clean_reason, fold
+
+
+@dataclass(frozen=True, kw_only=True)
+class Casting:
+    spell: str
+    target: str | None = None
+    range: Range | None = None
+    move: bool = False
+    gem: bool = False
+    character: str | None = None
+
+
+async def cast(table: Table, order: Casting) -> Report:
+    wizard, before = actor(table, order.character)
+    spell, at = clean_name(order.spell, "spell's name", limit=100), order.range
+    if fold(spell).replace("-", " ") == fold(actions.POWER_ATTACK):
+        if at not in (None, Range.PUNCHING):
+            raise Refusal(f"A power attack needs punching range, not {at}. Move closer first.")
+        if not order.target:
+            raise Refusal("A power attack needs a target. Name one at punching range.")
+        title, at = "Makes a power attack", Range.PUNCHING
+    else:
+        title = f"Casts {spell}"
+    target = roster.named(table, order.target) if order.target else None
+    # An NPC cannot cast without being activated to move.
+    sheet = actions.cast(before, table.house_rules, move=order.move or wizard.npc, gem=order.gem)
+    aim = [f"on {target.name}" if target else "", f"at {at} range" if at else ""]
+    lines = [_capital(" ".join(filter(None, aim))), "A gem is used up." * order.gem]
+    return _for_the_gm(table, table.play(wizard, sheet), title, lines, target)
+
+
+async def use(
+    table: Table, item: str, target: str | None = None, move: bool = False, query: str | None = None
+) -> Report:
+    character, before = actor(table, query)
+    piece = reading.find_piece(item, before.gear)
+    other = roster.named(table, target) if target else None
+    sheet = actions.use(before, piece, table.house_rules, move=move or character.npc)
+    lines = [f"On {other.name}" if other else "", "It is used up." * (piece.kind in SINGLE_USE)]
+    played, title = table.play(character, sheet), f"Uses the {piece.name}"
+    if piece.kind is Kind.GEM:
+        return _tell(table, played, title, lines, sheet.points_text(table.house_rules))
+    return _for_the_gm(table, played, title, lines, other)
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _for_the_gm(
+    table: Table, character: Character, title: str, lines: list[str], target: Character | None
+) -> Report:
+    """Tell of something that has been paid for, and whose effect is the GM's to say."""
+    sheet = sheet_as(character, BricksSheet)
+    points = sheet.points_text(table.house_rules) * (sheet.type is Type.WIZARD)
+    report = _tell(table, character, title, lines, points, target=target)
+    if character.npc:
+        return report
+    hint = "The GM says what happens, and enters any hits with /minifig hit."
+    return report.replace(hints=[hint], pings=table.gm_pings)
+
+
+def _tell(
+    table: Table,
+    character: Character,
+    title: str,
+    lines: list[str],
+    numbers: str,
+    *,
+    veiled: str = "",
+    target: Character | None = None,
+    tone: Tone = Tone.PLAIN,
+    **record: Any,
+) -> Report:
+    """`numbers` is the closing line. Of an NPC, all but the GMs read `veiled` in its place."""
+    if character.npc:
+        table.require_posting()
+    shown, whole = ([line for line in (*lines, last) if line] for last in (veiled, numbers))
+    number = table.record(
+        hits.KIND,
+        f"{character.name}: {sentences(title, *(shown if character.npc else whole))}",
+        secret=f"{character.name}: {sentences(title, *whole)}",
+        about=[character, *([target] if target and target.id != character.id else [])],
+        acted=roster.taking_part(character),
+        **record,
+    )
+    report = heading_for(table, character, title=title, lines=whole, tone=tone, number=number)
+    if not character.npc:
+        return report
+    return report.replace(private=True, aside=report.replace(lines=shown, by=""))
+
+
+async def work(
+    table: Table,
+    task: str,
+    difficulty: int | None = None,
+    tool: str | None = None,
+    query: str | None = None,
+) -> Report:
+    character, sheet = actor(table, query)
+    task = clean_reason(task)
+    swing = actions.work(sheet, tool, table.house_rules, table.dice)
+    title, tone, against = f"Works: {swing.total}", Tone.PLAIN, ""
+    if difficulty is not None:
+        title, tone = ("Success", Tone.GOOD) if swing.total >= difficulty else ("Failure", Tone.BAD)
+        against = f", needing {difficulty}"
+    played, lines = table.play(character, sheet), [task and f"“{task}”"]
+    whole, veiled = swing.sum() + against, swing.sum(sheet=False) + against
+    return _tell(table, played, title, lines, whole, veiled=veiled, tone=tone, rolled=True)
+
+
+async def give_up(table: Table, query: str | None = None) -> Report:
+    character, sheet = actor(table, query)
+    return tell(
+        table,
+        hits.KIND,
+        "Yields, and is knocked out",
+        about=[table.play(character, actions.yielded(sheet))],
+        tone=Tone.MIXED,
+        secret=False,
+        acted=roster.taking_part(character),
+    )
+
+
+async def set_points(table: Table, points: int | None, who: str | None = None) -> Report:
+    """Set some wizards' points a round, or with None the campaign's, and refill them now."""
+    table.require_game(BricksSheet, "recover")
+    table.require_gm("set activation points")
+    if points is not None and not 0 <= points <= MAX_POINTS:
+        raise Refusal(f"A wizard has 0 to {MAX_POINTS} activation points a round.")
+    chosen = roster.several(table, who) if who else roster.in_play(table)
+    wizards = [c for c in chosen if sheet_as(c, BricksSheet).type is Type.WIZARD]
+    if not wizards:
+        raise Refusal("Only wizards keep count of activation points. Name a wizard.")
+    table.save(
+        *(c.replace(sheet=c.sheet.in_new_round().replace(allowance=points)) for c in wizards)
+    )
+    shown = [wizard for wizard in wizards if not wizard.npc] or wizards
+    each_round = table.house_rules["activation points"] if points is None else points
+    title = f"{counted(each_round, 'activation point')} a round"
+    line = f"For {roster.names(shown)}, starting afresh now"
+    report = tell(table, hits.KIND, title, line, about=shown, named=False)
+    return report.replace(pings=owners(*wizards))

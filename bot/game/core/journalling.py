@@ -1,0 +1,112 @@
+"""Journalling a change and reporting it, in one step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.game.core.caller import NOBODY
+from bot.game.core.report import Line, Offer, Pings, Report
+from bot.game.core.table import Table
+from bot.game.documents.campaign import Bookkeeping, Place
+from bot.game.documents.characters import Character
+from bot.game.documents.pending import Notice
+from bot.rules.display import Tone
+
+
+def sentences(*parts: str) -> str:
+    """Parts run together as one line of the journal."""
+    said = [part for part in parts if part]
+    return " ".join(part if part[-1] in ".!?…:”" else f"{part}." for part in said)
+
+
+def heading_for(table: Table, character: Character | None, **fields: Any) -> Report:
+    """A report that names a character and, if someone else acted for them, that person too."""
+    if character is None:
+        return Report(**fields)
+    by = table.caller.name if table.caller.user not in (character.owner, NOBODY) else ""
+    return Report(who=character.name, portrait=character.portrait, by=by, **fields)
+
+
+def tell(
+    table: Table,
+    kind: str,
+    title: str,
+    *lines: str,
+    about: Sequence[Character] = (),
+    tone: Tone = Tone.PLAIN,
+    notes: Sequence[Line] = (),
+    gauges: bool = False,
+    secret: bool | None = None,
+    named: bool = True,
+    **record: Any,
+) -> Report:
+    """Journal what was saved. `notes` go on the card only.
+
+    What concerns NPCs alone is the GMs' secret unless `secret` says otherwise. A lone character
+    heads the card and the entry unless `named` is false.
+    """
+    if secret is None:
+        secret = bool(about) and all(character.npc for character in about)
+    subject = about[0] if named and len(about) == 1 else None
+    text = (f"{subject.name}: " if subject else "") + sentences(title, *lines)
+    number = table.record(
+        kind, "" if secret else text, secret=text if secret else None, about=about, **record
+    )
+    return heading_for(
+        table,
+        subject,
+        title=title,
+        lines=[line for line in (*lines, *notes) if line],
+        tone=tone,
+        number=number,
+        gauges=subject.sheet.gauges() if subject and gauges and (secret or not subject.npc) else (),
+        private=secret,
+    )
+
+
+def owners(*characters: Character) -> Pings:
+    return Pings(users=tuple(dict.fromkeys(c.owner for c in characters if c.owner)))
+
+
+def outlet_for(table: Table, home: int) -> int | None:
+    """Where news from a channel goes: there, unless the campaign has had to leave it."""
+    books = table.one(Bookkeeping)
+    choices = (home, books.arrival.channel if books.arrival else None, books.refuge)
+    return next((each for each in choices if each and table.is_played_in(each)), None)
+
+
+def post(table: Table, channel: int, report: Report, entries: Sequence[int] = ()) -> None:
+    """Queue a message for a channel. It is sent after the commit, even across a restart."""
+    outlet = outlet_for(table, channel) or table.caller.channel
+    if outlet != channel:
+        report, entries = report if table.was_open(channel) else _without_details(report), ()
+    table.keep(
+        Notice(
+            id=table.new_id(),
+            channel=outlet,
+            report=discreet(table, outlet, report),
+            entries=tuple(entries),
+            send_at=table.now,
+        )
+    )
+
+
+def _without_details(report: Report) -> Report:
+    return Report(
+        title=f"News of #{report.number}" if report.number else "News from a closed channel",
+        lines=["It began in a closed channel, so /waiting and /log show it to those concerned."],
+        offers=[Offer(label="What is waiting", action="look", args=("waiting",))],
+        pings=report.pings,
+    )
+
+
+def discreet(table: Table, channel: int, report: Report) -> Report:
+    """A mention adds someone to a private thread, so mere news pings only those who are in it."""
+    if report.aside:
+        return report.replace(aside=discreet(table, channel, report.aside))
+    if report.must_be_answered or not report.pings.users:
+        return report
+    place = table.find(Place, channel)
+    if place is None or not place.private:
+        return report
+    inside = [u for u in report.pings.users if u in place.members or table.has_gm_rights(u)]
+    return report.replace(pings=report.pings.replace(users=inside))

@@ -1,0 +1,154 @@
+"""The one resolver for "which character"."""
+
+import re
+from collections.abc import Iterable
+
+from bot.game.core.report import Offer, RefusalWithOffers
+from bot.game.core.table import Table
+from bot.game.documents.characters import Absence, Character, Seat
+from bot.rules.display import listed
+from bot.rules.errors import Refusal
+from bot.rules.text import exact, fold, pick, split_list
+
+MENTION = re.compile(r"<@!?(\d{1,19})>")
+HANDLE = re.compile(r"<id(\d{1,10})>")
+PARTY_WORDS = ("party", "the party", "everyone", "all", "@everyone")
+
+
+def handle(character: int) -> str:
+    return f"<id{character}>"
+
+
+def in_play(table: Table) -> list[Character]:
+    return [character for character in table.all(Character) if not character.retired]
+
+
+def party(table: Table) -> list[Character]:
+    return [character for character in in_play(table) if not character.npc]
+
+
+def known(table: Table) -> list[Character]:
+    """The characters whose names the caller may be shown."""
+    return [c for c in table.all(Character) if not c.npc or c.introduced or table.is_gm]
+
+
+def party_skills(table: Table) -> list[str]:
+    held = (skill for character in party(table) for skill in character.sheet.levels())
+    return list(table.ruleset.fixed_skills or sorted({fold(s): s for s in held}.values()))
+
+
+def owns(table: Table, character: Character) -> bool:
+    return character.owner == table.caller.user
+
+
+def active(table: Table, user: int | None = None) -> Character | None:
+    seat = table.find(Seat, table.caller.user if user is None else user)
+    return table.find(Character, seat.active) if seat and seat.active else None
+
+
+def is_away(table: Table, character: Character) -> bool:
+    absence = table.find(Absence, character.owner) if character.owner else None
+    return absence is not None and (absence.until is None or absence.until > table.now)
+
+
+def named(table: Table, query: str | None, *, retired: bool = False) -> Character:
+    """Any character, by name or by its player's mention. By default, the caller's own."""
+    query = (query or "").strip()
+    if not query:
+        return active(table) or _welcome(table)
+    if mention := MENTION.fullmatch(query):
+        if character := active(table, int(mention[1])):
+            return character
+        raise Refusal("That member has no character here yet. They can use /character create.")
+    character = _by_name(table, query, retired)
+    if character.retired and not retired:
+        raise is_retired(character)
+    return character
+
+
+def is_retired(character: Character) -> Refusal:
+    who = "A GM can bring" if character.retired_by_gm else "Bring"
+    return Refusal(f"{character.name} is retired. {who} them back with /character restore.")
+
+
+def _by_name(table: Table, query: str, retired: bool) -> Character:
+    if handle := HANDLE.fullmatch(query):
+        # Handles are easy to guess, so they must not give away an NPC's name.
+        if (character := table.character(int(handle[1]))) in known(table):
+            return character
+        raise Refusal("That character is no longer in this campaign.")
+    names = {character.name: character for character in known(table)}
+    # An NPC that players have not met answers to its whole name, but is never suggested.
+    if whole := exact(query, {character.name: character for character in table.all(Character)}):
+        return whole
+    if fold(query) in PARTY_WORDS:
+        raise Refusal("This takes one character at a time. Name one.")
+    options = {name: c for name, c in names.items() if retired or not c.retired}
+    return pick(query.removeprefix("@"), options, "character", "/party lists them.")
+
+
+def controlled(table: Table, query: str | None, *, retired: bool = False) -> Character:
+    """A character that the caller may act for: their own, or for a GM, anyone."""
+    character = named(table, query, retired=retired)
+    require_control(table, character)
+    return character
+
+
+def require_control(table: Table, character: Character) -> None:
+    if not owns(table, character):
+        table.require_gm(f"act for {character.name}, who is not your character")
+
+
+def readable(table: Table, query: str | None) -> Character:
+    """A character whose sheet the caller may see."""
+    character = named(table, query, retired=True)
+    if character.npc:
+        table.require_gm("see an NPC's sheet")
+    return character
+
+
+def several(table: Table, who: str, *, retired: bool = False) -> list[Character]:
+    """One whole name, else several with commas between them, or the party."""
+    everyone = {character.name: character for character in table.all(Character)}
+    if exact(who, everyone):
+        return [named(table, who, retired=retired)]
+    found: dict[int, Character] = {}
+    for part in split_list(MENTION.sub(r",\g<0>,", who)):
+        for name in [part] if exact(part, everyone) else re.split(r"(?i) (?:and|&)(?: |$)", part):
+            if fold(name) in PARTY_WORDS:
+                found |= {character.id: character for character in party(table)}
+            elif fold(name) not in ("", "and", "&"):
+                character = named(table, name, retired=retired)
+                found[character.id] = character
+    if not found:
+        raise Refusal("That names nobody. Give a character, several with commas, or party.")
+    return list(found.values())
+
+
+def taking_part(character: Character) -> tuple[int, ...]:
+    """An entry's `acted`, for the character who did it. NPCs are counted in no session."""
+    return () if character.npc else (character.id,)
+
+
+def names(characters: Iterable[Character]) -> str:
+    return listed([character.name for character in characters])
+
+
+def _welcome(table: Table) -> Character:
+    title = "You need a character first"
+    if any(c.retired and not c.retired_by_gm and owns(table, c) for c in table.all(Character)):
+        intro = "Your characters here are retired. Use /character restore, or start afresh:"
+    elif table.is_gm and in_play(table):
+        title = "For which character?"
+        intro = "As a GM you can name anyone's, with the character option. Or play one yourself:"
+    else:
+        intro = "Make your own, or take one that is ready to play:"
+    taken = {fold(character.name) for character in table.all(Character)}
+    ready = [r for r in table.ruleset.ready_made if fold(r.name) not in taken]
+    lines = [f"• {each.name}, {each.role}: {each.highlights}" for each in ready]
+    raise RefusalWithOffers(
+        "\n".join([intro, *lines]),
+        Offer(label="Build my own", action="build-new", style="main"),
+        *(Offer(label=f"{r.name}, {r.role}", action="ready", args=(r.name,)) for r in ready),
+        title=title,
+    )

@@ -1,0 +1,107 @@
+"""A server's campaigns, and which of them a channel belongs to."""
+
+from dataclasses import replace
+from typing import Self
+
+from bot.game.core.table import Occasion, Table
+from bot.game.core.unit_of_work import Work
+from bot.game.documents.campaign import Campaign, Directory, Place
+from bot.rules.durations import MINUTE
+from bot.rules.errors import Refusal
+from db.journal import Entry
+
+SERVER = 0
+WIPE_AGAIN_AFTER = 10 * MINUTE
+
+
+class NoCampaignHere(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "No campaign is played in this channel. Go to one that has a campaign, start one here"
+            " with /campaign create, or have a GM use /campaign bind."
+        )
+
+
+class Server:
+    def __init__(self, occasion: Occasion, work: Work) -> None:
+        self.occasion = occasion
+        self.caller = occasion.caller
+        self.tables: dict[int, Table] = {}
+        self.erased = False  # something was deleted that must not linger in the file
+        self._work = work
+        self._unborn: Table | None = None
+
+    @classmethod
+    async def load(cls, occasion: Occasion) -> Self:
+        contents = await occasion.file.contents(SERVER)
+        return cls(occasion, Work(occasion.file, occasion.batch, SERVER, contents))
+
+    @property
+    def directory(self) -> Directory:
+        return self._work.one(Directory)
+
+    def update(self, **changes: object) -> None:
+        self._work.keep(self.directory.replace(**changes))
+
+    @property
+    def campaign_here(self) -> int | None:
+        """The nearest binding: thread, channel, category, then the server's default."""
+        directory = self.directory
+        return directory.bound_to(self.caller.channels) or directory.default
+
+    async def table(self, campaign: int) -> Table:
+        if campaign not in self.tables:
+            contents = await self.occasion.file.contents(campaign)
+            self.tables[campaign] = Table(self.occasion, campaign, contents, lambda: self.directory)
+        return self.tables[campaign]
+
+    async def all_tables(self) -> list[Table]:
+        return [await self.table(campaign) for campaign in self.directory.campaigns]
+
+    async def table_here(self, expected: int | None = None) -> Table:
+        """This channel's table. A button passes the campaign that it was posted for."""
+        campaign = self.campaign_here
+        if campaign is None and not self.directory.campaigns:
+            # A server with no campaign gets a default one, as soon as anything is written to it.
+            campaign = self.directory.next_id
+            self._unborn = await self.table(campaign)
+        if expected is not None and expected != campaign:
+            raise Refusal(
+                "That card belongs to a campaign that is no longer played in this channel."
+                " If it has moved, use /waiting there."
+            )
+        if campaign is None:
+            raise NoCampaignHere
+        return await self.table(campaign)
+
+    async def board(self, campaign: int, number: int) -> tuple[Table, Entry | None]:
+        """The table as the channel of an entry's live card sees it, and that entry."""
+        table = await self.table(campaign)
+        entry = await table.opening(number)
+        if entry and (place := table.find(Place, entry.channel)):
+            channels = (place.channel, place.parent)
+            table.caller = replace(self.caller, channels=channels, in_thread=True)
+        table.for_everyone = True
+        return table, entry
+
+    async def found(self, reserved: int | None = None) -> Table:
+        """A table for a new campaign, under the next id or one that was set aside for it."""
+        table = await self.table(reserved or self.directory.next_id)
+        self._enrol(table)
+        return table
+
+    def finish(self) -> None:
+        unborn = self._unborn
+        if unborn and (unborn.recorded or self.occasion.batch.documents):
+            self._enrol(unborn)
+            self.update(default=unborn.id)
+            unborn.keep(unborn.one(Campaign))
+        if self.erased:
+            self.update(wipe_due=self.occasion.now + WIPE_AGAIN_AFTER)
+        if any(table.take_written() for table in self.tables.values()):
+            raise RuntimeError("a use case saved documents and did not journal them")
+
+    def _enrol(self, table: Table) -> None:
+        directory = self.directory
+        next_id = max(directory.next_id, table.id + 1)
+        self.update(next_id=next_id, campaigns=(*directory.campaigns, table.id))

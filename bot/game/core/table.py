@@ -1,0 +1,329 @@
+"""One campaign, as one caller finds it: their rights, and the journal that they write to."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from bot.game.core.caller import EVERYWHERE, NOBODY, Access, Caller
+from bot.game.core.entry_facts import Facts
+from bot.game.core.report import Pings
+from bot.game.core.unit_of_work import Work
+from bot.game.core.visibility import Reader
+from bot.game.documents.base import Document, blank_for
+from bot.game.documents.campaign import Bookkeeping, Campaign, Directory, Member, Place
+from bot.game.documents.characters import Character
+from bot.game.documents.pending import Contest
+from bot.rules.dice import Dice
+from bot.rules.errors import Refusal
+from bot.rules.registry import RULESETS, ruleset_of
+from bot.rules.ruleset import Ruleset
+from bot.rules.sheet import Sheet
+from db.batch import Batch
+from db.changes import Change, old_values
+from db.guild_file import Contents, GuildFile
+from db.journal import Entry
+
+SheetT = TypeVar("SheetT", bound=Sheet)
+Written = dict[str, tuple[Document | None, Document | None]]
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """What every table that one interaction reaches has in common."""
+
+    caller: Caller
+    dice: Dice
+    now: int
+    file: GuildFile
+    batch: Batch
+
+
+class Table(Work):
+    def __init__(
+        self,
+        occasion: Occasion,
+        campaign: int,
+        contents: Contents,
+        directory: Callable[[], Directory] = Directory,
+    ) -> None:
+        super().__init__(occasion.file, occasion.batch, campaign, contents)
+        self.caller, self.dice, self.now = occasion.caller, occasion.dice, occasion.now
+        self.journal = occasion.file.journal(campaign)
+        self.next_number = contents.last_number + 1
+        self.recorded: list[Entry] = []
+        self.changed: list[tuple[Document | None, Document | None]] = []  # before and after
+        self.reversed: set[int] = set()  # entries that were undone or redone
+        self._directory = directory
+        self.for_everyone = False  # drawing something that the whole channel will see
+        self._used_gm_rights = False
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.one(Campaign)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return RULESETS[self.campaign.ruleset]
+
+    @property
+    def house_rules(self) -> dict[str, int]:
+        return self.ruleset.rule_values(self.campaign.house_rules)
+
+    @property
+    def making(self) -> Ruleset:
+        """The ruleset that makes and imports characters, within the campaign's house rules."""
+        return self.ruleset.under(self.house_rules)
+
+    @property
+    def is_gm(self) -> bool:
+        campaign, caller = self.campaign, self.caller
+        if self.for_everyone:
+            return False
+        if not campaign.has_gm:
+            return caller.manage_server
+        return caller.user in campaign.gm_users or not caller.roles.isdisjoint(campaign.gm_roles)
+
+    @property
+    def gm_pings(self) -> Pings:
+        campaign, acting = self.campaign, self.one(Bookkeeping).acting_gm
+        if campaign.has_gm:
+            return Pings(users=campaign.gm_users, roles=campaign.gm_roles)
+        if acting and self.has_gm_rights(acting):
+            return Pings(users=(acting,))
+        return Pings(users=tuple(member.user for member in self.all(Member) if member.gm))
+
+    def has_gm_rights(self, user: int) -> bool:
+        """Of someone who is not here. Their roles and permissions are as when they last acted."""
+        campaign, member = self.campaign, self.find(Member, user)
+        if campaign.has_gm and (user in campaign.gm_users or not campaign.gm_roles):
+            return user in campaign.gm_users
+        if member is None:
+            return False
+        return not campaign.has_gm if member.gm is None else member.gm
+
+    def require_gm(self, deed: str) -> None:
+        if not self.is_gm:
+            advice = (
+                "/campaign info lists the GMs."
+                if self.campaign.has_gm
+                else "Members with Manage Server act as GM, and can appoint one with /campaign gm."
+            )
+            raise Refusal(f"Only a GM can {deed}. {advice}")
+        self._used_gm_rights = True
+
+    def require_game(self, sheet_type: type[Sheet], job: str) -> None:
+        """Refuse another game's command, naming the one that does that job here."""
+        wanted, ours = ruleset_of(sheet_type), self.ruleset
+        if wanted is not ours:
+            raise Refusal(
+                f"That command is for {wanted.title}, and this campaign plays {ours.title}."
+                f" Use {ours.commands[job]} here."
+            )
+
+    def require_posting(self) -> None:
+        if not self.caller.bot_can_post:
+            raise Refusal(
+                "I need to post a card here and may not, so nothing was spent. Ask for me to be"
+                " given View Channel, Send Messages (in Threads, for a thread) and Embed Links."
+            )
+
+    def require_unarchived(self) -> None:
+        if self.campaign.archived:
+            raise Refusal(
+                f"{self.campaign.name} is archived, so it can be read but not played."
+                " A GM can reopen it with /campaign archive archived:False."
+            )
+
+    @cached_property
+    def public_reader(self) -> Reader:
+        return Reader.everyone_with(self.caller, self.all(Place))
+
+    @cached_property
+    def reader(self) -> Reader:
+        if self.for_everyone:
+            return self.public_reader
+        return Reader.of(self.caller, self.is_gm, self.all(Place))
+
+    def character(self, character: int) -> Character:
+        if found := self.find(Character, character):
+            return found
+        raise Refusal("That character is no longer in this campaign.")
+
+    def name_of(self, user: int | None) -> str:
+        """A member's display name. Cards use it, since a mention in one may show as digits."""
+        member = self.find(Member, user or NOBODY)
+        return member.name if member else "someone"
+
+    def remember(self, user: int, name: str) -> None:
+        """Keep the name of a member whom a command names, and who may never have used one."""
+        known = self.find(Member, user)
+        self.keep(known.replace(name=name) if known else Member(user=user, name=name))
+
+    def held(self, character: Character) -> int:
+        """The Effort that this character has sealed in open contests.
+
+        For any other member it is the most that it could be, or refusals would give it away.
+        """
+        sealed = [c.effort for c in self.all(Contest) if c.challenger == character.id]
+        if character.npc or self.caller.user in (character.owner, NOBODY):
+            return sum(sealed)
+        return len(sealed) * max(self.ruleset.efforts, default=0)
+
+    def is_played_in(self, channel: int, directory: Directory | None = None) -> bool:
+        """False only if the channel is known to play another campaign, or none."""
+        directory, place = directory or self._directory(), self.find(Place, channel)
+        if channel == self.caller.channel and self.caller.user != NOBODY:
+            chain, whole = self.caller.channels, True
+        elif place is None:
+            chain, whole = (channel,), False
+        elif place.guild != self.caller.guild:
+            return False
+        else:
+            chain, whole = (channel, place.parent, place.category or 0), place.category is not None
+        if bound := directory.bound_to(chain):
+            return bound == self.id
+        return not whole or not directory.campaigns or directory.default == self.id
+
+    def was_open(self, channel: int) -> bool:
+        place = self.find(Place, channel)
+        return place is None or place.was_open
+
+    def play(self, character: Character, sheet: Sheet) -> Character:
+        """Save a sheet that changed in play, after which its build is fixed."""
+        self.save(played := character.replace(sheet=sheet, played=True))
+        return played
+
+    def new_id(self) -> int:
+        books = self.one(Bookkeeping)
+        self.keep(books.replace(next_id=books.next_id + 1))
+        return books.next_id
+
+    def record(
+        self,
+        kind: str,
+        text: str,
+        *,
+        secret: str | None = None,
+        about: Iterable[Character] = (),
+        confidant: int | None = None,
+        final: bool = False,
+        channel: int | None = None,
+        automatic: bool = False,
+        **facts: Any,
+    ) -> int:
+        """Journal everything saved since the last entry, and return the new entry's number.
+
+        `text` is for whoever can see the channel; GMs and the confidant read `secret` in its
+        place. A `final` entry cannot be undone. An `automatic` one is the bot's own doing.
+        """
+        if kind != "campaign":
+            self.require_unarchived()
+        written, subjects = self.take_written(), [character.id for character in about]
+        by_gm = self._used_gm_rights and not automatic
+        facts.setdefault("ledger", _ledger(written))
+        known = Facts(about=tuple(subjects), by_gm=by_gm, **facts)
+        changes = {ref: _old_values(ref, *pair) for ref, pair in written.items()}
+        self.changed += written.values()
+        entry = Entry(
+            number=self.next_number,
+            at=self.now,
+            actor=NOBODY if automatic else self.caller.user,
+            channel=self.caller.channel if channel is None else channel,
+            kind=kind,
+            text=text,
+            secret=None if secret == text else secret,
+            confidant=confidant,
+            facts=known.stored(),
+            changes=None if final else changes,
+            interaction=None if self.recorded else self.caller.interaction,
+        )
+        self._batch.append(self.id, entry, known.tags(written))
+        self.recorded.append(entry)
+        self.next_number += 1
+        self._note_caller()
+        self.introduce(entry)
+        return entry.number
+
+    async def opening(self, number: int) -> Entry | None:
+        """The entry that opened something, with the channel and card that news of it goes to."""
+        entry, arrival = await self.journal.get(number), self.one(Bookkeeping).arrival
+        if entry and arrival and number <= arrival.last_entry:
+            channel = arrival.channel if self.was_open(entry.channel) else entry.channel
+            return replace(entry, channel=channel, message=None)
+        return entry
+
+    def amend(self, entry: Entry, **changes: Any) -> None:
+        self._batch.amend(self.id, amended := replace(entry, **changes))
+        if amended.text != entry.text:
+            self.introduce(amended)
+        if amended.undone_by != entry.undone_by:
+            self.reversed.add(entry.number)
+
+    def _note_caller(self) -> None:
+        caller = self.caller
+        if caller.user == NOBODY or caller.channel == EVERYWHERE:
+            return
+        known = self.find(Place, caller.channel)
+        members = known.members if known else ()
+        is_open = caller.everyones_access(caller.parent) >= Access.VIEW
+        place = Place(
+            channel=caller.channel,
+            guild=caller.guild,
+            parent=caller.parent,
+            private=caller.private_thread,
+            was_open=is_open and not caller.private_thread,
+            members=members if caller.user in members else (*members, caller.user),
+            category=next(iter(caller.channels[1 + caller.in_thread :]), 0),
+        )
+        for document in (place, Member(user=caller.user, name=caller.name, gm=self.is_gm)):
+            if document != self.find(type(document), document.key):
+                self.keep(document)
+        if self._used_gm_rights and not self.campaign.has_gm:
+            books = self.one(Bookkeeping)
+            if not self.has_gm_rights(books.acting_gm or NOBODY):
+                self.keep(books.replace(acting_gm=caller.user))
+
+    def introduce(self, entry: Entry) -> None:
+        """The one rule for NPCs: each is known once an entry that all players may read names it."""
+        for each in entry.facts.get("about", ()):
+            npc = self.find(Character, each)
+            if npc is None or not npc.npc or npc.introduced:
+                continue
+            named = npc.name in entry.text and not entry.facts.get("veiled")
+            if named and self._reaches_all(entry.channel):
+                self.keep(npc.replace(introduced=True))
+
+    def _reaches_all(self, channel: int) -> bool:
+        """Whether a channel is open, or is a closed one in which every player has played."""
+        place = self.find(Place, channel)
+        players = (c.owner for c in self.all(Character) if c.owner and not c.retired)
+        return place is None or place.was_open or set(place.members).issuperset(players)
+
+
+def sheet_as(character: Character, sheet_type: type[SheetT]) -> SheetT:
+    """The sheet's own type, once `Table.require_game` has vouched for it."""
+    assert isinstance(character.sheet, sheet_type)
+    return character.sheet
+
+
+def _old_values(ref: str, before: Document | None, after: Document | None) -> list[Change]:
+    blank = blank_for(ref)
+    return old_values(_dumped(before or blank), _dumped(after or blank))
+
+
+def _dumped(document: Document | None) -> dict[str, Any] | None:
+    return document.model_dump(mode="json") if document else None
+
+
+def _ledger(written: Written) -> dict[int, dict[str, int]]:
+    """Every change in XP and skill points, whichever command made it."""
+    ledger = {}
+    for before, after in written.values():
+        if isinstance(after, Character):
+            old = before.sheet.ledger() if isinstance(before, Character) else {}
+            new = after.sheet.ledger()
+            moves = {name: new.get(name, 0) - old.get(name, 0) for name in old | new}
+            if moved := {name: change for name, change in moves.items() if change}:
+                ledger[after.id] = moved
+    return ledger

@@ -1,0 +1,60 @@
+"""The one rule for who may read what. Every view of the journal goes through a Reader."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from bot.game.core.caller import EVERYWHERE, Access, Caller
+from bot.game.documents.campaign import Place
+from db.journal import Entry, Sight
+
+
+@dataclass(frozen=True)
+class Reader:
+    user: int | None  # None is everyone in the caller's channel
+    is_gm: bool
+    channels: frozenset[int]
+
+    @classmethod
+    def of(cls, caller: Caller, is_gm: bool, places: Iterable[Place]) -> "Reader":
+        access = cache(caller.access)
+        seen = (p.channel for p in places if _may_see(p, access(p.parent), caller.user, is_gm))
+        return cls(caller.user, is_gm, frozenset({EVERYWHERE, caller.channel, *seen}))
+
+    @classmethod
+    def everyone_with(cls, caller: Caller, places: Iterable[Place]) -> "Reader":
+        access = cache(caller.everyones_access)
+        seen = (
+            place.channel
+            for place in places
+            if _may_see(
+                place, Access.VIEW if place.parent == caller.parent else access(place.parent)
+            )
+        )
+        return cls(None, False, frozenset({EVERYWHERE, caller.channel, *seen}))
+
+    @property
+    def sight(self) -> Sight:
+        return Sight(self.channels, self.user, self.is_gm)
+
+    def privy_to(self, entry: Entry) -> bool:
+        return self.is_gm or (self.user is not None and entry.confidant == self.user)
+
+    def reading(self, entry: Entry) -> str:
+        """The entry's text for this reader. Empty if they may not know of it."""
+        if entry.channel not in self.channels:
+            return ""
+        return entry.secret if entry.secret and self.privy_to(entry) else entry.text
+
+    def knows_all_of(self, entry: Entry) -> bool:
+        return entry.channel in self.channels and (not entry.secret or self.privy_to(entry))
+
+
+def _may_see(place: Place, access: Access, user: int | None = None, is_gm: bool = False) -> bool:
+    if access is Access.HIDDEN:
+        return user in place.members
+    if access is Access.GONE:
+        return is_gm or place.was_open or user in place.members
+    if place.private and access is Access.VIEW:
+        return user in place.members
+    return access >= Access.VIEW

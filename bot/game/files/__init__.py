@@ -1,0 +1,1 @@
+"""Characters and campaigns as files, to export and import."""

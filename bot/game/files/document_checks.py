@@ -1,0 +1,278 @@
+"""What the game takes for granted about each kind of document, checked when one is imported."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, singledispatch
+
+from bot.game.admin.settings import MAX_GMS
+from bot.game.bricks.documents import Blow
+from bot.game.core import roster
+from bot.game.core.caller import NOBODY
+from bot.game.documents.base import Document
+from bot.game.documents.belongings import Inventory, Macro, Note
+from bot.game.documents.campaign import Bookkeeping, Calendar, Campaign
+from bot.game.documents.characters import Character, Orders, Seat
+from bot.game.documents.pending import Answer, Claim, Contest, Request, Result, Timer, TrialMark
+from bot.game.documents.references import characters_in
+from bot.game.documents.story import Story, Turns
+from bot.game.party.creation import MAX_CHARACTERS
+from bot.game.waits.deadlines import SUBJECTS
+from bot.game.waits.turns import MAX_IN_ORDER
+from bot.rules.bricks.sheet import BricksSheet
+from bot.rules.durations import DAY
+from bot.rules.errors import Refusal
+from bot.rules.ruleset import Ruleset
+from bot.rules.text import MAX_REASON, fold, quoted
+from db.staging import Staging
+
+# Both are far below what can be stored, so that play has room to go on from them.
+MAX_COUNTER = 100_000_000
+LATEST = 32_503_680_000  # the start of the year 3000
+_MOMENTS = ("since", "deadline", "nudge", "paused_at", "until")
+
+Problems = Iterator[str]  # each continues a sentence that begins with the document's ref
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """The rest of the file that a document came in."""
+
+    game: Ruleset
+    next_id: int
+    characters: dict[int, Character]
+    staging: Staging
+
+    @cached_property
+    def names(self) -> Counter[str]:
+        return Counter(fold(character.name) for character in self.characters.values())
+
+    def entry(self, number: int, kind: str | None = None) -> Problems:
+        if (entry := self.staging.entry(number)) is None:
+            yield f"needs journal entry #{number}, which is missing"
+        elif kind not in (None, entry.kind):
+            yield f"needs #{number} to be of the kind “{kind}”, and it is “{entry.kind}”"
+
+    def check_by(self, number: int, character: int) -> Problems:
+        yield from self.entry(number, "check")
+        check = self.staging.entry(number)
+        if check and character not in check.facts.get("about", ()):
+            yield f"needs #{number} to be a check by character {character}"
+
+    def result(self, result: Result | None) -> Problems:
+        if result:
+            yield from self.entry(result.entry, "check")
+            if len(result.text) > MAX_REASON:
+                yield f"has a “result” of more than {MAX_REASON} characters"
+
+    def ids(self, ids: Iterable[int]) -> Problems:
+        """A new character or note must not be given an id that something already refers to."""
+        for each in ids:
+            if not 0 < each < self.next_id:
+                yield f"has the id {each}, which is not between 0 and “bookkeeping.next_id”"
+
+    def skills(self, *skills: str) -> Problems:
+        for skill in skills:
+            if skill not in self.game.fixed_skills:
+                yield f"has the unknown skill {quoted(skill)}"
+
+    def only_if(self, in_this_game: bool) -> Problems:
+        if not in_this_game:
+            yield f"has no place in a game of {self.game.title}"
+
+
+def problems_of(document: Document, around: Surroundings) -> Problems:
+    named = characters_in(document)
+    if not document.shelved and (missing := named - around.characters.keys()):
+        yield f"needs character {min(missing)}, who is missing"
+    yield from around.ids(named)
+    for field in _MOMENTS:
+        if (vars(document).get(field) or 0) > LATEST:
+            yield f"has a “{field}” after the year 3000"
+    yield from _of_its_kind(document, around)
+
+
+def _counters(**counters: int) -> Problems:
+    for name, count in counters.items():
+        if count > MAX_COUNTER:
+            yield f"has “{name}” above {MAX_COUNTER:,}, which is the limit"
+
+
+def _names(names: Iterable[str]) -> Problems:
+    if not all(map(fold, names)):
+        yield "has a blank name"
+
+
+@singledispatch
+def _of_its_kind(document: Document, around: Surroundings) -> Problems:
+    return iter(())
+
+
+@_of_its_kind.register
+def _campaign(campaign: Campaign, around: Surroundings) -> Problems:
+    # An import adds whoever makes it to a list that may be full.
+    if len(campaign.gm_users) > MAX_GMS + 1 or len(campaign.gm_roles) > MAX_GMS:
+        yield f"names more than {MAX_GMS} GMs, which is the limit"
+    for gms in (campaign.gm_users, campaign.gm_roles):
+        if NOBODY in gms or len(set(gms)) < len(gms):
+            yield "names a GM twice, or one whose id is 0"
+    for name, value in campaign.house_rules.items():
+        if (rule := around.game.house_rules.get(name)) is None:
+            yield f"has the house rule {quoted(name)}, which {around.game.title} does not know"
+        elif not rule.lowest <= value <= rule.highest:
+            yield f"needs the house rule “{name}” to be {rule.lowest} to {rule.highest}"
+
+
+@_of_its_kind.register
+def _bookkeeping(books: Bookkeeping, around: Surroundings) -> Problems:
+    if not books.next_id:
+        yield "needs a “next_id” of at least 1"
+    yield from _counters(next_id=books.next_id)
+
+
+@_of_its_kind.register
+def _calendar(calendar: Calendar, around: Surroundings) -> Problems:
+    return _counters(day=calendar.day)
+
+
+@_of_its_kind.register
+def _character(character: Character, around: Surroundings) -> Problems:
+    name = character.name
+    if not isinstance(character.sheet, around.game.sheet_type):
+        yield f"is {name}, whose sheet is not for {around.game.title}"
+    if around.names[fold(name)] > 1:
+        yield f"is one of two characters called {name}"
+    patterns = (roster.MENTION, roster.HANDLE)
+    if fold(name) in roster.PARTY_WORDS or any(each.fullmatch(name) for each in patterns):
+        yield "has a name that means something else in commands"
+    if character.owner == NOBODY:
+        yield "has the “owner” 0. An NPC's is null"
+    yield from around.ids([character.id])
+
+
+@_of_its_kind.register
+def _seat(seat: Seat, around: Surroundings) -> Problems:
+    if seat.active and around.characters[seat.active].owner != seat.user:
+        yield "has an active character who is not that player's"
+    yield from _counters(characters_had=seat.characters_had)
+
+
+@_of_its_kind.register
+def _orders(orders: Orders, around: Surroundings) -> Problems:
+    if typed := ", ".join(f"{part.name} {part.hours}" for part in orders.routine):
+        try:
+            understood = tuple(around.game.read_routine(typed)) == orders.routine
+        except Refusal:
+            understood = False
+        if not understood:
+            yield f"has a routine that /orders would not give: {quoted(typed)}"
+
+
+@_of_its_kind.register
+def _inventory(inventory: Inventory, around: Surroundings) -> Problems:
+    return _names(inventory.items)
+
+
+@_of_its_kind.register
+def _macro(macro: Macro, around: Surroundings) -> Problems:
+    return _names([macro.name])
+
+
+@_of_its_kind.register
+def _note(note: Note, around: Surroundings) -> Problems:
+    yield from around.ids([note.id])
+    yield from _names([note.title])
+
+
+@_of_its_kind.register
+def _story(story: Story, around: Surroundings) -> Problems:
+    yield from _counters(**{key: n for key, n in vars(story).items() if isinstance(n, int)})
+    if story.session:
+        yield from around.entry(story.session.opened_by, "story")
+    for arc in filter(None, (story.chapter, story.epic)):
+        yield from _counters(sessions=arc.sessions)
+        yield from around.ids(arc.cast)
+        if len(set(arc.cast)) < len(arc.cast):
+            yield "has a character twice in a “cast”"
+
+
+@_of_its_kind.register
+def _turns(turns: Turns, around: Surroundings) -> Problems:
+    if not 1 <= len(set(turns.order)) == len(turns.order) <= MAX_IN_ORDER:
+        yield f"needs an “order” of 1 to {MAX_IN_ORDER} characters, each named once"
+    if len(turns.done) > MAX_CHARACTERS:
+        yield f"has more than {MAX_CHARACTERS} characters who are “done”"
+    if turns.span is not None and not 0 < turns.span <= 365 * DAY:
+        yield "needs a “span” between a second and a year"
+    yield from _counters(round=turns.round)
+    yield from around.entry(turns.called_by, "turn")
+
+
+@_of_its_kind.register
+def _request(request: Request, around: Surroundings) -> Problems:
+    yield from around.entry(request.number, "request")
+    asked = request.challenge
+    difficulty = None if asked.difficulty is None else str(asked.difficulty)
+    try:
+        understood = around.game.challenge(asked.skill, difficulty, asked.stat, [asked.skill])
+    except Refusal as refusal:
+        yield f"asks for a roll that cannot be made: {str(refusal).removesuffix('.')}"
+    else:
+        if understood != asked:
+            yield f"has a “challenge” that /request would not make: {quoted(asked.skill)}"
+
+
+@_of_its_kind.register
+def _answer(answer: Answer, around: Surroundings) -> Problems:
+    if not around.staging.holds(Request.ref_for(answer.request)):
+        yield f"needs request {answer.request}, which is missing"
+    yield from around.result(answer.result)
+
+
+@_of_its_kind.register
+def _contest(contest: Contest, around: Surroundings) -> Problems:
+    yield from around.only_if(bool(around.game.efforts))
+    yield from around.entry(contest.number, "oppose")
+    yield from around.skills(contest.skill, contest.their_skill)
+    yield from around.result(contest.result)
+    if contest.challenger == contest.defender:
+        yield "has one character on both sides"
+    if contest.effort not in around.game.efforts:
+        yield f"has an “effort” of {contest.effort}, which cannot be sealed"
+
+
+@_of_its_kind.register
+def _claim(claim: Claim, around: Surroundings) -> Problems:
+    yield from around.entry(claim.number, "claim")
+    if claim.kind != "giving":
+        yield from around.only_if(around.game.has_trials)
+        yield from around.skills(claim.skill)
+    if (claim.kind == "trial") != (claim.check is not None):
+        yield "should name a “check” if it is a trial, and not otherwise"
+    if claim.check is not None:
+        yield from around.check_by(claim.check, claim.character)
+    yield from _counters(bonus=abs(claim.bonus), granted=abs(claim.granted or 0))
+
+
+@_of_its_kind.register
+def _trial_mark(mark: TrialMark, around: Surroundings) -> Problems:
+    yield from around.only_if(around.game.has_trials)
+    yield from around.entry(mark.check, "check")
+    yield from around.entry(mark.claim)
+
+
+@_of_its_kind.register
+def _blow(blow: Blow, around: Surroundings) -> Problems:
+    yield from around.only_if(around.game.sheet_type is BricksSheet)
+    yield from around.entry(blow.number, "combat")
+    yield from around.ids([blow.opponent] if blow.opponent else [])
+    if blow.left and blow.left + len(blow.events) > blow.hits:  # each hit adds one event
+        yield "has more hits “left” and “events” than it has “hits”"
+
+
+@_of_its_kind.register
+def _timer(timer: Timer, around: Surroundings) -> Problems:
+    """What it was set for may be over: such a timer rings and does nothing."""
+    if timer.subject not in SUBJECTS:
+        yield "has an unknown “subject”"
+    yield from around.entry(timer.number)

@@ -1,0 +1,1 @@
+"""Reading the journal, and undoing what is in it."""

@@ -1,0 +1,189 @@
+"""Reading the journal: the log, a recap, XP history and luck."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Iterable
+from dataclasses import dataclass, replace
+
+from bot.game.core import roster
+from bot.game.core.caller import Access
+from bot.game.core.entry_facts import Facts, about_tag, ledger_tag
+from bot.game.core.table import Table
+from bot.game.documents.campaign import Place
+from bot.game.documents.characters import Character
+from bot.rules.errors import Refusal
+from bot.rules.text import quoted
+from db.journal import LAST_NUMBER, Entry, Query
+
+PAGE = 8
+MAX_SEARCH = 50
+MAX_RECAP = 200
+MAX_LEDGER = 5000
+MAX_LUCK = 5000
+_AT_A_TIME = 250  # entries of a long read, between which other servers get their turn
+_MOST_IN_A_MESSAGE = 40
+KINDS = (
+    *("check", "roll", "say", "request", "oppose", "turn", "reveal", "combat"),
+    *("study", "trial", "claim", "practice", "advance", "story"),
+    *("rest", "reward", "adjust", "time", "item", "note"),
+    *("character", "orders", "macro", "campaign", "undo"),
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    entry: Entry
+    text: str
+    post: str | None  # guild/channel/message
+    actor: str = ""  # the display name of whoever made the entry
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    character: str = ""
+    kind: str = ""
+    search: str = ""
+
+
+@dataclass(frozen=True)
+class LogPage:
+    readings: list[Reading]
+    character: Character | None
+    older: int | None  # the `before` of the page below this one
+    newer: int | None  # the `before` of the page above this one
+
+
+def post_of(table: Table, entry: Entry) -> str | None:
+    place = table.find(Place, entry.channel)
+    guild = place.guild if place else table.caller.guild
+    return f"{guild}/{entry.channel}/{entry.message}" if entry.message and entry.channel else None
+
+
+def read(table: Table, entries: list[Entry]) -> list[Reading]:
+    return [
+        Reading(entry, text, post_of(table, entry), table.name_of(entry.actor))
+        for entry in entries
+        if (text := table.reader.reading(entry))
+    ]
+
+
+async def shown_with(table: Table, entry: Entry) -> list[Entry]:
+    """Every entry that this one's message shows, oldest first. They were made together."""
+    after, before = max(entry.number - _MOST_IN_A_MESSAGE, 0), entry.number + _MOST_IN_A_MESSAGE
+    query = Query(limit=before - after, after=after, before=before, oldest_first=True)
+    return [each for each in await table.journal.find(query) if each.message == entry.message]
+
+
+async def numbered(table: Table, numbers: Iterable[int]) -> AsyncIterator[Entry]:
+    """These entries, oldest first. Those that lie close together are read together."""
+    left = sorted(numbers)
+    while left:
+        end = bisect_left(left, left[0] + _AT_A_TIME)
+        query = Query(limit=_AT_A_TIME, after=left[0] - 1, before=left[end - 1] + 1)
+        wanted, left = set(left[:end]), left[end:]
+        for entry in reversed(await table.journal.find(query)):
+            if entry.number in wanted:
+                yield entry
+
+
+def hidden_channels(table: Table) -> list[int]:
+    """Those that this GM would read, or might, if the bot could tell who may view them."""
+    if not table.is_gm:
+        return []
+    unread = (place for place in table.all(Place) if place.channel not in table.reader.channels)
+    return sorted({p.parent for p in unread if table.caller.access(p.parent) is Access.HIDDEN})
+
+
+async def _newest_first(table: Table, query: Query) -> AsyncIterator[Entry]:
+    left, before = query.limit, query.before
+    while left > 0:
+        page = await table.journal.find(replace(query, limit=min(left, _AT_A_TIME), before=before))
+        for entry in page:
+            yield entry
+        if len(page) < _AT_A_TIME:
+            return
+        left, before = left - len(page), page[-1].number
+
+
+async def handle_of(table: Table, query: str) -> str:
+    character = roster.named(table, query, retired=True)
+    if character not in roster.known(table):
+        raise Refusal(f"There is no character called {quoted(query)}. /party lists them.")
+    return character.handle
+
+
+async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPage:
+    if len(wanted.search) > MAX_SEARCH:
+        raise Refusal(f"A search can be {MAX_SEARCH} characters long.")
+    character = roster.named(table, wanted.character, retired=True) if wanted.character else None
+    query = Query(
+        limit=PAGE + 1,
+        tag=about_tag(character.id) if character else None,
+        kind=wanted.kind or None,
+        words=wanted.search,
+        sight=table.reader.sight,
+    )
+    entries = await table.journal.find(replace(query, before=before))
+    older = entries[PAGE - 1].number if len(entries) > PAGE else None
+    entries = entries[:PAGE]
+    if character and character.npc:
+        # That a secret roll was this NPC's is part of the secret.
+        entries = [e for e in entries if table.reader.privy_to(e) or not Facts.of(e).veiled]
+    newer = None
+    if before != LAST_NUMBER:
+        above = await table.journal.find(replace(query, after=before - 1, oldest_first=True))
+        newer = above[-1].number if len(above) > PAGE else LAST_NUMBER
+    return LogPage(read(table, entries), character, older, newer)
+
+
+async def last_act(table: Table, before: int = LAST_NUMBER) -> int:
+    """Saying that one is back, or here, is how a return begins: it is no act in the story."""
+    chores = ("orders", "macro", "story")
+    query = Query(limit=1, before=before, actor=table.caller.user, except_kinds=chores)
+    entry = await table.journal.first(query)
+    return entry.number if entry else 0
+
+
+async def recap(table: Table, after: int) -> tuple[list[Reading], bool]:
+    """What came after an entry, oldest first, and whether even older news was left out."""
+    query = Query(limit=MAX_RECAP + 1, after=after, sight=table.reader.sight)
+    entries = await table.journal.find(query)
+    return read(table, entries[:MAX_RECAP][::-1]), len(entries) > MAX_RECAP
+
+
+@dataclass(frozen=True)
+class Ledger:
+    character: Character
+    moves: list[tuple[Reading, dict[str, int]]]  # newest first
+    unseen: dict[str, int]  # the net of all that this reader is not shown
+
+
+async def ledger(table: Table, query: str | None) -> Ledger:
+    character = roster.readable(table, query)
+    tag, sight = ledger_tag(character.id), table.reader.sight
+    entries = _newest_first(table, Query(limit=MAX_LEDGER, tag=tag, standing=True, sight=sight))
+    moves = [
+        (reading, Facts.of(entry).ledger[character.id])
+        async for entry in entries
+        for reading in read(table, [entry])
+    ]
+    unseen = Counter(character.sheet.ledger())
+    for _, move in moves:
+        unseen.subtract(move)
+    return Ledger(character, moves, {name: net for name, net in unseen.items() if net})
+
+
+async def luck(table: Table) -> dict[int | None, Counter[int]]:
+    """How often each player has rolled each total of 2d6. NPCs' rolls are under None."""
+    totals: dict[int | None, Counter[int]] = defaultdict(Counter)
+    owners = {character.id: character.owner for character in table.all(Character)}
+    for kind in ("check", "roll", "say", "advance"):
+        query = Query(limit=MAX_LUCK, kind=kind, sight=table.reader.sight)
+        async for entry in _newest_first(table, query):
+            facts = Facts.of(entry)
+            if not facts.veiled or table.reader.privy_to(entry):
+                for character, first, second in facts.dice:
+                    own = character in facts.acted and not facts.by_gm  # whoever owns it now
+                    player = entry.actor if own else owners.get(character, entry.actor)
+                    totals[player or None][first + second] += 1
+    return totals

@@ -1,0 +1,293 @@
+"""One undo for every command: put back the old values that an entry recorded.
+
+An undo records old values like any other entry, so undoing it redoes what it reversed.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
+
+from pydantic import ValidationError
+
+from bot.game.core import roster
+from bot.game.core.caller import NOBODY
+from bot.game.core.entry_facts import Facts
+from bot.game.core.journalling import owners
+from bot.game.core.report import Offer, RefusalWithOffers, Report
+from bot.game.core.table import Table
+from bot.game.core.visibility import Reader
+from bot.game.documents.base import blank_for, type_of
+from bot.game.documents.belongings import Inventory
+from bot.game.documents.characters import Character
+from bot.game.documents.references import characters_in
+from bot.game.files import import_limits
+from bot.game.journal import blockers
+from bot.game.journal.blockers import MAX_CASCADE
+from bot.game.waits import deadlines, waiting
+from bot.game.waits.waiting import Wait
+from bot.rules.display import Tone, listed
+from bot.rules.errors import Refusal
+from db.changes import revert
+from db.journal import Entry, Query
+
+__all__ = ["KIND", "MAX_CASCADE", "suggestions", "undo"]
+
+KIND = blockers.UNDO
+
+_live = partial(Query, standing=True, except_kinds=[KIND])
+
+
+async def undo(
+    table: Table, number: int | None = None, confirmed_up_to: int | None = None
+) -> Report:
+    """Undo an entry. Someone who has been asked first passes the newest entry that they saw."""
+    entry = await _target(table, number)
+    _require_undoable(entry)
+    if deed := _needs_a_gm(table, entry):
+        table.require_gm(f"undo {deed} (#{entry.number})")
+    if entry.kind == KIND:
+        await _require_redoable(table, entry)
+        undone = [entry]
+    else:
+        undone = await _confirmed(table, entry, confirmed_up_to)
+    open_before = {wait.number: wait.owing for wait in await deadlines.all_waits(table)}
+    for each in undone:
+        await _restore(table, each)
+        table.amend(each, undone_by=table.next_number)
+    reopened = [w for w in await deadlines.all_waits(table) if w.number not in open_before]
+    if entry.actor != NOBODY:  # or a roll made at a deadline would only be made again
+        for wait in reopened:
+            await deadlines.renew(table, wait.number)
+    shown = undone
+    if entry.kind == KIND:
+        shown = await _reversed_by(table, entry)
+        for each in shown:
+            table.amend(each, undone_by=None)
+    report = await _tell(table, undone, shown, reopened)
+    if limit := await import_limits.broken_by(table, table.changed):
+        raise Refusal(
+            f"There is no longer room for what #{entry.number} took away: the limit is {limit}."
+        )
+    return report
+
+
+async def suggestions(table: Table, limit: int) -> list[Entry]:
+    """The latest entries that the caller could undo now."""
+    actor = None if table.is_gm else table.caller.user
+    query = Query(limit=limit, actor=actor, standing=True, sight=table.reader.sight)
+    return [entry for entry in await table.journal.find(query) if await _is_open_to(table, entry)]
+
+
+async def _is_open_to(table: Table, entry: Entry) -> bool:
+    if not _may_undo(table, entry):
+        return False
+    if entry.kind == KIND:
+        return await blockers.of_redo(table, entry) is None
+    later = await _aftermath(table, entry)
+    if later:
+        return True
+    later = await blockers.of(table, entry)
+    return len(later) <= MAX_CASCADE and all(_may_undo(table, each) for each in later)
+
+
+async def _target(table: Table, number: int | None) -> Entry:
+    if number is None:
+        if entry := await table.journal.first(_live(limit=1, actor=table.caller.user)):
+            return entry
+        raise Refusal("You have nothing to undo here.")
+    entry = await table.journal.get(number)
+    if entry and (table.is_gm or entry.actor == table.caller.user or table.reader.reading(entry)):
+        return entry
+    raise Refusal(f"There is no entry #{number} that you can see. /log lists them.")
+
+
+def _require_undoable(entry: Entry) -> None:
+    if entry.undone_by and entry.kind == KIND:
+        raise Refusal(f"What #{entry.number} undid has been redone already, by #{entry.undone_by}.")
+    if entry.undone_by:
+        raise Refusal(f"#{entry.number} was already undone, by #{entry.undone_by}.")
+    if entry.kind == KIND and entry.changes is None:
+        raise Refusal(
+            f"#{entry.number} is an undo that cannot be reversed. Undo the entry that it brought"
+            " back, or give the command again."
+        )
+    if entry.changes is None:
+        raise Refusal(
+            f"#{entry.number} cannot be undone. That goes for a day that real time brought, a"
+            " reveal, what reaches beyond this campaign, and what came before an import or a"
+            " member's erasure. A GM can correct sheets with /adjust."
+        )
+
+
+def _needs_a_gm(table: Table, entry: Entry) -> str:
+    """What makes this entry a GM's to undo, or nothing if it is the caller's own."""
+    facts = Facts.of(entry)
+    if entry.actor != table.caller.user:
+        return "what someone else did"
+    if facts.had_dice:
+        return "a roll of the dice"
+    return "what a GM did" if facts.by_gm else ""
+
+
+def _may_undo(table: Table, entry: Entry) -> bool:
+    return entry.changes is not None and (table.is_gm or not _needs_a_gm(table, entry))
+
+
+async def _confirmed(table: Table, entry: Entry, confirmed_up_to: int | None) -> list[Entry]:
+    """The entry with all that must go with it, newest first. It asks before a big loss."""
+    undone = [*await _aftermath(table, entry), entry]
+    if len(undone) == 1 and (later := await blockers.of(table, entry)):
+        undone = [*later, entry]
+        allowed = len(later) <= MAX_CASCADE and all(_may_undo(table, each) for each in later)
+        if not allowed or later[0].number != confirmed_up_to:
+            raise _blocked(table, entry, later)
+        if any(_needs_a_gm(table, each) for each in later):
+            table.require_gm("undo all of those")
+    elif (warning := _removal_warning(table, undone)) and undone[0].number != confirmed_up_to:
+        raise RefusalWithOffers(
+            f"#{entry.number} made a character. {warning}",
+            _confirmation("Undo it, and remove them", undone),
+            title="Remove the character?",
+        )
+    return undone
+
+
+def _removal_warning(table: Table, undone: Sequence[Entry]) -> str:
+    made = [table.character(each) for entry in undone for each in blockers.made_by(entry)]
+    return f"Undoing it removes {roster.names(made)} from the campaign." if made else ""
+
+
+def _confirmation(label: str, undone: Sequence[Entry]) -> Offer:
+    arguments = undone[-1].number, undone[0].number
+    return Offer(label=label, action="undo", args=arguments, style="danger")
+
+
+async def _aftermath(table: Table, entry: Entry) -> list[Entry]:
+    """What the bot did at once because of an entry, such as passing over its victim's turn.
+
+    Newest first. It goes with its cause unless dice fell in it, or anything builds on either.
+    """
+    following = await table.journal.find(
+        _live(limit=MAX_CASCADE, after=entry.number, oldest_first=True)
+    )
+    caused = list(takewhile(lambda e: e.actor == NOBODY and e.at == entry.at, following))[::-1]
+    harmless = all(e.changes is not None and not Facts.of(e).had_dice for e in caused)
+    if entry.actor == NOBODY or not caused or not harmless:
+        return []
+    return caused if await blockers.of(table, entry, caused) == caused else []
+
+
+def _blocked(table: Table, entry: Entry, later: list[Entry]) -> Refusal:
+    numbers = [f"#{each.number}" for each in reversed(later)]
+    too_many = len(later) > MAX_CASCADE
+    which = f"{', '.join(numbers[:5])} and many more" if too_many else listed(numbers)
+    message = f"#{entry.number} cannot be undone alone, because {which} built on it."
+    remedy = "/item and /pay" if entry.kind == "item" else "/adjust"
+    correct = f"{'Correct it' if table.is_gm else 'Ask a GM to correct it'} with {remedy}"
+    if final := next((each for each in later if each.changes is None), None):
+        return Refusal(f"{message} #{final.number} can never be undone. {correct}.")
+    if too_many:
+        return Refusal(f"{message} {correct}.")
+    if not all(_may_undo(table, each) for each in later):
+        return Refusal(f"{message} {correct}, or to undo them all.")
+    undone = [*later, entry]
+    lines = [
+        f"{message} {correct}, or undo all of these:"
+        if table.is_gm
+        else f"{message} All are yours:",
+        *(_summary(table.reader, each, 100) for each in undone),
+        _removal_warning(table, undone),
+    ]
+    offer = _confirmation(f"Undo all {len(undone)}", undone)
+    return RefusalWithOffers("\n".join(filter(None, lines)), offer)
+
+
+async def _require_redoable(table: Table, entry: Entry) -> None:
+    if later := await blockers.of_redo(table, entry):
+        raise Refusal(
+            f"What #{entry.number} undid cannot be redone, because #{later.number} has changed the"
+            " same things since. Give the command again."
+        )
+
+
+async def _reversed_by(table: Table, undo_entry: Entry) -> list[Entry]:
+    entries = [await table.journal.get(number) for number in Facts.of(undo_entry).undid]
+    return [entry for entry in entries if entry]
+
+
+async def _restore(table: Table, entry: Entry) -> None:
+    restored = []
+    for ref, changes in (entry.changes or {}).items():
+        now = await table.fetch_ref(ref) or blank_for(ref)
+        table.touch(ref)
+        if not changes:
+            continue
+        fields = revert(now.model_dump(mode="json") if now else None, changes)
+        try:
+            before = None if fields is None else type_of(ref).model_validate(fields)
+        except ValidationError:
+            raise Refusal(f"There is no longer room for what #{entry.number} took away.") from None
+        table.put(ref, None if before is None or before.is_blank else before)
+        restored += [before] if before and not before.shelved else []
+    needed = {each for document in restored for each in characters_in(document)}
+    if any(table.find(Character, each) is None for each in needed):
+        raise Refusal(f"#{entry.number} needs a character who is no longer in this campaign.")
+
+
+async def _tell(
+    table: Table, undone: list[Entry], shown: list[Entry], reopened: list[Wait]
+) -> Report:
+    """`shown` is what was undone or, if that was itself an undo, what it brings back."""
+    is_redo = shown is not undone
+    verb, numbers = "Redid" if is_redo else "Undid", [f"#{e.number}" for e in reversed(shown)]
+    title = f"{verb} {listed(numbers)}"
+    public = [e for e in shown if table.public_reader.reading(e) and not Facts.of(e).veiled]
+    subjects = dict.fromkeys(c for entry in public for c in Facts.of(entry).about)
+    about = [character for c in subjects if (character := table.find(Character, c))]
+    undid = tuple(entry.number for entry in undone)
+    # The entries themselves leave or rejoin /xp, so this one moves no XP of its own.
+    number = table.record(KIND, f"{title}.", about=about, final=is_redo, undid=undid, ledger={})
+    lines, own_lines = (_listing(reader, shown) for reader in (table.public_reader, table.reader))
+    players = [character for character in about if not character.npc]
+    owing, hints = await _owed_again(table, reopened)
+    report = Report(
+        title=title if len(shown) < 6 else f"{verb} {len(shown)} entries",
+        lines=lines,
+        tone=Tone.MIXED,
+        number=number,
+        who=players[0].name if len(players) == 1 else "",
+        by=table.caller.name,
+        hints=hints,
+        gauges=players[0].sheet.gauges() if len(players) == 1 else (),
+        offers=[] if is_redo else [Offer(label="Redo", action="redo", args=(number,))],
+        pings=owners(*(c for c in players if _belongings_changed(c, shown)), *owing),
+        call=f"{table.caller.name} {verb.lower()} {lines[0]}",
+    )
+    if own_lines == lines:
+        return report
+    return report.replace(lines=own_lines, offers=[], private=True, aside=report)
+
+
+def _belongings_changed(character: Character, entries: Sequence[Entry]) -> bool:
+    refs = character.ref, Inventory.ref_for(character.id)
+    return any((entry.changes or {}).get(ref) for entry in entries for ref in refs)
+
+
+async def _owed_again(table: Table, reopened: list[Wait]) -> tuple[list[Character], list[str]]:
+    """Who must now answer after all, and a line on each such wait that this channel may know."""
+    owing, lines = [], []
+    for wait in reopened:
+        able = [c for c in wait.owing if waiting.worth_waiting_for(table, c)]
+        if able and await waiting.closed_home_of(table, wait.number) is None:
+            owing += able
+            lines.append(f"#{wait.number} is open again: {waiting.call_to(able, wait.call)}.")
+    return owing, lines
+
+
+def _listing(reader: Reader, entries: list[Entry]) -> list[str]:
+    return [_summary(reader, entry, 300) for entry in reversed(entries)]
+
+
+def _summary(reader: Reader, entry: Entry, limit: int) -> str:
+    text = " ".join(reader.reading(entry).split()) or "(not shown here)"
+    return f"#{entry.number} {text[:limit]}{'…' if len(text) > limit else ''}"

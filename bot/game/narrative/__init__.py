@@ -1,0 +1,1 @@
+"""The story: sessions and chapters, its clock, notes and speech."""

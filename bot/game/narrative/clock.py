@@ -1,0 +1,102 @@
+"""The story clock: days that the GM moves on, days that real time brings, and downtime."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from bot.game.core import roster
+from bot.game.core.caller import EVERYWHERE
+from bot.game.core.journalling import post, tell
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.documents.campaign import Calendar
+from bot.game.documents.characters import Character, Orders
+from bot.game.documents.pending import Contest
+from bot.rules.display import Tone, counted
+from bot.rules.errors import Refusal
+
+MAX_DAYS = 365
+
+
+def real_date(timezone: str, now: int) -> int:
+    return datetime.fromtimestamp(now, ZoneInfo(timezone)).toordinal()
+
+
+def real_days_owed(table: Table) -> int:
+    calendar = table.find(Calendar)
+    if not calendar or calendar.real_date is None or table.campaign.archived:
+        return 0
+    return max(0, real_date(calendar.timezone, table.now) - calendar.real_date)
+
+
+def apply_real_days(table: Table, channel: int) -> None:
+    calendar, days = table.one(Calendar), real_days_owed(table)
+    table.save(calendar.replace(real_date=real_date(calendar.timezone, table.now)))
+    report = _pass_days(table, days, calendar.downtime, final=True, channel=EVERYWHERE)
+    if calendar.downtime and any(orders.routine for orders in table.all(Orders)):
+        post(table, channel, report)
+
+
+async def advance(table: Table, days: int = 1, rested: bool = True) -> Report:
+    table.require_gm("move the story clock")
+    if not 1 <= days <= MAX_DAYS:
+        raise Refusal(f"Move the clock on by 1 to {MAX_DAYS} days. To go back, use /undo.")
+    return _pass_days(table, days, rested)
+
+
+def _pass_days(
+    table: Table, days: int, rested: bool, *, final: bool = False, channel: int | None = None
+) -> Report:
+    calendar = table.one(Calendar)
+    table.save(calendar.replace(day=calendar.day + days))
+    lines, changed = [], []
+    for character in roster.in_play(table):
+        orders = table.find(Orders, character.id)
+        routine = orders.routine if orders and calendar.downtime else ()
+        # Hold back the most Effort that could be sealed, or the hours practised would reveal it.
+        contests = sum(contest.challenger == character.id for contest in table.all(Contest))
+        held = contests * max(table.ruleset.efforts, default=0)
+        sheet, change = character.sheet.after_days(days, rested=rested, routine=routine, held=held)
+        # Saved even when unchanged, so that undoing an earlier change must undo this day first.
+        table.save(character.replace(sheet=sheet, played=character.played or bool(change)))
+        if change and not character.npc:
+            lines.append(f"{character.name}: {change}")
+            changed.append(character)
+    if not calendar.downtime and any(orders.routine for orders in table.all(Orders)):
+        lines.append("Downtime is closed, so no routines were followed.")
+    passing = f"{counted(days, 'day')} {'passes' if days == 1 else 'pass'}"
+    return tell(
+        table,
+        "time",
+        f"Day {calendar.day + days}",
+        passing + (" in real time" if final else "") + ("." if rested else " without sleep."),
+        *lines,
+        about=changed,
+        named=False,
+        final=final,
+        channel=channel,
+    )
+
+
+async def set_downtime(table: Table, is_open: bool) -> Report:
+    table.require_gm("open or close downtime")
+    calendar, state = table.one(Calendar), "open" if is_open else "closed"
+    if calendar.downtime == is_open:
+        raise Refusal(f"Downtime is already {state}.")
+    table.save(calendar.replace(downtime=is_open))
+    line = f"Players {'can' if is_open else 'cannot'} rest, practise or advance."
+    return tell(
+        table, "time", f"Downtime is {state}", line, tone=Tone.GOOD if is_open else Tone.MIXED
+    )
+
+
+def hours_left(table: Table) -> list[tuple[str, str]]:
+    return [(c.name, left) for c in roster.party(table) if (left := c.sheet.rest_of_day())]
+
+
+def require_downtime(table: Table, character: Character, deed: str) -> None:
+    """A GM may still act for someone else's character."""
+    if not table.one(Calendar).downtime and roster.owns(table, character):
+        raise Refusal(
+            f"Downtime is closed, so this is no moment to {deed}."
+            " A GM opens it with /time downtime open:True."
+        )

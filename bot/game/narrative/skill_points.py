@@ -1,0 +1,48 @@
+"""Paying skill points."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from bot.game.core import roster
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.rules.display import counted
+
+
+@dataclass
+class Payroll:
+    """The points that one command pays, so that each character gets one line."""
+
+    table: Table
+    paid: dict[int, int] = field(default_factory=dict)
+
+    def pay(self, cast: Iterable[int], points: int) -> None:
+        """Pay those of the cast who are still in play."""
+        if not self.table.ruleset.has_chapter_advances:
+            points = 0
+        for character in filter(None, (self.table.find(Character, each) for each in cast)):
+            if character.retired:
+                continue
+            sheet = character.sheet
+            if points:
+                self.table.play(character, sheet.replace(skill_points=sheet.skill_points + points))
+            self.paid[character.id] = self.paid.get(character.id, 0) + points
+
+    @property
+    def points_paid(self) -> int:
+        return sum(self.paid.values())
+
+    @property
+    def characters(self) -> list[Character]:
+        return [self.table.character(each) for each in sorted(self.paid)]
+
+    def lines(self, remarks: Mapping[int, str] | None = None) -> list[str]:
+        """A line for each character, with any remark that there is for their id."""
+        remarks = remarks or {}
+        if self.paid and not self.points_paid:
+            return [f"{roster.names(self.characters)} took part"]
+        return [
+            f"{c.name} +{self.paid[c.id]}, now {counted(c.sheet.skill_points, 'skill point')}"
+            + (f" ({remarks[c.id]})" if c.id in remarks else "")
+            for c in self.characters
+        ]

@@ -1,0 +1,1 @@
+"""Checks and free dice."""

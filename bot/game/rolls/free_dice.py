@@ -1,0 +1,131 @@
+"""Free rolls, and the macros that name them."""
+
+import random
+import re
+
+from bot.game.core import roster
+from bot.game.core.journalling import sentences, tell
+from bot.game.core.report import Report
+from bot.game.core.server import NoCampaignHere, Server
+from bot.game.core.table import Table
+from bot.game.documents.belongings import MAX_MACROS, Macro
+from bot.game.documents.characters import Character
+from bot.game.rolls.roll_reports import secret_stub, veiled
+from bot.rules.dice import free
+from bot.rules.dice.notation import MAX_LENGTH, parse
+from bot.rules.display import Tone, number
+from bot.rules.errors import Refusal
+from bot.rules.text import clean_name, clean_reason, exact, near_miss, pick, quoted, tidy
+
+# What may follow a macro's name: a modifier, a target or a label.
+_ADDITION = re.compile(r"[-+−–#<>≤≥]|\svs\b", re.IGNORECASE)
+
+
+async def roll_anywhere(server: Server, dice: str, reason: str | None, secret: bool) -> Report:
+    """Roll with or without a campaign. A secret roll needs one, to be kept in its journal."""
+    try:
+        table = await server.table_here()
+    except NoCampaignHere:
+        if secret:
+            raise
+        report = _report(free.roll(dice, {}, server.occasion.dice), clean_reason(reason))
+        return report.replace(
+            who=server.caller.name, hints=["No campaign here, so not journalled."]
+        )
+    return roll(table, dice, roster.active(table), clean_reason(reason), secret)
+
+
+def roll(
+    table: Table, dice: str, character: Character | None, reason: str = "", secret: bool = False
+) -> Report:
+    if secret:
+        table.require_posting()
+    notation, macro = _expanded(table, dice, _skills(character))
+    rolls = free.roll(notation, _skills(character), table.dice)
+    reason = reason or macro
+    report = _report(rolls, reason)
+    text = (f"{character.name}: " if character else "") + sentences(*map(str, rolls), reason)
+    entry = table.record(
+        "roll",
+        secret_stub(character) if secret else text,
+        secret=text,
+        about=[character] if character else [],
+        confidant=table.caller.user if secret else None,
+        acted=roster.taking_part(character) if character else (),
+        dice=tuple((0, *pair) for each in rolls for pair in each.pairs),
+        rolled=True,
+        veiled=report.tone if secret else None,
+    )
+    report = report.replace(number=entry, who=character.name if character else table.caller.name)
+    return veiled(report) if secret else report
+
+
+def _expanded(table: Table, typed: str, skills: dict[str, int]) -> tuple[str, str]:
+    """The notation to roll, and the name of the macro that it came from, if any."""
+    macros = macros_of(table)
+    labelled = {f"{macro.name} ({macro.dice})": macro for macro in macros.values()}
+    if macro := exact(typed, labelled | macros):
+        return macro.dice, macro.name
+    for mark in _ADDITION.finditer(typed[:MAX_LENGTH]):
+        if macro := exact(typed[: mark.start()], macros):
+            first, *others = parse(macro.dice, skills)
+            if others or first.label or first.target is not None:
+                raise Refusal(
+                    f"{macro.name} has a label, a target or several rolls, so nothing can be added"
+                    f" to it. Type the dice out: {macro.dice}"
+                )
+            return f"{macro.dice} {typed[mark.start() :]}", macro.name
+    if (close := near_miss(typed, macros)) and not _is_notation(typed, skills):
+        raise Refusal(f"You have no macro called {quoted(typed)}. Did you mean {close}?")
+    return typed, ""
+
+
+def _skills(character: Character | None) -> dict[str, int]:
+    # A free roll shows its whole sum, so it must not use an NPC's secret skill levels.
+    return character.sheet.levels() if character and not character.npc else {}
+
+
+def _report(rolls: list[free.FreeRoll], reason: str) -> Report:
+    quote = [f"“{reason}”"] if reason else []
+    if len(rolls) > 1:
+        totals = ", ".join(number(each.total) for each in rolls)
+        return Report(title=f"Rolled {totals}", lines=[*quote, *map(str, rolls)])
+    (only,) = rolls
+    label = [only.formula.label] if only.formula.label else []
+    tone = Tone.PLAIN if only.margin is None else Tone.GOOD if only.margin >= 0 else Tone.BAD
+    title = only.outcome or f"Rolled {number(only.total)}"
+    return Report(title=title, lines=[*quote, *label, only.sum], tone=tone)
+
+
+def macros_of(table: Table) -> dict[str, Macro]:
+    return {macro.name: macro for macro in table.all(Macro) if macro.user == table.caller.user}
+
+
+async def save_macro(table: Table, name: str, dice: str) -> Report:
+    macros, name = macros_of(table), clean_name(name, "macro's name")
+    skills = _skills(roster.active(table))
+    free.roll(dice, skills, random.Random(0))  # a dry run: refuse now what /roll would refuse
+    if _is_notation(name, {}):
+        raise Refusal(f"/roll would read {name} as dice. Give the macro a name such as attack.")
+    if len(macros) >= MAX_MACROS and not exact(name, macros):
+        raise Refusal(f"You can keep {MAX_MACROS} macros here. Remove one with /macro delete.")
+    table.save(Macro(user=table.caller.user, name=name, dice=tidy(dice)))
+    return _tell_owner(table, f"Macro {name} saved", tidy(dice))
+
+
+async def delete_macro(table: Table, name: str) -> Report:
+    macro = pick(name, macros_of(table), "macro of yours", "/macro list shows them.")
+    table.delete(macro)
+    return _tell_owner(table, f"Macro {macro.name} deleted", macro.dice)
+
+
+def _tell_owner(table: Table, title: str, dice: str) -> Report:
+    return tell(table, "macro", title, dice, secret=True, confidant=table.caller.user)
+
+
+def _is_notation(text: str, skills: dict[str, int]) -> bool:
+    try:
+        parse(text, skills)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,148 @@
+"""Journalling and reporting a 2d6 result, with each reader shown only their share of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot.game.core import roster
+from bot.game.core.entry_facts import Facts
+from bot.game.core.journalling import heading_for, sentences, tell
+from bot.game.core.report import Offer, Report
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.party import resources
+from bot.rules.display import Tone
+from bot.rules.errors import Refusal
+from bot.rules.rolls import Roll, decided_by_dice
+
+
+@dataclass(frozen=True, kw_only=True)
+class Circumstances:
+    reason: str = ""
+    secret: bool = False
+    hidden: bool = False  # the difficulty is the GMs' alone
+    request: int | None = None  # the one that it answers
+    forced: str = ""  # why it was rolled for the player, who then did not act
+
+
+def tell_roll(
+    table: Table, character: Character, roll: Roll, how: Circumstances, **record: Any
+) -> Report:
+    """Journal a roll. A secret or NPC roll's report is private, and its aside is public."""
+    whole, answering = roll.sum(), f"For request #{how.request}" if how.request else ""
+    shown = roll.sum(sheet=not character.npc, difficulty=not how.hidden)
+
+    def text(arithmetic: str) -> str:
+        return f"{character.name}: " + sentences(
+            roll.verdict.name, arithmetic, how.reason, answering, how.forced
+        )
+
+    number = table.record(
+        "check",
+        secret_stub(character) if how.secret else text(shown),
+        secret=text(whole),
+        about=[character],
+        confidant=table.caller.user if how.secret else None,
+        acted=() if how.forced else roster.taking_part(character),
+        dice=((character.id, *roll.dice),),
+        skill=roll.skill,
+        chance=roll.chance,
+        veiled=roll.verdict.tone if how.secret else None,
+        revealed_text=text(shown) if how.secret and shown != whole else None,
+        **record,
+    )
+    full = _card(table, character, roll, how, number, whole)
+    if how.secret:
+        return veiled(full)
+    if character.npc:
+        lines = [how.reason and f"“{how.reason}”", roll.verdict.meaning, shown]
+        public = full.replace(
+            lines=[line for line in lines if line],
+            arithmetic=shown,
+            gauges=(),
+            hints=(),
+            offers=(),
+            by="",
+        )
+        return full.replace(private=True, aside=public)
+    return _card(table, character, roll, how, number, shown) if how.hidden else full
+
+
+def _card(
+    table: Table, character: Character, roll: Roll, how: Circumstances, number: int, arithmetic: str
+) -> Report:
+    sheet, remedy = character.sheet, resources.recovery(table, character)
+    lines = [
+        how.reason and f"“{how.reason}”",
+        roll.verdict.meaning,
+        arithmetic,
+        "" if how.hidden else roll.margin_note,
+        remedy.line,
+    ]
+    flagged = not (how.hidden or how.secret or character.npc) and decided_by_dice(roll.chance)
+    trial = Offer(label="Claim as a trial", action="trial", args=(number, character.id))
+    return heading_for(
+        table,
+        character,
+        title=roll.verdict.name,
+        lines=[line for line in lines if line],
+        arithmetic=arithmetic,
+        tone=roll.verdict.tone,
+        number=number,
+        gauges=[gauge for gauge in sheet.gauges() if gauge.label == roll.paid_from],
+        hints=[
+            hint
+            for hint in (how.request and f"For request #{how.request}.", how.forced, *roll.notes)
+            if hint
+        ],
+        offers=[trial, *remedy.offers] if flagged and table.ruleset.has_trials else remedy.offers,
+    )
+
+
+def secret_stub(character: Character | None) -> str:
+    who = f"{character.name}: " if character and not character.npc else ""
+    return f"{who}A secret roll."
+
+
+def veiled(report: Report) -> Report:
+    """Make a roll's report private, and tell the channel only that a secret roll was made."""
+    assert report.number is not None
+    stub = Report(
+        title=f"Secret roll #{report.number}",
+        lines=["Only the roller and the GMs can see it."],
+        number=report.number,
+        offers=[
+            Offer(label="View", action="secret-view", args=(report.number,)),
+            Offer(label="Reveal", action="secret-reveal", args=(report.number,)),
+        ],
+    )
+    return report.replace(private=True, aside=stub)
+
+
+async def view_secret(table: Table, number: int) -> Report:
+    entry = await table.journal.get(number)
+    if entry is None or not (text := table.reader.reading(entry)):
+        raise Refusal(f"There is no roll #{number} for you to see.")
+    tone = Facts.of(entry).veiled
+    if tone and not table.reader.privy_to(entry):
+        raise Refusal(f"Roll #{number} is secret: only its roller and the GMs can see it.")
+    title = f"Secret roll #{number}" + (" (undone)" if entry.undone_by else "")
+    return Report(title=title, lines=[text], tone=tone or Tone.PLAIN, number=number, private=True)
+
+
+async def reveal_secret(table: Table, number: int) -> Report:
+    await view_secret(table, number)
+    entry = await table.journal.get(number)
+    assert entry is not None
+    facts = Facts.of(entry)
+    if not facts.veiled:
+        raise Refusal(f"Roll #{number} has been revealed already. View shows it.")
+    text = facts.revealed_text or entry.secret or entry.text
+    table.amend(
+        entry,
+        text=text,
+        secret=entry.secret if facts.revealed_text else None,
+        confidant=None,
+        facts=facts.replace(veiled=None, revealed_text=None).stored(),
+    )
+    title = f"Secret roll #{number} revealed" + (" (undone)" if entry.undone_by else "")
+    return tell(table, "reveal", title, notes=[text], tone=facts.veiled, final=True)

@@ -1,0 +1,1 @@
+"""Whatever the table waits for someone to answer, and its deadlines."""

@@ -1,0 +1,89 @@
+"""The rolls that a request is owed, and closing it once nobody is worth waiting for."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.game.core import roster
+from bot.game.core.journalling import post
+from bot.game.core.report import Line, Report
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.documents.pending import Answer, Request, Result
+from bot.game.rolls.roll_reports import Circumstances, tell_roll
+from bot.game.waits import waiting
+from bot.rules.display import signed
+
+
+def owing(table: Table, number: int) -> list[Character]:
+    return [table.character(answer.character) for answer in table.all(Answer, f"{number}.")]
+
+
+def open_numbers(table: Table) -> list[int]:
+    return sorted({answer.request for answer in table.all(Answer)})
+
+
+def roll(
+    table: Table,
+    request: Request,
+    character: Character,
+    effort: int,
+    traits: str = "",
+    forced: str = "",
+    **record: Any,
+) -> Report:
+    sheet, rolled = character.sheet.answer(
+        request.challenge, table.dice, effort=effort, traits=traits, held=table.held(character)
+    )
+    margin = "" if request.hidden or rolled.margin is None else f" {signed(rolled.margin)}"
+    text = f"{rolled.verdict.name}{margin} · {rolled.dice}"
+    result = Result(entry=table.next_number, text=text, tone=rolled.verdict.tone)
+    table.save(Answer(request=request.number, character=character.id, result=result))
+    how = Circumstances(hidden=request.hidden, forced=forced, request=request.number)
+    return tell_roll(table, table.play(character, sheet), rolled, how, **record)
+
+
+def roll_for(
+    table: Table, request: Request, characters: Sequence[Character], why: str, **record: Any
+) -> list[Line]:
+    """Roll on their behalf, and say of each roll what the channel may know."""
+    lines: list[Line] = []
+    for character in characters:
+        effort = waiting.offered_effort(table, character)
+        report = roll(table, request, character, effort, forced=why, **record)
+        shown = report.aside or report
+        pools = (f" · {g.label} {g.value}/{g.maximum}" for g in shown.gauges)
+        lines += [f"#{shown.number} {shown.who}: {shown.title}", shown.arithmetic + "".join(pools)]
+    return lines
+
+
+async def roll_standing_orders(table: Table, request: Request, why: str) -> list[Line]:
+    ready = [c for c in owing(table, request.number) if waiting.rolls_unattended(table, c)]
+    home = await waiting.home_of(table, request.number)
+    rolls = roll_for(table, request, ready, why, automatic=True, channel=home)
+    return ["Rolled on standing orders:", *rolls] if rolls else []
+
+
+async def close_if_done(table: Table, request: Request) -> list[Line] | None:
+    """Once nobody is worth waiting for, roll the standing orders and excuse the rest.
+
+    Returns what there is to say of that, or None while the request stays open.
+    """
+    if any(waiting.worth_waiting_for(table, c) for c in owing(table, request.number)):
+        return None
+    lines = await roll_standing_orders(table, request, "Away: rolled on standing orders.")
+    if not (excused := owing(table, request.number)):
+        return lines
+    for character in excused:
+        excuse = "cannot act" if waiting.cannot_act(character) else "away"
+        fields = {"request": request.number, "character": character.id, "excuse": excuse}
+        table.save(Answer.model_validate(fields))
+    text = f"Request #{request.number} does not wait for {roster.names(excused)}."
+    home = await waiting.home_of(table, request.number)
+    table.record("request", text, about=excused, automatic=True, channel=home)
+    return [*lines, f"Not waiting for {roster.names(excused)}."]
+
+
+async def announce(table: Table, report: Report, request: Request, first_entry: int) -> None:
+    """Tell the request's own channel of the entries made from `first_entry` on."""
+    home = await waiting.home_of(table, request.number)
+    post(table, home, report.replace(number=request.number), range(first_entry, table.next_number))

@@ -1,0 +1,340 @@
+"""Opposed checks: both efforts are chosen unseen, then rolled and revealed together."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from bot.game.core import roster
+from bot.game.core.journalling import owners, post, sentences, tell
+from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
+from bot.game.core.table import Table, sheet_as
+from bot.game.documents.characters import Character
+from bot.game.documents.pending import Contest, Result
+from bot.game.party import resources
+from bot.game.waits import waiting
+from bot.game.waits.waiting import Wait
+from bot.rules.bad_apple import checks as rules
+from bot.rules.bad_apple.sheet import BadAppleSheet
+from bot.rules.bad_apple.skills import skill_named
+from bot.rules.display import Gauge, Tone, number, signed
+from bot.rules.errors import Refusal
+from bot.rules.rolls import Roll, decided_by_dice
+from bot.rules.text import clean_reason
+
+MAX_OPEN = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opposing:
+    skill: str
+    effort: int
+    against: str
+    their_skill: str | None = None
+    trait: str | None = None
+    reason: str | None = None
+    character: str | None = None
+    deadline: str | None = None
+
+
+async def challenge(table: Table, order: Opposing) -> Report:
+    table.require_game(BadAppleSheet, "check")
+    challenger = roster.controlled(table, order.character)
+    defender = roster.named(table, order.against)
+    if challenger.id == defender.id:
+        raise Refusal(f"{challenger.name} cannot oppose themselves. Name someone else.")
+    if len(table.all(Contest)) >= MAX_OPEN:
+        raise Refusal(f"{MAX_OPEN} opposed checks are open, which is the limit. See /waiting.")
+    if order.deadline is not None:
+        table.require_gm("set a deadline")
+    sheet = sheet_as(challenger, BadAppleSheet)
+    stance = rules.stance(sheet, skill_named(order.skill), order.trait or "")
+    rules.require_effort(order.effort)
+    resources.require_able(table, challenger)
+    sheet.spend_effort(order.effort, table.held(challenger))  # only to prove that it is there
+    if not sheet_as(defender, BadAppleSheet).health:
+        raise Refusal(f"{defender.name} needs a hospital and cannot resist. No roll is needed.")
+    table.require_posting()
+    span = waiting.span_for(table, order.deadline)
+    waited_for = waiting.worth_waiting_for(table, defender)
+    deadline = waiting.set_timer(table, Contest, span if waited_for else 0)
+    contest = Contest(
+        number=table.next_number,
+        challenger=challenger.id,
+        defender=defender.id,
+        skill=stance.skill,
+        their_skill=skill_named(order.their_skill or stance.skill),
+        traits=", ".join(trait.name for trait in stance.traits),
+        effort=order.effort,
+        reason=clean_reason(order.reason),
+        asked_by=table.caller.user,
+        for_player=not challenger.npc and not roster.owns(table, challenger),
+        since=table.now,
+        deadline=deadline if waited_for else None,
+    )
+    table.save(contest)
+    table.play(challenger, sheet)
+    reason = contest.reason and f"“{contest.reason}”"
+    text = sentences(headline(table, contest), reason, opened_for(table, contest))
+    acted = roster.taking_part(challenger)
+    entry = table.record("oppose", text, about=[challenger, defender], acted=acted)
+    chooser = _referees(table, contest) if defender.npc else owners(defender)
+    calls = [waiting.call_to([defender], _call(challenger))] if waited_for else []
+    pings = chooser if waited_for else Pings()
+    if contest.for_player:
+        calls.append(f"{table.caller.name} opened this check for {challenger.name}")
+        pings |= owners(challenger)
+    return Report(
+        title=f"Effort {order.effort} is sealed",
+        lines=[f"It is held until {defender.name} answers. Nobody else can see it."],
+        number=entry,
+        pings=pings,
+        call=". ".join(calls),
+        private=True,
+        opens_board=True,
+    )
+
+
+def _call(challenger: Character) -> str:
+    return f"choose your effort against {challenger.name}"
+
+
+def opened_for(table: Table, contest: Contest) -> str:
+    """Names the GM who chose the effort of a player's character, if one did."""
+    challenger = table.character(contest.challenger)
+    if not contest.for_player:
+        return ""
+    mine = contest.asked_by == table.caller.user
+    gm = table.caller.name if mine else table.name_of(contest.asked_by)
+    return f"Opened for {challenger.name} by {gm}, as GM."
+
+
+def _referees(table: Table, contest: Contest) -> Pings:
+    """The GM who opened it or, if a player did, any GM."""
+    by_player = table.character(contest.challenger).owner == contest.asked_by
+    return table.gm_pings if by_player else waiting.pings_for(table, contest.asked_by)
+
+
+def headline(table: Table, contest: Contest) -> str:
+    challenger, defender = table.character(contest.challenger), table.character(contest.defender)
+    return f"{challenger.name}'s {contest.skill} against {defender.name}'s {contest.their_skill}"
+
+
+async def open_contest(table: Table, entry: int) -> Contest:
+    contest = await table.fetch(Contest, entry)
+    if contest is None:
+        raise Refusal(f"Opposed check #{entry} was undone, so there is nothing to answer.")
+    if contest.result:
+        rolled = f"Opposed check #{entry} has been rolled already: #{contest.result.entry}."
+        row = await table.journal.get(contest.result.entry)
+        raise Refusal(f"{rolled}\n{table.reader.reading(row) if row else ''}".strip())
+    if contest.withdrawn:
+        raise Refusal(f"Opposed check #{entry} was withdrawn, and nothing was spent.")
+    return contest
+
+
+async def defending(table: Table, entry: int) -> tuple[Contest, Character]:
+    contest = await open_contest(table, entry)
+    defender = table.character(contest.defender)
+    if defender.npc:
+        table.require_gm(f"answer for {defender.name}")
+    elif not roster.owns(table, defender):
+        raise Refusal(
+            f"Only {defender.name}'s player can choose that effort."
+            " A GM can press Roll for them, which uses their standing effort."
+        )
+    return contest, defender
+
+
+def unfit(table: Table, contest: Contest) -> str:
+    """Why the roll cannot be made just now. An empty pool is no bar: it rolls with effort 0."""
+    for character in map(table.character, (contest.challenger, contest.defender)):
+        if _has_fallen(character):
+            return f"{character.name} is in no state to roll."
+    return ""
+
+
+def _has_fallen(character: Character) -> bool:
+    return character.retired or not sheet_as(character, BadAppleSheet).health
+
+
+def _require_both_fit(table: Table, contest: Contest) -> None:
+    if why := unfit(table, contest):
+        advice = "No roll is made until that changes. The challenger or a GM can withdraw."
+        raise RefusalWithOffers(f"{why} {advice}", closing_offers(contest.number)[1])
+
+
+async def answer(table: Table, entry: int, effort: int, traits: str = "") -> Report:
+    contest, defender = await defending(table, entry)
+    _require_both_fit(table, contest)
+    sheet, held = sheet_as(defender, BadAppleSheet), table.held(defender)
+    if sheet.free_effort(held):
+        rules.require_effort(effort)
+    else:
+        effort = 0
+    home = await waiting.closed_home_of(table, entry)
+    return waiting.sent_to(table, home, _resolve(table, contest, effort, traits, channel=home))
+
+
+async def force(table: Table, entry: int) -> Report:
+    table.require_gm("roll for other people's characters")
+    contest = await open_contest(table, entry)
+    _require_both_fit(table, contest)
+    effort = waiting.offered_effort(table, table.character(contest.defender))
+    home = await waiting.closed_home_of(table, entry)
+    report = _resolve(table, contest, effort, forced="Rolled by the GM.", channel=home)
+    return waiting.sent_to(table, home, report)
+
+
+def _resolve(
+    table: Table, contest: Contest, defence: int, traits: str = "", forced: str = "", **record: Any
+) -> Report:
+    pair = table.character(contest.challenger), table.character(contest.defender)
+    first, second = (sheet_as(character, BadAppleSheet) for character in pair)
+    # Since the sealing, a GM may have drained the pool or removed a trait.
+    effort, skill = min(contest.effort, first.effort), skill_named(contest.skill)
+    kept = [name for name in first.traits_for(skill) if f", {name}, " in f", {contest.traits}, "]
+    stances = (
+        rules.stance(first, skill, ", ".join(kept)),
+        rules.stance(second, skill_named(contest.their_skill), traits),
+    )
+    paid = first.spend_effort(effort), second.spend_effort(defence, table.held(pair[1]))
+    rolls = rules.oppose(stances[0], effort, stances[1], defence, table.dice)
+    verdict, margin = rolls[0].verdict, signed(rolls[0].margin or 0)
+    result = Result(entry=table.next_number, text=f"{verdict.name} {margin}", tone=verdict.tone)
+    table.save(contest.replace(result=result))
+    played = [table.play(c, sheet) for c, sheet in zip(pair, paid, strict=True)]
+    difference = f"{number(rolls[0].total)} − {number(rolls[1].total)} = {margin}"
+
+    def lines(whole: bool) -> list[str]:
+        sides = [_side(c, roll, whole) for c, roll in zip(pair, rolls, strict=True)]
+        return [*sides, difference]
+
+    title = f"{verdict.name} for {pair[0].name}"
+    entry = table.record(
+        "check",
+        sentences(title, *lines(False), forced),
+        secret=sentences(title, *lines(True), forced),
+        about=played,
+        acted=() if forced else roster.taking_part(pair[1]),
+        dice=tuple((c.id, *roll.dice) for c, roll in zip(pair, rolls, strict=True)),
+        skill=f"{contest.skill}/{contest.their_skill}",
+        chance=rolls[0].chance,
+        **record,
+    )
+    players = [(c, roll) for c, roll in zip(played, rolls, strict=True) if not c.npc]
+    remedies = [(c, resources.recovery(table, c)) for c, _ in players]
+    warnings = [f"{c.name}: {remedy.line}" for c, remedy in remedies if remedy.line]
+    notes = [f"{c.name}: {note}" for c, roll in players for note in roll.notes]
+    told = owners(*(c for c in pair if not roster.is_away(table, c)))
+    asker = Pings() if contest.asked_by == pair[0].owner else _referees(table, contest)
+    return Report(
+        title=title,
+        lines=[verdict.meaning, *lines(False), *warnings],
+        tone=verdict.tone,
+        number=entry,
+        gauges=[_pool(character) for character, _ in players],
+        hints=[f"For opposed check #{contest.number}. {forced}".strip(), *notes],
+        offers=[
+            *(_trial(entry, c) for c, roll in players if decided_by_dice(roll.chance)),
+            *(offer for _, remedy in remedies for offer in remedy.offers),
+        ],
+        pings=asker | told,
+    )
+
+
+def _pool(character: Character) -> Gauge:
+    sheet = sheet_as(character, BadAppleSheet)
+    return Gauge(f"{character.name}'s Effort", sheet.effort, sheet.max_effort)
+
+
+def _trial(entry: int, character: Character) -> Offer:
+    label = f"Claim as a trial: {character.name}"
+    return Offer(label=label, action="trial", args=(entry, character.id))
+
+
+def _side(character: Character, roll: Roll, whole: bool) -> str:
+    return f"{character.name}: {roll.sum(sheet=whole or not character.npc, difficulty=False)}"
+
+
+async def withdraw(table: Table, entry: int) -> Report:
+    contest = await open_contest(table, entry)
+    challenger = table.character(contest.challenger)
+    if not roster.owns(table, challenger):
+        table.require_gm("cancel someone else's opposed check")
+    # The sheet is written too, so that this cannot be undone once the freed Effort is spent.
+    table.save(contest.replace(withdrawn=True), challenger)
+    note, title = "The sealed Effort is free again.", f"Opposed check #{entry} withdrawn"
+    home = await waiting.closed_home_of(table, entry)
+    report = tell(table, "oppose", title, about=[challenger], secret=False, channel=home)
+    return waiting.sent_to(table, home, report.replace(lines=[note], tone=Tone.MIXED))
+
+
+async def wait_for(table: Table, entry: int) -> Wait | None:
+    contest = table.find(Contest, entry)
+    if contest is None or contest.shelved:
+        return None
+    force, withdrawal = closing_offers(entry, f" (#{entry})")
+    reply = waiting.offer(entry, f"Answer #{entry}", "oppose-view", style="main")
+    stalled = unfit(table, contest)
+    return Wait(
+        gm_offers=[withdrawal] if stalled else [force, withdrawal],
+        asker_offers=[withdrawal],
+        number=entry,
+        what=f"Answer {headline(table, contest)}",
+        call=_call(table.character(contest.challenger)),
+        owing=[table.character(contest.defender)],
+        since=contest.since,
+        deadline=waiting.deadline_of(table, entry, contest.deadline),
+        asked_by=contest.asked_by,
+        offers=[] if stalled else [reply],
+    )
+
+
+async def waits(table: Table) -> list[Wait]:
+    return [wait for c in table.all(Contest) if (wait := await wait_for(table, c.number))]
+
+
+async def reconsider(table: Table, characters: Collection[int]) -> None:
+    """Redraw these characters' opposed checks, and tell a GM of each that one has stalled."""
+    for contest in table.all(Contest):
+        sides = [table.character(c) for c in (contest.challenger, contest.defender)]
+        if changed := [side for side in sides if side.id in characters]:
+            table.boards.add(contest.number)
+            if any(map(_has_fallen, changed)):
+                report = _needs_a_gm(table, contest, unfit(table, contest))
+                report = report.replace(offers=closing_offers(contest.number)[1:])
+                post(table, await waiting.home_of(table, contest.number), report)
+
+
+async def expire(table: Table, wait: Wait, channel: int) -> None:
+    contest, (defender,) = await open_contest(table, wait.number), wait.owing
+    stalled = unfit(table, contest)
+    unasked = waiting.has_standing_effort(table, defender) or waiting.cannot_act(defender)
+    if unasked and not stalled:
+        effort = waiting.offered_effort(table, defender)
+        ordered = waiting.rolls_unattended(table, defender)
+        why = "Rolled on standing orders." if ordered else "Rolled without waiting."
+        report = _resolve(table, contest, effort, forced=why, automatic=True, channel=channel)
+        post(table, channel, report, [table.next_number - 1])
+        return
+    state = "is away" if roster.is_away(table, defender) else "has not answered"
+    why = stalled or f"{defender.name} {state}, and has no standing effort."
+    offers = wait.gm_offers if stalled else [*wait.offers, *closing_offers(wait.number)]
+    post(table, channel, _needs_a_gm(table, contest, why).replace(offers=offers))
+
+
+def _needs_a_gm(table: Table, contest: Contest, why: str) -> Report:
+    return Report(
+        title=f"Opposed check #{contest.number} needs a GM",
+        lines=[why],
+        tone=Tone.MIXED,
+        number=contest.number,
+        pings=_referees(table, contest),
+    )
+
+
+def closing_offers(entry: int, suffix: str = "") -> list[Offer]:
+    return [
+        waiting.offer(entry, f"Roll for them{suffix}", "oppose-force"),
+        waiting.offer(entry, f"Withdraw{suffix}", "oppose-withdraw", style="danger"),
+    ]

@@ -1,0 +1,99 @@
+"""Standing orders: what the bot may do for a player who is not there."""
+
+from bot.game.core import roster
+from bot.game.core.journalling import heading_for
+from bot.game.core.report import Line, Mark, Report
+from bot.game.core.table import Table
+from bot.game.documents.characters import Absence, Character, Orders
+from bot.game.waits import deadlines, waiting
+from bot.rules.durations import DAY, means_off, read_duration
+from bot.rules.errors import Refusal
+from bot.rules.text import fold
+
+OPEN_ENDED = ("on", "yes", "true", "indefinitely", "until further notice")
+
+
+async def give(
+    table: Table,
+    effort: int | None = None,
+    routine: str | None = None,
+    away: str | None = None,
+    query: str | None = None,
+) -> Report:
+    """Change any of the three. With none given, just show them."""
+    character = roster.controlled(table, query)
+    before = table.find(Orders, character.id) or Orders(character=character.id)
+    orders, number = _changed(table, character, before, effort, routine), None
+    if orders != before:
+        table.save(orders)
+    if away is not None:
+        _set_absence(table, character, away)
+    if (effort, routine, away) != (None, None, None):
+        number = _record(table, character, away is not None)
+    lines = _describe(table, character, orders)
+    report = heading_for(
+        table, character, title="Standing orders", lines=lines, number=number, private=True
+    )
+    if away is None:
+        return report
+    if roster.is_away(table, character) and character.owner:
+        await deadlines.hurry(table, character.owner)
+        news = report.replace(title="Not to be waited for", lines=lines[-1:], private=False)
+    else:
+        news = report.replace(title="Back in play", lines=[], private=False)
+    return report.replace(aside=news) if table.caller.bot_can_post else report
+
+
+def _changed(
+    table: Table, character: Character, orders: Orders, effort: int | None, routine: str | None
+) -> Orders:
+    if effort is not None:
+        if not waiting.plays(table, character):
+            raise Refusal(f"Only {character.name}'s player can offer their Effort.")
+        if not table.ruleset.difficulties:
+            raise Refusal(f"{table.ruleset.title} has no checks for me to roll at a deadline.")
+        if not 0 <= effort <= 9:
+            raise Refusal("A standing effort is 1 to 9, or 0 for none.")
+        orders = orders.replace(effort=effort or None)
+    if routine is not None:
+        activities = () if means_off(routine) else table.ruleset.read_routine(routine)
+        orders = orders.replace(routine=activities)
+    return orders
+
+
+def _record(table: Table, character: Character, came_or_went: bool) -> int:
+    """The standing effort is what an opponent would face, so the journal does not give it."""
+    whereabouts = "is away" if roster.is_away(table, character) else "is back"
+    text = f"{character.name} {whereabouts if came_or_went else 'has new standing orders'}."
+    return table.record("orders", "" if character.npc else text, secret=text, about=[character])
+
+
+def _set_absence(table: Table, character: Character, text: str) -> None:
+    if character.owner is None:
+        raise Refusal("An NPC has no player to be away.")
+    if means_off(text):
+        table.delete(Absence(user=character.owner, until=None))
+        return
+    span = None if fold(text) in OPEN_ENDED else read_duration(text, longest=365 * DAY)
+    table.save(Absence(user=character.owner, until=span and table.now + span))
+
+
+def _describe(table: Table, character: Character, orders: Orders) -> list[Line]:
+    lines: list[Line] = []
+    if not table.ruleset.difficulties:
+        lines.append("At a deadline: the default choice is made for you.")
+    elif orders.effort is None:
+        lines.append("At a deadline: wait for the GM. Set effort to have me roll for you.")
+    elif waiting.plays(table, character):
+        spend = f" with effort {orders.effort}" if table.ruleset.efforts else ""
+        lines.append(f"At a deadline: roll{spend}.")
+    else:
+        lines.append("At a deadline: roll, with the effort that the player has chosen.")
+    if orders.routine:
+        lines.append("Each day: " + ", ".join(f"{a.name} {a.hours}h" for a in orders.routine))
+    absence = table.find(Absence, character.owner or 0)
+    if absence is None or not roster.is_away(table, character):
+        return lines
+    if absence.until is None:
+        return [*lines, "Away until further notice. /orders away:back ends that."]
+    return [*lines, ("Away until ", Mark(kind="time", value=absence.until))]

@@ -1,0 +1,178 @@
+"""What all waits share: a deadline, a timer, and the record of who owes what."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.game.core import roster
+from bot.game.core.journalling import outlet_for, post
+from bot.game.core.report import Offer, Pings, Report, Style
+from bot.game.core.table import Table
+from bot.game.documents.base import Document
+from bot.game.documents.campaign import Place
+from bot.game.documents.characters import Absence, Character, Orders
+from bot.game.documents.pending import Result, Timer
+from bot.rules.durations import read_duration
+from bot.rules.errors import Refusal
+
+NUDGE_SHARE = 4  # the nudge comes with a quarter of the time left
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wait:
+    number: int
+    what: str
+    owing: list[Character]
+    since: int
+    deadline: int | None
+    asked_by: int
+    offers: list[Offer]  # for those who owe
+    gm_offers: list[Offer]  # with labels that stand alone
+    asker_offers: Sequence[Offer] = ()  # for a player who asked
+    choices: Sequence[Offer] = ()  # any other buttons that answer it
+    call: str = ""  # what is wanted, to follow a name in a notification: "roll Science"
+    remind_after: int | None = None  # seconds from its deadline until the GM is told again
+
+
+def offer(number: int, label: str, action: str, *more: int | str, style: Style = "plain") -> Offer:
+    """A button that answers a wait, and is taken off its card once the wait has no use for it."""
+    return Offer(label=label, action=action, args=(number, *more), style=style, wait=number)
+
+
+async def result_text(table: Table, result: Result) -> str:
+    """A roll in full if the caller may read its entry, and otherwise as its card has it."""
+    entry = await table.journal.get(result.entry)
+    return (table.reader.reading(entry) if entry else "") or result.text
+
+
+def span_for(table: Table, text: str | None) -> int | None:
+    """Seconds to allow: as typed, or the campaign's default."""
+    return table.campaign.deadline if text is None else read_duration(text)
+
+
+def set_timer(
+    table: Table,
+    subject: type[Document],
+    span: int | None,
+    channel: int | None = None,
+    number: int | None = None,
+) -> int | None:
+    """Start the clock on what an entry opens, by default the next one, and return the deadline."""
+    if span is None:
+        return None
+    deadline = table.now + span
+    table.keep(
+        Timer(
+            number=number or table.next_number,
+            subject=subject.collection,
+            channel=channel or table.caller.channel,
+            nudge=deadline - span // NUDGE_SHARE,
+            deadline=deadline,
+        )
+    )
+    return deadline
+
+
+def deadline_of(table: Table, number: int, first_set: int | None) -> int | None:
+    """The deadline as it now stands. A pause lifts it, and an undo may set it afresh."""
+    timer = table.find(Timer, number) if first_set else None
+    if timer is None:  # it has rung, and early if an absence brought it forward
+        return first_set if first_set and first_set <= table.now else None
+    return None if timer.paused_at else timer.deadline
+
+
+def named_or_present(table: Table, who: str | None) -> list[Character]:
+    """Those named, or else the party. A private thread's is those who have played in it."""
+    if who or not table.caller.private_thread:
+        return roster.several(table, who or "party")
+    place = table.find(Place, table.caller.channel)
+    if present := [c for c in roster.party(table) if place and c.owner in place.members]:
+        return present
+    raise Refusal(
+        "No player has played in this private thread yet. Name characters in the who option:"
+        " the ping adds their players to the thread."
+    )
+
+
+async def home_of(table: Table, number: int) -> int:
+    """The channel in which a wait was opened."""
+    opening = await table.opening(number)
+    return opening.channel if opening else table.caller.channel
+
+
+async def closed_home_of(table: Table, number: int) -> int | None:
+    """That channel, if the caller is in another whose readers may not all see it."""
+    opening = await table.opening(number)
+    return opening.channel if opening and not table.public_reader.reading(opening) else None
+
+
+async def is_paused(table: Table, number: int) -> bool:
+    """Whether another campaign has taken the wait's channel, and no other stands in for it."""
+    return outlet_for(table, await home_of(table, number)) is None
+
+
+def sent_to(table: Table, closed_home: int | None, report: Report) -> Report:
+    """/waiting works anywhere, but what it settles is shown only where it may be read."""
+    if closed_home is None:
+        return report
+    entries = [entry.number for entry in table.recorded]
+    post(table, closed_home, report.aside or report, entries)
+    return report.replace(private=True, aside=None)
+
+
+def pings_for(table: Table, asked_by: int) -> Pings:
+    """Just the GM who asked, unless they are no longer one."""
+    return Pings(users=(asked_by,)) if table.has_gm_rights(asked_by) else table.gm_pings
+
+
+def call_to(characters: Sequence[Character], wanted: str) -> str:
+    """A notification's text, such as "Mara, roll Science"."""
+    return f"{few_names(characters)}, {wanted}"
+
+
+def few_names(characters: Sequence[Character]) -> str:
+    return roster.names(characters) if len(characters) < 4 else f"{len(characters)} characters"
+
+
+def whose_state_changed(table: Table) -> set[int]:
+    """The characters that this command has put out of action, brought back, or marked away."""
+    changed = set()
+    for before, after in table.changed:
+        if isinstance(before, Character) and isinstance(after, Character):
+            if _state(before) != _state(after):
+                changed.add(after.id)
+        elif isinstance(absence := after or before, Absence):
+            changed |= {c.id for c in table.all(Character) if c.owner == absence.user}
+    return changed
+
+
+def _state(character: Character) -> tuple[object, ...]:
+    return character.owner, character.retired, character.sheet.incapacity()
+
+
+def plays(table: Table, character: Character) -> bool:
+    """Whether the caller chooses for this character. A GM does so only for NPCs."""
+    return table.is_gm if character.npc else roster.owns(table, character)
+
+
+def cannot_act(character: Character) -> bool:
+    return character.retired or bool(character.sheet.incapacity())
+
+
+def worth_waiting_for(table: Table, character: Character) -> bool:
+    return not cannot_act(character) and not roster.is_away(table, character)
+
+
+def has_standing_effort(table: Table, character: Character) -> bool:
+    orders = table.find(Orders, character.id)
+    return orders is not None and orders.effort is not None
+
+
+def rolls_unattended(table: Table, character: Character) -> bool:
+    return has_standing_effort(table, character) and not cannot_act(character)
+
+
+def offered_effort(table: Table, character: Character) -> int:
+    """What a roll made on someone's behalf may spend: their standing effort, or none."""
+    orders = table.find(Orders, character.id)
+    standing = (orders.effort or 0) if orders else 0
+    return min(standing, character.sheet.free_effort(table.held(character)))

@@ -1,0 +1,87 @@
+"""The builder: two taps a skill, with the budget always in view."""
+
+from bot.game.bad_apple.builder import Build
+from bot.game.core.report import Offer
+from bot.game.party.creation import BUILD_FIXED_BY
+from bot.rules.bad_apple.creation import Budget, budget_origin
+from bot.rules.bad_apple.skills import SKILLS, USES, total_cost
+from bot.rules.display import Tone, number
+from bot.rules.model import MAX_NAME
+from bot.ui import markdown as md
+from bot.ui.card import Card, Menu, Option, button
+from bot.ui.form import Field, Form
+
+LEVELS = (*range(16), *range(-1, -6, -1))
+
+
+def builder_card(build: Build, warning: str = "") -> Card:
+    """With a `warning` that there are no skills, the Save button goes ahead despite it."""
+    draft, budget, level = build.draft, Budget.of(build.levels), build.levels.get(build.focus, 0)
+    chosen = sorted(build.levels.items(), key=lambda pair: -pair[1])
+    bar = md.bar(min(budget.spent, budget.total), budget.total)
+    resources = [f"{name.capitalize()} {value}" for name, value in build.resources.items()]
+    lines = [
+        f"*Carrying on from your unsaved {md.esc(build.resumed)}.*" if build.resumed else "",
+        "" if draft.npc else f"{bar} {budget.spent}/{budget.total} XP{budget_origin(build.levels)}",
+        *(f"**{skill} {number(n)}** · {_price(n)}" for skill, n in chosen),
+        "" if chosen else "Pick a skill, then its level. 5 is a hobbyist, 10 a professional.",
+        " · ".join(resources[:2]),
+        " · ".join(resources[2:]),
+        f"⚠️ {md.esc(build.problem)}" if build.problem else "",
+        f"⚠️ {md.esc(warning)}" if warning else "",
+    ]
+    skills = [
+        Option(f"{s} {number(build.levels.get(s, 0))}", s, USES[s], s == build.focus)
+        for s in SKILLS
+    ]
+    available = budget.left + total_cost(level)
+    levels = [
+        Option(f"Level {number(n)}", n, _effect(n, available, draft.npc), n == level)
+        for n in LEVELS
+    ]
+    left = f"{budget.left} XP left" if budget.left >= 0 else f"{-budget.left} XP over"
+    return Card(
+        author=draft.name,
+        title="An NPC: no budget" if draft.npc else left,
+        body="\n".join(filter(None, lines)),
+        tone=Tone.BAD if build.problem else Tone.PLAIN,
+        footer="" if draft.npc else f"What you leave is kept as general XP. {BUILD_FIXED_BY}",
+        rows=[
+            Menu("Skill", "build-skill", (draft.id,), skills),
+            Menu(f"{build.focus} level", "build-level", (draft.id, build.focus), levels),
+            _buttons(build, warned=bool(warning)),
+        ],
+        private=True,
+    )
+
+
+def _buttons(build: Build, warned: bool) -> list[Offer]:
+    draft = build.draft.id
+    save = button("Save", "build-save", draft, style="good")
+    if warned:
+        save = button("Save with no skills", "build-save", draft, 1, style="danger")
+    afresh = [button("Start afresh", "build-afresh", draft)] if build.resumed else []
+    return [save, button("Type instead", "build-type", draft), *afresh]
+
+
+def _price(level: int) -> str:
+    cost = total_cost(level)
+    return f"{cost} XP" if cost >= 0 else f"pays back {-cost} XP"
+
+
+def _effect(level: int, available: int, npc: bool) -> str:
+    left = available - total_cost(level)
+    outcome = f"leaves {left}" if left >= 0 else f"{-left} over"
+    return "" if npc else f"{_price(level)} · {outcome}"
+
+
+def typing_form(build: Build) -> Form:
+    draft, example = build.draft, "science 8, engineering 7, fighting -2"
+    fields = [
+        Field("name", "Name", MAX_NAME, draft.name, required=True),
+        Field("skills", "Skills", 500, draft.skills, example, lines=True),
+        Field(
+            "stats", "Starting stats (each up to half up or down)", 200, draft.stats, "health 25"
+        ),
+    ]
+    return Form("Type your character", "build-typed", (draft.id,), fields, edits=True)

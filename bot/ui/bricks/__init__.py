@@ -1,0 +1,1 @@
+"""The cards and suggestions that only Bricks & Basilisks has."""

@@ -1,0 +1,1 @@
+"""From Discord to a cog: admitting an interaction, and reading what was typed."""

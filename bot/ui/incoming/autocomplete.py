@@ -1,0 +1,291 @@
+"""Autocomplete. Each source reads the table with the caller's own rights."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import suppress
+from typing import Any
+
+from discord import app_commands
+
+from bot.game.admin import settings
+from bot.game.admin.campaigns import may_run
+from bot.game.core import roster
+from bot.game.core.referee import Referee
+from bot.game.core.server import Server
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.journal import undo
+from bot.game.rolls import checks, free_dice
+from bot.game.waits import claims
+from bot.rules import chapters
+from bot.rules.bad_apple.checks import EFFORTS
+from bot.rules.display import counted, number, percent, signed
+from bot.rules.errors import Refusal
+from bot.rules.registry import RULESETS
+from bot.rules.text import exact, fold, split_list, tidy, unaccented
+from bot.ui.incoming.callers import caller_of
+from bot.ui.manual import rules_pages
+from bot.ui.markdown import clip
+from bot.ui.outgoing.reply import Interaction
+from db.errors import StorageError
+from db.journal import Entry
+
+MAX_CHOICES = 25
+PATIENCE = 2.0  # autocomplete cannot be deferred
+
+Options = dict[str, Any]  # the options given so far; the key "" holds the one being typed
+Suggestions = Iterable[tuple[str, str | int]]
+Source = Callable[[Table, Options], Awaitable[Suggestions]]
+Callback = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]
+
+
+def choices(found: Suggestions, typed: str) -> list[app_commands.Choice[Any]]:
+    """The suggestions that start with what is typed, then those that contain it."""
+    wanted = unaccented(typed)
+    matching = [p for p in found if wanted in unaccented(p[0]) and len(str(p[1])) <= 100]
+    matching.sort(key=lambda pair: not unaccented(pair[0]).removeprefix("#").startswith(wanted))
+    return [
+        app_commands.Choice(name=clip(label, 100), value=value)
+        for label, value in matching[:MAX_CHOICES]
+    ]
+
+
+async def _patiently(
+    interaction: Interaction, find: Callable[[Server], Awaitable[Suggestions]]
+) -> Suggestions:
+    with suppress(Refusal, StorageError, TimeoutError):
+        async with asyncio.timeout(PATIENCE):
+            referee: Referee = interaction.extras["desk"].referee
+            return (await referee.serve(caller_of(interaction), find)).result
+    return []
+
+
+def source(find: Source, *, filtered: bool = True) -> Callback:
+    async def callback(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
+        options = dict(iter(interaction.namespace)) | {"": str(current)}
+
+        async def at_table(server: Server) -> Suggestions:
+            return await find(await server.table_here(), options)
+
+        return choices(await _patiently(interaction, at_table), options[""] if filtered else "")
+
+    return callback
+
+
+def unfiltered(find: Source) -> Callback:
+    return source(find, filtered=False)
+
+
+def subject(table: Table, options: Options) -> Character | None:
+    """The character that the command is about so far, if the caller may see their sheet."""
+    with suppress(Refusal):
+        return roster.readable(table, options.get("character") or options.get("who"))
+    return None
+
+
+def continuing(typed: str, found: Suggestions) -> Suggestions:
+    """Suggestions for the last part of a list with commas, keeping the parts before it.
+
+    What those parts already name is not offered again.
+    """
+    head, comma, last = typed.rpartition(",")
+    start = f"{tidy(head)}, " if comma else ""
+    listed = set(map(fold, split_list(head)))
+    fresh = [(label, value) for label, value in found if fold(str(value)) not in listed]
+    return [(start + c.name, f"{start}{c.value}") for c in choices(fresh, last)]
+
+
+@source
+async def skills(table: Table, options: Options) -> Suggestions:
+    character, typed = subject(table, options), tidy(options[""])
+    if character:
+        labels = [(f"{s} ({number(level)})", s) for s, level in character.sheet.levels().items()]
+    else:
+        labels = [(skill, skill) for skill in roster.party_skills(table)]
+    if table.ruleset.fixed_skills or not typed:
+        return labels
+    names = {value: value for _, value in labels}
+    return labels if exact(typed, names) else [*labels, (f"{typed} (new skill)", f'"{typed}"')]
+
+
+@source
+async def any_skills(table: Table, options: Options) -> Suggestions:
+    return [(skill, skill) for skill in roster.party_skills(table)]
+
+
+@source
+async def difficulties(table: Table, options: Options) -> Suggestions:
+    game, typed = table.ruleset, options[""].strip()
+    named = [(game.difficulty_name(value), name) for name, value in game.difficulties.items()]
+    # A typed number comes first, or Enter on a typed 2 would pick the suggestion for 20.
+    return [(typed, typed), *named] if typed.lstrip("-+").isdecimal() else named
+
+
+@unfiltered
+async def efforts(table: Table, options: Options) -> Suggestions:
+    typed = options[""].strip()
+    offered = sorted(EFFORTS, key=lambda effort: str(effort) != typed)
+    with suppress(Refusal, ValueError):  # a half-typed modifier arrives as text
+        asked: Options = {
+            name: options.get(name) for name in ("diff", "trait", "or_skill", "character")
+        }
+        order = checks.CheckOrder(
+            skill=options.get("skill") or "", modifier=int(options.get("modifier") or 0), **asked
+        )
+        odds = await checks.odds(table, order)
+        # Count sealed Effort as free, or the suggestions would show how much is sealed.
+        pool = odds.character.sheet.free_effort(0)
+        ways = {effort: odds.stance.chance(effort, odds.difficulty) for effort in offered}
+        return [
+            (f"{e} · {percent(n)} to succeed ({n}/36)", e) for e, n in ways.items() if e <= pool
+        ]
+    words = {1: "barely trying", 3: "casual", 5: "steady", 7: "absorbed", 9: "all out"}
+    return [(f"{e} · {words[e]}" if e in words else str(e), e) for e in offered]
+
+
+@unfiltered
+async def traits(table: Table, options: Options) -> Suggestions:
+    character, found = subject(table, options), []
+    for skill in filter(None, (options.get("skill"), options.get("or_skill"))):
+        if character:
+            bonuses = character.sheet.traits_for(character.sheet.skill_named(skill))
+            found += [(f"{name} ({signed(bonus)})", name) for name, bonus in bonuses.items()]
+    return continuing(options[""], found)
+
+
+def _characters(wanted: Callable[[Table, Character], bool]) -> Callback:
+    async def find(table: Table, options: Options) -> Suggestions:
+        found = [c for c in roster.known(table) if wanted(table, c)]
+        found.sort(key=lambda character: not roster.owns(table, character))
+        return [(f"{c.name} (NPC)" if c.npc else c.name, c.name) for c in found]
+
+    return source(find)
+
+
+def _controls(table: Table, character: Character) -> bool:
+    return table.is_gm or roster.owns(table, character)
+
+
+def _may_restore(table: Table, character: Character) -> bool:
+    allowed = table.is_gm if character.retired_by_gm else _controls(table, character)
+    return character.retired and allowed
+
+
+anyone = _characters(lambda table, character: not character.retired)
+known = _characters(lambda table, character: True)
+readable = _characters(lambda table, character: table.is_gm or not character.npc)
+controlled = _characters(lambda table, c: _controls(table, c) and not c.retired)
+mine = _characters(lambda table, c: roster.owns(table, c) and not c.retired)
+retired = _characters(_may_restore)
+
+
+@unfiltered
+async def who(table: Table, options: Options) -> Suggestions:
+    return _more_names(table, options[""], [c for c in roster.known(table) if not c.retired])
+
+
+@unfiltered
+async def players(table: Table, options: Options) -> Suggestions:
+    """As `who`, for commands that take no NPCs."""
+    return _more_names(table, options[""], roster.party(table))
+
+
+def _more_names(table: Table, typed: str, characters: list[Character]) -> Suggestions:
+    listed: set[int] = set()
+    with suppress(Refusal):
+        listed = {character.id for character in roster.several(table, typed.rpartition(",")[0])}
+    left = [character for character in characters if character.id not in listed]
+    names = [(character.name, character.name) for character in left]
+    party_is_listed = bool(listed) and all(character.npc for character in left)
+    return continuing(typed, names if party_is_listed else [("party", "party"), *names])
+
+
+@source
+async def dials(table: Table, options: Options) -> Suggestions:
+    character = subject(table, options) or next(iter(roster.party(table)), None)
+    return [(name, name) for name in character.sheet.dials()] if character else []
+
+
+@source
+async def stats(table: Table, options: Options) -> Suggestions:
+    return [(name, name) for name in table.ruleset.check_stats]
+
+
+@source
+async def macros(table: Table, options: Options) -> Suggestions:
+    return [(f"{m.name} ({m.dice})", m.name) for m in free_dice.macros_of(table).values()]
+
+
+@unfiltered
+async def dice(table: Table, options: Options) -> Suggestions:
+    typed = options[""].strip()
+    saved = [(f"{m.name} ({m.dice})", m.name) for m in free_dice.macros_of(table).values()]
+    matching = [(choice.name, choice.value) for choice in choices(saved, typed)]
+    return [(typed, typed), *matching] if typed else matching
+
+
+def _entries(table: Table, entries: list[Entry]) -> Suggestions:
+    return [(f"#{e.number} · {table.reader.reading(e)}", e.number) for e in entries]
+
+
+@source
+async def undoable(table: Table, options: Options) -> Suggestions:
+    return _entries(table, await undo.suggestions(table, MAX_CHOICES))
+
+
+@source
+async def own_checks(table: Table, options: Options) -> Suggestions:
+    character = roster.controlled(table, options.get("character"))
+    return _entries(table, await claims.recent_checks(table, character, MAX_CHOICES))
+
+
+@source
+async def prospects(table: Table, options: Options) -> Suggestions:
+    sheet = roster.readable(table, options.get("character")).sheet
+    return [
+        (
+            f"{p.name} ({counted(p.new_level, 'point')}, {percent(chapters.chance(p.new_level))})",
+            p.name,
+        )
+        for p in sheet.prospects()
+        if not p.barred
+    ]
+
+
+@source
+async def unlearned(table: Table, options: Options) -> Suggestions:
+    sheet, typed = roster.readable(table, options.get("character")).sheet, tidy(options[""])
+    if (names := sheet.unlearned()) is not None:
+        return [(name, name) for name in names]
+    others = [(name, name) for name in roster.party_skills(table) if name not in sheet.levels()]
+    return [*others, (f"{typed} (new skill)", f'"{typed}"')] if typed else others
+
+
+@unfiltered
+async def house_rules(table: Table, options: Options) -> Suggestions:
+    earlier = [fold(part) for part in split_list(options[""].rpartition(",")[0])]
+    settings_left = [
+        f"{name} {value}"
+        for name, value in table.house_rules.items()
+        if not any(part.startswith(fold(name)) for part in earlier)
+    ]
+    return continuing(options[""], [(text, text) for text in settings_left])
+
+
+@source
+async def rules_topics(table: Table, options: Options) -> Suggestions:
+    games = [(game.title, key) for key, game in RULESETS.items()]
+    return [*((topic, topic) for topic in rules_pages(table.ruleset)), *games]
+
+
+async def timezones(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
+    names = dict.fromkeys(settings.zones().values())
+    return choices([(name.replace("_", " "), name) for name in names], current.replace("_", " "))
+
+
+async def campaigns(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
+    async def find(server: Server) -> Suggestions:
+        names = [table.campaign.name for table in await server.all_tables() if may_run(table)]
+        return [(name, name) for name in names]
+
+    return choices(await _patiently(interaction, find), current)

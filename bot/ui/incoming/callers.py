@@ -1,0 +1,64 @@
+"""Turns an interaction into the plain `Caller` that use cases take."""
+
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.game.core.caller import Access, Caller
+from bot.rules.errors import Refusal
+
+
+def caller_of(interaction: discord.Interaction[Any]) -> Caller:
+    guild, member, channel = interaction.guild, interaction.user, interaction.channel
+    if guild is None or channel is None or not isinstance(member, discord.Member):
+        raise Refusal("Arbiter plays in servers. Use this command in a server's channel.")
+    thread = channel if isinstance(channel, discord.Thread) else None
+    category = getattr(thread.parent if thread else channel, "category_id", None)
+    chain = (channel.id, thread.parent_id if thread else None, category)
+    theirs, ours = interaction.permissions, interaction.app_permissions
+    may_send = ours.send_messages_in_threads if thread else ours.send_messages
+    locked_out = bool(thread and thread.locked and not ours.manage_threads)
+    return Caller(
+        guild=guild.id,
+        user=member.id,
+        name=member.display_name,
+        channels=tuple(filter(None, chain)),
+        in_thread=thread is not None,
+        private_thread=bool(thread and thread.is_private()),
+        interaction=interaction.id,
+        roles=frozenset(role.id for role in member.roles),
+        manage_server=theirs.manage_guild or theirs.administrator,
+        manage_channels=theirs.manage_channels or theirs.administrator,
+        bot_can_post=ours.view_channel and may_send and ours.embed_links and not locked_out,
+        access=partial(_access, guild, member, theirs.administrator),
+        everyones_access=partial(_access, guild, guild.default_role, False),
+    )
+
+
+def the_bot(client: discord.Client, guild_id: int) -> Caller:
+    """The caller of what the bot does by itself. It sees what @everyone sees."""
+    guild = client.get_guild(guild_id)
+    access = partial(_access, guild, guild.default_role if guild else None, False)
+    return Caller(guild=guild_id, access=access, everyones_access=access)
+
+
+def _access(
+    guild: discord.Guild | None,
+    who: discord.Member | discord.Role | None,
+    administrator: bool,
+    channel_id: int,
+) -> Access:
+    if guild is None or who is None or guild.unavailable:
+        return Access.HIDDEN  # in an outage, or with no bot member, no channel is known
+    channel = guild.get_channel(channel_id)
+    if channel is None:
+        return Access.GONE
+    permissions = channel.permissions_for(who)
+    if administrator or (permissions.view_channel and permissions.manage_threads):
+        return Access.PRIVATE_THREADS
+    if permissions.view_channel:
+        return Access.VIEW
+    # Discord shows a channel that the bot may not view as closed to everyone.
+    bot_may_view = guild.me is not None and channel.permissions_for(guild.me).view_channel
+    return Access.NONE if bot_may_view else Access.HIDDEN

@@ -1,0 +1,112 @@
+"""What every interaction passes through on its way to a cog."""
+
+import asyncio
+from collections import OrderedDict
+from time import monotonic
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.rules.errors import Refusal
+from bot.ui import form
+from bot.ui.incoming import pasted_options
+from bot.ui.incoming.rate_limit import RateLimiter
+from bot.ui.incoming.services import Desk
+from bot.ui.outgoing.reply import Interaction, Reply
+
+_REMEMBERED = 4096
+_USER_OPTION = discord.AppCommandOptionType.user
+
+
+class Gate:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._limiter = RateLimiter()
+        self._recent: OrderedDict[int, None] = OrderedDict()
+        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._closing = False
+
+    async def admit_command(self, interaction: Interaction) -> bool:
+        interaction.extras["desk"] = self._desk
+        if interaction.type is discord.InteractionType.autocomplete:
+            self._track()
+            return not self._closing
+        if self._is_repeat(interaction):
+            return False
+        reply = Reply(self._desk, interaction)
+        try:
+            self._admit(interaction)
+            pasted_options.unpack(interaction)
+        except Exception as error:  # noqa: BLE001 - `fail` answers and logs every kind
+            await reply.fail(error, "reading a command")
+            return False
+        return True
+
+    async def on_command_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        cause: BaseException = error
+        if isinstance(error, app_commands.CommandInvokeError):
+            cause = error.original
+        elif isinstance(error, app_commands.TransformerError) and error.type is _USER_OPTION:
+            # Discord lets a member option name any user, such as one who has left.
+            cause = Refusal(f"{error.value.name} is not in this server. Pick one of its members.")
+        elif isinstance(
+            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        ):
+            cause = Refusal(
+                "Your Discord app has an old list of my commands. Restart it and retry."
+            )
+        name = interaction.command.qualified_name if interaction.command else "an unknown command"
+        if reply := interaction.extras.get("reply"):
+            await reply.fail(cause, name)
+
+    async def on_control(self, interaction: Interaction) -> None:
+        """Route a button, menu or form by its id: `action:campaign:arguments`."""
+        if not interaction.custom_id or self._is_repeat(interaction):
+            return
+        marked, _, rest = interaction.custom_id.partition(":")
+        action = form.unmarked(marked)
+        campaign, _, packed = rest.partition(":")
+        reply = Reply(
+            self._desk, interaction, int(campaign) or None if campaign.isdecimal() else None
+        )
+        routes = self._desk.routes
+        try:
+            self._admit(interaction)
+            if action not in routes.controls:
+                raise Refusal("That control is from another version of Arbiter. Use the command.")
+            reply.spends = routes.spends(action)
+            await routes.controls[action](reply, *routes.arguments(action, packed))
+        except Exception as error:  # noqa: BLE001 - `fail` answers and logs every kind
+            await reply.fail(error, f"the {action} control")
+
+    async def drain(self) -> None:
+        """Take nothing new, and wait for the work in hand."""
+        self._closing = True
+        if self._in_hand:
+            await asyncio.wait(self._in_hand)
+
+    def _admit(self, interaction: Interaction) -> None:
+        self._track()
+        if self._closing:
+            raise Refusal("Arbiter is restarting, and nothing was spent. Try again in a minute.")
+        if not self._limiter.allows(interaction.guild_id or 0, interaction.user.id, monotonic()):
+            raise Refusal("That is too many commands at once. Wait a few seconds and try again.")
+
+    def _track(self) -> None:
+        if task := asyncio.current_task():
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
+
+    def _is_repeat(self, interaction: Interaction) -> bool:
+        """Whether Discord has sent this interaction before, so that it is not answered twice.
+
+        A repeat that is missed here still changes nothing: the journal refuses its id.
+        """
+        repeat = interaction.id in self._recent
+        self._recent[interaction.id] = None
+        if len(self._recent) > _REMEMBERED:
+            self._recent.popitem(last=False)
+        return repeat

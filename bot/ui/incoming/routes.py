@@ -1,0 +1,84 @@
+"""How a cog offers handlers for controls, pages for look-ups, and drawings of live cards."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+from bot.game.core.table import Table
+from bot.ui.card import Card
+
+F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
+_ROUTE, _SPENDS = "__arbiter_route__", "__arbiter_spends__"
+# What one use takes off a card: that button, or all the card's buttons for the same action.
+Spends = Literal["", "button", "action"]
+
+
+@dataclass(frozen=True)
+class Look:
+    """A look-up's card. `key` asks for the same again, for a later page or to share it."""
+
+    card: Card
+    key: str = ""
+    shareable: bool = True
+    page_length: int = 1800  # about two screens of a phone
+
+
+def _marking(table: str, name: str) -> Callable[[F], F]:
+    def mark(method: F) -> F:
+        setattr(method, _ROUTE, (table, name))
+        return method
+
+    return mark
+
+
+def control(action: str, spends: Spends = "") -> Callable[[F], F]:
+    """Handles a button, menu or form.
+
+    Posted ids last for ever, so never rename an action or reorder its handler's parameters.
+    """
+
+    def mark(method: F) -> F:
+        setattr(method, _SPENDS, spends)
+        _marking("controls", action)(method)
+        return method
+
+    return mark
+
+
+def lookup(name: str) -> Callable[[F], F]:
+    """Draws a private look-up from a table and a key."""
+    return _marking("lookups", name)
+
+
+def board(kind: str) -> Callable[[F], F]:
+    """Draws the live card of an entry of this kind, or None once that has been undone."""
+    return _marking("boards", kind)
+
+
+class Routes:
+    def __init__(self) -> None:
+        self.controls: dict[str, Callable[..., Awaitable[None]]] = {}
+        self.lookups: dict[str, Callable[[Table, str], Awaitable[Look]]] = {}
+        self.boards: dict[str, Callable[[Table, int], Awaitable[Card | None]]] = {}
+
+    def add(self, cog: object) -> None:
+        for attribute, function in inspect.getmembers(type(cog), inspect.isfunction):
+            if route := getattr(function, _ROUTE, None):
+                table, name = getattr(self, route[0]), route[1]
+                if name in table:
+                    raise ValueError(f"two handlers for {route}")
+                table[name] = getattr(cog, attribute)
+
+    def spends(self, action: str) -> Spends:
+        spends: Spends = getattr(self.controls[action], _SPENDS)
+        return spends
+
+    def arguments(self, action: str, packed: str) -> list[object]:
+        """A control's arguments, typed as its handler declares. Only the last may hold a colon."""
+        _reply, *parameters = inspect.signature(self.controls[action]).parameters.values()
+        texts = packed.split(":", len(parameters) - 1) if packed else []
+        return [
+            int(text) if parameter.annotation is int else text
+            for parameter, text in zip(parameters, texts, strict=False)
+        ]

@@ -1,0 +1,25 @@
+"""The services that every reply draws on, wired once."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import discord
+
+from bot.game.core.referee import Referee
+from bot.ui.incoming.routes import Routes
+from bot.ui.outgoing.channel_posts import Courier
+from bot.ui.outgoing.timers import Timers
+
+
+@dataclass(frozen=True)
+class Desk:
+    referee: Referee
+    routes: Routes
+    courier: Courier
+    timers: Timers
+
+    @classmethod
+    def for_client(cls, client: discord.Client, referee: Referee) -> Self:
+        routes = Routes()
+        courier = Courier(client, referee, routes)
+        return cls(referee, routes, courier, Timers(client, referee, courier))

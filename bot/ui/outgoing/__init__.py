@@ -1,0 +1,1 @@
+"""From the game to Discord: replies, posts, edits and reminders."""

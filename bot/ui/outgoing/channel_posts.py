@@ -1,0 +1,186 @@
+"""Messages that are not replies: posts to a channel, and keeping posted cards current."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+import discord
+
+from bot.game.core.referee import CampaignGone, Done, Referee
+from bot.game.core.server import Server
+from bot.game.core.table import Table
+from bot.game.documents.pending import Notice
+from bot.game.journal import history
+from bot.game.waits import outbox
+from bot.rules.display import Tone, listed
+from bot.ui import markdown as md
+from bot.ui.card import Card, in_rows, view_of
+from bot.ui.cards.report import report_card
+from bot.ui.incoming.callers import the_bot
+from bot.ui.incoming.routes import Routes
+from bot.ui.outgoing import webhooks
+from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
+from bot.ui.outgoing.pictures import with_picture_drawn
+from db.errors import StorageError
+from db.journal import Entry
+
+T = TypeVar("T")
+
+_ANOTHERS_MESSAGE, _THREAD_IS_ARCHIVED = 50005, 50083
+_Job = Callable[[int, int, int], Awaitable[None]]  # of a guild, a campaign and an entry's number
+
+
+class Courier:
+    def __init__(self, client: discord.Client, referee: Referee, routes: Routes) -> None:
+        self._client = client
+        self._referee = referee
+        self._routes = routes
+        # The edits under way, each with whether its card has changed again since it began.
+        self._editing: dict[tuple[_Job, int, int, int], bool] = {}
+
+    async def post(self, channel: int, campaign: int | None, card: Card, nonce: str) -> int:
+        """Discord drops a repeat of a recent nonce, so a retry does not post twice."""
+        target = self._client.get_partial_messageable(channel)
+        sent = [
+            await target.send(nonce=f"{nonce}.{number}", **await part.arguments(campaign))
+            for number, part in enumerate(card.parts())
+        ]
+        return sent[0].id
+
+    async def link(
+        self, guild: int, campaign: int, entries: Sequence[int], message: int, live: bool = False
+    ) -> None:
+        """A `live` card is redrawn through its link, so that one must not be lost."""
+        try:
+            await self._referee.store.link(guild, campaign, entries, message, urgent=live)
+        except StorageError as error:
+            log_undelivered(error, "a link to the journal")
+
+    async def card_for(self, guild: int, campaign: int, notice: Notice) -> Card:
+        card, number = report_card(notice.report), notice.report.number
+        if notice.report.opens_board and number:
+            live, _ = await self.draw(guild, campaign, number)
+            return replace(live, pings=card.pings, call=card.call)
+        return card
+
+    async def strike_off(
+        self, guild: int, campaign: int, notice: Notice, message: int | None
+    ) -> list[tuple[int, int]]:
+        """A notice is owed no longer. Returns the cards that were out of date when they arrived."""
+        sent = partial(outbox.note_sent, notice=notice, message=message)
+        return [(campaign, number) for number in await self._chore(guild, campaign, sent)]
+
+    async def draw(self, guild: int, campaign: int, number: int) -> tuple[Card, Entry | None]:
+        """An entry's live card as it stands now. With no entry, there is none to redraw."""
+
+        async def look(server: Server) -> tuple[Card, Entry | None]:
+            table, entry = await server.board(campaign, number)
+            gone = Card(body="This was undone or erased.", footer=f"#{number}")
+            if entry is None or entry.kind not in self._routes.boards:
+                return gone, None
+            card = await self._routes.boards[entry.kind](table, number) or gone
+            if card.rows and (why := await outbox.why_idle(table, number, entry.channel)):
+                card = replace(
+                    card, body=f"{card.body}\n⏸️ {md.bold(why)}", tone=Tone.MIXED, rows=()
+                )
+            return card, entry
+
+        card, entry = (await self._referee.serve(the_bot(self._client, guild), look)).result
+        return await with_picture_drawn(card, guild), entry
+
+    async def catch_up(self, guild: int, done: Done[Any]) -> None:
+        """Bring up to date every posted card that a use case has outdated."""
+        if done.boards or done.reversed:
+            await self._for_each(self._mark, guild, done.reversed)
+            await self.refresh(guild, done.boards)
+
+    async def refresh(
+        self, guild: int, boards: Sequence[tuple[int, int]], unless: str | None = None
+    ) -> None:
+        """Redraw these cards, and their reminders' buttons, `unless` that is still their body."""
+        if unless is not None:
+            boards = [each for each in boards if (await self.draw(guild, *each))[0].body != unless]
+        await self._for_each(self._redraw, guild, boards)
+
+    async def _for_each(self, job: _Job, guild: int, cards: Sequence[tuple[int, int]]) -> None:
+        await asyncio.gather(*(self._until_current(job, guild, *card) for card in cards))
+
+    async def _until_current(self, job: _Job, guild: int, campaign: int, number: int) -> None:
+        """One edit of a card at a time, so an older drawing never lands on a newer one.
+
+        However many changes come while Discord makes an edit wait, one more edit covers them all.
+        """
+        key = job, guild, campaign, number
+        under_way, self._editing[key] = key in self._editing, True
+        if under_way:
+            return
+        try:
+            while self._editing[key]:
+                self._editing[key] = False
+                with suppress(CampaignGone):
+                    await job(guild, campaign, number)
+        finally:
+            del self._editing[key]
+
+    async def _redraw(self, guild: int, campaign: int, number: int) -> None:
+        card, entry = await self.draw(guild, campaign, number)
+        if entry and entry.message:
+            changes = await card.arguments(campaign, editing=True)
+            if not card.rows and not entry.undone_by:
+                changes["content"] = None  # it said what was wanted
+            if await self.edit(entry.channel, entry.message, changes) == _THREAD_IS_ARCHIVED:
+                await self._post_afresh(guild, campaign, entry, card)
+        outdated = partial(outbox.refresh_buttons, number=number)
+        for posted in await self._chore(guild, campaign, outdated):
+            view = view_of(in_rows(posted.showing), campaign)
+            await self.edit(posted.channel, posted.message, {"view": view})
+
+    async def _post_afresh(self, guild: int, campaign: int, entry: Entry, card: Card) -> None:
+        """An archived thread takes no edit, but a post wakes it."""
+        assert entry.message is not None
+        try:
+            message = await self.post(entry.channel, campaign, card, f"{entry.message:x}")
+        except UNREACHABLE as error:
+            log_undelivered(error, f"a new copy of card #{entry.number}")
+            return
+        await self.link(guild, campaign, [entry.number], message, live=True)
+        moved = Card(title=card.title, body="This card has moved down.", footer=card.footer)
+        changes = await moved.arguments(campaign, editing=True)
+        await self.edit(entry.channel, entry.message, changes | {"content": None})
+
+    async def _mark(self, guild: int, campaign: int, number: int) -> None:
+        """Say above a card which of its entries are undone, and leave the card as it was."""
+
+        async def look(table: Table) -> list[Entry]:
+            entry = await table.opening(number)
+            return await history.shown_with(table, entry) if entry and entry.message else []
+
+        shown = await self._chore(guild, campaign, look)
+        if not shown or not (first := shown[0]).message:
+            return
+        undone = [f"#{each.number} by #{each.undone_by}" for each in shown if each.undone_by]
+        note = md.clip(f"↩️ **Undone:** {listed(undone)}", 500) if undone else ""
+        changes = {"content": note or None} | ({"view": None} if first.undone_by else {})
+        if await self.edit(first.channel, first.message, changes) == _ANOTHERS_MESSAGE:
+            try:
+                await webhooks.mark(self._client, first.channel, first.message, note)
+            except UNREACHABLE as error:
+                log_undelivered(error, f"a note under post {first.message}")
+
+    async def edit(self, channel: int, message: int, changes: dict[str, Any]) -> int | None:
+        """Discord's error code, if it refuses. The card then stays stale, which does no harm."""
+        target = self._client.get_partial_messageable(channel).get_partial_message(message)
+        try:
+            await target.edit(**changes)
+        except UNREACHABLE as error:
+            log_undelivered(error, f"an edit of message {message}")
+            return error.code if isinstance(error, discord.HTTPException) else None
+        return None
+
+    async def _chore(self, guild: int, campaign: int, chore: Callable[[Table], Awaitable[T]]) -> T:
+        return (
+            await self._referee.look_after(the_bot(self._client, guild), campaign, chore)
+        ).result

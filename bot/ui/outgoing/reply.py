@@ -1,0 +1,270 @@
+"""The one place that answers an interaction: run, commit, and only then send."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+import discord
+
+from bot.game.core.journalling import discreet
+from bot.game.core.referee import Done
+from bot.game.core.report import Pings, Report
+from bot.game.core.server import Server
+from bot.game.core.table import Table
+from bot.game.documents.pending import Notice
+from bot.game.waits import outbox
+from bot.rules.display import Tone
+from bot.rules.errors import Refusal
+from bot.rules.files import check_size
+from bot.ui import form, markdown
+from bot.ui.card import Card, button
+from bot.ui.cards.report import report_card
+from bot.ui.incoming.callers import caller_of
+from bot.ui.incoming.routes import Look, Spends
+from bot.ui.incoming.services import Desk
+from bot.ui.outgoing import error_cards
+from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
+from bot.ui.outgoing.responder import Responder
+from bot.ui.outgoing.unsent_text import handing_back
+from db.errors import RepeatedInteractionError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Interaction = discord.Interaction[Any]
+
+DEFER_AFTER = 1.5
+
+
+def respond(interaction: Interaction, *, private: bool = False) -> "Reply":
+    """The interaction's reply. `private` is the visibility that a slow success is deferred with."""
+    reply: Reply = interaction.extras["reply"]
+    reply.private = private
+    return reply
+
+
+class Reply(Responder):
+    def __init__(self, desk: Desk, interaction: Interaction, campaign: int | None = None) -> None:
+        super().__init__(interaction, desk.courier, campaign, DEFER_AFTER)
+        self.desk = desk
+        self.spends: Spends = ""
+        self._expected = campaign
+        self._done: Done[Any] = Done(None)
+        self._owed: Notice | None = None
+        interaction.extras["reply"] = self
+
+    @property
+    def choice(self) -> str:
+        """What was picked from the menu."""
+        data: Any = self.interaction.data
+        return str(data["values"][0])
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """What was typed into the form."""
+        return form.submitted(self.interaction.data or {})
+
+    async def download(self, attachment: discord.Attachment, max_bytes: int) -> bytes:
+        check_size(attachment.size, max_bytes)
+        try:
+            return await attachment.read()
+        except UNREACHABLE:
+            raise Refusal("I could not fetch that file from Discord. Upload it again.") from None
+
+    async def run(
+        self,
+        use_case: Callable[Concatenate[Table, P], Awaitable[T]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Run a use case at this channel's table, and commit it."""
+
+        async def at_table(table: Table) -> T:
+            self.campaign = table.id
+            result = await use_case(table, *args, **kwargs)
+            return cast(T, self._prepare(table, result)) if isinstance(result, Report) else result
+
+        done = await self.desk.referee.play(caller_of(self.interaction), at_table, self._expected)
+        self._done = done
+        return done.result
+
+    def _prepare(self, table: Table, report: Report) -> Report:
+        """Settle whom a card pings, and owe it to the channel in the commit that it tells of."""
+        report = discreet(table, table.caller.channel, report)
+        self._owed = outbox.owe(table, report)
+        if self._owed:
+            self.desk.timers.leave_to_caller(self._guild, table.id, self._owed)
+        return report
+
+    async def run_on_server(
+        self,
+        use_case: Callable[Concatenate[Server, P], Awaitable[T]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        done = await self.desk.referee.serve(
+            caller_of(self.interaction), lambda server: use_case(server, *args, **kwargs)
+        )
+        self._done, self.campaign = done, done.campaign
+        return done.result
+
+    async def play(
+        self,
+        use_case: Callable[Concatenate[Table, P], Awaitable[Report]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        await self.report(await self.run(use_case, *args, **kwargs))
+
+    async def play_on_server(
+        self,
+        use_case: Callable[Concatenate[Server, P], Awaitable[Report]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        await self.report(await self.run_on_server(use_case, *args, **kwargs))
+
+    async def report(self, report: Report) -> None:
+        """Show what the last use case did."""
+        await self._update_private_source()
+        card, public = report_card(report), report.aside and report_card(report.aside)
+        board = None
+        if report.opens_board and self.campaign and report.number:
+            board = self.campaign, report.number
+            live, _ = await self.desk.courier.draw(self._guild, *board)
+            public = replace(live, pings=card.pings, call=card.call)
+        if not report.private:
+            message = await self.send(self._sparing_caller(public or card))
+        else:
+            await self.send(card)
+            message = await self.post(self._sparing_caller(public)) if public else None
+        if self._owed:
+            await self._warn_if_outside_thread()
+        await self.finish(message, live=board is not None)
+        if board and public:  # a press that came before the link could not redraw the card
+            await self.desk.courier.refresh(self._guild, [board], unless=public.body)
+
+    async def finish(self, message: int | None, live: bool = False) -> None:
+        """Link the new entries to the message that shows them, and bring the rest up to date."""
+        done, courier = self._done, self.desk.courier
+        if message and self.campaign in done.entries:
+            await courier.link(
+                self._guild, self.campaign, done.entries[self.campaign], message, live
+            )
+        if message and self.campaign and self._owed:
+            outdated = await courier.strike_off(self._guild, self.campaign, self._owed, message)
+            done = replace(done, boards=[*done.boards, *outdated])
+        if done.due_now:
+            await self.desk.timers.attend(self._guild)
+        await courier.catch_up(self._guild, done)
+        if self.spends and not self._source_is_private and (source := self.interaction.message):
+            view = self._unspent_buttons(source)
+            await courier.edit(source.channel.id, source.id, {"view": view})
+
+    async def _update_private_source(self) -> None:
+        """A private card has served once its button has changed the game.
+
+        A look-up is drawn afresh, and any other card loses its controls. Discord lets a private
+        card be edited only as the first answer to a press, so this comes before the result.
+        """
+        source, done = self.interaction.message, self._done
+        pressed = self.interaction.type is discord.InteractionType.component
+        if not (source and pressed and done.wrote and self._source_is_private):
+            return
+        if self._source_is_current:
+            return
+        if page := _page_shown_in(source):
+            with suppress(Refusal):
+                await self.turn_page(*page)
+            self._done = done
+        if not self._source_is_current:
+            await self._edit_source(
+                {"view": self._unspent_buttons(source) if self.spends else None}
+            )
+
+    def _unspent_buttons(self, source: discord.Message) -> discord.ui.View:
+        pressed = self.interaction.custom_id or ""
+        action = pressed.partition(":")[0] + ":"
+        view = discord.ui.View.from_message(source, timeout=None)
+        for item in view.children:
+            identifier = getattr(item, "custom_id", "")
+            if identifier == pressed or (self.spends == "action" and identifier.startswith(action)):
+                view.remove_item(item)
+        view.stop()
+        return view
+
+    async def _warn_if_outside_thread(self) -> None:
+        """Commands reach the bot from a private thread that it is not in, but it can do no more."""
+        thread = self.interaction.channel
+        if not (isinstance(thread, discord.Thread) and thread.is_private()):
+            return
+        try:
+            await self.interaction.client.fetch_channel(thread.id)
+        except discord.Forbidden:
+            warning = (
+                "I am not in this private thread, so I cannot update that card or send reminders."
+                " Mention me in a message here to add me."
+            )
+            await self.send(Card(body=warning, tone=Tone.MIXED, private=True))
+        except UNREACHABLE as error:
+            log_undelivered(error, f"a look at thread {thread.id}")
+
+    async def show(self, name: str, key: str = "", page: int = 0, *, share: bool = False) -> None:
+        """A page of a look-up: private, or redrawn for the channel with what everyone may see."""
+        self.private = not share
+
+        async def draw(table: Table) -> Look:
+            table.for_everyone = share
+            return await self.desk.routes.lookups[name](table, key)
+
+        look = await self.run(draw)
+        await self.send(self._paged(look, name, page, share))
+
+    async def turn_page(self, name: str, key: str, page: int) -> None:
+        look = await self.run(lambda table: self.desk.routes.lookups[name](table, key))
+        await self.update(self._paged(look, name, page, share=False))
+
+    def _paged(self, look: Look, name: str, page: int, share: bool) -> Card:
+        bodies = markdown.pages(look.card.body, look.page_length)
+        page = min(max(page, 0), len(bodies) - 1)
+        turns = [("◀ Back", page - 1), ("More ▶", page + 1)]
+        controls = [
+            button(text, "page", name, to, look.key) for text, to in turns if 0 <= to < len(bodies)
+        ]
+        if look.shareable and not share:
+            controls.append(button("Share", "share", name, page, look.key))
+        footer = [
+            look.card.footer,
+            f"Page {page + 1} of {len(bodies)}" if len(bodies) > 1 else "",
+            f"Shared by {self.interaction.user.display_name}" if share else "",
+        ]
+        return replace(
+            look.card,
+            body=bodies[page],
+            footer=" · ".join(filter(None, footer)),
+            rows=[row for row in (*(() if share else look.card.rows), controls) if row],
+            private=not share,
+        )
+
+    async def fail(self, error: BaseException, doing: str) -> None:
+        if isinstance(error, RepeatedInteractionError):
+            await self._stop_deferring()
+            return
+        card = error_cards.card_for(error, f"{doing} in guild {self.interaction.guild_id}")
+        await self.send(handing_back(card, self.interaction))
+
+    def _sparing_caller(self, card: Card) -> Card:
+        others = tuple(user for user in card.pings.users if user != self.interaction.user.id)
+        if others == card.pings.users:
+            return card
+        return replace(card, pings=Pings(users=others, roles=card.pings.roles))
+
+
+def _page_shown_in(message: discord.Message) -> tuple[str, str, int] | None:
+    """The name, key and page of the look-up that a card shows, as its Share button has them."""
+    for row in message.components:
+        for control in getattr(row, "children", ()):
+            if (control.custom_id or "").startswith("share:"):
+                _, _, name, page, key = control.custom_id.split(":", 4)
+                return name, key, int(page)
+    return None

@@ -1,0 +1,182 @@
+"""Discord's rules for answering one interaction: in time, once, and as privately as it began."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import discord
+
+from bot.rules.errors import Refusal
+from bot.ui import form
+from bot.ui.card import Card
+from bot.ui.invite import invite_link
+from bot.ui.outgoing.channel_posts import Courier
+from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
+from bot.ui.outgoing.pictures import with_picture_drawn
+
+T = TypeVar("T")
+
+_EXPIRED = 10062
+_ALREADY_ANSWERED = 40060  # to a retry, when Discord took the first try but reported a fault
+
+
+class Responder:
+    def __init__(
+        self,
+        interaction: discord.Interaction[Any],
+        courier: Courier,
+        campaign: int | None,
+        defer_after: float,
+    ) -> None:
+        self.interaction = interaction
+        self.campaign = campaign
+        self.private = False
+        self._courier = courier
+        self._taken_unawares = False
+        self._source_is_current = False
+        self._deferring: asyncio.Task[None] | None = None
+        self._placeholder: bool | None = None  # whether a waiting "thinking…" is private
+        self._timer = asyncio.get_running_loop().call_later(defer_after, self._start_deferring)
+
+    async def send(self, card: Card) -> int | None:
+        """Answer with a new message, and return its id. What was committed stands regardless."""
+        card = await with_picture_drawn(card, self._guild)  # first, so that a slow one is deferred
+        await self._stop_deferring()
+        try:
+            sent = [await self._send(part) for part in self._with_invitation(card).parts()]
+        except UNREACHABLE as error:
+            log_undelivered(error, f"the reply to interaction {self.interaction.id}")
+            # Only when it surely did not arrive. Seeing nothing, a player would roll again.
+            expired = isinstance(error, discord.NotFound) and error.code == _EXPIRED
+            return await self.post(card) if expired and not card.private else None
+        return sent[0]
+
+    def _with_invitation(self, card: Card) -> Card:
+        """An app that was added with its commands only is in none of the server's channels."""
+        if not self._guild or self.interaction.client.get_guild(self._guild):
+            return card
+        warning = (
+            "⚠️ I have not joined this server, so I cannot update cards or keep deadlines."
+            " Someone with Manage Server can"
+            f" [invite me]({invite_link(self.interaction.application_id)})."
+        )
+        return replace(card, body=f"{card.body}\n\n{warning}".strip())
+
+    async def _send(self, card: Card) -> int | None:
+        interaction, placeholder = self.interaction, self._placeholder
+        self._placeholder = None
+        arguments = await card.arguments(self.campaign)
+        if not self._answered:
+            sent = await self._answer(
+                interaction.response.send_message(ephemeral=card.private, **arguments)
+            )
+            return sent.message_id if sent else (await interaction.original_response()).id
+        if placeholder is not None and (placeholder != card.private or "content" in arguments):
+            # A defer fixes visibility, and an edit pings nobody. The placeholder is completed
+            # first, or Discord would take the follow-up for its content.
+            await interaction.edit_original_response(content="…")
+            await interaction.delete_original_response()
+        elif placeholder is not None:
+            arguments["attachments"] = arguments.pop("files", [])
+            return (await interaction.edit_original_response(**arguments)).id
+        followed: discord.WebhookMessage = await interaction.followup.send(
+            ephemeral=card.private, wait=True, **arguments
+        )
+        return followed.id
+
+    async def update(self, card: Card) -> None:
+        """Redraw the private card whose control was used. A public one gets a private answer."""
+        if not self._source_is_private:
+            await self.send(replace(card, private=True))
+            return
+        card = await with_picture_drawn(card, self._guild)
+        await self._edit_source(await card.arguments(self.campaign, editing=True))
+
+    @property
+    def _source_is_private(self) -> bool:
+        source = self.interaction.message
+        return source is not None and source.flags.ephemeral
+
+    async def _edit_source(self, changes: dict[str, Any]) -> None:
+        await self._stop_deferring()
+        self._source_is_current = True
+        try:
+            if self._answered:
+                await self.interaction.edit_original_response(**changes)
+            else:
+                await self._answer(self.interaction.response.edit_message(**changes))
+        except UNREACHABLE as error:
+            log_undelivered(error, f"the reply to interaction {self.interaction.id}")
+
+    async def ask(self, questions: form.Form) -> None:
+        await self._stop_deferring()
+        if self._answered:
+            raise Refusal("That took too long for Discord to open a form. Try again.")
+        await self.interaction.response.send_modal(questions.modal(self.campaign))
+
+    async def post(self, card: Card) -> int | None:
+        """A channel message of its own, which shows nothing of the command behind it."""
+        channel, nonce = self.interaction.channel_id or 0, f"{self.interaction.id:x}"
+        try:
+            return await self._courier.post(channel, self.campaign, card, nonce)
+        except UNREACHABLE as error:
+            log_undelivered(error, f"a card in channel {channel}")
+            shut_out = isinstance(error, discord.Forbidden)
+        if not self._answered:
+            return None
+        # Where the bot is not let in, a follow-up still arrives.
+        if shut_out and (message := await self.send(card)):
+            return message
+        notice = (
+            "I could not post the card here just now, but it stands: see `/log` and `/waiting`."
+        )
+        await self.send(Card(body=notice, private=True))
+        return None
+
+    async def dismiss(self) -> None:
+        """Answer with nothing, when the result is a message of its own."""
+        await self._stop_deferring()
+        if not self._answered:
+            await self._defer(private=True)
+        if self._placeholder is not None:
+            self._placeholder = None
+            with suppress(*UNREACHABLE):
+                await self.interaction.delete_original_response()
+
+    @property
+    def _answered(self) -> bool:
+        return self._taken_unawares or self.interaction.response.is_done()
+
+    async def _answer(self, first_response: Awaitable[T]) -> T | None:
+        try:
+            return await first_response
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ANSWERED:
+                raise
+            self._taken_unawares = True
+            return None
+
+    @property
+    def _guild(self) -> int:
+        return self.interaction.guild_id or 0
+
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer(self.private))
+
+    async def _defer(self, private: bool) -> None:
+        thinking = self.interaction.message is None
+        try:
+            await self._answer(
+                self.interaction.response.defer(ephemeral=private, thinking=thinking)
+            )
+        except UNREACHABLE as error:
+            log_undelivered(error, f"the deferral of interaction {self.interaction.id}")
+        else:
+            self._placeholder = private if thinking else None
+
+    async def _stop_deferring(self) -> None:
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring

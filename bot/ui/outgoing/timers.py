@@ -1,0 +1,219 @@
+"""Fires what is due and delivers what the bot owes. The timers themselves are stored data."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+
+from bot.game.core.referee import CampaignGone, Done, Referee
+from bot.game.core.table import Table
+from bot.game.documents.pending import Notice
+from bot.game.waits import deadlines, outbox
+from bot.sharding import shard_of
+from bot.ui.card import Card
+from bot.ui.incoming.callers import the_bot
+from bot.ui.outgoing.channel_posts import Courier
+from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
+from db.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+TICK_SECONDS = 15
+GUILDS_PER_TICK = 500
+GUILDS_AT_ONCE = 8
+RETRY_FAILED_GUILD = 300
+_TICK_PATIENCE = 5  # seconds, after which a slow guild carries on by itself
+_HISTORY_SEARCHED = 25  # messages after a command, among which its reply would be
+
+
+def runs_guild(client: discord.Client, guild: int) -> bool:
+    """Whether the guild is on one of this process's shards."""
+    shards = getattr(client, "shard_ids", None)
+    return shards is None or shard_of(guild, client.shard_count) in shards
+
+
+class _Errands(NamedTuple):
+    """What Discord must be told once a campaign's timers have fired."""
+
+    campaign: int
+    notices: list[Notice]
+    boards: list[tuple[int, int]]
+
+
+class Timers:
+    """Each guild, campaign, timer and channel is dealt with apart, so none holds up another."""
+
+    def __init__(self, client: discord.Client, referee: Referee, courier: Courier) -> None:
+        self._client = client
+        self._referee = referee
+        self._courier = courier
+        self._firing = asyncio.Semaphore(GUILDS_AT_ONCE)
+        self._queued: set[int] = set()
+        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._sending: set[tuple[int, int, str]] = set()
+        self._broken_until: dict[tuple[int, int], int] = {}
+        self._closing = False
+
+    async def tick(self) -> None:
+        due = await self._referee.store.agenda.due(self._referee.now())
+        ours = [g for g in due if runs_guild(self._client, g) and g not in self._queued]
+        started = [asyncio.create_task(self._attend_in_turn(g)) for g in ours[:GUILDS_PER_TICK]]
+        for task in started:
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
+        if started:
+            await asyncio.wait(started, timeout=_TICK_PATIENCE)
+
+    async def _attend_in_turn(self, guild: int) -> None:
+        try:
+            self._queued.add(guild)
+            try:
+                async with self._firing:
+                    work = await self._fire(guild)
+            finally:
+                self._queued.discard(guild)
+            await self._follow_up(guild, work)
+        except Exception:
+            log.exception("The timers of guild %s failed; trying again later", guild)
+            with suppress(StorageError):
+                retry_at = self._referee.now() + RETRY_FAILED_GUILD
+                await self._referee.store.agenda.reschedule(guild, retry_at)
+
+    async def attend(self, guild: int) -> None:
+        await self._follow_up(guild, await self._fire(guild))
+
+    def leave_to_caller(self, guild: int, campaign: int, notice: Notice) -> bool:
+        """Keep everything else from sending a notice until the running task ends.
+
+        False if another task has it already.
+        """
+        key, task = (guild, campaign, notice.ref), asyncio.current_task()
+        if key in self._sending or task is None:
+            return False
+        self._sending.add(key)
+        task.add_done_callback(lambda _: self._sending.discard(key))
+        return True
+
+    async def drain(self) -> None:
+        self._closing = True
+        if self._in_hand:
+            await asyncio.wait(self._in_hand)
+
+    async def _fire(self, guild: int) -> list[_Errands]:
+        """Commit all that is due. Nothing here waits for Discord."""
+        if self._closing:
+            return []
+        work, now = [], self._referee.now()
+        self._broken_until = {key: at for key, at in self._broken_until.items() if at > now}
+        due = await self._referee.serve(the_bot(self._client, guild), deadlines.due_campaigns)
+        for campaign in (each for each in due.result if (guild, each) not in self._broken_until):
+            try:
+                work.append(await self._fire_campaign(guild, campaign))
+            except CampaignGone:
+                continue
+            except StorageError:
+                raise
+            except Exception:
+                log.exception("The timers of campaign %s in guild %s failed", campaign, guild)
+                self._broken_until[guild, campaign] = now + RETRY_FAILED_GUILD
+        await self._referee.store.reschedule(guild)
+        return work
+
+    async def _fire_campaign(self, guild: int, campaign: int) -> _Errands:
+        boards = []
+        for number in (await self._run(guild, campaign, deadlines.due_timers)).result:
+            try:
+                done = await self._run(guild, campaign, partial(deadlines.ring, number=number))
+            except (StorageError, CampaignGone):
+                raise
+            except Exception:
+                log.exception(
+                    "Timer #%s of campaign %s in guild %s failed", number, campaign, guild
+                )
+                done = await self._run(guild, campaign, partial(deadlines.give_up, number=number))
+            boards += done.boards
+
+        def take(table: Table) -> Awaitable[list[Notice]]:
+            in_hand = {ref for *place, ref in self._sending if place == [guild, campaign]}
+            return deadlines.take_notices(table, in_hand)
+
+        return _Errands(campaign, (await self._run(guild, campaign, take)).result, boards)
+
+    async def _follow_up(self, guild: int, work: Sequence[_Errands]) -> None:
+        await asyncio.gather(*(self._run_errands(guild, each) for each in work))
+        if any(each.notices for each in work):
+            await self._referee.store.reschedule(guild)
+
+    async def _run_errands(self, guild: int, errands: _Errands) -> None:
+        by_channel = defaultdict(list)
+        for notice in errands.notices:
+            by_channel[notice.channel].append(notice)
+        # The posts go first, since they wake an archived thread for the edits.
+        sending = (self._deliver_all(guild, errands.campaign, each) for each in by_channel.values())
+        outdated = [board for boards in await asyncio.gather(*sending) for board in boards]
+        await self._courier.refresh(guild, list(dict.fromkeys([*errands.boards, *outdated])))
+
+    async def _deliver_all(
+        self, guild: int, campaign: int, notices: Sequence[Notice]
+    ) -> list[tuple[int, int]]:
+        outdated = []
+        with suppress(CampaignGone):
+            for notice in [each for each in notices if self.leave_to_caller(guild, campaign, each)]:
+                outdated += await self._deliver(guild, campaign, notice)
+        return outdated
+
+    async def _deliver(self, guild: int, campaign: int, notice: Notice) -> list[tuple[int, int]]:
+        """Strike it off once it is sent, or refused in a way that will not change."""
+        if not (await self._run(guild, campaign, partial(outbox.is_owed, notice=notice))).result:
+            return []
+        card = await self._courier.card_for(guild, campaign, notice)
+        nonce = f"{guild & 0xFFFFFFFFFF:x}.{campaign:x}.{notice.id:x}"
+        if notice.interaction:
+            nonce = f"{notice.interaction:x}"  # the one that the reply would have posted it with
+        try:
+            message = await self._sent_by_its_reply(notice, card)
+            message = message or await self._courier.post(notice.channel, campaign, card, nonce)
+        except UNREACHABLE as error:
+            log_undelivered(error, f"a notice in channel {notice.channel}")
+            if isinstance(error, discord.HTTPException) and error.status in (400, 403, 404):
+                await self._courier.strike_off(guild, campaign, notice, None)
+            return []
+        if notice.entries:
+            await self._courier.link(guild, campaign, notice.entries, message, live=True)
+        outdated = await self._courier.strike_off(guild, campaign, notice, message)
+        if notice.report.opens_board and notice.report.number:
+            outdated.append((campaign, notice.report.number))  # a press may have come meanwhile
+        return outdated
+
+    async def _sent_by_its_reply(self, notice: Notice, card: Card) -> int | None:
+        """The card's message, if it arrived and the bot stopped before it could note that."""
+        if notice.interaction is None:
+            return None
+        channel = self._client.get_partial_messageable(notice.channel)
+        recent = channel.history(after=discord.Object(notice.interaction), limit=_HISTORY_SEARCHED)
+        with suppress(discord.Forbidden):
+            async for message in recent:
+                if message.author == self._client.user and _shows(message, card):
+                    return message.id
+        return None
+
+    async def _run(
+        self, guild: int, campaign: int, chore: Callable[[Table], Awaitable[T]]
+    ) -> Done[T]:
+        return await self._referee.look_after(the_bot(self._client, guild), campaign, chore)
+
+
+def _shows(message: discord.Message, card: Card) -> bool:
+    """Each card's footer starts with its entry's number."""
+    number = card.footer.split()[:1]
+    return any(
+        embed.title == card.title and (embed.footer.text or "").split()[:1] == number
+        for embed in message.embeds
+    )

@@ -1,0 +1,115 @@
+"""Posts under a character's name and portrait, through one webhook in each channel."""
+
+import asyncio
+import logging
+import re
+from collections import OrderedDict
+from typing import Any
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.game.documents.characters import Character
+from bot.ui.card import Card
+from bot.ui.markdown import pages
+from bot.ui.outgoing.error_cards import UNREACHABLE
+
+log = logging.getLogger(__name__)
+
+MAX_CONTENT = 2000
+REMEMBERED = 1000
+_BANNED = re.compile(r"clyde|discord|```|^(everyone|here)$", re.IGNORECASE)
+_Home = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+
+
+class Voices:
+    def __init__(self) -> None:
+        self._webhooks: OrderedDict[int, discord.Webhook] = OrderedDict()
+        self._speaking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def speak(
+        self,
+        interaction: discord.Interaction[Any],
+        character: Character,
+        text: str,
+        card: Card | None,
+    ) -> tuple[int | None, str]:
+        """The first message's id, and whatever of the text could not be posted this way.
+
+        `card` goes under the text. Ask `can_carry` first whether it would work there.
+        """
+        channel = interaction.channel
+        thread = channel if isinstance(channel, discord.Thread) else None
+        home = thread.parent if thread else channel
+        allowed = interaction.app_permissions.manage_webhooks and not _BANNED.search(character.name)
+        if not allowed or not isinstance(home, _Home):
+            return None, text
+        look: dict[str, Any] = {"username": character.name}
+        look |= {"avatar_url": character.portrait} if character.portrait else {}
+        look |= {"thread": thread} if thread else {}
+        look |= {"suppress_embeds": _hides_links(interaction, text)}
+        left, sent = pages(text, MAX_CONTENT), []
+        # One post at a time in a channel, or two long ones could interleave or make two webhooks.
+        async with self._speaking.setdefault(home.id, asyncio.Lock()):
+            try:
+                while left:
+                    last = await card.arguments(None) if card and len(left) == 1 else {}
+                    sent.append(await self._send(home, left[0], look | last))
+                    del left[0]
+            except UNREACHABLE as error:
+                log.warning("Could not use a webhook in channel %s: %r", home.id, error)
+        return next(iter(sent), None), "\n".join(left)
+
+    async def _send(self, home: _Home, text: str, options: dict[str, Any]) -> int:
+        known = self._webhooks.pop(home.id, None)
+        webhook = known or await _webhook_of(home)
+        try:
+            message: discord.WebhookMessage = await webhook.send(
+                text, wait=True, allowed_mentions=discord.AllowedMentions.none(), **options
+            )
+        except discord.NotFound:
+            if known is None:
+                raise
+            return await self._send(home, text, options)  # someone has deleted it
+        if known and "thread" not in options and message.channel.id != home.id:
+            await message.delete()  # someone has moved the webhook to another channel
+            return await self._send(home, text, options)
+        self._webhooks[home.id] = webhook
+        if len(self._webhooks) > REMEMBERED:
+            self._webhooks.popitem(last=False)
+        return message.id
+
+
+def can_carry(interaction: discord.Interaction[Any], text: str, card: Card) -> bool:
+    """Whether a card can share a webhook's message with this text.
+
+    Hiding the previews of links would hide the card too. Buttons belong on the bot's own
+    messages, which it can edit later.
+    """
+    return not card.rows and not _hides_links(interaction, text)
+
+
+def _hides_links(interaction: discord.Interaction[Any], text: str) -> bool:
+    """Discord previews a webhook's links even if their real author lacks Embed Links."""
+    return "://" in text and not interaction.permissions.embed_links
+
+
+async def mark(client: discord.Client, channel_id: int, message: int, note: str) -> None:
+    """Put a note under a post that was made in a character's name, in place of any earlier one."""
+    channel = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
+    where: dict[str, Any] = {"thread": channel} if isinstance(channel, discord.Thread) else {}
+    home = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(home, _Home):
+        return
+    webhook = await _webhook_of(home)
+    post = await webhook.fetch_message(message, **where)
+    # A receipt has a footer. A note has none, and Discord makes a link's preview again by itself.
+    embeds = [embed for embed in post.embeds if embed.type == "rich" and embed.footer]
+    notes = [discord.Embed(description=note)] if note else []
+    await webhook.edit_message(message, embeds=[*embeds, *notes], **where)
+
+
+async def _webhook_of(home: _Home) -> discord.Webhook:
+    me = home.guild.me.id
+    ours = (w for w in await home.webhooks() if w.token and w.user and w.user.id == me)
+    return next(ours, None) or await home.create_webhook(name="Arbiter", reason="For /say")

@@ -1,0 +1,172 @@
+"""Awards, claims, practice and advancing."""
+
+import asyncio
+from dataclasses import replace
+from typing import cast
+
+import discord
+from discord import app_commands as slash
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.game.bad_apple import experience
+from bot.game.bad_apple.experience import AwardKind
+from bot.game.core import roster
+from bot.game.core.table import Table
+from bot.game.documents.pending import Claim
+from bot.game.journal import history
+from bot.game.waits import claims
+from bot.rules.bad_apple.experience import MAX_AWARD
+from bot.rules.errors import Refusal
+from bot.rules.text import MAX_REASON, pick_word
+from bot.ui.card import Card
+from bot.ui.cards.claims import claim_card
+from bot.ui.cards.journal import ledger_card
+from bot.ui.form import Field, Form
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.routes import Look, board, control, lookup
+from bot.ui.outgoing.reply import Interaction, Reply, respond
+from bot.ui.wording import CHARACTER, REASON, SKILL, WHO
+
+
+async def _claim_details(table: Table, number: int) -> Card:
+    table.require_gm("see the details of a claim")
+    return replace(await claim_card(table, await claims.open_claim(table, number)), private=True)
+
+
+async def _award_form(table: Table, post: discord.Message) -> Form:
+    person = None if post.author.bot or post.webhook_id else post.author.id
+    character = await experience.author_of(table, post.id, person)
+    checked = await experience.skill_shown_in(table, post.id)
+    fields = [
+        Field("skill", "Skill", 50, checked, "science", required=True),
+        Field("xp", f"XP, 1 to {MAX_AWARD}", 5, example="3", required=True),
+        Field("kind", "Study or trial", 20, "trial" if checked else "study", required=True),
+        Field("reason", "Reason", MAX_REASON),
+    ]
+    where = character.id, post.channel.id, post.id
+    return Form(f"Award XP to {character.name}", "award", where, fields)
+
+
+class Experience(commands.Cog):
+    def context_menus(self) -> list[slash.ContextMenu]:
+        return [slash.ContextMenu(name="Award XP", callback=self.award_post)]
+
+    @slash.command(description="GM: award XP for study or a trial")
+    @slash.describe(who=WHO, skill=SKILL, xp="1 to 5", kind="How it was earned", reason=REASON)
+    @slash.autocomplete(who=autocomplete.who, skill=autocomplete.skills)
+    async def award(
+        self,
+        interaction: Interaction,
+        who: str,
+        skill: str,
+        xp: Range[int, 1, 5],
+        kind: AwardKind,
+        reason: str | None = None,
+    ) -> None:
+        await respond(interaction).play(experience.award, who, skill, xp, kind, reason)
+
+    async def award_post(self, interaction: Interaction, post: discord.Message) -> None:
+        reply = respond(interaction, private=True)
+        await reply.ask(await reply.run(_award_form, post))
+
+    @control("award")
+    async def award_from_form(self, reply: Reply, character: int, channel: int, post: int) -> None:
+        typed = reply.typed
+        xp = typed["xp"].lower().strip(" +xp")
+        if not xp.isdecimal():
+            raise Refusal(f"The XP is a whole number from 1 to {MAX_AWARD}.")
+        kind = cast(AwardKind, pick_word(typed["kind"], ("study", "trial"), "kind of award"))
+        link, who = f"{reply.interaction.guild_id}/{channel}/{post}", roster.handle(character)
+        await reply.play(
+            experience.award, who, typed["skill"], int(xp), kind, typed["reason"], link
+        )
+
+    @slash.command(description="Ask a GM for XP for something that you have understood")
+    @slash.describe(skill=SKILL, insight="What you learned", character=CHARACTER)
+    @slash.autocomplete(skill=autocomplete.skills, character=autocomplete.controlled)
+    async def study(
+        self, interaction: Interaction, skill: str, insight: str, character: str | None = None
+    ) -> None:
+        await respond(interaction).play(claims.study, skill, insight, character)
+
+    @slash.command(description="Ask a GM for XP for a check that tested you")
+    @slash.describe(
+        check="Its journal number (your latest if left out)",
+        reason="What was at stake, and what was new",
+        character=CHARACTER,
+    )
+    @slash.autocomplete(check=autocomplete.own_checks, character=autocomplete.controlled)
+    async def trial(
+        self,
+        interaction: Interaction,
+        check: int | None = None,
+        reason: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        await respond(interaction).play(claims.trial, check, reason, character)
+
+    @control("trial", spends="button")
+    async def claim_trial(self, reply: Reply, check: int, character: int) -> None:
+        await reply.play(claims.trial, check, None, roster.handle(character))
+
+    @control("claim")
+    async def settle(self, reply: Reply, number: int, granted: int) -> None:
+        await reply.play(claims.settle, number, granted)
+
+    @control("claim-view")
+    async def view_claim(self, reply: Reply, number: int) -> None:
+        await reply.send(await reply.run(_claim_details, number))
+
+    @board("claim")
+    async def draw_claim(self, table: Table, number: int) -> Card | None:
+        claim = await table.fetch(Claim, number)
+        return await claim_card(table, claim) if claim else None
+
+    @slash.command(description="Practise a skill: 1 XP and 3 Effort an hour, 5 hours a day")
+    @slash.describe(skill=SKILL, hours="How long", character=CHARACTER)
+    @slash.autocomplete(skill=autocomplete.skills, character=autocomplete.controlled)
+    async def practice(
+        self,
+        interaction: Interaction,
+        skill: str,
+        hours: Range[int, 1, 24],
+        character: str | None = None,
+    ) -> None:
+        await respond(interaction).play(experience.practise, skill, hours, character)
+
+    @slash.command(description="Cash in XP for a level")
+    @slash.describe(
+        skill=SKILL,
+        levels="How many at once (1 if left out)",
+        borrow="Use other skills' XP too, if needed",
+        character=CHARACTER,
+    )
+    @slash.autocomplete(skill=autocomplete.skills, character=autocomplete.controlled)
+    async def advance(
+        self,
+        interaction: Interaction,
+        skill: str,
+        levels: Range[int, 1, 50] = 1,
+        borrow: bool = False,
+        character: str | None = None,
+    ) -> None:
+        await respond(interaction).play(experience.advance, skill, levels, borrow, character)
+
+    @control("advance", spends="button")
+    async def advance_to(
+        self, reply: Reply, character: int, skill: str, level: int, borrow: int
+    ) -> None:
+        await reply.play(experience.advance_to, character, skill, level, bool(borrow))
+
+    @slash.command(description="See XP by skill, next costs, and where every point came from")
+    @slash.describe(character=CHARACTER)
+    @slash.autocomplete(character=autocomplete.readable)
+    async def xp(self, interaction: Interaction, character: str | None = None) -> None:
+        await respond(interaction).show("xp", character or "")
+
+    @lookup("xp")
+    async def draw_ledger(self, table: Table, key: str) -> Look:
+        ledger = await history.ledger(table, key)
+        card = await asyncio.to_thread(ledger_card, ledger)  # it can have thousands of lines
+        return Look(card, ledger.character.handle, not ledger.character.npc)
