@@ -88,7 +88,42 @@ MODULES = {
 }
 
 # What has left a released module, or one of its classes, and where it is now.
-NAMES: dict[str, dict[str, str]] = {}
+NAMES = {
+    "bot.game.claims": {
+        "MAX_INSIGHT": "bot.game.bad_apple.xp_claims:MAX_INSIGHT",
+        "RECENT_TRIALS": "bot.game.bad_apple.xp_claims:RECENT_TRIALS",
+        "Evidence": "bot.game.bad_apple.xp_claims:Evidence",
+        "study": "bot.game.bad_apple.xp_claims:study",
+        "trial": "bot.game.bad_apple.xp_claims:trial",
+        "recent_checks": "bot.game.bad_apple.xp_claims:recent_checks",
+        "evidence": "bot.game.bad_apple.xp_claims:evidence",
+        "chance_text": "bot.game.bad_apple.xp_claims:chance_text",
+    },
+    "bot.game.resources": {
+        "MAX_REWARDS": "bot.game.bad_apple.resting:MAX_REWARDS",
+        "rest": "bot.game.bad_apple.resting:rest",
+        "reward": "bot.game.bad_apple.resting:reward",
+    },
+    "bot.ui.suggest": {
+        "own_checks": "bot.ui.bad_apple.trials:own_checks",
+    },
+    "cogs.builder": {
+        "Builder.take_ready_made": "cogs.welcome:Welcome.take_ready_made",
+        "Builder.ask_name": "cogs.welcome:Welcome.ask_name",
+        "Builder.start": "cogs.welcome:Welcome.start",
+    },
+    "cogs.experience": {
+        "Experience.settle": "cogs.claims:Claims.settle",
+        "Experience.view_claim": "cogs.claims:Claims.view_claim",
+        "Experience.draw_claim": "cogs.claims:Claims.draw_claim",
+        "Experience.xp": "cogs.sheets:Sheets.xp",
+        "Experience.draw_ledger": "cogs.sheets:Sheets.draw_ledger",
+    },
+    "cogs.resources": {
+        "Resources.rest": "cogs.bad_apple.resting:Resting.rest",
+        "Resources.reward": "cogs.bad_apple.resting:Resting.reward",
+    },
+}
 
 
 class _Finder(MetaPathFinder):

@@ -81,6 +81,8 @@ class Campaigns(
 ):
     def __init__(self) -> None:
         self._shipping = Shipping()
+        games = [slash.Choice(name=game.title, value=key) for key, game in RULESETS.items()]
+        slash.choices(ruleset=games)(self.create)
 
     @slash.command(description="Start a campaign in this channel, with you as its GM")
     @slash.describe(
@@ -88,7 +90,6 @@ class Campaigns(
         ruleset="The game (Bad Apple if left out)",
         starter="Bad Apple: begin with the mission from Brelon II",
     )
-    @slash.choices(ruleset=[slash.Choice(name=g.title, value=key) for key, g in RULESETS.items()])
     async def create(
         self,
         interaction: Interaction,

@@ -8,7 +8,6 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.bad_apple import builder
 from bot.game.core import roster
 from bot.game.core.table import Table
 from bot.game.documents.characters import MAX_BACKSTORY, MAX_URL
@@ -19,7 +18,6 @@ from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
 from bot.rules.text import MAX_LIST, tidy
 from bot.ui import markdown as md
-from bot.ui.bad_apple.builder import builder_card
 from bot.ui.card import Card, file_name
 from bot.ui.form import Field, Form
 from bot.ui.incoming import autocomplete
@@ -31,8 +29,8 @@ SKILLS = "Such as science 8, engineering 7, fighting -2"
 STATS = "Such as health 25, credits 75. Adventurer: a UPP, or str 7, dex 9 (rolled if left out)"
 
 
-async def _has_builder(table: Table) -> bool:
-    return table.ruleset.has_builder
+async def _game_key(table: Table) -> str:
+    return table.ruleset.key
 
 
 async def _edit_form(table: Table, query: str | None) -> Form:
@@ -64,10 +62,9 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         npc: bool = False,
     ) -> None:
         reply = respond(interaction, private=npc or skills is None)
-        if skills is None and await reply.run(_has_builder):
-            await reply.send(
-                builder_card(await reply.run(builder.open_draft, name, stats or "", npc))
-            )
+        builders = reply.desk.routes.builders
+        if skills is None and (open_builder := builders.get(await reply.run(_game_key))):
+            await reply.send(await reply.run(open_builder, name, stats or "", npc))
         else:
             await reply.play(creation.create, name, skills or "", stats or "", npc)
 

@@ -1,4 +1,4 @@
-"""Rest, rewards, damage and the story clock."""
+"""Damage, corrections to a sheet, and the story clock."""
 
 from discord import app_commands as slash
 from discord.app_commands import Range
@@ -8,49 +8,16 @@ from bot.game.core.table import Table
 from bot.game.documents.campaign import Calendar
 from bot.game.narrative import clock
 from bot.game.party import resources
-from bot.rules.bad_apple.days import Rest, Reward
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Look, control, lookup
-from bot.ui.outgoing.reply import Interaction, Reply, respond
-from bot.ui.wording import CHARACTER, REASON, WHO
+from bot.ui.incoming.routes import Look, lookup
+from bot.ui.outgoing.reply import Interaction, respond
+from bot.ui.wording import CHARACTER, REASON
 
 
 class Resources(commands.Cog):
     time = slash.Group(name="time", description="The story clock")
-
-    @slash.command(description="Recover: sleep for Health, recreation or entertainment for Effort")
-    @slash.describe(
-        kind="Sleep +2 Health · recreation +2 Effort an hour · entertainment +5 · treatment (GM)",
-        hours="Of recreation or entertainment (1 if left out)",
-        character=CHARACTER,
-    )
-    @slash.autocomplete(character=autocomplete.controlled)
-    async def rest(
-        self,
-        interaction: Interaction,
-        kind: Rest,
-        hours: Range[int, 1, 24] | None = None,
-        character: str | None = None,
-    ) -> None:
-        await respond(interaction).play(resources.rest, kind, hours, character)
-
-    @control("recover", spends="action")
-    async def recover(self, reply: Reply, character: int, kind: str, hours: int) -> None:
-        await reply.play(resources.recover, character, kind, hours)
-
-    @slash.command(description="GM: hand out pay, a bonus, Reputation or relief from Fatigue")
-    @slash.describe(
-        who=WHO,
-        kind="Pay +2 Credits · bonus +5 Credits · deed +1 Reputation · victory −1 Fatigue",
-        count="How many times over, such as weeks of pay",
-    )
-    @slash.autocomplete(who=autocomplete.who)
-    async def reward(
-        self, interaction: Interaction, who: str, kind: Reward, count: Range[int, 1, 520] = 1
-    ) -> None:
-        await respond(interaction).play(resources.reward, who, kind, count)
 
     @slash.command(description="Change a number on a sheet. Players may only worsen their own")
     @slash.describe(

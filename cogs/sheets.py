@@ -1,10 +1,14 @@
 """Sheets and the party, and the controls that every look-up shares."""
 
+import asyncio
+
 from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.game.core import roster
 from bot.game.core.table import Table
+from bot.game.journal import history
+from bot.ui.cards.journal import ledger_card
 from bot.ui.cards.sheets import list_card, party_card, sheet_card
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import Look, control, lookup
@@ -47,3 +51,15 @@ class Sheets(commands.Cog):
     @control("share")
     async def share(self, reply: Reply, name: str, page: int, key: str) -> None:
         await reply.show(name, key, page, share=True)
+
+    @slash.command(description="See XP by skill, next costs, and where every point came from")
+    @slash.describe(character=CHARACTER)
+    @slash.autocomplete(character=autocomplete.readable)
+    async def xp(self, interaction: Interaction, character: str | None = None) -> None:
+        await respond(interaction).show("xp", character or "")
+
+    @lookup("xp")
+    async def draw_ledger(self, table: Table, key: str) -> Look:
+        ledger = await history.ledger(table, key)
+        card = await asyncio.to_thread(ledger_card, ledger)  # it can have thousands of lines
+        return Look(card, ledger.character.handle, not ledger.character.npc)

@@ -1,5 +1,15 @@
-"""The games' own use cases. Importing each adds its documents and waits to the shared ones."""
+"""Joins the games' own waits, claims and documents to the shared mechanisms.
 
-from bot.game.bricks import documents
+It is the only module of this package, outside a game's folder, that imports a game.
+"""
 
-__all__ = ["documents"]
+from bot.game.bad_apple import xp_claims
+from bot.game.bricks import hits
+from bot.game.bricks.documents import Blow
+from bot.game.bricks.import_checks import problems_of_blow
+from bot.game.files import document_checks
+from bot.game.waits import claims, deadlines
+
+claims.KINDS.update(xp_claims.KINDS)
+deadlines.SUBJECTS[Blow.collection] = hits
+document_checks.of_its_kind.register(problems_of_blow)

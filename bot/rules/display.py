@@ -56,6 +56,6 @@ def listed(words: list[str], conjunction: str = "and") -> str:
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
-def percent(ways: int) -> str:
-    """A chance given as so many of the 36 ways that 2d6 can fall."""
-    return f"{ways / 36:.0%}"
+def percent(ways: int, falls: int = 36) -> str:
+    """A chance given as so many of the ways that the dice can fall, which for 2d6 is 36."""
+    return f"{ways / falls:.0%}"

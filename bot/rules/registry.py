@@ -1,23 +1,44 @@
-"""The games that Arbiter plays. Adding one means adding it here, and nowhere outside `rules`."""
+"""The games that Arbiter plays. To add one, register it at the foot of this file."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, SerializeAsAny
 
 from bot.rules.adventurer.ruleset import Adventurer
-from bot.rules.adventurer.sheet import AdventurerSheet
 from bot.rules.bad_apple.ruleset import BadApple
-from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bricks.ruleset import Bricks
-from bot.rules.bricks.sheet import BricksSheet
-from bot.rules.ruleset import Ruleset
+from bot.rules.ruleset import Move, Ruleset
 from bot.rules.sheet import Sheet
 
-RULESETS: dict[str, Ruleset] = {game.key: game for game in (BadApple(), Adventurer(), Bricks())}
+RULESETS: dict[str, Ruleset] = {}
 DEFAULT_RULESET = BadApple.key
 
-AnySheet = Annotated[BadAppleSheet | AdventurerSheet | BricksSheet, Field(discriminator="ruleset")]
+
+def register(game: Ruleset) -> None:
+    RULESETS[game.key] = game
 
 
 def ruleset_of(sheet_type: type[Sheet]) -> Ruleset:
     return next(game for game in RULESETS.values() if game.sheet_type is sheet_type)
+
+
+def first_with(move: Move) -> Ruleset:
+    return next(game for game in RULESETS.values() if move in game.moves)
+
+
+def _as_its_games(sheet: object) -> object:
+    """A stored sheet names its game, whose own class then reads it."""
+    if isinstance(sheet, Sheet):
+        return sheet
+    key = sheet.get("ruleset") if isinstance(sheet, Mapping) else None
+    if not isinstance(key, str) or key not in RULESETS:
+        raise ValueError(f"its “ruleset” is one of {', '.join(RULESETS)}")
+    return RULESETS[key].sheet_type.model_validate(sheet)
+
+
+AnySheet = Annotated[SerializeAsAny[Sheet], BeforeValidator(_as_its_games)]
+
+register(BadApple())
+register(Adventurer())
+register(Bricks())

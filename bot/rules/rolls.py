@@ -1,11 +1,13 @@
-"""The shape of a 2d6 result. Each game rolls in its own way; all are shown and kept alike."""
+"""What a check asks for, its odds and its result. Each game rolls in its own way, with any dice."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from fractions import Fraction
+from typing import Annotated, Protocol
 
 from pydantic import Field
 
-from bot.rules.dice import Pair, show_pair
+from bot.rules.dice import Pair
 from bot.rules.display import Verdict, number, signed
 from bot.rules.errors import Refusal
 from bot.rules.model import Frozen, Name
@@ -22,9 +24,64 @@ class Challenge(Frozen):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Check:
+    """A challenge, with what one character brings to it."""
+
+    challenge: Challenge
+    effort: int = 0
+    traits: str = ""  # as typed, with commas
+    or_skill: str = ""
+    modifier: int = 0
+    held: int = 0  # Effort that is sealed in opposed checks, and so cannot be spent
+
+
+class Stance(Protocol):
+    """A character's side of a check before the dice fall. Chances are counts out of `falls`."""
+
+    @property
+    def skill(self) -> str: ...
+
+    @property
+    def trait_names(self) -> Sequence[str]: ...
+
+    @property
+    def formula(self) -> str:
+        """The sum that will be rolled, such as "Science 8 + effort + 2d6"."""
+
+    @property
+    def falls(self) -> int:
+        """In how many equally likely ways the dice can fall."""
+
+    def chance(self, effort: int, difficulty: int) -> int:
+        """Of success."""
+
+    def odds(self, effort: int, difficulty: int) -> dict[Verdict, int]:
+        """Of each result, best first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """Dice as they fell."""
+
+    notation: Name
+    faces: Annotated[tuple[int, ...], Field(max_length=1000)]
+
+    @property
+    def shown(self) -> str:
+        return f"({', '.join(map(number, self.faces))})"
+
+    def __str__(self) -> str:
+        return f"{self.notation} {self.shown}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Roll:
+    """A roll of 2d6 gives `dice` and `chance`. Any other gives `throw` and `probability`."""
+
     skill: str
-    dice: Pair
+    dice: Pair | None = None
+    throw: Throw | None = None
+    probability: Fraction | None = None  # of success, before the dice fell
     working: str  # the roller's own side of the sum
     total: int
     verdict: Verdict
@@ -35,11 +92,22 @@ class Roll:
     paid_from: str = ""  # the gauge that the roll drew on
     margin_note: str = ""  # only for those who may know the difficulty and the sheet
 
+    @property
+    def thrown(self) -> Throw:
+        return self.throw or Throw("2d6", self.dice or ())
+
+    @property
+    def was_in_doubt(self) -> bool:
+        """Whether the dice could have made it either a success or a failure."""
+        if self.probability is None:
+            return decided_by_dice(self.chance)
+        return 0 < self.probability < 1
+
     def sum(self, *, sheet: bool = True, difficulty: bool = True) -> str:
         """The arithmetic, leaving out the sheet's numbers or the difficulty if they are secret."""
         judged = difficulty and self.margin is not None
         if not sheet:
-            own = f"{show_pair(self.dice)}, total {number(self.total)}"
+            own = f"{self.thrown}, total {number(self.total)}"
         else:
             own = self.working if judged else f"{self.working} = {number(self.total)}"
         return f"{own}{self.against} = {signed(self.margin or 0)}" if judged else own

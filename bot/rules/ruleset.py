@@ -1,15 +1,29 @@
-"""What a game must provide to be registered."""
+"""All that shared code may ask of a game. A default means "not in this game"."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import Any, ClassVar, Self
+from enum import Enum, StrEnum, auto
+from types import MappingProxyType
+from typing import Any, Self
 
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
-from bot.rules.rolls import Challenge
+from bot.rules.rolls import Challenge, Check, Roll, Stance
 from bot.rules.sheet import Activity, HouseRules, Sheet
+
+_NONE: Mapping[Any, Any] = MappingProxyType({})
+
+
+class Move(StrEnum):
+    """A shared command that works only in the games that have rules for it."""
+
+    CHECK = "/check"
+    TASK = "/task"
+    ODDS = "/odds"
+    OPPOSE = "/oppose"
+    TRAIT = "/character trait"
+    AGE = "/character age"
 
 
 class Maker(Enum):
@@ -60,26 +74,58 @@ class Starter:
     npc: ReadyMade
 
 
+@dataclass(frozen=True, kw_only=True)
+class Situation:
+    """What the campaign allows just now."""
+
+    may_rest: bool = True
+    real_time: bool = False  # a story day also passes at each real midnight
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A rest that would get a character going again."""
+
+    label: str
+    kind: str
+    hours: int
+
+
+@dataclass(frozen=True)
+class Readiness:
+    """What a character can do now. With no `trouble`, they can do all that their game has."""
+
+    trouble: str = ""  # why they cannot act, and what would help
+    remedies: tuple[Remedy, ...] = ()
+    helpless: str = ""  # why they cannot even resist, as in "Mara needs a hospital"
+
+
 class Ruleset(ABC):
-    key: ClassVar[str]
-    title: ClassVar[str]
-    sheet_type: ClassVar[type[Sheet]]
+    """One game. Reach it through `Campaign.game`, and never by its class or its key."""
+
+    key: str
+    title: str
+    sheet_type: type[Sheet]
     # The command that does each job here, so that a refusal can name the right one.
-    commands: ClassVar[Mapping[str, str]]
+    commands: Mapping[str, str]
     # Pages for /rules, in Markdown. "start" is the one that /help shows.
-    topics: ClassVar[Mapping[str, str]]
-    ready_made: ClassVar[tuple[ReadyMade, ...]]
-    house_rules: ClassVar[Mapping[str, HouseRule]] = {}
-    difficulties: ClassVar[Mapping[str, int]] = {}
-    efforts: ClassVar[range] = range(0)
-    check_stats: ClassVar[tuple[str, ...]] = ()  # the stats that a check may add
-    has_builder: ClassVar[bool] = False
-    has_chapter_advances: ClassVar[bool] = True
-    backstory_prompt: ClassVar[str] = "Who are they, and what do they want?"
-    buys_skills_with_xp: ClassVar[bool] = False  # then rebuilding a played sheet would lose XP
-    has_trials: ClassVar[bool] = False
-    fixed_skills: ClassVar[tuple[str, ...]] = ()  # empty where any name can be a skill
-    starter: ClassVar[Starter | None] = None
+    topics: Mapping[str, str]
+    ready_made: tuple[ReadyMade, ...]
+    house_rules: Mapping[str, HouseRule] = _NONE
+    difficulties: Mapping[str, int] = _NONE
+    moves: frozenset[Move] = frozenset()
+    check_options: frozenset[str] = frozenset()  # which of `trait` and `or_skill` it reads
+    efforts: range = range(0)
+    usual_effort: int = 0
+    effort_names: Mapping[int, str] = _NONE
+    check_stats: tuple[str, ...] = ()  # the stats that a check may add
+    has_builder: bool = False
+    has_chapter_advances: bool = True
+    backstory_prompt: str = "Who are they, and what do they want?"
+    buys_skills_with_xp: bool = False  # then rebuilding a played sheet would lose XP
+    has_trials: bool = False
+    fixed_skills: tuple[str, ...] = ()  # empty where any name can be a skill
+    starter: Starter | None = None
 
     @abstractmethod
     def create(self, skills: str, stats: str, maker: Maker, dice: Dice) -> Made: ...
@@ -92,6 +138,10 @@ class Ruleset(ABC):
     def from_file(self, keys: Mapping[str, Any], maker: Maker) -> Made:
         """The inverse of `Sheet.to_file`. It may raise pydantic's ValidationError."""
 
+    @property
+    def has_checks(self) -> bool:
+        return not self.moves.isdisjoint({Move.CHECK, Move.TASK})
+
     def under(self, house: HouseRules) -> Self:
         """This game with a campaign's house rules applied to the making of characters."""
         return self
@@ -103,6 +153,29 @@ class Ruleset(ABC):
         self, skill: str, difficulty: str | None, stat: str | None, known_skills: Iterable[str]
     ) -> Challenge:
         raise Refusal(f"{self.title} has no skill checks to request. Use {self.commands['check']}.")
+
+    def check(self, sheet: Sheet, check: Check, dice: Dice) -> tuple[Sheet, Roll]:
+        """Roll a check, and return the sheet with whatever that cost."""
+        raise Refusal(f"{self.title} has no skill checks. Use {self.commands['check']}.")
+
+    def stance(self, sheet: Sheet, check: Check) -> Stance:
+        """The exact odds of a check, at any effort and difficulty."""
+        raise Refusal(f"{self.title} has no odds to show.")
+
+    def oppose(
+        self, challenger: tuple[Sheet, Check], defender: tuple[Sheet, Check], dice: Dice
+    ) -> tuple[tuple[Sheet, Roll], tuple[Sheet, Roll]]:
+        """Roll both sides. The challenger's roll has the verdict and the margin."""
+        raise Refusal(f"{self.title} has no opposed checks.")
+
+    def readiness(self, sheet: Sheet, situation: Situation) -> Readiness:
+        return Readiness(sheet.incapacity())
+
+    def require_effort(self, effort: int) -> None:
+        if effort and not self.efforts:
+            raise Refusal(f"{self.title} has no effort. Leave that option out.")
+        if self.efforts and effort not in self.efforts:
+            raise Refusal(f"Effort is a whole number from {self.efforts[0]} to {self.efforts[-1]}.")
 
     def difficulty_name(self, difficulty: int) -> str:
         return str(difficulty)

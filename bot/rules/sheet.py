@@ -144,17 +144,28 @@ class Sheet(Frozen):
     def free_effort(self, held: int) -> int:
         return 0
 
+    def spend_effort(self, cost: int, held: int = 0) -> Self:
+        return self
+
     def traits_for(self, skill: str) -> dict[str, int]:
         return {}
+
+    def with_trait(self, skill: str, name: str, bonus: int) -> tuple[Self, str, str]:
+        """The sheet with a trait set, or at 0 removed, and the skill and trait that were meant."""
+        raise Refusal("Characters in this game have no traits.")
+
+    def after_ageing(self, stat: str, loss: int) -> tuple[Self, str, str]:
+        """The sheet with a stat lowered for good, that stat's name, and how it changed."""
+        raise Refusal("Characters in this game do not age.")
 
     def answer(
         self, challenge: Challenge, dice: Dice, *, effort: int, traits: str = "", held: int = 0
     ) -> tuple[Self, Roll]:
-        """Roll what a GM has asked for."""
+        """Roll what a GM has asked for. Shared code uses `Ruleset.check` instead."""
         raise Refusal("This game has no skill checks. Use /roll.")
 
     def chances(self, challenge: Challenge, traits: str = "") -> dict[str, int]:
-        """For each way of answering, the chance of success in 36."""
+        """For each way of answering, the chance in 36. Shared code uses `Ruleset.stance`."""
         return {}
 
     def prospects(self) -> list[Prospect]:

@@ -1,1 +1,5 @@
 """Everything that faces Discord: cards, controls, suggestions and replies."""
+
+from bot.ui import registry
+
+__all__ = ["registry"]

@@ -1,50 +1,22 @@
-"""The controls that welcome a new player: ready-made characters and the builder."""
+"""The controls of Bad Apple's character builder."""
 
 from discord.ext import commands
 
 from bot.game.bad_apple import builder
 from bot.game.core import roster
 from bot.game.core.table import Table
-from bot.game.party import creation
-from bot.rules.errors import Refusal
-from bot.rules.model import MAX_NAME
-from bot.rules.ruleset import Ruleset
-from bot.rules.text import MAX_LIST
+from bot.rules.bad_apple.ruleset import BadApple
 from bot.ui.bad_apple.builder import builder_card, typing_form
 from bot.ui.card import Card
-from bot.ui.form import Field, Form
-from bot.ui.incoming.routes import control
+from bot.ui.incoming.routes import builder_for, control
 from bot.ui.markdown import esc
 from bot.ui.outgoing.reply import Reply
 
 
-async def _ruleset(table: Table) -> Ruleset:
-    return table.ruleset
-
-
 class Builder(commands.Cog):
-    @control("ready")
-    async def take_ready_made(self, reply: Reply, name: str) -> None:
-        await reply.play(creation.take_ready_made, name)
-
-    @control("build-new")
-    async def ask_name(self, reply: Reply) -> None:
-        game = await reply.run(_ruleset)
-        if game.commands["create"] != "/character create":
-            raise Refusal(f"Use {game.commands['create']}. /rules start shows how.")
-        fields = [Field("name", "Your character's name", MAX_NAME, required=True)]
-        if not game.has_builder:
-            fields.append(Field("skills", "Skills", MAX_LIST, example=game.ready_made[0].skills))
-            fields.append(Field("stats", "Stats (leave empty to roll them)", 200))
-        await reply.ask(Form("A new character", "build-named", (), fields))
-
-    @control("build-named")
-    async def start(self, reply: Reply) -> None:
-        typed = reply.typed
-        if "skills" in typed:
-            await reply.play(creation.create, typed["name"], typed["skills"], typed["stats"])
-        else:
-            await reply.update(builder_card(await reply.run(builder.open_draft, typed["name"])))
+    @builder_for(BadApple.key)
+    async def open(self, table: Table, name: str, stats: str, npc: bool) -> Card:
+        return builder_card(await builder.open_draft(table, name, stats, npc))
 
     @control("build-edit")
     async def reopen(self, reply: Reply, character: int) -> None:

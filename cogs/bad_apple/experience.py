@@ -1,7 +1,5 @@
 """Awards, claims, practice and advancing."""
 
-import asyncio
-from dataclasses import replace
 from typing import cast
 
 import discord
@@ -9,29 +7,19 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.bad_apple import experience
+from bot.game.bad_apple import experience, xp_claims
 from bot.game.bad_apple.experience import AwardKind
 from bot.game.core import roster
 from bot.game.core.table import Table
-from bot.game.documents.pending import Claim
-from bot.game.journal import history
-from bot.game.waits import claims
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.errors import Refusal
 from bot.rules.text import MAX_REASON, pick_word
-from bot.ui.card import Card
-from bot.ui.cards.claims import claim_card
-from bot.ui.cards.journal import ledger_card
+from bot.ui.bad_apple import trials
 from bot.ui.form import Field, Form
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Look, board, control, lookup
+from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER, REASON, SKILL, WHO
-
-
-async def _claim_details(table: Table, number: int) -> Card:
-    table.require_gm("see the details of a claim")
-    return replace(await claim_card(table, await claims.open_claim(table, number)), private=True)
 
 
 async def _award_form(table: Table, post: discord.Message) -> Form:
@@ -88,7 +76,7 @@ class Experience(commands.Cog):
     async def study(
         self, interaction: Interaction, skill: str, insight: str, character: str | None = None
     ) -> None:
-        await respond(interaction).play(claims.study, skill, insight, character)
+        await respond(interaction).play(xp_claims.study, skill, insight, character)
 
     @slash.command(description="Ask a GM for XP for a check that tested you")
     @slash.describe(
@@ -96,7 +84,7 @@ class Experience(commands.Cog):
         reason="What was at stake, and what was new",
         character=CHARACTER,
     )
-    @slash.autocomplete(check=autocomplete.own_checks, character=autocomplete.controlled)
+    @slash.autocomplete(check=trials.own_checks, character=autocomplete.controlled)
     async def trial(
         self,
         interaction: Interaction,
@@ -104,24 +92,11 @@ class Experience(commands.Cog):
         reason: str | None = None,
         character: str | None = None,
     ) -> None:
-        await respond(interaction).play(claims.trial, check, reason, character)
+        await respond(interaction).play(xp_claims.trial, check, reason, character)
 
     @control("trial", spends="button")
     async def claim_trial(self, reply: Reply, check: int, character: int) -> None:
-        await reply.play(claims.trial, check, None, roster.handle(character))
-
-    @control("claim")
-    async def settle(self, reply: Reply, number: int, granted: int) -> None:
-        await reply.play(claims.settle, number, granted)
-
-    @control("claim-view")
-    async def view_claim(self, reply: Reply, number: int) -> None:
-        await reply.send(await reply.run(_claim_details, number))
-
-    @board("claim")
-    async def draw_claim(self, table: Table, number: int) -> Card | None:
-        claim = await table.fetch(Claim, number)
-        return await claim_card(table, claim) if claim else None
+        await reply.play(xp_claims.trial, check, None, roster.handle(character))
 
     @slash.command(description="Practise a skill: 1 XP and 3 Effort an hour, 5 hours a day")
     @slash.describe(skill=SKILL, hours="How long", character=CHARACTER)
@@ -158,15 +133,3 @@ class Experience(commands.Cog):
         self, reply: Reply, character: int, skill: str, level: int, borrow: int
     ) -> None:
         await reply.play(experience.advance_to, character, skill, level, bool(borrow))
-
-    @slash.command(description="See XP by skill, next costs, and where every point came from")
-    @slash.describe(character=CHARACTER)
-    @slash.autocomplete(character=autocomplete.readable)
-    async def xp(self, interaction: Interaction, character: str | None = None) -> None:
-        await respond(interaction).show("xp", character or "")
-
-    @lookup("xp")
-    async def draw_ledger(self, table: Table, key: str) -> Look:
-        ledger = await history.ledger(table, key)
-        card = await asyncio.to_thread(ledger_card, ledger)  # it can have thousands of lines
-        return Look(card, ledger.character.handle, not ledger.character.npc)

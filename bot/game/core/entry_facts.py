@@ -1,12 +1,13 @@
 """What a journal entry holds beside its text, and the tags that index it."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
 from bot.rules.display import Tone
 from bot.rules.model import Frozen
+from bot.rules.rolls import Roll, Throw
 from db.journal import WROTE, Entry
 
 Face = Annotated[int, Field(ge=1, le=6)]
@@ -16,10 +17,13 @@ class Facts(Frozen):
     about: tuple[int, ...] = ()  # characters, by id
     acted: tuple[int, ...] = ()  # those of them who thereby took part in the session
     dice: tuple[tuple[int, Face, Face], ...] = ()  # each 2d6, after its character's id or 0
-    rolled: bool = False  # dice of another kind fell
+    throws: tuple[tuple[int, Throw], ...] = ()  # the same for a check made with other dice
+    rolled: bool = False  # dice fell that are not listed
     by_gm: bool = False
     skill: str | None = None
-    chance: Annotated[int, Field(ge=0, le=36)] | None = None
+    chance: Annotated[int, Field(ge=0, le=36)] | None = None  # of success with 2d6, out of 36
+    # The same for other dice, as an exact fraction such as "11/20".
+    probability: Annotated[str, Field(pattern=r"^\d{1,999}(/[1-9]\d{0,999})?$")] | None = None
     veiled: Tone | None = None  # a secret roll, and the colour of its card
     revealed_text: str | None = None  # what a reveal shows, if less than the secret
     ledger: dict[int, dict[str, int]] = Field(default_factory=dict)
@@ -33,7 +37,7 @@ class Facts(Frozen):
 
     @property
     def had_dice(self) -> bool:
-        return self.rolled or bool(self.dice)
+        return self.rolled or bool(self.dice or self.throws)
 
     def stored(self) -> dict[str, object]:
         return self.model_dump(mode="json", exclude_defaults=True)
@@ -45,6 +49,17 @@ class Facts(Frozen):
             *map(ledger_tag, self.ledger),
             *map(wrote_tag, written),
         }
+
+
+def of_rolls(*rolls: tuple[int, Roll]) -> dict[str, Any]:
+    """The facts of checks made together, each after its character's id. The first has the odds."""
+    _, first = rolls[0]
+    return {
+        "dice": tuple((character, *roll.dice) for character, roll in rolls if roll.dice),
+        "throws": tuple((character, roll.throw) for character, roll in rolls if roll.throw),
+        "chance": first.chance,
+        "probability": None if first.probability is None else str(first.probability),
+    }
 
 
 # Tags are stored once for each entry, so they are short.

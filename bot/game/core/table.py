@@ -16,8 +16,8 @@ from bot.game.documents.characters import Character
 from bot.game.documents.pending import Contest
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
-from bot.rules.registry import RULESETS, ruleset_of
-from bot.rules.ruleset import Ruleset
+from bot.rules.registry import first_with, ruleset_of
+from bot.rules.ruleset import Move, Ruleset
 from bot.rules.sheet import Sheet
 from db.batch import Batch
 from db.changes import Change, old_values
@@ -64,7 +64,7 @@ class Table(Work):
 
     @property
     def ruleset(self) -> Ruleset:
-        return RULESETS[self.campaign.ruleset]
+        return self.campaign.game
 
     @property
     def house_rules(self) -> dict[str, int]:
@@ -114,12 +114,19 @@ class Table(Work):
 
     def require_game(self, sheet_type: type[Sheet], job: str) -> None:
         """Refuse another game's command, naming the one that does that job here."""
-        wanted, ours = ruleset_of(sheet_type), self.ruleset
-        if wanted is not ours:
-            raise Refusal(
-                f"That command is for {wanted.title}, and this campaign plays {ours.title}."
-                f" Use {ours.commands[job]} here."
-            )
+        if self.ruleset.sheet_type is not sheet_type:
+            raise self._meant_for(ruleset_of(sheet_type), job)
+
+    def require_move(self, move: Move, job: str) -> None:
+        """The same for a shared command, which any game may have rules for."""
+        if move not in self.ruleset.moves:
+            raise self._meant_for(first_with(move), job)
+
+    def _meant_for(self, other: Ruleset, job: str) -> Refusal:
+        return Refusal(
+            f"That command is for {other.title}, and this campaign plays {self.ruleset.title}."
+            f" Use {self.ruleset.commands[job]} here."
+        )
 
     def require_posting(self) -> None:
         if not self.caller.bot_can_post:

@@ -10,6 +10,7 @@ from bot.game.documents.base import Document, Id, Moment, Serial
 from bot.rules.durations import DAY, HOUR
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
+from bot.rules.ruleset import Ruleset
 
 Span = Annotated[int, Field(ge=1, le=365 * DAY)]
 
@@ -58,6 +59,10 @@ class Campaign(Document):
     archived: bool = False
     deadline: Span | None = 48 * HOUR
     house_rules: dict[Name, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict)
+
+    @property
+    def game(self) -> Ruleset:
+        return RULESETS[self.ruleset]
 
     @property
     def has_gm(self) -> bool:

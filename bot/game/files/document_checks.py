@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property, singledispatch
 
 from bot.game.admin.settings import MAX_GMS
-from bot.game.bricks.documents import Blow
 from bot.game.core import roster
 from bot.game.core.caller import NOBODY
 from bot.game.documents.base import Document
@@ -19,10 +18,9 @@ from bot.game.documents.story import Story, Turns
 from bot.game.party.creation import MAX_CHARACTERS
 from bot.game.waits.deadlines import SUBJECTS
 from bot.game.waits.turns import MAX_IN_ORDER
-from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.durations import DAY
 from bot.rules.errors import Refusal
-from bot.rules.ruleset import Ruleset
+from bot.rules.ruleset import Move, Ruleset
 from bot.rules.text import MAX_REASON, fold, quoted
 from db.staging import Staging
 
@@ -73,7 +71,7 @@ class Surroundings:
 
     def skills(self, *skills: str) -> Problems:
         for skill in skills:
-            if skill not in self.game.fixed_skills:
+            if self.game.fixed_skills and skill not in self.game.fixed_skills:
                 yield f"has the unknown skill {quoted(skill)}"
 
     def only_if(self, in_this_game: bool) -> Problems:
@@ -89,7 +87,7 @@ def problems_of(document: Document, around: Surroundings) -> Problems:
     for field in _MOMENTS:
         if (vars(document).get(field) or 0) > LATEST:
             yield f"has a “{field}” after the year 3000"
-    yield from _of_its_kind(document, around)
+    yield from of_its_kind(document, around)
 
 
 def _counters(**counters: int) -> Problems:
@@ -104,11 +102,12 @@ def _names(names: Iterable[str]) -> Problems:
 
 
 @singledispatch
-def _of_its_kind(document: Document, around: Surroundings) -> Problems:
+def of_its_kind(document: Document, around: Surroundings) -> Problems:
+    """Each kind of document registers its own checks here."""
     return iter(())
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _campaign(campaign: Campaign, around: Surroundings) -> Problems:
     # An import adds whoever makes it to a list that may be full.
     if len(campaign.gm_users) > MAX_GMS + 1 or len(campaign.gm_roles) > MAX_GMS:
@@ -123,19 +122,19 @@ def _campaign(campaign: Campaign, around: Surroundings) -> Problems:
             yield f"needs the house rule “{name}” to be {rule.lowest} to {rule.highest}"
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _bookkeeping(books: Bookkeeping, around: Surroundings) -> Problems:
     if not books.next_id:
         yield "needs a “next_id” of at least 1"
     yield from _counters(next_id=books.next_id)
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _calendar(calendar: Calendar, around: Surroundings) -> Problems:
     return _counters(day=calendar.day)
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _character(character: Character, around: Surroundings) -> Problems:
     name = character.name
     if not isinstance(character.sheet, around.game.sheet_type):
@@ -150,14 +149,14 @@ def _character(character: Character, around: Surroundings) -> Problems:
     yield from around.ids([character.id])
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _seat(seat: Seat, around: Surroundings) -> Problems:
     if seat.active and around.characters[seat.active].owner != seat.user:
         yield "has an active character who is not that player's"
     yield from _counters(characters_had=seat.characters_had)
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _orders(orders: Orders, around: Surroundings) -> Problems:
     if typed := ", ".join(f"{part.name} {part.hours}" for part in orders.routine):
         try:
@@ -168,23 +167,23 @@ def _orders(orders: Orders, around: Surroundings) -> Problems:
             yield f"has a routine that /orders would not give: {quoted(typed)}"
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _inventory(inventory: Inventory, around: Surroundings) -> Problems:
     return _names(inventory.items)
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _macro(macro: Macro, around: Surroundings) -> Problems:
     return _names([macro.name])
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _note(note: Note, around: Surroundings) -> Problems:
     yield from around.ids([note.id])
     yield from _names([note.title])
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _story(story: Story, around: Surroundings) -> Problems:
     yield from _counters(**{key: n for key, n in vars(story).items() if isinstance(n, int)})
     if story.session:
@@ -196,7 +195,7 @@ def _story(story: Story, around: Surroundings) -> Problems:
             yield "has a character twice in a “cast”"
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _turns(turns: Turns, around: Surroundings) -> Problems:
     if not 1 <= len(set(turns.order)) == len(turns.order) <= MAX_IN_ORDER:
         yield f"needs an “order” of 1 to {MAX_IN_ORDER} characters, each named once"
@@ -208,7 +207,7 @@ def _turns(turns: Turns, around: Surroundings) -> Problems:
     yield from around.entry(turns.called_by, "turn")
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _request(request: Request, around: Surroundings) -> Problems:
     yield from around.entry(request.number, "request")
     asked = request.challenge
@@ -222,26 +221,26 @@ def _request(request: Request, around: Surroundings) -> Problems:
             yield f"has a “challenge” that /request would not make: {quoted(asked.skill)}"
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _answer(answer: Answer, around: Surroundings) -> Problems:
     if not around.staging.holds(Request.ref_for(answer.request)):
         yield f"needs request {answer.request}, which is missing"
     yield from around.result(answer.result)
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _contest(contest: Contest, around: Surroundings) -> Problems:
-    yield from around.only_if(bool(around.game.efforts))
+    yield from around.only_if(Move.OPPOSE in around.game.moves)
     yield from around.entry(contest.number, "oppose")
     yield from around.skills(contest.skill, contest.their_skill)
     yield from around.result(contest.result)
     if contest.challenger == contest.defender:
         yield "has one character on both sides"
-    if contest.effort not in around.game.efforts:
+    if contest.effort not in (around.game.efforts or [0]):
         yield f"has an “effort” of {contest.effort}, which cannot be sealed"
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _claim(claim: Claim, around: Surroundings) -> Problems:
     yield from around.entry(claim.number, "claim")
     if claim.kind != "giving":
@@ -254,23 +253,14 @@ def _claim(claim: Claim, around: Surroundings) -> Problems:
     yield from _counters(bonus=abs(claim.bonus), granted=abs(claim.granted or 0))
 
 
-@_of_its_kind.register
+@of_its_kind.register
 def _trial_mark(mark: TrialMark, around: Surroundings) -> Problems:
     yield from around.only_if(around.game.has_trials)
     yield from around.entry(mark.check, "check")
     yield from around.entry(mark.claim)
 
 
-@_of_its_kind.register
-def _blow(blow: Blow, around: Surroundings) -> Problems:
-    yield from around.only_if(around.game.sheet_type is BricksSheet)
-    yield from around.entry(blow.number, "combat")
-    yield from around.ids([blow.opponent] if blow.opponent else [])
-    if blow.left and blow.left + len(blow.events) > blow.hits:  # each hit adds one event
-        yield "has more hits “left” and “events” than it has “hits”"
-
-
-@_of_its_kind.register
+@of_its_kind.register
 def _timer(timer: Timer, around: Surroundings) -> Problems:
     """What it was set for may be over: such a timer rings and does nothing."""
     if timer.subject not in SUBJECTS:

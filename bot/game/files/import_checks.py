@@ -12,7 +12,6 @@ from bot.game.files.import_limits import MAX_ENTRIES, MAX_IN_USE, Tally
 from bot.game.files.steps import Steps, finished
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT, MAX_NAME
-from bot.rules.registry import RULESETS
 from bot.rules.text import quoted
 from db.batch import Stored
 from db.journal import Entry
@@ -47,7 +46,7 @@ def stage(records: Iterable[Record], staging: Staging) -> Steps[Campaign]:
             case Character():
                 characters[record.id] = record
         yield
-    around = Surroundings(RULESETS[campaign.ruleset], books.next_id, characters, staging)
+    around = Surroundings(campaign.game, books.next_id, characters, staging)
     for ref, body in staging.documents():
         _refuse(problems_of(type_of(ref).model_validate_json(body), around), f"“{ref}”")
         yield
@@ -93,7 +92,9 @@ class _JournalCheck:
         facts = entry.facts
         ledger = facts.get("ledger", {})
         ids = [*facts.get("about", ()), *facts.get("acted", ()), *map(int, ledger)]
-        rollers = [roller for roller, *_ in facts.get("dice", ()) if roller]
+        rollers = [
+            roller for roller, *_ in (*facts.get("dice", ()), *facts.get("throws", ())) if roller
+        ]
         if ids := ids + rollers:
             self._last_character = max(self._last_character, (max(ids), entry.number))
             if min(ids) < 1:

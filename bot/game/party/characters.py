@@ -7,7 +7,7 @@ from urllib.parse import quote
 from bot.game.core import roster
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report
-from bot.game.core.table import Table, sheet_as
+from bot.game.core.table import Table
 from bot.game.documents.belongings import Inventory
 from bot.game.documents.characters import (
     MAX_BACKSTORY,
@@ -19,11 +19,9 @@ from bot.game.documents.characters import (
 )
 from bot.game.party import creation
 from bot.game.waits import claims
-from bot.rules.bad_apple.creation import trait_name, with_trait
-from bot.rules.bad_apple.sheet import BadAppleSheet
-from bot.rules.bad_apple.skills import skill_named
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
+from bot.rules.ruleset import Move
 from bot.rules.sheet import Sheet
 from bot.rules.text import clean_prose, fold, quoted
 
@@ -129,12 +127,10 @@ def _described(sheet: Sheet, lines: str) -> Sheet:
 async def set_trait(
     table: Table, skill: str, name: str, bonus: int, query: str | None = None
 ) -> Report:
-    table.require_game(BadAppleSheet, "advance")
-    character, field = roster.controlled(table, query), skill_named(skill)
-    before = sheet_as(character, BadAppleSheet)
-    name = trait_name(before, field, name)
-    sheet = with_trait(before, field, name, bonus)
-    if set(sheet.traits) == set(before.traits):
+    table.require_move(Move.TRAIT, "advance")
+    character = roster.controlled(table, query)
+    sheet, field, name = character.sheet.with_trait(skill, name, bonus)
+    if sheet.traits_for(field) == character.sheet.traits_for(field):
         raise Refusal(f"{character.name} has that trait already. A bonus of 0 removes it.")
     if character.played and not table.is_gm:
         return claims.ask(table, character, "trait", skill=field, text=name, bonus=bonus)

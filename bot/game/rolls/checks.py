@@ -1,19 +1,17 @@
-"""Bad Apple's check and Adventurer's task."""
+"""Checks and their odds, in whatever way the campaign's game rolls them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.game.core import roster
 from bot.game.core.report import Report
-from bot.game.core.table import Table, sheet_as
+from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.party import resources
 from bot.game.rolls.roll_reports import Circumstances, tell_roll
-from bot.rules.adventurer.sheet import AdventurerSheet
-from bot.rules.bad_apple import checks as rules
-from bot.rules.bad_apple.sheet import BadAppleSheet
-from bot.rules.bad_apple.skills import skill_named
-from bot.rules.rolls import require_modifier
+from bot.rules.errors import Refusal
+from bot.rules.rolls import Check, Stance, require_modifier
+from bot.rules.ruleset import Move, Ruleset
 from bot.rules.text import clean_reason
 
 
@@ -44,14 +42,15 @@ class TaskOrder:
 @dataclass(frozen=True)
 class Odds:
     character: Character
-    stance: rules.Stance
+    stance: Stance
     difficulty: int
+    game: Ruleset | None = None  # by default, the one that the character's sheet is for
 
     @property
     def key(self) -> str:
         """Asks for these odds again. To fit a button's id, each trait is one bit of a number."""
         held = self.character.sheet.traits_for(self.stance.skill)
-        used = {trait.name for trait in self.stance.traits}
+        used = set(self.stance.trait_names)
         bits = sum(1 << place for place, name in enumerate(held) if name in used)
         return f"{self.character.handle}:{self.stance.skill}:{self.difficulty}:{bits}"
 
@@ -60,63 +59,61 @@ def chosen_traits(traits: Iterable[str], bits: int) -> str:
     return ", ".join(name for place, name in enumerate(traits) if bits >> place & 1)
 
 
-def _stance(character: Character, order: CheckOrder) -> rules.Stance:
-    return rules.stance(
-        sheet_as(character, BadAppleSheet),
-        skill_named(order.skill),
-        order.trait or "",
-        skill_named(order.or_skill) if order.or_skill else None,
-        order.modifier,
+def _as_check(table: Table, character: Character, order: CheckOrder | TaskOrder) -> Check:
+    game, stat = table.ruleset, order.stat if isinstance(order, TaskOrder) else None
+    challenge = game.challenge(order.skill, order.diff, stat, character.sheet.levels())
+    require_modifier(order.modifier)
+    if isinstance(order, TaskOrder):
+        return Check(challenge=challenge, modifier=order.modifier)
+    for option in ("trait", "or_skill"):
+        if getattr(order, option) and option not in game.check_options:
+            raise Refusal(f"{game.title} has no use for {option}. Leave that option out.")
+    game.require_effort(effort := game.usual_effort if order.effort is None else order.effort)
+    return Check(
+        challenge=challenge,
+        effort=effort,
+        traits=order.trait or "",
+        or_skill=order.or_skill or "",
+        modifier=order.modifier,
+        held=table.held(character),
     )
 
 
-def _roller(table: Table, order: CheckOrder | TaskOrder) -> tuple[Character, Circumstances]:
+def _roll(table: Table, order: CheckOrder | TaskOrder) -> Report:
     character = roster.controlled(table, order.character)
     if order.secret or character.npc:
         table.require_posting()
-    return character, Circumstances(reason=clean_reason(order.reason), secret=order.secret)
-
-
-async def check(table: Table, order: CheckOrder) -> Report:
-    table.require_game(BadAppleSheet, "check")
-    character, how = _roller(table, order)
-    stance = _stance(character, order)
-    effort = rules.USUAL_EFFORT if order.effort is None else order.effort
-    rules.require_effort(effort)
-    difficulty = None if order.diff is None else rules.read_difficulty(order.diff)
+    how = Circumstances(reason=clean_reason(order.reason), secret=order.secret)
+    asked = _as_check(table, character, order)
     resources.require_able(table, character)
-    sheet, roll = rules.check(
-        sheet_as(character, BadAppleSheet),
-        stance,
-        effort,
-        difficulty,
-        table.dice,
-        table.held(character),
-    )
+    sheet, roll = table.ruleset.check(character.sheet, asked, table.dice)
     return tell_roll(table, table.play(character, sheet), roll, how)
 
 
+async def check(table: Table, order: CheckOrder) -> Report:
+    table.require_move(Move.CHECK, "check")
+    return _roll(table, order)
+
+
+async def task(table: Table, order: TaskOrder) -> Report:
+    """A check that may add a stat, under the name that its game gives it."""
+    table.require_move(Move.TASK, "check")
+    return _roll(table, order)
+
+
 async def odds(table: Table, order: CheckOrder) -> Odds:
-    table.require_game(BadAppleSheet, "check")
-    character = roster.readable(table, order.character)
-    return Odds(character, _stance(character, order), rules.read_difficulty(order.diff or ""))
+    table.require_move(Move.ODDS, "check")
+    character, game = roster.readable(table, order.character), table.ruleset
+    asked = _as_check(table, character, replace(order, effort=None, diff=order.diff or ""))
+    stance = game.stance(character.sheet, asked)
+    return Odds(character, stance, asked.challenge.difficulty or 0, game)
 
 
 async def odds_again(table: Table, key: str) -> Odds:
-    handle, skill, difficulty, bits = key.split(":")
+    handle, _, rest = key.partition(":")
+    skill, difficulty, bits = rest.rsplit(":", 2)
     held = roster.readable(table, handle).sheet.traits_for(skill)
     traits = chosen_traits(held, int(bits))
     return await odds(
         table, CheckOrder(skill=skill, diff=difficulty, trait=traits, character=handle)
     )
-
-
-async def task(table: Table, order: TaskOrder) -> Report:
-    table.require_game(AdventurerSheet, "check")
-    character, how = _roller(table, order)
-    sheet = sheet_as(character, AdventurerSheet)
-    require_modifier(order.modifier)
-    challenge = table.ruleset.challenge(order.skill, order.diff, order.stat, sheet.skills)
-    resources.require_able(table, character)
-    roll = sheet.task(challenge, order.modifier).roll(table.dice)
-    return tell_roll(table, table.play(character, sheet), roll, how)

@@ -1,10 +1,10 @@
-"""Journalling and reporting a 2d6 result, with each reader shown only their share of it."""
+"""Journalling and reporting a check's result, with each reader shown only their share of it."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from bot.game.core import roster
-from bot.game.core.entry_facts import Facts
+from bot.game.core.entry_facts import Facts, of_rolls
 from bot.game.core.journalling import heading_for, sentences, tell
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table
@@ -12,7 +12,7 @@ from bot.game.documents.characters import Character
 from bot.game.party import resources
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
-from bot.rules.rolls import Roll, decided_by_dice
+from bot.rules.rolls import Roll
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,11 +43,10 @@ def tell_roll(
         about=[character],
         confidant=table.caller.user if how.secret else None,
         acted=() if how.forced else roster.taking_part(character),
-        dice=((character.id, *roll.dice),),
         skill=roll.skill,
-        chance=roll.chance,
         veiled=roll.verdict.tone if how.secret else None,
         revealed_text=text(shown) if how.secret and shown != whole else None,
+        **of_rolls((character.id, roll)),
         **record,
     )
     full = _card(table, character, roll, how, number, whole)
@@ -78,7 +77,7 @@ def _card(
         "" if how.hidden else roll.margin_note,
         remedy.line,
     ]
-    flagged = not (how.hidden or how.secret or character.npc) and decided_by_dice(roll.chance)
+    flagged = not (how.hidden or how.secret or character.npc) and roll.was_in_doubt
     trial = Offer(label="Claim as a trial", action="trial", args=(number, character.id))
     return heading_for(
         table,

@@ -12,6 +12,7 @@ from bot.game.documents.pending import Answer, Request, Result
 from bot.game.rolls.roll_reports import Circumstances, tell_roll
 from bot.game.waits import waiting
 from bot.rules.display import signed
+from bot.rules.rolls import Check
 
 
 def owing(table: Table, number: int) -> list[Character]:
@@ -31,11 +32,11 @@ def roll(
     forced: str = "",
     **record: Any,
 ) -> Report:
-    sheet, rolled = character.sheet.answer(
-        request.challenge, table.dice, effort=effort, traits=traits, held=table.held(character)
-    )
+    held = table.held(character)
+    check = Check(challenge=request.challenge, effort=effort, traits=traits, held=held)
+    sheet, rolled = table.ruleset.check(character.sheet, check, table.dice)
     margin = "" if request.hidden or rolled.margin is None else f" {signed(rolled.margin)}"
-    text = f"{rolled.verdict.name}{margin} · {rolled.dice}"
+    text = f"{rolled.verdict.name}{margin} · {rolled.thrown.shown}"
     result = Result(entry=table.next_number, text=text, tone=rolled.verdict.tone)
     table.save(Answer(request=request.number, character=character.id, result=result))
     how = Circumstances(hidden=request.hidden, forced=forced, request=request.number)

@@ -3,8 +3,6 @@
 from collections.abc import Awaitable, Callable, Container
 from typing import Protocol
 
-from bot.game.bricks import hits
-from bot.game.bricks.documents import Blow
 from bot.game.core import roster
 from bot.game.core.journalling import owners, post
 from bot.game.core.report import Mark, Pings, Report
@@ -36,7 +34,6 @@ SUBJECTS: dict[str, Subject] = {
     Request.collection: requests,
     Contest.collection: opposed_checks,
     Turns.collection: turns,
-    Blow.collection: hits,
 }
 
 
@@ -70,11 +67,11 @@ async def stop_waiting_needlessly(table: Table) -> None:
 
 async def hurry(table: Table, user: int) -> None:
     """Bring forward the deadline of each choice that is an absent player's alone."""
-    for kind in (Contest, Blow):
-        for wait in await SUBJECTS[kind.collection].waits(table):
+    for name in (each for each in SUBJECTS if each not in _SET_BY_A_GM):
+        for wait in await SUBJECTS[name].waits(table):
             if wait.owing[0].owner == user:
                 home = await waiting.home_of(table, wait.number)
-                waiting.set_timer(table, kind, 0, home, wait.number)
+                waiting.set_timer(table, COLLECTIONS[name], 0, home, wait.number)
 
 
 async def renew(table: Table, number: int) -> None:
@@ -89,7 +86,7 @@ async def renew(table: Table, number: int) -> None:
 
 async def follow_campaigns(server: Server, former: Directory) -> None:
     """Pause and resume waits, and redraw their cards, as campaigns move or are archived."""
-    if server.directory != former:
+    if (server.directory.bindings, server.directory.default) != (former.bindings, former.default):
         for table in await server.all_tables():
             await _follow_bindings(table, former)
     for table in server.tables.values():

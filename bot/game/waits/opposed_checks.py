@@ -1,24 +1,24 @@
 """Opposed checks: both efforts are chosen unseen, then rolled and revealed together."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.game.core import roster
+from bot.game.core.entry_facts import of_rolls
 from bot.game.core.journalling import owners, post, sentences, tell
 from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
-from bot.game.core.table import Table, sheet_as
+from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Contest, Result
 from bot.game.party import resources
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
-from bot.rules.bad_apple import checks as rules
-from bot.rules.bad_apple.sheet import BadAppleSheet
-from bot.rules.bad_apple.skills import skill_named
 from bot.rules.display import Gauge, Tone, number, signed
 from bot.rules.errors import Refusal
-from bot.rules.rolls import Roll, decided_by_dice
+from bot.rules.rolls import Challenge, Check, Roll
+from bot.rules.ruleset import Move, Situation
+from bot.rules.sheet import Sheet
 from bot.rules.text import clean_reason
 
 MAX_OPEN = 100
@@ -37,7 +37,7 @@ class Opposing:
 
 
 async def challenge(table: Table, order: Opposing) -> Report:
-    table.require_game(BadAppleSheet, "check")
+    table.require_move(Move.OPPOSE, "check")
     challenger = roster.controlled(table, order.character)
     defender = roster.named(table, order.against)
     if challenger.id == defender.id:
@@ -46,13 +46,14 @@ async def challenge(table: Table, order: Opposing) -> Report:
         raise Refusal(f"{MAX_OPEN} opposed checks are open, which is the limit. See /waiting.")
     if order.deadline is not None:
         table.require_gm("set a deadline")
-    sheet = sheet_as(challenger, BadAppleSheet)
-    stance = rules.stance(sheet, skill_named(order.skill), order.trait or "")
-    rules.require_effort(order.effort)
+    game, sheet = table.ruleset, challenger.sheet
+    asked = Check(challenge=_unopposed(table, challenger, order.skill), traits=order.trait or "")
+    stance = game.stance(sheet, asked)
+    game.require_effort(order.effort)
     resources.require_able(table, challenger)
     sheet.spend_effort(order.effort, table.held(challenger))  # only to prove that it is there
-    if not sheet_as(defender, BadAppleSheet).health:
-        raise Refusal(f"{defender.name} needs a hospital and cannot resist. No roll is needed.")
+    if why := _helpless(table, defender):
+        raise Refusal(f"{defender.name} {why} and cannot resist. No roll is needed.")
     table.require_posting()
     span = waiting.span_for(table, order.deadline)
     waited_for = waiting.worth_waiting_for(table, defender)
@@ -62,8 +63,8 @@ async def challenge(table: Table, order: Opposing) -> Report:
         challenger=challenger.id,
         defender=defender.id,
         skill=stance.skill,
-        their_skill=skill_named(order.their_skill or stance.skill),
-        traits=", ".join(trait.name for trait in stance.traits),
+        their_skill=_unopposed(table, defender, order.their_skill or stance.skill).skill,
+        traits=", ".join(stance.trait_names),
         effort=order.effort,
         reason=clean_reason(order.reason),
         asked_by=table.caller.user,
@@ -92,6 +93,11 @@ async def challenge(table: Table, order: Opposing) -> Report:
         private=True,
         opens_board=True,
     )
+
+
+def _unopposed(table: Table, character: Character, skill: str) -> Challenge:
+    """One side's part: a skill, with no difficulty of its own."""
+    return table.ruleset.challenge(skill, None, None, character.sheet.levels())
 
 
 def _call(challenger: Character) -> str:
@@ -148,13 +154,17 @@ async def defending(table: Table, entry: int) -> tuple[Contest, Character]:
 def unfit(table: Table, contest: Contest) -> str:
     """Why the roll cannot be made just now. An empty pool is no bar: it rolls with effort 0."""
     for character in map(table.character, (contest.challenger, contest.defender)):
-        if _has_fallen(character):
+        if _has_fallen(table, character):
             return f"{character.name} is in no state to roll."
     return ""
 
 
-def _has_fallen(character: Character) -> bool:
-    return character.retired or not sheet_as(character, BadAppleSheet).health
+def _has_fallen(table: Table, character: Character) -> bool:
+    return character.retired or bool(_helpless(table, character))
+
+
+def _helpless(table: Table, character: Character) -> str:
+    return table.ruleset.readiness(character.sheet, Situation()).helpless
 
 
 def _require_both_fit(table: Table, contest: Contest) -> None:
@@ -166,9 +176,8 @@ def _require_both_fit(table: Table, contest: Contest) -> None:
 async def answer(table: Table, entry: int, effort: int, traits: str = "") -> Report:
     contest, defender = await defending(table, entry)
     _require_both_fit(table, contest)
-    sheet, held = sheet_as(defender, BadAppleSheet), table.held(defender)
-    if sheet.free_effort(held):
-        rules.require_effort(effort)
+    if defender.sheet.free_effort(table.held(defender)):
+        table.ruleset.require_effort(effort)
     else:
         effort = 0
     home = await waiting.closed_home_of(table, entry)
@@ -189,16 +198,11 @@ def _resolve(
     table: Table, contest: Contest, defence: int, traits: str = "", forced: str = "", **record: Any
 ) -> Report:
     pair = table.character(contest.challenger), table.character(contest.defender)
-    first, second = (sheet_as(character, BadAppleSheet) for character in pair)
-    # Since the sealing, a GM may have drained the pool or removed a trait.
-    effort, skill = min(contest.effort, first.effort), skill_named(contest.skill)
-    kept = [name for name in first.traits_for(skill) if f", {name}, " in f", {contest.traits}, "]
-    stances = (
-        rules.stance(first, skill, ", ".join(kept)),
-        rules.stance(second, skill_named(contest.their_skill), traits),
-    )
-    paid = first.spend_effort(effort), second.spend_effort(defence, table.held(pair[1]))
-    rolls = rules.oppose(stances[0], effort, stances[1], defence, table.dice)
+    resisting, held = Challenge(skill=contest.their_skill), table.held(pair[1])
+    defending = pair[1].sheet, Check(challenge=resisting, effort=defence, traits=traits, held=held)
+    sides = _challenging(contest, pair[0].sheet), defending
+    outcomes = table.ruleset.oppose(*sides, table.dice)
+    paid, rolls = [sheet for sheet, _ in outcomes], [roll for _, roll in outcomes]
     verdict, margin = rolls[0].verdict, signed(rolls[0].margin or 0)
     result = Result(entry=table.next_number, text=f"{verdict.name} {margin}", tone=verdict.tone)
     table.save(contest.replace(result=result))
@@ -216,9 +220,8 @@ def _resolve(
         secret=sentences(title, *lines(True), forced),
         about=played,
         acted=() if forced else roster.taking_part(pair[1]),
-        dice=tuple((c.id, *roll.dice) for c, roll in zip(pair, rolls, strict=True)),
         skill=f"{contest.skill}/{contest.their_skill}",
-        chance=rolls[0].chance,
+        **of_rolls((pair[0].id, rolls[0]), (pair[1].id, rolls[1])),
         **record,
     )
     players = [(c, roll) for c, roll in zip(played, rolls, strict=True) if not c.npc]
@@ -232,19 +235,31 @@ def _resolve(
         lines=[verdict.meaning, *lines(False), *warnings],
         tone=verdict.tone,
         number=entry,
-        gauges=[_pool(character) for character, _ in players],
+        gauges=[pool for character, roll in players for pool in _pools(character, roll)],
         hints=[f"For opposed check #{contest.number}. {forced}".strip(), *notes],
         offers=[
-            *(_trial(entry, c) for c, roll in players if decided_by_dice(roll.chance)),
+            *(
+                _trial(entry, c)
+                for c, roll in players
+                if table.ruleset.has_trials and roll.was_in_doubt
+            ),
             *(offer for _, remedy in remedies for offer in remedy.offers),
         ],
         pings=asker | told,
     )
 
 
-def _pool(character: Character) -> Gauge:
-    sheet = sheet_as(character, BadAppleSheet)
-    return Gauge(f"{character.name}'s Effort", sheet.effort, sheet.max_effort)
+def _challenging(contest: Contest, sheet: Sheet) -> tuple[Sheet, Check]:
+    """Since the sealing, a GM may have drained the pool or removed a trait."""
+    sealed = f", {contest.traits}, "
+    kept = ", ".join(name for name in sheet.traits_for(contest.skill) if f", {name}, " in sealed)
+    effort = min(contest.effort, sheet.free_effort(0))
+    return sheet, Check(challenge=Challenge(skill=contest.skill), effort=effort, traits=kept)
+
+
+def _pools(character: Character, roll: Roll) -> list[Gauge]:
+    spent = (gauge for gauge in character.sheet.gauges() if gauge.label == roll.paid_from)
+    return [replace(gauge, label=f"{character.name}'s {gauge.label}") for gauge in spent]
 
 
 def _trial(entry: int, character: Character) -> Offer:
@@ -300,7 +315,7 @@ async def reconsider(table: Table, characters: Collection[int]) -> None:
         sides = [table.character(c) for c in (contest.challenger, contest.defender)]
         if changed := [side for side in sides if side.id in characters]:
             table.boards.add(contest.number)
-            if any(map(_has_fallen, changed)):
+            if any(_has_fallen(table, side) for side in changed):
                 report = _needs_a_gm(table, contest, unfit(table, contest))
                 report = report.replace(offers=closing_offers(contest.number)[1:])
                 post(table, await waiting.home_of(table, contest.number), report)

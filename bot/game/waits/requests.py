@@ -162,8 +162,8 @@ async def answer(
     if character.retired:
         raise roster.is_retired(character)
     resources.require_able(table, character)
-    if table.ruleset.efforts and effort not in table.ruleset.efforts:
-        raise Refusal("Effort is a whole number from 1 to 9.")
+    if table.ruleset.efforts:
+        table.ruleset.require_effort(effort)
     if character.npc:
         table.require_posting()
     home = await waiting.closed_home_of(table, number)

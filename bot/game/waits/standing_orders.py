@@ -50,7 +50,7 @@ def _changed(
     if effort is not None:
         if not waiting.plays(table, character):
             raise Refusal(f"Only {character.name}'s player can offer their Effort.")
-        if not table.ruleset.difficulties:
+        if not table.ruleset.has_checks:
             raise Refusal(f"{table.ruleset.title} has no checks for me to roll at a deadline.")
         if not 0 <= effort <= 9:
             raise Refusal("A standing effort is 1 to 9, or 0 for none.")
@@ -80,7 +80,7 @@ def _set_absence(table: Table, character: Character, text: str) -> None:
 
 def _describe(table: Table, character: Character, orders: Orders) -> list[Line]:
     lines: list[Line] = []
-    if not table.ruleset.difficulties:
+    if not table.ruleset.has_checks:
         lines.append("At a deadline: the default choice is made for you.")
     elif orders.effort is None:
         lines.append("At a deadline: wait for the GM. Set effort to have me roll for you.")

@@ -20,8 +20,8 @@ from bot.rules.adventurer.stats import (
 from bot.rules.dice import Dice, two_d6
 from bot.rules.errors import Refusal
 from bot.rules.model import Count, Frozen
-from bot.rules.rolls import Challenge
-from bot.rules.ruleset import Made, Maker, Ruleset
+from bot.rules.rolls import Challenge, Check, Roll
+from bot.rules.ruleset import Made, Maker, Move, Ruleset
 from bot.rules.sheet import Sheet
 from bot.rules.text import exact, once_each
 
@@ -49,6 +49,7 @@ class Adventurer(Ruleset):
     topics = texts.TOPICS
     ready_made = texts.READY_MADE
     difficulties = tasks.DIFFICULTIES
+    moves = frozenset({Move.TASK, Move.AGE})
     check_stats = STATS
 
     def create(self, skills: str, stats: str, maker: Maker, dice: Dice) -> Made:
@@ -108,6 +109,14 @@ class Adventurer(Ruleset):
             difficulty=0 if difficulty is None else tasks.read_difficulty(difficulty),
             stat=stat_rules.stat_named(stat) if stat and not alone else None,
         )
+
+    def check(self, sheet: Sheet, check: Check, dice: Dice) -> tuple[Sheet, Roll]:
+        sheet.require_able()
+        return sheet, self.stance(sheet, check).task.roll(dice)
+
+    def stance(self, sheet: Sheet, check: Check) -> tasks.TaskStance:
+        assert isinstance(sheet, AdventurerSheet)
+        return tasks.TaskStance(sheet.task(check.challenge, check.modifier))
 
     def difficulty_name(self, difficulty: int) -> str:
         return tasks.difficulty_name(difficulty)

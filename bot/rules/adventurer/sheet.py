@@ -117,6 +117,11 @@ class AdventurerSheet(Sheet):
         full = max(0, stat.full - loss)
         return self._with_stat(name, Stat(current=min(stat.current, full), full=full, aged=True))
 
+    def after_ageing(self, stat: str, loss: int) -> tuple[Self, str, str]:
+        name = stat_rules.stat_named(stat)
+        aged = self.aged(name, loss)
+        return aged, name, f"{self.stats[name].full} → {aged.stats[name].full}"
+
     def task(self, challenge: Challenge, modifier: int = 0) -> Task:
         stat = STAT_NAMES.get(challenge.stat or challenge.skill)
         known = stat_rules.same_name(challenge.skill, self.skills)

@@ -1,10 +1,11 @@
 """The task roll: 2d6 + skill + stat modifier + difficulty, for 8 or more."""
 
 import re
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
 from bot.rules.adventurer.stats import STATS
-from bot.rules.dice import Dice, show_pair, two_d6, ways_to_reach
+from bot.rules.dice import Dice, show_pair, two_d6, ways_to_reach, ways_to_roll
 from bot.rules.display import Tone, Verdict, listed, percent, signed, term
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Roll
@@ -81,6 +82,33 @@ class Task:
                 f" The chance was {percent(self.chance)} ({self.chance} in 36)."
             ),
         )
+
+
+@dataclass(frozen=True)
+class TaskStance:
+    """A task's odds. Adventurer has no effort, so that makes no difference to them."""
+
+    task: Task
+    trait_names: tuple[str, ...] = ()
+    falls: int = 36
+
+    @property
+    def skill(self) -> str:
+        return self.task.skill
+
+    @property
+    def formula(self) -> str:
+        return "2d6" + "".join(term(*each) for each in self.task.terms)
+
+    def chance(self, effort: int, difficulty: int) -> int:
+        return replace(self.task, difficulty=difficulty).chance
+
+    def odds(self, effort: int, difficulty: int) -> dict[Verdict, int]:
+        lead = sum(value for _, value in self.task.terms) + difficulty - TARGET
+        ways: Counter[Verdict] = Counter()
+        for roll in range(12, 1, -1):
+            ways[_verdict(roll + lead)] += ways_to_roll(roll)
+        return dict(ways)
 
 
 def _verdict(effect: int) -> Verdict:

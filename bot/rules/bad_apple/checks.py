@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from bot.rules.bad_apple.skills import Skill
 from bot.rules.bad_apple.state import BEST_TRAIT, WORST_TRAIT, S, State, Trait
@@ -15,6 +16,7 @@ from bot.rules.text import exact, fold, pick, quoted, split_list
 EFFORTS = range(1, 10)
 USUAL_EFFORT = 5
 ABSORBING_EFFORT = 7
+EFFORT_NAMES = {1: "barely trying", 3: "casual", 5: "steady", 7: "absorbed", 9: "all out"}
 MAX_DIFFICULTY = 99
 DIFFICULTIES = {
     "Trivial": 0,
@@ -74,6 +76,15 @@ class Stance:
     modifier: int = 0
     fatigue: int = 0
     passed_over: Skill | None = None
+    falls: ClassVar[int] = 36
+
+    @property
+    def trait_names(self) -> list[str]:
+        return [trait.name for trait in self.traits]
+
+    @property
+    def formula(self) -> str:
+        return self.working("effort + 2d6")
 
     @property
     def trait_bonus(self) -> int:
@@ -85,7 +96,7 @@ class Stance:
 
     def working(self, middle: str) -> str:
         """This side of the sum, with the effort and the dice as `middle`."""
-        traits = " & ".join(trait.name for trait in self.traits)
+        traits = " & ".join(self.trait_names)
         return (
             f"{self.skill} {number(self.level)}"
             + (term(traits, self.trait_bonus) if traits else "")

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bot.rules.bad_apple import checks, creation, days, file, texts
+from bot.rules.bad_apple import checks, creation, days, file, recovery, texts
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import SKILLS, skill_named
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
-from bot.rules.rolls import Challenge
-from bot.rules.ruleset import Made, Maker, Ruleset
+from bot.rules.rolls import Challenge, Check, Roll
+from bot.rules.ruleset import Made, Maker, Move, Readiness, Ruleset, Situation
 from bot.rules.sheet import Activity, Sheet
 
 
@@ -22,7 +22,11 @@ class BadApple(Ruleset):
     ready_made = texts.READY_MADE
     starter = texts.STARTER
     difficulties = checks.DIFFICULTIES
+    moves = frozenset({Move.CHECK, Move.ODDS, Move.OPPOSE, Move.TRAIT})
+    check_options = frozenset({"trait", "or_skill"})
     efforts = checks.EFFORTS
+    usual_effort = checks.USUAL_EFFORT
+    effort_names = checks.EFFORT_NAMES
     has_builder = True
     backstory_prompt = "Why leave Brelon? Why did the Board choose you? Work, people, beliefs, fun."
     has_trials = True
@@ -48,6 +52,30 @@ class BadApple(Ruleset):
             raise Refusal("Bad Apple checks use no stat. Leave that option out.")
         target = None if difficulty is None else checks.read_difficulty(difficulty)
         return Challenge(skill=skill_named(skill), difficulty=target)
+
+    def check(self, sheet: Sheet, check: Check, dice: Dice) -> tuple[Sheet, Roll]:
+        assert isinstance(sheet, BadAppleSheet)
+        side, difficulty = self.stance(sheet, check), check.challenge.difficulty
+        return checks.check(sheet, side, check.effort, difficulty, dice, check.held)
+
+    def stance(self, sheet: Sheet, check: Check) -> checks.Stance:
+        assert isinstance(sheet, BadAppleSheet)
+        skill = skill_named(check.challenge.skill)
+        or_skill = skill_named(check.or_skill) if check.or_skill else None
+        return checks.stance(sheet, skill, check.traits, or_skill, check.modifier)
+
+    def oppose(
+        self, challenger: tuple[Sheet, Check], defender: tuple[Sheet, Check], dice: Dice
+    ) -> tuple[tuple[Sheet, Roll], tuple[Sheet, Roll]]:
+        sides = challenger, defender
+        first, second = (self.stance(*side) for side in sides)
+        paid = [sheet.spend_effort(check.effort, check.held) for sheet, check in sides]
+        rolls = checks.oppose(first, challenger[1].effort, second, defender[1].effort, dice)
+        return (paid[0], rolls[0]), (paid[1], rolls[1])
+
+    def readiness(self, sheet: Sheet, situation: Situation) -> Readiness:
+        assert isinstance(sheet, BadAppleSheet)
+        return recovery.readiness(sheet, situation)
 
     def difficulty_name(self, difficulty: int) -> str:
         return checks.difficulty_name(difficulty)

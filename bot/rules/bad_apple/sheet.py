@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from bot.rules.bad_apple import checks, days, experience
-from bot.rules.bad_apple.creation import with_description, writing_prompts
+from bot.rules.bad_apple.creation import trait_name, with_description, with_trait, writing_prompts
 from bot.rules.bad_apple.skills import GENERAL, PILES, SKILLS, Skill, skill_named, step_cost
 from bot.rules.bad_apple.state import MAX_LEVEL, PRACTICE_HOURS, WAKING_HOURS, State
 from bot.rules.dice import Dice
@@ -140,6 +140,11 @@ class BadAppleSheet(State):
 
     def traits_for(self, skill: str) -> dict[str, int]:
         return {trait.name: trait.bonus for trait in self.traits if trait.skill == skill}
+
+    def with_trait(self, skill: str, name: str, bonus: int) -> tuple[Self, str, str]:
+        field = skill_named(skill)
+        name = trait_name(self, field, name)
+        return with_trait(self, field, name, bonus), field, name
 
     def answer(
         self, challenge: Challenge, dice: Dice, *, effort: int, traits: str = "", held: int = 0

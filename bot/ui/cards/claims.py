@@ -1,22 +1,25 @@
 """A claim's live card."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.game.core.table import Table
 from bot.game.documents.pending import Claim
 from bot.game.waits import claims
-from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.display import Tone
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, button, in_rows
+
+# By kind of claim: more lines for its card, and whether a GM would be shown more than that.
+EVIDENCE: dict[str, Callable[[Table, Claim], Awaitable[tuple[list[str], bool]]]] = {}
 
 
 async def claim_card(table: Table, claim: Claim) -> Card:
     character = table.character(claim.character)
     lines = [md.esc(f"“{claim.text}”")] if claim.text and claim.kind != "trait" else []
     concealed = False
-    if claim.check:
-        evidence = await claims.evidence(table, claim)
-        concealed = evidence.chance is None
-        lines += _evidence(claim, evidence, character.name)
+    if show_evidence := EVIDENCE.get(claim.kind):
+        evidence, concealed = await show_evidence(table, claim)
+        lines += evidence
     if claim.granted is None:
         lines.append("*GM: how much XP? 0 declines.*" if _pays_xp(claim) else "*For a GM.*")
     else:
@@ -36,26 +39,13 @@ async def claim_card(table: Table, claim: Claim) -> Card:
 
 
 def _pays_xp(claim: Claim) -> bool:
-    return claim.kind in ("study", "trial")
-
-
-def _evidence(claim: Claim, evidence: claims.Evidence, name: str) -> list[str]:
-    def told(text: str, limit: int) -> str:
-        return md.esc(md.clip(text.removeprefix(f"{name}: "), limit))
-
-    lines = [f"**Check #{claim.check}** {told(evidence.check, 700) or '(in another channel)'}"]
-    if evidence.chance is not None:
-        lines.append(f"**Chance of success** {claims.chance_text(evidence.chance)}")
-    lines.append(f"**Recent {claim.skill} trials**" + ("" if evidence.recent else " none"))
-    for award, text, check in evidence.recent:
-        lines.append(f"#{award.number} {told(text, 120)} · {md.when(award.at)}")
-        lines += [f"↳ {told(check, 200)}"] if check else []
-    return lines
+    return bool(claims.KINDS[claim.kind].most_xp)
 
 
 def _verdicts(claim: Claim) -> list[Row]:
     if _pays_xp(claim):
-        amounts = [button(str(xp), "claim", claim.number, xp) for xp in range(MAX_AWARD + 1)]
+        most = claims.KINDS[claim.kind].most_xp
+        amounts = [button(str(xp), "claim", claim.number, xp) for xp in range(most + 1)]
         return in_rows(amounts, 3)
     approve = button("Approve", "claim", claim.number, 1, style="good")
     return [[approve, button("Decline", "claim", claim.number, 0)]]

@@ -1,14 +1,16 @@
-"""The exact chance of each result at every effort."""
+"""The exact chance of each result of a check, at every effort if its game has those."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from bot.game.rolls.checks import Odds
-from bot.rules.bad_apple.checks import BANDS, EFFORTS, difficulty_name
 from bot.rules.display import Tone, Verdict, percent
+from bot.rules.registry import ruleset_of
 from bot.ui import markdown as md
 from bot.ui.card import Card
 
-CELLS = 9  # in a bar of odds: each stands for 4 of the 36 rolls, and nine fit on a phone
+CELLS = 9  # squares in a bar, which is as many as fit a phone
 SQUARES = {
     Tone.TRIUMPH: "🟨",
     Tone.GOOD: "🟩",
@@ -21,23 +23,40 @@ SQUARES = {
 
 
 def odds_card(odds: Odds) -> Card:
-    stance, pool = odds.stance, odds.character.sheet.free_effort(0)
-    lines = [md.esc(stance.working("effort + 2d6"))]
-    lines += [f"*The pool holds only {pool} Effort.*"] if pool < EFFORTS[-1] else []
-    table = {effort: stance.odds(effort, odds.difficulty) for effort in EFFORTS}
-    lines.append("\n**Chance to succeed, by effort**")
-    for effort, ways in table.items():
-        chance = percent(stance.chance(effort, odds.difficulty))
-        lines.append(f"`{effort}` {_stacked(ways)} **{chance}**")
-    lines.append(f"\n**Rolls out of 36, by effort**\n{_columns(EFFORTS)}")
-    for _, verdict in BANDS:
-        if any(counts := [ways[verdict] for ways in table.values()]):
-            lines.append(f"{SQUARES[verdict.tone]} {verdict.name}\n{_columns(counts)}")
+    game = odds.game or ruleset_of(type(odds.character.sheet))
+    lines = _by_effort(odds, game.efforts) if game.efforts else _without_effort(odds)
     return Card(
         author=odds.character.name,
-        title=f"{stance.skill} against {difficulty_name(odds.difficulty)}",
-        body="\n".join(lines),
+        title=md.esc(f"{odds.stance.skill} against {game.difficulty_name(odds.difficulty)}"),
+        body="\n".join([md.esc(odds.stance.formula), *lines]),
     )
+
+
+def _without_effort(odds: Odds) -> list[str]:
+    stance, ways = odds.stance, odds.stance.odds(0, odds.difficulty)
+    chance = percent(stance.chance(0, odds.difficulty), stance.falls)
+    results = (
+        f"{SQUARES[verdict.tone]} {md.esc(verdict.name)} · {count}/{stance.falls}"
+        for verdict, count in ways.items()
+        if count
+    )
+    return [f"{_stacked(ways)} **{chance}** to succeed", "", *results]
+
+
+def _by_effort(odds: Odds, efforts: Sequence[int]) -> list[str]:
+    stance, pool = odds.stance, odds.character.sheet.free_effort(0)
+    lines = [f"*The pool holds only {pool} Effort.*"] if pool < efforts[-1] else []
+    table = {effort: stance.odds(effort, odds.difficulty) for effort in efforts}
+    lines.append("\n**Chance to succeed, by effort**")
+    for effort, ways in table.items():
+        chance = percent(stance.chance(effort, odds.difficulty), stance.falls)
+        lines.append(f"`{effort}` {_stacked(ways)} **{chance}**")
+    lines.append(f"\n**Rolls out of {stance.falls}, by effort**\n{_columns(efforts)}")
+    for verdict in dict.fromkeys(verdict for ways in table.values() for verdict in ways):
+        counts = [ways.get(verdict, 0) for ways in table.values()]
+        if any(counts):
+            lines.append(f"{SQUARES[verdict.tone]} {md.esc(verdict.name)}\n{_columns(counts)}")
+    return lines
 
 
 def _columns(numbers: Iterable[int]) -> str:
@@ -45,6 +64,7 @@ def _columns(numbers: Iterable[int]) -> str:
 
 
 def _stacked(ways: dict[Verdict, int]) -> str:
-    rolls = [SQUARES[verdict.tone] for verdict, count in ways.items() for _ in range(count)]
-    step = len(rolls) // CELLS
-    return "".join(rolls[step // 2 :: step])
+    """Each square has the colour of the result at the middle of its share of all the rolls."""
+    verdicts, ends = list(ways), list(accumulate(ways.values()))
+    middles = ((2 * cell + 1) * ends[-1] // (2 * CELLS) for cell in range(CELLS))
+    return "".join(SQUARES[verdicts[bisect_right(ends, middle)].tone] for middle in middles)

@@ -14,6 +14,9 @@ from bot.game.waits.waiting import Wait
 from bot.rules import display
 from bot.rules.display import Tone, percent, signed
 from bot.rules.model import MAX_NAME
+from bot.rules.rolls import Check
+from bot.rules.ruleset import Ruleset
+from bot.rules.sheet import Sheet
 from bot.rules.text import fold
 from bot.ui import markdown as md
 from bot.ui.card import MAX_BODY, Card, Menu, Option, Row, button, in_rows
@@ -103,12 +106,25 @@ def answering_card(table: Table, request: Request, character: Character, bits: i
     if request.hidden:
         lines = ["The difficulty is hidden, so the odds are too."]
     else:
-        chances = sheet.chances(request.challenge, chosen_traits(traits, bits))
-        lines = [f"{md.bar(n, 36)} {way}: **{percent(n)}**" for way, n in chances.items()]
+        check = Check(challenge=request.challenge, traits=chosen_traits(traits, bits))
+        lines = _chances(table.ruleset, sheet, check)
     buttons = _effort_buttons(table, "request", request.number, character.id, bits)
     menu = _trait_menu(traits, bits, "request-trait", request.number, character.id)
     title, rows = f"Roll {requests.describe(table, request)}", [*menu, *in_rows(buttons)]
     return _private_card(character, title, skill, bits, lines, rows, request.number)
+
+
+def _chances(game: Ruleset, sheet: Sheet, check: Check) -> list[str]:
+    if (difficulty := check.challenge.difficulty) is None:
+        return []
+    stance, lines = game.stance(sheet, check), []
+    for effort in game.efforts or [0]:
+        ways, label = (
+            stance.chance(effort, difficulty),
+            f"Effort {effort}" if effort else "To succeed",
+        )
+        lines.append(f"{md.bar(ways, stance.falls)} {label}: **{percent(ways, stance.falls)}**")
+    return lines
 
 
 def _private_card(

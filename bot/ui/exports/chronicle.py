@@ -12,7 +12,6 @@ from bot.game.documents.campaign import Calendar, Member
 from bot.game.documents.characters import Character
 from bot.game.files.exporting import Export
 from bot.rules.display import listed
-from bot.rules.registry import RULESETS
 from bot.ui.exports.speakers import Speakers
 from db.journal import Entry
 
@@ -21,7 +20,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|~&]|^ *(?:[#=+-]|\d+[.)](?= ))", re.MULTILIN
 
 
 def chronicle(export: Export) -> Iterator[str]:
-    game = RULESETS[export.campaign.ruleset]
+    game = export.campaign.game
     yield f"# {_plain(export.campaign.name)}\n\n*A game of {game.title}*\n"
     members = {member.user: member.name for member in export.all(Member)}
     yield from _cast(export, members)
@@ -56,7 +55,7 @@ def _one_a_post(export: Export) -> Iterator[tuple[Entry, str]]:
 
 
 def _cast(export: Export, players: dict[int, str]) -> Iterator[str]:
-    game = RULESETS[export.campaign.ruleset]
+    game = export.campaign.game
     house = game.rule_values(export.campaign.house_rules)
     for character in export.all(Character):
         if character.owner is not None:

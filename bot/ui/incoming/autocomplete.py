@@ -16,9 +16,7 @@ from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.journal import undo
 from bot.game.rolls import checks, free_dice
-from bot.game.waits import claims
 from bot.rules import chapters
-from bot.rules.bad_apple.checks import EFFORTS
 from bot.rules.display import counted, number, percent, signed
 from bot.rules.errors import Refusal
 from bot.rules.registry import RULESETS
@@ -123,8 +121,8 @@ async def difficulties(table: Table, options: Options) -> Suggestions:
 
 @unfiltered
 async def efforts(table: Table, options: Options) -> Suggestions:
-    typed = options[""].strip()
-    offered = sorted(EFFORTS, key=lambda effort: str(effort) != typed)
+    game, typed = table.ruleset, options[""].strip()
+    offered = sorted(game.efforts, key=lambda effort: str(effort) != typed)
     with suppress(Refusal, ValueError):  # a half-typed modifier arrives as text
         asked: Options = {
             name: options.get(name) for name in ("diff", "trait", "or_skill", "character")
@@ -136,10 +134,13 @@ async def efforts(table: Table, options: Options) -> Suggestions:
         # Count sealed Effort as free, or the suggestions would show how much is sealed.
         pool = odds.character.sheet.free_effort(0)
         ways = {effort: odds.stance.chance(effort, odds.difficulty) for effort in offered}
+        falls = odds.stance.falls
         return [
-            (f"{e} · {percent(n)} to succeed ({n}/36)", e) for e, n in ways.items() if e <= pool
+            (f"{e} · {percent(n, falls)} to succeed ({n}/{falls})", e)
+            for e, n in ways.items()
+            if e <= pool
         ]
-    words = {1: "barely trying", 3: "casual", 5: "steady", 7: "absorbed", 9: "all out"}
+    words = game.effort_names
     return [(f"{e} · {words[e]}" if e in words else str(e), e) for e in offered]
 
 
@@ -224,19 +225,13 @@ async def dice(table: Table, options: Options) -> Suggestions:
     return [(typed, typed), *matching] if typed else matching
 
 
-def _entries(table: Table, entries: list[Entry]) -> Suggestions:
+def entry_labels(table: Table, entries: list[Entry]) -> Suggestions:
     return [(f"#{e.number} · {table.reader.reading(e)}", e.number) for e in entries]
 
 
 @source
 async def undoable(table: Table, options: Options) -> Suggestions:
-    return _entries(table, await undo.suggestions(table, MAX_CHOICES))
-
-
-@source
-async def own_checks(table: Table, options: Options) -> Suggestions:
-    character = roster.controlled(table, options.get("character"))
-    return _entries(table, await claims.recent_checks(table, character, MAX_CHOICES))
+    return entry_labels(table, await undo.suggestions(table, MAX_CHOICES))
 
 
 @source

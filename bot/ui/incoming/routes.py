@@ -56,14 +56,20 @@ def board(kind: str) -> Callable[[F], F]:
     return _marking("boards", kind)
 
 
+def builder_for(game: str) -> Callable[[F], F]:
+    """Opens a game's character builder, given a table, a name, stats and whether it is an NPC."""
+    return _marking("builders", game)
+
+
 class Routes:
     def __init__(self) -> None:
         self.controls: dict[str, Callable[..., Awaitable[None]]] = {}
         self.lookups: dict[str, Callable[[Table, str], Awaitable[Look]]] = {}
         self.boards: dict[str, Callable[[Table, int], Awaitable[Card | None]]] = {}
+        self.builders: dict[str, Callable[[Table, str, str, bool], Awaitable[Card]]] = {}
 
     def add(self, cog: object) -> None:
-        for attribute, function in inspect.getmembers(type(cog), inspect.isfunction):
+        for attribute, function in inspect.getmembers_static(type(cog), inspect.isfunction):
             if route := getattr(function, _ROUTE, None):
                 table, name = getattr(self, route[0]), route[1]
                 if name in table:

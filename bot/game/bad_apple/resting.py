@@ -1,0 +1,79 @@
+"""Bad Apple's rest and rewards."""
+
+from bot.game.core import roster
+from bot.game.core.journalling import owners, tell
+from bot.game.core.report import Report
+from bot.game.core.table import Table, sheet_as
+from bot.game.narrative import clock
+from bot.game.party.resources import recovery
+from bot.rules.bad_apple import days
+from bot.rules.bad_apple.recovery import HOURLY
+from bot.rules.bad_apple.sheet import BadAppleSheet
+from bot.rules.bad_apple.state import WAKING_HOURS
+from bot.rules.display import Tone, counted
+from bot.rules.errors import Refusal
+from bot.rules.text import pick
+
+MAX_REWARDS = 520
+
+
+async def recover(table: Table, character_id: int, kind: str, hours: int) -> Report:
+    """For the buttons of `recovery`. The day may have fewer hours left than when they were made."""
+    table.require_game(BadAppleSheet, "recover")
+    character = roster.controlled(table, roster.handle(character_id))
+    chosen = pick(kind, {each: each for each in HOURLY}, "kind of rest")
+    left = WAKING_HOURS - sheet_as(character, BadAppleSheet).hours_used
+    return await rest(table, chosen, min(hours, left) if left else hours, character.handle)
+
+
+async def rest(
+    table: Table, kind: days.Rest, hours: int | None = None, query: str | None = None
+) -> Report:
+    table.require_game(BadAppleSheet, "recover")
+    if kind == "treatment":
+        table.require_gm("record treatment")
+    character = roster.controlled(table, query)
+    if kind != "treatment":
+        clock.require_downtime(table, character, "rest")
+    before, asked = sheet_as(character, BadAppleSheet), 1 if hours is None else hours
+    sheet = days.rest(before, kind, asked)
+    character, taken = table.play(character, sheet), sheet.hours_used - before.hours_used
+    titles = {"sleep": "A night's sleep", "treatment": "Treatment"}
+    remedy = recovery(table, character)
+    report = tell(
+        table,
+        "rest",
+        titles.get(kind) or f"{counted(taken, 'hour')} of {kind}",
+        days.differences(before, sheet),
+        about=[character],
+        tone=Tone.FAIR,
+        notes=[remedy.line],
+        gauges=True,
+        acted=() if kind == "treatment" else (character.id,),
+    )
+    hints = _hours_hints(sheet, asked - taken) if kind in HOURLY else []
+    report = report.replace(hints=hints, offers=remedy.offers)
+    return report.replace(pings=owners(character)) if report.by else report
+
+
+def _hours_hints(sheet: BadAppleSheet, spared: int) -> list[str]:
+    left = WAKING_HOURS - sheet.hours_used
+    early = f"That filled the pool, so the rest ended {counted(spared, 'hour')} early."
+    today = f"{counted(left, 'waking hour') if left else 'No waking hours'} left today."
+    return [early, today] if spared else [today]
+
+
+async def reward(table: Table, who: str, kind: days.Reward, count: int = 1) -> Report:
+    table.require_game(BadAppleSheet, "recover")
+    table.require_gm("hand out rewards")
+    if not 1 <= count <= MAX_REWARDS:
+        raise Refusal(f"The count is 1 to {MAX_REWARDS}.")
+    characters, lines = roster.several(table, who), []
+    for character in characters:
+        before = sheet_as(character, BadAppleSheet)
+        table.play(character, after := days.reward(before, kind, count))
+        if not character.npc or all(each.npc for each in characters):
+            change = days.differences(before, after) or "no Fatigue to lose"
+            lines.append(f"{character.name}: {change}")
+    title = days.REWARDS[kind][0] + (f" × {count}" if count > 1 else "")
+    return tell(table, "reward", title, *lines, about=characters, named=False, tone=Tone.GOOD)

@@ -1,0 +1,33 @@
+"""The card of something that a player has asked a GM for."""
+
+from dataclasses import replace
+
+from discord.ext import commands
+
+from bot.game.core.table import Table
+from bot.game.documents.pending import Claim
+from bot.game.waits import claims
+from bot.ui.card import Card
+from bot.ui.cards.claims import claim_card
+from bot.ui.incoming.routes import board, control
+from bot.ui.outgoing.reply import Reply
+
+
+async def _claim_details(table: Table, number: int) -> Card:
+    table.require_gm("see the details of a claim")
+    return replace(await claim_card(table, await claims.open_claim(table, number)), private=True)
+
+
+class Claims(commands.Cog):
+    @control("claim")
+    async def settle(self, reply: Reply, number: int, granted: int) -> None:
+        await reply.play(claims.settle, number, granted)
+
+    @control("claim-view")
+    async def view_claim(self, reply: Reply, number: int) -> None:
+        await reply.send(await reply.run(_claim_details, number))
+
+    @board("claim")
+    async def draw_claim(self, table: Table, number: int) -> Card | None:
+        claim = await table.fetch(Claim, number)
+        return await claim_card(table, claim) if claim else None

@@ -1,0 +1,45 @@
+"""The controls that welcome a new player: take a ready-made character, or start one."""
+
+from discord.ext import commands
+
+from bot.game.core.table import Table
+from bot.game.party import creation
+from bot.rules.errors import Refusal
+from bot.rules.model import MAX_NAME
+from bot.rules.ruleset import Ruleset
+from bot.rules.text import MAX_LIST
+from bot.ui.form import Field, Form
+from bot.ui.incoming.routes import control
+from bot.ui.outgoing.reply import Reply
+
+
+async def _ruleset(table: Table) -> Ruleset:
+    return table.ruleset
+
+
+class Welcome(commands.Cog):
+    @control("ready")
+    async def take_ready_made(self, reply: Reply, name: str) -> None:
+        await reply.play(creation.take_ready_made, name)
+
+    @control("build-new")
+    async def ask_name(self, reply: Reply) -> None:
+        game = await reply.run(_ruleset)
+        if game.commands["create"] != "/character create":
+            raise Refusal(f"Use {game.commands['create']}. /rules start shows how.")
+        fields = [Field("name", "Your character's name", MAX_NAME, required=True)]
+        if not game.has_builder:
+            example = game.ready_made[0].skills if game.ready_made else ""
+            fields.append(Field("skills", "Skills", MAX_LIST, example=example))
+            fields.append(Field("stats", "Stats (leave empty to roll them)", 200))
+        await reply.ask(Form("A new character", "build-named", (), fields))
+
+    @control("build-named")
+    async def start(self, reply: Reply) -> None:
+        typed = reply.typed
+        open_builder = reply.desk.routes.builders.get((await reply.run(_ruleset)).key)
+        if open_builder and "skills" not in typed:
+            await reply.update(await reply.run(open_builder, typed["name"], "", False))
+        else:
+            skills, stats = typed.get("skills", ""), typed.get("stats", "")
+            await reply.play(creation.create, typed["name"], skills, stats)
