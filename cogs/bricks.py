@@ -8,7 +8,7 @@ from discord import app_commands as slash
 from discord.app_commands import Range as Between
 from discord.ext import commands
 
-from bot.game.bricks import attacks, hits, minifig_actions, minifigs
+from bot.game.bricks import attacks, controls, hits, minifig_actions, minifigs
 from bot.game.bricks.attacks import Attack
 from bot.game.bricks.documents import Blow
 from bot.game.bricks.minifig_actions import Casting
@@ -168,11 +168,11 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
         blow = await table.fetch(Blow, number)
         return blow_card(table, blow) if blow else None
 
-    @control("blow-view")
+    @control(controls.blow_view)
     async def view_blow(self, reply: Reply, number: int) -> None:
         await reply.send(await reply.run(_choosing, number))
 
-    @control("blow")
+    @control(controls.blow)
     async def block(self, reply: Reply, number: int, left: int, choice: str) -> None:
         rest: list[Card] = []
 

@@ -5,6 +5,7 @@ from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.game.admin import campaigns, settings
+from bot.game.core import controls
 from bot.game.core.server import Server
 from bot.game.files import exporting
 from bot.game.files.exporting import Export
@@ -12,7 +13,7 @@ from bot.game.party import transfers
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
-from bot.ui.card import Card, button
+from bot.ui.card import Card
 from bot.ui.cards.campaigns import info_card
 from bot.ui.cards.journal import with_hidden_channels
 from bot.ui.exports.shipping import Format, Shipping
@@ -99,11 +100,11 @@ class Campaigns(
     ) -> None:
         await respond(interaction).play_on_server(campaigns.create, name, ruleset, starter)
 
-    @control("starter", spends="button")
+    @control(controls.starter, spends="button")
     async def lay_out_starter(self, reply: Reply) -> None:
         await reply.play(campaigns.lay_out_starter)
 
-    @control("adopt", spends="button")
+    @control(controls.adopt, spends="button")
     async def adopt(self, reply: Reply) -> None:
         await reply.play_on_server(transfers.adopt, reply.campaign or 0)
 
@@ -228,17 +229,22 @@ class Campaigns(
     async def delete(self, interaction: Interaction, campaign: str | None = None) -> None:
         reply = respond(interaction, private=True)
         export = await reply.run_on_server(exporting.prepare_delete, campaign)
-        args = export.id, export.last_entry
         card = Card(
             title=f"Delete {esc(export.campaign.name)}?",
             body="Its characters and journal will go for good. **Save this file first:** it is the"
             " only way back. To stop play and keep everything, use `/campaign archive`.",
             tone=Tone.BAD,
-            rows=[[button("Delete it", "campaign-delete", *args, style="danger")]],
+            rows=[
+                [
+                    controls.campaign_delete(export.id, export.last_entry).button(
+                        "Delete it", "danger"
+                    )
+                ]
+            ],
             private=True,
         )
         await self._shipping.send(reply, export, "json", card)
 
-    @control("campaign-delete")
+    @control(controls.campaign_delete)
     async def confirm_delete(self, reply: Reply, campaign: int, last_entry: int) -> None:
         await reply.play_on_server(campaigns.delete, campaign, last_entry)

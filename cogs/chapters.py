@@ -4,7 +4,7 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.table import Table
 from bot.game.narrative import chapter_advances, sessions
 from bot.rules import chapters
@@ -49,11 +49,11 @@ class Chapters(commands.Cog):
     ) -> None:
         await respond(interaction).play(sessions.start_session, title, side)
 
-    @control("here")
+    @control(controls.here)
     async def attend(self, reply: Reply, session: int) -> None:
         await reply.play(sessions.attend, session)
 
-    @control("here-as", spends="button")
+    @control(controls.here_as, spends="button")
     async def attend_as(self, reply: Reply, session: int, character: int) -> None:
         await reply.play(sessions.attend, session, roster.handle(character))
 
@@ -65,7 +65,7 @@ class Chapters(commands.Cog):
     ) -> None:
         await respond(interaction).play(sessions.end_session, also, absent)
 
-    @control("session-end")
+    @control(controls.session_end)
     async def confirm_end(self, reply: Reply, ending: int) -> None:
         await reply.play(sessions.confirm_end, ending)
 
@@ -161,30 +161,30 @@ class Chapters(commands.Cog):
         character = chapter_advances.advancing(table, key)
         return Look(advance_card(table, character, []), character.handle, shareable=False)
 
-    @control("raise-pick")
+    @control(controls.raise_pick)
     async def pick_raise(self, reply: Reply, character: int, menu: int) -> None:
         await reply.update(await reply.run(_boosts, character, reply.choice))
 
-    @control("raise")
+    @control(controls.raise_skill)
     async def roll_to_raise(
         self, reply: Reply, character: int, boost: int, level: int, fee: int, skill: str
     ) -> None:
         handle = roster.handle(character)
         await reply.play(chapter_advances.roll_as_shown, skill, boost, handle, level, fee)
 
-    @control("learn-pick")
+    @control(controls.learn_pick)
     async def pick_new_skill(self, reply: Reply, character: int) -> None:
         await reply.update(await reply.run(_learning, character, reply.choice))
 
-    @control("learn-ask")
+    @control(controls.learn_ask)
     async def ask_new_skill(self, reply: Reply, character: int) -> None:
         field = Field("skill", "The new skill", MAX_NAME, required=True)
-        await reply.ask(Form("Learn a skill", "learn-typed", (character,), [field]))
+        await reply.ask(Form("Learn a skill", *controls.learn_typed(character), [field]))
 
-    @control("learn-typed")
+    @control(controls.learn_typed)
     async def learn_typed(self, reply: Reply, character: int) -> None:
         await reply.update(await reply.run(_learning, character, reply.typed["skill"]))
 
-    @control("learn")
+    @control(controls.learn)
     async def learn_picked(self, reply: Reply, character: int, skill: str) -> None:
         await reply.play(chapter_advances.learn, skill, roster.handle(character))

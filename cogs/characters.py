@@ -8,7 +8,7 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.table import Table
 from bot.game.documents.characters import MAX_BACKSTORY, MAX_URL
 from bot.game.files import character_files
@@ -47,7 +47,9 @@ async def _edit_form(table: Table, query: str | None) -> Form:
         fields.append(Field("descriptions", label, 4000, descriptions, example, lines=True))
     if not character.played and len(skills := sheet.skills_as_typed()) <= MAX_LIST:
         fields.append(Field("skills", "Skills (fixed once you play)", MAX_LIST, skills, lines=True))
-    return Form(f"Edit {character.name}", "character-edit", (character.id,), fields, edits=True)
+    return Form(
+        f"Edit {character.name}", *controls.character_edit(character.id), fields, edits=True
+    )
 
 
 class Characters(commands.GroupCog, group_name="character", group_description="Your characters"):
@@ -110,7 +112,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         else:
             await reply.play(characters.edit, character, changes)
 
-    @control("character-edit")
+    @control(controls.character_edit)
     async def edit_from_form(self, reply: Reply, character: int) -> None:
         typed: dict[str, Any] = reply.typed
         changes = replace(Edit(all_descriptions=True), **typed)

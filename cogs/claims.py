@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from discord.ext import commands
 
+from bot.game.core import controls
 from bot.game.core.table import Table
 from bot.game.documents.pending import Claim
 from bot.game.waits import claims
@@ -19,11 +20,11 @@ async def _claim_details(table: Table, number: int) -> Card:
 
 
 class Claims(commands.Cog):
-    @control("claim")
+    @control(controls.claim)
     async def settle(self, reply: Reply, number: int, granted: int) -> None:
         await reply.play(claims.settle, number, granted)
 
-    @control("claim-view")
+    @control(controls.claim_view)
     async def view_claim(self, reply: Reply, number: int) -> None:
         await reply.send(await reply.run(_claim_details, number))
 

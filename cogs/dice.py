@@ -4,6 +4,7 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.game.core import controls
 from bot.game.core.table import Table
 from bot.game.rolls import checks, free_dice, roll_reports
 from bot.game.rolls.checks import CheckOrder, TaskOrder
@@ -138,11 +139,11 @@ class Dice(commands.Cog):
         reply = respond(interaction, private=secret)
         await reply.play_on_server(free_dice.roll_anywhere, dice, reason, secret)
 
-    @control("secret-view")
+    @control(controls.secret_view)
     async def view_secret(self, reply: Reply, number: int) -> None:
         await reply.play(roll_reports.view_secret, number)
 
-    @control("secret-reveal", spends="button")
+    @control(controls.secret_reveal, spends="button")
     async def reveal_secret(self, reply: Reply, number: int) -> None:
         await reply.play(roll_reports.reveal_secret, number)
 

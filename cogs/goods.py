@@ -4,7 +4,7 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.table import Table
 from bot.game.party import inventory
 from bot.game.party.inventory import Holder
@@ -126,6 +126,6 @@ class Goods(commands.Cog):
     ) -> None:
         await respond(interaction).play(inventory.pay, to, amount, character, reason)
 
-    @control("ask-to-give")
+    @control(controls.ask_to_give)
     async def ask_to_give(self, reply: Reply, character: int) -> None:
         await reply.play(claims.ask_to_give, character)

@@ -3,12 +3,13 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
+from bot.game.core import controls
 from bot.game.core.server import NoCampaignHere, Server
 from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
 from bot.rules.ruleset import Ruleset
 from bot.rules.text import pick
-from bot.ui.card import Card, Menu, Option, Row, button
+from bot.ui.card import Card, Menu, Option, Row
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import control
 from bot.ui.manual import HELP, page_about, rules_pages
@@ -41,8 +42,8 @@ def _card(reply: Reply, game: Ruleset, key: str, *, shared: bool = False) -> Car
         body = "\n".join([body, "", *reply.interaction.client.host_links.lines()]).rstrip()
     options = [Option(name, each, selected=each == key) for each, (name, _) in pages.items()]
     rows: list[Row] = [
-        Menu("More help", "manual", (game.key,), options),
-        [button("Share", "manual-share", game.key, key)],
+        Menu("More help", *controls.manual(game.key), options),
+        [controls.manual_share(game.key, key).button("Share")],
     ]
     return Card(title=title, body=body, rows=() if shared else rows, private=not shared)
 
@@ -75,10 +76,10 @@ class Help(commands.Cog):
                 raise
         await reply.send(_card(reply, game, f"rules {name}"))
 
-    @control("manual")
+    @control(controls.manual)
     async def turn_to(self, reply: Reply, game: str) -> None:
         await reply.update(_card(reply, RULESETS[game], reply.choice))
 
-    @control("manual-share")
+    @control(controls.manual_share)
     async def share(self, reply: Reply, game: str, key: str) -> None:
         await reply.send(_card(reply, RULESETS[game], key, shared=True))

@@ -6,11 +6,12 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.game.core import controls
 from bot.game.core.table import Table
 from bot.game.journal import history, undo
 from bot.game.journal.history import Filter
 from bot.rules.text import tidy
-from bot.ui.card import MAX_BODY, button
+from bot.ui.card import MAX_BODY
 from bot.ui.cards.journal import log_card, log_key, luck_card, recap_card, with_hidden_channels
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import Look, control, lookup
@@ -59,7 +60,9 @@ class Journal(commands.Cog):
         readings, clipped = await history.recap(table, after)
         card = with_hidden_channels(recap_card(readings, after, clipped), table)
         if after:  # answering a ping before catching up must not hide what was missed
-            earlier = button("Earlier", "page", "recap", 0, await history.last_act(table, after))
+            earlier = controls.page("recap", 0, str(await history.last_act(table, after))).button(
+                "Earlier"
+            )
             card = replace(card, rows=[[earlier]])
         return Look(replace(card, title="Recap") if table.for_everyone else card, str(after))
 
@@ -77,10 +80,10 @@ class Journal(commands.Cog):
     async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
         await respond(interaction).play(undo.undo, entry)
 
-    @control("undo")
+    @control(controls.undo)
     async def undo_all(self, reply: Reply, entry: int, newest_blocker: int) -> None:
         await reply.play(undo.undo, entry, newest_blocker)
 
-    @control("redo")
+    @control(controls.redo)
     async def redo(self, reply: Reply, entry: int) -> None:
         await reply.play(undo.undo, entry)

@@ -3,6 +3,7 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
+from bot.game.core import controls
 from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_NOTE
 from bot.game.narrative import notes
@@ -10,7 +11,7 @@ from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
-from bot.ui.card import Card, button
+from bot.ui.card import Card
 from bot.ui.form import Field, Form
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.pasted_options import PROSE
@@ -38,7 +39,7 @@ async def _scene_form(table: Table) -> Form:
     scene = notes.scene_here(table)
     label, text = "Where we are (leave empty to clear it)", scene.text if scene else ""
     fields = [Field("text", label, MAX_NOTE, text, lines=True)]
-    return Form("The scene", "scene", (), fields, edits=True)
+    return Form("The scene", *controls.scene(), fields, edits=True)
 
 
 class Notes(commands.Cog):
@@ -57,9 +58,9 @@ class Notes(commands.Cog):
             return
         fields = _fields(await reply.run(notes.check_new, title, gm_only))
         heading = "A GM-only note" if gm_only else "A note for everyone"
-        await reply.ask(Form(heading, "note-add", (int(gm_only),), fields))
+        await reply.ask(Form(heading, *controls.note_add(int(gm_only)), fields))
 
-    @control("note-add")
+    @control(controls.note_add)
     async def add_from_form(self, reply: Reply, gm_only: int) -> None:
         await reply.play(notes.add, reply.typed["title"], reply.typed["text"], bool(gm_only))
 
@@ -110,13 +111,13 @@ class Notes(commands.Cog):
             return
         note = await reply.run(notes.editable, title)
         fields = _fields(note.title, note.text)
-        await reply.ask(Form("Edit a note", "note-edit", (note.id,), fields, edits=True))
+        await reply.ask(Form("Edit a note", *controls.note_edit(note.id), fields, edits=True))
 
-    @control("note-edit")
+    @control(controls.note_edit)
     async def edit_from_form(self, reply: Reply, note: int) -> None:
         await reply.play(notes.edit, note, reply.typed.get("text"), reply.typed.get("title"))
 
-    @control("note-publish", spends="button")
+    @control(controls.note_publish, spends="button")
     async def publish(self, reply: Reply, note: int) -> None:
         await reply.play(notes.publish, note)
 
@@ -136,14 +137,18 @@ class Notes(commands.Cog):
     async def draw_scene(self, table: Table, key: str) -> Look:
         scene = notes.scene_here(table)
         body = md.esc(scene.text) if scene else "None is set here. A GM can write one."
-        rows = [[button("Rewrite" if scene else "Write one", "scene-ask")]] if table.is_gm else []
+        rows = (
+            [[controls.scene_ask().button("Rewrite" if scene else "Write one")]]
+            if table.is_gm
+            else []
+        )
         return Look(Card(title="The scene", body=body, tone=Tone.FAIR, rows=rows))
 
-    @control("scene-ask")
+    @control(controls.scene_ask)
     async def ask_scene(self, reply: Reply) -> None:
         await reply.ask(await reply.run(_scene_form))
 
-    @control("scene")
+    @control(controls.scene)
     async def set_from_form(self, reply: Reply) -> None:
         if "text" not in reply.typed:
             raise Refusal("You changed nothing in the form, so the scene stays as it is.")

@@ -4,6 +4,7 @@ from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.game.admin import erasure
+from bot.game.core import controls
 from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 
@@ -15,6 +16,6 @@ class Privacy(commands.Cog):
     async def forget_me(self, interaction: Interaction) -> None:
         await respond(interaction, private=True).play_on_server(erasure.ask)
 
-    @control("forget")
+    @control(controls.forget)
     async def erase(self, reply: Reply) -> None:
         await reply.play_on_server(erasure.erase)

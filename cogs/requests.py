@@ -4,6 +4,7 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.game.core import controls
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.pending import Contest, Request
@@ -83,25 +84,25 @@ class Requests(commands.Cog):
         request = await table.fetch(Request, number)
         return await waits.request_card(table, request) if request else None
 
-    @control("request")
+    @control(controls.request)
     async def answer(
         self, reply: Reply, effort: int, number: int, character: int = 0, bits: int = 0
     ) -> None:
         await reply.play(_answer, number, effort, character, bits)
 
-    @control("request-view")
+    @control(controls.request_view)
     async def view_request(self, reply: Reply, number: int) -> None:
         await reply.send(await reply.run(_answering, number, 0, 0))
 
-    @control("request-trait")
+    @control(controls.request_trait)
     async def pick_trait(self, reply: Reply, number: int, character: int) -> None:
         await reply.update(await reply.run(_answering, number, character, int(reply.choice)))
 
-    @control("request-force")
+    @control(controls.request_force)
     async def roll_for_missing(self, reply: Reply, number: int) -> None:
         await reply.play(requests.roll_for_missing, number)
 
-    @control("request-cancel")
+    @control(controls.request_cancel)
     async def cancel(self, reply: Reply, number: int) -> None:
         await reply.play(requests.cancel, number)
 
@@ -153,23 +154,23 @@ class Requests(commands.Cog):
         contest = await table.fetch(Contest, number)
         return waits.contest_card(table, contest) if contest else None
 
-    @control("oppose")
+    @control(controls.oppose)
     async def defend(self, reply: Reply, effort: int, number: int, bits: int = 0) -> None:
         await reply.play(_defend, number, effort, bits)
 
-    @control("oppose-view")
+    @control(controls.oppose_view)
     async def view_contest(self, reply: Reply, number: int) -> None:
         await reply.send(await reply.run(_defending, number, 0))
 
-    @control("oppose-trait")
+    @control(controls.oppose_trait)
     async def pick_defence(self, reply: Reply, number: int) -> None:
         await reply.update(await reply.run(_defending, number, int(reply.choice)))
 
-    @control("oppose-force")
+    @control(controls.oppose_force)
     async def force(self, reply: Reply, number: int) -> None:
         await reply.play(opposed_checks.force, number)
 
-    @control("oppose-withdraw")
+    @control(controls.oppose_withdraw)
     async def withdraw(self, reply: Reply, number: int) -> None:
         await reply.play(opposed_checks.withdraw, number)
 

@@ -5,7 +5,7 @@ import asyncio
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.table import Table
 from bot.game.journal import history
 from bot.ui.cards.journal import ledger_card
@@ -40,15 +40,15 @@ class Sheets(commands.Cog):
     async def draw_characters(self, table: Table, key: str) -> Look:
         return Look(list_card(table), page_length=900)  # short lines fill a screen sooner
 
-    @control("look")
+    @control(controls.look)
     async def look(self, reply: Reply, name: str, key: str = "") -> None:
         await reply.show(name, key)
 
-    @control("page")
+    @control(controls.page)
     async def turn_page(self, reply: Reply, name: str, page: int, key: str) -> None:
         await reply.turn_page(name, key, page)
 
-    @control("share")
+    @control(controls.share)
     async def share(self, reply: Reply, name: str, page: int, key: str) -> None:
         await reply.show(name, key, page, share=True)
 

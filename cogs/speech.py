@@ -3,7 +3,7 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.narrative import speech
 from bot.ui.card import Card
 from bot.ui.cards.speech import plain_post, post_text, receipt
@@ -41,9 +41,9 @@ class Speech(commands.Cog):
             return
         speaker = await reply.run(speech.speaker, character)
         field = Field("text", "Your post", LONGEST_FORM, example=EXAMPLE, required=True, lines=True)
-        await reply.ask(Form(f"Post as {speaker.name}", "say", (speaker.id,), [field]))
+        await reply.ask(Form(f"Post as {speaker.name}", *controls.say(speaker.id), [field]))
 
-    @control("say")
+    @control(controls.say)
     async def say_from_form(self, reply: Reply, character: int) -> None:
         reply.private = True
         await self._post(reply, reply.typed["text"], roster.handle(character))

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.waits import turns
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import control
@@ -52,10 +52,10 @@ class Turns(commands.GroupCog, group_name="turn", group_description="Whose turn 
     async def end(self, interaction: Interaction) -> None:
         await respond(interaction).play(turns.end)
 
-    @control("turn-done")
+    @control(controls.turn_done)
     async def done(self, reply: Reply, called_by: int, character: int = 0) -> None:
         await reply.play(turns.pass_on, roster.handle(character) if character else None, called_by)
 
-    @control("turn-skip")
+    @control(controls.turn_skip)
     async def skip(self, reply: Reply, called_by: int) -> None:
         await reply.play(turns.skip, called_by)

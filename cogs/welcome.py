@@ -2,6 +2,7 @@
 
 from discord.ext import commands
 
+from bot.game.core import controls
 from bot.game.core.table import Table
 from bot.game.party import creation
 from bot.rules.errors import Refusal
@@ -18,11 +19,11 @@ async def _ruleset(table: Table) -> Ruleset:
 
 
 class Welcome(commands.Cog):
-    @control("ready")
+    @control(controls.ready)
     async def take_ready_made(self, reply: Reply, name: str) -> None:
         await reply.play(creation.take_ready_made, name)
 
-    @control("build-new")
+    @control(controls.build_new)
     async def ask_name(self, reply: Reply) -> None:
         game = await reply.run(_ruleset)
         if game.commands["create"] != "/character create":
@@ -32,9 +33,9 @@ class Welcome(commands.Cog):
             example = game.ready_made[0].skills if game.ready_made else ""
             fields.append(Field("skills", "Skills", MAX_LIST, example=example))
             fields.append(Field("stats", "Stats (leave empty to roll them)", 200))
-        await reply.ask(Form("A new character", "build-named", (), fields))
+        await reply.ask(Form("A new character", *controls.build_named(), fields))
 
-    @control("build-named")
+    @control(controls.build_named)
     async def start(self, reply: Reply) -> None:
         typed = reply.typed
         open_builder = reply.desk.routes.builders.get((await reply.run(_ruleset)).key)

@@ -35,6 +35,7 @@ _STYLES = {
 
 
 def button(label: str, action: str, *args: int | str, style: Any = "plain") -> Offer:
+    """A button from its bare id. `Target.button` does the same with its types checked."""
     return Offer(label=label, action=action, args=args, style=style)
 
 

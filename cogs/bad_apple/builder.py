@@ -2,7 +2,8 @@
 
 from discord.ext import commands
 
-from bot.game.bad_apple import builder
+from bot.game.bad_apple import builder, controls
+from bot.game.core import controls as shared_controls
 from bot.game.core import roster
 from bot.game.core.table import Table
 from bot.rules.bad_apple.ruleset import BadApple
@@ -18,32 +19,32 @@ class Builder(commands.Cog):
     async def open(self, table: Table, name: str, stats: str, npc: bool) -> Card:
         return builder_card(await builder.open_draft(table, name, stats, npc))
 
-    @control("build-edit")
+    @control(shared_controls.build_edit)
     async def reopen(self, reply: Reply, character: int) -> None:
         await reply.send(builder_card(await reply.run(builder.reopen, roster.handle(character))))
 
-    @control("build-skill")
+    @control(controls.build_skill)
     async def pick_skill(self, reply: Reply, draft: int) -> None:
         await reply.update(builder_card(await reply.run(builder.focus_on, draft, reply.choice)))
 
-    @control("build-level")
+    @control(controls.build_level)
     async def pick_level(self, reply: Reply, draft: int, skill: str) -> None:
         build = await reply.run(builder.set_level, draft, skill, int(reply.choice))
         await reply.update(builder_card(build))
 
-    @control("build-type")
+    @control(controls.build_type)
     async def ask_typed(self, reply: Reply, draft: int) -> None:
         await reply.ask(typing_form(await reply.run(builder.current, draft)))
 
-    @control("build-typed")
+    @control(controls.build_typed)
     async def take_typed(self, reply: Reply, draft: int) -> None:
         await reply.update(builder_card(await reply.run(builder.retype, draft, **reply.typed)))
 
-    @control("build-afresh")
+    @control(controls.build_afresh)
     async def start_afresh(self, reply: Reply, draft: int) -> None:
         await reply.update(builder_card(await reply.run(builder.start_afresh, draft)))
 
-    @control("build-save")
+    @control(controls.build_save)
     async def save(self, reply: Reply, draft: int, unskilled: int = 0) -> None:
         try:
             report = await reply.run(builder.save, draft, bool(unskilled))

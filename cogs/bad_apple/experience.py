@@ -7,8 +7,9 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.bad_apple import experience, xp_claims
+from bot.game.bad_apple import controls, experience, xp_claims
 from bot.game.bad_apple.experience import AwardKind
+from bot.game.core import controls as shared_controls
 from bot.game.core import roster
 from bot.game.core.table import Table
 from bot.rules.bad_apple.experience import MAX_AWARD
@@ -32,8 +33,11 @@ async def _award_form(table: Table, post: discord.Message) -> Form:
         Field("kind", "Study or trial", 20, "trial" if checked else "study", required=True),
         Field("reason", "Reason", MAX_REASON),
     ]
-    where = character.id, post.channel.id, post.id
-    return Form(f"Award XP to {character.name}", "award", where, fields)
+    return Form(
+        f"Award XP to {character.name}",
+        *controls.award(character.id, post.channel.id, post.id),
+        fields,
+    )
 
 
 class Experience(commands.Cog):
@@ -58,7 +62,7 @@ class Experience(commands.Cog):
         reply = respond(interaction, private=True)
         await reply.ask(await reply.run(_award_form, post))
 
-    @control("award")
+    @control(controls.award)
     async def award_from_form(self, reply: Reply, character: int, channel: int, post: int) -> None:
         typed = reply.typed
         xp = typed["xp"].lower().strip(" +xp")
@@ -94,7 +98,7 @@ class Experience(commands.Cog):
     ) -> None:
         await respond(interaction).play(xp_claims.trial, check, reason, character)
 
-    @control("trial", spends="button")
+    @control(shared_controls.trial, spends="button")
     async def claim_trial(self, reply: Reply, check: int, character: int) -> None:
         await reply.play(xp_claims.trial, check, None, roster.handle(character))
 
@@ -128,7 +132,7 @@ class Experience(commands.Cog):
     ) -> None:
         await respond(interaction).play(experience.advance, skill, levels, borrow, character)
 
-    @control("advance", spends="button")
+    @control(controls.advance, spends="button")
     async def advance_to(
         self, reply: Reply, character: int, skill: str, level: int, borrow: int
     ) -> None:

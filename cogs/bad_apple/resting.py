@@ -5,6 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.game.bad_apple import resting
+from bot.game.core import controls
 from bot.rules.bad_apple.days import Rest, Reward
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import control
@@ -29,7 +30,7 @@ class Resting(commands.Cog):
     ) -> None:
         await respond(interaction).play(resting.rest, kind, hours, character)
 
-    @control("recover", spends="action")
+    @control(controls.recover, spends="action")
     async def recover(self, reply: Reply, character: int, kind: str, hours: int) -> None:
         await reply.play(resting.recover, character, kind, hours)
 

@@ -1,8 +1,8 @@
 """Starting campaigns, and choosing where each is played."""
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.journalling import tell
-from bot.game.core.report import Line, Mark, Offer, Report
+from bot.game.core.report import Line, Mark, Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents.belongings import PARTY, Inventory, Note
@@ -122,10 +122,10 @@ async def create(
         opening = await lay_out_starter(table)
         report = report.replace(lines=[*report.lines, "", f"📜 {opening.title}", *opening.lines])
     elif game.starter:
-        offers.append(Offer(label="Use the starter adventure", action="starter", style="main"))
+        offers.append(controls.starter().button("Use the starter adventure", "main"))
     if default is not None and (orphans := await adoptable(server, table)):
         label = f"Adopt {counted(len(orphans), 'character')} from the default campaign"
-        offers.append(Offer(label=label, action="adopt"))
+        offers.append(controls.adopt().button(label))
     return report.replace(offers=offers)
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.game.admin import after_erasure
+from bot.game.core import controls
 from bot.game.core.caller import NOBODY
 from bot.game.core.entry_facts import Facts, about_tag
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents.base import COLLECTIONS, Document
@@ -83,7 +84,7 @@ async def ask(server: Server) -> Report:
             "This cannot be undone. To keep a character, use /character export first.",
         ],
         tone=Tone.BAD,
-        offers=[Offer(label="Erase it all", action="forget", style="danger")],
+        offers=[controls.forget().button("Erase it all", "danger")],
         private=True,
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from bot.game.bad_apple import controls
 from bot.game.core import roster
 from bot.game.core.entry_facts import Facts
 from bot.game.core.journalling import owners, tell
@@ -91,11 +92,8 @@ def _advance_offer(
     character: Character, skill: Skill, levels: int = 1, borrow: bool = False
 ) -> Offer:
     target = sheet_as(character, BadAppleSheet).level(skill) + levels
-    return Offer(
-        label=f"{'Borrow and advance' if borrow else 'Advance'} to {skill} {number(target)}",
-        action="advance",
-        args=(character.id, skill, target, int(borrow)),
-        style="good",
+    return controls.advance(character.id, skill, target, int(borrow)).button(
+        f"{'Borrow and advance' if borrow else 'Advance'} to {skill} {number(target)}", "good"
     )
 
 

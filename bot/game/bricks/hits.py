@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.game.bricks import controls
 from bot.game.bricks.documents import Blow
 from bot.game.core import roster
 from bot.game.core.journalling import owners, post, sentences, tell
@@ -180,7 +181,7 @@ def _tell_damage(
 
 
 def view_offer(number: int) -> Offer:
-    return waiting.offer(number, f"Block #{number}", "blow-view", style="main")
+    return controls.blow_view(number).button(f"Block #{number}", "main", wait=number)
 
 
 def choices(table: Table, blow: Blow) -> list[Offer]:
@@ -189,8 +190,10 @@ def choices(table: Table, blow: Blow) -> list[Offer]:
     number, left, offers = blow.number, blow.left, []
     for piece in damage_of(table, blow).choices:
         label = f"{'Block with' if piece.kind in PROTECTION else 'Discard'} {piece.name}"
-        offers.append(waiting.offer(number, label, "blow", left, piece.kind.value, style="main"))
-    take = waiting.offer(number, "Take the hit", "blow", left, UNBLOCKED, style="danger")
+        offers.append(
+            controls.blow(number, left, piece.kind.value).button(label, "main", wait=number)
+        )
+    take = controls.blow(number, left, UNBLOCKED).button("Take the hit", "danger", wait=number)
     return [*offers, take, _default_offer(blow)]
 
 
@@ -202,7 +205,9 @@ def public_offers(table: Table, blow: Blow) -> list[Offer]:
 
 
 def _default_offer(blow: Blow, suffix: str = "") -> Offer:
-    return waiting.offer(blow.number, f"Default order{suffix}", "blow", blow.left, DEFAULT_ORDER)
+    return controls.blow(blow.number, blow.left, DEFAULT_ORDER).button(
+        f"Default order{suffix}", wait=blow.number
+    )
 
 
 async def wait_for(table: Table, number: int) -> Wait | None:

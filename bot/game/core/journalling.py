@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.game.core import controls
 from bot.game.core.caller import NOBODY
-from bot.game.core.report import Line, Offer, Pings, Report
+from bot.game.core.report import Line, Pings, Report
 from bot.game.core.table import Table
 from bot.game.documents.campaign import Bookkeeping, Place
 from bot.game.documents.characters import Character
@@ -94,7 +95,7 @@ def _without_details(report: Report) -> Report:
     return Report(
         title=f"News of #{report.number}" if report.number else "News from a closed channel",
         lines=["It began in a closed channel, so /waiting and /log show it to those concerned."],
-        offers=[Offer(label="What is waiting", action="look", args=("waiting",))],
+        offers=[controls.look("waiting").button("What is waiting")],
         pings=report.pings,
     )
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from bot.game.core.report import Offer, RefusalWithOffers
+from bot.game.core import controls
+from bot.game.core.report import RefusalWithOffers
 from bot.game.core.table import Table
 from bot.game.documents.characters import Absence, Character, Seat
 from bot.rules.display import listed
@@ -148,7 +149,7 @@ def _welcome(table: Table) -> Character:
     lines = [f"• {each.name}, {each.role}: {each.highlights}" for each in ready]
     raise RefusalWithOffers(
         "\n".join([intro, *lines]),
-        Offer(label="Build my own", action="build-new", style="main"),
-        *(Offer(label=f"{r.name}, {r.role}", action="ready", args=(r.name,)) for r in ready),
+        controls.build_new().button("Build my own", "main"),
+        *(controls.ready(r.name).button(f"{r.name}, {r.role}") for r in ready),
         title=title,
     )

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from pydantic import ValidationError
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.caller import NOBODY
 from bot.game.core.entry_facts import Facts
 from bot.game.core.journalling import owners
@@ -158,8 +158,7 @@ def _removal_warning(table: Table, undone: Sequence[Entry]) -> str:
 
 
 def _confirmation(label: str, undone: Sequence[Entry]) -> Offer:
-    arguments = undone[-1].number, undone[0].number
-    return Offer(label=label, action="undo", args=arguments, style="danger")
+    return controls.undo(undone[-1].number, undone[0].number).button(label, "danger")
 
 
 async def _aftermath(table: Table, entry: Entry) -> list[Entry]:
@@ -259,7 +258,7 @@ async def _tell(
         by=table.caller.name,
         hints=hints,
         gauges=players[0].sheet.gauges() if len(players) == 1 else (),
-        offers=[] if is_redo else [Offer(label="Redo", action="redo", args=(number,))],
+        offers=[] if is_redo else [controls.redo(number).button("Redo")],
         pings=owners(*(c for c in players if _belongings_changed(c, shown)), *owing),
         call=f"{table.caller.name} {verb.lower()} {lines[0]}",
     )

@@ -1,8 +1,8 @@
 """Who has taken part in a session."""
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.entry_facts import acted_tag
-from bot.game.core.report import Offer, RefusalWithOffers
+from bot.game.core.report import RefusalWithOffers
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.story import Session
@@ -31,7 +31,7 @@ async def attendee(table: Table, session: Session) -> Character:
     active = roster.active(table)
     uncounted.sort(key=lambda character: character != active)
     offers = [
-        Offer(label=c.name, action="here-as", args=(session.opened_by, c.id))
+        controls.here_as(session.opened_by, c.id).button(c.name)
         for c in uncounted[: RefusalWithOffers.MAX_OFFERS]
     ]
     raise RefusalWithOffers(

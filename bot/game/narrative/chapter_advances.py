@@ -1,8 +1,8 @@
 """Spending skill points in a chapter's window."""
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.journalling import owners, tell
-from bot.game.core.report import Offer, RefusalWithOffers, Report
+from bot.game.core.report import RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.narrative.sessions import ADVANCE, inviting_to_advance
@@ -87,7 +87,7 @@ async def roll_as_shown(
     sheet = advancing(table, query).sheet
     prospect = chapters.within_reach(sheet, skill, boost)
     if (prospect.new_level, chapters.fee(sheet)) != (level, fee):
-        again = ADVANCE.replace(args=("advance", query))
+        again = controls.look("advance", query).button(ADVANCE.label, "main")
         raise RefusalWithOffers("The cost or the odds have changed since that card.", again)
     return await roll(table, skill, boost, query)
 
@@ -118,7 +118,7 @@ def _tell(table: Table, character: Character, attempt: Attempt) -> Report:
         return report
     if not chapters.can_advance(attempt.sheet):
         return report.replace(hints=["Nothing else is in reach this time. The points keep."])
-    again = Offer(label="Try something else", action="look", args=("advance", character.handle))
+    again = controls.look("advance", character.handle).button("Try something else")
     hint = "Another try, at something else, costs a 1-point fee."
     return report.replace(hints=[hint], offers=[again])
 

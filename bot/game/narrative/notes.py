@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from bot.game.core import controls
 from bot.game.core.caller import EVERYWHERE, Access
 from bot.game.core.journalling import tell
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_NOTE, MAX_NOTES, Note, Scene
 from bot.rules.display import Tone
@@ -101,7 +102,7 @@ async def edit(
     if revealed and not _channel_is_open(table):
         report = _tell_change(table, before, note, "Note shared with this channel only")
         hint = "This channel is closed, so players who cannot see it still cannot read the note."
-        offer = Offer(label="Reveal to everyone", action="note-publish", args=(note.id,))
+        offer = controls.note_publish(note.id).button("Reveal to everyone")
         return report.replace(hints=[hint], offers=[offer])
     report = _tell_change(table, before, note, "Note revealed" if revealed else "Note changed")
     if note.gm_only and not before.gm_only:

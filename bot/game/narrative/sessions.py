@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.journalling import owners, tell
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.story import MAX_TITLE, Arc, Ending, Session, Story, Turns
 from bot.game.narrative.attendance import attendee, took_part
 from bot.game.narrative.skill_points import Payroll
-from bot.game.waits import waiting
 from bot.rules.chapters import LONG_CHAPTER, can_advance_now
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
@@ -18,7 +17,7 @@ from bot.rules.sheet import Window
 from bot.rules.text import clean_name, tidy
 
 EPIC, CHAPTER, SESSION = 1, 2, 3  # levels of heading in the chronicle
-ADVANCE = Offer(label="Advance", action="look", args=("advance",), style="main")
+ADVANCE = controls.look("advance").button("Advance", "main")
 
 
 def name_of(part: Session | Arc, noun: str) -> str:
@@ -67,7 +66,7 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
     report = tell(
         table, "story", session_name(session), notes=notes, tone=Tone.GOOD, heading=SESSION
     )
-    here = waiting.offer(session.opened_by, "I'm here", "here", style="main")
+    here = controls.here(session.opened_by).button("I'm here", "main", wait=session.opened_by)
     return report.replace(offers=[here])
 
 
@@ -129,7 +128,7 @@ async def _end_or_warn(table: Table, ending: Ending) -> Report:
         return await _end(table, ending)
     table.require_unarchived()
     table.keep(ending := ending.replace(id=table.new_id()))
-    anyway = Offer(label="End it anyway", action="session-end", args=(ending.id,), style="danger")
+    anyway = controls.session_end(ending.id).button("End it anyway", "danger")
     return Report(
         title=f"Before you end the {'session' if ending.chapter_success is None else 'chapter'}",
         lines=warnings,

@@ -1,8 +1,8 @@
 """Bringing characters into a campaign."""
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.journalling import tell
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character, Seat
 from bot.rules.display import Tone
@@ -95,7 +95,7 @@ def announce(table: Table, character: Character, made: Made) -> Report:
     hints.append(f"Roll with {table.ruleset.commands['check']}. /help shows how.")
     return report.replace(
         hints=[] if character.npc else hints,
-        offers=[Offer(label="Sheet", action="look", args=("sheet", character.handle))],
+        offers=[controls.look("sheet", character.handle).button("Sheet")],
     )
 
 

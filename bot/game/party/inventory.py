@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.journalling import owners, tell
-from bot.game.core.report import Offer, RefusalWithOffers, Report
+from bot.game.core.report import RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_ITEMS, PARTY, Inventory, Purse
 from bot.game.documents.characters import Character
@@ -174,7 +174,7 @@ def _parties(table: Table, query: str | None, to: str) -> tuple[Holder, Holder]:
             raise RefusalWithOffers(
                 f"{character.name} is not your first character, so giving away Credits or items"
                 " needs a GM's approval, once.",
-                Offer(label="Ask a GM", action="ask-to-give", args=(character.id,), style="main"),
+                controls.ask_to_give(character.id).button("Ask a GM", "main"),
             )
         table.require_gm("give for a character who has not been approved")
     return giver, taker

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
@@ -37,7 +37,7 @@ def recovery(table: Table, character: Character) -> Recovery:
     )
     readiness = table.ruleset.readiness(character.sheet, situation)
     offers = (
-        Offer(label=each.label, action="recover", args=(character.id, each.kind, each.hours))
+        controls.recover(character.id, each.kind, each.hours).button(each.label)
         for each in readiness.remedies
     )
     return Recovery(readiness.trouble, tuple(offers))

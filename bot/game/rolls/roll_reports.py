@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.entry_facts import Facts, of_rolls
 from bot.game.core.journalling import heading_for, sentences, tell
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.party import resources
@@ -78,7 +78,7 @@ def _card(
         remedy.line,
     ]
     flagged = not (how.hidden or how.secret or character.npc) and roll.was_in_doubt
-    trial = Offer(label="Claim as a trial", action="trial", args=(number, character.id))
+    trial = controls.trial(number, character.id).button("Claim as a trial")
     return heading_for(
         table,
         character,
@@ -110,8 +110,8 @@ def veiled(report: Report) -> Report:
         lines=["Only the roller and the GMs can see it."],
         number=report.number,
         offers=[
-            Offer(label="View", action="secret-view", args=(report.number,)),
-            Offer(label="Reveal", action="secret-reveal", args=(report.number,)),
+            controls.secret_view(report.number).button("View"),
+            controls.secret_reveal(report.number).button("Reveal"),
         ],
     )
     return report.replace(private=True, aside=stub)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.entry_facts import of_rolls
 from bot.game.core.journalling import owners, post, sentences, tell
 from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
@@ -264,7 +264,7 @@ def _pools(character: Character, roll: Roll) -> list[Gauge]:
 
 def _trial(entry: int, character: Character) -> Offer:
     label = f"Claim as a trial: {character.name}"
-    return Offer(label=label, action="trial", args=(entry, character.id))
+    return controls.trial(entry, character.id).button(label)
 
 
 def _side(character: Character, roll: Roll, whole: bool) -> str:
@@ -289,7 +289,7 @@ async def wait_for(table: Table, entry: int) -> Wait | None:
     if contest is None or contest.shelved:
         return None
     force, withdrawal = closing_offers(entry, f" (#{entry})")
-    reply = waiting.offer(entry, f"Answer #{entry}", "oppose-view", style="main")
+    reply = controls.oppose_view(entry).button(f"Answer #{entry}", "main", wait=entry)
     stalled = unfit(table, contest)
     return Wait(
         gm_offers=[withdrawal] if stalled else [force, withdrawal],
@@ -350,6 +350,6 @@ def _needs_a_gm(table: Table, contest: Contest, why: str) -> Report:
 
 def closing_offers(entry: int, suffix: str = "") -> list[Offer]:
     return [
-        waiting.offer(entry, f"Roll for them{suffix}", "oppose-force"),
-        waiting.offer(entry, f"Withdraw{suffix}", "oppose-withdraw", style="danger"),
+        controls.oppose_force(entry).button(f"Roll for them{suffix}", wait=entry),
+        controls.oppose_withdraw(entry).button(f"Withdraw{suffix}", "danger", wait=entry),
     ]

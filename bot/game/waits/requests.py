@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Line, Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
@@ -147,7 +147,7 @@ async def _require_first_press(table: Table, number: int, effort: int) -> None:
         return
     mine, spending = _owed_by_caller(table, number), f" with effort {effort}" if effort else ""
     offers = [
-        Offer(label=f"Roll {c.name}{spending}", action="request", args=(effort, number, c.id))
+        controls.request(effort, number, c.id).button(f"Roll {c.name}{spending}")
         for c in mine[: RefusalWithOffers.MAX_OFFERS]
     ]
     raise RefusalWithOffers(f"{rolled}\nStill to roll: {roster.names(mine)}.", *offers)
@@ -246,7 +246,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         deadline=waiting.deadline_of(table, number, request.deadline),
         call=f"roll {request.challenge.skill}",
         asked_by=request.asked_by,
-        offers=[waiting.offer(number, f"Answer #{number}", "request-view", style="main")],
+        offers=[controls.request_view(number).button(f"Answer #{number}", "main", wait=number)],
     )
 
 
@@ -277,6 +277,6 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
 
 def gm_offers(number: int, suffix: str = "") -> list[Offer]:
     return [
-        waiting.offer(number, f"Roll for the missing{suffix}", "request-force"),
-        waiting.offer(number, f"Cancel{suffix}", "request-cancel", style="danger"),
+        controls.request_force(number).button(f"Roll for the missing{suffix}", wait=number),
+        controls.request_cancel(number).button(f"Cancel{suffix}", "danger", wait=number),
     ]

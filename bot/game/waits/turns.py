@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.journalling import owners, post, tell
 from bot.game.core.report import Line, Mark, Offer, Pings, RefusalWithOffers, Report
 from bot.game.core.table import Table
@@ -89,11 +89,13 @@ async def pass_on(table: Table, query: str | None = None, called_by: int | None 
 
 def _ask_whom_to_skip(turns: Turns, current: Sequence[Character]) -> Refusal:
     offers = [
-        waiting.offer(turns.called_by, f"Skip {character.name}", "turn-done", character.id)
+        controls.turn_done(turns.called_by, character.id).button(
+            f"Skip {character.name}", wait=turns.called_by
+        )
         for character in current[: RefusalWithOffers.MAX_OFFERS - 1]
     ]
-    everyone = waiting.offer(
-        turns.called_by, f"Skip all {len(current)}", "turn-skip", style="danger"
+    everyone = controls.turn_skip(turns.called_by).button(
+        f"Skip all {len(current)}", "danger", wait=turns.called_by
     )
     return RefusalWithOffers(
         f"Still to act: {roster.names(current)}.", *offers, everyone, title="Skip whom?"
@@ -269,12 +271,12 @@ def _deadline(table: Table, turns: Turns) -> int | None:
 
 
 def _offers(turns: Turns) -> list[Offer]:
-    return [waiting.offer(turns.called_by, "End my turn", "turn-done", style="main")]
+    return [controls.turn_done(turns.called_by).button("End my turn", "main", wait=turns.called_by)]
 
 
 def _offers_by_name(turns: Turns, characters: Sequence[Character]) -> list[Offer]:
     return [
-        waiting.offer(turns.called_by, f"{c.name} is done", "turn-done", c.id)
+        controls.turn_done(turns.called_by, c.id).button(f"{c.name} is done", wait=turns.called_by)
         for c in characters[: RefusalWithOffers.MAX_OFFERS]
     ]
 
@@ -286,7 +288,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
     current = up(table, turns)
     skip_label = "Skip the turn" if len(current) == 1 else "Skip all who are left"
     return Wait(
-        gm_offers=[waiting.offer(number, skip_label, "turn-skip")],
+        gm_offers=[controls.turn_skip(number).button(skip_label, wait=number)],
         call=_CALL,
         remind_after=max(turns.span or 0, MINUTE),
         number=number,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.game.core import roster
 from bot.game.core.journalling import outlet_for, post
-from bot.game.core.report import Offer, Pings, Report, Style
+from bot.game.core.report import Offer, Pings, Report
 from bot.game.core.table import Table
 from bot.game.documents.base import Document
 from bot.game.documents.campaign import Place
@@ -31,11 +31,6 @@ class Wait:
     choices: Sequence[Offer] = ()  # any other buttons that answer it
     call: str = ""  # what is wanted, to follow a name in a notification: "roll Science"
     remind_after: int | None = None  # seconds from its deadline until the GM is told again
-
-
-def offer(number: int, label: str, action: str, *more: int | str, style: Style = "plain") -> Offer:
-    """A button that answers a wait, and is taken off its card once the wait has no use for it."""
-    return Offer(label=label, action=action, args=(number, *more), style=style, wait=number)
 
 
 async def result_text(table: Table, result: Result) -> str:

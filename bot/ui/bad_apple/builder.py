@@ -1,5 +1,6 @@
 """The builder: two taps a skill, with the budget always in view."""
 
+from bot.game.bad_apple import controls
 from bot.game.bad_apple.builder import Build
 from bot.game.core.report import Offer
 from bot.game.party.creation import BUILD_FIXED_BY
@@ -8,7 +9,7 @@ from bot.rules.bad_apple.skills import SKILLS, USES, total_cost
 from bot.rules.display import Tone, number
 from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
-from bot.ui.card import Card, Menu, Option, button
+from bot.ui.card import Card, Menu, Option
 from bot.ui.form import Field, Form
 
 LEVELS = (*range(16), *range(-1, -6, -1))
@@ -47,8 +48,8 @@ def builder_card(build: Build, warning: str = "") -> Card:
         tone=Tone.BAD if build.problem else Tone.PLAIN,
         footer="" if draft.npc else f"What you leave is kept as general XP. {BUILD_FIXED_BY}",
         rows=[
-            Menu("Skill", "build-skill", (draft.id,), skills),
-            Menu(f"{build.focus} level", "build-level", (draft.id, build.focus), levels),
+            Menu("Skill", *controls.build_skill(draft.id), skills),
+            Menu(f"{build.focus} level", *controls.build_level(draft.id, build.focus), levels),
             _buttons(build, warned=bool(warning)),
         ],
         private=True,
@@ -57,11 +58,11 @@ def builder_card(build: Build, warning: str = "") -> Card:
 
 def _buttons(build: Build, warned: bool) -> list[Offer]:
     draft = build.draft.id
-    save = button("Save", "build-save", draft, style="good")
+    save = controls.build_save(draft).button("Save", "good")
     if warned:
-        save = button("Save with no skills", "build-save", draft, 1, style="danger")
-    afresh = [button("Start afresh", "build-afresh", draft)] if build.resumed else []
-    return [save, button("Type instead", "build-type", draft), *afresh]
+        save = controls.build_save(draft, 1).button("Save with no skills", "danger")
+    afresh = [controls.build_afresh(draft).button("Start afresh")] if build.resumed else []
+    return [save, controls.build_type(draft).button("Type instead"), *afresh]
 
 
 def _price(level: int) -> str:
@@ -84,4 +85,4 @@ def typing_form(build: Build) -> Form:
             "stats", "Starting stats (each up to half up or down)", 200, draft.stats, "health 25"
         ),
     ]
-    return Form("Type your character", "build-typed", (draft.id,), fields, edits=True)
+    return Form("Type your character", *controls.build_typed(draft.id), fields, edits=True)

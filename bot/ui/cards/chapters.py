@@ -1,6 +1,6 @@
 """Where the story stands, and a player's private menu of advances."""
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.report import Offer
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
@@ -10,7 +10,7 @@ from bot.rules import chapters
 from bot.rules.display import counted, number, percent
 from bot.rules.sheet import Prospect, Sheet
 from bot.ui import markdown as md
-from bot.ui.card import Card, Menu, Option, Row, button, in_rows
+from bot.ui.card import Card, Menu, Option, Row, in_rows
 
 MENU_SIZE = 25
 MAX_BOOST_BUTTONS = 20
@@ -52,7 +52,7 @@ def advance_card(table: Table, character: Character, preface: list[str]) -> Card
     blocks = [preface, head, *_advances(offered)]
     may_act = roster.owns(table, character) or table.is_gm
     others = [
-        button(f"Switch to {other.name}", "page", "advance", 0, other.handle)
+        controls.page("advance", 0, other.handle).button(f"Switch to {other.name}")
         for other in sessions.unused_windows(table)
         if other.id != character.id and roster.owns(table, other)
     ]
@@ -112,15 +112,17 @@ def _controls(character: Character) -> tuple[list[Row], list[Offer]]:
         if not chapters.obstacle(sheet, prospect)
     ]
     menus: list[Row] = [
-        Menu("Raise…", "raise-pick", (character.id, start), options[start : start + MENU_SIZE])
+        Menu(
+            "Raise…", *controls.raise_pick(character.id, start), options[start : start + MENU_SIZE]
+        )
         for start in range(0, len(options), MENU_SIZE)
     ]
     if not chapters.can_learn(sheet):
         return menus, []
     if unlearned is None:
-        return menus, [button("Learn a new skill", "learn-ask", character.id)]
+        return menus, [controls.learn_ask(character.id).button("Learn a new skill")]
     skills = [Option(f"Learn {name}", name, _learning_terms(sheet)) for name in unlearned]
-    return [*menus, Menu("Learn…", "learn-pick", (character.id,), skills)], []
+    return [*menus, Menu("Learn…", *controls.learn_pick(character.id), skills)], []
 
 
 def boost_card(character: Character, prospect: Prospect) -> Card:
@@ -135,15 +137,8 @@ def boost_card(character: Character, prospect: Prospect) -> Card:
         )
     labels = {boost: f"Roll with boost {boost}" if boost else "Roll" for boost in boosts}
     rolls = [
-        button(
-            label,
-            "raise",
-            character.id,
-            boost,
-            level,
-            chapters.fee(sheet),
-            prospect.name,
-            style="main",
+        controls.raise_skill(character.id, boost, level, chapters.fee(sheet), prospect.name).button(
+            label, "main"
         )
         for boost, label in labels.items()
     ]
@@ -161,7 +156,7 @@ def learning_card(character: Character, typed: str) -> Card:
     """The button carries what was typed, quotes and all, so that it is read the same way again."""
     skill = chapters.learn(character.sheet, typed).prospect.name
     cost = chapters.LEARNING_COST + chapters.fee(character.sheet)
-    learn = button(f"Learn it for {cost} points", "learn", character.id, typed, style="main")
+    learn = controls.learn(character.id, typed).button(f"Learn it for {cost} points", "main")
     return Card(
         author=character.name,
         title=md.esc(f"Learn {skill} 1"),
@@ -172,4 +167,4 @@ def learning_card(character: Character, typed: str) -> Card:
 
 
 def _back(character: Character) -> Offer:
-    return button("◀ Back", "page", "advance", 0, character.handle)
+    return controls.page("advance", 0, character.handle).button("◀ Back")

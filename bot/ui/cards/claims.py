@@ -2,12 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.game.core import controls
 from bot.game.core.table import Table
 from bot.game.documents.pending import Claim
 from bot.game.waits import claims
 from bot.rules.display import Tone
 from bot.ui import markdown as md
-from bot.ui.card import Card, Row, button, in_rows
+from bot.ui.card import Card, Row, in_rows
 
 # By kind of claim: more lines for its card, and whether a GM would be shown more than that.
 EVIDENCE: dict[str, Callable[[Table, Claim], Awaitable[tuple[list[str], bool]]]] = {}
@@ -26,7 +27,9 @@ async def claim_card(table: Table, claim: Claim) -> Card:
         granted = f"{claim.granted} XP granted" if _pays_xp(claim) else "Approved"
         verdict = granted if claim.granted else "Declined"
         lines.insert(0, f"**{verdict}** by {md.esc(table.name_of(claim.settled_by))}")
-    details = [[button("Details for the GM", "claim-view", claim.number)]] if concealed else []
+    details = (
+        [[controls.claim_view(claim.number).button("Details for the GM")]] if concealed else []
+    )
     return Card(
         author=character.name,
         icon=character.portrait,
@@ -45,7 +48,7 @@ def _pays_xp(claim: Claim) -> bool:
 def _verdicts(claim: Claim) -> list[Row]:
     if _pays_xp(claim):
         most = claims.KINDS[claim.kind].most_xp
-        amounts = [button(str(xp), "claim", claim.number, xp) for xp in range(most + 1)]
+        amounts = [controls.claim(claim.number, xp).button(str(xp)) for xp in range(most + 1)]
         return in_rows(amounts, 3)
-    approve = button("Approve", "claim", claim.number, 1, style="good")
-    return [[approve, button("Decline", "claim", claim.number, 0)]]
+    approve = controls.claim(claim.number, 1).button("Approve", "good")
+    return [[approve, controls.claim(claim.number, 0).button("Decline")]]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from statistics import NormalDist
 
+from bot.game.core import controls
 from bot.game.core.entry_facts import Facts
 from bot.game.core.table import Table
 from bot.game.journal import history
@@ -13,7 +14,7 @@ from bot.game.journal.history import Ledger, LogPage, Reading
 from bot.rules.dice import ways_to_roll
 from bot.rules.display import counted, listed, signed
 from bot.ui import markdown as md
-from bot.ui.card import Card, button
+from bot.ui.card import Card
 from bot.ui.cards.sheets import section
 from db.journal import LAST_NUMBER
 
@@ -69,9 +70,9 @@ def log_card(page: LogPage, wanted: history.Filter) -> Card:
     ]
     turns = []
     if page.newer is not None:
-        turns.append(button("◀ Newer", "page", "log", 0, log_key(wanted, page.newer)))
+        turns.append(controls.page("log", 0, log_key(wanted, page.newer)).button("◀ Newer"))
     if page.older is not None:
-        turns.append(button("Older ▶", "page", "log", 0, log_key(wanted, page.older)))
+        turns.append(controls.page("log", 0, log_key(wanted, page.older)).button("Older ▶"))
     return Card(
         title=md.esc(" · ".join(filter(None, ["Journal", *filters]))),
         body="\n".join(map(entry_line, page.readings)) or "Nothing here that you can see.",

@@ -1,6 +1,6 @@
 """Cards for a sheet, the party and a list of characters."""
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.table import Table
 from bot.game.documents.belongings import Inventory
 from bot.game.documents.characters import Character
@@ -9,7 +9,7 @@ from bot.game.party.inventory import amount_of
 from bot.rules import chapters
 from bot.rules.display import Section, Tone, counted
 from bot.ui import markdown as md
-from bot.ui.card import Card, button
+from bot.ui.card import Card
 
 
 def section(part: Section) -> str:
@@ -35,7 +35,7 @@ def sheet_card(table: Table, character: Character) -> Card:
         blocks.append(section(Section("Backstory", [character.backstory])))
     buttons = list(remedy.offers)
     if table.ruleset.has_builder and not (character.played or character.retired):
-        buttons.append(button("Open the builder", "build-edit", character.id))
+        buttons.append(controls.build_edit(character.id).button("Open the builder"))
     may_act = roster.owns(table, character) or table.is_gm
     marks = [" (NPC)" if character.npc else "", " (retired)" if character.retired else ""]
     return Card(

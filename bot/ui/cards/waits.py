@@ -1,9 +1,10 @@
 """Cards for what the table waits for: requests, opposed checks and /waiting."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.report import Offer
+from bot.game.core.routing import Target
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Answer, Claim, Contest, Request
@@ -19,7 +20,7 @@ from bot.rules.ruleset import Ruleset
 from bot.rules.sheet import Sheet
 from bot.rules.text import fold
 from bot.ui import markdown as md
-from bot.ui.card import MAX_BODY, Card, Menu, Option, Row, button, in_rows
+from bot.ui.card import MAX_BODY, Card, Menu, Option, Row, in_rows
 from bot.ui.cards.odds import SQUARES
 
 MAX_WAITING_BUTTONS = 20
@@ -31,10 +32,10 @@ def _due(table: Table, wait: Request | Contest) -> str:
     return f"Due {md.deadline(moment)}" if moment else ""
 
 
-def _effort_buttons(table: Table, action: str, *args: int) -> list[Offer]:
+def _effort_buttons(table: Table, with_effort: Callable[[int], Target]) -> list[Offer]:
     if not table.ruleset.efforts:
-        return [button("Roll", action, 0, *args, style="main")]
-    return [button(str(effort), action, effort, *args) for effort in table.ruleset.efforts]
+        return [with_effort(0).button("Roll", "main")]
+    return [with_effort(effort).button(str(effort)) for effort in table.ruleset.efforts]
 
 
 async def request_card(table: Table, request: Request) -> Card:
@@ -45,9 +46,11 @@ async def request_card(table: Table, request: Request) -> Card:
     if is_open:
         by_effort = bool(table.ruleset.efforts)
         closing = [_due(table, request), "*Press your effort to roll.*" if by_effort else ""]
-        peek = button("My odds and traits" if by_effort else "My odds", "request-view", number)
+        peek = controls.request_view(number).button(
+            "My odds and traits" if by_effort else "My odds"
+        )
         rows = [
-            *in_rows(_effort_buttons(table, "request", number)),
+            *in_rows(_effort_buttons(table, lambda effort: controls.request(effort, number))),
             [peek, *requests.gm_offers(number)],
         ]
     # A live card is one message, so names give way until it fits.
@@ -90,13 +93,13 @@ def _state(table: Table, character: Character) -> str:
     return "away" if roster.is_away(table, character) else "to roll"
 
 
-def _trait_menu(traits: Mapping[str, int], bits: int, action: str, *args: int) -> list[Row]:
+def _trait_menu(traits: Mapping[str, int], bits: int, target: Target) -> list[Row]:
     """Each pick turns a trait on or off. The value is the whole new set, as bits."""
     options = [
         Option(f"{'✓ ' if bits >> place & 1 else ''}{name} {signed(bonus)}", bits ^ 1 << place)
         for place, (name, bonus) in enumerate(traits.items())
     ]
-    return [Menu("Add or remove a trait", action, args, options)] if options else []
+    return [Menu("Add or remove a trait", *target, options)] if options else []
 
 
 def answering_card(table: Table, request: Request, character: Character, bits: int) -> Card:
@@ -108,8 +111,9 @@ def answering_card(table: Table, request: Request, character: Character, bits: i
     else:
         check = Check(challenge=request.challenge, traits=chosen_traits(traits, bits))
         lines = _chances(table.ruleset, sheet, check)
-    buttons = _effort_buttons(table, "request", request.number, character.id, bits)
-    menu = _trait_menu(traits, bits, "request-trait", request.number, character.id)
+    number = request.number
+    buttons = _effort_buttons(table, lambda n: controls.request(n, number, character.id, bits))
+    menu = _trait_menu(traits, bits, controls.request_trait(number, character.id))
     title, rows = f"Roll {requests.describe(table, request)}", [*menu, *in_rows(buttons)]
     return _private_card(character, title, skill, bits, lines, rows, request.number)
 
@@ -177,10 +181,11 @@ def contest_card(table: Table, contest: Contest) -> Card:
             _due(table, contest),
         ]
         others = [
-            button("Traits", "oppose-view", contest.number),
+            controls.oppose_view(contest.number).button("Traits"),
             *opposed_checks.closing_offers(contest.number),
         ]
-        rows = [*in_rows(_effort_buttons(table, "oppose", contest.number)), others]
+        efforts = _effort_buttons(table, lambda effort: controls.oppose(effort, contest.number))
+        rows = [*in_rows(efforts), others]
     return Card(
         title=md.esc(opposed_checks.headline(table, contest)),
         body="\n".join(filter(None, lines)),
@@ -192,11 +197,11 @@ def contest_card(table: Table, contest: Contest) -> Card:
 
 def defending_card(table: Table, contest: Contest, defender: Character, bits: int) -> Card:
     skill, number = contest.their_skill, contest.number
-    menu = _trait_menu(defender.sheet.traits_for(skill), bits, "oppose-trait", number)
-    buttons = _effort_buttons(table, "oppose", number, bits)
+    menu = _trait_menu(defender.sheet.traits_for(skill), bits, controls.oppose_trait(number))
+    buttons = _effort_buttons(table, lambda effort: controls.oppose(effort, number, bits))
     lines = ["Their effort is sealed, so there are no odds to show."]
     if not defender.sheet.free_effort(0):
-        buttons, lines = [button("Roll with effort 0", "oppose", 0, number, bits, style="main")], []
+        buttons, lines = [controls.oppose(0, number, bits).button("Roll with effort 0", "main")], []
     title = opposed_checks.headline(table, contest)
     return _private_card(defender, title, skill, bits, lines, [*menu, *in_rows(buttons)], number)
 
@@ -217,7 +222,7 @@ async def waiting_card(table: Table) -> Card:
     async for entry in numbered(table, open_claims):
         blocks.append(_claim_block(table, open_claims[entry.number], post_of(table, entry)))
         if len(theirs) <= MAX_WAITING_BUTTONS and table.is_gm:
-            theirs.append(button(f"Settle #{entry.number}", "claim-view", entry.number))
+            theirs.append(controls.claim_view(entry.number).button(f"Settle #{entry.number}"))
     buttons = [] if table.campaign.archived else [*mine, *theirs]
     more = len(buttons) > MAX_WAITING_BUTTONS
     return Card(

@@ -1,14 +1,18 @@
 """How a cog offers handlers for controls, pages for look-ups, and drawings of live cards."""
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, overload
 
+from bot.game.core.routing import Route
 from bot.game.core.table import Table
 from bot.ui.card import Card
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
+P = ParamSpec("P")
+Cog = TypeVar("Cog")
+_Handler = Callable[Concatenate[Cog, Any, P], Coroutine[Any, Any, None]]
 _ROUTE, _SPENDS = "__arbiter_route__", "__arbiter_spends__"
 # What one use takes off a card: that button, or all the card's buttons for the same action.
 Spends = Literal["", "button", "action"]
@@ -32,15 +36,19 @@ def _marking(table: str, name: str) -> Callable[[F], F]:
     return mark
 
 
-def control(action: str, spends: Spends = "") -> Callable[[F], F]:
-    """Handles a button, menu or form.
-
-    Posted ids last for ever, so never rename an action or reorder its handler's parameters.
-    """
+@overload
+def control(
+    action: Route[P], spends: Spends = ""
+) -> Callable[[_Handler[Cog, P]], _Handler[Cog, P]]: ...
+@overload
+def control(action: str, spends: Spends = "") -> Callable[[F], F]: ...
+def control(action: Route[...] | str, spends: Spends = "") -> Callable[[Any], Any]:
+    """Handles a button, menu or form. It takes the reply, and then the route's parameters."""
+    name = action if isinstance(action, str) else action.action
 
     def mark(method: F) -> F:
         setattr(method, _SPENDS, spends)
-        _marking("controls", action)(method)
+        _marking("controls", name)(method)
         return method
 
     return mark

@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import discord
 
+from bot.game.core import controls
 from bot.game.core.journalling import discreet
 from bot.game.core.referee import Done
 from bot.game.core.report import Pings, Report
@@ -18,7 +19,7 @@ from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.files import check_size
 from bot.ui import form, markdown
-from bot.ui.card import Card, button
+from bot.ui.card import Card
 from bot.ui.cards.report import report_card
 from bot.ui.incoming.callers import caller_of
 from bot.ui.incoming.routes import Look, Spends
@@ -228,11 +229,13 @@ class Reply(Responder):
         bodies = markdown.pages(look.card.body, look.page_length)
         page = min(max(page, 0), len(bodies) - 1)
         turns = [("◀ Back", page - 1), ("More ▶", page + 1)]
-        controls = [
-            button(text, "page", name, to, look.key) for text, to in turns if 0 <= to < len(bodies)
+        buttons = [
+            controls.page(name, to, look.key).button(text)
+            for text, to in turns
+            if 0 <= to < len(bodies)
         ]
         if look.shareable and not share:
-            controls.append(button("Share", "share", name, page, look.key))
+            buttons.append(controls.share(name, page, look.key).button("Share"))
         footer = [
             look.card.footer,
             f"Page {page + 1} of {len(bodies)}" if len(bodies) > 1 else "",
@@ -242,7 +245,7 @@ class Reply(Responder):
             look.card,
             body=bodies[page],
             footer=" · ".join(filter(None, footer)),
-            rows=[row for row in (*(() if share else look.card.rows), controls) if row],
+            rows=[row for row in (*(() if share else look.card.rows), buttons) if row],
             private=not share,
         )
 
@@ -264,7 +267,7 @@ def _page_shown_in(message: discord.Message) -> tuple[str, str, int] | None:
     """The name, key and page of the look-up that a card shows, as its Share button has them."""
     for row in message.components:
         for control in getattr(row, "children", ()):
-            if (control.custom_id or "").startswith("share:"):
+            if (control.custom_id or "").startswith(f"{controls.share.action}:"):
                 _, _, name, page, key = control.custom_id.split(":", 4)
                 return name, key, int(page)
     return None

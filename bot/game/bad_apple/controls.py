@@ -1,0 +1,43 @@
+"""The routes of Bad Apple's own buttons, menus and forms."""
+
+from bot.game.core.routing import route
+
+
+@route("build-skill")
+def build_skill(draft: int) -> None:
+    """The builder's menu of skills."""
+
+
+@route("build-level")
+def build_level(draft: int, skill: str) -> None:
+    """The builder's menu of levels."""
+
+
+@route("build-type")
+def build_type(draft: int) -> None:
+    """Open the builder's form."""
+
+
+@route("build-typed")
+def build_typed(draft: int) -> None:
+    """The builder's form."""
+
+
+@route("build-afresh")
+def build_afresh(draft: int) -> None:
+    """Empty a draft."""
+
+
+@route("build-save")
+def build_save(draft: int, unskilled: int = 0) -> None:
+    """Save a draft, with 1 even if it has no skills."""
+
+
+@route("award")
+def award(character: int, channel: int, post: int) -> None:
+    """The form of Award XP."""
+
+
+@route("advance")
+def advance(character: int, skill: str, level: int, borrow: int) -> None:
+    """Spend XP to reach a level."""

@@ -1,0 +1,13 @@
+"""The routes of Bricks & Basilisks' own buttons."""
+
+from bot.game.core.routing import route
+
+
+@route("blow")
+def blow(number: int, left: int, choice: str) -> None:
+    """Block one hit, while so many are left."""
+
+
+@route("blow-view")
+def blow_view(number: int) -> None:
+    """See the choices for some hits in private."""
