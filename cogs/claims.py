@@ -5,6 +5,7 @@ from dataclasses import replace
 from discord.ext import commands
 
 from bot.game.core import controls
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
 from bot.game.documents.pending import Claim
 from bot.game.waits import claims
@@ -28,7 +29,7 @@ class Claims(commands.Cog):
     async def view_claim(self, reply: Reply, number: int) -> None:
         await reply.send(await reply.run(_claim_details, number))
 
-    @board("claim")
+    @board(EntryKind.CLAIM)
     async def draw_claim(self, table: Table, number: int) -> Card | None:
         claim = await table.fetch(Claim, number)
         return await claim_card(table, claim) if claim else None

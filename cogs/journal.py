@@ -10,7 +10,7 @@ from bot.game.core import controls
 from bot.game.core.table import Table
 from bot.game.journal import history, undo
 from bot.game.journal.history import Filter
-from bot.rules.text import tidy
+from bot.rules.text import pick_word, tidy
 from bot.ui.card import MAX_BODY
 from bot.ui.cards.journal import log_card, log_key, luck_card, recap_card, with_hidden_channels
 from bot.ui.incoming import autocomplete
@@ -26,8 +26,7 @@ class Journal(commands.Cog):
         kind="Only this kind of entry",
         search="Only entries with all these words",
     )
-    @slash.choices(kind=[slash.Choice(name=kind, value=kind) for kind in history.KINDS])
-    @slash.autocomplete(character=autocomplete.known)
+    @slash.autocomplete(character=autocomplete.known, kind=autocomplete.entry_kinds)
     async def log(
         self,
         interaction: Interaction,
@@ -37,7 +36,8 @@ class Journal(commands.Cog):
     ) -> None:
         reply = respond(interaction, private=True)
         handle = await reply.run(history.handle_of, character) if character else ""
-        wanted = Filter(character=handle, kind=kind or "", search=tidy(search or ""))
+        kind = pick_word(kind, history.KINDS, "kind of entry") if kind else ""
+        wanted = Filter(character=handle, kind=kind, search=tidy(search or ""))
         await reply.show("log", log_key(wanted))
 
     @lookup("log")

@@ -5,6 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.game.core import controls
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.pending import Contest, Request
@@ -79,7 +80,7 @@ class Requests(commands.Cog):
         )
         await respond(interaction, private=hidden).play(requests.ask, asking)
 
-    @board("request")
+    @board(EntryKind.REQUEST)
     async def draw_request(self, table: Table, number: int) -> Card | None:
         request = await table.fetch(Request, number)
         return await waits.request_card(table, request) if request else None
@@ -149,7 +150,7 @@ class Requests(commands.Cog):
         )
         await respond(interaction, private=True).play(opposed_checks.challenge, order)
 
-    @board("oppose")
+    @board(EntryKind.OPPOSE)
     async def draw_contest(self, table: Table, number: int) -> Card | None:
         contest = await table.fetch(Contest, number)
         return waits.contest_card(table, contest) if contest else None

@@ -1,6 +1,9 @@
 import re
 
 import discord
+import pytest
+
+from bot.game.core.entry_kinds import EntryKind
 
 
 def numbers(seen):
@@ -121,3 +124,19 @@ async def test_luck_stays_with_the_player_who_rolled(party):
 async def test_the_log_knows_no_npc_that_the_reader_has_not_met(party):
     await party.gm("/character create name:Guard skills:fighting 6 npc:true")
     assert "no character called “Guard”" in await party.ana.refused("/log character:Guard")
+
+
+async def test_the_log_suggests_and_takes_every_kind(party):
+    assert await party.ana.suggestions("/log kind:re") == ["request", "reveal", "rest", "reward"]
+    for kind in EntryKind:
+        assert f"Journal · {kind}" in await party.ana(f"/log kind:{kind.upper()}")
+    assert "no kind of entry called “zebra”" in await party.ana.refused("/log kind:zebra")
+
+
+async def test_an_entry_of_an_unknown_kind_is_never_written(direct):
+    async def invent(table):
+        table.record("picnic", "Sandwiches.")
+
+    with pytest.raises(ValueError, match="picnic"):
+        await direct.play(1, invent)
+    assert direct.journal() == []

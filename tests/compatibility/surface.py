@@ -9,6 +9,7 @@ from discord import AppCommandOptionType
 
 from bot import cli
 from bot.config import Settings
+from bot.game.core.entry_kinds import EntryKind
 from tests.harness.reference import SLASH, leaves, unconnected_bot
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
@@ -28,6 +29,7 @@ def offered(bot):
 
 
 def _commands(payloads):
+    yield from (f"/log kind: takes {kind}" for kind in EntryKind)  # suggested, and not a choice
     yield from (f"menu {each['name']}" for each in payloads if each["type"] != SLASH)
     for name, command in leaves(payloads).items():
         yield f"/{name}"

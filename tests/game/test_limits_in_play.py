@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from bot.game.undo import undo
 
 from bot.game import (
     claims,
@@ -16,7 +17,6 @@ from bot.game import (
     work,
 )
 from bot.game.documents.pending import Claim
-from bot.game.undo import undo
 from bot.rules.errors import Refusal
 from bot.ui.cards.waits import waiting_card
 from tests.harness import stored

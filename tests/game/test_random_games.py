@@ -5,6 +5,8 @@ from collections import Counter
 from contextlib import closing
 
 import pytest
+from bot.game.caller import Caller
+from bot.game.undo import undo
 
 from bot.game import (
     campaign_file,
@@ -17,11 +19,9 @@ from bot.game import (
     settings,
 )
 from bot.game import story as stories
-from bot.game.caller import Caller
 from bot.game.documents.base import COLLECTIONS
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Claim
-from bot.game.undo import undo
 from bot.rules.errors import Refusal
 from bot.ui.cards import blows, waits
 from bot.ui.cards.report import report_card

@@ -1,6 +1,7 @@
 """Starting campaigns, and choosing where each is played."""
 
 from bot.game.core import controls, roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.server import Server
@@ -110,7 +111,7 @@ async def create(
     ]
     report = tell(
         table,
-        "campaign",
+        EntryKind.CAMPAIGN,
         f"{name} begins",
         f"A game of {game.title}",
         notes=notes,
@@ -162,7 +163,7 @@ async def lay_out_starter(table: Table) -> Report:
     cargo = ", ".join(f"{item} × {count}" for item, count in starter.hold.items())
     return tell(
         table,
-        "note",
+        EntryKind.NOTE,
         starter.title,
         starter.briefing,
         f"In the hold: {cargo}. {roster.names([captain])} is aboard.",
@@ -199,7 +200,7 @@ async def bind(
     if paused and not await _has_paused_waits(table):
         notes.append("Its paused deadlines run again. /waiting lists what is open.")
     title = f"A channel is bound to {table.campaign.name}"
-    return tell(table, "campaign", title, notes=notes, final=True)
+    return tell(table, EntryKind.CAMPAIGN, title, notes=notes, final=True)
 
 
 async def _has_paused_waits(table: Table) -> bool:
@@ -240,7 +241,7 @@ async def unbind(server: Server, channel: int) -> Report:
     paused = await _pause_note(table) if await _has_paused_waits(table) else []
     return tell(
         table,
-        "campaign",
+        EntryKind.CAMPAIGN,
         f"A channel is unbound from {table.campaign.name}",
         notes=[note, *paused],
         final=True,

@@ -9,6 +9,7 @@ from bot.game.admin import after_erasure
 from bot.game.core import controls
 from bot.game.core.caller import NOBODY
 from bot.game.core.entry_facts import Facts, about_tag
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
@@ -137,16 +138,16 @@ async def _erase_entries(traces: _Traces, names: set[str], open_cards: set[int])
 def _only_concerns(entry: Entry, ids: set[int]) -> bool:
     """The refereeing of these characters. What an earlier player wrote is that player's own."""
     facts = Facts.of(entry)
-    refereed = (facts.by_gm or entry.actor == NOBODY) and entry.kind != "say"
+    refereed = (facts.by_gm or entry.actor == NOBODY) and entry.kind != EntryKind.SAY
     return refereed and bool(facts.about) and ids.issuperset(facts.about)
 
 
 async def _entries_naming(table: Table, ids: set[int]) -> list[Entry]:
     """Where the bot itself wrote these characters' names, which may also be everyday words."""
     queries = [Query(limit=LAST_NUMBER, tag=about_tag(each)) for each in ids]
-    queries.append(Query(limit=LAST_NUMBER, kind="turn"))
+    queries.append(Query(limit=LAST_NUMBER, kind=EntryKind.TURN))
     entries = [entry for query in queries for entry in await table.journal.find(query)]
-    changes = await table.journal.find(Query(limit=LAST_NUMBER, kind="character"))
+    changes = await table.journal.find(Query(limit=LAST_NUMBER, kind=EntryKind.CHARACTER))
     moves = [entry for entry in changes if not Facts.of(entry).about]
     return entries + moves
 

@@ -5,6 +5,7 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from bot.game.admin import campaigns
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Mark, Report
 from bot.game.core.server import Server
@@ -54,7 +55,7 @@ async def appoint(
         notes.append((mark, " was the last, so members with Manage Server act as GM."))
     # Final, or someone who has lost their rights could undo their way back to them.
     title = "A GM steps down" if remove else "A GM is appointed"
-    return tell(table, "campaign", title, notes=notes, tone=Tone.GOOD, final=True)
+    return tell(table, EntryKind.CAMPAIGN, title, notes=notes, tone=Tone.GOOD, final=True)
 
 
 async def archive(server: Server, archived: bool, query: str | None) -> Report:
@@ -70,7 +71,7 @@ async def archive(server: Server, archived: bool, query: str | None) -> Report:
     title = f"{campaign.name} is {'archived' if archived else 'open again'}"
     return tell(
         table,
-        "campaign",
+        EntryKind.CAMPAIGN,
         title,
         notes=[note] if archived else [],
         tone=Tone.MIXED if archived else Tone.GOOD,
@@ -113,7 +114,7 @@ async def change(server: Server, changes: Changes) -> Report:
     if not lines:
         raise Refusal("The settings are already so. /campaign info shows them.")
     # Another campaign may take the old name, so a rename is not undone but done again.
-    return tell(table, "campaign", "Settings changed", *lines, final=renamed)
+    return tell(table, EntryKind.CAMPAIGN, "Settings changed", *lines, final=renamed)
 
 
 _SWITCHES = {"on": "1", "yes": "1", "true": "1", "off": "0", "no": "0", "false": "0"}

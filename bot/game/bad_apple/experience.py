@@ -6,6 +6,7 @@ from typing import Literal
 from bot.game.bad_apple import controls
 from bot.game.core import roster
 from bot.game.core.entry_facts import Facts
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Mark, Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table, sheet_as
@@ -39,7 +40,7 @@ async def award(
     characters = roster.several(table, who)
     if post and kind == "trial":
         entry = await table.journal.shown_in(int(post.rpartition("/")[2]))
-        if entry and entry.kind == "check":
+        if entry and entry.kind == EntryKind.CHECK:
             await mark_as_trial(table, entry.number, characters[0])
     return grant(table, characters, skill_named(skill), xp, kind, clean_reason(reason), post)
 
@@ -113,7 +114,11 @@ async def author_of(table: Table, message: int, user: int | None) -> Character:
 async def skill_shown_in(table: Table, message: int) -> str:
     """The skill of the check that a post shows, if it shows one."""
     entry = await table.journal.shown_in(message)
-    return (Facts.of(entry).skill or "").split("/")[0] if entry and entry.kind == "check" else ""
+    return (
+        (Facts.of(entry).skill or "").split("/")[0]
+        if entry and entry.kind == EntryKind.CHECK
+        else ""
+    )
 
 
 async def practise(table: Table, skill: str, hours: int, query: str | None = None) -> Report:
@@ -126,7 +131,7 @@ async def practise(table: Table, skill: str, hours: int, query: str | None = Non
     remedy = resources.recovery(table, character)
     report = tell(
         table,
-        "practice",
+        EntryKind.PRACTICE,
         f"+{hours} {field} XP from practice",
         f"{counted(hours, 'hour')}, for {hours * days.PRACTICE_EFFORT} Effort",
         about=[character],
@@ -156,7 +161,7 @@ async def advance(
     character = table.play(character, result.sheet)
     report = tell(
         table,
-        "advance",
+        EntryKind.ADVANCE,
         f"{field} {number(before.level(field))} → {number(result.sheet.level(field))}",
         f"Paid {listed([f'{points} {pile} XP' for pile, points in result.paid.items()])}",
         about=[character],

@@ -1,6 +1,7 @@
 """Bad Apple's rest and rewards."""
 
 from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
@@ -42,7 +43,7 @@ async def rest(
     remedy = recovery(table, character)
     report = tell(
         table,
-        "rest",
+        EntryKind.REST,
         titles.get(kind) or f"{counted(taken, 'hour')} of {kind}",
         days.differences(before, sheet),
         about=[character],
@@ -76,4 +77,6 @@ async def reward(table: Table, who: str, kind: days.Reward, count: int = 1) -> R
             change = days.differences(before, after) or "no Fatigue to lose"
             lines.append(f"{character.name}: {change}")
     title = days.REWARDS[kind][0] + (f" × {count}" if count > 1 else "")
-    return tell(table, "reward", title, *lines, about=characters, named=False, tone=Tone.GOOD)
+    return tell(
+        table, EntryKind.REWARD, title, *lines, about=characters, named=False, tone=Tone.GOOD
+    )

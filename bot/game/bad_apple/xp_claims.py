@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.game.bad_apple import experience
 from bot.game.core import roster
 from bot.game.core.entry_facts import Facts, about_tag
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
@@ -73,7 +74,7 @@ async def _check_of(table: Table, character: Character, number: int | None) -> E
     entry = await table.journal.get(number)
     if not entry or not table.reader.reading(entry):
         raise Refusal(f"There is no entry #{number} that you can see. /log lists them.")
-    if entry.kind != "check" or character.id not in Facts.of(entry).about:
+    if entry.kind != EntryKind.CHECK or character.id not in Facts.of(entry).about:
         raise Refusal(f"#{number} is not one of {character.name}'s checks. /log lists them.")
     if entry.undone_by:
         raise Refusal(f"#{number} was undone, so it cannot be a trial.")
@@ -83,7 +84,7 @@ async def _check_of(table: Table, character: Character, number: int | None) -> E
 async def recent_checks(table: Table, character: Character, limit: int) -> list[Entry]:
     tag, sight = about_tag(character.id), table.reader.sight
     return await table.journal.find(
-        Query(limit=limit, tag=tag, kind="check", standing=True, sight=sight)
+        Query(limit=limit, tag=tag, kind=EntryKind.CHECK, standing=True, sight=sight)
     )
 
 
@@ -109,7 +110,7 @@ async def evidence(table: Table, claim: Claim) -> Evidence:
             limit=_TRIALS_SEARCHED,
             before=claim.number if claim.shelved else LAST_NUMBER,
             tag=tag,
-            kind="trial",
+            kind=EntryKind.TRIAL,
             standing=True,
             sight=reader.sight,
         )

@@ -5,6 +5,7 @@ from typing import Any
 from bot.game.bricks import controls
 from bot.game.bricks.documents import Blow
 from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post, sentences, tell
 from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
 from bot.game.core.table import Table, sheet_as
@@ -18,7 +19,7 @@ from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
 
-KIND = "combat"
+KIND = EntryKind.COMBAT
 UNBLOCKED, DEFAULT_ORDER = "take", "default"  # the choices that are no kind of gear
 _TONES = {State.STANDING: Tone.MIXED, State.KNOCKED_OUT: Tone.BAD, State.BROKEN: Tone.DISASTER}
 

@@ -2,6 +2,7 @@
 
 from bot.game.bricks import hits
 from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
@@ -56,7 +57,7 @@ async def equip(table: Table, add: str = "", remove: str = "", query: str | None
     table.save(character := character.replace(sheet=sheet))
     return tell(
         table,
-        "item",
+        EntryKind.ITEM,
         "Changes gear",
         f"On: {listed(names_of(added))}" * bool(added),
         f"Off: {listed(names_of(removed))}" * bool(removed),
@@ -75,7 +76,9 @@ async def lift(table: Table, query: str, limit: Limit, skill: str) -> Report:
     by = sheet.lifted.get(limit)
     title = f"{by} lifts the limit on {limit}" if by else f"The limit on {limit} is back"
     summary = sheet.summary(table.house_rules)
-    report = tell(table, "character", title, about=[table.play(character, sheet)], notes=[summary])
+    report = tell(
+        table, EntryKind.CHARACTER, title, about=[table.play(character, sheet)], notes=[summary]
+    )
     return report.replace(pings=owners(character))
 
 
@@ -97,7 +100,7 @@ async def repair(table: Table, who: str, gear: bool = True) -> Report:
         raise Refusal(f"{roster.names(characters)}: there is nothing to repair.")
     report = tell(
         table,
-        "rest",
+        EntryKind.REST,
         "Repaired" if gear else "Stood up",
         roster.names(mended) * (len(mended) > 1),
         about=mended,

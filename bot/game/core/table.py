@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from bot.game.core.caller import EVERYWHERE, NOBODY, Access, Caller
 from bot.game.core.entry_facts import Facts
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Pings
 from bot.game.core.unit_of_work import Work
 from bot.game.core.visibility import Reader
@@ -224,7 +225,7 @@ class Table(Work):
         `text` is for whoever can see the channel; GMs and the confidant read `secret` in its
         place. A `final` entry cannot be undone. An `automatic` one is the bot's own doing.
         """
-        if kind != "campaign":
+        if kind != EntryKind.CAMPAIGN:
             self.require_unarchived()
         written, subjects = self.take_written(), [character.id for character in about]
         by_gm = self._used_gm_rights and not automatic
@@ -237,7 +238,7 @@ class Table(Work):
             at=self.now,
             actor=NOBODY if automatic else self.caller.user,
             channel=self.caller.channel if channel is None else channel,
-            kind=kind,
+            kind=EntryKind(kind).value,
             text=text,
             secret=None if secret == text else secret,
             confidant=confidant,

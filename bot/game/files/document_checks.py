@@ -8,6 +8,7 @@ from functools import cached_property, singledispatch
 from bot.game.admin.settings import MAX_GMS
 from bot.game.core import roster
 from bot.game.core.caller import NOBODY
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.documents.base import Document
 from bot.game.documents.belongings import Inventory, Macro, Note
 from bot.game.documents.campaign import Bookkeeping, Calendar, Campaign
@@ -52,14 +53,14 @@ class Surroundings:
             yield f"needs #{number} to be of the kind “{kind}”, and it is “{entry.kind}”"
 
     def check_by(self, number: int, character: int) -> Problems:
-        yield from self.entry(number, "check")
+        yield from self.entry(number, EntryKind.CHECK)
         check = self.staging.entry(number)
         if check and character not in check.facts.get("about", ()):
             yield f"needs #{number} to be a check by character {character}"
 
     def result(self, result: Result | None) -> Problems:
         if result:
-            yield from self.entry(result.entry, "check")
+            yield from self.entry(result.entry, EntryKind.CHECK)
             if len(result.text) > MAX_REASON:
                 yield f"has a “result” of more than {MAX_REASON} characters"
 
@@ -187,7 +188,7 @@ def _note(note: Note, around: Surroundings) -> Problems:
 def _story(story: Story, around: Surroundings) -> Problems:
     yield from _counters(**{key: n for key, n in vars(story).items() if isinstance(n, int)})
     if story.session:
-        yield from around.entry(story.session.opened_by, "story")
+        yield from around.entry(story.session.opened_by, EntryKind.STORY)
     for arc in filter(None, (story.chapter, story.epic)):
         yield from _counters(sessions=arc.sessions)
         yield from around.ids(arc.cast)
@@ -204,12 +205,12 @@ def _turns(turns: Turns, around: Surroundings) -> Problems:
     if turns.span is not None and not 0 < turns.span <= 365 * DAY:
         yield "needs a “span” between a second and a year"
     yield from _counters(round=turns.round)
-    yield from around.entry(turns.called_by, "turn")
+    yield from around.entry(turns.called_by, EntryKind.TURN)
 
 
 @of_its_kind.register
 def _request(request: Request, around: Surroundings) -> Problems:
-    yield from around.entry(request.number, "request")
+    yield from around.entry(request.number, EntryKind.REQUEST)
     asked = request.challenge
     difficulty = None if asked.difficulty is None else str(asked.difficulty)
     try:
@@ -231,7 +232,7 @@ def _answer(answer: Answer, around: Surroundings) -> Problems:
 @of_its_kind.register
 def _contest(contest: Contest, around: Surroundings) -> Problems:
     yield from around.only_if(Move.OPPOSE in around.game.moves)
-    yield from around.entry(contest.number, "oppose")
+    yield from around.entry(contest.number, EntryKind.OPPOSE)
     yield from around.skills(contest.skill, contest.their_skill)
     yield from around.result(contest.result)
     if contest.challenger == contest.defender:
@@ -242,7 +243,7 @@ def _contest(contest: Contest, around: Surroundings) -> Problems:
 
 @of_its_kind.register
 def _claim(claim: Claim, around: Surroundings) -> Problems:
-    yield from around.entry(claim.number, "claim")
+    yield from around.entry(claim.number, EntryKind.CLAIM)
     if claim.kind != "giving":
         yield from around.only_if(around.game.has_trials)
         yield from around.skills(claim.skill)
@@ -256,7 +257,7 @@ def _claim(claim: Claim, around: Surroundings) -> Problems:
 @of_its_kind.register
 def _trial_mark(mark: TrialMark, around: Surroundings) -> Problems:
     yield from around.only_if(around.game.has_trials)
-    yield from around.entry(mark.check, "check")
+    yield from around.entry(mark.check, EntryKind.CHECK)
     yield from around.entry(mark.claim)
 
 

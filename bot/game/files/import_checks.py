@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.documents.base import Document, type_of
 from bot.game.documents.campaign import Bookkeeping, Campaign
 from bot.game.documents.characters import Character
@@ -85,7 +86,7 @@ class _JournalCheck:
                 yield "is “undone_by” an entry that is not later"
         if entry.facts:
             yield from self._problems_of_facts(entry)
-        if entry.kind == "check":
+        if entry.kind == EntryKind.CHECK:
             yield from self._problems_of_check(entry)
 
     def _problems_of_facts(self, entry: Entry) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
 from bot.game.core.entry_facts import Facts, about_tag, wrote_tag
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
 from bot.game.documents.base import blank_for
 from bot.game.documents.characters import Character
@@ -11,7 +12,7 @@ from bot.rules.text import fold
 from db.changes import created
 from db.journal import Entry, Query
 
-UNDO = "undo"
+UNDO = EntryKind.UNDO
 MAX_CASCADE = 25
 _PAGE = 100
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from bot.game.core import roster
 from bot.game.core.caller import Access
 from bot.game.core.entry_facts import Facts, about_tag, ledger_tag
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
 from bot.game.documents.campaign import Place
 from bot.game.documents.characters import Character
@@ -22,12 +23,7 @@ MAX_LEDGER = 5000
 MAX_LUCK = 5000
 _AT_A_TIME = 250  # entries of a long read, between which other servers get their turn
 _MOST_IN_A_MESSAGE = 40
-KINDS = (
-    *("check", "roll", "say", "request", "oppose", "turn", "reveal", "combat"),
-    *("study", "trial", "claim", "practice", "advance", "story"),
-    *("rest", "reward", "adjust", "time", "item", "note"),
-    *("character", "orders", "macro", "campaign", "undo"),
-)
+KINDS = tuple(kind.value for kind in EntryKind)
 
 
 @dataclass(frozen=True)
@@ -138,7 +134,7 @@ async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPag
 
 async def last_act(table: Table, before: int = LAST_NUMBER) -> int:
     """Saying that one is back, or here, is how a return begins: it is no act in the story."""
-    chores = ("orders", "macro", "story")
+    chores = (EntryKind.ORDERS, EntryKind.MACRO, EntryKind.STORY)
     query = Query(limit=1, before=before, actor=table.caller.user, except_kinds=chores)
     entry = await table.journal.first(query)
     return entry.number if entry else 0
@@ -177,7 +173,7 @@ async def luck(table: Table) -> dict[int | None, Counter[int]]:
     """How often each player has rolled each total of 2d6. NPCs' rolls are under None."""
     totals: dict[int | None, Counter[int]] = defaultdict(Counter)
     owners = {character.id: character.owner for character in table.all(Character)}
-    for kind in ("check", "roll", "say", "advance"):
+    for kind in (EntryKind.CHECK, EntryKind.ROLL, EntryKind.SAY, EntryKind.ADVANCE):
         query = Query(limit=MAX_LUCK, kind=kind, sight=table.reader.sight)
         async for entry in _newest_first(table, query):
             facts = Facts.of(entry)

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from bot.game.core import controls, roster
 from bot.game.core.caller import NOBODY
 from bot.game.core.entry_facts import Facts
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners
 from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
@@ -181,7 +182,7 @@ def _blocked(table: Table, entry: Entry, later: list[Entry]) -> Refusal:
     too_many = len(later) > MAX_CASCADE
     which = f"{', '.join(numbers[:5])} and many more" if too_many else listed(numbers)
     message = f"#{entry.number} cannot be undone alone, because {which} built on it."
-    remedy = "/item and /pay" if entry.kind == "item" else "/adjust"
+    remedy = "/item and /pay" if entry.kind == EntryKind.ITEM else "/adjust"
     correct = f"{'Correct it' if table.is_gm else 'Ask a GM to correct it'} with {remedy}"
     if final := next((each for each in later if each.changes is None), None):
         return Refusal(f"{message} #{final.number} can never be undone. {correct}.")

@@ -1,6 +1,7 @@
 """Spending skill points in a chapter's window."""
 
 from bot.game.core import controls, roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import RefusalWithOffers, Report
 from bot.game.core.table import Table
@@ -36,7 +37,7 @@ async def bonus(table: Table, who: str, points: int, reason: str | None = None) 
     ]
     report = tell(
         table,
-        "reward",
+        EntryKind.REWARD,
         f"+{counted(points, 'skill point')}",
         reason and f"“{reason}”",
         *(f"{c.name} now has {counted(c.sheet.skill_points, 'skill point')}" for c in paid),
@@ -62,7 +63,7 @@ async def reopen(table: Table, who: str) -> Report:
     notes = [f"Nothing is in reach for {roster.names(short)} yet."] if short else []
     line = f"For {roster.names(closed)}, until the next session ends"
     report = tell(
-        table, "story", "Window reopened", line, about=closed, tone=Tone.GOOD, notes=notes
+        table, EntryKind.STORY, "Window reopened", line, about=closed, tone=Tone.GOOD, notes=notes
     )
     return inviting_to_advance(report, reopened)
 
@@ -106,7 +107,7 @@ async def learn(table: Table, skill: str, query: str | None = None) -> Report:
 def _tell(table: Table, character: Character, attempt: Attempt) -> Report:
     report = tell(
         table,
-        "advance",
+        EntryKind.ADVANCE,
         _title(attempt),
         _working(attempt),
         _bill(attempt, character.sheet.skill_points - attempt.sheet.skill_points),

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from bot.game.core import roster
 from bot.game.core.caller import EVERYWHERE
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import post, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
@@ -66,7 +67,7 @@ def _pass_days(
     passing = f"{counted(days, 'day')} {'passes' if days == 1 else 'pass'}"
     return tell(
         table,
-        "time",
+        EntryKind.TIME,
         f"Day {calendar.day + days}",
         passing + (" in real time" if final else "") + ("." if rested else " without sleep."),
         *lines,
@@ -85,7 +86,11 @@ async def set_downtime(table: Table, is_open: bool) -> Report:
     table.save(calendar.replace(downtime=is_open))
     line = f"Players {'can' if is_open else 'cannot'} rest, practise or advance."
     return tell(
-        table, "time", f"Downtime is {state}", line, tone=Tone.GOOD if is_open else Tone.MIXED
+        table,
+        EntryKind.TIME,
+        f"Downtime is {state}",
+        line,
+        tone=Tone.GOOD if is_open else Tone.MIXED,
     )
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from bot.game.core import controls
 from bot.game.core.caller import EVERYWHERE, Access
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
@@ -145,7 +146,7 @@ def _tell(table: Table, note: Note, deed: str, text: str = "") -> Report:
     secret = note.gm_only or note.channel not in table.public_reader.channels
     return tell(
         table,
-        "note",
+        EntryKind.NOTE,
         f"{deed}: {note.title}",
         text,
         notes=["Only the GMs can read it."] if note.gm_only else [],
@@ -164,9 +165,9 @@ async def set_scene(table: Table, text: str) -> Report:
     if text.strip() and not means_off(text):
         prose = _clean_text(text, "scene")
         table.save(Scene(channel=table.caller.channel, text=prose, author=table.caller.user))
-        return tell(table, "note", "The scene", prose, tone=Tone.FAIR)
+        return tell(table, EntryKind.NOTE, "The scene", prose, tone=Tone.FAIR)
     scene = table.find(Scene, table.caller.channel)
     if scene is None:
         raise Refusal("This channel has no scene to clear.")
     table.delete(scene)
-    return tell(table, "note", "The scene is cleared")
+    return tell(table, EntryKind.NOTE, "The scene is cleared")

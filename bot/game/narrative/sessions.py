@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.game.core import controls, roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
@@ -64,7 +65,7 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
     reward = "Taking part earns 1 skill point. " if table.ruleset.has_chapter_advances else ""
     notes.append(f"{reward}Press the button to be counted, or just play.")
     report = tell(
-        table, "story", session_name(session), notes=notes, tone=Tone.GOOD, heading=SESSION
+        table, EntryKind.STORY, session_name(session), notes=notes, tone=Tone.GOOD, heading=SESSION
     )
     here = controls.here(session.opened_by).button("I'm here", "main", wait=session.opened_by)
     return report.replace(offers=[here])
@@ -78,7 +79,9 @@ async def attend(table: Table, opened_by: int, query: str | None = None) -> Repo
     if await took_part(table, session, character):
         raise Refusal(f"{character.name} is already counted in this session.")
     title = f"Here for {session_name(session)}"
-    return tell(table, "story", title, about=[character], tone=Tone.FAIR, acted=(character.id,))
+    return tell(
+        table, EntryKind.STORY, title, about=[character], tone=Tone.FAIR, acted=(character.id,)
+    )
 
 
 async def end_session(table: Table, also: str | None = None, absent: str | None = None) -> Report:
@@ -205,7 +208,9 @@ def _tell_paid(
     payroll: Payroll, title: str, lines: Sequence[str], tone: Tone, notes: Sequence[str] = ()
 ) -> Report:
     table, paid = payroll.table, payroll.characters
-    return tell(table, "story", title, *lines, about=paid, named=False, notes=notes, tone=tone)
+    return tell(
+        table, EntryKind.STORY, title, *lines, about=paid, named=False, notes=notes, tone=tone
+    )
 
 
 async def _close_session(
@@ -288,7 +293,12 @@ async def start_chapter(table: Table, title: str) -> Report:
         else "Next: /session start."
     )
     return tell(
-        table, "story", name_of(chapter, "Chapter"), notes=[note], tone=Tone.GOOD, heading=CHAPTER
+        table,
+        EntryKind.STORY,
+        name_of(chapter, "Chapter"),
+        notes=[note],
+        tone=Tone.GOOD,
+        heading=CHAPTER,
     )
 
 
@@ -300,7 +310,9 @@ async def start_epic(table: Table, title: str) -> Report:
     epic = Arc(ordinal=story.epics_begun + 1, title=_title(title))
     table.save(story.replace(epic=epic, epics_begun=epic.ordinal))
     note = "Every chapter that ends before it does is part of it."
-    return tell(table, "story", name_of(epic, "Epic"), notes=[note], tone=Tone.GOOD, heading=EPIC)
+    return tell(
+        table, EntryKind.STORY, name_of(epic, "Epic"), notes=[note], tone=Tone.GOOD, heading=EPIC
+    )
 
 
 async def end_epic(table: Table, success: bool = True) -> Report:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
@@ -57,7 +58,7 @@ async def say(table: Table, script: Sequence[str | Order], query: str | None = N
     if not text.strip():
         raise Refusal("There is nothing to say. Write something.")
     number = table.record(
-        "say",
+        EntryKind.SAY,
         f"{character.name}: {text}",
         about=[character],
         acted=roster.taking_part(character),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
@@ -101,7 +102,7 @@ async def edit(table: Table, query: str | None, changes: Edit) -> Report:
         parts.append("name")
         notes.append(f"Known until now as {before.name}")
     table.save(after)
-    return tell(table, "character", f"New {listed(parts)}", *notes, about=[after])
+    return tell(table, EntryKind.CHARACTER, f"New {listed(parts)}", *notes, about=[after])
 
 
 def _details(table: Table, character: Character, changes: Edit) -> dict[str, str]:
@@ -137,7 +138,9 @@ async def set_trait(
     if character.played:
         table.require_gm("change a played character's traits")
     table.save(changed := character.replace(sheet=sheet))
-    report = tell(table, "character", claims.trait_change(field, name, bonus), about=[changed])
+    report = tell(
+        table, EntryKind.CHARACTER, claims.trait_change(field, name, bonus), about=[changed]
+    )
     return report.replace(hints=["Name it in the trait option of /check."] if bonus else [])
 
 
@@ -148,7 +151,7 @@ async def switch(table: Table, query: str) -> Report:
     if roster.active(table) == character:
         raise Refusal(f"You are already playing {character.name}.")
     _set_active(table, table.caller.user, character.id)
-    return tell(table, "character", "Steps forward", about=[character], gauges=True)
+    return tell(table, EntryKind.CHARACTER, "Steps forward", about=[character], gauges=True)
 
 
 async def retire(table: Table, query: str | None) -> Report:
@@ -159,7 +162,7 @@ async def retire(table: Table, query: str | None) -> Report:
     notes = [f"Nothing is lost: {restorer} brings them back."]
     if successor := vacate(table, character):
         notes.append(f"{successor.name} is now the active character.")
-    report = tell(table, "character", "Retires", about=[retired], notes=notes)
+    report = tell(table, EntryKind.CHARACTER, "Retires", about=[retired], notes=notes)
     if not by_gm:
         return report
     return report.replace(pings=owners(retired), call=f"A GM has retired {retired.name}")
@@ -174,7 +177,7 @@ async def restore(table: Table, query: str) -> Report:
     table.save(restored := character.replace(retired=False, retired_by_gm=False))
     if character.owner and not roster.active(table, character.owner):
         _set_active(table, character.owner, character.id)
-    return tell(table, "character", "Returns to the story", about=[restored], gauges=True)
+    return tell(table, EntryKind.CHARACTER, "Returns to the story", about=[restored], gauges=True)
 
 
 async def hand_over(
@@ -197,7 +200,7 @@ async def hand_over(
     if player_name:
         table.remember(player, player_name)
     note = f"Now played by {table.name_of(player)}"
-    report = tell(table, "character", "Has a new player", about=[moved], notes=[note])
+    report = tell(table, EntryKind.CHARACTER, "Has a new player", about=[moved], notes=[note])
     return report.replace(pings=owners(moved), call=f"{moved.name} is now yours")
 
 

@@ -1,6 +1,7 @@
 """Bringing characters into a campaign."""
 
 from bot.game.core import controls, roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
@@ -80,7 +81,7 @@ def enrol(table: Table, name: str, made: Made, owner: int | None, **details: obj
 def announce(table: Table, character: Character, made: Made) -> Report:
     report = tell(
         table,
-        "character",
+        EntryKind.CHARACTER,
         "A new NPC" if character.npc else "Joins the story",
         character.sheet.summary(table.house_rules),
         *made.notes,

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.game.core import controls, roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import RefusalWithOffers, Report
 from bot.game.core.table import Table
@@ -194,7 +195,7 @@ def _tell(
     secret = all(side.npc for side in sides)
     report = tell(
         table,
-        "item",
+        EntryKind.ITEM,
         f"{holder.subject} {title}",
         reason and f"“{reason}”",
         about=characters,

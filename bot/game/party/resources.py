@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game.core import controls, roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
@@ -68,7 +69,7 @@ async def adjust(
     remedy = recovery(table, character)
     report = tell(
         table,
-        "adjust",
+        EntryKind.ADJUST,
         str(change),
         reason and f"“{reason}”",
         about=[character],
@@ -89,7 +90,7 @@ async def age(table: Table, stat: str, amount: int, query: str) -> Report:
     sheet, name, change = character.sheet.after_ageing(stat, abs(amount))
     report = tell(
         table,
-        "adjust",
+        EntryKind.ADJUST,
         f"Ageing: {name} {change}",
         about=[table.play(character, sheet)],
         tone=Tone.MIXED,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.game.admin import campaigns
 from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Report
 from bot.game.core.server import Server
@@ -71,7 +72,7 @@ async def _move(source: Table, target: Table, movers: Sequence[Character]) -> tu
     return (
         tell(
             source,
-            "character",
+            EntryKind.CHARACTER,
             f"Moved to {target.campaign.name}",
             names,
             secret=not public,
@@ -79,7 +80,7 @@ async def _move(source: Table, target: Table, movers: Sequence[Character]) -> tu
         ),
         tell(
             target,
-            "character",
+            EntryKind.CHARACTER,
             f"Arrived from {source.campaign.name}",
             names,
             about=shown,

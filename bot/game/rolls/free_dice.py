@@ -4,6 +4,7 @@ import random
 import re
 
 from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import sentences, tell
 from bot.game.core.report import Report
 from bot.game.core.server import NoCampaignHere, Server
@@ -46,7 +47,7 @@ def roll(
     report = _report(rolls, reason)
     text = (f"{character.name}: " if character else "") + sentences(*map(str, rolls), reason)
     entry = table.record(
-        "roll",
+        EntryKind.ROLL,
         secret_stub(character) if secret else text,
         secret=text,
         about=[character] if character else [],
@@ -120,7 +121,7 @@ async def delete_macro(table: Table, name: str) -> Report:
 
 
 def _tell_owner(table: Table, title: str, dice: str) -> Report:
-    return tell(table, "macro", title, dice, secret=True, confidant=table.caller.user)
+    return tell(table, EntryKind.MACRO, title, dice, secret=True, confidant=table.caller.user)
 
 
 def _is_notation(text: str, skills: dict[str, int]) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.game.core import controls, roster
 from bot.game.core.entry_facts import Facts, of_rolls
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import heading_for, sentences, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
@@ -37,7 +38,7 @@ def tell_roll(
         )
 
     number = table.record(
-        "check",
+        EntryKind.CHECK,
         secret_stub(character) if how.secret else text(shown),
         secret=text(whole),
         about=[character],
@@ -144,4 +145,4 @@ async def reveal_secret(table: Table, number: int) -> Report:
         facts=facts.replace(veiled=None, revealed_text=None).stored(),
     )
     title = f"Secret roll #{number} revealed" + (" (undone)" if entry.undone_by else "")
-    return tell(table, "reveal", title, notes=[text], tone=facts.veiled, final=True)
+    return tell(table, EntryKind.REVEAL, title, notes=[text], tone=facts.veiled, final=True)

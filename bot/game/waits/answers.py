@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import post
 from bot.game.core.report import Line, Report
 from bot.game.core.table import Table
@@ -80,7 +81,7 @@ async def close_if_done(table: Table, request: Request) -> list[Line] | None:
         table.save(Answer.model_validate(fields))
     text = f"Request #{request.number} does not wait for {roster.names(excused)}."
     home = await waiting.home_of(table, request.number)
-    table.record("request", text, about=excused, automatic=True, channel=home)
+    table.record(EntryKind.REQUEST, text, about=excused, automatic=True, channel=home)
     return [*lines, f"Not waiting for {roster.names(excused)}."]
 
 

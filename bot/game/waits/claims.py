@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
@@ -50,7 +51,7 @@ def ask(table: Table, character: Character, kind: str, **details: Any) -> Report
     said = claim.text and claim.kind != "trait"
     report = tell(
         table,
-        "claim",
+        EntryKind.CLAIM,
         subject(claim),
         f"For check #{claim.check}" if claim.check else "",
         f"“{claim.text}”" if said else "",
@@ -79,7 +80,9 @@ async def settle(table: Table, number: int, granted: int) -> Report:
         report = await KINDS[claim.kind].grant(table, claim, character)
     else:
         title = f"Claim #{number} declined"
-        report = tell(table, "claim", title, subject(claim), about=[character], tone=Tone.MIXED)
+        report = tell(
+            table, EntryKind.CLAIM, title, subject(claim), about=[character], tone=Tone.MIXED
+        )
     return report.replace(pings=owners(character))
 
 
@@ -100,13 +103,13 @@ async def _grant_trait(table: Table, claim: Claim, character: Character) -> Repo
     sheet, *_ = character.sheet.with_trait(claim.skill, claim.text, claim.bonus)
     table.save(character.replace(sheet=sheet))
     title = trait_change(claim.skill, claim.text, claim.bonus)
-    return tell(table, "character", title, about=[character], tone=Tone.GOOD)
+    return tell(table, EntryKind.CHARACTER, title, about=[character], tone=Tone.GOOD)
 
 
 async def _allow_giving(table: Table, claim: Claim, character: Character) -> Report:
     table.save(character.replace(may_give=True))
     title = "May now give away Credits and items"
-    return tell(table, "character", title, about=[character], tone=Tone.GOOD)
+    return tell(table, EntryKind.CHARACTER, title, about=[character], tone=Tone.GOOD)
 
 
 KINDS = {

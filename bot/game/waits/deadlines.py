@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Container
 from typing import Protocol
 
 from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post
 from bot.game.core.report import Mark, Pings, Report
 from bot.game.core.server import SERVER, Server
@@ -58,7 +59,7 @@ async def stop_waiting_needlessly(table: Table) -> None:
     if changed:
         table.boards.update(requests.owed_by(table, changed))
         await opposed_checks.reconsider(table, changed)
-    if table.recorded[-1].kind not in ("undo", "campaign"):
+    if table.recorded[-1].kind not in (EntryKind.UNDO, EntryKind.CAMPAIGN):
         # Only then, since going through every open request would slow each command of a big table.
         if changed or any(isinstance(after, Request) for _, after in table.changed):
             await requests.stop_waiting_needlessly(table)
@@ -196,7 +197,7 @@ def _nudge(table: Table, wait: Wait, timer: Timer, home: int) -> None:
         gms = waiting.pings_for(table, wait.asked_by)
     report = Report(
         title=f"Still waiting for {waiting.few_names(late)}",
-        lines=[wait.what, ("Due ", Mark(kind="time", value=timer.deadline))],
+        lines=[wait.what, ("Due ", Mark(kind=EntryKind.TIME, value=timer.deadline))],
         number=wait.number,
         offers=wait.offers,
         pings=owners(*late) | gms,

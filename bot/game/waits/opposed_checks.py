@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.game.core import controls, roster
 from bot.game.core.entry_facts import of_rolls
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post, sentences, tell
 from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
 from bot.game.core.table import Table
@@ -77,7 +78,7 @@ async def challenge(table: Table, order: Opposing) -> Report:
     reason = contest.reason and f"“{contest.reason}”"
     text = sentences(headline(table, contest), reason, opened_for(table, contest))
     acted = roster.taking_part(challenger)
-    entry = table.record("oppose", text, about=[challenger, defender], acted=acted)
+    entry = table.record(EntryKind.OPPOSE, text, about=[challenger, defender], acted=acted)
     chooser = _referees(table, contest) if defender.npc else owners(defender)
     calls = [waiting.call_to([defender], _call(challenger))] if waited_for else []
     pings = chooser if waited_for else Pings()
@@ -215,7 +216,7 @@ def _resolve(
 
     title = f"{verdict.name} for {pair[0].name}"
     entry = table.record(
-        "check",
+        EntryKind.CHECK,
         sentences(title, *lines(False), forced),
         secret=sentences(title, *lines(True), forced),
         about=played,
@@ -280,7 +281,7 @@ async def withdraw(table: Table, entry: int) -> Report:
     table.save(contest.replace(withdrawn=True), challenger)
     note, title = "The sealed Effort is free again.", f"Opposed check #{entry} withdrawn"
     home = await waiting.closed_home_of(table, entry)
-    report = tell(table, "oppose", title, about=[challenger], secret=False, channel=home)
+    report = tell(table, EntryKind.OPPOSE, title, about=[challenger], secret=False, channel=home)
     return waiting.sent_to(table, home, report.replace(lines=[note], tone=Tone.MIXED))
 
 

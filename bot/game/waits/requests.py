@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from bot.game.core import controls, roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Line, Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
@@ -68,7 +69,7 @@ async def ask(table: Table, asking: Asking) -> Report:
         f"{roster.names(asked)} to roll {describe(table, request, whole=whole)}.{reason}"
         for whole in (False, True)
     )
-    number = table.record("request", public, secret=whole, about=asked)
+    number = table.record(EntryKind.REQUEST, public, secret=whole, about=asked)
     awaited = [character for character in asked if waiting.worth_waiting_for(table, character)]
     return Report(
         title="Asked, with the difficulty hidden",  # seen only when the reply is private
@@ -227,7 +228,7 @@ async def cancel(table: Table, number: int) -> Report:
     note = f"{counted(len(left), 'roll')} no longer wanted. Those already made stand."
     title = f"Request #{number} cancelled"
     home = await waiting.closed_home_of(table, number)
-    report = tell(table, "request", title, notes=[note], tone=Tone.MIXED, channel=home)
+    report = tell(table, EntryKind.REQUEST, title, notes=[note], tone=Tone.MIXED, channel=home)
     return waiting.sent_to(table, home, report)
 
 

@@ -1,6 +1,7 @@
 """Standing orders: what the bot may do for a player who is not there."""
 
 from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import heading_for
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.table import Table
@@ -65,7 +66,9 @@ def _record(table: Table, character: Character, came_or_went: bool) -> int:
     """The standing effort is what an opponent would face, so the journal does not give it."""
     whereabouts = "is away" if roster.is_away(table, character) else "is back"
     text = f"{character.name} {whereabouts if came_or_went else 'has new standing orders'}."
-    return table.record("orders", "" if character.npc else text, secret=text, about=[character])
+    return table.record(
+        EntryKind.ORDERS, "" if character.npc else text, secret=text, about=[character]
+    )
 
 
 def _set_absence(table: Table, character: Character, text: str) -> None:
@@ -96,4 +99,4 @@ def _describe(table: Table, character: Character, orders: Orders) -> list[Line]:
         return lines
     if absence.until is None:
         return [*lines, "Away until further notice. /orders away:back ends that."]
-    return [*lines, ("Away until ", Mark(kind="time", value=absence.until))]
+    return [*lines, ("Away until ", Mark(kind=EntryKind.TIME, value=absence.until))]

@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from bot.game.core import controls, roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post, tell
 from bot.game.core.report import Line, Mark, Offer, Pings, RefusalWithOffers, Report
 from bot.game.core.table import Table
@@ -181,7 +182,9 @@ async def remove(table: Table, who: str) -> Report:
 async def end(table: Table) -> Report:
     table.require_gm("end the order of turns")
     table.delete(turns := _running(table))
-    return tell(table, "turn", "The order of turns ends", f"After {counted(turns.round, 'round')}")
+    return tell(
+        table, EntryKind.TURN, "The order of turns ends", f"After {counted(turns.round, 'round')}"
+    )
 
 
 def _refresh(table: Table) -> None:
@@ -238,7 +241,7 @@ def _call(
     whose = f"{current[0].name}'s turn" if len(current) == 1 else f"{len(current)} to act"
     report = tell(
         table,
-        "turn",
+        EntryKind.TURN,
         f"Round {turns.round}: {whose}",
         news,
         f"Not waiting for {roster.names(passed)}" if passed else "",
@@ -261,7 +264,7 @@ def _tracker(table: Table, turns: Turns) -> list[Line]:
         for c in map(table.character, turns.order)
     ]
     if deadline := _deadline(table, turns):
-        lines.append(("Due ", Mark(kind="time", value=deadline)))
+        lines.append(("Due ", Mark(kind=EntryKind.TIME, value=deadline)))
     return lines
 
 

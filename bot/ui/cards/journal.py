@@ -8,6 +8,7 @@ from statistics import NormalDist
 
 from bot.game.core import controls
 from bot.game.core.entry_facts import Facts
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
 from bot.game.journal import history
 from bot.game.journal.history import Ledger, LogPage, Reading
@@ -113,7 +114,7 @@ def ledger_card(ledger: Ledger) -> Card:
 def _cause(reading: Reading, name: str) -> str:
     text, post = " ".join(reading.text.split()), Facts.of(reading.entry).post
     cause = _REPEATED.sub("", text.removeprefix(f"{name}: "))
-    if reading.entry.kind == "character":
+    if reading.entry.kind == EntryKind.CHARACTER:
         cause = cause.partition(". ")[0]
     return md.esc(md.clip(cause, 160)) + (f" · {md.link('the post', post)}" if post else "")
 

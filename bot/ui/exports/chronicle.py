@@ -7,6 +7,7 @@ from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from bot.game.core.entry_facts import Facts
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.roster import MENTION
 from bot.game.documents.campaign import Calendar, Member
 from bot.game.documents.characters import Character
@@ -15,7 +16,14 @@ from bot.rules.display import listed
 from bot.ui.exports.speakers import Speakers
 from db.journal import Entry
 
-_HOUSEKEEPING = ("campaign", "macro", "orders", "undo", "reveal", "claim")
+_HOUSEKEEPING = (
+    EntryKind.CAMPAIGN,
+    EntryKind.MACRO,
+    EntryKind.ORDERS,
+    EntryKind.UNDO,
+    EntryKind.REVEAL,
+    EntryKind.CLAIM,
+)
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&]|^ *(?:[#=+-]|\d+[.)](?= ))", re.MULTILINE)
 
 
@@ -30,7 +38,7 @@ def chronicle(export: Export) -> Iterator[str]:
     for entry, raw in _one_a_post(export):
         if entry.undone_by or entry.kind in _HOUSEKEEPING:
             continue
-        name, words = speakers.split(entry, raw) if entry.kind == "say" else ("", raw)
+        name, words = speakers.split(entry, raw) if entry.kind == EntryKind.SAY else ("", raw)
         text = MENTION.sub(lambda found: f"@{members.get(int(found[1]), 'someone')}", words)
         if level := Facts.of(entry).heading:
             today = None
@@ -47,7 +55,7 @@ def _one_a_post(export: Export) -> Iterator[tuple[Entry, str]]:
     for _, group in groupby(export.readings(), lambda reading: reading[0].message or object()):
         readings = list(group)
         post, words = readings[-1]
-        if post.kind != "say" or post.undone_by:
+        if post.kind != EntryKind.SAY or post.undone_by:
             yield from readings
         else:
             undone = [f"#{roll.number}" for roll, _ in readings if roll.undone_by]

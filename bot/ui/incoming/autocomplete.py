@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.game.admin import settings
 from bot.game.admin.campaigns import may_run
 from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.referee import Referee
 from bot.game.core.server import Server
 from bot.game.core.table import Table
@@ -271,6 +272,10 @@ async def house_rules(table: Table, options: Options) -> Suggestions:
 async def rules_topics(table: Table, options: Options) -> Suggestions:
     games = [(game.title, key) for key, game in RULESETS.items()]
     return [*((topic, topic) for topic in rules_pages(table.ruleset)), *games]
+
+
+async def entry_kinds(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
+    return choices([(kind.value, kind.value) for kind in EntryKind], current)
 
 
 async def timezones(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:

@@ -1,0 +1,31 @@
+"""The kinds of journal entry. Files store these values, so add to them but never change one."""
+
+from enum import StrEnum, auto
+
+
+class EntryKind(StrEnum):
+    CHECK = auto()
+    ROLL = auto()
+    SAY = auto()
+    REQUEST = auto()
+    OPPOSE = auto()
+    TURN = auto()
+    REVEAL = auto()
+    COMBAT = auto()
+    STUDY = auto()
+    TRIAL = auto()
+    CLAIM = auto()
+    PRACTICE = auto()
+    ADVANCE = auto()
+    STORY = auto()
+    REST = auto()
+    REWARD = auto()
+    ADJUST = auto()
+    TIME = auto()
+    ITEM = auto()
+    NOTE = auto()
+    CHARACTER = auto()
+    ORDERS = auto()
+    MACRO = auto()
+    CAMPAIGN = auto()
+    UNDO = auto()
