@@ -13,10 +13,10 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
+from bot.game.documents import references
 from bot.game.documents.base import COLLECTIONS, Document
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Notice
-from bot.game.documents.references import characters_in
 from bot.game.documents.story import Turns
 from bot.game.party.creation import name_ref
 from bot.game.waits import deadlines
@@ -26,7 +26,6 @@ from db.journal import LAST_NUMBER, Entry, Query
 
 ERASED = "Erased at a member's request."
 SOMEONE = "[erased]"
-_OWNING = ("owner", "user", "author")  # the fields that make a document a member's own
 
 
 @dataclass(frozen=True)
@@ -48,8 +47,11 @@ class _Traces:
 
     @property
     def found(self) -> bool:
-        user = str(self.table.caller.user)
-        return bool(self.entries) or any(user in d.model_dump_json() for d in self.documents)
+        user = self.table.caller.user
+        return bool(self.entries) or any(
+            user in references.members_in(each) or _unmentioned(each, user) != each
+            for each in self.documents
+        )
 
 
 async def _traces(server: Server) -> list[_Traces]:
@@ -188,11 +190,11 @@ def _erase_documents(traces: _Traces) -> None:
         elif isinstance(document, Notice):
             body = document.model_dump_json()
             kept = None if any(c.name in body for c in traces.characters) else document
-        elif user in (getattr(document, field, None) for field in _OWNING):
+        elif references.belongs_to(document, user):
             kept = None
         else:
-            kept = document if ids.isdisjoint(characters_in(document)) else None
-        kept = kept and _anonymous(kept, user)
+            kept = document if ids.isdisjoint(references.characters_in(document)) else None
+        kept = kept and _unmentioned(references.without_member(kept, user), user)
         if kept != document:
             table.put(document.ref, kept)
     # Only open cards are redrawn: the closed ones of a long campaign would take an hour.
@@ -206,20 +208,16 @@ def _turns_without(turns: Turns, ids: set[int]) -> Document | None:
     return turns.replace(order=order, done=done, skipped=skipped) if order else None
 
 
-def _anonymous(document: Document, user: int) -> Document:
+def _unmentioned(document: Document, user: int) -> Document:
+    """Others may have typed the member's mention into any text, such as a note or a reason."""
     if str(user) not in document.model_dump_json():
         return document
-    fields = document.model_dump(mode="json")
-    if fields.get("asked_by") == user and "reason" in fields:
-        fields["reason"] = ""
-    return document.model_validate(_without(fields, user))
+    return document.model_validate(_scrubbed(document.model_dump(mode="json"), user))
 
 
-def _without(value: object, user: int) -> object:
+def _scrubbed(value: object, user: int) -> object:
     if isinstance(value, dict):
-        return {_without(key, user): _without(each, user) for key, each in value.items()}
+        return {_scrubbed(key, user): _scrubbed(each, user) for key, each in value.items()}
     if isinstance(value, list):
-        return [_without(each, user) for each in value if each != user]
-    if isinstance(value, str):
-        return re.sub(_id_pattern(user), "erased", value)
-    return NOBODY if value == user else value
+        return [_scrubbed(each, user) for each in value]
+    return re.sub(_id_pattern(user), "erased", value) if isinstance(value, str) else value

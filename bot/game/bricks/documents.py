@@ -4,7 +4,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.game.documents.base import Document, Id, Moment, Reason, Serial
+from bot.game.documents.base import (
+    AnyCharacterId,
+    AskerId,
+    AskersWords,
+    CharacterId,
+    Document,
+    Moment,
+    Serial,
+)
 from bot.rules.bricks.combat import Clash, Remark, Swing
 from bot.rules.bricks.damage import MAX_HITS
 
@@ -16,16 +24,16 @@ class Blow(Document):
 
     collection = "blow"
     number: Serial
-    character: Serial  # who takes the hits or, if there are none, who was attacked
-    opponent: Serial | None = None
+    character: CharacterId  # who takes the hits or, if there are none, who was attacked
+    opponent: AnyCharacterId | None = None
     clash: Clash | None = None
     charge: Swing | None = None
     run_on: Annotated[int, Field(ge=0, le=999)] = 0  # pips of the charge beyond its target
-    reason: Reason = ""
+    reason: AskersWords = ""
     hits: Hits
     left: Hits
     events: Annotated[tuple[Remark, ...], Field(max_length=MAX_HITS + 1)] = ()
-    asked_by: Id
+    asked_by: AskerId
     since: Moment
     deadline: Moment | None = None
 

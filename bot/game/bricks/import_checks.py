@@ -9,6 +9,5 @@ from bot.rules.bricks.sheet import BricksSheet
 def problems_of_blow(blow: Blow, around: Surroundings) -> Problems:
     yield from around.only_if(around.game.sheet_type is BricksSheet)
     yield from around.entry(blow.number, EntryKind.COMBAT)
-    yield from around.ids([blow.opponent] if blow.opponent else [])
     if blow.left and blow.left + len(blow.events) > blow.hits:  # each hit adds one event
         yield "has more hits “left” and “events” than it has “hits”"

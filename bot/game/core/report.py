@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from bot.game.documents.base import MemberId
 from bot.rules.display import Gauge, Tone
 from bot.rules.errors import Refusal
 from bot.rules.model import Frozen
@@ -30,7 +31,7 @@ class Offer(Frozen):
 
 
 class Pings(Frozen):
-    users: tuple[int, ...] = ()
+    users: tuple[MemberId, ...] = ()
     roles: tuple[int, ...] = ()
 
     def __or__(self, other: "Pings") -> "Pings":

@@ -1,5 +1,6 @@
 """What all documents share."""
 
+from enum import Enum, auto
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
@@ -10,6 +11,25 @@ Id = Annotated[int, Field(ge=0, lt=2**63)]  # of a Discord user, role, channel o
 Serial = Annotated[int, Field(ge=0, lt=2**31)]  # a journal number, or a character's id
 Moment = Annotated[int, Field(ge=0, lt=2**37)]  # seconds since 1970
 Reason = Annotated[str, Field(max_length=1000)]
+
+
+class Refers(Enum):
+    """What a field says about a character or a member. Erasure, import and undo go by these."""
+
+    NEEDED_CHARACTER = auto()
+    OTHER_CHARACTER = auto()
+    OWNER = auto()
+    ASKER = auto()
+    OTHER_MEMBER = auto()
+    ASKERS_WORDS = auto()
+
+
+CharacterId = Annotated[Serial, Refers.NEEDED_CHARACTER]  # the document cannot do without them
+AnyCharacterId = Annotated[Serial, Refers.OTHER_CHARACTER]  # who may since have left the campaign
+OwnerId = Annotated[Id, Refers.OWNER]  # /forget-me deletes the member's document
+MemberId = Annotated[Id, Refers.OTHER_MEMBER]  # /forget-me removes just the id
+AskerId = Annotated[Id, Refers.ASKER]  # it also empties the document's AskersWords
+AskersWords = Annotated[Reason, Refers.ASKERS_WORDS]
 
 COLLECTIONS: dict[str, type["Document"]] = {}
 

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from bot.game.documents.base import Document, Id, Serial
+from bot.game.documents.base import CharacterId, Document, Id, OwnerId, Serial
 from bot.rules.model import Count, Name
 from bot.rules.text import fold
 
@@ -19,7 +19,7 @@ Prose = Annotated[str, Field(min_length=1, max_length=MAX_NOTE)]
 
 class Inventory(Document):
     collection = "inventory"
-    holder: Serial  # a character, or PARTY
+    holder: CharacterId  # a character, or PARTY
     items: dict[Name, Count] = Field(default_factory=dict, max_length=MAX_ITEMS)
 
     @classmethod
@@ -41,7 +41,7 @@ class Note(Document):
     id: Serial
     title: Name
     text: Prose
-    author: Id
+    author: OwnerId
     gm_only: bool
     channel: Id  # a note is seen by those who can see where it was written
 
@@ -58,7 +58,7 @@ class Scene(Document):
     collection = "scene"
     channel: Id
     text: Prose
-    author: Id
+    author: OwnerId
 
     @property
     def key(self) -> int:
@@ -67,7 +67,7 @@ class Scene(Document):
 
 class Macro(Document):
     collection = "macro"
-    user: Id
+    user: OwnerId
     name: Name
     dice: Annotated[str, Field(max_length=300)]
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field
 
-from bot.game.documents.base import Document, Id, Moment, Serial
+from bot.game.documents.base import Document, Id, MemberId, Moment, OwnerId, Serial
 from bot.rules.durations import DAY, HOUR
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
@@ -54,7 +54,7 @@ class Campaign(Document):
     collection = "campaign"
     name: Name = "Our campaign"
     ruleset: Annotated[str, AfterValidator(_known_ruleset)] = DEFAULT_RULESET
-    gm_users: tuple[Id, ...] = ()
+    gm_users: tuple[MemberId, ...] = ()
     gm_roles: tuple[Id, ...] = ()
     archived: bool = False
     deadline: Span | None = 48 * HOUR
@@ -90,7 +90,7 @@ class Bookkeeping(Document):
 
     collection = "bookkeeping"
     next_id: Serial = 1
-    acting_gm: Id | None = None
+    acting_gm: MemberId | None = None
     arrival: Arrival | None = None
     refuge: Id | None = None  # where reminders go once their own channel plays another campaign
 
@@ -104,7 +104,7 @@ class Place(Document):
     parent: Id
     private: bool
     was_open: bool  # to @everyone when last used; decides who reads it once the channel is gone
-    members: tuple[Id, ...] = ()
+    members: tuple[MemberId, ...] = ()
     category: Id | None = None  # 0 if it is in none, and None if that is not known
 
     @property
@@ -116,7 +116,7 @@ class Member(Document):
     """A display name, for cards and exports, where a mention may show as bare digits."""
 
     collection = "member"
-    user: Id
+    user: OwnerId
     name: Annotated[str, Field(max_length=100)]
     gm: bool | None = None  # whether they had a GM's rights when they last acted
 

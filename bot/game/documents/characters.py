@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.game.documents.base import Document, Id, Moment, Serial
+from bot.game.documents.base import AnyCharacterId, CharacterId, Document, Moment, OwnerId, Serial
 from bot.rules.model import Count, Name
 from bot.rules.registry import AnySheet
 from bot.rules.sheet import Activity
@@ -22,7 +22,7 @@ class Character(Document):
     collection = "character"
     id: Serial
     name: Name
-    owner: Id | None  # an NPC has none
+    owner: OwnerId | None  # an NPC has none
     sheet: AnySheet
     portrait: Annotated[str, Field(max_length=MAX_URL, pattern=f"^$|{URL_PATTERN}")] = ""
     backstory: Annotated[str, Field(max_length=MAX_BACKSTORY)] = ""
@@ -48,8 +48,8 @@ class Character(Document):
 
 class Seat(Document):
     collection = "seat"
-    user: Id
-    active: Serial | None = None
+    user: OwnerId
+    active: CharacterId | None = None
     characters_had: Count = 0
 
     @property
@@ -61,13 +61,13 @@ class Draft(Document):
     """A member's character in the builder."""
 
     collection = "draft"
-    user: Id
+    user: OwnerId
     id: Serial
     name: Name
     skills: str = ""
     stats: str = ""
     npc: bool = False
-    editing: Serial | None = None
+    editing: AnyCharacterId | None = None
     focus: str | None = None
     # A member keeps one draft in each slot: a new character, a new NPC, and a rebuild.
     slot: Literal["", "npc", "rebuild"] = ""
@@ -81,7 +81,7 @@ class Draft(Document):
 
 class Orders(Document):
     collection = "orders"
-    character: Serial
+    character: CharacterId
     effort: Annotated[int, Field(ge=0, le=9)] | None = None
     routine: Annotated[tuple[Activity, ...], Field(max_length=16)] = ()
 
@@ -92,7 +92,7 @@ class Orders(Document):
 
 class Absence(Document):
     collection = "absence"
-    user: Id
+    user: OwnerId
     until: Moment | None  # None lasts until they say that they are back
 
     @property

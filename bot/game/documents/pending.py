@@ -5,7 +5,17 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.game.core.report import Offer, Report
-from bot.game.documents.base import Document, Id, Moment, Reason, Serial
+from bot.game.documents.base import (
+    AskerId,
+    AskersWords,
+    CharacterId,
+    Document,
+    Id,
+    MemberId,
+    Moment,
+    Reason,
+    Serial,
+)
 from bot.rules.display import Tone
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.rolls import Challenge
@@ -19,14 +29,14 @@ class Claim(Document):
     collection = "claim"
     number: Serial
     kind: Literal["study", "trial", "trait", "giving"]
-    character: Serial
+    character: CharacterId
     since: Moment
     skill: str = ""
     text: Reason = ""  # the insight, the trial's reason, or the trait's name
     bonus: int = 0
     check: Serial | None = None
     granted: int | None = None  # the XP, or 1 for yes; 0 is declined
-    settled_by: Id | None = None
+    settled_by: MemberId | None = None
 
     @property
     def key(self) -> int:
@@ -46,7 +56,7 @@ class TrialMark(Document):
 
     collection = "trial"
     check: Serial
-    character: Serial
+    character: CharacterId
     claim: Serial
 
     @property
@@ -62,9 +72,9 @@ class Request(Document):
     collection = "request"
     number: Serial
     challenge: Challenge
-    reason: Reason
+    reason: AskersWords
     hidden: bool
-    asked_by: Id
+    asked_by: AskerId
     since: Moment
     deadline: Moment | None
 
@@ -94,7 +104,7 @@ class Answer(Document):
 
     collection = "answer"
     request: Serial
-    character: Serial
+    character: CharacterId
     result: Result | None = None
     excuse: Literal["away", "cannot act", "cancelled"] | None = None
 
@@ -116,14 +126,14 @@ class Contest(Document):
 
     collection = "contest"
     number: Serial
-    challenger: Serial
-    defender: Serial
+    challenger: CharacterId
+    defender: CharacterId
     skill: Name
     their_skill: Name
     traits: Reason
     effort: Effort
-    reason: Reason
-    asked_by: Id
+    reason: AskersWords
+    asked_by: AskerId
     since: Moment
     deadline: Moment | None
     result: Result | None = None

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.game.documents.base import Document, Id, Moment, Serial
+from bot.game.documents.base import AnyCharacterId, AskerId, CharacterId, Document, Moment, Serial
 from bot.rules.model import Count, Frozen
 
 MAX_TITLE = 100
@@ -24,7 +24,7 @@ class Arc(Frozen):
     ordinal: Count
     title: Title
     sessions: Count = 0
-    cast: tuple[Serial, ...] = ()
+    cast: tuple[AnyCharacterId, ...] = ()
 
 
 class Story(Document):
@@ -47,22 +47,22 @@ class Ending(Document):
     collection = "ending"
     id: Serial
     session: Serial  # the entry that opened it, or 0 if none is open
-    also: tuple[Serial, ...] = ()
-    absent: tuple[Serial, ...] = ()
+    also: tuple[AnyCharacterId, ...] = ()
+    absent: tuple[AnyCharacterId, ...] = ()
     chapter_success: bool | None = None  # None when only the session is ending
 
 
 class Turns(Document):
     collection = "turns"
-    order: tuple[Serial, ...]
+    order: tuple[CharacterId, ...]
     fixed: bool
     span: Moment | None  # seconds allowed for each turn
     round: Count = 1
-    done: tuple[Serial, ...] = ()
+    done: tuple[AnyCharacterId, ...] = ()
     called_by: Serial  # the entry that last said who is up
     since: Moment
-    asked_by: Id
-    skipped: tuple[Serial, ...] = ()  # those of `done` who did not act
+    asked_by: AskerId
+    skipped: tuple[AnyCharacterId, ...] = ()  # those of `done` who did not act
 
     @property
     def board(self) -> int:

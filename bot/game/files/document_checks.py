@@ -14,7 +14,7 @@ from bot.game.documents.belongings import Inventory, Macro, Note
 from bot.game.documents.campaign import Bookkeeping, Calendar, Campaign
 from bot.game.documents.characters import Character, Orders, Seat
 from bot.game.documents.pending import Answer, Claim, Contest, Request, Result, Timer, TrialMark
-from bot.game.documents.references import characters_in
+from bot.game.documents.references import characters_in, other_characters_in
 from bot.game.documents.story import Story, Turns
 from bot.game.party.creation import MAX_CHARACTERS
 from bot.game.waits.deadlines import SUBJECTS
@@ -84,7 +84,7 @@ def problems_of(document: Document, around: Surroundings) -> Problems:
     named = characters_in(document)
     if not document.shelved and (missing := named - around.characters.keys()):
         yield f"needs character {min(missing)}, who is missing"
-    yield from around.ids(named)
+    yield from around.ids(named | other_characters_in(document))
     for field in _MOMENTS:
         if (vars(document).get(field) or 0) > LATEST:
             yield f"has a “{field}” after the year 3000"
@@ -191,7 +191,6 @@ def _story(story: Story, around: Surroundings) -> Problems:
         yield from around.entry(story.session.opened_by, EntryKind.STORY)
     for arc in filter(None, (story.chapter, story.epic)):
         yield from _counters(sessions=arc.sessions)
-        yield from around.ids(arc.cast)
         if len(set(arc.cast)) < len(arc.cast):
             yield "has a character twice in a “cast”"
 
