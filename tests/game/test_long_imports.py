@@ -8,7 +8,7 @@ from itertools import chain, count, repeat
 import pytest
 from bot.game.steps import Worker
 
-from bot.game import campaigns, creation, importing, reservations
+from bot.game import campaigns, creation, deadlines, importing, reservations
 from bot.rules.errors import Refusal
 from db.staging import SLICE_ROWS
 from tests.harness import stored
@@ -129,5 +129,8 @@ async def test_an_import_cut_short_is_no_campaign_and_is_cleared_away(direct):
     assert len(direct.journal(1)) == SLICE_ROWS
     assert stored.documents(direct.file, 0)["directory/"]["campaigns"] == []
     direct.now += reservations.LAPSES_AFTER
+    await direct.serve(0, deadlines.fire)
+    assert (direct.journal(1), stored.documents(direct.file, 1)) == ([], {})
+    assert stored.rows(direct.file, "SELECT ref FROM documents WHERE due IS NOT NULL") == []
     await start(serving(direct), chunks=long_file())
     assert (len(direct.journal(1)), len(direct.journal(2))) == (0, LONG)

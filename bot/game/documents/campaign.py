@@ -43,7 +43,7 @@ class Directory(Document):
 
     @property
     def due(self) -> int | None:
-        return self.wipe_due
+        return min(filter(None, (self.wipe_due, *self.reserved.values())), default=None)
 
     def bound_to(self, chain: Iterable[int]) -> int | None:
         """The campaign of the first of these channels that has a binding."""

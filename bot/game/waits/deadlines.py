@@ -13,6 +13,7 @@ from bot.game.documents.base import COLLECTIONS
 from bot.game.documents.campaign import Campaign, Directory
 from bot.game.documents.pending import Contest, Notice, Request, Timer
 from bot.game.documents.story import Turns
+from bot.game.files import reservations
 from bot.game.waits import opposed_checks, requests, turns, waiting
 from bot.game.waits.waiting import Wait
 from bot.rules.display import Tone
@@ -129,10 +130,11 @@ async def fire(server: Server) -> list[tuple[int, Notice]]:
 
 
 async def due_campaigns(server: Server) -> list[int]:
-    """The server's own timer, which retries a wipe, is dealt with on the way."""
+    """The server's own timers, for a wipe or an abandoned import, are dealt with on the way."""
     dues = await server.occasion.file.dues()
     due = [campaign for campaign, at in dues.items() if at <= server.occasion.now]
     server.erased = SERVER in due
+    reservations.drop_lapsed(server)
     return [campaign for campaign in due if campaign in server.directory.campaigns]
 
 
