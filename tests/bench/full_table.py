@@ -2,9 +2,13 @@
 
 import time
 
-from bot.game import checks, claims, contests, creation, experience, history, requests, resources
+from bot.game.bad_apple import experience
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Claim
+from bot.game.journal import history
+from bot.game.party import creation, resources
+from bot.game.rolls import checks
+from bot.game.waits import claims, opposed_checks, requests
 from tests.bench.loopback import PLAYER
 from tests.harness.direct import Direct
 
@@ -33,9 +37,9 @@ async def write_table(folder, guild, full):
             asked = ", ".join(names[number:][: requests.MAX_ASKED])
             asking = requests.Asking(skill="science", diff="20", who=asked, deadline="90 days")
             await play(requests.ask, asking)
-        for number in range(1, contests.MAX_OPEN + 1):
-            order = contests.Opposing(skill="science", effort=1, against=names[-number])
-            await play(contests.challenge, order, user=PLAYER + number)
+        for number in range(1, opposed_checks.MAX_OPEN + 1):
+            order = opposed_checks.Opposing(skill="science", effort=1, against=names[-number])
+            await play(opposed_checks.challenge, order, user=PLAYER + number)
         await play(_claim)
 
 

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import count
 
-from bot.game.facts import Facts
-
-from bot.game import checks, creation, experience, resources
+from bot.game.bad_apple import experience
+from bot.game.core.entry_facts import Facts
+from bot.game.party import creation, resources
+from bot.game.rolls import checks
 from db.batch import Batch
 from db.journal import Query
 from tests.bench.loopback import PLAYER

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.game import blows, campaigns, minifigs, skirmish
+from bot.game.admin import campaigns
+from bot.game.bricks import attacks, hits, minifigs
 from bot.rules.durations import HOUR
 from bot.rules.errors import Refusal
 from tests.harness.direct import ANA, GM
@@ -85,8 +86,8 @@ async def test_a_stale_button_costs_nothing(struck):
 async def test_a_double_click_discards_one_dagger(direct):
     await direct.serve(GM, campaigns.create, "Castle", "bricks")
     await direct.play(ANA, minifigs.create, "Wren", "rogue", "two daggers")
-    blow = await direct.play(GM, skirmish.hit, "Wren", 2)
-    clicks = (direct.play(ANA, blows.choose, blow.number, 2, "dagger") for _ in range(2))
+    blow = await direct.play(GM, attacks.hit, "Wren", 2)
+    clicks = (direct.play(ANA, hits.choose, blow.number, 2, "dagger") for _ in range(2))
     results = await asyncio.gather(*clicks, return_exceptions=True)
     assert [isinstance(result, Refusal) for result in results].count(True) == 1
     assert gear_of(direct, "Wren") == ["dagger"]

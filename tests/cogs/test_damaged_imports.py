@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from bot.game import importing
+from bot.game.files import importing
 from bot.rules.errors import Refusal
 from bot.rules.registry import RULESETS
 from tests.harness.damage import damaged, damages, full_export, play_a_round

@@ -6,7 +6,7 @@ import json
 import discord
 import pytest
 
-from bot.game import import_limits
+from bot.game.files import import_limits
 from bot.ui.exports import parcels, shipping
 from db.store import guild_path
 from tests.harness import stored

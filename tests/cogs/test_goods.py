@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from bot.game import creation, goods
 from bot.game.documents.belongings import MAX_ITEMS
+from bot.game.party import creation, inventory
 from bot.rules.errors import Refusal
 from tests.harness import stored
 from tests.harness.direct import ANA, BO
@@ -105,15 +105,15 @@ async def test_forty_items_are_all_listed(party):
 async def test_the_cap_on_items_says_what_to_do(direct):
     await direct.play(ANA, creation.create, "Mara")
     for number in range(MAX_ITEMS):
-        await direct.play(ANA, goods.add, f"Thing {number}")
+        await direct.play(ANA, inventory.add, f"Thing {number}")
     with pytest.raises(Refusal, match="250 kinds of item"):
-        await direct.play(ANA, goods.add, "One more")
+        await direct.play(ANA, inventory.add, "One more")
 
 
 async def test_payments_at_once_never_overdraw(direct):
     await direct.play(ANA, creation.create, "Mara")
     await direct.play(BO, creation.create, "Jun")
-    payments = (direct.play(ANA, goods.pay, "Jun", 30) for _ in range(5))
+    payments = (direct.play(ANA, inventory.pay, "Jun", 30) for _ in range(5))
     results = await asyncio.gather(*payments, return_exceptions=True)
     assert sum(isinstance(result, Refusal) for result in results) == 2
     assert (direct.sheet("Mara")["credits"], direct.sheet("Jun")["credits"]) == (10, 190)

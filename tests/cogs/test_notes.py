@@ -1,6 +1,6 @@
 import discord
 
-from bot.game import notes
+from bot.game.narrative import notes
 
 
 async def test_a_note_is_written_read_changed_and_deleted(party):

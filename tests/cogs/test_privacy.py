@@ -1,8 +1,8 @@
 from contextlib import ExitStack
 
 import pytest
-from bot.game.server import WIPE_AGAIN_AFTER
 
+from bot.game.core.server import WIPE_AGAIN_AFTER
 from db.errors import DiskFullError
 from db.guild_file import GuildFile
 from db.snapshot import Snapshot

@@ -2,9 +2,9 @@
 
 import re
 
-from bot.game.caller import Caller
-
-from bot.game import creation, experience
+from bot.game.bad_apple import experience
+from bot.game.core.caller import Caller
+from bot.game.party import creation
 
 MARKUP = "**a** ||b|| `c` [d](e) @everyone"
 

@@ -1,8 +1,8 @@
 """Timers outlive downtime, and no mishap in Discord loses a request or is retried for ever."""
 
 import pytest
-from bot.game.deadlines import MAX_ATTEMPTS
 
+from bot.game.waits.deadlines import MAX_ATTEMPTS
 from bot.rules.durations import DAY, HOUR
 from tests.harness import mishaps
 

@@ -4,13 +4,13 @@ import asyncio
 import copy
 
 import pytest
-from bot.game.caller import Caller
-from bot.game.referee import Referee
-from bot.ui.courier import Courier
 from discord.webhook.async_ import async_context
 
-from bot.game import requests
-from bot.ui import reply
+from bot.game.core.caller import Caller
+from bot.game.core.referee import Referee
+from bot.game.waits import requests
+from bot.ui.outgoing import reply
+from bot.ui.outgoing.channel_posts import Courier
 
 CHECK = "/check science effort:7 diff:20"
 

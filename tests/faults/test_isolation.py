@@ -6,16 +6,19 @@ from itertools import count
 from types import SimpleNamespace
 
 import pytest
-from bot.game.work import Work
-from bot.ui.pictures import with_picture_drawn
 
 from bot.client import Arbiter
-from bot.game import campaigns, checks, creation, orders, requests, turns
+from bot.game.admin import campaigns
+from bot.game.core.unit_of_work import Work
 from bot.game.documents.pending import Answer, Request
 from bot.game.documents.story import Turns
+from bot.game.party import creation
+from bot.game.rolls import checks
+from bot.game.waits import requests, standing_orders, turns
 from bot.rules.durations import DAY
-from bot.ui import timers
 from bot.ui.card import Card
+from bot.ui.outgoing import timers
+from bot.ui.outgoing.pictures import with_picture_drawn
 from tests.harness.crew import Crew
 from tests.harness.direct import ANA, GM, GUILD
 
@@ -62,7 +65,7 @@ async def request_in(direct, guild, channel, deadline):
 
     await direct.serve(caller(GM), campaigns.create, f"In {channel}")
     await direct.play(caller(ANA), creation.create, "Mara", "science 8")
-    await direct.play(caller(ANA), orders.give, 3)
+    await direct.play(caller(ANA), standing_orders.give, 3)
     asking = requests.Asking(skill="science", deadline=deadline)
     done = await direct.referee.play(caller(GM), lambda table: requests.ask(table, asking))
     await direct.store.link(guild, done.campaign, [done.result.number], channel)

@@ -1,8 +1,8 @@
 """A card that someone must answer is owed until it is sent, and is then sent once."""
 
 import pytest
-from bot.ui.reply import Reply
 
+from bot.ui.outgoing.reply import Reply
 from tests.harness import minifigs, mishaps
 
 OPENINGS = [

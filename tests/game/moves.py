@@ -1,27 +1,11 @@
 """What a random player may do in each game. A move is who acts, a use case and its arguments."""
 
-from bot.game import (
-    advancement,
-    blows,
-    characters,
-    checks,
-    claims,
-    clock,
-    contests,
-    creation,
-    experience,
-    free_dice,
-    goods,
-    minifig_actions,
-    minifigs,
-    notes,
-    orders,
-    requests,
-    resources,
-    skirmish,
-    story,
-    turns,
-)
+from bot.game.bad_apple import experience, xp_claims
+from bot.game.bricks import attacks, hits, minifig_actions, minifigs
+from bot.game.narrative import chapter_advances, clock, notes, sessions
+from bot.game.party import characters, creation, inventory, resources
+from bot.game.rolls import checks, free_dice
+from bot.game.waits import claims, opposed_checks, requests, standing_orders, turns
 from tests.harness.direct import ANA, BO, CY
 
 PLAYERS = (ANA, BO, CY)
@@ -69,20 +53,27 @@ def _of_characters(game, draw, gm, player, name):
         (player, characters.retire, name),
         (player, characters.switch, name),
         (gm, characters.hand_over, name, draw.choice(PLAYERS)),
-        (player, orders.give, draw.randint(0, 4), None, None, name),
-        (player, orders.give, None, None, draw.choice(["2 hours", "on", "back", "back"]), name),
+        (player, standing_orders.give, draw.randint(0, 4), None, None, name),
+        (
+            player,
+            standing_orders.give,
+            None,
+            None,
+            draw.choice(["2 hours", "on", "back", "back"]),
+            name,
+        ),
     ]
 
 
 def _of_belongings(draw, gm, player, name, other):
     item, title = draw.choice(["Rope", "rope", "Lamp"]), draw.choice(["Map", "Clue", "Debt"])
     return [
-        (player, goods.add, item, draw.randint(1, 3), name),
-        (player, goods.add, item, draw.randint(1, 3), name),
-        (player, goods.remove, item, 1, name),
-        (player, goods.give, item, other, 1, name),
-        (player, goods.give, item, "party", 1, name),
-        (player, goods.pay, other, draw.randint(1, 9), name),
+        (player, inventory.add, item, draw.randint(1, 3), name),
+        (player, inventory.add, item, draw.randint(1, 3), name),
+        (player, inventory.remove, item, 1, name),
+        (player, inventory.give, item, other, 1, name),
+        (player, inventory.give, item, "party", 1, name),
+        (player, inventory.pay, other, draw.randint(1, 9), name),
         (gm, notes.add, title, "In the hold", not draw.randrange(3)),
         (gm, notes.edit, title, None, draw.choice(["Map", "Clue", "Debt"])),
         (gm, notes.delete, title),
@@ -97,12 +88,12 @@ def _of_the_story(draw, gm, player, name):
         (gm, turns.start, None, bool(draw.randrange(2)), "1 hour"),
         (gm, draw.choice([turns.add, turns.remove]), name),
         (gm, turns.end),
-        (gm, story.start_session),
-        (gm, story.end_session, name),
-        (gm, story.start_chapter, "Onward"),
-        (gm, story.end_chapter, bool(draw.randrange(2))),
-        (gm, advancement.bonus, name, 5),
-        (player, advancement.roll, "science", 0, name),
+        (gm, sessions.start_session),
+        (gm, sessions.end_session, name),
+        (gm, sessions.start_chapter, "Onward"),
+        (gm, sessions.end_chapter, bool(draw.randrange(2))),
+        (gm, chapter_advances.bonus, name, 5),
+        (player, chapter_advances.roll, "science", 0, name),
         (gm, clock.advance, draw.randint(1, 3)),
     ]
 
@@ -118,12 +109,12 @@ def _bad_apple(draw, gm, player, name, other):
     fields = {"skill": "science", "effort": effort, "character": name}
     return [
         (player, checks.check, checks.CheckOrder(diff="20", secret=secret, **fields)),
-        (player, contests.challenge, contests.Opposing(against=other, **fields)),
-        (player, contests.challenge, contests.Opposing(against=other, **fields)),
+        (player, opposed_checks.challenge, opposed_checks.Opposing(against=other, **fields)),
+        (player, opposed_checks.challenge, opposed_checks.Opposing(against=other, **fields)),
         _asking(draw, gm, name, "20"),
         _asking(draw, gm, name, "20"),
-        (player, claims.trial, None, None, name),
-        (player, claims.study, "science", f"Insight {effort}", name),
+        (player, xp_claims.trial, None, None, name),
+        (player, xp_claims.study, "science", f"Insight {effort}", name),
         (gm, experience.award, name, "science", effort, "study"),
         (gm, resources.adjust, draw.choice(["health", "effort"]), draw.choice([-99, 30]), name),
     ]
@@ -139,13 +130,13 @@ def _adventurer(draw, gm, player, name, other):
 
 
 def _bricks(draw, gm, player, name, other):
-    attack = skirmish.Attack(target=other, character=name)
+    attack = attacks.Attack(target=other, character=name)
     return [
-        (player, skirmish.attack, attack),
-        (player, skirmish.attack, attack),
-        (player, skirmish.charge, skirmish.Attack(target=other, pips=5, character=name)),
-        (gm, skirmish.hit, name, draw.randint(1, 3), None, "1 hour"),
-        (gm, skirmish.hit, name, draw.randint(1, 3), None, "1 hour"),
+        (player, attacks.attack, attack),
+        (player, attacks.attack, attack),
+        (player, attacks.charge, attacks.Attack(target=other, pips=5, character=name)),
+        (gm, attacks.hit, name, draw.randint(1, 3), None, "1 hour"),
+        (gm, attacks.hit, name, draw.randint(1, 3), None, "1 hour"),
         (player, minifig_actions.cast, minifig_actions.Casting(spell="Fog", character=name)),
         (player, minifig_actions.use, "potion", other, False, name),
         (player, minifigs.equip, draw.choice(["potion", "shield"]), "", name),
@@ -159,10 +150,10 @@ GAMES = tuple(_OWN_MOVES)
 BUTTONS = {
     "request-force": requests.roll_for_missing,
     "request-cancel": requests.cancel,
-    "oppose-force": contests.force,
-    "oppose-withdraw": contests.withdraw,
+    "oppose-force": opposed_checks.force,
+    "oppose-withdraw": opposed_checks.withdraw,
     "turn-skip": turns.skip,
-    "blow": blows.choose,
+    "blow": hits.choose,
 }
 
 
@@ -172,7 +163,7 @@ def own_answer(draw, kind, wait, character):
         case "request":
             return requests.answer, wait.number, draw.randint(1, 3), character.id
         case "contest":
-            return contests.answer, wait.number, draw.randint(1, 3)
+            return opposed_checks.answer, wait.number, draw.randint(1, 3)
         case "turns":
             return turns.pass_on, character.name, wait.number
-    return blows.choose, *draw.choice(wait.choices).args
+    return hits.choose, *draw.choice(wait.choices).args

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from bot.game import character_files, characters
+from bot.game.files import character_files
+from bot.game.party import characters
 from bot.rules.errors import Refusal
 from tests.harness.direct import ANA, BO, GM
 

@@ -3,9 +3,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from bot.game.checks import CheckOrder
 
-from bot.game import checks, claims, creation, resources
+from bot.game.bad_apple import xp_claims
+from bot.game.party import creation, resources
+from bot.game.rolls import checks
+from bot.game.rolls.checks import CheckOrder
+from bot.game.waits import claims
 from bot.rules.errors import Refusal
 from db.errors import RepeatedInteractionError
 from tests.harness.direct import ANA, BO, GM, GUILD
@@ -38,7 +41,7 @@ async def test_one_interaction_delivered_twice_is_paid_once(direct):
 
 async def test_presses_at_once_settle_a_claim_once(direct):
     await direct.play(ANA, creation.create, "Mara", "science 8")
-    claim = await direct.play(ANA, claims.study, "science", "Boron soaks up neutrons")
+    claim = await direct.play(ANA, xp_claims.study, "science", "Boron soaks up neutrons")
     presses = (direct.play(GM, claims.settle, claim.number, 3) for _ in range(5))
     assert len(refusals(await asyncio.gather(*presses, return_exceptions=True))) == 4
     assert direct.sheet("Mara")["xp"]["Science"] == 3

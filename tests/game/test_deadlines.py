@@ -1,18 +1,12 @@
 """Nudges, deadlines, standing orders and absence."""
 
 import pytest
-from bot.game.contests import Opposing
 
-from bot.game import (
-    clock,
-    contests,
-    deadlines,
-    orders,
-    requests,
-    resources,
-    settings,
-    turns,
-)
+from bot.game.admin import settings
+from bot.game.narrative import clock
+from bot.game.party import resources
+from bot.game.waits import deadlines, opposed_checks, requests, standing_orders, turns
+from bot.game.waits.opposed_checks import Opposing
 from bot.rules.durations import DAY, HOUR
 from bot.rules.errors import Refusal
 from tests.harness.crew import Crew
@@ -31,7 +25,7 @@ async def drain(crew, name, to):
 
 
 async def test_one_nudge_goes_to_those_who_owe_and_are_here(crew):
-    await crew.play(CY, orders.give, away="yes")
+    await crew.play(CY, standing_orders.give, away="yes")
     await crew.play(ANA, requests.answer, await crew.ask(deadline="8h"), 5)
     assert await crew.notices(6 * HOUR - 1) == []
     (nudge,) = await crew.notices(1)
@@ -40,8 +34,8 @@ async def test_one_nudge_goes_to_those_who_owe_and_are_here(crew):
 
 
 async def test_the_deadline_spends_only_what_was_offered_and_is_there(crew):
-    await crew.play(ANA, orders.give, 4)
-    await crew.play(BO, orders.give, 9)
+    await crew.play(ANA, standing_orders.give, 4)
+    await crew.play(BO, standing_orders.give, 9)
     await drain(crew, "Jun", 2)
     await crew.ask()
     (notice,) = await crew.notices(48 * HOUR)
@@ -52,21 +46,21 @@ async def test_the_deadline_spends_only_what_was_offered_and_is_there(crew):
 
 
 async def test_the_deadline_leaves_sealed_effort_alone(crew):
-    await crew.play(ANA, orders.give, 9)
+    await crew.play(ANA, standing_orders.give, 9)
     await drain(crew, "Mara", 10)
-    contest = await crew.play(ANA, contests.challenge, SHOVE)
+    contest = await crew.play(ANA, opposed_checks.challenge, SHOVE)
     await crew.ask(who="Mara", deadline="1h")
     await crew.notices(HOUR)
     assert crew.each("effort")[0] == 7
-    await crew.play(BO, contests.answer, contest.number, 1)
+    await crew.play(BO, opposed_checks.answer, contest.number, 1)
     assert crew.each("effort")[0] == 0
 
 
 async def test_only_a_characters_player_offers_its_effort(crew):
     with pytest.raises(Refusal, match="Only Mara's player"):
-        await crew.play(GM, orders.give, 9, query="Mara")
-    await crew.play(ANA, orders.give, 9)
-    await crew.play(ANA, orders.give, 0)
+        await crew.play(GM, standing_orders.give, 9, query="Mara")
+    await crew.play(ANA, standing_orders.give, 9)
+    await crew.play(ANA, standing_orders.give, 0)
     await crew.play(GM, requests.roll_for_missing, await crew.ask(who="Mara"))
     assert "effort 0" in crew.checks()[0]
 
@@ -80,7 +74,7 @@ async def test_deadlines_can_be_off_for_a_campaign_or_a_request(crew):
 
 
 async def test_a_request_does_not_wait_for_the_away_or_the_zoned_out(crew):
-    await crew.play(BO, orders.give, 4, away="5 days")
+    await crew.play(BO, standing_orders.give, 4, away="5 days")
     await drain(crew, "Kit", 0)
     await crew.play(ANA, requests.answer, await crew.ask(), 5)
     (notice,) = await crew.notices()
@@ -91,16 +85,16 @@ async def test_a_request_does_not_wait_for_the_away_or_the_zoned_out(crew):
 
 async def test_a_request_closes_when_the_last_who_owes_it_leaves(crew):
     request = await crew.ask(who="Mara")
-    await crew.play(ANA, orders.give, away="a week")
+    await crew.play(ANA, standing_orders.give, away="a week")
     assert [notice.title for notice in await crew.notices()] == [f"Request #{request} is complete"]
     assert crew.checks() == []
 
 
 async def test_asking_only_the_away_rolls_their_orders_at_once_or_is_refused(crew):
-    await crew.play(ANA, orders.give, away="2 days")
+    await crew.play(ANA, standing_orders.give, away="2 days")
     with pytest.raises(Refusal, match="is away and left no standing effort"):
         await crew.ask(who="Mara")
-    await crew.play(ANA, orders.give, 4)
+    await crew.play(ANA, standing_orders.give, 4)
     await crew.ask(who="Mara")
     assert crew.each("effort")[0] == 46
     crew.direct.now += 2 * DAY
@@ -110,24 +104,24 @@ async def test_asking_only_the_away_rolls_their_orders_at_once_or_is_refused(cre
 
 async def test_an_unanswered_opposed_check_goes_to_the_gm_and_spends_nothing(crew):
     await crew.play(GM, clock.advance)
-    contest = await crew.play(ANA, contests.challenge, SHOVE)
+    contest = await crew.play(ANA, opposed_checks.challenge, SHOVE)
     assert [nudge.pings.users for nudge in await crew.notices(36 * HOUR)] == [(BO,)]
     assert [notice.pings.users for notice in await crew.notices(12 * HOUR)] == [(GM,)]
     assert crew.each("effort") == [50, 50, 50]
-    await crew.play(GM, contests.force, contest.number)
+    await crew.play(GM, opposed_checks.force, contest.number)
     assert crew.each("effort") == [43, 50, 50]
 
 
 async def test_a_defender_with_an_empty_pool_rolls_at_once_with_effort_0(crew):
     await drain(crew, "Jun", 0)
-    await crew.play(ANA, contests.challenge, SHOVE)
+    await crew.play(ANA, opposed_checks.challenge, SHOVE)
     await crew.notices()
     assert "Jun: Fighting 2 + effort 0" in crew.checks()[0]
 
 
 async def test_an_opposed_check_does_not_wait_for_a_defender_who_leaves(crew):
-    await crew.play(ANA, contests.challenge, SHOVE)
-    await crew.play(BO, orders.give, 3, away="a week")
+    await crew.play(ANA, opposed_checks.challenge, SHOVE)
+    await crew.play(BO, standing_orders.give, 3, away="a week")
     (result,) = await crew.notices()
     assert (crew.each("effort"), result.pings.users) == ([43, 47, 50], (ANA,))
     assert await crew.notices(7 * DAY) == []
@@ -153,18 +147,18 @@ async def test_joining_a_round_gives_the_others_no_more_time(crew):
 
 async def test_the_turn_moves_on_when_its_player_leaves(crew):
     await crew.play(GM, turns.start)
-    await crew.play(BO, orders.give, away="yes")
+    await crew.play(BO, standing_orders.give, away="yes")
     assert await crew.notices() == []
-    await crew.play(ANA, orders.give, away="yes")
+    await crew.play(ANA, standing_orders.give, away="yes")
     (call,) = await crew.notices()
     assert (call.title, call.pings.users) == ("Round 1: Kit's turn", (CY,))
 
 
 async def test_a_routine_is_followed_each_day_of_a_five_day_trip(crew):
-    await crew.play(ANA, orders.give, routine="science 3h, recreation 5h")
-    await crew.play(BO, orders.give, routine="Practise fighting 5 hours")
-    await crew.play(CY, orders.give, routine="science 1h")
-    await crew.play(CY, orders.give, routine="none")
+    await crew.play(ANA, standing_orders.give, routine="science 3h, recreation 5h")
+    await crew.play(BO, standing_orders.give, routine="Practise fighting 5 hours")
+    await crew.play(CY, standing_orders.give, routine="science 1h")
+    await crew.play(CY, standing_orders.give, routine="none")
     trip = await crew.play(GM, clock.advance, 5)
     # Jun's pool pays for three full days and one more hour.
     assert trip.lines[1:] == ["Mara: +15 Science XP", "Jun: +16 Fighting XP, Effort 50 → 2"]
@@ -173,8 +167,8 @@ async def test_a_routine_is_followed_each_day_of_a_five_day_trip(crew):
 
 async def test_a_routine_keeps_to_the_days_limits(crew):
     with pytest.raises(Refusal, match="at most 5 of them for practice"):
-        await crew.play(ANA, orders.give, routine="science 3h, fighting 3h")
-    await crew.play(ANA, orders.give, routine="science 5h")
+        await crew.play(ANA, standing_orders.give, routine="science 3h, fighting 3h")
+    await crew.play(ANA, standing_orders.give, routine="science 5h")
     await crew.play(GM, clock.set_downtime, False)
     await crew.play(GM, clock.advance, 5)
     assert "Science" not in crew.each("xp")[0]

@@ -3,20 +3,17 @@
 import asyncio
 
 import pytest
-from bot.game.undo import undo
 
-from bot.game import (
-    claims,
-    contests,
-    creation,
-    free_dice,
-    history,
-    import_limits,
-    notes,
-    requests,
-    work,
-)
+from bot.game.bad_apple import xp_claims
+from bot.game.core import unit_of_work
 from bot.game.documents.pending import Claim
+from bot.game.files import import_limits
+from bot.game.journal import history
+from bot.game.journal.undo import undo
+from bot.game.narrative import notes
+from bot.game.party import creation
+from bot.game.rolls import free_dice
+from bot.game.waits import claims, opposed_checks, requests
 from bot.rules.errors import Refusal
 from bot.ui.cards.waits import waiting_card
 from tests.harness import stored
@@ -27,7 +24,7 @@ MADE = object()  # stands for the number of the entry that made the first one
 
 
 def shove(against):
-    return contests.Opposing(skill="fighting", effort=1, against=against)
+    return opposed_checks.Opposing(skill="fighting", effort=1, against=against)
 
 
 ASK = GM, requests.ask, requests.Asking(skill="science", diff="20", who="Mara")
@@ -47,10 +44,10 @@ FULL_AGAIN = {
     ],
     "open requests": [(requests, "MAX_OPEN", 1), ASK, (GM, requests.cancel, MADE), ASK],
     "open opposed checks": [
-        (contests, "MAX_OPEN", 1),
-        (ANA, contests.challenge, shove("Jun")),
-        (ANA, contests.withdraw, MADE),
-        (CY, contests.challenge, shove("Jun")),
+        (opposed_checks, "MAX_OPEN", 1),
+        (ANA, opposed_checks.challenge, shove("Jun")),
+        (ANA, opposed_checks.withdraw, MADE),
+        (CY, opposed_checks.challenge, shove("Jun")),
     ],
     "characters": [
         (import_limits, "MAX_CHARACTERS", 4),
@@ -84,8 +81,8 @@ async def test_undo_brings_nothing_back_past_a_limit(direct, monkeypatch, noun):
 async def test_other_work_gets_turns_while_many_claims_are_read(direct, monkeypatch):
     await Crew.seated(direct)
     for number in range(5):
-        await direct.play(ANA, claims.study, "science", f"Insight {number}")
-    monkeypatch.setattr(work, "_AT_A_TIME", 2)
+        await direct.play(ANA, xp_claims.study, "science", f"Insight {number}")
+    monkeypatch.setattr(unit_of_work, "_AT_A_TIME", 2)
 
     async def read(table):
         turns = []
@@ -98,7 +95,7 @@ async def test_other_work_gets_turns_while_many_claims_are_read(direct, monkeypa
 async def test_waiting_lists_each_open_claim_in_order_across_reads(direct, monkeypatch):
     await Crew.seated(direct)
     made = [
-        (await direct.play(who, claims.study, "science", f"Insight {number}")).number
+        (await direct.play(who, xp_claims.study, "science", f"Insight {number}")).number
         for number, who in enumerate([ANA, BO, ANA, ANA, BO, ANA, ANA])
     ]
     await direct.play(GM, claims.settle, made[3], 1)

@@ -6,9 +6,12 @@ from functools import partial
 from itertools import chain, count, repeat
 
 import pytest
-from bot.game.steps import Worker
 
-from bot.game import campaigns, creation, deadlines, importing, reservations
+from bot.game.admin import campaigns
+from bot.game.files import importing, reservations
+from bot.game.files.steps import Worker
+from bot.game.party import creation
+from bot.game.waits import deadlines
 from bot.rules.errors import Refusal
 from db.staging import SLICE_ROWS
 from tests.harness import stored

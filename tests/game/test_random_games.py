@@ -5,25 +5,20 @@ from collections import Counter
 from contextlib import closing
 
 import pytest
-from bot.game.caller import Caller
-from bot.game.undo import undo
 
-from bot.game import (
-    campaign_file,
-    campaigns,
-    deadlines,
-    exporting,
-    goods,
-    importing,
-    outbox,
-    settings,
-)
-from bot.game import story as stories
+from bot.game.admin import campaigns, settings
+from bot.game.core.caller import Caller
 from bot.game.documents.base import COLLECTIONS
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Claim
+from bot.game.files import campaign_file, exporting, importing
+from bot.game.journal.undo import undo
+from bot.game.narrative import sessions as stories
+from bot.game.party import inventory
+from bot.game.waits import deadlines, outbox
 from bot.rules.errors import Refusal
-from bot.ui.cards import blows, waits
+from bot.ui.bricks import hit_cards
+from bot.ui.cards import waits
 from bot.ui.cards.report import report_card
 from tests.game import moves
 from tests.harness import stored
@@ -54,7 +49,7 @@ class Run:
         await self.direct.serve(elsewhere, campaigns.create, "Other")
         for player, name in zip(moves.PLAYERS, moves.NAMES, strict=False):
             assert await self.play(player, *moves.making(self.game, self.draw, name))
-            assert await self.play(player, goods.add, "Rope", 2)
+            assert await self.play(player, inventory.add, "Rope", 2)
         assert await self.play(GM, stories.start_chapter, "Outset")
         self.begin()
         kinds = [self.command, self.answer, self.take_back, self.pass_time, self.pause]
@@ -115,7 +110,7 @@ class Run:
                 case "contest":
                     assert waits.contest_card(table, document).rows
                 case "blow":
-                    assert blows.blow_card(table, document).rows
+                    assert hit_cards.blow_card(table, document).rows
         listing = (await waits.waiting_card(table)).body
         assert all(f"#{wait.number}*" in listing for _, wait in self.open)
 

@@ -10,8 +10,13 @@ from hypothesis import HealthCheck, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from bot.game import characters, checks, claims, clock, creation, experience, history, resources
-from bot.game import undo as undoing
+from bot.game.bad_apple import experience, resting, xp_claims
+from bot.game.journal import history
+from bot.game.journal import undo as undoing
+from bot.game.narrative import clock
+from bot.game.party import characters, creation, resources
+from bot.game.rolls import checks
+from bot.game.waits import claims
 from bot.rules.errors import Refusal
 from tests.harness import stored
 from tests.harness.direct import ANA, BO, GM, Direct
@@ -84,11 +89,11 @@ class RandomPlay(RuleBasedStateMachine):
         effort = draw.randint(0, 10)
         order = checks.CheckOrder(skill=skill, effort=effort, diff=str(effort + 8))
         self.play(OWNERS[name], checks.check, order)
-        if draw.randrange(2) and (report := self.play(OWNERS[name], claims.trial)):
+        if draw.randrange(2) and (report := self.play(OWNERS[name], xp_claims.trial)):
             self.claims[report.number] = name
 
     def study(self, draw, name, skill):
-        if report := self.play(OWNERS[name], claims.study, skill, "Read the manual"):
+        if report := self.play(OWNERS[name], xp_claims.study, skill, "Read the manual"):
             self.claims[report.number] = name
         for _ in range(draw.randrange(3)):
             self.settle(draw, name, skill)
@@ -121,14 +126,14 @@ class RandomPlay(RuleBasedStateMachine):
     def rest(self, draw, name, skill):
         kind = draw.choice(["sleep", "recreation", "entertainment", "treatment"])
         who = GM if kind == "treatment" else OWNERS[name]
-        self.play(who, resources.rest, kind, draw.randint(1, 17), name)
+        self.play(who, resting.rest, kind, draw.randint(1, 17), name)
 
     def adjust(self, draw, name, skill):
         stat = draw.choice(["health", "effort", "fatigue", "credits", "max effort"])
         self.play(draw.choice([GM, GM, ANA]), resources.adjust, stat, draw.randint(-60, 30), name)
 
     def reward(self, draw, name, skill):
-        self.play(GM, resources.reward, "party", draw.choice(["pay", "bonus", "deed", "victory"]))
+        self.play(GM, resting.reward, "party", draw.choice(["pay", "bonus", "deed", "victory"]))
 
     def pass_days(self, draw, name, skill):
         self.play(GM, clock.advance, draw.randint(1, 4), bool(draw.randrange(2)))

@@ -8,27 +8,14 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.game import (
-    campaign_file,
-    campaigns,
-    checks,
-    claims,
-    clock,
-    contests,
-    creation,
-    experience,
-    exporting,
-    free_dice,
-    goods,
-    importing,
-    notes,
-    orders,
-    requests,
-    speech,
-    story,
-    turns,
-    undo,
-)
+from bot.game.admin import campaigns
+from bot.game.bad_apple import experience, xp_claims
+from bot.game.files import campaign_file, exporting, importing
+from bot.game.journal import undo
+from bot.game.narrative import clock, notes, sessions, speech
+from bot.game.party import creation, inventory
+from bot.game.rolls import checks, free_dice
+from bot.game.waits import claims, opposed_checks, requests, standing_orders, turns
 from bot.rules.errors import Refusal
 from tests.harness.direct import ANA, BO, GM, Direct
 
@@ -48,28 +35,30 @@ check = st.builds(
 asking = st.builds(
     requests.Asking, skill=st.just("science"), diff=st.just("15"), hidden=st.booleans()
 )
-opposing = st.builds(contests.Opposing, skill=st.just("science"), effort=efforts, against=names)
+opposing = st.builds(
+    opposed_checks.Opposing, skill=st.just("science"), effort=efforts, against=names
+)
 steps = st.one_of(
     step(players, creation.create, texts, "crafts 3"),
     step(players, checks.check, check),
-    step(players, claims.study, "science", texts),
+    step(players, xp_claims.study, "science", texts),
     step(GM, claims.settle, numbers, st.integers(0, 5)),
     step(GM, experience.award, names, "science", 3, "study", texts),
     step(players, free_dice.save_macro, texts, "2d6"),
-    step(players, goods.add, texts),
-    step(players, goods.pay, names, numbers),
+    step(players, inventory.add, texts),
+    step(players, inventory.pay, names, numbers),
     step(GM, notes.add, texts, texts, st.booleans()),
     step(GM, notes.set_scene, texts),
     step(players, speech.say, st.tuples(texts, st.just(speech.DiceOrder("d66")))),
-    step(players, orders.give, efforts, "science 2h", "3 days"),
+    step(players, standing_orders.give, efforts, "science 2h", "3 days"),
     step(GM, requests.ask, asking),
     step(players, requests.answer, numbers, efforts),
-    step(players, contests.challenge, opposing),
-    step(GM, contests.force, numbers),
+    step(players, opposed_checks.challenge, opposing),
+    step(GM, opposed_checks.force, numbers),
     step(GM, clock.advance, numbers),
-    step(GM, story.start_chapter, texts),
-    step(GM, story.start_session),
-    step(GM, story.end_chapter),
+    step(GM, sessions.start_chapter, texts),
+    step(GM, sessions.start_session),
+    step(GM, sessions.end_chapter),
     step(GM, turns.start),
     step(GM, undo.undo, numbers),
 )

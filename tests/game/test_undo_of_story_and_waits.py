@@ -1,40 +1,41 @@
 """Every entry of the story and of play by post can be taken back, to exactly what was there."""
 
 import pytest
-from bot.game.contests import Opposing
-from bot.game.requests import Asking
-from bot.game.undo import undo
 
-from bot.game import advancement, contests, orders, requests, story, turns
+from bot.game.journal.undo import undo
+from bot.game.narrative import chapter_advances, sessions
+from bot.game.waits import opposed_checks, requests, standing_orders, turns
+from bot.game.waits.opposed_checks import Opposing
+from bot.game.waits.requests import Asking
 from bot.rules.durations import HOUR
 from bot.rules.errors import Refusal
 from tests.harness.crew import Crew
 from tests.harness.direct import ANA, BO, CY, GM
 
 OPENED = object()  # stands for the number of the latest session, request or opposed check
-OPENERS = (story.start_session, requests.ask, contests.challenge)
+OPENERS = (sessions.start_session, requests.ask, opposed_checks.challenge)
 SHOVE = Opposing(skill="fighting", effort=7, against="Jun")
 SCRIPTS = {
     "story": [
-        (GM, story.start_epic, "The Long Road"),
-        (GM, story.start_chapter, "The Pass"),
-        (GM, story.start_session),
-        (ANA, story.attend, OPENED),
-        (GM, story.end_session),
-        (GM, story.start_session),
-        (GM, story.end_chapter, True, "Mara, Jun"),
-        (GM, advancement.bonus, "party", 20),
-        (ANA, advancement.roll, "science"),
-        (ANA, advancement.roll, "fighting", 2),
-        (BO, advancement.learn, "medicine"),
-        (CY, advancement.learn, "medicine"),
-        (GM, story.end_epic),
+        (GM, sessions.start_epic, "The Long Road"),
+        (GM, sessions.start_chapter, "The Pass"),
+        (GM, sessions.start_session),
+        (ANA, sessions.attend, OPENED),
+        (GM, sessions.end_session),
+        (GM, sessions.start_session),
+        (GM, sessions.end_chapter, True, "Mara, Jun"),
+        (GM, chapter_advances.bonus, "party", 20),
+        (ANA, chapter_advances.roll, "science"),
+        (ANA, chapter_advances.roll, "fighting", 2),
+        (BO, chapter_advances.learn, "medicine"),
+        (CY, chapter_advances.learn, "medicine"),
+        (GM, sessions.end_epic),
     ],
-    "reopening": [(GM, advancement.reopen, "Kit")],
+    "reopening": [(GM, chapter_advances.reopen, "Kit")],
     "requests": [
-        (BO, orders.give, 4, "science 3h"),
-        (CY, orders.give, None, None, "3 days"),
-        (CY, orders.give, None, None, "back"),
+        (BO, standing_orders.give, 4, "science 3h"),
+        (CY, standing_orders.give, None, None, "3 days"),
+        (CY, standing_orders.give, None, None, "back"),
         (GM, requests.ask, Asking(skill="science", diff="20", hidden=True, who="Mara, Jun")),
         (ANA, requests.answer, OPENED, 7),
         (GM, requests.roll_for_missing, OPENED),
@@ -42,12 +43,12 @@ SCRIPTS = {
         (GM, requests.cancel, OPENED),
     ],
     "opposed checks": [
-        (ANA, contests.challenge, SHOVE),
-        (BO, contests.answer, OPENED, 3),
-        (ANA, contests.challenge, SHOVE),
-        (GM, contests.force, OPENED),
-        (ANA, contests.challenge, SHOVE),
-        (ANA, contests.withdraw, OPENED),
+        (ANA, opposed_checks.challenge, SHOVE),
+        (BO, opposed_checks.answer, OPENED, 3),
+        (ANA, opposed_checks.challenge, SHOVE),
+        (GM, opposed_checks.force, OPENED),
+        (ANA, opposed_checks.challenge, SHOVE),
+        (ANA, opposed_checks.withdraw, OPENED),
     ],
     "turns": [
         (GM, turns.start, "Mara, Jun"),
@@ -73,7 +74,7 @@ async def test_undoing_step_by_step_retraces_every_state(crew, script):
         before = crew.state()
         report = await crew.play(who, use_case, *(opened if a is OPENED else a for a in args))
         opened = report.number if use_case in OPENERS else opened
-        assert crew.state() != before or use_case is story.attend
+        assert crew.state() != before or use_case is sessions.attend
         trail.append((report.number, before))
     for number, before in reversed(trail):
         await crew.play(GM, undo, number)
@@ -92,7 +93,7 @@ async def test_an_undone_answer_is_owed_again_and_the_others_stand(crew):
 
 
 async def test_a_roll_made_at_the_deadline_can_be_undone_and_is_not_made_again(crew):
-    await crew.play(ANA, orders.give, 4)
+    await crew.play(ANA, standing_orders.give, 4)
     await crew.ask(who="Mara")
     await crew.notices(48 * HOUR)
     await crew.play(GM, undo, crew.direct.journal()[-1]["number"])
@@ -110,14 +111,14 @@ async def test_an_undone_request_has_no_nudge_deadline_or_answer(crew):
 
 async def test_a_chapters_end_is_not_undone_from_under_an_advance(crew):
     ended = await crew.chapter(2, ANA)
-    learned = await crew.play(ANA, advancement.learn, "medicine")
+    learned = await crew.play(ANA, chapter_advances.learn, "medicine")
     with pytest.raises(Refusal, match=f"#{learned.number} built on it"):
         await crew.play(GM, undo, ended.number)
 
 
 async def test_im_here_can_be_taken_back(crew):
-    opened = await crew.play(GM, story.start_session)
-    await crew.play(ANA, story.attend, opened.number)
+    opened = await crew.play(GM, sessions.start_session)
+    await crew.play(ANA, sessions.attend, opened.number)
     await crew.play(ANA, undo)
-    await crew.play(GM, story.end_session)
+    await crew.play(GM, sessions.end_session)
     assert crew.each("skill_points") == [0, 0, 0]

@@ -3,10 +3,13 @@
 import asyncio
 
 import pytest
-from bot.game.checks import CheckOrder
-from bot.game.contests import Opposing
 
-from bot.game import advancement, checks, contests, creation, orders, requests, resources, turns
+from bot.game.narrative import chapter_advances
+from bot.game.party import creation, resources
+from bot.game.rolls import checks
+from bot.game.rolls.checks import CheckOrder
+from bot.game.waits import opposed_checks, requests, standing_orders, turns
+from bot.game.waits.opposed_checks import Opposing
 from bot.rules.durations import HOUR
 from bot.rules.errors import Refusal
 from tests.harness.crew import Crew
@@ -46,7 +49,7 @@ async def test_a_double_click_does_not_roll_a_second_character(crew):
 
 @either_first
 async def test_a_click_against_the_deadline(crew, click_first):
-    await crew.play(ANA, orders.give, 4)
+    await crew.play(ANA, standing_orders.give, 4)
     request = await crew.ask()
     click = crew.play(ANA, requests.answer, request, 7)
     assert await race(click, crew.notices(48 * HOUR), click_first) == (not click_first)
@@ -80,25 +83,25 @@ async def test_when_all_answer_at_once_the_gm_is_pinged_once(crew):
 
 
 async def test_a_double_click_on_an_opposed_check(crew):
-    contest = (await crew.play(ANA, contests.challenge, SHOVE)).number
-    assert await race(*(crew.play(BO, contests.answer, contest, 3) for _ in range(2))) == 1
+    contest = (await crew.play(ANA, opposed_checks.challenge, SHOVE)).number
+    assert await race(*(crew.play(BO, opposed_checks.answer, contest, 3) for _ in range(2))) == 1
     assert (crew.dice.rolled, crew.each("effort")) == (4, [43, 47, 50])
 
 
 @either_first
 async def test_a_defence_against_the_deadline(crew, click_first):
-    await crew.play(BO, orders.give, 6)
-    contest = (await crew.play(ANA, contests.challenge, SHOVE)).number
-    click = crew.play(BO, contests.answer, contest, 3)
+    await crew.play(BO, standing_orders.give, 6)
+    contest = (await crew.play(ANA, opposed_checks.challenge, SHOVE)).number
+    click = crew.play(BO, opposed_checks.answer, contest, 3)
     assert await race(click, crew.notices(48 * HOUR), click_first) == (not click_first)
     assert (crew.dice.rolled, crew.each("effort")) == (4, [43, 47 if click_first else 44, 50])
 
 
 @either_first
 async def test_a_defence_against_a_withdrawal(crew, click_first):
-    contest = (await crew.play(ANA, contests.challenge, SHOVE)).number
-    click = crew.play(BO, contests.answer, contest, 3)
-    assert await race(click, crew.play(ANA, contests.withdraw, contest), click_first) == 1
+    contest = (await crew.play(ANA, opposed_checks.challenge, SHOVE)).number
+    click = crew.play(BO, opposed_checks.answer, contest, 3)
+    assert await race(click, crew.play(ANA, opposed_checks.withdraw, contest), click_first) == 1
     assert crew.each("effort") == ([43, 47, 50] if click_first else [50, 50, 50])
 
 
@@ -106,12 +109,15 @@ async def test_a_defence_against_a_withdrawal(crew, click_first):
 async def test_effort_cannot_be_both_sealed_and_spent(crew, click_first):
     await crew.play(GM, resources.adjust, "effort", -40, "Mara")
     check = crew.play(ANA, checks.check, CheckOrder(skill="science", effort=7))
-    assert await race(check, crew.play(ANA, contests.challenge, SHOVE), click_first) == 1
+    assert await race(check, crew.play(ANA, opposed_checks.challenge, SHOVE), click_first) == 1
 
 
 async def test_two_advances_at_once(crew):
     await crew.chapter(4, ANA)
-    assert await race(*(crew.play(ANA, advancement.learn, s) for s in ("crafts", "medicine"))) == 1
+    assert (
+        await race(*(crew.play(ANA, chapter_advances.learn, s) for s in ("crafts", "medicine")))
+        == 1
+    )
     assert crew.each("skill_points") == [5, 0, 0]
 
 

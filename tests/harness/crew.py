@@ -1,9 +1,10 @@
 """Three players at a table with no Discord, and short ways to run a story there."""
 
-from bot.game.caller import Caller
-from bot.game.requests import Asking
-
-from bot.game import creation, deadlines, requests, story
+from bot.game.core.caller import Caller
+from bot.game.narrative import sessions
+from bot.game.party import creation
+from bot.game.waits import deadlines, requests
+from bot.game.waits.requests import Asking
 from tests.harness import stored
 from tests.harness.direct import ANA, BO, CY, GM, GUILD
 
@@ -36,19 +37,19 @@ class Crew:
         return {ref: body for ref, body in documents.items() if not ref.startswith(outside)}
 
     async def session(self, *players, side=False):
-        opened = await self.play(GM, story.start_session, side=side)
+        opened = await self.play(GM, sessions.start_session, side=side)
         for player in players:
-            await self.play(player, story.attend, opened.number)
-        report = await self.play(GM, story.end_session)
+            await self.play(player, sessions.attend, opened.number)
+        report = await self.play(GM, sessions.end_session)
         if report.private:
-            return await self.play(GM, story.confirm_end, *report.offers[0].args)
+            return await self.play(GM, sessions.confirm_end, *report.offers[0].args)
         return report
 
-    async def chapter(self, sessions, *players, success=True):
-        await self.play(GM, story.start_chapter, "Onward")
-        for _ in range(sessions):
+    async def chapter(self, length, *players, success=True):
+        await self.play(GM, sessions.start_chapter, "Onward")
+        for _ in range(length):
             await self.session(*players)
-        return await self.play(GM, story.end_chapter, success)
+        return await self.play(GM, sessions.end_chapter, success)
 
     async def ask(self, **options):
         asking = Asking(**{"skill": "science", "diff": "20"} | options)

@@ -2,9 +2,8 @@
 
 from itertools import count
 
-from bot.game.caller import Caller
-from bot.game.referee import Referee
-
+from bot.game.core.caller import Caller
+from bot.game.core.referee import Referee
 from db.store import Store, guild_path
 from tests.harness import stored
 from tests.harness.dice import LoadedDice

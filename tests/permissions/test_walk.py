@@ -5,9 +5,9 @@ import json
 from itertools import product
 
 import pytest
-from bot.ui.limiter import RateLimiter
 
 from bot.rules.registry import RULESETS
+from bot.ui.incoming.rate_limit import RateLimiter
 from tests.harness import stored
 from tests.harness.reference import leaves
 from tests.harness.scenes import CAMPAIGN, GUARD, NOTE, SECRETS, VICTIM, guarded, set_scene

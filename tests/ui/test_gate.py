@@ -2,11 +2,11 @@ import asyncio
 import re
 
 import pytest
-from bot.game.referee import Referee
-from bot.game.server import Server
-from bot.ui.limiter import RateLimiter
 
-from bot.ui import gate
+from bot.game.core.referee import Referee
+from bot.game.core.server import Server
+from bot.ui.incoming import gate
+from bot.ui.incoming.rate_limit import RateLimiter
 
 
 def break_the_game(monkeypatch):
