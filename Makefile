@@ -28,11 +28,11 @@ lint: $(HAS)dev
 	$(BIN)/lint-imports
 
 bench: $(HAS)test
-	$(BIN)/python -m tests.bench
+	$(BIN)/python -m benchmarks
 
 docs: $(HAS)test
-	$(BIN)/python -m tests.harness.reference
-	$(BIN)/python -m tests.compatibility.surface
+	$(BIN)/python -m tools.command_reference
+	$(BIN)/python -m tools.surface
 
 $(HAS)bot: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Arbiter and its libraries in .venv. This happens once, and may take a minute."

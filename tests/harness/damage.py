@@ -5,7 +5,7 @@ from collections import Counter
 
 from bot.demo.simulation import controls_of
 from bot.rules.durations import DAY
-from tests.harness.reference import leaves
+from tools.command_reference import leaves
 from tests.harness.scenes import set_scene
 
 MISSING = object()

@@ -9,7 +9,7 @@ import pytest
 from bot.rules.registry import RULESETS
 from bot.ui.incoming.rate_limit import RateLimiter
 from tests.harness import stored
-from tests.harness.reference import leaves
+from tools.command_reference import leaves
 from tests.harness.scenes import CAMPAIGN, GUARD, NOTE, SECRETS, VICTIM, guarded, set_scene
 
 STRING, INTEGER, BOOLEAN, ATTACHMENT = 3, 4, 5, 11

@@ -9,7 +9,7 @@ from bot.game.journal import history
 from bot.game.party import creation, resources
 from bot.game.rolls import checks
 from bot.game.waits import claims, opposed_checks, requests
-from tests.bench.loopback import PLAYER
+from benchmarks.loopback import PLAYER
 from tests.harness.direct import Direct
 
 INSIGHT = "The coil hums before it fails. " * 6

@@ -9,7 +9,7 @@ from bot.game.party import creation, resources
 from bot.game.rolls import checks
 from db.batch import Batch
 from db.journal import Query
-from tests.bench.loopback import PLAYER
+from benchmarks.loopback import PLAYER
 from tests.harness.direct import Direct
 
 REASONS = ("What ate the coil?", "Across the hold", "Reading the manifest", "The goblin's riddle")

@@ -10,7 +10,7 @@ from discord import AppCommandOptionType
 from bot import cli
 from bot.config import Settings
 from bot.game.core.entry_kinds import EntryKind
-from tests.harness.reference import SLASH, leaves, unconnected_bot
+from tools.command_reference import SLASH, leaves, unconnected_bot
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from tests.bench import payloads
+from benchmarks import payloads
 
 PLAYER = 1 << 59
 _DEFERRED = 5

@@ -5,10 +5,10 @@ import time
 from statistics import median
 
 from db.store import guild_path
-from tests.bench import meter
-from tests.bench.full_table import write_table
-from tests.bench.history import write_history
-from tests.bench.loopback import PLAYER, Bot, guild_ids
+from benchmarks import meter
+from benchmarks.full_table import write_table
+from benchmarks.history import write_history
+from benchmarks.loopback import PLAYER, Bot, guild_ids
 
 IN_FLIGHT = 32
 SHORT, LONG = 1000, 1_000_000

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.client import Arbiter
 
-PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
+PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 HEAD = """\
 # Commands
 

@@ -3,7 +3,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from tests.bench import measures
+from benchmarks import measures
 
 PARTS = measures.speed, measures.crowd, measures.history, measures.cards, measures.limits
 MEASURES = {measure.__name__: measure for measure in PARTS}
@@ -17,6 +17,6 @@ async def run(names):
                 print(f"{label:<62}{figure}", flush=True)
 
 
-parser = argparse.ArgumentParser(prog="python -m tests.bench")
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("--only", choices=MEASURES, action="append")
 asyncio.run(run(parser.parse_args().only or MEASURES))

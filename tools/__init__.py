@@ -1,0 +1,1 @@
+"""Scripts that write the generated files. `make docs` runs them."""
