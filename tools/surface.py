@@ -12,7 +12,7 @@ from bot.config import Settings
 from bot.game.core.entry_kinds import EntryKind
 from tools.command_reference import SLASH, leaves, unconnected_bot
 
-SNAPSHOT = Path(__file__).with_name("surface.txt")
+SNAPSHOT = Path(__file__).parents[1] / "tests" / "compatibility" / "surface.txt"
 
 
 def promised():
