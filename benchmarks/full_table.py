@@ -2,6 +2,7 @@
 
 import time
 
+from benchmarks.loopback import PLAYER
 from bot.game.bad_apple import experience
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Claim
@@ -9,7 +10,6 @@ from bot.game.journal import history
 from bot.game.party import creation, resources
 from bot.game.rolls import checks
 from bot.game.waits import claims, opposed_checks, requests
-from benchmarks.loopback import PLAYER
 from tests.harness.direct import Direct
 
 INSIGHT = "The coil hums before it fails. " * 6

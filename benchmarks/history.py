@@ -3,13 +3,13 @@
 from dataclasses import replace
 from itertools import count
 
+from benchmarks.loopback import PLAYER
 from bot.game.bad_apple import experience
 from bot.game.core.entry_facts import Facts
 from bot.game.party import creation, resources
 from bot.game.rolls import checks
 from db.batch import Batch
 from db.journal import Query
-from benchmarks.loopback import PLAYER
 from tests.harness.direct import Direct
 
 REASONS = ("What ate the coil?", "Across the hold", "Reading the manifest", "The goblin's riddle")

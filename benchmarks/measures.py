@@ -4,11 +4,11 @@ import asyncio
 import time
 from statistics import median
 
-from db.store import guild_path
 from benchmarks import meter
 from benchmarks.full_table import write_table
 from benchmarks.history import write_history
 from benchmarks.loopback import PLAYER, Bot, guild_ids
+from db.store import guild_path
 
 IN_FLIGHT = 32
 SHORT, LONG = 1000, 1_000_000

@@ -3,14 +3,14 @@
 import sqlite3
 from contextlib import closing
 
-OLDEST = (3, 34)
+_OLDEST = (3, 34)
 VERSION = sqlite3.sqlite_version
 
 
 def shortcoming() -> str | None:
     """Why this SQLite will not do, or None if it will."""
-    if sqlite3.sqlite_version_info < OLDEST:
-        return f"it is older than {OLDEST[0]}.{OLDEST[1]}"
+    if sqlite3.sqlite_version_info < _OLDEST:
+        return f"it is older than {_OLDEST[0]}.{_OLDEST[1]}"
     try:
         with closing(sqlite3.connect(":memory:")) as connection:
             connection.executescript("CREATE VIRTUAL TABLE t USING fts5 (x); SELECT json('1')")

@@ -16,7 +16,7 @@ BEGIN;
 _ADD_ENTRY = f"INSERT INTO journal VALUES ({'?, ' * len(COLUMNS.split(','))}?)"
 # One slice is one commit, during which the server's other commands wait.
 SLICE_ROWS = 512
-SLICE_CHARACTERS = 256_000
+_SLICE_CHARACTERS = 256_000
 
 
 class Staging:
@@ -69,7 +69,7 @@ def _sliced(rows: Iterable[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:
     for row in rows:
         held.append(row)
         size += sum(len(cell) for cell in row if isinstance(cell, str))
-        if len(held) >= SLICE_ROWS or size >= SLICE_CHARACTERS:
+        if len(held) >= SLICE_ROWS or size >= _SLICE_CHARACTERS:
             yield held
             held, size = [], 0
     if held:

@@ -3,6 +3,7 @@
 import asyncio
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from bot.client import Arbiter
 
@@ -14,33 +15,34 @@ This page is generated from the bot's commands by `make docs`. Options in bracke
 "GM" means the campaign's GMs only. A GM may name anyone's character in `character`.
 """
 SLASH, SUBCOMMAND = 1, 1
+Payload = dict[str, Any]
 
 
-def leaves(payloads):
+def leaves(payloads: list[Payload]) -> dict[str, Payload]:
     """Each slash command that can be invoked, by its whole name."""
-    found = {}
+    found: dict[str, Payload] = {}
     for command in (each for each in payloads if each["type"] == SLASH):
         children = [option for option in command["options"] if option["type"] == SUBCOMMAND]
         found |= {f"{command['name']} {child['name']}": child for child in children}
-        found |= {} if children else {command["name"]: command}
+        if not children:
+            found[command["name"]] = command
     return dict(sorted(found.items()))
 
 
-def _option(option):
+def _option(option: Payload) -> str:
+    line = f"- `{option['name']}`: {option['description']}."
     choices = ", ".join(f"`{choice['value']}`" for choice in option.get("choices", ()))
-    return f"- `{option['name']}`: {option['description']}." + (
-        f" One of {choices}." * bool(choices)
-    )
+    return f"{line} One of {choices}." if choices else line
 
 
-def _command(name, command):
+def _command(name: str, command: Payload) -> str:
     options = command.get("options", ())
     usage = [o["name"] if o["required"] else f"[{o['name']}]" for o in options]
     head = f"**`{' '.join([f'/{name}', *usage])}`** {command['description']}."
     return "\n\n".join(filter(None, [head, "\n".join(map(_option, options))]))
 
 
-def reference(payloads):
+def reference(payloads: list[Payload]) -> str:
     groups = groupby(leaves(payloads).items(), lambda pair: pair[0].split()[0])
     sections = {name: [_command(*pair) for pair in group] for name, group in groups}
     blocks = [HEAD.strip(), " · ".join(f"[{name}](#{name})" for name in sections)]
@@ -51,8 +53,8 @@ def reference(payloads):
     return "\n\n".join(blocks) + "\n"
 
 
-async def unconnected_bot():
-    client = Arbiter(referee=None)
+async def unconnected_bot() -> Arbiter:
+    client = Arbiter(referee=None)  # type: ignore[arg-type]  # it runs no command
     await client.add_cogs()
     return client
 

@@ -3,23 +3,26 @@
 import argparse
 import asyncio
 import inspect
+from collections.abc import Iterator
 from pathlib import Path
 
 from discord import AppCommandOptionType
 
 from bot import cli
+from bot.client import Arbiter
 from bot.config import Settings
 from bot.game.core.entry_kinds import EntryKind
-from tools.command_reference import SLASH, leaves, unconnected_bot
+from bot.ui.incoming.routes import Routes
+from tools.command_reference import SLASH, Payload, leaves, unconnected_bot
 
 SNAPSHOT = Path(__file__).parents[1] / "tests" / "compatibility" / "surface.txt"
 
 
-def promised():
+def promised() -> set[str]:
     return set(SNAPSHOT.read_text(encoding="utf-8").splitlines())
 
 
-def offered(bot):
+def offered(bot: Arbiter) -> set[str]:
     return {
         *_commands(bot.command_payloads()),
         *_controls(bot.desk.routes),
@@ -28,7 +31,7 @@ def offered(bot):
     }
 
 
-def _commands(payloads):
+def _commands(payloads: list[Payload]) -> Iterator[str]:
     yield from (f"/log kind: takes {kind}" for kind in EntryKind)  # suggested, and not a choice
     yield from (f"menu {each['name']}" for each in payloads if each["type"] != SLASH)
     for name, command in leaves(payloads).items():
@@ -43,7 +46,7 @@ def _commands(payloads):
                 yield f"{label} first"  # unlabelled text goes there
 
 
-def _controls(routes):
+def _controls(routes: Routes) -> Iterator[str]:
     yield from (f"look-up {name}" for name in routes.lookups)
     for action, handler in routes.controls.items():
         yield f"control {action}"
@@ -52,7 +55,7 @@ def _controls(routes):
             yield f"control {action} {place}: {parameter.name} {parameter.annotation.__name__}"
 
 
-def _flags(prefix, parser):
+def _flags(prefix: str, parser: argparse.ArgumentParser) -> Iterator[str]:
     yield prefix
     for action in parser._actions:
         if isinstance(action, argparse._SubParsersAction):

@@ -39,7 +39,9 @@ class Screen:
             Text(embed.footer.text or "", "dim"),
             Text("  ".join(f"[{label}]" for label, _, _ in controls_of(message)), "cyan"),
         ]
-        notes = ["only you see this"] * message.flags.ephemeral + ["edited"] * edited
+        notes = ["only you see this"] if message.flags.ephemeral else []
+        if edited:
+            notes.append("edited")
         speaker = message.author.name if message.webhook_id != message.application_id else ""
         self._console.print(
             Panel(

@@ -12,8 +12,8 @@ from bot.rules.files import CHUNK, MAX_DEPTH, check_shape, parsing, repeated_key
 from bot.rules.model import MAX_NAME
 from bot.rules.text import quoted
 
-MAX_RECORD = 500_000  # characters in one value, or in one stretch of white space
-MAX_VALUES = 20_000  # numbers, strings, lists and objects inside one value
+_MAX_RECORD = 500_000  # characters in one value, or in one stretch of white space
+_MAX_VALUES = 20_000  # numbers, strings, lists and objects inside one value
 _SPACE = re.compile(r"[ \t\r\n]*")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")  # the escape of one half of a pair
 _UNPAIRED = re.compile("[\ud800-\udfff]")
@@ -36,7 +36,7 @@ class JsonStream:
         self._read_ahead()
         space = _SPACE.match(self._text, self._at)
         assert space is not None
-        if space.end() - self._at > MAX_RECORD:
+        if space.end() - self._at > _MAX_RECORD:
             raise self._too_long("a blank stretch")
         self._at = space.end()
         return self._text[self._at : self._at + 1]
@@ -51,14 +51,14 @@ class JsonStream:
                 value, end = _DECODER.raw_decode(text, start)
         except json.JSONDecodeError as error:
             end = len(text) if error.msg.startswith("Unterminated") else error.pos
-            if end - start < MAX_RECORD:
+            if end - start < _MAX_RECORD:
                 raise self._invalid(error.msg, error.pos) from None
             raise self._too_long("a record") from None
-        if end - start > MAX_RECORD:
+        if end - start > _MAX_RECORD:
             raise self._too_long("a record")
         brackets = text.count("[", start, end) + text.count("{", start, end)
-        if brackets > MAX_DEPTH or end - start > MAX_VALUES:  # or it could break neither limit
-            check_shape(value, MAX_VALUES)
+        if brackets > MAX_DEPTH or end - start > _MAX_VALUES:  # or it could break neither limit
+            check_shape(value, _MAX_VALUES)
         if _SURROGATE.search(text, start, end) and (place := _broken_text(value)) is not None:
             where = ".".join([*path, *place]) or "a key"
             raise Refusal(f"In that file, “{where}” holds half of a character. Retype it.")
@@ -103,10 +103,10 @@ class JsonStream:
 
     def _read_ahead(self) -> None:
         """Have more than the longest record in memory, so that no record is cut in two."""
-        if self._ended or (ahead := len(self._text) - self._at) > MAX_RECORD:
+        if self._ended or (ahead := len(self._text) - self._at) > _MAX_RECORD:
             return
         pieces = [self._text[self._at :]]
-        while ahead <= MAX_RECORD + CHUNK and not self._ended:
+        while ahead <= _MAX_RECORD + CHUNK and not self._ended:
             piece = next(self._source, None)
             self._ended = piece is None
             pieces.append(piece or "")
@@ -123,7 +123,7 @@ class JsonStream:
     def _too_long(self, what: str) -> Refusal:
         line = self._position(self._at)[0] + 1
         return Refusal(
-            f"Line {line} of that file starts {what} of over {MAX_RECORD:,} characters,"
+            f"Line {line} of that file starts {what} of over {_MAX_RECORD:,} characters,"
             " which is the limit."
         )
 

@@ -16,7 +16,7 @@ from bot.ui import markdown
 
 MAX_BODY = 4000
 MAX_PINGS = 75
-MAX_CALL = 200  # with the pings, this fits a message's 2,000 characters
+_MAX_CALL = 200  # with the pings, this fits a message's 2,000 characters
 COLOURS = {
     Tone.TRIUMPH: 0xF1C40F,
     Tone.GOOD: 0x2ECC71,
@@ -139,7 +139,7 @@ class Card:
             roles=[discord.Object(role) for role in roles],
         )
         # An address in a message's content would unfurl.
-        call = markdown.clip(self.call or self.title, MAX_CALL).replace("://", ":\u200b//")
+        call = markdown.clip(self.call or self.title, _MAX_CALL).replace("://", ":\u200b//")
         mentions = [*map(markdown.user, users), *(f"<@&{role}>" for role in roles)]
         return {"content": " ".join([call, *mentions]).strip(), "allowed_mentions": allowed}
 

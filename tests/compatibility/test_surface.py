@@ -1,5 +1,5 @@
-from tools.surface import offered, promised
 from tools.command_reference import leaves
+from tools.surface import offered, promised
 
 
 async def test_nothing_that_was_offered_has_gone(game):

@@ -5,8 +5,8 @@ from collections import Counter
 
 from bot.demo.simulation import controls_of
 from bot.rules.durations import DAY
-from tools.command_reference import leaves
 from tests.harness.scenes import set_scene
+from tools.command_reference import leaves
 
 MISSING = object()
 STRING, ATTACHMENT = 3, 11

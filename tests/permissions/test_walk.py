@@ -9,8 +9,8 @@ import pytest
 from bot.rules.registry import RULESETS
 from bot.ui.incoming.rate_limit import RateLimiter
 from tests.harness import stored
-from tools.command_reference import leaves
 from tests.harness.scenes import CAMPAIGN, GUARD, NOTE, SECRETS, VICTIM, guarded, set_scene
+from tools.command_reference import leaves
 
 STRING, INTEGER, BOOLEAN, ATTACHMENT = 3, 4, 5, 11
 WORDS = {

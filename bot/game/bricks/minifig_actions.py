@@ -46,7 +46,7 @@ async def cast(table: Table, order: Casting) -> Report:
     # An NPC cannot cast without being activated to move.
     sheet = actions.cast(before, table.house_rules, move=order.move or wizard.npc, gem=order.gem)
     aim = [f"on {target.name}" if target else "", f"at {at} range" if at else ""]
-    lines = [_capital(" ".join(filter(None, aim))), "A gem is used up." * order.gem]
+    lines = [_capital(" ".join(filter(None, aim))), "A gem is used up." if order.gem else ""]
     return _for_the_gm(table, table.play(wizard, sheet), title, lines, target)
 
 
@@ -57,7 +57,10 @@ async def use(
     piece = reading.find_piece(item, before.gear)
     other = roster.named(table, target) if target else None
     sheet = actions.use(before, piece, table.house_rules, move=move or character.npc)
-    lines = [f"On {other.name}" if other else "", "It is used up." * (piece.kind in SINGLE_USE)]
+    lines = [
+        f"On {other.name}" if other else "",
+        "It is used up." if piece.kind in SINGLE_USE else "",
+    ]
     played, title = table.play(character, sheet), f"Uses the {piece.name}"
     if piece.kind is Kind.GEM:
         return _tell(table, played, title, lines, sheet.points_text(table.house_rules))
@@ -73,7 +76,7 @@ def _for_the_gm(
 ) -> Report:
     """Tell of something that has been paid for, and whose effect is the GM's to say."""
     sheet = sheet_as(character, BricksSheet)
-    points = sheet.points_text(table.house_rules) * (sheet.type is Type.WIZARD)
+    points = sheet.points_text(table.house_rules) if sheet.type is Type.WIZARD else ""
     report = _tell(table, character, title, lines, points, target=target)
     if character.npc:
         return report

@@ -59,8 +59,8 @@ async def equip(table: Table, add: str = "", remove: str = "", query: str | None
         table,
         EntryKind.ITEM,
         "Changes gear",
-        f"On: {listed(names_of(added))}" * bool(added),
-        f"Off: {listed(names_of(removed))}" * bool(removed),
+        f"On: {listed(names_of(added))}" if added else "",
+        f"Off: {listed(names_of(removed))}" if removed else "",
         about=[character],
         notes=[sheet.summary(house), *gear_notes(sheet, added)],
     )
@@ -94,7 +94,7 @@ async def repair(table: Table, who: str, gear: bool = True) -> Report:
             continue
         mended.append(table.play(character, sheet))
         if not character.npc:
-            gone = f" · no room now for the {listed(names_of(displaced))}" * bool(displaced)
+            gone = f" · no room now for the {listed(names_of(displaced))}" if displaced else ""
             notes.append(f"{character.name}: {sheet.fighting_text(table.house_rules)}{gone}")
     if not mended:
         raise Refusal(f"{roster.names(characters)}: there is nothing to repair.")
@@ -102,7 +102,7 @@ async def repair(table: Table, who: str, gear: bool = True) -> Report:
         table,
         EntryKind.REST,
         "Repaired" if gear else "Stood up",
-        roster.names(mended) * (len(mended) > 1),
+        roster.names(mended) if len(mended) > 1 else "",
         about=mended,
         tone=Tone.GOOD,
         notes=notes,

@@ -250,7 +250,7 @@ class Table(Work):
         self.recorded.append(entry)
         self.next_number += 1
         self._note_caller()
-        self.introduce(entry)
+        self._introduce(entry)
         return entry.number
 
     async def opening(self, number: int) -> Entry | None:
@@ -264,7 +264,7 @@ class Table(Work):
     def amend(self, entry: Entry, **changes: Any) -> None:
         self._batch.amend(self.id, amended := replace(entry, **changes))
         if amended.text != entry.text:
-            self.introduce(amended)
+            self._introduce(amended)
         if amended.undone_by != entry.undone_by:
             self.reversed.add(entry.number)
 
@@ -292,7 +292,7 @@ class Table(Work):
             if not self.has_gm_rights(books.acting_gm or NOBODY):
                 self.keep(books.replace(acting_gm=caller.user))
 
-    def introduce(self, entry: Entry) -> None:
+    def _introduce(self, entry: Entry) -> None:
         """The one rule for NPCs: each is known once an entry that all players may read names it."""
         for each in entry.facts.get("about", ()):
             npc = self.find(Character, each)

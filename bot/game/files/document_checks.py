@@ -26,8 +26,8 @@ from bot.rules.text import MAX_REASON, fold, quoted
 from db.staging import Staging
 
 # Both are far below what can be stored, so that play has room to go on from them.
-MAX_COUNTER = 100_000_000
-LATEST = 32_503_680_000  # the start of the year 3000
+_MAX_COUNTER = 100_000_000
+_LATEST = 32_503_680_000  # the start of the year 3000
 _MOMENTS = ("since", "deadline", "nudge", "paused_at", "until")
 
 Problems = Iterator[str]  # each continues a sentence that begins with the document's ref
@@ -86,15 +86,15 @@ def problems_of(document: Document, around: Surroundings) -> Problems:
         yield f"needs character {min(missing)}, who is missing"
     yield from around.ids(named | other_characters_in(document))
     for field in _MOMENTS:
-        if (vars(document).get(field) or 0) > LATEST:
+        if (vars(document).get(field) or 0) > _LATEST:
             yield f"has a “{field}” after the year 3000"
     yield from of_its_kind(document, around)
 
 
 def _counters(**counters: int) -> Problems:
     for name, count in counters.items():
-        if count > MAX_COUNTER:
-            yield f"has “{name}” above {MAX_COUNTER:,}, which is the limit"
+        if count > _MAX_COUNTER:
+            yield f"has “{name}” above {_MAX_COUNTER:,}, which is the limit"
 
 
 def _names(names: Iterable[str]) -> Problems:

@@ -12,10 +12,10 @@ from bot.game.party.creation import MAX_CHARACTERS, MAX_PER_PLAYER
 from bot.game.waits import claims, opposed_checks, requests
 
 MAX_ENTRIES = 10_000_000
-MAX_DOCUMENTS = 10_000_000
+_MAX_DOCUMENTS = 10_000_000
 # Documents that are not shelved are kept in memory while their campaign is played.
 MAX_IN_USE = 20_000
-MAX_CHARACTERS_IN_USE = 32_000_000  # of their text
+_MAX_CHARACTERS_IN_USE = 32_000_000  # of their text
 
 _Share = tuple[str, int, int]  # what a document counts toward, by how much, and the limit
 
@@ -42,10 +42,10 @@ class Tally:
         return ""
 
     def _shares(self, document: Document, size: int) -> Iterator[_Share]:
-        yield "documents", 1, MAX_DOCUMENTS
+        yield "documents", 1, _MAX_DOCUMENTS
         if not document.shelved:
             yield "documents in use", 1, MAX_IN_USE
-            yield "characters of text in the documents in use", size, MAX_CHARACTERS_IN_USE
+            yield "characters of text in the documents in use", size, _MAX_CHARACTERS_IN_USE
         yield from self._shares_in_play(document)
 
     def _shares_in_play(self, document: Document | None) -> Iterator[_Share]:

@@ -27,7 +27,7 @@ from db.errors import StorageError
 from db.staging import Staging
 
 # Runs a use case with its arguments under the server's lock, commits it, and returns its result.
-Serve = Callable[..., Awaitable[Any]]
+_Serve = Callable[..., Awaitable[Any]]
 
 
 def read(content: bytes) -> Contents:
@@ -48,7 +48,7 @@ async def import_campaign(server: Server, contents: Contents, name: str | None =
 
 
 async def import_file(
-    serve: Serve, worker: Worker, chunks: Iterable[bytes], name: str | None = None
+    serve: _Serve, worker: Worker, chunks: Iterable[bytes], name: str | None = None
 ) -> Report:
     """Check the whole file, copy it into the server's a slice at a time, then open it for play."""
     staging = await worker.call(Staging)

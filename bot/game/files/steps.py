@@ -11,7 +11,7 @@ from db.errors import translating_errors
 T = TypeVar("T")
 Steps = Generator[None, None, T]
 
-TURN_SECONDS = 0.02
+_TURN_SECONDS = 0.02
 
 
 def finished(steps: Steps[T]) -> T:
@@ -42,7 +42,7 @@ class Worker:
         results: list[T] = []
 
         def take_turn() -> None:
-            ends = time.monotonic() + TURN_SECONDS
+            ends = time.monotonic() + _TURN_SECONDS
             try:
                 while time.monotonic() < ends:
                     next(steps)

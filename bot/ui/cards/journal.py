@@ -42,7 +42,7 @@ def entry_line(reading: Reading) -> str:
     return f"**{label}** {shown} · {' · '.join(filter(None, notes))}"
 
 
-def hidden_channels_note(table: Table) -> str:
+def _hidden_channels_note(table: Table) -> str:
     """Tells a GM of the channels whose entries they are not shown, and what to grant."""
     channels = [f"<#{channel}>" for channel in history.hidden_channels(table)[:10]]
     if not channels:
@@ -54,7 +54,7 @@ def hidden_channels_note(table: Table) -> str:
 
 
 def with_hidden_channels(card: Card, table: Table) -> Card:
-    note = hidden_channels_note(table)
+    note = _hidden_channels_note(table)
     return replace(card, body=f"{note}\n\n{card.body}") if note else card
 
 

@@ -20,8 +20,8 @@ MAX_BLOCK = 2**18
 MAX_UNPACKED = 4 * 2**30
 # An upload needs one byte for every so many that it unpacks to, and one more for every so many
 # commas, which stand for JSON values. This bounds the work that a small upload can cause.
-MAX_RATIO = 400
-MAX_COMMAS = 8
+_MAX_RATIO = 400
+_MAX_COMMAS = 8
 _SMALL_UPLOAD = 32 * 1024  # a smaller one is allowed as much as one of this size
 _EMPTY_MEMBER = gzip.compress(b"", mtime=0)
 _PART = re.compile(r"part(\d+)of(\d+)")
@@ -73,7 +73,7 @@ def _gzipped(block: bytes) -> bytes:
 
 
 def _least_upload(text: bytes) -> float:
-    return len(text) / MAX_RATIO + text.count(b",") / MAX_COMMAS
+    return len(text) / _MAX_RATIO + text.count(b",") / _MAX_COMMAS
 
 
 def _blocks(lines: Iterable[str], size: int) -> Iterator[bytes]:
