@@ -12,6 +12,8 @@ from db.journal import WROTE, Entry
 
 Face = Annotated[int, Field(ge=1, le=6)]
 
+_Fraction = Annotated[str, Field(max_length=2000, pattern="^[0-9]+(/[1-9][0-9]*)?$")]
+
 
 class Facts(Frozen):
     about: tuple[int, ...] = ()  # characters, by id
@@ -23,7 +25,7 @@ class Facts(Frozen):
     skill: str | None = None
     chance: Annotated[int, Field(ge=0, le=36)] | None = None  # of success with 2d6, out of 36
     # The same for other dice, as an exact fraction such as "11/20".
-    probability: Annotated[str, Field(pattern=r"^\d{1,999}(/[1-9]\d{0,999})?$")] | None = None
+    probability: _Fraction | None = None
     veiled: Tone | None = None  # a secret roll, and the colour of its card
     revealed_text: str | None = None  # what a reveal shows, if less than the secret
     ledger: dict[int, dict[str, int]] = Field(default_factory=dict)
