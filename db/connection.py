@@ -19,7 +19,11 @@ Statements = Sequence[tuple[str, Sequence[Sequence[Any]]]]
 
 POSTPONE_SECONDS = 1
 # Small pages suit rows of a few hundred bytes: less to sync, to cache, and to keep for a new guild.
-_SET_UP = "PRAGMA page_size = 2048; PRAGMA synchronous = FULL; PRAGMA cache_size = -256"
+# A short log is soon written over, which syncs faster than making a file longer.
+_SET_UP = (
+    "PRAGMA page_size = 2048; PRAGMA synchronous = FULL; PRAGMA cache_size = -256;"
+    " PRAGMA wal_autocheckpoint = 100"
+)
 
 
 class Connection(aiosqlite.Connection):

@@ -16,6 +16,7 @@ COLUMNS = (
     " interaction"
 )
 _SELECTED = ", ".join(f"j.{column}" for column in COLUMNS.split(", "))
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 def entry_id(campaign: int, number: int) -> int:
@@ -27,7 +28,7 @@ def id_range(campaign: int) -> tuple[int, int]:
 
 
 def to_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _ENCODER.encode(value)
 
 
 @dataclass(frozen=True, slots=True)

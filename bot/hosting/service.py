@@ -1,11 +1,8 @@
 """Connects to Discord and runs until told to stop."""
 
 import asyncio
-import gc
 import logging
-import os
 import signal
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -62,21 +59,9 @@ def _explain(error: Exception) -> str | None:
     return None
 
 
-def _tune_for_crowds() -> None:
-    # By default the collector rescans what start-up loaded, and every command still in flight.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000)
-    if sys.platform == "linux":
-        # A file's thread would otherwise preempt the one that holds the GIL, only to wait for it.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-
-
 class _PacedArbiter(Arbiter):
     async def connect(self, *, reconnect: bool = True) -> None:
         await self._wait(await self._allowance())
-        _tune_for_crowds()
         await super().connect(reconnect=reconnect)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:

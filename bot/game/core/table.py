@@ -275,7 +275,9 @@ class Table(Work):
         known = self.find(Place, caller.channel)
         members = known.members if known else ()
         is_open = caller.everyones_access(caller.parent) >= Access.VIEW
-        place = Place(
+        self._keep_current(
+            Place,
+            known,
             channel=caller.channel,
             guild=caller.guild,
             parent=caller.parent,
@@ -284,13 +286,16 @@ class Table(Work):
             members=members if caller.user in members else (*members, caller.user),
             category=next(iter(caller.channels[1 + caller.in_thread :]), 0),
         )
-        for document in (place, Member(user=caller.user, name=caller.name, gm=self.is_gm)):
-            if document != self.find(type(document), document.key):
-                self.keep(document)
+        member = self.find(Member, caller.user)
+        self._keep_current(Member, member, user=caller.user, name=caller.name, gm=self.is_gm)
         if self._used_gm_rights and not self.campaign.has_gm:
             books = self.one(Bookkeeping)
             if not self.has_gm_rights(books.acting_gm or NOBODY):
                 self.keep(books.replace(acting_gm=caller.user))
+
+    def _keep_current(self, kind: type[Document], known: Document | None, **fields: Any) -> None:
+        if known is None or vars(known) != fields:
+            self.keep(kind(**fields))
 
     def _introduce(self, entry: Entry) -> None:
         """The one rule for NPCs: each is known once an entry that all players may read names it."""

@@ -1,6 +1,7 @@
 """The unit of work over one campaign's documents: it tracks what was read and what changed."""
 
 import asyncio
+from functools import cache
 from typing import TypeVar
 
 from bot.game.documents.base import Document, type_of
@@ -32,7 +33,7 @@ class Work:
 
     def one(self, kind: type[D]) -> D:
         """The campaign's only document of a kind, which starts with its defaults."""
-        return self.find(kind) or kind()
+        return self.find(kind) or _defaults(kind)
 
     def all(self, kind: type[D], prefix: str = "") -> list[D]:
         """Every document whose key starts with `prefix`, and that is not shelved."""
@@ -122,3 +123,8 @@ class Work:
         for ref, body in (await self._file.documents_between(self.id, first, last)).items():
             if ref not in self._current and ref not in self._contents.documents:
                 self._current[ref] = type_of(ref).model_validate_json(body)
+
+
+@cache
+def _defaults(kind: type[D]) -> D:
+    return kind()

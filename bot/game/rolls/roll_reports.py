@@ -78,8 +78,10 @@ def _card(
         "" if how.hidden else roll.margin_note,
         remedy.line,
     ]
-    flagged = not (how.hidden or how.secret or character.npc) and roll.was_in_doubt
-    trial = controls.trial(number, character.id).button("Claim as a trial")
+    offers = remedy.offers
+    is_open = not (how.hidden or how.secret or character.npc)
+    if is_open and roll.was_in_doubt and table.ruleset.has_trials:
+        offers = (controls.trial(number, character.id).button("Claim as a trial"), *offers)
     return heading_for(
         table,
         character,
@@ -94,7 +96,7 @@ def _card(
             for hint in (how.request and f"For request #{how.request}.", how.forced, *roll.notes)
             if hint
         ],
-        offers=[trial, *remedy.offers] if flagged and table.ruleset.has_trials else remedy.offers,
+        offers=offers,
     )
 
 

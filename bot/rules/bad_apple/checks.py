@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import ClassVar
 
 from bot.rules.bad_apple.skills import Skill
@@ -46,6 +47,7 @@ def verdict_for(score: int) -> Verdict:
     return next(verdict for lowest, verdict in BANDS if score >= lowest)
 
 
+@lru_cache
 def read_difficulty(text: str) -> int:
     typed = re.sub(r"^(dc|difficulty|diff|vs\.?)[\s:=]*(?=\d)|^(dc|vs) |\.$", "", fold(text))
     advice = f"Use a number from 0 to {MAX_DIFFICULTY}, or {listed(list(DIFFICULTIES), 'or')}."
@@ -127,6 +129,8 @@ def stance(
         Stance(s, sheet.level(s), tuple(t for t in chosen if t.skill == s), modifier, sheet.fatigue)
         for s in skills
     ]
+    if len(options) == 1:
+        return options[0]
     best = max(options, key=lambda option: option.bonus)
     return replace(best, passed_over=next((s for s in skills if s != best.skill), None))
 
@@ -161,8 +165,8 @@ def check(
     roll = _roll(side, effort, dice)
     if difficulty is None:
         return sheet, roll
-    judged = _judged(roll, difficulty, f" − difficulty {difficulty}")
-    return sheet, replace(judged, chance=side.chance(effort, difficulty))
+    chance = side.chance(effort, difficulty)
+    return sheet, _judged(roll, difficulty, f" − difficulty {difficulty}", chance)
 
 
 def oppose(
@@ -175,14 +179,14 @@ def oppose(
     # In 36, but never rounded to 0 or 36: those mean that the dice could not have changed it.
     chance = ways // 36 if ways in (0, 36 * 36) else min(max(round(ways / 36), 1), 35)
     return (
-        replace(_judged(first, second.total, f" − {number(second.total)}"), chance=chance),
+        _judged(first, second.total, f" − {number(second.total)}", chance),
         replace(second, chance=36 - chance),
     )
 
 
-def _judged(roll: Roll, target: int, against: str) -> Roll:
+def _judged(roll: Roll, target: int, against: str, chance: int) -> Roll:
     margin = roll.total - target
-    return replace(roll, margin=margin, against=against, verdict=verdict_for(margin))
+    return replace(roll, margin=margin, against=against, verdict=verdict_for(margin), chance=chance)
 
 
 def _roll(side: Stance, effort: int, dice: Dice) -> Roll:
