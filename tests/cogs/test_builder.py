@@ -73,7 +73,7 @@ async def test_a_ready_made_character_goes_to_one_player(game):
     await game.bo("/sheet")
     assert "Joins the story" in (await game.ana.press("Tomas Reed")).public
     assert "just taken" in await game.bo.refused(game.bo.press("Tomas Reed"))
-    assert "already play" in await game.ana.refused(game.ana.press("Ilse Varga"))
+    assert "already play" in await game.ana.refused(game.ana.press_stale("Ilse Varga"))
     assert "Tomas Reed" not in await game.cy("/sheet")
     assert "Operations 9" in await game.ana("/check operations")
 

@@ -21,7 +21,7 @@ async def test_the_whole_advance_by_buttons_across_restarts(game):
     failure = await game.bo.press("Roll with boost 2")
     assert "2d6 (1, 2) + boost 2 = 5, needing more than 5" in failure.public
     assert "Nothing spent; 8 skill points left" in failure.public
-    assert "already tried" in await game.bo.refused(game.bo.press("Roll with boost 1"))
+    assert "already tried" in await game.bo.refused(game.bo.press_stale("Roll with boost 1"))
     assert "not your character" in await game.ana.refused(game.ana.press("Try something else"))
 
     assert "Stealth 1 → 2 · 3 points" in (await game.bo.press("Try something else")).private
@@ -87,7 +87,7 @@ async def test_commands_out_of_order_get_a_private_reason(party):
     assert "already counted" in await ana.refused(ana.press("I'm here"))
     assert "Session 1: One is open" in (await ana("/chapter status")).private
     await gm("/session end")
-    assert "session is over" in await party.bo.refused(party.bo.press("I'm here"))
+    assert "session is over" in await party.bo.refused(party.bo.press_stale("I'm here"))
 
 
 async def test_a_roll_button_whose_odds_have_changed_rolls_nothing(party):

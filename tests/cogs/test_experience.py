@@ -15,7 +15,7 @@ async def test_an_award_says_when_a_level_is_affordable_and_its_button_works_onc
     assert "Enough to advance to Crafts 3" in award
     assert "not your character" in await game.bo.refused(game.bo.press("Advance"))
     assert "Crafts 2 → 3" in (await game.ana.press("Advance")).public
-    assert "already" in await game.ana.refused(game.ana.press("Advance"))
+    assert "already" in await game.ana.refused(game.ana.press_stale("Advance"))
     assert game.sheet("Mara")["xp"] == {"Crafts": 4}
 
 

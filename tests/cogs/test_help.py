@@ -27,6 +27,7 @@ async def test_the_first_pages_examples_can_be_typed_as_they_stand(game):
     create, check, *_ = re.findall(r"`(/[^`]+)`", RULESETS["bad-apple"].topics["start"])
     await game.cy(create)
     await game.cy.press("Save")
+    await game.cy.press("Save with no skills")
     assert "difficulty 20" in (await game.cy(check)).public
 
 
