@@ -101,6 +101,8 @@ def _parameters(found: object) -> list[str] | None:
         return None
     if inspect.isclass(found) and not _has_own_constructor(found):
         return None
+    if inspect.isclass(found) and issubclass(found, BaseModel):
+        found.model_rebuild()  # until its first use, a model's signature does not list its fields
     parameters = inspect.signature(found).parameters.values()
     written: list[str] = []
     for each in parameters:

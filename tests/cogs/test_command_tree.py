@@ -1,4 +1,5 @@
-from tests.harness import limits, reference
+from tests.harness import limits
+from tools.command_reference import PAGE, reference
 
 
 async def test_discord_would_accept_the_commands(game):
@@ -15,5 +16,5 @@ async def test_a_restart_does_not_sync_unchanged_commands(game):
 
 
 async def test_the_command_reference_is_current(game):
-    written = reference.PAGE.read_text(encoding="utf-8")
-    assert written == reference.reference(game.bot.command_payloads()), "run `make docs`"
+    written = PAGE.read_text(encoding="utf-8")
+    assert written == reference(game.bot.command_payloads()), "run `make docs`"

@@ -25,7 +25,7 @@ def making(game, draw, name, npc=False):
 
 
 def name_of(use_case):
-    return f"{use_case.__module__.removeprefix('bot.game.')}.{use_case.__name__}"
+    return f"{use_case.__module__.rpartition('.')[2]}.{use_case.__name__}"
 
 
 def any_move(game, draw, gm, cast, claimed, reached):

@@ -27,14 +27,14 @@ from tests.harness.direct import CHANNEL, CY, GM, GUILD, Direct
 SEEDS, STEPS = range(2), 110
 UNJOURNALLED = ("bookkeeping/", "place/", "member/", "timer/", "notice/", "ending/", "buttons/")
 REACHED = {
-    "bad-apple": {"checks.check", "requests.answer", "contests.answer", "claims.settle"},
+    "bad-apple": {"checks.check", "requests.answer", "opposed_checks.answer", "claims.settle"},
     "adventurer": {"checks.task", "requests.answer"},
-    "bricks": {"skirmish.attack", "skirmish.hit", "blows.choose"},
+    "bricks": {"attacks.attack", "attacks.hit", "hits.choose"},
 }
 REACHED_IN_ALL = {
-    *("characters.retire", "characters.restore", "goods.give", "orders.give", "turns.pass_on"),
-    *("story.start_session", "story.end_chapter", "refusal", "deadline", "paused deadline"),
-    *("confirmed undo", "redo", "redo at once"),
+    *("characters.retire", "characters.restore", "inventory.give", "standing_orders.give"),
+    *("turns.pass_on", "sessions.start_session", "sessions.end_chapter"),
+    *("refusal", "deadline", "paused deadline", "confirmed undo", "redo", "redo at once"),
 }
 
 
