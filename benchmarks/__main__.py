@@ -5,18 +5,17 @@ from pathlib import Path
 
 from benchmarks import measures
 
-PARTS = measures.speed, measures.crowd, measures.history, measures.cards, measures.limits
-MEASURES = {measure.__name__: measure for measure in PARTS}
+PARTS = "speed", "links", "crowd", "history", "cards", "limits"
 
 
 async def run(names):
     for name in names:
         # Beside the project: the system's scratch folder may be in memory, where fsync is free.
         with tempfile.TemporaryDirectory(prefix=".bench-", dir=Path.cwd()) as folder:
-            async for label, figure in MEASURES[name](Path(folder)):
+            async for label, figure in getattr(measures, name)(Path(folder)):
                 print(f"{label:<62}{figure}", flush=True)
 
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
-parser.add_argument("--only", choices=MEASURES, action="append")
-asyncio.run(run(parser.parse_args().only or MEASURES))
+parser.add_argument("--only", choices=PARTS, action="append")
+asyncio.run(run(parser.parse_args().only or PARTS))

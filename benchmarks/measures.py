@@ -38,10 +38,11 @@ async def speed(folder):
     guilds = guild_ids(1000)
     async with (
         Bot("arbiter", folder / "arbiter", guilds) as bot,
-        Bot("empty", folder / "empty", guilds) as empty,
+        Bot("empty_bot", folder / "empty", guilds) as empty,
+        Bot("one_write", folder / "writing", guilds) as writing,
     ):
         await at_once(create(bot, guild) for guild in guilds)
-        times, rates = {bot: [], empty: []}, {bot: [], empty: []}
+        times, rates = {bot: [], empty: [], writing: []}, {bot: [], empty: []}
         for turn in range(400):
             for each, seen in times.items():
                 seen.append((await check(each, guilds[turn % 10])).seconds * 1000)
@@ -51,6 +52,7 @@ async def speed(folder):
                 seen.append((await at_once(check(each, guild) for guild in guilds))[1])
         ours, floor = median(times[bot]), median(times[empty])
         yield "Warm /check, median", f"{ours / floor:.2f}x ({ours:.2f} ms against {floor:.2f} ms)"
+        yield "The empty bot with one synced write", f"{median(times[writing]) / floor:.2f}x"
         ours, floor = median(rates[bot]), median(rates[empty])
         yield (
             "Checks a second, 1,000 cold guilds",
@@ -58,6 +60,23 @@ async def speed(folder):
         )
         ours, floor = bot.megabytes("VmHWM"), empty.megabytes("VmHWM")
         yield "Peak memory there", f"{ours:.0f} MB (empty bot {floor:.0f} MB)"
+
+
+async def links(folder):
+    """What postponing links gains. The two bots take turns to go first."""
+    guilds = guild_ids(500)
+    async with (
+        Bot("arbiter", folder / "arbiter", guilds) as bot,
+        Bot("never_postponing", folder / "direct", guilds) as direct,
+    ):
+        rates = {bot: [], direct: []}
+        for each in rates:
+            await at_once(create(each, guild) for guild in guilds)
+        for each in (bot, direct, direct, bot) * 3:
+            rates[each].append((await at_once(check(each, guild) for guild in guilds))[1])
+    ours, without = median(rates[bot]), median(rates[direct])
+    figure = f"{ours / without:.2f}x ({ours:.0f} against {without:.0f})"
+    yield "Checks a second with postponed links, against without", figure
 
 
 async def crowd(folder):
