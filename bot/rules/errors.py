@@ -1,5 +1,24 @@
-"""The one kind of error that is meant for the user."""
+"""The errors that are meant for the user."""
+
+from collections.abc import Iterable, Mapping
 
 
 class Refusal(Exception):
     """Nothing was changed. The message names the cause and says what to do, in plain text."""
+
+
+class Ambiguous(Refusal):
+    """Part of a command could mean several things, so the user is asked, with a button for each.
+
+    `typed` is that part as it was typed. A press runs the command again with a meaning in its
+    place. Give `meanings` as a mapping if a button's label differs from the text to put there.
+    """
+
+    def __init__(
+        self, message: str, typed: str, meanings: Iterable[str] | Mapping[str, str]
+    ) -> None:
+        super().__init__(message)
+        self.typed = typed
+        self.meanings = (
+            dict(meanings) if isinstance(meanings, Mapping) else {m: m for m in meanings}
+        )
