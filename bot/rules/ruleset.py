@@ -39,6 +39,8 @@ class Made:
     sheet: Sheet
     notes: list[str] = field(default_factory=list)
     rolled: bool = False
+    name: str = ""  # if what was read gave one
+    backstory: str = ""
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,7 @@ class Ruleset(ABC):
     effort_names: Mapping[int, str] = _NONE
     check_stats: tuple[str, ...] = ()  # the stats that a check may add
     has_builder: bool = False
+    reads_stat_blocks: bool = False  # whether it has `from_text`
     has_chapter_advances: bool = True
     backstory_prompt: str = "Who are they, and what do they want?"
     buys_skills_with_xp: bool = False  # then rebuilding a played sheet would lose XP
@@ -137,6 +140,10 @@ class Ruleset(ABC):
     @abstractmethod
     def from_file(self, keys: Mapping[str, Any], maker: Maker) -> Made:
         """The inverse of `Sheet.to_file`. It may raise pydantic's ValidationError."""
+
+    def from_text(self, text: str, maker: Maker) -> Made:
+        """A character from a stat block, as a book or another program prints one."""
+        raise Refusal(f"{self.title} has no stat blocks. Upload a file from /character export.")
 
     @property
     def has_checks(self) -> bool:

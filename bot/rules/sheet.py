@@ -90,6 +90,14 @@ class Sheet(Frozen):
         if reason := self.incapacity():
             raise Refusal(reason)
 
+    def roll_values(self) -> dict[str, int]:
+        """Every name that dice may use, with what it adds."""
+        return self.levels()
+
+    def implied_level(self, name: str) -> tuple[str, int] | None:
+        """The tidy name and the level of a skill that follows from the sheet, if not on it."""
+        return None
+
     def skills_as_typed(self) -> str:
         """The skills in the form that `Ruleset.create` reads."""
         return ", ".join(f"{name} {level}" for name, level in self.levels().items())

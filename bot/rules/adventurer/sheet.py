@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
+from bot.rules.adventurer import skills as skill_rules
 from bot.rules.adventurer import stats as stat_rules
 from bot.rules.adventurer.stats import (
     HUMAN_LIMIT,
@@ -39,6 +40,14 @@ class AdventurerSheet(Sheet):
 
     def levels(self) -> dict[str, int]:
         return dict(sorted(self.skills.items(), key=lambda skill: (-skill[1], skill[0])))
+
+    def roll_values(self) -> dict[str, int]:
+        modifiers = {name: self.stats[stat].modifier for name, stat in STAT_NAMES.items()}
+        return self.levels() | modifiers
+
+    def implied_level(self, name: str) -> tuple[str, int] | None:
+        found = skill_rules.level_of(name, self.levels())
+        return found[:2] if found else None
 
     def gauges(self) -> list[Gauge]:
         return [Gauge(name, self.stats[name].current, self.stats[name].full) for name in PHYSICAL]
