@@ -7,13 +7,17 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 from bot.rules.display import listed
-from bot.rules.errors import Refusal
+from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.model import MAX_NAME
 
 T = TypeVar("T")
 
 MAX_LIST = 2000
 MAX_REASON = 500
+# Patterns for what a suggestion shows in brackets after a name, as in "Science (8)".
+DETAIL = r".*\d.*|NPC|new skill"
+NO_DETAIL = ""
+_MAX_MEANINGS = 10
 _LOOKALIKES = str.maketrans(
     {**dict.fromkeys("’‘ʼ´", "'"), **dict.fromkeys("−–—‐‑‒", "-"), **dict.fromkeys("“”", '"')}
     | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
@@ -85,10 +89,21 @@ def clean_reason(text: str | None) -> str:
     return clean_prose(tidy(text or ""), "reason", MAX_REASON)
 
 
-def exact(query: str, options: Mapping[str, T]) -> T | None:
-    """The option with this whole name, typed or pasted from a suggestion."""
+def exact(query: str, options: Mapping[str, T], detail: str = DETAIL) -> T | None:
+    """The option with this whole name, typed or pasted from a suggestion.
+
+    Brackets are part of a name. Only ones that hold a `detail` are taken for a suggestion's.
+    """
+    if query in options:
+        return options[query]
     folded = {fold(name): value for name, value in options.items()}
-    return folded.get(fold(query), folded.get(fold(without_detail(query))))
+    return folded.get(fold(query), folded.get(fold(_less_detail(query, detail))))
+
+
+def _less_detail(label: str, detail: str) -> str:
+    name = without_detail(label)
+    inside = tidy(label)[len(name) :].strip()[1:-1]
+    return name if inside and re.fullmatch(detail, inside, re.IGNORECASE) else tidy(label)
 
 
 def near_miss(query: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:
@@ -97,29 +112,44 @@ def near_miss(query: str, names: Iterable[str], cutoff: float = 0.7) -> str | No
     return folded[close[0]] if close else None
 
 
-def pick(query: str, options: Mapping[str, T], noun: str, advice: str = "") -> T:
-    """The option that `query` names, whole or by its start. Typos are questioned, not guessed."""
-    if (found := exact(query, options)) is not None:
+def pick(
+    query: str,
+    options: Mapping[str, T],
+    noun: str,
+    advice: str = "",
+    *,
+    detail: str = DETAIL,
+    others: Iterable[str] = (),
+) -> T:
+    """The option that `query` names, whole or by the start of a word.
+
+    It raises `Ambiguous` rather than guess: for several matches, for a typo, and for a start that
+    is itself one of the `others`, which are the names of things that are not options.
+    """
+    if (found := exact(query, options, detail)) is not None:
         return found
-    start = unaccented(without_detail(query))
+    start = unaccented(_less_detail(query, detail))
     if not start:
         raise Refusal(f"Name the {noun}. {advice}".strip())
     plain = {name: unaccented(name) for name in options}
+    whole = [name for name in options if plain[name] == start]
     starts = (
-        [name for name in options if plain[name] == start]
+        whole
         or [name for name in options if plain[name].startswith(start)]
         or [name for name in options if f" {start}" in plain[name]]
     )
-    if starts and all(options[name] == options[starts[0]] for name in starts):
+    if any(options[name] != options[starts[0]] for name in starts):
+        shown = starts[:_MAX_MEANINGS]
+        more = [f"{len(starts) - len(shown)} more"] if len(starts) > len(shown) else []
+        raise Ambiguous(f"{quoted(query)} could be {listed(shown + more, 'or')}.", query, shown)
+    if whole or (starts and start not in map(unaccented, others)):
         return options[starts[0]]
-    if starts:
-        names = [*starts[:10], f"{len(starts) - 10} more"] if len(starts) > 10 else starts
-        raise Refusal(f"{quoted(query)} could be {listed(names, 'or')}. Type more of the name.")
-    if close := near_miss(start, options):
-        advice = f"Did you mean {close}?"
-    elif not advice and 0 < len(options) <= 25:
+    missing = f"There is no {noun} called {quoted(query)}."
+    if close := starts[0] if starts else near_miss(start, options):
+        raise Ambiguous(f"{missing} Did you mean {close}?", query, [close])
+    if not advice and 0 < len(options) <= 25:
         advice = f"Choose from {listed(list(options), 'or')}."
-    raise Refusal(f"There is no {noun} called {quoted(query)}. {advice}".strip())
+    raise Refusal(f"{missing} {advice}".strip())
 
 
 def pick_word(query: str, words: Iterable[str], noun: str, advice: str = "") -> str:

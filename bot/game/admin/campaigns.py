@@ -14,7 +14,7 @@ from bot.game.waits import deadlines, waiting
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
-from bot.rules.text import clean_name, exact, fold, pick
+from bot.rules.text import NO_DETAIL, clean_name, exact, fold, pick
 
 MAX_CAMPAIGNS = 50
 MAX_BINDINGS = 2000
@@ -24,7 +24,10 @@ async def by_name(server: Server, query: str) -> Table:
     """Other people's campaigns answer to a whole name only, so that a typo lists none of them."""
     tables = {table.campaign.name: table for table in await server.all_tables()}
     theirs = {name: table for name, table in tables.items() if may_run(table)}
-    return exact(query, tables) or pick(query, theirs, "campaign", "/campaign info lists yours.")
+    advice = "/campaign info lists yours."
+    return exact(query, tables, NO_DETAIL) or pick(
+        query, theirs, "campaign", advice, detail=NO_DETAIL
+    )
 
 
 async def chosen(server: Server, query: str | None) -> Table:

@@ -12,6 +12,7 @@ from bot.rules.errors import Refusal
 from bot.rules.text import exact, fold, pick, split_list
 
 MENTION = re.compile(r"<@!?(\d{1,19})>")
+_DETAIL = "NPC|retired"  # what a suggestion may show in brackets after a name
 HANDLE = re.compile(r"<id(\d{1,10})>")
 PARTY_WORDS = ("party", "the party", "everyone", "all", "@everyone")
 
@@ -80,12 +81,17 @@ def _by_name(table: Table, query: str, retired: bool) -> Character:
         raise Refusal("That character is no longer in this campaign.")
     names = {character.name: character for character in known(table)}
     # An NPC that players have not met answers to its whole name, but is never suggested.
-    if whole := exact(query, {character.name: character for character in table.all(Character)}):
+    if whole := exactly(table, query):
         return whole
     if fold(query) in PARTY_WORDS:
         raise Refusal("This takes one character at a time. Name one.")
     options = {name: c for name, c in names.items() if retired or not c.retired}
-    return pick(query.removeprefix("@"), options, "character", "/party lists them.")
+    return pick(query.removeprefix("@"), options, "character", "/party lists them.", detail=_DETAIL)
+
+
+def exactly(table: Table, query: str) -> Character | None:
+    """The character with this whole name, whether or not the caller knows of them."""
+    return exact(query, {character.name: character for character in table.all(Character)}, _DETAIL)
 
 
 def controlled(table: Table, query: str | None, *, retired: bool = False) -> Character:
@@ -110,12 +116,11 @@ def readable(table: Table, query: str | None) -> Character:
 
 def several(table: Table, who: str, *, retired: bool = False) -> list[Character]:
     """One whole name, else several with commas between them, or the party."""
-    everyone = {character.name: character for character in table.all(Character)}
-    if exact(who, everyone):
+    if exactly(table, who):
         return [named(table, who, retired=retired)]
     found: dict[int, Character] = {}
     for part in split_list(MENTION.sub(r",\g<0>,", who)):
-        for name in [part] if exact(part, everyone) else re.split(r"(?i) (?:and|&)(?: |$)", part):
+        for name in [part] if exactly(table, part) else re.split(r"(?i) (?:and|&)(?: |$)", part):
             if fold(name) in PARTY_WORDS:
                 found |= {character.id: character for character in party(table)}
             elif fold(name) not in ("", "and", "&"):

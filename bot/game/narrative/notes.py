@@ -14,6 +14,8 @@ from bot.rules.durations import means_off
 from bot.rules.errors import Refusal
 from bot.rules.text import clean_name, clean_prose, fold, pick
 
+_DETAIL = "GM only"
+
 
 async def readable(table: Table) -> dict[str, Note]:
     """By title. A player may reuse a title that is hidden from them, so repeats are numbered."""
@@ -31,7 +33,7 @@ async def named(table: Table, query: str | int) -> Note:
     """By its title or, for a button or form, its id."""
     notes = await readable(table)
     if isinstance(query, str):
-        return pick(query, notes, "note", "/note show lists them.")
+        return pick(query, notes, "note", "/note show lists them.", detail=_DETAIL)
     if note := next((note for note in notes.values() if note.id == query), None):
         return note
     raise Refusal("That note is gone, or is not for this channel to see.")
