@@ -82,7 +82,8 @@ async def test_a_check_is_claimed_once_and_by_its_own_player(party):
     assert "no entry #99" in await party.ana.refused("/trial check:99")
     await party.ana("/trial check:3")
     await party.gm.press("1")
-    assert "claimed already" in await party.ana.refused(party.ana.press("Claim as a trial"))
+    assert "claimed already" in await party.ana.refused("/trial check:3")
+    assert "claimed already" in (await party.ana.press("Claim as a trial")).private
 
 
 async def test_an_undone_check_pays_nothing(party):

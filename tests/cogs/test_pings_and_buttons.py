@@ -161,3 +161,48 @@ async def test_the_longest_request_is_one_card_that_stays_current(game):
     done = await game.gm.press("Roll for the missing")
     (card,) = (message for message in done.messages if message.id == card.id)
     assert (card.embeds[0].description.count(" · #"), card.components) == (30, [])
+
+
+async def test_a_retired_character_is_not_offered_an_advance(party):
+    await party.bo("/study skill:science insight:Coils")
+    await party.gm("/character retire character:Jun")
+    granted = await party.gm.press("3")
+    assert "Jun has 3 Science XP" in granted
+    assert "advance" not in granted.text.lower()
+
+
+@pytest.mark.parametrize(
+    ("typed", "label", "why"),
+    [
+        ("/trial", "Claim as a trial", "claimed already"),
+        ("/advance science", "Advance to Science 9", "has reached Science 9"),
+        ("/rest kind:entertainment hours:10", "Recreation", "already full"),
+        ("/character retire character:Mara", "Advance to Science 9", "is retired"),
+    ],
+)
+async def test_a_button_that_a_command_has_outdated_goes_when_pressed(party, typed, label, why):
+    award = await party.gm("/award who:Mara skill:science xp:5 kind:trial")
+    await party.ana("/adjust stat:effort amount:-45")
+    party.dice.load(3, 4)
+    check = await party.ana("/check science diff:20 effort:5")
+    before = award.buttons_now(party) + check.buttons_now(party)
+    await party.ana(typed)
+    assert why in (await party.ana.press(label)).private
+    gone = set(before) - {*award.buttons_now(party), *check.buttons_now(party)}
+    both_rests = {"Recreation", "Entertainment"}
+    assert {each.split(",")[0] for each in gone} == (both_rests if label in both_rests else {label})
+
+
+async def test_a_twin_button_goes_once_it_is_spent_but_not_for_a_strangers_press(party):
+    first, second = [await party.gm("/award who:Mara skill:science xp:5 kind:trial") for _ in "12"]
+    await party.bo.refused(party.bo.press("Advance to", on=first))
+    await party.ana.press("Advance to", on=second)
+    await party.ana.press("Advance to", on=first)
+    assert first.buttons_now(party) == second.buttons_now(party) == []
+
+
+async def test_waiting_says_why_an_opposed_check_is_stalled(party):
+    await party.ana("/oppose science effort:1 against:Jun")
+    assert "no state to roll" not in await party.bo("/waiting")
+    await party.gm("/character retire character:Mara")
+    assert "Mara is in no state to roll" in await party.bo("/waiting")

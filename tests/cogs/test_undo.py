@@ -209,3 +209,11 @@ async def test_an_undone_post_keeps_its_words_and_is_marked(party):
     assert marked.embeds[1].description == "↩️ **Undone:** #3 by #5"
     (restored,) = (m for m in (await party.gm.press("Redo")).messages if m.id == post.id)
     assert restored.embeds == post.embeds
+
+
+async def test_a_gms_bare_undo_says_whose_entry_it_reached_and_how_to_pick_another(game):
+    await game.gm("/campaign create name:Ours")
+    await game.ana("/character create name:Mara skills:science 8")
+    why = await game.gm.refused("/undo")
+    assert "your own latest entry, which cannot be undone:\n#1 Ours begins" in why
+    assert "entry option" in why

@@ -1,9 +1,13 @@
 """Threads that are private or archived, channels that are hidden, and no bot member at all."""
 
+import re
+
 import discord
+import pytest
 
 from bot.rules.durations import DAY
 from tests.harness import mishaps
+from tests.harness.game import text_of
 
 
 async def private_thread(game, *players):
@@ -103,3 +107,103 @@ async def test_a_displaced_campaigns_reminders_follow_it_to_its_new_channel(part
     assert {message.channel.id for message in nudge.messages} == {moved.id}
     await party.ana.at(moved).press("Answer")
     assert "Science 8 + effort 5" in (await party.ana.at(moved).press("5")).public
+
+
+def card_of(seen, later):
+    """The first message of `seen`, as a later action left it."""
+    (message,) = (each for each in later.messages if each.id == seen.messages[0].id)
+    return message
+
+
+async def test_a_displaced_campaigns_cards_say_so_and_then_give_the_new_deadline(party):
+    await party.ana("/orders effort:3")
+    request, turn = await party.gm("/request science"), await party.gm("/turn start")
+    taken = await party.gm("/campaign create name:New")
+    assert "Paused, with no deadline running" in card_of(turn, taken).content
+    assert "Press your effort" not in taken
+
+    await party.pass_time(30 * DAY)
+    resumed = await party.gm("/campaign bind campaign:Our campaign")
+    assert "Press your effort" in resumed
+    due = int(re.search(r"now due <t:(\d+)", card_of(turn, resumed).content)[1])
+    assert due > party.now() + DAY
+    expired = text_of([card_of(request, await party.pass_time(3 * DAY))])
+    assert ("deadline has passed" in expired, "Due" in expired) == (True, False)
+
+
+@pytest.mark.parametrize("line", ["/request science", "/turn start"])
+async def test_a_gm_is_warned_of_players_who_may_not_see_a_closed_channel(party, line):
+    vault = mishaps.closed_channel(party, party.gm, party.ana)
+    await party.ana.at(vault)("/check science")
+    seen = await party.gm.at(vault)(line)
+    assert seen.private.startswith("Jun's player has not played in this closed channel")
+    assert not (await party.gm.at(vault)("/request crafts who:Mara")).private
+    new = party.guild.create_text_channel("open")
+    assert not (await party.gm.at(new)("/request crafts")).private
+
+
+async def test_a_player_reads_their_own_roll_for_a_channel_that_is_closed_to_them(party):
+    gm = party.gm.at(mishaps.closed_channel(party, party.gm))
+    await gm("/request science diff:37 hidden:true reason:the safe")
+    await party.bo("/waiting")
+    await party.bo.press("Answer")
+    await party.bo.press("5")
+    for line in ("/log", "/log kind:check character:Jun", "/log search:effort"):
+        log = await party.bo(line)
+        assert "Science 3 + effort 5" in log, line
+        assert ("the safe" in log, "difficulty 37" in log) == (False, False)
+    assert "effort 5" not in (await party.bo.press("Share")).public
+    assert "effort 5" not in await party.ana("/log")
+
+
+async def test_the_private_copy_of_a_turn_card_has_no_button(party):
+    await party.gm.at(mishaps.closed_channel(party, party.gm, party.ana))("/turn start")
+    seen = await party.gm("/turn next")
+    assert ("[End my turn]" in seen.public, "Jun's turn" in seen.private) == (True, True)
+    assert "[End my turn]" not in seen.private
+
+
+async def test_an_undo_from_outside_is_told_in_the_closed_channel(party):
+    vault = mishaps.closed_channel(party, party.gm, party.ana)
+
+    def told(seen, channel):
+        return text_of(
+            message
+            for message in seen.messages
+            if message.channel.id == channel.id
+            and message.id in seen.posted
+            and not message.flags.ephemeral
+        )
+
+    await party.gm.at(vault)("/adjust stat:health amount:-4 character:Mara")
+    for seen in (await party.gm("/undo"), await party.gm.press("Redo")):
+        assert (seen.pinged, "Mara: Health −4" in told(seen, vault)) == ({"ana"}, True)
+        assert "Mara" not in told(seen, party.channel)
+    await party.gm.at(vault)("/request science who:Mara")
+    await party.gm.at(vault).press("Cancel")
+    seen = await party.gm("/undo")
+    assert (seen.pinged, "open again: Mara" in told(seen, vault)) == ({"ana"}, True)
+    assert "Mara" not in told(seen, party.channel)
+
+
+async def test_a_gm_is_warned_of_those_paid_from_a_private_thread_that_they_are_not_in(party):
+    await party.gm("/chapter start title:One")
+    await party.gm("/session start")
+    await party.bo.press("I'm here")
+    thread = await private_thread(party, party.gm, party.ana)
+    await party.ana.at(thread)("/check science")
+    seen = await party.gm.at(thread)("/chapter end")
+    assert seen.private.startswith("Jun's player has not played in this private thread")
+    assert "bo" not in seen.pinged
+
+
+async def test_news_from_a_closed_channel_says_whether_an_answer_is_wanted(party):
+    await party.ana("/orders effort:2")
+    await party.gm.at(mishaps.closed_channel(party, party.gm))("/request science who:Mara")
+    (file,) = (await (await party.gm("/campaign export format:json")).files()).items()
+    await party.gm("/campaign archive")
+    copy = party.guild.create_text_channel("copy")
+    imported = await party.gm.at(copy)("/campaign import", file=file)
+    assert ("is imported" in imported.public, "A game of" in imported.private) == (True, False)
+    assert "#4 is waiting for you" in await party.pass_time(DAY * 1.6)
+    assert "News of #4" in await party.pass_time(DAY)

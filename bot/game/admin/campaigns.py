@@ -3,7 +3,7 @@
 from bot.game.core import controls, roster
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
-from bot.game.core.report import Line, Mark, Report
+from bot.game.core.report import Line, Mark, Report, TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents.belongings import PARTY, Inventory, Note
@@ -150,7 +150,7 @@ async def lay_out_starter(table: Table) -> Report:
     if starter is None:
         raise Refusal(f"{table.ruleset.title} has no starter adventure. Leave that option out.")
     if any(note.title == starter.title for note in await table.fetch_all(Note)):
-        raise Refusal("The starter is already laid out. /note show has the mission.")
+        raise TooLate("The starter is already laid out. /note show has the mission.")
     captain, _ = creation.enrol_ready_made(table, starter.npc, None)
     hold = table.find(Inventory, PARTY) or Inventory(holder=PARTY)
     stocked = {item: hold.items.get(item, 0) + count for item, count in starter.hold.items()}

@@ -8,7 +8,7 @@ from bot.game.core import roster
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
-from bot.game.core.report import Mark, Offer, RefusalWithOffers, Report
+from bot.game.core.report import Mark, Offer, RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table, sheet_as
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import TrialMark
@@ -48,7 +48,7 @@ async def award(
 async def mark_as_trial(table: Table, check: int, character: Character) -> None:
     """Mark a check as used for a trial. The mark is journalled with the claim or award to come."""
     if mark := await table.fetch(TrialMark, f"{check}.{character.id}"):
-        raise Refusal(f"#{check} has been claimed already, in #{mark.claim}. A check is one trial.")
+        raise TooLate(f"#{check} has been claimed already, in #{mark.claim}. A check is one trial.")
     table.save(TrialMark(check=check, character=character.id, claim=table.next_number))
 
 
@@ -63,7 +63,8 @@ def grant(
 ) -> Report:
     paid = [table.play(c, rules.award(sheet_as(c, BadAppleSheet), skill, xp)) for c in characters]
     shown = [c for c in paid if not c.npc] or paid
-    ready = [c for c in shown if rules.can_advance(sheet_as(c, BadAppleSheet), skill)]
+    playing = (c for c in shown if not c.retired)  # a claim can be granted after a retirement
+    ready = [c for c in playing if rules.can_advance(sheet_as(c, BadAppleSheet), skill)]
     report = tell(
         table,
         kind,
@@ -86,7 +87,7 @@ def grant(
 def _standing(character: Character, skill: Skill) -> str:
     sheet = sheet_as(character, BadAppleSheet)
     held = f"{character.name} has {sheet.xp.get(skill, 0)} {skill} XP."
-    return f"{held} {rules.affordable_note(sheet, skill)}".strip()
+    return held if character.retired else f"{held} {rules.affordable_note(sheet, skill)}".strip()
 
 
 def _advance_offer(
@@ -178,5 +179,5 @@ async def advance_to(
     roster.require_control(table, character)
     levels = target - sheet_as(character, BadAppleSheet).level(skill_named(skill))
     if levels < 1:
-        raise Refusal(f"{character.name} has reached {skill} {number(target)} already.")
+        raise TooLate(f"{character.name} has reached {skill} {number(target)} already.")
     return await advance(table, skill, levels, borrow, character.handle)

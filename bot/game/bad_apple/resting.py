@@ -3,7 +3,7 @@
 from bot.game.core import roster
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
-from bot.game.core.report import Report
+from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table, sheet_as
 from bot.game.narrative import clock
 from bot.game.party.resources import recovery
@@ -23,7 +23,10 @@ async def recover(table: Table, character_id: int, kind: str, hours: int) -> Rep
     table.require_game(BadAppleSheet, "recover")
     character = roster.controlled(table, roster.handle(character_id))
     chosen = pick(kind, {each: each for each in HOURLY}, "kind of rest")
-    left = WAKING_HOURS - sheet_as(character, BadAppleSheet).hours_used
+    sheet = sheet_as(character, BadAppleSheet)
+    if sheet.effort == sheet.max_effort:
+        raise TooLate(f"{character.name}'s Effort is already full, so no hours were used.")
+    left = WAKING_HOURS - sheet.hours_used
     return await rest(table, chosen, min(hours, left) if left else hours, character.handle)
 
 

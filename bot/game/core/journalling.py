@@ -10,7 +10,7 @@ from bot.game.core.table import Table
 from bot.game.documents.campaign import Bookkeeping, Place
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Notice
-from bot.rules.display import Tone
+from bot.rules.display import Tone, listed
 
 
 def sentences(*parts: str) -> str:
@@ -68,6 +68,24 @@ def owners(*characters: Character) -> Pings:
     return Pings(users=tuple(dict.fromkeys(c.owner for c in characters if c.owner)))
 
 
+def may_not_see(table: Table, characters: Sequence[Character], advice: str) -> str:
+    """A warning that names those whose players have not played in this closed channel, if any.
+
+    Discord does not list a server's members for the bot, so it cannot tell who may view a channel.
+    """
+    here = table.find(Place, table.caller.channel)
+    if here is None or here.was_open:
+        return ""
+    # Whoever has played in a channel, or in any of its threads, sees its public threads too.
+    alike = [here] if here.private else [p for p in table.all(Place) if p.parent == here.parent]
+    inside = {user for place in alike for user in place.members}
+    if not (names := [c.name for c in characters if c.owner and c.owner not in inside]):
+        return ""
+    who = f"{names[0]}'s player has" if len(names) == 1 else f"The players of {listed(names)} have"
+    where = "private thread" if here.private else "closed channel"
+    return f"{who} not played in this {where}, so I cannot tell whether they see it. {advice}"
+
+
 def outlet_for(table: Table, home: int) -> int | None:
     """Where news from a channel goes: there, unless the campaign has had to leave it."""
     books = table.one(Bookkeeping)
@@ -92,8 +110,11 @@ def post(table: Table, channel: int, report: Report, entries: Sequence[int] = ()
 
 
 def _without_details(report: Report) -> Report:
+    title = f"News of #{report.number}" if report.number else "News from a closed channel"
     return Report(
-        title=f"News of #{report.number}" if report.number else "News from a closed channel",
+        title=f"#{report.number} is waiting for you"
+        if report.must_be_answered and report.number
+        else title,
         lines=["It began in a closed channel, so /waiting and /log show it to those concerned."],
         offers=[controls.look("waiting").button("What is waiting")],
         pings=report.pings,

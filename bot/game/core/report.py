@@ -60,10 +60,15 @@ class Report(Frozen):
     aside: "Report | None" = None
     # The entry opened something that has a live card, which is shown to the channel.
     opens_board: bool = False
+    warning: str = ""  # for the caller alone, in a message that follows the card
 
     @property
     def must_be_answered(self) -> bool:
         return self.opens_board or any(offer.wait for offer in self.offers)
+
+
+class TooLate(Refusal):
+    """Nobody else could do it either. A one-use button that asked for it is taken off its card."""
 
 
 class RefusalWithOffers(Refusal):

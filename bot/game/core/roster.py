@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.game.core import controls
-from bot.game.core.report import RefusalWithOffers
+from bot.game.core.report import RefusalWithOffers, TooLate
 from bot.game.core.table import Table
 from bot.game.documents.characters import Absence, Character, Seat
 from bot.rules.display import listed
@@ -70,7 +70,7 @@ def named(table: Table, query: str | None, *, retired: bool = False) -> Characte
 
 def is_retired(character: Character) -> Refusal:
     who = "A GM can bring" if character.retired_by_gm else "Bring"
-    return Refusal(f"{character.name} is retired. {who} them back with /character restore.")
+    return TooLate(f"{character.name} is retired. {who} them back with /character restore.")
 
 
 def _by_name(table: Table, query: str, retired: bool) -> Character:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from bot.game.core.caller import EVERYWHERE, Access, Caller
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.documents.campaign import Place
 from db.journal import Entry, Sight
 
@@ -42,7 +43,9 @@ class Reader:
 
     def reading(self, entry: Entry) -> str:
         """The entry's text for this reader. Empty if they may not know of it."""
-        if entry.channel not in self.channels:
+        # With /waiting, a player can roll for a request in a channel that is closed to them.
+        own_check = entry.kind == EntryKind.CHECK and entry.actor == self.user
+        if entry.channel not in self.channels and not own_check:
             return ""
         return entry.secret if entry.secret and self.privy_to(entry) else entry.text
 

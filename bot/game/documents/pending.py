@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Line, Offer, Report
 from bot.game.documents.base import (
     AskerId,
     AskersWords,
@@ -205,6 +205,7 @@ class Buttons(Document):
     message: Id
     offers: tuple[Offer, ...]
     showing: tuple[Offer, ...]
+    note: Line | None = None  # above the card, to say that play has paused or resumed
 
     @property
     def key(self) -> str:

@@ -119,7 +119,7 @@ async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPag
         words=wanted.search,
         sight=table.reader.sight,
     )
-    entries = await table.journal.find(replace(query, before=before))
+    entries = await _with_own_checks(table, replace(query, before=before))
     older = entries[PAGE - 1].number if len(entries) > PAGE else None
     entries = entries[:PAGE]
     if character and character.npc:
@@ -127,9 +127,21 @@ async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPag
         entries = [e for e in entries if table.reader.privy_to(e) or not Facts.of(e).veiled]
     newer = None
     if before != LAST_NUMBER:
-        above = await table.journal.find(replace(query, after=before - 1, oldest_first=True))
+        above = await _with_own_checks(table, replace(query, after=before - 1, oldest_first=True))
         newer = above[-1].number if len(above) > PAGE else LAST_NUMBER
     return LogPage(read(table, entries), character, older, newer)
+
+
+async def _with_own_checks(table: Table, query: Query) -> list[Entry]:
+    """What a query finds, and the reader's own checks in channels that are closed to them."""
+    reader, entries = table.reader, await table.journal.find(query)
+    closed = {place.channel for place in table.all(Place)} - reader.channels
+    if closed and reader.user and query.kind in (None, EntryKind.CHECK):
+        sight = replace(reader.sight, channels=closed)
+        own = replace(query, kind=EntryKind.CHECK, actor=reader.user, sight=sight)
+        entries += await table.journal.find(own)
+        entries.sort(key=lambda entry: entry.number, reverse=not query.oldest_first)
+    return entries[: query.limit]
 
 
 async def last_act(table: Table, before: int = LAST_NUMBER) -> int:

@@ -13,20 +13,16 @@ from bot.game.core import controls, roster
 from bot.game.core.caller import NOBODY
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners
 from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
-from bot.game.core.visibility import Reader
 from bot.game.documents.base import blank_for, type_of
-from bot.game.documents.belongings import Inventory
 from bot.game.documents.characters import Character
 from bot.game.documents.references import characters_in
 from bot.game.files import import_limits
-from bot.game.journal import blockers
+from bot.game.journal import blockers, undo_reports
 from bot.game.journal.blockers import MAX_CASCADE
-from bot.game.waits import deadlines, waiting
-from bot.game.waits.waiting import Wait
-from bot.rules.display import Tone, listed
+from bot.game.waits import deadlines
+from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from db.changes import revert
 from db.journal import Entry, Query
@@ -64,7 +60,7 @@ async def undo(
         shown = await _reversed_by(table, entry)
         for each in shown:
             table.amend(each, undone_by=None)
-    report = await _tell(table, undone, shown, reopened)
+    report = await undo_reports.tell(table, undone, shown, reopened)
     if limit := await import_limits.broken_by(table, table.changed):
         raise Refusal(
             f"There is no longer room for what #{entry.number} took away: the limit is {limit}."
@@ -93,13 +89,25 @@ async def _is_open_to(table: Table, entry: Entry) -> bool:
 
 async def _target(table: Table, number: int | None) -> Entry:
     if number is None:
-        if entry := await table.journal.first(_live(limit=1, actor=table.caller.user)):
-            return entry
-        raise Refusal("You have nothing to undo here.")
+        return await _latest(table)
     entry = await table.journal.get(number)
     if entry and (table.is_gm or entry.actor == table.caller.user or table.reader.reading(entry)):
         return entry
     raise Refusal(f"There is no entry #{number} that you can see. /log lists them.")
+
+
+async def _latest(table: Table) -> Entry:
+    """The caller's own latest entry. Even a GM must name anyone else's."""
+    entry = await table.journal.first(_live(limit=1, actor=table.caller.user))
+    if entry and entry.changes is not None:
+        return entry
+    why = "You have nothing to undo here."
+    if entry:
+        latest = undo_reports.summary(table.reader, entry, 100)
+        why = f"/undo alone takes back your own latest entry, which cannot be undone:\n{latest}"
+    if table.is_gm:
+        why += "\nTo undo any other entry, whoever made it, pick it in the entry option."
+    raise Refusal(why)
 
 
 def _require_undoable(entry: Entry) -> None:
@@ -195,7 +203,7 @@ def _blocked(table: Table, entry: Entry, later: list[Entry]) -> Refusal:
         f"{message} {correct}, or undo all of these:"
         if table.is_gm
         else f"{message} All are yours:",
-        *(_summary(table.reader, each, 100) for each in undone),
+        *(undo_reports.summary(table.reader, each, 100) for each in undone),
         _removal_warning(table, undone),
     ]
     offer = _confirmation(f"Undo all {len(undone)}", undone)
@@ -232,62 +240,3 @@ async def _restore(table: Table, entry: Entry) -> None:
     needed = {each for document in restored for each in characters_in(document)}
     if any(table.find(Character, each) is None for each in needed):
         raise Refusal(f"#{entry.number} needs a character who is no longer in this campaign.")
-
-
-async def _tell(
-    table: Table, undone: list[Entry], shown: list[Entry], reopened: list[Wait]
-) -> Report:
-    """`shown` is what was undone or, if that was itself an undo, what it brings back."""
-    is_redo = shown is not undone
-    verb, numbers = "Redid" if is_redo else "Undid", [f"#{e.number}" for e in reversed(shown)]
-    title = f"{verb} {listed(numbers)}"
-    public = [e for e in shown if table.public_reader.reading(e) and not Facts.of(e).veiled]
-    subjects = dict.fromkeys(c for entry in public for c in Facts.of(entry).about)
-    about = [character for c in subjects if (character := table.find(Character, c))]
-    undid = tuple(entry.number for entry in undone)
-    # The entries themselves leave or rejoin /xp, so this one moves no XP of its own.
-    number = table.record(KIND, f"{title}.", about=about, final=is_redo, undid=undid, ledger={})
-    lines, own_lines = (_listing(reader, shown) for reader in (table.public_reader, table.reader))
-    players = [character for character in about if not character.npc]
-    owing, hints = await _owed_again(table, reopened)
-    report = Report(
-        title=title if len(shown) < 6 else f"{verb} {len(shown)} entries",
-        lines=lines,
-        tone=Tone.MIXED,
-        number=number,
-        who=players[0].name if len(players) == 1 else "",
-        by=table.caller.name,
-        hints=hints,
-        gauges=players[0].sheet.gauges() if len(players) == 1 else (),
-        offers=[] if is_redo else [controls.redo(number).button("Redo")],
-        pings=owners(*(c for c in players if _belongings_changed(c, shown)), *owing),
-        call=f"{table.caller.name} {verb.lower()} {lines[0]}",
-    )
-    if own_lines == lines:
-        return report
-    return report.replace(lines=own_lines, offers=[], private=True, aside=report)
-
-
-def _belongings_changed(character: Character, entries: Sequence[Entry]) -> bool:
-    refs = character.ref, Inventory.ref_for(character.id)
-    return any((entry.changes or {}).get(ref) for entry in entries for ref in refs)
-
-
-async def _owed_again(table: Table, reopened: list[Wait]) -> tuple[list[Character], list[str]]:
-    """Who must now answer after all, and a line on each such wait that this channel may know."""
-    owing, lines = [], []
-    for wait in reopened:
-        able = [c for c in wait.owing if waiting.worth_waiting_for(table, c)]
-        if able and await waiting.closed_home_of(table, wait.number) is None:
-            owing += able
-            lines.append(f"#{wait.number} is open again: {waiting.call_to(able, wait.call)}.")
-    return owing, lines
-
-
-def _listing(reader: Reader, entries: list[Entry]) -> list[str]:
-    return [_summary(reader, entry, 300) for entry in reversed(entries)]
-
-
-def _summary(reader: Reader, entry: Entry, limit: int) -> str:
-    text = " ".join(reader.reading(entry).split()) or "(not shown here)"
-    return f"#{entry.number} {text[:limit]}{'…' if len(text) > limit else ''}"

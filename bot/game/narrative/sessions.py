@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.game.core import controls, roster
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
-from bot.game.core.report import Report
+from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.story import MAX_TITLE, Arc, Ending, Session, Story, Turns
@@ -74,10 +74,10 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
 async def attend(table: Table, opened_by: int, query: str | None = None) -> Report:
     session = table.one(Story).session
     if session is None or session.opened_by != opened_by:
-        raise Refusal("That session is over. If you were missed, a GM can use /chapter bonus.")
+        raise TooLate("That session is over. If you were missed, a GM can use /chapter bonus.")
     character = roster.controlled(table, query) if query else await attendee(table, session)
     if await took_part(table, session, character):
-        raise Refusal(f"{character.name} is already counted in this session.")
+        raise TooLate(f"{character.name} is already counted in this session.")
     title = f"Here for {session_name(session)}"
     return tell(
         table, EntryKind.STORY, title, about=[character], tone=Tone.FAIR, acted=(character.id,)
@@ -192,7 +192,7 @@ async def _end(table: Table, ending: Ending) -> Report:
     if story.chapter and not session.side and story.chapter.sessions > LONG_CHAPTER:
         notes.append("This chapter has run past five sessions. Consider /chapter end.")
     lines = payroll.lines() or ["Nobody took part."]
-    return _tell_paid(payroll, f"{session_name(session)} ends", lines, Tone.GOOD, notes)
+    return payroll.tell(f"{session_name(session)} ends", lines, Tone.GOOD, notes)
 
 
 def _not_counted(payroll: Payroll, session: Session | None) -> list[str]:
@@ -202,15 +202,6 @@ def _not_counted(payroll: Payroll, session: Session | None) -> list[str]:
         return []
     noun = "side session" if session.side else "session"
     return [f"Not counted in the {noun}: {roster.names(missed)}."]
-
-
-def _tell_paid(
-    payroll: Payroll, title: str, lines: Sequence[str], tone: Tone, notes: Sequence[str] = ()
-) -> Report:
-    table, paid = payroll.table, payroll.characters
-    return tell(
-        table, EntryKind.STORY, title, *lines, about=paid, named=False, notes=notes, tone=tone
-    )
 
 
 async def _close_session(
@@ -254,7 +245,7 @@ def _close_chapter(
     elif party:
         notes.append("Nobody has enough skill points to advance yet. They keep what they have.")
     title, tone = _outcome(name_of(chapter, "Chapter"), success)
-    report = _tell_paid(payroll, title, [last, bonus, *payroll.lines(remarks)], tone, notes)
+    report = payroll.tell(title, [last, bonus, *payroll.lines(remarks)], tone, notes)
     return inviting_to_advance(report, able)
 
 
@@ -325,4 +316,4 @@ async def end_epic(table: Table, success: bool = True) -> Report:
     bonus = _pay_bonus(payroll, story.epic, success)
     table.save(story.replace(epic=None))
     title, tone = _outcome(name_of(story.epic, "Epic"), success)
-    return _tell_paid(payroll, title, [bonus, *payroll.lines()], tone)
+    return payroll.tell(title, [bonus, *payroll.lines()], tone)

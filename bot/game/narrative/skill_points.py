@@ -1,12 +1,16 @@
 """Paying skill points."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import may_not_see, tell
+from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
-from bot.rules.display import counted
+from bot.rules.chapters import can_advance_now
+from bot.rules.display import Tone, counted
 
 
 @dataclass
@@ -46,3 +50,17 @@ class Payroll:
             + (f" ({remarks[c.id]})" if c.id in remarks else "")
             for c in self.characters
         ]
+
+    def tell(
+        self, title: str, lines: Sequence[str], tone: Tone, notes: Sequence[str] = ()
+    ) -> Report:
+        """Journal the payment, and warn the GM if it is news for someone who may not see it."""
+        table, paid = self.table, self.characters
+        report = tell(
+            table, EntryKind.STORY, title, *lines, about=paid, named=False, notes=notes, tone=tone
+        )
+        concerned = [
+            c for c in roster.party(table) if self.paid.get(c.id) or can_advance_now(c.sheet)
+        ]
+        advice = "Tell them to look at /chapter status, which shows their points and advances."
+        return report.replace(warning=may_not_see(table, concerned, advice))

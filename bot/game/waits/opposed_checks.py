@@ -1,25 +1,23 @@
 """Opposed checks: both efforts are chosen unseen, then rolled and revealed together."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 from bot.game.core import controls, roster
-from bot.game.core.entry_facts import of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post, sentences, tell
 from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
-from bot.game.documents.pending import Contest, Result
+from bot.game.documents.pending import Contest
 from bot.game.party import resources
 from bot.game.waits import waiting
+from bot.game.waits.opposed_rolls import referees, resolve
 from bot.game.waits.waiting import Wait
-from bot.rules.display import Gauge, Tone, number, signed
+from bot.rules.display import Tone
 from bot.rules.errors import Refusal
-from bot.rules.rolls import Challenge, Check, Roll
+from bot.rules.rolls import Challenge, Check
 from bot.rules.ruleset import Move, Situation
-from bot.rules.sheet import Sheet
 from bot.rules.text import clean_reason
 
 MAX_OPEN = 100
@@ -79,7 +77,7 @@ async def challenge(table: Table, order: Opposing) -> Report:
     text = sentences(headline(table, contest), reason, opened_for(table, contest))
     acted = roster.taking_part(challenger)
     entry = table.record(EntryKind.OPPOSE, text, about=[challenger, defender], acted=acted)
-    chooser = _referees(table, contest) if defender.npc else owners(defender)
+    chooser = referees(table, contest) if defender.npc else owners(defender)
     calls = [waiting.call_to([defender], _call(challenger))] if waited_for else []
     pings = chooser if waited_for else Pings()
     if contest.for_player:
@@ -113,12 +111,6 @@ def opened_for(table: Table, contest: Contest) -> str:
     mine = contest.asked_by == table.caller.user
     gm = table.caller.name if mine else table.name_of(contest.asked_by)
     return f"Opened for {challenger.name} by {gm}, as GM."
-
-
-def _referees(table: Table, contest: Contest) -> Pings:
-    """The GM who opened it or, if a player did, any GM."""
-    by_player = table.character(contest.challenger).owner == contest.asked_by
-    return table.gm_pings if by_player else waiting.pings_for(table, contest.asked_by)
 
 
 def headline(table: Table, contest: Contest) -> str:
@@ -182,7 +174,7 @@ async def answer(table: Table, entry: int, effort: int, traits: str = "") -> Rep
     else:
         effort = 0
     home = await waiting.closed_home_of(table, entry)
-    return waiting.sent_to(table, home, _resolve(table, contest, effort, traits, channel=home))
+    return waiting.sent_to(table, home, resolve(table, contest, effort, traits, channel=home))
 
 
 async def force(table: Table, entry: int) -> Report:
@@ -191,85 +183,8 @@ async def force(table: Table, entry: int) -> Report:
     _require_both_fit(table, contest)
     effort = waiting.offered_effort(table, table.character(contest.defender))
     home = await waiting.closed_home_of(table, entry)
-    report = _resolve(table, contest, effort, forced="Rolled by the GM.", channel=home)
+    report = resolve(table, contest, effort, forced="Rolled by the GM.", channel=home)
     return waiting.sent_to(table, home, report)
-
-
-def _resolve(
-    table: Table, contest: Contest, defence: int, traits: str = "", forced: str = "", **record: Any
-) -> Report:
-    pair = table.character(contest.challenger), table.character(contest.defender)
-    resisting, held = Challenge(skill=contest.their_skill), table.held(pair[1])
-    defending = pair[1].sheet, Check(challenge=resisting, effort=defence, traits=traits, held=held)
-    sides = _challenging(contest, pair[0].sheet), defending
-    outcomes = table.ruleset.oppose(*sides, table.dice)
-    paid, rolls = [sheet for sheet, _ in outcomes], [roll for _, roll in outcomes]
-    verdict, margin = rolls[0].verdict, signed(rolls[0].margin or 0)
-    result = Result(entry=table.next_number, text=f"{verdict.name} {margin}", tone=verdict.tone)
-    table.save(contest.replace(result=result))
-    played = [table.play(c, sheet) for c, sheet in zip(pair, paid, strict=True)]
-    difference = f"{number(rolls[0].total)} − {number(rolls[1].total)} = {margin}"
-
-    def lines(whole: bool) -> list[str]:
-        sides = [_side(c, roll, whole) for c, roll in zip(pair, rolls, strict=True)]
-        return [*sides, difference]
-
-    title = f"{verdict.name} for {pair[0].name}"
-    entry = table.record(
-        EntryKind.CHECK,
-        sentences(title, *lines(False), forced),
-        secret=sentences(title, *lines(True), forced),
-        about=played,
-        acted=() if forced else roster.taking_part(pair[1]),
-        skill=f"{contest.skill}/{contest.their_skill}",
-        **of_rolls((pair[0].id, rolls[0]), (pair[1].id, rolls[1])),
-        **record,
-    )
-    players = [(c, roll) for c, roll in zip(played, rolls, strict=True) if not c.npc]
-    remedies = [(c, resources.recovery(table, c)) for c, _ in players]
-    warnings = [f"{c.name}: {remedy.line}" for c, remedy in remedies if remedy.line]
-    notes = [f"{c.name}: {note}" for c, roll in players for note in roll.notes]
-    told = owners(*(c for c in pair if not roster.is_away(table, c)))
-    asker = Pings() if contest.asked_by == pair[0].owner else _referees(table, contest)
-    return Report(
-        title=title,
-        lines=[verdict.meaning, *lines(False), *warnings],
-        tone=verdict.tone,
-        number=entry,
-        gauges=[pool for character, roll in players for pool in _pools(character, roll)],
-        hints=[f"For opposed check #{contest.number}. {forced}".strip(), *notes],
-        offers=[
-            *(
-                _trial(entry, c)
-                for c, roll in players
-                if table.ruleset.has_trials and roll.was_in_doubt
-            ),
-            *(offer for _, remedy in remedies for offer in remedy.offers),
-        ],
-        pings=asker | told,
-    )
-
-
-def _challenging(contest: Contest, sheet: Sheet) -> tuple[Sheet, Check]:
-    """Since the sealing, a GM may have drained the pool or removed a trait."""
-    sealed = f", {contest.traits}, "
-    kept = ", ".join(name for name in sheet.traits_for(contest.skill) if f", {name}, " in sealed)
-    effort = min(contest.effort, sheet.free_effort(0))
-    return sheet, Check(challenge=Challenge(skill=contest.skill), effort=effort, traits=kept)
-
-
-def _pools(character: Character, roll: Roll) -> list[Gauge]:
-    spent = (gauge for gauge in character.sheet.gauges() if gauge.label == roll.paid_from)
-    return [replace(gauge, label=f"{character.name}'s {gauge.label}") for gauge in spent]
-
-
-def _trial(entry: int, character: Character) -> Offer:
-    label = f"Claim as a trial: {character.name}"
-    return controls.trial(entry, character.id).button(label)
-
-
-def _side(character: Character, roll: Roll, whole: bool) -> str:
-    return f"{character.name}: {roll.sum(sheet=whole or not character.npc, difficulty=False)}"
 
 
 async def withdraw(table: Table, entry: int) -> Report:
@@ -303,6 +218,7 @@ async def wait_for(table: Table, entry: int) -> Wait | None:
         deadline=waiting.deadline_of(table, entry, contest.deadline),
         asked_by=contest.asked_by,
         offers=[] if stalled else [reply],
+        stalled=stalled,
     )
 
 
@@ -330,7 +246,7 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         effort = waiting.offered_effort(table, defender)
         ordered = waiting.rolls_unattended(table, defender)
         why = "Rolled on standing orders." if ordered else "Rolled without waiting."
-        report = _resolve(table, contest, effort, forced=why, automatic=True, channel=channel)
+        report = resolve(table, contest, effort, forced=why, automatic=True, channel=channel)
         post(table, channel, report, [table.next_number - 1])
         return
     state = "is away" if roster.is_away(table, defender) else "has not answered"
@@ -345,7 +261,7 @@ def _needs_a_gm(table: Table, contest: Contest, why: str) -> Report:
         lines=[why],
         tone=Tone.MIXED,
         number=contest.number,
-        pings=_referees(table, contest),
+        pings=referees(table, contest),
     )
 
 

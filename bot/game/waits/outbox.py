@@ -1,6 +1,6 @@
 """Cards that are owed until they are sent, and the buttons on them while those are of use."""
 
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Line, Mark, Offer, Report
 from bot.game.core.table import Table
 from bot.game.documents.pending import Buttons, Notice
 from bot.game.documents.story import Story
@@ -54,9 +54,9 @@ async def refresh_buttons(table: Table, number: int) -> list[Buttons]:
     """The messages whose buttons for this wait must change, as they should now be."""
     changed = []
     for posted in await table.fetch_all(Buttons, f"{number}."):
-        showing = await _of_use(table, posted)
-        if showing != posted.showing:
-            changed.append(posted.replace(showing=showing))
+        showing, note = await _of_use(table, posted), await _note_for(table, posted)
+        if showing != posted.showing or note not in (None, posted.note):
+            changed.append(posted.replace(showing=showing, note=note))
             table.keep(changed[-1])
     return changed
 
@@ -70,6 +70,19 @@ async def why_idle(table: Table, number: int, channel: int) -> str:
     name, paused = table.campaign.name, await waiting.is_paused(table, number)
     moved = f"{name} is no longer played here. Answer with /waiting where it is."
     return f"Paused, with no deadline running. {moved}" if paused else moved
+
+
+async def _note_for(table: Table, posted: Buttons) -> Line | None:
+    """What to say above a card that is never redrawn. None leaves the text there as it is."""
+    why = await why_idle(table, posted.number, posted.channel)
+    if not (why or posted.note) or not (found := await deadlines.find_wait(table, posted.number)):
+        return None
+    if why:
+        return f"⏸️ {why}"
+    _, wait = found
+    if wait.deadline and wait.deadline > table.now:
+        return "▶️ Play has resumed. This is now due ", Mark(kind="time", value=wait.deadline)
+    return "▶️ Play has resumed."
 
 
 async def _of_use(table: Table, posted: Buttons) -> tuple[Offer, ...]:

@@ -79,6 +79,7 @@ async def ask(table: Table, asking: Asking) -> Report:
         call=waiting.call_to([c for c in awaited if not c.npc] or asked, f"roll {challenge.skill}"),
         private=request.hidden,
         opens_board=True,
+        warning=waiting.may_miss_the_call(table, awaited),
     )
 
 

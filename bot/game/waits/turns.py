@@ -49,7 +49,8 @@ async def start(
         asked_by=table.caller.user,
     )
     _refresh(table)
-    return _call(table, turns, f"The order is set: {roster.names(characters)}", characters)
+    report = _call(table, turns, f"The order is set: {roster.names(characters)}", characters)
+    return report.replace(warning=waiting.may_miss_the_call(table, characters))
 
 
 def _within_limit(order: Sequence[int]) -> tuple[int, ...]:
@@ -116,7 +117,9 @@ async def _change(
 ) -> Report:
     """The turns move to the caller's channel, unless theirs is closed to some who read this one."""
     home = await waiting.closed_home_of(table, turns.called_by)
-    return waiting.sent_to(table, home, _call(table, turns, news, about, channel=home, **record))
+    report = waiting.sent_to(table, home, _call(table, turns, news, about, channel=home, **record))
+    # The caller's private copy gets no button, since the bot could not take it off later.
+    return report.replace(offers=[]) if report.private else report
 
 
 async def _skip(table: Table, turns: Turns, characters: Sequence[Character]) -> Report:

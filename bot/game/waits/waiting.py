@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.game.core import roster
-from bot.game.core.journalling import outlet_for, post
+from bot.game.core.journalling import may_not_see, outlet_for, post
 from bot.game.core.report import Offer, Pings, Report
 from bot.game.core.table import Table
 from bot.game.documents.base import Document
@@ -30,6 +30,7 @@ class Wait:
     asker_offers: Sequence[Offer] = ()  # for a player who asked
     choices: Sequence[Offer] = ()  # any other buttons that answer it
     call: str = ""  # what is wanted, to follow a name in a notification: "roll Science"
+    stalled: str = ""  # why it cannot be answered just now
     remind_after: int | None = None  # seconds from its deadline until the GM is told again
 
 
@@ -86,6 +87,14 @@ def named_or_present(table: Table, who: str | None) -> list[Character]:
         "No player has played in this private thread yet. Name characters in the who option:"
         " the ping adds their players to the thread."
     )
+
+
+def may_miss_the_call(table: Table, called: Sequence[Character]) -> str:
+    """A warning for a GM who calls on players in a closed channel, or nothing."""
+    if table.caller.private_thread:  # there, the ping adds them
+        return ""
+    advice = "If not, they get no ping. They can answer with /waiting elsewhere, or you can /undo."
+    return may_not_see(table, called, advice)
 
 
 async def home_of(table: Table, number: int) -> int:

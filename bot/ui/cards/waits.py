@@ -10,7 +10,7 @@ from bot.game.documents.characters import Character
 from bot.game.documents.pending import Answer, Claim, Contest, Request
 from bot.game.journal.history import numbered, post_of
 from bot.game.rolls.checks import chosen_traits
-from bot.game.waits import claims, deadlines, opposed_checks, requests, waiting
+from bot.game.waits import claims, deadlines, opposed_checks, outbox, requests, waiting
 from bot.game.waits.waiting import Wait
 from bot.rules import display
 from bot.rules.display import Tone, percent, signed
@@ -29,7 +29,10 @@ _MAX_LIVE_BODY = MAX_BODY - 300  # leaves room for a line that says why the card
 
 def _due(table: Table, wait: Request | Contest) -> str:
     moment = waiting.deadline_of(table, wait.number, wait.deadline)
-    return f"Due {md.deadline(moment)}" if moment else ""
+    if not moment:
+        return ""
+    # A pause may have moved the deadline, and the new time is not kept once it has passed.
+    return f"Due {md.deadline(moment)}" if moment > table.now else "The deadline has passed."
 
 
 def _effort_buttons(table: Table, with_effort: Callable[[int], Target]) -> list[Offer]:
@@ -45,7 +48,9 @@ async def request_card(table: Table, request: Request) -> Card:
     rows: list[Row] = []
     if is_open:
         by_effort = bool(table.ruleset.efforts)
-        closing = [_due(table, request), "*Press your effort to roll.*" if by_effort else ""]
+        idle = await outbox.why_idle(table, number, table.caller.channel)  # it then has no buttons
+        prompt = "*Press your effort to roll.*" if by_effort and not idle else ""
+        closing = [_due(table, request), prompt]
         peek = controls.request_view(number).button(
             "My odds and traits" if by_effort else "My odds"
         )
@@ -242,7 +247,8 @@ def _wait_block(table: Table, wait: Wait, post: str | None) -> str:
     late = wait.deadline is not None and wait.deadline <= table.now
     due = f" · {'was due' if late else 'due'} {md.when(wait.deadline)}" if wait.deadline else ""
     head = f"**{md.link(f'#{wait.number}', post)}** {md.esc(wait.what)}"
-    return f"{head}\n{', '.join(who)}\nAsked {md.when(wait.since)}{due}"
+    stalled = f"\n⏸️ {md.esc(wait.stalled)} It waits until that changes." if wait.stalled else ""
+    return f"{head}\n{', '.join(who)}\nAsked {md.when(wait.since)}{due}{stalled}"
 
 
 async def _claims_for_caller(table: Table) -> dict[int, Claim]:

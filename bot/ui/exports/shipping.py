@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.game.admin import campaigns
+from bot.game.core.report import Report
 from bot.game.files import campaign_file, importing
 from bot.game.files.exporting import Export
 from bot.game.files.import_limits import MAX_ENTRIES, Tally
@@ -78,7 +79,7 @@ class Shipping:
                 serve = reply.run_on_server
                 report = await importing.import_file(serve, self._worker, unpacked(files), name)
         # Discord shows the options behind a public reply, and the file holds the GM's secrets.
-        await reply.report(report.replace(private=True, aside=report))
+        await reply.report(Report(title="The import is done", private=True, aside=report))
 
 
 async def _saved(reply: Reply, attachment: discord.Attachment, stack: ExitStack) -> IO[bytes]:

@@ -198,8 +198,8 @@ def _more_names(table: Table, typed: str, characters: list[Character]) -> Sugges
         listed = {character.id for character in roster.several(table, typed.rpartition(",")[0])}
     left = [character for character in characters if character.id not in listed]
     names = [(character.name, character.name) for character in left]
-    party_is_listed = bool(listed) and all(character.npc for character in left)
-    return continuing(typed, names if party_is_listed else [("party", "party"), *names])
+    names_a_player = any(c.id in listed and not c.npc for c in characters)
+    return continuing(typed, names if names_a_player else [("party", "party"), *names])
 
 
 @source

@@ -136,7 +136,8 @@ class Courier:
         outdated = partial(outbox.refresh_buttons, number=number)
         for posted in await self._chore(guild, campaign, outdated):
             view = view_of(in_rows(posted.showing), campaign)
-            await self.edit(posted.channel, posted.message, {"view": view})
+            note = {"content": md.line(posted.note)} if posted.note else {}
+            await self.edit(posted.channel, posted.message, {"view": view, **note})
 
     async def _post_afresh(self, guild: int, campaign: int, entry: Entry, card: Card) -> None:
         """An archived thread takes no edit, but a post wakes it."""

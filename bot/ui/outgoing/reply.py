@@ -10,7 +10,7 @@ import discord
 from bot.game.core import controls
 from bot.game.core.journalling import discreet
 from bot.game.core.referee import Done
-from bot.game.core.report import Pings, Report
+from bot.game.core.report import Pings, Report, TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents.pending import Notice
@@ -139,6 +139,8 @@ class Reply(Responder):
         else:
             await self.send(card)
             message = await self.post(self._sparing_caller(public)) if public else None
+        if report.warning:
+            await self.send(Card(body=markdown.esc(report.warning), tone=Tone.MIXED, private=True))
         if self._owed:
             await self._warn_if_outside_thread()
         await self.finish(message, live=board is not None)
@@ -253,6 +255,8 @@ class Reply(Responder):
         if isinstance(error, RepeatedInteractionError):
             await self._stop_deferring()
             return
+        if isinstance(error, TooLate) and self.spends and (source := self.interaction.message):
+            await self._edit_source({"view": self._unspent_buttons(source)})
         card = error_cards.card_for(error, f"{doing} in guild {self.interaction.guild_id}")
         await self.send(handing_back(card, self.interaction))
 
