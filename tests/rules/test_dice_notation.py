@@ -111,7 +111,7 @@ def test_a_refusal_states_the_limit(typed, limit):
     "leftover",
     [
         *(" 3", "+", ", 1d6", "; 3", "+1.5", " + 1,000", "^2", "²", " ✕ 2", " plus 3", " = 8"),
-        *("r1", " adv", " vs 8 vs 9", " vs 8+2", " vs 1d6", " climb (DC 8)", "+luck", ")"),
+        *("r7", " adv", " vs 8 vs 9", " vs 8+2", " vs 1d6", " climb (DC 8)", "+luck", ")"),
     ],
 )
 def test_leftover_arithmetic_is_never_dropped(leftover):

@@ -13,13 +13,15 @@ from bot.game.documents.belongings import MAX_MACROS, Macro
 from bot.game.documents.characters import Character
 from bot.game.rolls.roll_reports import secret_stub, veiled
 from bot.rules.dice import free
+from bot.rules.dice.labels import whole_instruction
+from bot.rules.dice.names import Implied
 from bot.rules.dice.notation import MAX_LENGTH, parse
 from bot.rules.display import Tone, number
-from bot.rules.errors import Refusal
+from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.text import clean_name, clean_reason, exact, near_miss, pick, quoted, tidy
 
-# What may follow a macro's name: a modifier, a target or a label.
-_ADDITION = re.compile(r"[-+−–#<>≤≥]|\svs\b", re.IGNORECASE)
+# What may follow a macro's name: a modifier, a target, a label or, after a space, an instruction.
+_ADDITION = re.compile(r"[-+−–#<>≤≥]|\svs\b|(?P<space>\s)", re.IGNORECASE)
 
 
 async def roll_anywhere(server: Server, dice: str, reason: str | None, secret: bool) -> Report:
@@ -30,9 +32,8 @@ async def roll_anywhere(server: Server, dice: str, reason: str | None, secret: b
         if secret:
             raise
         report = _report(free.roll(dice, {}, server.occasion.dice), clean_reason(reason))
-        return report.replace(
-            who=server.caller.name, hints=["No campaign here, so not journalled."]
-        )
+        hints = [*report.hints, "No campaign here, so not journalled."]
+        return report.replace(who=server.caller.name, hints=hints)
     return roll(table, dice, roster.active(table), clean_reason(reason), secret)
 
 
@@ -41,8 +42,12 @@ def roll(
 ) -> Report:
     if secret:
         table.require_posting()
-    notation, macro = _expanded(table, dice, _skills(character))
-    rolls = free.roll(notation, _skills(character), table.dice)
+    skills, implied = _names(character)
+    notation, macro = _expanded(table, dice, skills, implied)
+    try:
+        rolls = free.roll(notation, skills, table.dice, implied)
+    except Ambiguous as question:  # what was typed may be a macro's name
+        raise Ambiguous(str(question), dice, question.meanings) from None
     reason = reason or macro
     report = _report(rolls, reason)
     text = (f"{character.name}: " if character else "") + sentences(*map(str, rolls), reason)
@@ -61,29 +66,38 @@ def roll(
     return veiled(report) if secret else report
 
 
-def _expanded(table: Table, typed: str, skills: dict[str, int]) -> tuple[str, str]:
+def _expanded(
+    table: Table, typed: str, skills: dict[str, int], implied: Implied | None
+) -> tuple[str, str]:
     """The notation to roll, and the name of the macro that it came from, if any."""
     macros = macros_of(table)
     labelled = {f"{macro.name} ({macro.dice})": macro for macro in macros.values()}
     if macro := exact(typed, labelled | macros):
         return macro.dice, macro.name
     for mark in _ADDITION.finditer(typed[:MAX_LENGTH]):
+        if mark["space"] and not whole_instruction(typed, mark.start()):
+            continue
         if macro := exact(typed[: mark.start()], macros):
-            first, *others = parse(macro.dice, skills)
+            try:
+                first, *others = parse(macro.dice, skills, implied)
+            except Ambiguous as question:
+                raise Refusal(f"In {macro.name}, {question} Save it with the whole name.") from None
             if others or first.label or first.target is not None:
                 raise Refusal(
                     f"{macro.name} has a label, a target or several rolls, so nothing can be added"
                     f" to it. Type the dice out: {macro.dice}"
                 )
             return f"{macro.dice} {typed[mark.start() :]}", macro.name
-    if (close := near_miss(typed, macros)) and not _is_notation(typed, skills):
+    if (close := near_miss(typed, macros)) and not _is_notation(typed, skills, implied):
         raise Refusal(f"You have no macro called {quoted(typed)}. Did you mean {close}?")
     return typed, ""
 
 
-def _skills(character: Character | None) -> dict[str, int]:
-    # A free roll shows its whole sum, so it must not use an NPC's secret skill levels.
-    return character.sheet.levels() if character and not character.npc else {}
+def _names(character: Character | None) -> tuple[dict[str, int], Implied | None]:
+    # A free roll shows its whole sum, so it must not use an NPC's secret numbers.
+    if not character or character.npc:
+        return {}, None
+    return character.sheet.roll_values(), character.sheet.implied_level
 
 
 def _report(rolls: list[free.FreeRoll], reason: str) -> Report:
@@ -95,7 +109,8 @@ def _report(rolls: list[free.FreeRoll], reason: str) -> Report:
     label = [only.formula.label] if only.formula.label else []
     tone = Tone.PLAIN if only.margin is None else Tone.GOOD if only.margin >= 0 else Tone.BAD
     title = only.outcome or f"Rolled {number(only.total)}"
-    return Report(title=title, lines=[*quote, *label, only.sum], tone=tone)
+    hints = [only.hint] if only.hint else []
+    return Report(title=title, lines=[*quote, *label, only.sum], tone=tone, hints=hints)
 
 
 def macros_of(table: Table) -> dict[str, Macro]:
@@ -104,8 +119,8 @@ def macros_of(table: Table) -> dict[str, Macro]:
 
 async def save_macro(table: Table, name: str, dice: str) -> Report:
     macros, name = macros_of(table), clean_name(name, "macro's name")
-    skills = _skills(roster.active(table))
-    free.roll(dice, skills, random.Random(0))  # a dry run: refuse now what /roll would refuse
+    skills, implied = _names(roster.active(table))
+    free.roll(dice, skills, random.Random(0), implied)  # a dry run: refuse what /roll would
     if _is_notation(name, {}):
         raise Refusal(f"/roll would read {name} as dice. Give the macro a name such as attack.")
     if len(macros) >= MAX_MACROS and not exact(name, macros):
@@ -124,9 +139,11 @@ def _tell_owner(table: Table, title: str, dice: str) -> Report:
     return tell(table, EntryKind.MACRO, title, dice, secret=True, confidant=table.caller.user)
 
 
-def _is_notation(text: str, skills: dict[str, int]) -> bool:
+def _is_notation(text: str, skills: dict[str, int], implied: Implied | None = None) -> bool:
     try:
-        parse(text, skills)
+        parse(text, skills, implied)
+    except Ambiguous:
+        return True
     except Refusal:
         return False
     return True

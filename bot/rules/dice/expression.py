@@ -1,4 +1,4 @@
-"""A parsed dice expression, and how it is rolled."""
+"""A parsed dice expression, and how it is rolled. `str` gives notation that reads as the same."""
 
 import operator
 from collections.abc import Callable
@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from bot.rules.dice import Dice, Pair, two_d6
+from bot.rules.dice.faces import Faces
 from bot.rules.display import number
 from bot.rules.errors import Refusal
 
 MAX_EXPLOSIONS = 50
+_MAX_REROLLS = 50  # of one die; at most half of its faces reroll, so fair dice never get there
 OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "−": operator.sub,
     "×": operator.mul,
     "÷": operator.floordiv,
 }
+_NO_FACES = Faces()
 
 
 class Value(NamedTuple):
@@ -33,52 +36,136 @@ class Constant:
     value: int
     name: str = ""
 
+    def __str__(self) -> str:
+        return self.name or str(self.value)
+
     def roll(self, dice: Dice) -> Value:
         return Value(self.value, f"{self.name} {number(self.value)}".strip())
 
 
 @dataclass(frozen=True)
 class Pool:
+    """Dice of one size. They are rerolled, exploded, limited, kept and counted, in that order."""
+
     count: int
     sides: int
     explode: bool = False
     rule: str = ""  # kh, kl, dh or dl: keep or drop, the highest or the lowest
     amount: int = 0
+    explode_on: Faces = _NO_FACES  # the top face, if empty
+    explode_once: bool = False
+    reroll: Faces = _NO_FACES
+    reroll_once: bool = False
+    minimum: int = 0
+    maximum: int = 0
+    successes: Faces = _NO_FACES
+    failures: Faces = _NO_FACES
+    count_from: Node | None = None  # the sum, with no dice in it, that gave `count`
+
+    def __str__(self) -> str:
+        return f"{self.count_from or self.count}d{self.sides}{self._instructions()}"
+
+    @property
+    def exploding(self) -> Faces:
+        return (self.explode_on or Faces(((self.sides, self.sides),))) if self.explode else Faces()
 
     def roll(self, dice: Dice) -> Value:
-        faces = [dice.randint(1, self.sides) for _ in range(self.count)]
-        if self.explode:
-            for face in faces:  # the list grows as it is read, so new dice explode too
-                if face == self.sides and len(faces) < self.count + MAX_EXPLOSIONS:
-                    faces.append(dice.randint(1, self.sides))
+        faces, notes = self._thrown(dice)
+        low, high = self.minimum or 1, self.maximum or self.sides
+        if raised := [face for face in faces if face < low]:
+            notes.append(f"raised {_faces(raised)} to {low}")
+        if lowered := [face for face in faces if face > high]:
+            notes.append(f"lowered {_faces(lowered)} to {high}")
+        faces = [min(max(face, low), high) for face in faces]
         kept = self.amount if self.rule.startswith("k") else len(faces) - self.amount
-        dropped = sorted(faces, reverse=self.rule in ("kh", "dl"))[kept:]
+        if dropped := sorted(faces, reverse=self.rule in ("kh", "dl"))[kept:]:
+            notes.append(f"dropped {_faces(dropped)}")
         for face in dropped:
             faces.remove(face)
-        shown = _faces(faces) + (f"; dropped {_faces(dropped)}" if dropped else "")
-        name = f"{self.count}d{self.sides}{'!' if self.explode else ''}"
-        if self.rule:
-            name += f"{self.rule}{self.amount}"
-        pairs = ((faces[0], faces[1]),) if name == "2d6" else ()
-        return Value(sum(faces), f"{name} ({shown})", pairs)
+        total = sum(faces)
+        if self.successes:
+            total = sum((face in self.successes) - (face in self.failures) for face in faces)
+            less = f", less those {self._showing(self.failures)}" if self.failures else ""
+            notes.append(f"counting dice {self._showing(self.successes)}{less}")
+        instructions = self._instructions()
+        count = self.count_from.roll(dice).working if self.count_from else self.count
+        shown = "; ".join([_faces(faces), *notes])
+        plain = (self.count, self.sides, instructions) == (2, 6, "")
+        pairs = ((faces[0], faces[1]),) if plain else ()
+        return Value(total, f"{count}d{self.sides}{instructions} ({shown})", pairs)
+
+    def _thrown(self, dice: Dice) -> tuple[list[int], list[str]]:
+        """The faces after rerolls and explosions, and what the card must say of those."""
+        rerolled: list[int] = []
+
+        def throw() -> int:
+            face = dice.randint(1, self.sides)
+            for _ in range(1 if self.reroll_once else _MAX_REROLLS):
+                if face not in self.reroll:
+                    break
+                rerolled.append(face)
+                face = dice.randint(1, self.sides)
+            return face
+
+        faces = [throw() for _ in range(self.count)]
+        exploding, stopped = self.exploding, []
+        # Unless it is copied, the list grows as it is read, so new dice explode too.
+        for face in faces.copy() if self.explode_once else faces:
+            if face in exploding and len(faces) < self.count + MAX_EXPLOSIONS:
+                faces.append(throw())
+            elif face in exploding:
+                stopped = [f"stopped at {MAX_EXPLOSIONS} extra dice"]
+        return faces, ([f"rerolled {_faces(rerolled)}"] if rerolled else []) + stopped
+
+    def _instructions(self) -> str:
+        def each(mark: str, faces: Faces) -> str:
+            return "".join(mark + part for part in faces.written(self.sides))
+
+        text = each("ro" if self.reroll_once else "r", self.reroll)
+        if self.explode_on or self.explode_once:
+            text += each("eo" if self.explode_once else "e", self.exploding)
+        elif self.explode:
+            text += "!"
+        text += f"mi{self.minimum}" if self.minimum else ""
+        text += f"ma{self.maximum}" if self.maximum else ""
+        text += f"{self.rule}{self.amount}" if self.rule else ""
+        for low, high in self.successes.runs:
+            text += f"t{low}" if high == self.sides else each("cs", Faces(((low, high),)))
+        for low, high in self.failures.runs:
+            text += f"f{high}" if low == 1 else each("df", Faces(((low, high),)))
+        return text
+
+    def _showing(self, faces: Faces) -> str:
+        return f"at {' or '.join(faces.written(self.sides))}"
 
 
 @dataclass(frozen=True)
 class Fate:
     count: int
 
+    def __str__(self) -> str:
+        return f"{self.count}dF"
+
     def roll(self, dice: Dice) -> Value:
         faces = [dice.randint(-1, 1) for _ in range(self.count)]
-        return Value(sum(faces), f"{self.count}dF ({', '.join('−0+'[f + 1] for f in faces)})")
+        return Value(sum(faces), f"{self} ({', '.join('−0+'[f + 1] for f in faces)})")
 
 
+@dataclass(frozen=True)
 class TensAndUnits:
+    def __str__(self) -> str:
+        return "d66"
+
     def roll(self, dice: Dice) -> Value:
         tens, units = two_d6(dice)
         return Value(tens * 10 + units, f"d66 ({tens}, {units})")
 
 
+@dataclass(frozen=True)
 class Flux:
+    def __str__(self) -> str:
+        return "flux"
+
     def roll(self, dice: Dice) -> Value:
         light, dark = two_d6(dice)
         return Value(light - dark, f"flux ({light}, {dark})")
@@ -92,6 +179,9 @@ class Written:
     before: str = ""
     after: str = ""
 
+    def __str__(self) -> str:
+        return f"{self.before}{self.inner}{self.after}"
+
     def roll(self, dice: Dice) -> Value:
         value = self.inner.roll(dice)
         return value._replace(working=f"{self.before}{value.working}{self.after}")
@@ -100,6 +190,9 @@ class Written:
 @dataclass(frozen=True)
 class Negative:
     inner: Node
+
+    def __str__(self) -> str:
+        return f"−{self.inner}"
 
     def roll(self, dice: Dice) -> Value:
         value = self.inner.roll(dice)
@@ -111,6 +204,10 @@ class Operation:
     left: Node
     symbol: str
     right: Node
+
+    def __str__(self) -> str:
+        # At the start of a roll, "2 × 3d6" would be two rolls.
+        return f"{self.left} {self.symbol.replace('×', '*')} {self.right}"
 
     def roll(self, dice: Dice) -> Value:
         left, right = self.left.roll(dice), self.right.roll(dice)

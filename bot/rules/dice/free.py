@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.rules.dice import Dice, Pair
+from bot.rules.dice.expression import Pool
+from bot.rules.dice.names import Implied
 from bot.rules.dice.notation import Formula, parse
 from bot.rules.display import number, signed
 
@@ -37,9 +39,24 @@ class FreeRoll:
             text += f", needing {self.formula.comparison} {number(self.formula.target)}"
         return text
 
+    @property
+    def hint(self) -> str:
+        """A warning for those whose last bot read 5d10>7 as a count of dice."""
+        pool, target = self.formula.expression, self.formula.target
+        if not isinstance(pool, Pool) or target is None or pool.successes or pool.rule:
+            return ""
+        if pool.count < 3 or not 1 < target <= pool.sides:
+            return ""
+        faces = f"{self.formula.comparison}{target}"
+        explode = f", or {pool.count}d{pool.sides}e{faces} to explode them" if pool.explode else ""
+        return f"That judged the total. Type {pool}cs{faces} to count dice{explode}."
+
     def __str__(self) -> str:
         return ": ".join(filter(None, [self.formula.label, self.sum, self.outcome]))
 
 
-def roll(text: str, skills: Mapping[str, int], dice: Dice) -> list[FreeRoll]:
-    return [FreeRoll(formula, *formula.expression.roll(dice)) for formula in parse(text, skills)]
+def roll(
+    text: str, skills: Mapping[str, int], dice: Dice, implied: Implied | None = None
+) -> list[FreeRoll]:
+    formulas = parse(text, skills, implied)
+    return [FreeRoll(formula, *formula.expression.roll(dice)) for formula in formulas]

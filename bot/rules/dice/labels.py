@@ -1,0 +1,117 @@
+"""The words around a roll. Any that could be an instruction is obeyed or refused."""
+
+import re
+
+from bot.rules.dice.cursor import EXAMPLES, Cursor
+from bot.rules.dice.faces import NUMBER
+from bot.rules.dice.pools import Pools
+from bot.rules.dice.spellings import Instruction, Kind, instruction_at
+from bot.rules.errors import Refusal
+from bot.rules.text import plain_marks, quoted, tidy
+
+_MARK = re.compile(r"\s*#|\s+!")
+_WORD_START = re.compile(r"(?<![\w'-])[^\W\d]|[(\[,]")
+_ARITHMETIC = re.compile(
+    r"^[-+*/×÷^%=<>)\d]|^\(\s*\d|^[.,]\d|^(?:[kdr][hlo]?|[ex]|min|max)\d|\b\d*d\d"
+    r"|(?:[+*/×÷^=<>]|(?<![^\W\d])-)\s*[\d(]|[+*/]$|^[^\w\s:,][^\w\s]*\s*\d"
+    r"|^(?:plus|minus)\b|\b(?:plus|minus|times|divided by|vs\.?|versus|dc)\s*\d",
+    re.IGNORECASE,
+)
+_UNMISTAKABLE = re.compile(r"re-?roll|(?:keep|drop).*(?:highest|lowest)", re.IGNORECASE)
+# For what looks like an instruction but is none that is read here, the nearest that is.
+_NEAR_MISSES = {
+    "4d6r1 rerolls ones, and 4d6ro1 does so only once": (
+        r"\bre-?roll(?:s|ing)?\b|^(?:r[roa]?|ir)$|^ra\d"
+    ),
+    "2d6! explodes on the top face, and 2d6e5 on a 5": (
+        r"\bexplod(?:es?|ing)\b|^(?:xo?|exp|acing|penetrating|compound(?:ing)?)$|^!+(?:\w|$)"
+    ),
+    "4d6kh3 keeps the highest three, and 4d6dl1 drops the lowest": (
+        rf"\b(?:keep|drop) (?:the )?(?:{NUMBER}|middle|higher|lower|best|worst)\b"
+        rf"|^(?:best|worst|highest|lowest) (?:of )?{NUMBER}\b|^take (?:the )?(?:high|low)est\b"
+        r"|^(?:keep|drop|(?:high|low)e(?:st|r)|best|worst|[kdp][hl]?)$|^(?:km|[pw])\d"
+    ),
+    "4d10 t7 f1 counts the dice that reach 7, less the ones": (
+        r"^(?:count(?:ing)? )?(?:successes|failures)\b|^count(?:ing)? hits\b|^(?:cs|cf)$"
+        r"|^(?:cf|sf|ms|b|[<>]=?\d+f|count )[<>=]*\d"
+    ),
+    "6 4d6 makes six rolls": (
+        rf"^(?:rolled |roll )?(?:twice|thrice|{NUMBER} times)\b|^repeat(?:ed)?(?:$| {NUMBER}\b)"
+    ),
+    "2d6/2 halves a total, and 2d6*2 doubles it": r"^(?:half|halved?|doubled?|tripled?)$|^[x×] ",
+    "2d6mi2 counts no die as less than 2": r"^(?:max|maximum|minimum|maximi[sz]ed?)$",
+    "Dice are always shown in the order that they fell": r"^(?:s[ad]?|sort(?:ed)?|ul|unsort)$",
+    "3d20kh1 keeps the best of three": r"^(?:ea|elven accuracy)$",
+    "2d6 boon keeps the best two of 3d6, and 4d6kh2 of 4d6": rf"^(?:{NUMBER} )?(?:boon|bane)s$",
+}
+
+
+def read_label(cursor: Cursor, pools: Pools) -> str:
+    """The rest of the roll. What follows a # is a label, whatever it says."""
+    start, end = cursor.position, len(cursor.text)
+    mark = _MARK.search(cursor.text, start)
+    loose = without_instructions(cursor.typed[start : mark.start() if mark else end], pools)
+    if is_arithmetic(loose):
+        raise cursor.unreadable(_advice(loose) or EXAMPLES)
+    return f"{loose} {cursor.typed[mark.end() :] if mark else ''}"
+
+
+def joined(*parts: str) -> str:
+    label = tidy(" ".join(parts)).lstrip(":, ")
+    return label if label.strip(".!;") else ""
+
+
+def is_arithmetic(words: str) -> bool:
+    return bool(_ARITHMETIC.search(plain_marks(words).strip()))
+
+
+def without_instructions(words: str, pools: Pools) -> str:
+    """Obey what is clearly an instruction in `words`, and give back the rest."""
+    text = Cursor(words).text
+    label, unexplained, position = "", "", 0
+    for start in (found.start() for found in _WORD_START.finditer(text)):
+        if start < position or not (instruction := whole_instruction(text, start)):
+            continue
+        label += words[position:start]
+        unexplained += text[position:start]
+        position = instruction.end
+        if pools.is_label(instruction):
+            label += words[start:position]
+        elif _is_clear(instruction) or not (label.strip(":, ") or text[position:].strip()):
+            pools.obey(instruction)
+        else:
+            raise Refusal(
+                f"{quoted(instruction.typed)} could be an instruction or part of the label. Put an"
+                " instruction straight after the dice and a label after a #: 2d6+1 boon # climb."
+            )
+    if advice := _advice(unexplained + text[position:]):
+        raise Refusal(f"I could not read {quoted(words)} as an instruction. {advice}")
+    return label + words[position:]
+
+
+def whole_instruction(text: str, position: int) -> Instruction | None:
+    """An instruction that is a word of its own. A letter with no number is too slight to be one."""
+    found = instruction_at(text, position)
+    if not found or found.worded:
+        return found
+    runs_on = text[found.end : found.end + 1].isalnum() and not whole_instruction(text, found.end)
+    return found if (found["faces"] or found["amount"]) and not runs_on else None
+
+
+def _is_clear(instruction: Instruction) -> bool:
+    """Whether it is an instruction even in the middle of a label, unlike "ask a boon"."""
+    if not instruction.worded:
+        return False
+    if instruction["open"] or instruction["lead"].startswith("w"):
+        return True
+    if instruction.kind is Kind.ADVANTAGE:
+        return bool(instruction["lead"]) or not instruction["end"].endswith("antage")
+    return bool(_UNMISTAKABLE.search(instruction.typed))
+
+
+def _advice(words: str) -> str:
+    words = words.strip(" .,:()[]")
+    for advice, near_miss in _NEAR_MISSES.items():
+        if re.search(near_miss, words, re.IGNORECASE):
+            return f"{advice}. Put a label after a #."
+    return ""
