@@ -22,10 +22,10 @@ HELP = {
         "Dice",
         "`/roll dice:2d6+3` rolls anything:\n"
         "`3d6kh2` keep the highest two · `4d6dl1` drop the lowest · `2d6!` explode\n"
-        "`2d6+1 boon` or `bane` · `1d20+5 adv` or `dis` · `3d6 drop lowest`\n"
+        "`2d6+1 boon` · `2d6 bane` · `1d20+5 adv` · `1d20 dis` · `3d6 drop lowest`\n"
         "`4d6r1` reroll ones · `2d6mi2` no die below 2 · `5d10 t7` count the dice that reach 7\n"
         "`d66` · `d%` · `4dF` · `flux` · `(2d6+3)*2`\n"
-        "`2d6+1 vs 8` judges success · `2d6+Athletics` and `(Stealth+1)d6` use your sheet\n"
+        "`2d6+1 vs 8` judges success · `2d6+Athletics` and `(Athletics+1)d6` use your sheet\n"
         "`6x2d6` or `2d6; 1d6` makes several rolls · `2d6 # climb` adds a label\n\n"
         "`secret:True` shows a roll to you and the GMs only. `/macro save` names a roll.",
     ),
