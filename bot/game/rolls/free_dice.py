@@ -18,7 +18,7 @@ from bot.rules.dice.names import Implied
 from bot.rules.dice.notation import MAX_LENGTH, parse
 from bot.rules.display import Tone, number
 from bot.rules.errors import Ambiguous, Refusal
-from bot.rules.text import clean_name, clean_reason, exact, near_miss, pick, quoted, tidy
+from bot.rules.text import NO_DETAIL, clean_name, clean_reason, exact, near_miss, pick, quoted, tidy
 
 # What may follow a macro's name: a modifier, a target, a label or, after a space, an instruction.
 _ADDITION = re.compile(r"[-+−–#<>≤≥]|\svs\b|(?P<space>\s)", re.IGNORECASE)
@@ -71,13 +71,14 @@ def _expanded(
 ) -> tuple[str, str]:
     """The notation to roll, and the name of the macro that it came from, if any."""
     macros = macros_of(table)
-    labelled = {f"{macro.name} ({macro.dice})": macro for macro in macros.values()}
-    if macro := exact(typed, labelled | macros):
+    # Only a suggestion's own brackets may be passed over, or attack (+2) would lose its 2.
+    known = {f"{macro.name} ({macro.dice})": macro for macro in macros.values()} | macros
+    if macro := exact(typed, known, NO_DETAIL):
         return macro.dice, macro.name
     for mark in _ADDITION.finditer(typed[:MAX_LENGTH]):
         if mark["space"] and not whole_instruction(typed, mark.start()):
             continue
-        if macro := exact(typed[: mark.start()], macros):
+        if macro := exact(typed[: mark.start()], known, NO_DETAIL):
             try:
                 first, *others = parse(macro.dice, skills, implied)
             except Ambiguous as question:

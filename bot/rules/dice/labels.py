@@ -9,7 +9,7 @@ from bot.rules.dice.spellings import Instruction, Kind, instruction_at
 from bot.rules.errors import Refusal
 from bot.rules.text import plain_marks, quoted, tidy
 
-_MARK = re.compile(r"\s*#|\s+!")
+_MARK = re.compile(r"\s*#|\s+!(?!\s?[-+]\s?\d+$)")
 _WORD_START = re.compile(r"(?<![\w'-])[^\W\d]|[(\[,]")
 _ARITHMETIC = re.compile(
     r"^[-+*/×÷^%=<>)\d]|^\(\s*\d|^[.,]\d|^(?:[kdr][hlo]?|[ex]|min|max)\d|\b\d*d\d"
@@ -24,11 +24,13 @@ _NEAR_MISSES = {
         r"\bre-?roll(?:s|ing)?\b|^(?:r[roa]?|ir)$|^ra\d"
     ),
     "2d6! explodes on the top face, and 2d6e5 on a 5": (
-        r"\bexplod(?:es?|ing)\b|^(?:xo?|exp|acing|penetrating|compound(?:ing)?)$|^!+(?:\w|$)"
+        r"\bexplod(?:es?|ing)\b|^(?:xo?|exp?|acing|penetrating|compound(?:ing)?)$"
+        r"|^!+(?:\w|$| ?[-+])"
     ),
     "4d6kh3 keeps the highest three, and 4d6dl1 drops the lowest": (
         rf"\b(?:keep|drop) (?:the )?(?:{NUMBER}|middle|higher|lower|best|worst)\b"
-        rf"|^(?:best|worst|highest|lowest) (?:of )?{NUMBER}\b|^take (?:the )?(?:high|low)est\b"
+        rf"|^(?:best|worst|highest|lowest) (?:of )?{NUMBER}\b"
+        r"|^(?:take|less|except|without|discard|remove|ignore) (?:the )?(?:high|low)est\b"
         r"|^(?:keep|drop|(?:high|low)e(?:st|r)|best|worst|[kdp][hl]?)$|^(?:km|[pw])\d"
     ),
     "4d10 t7 f1 counts the dice that reach 7, less the ones": (
@@ -39,7 +41,9 @@ _NEAR_MISSES = {
         rf"^(?:rolled |roll )?(?:twice|thrice|{NUMBER} times)\b|^repeat(?:ed)?(?:$| {NUMBER}\b)"
     ),
     "2d6/2 halves a total, and 2d6*2 doubles it": r"^(?:half|halved?|doubled?|tripled?)$|^[x×] ",
-    "2d6mi2 counts no die as less than 2": r"^(?:max|maximum|minimum|maximi[sz]ed?)$",
+    "2d6mi2 counts no die as less than 2": (
+        r"^(?:max|maximum|minimum|maximi[sz]ed?)$|^(?:at least|at most|floor) \d+$"
+    ),
     "Dice are always shown in the order that they fell": r"^(?:s[ad]?|sort(?:ed)?|ul|unsort)$",
     "3d20kh1 keeps the best of three": r"^(?:ea|elven accuracy)$",
     "2d6 boon keeps the best two of 3d6, and 4d6kh2 of 4d6": rf"^(?:{NUMBER} )?(?:boon|bane)s$",

@@ -16,6 +16,7 @@ Implied = Callable[[str], tuple[str, int] | None]
 _BRACKETS = pattern(r"\([^\W\d][^()]*\)")
 _SPACES = pattern("")
 _GOES_ON = pattern(rf"{SIGN.pattern}|\)\s?d")
+_OPENING = re.compile(r" ?\( ?")
 _RUNS_ON = re.compile(r"\w|'[^\W\d]")
 _INSTRUCTIONS = {
     **dict.fromkeys(("adv", "advantage"), "advantage"),
@@ -58,6 +59,7 @@ class Names:
                 for name, text in plain.items()
                 if text.startswith(base) and f" ({detail}" in text
             ]
+        plain = {name: text for name, text in plain.items() if start in text}
         names = (
             [name for name, text in plain.items() if text == start]
             or [name for name, text in plain.items() if text.startswith(start)]
@@ -96,7 +98,7 @@ class Names:
         others = [
             start + len(name)
             for folded, name in self._folded.items()
-            if folded[:1] == first
+            if folded.startswith(first)
             and fold(rest[: len(name)]) == folded
             and not _RUNS_ON.match(rest, len(name))
         ]
@@ -158,7 +160,7 @@ class Names:
 
 
 def _searchable(name: str) -> str:
-    return re.sub(r" ?\( ?", " (", unaccented(name))
+    return _OPENING.sub(" (", name.lower() if name.isascii() else unaccented(name))
 
 
 def _word_ends(cursor: Cursor) -> list[int]:

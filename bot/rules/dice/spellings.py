@@ -53,8 +53,8 @@ _IN_NOTATION = (
 )
 
 _KEEP = r"keep(?:ing)?|tak(?:e|ing)|us(?:e|ing)|pick"
-_DROP = r"drop(?:ping)?|discard(?:ing)?|remov(?:e|ing)|ignor(?:e|ing)|minus"
-_VERB = rf"(?:(?:{_KEEP})|(?P<verb>{_DROP})) (?:only )?(?:the )?"
+_DROP = r"drop(?:ping)?|discard(?:ing)?|remov(?:e|ing)|ignor(?:e|ing)|minus|without"
+_VERB = rf"(?:(?:{_KEEP})|(?P<verb>{_DROP}))[ -]?(?:only )?(?:the )?"
 _END = r"(?P<end>(?:high|low)(?:est|er)?|best|worst|better|worse|top|bottom|largest|smallest)"
 _DICE = r"(?: (?:die|dice|rolls?|results?))?"
 _AMONG = rf"(?: (?:out )?of (?P<among>{NUMBER})\b)?"
@@ -64,7 +64,7 @@ _IN_WORDS = (
     (Kind.BOON, r"(?P<end>boon|bane)(?: di(?:c?e))?(?! of\b)"),
     (Kind.ADVANTAGE, r"(?P<end>(?:dis-?)?adv(?:antage)?|dis(?:ad)?)(?! of\b)"),
     (Kind.KEEP, rf"{_VERB}(?P<amount>{NUMBER}) {_END}{_AMONG}{_DICE}"),
-    (Kind.KEEP, rf"{_VERB}{_END} {_SO_MANY}"),
+    (Kind.KEEP, rf"{_VERB}{_END} ?{_SO_MANY}"),
     (Kind.KEEP, rf"{_END} {_SO_MANY}(?:{_CLOSED}|(?= of \d*d\d))"),
     (Kind.KEEP, rf"(?=keep|drop){_VERB}(?P<end>highest|lowest){_AMONG}{_DICE}"),
     (Kind.KEEP, rf"{_VERB}{_END}{_AMONG}{_DICE}{_CLOSED}"),
@@ -84,10 +84,21 @@ _SPELLINGS = [
     ),
     *((kind, False, re.compile(rf"(?i)\s?(?:{marks})")) for kind, marks in _IN_NOTATION),
 ]
+# Most words start no instruction, and one pattern tells that sooner than all of them in turn.
+_ANY = re.compile(
+    re.sub(
+        r"\?P<\w+>",
+        "?:",
+        rf"(?i){_LEAD}(?:{'|'.join(words for _, words in _IN_WORDS)})"
+        rf"|\s?(?:{'|'.join(marks for _, marks in _IN_NOTATION)})",
+    )
+)
 
 
 def instruction_at(text: str, position: int = 0) -> Instruction | None:
     """Notation may run straight on, as in r1k3, so the caller checks where the word ends."""
+    if not _ANY.match(text, position):
+        return None
     for kind, worded, spelling in _SPELLINGS:
         if found := spelling.match(text, position):
             parts = {name: part.strip().lower() for name, part in found.groupdict("").items()}
