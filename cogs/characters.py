@@ -26,7 +26,9 @@ from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER, SKILL
 
 SKILLS = "Such as science 8, engineering 7, fighting -2"
-STATS = "Such as health 25, credits 75. Adventurer: a UPP, or str 7, dex 9 (rolled if left out)"
+STATS = (
+    "Such as health 25. Adventurer: a UPP, str 7, dex 9, or a whole stat block (rolled if left out)"
+)
 
 
 async def _game_key(table: Table) -> str:
@@ -46,7 +48,8 @@ async def _edit_form(table: Table, query: str | None) -> Form:
         label, example = "Skill descriptions, one a line", "Science: soil chemistry"
         fields.append(Field("descriptions", label, 4000, descriptions, example, lines=True))
     if not character.played and len(skills := sheet.skills_as_typed()) <= MAX_LIST:
-        fields.append(Field("skills", "Skills (fixed once you play)", MAX_LIST, skills, lines=True))
+        limit = 4000 if table.ruleset.reads_stat_blocks else MAX_LIST
+        fields.append(Field("skills", "Skills (fixed once you play)", limit, skills, lines=True))
     return Form(
         f"Edit {character.name}", *controls.character_edit(character.id), fields, edits=True
     )

@@ -1,5 +1,7 @@
 """Checks, tasks, free rolls and macros."""
 
+from typing import Literal
+
 from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
@@ -97,6 +99,7 @@ class Dice(commands.Cog):
         skill='A skill on your sheet, or a new name in "quotes" to roll it unskilled',
         stat="The stat whose modifier applies",
         diff="Simple to Formidable (Average if left out)",
+        dice="Roll 3d6 and keep the best two (boon) or the worst two (bane)",
         modifier=MODIFIER,
         reason=REASON,
         character=CHARACTER,
@@ -118,8 +121,10 @@ class Dice(commands.Cog):
         reason: str | None = None,
         character: str | None = None,
         secret: bool = False,
+        dice: Literal["boon", "bane"] | None = None,
     ) -> None:
         order = TaskOrder(
+            dice=dice,
             skill=skill,
             stat=stat,
             diff=diff,

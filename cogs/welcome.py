@@ -8,10 +8,11 @@ from bot.game.party import creation
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
 from bot.rules.ruleset import Ruleset
-from bot.rules.text import MAX_LIST
 from bot.ui.form import Field, Form
 from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Reply
+
+_LONGEST_FIELD = 4000  # Discord's limit
 
 
 async def _ruleset(table: Table) -> Ruleset:
@@ -31,8 +32,11 @@ class Welcome(commands.Cog):
         fields = [Field("name", "Your character's name", MAX_NAME, required=True)]
         if not game.has_builder:
             example = game.ready_made[0].skills if game.ready_made else ""
-            fields.append(Field("skills", "Skills", MAX_LIST, example=example))
-            fields.append(Field("stats", "Stats (leave empty to roll them)", 200))
+            label = "Skills, or a whole stat block" if game.reads_stat_blocks else "Skills"
+            fields += [
+                Field("skills", label, _LONGEST_FIELD, example=example, lines=True),
+                Field("stats", "Stats (leave empty to roll them)", _LONGEST_FIELD, lines=True),
+            ]
         await reply.ask(Form("A new character", *controls.build_named(), fields))
 
     @control(controls.build_named)

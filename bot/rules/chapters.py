@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from bot.rules.dice import Dice, Pair, two_d6, ways_to_reach
 from bot.rules.display import counted
-from bot.rules.errors import Refusal
+from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.sheet import Prospect, Sheet, Window
-from bot.rules.text import fold, quoted
+from bot.rules.text import fold, quoted, tidy
 
 LEARNING_COST = 3
 RETRY_FEE = 1
@@ -110,6 +110,8 @@ def prospect_named(sheet: Sheet, query: str) -> Prospect:
     for prospect in sheet.prospects():
         if prospect.name == name:
             return prospect
+    if implied := sheet.implied_prospect(name):
+        return implied
     raise Refusal(
         f"{name} would be a new skill. Use /chapter learn: {LEARNING_COST} points, no roll."
     )
@@ -142,9 +144,20 @@ def learn(sheet: Sheet, query: str) -> Attempt:
     window = open_window(sheet)
     name = sheet.skill_named(query)
     if any(prospect.name == name for prospect in sheet.prospects()):
-        inexact = sheet.unlearned() is None and fold(name) not in fold(query)
-        other = f" If {quoted(query)} is a different skill, put it in quotes." if inexact else ""
-        raise Refusal(f"{name} is on the sheet already. Raise it with /chapter roll.{other}")
+        held = f"{name} is on the sheet already. Raise it with /chapter roll."
+        if (
+            sheet.unlearned() is None
+            and fold(name).startswith(fold(query))
+            and fold(name) != fold(query)
+        ):
+            raise Ambiguous(
+                f"{held} If {quoted(query)} is a different skill, put it in quotes.",
+                query,
+                {f"Learn {tidy(query)}": f'"{tidy(query)}"'},
+            )
+        raise Refusal(held)
+    if (implied := sheet.implied_prospect(name)) and implied.value:
+        raise Refusal(f"{name} counts as {implied.value} already. Raise it with /chapter roll.")
     if sheet.unlearned() == []:
         raise Refusal("This sheet has no room for another skill.")
     if reason := _shortfall(sheet, LEARNING_COST):

@@ -33,6 +33,7 @@ class Check:
     or_skill: str = ""
     modifier: int = 0
     held: int = 0  # Effort that is sealed in opposed checks, and so cannot be spent
+    boon: int = 0  # 1 for a boon, -1 for a bane
 
 
 class Stance(Protocol):

@@ -161,6 +161,10 @@ class Ruleset(ABC):
     ) -> Challenge:
         raise Refusal(f"{self.title} has no skill checks to request. Use {self.commands['check']}.")
 
+    def require_clear_skill(self, query: str, own: Iterable[str], others: Iterable[str]) -> None:
+        """Ask which is meant, if `query` begins a skill in `own` but is all of one in `others`."""
+        return
+
     def check(self, sheet: Sheet, check: Check, dice: Dice) -> tuple[Sheet, Roll]:
         """Roll a check, and return the sheet with whatever that cost."""
         raise Refusal(f"{self.title} has no skill checks. Use {self.commands['check']}.")

@@ -98,6 +98,10 @@ class Sheet(Frozen):
         """The tidy name and the level of a skill that follows from the sheet, if not on it."""
         return None
 
+    def level_note(self, skill: str) -> str:
+        """What a skill counts as and why, where the sheet's other skills have a say in that."""
+        return ""
+
     def skills_as_typed(self) -> str:
         """The skills in the form that `Ruleset.create` reads."""
         return ", ".join(f"{name} {level}" for name, level in self.levels().items())
@@ -178,6 +182,10 @@ class Sheet(Frozen):
 
     def prospects(self) -> list[Prospect]:
         return []
+
+    def implied_prospect(self, name: str) -> Prospect | None:
+        """A skill that is not among the prospects, but has a level to be raised from."""
+        return None
 
     def unlearned(self) -> list[str] | None:
         """The skills left to learn, or None where any name will do."""

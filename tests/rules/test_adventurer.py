@@ -139,7 +139,7 @@ def test_a_different_skill_with_a_like_name_is_not_questioned(known, typed):
     assert skill_named(typed, [known]) == typed
 
 
-@pytest.mark.parametrize("typed", ["tactics", "shiptactics", "ship tatcics"])
+@pytest.mark.parametrize("typed", ["tactics", "ship tatcics"])
 def test_part_of_a_name_is_questioned_unless_it_is_the_start(typed):
     with pytest.raises(Refusal, match="Did you mean Ship Tactics"):
         skill_named(typed, ["Ship Tactics"])
@@ -223,7 +223,7 @@ def test_a_file_as_edited_by_hand():
         ({"current": {"str": 9}}, "“current” has Str 9, above its full 7"),
         ({"stats": {"psi": 9}}, "no stat called “psi”"),
         ({"stats": {"str": 16}}, "Str starts between"),
-        ({"credits": 5}, "“credits” is 0"),
+        ({"credits": 100_001}, "at most 100,000 Credits"),
     ],
 )
 def test_a_players_file_that_will_not_do(keys, reason):

@@ -1,7 +1,7 @@
 """The one resolver for "which character"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.game.core import controls
 from bot.game.core.report import RefusalWithOffers, TooLate
@@ -37,6 +37,12 @@ def known(table: Table) -> list[Character]:
 def party_skills(table: Table) -> list[str]:
     held = (skill for character in party(table) for skill in character.sheet.levels())
     return list(table.ruleset.fixed_skills or sorted({fold(s): s for s in held}.values()))
+
+
+def skills_in_view(table: Table) -> Iterator[str]:
+    """The skills of everyone whose sheet the caller may see."""
+    for character in in_play(table) if table.is_gm else party(table):
+        yield from character.sheet.levels()
 
 
 def owns(table: Table, character: Character) -> bool:

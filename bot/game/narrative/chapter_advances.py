@@ -81,6 +81,13 @@ def advancing(table: Table, query: str | None) -> Character:
     return character
 
 
+def raising(table: Table, skill: str, query: str | None) -> Character:
+    """Who is to raise this skill, once it is clear which skill that is."""
+    character = advancing(table, query)
+    table.ruleset.require_clear_skill(skill, character.sheet.levels(), roster.skills_in_view(table))
+    return character
+
+
 async def roll_as_shown(
     table: Table, skill: str, boost: int, query: str, level: int, fee: int
 ) -> Report:
@@ -94,7 +101,7 @@ async def roll_as_shown(
 
 
 async def roll(table: Table, skill: str, boost: int = 0, query: str | None = None) -> Report:
-    character = advancing(table, query)
+    character = raising(table, skill, query)
     attempt = chapters.roll_to_raise(character.sheet, skill, boost, table.dice)
     return _tell(table, character, attempt)
 

@@ -5,11 +5,11 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character, Seat
+from bot.game.documents.characters import MAX_BACKSTORY, Character, Seat
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.ruleset import Made, Maker, ReadyMade
-from bot.rules.text import clean_name, fold
+from bot.rules.text import clean_name, clean_prose, fold, quoted
 
 MAX_CHARACTERS = 300
 MAX_PER_PLAYER = 100
@@ -75,16 +75,30 @@ def enrol(table: Table, name: str, made: Made, owner: int | None, **details: obj
     name = free_name(table, name)
     table.touch(name_ref(name))
     fields = {"id": table.new_id(), "name": name, "owner": owner, "sheet": made.sheet, **details}
+    fields["backstory"] = _backstory(name, made, str(details.get("backstory", "")))
     return seat(table, Character.model_validate(fields), activate=True, trusted=table.is_gm)
 
 
+def _other_name(name: str, made: Made) -> str:
+    """A stat block's heading may hold a rank or a career, so it is kept if it is not the name."""
+    return "" if fold(made.name) in fold(name) else made.name
+
+
+def _backstory(name: str, made: Made, given: str) -> str:
+    read = "" if made.backstory in given else made.backstory
+    parts = filter(None, [_other_name(name, made), read, given])
+    return clean_prose("\n".join(parts), "backstory", MAX_BACKSTORY)
+
+
 def announce(table: Table, character: Character, made: Made) -> Report:
+    other = _other_name(character.name, made)
     report = tell(
         table,
         EntryKind.CHARACTER,
         "A new NPC" if character.npc else "Joins the story",
         character.sheet.summary(table.house_rules),
         *made.notes,
+        *([f"The heading {quoted(other)} is in the backstory."] if other else []),
         about=[character],
         tone=Tone.GOOD,
         gauges=True,

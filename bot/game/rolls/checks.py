@@ -12,7 +12,7 @@ from bot.game.rolls.roll_reports import Circumstances, tell_roll
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Check, Stance, require_modifier
 from bot.rules.ruleset import Move, Ruleset
-from bot.rules.text import clean_reason
+from bot.rules.text import clean_reason, pick
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +37,10 @@ class TaskOrder:
     reason: str | None = None
     character: str | None = None
     secret: bool = False
+    dice: str | None = None  # boon or bane
+
+
+_BOONS = {"boon": 1, "bane": -1}
 
 
 @dataclass(frozen=True)
@@ -61,10 +65,14 @@ def chosen_traits(traits: Iterable[str], bits: int) -> str:
 
 def _as_check(table: Table, character: Character, order: CheckOrder | TaskOrder) -> Check:
     game, stat = table.ruleset, order.stat if isinstance(order, TaskOrder) else None
-    challenge = game.challenge(order.skill, order.diff, stat, character.sheet.levels())
+    levels = character.sheet.levels()
+    if not game.fixed_skills:
+        game.require_clear_skill(order.skill, levels, roster.skills_in_view(table))
+    challenge = game.challenge(order.skill, order.diff, stat, levels)
     require_modifier(order.modifier)
     if isinstance(order, TaskOrder):
-        return Check(challenge=challenge, modifier=order.modifier)
+        boon = pick(order.dice, _BOONS, "kind of dice") if order.dice else 0
+        return Check(challenge=challenge, modifier=order.modifier, boon=boon)
     for option in ("trait", "or_skill"):
         if getattr(order, option) and option not in game.check_options:
             raise Refusal(f"{game.title} has no use for {option}. Leave that option out.")

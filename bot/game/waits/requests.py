@@ -45,9 +45,11 @@ def describe(table: Table, request: Request, *, whole: bool = False) -> str:
 
 async def ask(table: Table, asking: Asking) -> Report:
     table.require_gm("request a roll")
-    known = roster.party_skills(table)
-    challenge = table.ruleset.challenge(asking.skill, asking.diff, asking.stat, known)
     asked = waiting.named_or_present(table, asking.who)
+    theirs = [skill for character in asked for skill in character.sheet.levels()]
+    table.ruleset.require_clear_skill(asking.skill, theirs, roster.skills_in_view(table))
+    known = dict.fromkeys([*theirs, *roster.party_skills(table)])
+    challenge = table.ruleset.challenge(asking.skill, asking.diff, asking.stat, known)
     _require_room(table, asked)
     _require_someone(table, asked)
     if asking.hidden and asking.diff is None:

@@ -1,44 +1,27 @@
 """Adventurer's entry in the registry: making characters, and reading their files."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any
+from dataclasses import replace
+from typing import Any, Self
 
-from pydantic import BeforeValidator, Field
-
+from bot.rules.adventurer import _blocks as blocks
+from bot.rules.adventurer import _files as files
 from bot.rules.adventurer import stats as stat_rules
 from bot.rules.adventurer import tasks, texts
+from bot.rules.adventurer._block_reader import Block
 from bot.rules.adventurer.sheet import AdventurerSheet
-from bot.rules.adventurer.stats import (
-    HUMAN_LIMIT,
-    MAX_STAT,
-    STAT_NAMES,
-    STATS,
-    Stat,
-    StatName,
-    StatValue,
-)
+from bot.rules.adventurer.skills import same_skill, spelling
+from bot.rules.adventurer.stats import HUMAN_LIMIT, MAX_STAT, STATS, Stat, StatName
 from bot.rules.dice import Dice, two_d6
 from bot.rules.errors import Refusal
-from bot.rules.model import Count, Frozen
+from bot.rules.model import MAX_COUNT
 from bot.rules.rolls import Challenge, Check, Roll
 from bot.rules.ruleset import Made, Maker, Move, Ruleset
-from bot.rules.sheet import Sheet
-from bot.rules.text import exact, once_each
+from bot.rules.sheet import HouseRules, Sheet
+from bot.rules.text import fold
 
 AVERAGE_STAT = 7
-
-
-def _or_upp(stats: object) -> object:
-    return stat_rules.read_stats(stats) if isinstance(stats, str) else stats
-
-
-class _File(Frozen):
-    stats: Annotated[dict[str, StatValue], BeforeValidator(_or_upp)] = Field(default_factory=dict)
-    current: dict[str, StatValue] = Field(default_factory=dict)
-    aged: tuple[str, ...] = ()
-    skills: dict[str, int] = Field(default_factory=dict)
-    credits: Count = 0
-    skill_points: Count = 0
+_LONGEST_NOTE = 700
 
 
 class Adventurer(Ruleset):
@@ -51,57 +34,89 @@ class Adventurer(Ruleset):
     difficulties = tasks.DIFFICULTIES
     moves = frozenset({Move.TASK, Move.AGE})
     check_stats = STATS
+    house_rules = texts.HOUSE_RULES
+    reads_stat_blocks = True
+
+    def __init__(self, house: HouseRules | None = None) -> None:
+        self._most_cash = 1000 * self.rule_values(house or {})[texts.STARTING_CASH]
+
+    def under(self, house: HouseRules) -> Self:
+        return type(self)(house)
 
     def create(self, skills: str, stats: str, maker: Maker, dice: Dice) -> Made:
-        levels = stat_rules.read_skills(skills)
-        given = _fresh(stat_rules.read_stats(stats), maker)
-        rolls = {name: two_d6(dice) for name in STATS if name not in given}
-        rolled = _fresh({name: sum(pair) for name, pair in rolls.items()}, maker)
+        block = _typed(skills, stats, maker)
+        rolls = {name: two_d6(dice) for name in STATS if name not in block.stats}
+        block.stats |= {name: sum(pair) for name, pair in rolls.items()}
+        made = self._made(block, maker, lowest=_lowest_typed(maker))
         shown = ", ".join(f"{name} ({a}, {b})" for name, (a, b) in rolls.items())
-        sheet = AdventurerSheet(stats=given | rolled, skills=levels)
-        notes = [f"Rolled on 2d6: {shown}."] if rolls else []
-        if not levels:
+        notes = [f"Rolled on 2d6: {shown}.", *made.notes] if rolls else made.notes
+        if not block.skills:
             notes.append("No skills yet. Add them before playing: /character edit skills:")
-        return Made(sheet, notes, rolled=bool(rolls))
+        return replace(made, notes=notes, rolled=bool(rolls))
 
     def rebuild(self, sheet: Sheet, skills: str | None, stats: str | None, maker: Maker) -> Made:
         assert isinstance(sheet, AdventurerSheet)
-        return Made(
-            sheet.replace(
-                skills=sheet.skills if skills is None else stat_rules.read_skills(skills),
-                stats=sheet.stats | _fresh(stat_rules.read_stats(stats or ""), maker),
-            )
+        block = _typed(skills or "", stats or "", maker)
+        # Only the build changes here. The name and the backstory have options of their own.
+        block.passed_over[:0] = filter(None, [block.name, *block.about, block.story])
+        block.about, block.story = [], ""
+        keeps_skills = skills is None and not block.skills
+        levels = sheet.skills if keeps_skills else _levels(block, as_spelt=sheet.skills)
+        rebuilt = sheet.replace(
+            skills=levels,
+            stats=sheet.stats | _stats(block, maker, _lowest_typed(maker)),
+            credits=sheet.credits if block.credits is None else self._cash(block.credits, maker),
+            skill_points=block.skill_points or sheet.skill_points,
         )
+        return Made(rebuilt, _how_it_was_read(block, levels))
 
     def from_file(self, keys: Mapping[str, Any], maker: Maker) -> Made:
-        file = _File.model_validate(keys)
-        full, current = (
-            once_each((stat_rules.stat_named(name), value) for name, value in values.items())
-            for values in (file.stats, file.current)
-        )
-        aged = set(map(stat_rules.stat_named, file.aged))
-        fresh = _fresh({name: full.get(name, AVERAGE_STAT) for name in STATS}, maker, lowest=0)
-        for name, stat in fresh.items():
-            if current.get(name, 0) > stat.full:
-                raise Refusal(f"“current” has {name} {current[name]}, above its full {stat.full}.")
-        if file.credits and maker is Maker.PLAYER:
-            raise Refusal("“credits” is 0 for a new character. A GM can import one who has more.")
+        block, as_spelt = files.read(keys)
+        return self._uploaded(block, maker, as_spelt)
+
+    def from_text(self, text: str, maker: Maker) -> Made:
+        return self._uploaded(_less_points(blocks.from_text(text), maker), maker)
+
+    def _uploaded(self, block: Block, maker: Maker, as_spelt: Iterable[str] = ()) -> Made:
+        missing = [name for name in STATS if name not in block.stats]
+        block.stats |= dict.fromkeys(missing, AVERAGE_STAT)
+        made = self._made(block, maker, 0, as_spelt)
+        notes = [f"Not in the file, so set to 7: {', '.join(missing)}."] if missing else []
+        return replace(made, notes=[*notes, *made.notes])
+
+    def _made(self, block: Block, maker: Maker, lowest: int, as_spelt: Iterable[str] = ()) -> Made:
         sheet = AdventurerSheet(
-            stats={
-                name: stat.replace(current=current.get(name, stat.full), aged=name in aged)
-                for name, stat in fresh.items()
-            },
-            skills=stat_rules.checked_skills(file.skills.items()),
-            credits=file.credits,
-            skill_points=file.skill_points,
+            stats=_stats(block, maker, lowest),
+            skills=_levels(block, as_spelt),
+            credits=self._cash(block.credits or 0, maker),
+            skill_points=block.skill_points,
         )
-        missing = ", ".join(name for name in STATS if name not in full)
-        return Made(sheet, [f"Not in the file, so set to 7: {missing}."] if missing else [])
+        backstory = "\n".join(filter(None, [_sentences(block.about), block.story]))
+        notes = _how_it_was_read(block, sheet.skills)
+        return Made(sheet, notes, name=block.name, backstory=backstory)
+
+    def _cash(self, cash: int, maker: Maker) -> int:
+        if maker is Maker.PLAYER and cash > self._most_cash:
+            raise Refusal(
+                f"A new character here starts with at most {self._most_cash:,} Credits, not"
+                f" {cash:,}. A GM can change that: see /rules topic:house rules."
+            )
+        if cash > MAX_COUNT:
+            raise Refusal(f"Credits cannot go above {MAX_COUNT:,}.")
+        return cash
+
+    def require_clear_skill(self, query: str, own: Iterable[str], others: Iterable[str]) -> None:
+        own, typed = list(own), stat_rules.undecorated(query)
+        if stat_rules.whole_stat(query, own) or same_skill(typed, own):
+            return
+        if any(fold(name).startswith(fold(typed)) for name in own):
+            stat_rules.skill_named(query, own, others)
 
     def challenge(
         self, skill: str, difficulty: str | None, stat: str | None, known_skills: Iterable[str]
     ) -> Challenge:
-        alone = exact(skill, STAT_NAMES)
+        known_skills = list(known_skills)
+        alone = stat_rules.whole_stat(skill, known_skills)
         if alone and stat and stat_rules.stat_named(stat) != alone:
             raise Refusal(f"{alone} is a stat, and a task takes one. Name a skill, or drop stat.")
         return Challenge(
@@ -116,15 +131,74 @@ class Adventurer(Ruleset):
 
     def stance(self, sheet: Sheet, check: Check) -> tasks.TaskStance:
         assert isinstance(sheet, AdventurerSheet)
-        return tasks.TaskStance(sheet.task(check.challenge, check.modifier))
+        task = sheet.task(check.challenge, check.modifier, check.boon)
+        return tasks.TaskStance(task, falls=task.falls)
 
     def difficulty_name(self, difficulty: int) -> str:
         return tasks.difficulty_name(difficulty)
 
 
-def _fresh(values: Mapping[StatName, int], maker: Maker, lowest: int = 1) -> dict[StatName, Stat]:
+def _typed(skills: str, stats: str, maker: Maker) -> Block:
+    block = blocks.from_skills(skills)
+    block.add(blocks.from_stats(stats))
+    return _less_points(block, maker)
+
+
+def _less_points(block: Block, maker: Maker) -> Block:
+    if block.skill_points and maker is Maker.PLAYER:
+        block.passed_over.append(f"Skill points {block.skill_points}")
+        block.skill_points = 0
+    return block
+
+
+def _lowest_typed(maker: Maker) -> int:
+    return 0 if maker is Maker.NPC else 1
+
+
+def _stats(block: Block, maker: Maker, lowest: int) -> dict[StatName, Stat]:
     highest = HUMAN_LIMIT if maker is Maker.PLAYER else MAX_STAT
-    for name, value in values.items():
-        if not lowest <= value <= highest:
-            raise Refusal(f"{name} starts between {lowest} and {highest}, not at {value}.")
-    return {name: Stat(current=value, full=value) for name, value in values.items()}
+    stats = {}
+    for name in STATS:
+        if (full := block.stats.get(name)) is None:
+            continue
+        if not lowest <= full <= highest:
+            raise Refusal(f"{name} starts between {lowest} and {highest}, not at {full}.")
+        if (current := block.current.get(name, full)) > full:
+            raise Refusal(f"“current” has {name} {current}, above its full {full}.")
+        stats[name] = Stat(current=current, full=full, aged=name in block.aged)
+    return stats
+
+
+def _levels(block: Block, as_spelt: Iterable[str]) -> dict[str, int]:
+    """Two spellings are one skill given twice, unless an older sheet already holds both."""
+    levels = stat_rules.checked_skills((name, level or 0) for name, level in block.skills)
+    stored = set(map(fold, as_spelt))
+    firsts: dict[str, str] = {}
+    for name in levels:
+        first = firsts.setdefault(spelling(name), name)
+        if first != name and not {fold(first), fold(name)} <= stored:
+            raise Refusal(f"{first} is in the list twice, once as {name}. Give it once.")
+    return levels
+
+
+def _sentences(parts: list[str]) -> str:
+    return " ".join(part if part[-1] in ".!?" else f"{part}." for part in parts)
+
+
+def _how_it_was_read(block: Block, levels: Mapping[str, int]) -> list[str]:
+    shown = levels if block.interpreted and block.skills else {}
+    parts = {
+        "Skills": ", ".join(f"{name} {level}" for name, level in shown.items()),
+        "No level given, so 0": ", ".join(name for name, level in block.skills if level is None),
+        "Credits": f"{block.credits:,}" if block.credits and block.interpreted else "",
+        "Put in the backstory": _sentences([*block.about, *filter(None, [block.story])]),
+        "Passed over": ", ".join(dict.fromkeys(block.passed_over)),
+    }
+    return [f"{label}: {_clipped(text)}" for label, text in parts.items() if text]
+
+
+def _clipped(text: str) -> str:
+    text = " ".join(text.split())
+    if len(text) > _LONGEST_NOTE:
+        return f"{text[:_LONGEST_NOTE]}… and {len(text) - _LONGEST_NOTE:,} more characters."
+    return _sentences([text]) if text else ""

@@ -19,14 +19,13 @@ from bot.rules.adventurer.stats import (
     Stat,
     StatName,
 )
-from bot.rules.adventurer.tasks import Task
+from bot.rules.adventurer.tasks import UNSKILLED, Task
 from bot.rules.dice import Dice
 from bot.rules.display import Gauge, Section, signed
 from bot.rules.errors import Refusal
 from bot.rules.model import Name
 from bot.rules.rolls import Challenge, Roll
 from bot.rules.sheet import Dial, HouseRules, Prospect, Sheet
-from bot.rules.text import exact
 
 
 class AdventurerSheet(Sheet):
@@ -47,7 +46,18 @@ class AdventurerSheet(Sheet):
 
     def implied_level(self, name: str) -> tuple[str, int] | None:
         found = skill_rules.level_of(name, self.levels())
-        return found[:2] if found else None
+        # A bare Pilot is also the start of Pilot (Small Craft), so it is not settled here.
+        if found is None or (found[0] != found[2] and found[0] == skill_rules.parent(found[0])):
+            return None
+        return found[:2]
+
+    def level_note(self, skill: str) -> str:
+        if found := skill_rules.level_of(skill, self.levels()):
+            name, level, source = found
+            return str(level) if name == source else f"{level}, from {source}"
+        if jack := skill_rules.jack_of_all_trades(self.skills):
+            return f"unskilled, at {signed(min(0, UNSKILLED + jack))} with Jack-of-all-Trades"
+        return ""
 
     def gauges(self) -> list[Gauge]:
         return [Gauge(name, self.stats[name].current, self.stats[name].full) for name in PHYSICAL]
@@ -103,7 +113,10 @@ class AdventurerSheet(Sheet):
         return own | {name: dial for name, dial in skills.items() if name not in own}
 
     def dial_named(self, query: str) -> str:
-        return super().dial_named(exact(query, STAT_NAMES) or query)
+        whole = stat_rules.whole_stat(query, self.skills) or skill_rules.same_skill(
+            query, self.skills
+        )
+        return super().dial_named(whole or query)
 
     def with_dial(self, name: str, value: int) -> Self:
         for stat_name, stat in self.stats.items():
@@ -131,15 +144,23 @@ class AdventurerSheet(Sheet):
         aged = self.aged(name, loss)
         return aged, name, f"{self.stats[name].full} → {aged.stats[name].full}"
 
-    def task(self, challenge: Challenge, modifier: int = 0) -> Task:
+    def task(self, challenge: Challenge, modifier: int = 0, boon: int = 0) -> Task:
         stat = STAT_NAMES.get(challenge.stat or challenge.skill)
-        known = stat_rules.same_name(challenge.skill, self.skills)
+        found = (
+            None
+            if challenge.skill in STATS
+            else skill_rules.level_of(challenge.skill, self.levels())
+        )
+        name, level, source = found or (challenge.skill, None, challenge.skill)
         return Task(
-            challenge.skill,
-            self.skills[known] if known else None,
+            name,
+            level,
             (stat, self.stats[stat].modifier) if stat else None,
             challenge.difficulty or 0,
             modifier,
+            boon,
+            skill_rules.jack_of_all_trades(self.skills),
+            "" if name == source else f"{name} counts as {level}, from {source}.",
         )
 
     def answer(
@@ -152,8 +173,14 @@ class AdventurerSheet(Sheet):
         return {"To succeed": self.task(challenge).chance}
 
     def prospects(self) -> list[Prospect]:
-        skills = [Prospect(name, level, level + 1) for name, level in self.levels().items()]
+        skills = [_skill_prospect(name, level) for name, level in self.levels().items()]
         return skills + [self._stat_prospect(name) for name in PHYSICAL]
+
+    def implied_prospect(self, name: str) -> Prospect | None:
+        if not (found := skill_rules.level_of(name, self.levels())):
+            return None
+        barred = "the sheet has no room for another skill" if self.unlearned() == [] else ""
+        return Prospect(name, found[1], found[1] + 1, barred)
 
     def _stat_prospect(self, name: StatName) -> Prospect:
         stat = self.stats[name]
@@ -169,8 +196,12 @@ class AdventurerSheet(Sheet):
         return None if len(self.skills) < MAX_SKILLS else []
 
     def skill_named(self, query: str) -> str:
-        if not (stat := exact(stat_rules.undecorated(query), STAT_NAMES)):
-            return stat_rules.skill_named(query, self.skills)
+        if not (stat := stat_rules.whole_stat(query, self.skills)):
+            name = stat_rules.skill_named(query, self.skills)
+            if name in self.skills or not (found := skill_rules.level_of(name, self.levels())):
+                return name
+            tried = self.window.tried if self.window else ()
+            return skill_rules.same_skill(name, tried) or found[0]
         if stat not in PHYSICAL:
             raise Refusal(f"{stat} cannot be raised. Of the stats, only Str, Dex and End can.")
         return stat
@@ -178,4 +209,11 @@ class AdventurerSheet(Sheet):
     def raised(self, name: str) -> Self:
         if stat := STAT_NAMES.get(name):
             return self.with_dial(f"Full {stat}", self.stats[stat].full + 1)
-        return self.replace(skills=self.skills | {name: self.skills.get(name, 0) + 1})
+        found = skill_rules.level_of(name, self.levels())
+        return self.replace(skills=self.skills | {name: (found[1] if found else 0) + 1})
+
+
+def _skill_prospect(name: str, level: int) -> Prospect:
+    is_complete = level >= -UNSKILLED and skill_rules.is_jack_of_all_trades(name)
+    barred = "it already cancels the whole unskilled penalty" if is_complete else ""
+    return Prospect(name, level, level + 1, barred)

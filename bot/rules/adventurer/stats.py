@@ -7,15 +7,17 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from bot.rules.errors import Refusal
+from bot.rules.adventurer.skills import capitalised, same_skill, spelling
+from bot.rules.display import listed
+from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.model import Frozen
 from bot.rules.text import (
     clean_name,
+    clean_prose,
     fold,
     near_miss,
     once_each,
     pick,
-    pick_word,
     plain_marks,
     quoted,
     read_numbered,
@@ -35,6 +37,8 @@ MAX_STAT = len(UPP_DIGITS) - 1
 HUMAN_LIMIT = 15
 MAX_SKILLS = 60
 MAX_SKILL_LEVEL = 99
+_MAX_MEANINGS = 9
+_LONGEST_LABEL = 100  # of a suggestion, which may be pasted in place of a name
 # A level after the name, or the detail of a pasted suggestion: "Sword-2", "Sword (3 points, 92%)".
 _DECORATION = re.compile(r"[- ]\d+$|\s*\((new skill|unskilled|\d[^()]*)\)$")
 
@@ -59,7 +63,19 @@ class Stat(Frozen):
 
 
 def stat_named(query: str) -> StatName:
+    if fold(query) == "intellect":  # Mongoose's word. A skill may have that name too.
+        return "Int"
     return pick(query, STAT_NAMES, "stat", "Choose from Str, Dex, End, Int, Edu or Soc.")
+
+
+def whole_stat(query: str, skills: Iterable[str]) -> StatName | None:
+    """The stat with this whole name, typed or pasted from a suggestion."""
+    typed = re.sub(r" ?\([-+]\d+\)$", "", undecorated(query))
+    if same_name(query, skills):
+        return None
+    return (
+        "Int" if fold(typed) == "intellect" else STAT_NAMES.get(same_name(typed, STAT_NAMES) or "")
+    )
 
 
 def read_stats(text: str) -> dict[StatName, int]:
@@ -95,9 +111,7 @@ def checked_skills(pairs: Iterable[tuple[str, int]]) -> dict[str, int]:
 
 
 def new_skill(text: str) -> str:
-    if text.islower():
-        text = re.sub(r"(?<![\w'’])\w", lambda initial: initial[0].upper(), text)
-    name = clean_name(text, "skill's name")
+    name = clean_name(capitalised(text), "skill's name")
     if same_name(name, STAT_NAMES):
         raise Refusal(f"{name} is a stat, not a skill. Put it in the stats option.")
     return name
@@ -105,44 +119,64 @@ def new_skill(text: str) -> str:
 
 def same_name(query: str, names: Iterable[str]) -> str | None:
     """Brackets count, so that Melee (Blade) is not taken for Melee."""
-    return next((name for name in names if fold(name) == fold(query)), None)
+    wanted = fold(query)
+    return next((name for name in names if fold(name) == wanted), None)
 
 
-def skill_named(query: str, known: Iterable[str]) -> str:
-    """A known skill or a new one. A near miss is questioned unless it is in quotes."""
+def skill_named(query: str, known: Iterable[str], others: Iterable[str] = ()) -> str:
+    """A known skill or a new one. Unless it is in quotes, a doubtful name is a question.
+
+    `others` are the skills of other characters. One of their whole names is never taken for the
+    start of a known skill.
+    """
     names, typed = list(known), undecorated(query)
-    if name := same_name(query, names):
+    if name := same_skill(query, names):
         return name
     if found := re.fullmatch(r'"(.+)"', typed):
-        return same_name(found[1], names) or new_skill(found[1])
-    if name := same_name(typed, names):
+        return same_skill(found[1], names) or new_skill(found[1])
+    if name := same_skill(typed, names):
         return name
-    if query.endswith("(new skill)"):
+    if query.endswith("(new skill)") or same_name(typed, STAT_NAMES) or not fold(typed):
         return new_skill(typed)
-    if fold(typed) and any(fold(name).startswith(fold(typed)) for name in names):
-        return pick_word(typed, names, "skill")
-    if not same_name(typed, STAT_NAMES) and (close := _perhaps_meant(fold(typed), names)):
-        raise Refusal(
+    theirs = same_skill(typed, others)
+    begun = [name for name in names if fold(name).startswith(fold(typed))]
+    if len({spelling(name) for name in begun}) == 1 and not theirs:
+        return begun[0]
+    new = theirs or new_skill(typed)
+    if begun:
+        meanings = [*begun[:_MAX_MEANINGS], *([theirs] if theirs else [])]
+        question = f"{quoted(typed)} could be {listed(meanings, 'or')}. Which did you mean?"
+        raise _which_skill(question, query, begun[:_MAX_MEANINGS], new)
+    if not theirs and (close := _perhaps_meant(fold(typed), names)):
+        question = (
             f"Did you mean {close}? If {quoted(typed)} is a different skill, put it in quotes."
         )
-    return new_skill(typed)
+        raise _which_skill(question, query, [close], new)
+    return new
+
+
+def _which_skill(question: str, query: str, known: list[str], new: str) -> Ambiguous:
+    meanings = {name: name for name in known} | {f"{new} (another skill)": f'"{new}"'}
+    return Ambiguous(question, query, meanings)
 
 
 def undecorated(query: str) -> str:
-    return _DECORATION.sub("", tidy(plain_marks(query)))
+    typed = clean_prose(query, "skill's name", _LONGEST_LABEL)
+    return _DECORATION.sub("", tidy(plain_marks(typed)))
 
 
 def _perhaps_meant(typed: str, skills: list[str]) -> str | None:
     """The skill or stat that this misspells, begins, or runs together with other words."""
     slips = [s for s in skills if _is_slip(typed, fold(s))]
-    later_word = (s for s in skills if typed and f" {typed}" in fold(s))
+    later_word = (s for s in skills if f" {typed}" in fold(s).replace("(", " "))
+    shortened = (s for s in skills if fold(s).startswith(typed.removesuffix(")")) and "(" in typed)
     inside = (s for s in skills if re.match(rf"{re.escape(fold(s))}\b(?! ?\()", typed))
     with_stat = (s for s in skills for stat in STATS if typed == fold(f"{s} ({stat})"))
     begun = (stat for stat in _LONG_NAMES if len(typed) > 3 and fold(stat).startswith(typed))
     return (
         near_miss(typed, slips, cutoff=0)
         or near_miss(typed, _LONG_NAMES, cutoff=0.8)
-        or next(chain(inside, with_stat, later_word, begun), None)
+        or next(chain(inside, with_stat, later_word, shortened, begun), None)
     )
 
 

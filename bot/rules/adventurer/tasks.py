@@ -3,12 +3,15 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+from itertools import product
 
 from bot.rules.adventurer.stats import STATS
-from bot.rules.dice import Dice, show_pair, two_d6, ways_to_reach, ways_to_roll
+from bot.rules.dice import Dice, two_d6
 from bot.rules.display import Tone, Verdict, listed, percent, signed, term
 from bot.rules.errors import Refusal
-from bot.rules.rolls import Roll
+from bot.rules.rolls import Roll, Throw
 from bot.rules.text import fold, pick
 
 TARGET = 8
@@ -42,6 +45,16 @@ def _name(difficulty: int) -> str:
     return next((name for name, dm in DIFFICULTIES.items() if dm == difficulty), "difficulty")
 
 
+def _kept(faces: tuple[int, ...], boon: int) -> int:
+    return sum(sorted(faces, reverse=boon > 0)[:2])
+
+
+@cache
+def _ways(boon: int) -> Counter[int]:
+    """In how many ways the dice give each total."""
+    return Counter(_kept(faces, boon) for faces in product(range(1, 7), repeat=3 if boon else 2))
+
+
 @dataclass(frozen=True)
 class Task:
     skill: str
@@ -49,11 +62,24 @@ class Task:
     stat: tuple[str, int] | None = None
     difficulty: int = 0
     modifier: int = 0
+    boon: int = 0  # 1 for a boon, -1 for a bane
+    jack_of_all_trades: int = 0
+    note: str = ""  # where the level comes from, if the sheet does not show it
+
+    @property
+    def falls(self) -> int:
+        return _ways(self.boon).total()
+
+    @property
+    def notation(self) -> str:
+        return {0: "2d6", 1: "3d6 boon", -1: "3d6 bane"}[self.boon]
 
     @property
     def terms(self) -> list[tuple[str, int]]:
         skill = (f"unskilled {self.skill}", UNSKILLED)
         terms = [skill if self.level is None else (self.skill, self.level)]
+        if self.level is None and self.jack_of_all_trades:
+            terms.append(("Jack-of-all-Trades", min(self.jack_of_all_trades, -UNSKILLED)))
         if self.skill in STATS:  # a check on a stat alone, which nobody is unskilled at
             terms = []
         terms += [self.stat] if self.stat else []
@@ -61,25 +87,34 @@ class Task:
 
     @property
     def chance(self) -> int:
-        return ways_to_reach(TARGET - self.difficulty - sum(value for _, value in self.terms))
+        """Of success, out of `falls`."""
+        needed = TARGET - self.difficulty - sum(value for _, value in self.terms)
+        return sum(ways for total, ways in _ways(self.boon).items() if total >= needed)
 
     def roll(self, dice: Dice) -> Roll:
         pair = two_d6(dice)
-        total = sum(pair) + sum(value for _, value in self.terms)
+        throw = Throw(self.notation, (*pair, dice.randint(1, 6)) if self.boon else pair)
+        kept = _kept(throw.faces, self.boon)
+        shown = f"{throw} keeps {kept}" if self.boon else str(throw)
+        total = kept + sum(value for _, value in self.terms)
         effect = total + self.difficulty - TARGET
         difficulty = term(_name(self.difficulty), self.difficulty) if self.difficulty else ""
         return Roll(
             skill=self.skill,
-            dice=pair,
-            working=show_pair(pair) + "".join(term(*each) for each in self.terms),
+            dice=None if self.boon else pair,
+            throw=throw if self.boon else None,
+            probability=Fraction(self.chance, self.falls) if self.boon else None,
+            working=shown + "".join(term(*each) for each in self.terms),
             total=total,
             against=f"{difficulty} − target {TARGET}",
             margin=effect,
             verdict=_verdict(effect),
-            chance=self.chance,
+            chance=None if self.boon else self.chance,
+            notes=(self.note,) if self.note else (),
             margin_note=(
                 f"Total {total + self.difficulty}, Effect {signed(effect)}."
-                f" The chance was {percent(self.chance)} ({self.chance} in 36)."
+                f" The chance was {percent(self.chance, self.falls)}"
+                f" ({self.chance} in {self.falls})."
             ),
         )
 
@@ -98,7 +133,7 @@ class TaskStance:
 
     @property
     def formula(self) -> str:
-        return "2d6" + "".join(term(*each) for each in self.task.terms)
+        return self.task.notation + "".join(term(*each) for each in self.task.terms)
 
     def chance(self, effort: int, difficulty: int) -> int:
         return replace(self.task, difficulty=difficulty).chance
@@ -107,7 +142,7 @@ class TaskStance:
         lead = sum(value for _, value in self.task.terms) + difficulty - TARGET
         ways: Counter[Verdict] = Counter()
         for roll in range(12, 1, -1):
-            ways[_verdict(roll + lead)] += ways_to_roll(roll)
+            ways[_verdict(roll + lead)] += _ways(self.task.boon)[roll]
         return dict(ways)
 
 

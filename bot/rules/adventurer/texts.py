@@ -2,7 +2,7 @@
 
 from bot.rules.adventurer.tasks import DIFFICULTIES
 from bot.rules.display import signed
-from bot.rules.ruleset import ReadyMade
+from bot.rules.ruleset import HouseRule, ReadyMade
 
 COMMANDS = {
     "create": "/character create",
@@ -10,6 +10,13 @@ COMMANDS = {
     "advance": "/chapter roll",
     "bonus": "/chapter bonus",
     "recover": "/adjust",
+}
+
+STARTING_CASH = "starting cash in thousands"
+HOUSE_RULES = {
+    STARTING_CASH: HouseRule(
+        100, 0, 999, "the most that a player's new character may have, in thousands of Credits"
+    )
 }
 
 TOPICS = {
@@ -25,6 +32,8 @@ TOPICS = {
         "Six stats: **Str, Dex, End, Int, Edu, Soc**. Type them, or leave them out to roll 2d6 for"
         " each. A UPP writes them as six digits, with A for 10: `687B9C`.\n\n"
         "Skills are any names you like, at level 0 or more: `Sword-2, Ride-0`.\n\n"
+        "You can paste a whole Traveller stat block into `skills` or `stats`. Age and career go in"
+        " the backstory, and the card lists whatever was passed over.\n\n"
         "*The author's text covers advancement only. This is a house rule, from the Cepheus"
         " Engine SRD.*"
     ),
@@ -34,6 +43,15 @@ TOPICS = {
         " not have counts as −3. To roll a stat alone, name it as the skill: `/task skill:end`.\n\n"
         + " · ".join(f"{name} {signed(dm)}" for name, dm in DIFFICULTIES.items())
         + "\n\nThe **Effect** is the total less 8. At 6 either way it is exceptional.\n\n"
+        "With `dice:boon` you roll 3d6 and keep the best two. With `dice:bane`, the worst two.\n\n"
+        "*A house rule, from the Cepheus Engine SRD.*"
+    ),
+    "specialities": (
+        "A speciality goes in brackets: `Pilot (Small Craft)-2`. It gives you 0, in place of −3, in"
+        " every other use of Pilot. A plain `Pilot-2` counts as 2 in each speciality that you do"
+        " not list *(ruling)*. `/chapter roll` raises a speciality from the level it counts as.\n\n"
+        "**Jack-of-all-Trades** takes its level off the −3 for a skill you do not have. At level 3"
+        " no penalty is left, so it cannot be raised further *(ruling)*.\n\n"
         "*A house rule, from the Cepheus Engine SRD.*"
     ),
     "damage": (
@@ -41,6 +59,11 @@ TOPICS = {
         " you are unconscious; with three, dead. A GM heals with `/adjust` and records ageing"
         " with `/character age`.\n\n"
         "*A house rule, from the Cepheus Engine SRD.*"
+    ),
+    "house rules": (
+        "A player's new character may start with up to 100,000 Credits. A GM sets that limit in"
+        " thousands, from 0 to 999:\n\n"
+        "`/campaign settings house_rules:starting cash in thousands 20`"
     ),
 }
 
