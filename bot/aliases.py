@@ -99,6 +99,7 @@ NAMES = {
         "evidence": "bot.game.bad_apple.xp_claims:evidence",
         "chance_text": "bot.game.bad_apple.xp_claims:chance_text",
     },
+    "bot.game.documents": {"skirmish": "bot.game.bricks.documents"},
     "bot.game.resources": {
         "MAX_REWARDS": "bot.game.bad_apple.resting:MAX_REWARDS",
         "rest": "bot.game.bad_apple.resting:rest",

@@ -15,6 +15,7 @@ from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.outgoing.unsent_text import with_text
 from bot.ui.outgoing.webhooks import Voices, can_carry
+from bot.ui.questions import Typed
 from bot.ui.wording import CHARACTER
 
 LONGEST_FORM = 4000
@@ -45,11 +46,13 @@ class Speech(commands.Cog):
 
     @control(controls.say)
     async def say_from_form(self, reply: Reply, character: int) -> None:
-        reply.private = True
-        await self._post(reply, reply.typed["text"], roster.handle(character))
+        text, speaker = reply.typed["text"], roster.handle(character)
+        reply.private, reply.command = True, Typed("say", {"text": text, "character": speaker})
+        await self._post(reply, text, speaker)
 
     async def _post(self, reply: Reply, text: str, character: str | None) -> None:
         said = await reply.run(speech.say, read_script(text), character)
+        await reply.update_private_source()
         post, rolls = post_text(said), receipt(said)
         attached = rolls if rolls and can_carry(reply.interaction, post, rolls) else None
         message, left = await self._voices.speak(reply.interaction, said.character, post, attached)

@@ -86,6 +86,7 @@ class Query:
     except_kinds: Collection[str] = ()
     actor: int | None = None
     words: str = ""
+    word_starts: bool = False  # each of `words` may be only the start of one, which is slower
     standing: bool = False
     sight: Sight | None = None
     oldest_first: bool = False
@@ -138,7 +139,7 @@ class Journal:
         return next(map(Entry.from_row, rows), None)
 
     async def find(self, query: Query) -> list[Entry]:
-        terms = search_terms(query.words)
+        terms = search_terms(query.words, query.word_starts)
         if not terms:
             return await self._select(query, _TAGGED if query.tag else _EVERYTHING)
         open_terms = f"text : ({terms})"

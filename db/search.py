@@ -43,6 +43,7 @@ def waiting_matches(
         ]
 
 
-def search_terms(words: str) -> str:
+def search_terms(words: str, starts: bool = False) -> str:
     """Each word quoted, so that nothing typed is taken for FTS5 syntax."""
-    return " ".join(f'"{word}"' for word in re.findall(r"[^\s\"\0]+", words))
+    ending = "*" if starts else ""
+    return " ".join(f'"{word}"{ending}' for word in re.findall(r"[^\s\"\0]+", words))

@@ -56,11 +56,14 @@ class Simulation:
         except BaseException:
             await self.store.close()
             raise
+        self._open_server()
+        return self
+
+    def _open_server(self) -> None:
         self.guild = self.env.create_guild("The Merry Dolphin")
         self.channel = self.guild.create_text_channel("game")
         manage = discord.Permissions(manage_guild=True, manage_channels=True)
         self.managers = self.guild.create_role("Managers", permissions=manage)
-        return self
 
     async def __aexit__(self, *error: object) -> None:
         await self.env.shutdown()

@@ -12,7 +12,7 @@ import discord
 from bot.game.core.caller import NOBODY
 from bot.game.core.report import Offer, Pings
 from bot.rules.display import Tone
-from bot.ui import markdown
+from bot.ui import long_posts, markdown
 
 MAX_BODY = 4000
 MAX_PINGS = 75
@@ -94,7 +94,7 @@ class Card:
 
         The controls go on the last, unless they answer a wait: only the first is kept current.
         """
-        first, *more = markdown.pages(self.body, MAX_BODY)
+        first, *more = long_posts.split(self.body, MAX_BODY)
         if not more:
             return [self]
         plain = Card(tone=self.tone, footer=self.footer, private=self.private)

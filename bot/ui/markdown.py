@@ -75,13 +75,17 @@ def pages(text: str, limit: int) -> list[str]:
     """Split between lines where possible, then between words. Nothing is dropped."""
     found, start = [], 0
     while len(text) - start > limit:
-        window = text[start : start + limit + 1]
-        breaks = (window.rfind(gap, limit // 3) for gap in ("\n", " "))
-        cut = next((at for at in breaks if at > 0), limit)
-        # An odd backslash would be parted from the character that it escapes.
-        cut -= (cut - len(window[:cut].rstrip("\\"))) % 2
-        found.append(window[:cut])
-        start += cut
+        end = page_end(text, start, limit)
+        found.append(text[start:end])
+        start = end
         while text.startswith(("\n", " "), start):
             start += 1
     return [*found, text[start:]] if start < len(text) or not found else found
+
+
+def page_end(text: str, start: int, limit: int) -> int:
+    window = text[start : start + limit + 1]
+    breaks = (window.rfind(gap, limit // 3) for gap in ("\n", " "))
+    cut = next((at for at in breaks if at > 0), limit)
+    # An odd backslash would be parted from the character that it escapes.
+    return start + cut - (cut - len(window[:cut].rstrip("\\"))) % 2

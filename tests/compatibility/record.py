@@ -1,6 +1,6 @@
 """Stores a played game of each ruleset in today's format: `python -m tests.compatibility.record`.
 
-Run it once for each new format. It refuses to touch the files of an earlier one.
+It refuses to overwrite a folder. While a format is unreleased, delete its folder to record again.
 """
 
 import asyncio

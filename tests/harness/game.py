@@ -32,6 +32,8 @@ def text_of(messages):
     unlinked = re.sub(r"(?<!\\)\[([^\]]+)\]\(https://discord[^)]+\)", r"\1", markdown)
     return re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", unlinked)
 
+FIRST_SERVER = 43  # the low bits of its id
+
 
 @dataclass(repr=False)
 class Seen:
@@ -161,6 +163,14 @@ class Game(Simulation):
 
     def _set_discords_clock(self):
         """Left on its fixed day, so that every run hands out the same ids."""
+
+    def _open_server(self):
+        """The stored files of each format need the same ids, however many commands took one."""
+        backend = self.env.backend
+        moment, taken = divmod(backend.snowflake(), 1 << 22)
+        backend._reserved_ids -= {moment << 22 | n for n in range(FIRST_SERVER, taken + 1)}
+        backend._sequences[moment] = FIRST_SERVER
+        super()._open_server()
 
     async def _new_bot(self):
         bot = await super()._new_bot()

@@ -1,10 +1,12 @@
 import unicodedata
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bot.rules.bad_apple.skills import skill_named
-from bot.rules.errors import Refusal
-from bot.rules.text import clean_name, pick_word, tidy
+from bot.rules.errors import Ambiguous, Refusal
+from bot.rules.text import clean_name, fold, pick, pick_word, tidy
 
 CREW = ["O'Neil", "Zoë", "Mara", "Marat", "Marcus Webb", "José", "Jose"]
 
@@ -52,3 +54,23 @@ def test_a_name_is_one_line_of_limited_length():
 @pytest.mark.parametrize("text", ["Zoé\r\x1b", "\x1b Zoé", "Zoe\x00\u0301"])
 def test_a_control_character_leaves_no_gap_behind(text):
     assert tidy(text) == "Zoé"
+
+
+PARTS = ["Key", "key", "Keys", " ", "(red)", "(2)", " (2)", "é", "e", "NPC", " (NPC)", "ring"]
+NAMES = st.lists(st.sampled_from(PARTS), min_size=1, max_size=4).map("".join).map(tidy).filter(bool)
+
+
+@settings(derandomize=True, max_examples=300)
+@given(st.lists(NAMES, min_size=1, max_size=8, unique=True), st.lists(NAMES, max_size=3))
+def test_an_exact_name_never_resolves_to_another_thing(names, others):
+    options = {name: name for name in names}
+    for name in names:
+        assert pick(name, options, "thing", others=others) == name
+        assert fold(pick(f" {name.upper()} ", options, "thing", others=others)) == fold(name)
+
+
+def test_each_meaning_of_a_question_is_then_understood():
+    with pytest.raises(Ambiguous) as asked:
+        pick_word("mar", CREW, "character")
+    meanings = list(asked.value.meanings.values())
+    assert [pick_word(each, CREW, "character") for each in meanings] == CREW[2:5]

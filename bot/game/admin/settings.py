@@ -1,5 +1,6 @@
 """A campaign's GMs and settings."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from zoneinfo import available_timezones
@@ -15,7 +16,7 @@ from bot.game.narrative import clock
 from bot.rules.display import Tone
 from bot.rules.durations import read_duration, show_duration
 from bot.rules.errors import Refusal
-from bot.rules.text import exact, fold, once_each, pick, pick_word, read_numbered
+from bot.rules.text import NO_DETAIL, exact, fold, once_each, pick, pick_word, quoted, read_numbered
 
 MAX_GMS = 25
 
@@ -78,17 +79,28 @@ async def archive(server: Server, archived: bool, query: str | None) -> Report:
     )
 
 
+_NOT_CITIES = ("North", "South", "East", "West", "General", "Continental", "ACT")
+_ABBREVIATION_OR_OFFSET = re.compile(r"[a-z]{1,4}t|msk|.*[-+] ?\d[\d:.]*\)?")
+
+
 @cache
 def zones() -> dict[str, str]:
     """Time zones by their whole name and, where that is unambiguous, by their city."""
     names = sorted(z for z in available_timezones() if "/" in z and not z.startswith("Etc/"))
     cities = {name.rpartition("/")[2].replace("_", " "): name for name in names}
+    cities = {city: name for city, name in cities.items() if city not in _NOT_CITIES}
     return {"UTC": "UTC", "GMT": "UTC"} | {name: name for name in names} | cities
 
 
 def _zone(text: str) -> str:
     advice = "Pick a suggestion, or type a city such as Europe/London or New York."
-    return exact(text.replace(" ", "_"), zones()) or pick(text, zones(), "time zone", advice)
+    if zone := exact(text.replace(" ", "_"), zones(), NO_DETAIL) or exact(text, zones(), NO_DETAIL):
+        return zone
+    if _ABBREVIATION_OR_OFFSET.fullmatch(fold(text)):
+        raise Refusal(
+            f"{quoted(text)} does not say where, so I cannot follow summer time. {advice}"
+        )
+    return pick(text, zones(), "time zone", advice, detail=NO_DETAIL)
 
 
 async def change(server: Server, changes: Changes) -> Report:

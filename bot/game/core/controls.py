@@ -18,6 +18,11 @@ def share(name: str, page: int, key: str) -> None:
     """Post a look-up's page for everyone."""
 
 
+@route("meant")
+def meant(option: int, start: int, end: int, text: str = "") -> None:
+    """Run the command that a question shows, with this text in place of part of an option."""
+
+
 @route("manual")
 def manual(game: str) -> None:
     """The menu of help pages."""

@@ -28,7 +28,8 @@ CharacterId = Annotated[Serial, Refers.NEEDED_CHARACTER]  # the document cannot 
 AnyCharacterId = Annotated[Serial, Refers.OTHER_CHARACTER]  # who may since have left the campaign
 OwnerId = Annotated[Id, Refers.OWNER]  # /forget-me deletes the member's document
 MemberId = Annotated[Id, Refers.OTHER_MEMBER]  # /forget-me removes just the id
-AskerId = Annotated[Id, Refers.ASKER]  # it also empties the document's AskersWords
+# Whoever opened a wait, and the reason that they typed. /forget-me removes both.
+AskerId = Annotated[Id, Refers.ASKER]
 AskersWords = Annotated[Reason, Refers.ASKERS_WORDS]
 
 COLLECTIONS: dict[str, type["Document"]] = {}
@@ -38,6 +39,8 @@ class Document(Frozen):
     """Small on purpose: two entries that write the same document can only be undone in order."""
 
     collection: ClassVar[str]
+    # True if its key is a character's id, and it is moved and deleted with that character.
+    goes_with_character: ClassVar[bool] = False
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:

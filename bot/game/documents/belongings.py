@@ -19,6 +19,7 @@ Prose = Annotated[str, Field(min_length=1, max_length=MAX_NOTE)]
 
 class Inventory(Document):
     collection = "inventory"
+    goes_with_character = True
     holder: CharacterId  # a character, or PARTY
     items: dict[Name, Count] = Field(default_factory=dict, max_length=MAX_ITEMS)
 

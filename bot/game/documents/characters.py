@@ -81,6 +81,7 @@ class Draft(Document):
 
 class Orders(Document):
     collection = "orders"
+    goes_with_character = True
     character: CharacterId
     effort: Annotated[int, Field(ge=0, le=9)] | None = None
     routine: Annotated[tuple[Activity, ...], Field(max_length=16)] = ()

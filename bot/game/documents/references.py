@@ -25,6 +25,13 @@ def other_characters_in(document: Document) -> set[int]:
     return set(_ids(document, Refers.OTHER_CHARACTER))
 
 
+def for_character(document: M, character: int) -> M:
+    """A copy of a character's own document, for the id that they have been given elsewhere."""
+    fields = _declared(type(document)).items()
+    moved = {name: character for name, refers in fields if refers is Refers.NEEDED_CHARACTER}
+    return document.model_validate(dict(document) | moved)
+
+
 def members_in(document: Document) -> set[int]:
     return set(_ids(document, *_MEMBERS))
 

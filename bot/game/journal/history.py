@@ -119,6 +119,8 @@ async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPag
         words=wanted.search,
         sight=table.reader.sight,
     )
+    if wanted.search and not await _with_own_checks(table, query):
+        query = replace(query, word_starts=True)
     entries = await _with_own_checks(table, replace(query, before=before))
     older = entries[PAGE - 1].number if len(entries) > PAGE else None
     entries = entries[:PAGE]

@@ -10,7 +10,7 @@ from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.rolls import checks, free_dice
 from bot.game.rolls.checks import CheckOrder, TaskOrder
-from bot.rules.errors import Refusal
+from bot.rules.errors import Ambiguous, Refusal
 
 MAX_POST = 6000  # all that Discord lets an option hold
 MAX_ROLLS = 10
@@ -82,6 +82,9 @@ async def _roll(table: Table, character: Character, order: Order) -> Rolled:
             report = await checks.check(table, replace(order, character=character.handle))
         else:
             report = await checks.task(table, replace(order, character=character.handle))
+    except Ambiguous as question:
+        message = f"{question} Nothing was rolled or posted."
+        raise Ambiguous(message, question.typed, question.meanings) from None
     except Refusal as refusal:
         offers = refusal.offers if isinstance(refusal, RefusalWithOffers) else ()
         raise RefusalWithOffers(f"{refusal} Nothing was rolled or posted.", *offers) from None

@@ -9,7 +9,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.documents.belongings import Inventory
+from bot.game.documents.base import COLLECTIONS, Document
 from bot.game.documents.characters import (
     MAX_BACKSTORY,
     MAX_URL,
@@ -207,10 +207,14 @@ async def hand_over(
 def remove(table: Table, character: Character) -> None:
     """Take a character and what is theirs out of the campaign altogether."""
     vacate(table, character)
-    for document in (table.find(Inventory, character.id), table.find(Orders, character.id)):
-        if document:
-            table.delete(document)
-    table.delete(character)
+    for document in (*documents_of(table, character), character):
+        table.delete(document)
+
+
+def documents_of(table: Table, character: Character) -> list[Document]:
+    """The documents that go wherever this character goes."""
+    kinds = (kind for kind in COLLECTIONS.values() if kind.goes_with_character)
+    return [document for kind in kinds if (document := table.find(kind, character.id))]
 
 
 def vacate(table: Table, character: Character) -> Character | None:

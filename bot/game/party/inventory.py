@@ -13,11 +13,15 @@ from bot.game.documents.characters import Character
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT
-from bot.rules.text import clean_name, clean_reason, exact, fold, pick, tidy
+from bot.rules.text import NO_DETAIL, clean_name, clean_reason, exact, fold, pick, tidy, unaccented
 
 _PARTY_WORDS = ("party", "the party", "hold", "the hold", "purse", "the purse", "party purse")
 # "3x rope", "rope x3" and "Rope × 3". A bare number may be part of a name: "10 foot pole".
 _WITH_COUNT = re.compile(r"(\d{1,9}) ?[x×] (.+)|(.+) [x×] ?(\d[\d,]{0,12})", re.IGNORECASE)
+# A size and not a count: "4 x 4 truck" or "plank 2 x 4", but not "2 x 10 foot pole".
+_SIZE = re.compile(
+    r"(?i)\b\d+ x \d+\b(?![ -]?(?:f[eo]{2}t|ft|inch|in|[cm]?m|met[er]{2}|kg|lb)s?\b)"
+)
 
 
 @dataclass(frozen=True)
@@ -86,8 +90,7 @@ class Holder:
 
 def holder_named(table: Table, query: str | None, *, retired: bool = False) -> Holder:
     """A retired character is found for a GM, and with `retired` for anyone."""
-    is_character = exact(query or "", {c.name: c for c in table.all(Character)})
-    if not is_character and fold(query or "") in _PARTY_WORDS:
+    if fold(query or "") in _PARTY_WORDS and not roster.exactly(table, query or ""):
         return Holder(table, None)
     return Holder(table, roster.named(table, query, retired=retired or table.is_gm))
 
@@ -103,18 +106,38 @@ def _controlled(table: Table, query: str | None) -> Holder:
     return holder
 
 
-def _counted_item(text: str, quantity: int | None) -> tuple[str, int]:
-    found = None if quantity else _WITH_COUNT.fullmatch(tidy(text))
-    if found:
-        text, quantity = found[2] or found[3], int((found[1] or found[4]).replace(",", ""))
+def _counted_item(holder: Holder, text: str, quantity: int | None) -> tuple[str, int]:
+    """An item's name, as the holder has it if they do, and how many are meant."""
     if quantity is not None and quantity < 1:
         raise Refusal("The quantity is at least 1.")
-    return text, quantity or 1
+    items = holder.inventory.items
+    # A pasted suggestion shows the count that is held: "Rope (3)".
+    names = {f"{name} ({count:,})": name for name, count in items.items()} | {n: n for n in items}
+    if held := exact(text, names, NO_DETAIL):
+        return held, quantity or 1
+    found = None if quantity else _WITH_COUNT.fullmatch(tidy(text))
+    if found is None:
+        return text, quantity or 1
+    name = found[2] or found[3]
+    if _SIZE.search(tidy(text)) and not exact(name, names, NO_DETAIL):
+        return text, 1
+    return _counted_item(holder, name, int((found[1] or found[4]).replace(",", "")))
 
 
 def _held_item(holder: Holder, text: str) -> str:
-    items = {name: name for name in holder.inventory.items}
-    return pick(text, items, f"item with {holder.name}", "/item list shows what is there.")
+    """It asks before taking "rope" for a rope ladder, or another holder's "key" for a keyboard."""
+    table, items = holder.table, {name: name for name in holder.inventory.items}
+    npcs = {character.id for character in table.all(Character) if character.npc}
+    seen = [each for each in table.all(Inventory) if table.is_gm or each.holder not in npcs]
+    others = [name for each in seen for name in each.items]
+    if any(_has_words(name, text) for name in items):
+        others.append(text)
+    noun, advice = f"item with {holder.name}", "/item list shows what is there."
+    return pick(text, items, noun, advice, detail=NO_DETAIL, others=others)
+
+
+def _has_words(name: str, words: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(unaccented(words))}(?!\w)", unaccented(name)))
 
 
 def amount_of(item: str, count: int) -> str:
@@ -124,11 +147,11 @@ def amount_of(item: str, count: int) -> str:
 async def add(
     table: Table, item: str, quantity: int | None = None, query: str | None = None, price: int = 0
 ) -> Report:
-    holder, (item, count) = _controlled(table, query), _counted_item(item, quantity)
+    holder = _controlled(table, query)
+    item, count = _counted_item(holder, item, quantity)
     if price < 0:
         raise Refusal("A price is 0 or more.")
-    # Drop the count from a pasted suggestion, "Rope (3)", but keep "Potion (healing)" whole.
-    name = clean_name(re.sub(r" \([\d,]+\)$", "", tidy(item)), "item's name")
+    name = clean_name(item, "item's name")
     paid = [holder.credit(-price)] if price else []
     goods = amount_of(name, count)
     title = f"buys {goods} for {counted(price, 'Credit')}" if price else f"gains {goods}"
@@ -138,7 +161,8 @@ async def add(
 async def remove(
     table: Table, item: str, quantity: int | None = None, query: str | None = None
 ) -> Report:
-    holder, (item, count) = _controlled(table, query), _counted_item(item, quantity)
+    holder = _controlled(table, query)
+    item, count = _counted_item(holder, item, quantity)
     name = _held_item(holder, item)
     title = f"parts with {amount_of(name, count)}"
     return _tell(table, holder, title, [holder.stock(name, -count)])
@@ -148,7 +172,7 @@ async def give(
     table: Table, item: str, to: str, quantity: int | None = None, query: str | None = None
 ) -> Report:
     giver, taker = _parties(table, query, to)
-    item, count = _counted_item(item, quantity)
+    item, count = _counted_item(giver, item, quantity)
     name = _held_item(giver, item)
     balances = [giver.stock(name, -count), taker.stock(name, count)]
     return _tell(table, giver, f"gives {amount_of(name, count)} to {taker.name}", balances, taker)

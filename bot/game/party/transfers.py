@@ -9,9 +9,9 @@ from bot.game.core.journalling import tell
 from bot.game.core.report import Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.documents.belongings import Inventory
-from bot.game.documents.characters import Character, Orders
+from bot.game.documents.characters import Character
 from bot.game.documents.pending import Claim, Contest
+from bot.game.documents.references import for_character
 from bot.game.documents.story import Turns
 from bot.game.party import characters, creation
 from bot.game.waits import deadlines
@@ -62,10 +62,8 @@ async def _move(source: Table, target: Table, movers: Sequence[Character]) -> tu
             target, moved, activate=character in actives, trusted=character.may_give
         )
         arrived.append(moved)
-        if inventory := source.find(Inventory, character.id):
-            target.save(inventory.replace(holder=moved.id))
-        if orders := source.find(Orders, character.id):
-            target.save(orders.replace(character=moved.id))
+        for document in characters.documents_of(source, character):
+            target.save(for_character(document, moved.id))
         characters.remove(source, character)
     shown = [c for c in arrived if not c.npc] or arrived
     public, names = not shown[0].npc, roster.names(shown)

@@ -5,8 +5,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.rules.bricks.gear import MAX_GEAR, Kind, Piece, without
-from bot.rules.errors import Refusal
-from bot.rules.text import clean_name, fold, near_miss, pick, plain_marks, quoted, split_list, tidy
+from bot.rules.errors import Ambiguous, Refusal
+from bot.rules.text import (
+    NO_DETAIL,
+    clean_name,
+    fold,
+    near_miss,
+    pick,
+    plain_marks,
+    quoted,
+    split_list,
+    tidy,
+)
 
 _SYNONYMS = {
     Kind.SWORD: "longsword broadsword shortsword sabre saber scimitar cutlass katana",
@@ -48,6 +58,7 @@ _COUNT_LAST = re.compile(r"(?i)(?P<name>.+?)(?: x| ?×) ?(?P<count>\d+)")
 _MARKED = re.compile(
     r"(?i)(?P<name>.+?) ?\((?P<last>tool|trinket)\)|(?P<first>tool|trinket) ?: ?(?P<rest>.+)"
 )
+_AFTER_THE_NOUN = re.compile(r"^(?:of|with|[-+]\d+)$|\(")
 _TOO_MUCH = f"A figure carries up to {MAX_GEAR} pieces. Keep the rest with /item add."
 
 
@@ -76,9 +87,12 @@ def read_piece(text: str) -> Piece:
     words = name.split()
     for attempt in (name, words[-1]):
         if close := near_miss(attempt, [*Kind, "armour"], cutoff=0.78):
-            raise Refusal(
+            meant = close if attempt == name else " ".join([*words[:-1], close])
+            raise Ambiguous(
                 f"There is no gear called {quoted(name)}. Did you mean {close}? If not, write"
-                f" {name} (trinket) or {name} (tool)."
+                f" {name} (trinket) or {name} (tool).",
+                name,
+                [meant, f"{name} (trinket)", f"{name} (tool)"],
             )
     return Piece(name=name, kind=Kind.TRINKET)
 
@@ -100,7 +114,13 @@ def find_piece(query: str, pieces: Sequence[Piece], noun: str = "piece of gear")
     known = None if query in options else _recognised(_standard(query))
     held = ", ".join(dict.fromkeys(piece.name for piece in pieces))
     advice = f"The figure has: {held}." if held else "The figure has none."
-    return pick(known.name if known else query, options, f"{noun} on the figure", advice)
+    name = known.name if known else query
+    # "Sword" may stand for a big sword, but "bow" is not the start of a bowler hat.
+    others = [word for word in _NOUNS if not any(word in piece.kind.split() for piece in pieces)]
+    try:
+        return pick(name, options, f"{noun} on the figure", advice, detail=NO_DETAIL, others=others)
+    except Ambiguous as question:
+        raise Ambiguous(str(question), query, question.meanings) from None
 
 
 def find_pieces(text: str, pieces: Sequence[Piece]) -> list[Piece]:
@@ -125,7 +145,7 @@ def _parts(text: str) -> list[str]:
         several = any(_noun(_counted(side)[1].split()[-1]) for side in sides if side)
         whole = _MARKED.fullmatch(part) or all(fold(side) in _TWO_PART for side in sides[1:])
         parts += sides if several and not whole else [part]
-    bare = (part.strip(" &+.") for part in parts)
+    bare = (re.sub(r"^(?:[ &.]|\+(?!\d))+", "", part).rstrip(" &+.") for part in parts)
     return [part for part in bare if fold(part) not in ("", "none", "nothing", "-")]
 
 
@@ -149,7 +169,7 @@ def _noun(word: str) -> str | None:
 def _recognised(name: str) -> Piece | None:
     words = name.split()
     folded = [fold(word) for word in words]
-    ends = (at for at, word in enumerate(folded) if at and (word in ("of", "with") or "(" in word))
+    ends = (at for at, word in enumerate(folded) if at and _AFTER_THE_NOUN.search(word))
     head = next(ends, len(words)) - 1
     if not words or not (noun := _noun(words[head])):
         return None

@@ -9,8 +9,9 @@ from bot.rules.bricks.gear import Kind, Piece, names_of
 from bot.rules.bricks.house import MAX_POINTS
 from bot.rules.bricks.reading import as_typed
 from bot.rules.display import Section, counted, signed
+from bot.rules.errors import Refusal
 from bot.rules.sheet import CREDITS, Dial, HouseRules
-from bot.rules.text import pick_word
+from bot.rules.text import fold, pick_word
 
 WOUNDS = "Wounds"
 POINTS_SPENT = "Points spent"
@@ -112,6 +113,8 @@ class BricksSheet(Figure):
 
     def dial_named(self, query: str) -> str:
         advice = "Hits are dealt with /minifig hit, and CR follows from /minifig equip."
+        if fold(query) == "cr":  # which is not the start of Credits here
+            raise Refusal(f"CR cannot be adjusted. {advice}")
         return pick_word(query, self.dials(), "stat", f"Pick one of the suggestions. {advice}")
 
     def with_dial(self, name: str, value: int) -> Self:

@@ -8,6 +8,10 @@ import discord
 from bot.game.core.caller import Access, Caller
 from bot.rules.errors import Refusal
 
+# In an interaction's `extras`: the id of the question that it answers. The journal takes each id
+# once, so a double tap cannot run the command twice.
+ANSWERS = "answers"
+
 
 def caller_of(interaction: discord.Interaction[Any]) -> Caller:
     guild, member, channel = interaction.guild, interaction.user, interaction.channel
@@ -26,7 +30,7 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
         channels=tuple(filter(None, chain)),
         in_thread=thread is not None,
         private_thread=bool(thread and thread.is_private()),
-        interaction=interaction.id,
+        interaction=interaction.extras.get(ANSWERS, interaction.id),
         roles=frozenset(role.id for role in member.roles),
         manage_server=theirs.manage_guild or theirs.administrator,
         manage_channels=theirs.manage_channels or theirs.administrator,

@@ -9,34 +9,78 @@ from discord.app_commands import Command, Parameter
 
 from bot.rules.errors import Refusal
 from bot.rules.text import fold, pick, quoted
+from bot.ui.incoming import check_labels
+from bot.ui.questions import Typed
 
 # In a command's `extras`: its first option is free prose, where "word:" means nothing.
 PROSE = {"prose": True}
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
+_GROUPS = (Type.subcommand.value, Type.subcommand_group.value)
+_REPEATABLE = {kind.value for kind in (Type.string, Type.integer, Type.boolean, Type.user)}
 
 
 def unpack(interaction: discord.Interaction[Any]) -> None:
     """Rewrite the interaction's options in place, before discord.py reads them."""
+    holder = _holder_of_options(interaction)
+    sent = holder.get("options", ())
+    if not any(re.search("[:= ]", str(option["value"])) for option in sent):
+        return
     command = interaction.command
-    if not isinstance(command, Command) or command.extras.get("prose"):
-        return
-    options: Any = interaction.data
-    for _ in command.qualified_name.split()[1:]:
-        options = options["options"][0]
-    given = {option["name"]: option for option in options.get("options", ())}
-    if not any(":" in str(option["value"]) for option in given.values()):
-        return
+    given = {option["name"]: option["value"] for option in sent}
+    if isinstance(command, Command) and (options := read(command, given)) != given:
+        types = {each.display_name: each.type.value for each in command.parameters}
+        holder["options"] = [{"name": n, "type": types[n], "value": v} for n, v in options.items()]
+
+
+def typed_in(interaction: discord.Interaction[Any]) -> Typed | None:
+    """The slash command, unless it has an option that cannot be given again, such as a file."""
+    if not isinstance(command := interaction.command, Command):
+        return None
+    sent = _holder_of_options(interaction).get("options", ())
+    if any(option["type"] not in _REPEATABLE for option in sent):
+        return None
+    return Typed(command.qualified_name, {option["name"]: option["value"] for option in sent})
+
+
+def _holder_of_options(interaction: discord.Interaction[Any]) -> Any:
+    holder: Any = interaction.data
+    while holder.get("options") and holder["options"][0]["type"] in _GROUPS:
+        holder = holder["options"][0]
+    return holder
+
+
+def read(command: Command[Any, ..., Any], given: dict[str, Any]) -> dict[str, Any]:
+    """A command's options, with any that were pasted into its first one in their own places."""
     parameters = {parameter.display_name: parameter for parameter in command.parameters}
-    first = given.get(next(iter(parameters), ""))
-    if not first or first["type"] != Type.string.value or ":" not in first["value"]:
-        return
-    for name, text in _split(first["value"], command.qualified_name, list(parameters)).items():
-        value = _value(parameters[name], text)
-        if name != first["name"] and name in given and given[name]["value"] != value:
+    names, options = list(parameters), dict(given)
+    if (
+        not isinstance(text := given.get(names[0]), str)
+        or parameters[names[0]].type is not Type.string
+    ):
+        return options
+    whole = re.fullmatch(rf"(?is)\s*(/?){command.qualified_name}\s+(.+)", text)
+    if whole and (whole[1] or check_labels.is_a_check(names)):
+        text = whole[2]
+    elif command.extras.get("prose") or not (":" in text or check_labels.is_a_check(names)):
+        return options
+    for name, part in ({names[0]: ""} | split_options(text, names)).items():
+        value = _value(parameters[name], part)
+        if name != names[0] and name in given and given[name] != value:
             raise Refusal(f"The {name} option is there twice, with different values. Give it once.")
-        given[name] = {"name": name, "type": parameters[name].type.value, "value": value}
-    options["options"] = list(given.values())
+        options[name] = value
+    return options
+
+
+def split_options(text: str, names: list[str]) -> dict[str, str]:
+    """Each option's text, by its name."""
+    if check_labels.is_a_check(names):
+        text = check_labels.standardised(text, names)
+    *earlier, last = split_labels(text, names)
+    pairs = [*((name, value.removesuffix(",")) for name, value in earlier), last]
+    if len(dict(pairs)) < len(pairs):
+        raise Refusal(f"An option is in {quoted(text)} twice. Give each only once.")
+    return dict(pairs)
 
 
 def split_labels(text: str, names: list[str]) -> list[tuple[str, str]]:
@@ -45,18 +89,6 @@ def split_labels(text: str, names: list[str]) -> list[tuple[str, str]]:
     pairs = [(names[0], head)] if head.strip() or not rest else []
     pairs += [(name.lower(), value) for name, value in zip(rest[::2], rest[1::2], strict=True)]
     return [(name, value.strip()) for name, value in pairs]
-
-
-def _split(text: str, command: str, names: list[str]) -> dict[str, str]:
-    text = text.strip().removeprefix(f"/{command} ")
-    if "diff" in names:
-        text = re.sub(r"(?i)(?<=\s)difficulty:", "diff:", text)
-    *earlier, last = split_labels(text, names)
-    pairs = [*((name, value.removesuffix(",")) for name, value in earlier), last]
-    values = {names[0]: ""} | dict(pairs)
-    if len(dict(pairs)) < len(pairs):
-        raise Refusal(f"An option is in {quoted(text)} twice. Give each once.")
-    return values
 
 
 def _value(parameter: Parameter, text: str) -> object:

@@ -16,18 +16,20 @@ from bot.game.core.table import Table
 from bot.game.documents.pending import Notice
 from bot.game.waits import outbox
 from bot.rules.display import Tone
-from bot.rules.errors import Refusal
+from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.files import check_size
 from bot.ui import form, markdown
 from bot.ui.card import Card
 from bot.ui.cards.report import report_card
 from bot.ui.incoming.callers import caller_of
+from bot.ui.incoming.pasted_options import typed_in
 from bot.ui.incoming.routes import Look, Spends
 from bot.ui.incoming.services import Desk
 from bot.ui.outgoing import error_cards
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from bot.ui.outgoing.responder import Responder
 from bot.ui.outgoing.unsent_text import handing_back
+from bot.ui.questions import Typed, question_card
 from db.errors import RepeatedInteractionError
 
 P = ParamSpec("P")
@@ -49,6 +51,7 @@ class Reply(Responder):
         super().__init__(interaction, desk.courier, campaign, DEFER_AFTER)
         self.desk = desk
         self.spends: Spends = ""
+        self.command: Typed | None = None  # what to run again, if the user must be asked something
         self._expected = campaign
         self._done: Done[Any] = Done(None)
         self._owed: Notice | None = None
@@ -127,7 +130,7 @@ class Reply(Responder):
 
     async def report(self, report: Report) -> None:
         """Show what the last use case did."""
-        await self._update_private_source()
+        await self.update_private_source()
         card, public = report_card(report), report.aside and report_card(report.aside)
         board = None
         if report.opens_board and self.campaign and report.number:
@@ -164,7 +167,7 @@ class Reply(Responder):
             view = self._unspent_buttons(source)
             await courier.edit(source.channel.id, source.id, {"view": view})
 
-    async def _update_private_source(self) -> None:
+    async def update_private_source(self) -> None:
         """A private card has served once its button has changed the game.
 
         A look-up is drawn afresh, and any other card loses its controls. Discord lets a private
@@ -257,6 +260,11 @@ class Reply(Responder):
             return
         if isinstance(error, TooLate) and self.spends and (source := self.interaction.message):
             await self._edit_source({"view": self._unspent_buttons(source)})
+        if isinstance(error, Ambiguous):
+            if question := question_card(error, self.command or typed_in(self.interaction)):
+                await self.send(question)
+                return
+            error = Refusal(f"{error} Try again, and write out what you mean.")
         card = error_cards.card_for(error, f"{doing} in guild {self.interaction.guild_id}")
         await self.send(handing_back(card, self.interaction))
 

@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.game.documents.characters import Character
+from bot.ui import long_posts
 from bot.ui.card import Card
-from bot.ui.markdown import pages
 from bot.ui.outgoing.error_cards import UNREACHABLE
 
 log = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ class Voices:
         look |= {"avatar_url": character.portrait} if character.portrait else {}
         look |= {"thread": thread} if thread else {}
         look |= {"suppress_embeds": _hides_links(interaction, text)}
-        left, sent = pages(text, MAX_CONTENT), []
+        left, sent = long_posts.split(text, MAX_CONTENT), []
         # One post at a time in a channel, or two long ones could interleave or make two webhooks.
         async with self._speaking.setdefault(home.id, asyncio.Lock()):
             try:
