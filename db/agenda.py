@@ -38,7 +38,7 @@ class Agenda:
             await self._connection.close()
 
     async def expect(self, guild: int, at: int) -> None:
-        """Make sure that the guild is looked at no later than `at`."""
+        """Make sure that the guild's timers are checked no later than `at`."""
         await self._run(
             "INSERT INTO due VALUES (?, ?)"
             " ON CONFLICT (guild) DO UPDATE SET at = excluded.at WHERE excluded.at < at",

@@ -52,7 +52,10 @@ class Connection(aiosqlite.Connection):
         return result
 
     def postpone(self, job: Callable[[sqlite3.Connection], None]) -> None:
-        """Send a job ahead of the next trip, or in a second if there is none. Nothing awaits it."""
+        """Run a job just before the connection's next one, or in a second if none comes.
+
+        Nothing awaits it.
+        """
         self._send_postponed()
         timer = asyncio.get_running_loop().call_later(POSTPONE_SECONDS, self._send_postponed)
         self._postponed = partial(job, self._conn), timer

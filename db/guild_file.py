@@ -127,7 +127,7 @@ class GuildFile:
             self._contents.pop(campaign, None)
 
     async def link_message(self, campaign: int, numbers: Sequence[int], message: int) -> None:
-        """Note which message shows these entries. It is no game state, so it skips the fsync."""
+        """Note which message shows these entries. It is not game state, so it skips the fsync."""
         await self._connection.run(_link, campaign, numbers, message)
 
     def link_message_soon(self, campaign: int, numbers: Sequence[int], message: int) -> None:

@@ -48,7 +48,7 @@ def unwritable(folder: Path, cause: object) -> StartupError:
 
 @contextmanager
 def door_shut(folder: Path) -> Iterator[list[Shard]]:
-    """Yields the shards that are running, and lets no other start meanwhile."""
+    """Yields the shards that are running, and keeps others from starting meanwhile."""
     with ExitStack() as held:
         try:
             _prepare(folder)

@@ -1,4 +1,4 @@
-"""Turning one number on any sheet."""
+"""Changing one number on any sheet."""
 
 from dataclasses import dataclass
 

@@ -39,7 +39,7 @@ class Attempt:
 
 
 def chance(new_level: int, boost: int = 0) -> int:
-    """Of rolling above the new level, in 36."""
+    """The chance of rolling above the new level, out of 36."""
     return ways_to_reach(new_level + 1 - boost)
 
 

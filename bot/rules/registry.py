@@ -28,7 +28,7 @@ def first_with(move: Move) -> Ruleset:
 
 
 def _as_its_games(sheet: object) -> object:
-    """A stored sheet names its game, whose own class then reads it."""
+    """Read a stored sheet with the sheet class of the game that it names."""
     if isinstance(sheet, Sheet):
         return sheet
     key = sheet.get("ruleset") if isinstance(sheet, Mapping) else None

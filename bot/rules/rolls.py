@@ -54,10 +54,10 @@ class Stance(Protocol):
         """In how many equally likely ways the dice can fall."""
 
     def chance(self, effort: int, difficulty: int) -> int:
-        """Of success."""
+        """The chance of success."""
 
     def odds(self, effort: int, difficulty: int) -> dict[Verdict, int]:
-        """Of each result, best first."""
+        """The chance of each result, best first."""
 
 
 @dataclass(frozen=True, slots=True)

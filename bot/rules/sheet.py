@@ -36,7 +36,7 @@ class Activity(Frozen):
 
 @dataclass(frozen=True, slots=True)
 class Dial:
-    """A number on a sheet that `/adjust` can turn."""
+    """A number on a sheet that `/adjust` can change."""
 
     value: int
     lowest: int = 0
@@ -50,7 +50,7 @@ class Prospect:
 
     name: str
     value: int
-    new_level: int  # the stake, and the number to beat
+    new_level: int  # its cost in points, and the number to beat
     barred: str = ""
 
 

@@ -40,7 +40,7 @@ def split(text: str, limit: int) -> list[str]:
         closers = [span.closer for span in reversed(spans) if span.holds(end)]
         pages.append(reopened + text[start:end].rstrip() + "".join(closers))
         # Italics cannot start with a space, but the lines of a code block keep their indent.
-        gap = re.compile(r"\n?" if "```" in closers else r"\s*").match(text, end)
+        gap = re.compile(r"\s?" if "```" in closers else r"\s*").match(text, end)
         start = gap.end() if gap else end
     return pages
 

@@ -59,7 +59,7 @@ async def test_nobody_gives_more_than_they_have_or_what_is_not_theirs(party):
 async def test_the_hold_and_purse_are_for_those_who_play(party):
     await party.gm("/item add name:Boron ore quantity:30")
     await party.ana("/pay to:party amount:40")
-    await party.bo("/item give name:boron to:Jun quantity:5 character:the hold")
+    await party.bo("/item give name:boron ore to:Jun quantity:5 character:the hold")
     await party.bo("/pay to:Jun amount:15 character:party")
     listing = await party.bo("/item list")
     assert "Jun · 115 Credits\n• Boron ore × 5" in listing.private

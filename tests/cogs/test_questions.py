@@ -27,7 +27,7 @@ async def test_a_press_carries_on_even_after_a_restart(crew):
 
 async def test_a_double_tap_runs_the_command_once(crew):
     await crew.bo("/pay to:mar amount:5")
-    (card,) = (m for m in crew.channel.history(viewer=crew.bo.member) if m.components)
+    *_, card = crew.channel.history(viewer=crew.bo.member)
     as_it_was = crew.env.backend.messages[crew.channel.id][card.id]
     buttons = as_it_was.components
     await crew.bo.press("Marat")
@@ -77,7 +77,7 @@ async def test_a_secret_roll_stays_secret_after_a_question(party):
 
 
 async def test_a_name_with_brackets_is_not_another_characters(party):
-    assert "Did you mean Mara?" in await party.gm.refused("/sheet character:Mara (2)")
+    assert "no character called" in await party.gm.refused("/sheet character:Mara (2)")
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,7 @@ def text_of(messages):
     unlinked = re.sub(r"(?<!\\)\[([^\]]+)\]\(https://discord[^)]+\)", r"\1", markdown)
     return re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", unlinked)
 
+
 FIRST_SERVER = 43  # the low bits of its id
 
 

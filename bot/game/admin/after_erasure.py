@@ -1,4 +1,4 @@
-"""Moving the game on once a member, and the characters that it waited for, have been erased."""
+"""After /forget-me: stop waiting for the erased characters, and move the game on."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from bot.game.waits.waiting import Wait
 async def move_on_without_caller(table: Table, before: list[Wait]) -> None:
     if table.campaign.archived:
         return
-    # From here the bot acts by itself, or the journal would take the member's name down again.
+    # The bot is the actor from here on, or the journal would store the member's name again.
     gone, table.caller = table.caller.user, replace(table.caller, user=NOBODY, interaction=None)
     after = {wait.number: wait for wait in await deadlines.all_waits(table)}
     order = table.find(Turns)

@@ -21,7 +21,7 @@ MAX_BINDINGS = 2000
 
 
 async def by_name(server: Server, query: str) -> Table:
-    """Other people's campaigns answer to a whole name only, so that a typo lists none of them."""
+    """Someone else's campaign must be named in full, so that a typo does not list them."""
     tables = {table.campaign.name: table for table in await server.all_tables()}
     theirs = {name: table for name, table in tables.items() if may_run(table)}
     advice = "/campaign info lists yours."
@@ -48,7 +48,7 @@ def may_run(table: Table) -> bool:
 
 
 async def _require_free(server: Server, chain: tuple[int, ...], taker: int | None) -> None:
-    """A channel is taken from the campaign that it is bound to, itself or through a parent."""
+    """Check that the caller may take this channel from the campaign that is played in it."""
     holder = server.directory.bound_to(chain)
     if holder not in (None, taker) and not may_run(table := await server.table(holder or 0)):
         raise Refusal(
@@ -73,7 +73,7 @@ def _bind(server: Server, channel: int, campaign: int) -> None:
 
 
 async def displaced(server: Server) -> list[str]:
-    """A line on the campaign that a new one would take this channel from."""
+    """A warning that names the campaign that would lose this channel to a new one."""
     if server.campaign_here is None:
         return []
     table = await server.table(server.campaign_here)
@@ -214,7 +214,7 @@ async def _has_paused_waits(table: Table) -> bool:
 
 
 async def _callers_campaign(server: Server) -> Table:
-    """With no name given: the one bound here, else the only one that the caller runs."""
+    """The campaign meant when none is named: this channel's, or the caller's only one."""
     bound = server.directory.bound_to(server.caller.channels)
     tables = await server.all_tables()
     theirs = [

@@ -39,7 +39,7 @@ class _Traces:
 
     @cached_property
     def character_ids(self) -> set[int]:
-        """Those that they have, and those that they played and that have left this campaign."""
+        """The member's characters, including those that have moved to another campaign."""
         deeds = (Facts.of(entry) for entry in self.entries)
         played = {each for deed in deeds if not deed.by_gm for each in deed.acted}
         gone = {each for each in played if self.table.find(Character, each) is None}
@@ -138,7 +138,7 @@ async def _erase_entries(traces: _Traces, names: set[str], open_cards: set[int])
 
 
 def _only_concerns(entry: Entry, ids: set[int]) -> bool:
-    """The refereeing of these characters. What an earlier player wrote is that player's own."""
+    """Whether a GM or the bot made this entry about these characters only."""
     facts = Facts.of(entry)
     refereed = (facts.by_gm or entry.actor == NOBODY) and entry.kind != EntryKind.SAY
     return refereed and bool(facts.about) and ids.issuperset(facts.about)

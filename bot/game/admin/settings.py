@@ -47,14 +47,14 @@ async def appoint(
     table.save(changed)
     if name and not is_role:
         table.remember(target, name)
-    for member in table.all(Member):  # each is looked at afresh when they next act
+    for member in table.all(Member):  # their rights are checked again when they next act
         if member.gm and (is_role or member.user == target or not campaign.has_gm):
             table.keep(member.replace(gm=False))
     mark = Mark(kind="role", value=target) if is_role else table.name_of(target)
     notes = [(mark, f" is {'no longer' if remove else 'now'} a GM of {campaign.name}.")]
     if not changed.has_gm:
         notes.append((mark, " was the last, so members with Manage Server act as GM."))
-    # Final, or someone who has lost their rights could undo their way back to them.
+    # This cannot be undone, or a former GM could use /undo to get their rights back.
     title = "A GM steps down" if remove else "A GM is appointed"
     return tell(table, EntryKind.CAMPAIGN, title, notes=notes, tone=Tone.GOOD, final=True)
 
@@ -125,7 +125,7 @@ async def change(server: Server, changes: Changes) -> Report:
     lines = [f"{name}: {value}" for name, value in summary(table).items() if before[name] != value]
     if not lines:
         raise Refusal("The settings are already so. /campaign info shows them.")
-    # Another campaign may take the old name, so a rename is not undone but done again.
+    # A rename cannot be undone, since another campaign may have taken the old name.
     return tell(table, EntryKind.CAMPAIGN, "Settings changed", *lines, final=renamed)
 
 

@@ -91,7 +91,7 @@ def _as_typed(character: Character) -> dict[Literal["name", "skills", "stats"], 
 
 
 def _caught_up(table: Table, draft: Draft) -> Draft:
-    """What a rebuild has not touched follows the character, who may have been edited meanwhile."""
+    """Update the parts of a draft that the player has not changed, to match the character."""
     character = table.find(Character, draft.editing) if draft.editing else None
     if character is None:
         return draft

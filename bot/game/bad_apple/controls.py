@@ -30,7 +30,7 @@ def build_afresh(draft: int) -> None:
 
 @route("build-save")
 def build_save(draft: int, unskilled: int = 0) -> None:
-    """Save a draft, with 1 even if it has no skills."""
+    """Save a draft. With `unskilled` set to 1, save it even if it has no skills."""
 
 
 @route("award")

@@ -5,7 +5,7 @@ from bot.game.core.routing import route
 
 @route("blow")
 def blow(number: int, left: int, choice: str) -> None:
-    """Block one hit, while so many are left."""
+    """Block one hit. `left` is how many the card showed."""
 
 
 @route("blow-view")

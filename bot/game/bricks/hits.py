@@ -25,7 +25,7 @@ _TONES = {State.STANDING: Tone.MIXED, State.KNOCKED_OUT: Tone.BAD, State.BROKEN:
 
 
 def require_settled(table: Table, *characters: Character) -> None:
-    """What a figure gives up changes its CR, so nothing else happens to it in the meantime."""
+    """Refuse while the figure has hits to block, since the gear that it loses changes its CR."""
     names = {character.id: character.name for character in characters}
     for blow in table.all(Blow):
         if blow.character in names:
@@ -99,7 +99,7 @@ def headline(table: Table, blow: Blow) -> str:
 
 
 def working(table: Table, blow: Blow, *, whole: bool = False) -> list[str]:
-    """How the hits came about. Only the `whole` of it has an NPC's numbers."""
+    """The sums behind the hits. An NPC's numbers are left out unless `whole` is true."""
     lines = [f"“{blow.reason}”"] if blow.reason else []
     if not (clash := blow.clash):
         return lines

@@ -74,7 +74,7 @@ def _capital(text: str) -> str:
 def _for_the_gm(
     table: Table, character: Character, title: str, lines: list[str], target: Character | None
 ) -> Report:
-    """Tell of something that has been paid for, and whose effect is the GM's to say."""
+    """Report an action whose cost has been paid, and whose effect the GM must decide."""
     sheet = sheet_as(character, BricksSheet)
     points = sheet.points_text(table.house_rules) if sheet.type is Type.WIZARD else ""
     report = _tell(table, character, title, lines, points, target=target)
@@ -96,7 +96,7 @@ def _tell(
     tone: Tone = Tone.PLAIN,
     **record: Any,
 ) -> Report:
-    """`numbers` is the closing line. Of an NPC, all but the GMs read `veiled` in its place."""
+    """`numbers` is the last line. For an NPC, players are shown `veiled` instead."""
     if character.npc:
         table.require_posting()
     shown, whole = ([line for line in (*lines, last) if line] for last in (veiled, numbers))

@@ -85,7 +85,7 @@ def recover(character: int, kind: str, hours: int) -> None:
 
 @route("ask-to-give")
 def ask_to_give(character: int) -> None:
-    """Ask a GM for leave to give things away."""
+    """Ask a GM for permission to give things away."""
 
 
 @route("secret-view")
@@ -105,7 +105,7 @@ def trial(check: int, character: int) -> None:
 
 @route("claim")
 def claim(number: int, granted: int) -> None:
-    """Settle a claim with so much XP, or with 1 for yes and 0 for no."""
+    """Settle a claim. The amount is XP or, for a yes-or-no claim, 1 or 0."""
 
 
 @route("claim-view")
@@ -250,7 +250,7 @@ def scene() -> None:
 
 @route("undo")
 def undo(entry: int, newest_blocker: int) -> None:
-    """Confirm an undo, with the entries that must go with it."""
+    """Confirm an undo, together with the later entries that depend on it."""
 
 
 @route("redo")

@@ -18,7 +18,7 @@ _Fraction = Annotated[str, Field(max_length=2000, pattern="^[0-9]+(/[1-9][0-9]*)
 class Facts(Frozen):
     about: tuple[int, ...] = ()  # characters, by id
     acted: tuple[int, ...] = ()  # those of them who thereby took part in the session
-    dice: tuple[tuple[int, Face, Face], ...] = ()  # each 2d6, after its character's id or 0
+    dice: tuple[tuple[int, Face, Face], ...] = ()  # for each 2d6: character id or 0, and faces
     throws: tuple[tuple[int, Throw], ...] = ()  # the same for a check made with other dice
     rolled: bool = False  # dice fell that are not listed
     by_gm: bool = False
@@ -26,7 +26,7 @@ class Facts(Frozen):
     chance: Annotated[int, Field(ge=0, le=36)] | None = None  # of success with 2d6, out of 36
     # The same for other dice, as an exact fraction such as "11/20".
     probability: _Fraction | None = None
-    veiled: Tone | None = None  # a secret roll, and the colour of its card
+    veiled: Tone | None = None  # set for a secret roll: the colour of its card
     revealed_text: str | None = None  # what a reveal shows, if less than the secret
     ledger: dict[int, dict[str, int]] = Field(default_factory=dict)
     post: Annotated[str, Field(pattern=r"^\d+/\d+/\d+$")] | None = None  # guild/channel/message
@@ -54,7 +54,10 @@ class Facts(Frozen):
 
 
 def of_rolls(*rolls: tuple[int, Roll]) -> dict[str, Any]:
-    """The facts of checks made together, each after its character's id. The first has the odds."""
+    """The facts of checks made together, given as (character id, roll).
+
+    The odds stored are the first's.
+    """
     _, first = rolls[0]
     return {
         "dice": tuple((character, *roll.dice) for character, roll in rolls if roll.dice),

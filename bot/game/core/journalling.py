@@ -87,7 +87,10 @@ def may_not_see(table: Table, characters: Sequence[Character], advice: str) -> s
 
 
 def outlet_for(table: Table, home: int) -> int | None:
-    """Where news from a channel goes: there, unless the campaign has had to leave it."""
+    """The channel for news of something that began in `home`.
+
+    It is `home` unless the campaign has left it.
+    """
     books = table.one(Bookkeeping)
     choices = (home, books.arrival.channel if books.arrival else None, books.refuge)
     return next((each for each in choices if each and table.is_played_in(each)), None)

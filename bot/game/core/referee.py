@@ -71,7 +71,7 @@ class Referee:
             server = await self._server(caller, file)
             here = None if caller.user == NOBODY else server.campaign_here
             if here is not None and clock.real_days_owed(await server.table(here)):
-                # A commit of its own, so that the days stand even if the command is refused.
+                # Committed separately, so that the days pass even if the command is refused.
                 days = await self._server(Caller(guild=caller.guild), file)
                 clock.apply_real_days(await days.table(here), caller.channel)
                 await self._commit(days)
@@ -111,13 +111,13 @@ class Referee:
             await self._wipe(server.caller, file)
 
     async def _wipe(self, caller: Caller, file: GuildFile) -> None:
-        """The erasure stands either way. Until this succeeds, a timer brings it back."""
+        """Clear deleted data out of the file's free space. If that fails, a timer tries again."""
         try:
             emptied = await file.wipe_deleted()
         except StorageError as error:
             log.warning("Could not wipe guild %s's deleted data yet: %s", caller.guild, error)
             return
-        # Litestream never lets the log be emptied, so the timer's own attempt is the last.
+        # Under Litestream the log can never be emptied, so the timer tries only once.
         if emptied or caller.user == NOBODY:
             server = await self._server(caller, file)
             server.update(wipe_due=None)

@@ -27,7 +27,7 @@ class Offer(Frozen):
     action: str
     args: tuple[int | str, ...] = ()
     style: Style = "plain"
-    wait: int | None = None  # the entry that opened what it answers. It goes when that is over
+    wait: int | None = None  # the wait that it answers. The button is removed when that ends
 
 
 class Pings(Frozen):
@@ -54,7 +54,7 @@ class Report(Frozen):
     hints: Sequence[str] = ()
     offers: Sequence[Offer] = ()
     pings: Pings = Pings()
-    call: str = ""  # what those pinged must do, which their notification shows
+    call: str = ""  # the text of the notification for those who are pinged
     private: bool = False
     # For the channel, when the reply is private. A public reply would expose its options.
     aside: "Report | None" = None

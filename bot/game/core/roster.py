@@ -1,4 +1,4 @@
-"""The one resolver for "which character"."""
+"""Finding the character that a command means, and checking the caller's right to it."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -86,7 +86,7 @@ def _by_name(table: Table, query: str, retired: bool) -> Character:
             return character
         raise Refusal("That character is no longer in this campaign.")
     names = {character.name: character for character in known(table)}
-    # An NPC that players have not met answers to its whole name, but is never suggested.
+    # An NPC that players have not met is found by its whole name, but never suggested.
     if whole := exactly(table, query):
         return whole
     if fold(query) in PARTY_WORDS:
@@ -138,7 +138,10 @@ def several(table: Table, who: str, *, retired: bool = False) -> list[Character]
 
 
 def taking_part(character: Character) -> tuple[int, ...]:
-    """An entry's `acted`, for the character who did it. NPCs are counted in no session."""
+    """The `acted` fact for a character who did something.
+
+    It is empty for an NPC, who attends no session.
+    """
     return () if character.npc else (character.id,)
 
 

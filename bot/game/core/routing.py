@@ -20,7 +20,10 @@ class Target(NamedTuple):
     args: tuple[int | str, ...]
 
     def button(self, label: str, style: Style = "plain", wait: int | None = None) -> Offer:
-        """With `wait`, it is taken off its card once what that entry opened has no use for it."""
+        """`wait` is the number of the wait that it answers.
+
+        It is removed once that wait has no use for it.
+        """
         return Offer(label=label, action=self.action, args=self.args, style=style, wait=wait)
 
 

@@ -75,7 +75,7 @@ class Server:
         return await self.table(campaign)
 
     async def board(self, campaign: int, number: int) -> tuple[Table, Entry | None]:
-        """The table as the channel of an entry's live card sees it, and that entry."""
+        """An entry with a live card, and the table as seen from that card's channel."""
         table = await self.table(campaign)
         entry = await table.opening(number)
         if entry and (place := table.find(Place, entry.channel)):

@@ -1,4 +1,4 @@
-"""One campaign, as one caller finds it: their rights, and the journal that they write to."""
+"""One campaign as a use case sees it: its documents, its journal, and the caller's rights."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -31,7 +31,7 @@ Written = dict[str, tuple[Document | None, Document | None]]
 
 @dataclass(frozen=True)
 class Occasion:
-    """What every table that one interaction reaches has in common."""
+    """What is shared by all the tables that one interaction uses."""
 
     caller: Caller
     dice: Dice
@@ -95,7 +95,10 @@ class Table(Work):
         return Pings(users=tuple(member.user for member in self.all(Member) if member.gm))
 
     def has_gm_rights(self, user: int) -> bool:
-        """Of someone who is not here. Their roles and permissions are as when they last acted."""
+        """For someone other than the caller.
+
+        It goes by their roles and permissions when they last acted.
+        """
         campaign, member = self.campaign, self.find(Member, user)
         if campaign.has_gm and (user in campaign.gm_users or not campaign.gm_roles):
             return user in campaign.gm_users
@@ -171,7 +174,7 @@ class Table(Work):
     def held(self, character: Character) -> int:
         """The Effort that this character has sealed in open contests.
 
-        For any other member it is the most that it could be, or refusals would give it away.
+        Any other member is given the most that it could be, or a refusal would reveal the amount.
         """
         sealed = [c.effort for c in self.all(Contest) if c.challenger == character.id]
         if character.npc or self.caller.user in (character.owner, NOBODY):
@@ -254,7 +257,10 @@ class Table(Work):
         return entry.number
 
     async def opening(self, number: int) -> Entry | None:
-        """The entry that opened something, with the channel and card that news of it goes to."""
+        """The entry that opened a wait.
+
+        If it was imported, its channel is the one that it was imported into.
+        """
         entry, arrival = await self.journal.get(number), self.one(Bookkeeping).arrival
         if entry and arrival and number <= arrival.last_entry:
             channel = arrival.channel if self.was_open(entry.channel) else entry.channel
@@ -315,7 +321,7 @@ class Table(Work):
 
 
 def sheet_as(character: Character, sheet_type: type[SheetT]) -> SheetT:
-    """The sheet's own type, once `Table.require_game` has vouched for it."""
+    """The sheet as its game's own type. Call `Table.require_game` first."""
     assert isinstance(character.sheet, sheet_type)
     return character.sheet
 

@@ -72,7 +72,10 @@ class Work:
         self.put(document.ref, None)
 
     def touch(self, ref: str) -> None:
-        """Count a ref as written by the next entry, so that undo keeps entries on it in order."""
+        """Mark a ref as written by the next entry.
+
+        Entries that share a ref can only be undone newest first.
+        """
         self._before.setdefault(ref, self._peek(ref))
 
     def keep(self, document: Document) -> None:
@@ -89,7 +92,7 @@ class Work:
         stored = None
         if document:
             stored = Stored(document.model_dump_json(), document.shelved, document.due)
-            reloaded = document.model_validate_json(stored.body)  # what is written must load again
+            reloaded = document.model_validate_json(stored.body)  # never store what cannot load
             if not stored.shelved:
                 self._contents.parsed[ref] = stored.body, reloaded
         self._current[ref] = document

@@ -14,7 +14,10 @@ Reason = Annotated[str, Field(max_length=1000)]
 
 
 class Refers(Enum):
-    """What a field says about a character or a member. Erasure, import and undo go by these."""
+    """Marks a field that holds a character's or a member's id.
+
+    Erasure, import and undo look for these.
+    """
 
     NEEDED_CHARACTER = auto()
     OTHER_CHARACTER = auto()
@@ -36,7 +39,10 @@ COLLECTIONS: dict[str, type["Document"]] = {}
 
 
 class Document(Frozen):
-    """Small on purpose: two entries that write the same document can only be undone in order."""
+    """A stored record.
+
+    Keep it small: entries that write the same document can only be undone newest first.
+    """
 
     collection: ClassVar[str]
     # True if its key is a character's id, and it is moved and deleted with that character.
@@ -52,7 +58,10 @@ class Document(Frozen):
 
     @classmethod
     def blank(cls, key: str) -> Self | None:
-        """What a missing document means, for a kind whose parts are undone one by one."""
+        """The empty document that stands for a missing one.
+
+        Define it to let undo treat each part separately.
+        """
         return None
 
     @property
@@ -71,7 +80,7 @@ class Document(Frozen):
 
     @property
     def shelved(self) -> bool:
-        """Finished business is kept, but read only on demand."""
+        """Whether it is finished with. It is then kept in the file, but read only by `fetch`."""
         return False
 
     @property

@@ -1,4 +1,4 @@
-"""The table's things: items, notes, scenes and macros."""
+"""Items, notes, scenes and macros."""
 
 from typing import Annotated, Self
 
@@ -52,7 +52,7 @@ class Note(Document):
 
     @property
     def shelved(self) -> bool:
-        return True  # long, and seldom read
+        return True  # notes are long and seldom read, so they are not kept in memory
 
 
 class Scene(Document):

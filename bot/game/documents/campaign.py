@@ -103,7 +103,7 @@ class Place(Document):
     guild: Id
     parent: Id
     private: bool
-    was_open: bool  # to @everyone when last used; decides who reads it once the channel is gone
+    was_open: bool  # @everyone could view it when last used. Applies once it is deleted
     members: tuple[MemberId, ...] = ()
     category: Id | None = None  # 0 if it is in none, and None if that is not known
 

@@ -100,7 +100,10 @@ class Result(Frozen):
 
 
 class Answer(Document):
-    """One character's part of a request. Apart, so that undoing one leaves the others."""
+    """One character's answer to a request.
+
+    Each is stored separately, so that it can be undone alone.
+    """
 
     collection = "answer"
     request: Serial
@@ -154,13 +157,13 @@ class Contest(Document):
 
 
 class Timer(Document):
-    """Outside the journal. When it fires it looks at what it is for, and may find nothing owed."""
+    """A deadline. Undo does not touch it, so when it fires, its wait may turn out to be over."""
 
     collection = "timer"
     number: Serial
     subject: str  # the collection of the document that waits
-    channel: Id  # where it was set. Reminders go wherever news of the wait does
-    nudge: Moment | None  # before the deadline for those who owe, and after it for the GM
+    channel: Id  # where it was set. Reminders go elsewhere if the campaign has left
+    nudge: Moment | None  # the next reminder: to players before the deadline, to the GM after
     deadline: Moment
     reminders: Annotated[int, Field(ge=0, le=99)] = 0  # sent to the GM since the deadline
     paused_at: Moment | None = None
@@ -175,7 +178,10 @@ class Timer(Document):
 
 
 class Notice(Document):
-    """A message that the bot owes a channel, written with the change that it tells of."""
+    """A message that is still to be sent.
+
+    It is stored in the same commit as the change that it reports.
+    """
 
     collection = "notice"
     id: Serial
@@ -184,11 +190,11 @@ class Notice(Document):
     entries: tuple[Serial, ...] = ()  # those that the message shows
     attempts: Count = 0
     send_at: Moment
-    interaction: Id | None = None  # whose reply is the first to try sending it
+    interaction: Id | None = None  # the interaction whose reply tries to send it first
 
     @property
     def key(self) -> int | str:
-        """The `id` of a reply's card is its entry's number, so those are kept apart."""
+        """A reply's notice uses its entry's number as its `id`, which another notice may have."""
         return f"reply{self.id}" if self.interaction else self.id
 
     @property

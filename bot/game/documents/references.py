@@ -16,7 +16,7 @@ _MEMBERS = (Refers.OWNER, Refers.ASKER, Refers.OTHER_MEMBER)
 
 
 def characters_in(document: Document) -> set[int]:
-    """Those that it cannot do without."""
+    """The characters that must exist for this document to make sense."""
     ids = set(_ids(document, Refers.NEEDED_CHARACTER))
     return ids - {PARTY} if isinstance(document, Inventory) else ids
 
@@ -41,7 +41,7 @@ def belongs_to(document: Document, user: int) -> bool:
 
 
 def without_member(model: M, user: int) -> M:
-    """With this member's id gone from every field, and the words that they gave for asking."""
+    """A copy without this member's id, and without any reason that they typed."""
     fields, asked = dict(model), user in _ids(model, Refers.ASKER)
     for name, value in model:
         refers = _declared(type(model)).get(name)

@@ -107,7 +107,7 @@ def _portable(value: Any) -> Any:
 
 
 def read(content: bytes) -> Contents:
-    """A file that fits in memory. `consistency` checks how its records fit together."""
+    """A file that fits in memory. `import_checks` checks how its records fit together."""
     check_size(len(content), MAX_BYTES)
     found = list(records(iter(partial(io.BytesIO(content).read, CHUNK), b"")))
     documents = [record for record in found if isinstance(record, Document)]
@@ -123,7 +123,7 @@ def records(chunks: Iterable[bytes]) -> Iterator[Record]:
     if stream.peek() != "{":
         stream.value()
         raise Refusal("That file should hold one JSON object, starting with {.")
-    for key in stream.keys():  # noqa: SIM118 - it is no dict
+    for key in stream.keys():  # noqa: SIM118 - not a dict
         seen.add(key)
         if key == "format":
             _require_known_format(stream.value(key))
@@ -157,7 +157,7 @@ def _documents(stream: JsonStream) -> Iterator[Document]:
     if stream.peek() != "{":
         raise Refusal('In that file, “documents” needs the form {"name": value, …}.')
     has_campaign = False
-    for name in stream.keys():  # noqa: SIM118 - it is no dict
+    for name in stream.keys():  # noqa: SIM118 - not a dict
         if name not in COLLECTIONS or name in _LEFT_BEHIND:
             raise Refusal(f"In that file, “documents” holds {quoted(name)}, which is unknown.")
         for place, value in _items(stream, f"documents.{name}"):

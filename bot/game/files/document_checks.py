@@ -1,4 +1,4 @@
-"""What the game takes for granted about each kind of document, checked when one is imported."""
+"""What the code assumes about each kind of document. An import is checked against all of it."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -110,7 +110,7 @@ def of_its_kind(document: Document, around: Surroundings) -> Problems:
 
 @of_its_kind.register
 def _campaign(campaign: Campaign, around: Surroundings) -> Problems:
-    # An import adds whoever makes it to a list that may be full.
+    # One over the limit is allowed, since an earlier import may have added its importer.
     if len(campaign.gm_users) > MAX_GMS + 1 or len(campaign.gm_roles) > MAX_GMS:
         yield f"names more than {MAX_GMS} GMs, which is the limit"
     for gms in (campaign.gm_users, campaign.gm_roles):
@@ -262,7 +262,7 @@ def _trial_mark(mark: TrialMark, around: Surroundings) -> Problems:
 
 @of_its_kind.register
 def _timer(timer: Timer, around: Surroundings) -> Problems:
-    """What it was set for may be over: such a timer rings and does nothing."""
+    """Its wait may be over. That is allowed: the timer then fires and does nothing."""
     if timer.subject not in SUBJECTS:
         yield "has an unknown “subject”"
     yield from around.entry(timer.number)

@@ -76,7 +76,7 @@ async def broken_by(work: Work, changed: Iterable[tuple[Document | None, Documen
     added = {new.ref: new for old, new in changed if new and _counted_as(new) - _counted_as(old)}
     tally = Tally()
     for kind in {type(document) for document in added.values()}:
-        # Notes alone count while they are shelved.
+        # Notes are the only shelved documents that count toward a limit.
         for other in await (work.fetch_all(kind) if kind is Note else work.all_in_turns(kind)):
             if other.ref not in added:
                 tally.add_in_play(other)

@@ -8,7 +8,7 @@ from bot.rules.durations import MINUTE
 from bot.rules.errors import Refusal
 from db.batch import Batch
 
-LAPSES_AFTER = 10 * MINUTE  # with nothing written
+LAPSES_AFTER = 10 * MINUTE  # without a write, after which the import counts as abandoned
 
 
 def reserve(server: Server) -> int:

@@ -29,7 +29,10 @@ class _Hold(NamedTuple):
 
 
 async def of(table: Table, entry: Entry, also: Sequence[Entry] = ()) -> list[Entry]:
-    """The later live entries that build on this one, and on those in turn. Newest first."""
+    """The later entries that depend on this one, directly or not, and are not undone.
+
+    Newest first.
+    """
     found = {each.number: each for each in also}
     searched: set[_Hold] = set()
     pending = [entry, *also]

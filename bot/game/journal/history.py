@@ -125,7 +125,7 @@ async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPag
     older = entries[PAGE - 1].number if len(entries) > PAGE else None
     entries = entries[:PAGE]
     if character and character.npc:
-        # That a secret roll was this NPC's is part of the secret.
+        # Which NPC made a secret roll is secret too.
         entries = [e for e in entries if table.reader.privy_to(e) or not Facts.of(e).veiled]
     newer = None
     if before != LAST_NUMBER:
@@ -147,7 +147,10 @@ async def _with_own_checks(table: Table, query: Query) -> list[Entry]:
 
 
 async def last_act(table: Table, before: int = LAST_NUMBER) -> int:
-    """Saying that one is back, or here, is how a return begins: it is no act in the story."""
+    """The number of the caller's last entry.
+
+    Chores that a returning player does first do not count.
+    """
     chores = (EntryKind.ORDERS, EntryKind.MACRO, EntryKind.STORY)
     query = Query(limit=1, before=before, actor=table.caller.user, except_kinds=chores)
     entry = await table.journal.first(query)

@@ -37,7 +37,7 @@ _live = partial(Query, standing=True, except_kinds=[KIND])
 async def undo(
     table: Table, number: int | None = None, confirmed_up_to: int | None = None
 ) -> Report:
-    """Undo an entry. Someone who has been asked first passes the newest entry that they saw."""
+    """Undo an entry. A confirmation button also passes the newest entry that its card listed."""
     entry = await _target(table, number)
     _require_undoable(entry)
     if deed := _needs_a_gm(table, entry):
@@ -52,7 +52,7 @@ async def undo(
         await _restore(table, each)
         table.amend(each, undone_by=table.next_number)
     reopened = [w for w in await deadlines.all_waits(table) if w.number not in open_before]
-    if entry.actor != NOBODY:  # or a roll made at a deadline would only be made again
+    if entry.actor != NOBODY:  # else undoing a deadline's roll would set off that roll again
         for wait in reopened:
             await deadlines.renew(table, wait.number)
     shown = undone
@@ -143,7 +143,7 @@ def _may_undo(table: Table, entry: Entry) -> bool:
 
 
 async def _confirmed(table: Table, entry: Entry, confirmed_up_to: int | None) -> list[Entry]:
-    """The entry with all that must go with it, newest first. It asks before a big loss."""
+    """The entry and all that must be undone with it, newest first. A big loss needs confirming."""
     undone = [*await _aftermath(table, entry), entry]
     if len(undone) == 1 and (later := await blockers.of(table, entry)):
         undone = [*later, entry]
@@ -173,7 +173,8 @@ def _confirmation(label: str, undone: Sequence[Entry]) -> Offer:
 async def _aftermath(table: Table, entry: Entry) -> list[Entry]:
     """What the bot did at once because of an entry, such as passing over its victim's turn.
 
-    Newest first. It goes with its cause unless dice fell in it, or anything builds on either.
+    Newest first. It is undone with the entry, unless it rolled dice or a later entry depends on
+    either.
     """
     following = await table.journal.find(
         _live(limit=MAX_CASCADE, after=entry.number, oldest_first=True)

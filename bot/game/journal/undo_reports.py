@@ -26,7 +26,7 @@ async def tell(
     verb = "Redid" if is_redo else "Undid"
     text, about = f"{verb} {_numbers(shown)}.", _subjects(table, table.public_reader, shown)
     undid = tuple(entry.number for entry in undone)
-    # The entries themselves leave or rejoin /xp, so this one moves no XP of its own.
+    # /xp leaves out undone entries, so the undo itself records no change of XP.
     number = table.record(EntryKind.UNDO, text, about=about, final=is_redo, undid=undid, ledger={})
     # What has reopened, by its closed channel, or under None if this channel may know of it.
     waits = defaultdict(list)

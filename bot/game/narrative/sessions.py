@@ -34,7 +34,7 @@ def _title(text: str | None) -> str:
 
 
 def unused_windows(table: Table) -> list[Character]:
-    """Those who may still advance, and have the points for a try."""
+    """The characters who may still advance after the last chapter, and can afford to try."""
     return [c for c in roster.party(table) if can_advance_now(c.sheet)]
 
 
@@ -178,7 +178,7 @@ def _set_windows(table: Table, characters: Sequence[Character], window: Window |
 async def _end(table: Table, ending: Ending) -> Report:
     story, payroll, unused = table.one(Story), Payroll(table), unused_windows(table)
     if prompt := table.find(Ending):
-        table.discard(prompt)  # or its button could end the next chapter too
+        table.discard(prompt)  # else its button could end the next chapter too
     session = story.session
     if session:
         story = await _close_session(table, story, session, ending, payroll)

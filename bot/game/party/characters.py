@@ -58,7 +58,10 @@ def clean_portrait(text: str) -> str:
 
 
 def _unsigned(url: str) -> str:
-    """Discord signs an attachment's bare address afresh whenever it is shown."""
+    """An attachment's address without the signature that expires.
+
+    Discord adds a new one when it shows it.
+    """
     if not _ATTACHMENT.match(url):
         return url
     address, _, query = url.partition("?")

@@ -24,7 +24,9 @@ def maker_for(table: Table, npc: bool) -> Maker:
 
 
 def name_ref(name: str) -> str:
-    """Entries that take or free a name touch this, so undo cannot give two characters one name."""
+    """A ref for each entry that takes or frees this name, so that undo cannot give two characters
+    one name.
+    """
     return f"name/{fold(name)}"
 
 

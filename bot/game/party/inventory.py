@@ -119,7 +119,9 @@ def _counted_item(holder: Holder, text: str, quantity: int | None) -> tuple[str,
     if found is None:
         return text, quantity or 1
     name = found[2] or found[3]
-    if _SIZE.search(tidy(text)) and not exact(name, names, NO_DETAIL):
+    size = _SIZE.search(found[0])
+    count_is_a_size = size and (size.start() == 0 if found[1] else size.end() == found.end())
+    if count_is_a_size and not exact(name, names, NO_DETAIL):
         return text, 1
     return _counted_item(holder, name, int((found[1] or found[4]).replace(",", "")))
 

@@ -52,7 +52,10 @@ class Odds:
 
     @property
     def key(self) -> str:
-        """Asks for these odds again. To fit a button's id, each trait is one bit of a number."""
+        """What a button needs to show these odds again.
+
+        To keep it short, each trait is one bit of a number.
+        """
         held = self.character.sheet.traits_for(self.stance.skill)
         used = set(self.stance.trait_names)
         bits = sum(1 << place for place, name in enumerate(held) if name in used)

@@ -66,9 +66,11 @@ async def roll_standing_orders(table: Table, request: Request, why: str) -> list
 
 
 async def close_if_done(table: Table, request: Request) -> list[Line] | None:
-    """Once nobody is worth waiting for, roll the standing orders and excuse the rest.
+    """Close the request if all who have yet to answer are away or cannot act.
 
-    Returns what there is to say of that, or None while the request stays open.
+    Standing orders are rolled.
+
+    Returns the lines to announce, or None while the request stays open.
     """
     if any(waiting.worth_waiting_for(table, c) for c in owing(table, request.number)):
         return None

@@ -53,7 +53,7 @@ async def find_wait(table: Table, number: int) -> tuple[str, Wait] | None:
 
 
 async def stop_waiting_needlessly(table: Table) -> None:
-    """After anything that may have taken a character out of play."""
+    """Stop waiting for characters that this command has put out of play."""
     if not table.recorded:
         return
     changed = waiting.whose_state_changed(table)
@@ -61,14 +61,16 @@ async def stop_waiting_needlessly(table: Table) -> None:
         table.boards.update(requests.owed_by(table, changed))
         await opposed_checks.reconsider(table, changed)
     if table.recorded[-1].kind not in (EntryKind.UNDO, EntryKind.CAMPAIGN):
-        # Only then, since going through every open request would slow each command of a big table.
+        # Going through every open request is slow at a big table, so do it only after these.
         if changed or any(isinstance(after, Request) for _, after in table.changed):
             await requests.stop_waiting_needlessly(table)
         await turns.stop_waiting_needlessly(table)
 
 
 async def hurry(table: Table, user: int) -> None:
-    """Bring forward the deadline of each choice that is an absent player's alone."""
+    """A player has gone away: end at once each wait that is only for them, unless a GM set its
+    deadline.
+    """
     for name in (each for each in SUBJECTS if each not in _SET_BY_A_GM):
         for wait in await SUBJECTS[name].waits(table):
             if wait.owing[0].owner == user:
@@ -176,7 +178,7 @@ def _remind_later(table: Table, wait: Wait, timer: Timer) -> None:
 
 
 async def give_up(table: Table, number: int) -> None:
-    """Drop a timer that fails when it rings, and hand what it was for to the GMs."""
+    """Drop a timer that raised an error, and ask the GMs to settle its wait."""
     if timer := table.find(Timer, number):
         table.discard(timer)
         report = Report(

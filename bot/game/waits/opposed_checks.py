@@ -50,7 +50,7 @@ async def challenge(table: Table, order: Opposing) -> Report:
     stance = game.stance(sheet, asked)
     game.require_effort(order.effort)
     resources.require_able(table, challenger)
-    sheet.spend_effort(order.effort, table.held(challenger))  # only to prove that it is there
+    sheet.spend_effort(order.effort, table.held(challenger))  # refuses if they cannot pay
     if why := _helpless(table, defender):
         raise Refusal(f"{defender.name} {why} and cannot resist. No roll is needed.")
     table.require_posting()
@@ -145,7 +145,10 @@ async def defending(table: Table, entry: int) -> tuple[Contest, Character]:
 
 
 def unfit(table: Table, contest: Contest) -> str:
-    """Why the roll cannot be made just now. An empty pool is no bar: it rolls with effort 0."""
+    """Why the roll cannot be made just now.
+
+    Having no Effort does not stop it: that side rolls with 0.
+    """
     for character in map(table.character, (contest.challenger, contest.defender)):
         if _has_fallen(table, character):
             return f"{character.name} is in no state to roll."

@@ -80,7 +80,10 @@ def resolve(
 
 
 def _challenging(contest: Contest, sheet: Sheet) -> tuple[Sheet, Check]:
-    """Since the sealing, a GM may have drained the pool or removed a trait."""
+    """The challenger's side as it is now.
+
+    A GM may have taken Effort or a trait since it was chosen.
+    """
     sealed = f", {contest.traits}, "
     kept = ", ".join(name for name in sheet.traits_for(contest.skill) if f", {name}, " in sealed)
     effort = min(contest.effort, sheet.free_effort(0))

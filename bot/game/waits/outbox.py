@@ -1,4 +1,4 @@
-"""Cards that are owed until they are sent, and the buttons on them while those are of use."""
+"""Storing cards until they are sent, and removing their buttons once those are of no use."""
 
 from bot.game.core.report import Line, Mark, Offer, Report
 from bot.game.core.table import Table
@@ -31,7 +31,10 @@ def owe(table: Table, report: Report) -> Notice | None:
 
 
 async def is_owed(table: Table, notice: Notice) -> bool:
-    """False if it was sent while it waited its turn. Its last attempt has struck it off already."""
+    """Whether a notice is still unsent.
+
+    On its last attempt it is no longer stored, but is still sent.
+    """
     is_last = notice.attempts + 1 >= deadlines.MAX_ATTEMPTS
     return is_last or table.find(Notice, notice.key) is not None
 

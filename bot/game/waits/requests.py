@@ -204,7 +204,7 @@ async def _close(table: Table, request: Request) -> None:
 
 
 async def stop_waiting_needlessly(table: Table) -> None:
-    """Close requests whose last answerer has just left or been laid low."""
+    """Close the requests whose last unanswered character has just left, or can no longer act."""
     for number in answers.open_numbers(table):
         if not any(waiting.worth_waiting_for(table, c) for c in owing(table, number)):
             await _close(table, await open_request(table, number))

@@ -115,7 +115,9 @@ async def _up_now(table: Table, turns: Turns) -> str:
 async def _change(
     table: Table, turns: Turns, news: str, about: Sequence[Character], **record: Any
 ) -> Report:
-    """The turns move to the caller's channel, unless theirs is closed to some who read this one."""
+    """The turns move to the caller's channel, unless that would show them to people who could not
+    see them.
+    """
     home = await waiting.closed_home_of(table, turns.called_by)
     report = waiting.sent_to(table, home, _call(table, turns, news, about, channel=home, **record))
     # The caller's private copy gets no button, since the bot could not take it off later.
@@ -145,7 +147,7 @@ async def skip(table: Table, called_by: int) -> Report:
 
 
 async def stop_waiting_needlessly(table: Table) -> None:
-    """Pass over whoever is up and has left or been laid low, and tell the turns' channel."""
+    """Skip whoever is up if they have left or can no longer act, and tell the turns' channel."""
     if (turns := table.find(Turns)) is None:
         return
     leaving = [c for c in up(table, turns) if not waiting.worth_waiting_for(table, c)]
@@ -154,7 +156,10 @@ async def stop_waiting_needlessly(table: Table) -> None:
 
 
 async def call_unasked(table: Table, turns: Turns, passed: Sequence[Character] = ()) -> None:
-    """With nobody `passed`, whoever is up is called afresh, and gets a whole deadline."""
+    """The bot says who is up, by itself.
+
+    If nobody was `passed` over, their deadline starts again.
+    """
     home = await waiting.home_of(table, turns.called_by)
     report = _call(table, turns, "", passed, afresh=not passed, automatic=True, channel=home)
     post(table, home, report, [table.next_number - 1])

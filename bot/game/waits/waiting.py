@@ -26,7 +26,7 @@ class Wait:
     deadline: int | None
     asked_by: int
     offers: list[Offer]  # for those who owe
-    gm_offers: list[Offer]  # with labels that stand alone
+    gm_offers: list[Offer]  # with labels that make sense away from the wait's card
     asker_offers: Sequence[Offer] = ()  # for a player who asked
     choices: Sequence[Offer] = ()  # any other buttons that answer it
     call: str = ""  # what is wanted, to follow a name in a notification: "roll Science"
@@ -71,13 +71,16 @@ def set_timer(
 def deadline_of(table: Table, number: int, first_set: int | None) -> int | None:
     """The deadline as it now stands. A pause lifts it, and an undo may set it afresh."""
     timer = table.find(Timer, number) if first_set else None
-    if timer is None:  # it has rung, and early if an absence brought it forward
+    if timer is None:  # it has fired, perhaps early because the player went away
         return first_set if first_set and first_set <= table.now else None
     return None if timer.paused_at else timer.deadline
 
 
 def named_or_present(table: Table, who: str | None) -> list[Character]:
-    """Those named, or else the party. A private thread's is those who have played in it."""
+    """The characters named, or else the party.
+
+    In a private thread, only those who have played there.
+    """
     if who or not table.caller.private_thread:
         return roster.several(table, who or "party")
     place = table.find(Place, table.caller.channel)
@@ -104,7 +107,7 @@ async def home_of(table: Table, number: int) -> int:
 
 
 async def closed_home_of(table: Table, number: int) -> int | None:
-    """That channel, if the caller is in another whose readers may not all see it."""
+    """The wait's own channel, if it is closed and the caller is somewhere else."""
     opening = await table.opening(number)
     return opening.channel if opening and not table.public_reader.reading(opening) else None
 
@@ -115,7 +118,9 @@ async def is_paused(table: Table, number: int) -> bool:
 
 
 def sent_to(table: Table, closed_home: int | None, report: Report) -> Report:
-    """/waiting works anywhere, but what it settles is shown only where it may be read."""
+    """If a wait from a closed channel was answered elsewhere, post the result in that channel
+    instead.
+    """
     if closed_home is None:
         return report
     entries = [entry.number for entry in table.recorded]

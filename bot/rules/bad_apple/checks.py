@@ -108,7 +108,7 @@ class Stance:
         )
 
     def chance(self, effort: int, difficulty: int) -> int:
-        """Of success, in 36."""
+        """The chance of success, out of 36."""
         return ways_to_reach(difficulty - self.bonus - effort)
 
     def odds(self, effort: int, difficulty: int) -> dict[Verdict, int]:

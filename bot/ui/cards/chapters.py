@@ -47,7 +47,7 @@ def _step(prospect: Prospect) -> str:
 def advance_card(table: Table, character: Character, preface: list[str]) -> Card:
     sheet, is_open = character.sheet, character.sheet.window_open
     head = [f"**{counted(sheet.skill_points, 'skill point')}.** {_state(sheet)}"]
-    # Out of a window, show what the next one will offer.
+    # When no advance is allowed yet, show what the next chapter's end will offer.
     offered = sheet if is_open else sheet.replace(window=None)
     blocks = [preface, head, *_advances(offered)]
     may_act = roster.owns(table, character) or table.is_gm

@@ -24,7 +24,7 @@ MEAN, DEVIATION = 7, (35 / 6) ** 0.5  # of one 2d6
 LUCK_BANDS = {"2-4": (2, 3, 4), "5-6": (5, 6), "7": (7,), "8-9": (8, 9), "10-12": (10, 11, 12)}
 # What a line of /xp says already in its figures.
 _REPEATED = re.compile(r"^\+\d+ \w+ XP | Paid \d+ \w+ XP.*")
-_LAST_STOP = re.compile(r"(?<!\.)\.$")  # it would stand against the dot that parts the notes
+_LAST_STOP = re.compile(r"(?<!\.)\.$")  # it would look odd before the " · " between notes
 
 
 def entry_line(reading: Reading) -> str:

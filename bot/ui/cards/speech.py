@@ -15,7 +15,7 @@ def post_text(speech: Speech) -> str:
 
 
 def receipt(speech: Speech) -> Card | None:
-    """Anyone can type what looks like a roll, but only the bot can attach this."""
+    """A card under the post that proves its rolls. Anyone can type what looks like a roll."""
     if not speech.rolls:
         return None
     return Card(

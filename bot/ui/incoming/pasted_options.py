@@ -1,4 +1,4 @@
-"""A phone pastes a whole command into its first option. This deals the options back out."""
+"""A phone pastes a whole command into its first option. This splits it into its options again."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""The services that every reply draws on, wired once."""
+"""The services that every reply uses, created once for the client."""
 
 from dataclasses import dataclass
 from typing import Self

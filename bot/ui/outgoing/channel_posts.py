@@ -53,7 +53,10 @@ class Courier:
     async def link(
         self, guild: int, campaign: int, entries: Sequence[int], message: int, live: bool = False
     ) -> None:
-        """A `live` card is redrawn through its link, so that one must not be lost."""
+        """Store which message shows these entries.
+
+        For a `live` card, which is redrawn later, do so at once.
+        """
         try:
             await self._referee.store.link(guild, campaign, entries, message, urgent=live)
         except StorageError as error:
@@ -69,7 +72,10 @@ class Courier:
     async def strike_off(
         self, guild: int, campaign: int, notice: Notice, message: int | None
     ) -> list[tuple[int, int]]:
-        """A notice is owed no longer. Returns the cards that were out of date when they arrived."""
+        """Mark a notice as sent.
+
+        Returns the cards that were already out of date when they arrived.
+        """
         sent = partial(outbox.note_sent, notice=notice, message=message)
         return [(campaign, number) for number in await self._chore(guild, campaign, sent)]
 
@@ -130,7 +136,7 @@ class Courier:
         if entry and entry.message:
             changes = await card.arguments(campaign, editing=True)
             if not card.rows and not entry.undone_by:
-                changes["content"] = None  # it said what was wanted
+                changes["content"] = None  # the ping's text is out of date too
             if await self.edit(entry.channel, entry.message, changes) == _THREAD_IS_ARCHIVED:
                 await self._post_afresh(guild, campaign, entry, card)
         outdated = partial(outbox.refresh_buttons, number=number)
@@ -140,7 +146,9 @@ class Courier:
             await self.edit(posted.channel, posted.message, {"view": view, **note})
 
     async def _post_afresh(self, guild: int, campaign: int, entry: Entry, card: Card) -> None:
-        """An archived thread takes no edit, but a post wakes it."""
+        """A card in an archived thread cannot be edited, so post it again, which reopens the
+        thread.
+        """
         assert entry.message is not None
         try:
             message = await self.post(entry.channel, campaign, card, f"{entry.message:x}")

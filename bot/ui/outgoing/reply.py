@@ -40,7 +40,10 @@ DEFER_AFTER = 1.5
 
 
 def respond(interaction: Interaction, *, private: bool = False) -> "Reply":
-    """The interaction's reply. `private` is the visibility that a slow success is deferred with."""
+    """The interaction's reply.
+
+    `private` says whether "thinking…" is private, should the command be slow.
+    """
     reply: Reply = interaction.extras["reply"]
     reply.private = private
     return reply
@@ -93,7 +96,10 @@ class Reply(Responder):
         return done.result
 
     def _prepare(self, table: Table, report: Report) -> Report:
-        """Settle whom a card pings, and owe it to the channel in the commit that it tells of."""
+        """Decide whom a card pings.
+
+        If someone must answer it, store it in this commit until it is sent.
+        """
         report = discreet(table, table.caller.channel, report)
         self._owed = outbox.owe(table, report)
         if self._owed:
@@ -147,7 +153,7 @@ class Reply(Responder):
         if self._owed:
             await self._warn_if_outside_thread()
         await self.finish(message, live=board is not None)
-        if board and public:  # a press that came before the link could not redraw the card
+        if board and public:  # a press may have come before the card's message id was stored
             await self.desk.courier.refresh(self._guild, [board], unless=public.body)
 
     async def finish(self, message: int | None, live: bool = False) -> None:
@@ -168,7 +174,7 @@ class Reply(Responder):
             await courier.edit(source.channel.id, source.id, {"view": view})
 
     async def update_private_source(self) -> None:
-        """A private card has served once its button has changed the game.
+        """Update a private card whose button has just changed the game.
 
         A look-up is drawn afresh, and any other card loses its controls. Discord lets a private
         card be edited only as the first answer to a press, so this comes before the result.

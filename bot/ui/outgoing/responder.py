@@ -19,7 +19,7 @@ from bot.ui.outgoing.pictures import with_picture_drawn
 T = TypeVar("T")
 
 _EXPIRED = 10062
-_ALREADY_ANSWERED = 40060  # to a retry, when Discord took the first try but reported a fault
+_ALREADY_ANSWERED = 40060  # Discord took the first try, though it reported a fault
 
 
 class Responder:
@@ -48,13 +48,15 @@ class Responder:
             sent = [await self._send(part) for part in self._with_invitation(card).parts()]
         except UNREACHABLE as error:
             log_undelivered(error, f"the reply to interaction {self.interaction.id}")
-            # Only when it surely did not arrive. Seeing nothing, a player would roll again.
+            # Post it only if it surely did not arrive. A player who sees nothing rolls again.
             expired = isinstance(error, discord.NotFound) and error.code == _EXPIRED
             return await self.post(card) if expired and not card.private else None
         return sent[0]
 
     def _with_invitation(self, card: Card) -> Card:
-        """An app that was added with its commands only is in none of the server's channels."""
+        """Add a warning if the app was added with its commands only, so that the bot is not a
+        member.
+        """
         if not self._guild or self.interaction.client.get_guild(self._guild):
             return card
         warning = (
@@ -74,8 +76,8 @@ class Responder:
             )
             return sent.message_id if sent else (await interaction.original_response()).id
         if placeholder is not None and (placeholder != card.private or "content" in arguments):
-            # A defer fixes visibility, and an edit pings nobody. The placeholder is completed
-            # first, or Discord would take the follow-up for its content.
+            # "Thinking…" cannot change its visibility or ping anyone, so it is deleted. Edit it
+            # first, or Discord would put the follow-up in its place.
             await interaction.edit_original_response(content="…")
             await interaction.delete_original_response()
         elif placeholder is not None:

@@ -48,7 +48,7 @@ class _Errands(NamedTuple):
 
 
 class Timers:
-    """Each guild, campaign, timer and channel is dealt with apart, so none holds up another."""
+    """Each guild, campaign, timer and channel has its own task, so none holds up another."""
 
     def __init__(self, client: discord.Client, referee: Referee, courier: Courier) -> None:
         self._client = client
@@ -155,7 +155,7 @@ class Timers:
         by_channel = defaultdict(list)
         for notice in errands.notices:
             by_channel[notice.channel].append(notice)
-        # The posts go first, since they wake an archived thread for the edits.
+        # Posts go first: a post reopens an archived thread, which allows the edits.
         sending = (self._deliver_all(guild, errands.campaign, each) for each in by_channel.values())
         outdated = [board for boards in await asyncio.gather(*sending) for board in boards]
         await self._courier.refresh(guild, list(dict.fromkeys([*errands.boards, *outdated])))
