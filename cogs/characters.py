@@ -1,5 +1,6 @@
 """Making, changing and moving characters."""
 
+import asyncio
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,7 @@ from discord.ext import commands
 from bot.game.core import controls, roster
 from bot.game.core.table import Table
 from bot.game.documents.characters import MAX_BACKSTORY, MAX_URL
-from bot.game.files import character_files
+from bot.game.files import character_files, character_uploads, personas
 from bot.game.party import characters, creation, resources, transfers
 from bot.game.party.characters import Edit
 from bot.rules.errors import Refusal
@@ -19,6 +20,7 @@ from bot.rules.model import MAX_NAME
 from bot.rules.text import MAX_LIST, tidy
 from bot.ui import markdown as md
 from bot.ui.card import Card, file_name
+from bot.ui.cards.personas import list_card
 from bot.ui.form import Field, Form
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import control
@@ -204,10 +206,10 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         file = file_name(exported.name, "json"), content
         await reply.send(Card(title=md.esc(exported.name), body=body, file=file, private=True))
 
-    @slash.command(name="import", description="Make a character from a JSON file")
+    @slash.command(name="import", description="Make characters from a file")
     @slash.describe(
-        file="A file from /character export",
-        name="A name to use in place of the file's",
+        file="A character's JSON, a CSV, a stat block, or a Tupperbox or PluralKit export",
+        name="A name to use in place of the file's, or to look for in an export",
         npc="GM: import it as an NPC",
         player="GM: import it for this player",
     )
@@ -219,10 +221,16 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         npc: bool = False,
         player: discord.Member | None = None,
     ) -> None:
-        reply = respond(interaction, private=npc)
-        content = await reply.download(file, character_files.MAX_BYTES)
+        reply = respond(interaction, private=True)  # any file may hold secrets
+        character_uploads.require_small(file.filename, file.size)
+        content = await reply.download(file, character_uploads.MAX_BYTES)
+        upload = await asyncio.to_thread(character_uploads.read, content, file.filename)
         owner, owner_name = (_person(player), player.display_name) if player else (None, None)
-        await reply.play(character_files.import_character, content, name, npc, owner, owner_name)
+        if isinstance(upload, personas.Export):
+            offered = await reply.run(personas.offer, upload, name, npc, owner)
+            await reply.send(list_card(offered, nameless=upload.nameless))
+        else:
+            await reply.play(character_uploads.bring_in, upload, name, npc, owner, owner_name)
 
 
 def _person(member: discord.Member) -> int:

@@ -1,4 +1,4 @@
-"""Reading the JSON files that people upload, often after editing them by hand."""
+"""Reading the JSON and text files that people upload, often after editing them by hand."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -27,6 +27,18 @@ def read_json_object(content: bytes, max_bytes: int) -> dict[str, Any]:
         raise Refusal("That file should hold one JSON object, starting with {.")
     check_shape(value, max_values=max_bytes)
     return value
+
+
+def read_text(content: bytes) -> str:
+    advice = "Save a spreadsheet as “CSV UTF-8”, and other text as UTF-8."
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"Line {line} of that file is not UTF-8 text. {advice}") from None
+    if "\0" in text:
+        raise Refusal(f"That file is not UTF-8 text. {advice}")
+    return text
 
 
 @contextmanager

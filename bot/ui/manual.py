@@ -15,7 +15,8 @@ HELP = {
         "`/character edit` adds a portrait and backstory, and changes the build until you first"
         " play.\n"
         "`/character switch`, `list`, `retire`, `restore` and `transfer` manage several.\n"
-        "`/character export` and `import` move one as a file.\n"
+        "`/character export` and `import` move one as a file. `import` also reads a spreadsheet's"
+        " CSV, and a Tupperbox or PluralKit export.\n"
         "`/sheet`, `/party` and `/xp` are private until you press Share.",
     ),
     "dice": (

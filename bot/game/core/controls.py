@@ -78,6 +78,36 @@ def character_edit(character: int) -> None:
     """The form that edits a character."""
 
 
+@route("persona-page")
+def persona_page(upload: int, page: int) -> None:
+    """Turn to other names from a Tupperbox or PluralKit export."""
+
+
+@route("persona-pick")
+def persona_pick(upload: int, menu: int) -> None:
+    """A menu of those names."""
+
+
+@route("persona-ask")
+def persona_ask(upload: int, place: int) -> None:
+    """Open the form that makes a character of one."""
+
+
+@route("persona-make")
+def persona_make(upload: int, place: int) -> None:
+    """The form that makes a character of one."""
+
+
+@route("persona-portrait")
+def persona_portrait(upload: int, place: int) -> None:
+    """Give its portrait to one's own character of that name."""
+
+
+@route("persona-discard")
+def persona_discard(upload: int) -> None:
+    """Delete what was kept of the export."""
+
+
 @route("recover")
 def recover(character: int, kind: str, hours: int) -> None:
     """Take a rest that the game has offered."""

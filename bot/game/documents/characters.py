@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.game.documents.base import AnyCharacterId, CharacterId, Document, Moment, OwnerId, Serial
-from bot.rules.model import Count, Name
+from bot.rules.model import Count, Frozen, Name
 from bot.rules.registry import AnySheet
 from bot.rules.sheet import Activity
 
 MAX_BACKSTORY = 4000
 MAX_URL = 500
+MAX_PERSONA_NAME = 100
 # Stricter than the URL standard, because Discord rejects a whole card that has one odd address.
 URL_PATTERN = (
     r"^https?://([A-Za-z0-9-]+\.)+[A-Za-z][A-Za-z0-9-]+(:\d{1,5})?"
@@ -77,6 +78,33 @@ class Draft(Document):
     @property
     def key(self) -> int | str:
         return f"{self.user}.{self.slot}" if self.slot else self.user
+
+
+class Persona(Frozen):
+    """Someone in a Tupperbox or PluralKit export. The name may be too long for a character."""
+
+    name: Annotated[str, Field(min_length=1, max_length=MAX_PERSONA_NAME)]
+    portrait: str = ""
+    backstory: str = ""
+    notes: tuple[str, ...] = ()  # what was left out, and why
+
+
+class Personas(Document):
+    """What a member may pick from, out of the last such export that they uploaded."""
+
+    collection = "personas"
+    user: OwnerId
+    id: Serial
+    npc: bool = False
+    personas: tuple[Persona, ...]
+
+    @property
+    def key(self) -> int:
+        return self.user
+
+    @property
+    def shelved(self) -> bool:
+        return True  # it can be long, and is seldom wanted
 
 
 class Orders(Document):

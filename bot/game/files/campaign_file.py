@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, StringConstraints, ValidationError
 from bot.game.core.entry_facts import Facts
 from bot.game.documents.base import COLLECTIONS, Document, Id, Moment, Serial
 from bot.game.documents.campaign import Bookkeeping, Campaign, Directory
-from bot.game.documents.characters import Character, Draft
+from bot.game.documents.characters import Character, Draft, Personas
 from bot.game.documents.pending import Buttons, Notice, Timer
 from bot.game.documents.story import Ending
 from bot.game.files.exporting import Export
@@ -31,7 +31,7 @@ FORMAT = 2
 MAX_BYTES = 128 * 2**20  # held in memory at once: one upload, or all that `read` is given
 MAX_TEXT = 100_000
 # Half-finished prompts and unsent messages belong to the server that they were made on.
-_LEFT_BEHIND = {kind.collection for kind in (Buttons, Directory, Draft, Ending, Notice)}
+_LEFT_BEHIND = {kind.collection for kind in (Buttons, Directory, Draft, Ending, Notice, Personas)}
 _LOCAL_FIELDS: dict[str, dict[str, Any]] = {
     Bookkeeping.collection: {"arrival": None, "refuge": None},
     Timer.collection: {"channel": 0},

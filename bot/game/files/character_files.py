@@ -1,6 +1,7 @@
 """The character file: JSON that people edit by hand."""
 
 import json
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -62,21 +63,36 @@ async def import_character(
     player: int | None = None,
     player_name: str | None = None,
 ) -> Report:
+    maker, owner = maker_and_owner(table, npc, player)
+    keys = standard_keys(read_json_object(content, MAX_BYTES))
+    require_no_campaign(keys)
+    return announce(table, *enrol_from_keys(table, keys, maker, owner, name), player_name)
+
+
+def require_no_campaign(keys: Mapping[str, Any]) -> None:
+    if keys.keys() >= {"documents", "journal"}:
+        raise Refusal("That file holds a whole campaign. Use /campaign import.")
+
+
+def maker_and_owner(table: Table, npc: bool, player: int | None) -> tuple[Maker, int | None]:
     maker = creation.maker_for(table, npc)
     if player not in (None, table.caller.user):
         table.require_gm("import a character for someone else")
+    return maker, None if npc else player or table.caller.user
+
+
+def enrol_from_keys(
+    table: Table, keys: Mapping[str, Any], maker: Maker, owner: int | None, name: str | None = None
+) -> tuple[Character, Made]:
     try:
-        keys = standard_keys(read_json_object(content, MAX_BYTES))
-        if keys.keys() >= {"documents", "journal"}:
-            raise Refusal("That file holds a whole campaign. Use /campaign import.")
         file = _Envelope.model_validate(keys)
         made = _read_sheet(table, file, maker)
         character = creation.enrol(
             table,
             name or file.name,
             made,
-            None if npc else player or table.caller.user,
-            played=maker is Maker.GM and not _is_new(table, file),
+            owner,
+            played=counts_as_played(maker, lambda who: _read_sheet(table, file, who)),
             portrait=clean_portrait(file.portrait),
             backstory=clean_prose(file.backstory, "backstory", MAX_BACKSTORY),
         )
@@ -84,6 +100,10 @@ async def import_character(
         raise Refusal(f"In that file, {explain(error)}") from None
     if items := once_each((clean_name(item, "item"), n) for item, n in file.items.items() if n):
         table.save(Inventory(holder=character.id, items=items))
+    return character, made
+
+
+def announce(table: Table, character: Character, made: Made, player_name: str | None) -> Report:
     report = creation.announce(table, character, made)
     if character.owner is None or roster.owns(table, character):
         return report
@@ -130,10 +150,12 @@ def _from_known_keys(game: Ruleset, keys: dict[str, Any], maker: Maker) -> Made:
     return replace(made, notes=[*made.notes, note])
 
 
-def _is_new(table: Table, file: _Envelope) -> bool:
-    """Whether a player could have made this. If not, it counts as played, to protect its XP."""
-    try:
-        _read_sheet(table, file, Maker.PLAYER)
-    except Refusal:
+def counts_as_played(maker: Maker, make: Callable[[Maker], Made]) -> bool:
+    """A GM's import that a player could not have made does, which protects its XP."""
+    if maker is not Maker.GM:
         return False
-    return True
+    try:
+        make(Maker.PLAYER)
+    except Refusal:
+        return True
+    return False
