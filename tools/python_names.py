@@ -28,7 +28,8 @@ def offered() -> set[str]:
     paths = list(PACKAGES)
     for package in map(import_module, PACKAGES):
         paths += [found.name for found in walk_packages(package.__path__, f"{package.__name__}.")]
-    return {line for path in paths for line in _lines(import_module(path))}
+    public = [path for path in paths if "._" not in path]
+    return {line for path in public for line in _lines(import_module(path))}
 
 
 def broken(line: str) -> str | None:

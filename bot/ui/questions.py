@@ -17,6 +17,7 @@ from bot.rules.errors import Ambiguous, Refusal
 from bot.ui.card import MAX_BODY, Card, in_rows
 from bot.ui.markdown import esc
 
+ANSWERED = Card(body="Answered. The command has carried on.", private=True)
 _MAX_EDIT = 70  # what is left of the 100 characters of a button's id
 _MAX_BUTTONS = 10
 _SHOWN = re.compile(r"```\n/(?P<name>[\w -]+)\n(?P<options>[^`]*)\n```\Z")
@@ -65,7 +66,7 @@ def question_card(question: Ambiguous, command: Typed | None) -> Card | None:
 def command_in(body: str) -> Typed:
     """The command that a question's card shows."""
     if not (shown := _SHOWN.search(body)):
-        raise Refusal("I can no longer read that question. Type the command again.")
+        raise Refusal("You have answered that question already.")
     lines = (line.split(": ", 1) for line in shown["options"].split("\n"))
     return Typed(shown["name"], {name: json.loads(value) for name, value in lines})
 

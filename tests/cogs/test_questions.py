@@ -29,10 +29,10 @@ async def test_a_double_tap_runs_the_command_once(crew):
     await crew.bo("/pay to:mar amount:5")
     *_, card = crew.channel.history(viewer=crew.bo.member)
     as_it_was = crew.env.backend.messages[crew.channel.id][card.id]
-    buttons = as_it_was.components
+    buttons, embeds = as_it_was.components, as_it_was.embeds
     await crew.bo.press("Marat")
     assert as_it_was.components == []
-    as_it_was.components = buttons
+    as_it_was.components, as_it_was.embeds = buttons, embeds
     assert "answered that question already" in await crew.bo.refused(crew.bo.press("Mara"))
     assert crew.sheet("Jun")["credits"] == 95
 

@@ -90,7 +90,8 @@ def _expanded(
                 )
             return f"{macro.dice} {typed[mark.start() :]}", macro.name
     if (close := near_miss(typed, macros)) and not _is_notation(typed, skills, implied):
-        raise Refusal(f"You have no macro called {quoted(typed)}. Did you mean {close}?")
+        message = f"You have no macro called {quoted(typed)}. Did you mean {close}?"
+        raise Ambiguous(message, typed, [close])
     return typed, ""
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from bot.rules.dice.cursor import EXAMPLES, SIGN, WORD, Cursor, pattern
 from bot.rules.dice.expression import Constant
 from bot.rules.dice.spellings import instruction_at
-from bot.rules.errors import Refusal
+from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.text import fold, near_miss, quoted, unaccented
 
 # Gives the tidy name and level of a skill that follows from a sheet without being on it.
@@ -153,10 +153,11 @@ class Names:
         return Constant(implied[1], implied[0]) if implied else None
 
     def _unknown(self, typed: str) -> Refusal:
-        advice = f"A name in a sum must be a skill on your character's sheet. {EXAMPLES}"
+        missing = f"There is no skill called {quoted(typed)}."
         if close := near_miss(typed, self._values):
-            advice = f"Did you mean {close}?"
-        return Refusal(f"There is no skill called {quoted(typed)}. {advice}")
+            return Ambiguous(f"{missing} Did you mean {close}?", typed, [close])
+        advice = f"A name in a sum must be a skill on your character's sheet. {EXAMPLES}"
+        return Refusal(f"{missing} {advice}")
 
 
 def _searchable(name: str) -> str:

@@ -21,7 +21,7 @@ from bot.rules.files import check_size
 from bot.ui import form, markdown
 from bot.ui.card import Card
 from bot.ui.cards.report import report_card
-from bot.ui.incoming.callers import caller_of
+from bot.ui.incoming.callers import ANSWERS, caller_of
 from bot.ui.incoming.pasted_options import typed_in
 from bot.ui.incoming.routes import Look, Spends
 from bot.ui.incoming.services import Desk
@@ -29,7 +29,7 @@ from bot.ui.outgoing import error_cards
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from bot.ui.outgoing.responder import Responder
 from bot.ui.outgoing.unsent_text import handing_back
-from bot.ui.questions import Typed, question_card
+from bot.ui.questions import ANSWERED, Typed, question_card
 from db.errors import RepeatedInteractionError
 
 P = ParamSpec("P")
@@ -185,7 +185,9 @@ class Reply(Responder):
             return
         if self._source_is_current:
             return
-        if page := _page_shown_in(source):
+        if ANSWERS in self.interaction.extras:
+            await self.update(ANSWERED)
+        elif page := _page_shown_in(source):
             with suppress(Refusal):
                 await self.turn_page(*page)
             self._done = done
