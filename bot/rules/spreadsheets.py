@@ -22,6 +22,10 @@ class Row:
     number: int
     cells: list[str]
 
+    @property
+    def width(self) -> int:
+        return sum(map(bool, self.cells))
+
 
 @dataclass(frozen=True)
 class Spreadsheet:
@@ -55,7 +59,7 @@ def find(text: str, headings: Collection[str]) -> Spreadsheet | None:
     if not headers:
         return None
     # A title above the table may be such a heading too, but it has fewer cells filled.
-    separator = max(headers, key=lambda each: _width(headers[each]))
+    separator = max(headers, key=lambda each: headers[each].width)
     header, filled = headers[separator], [row for row in _rows(text, separator) if any(row.cells)]
     if any(header.cells[_MAX_COLUMNS:]):
         raise Refusal(f"That spreadsheet has more than {_MAX_COLUMNS} columns, the limit.")
@@ -72,14 +76,10 @@ def _header(text: str, separator: str, headings: Collection[str]) -> Row | None:
     with suppress(Refusal):  # with the wrong separator, good quotes look broken
         for row in islice(_rows(text, separator), _LAST_HEADER_ROW):
             if any(heading(cell) in headings for cell in row.cells[:_MAX_COLUMNS]):
-                if _width(row) > 1:
+                if row.width > 1:
                     return row
                 found = found or row
     return found
-
-
-def _width(row: Row) -> int:
-    return sum(map(bool, row.cells))
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:

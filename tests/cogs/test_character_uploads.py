@@ -41,6 +41,14 @@ async def test_a_casts_npcs_stay_secret_and_one_undo_takes_it_back(party):
     assert "Spy" not in listing
 
 
+async def test_an_unclear_name_in_a_file_is_refused_with_no_button_to_press(game):
+    await game.gm("/campaign create name:Ours ruleset:adventurer")
+    refusal = await game.ana.refused(
+        "/character import", file=("a.json", b'{"name": "Al", "stats": {"e": 7}}')
+    )
+    assert ("could be" in refusal, "[" in refusal) == (True, False)
+
+
 async def test_the_largest_cast_fits_its_cards(game):
     rows = "".join(f"{'N' * 47}{n},{n % 9}\n" for n in range(100))
     seen = await game.gm(

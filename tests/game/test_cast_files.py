@@ -199,6 +199,13 @@ async def test_a_stat_block_makes_the_character(direct, content, options, name, 
     assert any("after the file" in line for line in report.lines) == from_file
 
 
+@pytest.mark.parametrize("top", ["Name:\tAl\nUPP:\t786A9A", "Character\nAl 786A9A"])
+async def test_a_blocks_own_labels_do_not_make_it_a_spreadsheet(direct, top):
+    await playing(direct, "adventurer")
+    await upload(direct, f"{top}\nSkills:\tPilot-1", GM, "al.txt", name="Al")
+    assert direct.sheet("Al")["skills"] == {"Pilot": 1}
+
+
 async def test_a_nameless_block_that_discord_named_asks_for_a_name(direct):
     await playing(direct, "adventurer")
     with pytest.raises(Refusal, match="name option"):

@@ -56,6 +56,17 @@ class _Column:
     name: str
 
 
+def is_sideways(sheet: Spreadsheet) -> bool:
+    """Whether other headings stand under "Name", as they do in a stat block."""
+    index = _name_column(sheet)
+    return any(heading(_cell(row, index)) in _NOT_NAMES for row in sheet.rows)
+
+
+def _name_column(sheet: Spreadsheet) -> int:
+    headings = [heading(cell) for cell in sheet.header.cells]
+    return next(headings.index(each) for each in NAME_HEADINGS if each in headings)
+
+
 class Columns:
     """The headings that a game has come from the keys of its own character file."""
 
@@ -67,14 +78,13 @@ class Columns:
         self._columns: dict[int, _Column] = {}
         self._unread: list[str] = []
         self._open_skills: list[str] = []
-        headings = [heading(cell) for cell in sheet.header.cells]
-        self._name_at = next(headings.index(each) for each in NAME_HEADINGS if each in headings)
-        if any(heading(self.name_in(row)) in _NOT_NAMES for row in sheet.rows):
+        self._name_at = _name_column(sheet)
+        if is_sideways(sheet):
             raise Refusal(
                 "That spreadsheet has its headings down the side. Put them along the top, with one"
                 " character in each row."
             )
-        self._lists_skills = "skills" in headings
+        self._lists_skills = "skills" in map(heading, sheet.header.cells)
         for index, title in enumerate(sheet.header.cells):
             self._add(index, tidy(title))
         self._require_spelling()

@@ -20,6 +20,7 @@ KINDS = (
     "/character import reads a character's JSON, a spreadsheet's CSV, a Tupperbox or PluralKit"
     " export, and in Adventurer a stat block as text."
 )
+_TABLES = (".csv", ".tsv")
 _ADVICE = {
     **dict.fromkeys(
         (".xlsx", ".xlsm", ".xls", ".ods", ".numbers"),
@@ -93,7 +94,11 @@ def _from_text(text: str, path: PurePosixPath) -> Upload:
     if suffix in _ADVICE:
         raise Refusal(_ADVICE[suffix])
     bare = _OUTER_FENCE.sub("", text.strip()) if text.lstrip().startswith("```") else text
-    if sheet := spreadsheets.find(bare, cast_columns.NAME_HEADINGS):
+    sheet = spreadsheets.find(bare, cast_columns.NAME_HEADINGS)
+    # A stat block can have the word "Name" too, alone on a line or before a tab.
+    if sheet and (
+        suffix in _TABLES or (sheet.header.width > 1 and not cast_columns.is_sideways(sheet))
+    ):
         return sheet
     if fence := _FENCED_JSON.search(text):
         inside, closed, _ = text[fence.end() :].rpartition(fence[0][:3])
@@ -102,7 +107,7 @@ def _from_text(text: str, path: PurePosixPath) -> Upload:
         return _from_json((above + (inside if closed else text[fence.end() :])).encode())
     if suffix == ".json":
         return _from_json(text.encode())
-    if suffix in (".csv", ".tsv"):
+    if suffix in _TABLES:
         raise Refusal(
             "That spreadsheet has no column headed “Name”. Put headings in its first row, and"
             " save it as CSV with commas, semicolons or tabs."
