@@ -69,6 +69,12 @@ async def test_a_roll_in_a_post_is_asked_about_before_anything_is_posted(party):
     assert "Science 8" in posted
 
 
+async def test_a_typo_in_dice_is_mended_in_its_place(party):
+    await party.ana.refused("/roll dice:1d6; 2d6+sceince+1 # sceince")
+    party.dice.load(1, 2, 3)
+    assert "2d6 (2, 3) + Science 8 + 1 = 14" in (await party.ana.press("Science")).public
+
+
 async def test_a_secret_roll_stays_secret_after_a_question(party):
     await party.ana("/check sceince diff:20 secret:true")
     seen = await party.ana.press("Science")

@@ -125,7 +125,7 @@ class Names:
         ):
             return None
         else:
-            raise self._unknown(typed)
+            raise self._unknown(cursor, start, brackets.end())
         cursor.position = brackets.end()
         return found
 
@@ -138,7 +138,7 @@ class Names:
             if found:
                 cursor.position = end
                 return found
-        raise self._unknown(cursor.typed[start : ends[0]])
+        raise self._unknown(cursor, start, ends[0])
 
     def _only(self, cursor: Cursor, start: int, end: int, names: list[str]) -> Constant:
         if len(names) > 1:
@@ -152,10 +152,12 @@ class Names:
         implied = self._implied(typed) if self._implied else None
         return Constant(implied[1], implied[0]) if implied else None
 
-    def _unknown(self, typed: str) -> Refusal:
+    def _unknown(self, cursor: Cursor, start: int, end: int) -> Refusal:
+        typed = cursor.typed[start:end]
         missing = f"There is no skill called {quoted(typed)}."
         if close := near_miss(typed, self._values):
-            return Ambiguous(f"{missing} Did you mean {close}?", typed, [close])
+            asked = cursor.question(start, end, {close: close})
+            return Ambiguous(f"{missing} Did you mean {close}?", asked.typed, asked.meanings)
         advice = f"A name in a sum must be a skill on your character's sheet. {EXAMPLES}"
         return Refusal(f"{missing} {advice}")
 
