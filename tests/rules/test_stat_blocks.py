@@ -144,6 +144,14 @@ def test_what_is_refused_and_not_guessed(skills, stats, reason):
         create(skills, stats)
 
 
+def test_the_longest_list_of_skills_fits_and_an_endless_block_does_not():
+    names = [f"Gun Combat (Slug Rifle {a}{b})" for a in "ABCDEF" for b in "ABCDEFGHIJ"]
+    block = f"{MONGOOSE} Skills: " + ", ".join(f"{name}-1" for name in names)
+    assert list(create(stats=block).sheet.skills) == names
+    with pytest.raises(Refusal, match="too much for one character"):
+        create(stats=block + " Gear: " + "rope, " * 500)
+
+
 def test_an_npc_may_have_int_0_and_any_cash():
     sheet = create(stats="777077 MCr1.5", maker=Maker.NPC).sheet
     assert (sheet.upp, sheet.credits) == ("777077", 1_500_000)

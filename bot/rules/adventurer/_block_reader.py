@@ -15,9 +15,9 @@ from bot.rules.adventurer._skill_lists import Entry, lines_of, too_many
 from bot.rules.adventurer.stats import STAT_NAMES, STATS, StatName
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
-from bot.rules.text import clean_prose, fold
+from bot.rules.text import fold, plain_marks
 
-MAX_BLOCK = 8000
+_MAX_WORDS = 500  # apart from a backstory
 _MAX_MARKS = 200
 _MAX_PIECES = 40
 _FOOTER = re.compile(r"\sAdventurer · [^\n·]{1,100}\Z")
@@ -97,10 +97,12 @@ class BlockReader:
         self._label = ""
         self._had_list = False  # after a list with commas, a line with no level is something else
         self._pieces: list[_Piece] = []
-        text = _FOOTER.sub("", clean_prose(text, "stat block", MAX_BLOCK))
+        text = _FOOTER.sub("", "\n".join(text.strip().splitlines()))
         if (story := _BACKSTORY.search(text)) and "Skills" in text[: story.start()]:
             text, self.block.story = text[: story.start()], text[story.end() :].strip()
-        self._scan(clean_prose(marks.plain(text), "stat block", MAX_BLOCK))
+        if len(re.findall(r"\w{1,12}|[(\[\n]", plain_marks(text))) > _MAX_WORDS:
+            raise too_many()
+        self._scan(marks.plain(text))
         self._take_name()
         self._sort()
 

@@ -1,6 +1,7 @@
 """A stat block given as skills, as stats or as a file. A plain list is tried first."""
 
 import re
+import unicodedata
 
 from bot.rules.adventurer import stats as stat_rules
 from bot.rules.adventurer._block_reader import Block, BlockReader
@@ -8,14 +9,22 @@ from bot.rules.adventurer.stats import STATS
 from bot.rules.errors import Refusal
 from bot.rules.text import fold, quoted
 
+_MAX_BLOCK = 8000
 _NOT_A_SKILL = re.compile(
     r"aged?|terms?|([^()]* )?[mk]?cr|credits|cash|funds|upp|skill points|skills (?!of ).*"
     r"|years old|[^(]*\).*|.*\([^)]*"
 )
 
 
+def _require_short(text: str) -> None:
+    # One character, such as a ligature, can stand for many.
+    if len(text) > _MAX_BLOCK or len(unicodedata.normalize("NFKD", text)) > _MAX_BLOCK:
+        raise Refusal(f"A stat block can have {_MAX_BLOCK:,} characters. Shorten that one.")
+
+
 def from_skills(text: str) -> Block:
     """What was given as skills: a plain list, or anything up to a whole block."""
+    _require_short(text)
     try:
         skills, failure = stat_rules.read_skills(text), None
     except Refusal as refusal:
@@ -42,6 +51,7 @@ def _is_no_skill(skill: tuple[str, int]) -> bool:
 
 def from_stats(text: str) -> Block:
     """What was given as stats: some or all of them, or a whole block."""
+    _require_short(text)
     try:
         if not re.match(r"(?i)\s*(cr|age)\d", text):  # these would pass for a UPP
             return Block(stats=stat_rules.read_stats(text))
@@ -58,6 +68,7 @@ def from_stats(text: str) -> Block:
 
 
 def from_text(text: str) -> Block:
+    _require_short(text)
     block = BlockReader(text).block
     if not block.stats:
         raise Refusal(

@@ -9,7 +9,10 @@ from bot.rules.model import MAX_NAME
 
 _MAX_ENTRIES = 300
 _NAME = r"[^\W\d_](?:[^\W\d]|[-'&/. ](?=[^\W\d]|[&/] )|\.(?= )){0,60}"
-_LEVEL = r"(?:(?P<hyphen>- ?| - )| ?[:=] ?| \+?|(?<=\))|(?<=[a-z]{2}))(?P<level>\d{1,3})(?![\w)]|[-+./]\d)"
+_LEVEL = (
+    r"(?:(?P<hyphen>- ?| - )| ?[:=] ?| \+?|(?<=\))|(?<=[a-z]{2}))"
+    r"(?P<level>\d{1,3})(?![\w)]|[-+./]\d)"
+)
 _ENTRY = re.compile(
     rf"(?P<name>{_NAME})(?: ?\((?P<before>[^()]{{1,200}})\))?"
     rf"(?:{_LEVEL}(?: ?\((?P<after>[^()]{{1,200}})\))?)?[. /]*"
