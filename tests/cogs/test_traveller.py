@@ -38,6 +38,15 @@ async def test_a_pasted_block_makes_a_character_within_the_campaigns_cash(vale):
     assert "at most 20,000" in await vale.cy.refused("/character create name:Twin", skills=BLOCK)
 
 
+async def test_the_form_for_a_new_character_takes_a_block_of_several_lines(vale):
+    await vale.cy("/sheet")
+    form = await vale.cy.press("Build my own")
+    await vale.cy.submit(
+        form, name="Ila", skills="", stats=BLOCK.replace(" Athletics", "\nAthletics")
+    )
+    assert vale.sheet("Ila")["skills"] == {"Athletics": 1, "Admin": 1}
+
+
 @pytest.mark.parametrize("line_break", ["\n", " "])
 async def test_what_sheet_prints_reads_back(vale, line_break):
     await vale.gm("/character edit character:Bran", skills="Melee (Blade)-2, Zero-G-0, Ride-1")

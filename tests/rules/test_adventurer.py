@@ -107,6 +107,7 @@ def test_skills_that_will_not_do(text, reason):
         ("Sword (3 points, 92%)", "Sword"),
         ("Melee (Blade) (1)", "Melee (Blade)"),
         ("Melee (Unarmed)", "Melee (Unarmed)"),
+        ("Gun Combat (9mm)", "Gun Combat (9mm)"),
         ("climb", "Climb"),
         ("“swords”", "Swords"),
         ("swords (new skill)", "Swords"),

@@ -40,7 +40,7 @@ MAX_SKILL_LEVEL = 99
 _MAX_MEANINGS = 9
 _LONGEST_LABEL = 100  # of a suggestion, which may be pasted in place of a name
 # A level after the name, or the detail of a pasted suggestion: "Sword-2", "Sword (3 points, 92%)".
-_DECORATION = re.compile(r"[- ]\d+$|\s*\((new skill|unskilled|\d[^()]*)\)$")
+_DECORATION = re.compile(r"[- ]\d+$|\s*\((new skill|unskilled|\d+( points?\b[^()]*)?)\)$")
 
 StatValue = Annotated[int, Field(ge=0, le=MAX_STAT)]
 SkillLevel = Annotated[int, Field(ge=0, le=MAX_SKILL_LEVEL)]
