@@ -98,6 +98,7 @@ def test_the_card_shows_what_was_obeyed(typed, faces, card):
         "2d20kh1": "2d20 take the higher|2d20 keep best|2d20kh",
         "4d6kh3 + 2": "4d6+2 k3|4d6+2 keep highest 3|4d6 keep highest 3+2",
         "4d6r≤2dl1": "4d6r1r2d1|4d6rr<3dl|4d6 ir2 d1|4d6 drop lowest, reroll 1s and 2s",
+        "4d6r1kh3 + 2": "4d6+2 r1k3|4d6+2 r<2kh3",
         "2d6ro≤2": "2d6ro<3|2d6 ro <= 2|2d6 reroll 2 or less once|2d6 re-roll once below 3",
         "2d6!": "2d6x|2d6 e|2d6!!|2d6 exploding|2d6 explode on sixes|2d6x=6",
         "2d6e≥5": "2d6e>4|2d6x>=5|2d6ie5|2d6 explode on 5+|2d6!5!6",

@@ -11,6 +11,7 @@ from bot.rules.text import plain_marks, quoted, tidy
 
 _MARK = re.compile(r"\s*#|\s+!(?!\s?[-+]\s?\d+$)")
 _WORD_START = re.compile(r"(?<![\w'-])[^\W\d]|[(\[,]")
+_ENDS_IN_NUMBER = re.compile(r"[\w<>=≤≥]*\d\b")
 _ARITHMETIC = re.compile(
     r"^[-+*/×÷^%=<>)\d]|^\(\s*\d|^[.,]\d|^(?:[kdr][hlo]?|[ex]|min|max)\d|\b\d*d\d"
     r"|(?:[+*/×÷^=<>]|(?<![^\W\d])-)\s*[\d(]|[+*/]$|^[^\w\s:,][^\w\s]*\s*\d"
@@ -98,8 +99,13 @@ def whole_instruction(text: str, position: int) -> Instruction | None:
     found = instruction_at(text, position)
     if not found or found.worded:
         return found
-    runs_on = text[found.end : found.end + 1].isalnum() and not whole_instruction(text, found.end)
-    return found if (found["faces"] or found["amount"]) and not runs_on else None
+    if not (found["faces"] or found["amount"]):
+        return None
+    if not text[found.end : found.end + 1].isalnum():
+        return found
+    # It runs on, as in r1k3. Looking further than one ahead would take quadratic time.
+    chained = _ENDS_IN_NUMBER.match(text, found.end) and instruction_at(text, found.end)
+    return found if chained else None
 
 
 def _is_clear(instruction: Instruction) -> bool:
