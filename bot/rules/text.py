@@ -146,10 +146,21 @@ def pick(
         return options[starts[0]]
     missing = f"There is no {noun} called {quoted(query)}."
     if close := starts[0] if starts else near_miss(start, options):
-        raise Ambiguous(f"{missing} Did you mean {close}?", query, [close])
+        raise did_you_mean(missing, query, close)
     if not advice and 0 < len(options) <= 25:
         advice = f"Choose from {listed(list(options), 'or')}."
     raise Refusal(f"{missing} {advice}".strip())
+
+
+def did_you_mean(problem: str, typed: str, name: str, advice: str = "") -> Refusal:
+    """It has a button only if putting the name in place of what was typed would drop nothing."""
+    question = f"{problem} Did you mean {name}?"
+    extra_marks = set(re.findall(r"[\d+*/]|-(?=\d)", typed)) - set(name)
+    if extra_marks or len(typed.split()) > len(name.split()):
+        return Refusal(
+            f"{question} {advice or 'Give just the name, and the rest in other options.'}"
+        )
+    return Ambiguous(question, typed, [name])
 
 
 def pick_word(query: str, words: Iterable[str], noun: str, advice: str = "") -> str:

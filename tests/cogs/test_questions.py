@@ -108,7 +108,6 @@ async def test_an_items_name_is_kept_whole(party, added, held):
     [
         ("Key (red)", "Key (blue)"),
         ("Key (red)", "Key"),
-        ("Room key", "Room key (102)"),
         ("Rope ladder", "Rope"),
         ("Rope ladder", "ladder"),
         ("Lampshade", "Lamp"),
@@ -119,6 +118,42 @@ async def test_another_item_is_never_given_in_silence(party, held, typed):
     await party.ana("/item add", name=held)
     assert f"Did you mean {held}?" in await party.ana.refused("/item give to:Jun", name=typed)
     assert f"gives {held} to Jun" in (await party.ana.press(held)).public
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/item give name:Room key (102) to:Jun",
+        "/check skill:science +2",
+        "/check skill:science 7 vs 20",
+        "/roll dice:shot+1",
+        "/roll dice:3x shoot",
+    ],
+)
+async def test_no_button_would_drop_part_of_what_was_typed(party, line):
+    await party.ana("/item add name:Room key")
+    await party.ana("/macro save name:shoot dice:2d6+2")
+    shown = len(party.ever_shown)
+    assert "Did you mean" in await party.ana.refused(line)
+    assert party.ever_shown[shown:] == []
+
+
+async def test_a_tasks_options_are_read_or_refused_and_never_taken_for_its_skill(game):
+    await game.gm("/campaign create name:Stars ruleset:adventurer")
+    block = "7A7777 Army Major Medic-1 - Recon-2, Middle Passage-2"
+    await game.ana("/character create name:Mara", skills=block)
+    assert game.sheet("Mara")["skills"] == {"Medic": 1, "Recon": 2}
+    for skill in ("medic dex difficult", "stealth +2", "medic -2", "stealth edu boon"):
+        assert "other options" in await game.ana.refused("/task", skill=skill)
+    rolled = (await game.ana("/task", skill="medic stat dex diff difficult")).public
+    assert "Medic 1 + Dex 1 − Difficult 2" in rolled
+
+
+async def test_a_column_that_says_npc_keeps_that_row_secret(game):
+    await game.gm("/campaign create name:Stars ruleset:adventurer")
+    cast = b"Name,UPP,Type,Credits,Skills\nVillain,777777,NPC,Cr900,Pilot 4\n"
+    assert not (await game.gm("/character import", file=("cast.csv", cast))).public
+    assert game.sheet("Villain")["credits"] == 900
 
 
 async def test_the_start_of_a_word_still_stands_for_the_one_item(party):

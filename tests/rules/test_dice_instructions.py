@@ -267,3 +267,20 @@ def test_a_roll_printed_and_read_again_is_the_same_roll():
     assert len(formulas) > 300
     for formula in formulas:
         assert parse(str(formula), VALUES) == [formula]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("2d6 and add 3", "2d6 DM 2", "2d6 with a bonus of 2", "2d6 target 8", "d100 under 45"),
+        *("1d20+5 vs AC 15", "4d6 drop lowset", "1d20 advantge", "2d6 explodng"),
+    ],
+)
+def test_a_modifier_in_words_or_a_misspelt_instruction_is_never_a_label(text):
+    with pytest.raises(Refusal, match="as an instruction"):
+        parse(text, {})
+
+
+@pytest.mark.parametrize("label", ["exploring the vantage", "drop loot", "climb over the wall"])
+def test_words_that_only_resemble_an_instruction_are_a_label(label):
+    assert parse(f"2d6 {label}", {})[0].label == label

@@ -146,6 +146,8 @@ class Columns:
             column = _Column(_Holds.KEY, "name")
         elif heading(title) in self._known:
             column = self._known[heading(title)]
+        elif "npc" in map(fold, filled):  # or a villain's sheet would be made public
+            column = _Column(_Holds.KEY, "npc")
         elif labelled := _LABELLED_SKILL.fullmatch(title):
             column = _Column(_Holds.SKILL, labelled[1])
         elif self._is_open_skill(title, filled):
@@ -216,11 +218,15 @@ class Columns:
     def _value(self, key: str, cell: str) -> object:
         usual = self._blank_keys.get(key, "")
         if key == "npc":
-            return fold(cell) == "npc" or (fold(cell) != "pc" and _tick("NPC", cell))
+            return fold(cell) == "npc" or (
+                fold(cell) not in ("pc", "player") and _tick("NPC", cell)
+            )
         if key == "items":
             return once_each(map(_item, split_list(cell)))
         if key in ("upp", "characteristics"):
             _require_text(cell)
+        if key == "credits":
+            cell = re.sub(r"(?i)^cr\.? ?| ?(?:cr|credits)$", "", cell)
         if key == "age" or usual is None or isinstance(usual, int):
             return self._number(key, cell)
         return split_list(cell) if isinstance(usual, list) else cell

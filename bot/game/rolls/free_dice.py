@@ -18,7 +18,18 @@ from bot.rules.dice.names import Implied
 from bot.rules.dice.notation import MAX_LENGTH, parse
 from bot.rules.display import Tone, number
 from bot.rules.errors import Ambiguous, Refusal
-from bot.rules.text import NO_DETAIL, clean_name, clean_reason, exact, near_miss, pick, quoted, tidy
+from bot.rules.text import (
+    NO_DETAIL,
+    clean_name,
+    clean_reason,
+    did_you_mean,
+    exact,
+    fold,
+    near_miss,
+    pick,
+    quoted,
+    tidy,
+)
 
 # What may follow a macro's name: a modifier, a target, a label or, after a space, an instruction.
 _ADDITION = re.compile(r"[-+−–#<>≤≥]|\svs\b|(?P<space>\s)", re.IGNORECASE)
@@ -89,9 +100,11 @@ def _expanded(
                     f" to it. Type the dice out: {macro.dice}"
                 )
             return f"{macro.dice} {typed[mark.start() :]}", macro.name
-    if (close := near_miss(typed, macros)) and not _is_notation(typed, skills, implied):
-        message = f"You have no macro called {quoted(typed)}. Did you mean {close}?"
-        raise Ambiguous(message, typed, [close])
+    begun = (name for name in macros if fold(name).startswith(fold(typed)))
+    close = near_miss(typed, macros) or next(begun, None)
+    if close and fold(typed) and not _is_notation(typed, skills, implied):
+        advice = f"To add to it, write it like {close}+1 or {close} vs 8."
+        raise did_you_mean(f"You have no macro called {quoted(typed)}.", typed, close, advice)
     return typed, ""
 
 

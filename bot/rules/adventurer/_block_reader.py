@@ -23,9 +23,11 @@ _MAX_PIECES = 40
 _FOOTER = re.compile(r"\sAdventurer · [^\n·]{1,100}\Z")
 _BACKSTORY = re.compile(r"(?<![^\s*])Backstory(?:\*\*)?\s")
 _BRACKETED_LEVEL = re.compile(r" ?\((\d\d?)\)")
+_TICKET = re.compile(r"(?i)(?:high|mid(?:dle)?|low) passages?\b")
 _CAREER = re.compile(
     r"(?i)(?:(?:ex-|retired |former )?(?:agent|army|barbarian|belter|citizen|drifter|entertainer"
-    r"|marines?|merchant|navy|noble|pirate|rogue|scholar|scout) )+(?=[^\W\d])"
+    r"|marines?|merchant|navy|noble|pirate|rogue|scholar|scout"
+    r"|admiral|captain|colonel|commander|corporal|ensign|lieutenant|major|sergeant) )+(?=[^\W\d])"
 )
 
 
@@ -252,7 +254,9 @@ class BlockReader:
         for place, entry in enumerate(line):
             outside = not places or not places[0] < place < places[-1]
             doubtful = bool(self.marked) and outside and (writes_levels or entry.run_on or ended)
-            if entry.levelled:
+            if _TICKET.match(entry.text):
+                block.passed_over.append(entry.text)
+            elif entry.levelled:
                 block.skills += self._less_career(entry) if unheaded else entry.skills
             elif ends_in_career and entry is line[-1]:
                 self._describe(entry.text)

@@ -39,7 +39,7 @@ class Entry:
 def lines_of(text: str) -> list[list[Entry]]:
     """Each line's entries. A list that a narrow column has wrapped counts as one line."""
     text = re.sub(r"\([^()]{0,200}\)", lambda found: found[0].replace("\n", " "), text)
-    text = re.sub(r",\n", ", ", text)
+    text = re.sub(r",\n|(?<=\d) - (?=[^\W\d])", ", ", text)
     text = re.sub(r"(?<=[\d)])(, [^\d\n,]{1,50})\n(?=[^\d\n,]{0,50}\d\d?(?:,|\n|\Z))", r"\1 ", text)
     items = [_ITEM.findall(line) for line in text.split("\n")]
     if sum(map(len, items)) > _MAX_ENTRIES:

@@ -41,6 +41,10 @@ _MAX_MEANINGS = 9
 _LONGEST_LABEL = 100  # of a suggestion, which may be pasted in place of a name
 # A level after the name, or the detail of a pasted suggestion: "Sword-2", "Sword (3 points, 92%)".
 _DECORATION = re.compile(r"[- ]\d+$|\s*\((new skill|unskilled|\d+( points?\b[^()]*)?)\)$")
+_HOLDS_AN_OPTION = re.compile(
+    rf"(?i)\+\d(?![^(]*\))|\S[ ,]+(?:-\d+|{'|'.join(STAT_NAMES)}|boon|bane"
+    r"|simple|easy|routine|average|difficult|formidable)(?=[ ,]|$)(?![^(]*\))"
+)
 
 StatValue = Annotated[int, Field(ge=0, le=MAX_STAT)]
 SkillLevel = Annotated[int, Field(ge=0, le=MAX_SKILL_LEVEL)]
@@ -134,6 +138,12 @@ def skill_named(query: str, known: Iterable[str], others: Iterable[str] = ()) ->
         return name
     if found := re.fullmatch(r'"(.+)"', typed):
         return same_skill(found[1], names) or new_skill(found[1])
+    if not query.endswith("(new skill)") and _HOLDS_AN_OPTION.search(plain_marks(query)):
+        raise Refusal(
+            f"{quoted(query)} looks like a skill and other options. Write those with their names,"
+            " as in medic stat:edu diff:difficult modifier:2. If it is all one skill, put it in"
+            " quotes."
+        )
     if name := same_skill(typed, names):
         return name
     if query.endswith("(new skill)") or same_name(typed, STAT_NAMES) or not fold(typed):

@@ -7,7 +7,7 @@ from bot.rules.dice.faces import NUMBER
 from bot.rules.dice.pools import Pools
 from bot.rules.dice.spellings import Instruction, Kind, instruction_at
 from bot.rules.errors import Refusal
-from bot.rules.text import plain_marks, quoted, tidy
+from bot.rules.text import near_miss, plain_marks, quoted, tidy
 
 _MARK = re.compile(r"\s*#|\s+!(?!\s?[-+]\s?\d+$)")
 _WORD_START = re.compile(r"(?<![\w'-])[^\W\d]|[(\[,]")
@@ -25,7 +25,7 @@ _NEAR_MISSES = {
         r"\bre-?roll(?:s|ing)?\b|^(?:r[roa]?|ir)$|^ra\d"
     ),
     "2d6! explodes on the top face, and 2d6e5 on a 5": (
-        r"\bexplod(?:es?|ing)\b|^(?:xo?|exp?|acing|penetrating|compound(?:ing)?)$"
+        r"\bexplod\w*|^(?:xo?|exp?|acing|penetrating|compound(?:ing)?)$"
         r"|^!+(?:\w|$| ?[-+])"
     ),
     "4d6kh3 keeps the highest three, and 4d6dl1 drops the lowest": (
@@ -40,6 +40,12 @@ _NEAR_MISSES = {
     ),
     "6 4d6 makes six rolls": (
         rf"^(?:rolled |roll )?(?:twice|thrice|{NUMBER} times)\b|^repeat(?:ed)?(?:$| {NUMBER}\b)"
+    ),
+    "2d6+3 adds 3, and 2d6-1 takes 1 away": (
+        rf"\b(?:add(?:ing)?|subtract(?:ing)?|less|dm|mod(?:ifier)?|bonus|penalty) (?:of )?{NUMBER}\b"
+    ),
+    "2d6 vs 8 succeeds on 8 or more, and d100<=45 on 45 or less": (
+        r"\b(?:target|tn|needs?|needing|beat|under|over|(?:vs\.?|against) ac) ?\d+$"
     ),
     "2d6/2 halves a total, and 2d6*2 doubles it": r"^(?:half|halved?|doubled?|tripled?)$|^[x×] ",
     "2d6mi2 counts no die as less than 2": (
@@ -121,7 +127,19 @@ def _is_clear(instruction: Instruction) -> bool:
 
 def _advice(words: str) -> str:
     words = words.strip(" .,:()[]")
-    for advice, near_miss in _NEAR_MISSES.items():
-        if re.search(near_miss, words, re.IGNORECASE):
+    for advice, pattern in _NEAR_MISSES.items():
+        if re.search(pattern, words, re.IGNORECASE):
             return f"{advice}. Put a label after a #."
+    if meant := _misspelt_instruction(words.lower().split()):
+        return f"Did you mean {meant}? Put a label after a #."
     return ""
+
+
+def _misspelt_instruction(words: list[str]) -> str | None:
+    for before, word in zip(["", *words], words, strict=False):
+        if before in ("keep", "drop") and (end := near_miss(word, ("highest", "lowest"), 0.8)):
+            return f"{before} {end}"
+        meant = near_miss(word, ("advantage", "disadvantage"), 0.9)
+        if meant and not word.startswith(meant):
+            return meant
+    return None

@@ -24,10 +24,12 @@ def standardised(text: str, names: list[str]) -> str:
         if meant := [name for name in meanings if name in names]:
             options.setdefault(word, meant[0])
     difficulties = "|".join(re.escape(name) for g in RULESETS.values() for name in g.difficulties)
+    stats = "|".join(re.escape(name) for g in RULESETS.values() for name in g.check_stats)
     # With no colon or "=", a word is a label only if a value of its kind follows.
     values = {
         **dict.fromkeys(("effort", "modifier"), r"\s*[-+−]?\d"),
         "diff": rf"\s*[-+−]?\d|\s+(?:{difficulties})\b|\s+dc ?\d",
+        "stat": rf"\s+(?:{stats})\b",
         "against": r"\s+\S",
     }
     words = "|".join(map(re.escape, sorted(options, key=len, reverse=True)))
