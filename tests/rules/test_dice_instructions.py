@@ -174,6 +174,7 @@ def test_anything_after_a_hash_is_a_label():
         ("2d6 x Str", "2d6\\*2"),
         ("2d6 ! +1", "2d6! explodes"),
         ("4d6 less the lowest", "4d6dl1"),
+        ("3d6 kh2xStr>3", "could not read"),
         ("2d6 twice", "6 4d6"),
         ("3d6>3f1", "4d10 t7 f1"),
         ("4d10 f1", "4d10 t7 f1"),

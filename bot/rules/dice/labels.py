@@ -11,7 +11,7 @@ from bot.rules.text import near_miss, plain_marks, quoted, tidy
 
 _MARK = re.compile(r"\s*#|\s+!(?!\s?[-+]\s?\d+$)")
 _WORD_START = re.compile(r"(?<![\w'-])[^\W\d]|[(\[,]")
-_ENDS_IN_NUMBER = re.compile(r"[\w<>=≤≥]*\d\b")
+_MORE_NOTATION = re.compile(r"(?:(?:[a-z]{1,2}|min|max)[<>=≤≥]*\d+)+\b", re.IGNORECASE)
 _ARITHMETIC = re.compile(
     r"^[-+*/×÷^%=<>)\d]|^\(\s*\d|^[.,]\d|^(?:[kdr][hlo]?|[ex]|min|max)\d|\b\d*d\d"
     r"|(?:[+*/×÷^=<>]|(?<![^\W\d])-)\s*[\d(]|[+*/]$|^[^\w\s:,][^\w\s]*\s*\d"
@@ -110,7 +110,7 @@ def whole_instruction(text: str, position: int) -> Instruction | None:
     if not text[found.end : found.end + 1].isalnum():
         return found
     # It runs on, as in r1k3. Looking further than one ahead would take quadratic time.
-    chained = _ENDS_IN_NUMBER.match(text, found.end) and instruction_at(text, found.end)
+    chained = _MORE_NOTATION.match(text, found.end) and instruction_at(text, found.end)
     return found if chained else None
 
 
