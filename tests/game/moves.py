@@ -2,6 +2,7 @@
 
 from bot.game.bad_apple import experience, xp_claims
 from bot.game.bricks import attacks, hits, minifig_actions, minifigs
+from bot.game.files import character_uploads
 from bot.game.narrative import chapter_advances, clock, notes, sessions
 from bot.game.party import characters, creation, inventory, resources
 from bot.game.rolls import checks, free_dice
@@ -10,6 +11,7 @@ from tests.harness.direct import ANA, BO, CY
 
 PLAYERS = (ANA, BO, CY)
 NAMES = ("Mara", "Jun", "Kit", "Hob", "Zed", "Wren")
+CAST = b"Name,UPP,Skills,NPC\nVex,787777,Science-1,yes\nOdo,777797,Pilot-2,yes\n"
 FIGURES = (
     ("fighter", "printed armour, big sword, two-part helmet", ""),
     ("rogue", "hood, two daggers", "Unobtrusiveness"),
@@ -123,6 +125,8 @@ def _bad_apple(draw, gm, player, name, other):
 def _adventurer(draw, gm, player, name, other):
     return [
         (player, checks.task, checks.TaskOrder(skill="science", diff="easy", character=name)),
+        (player, checks.task, checks.TaskOrder(skill="science", dice="boon", character=name)),
+        (gm, character_uploads.bring_in, character_uploads.read(CAST, "cast.csv")),
         _asking(draw, gm, name, "easy"),
         _asking(draw, gm, name, "formidable"),
         (gm, resources.adjust, draw.choice(["end", "strength"]), draw.choice([-14, 7]), name),

@@ -42,7 +42,7 @@ _NEAR_MISSES = {
         rf"^(?:rolled |roll )?(?:twice|thrice|{NUMBER} times)\b|^repeat(?:ed)?(?:$| {NUMBER}\b)"
     ),
     "2d6+3 adds 3, and 2d6-1 takes 1 away": (
-        rf"\b(?:add(?:ing)?|subtract(?:ing)?|less|dm|mod(?:ifier)?|bonus|penalty) (?:of )?{NUMBER}\b"
+        rf"\b(?:add(?:ing)?|subtract|less|dm|mod(?:ifier)?|bonus|penalty) (?:of )?{NUMBER}\b"
     ),
     "2d6 vs 8 succeeds on 8 or more, and d100<=45 on 45 or less": (
         r"\b(?:target|tn|needs?|needing|beat|under|over|(?:vs\.?|against) ac) ?\d+$"
