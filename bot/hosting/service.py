@@ -1,6 +1,7 @@
 """Connects to Discord and runs until told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -62,6 +63,9 @@ def _explain(error: Exception) -> str | None:
 class _PacedArbiter(Arbiter):
     async def connect(self, *, reconnect: bool = True) -> None:
         await self._wait(await self._allowance())
+        # Otherwise each full collection rescans all that start-up loaded, and stalls every server.
+        gc.collect()
+        gc.freeze()
         await super().connect(reconnect=reconnect)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
