@@ -152,3 +152,13 @@ async def test_a_boon_shows_its_dice_and_is_no_2d6_for_luck(vale):
     assert "3d6 boon (1, 4, 6) keeps 10 + Sword 2 − target 8 = +4" in task
     assert "(193 in 216)" in task
     assert (await vale.ana("/luck")).text == before
+
+
+async def test_odds_and_suggestions_know_what_a_skill_counts_as(vale):
+    await vale.gm("/character edit character:Bran", skills="Pilot (Small Craft)-2, JoT-1")
+    assert await vale.ana.suggestions("/task skill:Pilot (Jet)") == ["Pilot (Jet) (0)"]
+    await vale.gm("/request who:Bran", skill="Pilot (Jet)")
+    assert "Pilot (Jet): 0, from Pilot (Small Craft)" in await vale.ana.press("My odds")
+    await vale.gm("/character create name:Raider skills:Axe-2 stats:777777 npc:true")
+    assert await vale.gm.suggestions("/request who:Raider skill:ax") == ["Axe"]
+    assert await vale.ana.suggestions("/request who:Raider skill:ax") == []

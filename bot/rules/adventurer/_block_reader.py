@@ -18,7 +18,7 @@ from bot.rules.model import MAX_NAME
 from bot.rules.text import fold, plain_marks
 
 _MAX_WORDS = 500  # apart from a backstory
-_MAX_MARKS = 200
+_MAX_MARKS = 120
 _MAX_PIECES = 40
 _FOOTER = re.compile(r"\sAdventurer · [^\n·]{1,100}\Z")
 _BACKSTORY = re.compile(r"(?<![^\s*])Backstory(?:\*\*)?\s")

@@ -149,6 +149,8 @@ def _private_card(
     dials = {fold(name): dial.value for name, dial in sheet.dials().items()}  # skills and stats
     level, using = dials.get(fold(skill)), chosen_traits(sheet.traits_for(skill), bits)
     own = f"{skill}: unskilled" if level is None else f"{skill} {display.number(level)}"
+    if level is None and (note := sheet.level_note(skill)):
+        own = f"{skill}: {note}"
     own += f", with {using}" if using else ""
     return Card(
         author=character.name,

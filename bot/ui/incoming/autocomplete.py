@@ -104,12 +104,18 @@ async def skills(table: Table, options: Options) -> Suggestions:
     if table.ruleset.fixed_skills or not typed:
         return labels
     names = {value: value for _, value in labels}
+    implied = character.sheet.implied_level(typed) if character else None
+    if implied and not exact(typed, names):
+        name, level = implied  # such as a sibling speciality, or another spelling
+        return [(f"{typed} ({number(level)})", f'"{name}"'), *labels]
     return labels if exact(typed, names) else [*labels, (f"{typed} (new skill)", f'"{typed}"')]
 
 
 @source
 async def any_skills(table: Table, options: Options) -> Suggestions:
-    return [(skill, skill) for skill in roster.party_skills(table)]
+    named = subject(table, options) if options.get("who") else None
+    theirs = named.sheet.levels() if named else {}
+    return [(skill, skill) for skill in dict.fromkeys([*roster.party_skills(table), *theirs])]
 
 
 @source
