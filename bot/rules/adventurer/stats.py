@@ -139,10 +139,12 @@ def skill_named(query: str, known: Iterable[str], others: Iterable[str] = ()) ->
     if found := re.fullmatch(r'"(.+)"', typed):
         return same_skill(found[1], names) or new_skill(found[1])
     if not query.endswith("(new skill)") and _HOLDS_AN_OPTION.search(plain_marks(query)):
+        meant = _perhaps_meant(fold(typed), names)
         raise Refusal(
-            f"{quoted(query)} looks like a skill and other options. Write those with their names,"
-            " as in medic stat:edu diff:difficult modifier:2. If it is all one skill, put it in"
-            " quotes."
+            f"{quoted(query)} looks like a skill and other options."
+            + (f" Did you mean {meant}?" if meant else "")
+            + " Name each option, as in medic stat:edu diff:difficult modifier:2. If it is all one"
+            " skill, put it in quotes."
         )
     if name := same_skill(typed, names):
         return name
