@@ -54,7 +54,10 @@ class Screen:
         )
 
     def _text(self, markdown: str) -> Text:
-        return Text.assemble(*self._spans(markdown))
+        # Every second part is a code block, in which nothing is markup.
+        parts = enumerate(re.split(r"(?m)^```$\n?", markdown))
+        spans = ([(part.rstrip("\n"), "dim")] if n % 2 else self._spans(part) for n, part in parts)
+        return Text.assemble(*(span for each in spans for span in each))
 
     def _spans(self, markdown: str) -> Iterator[tuple[str, str]]:
         active: set[str] = set()
