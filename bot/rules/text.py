@@ -139,9 +139,8 @@ def pick(
         or [name for name in options if f" {start}" in plain[name]]
     )
     if any(options[name] != options[starts[0]] for name in starts):
-        shown = starts[:_MAX_MEANINGS]
-        more = [f"{len(starts) - len(shown)} more"] if len(starts) > len(shown) else []
-        raise Ambiguous(f"{quoted(query)} could be {listed(shown + more, 'or')}.", query, shown)
+        question, shown = could_be(query, starts)
+        raise Ambiguous(question, query, shown)
     if whole or (starts and start not in map(unaccented, others)):
         return options[starts[0]]
     missing = f"There is no {noun} called {quoted(query)}."
@@ -150,6 +149,13 @@ def pick(
     if not advice and 0 < len(options) <= 25:
         advice = f"Choose from {listed(list(options), 'or')}."
     raise Refusal(f"{missing} {advice}".strip())
+
+
+def could_be(typed: str, meanings: list[str]) -> tuple[str, list[str]]:
+    """A sentence that lists what `typed` could mean, and the meanings that get a button."""
+    shown = meanings[:_MAX_MEANINGS]
+    more = [f"{len(meanings) - len(shown)} more"] if len(meanings) > len(shown) else []
+    return f"{quoted(typed)} could be {listed(shown + more, 'or')}.", shown
 
 
 def did_you_mean(problem: str, typed: str, name: str, advice: str = "") -> Refusal:

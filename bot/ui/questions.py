@@ -12,6 +12,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from bot.game.core import controls
+from bot.game.core.report import RefusalWithOffers
 from bot.rules.display import Tone
 from bot.rules.errors import Ambiguous, Refusal
 from bot.ui.card import MAX_BODY, Card, in_rows
@@ -19,7 +20,6 @@ from bot.ui.markdown import esc
 
 ANSWERED = Card(body="Answered. The command has carried on.", private=True)
 _MAX_EDIT = 70  # what is left of the 100 characters of a button's id
-_MAX_BUTTONS = 10
 _SHOWN = re.compile(r"```\n/(?P<name>[\w -]+)\n(?P<options>[^`]*)\n```\Z")
 
 
@@ -58,7 +58,7 @@ def question_card(question: Ambiguous, command: Typed | None) -> Card | None:
         body=body,
         tone=Tone.MIXED,
         footer="Nothing has happened yet. Press what you meant to carry on.",
-        rows=in_rows(buttons[:_MAX_BUTTONS], 2),
+        rows=in_rows(buttons[: RefusalWithOffers.MAX_OFFERS], 2),
         private=True,
     )
 

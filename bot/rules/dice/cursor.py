@@ -3,12 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from bot.rules.display import listed
 from bot.rules.errors import Ambiguous, Refusal
-from bot.rules.text import plain_marks, quoted
+from bot.rules.text import could_be, plain_marks, quoted
 
 EXAMPLES = "Try 2d6+3, 3d6kh2 or 2d6+1 vs 8; put a label after a #."
-_MAX_MEANINGS = 10
 
 
 def pattern(source: str) -> re.Pattern[str]:
@@ -47,10 +45,9 @@ class Cursor:
 
     def question(self, start: int, end: int, meanings: Mapping[str, str]) -> Ambiguous:
         """Ask about the text from `start` to `end`. `meanings` has what to put there, by label."""
-        labels = list(meanings)[:_MAX_MEANINGS]
-        more = [f"{len(meanings) - len(labels)} more"] if len(meanings) > len(labels) else []
+        question, labels = could_be(self.typed[start:end], list(meanings))
         return Ambiguous(
-            f"{quoted(self.typed[start:end])} could be {listed(labels + more, 'or')}.",
+            question,
             self.typed,
             {label: self.typed[:start] + meanings[label] + self.typed[end:] for label in labels},
         )
