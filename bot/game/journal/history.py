@@ -119,9 +119,12 @@ async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPag
         words=wanted.search,
         sight=table.reader.sight,
     )
-    if wanted.search and not await _with_own_checks(table, query):
-        query = replace(query, word_starts=True)
     entries = await _with_own_checks(table, replace(query, before=before))
+    # The starts of words are searched only if the whole words are on no page at all.
+    found = entries or (before != LAST_NUMBER and await _with_own_checks(table, query))
+    if wanted.search and not found:
+        query = replace(query, word_starts=True)
+        entries = await _with_own_checks(table, replace(query, before=before))
     older = entries[PAGE - 1].number if len(entries) > PAGE else None
     entries = entries[:PAGE]
     if character and character.npc:
