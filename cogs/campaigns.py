@@ -153,10 +153,11 @@ class Campaigns(
     @slash.command(name="settings", description="GM: change the settings (no options: see them)")
     @slash.describe(
         name="A new name for the campaign",
-        deadline="The default for requests and turns, such as 48h; or off",
+        deadline="The default for requests, prompts and turns, such as 48h; or off",
         real_time="A story day also passes at each real midnight",
         timezone="Whose midnight, such as Europe/London",
         house_rules="Numbers that the game leaves to you, such as gorehead on, horse move 14",
+        silence="Tell the GM when a followed game has been quiet this long, such as 7 days; or off",
     )
     @slash.autocomplete(timezone=autocomplete.timezones, house_rules=autocomplete.house_rules)
     async def change_settings(
@@ -167,6 +168,7 @@ class Campaigns(
         real_time: bool | None = None,
         timezone: str | None = None,
         house_rules: str | None = None,
+        silence: str | None = None,
     ) -> None:
         changes = settings.Changes(
             name=name,
@@ -174,6 +176,7 @@ class Campaigns(
             real_time=real_time,
             timezone=timezone,
             house_rules=house_rules,
+            silence=silence,
         )
         reply = respond(interaction, private=changes == settings.Changes())
         if reply.private:

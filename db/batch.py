@@ -29,6 +29,7 @@ class Batch:
     _entries: list[tuple[Any, ...]] = field(default_factory=list)
     _amended: list[tuple[Any, ...]] = field(default_factory=list)
     _tags: list[tuple[str, int]] = field(default_factory=list)
+    _untagged: list[tuple[str, int]] = field(default_factory=list)
     _fills_group: bool = False
 
     def append(self, campaign: int, entry: Entry, tags: Iterable[str]) -> None:
@@ -55,6 +56,11 @@ class Batch:
     def amend(self, campaign: int, entry: Entry) -> None:
         self._amended.append((*entry.row(campaign), entry_id(campaign, entry.number)))
 
+    def retag(self, campaign: int, number: int, old: set[str], new: set[str]) -> None:
+        key = entry_id(campaign, number)
+        self._untagged += [(tag, key) for tag in old - new]
+        self._tags += [(tag, key) for tag in new - old]
+
     @property
     def earliest_due(self) -> int | None:
         dues = [d.due for d in self.documents.values() if d and d.due is not None]
@@ -73,6 +79,7 @@ class Batch:
                 key for key, stored in self.documents.items() if not stored
             ],
             f"INSERT INTO journal ({COLUMNS}) VALUES ({_PLACEHOLDERS})": self._entries,
+            "DELETE FROM tags WHERE tag = ? AND entry = ?": self._untagged,
             "INSERT INTO tags (tag, entry) VALUES (?, ?)": self._tags,
             **dict(search.CATCH_UP if reindex else ()),
             _AMEND: self._amended,

@@ -30,6 +30,7 @@ class Changes:
     real_time: bool | None = None
     timezone: str | None = None
     house_rules: str | None = None
+    silence: str | None = None
 
 
 async def appoint(
@@ -111,6 +112,8 @@ async def change(server: Server, changes: Changes) -> Report:
         campaign = campaign.replace(name=await campaigns.free_name(server, changes.name, table.id))
     if changes.deadline is not None:
         campaign = campaign.replace(deadline=read_duration(changes.deadline))
+    if changes.silence is not None:
+        campaign = campaign.replace(silence=read_duration(changes.silence))
     if changes.house_rules is not None:
         campaign = campaign.replace(
             house_rules=campaign.house_rules | _house_rules(table, changes.house_rules)
@@ -156,6 +159,7 @@ def summary(table: Table) -> dict[str, str]:
     return {
         "Name": campaign.name,
         "Deadline": show_duration(campaign.deadline) if campaign.deadline else "off",
+        "Silence": show_duration(campaign.silence) if campaign.silence else "off",
         "Real time": "off" if calendar.real_date is None else "on",
         "Time zone": calendar.timezone,
         **{name.capitalize(): str(value) for name, value in table.house_rules.items()},

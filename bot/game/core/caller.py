@@ -26,6 +26,7 @@ class Caller:
     user: int = NOBODY
     name: str = "Arbiter"
     channels: tuple[int, ...] = (EVERYWHERE,)  # nearest first: thread, channel, category
+    channel_name: str = ""
     in_thread: bool = False
     private_thread: bool = False
     interaction: int | None = None
@@ -33,6 +34,7 @@ class Caller:
     manage_server: bool = False
     manage_channels: bool = False
     bot_can_post: bool = True
+    posting: bool = False  # by an ordinary message, which may come without its author's roles
     access: Callable[[int], Access] = _full_view
     everyones_access: Callable[[int], Access] = _full_view
 

@@ -218,6 +218,11 @@ def session_end(ending: int) -> None:
     """End a session or chapter despite a warning."""
 
 
+@route("book")
+def book(ended_by: int) -> None:
+    """Download the chapter that this entry ended, as a book."""
+
+
 @route("raise-pick")
 def raise_pick(character: int, menu: int) -> None:
     """A menu of skills to raise."""

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
+from bot.game.documents.base import Id, Moment, Serial
 from bot.rules.display import Tone
 from bot.rules.model import Frozen
 from bot.rules.rolls import Roll, Throw
@@ -13,6 +14,24 @@ from db.journal import WROTE, Entry
 Face = Annotated[int, Field(ge=1, le=6)]
 
 _Fraction = Annotated[str, Field(max_length=2000, pattern="^[0-9]+(/[1-9][0-9]*)?$")]
+
+
+MAX_SPEAKER = 100
+
+
+class Posted(Frozen):
+    """What is known of a post. Its entry's text is "speaker: words", if its words are kept."""
+
+    speaker: Annotated[str, Field(max_length=MAX_SPEAKER)] = ""
+    narrated: bool = False
+    by_gm: bool = False
+    rolls: Annotated[tuple[Serial, ...], Field(max_length=100)] = ()  # their entries
+    # These two tell an edit of the message from a link's preview being added to it.
+    digest: Annotated[str, Field(max_length=16)] = ""
+    edited_at: Moment = 0
+    removed: bool = False
+    past: bool = False  # taken in from the channel's history, so it rolls and pays nothing
+    later_parts: Annotated[tuple[Id, ...], Field(max_length=10)] = ()  # of a long /say
 
 
 class Facts(Frozen):
@@ -32,6 +51,8 @@ class Facts(Frozen):
     post: Annotated[str, Field(pattern=r"^\d+/\d+/\d+$")] | None = None  # guild/channel/message
     heading: Annotated[int, Field(ge=1, le=3)] | None = None  # opens an epic, chapter or session
     undid: tuple[int, ...] = ()  # the entries that an undo reversed
+    posted: Posted | None = None
+    scene: bool = False  # the entry sets a channel's scene
 
     @classmethod
     def of(cls, entry: Entry) -> Self:

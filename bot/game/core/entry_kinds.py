@@ -7,6 +7,8 @@ class EntryKind(StrEnum):
     CHECK = auto()
     ROLL = auto()
     SAY = auto()
+    POST = auto()
+    PROMPT = auto()
     REQUEST = auto()
     OPPOSE = auto()
     TURN = auto()
@@ -29,3 +31,7 @@ class EntryKind(StrEnum):
     MACRO = auto()
     CAMPAIGN = auto()
     UNDO = auto()
+
+
+# The story's prose: what /say posted, and ordinary messages.
+POSTS = (EntryKind.SAY, EntryKind.POST)

@@ -41,7 +41,7 @@ def party_skills(table: Table) -> list[str]:
 
 def skills_in_view(table: Table) -> Iterator[str]:
     """The skills of everyone whose sheet the caller may see."""
-    for character in in_play(table) if table.is_gm else party(table):
+    for character in in_play(table) if table.is_gm and not table.answers_aloud else party(table):
         yield from character.sheet.levels()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bot.game.core.caller import EVERYWHERE, NOBODY, Access, Caller
 from bot.game.core.entry_facts import Facts
@@ -40,6 +40,12 @@ class Occasion:
     batch: Batch
 
 
+class Origin(NamedTuple):
+    message: int
+    actor: int
+    at: int
+
+
 class Table(Work):
     def __init__(
         self,
@@ -57,6 +63,7 @@ class Table(Work):
         self.reversed: set[int] = set()  # entries that were undone or redone
         self._directory = directory
         self.for_everyone = False  # drawing something that the whole channel will see
+        self.answers_aloud = False  # a refusal would be read by the whole channel
         self._used_gm_rights = False
 
     @property
@@ -81,6 +88,10 @@ class Table(Work):
         campaign, caller = self.campaign, self.caller
         if self.for_everyone:
             return False
+        if caller.posting and not (campaign.has_gm and caller.roles):
+            member = self.find(Member, caller.user)
+            if member and member.gm:  # as they were at their last command
+                return True
         if not campaign.has_gm:
             return caller.manage_server
         return caller.user in campaign.gm_users or not caller.roles.isdisjoint(campaign.gm_roles)
@@ -221,12 +232,14 @@ class Table(Work):
         final: bool = False,
         channel: int | None = None,
         automatic: bool = False,
+        origin: Origin | None = None,
         **facts: Any,
     ) -> int:
         """Journal everything saved since the last entry, and return the new entry's number.
 
         `text` is for whoever can see the channel; GMs and the confidant read `secret` in its
         place. A `final` entry cannot be undone. An `automatic` one is the bot's own doing.
+        One that stands for someone's message has that as its `origin`.
         """
         if kind != EntryKind.CAMPAIGN:
             self.require_unarchived()
@@ -249,6 +262,8 @@ class Table(Work):
             changes=None if final else changes,
             interaction=None if self.recorded else self.caller.interaction,
         )
+        if origin:
+            entry = replace(entry, **origin._asdict())
         self._batch.append(self.id, entry, known.tags(written))
         self.recorded.append(entry)
         self.next_number += 1
@@ -269,6 +284,10 @@ class Table(Work):
 
     def amend(self, entry: Entry, **changes: Any) -> None:
         self._batch.amend(self.id, amended := replace(entry, **changes))
+        if amended.facts != entry.facts:
+            self._batch.retag(
+                self.id, entry.number, *(Facts.of(e).tags() for e in (entry, amended))
+            )
         if amended.text != entry.text:
             self._introduce(amended)
         if amended.undone_by != entry.undone_by:
@@ -291,9 +310,12 @@ class Table(Work):
             was_open=is_open and not caller.private_thread,
             members=members if caller.user in members else (*members, caller.user),
             category=next(iter(caller.channels[1 + caller.in_thread :]), 0),
+            name=caller.channel_name,
         )
         member = self.find(Member, caller.user)
-        self._keep_current(Member, member, user=caller.user, name=caller.name, gm=self.is_gm)
+        # A message that came without roles came without the member's nickname too.
+        name = member.name if member and caller.posting and not caller.roles else caller.name
+        self._keep_current(Member, member, user=caller.user, name=name, gm=self.is_gm)
         if self._used_gm_rights and not self.campaign.has_gm:
             books = self.one(Bookkeeping)
             if not self.has_gm_rights(books.acting_gm or NOBODY):

@@ -58,6 +58,7 @@ class Campaign(Document):
     gm_roles: tuple[Id, ...] = ()
     archived: bool = False
     deadline: Span | None = 48 * HOUR
+    silence: Span | None = 7 * DAY  # how long a followed game may be quiet before a GM is told
     house_rules: dict[Name, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict)
 
     @property
@@ -106,6 +107,7 @@ class Place(Document):
     was_open: bool  # @everyone could view it when last used. Applies once it is deleted
     members: tuple[MemberId, ...] = ()
     category: Id | None = None  # 0 if it is in none, and None if that is not known
+    name: Annotated[str, Field(max_length=100)] = ""  # for the book
 
     @property
     def key(self) -> int:

@@ -167,7 +167,7 @@ async def set_scene(table: Table, text: str) -> Report:
     if text.strip() and not means_off(text):
         prose = _clean_text(text, "scene")
         table.save(Scene(channel=table.caller.channel, text=prose, author=table.caller.user))
-        return tell(table, EntryKind.NOTE, "The scene", prose, tone=Tone.FAIR)
+        return tell(table, EntryKind.NOTE, "The scene", prose, tone=Tone.FAIR, scene=True)
     scene = table.find(Scene, table.caller.channel)
     if scene is None:
         raise Refusal("This channel has no scene to clear.")

@@ -28,6 +28,7 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
         user=member.id,
         name=member.display_name,
         channels=tuple(filter(None, chain)),
+        channel_name=getattr(channel, "name", "")[:100],
         in_thread=thread is not None,
         private_thread=bool(thread and thread.is_private()),
         interaction=interaction.extras.get(ANSWERS, interaction.id),
