@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks import measures
 
-PARTS = "speed", "links", "crowd", "history", "cards", "limits"
+PARTS = "speed", "links", "crowd", "history", "cards", "limits", "book"
 
 
 async def run(names):

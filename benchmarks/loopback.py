@@ -29,6 +29,8 @@ class Answer:
     acknowledged: float = 0  # seconds until the first response
     seconds: float = 0  # until the content
     body: str = ""
+    until: str = ""  # what the last message says, if there may be several
+    sizes: list[int] = field(default_factory=list)  # of each message
 
 
 class Bot:
@@ -77,10 +79,10 @@ class Bot:
         status = Path(f"/proc/{self._process.pid}/status").read_text()
         return int(re.search(rf"{kind}:\s+(\d+)", status)[1]) / 1024
 
-    async def ask(self, guild, command, expect="", *, user=PLAYER, focus=None, **options):
+    async def ask(self, guild, command, expect="", *, user=PLAYER, focus=None, until="", **options):
         key = next(self._ids)
         event = payloads.interaction(key, guild, user, command, options, focus)
-        answer = self._waiting[str(key)] = Answer()
+        answer = self._waiting[str(key)] = Answer(until=until)
         await self._dispatch("INTERACTION_CREATE", event)
         await asyncio.wait_for(answer.arrived.wait(), 600)
         del self._waiting[str(key)]
@@ -141,7 +143,9 @@ class Bot:
     def _arrive(self, answer, body):
         answer.seconds = time.perf_counter() - answer.sent_at
         answer.body = body[:10_000].decode(errors="replace")
-        answer.arrived.set()
+        answer.sizes.append(len(body))
+        if answer.until in answer.body:
+            answer.arrived.set()
 
 
 def _json(value):

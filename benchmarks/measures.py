@@ -7,6 +7,7 @@ from statistics import median
 from benchmarks import meter
 from benchmarks.full_table import write_table
 from benchmarks.history import write_history
+from benchmarks.long_story import POSTS, write_story
 from benchmarks.loopback import PLAYER, Bot, guild_ids
 from db.store import guild_path
 
@@ -132,6 +133,28 @@ async def _during_export(bot, exporting, guilds):
         await asyncio.sleep(0.5)
     yield f"Export of {LONG:,} entries", f"{export.result().seconds:.0f} s"
     yield "Slowest /check meanwhile, in any guild", f"{slowest:.2f} s"
+
+
+async def book(folder):
+    long, other = guilds = guild_ids(2)
+    await write_story(folder, long)
+    await write_history(folder, other, SHORT)
+    for form in ("html", "epub", "markdown"):
+        async with Bot("arbiter", folder, guilds) as bot:  # a new process, for its peak memory
+            for guild in guilds:
+                await check(bot, guild)
+            before, slowest = bot.megabytes("VmRSS"), 0
+            asked = bot.ask(long, "campaign export", until="The story", format=form)
+            export = asyncio.create_task(asked)
+            while not export.done():
+                for guild in guilds:
+                    slowest = max(slowest, (await check(bot, guild)).seconds)
+                await asyncio.sleep(0.1)
+            answer, extra = export.result(), bot.megabytes("VmHWM") - before
+        sizes = " + ".join(f"{size / 2**20:.1f}" for size in answer.sizes)
+        yield f"{POSTS:,} posts as {form}", f"{answer.seconds:.1f} s, in uploads of {sizes} MB"
+        yield "Peak memory there, above the bot's before it", f"{extra:.0f} MB"
+        yield "Slowest /check meanwhile, in any guild", f"{slowest:.2f} s"
 
 
 async def cards(folder):
