@@ -6,16 +6,14 @@ from discord.ext import commands
 
 from bot.game.admin import campaigns, settings
 from bot.game.core import controls
-from bot.game.core.server import Server
-from bot.game.files import exporting
-from bot.game.files.exporting import Export
+from bot.game.files import export_controls, exporting
 from bot.game.party import transfers
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
 from bot.ui.card import Card
 from bot.ui.cards.campaigns import info_card
-from bot.ui.cards.journal import with_hidden_channels
+from bot.ui.exports import _downloads
 from bot.ui.exports.shipping import Format, Shipping
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.callers import caller_of
@@ -27,11 +25,7 @@ Place = slash.AppCommandChannel | slash.AppCommandThread
 CAMPAIGN = "Which campaign (this channel's if left out)"
 CHANNEL = "A channel, category, forum or thread (this one if left out)"
 _ONLY_HOLD_CHANNELS = (discord.ChannelType.category, discord.ChannelType.forum)
-EXPORTED = {
-    "json": "The whole campaign, secrets included. `/campaign import` restores it on any server.",
-    "markdown": "The story so far, with all that you can see of it.",
-    "csv": "The journal, with all that you can see of it.",
-}
+EXPORTED = _downloads.DESCRIPTIONS
 
 
 class _Playable(slash.Transformer):
@@ -63,18 +57,6 @@ def _chain(interaction: Interaction, channel: Place | None) -> tuple[tuple[int, 
     parent = interaction.guild.get_channel(parent_id) if interaction.guild else None
     chain = dict.fromkeys((channel.id, parent_id, parent.category_id if parent else None))
     return tuple(filter(None, chain)), channel.permissions.manage_channels
-
-
-async def _usual_format(server: Server, query: str | None) -> Format:
-    return "json" if (await campaigns.chosen(server, query)).is_gm else "markdown"
-
-
-async def _prepare_export(server: Server, form: Format, query: str | None) -> tuple[Export, Card]:
-    table = await campaigns.chosen(server, query)
-    card = Card(title=esc(table.campaign.name), body=EXPORTED[form], private=True)
-    if form != "json":
-        card = with_hidden_channels(card, table)
-    return await exporting.prepare(server, form == "json", query), card
 
 
 class Campaigns(
@@ -192,20 +174,45 @@ class Campaigns(
     ) -> None:
         await respond(interaction).play_on_server(settings.archive, archived, campaign)
 
-    @slash.command(description="Download the campaign: a chronicle, its journal, or all of it")
+    @slash.command(description="Download the campaign: as a book, its journal, or all of it")
     @slash.describe(
-        form="markdown to read, csv for a spreadsheet, json (GM) to import elsewhere",
+        form="html or epub for a book, markdown, csv for a spreadsheet, json (GM) to import",
         campaign=CAMPAIGN,
+        secrets="False: only what every player may read. True (GM): secrets too",
     )
     @slash.rename(form="format")
     @slash.autocomplete(campaign=autocomplete.campaigns)
     async def export(
-        self, interaction: Interaction, form: Format | None = None, campaign: str | None = None
+        self,
+        interaction: Interaction,
+        form: Format | None = None,
+        campaign: str | None = None,
+        secrets: bool | None = None,
     ) -> None:
         reply = respond(interaction, private=True)
-        form = form or await reply.run_on_server(_usual_format, campaign)
-        export, card = await reply.run_on_server(_prepare_export, form, campaign)
-        await self._shipping.send(reply, export, form, card)
+        made = await reply.run_on_server(
+            _downloads.by_command, interaction.guild, form, campaign, secrets
+        )
+        await self._shipping.send(reply, *made)
+
+    @control(export_controls.export)
+    async def export_pressed(self, reply: Reply, campaign: int, form: str, secrets: str) -> None:
+        guild = reply.interaction.guild
+        made = await reply.run_on_server(_downloads.by_button, guild, campaign, form, secrets)
+        await self._shipping.send(reply, *made)
+
+    @control(controls.book)
+    async def chapter_as_book(self, reply: Reply, ended_by: int) -> None:
+        await self._send_chapter(reply, ended_by, "html")
+
+    @control(export_controls.book_epub)
+    async def chapter_as_epub(self, reply: Reply, ended_by: int) -> None:
+        await self._send_chapter(reply, ended_by, "epub")
+
+    async def _send_chapter(self, reply: Reply, ended_by: int, form: Format) -> None:
+        guild = reply.interaction.guild
+        made = await reply.run_on_server(_downloads.chapter, guild, reply.campaign, ended_by, form)
+        await self._shipping.send(reply, *made)
 
     @slash.command(name="import", description="Start a campaign in this channel from a JSON export")
     @slash.describe(

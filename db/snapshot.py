@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from db.errors import translating_errors
-from db.journal import COLUMNS, Entry, id_range
+from db.journal import COLUMNS, LAST_NUMBER, Entry, entry_id, id_range
+
+_COLUMNS = COLUMNS.replace("changes", "NULL")
 
 
 class Snapshot:
@@ -47,14 +49,24 @@ class Snapshot:
 
     def entries(self, kind: str | None = None) -> Iterator[Entry]:
         """Oldest first, without the old values that undo uses."""
-        columns = COLUMNS.replace("changes", "NULL")
         rows = self._rows(
-            f"SELECT {columns} FROM journal WHERE id BETWEEN ? AND ?"
+            f"SELECT {_COLUMNS} FROM journal WHERE id BETWEEN ? AND ?"
             f" AND {'kind = ?' if kind else '? IS NULL'} ORDER BY id",
             *id_range(self._campaign),
             kind,
         )
         return map(Entry.from_row, rows)
+
+    def entries_by_time(self) -> Iterator[Entry]:
+        """A post that was taken in late has a higher number than what happened after it."""
+        # Only the ids are sorted, or SQLite would copy every text to a temporary file.
+        sql = "SELECT id FROM journal WHERE id BETWEEN ? AND ? ORDER BY at, id"
+        ids = self._rows(sql, *id_range(self._campaign))
+        return filter(None, (self.entry(key & LAST_NUMBER) for (key,) in ids))
+
+    def entry(self, number: int) -> Entry | None:
+        sql = f"SELECT {_COLUMNS} FROM journal WHERE id = ?"
+        return next(map(Entry.from_row, self._rows(sql, entry_id(self._campaign, number))), None)
 
     def _rows(self, sql: str, *parameters: object) -> Iterator[Any]:
         with translating_errors():

@@ -177,7 +177,7 @@ async def test_the_chronicle_follows_undo_inside_a_post_and_names_mentions(party
         ("Oops", False),
         ("effort 9", True),
         ("@bo", True),
-        ("Undone: #6", True),
+        ("effort 2", False),
     ):
         assert (expected in story.decode()) == there, expected
 
@@ -185,7 +185,7 @@ async def test_the_chronicle_follows_undo_inside_a_post_and_names_mentions(party
 async def test_the_chronicle_marks_a_secret_that_mentions_someone(party):
     await party.gm("/note add title:Plot text:It was @bo gm_only:true")
     _, story = await export(party.gm, "markdown")
-    assert "It was @bo. *(#3 · secret)*" in story.decode()
+    assert "**Plot** *(secret)*\n\nIt was @bo\n" in story.decode()
 
 
 async def test_the_chronicle_keeps_a_name_that_holds_a_colon(game):

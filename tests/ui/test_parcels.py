@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.rules.errors import Refusal
-from bot.ui.exports.parcels import pack, unpack, unpacked
+from bot.ui.exports.parcels import pack, packing, unpack, unpacked
 
 LINES = [f"{random.Random(seed).getrandbits(256):x} é\n" for seed in range(1000)]
 WHOLE = "".join(LINES).encode()
@@ -48,3 +48,10 @@ def test_only_what_was_packed_here_may_be_very_repetitive(lines):
     assert b"".join(unpacked([(name, io.BytesIO(ours))])) == text
     with pytest.raises(Refusal, match="far more than an export"):
         list(unpacked([(name, io.BytesIO(gzip.compress(text)))]))
+
+
+@pytest.mark.parametrize("limit", [len(WHOLE), 16_000])
+def test_an_empty_line_ends_a_turn_and_adds_nothing(limit):
+    paused = [each for line in LINES for each in (line, "")]
+    assert pack(paused, "a.md", limit) == pack(LINES, "a.md", limit)
+    assert len(list(packing(paused, "a.md", limit))) >= len(LINES)

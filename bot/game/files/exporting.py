@@ -1,8 +1,8 @@
 """Preparing an export: the whole campaign for a GM, or what the caller may read of it."""
 
 import asyncio
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.game.admin import campaigns
@@ -27,22 +27,28 @@ class Export:
     last_entry: int
     reader: Reader
     snapshot: Snapshot
+    chapter: tuple[Entry, Entry] | None = None  # the first and last entries, for one chapter
+    mentions: Mapping[str, str] = field(default_factory=dict)  # "@&id" or "#id", to its name
 
     def all(self, kind: type[D]) -> list[D]:
         return [kind.model_validate_json(body) for body in self.snapshot.bodies(kind.collection)]
 
     def readings(self) -> Iterator[tuple[Entry, str]]:
-        """The journal, as `/log` would show it to the caller."""
-        for entry in self.snapshot.entries():
+        """The journal, in order of time, as `/log` would show it to the reader."""
+        for entry in self.snapshot.entries_by_time():
             if text := self.reader.reading(entry):
                 yield entry, text
 
 
 async def prepare(server: Server, whole: bool, query: str | None = None) -> Export:
     table = await campaigns.chosen(server, query)
+    return await prepare_table(server, table, whole)
+
+
+async def prepare_table(server: Server, table: Table, whole: bool) -> Export:
     if whole:
-        table.require_gm("export the whole campaign, secrets and all. Try format:markdown")
-    elif query and table.id != server.campaign_here:
+        table.require_gm("export the whole campaign, secrets and all. Try format:html")
+    elif table.id in server.directory.campaigns and table.id != server.campaign_here:
         table.require_gm("export a campaign from outside its channels")
     return await _snapshot(server, table)
 

@@ -2,89 +2,124 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime
-from itertools import groupby
-from zoneinfo import ZoneInfo
 
-from bot.game.core.entry_facts import Facts
-from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.roster import MENTION
-from bot.game.documents.campaign import Calendar, Member
 from bot.game.documents.characters import Character
 from bot.game.files.exporting import Export
-from bot.rules.display import listed
-from bot.ui.exports.speakers import Speakers
-from db.journal import Entry
+from bot.game.narrative.sessions import SESSION
+from bot.ui.exports._story.blocks import Block, blocks
+from bot.ui.exports._story.names import written
+from bot.ui.exports._story.passages import Ending, Heading, Passage, Post, Roll, Scene, Thread
+from bot.ui.exports._story.reading import Story
+from bot.ui.exports._story.spans import Span
 
-_HOUSEKEEPING = (
-    EntryKind.CAMPAIGN,
-    EntryKind.MACRO,
-    EntryKind.ORDERS,
-    EntryKind.UNDO,
-    EntryKind.REVEAL,
-    EntryKind.CLAIM,
-)
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&]|^ *(?:[#=+-]|\d+[.)](?= ))", re.MULTILINE)
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&]")
+_LINE_MARKUP = re.compile(r"^( *\d*)((?<!\d)[#=+-]|(?<=\d)[.)](?= |$))", re.MULTILINE)
+_BREAK = "* * *"
+_MARKS = {"em": "*", "strong": "**", "underline": "_", "strike": "~~", "spoiler": "||"}
+# Markdown's readers disagree on where code ends, so code that holds these is written as text.
+_UNSAFE_IN_CODE = re.compile(r"[`<\[]")
 
 
 def chronicle(export: Export) -> Iterator[str]:
-    game = export.campaign.game
-    yield f"# {_plain(export.campaign.name)}\n\n*A game of {game.title}*\n"
-    members = {member.user: member.name for member in export.all(Member)}
-    yield from _cast(export, members)
-    zone, today = ZoneInfo(next(iter(export.all(Calendar)), Calendar()).timezone), None
-    speakers = Speakers(export)
+    """An empty string marks a point at which the work can be interrupted."""
+    story = Story(export)
+    yield from ("" for _ in story.survey())
+    yield f"# {_plain(export.campaign.name)}\n\n*A game of {export.campaign.game.title}*\n"
+    yield from (_cast_member(story, character) for character in story.cast())
     yield "\n---\n"
-    for entry, raw in _one_a_post(export):
-        if entry.undone_by or entry.kind in _HOUSEKEEPING:
-            continue
-        name, words = speakers.split(entry, raw) if entry.kind == EntryKind.SAY else ("", raw)
-        text = MENTION.sub(lambda found: f"@{members.get(int(found[1]), 'someone')}", words)
-        if level := Facts.of(entry).heading:
-            today = None
-            yield f"\n{'#' * (level + 1)} {_plain(text.removesuffix('.'))}\n"
-            continue
-        if (day := datetime.fromtimestamp(entry.at, zone).date()) != today:
-            today = day
-            yield f"\n*{day.day} {day:%B %Y}*\n"
-        yield f"\n{_paragraph(entry, name, text, secret=raw == entry.secret)}\n"
+    previous = None
+    for passage in story.passages():
+        yield f"\n{_passage(story, passage, previous)}\n" if passage else ""
+        previous = passage or previous
+    if notes := story.notes():
+        yield "\n## Notes\n"
+    for note in notes:
+        mark = " *(secret)*" if note.gm_only else ""
+        yield f"\n**{_plain(note.title)}**{mark}\n\n{_prose(story, note.text)}\n"
 
 
-def _one_a_post(export: Export) -> Iterator[tuple[Entry, str]]:
-    """The rolls inside a post are entries too, but the post already shows them."""
-    for _, group in groupby(export.readings(), lambda reading: reading[0].message or object()):
-        readings = list(group)
-        post, words = readings[-1]
-        if post.kind != EntryKind.SAY or post.undone_by:
-            yield from readings
+def _cast_member(story: Story, character: Character) -> str:
+    name, campaign = f"\n**{_plain(character.name)}**", story.export.campaign
+    if character.npc and not story.export.reader.is_gm:
+        return f"{name}, an NPC.\n"
+    player = story.entries.members.get(character.owner or 0)
+    role = ", an NPC" if character.npc else f", played by {player}" if player else ""
+    retired = " (retired)" if character.retired else ""
+    summary = character.sheet.summary(campaign.game.rule_values(campaign.house_rules))
+    backstory = f"\n{_quote(_prose(story, character.backstory))}\n" if character.backstory else ""
+    return f"{name}{_plain(f'{role}{retired}. {summary}')}\n{backstory}"
+
+
+def _passage(story: Story, passage: Passage, previous: Passage | None) -> str:
+    match passage:
+        case Heading():
+            at = passage.at if passage.level == SESSION else None
+            day = f"\n\n*{written(story.day(at))}*" if at else ""
+            return f"{'#' * (passage.level + 1)} {_plain(str(passage))}{day}"
+        case Ending():
+            return f"*{passage.text}.*"
+        case Thread():
+            lead = "Meanwhile: " if passage.meanwhile else ""
+            return f"##### {lead}{_plain(passage.name)}" if passage.name else _BREAK
+        case Scene():
+            prose = _prose(story, passage.words)
+            return f"{_BREAK}\n\n{prose}" if isinstance(previous, Post | Roll | Scene) else prose
+        case Roll():
+            return _roll(story, passage)
+        case Post():
+            prose = _prose(story, passage.words, passage.speaker)
+            return "\n\n".join([prose, *(_roll(story, roll) for roll in passage.rolls)])
+
+
+def _roll(story: Story, roll: Roll) -> str:
+    text = f"{roll.who}: " if roll.who else ""
+    text = story.names.plain(f"{text}{roll.result} {roll.working}".strip())
+    return _quote(_lines_as_text(_plain(text)) + (" *(secret)*" if roll.secret else ""))
+
+
+def _prose(story: Story, words: str, speaker: str = "") -> str:
+    text, previous = f"**{_plain(speaker)}:**" if speaker else "", None
+    for block in blocks(words, story.names):
+        if previous is None and block.kind == "paragraph" and not block.quoted:
+            gap = " "
         else:
-            undone = [f"#{roll.number}" for roll, _ in readings if roll.undone_by]
-            yield post, f"{words} (Undone: {listed(undone)}.)" if undone else words
+            gap = "\n" if previous and previous.kind == block.kind == "item" else "\n\n"
+        text += (gap if text else "") + (_quote(_block(block)) if block.quoted else _block(block))
+        previous = block
+    return text
 
 
-def _cast(export: Export, players: dict[int, str]) -> Iterator[str]:
-    game = export.campaign.game
-    house = game.rule_values(export.campaign.house_rules)
-    for character in export.all(Character):
-        if character.owner is not None:
-            player = f", played by {players[character.owner]}" if character.owner in players else ""
-            retired = " (retired)" if character.retired else ""
-            details = f"{player}{retired}. {character.sheet.summary(house)}"
-            yield f"\n**{_plain(character.name)}**{_plain(details)}\n"
-            yield f"\n{_quote(_plain(character.backstory))}\n" if character.backstory else ""
+def _block(block: Block) -> str:
+    text = _lines_as_text("".join(map(_span, block.spans)).replace("![", "\\!["))
+    if block.kind == "item":
+        bullet = "-" if block.number is None else f"{block.number}."
+        return f"{'    ' * block.depth}{bullet} {text}"
+    return f"###### {text}" if block.kind == "heading" else text
 
 
-def _paragraph(entry: Entry, speaker: str, text: str, secret: bool) -> str:
-    """A character's post is a paragraph. Anything else is a block quote."""
-    if speaker:
-        return f"**{_plain(speaker)}:** " + _plain(text, keeping="*_").replace("\n", "  \n")
-    mark = " · secret" if secret else ""
-    return _quote(f"{_plain(text)} *(#{entry.number}{mark})*")
+def _span(span: Span) -> str:
+    if span.kind == "link":
+        return "[" if span.edge > 0 else f"]({span.text.replace('(', '%28').replace(')', '%29')})"
+    if span.edge:
+        return _MARKS[span.kind]
+    if span.kind == "roll":
+        return f"🎲\N{NO-BREAK SPACE}{_plain(span.text)}"
+    if span.kind in ("code", "listing"):
+        return "  \n".join(map(_code, span.text.split("\n")))
+    return _plain(span.text).replace("\n", "  \n")
 
 
-def _plain(text: str, keeping: str = "") -> str:
-    return _MARKUP.sub(lambda m: m[0] if m[0] in keeping else f"{m[0][:-1]}\\{m[0][-1]}", text)
+def _code(line: str) -> str:
+    return f"`{line}`" if line and not _UNSAFE_IN_CODE.search(line) else _plain(line)
+
+
+def _plain(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def _lines_as_text(text: str) -> str:
+    return _LINE_MARKUP.sub(r"\1\\\2", text)
 
 
 def _quote(text: str) -> str:
-    return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))
+    return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))

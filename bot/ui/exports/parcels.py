@@ -42,7 +42,7 @@ def pack(lines: Iterable[str], name: str, limit: int) -> Parcel:
 
 
 def packing(lines: Iterable[str], name: str, limit: int) -> Steps[Parcel]:
-    """`pack`, a block at a time."""
+    """`pack`, a block at a time. A slow writer yields an empty line to end its turn."""
     blocks, first, size = _blocks(lines, min(MAX_BLOCK, limit // 4)), [], 0
     for block in blocks:
         first.append(block)
@@ -53,7 +53,7 @@ def packing(lines: Iterable[str], name: str, limit: int) -> Steps[Parcel]:
         return Parcel([(name, b"".join(first))], size)
     parts, size = [bytearray()], 0
     for block in chain(first, blocks):
-        size, member = size + len(block), _gzipped(block)
+        size, member = size + len(block), _gzipped(block) if block else b""
         if parts[-1] and len(parts[-1]) + len(member) > limit:
             parts.append(bytearray())
         parts[-1] += member
@@ -83,6 +83,8 @@ def _blocks(lines: Iterable[str], size: int) -> Iterator[bytes]:
         if len(block) >= size:
             yield bytes(block)
             block.clear()
+        elif not line:
+            yield b""
     yield bytes(block)
 
 

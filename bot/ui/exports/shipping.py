@@ -1,7 +1,7 @@
 """Sending and receiving campaign files. The long work is done off the event loop."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from tempfile import TemporaryFile
@@ -17,20 +17,16 @@ from bot.game.files.exporting import Export
 from bot.game.files.import_limits import MAX_ENTRIES, Tally
 from bot.game.files.steps import Steps, Worker
 from bot.ui.card import Card, file_name
-from bot.ui.exports.chronicle import chronicle
-from bot.ui.exports.parcels import MAX_UNPACKED, Parcel, packing, unpacked
+from bot.ui.exports.parcels import MAX_UNPACKED, File, Parcel, packing, unpacked
 from bot.ui.exports.spreadsheet import spreadsheet
 from bot.ui.outgoing.reply import Reply
 from db.errors import translating_errors
 
-Format = Literal["json", "markdown", "csv"]
+Format = Literal["json", "markdown", "csv", "html", "epub"]
 
 MAX_PARTS = 5  # the attachment options of /campaign import
-_WRITERS: dict[Format, tuple[str, Callable[[Export], Iterator[str]]]] = {
-    "json": ("json", campaign_file.write),
-    "markdown": ("md", chronicle),
-    "csv": ("csv", spreadsheet),
-}
+BOOKS: tuple[Format, ...] = ("html", "epub")
+_SUFFIXES = {"markdown": "md"}
 _ENVELOPE = 16 * 1024  # the room that the card and the headers take in an upload
 
 
@@ -46,13 +42,19 @@ class Shipping:
 
     async def send(self, reply: Reply, export: Export, form: Format, card: Card) -> None:
         """The card's buttons go with the last part, and only if every earlier one arrived."""
-        suffix, writer = _WRITERS[form]
-        name = file_name(export.campaign.name, suffix)
         upload = min(reply.interaction.filesize_limit, campaign_file.MAX_BYTES)
-        limit, notes = max(upload - _ENVELOPE, _ENVELOPE), [card.body]
+        limit = max(upload - _ENVELOPE, _ENVELOPE)
+        send = self._send_book if form in BOOKS else self._send_text
+        if not await send(reply, export, form, card, limit):
+            await reply.send(Card(body="Discord would not take the file. Try again.", private=True))
+
+    async def _send_text(
+        self, reply: Reply, export: Export, form: Format, card: Card, limit: int
+    ) -> bool:
+        name, notes = file_name(export.campaign.name, _SUFFIXES.get(form, form)), [card.body]
         try:
             async with self._one_at_a_time(reply, "export"):
-                parcel = await self._worker.run(packing(writer(export), name, limit))
+                parcel = await self._worker.run(packing(_lines(export, form), name, limit))
                 if len(parcel.files) > 1:
                     notes.append(f"It is in {len(parcel.files)} gzipped parts. Keep them all.")
                 if form == "json" and (why := await self._worker.run(_obstacle(export, parcel))):
@@ -63,11 +65,26 @@ class Shipping:
         for number, file in enumerate(earlier, start=1):
             body = f"Part {number} of {len(parcel.files)}"
             if not await reply.send(Card(body=body, file=file, private=True)):
-                break
-        else:
-            if await reply.send(replace(card, body="\n\n".join(notes), file=last)):
-                return
-        await reply.send(Card(body="Discord would not take the file. Try again.", private=True))
+                return False
+        return bool(await reply.send(replace(card, body="\n\n".join(notes), file=last)))
+
+    async def _send_book(
+        self, reply: Reply, export: Export, form: Format, card: Card, limit: int
+    ) -> bool:
+        """Each volume is sent before the next is made, so that only one is in memory."""
+        volumes, number = _volumes(export, form, limit), 1
+        try:
+            async with self._one_at_a_time(reply, "export"):
+                file, is_last = await self._worker.run(_next_made(volumes))
+                while not is_last:
+                    if not await reply.send(Card(body=f"Volume {number}", file=file, private=True)):
+                        return False
+                    file, is_last = await self._worker.run(_next_made(volumes))
+                    number += 1
+        finally:
+            await self._worker.call(export.snapshot.close)
+        note = f"\n\nIt is in {number} volumes, and this is the last." if number > 1 else ""
+        return bool(await reply.send(replace(card, body=card.body + note, file=file)))
 
     async def receive(
         self, reply: Reply, attachments: Sequence[discord.Attachment], name: str | None
@@ -80,6 +97,29 @@ class Shipping:
                 report = await importing.import_file(serve, self._worker, unpacked(files), name)
         # Discord shows the options behind a public reply, and the file holds the GM's secrets.
         await reply.report(Report(title="The import is done", private=True, aside=report))
+
+
+# The story's writers bring in markdown-it and Jinja, which an idle bot should not carry. Being
+# generators, these two import them in the worker's thread, where that holds up no command.
+def _lines(export: Export, form: Format) -> Iterator[str]:
+    if form == "markdown":
+        from bot.ui.exports.chronicle import chronicle
+
+        yield from chronicle(export)
+    else:
+        yield from campaign_file.write(export) if form == "json" else spreadsheet(export)
+
+
+def _volumes(export: Export, form: Format, limit: int) -> Iterator[tuple[File, bool] | None]:
+    from bot.ui.exports._book.volumes import volumes
+
+    yield from volumes(export, form == "epub", limit)
+
+
+def _next_made(volumes: Iterator[tuple[File, bool] | None]) -> Steps[tuple[File, bool]]:
+    while (made := next(volumes)) is None:
+        yield
+    return made
 
 
 async def _saved(reply: Reply, attachment: discord.Attachment, stack: ExitStack) -> IO[bytes]:

@@ -32,13 +32,17 @@ class Speakers:
 
     def split(self, post: Entry, text: str) -> tuple[str, str]:
         """The name and the words. The name is empty if the post has been erased."""
-        known = [name for each in post.facts.get("about", ())[:1] for name in self._names[each]]
-        held = [name for name in known if name.given < post.number < name.undone]
-        for name in (*sorted(held, key=lambda name: -name.given), *known):
-            if text.startswith(f"{name.text}: "):
-                return name.text, text.removeprefix(f"{name.text}: ")
+        if name := self.name_on(post, text):
+            return name, text.removeprefix(f"{name}: ")
         speaker, colon, words = text.partition(": ")
         return (speaker, words) if colon else ("", text)
+
+    def name_on(self, entry: Entry, text: str) -> str:
+        """The name of the entry's character, if the text begins with it."""
+        known = [name for each in entry.facts.get("about", ())[:1] for name in self._names[each]]
+        held = [name for name in known if name.given < entry.number < name.undone]
+        likeliest = (*sorted(held, key=lambda name: -name.given), *known)
+        return next((name.text for name in likeliest if text.startswith(f"{name.text}: ")), "")
 
 
 def _names_in(entry: Entry) -> list[_Name]:

@@ -1,0 +1,1 @@
+"""The story as a book: one web page, or an EPUB."""

@@ -1,0 +1,123 @@
+"""Reading one journal entry as a passage of the story."""
+
+import re
+from collections.abc import Iterator
+from itertools import count, takewhile
+
+from bot.game.admin.erasure import ERASED
+from bot.game.core.entry_kinds import POSTS, EntryKind
+from bot.game.documents.campaign import Member
+from bot.game.documents.characters import Character
+from bot.game.files.exporting import Export
+from bot.game.posts.words import words_of
+from bot.ui.exports._story.passages import Heading, Post, Roll, Scene
+from bot.ui.exports.speakers import Speakers
+from db.journal import Entry
+
+_SCENE = "The scene. "
+_CROSS_REFERENCE = re.compile(r" ?For request #\d+\.")
+_FIRST_DICE = re.compile(r"\b\d{0,3}d[\dF%]{1,5}")
+
+
+def is_roll(entry: Entry) -> bool:
+    """A minifig's deeds and wounds count, even where no die fell."""
+    return entry.kind in (EntryKind.CHECK, EntryKind.ROLL, EntryKind.COMBAT)
+
+
+class Entries:
+    def __init__(self, export: Export) -> None:
+        self._export = export
+        self._speakers = Speakers(export)
+        self.members = {member.user: member.name for member in export.all(Member)}
+        self.characters = {character.id: character for character in export.all(Character)}
+
+    def text_of(self, entry: Entry) -> str:
+        """Empty if the entry is no part of this reader's story."""
+        text = "" if entry.undone_by else self._export.reader.reading(entry)
+        return "" if text == ERASED else text
+
+    def heading(self, entry: Entry) -> Heading | None:
+        """One that was opened in a closed channel still divides the story, but has no title."""
+        level = entry.facts.get("heading")
+        if not level or entry.undone_by:
+            return None
+        name = entry.text if entry.text.endswith("..") else entry.text.removesuffix(".")
+        label, _, title = name.partition(": ")
+        return Heading(level, label, title if self.text_of(entry) else "", entry.at)
+
+    def passage(self, entry: Entry) -> Post | Roll | Scene | None:
+        text = self.text_of(entry)
+        if not text:
+            return None
+        if entry.kind in POSTS:
+            return self._post(entry, text)
+        if entry.kind == EntryKind.PROMPT and entry.facts.get("by_gm") and words_of(entry):
+            return Post("", words_of(entry))
+        if entry.kind == EntryKind.NOTE and text.startswith(_SCENE):
+            return Scene(_without_added_stop(text.removeprefix(_SCENE)))
+        return self.roll(entry, text) if is_roll(entry) else None
+
+    def roll(self, entry: Entry, text: str) -> Roll:
+        who, rest = self.subject(entry, _CROSS_REFERENCE.sub("", text))
+        if not entry.facts.get("about"):
+            who = self.members.get(entry.actor, "")
+        masked = rest
+        for character in filter(None, map(self.characters.get, entry.facts.get("about", ()))):
+            masked = masked.replace(character.name, "x" * len(character.name))  # as in Dr. Vex
+        end = masked.find(". ") + 1 or len(rest)
+        return Roll(who, rest[:end], rest[end:].strip(), secret=text == entry.secret)
+
+    def subject(self, entry: Entry, text: str) -> tuple[str, str]:
+        """The name that heads an entry's text, if one does, and the rest."""
+        name = self._speakers.name_on(entry, text)
+        return name, text.removeprefix(f"{name}: ") if name else text
+
+    def rolls_beside(self, entry: Entry) -> list[Entry]:
+        """The rolls of a post that has words. Those of any other stand by themselves."""
+        numbers = entry.facts.get("posted", {}).get("rolls")
+        if entry.kind not in POSTS or not (numbers or entry.facts.get("rolled")):
+            return []
+        if not self._speech(entry, self.text_of(entry))[1]:
+            return []
+        if numbers:
+            return [e for e in map(self._export.snapshot.entry, numbers) if e and is_roll(e)]
+        return list(self._shown_with(entry))[::-1] if entry.message else []
+
+    def _shown_with(self, post: Entry) -> Iterator[Entry]:
+        """Format 1 ties a /say to the rolls just before it only by their message."""
+        earlier = map(self._export.snapshot.entry, count(post.number - 1, -1))
+        together = takewhile(lambda e: e and e.message == post.message and is_roll(e), earlier)
+        return filter(None, together)
+
+    def _speech(self, entry: Entry, text: str) -> tuple[str, str]:
+        if "posted" in entry.facts:
+            posted = entry.facts["posted"]
+            return "" if posted.get("narrated") else posted.get("speaker"), text and words_of(entry)
+        speaker, words = self._speakers.split(entry, text)
+        return speaker, words if speaker else ""
+
+    def _post(self, entry: Entry, text: str) -> Post | None:
+        speaker, words = self._speech(entry, text)
+        if not words:
+            return None
+        rolls = []
+        for roll in self.rolls_beside(entry):
+            reading = self.text_of(roll)
+            if reading:
+                rolls.append(self.roll(roll, reading))
+            if entry.kind == EntryKind.SAY:
+                summary = self.subject(roll, roll.text)[1].removesuffix(".")
+                mark = f"[[{_label(roll, summary)}]]" if reading else ""
+                words = words.replace(f"[{summary}]", mark, 1)
+        character = next(iter(entry.facts.get("about", ())), None)
+        return Post(speaker, words, tuple(rolls), character) if words.strip() else None
+
+
+def _label(roll: Entry, summary: str) -> str:
+    dice = _FIRST_DICE.search(summary)
+    return re.sub(r"[\[\]]", "", roll.facts.get("skill") or (dice[0] if dice else "roll"))
+
+
+def _without_added_stop(words: str) -> str:
+    """The journal ends every text with a full stop, even one that ends in `*` or `||`."""
+    return re.sub(r"(?<=[.!?…])([*_~|\"']{1,6})\.$", r"\1", words)
