@@ -1,3 +1,4 @@
+import random
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from bot.ui.exports._book.pages import encoded
 from bot.ui.exports._book.prose import prose
+from bot.ui.exports._story import spans
 from bot.ui.exports._story.names import Names
 from tests.harness.books import Page
 
@@ -89,6 +91,19 @@ def test_any_text_gives_well_formed_and_inert_html(texts):
         page = encoded(f"<div>{prose(words, NAMES)}</div>")
         assert ElementTree.fromstring(page).findall(".//a//a") == []
         Page(page.decode()).assert_inert()
+
+
+def test_the_short_cut_for_simple_styles_reads_as_the_parser_does():
+    chance = random.Random(0)
+    marks = ["*", "_", "**", "__", "~~", "||"]
+    pieces = [*marks, *(f" {mark}a.{mark}" for mark in marks), *'a.," \n`:', " http://a.bc"]
+
+    def letters(read):
+        return [each for span in read for each in (span.text if span.kind == "text" else [span])]
+
+    for _ in range(2000):
+        text = "".join(chance.choices(pieces, k=6))
+        assert letters(spans.spans_in(text, NAMES)) == letters(spans._parsed(text, NAMES)), text
 
 
 def test_styles_and_lists_do_not_nest_without_end():

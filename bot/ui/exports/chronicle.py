@@ -90,7 +90,7 @@ def _prose(story: Story, words: str, speaker: str = "") -> str:
 
 
 def _block(block: Block) -> str:
-    text = _lines_as_text("".join(map(_span, block.spans)).replace("![", "\\!["))
+    text = _lines_as_text("".join(map(_span, block.spans)).replace("![", "\\![").lstrip())
     if block.kind == "item":
         bullet = "-" if block.number is None else f"{block.number}."
         return f"{'    ' * block.depth}{bullet} {text}"

@@ -23,6 +23,7 @@ _LEAF_OVERHEAD = 1024  # its wrapping, and in an EPUB its lines in the package a
 _CONTENTS_LINE = 128  # bytes beside the heading's own text
 _ESCAPED = 6  # the most bytes that one character can take
 _COVER_LINE = 16
+_LEVEL = 3  # of compression. Each leaf is compressed twice: to measure it, and to bind it
 
 
 @dataclass
@@ -66,7 +67,9 @@ def room_for(leaf: Leaf, epub: bool) -> int:
     """No less than the bytes that a leaf adds to its volume."""
     named = [heading for heading, _ in leaf.headings] + ([leaf.within] if leaf.within else [])
     listed = sum(_CONTENTS_LINE + _ESCAPED * len(str(heading)) for heading in named)
-    return _LEAF_OVERHEAD + 2 * listed + len(zlib.compress(leaf.html) if epub else leaf.html)
+    return (
+        _LEAF_OVERHEAD + 2 * listed + len(zlib.compress(leaf.html, _LEVEL) if epub else leaf.html)
+    )
 
 
 def web_page(front: TitlePage, leaves: list[Leaf]) -> Steps[bytes]:
@@ -100,7 +103,7 @@ def epub(front: TitlePage, leaves: list[Leaf]) -> Steps[bytes]:
         "words": sum(leaf.words for leaf in leaves),
         "cover_lines": textwrap.wrap(front.title, _COVER_LINE),
     }
-    with ZipFile(archive, "w", ZIP_DEFLATED) as book:
+    with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=_LEVEL) as book:
         book.writestr("mimetype", "application/epub+zip", ZIP_STORED)
         book.writestr("META-INF/container.xml", _render("container.xml"))
         book.writestr("book/book.css", _style("book.css"))

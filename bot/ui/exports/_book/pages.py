@@ -16,6 +16,7 @@ from bot.ui.exports._story.passages import Ending, Heading, Passage, Post, Roll,
 from bot.ui.exports._story.reading import Story
 
 _INKS = 8  # the colours that book.css has for speakers
+_TAKES_AN_INITIAL = re.compile(r"[*_\"“]{0,3}[^\W\d_].{80}")  # a letter, and two lines to hold it
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -102,8 +103,10 @@ class Pages:
                 opening = opening or passage.level == CHAPTER
                 yield self._heading(passage)
             else:
-                words = len(passage.words.split()) if isinstance(passage, Post | Scene) else 0
-                yield Piece(encoded(self._passage(passage, previous, opening)), words=words)
+                words = passage.words if isinstance(passage, Post | Scene) else ""
+                initial = opening and _TAKES_AN_INITIAL.match(words) is not None
+                html = encoded(self._passage(passage, previous, initial))
+                yield Piece(html, words=len(words.split()))
                 opening = opening and not words
             previous = passage
         if previous is None:

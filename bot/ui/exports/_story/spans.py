@@ -18,7 +18,18 @@ Style = Literal["em", "strong", "underline", "strike", "spoiler", "link"]
 Leaf = Literal["text", "code", "listing", "mention", "roll"]
 
 MAX_DEPTH = 8  # of styles within styles, and of lists. XML readers refuse a very deep document
-_SPECIAL = re.compile(r"[*_~|`\[\]<\\:]")  # where a rule can begin. Line breaks stay in the text
+_SIGNS = r"*_~|`\[\]<\\:"  # where a rule can begin. Line breaks stay in the text
+_SIMPLE = re.compile(
+    rf"([^{_SIGNS}]*+)(?<!\S)(\*\*?|__?|~~|\|\|)(?!\s)([^{_SIGNS}]++)(?<!\s)\2(?![^\s.,!?])"
+)
+_SIMPLE_STYLES: dict[str, Style] = {
+    "*": "em",
+    "_": "em",
+    "**": "strong",
+    "__": "underline",
+    "~~": "strike",
+    "||": "spoiler",
+}
 _RUN = re.compile(r"\*+|_+|~+|\|+")
 _PAIRED = {ord("~"): "strike", ord("|"): "spoiler"}
 _ESCAPED = re.compile(r"\\([^\w\s]|_)")
@@ -40,6 +51,18 @@ class Span(NamedTuple):
 
 
 def spans_in(text: str, names: Names) -> Iterator[Span]:
+    """Plain words in one pair of marks, which is most styling, are read without the slow parser."""
+    start = 0
+    while simple := _SIMPLE.match(text, start):
+        before, mark, inside = simple.groups()
+        style, start = _SIMPLE_STYLES[mark], simple.end()
+        if before:
+            yield Span("text", before)
+        yield from (Span(style, "", 1), Span("text", inside), Span(style, "", -1))
+    yield from _parsed(text[start:], names)
+
+
+def _parsed(text: str, names: Names) -> Iterator[Span]:
     styles: list[Span] = []
     for token in _PARSER.inline.parse(text, _PARSER, {"names": names}, []):
         if token.nesting > 0:
@@ -162,7 +185,7 @@ class _Parser(MarkdownIt):
             self.inline.ruler.before("escape", name, rule)
         self.inline.ruler2.after("balance_pairs", "pair_up", _pair_up)
         self.inline.ruler2.disable("fragments_join")
-        self.inline.terminator_re = _SPECIAL
+        self.inline.terminator_re = re.compile(f"[{_SIGNS}]")
 
     def validateLink(self, url: str) -> bool:  # noqa: N802 - markdown-it's name
         return _URL.match(url) is not None and url.count("#") <= 1
