@@ -14,6 +14,7 @@ from bot.removals import Removals
 from bot.ui.incoming.gate import Gate
 from bot.ui.incoming.services import Desk
 from bot.ui.invite import PERMISSIONS, invite_link
+from bot.ui.listening.listener import Listener
 from bot.ui.manual import HostLinks
 from bot.ui.outgoing.reply import Interaction
 from bot.ui.outgoing.timers import TICK_SECONDS
@@ -62,12 +63,15 @@ class Arbiter(commands.AutoShardedBot):
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
         host_links: HostLinks | None = None,
+        message_content: bool = False,
     ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
         super().__init__(
             commands.when_mentioned,  # no prefix commands; this spares a warning about intents
             help_command=None,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(
+                guilds=True, guild_messages=True, message_content=message_content
+            ),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -80,6 +84,8 @@ class Arbiter(commands.AutoShardedBot):
         self.gate = Gate(self.desk)
         self.connected_shards: set[int] = set()
         self.removals = Removals(self, referee, self.connected_shards)
+        self.listener = Listener(self, self.desk, self.connected_shards)
+        self.desk.timers.has_heard_all = self.listener.has_heard_all
 
     @property
     def is_connected(self) -> bool:
@@ -118,8 +124,21 @@ class Arbiter(commands.AutoShardedBot):
             self.removals.note_use(interaction.guild_id)
         await self.gate.on_control(interaction)
 
+    async def on_message(self, message: discord.Message, /) -> None:
+        await self.listener.on_message(message)
+
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        await self.listener.on_edit(event.message)
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self.listener.on_delete(event.guild_id, event.channel_id, [event.message_id])
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self.listener.on_delete(event.guild_id, event.channel_id, event.message_ids)
+
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         self.removals.doubt(shard_id)
+        self.listener.doubt_shard(shard_id)
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_shard_ready(self, shard_id: int) -> None:
@@ -138,12 +157,16 @@ class Arbiter(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.removals.note_leaving(guild.id)
+        self.listener.doubt_guild(guild.id)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.listener.doubt_guild(guild.id)
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def tick(self) -> None:
         # Until then no channel is known, nor which servers have removed the bot.
         await self.wait_until_ready()
-        for chore in (self.removals.tick, self.desk.timers.tick):
+        for chore in (self.removals.tick, self.listener.tick, self.desk.timers.tick):
             try:
                 await chore()
             except Exception:  # an uncaught error would end the loop, and with it every deadline
@@ -153,7 +176,7 @@ class Arbiter(commands.AutoShardedBot):
         """Finish the work in hand, then disconnect."""
         with suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
-                await self.gate.drain()
+                await asyncio.gather(self.gate.drain(), self.listener.drain())
                 await self.desk.timers.drain()
         self.tick.cancel()
         await super().close()

@@ -1,9 +1,10 @@
-"""A small index beside the guild files: when each is next due, and which have removed the bot.
+"""A small index beside the guild files: their timers, followed channels and removals of the bot.
 
 Processes on different shards share it. It holds nothing that cannot be rebuilt.
 """
 
 import asyncio
+import json
 import logging
 import sqlite3
 from collections.abc import Callable, Iterable
@@ -60,6 +61,27 @@ class Agenda:
         )
         return [row[0] for row in rows]
 
+    async def followed(self) -> list[tuple[int, int]]:
+        """Every followed channel, after its guild."""
+        return [(row[0], row[1]) for row in await self._run("SELECT guild, channel FROM followed")]
+
+    async def follow(self, guild: int, channel: int) -> None:
+        await self._run("INSERT OR IGNORE INTO followed VALUES (?, ?, 0)", guild, channel)
+
+    async def unfollow(self, guild: int, channel: int) -> None:
+        await self._run("DELETE FROM followed WHERE guild = ? AND channel = ?", guild, channel)
+
+    async def heard_until(self, guild: int) -> int:
+        """A time before which none of the guild's messages was missed, or 0 if none is known."""
+        (row,) = await self._run("SELECT max(heard) FROM followed WHERE guild = ?", guild)
+        return row[0] or 0
+
+    async def note_heard(self, guilds: Iterable[int], until: int) -> None:
+        await self._run(
+            "UPDATE followed SET heard = ? WHERE guild IN (SELECT value FROM json_each(?))",
+            *(until, json.dumps(list(guilds))),
+        )
+
     async def removals(self) -> dict[int, int]:
         """When each guild that has removed the bot was first seen to have done so."""
         rows = await self._run("SELECT guild, at FROM removed WHERE at IS NOT NULL")
@@ -83,7 +105,7 @@ class Agenda:
     async def clear_removal(self, guild: int) -> None:
         await self._run("DELETE FROM removed WHERE guild = ?", guild)
 
-    async def _run(self, sql: str, *values: int) -> Iterable[sqlite3.Row]:
+    async def _run(self, sql: str, *values: int | str) -> Iterable[sqlite3.Row]:
         """Every guild depends on the index, so one that is lost is rebuilt on the spot."""
         async with self._lock:
             with translating_errors():
@@ -128,6 +150,10 @@ async def _connect(path: Path, guilds: Guilds) -> aiosqlite.Connection:
             await connection.execute("CREATE TABLE removed (guild INTEGER PRIMARY KEY, at INTEGER)")
             # Every guild is due at once, so the bot opens each file and finds its real time.
             await connection.executemany("INSERT INTO due VALUES (?, 0)", [(g,) for g in guilds()])
+        await connection.execute(
+            "CREATE TABLE IF NOT EXISTS followed"
+            " (guild INTEGER, channel INTEGER, heard INTEGER, PRIMARY KEY (guild, channel))"
+        )
         await connection.commit()
     except BaseException:
         await connection.close()

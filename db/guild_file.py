@@ -3,21 +3,27 @@
 import json
 import sqlite3
 from bisect import bisect_left, insort
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, Self
 
 from db.batch import Batch
 from db.connection import Connection, transact
 from db.errors import RepeatedInteractionError, translating_errors
-from db.journal import LAST_NUMBER, Journal, entry_id, id_range
+from db.journal import COLUMNS, LAST_NUMBER, Entry, Journal, entry_id, id_range, to_json
 from db.migrate import copies_of, migrate
 from db.search import catch_up
 
 # The server's own documents and its first campaign's, which are all that most servers have.
 _READ_ON_OPENING = (0, 1)
 AFTER_ANY_KEY = "\U0010ffff"
+_CAMPAIGNS = (
+    "campaigns (number) AS (SELECT 0 UNION ALL SELECT"
+    " (SELECT min(campaign) FROM documents WHERE campaign > number)"
+    " FROM campaigns WHERE number IS NOT NULL)"
+)
 
 
 @dataclass(slots=True)
@@ -84,6 +90,37 @@ class GuildFile:
             (campaign, first, last),
         )
         return {row[0]: row[1] for row in rows}
+
+    async def refs_under(self, prefix: str) -> list[str]:
+        """In any campaign. It steps from one campaign to the next, and so reads little."""
+        rows = await self._connection.execute_fetchall(
+            f"WITH RECURSIVE {_CAMPAIGNS} SELECT ref FROM campaigns CROSS JOIN documents"
+            " INDEXED BY documents_by_ref ON campaign = number AND ref BETWEEN ? AND ?",
+            (prefix, prefix + AFTER_ANY_KEY),
+        )
+        return [row[0] for row in rows]
+
+    async def shown_in(self, messages: Iterable[int]) -> list[tuple[int, Entry]]:
+        """The entries that these messages show, each after its campaign."""
+        return await self._entries(
+            "message IN (SELECT value FROM json_each(?))", to_json(list(messages))
+        )
+
+    async def shown_between(self, channel: int, first: int, last: int) -> list[tuple[int, Entry]]:
+        """The same for a channel's messages with ids in this range."""
+        return await self._entries("message BETWEEN ? AND ? AND channel = ?", first, last, channel)
+
+    async def caused_by(self, cause: int, campaigns: Iterable[int]) -> list[tuple[int, Entry]]:
+        """The first entry that an interaction or a message made, in each of these campaigns."""
+        return await self._entries(
+            "id >> 32 IN (SELECT value FROM json_each(?)) AND interaction = ?",
+            *(to_json(list(campaigns)), cause),
+        )
+
+    async def _entries(self, condition: str, *values: int | str) -> list[tuple[int, Entry]]:
+        sql = f"SELECT {COLUMNS} FROM journal WHERE {condition}"
+        rows = sorted(await self._connection.execute_fetchall(sql, values), key=itemgetter(0))
+        return [(row[0] >> 32, Entry.from_row(row)) for row in rows]
 
     async def dues(self) -> dict[int, int]:
         """When each campaign that has a timer next needs attention."""

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from db.changes import Change, Json
@@ -90,6 +91,13 @@ class Query:
     standing: bool = False
     sight: Sight | None = None
     oldest_first: bool = False
+    # Order by when things happened, which is slower. `after` and `before` are then in that order.
+    by_time: bool = False
+
+    def first_of(self, entries: list[Entry]) -> list[Entry]:
+        """What this query would give, out of the results of several like it."""
+        order = attrgetter("at", "number") if self.by_time else attrgetter("number")
+        return sorted(entries, key=order, reverse=not self.oldest_first)[: self.limit]
 
 
 class _Source(NamedTuple):
@@ -150,15 +158,15 @@ class Journal:
         entries += await self._select(
             query, _SEARCHED_IN_MEMORY, found=to_json(found), open_found=to_json(open_found)
         )
-        entries.sort(key=lambda entry: entry.number, reverse=not query.oldest_first)
-        return entries[: query.limit]
+        return query.first_of(entries)
 
     async def _select(self, query: Query, source: _Source, **values: str) -> list[Entry]:
-        sight, key = query.sight, source.key
-        where = [f"{key} > :after AND {key} < :before", *_conditions(query, source)]
+        sight, direction = query.sight, "ASC" if query.oldest_first else "DESC"
+        where = [*_bounds(query, source.key), *_conditions(query, source)]
+        keys = ("j.at", "j.id") if query.by_time else (source.key,)
         rows = await self._connection.execute_fetchall(
             f"SELECT {_SELECTED} FROM {source.tables} WHERE {' AND '.join(where)}"
-            f" ORDER BY {key} {'ASC' if query.oldest_first else 'DESC'} LIMIT :limit",
+            f" ORDER BY {', '.join(f'{key} {direction}' for key in keys)} LIMIT :limit",
             {
                 "after": entry_id(self._campaign, query.after),
                 "before": entry_id(self._campaign, query.before),
@@ -175,6 +183,17 @@ class Journal:
         return [Entry.from_row(row) for row in rows]
 
 
+def _bounds(query: Query, key: str) -> list[str]:
+    if not query.by_time:
+        return [f"{key} > :after AND {key} < :before"]
+    bounds = [f"{key} BETWEEN :after >> 32 << 32 AND :after | {LAST_NUMBER}"]
+    if query.after:
+        bounds.append("(j.at, j.id) > (SELECT at, id FROM journal WHERE id = :after)")
+    if query.before != LAST_NUMBER:
+        bounds.append("(j.at, j.id) < (SELECT at, id FROM journal WHERE id = :before)")
+    return bounds
+
+
 def _conditions(query: Query, source: _Source) -> list[str]:
     sight = query.sight
     kept_from_secrets = sight is not None and not sight.all_secrets
@@ -188,6 +207,7 @@ def _conditions(query: Query, source: _Source) -> list[str]:
         "j.undone_by IS NULL": query.standing,
         "j.channel IN (SELECT value FROM json_each(:channels))": sight,
         "(j.text != '' OR j.confidant = :user)": kept_from_secrets,
+        "(j.text != '' OR j.secret IS NOT NULL)": sight and not kept_from_secrets,
         # A match on words that the reader may not read would give them away.
         f"(j.secret IS NULL OR j.confidant = :user OR {source.matches_open_text})": (
             kept_from_secrets and source.matches_open_text

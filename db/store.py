@@ -6,7 +6,7 @@ import sqlite3
 import sys
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -15,6 +15,7 @@ from db.backups import Backups
 from db.batch import Batch
 from db.errors import StorageError, storage_error, translating_errors
 from db.folder import guild_path, remove_database, stored_guilds
+from db.followed import FOLLOWING, Followed
 from db.guild_file import GuildFile
 from db.memberships import Memberships
 from db.migrate import MIGRATIONS, copies_of
@@ -42,6 +43,7 @@ def _files_allowed() -> int:
 
 class Store:
     agenda: Agenda
+    followed: Followed
 
     def __init__(
         self,
@@ -68,6 +70,7 @@ class Store:
         with translating_errors():
             (self.folder / "guilds").mkdir(mode=0o700, parents=True, exist_ok=True)
         self.agenda = await Agenda.open(self.folder / "agenda.db", self.guilds)
+        self.followed = await Followed.load(self.agenda)
         self._started = True
 
     async def close(self) -> None:
@@ -111,7 +114,13 @@ class Store:
         # timer due and moves on. In the other order, the timer would never fire.
         if (due := batch.earliest_due) is not None:
             await self.agenda.expect(guild, due)
+        follows = {r: d for (_, r), d in batch.documents.items() if r.startswith(FOLLOWING)}
+        if any(follows.values()):
+            await self.followed.add(guild, (ref for ref, stored in follows.items() if stored))
         await file.commit(batch)
+        if follows or batch.dropped_campaigns:
+            with suppress(StorageError):  # the commit stands, and a channel too many does no harm
+                await self.followed.replace(guild, await file.refs_under(FOLLOWING))
 
     async def link(
         self, guild: int, campaign: int, numbers: Sequence[int], message: int, urgent: bool = False
@@ -131,6 +140,11 @@ class Store:
         """Set the index to the guild's real next time, under its lock so that none is missed."""
         async with self.open(guild) as file:
             await self.agenda.reschedule(guild, min((await file.dues()).values(), default=None))
+
+    async def relist(self, guild: int) -> None:
+        """The same for its followed channels, which a restored file or a rebuilt index changes."""
+        async with self.open(guild) as file:
+            await self.followed.replace(guild, await file.refs_under(FOLLOWING))
 
     async def played_since(self, guild: int, moment: int) -> bool:
         """Whether any of the guild's campaigns has a journal entry later than that."""
@@ -158,6 +172,7 @@ class Store:
                 self.backups.forget(guild)
             self.memberships.forget(guild)
             await self.agenda.reschedule(guild, None)
+            await self.followed.replace(guild, [])
             await self.agenda.clear_removal(guild)
 
     def _lock(self, guild: int) -> asyncio.Lock:

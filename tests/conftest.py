@@ -45,3 +45,10 @@ async def party(game):
 async def direct(tmp_path):
     async with Direct(tmp_path) as direct:
         yield direct
+
+
+@pytest.fixture
+async def followed(party):
+    """The party, in a channel that is followed (#3) with Message Content on."""
+    await party.follow()
+    return party

@@ -42,6 +42,8 @@ def broken(line: str) -> str | None:
     if not line.endswith(")"):
         return None
     was, now = listed.split(", ") if listed else [], _parameters(found)
+    if now is None and inspect.isclass(found):  # with no constructor of its own, it takes nothing
+        now = []
     return None if now is not None and _takes(now, was) else f"it now takes {now}"
 
 

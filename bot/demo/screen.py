@@ -42,7 +42,7 @@ class Screen:
         notes = ["only you see this"] if message.flags.ephemeral else []
         if edited:
             notes.append("edited")
-        speaker = message.author.name if message.webhook_id != message.application_id else ""
+        speaker = "" if message.author == self._simulation.bot.user else message.author.name
         self._console.print(
             Panel(
                 Group(*(part for part in parts if part.plain)),
@@ -77,6 +77,7 @@ class Screen:
         if token["id"]:
             guild = simulation.guild
             named: dict[str, Any] = {**guild.channels, **guild.roles, **simulation.members}
+            named["Arbiter"] = simulation.bot.user
             name = next((n for n, each in named.items() if each.id == int(token["id"])), "unknown")
             return f"{token['sigil'][0]}{name}"
         if token["form"] == "R":

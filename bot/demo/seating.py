@@ -12,6 +12,7 @@ from bot.demo.simulation import Simulation
 
 SET_UP = (
     ("gm", "/campaign create name:The Merry Dolphin starter:true"),
+    ("gm", "/story follow"),
     (
         "ana",
         "/character create name:Mara skills:science 8, engineering 7, medicine 6,"

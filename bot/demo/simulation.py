@@ -3,15 +3,18 @@
 import re
 import time
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
 import discord
 import simcord
+from discord.utils import DISCORD_EPOCH
 
 from bot.client import Arbiter
 from bot.game.core.referee import Referee
 from bot.rules.dice import Dice
+from bot.rules.durations import MINUTE
 from bot.ui.incoming.pasted_options import split_labels
 from db.store import Store
 
@@ -45,12 +48,14 @@ class Simulation:
         self.members: dict[str, simcord.MemberActor] = {}
         self._dice = dice
         self._skipped = 0.0
+        self.message_content = True  # the developer portal's switch, which a restart reads
 
     async def __aenter__(self) -> Self:
         # Refusals reach the command tree as exceptions, which simcord would count as faults.
         self.env = simcord.Env(await self._new_bot(), check_errors=False, settle_timeout=30)
         self.env.backend.bot_user.name = "Arbiter"
         self._set_discords_clock()
+        self._approve_intents()
         try:
             await self.env.start()
         except BaseException:
@@ -72,11 +77,27 @@ class Simulation:
     def _set_discords_clock(self) -> None:
         """simcord's starts on a fixed day. Moved any later, it would replay every missed tick."""
         self.env.backend.advance_clock(max(0, self.now() - self.env.now().timestamp()))
+        self.date_messages()
+
+    def date_messages(self) -> None:
+        """Give new ids and edits the bot's time, which `wait` moves on and simcord's does not."""
+        backend: Any = self.env.backend
+        backend.snowflake = lambda: backend._allocate_at(int(self.now() * 1000) - DISCORD_EPOCH)
+        backend.now_iso = lambda: self._iso_after(0)
+        # That time runs on by itself, and a slow machine must not miss an interaction's deadline.
+        backend.iso_after = lambda seconds: self._iso_after(max(seconds, MINUTE))
+
+    def _iso_after(self, seconds: float) -> str:
+        return datetime.fromtimestamp(self.now() + seconds, UTC).isoformat()
+
+    def _approve_intents(self) -> None:
+        self.env.approved_intents = discord.Intents(message_content=self.message_content)
 
     async def _new_bot(self) -> Arbiter:
         self.store = Store(self.folder)
         await self.store.start()
-        self.bot = Arbiter(Referee(self.store, self._dice, self.now), shard_count=1)
+        referee = Referee(self.store, self._dice, self.now)
+        self.bot = Arbiter(referee, shard_count=1, message_content=self.message_content)
         return self.bot
 
     def now(self) -> float:
@@ -91,6 +112,7 @@ class Simulation:
         await self.env.settle()
         await self.store.close()
         self._skipped += downtime
+        self._approve_intents()
         await self.env.restart_bot(await self._new_bot())
 
     async def wait(self, seconds: float) -> None:
@@ -132,6 +154,16 @@ class Simulation:
             return await member.slash(channel or self.channel, path, **options | extra)
         except simcord.SetupError as error:
             raise NotSent(str(error)) from None
+
+    async def post(
+        self, member: simcord.MemberActor, text: str, channel: simcord.ChannelHandle | None = None
+    ) -> discord.Message:
+        """An ordinary message, in which @Arbiter and @ana are mentions."""
+        return await member.send(channel or self.channel, self.with_mentions(text))
+
+    def with_mentions(self, text: str) -> str:
+        bot = f"<@{self.env.backend.bot_user.id}>"
+        return re.sub(r"@(\w+)", self._mention, re.sub(r"(?i)@Arbiter\b", bot, text))
 
     async def suggest(
         self, member: simcord.MemberActor, line: str, channel: simcord.ChannelHandle | None = None

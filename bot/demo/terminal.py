@@ -19,7 +19,11 @@ Type a slash command as you would in Discord, such as:
   /sheet
   /help
   /check science diff:20 effort:?    a last ? shows the suggestions
+Any other line is a post, and may hold a roll:
+  I kneel by the coil. [[check science effort:7 diff:20]]
 Or:
+  edit TEXT      edit your latest post; "delete" deletes it
+  apps NAME      use a message command, such as Remove post, on the latest post
   press NAME     use the newest button or menu option of that name
   seat NAME      change seats; "gm: /award ..." does so for one line
   wait 2 days    let time pass, for nudges and deadlines
@@ -76,7 +80,7 @@ class Terminal:
         if line.startswith("/") and line.endswith(":?"):
             choices = await simulation.suggest(member, line.removesuffix("?"))
             self._screen.say("\n".join(choice["name"] for choice in choices) or "No suggestions.")
-        elif line.startswith("/"):
+        elif line.startswith("/") and not line.startswith("//"):
             await self._fill_in(member, await simulation.type(member, line))
         elif verb == "press":
             visible = simulation.channel.history(viewer=member)
@@ -91,8 +95,29 @@ class Terminal:
         elif line == "restart":
             await simulation.restart()
             self._screen.say("The bot has restarted.")
-        elif line and not line.startswith("#"):
+        elif line == "help":
             self._screen.say(GUIDE)
+        elif line and not line.startswith("#"):
+            await self._write(member, line)
+
+    async def _write(self, member: simcord.MemberActor, line: str) -> None:
+        simulation = self._simulation
+        verb, _, rest = line.partition(" ")
+        if verb == "edit":
+            await member.edit(self._latest_post(member.id), simulation.with_mentions(rest))
+        elif line == "delete":
+            await member.delete(self._latest_post(member.id))
+        elif verb == "apps":
+            post = self._latest_post()
+            await self._fill_in(member, await member.context_menu(simulation.channel, rest, post))
+        else:
+            await simulation.post(member, line)
+
+    def _latest_post(self, author: int | None = None) -> discord.Message:
+        for message in reversed(self._simulation.channel.history()):
+            if message.author != self._simulation.bot.user and author in (None, message.author.id):
+                return message
+        raise NotSent("There is no such post yet. Write one first.")
 
     async def _fill_in(
         self, member: simcord.MemberActor, result: simcord.InteractionResult

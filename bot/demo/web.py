@@ -14,7 +14,7 @@ from bot.demo.simulation import Simulation
 from bot.demo.terminal import Terminal
 
 GUIDE = """\
-There, type / for the commands, and change seats with "Viewing as".
+There, write a post or type / for the commands, and change seats with "Viewing as".
 Here, "wait 2 days" lets time pass, for nudges and deadlines, and "help" lists the rest.
 Ctrl-C or "quit" ends the demo. Nothing is kept."""
 

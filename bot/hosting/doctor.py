@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator
 
 from bot.config import Settings, StartupError
+from bot.hosting.message_content import describe_message_content, has_message_content
 from bot.hosting.recovery import for_each
 from bot.hosting.service import fetch_application
 from bot.hosting.shards import running_shards
@@ -94,5 +95,6 @@ async def _backups(settings: Settings) -> Findings:
 async def _token(settings: Settings) -> Findings:
     application = await fetch_application(settings)
     yield True, f"Discord accepts the token, which belongs to {application.name}."
+    yield True, describe_message_content(has_message_content(application))
     if application.interactions_endpoint_url:
         yield False, "No command will arrive: empty Interactions Endpoint URL in Discord's portal."

@@ -16,6 +16,11 @@ from bot.config import HOW_TO_GET_A_TOKEN, Settings, StartupError
 from bot.game.core.referee import Referee
 from bot.hosting import health, upkeep
 from bot.hosting.backoff import Allowance
+from bot.hosting.message_content import (
+    describe_message_content,
+    has_message_content,
+    until_switched,
+)
 from bot.hosting.shards import claiming, shards_of, unwritable
 from bot.ui.manual import HostLinks
 from db.errors import StorageError
@@ -114,11 +119,28 @@ def _signalled() -> asyncio.Event:
 
 
 async def _run_until(stop: asyncio.Event, settings: Settings, referee: Referee) -> None:
+    """A client's intents are fixed, so a new one takes over when Message Content is switched."""
+    is_switched = True
+    while is_switched and not stop.is_set():
+        reads_words = has_message_content(await fetch_application(settings))
+        log.info("%s", describe_message_content(reads_words))
+        try:
+            is_switched = await _run_client(stop, settings, referee, reads_words)
+        except discord.PrivilegedIntentsRequired:
+            if not reads_words or has_message_content(await fetch_application(settings)):
+                raise
+
+
+async def _run_client(
+    stop: asyncio.Event, settings: Settings, referee: Referee, reads_words: bool
+) -> bool:
+    """Returns whether it ended because Message Content was switched."""
     client = _PacedArbiter(
         referee,
         shard_count=settings.shard_count,
         shard_ids=settings.shard_ids,
         host_links=HostLinks(settings.privacy_url, settings.report_to),
+        message_content=reads_words,
     )
     async with client:
         jobs = (
@@ -127,11 +149,13 @@ async def _run_until(stop: asyncio.Event, settings: Settings, referee: Referee) 
             client.start(settings.require_token()),
             stop.wait(),
         )
-        tasks = [asyncio.create_task(job) for job in jobs]
+        switched = asyncio.create_task(until_switched(client))
+        tasks = [switched, *(asyncio.create_task(job) for job in jobs)]
         try:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in ended:
                 task.result()
+            return switched in ended
         finally:
             await client.close()
             for task in tasks:

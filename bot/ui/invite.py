@@ -8,7 +8,7 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
-    read_message_history=True,  # to see, after a crash, whether a card was already posted
+    read_message_history=True,  # to reply to a post, and to find those made during downtime
     manage_webhooks=True,  # for /say, which falls back to an ordinary message without it
 )
 

@@ -32,13 +32,19 @@ HELP = {
     ),
     "posting": (
         "Playing by post",
+        "Where the GM has used `/story follow`, just write. A post counts for the session and"
+        " answers a prompt. `((Asides))` are left out.\n"
+        "Roll with `[[2d6+3]]` or `[[check science effort:7 diff:20]]` in a post, or anywhere with"
+        " `@Arbiter 2d6+3`. If my host has Message Content off, only the mention works.\n"
+        "A post rolls once. If a roll is refused, edit the post to mend it.\n"
+        "Hold a message for Apps → **Add to story**, **Edit post** and **Remove post**.\n\n"
         "`/recap` catches you up, and `/waiting` shows who owes what.\n"
         "When the GM asks for a roll, press a button on the card. You get one nudge before the"
         " deadline.\n"
         "`/orders effort:3` lets me roll for you at a deadline. I never spend more than that.\n"
         "`/orders routine:science 3h, recreation 5h` fills each day that passes in Bad Apple.\n"
         "`/orders away:5 days` means that nobody waits for you.\n"
-        "`/say` posts as your character, and rolls `[[2d6+3]]` in place.",
+        "`/say` posts under your character's name and portrait.",
     ),
     "table": (
         "The table's tools",
@@ -51,6 +57,8 @@ HELP = {
         "Running a game",
         "With Manage Server you act as GM until `/campaign gm` names one.\n"
         "`/campaign create` starts a game in this channel, in any of three rulesets.\n"
+        "`/story follow` makes the posts here the story, and `/prompt` asks everyone for one.\n"
+        "`/say` narrates, or with `voice` speaks as a walk-on.\n"
         "`/request` asks for rolls, chases them, and tells you when all are in. `/turn` keeps an"
         " order.\n"
         "`/award` gives XP. So does Apps → Award XP on any post.\n"
@@ -62,8 +70,9 @@ HELP = {
     ),
     "data": (
         "Your data",
-        "I keep what you type into my commands, with your Discord id and display name. I cannot"
-        " read the rest of the chat.\n"
+        "I keep what you type into my commands, with your Discord id and display name. In a"
+        " channel that a GM follows, I also keep the posts of GMs and of those with a character."
+        " Editing or deleting a post erases its old words. I keep no other chat.\n"
         "`/campaign export` gives you the story to keep.\n"
         "`/forget-me` erases your characters, text and id from this server's games.\n"
         "If I am removed from a server, its data is deleted after 30 days.",

@@ -1,2 +1,2 @@
--- The tables stay as they are. Documents and entries gain optional fields, and there is a new kind
--- of document. The number alone makes a release that cannot read those leave the file alone.
+-- The tables stay as they are. Documents and entries gain optional fields, and there are new kinds
+-- of both. The number alone makes a release that cannot read those leave the file alone.

@@ -2,11 +2,12 @@
 
 from bot.game.bad_apple import experience, xp_claims
 from bot.game.bricks import attacks, hits, minifig_actions, minifigs
+from bot.game.core.report import Report
 from bot.game.files import character_uploads
-from bot.game.narrative import chapter_advances, clock, notes, sessions
+from bot.game.narrative import chapter_advances, clock, notes, sessions, speech
 from bot.game.party import characters, creation, inventory, resources
 from bot.game.rolls import checks, free_dice
-from bot.game.waits import claims, opposed_checks, requests, standing_orders, turns
+from bot.game.waits import claims, opposed_checks, prompts, requests, standing_orders, turns
 from tests.harness.direct import ANA, BO, CY
 
 PLAYERS = (ANA, BO, CY)
@@ -24,6 +25,10 @@ def making(game, draw, name, npc=False):
         return minifigs.create, name, *draw.choice(FIGURES), npc
     build = ("science 8, fighting 2", "") if game == "bad-apple" else ("Science-2", "777777")
     return creation.create, name, *build, npc
+
+
+async def say(table, *args):
+    return Report(title="Said", number=(await speech.say(table, *args)).number)
 
 
 def name_of(use_case):
@@ -90,6 +95,10 @@ def _of_the_story(draw, gm, player, name):
         (gm, turns.start, None, bool(draw.randrange(2)), "1 hour"),
         (gm, draw.choice([turns.add, turns.remove]), name),
         (gm, turns.end),
+        (gm, prompts.ask, None, draw.choice([None, name]), "1 hour"),
+        (gm, prompts.ask, "The hatch opens.", None, "1 hour"),
+        (player, say, ["I wait."], name),
+        (gm, say, ["Rain for ", speech.DiceOrder("1d6")], None, "Narrator"),
         (gm, sessions.start_session),
         (gm, sessions.end_session, name),
         (gm, sessions.start_chapter, "Onward"),
@@ -158,6 +167,7 @@ BUTTONS = {
     "oppose-withdraw": opposed_checks.withdraw,
     "turn-skip": turns.skip,
     "blow": hits.choose,
+    "prompt-close": prompts.move_on,
 }
 
 
@@ -168,6 +178,8 @@ def own_answer(draw, kind, wait, character):
             return requests.answer, wait.number, draw.randint(1, 3), character.id
         case "contest":
             return opposed_checks.answer, wait.number, draw.randint(1, 3)
+        case "prompt":
+            return prompts.let_pass, wait.number
         case "turns":
             return turns.pass_on, character.name, wait.number
     return hits.choose, *draw.choice(wait.choices).args

@@ -14,18 +14,23 @@ from bot.game.documents.pending import Claim
 from bot.game.files import campaign_file, exporting, importing
 from bot.game.journal.undo import undo
 from bot.game.narrative import sessions as stories
+from bot.game.narrative.speech import DiceOrder
 from bot.game.party import inventory
+from bot.game.posts import following, keeping
+from bot.game.posts.message import Message
 from bot.game.waits import deadlines, outbox
 from bot.rules.errors import Refusal
 from bot.ui.bricks import hit_cards
 from bot.ui.cards import waits
+from bot.ui.cards.prompts import prompt_card
 from bot.ui.cards.report import report_card
 from tests.game import moves
 from tests.harness import stored
 from tests.harness.direct import CHANNEL, CY, GM, GUILD, Direct
 
-SEEDS, STEPS = range(2), 110
+SEEDS, STEPS = range(2), 145
 UNJOURNALLED = ("bookkeeping/", "place/", "member/", "timer/", "notice/", "ending/", "buttons/")
+UNJOURNALLED += ("poster/", "silence/")
 REACHED = {
     "bad-apple": {"checks.check", "requests.answer", "opposed_checks.answer", "claims.settle"},
     "adventurer": {"checks.task", "requests.answer"},
@@ -35,6 +40,7 @@ REACHED_IN_ALL = {
     *("characters.retire", "characters.restore", "inventory.give", "standing_orders.give"),
     *("turns.pass_on", "sessions.start_session", "sessions.end_chapter"),
     *("refusal", "deadline", "paused deadline", "confirmed undo", "redo", "redo at once"),
+    *("prompts.ask", "moves.say", "post", "edited post", "deleted post"),
 }
 
 
@@ -42,6 +48,7 @@ class Run:
     def __init__(self, direct, game, seed, reached):
         self.direct, self.game, self.reached = direct, game, reached
         self.draw, self.gm = random.Random(f"{game}/{seed}"), GM
+        self.posts = {}  # by message: its author, and its words unless it was deleted
 
     async def whole(self, steps):
         await self.direct.serve(GM, campaigns.create, "Dolphin", self.game)
@@ -51,13 +58,14 @@ class Run:
             assert await self.play(player, *moves.making(self.game, self.draw, name))
             assert await self.play(player, inventory.add, "Rope", 2)
         assert await self.play(GM, stories.start_chapter, "Outset")
+        await self.direct.play(self.direct.caller(GM, interaction=1), following.follow, True)
         self.begin()
-        kinds = [self.command, self.answer, self.take_back, self.pass_time, self.pause]
+        kinds = [self.command, self.answer, self.take_back, self.pass_time, self.pause, self.post]
         hands_over_at = self.draw.randrange(steps // 3)
         for step in range(steps):
             if step == hands_over_at:
                 await self.step_down()
-            await self.draw.choices(kinds, weights=(28, 6, 8, 2, 2))[0]()
+            await self.draw.choices(kinds, weights=(28, 6, 8, 2, 2, 5))[0]()
             if step % 40 == 39:
                 await self.travel(guild=2 + step)
         await self.close_everything()
@@ -68,10 +76,14 @@ class Run:
         self.start, self.first = self.state(), len(self.direct.journal())
 
     def state(self):
-        """An NPC who has been named stays known, whatever is undone."""
+        """An NPC who has been named stays known, and a post stays an answer, whatever is undone."""
         documents = stored.documents(self.direct.file).items()
         kept = {ref: body for ref, body in documents if not ref.startswith(UNJOURNALLED)}
-        return {ref: body | {"introduced": None} for ref, body in kept.items()}
+        unseen = {"introduced": None}
+        by_posts = {"outcome": None, "post": None}
+        return {
+            r: body | (by_posts if r.startswith("cue/") else unseen) for r, body in kept.items()
+        }
 
     async def play(self, who, use_case, *args):
         """The report, or None after a refusal, which must have changed nothing."""
@@ -109,6 +121,8 @@ class Run:
                     assert (await waits.request_card(table, document)).rows
                 case "contest":
                     assert waits.contest_card(table, document).rows
+                case "prompt":
+                    assert (await prompt_card(table, document)).rows
                 case "blow":
                     assert hit_cards.blow_card(table, document).rows
         listing = (await waits.waiting_card(table)).body
@@ -128,6 +142,31 @@ class Run:
             character = self.draw.choice(wait.owing)
             move = moves.own_answer(self.draw, kind, wait, character)
             await self.play(character.owner or self.gm, *move)
+
+    async def post(self):
+        """Write, edit or delete an ordinary message. The story then has just what Discord has."""
+        standing = [key for key, (_, words) in self.posts.items() if words]
+        deed = self.draw.choice(["post", "edited post", "deleted post"][: 3 if standing else 1])
+        key = 100 + len(self.posts) if deed == "post" else self.draw.choice(standing)
+        who = self.draw.choice(moves.PLAYERS) if deed == "post" else self.posts[key][0]
+        words, now = f"Words {self.draw.random()} [[d6]]", self.direct.now
+        caller = self.direct.caller(who, interaction=key, posting=True)
+        if deed == "deleted post":
+            words = ""
+            await self.direct.serve(caller, keeping.forget, [key])
+        else:
+            edited_at = 0 if deed == "post" else now
+            fields = {"words": words, "digest": words[8:16], "orders": (DiceOrder("d6"),)}
+            message = Message(id=key, at=now, edited_at=edited_at, **fields)
+            await self.direct.serve(caller, keeping.hear, message)
+        self.posts[key] = who, words
+        self.reached[deed] += 1
+        journal = self.direct.journal()
+        for entry in (each for each in journal if each["kind"] == "post"):
+            assert entry["text"].partition(": ")[2] == self.posts[entry["message"]][1]
+        assert sum(
+            e["kind"] == "roll" and (e["interaction"] or 0) in self.posts for e in journal
+        ) == len(self.posts)
 
     async def pass_time(self):
         self.direct.now += self.draw.choice([3000, 4000, 200_000])
@@ -183,7 +222,7 @@ class Run:
         report = await self.undo(who, entry["number"])
         if report and entry["kind"] == "undo":
             self.reached["redo"] += 1
-        elif report and not self.draw.randrange(3):
+        elif report and entry["kind"] != "say" and not self.draw.randrange(3):
             assert await self.play(self.gm, undo, report.number)
             assert self.state() == before
             self.reached["redo at once"] += 1
@@ -198,7 +237,7 @@ class Run:
 
     async def undo_everything(self):
         for entry in reversed(self.direct.journal()[self.first :]):
-            if entry["kind"] not in ("undo", "campaign") and not entry["undone_by"]:
+            if entry["kind"] not in ("undo", "campaign", "post") and not entry["undone_by"]:
                 assert await self.undo(self.gm, entry["number"]), entry
         assert self.state() == self.start
 

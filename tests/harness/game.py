@@ -1,6 +1,7 @@
 """Plays through the real command tree. The only module of the tests that knows simcord's ways."""
 
 import re
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -104,6 +105,18 @@ class Player:
         visible = self.channel.history(viewer=self.member)
         wanted = [m for m in visible if on is None or m.id in {each.id for each in on.messages}]
         return await self.game.watch(self.game.press(self.member, label, wanted))
+
+    async def post(self, text):
+        """An ordinary message. What is `Seen` is the bot's answer, and its `result` the post."""
+        return await self.game.overhear(self.game.post(self.member, text, self.channel))
+
+    async def edit(self, posted, text):
+        return await self.game.overhear(
+            self.member.edit(posted.result, self.game.with_mentions(text))
+        )
+
+    async def delete(self, posted):
+        return await self.game.overhear(self.member.delete(posted.result))
 
     async def press_stale(self, label):
         """A button that has since been taken off its card, as a lagging phone still shows it."""
@@ -218,6 +231,34 @@ class Game(Simulation):
 
     async def pass_time(self, seconds):
         return await self.watch(self.wait(seconds))
+
+    async def follow(self, *, message_content=True):
+        """Have the GM follow #game, with the portal's switch on or off."""
+        self.date_messages()
+        if message_content != self.message_content:
+            self.message_content = message_content
+            await self.restart()
+        return await self.gm("/story follow")
+
+    @asynccontextmanager
+    async def down(self, seconds=0):
+        """The bot hears nothing of what happens inside, and is back `seconds` later."""
+        await self.env.settle()
+        self.env.backend.subscribers.remove(self.env._gateway_feed)
+        self._skipped += 1
+        yield
+        self.on_return = await self.watch(self.restart(seconds))
+
+    async def overhear(self, action):
+        """Await what a member or a webhook does, and gather what the bot showed in answer."""
+        results = []
+
+        async def act():
+            results.append(await action)
+
+        seen = await self.watch(act())
+        ours = [m for m in seen.messages if m.author.id == self.bot.user.id]
+        return Seen(ours, seen.pinged, results[0], seen.posted)
 
     async def watch(self, action):
         """Await an action and gather what it showed, holding all of it to Discord's limits."""

@@ -62,11 +62,15 @@ async def set_scene(game, ruleset):
     await gm("/turn start who:Victim, Guard")
     for who, line in OPENINGS[ruleset]:
         await getattr(game, who)(line)
+    await gm("/story follow")
+    game.posts = [(await bo.post("I wait.")).result, *(await bo("/say text:And wait.")).messages]
+    await gm("/prompt who:Victim")
 
 
 def guarded(game):
     """What only a GM, or bo, may change: the documents now there, bar others' own, and the past."""
     open_to_others = ("bookkeeping", "place", "member", "seat", "character/3", "character/4")
+    open_to_others += (f"poster/{game.ana.id}",)
     documents = stored.documents(game.file, CAMPAIGN) | stored.documents(game.file, 0)
     kept = {ref: body for ref, body in documents.items() if not ref.startswith(open_to_others)}
     past = (entry for entry in game.journal() if entry["actor"] != game.ana.id)

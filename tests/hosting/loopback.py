@@ -6,6 +6,7 @@ import json
 from aiohttp import web
 
 TOKEN = "a.good-token"
+CONTENT_FLAG, CONTENT_INTENT = 1 << 19, 1 << 15
 USER = {"id": "5", "username": "Arbiter", "discriminator": "0", "avatar": None}
 APPLICATION = {
     "id": "5",
@@ -41,6 +42,8 @@ class Loopback:
         self.sessions_left = 1000
         self.identified = []
         self.close_code = None
+        self.message_content = False  # the developer portal's switch
+        self.asked_for_content = []  # by each session
         self.accepting = asyncio.Event()
         self.accepting.set()
         self.sockets = {}
@@ -84,7 +87,8 @@ class Loopback:
         limit = {"total": 1000, "remaining": self.sessions_left, "reset_after": 86_400_000}
         answers = {
             "users/@me": USER,
-            "oauth2/applications/@me": APPLICATION | {"id": self.application},
+            "oauth2/applications/@me": APPLICATION
+            | {"id": self.application, "flags": CONTENT_FLAG if self.message_content else 0},
             f"applications/{self.application}/commands": self.commands,
             "gateway/bot": {
                 "url": f"ws://{self.address}",
@@ -100,7 +104,11 @@ class Loopback:
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 3_600_000}})
         async for frame in socket:
             if (packet := frame.json())["op"] == 2:
-                await self._identify(socket, *packet["d"]["shard"])
+                self.asked_for_content.append(bool(packet["d"]["intents"] & CONTENT_INTENT))
+                if self.asked_for_content[-1] and not self.message_content:
+                    await socket.close(code=4014)
+                else:
+                    await self._identify(socket, *packet["d"]["shard"])
         return socket
 
     async def _identify(self, socket, shard, count):

@@ -10,7 +10,7 @@ import pytest
 
 from bot.client import Arbiter
 from bot.config import Settings, StartupError
-from bot.hosting import health, service
+from bot.hosting import health, message_content, service
 from bot.hosting.backoff import Allowance
 from bot.hosting.shards import Shard, claiming, running_shards
 from bot.ui.manual import HostLinks
@@ -86,6 +86,32 @@ async def test_health_follows_the_gateway(loopback):
         await until(lambda: not is_healthy(shard_count=2))
         loopback.accepting.set()
         await until(lambda: is_healthy(shard_count=2))
+
+
+async def test_message_content_is_taken_up_and_dropped_as_it_is_switched(loopback, monkeypatch):
+    monkeypatch.setattr(message_content, "LOOK_EVERY", 0.05)
+    async with serving():
+        for switch in (False, True, False):
+            loopback.message_content = switch
+            await until(lambda on=switch: loopback.asked_for_content[-1:] == [on] and is_healthy())
+    assert loopback.asked_for_content == [False, True, False]
+
+
+async def test_a_session_refused_for_message_content_is_opened_without_it(loopback):
+    loopback.message_content = True
+    async with serving():
+        await until(is_healthy)
+        loopback.message_content = False
+        await loopback.end_session()
+        await until(lambda: loopback.asked_for_content == [True, True, False] and is_healthy())
+
+
+@pytest.mark.parametrize("switch", ["on", "off"])
+async def test_the_doctor_says_whether_message_content_is_on(loopback, arbiter, switch):
+    loopback.message_content = switch == "on"
+    _, out, _ = await arbiter("doctor")
+    assert f"Message Content is {switch}" in out
+    assert "developer portal" in out
 
 
 async def test_a_stuck_bot_is_unhealthy(loopback, home):

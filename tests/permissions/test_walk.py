@@ -35,12 +35,22 @@ FORMS = {
     "character-edit": {"name": "Renamed"},
     "learn-typed": {"skill": "crafts"},
     **{action: {"title": "T", "text": "x"} for action in ("note-add", "note-edit", "scene", "say")},
+    **{action: {"text": "x"} for action in ("say-voice", "post-edit")},
 }
 CHOICES = {"manual": "help dice", "raise-pick": "Science", "learn-pick": "Crafts"}
 GM_CONTROLS = {
     *("starter", "adopt", "campaign-delete", "session-end", "award", "claim", "claim-view", "undo"),
     *("scene", "scene-ask", "note-add", "request-force", "request-cancel", "oppose-force"),
-    *("oppose-withdraw", "turn-skip", "note-publish"),
+    *(
+        "oppose-withdraw",
+        "turn-skip",
+        "note-publish",
+        "say-voice",
+        "post-edit",
+        "follow",
+        "prompt-close",
+    ),
+    *("past-survey", "past-list", "past-pick", "past-choose", "past-take"),
 }
 # Bad Apple walks everything. The other games walk again what they do in their own way.
 WALKED = {
@@ -133,6 +143,17 @@ async def test_no_command_does_a_gms_work_or_shows_a_secret(walk):
     for name, command in commands.items():
         if [option["name"] for option in command.get("options", ())][-1:] == ["campaign"]:
             await walk.check(name, from_home(f"/{name} campaign:Ours"))
+
+
+async def test_no_post_or_message_command_does_a_gms_work_or_shows_a_secret(walk):
+    game, intruder = walk.game, walk.intruder
+    for post, menu in product(game.posts, ("Add to story", "Edit post", "Remove post")):
+        assert not (await walk.check(menu, intruder.use_menu(menu, post))).result.modal
+    for roll in ("check science character:Victim", "check science character:Guard"):
+        seen = await intruder.post(f"[[{roll}]]")
+        assert "Not rolled" in seen
+        assert "difficulty" not in seen
+        assert guarded(game).items() >= walk._guarded.items()
 
 
 def arguments(walk, action, parameter):

@@ -8,7 +8,7 @@ from bot.game.core.journalling import owners, post
 from bot.game.core.report import Pings, Report
 from bot.game.core.table import Table
 from bot.game.documents.story import Turns
-from bot.game.waits import deadlines, requests, turns, waiting
+from bot.game.waits import deadlines, prompts, requests, turns, waiting
 from bot.game.waits.waiting import Wait
 
 
@@ -35,4 +35,5 @@ async def move_on_without_caller(table: Table, before: list[Wait]) -> None:
             )
             post(table, await waiting.home_of(table, wait.number), report)
     await requests.stop_waiting_needlessly(table)
+    await prompts.stop_waiting_needlessly(table)
     await turns.stop_waiting_needlessly(table)

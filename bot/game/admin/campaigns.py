@@ -10,6 +10,7 @@ from bot.game.documents.belongings import PARTY, Inventory, Note
 from bot.game.documents.campaign import Bookkeeping, Campaign
 from bot.game.documents.characters import Character
 from bot.game.party import creation
+from bot.game.posts.following import FOLLOW
 from bot.game.waits import deadlines, waiting
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
@@ -121,12 +122,12 @@ async def create(
         tone=Tone.GOOD,
         final=True,
     )
-    offers = []
+    offers = [FOLLOW]
     if starter:
         opening = await lay_out_starter(table)
         report = report.replace(lines=[*report.lines, "", f"📜 {opening.title}", *opening.lines])
     elif game.starter:
-        offers.append(controls.starter().button("Use the starter adventure", "main"))
+        offers.append(controls.starter().button("Use the starter adventure"))
     if default is not None and (orphans := await adoptable(server, table)):
         label = f"Adopt {counted(len(orphans), 'character')} from the default campaign"
         offers.append(controls.adopt().button(label))

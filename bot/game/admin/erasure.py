@@ -8,8 +8,8 @@ from functools import cached_property
 from bot.game.admin import after_erasure
 from bot.game.core import controls
 from bot.game.core.caller import NOBODY
-from bot.game.core.entry_facts import Facts, about_tag
-from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.entry_facts import MAX_SPEAKER, Facts, about_tag
+from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
@@ -77,7 +77,7 @@ async def ask(server: Server) -> Report:
         title="Erase yourself from this server's games?",
         lines=[
             *([f"Your characters go, with all that they carry: {listed(names)}."] if names else []),
-            f"The text of your {entries} goes, and your notes, macros, name and id.",
+            f"The text of your {entries} goes, and your posts, notes, macros, name and id.",
             *(
                 [f"You are the only GM of {led}. Name another first, with /campaign gm."]
                 if led
@@ -126,7 +126,9 @@ async def _erase_entries(traces: _Traces, names: set[str], open_cards: set[int])
     for entry in (entries | named).values():
         if entry.actor == user or _only_concerns(entry, ids):
             # An open card keeps its link, or it could not be redrawn.
-            link = entry.message if entry.number in open_cards else None
+            # So does a post, or it could be taken in again from the channel's history.
+            is_linked = entry.number in open_cards or entry.kind == EntryKind.POST
+            link = entry.message if is_linked else None
             scrubbed = replace(_blanked(entry, user), message=link)
         else:
             words = [_id_pattern(user), *(longest_first if entry.number in named else [])]
@@ -140,7 +142,8 @@ async def _erase_entries(traces: _Traces, names: set[str], open_cards: set[int])
 def _only_concerns(entry: Entry, ids: set[int]) -> bool:
     """Whether a GM or the bot made this entry about these characters only."""
     facts = Facts.of(entry)
-    refereed = (facts.by_gm or entry.actor == NOBODY) and entry.kind != EntryKind.SAY
+    is_prose = entry.kind in POSTS or facts.posted is not None
+    refereed = (facts.by_gm or entry.actor == NOBODY) and not is_prose
     return refereed and bool(facts.about) and ids.issuperset(facts.about)
 
 
@@ -160,12 +163,12 @@ def _id_pattern(user: int) -> str:
 
 def _blanked(entry: Entry, user: int) -> Entry:
     """The entry keeps its place and its effect on XP, and nothing else."""
-    facts = Facts.of(entry)
+    facts, is_post = Facts.of(entry), entry.kind == EntryKind.POST
     return replace(
         entry,
         actor=NOBODY if entry.actor == user else entry.actor,
-        text=entry.text and ERASED,
-        secret=None if entry.text else ERASED,
+        text="" if is_post else entry.text and ERASED,
+        secret=None if entry.text or is_post else ERASED,
         confidant=None,
         facts=Facts(about=facts.about, acted=facts.acted, ledger=facts.ledger).stored(),
         interaction=None,
@@ -178,7 +181,10 @@ def _reworded(entry: Entry, pattern: re.Pattern[str]) -> Entry:
         words and pattern.sub(SOMEONE, words)
         for words in (entry.text, entry.secret, facts.revealed_text)
     )
-    facts = facts.replace(revealed_text=revealed)
+    posted = facts.posted and facts.posted.replace(
+        speaker=pattern.sub(SOMEONE, facts.posted.speaker)[:MAX_SPEAKER]
+    )
+    facts = facts.replace(revealed_text=revealed, posted=posted)
     return replace(entry, text=text or "", secret=secret, facts=facts.stored())
 
 

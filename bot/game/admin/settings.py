@@ -13,6 +13,7 @@ from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents.campaign import Calendar, Member
 from bot.game.narrative import clock
+from bot.game.posts import pace
 from bot.rules.display import Tone
 from bot.rules.durations import read_duration, show_duration
 from bot.rules.errors import Refusal
@@ -128,6 +129,8 @@ async def change(server: Server, changes: Changes) -> Report:
     lines = [f"{name}: {value}" for name, value in summary(table).items() if before[name] != value]
     if not lines:
         raise Refusal("The settings are already so. /campaign info shows them.")
+    if before["Silence"] != summary(table)["Silence"]:
+        pace.watch_afresh(table)
     # A rename cannot be undone, since another campaign may have taken the old name.
     return tell(table, EntryKind.CAMPAIGN, "Settings changed", *lines, final=renamed)
 

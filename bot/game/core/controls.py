@@ -258,6 +258,11 @@ def say(character: int) -> None:
     """The form for a long post."""
 
 
+@route("say-voice")
+def say_as_voice(voice: str) -> None:
+    """The same for the narrator or a walk-on."""
+
+
 @route("note-add")
 def note_add(gm_only: int) -> None:
     """The form for a new note."""

@@ -96,7 +96,13 @@ def outlet_for(table: Table, home: int) -> int | None:
     return next((each for each in choices if each and table.is_played_in(each)), None)
 
 
-def post(table: Table, channel: int, report: Report, entries: Sequence[int] = ()) -> None:
+def post(
+    table: Table,
+    channel: int,
+    report: Report,
+    entries: Sequence[int] = (),
+    reply_to: int | None = None,
+) -> None:
     """Queue a message for a channel. It is sent after the commit, even across a restart."""
     outlet = outlet_for(table, channel) or table.caller.channel
     if outlet != channel:
@@ -108,6 +114,7 @@ def post(table: Table, channel: int, report: Report, entries: Sequence[int] = ()
             report=discreet(table, outlet, report),
             entries=tuple(entries),
             send_at=table.now,
+            reply_to=reply_to,
         )
     )
 

@@ -6,12 +6,13 @@ from typing import Self
 from bot.game.core.table import Occasion, Table
 from bot.game.core.unit_of_work import Work
 from bot.game.documents.campaign import Campaign, Directory, Place
-from bot.rules.durations import MINUTE
+from bot.rules.durations import HOUR, MINUTE
 from bot.rules.errors import Refusal
 from db.journal import Entry
 
 SERVER = 0
 WIPE_AGAIN_AFTER = 10 * MINUTE
+WIPE_WORDS_AFTER = HOUR  # a wipe rewrites the whole file, so one serves many edits of posts
 
 
 class NoCampaignHere(Refusal):
@@ -98,6 +99,8 @@ class Server:
             unborn.keep(unborn.one(Campaign))
         if self.erased:
             self.update(wipe_due=self.occasion.now + WIPE_AGAIN_AFTER)
+        elif not self.directory.wipe_due and any(t.erased_words for t in self.tables.values()):
+            self.update(wipe_due=self.occasion.now + WIPE_WORDS_AFTER)
         if any(table.take_written() for table in self.tables.values()):
             raise RuntimeError("a use case saved documents and did not journal them")
 

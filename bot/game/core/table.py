@@ -63,6 +63,7 @@ class Table(Work):
         self.reversed: set[int] = set()  # entries that were undone or redone
         self._directory = directory
         self.for_everyone = False  # drawing something that the whole channel will see
+        self.erased_words = False  # of a post, which must not linger in the file's free space
         self.answers_aloud = False  # a refusal would be read by the whole channel
         self._used_gm_rights = False
 
@@ -207,6 +208,13 @@ class Table(Work):
             return bound == self.id
         return not whole or not directory.campaigns or directory.default == self.id
 
+    def is_played_in_parent(self) -> bool:
+        """Whether the channel that the caller's thread is in plays this campaign too."""
+        directory = self._directory()
+        chain = self.caller.channels[self.caller.in_thread :]
+        played = directory.bound_to(chain) or directory.default
+        return played == self.id or not directory.campaigns
+
     def was_open(self, channel: int) -> bool:
         place = self.find(Place, channel)
         return place is None or place.was_open
@@ -267,6 +275,7 @@ class Table(Work):
         self._batch.append(self.id, entry, known.tags(written))
         self.recorded.append(entry)
         self.next_number += 1
+        self._note_place()
         self._note_caller()
         self._introduce(entry)
         return entry.number
@@ -293,9 +302,9 @@ class Table(Work):
         if amended.undone_by != entry.undone_by:
             self.reversed.add(entry.number)
 
-    def _note_caller(self) -> None:
+    def _note_place(self) -> None:
         caller = self.caller
-        if caller.user == NOBODY or caller.channel == EVERYWHERE:
+        if caller.channel == EVERYWHERE or (caller.user == NOBODY and not caller.posting):
             return
         known = self.find(Place, caller.channel)
         members = known.members if known else ()
@@ -308,10 +317,15 @@ class Table(Work):
             parent=caller.parent,
             private=caller.private_thread,
             was_open=is_open and not caller.private_thread,
-            members=members if caller.user in members else (*members, caller.user),
+            members=members if caller.user in (*members, NOBODY) else (*members, caller.user),
             category=next(iter(caller.channels[1 + caller.in_thread :]), 0),
             name=caller.channel_name,
         )
+
+    def _note_caller(self) -> None:
+        caller = self.caller
+        if caller.user == NOBODY or caller.channel == EVERYWHERE:
+            return
         member = self.find(Member, caller.user)
         # A message that came without roles came without the member's nickname too.
         name = member.name if member and caller.posting and not caller.roles else caller.name

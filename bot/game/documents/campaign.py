@@ -94,6 +94,7 @@ class Bookkeeping(Document):
     acting_gm: MemberId | None = None
     arrival: Arrival | None = None
     refuge: Id | None = None  # where reminders go once their own channel plays another campaign
+    has_past_posts: bool = False  # so the journal's numbers are not in the order of time
 
 
 class Place(Document):

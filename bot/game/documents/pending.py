@@ -191,6 +191,7 @@ class Notice(Document):
     attempts: Count = 0
     send_at: Moment
     interaction: Id | None = None  # the interaction whose reply tries to send it first
+    reply_to: Id | None = None  # a message
 
     @property
     def key(self) -> int | str:

@@ -14,6 +14,7 @@ from bot.game.documents.base import COLLECTIONS, Document, Id, Moment, Serial
 from bot.game.documents.campaign import Bookkeeping, Campaign, Directory
 from bot.game.documents.characters import Character, Draft, Personas
 from bot.game.documents.pending import Buttons, Notice, Timer
+from bot.game.documents.posts import Following, PastAuthor, Silence, Survey
 from bot.game.documents.story import Ending
 from bot.game.files.exporting import Export
 from bot.game.journal.history import KINDS
@@ -30,8 +31,9 @@ Record = Document | tuple[Entry, set[str]]  # an entry comes with its tags
 FORMAT = 2
 MAX_BYTES = 128 * 2**20  # held in memory at once: one upload, or all that `read` is given
 MAX_TEXT = 100_000
-# Half-finished prompts and unsent messages belong to the server that they were made on.
-_LEFT_BEHIND = {kind.collection for kind in (Buttons, Directory, Draft, Ending, Notice, Personas)}
+# Half-finished steps, unsent messages and followed channels belong to the server that had them.
+_UNFINISHED = (Draft, Ending, Notice, PastAuthor, Personas, Survey)
+_LEFT_BEHIND = {kind.collection for kind in (*_UNFINISHED, Buttons, Directory, Following, Silence)}
 _LOCAL_FIELDS: dict[str, dict[str, Any]] = {
     Bookkeeping.collection: {"arrival": None, "refuge": None},
     Timer.collection: {"channel": 0},

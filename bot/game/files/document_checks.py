@@ -14,6 +14,7 @@ from bot.game.documents.belongings import Inventory, Macro, Note
 from bot.game.documents.campaign import Bookkeeping, Calendar, Campaign
 from bot.game.documents.characters import Character, Orders, Seat
 from bot.game.documents.pending import Answer, Claim, Contest, Request, Result, Timer, TrialMark
+from bot.game.documents.posts import Cue, Prompt
 from bot.game.documents.references import characters_in, other_characters_in
 from bot.game.documents.story import Story, Turns
 from bot.game.party.creation import MAX_CHARACTERS
@@ -28,7 +29,7 @@ from db.staging import Staging
 # Both are far below what can be stored, so that play has room to go on from them.
 _MAX_COUNTER = 100_000_000
 _LATEST = 32_503_680_000  # the start of the year 3000
-_MOMENTS = ("since", "deadline", "nudge", "paused_at", "until")
+_MOMENTS = ("since", "deadline", "nudge", "paused_at", "until", "last_post")
 
 Problems = Iterator[str]  # each continues a sentence that begins with the document's ref
 
@@ -226,6 +227,19 @@ def _answer(answer: Answer, around: Surroundings) -> Problems:
     if not around.staging.holds(Request.ref_for(answer.request)):
         yield f"needs request {answer.request}, which is missing"
     yield from around.result(answer.result)
+
+
+@of_its_kind.register
+def _prompt(prompt: Prompt, around: Surroundings) -> Problems:
+    return around.entry(prompt.number, EntryKind.PROMPT)
+
+
+@of_its_kind.register
+def _cue(cue: Cue, around: Surroundings) -> Problems:
+    if not around.staging.holds(Prompt.ref_for(cue.prompt)):
+        yield f"needs prompt {cue.prompt}, which is missing"
+    if cue.post is not None:
+        yield from around.entry(cue.post)
 
 
 @of_its_kind.register

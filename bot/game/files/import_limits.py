@@ -8,8 +8,9 @@ from bot.game.documents.base import Document
 from bot.game.documents.belongings import MAX_MACROS, MAX_NOTES, Macro, Note
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Answer, Claim, Contest
+from bot.game.documents.posts import Cue
 from bot.game.party.creation import MAX_CHARACTERS, MAX_PER_PLAYER
-from bot.game.waits import claims, opposed_checks, requests
+from bot.game.waits import claims, opposed_checks, prompts, requests
 
 MAX_ENTRIES = 10_000_000
 _MAX_DOCUMENTS = 10_000_000
@@ -23,7 +24,7 @@ _Share = tuple[str, int, int]  # what a document counts toward, by how much, and
 class Tally:
     def __init__(self) -> None:
         self._counts: Counter[str] = Counter()
-        self._open_requests: set[int] = set()
+        self._open_waits: set[int] = set()
 
     def add(self, document: Document, size: int) -> str:
         """Count a document of `size` characters, and say which limit that breaks, if any."""
@@ -64,11 +65,17 @@ class Tally:
                 yield f"open claims of character {character}", 1, claims.MAX_OPEN
             case Contest():
                 yield "open opposed checks", 1, opposed_checks.MAX_OPEN
-            case Answer(request=request):
-                yield f"rolls owed to request {request}", 1, requests.MAX_ASKED
-                if request not in self._open_requests:
-                    self._open_requests.add(request)
-                    yield "open requests", 1, requests.MAX_OPEN
+            case Answer(request=number):
+                yield f"rolls owed to request {number}", 1, requests.MAX_ASKED
+                yield from self._opening(number, "open requests", requests.MAX_OPEN)
+            case Cue(prompt=number):
+                yield f"posts owed to prompt {number}", 1, prompts.MAX_ASKED
+                yield from self._opening(number, "open prompts", prompts.MAX_OPEN)
+
+    def _opening(self, number: int, noun: str, limit: int) -> Iterator[_Share]:
+        if number not in self._open_waits:
+            self._open_waits.add(number)
+            yield noun, 1, limit
 
 
 async def broken_by(work: Work, changed: Iterable[tuple[Document | None, Document | None]]) -> str:

@@ -19,6 +19,7 @@ from bot.game.files import campaign_file, import_checks, reservations
 from bot.game.files.campaign_file import Contents
 from bot.game.files.steps import Worker
 from bot.game.narrative import clock
+from bot.game.posts.following import FOLLOW
 from bot.rules.display import Tone, counted
 from bot.rules.model import MAX_NAME
 from bot.rules.text import fold
@@ -115,6 +116,7 @@ async def _found(
         tone=Tone.GOOD,
         by=table.caller.name,
         hints=["Everyone has the characters that they had. /waiting lists what is still open."],
+        offers=[FOLLOW],
     )
 
 

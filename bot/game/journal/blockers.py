@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
 from bot.game.core.entry_facts import Facts, about_tag, wrote_tag
-from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.table import Table
 from bot.game.documents.base import blank_for
 from bot.game.documents.characters import Character
@@ -75,7 +75,14 @@ def _holds(entry: Entry) -> set[_Hold]:
 
 async def _later(table: Table, hold: _Hold, after: int) -> AsyncIterator[Entry]:
     while page := await table.journal.find(
-        Query(limit=_PAGE, tag=hold.tag, after=after, standing=True, oldest_first=True)
+        Query(
+            limit=_PAGE,
+            tag=hold.tag,
+            after=after,
+            except_kinds=POSTS,  # they change nothing, so they build on nothing
+            standing=True,
+            oldest_first=True,
+        )
     ):
         for entry in page:
             # An entry that can never be undone keeps no record of which parts it changed.

@@ -10,7 +10,7 @@ from bot.game.core.caller import Access
 from bot.game.core.entry_facts import Facts, about_tag, ledger_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
-from bot.game.documents.campaign import Place
+from bot.game.documents.campaign import Bookkeeping, Place
 from bot.game.documents.characters import Character
 from bot.rules.errors import Refusal
 from bot.rules.text import quoted
@@ -112,10 +112,13 @@ async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPag
     if len(wanted.search) > MAX_SEARCH:
         raise Refusal(f"A search can be {MAX_SEARCH} characters long.")
     character = roster.named(table, wanted.character, retired=True) if wanted.character else None
+    has_posts = wanted.kind == EntryKind.POST or bool(wanted.search and not wanted.kind)
     query = Query(
         limit=PAGE + 1,
         tag=about_tag(character.id) if character else None,
         kind=wanted.kind or None,
+        except_kinds=() if wanted.kind or wanted.search else [EntryKind.POST],
+        by_time=has_posts and table.one(Bookkeeping).has_past_posts,
         words=wanted.search,
         sight=table.reader.sight,
     )
@@ -132,8 +135,9 @@ async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPag
         entries = [e for e in entries if table.reader.privy_to(e) or not Facts.of(e).veiled]
     newer = None
     if before != LAST_NUMBER:
-        above = await _with_own_checks(table, replace(query, after=before - 1, oldest_first=True))
-        newer = above[-1].number if len(above) > PAGE else LAST_NUMBER
+        # The page above ends with the entry `before`, so it has room for one fewer than this.
+        above = await _with_own_checks(table, replace(query, after=before, oldest_first=True))
+        newer = above[PAGE - 1].number if len(above) >= PAGE else LAST_NUMBER
     return LogPage(read(table, entries), character, older, newer)
 
 
@@ -145,8 +149,7 @@ async def _with_own_checks(table: Table, query: Query) -> list[Entry]:
         sight = replace(reader.sight, channels=closed)
         own = replace(query, kind=EntryKind.CHECK, actor=reader.user, sight=sight)
         entries += await table.journal.find(own)
-        entries.sort(key=lambda entry: entry.number, reverse=not query.oldest_first)
-    return entries[: query.limit]
+    return query.first_of(entries)
 
 
 async def last_act(table: Table, before: int = LAST_NUMBER) -> int:

@@ -21,7 +21,8 @@ from bot.game.documents.references import characters_in
 from bot.game.files import import_limits
 from bot.game.journal import blockers, undo_reports
 from bot.game.journal.blockers import MAX_CASCADE
-from bot.game.waits import deadlines
+from bot.game.posts import words
+from bot.game.waits import deadlines, prompts
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from db.changes import revert
@@ -31,7 +32,7 @@ __all__ = ["KIND", "MAX_CASCADE", "suggestions", "undo"]
 
 KIND = blockers.UNDO
 
-_live = partial(Query, standing=True, except_kinds=[KIND])
+_live = partial(Query, standing=True, except_kinds=[KIND, EntryKind.POST])
 
 
 async def undo(
@@ -50,7 +51,11 @@ async def undo(
     open_before = {wait.number: wait.owing for wait in await deadlines.all_waits(table)}
     for each in undone:
         await _restore(table, each)
-        table.amend(each, undone_by=table.next_number)
+        if each.kind == EntryKind.SAY:
+            words.take_out(table, each, undone_by=table.next_number)
+            await prompts.withdraw_answer(table, each.number)
+        else:
+            table.amend(each, undone_by=table.next_number)
     reopened = [w for w in await deadlines.all_waits(table) if w.number not in open_before]
     if entry.actor != NOBODY:  # else undoing a deadline's roll would set off that roll again
         for wait in reopened:
@@ -71,7 +76,7 @@ async def undo(
 async def suggestions(table: Table, limit: int) -> list[Entry]:
     """The latest entries that the caller could undo now."""
     actor = None if table.is_gm else table.caller.user
-    query = Query(limit=limit, actor=actor, standing=True, sight=table.reader.sight)
+    query = _live(limit=limit, actor=actor, except_kinds=[EntryKind.POST], sight=table.reader.sight)
     return [entry for entry in await table.journal.find(query) if await _is_open_to(table, entry)]
 
 
@@ -115,6 +120,11 @@ def _require_undoable(entry: Entry) -> None:
         raise Refusal(f"What #{entry.number} undid has been redone already, by #{entry.undone_by}.")
     if entry.undone_by:
         raise Refusal(f"#{entry.number} was already undone, by #{entry.undone_by}.")
+    if entry.kind == EntryKind.POST:
+        raise Refusal(
+            f"#{entry.number} is an ordinary post. Delete its message, or hold it and choose"
+            " Apps → Remove post. Its rolls are entries of their own."
+        )
     if entry.kind == KIND and entry.changes is None:
         raise Refusal(
             f"#{entry.number} is an undo that cannot be reversed. Undo the entry that it brought"

@@ -27,7 +27,8 @@ async def tell(
     text, about = f"{verb} {_numbers(shown)}.", _subjects(table, table.public_reader, shown)
     undid = tuple(entry.number for entry in undone)
     # /xp leaves out undone entries, so the undo itself records no change of XP.
-    number = table.record(EntryKind.UNDO, text, about=about, final=is_redo, undid=undid, ledger={})
+    is_final = is_redo or any(entry.kind == EntryKind.SAY for entry in undone)  # its words are gone
+    number = table.record(EntryKind.UNDO, text, about=about, final=is_final, undid=undid, ledger={})
     # What has reopened, by its closed channel, or under None if this channel may know of it.
     waits = defaultdict(list)
     for wait in reopened:
@@ -39,7 +40,7 @@ async def tell(
             if others := tuple(user for user in news.pings.users if user != table.caller.user):
                 post(table, channel, news.replace(pings=Pings(users=others)))
     report = _report(table, table.public_reader, verb, shown, waits[None]).replace(
-        number=number, offers=[] if is_redo else [controls.redo(number).button("Redo")]
+        number=number, offers=[] if is_final else [controls.redo(number).button("Redo")]
     )
     if (own_lines := _listing(table.reader, shown)) == _listing(table.public_reader, shown):
         return report
@@ -93,7 +94,12 @@ def _owed_again(table: Table, reopened: list[Wait]) -> tuple[list[Character], li
 
 
 def _listing(reader: Reader, entries: list[Entry]) -> list[str]:
-    return [summary(reader, entry, 300) for entry in reversed(entries)]
+    return [
+        f"#{entry.number} A post, which is taken down."
+        if entry.kind == EntryKind.SAY and not entry.undone_by
+        else summary(reader, entry, 300)
+        for entry in reversed(entries)
+    ]
 
 
 def summary(reader: Reader, entry: Entry, limit: int) -> str:

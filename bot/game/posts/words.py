@@ -1,6 +1,9 @@
 """How a post's speaker and words are stored in its journal entry."""
 
+from typing import Any
+
 from bot.game.core.entry_facts import Facts, Posted
+from bot.game.core.table import Table
 from db.journal import Entry
 
 NARRATOR = "Narrator"
@@ -20,3 +23,27 @@ def words_of(entry: Entry) -> str:
     speaker = entry.facts.get("posted", {}).get("speaker")
     start = f"{speaker}: "
     return entry.text.removeprefix(start) if speaker and entry.text.startswith(start) else ""
+
+
+def rewrite(
+    table: Table,
+    entry: Entry,
+    posted: Posted,
+    words: str | None,
+    facts: Facts | None = None,
+    **changes: Any,
+) -> None:
+    """Change a post where it stands, so that nothing keeps its old words. None hides it."""
+    text = "" if words is None else entry_text(posted.speaker, words)
+    stored = (facts or Facts.of(entry)).replace(posted=posted).stored()
+    table.amend(entry, text=text, facts=stored, **changes)
+    table.erased_words |= bool(entry.text) and entry.text != text
+
+
+def take_out(table: Table, entry: Entry, **changes: Any) -> None:
+    """Only the entry's number, time and message stay, so that the post is not taken in again."""
+    posted = posted_of(entry)
+    left = Posted(
+        removed=True, past=posted.past, rolls=posted.rolls, later_parts=posted.later_parts
+    )
+    rewrite(table, entry, left, None, **changes)

@@ -12,16 +12,18 @@ from bot.game.core.table import Table
 from bot.game.documents.base import COLLECTIONS
 from bot.game.documents.campaign import Campaign, Directory
 from bot.game.documents.pending import Contest, Notice, Request, Timer
+from bot.game.documents.posts import Prompt
 from bot.game.documents.story import Turns
 from bot.game.files import reservations
-from bot.game.waits import opposed_checks, requests, turns, waiting
+from bot.game.posts import pace
+from bot.game.waits import opposed_checks, prompts, requests, turns, waiting
 from bot.game.waits.waiting import Wait
 from bot.rules.display import Tone
 from bot.rules.durations import DAY, HOUR, MINUTE
 
 MAX_ATTEMPTS = 11  # over 25 hours
 _LONGEST_SILENCE = 365 * DAY  # the GM's reminders stop once they would be further apart
-_SET_BY_A_GM = (Request.collection, Turns.collection)
+_SET_BY_A_GM = (Request.collection, Prompt.collection, Turns.collection)
 
 
 class Subject(Protocol):
@@ -36,6 +38,7 @@ SUBJECTS: dict[str, Subject] = {
     Request.collection: requests,
     Contest.collection: opposed_checks,
     Turns.collection: turns,
+    Prompt.collection: prompts,
 }
 
 
@@ -58,12 +61,14 @@ async def stop_waiting_needlessly(table: Table) -> None:
         return
     changed = waiting.whose_state_changed(table)
     if changed:
-        table.boards.update(requests.owed_by(table, changed))
+        table.boards.update(requests.owed_by(table, changed), prompts.owed_by(table, changed))
         await opposed_checks.reconsider(table, changed)
     if table.recorded[-1].kind not in (EntryKind.UNDO, EntryKind.CAMPAIGN):
         # Going through every open request is slow at a big table, so do it only after these.
         if changed or any(isinstance(after, Request) for _, after in table.changed):
             await requests.stop_waiting_needlessly(table)
+        if changed:
+            await prompts.stop_waiting_needlessly(table)
         await turns.stop_waiting_needlessly(table)
 
 
@@ -127,6 +132,7 @@ async def fire(server: Server) -> list[tuple[int, Notice]]:
         table = await server.table(campaign)
         for number in await due_timers(table):
             await ring(table, number)
+        await pace.check(table)
         sending += [(campaign, notice) for notice in await take_notices(table)]
     return sending
 
@@ -140,8 +146,10 @@ async def due_campaigns(server: Server) -> list[int]:
     return [campaign for campaign in due if campaign in server.directory.campaigns]
 
 
-async def due_timers(table: Table) -> list[int]:
-    return [timer.number for timer in table.all(Timer) if _is_due(table, timer)]
+async def due_timers(table: Table, heard_all: bool = True) -> list[int]:
+    """A prompt's timer waits until the posts that the bot may have missed have been read."""
+    due = [timer for timer in table.all(Timer) if _is_due(table, timer)]
+    return [timer.number for timer in due if heard_all or timer.subject != Prompt.collection]
 
 
 def _is_due(table: Table, timer: Timer) -> bool:

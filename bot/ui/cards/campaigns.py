@@ -5,6 +5,7 @@ from bot.game.core import roster
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
 from bot.game.documents.campaign import Campaign
+from bot.game.documents.posts import Following
 from bot.rules.display import counted
 from bot.ui import markdown as md
 from bot.ui.card import Card
@@ -36,6 +37,7 @@ def _describe(server: Server, table: Table) -> list[str]:
     places = [f"<#{channel}>" for channel in bound]
     if directory.default in (table.id, None) and (directory.default or not directory.campaigns):
         places.append("any channel with no campaign of its own")
+    followed = [f"<#{each.channel}>" for each in table.all(Following)]
     apart = {name.capitalize() for name in table.house_rules} | {"Name"}
     return [
         table.ruleset.title,
@@ -43,6 +45,7 @@ def _describe(server: Server, table: Table) -> list[str]:
         f" · {counted(table.next_number - 1, 'journal entry', 'journal entries')}",
         f"**GMs** {', '.join(gms) or 'none named, so members with Manage Server'}",
         f"**Played in** {', '.join(places)}",
+        f"**Posts followed in** {', '.join(followed) or 'no channel. See `/story follow`'}",
         *(f"**{k}** {md.esc(v)}" for k, v in settings.summary(table).items() if k not in apart),
         *_house_rules(table),
     ]

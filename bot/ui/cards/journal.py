@@ -24,12 +24,25 @@ MEAN, DEVIATION = 7, (35 / 6) ** 0.5  # of one 2d6
 LUCK_BANDS = {"2-4": (2, 3, 4), "5-6": (5, 6), "7": (7,), "8-9": (8, 9), "10-12": (10, 11, 12)}
 # What a line of /xp says already in its figures.
 _REPEATED = re.compile(r"^\+\d+ \w+ XP | Paid \d+ \w+ XP.*")
+_EXCERPT = 240
 _LAST_STOP = re.compile(r"(?<!\.)\.$")  # it would look odd before the " · " between notes
 
 
-def entry_line(reading: Reading) -> str:
+def _excerpt(post: str, search: str) -> str:
+    """The speaker, and the part of a long post where the first word searched for is."""
+    speaker, colon, words = post.partition(": ")
+    at = words.lower().find(next(iter(search.lower().split()), "")[:5])
+    if len(words) > _EXCERPT and at > _EXCERPT // 2:
+        words = "…" + words[at - _EXCERPT // 4 :].partition(" ")[2]
+    return speaker + colon + md.clip(words, _EXCERPT)
+
+
+def entry_line(reading: Reading, search: str = "") -> str:
     entry, post = reading.entry, Facts.of(reading.entry).post
-    text = md.esc(_LAST_STOP.sub("", " ".join(reading.text.split())))
+    text = " ".join(reading.text.split())
+    if entry.kind == EntryKind.POST:
+        text = _excerpt(text, search)
+    text = md.esc(_LAST_STOP.sub("", text))
     notes = [
         md.esc(reading.actor) if entry.actor else "",
         md.when(entry.at),
@@ -76,7 +89,8 @@ def log_card(page: LogPage, wanted: history.Filter) -> Card:
         turns.append(controls.page("log", 0, log_key(wanted, page.older)).button("Older ▶"))
     return Card(
         title=md.esc(" · ".join(filter(None, ["Journal", *filters]))),
-        body="\n".join(map(entry_line, page.readings)) or "Nothing here that you can see.",
+        body="\n".join(entry_line(each, wanted.search) for each in page.readings)
+        or "Nothing here that you can see.",
         rows=[turns],
     )
 

@@ -2,9 +2,23 @@
 
 from collections import Counter
 
-from bot.game.narrative.speech import Speech
+from bot.game.core import controls
+from bot.game.narrative.speech import Speech, Voice
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, in_rows
+from bot.ui.form import Field, Form
+
+LONGEST_FORM = 4000
+EXAMPLE = "I kneel by the coil. [[check science effort:7 diff:20]]"
+
+
+def say_form(voice: Voice) -> Form:
+    example = EXAMPLE if voice.character else "The lights go out, for [[1d6]] minutes."
+    field = Field("text", "Your post", LONGEST_FORM, example=example, required=True, lines=True)
+    route = (
+        controls.say(voice.character.id) if voice.character else controls.say_as_voice(voice.name)
+    )
+    return Form(f"Post as {voice.name}", *route, [field])
 
 
 def post_text(speech: Speech) -> str:
@@ -30,8 +44,8 @@ def plain_post(speech: Speech, text: str) -> Card:
     """For where the bot cannot speak under the character's name."""
     rolls = ", ".join(f"#{roll.report.number} {roll.report.title}" for roll in speech.rolls)
     return Card(
-        author=speech.character.name,
-        icon=speech.character.portrait,
+        author=speech.voice.name,
+        icon=speech.voice.portrait,
         body=f"{text}\n\n{_results(speech)}" if rolls else text,
         footer=f"#{speech.number}" + (f" · rolled by Arbiter: {rolls}" if rolls else ""),
         rows=_buttons(speech),

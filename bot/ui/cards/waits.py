@@ -22,6 +22,7 @@ from bot.rules.text import fold
 from bot.ui import markdown as md
 from bot.ui.card import MAX_BODY, Card, Menu, Option, Row, in_rows
 from bot.ui.cards.odds import SQUARES
+from bot.ui.cards.prompts import last_posts, nothing_owed
 
 MAX_WAITING_BUTTONS = 20
 _MAX_LIVE_BODY = MAX_BODY - 300  # leaves room for a line that says why the card is paused
@@ -234,7 +235,7 @@ async def waiting_card(table: Table) -> Card:
     more = len(buttons) > MAX_WAITING_BUTTONS
     return Card(
         title="Waiting for",
-        body="\n\n".join(blocks) or "Nobody. The story is free to move.",
+        body="\n\n".join([*(blocks or [nothing_owed(table)]), last_posts(table)]).strip(),
         footer="More buttons appear as you deal with these." if more else "",
         rows=in_rows(buttons[:MAX_WAITING_BUTTONS]),
     )

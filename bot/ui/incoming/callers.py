@@ -1,5 +1,6 @@
-"""Turns an interaction into the plain `Caller` that use cases take."""
+"""Turns an interaction or a message into the plain `Caller` that use cases take."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,34 +12,76 @@ from bot.rules.errors import Refusal
 # In an interaction's `extras`: the id of the question that it answers. The journal takes each id
 # once, so a double tap cannot run the command twice.
 ANSWERS = "answers"
+# Where messages can be posted in a server.
+Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 
 
 def caller_of(interaction: discord.Interaction[Any]) -> Caller:
     guild, member, channel = interaction.guild, interaction.user, interaction.channel
     if guild is None or channel is None or not isinstance(member, discord.Member):
         raise Refusal("Arbiter plays in servers. Use this command in a server's channel.")
+    return Caller(
+        guild=guild.id,
+        interaction=interaction.extras.get(ANSWERS, interaction.id),
+        **_where(guild, channel, interaction.app_permissions),
+        **_who(guild, member, interaction.permissions),
+    )
+
+
+def author_of(message: discord.Message, channel: Channel) -> Caller:
+    """The message's id stands for an interaction's, so that the journal takes it only once."""
+    guild, author = channel.guild, message.author
+    who: dict[str, Any] = {"user": author.id, "name": author.display_name}
+    if isinstance(author, discord.Member):  # one that is read from a channel's history is not
+        who = _who(guild, author, author.guild_permissions)
+    where = _where(guild, channel, bots_permissions(channel))
+    return Caller(guild=guild.id, interaction=message.id, posting=True, **where, **who)
+
+
+def moved_to(caller: Caller, channel: Channel) -> Caller:
+    """The same caller in another channel, and with no interaction of their own."""
+    where = _where(channel.guild, channel, bots_permissions(channel))
+    return replace(caller, interaction=None, **where)
+
+
+def the_bot_in(channel: Channel) -> Caller:
+    """The caller for a post that has no member as its author."""
+    return moved_to(Caller(guild=channel.guild.id, posting=True), channel)
+
+
+def bots_permissions(channel: Channel) -> discord.Permissions:
+    if isinstance(channel, discord.Thread) and channel.parent is None:
+        return discord.Permissions.none()
+    return channel.permissions_for(channel.guild.me)
+
+
+def _where(guild: discord.Guild, channel: Any, ours: discord.Permissions) -> dict[str, Any]:
     thread = channel if isinstance(channel, discord.Thread) else None
     category = getattr(thread.parent if thread else channel, "category_id", None)
     chain = (channel.id, thread.parent_id if thread else None, category)
-    theirs, ours = interaction.permissions, interaction.app_permissions
     may_send = ours.send_messages_in_threads if thread else ours.send_messages
     locked_out = bool(thread and thread.locked and not ours.manage_threads)
-    return Caller(
-        guild=guild.id,
-        user=member.id,
-        name=member.display_name,
-        channels=tuple(filter(None, chain)),
-        channel_name=getattr(channel, "name", "")[:100],
-        in_thread=thread is not None,
-        private_thread=bool(thread and thread.is_private()),
-        interaction=interaction.extras.get(ANSWERS, interaction.id),
-        roles=frozenset(role.id for role in member.roles),
-        manage_server=theirs.manage_guild or theirs.administrator,
-        manage_channels=theirs.manage_channels or theirs.administrator,
-        bot_can_post=ours.view_channel and may_send and ours.embed_links and not locked_out,
-        access=partial(_access, guild, member, theirs.administrator),
-        everyones_access=partial(_access, guild, guild.default_role, False),
-    )
+    return {
+        "channels": tuple(filter(None, chain)),
+        "channel_name": getattr(channel, "name", "")[:100],
+        "in_thread": thread is not None,
+        "private_thread": bool(thread and thread.is_private()),
+        "bot_can_post": ours.view_channel and may_send and ours.embed_links and not locked_out,
+        "everyones_access": partial(_access, guild, guild.default_role, False),
+    }
+
+
+def _who(
+    guild: discord.Guild, member: discord.Member, theirs: discord.Permissions
+) -> dict[str, Any]:
+    return {
+        "user": member.id,
+        "name": member.display_name,
+        "roles": frozenset(role.id for role in member.roles),
+        "manage_server": theirs.manage_guild or theirs.administrator,
+        "manage_channels": theirs.manage_channels or theirs.administrator,
+        "access": partial(_access, guild, member, theirs.administrator),
+    }
 
 
 def the_bot(client: discord.Client, guild_id: int) -> Caller:

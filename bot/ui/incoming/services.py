@@ -1,6 +1,6 @@
 """The services that every reply uses, created once for the client."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import discord
@@ -9,6 +9,7 @@ from bot.game.core.referee import Referee
 from bot.ui.incoming.routes import Routes
 from bot.ui.outgoing.channel_posts import Courier
 from bot.ui.outgoing.timers import Timers
+from bot.ui.outgoing.webhooks import Voices
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Desk:
     routes: Routes
     courier: Courier
     timers: Timers
+    voices: Voices = field(default_factory=Voices)
 
     @classmethod
     def for_client(cls, client: discord.Client, referee: Referee) -> Self:

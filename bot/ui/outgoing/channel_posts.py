@@ -9,19 +9,22 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.referee import CampaignGone, Done, Referee
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents.pending import Notice
 from bot.game.journal import history
+from bot.game.posts import corrections
+from bot.game.posts.words import posted_of
 from bot.game.waits import outbox
 from bot.rules.display import Tone, listed
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows, view_of
 from bot.ui.cards.report import report_card
-from bot.ui.incoming.callers import the_bot
+from bot.ui.incoming.callers import Channel, bots_permissions, the_bot
 from bot.ui.incoming.routes import Routes
-from bot.ui.outgoing import webhooks
+from bot.ui.outgoing import said_posts, webhooks
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from bot.ui.outgoing.pictures import with_picture_drawn
 from db.errors import StorageError
@@ -41,14 +44,53 @@ class Courier:
         # The edits under way, each with whether its card has changed again since it began.
         self._editing: dict[tuple[_Job, int, int, int], bool] = {}
 
-    async def post(self, channel: int, campaign: int | None, card: Card, nonce: str) -> int:
+    async def post(
+        self,
+        channel: int,
+        campaign: int | None,
+        card: Card,
+        nonce: str,
+        reply_to: int | None = None,
+    ) -> int:
+        return (await self.post_parts(channel, campaign, card, nonce, reply_to))[0]
+
+    async def post_parts(
+        self,
+        channel: int,
+        campaign: int | None,
+        card: Card,
+        nonce: str,
+        reply_to: int | None = None,
+    ) -> list[int]:
         """Discord drops a repeat of a recent nonce, so a retry does not post twice."""
         target = self._client.get_partial_messageable(channel)
+        answering = self._as_reply(channel, reply_to) if reply_to else {}
         sent = [
-            await target.send(nonce=f"{nonce}.{number}", **await part.arguments(campaign))
+            await target.send(
+                nonce=f"{nonce}.{number}", **answering, **await part.arguments(campaign)
+            )
             for number, part in enumerate(card.parts())
         ]
-        return sent[0].id
+        return [message.id for message in sent]
+
+    def _as_reply(self, channel: int, message: int) -> dict[str, Any]:
+        """Discord refuses a reply from a bot that may not read the channel's history."""
+        place = self._client.get_channel(channel)
+        if not isinstance(place, Channel) or not bots_permissions(place).read_message_history:
+            return {}
+        # A proxy bot may have deleted the post by now.
+        post = discord.MessageReference(
+            message_id=message, channel_id=channel, fail_if_not_exists=False
+        )
+        return {"reference": post}
+
+    async def delete(self, channel: int, message: int) -> None:
+        try:
+            await (
+                self._client.get_partial_messageable(channel).get_partial_message(message).delete()
+            )
+        except UNREACHABLE as error:
+            log_undelivered(error, f"the deletion of message {message}")
 
     async def link(
         self, guild: int, campaign: int, entries: Sequence[int], message: int, live: bool = False
@@ -170,6 +212,12 @@ class Courier:
         shown = await self._chore(guild, campaign, look)
         if not shown or not (first := shown[0]).message:
             return
+        post = shown[-1]
+        if post.number == number and post.kind == EntryKind.SAY and posted_of(post).removed:
+            left = await self._chore(guild, campaign, partial(corrections.remains_of, entry=post))
+            await said_posts.take_down(self._client, left)
+            if not left.speech.rolls:
+                return
         undone = [f"#{each.number} by #{each.undone_by}" for each in shown if each.undone_by]
         note = md.clip(f"↩️ **Undone:** {listed(undone)}", 500) if undone else ""
         changes = {"content": note or None} | ({"view": None} if first.undone_by else {})

@@ -151,7 +151,7 @@ class Reply(Responder):
         if report.warning:
             await self.send(Card(body=markdown.esc(report.warning), tone=Tone.MIXED, private=True))
         if self._owed:
-            await self._warn_if_outside_thread()
+            await self.warn_if_outside_thread("update that card or send reminders")
         await self.finish(message, live=board is not None)
         if board and public:  # a press may have come before the card's message id was stored
             await self.desk.courier.refresh(self._guild, [board], unless=public.body)
@@ -207,7 +207,7 @@ class Reply(Responder):
         view.stop()
         return view
 
-    async def _warn_if_outside_thread(self) -> None:
+    async def warn_if_outside_thread(self, cannot: str) -> None:
         """Commands reach the bot from a private thread that it is not in, but it can do no more."""
         thread = self.interaction.channel
         if not (isinstance(thread, discord.Thread) and thread.is_private()):
@@ -216,7 +216,7 @@ class Reply(Responder):
             await self.interaction.client.fetch_channel(thread.id)
         except discord.Forbidden:
             warning = (
-                "I am not in this private thread, so I cannot update that card or send reminders."
+                f"I am not in this private thread, so I cannot {cannot}."
                 " Mention me in a message here to add me."
             )
             await self.send(Card(body=warning, tone=Tone.MIXED, private=True))

@@ -33,6 +33,7 @@ class Responder:
         self.interaction = interaction
         self.campaign = campaign
         self.private = False
+        self.public_messages: list[int] = []  # those that it has sent, in order
         self._courier = courier
         self._taken_unawares = False
         self._source_is_current = False
@@ -51,6 +52,8 @@ class Responder:
             # Post it only if it surely did not arrive. A player who sees nothing rolls again.
             expired = isinstance(error, discord.NotFound) and error.code == _EXPIRED
             return await self.post(card) if expired and not card.private else None
+        if not card.private:
+            self.public_messages += filter(None, sent)
         return sent[0]
 
     def _with_invitation(self, card: Card) -> Card:
@@ -112,6 +115,22 @@ class Responder:
         except UNREACHABLE as error:
             log_undelivered(error, f"the reply to interaction {self.interaction.id}")
 
+    async def rewrite(self, message: int | None, card: Card) -> bool:
+        """Redraw a message that this interaction sent, or with None the card that it came from.
+
+        False once Discord no longer allows that, which is after 15 minutes.
+        """
+        changes = await card.arguments(self.campaign, editing=True)
+        try:
+            if message is None:
+                await self.interaction.edit_original_response(**changes)
+            else:
+                await self.interaction.followup.edit_message(message, **changes)
+        except UNREACHABLE as error:
+            log_undelivered(error, f"a new state of interaction {self.interaction.id}'s reply")
+            return False
+        return True
+
     async def ask(self, questions: form.Form) -> None:
         await self._stop_deferring()
         if self._answered:
@@ -122,7 +141,9 @@ class Responder:
         """A channel message of its own, which shows nothing of the command behind it."""
         channel, nonce = self.interaction.channel_id or 0, f"{self.interaction.id:x}"
         try:
-            return await self._courier.post(channel, self.campaign, card, nonce)
+            sent = await self._courier.post_parts(channel, self.campaign, card, nonce)
+            self.public_messages += sent
+            return sent[0]
         except UNREACHABLE as error:
             log_undelivered(error, f"a card in channel {channel}")
             shut_out = isinstance(error, discord.Forbidden)

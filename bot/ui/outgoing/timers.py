@@ -13,6 +13,7 @@ import discord
 from bot.game.core.referee import CampaignGone, Done, Referee
 from bot.game.core.table import Table
 from bot.game.documents.pending import Notice
+from bot.game.posts import pace
 from bot.game.waits import deadlines, outbox
 from bot.sharding import shard_of
 from bot.ui.card import Card
@@ -60,6 +61,8 @@ class Timers:
         self._sending: set[tuple[int, int, str]] = set()
         self._broken_until: dict[tuple[int, int], int] = {}
         self._closing = False
+        # Whether no post of a guild's is still to be read. The client sets it.
+        self.has_heard_all: Callable[[int], bool] = lambda guild: True
 
     async def tick(self) -> None:
         due = await self._referee.store.agenda.due(self._referee.now())
@@ -112,6 +115,7 @@ class Timers:
             return []
         work, now = [], self._referee.now()
         self._broken_until = {key: at for key, at in self._broken_until.items() if at > now}
+        await self._referee.store.relist(guild)
         due = await self._referee.serve(the_bot(self._client, guild), deadlines.due_campaigns)
         for campaign in (each for each in due.result if (guild, each) not in self._broken_until):
             try:
@@ -127,8 +131,9 @@ class Timers:
         return work
 
     async def _fire_campaign(self, guild: int, campaign: int) -> _Errands:
-        boards = []
-        for number in (await self._run(guild, campaign, deadlines.due_timers)).result:
+        boards, heard_all = [], self.has_heard_all(guild)
+        due = partial(deadlines.due_timers, heard_all=heard_all)
+        for number in (await self._run(guild, campaign, due)).result:
             try:
                 done = await self._run(guild, campaign, partial(deadlines.ring, number=number))
             except (StorageError, CampaignGone):
@@ -140,9 +145,11 @@ class Timers:
                 done = await self._run(guild, campaign, partial(deadlines.give_up, number=number))
             boards += done.boards
 
-        def take(table: Table) -> Awaitable[list[Notice]]:
+        async def take(table: Table) -> list[Notice]:
+            if heard_all:
+                await pace.check(table)
             in_hand = {ref for *place, ref in self._sending if place == [guild, campaign]}
-            return deadlines.take_notices(table, in_hand)
+            return await deadlines.take_notices(table, in_hand)
 
         return _Errands(campaign, (await self._run(guild, campaign, take)).result, boards)
 
@@ -179,7 +186,9 @@ class Timers:
             nonce = f"{notice.interaction:x}"  # the one that the reply would have posted it with
         try:
             message = await self._sent_by_its_reply(notice, card)
-            message = message or await self._courier.post(notice.channel, campaign, card, nonce)
+            message = message or await self._courier.post(
+                notice.channel, campaign, card, nonce, notice.reply_to
+            )
         except UNREACHABLE as error:
             log_undelivered(error, f"a notice in channel {notice.channel}")
             if isinstance(error, discord.HTTPException) and error.status in (400, 403, 404):

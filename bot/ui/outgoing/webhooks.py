@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.game.documents.characters import Character
+from bot.game.narrative.speech import Voice
 from bot.ui import long_posts
 from bot.ui.card import Card
 from bot.ui.outgoing.error_cards import UNREACHABLE
@@ -25,6 +26,7 @@ _Home = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 class Voices:
     def __init__(self) -> None:
         self._webhooks: OrderedDict[int, discord.Webhook] = OrderedDict()
+        self._ids: set[int] = set()
         self._speaking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def speak(
@@ -34,18 +36,28 @@ class Voices:
         text: str,
         card: Card | None,
     ) -> tuple[int | None, str]:
-        """The first message's id, and whatever of the text could not be posted this way.
+        """The first message's id, and whatever of the text could not be posted this way."""
+        sent, left = await self.speak_as(interaction, Voice(character.name, character), text, card)
+        return next(iter(sent), None), left
+
+    def owns(self, webhook: int) -> bool:
+        return webhook in self._ids
+
+    async def speak_as(
+        self, interaction: discord.Interaction[Any], voice: Voice, text: str, card: Card | None
+    ) -> tuple[list[int], str]:
+        """The messages' ids, and whatever of the text could not be posted this way.
 
         `card` goes under the text. Ask `can_carry` first whether it would work there.
         """
         channel = interaction.channel
         thread = channel if isinstance(channel, discord.Thread) else None
         home = thread.parent if thread else channel
-        allowed = interaction.app_permissions.manage_webhooks and not _BANNED.search(character.name)
+        allowed = interaction.app_permissions.manage_webhooks and not _BANNED.search(voice.name)
         if not allowed or not isinstance(home, _Home):
-            return None, text
-        look: dict[str, Any] = {"username": character.name}
-        look |= {"avatar_url": character.portrait} if character.portrait else {}
+            return [], text
+        look: dict[str, Any] = {"username": voice.name}
+        look |= {"avatar_url": voice.portrait} if voice.portrait else {}
         look |= {"thread": thread} if thread else {}
         look |= {"suppress_embeds": _hides_links(interaction, text)}
         left, sent = long_posts.split(text, MAX_CONTENT), []
@@ -58,11 +70,12 @@ class Voices:
                     del left[0]
             except UNREACHABLE as error:
                 log.warning("Could not use a webhook in channel %s: %r", home.id, error)
-        return next(iter(sent), None), "\n".join(left)
+        return sent, "\n".join(left)
 
     async def _send(self, home: _Home, text: str, options: dict[str, Any]) -> int:
         known = self._webhooks.pop(home.id, None)
         webhook = known or await _webhook_of(home)
+        self._ids.add(webhook.id)
         try:
             message: discord.WebhookMessage = await webhook.send(
                 text, wait=True, allowed_mentions=discord.AllowedMentions.none(), **options
@@ -76,7 +89,7 @@ class Voices:
             return await self._send(home, text, options)
         self._webhooks[home.id] = webhook
         if len(self._webhooks) > REMEMBERED:
-            self._webhooks.popitem(last=False)
+            self._ids.discard(self._webhooks.popitem(last=False)[1].id)
         return message.id
 
 
@@ -96,17 +109,36 @@ def _hides_links(interaction: discord.Interaction[Any], text: str) -> bool:
 
 async def mark(client: discord.Client, channel_id: int, message: int, note: str) -> None:
     """Put a note under a post that was made in a character's name, in place of any earlier one."""
-    channel = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
-    where: dict[str, Any] = {"thread": channel} if isinstance(channel, discord.Thread) else {}
-    home = channel.parent if isinstance(channel, discord.Thread) else channel
-    if not isinstance(home, _Home):
+    if not (found := await _webhook_for(client, channel_id)):
         return
-    webhook = await _webhook_of(home)
+    webhook, where = found
     post = await webhook.fetch_message(message, **where)
     # A receipt has a footer. A note has none, and Discord makes a link's preview again by itself.
     embeds = [embed for embed in post.embeds if embed.type == "rich" and embed.footer]
     notes = [discord.Embed(description=note)] if note else []
     await webhook.edit_message(message, embeds=[*embeds, *notes], **where)
+
+
+async def rewrite(client: discord.Client, channel_id: int, message: int, text: str) -> None:
+    """Change the text of a post that was made through the webhook. With none, delete it."""
+    if not (found := await _webhook_for(client, channel_id)):
+        return
+    webhook, where = found
+    if text:
+        silent = discord.AllowedMentions.none()
+        await webhook.edit_message(message, content=text, allowed_mentions=silent, **where)
+    else:
+        await webhook.delete_message(message, **where)
+
+
+async def _webhook_for(
+    client: discord.Client, channel_id: int
+) -> tuple[discord.Webhook, dict[str, Any]] | None:
+    """A channel's or a thread's webhook, and the arguments that aim it there."""
+    channel = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
+    where: dict[str, Any] = {"thread": channel} if isinstance(channel, discord.Thread) else {}
+    home = channel.parent if isinstance(channel, discord.Thread) else channel
+    return (await _webhook_of(home), where) if isinstance(home, _Home) else None
 
 
 async def _webhook_of(home: _Home) -> discord.Webhook:

@@ -1,0 +1,195 @@
+"""What an author or a GM can do to one post: add it to the story, edit it, or remove it."""
+
+import re
+from dataclasses import dataclass
+
+from bot.game.core.entry_facts import Facts
+from bot.game.core.entry_kinds import POSTS, EntryKind
+from bot.game.core.report import Report
+from bot.game.core.server import Server
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.journal import history
+from bot.game.narrative import speech
+from bot.game.narrative.speech import MAX_POST, Rolled, Speech, Voice
+from bot.game.posts import authors, keeping
+from bot.game.posts.authors import Author
+from bot.game.posts.message import Message
+from bot.game.posts.words import posted_of, rewrite, take_out, words_of
+from bot.rules.display import Tone
+from bot.rules.errors import Refusal
+from bot.rules.text import clean_prose
+from db.journal import Entry
+
+_PLACEHOLDER = re.compile(r"\[\[#(\d{1,10})\]\]")
+_PARTS_WITHIN = 60_000 << 22  # a minute of message ids, in which a long post's parts are sent
+
+
+@dataclass(frozen=True)
+class Said:
+    """What /say posted, as its messages should now show it."""
+
+    speech: Speech
+    channel: int
+    messages: tuple[int, ...]
+
+
+async def add(server: Server, message: Message, member: int | None) -> Report:
+    """`member` wrote the message, unless it came through a webhook."""
+    table = await server.table_here()
+    table.require_unarchived()
+    entry = await _find(server, table, message.id)
+    user = member or (entry and entry.actor) or authors.behind(table, message.proxy_name)
+    if user != table.caller.user:
+        table.require_gm("add someone else's post to the story")
+    if entry and (entry.kind == EntryKind.SAY or words_of(entry)):
+        raise Refusal("That post is in the story already. Apps → Edit post changes its words.")
+    if message.aside or not message.words:
+        what = "is an aside" if message.aside else "has no words to keep"
+        raise Refusal(f"That message {what}, so it is no part of the story.")
+    walk_on = Author(table.caller.user, Voice(message.proxy_name), is_gm=True)
+    author = authors.author(table, user, message.proxy_name) if user else walk_on
+    if author is None:
+        raise Refusal("The story keeps the posts of GMs, and of those who have a character here.")
+    if entry:
+        old = posted_of(entry)
+        posted = (
+            old if old.speaker else author.posted(message).replace(rolls=old.rolls, past=old.past)
+        )
+        posted = posted.replace(digest=message.digest, edited_at=message.edited_at)
+        rewrite(table, entry, posted, message.words, actor=author.user)
+    else:
+        rolled = await keeping.rolls_of(server, message)
+        await keeping.keep(table, author, message, rolled.get(table.id, ()))
+    return Report(title="Added to the story", tone=Tone.GOOD, private=True)
+
+
+async def _find(server: Server, table: Table, message: int) -> Entry | None:
+    """The post that a message shows, or shows a later part of."""
+    channel, file = table.caller.channel, server.occasion.file
+    for campaign, entry in await file.shown_between(channel, message - _PARTS_WITHIN, message):
+        is_post = campaign == table.id and entry.kind in POSTS
+        if is_post and message in (entry.message, *posted_of(entry).later_parts):
+            return entry
+    return None
+
+
+async def _controlled(server: Server, message: int, deed: str) -> tuple[Table, Entry]:
+    table = await server.table_here()
+    entry = await _find(server, table, message)
+    if entry is None or not entry.text:
+        raise Refusal(f"That message is not a post in the story, so there is nothing to {deed}.")
+    _require_control(table, entry, deed)
+    return table, entry
+
+
+def _require_control(table: Table, entry: Entry, deed: str) -> None:
+    if entry.actor != table.caller.user:
+        table.require_gm(f"{deed} someone else's post")
+
+
+async def editable(server: Server, message: int) -> tuple[int, str]:
+    """The post's number and its words. Each roll of a /say stands in them as [[#12]]."""
+    table, entry = await _controlled(server, message, "edit")
+    _require_editable(table, entry)
+    if entry.kind == EntryKind.POST:
+        return entry.number, words_of(entry)
+    words = _speaker_and_words(table, entry)[1]
+    for roll in await _rolls_of(table, entry):
+        words = words.replace(f"[{roll.summary}]", f"[[#{roll.report.number}]]", 1)
+    return entry.number, words
+
+
+def _require_editable(table: Table, entry: Entry) -> None:
+    table.require_unarchived()
+    if not entry.actor or entry.undone_by:
+        raise Refusal("That post was undone or erased, so it can only be removed.")
+    if entry.kind == EntryKind.POST and not words_of(entry):
+        raise Refusal("The story has none of that post's words. Apps → Add to story keeps them.")
+
+
+async def edit(server: Server, campaign: int | None, number: int, text: str) -> Said | None:
+    """Returns what to show in Discord, unless the post is the author's own message."""
+    table = await server.table_here(campaign)
+    entry = await table.journal.get(number)
+    if entry is None or entry.kind not in POSTS or not table.reader.reading(entry):
+        raise Refusal("That post is no longer in the story.")
+    _require_control(table, entry, "edit")
+    _require_editable(table, entry)
+    if not (words := clean_prose(text, "post", MAX_POST)):
+        raise Refusal("That leaves no words. Apps → Remove post takes a post out.")
+    if entry.kind == EntryKind.POST:
+        rewrite(table, entry, posted_of(entry), words)
+        return None
+    rolls, name = await _rolls_of(table, entry), _speaker_and_words(table, entry)[0]
+    parts = _with_rolls(words, rolls)
+    numbers = [roll.report.number for roll in rolls]
+    words = "".join(part if isinstance(part, str) else f"[{part.summary}]" for part in parts)
+    rewrite(table, entry, posted_of(entry).replace(speaker=name, rolls=numbers), words)
+    return _said(table, entry, name, parts)
+
+
+def _with_rolls(words: str, rolls: list[Rolled]) -> list[str | Rolled]:
+    """An edit neither makes a roll nor hides one: any that it leaves out go at the end."""
+    left = {str(roll.report.number): roll for roll in rolls}
+    parts: list[str | Rolled] = []
+    for place, piece in enumerate(_PLACEHOLDER.split(words)):
+        if piece not in left if place % 2 else re.search(r"\[\[[^\[\]]+\]\]", piece):
+            raise Refusal("An edit makes no new roll. Take that out, and roll in a new post.")
+        parts.append(left.pop(piece) if place % 2 else piece)
+    return [*parts, *(part for roll in left.values() for part in ("\n", roll))]
+
+
+async def remove(server: Server, message: int) -> Said | None:
+    """Returns what is left to show in Discord, unless the post is the author's own message."""
+    table, entry = await _controlled(server, message, "remove")
+    take_out(table, entry)
+    return await remains_of(table, entry) if entry.kind == EntryKind.SAY else None
+
+
+async def remains_of(table: Table, entry: Entry) -> Said:
+    """A /say that is taken down leaves its rolls."""
+    rolls = await _rolls_of(table, entry)
+    parts = [part for roll in rolls for part in ("\n", roll)][1:]
+    return _said(table, entry, _speaker_and_words(table, entry)[0], parts)
+
+
+async def note_parts(table: Table, number: int, later_parts: list[int]) -> None:
+    if entry := await table.journal.get(number):
+        posted = posted_of(entry).replace(later_parts=later_parts)
+        table.amend(entry, facts=Facts.of(entry).replace(posted=posted).stored())
+
+
+def _said(table: Table, entry: Entry, name: str, parts: list[str | Rolled]) -> Said:
+    messages = (entry.message or 0, *posted_of(entry).later_parts)
+    return Said(
+        Speech(_character_of(table, entry), entry.number, parts, name), entry.channel, messages
+    )
+
+
+def _character_of(table: Table, entry: Entry) -> Character | None:
+    return next((table.find(Character, each) for each in Facts.of(entry).about), None)
+
+
+def _speaker_and_words(table: Table, entry: Entry) -> tuple[str, str]:
+    if speaker := posted_of(entry).speaker:
+        return speaker, words_of(entry)
+    character = _character_of(table, entry)  # format 1 has the name in the text only
+    if character and entry.text.startswith(f"{character.name}: "):
+        return character.name, entry.text.removeprefix(f"{character.name}: ")
+    speaker, _, words = entry.text.partition(": ")
+    return speaker, words
+
+
+async def _rolls_of(table: Table, entry: Entry) -> list[Rolled]:
+    name = _speaker_and_words(table, entry)[0]
+    shown = await history.shown_with(table, entry) if entry.message else []
+    character = _character_of(table, entry)
+    return [
+        Rolled(
+            Report(title="", number=roll.number),
+            speech.summary_of(roll, character).removeprefix(f"{name}: "),
+        )
+        for roll in shown
+        if roll.number < entry.number
+    ]

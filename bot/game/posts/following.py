@@ -1,0 +1,95 @@
+"""Turning following on and off, and saying what it keeps."""
+
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import tell
+from bot.game.core.report import Line, Mark, Report
+from bot.game.core.table import Table
+from bot.game.documents.posts import Following
+from bot.game.posts import controls, pace
+from bot.rules.display import Tone
+from bot.rules.errors import Refusal
+
+MAX_FOLLOWED = 100
+FOLLOW = controls.follow().button("Follow posts here", "main")
+_WITH_WORDS = (
+    "Just write. I keep the words of the GMs and of those with a character, for the recap, search"
+    " and the book.",
+    "I leave out asides: ((like this)), // like this, or ooc: like this.",
+    "Put [[2d6+3]] in a post to roll it. /help topic:posting has the rest.",
+)
+_WITHOUT_WORDS = (
+    "Just write. A post by a GM or by someone with a character counts for the session and answers"
+    " a prompt. I keep who posted and when.",
+    "I cannot read the words, so an aside counts too. To keep a post's words, hold it and choose"
+    " Apps → Add to story.",
+    "Mention me to roll: @Arbiter 2d6+3.",
+)
+_SWITCH = (
+    "Message Content is {}. Whoever hosts me can switch it {} in Discord's developer portal,"
+    " under Bot."
+)
+
+
+def here(table: Table) -> Following | None:
+    """What makes the caller's channel or thread followed, if it is."""
+    caller = table.caller
+    if own := table.find(Following, caller.channel):
+        return own
+    parent = table.find(Following, caller.parent)
+    return parent if parent and caller.channel not in parent.except_threads else None
+
+
+def hears(table: Table, message: int) -> bool:
+    following = here(table)
+    return following is not None and message > following.since and not table.campaign.archived
+
+
+async def follow(table: Table, reads_words: bool, whole_channel: bool = False) -> Report:
+    """`whole_channel` follows the channel that the caller's thread is in."""
+    table.require_gm("choose which channels are the story")
+    table.require_unarchived()
+    caller = table.caller
+    channel = caller.parent if whole_channel else caller.channel
+    parent = table.find(Following, caller.parent)
+    is_new = not (parent if whole_channel else here(table))
+    notes: list[Line] = [*(_WITH_WORDS if reads_words else _WITHOUT_WORDS)]
+    hints = [_SWITCH.format("on", "off") if reads_words else _SWITCH.format("off", "on")]
+    if not is_new:
+        return Report(title="Posts here are followed", lines=notes, hints=hints, private=True)
+    table.require_posting()
+    if whole_channel and not table.is_played_in_parent():
+        raise Refusal("This campaign is not played in the whole channel. Use /campaign bind first.")
+    if parent:
+        table.save(parent.replace(except_threads=sorted(set(parent.except_threads) - {channel})))
+    elif len(table.all(Following)) >= MAX_FOLLOWED:
+        raise Refusal(f"A campaign can follow {MAX_FOLLOWED} channels, each with its threads.")
+    else:
+        table.save(Following(channel=channel, since=caller.interaction or 0))
+    pace.watch(table)
+    is_thread = caller.in_thread and not whole_channel
+    place = Mark(kind="channel", value=channel)
+    notes.insert(0, ("I follow ", place, "." if is_thread else " and its threads."))
+    report = tell(
+        table, EntryKind.CAMPAIGN, "Posts here are the story", notes=notes, tone=Tone.GOOD
+    )
+    offers = [controls.past_survey().button("Take in earlier posts")] if reads_words else []
+    if is_thread and not parent and table.is_played_in_parent():
+        offers.append(controls.follow(1).button("Follow its channel and all threads"))
+    return report.replace(hints=hints, offers=offers)
+
+
+async def stop(table: Table) -> Report:
+    table.require_gm("choose which channels are the story")
+    caller = table.caller
+    if not here(table):
+        raise Refusal("Posts here are not followed. /campaign info lists the channels that are.")
+    if own := table.find(Following, caller.channel):
+        table.delete(own)
+    if caller.in_thread and (parent := table.find(Following, caller.parent)):
+        table.save(parent.replace(except_threads=sorted({*parent.except_threads, caller.channel})))
+    note = (
+        "What is in the story stays, and no longer changes when a post is edited or deleted. To"
+        " take a post out, hold it and choose Apps → Remove post."
+    )
+    title = "Posts here are no longer followed"
+    return tell(table, EntryKind.CAMPAIGN, title, notes=[note], tone=Tone.MIXED)

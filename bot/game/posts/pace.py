@@ -1,0 +1,85 @@
+"""When each player last posted, and telling the GM once the game has gone quiet."""
+
+from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import outlet_for, post
+from bot.game.core.report import Mark, Report
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.documents.posts import MAX_PROXY_NAMES, Following, Poster, Silence
+from bot.rules.display import Tone
+from bot.rules.durations import show_duration
+from db.journal import Query
+
+_LATEST_ENTRIES = 50  # among which one that a person made is looked for
+
+
+def is_followed(table: Table) -> bool:
+    return bool(table.all(Following))
+
+
+def note_post(table: Table, user: int, at: int, proxy_name: str = "") -> None:
+    known = table.find(Poster, user) or Poster(user=user, last_post=0)
+    names = known.proxy_names
+    if proxy_name and proxy_name not in names:
+        names = (*names, proxy_name)[-MAX_PROXY_NAMES:]
+    table.keep(Poster(user=user, last_post=max(known.last_post, at), proxy_names=names))
+
+
+def watch(table: Table) -> None:
+    """Start the clock on silence. A running one is not moved, so that a post writes no timer."""
+    if (span := table.campaign.silence) and not table.find(Silence):
+        table.keep(Silence(check_at=table.now + span))
+
+
+def watch_afresh(table: Table) -> None:
+    """The setting has changed, so the game may already have been quiet for long enough."""
+    if is_followed(table):
+        table.keep(Silence(check_at=table.now))
+
+
+def latest_post(table: Table) -> int:
+    return max((poster.last_post for poster in table.all(Poster)), default=0)
+
+
+def last_posts(table: Table) -> list[tuple[Character, int]]:
+    """Each player's character and when they last posted, or 0. The quietest come first."""
+    players = {c.owner: roster.active(table, c.owner) or c for c in roster.party(table)}
+    times = {poster.user: poster.last_post for poster in table.all(Poster)}
+    found = [(character, times.get(user or 0, 0)) for user, character in players.items()]
+    return sorted(found, key=lambda pair: pair[1])
+
+
+async def _last_move(table: Table) -> int:
+    """Commands and buttons count too: a fight may go for days with no post."""
+    query = Query(limit=_LATEST_ENTRIES, except_kinds=[EntryKind.POST])
+    moves = [entry.at for entry in await table.journal.find(query) if entry.actor]
+    return max(latest_post(table), *moves[:1], 0)
+
+
+async def check(table: Table) -> None:
+    """Act on the silence timer, if it is due."""
+    silence, span = table.find(Silence), table.campaign.silence
+    if silence is None or silence.due > table.now:
+        return
+    table.discard(silence)
+    outlets = [outlet_for(table, each.channel) for each in table.all(Following)]
+    channel = next(filter(None, outlets), None)
+    if not span or not channel or table.campaign.archived:
+        return
+    last = await _last_move(table)
+    if last + span > table.now:
+        table.keep(Silence(check_at=last + span))
+        return
+    report = Report(
+        title=f"Nothing has happened for {show_duration(span)}",
+        lines=[
+            ("The last move was ", Mark(kind="time", value=last), "."),
+            "/prompt asks everyone for a post, and /waiting shows a GM when each last posted.",
+        ],
+        tone=Tone.MIXED,
+        hints=["I say this once. /campaign settings silence: changes when."],
+        pings=table.gm_pings,
+        call=f"{table.campaign.name} has gone quiet",
+    )
+    post(table, channel, report)

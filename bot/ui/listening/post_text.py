@@ -1,0 +1,88 @@
+"""Reading a post's text: which of it is story, which an aside, and which a roll."""
+
+import re
+from dataclasses import dataclass, field
+
+from bot.game.narrative.speech import Order, require_few_rolls
+from bot.rules.errors import Refusal
+from bot.ui.incoming import inline_rolls
+
+MENTION = "\0"  # stands for a mention of the bot in the text that `read` takes
+
+_MARKS = r"[\s*_|~]*(?:-# )?[\s*_|~]*"
+_OOC = r"(?://|ooc\b *[-–—:,]|[(\[]+ *ooc\b)"
+# What PluralKit, Tupperbox and dice bots take as commands.
+_FOR_ANOTHER_BOT = re.compile(r"(?i)(?:pk[;!]|tul!|tb!|![a-z])")
+_IN_ASIDE = r"(?:(?!\(\(|\)\)).)*"
+_BRACKETED = re.compile(rf"(?is){_MARKS}[(\[] *ooc\b[^()\[\]]*[)\]]")
+_WHOLE_ASIDE = re.compile(rf"(?is){_MARKS}(?:{_OOC}|\(\({_IN_ASIDE}$)")
+_PART_ASIDE = re.compile(
+    rf"(?ims)(?P<kept>```.*?```|\[\[[^\[\]\n]+\]\])| *\(\({_IN_ASIDE}\)\)+"
+    r"| *[(\[] *ooc\b[^()\[\]]*[)\]]|^[ *_|]*(?:-# )?(?://|ooc *:)[^\n]*\n?"
+)
+_PIECE = re.compile(
+    r"(?ims)(?P<code>```.*?```|`[^`\n]+`|\\\[+)|(?P<quote>^>>> .*|^> [^\n]*)"
+    r"|\[\[(?P<inline>[^\[\]\n]+)\]\]|^[ \t]*(?P<pasted>/(?:check|task|roll|r)\b[^\n]*)"
+    rf"|{MENTION}[ ,:]*(?P<asked>[^\n\[`{MENTION}]*)"
+)
+_ROLL = re.compile(r"\[\[[^\[\]\n]+\]\]")
+
+
+@dataclass
+class Text:
+    words: str = ""  # with each roll in double brackets
+    aside: bool = False
+    orders: list[Order] = field(default_factory=list)
+    mistake: str = ""
+
+
+def read(text: str) -> Text:
+    text = text.strip()
+    if _FOR_ANOTHER_BOT.match(text):
+        return Text(aside=True)
+    if text.endswith(MENTION) and inline_rolls.looks_like_a_roll(text) and "\n" not in text:
+        text = MENTION + text.removesuffix(MENTION)
+    found = _Rolls(text)
+    story = _PART_ASIDE.sub(lambda match: match["kept"] or "", found.text).strip()
+    opens_aside = _WHOLE_ASIDE.match(found.text) and not _BRACKETED.match(found.text)
+    is_aside = bool(opens_aside) or (story != found.text and not story.strip(" \n*_|~-#"))
+    has_prose = not is_aside and _ROLL.sub("", story).strip()
+    result = Text(story if has_prose else "", is_aside)
+    try:
+        result.orders = found.orders()
+    except Refusal as refusal:
+        result.mistake = str(refusal)
+    return result
+
+
+class _Rolls:
+    """Finds the three ways to ask for a roll, and writes each as a roll in double brackets."""
+
+    def __init__(self, text: str) -> None:
+        self._typed: list[str] = []
+        self._is_quoted = False
+        self._has_inline = bool(_ROLL.search(text))
+        self._broken = inline_rolls.broken_roll_in(_PIECE.sub(" ", text))
+        self.text = _PIECE.sub(self._rewritten, text).replace(MENTION, "").strip()
+
+    def _rewritten(self, piece: re.Match[str]) -> str:
+        self._is_quoted |= bool(piece["quote"] and _ROLL.search(piece["quote"]))
+        roll = piece["inline"] or piece["pasted"]
+        if (asked := piece["asked"]) is not None:
+            # After a mention that opens the post, even a word may be a roll: a macro's name.
+            opens = piece.start() == 0 and asked.strip() and not self._has_inline
+            if not (opens or inline_rolls.looks_like_a_roll(asked)):
+                return asked
+            roll = asked
+        if not roll:
+            return piece[0]
+        self._typed.append(roll := roll.replace(MENTION, "").strip())
+        return f"[[{roll}]]"
+
+    def orders(self) -> list[Order]:
+        if self._broken:
+            raise Refusal(inline_rolls.missing_bracket(self._broken))
+        if self._is_quoted and not self._typed:
+            raise Refusal("A roll in a quote may be someone else's. Put yours outside the quote.")
+        require_few_rolls(len(self._typed))
+        return [inline_rolls.read_order(typed) for typed in self._typed]

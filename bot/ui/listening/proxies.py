@@ -1,0 +1,76 @@
+"""Matching a proxy bot's repost to the message that it deleted, in whichever order they come.
+
+A repost does not say whose it is. So a post is held in memory for a minute, and a webhook's message
+is taken for its repost only if the words agree and the post is then deleted.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.game.core.caller import Caller
+
+_WITHIN_SECONDS = 60
+_UNREAD_WITHIN_SECONDS = 10  # without Message Content, the time is all there is to go by
+_SHARED_WORDS = 0.8
+_NOT_THEIR_WORDS = re.compile(r"(?m)^> .*$|<[^<>\s]+>")  # a reply's quote, mentions and emoji
+
+
+@dataclass
+class Original:
+    message: discord.Message
+    caller: Caller
+    seen_at: int
+    deleted: bool = False
+    reposted: bool = False
+    waiting: list[discord.Message] = field(default_factory=list)  # reposts, until it is deleted
+
+    def fit(self, repost: discord.Message) -> float:
+        """How much of the repost is this message's words, or 0 if it cannot be its repost."""
+        delay = (repost.created_at - self.message.created_at).total_seconds()
+        words = _words(_NOT_THEIR_WORDS.sub("", repost.content))
+        if not words:
+            return float(0 <= delay <= _UNREAD_WITHIN_SECONDS and not self.reposted)
+        # A prefix may run into the first word, so words are looked for as text.
+        text = self.message.content.casefold()
+        share = sum(word in text for word in words) / len(words)
+        return share if share >= _SHARED_WORDS and 0 <= delay <= _WITHIN_SECONDS else 0
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
+
+
+class Proxies:
+    def __init__(self) -> None:
+        self._recent: dict[int, dict[int, Original]] = {}  # by channel and message
+
+    def note(self, message: discord.Message, caller: Caller, now: int) -> bool:
+        """False if Discord has sent this message before."""
+        recent = self._recent.setdefault(message.channel.id, {})
+        return recent.setdefault(message.id, new := Original(message, caller, now)) is new
+
+    def candidates(self, repost: discord.Message) -> list[Original]:
+        """The likeliest first."""
+        recent = self._recent.get(repost.channel.id, {}).values()
+        fitting = [(each, fit) for each in recent if (fit := each.fit(repost))]
+        fitting.sort(key=lambda pair: (-pair[1], pair[0].reposted, not pair[0].deleted))
+        return [original for original, _ in fitting]
+
+    def deleted(self, channel: int, message: int) -> Original | None:
+        if original := self._recent.get(channel, {}).get(message):
+            original.deleted = True
+        return original
+
+    def claim(self, original: Original, repost: discord.Message) -> None:
+        original.reposted = True
+        for each in self._recent.get(repost.channel.id, {}).values():
+            each.waiting = [other for other in each.waiting if other.id != repost.id]
+
+    def expire(self, now: int) -> None:
+        kept = {
+            channel: {key: o for key, o in recent.items() if now - o.seen_at <= _WITHIN_SECONDS}
+            for channel, recent in self._recent.items()
+        }
+        self._recent = {channel: recent for channel, recent in kept.items() if recent}

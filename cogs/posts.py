@@ -1,0 +1,98 @@
+"""The message commands: Add to story, Edit post and Remove post."""
+
+import discord
+from discord import app_commands as slash
+from discord.ext import commands
+
+from bot.game.core.server import Server
+from bot.game.posts import controls, corrections
+from bot.game.posts.corrections import Said
+from bot.rules.display import Tone
+from bot.rules.errors import Refusal
+from bot.ui.card import Card
+from bot.ui.cards.speech import LONGEST_FORM
+from bot.ui.form import Field, Form
+from bot.ui.incoming.routes import control
+from bot.ui.listening.listener import listener_of
+from bot.ui.listening.messages import Sender
+from bot.ui.markdown import page_end
+from bot.ui.outgoing import said_posts
+from bot.ui.outgoing.reply import Interaction, Reply, respond
+
+_NOT_SHOWN = "The story has changed, but Discord did not let me change the message."
+
+
+def _fields(words: str) -> list[Field]:
+    """A post can be longer than one field holds."""
+    cut = page_end(words, 0, LONGEST_FORM) if len(words) > LONGEST_FORM else len(words)
+    fields = [Field("text", "The post", LONGEST_FORM, words[:cut], required=True, lines=True)]
+    if rest := words[cut:].strip():
+        fields.append(
+            Field("rest", "The rest of it", LONGEST_FORM, rest[:LONGEST_FORM], lines=True)
+        )
+    return fields
+
+
+def _done(title: str, body: str) -> Card:
+    return Card(title=title, body=body, tone=Tone.GOOD, private=True)
+
+
+class Posts(commands.Cog):
+    def context_menus(self) -> list[slash.ContextMenu]:
+        return [
+            slash.ContextMenu(name="Add to story", callback=self.add),
+            slash.ContextMenu(name="Edit post", callback=self.ask_to_edit),
+            slash.ContextMenu(name="Remove post", callback=self.remove),
+        ]
+
+    async def add(self, interaction: Interaction, post: discord.Message) -> None:
+        reply, interpreter = (
+            respond(interaction, private=True),
+            listener_of(interaction).interpreter,
+        )
+        sender = interpreter.sender(post)
+        if sender is Sender.OTHER:
+            raise Refusal("That is a bot's message. What /say posted is in the story already.")
+        message = interpreter.read(post, reply.desk.referee.now(), shown=True)
+        member = post.author.id if sender is Sender.MEMBER else None
+        report = await reply.run_on_server(corrections.add, message, member)
+        if not interpreter.reads_words:
+            hint = "I cannot read edits, so an edit takes its words out again. Add it anew then."
+            report = report.replace(hints=[hint])
+        await reply.report(report)
+
+    async def ask_to_edit(self, interaction: Interaction, post: discord.Message) -> None:
+        reply = respond(interaction, private=True)
+        number, words = await reply.run_on_server(corrections.editable, post.id)
+        in_card = post.author == interaction.client.user
+        route = controls.post_edit(number, int(in_card))
+        await reply.ask(Form(f"Edit post #{number}", *route, _fields(words)))
+
+    @control(controls.post_edit)
+    async def edit(self, reply: Reply, number: int, in_card: int) -> None:
+        reply.private, typed, campaign = True, reply.typed, reply.campaign
+        text = "\n".join(filter(None, (typed.get("text"), typed.get("rest"))))
+
+        async def edit_if_it_fits(server: Server) -> tuple[Said, list[str]] | None:
+            said = await corrections.edit(server, campaign, number, text)
+            return (said, said_posts.pages_of(said, bool(in_card))) if said else None
+
+        changed = await reply.run_on_server(edit_if_it_fits)
+        body = (
+            "The story has the new words. The message stays as it is: only its author can edit it."
+        )
+        if changed:
+            shown = await said_posts.show(reply.interaction.client, *changed)
+            body = "The old words are gone." if shown else _NOT_SHOWN
+        await reply.send(_done("Post edited", body))
+
+    async def remove(self, interaction: Interaction, post: discord.Message) -> None:
+        reply = respond(interaction, private=True)
+        left = await reply.run_on_server(corrections.remove, post.id)
+        body = (
+            "Its words are out of the story, and any rolls stay. The message itself is still here."
+        )
+        if left:
+            shown = await said_posts.take_down(interaction.client, left)
+            body = "Its words are gone, and any rolls stay." if shown else _NOT_SHOWN
+        await reply.send(_done("Post removed", body))

@@ -1,0 +1,102 @@
+"""Following a channel's posts, and taking in its earlier ones."""
+
+from discord import app_commands as slash
+from discord.ext import commands
+
+from bot.game.posts import controls, following, past
+from bot.rules.display import Tone, counted
+from bot.rules.errors import Refusal
+from bot.ui.card import Card
+from bot.ui.cards.past_posts import author_card, list_card, progress_card
+from bot.ui.incoming.routes import control
+from bot.ui.listening.channels import missing_history
+from bot.ui.listening.listener import listener_of
+from bot.ui.listening.past_posts import PastPosts
+from bot.ui.outgoing.reply import Interaction, Reply, respond
+
+
+class Story(commands.GroupCog, group_name="story", group_description="The story, as it is posted"):
+    def __init__(self) -> None:
+        self._past = PastPosts()
+
+    @slash.command(description="GM: make the posts in this channel and its threads the story")
+    @slash.describe(on="False stops following", history="Also take in the earlier posts")
+    async def follow(
+        self, interaction: Interaction, on: bool = True, history: bool = False
+    ) -> None:
+        reply = respond(interaction)
+        if not on and history:
+            raise Refusal("Earlier posts are taken in where I follow. Leave out on:False.")
+        if not on:
+            await reply.play(following.stop)
+            return
+        await self._follow(reply, warn=not history)
+        if history:
+            await self.survey(reply)
+
+    @control(controls.follow, spends="button")
+    async def follow_pressed(self, reply: Reply, whole_channel: int = 0) -> None:
+        await self._follow(reply, bool(whole_channel))
+
+    async def _follow(self, reply: Reply, whole_channel: bool = False, warn: bool = True) -> None:
+        listener = listener_of(reply.interaction)
+        listener.expect(reply.interaction.guild_id or 0)
+        await reply.play(following.follow, listener.interpreter.reads_words, whole_channel)
+        await reply.warn_if_outside_thread("hear its posts")
+        if warn and (warning := missing_history(reply.interaction)):
+            await reply.send(Card(body=warning, tone=Tone.MIXED, private=True))
+
+    @control(controls.past_survey)
+    async def survey(self, reply: Reply) -> None:
+        reply.private, interpreter = True, listener_of(reply.interaction).interpreter
+        await reply.run(past.require_allowed)
+        if not interpreter.reads_words:
+            raise Refusal(
+                "I cannot read earlier posts while Message Content is off. Ask whoever hosts me to"
+                " switch it on, or keep single posts with Apps → Add to story."
+            )
+        if warning := missing_history(reply.interaction):
+            await reply.send(Card(body=warning, tone=Tone.MIXED, private=True))
+            return
+        doing = "Reading who has posted here"
+        message = await reply.send(progress_card(doing, 0))
+
+        async def progress(read: int) -> None:
+            await reply.rewrite(message, progress_card(doing, read))
+
+        survey = await self._past.survey(reply, interpreter, progress)
+        card = list_card(await reply.run(past.choices, survey), 0)
+        if not (message and await reply.rewrite(message, card)):
+            choose = controls.past_list(survey, 0).button("Choose whose to keep", "main")
+            await reply.post(Card(body="I have read the earlier posts.", rows=[[choose]]))
+
+    @control(controls.past_list)
+    async def list_authors(self, reply: Reply, survey: int, page: int) -> None:
+        await reply.update(list_card(await reply.run(past.choices, survey), page))
+
+    @control(controls.past_pick)
+    async def pick_author(self, reply: Reply, survey: int, page: int) -> None:
+        choices = await reply.run(past.choices, survey)
+        await reply.update(author_card(choices, page, int(reply.choice)))
+
+    @control(controls.past_choose)
+    async def choose(self, reply: Reply, survey: int, page: int, author: int, menu: int) -> None:
+        await reply.update(
+            list_card(await reply.run(past.choose, survey, author, reply.choice), page)
+        )
+
+    @control(controls.past_take)
+    async def take(self, reply: Reply, survey: int) -> None:
+        choices = await reply.run(past.choices, survey)
+        doing, total = "Taking in the earlier posts", choices.survey.messages
+        await reply.update(progress_card(doing, 0, total))
+
+        async def progress(read: int) -> None:
+            await reply.rewrite(None, progress_card(doing, min(read, total), total))
+
+        interpreter = listener_of(reply.interaction).interpreter
+        changed = await self._past.take(reply, interpreter, choices, progress)
+        await reply.run(past.finish, changed)
+        body = f"{counted(changed, 'post')} taken in or changed." if changed else "Nothing was new."
+        await reply.rewrite(None, Card(title="Earlier posts", body=body, tone=Tone.GOOD))
+        await reply.finish(None)

@@ -1,0 +1,125 @@
+"""What was posted, edited and deleted while the bot was not listening."""
+
+import discord
+import pytest
+
+from bot.rules.durations import DAY, HOUR
+from bot.ui.listening import catching_up
+from tests.harness.posts import all_stored, rolls, story
+
+HISTORY = "GET", "/channels/*/messages"
+
+
+def reads(game, since=0):
+    requests = game.env.http_requests[since:]
+    return [r for r in requests if r.method == "GET" and r.path.endswith("/messages")]
+
+
+async def test_missed_posts_are_found_in_order_and_roll_once(followed):
+    thread = await followed.thread("The hold")
+    await followed.ana.post("One.")
+    async with followed.down(HOUR):
+        await followed.bo.post("Two. [[2d6]]")
+        await followed.ana.at(thread).post("Three.")
+        await followed.cy.post("An onlooker's [[typo]].")
+    assert "Rolled" in followed.on_return
+    await followed.ana.post("Four.")
+    async with followed.down():
+        pass
+    assert not followed.on_return.messages
+    assert story(followed) == ["Mara: One.", "Jun: Two. [[2d6]]", "Mara: Three.", "Mara: Four."]
+    assert len(rolls(followed)) == 1
+
+
+async def test_edits_and_deletions_are_found_within_the_reach(followed, monkeypatch):
+    monkeypatch.setattr(catching_up, "REACH_MESSAGES", 4)
+    beyond = await followed.ana.post("Ancient.")
+    for _ in range(4):
+        await followed.cy.post("Chatter.")
+    edited, deleted = await followed.ana.post("Typo."), await followed.ana.post("Regret.")
+    refused, newest = await followed.bo.post("Go [[2x]]"), await followed.ana.post("Newest.")
+    await followed.pass_time(HOUR)
+    async with followed.down():
+        await followed.ana.edit(beyond, "Rewritten.")
+        await followed.ana.edit(edited, "Mended.")
+        await followed.bo.edit(refused, "Go [[2d6]]")
+        for post in (deleted, newest):
+            await followed.ana.delete(post)
+    assert story(followed) == ["Mara: Ancient.", "Mara: Mended.", "Jun: Go [[2d6]]"]
+    assert "edited post" in followed.on_return
+    assert not any(word in all_stored(followed) for word in ("Typo", "Regret", "Newest"))
+
+
+async def test_a_missed_answer_is_found_before_the_deadline_acts(followed):
+    await followed.gm("/prompt deadline:1h")
+    await followed.ana.post("I run.")
+    async with followed.down(2 * HOUR):
+        await followed.bo.post("So do I.")
+    assert "Everyone has answered" in followed.on_return
+    assert "Time is up" not in followed.on_return
+
+
+async def test_the_deadline_waits_while_the_history_cannot_be_read(followed):
+    await followed.gm("/prompt deadline:1h")
+    await followed.gm("/request skill:science deadline:1h")
+    async with followed.down(2 * HOUR):
+        await followed.bo.post("I run.")
+        followed.env.inject_error(*HISTORY, status=503)
+    assert "Time is up for request" in followed.on_return
+    assert "Time is up for prompt" not in followed.on_return
+    assert "Still to post: Mara." in await followed.pass_time(120)
+
+
+async def test_a_lost_index_is_rebuilt_and_misses_nothing(followed):
+    await followed.gm("/prompt who:Mara deadline:1h")
+    async with followed.down(2 * HOUR):
+        await followed.ana.post("I run.")
+        (followed.folder / "agenda.db").unlink()
+    assert "Time is up" not in followed.on_return
+    assert "Everyone has answered" in await followed.pass_time(15)
+
+
+async def test_a_server_that_has_long_been_quiet_is_left_alone(followed):
+    await followed.gm("/campaign settings silence:off")
+    await followed.ana.post("The end.")
+    await followed.pass_time(20 * DAY)
+    before = len(followed.env.http_requests)
+    await followed.restart()
+    assert not reads(followed, before)
+    assert not followed.store._idle
+    async with followed.down(20 * DAY):
+        await followed.ana.post("Or is it?")
+    assert story(followed)[-1] == "Mara: Or is it?"
+
+
+async def test_a_thread_that_was_archived_meanwhile_is_read(followed):
+    thread = await followed.thread("The hold")
+    await followed.pass_time(HOUR)
+    async with followed.down(3 * DAY):
+        await followed.ana.at(thread).post("Down here.")
+        await followed.bot.http.edit_channel(thread.id, archived=True)
+    assert story(followed) == ["Mara: Down here."]
+
+
+@pytest.mark.logs_errors
+async def test_a_post_that_could_not_be_stored_is_found_again(followed, monkeypatch):
+    async def full(*_):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(followed.store, "commit", full)
+        await followed.ana.post("I run. [[2d6]]")
+    assert "Rolled" in await followed.pass_time(HOUR)
+    assert story(followed) == ["Mara: I run. [[2d6]]"]
+
+
+async def test_the_old_invite_works_and_is_told_what_it_lacks(party):
+    denied = {party.guild.default_role: discord.PermissionOverwrite(read_message_history=False)}
+    old = party.guild.create_text_channel("old", overwrites=denied)
+    party.date_messages()
+    assert "Read Message History" in (await party.gm.at(old)("/story follow")).private
+    assert "Read Message History" in (await party.gm.at(old)("/story follow history:True")).private
+    (reply,) = (await party.ana.at(old).post("I run. [[2d6]]")).messages
+    assert reply.reference is None
+    await party.restart()
+    assert story(party) == ["Mara: I run. [[2d6]]"]
