@@ -2,6 +2,7 @@ import base64
 import hashlib
 import io
 import re
+from pathlib import Path
 from zipfile import ZIP_STORED, ZipFile
 
 import pytest
@@ -74,6 +75,27 @@ async def test_a_roll_is_noted_once_beside_the_post_that_made_it(party):
         assert "[" not in text
     marks = re.findall('"mark">(.*?)<', (await book(ana)).html)
     assert marks == ["science", "athletics", "Engineering", "1d4"]
+
+
+async def test_ordinary_posts_are_told_as_they_now_read(followed):
+    ana, gm = followed.ana, followed.gm
+    await gm.post("Something **hums**")
+    await gm("/prompt text:What do you do?")
+    first = await ana.post("I lisen [[check science effort:2]]")
+    await followed.bo.delete(await followed.bo.post("Regretted [[1d4]]"))
+    await ana.edit(first, "I listen [[check science effort:2]]")
+    await gm("/say text:Mind the gap voice:Porter")
+    for text in await both_readings(ana):
+        told = ("hums", "What do you do?", "I listen", "effort 2", "1d4", "Porter", "Mind the gap")
+        assert in_order(text, *told)
+        assert not re.search(r"lisen|Regretted|Narrator|\[", text)
+
+
+async def test_a_say_of_format_1_keeps_its_speaker_and_its_roll(game):
+    file = Path(__file__).parents[1] / "compatibility" / "v1" / "bricks.campaign.json"
+    await game.gm("/campaign import", file=(file.name, file.read_bytes()))
+    told = "Victim\nWho goes there? 2d6\n\n2d6 (3, 5) + 1 = 9."
+    assert told in (await book(game.gm)).story
 
 
 async def test_a_post_with_no_words_leaves_only_its_rolls(party):
