@@ -1,5 +1,6 @@
 """The log, recap, luck and undo."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from discord import app_commands as slash
@@ -8,15 +9,23 @@ from discord.ext import commands
 
 from bot.game.core import controls
 from bot.game.core.table import Table
-from bot.game.journal import history, undo
+from bot.game.journal import history, recap, undo
 from bot.game.journal.history import Filter
 from bot.rules.text import pick_word, tidy
 from bot.ui.card import MAX_BODY
 from bot.ui.cards.journal import log_card, log_key, luck_card, recap_card, with_hidden_channels
+from bot.ui.cards.recap import recap_screen, whole_stretch
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import Look, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
+from db.errors import StorageError
 from db.journal import LAST_NUMBER
+
+_TWO_SCREENS = 3000  # characters, of which about a third are in links
+
+
+async def _missed(table: Table) -> tuple[int, int]:
+    return await recap.start(table), table.next_number - 1
 
 
 class Journal(commands.Cog):
@@ -47,23 +56,32 @@ class Journal(commands.Cog):
         page = await history.log(table, wanted, int(before or LAST_NUMBER))
         # A shared heading would name an NPC that the players have not met.
         unmet = page.character and page.character.npc and not page.character.introduced
-        card = with_hidden_channels(log_card(page, wanted), table)
+        card = with_hidden_channels(log_card(page, wanted, table.name_of), table)
         return Look(card, key, shareable=not unmet, page_length=MAX_BODY)
 
-    @slash.command(description="Catch up on what has happened since you last acted")
+    @slash.command(description="Catch up in one screen: where things stand, and what you missed")
     async def recap(self, interaction: Interaction) -> None:
-        await respond(interaction).show("recap")
+        reply = respond(interaction, private=True)
+        after, newest = await reply.run(_missed)
+        await reply.show("recap-screen", str(after))
+        with suppress(StorageError):  # a full disk must not stop anyone from reading
+            await reply.run(recap.note_read, newest)
+
+    @lookup("recap-screen")
+    async def draw_recap_screen(self, table: Table, key: str) -> Look:
+        after = int(key) if key.isdecimal() else await recap.start(table)
+        card = with_hidden_channels(await recap_screen(table, after), table)
+        return Look(card, str(after), page_length=MAX_BODY)
+
+    @lookup("recap-whole")
+    async def draw_whole_stretch(self, table: Table, key: str) -> Look:
+        return Look(await whole_stretch(table, int(key or 0)), key, page_length=_TWO_SCREENS)
 
     @lookup("recap")
     async def draw_recap(self, table: Table, key: str) -> Look:
-        after = int(key) if key else await history.last_act(table)
+        after = int(key) if key else await recap.start(table)
         readings, clipped = await history.recap(table, after)
-        card = with_hidden_channels(recap_card(readings, after, clipped), table)
-        if after:  # answering a ping before catching up must not hide what was missed
-            earlier = controls.page("recap", 0, str(await history.last_act(table, after))).button(
-                "Earlier"
-            )
-            card = replace(card, rows=[[earlier]])
+        card = with_hidden_channels(recap_card(readings, after, clipped, table.name_of), table)
         return Look(replace(card, title="Recap") if table.for_everyone else card, str(after))
 
     @slash.command(description="Compare each player's 2d6 with fair dice")

@@ -1,14 +1,22 @@
-"""Following a channel's posts, and taking in its earlier ones."""
+"""/story: the summary, following a channel's posts, and taking in its earlier ones."""
 
 from discord import app_commands as slash
 from discord.ext import commands
 
+from bot.game.core import controls as shared_controls
+from bot.game.core.table import Table
+from bot.game.documents.belongings import MAX_NOTE
+from bot.game.documents.story import Summary
+from bot.game.narrative import summary
 from bot.game.posts import controls, following, past
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
+from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.cards.past_posts import author_card, list_card, progress_card
-from bot.ui.incoming.routes import control
+from bot.ui.form import Field, Form
+from bot.ui.incoming.pasted_options import PROSE
+from bot.ui.incoming.routes import Look, control, lookup
 from bot.ui.listening.channels import missing_history
 from bot.ui.listening.listener import listener_of
 from bot.ui.listening.past_posts import PastPosts
@@ -18,6 +26,34 @@ from bot.ui.outgoing.reply import Interaction, Reply, respond
 class Story(commands.GroupCog, group_name="story", group_description="The story, as it is posted"):
     def __init__(self) -> None:
         self._past = PastPosts()
+
+    @slash.command(
+        name="summary", description="See where things stand. A GM writes it", extras=PROSE
+    )
+    @slash.describe(text="For a GM: where things stand, which heads every recap; none clears it")
+    async def show_summary(self, interaction: Interaction, text: str | None = None) -> None:
+        reply = respond(interaction)
+        await (reply.show("summary") if text is None else reply.play(summary.write, text))
+
+    @lookup("summary")
+    async def draw_summary(self, table: Table, key: str) -> Look:
+        written, body = table.find(Summary), "There is none yet. A GM can write one."
+        if written:
+            body = f"{md.esc(written.text)}\n\n*Written {md.when(written.written)}*"
+        rows = [[summary.UPDATE]] if table.is_gm else []
+        return Look(Card(title=summary.TITLE, body=body, tone=Tone.FAIR, rows=rows))
+
+    @control(shared_controls.summary_ask)
+    async def ask_summary(self, reply: Reply) -> None:
+        label, text = "What a returning player needs to know", await reply.run(summary.editable)
+        fields = [Field("text", label, MAX_NOTE, text, lines=True)]
+        await reply.ask(Form(summary.TITLE, *shared_controls.summary(), fields, edits=True))
+
+    @control(shared_controls.summary)
+    async def write_summary(self, reply: Reply) -> None:
+        if "text" not in reply.typed:
+            raise Refusal("You changed nothing in the form, so the summary stays as it is.")
+        await reply.play(summary.write, reply.typed["text"])
 
     @slash.command(description="GM: make the posts in this channel and its threads the story")
     @slash.describe(on="False stops following", history="Also take in the earlier posts")

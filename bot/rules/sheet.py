@@ -128,6 +128,11 @@ class Sheet(Frozen):
         """The balances whose every change the journal keeps, for `/xp`."""
         return {SKILL_POINTS: self.skill_points}
 
+    def figures(self) -> dict[str, int]:
+        """The other numbers whose changes a recap adds up."""
+        ledger = self.ledger()
+        return {name: dial.value for name, dial in self.dials().items() if name not in ledger}
+
     def experience(self) -> list[Section]:
         """What the balances in `ledger` would buy."""
         return []

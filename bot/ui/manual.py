@@ -58,6 +58,7 @@ HELP = {
         "With Manage Server you act as GM until `/campaign gm` names one.\n"
         "`/campaign create` starts a game in this channel, in any of three rulesets.\n"
         "`/story follow` makes the posts here the story, and `/prompt` asks everyone for one.\n"
+        "`/story summary` says where things stand, at the top of everyone's `/recap`.\n"
         "`/say` narrates, or with `voice` speaks as a walk-on.\n"
         "`/request` asks for rolls, chases them, and tells you when all are in. `/turn` keeps an"
         " order.\n"

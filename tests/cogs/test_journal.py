@@ -107,13 +107,6 @@ async def test_luck_sets_each_players_2d6_against_fair_dice(party):
     assert "bo ·" not in luck
 
 
-async def test_a_recap_reaches_back_past_an_answer_given_first(party):
-    await party.gm("/scene text:The lights fail")
-    await party.bo("/check science")
-    assert "lights fail" not in await party.bo("/recap")
-    assert "lights fail" in await party.bo.press("Earlier")
-
-
 async def test_luck_stays_with_the_player_who_rolled(party):
     await party.ana("/check science")
     await party.ana("/character transfer player:@bo")

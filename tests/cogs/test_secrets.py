@@ -54,7 +54,9 @@ async def test_search(table):
 
 
 async def test_the_recap(table):
-    recap = await table.cy("/recap")
+    assert leaks((await table.cy("/recap")).text) == []
+    assert leaks((await table.cy.press("Everything")).text) == []
+    recap = await table.cy.press("With the bookkeeping")
     assert all(f"#{number} " in recap for number in (3, 4, 5, 6))
     assert leaks(recap.text) == []
 
@@ -186,7 +188,9 @@ async def test_what_is_settled_from_waiting_elsewhere_goes_back_to_its_closed_ch
             settled = await who.press(label)
         assert {m.channel.id for m in settled.messages if not m.flags.ephemeral} == {vault.id}
         assert len(vault.history(viewer=ana.member)) == posted + 1
-    assert "2 entries" in await party.cy("/recap")
+    await party.cy("/recap")
+    await party.cy.press("Everything")
+    assert "2 entries" in await party.cy.press("With the bookkeeping")
 
 
 async def test_an_npc_met_behind_closed_doors_is_not_named_outside(party):

@@ -18,6 +18,8 @@ from tests.harness.scenes import set_scene
 PLAY_ON = [
     ("gm", "/session end"),
     ("gm", "/session start"),
+    ("gm", "/story summary text:All is quiet."),
+    ("bo", "/recap"),
     ("bo", "/orders effort:3"),
     ("bo", "/say text:Who goes there? [[2d6+1]]"),
     ("ana", "/item add name:Lamp"),

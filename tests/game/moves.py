@@ -4,7 +4,7 @@ from bot.game.bad_apple import experience, xp_claims
 from bot.game.bricks import attacks, hits, minifig_actions, minifigs
 from bot.game.core.report import Report
 from bot.game.files import character_uploads
-from bot.game.narrative import chapter_advances, clock, notes, sessions, speech
+from bot.game.narrative import chapter_advances, clock, notes, sessions, speech, summary
 from bot.game.party import characters, creation, inventory, resources
 from bot.game.rolls import checks, free_dice
 from bot.game.waits import claims, opposed_checks, prompts, requests, standing_orders, turns
@@ -95,6 +95,7 @@ def _of_the_story(draw, gm, player, name):
         (gm, turns.start, None, bool(draw.randrange(2)), "1 hour"),
         (gm, draw.choice([turns.add, turns.remove]), name),
         (gm, turns.end),
+        (gm, summary.write, draw.choice(["Adrift.", "Docked.", ""])),
         (gm, prompts.ask, None, draw.choice([None, name]), "1 hour"),
         (gm, prompts.ask, "The hatch opens.", None, "1 hour"),
         (player, say, ["I wait."], name),

@@ -35,7 +35,7 @@ FORMS = {
     "character-edit": {"name": "Renamed"},
     "learn-typed": {"skill": "crafts"},
     **{action: {"title": "T", "text": "x"} for action in ("note-add", "note-edit", "scene", "say")},
-    **{action: {"text": "x"} for action in ("say-voice", "post-edit")},
+    **{action: {"text": "x"} for action in ("say-voice", "post-edit", "summary")},
 }
 CHOICES = {"manual": "help dice", "raise-pick": "Science", "learn-pick": "Crafts"}
 GM_CONTROLS = {
@@ -50,7 +50,15 @@ GM_CONTROLS = {
         "follow",
         "prompt-close",
     ),
-    *("past-survey", "past-list", "past-pick", "past-choose", "past-take"),
+    *(
+        "past-survey",
+        "past-list",
+        "past-pick",
+        "past-choose",
+        "past-take",
+        "summary",
+        "summary-ask",
+    ),
 }
 # Bad Apple walks everything. The other games walk again what they do in their own way.
 WALKED = {
@@ -181,6 +189,8 @@ def looks(routes):
         "odds": [f"<id{GUARD}>:Science:20:0"],
         "log": [":::", ":::hush", f":<id{GUARD}>::"],
         "recap": ["0"],
+        "recap-screen": ["0", "1"],
+        "recap-whole": ["0"],
         "note": [NOTE],
     }
     return [(name, key) for name in routes.lookups for key in keys.get(name, ["", f"<id{GUARD}>"])]

@@ -288,6 +288,16 @@ def scene() -> None:
     """The form for the scene."""
 
 
+@route("summary-ask")
+def summary_ask() -> None:
+    """Open the form for the story's summary."""
+
+
+@route("summary")
+def summary() -> None:
+    """The form for the story's summary."""
+
+
 @route("undo")
 def undo(entry: int, newest_blocker: int) -> None:
     """Confirm an undo, together with the later entries that depend on it."""

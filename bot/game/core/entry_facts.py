@@ -47,7 +47,11 @@ class Facts(Frozen):
     probability: _Fraction | None = None
     veiled: Tone | None = None  # set for a secret roll: the colour of its card
     revealed_text: str | None = None  # what a reveal shows, if less than the secret
+    # By character, the net change in XP and skill points, in their other numbers, and in items.
     ledger: dict[int, dict[str, int]] = Field(default_factory=dict)
+    figures: dict[int, dict[str, int]] = Field(default_factory=dict)
+    items: dict[int, dict[str, int]] = Field(default_factory=dict)
+    striking: bool = False  # a check with the best or the worst kind of result
     post: Annotated[str, Field(pattern=r"^\d+/\d+/\d+$")] | None = None  # guild/channel/message
     heading: Annotated[int, Field(ge=1, le=3)] | None = None  # opens an epic, chapter or session
     undid: tuple[int, ...] = ()  # the entries that an undo reversed
@@ -83,6 +87,7 @@ def of_rolls(*rolls: tuple[int, Roll]) -> dict[str, Any]:
     return {
         "dice": tuple((character, *roll.dice) for character, roll in rolls if roll.dice),
         "throws": tuple((character, roll.throw) for character, roll in rolls if roll.throw),
+        "striking": first.verdict.tone in (Tone.TRIUMPH, Tone.DISASTER),
         "chance": first.chance,
         "probability": None if first.probability is None else str(first.probability),
     }

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from bot.game.core import net_changes
 from bot.game.core.caller import EVERYWHERE, NOBODY, Access, Caller
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.net_changes import Written
 from bot.game.core.report import Pings
 from bot.game.core.unit_of_work import Work
 from bot.game.core.visibility import Reader
@@ -25,8 +27,9 @@ from db.changes import Change, old_values
 from db.guild_file import Contents, GuildFile
 from db.journal import Entry
 
+__all__ = ["Occasion", "Origin", "Table", "Written", "sheet_as"]
+
 SheetT = TypeVar("SheetT", bound=Sheet)
-Written = dict[str, tuple[Document | None, Document | None]]
 
 
 @dataclass(frozen=True)
@@ -253,7 +256,8 @@ class Table(Work):
             self.require_unarchived()
         written, subjects = self.take_written(), [character.id for character in about]
         by_gm = self._used_gm_rights and not automatic
-        facts.setdefault("ledger", _ledger(written))
+        if kind != EntryKind.UNDO:  # sums leave out undone entries, and so must not count the undo
+            facts = net_changes.facts_of(written) | facts
         known = Facts(about=tuple(subjects), by_gm=by_gm, **facts)
         changes = {ref: _old_values(ref, *pair) for ref, pair in written.items()}
         self.changed += written.values()
@@ -369,16 +373,3 @@ def _old_values(ref: str, before: Document | None, after: Document | None) -> li
 
 def _dumped(document: Document | None) -> dict[str, Any] | None:
     return document.model_dump(mode="json") if document else None
-
-
-def _ledger(written: Written) -> dict[int, dict[str, int]]:
-    """Every change in XP and skill points, whichever command made it."""
-    ledger = {}
-    for before, after in written.values():
-        if isinstance(after, Character):
-            old = before.sheet.ledger() if isinstance(before, Character) else {}
-            new = after.sheet.ledger()
-            moves = {name: new.get(name, 0) - old.get(name, 0) for name in old | new}
-            if moved := {name: change for name, change in moves.items() if change}:
-                ledger[after.id] = moved
-    return ledger

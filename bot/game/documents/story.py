@@ -4,7 +4,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.game.documents.base import AnyCharacterId, AskerId, CharacterId, Document, Moment, Serial
+from bot.game.documents.base import (
+    AnyCharacterId,
+    AskerId,
+    CharacterId,
+    Document,
+    Moment,
+    OwnerId,
+    Serial,
+)
+from bot.game.documents.belongings import Prose
 from bot.rules.model import Count, Frozen
 
 MAX_TITLE = 100
@@ -39,6 +48,27 @@ class Story(Document):
     @property
     def board(self) -> int | None:
         return self.session.opened_by if self.session else None
+
+
+class Summary(Document):
+    """Where things stand, in the GM's words. Every player may read it."""
+
+    collection = "summary"
+    text: Prose
+    author: OwnerId
+    written: Moment
+
+
+class Bookmark(Document):
+    """The newest entry when a member last read a recap."""
+
+    collection = "bookmark"
+    user: OwnerId
+    read_to: Serial
+
+    @property
+    def key(self) -> int:
+        return self.user
 
 
 class Ending(Document):

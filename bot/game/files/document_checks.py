@@ -16,7 +16,7 @@ from bot.game.documents.characters import Character, Orders, Seat
 from bot.game.documents.pending import Answer, Claim, Contest, Request, Result, Timer, TrialMark
 from bot.game.documents.posts import Cue, Prompt
 from bot.game.documents.references import characters_in, other_characters_in
-from bot.game.documents.story import Story, Turns
+from bot.game.documents.story import Bookmark, Story, Turns
 from bot.game.party.creation import MAX_CHARACTERS
 from bot.game.waits.deadlines import SUBJECTS
 from bot.game.waits.turns import MAX_IN_ORDER
@@ -29,7 +29,7 @@ from db.staging import Staging
 # Both are far below what can be stored, so that play has room to go on from them.
 _MAX_COUNTER = 100_000_000
 _LATEST = 32_503_680_000  # the start of the year 3000
-_MOMENTS = ("since", "deadline", "nudge", "paused_at", "until", "last_post")
+_MOMENTS = ("since", "deadline", "nudge", "paused_at", "until", "last_post", "written")
 
 Problems = Iterator[str]  # each continues a sentence that begins with the document's ref
 
@@ -194,6 +194,11 @@ def _story(story: Story, around: Surroundings) -> Problems:
         yield from _counters(sessions=arc.sessions)
         if len(set(arc.cast)) < len(arc.cast):
             yield "has a character twice in a “cast”"
+
+
+@of_its_kind.register
+def _bookmark(bookmark: Bookmark, around: Surroundings) -> Problems:
+    return around.entry(bookmark.read_to)
 
 
 @of_its_kind.register

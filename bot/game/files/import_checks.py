@@ -105,9 +105,10 @@ class _JournalCheck:
         for key, longest in _LONGEST_FACTS.items():
             if len(facts.get(key, "")) > longest:
                 yield f"has a “{key}” of more than {longest:,} characters"
-        for moves in ledger.values():
-            if any(len(name) > MAX_NAME or abs(by) > MAX_COUNT for name, by in moves.items()):
-                yield "has a name or a number in its “ledger” that no sheet could hold"
+        for key in ("ledger", "figures", "items"):
+            moves = (move for each in facts.get(key, {}).values() for move in each.items())
+            if any(len(name) > MAX_NAME or abs(by) > MAX_COUNT for name, by in moves):
+                yield f"has a name or a number in its “{key}” that no sheet could hold"
 
     def _problems_of_check(self, entry: Entry) -> Iterator[str]:
         """A trial is claimed for a check, and takes its skill from there."""

@@ -90,7 +90,7 @@ def hidden_channels(table: Table) -> list[int]:
     return sorted({p.parent for p in unread if table.caller.access(p.parent) is Access.HIDDEN})
 
 
-async def _newest_first(table: Table, query: Query) -> AsyncIterator[Entry]:
+async def newest_first(table: Table, query: Query) -> AsyncIterator[Entry]:
     left, before = query.limit, query.before
     while left > 0:
         page = await table.journal.find(replace(query, limit=min(left, _AT_A_TIME), before=before))
@@ -165,7 +165,8 @@ async def last_act(table: Table, before: int = LAST_NUMBER) -> int:
 
 async def recap(table: Table, after: int) -> tuple[list[Reading], bool]:
     """What came after an entry, oldest first, and whether even older news was left out."""
-    query = Query(limit=MAX_RECAP + 1, after=after, sight=table.reader.sight)
+    has_past = table.one(Bookkeeping).has_past_posts
+    query = Query(limit=MAX_RECAP + 1, after=after, sight=table.reader.sight, by_time=has_past)
     entries = await table.journal.find(query)
     return read(table, entries[:MAX_RECAP][::-1]), len(entries) > MAX_RECAP
 
@@ -180,7 +181,7 @@ class Ledger:
 async def ledger(table: Table, query: str | None) -> Ledger:
     character = roster.readable(table, query)
     tag, sight = ledger_tag(character.id), table.reader.sight
-    entries = _newest_first(table, Query(limit=MAX_LEDGER, tag=tag, standing=True, sight=sight))
+    entries = newest_first(table, Query(limit=MAX_LEDGER, tag=tag, standing=True, sight=sight))
     moves = [
         (reading, Facts.of(entry).ledger[character.id])
         async for entry in entries
@@ -198,7 +199,7 @@ async def luck(table: Table) -> dict[int | None, Counter[int]]:
     owners = {character.id: character.owner for character in table.all(Character)}
     for kind in (EntryKind.CHECK, EntryKind.ROLL, EntryKind.SAY, EntryKind.ADVANCE):
         query = Query(limit=MAX_LUCK, kind=kind, sight=table.reader.sight)
-        async for entry in _newest_first(table, query):
+        async for entry in newest_first(table, query):
             facts = Facts.of(entry)
             if not facts.veiled or table.reader.privy_to(entry):
                 for character, first, second in facts.dice:

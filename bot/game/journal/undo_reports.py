@@ -26,9 +26,8 @@ async def tell(
     verb = "Redid" if is_redo else "Undid"
     text, about = f"{verb} {_numbers(shown)}.", _subjects(table, table.public_reader, shown)
     undid = tuple(entry.number for entry in undone)
-    # /xp leaves out undone entries, so the undo itself records no change of XP.
     is_final = is_redo or any(entry.kind == EntryKind.SAY for entry in undone)  # its words are gone
-    number = table.record(EntryKind.UNDO, text, about=about, final=is_final, undid=undid, ledger={})
+    number = table.record(EntryKind.UNDO, text, about=about, final=is_final, undid=undid)
     # What has reopened, by its closed channel, or under None if this channel may know of it.
     waits = defaultdict(list)
     for wait in reopened:

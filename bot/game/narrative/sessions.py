@@ -9,6 +9,7 @@ from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.story import MAX_TITLE, Arc, Ending, Session, Story, Turns
+from bot.game.narrative import summary
 from bot.game.narrative.attendance import attendee, took_part
 from bot.game.narrative.skill_points import Payroll
 from bot.rules.chapters import LONG_CHAPTER, can_advance_now
@@ -192,7 +193,8 @@ async def _end(table: Table, ending: Ending) -> Report:
     if story.chapter and not session.side and story.chapter.sessions > LONG_CHAPTER:
         notes.append("This chapter has run past five sessions. Consider /chapter end.")
     lines = payroll.lines() or ["Nobody took part."]
-    return payroll.tell(f"{session_name(session)} ends", lines, Tone.GOOD, notes)
+    report = payroll.tell(f"{session_name(session)} ends", lines, Tone.GOOD, notes)
+    return report.replace(offers=[summary.UPDATE])
 
 
 def _not_counted(payroll: Payroll, session: Session | None) -> list[str]:
@@ -246,7 +248,9 @@ def _close_chapter(
         notes.append("Nobody has enough skill points to advance yet. They keep what they have.")
     title, tone = _outcome(name_of(chapter, "Chapter"), success)
     report = payroll.tell(title, [last, bonus, *payroll.lines(remarks)], tone, notes)
-    return inviting_to_advance(report, able)
+    report = inviting_to_advance(report, able)
+    book = controls.book(report.number or 0).button("Read it as a book")
+    return report.replace(offers=[*report.offers, book, summary.UPDATE])
 
 
 def _pay_bonus(payroll: Payroll, arc: Arc, success: bool) -> str:

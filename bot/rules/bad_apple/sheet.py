@@ -80,6 +80,18 @@ class BadAppleSheet(State):
     def ledger(self) -> dict[str, int]:
         return {f"{pile} XP": points for pile, points in self.xp.items()} | super().ledger()
 
+    def figures(self) -> dict[str, int]:
+        return {
+            "Health": self.health,
+            "Effort": self.effort,
+            "Fatigue": self.fatigue,
+            "Max Health": self.max_health,
+            "Max Effort": self.max_effort,
+            "Credits": self.credits,
+            "Reputation": self.reputation,
+            **self.levels(),
+        }
+
     def experience(self) -> list[Section]:
         lines = [f"General: {self.xp.get(GENERAL, 0)} XP, good for any skill that has 1 of its own"]
         untouched = [s for s in SKILLS if not self.level(s) and s not in self.xp]

@@ -12,10 +12,12 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
 from bot.game.journal import history
 from bot.game.journal.history import Ledger, LogPage, Reading
+from bot.game.posts.words import posted_of, words_of
 from bot.rules.dice import ways_to_roll
 from bot.rules.display import counted, listed, signed
 from bot.ui import markdown as md
 from bot.ui.card import Card
+from bot.ui.cards.excerpts import excerpt
 from bot.ui.cards.sheets import section
 from db.journal import LAST_NUMBER
 
@@ -28,20 +30,13 @@ _EXCERPT = 240
 _LAST_STOP = re.compile(r"(?<!\.)\.$")  # it would look odd before the " · " between notes
 
 
-def _excerpt(post: str, search: str) -> str:
-    """The speaker, and the part of a long post where the first word searched for is."""
-    speaker, colon, words = post.partition(": ")
-    at = words.lower().find(next(iter(search.lower().split()), "")[:5])
-    if len(words) > _EXCERPT and at > _EXCERPT // 2:
-        words = "…" + words[at - _EXCERPT // 4 :].partition(" ")[2]
-    return speaker + colon + md.clip(words, _EXCERPT)
-
-
-def entry_line(reading: Reading, search: str = "") -> str:
+def entry_line(reading: Reading, search: str = "", name_of: Callable[[int], str] = str) -> str:
     entry, post = reading.entry, Facts.of(reading.entry).post
     text = " ".join(reading.text.split())
-    if entry.kind == EntryKind.POST:
-        text = _excerpt(text, search)
+    if entry.kind == EntryKind.POST and (words := words_of(entry)):
+        # Search finds other forms of a word too, so only its start is looked for.
+        found = re.compile("(?i)" + re.escape(search.split()[0][:5])) if search.strip() else None
+        text = f"{posted_of(entry).speaker}: {excerpt(words, _EXCERPT, name_of, found)}"
     text = md.esc(_LAST_STOP.sub("", text))
     notes = [
         md.esc(reading.actor) if entry.actor else "",
@@ -76,7 +71,7 @@ def log_key(wanted: history.Filter, before: int = LAST_NUMBER) -> str:
     return f"{cursor}:{wanted.character}:{wanted.kind}:{wanted.search}"
 
 
-def log_card(page: LogPage, wanted: history.Filter) -> Card:
+def log_card(page: LogPage, wanted: history.Filter, name_of: Callable[[int], str] = str) -> Card:
     filters = [
         page.character.name if page.character else "",
         wanted.kind,
@@ -89,18 +84,21 @@ def log_card(page: LogPage, wanted: history.Filter) -> Card:
         turns.append(controls.page("log", 0, log_key(wanted, page.older)).button("Older ▶"))
     return Card(
         title=md.esc(" · ".join(filter(None, ["Journal", *filters]))),
-        body="\n".join(entry_line(each, wanted.search) for each in page.readings)
+        body="\n".join(entry_line(each, wanted.search, name_of) for each in page.readings)
         or "Nothing here that you can see.",
         rows=[turns],
     )
 
 
-def recap_card(readings: list[Reading], after: int, clipped: bool) -> Card:
+def recap_card(
+    readings: list[Reading], after: int, clipped: bool, name_of: Callable[[int], str] = str
+) -> Card:
+    """Every entry of a stretch, for those who want more than the recap's one screen."""
     head = [f"*These are the latest {history.MAX_RECAP}; `/log` has the rest.*"] if clipped else []
     return Card(
         title=f"Since #{after}" if after else "The story so far",
-        body="\n".join([*head, *map(entry_line, readings)])
-        or "Nothing has happened since you last acted.",
+        body="\n".join([*head, *(entry_line(each, name_of=name_of) for each in readings)])
+        or "Nothing has happened since.",
         footer=counted(len(readings), "entry", "entries"),
     )
 

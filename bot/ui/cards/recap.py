@@ -1,0 +1,164 @@
+"""The recap, which fits one screen of a phone."""
+
+import re
+
+from bot.game.core import controls
+from bot.game.core.entry_kinds import POSTS, EntryKind
+from bot.game.core.report import Offer
+from bot.game.core.table import Table
+from bot.game.documents.story import Story, Summary
+from bot.game.journal import history, recap
+from bot.game.journal.recap import Change, News, Recap, Weight
+from bot.game.narrative import notes, sessions, summary
+from bot.game.posts.words import posted_of, words_of
+from bot.game.waits import deadlines, waiting
+from bot.rules.display import signed
+from bot.ui import markdown as md
+from bot.ui.card import Card, in_rows
+from bot.ui.cards.excerpts import excerpt
+
+# In characters. A phone shows about 40 on a line, and 30 lines.
+_SUMMARY, _SCENE, _NEWS, _CHANGES = 280, 100, 75, 160
+_WHOLE_NEWS = 300
+_MAX_WHOLE = 200
+_NOTHING = "Nothing has happened that you have missed."
+_MAX_OWED = 3
+_MAX_CHARACTERS = 3
+_MAX_BUTTONS = 6
+_VERDICT = re.compile(r"(?:.+?: )?.+?(?=\. |\.?$)")
+
+
+async def recap_screen(table: Table, after: int) -> Card:
+    found = await recap.gather(table, after)
+    (standing, more), (owed, answers) = _standing(table), await _owed(table)
+    blocks = [standing, owed, _changes(found), _happenings(table, found)]
+    onward = (
+        [controls.look("recap-whole", str(after)).button("Everything")]
+        if table.next_number > 1
+        else []
+    )
+    if after:
+        earlier = await recap.start_before(table, after)
+        onward.append(controls.page("recap-screen", 0, str(earlier)).button("Earlier"))
+    return Card(
+        author=_where_we_are(table),
+        title="Recap" if after else "The story so far",
+        body="\n\n".join(filter(None, blocks)),
+        rows=[*in_rows(answers, 2), [*onward, *more]],
+    )
+
+
+def _where_we_are(table: Table) -> str:
+    story = table.one(Story)
+    chapter = sessions.name_of(story.chapter, "Chapter") if story.chapter else table.campaign.name
+    session = sessions.session_name(story.session) if story.session else ""
+    return " · ".join(filter(None, (chapter, session)))
+
+
+def _standing(table: Table) -> tuple[str, list[Offer]]:
+    written, scene = table.find(Summary), notes.scene_here(table)
+    lines, buttons = [], []
+    if written:
+        lines.append(md.esc(short := excerpt(written.text, _SUMMARY, table.name_of)))
+        if short.endswith("…"):
+            buttons.append(controls.look("summary").button("Whole summary"))
+    if scene and scene.channel in table.reader.channels:
+        lines.append(f"📍 {md.esc(short := excerpt(scene.text, _SCENE, table.name_of))}")
+        if short.endswith("…"):
+            buttons.append(controls.look("scene").button("Whole scene"))
+    if table.is_gm and not written and not table.campaign.archived:
+        buttons.append(summary.UPDATE.replace(label="Write a summary"))
+    return "\n".join([f"**{summary.TITLE}**", *lines]) if lines else "", buttons
+
+
+async def _owed(table: Table) -> tuple[str, list[Offer]]:
+    if table.for_everyone or table.campaign.archived:
+        return "", []
+    waits = await deadlines.all_waits(table)
+    mine = [wait for wait in waits if any(waiting.plays(table, c) for c in wait.owing)]
+    mine.sort(key=lambda wait: (wait.deadline is None, wait.deadline))
+    lines, buttons = ["**You owe**"], list[Offer]()
+    for wait in mine[:_MAX_OWED]:
+        entry = await table.journal.get(wait.number)
+        label = md.link(f"#{wait.number}", history.post_of(table, entry) if entry else None)
+        late = wait.deadline is not None and wait.deadline <= table.now
+        due = f" · {'was due' if late else 'due'} {md.when(wait.deadline)}" if wait.deadline else ""
+        lines.append(f"{label} {md.esc(md.clip(wait.what, _NEWS))}{due}")
+        buttons += wait.offers
+    if len(mine) > _MAX_OWED or len(buttons) > _MAX_BUTTONS:
+        everything = controls.look("waiting").button(f"All {len(mine)} that you owe")
+        buttons = [*buttons[: _MAX_BUTTONS - 1], everything]
+    return "\n".join(lines) if mine else "", buttons
+
+
+def _changes(found: Recap) -> str:
+    lines = [line for change in found.changes if (line := _change_line(change))]
+    heading = f"**What changed{', in the latest of it' if found.is_clipped else ''}**"
+    return "\n".join([heading, *lines[:_MAX_CHARACTERS]]) if lines else ""
+
+
+def _change_line(change: Change) -> str:
+    pools = {gauge.label: gauge for gauge in change.character.sheet.gauges()}
+    moves = [
+        f"{name} {signed(by)}"
+        + (f" ({pools[name].value}/{pools[name].maximum})" if name in pools else "")
+        for name, by in sorted(change.figures.items(), key=lambda move: move[0] not in pools)
+        if by
+    ]
+    moves += [f"{name} {signed(by)}" for name, by in change.items.items() if by]
+    shown: list[str] = []
+    while moves and len(", ".join([*shown, moves[0]])) <= _CHANGES:
+        shown.append(moves.pop(0))
+    text = ", ".join([*shown, f"and {len(moves)} more"] if moves else shown)
+    return md.esc(f"{change.character.name}: {text}") if text else ""
+
+
+def _happenings(table: Table, found: Recap) -> str:
+    if not found.news:
+        return _NOTHING
+    heading = "**What has happened**"
+    if found.since:
+        since = "Since" if table.for_everyone else "Since your last visit"
+        heading = f"**{since}** {md.when(found.since.at)}"
+    names, shown = recap.my_names(table), recap.highlights(found)
+    lines = [_news_line(table, news, names, _NEWS) for news in shown]
+    if left_out := len(found.news) - len(shown):
+        lines.append(f"*And {'over ' if found.is_clipped else ''}{left_out:,} more.*")
+    return "\n".join([heading, *lines])
+
+
+async def whole_stretch(table: Table, after: int) -> Card:
+    """Every post and roll of the recap's stretch, with more of each."""
+    found, names = await recap.gather(table, after), recap.my_names(table)
+    lines = [_news_line(table, news, names, _WHOLE_NEWS) for news in found.news[-_MAX_WHOLE:]]
+    if found.is_clipped or len(found.news) > _MAX_WHOLE:
+        lines.insert(0, "*This is the latest part. `/campaign export` has the whole story.*")
+    return Card(
+        title="All that you missed" if after and not table.for_everyone else "The story so far",
+        body="\n".join(lines) or _NOTHING,
+        rows=[[controls.look("recap", str(after)).button("With the bookkeeping")]],
+    )
+
+
+def _news_line(table: Table, news: News, names: re.Pattern[str] | None, limit: int) -> str:
+    entry, text = news.reading.entry, news.reading.text
+    label = md.link(f"#{entry.number}", news.reading.post)
+    if entry.kind in (*POSTS, EntryKind.PROMPT) and (speaker := posted_of(entry).speaker):
+        around = names if news.weight is Weight.NAMES_ME else None
+        words = excerpt(words_of(entry), limit, table.name_of, around)
+        return f"{label} {md.bold(md.clip(speaker, 25))}" + (
+            f": {md.esc(words)}" if words else " posted"
+        )
+    if entry.kind == EntryKind.CHECK:
+        text = _without_arithmetic(text, entry.facts.get("skill", ""))
+    if entry.kind in (EntryKind.CHECK, EntryKind.ROLL):
+        return f"{label} 🎲 {md.esc(md.clip(text.removesuffix('.'), limit))}"
+    lock = " 🔒" if text == entry.secret else ""
+    return f"{label} {md.esc(excerpt(text.removesuffix('.'), limit, table.name_of))}{lock}"
+
+
+def _without_arithmetic(text: str, skill: str) -> str:
+    """Who, the verdict and the skill. The skill is added only if this reader's text has it."""
+    verdict = _VERDICT.match(text)
+    skills = [each for each in dict.fromkeys(skill.split("/")) if each and each in text]
+    return " · ".join(filter(None, (verdict[0] if verdict else text, " against ".join(skills))))
