@@ -74,7 +74,7 @@ HELP = {
         "I keep what you type into my commands, with your Discord id and display name. In a"
         " channel that a GM follows, I also keep the posts of GMs and of those with a character."
         " Editing or deleting a post erases its old words. I keep no other chat.\n"
-        "`/campaign export` gives you the story to keep.\n"
+        "`/campaign export format:html` or `epub` gives you the story as a book.\n"
         "`/forget-me` erases your characters, text and id from this server's games.\n"
         "If I am removed from a server, its data is deleted after 30 days.",
     ),

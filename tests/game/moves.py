@@ -44,7 +44,7 @@ def any_move(game, draw, gm, cast, claimed, reached):
         *_of_belongings(draw, gm, player, name, other.name),
         *_of_the_story(draw, gm, player, name),
         *_OWN_MOVES[game](draw, gm, player, name, other.name) * 3,
-        *((gm, characters.restore, each.name) for each in cast * 3 if each.retired),
+        *((gm, characters.restore, each.name) for each in cast * 6 if each.retired),
         *((gm, claims.settle, number, draw.randint(0, 1)) for number in claimed),
     ]
     weights = [1 / (1 + reached[name_of(use_case)]) ** 0.5 for _, use_case, *_ in moves]
@@ -57,7 +57,7 @@ def _of_characters(game, draw, gm, player, name):
         (draw.choice(PLAYERS), *making(game, draw, draw.choice(NAMES))),
         (gm, *making(game, draw, draw.choice(NAMES), npc=True)),
         (player, characters.edit, name, characters.Edit(name=draw.choice(NAMES))),
-        (player, characters.retire, name),
+        *[(player, characters.retire, name)] * 2,
         (player, characters.switch, name),
         (gm, characters.hand_over, name, draw.choice(PLAYERS)),
         (player, standing_orders.give, draw.randint(0, 4), None, None, name),

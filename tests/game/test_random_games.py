@@ -28,7 +28,7 @@ from tests.game import moves
 from tests.harness import stored
 from tests.harness.direct import CHANNEL, CY, GM, GUILD, Direct
 
-SEEDS, STEPS = range(2), 145
+SEEDS, STEPS = range(6), 120
 UNJOURNALLED = ("bookkeeping/", "place/", "member/", "timer/", "notice/", "ending/", "buttons/")
 UNJOURNALLED += ("poster/", "silence/")
 REACHED = {
@@ -255,9 +255,11 @@ async def exported(direct, caller):
 
 @pytest.mark.parametrize("game", moves.GAMES)
 async def test_random_play(game, tmp_path):
-    reached = Counter()
+    reached, wanted = Counter(), REACHED[game] | REACHED_IN_ALL
     for seed in SEEDS:
         async with Direct(tmp_path / str(seed)) as direct:
             await Run(direct, game, seed, reached).whole(STEPS)
+        if seed and wanted <= set(+reached):
+            break
     # The invariants say little unless the sequences reached these.
-    assert (REACHED[game] | REACHED_IN_ALL) - set(+reached) == set()
+    assert wanted - set(+reached) == set()

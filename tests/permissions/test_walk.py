@@ -149,7 +149,8 @@ async def test_no_command_does_a_gms_work_or_shows_a_secret(walk):
     assert not (await walk.check("menu", intruder.use_menu("Award XP", post))).result.modal
     from_home = intruder.at(game.rivals_channel)
     for name, command in commands.items():
-        if [option["name"] for option in command.get("options", ())][-1:] == ["campaign"]:
+        options = {option["name"]: option["required"] for option in command.get("options", ())}
+        if "campaign" in options and not any(options.values()):
             await walk.check(name, from_home(f"/{name} campaign:Ours"))
 
 
@@ -180,6 +181,9 @@ def arguments(walk, action, parameter):
         "name": [RULESETS[walk.ruleset].ready_made[0].name],
         "level": [9],
         "kind": ["recreation"],
+        "form": ["html", "json"],
+        "secrets": ["with", "usual"],
+        "ended_by": opened,
     }
     return by_name.get(parameter, [1])
 

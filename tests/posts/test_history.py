@@ -3,6 +3,7 @@
 import pytest
 
 from bot.ui.listening import past_posts
+from tests.harness.mishaps import closed_channel
 from tests.harness.posts import ProxyBot, all_stored, rolls, story
 
 PAST = ["Narrator: It begins.", "Mara: I leap. [[2d6]]", "Jun: In the hold.", "Jun: I follow."]
@@ -104,3 +105,15 @@ async def test_it_keeps_to_its_limit_and_shows_progress(party, monkeypatch):
 async def test_it_needs_message_content(party):
     await party.follow(message_content=False)
     assert "Message Content is off" in await party.gm.refused("/story follow history:True")
+
+
+async def test_a_group_that_played_in_a_closed_channel_gets_its_book(party):
+    party.date_messages()
+    closed = closed_channel(party, party.gm, party.ana, party.bo)
+    gm = party.gm.at(closed)
+    await party.ana.at(closed).post("I leap.")
+    await party.bo.at(closed).post("I follow.")
+    await gm("/story follow history:True")
+    await gm.press("Take in 2")
+    (book,) = (await (await gm("/campaign export format:html")).files()).values()
+    assert b"I leap." in book

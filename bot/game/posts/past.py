@@ -10,7 +10,7 @@ from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.journalling import post, tell
 from bot.game.core.server import Server
 from bot.game.core.table import Origin, Table
-from bot.game.documents.campaign import Bookkeeping
+from bot.game.documents.campaign import Bookkeeping, Place
 from bot.game.documents.characters import Character
 from bot.game.documents.posts import PastAuthor, Survey
 from bot.game.narrative.speech import Voice
@@ -139,6 +139,11 @@ async def take(
             changed, latest[author.user, message.proxy_name] = changed + 1, message.at
     for (user, proxy_name), at in latest.items():
         pace.note_post(table, user, at, proxy_name)
+    if latest and (place := table.find(Place, table.caller.channel)):
+        # They have played here, which decides who reads a closed channel's story.
+        table.keep(
+            place.replace(members=list(dict.fromkeys([*place.members, *(u for u, _ in latest)])))
+        )
     if latest and not (books := table.one(Bookkeeping)).has_past_posts:
         table.keep(books.replace(has_past_posts=True))
     return changed
