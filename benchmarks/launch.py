@@ -25,6 +25,17 @@ def empty_bot(before_answering=None):
     client.run("token", log_handler=None)
 
 
+def bare_listener():
+    intents = discord.Intents(guilds=True, guild_messages=True, message_content=True)
+    client = discord.AutoShardedClient(intents=intents, max_messages=None)
+
+    @client.event
+    async def on_message(message):
+        pass
+
+    client.run("token", log_handler=None)
+
+
 def one_write():
     """The least that any bot must do to lose nothing: sync one row before it answers."""
     file = sqlite3.connect("rolls.db", isolation_level=None, check_same_thread=False)
@@ -57,5 +68,5 @@ if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES))
     discord.http.Route.BASE = url
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url).with_scheme("ws") / "socket"
-    bots = arbiter, never_postponing, metered, empty_bot, one_write
+    bots = arbiter, never_postponing, metered, empty_bot, bare_listener, one_write
     {bot.__name__: bot for bot in bots}[name]()

@@ -40,6 +40,7 @@ class Bot:
         self.name, self.folder, self.guilds = name, folder, guilds
         self._ids = count(time.time_ns())
         self._waiting = {}
+        self.other_requests = 0  # those that answer no interaction
         self._connected = asyncio.Event()
 
     async def __aenter__(self):
@@ -79,6 +80,17 @@ class Bot:
         status = Path(f"/proc/{self._process.pid}/status").read_text()
         return int(re.search(rf"{kind}:\s+(\d+)", status)[1]) / 1024
 
+    async def processor_seconds(self):
+        """All that its threads have used, once it has nothing left to do. Linux only."""
+        tasks, before = Path(f"/proc/{self._process.pid}/task"), -1
+        while (used := _processor_seconds(tasks)) - before > 0.002:
+            before = used
+            await asyncio.sleep(0.2)
+        return used
+
+    async def post(self, guild, text):
+        await self._dispatch("MESSAGE_CREATE", payloads.post(next(self._ids), guild, PLAYER, text))
+
     async def ask(self, guild, command, expect="", *, user=PLAYER, focus=None, until="", **options):
         key = next(self._ids)
         event = payloads.interaction(key, guild, user, command, options, focus)
@@ -117,6 +129,7 @@ class Bot:
         self._connected.set()
 
     async def _start_up(self, request):
+        self.other_requests += 1
         sessions = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         socket = self._url.replace("http", "ws") + "/socket"
         known = {
@@ -146,6 +159,10 @@ class Bot:
         answer.sizes.append(len(body))
         if answer.until in answer.body:
             answer.arrived.set()
+
+
+def _processor_seconds(tasks):
+    return sum(int(task.read_text().split()[0]) for task in tasks.glob("*/schedstat")) / 1e9
 
 
 def _json(value):

@@ -9,7 +9,7 @@ from benchmarks.full_table import write_table
 from benchmarks.history import write_history
 from benchmarks.long_story import POSTS, write_story
 from benchmarks.loopback import PLAYER, Bot, guild_ids
-from db.store import guild_path
+from db.store import guild_path, stored_guilds
 
 IN_FLIGHT = 32
 SHORT, LONG = 1000, 1_000_000
@@ -205,3 +205,49 @@ async def limits(folder):
     ours, floor = median(costs[full]), median(costs[small])
     figure = f"{ours / floor:.2f}x ({ours:.2f} ms against {floor:.2f} ms)"
     yield "Warm /check there, against a table of one", figure
+
+
+async def posts(folder):
+    """Processor time, since a post gets no answer to wait for."""
+    guilds, text = guild_ids(300), "She lays her palm on the coil, and it is quite cold. " * 15
+    followed, others = guilds[:10], guilds[10:]
+
+    async def cost(bot, act, places, count):
+        before = await bot.processor_seconds()
+        for turn in range(count):
+            await act(bot, places[turn % len(places)])
+        return (await bot.processor_seconds() - before) / count * 1000
+
+    async def chat(bot, guild):
+        await bot.post(guild, text)
+
+    async def post(bot, guild):
+        await bot.post(guild, text)
+        await asyncio.sleep(0.01)  # one at a time, as the checks are
+
+    async with (
+        Bot("arbiter", folder / "arbiter", guilds) as bot,
+        Bot("bare_listener", folder / "bare", guilds) as bare,
+    ):
+        for guild in followed:
+            await create(bot, guild)
+            await bot.ask(guild, "story follow", "the story")
+        costs = {bot: [], bare: []}
+        for each in (bot, bare) * 5:
+            costs[each].append(await cost(each, chat, others, 2000))
+        ours, floor = median(costs[bot]), median(costs[bare])
+        yield (
+            "Chat that is not followed",
+            f"{ours / floor:.2f}x ({ours:.3f} ms against {floor:.3f} ms)",
+        )
+        yield "Files that it opened", len(stored_guilds(bot.folder)) - len(followed)
+        costs, requests = {post: [], check: []}, bot.other_requests
+        for act in (post, check) * 4:
+            costs[act].append(await cost(bot, act, followed, 100))
+        await bot.ask(followed[0], "log", "palm", search="palm")
+        ours, floor = median(costs[post]), median(costs[check])
+        yield (
+            "A followed post, against a /check",
+            f"{ours / floor:.2f}x ({ours:.2f} ms against {floor:.2f} ms)",
+        )
+        yield "Requests to Discord for those posts", bot.other_requests - requests

@@ -2,6 +2,8 @@
 
 APPLICATION = 1 << 60
 EVERY_PERMISSION = str((1 << 50) - 1)
+READ_AND_WRITE = str(1 << 10 | 1 << 11 | 1 << 14 | 1 << 16)
+MESSAGE_CONTENT = 1 << 19
 TIME = "2026-01-01T00:00:00+00:00"
 
 
@@ -11,7 +13,7 @@ def user(user_id):
 
 def application():
     blanks = dict.fromkeys(("name", "description", "icon", "verify_key"), "")
-    flags = {"bot_public": True, "bot_require_code_grant": False}
+    flags = {"bot_public": True, "bot_require_code_grant": False, "flags": MESSAGE_CONTENT}
     return {"id": str(APPLICATION), "owner": user(1), **blanks, **flags}
 
 
@@ -21,8 +23,14 @@ def channel(guild_id):
 
 
 def guild(guild_id):
-    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": "1024"}
-    return {"id": str(guild_id), "roles": [everyone], "channels": [channel(guild_id)]}
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": READ_AND_WRITE}
+    me = {"user": user(APPLICATION), "roles": [], "flags": 0}
+    return {
+        "id": str(guild_id),
+        "roles": [everyone],
+        "channels": [channel(guild_id)],
+        "members": [me],
+    }
 
 
 def message(message_id):
@@ -30,6 +38,12 @@ def message(message_id):
     flags = dict.fromkeys(("tts", "pinned", "mention_everyone"), False)
     fields = {"content": "", "type": 0, "timestamp": TIME, "edited_timestamp": None}
     return {"id": str(message_id), "channel_id": "1", "author": user(2), **lists, **flags, **fields}
+
+
+def post(message_id, guild_id, user_id, text):
+    place = {"guild_id": str(guild_id), "channel_id": channel(guild_id)["id"]}
+    author = {"author": user(user_id), "member": {"roles": [], "flags": 0}}
+    return message(message_id) | place | author | {"content": text}
 
 
 def interaction(interaction_id, guild_id, user_id, command, options, focus):
