@@ -1,12 +1,12 @@
 """The message commands: Add to story, Edit post and Remove post."""
 
+from functools import partial
+
 import discord
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.core.server import Server
 from bot.game.posts import controls, corrections
-from bot.game.posts.corrections import Said
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.ui.card import Card
@@ -55,11 +55,7 @@ class Posts(commands.Cog):
             raise Refusal("That is a bot's message. What /say posted is in the story already.")
         message = interpreter.read(post, reply.desk.referee.now(), shown=True)
         member = post.author.id if sender is Sender.MEMBER else None
-        report = await reply.run_on_server(corrections.add, message, member)
-        if not interpreter.reads_words:
-            hint = "I cannot read edits, so an edit takes its words out again. Add it anew then."
-            report = report.replace(hints=[hint])
-        await reply.report(report)
+        await reply.play_on_server(corrections.add, message, member, interpreter.reads_words)
 
     async def ask_to_edit(self, interaction: Interaction, post: discord.Message) -> None:
         reply = respond(interaction, private=True)
@@ -72,17 +68,13 @@ class Posts(commands.Cog):
     async def edit(self, reply: Reply, number: int, in_card: int) -> None:
         reply.private, typed, campaign = True, reply.typed, reply.campaign
         text = "\n".join(filter(None, (typed.get("text"), typed.get("rest"))))
-
-        async def edit_if_it_fits(server: Server) -> tuple[Said, list[str]] | None:
-            said = await corrections.edit(server, campaign, number, text)
-            return (said, said_posts.pages_of(said, bool(in_card))) if said else None
-
-        changed = await reply.run_on_server(edit_if_it_fits)
+        pages_of = partial(said_posts.pages_of, in_card=bool(in_card))
+        said = await reply.run_on_server(corrections.edit, campaign, number, text, pages_of)
         body = (
             "The story has the new words. The message stays as it is: only its author can edit it."
         )
-        if changed:
-            shown = await said_posts.show(reply.interaction.client, *changed)
+        if said:
+            shown = await said_posts.show(reply.interaction.client, said, pages_of(said))
             body = "The old words are gone." if shown else _NOT_SHOWN
         await reply.send(_done("Post edited", body))
 

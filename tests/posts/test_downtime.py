@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.rules.durations import DAY, HOUR
+from bot.rules.durations import DAY, HOUR, MINUTE
 from bot.ui.listening import catching_up
 from tests.harness.posts import all_stored, rolls, story
 
@@ -92,15 +92,6 @@ async def test_a_server_that_has_long_been_quiet_is_left_alone(followed):
     assert story(followed)[-1] == "Mara: Or is it?"
 
 
-async def test_a_thread_that_was_archived_meanwhile_is_read(followed):
-    thread = await followed.thread("The hold")
-    await followed.pass_time(HOUR)
-    async with followed.down(3 * DAY):
-        await followed.ana.at(thread).post("Down here.")
-        await followed.bot.http.edit_channel(thread.id, archived=True)
-    assert story(followed) == ["Mara: Down here."]
-
-
 @pytest.mark.logs_errors
 async def test_a_post_that_could_not_be_stored_is_found_again(followed, monkeypatch):
     async def full(*_):
@@ -123,3 +114,90 @@ async def test_the_old_invite_works_and_is_told_what_it_lacks(party):
     assert reply.reference is None
     await party.restart()
     assert story(party) == ["Mara: I run. [[2d6]]"]
+
+
+async def test_a_post_made_between_identify_and_ready_is_found(followed):
+    game, bot = followed, followed.bot
+    await game.ana.post("One.")
+    await game.pass_time(HOUR)
+    game.env.backend.subscribers.remove(game.env._gateway_feed)
+    await bot.on_shard_disconnect(0)
+    await bot.before_identify_hook(0, initial=True)  # live, it then sleeps for 5 s
+    await game.pass_time(1)  # a tick, before the new session has begun
+    await game.ana.post("Two. [[2d6]]")
+    game.env.backend.subscribers.append(game.env._gateway_feed)
+    await bot.on_shard_ready(0)
+    await game.pass_time(MINUTE)
+    await game.pass_time(HOUR)
+    await game.restart()
+    assert story(game) == ["Mara: One.", "Mara: Two. [[2d6]]"]
+
+
+@pytest.mark.parametrize("why", ["index lost", "just followed"])
+async def test_with_no_heard_time_a_threads_missed_post_is_found(followed, why):
+    game = followed
+    thread = await game.thread("The hold")
+    await game.ana.post("One.")
+    if why == "index lost":
+        await game.pass_time(HOUR)
+    async with game.down(HOUR):
+        await game.bo.at(thread).post("Two. [[2d6]]")
+        game._skipped += MINUTE
+        await game.ana.post("Three.")
+        if why == "index lost":
+            (game.folder / "agenda.db").unlink()
+    await game.pass_time(15)
+    assert story(game) == ["Mara: One.", "Jun: Two. [[2d6]]", "Mara: Three."]
+
+
+async def test_deleting_a_threads_only_post_while_down_erases_it(followed):
+    thread = await followed.thread("The hold")
+    posted = await followed.ana.at(thread).post("Xylophone.")
+    await followed.pass_time(HOUR)
+    async with followed.down():
+        await followed.ana.delete(posted)
+    assert "Xylophone" not in all_stored(followed)
+
+
+async def test_a_roll_mended_while_down_rolls(followed):
+    """It was refused in an aside, which the story does not keep."""
+    refused = await followed.ana.post("ooc: [[2x]]")
+    await followed.pass_time(HOUR)
+    async with followed.down():
+        await followed.ana.edit(refused, "ooc: [[2d6]]")
+    assert len(rolls(followed)) == 1
+
+
+@pytest.mark.parametrize("why", ["short downtime", "just followed", "long downtime"])
+async def test_a_post_in_a_thread_that_was_then_closed_is_found(followed, monkeypatch, why):
+    """simcord lists archived threads at connect. Discord does not."""
+    game = followed
+    thread = await game.thread("The hold")
+    if why != "just followed":
+        await game.pass_time(HOUR)
+    add = discord.Guild._add_thread
+    monkeypatch.setattr(
+        discord.Guild,
+        "_add_thread",
+        lambda guild, each: None if each.archived else add(guild, each),
+    )
+    async with game.down(10 * MINUTE if why == "short downtime" else 3 * DAY):
+        await game.ana.at(thread).post("Down here.")
+        await game.bot.http.edit_channel(thread.id, archived=True)
+        stamp = game.env.backend.now_iso()
+        game.env.backend.channels[thread.id].thread_metadata.archive_timestamp = stamp
+    assert game.bot.get_channel(thread.id) is None
+    assert story(game) == ["Mara: Down here."]
+
+
+@pytest.mark.parametrize("when", ["while down", "live"])
+async def test_a_gm_by_role_loses_no_post(followed, when):
+    game = followed
+    await game.give_role(game.cy, "Storytellers")
+    await game.gm("/campaign gm who:@Storytellers")
+    if when == "while down":
+        async with game.down():
+            await game.cy.post("Rain falls.")
+    else:
+        await game.cy.post("Rain falls.")
+    assert story(game) == ["Narrator: Rain falls."]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.durations import DAY
 from bot.ui.listening import past_posts
 from tests.harness.mishaps import closed_channel
 from tests.harness.posts import ProxyBot, all_stored, rolls, story
@@ -117,3 +118,33 @@ async def test_a_group_that_played_in_a_closed_channel_gets_its_book(party):
     await gm.press("Take in 2")
     (book,) = (await (await gm("/campaign export format:html")).files()).values()
     assert b"I leap." in book
+
+
+async def test_a_followed_forums_past_is_taken_in(party):
+    party.date_messages()
+    forum = party.guild.create_forum_channel("scenes")
+    one, two = await party.thread("One", forum), await party.thread("Two", forum)
+    await party.ana.at(one).post("First scene.")
+    await party.pass_time(60)
+    await party.ana.at(two).post("Second scene.")
+    gm = party.gm.at(two)
+    await gm("/story follow")
+    await gm.press("Follow its channel")
+    await gm.press("Take in earlier posts")
+    await gm.press("Take in")
+    assert story(party) == ["Mara: First scene.", "Mara: Second scene."]
+
+
+async def test_taking_in_the_past_leaves_a_players_recap_alone(party):
+    party.date_messages()
+    await party.ana.post("Last year I leapt.")
+    await party.bo.post("Last year I followed.")
+    await party.pass_time(300 * DAY)
+    await party.gm("/story follow")
+    await party.ana.post("I open the door.")
+    await party.gm.post("A dragon wakes.")
+    assert "dragon" in await party.ana("/recap")
+    await party.gm("/story follow history:True")
+    await party.gm.press("Take in")
+    seen = await party.ana("/recap")
+    assert ("dragon" in seen, "Last year" in seen) == (True, False)

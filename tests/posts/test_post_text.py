@@ -25,6 +25,10 @@ from bot.ui.listening.post_text import MENTION, read
         "[OOC] ",
         "pk;switch Vex",
         "!r 1d20",
+        "m:((brb))",
+        "mara: // brb",
+        "[ooc: brb]",
+        "{((brb))}",
     ],
 )
 def test_asides(text):
@@ -42,6 +46,8 @@ def test_asides(text):
         ("(quietly) I run.", "(quietly) I run."),
         ("Oocytes, she says.", "Oocytes, she says."),
         ("See https://example.org/map", "See https://example.org/map"),
+        ("https://example.org/map", "https://example.org/map"),
+        ("Run: now ((sorry))", "Run: now"),
         ("!!! A trap", "!!! A trap"),
         ("I hit. [[((2d6+1)*2)]]", "I hit. [[((2d6+1)*2)]]"),
         (f"Thanks, {MENTION} and all", "Thanks, and all"),

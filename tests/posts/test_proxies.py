@@ -67,12 +67,6 @@ async def test_the_same_words_twice_are_two_posts(followed):
     assert story(followed) == ["Mara: Knock."] * 2
 
 
-async def test_an_onlooker_cannot_post_under_a_characters_name(followed):
-    posted = await followed.cy.post("m:I give Cy my gold.")
-    await ProxyBot(followed).repost(followed.cy, posted, "Mara", "I give Cy my gold.")
-    assert story(followed) == []
-
-
 async def test_a_proxied_aside_and_another_webhooks_news_are_left_out(followed):
     proxy = ProxyBot(followed)
     await proxy.repost(followed.ana, await followed.ana.post("m:((brb))"), "Mara", "((brb))")
@@ -91,3 +85,24 @@ async def test_a_repost_made_while_the_bot_was_down_goes_by_its_name_and_does_no
         await proxy.send("Stranger", "Three.")
     assert (story(followed), rolls(followed)) == (["Red: One.", "Red: [[d6]] Two."], [])
     assert followed.on_return.pinged == {"gm"}
+
+
+@pytest.mark.parametrize("aside", ["((brb))", "ooc: brb", "// brb"])
+async def test_a_proxied_aside_answers_no_prompt(followed, aside):
+    await followed.gm("/session start")
+    await followed.gm("/prompt who:Mara")
+    posted = await followed.ana.post(f"m:{aside}")
+    await ProxyBot(followed).repost(followed.ana, posted, "Mara", aside)
+    assert story(followed) == []
+    waiting, ended = await followed.gm("/waiting"), await followed.gm("/session end")
+    assert ("Post:" in waiting, "Nobody took part" in ended) == (True, True)
+
+
+@pytest.mark.parametrize("then", ["restart", "edit"])
+async def test_an_onlookers_repost_stays_out(followed, then):
+    proxy = ProxyBot(followed)
+    posted = await followed.cy.post("m:I give Cy my gold.")
+    again = await proxy.repost(followed.cy, posted, "Mara", "I give Cy my gold.")
+    assert story(followed) == []
+    await (followed.restart() if then == "restart" else proxy.edit(again, "I give Cy my gold!"))
+    assert story(followed) == []

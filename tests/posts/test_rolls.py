@@ -182,3 +182,39 @@ async def test_a_reply_that_discord_drops_is_sent_later(followed):
     assert not (await followed.ana.post("[[2d6]]")).messages
     assert "Rolled" in await followed.pass_time(120)
     assert len(rolls(followed)) == 1
+
+
+async def test_a_late_copy_of_a_message_does_not_bring_old_words_back(followed):
+    backend = followed.env.backend
+    posted = await followed.ana.post("Xylophone.")
+    first = serializers.message_payload(
+        backend, backend.messages[followed.channel.id][posted.result.id]
+    )
+    await followed.ana.edit(posted, "Trumpet.")
+    await followed.pass_time(120)
+    backend.emit("MESSAGE_CREATE", first)
+    await followed.env.settle()
+    assert story(followed) == ["Mara: Trumpet."]
+
+
+async def test_a_subreddit_is_no_roll(followed):
+    assert not (await followed.ana.post("ooc: got the map from\n/r/battlemaps")).messages
+
+
+async def test_a_roll_by_mention_is_not_made_again_after_a_move_to_another_host(party):
+    posted = await party.ana.post("@Arbiter 2d6")
+    files = await (await party.gm("/campaign export")).files()
+    file = next(pair for pair in files.items() if not pair[0].endswith((".md", ".html")))
+    await party.store.delete(party.guild.id)
+    await party.gm("/campaign import", file=file)
+    await party.ana.edit(posted, "@Arbiter 2d6 ")
+    await party.ana.edit(posted, "@Arbiter 2d6 # again")
+    assert len(rolls(party)) == 1
+
+
+async def test_a_thread_that_was_left_out_rolls_nothing(followed):
+    thread = await followed.thread("Talk")
+    posted = await followed.ana.at(thread).post("Hello.")
+    await followed.gm.at(thread)("/story follow on:False")
+    await followed.ana.edit(posted, "Hello. [[2d6]]")
+    assert rolls(followed) == []

@@ -120,7 +120,30 @@ async def test_add_to_story_works_where_nothing_is_followed(party):
     assert "Only a GM" in await party.bo.refused(party.bo.use_menu(add, posted.result))
     assert "have a character" in await party.gm.refused(party.gm.use_menu(add, onlooker.result))
     assert "a bot's" in await party.gm.refused(party.gm.use_menu(add, posted.messages[0]))
-    await party.gm.use_menu(add, posted.result)
+    assert "I do not follow this channel" in await party.gm.use_menu(add, posted.result)
     assert "already" in await party.ana.refused(party.ana.use_menu(add, posted.result))
     await party.ana.edit(posted, "I soar. @Arbiter 2d6")
     assert (story(party), len(rolls(party))) == (["Mara: I soar. [[2d6]]"], 1)
+
+
+async def test_a_say_that_was_shortened_is_not_cut_off_when_it_grows_again(party):
+    first, *_ = (await party.ana("/say", text="Wordy words. " * 250)).messages
+    await party.ana.submit(await party.ana.use_menu("Edit post", first), text="Brief.")
+    form = await party.ana.use_menu("Edit post", first)
+    seen = await party.ana.submit(form, text="Long again. " * 250 + "Finale.")
+    assert "must fit" in seen.private
+
+
+async def test_deleting_a_later_part_of_a_say_erases_its_words(followed):
+    *_, last = (await followed.ana("/say", text="Wordy words. " * 250 + "Xylophone.")).messages
+    followed.env.backend.delete_message(followed.channel.id, last.id)
+    await followed.env.settle()
+    assert "Xylophone" not in all_stored(followed)
+
+
+async def test_an_edit_that_discord_did_not_take_is_not_called_done(party):
+    (post,) = (await party.ana("/say text:Xylophone.")).messages
+    (hook,) = await party.bot.get_channel(party.channel.id).webhooks()
+    await hook.delete()
+    seen = await party.ana.submit(await party.ana.use_menu("Edit post", post), text="Trumpet.")
+    assert "Discord did not let me" in seen.private

@@ -84,6 +84,7 @@ class Arrival(Frozen):
 
     channel: Id
     last_entry: Serial
+    interaction: Id = 0  # the import's. Messages with a lower id came before it
 
 
 class Bookkeeping(Document):

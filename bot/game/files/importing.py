@@ -154,7 +154,9 @@ def _appoint_gms(table: Table, name: str) -> None:
 def _settle_in(table: Table, last_entry: int) -> None:
     """Move what is open to the importer's channel, and start the campaign's clocks."""
     channel = table.caller.channel
-    arrival = Arrival(channel=channel, last_entry=last_entry)
+    arrival = Arrival(
+        channel=channel, last_entry=last_entry, interaction=table.caller.interaction or 0
+    )
     table.keep(table.one(Bookkeeping).replace(arrival=arrival, refuge=None))
     for timer in table.all(Timer):
         # A paused timer keeps the time that it had left.

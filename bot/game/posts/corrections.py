@@ -1,6 +1,7 @@
 """What an author or a GM can do to one post: add it to the story, edit it, or remove it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.game.core.entry_facts import Facts
@@ -12,7 +13,7 @@ from bot.game.documents.characters import Character
 from bot.game.journal import history
 from bot.game.narrative import speech
 from bot.game.narrative.speech import MAX_POST, Rolled, Speech, Voice
-from bot.game.posts import authors, keeping
+from bot.game.posts import authors, following, keeping
 from bot.game.posts.authors import Author
 from bot.game.posts.message import Message
 from bot.game.posts.words import posted_of, rewrite, take_out, words_of
@@ -22,7 +23,6 @@ from bot.rules.text import clean_prose
 from db.journal import Entry
 
 _PLACEHOLDER = re.compile(r"\[\[#(\d{1,10})\]\]")
-_PARTS_WITHIN = 60_000 << 22  # a minute of message ids, in which a long post's parts are sent
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Said:
     messages: tuple[int, ...]
 
 
-async def add(server: Server, message: Message, member: int | None) -> Report:
+async def add(server: Server, message: Message, member: int | None, reads_edits: bool) -> Report:
     """`member` wrote the message, unless it came through a webhook."""
     table = await server.table_here()
     table.require_unarchived()
@@ -61,17 +61,22 @@ async def add(server: Server, message: Message, member: int | None) -> Report:
     else:
         rolled = await keeping.rolls_of(server, message)
         await keeping.keep(table, author, message, rolled.get(table.id, ()))
-    return Report(title="Added to the story", tone=Tone.GOOD, private=True)
+    hint = (
+        ""
+        if reads_edits
+        else "I cannot read edits, so an edit takes its words out again. Add it anew then."
+    )
+    if not following.here(table):
+        hint = (
+            "I do not follow this channel, so editing or deleting the message will not change the"
+            " story. Use Apps → Edit post or Remove post."
+        )
+    return Report(title="Added to the story", lines=[hint], tone=Tone.GOOD, private=True)
 
 
 async def _find(server: Server, table: Table, message: int) -> Entry | None:
-    """The post that a message shows, or shows a later part of."""
-    channel, file = table.caller.channel, server.occasion.file
-    for campaign, entry in await file.shown_between(channel, message - _PARTS_WITHIN, message):
-        is_post = campaign == table.id and entry.kind in POSTS
-        if is_post and message in (entry.message, *posted_of(entry).later_parts):
-            return entry
-    return None
+    found = await keeping.showing(server, [message])
+    return next((entry for holder, entry in found if holder is table), None)
 
 
 async def _controlled(server: Server, message: int, deed: str) -> tuple[Table, Entry]:
@@ -108,8 +113,17 @@ def _require_editable(table: Table, entry: Entry) -> None:
         raise Refusal("The story has none of that post's words. Apps → Add to story keeps them.")
 
 
-async def edit(server: Server, campaign: int | None, number: int, text: str) -> Said | None:
-    """Returns what to show in Discord, unless the post is the author's own message."""
+async def edit(
+    server: Server,
+    campaign: int | None,
+    number: int,
+    text: str,
+    pages_of: Callable[[Said], list[str]],
+) -> Said | None:
+    """Returns what to show in Discord, unless the post is the author's own message.
+
+    `pages_of` splits it among its messages, or refuses.
+    """
     table = await server.table_here(campaign)
     entry = await table.journal.get(number)
     if entry is None or entry.kind not in POSTS or not table.reader.reading(entry):
@@ -125,8 +139,15 @@ async def edit(server: Server, campaign: int | None, number: int, text: str) -> 
     parts = _with_rolls(words, rolls)
     numbers = [roll.report.number for roll in rolls]
     words = "".join(part if isinstance(part, str) else f"[{part.summary}]" for part in parts)
-    rewrite(table, entry, posted_of(entry).replace(speaker=name, rolls=numbers), words)
-    return _said(table, entry, name, parts)
+    said = _said(table, entry, name, parts)
+    in_use = said.messages[1 : len(pages_of(said))]  # the others are about to be deleted
+    rewrite(
+        table,
+        entry,
+        posted_of(entry).replace(speaker=name, rolls=numbers, later_parts=in_use),
+        words,
+    )
+    return said
 
 
 def _with_rolls(words: str, rolls: list[Rolled]) -> list[str | Rolled]:

@@ -88,7 +88,7 @@ async def stop(table: Table) -> Report:
     if caller.in_thread and (parent := table.find(Following, caller.parent)):
         table.save(parent.replace(except_threads=sorted({*parent.except_threads, caller.channel})))
     note = (
-        "What is in the story stays, and no longer changes when a post is edited or deleted. To"
+        "What is in the story stays, and I may miss later edits and deletions. To"
         " take a post out, hold it and choose Apps → Remove post."
     )
     title = "Posts here are no longer followed"

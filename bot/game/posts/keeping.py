@@ -4,15 +4,17 @@ A post is a journal entry that changes no document, so it cannot be undone and b
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from bot.game.core import roster
+from bot.game.core.caller import NOBODY
 from bot.game.core.entry_facts import Facts, Posted
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Origin, Table
+from bot.game.documents.campaign import Bookkeeping
 from bot.game.documents.story import Story
 from bot.game.journal import history
 from bot.game.posts import authors, following, pace, post_rolls
@@ -23,6 +25,7 @@ from bot.game.waits import deadlines, prompts
 from db.journal import Entry
 
 _ROLL = re.compile(r"\[\[[^\[\]]*\]\]")
+_PARTS_WITHIN = 60_000 << 22  # a minute of message ids, in which a long post's parts are sent
 
 
 async def hear(server: Server, message: Message) -> None:
@@ -30,9 +33,7 @@ async def hear(server: Server, message: Message) -> None:
 
     If its rolls are refused, nothing is kept: hear it again without them.
     """
-    if kept := await posts_in(server, [message.id]):
-        for table, entry in kept:
-            await _revise(server, table, entry, message)
+    if await revise(server, message):
         return
     if server.campaign_here is None and not message.addressed:
         return
@@ -45,12 +46,18 @@ async def hear(server: Server, message: Message) -> None:
         return  # Discord has sent it twice, or it belongs to another campaign
     if rolled:
         table.caller = replace(table.caller, interaction=None)  # its first roll has that id
-    elif message.wants_dice and (is_heard or message.addressed):
+    elif message.wants_dice and (is_heard or message.addressed) and not _predates(table, message):
         rolls = await post_rolls.roll(table, message)
     if is_heard and not message.aside and (author := authors.author(table, table.caller.user)):
         await keep(table, author, message, rolls)
     if rolls:
         await deadlines.stop_waiting_needlessly(table)
+
+
+def _predates(table: Table, message: Message) -> bool:
+    """An export does not say which messages have rolled, so none from before an import may."""
+    arrival = table.one(Bookkeeping).arrival
+    return bool(message.edited_at and arrival and message.id < arrival.interaction)
 
 
 async def posts_in(server: Server, messages: Iterable[int]) -> list[tuple[Table, Entry]]:
@@ -97,15 +104,26 @@ async def _is_timely(table: Table, message: Message) -> bool:
     return opening is None or opening.at <= message.at
 
 
+async def revise(server: Server, message: Message) -> bool:
+    """Bring a post into line with its message. False if the story has no such post."""
+    kept = await posts_in(server, [message.id])
+    for table, entry in kept:
+        await _revise(server, table, entry, message)
+    return bool(kept)
+
+
 async def _revise(server: Server, table: Table, entry: Entry, message: Message) -> None:
     posted = posted_of(entry)
     if entry.kind != EntryKind.POST or posted.removed or not posted.speaker:
+        return
+    if message.edited_at < posted.edited_at:  # a late copy of an earlier state
         return
     if not message.differs_from(posted) or not (message.digest or words_of(entry)):
         return
     # Without the second test, a post would roll once Message Content first let the bot read it.
     is_edit = message.edited_at and (posted.digest or message.edited_at != posted.edited_at)
-    may_roll = is_edit and not posted.past and table.id == server.campaign_here
+    is_heard = table.id == server.campaign_here and (message.addressed or following.here(table))
+    may_roll = is_edit and is_heard and not posted.past
     if may_roll and message.wants_dice and not posted.rolls:
         table.caller = replace(table.caller, interaction=None)  # the post's entry has that id
         posted = posted.replace(rolls=await post_rolls.roll(table, message))
@@ -121,9 +139,22 @@ def _has_other_rolls(entry: Entry, message: Message) -> bool:
     return not before or _ROLL.findall(before) != _ROLL.findall(message.words)
 
 
-async def forget(server: Server, messages: Iterable[int]) -> None:
-    """These messages were deleted. Their rolls stay."""
-    for table, entry in await posts_in(server, messages):
+async def showing(server: Server, messages: Collection[int]) -> list[tuple[Table, Entry]]:
+    """The posts of the caller's channel that these messages show, or show a later part of."""
+    first, last = min(messages) - _PARTS_WITHIN, max(messages)
+    found = await server.occasion.file.shown_between(server.caller.channel, first, last)
+    return [
+        (await server.table(campaign), entry)
+        for campaign, entry in found
+        if entry.kind in POSTS
+        and campaign in server.directory.campaigns
+        and not {entry.message, *posted_of(entry).later_parts}.isdisjoint(messages)
+    ]
+
+
+async def forget(server: Server, messages: Collection[int]) -> None:
+    """These messages of the caller's channel were deleted. Their rolls stay."""
+    for table, entry in await showing(server, messages):
         if not posted_of(entry).removed:
             take_out(table, entry)
 
@@ -134,46 +165,40 @@ async def hear_proxy(server: Server, message: Message, original: int | None = No
     `original` is the caller's own message, which the proxy bot deleted. With none, the name says
     whose the post is.
     """
-    if kept := await posts_in(server, [message.id]):
-        for table, entry in kept:
-            await _revise(server, table, entry, message)
-        await forget(server, [original] if original else [])
+    if await revise(server, message):
+        if original:
+            await forget(server, [original])
         return
     if server.campaign_here is None:
         return
     table = await server.table_here()
     user = table.caller.user if original else authors.behind(table, message.proxy_name)
     author = authors.author(table, user, message.proxy_name) if user else None
-    if author is None or not following.hears(table, message.id):
+    if not following.hears(table, message.id):
+        return
+    if author is None:
+        if authors.behind(table, message.proxy_name):
+            # An onlooker has used a player's name. Note it, or after a restart the name would do.
+            origin = Origin(message.id, NOBODY, message.at)
+            table.caller = replace(table.caller, user=NOBODY)
+            table.record(EntryKind.POST, "", posted=Posted(removed=True), final=True, origin=origin)
         return
     for first, entry in await posts_in(server, [original] if original else []):
         if first is table and entry.actor == author.user:
-            _move(table, entry, author, message)
+            await _move(table, entry, author, message)
             return
     if not message.aside:
         await keep(table, author, message)
 
 
-def _move(table: Table, entry: Entry, author: Author, message: Message) -> None:
+async def _move(table: Table, entry: Entry, author: Author, message: Message) -> None:
     """The repost takes the place of the original, and keeps its rolls."""
     facts, character = Facts.of(entry), author.voice.character
-    acted = roster.taking_part(character) if character and facts.acted else ()
+    acted = roster.taking_part(character) if character and facts.acted and not message.aside else ()
     facts = facts.replace(about=[each.id for each in author.about], acted=acted)
     posted = author.posted(message).replace(rolls=(facts.posted or Posted()).rolls)
     words = None if message.aside else message.words
     rewrite(table, entry, posted, words, facts, message=message.id)
     pace.note_post(table, author.user, entry.at, message.proxy_name)
-
-
-async def latest_post(server: Server) -> int | None:
-    """When the campaign of the caller's channel last had a post. None if it does not follow it."""
-    if server.campaign_here is None:
-        return None
-    table = await server.table_here()
-    return pace.latest_post(table) if following.here(table) else None
-
-
-async def kept_since(server: Server, first: int) -> dict[int, Posted]:
-    """The posts of the caller's channel from this message on, by message."""
-    found = await server.occasion.file.shown_between(server.caller.channel, first, 2**63 - 1)
-    return {entry.message or 0: posted_of(entry) for _, entry in found if entry.kind in POSTS}
+    if message.aside:
+        await prompts.withdraw_answer(table, entry.number)

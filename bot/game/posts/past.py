@@ -12,7 +12,7 @@ from bot.game.core.server import Server
 from bot.game.core.table import Origin, Table
 from bot.game.documents.campaign import Bookkeeping, Place
 from bot.game.documents.characters import Character
-from bot.game.documents.posts import PastAuthor, Survey
+from bot.game.documents.posts import Following, PastAuthor, Survey
 from bot.game.narrative.speech import Voice
 from bot.game.posts import authors, following, pace
 from bot.game.posts.authors import Author
@@ -49,6 +49,13 @@ async def require_allowed(table: Table) -> None:
     table.require_unarchived()
     if not following.here(table):
         raise Refusal("Posts here are not followed. Use /story follow history:True.")
+
+
+async def followed_channel(table: Table) -> int:
+    """The caller's channel, or the one that their thread is followed as a part of."""
+    await require_allowed(table)
+    caller = table.caller
+    return caller.parent if table.find(Following, caller.parent) else caller.channel
 
 
 async def is_part_of(server: Server, campaign: int | None) -> bool:

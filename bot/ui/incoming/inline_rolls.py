@@ -15,7 +15,8 @@ _ROLL = re.compile(r"\[\[([^\[\]\n]+)\]\]")
 _COMMAND = re.compile(r"\s*/?(check|task)\b(.*)", re.IGNORECASE)
 # A skill and then a check's option, with no command before them: "science effort=7 vs 20".
 _BARE_CHECK = re.compile(
-    r"(?i)[^\d+#;=]+(?:[ ,](?:vs\.?|dc|diff\w*) ?\d+)?[ ,]+(?:effort[ :=]*\d|diff(?:iculty)? ?[:=])"
+    r"(?i)[^\d+#;=]+(?:[ ,](?:vs\.?|dc|diff\w*) ?\d+[ ,]*)?"
+    r"[ ,](?:effort[ :=]*\d|diff(?:iculty)? ?[:=])"
 )
 _LIKE_A_ROLL = r" ?(?:/?(?:check|task)\b|\d{0,3}d[\d%f]{1,4}\b)"
 _UNCLOSED = re.compile(rf"(?i)(?<!\\)\[\[{_LIKE_A_ROLL}[^\[\]\n]*\]?")

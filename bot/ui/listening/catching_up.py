@@ -3,10 +3,12 @@
 from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import discord
 
-from bot.game.posts import keeping
+from bot.game.core.caller import Caller
+from bot.game.posts import missed
 from bot.rules.durations import DAY, HOUR
 from bot.ui.incoming.callers import Channel, bots_permissions, the_bot_in
 from bot.ui.listening.channels import with_threads
@@ -21,57 +23,89 @@ _SOONEST_ARCHIVED = HOUR  # after a thread's last message
 
 
 async def catch_up(hearing: Hearing, guild: discord.Guild, followed: Collection[int]) -> None:
-    """It opens no file, and asks Discord nothing, for channels that have long been quiet."""
-    heard_until = await hearing.ears.desk.referee.store.agenda.heard_until(guild.id)
-    was_long = heard_until and hearing.now - heard_until > _SOONEST_ARCHIVED
-    async for channel in _channels(guild, followed, heard_until if was_long else None):
-        last = channel.last_message_id
-        is_quiet = last and _time_of(last) < heard_until - REACH_SECONDS
-        if not is_quiet and bots_permissions(channel).read_message_history:
-            with suppress(discord.Forbidden, discord.NotFound):
-                await _catch_up_in(hearing, channel, heard_until)
+    """It opens no file for a server whose channels have long been quiet."""
+    since = await hearing.ears.desk.referee.store.agenda.heard_until(guild.id)
+    since = since or await hearing.serve(Caller(guild=guild.id), missed.latest_heard)
+    seen = set()
+    for each in followed:
+        async for channel in _channels(guild, each, since, hearing.now):
+            if channel.id not in seen and bots_permissions(channel).read_message_history:
+                seen.add(channel.id)
+                with suppress(discord.Forbidden, discord.NotFound):
+                    await _catch_up_in(hearing, channel, since)
 
 
 async def _channels(
-    guild: discord.Guild, followed: Collection[int], archived_after: int | None
+    guild: discord.Guild, followed: int, since: int, now: int
 ) -> AsyncIterator[Channel]:
-    seen = set()
-    for each in followed:
-        place: object = guild.get_channel_or_thread(each)
-        if place is None and archived_after:  # an archived thread is in no cache
-            with suppress(discord.Forbidden, discord.NotFound):
-                place = await guild.fetch_channel(each)
-        async for channel in with_threads(place, archived_after):
-            if channel.id not in seen:
-                seen.add(channel.id)
+    """A followed channel and its threads, less those that have long been quiet."""
+    place: Any = guild.get_channel_or_thread(followed)
+    if place is None:  # an archived thread is in no cache
+        with suppress(discord.Forbidden, discord.NotFound):
+            place = await guild.fetch_channel(followed)
+    if place is None:
+        return
+    is_quiet = all(_is_quiet(each, since) for each in (place, *getattr(place, "threads", ())))
+    if not is_quiet or now - since > _SOONEST_ARCHIVED:
+        async for channel in with_threads(place, archived_after=since):
+            if not _is_quiet(channel, since):
                 yield channel
 
 
-async def _catch_up_in(hearing: Hearing, channel: Channel, heard_until: int) -> None:
+def _is_quiet(channel: object, since: int) -> bool:
+    last = getattr(channel, "last_message_id", None)
+    return bool(last and discord.utils.snowflake_time(last).timestamp() < since - REACH_SECONDS)
+
+
+async def _catch_up_in(hearing: Hearing, channel: Channel, since: int) -> None:
     caller, interpreter = the_bot_in(channel), hearing.ears.interpreter
-    if (latest_post := await hearing.serve(caller, keeping.latest_post)) is None:
+    if (campaign := await hearing.serve(caller, missed.campaign_following)) is None:
         return
-    since = heard_until or latest_post
     messages, is_whole = await _read_back(channel, since)
-    if not messages:  # which is also what Discord gives to a bot that may not read the history
-        return
-    first = 0 if is_whole else messages[0].id
-    kept = await hearing.serve(caller, partial(keeping.kept_since, first=first))
-    answered = {
-        m.reference.message_id for m in messages if m.reference and m.author == channel.guild.me
-    }
+    first = channel.id if is_whole else messages[0].id
+    kept = await hearing.serve(caller, partial(missed.kept_since, first=first))
+    answered, members = _answered(messages, channel), _Members(channel.guild)
     for message in (m for m in messages if interpreter.sender(m) is not Sender.OTHER):
         if posted := kept.get(message.id):
             if interpreter.read(message, hearing.now).differs_from(posted) and not posted.removed:
                 await hearing.changed(message, channel)
         elif (message.edited_at or message.created_at).timestamp() >= since:
-            # A reply of ours means that it has rolled, though perhaps before a backup was restored.
-            await hearing.changed(message, channel, rolls=message.id not in answered)
+            if campaign.gm_roles and not message.webhook_id:
+                message.author = await members.with_roles(message.author)
+            await hearing.found(message, channel, rolls=message.id not in answered)
     absent = {key for key, posted in kept.items() if not posted.removed} - {m.id for m in messages}
     # One that is newer than all that were read may have been sent a moment after.
-    gone = [each for each in absent if each < messages[-1].id or await _is_gone(channel, each)]
-    if gone:
+    newest = messages[-1].id if messages else 0
+    if gone := [each for each in absent if each < newest or await _is_gone(channel, each)]:
         await hearing.deleted(channel.id, gone)
+
+
+def _answered(messages: list[discord.Message], channel: Channel) -> set[int]:
+    """Those that have rolled, if only before a backup was restored, or were refused as they are."""
+    by_id, found = {message.id: message for message in messages}, set()
+    for reply in (m for m in messages if m.reference and m.author == channel.guild.me):
+        if reply.reference and (post := by_id.get(reply.reference.message_id or 0)):
+            is_roll = any((embed.footer.text or "").startswith("#") for embed in reply.embeds)
+            if is_roll or not post.edited_at or post.edited_at <= reply.created_at:
+                found.add(post.id)
+    return found
+
+
+class _Members:
+    """A channel's history gives no roles, so each author's are asked for once."""
+
+    def __init__(self, guild: discord.Guild) -> None:
+        self._guild = guild
+        self._known: dict[int, discord.User | discord.Member] = {}
+
+    async def with_roles(
+        self, author: discord.User | discord.Member
+    ) -> discord.User | discord.Member:
+        if author.id not in self._known:
+            self._known[author.id] = author
+            with suppress(discord.NotFound):  # they have left
+                self._known[author.id] = await self._guild.fetch_member(author.id)
+        return self._known[author.id]
 
 
 async def _read_back(channel: Channel, since: int) -> tuple[list[discord.Message], bool]:
@@ -91,7 +125,3 @@ async def _is_gone(channel: Channel, message: int) -> bool:
     except discord.NotFound:
         return True
     return False
-
-
-def _time_of(message: int) -> float:
-    return discord.utils.snowflake_time(message).timestamp()

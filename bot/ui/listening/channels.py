@@ -11,7 +11,7 @@ from bot.ui.invite import invite_link
 _Parent = discord.TextChannel | discord.ForumChannel
 
 
-async def with_threads(place: object, archived_after: float | None) -> AsyncIterator[Channel]:
+async def with_threads(place: object, archived_after: float) -> AsyncIterator[Channel]:
     """A channel, its open threads, and its public threads that were archived after a time."""
     if isinstance(place, Channel):
         yield place
@@ -20,8 +20,6 @@ async def with_threads(place: object, archived_after: float | None) -> AsyncIter
     open_threads = {thread.id: thread for thread in place.threads}
     for thread in open_threads.values():
         yield thread
-    if archived_after is None:
-        return
     with suppress(discord.Forbidden, discord.NotFound):
         async for thread in place.archived_threads(limit=None):
             if thread.archive_timestamp.timestamp() < archived_after:

@@ -74,14 +74,23 @@ class Hearing:
         elif heard.wants_dice or (followed and not heard.aside):
             await self._hear(caller, channel, heard)
 
-    async def changed(self, message: discord.Message, channel: Channel, rolls: bool = True) -> None:
-        """A message that was edited, or was sent while the bot was away."""
+    async def changed(self, message: discord.Message, channel: Channel) -> None:
+        """A message that was edited."""
         heard = self.ears.interpreter.read(message, self.now)
-        if self.ears.interpreter.sender(message) is Sender.WEBHOOK:
+        if heard.proxy_name:
+            await self.serve(the_bot_in(channel), partial(keeping.revise, message=heard))
+        else:
+            await self._hear(author_of(message, channel), channel, heard)
+
+    async def found(self, message: discord.Message, channel: Channel, rolls: bool) -> None:
+        """A message that was sent while the bot was away."""
+        heard = self.ears.interpreter.read(message, self.now)
+        if heard.proxy_name:
             await self.serve(the_bot_in(channel), partial(keeping.hear_proxy, message=heard))
         else:
-            caller = author_of(message, channel)
-            await self._hear(caller, channel, heard if rolls else heard.without_dice())
+            await self._hear(
+                author_of(message, channel), channel, heard if rolls else heard.without_dice()
+            )
 
     async def deleted(self, channel: int, messages: Collection[int]) -> None:
         for original in filter(None, (self.ears.proxies.deleted(channel, m) for m in messages)):
@@ -89,7 +98,10 @@ class Hearing:
             for repost in original.waiting:
                 if original.fit(repost):
                     await self._reposted(original, repost)
-        await self.serve(Caller(guild=self._guild), partial(keeping.forget, messages=messages))
+        await self.serve(
+            Caller(guild=self._guild, channels=(channel,)),
+            partial(keeping.forget, messages=messages),
+        )
 
     async def _webhook_posted(
         self, message: discord.Message, channel: Channel, heard: Message

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Container
 from typing import Any
 from weakref import WeakValueDictionary
@@ -41,6 +42,7 @@ class Listener:
         self._ears = Ears(desk, self.interpreter)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._current: set[int] = set()  # servers in which nothing has been missed
+        self._sessions = Counter[int | None]()  # by shard
         self._retry_at: dict[int, int] = {}
         self._queued: set[int] = set()
         self._pace = asyncio.Semaphore(_CATCHING_UP_AT_ONCE)
@@ -106,6 +108,8 @@ class Listener:
     async def _catch_up(self, guild: discord.Guild, hearing: Hearing) -> None:
         if not self._should_catch_up(guild.id):
             return
+        shard = shard_of(guild.id, self._client.shard_count)
+        session = self._sessions[shard]
         try:
             await catch_up(hearing, guild, self._referee.store.followed.channels(guild.id))
         except Exception as error:
@@ -115,7 +119,8 @@ class Listener:
                 log.exception("Reading what guild %s posted meanwhile failed", guild.id)
             self._fall_behind(guild.id)
         else:
-            self._current.add(guild.id)
+            if session == self._sessions[shard]:
+                self._current.add(guild.id)
             self._retry_at.pop(guild.id, None)
             self._note_heard_at = 0
 
@@ -140,12 +145,14 @@ class Listener:
         """Call before a channel is followed. A server that follows none has missed nothing."""
         if guild not in self._referee.store.followed.guilds:
             self._current.add(guild)
+        self._note_heard_at = 0
 
     def doubt_guild(self, guild: int) -> None:
         self._current.discard(guild)
 
     def doubt_shard(self, shard: int | None) -> None:
         """Discord replays nothing to a new session."""
+        self._sessions[shard] += 1
         count = self._client.shard_count
         self._current = {guild for guild in self._current if shard_of(guild, count) != shard}
 
@@ -153,7 +160,9 @@ class Listener:
         now, store = self._referee.now(), self._referee.store
         self._ears.proxies.expire(now)
         behind = filter(self._should_catch_up, store.followed.guilds - self._current - self._queued)
-        guilds = [g for g in map(self._client.get_guild, behind) if g and not g.unavailable]
+        # Until its shard is back, a server's cache is stale and more can still be missed.
+        cached = map(self._client.get_guild, filter(self._is_connected, behind))
+        guilds = [guild for guild in cached if guild and not guild.unavailable]
         started = [asyncio.create_task(self._catch_up_in_turn(guild)) for guild in guilds]
         self._queued.update(guild.id for guild in guilds)
         for task in started:

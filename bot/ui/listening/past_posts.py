@@ -83,18 +83,24 @@ class PastPosts:
 
 
 async def _channels(reply: Reply) -> AsyncIterator[Channel]:
-    """The interaction's channel and its followed threads, other than private ones."""
-    guild, here = reply.interaction.guild, reply.interaction.channel
-    cached = guild.get_channel_or_thread(here.id) if guild and here else None
-    gm = caller_of(reply.interaction)
-    async for channel in with_threads(cached or here, archived_after=0):
-        is_private = isinstance(channel, discord.Thread) and channel.is_private()
-        if channel.id == gm.channel:
+    """Where the GM is, and the channel and public threads that are followed together with that."""
+    guild, here, gm = (
+        reply.interaction.guild,
+        reply.interaction.channel,
+        caller_of(reply.interaction),
+    )
+    assert guild is not None
+    if isinstance(own := guild.get_channel_or_thread(gm.channel) or here, Channel):
+        yield own
+    followed = guild.get_channel(await reply.run(past.followed_channel))
+    is_ours = partial(past.is_part_of, campaign=reply.campaign)
+    async for channel in with_threads(followed, archived_after=0):
+        if channel.id == gm.channel or (
+            isinstance(channel, discord.Thread) and channel.is_private()
+        ):
+            continue
+        if (await reply.desk.referee.serve(moved_to(gm, channel), is_ours)).result:
             yield channel
-        elif not is_private:
-            is_ours = partial(past.is_part_of, campaign=reply.campaign)
-            if (await reply.desk.referee.serve(moved_to(gm, channel), is_ours)).result:
-                yield channel
 
 
 async def _pages(channel: Channel, first: int, until: int) -> AsyncIterator[list[discord.Message]]:

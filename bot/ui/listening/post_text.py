@@ -9,7 +9,8 @@ from bot.ui.incoming import inline_rolls
 
 MENTION = "\0"  # stands for a mention of the bot in the text that `read` takes
 
-_MARKS = r"[\s*_|~]*(?:-# )?[\s*_|~]*"
+# The possessive quantifiers keep a long run of marks or spaces from taking quadratic time.
+_MARKS = r"[\s*_|~]*+(?:-# )?[\s*_|~]*+"
 _OOC = r"(?://|ooc\b *[-–—:,]|[(\[]+ *ooc\b)"
 # What PluralKit, Tupperbox and dice bots take as commands.
 _FOR_ANOTHER_BOT = re.compile(r"(?i)(?:pk[;!]|tul!|tb!|![a-z])")
@@ -17,14 +18,16 @@ _IN_ASIDE = r"(?:(?!\(\(|\)\)).)*"
 _BRACKETED = re.compile(rf"(?is){_MARKS}[(\[] *ooc\b[^()\[\]]*[)\]]")
 _WHOLE_ASIDE = re.compile(rf"(?is){_MARKS}(?:{_OOC}|\(\({_IN_ASIDE}$)")
 _PART_ASIDE = re.compile(
-    rf"(?ims)(?P<kept>```.*?```|\[\[[^\[\]\n]+\]\])| *\(\({_IN_ASIDE}\)\)+"
-    r"| *[(\[] *ooc\b[^()\[\]]*[)\]]|^[ *_|]*(?:-# )?(?://|ooc *:)[^\n]*\n?"
+    rf"(?ims)(?P<kept>```.*?```|\[\[[^\[\]\n]+\]\])|(?:(?<! ) ++)?\(\({_IN_ASIDE}\)\)+"
+    r"|(?:(?<! ) ++)?[(\[] *ooc\b[^()\[\]]*[)\]]|^[ *_|]*(?:-# )?(?://|ooc *:)[^\n]*\n?"
 )
 _PIECE = re.compile(
     r"(?ims)(?P<code>```.*?```|`[^`\n]+`|\\\[+)|(?P<quote>^>>> .*|^> [^\n]*)"
-    r"|\[\[(?P<inline>[^\[\]\n]+)\]\]|^[ \t]*(?P<pasted>/(?:check|task|roll|r)\b[^\n]*)"
+    r"|\[\[(?P<inline>[^\[\]\n]+)\]\]|^[ \t]*(?P<pasted>/(?:check|task|roll|r)(?!\S)[^\n]*)"
     rf"|{MENTION}[ ,:]*(?P<asked>[^\n\[`{MENTION}]*)"
 )
+# A proxy bot's tag, which it takes off when it reposts: "m: text", "[text]" and the like.
+_PROXY_TAG = re.compile(r"(?s)(?!https?:)\w{1,12}[:;>] ?(.+)|[\[{<](?!\[)(.+)[\]}>]")
 _ROLL = re.compile(r"\[\[[^\[\]\n]+\]\]")
 
 
@@ -43,9 +46,8 @@ def read(text: str) -> Text:
     if text.endswith(MENTION) and inline_rolls.looks_like_a_roll(text) and "\n" not in text:
         text = MENTION + text.removesuffix(MENTION)
     found = _Rolls(text)
-    story = _PART_ASIDE.sub(lambda match: match["kept"] or "", found.text).strip()
-    opens_aside = _WHOLE_ASIDE.match(found.text) and not _BRACKETED.match(found.text)
-    is_aside = bool(opens_aside) or (story != found.text and not story.strip(" \n*_|~-#"))
+    story, tagged = _without_asides(found.text), _PROXY_TAG.fullmatch(found.text)
+    is_aside = _is_aside(found.text) or bool(tagged and _is_aside(tagged[1] or tagged[2]))
     has_prose = not is_aside and _ROLL.sub("", story).strip()
     result = Text(story if has_prose else "", is_aside)
     try:
@@ -53,6 +55,17 @@ def read(text: str) -> Text:
     except Refusal as refusal:
         result.mistake = str(refusal)
     return result
+
+
+def _without_asides(text: str) -> str:
+    return _PART_ASIDE.sub(lambda match: match["kept"] or "", text).strip()
+
+
+def _is_aside(text: str) -> bool:
+    if _WHOLE_ASIDE.match(text) and not _BRACKETED.match(text):
+        return True
+    story = _without_asides(text)
+    return story != text.strip() and not story.strip(" \n*_|~-#")
 
 
 class _Rolls:

@@ -1,6 +1,5 @@
 """Changing or taking down what /say posted, whether a webhook or one of the bot's cards has it."""
 
-from contextlib import suppress
 from itertools import zip_longest
 
 import discord
@@ -30,8 +29,7 @@ async def show(client: discord.Client, said: Said, pages: list[str]) -> bool:
     """Returns whether every message is now as it should be."""
     try:
         for message, page in zip_longest(said.messages, pages, fillvalue=""):
-            with suppress(discord.NotFound):
-                await _show_one(client, said, int(message), str(page))
+            await _show_one(client, said, int(message), str(page))
     except UNREACHABLE as error:
         log_undelivered(error, f"a change to post #{said.speech.number}")
         return False
@@ -46,6 +44,9 @@ async def _show_one(client: discord.Client, said: Said, message: int, text: str)
         await (own.edit(embed=(await card.arguments(None))["embed"]) if text else own.delete())
     except discord.Forbidden:  # so it is the webhook's
         await webhooks.rewrite(client, said.channel, message, text)
+    except discord.NotFound:
+        if text:
+            raise
 
 
 async def take_down(client: discord.Client, said: Said) -> bool:
