@@ -124,6 +124,11 @@ class Arbiter(commands.AutoShardedBot):
             self.removals.note_use(interaction.guild_id)
         await self.gate.on_control(interaction)
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """Drop other chat here, before discord.py makes a task for it."""
+        if event != "message" or self.listener.concerns_us(args[0]):
+            super().dispatch(event, *args, **kwargs)
+
     async def on_message(self, message: discord.Message, /) -> None:
         await self.listener.on_message(message)
 

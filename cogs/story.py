@@ -133,6 +133,10 @@ class Story(commands.GroupCog, group_name="story", group_description="The story,
         interpreter = listener_of(reply.interaction).interpreter
         changed = await self._past.take(reply, interpreter, choices, progress)
         await reply.run(past.finish, changed)
-        body = f"{counted(changed, 'post')} taken in or changed." if changed else "Nothing was new."
+        body = (
+            f"{counted(changed, 'post')} taken in, changed or left out."
+            if changed
+            else "Nothing was new."
+        )
         await reply.rewrite(None, Card(title="Earlier posts", body=body, tone=Tone.GOOD))
         await reply.finish(None)

@@ -74,7 +74,7 @@ async def test_a_roll_is_noted_once_beside_the_post_that_made_it(party):
         assert [text.partition("The dice")[0].count(f"effort {n}") for n in (1, 2, 3)] == [1, 1, 1]
         assert "[" not in text
     marks = re.findall('"mark">(.*?)<', (await book(ana)).html)
-    assert marks == ["science", "athletics", "Engineering", "1d4"]
+    assert marks == ["Science", "Athletics", "Engineering", "1d4"]
 
 
 async def test_ordinary_posts_are_told_as_they_now_read(followed):

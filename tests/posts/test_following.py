@@ -159,13 +159,27 @@ async def test_without_message_content_a_post_counts_but_has_no_words(party):
     assert story(party) == ["Mara posted."]
 
 
-async def test_switching_message_content_erases_nothing_and_rolls_nothing(party):
+async def test_switching_message_content_reads_no_earlier_post_and_erases_none(party):
     await party.follow(message_content=False)
     await party.ana.post("I kneel. [[2d6]]")
-    for switch in (True, False):
-        party.message_content = switch
-        await party.restart()
-        assert (story(party), rolls(party)) == (["Mara: I kneel. [[2d6]]"], [])
+    party.message_content = True
+    await party.restart()
+    assert story(party) == ["Mara posted."]
+    await party.gm("/story follow history:True")
+    await party.gm.press("Take them in")
+    party.message_content = False
+    await party.restart()
+    assert (story(party), rolls(party)) == (["Mara: I kneel. [[2d6]]"], [])
+
+
+async def test_a_thread_stays_out_when_its_channel_is_followed_anew(followed):
+    chat = await followed.thread("Table talk")
+    await followed.gm.at(chat)("/story follow on:False")
+    await followed.gm("/story follow on:False")
+    await followed.gm("/story follow")
+    await followed.ana.at(chat).post("Pizza?")
+    assert story(followed) == []
+    assert f"but not <#{chat.id}>" in await followed.ana("/campaign info")
 
 
 async def test_forget_me_erases_posts_for_good(followed):

@@ -43,7 +43,7 @@ async def test_the_gm_chooses_and_the_past_comes_in_order_with_no_rolls_or_pay(m
     await game.gm.post("And now.")
     await game.gm.press("Old Tom (proxy)")
     await game.gm.press("Their own name")
-    assert "5 posts taken in" in (await game.gm.press("Take in 5 posts")).public
+    assert "5 posts taken in" in (await game.gm.press("Take them in")).public
     assert story(game) == [*PAST, "Old Tom: Arr.", "Narrator: And now."]
     assert rolls(game) == []
     assert "Nobody took part" in await game.gm("/session end")
@@ -55,11 +55,11 @@ async def test_the_gm_chooses_and_the_past_comes_in_order_with_no_rolls_or_pay(m
 async def test_running_it_again_adds_nothing_twice_and_corrects_a_choice(moved_in):
     game = moved_in
     await game.gm("/story follow history:True")
-    await game.gm.press("Take in 4")
+    await game.gm.press("Take them in")
     await game.gm("/story follow history:True")
-    assert "Nothing was new" in await game.gm.press("Take in 4")
+    assert "Nothing was new" in await game.gm.press("Take them in")
     await game.gm("/story follow history:True")
-    for press in ("ana", "Leave out", "bo", "Narrator", "Take in 3"):
+    for press in ("ana", "Leave out", "bo", "Narrator", "Take them in"):
         await game.gm.press(press)
     assert story(game) == ["Narrator: It begins.", "Narrator: In the hold.", "Jun: I follow."]
     assert "ana · 1 post · left out" in await game.gm("/story follow history:True")
@@ -69,7 +69,7 @@ async def test_an_edit_of_a_past_post_does_not_roll(party):
     party.date_messages()
     posted = await party.ana.post("I leap. [[2d6]]")
     await party.gm("/story follow history:True")
-    await party.gm.press("Take in 1")
+    await party.gm.press("Take them in")
     await party.ana.edit(posted, "I soar. [[2d6]]")
     assert (story(party), rolls(party)) == (["Mara: I soar. [[2d6]]"], [])
 
@@ -77,11 +77,11 @@ async def test_an_edit_of_a_past_post_does_not_roll(party):
 async def test_a_forgotten_members_posts_do_not_come_back(moved_in):
     game = moved_in
     await game.gm("/story follow history:True")
-    await game.gm.press("Take in 4")
+    await game.gm.press("Take them in")
     await game.bo("/forget-me")
     await game.bo.press("Erase it all")
     await game.gm("/story follow history:True")
-    for press in ("bo", "Their own name", "Take in"):
+    for press in ("bo", "Their own name", "Take them in"):
         await game.gm.press(press)
     assert story(game) == PAST[:2]
 
@@ -93,7 +93,7 @@ async def test_it_keeps_to_its_limit_and_shows_progress(party, monkeypatch):
     for number in range(20):
         await party.ana.post(f"Step {number}.")
     await party.gm("/story follow history:True")
-    await party.gm.press("Take in")
+    await party.gm.press("Take them in")
     assert story(party) == [f"Mara: Step {number}." for number in range(8, 20)]
     shown = str([request.json for request in party.env.http_requests])
     assert "8 messages so far" in shown
@@ -115,7 +115,7 @@ async def test_a_group_that_played_in_a_closed_channel_gets_its_book(party):
     await party.ana.at(closed).post("I leap.")
     await party.bo.at(closed).post("I follow.")
     await gm("/story follow history:True")
-    await gm.press("Take in 2")
+    await gm.press("Take them in")
     (book,) = (await (await gm("/campaign export format:html")).files()).values()
     assert b"I leap." in book
 
@@ -131,7 +131,7 @@ async def test_a_followed_forums_past_is_taken_in(party):
     await gm("/story follow")
     await gm.press("Follow its channel")
     await gm.press("Take in earlier posts")
-    await gm.press("Take in")
+    await gm.press("Take them in")
     assert story(party) == ["Mara: First scene.", "Mara: Second scene."]
 
 
@@ -145,6 +145,6 @@ async def test_taking_in_the_past_leaves_a_players_recap_alone(party):
     await party.gm.post("A dragon wakes.")
     assert "dragon" in await party.ana("/recap")
     await party.gm("/story follow history:True")
-    await party.gm.press("Take in")
+    await party.gm.press("Take them in")
     seen = await party.ana("/recap")
     assert ("dragon" in seen, "Last year" in seen) == (True, False)

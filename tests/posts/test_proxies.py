@@ -106,3 +106,30 @@ async def test_an_onlookers_repost_stays_out(followed, then):
     assert story(followed) == []
     await (followed.restart() if then == "restart" else proxy.edit(again, "I give Cy my gold!"))
     assert story(followed) == []
+
+
+async def test_a_tag_picks_the_character_who_rolls_or_else_the_player_is_asked(followed):
+    await followed.ana("/character create name:Vex skills:science 1")
+    assert "Science 8" in await followed.ana.post("m: I go. [[check science]]")
+    assert "Science 1" in await followed.ana.post("I go. [[check science]]")
+    assert "which of your characters" in await followed.ana.post("red: I go. [[check science]]")
+    assert "Rolled" in await followed.ana.post("red:/roll 1d20")
+
+
+@pytest.mark.parametrize("names", [("Mara", "Jun"), ("Red", "Blue")])
+async def test_two_players_who_write_the_same_keep_a_post_each(followed, names):
+    proxy = ProxyBot(followed)
+    first, second = await followed.ana.post("m: I nod."), await followed.bo.post("j: I nod.")
+    for name in names[::-1] if names[0] == "Mara" else names:
+        await proxy.send(name, "I nod.")
+    await followed.ana.delete(first)
+    await followed.bo.delete(second)
+    kept = {e["actor"]: e["text"] for e in followed.journal() if e["kind"] == "post"}
+    assert kept == {followed.ana.id: f"{names[0]}: I nod.", followed.bo.id: f"{names[1]}: I nod."}
+
+
+async def test_a_repost_whose_original_stays_is_not_kept_as_well(followed):
+    await followed.ana.post("m: I stay.")
+    await ProxyBot(followed).send("Mara", "I stay.")
+    await followed.restart()
+    assert story(followed) == ["Mara: m: I stay."]

@@ -166,7 +166,12 @@ async def test_no_bots_message_rolls(followed):
 
 
 @pytest.mark.parametrize(
-    ("text", "hint"), [("@Arbiter", "mention me and then the dice"), ("/sheet", "sent as chat")]
+    ("text", "hint"),
+    [
+        ("@Arbiter", "mention me and then the dice"),
+        ("@Arbiter help", "/help"),
+        ("/sheet", "sent as chat"),
+    ],
 )
 async def test_what_was_meant_for_the_bot_gets_a_hint_and_is_no_post(followed, text, hint):
     assert hint in await followed.ana.post(text)
@@ -218,3 +223,44 @@ async def test_a_thread_that_was_left_out_rolls_nothing(followed):
     await followed.gm.at(thread)("/story follow on:False")
     await followed.ana.edit(posted, "Hello. [[2d6]]")
     assert rolls(followed) == []
+
+
+async def test_a_roll_that_is_no_post_does_not_roll_again_after_an_erasure(followed):
+    posted = await followed.ana.post("// [[1d20]]")
+    await followed.ana("/forget-me")
+    await followed.ana.press("Erase it all")
+    assert not (await followed.ana.edit(posted, "// [[1d20]] again")).messages
+
+
+async def test_a_check_that_a_gm_asked_for_answers_the_request(followed):
+    await followed.gm("/request skill:science diff:20")
+    other = await followed.ana.post("[[check science effort:1 diff:10]]")
+    assert "Request #4 still waits" in other
+    assert "For request #4" in await followed.ana.post("I look. [[check sci effort:3]]")
+    last = await followed.bo.post("[[check science effort:2 diff:20]] [[d6]]")
+    assert last.pinged == {"gm"}
+    assert "free to move" in await followed.gm("/waiting")
+
+
+async def test_a_post_cannot_guess_a_hidden_difficulty(followed):
+    await followed.gm("/request skill:science diff:37 hidden:True")
+    assert "still waits" in await followed.ana.post("[[check science diff:37]]")
+    answered = await followed.ana.post("[[check science]]")
+    assert "For request #4" in answered
+    assert "37" not in answered.messages[-1].embeds[0].description
+
+
+async def test_a_bare_skill_is_told_how_to_roll_and_the_refusal_goes_with_its_post(followed):
+    refused = await followed.ana.post("[[science]]")
+    assert "write check science" in refused
+    await followed.ana.delete(refused)
+    assert refused.messages[0].id not in [message.id for message in followed.channel.history()]
+
+
+async def test_the_story_marks_only_the_rolls_that_were_made(followed):
+    await followed.gm("/prompt text:It lasts [[1d4]] days.")
+    await followed.bo.post("The sign reads [[REDACTED]].")
+    await followed.ana.edit(await followed.ana.post("I leap [[1d20]]"), "I leap [[1d100]]")
+    (story_file,) = (await (await followed.gm("/campaign export format:markdown")).files()).values()
+    text = " ".join(story_file.decode().replace("\\", "").split())
+    assert all(part in text for part in ("[[1d4]]", "[[REDACTED]]", "I leap 🎲 1d20"))

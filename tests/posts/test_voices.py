@@ -147,3 +147,19 @@ async def test_an_edit_that_discord_did_not_take_is_not_called_done(party):
     await hook.delete()
     seen = await party.ana.submit(await party.ana.use_menu("Edit post", post), text="Trumpet.")
     assert "Discord did not let me" in seen.private
+
+
+async def test_only_a_gm_puts_back_what_a_gm_removed(followed):
+    post = (await followed.ana.post("I cheat.")).result
+    await followed.gm.use_menu("Remove post", post)
+    assert "Only a GM" in await followed.ana.refused(followed.ana.use_menu("Add to story", post))
+    await followed.gm.use_menu("Add to story", post)
+    assert story(followed) == ["Mara: I cheat."]
+
+
+async def test_undo_asks_before_it_reaches_past_a_post_to_a_say(followed):
+    await followed.ana("/say text:My best speech.")
+    await followed.ana.post("Oops.")
+    assert "delete its message" in await followed.ana.refused("/undo")
+    assert "Health" not in await followed.ana.press("Take down #4")
+    assert story(followed) == ["Mara: Oops."]

@@ -15,6 +15,7 @@ from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents import references
 from bot.game.documents.base import COLLECTIONS, Document
+from bot.game.documents.campaign import Bookkeeping
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Notice
 from bot.game.documents.story import Turns
@@ -100,6 +101,8 @@ async def erase(server: Server) -> Report:
         waits = await deadlines.all_waits(traces.table)
         await _erase_entries(traces, names, {wait.number for wait in waits})
         _erase_documents(traces)
+        books = traces.table.one(Bookkeeping)
+        traces.table.keep(books.replace(may_have_rolled=server.caller.interaction or 0))
         await after_erasure.move_on_without_caller(traces.table, waits)
         server.occasion.batch.sealed_campaigns.append(traces.table.id)
     server.erased = True

@@ -29,7 +29,7 @@ class Posted(Frozen):
     # These two tell an edit of the message from a link's preview being added to it.
     digest: Annotated[str, Field(max_length=16)] = ""
     edited_at: Moment = 0
-    removed: bool = False
+    removed: bool = False  # then `by_gm` says whether a GM removed it from someone else
     past: bool = False  # taken in from the channel's history, so it rolls and pays nothing
     later_parts: Annotated[tuple[Id, ...], Field(max_length=10)] = ()  # of a long /say
 

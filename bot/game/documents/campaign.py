@@ -84,7 +84,6 @@ class Arrival(Frozen):
 
     channel: Id
     last_entry: Serial
-    interaction: Id = 0  # the import's. Messages with a lower id came before it
 
 
 class Bookkeeping(Document):
@@ -95,6 +94,8 @@ class Bookkeeping(Document):
     acting_gm: MemberId | None = None
     arrival: Arrival | None = None
     refuge: Id | None = None  # where reminders go once their own channel plays another campaign
+    # Any message with a lower id. An import or an erasure loses the record of which ones did.
+    may_have_rolled: Id = 0
     has_past_posts: bool = False  # so the journal's numbers are not in the order of time
 
 

@@ -28,11 +28,21 @@ class Following(Document):
     collection = FOLLOWING.removesuffix("/")
     channel: Id
     since: Id  # messages with a higher id are heard
-    except_threads: tuple[Id, ...] = ()
 
     @property
     def key(self) -> int:
         return self.channel
+
+
+class LeftOut(Document):
+    """A thread that is not followed, even while its channel is."""
+
+    collection = "leftout"
+    thread: Id
+
+    @property
+    def key(self) -> int:
+        return self.thread
 
 
 class Poster(Document):

@@ -14,7 +14,7 @@ from bot.game.documents.base import COLLECTIONS, Document, Id, Moment, Serial
 from bot.game.documents.campaign import Bookkeeping, Campaign, Directory
 from bot.game.documents.characters import Character, Draft, Personas
 from bot.game.documents.pending import Buttons, Notice, Timer
-from bot.game.documents.posts import Following, PastAuthor, Silence, Survey
+from bot.game.documents.posts import Following, LeftOut, PastAuthor, Silence, Survey
 from bot.game.documents.story import Ending
 from bot.game.files.exporting import Export
 from bot.game.journal.history import KINDS
@@ -33,9 +33,11 @@ MAX_BYTES = 128 * 2**20  # held in memory at once: one upload, or all that `read
 MAX_TEXT = 100_000
 # Half-finished steps, unsent messages and followed channels belong to the server that had them.
 _UNFINISHED = (Draft, Ending, Notice, PastAuthor, Personas, Survey)
-_LEFT_BEHIND = {kind.collection for kind in (*_UNFINISHED, Buttons, Directory, Following, Silence)}
+_LEFT_BEHIND = {
+    kind.collection for kind in (*_UNFINISHED, Buttons, Directory, Following, LeftOut, Silence)
+}
 _LOCAL_FIELDS: dict[str, dict[str, Any]] = {
-    Bookkeeping.collection: {"arrival": None, "refuge": None},
+    Bookkeeping.collection: {"arrival": None, "refuge": None, "may_have_rolled": 0},
     Timer.collection: {"channel": 0},
 }
 _Text = Annotated[str, Field(max_length=MAX_TEXT)]

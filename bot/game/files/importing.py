@@ -115,7 +115,10 @@ async def _found(
         ],
         tone=Tone.GOOD,
         by=table.caller.name,
-        hints=["Everyone has the characters that they had. /waiting lists what is still open."],
+        hints=[
+            "Everyone has the characters that they had. /waiting lists what is still open.",
+            "Posts here are not followed until a GM presses the button.",
+        ],
         offers=[FOLLOW],
     )
 
@@ -154,10 +157,12 @@ def _appoint_gms(table: Table, name: str) -> None:
 def _settle_in(table: Table, last_entry: int) -> None:
     """Move what is open to the importer's channel, and start the campaign's clocks."""
     channel = table.caller.channel
-    arrival = Arrival(
-        channel=channel, last_entry=last_entry, interaction=table.caller.interaction or 0
+    arrival = Arrival(channel=channel, last_entry=last_entry)
+    table.keep(
+        table.one(Bookkeeping).replace(
+            arrival=arrival, refuge=None, may_have_rolled=table.caller.interaction or 0
+        )
     )
-    table.keep(table.one(Bookkeeping).replace(arrival=arrival, refuge=None))
     for timer in table.all(Timer):
         # A paused timer keeps the time that it had left.
         pause = max(0, table.now - timer.paused_at) if timer.paused_at else 0

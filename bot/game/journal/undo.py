@@ -105,6 +105,8 @@ async def _latest(table: Table) -> Entry:
     """The caller's own latest entry. Even a GM must name anyone else's."""
     entry = await table.journal.first(_live(limit=1, actor=table.caller.user))
     if entry and entry.changes is not None:
+        if entry.kind == EntryKind.SAY:
+            await _require_no_later_post(table, entry)
         return entry
     why = "You have nothing to undo here."
     if entry:
@@ -113,6 +115,17 @@ async def _latest(table: Table) -> Entry:
     if table.is_gm:
         why += "\nTo undo any other entry, whoever made it, pick it in the entry option."
     raise Refusal(why)
+
+
+async def _require_no_later_post(table: Table, said: Entry) -> None:
+    """They may have meant that post, and a /say that is taken down cannot be brought back."""
+    query = Query(limit=1, after=said.number, actor=said.actor, kind=EntryKind.POST)
+    if await table.journal.first(query):
+        raise RefusalWithOffers(
+            "To take back your latest post, delete its message. /undo would take down your"
+            f" earlier /say, #{said.number}, for good.",
+            _confirmation(f"Take down #{said.number}", [said]),
+        )
 
 
 def _require_undoable(entry: Entry) -> None:

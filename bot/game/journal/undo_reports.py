@@ -52,6 +52,8 @@ def _report(
     """The card for one channel. It pings those who gained or lost, or must answer after all."""
     lines = _listing(reader, shown)
     players = [character for character in _subjects(table, reader, shown) if not character.npc]
+    if all(entry.kind in (EntryKind.SAY, EntryKind.PROMPT) for entry in shown):
+        players = []  # no sheet has changed
     owing, hints = _owed_again(table, reopened)
     return Report(
         title=f"{verb} {_numbers(shown)}" if len(shown) < 6 else f"{verb} {len(shown)} entries",

@@ -42,6 +42,8 @@ async def add(server: Server, message: Message, member: int | None, reads_edits:
     user = member or (entry and entry.actor) or authors.behind(table, message.proxy_name)
     if user != table.caller.user:
         table.require_gm("add someone else's post to the story")
+    if entry and posted_of(entry).removed and posted_of(entry).by_gm:
+        table.require_gm("put back a post that a GM removed")
     if entry and (entry.kind == EntryKind.SAY or words_of(entry)):
         raise Refusal("That post is in the story already. Apps → Edit post changes its words.")
     if message.aside or not message.words:
@@ -164,7 +166,7 @@ def _with_rolls(words: str, rolls: list[Rolled]) -> list[str | Rolled]:
 async def remove(server: Server, message: int) -> Said | None:
     """Returns what is left to show in Discord, unless the post is the author's own message."""
     table, entry = await _controlled(server, message, "remove")
-    take_out(table, entry)
+    take_out(table, entry, by_gm=entry.actor != table.caller.user)
     return await remains_of(table, entry) if entry.kind == EntryKind.SAY else None
 
 

@@ -4,7 +4,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.table import Table
-from bot.game.documents.posts import Following
+from bot.game.documents.posts import Following, LeftOut
 from bot.game.posts import controls, pace
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
@@ -24,10 +24,8 @@ _WITHOUT_WORDS = (
     " Apps → Add to story.",
     "Mention me to roll: @Arbiter 2d6+3.",
 )
-_SWITCH = (
-    "Message Content is {}. Whoever hosts me can switch it {} in Discord's developer portal,"
-    " under Bot."
-)
+_SWITCH = "Message Content is {}. Whoever hosts me can switch it {} in Discord's developer portal."
+_IF_SWITCHED_ON = " From then on I would keep the words of new posts."
 
 
 def here(table: Table) -> Following | None:
@@ -35,8 +33,7 @@ def here(table: Table) -> Following | None:
     caller = table.caller
     if own := table.find(Following, caller.channel):
         return own
-    parent = table.find(Following, caller.parent)
-    return parent if parent and caller.channel not in parent.except_threads else None
+    return None if table.find(LeftOut, caller.channel) else table.find(Following, caller.parent)
 
 
 def hears(table: Table, message: int) -> bool:
@@ -53,17 +50,21 @@ async def follow(table: Table, reads_words: bool, whole_channel: bool = False) -
     parent = table.find(Following, caller.parent)
     is_new = not (parent if whole_channel else here(table))
     notes: list[Line] = [*(_WITH_WORDS if reads_words else _WITHOUT_WORDS)]
-    hints = [_SWITCH.format("on", "off") if reads_words else _SWITCH.format("off", "on")]
+    hints = [
+        _SWITCH.format("on", "off")
+        if reads_words
+        else _SWITCH.format("off", "on") + _IF_SWITCHED_ON
+    ]
     if not is_new:
         return Report(title="Posts here are followed", lines=notes, hints=hints, private=True)
     table.require_posting()
     if whole_channel and not table.is_played_in_parent():
         raise Refusal("This campaign is not played in the whole channel. Use /campaign bind first.")
-    if parent:
-        table.save(parent.replace(except_threads=sorted(set(parent.except_threads) - {channel})))
-    elif len(table.all(Following)) >= MAX_FOLLOWED:
-        raise Refusal(f"A campaign can follow {MAX_FOLLOWED} channels, each with its threads.")
-    else:
+    if left_out := table.find(LeftOut, channel):
+        table.delete(left_out)
+    if not parent:
+        if len(table.all(Following)) >= MAX_FOLLOWED:
+            raise Refusal(f"A campaign can follow {MAX_FOLLOWED} channels, each with its threads.")
         table.save(Following(channel=channel, since=caller.interaction or 0))
     pace.watch(table)
     is_thread = caller.in_thread and not whole_channel
@@ -75,6 +76,8 @@ async def follow(table: Table, reads_words: bool, whole_channel: bool = False) -
     offers = [controls.past_survey().button("Take in earlier posts")] if reads_words else []
     if is_thread and not parent and table.is_played_in_parent():
         offers.append(controls.follow(1).button("Follow its channel and all threads"))
+    elif is_thread and not parent:
+        hints.append("To follow its whole channel or forum, first give that to /campaign bind.")
     return report.replace(hints=hints, offers=offers)
 
 
@@ -85,8 +88,8 @@ async def stop(table: Table) -> Report:
         raise Refusal("Posts here are not followed. /campaign info lists the channels that are.")
     if own := table.find(Following, caller.channel):
         table.delete(own)
-    if caller.in_thread and (parent := table.find(Following, caller.parent)):
-        table.save(parent.replace(except_threads=sorted({*parent.except_threads, caller.channel})))
+    if caller.in_thread:
+        table.save(LeftOut(thread=caller.channel))
     note = (
         "What is in the story stays, and I may miss later edits and deletions. To"
         " take a post out, hold it and choose Apps → Remove post."

@@ -39,14 +39,17 @@ async def hear(server: Server, message: Message) -> None:
         return
     table = await server.table_here()
     is_heard = following.hears(table, message.id)
-    may_have_rolled = message.wants_dice or message.edited_at
-    rolled = await rolls_of(server, message) if may_have_rolled else {}
+    rolled = await rolls_of(server, message) if message.wants_dice or message.edited_at else {}
     rolls = rolled.get(table.id, ())
     if rolled and not (rolls and message.edited_at):
         return  # Discord has sent it twice, or it belongs to another campaign
     if rolled:
         table.caller = replace(table.caller, interaction=None)  # its first roll has that id
-    elif message.wants_dice and (is_heard or message.addressed) and not _predates(table, message):
+    elif (
+        message.wants_dice
+        and (is_heard or message.addressed)
+        and not _may_have_rolled(table, message)
+    ):
         rolls = await post_rolls.roll(table, message)
     if is_heard and not message.aside and (author := authors.author(table, table.caller.user)):
         await keep(table, author, message, rolls)
@@ -54,10 +57,8 @@ async def hear(server: Server, message: Message) -> None:
         await deadlines.stop_waiting_needlessly(table)
 
 
-def _predates(table: Table, message: Message) -> bool:
-    """An export does not say which messages have rolled, so none from before an import may."""
-    arrival = table.one(Bookkeeping).arrival
-    return bool(message.edited_at and arrival and message.id < arrival.interaction)
+def _may_have_rolled(table: Table, message: Message) -> bool:
+    return bool(message.edited_at) and message.id < table.one(Bookkeeping).may_have_rolled
 
 
 async def posts_in(server: Server, messages: Iterable[int]) -> list[tuple[Table, Entry]]:
@@ -120,15 +121,13 @@ async def _revise(server: Server, table: Table, entry: Entry, message: Message) 
         return
     if not message.differs_from(posted) or not (message.digest or words_of(entry)):
         return
-    # Without the second test, a post would roll once Message Content first let the bot read it.
-    is_edit = message.edited_at and (posted.digest or message.edited_at != posted.edited_at)
     is_heard = table.id == server.campaign_here and (message.addressed or following.here(table))
-    may_roll = is_edit and is_heard and not posted.past
+    may_roll = message.edited_at and is_heard and not posted.past
     if may_roll and message.wants_dice and not posted.rolls:
         table.caller = replace(table.caller, interaction=None)  # the post's entry has that id
         posted = posted.replace(rolls=await post_rolls.roll(table, message))
         await deadlines.stop_waiting_needlessly(table)
-    elif may_roll and message.wants_dice and _has_other_rolls(entry, message):
+    elif may_roll and message.wants_dice and not message.aside and _has_other_rolls(entry, message):
         raise TooLate(f"That post has rolled already: #{posted.rolls[0]}. A post rolls once.")
     posted = posted.replace(digest=message.digest, edited_at=message.edited_at)
     rewrite(table, entry, posted, None if message.aside else message.words)
@@ -136,7 +135,9 @@ async def _revise(server: Server, table: Table, entry: Entry, message: Message) 
 
 def _has_other_rolls(entry: Entry, message: Message) -> bool:
     before = words_of(entry)
-    return not before or _ROLL.findall(before) != _ROLL.findall(message.words)
+    return bool(entry.text) and (
+        not before or _ROLL.findall(before) != _ROLL.findall(message.words)
+    )
 
 
 async def showing(server: Server, messages: Collection[int]) -> list[tuple[Table, Entry]]:
@@ -202,3 +203,8 @@ async def _move(table: Table, entry: Entry, author: Author, message: Message) ->
     pace.note_post(table, author.user, entry.at, message.proxy_name)
     if message.aside:
         await prompts.withdraw_answer(table, entry.number)
+
+
+async def known_as(server: Server, name: str) -> int | None:
+    """The member who goes by this proxy's name in the caller's channel."""
+    return authors.behind(await server.table_here(), name) if server.campaign_here else None

@@ -15,6 +15,7 @@ class Message:
     edited_at: int = 0
     aside: bool = False
     proxy_name: str = ""  # if it came through a proxy bot's webhook
+    tag: str | None = None  # what looks like a proxy bot's tag: the "m" of "m: text", or brackets
     addressed: bool = False  # it mentions the bot
     orders: tuple[Order, ...] = ()
     mistake: str = ""  # why the rolls in it cannot be read
@@ -27,4 +28,7 @@ class Message:
         return replace(self, orders=(), mistake="", addressed=False)
 
     def differs_from(self, kept: Posted) -> bool:
-        return self.digest != kept.digest if self.digest else self.edited_at != kept.edited_at
+        """A post that could not be read when it was made is not read later, unless it is edited."""
+        if self.digest and kept.digest:
+            return self.digest != kept.digest
+        return self.edited_at != kept.edited_at

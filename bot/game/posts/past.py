@@ -222,8 +222,8 @@ async def finish(table: Table, changed: int) -> None:
         report = tell(
             table,
             EntryKind.CAMPAIGN,
-            "Earlier posts are in the story",
-            f"{counted(changed, 'post')} taken in or changed",
+            "The story's earlier posts are up to date",
+            f"{counted(changed, 'post')} taken in, changed or left out",
             notes=["/log search: finds them, and /campaign export makes a book of them."],
             tone=Tone.GOOD,
             final=True,

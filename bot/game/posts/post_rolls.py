@@ -2,18 +2,24 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 from bot.game.core import roster
 from bot.game.core.journalling import post
 from bot.game.core.report import Line, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
+from bot.game.documents.pending import Request
 from bot.game.narrative import speech
 from bot.game.narrative.speech import DiceOrder, Order
 from bot.game.posts import authors
 from bot.game.posts.message import Message
+from bot.game.rolls import checks, free_dice
+from bot.game.rolls.checks import CheckOrder, TaskOrder
+from bot.game.waits import requests, waiting
 from bot.rules.errors import Refusal
-from bot.rules.text import pick
+from bot.rules.text import exact, fold, pick
 
 EDITED = "✏️ Rolled from an edited post."
 _MAX_BUTTONS = 25
@@ -26,44 +32,92 @@ async def roll(table: Table, message: Message) -> tuple[int, ...]:
     table.require_unarchived()
     table.require_posting()
     speech.require_few_rolls(len(message.orders))
-    table.answers_aloud, first = True, table.next_number
-    rollers = [_roller(table, order) for order in message.orders]
+    table.answers_aloud = True
+    rollers = [_roller(table, order, message.tag) for order in message.orders]
     reports = [await _roll(table, *pair) for pair in zip(rollers, message.orders, strict=True)]
     report = reports[0] if len(reports) == 1 else _together(reports)
     if message.edited_at:
         report = report.replace(hints=[*report.hints, EDITED])
-    numbers = tuple(range(first, table.next_number))
+    numbers = tuple(each.number or 0 for each in reports)
     post(table, table.caller.channel, report, numbers, reply_to=message.id)
     return numbers
 
 
-def _roller(table: Table, order: Order) -> Character | None:
+def _roller(table: Table, order: Order, tag: str | None) -> Character | None:
     """Only the author's own: an NPC's effort, or the reason for a refusal, would be public."""
     own = authors.characters_of(table, table.caller.user)
+    tagged = [c for c in own if tag and fold(c.name).startswith(fold(tag))]
+    meant = tagged[0] if len(tagged) == 1 else next(iter(own), None)
     if isinstance(order, DiceOrder):
-        return own[0] if own else None
-    advice = (
-        "A post rolls for your own characters. For anyone else, pick the command from the menu."
-    )
+        return meant
+    advice = "A post rolls for your own characters. For others, pick the command from the menu."
     if order.character:
         return pick(order.character, {c.name: c for c in own}, "character of yours", advice)
     if table.is_gm and not own:
         raise Refusal(f"You have no character to make that check. {advice}")
-    return own[0] if own else roster.named(table, None)
+    if tag is not None and len(own) > 1 and len(tagged) != 1:
+        raise Refusal(
+            "I cannot tell which of your characters that post is from. Add one to the check, such"
+            f" as character:{own[0].name}."
+        )
+    return meant or roster.named(table, None)
 
 
 async def _roll(table: Table, character: Character | None, order: Order) -> Report:
-    if not isinstance(order, DiceOrder):
-        order = replace(order, character=None)
-    try:
+    if isinstance(order, DiceOrder) or character is None:
+        _require_no_bare_skill(table, character, order)
         return (await speech.roll(table, character, order)).report
+    try:
+        if answer := await _as_answer(table, character, order):
+            return answer
+        report = (await speech.roll(table, character, replace(order, character=None))).report
     except Refusal:
-        if character and table.held(character) and not isinstance(order, DiceOrder):
+        if table.held(character):
             raise Refusal(
                 "The reason might give away the effort that you have sealed. Pick the command from"
                 " the menu to read it in private."
             ) from None
         raise
+    owed = [
+        f"Request #{each.number} still waits for its own roll."
+        for each in await _owed_here(table, character)
+    ]
+    return report.replace(hints=[*report.hints, *owed[:1]])
+
+
+def _require_no_bare_skill(table: Table, character: Character | None, order: Order) -> None:
+    if not (character and isinstance(order, DiceOrder) and table.ruleset.has_checks):
+        return
+    skills = {skill: skill for skill in character.sheet.levels()}
+    if (skill := exact(order.dice, skills)) and not exact(order.dice, free_dice.macros_of(table)):
+        command = table.ruleset.commands["check"].removeprefix("/")
+        raise Refusal(f"To roll {skill}, write {command} {skill.lower()}.")
+
+
+async def _owed_here(table: Table, character: Character) -> list[Request]:
+    numbers = sorted(requests.owed_by(table, [character.id]))
+    here = [n for n in numbers if await waiting.home_of(table, n) == table.caller.channel]
+    return [await requests.open_request(table, number) for number in here]
+
+
+async def _as_answer(
+    table: Table, character: Character, order: CheckOrder | TaskOrder
+) -> Report | None:
+    """A check that is just what a GM has asked for answers that request."""
+    if not (owed := await _owed_here(table, character)):
+        return None
+    check = checks.as_check(table, table.character(character.id), order)
+    if check.modifier or check.or_skill or check.boon:
+        return None
+    for request in owed:
+        asked, typed = request.challenge, check.challenge
+        # Matching a hidden difficulty would give it away.
+        fits = order.diff is None or (not request.hidden and typed.difficulty == asked.difficulty)
+        if fits and typed.skill == asked.skill and typed.stat in (None, asked.stat):
+            return await requests.answer(
+                table, request.number, check.effort, character.id, check.traits
+            )
+    return None
 
 
 def _together(reports: list[Report]) -> Report:
@@ -86,6 +140,8 @@ def _together(reports: list[Report]) -> Report:
         number=reports[0].number,
         hints=list(dict.fromkeys(hint for report in reports for hint in report.hints)),
         offers=offers[:_MAX_BUTTONS],
+        pings=reduce(or_, (report.pings for report in reports)),
+        call=next((report.call for report in reports if report.call), ""),
     )
     if len(speakers) > 1:
         return report

@@ -40,10 +40,14 @@ def rewrite(
     table.erased_words |= bool(entry.text) and entry.text != text
 
 
-def take_out(table: Table, entry: Entry, **changes: Any) -> None:
+def take_out(table: Table, entry: Entry, by_gm: bool = False, **changes: Any) -> None:
     """Only the entry's number, time and message stay, so that the post is not taken in again."""
     posted = posted_of(entry)
     left = Posted(
-        removed=True, past=posted.past, rolls=posted.rolls, later_parts=posted.later_parts
+        removed=True,
+        by_gm=by_gm,
+        past=posted.past,
+        rolls=posted.rolls,
+        later_parts=posted.later_parts,
     )
     rewrite(table, entry, left, None, **changes)

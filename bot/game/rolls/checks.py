@@ -66,7 +66,7 @@ def chosen_traits(traits: Iterable[str], bits: int) -> str:
     return ", ".join(name for place, name in enumerate(traits) if bits >> place & 1)
 
 
-def _as_check(table: Table, character: Character, order: CheckOrder | TaskOrder) -> Check:
+def as_check(table: Table, character: Character, order: CheckOrder | TaskOrder) -> Check:
     game, stat = table.ruleset, order.stat if isinstance(order, TaskOrder) else None
     levels = character.sheet.levels()
     if not game.fixed_skills:
@@ -95,7 +95,7 @@ def _roll(table: Table, order: CheckOrder | TaskOrder) -> Report:
     if order.secret or character.npc:
         table.require_posting()
     how = Circumstances(reason=clean_reason(order.reason), secret=order.secret)
-    asked = _as_check(table, character, order)
+    asked = as_check(table, character, order)
     resources.require_able(table, character)
     sheet, roll = table.ruleset.check(character.sheet, asked, table.dice)
     return tell_roll(table, table.play(character, sheet), roll, how)
@@ -115,7 +115,7 @@ async def task(table: Table, order: TaskOrder) -> Report:
 async def odds(table: Table, order: CheckOrder) -> Odds:
     table.require_move(Move.ODDS, "check")
     character, game = roster.readable(table, order.character), table.ruleset
-    asked = _as_check(table, character, replace(order, effort=None, diff=order.diff or ""))
+    asked = as_check(table, character, replace(order, effort=None, diff=order.diff or ""))
     stance = game.stance(character.sheet, asked)
     return Odds(character, stance, asked.challenge.difficulty or 0, game)
 

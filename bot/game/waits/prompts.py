@@ -40,6 +40,10 @@ async def ask(
 ) -> Report:
     table.require_gm("prompt the players")
     question = clean_prose(text or "", "prompt", MAX_TEXT) or QUESTION
+    if not roster.party(table):
+        raise Refusal(
+            f"No player has a character yet. They begin with {table.ruleset.commands['create']}."
+        )
     asked = waiting.named_or_present(table, who)
     awaited = [character for character in asked if waiting.worth_waiting_for(table, character)]
     _require_askable(table, asked, awaited)

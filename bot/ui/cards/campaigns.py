@@ -5,7 +5,7 @@ from bot.game.core import roster
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
 from bot.game.documents.campaign import Campaign
-from bot.game.documents.posts import Following
+from bot.game.documents.posts import Following, LeftOut
 from bot.rules.display import counted
 from bot.ui import markdown as md
 from bot.ui.card import Card
@@ -38,6 +38,9 @@ def _describe(server: Server, table: Table) -> list[str]:
     if directory.default in (table.id, None) and (directory.default or not directory.campaigns):
         places.append("any channel with no campaign of its own")
     followed = [f"<#{each.channel}>" for each in table.all(Following)]
+    left_out = [f"<#{each.thread}>" for each in table.all(LeftOut)]
+    if followed and left_out:
+        followed.append(f"but not {', '.join(left_out[-20:])}")
     apart = {name.capitalize() for name in table.house_rules} | {"Name"}
     return [
         table.ruleset.title,

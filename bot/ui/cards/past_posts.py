@@ -14,7 +14,11 @@ _MAX_OPTIONS = 25
 
 
 def progress_card(doing: str, read: int, of: int | None = None) -> Card:
-    far = f"{md.bar(read, of)} {read:,} of {of:,}" if of else f"{read:,} messages so far"
+    far = (
+        f"{md.bar(read, of)} {read:,} of {of:,} messages read"
+        if of
+        else f"{read:,} messages so far"
+    )
     return Card(
         title=doing,
         body=f"{far}. Play can go on meanwhile.",
@@ -49,9 +53,10 @@ def list_card(choices: Choices, page: int) -> Card:
     if survey.messages >= MAX_MESSAGES:
         lines.append(f"\n⚠️ I stopped at the limit of {MAX_MESSAGES:,} messages.")
     kept = sum(author.posts for author in authors if _kept_as(author, choices))
+    lines.append(f"\nThat makes {counted(kept, 'post')}, with any that the story has already.")
     turns = [("◀ Back", page - 1), ("More ▶", page + 1)]
     buttons = [
-        controls.past_take(survey.id).button(f"Take in {counted(kept, 'post')}", "main"),
+        controls.past_take(survey.id).button("Take them in", "main"),
         *(
             controls.past_list(survey.id, to).button(label)
             for label, to in turns

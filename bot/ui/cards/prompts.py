@@ -17,6 +17,7 @@ _QUIET = 2 * DAY
 
 async def prompt_card(table: Table, prompt: Prompt) -> Card:
     cues = await table.fetch_all(Cue, f"{prompt.number}.")
+    was_closed = any(cue.outcome == "not waited for" for cue in cues)
     is_open = any(not cue.shelved for cue in cues)
     lines = (
         [] if prompt.text in ("", prompts.QUESTION) else [md.clip(md.esc(prompt.text), 1500), ""]
@@ -33,7 +34,8 @@ async def prompt_card(table: Table, prompt: Prompt) -> Card:
         title=prompts.QUESTION,
         body="\n".join(lines),
         tone=Tone.PLAIN if is_open else Tone.FAIR,
-        footer=f"#{prompt.number}" + ("" if is_open else " · complete"),
+        footer=f"#{prompt.number}"
+        + ("" if is_open else " · closed" if was_closed else " · complete"),
         rows=[[*prompts.offers(prompt.number), *prompts.gm_offers(prompt.number)]]
         if is_open
         else [],

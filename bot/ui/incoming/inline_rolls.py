@@ -26,6 +26,7 @@ _STARTS_A_ROLL = re.compile(
 )
 _ROLL_COMMAND = re.compile(r"(?i)^\s*(?:/r|/?roll)(?:\s+|$)")
 _IN_SECRET = re.compile(r"(?i)^secret \d*d\d|^[^#]*\d,? (?:in )?secret(?:ly)?$")
+_PROSE_AFTER_NUMBER = re.compile(r"(?i)\d{1,2},? (?!diff|vs|dc|mod)([^\W\d].*)")
 _NUMBERS = ("effort", "modifier")
 
 
@@ -79,11 +80,17 @@ def read_order(text: str) -> Order:
     kind = CheckOrder if name == "check" else TaskOrder
     options: dict[str, Any] = split_options(command[2], [field.name for field in fields(kind)])
     _require_public(options.pop("secret", ""), name)
+    for option in ("diff", "effort"):
+        if prose := _PROSE_AFTER_NUMBER.fullmatch(options.get(option, "")):
+            raise Refusal(
+                f"{quoted(prose[1])} is no part of a roll. Put the roll in [[double brackets]], or"
+                " on a line of its own."
+            )
     if not options.get("skill"):
         raise Refusal(f"{quoted(text)} needs a skill.")
     for option in options.keys() & _NUMBERS:
         if not re.fullmatch(r"[-+]?\d{1,3}", fold(options[option])):
-            raise Refusal(f"In {quoted(text)}, {option} must be a whole number.")
+            raise Refusal(f"The {option} must be a whole number, not {quoted(options[option])}.")
         options[option] = int(fold(options[option]))
     return kind(**options)
 

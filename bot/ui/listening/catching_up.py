@@ -1,8 +1,10 @@
 """Finding what was posted, edited and deleted in a server while the bot was not listening."""
 
+from bisect import bisect_left
 from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 import discord
@@ -11,6 +13,7 @@ from bot.game.core.caller import Caller
 from bot.game.posts import missed
 from bot.rules.durations import DAY, HOUR
 from bot.ui.incoming.callers import Channel, bots_permissions, the_bot_in
+from bot.ui.listening import proxies
 from bot.ui.listening.channels import with_threads
 from bot.ui.listening.hearing import Hearing
 from bot.ui.listening.messages import Sender
@@ -64,12 +67,13 @@ async def _catch_up_in(hearing: Hearing, channel: Channel, since: int) -> None:
     messages, is_whole = await _read_back(channel, since)
     first = channel.id if is_whole else messages[0].id
     kept = await hearing.serve(caller, partial(missed.kept_since, first=first))
+    written = [m for m in messages if interpreter.sender(m) is Sender.MEMBER]
     answered, members = _answered(messages, channel), _Members(channel.guild)
     for message in (m for m in messages if interpreter.sender(m) is not Sender.OTHER):
         if posted := kept.get(message.id):
             if interpreter.read(message, hearing.now).differs_from(posted) and not posted.removed:
                 await hearing.changed(message, channel)
-        elif (message.edited_at or message.created_at).timestamp() >= since:
+        elif _changed_since(message, since) and not _repeats(message, written):
             if campaign.gm_roles and not message.webhook_id:
                 message.author = await members.with_roles(message.author)
             await hearing.found(message, channel, rolls=message.id not in answered)
@@ -78,6 +82,18 @@ async def _catch_up_in(hearing: Hearing, channel: Channel, since: int) -> None:
     newest = messages[-1].id if messages else 0
     if gone := [each for each in absent if each < newest or await _is_gone(channel, each)]:
         await hearing.deleted(channel.id, gone)
+
+
+def _changed_since(message: discord.Message, since: int) -> bool:
+    return any(at and at.timestamp() >= since for at in (message.created_at, message.edited_at))
+
+
+def _repeats(message: discord.Message, written: list[discord.Message]) -> bool:
+    """A repost whose original was not deleted. The original is the post."""
+    if not (message.webhook_id and message.content):
+        return False
+    at = bisect_left(written, message.id, key=attrgetter("id"))
+    return any(proxies.fit(original, message) for original in written[max(at - 5, 0) : at])
 
 
 def _answered(messages: list[discord.Message], channel: Channel) -> set[int]:

@@ -93,22 +93,40 @@ class Hearing:
             )
 
     async def deleted(self, channel: int, messages: Collection[int]) -> None:
-        for original in filter(None, (self.ears.proxies.deleted(channel, m) for m in messages)):
-            # With no words to go by, only the first of the reposts that wait can be this one's.
-            for repost in original.waiting:
-                if original.fit(repost):
-                    await self._reposted(original, repost)
-        await self.serve(
-            Caller(guild=self._guild, channels=(channel,)),
-            partial(keeping.forget, messages=messages),
-        )
+        for message in messages:
+            original = self.ears.proxies.deleted(channel, message)
+            if original:
+                await self._claim_reposts(original)
+            if not (original and self._is_proxied(original)):
+                self._withdraw_refusal(channel, message)
+        caller = Caller(guild=self._guild, channels=(channel,))
+        await self.serve(caller, partial(keeping.forget, messages=messages))
+
+    async def _claim_reposts(self, original: Original) -> None:
+        for repost in original.waiting:
+            rivals = [each for each in self.ears.proxies.candidates(repost) if not each.reposted]
+            # A second repost is this message's only if no other message is waiting for one.
+            if original.fit(repost) and not (original.reposted and rivals):
+                await self._reposted(original, repost)
+
+    def _is_proxied(self, original: Original) -> bool:
+        heard = self.ears.interpreter.read(original.message, self.now)
+        return original.reposted or heard.tag is not None
+
+    def _withdraw_refusal(self, channel: int, message: int) -> None:
+        _, reply = self.ears.refused.pop(message, ("", None))
+        if reply:
+            self._replies.append(partial(self.ears.desk.courier.delete, channel, reply))
 
     async def _webhook_posted(
         self, message: discord.Message, channel: Channel, heard: Message
     ) -> None:
-        candidates = self.ears.proxies.candidates(message)
+        candidates, caller = self.ears.proxies.candidates(message), the_bot_in(channel)
+        if len({each.caller.user for each in candidates}) > 1:  # two have written the same
+            user = await self.serve(caller, partial(keeping.known_as, name=heard.proxy_name))
+            candidates = [each for each in candidates if each.caller.user == user] or candidates
         if not candidates:
-            await self.serve(the_bot_in(channel), partial(keeping.hear_proxy, message=heard))
+            await self.serve(caller, partial(keeping.hear_proxy, message=heard))
         elif candidates[0].deleted:
             await self._reposted(candidates[0], message)
         else:
@@ -147,7 +165,7 @@ class Hearing:
         card = replace(
             card,
             footer="Nothing was spent."
-            + (" Edit your post, and I will roll it." if can_mend else ""),
+            + (" Edit your post, or post the roll again." if can_mend else ""),
             pings=Pings(users=(caller.user,)),
             call="Not rolled",
             private=False,

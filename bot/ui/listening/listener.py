@@ -50,6 +50,9 @@ class Listener:
         self._note_heard_at = 0
         self._closing = False
 
+    def concerns_us(self, message: discord.Message) -> bool:
+        return self._place_of(message) is not None
+
     async def on_message(self, message: discord.Message) -> None:
         if found := self._place_of(message):
             channel, followed = found

@@ -17,6 +17,7 @@ _WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
 # Tupperbox shows a reply as a quote that links to the message.
 _REPLY_HEADER = re.compile(r"\A> [^\n]*discord(?:app)?\.com/channels/[^\n]*\n(?:> [^\n]*\n)?")
 _COMMAND = re.compile(r"/([\w-]+)")
+_CALL_FOR_HELP = re.compile(rf"(?i){MENTION}[ ,]*(?:/?help)?[?!. ]*")
 _ROLLING_COMMANDS = ("check", "task", "roll")
 
 
@@ -64,6 +65,7 @@ class Interpreter:
             edited_at=int(message.edited_at.timestamp()) if message.edited_at else 0,
             aside=is_aside,
             proxy_name=(tidy(message.author.name)[:100] or "Someone") if is_proxied else "",
+            tag=text.tag,
             addressed=MENTION in content,
             orders=tuple(text.orders),
             mistake=text.mistake,
@@ -73,7 +75,7 @@ class Interpreter:
     def hint(self, message: discord.Message) -> str:
         """What to tell someone whose message was meant for the bot, but is no roll."""
         content = self._marked(message).strip()
-        if content == MENTION:
+        if _CALL_FOR_HELP.fullmatch(content):
             return "To roll, mention me and then the dice, such as 2d6+3. /help has the rest."
         if not content and self._our_role(message) in message.role_mentions:
             return (

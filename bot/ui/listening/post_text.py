@@ -11,24 +11,32 @@ MENTION = "\0"  # stands for a mention of the bot in the text that `read` takes
 
 # The possessive quantifiers keep a long run of marks or spaces from taking quadratic time.
 _MARKS = r"[\s*_|~]*+(?:-# )?[\s*_|~]*+"
-_OOC = r"(?://|ooc\b *[-–—:,]|[(\[]+ *ooc\b)"
+_OOC = r"(?://|/ooc\b|ooc\b *[-–—:,]|(?-i:OOC) |[(\[]+ *ooc\b)"
+_BACK_IN_CHARACTER = re.compile(r"(?im)^[ *_]*b?ic *:[ *_]*")
 # What PluralKit, Tupperbox and dice bots take as commands.
 _FOR_ANOTHER_BOT = re.compile(r"(?i)(?:pk[;!]|tul!|tb!|![a-z])")
 _IN_ASIDE = r"(?:(?!\(\(|\)\)).)*"
 _BRACKETED = re.compile(rf"(?is){_MARKS}[(\[] *ooc\b[^()\[\]]*[)\]]")
 _WHOLE_ASIDE = re.compile(rf"(?is){_MARKS}(?:{_OOC}|\(\({_IN_ASIDE}$)")
+_SPACES = r"(?:(?<! ) ++)?"
 _PART_ASIDE = re.compile(
-    rf"(?ims)(?P<kept>```.*?```|\[\[[^\[\]\n]+\]\])|(?:(?<! ) ++)?\(\({_IN_ASIDE}\)\)+"
-    r"|(?:(?<! ) ++)?[(\[] *ooc\b[^()\[\]]*[)\]]|^[ *_|]*(?:-# )?(?://|ooc *:)[^\n]*\n?"
+    r"(?ims)(?P<kept>```.*?```|`[^`\n]+`|\[\[[^\[\]\n]+\]\])"
+    rf"|{_SPACES}\(\((?:{_IN_ASIDE}\)\)+|[^()\n]*$)|{_SPACES}[(\[] *ooc\b[^()\[\]]*[)\]]"
+    r"|^[ *_|]*(?:-# )?(?://|ooc *:)[^\n]*\n?|(?<! ) ++(?://|ooc *:)[^\n]*"
 )
+_COMMAND = r"/(?:check|task|roll|r)(?!\S)"
+# In the middle of a line, a command may only be talked about, so it needs its dice or an option.
+_WITH_DETAIL = r"(?= \d{0,3}d\d|[^\n]{0,60}?\b(?:skill|effort|diff|stat|dice):)"
 _PIECE = re.compile(
     r"(?ims)(?P<code>```.*?```|`[^`\n]+`|\\\[+)|(?P<quote>^>>> .*|^> [^\n]*)"
-    r"|\[\[(?P<inline>[^\[\]\n]+)\]\]|^[ \t]*(?P<pasted>/(?:check|task|roll|r)(?!\S)[^\n]*)"
+    r"|\[\[(?P<inline>[^\[\]\n]+)\]\]"
+    rf"|(?P<pasted>(?:^[ \t]*{_COMMAND}|(?<![\w/]){_COMMAND}{_WITH_DETAIL})[^\n]*)"
     rf"|{MENTION}[ ,:]*(?P<asked>[^\n\[`{MENTION}]*)"
 )
 # A proxy bot's tag, which it takes off when it reposts: "m: text", "[text]" and the like.
-_PROXY_TAG = re.compile(r"(?s)(?!https?:)\w{1,12}[:;>] ?(.+)|[\[{<](?!\[)(.+)[\]}>]")
+_PROXY_TAG = re.compile(r"(?s)(?!https?:)(\w{1,12})[:;>] ?(.+)|[\[{](?!\[)(.+)[\]}]")
 _ROLL = re.compile(r"\[\[[^\[\]\n]+\]\]")
+_UNQUOTED_LINE = re.compile(r"\n(?!> )[^\n]")
 
 
 @dataclass
@@ -37,6 +45,7 @@ class Text:
     aside: bool = False
     orders: list[Order] = field(default_factory=list)
     mistake: str = ""
+    tag: str | None = None
 
 
 def read(text: str) -> Text:
@@ -46,10 +55,15 @@ def read(text: str) -> Text:
     if text.endswith(MENTION) and inline_rolls.looks_like_a_roll(text) and "\n" not in text:
         text = MENTION + text.removesuffix(MENTION)
     found = _Rolls(text)
-    story, tagged = _without_asides(found.text), _PROXY_TAG.fullmatch(found.text)
-    is_aside = _is_aside(found.text) or bool(tagged and _is_aside(tagged[1] or tagged[2]))
+    prose = found.text
+    if _WHOLE_ASIDE.match(prose) and (back := _BACK_IN_CHARACTER.search(prose)):
+        prose = prose[back.end() :]
+    story, tagged = _without_asides(prose), _PROXY_TAG.fullmatch(prose)
+    is_aside = _is_aside(prose) or bool(tagged and _is_aside(tagged[2] or tagged[3]))
     has_prose = not is_aside and _ROLL.sub("", story).strip()
     result = Text(story if has_prose else "", is_aside)
+    if tagged and not is_aside:
+        result.tag = tagged[1] or ""
     try:
         result.orders = found.orders()
     except Refusal as refusal:
@@ -79,7 +93,9 @@ class _Rolls:
         self.text = _PIECE.sub(self._rewritten, text).replace(MENTION, "").strip()
 
     def _rewritten(self, piece: re.Match[str]) -> str:
-        self._is_quoted |= bool(piece["quote"] and _ROLL.search(piece["quote"]))
+        # A quote that has an answer under it is plainly someone else's. One at the end may not be.
+        if piece["quote"] and _ROLL.search(piece["quote"]):
+            self._is_quoted = not _UNQUOTED_LINE.search(piece.string, piece.end())
         roll = piece["inline"] or piece["pasted"]
         if (asked := piece["asked"]) is not None:
             # After a mention that opens the post, even a word may be a roll: a macro's name.

@@ -27,15 +27,22 @@ class Original:
     waiting: list[discord.Message] = field(default_factory=list)  # reposts, until it is deleted
 
     def fit(self, repost: discord.Message) -> float:
-        """How much of the repost is this message's words, or 0 if it cannot be its repost."""
-        delay = (repost.created_at - self.message.created_at).total_seconds()
-        words = _words(_NOT_THEIR_WORDS.sub("", repost.content))
-        if not words:
-            return float(0 <= delay <= _UNREAD_WITHIN_SECONDS and not self.reposted)
-        # A prefix may run into the first word, so words are looked for as text.
-        text = self.message.content.casefold()
-        share = sum(word in text for word in words) / len(words)
-        return share if share >= _SHARED_WORDS and 0 <= delay <= _WITHIN_SECONDS else 0
+        """With no words to go by, a message has only one repost."""
+        return 0 if self.reposted and not repost.content else fit(self.message, repost)
+
+
+def fit(original: discord.Message, repost: discord.Message) -> float:
+    """How much of a webhook's message is a member's words, or 0 if it cannot be their repost."""
+    delay = (repost.created_at - original.created_at).total_seconds()
+    if not 0 <= delay <= _WITHIN_SECONDS:
+        return 0
+    words = _words(_NOT_THEIR_WORDS.sub("", repost.content))
+    if not words:
+        return float(delay <= _UNREAD_WITHIN_SECONDS)
+    # A prefix may run into the first word, so words are looked for as text.
+    text = original.content.casefold()
+    share = sum(word in text for word in words) / len(words)
+    return share if share >= _SHARED_WORDS else 0
 
 
 def _words(text: str) -> set[str]:
@@ -54,7 +61,7 @@ class Proxies:
     def candidates(self, repost: discord.Message) -> list[Original]:
         """The likeliest first."""
         recent = self._recent.get(repost.channel.id, {}).values()
-        fitting = [(each, fit) for each in recent if (fit := each.fit(repost))]
+        fitting = [(each, share) for each in recent if (share := each.fit(repost))]
         fitting.sort(key=lambda pair: (-pair[1], pair[0].reposted, not pair[0].deleted))
         return [original for original, _ in fitting]
 

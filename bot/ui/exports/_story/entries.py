@@ -16,6 +16,7 @@ from db.journal import Entry
 
 _SCENE = "The scene. "
 _CROSS_REFERENCE = re.compile(r" ?For request #\d+\.")
+_TYPED_ROLL = re.compile(r"(?s)```.*?```|`[^`\n]+`|\\\[+|\[\[(?P<roll>[^\[\]\n]+)\]\]")
 _FIRST_DICE = re.compile(r"\b\d{0,3}d[\dF%]{1,5}")
 
 
@@ -52,7 +53,7 @@ class Entries:
         if entry.kind in POSTS:
             return self._post(entry, text)
         if entry.kind == EntryKind.PROMPT and entry.facts.get("by_gm") and words_of(entry):
-            return Post("", words_of(entry))
+            return Post("", _marked(words_of(entry), []))
         if entry.kind == EntryKind.NOTE and text.startswith(_SCENE):
             return Scene(_without_added_stop(text.removeprefix(_SCENE)))
         return self.roll(entry, text) if is_roll(entry) else None
@@ -100,17 +101,37 @@ class Entries:
         speaker, words = self._speech(entry, text)
         if not words:
             return None
-        rolls = []
+        rolls, labels = [], []
         for roll in self.rolls_beside(entry):
-            reading = self.text_of(roll)
+            reading, summary = (
+                self.text_of(roll),
+                self.subject(roll, roll.text)[1].removesuffix("."),
+            )
+            labels.append(_label(roll, summary) if reading else "")
             if reading:
                 rolls.append(self.roll(roll, reading))
             if entry.kind == EntryKind.SAY:
-                summary = self.subject(roll, roll.text)[1].removesuffix(".")
                 mark = f"[[{_label(roll, summary)}]]" if reading else ""
                 words = words.replace(f"[{summary}]", mark, 1)
+        if entry.kind == EntryKind.POST:
+            words = _marked(words, labels)
         character = next(iter(entry.facts.get("about", ())), None)
         return Post(speaker, words, tuple(rolls), character) if words.strip() else None
+
+
+def _marked(words: str, labels: list[str]) -> str:
+    """What was typed is not always what was rolled: it may have been refused, undone or edited."""
+    left = iter(labels)
+
+    def mark(found: re.Match[str]) -> str:
+        if not found["roll"]:
+            return found[0]
+        label = next(left, None)
+        if label is None:
+            return rf"\[\[{found['roll']}\]\]"
+        return f"[[{label}]]" if label else ""
+
+    return _TYPED_ROLL.sub(mark, words)
 
 
 def _label(roll: Entry, summary: str) -> str:
