@@ -191,14 +191,14 @@ class Campaigns(
     ) -> None:
         reply = respond(interaction, private=True)
         made = await reply.run_on_server(
-            _downloads.by_command, interaction.guild, form, campaign, secrets
+            _downloads.by_command, interaction, form, campaign, secrets
         )
         await self._shipping.send(reply, *made)
 
     @control(export_controls.export)
     async def export_pressed(self, reply: Reply, campaign: int, form: str, secrets: str) -> None:
-        guild = reply.interaction.guild
-        made = await reply.run_on_server(_downloads.by_button, guild, campaign, form, secrets)
+        asked = reply.interaction
+        made = await reply.run_on_server(_downloads.by_button, asked, campaign, form, secrets)
         await self._shipping.send(reply, *made)
 
     @control(controls.book)
@@ -210,8 +210,8 @@ class Campaigns(
         await self._send_chapter(reply, ended_by, "epub")
 
     async def _send_chapter(self, reply: Reply, ended_by: int, form: Format) -> None:
-        guild = reply.interaction.guild
-        made = await reply.run_on_server(_downloads.chapter, guild, reply.campaign, ended_by, form)
+        asked = reply.interaction
+        made = await reply.run_on_server(_downloads.chapter, asked, reply.campaign, ended_by, form)
         await self._shipping.send(reply, *made)
 
     @slash.command(name="import", description="Start a campaign in this channel from a JSON export")

@@ -39,7 +39,7 @@ class Story(commands.GroupCog, group_name="story", group_description="The story,
     async def draw_summary(self, table: Table, key: str) -> Look:
         written, body = table.find(Summary), "There is none yet. A GM can write one."
         if written:
-            body = f"{md.esc(written.text)}\n\n*Written {md.when(written.written)}*"
+            body = f"{written.text}\n\n*Written {md.when(written.written)}*"
         rows = [[summary.UPDATE]] if table.is_gm else []
         return Look(Card(title=summary.TITLE, body=body, tone=Tone.FAIR, rows=rows))
 

@@ -260,3 +260,26 @@ async def test_the_card_offers_the_other_formats(party):
         seen = await party.ana.press(label)
         assert list(await seen.files()) == [f"our-campaign.{suffix}"]
         assert not re.search("JSON|secrets", seen.text)
+
+
+async def test_a_requests_reason_is_told_and_a_withheld_roll_is_not(party):
+    await party.gm("/request science diff:20 reason:The floor gives way")
+    await party.ana.press("4")
+    await party.gm("/check science character:Jun secret:True")
+    for text in await both_readings(party.ana):
+        assert in_order(text, "The floor gives way", "effort 4")
+        assert "secret" not in text.lower()
+
+
+async def test_luck_leaves_out_good_dice_that_failed_and_a_bare_roll(party):
+    for line in ("/check science diff:40", "/roll dice:2d6"):
+        party.dice.load(6, 6)
+        await party.ana(line)
+    assert "The luckiest rolls" not in (await book(party.ana)).text
+
+
+@pytest.mark.parametrize("message_content", [False, True])
+async def test_the_card_says_when_the_bot_cannot_read_posts(party, message_content):
+    await party.follow(message_content=message_content)
+    seen = await party.ana("/campaign export format:html")
+    assert ("Add to story" in seen) is not message_content

@@ -44,11 +44,11 @@ async def test_eleven_days_fit_one_screen_in_order(followed):
         "something is eating the coil",
         "The hold, with the lights out",
         "You owe",
+        "It is behind you",
         "Mara: Health −4 (16/20), Science XP +3, Lamp +1",
         "shake Mara's shoulder",
         "Jun: Serious Failure · Science",
         "Day 10 dawns",
-        "It is behind you",
     ]
     places = [seen.text.rindex(part) for part in parts]
     assert places == sorted(places)
@@ -176,3 +176,48 @@ async def test_an_ending_offers_the_summary_and_a_chapter_its_book(followed):
     assert "[Update the summary]" in await followed.gm("/chapter end")
     (book,) = (await (await followed.bo.press("Read it as a book")).files()).values()
     assert b"I mend the coil." in book
+
+
+async def test_the_summary_keeps_its_markdown_and_the_recap_its_spoiler(party):
+    written = "We are **adrift**. ||Jun did it.||"
+    assert written in (await party.gm(f"/story summary text:{written}")).markdown
+    assert written in (await party.ana("/story summary")).markdown
+    seen = await party.ana("/recap")
+    assert seen.text.count("We are adrift. (spoiler)") == 1
+
+
+async def test_a_full_top_leaves_room_for_fewer_events_of_every_kind(followed):
+    await eleven_days(followed)
+    await followed.gm(f"/story summary text:{FILLER * 9}")
+    await followed.gm(f"/scene text:{FILLER * 9}")
+    await followed.gm(f"/request skill:engineering diff:20 reason:{FILLER}")
+    news = (await followed.ana("/recap")).text.partition("Since your last visit")[2]
+    assert len(re.findall(r"#\d+ ", news)) in (4, 5)
+    assert all(part in news for part in ("Mara's shoulder", "Serious Failure", "Day 10"))
+
+
+async def test_a_post_comes_before_its_rolls_and_shows_no_arithmetic(followed):
+    await followed.bo("/say text:I swing [[check fighting diff:9]] and duck [[1d4]].")
+    await followed.gm.post("See https://example.com/map\nthen run")
+    seen = (await followed.ana("/recap")).text
+    places = [seen.index(part) for part in ("I swing 🎲 and duck 🎲.", "· Fighting", "1d4")]
+    assert places == sorted(places)
+    assert "2d6" not in seen
+    assert "See (link) then run" in seen
+
+
+async def test_a_name_that_is_an_everyday_word_needs_its_capital(followed):
+    await followed.cy("/character create name:Will skills:science 2")
+    await followed.bo.post(f"{FILLER * 2} I look for Will.")
+    for _ in range(9):
+        await followed.bo.post("I will wait.")
+    assert "I look for Will" in await followed.cy("/recap")
+
+
+async def test_a_minifigs_changes_are_its_gear_and_its_wounds(game):
+    await game.gm("/campaign create name:Ours ruleset:bricks")
+    await game.ana("/minifig create name:Mara type:rogue gear:shield")
+    await game.ana("/roll dice:d6")
+    await game.pass_time(DAY)
+    await game.gm("/minifig hit target:Mara hits:2")
+    assert "Mara: shield −1, Wounds +1" in await game.ana("/recap")

@@ -12,7 +12,7 @@ from bot.rules.model import Frozen
 class Mark(Frozen):
     """Something in a line that the client draws for itself, such as a time in the reader's zone."""
 
-    kind: Literal["time", "user", "role", "channel", "post"]
+    kind: Literal["time", "user", "role", "channel", "post", "markdown"]
     value: int | str
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import zip_longest
 
 from bot.game.core import roster
 from bot.game.core.entry_facts import Facts
@@ -18,7 +19,6 @@ from bot.game.posts.words import words_of
 from bot.rules.durations import HOUR
 from db.journal import LAST_NUMBER, Entry, Query
 
-MAX_SHOWN = 7
 MAX_READ = 2000  # entries, newest first
 _ONE_VISIT = 6 * HOUR
 _OWN_ACTS_READ = 200
@@ -75,8 +75,10 @@ def my_names(table: Table) -> re.Pattern[str] | None:
     own = own_characters(table)
     others = {word for c in roster.known(table) if c not in own for word in c.name.split()}
     parts = {w for c in own for w in c.name.split() if len(w) > 3 and w[0].isupper()} - others
-    # A part of a name may be an everyday word, as in Old Iron Tom, so it needs its capital.
-    names = [*(f"(?i:{re.escape(c.name)})" for c in own), *map(re.escape, sorted(parts))]
+    # One word may be an everyday one, as in Will or Old Iron Tom, so it needs its capital.
+    parts |= {form for c in own for form in (c.name, c.name.title(), c.name.upper())}
+    whole = (f"(?i:{re.escape(c.name)})" for c in own if " " in c.name)
+    names = [*whole, *map(re.escape, sorted(parts))]
     words = rf"|(?<![^\W_])(?:{'|'.join(names)})(?![^\W_])" if names else ""
     return re.compile(rf"<@!?{table.caller.user}>{words}")
 
@@ -152,10 +154,16 @@ async def gather(table: Table, after: int) -> Recap:
         read += 1
         _add_changes(changes, entry)
         if _is_news(table, entry) and not (after and _is_past(entry)):
-            readings = history.read(table, [entry])
-            news += (News(reading, _weigh(table, reading, names, own)) for reading in readings)
+            for reading in history.read(table, [entry]):
+                # A post's rolls are made before it is kept, but are told after it.
+                place = -1 if news and entry.number in _rolls_of(news[-1]) else len(news)
+                news.insert(place, News(reading, _weigh(table, reading, names, own)))
     since = await table.journal.get(after)
     return Recap(since, news[::-1], list(changes.values()), read == MAX_READ)
+
+
+def _rolls_of(news: News) -> list[int]:
+    return list(news.reading.entry.facts.get("posted", {}).get("rolls", ()))
 
 
 def _add_changes(changes: dict[int, Change], entry: Entry) -> None:
@@ -182,16 +190,17 @@ def _weigh(table: Table, reading: Reading, names: re.Pattern[str] | None, own: s
     return Weight.GM if by_gm else Weight.OTHER
 
 
-def highlights(found: Recap) -> list[News]:
-    """As much as fits one screen, oldest first. The story so far also has how it began."""
+def highlights(found: Recap, room: int) -> list[News]:
+    """As many as there is room for, oldest first. The story so far also has how it began."""
     news = found.news
     newest_first = range(len(news) - 1, -1, -1)
     by_weight = {w: [at for at in newest_first if news[at].weight is w] for w in Weight}
-    wanted = [at for weight, share in _SHARES.items() for at in by_weight[weight][:share]]
+    shares = zip_longest(*(by_weight[weight][:share] for weight, share in _SHARES.items()))
+    wanted = [at for turn in shares for at in turn if at is not None]
     if found.since is None and not found.is_clipped:
         wanted = [*by_weight[Weight.GM][-1:], *by_weight[Weight.MILESTONE][:1], *wanted]
     wanted += [at for weight in reversed(Weight) for at in by_weight[weight]]
-    return [news[at] for at in sorted(list(dict.fromkeys(wanted))[:MAX_SHOWN])]
+    return [news[at] for at in sorted(list(dict.fromkeys(wanted))[:room])]
 
 
 async def note_read(table: Table, read_to: int) -> None:

@@ -3,7 +3,7 @@
 from bot.game.core import controls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
-from bot.game.core.report import Report
+from bot.game.core.report import Mark, Report
 from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_NOTE
 from bot.game.documents.story import Summary
@@ -11,6 +11,7 @@ from bot.rules.display import Tone
 from bot.rules.durations import means_off
 from bot.rules.errors import Refusal
 from bot.rules.text import clean_prose
+from db.journal import Entry
 
 TITLE = "Where things stand"
 UPDATE = controls.summary_ask().button("Update the summary")
@@ -30,8 +31,15 @@ async def write(table: Table, text: str) -> Report:
             raise Refusal("That leaves the summary as it is.")
         table.save(Summary(text=prose, author=table.caller.user, written=table.now))
         report = tell(table, EntryKind.NOTE, TITLE, prose, tone=Tone.FAIR)
-        return report.replace(hints=["Every player's /recap now starts with this."])
+        return report.replace(
+            lines=[(Mark(kind="markdown", value=prose),)],
+            hints=["Every player's /recap now starts with this."],
+        )
     if not (summary := table.find(Summary)):
         raise Refusal("There is no summary to clear.")
     table.delete(summary)
     return tell(table, EntryKind.NOTE, "The summary is cleared")
+
+
+def is_rewriting(entry: Entry) -> bool:
+    return entry.kind == EntryKind.NOTE and entry.text.startswith(f"{TITLE}. ")

@@ -1,5 +1,6 @@
 """The minifig's sheet, which is its gear list."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any, Literal, Self
 
@@ -110,6 +111,10 @@ class BricksSheet(Figure):
         if self.type is Type.WIZARD:
             dials[POINTS_SPENT] = Dial(self.spent, highest=MAX_POINTS, more_is_worse=True)
         return dials
+
+    def figures(self) -> dict[str, int]:
+        gear = Counter(piece.name for piece in self.gear)
+        return {**gear, **super().figures(), "Hits taken": self.grazes}
 
     def dial_named(self, query: str) -> str:
         advice = "Hits are dealt with /minifig hit, and CR follows from /minifig equip."

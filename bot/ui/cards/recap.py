@@ -1,6 +1,7 @@
 """The recap, which fits one screen of a phone."""
 
 import re
+from dataclasses import replace
 
 from bot.game.core import controls
 from bot.game.core.entry_kinds import POSTS, EntryKind
@@ -12,26 +13,34 @@ from bot.game.journal.recap import Change, News, Recap, Weight
 from bot.game.narrative import notes, sessions, summary
 from bot.game.posts.words import posted_of, words_of
 from bot.game.waits import deadlines, waiting
+from bot.game.waits.waiting import Wait
 from bot.rules.display import signed
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows
 from bot.ui.cards.excerpts import excerpt
 
-# In characters. A phone shows about 40 on a line, and 30 lines.
+# In characters. A phone shows about 40 on a line.
 _SUMMARY, _SCENE, _NEWS, _CHANGES = 280, 100, 75, 160
-_WHOLE_NEWS = 300
+_NEWS_OF_ME, _WHOLE_NEWS = 110, 300
+_LINE, _LINES_ON_SCREEN, _LINES_OF_NEWS = 40, 34, 3
+_FEWEST_NEWS, _MOST_NEWS = 4, 7
 _MAX_WHOLE = 200
-_NOTHING = "Nothing has happened that you have missed."
 _MAX_OWED = 3
 _MAX_CHARACTERS = 3
 _MAX_BUTTONS = 6
+_LINK_OR_TIME = re.compile(r"\(https://\S+\)|<t:\S+>")
+_SAID_ROLL = re.compile(r"\[(?=[^\[\]]*?\dd[\dF%])[^\[\]]*+\]")
 _VERDICT = re.compile(r"(?:.+?: )?.+?(?=\. |\.?$)")
 
 
 async def recap_screen(table: Table, after: int) -> Card:
     found = await recap.gather(table, after)
-    (standing, more), (owed, answers) = _standing(table), await _owed(table)
-    blocks = [standing, owed, _changes(found), _happenings(table, found)]
+    waits = await _my_waits(table)
+    (standing, more), (owed, answers) = _standing(table), await _owed(table, waits)
+    blocks = [standing, owed, _changes(found)]
+    unsaid = replace(found, news=[n for n in found.news if not _is_above(table, n, waits)])
+    if unsaid.news or not found.news:
+        blocks.append(_happenings(table, unsaid, _room_under(blocks)))
     onward = (
         [controls.look("recap-whole", str(after)).button("Everything")]
         if table.next_number > 1
@@ -71,12 +80,15 @@ def _standing(table: Table) -> tuple[str, list[Offer]]:
     return "\n".join([f"**{summary.TITLE}**", *lines]) if lines else "", buttons
 
 
-async def _owed(table: Table) -> tuple[str, list[Offer]]:
+async def _my_waits(table: Table) -> list[Wait]:
     if table.for_everyone or table.campaign.archived:
-        return "", []
+        return []
     waits = await deadlines.all_waits(table)
     mine = [wait for wait in waits if any(waiting.plays(table, c) for c in wait.owing)]
-    mine.sort(key=lambda wait: (wait.deadline is None, wait.deadline))
+    return sorted(mine, key=lambda wait: (wait.deadline is None, wait.deadline))
+
+
+async def _owed(table: Table, mine: list[Wait]) -> tuple[str, list[Offer]]:
     lines, buttons = ["**You owe**"], list[Offer]()
     for wait in mine[:_MAX_OWED]:
         entry = await table.journal.get(wait.number)
@@ -113,18 +125,42 @@ def _change_line(change: Change) -> str:
     return md.esc(f"{change.character.name}: {text}") if text else ""
 
 
-def _happenings(table: Table, found: Recap) -> str:
+def _is_above(table: Table, news: News, waits: list[Wait]) -> bool:
+    """Whether the top of the screen tells it already."""
+    entry = news.reading.entry
+    if entry.kind != EntryKind.NOTE:
+        return any(wait.number == entry.number for wait in waits[:_MAX_OWED])
+    scene = notes.scene_here(table) if entry.facts.get("scene") else None
+    return summary.is_rewriting(entry) or bool(scene and scene.text in entry.text)
+
+
+def _room_under(blocks: list[str]) -> int:
+    lines = _LINK_OR_TIME.sub("", "\n\n".join(filter(None, blocks))).splitlines()
+    left = _LINES_ON_SCREEN - sum(len(line) // _LINE + 1 for line in lines)
+    return min(max(left // _LINES_OF_NEWS, _FEWEST_NEWS), _MOST_NEWS)
+
+
+def _happenings(table: Table, found: Recap, room: int) -> str:
     if not found.news:
-        return _NOTHING
+        return _nothing(found)
     heading = "**What has happened**"
     if found.since:
         since = "Since" if table.for_everyone else "Since your last visit"
         heading = f"**{since}** {md.when(found.since.at)}"
-    names, shown = recap.my_names(table), recap.highlights(found)
-    lines = [_news_line(table, news, names, _NEWS) for news in shown]
+    names, shown = recap.my_names(table), recap.highlights(found, room)
+    lines = [
+        _news_line(table, news, names, _NEWS_OF_ME if news.weight is Weight.NAMES_ME else _NEWS)
+        for news in shown
+    ]
     if left_out := len(found.news) - len(shown):
         lines.append(f"*And {'over ' if found.is_clipped else ''}{left_out:,} more.*")
     return "\n".join([heading, *lines])
+
+
+def _nothing(found: Recap) -> str:
+    if found.since:
+        return "Nothing has happened that you have missed."
+    return "Nobody else has posted or rolled yet."
 
 
 async def whole_stretch(table: Table, after: int) -> Card:
@@ -135,7 +171,7 @@ async def whole_stretch(table: Table, after: int) -> Card:
         lines.insert(0, "*This is the latest part. `/campaign export` has the whole story.*")
     return Card(
         title="All that you missed" if after and not table.for_everyone else "The story so far",
-        body="\n".join(lines) or _NOTHING,
+        body="\n".join(lines) or _nothing(found),
         rows=[[controls.look("recap", str(after)).button("With the bookkeeping")]],
     )
 
@@ -145,7 +181,10 @@ def _news_line(table: Table, news: News, names: re.Pattern[str] | None, limit: i
     label = md.link(f"#{entry.number}", news.reading.post)
     if entry.kind in (*POSTS, EntryKind.PROMPT) and (speaker := posted_of(entry).speaker):
         around = names if news.weight is Weight.NAMES_ME else None
-        words = excerpt(words_of(entry), limit, table.name_of, around)
+        words = words_of(entry)
+        if entry.kind == EntryKind.SAY and (rolls := posted_of(entry).rolls):
+            words = _SAID_ROLL.sub("🎲", words, count=len(rolls))
+        words = excerpt(words, limit, table.name_of, around)
         return f"{label} {md.bold(md.clip(speaker, 25))}" + (
             f": {md.esc(words)}" if words else " posted"
         )

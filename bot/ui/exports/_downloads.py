@@ -16,6 +16,7 @@ from bot.game.core.visibility import Reader
 from bot.game.documents.campaign import Place
 from bot.game.files import editions, export_controls, exporting
 from bot.game.files.exporting import Export
+from bot.game.posts import pace
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.ui.card import Card, in_rows
@@ -39,6 +40,10 @@ _LABELS: dict[Format, str] = {
 }
 _SECRETS = {"with": True, "without": False, "usual": None}
 _MOST_NAMED = 10
+_WORDS_UNREAD = (
+    "The bot cannot read ordinary posts here, so most of their words are missing. To keep one,"
+    " hold or right-click it and choose Apps → **Add to story**. `/story follow` says more."
+)
 
 
 class Download(NamedTuple):
@@ -49,32 +54,32 @@ class Download(NamedTuple):
 
 async def by_command(
     server: Server,
-    guild: discord.Guild | None,
+    asked: discord.Interaction,
     form: Format | None,
     query: str | None,
     secrets: bool | None,
 ) -> Download:
     table = await campaigns.chosen(server, query)
     form = form or ("json" if table.is_gm and secrets is not False else "markdown")
-    return await _download(server, table, guild, form, secrets)
+    return await _download(server, table, asked, form, secrets)
 
 
 async def by_button(
-    server: Server, guild: discord.Guild | None, campaign: int, form: str, secrets: str
+    server: Server, asked: discord.Interaction, campaign: int, form: str, secrets: str
 ) -> Download:
     if campaign not in server.directory.campaigns:
         raise Refusal("That campaign has been deleted.")
     if form not in _LABELS or secrets not in _SECRETS:
         raise Refusal("That control is from another version of Arbiter. Use the command.")
-    return await _download(server, await server.table(campaign), guild, form, _SECRETS[secrets])
+    return await _download(server, await server.table(campaign), asked, form, _SECRETS[secrets])
 
 
 async def chapter(
-    server: Server, guild: discord.Guild | None, campaign: int | None, ended_by: int, form: Format
+    server: Server, asked: discord.Interaction, campaign: int | None, ended_by: int, form: Format
 ) -> Download:
     table = await server.table_here(campaign)
     bounds = await editions.chapter_ended_by(table, ended_by)
-    export, _, card = await _download(server, table, guild, form, None)
+    export, _, card = await _download(server, table, asked, form, None)
     buttons = [export_controls.export(table.id, form, "usual").button("The whole story")]
     if form == "html":
         buttons.insert(0, export_controls.book_epub(ended_by).button(_LABELS["epub"]))
@@ -83,7 +88,7 @@ async def chapter(
 
 
 async def _download(
-    server: Server, table: Table, guild: discord.Guild | None, form: Format, secrets: bool | None
+    server: Server, table: Table, asked: discord.Interaction, form: Format, secrets: bool | None
 ) -> Download:
     if form == "json" and secrets is False:
         raise Refusal("A JSON export always holds the secrets. Choose another format.")
@@ -91,10 +96,12 @@ async def _download(
         table.require_gm("export a campaign's secrets")
     reader, notes = table.reader, [DESCRIPTIONS[form]]
     if secrets is False or (form in BOOKS and not secrets):
-        reader = editions.every_player(table, partial(_bars, guild))
+        reader = editions.every_player(table, partial(_bars, asked.guild))
         notes = [notes[0].replace(", with all that you can see of it", ""), _shared(table, reader)]
     elif form in BOOKS:
         notes.append("🔒 **It holds the secrets too**, so keep it from the players.")
+    if form != "json" and pace.is_followed(table) and not asked.client.intents.message_content:
+        notes.append(_WORDS_UNREAD)
     card = Card(
         title=esc(table.campaign.name),
         body="\n\n".join(notes),
@@ -103,7 +110,7 @@ async def _download(
     )
     if form != "json":
         card = with_hidden_channels(card, table)
-    mentions = _mentions(table, guild, reader)
+    mentions = _mentions(table, asked.guild, reader)
     # Last, because whoever takes a snapshot must close it.
     export = await exporting.prepare_table(server, table, whole=form == "json")
     return Download(replace(export, reader=reader, mentions=mentions), form, card)

@@ -50,7 +50,10 @@ class LuckWatcher:
                 if rarity > (kept[-1].rarity if len(kept) == _KEPT else _REMARKABLE):
                     continue
                 roll = self._story.entries.roll(entry, text)
-                odds = self._odds(entry, roll, "success" if kept is self.best else "failure")
+                outcome = "success" if kept is self.best else "failure"
+                if roll.outcome not in (outcome, ""):  # good dice that did no good, or the reverse
+                    continue
+                odds = self._odds(entry, roll, outcome)
                 who = roll.who or roller.name
                 insort(kept, Fluke(rarity, odds, entry.number, entry.at, who, faces, sides, roll))
                 del kept[_KEPT:]
@@ -65,12 +68,10 @@ class LuckWatcher:
 
 
 def _throws(entry: Entry, text: str) -> Iterator[tuple[int, tuple[int, ...], int]]:
-    """Each character who rolled, with the faces and the dice's sides."""
+    """Each character who rolled, the faces and the sides. Of a bare /roll, high may be bad."""
     pairs, about = entry.facts.get("dice", ()), entry.facts.get("about", ())
     if entry.kind == EntryKind.CHECK and about:
         yield from ((character, tuple(faces), 6) for character, *faces in pairs)
-    elif entry.kind == EntryKind.ROLL and about and len(pairs) == 1:
-        yield about[0], tuple(pairs[0][1:]), 6
     elif entry.kind == EntryKind.COMBAT and about and entry.facts.get("rolled"):
         die = _ONE_DIE.search(text.rpartition("”")[2])  # after the reason that was typed
         if die and 1 <= int(die[2]) <= int(die[1]):

@@ -56,7 +56,10 @@ class Entries:
             return Post("", _marked(words_of(entry), []))
         if entry.kind == EntryKind.NOTE and text.startswith(_SCENE):
             return Scene(_without_added_stop(text.removeprefix(_SCENE)))
-        return self.roll(entry, text) if is_roll(entry) else None
+        if entry.kind == EntryKind.REQUEST and text.endswith("”"):  # its reason is story
+            return self.roll(entry, text)
+        is_withheld = entry.facts.get("veiled") and not self._export.reader.privy_to(entry)
+        return self.roll(entry, text) if is_roll(entry) and not is_withheld else None
 
     def roll(self, entry: Entry, text: str) -> Roll:
         who, rest = self.subject(entry, _CROSS_REFERENCE.sub("", text))
