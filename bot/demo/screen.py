@@ -10,7 +10,7 @@ from rich.console import Console, Group
 from rich.panel import Panel
 from rich.text import Text
 
-from bot.demo.simulation import Simulation, controls_of
+from bot.demo.simulation import Simulation, controls_of, texts_of
 from bot.rules.durations import DAY, HOUR, show_duration
 
 WIDTH = 76
@@ -19,6 +19,12 @@ _TOKEN = re.compile(
     r"|<t:(?P<time>\d+):(?P<form>\w)>|<(?P<sigil>@&|@|#)(?P<id>\d+)>|(?P<style>\*\*|__|~~|\*)"
 )
 _STYLES = {"**": "bold", "__": "underline", "~~": "strike", "*": "italic"}
+_SIZED = re.compile(r"(?m)^(-#|#{1,3}) (.+)")
+
+
+def _emphasised(line: re.Match[str]) -> str:
+    """A terminal has one size of type."""
+    return line[2] if line[1] == "-#" else f"**{line[2]}**"
 
 
 class Screen:
@@ -36,6 +42,7 @@ class Screen:
             Text(embed.author.name or "", "dim"),
             self._text(f"**{embed.title}**" if embed.title else ""),
             self._text(embed.description or ""),
+            self._text(_SIZED.sub(_emphasised, "\n\n".join(texts_of(message)))),
             Text(embed.footer.text or "", "dim"),
             Text("  ".join(f"[{label}]" for label, _, _ in controls_of(message)), "cyan"),
         ]

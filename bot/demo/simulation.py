@@ -15,6 +15,7 @@ from bot.client import Arbiter
 from bot.game.core.referee import Referee
 from bot.rules.dice import Dice
 from bot.rules.durations import MINUTE
+from bot.ui.card import parts_of
 from bot.ui.incoming.pasted_options import split_labels
 from db.store import Store
 
@@ -28,16 +29,48 @@ class NotSent(Exception):
 
 def controls_of(message: discord.Message) -> Iterator[tuple[str, str, str | None]]:
     """Each button and menu option: its label, its control's id, and an option's value."""
-    for row in message.components:
-        for control in getattr(row, "children", ()):
-            if isinstance(control, discord.SelectMenu):
-                yield from ((o.label, control.custom_id, o.value) for o in control.options)
-            else:
-                yield control.label, control.custom_id, None
+    for control in parts_of(message.components):
+        if isinstance(control, discord.SelectMenu):
+            yield from ((o.label, control.custom_id, o.value) for o in control.options)
+        elif isinstance(control, discord.Button) and control.label and control.custom_id:
+            yield control.label, control.custom_id, None
+
+
+def texts_of(message: discord.Message) -> list[str]:
+    """The Markdown of a laid-out card."""
+    parts = parts_of(message.components)
+    return [part.content for part in parts if isinstance(part, discord.TextDisplay)]
 
 
 def fields_of(modal: Json) -> list[Json]:
     return [row["component"] | {"label": row["label"]} for row in modal["components"]]
+
+
+def answer_to(field: Json, typed: str | None = None) -> Any:
+    """A form's field as it is submitted: as shown, or with options named by their labels."""
+    kind, options = discord.ComponentType(field["type"]), field.get("options", [])
+    if kind is discord.ComponentType.checkbox:
+        return bool(field.get("default")) if typed is None else typed.lower() in ("y", "yes")
+    if not options:
+        return field.get("value") or "" if typed is None else typed
+    values = [option["value"] for option in options if option.get("default")]
+    if typed is not None:
+        names = typed.split(",") if field.get("max_values", 1) > 1 else [typed]
+        values = [_option_named(name.strip(), options) for name in names if name.strip()]
+    return next(iter(values), None) if kind is discord.ComponentType.radio_group else values
+
+
+def _option_named(name: str, options: list[Json]) -> str:
+    for pattern in _label_patterns(name):
+        for option in options:
+            if pattern.match(option["label"]):
+                return str(option["value"])
+    raise NotSent(f"The form has no option called “{name}”.")
+
+
+def _label_patterns(label: str) -> list[re.Pattern[str]]:
+    """The whole of a label, and failing that its start."""
+    return [re.compile(rf"(?i){re.escape(label)}$"), re.compile(rf"(?i)\W*{re.escape(label)}")]
 
 
 class Simulation:
@@ -181,10 +214,10 @@ class Simulation:
         self, member: simcord.MemberActor, label: str, messages: list[discord.Message]
     ) -> simcord.InteractionResult:
         """Use the newest button or menu option with this label, or else that starts with it."""
-        for pattern in (rf"{re.escape(label)}$", rf"\W*{re.escape(label)}"):
+        for pattern in _label_patterns(label):
             for message in reversed(messages):
                 for text, custom_id, value in controls_of(message):
-                    if not re.match(pattern, text, re.IGNORECASE):
+                    if not pattern.match(text):
                         continue
                     if value is None:
                         return await member.click(message, custom_id=custom_id)

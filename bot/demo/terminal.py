@@ -9,7 +9,7 @@ import simcord
 
 from bot.demo.screen import Screen
 from bot.demo.seating import SEATS, WELCOME, host
-from bot.demo.simulation import NotSent, Simulation, fields_of
+from bot.demo.simulation import Json, NotSent, Simulation, answer_to, fields_of
 from bot.rules.durations import read_duration
 from bot.rules.errors import Refusal
 
@@ -127,9 +127,11 @@ class Terminal:
         self._screen.say(f"{result.modal['title']} (Enter keeps what is in brackets)", "bold")
         values = {}
         for field in fields_of(result.modal):
-            kept = field.get("value") or ""
-            typed = await read_line(f"  {field['label']} [{kept[:60]}]: ")
-            values[field["custom_id"]] = typed or kept
+            if options := field.get("options"):
+                several = " (one or more, with commas)" if field.get("max_values", 1) > 1 else ""
+                self._screen.say("  " + " | ".join(each["label"] for each in options) + several)
+            typed = await read_line(f"  {field['label']} [{_as_shown(field)[:60]}]: ")
+            values[field["custom_id"]] = answer_to(field, typed or None)
         await member.submit_modal(result, values)
 
     async def _show_news(self, member: simcord.MemberActor) -> None:
@@ -144,6 +146,13 @@ class Terminal:
         path = self._simulation.folder / attachment.filename
         await attachment.save(path)
         self._screen.say(f"Attached, until you leave: {path}")
+
+
+def _as_shown(field: Json) -> str:
+    if isinstance(shown := answer_to(field), bool):
+        return "yes" if shown else "no"
+    chosen = [option["label"] for option in field.get("options", ()) if option.get("default")]
+    return ", ".join(chosen) or field.get("value") or ""
 
 
 def _state(message: discord.Message) -> object:

@@ -3,7 +3,7 @@
 import asyncio
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -16,6 +16,8 @@ from bot.ui import long_posts, markdown
 
 MAX_BODY = 4000
 MAX_PINGS = 75
+MAX_OPTIONS = 25  # in one menu
+_MAX_COMPONENTS = 40  # in a laid-out card
 _MAX_CALL = 200  # with the pings, this fits a message's 2,000 characters
 COLOURS = {
     Tone.TRIUMPH: 0xF1C40F,
@@ -55,6 +57,15 @@ class Option:
     description: str = ""
     selected: bool = False
 
+    def fields(self) -> dict[str, Any]:
+        """For any of discord.py's kinds of option."""
+        return {
+            "label": markdown.clip(self.label, 100),
+            "value": str(self.value),
+            "description": markdown.clip(self.description, 100) or None,
+            "default": self.selected,
+        }
+
 
 @dataclass(frozen=True)
 class Menu:
@@ -88,6 +99,8 @@ class Card:
     call: str = ""  # Markdown beside the pings, which is all that a notification shows
     file: tuple[str, bytes] | None = None
     private: bool = False
+    # Drawn with Components v2: a rule between the body's paragraphs, and the controls inside.
+    laid_out: bool = False
 
     def parts(self) -> list["Card"]:
         """As many messages as the body needs.
@@ -106,6 +119,23 @@ class Card:
 
     async def arguments(self, campaign: int | None, *, editing: bool = False) -> dict[str, Any]:
         """For any of discord.py's send or edit methods."""
+        files = [discord.File(io.BytesIO(self.file[1]), self.file[0])] if self.file else []
+        if self.picture:
+            files.append(
+                discord.File(io.BytesIO(await asyncio.to_thread(self.picture)), "figure.png")
+            )
+        thumbnail = "attachment://figure.png" if self.picture else self.thumbnail
+        if self.laid_out:
+            layout = {"view": _layout(self, thumbnail, campaign)}
+            emptied = {"content": None, "embed": None, "attachments": files}
+            return layout | (emptied if editing else {"files": files} if files else {})
+        embed, view = self._embed(thumbnail), view_of(self.rows, campaign)
+        if editing:
+            return {"embed": embed, "view": view, "attachments": files}
+        optional = {"view": view, "files": files, **self._mentions()}
+        return {"embed": embed} | {name: value for name, value in optional.items() if value}
+
+    def _embed(self, thumbnail: str) -> discord.Embed:
         embed = discord.Embed(
             title=markdown.clip(self.title, 256) or None,
             description=markdown.clip(self.body, 4096) or None,
@@ -115,18 +145,9 @@ class Card:
             embed.set_author(name=self.author, icon_url=self.icon or None)
         if self.footer:
             embed.set_footer(text=self.footer)
-        files = [discord.File(io.BytesIO(self.file[1]), self.file[0])] if self.file else []
-        if self.picture:
-            files.append(
-                discord.File(io.BytesIO(await asyncio.to_thread(self.picture)), "figure.png")
-            )
-        if self.picture or self.thumbnail:
-            embed.set_thumbnail(url="attachment://figure.png" if self.picture else self.thumbnail)
-        view = view_of(self.rows, campaign)
-        if editing:
-            return {"embed": embed, "view": view, "attachments": files}
-        optional = {"view": view, "files": files, **self._mentions()}
-        return {"embed": embed} | {name: value for name, value in optional.items() if value}
+        if thumbnail:
+            embed.set_thumbnail(url=thumbnail)
+        return embed
 
     def _mentions(self) -> dict[str, Any]:
         users = [user for user in self.pings.users if user != NOBODY][:MAX_PINGS]
@@ -149,34 +170,57 @@ def view_of(rows: Sequence[Row], campaign: int | None) -> discord.ui.View | None
         return None
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
-        if isinstance(row, Menu):
-            view.add_item(_select(row, campaign, number))
-            continue
-        for offer in row:
-            view.add_item(
-                discord.ui.Button(
-                    label=markdown.clip(offer.label, 80),
-                    custom_id=custom_id(offer.action, campaign, offer.args),
-                    style=_STYLES[offer.style],
-                    row=number,
-                )
-            )
+        for control in _controls(row, campaign):
+            control.row = number
+            view.add_item(control)
     # discord.py does not keep a stopped view, so memory stays flat. The router takes the clicks.
     view.stop()
     return view
 
 
-def _select(menu: Menu, campaign: int | None, row: int) -> discord.ui.Select[discord.ui.View]:
-    options = [
-        discord.SelectOption(
-            label=markdown.clip(option.label, 100),
-            value=str(option.value),
-            description=markdown.clip(option.description, 100) or None,
-            default=option.selected,
+def _controls(row: Row, campaign: int | None) -> list[discord.ui.Item[Any]]:
+    if isinstance(row, Menu):
+        options = [discord.SelectOption(**option.fields()) for option in row.options]
+        identifier = custom_id(row.action, campaign, row.args)
+        return [
+            discord.ui.Select(custom_id=identifier, placeholder=row.placeholder, options=options)
+        ]
+    return [
+        discord.ui.Button(
+            label=markdown.clip(offer.label, 80),
+            custom_id=custom_id(offer.action, campaign, offer.args),
+            style=_STYLES[offer.style],
         )
-        for option in menu.options
+        for offer in row
     ]
-    identifier = custom_id(menu.action, campaign, menu.args)
-    return discord.ui.Select(
-        custom_id=identifier, placeholder=menu.placeholder, options=options, row=row
-    )
+
+
+def _layout(card: Card, thumbnail: str, campaign: int | None) -> discord.ui.LayoutView:
+    author, footer = (text and f"-# {markdown.esc(text)}" for text in (card.author, card.footer))
+    heading = "\n".join(filter(None, (author, card.title and f"## {card.title}")))
+    body = markdown.clip(card.body, MAX_BODY - len(heading) - len(footer) - 1)
+    rows = [_controls(row, campaign) for row in card.rows]
+    # The frame, a thumbnail with its section, and the footer take four.
+    room = _MAX_COMPONENTS - 4 - sum(1 + len(row) for row in rows)
+    first, *others = body.split("\n\n", max((room - 1) // 2, 0))
+    top: discord.ui.Item[Any] = discord.ui.TextDisplay(f"{heading}\n{first}".strip())
+    if thumbnail:
+        top = discord.ui.Section(top, accessory=discord.ui.Thumbnail(thumbnail))
+    frame: discord.ui.Container[Any] = discord.ui.Container(top, accent_colour=COLOURS[card.tone])
+    for block in filter(str.strip, others):
+        frame.add_item(discord.ui.Separator()).add_item(discord.ui.TextDisplay(block))
+    for row in rows:
+        frame.add_item(discord.ui.ActionRow(*row))
+    if footer:
+        frame.add_item(discord.ui.TextDisplay(footer))
+    view = discord.ui.LayoutView(timeout=None).add_item(frame)
+    view.stop()
+    return view
+
+
+def parts_of(components: Iterable[Any]) -> Iterator[Any]:
+    """The components of a posted message, and those inside them, in reading order."""
+    for component in components:
+        yield component
+        yield from parts_of(getattr(component, "children", ()))
+        yield from filter(None, [getattr(component, "accessory", None)])

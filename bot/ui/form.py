@@ -14,10 +14,11 @@ from typing import Any
 
 import discord
 
-from bot.ui.card import custom_id
+from bot.ui.card import MAX_OPTIONS, Option, custom_id
 from bot.ui.markdown import clip
 
 _MARK = "~"
+_LAID_OUT = 5  # options, beyond which they would fill a phone's screen
 
 
 @dataclass(frozen=True)
@@ -32,30 +33,80 @@ class Field:
 
 
 @dataclass(frozen=True)
+class Choice:
+    """A few options are laid out as radio buttons or checkboxes, and more go in a menu."""
+
+    key: str
+    label: str
+    options: Sequence[Option]  # the first 25 are shown
+    most: int = 1
+    required: bool = True
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Toggle:
+    key: str
+    label: str
+    on: bool = False
+    hint: str = ""
+
+
+Question = Field | Choice | Toggle
+
+
+@dataclass(frozen=True)
 class Form:
     title: str
     action: str
     args: tuple[int | str, ...]
-    fields: Sequence[Field]
-    edits: bool = False  # submit only the changed fields, so that an old form undoes nothing
+    fields: Sequence[Question]
+    edits: bool = False  # submit only the changed text, so that an old form undoes nothing
 
     def modal(self, campaign: int | None) -> discord.ui.Modal:
-        shown = [_fingerprint(each.key, each.value) for each in self.fields] if self.edits else []
+        texts = [each for each in self.fields if isinstance(each, Field) and self.edits]
+        shown = [_fingerprint(each.key, each.value) for each in texts]
         marked = _MARK.join([self.action, secrets.token_urlsafe(6), *shown])
         identifier = custom_id(marked, campaign, self.args)
         modal = discord.ui.Modal(title=clip(self.title, 45), custom_id=identifier)
         for each in self.fields:
-            box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-                custom_id=each.key,
-                style=discord.TextStyle.paragraph if each.lines else discord.TextStyle.short,
-                default=each.value or None,
-                placeholder=each.example or None,
-                required=each.required,
-                max_length=each.limit,
-            )
-            modal.add_item(discord.ui.Label(text=each.label, component=box))
+            hint = None if isinstance(each, Field) else clip(each.hint, 100) or None
+            label = clip(each.label, 45)
+            modal.add_item(discord.ui.Label(text=label, description=hint, component=_input(each)))
         modal.stop()
         return modal
+
+
+def _input(question: Question) -> discord.ui.Item[Any]:
+    if isinstance(question, Toggle):
+        return discord.ui.Checkbox(custom_id=question.key, default=question.on)
+    if isinstance(question, Choice):
+        return _options(question)
+    return discord.ui.TextInput(
+        custom_id=question.key,
+        style=discord.TextStyle.paragraph if question.lines else discord.TextStyle.short,
+        default=question.value or None,
+        placeholder=question.example or None,
+        required=question.required,
+        max_length=question.limit,
+    )
+
+
+def _options(choice: Choice) -> discord.ui.Item[Any]:
+    options = [option.fields() for option in choice.options[:MAX_OPTIONS]]
+    common: dict[str, Any] = {"custom_id": choice.key, "required": choice.required}
+    bounds: dict[str, Any] = {
+        "min_values": int(choice.required),
+        "max_values": min(choice.most, len(options)),
+    }
+    if choice.most > 1 and len(options) <= _LAID_OUT:
+        boxes = [discord.CheckboxGroupOption(**each) for each in options]
+        return discord.ui.CheckboxGroup(options=boxes, **common, **bounds)
+    if choice.required and 1 < len(options) <= _LAID_OUT:
+        buttons = [discord.RadioGroupOption(**each) for each in options]
+        return discord.ui.RadioGroup(options=buttons, **common)
+    listed = [discord.SelectOption(**each) for each in options]
+    return discord.ui.Select(options=listed, **common, **bounds)
 
 
 def unmarked(action: str) -> str:
@@ -64,11 +115,25 @@ def unmarked(action: str) -> str:
 
 
 def submitted(data: Mapping[str, Any]) -> dict[str, str]:
-    """The text of each field. Of a form that edits something, only the fields that were changed."""
+    """Each answer: the text, the chosen values a line each, or for a box that is ticked, "yes".
+
+    Of a form that edits something, text that was left as it was is not among them.
+    """
     shown = data.get("custom_id", "").partition(":")[0].split(_MARK)[2:]
     boxes = (row["component"] for row in data.get("components", ()))
-    typed = {box["custom_id"]: box.get("value") or "" for box in boxes}
+    typed = {box["custom_id"]: _answer(box) for box in boxes}
     return {key: text for key, text in typed.items() if _fingerprint(key, text) not in shown}
+
+
+def written(data: Mapping[str, Any]) -> dict[str, str]:
+    """Those that are not lists of chosen values."""
+    rows = [row for row in data.get("components", ()) if "values" not in row["component"]]
+    return submitted({**data, "components": rows})
+
+
+def _answer(box: Mapping[str, Any]) -> str:
+    value = box.get("value") or "\n".join(box.get("values", ()))
+    return "yes" if value is True else str(value)
 
 
 def _fingerprint(key: str, text: str) -> str:

@@ -14,9 +14,9 @@ from bot.game.core import roster
 from bot.game.core.table import Table
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.errors import Refusal
-from bot.rules.text import MAX_REASON, pick_word
-from bot.ui.bad_apple import trials
-from bot.ui.form import Field, Form
+from bot.rules.text import pick_word
+from bot.ui.bad_apple import awards, trials
+from bot.ui.form import Form
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Interaction, Reply, respond
@@ -27,12 +27,7 @@ async def _award_form(table: Table, post: discord.Message) -> Form:
     person = None if post.author.bot or post.webhook_id else post.author.id
     character = await experience.author_of(table, post.id, person)
     checked = await experience.skill_shown_in(table, post.id)
-    fields = [
-        Field("skill", "Skill", 50, checked, "science", required=True),
-        Field("xp", f"XP, 1 to {MAX_AWARD}", 5, example="3", required=True),
-        Field("kind", "Study or trial", 20, "trial" if checked else "study", required=True),
-        Field("reason", "Reason", MAX_REASON),
-    ]
+    fields = awards.questions(character, checked)
     return Form(
         f"Award XP to {character.name}",
         *controls.award(character.id, post.channel.id, post.id),

@@ -268,7 +268,7 @@ async def test_a_requests_reason_is_told_and_a_withheld_roll_is_not(party):
     await party.gm("/check science character:Jun secret:True")
     for text in await both_readings(party.ana):
         assert in_order(text, "The floor gives way", "effort 4")
-        assert "secret" not in text.lower()
+    assert "secret" not in (await book(party.ana)).story.lower()
 
 
 async def test_luck_leaves_out_good_dice_that_failed_and_a_bare_roll(party):

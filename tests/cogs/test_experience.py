@@ -58,13 +58,14 @@ async def test_xp_shows_where_every_point_came_from_and_went(party):
 async def test_the_menu_awards_a_posts_author_and_links_the_post(party):
     post = await party.bo.member.send(party.channel, "Jun works out the fuel ratio.")
     assert "Only a GM" in await party.ana.refused(party.ana.use_menu("Award XP", post))
-    for xp in ("lots", "6"):
-        form = await party.gm.use_menu("Award XP", post)
-        assert "1 to 5" in await party.gm.refused(party.gm.submit(form, skill="sci", xp=xp))
+    for xp in ("lots", "6"):  # in a form that an earlier release opened
+        typed = party.gm.use_control("award:1:2:1:1", skill="sci", xp=xp, kind="study", reason="")
+        assert "1 to 5" in await party.gm.refused(typed)
 
     form = await party.gm.use_menu("Award XP", post)
+    assert form.options("kind") == ["Study", "Trial"]
     await party.restart()
-    award = await party.gm.submit(form, skill="sci", xp="+3 XP")
+    award = await party.gm.submit(form, skill="Science 3", xp="3")
     assert "+3 Science XP for study" in award.public
     assert award.pinged == {"bo"}
     assert party.sheet("Jun")["xp"]["Science"] == 3

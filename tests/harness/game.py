@@ -9,14 +9,14 @@ import discord
 from simcord.actors import _component_interaction
 from simcord.results import to_discord_message
 
-from bot.demo.simulation import Simulation, controls_of, fields_of
+from bot.demo.simulation import Simulation, answer_to, controls_of, fields_of, texts_of
 from db.store import guild_path
 from tests.harness import limits, stored
 from tests.harness.dice import LoadedDice
 
 
 def markdown_of(message):
-    parts = [message.content]
+    parts = [message.content, *(re.sub(r"(?m)^(-#|##) ", "", t) for t in texts_of(message))]
     for embed in message.embeds:
         parts += [embed.author.name, embed.title, embed.description, embed.footer.text]
     parts.append(" ".join(f"[{label}]" for label, _, _ in controls_of(message)))
@@ -70,7 +70,12 @@ class Seen:
 
     @property
     def form(self):
-        return {box["custom_id"]: box.get("value") or "" for box in fields_of(self.result.modal)}
+        return {box["custom_id"]: answer_to(box) for box in fields_of(self.result.modal)}
+
+    def options(self, key):
+        """The labels that one of the form's fields offers."""
+        (box,) = (box for box in fields_of(self.result.modal) if box["custom_id"] == key)
+        return [option["label"] for option in box["options"]]
 
     def buttons_now(self, game):
         """The labels that the new messages have by now."""
@@ -124,7 +129,10 @@ class Player:
         return await self.use_control(custom_id)
 
     async def submit(self, asked, **values):
-        return await self.game.watch(self.member.submit_modal(asked.result, asked.form | values))
+        """Options are named by their labels, with commas, and a box is ticked with "yes"."""
+        boxes = {box["custom_id"]: box for box in fields_of(asked.result.modal)}
+        answers = asked.form | {key: answer_to(boxes[key], text) for key, text in values.items()}
+        return await self.game.watch(self.member.submit_modal(asked.result, answers))
 
     async def use_menu(self, name, message):
         return await self.game.watch(self.member.context_menu(self.channel, name, message))

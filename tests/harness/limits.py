@@ -2,6 +2,10 @@
 
 import re
 
+import discord
+
+from bot.ui.card import parts_of
+
 
 def check_message(message):
     embeds = message.embeds
@@ -11,9 +15,15 @@ def check_message(message):
         assert len(embed.title or "") <= 256
         assert len(embed.description or "") <= 4096
         assert len(embed.author.name or "") <= 256
-    assert len(message.components) <= 5
-    controls = [control for row in message.components for control in row.children]
-    assert all(len(row.children) <= 5 for row in message.components)
+    parts = list(parts_of(message.components))
+    if message.flags.components_v2:
+        assert len(parts) <= 40
+        assert sum(len(getattr(part, "content", "")) for part in parts) <= 4000
+        assert not (embeds or message.content)
+    else:
+        assert len(message.components) <= 5
+    assert all(0 < len(row.children) <= 5 for row in parts if isinstance(row, discord.ActionRow))
+    controls = [part for part in parts if hasattr(part, "custom_id")]
     assert len({control.custom_id for control in controls}) == len(controls)
     for control in controls:
         assert len(control.custom_id) <= 100
@@ -34,7 +44,13 @@ def check_modal(modal):
         box = row["component"]
         assert len(row["label"]) <= 45
         assert len(box.get("placeholder") or "") <= 100
-        assert len(box.get("value") or "") <= box["max_length"] <= 4000
+        assert len(row.get("description") or "") <= 100
+        assert len(box.get("value") or "") <= box.get("max_length", 0) <= 4000
+        if (options := box.get("options")) is not None:
+            assert 0 < len(options) <= (25 if box["type"] == 3 else 10)
+            assert len({option["value"] for option in options}) == len(options)
+            assert all(0 < len(o["label"]) <= 100 and 0 < len(o["value"]) <= 100 for o in options)
+            assert sum(bool(o.get("default")) for o in options) <= box.get("max_values", 1)
 
 
 def check_choices(choices):

@@ -8,6 +8,10 @@ def look(name: str, key: str = "") -> None:
     """Open a private look-up."""
 
 
+PANEL = "play"  # the look-up that /play opens
+PLAY = look(PANEL).button("Play", "main")
+
+
 @route("page")
 def page(name: str, page: int, key: str) -> None:
     """Turn a look-up to another page."""

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import discord
@@ -19,7 +20,7 @@ from bot.rules.display import Tone
 from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.files import check_size
 from bot.ui import form, markdown
-from bot.ui.card import Card
+from bot.ui.card import Card, parts_of
 from bot.ui.cards.report import report_card
 from bot.ui.incoming.callers import ANSWERS, caller_of
 from bot.ui.incoming.pasted_options import typed_in
@@ -176,14 +177,15 @@ class Reply(Responder):
     async def update_private_source(self) -> None:
         """Update a private card whose button has just changed the game.
 
-        A look-up is drawn afresh, and any other card loses its controls. Discord lets a private
-        card be edited only as the first answer to a press, so this comes before the result.
+        A look-up is drawn afresh, a screen of the panel goes back to its front, and any other card loses its
+        controls. Discord lets a private card be edited only as the first answer to a press, so this
+        comes before the result.
         """
         source, done = self.interaction.message, self._done
         pressed = self.interaction.type is discord.InteractionType.component
-        if not (source and pressed and done.wrote and self._source_is_private):
+        if not (source and done.wrote and self._source_is_private) or self._source_is_current:
             return
-        if self._source_is_current:
+        if not (pressed or self._source_is_laid_out):
             return
         if ANSWERS in self.interaction.extras:
             await self.update(ANSWERED)
@@ -191,7 +193,7 @@ class Reply(Responder):
             with suppress(Refusal):
                 await self.turn_page(*page)
             self._done = done
-        if not self._source_is_current:
+        if not (self._source_is_current or self._source_is_laid_out):
             await self._edit_source(
                 {"view": self._unspent_buttons(source) if self.spends else None}
             )
@@ -266,7 +268,8 @@ class Reply(Responder):
         if isinstance(error, RepeatedInteractionError):
             await self._stop_deferring()
             return
-        if isinstance(error, TooLate) and self.spends and (source := self.interaction.message):
+        source = None if self._source_is_laid_out else self.interaction.message
+        if isinstance(error, TooLate) and self.spends and source:
             await self._edit_source({"view": self._unspent_buttons(source)})
         if isinstance(error, Ambiguous):
             if question := question_card(error, self.command or typed_in(self.interaction)):
@@ -284,10 +287,12 @@ class Reply(Responder):
 
 
 def _page_shown_in(message: discord.Message) -> tuple[str, str, int] | None:
-    """The name, key and page of the look-up that a card shows, as its Share button has them."""
-    for row in message.components:
-        for control in getattr(row, "children", ()):
-            if (control.custom_id or "").startswith(f"{controls.share.action}:"):
-                _, _, name, page, key = control.custom_id.split(":", 4)
-                return name, key, int(page)
-    return None
+    """The name, key and page of the look-up that a card shows, as its Share button has them.
+
+    Failing that, those of the panel that it leads back to.
+    """
+    ids = [getattr(part, "custom_id", None) or "" for part in parts_of(message.components)]
+    pages = [each.split(":", 4) for each in ids if each.count(":") >= 4]
+    shared = (each for each in pages if each[0] == controls.share.action)
+    home = (each for each in pages if each[0] == controls.page.action and each[2] == controls.PANEL)
+    return next(((name, key, int(page)) for _, _, name, page, key in chain(shared, home)), None)

@@ -96,8 +96,17 @@ class Responder:
         if not self._source_is_private:
             await self.send(replace(card, private=True))
             return
-        card = await with_picture_drawn(card, self._guild)
+        card = await with_picture_drawn(self._like_source(card), self._guild)
         await self._edit_source(await card.arguments(self.campaign, editing=True))
+
+    def _like_source(self, card: Card) -> Card:
+        """Discord never lets a laid-out message hold an embed again."""
+        return replace(card, laid_out=True) if self._source_is_laid_out else card
+
+    @property
+    def _source_is_laid_out(self) -> bool:
+        source = self.interaction.message
+        return source is not None and source.flags.components_v2
 
     @property
     def _source_is_private(self) -> bool:
@@ -120,6 +129,7 @@ class Responder:
 
         False once Discord no longer allows that, which is after 15 minutes.
         """
+        card = card if message else self._like_source(card)
         changes = await card.arguments(self.campaign, editing=True)
         try:
             if message is None:

@@ -15,7 +15,7 @@ LONGEST_QUOTE = 1000
 
 
 def handing_back(card: Card, interaction: discord.Interaction[Any]) -> Card:
-    typed = dict(iter(interaction.namespace)) | form.submitted(interaction.data or {})
+    typed = dict(iter(interaction.namespace)) | form.written(interaction.data or {})
     kept = [
         value
         for key, value in typed.items()

@@ -58,7 +58,8 @@ class Entries:
             return Scene(_without_added_stop(text.removeprefix(_SCENE)))
         if entry.kind == EntryKind.REQUEST and text.endswith("”"):  # its reason is story
             return self.roll(entry, text)
-        is_withheld = entry.facts.get("veiled") and not self._export.reader.privy_to(entry)
+        # A book that is made for sharing has no use for a line that says only "A secret roll."
+        is_withheld = entry.facts.get("veiled") and self._export.reader.user is None
         return self.roll(entry, text) if is_roll(entry) and not is_withheld else None
 
     def roll(self, entry: Entry, text: str) -> Roll:
