@@ -115,16 +115,21 @@ class Ruleset(ABC):
     ready_made: tuple[ReadyMade, ...]
     house_rules: Mapping[str, HouseRule] = _NONE
     difficulties: Mapping[str, int] = _NONE
+    # By value: what it means, with an example. Notes fit a menu's 100 characters.
+    difficulty_notes: Mapping[int, str] = _NONE
     moves: frozenset[Move] = frozenset()
     check_options: frozenset[str] = frozenset()  # which of `trait` and `or_skill` it reads
     efforts: range = range(0)
     usual_effort: int = 0
     effort_names: Mapping[int, str] = _NONE
+    effort_notes: Mapping[int, str] = _NONE  # what each effort looks like
     check_stats: tuple[str, ...] = ()  # the stats that a check may add
     has_builder: bool = False
     reads_stat_blocks: bool = False  # whether it has `from_text`
     has_chapter_advances: bool = True
     backstory_prompt: str = "Who are they, and what do they want?"
+    # By heading, what the builder asks before the numbers. Four fit in a form beside the name.
+    backstory_questions: Mapping[str, str] = _NONE
     buys_skills_with_xp: bool = False  # then rebuilding a played sheet would lose XP
     has_trials: bool = False
     fixed_skills: tuple[str, ...] = ()  # empty where any name can be a skill
@@ -181,6 +186,10 @@ class Ruleset(ABC):
 
     def readiness(self, sheet: Sheet, situation: Situation) -> Readiness:
         return Readiness(sheet.incapacity())
+
+    def xp_would_buy(self, sheet: Sheet) -> str:
+        """What XP would buy, for a character whose skill points fall short."""
+        return ""
 
     def require_effort(self, effort: int) -> None:
         if effort and not self.efforts:

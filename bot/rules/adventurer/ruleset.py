@@ -32,6 +32,7 @@ class Adventurer(Ruleset):
     topics = texts.TOPICS
     ready_made = texts.READY_MADE
     difficulties = tasks.DIFFICULTIES
+    difficulty_notes = tasks.DIFFICULTY_NOTES
     moves = frozenset({Move.TASK, Move.AGE})
     check_stats = STATS
     house_rules = texts.HOUSE_RULES

@@ -26,6 +26,15 @@ DIFFICULTIES = {
     "Very Difficult": -4,
     "Formidable": -6,
 }
+DIFFICULTY_NOTES = {
+    6: "Hard to get wrong: light a fire with dry tinder",
+    4: "A beginner usually manages: climb a knotted rope",
+    2: "Everyday work for the trained: shoe a calm horse",
+    0: "A fair test of training: track a deer through woods",
+    -2: "The trained often fail: pick a good lock by feel",
+    -4: "A test for a master: scale a wet wall at night",
+    -6: "Even a master needs luck: talk a dragon off its hoard",
+}
 
 
 def read_difficulty(text: str) -> int:

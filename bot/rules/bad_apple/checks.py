@@ -18,6 +18,17 @@ EFFORTS = range(1, 10)
 USUAL_EFFORT = 5
 ABSORBING_EFFORT = 7
 EFFORT_NAMES = {1: "barely trying", 3: "casual", 5: "steady", 7: "absorbed", 9: "all out"}
+EFFORT_NOTES = {
+    1: "Your mind is elsewhere, and you hardly care",
+    2: "You go through the motions",
+    3: "You take it easy, with half an eye on other things",
+    4: "You pay attention, without pushing",
+    5: "A normal try, with a clear head",
+    6: "You push, and still notice what is around you",
+    7: "You concentrate, and miss most of what else goes on",
+    8: "You strain, and little else gets through",
+    9: "You give it everything, and notice nothing else at all",
+}
 MAX_DIFFICULTY = 99
 DIFFICULTIES = {
     "Trivial": 0,
@@ -27,6 +38,15 @@ DIFFICULTIES = {
     "Difficult": 25,
     "Grueling": 30,
     "Epic": 40,
+}
+DIFFICULTY_NOTES = {
+    0: "Anyone can, untrained: lace a boot, make small talk",
+    10: "A hobbyist does it well: ride a bike, follow a map",
+    15: "Takes some training or a hard try: swim a river, keep a firm's books",
+    20: "Work for a professional: attend a birth, chart a comet's path",
+    25: "Stretches an expert: operate on a heart, trek over an ice cap",
+    30: "Takes rare gifts and luck: test-fly a prototype, get elected governor",
+    40: "All but impossible, and makes history: topple a regime without a shot",
 }
 
 # Each result with the lowest score that earns it, best first.

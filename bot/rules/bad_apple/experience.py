@@ -5,7 +5,7 @@ from typing import Generic
 
 from bot.rules.bad_apple.skills import GENERAL, SKILLS, Pile, Skill, step_cost, total_cost
 from bot.rules.bad_apple.state import S, State
-from bot.rules.display import number
+from bot.rules.display import listed, number
 from bot.rules.errors import Refusal
 
 MAX_AWARD = 5
@@ -37,6 +37,25 @@ def affordable_note(sheet: State, skill: Skill) -> str:
     if not can_advance(sheet, skill):
         return ""
     return f"Enough to advance to {skill} {number(sheet.level(skill) + 1)}: /advance."
+
+
+def xp_would_buy(sheet: State) -> str:
+    """The levels that XP would pay for now or, failing that, the nearest one."""
+    if ready := [_next_level(sheet, skill) for skill in SKILLS if can_advance(sheet, skill)]:
+        return f"XP is separate, and would buy {listed(ready, 'or')} now: /advance."
+    begun = [skill for skill in SKILLS if sheet.xp.get(skill)]
+    if not begun:
+        return "XP also buys levels, with no roll. Earn some with /practice, /study or /trial."
+    nearest = min(begun, key=lambda skill: step_cost(sheet.level(skill)) - sheet.xp[skill])
+    goal, cost = _next_level(sheet, nearest), step_cost(sheet.level(nearest))
+    if cost <= sum(sheet.xp.values()):
+        return f"XP is separate, and would buy {goal} by borrowing from other skills: /advance."
+    short = cost - sheet.xp[nearest] - sheet.xp.get(GENERAL, 0)
+    return f"XP is separate: {short:,} more {nearest} XP would buy {goal} with /advance."
+
+
+def _next_level(sheet: State, skill: Skill) -> str:
+    return f"{skill} {number(sheet.level(skill) + 1)}"
 
 
 def advance(sheet: S, skill: Skill, levels: int = 1, *, borrow: bool = False) -> Advance[S]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bot.rules.bad_apple import checks, creation, days, file, recovery, texts
+from bot.rules.bad_apple import checks, creation, days, experience, file, recovery, texts
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import SKILLS, skill_named
 from bot.rules.dice import Dice
@@ -22,13 +22,16 @@ class BadApple(Ruleset):
     ready_made = texts.READY_MADE
     starter = texts.STARTER
     difficulties = checks.DIFFICULTIES
+    difficulty_notes = checks.DIFFICULTY_NOTES
     moves = frozenset({Move.CHECK, Move.ODDS, Move.OPPOSE, Move.TRAIT})
     check_options = frozenset({"trait", "or_skill"})
     efforts = checks.EFFORTS
     usual_effort = checks.USUAL_EFFORT
     effort_names = checks.EFFORT_NAMES
+    effort_notes = checks.EFFORT_NOTES
     has_builder = True
     backstory_prompt = "Why leave Brelon? Why did the Board choose you? Work, people, beliefs, fun."
+    backstory_questions = texts.BACKSTORY_QUESTIONS
     has_trials = True
     buys_skills_with_xp = True
     fixed_skills = SKILLS
@@ -76,6 +79,10 @@ class BadApple(Ruleset):
     def readiness(self, sheet: Sheet, situation: Situation) -> Readiness:
         assert isinstance(sheet, BadAppleSheet)
         return recovery.readiness(sheet, situation)
+
+    def xp_would_buy(self, sheet: Sheet) -> str:
+        assert isinstance(sheet, BadAppleSheet)
+        return experience.xp_would_buy(sheet)
 
     def difficulty_name(self, difficulty: int) -> str:
         return checks.difficulty_name(difficulty)

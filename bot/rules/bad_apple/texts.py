@@ -12,6 +12,21 @@ COMMANDS = {
     "recover": "/rest",
 }
 
+BACKSTORY_QUESTIONS = {
+    "Work": (
+        "Which jobs, and how good were you? Any savings, debts or fame? Why did the Board pick you?"
+    ),
+    "People": (
+        "Who matters to you, loved or hated? Family, friends, a lover, a mentor, a boss, a guild?"
+    ),
+    "Beliefs": (
+        "Why leave Brelon? What would you fight for? What has life taught you? What brings you joy?"
+    ),
+    "Fun": (
+        "How do you relax, keep fit or clear your head? Where, and with whom? Who catches your eye?"
+    ),
+}
+
 _SCORES = ("+10 or more", "+3 to +9", "0 to +2", "−5 to −1", "−9 to −6", "−10 or less")
 
 
