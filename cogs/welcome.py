@@ -3,11 +3,13 @@
 from discord.ext import commands
 
 from bot.game.core import controls
+from bot.game.core.report import RefusalWithOffers
 from bot.game.core.table import Table
-from bot.game.party import creation
+from bot.game.party import backstories, creation
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
 from bot.rules.ruleset import Ruleset
+from bot.ui import backstory
 from bot.ui.form import Field, Form
 from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Reply
@@ -17,6 +19,15 @@ _LONGEST_FIELD = 4000  # Discord's limit
 
 async def _ruleset(table: Table) -> Ruleset:
     return table.ruleset
+
+
+async def _usable_name(table: Table, name: str, answered: bool) -> str:
+    try:
+        return creation.free_name(table, name)
+    except Refusal as refusal:
+        kept = " Your answers are kept." if answered else ""
+        again = controls.build_new().button("Choose another name", "main")
+        raise RefusalWithOffers(f"{refusal}{kept}", again) from None
 
 
 class Welcome(commands.Cog):
@@ -30,21 +41,29 @@ class Welcome(commands.Cog):
         if game.commands["create"] != "/character create":
             raise Refusal(f"Use {game.commands['create']}. /rules start shows how.")
         fields = [Field("name", "Your character's name", MAX_NAME, required=True)]
-        if not game.has_builder:
+        if game.has_builder:
+            answers = await reply.run(backstories.unsaved)
+            fields += backstory.fields(game.backstory_questions, answers)
+        else:
             example = game.ready_made[0].skills if game.ready_made else ""
             label = "Skills, or a whole stat block" if game.reads_stat_blocks else "Skills"
             fields += [
                 Field("skills", label, _LONGEST_FIELD, example=example, lines=True),
                 Field("stats", "Stats (leave empty to roll them)", _LONGEST_FIELD, lines=True),
             ]
-        await reply.ask(Form("A new character", *controls.build_named(), fields))
+        await reply.ask(
+            Form("A new character", *controls.build_named(), fields, edits=game.has_builder)
+        )
 
     @control(controls.build_named)
     async def start(self, reply: Reply) -> None:
         typed = reply.typed
         open_builder = reply.desk.routes.builders.get((await reply.run(_ruleset)).key)
         if open_builder and "skills" not in typed:
-            await reply.update(await reply.run(open_builder, typed["name"], "", False))
+            if answers := backstory.answers_in(typed):
+                await reply.run(backstories.keep, answers)
+            name = await reply.run(_usable_name, typed.get("name", ""), bool(answers))
+            await reply.update(await reply.run(open_builder, name, "", False))
         else:
             skills, stats = typed.get("skills", ""), typed.get("stats", "")
             await reply.play(creation.create, typed["name"], skills, stats)

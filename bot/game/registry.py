@@ -3,13 +3,13 @@
 It is the only module of this package, outside a game's folder, that imports a game.
 """
 
-from bot.game.bad_apple import xp_claims
+from bot.game.bad_apple import favours, xp_claims
 from bot.game.bricks import hits
 from bot.game.bricks.documents import Blow
 from bot.game.bricks.import_checks import problems_of_blow
 from bot.game.files import document_checks
 from bot.game.waits import claims, deadlines
 
-claims.KINDS.update(xp_claims.KINDS)
+claims.KINDS.update(xp_claims.KINDS | favours.KINDS)
 deadlines.SUBJECTS[Blow.collection] = hits
 document_checks.of_its_kind.register(problems_of_blow)

@@ -7,7 +7,8 @@ from bot.game.core import controls as shared_controls
 from bot.game.core import roster
 from bot.game.core.table import Table
 from bot.rules.bad_apple.ruleset import BadApple
-from bot.ui.bad_apple.builder import builder_card, typing_form
+from bot.ui import backstory
+from bot.ui.bad_apple.builder import backstory_form, builder_card, typing_form
 from bot.ui.card import Card
 from bot.ui.incoming.routes import builder_for, control
 from bot.ui.markdown import esc
@@ -39,6 +40,15 @@ class Builder(commands.Cog):
     @control(controls.build_typed)
     async def take_typed(self, reply: Reply, draft: int) -> None:
         await reply.update(builder_card(await reply.run(builder.retype, draft, **reply.typed)))
+
+    @control(controls.build_story)
+    async def ask_backstory(self, reply: Reply, draft: int) -> None:
+        await reply.ask(backstory_form(await reply.run(builder.current, draft)))
+
+    @control(controls.build_told)
+    async def take_backstory(self, reply: Reply, draft: int) -> None:
+        answers = backstory.answers_in(reply.typed)
+        await reply.update(builder_card(await reply.run(builder.answer, draft, answers)))
 
     @control(controls.build_afresh)
     async def start_afresh(self, reply: Reply, draft: int) -> None:

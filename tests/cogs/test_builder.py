@@ -1,3 +1,6 @@
+from bot.game.party.backstories import MAX_ANSWER
+
+
 async def test_a_newcomer_builds_a_character_across_restarts(game):
     assert "You need a character first" in await game.ana.refused("/check science")
     builder = await game.ana.submit(await game.ana.press("Build my own"), name="Mara")
@@ -128,3 +131,71 @@ async def test_a_rebuild_keeps_what_was_edited_while_it_was_open(party):
     await party.ana.press("Save")
     sheet = party.sheet("Mara Voss")
     assert (sheet["skills"], sheet["max_health"]) == ({"Athletics": 6}, 25)
+
+
+ANSWERS = {"text-Work": "Assayed ore.\nOwes the co-op.", "text-Fun": "Ice fishing"}
+BACKSTORY = "Work: Assayed ore.\nOwes the co-op.\n\nFun: Ice fishing"
+
+
+async def _new_character_form(player):
+    await player("/sheet")
+    return await player.press("Build my own")
+
+
+async def _saved_backstory(player):
+    await player.press("Level 5")
+    await player.press("Save")
+    return (await player("/character edit")).form["backstory"]
+
+
+async def test_the_backstory_is_asked_for_before_the_numbers(game):
+    form = await _new_character_form(game.ana)
+    assert list(form.form) == ["name", "text-Work", "text-People", "text-Beliefs", "text-Fun"]
+    builder = await game.ana.submit(form, name="Mara", **ANSWERS)
+    assert "Assayed ore. Owes the co-op." in builder.private
+    assert "Carrying on" not in builder
+    await game.restart()
+    assert await _saved_backstory(game.ana) == BACKSTORY
+
+
+async def test_the_builder_asks_too_and_an_old_form_erases_no_answer(game):
+    assert "Start with Backstory" in await game.ana("/character create name:Mara")
+    older = await game.ana.press("Backstory")
+    await game.ana.submit(await game.ana.press("Backstory"), **{"text-Fun": "Ice fishing"})
+    await game.ana.submit(older, **{"text-Work": ANSWERS["text-Work"]})
+    assert await _saved_backstory(game.ana) == BACKSTORY
+
+
+async def test_a_refused_name_loses_no_answer(party):
+    refusal = await party.cy.submit(await _new_character_form(party.cy), name="Mara", **ANSWERS)
+    assert "already a Mara" in refusal.private
+    again = await party.cy.press("Choose another name")
+    assert again.form.items() >= ANSWERS.items()
+    await party.cy.submit(again, name="Ilse")
+    assert await _saved_backstory(party.cy) == BACKSTORY
+
+
+async def test_answers_outlive_a_new_builder_and_starting_afresh(game):
+    await game.ana.submit(await _new_character_form(game.ana), name="Mara", **ANSWERS)
+    await game.ana.press("Level 8")
+    await game.ana("/character create name:Ilse")
+    await game.ana.press("Start afresh")
+    assert await _saved_backstory(game.ana) == BACKSTORY
+
+
+async def test_answers_for_a_closed_builder_are_handed_back(game):
+    await game.ana("/character create name:Mara")
+    form = await game.ana.press("Backstory")
+    await game.ana("/character create name:Ilse")
+    assert "Ice fishing" in await game.ana.refused(game.ana.submit(form, **ANSWERS))
+
+
+async def test_the_longest_answers_fit_a_backstory(game):
+    form = await _new_character_form(game.ana)
+    await game.ana.submit(form, **dict.fromkeys(form.form, "*" * MAX_ANSWER) | {"name": "Mara"})
+    assert (await _saved_backstory(game.ana)).count("*") == 4 * MAX_ANSWER
+
+
+async def test_an_npc_is_asked_no_questions_and_may_be_a_legend(game):
+    assert "Backstory" not in await game.gm("/character create name:Guard npc:true")
+    assert "Athletics 20" in await game.gm.press("Level 20")

@@ -1,6 +1,6 @@
 """What a random player may do in each game. A move is who acts, a use case and its arguments."""
 
-from bot.game.bad_apple import experience, xp_claims
+from bot.game.bad_apple import experience, favours, xp_claims
 from bot.game.bricks import attacks, hits, minifig_actions, minifigs
 from bot.game.core.report import Report
 from bot.game.files import character_uploads
@@ -46,6 +46,7 @@ def any_move(game, draw, gm, cast, claimed, reached):
         *_OWN_MOVES[game](draw, gm, player, name, other.name) * 3,
         *((gm, characters.restore, each.name) for each in cast * 6 if each.retired),
         *((gm, claims.settle, number, draw.randint(0, 1)) for number in claimed),
+        *((gm, favours.grant, number, draw.randint(0, 5)) for number in claimed),
     ]
     weights = [1 / (1 + reached[name_of(use_case)]) ** 0.5 for _, use_case, *_ in moves]
     ((who, *move),) = draw.choices(moves, weights)
@@ -127,6 +128,7 @@ def _bad_apple(draw, gm, player, name, other):
         _asking(draw, gm, name, "20"),
         (player, xp_claims.trial, None, None, name),
         (player, xp_claims.study, "science", f"Insight {effort}", name),
+        (player, favours.ask, f"Favour {effort}", name),
         (gm, experience.award, name, "science", effort, "study"),
         (gm, resources.adjust, draw.choice(["health", "effort"]), draw.choice([-99, 30]), name),
     ]

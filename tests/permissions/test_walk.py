@@ -33,12 +33,15 @@ FORMS = {
     "build-named": {"name": "New"},
     "build-typed": {"name": "New", "skills": "", "stats": ""},
     "character-edit": {"name": "Renamed"},
+    "favour-typed": {"text": "x"},
+    "study-typed": {"skill": "Science", "text": "x"},
     "learn-typed": {"skill": "crafts"},
     **{action: {"title": "T", "text": "x"} for action in ("note-add", "note-edit", "scene", "say")},
     **{action: {"text": "x"} for action in ("say-voice", "post-edit", "summary")},
 }
 CHOICES = {"manual": "help dice", "raise-pick": "Science", "learn-pick": "Crafts"}
 GM_CONTROLS = {
+    "favour-price",
     *("starter", "adopt", "campaign-delete", "session-end", "award", "claim", "claim-view", "undo"),
     *("scene", "scene-ask", "note-add", "request-force", "request-cancel", "oppose-force"),
     *(

@@ -1,6 +1,6 @@
 """The Bad Apple builder: a draft that keeps its place across restarts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
@@ -9,7 +9,7 @@ from bot.game.core import roster
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.documents.characters import Character, Draft
-from bot.game.party import characters, creation
+from bot.game.party import backstories, characters, creation
 from bot.rules.bad_apple import creation as rules
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import SKILLS, Skill, skill_named
@@ -48,14 +48,16 @@ async def open_draft(table: Table, name: str, stats: str = "", npc: bool = False
         slot="npc" if npc else "",
     )
     unsaved = table.find(Draft, draft.key)
-    if unsaved is None or unsaved.editing or unsaved.npc != npc or _is_blank(unsaved):
+    if unsaved is None or unsaved.editing or unsaved.npc != npc:
         return _keep(table, draft)
+    if _is_blank(unsaved):
+        return _keep(table, draft.replace(answers=unsaved.answers))
     resumed = unsaved.replace(id=draft.id, name=name, stats=draft.stats if stats else unsaved.stats)
     return replace(_keep(table, resumed), resumed=unsaved.name)
 
 
 def _is_blank(draft: Draft) -> bool:
-    return not draft.skills and draft.stats == _typed(rules.USUAL)
+    return not draft.skills and draft.stats in ("", _typed(rules.USUAL))
 
 
 async def start_afresh(table: Table, draft_id: int) -> Build:
@@ -140,6 +142,11 @@ async def retype(
     return _keep(table, draft.replace(**changes))
 
 
+async def answer(table: Table, draft_id: int, answers: Mapping[str, str]) -> Build:
+    draft = (await current(table, draft_id)).draft
+    return _keep(table, backstories.answered(table, draft, answers))
+
+
 async def save(table: Table, draft_id: int, unskilled: bool = False) -> Report:
     build = await current(table, draft_id)
     if build.problem:
@@ -148,9 +155,17 @@ async def save(table: Table, draft_id: int, unskilled: bool = False) -> Report:
         raise NoSkills(f"{build.draft.name} has no skills yet, and would roll everything at 0.")
     table.discard(draft := build.draft)
     if draft.editing is None:
-        return await creation.create(table, draft.name, draft.skills, draft.stats, draft.npc)
+        return _enrol(table, draft)
     changes = characters.Edit(name=draft.name, skills=draft.skills, stats=_typed(build.resources))
     return await characters.edit(table, table.character(draft.editing).handle, changes)
+
+
+def _enrol(table: Table, draft: Draft) -> Report:
+    maker = creation.maker_for(table, draft.npc)
+    made = table.making.create(draft.skills, draft.stats, maker, table.dice)
+    owner, backstory = None if draft.npc else draft.user, backstories.as_backstory(draft)
+    character = creation.enrol(table, draft.name, made, owner, backstory=backstory)
+    return creation.announce(table, character, made)
 
 
 def _keep(table: Table, draft: Draft) -> Build:

@@ -23,9 +23,19 @@ def build_typed(draft: int) -> None:
     """The builder's form."""
 
 
+@route("build-story")
+def build_story(draft: int) -> None:
+    """Open the builder's backstory questions."""
+
+
+@route("build-told")
+def build_told(draft: int) -> None:
+    """The builder's backstory questions."""
+
+
 @route("build-afresh")
 def build_afresh(draft: int) -> None:
-    """Empty a draft."""
+    """Reset a draft's numbers."""
 
 
 @route("build-save")
@@ -41,3 +51,28 @@ def award(character: int, channel: int, post: int) -> None:
 @route("advance")
 def advance(character: int, skill: str, level: int, borrow: int) -> None:
     """Spend XP to reach a level."""
+
+
+@route("study-ask")
+def study_ask(character: int) -> None:
+    """Open the form of a study claim."""
+
+
+@route("study-typed")
+def study_typed(character: int) -> None:
+    """The form of a study claim."""
+
+
+@route("favour-ask")
+def favour_ask(character: int) -> None:
+    """Open the form that calls in a favour."""
+
+
+@route("favour-typed")
+def favour_typed(character: int) -> None:
+    """The form that calls in a favour."""
+
+
+@route("favour-price")
+def favour_price(number: int, price: int) -> None:
+    """Grant a favour for this much Reputation."""

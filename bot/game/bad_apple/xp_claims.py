@@ -10,7 +10,7 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Claim
-from bot.game.waits.claims import ClaimKind, ask
+from bot.game.waits.claims import ClaimKind, ask, quotable
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import skill_named
@@ -34,7 +34,7 @@ class Evidence:
     recent: list[tuple[Entry, str, str]]  # each award, its text, and that of its own check
 
 
-def _claimant(table: Table, query: str | None) -> Character:
+def claimant(table: Table, query: str | None) -> Character:
     table.require_game(BadAppleSheet, "advance")
     character = roster.controlled(table, query)
     if character.npc:
@@ -43,14 +43,14 @@ def _claimant(table: Table, query: str | None) -> Character:
 
 
 async def study(table: Table, skill: str, insight: str, query: str | None = None) -> Report:
-    character, text = _claimant(table, query), clean_name(insight, "insight", MAX_INSIGHT)
+    character, text = claimant(table, query), clean_name(insight, "insight", MAX_INSIGHT)
     return ask(table, character, "study", skill=skill_named(skill), text=text)
 
 
 async def trial(
     table: Table, number: int | None = None, reason: str | None = None, query: str | None = None
 ) -> Report:
-    character = _claimant(table, query)
+    character = claimant(table, query)
     entry = await _check_of(table, character, number)
     facts = Facts.of(entry)
     if facts.veiled:
@@ -137,8 +137,7 @@ async def _grant(table: Table, claim: Claim, character: Character) -> Report:
 
 async def _grounds(table: Table, claim: Claim) -> str:
     """The award's reason, as far as this channel may know it."""
-    opening = await table.journal.get(claim.number)
-    said = claim.text if opening and table.public_reader.reading(opening) else ""
+    said = await quotable(table, claim)
     check = await table.journal.get(claim.check or 0)
     if check is None:
         return said or f"Claim #{claim.number}"
@@ -153,6 +152,16 @@ def chance_text(chance: int) -> str:
 
 
 KINDS = {
-    "study": ClaimKind(lambda claim: f"Study claim: {claim.skill}", _grant, MAX_AWARD),
-    "trial": ClaimKind(lambda claim: f"Trial claim: {claim.skill}", _grant, MAX_AWARD),
+    "study": ClaimKind(
+        lambda claim: f"Study claim: {claim.skill}",
+        _grant,
+        MAX_AWARD,
+        "Weigh how new the idea is, and how well they took it in.",
+    ),
+    "trial": ClaimKind(
+        lambda claim: f"Trial claim: {claim.skill}",
+        _grant,
+        MAX_AWARD,
+        "Weigh the stakes, and how fresh the challenge was.",
+    ),
 }

@@ -70,6 +70,7 @@ class Draft(Document):
     npc: bool = False
     editing: AnyCharacterId | None = None
     focus: str | None = None
+    answers: dict[str, str] = Field(default_factory=dict)  # to the backstory questions, by heading
     # A member keeps one draft in each slot: a new character, a new NPC, and a rebuild.
     slot: Literal["", "npc", "rebuild"] = ""
     # For a rebuild, these fields as they were copied from the character.

@@ -28,14 +28,15 @@ class Claim(Document):
 
     collection = "claim"
     number: Serial
-    kind: Literal["study", "trial", "trait", "giving"]
+    kind: Literal["study", "trial", "trait", "giving", "favour"]
     character: CharacterId
     since: Moment
     skill: str = ""
-    text: Reason = ""  # the insight, the trial's reason, or the trait's name
+    text: Reason = ""  # the insight, the trial's reason, the trait's name, or the favour
     bonus: int = 0
     check: Serial | None = None
     granted: int | None = None  # the XP, or 1 for yes; 0 is declined
+    price: Count = 0  # what the GM charged for saying yes
     settled_by: MemberId | None = None
 
     @property

@@ -264,6 +264,7 @@ def _claim(claim: Claim, around: Surroundings) -> Problems:
     yield from around.entry(claim.number, EntryKind.CLAIM)
     if claim.kind != "giving":
         yield from around.only_if(around.game.has_trials)
+    if claim.kind not in ("giving", "favour"):
         yield from around.skills(claim.skill)
     if (claim.kind == "trial") != (claim.check is not None):
         yield "should name a “check” if it is a trial, and not otherwise"

@@ -7,7 +7,7 @@ from typing import Any
 from bot.game.core import roster
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
-from bot.game.core.report import Report
+from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Claim
@@ -18,12 +18,22 @@ MAX_OPEN = 25
 
 
 @dataclass(frozen=True)
+class Pricing:
+    """How a GM says yes to something that must be paid for."""
+
+    currency: str  # one of the sheet's dials
+    buttons: Callable[[Claim], list[Offer]]
+
+
+@dataclass(frozen=True)
 class ClaimKind:
     """One sort of thing that can be claimed. A game adds its own to `KINDS`."""
 
     subject: Callable[[Claim], str]
     grant: Callable[[Table, Claim, Character], Awaitable[Report]]  # once a GM has agreed
     most_xp: int = 0  # or 0 where the answer is yes or no
+    guidance: str = ""  # what the GM should weigh
+    pricing: Pricing | None = None
 
 
 def trait_change(skill: str, name: str, bonus: int) -> str:
@@ -56,7 +66,7 @@ def ask(table: Table, character: Character, kind: str, **details: Any) -> Report
         f"For check #{claim.check}" if claim.check else "",
         f"“{claim.text}”" if said else "",
         about=[character],
-        acted=(character.id,) if claim.kind == "study" else (),
+        acted=(character.id,) if claim.kind in ("study", "favour") else (),
     )
     call = f"GM, settle this for {character.name}. {subject(claim)}"
     return report.replace(opens_board=True, pings=table.gm_pings, call=call)
@@ -71,10 +81,16 @@ async def open_claim(table: Table, number: int) -> Claim:
     return claim
 
 
-async def settle(table: Table, number: int, granted: int) -> Report:
+async def quotable(table: Table, claim: Claim) -> str:
+    """What the player wrote, if this channel may know it."""
+    opening = await table.journal.get(claim.number)
+    return claim.text if opening and table.public_reader.reading(opening) else ""
+
+
+async def settle(table: Table, number: int, granted: int, price: int = 0) -> Report:
     table.require_gm("settle a claim")
     claim = await open_claim(table, number)
-    table.save(claim := claim.replace(granted=granted, settled_by=table.caller.user))
+    table.save(claim := claim.replace(granted=granted, price=price, settled_by=table.caller.user))
     character = table.character(claim.character)
     if granted:
         report = await KINDS[claim.kind].grant(table, claim, character)

@@ -36,6 +36,15 @@ USES: dict[Skill, str] = {
     "Science": "work out what you are looking at",
 }
 
+LEVEL_NOTES = {
+    -5: "a deep fear or handicap",
+    0: "never tried it",
+    5: "a hobbyist",
+    10: "a professional",
+    15: "an expert who leads or teaches",
+    20: "a legend, famous for it",
+}
+
 
 @lru_cache
 def skill_named(query: str) -> Skill:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.game.core import controls
 from bot.game.core.table import Table
+from bot.game.documents.characters import Character
 from bot.game.documents.pending import Claim
 from bot.game.waits import claims
 from bot.rules.display import Tone
@@ -22,11 +23,9 @@ async def claim_card(table: Table, claim: Claim) -> Card:
         evidence, concealed = await show_evidence(table, claim)
         lines += evidence
     if claim.granted is None:
-        lines.append("*GM: how much XP? 0 declines.*" if _pays_xp(claim) else "*For a GM.*")
+        lines.append(f"*{_question(claim, character)}*")
     else:
-        granted = f"{claim.granted} XP granted" if _pays_xp(claim) else "Approved"
-        verdict = granted if claim.granted else "Declined"
-        lines.insert(0, f"**{verdict}** by {md.esc(table.name_of(claim.settled_by))}")
+        lines.insert(0, f"**{_verdict(claim)}** by {md.esc(table.name_of(claim.settled_by))}")
     details = (
         [[controls.claim_view(claim.number).button("Details for the GM")]] if concealed else []
     )
@@ -45,10 +44,31 @@ def _pays_xp(claim: Claim) -> bool:
     return bool(claims.KINDS[claim.kind].most_xp)
 
 
+def _question(claim: Claim, character: Character) -> str:
+    kind = claims.KINDS[claim.kind]
+    if kind.pricing:
+        currency = kind.pricing.currency
+        held = "" if character.npc else f" They have {character.sheet.dials()[currency].value}."
+        return f"GM: how much {currency} does it cost?{held}"
+    question = "GM: how much XP? 0 declines." if kind.most_xp else "For a GM."
+    return f"{question} {kind.guidance}".strip()
+
+
+def _verdict(claim: Claim) -> str:
+    if not claim.granted:
+        return "Declined"
+    if pricing := claims.KINDS[claim.kind].pricing:
+        return f"Granted for {claim.price} {pricing.currency}" if claim.price else "Granted free"
+    return f"{claim.granted} XP granted" if _pays_xp(claim) else "Approved"
+
+
 def _verdicts(claim: Claim) -> list[Row]:
+    decline = controls.claim(claim.number, 0).button("Decline")
+    if pricing := claims.KINDS[claim.kind].pricing:
+        return [*in_rows(pricing.buttons(claim), 3), [decline]]
     if _pays_xp(claim):
         most = claims.KINDS[claim.kind].most_xp
         amounts = [controls.claim(claim.number, xp).button(str(xp)) for xp in range(most + 1)]
         return in_rows(amounts, 3)
     approve = controls.claim(claim.number, 1).button("Approve", "good")
-    return [[approve, controls.claim(claim.number, 0).button("Decline")]]
+    return [[approve, decline]]

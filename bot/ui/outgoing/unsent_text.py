@@ -9,7 +9,7 @@ from bot.ui import form
 from bot.ui import markdown as md
 from bot.ui.card import Card
 
-PROSE_KEY = "text"  # the option or form field that is always worth keeping
+PROSE_KEY = "text"  # begins the options and form fields that are always worth keeping
 WORTH_KEEPING = 100
 LONGEST_QUOTE = 1000
 
@@ -19,7 +19,9 @@ def handing_back(card: Card, interaction: discord.Interaction[Any]) -> Card:
     kept = [
         value
         for key, value in typed.items()
-        if isinstance(value, str) and value and (key == PROSE_KEY or len(value) > WORTH_KEEPING)
+        if isinstance(value, str)
+        and value
+        and (key.startswith(PROSE_KEY) or len(value) > WORTH_KEEPING)
     ]
     return with_text(card, "\n\n".join(kept)) if kept else card
 

@@ -1,0 +1,70 @@
+"""Calling in a favour: a player asks, and a GM prices it in Reputation."""
+
+from bot.game.bad_apple import controls
+from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import tell
+from bot.game.core.report import Offer, Report
+from bot.game.core.table import Table, sheet_as
+from bot.game.documents.characters import Character
+from bot.game.documents.pending import Claim
+from bot.game.waits import claims
+from bot.rules.bad_apple import favours as rules
+from bot.rules.bad_apple.sheet import BadAppleSheet
+from bot.rules.display import Tone
+from bot.rules.errors import Refusal
+from bot.rules.text import clean_name
+
+MAX_FAVOUR = 1000
+
+
+def asker(table: Table, query: str | None) -> Character:
+    table.require_game(BadAppleSheet, "check")
+    character = roster.controlled(table, query)
+    if character.npc:
+        raise Refusal("An NPC asks for no favours. Use /adjust to spend their Reputation.")
+    return character
+
+
+async def ask(table: Table, wanted: str, query: str | None = None) -> Report:
+    character = asker(table, query)
+    return claims.ask(table, character, "favour", text=clean_name(wanted, "favour", MAX_FAVOUR))
+
+
+async def grant(table: Table, number: int, price: int) -> Report:
+    table.require_gm("settle a claim")
+    if (await claims.open_claim(table, number)).kind != "favour":
+        raise Refusal(f"Claim #{number} is not a favour, so it has no price.")
+    rules.require_price(price)
+    return await claims.settle(table, number, 1, price)
+
+
+async def _charge(table: Table, claim: Claim, character: Character) -> Report:
+    before = sheet_as(character, BadAppleSheet)
+    after = rules.pay(before, claim.price)
+    said = await claims.quotable(table, claim)
+    return tell(
+        table,
+        EntryKind.ADJUST,
+        "A favour is granted",
+        f"“{said}”" if said else f"Claim #{claim.number}",
+        f"Reputation {before.reputation} → {after.reputation}" if claim.price else "It is free",
+        about=[table.play(character, after)],
+        tone=Tone.GOOD,
+    )
+
+
+def _price_buttons(claim: Claim) -> list[Offer]:
+    return [
+        controls.favour_price(claim.number, price).button(f"Costs {price}" if price else "Free")
+        for price in rules.PRICES
+    ]
+
+
+KINDS = {
+    "favour": claims.ClaimKind(
+        lambda _: "Calls in a favour",
+        _charge,
+        pricing=claims.Pricing("Reputation", _price_buttons),
+    )
+}

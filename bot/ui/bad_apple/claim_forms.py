@@ -1,0 +1,39 @@
+"""The forms in which a player asks a GM for study XP or for a favour."""
+
+from bot.game.bad_apple import controls, favours, xp_claims
+from bot.game.core import roster
+from bot.game.core.table import Table, sheet_as
+from bot.rules.bad_apple.experience import MAX_AWARD
+from bot.rules.bad_apple.favours import PRICES
+from bot.rules.bad_apple.sheet import BadAppleSheet
+from bot.rules.bad_apple.skills import SKILLS, USES
+from bot.rules.display import number
+from bot.ui.card import Option
+from bot.ui.form import Choice, Field, Form
+
+
+async def study_form(table: Table, character_id: int) -> Form:
+    table.require_unarchived()
+    character = xp_claims.claimant(table, roster.handle(character_id))
+    levels = character.sheet.levels()
+    skills = [Option(f"{skill} {number(levels[skill])}", skill, USES[skill]) for skill in SKILLS]
+    hint = f"A GM gives up to {MAX_AWARD} XP, for how new the idea is and how well you took it in."
+    example = "What you read, heard or worked out, and what you make of it"
+    insight = Field(
+        "text", "What did you learn?", xp_claims.MAX_INSIGHT, "", example, required=True, lines=True
+    )
+    return Form(
+        f"Study: {character.name}",
+        *controls.study_typed(character.id),
+        [Choice("skill", "Skill", skills, hint=hint), insight],
+    )
+
+
+async def favour_form(table: Table, character_id: int) -> Form:
+    table.require_unarchived()
+    character = favours.asker(table, roster.handle(character_id))
+    held = sheet_as(character, BadAppleSheet).reputation
+    terms = f"A GM sets the price, {PRICES[0]} to {PRICES[-1]} Reputation. You have {held}."
+    label = "Whom do you ask, and for what?"
+    wanted = Field("text", label, favours.MAX_FAVOUR, "", terms, required=True, lines=True)
+    return Form(f"A favour for {character.name}", *controls.favour_typed(character.id), [wanted])
