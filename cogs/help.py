@@ -12,10 +12,11 @@ from bot.rules.text import pick
 from bot.ui.card import Card, Menu, Option, Row
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import control
-from bot.ui.manual import HELP, page_about, rules_pages
+from bot.ui.manual import HELP, OPENING, page_about, rules_pages
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 
-_PAGES_WITH_HOST_LINKS = ("rules start", "help data")
+_FIRST_PAGE = "help start"
+_PAGES_WITH_HOST_LINKS = (_FIRST_PAGE, "rules start", "help data")
 
 
 async def _game_here(server: Server) -> Ruleset:
@@ -29,7 +30,7 @@ def _pages(game: Ruleset) -> dict[str, tuple[str, str]]:
     """Every page by its key: the title, and the text."""
     rules = {f"rules {t}": (f"{game.title}: {t}", text) for t, text in rules_pages(game).items()}
     return (
-        {"rules start": rules["rules start"]}
+        {_FIRST_PAGE: OPENING, "rules start": rules["rules start"]}
         | {f"help {t}": page for t, page in HELP.items()}
         | rules
     )
@@ -40,11 +41,13 @@ def _card(reply: Reply, game: Ruleset, key: str, *, shared: bool = False) -> Car
     title, body = pages[key]
     if key in _PAGES_WITH_HOST_LINKS:
         body = "\n".join([body, "", *reply.interaction.client.host_links.lines()]).rstrip()
-    options = [Option(name, each, selected=each == key) for each, (name, _) in pages.items()]
-    rows: list[Row] = [
-        Menu("More help", *controls.manual(game.key), options),
-        [controls.manual_share(game.key, key).button("Share")],
+    # With nothing selected, the first page's menu shows what it is for.
+    options = [
+        Option(name, each, selected=each == key != _FIRST_PAGE) for each, (name, _) in pages.items()
     ]
+    menu = Menu("More help", *controls.manual(game.key), options)
+    share = controls.manual_share(game.key, key).button("Share")
+    rows: list[Row] = [[controls.PLAY, share], menu] if key == _FIRST_PAGE else [menu, [share]]
     return Card(title=title, body=body, rows=() if shared else rows, private=not shared)
 
 
@@ -55,7 +58,7 @@ class Help(commands.Cog):
     async def show_help(self, interaction: Interaction, topic: str = "start") -> None:
         reply = respond(interaction, private=True)
         game = await reply.run_on_server(_game_here)
-        await reply.send(_card(reply, game, f"help {topic}" if topic in HELP else "rules start"))
+        await reply.send(_card(reply, game, f"help {topic}" if topic in HELP else _FIRST_PAGE))
 
     @slash.command(description="Read this campaign's rules, a topic at a time")
     @slash.describe(topic="Such as checks or experience, or another game's name")

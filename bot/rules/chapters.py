@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.dice import Dice, Pair, two_d6, ways_to_reach
-from bot.rules.display import counted
+from bot.rules.display import counted, number, percent
 from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.sheet import Prospect, Sheet, Window
 from bot.rules.text import fold, quoted, tidy
@@ -21,10 +21,11 @@ TOPIC = (
     "**Raise a skill.** Stake points equal to the new level, add any boost, and roll 2d6 + boost"
     " above that level. Only a success spends them.\n"
     "**Learn a skill** at level 1, for 3 points and no roll.\n"
-    "**Raise Str, Dex or End** as a skill of half its value, unless it is damaged or aged, and to"
-    " 15 at most *(house rule)*.\n\n"
+    "**Raise Str, Dex or End** as a skill of half its value, unless it is damaged or aged. The"
+    " limit of 15 is a *house rule*.\n\n"
     "After a failure you may try something else, for a fee of 1 point each time. `/chapter status`"
-    " shows your costs and odds."
+    " shows your costs and odds.\n\n"
+    "These are Adventurer's rules. Using them in Bad Apple, beside XP, is a *house rule*."
 )
 
 
@@ -95,6 +96,26 @@ def can_advance(sheet: Sheet) -> bool:
 def can_advance_now(sheet: Sheet) -> bool:
     """Whether the window is open and the points would pay for an attempt."""
     return sheet.window_open and not sheet.dead and can_advance(sheet)
+
+
+def points_would_buy(sheet: Sheet, wanted: str = "") -> str:
+    """What skill points would buy, best of all in `wanted`. Nothing is said to one who has none."""
+    if not sheet.skill_points:
+        return ""
+    held = f"Skill points are separate: {sheet.skill_points}"
+    when = "now" if sheet.window_open else "once a chapter ends"
+    offered = sheet if sheet.window_open else sheet.replace(window=None)
+    near = [prospect for prospect in offered.prospects() if not obstacle(offered, prospect)]
+    if can_learn(offered) and wanted in (offered.unlearned() or ()):
+        return f"{held} would buy {wanted} 1 {when}, with no roll."
+    if near:
+        best = max(near, key=lambda prospect: (prospect.name == wanted, prospect.new_level))
+        odds = percent(chance(best.new_level, useful_boosts(offered, best)[-1]))
+        goal = f"{best.name} {number(best.value + 1)}"
+        return f"{held} would buy a roll for {goal} {when}, at up to {odds}."
+    if can_learn(offered):
+        return f"{held} would buy a new skill at 1 {when}."
+    return f"{held} would buy nothing yet. Each session earns another."
 
 
 def _shortfall(sheet: Sheet, cost: int) -> str:

@@ -8,10 +8,30 @@ from bot.rules.ruleset import Ruleset
 from bot.rules.text import fold
 from bot.ui.markdown import esc
 
+OPENING = (
+    "Arbiter",
+    "Post what your character does.\n"
+    "When the GM asks for a roll, press a button.\n"
+    "For everything else, use `/play`.",
+)
+
 HELP = {
+    "play": (
+        "Your panel",
+        "`/play` opens a panel that only you see. With no character, it starts making one.\n\n"
+        "It has a button for each thing that you owe, and as many of these as your game uses:\n"
+        "**Roll** makes a check, which you can save as a macro.\n"
+        "**Post** writes under your character's name.\n"
+        "**Rest** recovers, and **Train** earns and spends XP.\n"
+        "**Items** and **Sheet** show what you have.\n"
+        "**Catch up** tells what you missed.\n"
+        "**Orders** says what to do while you are away.\n\n"
+        "The other pages show the commands, for those who would rather type.",
+    ),
     "characters": (
         "Your characters",
-        "`/character create` makes one, and it becomes your active character.\n"
+        "`/play` starts your first character, and its **Sheet** button shows them.\n\n"
+        "`/character create` makes another, which becomes your active character.\n"
         "`/character edit` adds a portrait and backstory, and changes the build until you first"
         " play.\n"
         "`/character switch`, `list`, `retire`, `restore` and `transfer` manage several.\n"
@@ -21,6 +41,7 @@ HELP = {
     ),
     "dice": (
         "Dice",
+        "Write `[[2d6+3]]` in a post, or press **Roll** in `/play`.\n\n"
         "`/roll dice:2d6+3` rolls anything:\n"
         "`3d6kh2` keep the highest two · `4d6dl1` drop the lowest · `2d6!` explode\n"
         "`2d6+1 boon` · `2d6 bane` · `1d20+5 adv` · `1d20 dis` · `3d6 drop lowest`\n"
@@ -28,7 +49,8 @@ HELP = {
         "`d66` · `d%` · `4dF` · `flux` · `(2d6+3)*2`\n"
         "`2d6+1 vs 8` judges success · `2d6+Athletics` and `(Athletics+1)d6` use your sheet\n"
         "`6x2d6` or `2d6; 1d6` makes several rolls · `2d6 # climb` adds a label\n\n"
-        "`secret:True` shows a roll to you and the GMs only. `/macro save` names a roll.",
+        "`secret:True` shows a roll to you and the GMs only. `/macro save` names a roll or a"
+        " check.",
     ),
     "posting": (
         "Playing by post",
@@ -38,9 +60,11 @@ HELP = {
         " `@Arbiter 2d6+3`. If my host has Message Content off, only the mention works.\n"
         "A post rolls once. If a roll is refused, edit the post to mend it.\n"
         "Hold a message for Apps → **Add to story**, **Edit post** and **Remove post**.\n\n"
-        "`/recap` catches you up, and `/waiting` shows who owes what.\n"
         "When the GM asks for a roll, press a button on the card. You get one nudge before the"
-        " deadline.\n"
+        " deadline. `/play` shows all that you owe, and has **Post**, **Catch up** and"
+        " **Orders**.\n\n"
+        "**To type instead**\n"
+        "`/recap` catches you up, and `/waiting` shows who owes what.\n"
         "`/orders effort:3` lets me roll for you at a deadline. I never spend more than that.\n"
         "`/orders routine:science 3h, recreation 5h` fills each day that passes in Bad Apple.\n"
         "`/orders away:5 days` means that nobody waits for you.\n"
@@ -48,23 +72,30 @@ HELP = {
     ),
     "table": (
         "The table's tools",
-        "`/item` keeps your things and the party's hold, and `/pay` moves Credits.\n"
+        "**Items** in `/play` has your things.\n\n"
+        "`/item` keeps them and the party's hold, and `/pay` moves Credits.\n"
         "`/note` keeps lore, and `/scene` says where you are.\n"
         "`/log` searches everything that has happened, and `/luck` judges your dice.\n"
         "`/undo` takes back your latest entry, unless dice fell. A GM can undo those too.",
     ),
     "gm": (
         "Running a game",
-        "With Manage Server you act as GM until `/campaign gm` names one.\n"
+        "Tell the story in posts, and run it from `/play`. A GM's panel has **Ask for a roll**,"
+        " **Prompt**, **Award**, **Adjust**, **Fight**, **Time**, **Session** and **Prep**. Prep"
+        " has the **Table card**, which stays pinned for the players.\n"
+        "With Manage Server you act as GM until `/campaign gm` names one.\n\n"
+        "**To type instead**\n"
         "`/campaign create` starts a game in this channel, in any of three rulesets.\n"
         "`/story follow` makes the posts here the story, and `/prompt` asks everyone for one.\n"
         "`/story summary` says where things stand, at the top of everyone's `/recap`.\n"
         "`/say` narrates, or with `voice` speaks as a walk-on.\n"
-        "`/request` asks for rolls, chases them, and tells you when all are in. `/turn` keeps an"
-        " order.\n"
+        "`/request` asks for rolls, chases them, and tells you when all are in. `or_skill` allows"
+        " a second skill, and `/rules topic:difficulty` helps you choose a number.\n"
+        "`/turn` keeps an order.\n"
         "`/award` gives XP. So does Apps → Award XP on any post.\n"
         "`/adjust` deals damage or corrects a sheet, and `/undo` reverses any entry.\n"
         "`/time advance` passes days. `/session` and `/chapter` pace advancement.\n"
+        "`/macro save shared:True` shares a roll with the table.\n"
         "`/character create npc:True` makes an NPC, whose numbers only GMs see.\n\n"
         "In Bricks & Basilisks, use `/minifig create`, `hit` and `repair` in place of requests,"
         " XP and damage.",

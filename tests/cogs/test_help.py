@@ -5,9 +5,12 @@ from bot.rules.registry import RULESETS
 from bot.ui.manual import HELP, HostLinks
 
 
-async def test_help_starts_with_the_game_and_turns_to_every_page(game):
+async def test_help_opens_with_three_lines_and_turns_to_every_page(game):
     start = await game.cy("/help")
-    assert "Make a character" in start.private
+    lines = start.messages[0].embeds[0].description.splitlines()
+    assert len(lines) == 3
+    assert "/play" in lines[-1]
+    assert "[Play]" in start.private
     assert game.journal() == []
     titles = [label for label, _, value in controls_of(start.messages[0]) if value]
     assert len(titles) > len(HELP)
@@ -24,7 +27,8 @@ async def test_rules_by_topic_or_by_game(game):
 
 
 async def test_the_first_pages_examples_can_be_typed_as_they_stand(game):
-    create, check, *_ = re.findall(r"`(/[^`]+)`", RULESETS["bad-apple"].topics["start"])
+    play, create, check, *_ = re.findall(r"`(/[^`]+)`", RULESETS["bad-apple"].topics["start"])
+    assert play == "/play"
     await game.cy(create)
     await game.cy.press("Save")
     await game.cy.press("Save with no skills")
@@ -32,7 +36,7 @@ async def test_the_first_pages_examples_can_be_typed_as_they_stand(game):
 
 
 async def test_every_example_on_the_dice_page_rolls(party):
-    examples = re.findall(r"`(?:/roll dice:)?([^`/:]+)`", HELP["dice"][1].partition("\n\n")[0])
+    examples = re.findall(r"`(?:/roll dice:)?([^`/:]+)`", HELP["dice"][1].split("\n\n")[1])
     rolls = [example for example in examples if re.search(r"d[\d%F]|flux", example)]
     assert len(rolls) > 10
     for example in rolls:

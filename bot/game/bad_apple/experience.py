@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.game.bad_apple import controls
+from bot.game.core import controls as shared_controls
 from bot.game.core import roster
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
@@ -14,6 +15,7 @@ from bot.game.documents.characters import Character
 from bot.game.documents.pending import TrialMark
 from bot.game.narrative import clock
 from bot.game.party import resources
+from bot.rules import chapters
 from bot.rules.bad_apple import days
 from bot.rules.bad_apple import experience as rules
 from bot.rules.bad_apple.sheet import BadAppleSheet
@@ -143,8 +145,12 @@ async def practise(table: Table, skill: str, hours: int, query: str | None = Non
     )
     left = min(PRACTICE_HOURS - sheet.hours_practised, WAKING_HOURS - sheet.hours_used)
     hint = f"{counted(left, 'hour') if left else 'No time'} left for practice today."
+    needs = ["Practice needs the right equipment, room to work and a clear head."]
+    first_today = sheet.hours_practised == hours
     offers = [_advance_offer(character, field)] if rules.can_advance(sheet, field) else []
-    return report.replace(hints=[hint], offers=[*offers, *remedy.offers])
+    return report.replace(
+        hints=[*(needs if first_today else []), hint], offers=[*offers, *remedy.offers]
+    )
 
 
 async def advance(
@@ -158,7 +164,9 @@ async def advance(
         result = rules.advance(before, field, levels, borrow=borrow)
     except rules.NeedsBorrowing as refusal:
         offer = _advance_offer(character, field, levels, borrow=True)
-        raise RefusalWithOffers(str(refusal), offer) from None
+        raise _with_points(refusal, character, field, offer) from None
+    except rules.ShortOfXP as refusal:
+        raise _with_points(refusal, character, field) from None
     character = table.play(character, result.sheet)
     report = tell(
         table,
@@ -169,6 +177,14 @@ async def advance(
         tone=Tone.TRIUMPH,
     )
     return report.replace(hints=[p for p in result.sheet.prompts() if p not in before.prompts()])
+
+
+def _with_points(refusal: Refusal, character: Character, skill: Skill, *offers: Offer) -> Refusal:
+    """The same refusal, with what skill points would buy where XP falls short."""
+    if chapters.can_advance_now(character.sheet):
+        offers += (shared_controls.look("advance", character.handle).button("Spend skill points"),)
+    other = "" if character.npc else chapters.points_would_buy(character.sheet, skill)
+    return RefusalWithOffers(f"{refusal}\n{other}".strip(), *offers)
 
 
 async def advance_to(

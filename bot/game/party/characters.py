@@ -134,7 +134,7 @@ async def set_trait(
     table.require_move(Move.TRAIT, "advance")
     character = roster.controlled(table, query)
     sheet, field, name = character.sheet.with_trait(skill, name, bonus)
-    if sheet.traits_for(field) == character.sheet.traits_for(field):
+    if sheet.to_file() == character.sheet.to_file():
         raise Refusal(f"{character.name} has that trait already. A bonus of 0 removes it.")
     if character.played and not table.is_gm:
         return claims.ask(table, character, "trait", skill=field, text=name, bonus=bonus)

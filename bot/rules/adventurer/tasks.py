@@ -38,6 +38,7 @@ DIFFICULTY_NOTES = {
 
 
 def read_difficulty(text: str) -> int:
+    text = text.partition(" · ")[0]  # a pasted suggestion goes on to its note
     advice = f"Use {listed(list(DIFFICULTIES), 'or')}, or a modifier from −6 to +6."
     if found := re.fullmatch(r"(?:dm)?([-+]?\d{1,3})", fold(text).replace(" ", "")):
         if abs(int(found[1])) > max(DIFFICULTIES.values()):

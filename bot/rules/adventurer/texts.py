@@ -1,6 +1,6 @@
 """Adventurer in Arbiter's own words: the /rules pages and ready-made characters."""
 
-from bot.rules.adventurer.tasks import DIFFICULTIES
+from bot.rules.adventurer.tasks import DIFFICULTIES, DIFFICULTY_NOTES
 from bot.rules.display import signed
 from bot.rules.ruleset import HouseRule, ReadyMade
 
@@ -21,12 +21,15 @@ HOUSE_RULES = {
 
 TOPICS = {
     "start": (
-        "Fantasy on Traveller's dice. Write what you do; when it could go wrong, roll.\n\n"
-        "**1. Make a character.** `/character create name:Bran skills:Sword-2, Ride-1` rolls your"
-        " six stats.\n"
-        "**2. Roll.** `/task skill:sword stat:dex diff:difficult` succeeds on 8 or more.\n"
+        "Fantasy on Traveller's dice. Post what you do, and when it could go wrong, roll. `/play`"
+        " has a button for each step.\n\n"
+        "**1. Make a character.** Take a ready one, or name your skills and roll six stats.\n"
+        "**2. Roll.** Add 2d6, a skill, a stat's modifier and the difficulty. 8 succeeds.\n"
         "**3. Turn up.** Each session you take part in earns a skill point.\n"
-        "**4. Grow.** When a chapter ends, press Advance to spend your points."
+        "**4. Grow.** When a chapter ends, press Advance to spend your points.\n\n"
+        "**To type instead**\n"
+        "`/character create name:Bran skills:Sword-2, Ride-1`\n"
+        "`/task skill:sword stat:dex diff:difficult`"
     ),
     "characters": (
         "Six stats: **Str, Dex, End, Int, Edu, Soc**. Type them, or leave them out to roll 2d6 for"
@@ -45,6 +48,13 @@ TOPICS = {
         + "\n\nThe **Effect** is the total less 8. At 6 either way it is exceptional.\n\n"
         "With `dice:boon` you roll 3d6 and keep the best two. With `dice:bane`, the worst two.\n\n"
         "*A house rule, from the Cepheus Engine SRD.*"
+    ),
+    "difficulty": (
+        "A **difficulty** is added to the roll.\n\n"
+        + "\n".join(
+            f"**{name} {signed(dm)}.** {DIFFICULTY_NOTES[dm]}." for name, dm in DIFFICULTIES.items()
+        )
+        + "\n\n*A house rule, from the Cepheus Engine SRD. The examples are ours.*"
     ),
     "specialities": (
         "A speciality goes in brackets: `Pilot (Small Craft)-2`. It gives you 0, in place of −3, in"

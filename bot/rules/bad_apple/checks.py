@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import ClassVar
@@ -69,6 +70,7 @@ def verdict_for(score: int) -> Verdict:
 
 @lru_cache
 def read_difficulty(text: str) -> int:
+    text = text.partition(" · ")[0]  # a pasted suggestion goes on to its note
     typed = re.sub(r"^(dc|difficulty|diff|vs\.?)[\s:=]*(?=\d)|^(dc|vs) |\.$", "", fold(text))
     advice = f"Use a number from 0 to {MAX_DIFFICULTY}, or {listed(list(DIFFICULTIES), 'or')}."
     numbers = re.findall(r"-?\d+(?:[.,]\d+)?", typed)
@@ -141,33 +143,48 @@ class Stance:
 def stance(
     sheet: State, skill: Skill, traits: str = "", or_skill: Skill | None = None, modifier: int = 0
 ) -> Stance:
-    """With two skills, each takes its own traits and the higher counts."""
+    """With two skills, each takes its own traits and the higher counts.
+
+    A weakness from some other skill lowers both.
+    """
     require_modifier(modifier)
     skills = [skill] if or_skill in (None, skill) else [skill, or_skill or skill]
     chosen = _traits_named(sheet, skills, traits)
-    options = [
-        Stance(s, sheet.level(s), tuple(t for t in chosen if t.skill == s), modifier, sheet.fatigue)
-        for s in skills
-    ]
+    counted = {s: tuple(t for t in chosen if t.skill == s or t.skill not in skills) for s in skills}
+    options = [Stance(s, sheet.level(s), counted[s], modifier, sheet.fatigue) for s in skills]
     if len(options) == 1:
         return options[0]
     best = max(options, key=lambda option: option.bonus)
     return replace(best, passed_over=next((s for s in skills if s != best.skill), None))
 
 
+def usable_traits(sheet: State, skills: Sequence[str]) -> list[Trait]:
+    """These skills' own traits, and then the other skills' weaknesses, which may touch any."""
+    own = [trait for trait in sheet.traits if trait.skill in skills]
+    taken, others = {fold(trait.name) for trait in own}, []
+    for trait in sheet.traits:
+        if trait.bonus < 0 and fold(trait.name) not in taken:
+            taken.add(fold(trait.name))
+            others.append(trait)
+    return own + others
+
+
 def _traits_named(sheet: State, skills: list[Skill], text: str) -> list[Trait]:
     """The traits that `text` names. Both skills may have one of that name, and both count."""
     if not text:
         return []
-    own = [trait for trait in sheet.traits if trait.skill in skills]
-    usable = {t.name: [same for same in own if fold(same.name) == fold(t.name)] for t in own}
+    held = usable_traits(sheet, skills)
+    usable = {t.name: [same for same in held if fold(same.name) == fold(t.name)] for t in held}
+    own = {name: traits for name, traits in usable.items() if traits[0].skill in skills}
     chosen = []
     for name in split_list(text):
         elsewhere = exact(name, {trait.name: trait for trait in sheet.traits})
         if elsewhere and not exact(name, usable):
             raise Refusal(f"{elsewhere.name} belongs to {elsewhere.skill}, not to {skills[0]}.")
         advice = "" if usable else "Add one with /character trait."
-        chosen += pick(name, usable, f"{skills[0]} trait", advice)
+        # Part of a name means one of the skill's own traits, if it can.
+        partly_own = not elsewhere and any(fold(name) in fold(each) for each in own)
+        chosen += pick(name, own if partly_own else usable, f"{skills[0]} trait", advice)
     return list(dict.fromkeys(chosen))
 
 
@@ -217,7 +234,10 @@ def _roll(side: Stance, effort: int, dice: Dice) -> Roll:
         f"Traits net to {signed(side.trait_bonus)} at most.": (
             side.trait_bonus != sum(trait.bonus for trait in side.traits)
         ),
-        "So absorbed that you lose track of your surroundings.": effort >= ABSORBING_EFFORT,
+        "So absorbed that you lose track of your surroundings.": ABSORBING_EFFORT
+        <= effort
+        < EFFORTS[-1],
+        "All out: you notice nothing else at all.": effort == EFFORTS[-1],
     }
     met = [value for value in DIFFICULTIES.values() if value <= total]
     meaning = f"Enough for {difficulty_name(met[-1])}." if met else "Short of even Trivial (0)."

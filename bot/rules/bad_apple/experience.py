@@ -11,7 +11,11 @@ from bot.rules.errors import Refusal
 MAX_AWARD = 5
 
 
-class NeedsBorrowing(Refusal):
+class ShortOfXP(Refusal):
+    """The XP at hand does not pay for the advance."""
+
+
+class NeedsBorrowing(ShortOfXP):
     """The advance is affordable only with other skills' XP."""
 
 
@@ -65,14 +69,14 @@ def advance(sheet: S, skill: Skill, levels: int = 1, *, borrow: bool = False) ->
     cost = total_cost(target) - total_cost(sheet.level(skill))
     goal = f"{skill} {number(target)} costs {cost:,} XP"
     if not sheet.xp.get(skill):
-        raise Refusal(
+        raise ShortOfXP(
             f"{goal}, and at least 1 must be earned in {skill} itself."
             " Earn some with /practice, /study or /trial."
         )
     everything = sum(sheet.xp.values())
     at_hand = sheet.xp[skill] + sheet.xp.get(GENERAL, 0)
     if everything < cost:
-        raise Refusal(
+        raise ShortOfXP(
             f"{goal} and there is {everything:,} in all. Earn {cost - everything:,} more."
         )
     if at_hand < cost and not borrow:

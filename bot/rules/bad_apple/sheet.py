@@ -47,7 +47,7 @@ class BadAppleSheet(State):
 
     def _skill_line(self, skill: Skill) -> str:
         parts = [f"{skill} {number(self.level(skill))}"]
-        parts += [f"{name} {signed(bonus)}" for name, bonus in self.traits_for(skill).items()]
+        parts += [f"{t.name} {signed(t.bonus)}" for t in self.traits if t.skill == skill]
         parts += [f"{self.xp[skill]} XP"] if skill in self.xp else []
         description = self.descriptions.get(skill)
         return " · ".join(parts) + (f" — {description}" if description else "")
@@ -151,7 +151,7 @@ class BadAppleSheet(State):
         return f"{hours} h left, {practice} of them for practice{slept}"
 
     def traits_for(self, skill: str) -> dict[str, int]:
-        return {trait.name: trait.bonus for trait in self.traits if trait.skill == skill}
+        return {trait.name: trait.bonus for trait in checks.usable_traits(self, [skill])}
 
     def with_trait(self, skill: str, name: str, bonus: int) -> tuple[Self, str, str]:
         field = skill_named(skill)

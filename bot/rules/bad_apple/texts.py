@@ -1,7 +1,16 @@
 """Bad Apple in Arbiter's own words: the /rules pages, ready-made characters and the starter."""
 
-from bot.rules.bad_apple.checks import BANDS, DIFFICULTIES
-from bot.rules.bad_apple.skills import USES, total_cost
+from bot.rules.bad_apple.checks import (
+    BANDS,
+    DIFFICULTIES,
+    DIFFICULTY_NOTES,
+    EFFORT_NAMES,
+    EFFORT_NOTES,
+    MAX_DIFFICULTY,
+)
+from bot.rules.bad_apple.favours import PRICES
+from bot.rules.bad_apple.skills import LEVEL_NOTES, USES, total_cost
+from bot.rules.display import number
 from bot.rules.ruleset import ReadyMade, Starter
 
 COMMANDS = {
@@ -38,27 +47,55 @@ def _costs(levels: range) -> str:
 
 TOPICS = {
     "start": (
-        "You are leaving a small colony world on an old freighter. Write what you do; when it"
-        " could go wrong, roll.\n\n"
-        "**1. Make a character.** `/character create name:Mara` opens a builder with 350 XP to"
-        " spend on ten skills.\n"
-        "**2. Roll.** `/check skill:science effort:7 diff:20` adds your skill, the effort you"
-        " choose and 2d6. Reach the difficulty to succeed.\n"
-        "**3. Mind your Effort.** Each point of effort comes out of a pool of 50."
-        " `/rest` refills it.\n"
-        "**4. Grow.** The GM awards XP, `/advance` turns it into levels, and `/sheet` shows it all."
+        "You are leaving a small colony world on an old freighter. Post what you do, and when it"
+        " could go wrong, roll. `/play` has a button for each step.\n\n"
+        "**1. Make a character.** Take a ready one, or spend 350 XP on ten skills.\n"
+        "**2. Roll.** Add your skill, the effort you choose and 2d6. Reach the difficulty to"
+        " succeed.\n"
+        "**3. Rest.** Each point of effort comes out of a pool of 50, which rest refills.\n"
+        "**4. Train.** Practice, study and trials earn XP, and XP buys levels.\n\n"
+        "**To type instead**\n"
+        "`/character create name:Mara`\n"
+        "`/check skill:science effort:7 diff:20`\n"
+        "`/rest` · `/practice` · `/advance` · `/sheet`"
+    ),
+    "setting": (
+        "**The galaxy.** Wormholes run through the Milky Way like maggot holes through an apple."
+        " Most stars have one close by, and a ship crosses in days. People have settled and traded"
+        " far along them, and brought war, sickness, want, red tape and the profit motive too. Land"
+        " is plentiful, but few climates are kind.\n\n"
+        "**Home.** Brelon II is a quiet world of mines and ranches. It used to see about one trader"
+        " a year, and has seen none for three. Its only fusion reactor has a failing coil that"
+        " nobody there can mend. As the power fades, so does the defence against poverty and"
+        " winter.\n\n"
+        "**You.** You are young, able and restless, and the Board of Arbiters has noticed. It is"
+        " sending you toward the Core Worlds to find a repair, with Captain Mark Bennings on his"
+        " old freighter, the Merry Dolphin.\n\n"
+        "**The means.** The hold has jerky, hides, boron ore and silver. Fuel is dear and space is"
+        " dangerous, so you will need whatever chances the voyage offers."
+    ),
+    "backstory": (
+        "The story comes first, and the numbers follow from it. Above all: **why do you want to"
+        " leave Brelon, and why would the Board give you a berth?**\n\n"
+        + "\n".join(f"**{heading}.** {asked}" for heading, asked in BACKSTORY_QUESTIONS.items())
+        + "\n\nBuy the skills that this life would teach, and shift your starting stats to suit it."
+        " The builder asks these questions, and you may skip any. `/character edit` changes the"
+        " answers later."
     ),
     "characters": (
         "Spend **350 XP** on skills. Up to 14 over is fine *(ruling)*, and what is left becomes"
-        " general XP *(house rule)*.\n\n"
+        " general XP *(house rule)*. An NPC has no budget *(house rule)*.\n\n"
         "**Total cost of each level**\n"
         + "\n".join(map(_costs, (range(1, 7), range(7, 13))))
-        + "\n5 is a hobbyist, 10 a professional, 15 an expert.\n\n"
+        + "\n\n"
+        + " · ".join(f"**{number(level)}** {note}" for level, note in LEVEL_NOTES.items())
+        + "\n\n"
         "A **negative level** is a fear or handicap. It pays back the same total, up to 50 XP.\n\n"
         "You start with **Health 20, Effort 50, Credits 100 and Reputation 10**. Each may be up to"
         " half higher or lower; try to make the changes cancel.\n\n"
         "A **trait** belongs to one skill: a specialty adds 1 to 4, a weakness takes 1 or 2. Add"
-        " one with `/character trait` and name it in `/check`. Once you have played, a change"
+        " one with `/character trait` and name it in `/check`. A weakness such as colour-blindness"
+        " may be named in any skill's check *(ruling)*. Once you have played, a change to a trait"
         " needs a GM's press *(house rule)*."
     ),
     "skills": "\n".join(f"**{skill}**: {use}" for skill, use in USES.items()),
@@ -75,6 +112,17 @@ TOPICS = {
         + "\n\nExactly +10 or 0 takes the better result *(ruling)*. If two skills fit, the higher"
         " counts."
     ),
+    "effort": (
+        "You choose an **effort** for each check. It adds to the roll, and comes out of your pool."
+        " The harder you try, the less you notice around you.\n\n"
+        + "\n".join(f"**{e}, {name}.** {EFFORT_NOTES[e]}." for e, name in EFFORT_NAMES.items())
+        + "\n\nThe even numbers lie between."
+    ),
+    "difficulty": (
+        "A **difficulty** says how much skill a task usually takes.\n\n"
+        + "\n".join(f"**{name} {n}.** {DIFFICULTY_NOTES[n]}." for name, n in DIFFICULTIES.items())
+        + f"\n\nAny number from 0 to {MAX_DIFFICULTY} will also do *(house rule)*."
+    ),
     "opposed": (
         "`/oppose` sets your total against someone else's, in place of a difficulty. Both pay"
         " their effort.\n\n"
@@ -84,13 +132,23 @@ TOPICS = {
     ),
     "experience": (
         "XP is kept by the skill it was earned in.\n\n"
-        "**Practice** (`/practice`): 1 XP for an hour and 3 Effort, up to 5 hours a day.\n"
-        "**Study** (`/study`): tell the GM what you understood, for up to 5 XP.\n"
+        "**Practice** (`/practice`): 1 XP for an hour and 3 Effort, up to 5 hours a day. It needs"
+        " the right equipment, room to work and a clear head.\n"
+        "**Study** (`/study`): tell the GM what you understood, for up to 5 XP. They weigh how new"
+        " the idea is, and how well you took it in.\n"
         "**Trial** (`/trial`): up to 5 XP for a fresh challenge with real stakes, if the dice"
         " could have gone either way.\n\n"
         "**Advancing** (`/advance`): level n costs n(n+1)/2 XP, so 4 to 5 is 15. At least 1 XP"
         " must be the skill's own. Its own goes first, then general XP, then other skills' if you"
-        " agree *(ruling)*. Buying off −5 to −4 costs 15 *(house rule)*."
+        " agree *(ruling)*. Buying off −5 to −4 costs 15 *(house rule)*.\n\n"
+        "**Skill points** are separate. Sessions earn them, and they buy one roll for a level when"
+        " a chapter ends *(house rule)*. `/xp` shows what each would buy."
+    ),
+    "favours": (
+        "**Reputation** is what people think of you, and it lets you call in a **favour**. Someone"
+        " with ordinary connections has 10. Helping someone, or a public success, earns 1.\n\n"
+        "Ask from `/play`: say whom you turn to, and for what. A GM declines, or presses a price"
+        f" of {PRICES[0]} to {PRICES[-1]} Reputation, which you pay at once *(house rule)*."
     ),
     "recovery": (
         "**Effort**: +2 for an hour of recreation, or +5 with entertainment. At 0 you zone out"

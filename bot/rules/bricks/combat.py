@@ -140,7 +140,7 @@ def charge(rider: Figure, house: HouseRules, dice: Dice) -> Swing:
     if rider.type is not Type.FIGHTER:
         raise Refusal("Only a fighter can charge. Use /minifig attack.")
     if not rider.has(Kind.HORSE):
-        raise Refusal("A charge needs a horse. Add one with /minifig equip.")
+        raise Refusal("A charge needs a horse, dragon or chariot. Add one with /minifig equip.")
     face = dice.randint(1, CHARGE_DIE)
     return Swing(sides=CHARGE_DIE, face=face, terms=[("horse", house["horse move"])])
 

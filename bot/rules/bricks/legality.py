@@ -51,8 +51,10 @@ def barred(figure: Figure, kind: Kind) -> str:
     if figure.type is Type.WIZARD:
         if kind in WEAPONS - {Kind.DAGGER, Kind.STAFF}:
             return "A wizard's only weapons are the dagger and the staff"
-    elif kind in (Kind.WIZARDS_HAT, Kind.BEARD):
-        return "Only a wizard wears a wizard's hat or a beard"
+    elif kind is Kind.WIZARDS_HAT:
+        return "Only a wizard wears a wizard's hat"
+    elif kind is Kind.BEARD and figure.type is Type.TOWNIE:
+        return "A townie wears no beard, which is the mark of a wizard"
     elif kind in TWO_HANDED and figure.type is not Type.FIGHTER and "weapons" not in figure.lifted:
         return "Only a fighter wields a two-handed weapon"
     unarmoured = figure.type in (Type.WIZARD, Type.TOWNIE) and "armour" not in figure.lifted

@@ -40,6 +40,8 @@ _SYNONYMS = {
 _NOUNS = {kind.value: kind for kind in Kind if " " not in kind} | {
     word: kind for kind, words in _SYNONYMS.items() for word in words.split()
 }
+# These are steeds only as a name's last word: a "dragon shield" is a shield.
+_OTHER_STEEDS = ("dragon", "chariot")
 _RESPELLED = {"armor": "armour", "ax": "axe", "bandana": "bandanna"}
 _RESPELLED |= {"staves": "staff", "knives": "knife"}
 _BIG = {"big", "great", "large", "two-handed"}
@@ -68,7 +70,22 @@ def read_gear(text: str) -> tuple[Piece, ...]:
         count, name = _counted(part)
         pieces += [read_piece(name)] * count
     require_room(pieces)
-    return tuple(pieces)
+    return one_steed(pieces)
+
+
+def one_steed(pieces: Sequence[Piece]) -> tuple[Piece, ...]:
+    """A figure rides one thing, so a dragon or chariot beside another steed is a trinket."""
+    steeds = [place for place, piece in enumerate(pieces) if piece.kind is Kind.HORSE]
+    steeds.sort(key=lambda place: _is_other_steed(pieces[place].name))
+    spare = {place for place in steeds[1:] if _is_other_steed(pieces[place].name)}
+    return tuple(
+        piece.replace(kind=Kind.TRINKET) if place in spare else piece
+        for place, piece in enumerate(pieces)
+    )
+
+
+def _is_other_steed(name: str) -> bool:
+    return fold(name).rpartition(" ")[2] in _OTHER_STEEDS and not _recognised(name)
 
 
 def require_room(pieces: Sequence[Piece]) -> None:
@@ -84,6 +101,8 @@ def read_piece(text: str) -> Piece:
     name = clean_name(name, "gear's name")
     if piece := _recognised(name):
         return piece
+    if _is_other_steed(name):
+        return Piece(name=name, kind=Kind.HORSE)
     words = name.split()
     for attempt in (name, words[-1]):
         if close := near_miss(attempt, [*Kind, "armour"], cutoff=0.78):
@@ -174,7 +193,8 @@ def _recognised(name: str) -> Piece | None:
     if not words or not (noun := _noun(words[head])):
         return None
     kind = _NOUNS[noun]
-    if any(_NOUNS[other] is not kind for other in map(_noun, words[:head]) if other):
+    before = re.sub(r"\brobin[- ]hood\b", "", " ".join(folded[:head])).split()  # he is no hood
+    if any(_NOUNS[other] is not kind for other in map(_noun, before) if other):
         raise Refusal(
             f"{quoted(name)} could be more than one piece. Put commas between pieces, or write"
             f" {name} (trinket)."

@@ -153,7 +153,7 @@ def _type_and_gear(stats: str) -> tuple[Type | None, str]:
 def _pieces(entries: Sequence[str]) -> tuple[Piece, ...]:
     pieces = tuple(piece for entry in entries for piece in reading.read_gear(entry))
     reading.require_room(pieces)
-    return pieces
+    return reading.one_steed(pieces)
 
 
 def _dented(gear: Sequence[Piece], damaged: Mapping[str, int]) -> list[Piece]:

@@ -15,25 +15,29 @@ _KEY = "\n\n*(H) is a house rule of ours. (R) is our reading of unclear text.*"
 
 TOPICS = {
     "start": (
-        "You play a toy brick figure, and what is on it is what it can do.\n\n"
-        "**1. Build one.** `/minifig create name:Brickard type:fighter gear:printed armour, sword,"
-        " shield`\n"
-        "**2. Look.** `/sheet` shows it, with its CR (combat bonus) and what can block a hit.\n"
-        "**3. Fight.** `/minifig attack target:Grub` rolls for both sides.\n"
+        "You play a toy brick figure, and what is on it is what it can do. Post what it does, and"
+        " use `/play` for the rest.\n\n"
+        "**1. Build one**, or take a ready one.\n"
+        "**2. Look.** Its sheet shows its CR (combat bonus) and what can block a hit.\n"
+        "**3. Fight.** An attack rolls for both sides.\n"
         "**4. Lose pieces.** When hit, press what to give up. With nothing left you are knocked"
         " out, and then broken.\n\n"
+        "**To type instead**\n"
+        "`/minifig create name:Brickard type:fighter gear:printed armour, sword, shield`\n"
+        "`/minifig attack target:Grub`\n\n"
         "*The attack roll is a house rule: we could find none by the author.*"
     ),
     "minifigs": (
         "**Fighter.** Needs printed armour. Move 10 (H). Any weapon, and +1 CR always. Skills"
         " Veteran and Warrior.\n"
-        "**Wizard.** Needs a beard or a wizard's hat, which nobody else wears. Move 10. Dagger or"
-        " staff. Skills Magician, Necromancer and Summoner.\n"
-        "**Rogue.** Any roguish look. Move 12. No two-handed weapon. Skill Unobtrusiveness.\n"
-        "**Townie.** Move 8. No two-handed weapon, and no bonus from any (H).\n\n"
-        "Wizards and townies wear no armour, helmet or shield. A figure keeps its type whatever it"
-        " loses. It has three skills (H): any words, but those above belong to their type. The GM"
-        " says what skills do." + _KEY
+        "**Wizard.** Needs a beard or a wizard's hat. Nobody else wears the hat. Move 10. Dagger or"
+        " staff. No armour, helmet or shield (H). Skills Magician, Necromancer and Summoner.\n"
+        "**Rogue.** Any roguish look. Move 12. Any weapon but a two-handed one (H). May wear a"
+        " helmet, since the author denies armour only to townies (H). Skill Unobtrusiveness.\n"
+        "**Townie.** Move 8. No beard, armour, helmet or shield. No two-handed weapon, and no bonus"
+        " from any (H).\n\n"
+        "A figure keeps its type whatever it loses. It has three skills, or as an NPC up to 12 (H):"
+        " any words, but those above belong to their type. The GM says what skills do." + _KEY
     ),
     "gear": (
         "A figure has two hands and one head. The list is ours where the author is silent (H).\n\n"
@@ -44,7 +48,8 @@ TOPICS = {
         " a visor, plume or stud)\n"
         "**No slot:** printed armour, beard, cape, horse, gem, potion, scroll\n\n"
         "Describe freely: a `rusty big axe` is a big axe. Anything else is a trinket, unless you"
-        " write `teapot (tool)`. `/minifig equip` changes gear. A companion is an NPC." + _KEY
+        " write `teapot (tool)`. `/minifig equip` changes gear. A dragon or a chariot is a steed,"
+        " and counts as a horse. A player's companion is an NPC." + _KEY
     ),
     "combat": (
         "**The attack roll is ours (H), because we could find none by the author.** A GM can"
@@ -55,13 +60,14 @@ TOPICS = {
         "**Fighter:** +1. A two-handed weapon is +2 in place of +1 and scores two hits; a lance"
         " only after riding 6 pips. A two-part helmet is +2, then +1 once hit (R). A natural 6 hand"
         " to hand adds a hit, or with gorehead doubles them.\n"
-        "**Rogue:** a dagger with another weapon is +2 in all. A rapier is two-handed while the"
-        " other hand is free (R). +1 attacking at punching or throwing range.\n\n"
+        "**Rogue:** a dagger with another weapon is +2, in all (H). A rapier is two-handed while"
+        " the other hand is free (R). +1 attacking at punching or throwing range.\n\n"
         "**Charge.** A mounted fighter rides 16 (H) + 1d6 pips in a straight line, attacks whoever"
         " is in the way, and rides on only if they fall: `/minifig charge`." + _KEY
     ),
     "hits": (
-        "A fighter's printed armour blocks the first hit. Then the defender picks (H):\n\n"
+        "A fighter's printed armour blocks one hit. It goes first, and then the defender picks"
+        " (H):\n\n"
         "**Fighter:** a two-part helmet, twice\n"
         "**Wizard:** staff, wand, cape, cowl, hood or hat, once each\n"
         "**Rogue:** each weapon\n"
@@ -76,9 +82,9 @@ TOPICS = {
         " player's wizard may stand still and pay only for the spell; an NPC may not.\n\n"
         "Wizards have 2 points (H) unless a GM sets otherwise with `/minifig points`. Each round"
         " of `/turn` restores them.\n\n"
-        "`/minifig cast` pays for a spell; a gem, used up, pays for one (H). `/minifig use` uses up"
-        " a potion or scroll at no extra cost. A **power attack** is cast (R) at punching range."
-        " The GM says what each of these does." + _KEY
+        "`/minifig cast` pays for a spell; so can a gem. That one gem pays for one is ours (H)."
+        " `/minifig use` uses up a potion or scroll at no extra cost. A **power attack** is cast"
+        " (R) at punching range. The GM says what each of these does." + _KEY
     ),
     "townies": (
         "`/minifig work` rolls 1d6 against the GM's target (H). A townie adds 2 for a tool that"

@@ -49,7 +49,9 @@ def advance_card(table: Table, character: Character, preface: list[str]) -> Card
     head = [f"**{counted(sheet.skill_points, 'skill point')}.** {_state(sheet)}"]
     # When no advance is allowed yet, show what the next chapter's end will offer.
     offered = sheet if is_open else sheet.replace(window=None)
-    blocks = [preface, head, *_advances(offered)]
+    near, far = _advances(offered)
+    instead = table.ruleset.xp_would_buy(sheet) if far or not is_open else ""
+    blocks = [preface, head, near, far, [md.esc(instead)] if instead else []]
     may_act = roster.owns(table, character) or table.is_gm
     others = [
         controls.page("advance", 0, other.handle).button(f"Switch to {other.name}")

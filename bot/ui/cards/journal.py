@@ -13,6 +13,7 @@ from bot.game.core.table import Table
 from bot.game.journal import history
 from bot.game.journal.history import Ledger, LogPage, Reading
 from bot.game.posts.words import posted_of, words_of
+from bot.rules import chapters
 from bot.rules.dice import ways_to_roll
 from bot.rules.display import counted, listed, signed
 from bot.ui import markdown as md
@@ -110,9 +111,9 @@ def ledger_card(ledger: Ledger) -> Card:
     sheet, name = ledger.character.sheet, ledger.character.name
     blocks = [section(part) for part in sheet.experience()]
     if sheet.skill_points or not blocks:
-        blocks.append(
-            f"**Skill points:** {sheet.skill_points} · `/chapter status` shows their uses"
-        )
+        points = f"**Skill points:** {sheet.skill_points} · `/chapter status` shows their uses"
+        beside_xp = md.esc(chapters.points_would_buy(sheet)) if blocks else ""
+        blocks.append(f"{points}\n{beside_xp}".strip())
     lines = [
         f"{md.link(f'#{r.entry.number}', r.post)} {md.bold(moves(changes))} · {_cause(r, name)}"
         for r, changes in ledger.moves

@@ -118,10 +118,19 @@ async def any_skills(table: Table, options: Options) -> Suggestions:
     return [(skill, skill) for skill in dict.fromkeys([*roster.party_skills(table), *theirs])]
 
 
+def _noted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
 @source
 async def difficulties(table: Table, options: Options) -> Suggestions:
     game, typed = table.ruleset, options[""].strip()
-    named = [(game.difficulty_name(value), name) for name, value in game.difficulties.items()]
+    # A few letters begin a name, though they are in every note too.
+    named = [
+        (_noted(game.difficulty_name(value), game.difficulty_notes.get(value)), name)
+        for name, value in game.difficulties.items()
+        if unaccented(typed) in unaccented(game.difficulty_name(value)) or len(typed) > 3
+    ]
     # A typed number comes first, or Enter on a typed 2 would pick the suggestion for 20.
     return [(typed, typed), *named] if typed.lstrip("-+").isdecimal() else named
 
@@ -129,6 +138,7 @@ async def difficulties(table: Table, options: Options) -> Suggestions:
 @unfiltered
 async def efforts(table: Table, options: Options) -> Suggestions:
     game, typed = table.ruleset, options[""].strip()
+    notes = game.effort_notes
     offered = sorted(game.efforts, key=lambda effort: str(effort) != typed)
     with suppress(Refusal, ValueError):  # a half-typed modifier arrives as text
         asked: Options = {
@@ -143,12 +153,11 @@ async def efforts(table: Table, options: Options) -> Suggestions:
         ways = {effort: odds.stance.chance(effort, odds.difficulty) for effort in offered}
         falls = odds.stance.falls
         return [
-            (f"{e} · {percent(n, falls)} to succeed ({n}/{falls})", e)
+            (_noted(f"{e} · {percent(n, falls)} to succeed ({n}/{falls})", notes.get(e)), e)
             for e, n in ways.items()
             if e <= pool
         ]
-    words = game.effort_names
-    return [(f"{e} · {words[e]}" if e in words else str(e), e) for e in offered]
+    return [(_noted(str(e), game.effort_names.get(e), notes.get(e)), e) for e in offered]
 
 
 @unfiltered
@@ -158,7 +167,7 @@ async def traits(table: Table, options: Options) -> Suggestions:
         if character:
             bonuses = character.sheet.traits_for(character.sheet.skill_named(skill))
             found += [(f"{name} ({signed(bonus)})", name) for name, bonus in bonuses.items()]
-    return continuing(options[""], found)
+    return continuing(options[""], dict.fromkeys(found))
 
 
 def _characters(wanted: Callable[[Table, Character], bool]) -> Callback:
