@@ -11,6 +11,7 @@ from discord.ext import commands, tasks
 
 from bot.game.core.referee import Referee
 from bot.removals import Removals
+from bot.ui import welcome
 from bot.ui.incoming.gate import Gate
 from bot.ui.incoming.services import Desk
 from bot.ui.invite import PERMISSIONS, invite_link
@@ -156,9 +157,11 @@ class Arbiter(commands.AutoShardedBot):
         self.connected_shards.discard(shard_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.removals.confirm(guild.id)
+        if self.removals.note_joining(guild.id):
+            await welcome.greet(self.desk.courier, guild)
 
-    on_guild_available = on_guild_join
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.removals.confirm(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.removals.note_leaving(guild.id)

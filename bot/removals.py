@@ -51,6 +51,18 @@ class Removals:
         self._doubted.pop(guild, None)
         self.review_soon()
 
+    def note_joining(self, guild: int) -> bool:
+        """Whether this is the first time that the bot has been a member."""
+        self.confirm(guild)
+        memberships = self._referee.store.memberships
+        if memberships.has(self._application, guild):
+            return False
+        try:
+            memberships.record(self._application, [guild])
+        except StorageError as error:  # the next review tries again
+            log.warning("Could not record the bot's new guild %s: %r", guild, error)
+        return True
+
     def note_leaving(self, guild: int) -> None:
         """The bot was a member until now, even if no review had yet recorded it."""
         self._referee.store.memberships.record(self._application, [guild])

@@ -4,13 +4,15 @@ import discord
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.admin import campaigns, settings
+from bot.game.admin import campaigns, setting_up, settings
+from bot.game.admin import controls as admin_controls
 from bot.game.core import controls
 from bot.game.files import export_controls, exporting
 from bot.game.party import transfers
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
+from bot.ui import welcome
 from bot.ui.card import Card
 from bot.ui.cards.campaigns import info_card
 from bot.ui.exports import _downloads
@@ -18,6 +20,8 @@ from bot.ui.exports.shipping import Format, Shipping
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.callers import caller_of
 from bot.ui.incoming.routes import control
+from bot.ui.listening.channels import missing_history
+from bot.ui.listening.listener import listener_of
 from bot.ui.markdown import esc
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 
@@ -81,6 +85,38 @@ class Campaigns(
         starter: bool = False,
     ) -> None:
         await respond(interaction).play_on_server(campaigns.create, name, ruleset, starter)
+
+    @control(admin_controls.start_campaign_ask)
+    async def ask_to_start(self, reply: Reply) -> None:
+        callers = welcome.callers_by_channel(reply.interaction)
+        await reply.ask(await reply.run_on_server(welcome.campaign_form, callers))
+
+    @control(admin_controls.start_campaign)
+    async def start(self, reply: Reply) -> None:
+        reply.private, desk, listener = True, reply.desk, listener_of(reply.interaction)
+        caller, plan = welcome.read_form(reply.interaction, reply.typed)
+        if plan.follow:
+            listener.expect(caller.guild)
+        reads_words = listener.interpreter.reads_words
+        done = await desk.referee.serve(caller, lambda s: setting_up.start(s, plan, reads_words))
+        await desk.timers.attend(caller.guild)
+        trouble = await desk.timers.table_cards.visit(caller.guild, caller.channel)
+        is_here = caller.channel == reply.interaction.channel_id
+        lines = [
+            f"You are its GM. Press **Play** in <#{caller.channel}> to run it.",
+            trouble and f"⚠️ {trouble}",
+            missing_history(reply.interaction) if plan.follow and is_here else "",
+        ]
+        reply.campaign = done.campaign
+        card = Card(
+            title=f"{esc(done.result)} is ready",
+            body="\n".join(filter(None, lines)),
+            tone=Tone.GOOD,
+            rows=[[controls.PLAY]] if is_here else [],
+            private=True,
+        )
+        await reply.send(card)
+        await desk.courier.catch_up(caller.guild, done)
 
     @control(controls.starter, spends="button")
     async def lay_out_starter(self, reply: Reply) -> None:

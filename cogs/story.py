@@ -1,9 +1,12 @@
-"""/story: the summary, following a channel's posts, and taking in its earlier ones."""
+"""/story: the summary, the table card, following posts, and taking in earlier ones."""
 
 from discord import app_commands as slash
 from discord.ext import commands
 
+from bot.game.admin import controls as admin_controls
+from bot.game.admin import table_cards
 from bot.game.core import controls as shared_controls
+from bot.game.core.report import Mark, Report
 from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_NOTE
 from bot.game.documents.story import Summary
@@ -54,6 +57,27 @@ class Story(commands.GroupCog, group_name="story", group_description="The story,
         if "text" not in reply.typed:
             raise Refusal("You changed nothing in the form, so the summary stays as it is.")
         await reply.play(summary.write, reply.typed["text"])
+
+    @slash.command(description="GM: pin a card here that shows the scene and who is awaited")
+    @slash.describe(on="False takes it down")
+    async def card(self, interaction: Interaction, on: bool = True) -> None:
+        reply = respond(interaction, private=True)
+        await (self.put_card_up(reply) if on else self.take_card_down(reply))
+
+    @control(admin_controls.table_card, spends="button")
+    async def put_card_up(self, reply: Reply) -> None:
+        await self._move_card(reply, await reply.run_on_server(table_cards.put_up, reply.campaign))
+
+    @control(admin_controls.table_card_remove)
+    async def take_card_down(self, reply: Reply) -> None:
+        await self._move_card(reply, await reply.run_on_server(table_cards.take_down))
+
+    async def _move_card(self, reply: Reply, report: Report) -> None:
+        guild, channel = reply.interaction.guild_id or 0, reply.interaction.channel_id or 0
+        if trouble := await reply.desk.timers.table_cards.visit(guild, channel):
+            warning = ("⚠️ ", Mark(kind="markdown", value=trouble))
+            report = report.replace(title="The table card", lines=[warning], tone=Tone.MIXED)
+        await reply.report(report)
 
     @slash.command(description="GM: make the posts in this channel and its threads the story")
     @slash.describe(on="False stops following", history="Also take in the earlier posts")

@@ -10,6 +10,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,  # to reply to a post, and to find those made during downtime
     manage_webhooks=True,  # for /say, which falls back to an ordinary message without it
+    pin_messages=True,  # for the table card, which is still posted without it
 )
 
 

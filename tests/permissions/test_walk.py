@@ -43,6 +43,7 @@ CHOICES = {"manual": "help dice", "raise-pick": "Science", "learn-pick": "Crafts
 GM_CONTROLS = {
     "favour-price",
     *("starter", "adopt", "campaign-delete", "session-end", "award", "claim", "claim-view", "undo"),
+    *("table-card", "table-card-remove"),
     *("scene", "scene-ask", "note-add", "request-force", "request-cancel", "oppose-force"),
     *(
         "oppose-withdraw",

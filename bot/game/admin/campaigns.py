@@ -1,5 +1,6 @@
 """Starting campaigns, and choosing where each is played."""
 
+from bot.game.admin import table_cards
 from bot.game.core import controls, roster
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
@@ -62,9 +63,13 @@ async def require_founder(server: Server) -> None:
     caller = server.caller
     if not (caller.manage_channels or caller.manage_server):
         raise Refusal("Starting a campaign needs the Manage Channels permission in this channel.")
+    require_room(server)
+    await _require_free(server, caller.channels, None)
+
+
+def require_room(server: Server) -> None:
     if len(server.directory.campaigns) >= MAX_CAMPAIGNS:
         raise Refusal(f"A server holds {MAX_CAMPAIGNS} campaigns. Free one with /campaign delete.")
-    await _require_free(server, caller.channels, None)
 
 
 def _bind(server: Server, channel: int, campaign: int) -> None:
@@ -122,7 +127,7 @@ async def create(
         tone=Tone.GOOD,
         final=True,
     )
-    offers = [FOLLOW]
+    offers = [controls.PLAY, FOLLOW, table_cards.OFFER]
     if starter:
         opening = await lay_out_starter(table)
         report = report.replace(lines=[*report.lines, "", f"📜 {opening.title}", *opening.lines])

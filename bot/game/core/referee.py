@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from bot.game.admin import table_cards
 from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.server import Server
 from bot.game.core.table import Occasion, Table
@@ -104,6 +105,7 @@ class Referee:
         return await Server.load(Occasion(caller, self.dice, self.now(), file, Batch()))
 
     async def _commit(self, server: Server) -> None:
+        table_cards.note_changes(server)
         server.finish()
         file = server.occasion.file
         await self.store.commit(server.caller.guild, file, server.occasion.batch)

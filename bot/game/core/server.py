@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Self
 
+from bot.game.core.caller import Caller
 from bot.game.core.table import Occasion, Table
 from bot.game.core.unit_of_work import Work
 from bot.game.documents.campaign import Campaign, Directory, Place
@@ -29,7 +30,7 @@ class Server:
         self.caller = occasion.caller
         self.tables: dict[int, Table] = {}
         self.erased = False  # something was deleted that must not linger in the file
-        self._work = work
+        self.own = work  # the documents that belong to no campaign
         self._unborn: Table | None = None
 
     @classmethod
@@ -39,10 +40,10 @@ class Server:
 
     @property
     def directory(self) -> Directory:
-        return self._work.one(Directory)
+        return self.own.one(Directory)
 
     def update(self, **changes: object) -> None:
-        self._work.keep(self.directory.replace(**changes))
+        self.own.keep(self.directory.replace(**changes))
 
     @property
     def campaign_here(self) -> int | None:
@@ -84,6 +85,14 @@ class Server:
             table.caller = replace(self.caller, channels=channels, in_thread=True)
         table.for_everyone = True
         return table, entry
+
+    async def shown_to_all(self, campaign: int, caller: Caller) -> Table:
+        """A campaign as last committed, to be read as everyone in that caller's channel may."""
+        occasion = replace(self.occasion, caller=caller)
+        contents = await occasion.file.contents(campaign)
+        table = Table(occasion, campaign, contents, lambda: self.directory)
+        table.for_everyone = True
+        return table
 
     async def found(self, reserved: int | None = None) -> Table:
         """A table for a new campaign, under the next id or one that was set aside for it."""

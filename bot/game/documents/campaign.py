@@ -30,7 +30,7 @@ def _known_zone(name: str) -> str:
 
 
 class Directory(Document):
-    """The server's only document. Ids are never reused, so old buttons reach no new campaign."""
+    """The server's campaigns. Ids are never reused, so old buttons reach no new campaign."""
 
     collection = "directory"
     next_id: Serial = 1

@@ -15,7 +15,7 @@ from bot.game.documents.campaign import Bookkeeping, Campaign, Directory
 from bot.game.documents.characters import Character, Draft, Personas
 from bot.game.documents.pending import Buttons, Notice, Timer
 from bot.game.documents.posts import Following, LeftOut, PastAuthor, Silence, Survey
-from bot.game.documents.story import Ending
+from bot.game.documents.story import Ending, TableCard
 from bot.game.files.exporting import Export
 from bot.game.journal.history import KINDS
 from bot.rules.errors import Refusal
@@ -33,9 +33,8 @@ MAX_BYTES = 128 * 2**20  # held in memory at once: one upload, or all that `read
 MAX_TEXT = 100_000
 # Half-finished steps, unsent messages and followed channels belong to the server that had them.
 _UNFINISHED = (Draft, Ending, Notice, PastAuthor, Personas, Survey)
-_LEFT_BEHIND = {
-    kind.collection for kind in (*_UNFINISHED, Buttons, Directory, Following, LeftOut, Silence)
-}
+_LOCAL = (Buttons, Directory, Following, LeftOut, Silence, TableCard)
+_LEFT_BEHIND = {kind.collection for kind in (*_UNFINISHED, *_LOCAL)}
 _LOCAL_FIELDS: dict[str, dict[str, Any]] = {
     Bookkeeping.collection: {"arrival": None, "refuge": None, "may_have_rolled": 0},
     Timer.collection: {"channel": 0},

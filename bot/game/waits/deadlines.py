@@ -7,7 +7,7 @@ from bot.game.core import roster
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post
 from bot.game.core.report import Mark, Pings, Report
-from bot.game.core.server import SERVER, Server
+from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents.base import COLLECTIONS
 from bot.game.documents.campaign import Campaign, Directory
@@ -141,7 +141,8 @@ async def due_campaigns(server: Server) -> list[int]:
     """The server's own timers, for a wipe or an abandoned import, are dealt with on the way."""
     dues = await server.occasion.file.dues()
     due = [campaign for campaign, at in dues.items() if at <= server.occasion.now]
-    server.erased = SERVER in due
+    own = server.directory.due
+    server.erased = own is not None and own <= server.occasion.now
     reservations.drop_lapsed(server)
     return [campaign for campaign in due if campaign in server.directory.campaigns]
 

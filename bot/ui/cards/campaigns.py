@@ -1,6 +1,6 @@
 """The card that describes a campaign."""
 
-from bot.game.admin import campaigns, settings
+from bot.game.admin import campaigns, settings, table_cards
 from bot.game.core import roster
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
@@ -41,6 +41,7 @@ def _describe(server: Server, table: Table) -> list[str]:
     left_out = [f"<#{each.thread}>" for each in table.all(LeftOut)]
     if followed and left_out:
         followed.append(f"but not {', '.join(left_out[-20:])}")
+    cards = [f"<#{card.channel}>" for card in table_cards.of_campaign(server, table.id)]
     apart = {name.capitalize() for name in table.house_rules} | {"Name"}
     return [
         table.ruleset.title,
@@ -49,6 +50,7 @@ def _describe(server: Server, table: Table) -> list[str]:
         f"**GMs** {', '.join(gms) or 'none named, so members with Manage Server'}",
         f"**Played in** {', '.join(places)}",
         f"**Posts followed in** {', '.join(followed) or 'no channel. See `/story follow`'}",
+        f"**Table card in** {', '.join(cards) or 'no channel. See `/story card`'}",
         *(f"**{k}** {md.esc(v)}" for k, v in settings.summary(table).items() if k not in apart),
         *_house_rules(table),
     ]

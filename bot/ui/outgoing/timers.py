@@ -18,6 +18,7 @@ from bot.game.waits import deadlines, outbox
 from bot.sharding import shard_of
 from bot.ui.card import Card
 from bot.ui.incoming.callers import the_bot
+from bot.ui.outgoing.card_keeper import CardKeeper
 from bot.ui.outgoing.channel_posts import Courier
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from db.errors import StorageError
@@ -55,6 +56,7 @@ class Timers:
         self._client = client
         self._referee = referee
         self._courier = courier
+        self.table_cards = CardKeeper(client, referee, courier)
         self._firing = asyncio.Semaphore(GUILDS_AT_ONCE)
         self._queued: set[int] = set()
         self._in_hand: set[asyncio.Task[Any]] = set()
@@ -83,6 +85,8 @@ class Timers:
             finally:
                 self._queued.discard(guild)
             await self._follow_up(guild, work)
+            if not self._closing:
+                await self.table_cards.attend(guild)  # last, so that it links to what was just sent
         except Exception:
             log.exception("The timers of guild %s failed; trying again later", guild)
             with suppress(StorageError):

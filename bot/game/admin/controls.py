@@ -1,0 +1,23 @@
+"""The routes of the controls that set a table up."""
+
+from bot.game.core.routing import route
+
+
+@route("start-campaign-ask")
+def start_campaign_ask() -> None:
+    """Open the form that starts a campaign."""
+
+
+@route("start-campaign")
+def start_campaign() -> None:
+    """The form that starts a campaign."""
+
+
+@route("table-card")
+def table_card() -> None:
+    """Put a table card in this channel, or move it down."""
+
+
+@route("table-card-remove")
+def table_card_remove() -> None:
+    """Take this channel's table card down."""
