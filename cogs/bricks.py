@@ -170,7 +170,7 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
 
     @control(controls.blow_view)
     async def view_blow(self, reply: Reply, number: int) -> None:
-        await reply.send(await reply.run(_choosing, number))
+        await reply.open(await reply.run(_choosing, number))
 
     @control(controls.blow)
     async def block(self, reply: Reply, number: int, left: int, choice: str) -> None:

@@ -117,6 +117,10 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         else:
             await reply.play(characters.edit, character, changes)
 
+    @control(controls.character_ask)
+    async def ask_edits(self, reply: Reply, character: int) -> None:
+        await reply.ask(await reply.run(_edit_form, roster.handle(character)))
+
     @control(controls.character_edit)
     async def edit_from_form(self, reply: Reply, character: int) -> None:
         typed: dict[str, Any] = reply.typed

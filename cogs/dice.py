@@ -15,6 +15,7 @@ from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.cards.odds import odds_card
 from bot.ui.incoming import autocomplete
+from bot.ui.incoming.inline_rolls import check_in
 from bot.ui.incoming.routes import Look, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER, DIFF, MODIFIER, REASON, SECRET, SKILL, TRAIT
@@ -152,10 +153,20 @@ class Dice(commands.Cog):
     async def reveal_secret(self, reply: Reply, number: int) -> None:
         await reply.play(roll_reports.reveal_secret, number)
 
-    @macro.command(name="save", description="Save dice under a name that /roll accepts")
-    @slash.describe(name="Such as attack", dice="Such as 2d6+Fighting")
-    async def save_macro(self, interaction: Interaction, name: str, dice: str) -> None:
-        await respond(interaction, private=True).play(free_dice.save_macro, name, dice)
+    @macro.command(name="save", description="Save dice or a check under a name that /roll accepts")
+    @slash.describe(
+        name="Such as attack",
+        dice="Such as 2d6+Fighting, or check science effort 7 vs 20",
+        shared="GM: let everyone at the table roll it",
+    )
+    async def save_macro(
+        self, interaction: Interaction, name: str, dice: str, shared: bool = False
+    ) -> None:
+        reply, order = respond(interaction, private=not shared), check_in(dice)
+        if order:
+            await reply.play(free_dice.save_check, name, order, shared)
+        else:
+            await reply.play(free_dice.save_macro, name, dice, shared)
 
     @macro.command(name="list", description="List your macros")
     async def list_macros(self, interaction: Interaction) -> None:
@@ -172,6 +183,9 @@ class Dice(commands.Cog):
         macros = sorted(
             free_dice.macros_of(table).values(), key=lambda macro: macro.name.casefold()
         )
-        lines = [f"{md.bold(macro.name)} {md.esc(macro.dice)}" for macro in macros]
+        lines = [
+            f"{md.bold(macro.name)} {md.esc(macro.dice)}" + " · shared" * macro.shared
+            for macro in macros
+        ]
         body = "\n".join(lines) or "None yet. Try `/macro save name:attack dice:2d6+3`."
         return Look(Card(title="Macros", body=body, footer=counted(len(macros), "macro")))

@@ -61,7 +61,10 @@ class Journal(commands.Cog):
 
     @slash.command(description="Catch up in one screen: where things stand, and what you missed")
     async def recap(self, interaction: Interaction) -> None:
-        reply = respond(interaction, private=True)
+        await self.catch_up(respond(interaction, private=True))
+
+    @control(controls.catch_up)
+    async def catch_up(self, reply: Reply) -> None:
         after, newest = await reply.run(_missed)
         await reply.show("recap-screen", str(after))
         with suppress(StorageError):  # a full disk must not stop anyone from reading

@@ -27,7 +27,7 @@ async def _answering(table: Table, number: int, character: int, bits: int) -> Ca
 
 async def _answer(table: Table, number: int, effort: int, character_id: int, bits: int) -> Report:
     request, character = await requests.answerer(table, number, character_id)
-    traits = chosen_traits(character.sheet.traits_for(request.challenge.skill), bits)
+    traits = chosen_traits(requests.traits_for(request, character), bits)
     return await requests.answer(table, number, effort, character_id, traits)
 
 
@@ -51,12 +51,14 @@ class Requests(commands.Cog):
         hidden="Keep the difficulty from the players",
         deadline=DEADLINE,
         stat="Adventurer: the stat whose modifier applies",
+        or_skill="A second skill that also fits; each rolls their higher",
     )
     @slash.autocomplete(
         skill=autocomplete.any_skills,
         diff=autocomplete.difficulties,
         who=autocomplete.who,
         stat=autocomplete.stats,
+        or_skill=autocomplete.any_skills,
     )
     async def request(
         self,
@@ -68,6 +70,7 @@ class Requests(commands.Cog):
         hidden: bool = False,
         deadline: str | None = None,
         stat: str | None = None,
+        or_skill: str | None = None,
     ) -> None:
         asking = Asking(
             skill=skill,
@@ -77,6 +80,7 @@ class Requests(commands.Cog):
             hidden=hidden,
             deadline=deadline,
             stat=stat,
+            or_skill=or_skill,
         )
         await respond(interaction, private=hidden).play(requests.ask, asking)
 
@@ -93,7 +97,7 @@ class Requests(commands.Cog):
 
     @control(controls.request_view)
     async def view_request(self, reply: Reply, number: int) -> None:
-        await reply.send(await reply.run(_answering, number, 0, 0))
+        await reply.open(await reply.run(_answering, number, 0, 0))
 
     @control(controls.request_trait)
     async def pick_trait(self, reply: Reply, number: int, character: int) -> None:
@@ -161,7 +165,7 @@ class Requests(commands.Cog):
 
     @control(controls.oppose_view)
     async def view_contest(self, reply: Reply, number: int) -> None:
-        await reply.send(await reply.run(_defending, number, 0))
+        await reply.open(await reply.run(_defending, number, 0))
 
     @control(controls.oppose_trait)
     async def pick_defence(self, reply: Reply, number: int) -> None:

@@ -1,6 +1,7 @@
 """Sheets and the party, and the controls that every look-up shares."""
 
 import asyncio
+from dataclasses import replace
 
 from discord import app_commands as slash
 from discord.ext import commands
@@ -8,6 +9,8 @@ from discord.ext import commands
 from bot.game.core import controls, roster
 from bot.game.core.table import Table
 from bot.game.journal import history
+from bot.ui._panel import player
+from bot.ui.card import Menu, in_rows
 from bot.ui.cards.journal import ledger_card
 from bot.ui.cards.sheets import list_card, party_card, sheet_card
 from bot.ui.incoming import autocomplete
@@ -30,7 +33,12 @@ class Sheets(commands.Cog):
     @lookup("sheet")
     async def draw_sheet(self, table: Table, key: str) -> Look:
         character = roster.readable(table, key)
-        return Look(sheet_card(table, character), character.handle, shareable=not character.npc)
+        card = replace(sheet_card(table, character), laid_out=True)
+        if (roster.owns(table, character) or table.is_gm) and not character.retired:
+            own = [offer for row in card.rows if not isinstance(row, Menu) for offer in row]
+            buttons = [*player.buttons(table, character), *player.sheet_buttons(table, character)]
+            card = replace(card, rows=[*in_rows(own, 2), *in_rows(buttons, 4)])
+        return Look(card, character.handle, shareable=not character.npc)
 
     @lookup("party")
     async def draw_party(self, table: Table, key: str) -> Look:

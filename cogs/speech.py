@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.game.core import controls, roster
 from bot.game.narrative import speech
 from bot.game.posts import corrections
+from bot.game.posts.words import NARRATOR
 from bot.ui.card import Card
 from bot.ui.cards.speech import EXAMPLE, LONGEST_FORM, plain_post, post_text, receipt, say_form
 from bot.ui.incoming import autocomplete
@@ -44,6 +45,11 @@ class Speech(commands.Cog):
             await reply.ask(say_form(await reply.run(speech.voice_for, character, voice)))
         else:
             await self._post(reply, text, character, voice)
+
+    @control(controls.say_ask)
+    async def ask_post(self, reply: Reply, character: int) -> None:
+        who = (roster.handle(character), None) if character else (None, NARRATOR)
+        await reply.ask(say_form(await reply.run(speech.voice_for, *who)))
 
     @control(controls.say)
     async def say_from_form(self, reply: Reply, character: int) -> None:

@@ -36,6 +36,17 @@ class Check:
     boon: int = 0  # 1 for a boon, -1 for a bane
 
 
+class SavedCheck(Frozen):
+    """A check as it was chosen, kept so that it can be made again."""
+
+    challenge: Challenge
+    effort: Annotated[int, Field(ge=0, le=99)] = 0
+    traits: Annotated[str, Field(max_length=2000)] = ""
+    or_skill: Name | None = None
+    modifier: Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
+    boon: Annotated[int, Field(ge=-1, le=1)] = 0
+
+
 class Stance(Protocol):
     """A character's side of a check before the dice fall. Chances are counts out of `falls`."""
 

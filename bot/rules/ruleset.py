@@ -1,7 +1,7 @@
 """All that shared code may ask of a game. A default means "not in this game"."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from types import MappingProxyType
@@ -117,6 +117,7 @@ class Ruleset(ABC):
     difficulties: Mapping[str, int] = _NONE
     # By value: what it means, with an example. Notes fit a menu's 100 characters.
     difficulty_notes: Mapping[int, str] = _NONE
+    other_difficulties: tuple[int, ...] = ()  # unnamed ones that a menu should also offer
     moves: frozenset[Move] = frozenset()
     check_options: frozenset[str] = frozenset()  # which of `trait` and `or_skill` it reads
     efforts: range = range(0)
@@ -124,6 +125,8 @@ class Ruleset(ABC):
     effort_names: Mapping[int, str] = _NONE
     effort_notes: Mapping[int, str] = _NONE  # what each effort looks like
     check_stats: tuple[str, ...] = ()  # the stats that a check may add
+    has_boons: bool = False
+    has_routines: bool = False  # whether it has `read_routine`
     has_builder: bool = False
     reads_stat_blocks: bool = False  # whether it has `from_text`
     has_chapter_advances: bool = True
@@ -190,6 +193,10 @@ class Ruleset(ABC):
     def xp_would_buy(self, sheet: Sheet) -> str:
         """What XP would buy, for a character whose skill points fall short."""
         return ""
+
+    def rests(self, sheet: Sheet, situation: Situation) -> Sequence[Remedy]:
+        """Every rest that would do this character some good now."""
+        return ()
 
     def require_effort(self, effort: int) -> None:
         if effort and not self.efforts:

@@ -200,13 +200,15 @@ def _layout(card: Card, thumbnail: str, campaign: int | None) -> discord.ui.Layo
     heading = "\n".join(filter(None, (author, card.title and f"## {card.title}")))
     body = markdown.clip(card.body, MAX_BODY - len(heading) - len(footer) - 1)
     rows = [_controls(row, campaign) for row in card.rows]
-    # The frame, a thumbnail with its section, and the footer take four.
-    room = _MAX_COMPONENTS - 4 - sum(1 + len(row) for row in rows)
+    # The frame, the footer, and a heading with a thumbnail in a section take five.
+    room = _MAX_COMPONENTS - 5 - sum(1 + len(row) for row in rows)
     first, *others = body.split("\n\n", max((room - 1) // 2, 0))
-    top: discord.ui.Item[Any] = discord.ui.TextDisplay(f"{heading}\n{first}".strip())
-    if thumbnail:
-        top = discord.ui.Section(top, accessory=discord.ui.Thumbnail(thumbnail))
-    frame: discord.ui.Container[Any] = discord.ui.Container(top, accent_colour=COLOURS[card.tone])
+    frame: discord.ui.Container[Any] = discord.ui.Container(accent_colour=COLOURS[card.tone])
+    if thumbnail and heading:  # on a phone, there is no room for more beside it
+        frame.add_item(discord.ui.Section(heading, accessory=discord.ui.Thumbnail(thumbnail)))
+        heading = ""
+    if top := f"{heading}\n{first}".strip():
+        frame.add_item(discord.ui.TextDisplay(top))
     for block in filter(str.strip, others):
         frame.add_item(discord.ui.Separator()).add_item(discord.ui.TextDisplay(block))
     for row in rows:

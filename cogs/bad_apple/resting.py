@@ -10,7 +10,7 @@ from bot.rules.bad_apple.days import Rest, Reward
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Interaction, Reply, respond
-from bot.ui.wording import CHARACTER, WHO
+from bot.ui.wording import WHO
 
 
 class Resting(commands.Cog):
@@ -18,7 +18,7 @@ class Resting(commands.Cog):
     @slash.describe(
         kind="Sleep +2 Health · recreation +2 Effort an hour · entertainment +5 · treatment (GM)",
         hours="Of recreation or entertainment (1 if left out)",
-        character=CHARACTER,
+        character="A name, several with commas, or party (your active character if left out)",
     )
     @slash.autocomplete(character=autocomplete.controlled)
     async def rest(

@@ -19,7 +19,7 @@ def check_message(message):
     if message.flags.components_v2:
         assert len(parts) <= 40
         assert sum(len(getattr(part, "content", "")) for part in parts) <= 4000
-        assert not (embeds or message.content)
+        assert (embeds, message.content) == ([], "")
     else:
         assert len(message.components) <= 5
     assert all(0 < len(row.children) <= 5 for row in parts if isinstance(row, discord.ActionRow))

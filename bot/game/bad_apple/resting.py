@@ -1,10 +1,13 @@
 """Bad Apple's rest and rewards."""
 
+from collections.abc import Sequence
+
 from bot.game.core import roster
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table, sheet_as
+from bot.game.documents.characters import Character
 from bot.game.narrative import clock
 from bot.game.party.resources import recovery
 from bot.rules.bad_apple import days
@@ -16,12 +19,15 @@ from bot.rules.errors import Refusal
 from bot.rules.text import pick
 
 MAX_REWARDS = 520
+_TITLES = {"sleep": "A night's sleep", "treatment": "Treatment"}
 
 
 async def recover(table: Table, character_id: int, kind: str, hours: int) -> Report:
     """For the buttons of `recovery`. The day may have fewer hours left than when they were made."""
     table.require_game(BadAppleSheet, "recover")
     character = roster.controlled(table, roster.handle(character_id))
+    if kind == "sleep":
+        return await rest(table, "sleep", None, character.handle)
     chosen = pick(kind, {each: each for each in HOURLY}, "kind of rest")
     sheet = sheet_as(character, BadAppleSheet)
     if sheet.effort == sheet.max_effort:
@@ -36,18 +42,20 @@ async def rest(
     table.require_game(BadAppleSheet, "recover")
     if kind == "treatment":
         table.require_gm("record treatment")
-    character = roster.controlled(table, query)
+    named = roster.several(table, query) if query and query.strip() else []
+    if len(named) > 1:
+        return _rest_together(table, named, kind, hours)
+    character = roster.controlled(table, named[0].handle if named else None)
     if kind != "treatment":
         clock.require_downtime(table, character, "rest")
     before, asked = sheet_as(character, BadAppleSheet), 1 if hours is None else hours
     sheet = days.rest(before, kind, asked)
     character, taken = table.play(character, sheet), sheet.hours_used - before.hours_used
-    titles = {"sleep": "A night's sleep", "treatment": "Treatment"}
     remedy = recovery(table, character)
     report = tell(
         table,
         EntryKind.REST,
-        titles.get(kind) or f"{counted(taken, 'hour')} of {kind}",
+        _TITLES.get(kind) or f"{counted(taken, 'hour')} of {kind}",
         days.differences(before, sheet),
         about=[character],
         tone=Tone.FAIR,
@@ -58,6 +66,40 @@ async def rest(
     hints = _hours_hints(sheet, asked - taken) if kind in HOURLY else []
     report = report.replace(hints=hints, offers=remedy.offers)
     return report.replace(pings=owners(character)) if report.by else report
+
+
+def _rest_together(
+    table: Table, characters: Sequence[Character], kind: days.Rest, hours: int | None
+) -> Report:
+    """Whoever it would not help is passed over, and nobody rests past the end of their day."""
+    rested, lines, asked = [], [], 1 if hours is None else hours
+    for character in characters:
+        roster.require_control(table, character)
+        if kind != "treatment" and not table.is_gm:
+            clock.require_downtime(table, character, "rest")
+        before = sheet_as(character, BadAppleSheet)
+        try:
+            after = days.rest(before, kind, min(asked, WAKING_HOURS - before.hours_used) or asked)
+        except Refusal:
+            continue
+        rested.append(table.play(character, after))
+        if not character.npc or all(each.npc for each in characters):
+            lines.append(f"{character.name}: {days.differences(before, after)}")
+    if not rested:
+        raise Refusal(f"That would restore nothing today for {roster.names(characters)}.")
+    title = _TITLES.get(kind) or f"Up to {counted(asked, 'hour')} of {kind}"
+    passed = [c for c in characters if not c.npc and c.id not in {each.id for each in rested}]
+    report = tell(
+        table,
+        EntryKind.REST,
+        title,
+        *lines,
+        about=rested,
+        named=False,
+        tone=Tone.FAIR,
+        notes=[f"It does nothing today for {roster.names(passed)}."] if passed else [],
+    )
+    return report.replace(pings=owners(*rested))
 
 
 def _hours_hints(sheet: BadAppleSheet, spared: int) -> list[str]:

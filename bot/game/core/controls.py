@@ -77,6 +77,11 @@ def build_edit(character: int) -> None:
     """Reopen the builder, in a game that has one."""
 
 
+@route("character-ask")
+def character_ask(character: int) -> None:
+    """Open the form that edits a character."""
+
+
 @route("character-edit")
 def character_edit(character: int) -> None:
     """The form that edits a character."""
@@ -255,6 +260,16 @@ def learn_typed(character: int) -> None:
 @route("learn")
 def learn(character: int, skill: str) -> None:
     """Learn a skill."""
+
+
+@route("catch-up")
+def catch_up() -> None:
+    """Read the recap."""
+
+
+@route("say-ask")
+def say_ask(character: int) -> None:
+    """Open the form for a post by this character or, with 0, by the narrator."""
 
 
 @route("say")

@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.game.documents.base import Id, Moment, Serial
 from bot.rules.display import Tone
 from bot.rules.model import Frozen
-from bot.rules.rolls import Roll, Throw
+from bot.rules.rolls import Roll, SavedCheck, Throw
 from db.journal import WROTE, Entry
 
 Face = Annotated[int, Field(ge=1, le=6)]
@@ -57,6 +57,7 @@ class Facts(Frozen):
     undid: tuple[int, ...] = ()  # the entries that an undo reversed
     posted: Posted | None = None
     scene: bool = False  # the entry sets a channel's scene
+    chosen: SavedCheck | None = None  # of a check that nobody asked for
 
     @classmethod
     def of(cls, entry: Entry) -> Self:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.game.documents.base import CharacterId, Document, Id, OwnerId, Serial
 from bot.rules.model import Count, Name
+from bot.rules.rolls import SavedCheck
 from bot.rules.text import fold
 
 PARTY = 0
@@ -13,6 +14,7 @@ MAX_ITEMS = 250
 MAX_NOTES = 500
 MAX_NOTE = 4000
 MAX_MACROS = 100
+MAX_MACRO = 300
 
 Prose = Annotated[str, Field(min_length=1, max_length=MAX_NOTE)]
 
@@ -70,7 +72,9 @@ class Macro(Document):
     collection = "macro"
     user: OwnerId
     name: Name
-    dice: Annotated[str, Field(max_length=300)]
+    dice: Annotated[str, Field(max_length=MAX_MACRO)]  # or, of a check, what it is in words
+    check: SavedCheck | None = None
+    shared: bool = False  # by a GM, with the whole table
 
     @property
     def key(self) -> str:

@@ -73,6 +73,7 @@ class Request(Document):
     collection = "request"
     number: Serial
     challenge: Challenge
+    or_skill: Name | None = None  # each character rolls whichever of the two is higher
     reason: AskersWords
     hidden: bool
     asked_by: AskerId

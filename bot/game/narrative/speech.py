@@ -11,7 +11,7 @@ from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.posts import pace
 from bot.game.posts.words import NARRATOR, entry_text
-from bot.game.rolls import checks, free_dice
+from bot.game.rolls import _saved, checks, free_dice
 from bot.game.rolls.checks import CheckOrder, TaskOrder
 from bot.game.waits import prompts
 from bot.rules.errors import Ambiguous, Refusal
@@ -123,8 +123,16 @@ def require_few_rolls(count: int) -> None:
         raise Refusal(f"A post can hold {MAX_ROLLS} rolls. Split it in two.")
 
 
+def with_macro_read(table: Table, order: Order) -> Order:
+    """What looks like dice may be the name of a saved check."""
+    if not isinstance(order, DiceOrder):
+        return order
+    return _saved.check_called(table, order.dice, order.reason) or order
+
+
 async def roll(table: Table, character: Character | None, order: Order) -> Rolled:
     """One of a post's rolls. `character` is as they were before its first."""
+    order = with_macro_read(table, order)
     if isinstance(order, DiceOrder):
         roller = table.character(character.id) if character else None
         report = free_dice.roll(table, order.dice, roller, clean_reason(order.reason))
@@ -137,10 +145,7 @@ async def roll(table: Table, character: Character | None, order: Order) -> Rolle
             raise Refusal(
                 f"This post's earlier rolls leave nothing for its next. {sheet.incapacity()}"
             )
-        if isinstance(order, CheckOrder):
-            report = await checks.check(table, replace(order, character=character.handle))
-        else:
-            report = await checks.task(table, replace(order, character=character.handle))
+        report = await checks.make(table, replace(order, character=character.handle))
     return Rolled(report.aside or report, summary_of(table.recorded[-1], character))
 
 

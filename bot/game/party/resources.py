@@ -1,5 +1,6 @@
 """Damage and other changes to a sheet's numbers, and what helps someone who cannot act."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.game.core import controls, roster
@@ -12,7 +13,7 @@ from bot.game.documents.characters import Character
 from bot.rules.adjust import adjust as turn_dial
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
-from bot.rules.ruleset import Move, Situation
+from bot.rules.ruleset import Move, Remedy, Situation
 from bot.rules.text import clean_reason
 
 
@@ -32,16 +33,27 @@ def recovery(table: Table, character: Character) -> Recovery:
         or table.campaign.archived
     ):
         return Recovery(trouble)
+    readiness = table.ruleset.readiness(character.sheet, _situation(table, character))
+    return Recovery(readiness.trouble, _offers(character, readiness.remedies))
+
+
+def rests(table: Table, character: Character) -> tuple[Offer, ...]:
+    """A button for each rest that would do some good now."""
+    return _offers(character, table.ruleset.rests(character.sheet, _situation(table, character)))
+
+
+def _situation(table: Table, character: Character) -> Situation:
     calendar = table.one(Calendar)
-    situation = Situation(
+    return Situation(
         may_rest=calendar.downtime or character.npc, real_time=calendar.real_date is not None
     )
-    readiness = table.ruleset.readiness(character.sheet, situation)
-    offers = (
+
+
+def _offers(character: Character, remedies: Iterable[Remedy]) -> tuple[Offer, ...]:
+    return tuple(
         controls.recover(character.id, each.kind, each.hours).button(each.label)
-        for each in readiness.remedies
+        for each in remedies
     )
-    return Recovery(readiness.trouble, tuple(offers))
 
 
 def require_able(table: Table, character: Character) -> None:

@@ -33,8 +33,9 @@ async def roll(table: Table, message: Message) -> tuple[int, ...]:
     table.require_posting()
     speech.require_few_rolls(len(message.orders))
     table.answers_aloud = True
-    rollers = [_roller(table, order, message.tag) for order in message.orders]
-    reports = [await _roll(table, *pair) for pair in zip(rollers, message.orders, strict=True)]
+    orders = [speech.with_macro_read(table, order) for order in message.orders]
+    rollers = [_roller(table, order, message.tag) for order in orders]
+    reports = [await _roll(table, *pair) for pair in zip(rollers, orders, strict=True)]
     report = reports[0] if len(reports) == 1 else _together(reports)
     if message.edited_at:
         report = report.replace(hints=[*report.hints, EDITED])
@@ -107,13 +108,15 @@ async def _as_answer(
     if not (owed := await _owed_here(table, character)):
         return None
     check = checks.as_check(table, table.character(character.id), order)
-    if check.modifier or check.or_skill or check.boon:
+    if check.modifier or check.boon:
         return None
+    second = checks.to_save(table, character, check).or_skill
     for request in owed:
         asked, typed = request.challenge, check.challenge
         # Matching a hidden difficulty would give it away.
         fits = order.diff is None or (not request.hidden and typed.difficulty == asked.difficulty)
-        if fits and typed.skill == asked.skill and typed.stat in (None, asked.stat):
+        skills_fit = {typed.skill, second or typed.skill} <= {asked.skill, request.or_skill}
+        if fits and skills_fit and typed.stat in (None, asked.stat):
             return await requests.answer(
                 table, request.number, check.effort, character.id, check.traits
             )

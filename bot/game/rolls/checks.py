@@ -10,7 +10,7 @@ from bot.game.documents.characters import Character
 from bot.game.party import resources
 from bot.game.rolls.roll_reports import Circumstances, tell_roll
 from bot.rules.errors import Refusal
-from bot.rules.rolls import Check, Stance, require_modifier
+from bot.rules.rolls import Check, SavedCheck, Stance, require_modifier
 from bot.rules.ruleset import Move, Ruleset
 from bot.rules.text import clean_reason, pick
 
@@ -98,7 +98,43 @@ def _roll(table: Table, order: CheckOrder | TaskOrder) -> Report:
     asked = as_check(table, character, order)
     resources.require_able(table, character)
     sheet, roll = table.ruleset.check(character.sheet, asked, table.dice)
-    return tell_roll(table, table.play(character, sheet), roll, how)
+    chosen = to_save(table, character, asked)
+    return tell_roll(table, table.play(character, sheet), roll, how, chosen=chosen)
+
+
+def to_save(table: Table, character: Character, check: Check) -> SavedCheck:
+    """With every name written out, however little of it was typed."""
+    game, sheet = table.ruleset, character.sheet
+    second = check.or_skill and game.challenge(check.or_skill, None, None, sheet.levels()).skill
+    return SavedCheck(
+        challenge=check.challenge,
+        effort=check.effort,
+        traits=check.traits and ", ".join(game.stance(sheet, check).trait_names),
+        or_skill=second or None,
+        modifier=check.modifier,
+        boon=check.boon,
+    )
+
+
+def order_for(game: Ruleset, saved: SavedCheck) -> CheckOrder | TaskOrder:
+    skill, difficulty = saved.challenge.skill, saved.challenge.difficulty
+    diff = None if difficulty is None else str(difficulty)
+    if Move.CHECK not in game.moves:
+        dice = next((name for name, boon in _BOONS.items() if boon == saved.boon), None)
+        stat = saved.challenge.stat
+        return TaskOrder(skill=skill, stat=stat, diff=diff, modifier=saved.modifier, dice=dice)
+    return CheckOrder(
+        skill=skill,
+        effort=saved.effort,
+        diff=diff,
+        trait=saved.traits,
+        or_skill=saved.or_skill,
+        modifier=saved.modifier,
+    )
+
+
+async def make(table: Table, order: CheckOrder | TaskOrder) -> Report:
+    return await (check(table, order) if isinstance(order, CheckOrder) else task(table, order))
 
 
 async def check(table: Table, order: CheckOrder) -> Report:

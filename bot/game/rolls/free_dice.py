@@ -2,15 +2,19 @@
 
 import random
 import re
+from dataclasses import replace
 
 from bot.game.core import roster
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import sentences, tell
+from bot.game.core.journalling import sentences
 from bot.game.core.report import Report
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
-from bot.game.documents.belongings import MAX_MACROS, Macro
+from bot.game.documents.belongings import MAX_MACRO, Macro
 from bot.game.documents.characters import Character
+from bot.game.rolls import _saved, checks
+from bot.game.rolls._saved import delete_macro, macros_of
+from bot.game.rolls.checks import CheckOrder, TaskOrder
 from bot.game.rolls.roll_reports import secret_stub, veiled
 from bot.rules.dice import free
 from bot.rules.dice.labels import whole_instruction
@@ -18,6 +22,7 @@ from bot.rules.dice.names import Implied
 from bot.rules.dice.notation import MAX_LENGTH, parse
 from bot.rules.display import Tone, number
 from bot.rules.errors import Ambiguous, Refusal
+from bot.rules.ruleset import Move
 from bot.rules.text import (
     NO_DETAIL,
     clean_name,
@@ -26,10 +31,11 @@ from bot.rules.text import (
     exact,
     fold,
     near_miss,
-    pick,
     quoted,
     tidy,
 )
+
+__all__ = ["delete_macro", "macros_of", "roll", "roll_anywhere", "save_check", "save_macro"]
 
 # What may follow a macro's name: a modifier, a target, a label or, after a space, an instruction.
 _ADDITION = re.compile(r"[-+−–#<>≤≥]|\svs\b|(?P<space>\s)", re.IGNORECASE)
@@ -45,6 +51,13 @@ async def roll_anywhere(server: Server, dice: str, reason: str | None, secret: b
         report = _report(free.roll(dice, {}, server.occasion.dice), clean_reason(reason))
         hints = [*report.hints, "No campaign here, so not journalled."]
         return report.replace(who=server.caller.name, hints=hints)
+    return await roll_here(table, dice, reason, secret)
+
+
+async def roll_here(table: Table, dice: str, reason: str | None, secret: bool) -> Report:
+    """Dice or a macro, for the caller's active character if they have one."""
+    if order := _saved.check_called(table, dice, clean_reason(reason)):
+        return await checks.make(table, replace(order, secret=secret))
     return roll(table, dice, roster.active(table), clean_reason(reason), secret)
 
 
@@ -81,15 +94,15 @@ def _expanded(
     table: Table, typed: str, skills: dict[str, int], implied: Implied | None
 ) -> tuple[str, str]:
     """The notation to roll, and the name of the macro that it came from, if any."""
-    macros = macros_of(table)
-    # Only a suggestion's own brackets may be passed over, or attack (+2) would lose its 2.
-    known = {f"{macro.name} ({macro.dice})": macro for macro in macros.values()} | macros
+    macros, known = macros_of(table), _saved.by_any_name(table)
     if macro := exact(typed, known, NO_DETAIL):
         return macro.dice, macro.name
     for mark in _ADDITION.finditer(typed[:MAX_LENGTH]):
         if mark["space"] and not whole_instruction(typed, mark.start()):
             continue
         if macro := exact(typed[: mark.start()], known, NO_DETAIL):
+            if macro.check:
+                raise Refusal(f"{macro.name} is a check, so nothing can be added to it.")
             try:
                 first, *others = parse(macro.dice, skills, implied)
             except Ambiguous as question:
@@ -128,30 +141,34 @@ def _report(rolls: list[free.FreeRoll], reason: str) -> Report:
     return Report(title=title, lines=[*quote, *label, only.sum], tone=tone, hints=hints)
 
 
-def macros_of(table: Table) -> dict[str, Macro]:
-    return {macro.name: macro for macro in table.all(Macro) if macro.user == table.caller.user}
-
-
-async def save_macro(table: Table, name: str, dice: str) -> Report:
-    macros, name = macros_of(table), clean_name(name, "macro's name")
+async def save_macro(table: Table, name: str, dice: str, shared: bool = False) -> Report:
     skills, implied = _names(roster.active(table))
     free.roll(dice, skills, random.Random(0), implied)  # a dry run: refuse what /roll would
+    macro = Macro(user=table.caller.user, name=_macro_name(name), dice=tidy(dice), shared=shared)
+    return _saved.store(table, macro)
+
+
+async def save_check(
+    table: Table, name: str, order: CheckOrder | TaskOrder, shared: bool = False
+) -> Report:
+    """A GM who has no character can save one too, for the table's characters to roll."""
+    game = table.ruleset
+    table.require_move(Move.CHECK if isinstance(order, CheckOrder) else Move.TASK, "check")
+    stand_in = table.is_gm and not (order.character or roster.active(table))
+    character = next(iter(roster.party(table)), None) if stand_in else None
+    character = character or roster.controlled(table, order.character)
+    check = checks.as_check(table, character, order)
+    saved = checks.to_save(table, character, check)
+    words = _saved.described(game, saved)[:MAX_MACRO]
+    user, name = table.caller.user, _macro_name(name)
+    return _saved.store(table, Macro(user=user, name=name, dice=words, check=saved, shared=shared))
+
+
+def _macro_name(text: str) -> str:
+    name = clean_name(text, "macro's name")
     if _is_notation(name, {}):
         raise Refusal(f"/roll would read {name} as dice. Give the macro a name such as attack.")
-    if len(macros) >= MAX_MACROS and not exact(name, macros):
-        raise Refusal(f"You can keep {MAX_MACROS} macros here. Remove one with /macro delete.")
-    table.save(Macro(user=table.caller.user, name=name, dice=tidy(dice)))
-    return _tell_owner(table, f"Macro {name} saved", tidy(dice))
-
-
-async def delete_macro(table: Table, name: str) -> Report:
-    macro = pick(name, macros_of(table), "macro of yours", "/macro list shows them.")
-    table.delete(macro)
-    return _tell_owner(table, f"Macro {macro.name} deleted", macro.dice)
-
-
-def _tell_owner(table: Table, title: str, dice: str) -> Report:
-    return tell(table, EntryKind.MACRO, title, dice, secret=True, confidant=table.caller.user)
+    return name
 
 
 def _is_notation(text: str, skills: dict[str, int], implied: Implied | None = None) -> bool:

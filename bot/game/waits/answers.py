@@ -1,6 +1,7 @@
 """The rolls that a request is owed, and closing it once nobody is worth waiting for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.game.core import roster
@@ -24,6 +25,10 @@ def open_numbers(table: Table) -> list[int]:
     return sorted({answer.request for answer in table.all(Answer)})
 
 
+def check_for(request: Request, traits: str) -> Check:
+    return Check(challenge=request.challenge, traits=traits, or_skill=request.or_skill or "")
+
+
 def roll(
     table: Table,
     request: Request,
@@ -33,8 +38,7 @@ def roll(
     forced: str = "",
     **record: Any,
 ) -> Report:
-    held = table.held(character)
-    check = Check(challenge=request.challenge, effort=effort, traits=traits, held=held)
+    check = replace(check_for(request, traits), effort=effort, held=table.held(character))
     sheet, rolled = table.ruleset.check(character.sheet, check, table.dice)
     margin = "" if request.hidden or rolled.margin is None else f" {signed(rolled.margin)}"
     text = f"{rolled.verdict.name}{margin} · {rolled.thrown.shown}"

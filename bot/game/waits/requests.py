@@ -1,6 +1,6 @@
 """A GM asks for a check, and each character answers once, whenever their player is next around."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.game.core import controls, roster
@@ -31,16 +31,35 @@ class Asking:
     hidden: bool = False
     deadline: str | None = None
     stat: str | None = None
+    or_skill: str | None = None
 
 
 def describe(table: Table, request: Request, *, whole: bool = False) -> str:
     challenge = request.challenge
-    name = f"{challenge.skill} with {challenge.stat}" if challenge.stat else challenge.skill
+    name = f"{challenge.skill} with {challenge.stat}" if challenge.stat else _skills(request)
     if request.hidden and not whole:
         return f"{name}, difficulty hidden"
     if challenge.difficulty is None:
         return name
     return f"{name}, {table.ruleset.difficulty_name(challenge.difficulty)}"
+
+
+def _skills(request: Request) -> str:
+    return " or ".join(filter(None, (request.challenge.skill, request.or_skill)))
+
+
+def traits_for(request: Request, character: Character) -> dict[str, int]:
+    second = character.sheet.traits_for(request.or_skill) if request.or_skill else {}
+    return character.sheet.traits_for(request.challenge.skill) | second
+
+
+def _second_skill(table: Table, typed: str | None, first: str, known: Iterable[str]) -> str | None:
+    if not typed:
+        return None
+    if "or_skill" not in table.ruleset.check_options:
+        raise Refusal(f"{table.ruleset.title} has no use for or_skill. Leave that option out.")
+    second = table.ruleset.challenge(typed, None, None, known).skill
+    return None if second == first else second
 
 
 async def ask(table: Table, asking: Asking) -> Report:
@@ -59,6 +78,7 @@ async def ask(table: Table, asking: Asking) -> Report:
     request = Request(
         number=table.next_number,
         challenge=challenge,
+        or_skill=_second_skill(table, asking.or_skill, challenge.skill, known),
         reason=clean_reason(asking.reason),
         hidden=asking.hidden,
         asked_by=table.caller.user,
@@ -78,7 +98,9 @@ async def ask(table: Table, asking: Asking) -> Report:
         lines=[whole],
         number=number,
         pings=owners(*awaited),
-        call=waiting.call_to([c for c in awaited if not c.npc] or asked, f"roll {challenge.skill}"),
+        call=waiting.call_to(
+            [c for c in awaited if not c.npc] or asked, f"roll {_skills(request)}"
+        ),
         private=request.hidden,
         opens_board=True,
         warning=waiting.may_miss_the_call(table, awaited),
@@ -189,7 +211,7 @@ def _completion(table: Table, request: Request, lines: Sequence[Line]) -> Report
 
 
 def _all_rolled(request: Request) -> str:
-    return f"The {request.challenge.skill} rolls are in"
+    return f"The {_skills(request)} rolls are in"
 
 
 def owed_by(table: Table, characters: Collection[int]) -> set[int]:
@@ -248,7 +270,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         owing=left,
         since=request.since,
         deadline=waiting.deadline_of(table, number, request.deadline),
-        call=f"roll {request.challenge.skill}",
+        call=f"roll {_skills(request)}",
         asked_by=request.asked_by,
         offers=[controls.request_view(number).button(f"Answer #{number}", "main", wait=number)],
     )

@@ -35,6 +35,7 @@ class Adventurer(Ruleset):
     difficulty_notes = tasks.DIFFICULTY_NOTES
     moves = frozenset({Move.TASK, Move.AGE})
     check_stats = STATS
+    has_boons = True
     house_rules = texts.HOUSE_RULES
     reads_stat_blocks = True
 

@@ -5,6 +5,7 @@ from bot.rules.bad_apple.state import WAKING_HOURS, State
 from bot.rules.ruleset import Readiness, Remedy, Situation
 
 HOURLY: tuple[days.Rest, ...] = ("recreation", "entertainment")
+_SHORT_REST = 3  # hours
 
 
 def readiness(sheet: State, situation: Situation) -> Readiness:
@@ -19,6 +20,20 @@ def readiness(sheet: State, situation: Situation) -> Readiness:
     return Readiness(f"{trouble} {advice}", tuple(_remedy(sheet, kind) for kind in HOURLY))
 
 
+def rests(sheet: State, situation: Situation) -> list[Remedy]:
+    """Each kind of rest that would do some good now: a short one, and one that does the most."""
+    if not situation.may_rest:
+        return []
+    found = []
+    for kind in HOURLY:
+        most = days.useful_hours(sheet, kind)
+        found += [_remedy(sheet, kind, n) for n in sorted({min(_SHORT_REST, most), most}) if n]
+    if 0 < sheet.health < sheet.max_health and not sheet.slept:
+        gain = days.rest(sheet, "sleep").health - sheet.health
+        found.append(Remedy(f"Sleep: +{gain} Health", "sleep", 0))
+    return found
+
+
 def _obstacles_to_rest(sheet: State, situation: Situation) -> list[str]:
     obstacles = []
     if not situation.may_rest:
@@ -31,7 +46,7 @@ def _obstacles_to_rest(sheet: State, situation: Situation) -> list[str]:
     return obstacles
 
 
-def _remedy(sheet: State, kind: days.Rest) -> Remedy:
-    hours = days.useful_hours(sheet, kind)
+def _remedy(sheet: State, kind: days.Rest, hours: int = 0) -> Remedy:
+    hours = hours or days.useful_hours(sheet, kind)
     gain = days.rest(sheet, kind, hours).effort - sheet.effort
     return Remedy(f"{kind.capitalize()}, {hours} h: +{gain} Effort", kind, hours)

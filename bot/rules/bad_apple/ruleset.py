@@ -9,7 +9,7 @@ from bot.rules.bad_apple.skills import SKILLS, skill_named
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Challenge, Check, Roll
-from bot.rules.ruleset import Made, Maker, Move, Readiness, Ruleset, Situation
+from bot.rules.ruleset import Made, Maker, Move, Readiness, Remedy, Ruleset, Situation
 from bot.rules.sheet import Activity, Sheet
 
 
@@ -23,12 +23,14 @@ class BadApple(Ruleset):
     starter = texts.STARTER
     difficulties = checks.DIFFICULTIES
     difficulty_notes = checks.DIFFICULTY_NOTES
+    other_difficulties = tuple(n for n in range(11, 30) if n % 5)
     moves = frozenset({Move.CHECK, Move.ODDS, Move.OPPOSE, Move.TRAIT})
     check_options = frozenset({"trait", "or_skill"})
     efforts = checks.EFFORTS
     usual_effort = checks.USUAL_EFFORT
     effort_names = checks.EFFORT_NAMES
     effort_notes = checks.EFFORT_NOTES
+    has_routines = True
     has_builder = True
     backstory_prompt = "Why leave Brelon? Why did the Board choose you? Work, people, beliefs, fun."
     backstory_questions = texts.BACKSTORY_QUESTIONS
@@ -83,6 +85,10 @@ class BadApple(Ruleset):
     def xp_would_buy(self, sheet: Sheet) -> str:
         assert isinstance(sheet, BadAppleSheet)
         return experience.xp_would_buy(sheet)
+
+    def rests(self, sheet: Sheet, situation: Situation) -> list[Remedy]:
+        assert isinstance(sheet, BadAppleSheet)
+        return recovery.rests(sheet, situation)
 
     def difficulty_name(self, difficulty: int) -> str:
         return checks.difficulty_name(difficulty)

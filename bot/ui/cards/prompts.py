@@ -1,6 +1,6 @@
 """A prompt's live card, and what /waiting says of the game's pace."""
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.posts import Cue, Prompt
@@ -36,7 +36,7 @@ async def prompt_card(table: Table, prompt: Prompt) -> Card:
         tone=Tone.PLAIN if is_open else Tone.FAIR,
         footer=f"#{prompt.number}"
         + ("" if is_open else " · closed" if was_closed else " · complete"),
-        rows=[[*prompts.offers(prompt.number), *prompts.gm_offers(prompt.number)]]
+        rows=[[*prompts.offers(prompt.number), controls.PLAY, *prompts.gm_offers(prompt.number)]]
         if is_open
         else [],
     )

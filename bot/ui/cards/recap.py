@@ -7,15 +7,16 @@ from bot.game.core import controls
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import Offer
 from bot.game.core.table import Table
-from bot.game.documents.story import Story, Summary
-from bot.game.journal import history, recap
+from bot.game.documents.story import Summary
+from bot.game.journal import recap
 from bot.game.journal.recap import Change, News, Recap, Weight
-from bot.game.narrative import notes, sessions, summary
+from bot.game.narrative import notes, summary
 from bot.game.posts.words import posted_of, words_of
 from bot.game.waits import deadlines, waiting
 from bot.game.waits.waiting import Wait
 from bot.rules.display import signed
 from bot.ui import markdown as md
+from bot.ui._panel.situation import soonest_first, wait_line, where_we_are
 from bot.ui.card import Card, in_rows
 from bot.ui.cards.excerpts import excerpt
 
@@ -50,18 +51,11 @@ async def recap_screen(table: Table, after: int) -> Card:
         earlier = await recap.start_before(table, after)
         onward.append(controls.page("recap-screen", 0, str(earlier)).button("Earlier"))
     return Card(
-        author=_where_we_are(table),
+        author=where_we_are(table),
         title="Recap" if after else "The story so far",
         body="\n\n".join(filter(None, blocks)),
         rows=[*in_rows(answers, 2), [*onward, *more]],
     )
-
-
-def _where_we_are(table: Table) -> str:
-    story = table.one(Story)
-    chapter = sessions.name_of(story.chapter, "Chapter") if story.chapter else table.campaign.name
-    session = sessions.session_name(story.session) if story.session else ""
-    return " · ".join(filter(None, (chapter, session)))
 
 
 def _standing(table: Table) -> tuple[str, list[Offer]]:
@@ -85,17 +79,13 @@ async def _my_waits(table: Table) -> list[Wait]:
         return []
     waits = await deadlines.all_waits(table)
     mine = [wait for wait in waits if any(waiting.plays(table, c) for c in wait.owing)]
-    return sorted(mine, key=lambda wait: (wait.deadline is None, wait.deadline))
+    return soonest_first(mine)
 
 
 async def _owed(table: Table, mine: list[Wait]) -> tuple[str, list[Offer]]:
     lines, buttons = ["**You owe**"], list[Offer]()
     for wait in mine[:_MAX_OWED]:
-        entry = await table.journal.get(wait.number)
-        label = md.link(f"#{wait.number}", history.post_of(table, entry) if entry else None)
-        late = wait.deadline is not None and wait.deadline <= table.now
-        due = f" · {'was due' if late else 'due'} {md.when(wait.deadline)}" if wait.deadline else ""
-        lines.append(f"{label} {md.esc(md.clip(wait.what, _NEWS))}{due}")
+        lines.append(await wait_line(table, wait))
         buttons += wait.offers
     if len(mine) > _MAX_OWED or len(buttons) > _MAX_BUTTONS:
         everything = controls.look("waiting").button(f"All {len(mine)} that you owe")

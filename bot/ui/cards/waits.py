@@ -11,6 +11,7 @@ from bot.game.documents.pending import Answer, Claim, Contest, Request
 from bot.game.journal.history import numbered, post_of
 from bot.game.rolls.checks import chosen_traits
 from bot.game.waits import claims, deadlines, opposed_checks, outbox, requests, waiting
+from bot.game.waits.answers import check_for
 from bot.game.waits.waiting import Wait
 from bot.rules import display
 from bot.rules.display import Tone, percent, signed
@@ -110,18 +111,18 @@ def _trait_menu(traits: Mapping[str, int], bits: int, target: Target) -> list[Ro
 
 def answering_card(table: Table, request: Request, character: Character, bits: int) -> Card:
     """One player's private view of a request: their odds, their traits, their buttons."""
-    sheet, skill = character.sheet, request.challenge.skill
-    traits = sheet.traits_for(skill)
+    sheet, traits = character.sheet, requests.traits_for(request, character)
+    check = check_for(request, chosen_traits(traits, bits))
+    skill = table.ruleset.stance(sheet, check).skill if check.or_skill else check.challenge.skill
     if request.hidden:
         lines = ["The difficulty is hidden, so the odds are too."]
     else:
-        check = Check(challenge=request.challenge, traits=chosen_traits(traits, bits))
         lines = _chances(table.ruleset, sheet, check)
     number = request.number
     buttons = _effort_buttons(table, lambda n: controls.request(n, number, character.id, bits))
     menu = _trait_menu(traits, bits, controls.request_trait(number, character.id))
     title, rows = f"Roll {requests.describe(table, request)}", [*menu, *in_rows(buttons)]
-    return _private_card(character, title, skill, bits, lines, rows, request.number)
+    return _private_card(character, title, skill, check.traits, lines, rows, request.number)
 
 
 def _chances(game: Ruleset, sheet: Sheet, check: Check) -> list[str]:
@@ -141,14 +142,14 @@ def _private_card(
     character: Character,
     title: str,
     skill: str,
-    bits: int,
+    using: str,
     lines: list[str],
     rows: list[Row],
     number: int,
 ) -> Card:
     sheet = character.sheet
     dials = {fold(name): dial.value for name, dial in sheet.dials().items()}  # skills and stats
-    level, using = dials.get(fold(skill)), chosen_traits(sheet.traits_for(skill), bits)
+    level = dials.get(fold(skill))
     own = f"{skill}: unskilled" if level is None else f"{skill} {display.number(level)}"
     if level is None and (note := sheet.level_note(skill)):
         own = f"{skill}: {note}"
@@ -211,7 +212,8 @@ def defending_card(table: Table, contest: Contest, defender: Character, bits: in
     if not defender.sheet.free_effort(0):
         buttons, lines = [controls.oppose(0, number, bits).button("Roll with effort 0", "main")], []
     title = opposed_checks.headline(table, contest)
-    return _private_card(defender, title, skill, bits, lines, [*menu, *in_rows(buttons)], number)
+    using = chosen_traits(defender.sheet.traits_for(skill), bits)
+    return _private_card(defender, title, skill, using, lines, [*menu, *in_rows(buttons)], number)
 
 
 async def waiting_card(table: Table) -> Card:

@@ -69,6 +69,12 @@ def _speakers_order(text: str) -> Order:
     return order
 
 
+def check_in(text: str) -> CheckOrder | TaskOrder | None:
+    """None if it is not written as a check, and so should be dice."""
+    order = read_order(text) if _COMMAND.fullmatch(text) or _BARE_CHECK.match(text) else None
+    return None if isinstance(order, DiceOrder) else order
+
+
 def read_order(text: str) -> Order:
     """One roll, as it stands between its brackets."""
     command = _COMMAND.fullmatch(text)

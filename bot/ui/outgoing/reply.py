@@ -9,9 +9,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 import discord
 
 from bot.game.core import controls
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import discreet
 from bot.game.core.referee import Done
-from bot.game.core.report import Pings, Report, TooLate
+from bot.game.core.report import Offer, Pings, Report, TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents.pending import Notice
@@ -20,7 +21,8 @@ from bot.rules.display import Tone
 from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.files import check_size
 from bot.ui import form, markdown
-from bot.ui.card import Card, parts_of
+from bot.ui._panel import remedies
+from bot.ui.card import Card, in_rows, parts_of
 from bot.ui.cards.report import report_card
 from bot.ui.incoming.callers import ANSWERS, caller_of
 from bot.ui.incoming.pasted_options import typed_in
@@ -38,6 +40,11 @@ T = TypeVar("T")
 Interaction = discord.Interaction[Any]
 
 DEFER_AFTER = 1.5
+# The cards after which a player has something new to do, and so gets a Play button.
+_INVITING = (
+    *(EntryKind.STORY, EntryKind.TIME, EntryKind.CHARACTER),
+    *(EntryKind.STUDY, EntryKind.TRIAL, EntryKind.REWARD),
+)
 
 
 def respond(interaction: Interaction, *, private: bool = False) -> "Reply":
@@ -59,6 +66,7 @@ class Reply(Responder):
         self._expected = campaign
         self._done: Done[Any] = Done(None)
         self._owed: Notice | None = None
+        self._remedies: list[Offer] = []  # for the latest refusal
         interaction.extras["reply"] = self
 
     @property
@@ -89,7 +97,11 @@ class Reply(Responder):
 
         async def at_table(table: Table) -> T:
             self.campaign = table.id
-            result = await use_case(table, *args, **kwargs)
+            try:
+                result = await use_case(table, *args, **kwargs)
+            except Refusal as refusal:
+                self._remedies = remedies.for_refusal(table, str(refusal))
+                raise
             return cast(T, self._prepare(table, result)) if isinstance(result, Report) else result
 
         done = await self.desk.referee.play(caller_of(self.interaction), at_table, self._expected)
@@ -101,6 +113,9 @@ class Reply(Responder):
 
         If someone must answer it, store it in this commit until it is sent.
         """
+        invites = table.recorded and table.recorded[-1].kind in _INVITING and not report.private
+        if invites and controls.PLAY not in report.offers:
+            report = report.replace(offers=[*report.offers, controls.PLAY])
         report = discreet(table, table.caller.channel, report)
         self._owed = outbox.owe(table, report)
         if self._owed:
@@ -177,9 +192,9 @@ class Reply(Responder):
     async def update_private_source(self) -> None:
         """Update a private card whose button has just changed the game.
 
-        A look-up is drawn afresh, a screen of the panel goes back to its front, and any other card loses its
-        controls. Discord lets a private card be edited only as the first answer to a press, so this
-        comes before the result.
+        A look-up is drawn afresh, a screen of the panel goes back to its front, and any other card
+        loses its controls. Discord lets a private card be edited only as the first answer to a
+        press, so this comes before the result.
         """
         source, done = self.interaction.message, self._done
         pressed = self.interaction.type is discord.InteractionType.component
@@ -277,6 +292,8 @@ class Reply(Responder):
                 return
             error = Refusal(f"{error} Try again, and write out what you mean.")
         card = error_cards.card_for(error, f"{doing} in guild {self.interaction.guild_id}")
+        if isinstance(error, Refusal) and not card.rows:
+            card = replace(card, rows=in_rows(self._remedies))
         await self.send(handing_back(card, self.interaction))
 
     def _sparing_caller(self, card: Card) -> Card:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.game.core import controls
 from bot.rules.errors import Refusal
 from bot.ui import form
 from bot.ui.card import Card
@@ -101,7 +102,15 @@ class Responder:
 
     def _like_source(self, card: Card) -> Card:
         """Discord never lets a laid-out message hold an embed again."""
-        return replace(card, laid_out=True) if self._source_is_laid_out else card
+        if card.laid_out or not self._source_is_laid_out:
+            return card
+        way_back = controls.page(controls.PANEL, 0, "").button("◀ Play")
+        return replace(card, laid_out=True, rows=[*filter(None, card.rows), [way_back]])
+
+    async def open(self, card: Card) -> None:
+        """Show a private card in place of the panel that asked for it, or else as a new message."""
+        in_panel = self._source_is_laid_out and self._source_is_private
+        await (self.update(card) if in_panel else self.send(card))
 
     @property
     def _source_is_laid_out(self) -> bool:

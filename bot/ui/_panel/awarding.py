@@ -1,0 +1,77 @@
+"""A GM gives and takes: awards, damage and corrections."""
+
+from bot.game.core import roster
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.narrative import chapter_advances
+from bot.game.party import resources
+from bot.rules.display import counted, signed
+from bot.rules.errors import Refusal
+from bot.ui import markdown as md
+from bot.ui._panel import belongings, questions
+from bot.ui._panel.games import controls_of
+from bot.ui._panel.parts import Answers, Asked, action, back, paragraphs, screen
+from bot.ui._panel.situation import GM
+from bot.ui.card import Card, Option, in_rows
+from bot.ui.form import Choice, Field
+
+_AMOUNTS = (*range(-1, -13, -1), -15, -20, *range(1, 9), 10, 15, 20)
+_MAX_LISTED = 20
+
+
+@screen("award")
+async def award(table: Table, key: str) -> Card:
+    table.require_gm("hand out awards")
+    buttons = [
+        *controls_of(table).awards(table),
+        *[points.button("Skill points")] * table.ruleset.has_chapter_advances,
+        belongings.add.button("An item"),
+        belongings.items.button("The party's hold", questions.PARTY),
+    ]
+    lines = [
+        f"{md.bold(c.name)} · {counted(c.sheet.credits, 'Credit')}"
+        + f" · {counted(c.sheet.skill_points, 'skill point')}" * table.ruleset.has_chapter_advances
+        for c in roster.party(table)[:_MAX_LISTED]
+    ]
+    return Card(title="Award", body=paragraphs(lines), rows=in_rows([*buttons, back(GM)], 3))
+
+
+@action("skill-points")
+async def points(table: Table, key: str, answers: Answers) -> Report:
+    who = questions.named(answers) or ""
+    return await chapter_advances.bonus(table, who, int(answers["points"]), answers["reason"])
+
+
+@points.form
+async def _ask_points(table: Table, key: str) -> Asked:
+    table.require_gm("give bonus points")
+    counts = [Option(str(n), n, selected=n == 1) for n in range(1, 6)]
+    return "Skill points for fine play", [
+        questions.who(table, roster.party(table), required=True),
+        Choice("points", "Points", counts),
+        questions.REASON,
+    ]
+
+
+@action("adjust")
+async def adjust(table: Table, key: str, answers: Answers) -> Report:
+    typed = questions.whole_number(answers, "other", "an amount")
+    if (typed is None) == (not answers["amount"]):
+        raise Refusal("Give one amount: pick it from the menu, or type it. Nothing was changed.")
+    amount = int(answers["amount"]) if typed is None else typed
+    return await resources.adjust(table, answers["stat"], amount, answers["who"], answers["reason"])
+
+
+@adjust.form
+async def _ask_adjustment(table: Table, key: str) -> Asked:
+    table.require_gm("correct a sheet")
+    cast = roster.in_play(table)
+    dials = dict.fromkeys(name for character in cast for name in character.sheet.dials())
+    stats = [Option(name, name, selected=not place) for place, name in enumerate(dials)]
+    return "Damage, healing or a correction", [
+        Choice("who", "Who", questions.people(table, cast)),
+        Choice("stat", "What changes", stats),
+        Choice("amount", "By", [Option(signed(n), n) for n in _AMOUNTS], required=False),
+        Field("other", "Or by this much", 14, example="-40"),
+        questions.REASON,
+    ]

@@ -1,0 +1,91 @@
+"""What a player does between scenes: resting, training, and leaving orders."""
+
+from bot.game.core import roster
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character, Orders
+from bot.game.party import resources
+from bot.game.waits import standing_orders, waiting
+from bot.rules.text import MAX_REASON
+from bot.ui import markdown as md
+from bot.ui._panel.games import controls_of
+from bot.ui._panel.parts import Answers, Asked, action, back, paragraphs, screen
+from bot.ui.card import Card, Option, in_rows
+from bot.ui.cards.chapters import advance_card
+from bot.ui.form import Choice, Field, Question
+
+_ABSENCES = ("2 days", "4 days", "1 week", "2 weeks", "until further notice")
+
+
+@screen("rest")
+async def rest(table: Table, key: str) -> Card:
+    character = roster.controlled(table, key)
+    sheet, rests = character.sheet, resources.rests(table, character)
+    note = md.esc(sheet.rest_of_day()) if rests else "No rest would help just now."
+    return Card(
+        author=character.name,
+        title="Rest",
+        body=paragraphs([*map(md.gauge, sheet.gauges()), note]),
+        rows=[*in_rows(rests, 2), [back(character.handle)]],
+    )
+
+
+def may_train(table: Table, character: Character) -> bool:
+    return character.sheet.window_open or bool(controls_of(table).training(table, character).rows)
+
+
+@screen("train")
+async def train(table: Table, key: str) -> Card:
+    character = roster.controlled(table, key)
+    own = controls_of(table).training(table, character)
+    blocks, rows, footer = [own.lines], list(own.rows), ""
+    if table.ruleset.has_chapter_advances and (character.sheet.window_open or not own.rows):
+        card = advance_card(table, character, [])
+        blocks.append([card.body.replace("\n\n", "\n")])
+        rows, footer = [*filter(None, card.rows), *rows], card.footer
+    return Card(
+        author=character.name,
+        title="Train",
+        body=paragraphs(*blocks) or "There is no training in this game.",
+        footer=footer,
+        rows=[*rows, [back(character.handle)]],
+    )
+
+
+@action("orders")
+async def orders(table: Table, key: str, answers: Answers) -> Report:
+    """Only what was changed is given, so that the table is told of nothing else."""
+    character = roster.controlled(table, key)
+    effort, routine = _standing(table, character)
+    new_effort, new_routine = int(answers.get("effort", effort)), answers.get("routine", routine)
+    return await standing_orders.give(
+        table,
+        None if new_effort == effort else new_effort,
+        None if new_routine.strip() == routine else new_routine.strip() or "none",
+        answers.get("away") or None,
+        key,
+    )
+
+
+def _standing(table: Table, character: Character) -> tuple[int, str]:
+    kept = table.find(Orders, character.id) or Orders(character=character.id)
+    return kept.effort or 0, ", ".join(f"{each.name} {each.hours}h" for each in kept.routine)
+
+
+@orders.form
+async def _ask_orders(table: Table, key: str) -> Asked:
+    character, game = roster.controlled(table, key), table.ruleset
+    (effort, routine), asked = _standing(table, character), list[Question]()
+    if game.has_checks and waiting.plays(table, character):
+        ways = {n: f"Roll for me, with effort {n}" for n in game.efforts}
+        ways = {0: "Wait for the GM"} | (ways or {effort or 1: "Roll for me"})
+        options = [Option(text, n, selected=n == effort) for n, text in ways.items()]
+        asked.append(Choice("effort", "If I miss a deadline", options))
+    if game.has_routines:
+        example = "science 3h, recreation 5h"
+        asked.append(Field("routine", "Each day that passes", MAX_REASON, routine, example))
+    if not character.npc:
+        spans = [Option(f"Away {'for ' * span[0].isdigit()}{span}", span) for span in _ABSENCES]
+        spans[:0] = [Option("I am back", "back")] * roster.is_away(table, character)
+        asked.append(Choice("away", "Away", spans, 1, False, "Nobody waits for you meanwhile"))
+    return f"{character.name}'s standing orders", asked

@@ -1,0 +1,105 @@
+"""A GM keeps the order of turns."""
+
+from bot.game.core import controls, roster
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.documents.story import Turns
+from bot.game.waits import turns
+from bot.ui import markdown as md
+from bot.ui._panel import questions
+from bot.ui._panel.games import controls_of
+from bot.ui._panel.parts import Answers, Asked, action, back, front_menu, paragraphs, screen
+from bot.ui._panel.situation import GM
+from bot.ui.card import Card, Option, in_rows
+from bot.ui.form import Choice
+
+
+@screen("fight")
+async def fight(table: Table, key: str) -> Card:
+    table.require_gm("run a fight")
+    order, npcs = table.find(Turns), [c for c in roster.in_play(table) if c.npc]
+    lines, buttons = ["Nobody is taking turns."], [start.button("Start turns", "", "main")]
+    if order:
+        up = {character.id for character in turns.up(table, order)}
+        lines = [f"**Round {order.round}**"] + [
+            f"{'▶️' if c.id in up else '✅' if c.id in order.done else '⏳'} {md.esc(c.name)}"
+            for c in _taking_turns(table)
+        ]
+        buttons = [
+            controls.turn_skip(order.called_by).button("Skip who is up"),
+            *[join.button("Add someone")] * bool(_left_out(table)),
+            leave.button("Take someone out"),
+            end.button("End turns", "", "danger"),
+        ]
+    buttons += controls_of(table).fighting(table)
+    return Card(
+        title="Fight",
+        body=paragraphs(lines),
+        rows=[
+            *front_menu("Act for an NPC", questions.people(table, npcs)),
+            *in_rows([*buttons, back(GM)], 3),
+        ],
+    )
+
+
+def _taking_turns(table: Table) -> list[Character]:
+    order = table.find(Turns)
+    return [table.character(each) for each in order.order] if order else []
+
+
+def _left_out(table: Table) -> list[Character]:
+    taking = {character.id for character in _taking_turns(table)}
+    return [character for character in roster.in_play(table) if character.id not in taking]
+
+
+@action("turns-start")
+async def start(table: Table, key: str, answers: Answers) -> Report:
+    sides = [questions.named(answers) or questions.PARTY, questions.named(answers, "npcs")]
+    who = ", ".join(filter(None, sides[:: -1 if answers["order"] == "npcs" else 1]))
+    return await turns.start(table, who, answers["order"] != "any")
+
+
+@start.form
+async def _ask_order(table: Table, key: str) -> Asked:
+    table.require_gm("start an order of turns")
+    npcs = questions.people(table, (c for c in roster.in_play(table) if c.npc))
+    orders = [
+        Option("Any order", "any", "Within a round, nobody waits for anybody", True),
+        Option("One at a time", "party", "The party goes first"),
+        *[Option("One at a time, NPCs first", "npcs")] * bool(npcs),
+    ]
+    return "Start turns", [
+        questions.who(table, roster.party(table)),
+        Choice("npcs", "NPCs", npcs, len(npcs), required=False),
+        Choice("order", "Order", orders),
+    ]
+
+
+@action("turns-add")
+async def join(table: Table, key: str, answers: Answers) -> Report:
+    return await turns.add(table, questions.named(answers) or "")
+
+
+@join.form
+async def _ask_joiners(table: Table, key: str) -> Asked:
+    table.require_gm("change the order of turns")
+    options = questions.people(table, _left_out(table))
+    return "Add to the order", [Choice("who", "Who", options, len(options))]
+
+
+@action("turns-remove")
+async def leave(table: Table, key: str, answers: Answers) -> Report:
+    return await turns.remove(table, questions.named(answers) or "")
+
+
+@leave.form
+async def _ask_leavers(table: Table, key: str) -> Asked:
+    table.require_gm("change the order of turns")
+    options = questions.people(table, _taking_turns(table))
+    return "Take out of the order", [Choice("who", "Who", options, len(options))]
+
+
+@action("turns-end")
+async def end(table: Table, key: str, answers: Answers) -> Report:
+    return await turns.end(table)

@@ -1,0 +1,105 @@
+"""The front of a player's panel, and the same buttons for their sheet."""
+
+from bot.game.core import controls, roster
+from bot.game.core.report import Offer, Report
+from bot.game.core.table import Table
+from bot.game.documents.campaign import Calendar
+from bot.game.documents.characters import Character
+from bot.game.journal import undo
+from bot.game.party import characters, resources
+from bot.game.waits import deadlines, waiting
+from bot.rules import chapters
+from bot.rules.display import Tone
+from bot.ui import markdown as md
+from bot.ui._panel import belongings, downtime, other_rolls, questions, repeats, rolling, undoing
+from bot.ui._panel.games import controls_of
+from bot.ui._panel.parts import Answers, action, back, paragraphs
+from bot.ui._panel.situation import GM, owed, scene_line, where_we_are
+from bot.ui.card import Card, Row, in_rows
+
+
+async def front(table: Table, character: Character) -> Card:
+    sheet, remedy, key = character.sheet, resources.recovery(table, character), character.handle
+    state = [
+        *map(md.gauge, sheet.gauges()),
+        md.esc(sheet.summary(table.house_rules)),
+        remedy.line and f"⚠️ {md.esc(remedy.line)}",
+        "💤 Away, so nobody waits for you." if roster.is_away(table, character) else "",
+        "⭐ You may make an advance: press Train." if chapters.can_advance_now(sheet) else "",
+    ]
+    mine = roster.owns(table, character)
+    waits = [
+        wait
+        for wait in await deadlines.all_waits(table)
+        if any(waiting.plays(table, c) and (mine or c.id == character.id) for c in wait.owing)
+    ]
+    debts = await owed(table, waits)
+    again = await repeats.again_button(table, character) if _can_act(table, character) else []
+    others = [
+        controls.page("sheet", 0, key).button("Sheet"),
+        controls.catch_up().button("Catch up"),
+        *[undoing.undo.button("Undo", key)] * bool(await undo.suggestions(table, 3)),
+        back(key, "↻"),
+        *[back(GM, "GM's screen")] * table.is_gm,
+    ]
+    return Card(
+        author=where_we_are(table),
+        title=md.esc(character.name),
+        body=paragraphs(state, [scene_line(table), _why_limited(table)], debts.lines),
+        tone=Tone.BAD if remedy.line else Tone.PLAIN,
+        thumbnail=character.portrait,
+        picture=sheet.picture(),
+        rows=[
+            *debts.rows,
+            *in_rows(again),
+            *in_rows([*buttons(table, character), *others], 4),
+            *_switching(table, character),
+        ],
+    )
+
+
+def _can_act(table: Table, character: Character) -> bool:
+    return not (table.campaign.archived or waiting.cannot_act(character))
+
+
+def _why_limited(table: Table) -> str:
+    if table.campaign.archived:
+        return "⏸️ This campaign is archived, so it can be read but not played."
+    if table.ruleset.has_routines and not table.one(Calendar).downtime:
+        return "⏳ Downtime is closed, so there is no resting or practice."
+    return ""
+
+
+def buttons(table: Table, character: Character) -> list[Offer]:
+    """Just what this game and this moment allow."""
+    if table.campaign.archived or character.retired:
+        return []
+    key, found = character.handle, []
+    if _can_act(table, character):
+        found += [rolling.roll.button("Roll", key, "main")] * table.ruleset.has_checks
+        found += controls_of(table).moves(table, character) or [
+            other_rolls.dice.button("Roll", style="main")
+        ] * (not found)
+    found.append(controls.say_ask(character.id).button("Post", "main"))
+    if resources.rests(table, character):
+        found.append(downtime.rest.button("Rest", key, "plain" if found[1:] else "good"))
+    if downtime.may_train(table, character):
+        ready = chapters.can_advance_now(character.sheet)
+        found.append(downtime.train.button("Train", key, "good" if ready else "plain"))
+    found.append(belongings.items.button("Items", key))
+    return found if character.npc else [*found, downtime.orders.button("Orders", key)]
+
+
+def sheet_buttons(table: Table, character: Character) -> list[Offer]:
+    edit = [] if table.campaign.archived else [controls.character_ask(character.id).button("Edit")]
+    return [*edit, back(character.handle, "◀ Play")]
+
+
+def _switching(table: Table, character: Character) -> list[Row]:
+    own = [c for c in roster.party(table) if roster.owns(table, c) and c.id != character.id]
+    return switch.menu("Play another of your characters", questions.people(table, own))
+
+
+@action("switch")
+async def switch(table: Table, key: str, answers: Answers) -> Report:
+    return await characters.switch(table, key)

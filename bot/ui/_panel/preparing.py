@@ -1,0 +1,117 @@
+"""A GM gets ready: the scene, NPCs, notes, shared macros and the channel."""
+
+from bot.game.core import controls, roster
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.documents.belongings import MAX_MACRO, MAX_NOTE
+from bot.game.narrative import notes
+from bot.game.party import creation
+from bot.game.posts import controls as post_controls
+from bot.game.posts import following
+from bot.game.rolls import _saved, free_dice
+from bot.rules.display import counted
+from bot.rules.model import MAX_NAME
+from bot.ui import markdown as md
+from bot.ui._panel.games import controls_of
+from bot.ui._panel.parts import Answers, Asked, action, back, paragraphs, screen
+from bot.ui._panel.situation import GM, scene_line
+from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows
+from bot.ui.cards.speech import LONGEST_FORM
+from bot.ui.form import Field, Toggle
+from bot.ui.incoming.inline_rolls import check_in
+
+
+@screen("prep")
+async def prep(table: Table, key: str) -> Card:
+    table.require_gm("prepare the game")
+    npcs = sum(character.npc for character in roster.in_play(table))
+    is_followed = following.here(table) is not None
+    buttons = [
+        controls.scene_ask().button("Set the scene"),
+        (controls_of(table).creation(npc=True) or npc).button("New NPC", "npc"),
+        note.button("New note"),
+        controls.look("notes").button("Read the notes"),
+        macros.button("Macros"),
+        *[post_controls.follow().button("Follow this channel")] * (not is_followed),
+    ]
+    lines = [
+        scene_line(table),
+        f"{counted(npcs, 'NPC')} in play.",
+        f"Posts here {'are' if is_followed else 'are not'} part of the story.",
+    ]
+    return Card(title="Prep", body=paragraphs(lines), rows=in_rows([*buttons, back(GM)], 3))
+
+
+@action("npc")
+async def npc(table: Table, key: str, answers: Answers) -> Report:
+    return await creation.create(table, answers["name"], answers["skills"], answers["stats"], True)
+
+
+@npc.form
+async def _ask_npc(table: Table, key: str) -> Asked:
+    table.require_gm("make an NPC")
+    game = table.ruleset
+    example = game.ready_made[0].skills if game.ready_made else ""
+    label = "Skills, or a whole stat block" if game.reads_stat_blocks else "Skills"
+    return "A new NPC", [
+        Field("name", "Name", MAX_NAME, required=True),
+        Field("skills", label, LONGEST_FORM, example=example, lines=True),
+        Field("stats", "Stats (leave empty to roll them)", LONGEST_FORM, lines=True),
+    ]
+
+
+@action("note")
+async def note(table: Table, key: str, answers: Answers) -> Report:
+    return await notes.add(table, answers["title"], answers["text"], bool(answers["gm_only"]))
+
+
+@note.form
+async def _ask_note(table: Table, key: str) -> Asked:
+    table.require_gm("write a GM-only note")
+    return "A new note", [
+        Field("title", "Title", MAX_NAME, required=True),
+        Field("text", "Note", MAX_NOTE, required=True, lines=True),
+        Toggle("gm_only", "Only the GMs can read it", on=True),
+    ]
+
+
+@screen("macros")
+async def macros(table: Table, key: str) -> Card:
+    table.require_gm("share a macro with the table")
+    known = sorted(_saved.macros_of(table).values(), key=lambda macro: macro.name.casefold())
+    shared, own = ([m for m in known if m.shared is flag][:MAX_OPTIONS] for flag in (True, False))
+    lines = [f"{md.bold(m.name)} {md.esc(md.clip(m.dice, 60))}" for m in shared]
+    intro = "Everyone finds a shared macro under Roll, and can write it as [[name]] in a post."
+    return Card(
+        title="The table's macros",
+        body=paragraphs([md.esc(intro)], lines),
+        rows=[
+            *share.menu("Share one of yours", [Option(m.name, f"1:{m.name}", m.dice) for m in own]),
+            *share.menu("Stop sharing", [Option(m.name, f"0:{m.name}", m.dice) for m in shared]),
+            [new_macro.button("New macro"), back(GM)],
+        ],
+    )
+
+
+@action("macro-share")
+async def share(table: Table, key: str, answers: Answers) -> Report:
+    shared, _, name = key.partition(":")
+    return await _saved.share(table, name, shared == "1")
+
+
+@action("macro-new")
+async def new_macro(table: Table, key: str, answers: Answers) -> Report:
+    if order := check_in(answers["dice"]):
+        return await free_dice.save_check(table, answers["name"], order, shared=True)
+    return await free_dice.save_macro(table, answers["name"], answers["dice"], shared=True)
+
+
+@new_macro.form
+async def _ask_macro(table: Table, key: str) -> Asked:
+    table.require_gm("share a macro with the table")
+    check = table.ruleset.commands["check"].removeprefix("/")
+    example = f"2d6+1, or {check} and its options" if table.ruleset.has_checks else "2d6+1"
+    return "A macro for the table", [
+        Field("name", "Name", MAX_NAME, required=True),
+        Field("dice", "What it rolls", MAX_MACRO, example=example, required=True),
+    ]

@@ -1,0 +1,39 @@
+"""Buttons for a refusal, in place of the commands that it would have someone type."""
+
+import re
+
+from bot.game.core import controls, roster
+from bot.game.core.report import Offer
+from bot.game.core.table import Table
+from bot.game.party import resources
+from bot.ui._panel import downtime, fighting, pacing
+
+_MAX_BUTTONS = 4
+_LOOK_UPS = {
+    "/waiting": controls.look("waiting").button("Who owes what"),
+    "/party": controls.look("party").button("The party"),
+    "/macro list": controls.look("macros").button("Macros"),
+    "/note show": controls.look("notes").button("Notes"),
+    "/item list": controls.look("items").button("Items"),
+    "/play": controls.PLAY,
+}
+
+
+def for_refusal(table: Table, text: str) -> list[Offer]:
+    """Only those that the caller could use now."""
+    remedies = dict(_LOOK_UPS)
+    if table.is_gm and not table.campaign.archived:
+        remedies |= {
+            "/(session|chapter|epic) (start|end)": pacing.session.opener("Session"),
+            "/time (advance|downtime)": pacing.time.opener("Time"),
+            "/turn (start|end)|/minifig repair": fighting.fight.opener("Fight"),
+        }
+    if (own := roster.active(table)) and not table.campaign.archived:
+        if resources.rests(table, own):
+            remedies["/rest|rest first"] = downtime.rest.opener("Rest", own.handle)
+        if downtime.may_train(table, own):
+            remedies["/practice|/study|/advance|/chapter (roll|status)"] = downtime.train.opener(
+                "Train", own.handle
+            )
+    found = (offer for words, offer in remedies.items() if re.search(rf"(?:{words})\b", text))
+    return list(found)[:_MAX_BUTTONS]

@@ -1,0 +1,66 @@
+"""Rolls that take one press: the last check again, and macros."""
+
+from dataclasses import replace
+
+from bot.game.core import roster
+from bot.game.core.report import Offer, Report
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.rolls import _saved, checks, free_dice
+from bot.rules.errors import Refusal
+from bot.rules.model import MAX_NAME
+from bot.rules.rolls import SavedCheck
+from bot.ui import markdown as md
+from bot.ui._panel.parts import Answers, Asked, action
+from bot.ui.card import Option
+from bot.ui.form import Field, Toggle
+
+
+async def again_button(table: Table, character: Character) -> list[Offer]:
+    latest = await _saved.latest_check(table, character)
+    if not latest or latest[1].effort > character.sheet.free_effort(table.held(character)):
+        return []
+    label = f"Again: {_saved.described(table.ruleset, latest[1])}"
+    return [again.button(label, f"{latest[0]}:{character.handle}")]
+
+
+@action("again")
+async def again(table: Table, key: str, answers: Answers) -> Report:
+    entry, _, who = key.partition(":")
+    return await _saved.check_again(table, who, int(entry))
+
+
+def macro_options(table: Table, character: Character) -> list[Option]:
+    macros = sorted(_saved.macros_of(table).values(), key=lambda macro: macro.name.casefold())
+    return [Option(m.name, f"{character.handle}:{m.name}", m.dice) for m in macros]
+
+
+@action("macro")
+async def roll_macro(table: Table, key: str, answers: Answers) -> Report:
+    who, _, name = key.partition(":")
+    if order := _saved.check_called(table, name):
+        return await checks.make(table, replace(order, character=who))
+    return free_dice.roll(table, name, roster.controlled(table, who))
+
+
+async def _last_check(table: Table, key: str) -> SavedCheck:
+    character = roster.controlled(table, key)
+    if latest := await _saved.latest_check(table, character):
+        return latest[1]
+    raise Refusal(f"{character.name} has made no check lately. Roll one, and then save it.")
+
+
+@action("save-check")
+async def save(table: Table, key: str, answers: Answers) -> Report:
+    order = replace(checks.order_for(table.ruleset, await _last_check(table, key)), character=key)
+    return await free_dice.save_check(table, answers["name"], order, bool(answers.get("shared")))
+
+
+@save.form
+async def _ask_name(table: Table, key: str) -> Asked:
+    words = md.clip(_saved.described(table.ruleset, await _last_check(table, key)), 100)
+    name = Field("name", "A name, to write as [[name]] in a post", MAX_NAME, "", words, True)
+    return "Save it as a macro", [
+        name,
+        *[Toggle("shared", "Share it with the table")] * table.is_gm,
+    ]

@@ -1,0 +1,62 @@
+"""What the front of every panel says: where the story is, and what the reader owes."""
+
+from collections.abc import Sequence
+
+from bot.game.core import controls
+from bot.game.core.report import Offer
+from bot.game.core.table import Table
+from bot.game.documents.story import Story
+from bot.game.journal import history
+from bot.game.narrative import notes, sessions
+from bot.game.waits.waiting import Wait
+from bot.ui import markdown as md
+from bot.ui._panel.games import Part
+from bot.ui.card import in_rows
+from bot.ui.cards.excerpts import excerpt
+
+GM = "gm"  # the key of the GM's screen. That of a player's panel is their character's handle
+MAX_WAITS = 3
+_MAX_BUTTONS = 4
+_SCENE, _WAIT = 200, 75  # characters
+
+
+def where_we_are(table: Table) -> str:
+    story = table.one(Story)
+    chapter = sessions.name_of(story.chapter, "Chapter") if story.chapter else table.campaign.name
+    session = sessions.session_name(story.session) if story.session else ""
+    return " · ".join(filter(None, (chapter, session)))
+
+
+def scene_line(table: Table) -> str:
+    scene = notes.scene_here(table)
+    if not scene or scene.channel not in table.reader.channels:
+        return ""
+    return f"📍 {md.esc(excerpt(scene.text, _SCENE, table.name_of))}"
+
+
+async def wait_line(table: Table, wait: Wait) -> str:
+    entry = await table.journal.get(wait.number)
+    label = md.link(f"#{wait.number}", history.post_of(table, entry) if entry else None)
+    late = wait.deadline is not None and wait.deadline <= table.now
+    due = f" · {'was due' if late else 'due'} {md.when(wait.deadline)}" if wait.deadline else ""
+    return f"{label} {md.esc(md.clip(wait.what, _WAIT))}{due}"
+
+
+def soonest_first(waits: Sequence[Wait]) -> list[Wait]:
+    return sorted(waits, key=lambda wait: (wait.deadline is None, wait.deadline))
+
+
+async def owed(table: Table, waits: Sequence[Wait]) -> Part:
+    if not waits or table.campaign.archived or table.for_everyone:
+        return Part()
+    shown = soonest_first(waits)[:MAX_WAITS]
+    lines = ["**You owe**", *[await wait_line(table, wait) for wait in shown]]
+    buttons = [offer for wait in shown for offer in wait.offers]
+    return Part(lines, in_rows(fewest(buttons, len(waits) > len(shown)), 2))
+
+
+def fewest(buttons: Sequence[Offer], has_more: bool) -> list[Offer]:
+    """As many as a panel has room for, and the way to the rest."""
+    if not has_more and len(buttons) <= _MAX_BUTTONS:
+        return list(buttons)
+    return [*buttons[: _MAX_BUTTONS - 1], controls.look("waiting").button("All that is owed")]

@@ -1,0 +1,188 @@
+"""Bad Apple's part of the panel: practice, advancing, XP, rewards and the party's rest."""
+
+from typing import cast
+
+from bot.game.bad_apple import builder, controls, experience, resting
+from bot.game.core import roster
+from bot.game.core.report import Offer, Report
+from bot.game.core.table import Table, sheet_as
+from bot.game.documents.campaign import Calendar
+from bot.game.documents.characters import Character
+from bot.rules.bad_apple import days
+from bot.rules.bad_apple import experience as rules
+from bot.rules.bad_apple.sheet import BadAppleSheet
+from bot.rules.bad_apple.skills import GENERAL, SKILLS, Skill, skill_named, step_cost
+from bot.rules.bad_apple.state import PRACTICE_HOURS, WAKING_HOURS
+from bot.rules.display import counted, number, signed
+from bot.rules.model import MAX_NAME
+from bot.ui import markdown as md
+from bot.ui._panel import downtime, questions
+from bot.ui._panel.games import GameControls, Part
+from bot.ui._panel.parts import Action, Answers, Asked, action, back, paragraphs, screen
+from bot.ui.bad_apple import awards
+from bot.ui.bad_apple.builder import builder_card
+from bot.ui.card import Card, Option, Row, in_rows
+from bot.ui.form import Choice, Field
+
+_MAX_ADVANCES = 4
+_RESTS: dict[days.Rest, str] = {
+    "recreation": f"+{days.EFFORT_PER_HOUR['recreation']} Effort an hour",
+    "entertainment": f"+{days.EFFORT_PER_HOUR['entertainment']} Effort an hour",
+    "sleep": f"+{days.SLEEP_HEALTH} Health, once a day",
+    "treatment": f"+{days.TREATMENT_HEALTH} Health",
+}
+
+
+class BadAppleControls(GameControls):
+    def training(self, table: Table, character: Character) -> Part:
+        sheet, rows = sheet_as(character, BadAppleSheet), list[Row]()
+        lines = [f"**XP** · {sheet.xp.get(GENERAL, 0)} general, for any skill with 1 of its own"]
+        lines += [
+            f"{s} {number(sheet.level(s))}: {_progress(sheet, s)}" for s in SKILLS if s in sheet.xp
+        ]
+        if table.one(Calendar).downtime or not roster.owns(table, character):
+            if _hours_to_practise(table, character):
+                skills = [
+                    Option(
+                        o.label,
+                        f"{character.handle}:{o.value}",
+                        _progress(sheet, skill_named(str(o.value))),
+                    )
+                    for o in questions.skills(character)
+                ]
+                rows += practice.menu("Practise a skill", skills)
+            else:
+                lines.append("*No more practice today: it takes hours, and 3 Effort for each.*")
+            rows += in_rows(_advances(character, sheet), 2)
+        if not character.npc:
+            rows.append([controls.study_ask(character.id).button("Ask for study XP")])
+        return Part(lines, rows)
+
+    def extras(self, table: Table, character: Character) -> list[Offer]:
+        return (
+            [] if character.npc else [controls.favour_ask(character.id).button("Call in a favour")]
+        )
+
+    def creation(self, npc: bool) -> Action | None:
+        return build_npc if npc else None
+
+    def awards(self, table: Table) -> list[Offer]:
+        return [award.button("XP", "", "main"), reward.button("Pay or reward")]
+
+    def resting(self, table: Table) -> list[Offer]:
+        return [rest.button("Rest the party")]
+
+
+def _progress(sheet: BadAppleSheet, skill: Skill) -> str:
+    return f"{sheet.xp.get(skill, 0)} XP of the {step_cost(sheet.level(skill))} for the next level"
+
+
+def _advances(character: Character, sheet: BadAppleSheet) -> list[Offer]:
+    """Those that need other skills' XP come last, and ask before they borrow."""
+    total = sum(sheet.xp.values())
+    near = [s for s in SKILLS if s in sheet.xp and step_cost(sheet.level(s)) <= total]
+    buttons = []
+    for skill in sorted(near, key=lambda skill: not rules.can_advance(sheet, skill)):
+        level, paid = sheet.level(skill), rules.can_advance(sheet, skill)
+        label = f"Advance {skill} to {number(level + 1)} · {step_cost(level)} XP"
+        target = controls.advance(character.id, skill, level + 1, 0)
+        buttons.append(target.button(label, "good" if paid else "plain"))
+    return buttons[:_MAX_ADVANCES]
+
+
+def _hours_to_practise(table: Table, character: Character) -> int:
+    sheet = sheet_as(character, BadAppleSheet)
+    affordable = sheet.free_effort(table.held(character)) // days.PRACTICE_EFFORT
+    left = min(PRACTICE_HOURS - sheet.hours_practised, WAKING_HOURS - sheet.hours_used)
+    return 0 if sheet.incapacity() else min(affordable, left)
+
+
+@screen("practice")
+async def practice(table: Table, key: str) -> Card:
+    table.require_game(BadAppleSheet, "advance")
+    who, _, name = key.partition(":")
+    character, skill = roster.controlled(table, who), skill_named(name)
+    sheet = sheet_as(character, BadAppleSheet)
+    buttons = [
+        practise.button(f"{n} h: +{n} XP, −{n * days.PRACTICE_EFFORT} Effort", f"{n}:{key}", "main")
+        for n in range(1, _hours_to_practise(table, character) + 1)
+    ]
+    lines = [_progress(sheet, skill), "*It needs the right equipment, room and quiet.*"]
+    return Card(
+        author=character.name,
+        title=f"Practise {skill} {number(sheet.level(skill))}",
+        body=paragraphs([*lines, *map(md.gauge, sheet.gauges()[-1:])]),
+        rows=[*in_rows(buttons, 2), [downtime.train.button("◀ Back", who), back(who, "Play")]],
+    )
+
+
+@action("practise")
+async def practise(table: Table, key: str, answers: Answers) -> Report:
+    hours, who, skill = key.split(":")
+    return await experience.practise(table, skill, int(hours), who)
+
+
+@action("award-xp")
+async def award(table: Table, key: str, answers: Answers) -> Report:
+    who, kind = questions.named(answers) or "", cast(experience.AwardKind, answers["kind"])
+    xp = int(answers["xp"])
+    return await experience.award(table, who, answers["skill"], xp, kind, answers["reason"])
+
+
+@award.form
+async def _ask_award(table: Table, key: str) -> Asked:
+    table.require_gm("award XP")
+    who = questions.who(table, roster.in_play(table), required=True)
+    return "Award XP", [who, *awards.questions()]
+
+
+@action("reward")
+async def reward(table: Table, key: str, answers: Answers) -> Report:
+    who, kind = questions.named(answers) or questions.PARTY, cast(days.Reward, answers["kind"])
+    return await resting.reward(table, who, kind, int(answers["count"]))
+
+
+@reward.form
+async def _ask_reward(table: Table, key: str) -> Asked:
+    table.require_gm("hand out rewards")
+    kinds = [
+        Option(name, kind, f"{signed(amount)} {stat.capitalize()}")
+        for kind, (name, stat, amount) in days.REWARDS.items()
+    ]
+    counts = [Option(f"× {n}", n, selected=n == 1) for n in (*range(1, 11), 13, 26, 52)]
+    return "Pay or reward", [
+        Choice("kind", "For", kinds),
+        questions.who(table, roster.in_play(table)),
+        Choice("count", "How many times over", counts),
+    ]
+
+
+@action("party-rest")
+async def rest(table: Table, key: str, answers: Answers) -> Report:
+    who, kind = questions.named(answers) or questions.PARTY, cast(days.Rest, answers["kind"])
+    return await resting.rest(table, kind, int(answers["hours"]), who)
+
+
+@rest.form
+async def _ask_rest(table: Table, key: str) -> Asked:
+    table.require_gm("rest the party")
+    kinds = [
+        Option(kind.title(), kind, text, kind == "recreation") for kind, text in _RESTS.items()
+    ]
+    spans = [Option(counted(n, "hour"), n, selected=n == 4) for n in range(1, WAKING_HOURS + 1)]
+    return "Rest the party", [
+        Choice("kind", "How", kinds),
+        Choice("hours", "For", spans, hint="Of recreation or entertainment"),
+        questions.who(table, roster.in_play(table)),
+    ]
+
+
+@action("build-npc")
+async def build_npc(table: Table, key: str, answers: Answers) -> Card:
+    return builder_card(await builder.open_draft(table, answers["name"], "", True))
+
+
+@build_npc.form
+async def _ask_name(table: Table, key: str) -> Asked:
+    table.require_gm("make an NPC")
+    return "A new NPC", [Field("name", "Name", MAX_NAME, required=True)]

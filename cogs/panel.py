@@ -1,0 +1,59 @@
+"""/play, and the controls of the panels that it opens."""
+
+from dataclasses import replace
+
+from discord import app_commands as slash
+from discord.ext import commands
+
+from bot.game.core import controls, roster
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.ui._panel import gm, parts, player
+from bot.ui._panel.situation import GM
+from bot.ui.card import Card
+from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.outgoing.reply import Interaction, Reply, respond
+
+_ONE_PAGE = 3400  # what a laid-out card has room for, beside its heading
+
+
+class Panel(commands.Cog):
+    @slash.command(description="Open your panel: all that you can do, with no more typing")
+    async def play(self, interaction: Interaction) -> None:
+        await respond(interaction).show(controls.PANEL)
+
+    @lookup(controls.PANEL)
+    async def draw_front(self, table: Table, key: str) -> Look:
+        """With no key, a GM gets their screen and anyone else their active character's panel."""
+        if key == GM or (table.is_gm and not key):
+            card, key = await gm.front(table), GM
+        else:
+            character = roster.controlled(table, key)
+            card, key = await player.front(table, character), character.handle
+        return Look(replace(card, laid_out=True), key, shareable=False, page_length=_ONE_PAGE)
+
+    @lookup(parts.SCREEN)
+    async def draw_screen(self, table: Table, key: str) -> Look:
+        return Look(await parts.draw(table, key), key, shareable=False, page_length=_ONE_PAGE)
+
+    @control(parts.front_pick)
+    async def pick_front(self, reply: Reply) -> None:
+        await reply.turn_page(controls.PANEL, reply.choice, 0)
+
+    @control(parts.screen_pick)
+    async def pick_screen(self, reply: Reply, name: str, menu: str) -> None:
+        await reply.turn_page(parts.SCREEN, f"{name}:{reply.choice}", 0)
+
+    @control(parts.act_pick)
+    async def pick_action(self, reply: Reply, name: str, menu: str) -> None:
+        await self.ask(reply, name, reply.choice)
+
+    @control(parts.act_ask)
+    async def ask(self, reply: Reply, name: str, key: str = "") -> None:
+        form = await reply.run(parts.action_named(name).questions, key)
+        await (reply.ask(form) if form else self.act(reply, name, key))
+
+    @control(parts.act)
+    async def act(self, reply: Reply, name: str, key: str = "") -> None:
+        result: Report | Card = await reply.run(parts.action_named(name).do, key, reply.typed)
+        await (reply.report(result) if isinstance(result, Report) else reply.open(result))
