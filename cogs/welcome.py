@@ -10,6 +10,7 @@ from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
 from bot.rules.ruleset import Ruleset
 from bot.ui import backstory
+from bot.ui._panel.games import controls_of
 from bot.ui.form import Field, Form
 from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Reply
@@ -19,6 +20,11 @@ _LONGEST_FIELD = 4000  # Discord's limit
 
 async def _ruleset(table: Table) -> Ruleset:
     return table.ruleset
+
+
+async def _games_own_form(table: Table) -> Form | None:
+    making = controls_of(table).creation(npc=False)
+    return await making.questions(table, "") if making else None
 
 
 async def _usable_name(table: Table, name: str, answered: bool) -> str:
@@ -38,6 +44,9 @@ class Welcome(commands.Cog):
     @control(controls.build_new)
     async def ask_name(self, reply: Reply) -> None:
         game = await reply.run(_ruleset)
+        if own_form := await reply.run(_games_own_form):
+            await reply.ask(own_form)
+            return
         if game.commands["create"] != "/character create":
             raise Refusal(f"Use {game.commands['create']}. /rules start shows how.")
         fields = [Field("name", "Your character's name", MAX_NAME, required=True)]

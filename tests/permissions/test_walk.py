@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from bot.rules.registry import RULESETS
+from bot.ui._panel.parts import ACTIONS, SCREENS
 from bot.ui.incoming.rate_limit import RateLimiter
 from tests.harness import stored
 from tests.harness.scenes import CAMPAIGN, GUARD, NOTE, SECRETS, VICTIM, guarded, set_scene
@@ -38,6 +39,17 @@ FORMS = {
     "learn-typed": {"skill": "crafts"},
     **{action: {"title": "T", "text": "x"} for action in ("note-add", "note-edit", "scene", "say")},
     **{action: {"text": "x"} for action in ("say-voice", "post-edit", "summary")},
+}
+THEIRS = (f"<id{VICTIM}>", f"<id{GUARD}>")
+OPEN_TO_ALL = ("dice",)
+ANSWERS = {
+    **dict.fromkeys(("who", "target", "against", "to"), THEIRS[0]),
+    **dict.fromkeys(("amount", "points", "xp", "count", "hours", "hits", "days", "effort"), "1"),
+    **dict.fromkeys(("reason", "other", "diff", "deadline", "modifier", "skills", "stats"), ""),
+    **dict.fromkeys(("name", "item", "title", "text", "spell", "task"), "Rope"),
+    **dict.fromkeys(("rested", "gear", "gm_only"), "yes"),
+    **{"skill": "Science", "stat": "Credits", "dice": "2d6", "kind": "pay", "type": "rogue"},
+    **{"order": "any", "outcome": "success"},
 }
 CHOICES = {"manual": "help dice", "raise-pick": "Science", "learn-pick": "Crafts"}
 GM_CONTROLS = {
@@ -192,6 +204,20 @@ def arguments(walk, action, parameter):
     return by_name.get(parameter, [1])
 
 
+def panel_keys(name):
+    """Keys that aim a screen or an action at the victim, the NPC and the hold."""
+    forms = {
+        "roll": "{}::20:0:Science",
+        "check": "1:{}:::0:Science",
+        "again": "20:{}",
+        "macro": "{}:hush",
+        "practice": "{}:Science",
+        "practise": "1:{}:Science",
+    }
+    fixed = {"undo": ["4", "9", "15"], "macro-share": ["1:hush"], "minifig-create": ["npc"]}
+    return fixed.get(name) or [forms.get(name, "{}").format(who) for who in THEIRS]
+
+
 def looks(routes):
     keys = {
         "odds": [f"<id{GUARD}>:Science:20:0"],
@@ -200,6 +226,8 @@ def looks(routes):
         "recap-screen": ["0", "1"],
         "recap-whole": ["0"],
         "note": [NOTE],
+        "play": ["", "gm", *THEIRS],
+        "screen": [f"{name}:{key}" for name in SCREENS for key in panel_keys(name)],
     }
     return [(name, key) for name in routes.lookups for key in keys.get(name, ["", f"<id{GUARD}>"])]
 
@@ -212,6 +240,8 @@ async def test_no_control_does_a_gms_work_or_shows_a_secret(walk):
         tries = product(*(arguments(walk, action, parameter) for parameter in parameters))
         if action in ("look", "page", "share"):
             tries = [(name, *[0] * (action != "look"), key) for name, key in looks(routes)]
+        if action.startswith(("act", "screen-pick", "front-pick")):
+            continue  # the next test walks what these lead to
         answers = ""
         for args in tries:
             custom_id = ":".join(map(str, (action, CAMPAIGN, *args)))
@@ -222,6 +252,22 @@ async def test_no_control_does_a_gms_work_or_shows_a_secret(walk):
             answers += seen.text
         if action in GM_CONTROLS and walk.ruleset == "bad-apple":
             assert "Only a GM" in answers, action
+
+
+async def test_no_action_of_the_panel_does_a_gms_work_or_shows_a_secret(walk):
+    intruder = walk.intruder
+    for name, action in ACTIONS.items():
+        if name in OPEN_TO_ALL:
+            continue
+        for key, control in product(panel_keys(name), ["act", *["act-ask"] * bool(action.ask)]):
+            before = stored.everything(walk.game.file)
+            used = intruder.use_control(f"{control}:{CAMPAIGN}:{name}:{key}", **ANSWERS)
+            seen = await walk.check((name, key), used)
+            assert (seen.result.modal, seen.public) == (None, ""), (name, key)
+            assert stored.everything(walk.game.file) == before, (name, key)
+    for key in ("gm", *THEIRS):
+        seen = await walk.check(key, intruder.use_control(f"front-pick:{CAMPAIGN}", key))
+        assert "[↻]" not in seen
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
