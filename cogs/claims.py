@@ -27,7 +27,7 @@ class Claims(commands.Cog):
 
     @control(controls.claim_view)
     async def view_claim(self, reply: Reply, number: int) -> None:
-        await reply.send(await reply.run(_claim_details, number))
+        await reply.open(await reply.run(_claim_details, number))
 
     @board(EntryKind.CLAIM)
     async def draw_claim(self, table: Table, number: int) -> Card | None:

@@ -12,6 +12,7 @@ from bot import cli
 from bot.client import Arbiter
 from bot.config import Settings
 from bot.game.core.entry_kinds import EntryKind
+from bot.ui._panel.parts import ACTIONS, SCREENS
 from bot.ui.incoming.routes import Routes
 from tools.command_reference import SLASH, Payload, leaves, unconnected_bot
 
@@ -48,6 +49,8 @@ def _commands(payloads: list[Payload]) -> Iterator[str]:
 
 def _controls(routes: Routes) -> Iterator[str]:
     yield from (f"look-up {name}" for name in routes.lookups)
+    yield from (f"screen {name}" for name in SCREENS)
+    yield from (f"action {name}" for name in ACTIONS)
     for action, handler in routes.controls.items():
         yield f"control {action}"
         _reply, *parameters = inspect.signature(handler).parameters.values()

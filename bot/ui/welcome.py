@@ -34,7 +34,7 @@ async def greet(courier: Courier, guild: discord.Guild) -> None:
         " remember the story.\nSomeone with Manage Channels can start a campaign. After that,"
         " `/play` is the only command that anyone needs.",
         tone=Tone.GOOD,
-        rows=[[controls.start_campaign_ask().button("Start a campaign", "main")]],
+        rows=[[controls.START_CAMPAIGN]],
     )
     try:
         await courier.post(channel.id, None, card, f"w{guild.id:x}")

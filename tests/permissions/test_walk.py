@@ -48,8 +48,13 @@ ANSWERS = {
     **dict.fromkeys(("reason", "other", "diff", "deadline", "modifier", "skills", "stats"), ""),
     **dict.fromkeys(("name", "item", "title", "text", "spell", "task"), "Rope"),
     **dict.fromkeys(("rested", "gear", "gm_only"), "yes"),
-    **{"skill": "Science", "stat": "Credits", "dice": "2d6", "kind": "pay", "type": "rogue"},
-    **{"order": "any", "outcome": "success"},
+    "skill": "Science",
+    "stat": "Credits",
+    "dice": "2d6",
+    "kind": "pay",
+    "type": "rogue",
+    "order": "any",
+    "outcome": "success",
 }
 CHOICES = {"manual": "help dice", "raise-pick": "Science", "learn-pick": "Crafts"}
 GM_CONTROLS = {

@@ -8,6 +8,9 @@ def start_campaign_ask() -> None:
     """Open the form that starts a campaign."""
 
 
+START_CAMPAIGN = start_campaign_ask().button("Start a campaign", "main")
+
+
 @route("start-campaign")
 def start_campaign() -> None:
     """The form that starts a campaign."""

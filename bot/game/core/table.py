@@ -196,6 +196,12 @@ class Table(Work):
             return sum(sealed)
         return len(sealed) * max(self.ruleset.efforts, default=0)
 
+    @property
+    def is_default(self) -> bool:
+        """Nobody started this campaign: it is what a server plays until someone does."""
+        directory = self._directory()
+        return not directory.campaigns or directory.default == self.id
+
     def is_played_in(self, channel: int, directory: Directory | None = None) -> bool:
         """False only if the channel is known to play another campaign, or none."""
         directory, place = directory or self._directory(), self.find(Place, channel)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.game.admin.controls import START_CAMPAIGN
 from bot.game.core import controls, roster
 from bot.game.core.report import Offer
 from bot.game.core.table import Table
@@ -33,6 +34,8 @@ async def next_need(table: Table) -> Need:
     if table.campaign.archived:
         return _need("This campaign is archived. Reopen it with /campaign archive archived:False.")
     if not roster.party(table):
+        if table.is_default:
+            return _need("Begin by naming your campaign and choosing its game.", START_CAMPAIGN)
         return _need("Nobody has a character yet. Each player makes one with /play.")
     for check in (_of_the_story, _of_the_players, _of_the_channel):
         if need := await check(table):

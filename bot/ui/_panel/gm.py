@@ -63,11 +63,9 @@ def _tools(table: Table) -> list[Offer]:
     if table.campaign.archived:
         return [controls.catch_up().button("Catch up")]
     has_cast, has_party = bool(roster.in_play(table)), bool(roster.party(table))
+    may_request = has_cast and table.ruleset.has_checks
     buttons = [
-        (
-            asking.request.button("Ask for a roll", "", "main"),
-            has_cast and table.ruleset.has_checks,
-        ),
+        (asking.request.button("Ask for a roll", "", "main"), may_request),
         (asking.prompt.button("Prompt", "", "main"), has_party),
         (controls.say_ask(0).button("Post"), True),
         (awarding.award.button("Award"), has_cast),
@@ -76,6 +74,10 @@ def _tools(table: Table) -> list[Offer]:
         (pacing.time.button("Time"), True),
         (pacing.session.button("Session"), True),
         (preparing.prep.button("Prep"), True),
+        (
+            asking.request.button("Ask for a skill that nobody has", "typed"),
+            may_request and not table.ruleset.fixed_skills,
+        ),
         (controls.catch_up().button("Catch up"), table.next_number > 1),
         (undoing.undo.button("Undo", GM), table.next_number > 1),
     ]

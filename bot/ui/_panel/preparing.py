@@ -1,5 +1,6 @@
 """A GM gets ready: the scene, NPCs, notes, shared macros and the channel."""
 
+from bot.game.admin import controls as admin_controls
 from bot.game.core import controls, roster
 from bot.game.core.report import Report
 from bot.game.core.table import Table
@@ -32,7 +33,10 @@ async def prep(table: Table, key: str) -> Card:
         note.button("New note"),
         controls.look("notes").button("Read the notes"),
         macros.button("Macros"),
+        admin_controls.table_card().button("Table card"),
         *[post_controls.follow().button("Follow this channel")] * (not is_followed),
+        *[controls.build_new().button("My own character")] * (not roster.active(table)),
+        *[admin_controls.START_CAMPAIGN.replace(style="plain")] * table.is_default,
     ]
     lines = [
         scene_line(table),

@@ -2,7 +2,9 @@
 
 import re
 
+from bot.game.admin.controls import START_CAMPAIGN
 from bot.game.core import controls, roster
+from bot.game.core.caller import Caller
 from bot.game.core.report import Offer
 from bot.game.core.table import Table
 from bot.game.party import resources
@@ -37,3 +39,7 @@ def for_refusal(table: Table, text: str) -> list[Offer]:
             )
     found = (offer for words, offer in remedies.items() if re.search(rf"(?:{words})\b", text))
     return list(found)[:_MAX_BUTTONS]
+
+
+def for_no_campaign(caller: Caller) -> list[Offer]:
+    return [START_CAMPAIGN] * (caller.manage_channels or caller.manage_server)

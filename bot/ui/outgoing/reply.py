@@ -13,7 +13,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import discreet
 from bot.game.core.referee import Done
 from bot.game.core.report import Offer, Pings, Report, TooLate
-from bot.game.core.server import Server
+from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
 from bot.game.documents.pending import Notice
 from bot.game.waits import outbox
@@ -292,6 +292,8 @@ class Reply(Responder):
                 return
             error = Refusal(f"{error} Try again, and write out what you mean.")
         card = error_cards.card_for(error, f"{doing} in guild {self.interaction.guild_id}")
+        if isinstance(error, NoCampaignHere):
+            self._remedies = remedies.for_no_campaign(caller_of(self.interaction))
         if isinstance(error, Refusal) and not card.rows:
             card = replace(card, rows=in_rows(self._remedies))
         await self.send(handing_back(card, self.interaction))
