@@ -24,6 +24,7 @@ SET_UP = (
         "/character create name:Jun skills:operations 8, fighting 7, athletics 6,"
         " crafts 5, business 4, science 3",
     ),
+    ("gm", "/story card"),
 )
 SEATS = {
     "ana": "plays Mara",

@@ -15,6 +15,7 @@ from bot.rules.errors import Refusal
 
 GUIDE = """\
 Type a slash command as you would in Discord, such as:
+  /play                              then "press Roll", and so on
   /check science effort:7 diff:20
   /sheet
   /help

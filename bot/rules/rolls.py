@@ -36,10 +36,9 @@ class Check:
     boon: int = 0  # 1 for a boon, -1 for a bane
 
 
-class SavedCheck(Frozen):
+class SavedCheck(Challenge):
     """A check as it was chosen, kept so that it can be made again."""
 
-    challenge: Challenge
     effort: Annotated[int, Field(ge=0, le=99)] = 0
     traits: Annotated[str, Field(max_length=2000)] = ""
     or_skill: Name | None = None

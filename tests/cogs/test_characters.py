@@ -35,7 +35,7 @@ async def test_the_form_edits_everything_even_after_a_restart(party):
     sheet = await party.ana("/sheet")
     for shown in ("Mara Voss", "Science 9 — soil chemistry", "General XP 185", "Left Brelon."):
         assert shown in sheet
-    assert sheet.messages[0].embeds[0].thumbnail.url == "https://example.com/mara.png"
+    assert sheet.portrait == "https://example.com/mara.png"
 
 
 async def test_a_refused_form_hands_back_what_was_written(party):
@@ -160,7 +160,7 @@ async def test_an_npc_keeps_its_numbers_and_until_met_its_name(party):
 )
 async def test_a_portrait_loses_only_discords_expiring_signature(party, address, query, kept):
     await party.ana("/character edit", portrait=address + query)
-    assert (await party.ana("/sheet")).messages[0].embeds[0].thumbnail.url == address + kept
+    assert (await party.ana("/sheet")).portrait == address + kept
 
 
 async def test_someone_outside_the_server_cannot_be_given_a_character(party):

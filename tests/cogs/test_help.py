@@ -22,7 +22,7 @@ async def test_help_opens_with_three_lines_and_turns_to_every_page(game):
 async def test_rules_by_topic_or_by_game(game):
     assert "Magnificent Success (+10 or more)" in await game.cy("/rules topic:CHECK")
     assert "Adventurer: start" in await game.cy("/rules topic:adventurer")
-    assert "Try start, characters" in await game.cy.refused("/rules topic:warp")
+    assert "Try start, setting" in await game.cy.refused("/rules topic:warp")
     assert await game.cy.suggestions("/rules topic:exp") == ["experience"]
 
 

@@ -198,7 +198,7 @@ async def test_a_twin_button_goes_once_it_is_spent_but_not_for_a_strangers_press
     await party.bo.refused(party.bo.press("Advance to", on=first))
     await party.ana.press("Advance to", on=second)
     await party.ana.press("Advance to", on=first)
-    assert first.buttons_now(party) == second.buttons_now(party) == []
+    assert first.buttons_now(party) == second.buttons_now(party) == ["Play"]
 
 
 async def test_waiting_says_why_an_opposed_check_is_stalled(party):

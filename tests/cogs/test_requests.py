@@ -97,7 +97,7 @@ async def test_an_opposed_check_reveals_both_sides_together(party):
     assert "Ordinary Success for Mara" in result.public
     assert "Mara: Athletics 4 + effort 9 + 2d6 (3, 4) = 20" in result.public
     assert "Jun: Fighting 7 + wrestler 2 + effort 4 + 2d6 (5, 2) = 20" in result.public
-    assert "Mara: So absorbed" in result.public
+    assert "Mara: All out" in result.public
     assert (result.pinged, party.sheet("Mara")["effort"]) == ({"ana"}, 41)
     assert "rolled already" in await party.bo.refused(party.bo.press_stale("4"))
     assert "Trial claim: Fighting" in await party.bo.press("Claim as a trial: Jun")

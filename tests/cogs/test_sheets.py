@@ -2,6 +2,7 @@
 
 import re
 
+from bot.demo.simulation import texts_of
 from bot.game.bad_apple import experience
 from bot.game.core.caller import Caller
 from bot.game.party import creation
@@ -87,7 +88,8 @@ async def test_markup_and_mentions_stay_text_on_every_card(game):
     ]
     for card in cards:
         embeds = [embed for message in card.messages for embed in message.embeds]
-        drawn = "\n".join(f"{embed.title}\n{embed.description}" for embed in embeds)
+        texts = [text for message in card.messages for text in texts_of(message)]
+        drawn = "\n".join([*texts, *(f"{embed.title}\n{embed.description}" for embed in embeds)])
         assert r"\*\*a\*\* \|\|b\|\| \`c\` \[d\](e) @everyone" in drawn, card
         assert "||b||" not in drawn
         assert drawn.count(role) == drawn.count(f"\\{role}")

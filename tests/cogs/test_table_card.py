@@ -132,6 +132,7 @@ async def test_it_follows_undo_absences_and_deadlines(table):
 async def test_each_card_shows_only_what_its_own_channel_may_read(table):
     vault = mishaps.closed_channel(table, table.gm, table.ana)
     aside = await table.thread("aside", private=True)
+    await table.bot.get_channel(aside.id).add_user(discord.Object(table.gm.id))
     await table.gm.at(vault)("/scene text:The safe")
     await table.gm.at(vault)("/request skill:crafts diff:20 who:Mara")
     await table.gm.at(vault)("/story card")
@@ -170,9 +171,11 @@ async def test_pressing_again_moves_it_down_and_it_can_be_taken_down(table):
     assert "has no table card" in await table.gm.refused("/story card on:False")
 
 
-async def test_two_presses_at_once_leave_one_card(party):
-    await asyncio.gather(*(party.type(party.gm.member, "/story card") for _ in range(2)))
-    await party.pass_time(SOON)
+async def test_two_visits_at_once_post_one_card(party):
+    mishaps.fail_posts(party, party.channel, times=1)
+    await party.gm("/story card")
+    visit = party.bot.desk.timers.table_cards.visit
+    await asyncio.gather(*(visit(party.guild.id, party.channel.id) for _ in range(2)))
     assert len(cards(party.channel)) == 1
 
 

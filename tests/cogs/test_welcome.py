@@ -87,7 +87,7 @@ async def test_the_form_sets_a_whole_table_up_even_after_a_restart(welcomed):
     assert card.pinned
     assert all(entry["message"] for entry in game.journal())
     await game.gm.post("The engines cough.")
-    assert "The engines cough." in await game.ana("/log")
+    assert "The engines cough" in await game.ana("/log search:cough")
 
 
 async def test_a_game_with_no_starter_and_no_following(welcomed):
@@ -111,7 +111,7 @@ async def test_the_campaign_can_be_played_in_another_channel(welcomed):
     assert "Brelon begins" in text_of(ship.history())
     assert cards(ship)
     await game.gm.at(ship).post("The engines cough.")
-    assert "The engines cough." in await game.ana.at(ship)("/log")
+    assert "The engines cough" in await game.ana.at(ship)("/log search:cough")
     assert "No campaign is played" in await game.ana("/campaign info")
     again = await game.gm.press(START)
     assert "Replaces the campaign" in str(again.result.modal)

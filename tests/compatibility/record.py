@@ -19,6 +19,8 @@ PLAY_ON = [
     ("gm", "/session end"),
     ("gm", "/session start"),
     ("gm", "/story summary text:All is quiet."),
+    ("gm", "/macro save name:luck dice:2d6 shared:True"),
+    ("gm", "/story card"),
     ("bo", "/recap"),
     ("bo", "/orders effort:3"),
     ("bo", "/say text:Who goes there? [[2d6+1]]"),

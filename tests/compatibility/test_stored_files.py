@@ -16,6 +16,8 @@ GAMES = sorted(HERE.glob("v*/*.db"))
 @pytest.fixture(params=GAMES, ids=lambda path: f"{path.parent.name}-{path.stem}")
 async def saved(request, game):
     await game.env.advance_time(1)  # or new interactions would have the ids of the stored ones
+    newest = json.loads(beside(request.param, "campaign"))["journal"][-1]
+    game.turn_clock_to(newest["at"])  # or its deadlines would fall during the test
     return request.param
 
 

@@ -1,12 +1,12 @@
 """What a random player may do in each game. A move is who acts, a use case and its arguments."""
 
-from bot.game.bad_apple import experience, favours, xp_claims
+from bot.game.bad_apple import experience, favours, resting, xp_claims
 from bot.game.bricks import attacks, hits, minifig_actions, minifigs
 from bot.game.core.report import Report
 from bot.game.files import character_uploads
 from bot.game.narrative import chapter_advances, clock, notes, sessions, speech, summary
 from bot.game.party import characters, creation, inventory, resources
-from bot.game.rolls import checks, free_dice
+from bot.game.rolls import _saved, checks, free_dice
 from bot.game.waits import claims, opposed_checks, prompts, requests, standing_orders, turns
 from tests.harness.direct import ANA, BO, CY
 
@@ -87,6 +87,8 @@ def _of_belongings(draw, gm, player, name, other):
         (gm, notes.delete, title),
         (player, free_dice.save_macro, title, "2d6"),
         (player, free_dice.delete_macro, title),
+        (gm, free_dice.save_macro, title, "1d6", True),
+        (gm, _saved.share, title, bool(draw.randrange(2))),
     ]
 
 
@@ -126,6 +128,9 @@ def _bad_apple(draw, gm, player, name, other):
         (player, opposed_checks.challenge, opposed_checks.Opposing(against=other, **fields)),
         _asking(draw, gm, name, "20"),
         _asking(draw, gm, name, "20"),
+        (gm, requests.ask, requests.Asking(skill="science", or_skill="fighting", who=name)),
+        (player, free_dice.save_check, "Clue", checks.CheckOrder(diff="20", **fields)),
+        (gm, resting.rest, "recreation", effort, "party"),
         (player, xp_claims.trial, None, None, name),
         (player, xp_claims.study, "science", f"Insight {effort}", name),
         (player, favours.ask, f"Favour {effort}", name),

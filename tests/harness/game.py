@@ -10,6 +10,7 @@ from simcord.actors import _component_interaction
 from simcord.results import to_discord_message
 
 from bot.demo.simulation import Simulation, answer_to, controls_of, fields_of, texts_of
+from bot.ui.card import parts_of
 from db.store import guild_path
 from tests.harness import limits, stored
 from tests.harness.dice import LoadedDice
@@ -67,6 +68,12 @@ class Seen:
         """The journal number on the last card that has one."""
         footers = [embed.footer.text or "" for m in self.messages for embed in m.embeds]
         return int(re.findall(r"#(\d+)", " ".join(footers))[-1])
+
+    @property
+    def portrait(self):
+        (card,) = self.messages
+        (picture,) = (p for p in parts_of(card.components) if type(p) is discord.ThumbnailComponent)
+        return picture.media.url
 
     @property
     def form(self):
@@ -236,6 +243,9 @@ class Game(Simulation):
         created = await channel.create_thread(name=name, **options)
         await self.env.settle()
         return next(t for t in parent.threads if t.id == getattr(created, "thread", created).id)
+
+    def turn_clock_to(self, moment):
+        self._skipped += moment - self.now()
 
     async def pass_time(self, seconds):
         return await self.watch(self.wait(seconds))

@@ -14,8 +14,8 @@ from tests.harness.scenes import set_scene
 
 TEXTS = {"dice": "2d6", "skills": "", "stats": "", "routine": "science 1h", "other": ""}
 NUMBERS = ("quantity", "price", "amount", "pips")
-SHARED = {"item-add", "item-give", "item-remove", "orders", "undo", "adjust", "prompt", "dice"}
-SHARED |= {"next-day", "days", "note", "macro-new", "session-end", "chapter-end", "turns-end"}
+SHARED = {"item-add", "item-remove", "orders", "undo", "adjust", "prompt", "dice"}
+SHARED |= {"next-day", "days", "note", "session-end", "chapter-end", "turns-end"}
 EXPECTED = {
     "bad-apple": {"check", "again", "oppose", "award-xp", "reward", "party-rest", "request"},
     "adventurer": {"check", "other-skill", "npc", "skill-points", "request"},

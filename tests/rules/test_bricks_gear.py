@@ -84,7 +84,7 @@ def test_a_described_piece_keeps_its_name(typed, name, kind):
         ("wizard", "beard, shield", "", "wizard wears no armour"),
         ("townie", "helmet", "", "townie wears no armour"),
         ("townie", "armor", "", "townie wears no armour"),
-        ("townie", "beard", "", "Only a wizard wears"),
+        ("townie", "beard", "", "the mark of a wizard"),
         ("fighter", "armour, wizard's hat", "", "Only a wizard wears"),
         ("rogue", "big axe", "", "Only a fighter wields"),
         ("townie", "lance", "", "Only a fighter wields"),

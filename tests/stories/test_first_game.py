@@ -25,7 +25,7 @@ async def test_a_check_an_award_and_the_sheet_survive_a_restart(game):
 
 async def test_each_effort_is_suggested_with_its_chance(party):
     suggestions = await party.ana.suggestions("/check science diff:20 effort:")
-    assert "7 · 83% to succeed (30/36)" in suggestions
+    assert suggestions[6].startswith("7 · 83% to succeed (30/36) · ")
 
 
 async def test_a_thread_plays_its_parents_campaign(party):

@@ -55,7 +55,7 @@ async def test_bad_apple(game, thumbs):
     await found(gm, "Bad Apple")
     await ana.play()
     await ana.fill("Build my own", name="Mara")
-    await ana.press("Science", "8", "Engineering", "1", "Save")
+    await ana.press("Science", "Level 8", "Engineering", "Level 1", "Save")
     await bo.play()
     await bo.press("Cal Brandt")
     await open_the_chapter(gm)
@@ -175,11 +175,14 @@ async def test_bricks(game, thumbs):
         await gm.fill("Land hits", target="Mara", hits="2")
     await ana.play()
     with ana.at_most(2):
-        await ana.press("Block #", "Shield")
+        await ana.press("Block #", "Block with shield")
     await ana.play()
     game.dice.load(6, 1)
     with ana.at_most(4):
-        assert "Grub is knocked out" in (await ana.fill("Attack", target="Grub")).public
+        assert "Mara lands 2 hits on Grub" in (await ana.fill("Attack", target="Grub")).public
+    await gm.play()
+    with gm.at_most(2):
+        await gm.press("Block #", "Discard dagger")
     await bo.play()
     assert "Casts Sleep" in (await bo.fill("Cast", spell="Sleep", target="Mara")).public
     game.dice.load(4)

@@ -18,7 +18,7 @@ async def test_an_old_character_form_changes_only_what_was_edited(party):
     sheet = await party.ana("/sheet")
     assert "Left Brelon." in sheet
     assert "Science 9" in sheet
-    assert sheet.messages[0].embeds[0].thumbnail.url == "https://example.com/m.png"
+    assert sheet.portrait == "https://example.com/m.png"
 
 
 async def test_emptying_a_field_is_an_edit(party):

@@ -9,16 +9,17 @@ async def test_efforts_count_traits_and_fatigue_and_stop_at_the_pool(party):
     await party.ana("/adjust stat:fatigue amount:1")
     await party.ana("/adjust stat:effort amount:-48")
     assert await party.ana.suggestions("/check science diff:20 trait:chemist effort:") == [
-        "1 · 42% to succeed (15/36)",
-        "2 · 58% to succeed (21/36)",
+        "1 · 42% to succeed (15/36) · Your mind is elsewhere, and you hardly care",
+        "2 · 58% to succeed (21/36) · You go through the motions",
     ]
-    assert "5 · steady" in await party.ana.suggestions("/check science effort:")
+    assert (await party.ana.suggestions("/check science effort:"))[4].startswith("5 · steady")
     assert await party.ana.suggestions("/check science trait:") == ["chemist (+4)"]
 
 
 async def test_a_typed_difficulty_comes_before_those_that_hold_it(party):
     suggested = await party.ana.suggestions("/check science diff:2")
-    assert suggested == ["2", "Challenging (20)", "Difficult (25)"]
+    names = [each.partition(" · ")[0] for each in suggested]
+    assert names == ["2", "Challenging (20)", "Difficult (25)"]
 
 
 async def test_players_are_offered_only_what_they_may_use(party):

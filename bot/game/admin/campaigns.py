@@ -115,7 +115,7 @@ async def create(
             ", with ",
             f"{server.caller.name} as GM.",
         ),
-        f"Players: begin with {game.commands['create']}. /help shows the rest.",
+        "Players: press Play to make a character. /play opens the same panel at any time.",
         *former,
     ]
     report = tell(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_serializer, field_validator
 
 from bot.game.documents.base import Id, Moment, Serial
 from bot.rules.display import Tone
@@ -34,6 +34,10 @@ class Posted(Frozen):
     later_parts: Annotated[tuple[Id, ...], Field(max_length=10)] = ()  # of a long /say
 
 
+# Nearly every check has `chosen`, so it is stored compactly: as a list of these, without its tail.
+_CHOICES = ("difficulty", "effort", "stat", "traits", "modifier", "boon", "or_skill", "skill")
+
+
 class Facts(Frozen):
     about: tuple[int, ...] = ()  # characters, by id
     acted: tuple[int, ...] = ()  # those of them who thereby took part in the session
@@ -58,6 +62,20 @@ class Facts(Frozen):
     posted: Posted | None = None
     scene: bool = False  # the entry sets a channel's scene
     chosen: SavedCheck | None = None  # of a check that nobody asked for
+
+    @field_validator("chosen", mode="before")
+    @classmethod
+    def _read_chosen(cls, stored: object, so_far: ValidationInfo) -> object:
+        if not isinstance(stored, list):
+            return stored
+        return {"skill": so_far.data.get("skill")} | dict(zip(_CHOICES, stored, strict=False))
+
+    @field_serializer("chosen", when_used="unless-none")
+    def _store_chosen(self, check: SavedCheck) -> list[object]:
+        implied = {"skill"} if check.skill == self.skill else set()
+        needed = check.model_dump(exclude_defaults=True, exclude=implied)
+        last = max(map(_CHOICES.index, needed), default=0)
+        return [getattr(check, name) for name in _CHOICES[: last + 1]]
 
     @classmethod
     def of(cls, entry: Entry) -> Self:

@@ -285,7 +285,7 @@ async def start_chapter(table: Table, title: str) -> Report:
     note = (
         "The open session counts toward it."
         if session and not session.side
-        else "Next: /session start."
+        else "Next, a GM starts a session: /play has the button."
     )
     return tell(
         table,

@@ -109,7 +109,7 @@ def announce(table: Table, character: Character, made: Made) -> Report:
     hints = character.sheet.prompts()
     if table.ruleset.has_builder and not character.played:
         hints.append(f"{BUILD_FIXED_BY} Until then, /sheet reopens the builder.")
-    hints.append(f"Roll with {table.ruleset.commands['check']}. /help shows how.")
+    hints.append("Press Play, or type /play, for all that you can do.")
     return report.replace(
         hints=[] if character.npc else hints,
         offers=[controls.look("sheet", character.handle).button("Sheet")],

@@ -83,12 +83,11 @@ def _tell(table: Table, macro: Macro, deed: str) -> Report:
 
 
 def described(game: Ruleset, saved: SavedCheck) -> str:
-    challenge = saved.challenge
-    skill = " or ".join(filter(None, (challenge.skill, saved.or_skill)))
+    skill = " or ".join(filter(None, (saved.skill, saved.or_skill)))
     parts = [
-        f"{skill} with {challenge.stat}" if challenge.stat else skill,
+        f"{skill} with {saved.stat}" if saved.stat else skill,
         saved.effort and f"effort {saved.effort}",
-        challenge.difficulty is not None and game.difficulty_name(challenge.difficulty),
+        saved.difficulty is not None and game.difficulty_name(saved.difficulty),
         saved.traits,
         saved.modifier and f"modifier {signed(saved.modifier)}",
         saved.boon and ("boon" if saved.boon > 0 else "bane"),

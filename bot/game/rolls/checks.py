@@ -107,7 +107,9 @@ def to_save(table: Table, character: Character, check: Check) -> SavedCheck:
     game, sheet = table.ruleset, character.sheet
     second = check.or_skill and game.challenge(check.or_skill, None, None, sheet.levels()).skill
     return SavedCheck(
-        challenge=check.challenge,
+        skill=check.challenge.skill,
+        difficulty=check.challenge.difficulty,
+        stat=check.challenge.stat,
         effort=check.effort,
         traits=check.traits and ", ".join(game.stance(sheet, check).trait_names),
         or_skill=second or None,
@@ -117,11 +119,11 @@ def to_save(table: Table, character: Character, check: Check) -> SavedCheck:
 
 
 def order_for(game: Ruleset, saved: SavedCheck) -> CheckOrder | TaskOrder:
-    skill, difficulty = saved.challenge.skill, saved.challenge.difficulty
+    skill, difficulty = saved.skill, saved.difficulty
     diff = None if difficulty is None else str(difficulty)
     if Move.CHECK not in game.moves:
         dice = next((name for name, boon in _BOONS.items() if boon == saved.boon), None)
-        stat = saved.challenge.stat
+        stat = saved.stat
         return TaskOrder(skill=skill, stat=stat, diff=diff, modifier=saved.modifier, dice=dice)
     return CheckOrder(
         skill=skill,

@@ -40,8 +40,6 @@ async def front(table: Table) -> Card:
     awaited, need = await _awaited(table), await advice.next_need(table)
     npcs, own = await _present(table), roster.active(table)
     switching = [back(own.handle, f"Play {md.clip(own.name, 20)}")] if own else []
-    tools = _tools(table)
-    pressing = [each for each in need.offers if each.args not in {tool.args for tool in tools}]
     return Card(
         author=where_we_are(table),
         title="GM's screen",
@@ -52,8 +50,8 @@ async def front(table: Table) -> Card:
             ["**NPCs here**", *_listed(table, npcs, _MAX_NPCS)] if npcs else [],
         ),
         rows=[
-            *in_rows([*awaited.buttons, *pressing]),
-            *in_rows([*tools, back(GM, "↻"), *switching], 5),
+            *in_rows([*awaited.buttons, *need.offers]),
+            *in_rows([*_tools(table), back(GM, "↻"), *switching], 5),
             *front_menu("Act for a character", questions.people(table, roster.in_play(table))),
         ],
     )

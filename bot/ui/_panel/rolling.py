@@ -186,4 +186,5 @@ async def other_skill(table: Table, key: str, answers: Answers) -> Card:
 
 @other_skill.form
 async def _ask_skill(table: Table, key: str) -> Asked:
+    roster.controlled(table, key)
     return "Another skill", [Field("skill", "The skill's name", MAX_NAME, required=True)]
