@@ -12,6 +12,7 @@ from rich.text import Text
 
 from bot.demo.simulation import Simulation, controls_of, texts_of
 from bot.rules.durations import DAY, HOUR, show_duration
+from bot.ui.card import parts_of
 
 WIDTH = 76
 _TOKEN = re.compile(
@@ -25,6 +26,17 @@ _SIZED = re.compile(r"(?m)^(-#|#{1,3}) (.+)")
 def _emphasised(line: re.Match[str]) -> str:
     """A terminal has one size of type."""
     return line[2] if line[1] == "-#" else f"**{line[2]}**"
+
+
+def _control_lines(message: discord.Message) -> Iterator[str]:
+    """Each menu with its options, and then the buttons."""
+    for menu in parts_of(message.components):
+        if isinstance(menu, discord.SelectMenu):
+            labels = (
+                f"✓{option.label}" if option.default else option.label for option in menu.options
+            )
+            yield f"▾ {menu.placeholder}: {' | '.join(labels)}"
+    yield "  ".join(f"[{label}]" for label, _, value in controls_of(message) if value is None)
 
 
 class Screen:
@@ -44,7 +56,7 @@ class Screen:
             self._text(embed.description or ""),
             self._text(_SIZED.sub(_emphasised, "\n\n".join(texts_of(message)))),
             Text(embed.footer.text or "", "dim"),
-            Text("  ".join(f"[{label}]" for label, _, _ in controls_of(message)), "cyan"),
+            *(Text(line, "cyan") for line in _control_lines(message)),
         ]
         notes = ["only you see this"] if message.flags.ephemeral else []
         if edited:

@@ -99,7 +99,7 @@ class Card:
     call: str = ""  # Markdown beside the pings, which is all that a notification shows
     file: tuple[str, bytes] | None = None
     private: bool = False
-    # Drawn with Components v2: a rule between the body's paragraphs, and the controls inside.
+    # Drawn with Components v2: a rule between the body's paragraphs, and more than five rows.
     laid_out: bool = False
 
     def parts(self) -> list["Card"]:
@@ -196,7 +196,7 @@ def _controls(row: Row, campaign: int | None) -> list[discord.ui.Item[Any]]:
 
 
 def _layout(card: Card, thumbnail: str, campaign: int | None) -> discord.ui.LayoutView:
-    author, footer = (text and f"-# {markdown.esc(text)}" for text in (card.author, card.footer))
+    author, footer = markdown.small(card.author), markdown.small(card.footer)
     heading = "\n".join(filter(None, (author, card.title and f"## {card.title}")))
     body = markdown.clip(card.body, MAX_BODY - len(heading) - len(footer) - 1)
     rows = [_controls(row, campaign) for row in card.rows]
@@ -211,11 +211,11 @@ def _layout(card: Card, thumbnail: str, campaign: int | None) -> discord.ui.Layo
         frame.add_item(discord.ui.TextDisplay(top))
     for block in filter(str.strip, others):
         frame.add_item(discord.ui.Separator()).add_item(discord.ui.TextDisplay(block))
-    for row in rows:
-        frame.add_item(discord.ui.ActionRow(*row))
     if footer:
         frame.add_item(discord.ui.TextDisplay(footer))
     view = discord.ui.LayoutView(timeout=None).add_item(frame)
+    for row in rows:  # inside the frame, a phone would fit one button fewer in each
+        view.add_item(discord.ui.ActionRow(*row))
     view.stop()
     return view
 

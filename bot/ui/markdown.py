@@ -58,6 +58,11 @@ def _mark(mark: Mark) -> str:
     }[mark.kind]
 
 
+def small(text: str) -> str:
+    """A whole line in small type."""
+    return text and f"-# {esc(text)}"
+
+
 def bar(value: float, maximum: float, cells: int = 10) -> str:
     """Empty only at zero, and full only at the maximum."""
     filled = round(cells * value / maximum) if maximum else 0
@@ -66,10 +71,14 @@ def bar(value: float, maximum: float, cells: int = 10) -> str:
     return "▰" * filled + "▱" * (cells - filled)
 
 
-def gauge(reading: Gauge) -> str:
-    return (
-        f"{bar(reading.value, reading.maximum)} {reading.label} {reading.value}/{reading.maximum}"
-    )
+def gauge(reading: Gauge, cells: int = 10) -> str:
+    drawn = bar(reading.value, reading.maximum, cells)
+    return f"{drawn} {reading.label} {reading.value}/{reading.maximum}"
+
+
+def short_gauge(reading: Gauge) -> str:
+    """For a laid-out card, whose larger type would wrap a whole one at 320 px."""
+    return gauge(reading, 6)
 
 
 def pages(text: str, limit: int) -> list[str]:

@@ -26,7 +26,7 @@ async def quickly(game, player, use_case, *args):
 async def test_a_sheet_is_private_until_shared(party):
     sheet = await party.ana("/sheet")
     assert not sheet.public
-    assert "▰▰▰▰▰▰▰▰▰▰ Health 20/20" in sheet
+    assert "\n▰▰▰▰▰▰ Health 20/20" in sheet
     shared = await party.ana.press("Share")
     assert "Science 8" in shared.public
     assert "Shared by ana" in shared.public

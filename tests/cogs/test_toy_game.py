@@ -11,6 +11,7 @@ from bot.rules import registry
 from bot.rules.durations import DAY
 from tests.harness.direct import ANA, BO, GM
 from tests.harness.game import Game
+from tests.harness.panel import Thumb
 from tests.harness.toy_game import Twenty
 
 
@@ -99,3 +100,12 @@ async def test_opposed_roll(direct):
     direct.dice.load(15, 9)
     result = await direct.play(BO, opposed_checks.answer, opened.number, 0)
     assert (result.title, result.lines[-1]) == ("Hit for Mara", "16 − 11 = +5")
+
+
+async def test_the_panel_plays_it(table):
+    ana = Thumb(table.ana)
+    await ana.play()
+    table.dice.load(8, 7)
+    assert "Roll · 65%" in await ana.press("Roll", "Wits 3")
+    assert "1d20 (8) + Wits 3 − 11 = +0" in (await ana.press("Roll")).public
+    assert "Miss" in (await ana.press("Again")).public

@@ -66,7 +66,7 @@ class AdventurerSheet(Sheet):
         return " · ".join([f"UPP {self.upp}", *self._skill_list()[:3]])
 
     def sections(self, house: HouseRules) -> list[Section]:
-        rows = [" · ".join(map(self._stat_text, row)) for row in (STATS[:3], STATS[3:])]
+        rows = [" · ".join(map(self._stat_text, row)) for row in (STATS[:2], STATS[2:4], STATS[4:])]
         return [
             Section(f"UPP {self.upp}", [*rows, f"Credits {self.credits}"]),
             Section("Skills", [", ".join(self._skill_list()) or "None yet"]),

@@ -32,7 +32,8 @@ class BadAppleSheet(State):
         if untrained := [skill for skill in SKILLS if skill not in notable]:
             skills.append(f"At 0: {', '.join(untrained)}")
         means = [
-            f"Fatigue {self.fatigue} · Credits {self.credits} · Reputation {self.reputation}",
+            f"Fatigue {self.fatigue} · Credits {self.credits}",
+            f"Reputation {self.reputation}",
             f"General XP {self.xp.get(GENERAL, 0)}",
         ]
         if self.hours_used:

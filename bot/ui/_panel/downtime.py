@@ -25,7 +25,7 @@ async def rest(table: Table, key: str) -> Card:
     return Card(
         author=character.name,
         title="Rest",
-        body=paragraphs([*map(md.gauge, sheet.gauges()), note]),
+        body=paragraphs([*map(md.short_gauge, sheet.gauges()), note]),
         rows=[*in_rows(rests, 2), [back(character.handle)]],
     )
 

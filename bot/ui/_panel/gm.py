@@ -40,6 +40,7 @@ async def front(table: Table) -> Card:
     awaited, need = await _awaited(table), await advice.next_need(table)
     npcs, own = await _present(table), roster.active(table)
     switching = [back(own.handle, f"Play {md.clip(own.name, 20)}")] if own else []
+    tools = [*_tools(table), back(GM, "↻"), *switching]
     return Card(
         author=where_we_are(table),
         title="GM's screen",
@@ -50,8 +51,9 @@ async def front(table: Table) -> Card:
             ["**NPCs here**", *_listed(table, npcs, _MAX_NPCS)] if npcs else [],
         ),
         rows=[
-            *in_rows([*awaited.buttons, *need.offers]),
-            *in_rows([*_tools(table), back(GM, "↻"), *switching], 5),
+            *in_rows([*awaited.buttons, *need.offers], 2),
+            *in_rows([tool for tool in tools if tool.style == "main"]),
+            *in_rows([tool for tool in tools if tool.style != "main"], 3),
             *front_menu("Act for a character", questions.people(table, roster.in_play(table))),
         ],
     )
@@ -123,7 +125,7 @@ def _listed(table: Table, characters: list[Character], most: int) -> list[str]:
         state = questions.pools(each) or each.sheet.summary(table.house_rules)
         lines += [
             " · ".join(filter(None, notes)),
-            f"↳ {md.esc(state)}",
+            md.small(state),
             trouble and f"⚠️ {md.esc(trouble)}",
         ]
     return [*lines, f"*And {len(characters) - most} more.*" if characters[most:] else ""]

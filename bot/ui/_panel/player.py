@@ -21,8 +21,8 @@ from bot.ui.card import Card, Row, in_rows
 async def front(table: Table, character: Character) -> Card:
     sheet, remedy, key = character.sheet, resources.recovery(table, character), character.handle
     state = [
-        *map(md.gauge, sheet.gauges()),
-        md.esc(sheet.summary(table.house_rules)),
+        *map(md.short_gauge, sheet.gauges()),
+        md.small(sheet.summary(table.house_rules)),
         remedy.line and f"⚠️ {md.esc(remedy.line)}",
         "💤 Away, so nobody waits for you." if roster.is_away(table, character) else "",
         "⭐ You may make an advance: press Train." if chapters.can_advance_now(sheet) else "",
@@ -52,7 +52,7 @@ async def front(table: Table, character: Character) -> Card:
         rows=[
             *debts.rows,
             *in_rows(again),
-            *in_rows([*buttons(table, character), *others], 4),
+            *in_rows([*buttons(table, character), *others], 3),
             *_switching(table, character),
         ],
     )

@@ -74,7 +74,7 @@ async def roll(table: Table, key: str) -> Card:
     return Card(
         author=character.name,
         title="Roll",
-        body=paragraphs([*lines, *map(md.gauge, _spent_from(table, character))]),
+        body=paragraphs([*lines, *map(md.short_gauge, _spent_from(table, character))]),
         rows=[*rows, *in_rows(last, 3)],
     )
 
@@ -136,7 +136,7 @@ def _refinements(table: Table, character: Character, chosen: _Choices, check: Ch
     return [
         *roll.menu("Add a stat", stats),
         *roll.menu("Difficulty", difficulties),
-        *roll.menu("Add or remove a trait", traits),
+        *roll.menu("Traits that apply", traits),
     ]
 
 

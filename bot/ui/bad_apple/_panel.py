@@ -36,7 +36,10 @@ _RESTS: dict[days.Rest, str] = {
 class BadAppleControls(GameControls):
     def training(self, table: Table, character: Character) -> Part:
         sheet, rows = sheet_as(character, BadAppleSheet), list[Row]()
-        lines = [f"**XP** · {sheet.xp.get(GENERAL, 0)} general, for any skill with 1 of its own"]
+        lines = [
+            f"**{sheet.xp.get(GENERAL, 0)} general XP**",
+            md.small("It can go toward any skill that has at least 1 XP of its own."),
+        ]
         lines += [
             f"{s} {number(sheet.level(s))}: {_progress(sheet, s)}" for s in SKILLS if s in sheet.xp
         ]
@@ -111,7 +114,7 @@ async def practice(table: Table, key: str) -> Card:
     return Card(
         author=character.name,
         title=f"Practise {skill} {number(sheet.level(skill))}",
-        body=paragraphs([*lines, *map(md.gauge, sheet.gauges()[-1:])]),
+        body=paragraphs([*lines, *map(md.short_gauge, sheet.gauges()[-1:])]),
         rows=[*in_rows(buttons, 2), [downtime.train.button("◀ Back", who), back(who, "Play")]],
     )
 

@@ -21,10 +21,10 @@ def sheet_card(table: Table, character: Character) -> Card:
     first, *others = sheet.sections(table.house_rules)
     remedy, points = resources.recovery(table, character), f"Skill points {sheet.skill_points}"
     if chapters.can_advance_now(sheet) and not character.retired:
-        points += " · can advance now: /chapter status"
+        points += " · can advance now"
     head = [
         f"⚠️ {md.esc(remedy.line)}" if remedy.line else "",
-        *map(md.gauge, sheet.gauges()),
+        *map(md.short_gauge, sheet.gauges()),
         section(first),
         points if sheet.skill_points else "",
     ]
@@ -65,7 +65,7 @@ def party_card(table: Table) -> Card:
             f"⚠️ {md.esc(sheet.incapacity().partition('.')[0])}" if sheet.incapacity() else "",
         ]
         blocks.append("\n".join(filter(None, lines)))
-    nobody = f"Nobody yet. Be the first, with `{table.ruleset.commands['create']}`."
+    nobody = "Nobody yet. Be the first, with `/play`."
     return Card(
         title="The party",
         body="\n\n".join(blocks) or nobody,
@@ -87,5 +87,5 @@ def list_card(table: Table) -> Card:
         group = "NPCs" if character.npc else "Yours" if mine else "Other players'"
         groups[group].append(" · ".join(filter(None, marks)))
     blocks = [f"__{name}__\n" + "\n".join(lines) for name, lines in groups.items() if lines]
-    nobody = f"None yet. Make one with `{table.ruleset.commands['create']}`."
+    nobody = "None yet. Make one with `/play`."
     return Card(title="Characters", body="\n\n".join(blocks) or nobody)
