@@ -160,7 +160,7 @@ class Dice(commands.Cog):
         shared="GM: let everyone at the table roll it",
     )
     async def save_macro(
-        self, interaction: Interaction, name: str, dice: str, shared: bool = False
+        self, interaction: Interaction, name: str, dice: str, shared: bool | None = None
     ) -> None:
         reply, order = respond(interaction, private=not shared), check_in(dice)
         if order:

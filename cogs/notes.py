@@ -9,9 +9,9 @@ from bot.game.documents.belongings import MAX_NOTE
 from bot.game.narrative import notes
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
-from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
-from bot.ui.card import Card
+from bot.ui._panel import lore
+from bot.ui.card import MAX_OPTIONS, Card, Menu, Option, Row
 from bot.ui.form import Field, Form
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.pasted_options import PROSE
@@ -25,13 +25,6 @@ TITLE = "The note's title"
 async def _titles(table: Table, options: autocomplete.Options) -> autocomplete.Suggestions:
     found = (await notes.readable(table)).items()
     return [(f"{title} (GM only)" if note.gm_only else title, title) for title, note in found]
-
-
-def _fields(title: str, text: str = "") -> list[Field]:
-    return [
-        Field("title", "Title", MAX_NAME, title, required=True),
-        Field("text", "Note", MAX_NOTE, text, required=True, lines=True),
-    ]
 
 
 async def _scene_form(table: Table) -> Form:
@@ -56,7 +49,7 @@ class Notes(commands.Cog):
         if text is not None:
             await reply.play(notes.add, title, text, gm_only)
             return
-        fields = _fields(await reply.run(notes.check_new, title, gm_only))
+        fields = lore.fields(await reply.run(notes.check_new, title, gm_only))
         heading = "A GM-only note" if gm_only else "A note for everyone"
         await reply.ask(Form(heading, *controls.note_add(int(gm_only)), fields))
 
@@ -78,7 +71,8 @@ class Notes(commands.Cog):
     async def draw_note(self, table: Table, key: str) -> Look:
         note = await notes.named(table, int(key))
         footer = "GM only" if note.gm_only else ""
-        card = Card(title=md.esc(note.title), body=md.esc(note.text), footer=footer)
+        rows = [[*lore.buttons(table, note), controls.page("notes", 0, "").button("All notes")]]
+        card = Card(title=md.esc(note.title), body=md.esc(note.text), footer=footer, rows=rows)
         return Look(card, key, shareable=not note.gm_only)
 
     @lookup("notes")
@@ -89,8 +83,17 @@ class Notes(commands.Cog):
             f"\n{md.esc(md.clip(' '.join(note.text.split()), 60))}"
             for title, note in found
         ]
-        body = "\n".join(lines) or "None yet. Write one with `/note add`."
-        return Look(Card(title="Notes", body=body, footer=counted(len(found), "note")))
+        body = "\n".join(lines) or "None yet."
+        newest = sorted(found, key=lambda pair: -pair[1].id)[:MAX_OPTIONS]
+        options = [Option(title, note.id) for title, note in found if (title, note) in newest]
+        label = "Read one" if len(found) <= MAX_OPTIONS else f"Read one of the newest {MAX_OPTIONS}"
+        rows: list[Row] = [Menu(label, *controls.note_pick(), options)] if options else []
+        rows.append([] if table.campaign.archived else [lore.add.button("New note")])
+        return Look(Card(title="Notes", body=body, footer=counted(len(found), "note"), rows=rows))
+
+    @control(controls.note_pick)
+    async def pick_note(self, reply: Reply) -> None:
+        await reply.turn_page("note", reply.choice, 0)
 
     @note.command(description="Change a note of yours, or for a GM, any (no options: a form)")
     @slash.describe(
@@ -110,7 +113,7 @@ class Notes(commands.Cog):
             await reply.play(notes.edit, title, text, new_title, gm_only)
             return
         note = await reply.run(notes.editable, title)
-        fields = _fields(note.title, note.text)
+        fields = lore.fields(note.title, note.text)
         await reply.ask(Form("Edit a note", *controls.note_edit(note.id), fields, edits=True))
 
     @control(controls.note_edit)

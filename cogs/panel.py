@@ -6,9 +6,11 @@ from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.game.core import controls, roster
-from bot.game.core.report import Report
+from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
+from bot.rules.errors import Refusal
 from bot.ui._panel import gm, parts, player
+from bot.ui._panel.refused_answers import RefusedAnswers
 from bot.ui._panel.situation import GM
 from bot.ui.card import Card
 from bot.ui.incoming.routes import Look, control, lookup
@@ -18,6 +20,9 @@ _ONE_PAGE = 3400  # what a laid-out card has room for, beside its heading
 
 
 class Panel(commands.Cog):
+    def __init__(self) -> None:
+        self._refused = RefusedAnswers()
+
     @slash.command(description="Open your panel: all that you can do, with no more typing")
     async def play(self, interaction: Interaction) -> None:
         await respond(interaction).show(controls.PANEL)
@@ -53,7 +58,22 @@ class Panel(commands.Cog):
         form = await reply.run(parts.action_named(name).questions, key)
         await (reply.ask(form) if form else self.act(reply, name, key))
 
+    @control(parts.act_retry)
+    async def ask_again(self, reply: Reply, name: str, key: str = "") -> None:
+        form = await reply.run(parts.action_named(name).questions, key)
+        answers = self._refused.recall(reply.interaction, name, key)
+        await (reply.ask(form.filled(answers)) if form else self.act(reply, name, key))
+
     @control(parts.act)
     async def act(self, reply: Reply, name: str, key: str = "") -> None:
-        result: Report | Card = await reply.run(parts.action_named(name).do, key, reply.typed)
+        action = parts.action_named(name)
+        try:
+            result: Report | Card = await reply.run(action.do, key, reply.typed)
+        except Refusal as refusal:
+            if reply.typed and not isinstance(refusal, TooLate):
+                self._refused.keep(reply.interaction, name, key, reply.typed)
+                reply.remedies.insert(0, parts.act_retry(name, key).button("Try again", "main"))
+            raise
+        if action.opens:
+            reply.returns_to = controls.PANEL, action.opens(key)
         await (reply.report(result) if isinstance(result, Report) else reply.open(result))

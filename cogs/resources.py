@@ -4,6 +4,7 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.game.core import controls, roster
 from bot.game.core.table import Table
 from bot.game.documents.campaign import Calendar
 from bot.game.narrative import clock
@@ -11,8 +12,8 @@ from bot.game.party import resources
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Look, lookup
-from bot.ui.outgoing.reply import Interaction, respond
+from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER, REASON
 
 
@@ -37,6 +38,10 @@ class Resources(commands.Cog):
     ) -> None:
         reply = respond(interaction, private=bool(character))
         await reply.play(resources.adjust, stat, amount, character, reason)
+
+    @control(controls.spill, spends="action")
+    async def spill(self, reply: Reply, character: int, amount: int, stat: str) -> None:
+        await reply.play(resources.adjust, stat, -amount, roster.handle(character))
 
     @time.command(name="advance", description="GM: move the story on by whole days")
     @slash.describe(

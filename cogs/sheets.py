@@ -36,8 +36,9 @@ class Sheets(commands.Cog):
         card = replace(sheet_card(table, character), laid_out=True)
         if (roster.owns(table, character) or table.is_gm) and not character.retired:
             own = [offer for row in card.rows if not isinstance(row, Menu) for offer in row]
-            buttons = [*player.buttons(table, character), *player.sheet_buttons(table, character)]
-            card = replace(card, rows=[*in_rows(own, 2), *in_rows(buttons, 3)])
+            card = replace(
+                card, rows=[*in_rows(own, 2), *await player.sheet_rows(table, character)]
+            )
         return Look(card, character.handle, shareable=not character.npc)
 
     @lookup("party")

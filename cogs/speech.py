@@ -59,7 +59,7 @@ class Speech(commands.Cog):
 
     @control(controls.say_as_voice)
     async def voice_from_form(self, reply: Reply, voice: str) -> None:
-        text = reply.typed["text"]
+        text, voice = reply.typed["text"], reply.typed.get("voice", "").strip() or voice
         reply.private, reply.command = True, Typed("say", {"text": text, "voice": voice})
         await self._post(reply, text, None, voice)
 

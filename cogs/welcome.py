@@ -39,6 +39,7 @@ async def _usable_name(table: Table, name: str, answered: bool) -> str:
 class Welcome(commands.Cog):
     @control(controls.ready)
     async def take_ready_made(self, reply: Reply, name: str) -> None:
+        reply.returns_to = controls.PANEL, ""
         await reply.play(creation.take_ready_made, name)
 
     @control(controls.build_new)
@@ -75,4 +76,5 @@ class Welcome(commands.Cog):
             await reply.update(await reply.run(open_builder, name, "", False))
         else:
             skills, stats = typed.get("skills", ""), typed.get("stats", "")
+            reply.returns_to = controls.PANEL, ""
             await reply.play(creation.create, typed["name"], skills, stats)

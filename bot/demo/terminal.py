@@ -132,7 +132,9 @@ class Terminal:
                 several = " (one or more, with commas)" if field.get("max_values", 1) > 1 else ""
                 self._screen.say("  " + " | ".join(each["label"] for each in options) + several)
             typed = await read_line(f"  {field['label']} [{_as_shown(field)[:60]}]: ")
-            values[field["custom_id"]] = answer_to(field, typed or None)
+            values[field["custom_id"]] = answer = answer_to(field, typed or None)
+            if field.get("required") and not answer:
+                raise NotSent(f"“{field['label']}” needs an answer. The form was not sent.")
         await member.submit_modal(result, values)
 
     async def _show_news(self, member: simcord.MemberActor) -> None:

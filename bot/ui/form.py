@@ -9,7 +9,7 @@ import base64
 import hashlib
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -70,11 +70,32 @@ class Form:
         identifier = custom_id(marked, campaign, self.args)
         modal = discord.ui.Modal(title=clip(self.title, 45), custom_id=identifier)
         for each in self.fields:
-            hint = None if isinstance(each, Field) else clip(each.hint, 100) or None
-            label = clip(each.label, 45)
+            label, hint = clip(each.label, 45), clip(_hint(each), 100) or None
             modal.add_item(discord.ui.Label(text=label, description=hint, component=_input(each)))
         modal.stop()
         return modal
+
+    def filled(self, answers: Mapping[str, str]) -> "Form":
+        """As it was when it was submitted with these answers."""
+        fields = [_filled(q, answers[q.key]) if q.key in answers else q for q in self.fields]
+        return replace(self, fields=fields, edits=False)
+
+
+def _filled(question: Question, answer: str) -> Question:
+    if isinstance(question, Field):
+        return replace(question, value=answer)
+    if isinstance(question, Toggle):
+        return replace(question, on=bool(answer))
+    chosen = answer.splitlines()
+    options = [replace(each, selected=str(each.value) in chosen) for each in question.options]
+    return replace(question, options=options)
+
+
+def _hint(question: Question) -> str:
+    if isinstance(question, Choice) and (count := len(question.options)) > MAX_OPTIONS:
+        cut = f"Only {MAX_OPTIONS} of {count} fit. The command takes any"
+        return ". ".join(filter(None, (question.hint, cut)))
+    return "" if isinstance(question, Field) else question.hint
 
 
 def _input(question: Question) -> discord.ui.Item[Any]:

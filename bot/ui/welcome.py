@@ -106,7 +106,9 @@ def _where(server: Server, places: list[Caller]) -> Choice:
         for each in places
     ]
     hint = "For one that is not listed, use /campaign create there."
-    return Choice("channel", "Where to play", options, hint=hint * (len(options) > MAX_OPTIONS))
+    return Choice(
+        "channel", "Where to play", options[:MAX_OPTIONS], hint=hint * (len(options) > MAX_OPTIONS)
+    )
 
 
 def read_form(

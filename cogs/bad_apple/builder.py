@@ -5,6 +5,7 @@ from discord.ext import commands
 from bot.game.bad_apple import builder, controls
 from bot.game.core import controls as shared_controls
 from bot.game.core import roster
+from bot.game.core.controls import PLAY
 from bot.game.core.table import Table
 from bot.rules.bad_apple.ruleset import BadApple
 from bot.ui import backstory
@@ -61,5 +62,5 @@ class Builder(commands.Cog):
         except builder.NoSkills as warning:
             await reply.update(builder_card(await reply.run(builder.current, draft), str(warning)))
             return
-        await reply.update(Card(title=f"{esc(report.who)} is saved", body="`/sheet` shows them."))
+        await reply.update(Card(title=f"{esc(report.who)} is saved", rows=[[PLAY]]))
         await reply.report(report)

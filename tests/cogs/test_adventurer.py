@@ -30,7 +30,7 @@ async def test_wounds_healing_and_ageing(vale):
     assert "Only a GM" in await vale.ana.refused("/character age stat:dex amount:1 character:Bran")
     assert "Dex 8 → 6" in await vale.gm("/character age stat:dex amount:2 character:Bran")
     sheet = await vale.ana("/sheet")
-    assert "UPP 767B9C\nStr 0/7 (−2) · Dex 6 (+0, aged) · End 3/7 (−1)" in sheet.private
+    assert "UPP 767B9C\nStr 0/7 (−2) · Dex 6 (+0, aged)\nEnd 3/7 (−1)" in sheet.private
     await vale.gm("/undo")
     assert vale.sheet("Bran")["stats"]["Dex"] == {"current": 8, "full": 8, "aged": False}
 

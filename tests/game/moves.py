@@ -162,6 +162,7 @@ def _bricks(draw, gm, player, name, other):
         (player, minifig_actions.use, "potion", other, False, name),
         (player, minifigs.equip, draw.choice(["potion", "shield"]), "", name),
         (gm, minifigs.repair, name),
+        (gm, minifig_actions.refill),
     ]
 
 

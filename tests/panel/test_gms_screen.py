@@ -82,3 +82,57 @@ async def test_a_gm_rolls_for_an_npc_without_showing_its_skill(party):
     rolled = await gm.press("Guard", "Roll", "Fighting 6", "Easy", "3 ·")
     assert "Guard" in rolled.public
     assert "Fighting 6" not in rolled.public
+
+
+async def test_plain_dice_are_rolled_for_the_panels_character(party):
+    await party.gm("/character create name:Kit skills:fighting 1")
+    gm = Thumb(party.gm)
+    await gm.play()
+    await gm.press("Jun", "Roll")
+    assert "Fighting 7" in (await gm.fill("Plain dice", dice="2d6+Fighting")).public
+
+
+async def test_a_post_can_be_a_walk_ons(party):
+    gm = Thumb(party.gm)
+    await gm.play()
+    await gm.fill("Post", text="Last orders!", voice="The barkeep")
+    assert party.journal()[-1]["text"] == "The barkeep: Last orders!"
+
+
+async def test_a_characters_panel_has_damage_and_treatment(party):
+    gm = Thumb(party.gm)
+    await gm.play()
+    assert "[Treat]" not in await gm.press("Mara")
+    await gm.fill("Adjust", amount="−20")
+    await gm.press("Treat")
+    assert party.sheet("Mara")["health"] > 0
+
+
+async def test_every_pile_of_xp_that_holds_any_can_be_corrected(party):
+    await party.gm("/award who:Mara skill:science xp:3 kind:study")
+    gm = Thumb(party.gm)
+    await gm.play()
+    assert {"Science XP", "General XP"} <= set((await gm.press("Adjust")).options("stat"))
+
+
+async def test_damage_that_is_left_over_is_one_press(game):
+    await game.gm("/campaign create name:Vale ruleset:adventurer")
+    await game.ana("/character create name:Bran skills:Sword-1 stats:777777")
+    hurt = await game.gm("/adjust character:Bran stat:end amount:-10")
+    assert hurt.buttons_now(game) == ["Str −3", "Dex −3"]
+    assert "Dex −3 (7 → 4)" in (await game.ana.press("Dex −3")).public
+    assert hurt.buttons_now(game) == []
+
+
+async def test_a_wizards_points_are_shown_and_refilled(game):
+    await game.gm("/campaign create name:Keep ruleset:bricks")
+    gm, bo = Thumb(game.gm), Thumb(game.bo)
+    await bo.play()
+    await bo.press("Old Mortar")
+    assert "Activation points 1/2" in (await bo.fill("Cast", spell="Fog")).private
+    await gm.play()
+    assert "[Repair]" not in await gm.press("Fight")
+    await gm.press("Refill wizards")
+    assert "Activation points 2/2" in await bo.play()
+    await game.gm("/minifig hit target:Old Mortar hits:1")
+    assert "[Cast]" not in await bo.play()

@@ -101,3 +101,42 @@ async def test_forget_me_takes_a_gms_shared_macros(party):
     await party.gm.press("Erase it all")
     assert "omen" not in await party.ana("/macro list")
     assert b"hush" not in stored.raw_bytes(party.file)
+
+
+async def test_again_keeps_a_skill_that_begins_like_another(game):
+    await game.gm("/campaign create name:Vale ruleset:adventurer")
+    await game.ana("/character create name:Bran skills:Gun Combat-3")
+    await game.ana('/task skill:"Gun"')
+    ana = Thumb(game.ana)
+    await ana.play()
+    assert "Gun Combat" not in (await ana.press("Again")).public
+    await game.ana("/task skill:dex")
+    await ana.play()
+    assert "Dex" in (await ana.press("Again: Dex")).public
+
+
+async def test_a_shared_macro_may_name_a_skill_and_stays_shared_when_changed(party):
+    await party.gm("/macro save name:stab dice:2d6+Fighting shared:True")
+    await party.gm("/macro save name:stab dice:3d6+Fighting")
+    rolled = (await party.bo("/roll dice:stab")).public
+    assert "3d6" in rolled
+    assert "Fighting 7" in rolled
+    assert "Leave character out" in await party.gm.refused(
+        "/macro save name:x", dice="check science character:Mara"
+    )
+
+
+async def test_an_old_form_does_not_save_a_newer_check(party):
+    await party.ana("/check science effort:3")
+    ana = Thumb(party.ana)
+    await ana.play()
+    form = await ana.press("Roll", "Save my last check")
+    await party.ana("/check athletics effort:9")
+    assert "has rolled since" in await party.ana.refused(party.ana.submit(form, name="scan"))
+
+
+async def test_an_import_checks_a_requests_second_skill(party):
+    await party.gm("/request skill:science or_skill:engineering")
+    ((name, file),) = (await (await party.gm("/campaign export format:json")).files()).items()
+    damaged = file.replace(b'"or_skill":"Engineering"', b'"or_skill":"Basketry"')
+    assert "Basketry" in await party.gm.refused("/campaign import", file=(name, damaged))

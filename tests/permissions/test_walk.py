@@ -41,26 +41,32 @@ FORMS = {
     **{action: {"text": "x"} for action in ("say-voice", "post-edit", "summary")},
 }
 THEIRS = (f"<id{VICTIM}>", f"<id{GUARD}>")
-OPEN_TO_ALL = ("dice",)
+OPEN_FORMS = ("note",)  # anyone may open these, but not send them with a GM's answers
 ANSWERS = {
     **dict.fromkeys(("who", "target", "against", "to"), THEIRS[0]),
     **dict.fromkeys(("amount", "points", "xp", "count", "hours", "hits", "days", "effort"), "1"),
     **dict.fromkeys(("reason", "other", "diff", "deadline", "modifier", "skills", "stats"), ""),
     **dict.fromkeys(("name", "item", "title", "text", "spell", "task"), "Rope"),
-    **dict.fromkeys(("rested", "gear", "gm_only"), "yes"),
+    **dict.fromkeys(("rested", "gear", "gm_only", "secret"), "yes"),
     "skill": "Science",
     "stat": "Credits",
     "dice": "2d6",
+    "bonus": "1",
     "kind": "pay",
     "type": "rogue",
     "order": "any",
     "outcome": "success",
 }
-CHOICES = {"manual": "help dice", "raise-pick": "Science", "learn-pick": "Crafts"}
+CHOICES = {
+    "manual": "help dice",
+    "raise-pick": "Science",
+    "learn-pick": "Crafts",
+    "note-pick": NOTE,
+}
 GM_CONTROLS = {
     "favour-price",
     *("starter", "adopt", "campaign-delete", "session-end", "award", "claim", "claim-view", "undo"),
-    *("table-card", "table-card-remove"),
+    *("table-card", "table-card-remove", "spill"),
     *("scene", "scene-ask", "note-add", "request-force", "request-cancel", "oppose-force"),
     *(
         "oppose-withdraw",
@@ -200,6 +206,7 @@ def arguments(walk, action, parameter):
         "game": [walk.ruleset],
         "key": ["help dice"],
         "name": [RULESETS[walk.ruleset].ready_made[0].name],
+        "stat": ["Credits"],
         "level": [9],
         "kind": ["recreation"],
         "form": ["html", "json"],
@@ -215,11 +222,13 @@ def panel_keys(name):
         "roll": "{}::20:0:Science",
         "check": "1:{}:::0:Science",
         "again": "20:{}",
+        "save-check": "20:{}",
         "macro": "{}:hush",
         "practice": "{}:Science",
         "practise": "1:{}:Science",
     }
     fixed = {"undo": ["4", "9", "15"], "macro-share": ["1:hush"], "minifig-create": ["npc"]}
+    fixed |= dict.fromkeys(("note-edit", "note-reveal"), (NOTE,))
     return fixed.get(name) or [forms.get(name, "{}").format(who) for who in THEIRS]
 
 
@@ -262,9 +271,8 @@ async def test_no_control_does_a_gms_work_or_shows_a_secret(walk):
 async def test_no_action_of_the_panel_does_a_gms_work_or_shows_a_secret(walk):
     intruder = walk.intruder
     for name, action in ACTIONS.items():
-        if name in OPEN_TO_ALL:
-            continue
-        for key, control in product(panel_keys(name), ["act", *["act-ask"] * bool(action.ask)]):
+        asks = ["act-ask", "act-retry"] if action.ask and name not in OPEN_FORMS else []
+        for key, control in product(panel_keys(name), ["act", *asks]):
             before = stored.everything(walk.game.file)
             used = intruder.use_control(f"{control}:{CAMPAIGN}:{name}:{key}", **ANSWERS)
             seen = await walk.check((name, key), used)

@@ -188,7 +188,7 @@ async def test_bricks(game, thumbs):
     game.dice.load(4)
     await ana.play()
     with ana.at_most(4):
-        assert "Success" in (await ana.fill("Roll", task="Bar the door", diff="4")).public
+        assert "Success" in (await ana.fill("Work", task="Bar the door", diff="4")).public
 
     await gm.play()
     await gm.press("Fight", "End turns", "Fight")

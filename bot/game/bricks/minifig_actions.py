@@ -80,7 +80,7 @@ def _for_the_gm(
     report = _tell(table, character, title, lines, points, target=target)
     if character.npc:
         return report
-    hint = "The GM says what happens, and enters any hits with /minifig hit."
+    hint = "The GM says what happens, and enters any hits with Land hits, or /minifig hit."
     return report.replace(hints=[hint], pings=table.gm_pings)
 
 
@@ -165,3 +165,17 @@ async def set_points(table: Table, points: int | None, who: str | None = None) -
     line = f"For {roster.names(shown)}, starting afresh now"
     report = tell(table, hits.KIND, title, line, about=shown, named=False)
     return report.replace(pings=owners(*wizards))
+
+
+async def refill(table: Table) -> Report:
+    """Give every wizard a new round's points, for when nobody is taking turns."""
+    table.require_game(BricksSheet, "recover")
+    table.require_gm("refill activation points")
+    spent = [c for c in roster.in_play(table) if sheet_as(c, BricksSheet).spent]
+    if not spent:
+        raise Refusal("No wizard has spent any activation points.")
+    table.save(*(c.replace(sheet=c.sheet.in_new_round()) for c in spent))
+    shown = [wizard for wizard in spent if not wizard.npc] or spent
+    title, line = "Activation points refilled", f"For {roster.names(shown)}"
+    report = tell(table, hits.KIND, title, line, about=shown, named=False)
+    return report.replace(pings=owners(*spent))

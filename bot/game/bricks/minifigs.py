@@ -47,7 +47,7 @@ async def equip(table: Table, add: str = "", remove: str = "", query: str | None
     before = sheet_as(character, BricksSheet)
     added, removed = reading.read_gear(add), reading.find_pieces(remove, before.gear)
     if not added and not removed:
-        raise Refusal("Name some gear in the add option, the remove option or both.")
+        raise Refusal("Name some gear to put on or to take off.")
     sheet = actions.equipped(before, added, removed)
     if table.is_gm:
         table.require_gm("hand out gear")

@@ -287,6 +287,11 @@ def note_add(gm_only: int) -> None:
     """The form for a new note."""
 
 
+@route("note-pick")
+def note_pick() -> None:
+    """A menu whose choice is a note to read."""
+
+
 @route("note-edit")
 def note_edit(note: int) -> None:
     """The form that edits a note."""
@@ -325,3 +330,8 @@ def undo(entry: int, newest_blocker: int) -> None:
 @route("redo")
 def redo(entry: int) -> None:
     """Reverse an undo."""
+
+
+@route("spill")
+def spill(character: int, amount: int, stat: str) -> None:
+    """Take the damage that one stat had no room for off another."""

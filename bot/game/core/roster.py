@@ -104,6 +104,7 @@ def controlled(table: Table, query: str | None, *, retired: bool = False) -> Cha
     """A character that the caller may act for: their own, or for a GM, anyone."""
     character = named(table, query, retired=retired)
     require_control(table, character)
+    table.acting = character.id
     return character
 
 

@@ -68,6 +68,7 @@ class Table(Work):
         self.for_everyone = False  # drawing something that the whole channel will see
         self.erased_words = False  # of a post, which must not linger in the file's free space
         self.answers_aloud = False  # a refusal would be read by the whole channel
+        self.acting: int | None = None  # the character that the caller last acted for
         self._used_gm_rights = False
 
     @property

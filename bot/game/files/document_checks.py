@@ -220,6 +220,11 @@ def _request(request: Request, around: Surroundings) -> Problems:
     difficulty = None if asked.difficulty is None else str(asked.difficulty)
     try:
         understood = around.game.challenge(asked.skill, difficulty, asked.stat, [asked.skill])
+        if request.or_skill and (
+            "or_skill" not in around.game.check_options
+            or around.game.challenge(request.or_skill, None, None, []).skill != request.or_skill
+        ):
+            yield f"has an “or_skill” that /request would not make: {quoted(request.or_skill)}"
     except Refusal as refusal:
         yield f"asks for a roll that cannot be made: {str(refusal).removesuffix('.')}"
     else:

@@ -144,7 +144,11 @@ async def set_trait(
     report = tell(
         table, EntryKind.CHARACTER, claims.trait_change(field, name, bonus), about=[changed]
     )
-    return report.replace(hints=["Name it in the trait option of /check."] if bonus else [])
+    return report.replace(
+        hints=["When it applies, pick it under Roll in /play, or name it in /check."]
+        if bonus
+        else []
+    )
 
 
 async def switch(table: Table, query: str) -> Report:

@@ -90,7 +90,16 @@ async def adjust(
         acted=(character.id,) if roster.owns(table, character) and not table.is_gm else (),
         gauges=is_pool,
     ).replace(offers=remedy.offers)
+    if spill and not remedy.line:
+        report = report.replace(offers=_spills(character, left_over))
     return report.replace(pings=owners(character)) if report.by else report
+
+
+def _spills(character: Character, amount: int) -> list[Offer]:
+    stats = (gauge.label for gauge in character.sheet.gauges() if gauge.value)
+    return [
+        controls.spill(character.id, amount, stat).button(f"{stat} −{amount}") for stat in stats
+    ]
 
 
 async def age(table: Table, stat: str, amount: int, query: str) -> Report:

@@ -42,7 +42,12 @@ def check_called(table: Table, typed: str, reason: str = "") -> CheckOrder | Tas
     return replace(checks.order_for(table.ruleset, macro.check), reason=reason or macro.name)
 
 
-def store(table: Table, macro: Macro) -> Report:
+def store(table: Table, macro: Macro, shared: bool | None) -> Report:
+    """With `shared` None, it is shared if the macro that it replaces was."""
+    if shared is None:
+        former = table.find(Macro, macro.key)
+        shared = table.is_gm and former is not None and former.shared
+    macro = macro.replace(shared=shared)
     own = [each for each in table.all(Macro) if each.user == macro.user and each.key != macro.key]
     if len(own) >= MAX_MACROS:
         raise Refusal(f"You can keep {MAX_MACROS} macros here. Remove one with /macro delete.")
@@ -61,7 +66,7 @@ async def share(table: Table, name: str, shared: bool) -> Report:
     if macro.shared == shared:
         raise TooLate(f"{macro.name} is {'' if shared else 'un'}shared already.")
     if shared:
-        return store(table, macro.replace(shared=True))
+        return store(table, macro, shared=True)
     table.save(macro.replace(shared=False))
     return _tell(table, macro, "no longer shared")
 
@@ -105,11 +110,15 @@ async def latest_check(table: Table, character: Character) -> tuple[int, SavedCh
     return None
 
 
-async def check_again(table: Table, query: str, number: int) -> Report:
-    """The button names the check that it repeats, so a second press spends nothing."""
-    character = roster.controlled(table, query)
+async def still_latest(table: Table, character: Character, number: int) -> SavedCheck:
+    """A control names the check that it is for, so a second press or an old form uses no other."""
     latest = await latest_check(table, character)
     if latest is None or latest[0] != number:
         raise TooLate(f"{character.name} has rolled since #{number}. /play has the latest check.")
-    order = checks.order_for(table.ruleset, latest[1])
+    return latest[1]
+
+
+async def check_again(table: Table, query: str, number: int) -> Report:
+    character = roster.controlled(table, query)
+    order = checks.order_for(table.ruleset, await still_latest(table, character, number))
     return await checks.make(table, replace(order, character=character.handle))

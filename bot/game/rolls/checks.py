@@ -121,6 +121,8 @@ def to_save(table: Table, character: Character, check: Check) -> SavedCheck:
 def order_for(game: Ruleset, saved: SavedCheck) -> CheckOrder | TaskOrder:
     skill, difficulty = saved.skill, saved.difficulty
     diff = None if difficulty is None else str(difficulty)
+    if not game.fixed_skills and skill not in game.check_stats:
+        skill = f'"{skill}"'  # or Gun would be taken for the start of Gun Combat
     if Move.CHECK not in game.moves:
         dice = next((name for name, boon in _BOONS.items() if boon == saved.boon), None)
         stat = saved.stat

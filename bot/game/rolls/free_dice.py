@@ -54,11 +54,14 @@ async def roll_anywhere(server: Server, dice: str, reason: str | None, secret: b
     return await roll_here(table, dice, reason, secret)
 
 
-async def roll_here(table: Table, dice: str, reason: str | None, secret: bool) -> Report:
-    """Dice or a macro, for the caller's active character if they have one."""
+async def roll_here(
+    table: Table, dice: str, reason: str | None, secret: bool, query: str | None = None
+) -> Report:
+    """Dice or a macro. With no `query`, for the caller's active character if they have one."""
+    character = roster.controlled(table, query) if query else roster.active(table)
     if order := _saved.check_called(table, dice, clean_reason(reason)):
-        return await checks.make(table, replace(order, secret=secret))
-    return roll(table, dice, roster.active(table), clean_reason(reason), secret)
+        return await checks.make(table, replace(order, secret=secret, character=query))
+    return roll(table, dice, character, clean_reason(reason), secret)
 
 
 def roll(
@@ -141,27 +144,30 @@ def _report(rolls: list[free.FreeRoll], reason: str) -> Report:
     return Report(title=title, lines=[*quote, *label, only.sum], tone=tone, hints=hints)
 
 
-async def save_macro(table: Table, name: str, dice: str, shared: bool = False) -> Report:
-    skills, implied = _names(roster.active(table))
+async def save_macro(table: Table, name: str, dice: str, shared: bool | None = None) -> Report:
+    skills, implied = _names(_tried_on(table))
     free.roll(dice, skills, random.Random(0), implied)  # a dry run: refuse what /roll would
-    macro = Macro(user=table.caller.user, name=_macro_name(name), dice=tidy(dice), shared=shared)
-    return _saved.store(table, macro)
+    macro = Macro(user=table.caller.user, name=_macro_name(name), dice=tidy(dice))
+    return _saved.store(table, macro, shared)
 
 
 async def save_check(
-    table: Table, name: str, order: CheckOrder | TaskOrder, shared: bool = False
+    table: Table, name: str, order: CheckOrder | TaskOrder, shared: bool | None = None
 ) -> Report:
-    """A GM who has no character can save one too, for the table's characters to roll."""
     game = table.ruleset
     table.require_move(Move.CHECK if isinstance(order, CheckOrder) else Move.TASK, "check")
-    stand_in = table.is_gm and not (order.character or roster.active(table))
-    character = next(iter(roster.party(table)), None) if stand_in else None
+    character = None if order.character else _tried_on(table)
     character = character or roster.controlled(table, order.character)
     check = checks.as_check(table, character, order)
     saved = checks.to_save(table, character, check)
     words = _saved.described(game, saved)[:MAX_MACRO]
     user, name = table.caller.user, _macro_name(name)
-    return _saved.store(table, Macro(user=user, name=name, dice=words, check=saved, shared=shared))
+    return _saved.store(table, Macro(user=user, name=name, dice=words, check=saved), shared)
+
+
+def _tried_on(table: Table) -> Character | None:
+    """Whose sheet tests a new macro. A GM who has no character writes one for the party's."""
+    return roster.active(table) or (next(iter(roster.party(table)), None) if table.is_gm else None)
 
 
 def _macro_name(text: str) -> str:

@@ -3,6 +3,7 @@
 from bot.game.core import roster
 from bot.game.core.report import Report
 from bot.game.core.table import Table
+from bot.game.documents.characters import Character
 from bot.game.narrative import chapter_advances
 from bot.game.party import resources
 from bot.rules.display import counted, signed
@@ -12,7 +13,7 @@ from bot.ui._panel import belongings, questions
 from bot.ui._panel.games import controls_of
 from bot.ui._panel.parts import Answers, Asked, action, back, paragraphs, screen
 from bot.ui._panel.situation import GM
-from bot.ui.card import Card, Option, in_rows
+from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows
 from bot.ui.form import Choice, Field
 
 _AMOUNTS = (*range(-1, -13, -1), -15, -20, *range(1, 9), 10, 15, 20)
@@ -65,13 +66,23 @@ async def adjust(table: Table, key: str, answers: Answers) -> Report:
 @adjust.form
 async def _ask_adjustment(table: Table, key: str) -> Asked:
     table.require_gm("correct a sheet")
-    cast = roster.in_play(table)
-    dials = dict.fromkeys(name for character in cast for name in character.sheet.dials())
-    stats = [Option(name, name, selected=not place) for place, name in enumerate(dials)]
+    cast = [roster.controlled(table, key)] if key else roster.in_play(table)
+    stats = [Option(name, name, selected=not place) for place, name in enumerate(_dials(cast))]
     return "Damage, healing or a correction", [
-        Choice("who", "Who", questions.people(table, cast)),
+        Choice("who", "Who", questions.people(table, cast, [cast[0].id] if key else [])),
         Choice("stat", "What changes", stats),
         Choice("amount", "By", [Option(signed(n), n) for n in _AMOUNTS], required=False),
         Field("other", "Or by this much", 14, example="-40"),
         questions.REASON,
     ]
+
+
+def _dials(cast: list[Character]) -> list[str]:
+    """If a menu cannot hold them all, the last of those that are 0 for everyone are left out."""
+    in_use: dict[str, bool] = {}
+    for character in cast:
+        for name, dial in character.sheet.dials().items():
+            in_use[name] = in_use.get(name) or bool(dial.value)
+    spare = [name for name in reversed(in_use) if not in_use[name]]
+    left_out = spare[: max(len(in_use) - MAX_OPTIONS, 0)]
+    return [name for name in in_use if name not in left_out]

@@ -10,7 +10,7 @@ from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
 from bot.ui._panel import questions
 from bot.ui._panel.games import controls_of
-from bot.ui._panel.parts import Answers, Asked, action, back, paragraphs, screen
+from bot.ui._panel.parts import REDRAW, Answers, Asked, action, back, paragraphs, screen
 from bot.ui._panel.questions import PARTY, whole_number
 from bot.ui.card import Card, Option, in_rows
 from bot.ui.cards.sheets import item_lines
@@ -35,7 +35,9 @@ async def items(table: Table, key: str) -> Card:
     return Card(
         title="Items",
         body=paragraphs(*map(_contents, [own, hold] if character else [hold])),
-        rows=in_rows([*buttons, back(character.handle if character else "")], 3),
+        rows=in_rows(
+            [*buttons, items.button(REDRAW, key), back(character.handle if character else "")], 3
+        ),
     )
 
 

@@ -52,19 +52,12 @@ async def train(table: Table, key: str) -> Card:
     )
 
 
-@action("orders")
+@action("orders", edits=True)
 async def orders(table: Table, key: str, answers: Answers) -> Report:
-    """Only what was changed is given, so that the table is told of nothing else."""
-    character = roster.controlled(table, key)
-    effort, routine = _standing(table, character)
-    new_effort, new_routine = int(answers.get("effort", effort)), answers.get("routine", routine)
-    return await standing_orders.give(
-        table,
-        None if new_effort == effort else new_effort,
-        None if new_routine.strip() == routine else new_routine.strip() or "none",
-        answers.get("away") or None,
-        key,
-    )
+    """Only what was changed is given, so an old form undoes nothing."""
+    effort = int(answers["effort"]) if answers.get("effort") else None
+    routine = answers["routine"].strip() or "none" if "routine" in answers else None
+    return await standing_orders.give(table, effort, routine, answers.get("away") or None, key)
 
 
 def _standing(table: Table, character: Character) -> tuple[int, str]:
@@ -79,8 +72,8 @@ async def _ask_orders(table: Table, key: str) -> Asked:
     if game.has_checks and waiting.plays(table, character):
         ways = {n: f"Roll for me, with effort {n}" for n in game.efforts}
         ways = {0: "Wait for the GM"} | (ways or {effort or 1: "Roll for me"})
-        options = [Option(text, n, selected=n == effort) for n, text in ways.items()]
-        asked.append(Choice("effort", "If I miss a deadline", options))
+        options, now = [Option(text, n) for n, text in ways.items()], f"Now: {ways.get(effort)}"
+        asked.append(Choice("effort", "If I miss a deadline", options, 1, False, now))
     if game.has_routines:
         example = "science 3h, recreation 5h"
         asked.append(Field("routine", "Each day that passes", MAX_REASON, routine, example))

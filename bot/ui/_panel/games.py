@@ -21,6 +21,14 @@ class Part(NamedTuple):
 class GameControls:
     """A default adds nothing."""
 
+    def status(self, table: Table, character: Character) -> str:
+        """What the buttons depend on, besides the character's pools."""
+        return ""
+
+    def mending(self, character: Character) -> list[Offer]:
+        """How a GM heals this character, if they are hurt."""
+        return []
+
     def moves(self, table: Table, character: Character) -> list[Offer]:
         """What a character who is able to act can do, besides a check."""
         return []

@@ -10,10 +10,10 @@ from bot.game.documents.characters import Character
 from bot.game.documents.pending import Claim
 from bot.game.documents.story import Turns
 from bot.game.posts import pace
-from bot.game.waits import claims, deadlines, waiting
+from bot.game.waits import claims, deadlines
 from bot.ui import markdown as md
 from bot.ui._panel import advice, asking, awarding, fighting, pacing, preparing, questions, undoing
-from bot.ui._panel.parts import back, front_menu, paragraphs
+from bot.ui._panel.parts import REDRAW, back, front_menu, paragraphs
 from bot.ui._panel.situation import (
     GM,
     MAX_WAITS,
@@ -21,6 +21,7 @@ from bot.ui._panel.situation import (
     scene_line,
     soonest_first,
     wait_line,
+    waiting_for,
     where_we_are,
 )
 from bot.ui.card import Card, in_rows
@@ -40,7 +41,7 @@ async def front(table: Table) -> Card:
     awaited, need = await _awaited(table), await advice.next_need(table)
     npcs, own = await _present(table), roster.active(table)
     switching = [back(own.handle, f"Play {md.clip(own.name, 20)}")] if own else []
-    tools = [*_tools(table), back(GM, "↻"), *switching]
+    tools = [*_tools(table), back(GM, REDRAW), *switching]
     return Card(
         author=where_we_are(table),
         title="GM's screen",
@@ -89,7 +90,7 @@ async def _awaited(table: Table) -> _Awaited:
     asked = await table.all_in_turns(Claim)
     lines, buttons = [], list[Offer]()
     for wait in waits[:MAX_WAITS]:
-        lines.append(f"{await wait_line(table, wait)}\n↳ {md.esc(waiting.few_names(wait.owing))}")
+        lines.append(f"{await wait_line(table, wait)}\n↳ {waiting_for(wait)}")
         if any(character.npc for character in wait.owing):
             buttons += wait.offers
         elif wait.deadline is not None and wait.deadline <= table.now:

@@ -15,11 +15,12 @@ from bot.ui.form import Choice, Field, Toggle
 @action("dice")
 async def dice(table: Table, key: str, answers: Answers) -> Report:
     typed, reason, secret = answers["dice"], answers["reason"], bool(answers["secret"])
-    return await free_dice.roll_here(table, typed, reason, secret)
+    return await free_dice.roll_here(table, typed, reason, secret, key or None)
 
 
 @dice.form
 async def _ask_dice(table: Table, key: str) -> Asked:
+    roster.controlled(table, key)
     secret = Toggle("secret", "Secret", hint="Only you and the GMs see it")
     notation = Field("dice", "Dice", MAX_LENGTH, "2d6", "Such as 3d6kh2 or 2d6+1 vs 8", True)
     return "Roll dice", [notation, questions.REASON, secret]

@@ -16,6 +16,7 @@ from bot.ui.card import MAX_OPTIONS, Card, Menu, Option, Row
 from bot.ui.form import Choice, Form, Question
 
 SCREEN = "screen"  # the look-up that draws them all
+REDRAW = "↻"  # a screen with this button stays open after its actions
 Answers = Mapping[str, str]
 Draw = Callable[[Table, str], Awaitable[Card]]
 Do = Callable[[Table, str, Answers], Awaitable[Report | Card]]
@@ -41,6 +42,11 @@ def act(name: str, key: str = "") -> None:
 @route("act-ask")
 def act_ask(name: str, key: str = "") -> None:
     """Open an action's form."""
+
+
+@route("act-retry")
+def act_retry(name: str, key: str = "") -> None:
+    """Open an action's form, with the answers that were just refused."""
 
 
 @route("act-pick")
@@ -74,6 +80,8 @@ class Action:
     name: str
     do: Do
     ask: Ask | None = None
+    edits: bool = False  # text that is left as it was shown is not among the answers
+    opens: Callable[[str], str] | None = None  # from its key, that of the panel to show next
 
     def form(self, ask: Ask) -> Ask:
         self.ask = ask
@@ -96,7 +104,7 @@ class Action:
         if needed := next((each for each in empty if each.required), None):
             raise Refusal(f"There is nothing to choose for “{needed.label}” just now.")
         left = [each for each in asked if each not in empty]
-        return Form(title, *act(self.name, key), left) if left else None
+        return Form(title, *act(self.name, key), left, self.edits) if left else None
 
 
 SCREENS: dict[str, Screen] = {}
@@ -112,10 +120,12 @@ def screen(name: str) -> Callable[[Draw], Screen]:
     return register
 
 
-def action(name: str) -> Callable[[Do], Action]:
+def action(
+    name: str, *, edits: bool = False, opens: Callable[[str], str] | None = None
+) -> Callable[[Do], Action]:
     def register(do: Do) -> Action:
         assert name not in ACTIONS
-        return ACTIONS.setdefault(name, Action(name, do))
+        return ACTIONS.setdefault(name, Action(name, do, edits=edits, opens=opens))
 
     return register
 
@@ -134,7 +144,7 @@ async def draw(table: Table, named_key: str) -> Card:
 
 
 def back(key: str, label: str = "◀ Back") -> Offer:
-    """To the panel's front. A screen goes there too, once one of its actions is done."""
+    """To the panel's front. Most screens go there too, once one of their actions is done."""
     return controls.page(controls.PANEL, 0, key).button(label)
 
 

@@ -11,10 +11,20 @@ from bot.game.waits import deadlines, waiting
 from bot.rules import chapters
 from bot.rules.display import Tone
 from bot.ui import markdown as md
-from bot.ui._panel import belongings, downtime, other_rolls, questions, repeats, rolling, undoing
+from bot.ui._panel import (
+    awarding,
+    belongings,
+    downtime,
+    managing,
+    other_rolls,
+    questions,
+    repeats,
+    rolling,
+    undoing,
+)
 from bot.ui._panel.games import controls_of
-from bot.ui._panel.parts import Answers, action, back, paragraphs
-from bot.ui._panel.situation import GM, owed, scene_line, where_we_are
+from bot.ui._panel.parts import REDRAW, Answers, action, back, paragraphs
+from bot.ui._panel.situation import GM, asked_by, owed_by, scene_line, where_we_are
 from bot.ui.card import Card, Row, in_rows
 
 
@@ -23,34 +33,32 @@ async def front(table: Table, character: Character) -> Card:
     state = [
         *map(md.short_gauge, sheet.gauges()),
         md.small(sheet.summary(table.house_rules)),
+        md.esc(controls_of(table).status(table, character)),
         remedy.line and f"⚠️ {md.esc(remedy.line)}",
         "💤 Away, so nobody waits for you." if roster.is_away(table, character) else "",
         "⭐ You may make an advance: press Train." if chapters.can_advance_now(sheet) else "",
     ]
-    mine = roster.owns(table, character)
-    waits = [
-        wait
-        for wait in await deadlines.all_waits(table)
-        if any(waiting.plays(table, c) and (mine or c.id == character.id) for c in wait.owing)
-    ]
-    debts = await owed(table, waits)
+    waits = await deadlines.all_waits(table)
+    debts, asked = await owed_by(table, character, waits), await asked_by(table, character, waits)
     again = await repeats.again_button(table, character) if _can_act(table, character) else []
     others = [
         controls.page("sheet", 0, key).button("Sheet"),
-        controls.catch_up().button("Catch up"),
+        *[controls.look("notes").button("Notes")] * (not table.is_gm),
+        *[controls.catch_up().button("Catch up")] * (not character.npc),
         *[undoing.undo.button("Undo", key)] * bool(await undo.suggestions(table, 3)),
-        back(key, "↻"),
+        back(key, REDRAW),
         *[back(GM, "GM's screen")] * table.is_gm,
     ]
     return Card(
         author=where_we_are(table),
         title=md.esc(character.name),
-        body=paragraphs(state, [scene_line(table), _why_limited(table)], debts.lines),
+        body=paragraphs(state, [scene_line(table), _why_limited(table)], debts.lines, asked.lines),
         tone=Tone.BAD if remedy.line else Tone.PLAIN,
         thumbnail=character.portrait,
         picture=sheet.picture(),
         rows=[
             *debts.rows,
+            *asked.rows,
             *in_rows(again),
             *in_rows([*buttons(table, character), *others], 3),
             *_switching(table, character),
@@ -78,7 +86,7 @@ def buttons(table: Table, character: Character) -> list[Offer]:
     if _can_act(table, character):
         found += [rolling.roll.button("Roll", key, "main")] * table.ruleset.has_checks
         found += controls_of(table).moves(table, character) or [
-            other_rolls.dice.button("Roll", style="main")
+            other_rolls.dice.button("Roll", key, "main")
         ] * (not found)
     found.append(controls.say_ask(character.id).button("Post", "main"))
     if resources.rests(table, character):
@@ -87,12 +95,24 @@ def buttons(table: Table, character: Character) -> list[Offer]:
         ready = chapters.can_advance_now(character.sheet)
         found.append(downtime.train.button("Train", key, "good" if ready else "plain"))
     found.append(belongings.items.button("Items", key))
+    if table.is_gm:
+        found += [awarding.adjust.button("Adjust", key), *controls_of(table).mending(character)]
     return found if character.npc else [*found, downtime.orders.button("Orders", key)]
 
 
-def sheet_buttons(table: Table, character: Character) -> list[Offer]:
-    edit = [] if table.campaign.archived else [controls.character_ask(character.id).button("Edit")]
-    return [*edit, back(character.handle, "◀ Play")]
+async def sheet_rows(table: Table, character: Character) -> list[Row]:
+    debts = await owed_by(table, character, await deadlines.all_waits(table))
+    changes = [
+        controls.character_ask(character.id).button("Edit"),
+        managing.manage.button("Manage", character.handle),
+    ]
+    found = [
+        *buttons(table, character),
+        *changes * (not table.campaign.archived),
+        controls.catch_up().button("Catch up"),
+        back(character.handle, "◀ Play"),
+    ]
+    return [*debts.rows, *in_rows(found, 3)]
 
 
 def _switching(table: Table, character: Character) -> list[Row]:
@@ -100,6 +120,6 @@ def _switching(table: Table, character: Character) -> list[Row]:
     return switch.menu("Play another of your characters", questions.people(table, own))
 
 
-@action("switch")
+@action("switch", opens=lambda key: key)
 async def switch(table: Table, key: str, answers: Answers) -> Report:
     return await characters.switch(table, key)

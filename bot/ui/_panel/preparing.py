@@ -1,11 +1,10 @@
-"""A GM gets ready: the scene, NPCs, notes, shared macros and the channel."""
+"""A GM gets ready: the scene, NPCs, shared macros and the channel."""
 
 from bot.game.admin import controls as admin_controls
 from bot.game.core import controls, roster
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.documents.belongings import MAX_MACRO, MAX_NOTE
-from bot.game.narrative import notes
+from bot.game.documents.belongings import MAX_MACRO
 from bot.game.party import creation
 from bot.game.posts import controls as post_controls
 from bot.game.posts import following
@@ -13,12 +12,13 @@ from bot.game.rolls import _saved, free_dice
 from bot.rules.display import counted
 from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
+from bot.ui._panel import lore
 from bot.ui._panel.games import controls_of
-from bot.ui._panel.parts import Answers, Asked, action, back, paragraphs, screen
+from bot.ui._panel.parts import REDRAW, Answers, Asked, action, back, paragraphs, screen
 from bot.ui._panel.situation import GM, scene_line
 from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows
 from bot.ui.cards.speech import LONGEST_FORM
-from bot.ui.form import Field, Toggle
+from bot.ui.form import Field
 from bot.ui.incoming.inline_rolls import check_in
 
 
@@ -30,7 +30,7 @@ async def prep(table: Table, key: str) -> Card:
     buttons = [
         controls.scene_ask().button("Set the scene"),
         (controls_of(table).creation(npc=True) or npc).button("New NPC", "npc"),
-        note.button("New note"),
+        lore.add.button("New note"),
         controls.look("notes").button("Read the notes"),
         macros.button("Macros"),
         admin_controls.table_card().button("Table card"),
@@ -64,21 +64,6 @@ async def _ask_npc(table: Table, key: str) -> Asked:
     ]
 
 
-@action("note")
-async def note(table: Table, key: str, answers: Answers) -> Report:
-    return await notes.add(table, answers["title"], answers["text"], bool(answers["gm_only"]))
-
-
-@note.form
-async def _ask_note(table: Table, key: str) -> Asked:
-    table.require_gm("write a GM-only note")
-    return "A new note", [
-        Field("title", "Title", MAX_NAME, required=True),
-        Field("text", "Note", MAX_NOTE, required=True, lines=True),
-        Toggle("gm_only", "Only the GMs can read it", on=True),
-    ]
-
-
 @screen("macros")
 async def macros(table: Table, key: str) -> Card:
     table.require_gm("share a macro with the table")
@@ -92,7 +77,7 @@ async def macros(table: Table, key: str) -> Card:
         rows=[
             *share.menu("Share one of yours", [Option(m.name, f"1:{m.name}", m.dice) for m in own]),
             *share.menu("Stop sharing", [Option(m.name, f"0:{m.name}", m.dice) for m in shared]),
-            [new_macro.button("New macro"), back(GM)],
+            [new_macro.button("New macro"), macros.button(REDRAW), back(GM)],
         ],
     )
 

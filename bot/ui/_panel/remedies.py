@@ -7,6 +7,7 @@ from bot.game.core import controls, roster
 from bot.game.core.caller import Caller
 from bot.game.core.report import Offer
 from bot.game.core.table import Table
+from bot.game.documents.characters import Character
 from bot.game.party import resources
 from bot.ui._panel import downtime, fighting, pacing
 
@@ -30,7 +31,8 @@ def for_refusal(table: Table, text: str) -> list[Offer]:
             "/time (advance|downtime)": pacing.time.opener("Time"),
             "/turn (start|end)|/minifig repair": fighting.fight.opener("Fight"),
         }
-    if (own := roster.active(table)) and not table.campaign.archived:
+    own = table.find(Character, table.acting) if table.acting else roster.active(table)
+    if own and not (own.retired or table.campaign.archived):
         if resources.rests(table, own):
             remedies["/rest|rest first"] = downtime.rest.opener("Rest", own.handle)
         if downtime.may_train(table, own):

@@ -7,7 +7,6 @@ from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.rolls import _saved, checks, free_dice
-from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
 from bot.rules.rolls import SavedCheck
 from bot.ui import markdown as md
@@ -44,15 +43,14 @@ async def roll_macro(table: Table, key: str, answers: Answers) -> Report:
 
 
 async def _last_check(table: Table, key: str) -> SavedCheck:
-    character = roster.controlled(table, key)
-    if latest := await _saved.latest_check(table, character):
-        return latest[1]
-    raise Refusal(f"{character.name} has made no check lately. Roll one, and then save it.")
+    entry, _, who = key.partition(":")
+    return await _saved.still_latest(table, roster.controlled(table, who), int(entry))
 
 
 @action("save-check")
 async def save(table: Table, key: str, answers: Answers) -> Report:
-    order = replace(checks.order_for(table.ruleset, await _last_check(table, key)), character=key)
+    order = checks.order_for(table.ruleset, await _last_check(table, key))
+    order = replace(order, character=key.partition(":")[2])
     return await free_dice.save_check(table, answers["name"], order, bool(answers.get("shared")))
 
 

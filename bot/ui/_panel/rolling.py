@@ -66,9 +66,9 @@ async def roll(table: Table, key: str) -> Card:
         rows += [*_refinements(table, character, chosen, check), *in_rows(ways, 3)]
         last = [back(character.handle)]
     else:
-        lines = ["Pick a skill. Nothing is rolled until you have seen the chances."]
+        lines = ["Pick a skill. You see your chances before you roll."]
         rows += repeats.roll_macro.menu(
-            "Or one of your macros", repeats.macro_options(table, character)
+            "Or roll a macro now", repeats.macro_options(table, character)
         )
         last = [*await _other_rolls(table, character), back(character.handle)]
     return Card(
@@ -172,9 +172,9 @@ async def _other_rolls(table: Table, character: Character) -> list[Offer]:
     buttons = [] if game.fixed_skills else [other_skill.button("Another skill", key)]
     if Move.OPPOSE in game.moves and questions.others(table, character):
         buttons.append(other_rolls.oppose.button("Against someone", key))
-    buttons.append(other_rolls.dice.button("Plain dice"))
-    if await _saved.latest_check(table, character):
-        buttons.append(repeats.save.button("Save my last check", key))
+    buttons.append(other_rolls.dice.button("Plain dice", key))
+    if latest := await _saved.latest_check(table, character):
+        buttons.append(repeats.save.button("Save my last check", f"{latest[0]}:{key}"))
     return buttons
 
 

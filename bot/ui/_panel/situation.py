@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.game.core import controls
+from bot.game.core import controls, roster
 from bot.game.core.report import Offer
 from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.documents.pending import Claim
 from bot.game.documents.story import Story
 from bot.game.journal import history
 from bot.game.narrative import notes, sessions
+from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
 from bot.ui import markdown as md
 from bot.ui._panel.games import Part
@@ -46,13 +49,41 @@ def soonest_first(waits: Sequence[Wait]) -> list[Wait]:
     return sorted(waits, key=lambda wait: (wait.deadline is None, wait.deadline))
 
 
-async def owed(table: Table, waits: Sequence[Wait]) -> Part:
+async def owed_by(table: Table, character: Character, waits: Sequence[Wait]) -> Part:
+    """A player is also shown what their other characters owe."""
+    mine = roster.owns(table, character)
+    waits = [
+        wait
+        for wait in waits
+        if any(waiting.plays(table, c) and (mine or c.id == character.id) for c in wait.owing)
+    ]
     if not waits or table.campaign.archived or table.for_everyone:
         return Part()
     shown = soonest_first(waits)[:MAX_WAITS]
     lines = ["**You owe**", *[await wait_line(table, wait) for wait in shown]]
     buttons = [offer for wait in shown for offer in wait.offers]
     return Part(lines, in_rows(fewest(buttons, len(waits) > len(shown)), 2))
+
+
+async def asked_by(table: Table, character: Character, waits: Sequence[Wait]) -> Part:
+    """What a player is waiting for from others."""
+    if not roster.owns(table, character) or table.campaign.archived:
+        return Part()
+    opened = [w for w in waits if w.asker_offers and w.asked_by == table.caller.user][:MAX_WAITS]
+    pending = [c for c in await table.all_in_turns(Claim) if c.character == character.id]
+    held = table.held(character)
+    lines = [
+        *(f"{waiting_for(wait)} to answer #{wait.number}" for wait in opened),
+        *(f"A GM to settle your claim #{claim.number}" for claim in pending[:MAX_WAITS]),
+        *[md.small(f"{held} Effort is sealed meanwhile.")] * bool(held),
+    ]
+    buttons = [offer for wait in opened[:1] for offer in wait.asker_offers]
+    return Part(["**You are waiting for**", *lines], in_rows(buttons)) if lines else Part()
+
+
+def waiting_for(wait: Wait) -> str:
+    able = [character for character in wait.owing if not waiting.cannot_act(character)]
+    return md.esc(waiting.few_names(able or wait.owing))
 
 
 def fewest(buttons: Sequence[Offer], has_more: bool) -> list[Offer]:

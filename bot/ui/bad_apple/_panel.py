@@ -55,7 +55,7 @@ class BadAppleControls(GameControls):
                 ]
                 rows += practice.menu("Practise a skill", skills)
             else:
-                lines.append("*No more practice today: it takes hours, and 3 Effort for each.*")
+                lines.append(f"*{_why_no_practice(sheet)}*")
             rows += in_rows(_advances(character, sheet), 2)
         if not character.npc:
             rows.append([controls.study_ask(character.id).button("Ask for study XP")])
@@ -65,6 +65,10 @@ class BadAppleControls(GameControls):
         return (
             [] if character.npc else [controls.favour_ask(character.id).button("Call in a favour")]
         )
+
+    def mending(self, character: Character) -> list[Offer]:
+        sheet = sheet_as(character, BadAppleSheet)
+        return [treat.button("Treat", character.handle)] * (sheet.health < sheet.max_health)
 
     def creation(self, npc: bool) -> Action | None:
         return build_npc if npc else None
@@ -78,6 +82,16 @@ class BadAppleControls(GameControls):
 
 def _progress(sheet: BadAppleSheet, skill: Skill) -> str:
     return f"{sheet.xp.get(skill, 0)} XP of the {step_cost(sheet.level(skill))} for the next level"
+
+
+def _why_no_practice(sheet: BadAppleSheet) -> str:
+    if not sheet.health:
+        return "Nobody can practise at 0 Health."
+    if sheet.hours_practised >= PRACTICE_HOURS:
+        return f"Today's {PRACTICE_HOURS} hours of practice are done."
+    if sheet.hours_used >= WAKING_HOURS:
+        return "No hours are left today for practice."
+    return f"An hour of practice takes {days.PRACTICE_EFFORT} Effort."
 
 
 def _advances(character: Character, sheet: BadAppleSheet) -> list[Offer]:
@@ -158,6 +172,11 @@ async def _ask_reward(table: Table, key: str) -> Asked:
         questions.who(table, roster.in_play(table)),
         Choice("count", "How many times over", counts),
     ]
+
+
+@action("treat")
+async def treat(table: Table, key: str, answers: Answers) -> Report:
+    return await resting.rest(table, "treatment", None, key)
 
 
 @action("party-rest")

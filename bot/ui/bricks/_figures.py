@@ -1,6 +1,6 @@
 """Building a minifig, and changing its gear, by ticking pieces in a form."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from bot.game.bricks import minifigs
 from bot.game.core import roster
@@ -8,7 +8,7 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.rules.bricks import legality
 from bot.rules.bricks.figure import Type
-from bot.rules.bricks.gear import HELD, Kind, Piece
+from bot.rules.bricks.gear import HELD, SINGLE_USE, Kind, Piece
 from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.model import MAX_NAME
 from bot.rules.text import MAX_REASON
@@ -29,11 +29,12 @@ def options(pieces: Iterable[Piece]) -> list[Option]:
     return [Option(name, name) for name in dict.fromkeys(piece.name for piece in pieces)]
 
 
-def _catalogue(figure: BricksSheet | None) -> list[Choice]:
+def _catalogue(figure: BricksSheet | None, withheld: Container[Kind] = ()) -> list[Choice]:
     """In two lists, since one menu does not hold every kind."""
     kinds = [
         k for k in Kind if k is not Kind.TRINKET and not (figure and legality.barred(figure, k))
     ]
+    kinds = [kind for kind in kinds if kind not in withheld]
     held, worn = ([Option(k, k) for k in kinds if (k in HELD) is side] for side in (True, False))
     return [
         Choice("held", "In its hands", held, 2, required=False),
@@ -45,7 +46,7 @@ def _gear(answers: Answers) -> str:
     return ", ".join(filter(None, (named(answers, key) for key in ("held", "worn", "other"))))
 
 
-@action("minifig-create")
+@action("minifig-create", opens=lambda key: "")
 async def create(table: Table, key: str, answers: Answers) -> Report:
     name, figure_type, skills = answers["name"], answers["type"], answers["skills"]
     return await minifigs.create(table, name, figure_type, _gear(answers), skills, key == "npc")
@@ -75,6 +76,6 @@ async def _ask_gear(table: Table, key: str) -> Asked:
     sheet = sheet_as(character, BricksSheet)
     return f"{character.name}'s gear", [
         Choice("remove", "Take off", options(sheet.gear), MAX_OPTIONS, required=False),
-        *_catalogue(sheet),
+        *_catalogue(sheet, SINGLE_USE if character.played and not table.is_gm else ()),
         Field("other", "Anything else, with commas", MAX_REASON, example="teapot (tool)"),
     ]

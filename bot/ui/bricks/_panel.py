@@ -2,13 +2,14 @@
 
 from bot.game.bricks import attacks, minifig_actions, minifigs
 from bot.game.bricks.attacks import Attack
+from bot.game.bricks.documents import Blow
 from bot.game.bricks.minifig_actions import Casting
 from bot.game.core import roster
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.documents.characters import Character
 from bot.game.documents.story import Turns
-from bot.rules.bricks import actions, combat
+from bot.rules.bricks import actions, combat, damage
 from bot.rules.bricks.combat import Range
 from bot.rules.bricks.damage import MAX_HITS
 from bot.rules.bricks.figure import State, Type
@@ -31,17 +32,26 @@ _MOVE = Toggle("move", "Move this round too", hint="It costs 1 more point")
 
 
 class BricksControls(GameControls):
+    def status(self, table: Table, character: Character) -> str:
+        sheet = sheet_as(character, BricksSheet)
+        return sheet.points_text(table.house_rules) if sheet.type is Type.WIZARD else ""
+
+    def mending(self, character: Character) -> list[Offer]:
+        return [repair.button("Repair", character.handle)] * _is_damaged(character)
+
     def moves(self, table: Table, character: Character) -> list[Offer]:
         sheet, key = sheet_as(character, BricksSheet), character.handle
+        if any(blow.character == character.id for blow in table.all(Blow)):
+            return []  # until the hits are dealt with
         can_cast = sheet.points_left(table.house_rules) or sheet.gem_points or sheet.has(Kind.GEM)
         buttons = [
-            (work.button("Roll", key, "main"), True),
+            (other_rolls.dice.button("Roll", key, "main"), True),
             (attack.button("Attack", key, "main"), _targets(table, character)),
             (charge.button("Charge", key), sheet.type is Type.FIGHTER and sheet.has(Kind.HORSE)),
             (cast.button("Cast", key), sheet.type is Type.WIZARD and can_cast),
             (use.button("Use", key), sheet.pieces(_USABLE)),
             (give_up.button("Yield", key), sheet.type is Type.TOWNIE and table.find(Turns)),
-            (other_rolls.dice.button("Dice"), True),
+            (work.button("Work", key), True),
         ]
         return [button for button, applies in buttons if applies]
 
@@ -55,7 +65,20 @@ class BricksControls(GameControls):
         return [hit.button("Land hits"), *self.resting(table)]
 
     def resting(self, table: Table) -> list[Offer]:
-        return [repair.button("Repair")]
+        cast = roster.in_play(table)
+        return [
+            *[repair.button("Repair")] * any(map(_is_damaged, cast)),
+            *[refill.button("Refill wizards")] * any(map(_has_spent, cast)),
+        ]
+
+
+def _is_damaged(character: Character) -> bool:
+    sheet = sheet_as(character, BricksSheet)
+    return damage.repaired(sheet)[0] != sheet
+
+
+def _has_spent(character: Character) -> bool:
+    return bool(sheet_as(character, BricksSheet).spent)
 
 
 def _targets(table: Table, attacker: Character | None) -> list[Option]:
@@ -222,7 +245,7 @@ async def _ask_hits(table: Table, key: str) -> Asked:
 
 @action("minifig-repair")
 async def repair(table: Table, key: str, answers: Answers) -> Report:
-    who = questions.named(answers) or questions.PARTY
+    who = key or questions.named(answers) or questions.PARTY
     return await minifigs.repair(table, who, bool(answers["gear"]))
 
 
@@ -230,4 +253,9 @@ async def repair(table: Table, key: str, answers: Answers) -> Report:
 async def _ask_repair(table: Table, key: str) -> Asked:
     table.require_gm("repair a figure")
     gear = Toggle("gear", "Mend and return their gear too", on=True)
-    return "Repair", [questions.who(table, roster.in_play(table)), gear]
+    return "Repair", [*[questions.who(table, roster.in_play(table))] * (not key), gear]
+
+
+@action("minifig-refill")
+async def refill(table: Table, key: str, answers: Answers) -> Report:
+    return await minifig_actions.refill(table)

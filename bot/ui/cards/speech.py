@@ -4,6 +4,7 @@ from collections import Counter
 
 from bot.game.core import controls
 from bot.game.narrative.speech import Speech, Voice
+from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, in_rows
 from bot.ui.form import Field, Form
@@ -18,7 +19,8 @@ def say_form(voice: Voice) -> Form:
     route = (
         controls.say(voice.character.id) if voice.character else controls.say_as_voice(voice.name)
     )
-    return Form(f"Post as {voice.name}", *route, [field])
+    other = Field("voice", "Or as someone with no sheet", MAX_NAME, example="The barkeep")
+    return Form(f"Post as {voice.name}", *route, [field, *[other] * (not voice.character)])
 
 
 def post_text(speech: Speech) -> str:

@@ -11,6 +11,7 @@ from discord import app_commands
 from bot.rules.errors import Refusal
 from bot.ui import form
 from bot.ui.incoming import pasted_options
+from bot.ui.incoming._double_taps import DoubleTaps
 from bot.ui.incoming.rate_limit import RateLimiter
 from bot.ui.incoming.services import Desk
 from bot.ui.outgoing.reply import Interaction, Reply
@@ -23,6 +24,7 @@ class Gate:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._limiter = RateLimiter()
+        self._taps = DoubleTaps()
         self._recent: OrderedDict[int, None] = OrderedDict()
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._closing = False
@@ -72,6 +74,9 @@ class Gate:
         reply = Reply(
             self._desk, interaction, int(campaign) or None if campaign.isdecimal() else None
         )
+        if self._taps.is_second(interaction):
+            await reply.dismiss()
+            return
         routes = self._desk.routes
         try:
             self._admit(interaction)
@@ -81,6 +86,8 @@ class Gate:
             await routes.controls[action](reply, *routes.arguments(action, packed))
         except Exception as error:  # noqa: BLE001 - `fail` answers and logs every kind
             await reply.fail(error, f"the {action} control")
+        if not reply.wrote:
+            self._taps.forget(interaction)
 
     async def drain(self) -> None:
         """Take nothing new, and wait for the work in hand."""

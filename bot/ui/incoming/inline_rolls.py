@@ -72,7 +72,11 @@ def _speakers_order(text: str) -> Order:
 def check_in(text: str) -> CheckOrder | TaskOrder | None:
     """None if it is not written as a check, and so should be dice."""
     order = read_order(text) if _COMMAND.fullmatch(text) or _BARE_CHECK.match(text) else None
-    return None if isinstance(order, DiceOrder) else order
+    if order is None or isinstance(order, DiceOrder):
+        return None
+    if order.character is not None:
+        raise Refusal("A macro is rolled for whoever uses it. Leave character out.")
+    return order
 
 
 def read_order(text: str) -> Order:
@@ -111,6 +115,6 @@ def _dice_order(text: str) -> DiceOrder:
 def _require_public(secret: str, command: str) -> None:
     if secret and not means_off(secret):
         raise Refusal(
-            f"A roll in a post is public. For a secret one, pick /{command} from the menu and set"
-            " its secret option."
+            f"A roll in a post is public, and a macro cannot hide one. For a secret roll, pick"
+            f" /{command} from the menu and set its secret option."
         )

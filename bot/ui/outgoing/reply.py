@@ -22,6 +22,7 @@ from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.files import check_size
 from bot.ui import form, markdown
 from bot.ui._panel import remedies
+from bot.ui._panel.parts import REDRAW
 from bot.ui.card import Card, in_rows, parts_of
 from bot.ui.cards.report import report_card
 from bot.ui.incoming.callers import ANSWERS, caller_of
@@ -63,10 +64,12 @@ class Reply(Responder):
         self.desk = desk
         self.spends: Spends = ""
         self.command: Typed | None = None  # what to run again, if the user must be asked something
+        self.returns_to: tuple[str, str] | None = None  # the look-up that its card becomes
+        self.wrote = False
         self._expected = campaign
         self._done: Done[Any] = Done(None)
         self._owed: Notice | None = None
-        self._remedies: list[Offer] = []  # for the latest refusal
+        self.remedies: list[Offer] = []  # for the latest refusal
         interaction.extras["reply"] = self
 
     @property
@@ -100,12 +103,12 @@ class Reply(Responder):
             try:
                 result = await use_case(table, *args, **kwargs)
             except Refusal as refusal:
-                self._remedies = remedies.for_refusal(table, str(refusal))
+                self.remedies = remedies.for_refusal(table, str(refusal))
                 raise
             return cast(T, self._prepare(table, result)) if isinstance(result, Report) else result
 
         done = await self.desk.referee.play(caller_of(self.interaction), at_table, self._expected)
-        self._done = done
+        self._done, self.wrote = done, self.wrote or done.wrote
         return done.result
 
     def _prepare(self, table: Table, report: Report) -> Report:
@@ -132,6 +135,7 @@ class Reply(Responder):
             caller_of(self.interaction), lambda server: use_case(server, *args, **kwargs)
         )
         self._done, self.campaign = done, done.campaign
+        self.wrote |= done.wrote
         return done.result
 
     async def play(
@@ -200,11 +204,11 @@ class Reply(Responder):
         pressed = self.interaction.type is discord.InteractionType.component
         if not (source and done.wrote and self._source_is_private) or self._source_is_current:
             return
-        if not (pressed or self._source_is_laid_out):
+        if not (pressed or self._source_is_laid_out or self.returns_to):
             return
         if ANSWERS in self.interaction.extras:
             await self.update(ANSWERED)
-        elif page := _page_shown_in(source):
+        elif page := (*self.returns_to, 0) if self.returns_to else _page_shown_in(source):
             with suppress(Refusal):
                 await self.turn_page(*page)
             self._done = done
@@ -293,9 +297,9 @@ class Reply(Responder):
             error = Refusal(f"{error} Try again, and write out what you mean.")
         card = error_cards.card_for(error, f"{doing} in guild {self.interaction.guild_id}")
         if isinstance(error, NoCampaignHere):
-            self._remedies = remedies.for_no_campaign(caller_of(self.interaction))
+            self.remedies = remedies.for_no_campaign(caller_of(self.interaction))
         if isinstance(error, Refusal) and not card.rows:
-            card = replace(card, rows=in_rows(self._remedies))
+            card = replace(card, rows=in_rows(self.remedies))
         await self.send(handing_back(card, self.interaction))
 
     def _sparing_caller(self, card: Card) -> Card:
@@ -306,12 +310,13 @@ class Reply(Responder):
 
 
 def _page_shown_in(message: discord.Message) -> tuple[str, str, int] | None:
-    """The name, key and page of the look-up that a card shows, as its Share button has them.
+    """The name, key and page of the look-up that a card shows, as its Share or ↻ button has them.
 
     Failing that, those of the panel that it leads back to.
     """
-    ids = [getattr(part, "custom_id", None) or "" for part in parts_of(message.components)]
-    pages = [each.split(":", 4) for each in ids if each.count(":") >= 4]
-    shared = (each for each in pages if each[0] == controls.share.action)
-    home = (each for each in pages if each[0] == controls.page.action and each[2] == controls.PANEL)
-    return next(((name, key, int(page)) for _, _, name, page, key in chain(shared, home)), None)
+    buttons = (part for part in parts_of(message.components) if isinstance(part, discord.Button))
+    ids = [(each.label, (each.custom_id or "").split(":", 4)) for each in buttons]
+    pages = [(label, each) for label, each in ids if len(each) == 5]
+    shown = (each for label, each in pages if each[0] == controls.share.action or label == REDRAW)
+    home = (e for _, e in pages if e[0] == controls.page.action and e[2] == controls.PANEL)
+    return next(((name, key, int(page)) for _, _, name, page, key in chain(shown, home)), None)

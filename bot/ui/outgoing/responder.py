@@ -105,7 +105,8 @@ class Responder:
         if card.laid_out or not self._source_is_laid_out:
             return card
         way_back = controls.page(controls.PANEL, 0, "").button("◀ Play")
-        return replace(card, laid_out=True, rows=[*filter(None, card.rows), [way_back]])
+        rows = [row for row in card.rows if row and row != [controls.PLAY]]
+        return replace(card, laid_out=True, rows=[*rows, [way_back]])
 
     async def open(self, card: Card) -> None:
         """Show a private card in place of the panel that asked for it, or else as a new message."""

@@ -1,0 +1,74 @@
+"""Changes that a character seldom needs: a trait, retiring, returning, and a successor."""
+
+from bot.game.core import controls, roster
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.party import characters
+from bot.rules.display import signed
+from bot.rules.model import MAX_NAME
+from bot.rules.ruleset import Move
+from bot.ui._panel import questions
+from bot.ui._panel.parts import Answers, Asked, action, back, paragraphs, screen
+from bot.ui.card import Card, Option, in_rows
+from bot.ui.form import Choice, Field
+
+NEW_CHARACTER = controls.build_new().button("New character")
+
+
+@screen("manage")
+async def manage(table: Table, key: str) -> Card:
+    character, has_traits = roster.controlled(table, key), Move.TRAIT in table.ruleset.moves
+    gone = [c for c in roster.known(table) if c.retired and (table.is_gm or roster.owns(table, c))]
+    buttons = [
+        *[trait.button("Trait", key)] * has_traits,
+        NEW_CHARACTER,
+        retire.button("Retire", key, "danger"),
+        back(key),
+    ]
+    lines = [
+        "A **trait** is a specialty or a weakness within one skill." * has_traits,
+        "To **retire** takes a character out of play. Nothing is lost, and they can return.",
+    ]
+    return Card(
+        author=character.name,
+        title="Manage",
+        body=paragraphs(lines),
+        rows=[
+            *restore.menu("Bring someone back", questions.people(table, gone)),
+            *in_rows(buttons, 2),
+        ],
+    )
+
+
+@action("retire", opens=lambda key: "")
+async def retire(table: Table, key: str, answers: Answers) -> Report:
+    return await characters.retire(table, key)
+
+
+@action("restore", opens=lambda key: key)
+async def restore(table: Table, key: str, answers: Answers) -> Report:
+    return await characters.restore(table, key)
+
+
+@action("trait")
+async def trait(table: Table, key: str, answers: Answers) -> Report:
+    skill, name, bonus = answers["skill"], answers["name"], int(answers["bonus"])
+    return await characters.set_trait(table, skill, name, bonus, key)
+
+
+@trait.form
+async def _ask_trait(table: Table, key: str) -> Asked:
+    character = roster.controlled(table, key)
+    bonuses = [
+        *(
+            Option(signed(n), n, "A specialty" if n > 0 else "A weakness")
+            for n in (4, 3, 2, 1, -1, -2)
+        ),
+        Option("Remove it", 0),
+    ]
+    hint = "A GM must approve it" * (character.played and not table.is_gm)
+    return f"A trait for {character.name}", [
+        Choice("skill", "Skill", questions.skills(character)),
+        Field("name", "Its name", MAX_NAME, example="chemist", required=True),
+        Choice("bonus", "Bonus", bonuses, hint=hint),
+    ]
