@@ -36,6 +36,7 @@ class Gate:
             return not self._closing
         if self._is_repeat(interaction):
             return False
+        self._taps.forget(interaction)
         reply = Reply(self._desk, interaction)
         try:
             self._admit(interaction)
