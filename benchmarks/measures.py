@@ -188,6 +188,7 @@ async def limits(folder):
     jobs = {
         "/check": check,
         "/waiting": lambda bot, guild: bot.ask(guild, "waiting", "Traveller 30"),
+        "/play": lambda bot, guild: bot.ask(guild, "play", "GM's screen"),
         "/xp": lambda bot, guild: bot.ask(guild, "xp", "manifest"),
         "/luck": lambda bot, guild: bot.ask(guild, "luck", "5,?000 rolls"),
     }
