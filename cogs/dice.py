@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.game.core import controls
 from bot.game.core.table import Table
-from bot.game.rolls import checks, free_dice, roll_reports
+from bot.game.rolls import _saved, checks, free_dice, roll_reports
 from bot.game.rolls.checks import CheckOrder, TaskOrder
 from bot.rules.display import counted
 from bot.ui import markdown as md
@@ -180,9 +180,7 @@ class Dice(commands.Cog):
 
     @lookup("macros")
     async def draw_macros(self, table: Table, key: str) -> Look:
-        macros = sorted(
-            free_dice.macros_of(table).values(), key=lambda macro: macro.name.casefold()
-        )
+        macros = _saved.alphabetical(table)
         lines = [
             f"{md.bold(macro.name)} {md.esc(macro.dice)}" + " · shared" * macro.shared
             for macro in macros

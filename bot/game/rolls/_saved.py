@@ -29,14 +29,17 @@ def macros_of(table: Table) -> dict[str, Macro]:
     return {macro.name: macro for macro in {fold(m.name): m for m in usable}.values()}
 
 
-def by_any_name(table: Table) -> dict[str, Macro]:
+def alphabetical(table: Table) -> list[Macro]:
+    return sorted(macros_of(table).values(), key=lambda macro: macro.name.casefold())
+
+
+def by_any_name(macros: dict[str, Macro]) -> dict[str, Macro]:
     # Only a suggestion's own brackets may be passed over, or attack (+2) would lose its 2.
-    macros = macros_of(table)
     return {f"{macro.name} ({macro.dice})": macro for macro in macros.values()} | macros
 
 
 def check_called(table: Table, typed: str, reason: str = "") -> CheckOrder | TaskOrder | None:
-    macro = exact(typed, by_any_name(table), NO_DETAIL)
+    macro = exact(typed, by_any_name(macros_of(table)), NO_DETAIL)
     if not (macro and macro.check):
         return None
     return replace(checks.order_for(table.ruleset, macro.check), reason=reason or macro.name)

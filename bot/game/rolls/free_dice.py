@@ -97,7 +97,8 @@ def _expanded(
     table: Table, typed: str, skills: dict[str, int], implied: Implied | None
 ) -> tuple[str, str]:
     """The notation to roll, and the name of the macro that it came from, if any."""
-    macros, known = macros_of(table), _saved.by_any_name(table)
+    macros = macros_of(table)
+    known = _saved.by_any_name(macros)
     if macro := exact(typed, known, NO_DETAIL):
         return macro.dice, macro.name
     for mark in _ADDITION.finditer(typed[:MAX_LENGTH]):

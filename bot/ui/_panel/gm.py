@@ -123,7 +123,7 @@ def _listed(table: Table, characters: list[Character], most: int) -> list[str]:
             else "no post yet" * (each.owner in posted and pace.is_followed(table)),
             "away" * roster.is_away(table, each),
         ]
-        state = questions.pools(each) or each.sheet.summary(table.house_rules)
+        state = questions.state_of(table, each)
         lines += [
             " · ".join(filter(None, notes)),
             md.small(state),

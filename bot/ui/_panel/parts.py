@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from bot.game.core import controls
 from bot.game.core.report import Offer, Report, Style
-from bot.game.core.routing import route
+from bot.game.core.routing import Target, route
 from bot.game.core.table import Table
 from bot.rules.errors import Refusal
 from bot.ui.card import MAX_OPTIONS, Card, Menu, Option, Row
@@ -68,9 +68,8 @@ class Screen:
         return controls.look(SCREEN, f"{self.name}:{key}").button(label, "main")
 
     def menu(self, placeholder: str, options: Sequence[Option]) -> list[Row]:
-        """No row at all if there is nothing to choose."""
         target = screen_pick(self.name, placeholder[:20].replace(":", ""))
-        return [Menu(placeholder, *target, options[:MAX_OPTIONS])] if options else []
+        return _menu(placeholder, target, options)
 
 
 @dataclass
@@ -92,7 +91,7 @@ class Action:
 
     def menu(self, placeholder: str, options: Sequence[Option]) -> list[Row]:
         target = act_pick(self.name, placeholder[:20].replace(":", ""))
-        return [Menu(placeholder, *target, options[:MAX_OPTIONS])] if options else []
+        return _menu(placeholder, target, options)
 
     async def questions(self, table: Table, key: str) -> Form | None:
         """None if there is nothing to ask."""
@@ -150,7 +149,12 @@ def back(key: str, label: str = "◀ Back") -> Offer:
 
 def front_menu(placeholder: str, options: Sequence[Option]) -> list[Row]:
     """Its values are the keys of other panels."""
-    return [Menu(placeholder, *front_pick(), options[:MAX_OPTIONS])] if options else []
+    return _menu(placeholder, front_pick(), options)
+
+
+def _menu(placeholder: str, target: Target, options: Sequence[Option]) -> list[Row]:
+    """No row at all if there is nothing to choose."""
+    return [Menu(placeholder, *target, options[:MAX_OPTIONS])] if options else []
 
 
 def paragraphs(*blocks: Sequence[str]) -> str:

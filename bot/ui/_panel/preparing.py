@@ -67,7 +67,7 @@ async def _ask_npc(table: Table, key: str) -> Asked:
 @screen("macros")
 async def macros(table: Table, key: str) -> Card:
     table.require_gm("share a macro with the table")
-    known = sorted(_saved.macros_of(table).values(), key=lambda macro: macro.name.casefold())
+    known = _saved.alphabetical(table)
     shared, own = ([m for m in known if m.shared is flag][:MAX_OPTIONS] for flag in (True, False))
     lines = [f"{md.bold(m.name)} {md.esc(md.clip(m.dice, 60))}" for m in shared]
     intro = "Everyone finds a shared macro under Roll, and can write it as [[name]] in a post."

@@ -18,8 +18,9 @@ REASON = Field("reason", "Reason", MAX_REASON)
 PARTY = "party"
 
 
-def pools(character: Character) -> str:
-    return " · ".join(f"{g.label} {g.value}/{g.maximum}" for g in character.sheet.gauges())
+def state_of(table: Table, character: Character) -> str:
+    pools = " · ".join(f"{g.label} {g.value}/{g.maximum}" for g in character.sheet.gauges())
+    return pools or character.sheet.summary(table.house_rules)
 
 
 def people(
@@ -28,7 +29,7 @@ def people(
     """The party comes first, and then the newest NPCs. Only a GM is shown an NPC's numbers."""
     options = []
     for each in sorted(characters, key=lambda c: (c.npc, -c.id if c.npc else c.id)):
-        state = pools(each) or each.sheet.summary(table.house_rules)
+        state = state_of(table, each)
         notes = ["NPC" if each.npc else "", state if table.is_gm or not each.npc else ""]
         options.append(
             Option(each.name, each.handle, " · ".join(filter(None, notes)), each.id in chosen)

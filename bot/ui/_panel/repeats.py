@@ -30,16 +30,14 @@ async def again(table: Table, key: str, answers: Answers) -> Report:
 
 
 def macro_options(table: Table, character: Character) -> list[Option]:
-    macros = sorted(_saved.macros_of(table).values(), key=lambda macro: macro.name.casefold())
+    macros = _saved.alphabetical(table)
     return [Option(m.name, f"{character.handle}:{m.name}", m.dice) for m in macros]
 
 
 @action("macro")
 async def roll_macro(table: Table, key: str, answers: Answers) -> Report:
     who, _, name = key.partition(":")
-    if order := _saved.check_called(table, name):
-        return await checks.make(table, replace(order, character=who))
-    return free_dice.roll(table, name, roster.controlled(table, who))
+    return await free_dice.roll_here(table, name, reason=None, secret=False, query=who)
 
 
 async def _last_check(table: Table, key: str) -> SavedCheck:

@@ -30,11 +30,11 @@ def where_we_are(table: Table) -> str:
     return " · ".join(filter(None, (chapter, session)))
 
 
-def scene_line(table: Table) -> str:
+def scene_line(table: Table, length: int = _SCENE) -> str:
     scene = notes.scene_here(table)
     if not scene or scene.channel not in table.reader.channels:
         return ""
-    return f"📍 {md.esc(excerpt(scene.text, _SCENE, table.name_of))}"
+    return f"📍 {md.esc(excerpt(scene.text, length, table.name_of))}"
 
 
 async def wait_line(table: Table, wait: Wait) -> str:

@@ -6,13 +6,13 @@ from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents.story import Story, TableCard
 from bot.game.journal.history import post_of
-from bot.game.narrative import notes, sessions
+from bot.game.narrative import sessions
 from bot.game.waits import deadlines
 from bot.game.waits.waiting import Wait, cannot_act
 from bot.rules.display import Tone
 from bot.ui import markdown as md
+from bot.ui._panel.situation import scene_line
 from bot.ui.card import Card
-from bot.ui.cards.excerpts import excerpt
 
 _FOOTER = "Table card"
 _SCENE, _WHAT, _WAITS = 300, 100, 2500  # characters
@@ -27,7 +27,7 @@ async def table_card(server: Server, card: TableCard) -> Card:
     if table.campaign.archived:
         body = "⏸️ Archived. It can be read, but not played."
         return Card(title=title, body=body, tone=Tone.MIXED, footer=_FOOTER)
-    blocks = [_where_we_are(table), _scene(table), await _awaited(table)]
+    blocks = [_where_we_are(table), scene_line(table, _SCENE), await _awaited(table)]
     body = "\n\n".join(filter(None, blocks))
     return Card(title=title, body=body, tone=Tone.FAIR, footer=_FOOTER, rows=[[controls.PLAY]])
 
@@ -37,13 +37,6 @@ def _where_we_are(table: Table) -> str:
     chapter = sessions.name_of(story.chapter, "Chapter") if story.chapter else ""
     session = sessions.session_name(story.session) if story.session else ""
     return md.esc(" · ".join(filter(None, (chapter, session))))
-
-
-def _scene(table: Table) -> str:
-    scene = notes.scene_here(table)
-    if scene is None or scene.channel not in table.reader.channels:
-        return ""
-    return f"📍 {md.esc(excerpt(scene.text, _SCENE, table.name_of))}"
 
 
 async def _awaited(table: Table) -> str:
