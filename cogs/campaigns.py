@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.game.admin import campaigns, setting_up, settings
 from bot.game.admin import controls as admin_controls
+from bot.game.admin.starter import lay_out_starter
 from bot.game.core import controls
 from bot.game.files import export_controls, exporting
 from bot.game.party import transfers
@@ -75,7 +76,7 @@ class Campaigns(
     @slash.describe(
         name="What to call it",
         ruleset="The game (Bad Apple if left out)",
-        starter="Bad Apple: begin with the mission from Brelon II",
+        starter="Begin with the game's starter adventure",
     )
     async def create(
         self,
@@ -120,7 +121,7 @@ class Campaigns(
 
     @control(controls.starter, spends="button")
     async def lay_out_starter(self, reply: Reply) -> None:
-        await reply.play(campaigns.lay_out_starter)
+        await reply.play(lay_out_starter)
 
     @control(controls.adopt, spends="button")
     async def adopt(self, reply: Reply) -> None:

@@ -6,13 +6,15 @@ from discord.ext import commands
 
 from bot.game.core import controls, roster
 from bot.game.core.table import Table
-from bot.game.party import inventory
+from bot.game.documents.belongings import MAX_ITEM_TEXT
+from bot.game.party import approvals, inventory
 from bot.game.party.inventory import Holder
 from bot.game.waits import claims
+from bot.rules.arms import MAX_ARMOUR
 from bot.rules.display import counted
 from bot.ui import markdown as md
 from bot.ui.card import Card
-from bot.ui.cards.sheets import item_lines
+from bot.ui.cards.sheets import described_items
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import Look, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
@@ -34,30 +36,39 @@ def _readable(table: Table, query: str | None) -> Holder:
 
 @autocomplete.source
 async def _items(table: Table, options: autocomplete.Options) -> autocomplete.Suggestions:
-    items = _readable(table, options.get("character")).inventory.items
+    items = _readable(table, options.get("character")).things
     return [(f"{name} ({count:,})", name) for name, count in items.items()]
 
 
 @autocomplete.source
 async def _holders(table: Table, options: autocomplete.Options) -> autocomplete.Suggestions:
     known = roster.known(table)
-    retired = [(f"{c.name} (retired)", c.name) for c in known if c.retired and table.is_gm]
+    gone = [c for c in known if c.retired and (table.is_gm or (c.died and not c.npc))]
+    retired = [(f"{c.name} ({c.fate})", c.name) for c in gone]
     return [("party", "party"), *((c.name, c.name) for c in known if not c.retired), *retired]
 
 
 def _block(holder: Holder) -> str:
-    lines = [f"• {md.esc(item)}" for item in item_lines(holder.inventory)] or ["No items."]
+    lines = [f"• {md.esc(item)}" for item in described_items(holder)] or ["No items."]
     return "\n".join([f"{md.bold(holder.subject)} · {counted(holder.credits, 'Credit')}", *lines])
 
 
 class Goods(commands.Cog):
     item = slash.Group(name="item", description="What characters carry, and the party's hold")
 
-    @item.command(description="Gain or buy an item")
+    @item.command(description="Gain or buy an item, or say what one that you hold is")
     @slash.describe(
-        name="The item", quantity=QUANTITY, character=WHOSE, price="Credits to pay, for the lot"
+        name="The item",
+        quantity=QUANTITY,
+        character=WHOSE,
+        price="Credits to pay, for the lot",
+        damage="Makes it a weapon: such as 6 or 2d6",
+        armour="Makes it armour: what it takes off each hit",
+        skill="The skill that the weapon is used with",
+        text="A line on what it is",
+        ranged="Adventurer: it shoots or is thrown (a bow or a gun does, if left out)",
     )
-    @slash.autocomplete(character=_holders)
+    @slash.autocomplete(character=_holders, skill=autocomplete.skills)
     async def add(
         self,
         interaction: Interaction,
@@ -65,9 +76,17 @@ class Goods(commands.Cog):
         quantity: Quantity | None = None,
         character: str | None = None,
         price: Range[int, 0, 1_000_000_000] = 0,
+        damage: str | None = None,
+        armour: Range[int, 0, MAX_ARMOUR] | None = None,
+        skill: str | None = None,
+        text: Range[str, 1, MAX_ITEM_TEXT] | None = None,
+        ranged: bool | None = None,
     ) -> None:
+        what = inventory.Description(
+            damage=damage, armour=armour, skill=skill, ranged=ranged, text=text
+        )
         reply = respond(interaction, private=bool(character))
-        await reply.play(inventory.add, name, quantity, character, price)
+        await reply.play(inventory.add, name, quantity, character, price, what)
 
     @item.command(description="Use up, drop or lose an item")
     @slash.describe(name="The item", quantity=QUANTITY, character=WHOSE)
@@ -129,3 +148,11 @@ class Goods(commands.Cog):
     @control(controls.ask_to_give)
     async def ask_to_give(self, reply: Reply, character: int) -> None:
         await reply.play(claims.ask_to_give, character)
+
+    @control(controls.ask_for_item)
+    async def ask_for_item(self, reply: Reply, holder: int, item: str) -> None:
+        await reply.play(approvals.ask_for_item, holder, item)
+
+    @control(controls.gather, spends="button")
+    async def gather(self, reply: Reply, character: int) -> None:
+        await reply.play(inventory.gather, roster.handle(character))

@@ -7,6 +7,8 @@ from enum import Enum, StrEnum, auto
 from types import MappingProxyType
 from typing import Any, Self
 
+from bot.rules.arms import Arms
+from bot.rules.combat import Combat
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Challenge, Check, Roll, Stance
@@ -50,6 +52,7 @@ class ReadyMade:
     skills: str
     stats: str = ""
     backstory: str = ""
+    arms: Mapping[str, Arms] = field(default_factory=dict, hash=False)
 
     @property
     def highlights(self) -> str:
@@ -81,6 +84,7 @@ class Situation:
     """What the campaign allows just now."""
 
     may_rest: bool = True
+    fighting: bool = False
     real_time: bool = False  # a story day also passes at each real midnight
 
 
@@ -156,6 +160,14 @@ class Ruleset(ABC):
     @property
     def has_checks(self) -> bool:
         return not self.moves.isdisjoint({Move.CHECK, Move.TASK})
+
+    @property
+    def takes_requests(self) -> bool:
+        """Whether a GM can ask for a roll, which a game may allow though it has no checks."""
+        return self.has_checks
+
+    def combat(self, house: HouseRules) -> Combat:
+        return Combat(self, house)
 
     def under(self, house: HouseRules) -> Self:
         """This game with a campaign's house rules applied to the making of characters."""

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
+from bot.rules.conditions import MAX_CONDITIONS, Condition
 from bot.rules.dice import Dice
 from bot.rules.display import Gauge, Section
 from bot.rules.errors import Refusal
@@ -58,6 +59,7 @@ class Sheet(Frozen):
     credits: Count = 0
     skill_points: Count = 0
     window: Window | None = None
+    conditions: Annotated[tuple[Condition, ...], Field(max_length=MAX_CONDITIONS)] = ()
 
     @abstractmethod
     def levels(self) -> dict[str, int]:
@@ -85,6 +87,21 @@ class Sheet(Frozen):
     @property
     def window_open(self) -> bool:
         return self.window is not None and not self.window.used
+
+    @property
+    def awaits_approval(self) -> str:
+        """What in this build a GM must approve before it is played, if anything."""
+        return ""
+
+    def approved(self) -> Self:
+        return self
+
+    def worn_items(self) -> dict[str, int]:
+        """The things that the sheet itself holds, and that could be taken off and handed over."""
+        return {}
+
+    def without_item(self, name: str) -> Self:
+        return self
 
     def require_able(self) -> None:
         if reason := self.incapacity():

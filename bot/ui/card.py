@@ -93,6 +93,8 @@ class Card:
     icon: str = ""
     thumbnail: str = ""
     picture: Callable[[], bytes] | None = None
+    picture_name: str = "figure.png"
+    wide_picture: bool = False  # under the text at the card's whole width, and not beside it
     footer: str = ""
     rows: Sequence[Row] = ()
     pings: Pings = field(default_factory=Pings)
@@ -121,10 +123,10 @@ class Card:
         """For any of discord.py's send or edit methods."""
         files = [discord.File(io.BytesIO(self.file[1]), self.file[0])] if self.file else []
         if self.picture:
-            files.append(
-                discord.File(io.BytesIO(await asyncio.to_thread(self.picture)), "figure.png")
-            )
-        thumbnail = "attachment://figure.png" if self.picture else self.thumbnail
+            drawn = await asyncio.to_thread(self.picture)
+            files.append(discord.File(io.BytesIO(drawn), self.picture_name))
+        is_beside = self.picture and not self.wide_picture
+        thumbnail = self._attached if is_beside else self.thumbnail
         if self.laid_out:
             layout = {"view": _layout(self, thumbnail, campaign)}
             emptied = {"content": None, "embed": None, "attachments": files}
@@ -134,6 +136,10 @@ class Card:
             return {"embed": embed, "view": view, "attachments": files}
         optional = {"view": view, "files": files, **self._mentions()}
         return {"embed": embed} | {name: value for name, value in optional.items() if value}
+
+    @property
+    def _attached(self) -> str:
+        return f"attachment://{self.picture_name}"
 
     def _embed(self, thumbnail: str) -> discord.Embed:
         embed = discord.Embed(
@@ -147,6 +153,8 @@ class Card:
             embed.set_footer(text=self.footer)
         if thumbnail:
             embed.set_thumbnail(url=thumbnail)
+        if self.picture and self.wide_picture:
+            embed.set_image(url=self._attached)
         return embed
 
     def _mentions(self) -> dict[str, Any]:
@@ -201,7 +209,8 @@ def _layout(card: Card, thumbnail: str, campaign: int | None) -> discord.ui.Layo
     body = markdown.clip(card.body, MAX_BODY - len(heading) - len(footer) - 1)
     rows = [_controls(row, campaign) for row in card.rows]
     # The frame, the footer, and a heading with a thumbnail in a section take five.
-    room = _MAX_COMPONENTS - 5 - sum(1 + len(row) for row in rows)
+    is_wide = bool(card.picture and card.wide_picture)
+    room = _MAX_COMPONENTS - 5 - is_wide - sum(1 + len(row) for row in rows)
     first, *others = body.split("\n\n", max((room - 1) // 2, 0))
     frame: discord.ui.Container[Any] = discord.ui.Container(accent_colour=COLOURS[card.tone])
     if thumbnail and heading:  # on a phone, there is no room for more beside it
@@ -211,6 +220,8 @@ def _layout(card: Card, thumbnail: str, campaign: int | None) -> discord.ui.Layo
         frame.add_item(discord.ui.TextDisplay(top))
     for block in filter(str.strip, others):
         frame.add_item(discord.ui.Separator()).add_item(discord.ui.TextDisplay(block))
+    if is_wide:
+        frame.add_item(discord.ui.MediaGallery(discord.MediaGalleryItem(card._attached)))
     if footer:
         frame.add_item(discord.ui.TextDisplay(footer))
     view = discord.ui.LayoutView(timeout=None).add_item(frame)

@@ -1,16 +1,15 @@
 """Starting campaigns, and choosing where each is played."""
 
 from bot.game.admin import table_cards
-from bot.game.core import controls, roster
+from bot.game.admin.starter import has_starter, lay_out_starter
+from bot.game.core import controls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
-from bot.game.core.report import Line, Mark, Report, TooLate
+from bot.game.core.report import Line, Mark, Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.documents.belongings import PARTY, Inventory, Note
 from bot.game.documents.campaign import Bookkeeping, Campaign
 from bot.game.documents.characters import Character
-from bot.game.party import creation
 from bot.game.posts.following import FOLLOW
 from bot.game.waits import deadlines, waiting
 from bot.rules.display import Tone, counted
@@ -131,7 +130,7 @@ async def create(
     if starter:
         opening = await lay_out_starter(table)
         report = report.replace(lines=[*report.lines, "", f"📜 {opening.title}", *opening.lines])
-    elif game.starter:
+    elif has_starter(game):
         offers.append(controls.starter().button("Use the starter adventure"))
     if default is not None and (orphans := await adoptable(server, table)):
         label = f"Adopt {counted(len(orphans), 'character')} from the default campaign"
@@ -148,39 +147,6 @@ async def adoptable(server: Server, table: Table) -> list[Character]:
     if source.ruleset is not table.ruleset or source.campaign.archived:
         return []
     return [c for c in source.all(Character) if source.is_gm or not c.npc]
-
-
-async def lay_out_starter(table: Table) -> Report:
-    table.require_gm("lay out the starter adventure")
-    starter = table.ruleset.starter
-    if starter is None:
-        raise Refusal(f"{table.ruleset.title} has no starter adventure. Leave that option out.")
-    if any(note.title == starter.title for note in await table.fetch_all(Note)):
-        raise TooLate("The starter is already laid out. /note show has the mission.")
-    captain, _ = creation.enrol_ready_made(table, starter.npc, None)
-    hold = table.find(Inventory, PARTY) or Inventory(holder=PARTY)
-    stocked = {item: hold.items.get(item, 0) + count for item, count in starter.hold.items()}
-    briefing = Note(
-        id=table.new_id(),
-        title=starter.title,
-        text=starter.briefing,
-        author=0,
-        gm_only=False,
-        channel=0,
-    )
-    table.save(hold.replace(items=hold.items | stocked), briefing)
-    cargo = ", ".join(f"{item} × {count}" for item, count in starter.hold.items())
-    return tell(
-        table,
-        EntryKind.NOTE,
-        starter.title,
-        starter.briefing,
-        f"In the hold: {cargo}. {roster.names([captain])} is aboard.",
-        about=[captain],
-        named=False,
-        secret=False,
-        tone=Tone.GOOD,
-    )
 
 
 async def bind(

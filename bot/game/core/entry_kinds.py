@@ -31,6 +31,8 @@ class EntryKind(StrEnum):
     MACRO = auto()
     CAMPAIGN = auto()
     UNDO = auto()
+    FIGHT = auto()
+    CONDITION = auto()
 
 
 # The story's prose: what /say posted, and ordinary messages.

@@ -105,6 +105,8 @@ def post(
 ) -> None:
     """Queue a message for a channel. It is sent after the commit, even across a restart."""
     outlet = outlet_for(table, channel) or table.caller.channel
+    if report.opens_board:
+        table.shown_apart.update(entries)
     if outlet != channel:
         report, entries = report if table.was_open(channel) else _without_details(report), ()
     table.keep(

@@ -87,6 +87,8 @@ class Referee:
         due_now = due is not None and due <= server.occasion.now
         undone = [(table.id, number) for table in tables for number in sorted(table.reversed)]
         wrote = bool(entries or server.occasion.batch.documents)
+        for table in (each for each in tables if each.shown_apart and each.recorded):
+            entries[table.id] = [n for n in entries[table.id] if n not in table.shown_apart]
         return Done(result, server.campaign_here, entries, boards, due_now, undone, wrote)
 
     async def look_after(

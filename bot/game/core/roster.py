@@ -12,7 +12,7 @@ from bot.rules.errors import Refusal
 from bot.rules.text import exact, fold, pick, split_list
 
 MENTION = re.compile(r"<@!?(\d{1,19})>")
-_DETAIL = "NPC|retired"  # what a suggestion may show in brackets after a name
+_DETAIL = "NPC|retired|dead"  # what a suggestion may show in brackets after a name
 HANDLE = re.compile(r"<id(\d{1,10})>")
 PARTY_WORDS = ("party", "the party", "everyone", "all", "@everyone")
 
@@ -76,7 +76,9 @@ def named(table: Table, query: str | None, *, retired: bool = False) -> Characte
 
 def is_retired(character: Character) -> Refusal:
     who = "A GM can bring" if character.retired_by_gm else "Bring"
-    return TooLate(f"{character.name} is retired. {who} them back with /character restore.")
+    return TooLate(
+        f"{character.name} is {character.fate}. {who} them back with /character restore."
+    )
 
 
 def _by_name(table: Table, query: str, retired: bool) -> Character:

@@ -16,7 +16,9 @@ from bot.game.core.visibility import Reader
 from bot.game.documents.base import Document, blank_for
 from bot.game.documents.campaign import Bookkeeping, Campaign, Directory, Member, Place
 from bot.game.documents.characters import Character
+from bot.game.documents.fights import Strike
 from bot.game.documents.pending import Contest
+from bot.rules.combat import Combat
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.registry import first_with, ruleset_of
@@ -64,6 +66,7 @@ class Table(Work):
         self.recorded: list[Entry] = []
         self.changed: list[tuple[Document | None, Document | None]] = []  # before and after
         self.reversed: set[int] = set()  # entries that were undone or redone
+        self.shown_apart: set[int] = set()  # entries with a live card of their own, not the reply's
         self._directory = directory
         self.for_everyone = False  # drawing something that the whole channel will see
         self.erased_words = False  # of a post, which must not linger in the file's free space
@@ -82,6 +85,10 @@ class Table(Work):
     @property
     def house_rules(self) -> dict[str, int]:
         return self.ruleset.rule_values(self.campaign.house_rules)
+
+    @property
+    def combat(self) -> Combat:
+        return self.ruleset.combat(self.house_rules)
 
     @property
     def making(self) -> Ruleset:
@@ -187,12 +194,20 @@ class Table(Work):
         known = self.find(Member, user)
         self.keep(known.replace(name=name) if known else Member(user=user, name=name))
 
+    def sealed(self, character: Character) -> list[int]:
+        """The efforts that this character has sealed in opposed checks and attacks."""
+        contests = (c.effort for c in self.all(Contest) if c.challenger == character.id)
+        attacks = (
+            s.swung.effort for s in self.all(Strike) if s.swung and s.attacker == character.id
+        )
+        return [*contests, *attacks]
+
     def held(self, character: Character) -> int:
         """The Effort that this character has sealed in open contests.
 
         Any other member is given the most that it could be, or a refusal would reveal the amount.
         """
-        sealed = [c.effort for c in self.all(Contest) if c.challenger == character.id]
+        sealed = self.sealed(character)
         if character.npc or self.caller.user in (character.owner, NOBODY):
             return sum(sealed)
         return len(sealed) * max(self.ruleset.efforts, default=0)

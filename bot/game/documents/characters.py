@@ -29,6 +29,7 @@ class Character(Document):
     backstory: Annotated[str, Field(max_length=MAX_BACKSTORY)] = ""
     retired: bool = False
     retired_by_gm: bool = False  # then only a GM may restore it
+    died: bool = False  # and so is retired too
     played: bool = False
     may_give: bool = True
     introduced: bool = False  # an NPC's name is not offered to players until they have met
@@ -40,6 +41,15 @@ class Character(Document):
     @property
     def npc(self) -> bool:
         return self.owner is None
+
+    @property
+    def dead(self) -> bool:
+        return self.died or self.sheet.dead
+
+    @property
+    def fate(self) -> str:
+        """Why they are out of play, if they are."""
+        return "dead" if self.died else "retired" if self.retired else ""
 
     @property
     def handle(self) -> str:
@@ -114,6 +124,8 @@ class Orders(Document):
     character: CharacterId
     effort: Annotated[int, Field(ge=0, le=9)] | None = None
     routine: Annotated[tuple[Activity, ...], Field(max_length=16)] = ()
+    # To defend without being asked, or to do that and also attack when their turn runs out.
+    fight: Literal["", "defend", "attack"] = ""
 
     @property
     def key(self) -> int:

@@ -16,6 +16,7 @@ from bot.game.documents.base import (
     Reason,
     Serial,
 )
+from bot.rules.arms import Arms
 from bot.rules.display import Tone
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.rolls import Challenge
@@ -23,12 +24,21 @@ from bot.rules.rolls import Challenge
 Effort = Annotated[int, Field(ge=0, le=9)]
 
 
+class ClaimedItem(Frozen):
+    """What a GM is asked to approve. It is kept here, so that it cannot change meanwhile."""
+
+    name: Name
+    count: Count
+    in_hold: bool = False
+    arms: Arms | None = None
+
+
 class Claim(Document):
     """Something that a player asks a GM to grant."""
 
     collection = "claim"
     number: Serial
-    kind: Literal["study", "trial", "trait", "giving", "favour"]
+    kind: Literal["study", "trial", "trait", "giving", "favour", "item", "build"]
     character: CharacterId
     since: Moment
     skill: str = ""
@@ -38,6 +48,7 @@ class Claim(Document):
     granted: int | None = None  # the XP, or 1 for yes; 0 is declined
     price: Count = 0  # what the GM charged for saying yes
     settled_by: MemberId | None = None
+    item: ClaimedItem | None = None
 
     @property
     def key(self) -> int:
@@ -144,6 +155,8 @@ class Contest(Document):
     result: Result | None = None
     withdrawn: bool = False
     for_player: bool = False  # a GM opened it with a player's character
+    stat: Name | None = None
+    their_stat: Name | None = None
 
     @property
     def key(self) -> int:

@@ -171,7 +171,8 @@ def _orders(orders: Orders, around: Surroundings) -> Problems:
 
 @of_its_kind.register
 def _inventory(inventory: Inventory, around: Surroundings) -> Problems:
-    return _names(inventory.items)
+    yield from _names(inventory.items)
+    yield from around.skills(*(arms.skill for arms in inventory.arms.values() if arms.skill))
 
 
 @of_its_kind.register
@@ -267,9 +268,11 @@ def _contest(contest: Contest, around: Surroundings) -> Problems:
 @of_its_kind.register
 def _claim(claim: Claim, around: Surroundings) -> Problems:
     yield from around.entry(claim.number, EntryKind.CLAIM)
-    if claim.kind != "giving":
+    if claim.kind not in ("giving", "item", "build"):
         yield from around.only_if(around.game.has_trials)
-    if claim.kind not in ("giving", "favour"):
+    if (claim.kind == "item") != (claim.item is not None):
+        yield "should name an “item” if it is for one, and not otherwise"
+    if claim.kind in ("study", "trial", "trait"):
         yield from around.skills(claim.skill)
     if (claim.kind == "trial") != (claim.check is not None):
         yield "should name a “check” if it is a trial, and not otherwise"

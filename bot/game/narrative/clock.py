@@ -11,9 +11,11 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.campaign import Calendar
 from bot.game.documents.characters import Character, Orders
-from bot.game.documents.pending import Contest
-from bot.rules.display import Tone, counted
+from bot.game.documents.fights import Fighter
+from bot.rules import conditions
+from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal
+from bot.rules.sheet import Sheet
 
 MAX_DAYS = 365
 
@@ -54,9 +56,9 @@ def _pass_days(
         orders = table.find(Orders, character.id)
         routine = orders.routine if orders and calendar.downtime else ()
         # Hold back the most Effort that could be sealed, or the hours practised would reveal it.
-        contests = sum(contest.challenger == character.id for contest in table.all(Contest))
-        held = contests * max(table.ruleset.efforts, default=0)
+        held = len(table.sealed(character)) * max(table.ruleset.efforts, default=0)
         sheet, change = character.sheet.after_days(days, rested=rested, routine=routine, held=held)
+        sheet, change = _recovered(table, sheet, change, days, rested)
         # Saved even when unchanged, so that undoing an earlier change must undo this day first.
         table.save(character.replace(sheet=sheet, played=character.played or bool(change)))
         if change and not character.npc:
@@ -76,6 +78,16 @@ def _pass_days(
         final=final,
         channel=channel,
     )
+
+
+def _recovered(
+    table: Table, sheet: Sheet, so_far: str, days: int, rested: bool
+) -> tuple[Sheet, str]:
+    healed, healing = table.combat.convalesce(sheet, days, table.dice, rested=rested)
+    left = conditions.after_days(sheet.conditions, days)
+    over = conditions.ended(sheet.conditions, left)
+    changes = so_far, healing, f"no longer {listed(over)}" if over else ""
+    return healed.replace(conditions=left), ", ".join(filter(None, changes))
 
 
 async def set_downtime(table: Table, is_open: bool) -> Report:
@@ -100,6 +112,8 @@ def hours_left(table: Table) -> list[tuple[str, str]]:
 
 def require_downtime(table: Table, character: Character, deed: str) -> None:
     """A GM may still act for someone else's character."""
+    if table.find(Fighter, character.id) and roster.owns(table, character):
+        raise Refusal(f"{character.name} is in a fight, so this is no moment to {deed}.")
     if not table.one(Calendar).downtime and roster.owns(table, character):
         raise Refusal(
             f"Downtime is closed, so this is no moment to {deed}."

@@ -18,7 +18,7 @@ from bot.game.documents.characters import (
     Orders,
     Seat,
 )
-from bot.game.party import creation
+from bot.game.party import approvals, creation
 from bot.game.waits import claims
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
@@ -105,7 +105,10 @@ async def edit(table: Table, query: str | None, changes: Edit) -> Report:
         parts.append("name")
         notes.append(f"Known until now as {before.name}")
     table.save(after)
-    return tell(table, EntryKind.CHARACTER, f"New {listed(parts)}", *notes, about=[after])
+    report = tell(table, EntryKind.CHARACTER, f"New {listed(parts)}", *notes, about=[after])
+    if "build" in parts:
+        approvals.ask_for_build(table, after)
+    return report
 
 
 def _details(table: Table, character: Character, changes: Edit) -> dict[str, str]:

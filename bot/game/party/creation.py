@@ -6,6 +6,8 @@ from bot.game.core.journalling import tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import MAX_BACKSTORY, Character, Seat
+from bot.game.party import approvals
+from bot.game.party.holders import Holder, Lot
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.ruleset import Made, Maker, ReadyMade
@@ -106,7 +108,10 @@ def announce(table: Table, character: Character, made: Made) -> Report:
         gauges=True,
         rolled=made.rolled,
     )
+    approvals.ask_for_build(table, character)
     hints = character.sheet.prompts()
+    if character.sheet.awaits_approval:
+        hints.append("Those skills are more than careers give, so a GM must approve them.")
     if table.ruleset.has_builder and not character.played:
         hints.append(f"{BUILD_FIXED_BY} Until then, /sheet reopens the builder.")
     hints.append("Press Play, or type /play, for all that you can do.")
@@ -129,7 +134,10 @@ def enrol_ready_made(
     table: Table, template: ReadyMade, owner: int | None
 ) -> tuple[Character, Made]:
     made = table.ruleset.make_ready(template, Maker.PLAYER if owner else Maker.NPC, table.dice)
-    return enrol(table, template.name, made, owner, backstory=template.backstory), made
+    character = enrol(table, template.name, made, owner, backstory=template.backstory)
+    for name, arms in template.arms.items():
+        Holder(table, character).put(Lot(name, 1, arms=arms))
+    return character, made
 
 
 async def take_ready_made(table: Table, name: str) -> Report:

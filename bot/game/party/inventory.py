@@ -1,18 +1,23 @@
 """Items and Credits, held by a character or by the party, and moving them between holders."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from bot.game.core import controls, roster
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, tell
-from bot.game.core.report import RefusalWithOffers, Report
+from bot.game.core.journalling import owners, post, tell
+from bot.game.core.report import RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table
-from bot.game.documents.belongings import MAX_ITEMS, PARTY, Inventory, Purse
+from bot.game.documents.belongings import MAX_ITEM_TEXT, Inventory
 from bot.game.documents.characters import Character
-from bot.rules.display import Tone, counted
+from bot.game.documents.pending import ClaimedItem
+from bot.game.party import approvals
+from bot.game.party.holders import Holder, Lot
+from bot.rules.arms import MAX_ARMOUR, Arms, read_damage, sounds_ranged
+from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal
-from bot.rules.model import MAX_COUNT
 from bot.rules.text import NO_DETAIL, clean_name, clean_reason, exact, fold, pick, tidy, unaccented
 
 _PARTY_WORDS = ("party", "the party", "hold", "the hold", "purse", "the purse", "party purse")
@@ -24,68 +29,28 @@ _SIZE = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Holder:
-    """A character, or with none, the party."""
+__all__ = [
+    "Description",
+    "Holder",
+    "add",
+    "amount_of",
+    "gather",
+    "give",
+    "holder_named",
+    "pay",
+    "remove",
+]
 
-    table: Table
-    character: Character | None
 
-    @property
-    def id(self) -> int:
-        return self.character.id if self.character else PARTY
+@dataclass(frozen=True, kw_only=True)
+class Description:
+    """What an item is, as it was typed."""
 
-    @property
-    def name(self) -> str:
-        return self.character.name if self.character else "the party"
-
-    @property
-    def subject(self) -> str:
-        """The name at the start of a sentence."""
-        return self.character.name if self.character else "The party"
-
-    @property
-    def npc(self) -> bool:
-        return bool(self.character and self.character.npc)
-
-    @property
-    def inventory(self) -> Inventory:
-        return self.table.find(Inventory, self.id) or Inventory(holder=self.id)
-
-    @property
-    def credits(self) -> int:
-        if self.character is None:
-            return self.table.one(Purse).credits
-        return self.table.character(self.id).sheet.credits
-
-    def stock(self, item: str, change: int) -> str:
-        """Change the count of an item, and say how many that leaves."""
-        items = self.inventory.items
-        item = next((name for name in items if fold(name) == fold(item)), item)
-        count = items.get(item, 0) + change
-        if count < 0:
-            raise Refusal(f"{self.subject} has only {items[item]:,} of {item}.")
-        if count > MAX_COUNT or (item not in items and len(items) >= MAX_ITEMS):
-            raise Refusal(
-                f"{self.subject} can hold {MAX_ITEMS} kinds of item, and {MAX_COUNT:,} of each."
-                " Make room with /item remove."
-            )
-        kept = {name: n for name, n in (items | {item: count}).items() if n}
-        self.table.save(self.inventory.replace(items=kept))
-        return f"{self.subject} now has {count:,}"
-
-    def credit(self, change: int) -> str:
-        balance = self.credits + change
-        if balance < 0:
-            raise Refusal(
-                f"That takes {counted(-change, 'Credit')}, and {self.name} has {self.credits}."
-            )
-        if self.character is None:
-            self.table.save(self.table.one(Purse).replace(credits=balance))
-        else:
-            character = self.table.character(self.id)
-            self.table.play(character, character.sheet.replace(credits=balance))
-        return f"{self.subject} now has {counted(balance, 'Credit')}"
+    damage: str | None = None
+    armour: int | None = None
+    skill: str | None = None
+    ranged: bool | None = None
+    text: str | None = None
 
 
 def holder_named(table: Table, query: str | None, *, retired: bool = False) -> Holder:
@@ -110,7 +75,7 @@ def _counted_item(holder: Holder, text: str, quantity: int | None) -> tuple[str,
     """An item's name, as the holder has it if they do, and how many are meant."""
     if quantity is not None and quantity < 1:
         raise Refusal("The quantity is at least 1.")
-    items = holder.inventory.items
+    items = holder.things
     # A pasted suggestion shows the count that is held: "Rope (3)".
     names = {f"{name} ({count:,})": name for name, count in items.items()} | {n: n for n in items}
     if held := exact(text, names, NO_DETAIL):
@@ -128,7 +93,7 @@ def _counted_item(holder: Holder, text: str, quantity: int | None) -> tuple[str,
 
 def _held_item(holder: Holder, text: str) -> str:
     """It asks before taking "rope" for a rope ladder, or another holder's "key" for a keyboard."""
-    table, items = holder.table, {name: name for name in holder.inventory.items}
+    table, items = holder.table, {name: name for name in holder.things}
     npcs = {character.id for character in table.all(Character) if character.npc}
     seen = [each for each in table.all(Inventory) if table.is_gm or each.holder not in npcs]
     others = [name for each in seen for name in each.items]
@@ -143,21 +108,65 @@ def _has_words(name: str, words: str) -> bool:
 
 
 def amount_of(item: str, count: int) -> str:
-    return item if count == 1 else f"{item} × {count:,}"
+    return str(Lot(item, count))
 
 
 async def add(
-    table: Table, item: str, quantity: int | None = None, query: str | None = None, price: int = 0
+    table: Table,
+    item: str,
+    quantity: int | None = None,
+    query: str | None = None,
+    price: int = 0,
+    description: Description | None = None,
 ) -> Report:
-    holder = _controlled(table, query)
-    item, count = _counted_item(holder, item, quantity)
+    """Describing an item that is held already, with no quantity or price, adds none."""
+    holder, description = _controlled(table, query), description or Description()
+    name, count = _counted_item(holder, item, quantity)
     if price < 0:
         raise Refusal("A price is 0 or more.")
-    name = clean_name(item, "item's name")
-    paid = [holder.credit(-price)] if price else []
-    goods = amount_of(name, count)
-    title = f"buys {goods} for {counted(price, 'Credit')}" if price else f"gains {goods}"
-    return _tell(table, holder, title, [holder.stock(name, count), *paid])
+    name, arms = clean_name(name, "item's name"), _arms(holder, name, description)
+    text = clean_name(description.text, "text", MAX_ITEM_TEXT) if description.text else ""
+    had, is_gm = holder.lot(holder.spelling(name)), table.is_gm
+    if is_gm and arms:
+        table.require_gm("arm a character")
+    if had.count and (arms or text) and not (quantity or price) and count == 1:
+        described = replace(had, text=text or had.text)
+        holder.store(replace(described, arms=arms, unapproved=0) if is_gm and arms else described)
+        name, title, balances = had.name, f"describes {had.name}", []
+    else:
+        paid = [holder.credit(-price)] if price else []
+        lot = Lot(name, count, 0 if is_gm else count, arms if is_gm else None, text)
+        name = holder.put(lot)
+        title = f"buys {lot} for {counted(price, 'Credit')}" if price else f"gains {lot}"
+        balances = [holder.has(name), *paid]
+    details = [str(arms)[:1].upper() + str(arms)[1:] if arms else "", text]
+    report = _tell(table, holder, title, balances, details=details)
+    if is_gm or not (arms or table.combat.needs_approval(name)):
+        return report
+    wanted = ClaimedItem(name=name, count=holder.lot(name).count, arms=arms)
+    claim = approvals.ask_for(holder, wanted)
+    post(table, table.caller.channel, claim, [table.next_number - 1])
+    return report.replace(hints=["It counts once a GM has approved it."])
+
+
+def _arms(holder: Holder, item: str, typed: Description) -> Arms | None:
+    table, damage = holder.table, read_damage(typed.damage) if typed.damage else ""
+    if (typed.skill or typed.ranged) and not damage:
+        raise Refusal("Only a weapon has a skill or a range. Give its damage too, such as 2d6.")
+    if not 0 <= (armour := typed.armour or 0) <= MAX_ARMOUR:
+        raise Refusal(f"Armour is 0 to {MAX_ARMOUR}.")
+    if not (damage or armour):
+        return None
+    game = table.ruleset
+    if not table.combat.has_items_as_arms:
+        raise Refusal(
+            f"In {game.title}, weapons and armour are gear. Use {game.commands['bonus']}."
+        )
+    known = holder.character.sheet.levels() if holder.character else roster.party_skills(table)
+    skill = game.challenge(typed.skill, None, None, known).skill if typed.skill else None
+    shoots = sounds_ranged(item, skill or "") if typed.ranged is None else typed.ranged
+    ranged = shoots and bool(damage) and table.combat.has_ranged_weapons
+    return Arms(damage=damage, armour=armour, skill=skill, ranged=ranged)
 
 
 async def remove(
@@ -176,7 +185,8 @@ async def give(
     giver, taker = _parties(table, query, to)
     item, count = _counted_item(giver, item, quantity)
     name = _held_item(giver, item)
-    balances = [giver.stock(name, -count), taker.stock(name, count)]
+    received = taker.put(giver.take(name, count))
+    balances = [giver.has(name), taker.has(received)]
     return _tell(table, giver, f"gives {amount_of(name, count)} to {taker.name}", balances, taker)
 
 
@@ -191,8 +201,34 @@ async def pay(
     return _tell(table, giver, title, balances, taker, clean_reason(reason))
 
 
+async def gather(table: Table, query: str) -> Report:
+    """Move all that a dead character had to the party's hold and purse."""
+    if not roster.named(table, query, retired=True).dead:
+        raise Refusal("Only the things of the dead can be gathered. Use /item give.")
+    body, party = _parties(table, query, "party")
+    lots = [body.take(name, count) for name, count in body.things.items()]
+    found = [str(replace(lot, name=party.put(lot))) for lot in lots]
+    if credits_left := body.credits:
+        body.credit(-credits_left)
+        party.credit(credits_left)
+        found.append(counted(credits_left, "Credit"))
+    if not found:
+        raise TooLate(f"{body.name} has nothing left.")
+    return _tell(table, party, f"gathers {body.name}'s things", [], body, details=[listed(found)])
+
+
+def _bereft(table: Table, query: str | None) -> Holder | None:
+    """A player's dead character, whose things anyone in the party may hand on."""
+    if not (query and roster.active(table)) or not any(c.dead for c in roster.known(table)):
+        return None
+    with suppress(Refusal):
+        if (character := roster.named(table, query, retired=True)).dead and not character.npc:
+            return Holder(table, character)
+    return None
+
+
 def _parties(table: Table, query: str | None, to: str) -> tuple[Holder, Holder]:
-    giver, taker = _controlled(table, query), holder_named(table, to)
+    giver, taker = _bereft(table, query) or _controlled(table, query), holder_named(table, to)
     if giver.id == taker.id:
         raise Refusal(f"That is from {giver.name} to {giver.name}. Name someone else.")
     character = giver.character
@@ -214,6 +250,7 @@ def _tell(
     balances: list[str],
     taker: Holder | None = None,
     reason: str = "",
+    details: Sequence[str] = (),
 ) -> Report:
     """What an NPC holds is the GMs' secret, even when what it hands over is not."""
     sides = [holder, taker or holder]
@@ -224,6 +261,7 @@ def _tell(
         EntryKind.ITEM,
         f"{holder.subject} {title}",
         reason and f"“{reason}”",
+        *details,
         about=characters,
         named=False,
         secret=secret,

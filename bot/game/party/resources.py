@@ -10,6 +10,7 @@ from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.campaign import Calendar
 from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fighter
 from bot.rules.adjust import adjust as turn_dial
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
@@ -43,9 +44,11 @@ def rests(table: Table, character: Character) -> tuple[Offer, ...]:
 
 
 def _situation(table: Table, character: Character) -> Situation:
-    calendar = table.one(Calendar)
+    calendar, fighting = table.one(Calendar), table.find(Fighter, character.id) is not None
     return Situation(
-        may_rest=calendar.downtime or character.npc, real_time=calendar.real_date is not None
+        may_rest=(calendar.downtime or character.npc) and not fighting,
+        fighting=fighting,
+        real_time=calendar.real_date is not None,
     )
 
 

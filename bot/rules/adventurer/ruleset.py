@@ -7,8 +7,9 @@ from typing import Any, Self
 from bot.rules.adventurer import _blocks as blocks
 from bot.rules.adventurer import _files as files
 from bot.rules.adventurer import stats as stat_rules
-from bot.rules.adventurer import tasks, texts
+from bot.rules.adventurer import tasks, texts, wounds
 from bot.rules.adventurer._block_reader import Block
+from bot.rules.adventurer.combat import AdventurerCombat
 from bot.rules.adventurer.sheet import AdventurerSheet
 from bot.rules.adventurer.skills import same_skill, spelling
 from bot.rules.adventurer.stats import HUMAN_LIMIT, MAX_STAT, STATS, Stat, StatName
@@ -16,7 +17,7 @@ from bot.rules.dice import Dice, two_d6
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT
 from bot.rules.rolls import Challenge, Check, Roll
-from bot.rules.ruleset import Made, Maker, Move, Ruleset
+from bot.rules.ruleset import Made, Maker, Move, Readiness, Remedy, Ruleset, Situation
 from bot.rules.sheet import HouseRules, Sheet
 from bot.rules.text import fold
 
@@ -33,14 +34,18 @@ class Adventurer(Ruleset):
     ready_made = texts.READY_MADE
     difficulties = tasks.DIFFICULTIES
     difficulty_notes = tasks.DIFFICULTY_NOTES
-    moves = frozenset({Move.TASK, Move.AGE})
+    moves = frozenset({Move.TASK, Move.AGE, Move.OPPOSE})
     check_stats = STATS
     has_boons = True
     house_rules = texts.HOUSE_RULES
     reads_stat_blocks = True
 
     def __init__(self, house: HouseRules | None = None) -> None:
-        self._most_cash = 1000 * self.rule_values(house or {})[texts.STARTING_CASH]
+        self._house = self.rule_values(house or {})
+        self._most_cash = 1000 * self._house[texts.STARTING_CASH]
+
+    def combat(self, house: HouseRules) -> AdventurerCombat:
+        return AdventurerCombat(self, house)
 
     def under(self, house: HouseRules) -> Self:
         return type(self)(house)
@@ -69,6 +74,7 @@ class Adventurer(Ruleset):
             stats=sheet.stats | _stats(block, maker, _lowest_typed(maker)),
             credits=sheet.credits if block.credits is None else self._cash(block.credits, maker),
             skill_points=block.skill_points or sheet.skill_points,
+            unapproved=sheet.unapproved if levels == sheet.skills else self._excess(levels, maker),
         )
         return Made(rebuilt, _how_it_was_read(block, levels))
 
@@ -87,15 +93,30 @@ class Adventurer(Ruleset):
         return replace(made, notes=[*notes, *made.notes])
 
     def _made(self, block: Block, maker: Maker, lowest: int, as_spelt: Iterable[str] = ()) -> Made:
+        stats, levels = _stats(block, maker, lowest), _levels(block, as_spelt)
         sheet = AdventurerSheet(
-            stats=_stats(block, maker, lowest),
-            skills=_levels(block, as_spelt),
+            stats=stats,
+            skills=levels,
+            unapproved=self._excess(levels, maker),
             credits=self._cash(block.credits or 0, maker),
             skill_points=block.skill_points,
         )
         backstory = "\n".join(filter(None, [_sentences(block.about), block.story]))
         notes = _how_it_was_read(block, sheet.skills)
         return Made(sheet, notes, name=block.name, backstory=backstory)
+
+    def _excess(self, levels: Mapping[str, int], maker: Maker) -> str:
+        """How a player's skills go beyond what careers could give, if they do."""
+        if maker is not Maker.PLAYER or not levels:
+            return ""
+        best, total = max(levels, key=levels.__getitem__), sum(levels.values())
+        highest, most = self._house[texts.HIGHEST_SKILL], self._house[texts.MOST_LEVELS]
+        if levels[best] <= highest and total <= most:
+            return ""
+        return (
+            f"The best skill is {best} {levels[best]}, with {total} levels in all. Careers give up"
+            f" to {highest} in one, and {most} in all."
+        )
 
     def _cash(self, cash: int, maker: Maker) -> int:
         if maker is Maker.PLAYER and cash > self._most_cash:
@@ -135,6 +156,27 @@ class Adventurer(Ruleset):
         assert isinstance(sheet, AdventurerSheet)
         task = sheet.task(check.challenge, check.modifier, check.boon)
         return tasks.TaskStance(task, falls=task.falls)
+
+    def oppose(
+        self, challenger: tuple[Sheet, Check], defender: tuple[Sheet, Check], dice: Dice
+    ) -> tuple[tuple[Sheet, Roll], tuple[Sheet, Roll]]:
+        rolls = tasks.oppose(self.stance(*challenger).task, self.stance(*defender).task, dice)
+        return (challenger[0], rolls[0]), (defender[0], rolls[1])
+
+    def readiness(self, sheet: Sheet, situation: Situation) -> Readiness:
+        assert isinstance(sheet, AdventurerSheet)
+        if sheet.dead or not sheet.unconscious:
+            helpless = "is dead" if sheet.dead else sheet.unapproved and "waits for a GM's approval"
+            return Readiness(sheet.incapacity(), helpless=helpless)
+        # A try takes a minute, which is ten rounds.
+        waking = () if situation.fighting else (Remedy("Try to wake", "wake", 0),)
+        return Readiness(sheet.incapacity(), waking, "is unconscious")
+
+    def rests(self, sheet: Sheet, situation: Situation) -> list[Remedy]:
+        assert isinstance(sheet, AdventurerSheet)
+        is_useless = sheet.dead or sheet.rested or not sheet.wounds or wounds.needs_a_doctor(sheet)
+        day = [] if is_useless or not situation.may_rest else [Remedy("Rest all day", "sleep", 0)]
+        return [*self.readiness(sheet, situation).remedies, *day]
 
     def difficulty_name(self, difficulty: int) -> str:
         return tasks.difficulty_name(difficulty)

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
+from bot.rules import conditions
 from bot.rules.adventurer import skills as skill_rules
 from bot.rules.adventurer import stats as stat_rules
 from bot.rules.adventurer.stats import (
@@ -23,7 +24,7 @@ from bot.rules.adventurer.tasks import UNSKILLED, Task
 from bot.rules.dice import Dice
 from bot.rules.display import Gauge, Section, signed
 from bot.rules.errors import Refusal
-from bot.rules.model import Name
+from bot.rules.model import Count, Name
 from bot.rules.rolls import Challenge, Roll
 from bot.rules.sheet import Dial, HouseRules, Prospect, Sheet
 
@@ -32,6 +33,11 @@ class AdventurerSheet(Sheet):
     ruleset: Literal["adventurer"] = "adventurer"
     stats: Annotated[dict[StatName, Stat], Field(min_length=len(STATS))]
     skills: Annotated[dict[Name, SkillLevel], Field(max_length=MAX_SKILLS)]
+    awake: bool = False  # has come round, though two stats are still at 0
+    failed_wakings: Count = 0
+    past_aid: bool = False  # the wounds have had first aid, or are a day old
+    rested: bool = False  # has had today's healing
+    unapproved: Annotated[str, Field(max_length=200)] = ""
 
     @property
     def upp(self) -> str:
@@ -67,6 +73,8 @@ class AdventurerSheet(Sheet):
 
     def sections(self, house: HouseRules) -> list[Section]:
         rows = [" · ".join(map(self._stat_text, row)) for row in (STATS[:2], STATS[2:4], STATS[4:])]
+        if self.seriously_wounded and not self.dead:
+            rows.append("Seriously wounded: can only hobble, and heals slowly or not at all")
         return [
             Section(f"UPP {self.upp}", [*rows, f"Credits {self.credits}"]),
             Section("Skills", [", ".join(self._skill_list()) or "None yet"]),
@@ -84,11 +92,32 @@ class AdventurerSheet(Sheet):
     def dead(self) -> bool:
         return not any(self.stats[name].current for name in PHYSICAL)
 
+    @property
+    def unconscious(self) -> bool:
+        return sum(not self.stats[name].current for name in PHYSICAL) == 2 and not self.awake
+
+    @property
+    def wounds(self) -> int:
+        return sum(self.stats[name].lost for name in PHYSICAL)
+
+    @property
+    def seriously_wounded(self) -> bool:
+        return all(self.stats[name].lost for name in PHYSICAL)
+
+    @property
+    def awaits_approval(self) -> str:
+        return self.unapproved
+
+    def approved(self) -> Self:
+        return self.replace(unapproved="")
+
     def incapacity(self) -> str:
         if self.dead:
             return "Dead: Str, Dex and End are all at 0. Only a GM's /adjust can change that."
-        if sum(not self.stats[name].current for name in PHYSICAL) == 2:
-            return "Unconscious: two physical stats are at 0. A GM records healing with /adjust."
+        if self.unconscious:
+            return "Unconscious: two physical stats are at 0. Healing or an End check ends that."
+        if self.unapproved:
+            return f"Waits for a GM's approval. {self.unapproved} Or use /character edit skills."
         return ""
 
     def to_file(self) -> dict[str, Any]:
@@ -121,7 +150,10 @@ class AdventurerSheet(Sheet):
     def with_dial(self, name: str, value: int) -> Self:
         for stat_name, stat in self.stats.items():
             if name == stat_name:
-                return self._with_stat(stat_name, stat.replace(current=value))
+                changed = self._with_stat(stat_name, stat.replace(current=value))
+                is_wound = stat_name in PHYSICAL and value < stat.current
+                fresh = {"awake": False, "failed_wakings": 0, "past_aid": False}
+                return changed.replace(**fresh) if is_wound else changed
             if name == f"Full {stat_name}":
                 current = max(0, value - (stat.full - stat.current))
                 return self._with_stat(stat_name, stat.replace(full=value, current=current))
@@ -161,6 +193,7 @@ class AdventurerSheet(Sheet):
             boon,
             skill_rules.jack_of_all_trades(self.skills),
             "" if name == source else f"{name} counts as {level}, from {source}.",
+            conditions.terms(self.conditions, name),
         )
 
     def answer(

@@ -62,6 +62,10 @@ class Stat(Frozen):
         return self
 
     @property
+    def lost(self) -> int:
+        return self.full - self.current
+
+    @property
     def modifier(self) -> int:
         return self.current // 3 - 2
 

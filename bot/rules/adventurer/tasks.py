@@ -8,8 +8,9 @@ from functools import cache
 from itertools import product
 
 from bot.rules.adventurer.stats import STATS
+from bot.rules.conditions import Terms
 from bot.rules.dice import Dice, two_d6
-from bot.rules.display import Tone, Verdict, listed, percent, signed, term
+from bot.rules.display import Tone, Verdict, listed, number, percent, signed, term
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Roll, Throw
 from bot.rules.text import fold, pick
@@ -35,6 +36,11 @@ DIFFICULTY_NOTES = {
     -4: "A test for a master: scale a wet wall at night",
     -6: "Even a master needs luck: talk a dragon off its hoard",
 }
+
+
+_WIN = Verdict("Success", "The higher Effect wins.", Tone.GOOD)
+_TIE = Verdict("A tie", "The Effects are equal, so neither gains. Try again.", Tone.MIXED)
+_LOSS = Verdict("Failure", "The other's Effect is higher.", Tone.BAD)
 
 
 def read_difficulty(text: str) -> int:
@@ -75,6 +81,8 @@ class Task:
     boon: int = 0  # 1 for a boon, -1 for a bane
     jack_of_all_trades: int = 0
     note: str = ""  # where the level comes from, if the sheet does not show it
+    extras: Terms = ()  # such as conditions
+    hindrance: str = ""  # what the difficulty stands for, if not one of the named ones
 
     @property
     def falls(self) -> int:
@@ -93,7 +101,7 @@ class Task:
         if self.skill in STATS:  # a check on a stat alone, which nobody is unskilled at
             terms = []
         terms += [self.stat] if self.stat else []
-        return terms + ([("modifier", self.modifier)] if self.modifier else [])
+        return [*terms, *([("modifier", self.modifier)] if self.modifier else []), *self.extras]
 
     @property
     def chance(self) -> int:
@@ -108,7 +116,8 @@ class Task:
         shown = f"{throw} keeps {kept}" if self.boon else str(throw)
         total = kept + sum(value for _, value in self.terms)
         effect = total + self.difficulty - TARGET
-        difficulty = term(_name(self.difficulty), self.difficulty) if self.difficulty else ""
+        name = self.hindrance or _name(self.difficulty)
+        difficulty = term(name, self.difficulty) if self.difficulty else ""
         return Roll(
             skill=self.skill,
             dice=None if self.boon else pair,
@@ -154,6 +163,15 @@ class TaskStance:
         for roll in range(12, 1, -1):
             ways[_verdict(roll + lead)] += _ways(self.task.boon)[roll]
         return dict(ways)
+
+
+def oppose(challenger: Task, defender: Task, dice: Dice) -> tuple[Roll, Roll]:
+    """The higher Effect wins. Both have the same target, so that is the higher total."""
+    first, second = challenger.roll(dice), defender.roll(dice)
+    margin = first.total - second.total
+    verdict = _WIN if margin > 0 else _LOSS if margin else _TIE
+    against = f" − {number(second.total)}"
+    return replace(first, margin=margin, against=against, verdict=verdict, margin_note=""), second
 
 
 def _verdict(effect: int) -> Verdict:

@@ -1,6 +1,7 @@
 """Adventurer in Arbiter's own words: the /rules pages and ready-made characters."""
 
 from bot.rules.adventurer.tasks import DIFFICULTIES, DIFFICULTY_NOTES
+from bot.rules.arms import Arms
 from bot.rules.display import signed
 from bot.rules.ruleset import HouseRule, ReadyMade
 
@@ -13,10 +14,14 @@ COMMANDS = {
 }
 
 STARTING_CASH = "starting cash in thousands"
+UNARMED_DICE, HIGHEST_SKILL, MOST_LEVELS = "unarmed dice", "highest skill", "most levels"
 HOUSE_RULES = {
     STARTING_CASH: HouseRule(
         100, 0, 999, "the most that a player's new character may have, in thousands of Credits"
-    )
+    ),
+    HIGHEST_SKILL: HouseRule(6, 1, 99, "a player's new character with a higher one waits for a GM"),
+    MOST_LEVELS: HouseRule(30, 1, 999, "so does one whose skill levels add up to more"),
+    UNARMED_DICE: HouseRule(1, 1, 9, "d6 of damage with no weapon"),
 }
 
 TOPICS = {
@@ -64,22 +69,68 @@ TOPICS = {
         " no penalty is left, so it cannot be raised further *(ruling)*.\n\n"
         "*A house rule, from the Cepheus Engine SRD.*"
     ),
+    "combat": (
+        "An attack is a task with the weapon's skill, and the better of Str and Dex. A ranged"
+        " weapon always takes Dex. A hit does **the weapon's dice + Effect − armour**, and at least"
+        " 1 at Effect 6. Bare hands do 1d6.\n\n"
+        "On your turn, before you act, you may take a **stance**. It lasts until you change it, and"
+        " gives your own rolls −1.\n"
+        "**Dodging:** attacks on you have −1.\n"
+        "**Parrying:** your best melee skill comes off melee attacks on you.\n\n"
+        "In a fixed order, initiative is 2d6 + Dex's modifier. In `/oppose`, the higher Effect"
+        " wins.\n\n"
+        "*A house rule, from the Cepheus Engine SRD.*"
+    ),
     "damage": (
-        "Wounds come off Str, Dex and End: `/adjust stat:end amount:-3`. With two of them at 0"
-        " you are unconscious; with three, dead. A GM heals with `/adjust` and records ageing"
-        " with `/character age`.\n\n"
+        "Your first damage comes off End. You place the rest on Str, Dex or End, by button. With"
+        " all three damaged you are **seriously wounded**. With two at 0 you are **unconscious**,"
+        " and with three, **dead**.\n\n"
+        "**Waking:** out of a fight, an End check, with +1 for each that has failed.\n"
+        "**First aid** restores twice the Effect of a Medicine task, once, on the"
+        " day of the wounds. On yourself it is Difficult.\n"
+        "**Rest:** each story day restores 1d6 + End's modifier, or 1 + that without sleep. `/rest"
+        " kind:sleep` takes today's at once. The seriously wounded get only the modifier.\n"
+        "**Care:** a GM's `/rest kind:treatment` restores 2 + End's modifier + the party's best"
+        " Medicine, and at least 1.\n\n"
+        "Points go to the lowest stat first, and no day takes any away *(rulings)*. A GM records"
+        " ageing with `/character age`.\n\n"
         "*A house rule, from the Cepheus Engine SRD.*"
     ),
     "house rules": (
-        "A player's new character may start with up to 100,000 Credits. A GM sets that limit in"
-        " thousands, from 0 to 999:\n\n"
-        "`/campaign settings house_rules:starting cash in thousands 20`"
+        "A GM sets these like this:\n"
+        "`/campaign settings house_rules:starting cash in thousands 20`\n\n"
+        + "\n".join(f"**{name}** {r.default}: {r.meaning}" for name, r in HOUSE_RULES.items())
     ),
 }
 
+_LEATHERS = {"Leather jack": Arms(armour=1)}
 READY_MADE = (
-    ReadyMade("Bran Holt", "soldier", "Sword-2, Shield-1, Ride-1, Tactics-0", "A89665"),
-    ReadyMade("Wren", "scout", "Bow-2, Stealth-1, Survival-1, Dagger-0", "6B8864"),
-    ReadyMade("Osric Vane", "scholar", "Lore-2, Healing-1, Languages-1, Staff-0", "567AB7"),
-    ReadyMade("Lady Sabe", "envoy", "Persuade-2, Ride-1, Rapier-1, Streetwise-0", "68688B"),
+    ReadyMade(
+        "Bran Holt",
+        "soldier",
+        "Sword-2, Shield-1, Ride-1, Tactics-0",
+        "A89665",
+        arms={"Sword": Arms(damage="3d6"), "Mail shirt": Arms(armour=3)},
+    ),
+    ReadyMade(
+        "Wren",
+        "scout",
+        "Bow-2, Stealth-1, Survival-1, Dagger-0",
+        "6B8864",
+        arms={"Bow": Arms(damage="2d6", ranged=True), "Dagger": Arms(damage="1d6"), **_LEATHERS},
+    ),
+    ReadyMade(
+        "Osric Vane",
+        "scholar",
+        "Lore-2, Healing-1, Languages-1, Staff-0",
+        "567AB7",
+        arms={"Staff": Arms(damage="2d6")},
+    ),
+    ReadyMade(
+        "Lady Sabe",
+        "envoy",
+        "Persuade-2, Ride-1, Rapier-1, Streetwise-0",
+        "68688B",
+        arms={"Rapier": Arms(damage="2d6"), **_LEATHERS},
+    ),
 )

@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from bot.rules.bad_apple.skills import Skill
 from bot.rules.bad_apple.state import BEST_TRAIT, WORST_TRAIT, S, State, Trait
+from bot.rules.conditions import Terms, terms
 from bot.rules.dice import Dice, show_pair, two_d6, ways_to_reach, ways_to_roll
 from bot.rules.display import Tone, Verdict, listed, number, signed, term
 from bot.rules.errors import Refusal
@@ -100,6 +101,7 @@ class Stance:
     modifier: int = 0
     fatigue: int = 0
     passed_over: Skill | None = None
+    conditions: Terms = ()
     falls: ClassVar[int] = 36
 
     @property
@@ -116,7 +118,8 @@ class Stance:
 
     @property
     def bonus(self) -> int:
-        return self.level + self.trait_bonus + self.modifier - self.fatigue
+        passing = self.modifier - self.fatigue + sum(value for _, value in self.conditions)
+        return self.level + self.trait_bonus + passing
 
     def working(self, middle: str) -> str:
         """This side of the sum, with the effort and the dice as `middle`."""
@@ -127,6 +130,7 @@ class Stance:
             + f" + {middle}"
             + (term("modifier", self.modifier) if self.modifier else "")
             + (term("Fatigue", -self.fatigue) if self.fatigue else "")
+            + "".join(term(*each) for each in self.conditions)
         )
 
     def chance(self, effort: int, difficulty: int) -> int:
@@ -151,7 +155,12 @@ def stance(
     skills = [skill] if or_skill in (None, skill) else [skill, or_skill or skill]
     chosen = _traits_named(sheet, skills, traits)
     counted = {s: tuple(t for t in chosen if t.skill == s or t.skill not in skills) for s in skills}
-    options = [Stance(s, sheet.level(s), counted[s], modifier, sheet.fatigue) for s in skills]
+    options = [
+        Stance(
+            s, sheet.level(s), counted[s], modifier, sheet.fatigue, None, terms(sheet.conditions, s)
+        )
+        for s in skills
+    ]
     if len(options) == 1:
         return options[0]
     best = max(options, key=lambda option: option.bonus)

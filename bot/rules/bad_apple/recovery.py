@@ -36,7 +36,9 @@ def rests(sheet: State, situation: Situation) -> list[Remedy]:
 
 def _obstacles_to_rest(sheet: State, situation: Situation) -> list[str]:
     obstacles = []
-    if not situation.may_rest:
+    if situation.fighting:
+        obstacles.append("Resting must wait until the fight is over.")
+    elif not situation.may_rest:
         obstacles.append("Resting must wait until a GM opens downtime: /time downtime open:True.")
     if sheet.hours_used == WAKING_HOURS:
         midnight = ", or it comes at midnight" if situation.real_time else ""

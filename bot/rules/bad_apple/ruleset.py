@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from bot.rules.bad_apple import checks, creation, days, experience, file, recovery, texts
+from bot.rules.bad_apple.combat import HOUSE_RULES, BadAppleCombat
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import SKILLS, skill_named
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Challenge, Check, Roll
 from bot.rules.ruleset import Made, Maker, Move, Readiness, Remedy, Ruleset, Situation
-from bot.rules.sheet import Activity, Sheet
+from bot.rules.sheet import Activity, HouseRules, Sheet
 
 
 class BadApple(Ruleset):
@@ -21,6 +22,7 @@ class BadApple(Ruleset):
     topics = texts.TOPICS
     ready_made = texts.READY_MADE
     starter = texts.STARTER
+    house_rules = HOUSE_RULES
     difficulties = checks.DIFFICULTIES
     difficulty_notes = checks.DIFFICULTY_NOTES
     other_difficulties = tuple(n for n in range(11, 30) if n % 5)
@@ -37,6 +39,9 @@ class BadApple(Ruleset):
     has_trials = True
     buys_skills_with_xp = True
     fixed_skills = SKILLS
+
+    def combat(self, house: HouseRules) -> BadAppleCombat:
+        return BadAppleCombat(self, house)
 
     def create(self, skills: str, stats: str, maker: Maker, dice: Dice) -> Made:
         return self.rebuild(BadAppleSheet(), skills, stats, maker)

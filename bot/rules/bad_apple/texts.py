@@ -1,5 +1,6 @@
 """Bad Apple in Arbiter's own words: the /rules pages, ready-made characters and the starter."""
 
+from bot.rules.arms import Arms
 from bot.rules.bad_apple.checks import (
     BANDS,
     DIFFICULTIES,
@@ -130,6 +131,18 @@ TOPICS = {
         "Both efforts stay sealed until the dice fall, and a defender with an empty pool rolls"
         " with effort 0 *(house rules)*."
     ),
+    "combat": (
+        "An attack is an opposed check in the weapon's skill, Fighting by default. An NPC defends"
+        " at once with effort 5. A player presses an effort, or defends at once on standing"
+        " orders.\n\n"
+        "The attacker's result scales the weapon's damage, rounded up. Bare hands do 4.\n"
+        "**Magnificent** × 2 · **Notable** × 1.5 · **Ordinary Success** × 1 · **Partial Failure**"
+        " × 0.5\n"
+        "An Ordinary Failure does nothing. On a Serious Failure the attacker takes 2.\n\n"
+        "The best armour that you carry comes off each hit, which still does at least 1.\n\n"
+        "*All of this is a house rule. A GM changes its numbers with `/campaign settings"
+        " house_rules`.*"
+    ),
     "experience": (
         "XP is kept by the skill it was earned in.\n\n"
         "**Practice** (`/practice`): 1 XP for an hour and 3 Effort, up to 5 hours a day. It needs"
@@ -187,6 +200,7 @@ READY_MADE = (
         "ranch hand",
         "athletics 8, fighting 8, crafts 6, medicine 5, operations 4, diplomacy 1, business -2",
         backstory="Sets bones, mends fences and ends arguments. The herd won't last the cold.",
+        arms={"Stock knife": Arms(damage="6"), "Cowhide coat": Arms(armour=1)},
     ),
 )
 

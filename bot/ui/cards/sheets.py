@@ -5,6 +5,7 @@ from bot.game.core.table import Table
 from bot.game.documents.belongings import Inventory
 from bot.game.documents.characters import Character
 from bot.game.party import resources
+from bot.game.party.holders import Holder, Lot
 from bot.game.party.inventory import amount_of
 from bot.rules import chapters
 from bot.rules.display import Section, Tone, counted
@@ -16,6 +17,11 @@ def section(part: Section) -> str:
     return "\n".join([*([md.bold(part.title)] if part.title else []), *map(md.esc, part.lines)])
 
 
+def conditions_line(character: Character) -> str:
+    texts = [condition.text() for condition in character.sheet.conditions]
+    return f"🌀 {md.esc(', '.join(texts))}" if texts else ""
+
+
 def sheet_card(table: Table, character: Character) -> Card:
     sheet, inventory = character.sheet, table.find(Inventory, character.id)
     first, *others = sheet.sections(table.house_rules)
@@ -25,6 +31,7 @@ def sheet_card(table: Table, character: Character) -> Card:
     head = [
         f"⚠️ {md.esc(remedy.line)}" if remedy.line else "",
         *map(md.short_gauge, sheet.gauges()),
+        conditions_line(character),
         section(first),
         points if sheet.skill_points else "",
     ]
@@ -37,7 +44,7 @@ def sheet_card(table: Table, character: Character) -> Card:
     if table.ruleset.has_builder and not (character.played or character.retired):
         buttons.append(controls.build_edit(character.id).button("Open the builder"))
     may_act = roster.owns(table, character) or table.is_gm
-    marks = [" (NPC)" if character.npc else "", " (retired)" if character.retired else ""]
+    marks = [" (NPC)" if character.npc else "", character.fate and f" ({character.fate})"]
     return Card(
         title=md.esc(character.name) + "".join(marks),
         body="\n\n".join(blocks),
@@ -51,7 +58,25 @@ def sheet_card(table: Table, character: Character) -> Card:
 
 def item_lines(inventory: Inventory) -> list[str]:
     items = sorted(inventory.items.items(), key=lambda item: item[0].casefold())
-    return [amount_of(name, count) for name, count in items]
+    return [_item_line(inventory, name, count) for name, count in items]
+
+
+def _item_line(inventory: Inventory, name: str, count: int) -> str:
+    arms = inventory.arms.get(name)
+    details = [str(arms), "" if inventory.approved(name) else "not approved"] if arms else []
+    return amount_of(name, count) + (f" ({', '.join(filter(None, details))})" if arms else "")
+
+
+def described_items(holder: Holder) -> list[str]:
+    """A line for each item, with its text, and one for what is on the sheet itself."""
+    held, lines = holder.inventory, []
+    for name in sorted(held.items, key=str.casefold):
+        text = f": {held.texts[name]}" if name in held.texts else ""
+        lines.append(_item_line(held, name, held.items[name]) + text)
+    worn = holder.character.sheet.worn_items() if holder.character else {}
+    return lines + (
+        [f"Gear: {', '.join(str(Lot(*each)) for each in worn.items())}"] if worn else []
+    )
 
 
 def party_card(table: Table) -> Card:
@@ -62,6 +87,7 @@ def party_card(table: Table) -> Card:
             f"{md.bold(character.name)} · {md.esc(table.name_of(character.owner))}{away}",
             md.esc(sheet.summary(table.house_rules)),
             *map(md.gauge, sheet.gauges()),
+            conditions_line(character),
             f"⚠️ {md.esc(sheet.incapacity().partition('.')[0])}" if sheet.incapacity() else "",
         ]
         blocks.append("\n".join(filter(None, lines)))
@@ -82,7 +108,7 @@ def list_card(table: Table) -> Card:
             md.bold(character.name),
             md.esc(table.name_of(character.owner)) if character.owner and not mine else "",
             "active" if mine and character == active else "",
-            "retired" if character.retired else "",
+            character.fate,
         ]
         group = "NPCs" if character.npc else "Yours" if mine else "Other players'"
         groups[group].append(" · ".join(filter(None, marks)))

@@ -44,7 +44,7 @@ def _cast_member(story: Story, character: Character) -> str:
         return f"{name}, an NPC.\n"
     player = story.entries.members.get(character.owner or 0)
     role = ", an NPC" if character.npc else f", played by {player}" if player else ""
-    retired = " (retired)" if character.retired else ""
+    retired = character.fate and f" ({character.fate})"
     summary = character.sheet.summary(campaign.game.rule_values(campaign.house_rules))
     backstory = f"\n{_quote(_prose(story, character.backstory))}\n" if character.backstory else ""
     return f"{name}{_plain(f'{role}{retired}. {summary}')}\n{backstory}"
