@@ -148,8 +148,9 @@ class Ground:
         for place in range(count):
             row, column = divmod(place, abreast)
             depth = 2 + 4 * row
+            in_row = min(abreast, count - row * abreast)
             wanted = (
-                (column + 1) * (width + 1) / (abreast + 1),
+                (column + 1) * (width + 1) / (in_row + 1),
                 depth if top else height + 1 - depth,
             )
             spots.append(self.nearest_free(wanted, [*taken, *spots]))

@@ -32,7 +32,7 @@ async def test_refusals_name_the_cause_and_cost_nothing(castle):
         (wizard, "/minifig cast spell:Power-attack", "needs a target"),
         (gm, "/minifig repair who:party", "nothing to repair"),
         (gm, "/minifig points who:Bron", "Only wizards"),
-        (gm, "/minifig lift character:Wren limit:armour skill:none", "Only a townie"),
+        (gm, "/minifig lift character:Wren limit:beard skill:none", "has no limit on"),
     ):
         assert cause in await player.refused(line), line
 

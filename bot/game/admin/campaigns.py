@@ -144,7 +144,7 @@ async def adoptable(server: Server, table: Table) -> list[Character]:
     if default is None or default == table.id:
         return []
     source = await server.table(default)
-    if source.ruleset is not table.ruleset or source.campaign.archived:
+    if source.campaign.game is not table.campaign.game or source.campaign.archived:
         return []
     return [c for c in source.all(Character) if source.is_gm or not c.npc]
 

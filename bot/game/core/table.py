@@ -80,11 +80,11 @@ class Table(Work):
 
     @property
     def ruleset(self) -> Ruleset:
-        return self.campaign.game
+        return self.making if self.campaign.house_rules else self.campaign.game
 
     @property
     def house_rules(self) -> dict[str, int]:
-        return self.ruleset.rule_values(self.campaign.house_rules)
+        return self.campaign.game.rule_values(self.campaign.house_rules)
 
     @property
     def combat(self) -> Combat:
@@ -93,7 +93,7 @@ class Table(Work):
     @property
     def making(self) -> Ruleset:
         """The ruleset that makes and imports characters, within the campaign's house rules."""
-        return self.ruleset.under(self.house_rules)
+        return self.campaign.game.under(self.house_rules)
 
     @property
     def is_gm(self) -> bool:

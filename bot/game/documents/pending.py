@@ -38,7 +38,7 @@ class Claim(Document):
 
     collection = "claim"
     number: Serial
-    kind: Literal["study", "trial", "trait", "giving", "favour", "item", "build"]
+    kind: Literal["study", "trial", "trait", "giving", "favour", "item", "build", "travel"]
     character: CharacterId
     since: Moment
     skill: str = ""
@@ -49,6 +49,7 @@ class Claim(Document):
     price: Count = 0  # what the GM charged for saying yes
     settled_by: MemberId | None = None
     item: ClaimedItem | None = None
+    place: Name | None = None  # where they ask to travel to
 
     @property
     def key(self) -> int:

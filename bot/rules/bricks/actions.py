@@ -6,6 +6,8 @@ from bot.rules.bricks.figure import Limit, State, Type
 from bot.rules.bricks.gear import SINGLE_USE, Kind, Piece, without
 from bot.rules.bricks.house import MAX_POINTS
 from bot.rules.bricks.sheet import BricksSheet
+from bot.rules.bricks.work import TOOL_BONUS as TOOL_BONUS
+from bot.rules.bricks.work import hindrances
 from bot.rules.dice import Dice
 from bot.rules.display import counted, listed
 from bot.rules.errors import Refusal
@@ -13,7 +15,6 @@ from bot.rules.sheet import HouseRules
 from bot.rules.text import fold, pick_word
 
 POWER_ATTACK = "Power attack"
-TOOL_BONUS = 2
 
 
 def cast(sheet: BricksSheet, house: HouseRules, *, move: bool, gem: bool) -> BricksSheet:
@@ -40,6 +41,11 @@ def use(sheet: BricksSheet, piece: Piece, house: HouseRules, *, move: bool) -> B
     return _paid(sheet, int(piece.kind not in SINGLE_USE), house, move)
 
 
+def moved(sheet: BricksSheet, house: HouseRules) -> BricksSheet:
+    """A wizard pays a point to move."""
+    return _paid(sheet, 0, house, move=True) if sheet.type is Type.WIZARD else sheet
+
+
 def _gem_used(sheet: BricksSheet, gem: Piece, house: HouseRules) -> BricksSheet:
     points = min(MAX_POINTS, sheet.gem_points + house["gem points"])
     return sheet.replace(gear=without(sheet.gear, gem), gem_points=points)
@@ -54,13 +60,15 @@ def _paid(
         to_move = ", with 1 to move" if moving else ""
         raise Refusal(
             f"That takes {counted(cost, 'activation point')}{to_move}, and the"
-            f" wizard has {left} left.{advice} Points return with each round of /turn, or by a"
+            f" wizard has {left} left.{advice} Points return with each round of turns, or by a"
             " GM's /minifig points."
         )
     return sheet.replace(spent=sheet.spent + cost, moved=sheet.moved or move)
 
 
-def work(sheet: BricksSheet, tool: str | None, house: HouseRules, dice: Dice) -> Swing:
+def work(
+    sheet: BricksSheet, tool: str | None, house: HouseRules, dice: Dice, job: str = ""
+) -> Swing:
     """A townie works with the first tool carried, unless another, or none, is named."""
     tools = sheet.pieces({Kind.TOOL}) if sheet.type is Type.TOWNIE else []
     if tool is not None and fold(tool) in ("none", "no", "-"):
@@ -70,7 +78,7 @@ def work(sheet: BricksSheet, tool: str | None, house: HouseRules, dice: Dice) ->
     elif tool is not None:
         tools = [reading.find_piece(tool, tools, "tool")]
     sides, terms = house["work die"], [(piece.name, TOOL_BONUS) for piece in tools[:1]]
-    return Swing(sides=sides, face=dice.randint(1, sides), terms=terms)
+    return Swing(sides=sides, face=dice.randint(1, sides), terms=[*terms, *hindrances(sheet, job)])
 
 
 def yielded(sheet: BricksSheet) -> BricksSheet:
@@ -102,9 +110,10 @@ def require_no_refill(sheet: BricksSheet, added: tuple[Piece, ...], house: House
 
 
 def lifted(sheet: BricksSheet, limit: Limit, skill: str) -> BricksSheet:
-    """A townie freed from a limit by one of their skills or, with "none", held to it again."""
-    if sheet.type is not Type.TOWNIE:
-        raise Refusal("Only a townie has limits that a skill can lift.")
+    """A figure freed from a limit by one of its skills or, with "none", held to it again."""
+    if limit not in legality.LIMITS[sheet.type]:
+        own = listed(list(legality.LIMITS[sheet.type]), "or") or "nothing"
+        raise Refusal(f"A {sheet.type} has no limit on {limit}. For one, a skill can lift {own}.")
     lifts = {each: by for each, by in sheet.lifted.items() if each != limit}
     if fold(skill) != "none":
         advice = f"The figure's skills: {sheet.skills_as_typed() or 'none'}."

@@ -5,9 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.rules import conditions
 from bot.rules.bricks import rating
 from bot.rules.bricks.figure import Figure, State, Type
 from bot.rules.bricks.gear import BOWS, ONE_HANDED, TWO_HANDED, Kind
+from bot.rules.conditions import MAX_CONDITIONS
 from bot.rules.dice import Dice
 from bot.rules.display import listed, number, term
 from bot.rules.errors import Refusal
@@ -17,6 +19,8 @@ from bot.rules.sheet import HouseRules
 
 LANCE_RUN = 6
 CHARGE_DIE = 6
+MONSTERS_ARM = 4  # pips, beyond which a monster spits or glares, and cannot be struck back
+ATTACK, DEFENCE = "Attack", "Defence"  # what a condition may be for
 
 Small = Annotated[int, Field(ge=-99, le=99)]
 Remark = Annotated[str, Field(max_length=200)]
@@ -45,7 +49,7 @@ class Swing(Frozen):
 
     sides: Small
     face: Small
-    terms: Annotated[tuple[tuple[Remark, Small], ...], Field(max_length=5)] = ()
+    terms: Annotated[tuple[tuple[Remark, Small], ...], Field(max_length=5 + MAX_CONDITIONS)] = ()
 
     @property
     def total(self) -> int:
@@ -73,12 +77,28 @@ class Clash(Frozen):
 
 
 def ranges(figure: Figure) -> list[Range]:
+    if figure.monster:
+        distant = [Range.SHOOTING] if figure.monster.reach > MONSTERS_ARM else []
+        return [Range.PUNCHING, Range.MELEE, *distant]
     return [each for each in Range if each is Range.PUNCHING or figure.pieces(_REACHES[each])]
 
 
 def usual_range(figure: Figure) -> Range:
     reached = ranges(figure)
     return next(r for r in (Range.SHOOTING, Range.MELEE, Range.PUNCHING) if r in reached)
+
+
+def reach(figure: Figure, at: Range, house: HouseRules) -> int:
+    """In pips."""
+    if figure.monster and at is not Range.PUNCHING:
+        most = figure.monster.reach
+        return min(most, MONSTERS_ARM) if at is Range.MELEE else most
+    return house[f"{at} reach"]
+
+
+def range_at(figure: Figure, pips: int, house: HouseRules) -> Range | None:
+    """The shortest of the figure's ranges that covers this distance."""
+    return next((at for at in ranges(figure) if pips <= reach(figure, at, house)), None)
 
 
 def require_reach(figure: Figure, wanted: Range) -> None:
@@ -94,7 +114,8 @@ def attack_terms(figure: Figure, at: Range, house: HouseRules, modifier: int = 0
     require_modifier(modifier)
     close = figure.type is Type.ROGUE and at in (Range.PUNCHING, Range.THROWING)
     extras = [(f"rogue {at}", int(close)), ("modifier", modifier)]
-    return [("CR", rating.rating(figure, house)), *(each for each in extras if each[1])]
+    passing = conditions.terms(figure.conditions, ATTACK)
+    return [("CR", rating.rating(figure, house)), *(each for each in extras if each[1]), *passing]
 
 
 def clash(
@@ -109,7 +130,11 @@ def clash(
 ) -> Clash:
     """Both roll, the attacker first. `moved` is how many pips the attacker has just ridden."""
     sides = house["attack die"]
-    terms = attack_terms(attacker, at, house, modifier), [("CR", rating.rating(defender, house))]
+    guard = [
+        ("CR", rating.rating(defender, house)),
+        *conditions.terms(defender.conditions, DEFENCE),
+    ]
+    terms = attack_terms(attacker, at, house, modifier), guard
     attack, defence = (Swing(sides=sides, face=dice.randint(1, sides), terms=t) for t in terms)
     hits, why = 0, list[str]()
     if attack.total > defence.total:
@@ -123,7 +148,7 @@ def hits_scored(
     figure: Figure, face: int, at: Range, house: HouseRules, moved: int = 0
 ) -> tuple[int, list[str]]:
     """The hits that a winner lands, and the reason for each beyond the first."""
-    hits, why = 1, []
+    hits, why = figure.monster.hits if figure.monster else 1, []
     if weapon := rating.two_handed_weapon(figure):
         if weapon.kind is not Kind.LANCE:
             hits, why = 2, ["A two-handed weapon scores two hits."]

@@ -46,6 +46,9 @@ class Damage:
         sheet = self.sheet
         if sheet.state is State.BROKEN:
             return replace(self, left=0)
+        if (monster := sheet.monster) and monster.blocks_left:
+            scarred = sheet.replace(monster=monster.replace(blocked=monster.blocked + 1))
+            return self._after(scarred, "Its hide blocks a hit.")
         needed = self.house["breaking hits" if sheet.state else "knockout hits"]
         if sheet.grazes + 1 < needed:
             grazed = sheet.replace(grazes=sheet.grazes + 1)
@@ -95,6 +98,8 @@ def stood_up(sheet: BricksSheet) -> BricksSheet:
 def repaired(sheet: BricksSheet) -> tuple[BricksSheet, list[Piece]]:
     """The figure as good as new, and the lost pieces whose place something else has taken."""
     whole = stood_up(sheet).replace(gear=[piece.replace(hits=0) for piece in sheet.gear], lost=())
+    if sheet.monster:
+        whole = whole.replace(monster=sheet.monster.replace(blocked=0))
     displaced = []
     for piece in sheet.lost:
         fitted = whole.replace(gear=(*whole.gear, piece)) if len(whole.gear) < MAX_GEAR else None
@@ -103,3 +108,30 @@ def repaired(sheet: BricksSheet) -> tuple[BricksSheet, list[Piece]]:
         else:
             displaced.append(piece)
     return whole, displaced
+
+
+def mended(sheet: BricksSheet, house: HouseRules, hits: int) -> BricksSheet:
+    """With some hits taken back, the worst first."""
+    for _ in range(min(hits, MAX_HITS)):
+        sheet = _less_one_hit(sheet, house)
+    return sheet
+
+
+def _less_one_hit(sheet: BricksSheet, house: HouseRules) -> BricksSheet:
+    if sheet.grazes:
+        return sheet.replace(grazes=sheet.grazes - 1)
+    if sheet.state:
+        needed = house["breaking hits" if sheet.state is State.BROKEN else "knockout hits"]
+        return sheet.replace(state=State(sheet.state - 1), grazes=needed - 1)
+    if (monster := sheet.monster) and monster.blocked:
+        return sheet.replace(monster=monster.replace(blocked=monster.blocked - 1))
+    for piece in reversed(sheet.lost if len(sheet.gear) < MAX_GEAR else ()):
+        worn = piece.replace(hits=max(0, rating.blocks_left(sheet, piece, house) - 1))
+        fitted = sheet.replace(gear=(*sheet.gear, worn), lost=without(sheet.lost, piece))
+        if not legality.problem(fitted):
+            return fitted
+    dented = sorted((p for p in sheet.gear if p.hits), key=lambda p: p.kind is Kind.ARMOUR)
+    for piece in dented[:1]:
+        better = piece.replace(hits=piece.hits - 1)
+        return sheet.replace(gear=[better if each is piece else each for each in sheet.gear])
+    return sheet

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from bot.rules.bricks.figure import Figure, Type
+from bot.rules.bricks.figure import MINIFIG_TYPES, Figure, Limit, Type
 from bot.rules.bricks.gear import HATS, HELD, HELMETS, PROTECTION, TWO_HANDED, WEAPONS, Kind
 from bot.rules.display import counted, listed
 from bot.rules.errors import Refusal
 from bot.rules.text import clean_name, exact, once_each
 
-TYPE_NAMES = {kind.value: kind for kind in Type} | {
+TYPE_NAMES = {kind.value: kind for kind in MINIFIG_TYPES} | {
     "mage": Type.WIZARD,
     "thief": Type.ROGUE,
     "townsfolk": Type.TOWNIE,
@@ -20,6 +20,13 @@ OWN_SKILLS = {
     "Necromancer": Type.WIZARD,
     "Summoner": Type.WIZARD,
     "Unobtrusiveness": Type.ROGUE,
+}
+LIMITS: dict[Type, tuple[Limit, ...]] = {
+    Type.FIGHTER: ("hands",),
+    Type.WIZARD: ("weapons", "armour", "hands"),
+    Type.ROGUE: ("weapons", "hands"),
+    Type.TOWNIE: ("weapons", "armour", "hands"),
+    Type.MONSTER: (),
 }
 _ONE_EACH = (Kind.ARMOUR, Kind.BEARD, Kind.CAPE, Kind.HORSE, Kind.SHIELD)
 
@@ -48,8 +55,10 @@ def require_look(figure: Figure) -> None:
 
 def barred(figure: Figure, kind: Kind) -> str:
     """The rule that keeps this kind of gear from this figure, if there is one."""
+    if figure.monster and kind in HELD | HATS | PROTECTION | {Kind.HORSE}:
+        return "A monster fights with its own numbers, and uses no gear"
     if figure.type is Type.WIZARD:
-        if kind in WEAPONS - {Kind.DAGGER, Kind.STAFF}:
+        if kind in WEAPONS - {Kind.DAGGER, Kind.STAFF} and "weapons" not in figure.lifted:
             return "A wizard's only weapons are the dagger and the staff"
     elif kind is Kind.WIZARDS_HAT:
         return "Only a wizard wears a wizard's hat"
@@ -68,7 +77,9 @@ def problem(figure: Figure) -> str:
     for piece in figure.gear:
         if rule := barred(figure, piece.kind):
             return f"{rule}. Leave out the {piece.name}."
-    if figure.hands_full > 2:
+    # Where a skill allows it, a two-handed weapon leaves room for a shield or a second weapon.
+    is_deft = "hands" in figure.lifted and figure.has(*TWO_HANDED)
+    if figure.hands_full > 2 + is_deft:
         held = [
             piece.name + (" (both hands)" if piece.hands > 1 else "")
             for piece in figure.pieces(HELD)

@@ -28,11 +28,30 @@ def png(figure: Figure) -> bytes:
     scene = Image.new("RGBA", _CANVAS, _SKIES[figure.state])
     studs = [box("#4cb05c", x, 87, x + 8, 93) for x in range(3, 100, 14)]
     _draw(scene, [*studs, box("#4cb05c", -5, 90, 105, 105)])
-    poses = {State.STANDING: _standing, State.KNOCKED_OUT: _lying, State.BROKEN: _scattered}
-    poses[figure.state](scene, figure)
+    _pose(scene, figure)
     file = io.BytesIO()
     scene.convert("RGB").resize((SIZE, SIZE), Image.Resampling.LANCZOS).save(file, "PNG")
     return file.getvalue()
+
+
+def sprite(figure: Figure, size: int) -> Image.Image:
+    """The figure alone, on a clear ground."""
+    layer = Image.new("RGBA", (2 * size, 2 * size))
+    _pose(layer, figure)
+    return layer.reduce(2)
+
+
+def _pose(scene: Image.Image, figure: Figure) -> None:
+    poses = {State.STANDING: _standing, State.KNOCKED_OUT: _lying, State.BROKEN: _scattered}
+    (_monster if figure.monster else poses[figure.state])(scene, figure)
+
+
+def _monster(scene: Image.Image, figure: Figure) -> None:
+    if figure.state is State.STANDING:
+        _draw(scene, [*s.MONSTER, *s.MONSTERS_EYES])
+        return
+    crosses = [stroke(x - 4, 32 - d, x + 4, 32 + d, width=2) for x in (72, 87) for d in (4, -4)]
+    _toss(scene, [*s.MONSTER, *crosses], (50, 55), 180, (50, 52))
 
 
 def _body(figure: Figure) -> list[Shape]:
@@ -41,9 +60,9 @@ def _body(figure: Figure) -> list[Shape]:
 
 
 def _standing(scene: Image.Image, figure: Figure) -> None:
-    if figure.has(Kind.HORSE):
-        _draw(scene, s.HORSE)
-    _draw(scene, _body(figure))
+    steed = next((p.name.lower().rpartition(" ")[2] for p in figure.pieces({Kind.HORSE})), None)
+    behind = [] if steed is None else s.STEEDS.get(steed, s.HORSE)
+    _draw(scene, [*behind, *_body(figure), *s.STEED_FRONTS.get(steed or "", ())])
     # A shield goes in the second hand, and covers it.
     held = sorted(figure.pieces(HELD), key=lambda piece: piece.kind is Kind.SHIELD)
     for piece, (x, y), side in zip(held, _HANDS, (-1, 1), strict=False):
@@ -144,19 +163,20 @@ def _toss(
     to: tuple[int, int],
 ) -> None:
     """Draw shapes turned about their centre, with that centre somewhere else."""
-    layer = Image.new("RGBA", _CANVAS)
+    layer, scale = Image.new("RGBA", scene.size), scene.width / 100
     _draw(layer, shapes)
-    pivot = (centre[0] * _SCALE, centre[1] * _SCALE)
-    shift = ((to[0] - centre[0]) * _SCALE, (to[1] - centre[1]) * _SCALE)
+    pivot = (centre[0] * scale, centre[1] * scale)
+    shift = (round((to[0] - centre[0]) * scale), round((to[1] - centre[1]) * scale))
     scene.alpha_composite(layer.rotate(degrees, center=pivot, translate=shift))
 
 
 def _draw(image: Image.Image, shapes: Iterable[Shape]) -> None:
-    pen, edge = ImageDraw.Draw(image), round(_OUTLINE * _SCALE)
+    scale = image.width / 100
+    pen, edge = ImageDraw.Draw(image), round(_OUTLINE * scale)
     for shape in shapes:
-        xs, ys = ([n * _SCALE for n in shape.points[start::2]] for start in (0, 1))
+        xs, ys = ([n * scale for n in shape.points[start::2]] for start in (0, 1))
         points, bounds = list(zip(xs, ys, strict=True)), (min(xs), min(ys), max(xs), max(ys))
-        size = round(shape.size * _SCALE)
+        size = round(shape.size * scale)
         match shape.form:
             case "polygon":
                 pen.polygon(points, shape.colour)

@@ -8,6 +8,7 @@ Terms = list[tuple[str, int]]
 
 _DISCARDS = {
     Type.FIGHTER: frozenset[Kind](),
+    Type.MONSTER: frozenset[Kind](),
     Type.WIZARD: HATS | {Kind.STAFF, Kind.WAND, Kind.CAPE},
     Type.ROGUE: WEAPONS,
     Type.TOWNIE: HATS | {Kind.TOOL},
@@ -33,6 +34,8 @@ def two_handed_weapon(figure: Figure) -> Piece | None:
 
 
 def rating_terms(figure: Figure, house: HouseRules) -> Terms:
+    if figure.monster:
+        return [("monster", figure.monster.cr)]
     terms = [("fighter", int(figure.type is Type.FIGHTER)), *_weapon_terms(figure, house)]
     for piece in figure.pieces(HELMETS | {Kind.SHIELD}):
         if _is_two_part(figure, piece):
@@ -90,4 +93,5 @@ def blockers(figure: Figure, house: HouseRules) -> list[Piece]:
 
 
 def blocks(figure: Figure, house: HouseRules) -> int:
-    return sum(blocks_left(figure, piece, house) for piece in blockers(figure, house))
+    hide = figure.monster.blocks_left if figure.monster else 0
+    return hide + sum(blocks_left(figure, piece, house) for piece in blockers(figure, house))

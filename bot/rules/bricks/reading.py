@@ -116,6 +116,13 @@ def read_piece(text: str) -> Piece:
     return Piece(name=name, kind=Kind.TRINKET)
 
 
+def as_gear(item: str) -> Piece | None:
+    """The piece that an item is, if it is plainly one."""
+    with suppress(Refusal):
+        return piece if (piece := read_piece(item)).kind is not Kind.TRINKET else None
+    return None
+
+
 def as_typed(piece: Piece) -> str:
     """Text that `read_gear` reads as this piece."""
     marked = f"{piece.name} ({piece.kind})"

@@ -1,23 +1,25 @@
 """Bricks & Basilisks' entry in the registry: making minifigs, and reading their files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field
 
-from bot.rules.bricks import legality, reading, texts
-from bot.rules.bricks.figure import Grazes, Limit, Points, State, Type
+from bot.rules.bricks import legality, monsters, reading, texts, work
+from bot.rules.bricks.figure import MINIFIG_TYPES, Grazes, Limit, Monster, Points, State, Type
 from bot.rules.bricks.gear import PROTECTION, Kind, Piece, names_of
 from bot.rules.bricks.house import DEFAULTS, HOUSE_RULES, MAX_SKILLS
 from bot.rules.bricks.legality import TYPE_NAMES
 from bot.rules.bricks.sheet import BricksSheet
+from bot.rules.bricks.skirmish import Skirmish
 from bot.rules.dice import Dice
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.rules.model import Count, Frozen, Name
+from bot.rules.rolls import Challenge, Check, Roll
 from bot.rules.ruleset import Made, Maker, Ruleset
 from bot.rules.sheet import HouseRules, Sheet
-from bot.rules.text import exact, pick, split_list
+from bot.rules.text import clean_name, exact, fold, pick, split_list
 
 _Listed = Annotated[
     tuple[str, ...],
@@ -38,6 +40,7 @@ class _File(Frozen):
     points: Points | None = None
     credits: Count = 0
     skill_points: Count = 0
+    monster: Monster | None = None
 
 
 class Bricks(Ruleset):
@@ -49,6 +52,7 @@ class Bricks(Ruleset):
     ready_made = texts.READY_MADE
     house_rules = HOUSE_RULES
     has_chapter_advances = False
+    other_difficulties = tuple(range(2, 9))
     backstory_prompt = "Which box did they come from, and what do they want?"
 
     def __init__(self, house: HouseRules = DEFAULTS) -> None:
@@ -56,6 +60,33 @@ class Bricks(Ruleset):
 
     def under(self, house: HouseRules) -> Self:
         return type(self)(house)
+
+    @property
+    def takes_requests(self) -> bool:
+        return True
+
+    def combat(self, house: HouseRules) -> Skirmish:
+        return Skirmish(self, house)
+
+    def challenge(
+        self, skill: str, difficulty: str | None, stat: str | None, known_skills: Iterable[str]
+    ) -> Challenge:
+        if stat:
+            raise Refusal("Minifigs have no stats. Leave that option out.")
+        job = clean_name(skill, "job's name")
+        target = None if difficulty is None else work.read_target(difficulty)
+        return Challenge(skill=job.capitalize() if job.islower() else job, difficulty=target)
+
+    def difficulty_name(self, difficulty: int) -> str:
+        return f"{difficulty} or more"
+
+    def stance(self, sheet: Sheet, check: Check) -> work.Job:
+        assert isinstance(sheet, BricksSheet)
+        return work.Job.of(sheet, check, self._house["work die"])
+
+    def check(self, sheet: Sheet, check: Check, dice: Dice) -> tuple[Sheet, Roll]:
+        sheet.require_able()
+        return sheet, self.stance(sheet, check).roll(check.challenge.difficulty, dice)
 
     def build(self, figure_type: str, gear: str, skills: str, maker: Maker) -> Made:
         chosen = type_named(figure_type)
@@ -68,7 +99,15 @@ class Bricks(Ruleset):
         legality.require_look(sheet)
         return Made(sheet, [f"Gear: {sheet.gear_text()}", *gear_notes(sheet, sheet.gear)])
 
+    def breed(self, monster: Monster, skills: str, maker: Maker) -> Made:
+        _require_npc(maker)
+        names = legality.checked_skills(split_list(skills), Type.MONSTER, MAX_SKILLS)
+        sheet = BricksSheet(type=Type.MONSTER, monster=monster, skills=names)
+        return Made(sheet, [f"Hits {monster.hits} · Reach {monster.reach}"])
+
     def create(self, skills: str, stats: str, maker: Maker, dice: Dice) -> Made:
+        if monsters.is_monster(stats):
+            return self.breed(monsters.read(stats, Monster()), skills, maker)
         figure_type, gear = _type_and_gear(stats)
         if figure_type is None:
             raise Refusal(
@@ -79,6 +118,12 @@ class Bricks(Ruleset):
 
     def rebuild(self, sheet: Sheet, skills: str | None, stats: str | None, maker: Maker) -> Made:
         assert isinstance(sheet, BricksSheet)
+        if sheet.monster:
+            kept = sheet.skills_as_typed() if skills is None else skills
+            made = self.breed(monsters.read(stats or "", sheet.monster), kept, maker)
+            new = made.sheet
+            assert isinstance(new, BricksSheet)
+            return Made(sheet.replace(monster=new.monster, skills=new.skills), made.notes)
         figure_type, gear = _type_and_gear(stats or "")
         chosen = figure_type or sheet.type
         names = sheet.skills if skills is None else split_list(skills)
@@ -86,7 +131,7 @@ class Bricks(Ruleset):
             type=chosen,
             gear=reading.read_gear(gear) if gear else sheet.gear,
             skills=legality.checked_skills(names, chosen, self._skill_limit(maker)),
-            lifted=sheet.lifted if chosen is Type.TOWNIE else {},
+            lifted=_still_lifted(sheet.lifted, chosen),
         )
         legality.require_legal(rebuilt)
         if chosen is not sheet.type:
@@ -95,14 +140,18 @@ class Bricks(Ruleset):
 
     def from_file(self, keys: Mapping[str, Any], maker: Maker) -> Made:
         file = _File.model_validate(keys)
-        chosen, is_new = type_named(file.type), maker is Maker.PLAYER
+        is_monster, is_new = file.monster or fold(file.type) == Type.MONSTER, maker is Maker.PLAYER
+        if is_monster:
+            _require_npc(maker)
+        chosen = Type.MONSTER if is_monster else type_named(file.type)
         limit = self._skill_limit(maker) if is_new else MAX_SKILLS
         sheet = BricksSheet(
             type=chosen,
             gear=_dented(_pieces(file.gear), file.damaged),
             lost=_pieces(file.lost),
             skills=legality.checked_skills(file.skills, chosen, limit),
-            lifted=file.lifted if chosen is Type.TOWNIE else {},
+            lifted=_still_lifted(file.lifted, chosen),
+            monster=(file.monster or Monster()) if chosen is Type.MONSTER else None,
             state=pick(file.state, {state.label: state for state in State}, "state"),
             grazes=file.grazes,
             allowance=file.points,
@@ -123,8 +172,19 @@ class Bricks(Ruleset):
         return MAX_SKILLS if maker is Maker.NPC else self._house["skills"]
 
 
+def _require_npc(maker: Maker) -> None:
+    if maker is not Maker.NPC:
+        raise Refusal("A monster is an NPC. A GM makes one with /minifig monster.")
+
+
+def _still_lifted(lifted: Mapping[Limit, str], figure_type: Type) -> dict[Limit, str]:
+    return {limit: by for limit, by in lifted.items() if limit in legality.LIMITS[figure_type]}
+
+
 def type_named(query: str) -> Type:
-    return pick(query, TYPE_NAMES, "type of minifig", f"Choose {listed(list(Type), 'or')}.")
+    return pick(
+        query, TYPE_NAMES, "type of minifig", f"Choose {listed(list(MINIFIG_TYPES), 'or')}."
+    )
 
 
 def gear_notes(sheet: BricksSheet, added: Sequence[Piece]) -> list[str]:

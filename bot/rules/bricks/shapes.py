@@ -182,6 +182,50 @@ HORSE = [
     polygon(WHITE, 70, 57, 79, 35, 82, 26, 86, 32, 98, 44, 96, 50, 87, 47, 85, 66),
     stroke(87, 38, 87, 38.4, width=2),
 ]
+_SCALES, _BELLY, _WING = "#3fae4e", "#f3e2a0", "#8ad06a"
+# Steeds that have a look of their own, by the last word of their name.
+STEEDS = {
+    "dragon": [
+        polygon(_WING, 34, 58, 14, 22, 12, 40, 2, 38, 8, 52, 18, 60),
+        polygon(_SCALES, 16, 60, 2, 68, 1, 84, 8, 73, 18, 74),
+        *(box(_SCALES, x, 70, x + 9, 90, radius=3) for x in (18, 70)),
+        box(_SCALES, 12, 55, 85, 78, radius=10),
+        polygon(GOLD, 80, 30, 76, 17, 86, 27),
+        polygon(_SCALES, 70, 57, 77, 33, 84, 25, 99, 33, 99, 39, 88, 40, 97, 46, 86, 48, 85, 66),
+        stroke(86, 32, 86, 32.4, width=2.4),
+    ],
+    "chariot": [
+        *(box(WHITE, x, 70, x + 5, 90) for x in (68, 85)),
+        box(WHITE, 64, 58, 92, 75, radius=6),
+        polygon(WHITE, 82, 60, 87, 42, 90, 36, 92, 41, 99, 50, 97, 55, 93, 53, 92, 66),
+    ],
+}
+# The parts of a steed that cover its rider.
+STEED_FRONTS = {
+    "chariot": [
+        polygon(RED, 22, 82, 28, 70, 56, 68, 64, 58, 69, 60, 66, 82),
+        stroke(30, 74, 62, 72, colour=GOLD, width=2),
+        oval(WOOD, 31, 70, 55, 94),
+        stroke(43, 71, 43, 93),
+        stroke(32, 82, 54, 82),
+        oval(GOLD, 40, 79, 46, 85),
+    ],
+}
+MONSTER = [
+    polygon(PURPLE, 24, 62, 6, 52, 3, 34, 12, 46, 28, 50),
+    *(polygon(GOLD, x, 48, x + 6, 32, x + 13, 47) for x in (26, 38, 50)),
+    *(box(PURPLE, x, 68, x + 13, 90, radius=4) for x in (24, 56)),
+    oval(PURPLE, 16, 42, 80, 82),
+    oval(_BELLY, 34, 64, 68, 80),
+    *(polygon(GOLD, x, 26, x + 1, 10, x + 9, 23) for x in (63, 78)),
+    box(PURPLE, 58, 21, 97, 56, radius=10),
+    box(INK, 68, 42, 96, 51, radius=3),
+    *(polygon(WHITE, x, 42, x + 3, 50, x + 6, 42) for x in (70, 79, 88)),
+]
+MONSTERS_EYES = [
+    *(oval(SKIN, x, 27, x + 10, 38) for x in (67, 82)),
+    *(stroke(x, 29, x, 36, width=2) for x in (72, 87)),
+]
 # On the ground, around (0, 0).
 BESIDE = {
     Kind.GEM: [polygon(CYAN, -5, -4, -2.5, -8, 2.5, -8, 5, -4, 0, 2)],

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, Literal, Self
 
-from bot.rules.bricks import rating
+from bot.rules.bricks import rating, work
 from bot.rules.bricks.figure import Figure, State, Type
-from bot.rules.bricks.gear import Kind, Piece, names_of
+from bot.rules.bricks.gear import Kind, Piece, names_of, without
 from bot.rules.bricks.house import MAX_POINTS
 from bot.rules.bricks.reading import as_typed
 from bot.rules.display import Section, counted, signed
@@ -32,7 +32,7 @@ class BricksSheet(Figure):
         return " · ".join(parts)
 
     def move_text(self, house: HouseRules) -> str:
-        mounted = f" ({house['horse move']} mounted)" if self.has(Kind.HORSE) else ""
+        mounted = f" ({self.pace(house)} mounted)" if self.has(Kind.HORSE) else ""
         return f"Move {self.move(house)}{mounted}"
 
     def fighting_text(self, house: HouseRules) -> str:
@@ -58,6 +58,9 @@ class BricksSheet(Figure):
         lifts = [f"{skill} lifts the limit on {limit}" for limit, skill in self.lifted.items()]
         lost = f"Lost: {', '.join(names_of(self.lost))}" if self.lost else ""
         rogue = "+1 more attacking at punching or throwing range" if self.type is Type.ROGUE else ""
+        if self.monster:
+            scored = counted(self.monster.hits, "hit")
+            parts = [f"Scores {scored}, at up to {self.monster.reach} pips"]
         blocks = counted(rating.blocks(self, house), "hit")
         sections = {
             f"{self.type.title()} · {self.move_text(house)}": status,
@@ -76,6 +79,19 @@ class BricksSheet(Figure):
         if self.state is State.STANDING:
             return ""
         return f"{self.state.label.capitalize()}. A GM puts that right with /minifig repair."
+
+    def traits_for(self, skill: str) -> dict[str, int]:
+        return work.tools(self)
+
+    def level_note(self, skill: str) -> str:
+        return "a work roll"
+
+    def worn_items(self) -> dict[str, int]:
+        return dict(Counter(piece.name for piece in self.gear if not piece.hits))
+
+    def without_item(self, name: str) -> Self:
+        piece = next(p for p in self.gear if p.name == name and not p.hits)
+        return self.replace(gear=without(self.gear, piece))
 
     def picture(self) -> Callable[[], bytes]:
         def draw() -> bytes:
@@ -101,6 +117,7 @@ class BricksSheet(Figure):
             "points": self.allowance,
             "credits": self.credits,
             "skill_points": self.skill_points,
+            **({"monster": self.monster.model_dump()} if self.monster else {}),
         }
 
     def dials(self) -> dict[str, Dial]:

@@ -49,7 +49,9 @@ TOPICS = {
         "**No slot:** printed armour, beard, cape, horse, gem, potion, scroll\n\n"
         "Describe freely: a `rusty big axe` is a big axe. Anything else is a trinket, unless you"
         " write `teapot (tool)`. `/minifig equip` changes gear. A dragon or a chariot is a steed,"
-        " and counts as a horse. A player's companion is an NPC." + _KEY
+        " and counts as a horse. A player's companion is an NPC.\n\n"
+        "Items and gear are one (H): a gem among your items can pay for a spell, and `/item give`"
+        " hands over gear." + _KEY
     ),
     "combat": (
         "**The attack roll is ours (H), because we could find none by the author.** A GM can"
@@ -64,6 +66,17 @@ TOPICS = {
         " the other hand is free (R). +1 attacking at punching or throwing range.\n\n"
         "**Charge.** A mounted fighter rides 16 (H) + 1d6 pips in a straight line, attacks whoever"
         " is in the way, and rides on only if they fall: `/minifig charge`." + _KEY
+    ),
+    "board": (
+        "A GM can fight on a baseplate: `/fight start board:32x32`. All of this is ours (H).\n\n"
+        "A spot is the pips across, then down: `12,20`. On its turn a figure may **move** once, in"
+        " a straight line, up to its Move. Then it acts.\n\n"
+        "**Reach:** punching 2 pips, melee 4, throwing 12, shooting 32. An attack is at the"
+        " shortest of the figure's ranges that covers the distance.\n"
+        "**Walls** stop moves and attacks.\n"
+        "**A charge** takes the place of the move, and strikes the first foe in its way.\n"
+        "**A monster** has a CR, the hits that it scores, the hits that it blocks, and a move:"
+        " `/minifig monster`." + _KEY
     ),
     "hits": (
         "A fighter's printed armour blocks one hit. It goes first, and then the defender picks"
@@ -81,17 +94,17 @@ TOPICS = {
         "A wizard pays 1 activation point a round to move, and 1 more for each spell or item. A"
         " player's wizard may stand still and pay only for the spell; an NPC may not.\n\n"
         "Wizards have 2 points (H) unless a GM sets otherwise with `/minifig points`. Each round"
-        " of `/turn` restores them.\n\n"
+        " of turns restores them.\n\n"
         "`/minifig cast` pays for a spell; so can a gem. That one gem pays for one is ours (H)."
         " `/minifig use` uses up a potion or scroll at no extra cost. A **power attack** is cast"
         " (R) at punching range. The GM says what each of these does." + _KEY
     ),
     "townies": (
         "`/minifig work` rolls 1d6 against the GM's target (H). A townie adds 2 for a tool that"
-        " suits the job.\n\n"
+        " suits the job. A GM asks for one with `/request`.\n\n"
         "At the end of a round a townie may choose to be knocked out: `/minifig yield`.\n\n"
-        "Where a skill justifies it, a GM lifts a townie's limit on weapons or armour with"
-        " `/minifig lift`." + _KEY
+        "Where a skill justifies it, a GM lifts any figure's limit on weapons, armour or hands with"
+        " `/minifig lift`. With hands lifted, a shield fits beside a lance." + _KEY
     ),
     "house rules": (
         "These numbers are ours, not the author's, as is the attack roll. Gorehead is the author's"

@@ -15,6 +15,7 @@ from bot.rules.bricks.damage import MAX_HITS
 from bot.rules.bricks.figure import State, Type
 from bot.rules.bricks.gear import SINGLE_USE, Kind
 from bot.rules.bricks.sheet import BricksSheet
+from bot.rules.bricks.work import TOOL_BONUS, WORK, Job, hindrances
 from bot.rules.display import percent, signed
 from bot.rules.text import MAX_REASON
 from bot.ui._panel import other_rolls, questions
@@ -205,12 +206,14 @@ async def _ask_job(table: Table, key: str) -> Asked:
     character, sheet = minifigs.actor(table, key)
     sides = table.house_rules["work die"]
     tools = _figures.options(sheet.pieces({Kind.TOOL})) if sheet.type is Type.TOWNIE else []
+    by_hand = Job(WORK, sides, hindrances(sheet, WORK))
+    with_tool = Job(WORK, sides, (*by_hand.terms, ("tool", TOOL_BONUS)))
 
     def chances(target: int) -> str:
-        bare, helped = (min(max(sides + 1 + n - target, 0), sides) for n in (0, actions.TOOL_BONUS))
-        return percent(bare, sides) + f", or {percent(helped, sides)} with a tool" * bool(tools)
+        bare, helped = (percent(job.chance(0, target), sides) for job in (by_hand, with_tool))
+        return bare + f", or {helped} with a tool" * bool(tools)
 
-    last = sides + actions.TOOL_BONUS * bool(tools)
+    last = sides + TOOL_BONUS * bool(tools)
     targets = [Option(f"{n} or more", n, chances(n)) for n in range(2, last + 1)]
     asked: list[Question] = [
         Field("task", "The job", MAX_REASON),
