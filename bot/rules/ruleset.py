@@ -5,14 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from types import MappingProxyType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from bot.rules.arms import Arms
 from bot.rules.combat import Combat
 from bot.rules.dice import Dice
+from bot.rules.display import counted, number
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Challenge, Check, Roll, Stance
-from bot.rules.sheet import Activity, HouseRules, Sheet
+from bot.rules.sheet import CREDITS, Activity, HouseRules, Sheet
+
+if TYPE_CHECKING:
+    from bot.rules.building import Builder
 
 _NONE: Mapping[Any, Any] = MappingProxyType({})
 
@@ -106,6 +110,14 @@ class Readiness:
     helpless: str = ""  # why they cannot even resist, as in "Mara needs a hospital"
 
 
+@dataclass(frozen=True)
+class Refit:
+    """A sheet carried over to other rules of the same game, and each thing that it cost."""
+
+    sheet: Sheet
+    changes: Sequence[str] = ()
+
+
 class Ruleset(ABC):
     """One game. Reach it through `Campaign.game`, and never by its class or its key."""
 
@@ -131,7 +143,7 @@ class Ruleset(ABC):
     check_stats: tuple[str, ...] = ()  # the stats that a check may add
     has_boons: bool = False
     has_routines: bool = False  # whether it has `read_routine`
-    has_builder: bool = False
+    has_builder: bool = False  # whether it has `builder`
     reads_stat_blocks: bool = False  # whether it has `from_text`
     has_chapter_advances: bool = True
     backstory_prompt: str = "Who are they, and what do they want?"
@@ -141,6 +153,8 @@ class Ruleset(ABC):
     has_trials: bool = False
     fixed_skills: tuple[str, ...] = ()  # empty where any name can be a skill
     starter: Starter | None = None
+    money: str = CREDITS
+    renamed: Mapping[str, str] = _NONE  # what its file says that a skill or pool is now called
 
     @abstractmethod
     def create(self, skills: str, stats: str, maker: Maker, dice: Dice) -> Made: ...
@@ -156,6 +170,29 @@ class Ruleset(ABC):
     def from_text(self, text: str, maker: Maker) -> Made:
         """A character from a stat block, as a book or another program prints one."""
         raise Refusal(f"{self.title} has no stat blocks. Upload a file from /character export.")
+
+    def builder(self) -> "Builder":
+        raise Refusal(f"{self.title} has no builder. Use {self.commands['create']}.")
+
+    def refit(self, sheet: Sheet, former: "Ruleset") -> Refit:
+        """Carry over a sheet of this game's type that was played under the `former` rules."""
+        return Refit(sheet)
+
+    def fits(self, sheet: Sheet) -> bool:
+        """Whether the sheet was made for these very rules, or has been carried over to them."""
+        return isinstance(sheet, self.sheet_type)
+
+    def file_to_edit(self) -> str:
+        """A game file that changes nothing yet, for a group to make its own."""
+        raise Refusal(
+            f"{self.title} has no game file. Its numbers are house rules: see /campaign settings."
+        )
+
+    def cash(self, amount: int) -> str:
+        """A sum of this game's money, such as "5 Credits"."""
+        if self.money == CREDITS:
+            return counted(amount, "Credit")
+        return f"{number(amount)} {self.money}"
 
     @property
     def has_checks(self) -> bool:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Protocol, Self
 
 from pydantic import Field
 
@@ -45,6 +45,20 @@ class Dial:
     more_is_worse: bool = False
 
 
+class AdvanceRoll(Protocol):
+    """A game's own roll for a chapter's advance, in place of 2d6 and a boost."""
+
+    @property
+    def text(self) -> str:
+        """What must be rolled. Empty if the advance needs no roll."""
+
+    def odds(self) -> tuple[int, int]:
+        """The ways to succeed, and all the ways that the dice can fall."""
+
+    def make(self, dice: Dice) -> tuple[bool, str]:
+        """Whether it succeeded, and the working."""
+
+
 @dataclass(frozen=True, slots=True)
 class Prospect:
     """A skill or stat as chapter advancement sees it."""
@@ -53,6 +67,8 @@ class Prospect:
     value: int
     new_level: int  # its cost in points, and the number to beat
     barred: str = ""
+    step: int = 1
+    own_roll: AdvanceRoll | None = None
 
 
 class Sheet(Frozen):
@@ -83,6 +99,16 @@ class Sheet(Frozen):
     @property
     def dead(self) -> bool:
         return False
+
+    @property
+    def money(self) -> str:
+        """What this game calls Credits."""
+        return CREDITS
+
+    @property
+    def learnt_level(self) -> int:
+        """The level at which a chapter's advance adds a new skill."""
+        return 1
 
     @property
     def window_open(self) -> bool:
@@ -155,13 +181,14 @@ class Sheet(Frozen):
         return []
 
     def dials(self) -> dict[str, Dial]:
-        return {CREDITS: Dial(self.credits), SKILL_POINTS: Dial(self.skill_points)}
+        return {self.money: Dial(self.credits), SKILL_POINTS: Dial(self.skill_points)}
 
     def dial_named(self, query: str) -> str:
         return pick_word(query, self.dials(), "stat", "Pick one of the suggestions.")
 
     def with_dial(self, name: str, value: int) -> Self:
-        return self.replace(**{name.lower().replace(" ", "_"): value})
+        field = CREDITS if name == self.money else name
+        return self.replace(**{field.lower().replace(" ", "_"): value})
 
     def after_days(
         self, count: int, /, *, rested: bool, routine: Sequence[Activity] = (), held: int = 0
