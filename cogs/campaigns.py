@@ -25,6 +25,7 @@ from bot.ui.listening.channels import missing_history
 from bot.ui.listening.listener import listener_of
 from bot.ui.markdown import esc
 from bot.ui.outgoing.reply import Interaction, Reply, respond
+from bot.ui.prep import packs
 
 Place = slash.AppCommandChannel | slash.AppCommandThread
 CAMPAIGN = "Which campaign (this channel's if left out)"
@@ -269,6 +270,16 @@ class Campaigns(
     ) -> None:
         parts = [part for part in (file, part2, part3, part4, part5) if part]
         await self._shipping.receive(respond(interaction, private=True), parts, name)
+
+    @slash.command(description="GM: load a pack of preparation (no file: download this campaign's)")
+    @slash.describe(
+        file="A pack, in TOML: notes, NPCs, clocks, tables, places and routes",
+        npcs="False leaves its NPCs out, for a pack that was written for another game",
+    )
+    async def pack(
+        self, interaction: Interaction, file: discord.Attachment | None = None, npcs: bool = True
+    ) -> None:
+        await packs.load_or_hand_back(respond(interaction, private=True), file, npcs)
 
     @slash.command(description="GM: delete a campaign, after handing you an export of it")
     @slash.describe(campaign=CAMPAIGN)

@@ -11,7 +11,6 @@ from bot.game.party import approvals, inventory
 from bot.game.party.inventory import Holder
 from bot.game.waits import claims
 from bot.rules.arms import MAX_ARMOUR
-from bot.rules.display import counted
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.cards.sheets import described_items
@@ -50,7 +49,8 @@ async def _holders(table: Table, options: autocomplete.Options) -> autocomplete.
 
 def _block(holder: Holder) -> str:
     lines = [f"• {md.esc(item)}" for item in described_items(holder)] or ["No items."]
-    return "\n".join([f"{md.bold(holder.subject)} · {counted(holder.credits, 'Credit')}", *lines])
+    cash = md.esc(holder.table.ruleset.cash(holder.credits))
+    return "\n".join([f"{md.bold(holder.subject)} · {cash}", *lines])
 
 
 class Goods(commands.Cog):

@@ -1,24 +1,31 @@
 """Notes and scenes."""
 
+import discord
 from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.game.core import controls
 from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_NOTE
-from bot.game.narrative import notes
+from bot.game.narrative import handouts, notes
+from bot.game.prep import controls as prep_controls
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
+from bot.ui import form
 from bot.ui import markdown as md
-from bot.ui._panel import lore
+from bot.ui._panel import lore, questions
 from bot.ui.card import MAX_OPTIONS, Card, Menu, Option, Row
+from bot.ui.cards.report import with_handout
 from bot.ui.form import Field, Form
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.pasted_options import PROSE
 from bot.ui.incoming.routes import Look, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
+from bot.ui.prep import uploads
 
 TITLE = "The note's title"
+_IMAGE = f"A picture: PNG, JPEG, GIF or WebP, up to {notes.MAX_UPLOAD // 2**20} MB"
+_WHO = "Only for these characters' players, with commas between them"
 
 
 @autocomplete.source
@@ -40,18 +47,48 @@ class Notes(commands.Cog):
 
     @note.command(description="Write a note")
     @slash.describe(
-        title=TITLE, text="The note (leave out for a form)", gm_only="GM: hide it from the players"
+        title=TITLE,
+        text="The note (leave out for a form)",
+        gm_only="GM: hide it from the players",
+        image=_IMAGE,
+        who=_WHO,
     )
+    @slash.autocomplete(who=autocomplete.players)
     async def add(
-        self, interaction: Interaction, title: str, text: str | None = None, gm_only: bool = False
+        self,
+        interaction: Interaction,
+        title: str,
+        text: str | None = None,
+        gm_only: bool = False,
+        image: discord.Attachment | None = None,
+        who: str | None = None,
     ) -> None:
-        reply = respond(interaction, private=gm_only)
-        if text is not None:
-            await reply.play(notes.add, title, text, gm_only)
+        reply = respond(interaction, private=gm_only or bool(who))
+        if text is not None or image:
+            picture = await uploads.picture(reply, image)
+            await reply.play(notes.add, title, text or "", gm_only, picture, who)
             return
-        fields = lore.fields(await reply.run(notes.check_new, title, gm_only))
+        title = await reply.run(notes.check_new, title, gm_only)
+        if who:
+            await reply.ask(await reply.run(lore.handout_form, title, who, gm_only))
+            return
         heading = "A GM-only note" if gm_only else "A note for everyone"
-        await reply.ask(Form(heading, *controls.note_add(int(gm_only)), fields))
+        await reply.ask(Form(heading, *controls.note_add(int(gm_only)), lore.fields(title)))
+
+    @control(prep_controls.handout_ask)
+    async def ask_handout(self, reply: Reply) -> None:
+        await reply.ask(await reply.run(lore.handout_form, gm_only=True))
+
+    @control(prep_controls.handout)
+    async def add_handout(self, reply: Reply) -> None:
+        typed = reply.typed
+        picture = await uploads.picture(reply, form.uploaded(reply.interaction, "image"))
+        gm_only, who = bool(typed.get("gm_only")), questions.named(typed)
+        await reply.play(notes.add, typed["title"], typed["text"], gm_only, picture, who)
+
+    @control(prep_controls.note_reveal)
+    async def reveal(self, reply: Reply, note: int, to_all: int) -> None:
+        await reply.play(notes.reveal, note, bool(to_all))
 
     @control(controls.note_add)
     async def add_from_form(self, reply: Reply, gm_only: int) -> None:
@@ -70,17 +107,18 @@ class Notes(commands.Cog):
     @lookup("note")
     async def draw_note(self, table: Table, key: str) -> Look:
         note = await notes.named(table, int(key))
-        footer = "GM only" if note.gm_only else ""
+        footer = "GM only" if note.gm_only and not note.readers else handouts.audience(table, note)
         rows = [[*lore.buttons(table, note), controls.page("notes", 0, "").button("All notes")]]
         card = Card(title=md.esc(note.title), body=md.esc(note.text), footer=footer, rows=rows)
-        return Look(card, key, shareable=not note.gm_only)
+        card = with_handout(card, await handouts.picture_of(table, note))
+        return Look(card, key, shareable=not (note.gm_only or note.readers))
 
     @lookup("notes")
     async def draw_notes(self, table: Table, key: str) -> Look:
         found = sorted((await notes.readable(table)).items(), key=lambda pair: pair[0].casefold())
         lines = [
-            f"{'🔒 ' if note.gm_only else ''}{md.bold(title)}"
-            f"\n{md.esc(md.clip(' '.join(note.text.split()), 60))}"
+            f"{'🔒 ' if note.gm_only else '✉️ ' if note.readers else ''}{md.bold(title)}"
+            f"\n{md.esc(md.clip(' '.join(note.text.split()), 60)) or 'A picture'}"
             for title, note in found
         ]
         body = "\n".join(lines) or "None yet."
@@ -97,9 +135,14 @@ class Notes(commands.Cog):
 
     @note.command(description="Change a note of yours, or for a GM, any (no options: a form)")
     @slash.describe(
-        title=TITLE, text="Its new text", new_title="Its new title", gm_only="GM: hide or reveal it"
+        title=TITLE,
+        text="Its new text",
+        new_title="Its new title",
+        gm_only="GM: hide or reveal it",
+        image=_IMAGE,
+        who=f"{_WHO}; or everyone",
     )
-    @slash.autocomplete(title=_titles)
+    @slash.autocomplete(title=_titles, who=autocomplete.players)
     async def edit(
         self,
         interaction: Interaction,
@@ -107,13 +150,16 @@ class Notes(commands.Cog):
         text: str | None = None,
         new_title: str | None = None,
         gm_only: bool | None = None,
+        image: discord.Attachment | None = None,
+        who: str | None = None,
     ) -> None:
         reply = respond(interaction, private=True)
-        if (text, new_title, gm_only) != (None, None, None):
-            await reply.play(notes.edit, title, text, new_title, gm_only)
+        if any(given is not None for given in (text, new_title, gm_only, image, who)):
+            picture = await uploads.picture(reply, image)
+            await reply.play(notes.edit, title, text, new_title, gm_only, picture, who)
             return
         note = await reply.run(notes.editable, title)
-        fields = lore.fields(note.title, note.text)
+        fields = lore.fields(note.title, note.text, note.has_picture)
         await reply.ask(Form("Edit a note", *controls.note_edit(note.id), fields, edits=True))
 
     @control(controls.note_edit)

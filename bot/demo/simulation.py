@@ -51,6 +51,8 @@ def answer_to(field: Json, typed: str | None = None) -> Any:
     kind, options = discord.ComponentType(field["type"]), field.get("options", [])
     if kind is discord.ComponentType.checkbox:
         return bool(field.get("default")) if typed is None else typed.lower() in ("y", "yes")
+    if kind is discord.ComponentType.file_upload:
+        return [_file_at(typed)] if typed else []
     if not options:
         return field.get("value") or "" if typed is None else typed
     values = [option["value"] for option in options if option.get("default")]
@@ -58,6 +60,13 @@ def answer_to(field: Json, typed: str | None = None) -> Any:
         names = typed.split(",") if field.get("max_values", 1) > 1 else [typed]
         values = [_option_named(name.strip(), options) for name in names if name.strip()]
     return next(iter(values), None) if kind is discord.ComponentType.radio_group else values
+
+
+def _file_at(path: str) -> tuple[str, bytes]:
+    try:
+        return Path(path).name, Path(path).expanduser().read_bytes()
+    except OSError:
+        raise NotSent(f"There is no file to read at “{path}”.") from None
 
 
 def _option_named(name: str, options: list[Json]) -> str:
@@ -237,11 +246,11 @@ class Simulation:
             if kind is Option.boolean:
                 return {"true": True, "yes": True, "false": False, "no": False}[text.lower()]
             if kind is Option.attachment:
-                return Path(text).name, Path(text).expanduser().read_bytes()
+                return _file_at(text)
             if kind is Option.channel:
                 return self.guild.channels[text.removeprefix("#")]
             return {**self.guild.roles, **self.members}[text.removeprefix("@")]
-        except (KeyError, OSError, ValueError):
+        except (KeyError, ValueError):
             raise NotSent(f"“{text}” will not do for {name}, which takes a {kind.name}.") from None
 
     def _mention(self, found: re.Match[str]) -> str:

@@ -9,8 +9,9 @@ from bot.game.bricks.documents import Blow
 from bot.game.bricks.import_checks import problems_of_blow
 from bot.game.files import document_checks
 from bot.game.party import approvals
+from bot.game.prep import travel
 from bot.game.waits import claims, deadlines
 
-claims.KINDS.update(xp_claims.KINDS | favours.KINDS | approvals.KINDS)
+claims.KINDS.update(xp_claims.KINDS | favours.KINDS | approvals.KINDS | travel.KINDS)
 deadlines.SUBJECTS[Blow.collection] = hits
 document_checks.of_its_kind.register(problems_of_blow)

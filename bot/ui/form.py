@@ -52,7 +52,17 @@ class Toggle:
     hint: str = ""
 
 
-Question = Field | Choice | Toggle
+@dataclass(frozen=True)
+class Upload:
+    """One file, which `uploaded` finds."""
+
+    key: str
+    label: str
+    hint: str = ""
+    required: bool = False
+
+
+Question = Field | Choice | Toggle | Upload
 
 
 @dataclass(frozen=True)
@@ -86,6 +96,8 @@ def _filled(question: Question, answer: str) -> Question:
         return replace(question, value=answer)
     if isinstance(question, Toggle):
         return replace(question, on=bool(answer))
+    if isinstance(question, Upload):
+        return question
     chosen = answer.splitlines()
     options = [replace(each, selected=str(each.value) in chosen) for each in question.options]
     return replace(question, options=options)
@@ -101,6 +113,8 @@ def _hint(question: Question) -> str:
 def _input(question: Question) -> discord.ui.Item[Any]:
     if isinstance(question, Toggle):
         return discord.ui.Checkbox(custom_id=question.key, default=question.on)
+    if isinstance(question, Upload):
+        return discord.ui.FileUpload(custom_id=question.key, required=question.required)
     if isinstance(question, Choice):
         return _options(question)
     return discord.ui.TextInput(
@@ -144,6 +158,13 @@ def submitted(data: Mapping[str, Any]) -> dict[str, str]:
     boxes = (row["component"] for row in data.get("components", ()))
     typed = {box["custom_id"]: _answer(box) for box in boxes}
     return {key: text for key, text in typed.items() if _fingerprint(key, text) not in shown}
+
+
+def uploaded(interaction: discord.Interaction[Any], key: str) -> discord.Attachment | None:
+    data: Any = interaction.data or {}
+    file = data.get("resolved", {}).get("attachments", {}).get(submitted(data).get(key))
+    # discord.py makes these only for the forms that it keeps in memory.
+    return discord.Attachment(data=file, state=interaction._state) if file else None
 
 
 def written(data: Mapping[str, Any]) -> dict[str, str]:

@@ -8,6 +8,7 @@ import discord
 
 from bot.game.admin import campaigns, controls
 from bot.game.admin.setting_up import Plan
+from bot.game.admin.starter import has_starter
 from bot.game.core.caller import Caller
 from bot.game.core.server import Server
 from bot.rules.display import Tone, listed
@@ -81,8 +82,8 @@ async def campaign_form(server: Server, callers: Mapping[int, Caller]) -> Form:
         _where(server, places),
         Toggle("follow", "Follow posts", on=True, hint=follow),
     ]
-    if have_one := [game.title for game in RULESETS.values() if game.starter]:
-        hint = f"An opening that is ready to play, for {listed(have_one)} only."
+    if have_one := [game.title for game in RULESETS.values() if has_starter(game)]:
+        hint = f"Ready to play, for {listed(have_one)}."
         questions.append(Toggle("starter", "Use the starter adventure", hint=hint))
     return Form("Start a campaign", *controls.start_campaign(), questions)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game.admin import campaigns, table_cards
+from bot.game.admin.starter import has_starter
 from bot.game.core.journalling import post
 from bot.game.core.server import Server
 from bot.game.posts import following
@@ -22,7 +23,7 @@ async def start(server: Server, plan: Plan, reads_words: bool) -> str:
     """Returns its name. Its cards are notices, since the form may be in another channel."""
     if plan.ruleset not in RULESETS:
         raise Refusal("I do not know that game. Open the form again, and pick one.")
-    starter = plan.starter and RULESETS[plan.ruleset].starter is not None
+    starter = plan.starter and has_starter(RULESETS[plan.ruleset])
     begun = await campaigns.create(server, plan.name, plan.ruleset, starter)
     table, channel = await server.table_here(), server.caller.channel
     taken = [table_cards.OFFER, *([following.FOLLOW] if plan.follow else [])]

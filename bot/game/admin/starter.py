@@ -1,49 +1,71 @@
-"""The adventure that a new campaign can begin with."""
+"""The adventure that a new campaign can begin with: a pack that is named for its game."""
 
+from pathlib import Path
+
+from bot.game import prep
 from bot.game.core import roster
+from bot.game.core.caller import NOBODY
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import sentences
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
-from bot.game.documents.belongings import PARTY, Inventory, Note
-from bot.game.party import creation
+from bot.game.documents.belongings import Note
+from bot.game.files.steps import finished
+from bot.game.prep import controls, pack_file, packs
+from bot.game.prep.pack_model import Pack
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
-from bot.rules.ruleset import Ruleset
+from bot.rules.ruleset import Ruleset, Starter
+
+_PACKS = Path(prep.__file__).parent / "starters"
+
+
+def _file_of(game: Ruleset) -> Path:
+    return _PACKS / f"{game.key}.toml"
 
 
 def has_starter(game: Ruleset) -> bool:
-    return game.starter is not None
+    return _file_of(game).is_file() or game.starter is not None
+
+
+def _as_pack(starter: Starter) -> pack_file.Unpacked:
+    """For a game that gives its opening in code."""
+    npc = {key: getattr(starter.npc, key) for key in ("name", "skills", "stats", "backstory")}
+    keys = {
+        "name": starter.title,
+        "hold": dict(starter.hold),
+        "notes": [{"title": starter.title, "text": starter.briefing}],
+        "npcs": [npc | {"met": True}],
+    }
+    return pack_file.Unpacked(pack_file.Source("", keys), Pack.model_validate(keys), [], [b""])
+
+
+def _starter_of(game: Ruleset) -> pack_file.Unpacked:
+    if _file_of(game).is_file():
+        return finished(pack_file.read(_file_of(game).read_text("utf-8")))
+    if game.starter is None:
+        raise Refusal(f"{game.title} has no starter adventure. Leave that option out.")
+    return _as_pack(game.starter)
 
 
 async def lay_out_starter(table: Table) -> Report:
+    """Its first note is read out. Whatever the campaign has by the same name is kept."""
     table.require_gm("lay out the starter adventure")
-    starter = table.ruleset.starter
-    if starter is None:
-        raise Refusal(f"{table.ruleset.title} has no starter adventure. Leave that option out.")
-    if any(note.title == starter.title for note in await table.fetch_all(Note)):
+    unpacked = _starter_of(table.ruleset)
+    opening = unpacked.pack.notes[0]
+    if any(note.title == opening.title for note in await table.fetch_all(Note)):
         raise TooLate("The starter is already laid out. /note show has the mission.")
-    captain, _ = creation.enrol_ready_made(table, starter.npc, None)
-    hold = table.find(Inventory, PARTY) or Inventory(holder=PARTY)
-    stocked = {item: hold.items.get(item, 0) + count for item, count in starter.hold.items()}
-    briefing = Note(
-        id=table.new_id(),
-        title=starter.title,
-        text=starter.briefing,
-        author=0,
-        gm_only=False,
-        channel=0,
-    )
-    table.save(hold.replace(items=hold.items | stocked), briefing)
-    cargo = ", ".join(f"{item} × {count}" for item, count in starter.hold.items())
-    return tell(
-        table,
-        EntryKind.NOTE,
-        starter.title,
-        starter.briefing,
-        f"In the hold: {cargo}. {roster.names([captain])} is aboard.",
-        about=[captain],
-        named=False,
-        secret=False,
+    loading = await packs.Loading.of(table, unpacked, npcs=True, author=NOBODY)
+    lines = [opening.text, *await loading.apply(replacing=False)]
+    if met := [npc for npc in loading.npcs if npc.introduced]:
+        lines.append(f"You know {roster.names(met)}.")
+    text = sentences(opening.title, *lines)
+    number = await loading.record(EntryKind.NOTE, text, text)
+    guide = next((note.title for note in unpacked.pack.notes if note.gm_only), None)
+    return Report(
+        title=opening.title,
+        lines=[*lines, *([f"GM: begin with “{guide}”, under /note show."] if guide else [])],
         tone=Tone.GOOD,
+        number=number,
+        offers=[controls.MAP, controls.MARKET] if unpacked.pack.places else [],
     )

@@ -33,6 +33,10 @@ class EntryKind(StrEnum):
     UNDO = auto()
     FIGHT = auto()
     CONDITION = auto()
+    PREP = auto()
+    CLOCK = auto()
+    TRADE = auto()
+    TRAVEL = auto()
 
 
 # The story's prose: what /say posted, and ordinary messages.

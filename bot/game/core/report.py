@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from pydantic import Field
+
 from bot.game.documents.base import MemberId
 from bot.rules.display import Gauge, Tone
 from bot.rules.errors import Refusal
@@ -61,6 +63,7 @@ class Report(Frozen):
     # The entry opened something that has a live card, which is shown to the channel.
     opens_board: bool = False
     warning: str = ""  # for the caller alone, in a message that follows the card
+    picture: bytes = Field(default=b"", exclude=True, repr=False)  # a WebP. No notice stores it
 
     @property
     def must_be_answered(self) -> bool:

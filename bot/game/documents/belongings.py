@@ -1,10 +1,12 @@
 """Items, notes, scenes and macros."""
 
+from base64 import b64decode
+from collections.abc import Iterable
 from typing import Annotated, Self
 
 from pydantic import Field
 
-from bot.game.documents.base import CharacterId, Document, Id, OwnerId, Serial
+from bot.game.documents.base import AnyCharacterId, CharacterId, Document, Id, OwnerId, Serial
 from bot.rules.arms import Arms
 from bot.rules.model import Count, Name
 from bot.rules.rolls import SavedCheck
@@ -15,6 +17,9 @@ MAX_ITEMS = 250
 MAX_ITEM_TEXT = 300
 MAX_NOTES = 500
 MAX_NOTE = 4000
+MAX_READERS = 50
+MAX_PICTURES = 100
+MAX_PICTURE = 300 * 1024  # bytes as it is stored, which an imported record has room for
 MAX_MACROS = 100
 MAX_MACRO = 300
 
@@ -54,10 +59,18 @@ class Note(Document):
     collection = "note"
     id: Serial
     title: Name
-    text: Prose
+    text: Annotated[str, Field(max_length=MAX_NOTE)]  # empty only beside a picture
     author: OwnerId
     gm_only: bool
     channel: Id  # a note is seen by those who can see where it was written
+    # If there are any, only their players read it, besides its author and the GMs.
+    readers: Annotated[tuple[AnyCharacterId, ...], Field(max_length=MAX_READERS)] = ()
+    has_picture: bool = False
+
+    def is_for(self, user: int | None, characters: Iterable[int]) -> bool:
+        """Whether someone who is no GM, and who plays these characters, may read it."""
+        is_theirs = user == self.author or not set(self.readers).isdisjoint(characters)
+        return not self.gm_only and (is_theirs or not self.readers)
 
     @property
     def key(self) -> int:
@@ -66,6 +79,27 @@ class Note(Document):
     @property
     def shelved(self) -> bool:
         return True  # notes are long and seldom read, so they are not kept in memory
+
+
+class Picture(Document):
+    """A note's. It is kept apart, so that listing the notes reads no pictures."""
+
+    collection = "picture"
+    note: Serial
+    author: OwnerId
+    base64: Annotated[str, Field(max_length=MAX_PICTURE * 4 // 3)]  # of a WebP
+
+    @property
+    def content(self) -> bytes:
+        return b64decode(self.base64, validate=True)
+
+    @property
+    def key(self) -> int:
+        return self.note
+
+    @property
+    def shelved(self) -> bool:
+        return True
 
 
 class Scene(Document):

@@ -50,6 +50,7 @@ class Claim(Document):
     settled_by: MemberId | None = None
     item: ClaimedItem | None = None
     place: Name | None = None  # where they ask to travel to
+    origin: Name | None = None  # and where the party was then
 
     @property
     def key(self) -> int:

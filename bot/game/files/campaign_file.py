@@ -15,6 +15,7 @@ from bot.game.documents.campaign import Bookkeeping, Campaign, Directory
 from bot.game.documents.characters import Character, Draft, Personas
 from bot.game.documents.pending import Buttons, Notice, Timer
 from bot.game.documents.posts import Following, LeftOut, PastAuthor, Silence, Survey
+from bot.game.documents.prep import OfferedPack
 from bot.game.documents.story import Ending, TableCard
 from bot.game.files.exporting import Export
 from bot.game.journal.history import KINDS
@@ -32,7 +33,7 @@ FORMAT = 2
 MAX_BYTES = 128 * 2**20  # held in memory at once: one upload, or all that `read` is given
 MAX_TEXT = 100_000
 # Half-finished steps, unsent messages and followed channels belong to the server that had them.
-_UNFINISHED = (Draft, Ending, Notice, PastAuthor, Personas, Survey)
+_UNFINISHED = (Draft, Ending, Notice, OfferedPack, PastAuthor, Personas, Survey)
 _LOCAL = (Buttons, Directory, Following, LeftOut, Silence, TableCard)
 _LEFT_BEHIND = {kind.collection for kind in (*_UNFINISHED, *_LOCAL)}
 _LOCAL_FIELDS: dict[str, dict[str, Any]] = {

@@ -18,6 +18,7 @@ from bot.game.documents.posts import Cue, Prompt
 from bot.game.documents.references import characters_in, other_characters_in
 from bot.game.documents.story import Bookmark, Story, Turns
 from bot.game.party.creation import MAX_CHARACTERS
+from bot.game.prep import import_checks as prep_checks
 from bot.game.waits.deadlines import SUBJECTS
 from bot.game.waits.turns import MAX_IN_ORDER
 from bot.rules.durations import DAY
@@ -90,6 +91,7 @@ def problems_of(document: Document, around: Surroundings) -> Problems:
         if (vars(document).get(field) or 0) > _LATEST:
             yield f"has a “{field}” after the year 3000"
     yield from of_its_kind(document, around)
+    yield from prep_checks.problems_of(document)
 
 
 def _counters(**counters: int) -> Problems:
@@ -268,10 +270,12 @@ def _contest(contest: Contest, around: Surroundings) -> Problems:
 @of_its_kind.register
 def _claim(claim: Claim, around: Surroundings) -> Problems:
     yield from around.entry(claim.number, EntryKind.CLAIM)
-    if claim.kind not in ("giving", "item", "build"):
+    if claim.kind not in ("giving", "item", "build", "travel"):
         yield from around.only_if(around.game.has_trials)
     if (claim.kind == "item") != (claim.item is not None):
         yield "should name an “item” if it is for one, and not otherwise"
+    if (claim.kind == "travel") != (claim.place is not None):
+        yield "should name a “place” if it is for travel, and not otherwise"
     if claim.kind in ("study", "trial", "trait"):
         yield from around.skills(claim.skill)
     if (claim.kind == "trial") != (claim.check is not None):

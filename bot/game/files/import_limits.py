@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from bot.game.core.unit_of_work import Work
+from bot.game.documents import prep
 from bot.game.documents.base import Document
-from bot.game.documents.belongings import MAX_MACROS, MAX_NOTES, Macro, Note
+from bot.game.documents.belongings import MAX_MACROS, MAX_NOTES, MAX_PICTURES, Macro, Note, Picture
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Answer, Claim, Contest
 from bot.game.documents.posts import Cue
@@ -19,6 +20,17 @@ MAX_IN_USE = 20_000
 _MAX_CHARACTERS_IN_USE = 32_000_000  # of their text
 
 _Share = tuple[str, int, int]  # what a document counts toward, by how much, and the limit
+
+
+def _by_kind() -> dict[type, tuple[str, int]]:
+    return {
+        Note: ("notes", MAX_NOTES),
+        Picture: ("pictures", MAX_PICTURES),
+        prep.RandomTable: ("tables", prep.MAX_TABLES),
+        prep.Clock: ("clocks", prep.MAX_CLOCKS),
+        prep.Location: ("places", prep.MAX_PLACES),
+        prep.Route: ("routes", prep.MAX_ROUTES),
+    }
 
 
 class Tally:
@@ -50,8 +62,8 @@ class Tally:
         yield from self._shares_in_play(document)
 
     def _shares_in_play(self, document: Document | None) -> Iterator[_Share]:
-        if isinstance(document, Note):
-            yield "notes", 1, MAX_NOTES
+        if limit := _by_kind().get(type(document)):
+            yield limit[0], 1, limit[1]
         if document is None or document.shelved:
             return
         match document:
@@ -83,8 +95,8 @@ async def broken_by(work: Work, changed: Iterable[tuple[Document | None, Documen
     added = {new.ref: new for old, new in changed if new and _counted_as(new) - _counted_as(old)}
     tally = Tally()
     for kind in {type(document) for document in added.values()}:
-        # Notes are the only shelved documents that count toward a limit.
-        for other in await (work.fetch_all(kind) if kind is Note else work.all_in_turns(kind)):
+        counts_shelved = kind in _by_kind()
+        for other in await (work.fetch_all(kind) if counts_shelved else work.all_in_turns(kind)):
             if other.ref not in added:
                 tally.add_in_play(other)
     return next(filter(None, map(tally.add_in_play, added.values())), "")

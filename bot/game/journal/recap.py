@@ -25,7 +25,8 @@ _OWN_ACTS_READ = 200
 # What a returning or a new player does before they catch up.
 _CHORES = (EntryKind.ORDERS, EntryKind.MACRO, EntryKind.STORY, EntryKind.CHARACTER)
 _ROLLS = (EntryKind.CHECK, EntryKind.ROLL, EntryKind.COMBAT)
-_NEWS = (*POSTS, *_ROLLS, EntryKind.PROMPT, EntryKind.STORY, EntryKind.NOTE)
+_EVENTS = (EntryKind.STORY, EntryKind.NOTE, EntryKind.TRAVEL, EntryKind.CLOCK)
+_NEWS = (*POSTS, *_ROLLS, EntryKind.PROMPT, *_EVENTS)
 _NOT_NEWS = tuple(kind for kind in EntryKind if kind not in _NEWS)
 
 

@@ -1,5 +1,6 @@
 """The story clock: days that the GM moves on, days that real time brings, and downtime."""
 
+from dataclasses import dataclass, field
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -12,12 +13,24 @@ from bot.game.core.table import Table
 from bot.game.documents.campaign import Calendar
 from bot.game.documents.characters import Character, Orders
 from bot.game.documents.fights import Fighter
+from bot.game.documents.prep import Clock
+from bot.game.prep import clocks
+from bot.game.prep._shared import tell_with_secrets
 from bot.rules import conditions
 from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal
 from bot.rules.sheet import Sheet
 
 MAX_DAYS = 365
+
+
+@dataclass
+class Days:
+    """What some days changed."""
+
+    lines: list[str] = field(default_factory=list)
+    changed: list[Character] = field(default_factory=list)
+    clocks: list[Clock] = field(default_factory=list)
 
 
 def real_date(timezone: str, now: int) -> int:
@@ -34,21 +47,22 @@ def real_days_owed(table: Table) -> int:
 def apply_real_days(table: Table, channel: int) -> None:
     calendar, days = table.one(Calendar), real_days_owed(table)
     table.save(calendar.replace(real_date=real_date(calendar.timezone, table.now)))
-    report = _pass_days(table, days, calendar.downtime, final=True, channel=EVERYWHERE)
-    if calendar.downtime and any(orders.routine for orders in table.all(Orders)):
-        post(table, channel, report)
+    passed = let_pass(table, days, rested=calendar.downtime)
+    report = _tell_days(table, days, calendar.downtime, passed, final=True, channel=EVERYWHERE)
+    has_routines = calendar.downtime and any(orders.routine for orders in table.all(Orders))
+    if has_routines or any(not clock.gm_only for clock in passed.clocks):
+        post(table, channel, report.replace(warning=""))
 
 
 async def advance(table: Table, days: int = 1, rested: bool = True) -> Report:
     table.require_gm("move the story clock")
     if not 1 <= days <= MAX_DAYS:
         raise Refusal(f"Move the clock on by 1 to {MAX_DAYS} days. To go back, use /undo.")
-    return _pass_days(table, days, rested)
+    return _tell_days(table, days, rested, let_pass(table, days, rested=rested))
 
 
-def _pass_days(
-    table: Table, days: int, rested: bool, *, final: bool = False, channel: int | None = None
-) -> Report:
+def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
+    """Save all that the days change, for the caller to journal."""
     calendar = table.one(Calendar)
     table.save(calendar.replace(day=calendar.day + days))
     lines, changed = [], []
@@ -66,15 +80,28 @@ def _pass_days(
             changed.append(character)
     if not calendar.downtime and any(orders.routine for orders in table.all(Orders)):
         lines.append("Downtime is closed, so no routines were followed.")
+    return Days(lines, changed, clocks.after_days(table, days))
+
+
+def _tell_days(
+    table: Table,
+    days: int,
+    rested: bool,
+    passed: Days,
+    *,
+    final: bool = False,
+    channel: int | None = None,
+) -> Report:
+    shown, hidden = clocks.open_and_secret(passed.clocks)
     passing = f"{counted(days, 'day')} {'passes' if days == 1 else 'pass'}"
-    return tell(
+    passing += (" in real time" if final else "") + ("." if rested else " without sleep.")
+    return tell_with_secrets(
         table,
         EntryKind.TIME,
-        f"Day {calendar.day + days}",
-        passing + (" in real time" if final else "") + ("." if rested else " without sleep."),
-        *lines,
-        about=changed,
-        named=False,
+        f"Day {table.one(Calendar).day}",
+        [passing, *passed.lines, *shown],
+        hidden,
+        about=passed.changed,
         final=final,
         channel=channel,
     )

@@ -6,24 +6,28 @@ from bot.game.core import controls
 from bot.game.core.caller import EVERYWHERE, Access
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
-from bot.game.core.report import Report
+from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
-from bot.game.documents.belongings import MAX_NOTE, MAX_NOTES, Note, Scene
+from bot.game.documents.belongings import MAX_NOTE, MAX_NOTES, Note, Picture, Scene
+from bot.game.documents.characters import Character
+from bot.game.narrative import handouts
 from bot.rules.display import Tone
 from bot.rules.durations import means_off
 from bot.rules.errors import Refusal
 from bot.rules.text import clean_name, clean_prose, fold, pick
 
 _DETAIL = "GM only"
+MAX_UPLOAD = 10 * 2**20  # bytes of a picture, before it is made smaller
 
 
 async def readable(table: Table) -> dict[str, Note]:
     """By title. A player may reuse a title that is hidden from them, so repeats are numbered."""
     reader = table.reader
+    own = [c.id for c in table.all(Character) if c.owner and c.owner == reader.user]
     notes = [
         note
         for note in await table.fetch_all(Note)
-        if note.channel in reader.channels and (reader.is_gm or not note.gm_only)
+        if note.channel in reader.channels and (reader.is_gm or note.is_for(reader.user, own))
     ]
     uses = Counter(fold(note.title) for note in notes)
     return {f"{n.title} #{n.id}" if uses[fold(n.title)] > 1 else n.title: n for n in notes}
@@ -69,17 +73,31 @@ def _clean_text(text: str, noun: str) -> str:
     raise Refusal(f"The {noun} is empty. Write something in it.")
 
 
-async def add(table: Table, title: str, text: str, gm_only: bool = False) -> Report:
+def _note_text(text: str, has_picture: bool) -> str:
+    return clean_prose(text, "note", MAX_NOTE) if has_picture else _clean_text(text, "note")
+
+
+async def add(
+    table: Table,
+    title: str,
+    text: str,
+    gm_only: bool = False,
+    picture: bytes = b"",
+    who: str | None = None,
+) -> Report:
+    """`picture` is a WebP that is small enough to store."""
     note = Note(
         title=await check_new(table, title, gm_only),
-        text=_clean_text(text, "note"),
+        text=_note_text(text, bool(picture)),
+        readers=handouts.readers_named(table, who),
         id=table.new_id(),
         author=table.caller.user,
         gm_only=gm_only,
         channel=table.caller.channel,
     )
-    table.save(note)
-    return _tell(table, note, "Note", note.text)
+    table.save(note := await handouts.with_picture(table, note, picture))
+    report = await handouts.shown(table, note, _tell(table, note, "Note", note.text), is_news=True)
+    return report.replace(offers=handouts.ways_to_reveal(table, note))
 
 
 async def edit(
@@ -88,20 +106,40 @@ async def edit(
     text: str | None = None,
     title: str | None = None,
     gm_only: bool | None = None,
+    picture: bytes = b"",
+    who: str | None = None,
 ) -> Report:
-    note = before = await editable(table, query)
+    before = await editable(table, query)
+    note = await handouts.with_picture(table, before, picture)
+    if who is not None:
+        note = note.replace(readers=handouts.readers_named(table, who))
     if text is not None:
-        note = note.replace(text=_clean_text(text, "note"))
+        note = note.replace(text=_note_text(text, note.has_picture))
     if title is not None:
         same = fold(title) == fold(note.title)
         note = note.replace(title=clean_name(title) if same else await _free_title(table, title))
     if gm_only is not None and gm_only != note.gm_only:
         table.require_gm("hide or reveal a note")
         note = note.replace(gm_only=gm_only, channel=table.caller.channel)
-    if note == before:
+    if note == before and not picture:
         raise Refusal("That leaves the note just as it was.")
     table.save(note)
-    revealed = before.gm_only and not note.gm_only
+    is_news = (note.gm_only, note.readers) != (before.gm_only, before.readers)
+    return await handouts.shown(table, note, _tell_edit(table, before, note), is_news=is_news)
+
+
+async def reveal(table: Table, note_id: int, to_all: bool) -> Report:
+    """To those whom it is for, or to everyone."""
+    table.require_gm("hide or reveal a note")
+    note = await named(table, note_id)
+    if not (note.gm_only or (note.readers and to_all)):
+        raise TooLate("That note has been revealed already.")
+    return await edit(table, note_id, gm_only=False, who="everyone" if to_all else None)
+
+
+def _tell_edit(table: Table, before: Note, note: Note) -> Report:
+    opened = before.readers and not note.readers
+    revealed = bool(before.gm_only or opened) and not note.gm_only
     if revealed and not _channel_is_open(table):
         report = _tell_change(table, before, note, "Note shared with this channel only")
         hint = "This channel is closed, so players who cannot see it still cannot read the note."
@@ -123,7 +161,8 @@ async def publish(table: Table, note_id: int) -> Report:
         raise Refusal("Everyone can read that note already.")
     table.save(note := before.replace(channel=EVERYWHERE))
     report = _tell(table, note, "Note revealed")
-    return report.replace(hints=["Every player can now read it with /note show."])
+    who = "Those whom it is for" if note.readers else "Every player"
+    return report.replace(hints=[f"{who} can now read it with /note show."])
 
 
 def _channel_is_open(table: Table) -> bool:
@@ -141,17 +180,19 @@ def _tell_change(table: Table, before: Note, note: Note, deed: str) -> Report:
 
 async def delete(table: Table, query: str) -> Report:
     table.delete(note := await editable(table, query))
+    if picture := await table.fetch(Picture, note.id):
+        table.delete(picture)
     return _tell(table, note, "Note deleted")
 
 
 def _tell(table: Table, note: Note, deed: str, text: str = "") -> Report:
-    secret = note.gm_only or note.channel not in table.public_reader.channels
+    secret = note.gm_only or bool(note.readers) or note.channel not in table.public_reader.channels
     return tell(
         table,
         EntryKind.NOTE,
         f"{deed}: {note.title}",
         text,
-        notes=["Only the GMs can read it."] if note.gm_only else [],
+        notes=[handouts.audience(table, note)],
         secret=secret,
         confidant=table.caller.user if secret and not note.gm_only else None,
     )

@@ -11,11 +11,13 @@ from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.posts import pace
 from bot.game.posts.words import NARRATOR, entry_text
+from bot.game.prep import tables
 from bot.game.rolls import _saved, checks, free_dice
 from bot.game.rolls.checks import CheckOrder, TaskOrder
 from bot.game.waits import prompts
 from bot.rules.errors import Ambiguous, Refusal
-from bot.rules.text import clean_name, clean_reason, fold
+from bot.rules.prep.tables import table_called
+from bot.rules.text import NO_DETAIL, clean_name, clean_reason, exact, fold
 from db.journal import Entry
 
 MAX_POST = 6000  # all that Discord lets an option hold
@@ -133,7 +135,9 @@ def with_macro_read(table: Table, order: Order) -> Order:
 async def roll(table: Table, character: Character | None, order: Order) -> Rolled:
     """One of a post's rolls. `character` is as they were before its first."""
     order = with_macro_read(table, order)
-    if isinstance(order, DiceOrder):
+    if isinstance(order, DiceOrder) and (name := _table_in(table, order)):
+        report = await tables.roll_for(table, character, name)
+    elif isinstance(order, DiceOrder):
         roller = table.character(character.id) if character else None
         report = free_dice.roll(table, order.dice, roller, clean_reason(order.reason))
     elif character is None:
@@ -147,6 +151,12 @@ async def roll(table: Table, character: Character | None, order: Order) -> Rolle
             )
         report = await checks.make(table, replace(order, character=character.handle))
     return Rolled(report.aside or report, summary_of(table.recorded[-1], character))
+
+
+def _table_in(table: Table, order: DiceOrder) -> str | None:
+    """A macro that is called something like "table knife" stays a macro."""
+    name = table_called(order.dice)
+    return None if name and exact(order.dice, free_dice.macros_of(table), NO_DETAIL) else name
 
 
 def summary_of(roll: Entry, character: Character | None) -> str:

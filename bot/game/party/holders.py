@@ -10,7 +10,6 @@ from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_ITEMS, PARTY, Inventory, Purse
 from bot.game.documents.characters import Character
 from bot.rules.arms import Arms
-from bot.rules.display import counted
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT
 from bot.rules.sheet import Sheet
@@ -154,14 +153,12 @@ class Holder:
         self.table.save(held.replace(**changes))
 
     def credit(self, change: int) -> str:
-        balance = self.credits + change
+        balance, cash = self.credits + change, self.table.ruleset.cash
         if balance < 0:
-            raise Refusal(
-                f"That takes {counted(-change, 'Credit')}, and {self.name} has {self.credits}."
-            )
+            raise Refusal(f"That takes {cash(-change)}, and {self.name} has {self.credits}.")
         if self.character is None:
             self.table.save(self.table.one(Purse).replace(credits=balance))
         else:
             character = self.table.character(self.id)
             self.table.play(character, character.sheet.replace(credits=balance))
-        return f"{self.subject} now has {counted(balance, 'Credit')}"
+        return f"{self.subject} now has {cash(balance)}"

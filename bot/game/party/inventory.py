@@ -1,7 +1,7 @@
 """Items and Credits, held by a character or by the party, and moving them between holders."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -16,7 +16,7 @@ from bot.game.documents.pending import ClaimedItem
 from bot.game.party import approvals
 from bot.game.party.holders import Holder, Lot
 from bot.rules.arms import MAX_ARMOUR, Arms, read_damage, sounds_ranged
-from bot.rules.display import Tone, counted, listed
+from bot.rules.display import Tone, listed
 from bot.rules.errors import Refusal
 from bot.rules.text import NO_DETAIL, clean_name, clean_reason, exact, fold, pick, tidy, unaccented
 
@@ -34,11 +34,16 @@ __all__ = [
     "Holder",
     "add",
     "amount_of",
+    "arms_of",
+    "controlled_holder",
     "gather",
     "give",
     "holder_named",
+    "item_among",
     "pay",
     "remove",
+    "require_may_give",
+    "with_count",
 ]
 
 
@@ -60,7 +65,7 @@ def holder_named(table: Table, query: str | None, *, retired: bool = False) -> H
     return Holder(table, roster.named(table, query, retired=retired or table.is_gm))
 
 
-def _controlled(table: Table, query: str | None) -> Holder:
+def controlled_holder(table: Table, query: str | None) -> Holder:
     """A holder whose things the caller may use. A GM with no character defaults to the party."""
     playing = roster.active(table) is not None
     holder = holder_named(table, query or (None if playing or not table.is_gm else "party"))
@@ -71,11 +76,10 @@ def _controlled(table: Table, query: str | None) -> Holder:
     return holder
 
 
-def _counted_item(holder: Holder, text: str, quantity: int | None) -> tuple[str, int]:
-    """An item's name, as the holder has it if they do, and how many are meant."""
+def with_count(items: Mapping[str, int], text: str, quantity: int | None) -> tuple[str, int]:
+    """An item's name, as `items` has it if they do, and how many are meant."""
     if quantity is not None and quantity < 1:
         raise Refusal("The quantity is at least 1.")
-    items = holder.things
     # A pasted suggestion shows the count that is held: "Rope (3)".
     names = {f"{name} ({count:,})": name for name, count in items.items()} | {n: n for n in items}
     if held := exact(text, names, NO_DETAIL):
@@ -88,18 +92,22 @@ def _counted_item(holder: Holder, text: str, quantity: int | None) -> tuple[str,
     count_is_a_size = size and (size.start() == 0 if found[1] else size.end() == found.end())
     if count_is_a_size and not exact(name, names, NO_DETAIL):
         return text, 1
-    return _counted_item(holder, name, int((found[1] or found[4]).replace(",", "")))
+    return with_count(items, name, int((found[1] or found[4]).replace(",", "")))
 
 
 def _held_item(holder: Holder, text: str) -> str:
+    noun, advice = f"item with {holder.name}", "/item list shows what is there."
+    return item_among(holder.table, holder.things, text, noun, advice)
+
+
+def item_among(table: Table, names: Iterable[str], text: str, noun: str, advice: str) -> str:
     """It asks before taking "rope" for a rope ladder, or another holder's "key" for a keyboard."""
-    table, items = holder.table, {name: name for name in holder.things}
+    items = {name: name for name in names}
     npcs = {character.id for character in table.all(Character) if character.npc}
     seen = [each for each in table.all(Inventory) if table.is_gm or each.holder not in npcs]
     others = [name for each in seen for name in each.items]
     if any(_has_words(name, text) for name in items):
         others.append(text)
-    noun, advice = f"item with {holder.name}", "/item list shows what is there."
     return pick(text, items, noun, advice, detail=NO_DETAIL, others=others)
 
 
@@ -120,11 +128,11 @@ async def add(
     description: Description | None = None,
 ) -> Report:
     """Describing an item that is held already, with no quantity or price, adds none."""
-    holder, description = _controlled(table, query), description or Description()
-    name, count = _counted_item(holder, item, quantity)
+    holder, description = controlled_holder(table, query), description or Description()
+    name, count = with_count(holder.things, item, quantity)
     if price < 0:
         raise Refusal("A price is 0 or more.")
-    name, arms = clean_name(name, "item's name"), _arms(holder, name, description)
+    name, arms = clean_name(name, "item's name"), arms_of(holder, name, description)
     text = clean_name(description.text, "text", MAX_ITEM_TEXT) if description.text else ""
     had, is_gm = holder.lot(holder.spelling(name)), table.is_gm
     if is_gm and arms:
@@ -137,7 +145,7 @@ async def add(
         paid = [holder.credit(-price)] if price else []
         lot = Lot(name, count, 0 if is_gm else count, arms if is_gm else None, text)
         name = holder.put(lot)
-        title = f"buys {lot} for {counted(price, 'Credit')}" if price else f"gains {lot}"
+        title = f"buys {lot} for {table.ruleset.cash(price)}" if price else f"gains {lot}"
         balances = [holder.has(name), *paid]
     details = [str(arms)[:1].upper() + str(arms)[1:] if arms else "", text]
     report = _tell(table, holder, title, balances, details=details)
@@ -149,7 +157,7 @@ async def add(
     return report.replace(hints=["It counts once a GM has approved it."])
 
 
-def _arms(holder: Holder, item: str, typed: Description) -> Arms | None:
+def arms_of(holder: Holder, item: str, typed: Description) -> Arms | None:
     table, damage = holder.table, read_damage(typed.damage) if typed.damage else ""
     if (typed.skill or typed.ranged) and not damage:
         raise Refusal("Only a weapon has a skill or a range. Give its damage too, such as 2d6.")
@@ -172,8 +180,8 @@ def _arms(holder: Holder, item: str, typed: Description) -> Arms | None:
 async def remove(
     table: Table, item: str, quantity: int | None = None, query: str | None = None
 ) -> Report:
-    holder = _controlled(table, query)
-    item, count = _counted_item(holder, item, quantity)
+    holder = controlled_holder(table, query)
+    item, count = with_count(holder.things, item, quantity)
     name = _held_item(holder, item)
     title = f"parts with {amount_of(name, count)}"
     return _tell(table, holder, title, [holder.stock(name, -count)])
@@ -183,7 +191,7 @@ async def give(
     table: Table, item: str, to: str, quantity: int | None = None, query: str | None = None
 ) -> Report:
     giver, taker = _parties(table, query, to)
-    item, count = _counted_item(giver, item, quantity)
+    item, count = with_count(giver.things, item, quantity)
     name = _held_item(giver, item)
     received = taker.put(giver.take(name, count))
     balances = [giver.has(name), taker.has(received)]
@@ -195,9 +203,9 @@ async def pay(
 ) -> Report:
     giver, taker = _parties(table, query, to)
     if amount < 1:
-        raise Refusal("Pay at least 1 Credit.")
+        raise Refusal(f"Pay at least {table.ruleset.cash(1)}.")
     balances = [giver.credit(-amount), taker.credit(amount)]
-    title = f"pays {counted(amount, 'Credit')} to {taker.name}"
+    title = f"pays {table.ruleset.cash(amount)} to {taker.name}"
     return _tell(table, giver, title, balances, taker, clean_reason(reason))
 
 
@@ -211,7 +219,7 @@ async def gather(table: Table, query: str) -> Report:
     if credits_left := body.credits:
         body.credit(-credits_left)
         party.credit(credits_left)
-        found.append(counted(credits_left, "Credit"))
+        found.append(table.ruleset.cash(credits_left))
     if not found:
         raise TooLate(f"{body.name} has nothing left.")
     return _tell(table, party, f"gathers {body.name}'s things", [], body, details=[listed(found)])
@@ -228,19 +236,23 @@ def _bereft(table: Table, query: str | None) -> Holder | None:
 
 
 def _parties(table: Table, query: str | None, to: str) -> tuple[Holder, Holder]:
-    giver, taker = _bereft(table, query) or _controlled(table, query), holder_named(table, to)
+    giver, taker = _bereft(table, query) or controlled_holder(table, query), holder_named(table, to)
     if giver.id == taker.id:
         raise Refusal(f"That is from {giver.name} to {giver.name}. Name someone else.")
-    character = giver.character
+    require_may_give(giver)
+    return giver, taker
+
+
+def require_may_give(giver: Holder) -> None:
+    table, character = giver.table, giver.character
     if character and not character.may_give:
         if not table.is_gm:
             raise RefusalWithOffers(
-                f"{character.name} is not your first character, so giving away Credits or items"
-                " needs a GM's approval, once.",
+                f"{character.name} is not your first character, so giving away"
+                f" {table.ruleset.money} or items needs a GM's approval, once.",
                 controls.ask_to_give(character.id).button("Ask a GM", "main"),
             )
         table.require_gm("give for a character who has not been approved")
-    return giver, taker
 
 
 def _tell(

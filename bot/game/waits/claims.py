@@ -124,7 +124,7 @@ async def _grant_trait(table: Table, claim: Claim, character: Character) -> Repo
 
 async def _allow_giving(table: Table, claim: Claim, character: Character) -> Report:
     table.save(character.replace(may_give=True))
-    title = "May now give away Credits and items"
+    title = f"May now give away {table.ruleset.money} and items"
     return tell(table, EntryKind.CHARACTER, title, about=[character], tone=Tone.GOOD)
 
 

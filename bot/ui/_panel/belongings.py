@@ -5,7 +5,7 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.party import inventory
 from bot.game.party.inventory import Holder
-from bot.rules.display import counted
+from bot.game.prep import places
 from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
 from bot.ui._panel import questions
@@ -15,6 +15,7 @@ from bot.ui._panel.questions import PARTY, whole_number
 from bot.ui.card import Card, Option, in_rows
 from bot.ui.cards.sheets import item_lines
 from bot.ui.form import Choice, Field
+from bot.ui.prep._parts import turn_to
 
 _QUANTITY = Field("quantity", "How many", 13, example="1")
 
@@ -32,6 +33,8 @@ async def items(table: Table, key: str) -> Card:
     if character:
         buttons += [give.button("Take from the hold", PARTY)] * bool(hold.inventory.items)
         buttons += controls_of(table).extras(table, character)
+    if (place := places.here(table)) and place.market:
+        buttons.append(turn_to("market", "Market"))
     return Card(
         title="Items",
         body=paragraphs(*map(_contents, [own, hold] if character else [hold])),
@@ -43,7 +46,8 @@ async def items(table: Table, key: str) -> Card:
 
 def _contents(holder: Holder) -> list[str]:
     things = ", ".join(item_lines(holder.inventory)) or "No items."
-    return [f"{md.bold(holder.subject)} · {counted(holder.credits, 'Credit')}", md.esc(things)]
+    cash = md.esc(holder.table.ruleset.cash(holder.credits))
+    return [f"{md.bold(holder.subject)} · {cash}", md.esc(things)]
 
 
 def _holder(table: Table, key: str) -> Holder:
@@ -83,7 +87,7 @@ async def _ask_new_item(table: Table, key: str) -> Asked:
     asked = [
         Field("name", "Item", MAX_NAME, required=True),
         _QUANTITY,
-        Field("price", "Credits to pay, for the lot", 13, example="0"),
+        Field("price", f"{table.ruleset.money} to pay, for the lot", 13, example="0"),
     ]
     if key:
         return f"An item for {_holder(table, key).name}", asked
@@ -122,5 +126,5 @@ async def pay(table: Table, key: str, answers: Answers) -> Report:
 @pay.form
 async def _ask_payment(table: Table, key: str) -> Asked:
     holder = _holder(table, key)
-    amount = Field("amount", f"Credits, of {holder.credits:,}", 13, required=True)
+    amount = Field("amount", f"{table.ruleset.money}, of {holder.credits:,}", 13, required=True)
     return f"{holder.subject} pays", [_to(table, holder), amount, questions.REASON]

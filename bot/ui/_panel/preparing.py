@@ -1,4 +1,4 @@
-"""A GM gets ready: the scene, NPCs, shared macros and the channel."""
+"""A GM gets ready: the scene, NPCs, shared macros, the channel, and the way to the rest."""
 
 from bot.game.admin import controls as admin_controls
 from bot.game.core import controls, roster
@@ -8,6 +8,7 @@ from bot.game.documents.belongings import MAX_MACRO
 from bot.game.party import creation
 from bot.game.posts import controls as post_controls
 from bot.game.posts import following
+from bot.game.prep import controls as prep_controls
 from bot.game.rolls import _saved, free_dice
 from bot.rules.display import counted
 from bot.rules.model import MAX_NAME
@@ -20,6 +21,8 @@ from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows
 from bot.ui.cards.speech import LONGEST_FORM
 from bot.ui.form import Field
 from bot.ui.incoming.inline_rolls import check_in
+from bot.ui.prep import maps, markets
+from bot.ui.prep._parts import turn_to
 
 
 @screen("prep")
@@ -32,6 +35,13 @@ async def prep(table: Table, key: str) -> Card:
         (controls_of(table).creation(npc=True) or npc).button("New NPC", "npc"),
         lore.add.button("New note"),
         controls.look("notes").button("Read the notes"),
+        prep_controls.handout_ask().button("New handout"),
+        turn_to("tables", "Tables"),
+        turn_to("clocks", "Clocks"),
+        turn_to("map", "Places and markets", maps.WHOLE),
+        markets.fund.button("Fund the purse"),
+        prep_controls.pack_ask().button("Load a pack"),
+        prep_controls.pack_download().button("Download as a pack"),
         macros.button("Macros"),
         admin_controls.table_card().button("Table card"),
         *[post_controls.follow().button("Follow this channel")] * (not is_followed),

@@ -18,6 +18,10 @@ _LOOK_UPS = {
     "/macro list": controls.look("macros").button("Macros"),
     "/note show": controls.look("notes").button("Notes"),
     "/item list": controls.look("items").button("Items"),
+    "/table show": controls.look("tables").button("Tables"),
+    "/clock list": controls.look("clocks").button("Clocks"),
+    "/market show": controls.look("market").button("Market"),
+    "/travel shows": controls.look("map").button("Map"),
     "/play": controls.PLAY,
 }
 

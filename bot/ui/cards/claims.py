@@ -10,9 +10,12 @@ from bot.game.waits import claims
 from bot.rules.display import Tone
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, in_rows
+from bot.ui.prep.maps import show_route
 
 # By kind of claim: more lines for its card, and whether a GM would be shown more than that.
-EVIDENCE: dict[str, Callable[[Table, Claim], Awaitable[tuple[list[str], bool]]]] = {}
+EVIDENCE: dict[str, Callable[[Table, Claim], Awaitable[tuple[list[str], bool]]]] = {
+    "travel": show_route
+}
 
 
 async def claim_card(table: Table, claim: Claim) -> Card:

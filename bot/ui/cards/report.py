@@ -1,5 +1,7 @@
 """The card for anything that happened."""
 
+from dataclasses import replace
+
 from bot.game.core.report import Report
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows
@@ -12,7 +14,7 @@ def report_card(report: Report) -> Card:
         *(f"*{md.esc(hint)}*" for hint in report.hints),
     ]
     footer = [report.number and f"#{report.number}", report.by and f"by {report.by}"]
-    return Card(
+    card = Card(
         title=md.esc(report.title),
         body="\n".join(lines),
         tone=report.tone,
@@ -24,3 +26,10 @@ def report_card(report: Report) -> Card:
         call=md.esc(report.call or ": ".join(filter(None, (report.who, report.title)))),
         private=report.private,
     )
+    return with_handout(card, report.picture)
+
+
+def with_handout(card: Card, webp: bytes) -> Card:
+    if not webp:
+        return card
+    return replace(card, picture=lambda: webp, picture_name="handout.webp", wide_picture=True)

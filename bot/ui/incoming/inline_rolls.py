@@ -8,6 +8,7 @@ from bot.game.narrative.speech import MAX_POST, DiceOrder, Order
 from bot.game.rolls.checks import CheckOrder, TaskOrder
 from bot.rules.durations import means_off
 from bot.rules.errors import Ambiguous, Refusal
+from bot.rules.prep.tables import table_called
 from bot.rules.text import clean_prose, fold, quoted
 from bot.ui.incoming.pasted_options import split_options
 
@@ -18,7 +19,7 @@ _BARE_CHECK = re.compile(
     r"(?i)[^\d+#;=]+(?:[ ,](?:vs\.?|dc|diff\w*) ?\d+[ ,]*)?"
     r"[ ,](?:effort[ :=]*\d|diff(?:iculty)? ?[:=])"
 )
-_LIKE_A_ROLL = r" ?(?:/?(?:check|task)\b|\d{0,3}d[\d%f]{1,4}\b)"
+_LIKE_A_ROLL = r" ?(?:/?(?:check|task|table)\b|\d{0,3}d[\d%f]{1,4}\b)"
 _UNCLOSED = re.compile(rf"(?i)(?<!\\)\[\[{_LIKE_A_ROLL}[^\[\]\n]*\]?")
 _UNOPENED = re.compile(rf"(?i)(?<![\[\\])\[{_LIKE_A_ROLL}[^\[\]\n]*\]\]")
 _STARTS_A_ROLL = re.compile(
@@ -81,6 +82,8 @@ def check_in(text: str) -> CheckOrder | TaskOrder | None:
 
 def read_order(text: str) -> Order:
     """One roll, as it stands between its brackets."""
+    if table_called(text):
+        return DiceOrder(text.strip())
     command = _COMMAND.fullmatch(text)
     if command is None and _BARE_CHECK.match(text):
         command = _COMMAND.fullmatch(f"check {text}")

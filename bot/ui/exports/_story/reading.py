@@ -59,8 +59,11 @@ class Story:
     def notes(self) -> list[Note]:
         reader = self.export.reader
         notes = [] if self.export.chapter else self.export.all(Note)
+        own = [c.id for c in self.entries.characters.values() if c.owner and c.owner == reader.user]
         return [
-            n for n in notes if n.channel in reader.channels and (reader.is_gm or not n.gm_only)
+            note
+            for note in notes
+            if note.channel in reader.channels and (reader.is_gm or note.is_for(reader.user, own))
         ]
 
     def day(self, at: int) -> date:

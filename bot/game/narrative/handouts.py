@@ -1,0 +1,78 @@
+"""What makes a note a handout: its picture, and the players whom it is for."""
+
+from base64 import b64encode
+
+from bot.game.core import controls, roster
+from bot.game.core.journalling import owners
+from bot.game.core.report import Offer, Report
+from bot.game.core.table import Table
+from bot.game.documents.belongings import MAX_PICTURES, MAX_READERS, Note, Picture
+from bot.game.documents.characters import Character
+from bot.game.prep.controls import note_reveal
+from bot.rules.errors import Refusal
+from bot.rules.text import fold
+
+
+def readers_named(table: Table, who: str | None) -> tuple[int, ...]:
+    """None at all stands for everyone, including those who join later."""
+    if not who or fold(who) in roster.PARTY_WORDS:
+        return ()
+    named = roster.several(table, who)
+    if any(character.npc for character in named):
+        raise Refusal("A handout is for players. Leave the NPCs out.")
+    if len(named) > MAX_READERS:
+        raise Refusal(f"A handout can name {MAX_READERS} characters. Leave who out for everyone.")
+    return tuple(character.id for character in named)
+
+
+async def with_picture(table: Table, note: Note, webp: bytes) -> Note:
+    """Save the picture, if there is one. The caller saves the note."""
+    if not webp:
+        return note
+    count = sum(each.has_picture for each in await table.fetch_all(Note))
+    if not note.has_picture and count >= MAX_PICTURES:
+        raise Refusal(f"A campaign holds {MAX_PICTURES} pictures. Make room with /note delete.")
+    await table.fetch(Picture, note.id)  # so that undo has the one that this replaces
+    table.save(Picture(note=note.id, author=note.author, base64=b64encode(webp).decode()))
+    return note.replace(has_picture=True)
+
+
+async def picture_of(table: Table, note: Note) -> bytes:
+    picture = await table.fetch(Picture, note.id) if note.has_picture else None
+    return picture.content if picture else b""
+
+
+def _readers(table: Table, note: Note) -> list[Character]:
+    return [found for each in note.readers if (found := table.find(Character, each))]
+
+
+def audience(table: Table, note: Note) -> str:
+    """Who may read it, unless everyone may."""
+    names = roster.names(_readers(table, note)) or "characters who have left"
+    if note.gm_only:
+        return "Only the GMs can read it." + (f" It is for {names}." if note.readers else "")
+    return f"Only for {names}, and the GMs." if note.readers else ""
+
+
+def ways_to_reveal(table: Table, note: Note) -> list[Offer]:
+    if not table.is_gm or table.campaign.archived:
+        return []
+    if note.gm_only:
+        return [note_reveal(note.id, 0).button("Reveal")]
+    return [note_reveal(note.id, 1).button("Reveal to everyone")] if note.readers else []
+
+
+async def shown(table: Table, note: Note, report: Report, *, is_news: bool) -> Report:
+    """The note's card with its picture and, for those who have just been given it, a call."""
+    report = report.replace(picture=await picture_of(table, note))
+    readers = _readers(table, note)
+    if note.gm_only or not (readers and is_news):
+        return report
+    names = roster.names(readers)
+    call = Report(
+        title=f"A handout for {names}",
+        offers=[controls.look("note", str(note.id)).button("Read it", "main")],
+        pings=owners(*readers),
+        call=f"{names}, you have a handout",
+    )
+    return report.replace(aside=call)

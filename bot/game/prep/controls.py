@@ -1,0 +1,73 @@
+"""The routes of the buttons, menus and forms of a GM's preparation."""
+
+from bot.game.core.controls import look
+from bot.game.core.routing import route
+
+MAP = look("map").button("Map")
+MARKET = look("market").button("Market")
+CLOCKS = look("clocks").button("Clocks")
+
+
+@route("prep-pick")
+def pick(name: str, menu: int) -> None:
+    """A menu whose choice is the key to draw this look-up with."""
+
+
+@route("table-upload")
+def table_upload() -> None:
+    """The form for a new table, which may hold a file."""
+
+
+@route("table-ask")
+def table_ask() -> None:
+    """Open that form."""
+
+
+@route("handout")
+def handout() -> None:
+    """The form for a new note, which may hold a picture."""
+
+
+@route("handout-ask")
+def handout_ask() -> None:
+    """Open that form."""
+
+
+@route("note-reveal")
+def note_reveal(note: int, to_all: int) -> None:
+    """Reveal a GM's note, or open a note that is for some to everyone."""
+
+
+@route("trade")
+def trade(selling: int, holder: int, count: int, item: str) -> None:
+    """Buy or sell for another holder than the one that could not."""
+
+
+@route("place-jump")
+def place_jump(place: str) -> None:
+    """Put the party in a place, with no journey."""
+
+
+@route("pack-ask")
+def pack_ask() -> None:
+    """Open the form that takes a pack."""
+
+
+@route("pack-upload")
+def pack_upload() -> None:
+    """The form that takes a pack."""
+
+
+@route("pack-download")
+def pack_download() -> None:
+    """Hand back the campaign's preparation as a pack."""
+
+
+@route("pack-load")
+def pack_load(upload: int, replace: int) -> None:
+    """Load a pack that has names in common with the campaign."""
+
+
+@route("pack-drop")
+def pack_drop(upload: int) -> None:
+    """Load none of it."""

@@ -1,0 +1,94 @@
+"""One check on each visit, which moves the market's prices for the whole party."""
+
+from statistics import median_low
+
+from bot.game.core import roster
+from bot.game.core.report import Report, TooLate
+from bot.game.core.table import Table
+from bot.game.documents.prep import Terms, Visit
+from bot.game.party import resources
+from bot.game.prep import controls, markets
+from bot.game.rolls.roll_reports import Circumstances, tell_roll
+from bot.rules.errors import Refusal
+from bot.rules.prep import prices
+from bot.rules.rolls import Check
+from bot.rules.ruleset import Move, Ruleset
+
+_CHECKED, _TASKED = "Business", "Broker"
+_MIDDLING = ("Average", "Intermediate")
+
+
+def skill_for(game: Ruleset, terms: Terms) -> str | None:
+    """None if the game has no skill for it, and no GM has named one."""
+    if terms.skill:
+        return terms.skill
+    if _CHECKED in game.fixed_skills:
+        return _CHECKED
+    has_broker = _TASKED in game.fixed_skills or not game.fixed_skills
+    return _TASKED if Move.TASK in game.moves and has_broker else None
+
+
+def _difficulty(game: Ruleset, terms: Terms) -> str:
+    named = {name.capitalize(): value for name, value in game.difficulties.items()}
+    usual = [named[name] for name in _MIDDLING if name in named]
+    values = usual or [*named.values()] or [*game.other_difficulties] or [0]
+    return terms.difficulty or str(median_low(values))
+
+
+def require_sound(game: Ruleset, terms: Terms) -> None:
+    if terms.skill or terms.difficulty:
+        skill = skill_for(game, terms) or next(iter(game.fixed_skills), "Haggling")
+        game.challenge(skill, _difficulty(game, terms), None, [skill])
+
+
+def in_words(game: Ruleset, terms: Terms) -> str:
+    """Such as "Business against 15", or nothing where there is no haggling."""
+    skill = skill_for(game, terms)
+    if not (skill and terms.swing and game.takes_requests):
+        return ""
+    try:
+        asked = game.challenge(skill, _difficulty(game, terms), None, [skill])
+    except Refusal:  # the game's rules have been replaced since
+        return ""
+    return f"{asked.skill} against {game.difficulty_name(asked.difficulty or 0)}"
+
+
+def outcome(percent: int) -> str:
+    if not percent:
+        return "Prices stay as they are for this visit."
+    way = "better" if percent > 0 else "worse"
+    return f"Prices are {abs(percent)}% {way} for the party until it leaves."
+
+
+async def haggle(
+    table: Table,
+    query: str | None = None,
+    effort: int | None = None,
+    stat: str | None = None,
+    skill: str | None = None,
+) -> Report:
+    if skill:
+        table.require_gm("choose the skill to haggle with")
+    character, place = roster.controlled(table, query), markets.market_here(table)
+    game, visit = table.ruleset, table.one(Visit)
+    if visit.haggled is not None:
+        raise TooLate(f"The party has haggled here already. {outcome(visit.haggled)}")
+    if not place.haggle.swing:
+        raise Refusal(f"Prices are fixed at {place.name}.")
+    if not (skill := skill or skill_for(game, place.haggle)):
+        raise Refusal(
+            f"{game.title} has no skill for haggling. A GM names one with Terms on the market's"
+            " card, or with this command's skill option."
+        )
+    if character.npc:
+        table.require_posting()
+    resources.require_able(table, character)
+    game.require_effort(effort := game.usual_effort if effort is None else effort)
+    asked = game.challenge(skill, _difficulty(game, place.haggle), stat, character.sheet.levels())
+    check = Check(challenge=asked, effort=effort, held=table.held(character))
+    sheet, roll = game.check(character.sheet, check, table.dice)
+    percent = prices.haggled_by(roll.verdict, place.haggle.swing)
+    table.save(visit.replace(haggled=percent))
+    how = Circumstances(reason=f"Haggling at {place.name}. {outcome(percent)}")
+    report = tell_roll(table, table.play(character, sheet), roll, how)
+    return report.replace(offers=[controls.MARKET, *report.offers])

@@ -1,0 +1,200 @@
+"""Buying and selling at the party's place."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from bot.game.core import controls as shared_controls
+from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import tell
+from bot.game.core.report import Offer, RefusalWithOffers, Report
+from bot.game.core.table import Table
+from bot.game.documents.belongings import PARTY
+from bot.game.documents.prep import Clock, Location, Visit, Ware
+from bot.game.party import inventory
+from bot.game.party.holders import Holder, Lot
+from bot.game.prep import clocks, controls, places
+from bot.rules.display import Tone
+from bot.rules.errors import Refusal
+from bot.rules.model import MAX_COUNT
+from bot.rules.prep import prices
+from bot.rules.text import fold
+
+
+@dataclass(frozen=True)
+class Deal:
+    """One ware, at this visit's prices."""
+
+    name: str
+    ware: Ware
+    to_buy: Fraction | None
+    to_sell: Fraction | None
+
+
+def market_here(table: Table) -> Location:
+    place = places.here(table)
+    if place is None or not place.market:
+        where = f"at {place.name}" if place else "here"
+        raise Refusal(f"There is no market {where}. A GM opens one with /market set.")
+    return place
+
+
+def deals(table: Table, place: Location) -> dict[str, Deal]:
+    percent = (table.one(Visit).haggled or 0) if place == places.here(table) else 0
+    return {
+        name: Deal(name, ware, ware.to_buy(percent), ware.to_sell(percent))
+        for name, ware in place.market.items()
+    }
+
+
+def clock_of(table: Table, ware: Ware) -> Clock | None:
+    return table.find(Clock, fold(ware.clock)) if ware.clock else None
+
+
+def most_to_buy(holder: Holder, deal: Deal) -> int:
+    if deal.to_buy is None:
+        return 0
+    clock = clock_of(holder.table, deal.ware)
+    limits = [
+        deal.ware.stock,
+        int(holder.credits / deal.to_buy) if deal.to_buy else None,
+        clock.size - clock.filled if clock and not clock.gm_only else None,
+    ]
+    return min((limit for limit in limits if limit is not None), default=MAX_COUNT)
+
+
+def most_to_sell(holder: Holder, deal: Deal) -> int:
+    held = holder.inventory.approved(holder.spelling(deal.name))
+    return 0 if deal.to_sell is None else min(held, _or_any(deal.ware.wants))
+
+
+def _or_any(limit: int | None) -> int:
+    return MAX_COUNT if limit is None else limit
+
+
+def _chosen(
+    table: Table, item: str, quantity: int | None, query: str | None
+) -> tuple[Holder, Location, Deal, int]:
+    holder, place = inventory.controlled_holder(table, query), market_here(table)
+    offered = deals(table, place)
+    text, count = inventory.with_count(dict.fromkeys(offered, 0), item, quantity)
+    advice = "/market show lists what is traded here."
+    name = inventory.item_among(table, offered, text, f"item traded at {place.name}", advice)
+    return holder, place, offered[name], count
+
+
+async def buy(
+    table: Table, item: str, quantity: int | None = None, query: str | None = None
+) -> Report:
+    holder, place, deal, count = _chosen(table, item, quantity, query)
+    name, ware = deal.name, deal.ware
+    if deal.to_buy is None:
+        raise Refusal(f"{place.name} buys {name}, and has none to sell.")
+    if count > _or_any(ware.stock):
+        left = f"only {ware.stock:,} of" if ware.stock else "no more"
+        raise Refusal(f"{place.name} has {left} {name}.")
+    total, game = prices.charged(deal.to_buy, count), table.ruleset
+    if total > holder.credits:
+        most = most_to_buy(holder, deal)
+        raise RefusalWithOffers(
+            f"That costs {game.cash(total)}, and {holder.name} has {holder.credits:,}"
+            + (f", enough for {most:,}." if most else "."),
+            *(_trade(o, False, count, name) for o in _others(holder) if o.credits >= total),
+        )
+    lot = Lot(name, count, arms=ware.arms, text=ware.text)
+    gained = _refill(holder, ware, count) if ware.clock else f"{holder.has(holder.put(lot))}."
+    balance = holder.credit(-total)
+    if ware.stock is not None:
+        _restock(table, place, name, ware.replace(stock=ware.stock - count))
+    return _tell(holder, f"buys {lot} for {game.cash(total)}", place, [gained, f"{balance}."])
+
+
+def _refill(holder: Holder, ware: Ware, count: int) -> str:
+    table = holder.table
+    if (clock := clock_of(table, ware)) is None:
+        raise Refusal("That filled a clock that is gone. A GM can change it with /market set.")
+    inventory.require_may_give(holder)  # a clock is the whole party's
+    if count > (room := clock.size - clock.filled):
+        if clock.gm_only and not table.is_gm:
+            raise Refusal("The party has no room for that many.")
+        state = f"has room for only {room} more" if room else "is full"
+        raise Refusal(f"{clock.name} {state}.")
+    table.save(clock := clock.replace(filled=clock.filled + count))
+    return "" if clock.gm_only else clocks.drawn(clock)
+
+
+async def sell(
+    table: Table, item: str, quantity: int | None = None, query: str | None = None
+) -> Report:
+    holder, place, deal, count = _chosen(table, item, quantity, query)
+    name, ware = deal.name, deal.ware
+    if deal.to_sell is None:
+        raise Refusal(f"{place.name} sells {name}, and does not buy it.")
+    if count > _or_any(ware.wants):
+        more = f"only {ware.wants:,} more of" if ware.wants else "no more"
+        raise Refusal(f"{place.name} will buy {more} {name}.")
+    if count > (held := holder.lot(holder.spelling(name)).count):
+        raise RefusalWithOffers(
+            f"{holder.subject} has {f'only {held:,} of' if held else 'no'} {name} to sell.",
+            *(
+                _trade(o, True, count, name)
+                for o in _others(holder)
+                if most_to_sell(o, deal) >= count
+            ),
+        )
+    lot = holder.take(name, count, approved=True)
+    total = prices.paid(deal.to_sell, count)
+    if not total and deal.to_sell:
+        raise Refusal(f"At {prices.shown(deal.to_sell)} each, that fetches nothing. Sell more.")
+    balances = [f"{holder.has(name)}.", f"{holder.credit(total)}."]
+    stock = None if ware.stock is None else min(ware.stock + count, MAX_COUNT)
+    wants = None if ware.wants is None else ware.wants - count
+    _restock(table, place, name, ware.replace(stock=stock, wants=wants))
+    title = f"sells {replace(lot, name=name)} for {table.ruleset.cash(total)}"
+    return _tell(holder, title, place, balances)
+
+
+async def trade(table: Table, selling: bool, holder: int, count: int, item: str) -> Report:
+    query = "party" if holder == PARTY else roster.handle(holder)
+    return await (sell if selling else buy)(table, item, count, query)
+
+
+def _others(holder: Holder) -> list[Holder]:
+    """Whose things the caller may have meant."""
+    table = holder.table
+    if holder.character:
+        return [] if holder.npc else [Holder(table, None)]
+    own = roster.active(table)
+    return [Holder(table, own)] if own else []
+
+
+def _trade(holder: Holder, selling: bool, count: int, item: str) -> Offer:
+    own = holder.character
+    source = f"{holder.name}'s own" if own else "the hold" if selling else "the party's purse"
+    label = f"{'Sell from' if selling else 'Pay from'} {source}"
+    return controls.trade(int(selling), holder.id, count, item).button(label, "main")
+
+
+def _restock(table: Table, place: Location, name: str, ware: Ware) -> None:
+    if ware != place.market[name]:
+        table.save(place.replace(market=place.market | {name: ware}))
+
+
+def _tell(holder: Holder, deed: str, place: Location, balances: list[str]) -> Report:
+    table, character = holder.table, holder.character
+    trader = character or roster.active(table)
+    report = tell(
+        table,
+        EntryKind.TRADE,
+        f"{holder.subject} {deed}",
+        f"At {place.name}",
+        about=[character] if character else [],
+        named=False,
+        tone=Tone.FAIR,
+        notes=balances,
+        acted=roster.taking_part(trader) if trader and roster.owns(table, trader) else (),
+    )
+    by = "" if character and roster.owns(table, character) else table.caller.name
+    key = character.handle if character else "party"
+    again = shared_controls.look("market", key if holder.npc else "").button("Market")
+    return report.replace(by=by, offers=[again])

@@ -1,0 +1,200 @@
+"""Reading a pack's TOML. A mistake is named with its place in the file."""
+
+import base64
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+
+from bot.game.documents.belongings import MAX_PICTURE
+from bot.game.files.steps import Steps
+from bot.game.prep.pack_model import Pack
+from bot.game.prep.tables import clean_table_name
+from bot.rules.display import listed
+from bot.rules.errors import Refusal
+from bot.rules.prep import table_text
+from bot.rules.prep.table_text import Reading
+from bot.rules.text import fold, near_miss, quoted
+
+MAX_BYTES = 10 * 2**20
+MAX_TEXT = 2 * 2**20  # characters, pictures apart
+
+Path = tuple[str | int, ...]
+_BASE64 = re.compile(r"[A-Za-z0-9+/]{200,}")
+_SECTION = re.compile(r"\s*\[\[\s*[\"']?(\w+)[\"']?\s*\]\]\s*(#.*)?")
+_PROBLEMS = {
+    "missing": "It is missing.",
+    "string_type": "Give text, in quotes.",
+    "tuple_type": "Begin each of these with its heading in double brackets, such as [[places]].",
+    "greater_than_equal": "It cannot be less than {ge}.",
+    "less_than_equal": "It cannot be more than {le:,}.",
+    "too_long": "There are too many: the limit is {max_length:,}.",
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "Give a whole number."),
+    **dict.fromkeys(("bool_type", "bool_parsing"), "Give true or false."),
+    **dict.fromkeys(("dict_type", "model_type"), "Give keys and values, such as { buy = 2 }."),
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    """A pack's text, and its keys as they were written."""
+
+    text: str
+    keys: Mapping[str, Any]
+
+    def mistake(self, path: Path, problem: str) -> Refusal:
+        line = self._line_of(path)
+        where = ", ".join(filter(None, (line and f"line {line}", self._described(path))))
+        return Refusal(f"In that pack{where and ', '}{where}: {problem} Nothing was changed.")
+
+    @contextmanager
+    def at(self, *path: str | int) -> Iterator[None]:
+        """Blame this key for whatever is refused inside."""
+        try:
+            yield
+        except Refusal as refusal:
+            raise self.mistake(path, str(refusal)) from None
+
+    def _described(self, path: Path) -> str:
+        match path:
+            case (str(section), int(place), *rest):
+                entries = next(v for key, v in self.keys.items() if fold(key) == section)
+                entry = entries[place] if isinstance(entries[place], dict) else {}
+                name = entry.get("name") or entry.get("title")
+                first = f"[[{section}]] {quoted(str(name)) if name else f'number {place + 1}'}"
+                return ", ".join(filter(None, (first, self._described(tuple(map(str, rest))))))
+        return ".".join(str(part)[:60] for part in path)
+
+    def _line_of(self, path: Path) -> int:
+        """The parser keeps no positions, so each key is looked for below the one before. Or 0."""
+        lines, found, keys = _less_long_texts(self.text).split("\n"), 0, path
+        headings = [(n, m[1]) for n, line in enumerate(lines, 1) if (m := _SECTION.fullmatch(line))]
+        if len(path) > 1 and isinstance(path[1], int):
+            alike = [number for number, section in headings if fold(section) == path[0]]
+            found, keys = alike[path[1]] if path[1] < len(alike) else 0, path[2:]
+            if not found:
+                return 0
+        end = next((number for number, _ in headings if number > found), len(lines) + 1)
+        for key in keys:
+            pattern = re.compile(rf"(?i)(^|[{{,.\[])\s*[\"']?{re.escape(str(key))}[\"']?\s*[=.\]]")
+            below = range(max(found, 1), end)
+            found = next((n for n in below if pattern.search(lines[n - 1][:20_000])), found)
+        return found
+
+
+def _less_long_texts(text: str) -> str:
+    return re.sub(r"(?s)(\"\"\"|''').*?\1", lambda found: "\n" * found[0].count("\n"), text)
+
+
+@dataclass(frozen=True)
+class Unpacked:
+    """A pack that is sound as far as can be told without a campaign."""
+
+    source: Source
+    pack: Pack
+    tables: list[Reading] = field(default_factory=list)  # for each of the pack's
+    pictures: list[bytes] = field(default_factory=list)  # for each note, a WebP or nothing
+
+
+def is_too_long(text: str) -> bool:
+    return len(text) > MAX_TEXT and len(_BASE64.sub("", text)) > MAX_TEXT
+
+
+def read(text: str) -> Steps[Unpacked]:
+    if is_too_long(text):
+        raise Refusal(f"That pack has over {MAX_TEXT // 2**20} MB of text. Split it in two.")
+    source = Source(text, _keys(text))
+    yield
+    found = Unpacked(source, _validated(source))
+    for place, table in enumerate(found.pack.tables):
+        yield
+        with source.at("tables", place, "name"):
+            clean_table_name(table.name)
+        with source.at("tables", place, "rows"):
+            found.tables.append(table_text.read(table.rows))
+    for place, note in enumerate(found.pack.notes):
+        yield
+        with source.at("notes", place, "picture"):
+            found.pictures.append(_picture(note.picture) if note.picture else b"")
+        if not (note.text or note.picture):
+            raise source.mistake(("notes", place, "text"), "It is missing.")
+    return found
+
+
+def _keys(text: str) -> dict[str, Any]:
+    import tomllib  # an idle bot does without it
+
+    try:
+        keys = tomllib.loads(text)
+    except RecursionError:
+        raise Refusal("That pack has brackets nested far too deep.") from None
+    except ValueError as error:
+        number = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(number[1]) - 1] if number else ""
+        near = f" That line is {quoted(line)}." if line.strip() else ""
+        raise Refusal(
+            f"That pack is not valid TOML: {str(error)[:200]}.{near} {_advice(text, line)}"
+        ) from None
+    if not keys:
+        raise Refusal("That pack is empty. /campaign pack with no file hands back one to edit.")
+    return keys
+
+
+def _advice(text: str, line: str) -> str:
+    if text.lstrip().startswith(("{", "```")):
+        return "It looks like JSON, or is inside a code fence. A pack is bare TOML."
+    if re.search(r"[“”‘’−–—]|[^\S \t\r]", re.sub(r'"[^"]*"', "", line)):
+        return "Type plain quotes (\"), dashes and spaces in place of a word processor's."
+    return 'A line is key = "text" or key = 3, and each key comes once. Quote a key with spaces.'
+
+
+def _validated(source: Source) -> Pack:
+    try:
+        return Pack.model_validate(source.keys)
+    except ValidationError as error:
+        problems = error.errors(include_input=False, include_url=False)
+    # A misspelt key is also a missing one, and the spelling is what its writer must hear of.
+    first = min(problems, key=lambda problem: problem["type"] != "extra_forbidden")
+    path = tuple(part for part in first["loc"] if part != "[key]")
+    if first["type"] == "extra_forbidden":
+        raise source.mistake(path, _unknown(path))
+    said = first["msg"].removeprefix("Value error, ")[:300].removesuffix(".") + "."
+    template = _PROBLEMS.get(first["type"])
+    raise source.mistake(path, template.format(**first.get("ctx", {})) if template else said)
+
+
+def _unknown(path: Path) -> str:
+    model: type[BaseModel] = Pack
+    for part in path[:-1]:
+        if model is Pack or part in ("market", "items", "haggle"):
+            known = model.model_fields.get(str(part))
+            model = next(_models_in(known.annotation), model) if known else model
+    keys, typed = [f.alias or name for name, f in model.model_fields.items()], str(path[-1])
+    if close := near_miss(typed, keys):
+        return f"There is no such key. Did you mean “{close}”?"
+    if typed in Pack.model_fields:
+        return "That key belongs at the top of the file, above the first heading."
+    return f"There is no such key. The keys there are {listed(keys)}."
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for part in get_args(annotation):
+        yield from _models_in(part)
+
+
+def _picture(encoded: str) -> bytes:
+    from bot.rules.prep import pictures  # an idle bot does without Pillow
+
+    try:
+        content = base64.b64decode("".join(encoded.split()), validate=True)
+    except ValueError:
+        raise Refusal(
+            "A pack holds the picture itself, in base64, and not a file's name or an address."
+            " Or leave it out, and add it later with /note edit."
+        ) from None
+    return pictures.shrunk(content, MAX_PICTURE)

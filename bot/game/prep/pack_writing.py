@@ -1,0 +1,155 @@
+"""A campaign's preparation as a pack, as it stands now."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+from typing import Any
+
+from bot.game.core import roster
+from bot.game.core.caller import EVERYWHERE
+from bot.game.core.table import Table
+from bot.game.documents.belongings import Note
+from bot.game.documents.characters import Character
+from bot.game.documents.prep import Clock, Location, RandomTable, Route
+from bot.game.files.steps import Steps
+from bot.game.narrative import handouts
+from bot.game.party.holders import Holder
+from bot.game.prep import pack_file, packs, places
+from bot.game.prep._shared import by_name
+from bot.rules.arms import Arms
+from bot.rules.text import fold
+
+_Keys = dict[str, Any]
+_PICTURES_ROOM = pack_file.MAX_BYTES - pack_file.MAX_TEXT
+_GUIDE = """\
+# A pack for Arbiter. Edit it, and load it with /campaign pack. Every part is optional:
+# [[notes]], [[npcs]], [[clocks]], [[tables]], [[places]] and [[routes]].
+"""
+
+
+@dataclass(frozen=True)
+class Gathered:
+    name: str
+    keys: _Keys
+    left_out: list[str]  # the titles of the notes whose pictures did not fit
+
+
+async def gather(table: Table) -> Gathered:
+    table.require_gm("download the campaign's preparation")
+    party, here = Holder(table, None), places.here(table)
+    tables = by_name(await table.fetch_all(RandomTable)).values()
+    notes, left_out, room = [], [], _PICTURES_ROOM
+    for note in (await packs.prepared_notes(table)).values():
+        picture = b64encode(await handouts.picture_of(table, note)).decode() if room > 0 else ""
+        room -= len(picture)
+        if note.has_picture and room <= 0:
+            left_out.append(note.title)
+        notes.append(_note(table, note, picture if room > 0 else ""))
+    keys = {
+        "name": table.campaign.name,
+        "start": here and here.name,
+        "purse": party.credits,
+        "hold": _items(party),
+        "notes": notes,
+        "npcs": [_npc(table, each) for each in roster.in_play(table) if each.npc],
+        "clocks": [
+            clock.model_dump(exclude={"days_gone"}, exclude_defaults=True)
+            for clock in by_name(table.all(Clock)).values()
+        ],
+        "tables": [_filled(name=t.name, shared=t.shared, rows=f"{t.chart}\n") for t in tables],
+        "places": [_place(table, place) for place in by_name(table.all(Location)).values()],
+        "routes": [
+            await _route(table, route)
+            for route in sorted(places.known_routes(table, everything=True), key=lambda r: r.key)
+        ],
+    }
+    return Gathered(table.campaign.name, _filled(**keys), left_out)
+
+
+def _filled(**keys: Any) -> _Keys:
+    return {key: value for key, value in keys.items() if value}
+
+
+def _note(table: Table, note: Note, picture: str) -> _Keys:
+    """A pack names no players or channels, so a note that is only for some becomes the GM's."""
+    is_open = note.channel == EVERYWHERE or table.was_open(note.channel)
+    gm_only = note.gm_only or bool(note.readers) or not is_open
+    text = note.text or ("" if picture else "A picture.")
+    return _filled(title=note.title, gm_only=gm_only, text=text, picture=picture)
+
+
+def _arms(arms: Arms | None) -> _Keys:
+    return arms.model_dump(exclude_defaults=True) if arms else {}
+
+
+def _items(holder: Holder) -> _Keys:
+    """Less what players made up, which loading would otherwise approve."""
+    items: _Keys = {}
+    for lot in map(holder.lot, holder.inventory.items):
+        details = _filled(text=lot.text) | _arms(lot.arms)
+        if count := lot.count - lot.unapproved:
+            items[lot.name] = {"count": count, **details} if details else count
+    return items
+
+
+def _npc(table: Table, npc: Character) -> _Keys:
+    sheet = {k: v for k, v in npc.sheet.to_file().items() if v not in (None, [], {})}
+    return _filled(
+        name=npc.name,
+        met=npc.introduced,
+        backstory=npc.backstory,
+        portrait=npc.portrait,
+        sheet=sheet,
+        items=_items(Holder(table, npc)),
+    )
+
+
+def _place(table: Table, place: Location) -> _Keys:
+    market = {
+        name: ware.model_dump(exclude={"arms"}, exclude_defaults=True) | _arms(ware.arms)
+        for name, ware in place.market.items()
+        if not ware.clock or table.find(Clock, fold(ware.clock))
+    }
+    haggle = place.haggle.model_dump(exclude_defaults=True)
+    return _filled(
+        name=place.name, text=place.text, gm_text=place.gm_text, haggle=haggle, market=market
+    )
+
+
+async def _route(table: Table, route: Route) -> _Keys:
+    spends = {name: n for name, n in route.spends.items() if table.find(Clock, fold(name))}
+    events = await places.table_of(table, route)
+    fixed = {"from": route.ends[0], "to": route.ends[1], "days": route.days}
+    return fixed | _filled(spends=spends, table=events and events.name)
+
+
+def write(gathered: Gathered) -> Steps[str]:
+    """One entry at a time, since a document that tomlkit builds whole is slow and large."""
+    sections = {key: value for key, value in gathered.keys.items() if isinstance(value, list)}
+    parts = [_GUIDE, *(_pair(k, v) for k, v in gathered.keys.items() if k not in sections)]
+    for section, entries in sections.items():
+        for entry in entries:
+            yield
+            parts.append(f"\n[[{section}]]\n")
+            parts += [_pair(key, value) for key, value in entry.items() if key != "market"]
+            if market := entry.get("market"):
+                parts += [f"[{section}.market]\n", *(_pair(*ware) for ware in market.items())]
+    return "".join(parts)
+
+
+def _pair(key: str, value: Any) -> str:
+    import tomlkit  # an idle bot does without it
+
+    return f"{tomlkit.key(key).as_string()} = {_value(value, may_wrap=True)}\n"
+
+
+def _value(value: Any, may_wrap: bool = False) -> str:
+    import tomlkit
+
+    if isinstance(value, dict):
+        pairs = (f"{tomlkit.key(key).as_string()} = {_value(each)}" for key, each in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, str) and may_wrap and "\n" in value:
+        return '"""\n' + tomlkit.string(value, multiline=True).as_string()[3:]
+    return str(tomlkit.item(value).as_string())

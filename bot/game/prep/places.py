@@ -1,0 +1,218 @@
+"""Places and routes: what the party knows of them, and how a GM changes them."""
+
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.documents.prep import (
+    MAX_PLACE_TEXT,
+    MAX_PLACES,
+    MAX_ROUTE_DAYS,
+    MAX_ROUTES,
+    MAX_SPENDS,
+    Clock,
+    Location,
+    RandomTable,
+    Route,
+    Visit,
+)
+from bot.game.prep import clocks, tables
+from bot.game.prep._shared import by_name, require_room, tell_gms
+from bot.rules.display import counted, listed
+from bot.rules.errors import Refusal
+from bot.rules.text import (
+    clean_name,
+    clean_prose,
+    exact,
+    fold,
+    once_each,
+    pick,
+    read_numbered,
+    split_list,
+)
+
+
+def here(table: Table) -> Location | None:
+    place = table.one(Visit).place
+    return table.find(Location, fold(place)) if place else None
+
+
+def is_visited(table: Table, place: Location) -> bool:
+    return place.left_on is not None or fold(table.one(Visit).place or "") == place.key
+
+
+def routes_from(table: Table, place: Location) -> list[tuple[Route, Location]]:
+    """Each with the place at its other end, nearest first."""
+    ends = ((route, route.beyond(place.name)) for route in table.all(Route))
+    found = ((route, table.find(Location, fold(end))) for route, end in ends if end)
+    return sorted(((r, end) for r, end in found if end), key=lambda p: (p[0].days, p[1].key))
+
+
+def known_routes(table: Table, *, everything: bool = False) -> list[Route]:
+    """Those that begin or end where the party has been."""
+    been = {p.key for p in table.all(Location) if everything or is_visited(table, p)}
+    return [
+        route
+        for route in table.all(Route)
+        if not been.isdisjoint(map(fold, route.ends))
+        and all(table.find(Location, fold(end)) for end in route.ends)
+    ]
+
+
+def known(table: Table, *, everything: bool = False) -> dict[str, Location]:
+    """Where the party has been, and what is one route away from there."""
+    heard_of = {fold(end) for route in known_routes(table) for end in route.ends}
+    return by_name(
+        place
+        for place in table.all(Location)
+        if everything or place.key in heard_of or is_visited(table, place)
+    )
+
+
+def named(table: Table, query: str) -> Location:
+    options = known(table, everything=table.is_gm)
+    return pick(query, options, "place", "/travel shows the map.")
+
+
+def cost_of(table: Table, route: Route) -> str:
+    """Such as "3 days, Fuel 2", less the clocks that the caller may not see."""
+    seen = {clock.key for clock in clocks.visible(table).values()}
+    spent = [f"{name} {count}" for name, count in route.spends.items() if fold(name) in seen]
+    return ", ".join([counted(route.days, "day"), *spent])
+
+
+def _free_name(table: Table, text: str, keeping: Location | None = None) -> str:
+    name = clean_name(text, "place's name")
+    if (same := table.find(Location, fold(name))) and same != keeping:
+        raise Refusal(f"There is already a place called {same.name}. Choose another name.")
+    return name
+
+
+def _texts(table: Table, text: str, gm_text: str) -> dict[str, object]:
+    return {
+        "text": clean_prose(text, "description", MAX_PLACE_TEXT),
+        "gm_text": clean_prose(gm_text, "GM's text", MAX_PLACE_TEXT),
+        "author": table.caller.user,
+    }
+
+
+def found(table: Table, name: str, text: str = "", gm_text: str = "") -> Location:
+    """The party begins in the first place that is made."""
+    require_room(len(table.all(Location)), MAX_PLACES, "places")
+    fields = {"name": _free_name(table, name), **_texts(table, text, gm_text)}
+    if not table.all(Location):
+        table.save(Visit.model_validate({"place": fields["name"], "home": fields["name"]}))
+    table.save(place := Location.model_validate(fields))
+    return place
+
+
+async def add(table: Table, name: str, text: str = "", gm_text: str = "") -> Report:
+    table.require_gm("add a place")
+    place = found(table, name, text, gm_text)
+    note = "The party is here." if place == here(table) else "Join it to another with a route."
+    return tell_gms(table, f"New place: {place.name}", notes=[note])
+
+
+async def edit(
+    table: Table, query: str, name: str | None, text: str | None, gm_text: str | None
+) -> Report:
+    table.require_gm("change a place")
+    place = old = named(table, query)
+    if name is not None:
+        place = place.replace(name=_free_name(table, name, old))
+    if (text, gm_text) != (None, None):
+        texts = (old.text if text is None else text, old.gm_text if gm_text is None else gm_text)
+        place = place.replace(**_texts(table, *texts))
+    if place == old:
+        raise Refusal("That leaves the place just as it was.")
+    if place.name != old.name:
+        _repoint(table, old, place.name)
+    table.save(place)
+    was = f"It was {old.name}" if place.name != old.name else ""
+    return tell_gms(table, f"Place changed: {place.name}", was)
+
+
+async def delete(table: Table, query: str) -> Report:
+    table.require_gm("delete a place")
+    place = named(table, query)
+    if place == here(table) and len(table.all(Location)) > 1:
+        raise Refusal(f"The party is at {place.name}. Move it somewhere else first.")
+    count = len(routes_from(table, place))
+    _repoint(table, place, None)
+    went = f"With it went {counted(count, 'route')}" if count else ""
+    return tell_gms(table, f"Place deleted: {place.name}", went, notes=["/undo brings it back."])
+
+
+def _repoint(table: Table, place: Location, name: str | None) -> None:
+    """Delete a place, and give what refers to it another name, or none."""
+    for route, end in routes_from(table, place):
+        table.delete(route)
+        table.touch(end.ref)
+        if name:
+            table.save(route.replace(ends=(name, end.name)))
+    visit = table.one(Visit)
+    fields = [f for f in ("place", "home") if fold(getattr(visit, f) or "") == place.key]
+    if fields:
+        table.save(visit.replace(**dict.fromkeys(fields, name)))
+    table.delete(place)
+
+
+def _read_spends(table: Table, text: str) -> dict[str, int]:
+    """A clock's name may hold digits, so each part's last word is tried as its number first."""
+    pairs = []
+    for part in split_list(text):
+        name, _, count = part.rpartition(" ")
+        is_whole = exact(name, clocks.visible(table)) and count.isdecimal() and len(count) < 5
+        pairs += [(name, count)] if is_whole else read_numbered(part, "Fuel 2, Hull 1")
+    spends = once_each((clocks.named(table, name).name, int(count)) for name, count in pairs)
+    if len(spends) > MAX_SPENDS:
+        raise Refusal(f"A route can spend from {MAX_SPENDS} clocks.")
+    for name, count in spends.items():
+        if not 1 <= count <= (size := clocks.named(table, name).size):
+            raise Refusal(f"A route can spend 1 to {size} of {name}, which has {size} segments.")
+    return spends
+
+
+async def join(
+    table: Table, one: str, other: str, days: int, spends: str = "", rolls: str = ""
+) -> Report:
+    """Add a route, or change the one between these places."""
+    table.require_gm("set a route")
+    ends = named(table, one), named(table, other)
+    if ends[0] == ends[1]:
+        raise Refusal(f"That route leads from {ends[0].name} to itself. Name another place.")
+    if not 0 <= days <= MAX_ROUTE_DAYS:
+        raise Refusal(f"A route takes 0 to {MAX_ROUTE_DAYS} days.")
+    route = Route(
+        ends=(ends[0].name, ends[1].name),
+        days=days,
+        spends=_read_spends(table, spends),
+        table=(await tables.named(table, rolls)).name if rolls else None,
+    )
+    if (old := table.find(Route, route.key)) is None:
+        require_room(len(table.all(Route)), MAX_ROUTES, "routes")
+    for each in filter(None, (old, route)):
+        hold_on_to(table, each)
+    table.save(route)
+    deed, event = "Route changed" if old else "New route", route.table and f"Rolls {route.table}"
+    return tell_gms(table, f"{deed}: {route.name}", cost_of(table, route), event or "")
+
+
+async def part(table: Table, one: str, other: str) -> Report:
+    table.require_gm("delete a route")
+    names = [named(table, query).name for query in (one, other)]
+    if (route := table.find(Route, Route.key_for(*names))) is None:
+        raise Refusal(f"No route joins {listed(names)}.")
+    hold_on_to(table, route)
+    table.delete(route)
+    return tell_gms(table, f"Route deleted: {route.name}")
+
+
+def hold_on_to(table: Table, route: Route) -> None:
+    """So that undo never leaves a route without its places or its clocks."""
+    for end in route.ends:
+        table.touch(Location.ref_for(fold(end)))
+    for name in route.spends:
+        table.touch(Clock.ref_for(fold(name)))
+
+
+async def table_of(table: Table, route: Route) -> RandomTable | None:
+    return await table.fetch(RandomTable, fold(route.table)) if route.table else None

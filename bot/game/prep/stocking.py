@@ -1,0 +1,142 @@
+"""What a GM does for trade: prices and stock, the terms of haggling, and the party's purse."""
+
+from dataclasses import dataclass
+
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import tell
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.documents.belongings import MAX_ITEM_TEXT
+from bot.game.documents.prep import MAX_WARES, Clock, Location, Terms, Ware
+from bot.game.party import inventory
+from bot.game.party.holders import Holder
+from bot.game.prep import clocks, haggling, places
+from bot.game.prep._shared import tell_gms
+from bot.rules.display import Tone, number
+from bot.rules.errors import Refusal
+from bot.rules.model import MAX_COUNT
+from bot.rules.prep.prices import MAX_PRICE, MAX_SWING
+from bot.rules.text import clean_name, clean_reason, fold, pick
+
+FIRST_PLACE = "The market"  # for a campaign that has no map
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing:
+    """A ware as a GM gives it. What is None stays as it was, unless the listing is `whole`."""
+
+    buy: int | None = None
+    sell: int | None = None
+    stock: int | None = None
+    wants: int | None = None
+    clock: str | None = None
+    description: inventory.Description | None = None
+    whole: bool = False  # its four numbers are all that there is to say of them
+
+
+def require_sound(ware: Ware) -> None:
+    if ware.buy is None and ware.sell is None:
+        raise Refusal("Give a price: buy is what the party pays, and sell is what it is paid.")
+    if ware.buy is not None and ware.sell is not None and ware.sell > ware.buy:
+        raise Refusal(
+            f"The party would buy at {ware.buy:,} and sell back at {ware.sell:,}, which is money"
+            " for nothing. buy is what the party pays, so sell cannot be more."
+        )
+    if ware.clock and (ware.sell is not None or ware.arms):
+        raise Refusal("A clock's segments are only bought. Give them no sell price and no arms.")
+
+
+def _place(table: Table, query: str | None) -> Location:
+    if query:
+        return places.named(table, query)
+    if not table.all(Location):
+        return places.found(table, FIRST_PLACE)
+    if place := places.here(table):
+        return place
+    raise Refusal("The party is not on the map yet. Name the place, or put it in one with /travel.")
+
+
+def _numbers(listing: Listing) -> dict[str, int | None]:
+    given = {name: getattr(listing, name) for name in ("buy", "sell", "stock", "wants")}
+    for name, value in given.items():
+        most = MAX_PRICE if name in ("buy", "sell") else MAX_COUNT
+        if value is not None and not 0 <= value <= most:
+            raise Refusal(f"{name} is {number(value)}, and must be 0 to {most:,}.")
+    return {name: value for name, value in given.items() if listing.whole or value is not None}
+
+
+async def set_ware(table: Table, item: str, listing: Listing, query: str | None = None) -> Report:
+    table.require_gm("set a market's prices")
+    changes: dict[str, object] = {**_numbers(listing)}
+    place, name = _place(table, query), clean_name(item, "item's name")
+    name = next((known for known in place.market if fold(known) == fold(name)), name)
+    if name not in place.market and len(place.market) >= MAX_WARES:
+        raise Refusal(f"A market trades {MAX_WARES} kinds of item. Take one off first.")
+    if listing.clock:
+        clock = clocks.named(table, listing.clock)
+        changes["clock"] = clock.name
+        table.touch(clock.ref)
+    if typed := listing.description:
+        if arms := inventory.arms_of(Holder(table, None), name, typed):
+            changes["arms"] = arms
+        if typed.text:
+            changes["text"] = clean_name(typed.text, "text", MAX_ITEM_TEXT)
+    ware = place.market.get(name, Ware()).replace(**changes)
+    require_sound(ware)
+    if ware == place.market.get(name):
+        raise Refusal(f"That leaves {name} just as it was.")
+    table.save(place.replace(market=place.market | {name: ware}))
+    report = tell_gms(table, f"At {place.name}: {name}", in_words(ware), ware.text)
+    if not ware.clock and table.find(Clock, fold(name)):
+        return report.replace(hints=[f"This is an item. To fill the clock, add clock:{name}."])
+    return report
+
+
+def in_words(ware: Ware) -> str:
+    parts = [
+        ware.buy is not None and f"the party buys at {ware.buy:,}",
+        ware.stock is not None and f"{ware.stock:,} in stock",
+        ware.sell is not None and f"the party sells at {ware.sell:,}",
+        ware.wants is not None and f"{ware.wants:,} wanted",
+        ware.clock and f"each fills a segment of {ware.clock}",
+        ware.arms and str(ware.arms),
+    ]
+    text = ", ".join(part for part in parts if part)
+    return text[0].upper() + text[1:]
+
+
+async def remove_ware(table: Table, item: str, query: str | None = None) -> Report:
+    table.require_gm("set a market's prices")
+    place = _place(table, query)
+    name = pick(item, {name: name for name in place.market}, f"item traded at {place.name}")
+    table.save(place.replace(market={n: w for n, w in place.market.items() if n != name}))
+    return tell_gms(table, f"{place.name} no longer trades {name}")
+
+
+async def set_terms(table: Table, query: str, skill: str, difficulty: str, swing: int) -> Report:
+    table.require_gm("set a market's terms")
+    place = places.named(table, query)
+    if not 0 <= swing <= MAX_SWING:
+        raise Refusal(f"Haggling can move prices by 0 to {MAX_SWING} per cent.")
+    terms = Terms(
+        skill=clean_name(skill, "skill") if skill else None,
+        difficulty=clean_name(difficulty, "difficulty") if difficulty else None,
+        swing=swing,
+    )
+    haggling.require_sound(table.ruleset, terms)
+    if terms == place.haggle:
+        raise Refusal("That leaves the terms just as they were.")
+    table.save(place.replace(haggle=terms))
+    how = haggling.in_words(table.ruleset, terms) or "There is none"
+    return tell_gms(table, f"Haggling at {place.name}", how)
+
+
+async def fund(table: Table, amount: int, reason: str | None = None) -> Report:
+    table.require_gm("fund the party's purse")
+    if not amount:
+        raise Refusal("An amount of 0 changes nothing. Use a minus sign to take money away.")
+    balance, reason = Holder(table, None).credit(amount), clean_reason(reason)
+    title = f"The purse {'gains' if amount > 0 else 'loses'} {table.ruleset.cash(abs(amount))}"
+    tone = Tone.GOOD if amount > 0 else Tone.MIXED
+    quote = reason and f"“{reason}”"
+    return tell(table, EntryKind.TRADE, title, quote, notes=[f"{balance}."], tone=tone)

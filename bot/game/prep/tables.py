@@ -1,0 +1,159 @@
+"""Adding, sharing and rolling random tables."""
+
+from bot.game.core import controls, roster
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import sentences, tell
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.documents.prep import MAX_TABLES, RandomTable, Route
+from bot.game.prep._shared import by_name, require_room, tell_gms
+from bot.game.rolls.roll_reports import secret_stub, veiled
+from bot.rules.display import Tone, counted, listed
+from bot.rules.errors import Refusal
+from bot.rules.prep.table_text import Reading
+from bot.rules.prep.tables import Chart, Draw, require_ending
+from bot.rules.text import clean_name, fold, pick
+
+_DETAIL = "GM only"
+_ROWS_SHOWN = 12
+
+
+async def usable(table: Table) -> dict[str, RandomTable]:
+    sees_all = table.is_gm and not table.answers_aloud
+    return by_name(t for t in await table.fetch_all(RandomTable) if t.shared or sees_all)
+
+
+async def named(table: Table, query: str) -> RandomTable:
+    """Where a refusal is public, a GM finds a table that is not shared by its whole name only."""
+    whole = await table.fetch(RandomTable, fold(query))
+    if whole and (whole.shared or table.is_gm):
+        return whole
+    return pick(query, await usable(table), "table", "/table show lists them.", detail=_DETAIL)
+
+
+def clean_table_name(text: str) -> str:
+    name = clean_name(text, "table's name")
+    if "[" in name or "]" in name:
+        raise Refusal("A table's name goes inside [[ ]], so it cannot hold square brackets.")
+    return name
+
+
+async def check_new(table: Table, name: str) -> str:
+    """The name, tidied, if such a table may be added."""
+    table.require_gm("add a table")
+    table.require_unarchived()
+    name, known = clean_table_name(name), await table.fetch_all(RandomTable)
+    if same := table.find(RandomTable, fold(name)):
+        raise Refusal(f"There is already a table called {same.name}. Edit it from /table show.")
+    require_room(len(known), MAX_TABLES, "tables")
+    return name
+
+
+async def add(table: Table, name: str, reading: Reading, shared: bool = False) -> Report:
+    name = await check_new(table, name)
+    new = RandomTable(name=name, chart=reading.chart, shared=shared, author=table.caller.user)
+    return await _store(table, new, "New table", reading)
+
+
+async def rewrite(table: Table, query: str, reading: Reading) -> Report:
+    table.require_gm("change a table")
+    old = await named(table, query)
+    if reading.chart == old.chart:
+        raise Refusal("That leaves the table just as it was.")
+    new = old.replace(chart=reading.chart, author=table.caller.user)
+    return await _store(table, new, "Table changed", reading)
+
+
+async def _store(table: Table, new: RandomTable, deed: str, reading: Reading) -> Report:
+    charts = await _charts(table, new)
+    require_ending(new.name, charts)
+    for key in new.chart.tables_rolled():
+        table.touch(RandomTable.ref_for(key))  # so that undo cannot take that one away alone
+    table.save(new)
+    rows = new.chart.rows
+    shown = [f"{row.span}: {row.text[:100]}" for row in rows[:_ROWS_SHOWN]]
+    more = [f"And {len(rows) - _ROWS_SHOWN:,} more."] if rows[_ROWS_SHOWN:] else []
+    who = "Every player can see and roll it." if new.shared else "Only the GMs can see it."
+    size = f"{counted(len(rows), 'row')}, on {new.chart.die}"
+    report = tell_gms(table, f"{deed}: {new.name}", size, notes=[*shown, *more])
+    offer = controls.look("table", new.name).button("Open it", "main")
+    return report.replace(hints=[*reading.notes, who], offers=[offer])
+
+
+async def share(table: Table, query: str, shared: bool) -> Report:
+    table.require_gm("share a table")
+    found = await named(table, query)
+    if found.shared == shared:
+        raise Refusal(f"{found.name} is {'already' if shared else 'not'} shared.")
+    table.save(found.replace(shared=shared))
+    if not shared:
+        return tell_gms(table, f"Table no longer shared: {found.name}")
+    how = f"Roll it from /table show, or write [[table {found.name}]] in a post."
+    report = tell(table, EntryKind.PREP, f"A table for everyone: {found.name}", notes=[how])
+    return report.replace(offers=[controls.look("table", found.name).button("Open it")])
+
+
+async def delete(table: Table, query: str) -> Report:
+    table.require_gm("delete a table")
+    found = await named(table, query)
+    others = [each for each in await table.fetch_all(RandomTable) if each.key != found.key]
+    if users := [each.name for each in others if found.key in each.chart.tables_rolled()]:
+        raise Refusal(f"{found.name} is rolled by {listed(users[:10])}. Edit that first.")
+    routes = [route for route in table.all(Route) if fold(route.table or "") == found.key]
+    table.save(*(route.replace(table=None) for route in routes))
+    for key in found.chart.tables_rolled():
+        table.touch(RandomTable.ref_for(key))
+    table.delete(found)
+    freed = f"It is taken off {counted(len(routes), 'route')}" if routes else ""
+    return tell_gms(table, f"Table deleted: {found.name}", freed)
+
+
+async def _charts(table: Table, first: RandomTable) -> dict[str, Chart]:
+    """Of this table, and of all that it may lead to."""
+    charts, wanted, tried = {first.key: first.chart}, first.chart.tables_rolled(), {first.key}
+    while wanted := wanted - tried:
+        tried.add(key := wanted.pop())
+        if found := await table.fetch(RandomTable, key):
+            charts[key] = found.chart
+            wanted |= found.chart.tables_rolled()
+    return charts
+
+
+async def draw_from(table: Table, source: RandomTable) -> tuple[str, Draw]:
+    draw = Draw(await _charts(table, source), table.dice)
+    return draw.result(source.name), draw
+
+
+async def roll(table: Table, query: str, secret: bool = False) -> Report:
+    return await roll_for(table, roster.active(table), query, secret)
+
+
+async def roll_for(
+    table: Table, character: Character | None, query: str, secret: bool = False
+) -> Report:
+    source = await named(table, query)
+    if not source.shared:
+        table.require_gm("roll that table")
+    if secret:
+        table.require_posting()
+    result, draw = await draw_from(table, source)
+    text = (f"{character.name}: " if character else "") + sentences(f"{source.name}: {result}")
+    number = table.record(
+        EntryKind.ROLL,
+        secret_stub(character) if secret else text,
+        secret=text,
+        about=[character] if character else [],
+        confidant=table.caller.user if secret else None,
+        acted=roster.taking_part(character) if character else (),
+        rolled=True,
+        veiled=Tone.PLAIN if secret else None,
+    )
+    report = Report(
+        title=source.name,
+        lines=[result],
+        hints=[draw.working, *sorted(draw.warnings)],
+        number=number,
+        who=character.name if character else table.caller.name,
+    )
+    return veiled(report) if secret else report

@@ -1,0 +1,151 @@
+"""Taking a route: its days, what it spends and what happens on the way, as one entry."""
+
+from bot.game.core import controls as shared_controls
+from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.report import RefusalWithOffers, Report, TooLate
+from bot.game.core.table import Table
+from bot.game.documents.belongings import Purse
+from bot.game.documents.campaign import Calendar
+from bot.game.documents.characters import Character
+from bot.game.documents.pending import Claim
+from bot.game.documents.prep import Clock, Location, Route, Visit
+from bot.game.narrative import clock as story_clock
+from bot.game.prep import clocks, controls, places, tables
+from bot.game.prep._shared import tell_with_secrets
+from bot.game.waits import claims
+from bot.rules.display import Tone, counted, listed
+from bot.rules.errors import Refusal
+from bot.rules.prep.prices import Quote
+from bot.rules.text import fold
+
+
+async def go(table: Table, query: str) -> Report:
+    """A GM sets off at once. A player asks for a GM's press."""
+    if table.is_gm:
+        table.require_gm("move the party")
+        return await _take(table, places.named(table, query))
+    goal = places.named(table, query)
+    traveller = roster.named(table, None)
+    _require_enough(table, _route_to(table, goal))
+    for other in table.all(Claim):
+        if other.kind == "travel" and (other.place, other.origin) == (goal.name, _origin(table)):
+            raise Refusal(f"That is already waiting for a GM, as #{other.number}.")
+    return claims.ask(table, traveller, "travel", place=goal.name, origin=_origin(table))
+
+
+def _origin(table: Table) -> str | None:
+    return table.one(Visit).place
+
+
+def _route_to(table: Table, goal: Location) -> Route:
+    origin = places.here(table)
+    if origin == goal:
+        raise TooLate(f"The party is already at {goal.name}.")
+    if origin and (route := table.find(Route, Route.key_for(origin.name, goal.name))):
+        return route
+    ways = [end.name for _, end in places.routes_from(table, origin)] if origin else []
+    problem = f"No route leads from {origin.name} to {goal.name}." if origin else ""
+    choice = f" From here you can go to {listed(ways[:10], 'or')}." if ways else ""
+    jump = controls.place_jump(goal.name).button("Put the party there anyway")
+    raise RefusalWithOffers(
+        (problem or "The party is not on the map yet.") + choice,
+        controls.MAP,
+        *([jump] if table.is_gm else []),
+    )
+
+
+def _spent(table: Table, route: Route) -> list[tuple[Clock, int]]:
+    found = ((table.find(Clock, fold(name)), count) for name, count in route.spends.items())
+    return [(clock, count) for clock, count in found if clock]
+
+
+def shortage(table: Table, route: Route) -> str:
+    """What the party lacks for a route, of the clocks that the caller may see."""
+    lacks = [
+        f"{count} {clock.name}, and there is {clock.filled}"
+        for clock, count in _spent(table, route)
+        if count > clock.filled and (table.is_gm or not clock.gm_only)
+    ]
+    return "; ".join(lacks)
+
+
+def _require_enough(table: Table, route: Route) -> None:
+    if lacks := shortage(table, route):
+        origin = places.here(table)
+        offers = [controls.MARKET] if origin and origin.market else []
+        raise RefusalWithOffers(f"That route takes {lacks}.", *offers, controls.CLOCKS)
+
+
+async def _take(table: Table, goal: Location) -> Report:
+    if places.here(table) is None:
+        return await jump(table, goal.name)
+    route, origin = _route_to(table, goal), _origin(table)
+    _require_enough(table, route)
+    places.hold_on_to(table, route)
+    table.touch(route.ref)
+    _move(table, goal)
+    spent = [clock.replace(filled=clock.filled - count) for clock, count in _spent(table, route)]
+    table.save(*spent)
+    days = story_clock.let_pass(table, route.days) if route.days else story_clock.Days()
+    changed = {clock.key: clock for clock in (*spent, *days.clocks)}
+    shown, hidden = clocks.open_and_secret(list(changed.values()))
+    events = await places.table_of(table, route)
+    event = f"{events.name}: {(await tables.draw_from(table, events))[0]}" if events else ""
+    took = f"{counted(route.days, 'day')} from" if route.days else "From"
+    report = tell_with_secrets(
+        table,
+        EntryKind.TRAVEL,
+        f"The party reaches {goal.name}",
+        [f"{took} {origin}. It is day {table.one(Calendar).day}.", goal.text, *shown, *days.lines],
+        [event, *hidden, goal.gm_text],
+        Tone.FAIR,
+        about=days.changed,
+        rolled=bool(events),
+    )
+    return _with_ways_on(report, goal)
+
+
+async def jump(table: Table, query: str) -> Report:
+    """With no route, no days and no cost."""
+    table.require_gm("move the party")
+    goal = places.named(table, query)
+    if goal == places.here(table):
+        raise TooLate(f"The party is already at {goal.name}.")
+    _move(table, goal)
+    title = f"The party is at {goal.name}"
+    report = tell_with_secrets(
+        table, EntryKind.TRAVEL, title, [goal.text], [goal.gm_text], Tone.FAIR
+    )
+    return _with_ways_on(report, goal)
+
+
+def _with_ways_on(report: Report, goal: Location) -> Report:
+    market = [controls.MARKET] if goal.market else []
+    return report.replace(offers=[*market, controls.MAP, shared_controls.PLAY])
+
+
+def _move(table: Table, goal: Location) -> None:
+    if origin := places.here(table):
+        seen = {name: Quote(buy=ware.buy, sell=ware.sell) for name, ware in origin.market.items()}
+        table.save(origin.replace(left_on=table.one(Calendar).day, seen=seen))
+    table.save(Visit(place=goal.name, home=table.one(Visit).home or goal.name))
+    # Else a sale could be undone from the next port, once its better price had been seen.
+    for ref in (goal.ref, Purse.ref_for(), *(each.ref for each in roster.party(table))):
+        table.touch(ref)
+
+
+async def _grant(table: Table, claim: Claim, character: Character) -> Report:
+    goal = table.find(Location, fold(claim.place or ""))
+    if goal is None or claim.origin != _origin(table):
+        raise Refusal("The party or the map has changed since. Press Decline to close this.")
+    return await _take(table, goal)
+
+
+KINDS = {
+    "travel": claims.ClaimKind(
+        lambda claim: f"Asks to travel to {claim.place}",
+        _grant,
+        guidance="Approving takes the whole party there.",
+    )
+}

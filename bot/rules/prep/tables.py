@@ -1,0 +1,188 @@
+"""Random tables, whose rows may hold dice and roll other tables."""
+
+import random
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.rules.dice import Dice, free
+from bot.rules.display import listed, number
+from bot.rules.errors import Refusal
+from bot.rules.model import Frozen
+from bot.rules.text import fold, near_miss, quoted
+
+MAX_ROWS = 1000
+MAX_ROW = 1000  # characters
+MAX_FACE = 10_000
+MAX_DEPTH = 10  # tables within tables
+MAX_ROLLS = 100  # of tables and dice, for one result
+MAX_RESULT = 3000  # characters
+D66 = tuple(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
+
+_INLINE = re.compile(r"\[\[([^\[\]]+)\]\]")
+_TABLE = re.compile(r"(?i)\s*/?table\s+(?:roll\s+name: ?)?(\S.*?)\s*")
+_DICE = re.compile(r"(\d{0,2})d(\d{1,5})")
+_Face = Annotated[int, Field(ge=0, le=MAX_FACE)]
+
+
+class Row(Frozen):
+    low: _Face
+    high: _Face
+    text: Annotated[str, Field(min_length=1, max_length=MAX_ROW)]
+
+    @property
+    def span(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+
+class Chart(Frozen):
+    """A table's rows, which between them take every number that its die can show."""
+
+    die: Annotated[str, Field(max_length=30)]
+    rows: Annotated[tuple[Row, ...], Field(min_length=1, max_length=MAX_ROWS)]
+
+    def __str__(self) -> str:
+        """As text that reads back as the same table."""
+        return "\n".join([self.die, *(f"{row.span}: {row.text}" for row in self.rows)])
+
+    def tables_rolled(self) -> set[str]:
+        return {fold(name) for row in self.rows for name in _tables_in(row)}
+
+
+def table_called(inline: str) -> str | None:
+    """The name in what stands between double brackets, if that rolls a table."""
+    found = _TABLE.fullmatch(inline)
+    return found[1] if found else None
+
+
+@lru_cache
+def faces_of(die: str) -> range | tuple[int, ...]:
+    """The totals of d66, or of a sum such as 2d6, d4+d6 or 1d100-1. Empty for anything else."""
+    if die == "d66":
+        return D66
+    if not re.fullmatch(rf"{_DICE.pattern}(\+{_DICE.pattern})?([-+]\d{{1,3}})?", die):
+        return ()
+    pools = [(int(count or 1), int(sides)) for count, sides in _DICE.findall(die)]
+    added = int(_DICE.sub("", die).replace("++", "+").replace("+-", "-").rstrip("+") or 0)
+    lowest, highest = sum(n for n, _ in pools) + added, sum(n * s for n, s in pools) + added
+    is_fair = all(count and sides for count, sides in pools)
+    return range(lowest, highest + 1) if is_fair and 0 <= lowest <= highest <= MAX_FACE else ()
+
+
+def require_whole(chart: Chart) -> None:
+    """Each number that the die can show has one row, and each row's dice can be rolled."""
+    if not (faces := faces_of(chart.die)):
+        raise Refusal(f"A table cannot be rolled on {quoted(chart.die)}.")
+    unmet, before = iter(faces), None
+    for row in chart.rows:
+        if before and row.low <= before.high:
+            raise Refusal(
+                f"Rows {before.span} and {row.span} overlap at {row.low}. Give each number one row."
+            )
+        if row.low not in faces or row.high not in faces or row.low > row.high:
+            raise Refusal(f"Row {row.span} cannot come up on {chart.die}. Correct its numbers.")
+        if (first := next(unmet)) != row.low:
+            raise _gap(first, faces[faces.index(row.low) - 1], chart.die)
+        for _ in range(faces.index(row.high) - faces.index(row.low)):
+            next(unmet)
+        before = row
+        _require_rollable(row)
+    if (left := next(unmet, None)) is not None:
+        raise _gap(left, faces[-1], chart.die)
+
+
+def _gap(low: int, high: int, die: str) -> Refusal:
+    span = low if low == high else f"{low}-{high}"
+    return Refusal(f"There is a gap: on {die}, no row has {span}. Add one, or widen another.")
+
+
+def _require_rollable(row: Row) -> None:
+    if "[[" in _INLINE.sub("", row.text):
+        raise Refusal(f"Row {row.span} has a [[ that is never closed. A roll ends with ]].")
+    for inline in _INLINE.findall(row.text):
+        if table_called(inline) is None:
+            try:
+                _total(inline, random.Random(0))
+            except Refusal as refusal:
+                raise Refusal(
+                    f"In row {row.span}, {quoted(inline)} is neither dice nor “table” and a name."
+                    f" {refusal}"
+                ) from None
+
+
+def _total(notation: str, dice: Dice) -> str:
+    return ", ".join(number(each.total) for each in free.roll(notation, {}, dice))
+
+
+def _tables_in(row: Row) -> Iterator[str]:
+    return filter(None, map(table_called, _INLINE.findall(row.text)))
+
+
+def require_ending(name: str, charts: Mapping[str, Chart]) -> None:
+    """The tables that this one rolls exist, and some roll of it ends. `charts` has folded keys."""
+    for row in charts[fold(name)].rows:
+        for other in _tables_in(row):
+            if fold(other) not in charts:
+                close = near_miss(other, charts)
+                advice = f"Did you mean {quoted(close)}?" if close else "Add that table first."
+                raise Refusal(
+                    f"Row {row.span} rolls {quoted(other)}, and there is no such table. {advice}"
+                )
+    needs: dict[str, set[frozenset[str]]] = {}
+    reached = {fold(name)}
+    while unread := reached - needs.keys():
+        for key in unread:
+            rows = charts[key].rows
+            needs[key] = {frozenset(charts.keys() & map(fold, _tables_in(row))) for row in rows}
+            reached.update(*needs[key])
+    ending: set[str] = set()
+    while more := {key for key in reached - ending if any(n <= ending for n in needs[key])}:
+        ending |= more
+    if fold(name) not in ending:
+        others = sorted(map(quoted, reached - ending - {fold(name)}))
+        through = f", or {listed(others[:3], 'or')}, which never ends either" if others else ""
+        raise Refusal(f"Every row of {name} rolls it again{through}. Add a row that does not.")
+
+
+@dataclass
+class Draw:
+    """One result from a table, with all that its row rolled in turn."""
+
+    charts: Mapping[str, Chart]  # by folded name
+    dice: Dice
+    working: str = ""  # the first table's own die, such as "1d6 (4) = 4"
+    warnings: set[str] = field(default_factory=set)
+    _rolls: int = 0
+
+    def result(self, name: str) -> str:
+        text = self._from_table(name, 1)
+        if len(text) <= MAX_RESULT:
+            return text
+        self.warnings.add(f"It is cut off at {MAX_RESULT:,} characters.")
+        return text[: MAX_RESULT - 1] + "…"
+
+    def _from_table(self, name: str, depth: int) -> str:
+        chart = self.charts[fold(name)]
+        (thrown,) = free.roll(chart.die, {}, self.dice)
+        self.working = self.working or thrown.sum
+        row = next(row for row in chart.rows if row.low <= thrown.total <= row.high)
+        return _INLINE.sub(lambda inline: self._filled(inline[1], depth), row.text)
+
+    def _filled(self, inline: str, depth: int) -> str:
+        self._rolls += 1
+        name = table_called(inline)
+        if self._rolls > MAX_ROLLS:
+            self.warnings.add(f"It stopped after {MAX_ROLLS} rolls.")
+        elif name is None:
+            return _total(inline, self.dice)
+        elif depth >= MAX_DEPTH:
+            self.warnings.add(f"It stopped {MAX_DEPTH} tables deep.")
+        elif fold(name) not in self.charts:
+            self.warnings.add("It rolls a table that is gone.")
+        else:
+            return self._from_table(name, depth + 1)
+        return "…"

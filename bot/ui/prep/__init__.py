@@ -1,0 +1,1 @@
+"""The cards, menus and forms of a GM's preparation."""

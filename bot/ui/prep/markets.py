@@ -1,0 +1,216 @@
+"""The market at the party's place, its menus for trading, and the prices that were seen."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+from bot.game.core import roster
+from bot.game.core.report import Offer, Report
+from bot.game.core.table import Table
+from bot.game.documents.prep import Location, Visit
+from bot.game.party import inventory
+from bot.game.party.holders import Holder
+from bot.game.prep import clocks, haggling, markets, places, stocking
+from bot.game.prep.markets import Deal
+from bot.rules.errors import Refusal
+from bot.rules.prep.prices import Quote, shown
+from bot.rules.text import fold
+from bot.ui import markdown as md
+from bot.ui._panel.parts import Answers, Asked, action, paragraphs
+from bot.ui._panel.questions import PARTY, REASON, whole_number
+from bot.ui.card import Card, Option
+from bot.ui.form import Choice, Field
+from bot.ui.incoming.routes import Look
+from bot.ui.prep._parts import look, may_edit, menus, turn_to
+
+
+def _trader(table: Table, key: str) -> Holder:
+    """With no key, the party, unless it has nothing and the caller has a character."""
+    party = Holder(table, None)
+    if key and key != PARTY:
+        return Holder(table, roster.readable(table, key))
+    has_means = party.credits or party.inventory.items
+    return party if key or has_means else Holder(table, roster.active(table))
+
+
+def _key(holder: Holder) -> str:
+    return holder.character.handle if holder.character else PARTY
+
+
+def stalls(table: Table, key: str) -> Look:
+    place, holder = markets.market_here(table), _trader(table, key)
+    deals, key = markets.deals(table, place).values(), _key(holder)
+    offered = [(d, _for_sale(holder, d)) for d in deals if d.to_buy is not None]
+    wanted = [(d, _wanted(holder, d)) for d in deals if d.to_sell is not None]
+    wanted.sort(key=lambda pair: not markets.most_to_sell(holder, pair[0]))
+    haggled = table.one(Visit).haggled
+    means = "The party's purse" if key == PARTY else holder.name
+    body = paragraphs(
+        [
+            md.esc(f"{means}: {table.ruleset.cash(holder.credits)}"),
+            "" if haggled is None else md.small(haggling.outcome(haggled)),
+        ],
+        ["**You can buy**", *(_line(d, terms, True) for d, terms in offered)] if offered else [],
+        ["**You can sell**", *(_line(d, terms, d.to_buy is None) for d, terms in wanted)]
+        if wanted
+        else [],
+    )
+    to_buy = [Option(d.name, f"{key}:{d.name}", t) for d, t in offered if d.ware.stock != 0]
+    to_sell = [
+        Option(d.name, f"{key}:{d.name}", terms)
+        for d, terms in wanted
+        if d.ware.wants != 0 and holder.lot(holder.spelling(d.name)).count
+    ]
+    rows = [*menus("Buy", buy, to_buy), *menus("Sell", sell, to_sell)]
+    title = f"Market at {place.name}" if place.name != stocking.FIRST_PLACE else place.name
+    card = Card(title=md.esc(title), body=body, rows=[] if table.campaign.archived else rows)
+    return look("market", key, card, _buttons(holder, place), shareable=not holder.npc)
+
+
+def _buttons(holder: Holder, place: Location) -> list[Offer]:
+    table, own = holder.table, roster.active(holder.table)
+    haggler, buttons = holder.character or own, []
+    may_haggle = table.one(Visit).haggled is None and haggling.in_words(table.ruleset, place.haggle)
+    if haggler and may_haggle and not table.campaign.archived:
+        buttons.append(haggle.button("Haggle", haggler.handle, "good"))
+    if holder.character:
+        buttons.append(turn_to("market", "Use the purse", PARTY))
+    elif own:
+        buttons.append(turn_to("market", f"Use {md.clip(own.name, 15)}'s own", own.handle))
+    if places.routes_from(table, place):
+        buttons += [turn_to("prices", "Prices seen"), turn_to("map", "Map")]
+    if may_edit(table):
+        buttons += [turn_to("place", "Set prices", place.name), fund.button("Fund the purse")]
+    return buttons
+
+
+def _for_sale(holder: Holder, deal: Deal) -> str:
+    stock, clock = deal.ware.stock, markets.clock_of(holder.table, deal.ware)
+    parts = [
+        f"{shown(deal.to_buy or 0)} each",
+        "" if stock is None else f"{stock:,} left" if stock else "sold out",
+        clocks.reading(clock) if clock and not clock.gm_only else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _wanted(holder: Holder, deal: Deal) -> str:
+    wants, held = deal.ware.wants, holder.lot(holder.spelling(deal.name)).count
+    parts = [
+        f"{shown(deal.to_sell or 0)} each",
+        "" if wants is None else f"takes {wants:,}" if wants else "takes no more",
+        f"you have {held:,}" if held else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _line(deal: Deal, terms: str, described: bool) -> str:
+    about = " ".join(filter(None, (deal.ware.arms and f"({deal.ware.arms})", deal.ware.text)))
+    line = md.esc(f"{deal.name}: {terms}")
+    return f"{line}\n{md.small(about)}" if about and described else line
+
+
+def seen(table: Table) -> Look:
+    """For each item, the best price first."""
+    here, held = places.here(table), Holder(table, None).things
+    own = Holder(table, roster.active(table)).things if not table.for_everyone else {}
+    quotes: dict[str, list[tuple[str, str, Quote]]] = defaultdict(list)
+    dates = []
+    for place in places.known(table).values():
+        for name, quote in (place.market if place == here else place.seen).items():
+            quotes[fold(name)].append((name, place.name, quote))
+        if place != here and place.seen:
+            dates.append(f"{place.name} on day {place.left_on}")
+    carried, lines = set(map(fold, {*held, *own})), []
+    for key in sorted(quotes, key=lambda key: (key not in carried, key)):
+        sells = sorted(
+            ((q.sell, at) for _, at, q in quotes[key] if q.sell is not None), reverse=True
+        )
+        buys = sorted((q.buy, at) for _, at, q in quotes[key] if q.buy is not None)
+        lines += [md.bold(quotes[key][0][0]), _best("Sell", sells), _best("Buy", buys)]
+    when = md.small(f"Before haggling. Seen at {', '.join(dates)}.") if dates else ""
+    body = paragraphs(lines, [when]) or "The party has seen no market yet."
+    buttons = [turn_to("market", "Market")] if here and here.market else []
+    return look(
+        "prices", "", Card(title="Prices seen", body=body), [*buttons, turn_to("map", "Map")]
+    )
+
+
+def _best(verb: str, prices: list[tuple[int, str]]) -> str:
+    listed = ", ".join(f"{price:,} at {place}" for price, place in prices)
+    return md.esc(f"{verb}: {listed}") if prices else ""
+
+
+def _deal(table: Table, key: str) -> tuple[Holder, Deal]:
+    who, _, name = key.partition(":")
+    holder = inventory.controlled_holder(table, who)
+    if (deal := markets.deals(table, markets.market_here(table)).get(name)) is None:
+        raise Refusal("That is not traded where the party is now. Open the market again.")
+    return holder, deal
+
+
+def _quantity(price: Fraction | None, most: int, usual: int) -> Field:
+    limit = f", up to {most:,}" if 0 < most < 10**6 else ""
+    label = f"How many, at {shown(price or 0)} each{limit}"
+    return Field("quantity", label, 13, str(max(usual, 1)), required=True)
+
+
+@action("market-buy")
+async def buy(table: Table, key: str, answers: Answers) -> Report:
+    holder, deal = _deal(table, key)
+    count = whole_number(answers, "quantity", "a quantity")
+    return await markets.buy(table, deal.name, count, _key(holder))
+
+
+@buy.form
+async def _ask_bought(table: Table, key: str) -> Asked:
+    holder, deal = _deal(table, key)
+    return f"Buy {deal.name}", [_quantity(deal.to_buy, markets.most_to_buy(holder, deal), 1)]
+
+
+@action("market-sell")
+async def sell(table: Table, key: str, answers: Answers) -> Report:
+    holder, deal = _deal(table, key)
+    count = whole_number(answers, "quantity", "a quantity")
+    return await markets.sell(table, deal.name, count, _key(holder))
+
+
+@sell.form
+async def _ask_sold(table: Table, key: str) -> Asked:
+    holder, deal = _deal(table, key)
+    most = markets.most_to_sell(holder, deal)
+    return f"Sell {deal.name}", [_quantity(deal.to_sell, most, most)]
+
+
+@action("market-haggle")
+async def haggle(table: Table, key: str, answers: Answers) -> Report:
+    effort = int(answers["effort"]) if table.ruleset.efforts and "effort" in answers else None
+    return await haggling.haggle(table, key, effort, answers.get("adds") or None)
+
+
+@haggle.form
+async def _ask_haggle(table: Table, key: str) -> Asked:
+    character, game = roster.controlled(table, key), table.ruleset
+    terms = haggling.in_words(game, markets.market_here(table).haggle)
+    efforts = [
+        Option(str(n), n, game.effort_notes.get(n, ""), n == game.usual_effort)
+        for n in game.efforts
+    ]
+    hint = f"{terms}. The party gets one try on each visit"
+    stats = [Option(stat, stat) for stat in game.check_stats]
+    return f"{character.name} haggles", [
+        Choice("effort", "Effort", efforts, 1, bool(efforts), hint),
+        Choice("adds", "Stat to add", stats, 1, False, hint),
+    ]
+
+
+@action("purse-fund")
+async def fund(table: Table, key: str, answers: Answers) -> Report:
+    amount = whole_number(answers, "amount", "an amount") or 0
+    return await stocking.fund(table, amount, answers["reason"])
+
+
+@fund.form
+async def _ask_funds(table: Table, key: str) -> Asked:
+    table.require_gm("fund the party's purse")
+    amount = Field("amount", "To add, or with a minus, to take", 14, required=True)
+    return f"The purse has {table.ruleset.cash(Holder(table, None).credits)}", [amount, REASON]
