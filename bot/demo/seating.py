@@ -24,7 +24,15 @@ SET_UP = (
         "/character create name:Jun skills:operations 8, fighting 7, athletics 6,"
         " crafts 5, business 4, science 3",
     ),
+    ("gm", "/chapter start title:Waking the Dolphin"),
+    ("gm", "/session start"),
+    ("gm", "/scene text:The Merry Dolphin's bridge, in orbit over Brelon II. Frost on every dial."),
     ("gm", "/story card"),
+    (
+        "gm",
+        "/prompt text:Captain Bennings thumps the console, and half of it lights up. “She'll fly,"
+        " if one of you can wake the drive. Then it's Tollgate or Marrow's Drift. Which?”",
+    ),
 )
 SEATS = {
     "ana": "plays Mara",

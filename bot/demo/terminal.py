@@ -17,6 +17,8 @@ GUIDE = """\
 Type a slash command as you would in Discord, such as:
   /play                              then "press Roll", and so on
   /check science effort:7 diff:20
+  /market show                       then "press Fuel"
+  /travel                            the map
   /sheet
   /help
   /check science diff:20 effort:?    a last ? shows the suggestions
@@ -59,6 +61,7 @@ class Terminal:
     async def run(self) -> None:
         self._screen.say(WELCOME, "bold")
         self._screen.say(f"Nothing is kept when you leave. You are {self._seat}.\n{GUIDE}")
+        self._screen.show(self._simulation.channel.history()[-1], edited=False)  # the first prompt
         await self._converse()
 
     async def _converse(self) -> bool:

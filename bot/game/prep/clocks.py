@@ -37,7 +37,8 @@ def segments(clock: Clock) -> str:
 
 def reading(clock: Clock) -> str:
     """Such as "Fuel 0/8, empty"."""
-    state = ", full" if clock.filled == clock.size else "" if clock.filled else ", empty"
+    is_spent = not (clock.filled or clock.days)  # one that time fills has only just begun
+    state = ", full" if clock.filled == clock.size else ", empty" if is_spent else ""
     return f"{clock.name} {clock.filled}/{clock.size}{state}"
 
 

@@ -47,7 +47,7 @@ class Source:
 
     def mistake(self, path: Path, problem: str) -> Refusal:
         line = self._line_of(path)
-        where = ", ".join(filter(None, (line and f"line {line}", self._described(path))))
+        where = ", ".join(filter(None, (f"line {line}" if line else "", self._described(path))))
         return Refusal(f"In that pack{where and ', '}{where}: {problem} Nothing was changed.")
 
     @contextmanager

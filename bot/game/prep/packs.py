@@ -76,8 +76,9 @@ class Loading:
                 news.append(f"In the purse: {table.ruleset.cash(party.credits)}.")
         return news
 
-    async def record(self, kind: str, text: str, secret: str, channel: int | None = None) -> int:
-        number = self.table.record(kind, text, secret=secret, about=self.npcs, channel=channel)
+    async def record(self, kind: str, text: str, secret: str) -> int:
+        # Of no channel, so that players hear of their cargo even if it was loaded backstage.
+        number = self.table.record(kind, text, secret=secret, about=self.npcs, channel=EVERYWHERE)
         if limit := await import_limits.broken_by(self.table, self.table.changed):
             raise Refusal(f"With that pack, there would be more than {limit}, which is the limit.")
         return number
@@ -199,9 +200,7 @@ async def load(
         *news,
     ]
     title = f"Pack loaded: {name}"
-    # Of no channel, so that players hear of their cargo even if it was loaded backstage.
-    public, whole = sentences(*news), sentences(title, *lines)
-    number = await loading.record(EntryKind.PREP, public, whole, EVERYWHERE)
+    number = await loading.record(EntryKind.PREP, sentences(*news), sentences(title, *lines))
     return Report(
         title=title,
         lines=[line for line in lines if line],

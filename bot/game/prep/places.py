@@ -76,7 +76,7 @@ def cost_of(table: Table, route: Route) -> str:
     """Such as "3 days, Fuel 2", less the clocks that the caller may not see."""
     seen = {clock.key for clock in clocks.visible(table).values()}
     spent = [f"{name} {count}" for name, count in route.spends.items() if fold(name) in seen]
-    return ", ".join([counted(route.days, "day"), *spent])
+    return ", ".join([counted(route.days, "day") if route.days else "close by", *spent])
 
 
 def _free_name(table: Table, text: str, keeping: Location | None = None) -> str:
@@ -165,8 +165,8 @@ def _read_spends(table: Table, text: str) -> dict[str, int]:
     spends = once_each((clocks.named(table, name).name, int(count)) for name, count in pairs)
     if len(spends) > MAX_SPENDS:
         raise Refusal(f"A route can spend from {MAX_SPENDS} clocks.")
-    for name, count in spends.items():
-        if not 1 <= count <= (size := clocks.named(table, name).size):
+    for name, spent in spends.items():
+        if not 1 <= spent <= (size := clocks.named(table, name).size):
             raise Refusal(f"A route can spend 1 to {size} of {name}, which has {size} segments.")
     return spends
 

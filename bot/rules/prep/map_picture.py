@@ -9,8 +9,7 @@ from statistics import fmean
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.rules.display import counted
-from bot.rules.prep.maps import Link, Spot, rows_of
-from bot.rules.text import unaccented
+from bot.rules.prep.maps import Link, Spot, labels_of, rows_of
 
 _WIDTH, _ROW, _MARGIN = 800, 190, 80
 _SCALE = 2  # drawn large and shrunk, for smooth lines
@@ -30,22 +29,30 @@ def png(spots: Sequence[Spot], links: Sequence[Link]) -> bytes:
     pen = ImageDraw.Draw(image)
     names, days = (ImageFont.load_default(size * _SCALE) for size in (_NAME, _DAYS))
     centres: dict[str, _Point] = {}
-    labels = {}
+    labels, short = {}, labels_of(spots)
     for level, row in enumerate(rows):
         for place, spot in enumerate(row):
             x, y = _WIDTH * (place + 0.5) / len(row), _MARGIN + _ROW * level
             centres[spot.name] = x * _SCALE, y * _SCALE
-            labels[spot.name] = _label(spot.name, min(20, 42 // len(row)))
+            width = min(20, 42 // len(row))
+            labels[spot.name] = textwrap.fill(
+                short[spot.name], width, max_lines=3, placeholder="..."
+            )
     boxes = {name: _box(pen, centres[name], labels[name], names, 14) for name in centres}
     here = next((spot.name for spot in spots if spot.is_here), None)
     paths = [(link, _path(link, centres, boxes)) for link in links]
     for link, path in paths:
         pen.line(path, _HERE if here in link.ends else _LINE, 4 * _SCALE, joint="curve")
     taken = list(boxes.values())
-    for link, path in paths:
+    for link, path in (each for each in paths if each[0].days):
+        crossing = [(x, y, x, y) for other, points in paths if other != link for x, y in points]
         text = counted(link.days, "day")
-        choices = [_box(pen, path[step], text, days, 5) for step in (10, 8, 12, 7, 13, 6, 14, 5)]
-        taken.append(box := min(choices, key=lambda b: sum(_overlap(b, t) for t in taken)))
+        choices = [
+            _box(pen, path[step], text, days, 5) for step in (10, 8, 12, 7, 13, 6, 14, 5, 15)
+        ]
+        taken.append(
+            box := min(choices, key=lambda b: sum(_overlap(b, t) for t in taken * 3 + crossing))
+        )
         pen.rounded_rectangle(box, 8 * _SCALE, _GROUND)
         pen.text((fmean(box[::2]), fmean(box[1::2])), text, _TEXT, days, "mm")
     for spot in spots:
@@ -55,14 +62,6 @@ def png(spots: Sequence[Spot], links: Sequence[Link]) -> bytes:
         pen.multiline_text(centres[spot.name], labels[spot.name], ink, names, "mm", align="center")
     image.reduce(_SCALE).save(file := io.BytesIO(), "PNG", compress_level=3)
     return file.getvalue()
-
-
-def _label(name: str, width: int) -> str:
-    """Pillow's own type has few accents, so a letter is better plain than a box."""
-    plain = "".join(
-        c if c.isascii() else unaccented(c).upper() if c.isupper() else unaccented(c) for c in name
-    )
-    return textwrap.fill(plain, width, max_lines=3, placeholder="...")
 
 
 def _box(pen: ImageDraw.ImageDraw, centre: _Point, text: str, font: _Font, padding: int) -> _Box:

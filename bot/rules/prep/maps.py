@@ -1,8 +1,12 @@
 """Places and routes as a map shows them, and the order in which they are laid out."""
 
+import unicodedata
 from collections.abc import Sequence
+from itertools import count
 from statistics import fmean
 from typing import NamedTuple
+
+from bot.rules.text import plain_marks
 
 MAX_SPOTS = 24  # more could not be read on a phone
 _ABREAST = 3
@@ -17,6 +21,16 @@ class Spot(NamedTuple):
 class Link(NamedTuple):
     ends: tuple[str, str]
     days: int
+
+
+def labels_of(spots: Sequence[Spot]) -> dict[str, str]:
+    """Pillow's own type has only plain Latin letters, so any other name is drawn as a number."""
+    labels, numbers = {}, count(1)
+    for spot in spots:
+        letters = unicodedata.normalize("NFD", plain_marks(spot.name))
+        plain = "".join(each for each in letters if not unicodedata.combining(each))
+        labels[spot.name] = plain if plain.isascii() else f"({next(numbers)})"
+    return labels
 
 
 def rings(start: str, links: Sequence[Link]) -> list[list[str]]:

@@ -4,7 +4,9 @@ import csv
 import io
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from bot.rules.display import counted, listed
 from bot.rules.errors import Refusal
@@ -167,29 +169,18 @@ def _from_grid(text: str, is_spreadsheet: bool) -> list[_Line]:
 
 
 def _cells(text: str, mark: str) -> list[list[str]]:
-    quoting = csv.QUOTE_NONE if mark == "|" else csv.QUOTE_MINIMAL
-    lines = io.StringIO(text, newline="")
-    try:
-        rows = list(csv.reader(lines, delimiter=mark, quoting=quoting, strict=True))
-    except csv.Error:  # the quotation marks are the text's own
-        rows = [line.split(mark) for line in text.splitlines()]
+    rows = [line.split(mark) for line in text.splitlines()]
+    if mark != "|":
+        with suppress(csv.Error):  # then the quotation marks are the text's own
+            lines = io.StringIO(text, newline="")
+            rows = list(csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True))
     return [[tidy(cell) for cell in cells] for cells in rows]
 
 
 def _with_numbers(grid: list[list[str]], column: int) -> list[_Line]:
     rows = [cells + [""] * (column + 2 - len(cells)) for cells in grid]
     numbered = [cells for cells in rows if _CELL.fullmatch(cells[column])]
-    has_two = (
-        all(  # columns, such as From and To
-            cells[column].isdecimal() and cells[column + 1].isdecimal() and any(cells[column + 2 :])
-            for cells in numbered
-        )
-        and any(cells[column] == cells[column + 1] or len(numbered) > 1 for cells in numbered)
-    )
-    has_two = has_two and all(
-        int(above[column + 1]) + 1 == int(below[column])
-        for above, below in zip(numbered, numbered[1:2], strict=False)
-    )
+    has_two = _has_from_and_to([cells[column:] for cells in numbered])
     lines = []
     for number, cells in enumerate(rows, 1):
         whole = ", ".join(filter(None, cells))
@@ -206,6 +197,13 @@ def _with_numbers(grid: list[list[str]], column: int) -> list[_Line]:
             rule = re.fullmatch(r"[-:, ]*", whole)
             lines.append(replace(_from_prose(number, "" if rule else whole), may_continue=False))
     return lines
+
+
+def _has_from_and_to(rows: list[list[str]]) -> bool:
+    """Whether the first two columns hold the ends of each range."""
+    if not all(re.fullmatch(r"\d{1,5} \d{1,5}", f"{a} {b}") and any(rest) for a, b, *rest in rows):
+        return False
+    return any(int(above[1]) + 1 == int(below[0]) for above, below in pairwise(rows))
 
 
 def _is_numbered(lines: list[_Line]) -> bool:

@@ -8,7 +8,7 @@ from bot.game.documents.campaign import Calendar
 from bot.game.documents.pending import Claim
 from bot.game.documents.prep import Location, Route, Visit
 from bot.game.prep import clocks, controls, haggling, places, stocking, travel
-from bot.rules.prep.maps import MAX_SPOTS, Link, Spot, rings
+from bot.rules.prep.maps import MAX_SPOTS, Link, Spot, labels_of, rings
 from bot.rules.text import fold
 from bot.ui import markdown as md
 from bot.ui._panel.parts import Answers, action, paragraphs
@@ -28,17 +28,19 @@ def chart(table: Table, key: str) -> Look:
     known, here = places.known(table, everything=is_whole), places.here(table)
     ways = places.routes_from(table, here) if here else []
     gauges = list(clocks.visible(table).values())
+    spots, links = _in_view(table, known, places.known_routes(table, everything=is_whole))
+    numbered = [f"{n} {name}" for name, n in labels_of(spots).items() if n[0] == "(" != name[0]]
     nowhere = "The party is not on the map yet." if known else "No places are known yet."
     body = paragraphs(
         [f"📍 {md.bold(here.name)} · day {table.one(Calendar).day}" if here else nowhere],
         [_way(table, *way) for way in ways],
         [] if is_whole else [*map(clock_cards.line, gauges[:_MOST_CLOCKS])],
+        [md.small(" · ".join(numbered))],
     )
-    spots, links = _in_view(table, known, places.known_routes(table, everything=is_whole))
     going = [Option(end.name, end.name, places.cost_of(table, route)) for route, end in ways]
     verb = "Travel to" if table.is_gm else "Ask to travel to"
     rows = [
-        *menus(verb, go, [] if table.campaign.archived else going[:MAX_OPTIONS]),
+        *menus(verb, go, [] if table.campaign.archived or is_whole else going[:MAX_OPTIONS]),
         *menus("Open a place", "place", [Option(name, name) for name in known]),
     ]
     cut = f" The nearest {MAX_SPOTS} of {len(known)} are drawn." if len(spots) < len(known) else ""

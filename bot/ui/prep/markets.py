@@ -9,7 +9,7 @@ from bot.game.core.table import Table
 from bot.game.documents.prep import Location, Visit
 from bot.game.party import inventory
 from bot.game.party.holders import Holder
-from bot.game.prep import clocks, haggling, markets, places, stocking
+from bot.game.prep import haggling, markets, places, stocking
 from bot.game.prep.markets import Deal
 from bot.rules.errors import Refusal
 from bot.rules.prep.prices import Quote, shown
@@ -88,8 +88,10 @@ def _for_sale(holder: Holder, deal: Deal) -> str:
     parts = [
         f"{shown(deal.to_buy or 0)} each",
         "" if stock is None else f"{stock:,} left" if stock else "sold out",
-        clocks.reading(clock) if clock and not clock.gm_only else "",
     ]
+    if clock and not clock.gm_only:
+        has = "you have" if clock.name == deal.name else clock.name
+        parts.append(f"{has} {clock.filled}/{clock.size}")
     return " · ".join(filter(None, parts))
 
 
@@ -104,7 +106,7 @@ def _wanted(holder: Holder, deal: Deal) -> str:
 
 
 def _line(deal: Deal, terms: str, described: bool) -> str:
-    about = " ".join(filter(None, (deal.ware.arms and f"({deal.ware.arms})", deal.ware.text)))
+    about = f"{deal.ware.text} ({deal.ware.arms})".strip() if deal.ware.arms else deal.ware.text
     line = md.esc(f"{deal.name}: {terms}")
     return f"{line}\n{md.small(about)}" if about and described else line
 

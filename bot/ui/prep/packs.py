@@ -8,7 +8,7 @@ from bot.rules.display import listed
 from bot.rules.files import read_text
 from bot.ui import markdown as md
 from bot.ui.card import Card, file_name
-from bot.ui.form import Form, Toggle, Upload
+from bot.ui.form import Form, Question, Toggle, Upload
 from bot.ui.outgoing.reply import Reply
 from bot.ui.prep.uploads import as_gm, worker
 
@@ -46,7 +46,7 @@ async def hand_back(reply: Reply) -> None:
 
 async def form(table: Table) -> Form:
     await as_gm(table, "load a pack")
-    fields = [
+    fields: list[Question] = [
         Upload("file", "The pack", "A .toml file", required=True),
         Toggle("npcs", "Load its NPCs", on=True, hint="Not if it was written for another game"),
     ]

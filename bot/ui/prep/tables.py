@@ -11,7 +11,7 @@ from bot.ui import markdown as md
 from bot.ui._panel.parts import Answers, Asked, action
 from bot.ui.card import Card, Option
 from bot.ui.cards.speech import LONGEST_FORM
-from bot.ui.form import Field, Form, Toggle, Upload
+from bot.ui.form import Field, Form, Question, Toggle, Upload
 from bot.ui.incoming.routes import Look
 from bot.ui.prep._parts import look, may_edit, menus, turn_to
 
@@ -58,7 +58,7 @@ async def rows_of(table: Table, key: str) -> Look:
 async def new_form(table: Table, name: str | None = None, shared: bool = False) -> Form:
     table.require_gm("add a table")
     name = await tables.check_new(table, name) if name else ""
-    fields = [
+    fields: list[Question] = [
         Field("name", "Name", MAX_NAME, name, required=True),
         Field("text", "Rows, one on each line", LONGEST_FORM, example=_EXAMPLE, lines=True),
         Upload("file", "Or a file of them", "Text, Markdown or CSV"),
