@@ -77,6 +77,31 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
         reply = respond(interaction, private=npc)
         await _show_off(reply, lambda t: minifigs.create(t, name, figure_type, gear, skills, npc))
 
+    @slash.command(description="GM: make a monster, or change the numbers of one")
+    @slash.describe(
+        name="What it is called",
+        cr="What it adds to its die",
+        hits="How many it scores when it wins",
+        blocks="How many hits its hide stops",
+        move="In pips",
+        reach="In pips. Beyond 4, it spits or glares and cannot be struck back",
+    )
+    async def monster(
+        self,
+        interaction: Interaction,
+        name: str,
+        cr: Between[int, 0, 20] | None = None,
+        hits: Between[int, 1, 9] | None = None,
+        blocks: Between[int, 0, 20] | None = None,
+        move: Between[int, 0, 48] | None = None,
+        reach: Between[int, 2, 48] | None = None,
+    ) -> None:
+        typed = {"cr": cr, "hits": hits, "blocks": blocks, "move": move, "reach": reach}
+        numbers = {key: value for key, value in typed.items() if value is not None}
+        await _show_off(
+            respond(interaction, private=True), lambda t: minifigs.breed(t, name, numbers)
+        )
+
     @slash.command(description="Put gear on a minifig, take it off, or swap it")
     @slash.describe(add=GEAR, remove="What to take off, with commas", character=CHARACTER)
     @slash.autocomplete(
@@ -281,9 +306,11 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
     ) -> None:
         await respond(interaction, private=bool(who)).play(minifig_actions.set_points, amount, who)
 
-    @slash.command(description="GM: let a townie's skill lift their limit on weapons or armour")
+    @slash.command(
+        description="GM: let a figure's skill lift its limit on weapons, armour or hands"
+    )
     @slash.describe(
-        character="Which townie",
+        character="Which figure",
         limit="Which limit",
         skill="The skill that lifts it, or none to bring the limit back",
     )

@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import discord
 from discord import app_commands as slash
@@ -13,7 +13,7 @@ from bot.game.core import controls, roster
 from bot.game.core.table import Table
 from bot.game.documents.characters import MAX_BACKSTORY, MAX_URL
 from bot.game.files import character_files, character_uploads, personas
-from bot.game.party import characters, creation, resources, transfers
+from bot.game.party import characters, copies, creation, resources, transfers
 from bot.game.party.characters import Edit
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
@@ -158,11 +158,32 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
     async def list_characters(self, interaction: Interaction) -> None:
         await respond(interaction).show("characters")
 
-    @slash.command(description="Take a character out of play; nothing is lost")
-    @slash.describe(character=CHARACTER)
+    @slash.command(description="Take a character out of play, alive or dead; nothing is lost")
+    @slash.describe(character=CHARACTER, fate="Retired (if left out) or dead")
     @slash.autocomplete(character=autocomplete.controlled)
-    async def retire(self, interaction: Interaction, character: str | None = None) -> None:
-        await respond(interaction).play(characters.retire, character)
+    async def retire(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        fate: Literal["retired", "dead"] = "retired",
+    ) -> None:
+        await respond(interaction).play(characters.retire, character, fate == "dead")
+
+    @slash.command(description="GM: make NPCs with a character's sheet and things")
+    @slash.describe(
+        character="Whom to copy",
+        name="What the copy is called (the same with a number if left out)",
+        count="How many (1 if left out)",
+    )
+    @slash.autocomplete(character=autocomplete.known)
+    async def copy(
+        self,
+        interaction: Interaction,
+        character: str,
+        name: str | None = None,
+        count: slash.Range[int, 1, copies.MAX_AT_ONCE] = 1,
+    ) -> None:
+        await respond(interaction, private=True).play(copies.copy, character, name, count)
 
     @slash.command(description="Bring a retired character back")
     @slash.describe(character="Which one")

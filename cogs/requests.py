@@ -1,5 +1,7 @@
 """Play by post: requests, opposed checks, standing orders and who owes what."""
 
+from typing import Literal
+
 from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
@@ -111,16 +113,18 @@ class Requests(commands.Cog):
     async def cancel(self, reply: Reply, number: int) -> None:
         await reply.play(requests.cancel, number)
 
-    @slash.command(description="Start an opposed check. Your effort stays sealed until they answer")
+    @slash.command(description="Start an opposed check. Any effort stays sealed until they answer")
     @slash.describe(
         skill=SKILL,
-        effort="1 to 9, held from now and spent at the reveal",
+        effort="Bad Apple: 1 to 9, held from now and spent at the reveal (5 if left out)",
         against="A character, NPC or @player",
         their_skill="What they resist with (the same skill if left out)",
         trait=TRAIT,
         reason=REASON,
         character=CHARACTER,
         deadline=f"GM: {DEADLINE}",
+        stat="Adventurer: the stat whose modifier applies",
+        their_stat="Adventurer: theirs (the same, with the same skill, if left out)",
     )
     @slash.autocomplete(
         skill=autocomplete.skills,
@@ -128,21 +132,27 @@ class Requests(commands.Cog):
         against=autocomplete.anyone,
         their_skill=autocomplete.any_skills,
         trait=autocomplete.traits,
+        stat=autocomplete.stats,
+        their_stat=autocomplete.stats,
         character=autocomplete.controlled,
     )
     async def oppose(
         self,
         interaction: Interaction,
         skill: str,
-        effort: Range[int, 1, 9],
         against: str,
+        effort: Range[int, 1, 9] | None = None,
         their_skill: str | None = None,
         trait: str | None = None,
         reason: str | None = None,
         character: str | None = None,
         deadline: str | None = None,
+        stat: str | None = None,
+        their_stat: str | None = None,
     ) -> None:
         order = Opposing(
+            stat=stat,
+            their_stat=their_stat,
             skill=skill,
             effort=effort,
             against=against,
@@ -185,6 +195,7 @@ class Requests(commands.Cog):
         routine="For each day that passes, such as science 3h, recreation 5h; or none",
         away="For how long, such as 5 days; yes for open-ended; back to end it",
         character=CHARACTER,
+        fight="Defend for me without asking; or that, and attack if I miss my turn; or ask me",
     )
     @slash.autocomplete(character=autocomplete.controlled)
     async def orders(
@@ -194,9 +205,10 @@ class Requests(commands.Cog):
         routine: str | None = None,
         away: str | None = None,
         character: str | None = None,
+        fight: Literal["defend", "attack", "ask"] | None = None,
     ) -> None:
         await respond(interaction, private=True).play(
-            standing_orders.give, effort, routine, away, character
+            standing_orders.give, effort, routine, away, character, fight
         )
 
     @slash.command(description="See who owes what, and answer from here")

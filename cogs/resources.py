@@ -14,7 +14,7 @@ from bot.ui.card import Card
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import Look, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
-from bot.ui.wording import CHARACTER, REASON
+from bot.ui.wording import REASON
 
 
 class Resources(commands.Cog):
@@ -24,10 +24,11 @@ class Resources(commands.Cog):
     @slash.describe(
         stat="Such as Health or Fatigue",
         amount="Such as -3 or 2",
-        character=CHARACTER,
+        character="A name, several with commas, or party (your active character if left out)",
         reason=REASON,
+        dice="Roll the size for each, such as 1d6. The amount then gives only the sign",
     )
-    @slash.autocomplete(stat=autocomplete.dials, character=autocomplete.controlled)
+    @slash.autocomplete(stat=autocomplete.dials, character=autocomplete.who)
     async def adjust(
         self,
         interaction: Interaction,
@@ -35,9 +36,10 @@ class Resources(commands.Cog):
         amount: Range[int, -1_000_000_000, 1_000_000_000],
         character: str | None = None,
         reason: str | None = None,
+        dice: str | None = None,
     ) -> None:
         reply = respond(interaction, private=bool(character))
-        await reply.play(resources.adjust, stat, amount, character, reason)
+        await reply.play(resources.adjust, stat, amount, character, reason, dice)
 
     @control(controls.spill, spends="action")
     async def spill(self, reply: Reply, character: int, amount: int, stat: str) -> None:

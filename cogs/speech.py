@@ -5,17 +5,14 @@ from discord.ext import commands
 
 from bot.game.core import controls, roster
 from bot.game.narrative import speech
-from bot.game.posts import corrections
 from bot.game.posts.words import NARRATOR
-from bot.ui.card import Card
-from bot.ui.cards.speech import EXAMPLE, LONGEST_FORM, plain_post, post_text, receipt, say_form
+from bot.ui.cards.speech import EXAMPLE, LONGEST_FORM, say_form
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.inline_rolls import read_script
 from bot.ui.incoming.pasted_options import PROSE
 from bot.ui.incoming.routes import control
+from bot.ui.outgoing import speaking
 from bot.ui.outgoing.reply import Interaction, Reply, respond
-from bot.ui.outgoing.unsent_text import with_text
-from bot.ui.outgoing.webhooks import can_carry
 from bot.ui.questions import Typed
 from bot.ui.wording import CHARACTER
 
@@ -67,24 +64,4 @@ class Speech(commands.Cog):
         self, reply: Reply, text: str, character: str | None, voice: str | None = None
     ) -> None:
         said = await reply.run(speech.say, read_script(text), character, voice)
-        await reply.update_private_source()
-        post, rolls = post_text(said), receipt(said)
-        attached = rolls if rolls and can_carry(reply.interaction, post, rolls) else None
-        sent, left = await reply.desk.voices.speak_as(reply.interaction, said.voice, post, attached)
-        # What the webhook did not carry goes out as the bot's own message.
-        unattached = None if attached else rolls
-        card = plain_post(said, left) if left else unattached
-        if card is None:
-            await reply.dismiss()
-        elif not (said.character and said.character.npc and said.rolls):
-            await reply.send(card)
-        # Not a reply: Discord would show the command behind it, with the NPC's effort.
-        elif await reply.post(card):
-            await reply.dismiss()
-        else:
-            notice = Card(body="I could not post that here. It stands in `/log`.", private=True)
-            await reply.send(with_text(notice, text))
-        first, *later = [*sent, *(reply.public_messages if left else ())] or [None]
-        await reply.finish(first)
-        if later:
-            await reply.run(corrections.note_parts, said.number, list(filter(None, later)))
+        await speaking.publish(reply, said, text)

@@ -6,6 +6,7 @@ from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.game.core import controls, roster
+from bot.game.fights import acting
 from bot.game.waits import turns
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import control
@@ -34,7 +35,7 @@ class Turns(commands.GroupCog, group_name="turn", group_description="Whose turn 
     @slash.describe(character="Whose turn to end, when several are up")
     @slash.autocomplete(character=autocomplete.controlled)
     async def pass_on(self, interaction: Interaction, character: str | None = None) -> None:
-        await respond(interaction).play(turns.pass_on, character)
+        await respond(interaction).play(acting.next_turn, character)
 
     @slash.command(description="GM: add characters to the end of the order")
     @slash.describe(who=WHO)

@@ -1,22 +1,46 @@
 """Bad Apple's rest and rewards."""
 
+from typing import Literal
+
 from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.game.bad_apple import resting
-from bot.game.core import controls
+from bot.game.core import controls, roster
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.fights import care
 from bot.rules.bad_apple.days import Rest, Reward
+from bot.rules.errors import Refusal
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import WHO
 
 
+async def _rest(
+    table: Table, kind: Rest | Literal["wake"], hours: int | None, query: str | None
+) -> Report:
+    if table.combat.has_rests:
+        return await care.rest(table, kind, query)
+    if kind == "wake":
+        raise Refusal(
+            f"{table.ruleset.title} has no roll to wake. Use {table.ruleset.commands['recover']}."
+        )
+    return await resting.rest(table, kind, hours, query)
+
+
+async def _recover(table: Table, character: int, kind: str, hours: int) -> Report:
+    if table.combat.has_rests:
+        return await care.rest(table, kind, roster.handle(character))
+    return await resting.recover(table, character, kind, hours)
+
+
 class Resting(commands.Cog):
     @slash.command(description="Recover: sleep for Health, recreation or entertainment for Effort")
     @slash.describe(
-        kind="Sleep +2 Health · recreation +2 Effort an hour · entertainment +5 · treatment (GM)",
+        kind="Sleep heals · recreation or entertainment for Effort · treatment (GM) · try to wake",
         hours="Of recreation or entertainment (1 if left out)",
         character="A name, several with commas, or party (your active character if left out)",
     )
@@ -24,15 +48,15 @@ class Resting(commands.Cog):
     async def rest(
         self,
         interaction: Interaction,
-        kind: Rest,
+        kind: Literal["sleep", "recreation", "entertainment", "treatment", "wake"],
         hours: Range[int, 1, 24] | None = None,
         character: str | None = None,
     ) -> None:
-        await respond(interaction).play(resting.rest, kind, hours, character)
+        await respond(interaction).play(_rest, kind, hours, character)
 
     @control(controls.recover, spends="action")
     async def recover(self, reply: Reply, character: int, kind: str, hours: int) -> None:
-        await reply.play(resting.recover, character, kind, hours)
+        await reply.play(_recover, character, kind, hours)
 
     @slash.command(description="GM: hand out pay, a bonus, Reputation or relief from Fatigue")
     @slash.describe(

@@ -32,7 +32,7 @@ async def test_refusals_name_the_cause_and_cost_nothing(castle):
         (wizard, "/minifig cast spell:Power-attack", "needs a target"),
         (gm, "/minifig repair who:party", "nothing to repair"),
         (gm, "/minifig points who:Bron", "Only wizards"),
-        (gm, "/minifig lift character:Wren limit:beard skill:none", "has no limit on"),
+        (gm, "/minifig lift character:Bron limit:armour skill:none", "has no limit on"),
     ):
         assert cause in await player.refused(line), line
 
@@ -45,7 +45,6 @@ async def test_other_games_commands_name_the_right_one(castle):
         (castle.ana, "/rest kind:sleep", "/minifig repair"),
         (castle.ana, "/adjust stat:health amount:-1", "/minifig hit"),
         (castle.ana, "/chapter learn skill:Riding", "do not advance"),
-        (castle.gm, "/request climbing", "/minifig work"),
     ):
         assert advice in await player.refused(line), line
 

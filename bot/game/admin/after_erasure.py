@@ -7,7 +7,9 @@ from bot.game.core.caller import NOBODY
 from bot.game.core.journalling import owners, post
 from bot.game.core.report import Pings, Report
 from bot.game.core.table import Table
+from bot.game.documents.fights import Fight
 from bot.game.documents.story import Turns
+from bot.game.fights import rounds
 from bot.game.waits import deadlines, prompts, requests, turns, waiting
 from bot.game.waits.waiting import Wait
 
@@ -18,8 +20,9 @@ async def move_on_without_caller(table: Table, before: list[Wait]) -> None:
     # The bot is the actor from here on, or the journal would store the member's name again.
     gone, table.caller = table.caller.user, replace(table.caller, user=NOBODY, interaction=None)
     after = {wait.number: wait for wait in await deadlines.all_waits(table)}
-    order = table.find(Turns)
-    for wait in before:
+    order, calls = table.find(Turns), {fight.called_by for fight in table.all(Fight)}
+    table.boards |= calls
+    for wait in (each for each in before if each.number not in calls):
         now = after.get(wait.number)
         if order and order.called_by == wait.number:
             if not now or not any(character in wait.owing for character in now.owing):
@@ -34,6 +37,7 @@ async def move_on_without_caller(table: Table, before: list[Wait]) -> None:
                 pings=Pings(users=tuple(sorted(users))),
             )
             post(table, await waiting.home_of(table, wait.number), report)
+    await rounds.stop_waiting_needlessly(table)
     await requests.stop_waiting_needlessly(table)
     await prompts.stop_waiting_needlessly(table)
     await turns.stop_waiting_needlessly(table)

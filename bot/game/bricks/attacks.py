@@ -1,24 +1,31 @@
 """Minifigs attack and charge, and a GM enters hits."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from bot.game.bricks import charges
 from bot.game.bricks.documents import Blow
-from bot.game.bricks.hits import KIND, land, require_settled
+from bot.game.bricks.hits import KIND, land, require_settled, stop_waiting_needlessly
 from bot.game.bricks.minifigs import actor
 from bot.game.core import roster
 from bot.game.core.journalling import tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fighter
+from bot.game.fights import acting, exchanges, lineup, moves
+from bot.game.fights import attacks as fighting
+from bot.game.fights.attacks import Manner, Style
 from bot.game.waits import waiting
 from bot.rules.bricks import combat
-from bot.rules.bricks.combat import Clash, Range, Swing
+from bot.rules.bricks.combat import Clash, Range
 from bot.rules.bricks.damage import MAX_HITS
 from bot.rules.bricks.figure import State
+from bot.rules.bricks.gear import HELD
 from bot.rules.bricks.sheet import BricksSheet
-from bot.rules.display import counted
+from bot.rules.display import counted, term
 from bot.rules.errors import Refusal
-from bot.rules.text import clean_reason
+from bot.rules.text import clean_reason, pick
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,13 +38,96 @@ class Attack:
     character: str | None = None
 
 
-async def attack(table: Table, order: Attack) -> Report:
-    attacker, sheet = actor(table, order.character)
-    defender, reason = _target(table, order.target, attacker), clean_reason(order.reason)
-    at = order.range or combat.usual_range(sheet)
+@dataclass(frozen=True, kw_only=True)
+class _Mounted(Manner):
+    pips: int = 0
+    reason: str = ""
+
+
+class Skirmishing(Style):
+    """A minifig's weapon is the range at which it attacks. On a board, the distance gives that."""
+
+    def weapons(self, table: Table, character: Character) -> dict[str, str]:
+        sheet = sheet_as(character, BricksSheet)
+        ranges = sorted(combat.ranges(sheet), key=lambda at: at is not combat.usual_range(sheet))
+        found = {at.title(): self.formula(table, character, Manner(weapon=at)) for at in ranges}
+        return {} if moves.spot_of(table, character) else found
+
+    def formula(self, table: Table, character: Character, manner: Manner) -> str:
+        sheet, house = sheet_as(character, BricksSheet), table.house_rules
+        terms = combat.attack_terms(
+            sheet, _range_named(sheet, manner.weapon), house, manner.modifier
+        )
+        return f"1d{house['attack die']}" + "".join(term(*each) for each in terms)
+
+    def traits(self, table: Table, character: Character, manner: Manner) -> dict[str, int]:
+        return {}
+
+    def unanswered(self, table: Table) -> dict[int, int]:
+        return {blow.character: blow.number for blow in reversed(table.all(Blow))}
+
+    async def stop_waiting_needlessly(self, table: Table) -> None:
+        await stop_waiting_needlessly(table)
+
+    def require_ready(self, table: Table, character: Character) -> None:
+        super().require_ready(table, character)
+        require_settled(table, character)
+
+    def strike(
+        self, table: Table, attacker: Character, target: Character, manner: Manner, **record: Any
+    ) -> Report:
+        if manner.effort or manner.traits or manner.boon:
+            raise Refusal("Minifigs have no effort, traits or boons. Use the modifier option.")
+        sheet, fighter = sheet_as(attacker, BricksSheet), table.find(Fighter, attacker.id)
+        riding = manner if isinstance(manner, _Mounted) else _Mounted()
+        at, ridden = _range_named(sheet, manner.weapon), riding.pips
+        if fighter and (pips := moves.pips_apart(table, attacker, target)) is not None:
+            at = _range_on_board(table, sheet, pips, at if manner.weapon else None)
+            ridden = (
+                fighter.pips if fighter.moved == lineup.place_of(table, attacker)[0].round else 0
+            )
+        if not fighter:
+            require_settled(table, target)
+        clash = _clash(table, attacker, target, at, ridden, manner.modifier)
+        acting.spend_turn(table, attacker)
+        return _land(
+            table,
+            attacker,
+            target,
+            _blow_of(table, attacker, target, clash, riding.reason),
+            **record,
+        )
+
+
+def _range_named(sheet: BricksSheet, weapon: str | None) -> Range:
+    """A range, or a piece of gear, which stands for the range at which it is used."""
+    if not weapon:
+        return combat.usual_range(sheet)
+    usual = {p.name: combat.usual_range(sheet.replace(gear=[p])) for p in sheet.pieces(HELD)}
+    at = pick(weapon, usual | {each.value: each for each in Range}, "weapon or range")
     combat.require_reach(sheet, at)
-    clash = _clash(table, attacker, defender, at, order.pips or 0, order.modifier)
-    return _land(table, attacker, defender, clash, reason)
+    return at
+
+
+def _range_on_board(table: Table, sheet: BricksSheet, pips: int, wanted: Range | None) -> Range:
+    at = combat.range_at(sheet, pips, table.house_rules)
+    if at is None or (wanted and pips > combat.reach(sheet, wanted, table.house_rules)):
+        raise Refusal(f"They are {pips} pips away, which is beyond that range. Move closer first.")
+    return at
+
+
+async def attack(table: Table, order: Attack) -> Report:
+    attacker, _ = actor(table, order.character)
+    manner = _Mounted(
+        weapon=order.range,
+        modifier=order.modifier,
+        pips=order.pips or 0,
+        reason=clean_reason(order.reason),
+    )
+    if table.find(Fighter, attacker.id):
+        return await fighting.attack(table, order.target or "", manner, attacker.handle)
+    defender, acted = _target(table, order.target, attacker), roster.taking_part(attacker)
+    return Skirmishing().strike(table, attacker, defender, manner, acted=acted)
 
 
 async def charge(table: Table, order: Attack) -> Report:
@@ -46,13 +136,26 @@ async def charge(table: Table, order: Attack) -> Report:
     if order.pips is not None and not order.target:
         raise Refusal("The distance is to a figure in the way. Name it in the target option.")
     defender = _target(table, order.target, rider) if order.target else None
-    reason, run = clean_reason(order.reason), combat.charge(sheet, table.house_rules, table.dice)
+    fighter, reason = table.find(Fighter, rider.id), clean_reason(order.reason)
+    course = charges.plot(table, rider, defender) if fighter else None
+    run = charges.run_of(table, rider)
     distance = run.total if order.pips is None else order.pips
+    if course:
+        defender, distance = course.first_in_the_way, course.pips
+    home = await lineup.home_for(table, rider)
+    record: dict[str, Any] = {"channel": home, "acted": roster.taking_part(rider)}
+    charges.ride(table, rider, course, min(distance, run.total))
     if defender and distance <= run.total:
         at = combat.charge_range(sheet, sheet_as(defender, BricksSheet))
-        clash = _clash(table, rider, defender, at, distance, order.modifier)
-        return _land(table, rider, defender, clash, reason, run, run.total - distance)
+        ridden = distance + (fighter.pips if fighter and fighter.ride_on else 0)
+        clash = _clash(table, rider, defender, at, ridden, order.modifier)
+        blow = _blow_of(table, rider, defender, clash, reason)
+        blow = blow.replace(charge=run, run_on=run.total - distance)
+        charges.end(table, rider, blow)
+        return lineup.sent_home(table, home, _land(table, rider, defender, blow, **record))
     short = f"{counted(distance - run.total, 'pip')} short of {defender.name}" if defender else ""
+    if course:
+        acting.spend_turn(table, rider)
     report = tell(
         table,
         KIND,
@@ -63,10 +166,10 @@ async def charge(table: Table, order: Attack) -> Report:
         about=[table.play(rider, sheet)],
         secret=False,
         rolled=True,
-        acted=roster.taking_part(rider),
+        **record,
     )
     hint = "In a straight line. Anyone in the way must be attacked: /minifig attack, with moved."
-    return report.replace(hints=[] if defender else [hint])
+    return lineup.sent_home(table, home, report.replace(hints=[] if defender else [hint]))
 
 
 async def hit(
@@ -83,12 +186,11 @@ async def hit(
 def _target(table: Table, query: str | None, attacker: Character | None = None) -> Character:
     if not (query or "").strip():
         raise Refusal("Name a figure in the target option.")
-    target = roster.named(table, query)
-    if attacker and attacker.id == target.id:
-        raise Refusal(f"{target.name} cannot attack themselves. Name someone else.")
+    target = fighting.target_for(table, attacker, query) if attacker else roster.named(table, query)
     if sheet_as(target, BricksSheet).state is State.BROKEN:
         raise Refusal(f"{target.name} is already broken. A GM can use /minifig repair.")
-    require_settled(table, target)
+    if not table.find(Fighter, target.id):
+        require_settled(table, target)
     return target
 
 
@@ -100,21 +202,20 @@ def _clash(
     return combat.clash(first, second, at, house, dice, moved=moved, modifier=modifier)
 
 
-def _land(
-    table: Table,
-    attacker: Character,
-    defender: Character,
-    clash: Clash,
-    reason: str,
-    run: Swing | None = None,
-    run_on: int = 0,
-) -> Report:
+def _blow_of(
+    table: Table, attacker: Character, defender: Character, clash: Clash, reason: str
+) -> Blow:
     victim, opponent = (attacker, defender) if clash.countered else (defender, attacker)
+    return _blow(table, victim, clash.hits, reason).replace(opponent=opponent.id, clash=clash)
+
+
+def _land(
+    table: Table, attacker: Character, defender: Character, blow: Blow, **record: Any
+) -> Report:
+    opponent = defender if blow.character == attacker.id else attacker
     table.play(opponent, opponent.sheet)
-    blow = _blow(table, victim, clash.hits, reason)
-    blow = blow.replace(opponent=opponent.id, clash=clash, charge=run, run_on=run_on)
-    span = waiting.span_for(table, None)
-    return land(table, blow, span, rolled=True, acted=roster.taking_part(attacker))
+    blow = blow.replace(asked_by=fighting.asker(table, attacker, record))
+    return land(table, blow, exchanges.span_for(table, attacker), rolled=True, **record)
 
 
 def _blow(table: Table, victim: Character, hits: int, reason: str) -> Blow:

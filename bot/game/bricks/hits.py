@@ -10,6 +10,8 @@ from bot.game.core.journalling import owners, post, sentences, tell
 from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fighter
+from bot.game.fights import exchanges, lineup
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
 from bot.rules.bricks.damage import Damage
@@ -38,22 +40,46 @@ def require_settled(table: Table, *characters: Character) -> None:
 
 def land(table: Table, blow: Blow, span: int | None, **record: Any) -> Report:
     """Journal a new blow, having dealt with every hit that leaves its victim no choice."""
-    damage = damage_of(table, blow).up_to_a_choice()
-    if roster.is_away(table, table.character(blow.character)):
-        damage = damage.by_default()
+    damage = first_damage(table, blow)
     blow, victim = _store(table, blow, damage)
     if blow.left:
-        table.save(blow := blow.replace(deadline=waiting.set_timer(table, Blow, span)))
+        deadline = waiting.set_timer(table, Blow, span, record.get("channel"))
+        table.save(blow := blow.replace(deadline=deadline))
     about = [victim, table.character(blow.opponent)] if blow.opponent else [victim]
     title = headline(table, blow)
     outcome = [*blow.events, f"{counted(blow.left, 'hit')} to block" if blow.left else ""]
-    public = sentences(title, *working(table, blow), *outcome)
+    is_fighting = table.find(Fighter, victim.id) is not None
+    shown = outcome
+    if is_fighting and victim.npc and blow.hits:  # what blocked them is a foe's secret
+        shown = [f"{victim.name} is {lineup.state_of(table, victim)}"]
+        shown += outcome[-2:-1] if blow.charge else []
+    public = sentences(title, *working(table, blow), *shown)
     whole = sentences(title, *working(table, blow, whole=True), *outcome)
     number = table.record(KIND, public, secret=whole, about=about, **record)
     gms = table.gm_pings if victim.npc and blow.left else Pings()
     players = owners(*(character for character in about if not roster.is_away(table, character)))
     call = waiting.call_to([victim], _call(blow)) if blow.left else title
-    return Report(title=title, number=number, pings=players | gms, call=call, opens_board=True)
+    report = Report(title=title, number=number, pings=players | gms, call=call)
+    if blow.left or not is_fighting:
+        return report.replace(opens_board=True)
+    # A card that is never redrawn, since a fight's copies may be gone by then.
+    return report.replace(
+        lines=list(filter(None, (*working(table, blow), *shown))),
+        tone=Tone.GOOD if blow.hits and victim.npc else tone_of(blow, damage.sheet),
+        offers=exchanges.corrections(number, victim) if blow.hits else [],
+    )
+
+
+def first_damage(table: Table, blow: Blow) -> Damage:
+    victim, damage = table.character(blow.character), damage_of(table, blow).up_to_a_choice()
+    return damage.by_default() if _is_not_asked(table, victim) else damage
+
+
+def _is_not_asked(table: Table, victim: Character) -> bool:
+    """Outside a fight, a GM still chooses for an NPC."""
+    if victim.npc:
+        return table.find(Fighter, victim.id) is not None
+    return roster.is_away(table, victim) or lineup.is_not_asked(table, victim)
 
 
 def _call(blow: Blow) -> str:
@@ -70,6 +96,7 @@ def _store(table: Table, blow: Blow, damage: Damage) -> tuple[Blow, Character]:
     if blow.charge and not damage.left:
         events.append(_end_of_charge(blow, damage.sheet))
     table.save(blow := blow.replace(left=damage.left, events=events))
+    table.boards.update(each.number for each in table.all(Blow) if each.character == blow.character)
     return blow, table.play(table.character(blow.character), damage.sheet)
 
 
@@ -241,3 +268,12 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
     damage, why = damage_of(table, blow).by_default(), f"{cause}, so the default order chose."
     report = _tell_damage(table, blow, damage, why, automatic=True, channel=channel)
     post(table, channel, report, [table.next_number - 1])
+
+
+async def stop_waiting_needlessly(table: Table) -> None:
+    """In a fight, blows can pile up on one figure, and the first may leave the rest no choice."""
+    for blow in table.all(Blow):
+        if table.find(Fighter, blow.character) and not (damage := first_damage(table, blow)).left:
+            home = await waiting.home_of(table, blow.number)
+            report = _tell_damage(table, blow, damage, automatic=True, channel=home)
+            post(table, home, report, [table.next_number - 1])

@@ -4,16 +4,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.game.bricks import hits
-from bot.game.bricks.minifigs import actor
+from bot.game.bricks.minifigs import actor, carried
 from bot.game.core import roster
 from bot.game.core.journalling import heading_for, owners, sentences, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.documents.characters import Character
-from bot.rules.bricks import actions, reading
+from bot.game.fights import acting, moves
+from bot.game.party.holders import Holder
+from bot.rules.bricks import actions, combat, reading
 from bot.rules.bricks.combat import Range
 from bot.rules.bricks.figure import Type
-from bot.rules.bricks.gear import SINGLE_USE, Kind
+from bot.rules.bricks.gear import SINGLE_USE, Kind, Piece
 from bot.rules.bricks.house import MAX_POINTS
 from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.display import Tone, counted
@@ -43,6 +45,11 @@ async def cast(table: Table, order: Casting) -> Report:
     else:
         title = f"Casts {spell}"
     target = roster.named(table, order.target) if order.target else None
+    if target and at is Range.PUNCHING:
+        _require_near(table, wizard, target)
+    if order.gem and not before.has(Kind.GEM):
+        gems = (piece for piece in carried(table, wizard).values() if piece.kind is Kind.GEM)
+        before = _in_hand(table, wizard, gem) if (gem := next(gems, None)) else before
     # An NPC cannot cast without being activated to move.
     sheet = actions.cast(before, table.house_rules, move=order.move or wizard.npc, gem=order.gem)
     aim = [f"on {target.name}" if target else "", f"at {at} range" if at else ""]
@@ -54,7 +61,9 @@ async def use(
     table: Table, item: str, target: str | None = None, move: bool = False, query: str | None = None
 ) -> Report:
     character, before = actor(table, query)
-    piece = reading.find_piece(item, before.gear)
+    piece = _piece_named(table, character, item)
+    if piece not in before.gear and piece.kind in SINGLE_USE:
+        before = _in_hand(table, character, piece)
     other = roster.named(table, target) if target else None
     sheet = actions.use(before, piece, table.house_rules, move=move or character.npc)
     lines = [
@@ -65,6 +74,30 @@ async def use(
     if piece.kind is Kind.GEM:
         return _tell(table, played, title, lines, sheet.points_text(table.house_rules))
     return _for_the_gm(table, played, title, lines, other)
+
+
+def _require_near(table: Table, wizard: Character, target: Character) -> None:
+    most = combat.reach(sheet_as(wizard, BricksSheet), Range.PUNCHING, table.house_rules)
+    if (pips := moves.pips_apart(table, wizard, target) or 0) > most:
+        raise Refusal(f"{target.name} is {pips} pips away, and punching range is {most}.")
+
+
+def _piece_named(table: Table, character: Character, item: str) -> Piece:
+    """On the figure, or else among its items."""
+    gear, holder = sheet_as(character, BricksSheet).gear, Holder(table, character)
+    pieces, name = [*gear, *carried(table, character).values()], holder.spelling(item)
+    if holder.lot(name).unapproved and fold(item) not in (fold(each.name) for each in pieces):
+        raise holder.not_approved(name)
+    return reading.find_piece(item, pieces)
+
+
+def _in_hand(table: Table, character: Character, piece: Piece) -> BricksSheet:
+    """The figure with one of its items taken out, ready to be used up."""
+    name = next(name for name, each in carried(table, character).items() if each == piece)
+    Holder(table, character).take(name, 1, approved=True)
+    sheet = sheet_as(character, BricksSheet)
+    reading.require_room(gear := (*sheet.gear, piece))
+    return sheet.replace(gear=gear)
 
 
 def _capital(text: str) -> str:
@@ -123,7 +156,8 @@ async def work(
 ) -> Report:
     character, sheet = actor(table, query)
     task = clean_reason(task)
-    swing = actions.work(sheet, tool, table.house_rules, table.dice)
+    swing = actions.work(sheet, tool, table.house_rules, table.dice, task)
+    acting.spend_turn(table, character)
     title, tone, against = f"Works: {swing.total}", Tone.PLAIN, ""
     if difficulty is not None:
         title, tone = ("Success", Tone.GOOD) if swing.total >= difficulty else ("Failure", Tone.BAD)
@@ -134,7 +168,7 @@ async def work(
 
 
 async def give_up(table: Table, query: str | None = None) -> Report:
-    character, sheet = actor(table, query)
+    character, sheet = actor(table, query, out_of_turn=True)
     return tell(
         table,
         hits.KIND,

@@ -1,5 +1,7 @@
 """Building, equipping and repairing minifigs."""
 
+from collections.abc import Mapping, Sequence
+
 from bot.game.bricks import hits
 from bot.game.core import roster
 from bot.game.core.entry_kinds import EntryKind
@@ -7,23 +9,51 @@ from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.documents.characters import Character
+from bot.game.fights import acting
 from bot.game.party import creation
-from bot.rules.bricks import actions, damage, reading
-from bot.rules.bricks.figure import Limit
-from bot.rules.bricks.gear import names_of
+from bot.game.party.holders import Holder
+from bot.rules.bricks import actions, damage, monsters, reading
+from bot.rules.bricks.figure import Limit, Monster
+from bot.rules.bricks.gear import Piece, names_of
 from bot.rules.bricks.ruleset import Bricks, gear_notes
 from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.display import Tone, listed
 from bot.rules.errors import Refusal
+from bot.rules.text import fold
 
 
-def actor(table: Table, query: str | None) -> tuple[Character, BricksSheet]:
+def actor(
+    table: Table, query: str | None, *, out_of_turn: bool = False
+) -> tuple[Character, BricksSheet]:
     """A figure that the caller controls, and that is in a state to do something."""
     table.require_game(BricksSheet, "check")
     character = roster.controlled(table, query)
     character.sheet.require_able()
+    if not out_of_turn:
+        acting.require_turn(table, character)
     hits.require_settled(table, character)
     return character, sheet_as(character, BricksSheet)
+
+
+def carried(table: Table, character: Character) -> dict[str, Piece]:
+    """Those of its items that are pieces of gear, and that no GM has yet to approve."""
+    held = Holder(table, character).inventory
+    found = {name: reading.as_gear(name) for name in held.items if held.approved(name)}
+    return {name: piece for name, piece in found.items() if piece}
+
+
+async def breed(table: Table, name: str, numbers: Mapping[str, int], skills: str = "") -> Report:
+    """Make a monster or, if one has this name, change its numbers."""
+    table.require_game(BricksSheet, "create")
+    maker, known = creation.maker_for(table, npc=True), roster.exactly(table, name)
+    if not (known and (own := sheet_as(known, BricksSheet).monster)):
+        made = Bricks(table.house_rules).breed(monsters.changed(Monster(), numbers), skills, maker)
+        return creation.announce(table, creation.enrol(table, name, made, None), made)
+    if (monster := monsters.changed(own, numbers)) == own:
+        raise Refusal(f"That leaves {known.name} just as it was. Give a number to change.")
+    table.save(changed := known.replace(sheet=known.sheet.replace(monster=monster)))
+    summary = changed.sheet.summary(table.house_rules)
+    return tell(table, EntryKind.CHARACTER, "Has new numbers", summary, about=[changed])
 
 
 async def create(
@@ -48,12 +78,12 @@ async def equip(table: Table, add: str = "", remove: str = "", query: str | None
     added, removed = reading.read_gear(add), reading.find_pieces(remove, before.gear)
     if not added and not removed:
         raise Refusal("Name some gear to put on or to take off.")
-    sheet = actions.equipped(before, added, removed)
+    sheet, new = actions.equipped(before, added, removed), _unpacked(table, character, added)
     if table.is_gm:
         table.require_gm("hand out gear")
     elif character.played:
         before.require_able()
-        actions.require_no_refill(sheet, added, house)
+        actions.require_no_refill(sheet, new, house)
     table.save(character := character.replace(sheet=sheet))
     return tell(
         table,
@@ -66,9 +96,21 @@ async def equip(table: Table, add: str = "", remove: str = "", query: str | None
     )
 
 
+def _unpacked(table: Table, character: Character, added: Sequence[Piece]) -> tuple[Piece, ...]:
+    """Take these pieces out of the figure's items. Returns those that were not there."""
+    missing = []
+    for piece in added:
+        held = carried(table, character).items()
+        if item := next((name for name, p in held if fold(p.name) == fold(piece.name)), None):
+            Holder(table, character).take(item, 1, approved=True)
+        else:
+            missing.append(piece)
+    return tuple(missing)
+
+
 async def lift(table: Table, query: str, limit: Limit, skill: str) -> Report:
     table.require_game(BricksSheet, "create")
-    table.require_gm("lift a townie's limit")
+    table.require_gm("lift a figure's limit")
     character = roster.named(table, query)
     sheet = actions.lifted(sheet_as(character, BricksSheet), limit, skill)
     if sheet == character.sheet:

@@ -13,7 +13,7 @@ from bot.game.documents.base import (
     Reason,
     Serial,
 )
-from bot.game.documents.belongings import PARTY, Inventory
+from bot.game.documents.belongings import MAX_ITEM_TEXT, MAX_ITEMS
 from bot.rules.arms import MAX_DAMAGE, Arms
 from bot.rules.board import Board, Spot
 from bot.rules.model import Count, Frozen, Name
@@ -25,6 +25,16 @@ MAX_COPIES = 100  # made in one fight, counting those that have been taken out o
 MAX_STRIKES = 200
 
 _Pips = Annotated[int, Field(ge=0, le=999)]
+
+
+class Spoil(Frozen):
+    """Some of one item that the fallen left."""
+
+    name: Name
+    count: Count
+    unapproved: Count = 0
+    arms: Arms | None = None
+    text: Annotated[str, Field(max_length=MAX_ITEM_TEXT)] = ""
 
 
 class Fight(Document):
@@ -46,7 +56,7 @@ class Fight(Document):
     copies: Annotated[tuple[AnyCharacterId, ...], Field(max_length=MAX_COPIES)] = ()
     copy_names: Annotated[tuple[Name, ...], Field(max_length=MAX_COPIES)] = ()
     ended_by: Serial | None = None
-    spoils: Inventory = Inventory(holder=PARTY)
+    spoils: Annotated[tuple[Spoil, ...], Field(max_length=MAX_ITEMS)] = ()
 
     @property
     def key(self) -> int:
@@ -77,8 +87,9 @@ class Fighter(Document):
     spot: Spot | None = None
     moved: Count = 0  # the last round in which they did
     pips: _Pips = 0  # how far that was
-    ride_on: _Pips = 0  # what is left of this round's charge, if its victim falls
-    charged: AnyCharacterId | None = None
+    ride_on: _Pips = (
+        0  # what is left of a charge whose victim fell. The turn lasts until it is used
+    )
 
     @property
     def key(self) -> int:

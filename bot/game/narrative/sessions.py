@@ -8,6 +8,7 @@ from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fight
 from bot.game.documents.story import MAX_TITLE, Arc, Ending, Session, Story, Turns
 from bot.game.narrative import summary
 from bot.game.narrative.attendance import attendee, took_part
@@ -158,6 +159,8 @@ def _warnings(table: Table, ending: Ending) -> list[str]:
             "An order of turns is still running. It goes on after the chapter ends, unless you"
             " stop it with /turn end."
         )
+    if ends_chapter and table.all(Fight):
+        warnings.append("A fight is still on, and goes on unless you stop it with /fight end.")
     return warnings
 
 

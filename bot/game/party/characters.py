@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from bot.game.core import roster
+from bot.game.core import controls, roster
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report
@@ -19,8 +19,9 @@ from bot.game.documents.characters import (
     Seat,
 )
 from bot.game.party import approvals, creation
+from bot.game.party.holders import Holder
 from bot.game.waits import claims
-from bot.rules.display import listed
+from bot.rules.display import Tone, listed
 from bot.rules.errors import Refusal
 from bot.rules.ruleset import Move
 from bot.rules.sheet import Sheet
@@ -164,18 +165,41 @@ async def switch(table: Table, query: str) -> Report:
     return tell(table, EntryKind.CHARACTER, "Steps forward", about=[character], gauges=True)
 
 
-async def retire(table: Table, query: str | None) -> Report:
+async def retire(table: Table, query: str | None, dead: bool = False) -> Report:
     character = roster.controlled(table, query)
     by_gm = not roster.owns(table, character)
-    table.save(retired := character.replace(retired=True, retired_by_gm=by_gm))
+    table.save(retired := character.replace(retired=True, retired_by_gm=by_gm, died=dead))
     restorer = "a GM's /character restore" if by_gm else "/character restore"
-    notes = [f"Nothing is lost: {restorer} brings them back."]
+    notes = [] if dead else [f"Nothing is lost: {restorer} brings them back."]
     if successor := vacate(table, character):
         notes.append(f"{successor.name} is now the active character.")
+    if dead:
+        return _mourn(table, retired, notes, restorer)
     report = tell(table, EntryKind.CHARACTER, "Retires", about=[retired], notes=notes)
     if not by_gm:
         return report
     return report.replace(pings=owners(retired), call=f"A GM has retired {retired.name}")
+
+
+def _mourn(table: Table, dead: Character, notes: list[str], restorer: str) -> Report:
+    title, body = f"{dead.name} is dead", Holder(table, dead)
+    if has_things := bool(body.things or body.credits):
+        notes = ["What they carried is still with them, for the party to gather.", *notes]
+    report = tell(
+        table,
+        EntryKind.CHARACTER,
+        title,
+        about=[dead],
+        named=False,
+        notes=notes,
+        tone=Tone.DISASTER,
+    )
+    return report.replace(
+        portrait=dead.portrait,
+        hints=[f"If the story finds a way, {restorer} brings them back."],
+        offers=[controls.gather(dead.id).button("Gather their things")] * has_things,
+        pings=owners(dead),
+    )
 
 
 async def restore(table: Table, query: str) -> Report:
@@ -183,8 +207,9 @@ async def restore(table: Table, query: str) -> Report:
     if not character.retired:
         raise Refusal(f"{character.name} is not retired.")
     if character.retired_by_gm:
-        table.require_gm(f"restore {character.name}, whom a GM retired")
-    table.save(restored := character.replace(retired=False, retired_by_gm=False))
+        ended = "recorded as dead" if character.died else "retired"
+        table.require_gm(f"restore {character.name}, whom a GM {ended}")
+    table.save(restored := character.replace(retired=False, retired_by_gm=False, died=False))
     if character.owner and not roster.active(table, character.owner):
         _set_active(table, character.owner, character.id)
     return tell(table, EntryKind.CHARACTER, "Returns to the story", about=[restored], gauges=True)
@@ -199,7 +224,9 @@ async def hand_over(
     if character.owner == player:
         raise Refusal(f"{character.name} is already theirs.")
     if table.held(character):
-        raise Refusal(f"{character.name} has an opposed check open. Finish or withdraw it first.")
+        raise Refusal(
+            f"{character.name} has an opposed check or an attack open. Finish or withdraw it first."
+        )
     creation.require_room(table, player)
     vacate(table, character)
     if orders := table.find(Orders, character.id):

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 from bot.game.core import controls, roster
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, tell
+from bot.game.core.journalling import owners, sentences, tell
 from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.campaign import Calendar
 from bot.game.documents.characters import Character
 from bot.game.documents.fights import Fighter
+from bot.rules.adjust import Adjustment
 from bot.rules.adjust import adjust as turn_dial
+from bot.rules.arms import Weapon, read_damage
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.ruleset import Move, Remedy, Situation
@@ -67,15 +69,25 @@ def require_able(table: Table, character: Character) -> None:
 
 
 async def adjust(
-    table: Table, stat: str, amount: int, query: str | None = None, reason: str | None = None
+    table: Table,
+    stat: str,
+    amount: int,
+    query: str | None = None,
+    reason: str | None = None,
+    dice: str | None = None,
 ) -> Report:
-    character, reason = roster.controlled(table, query), clean_reason(reason)
+    """With `dice`, each character's own roll gives the size, and `amount` only the sign."""
+    named, reason = (
+        roster.several(table, query) if query and query.strip() else [],
+        clean_reason(reason),
+    )
     if table.is_gm:
         table.require_gm("correct a sheet")
-    change = turn_dial(character.sheet, stat, amount, may_improve=table.is_gm)
-    held = table.held(character)
-    if not table.is_gm and change.sheet.free_effort(0) < min(held, character.sheet.free_effort(0)):
-        raise Refusal("Some of that Effort is sealed in an opposed check. Wait for the reveal.")
+    if len(named) > 1:
+        return _adjust_several(table, named, stat, amount, reason, dice)
+    character = roster.controlled(table, named[0].handle if named else None)
+    amount, working = _size(table, amount, dice)
+    change = _turned(table, character, stat, amount)
     is_pool = change.sheet.gauges() != character.sheet.gauges()
     left_over = change.after - change.before - amount
     spill = f"{left_over} left over, to come off another stat." if is_pool and left_over > 0 else ""
@@ -87,6 +99,8 @@ async def adjust(
         EntryKind.ADJUST,
         str(change),
         reason and f"“{reason}”",
+        working,
+        rolled=bool(dice),
         about=[character],
         tone=Tone.BAD if worse else Tone.GOOD,
         notes=[remedy.line or spill],
@@ -96,6 +110,63 @@ async def adjust(
     if spill and not remedy.line:
         report = report.replace(offers=_spills(character, left_over))
     return report.replace(pings=owners(character)) if report.by else report
+
+
+def _size(table: Table, amount: int, dice: str | None) -> tuple[int, str]:
+    """A roll counts as at least 1."""
+    if not (dice and amount):
+        return amount, ""
+    size, working = Weapon("Rolled", read_damage(dice)).roll(table.dice)
+    return max(size, 1) * (1 if amount > 0 else -1), working
+
+
+def _turned(table: Table, character: Character, stat: str, amount: int) -> Adjustment:
+    change = turn_dial(character.sheet, stat, amount, may_improve=table.is_gm)
+    held = table.held(character)
+    if not table.is_gm and change.sheet.free_effort(0) < min(held, character.sheet.free_effort(0)):
+        raise Refusal("Some of that Effort is sealed in an opposed check. Wait for the reveal.")
+    return change
+
+
+def _adjust_several(
+    table: Table, named: list[Character], stat: str, amount: int, reason: str, dice: str | None
+) -> Report:
+    """Those who are at the limit already are passed over."""
+    changed, lines, label = [], [], ""
+    for character in named:
+        roster.require_control(table, character)
+        dial = character.sheet.dials()[label := character.sheet.dial_named(stat)]
+        if amount and dial.value == (dial.highest if amount > 0 else dial.lowest):
+            continue
+        size, working = _size(table, amount, dice)
+        change = _turned(table, character, stat, size)
+        changed.append(table.play(character, change.sheet))
+        lines.append((character, sentences(f"{character.name}: {change}", working)))
+    if not changed:
+        raise Refusal(f"{label} can go no further for {roster.names(named)}.")
+    said = reason and f"“{reason}”"
+    shown = [line for character, line in lines if not character.npc]
+    whole = [line for _, line in lines]
+    number = table.record(
+        EntryKind.ADJUST,
+        sentences(label, said, *shown) if shown else "",
+        secret=sentences(label, said, *whole),
+        about=changed,
+        rolled=bool(dice),
+    )
+    trouble = [
+        f"{c.name}: {recovery(table, c).line}"
+        for c in changed
+        if recovery(table, c).line and not c.npc
+    ]
+    tone = Tone.BAD if (amount > 0) == dial.more_is_worse else Tone.GOOD
+    lines_for_all = list(filter(None, (said, *shown, *trouble)))
+    report = Report(
+        title=label, lines=lines_for_all, tone=tone, number=number, pings=owners(*changed)
+    )
+    if shown == whole:
+        return report
+    return report.replace(lines=whole, private=True, aside=report if shown else None)
 
 
 def _spills(character: Character, amount: int) -> list[Offer]:

@@ -10,6 +10,7 @@ from bot.game.core.report import Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fighter, Strike
 from bot.game.documents.pending import Claim, Contest
 from bot.game.documents.references import for_character
 from bot.game.documents.story import Turns
@@ -92,10 +93,12 @@ async def _move(source: Table, target: Table, movers: Sequence[Character]) -> tu
 async def _require_unengaged(table: Table, movers: Sequence[Character]) -> None:
     turns = table.find(Turns)
     engaged = {c.id for wait in await deadlines.all_waits(table) for c in wait.owing}
+    engaged |= {fighter.character for fighter in table.all(Fighter)}
+    engaged |= {strike.attacker for strike in table.all(Strike) if strike.attacker}
     engaged |= {contest.challenger for contest in table.all(Contest)}
     engaged |= {claim.character for claim in table.all(Claim)} | set(turns.order if turns else ())
     if busy := [character for character in movers if character.id in engaged]:
         raise Refusal(
-            f"{roster.names(busy)}: a roll, claim or order of turns is still open in"
+            f"{roster.names(busy)}: a roll, claim, fight or order of turns is still open in"
             f" {table.campaign.name}. Close it first; /waiting there lists them."
         )

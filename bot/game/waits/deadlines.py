@@ -11,9 +11,11 @@ from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents.base import COLLECTIONS
 from bot.game.documents.campaign import Campaign, Directory
+from bot.game.documents.fights import Fight, Strike
 from bot.game.documents.pending import Contest, Notice, Request, Timer
 from bot.game.documents.posts import Prompt
 from bot.game.documents.story import Turns
+from bot.game.fights import lineup, rounds, strikes
 from bot.game.files import reservations
 from bot.game.posts import pace
 from bot.game.waits import opposed_checks, prompts, requests, turns, waiting
@@ -23,7 +25,7 @@ from bot.rules.durations import DAY, HOUR, MINUTE
 
 MAX_ATTEMPTS = 11  # over 25 hours
 _LONGEST_SILENCE = 365 * DAY  # the GM's reminders stop once they would be further apart
-_SET_BY_A_GM = (Request.collection, Prompt.collection, Turns.collection)
+_SET_BY_A_GM = (Request.collection, Prompt.collection, Turns.collection, Fight.collection)
 
 
 class Subject(Protocol):
@@ -39,6 +41,8 @@ SUBJECTS: dict[str, Subject] = {
     Contest.collection: opposed_checks,
     Turns.collection: turns,
     Prompt.collection: prompts,
+    Fight.collection: rounds,
+    Strike.collection: strikes,
 }
 
 
@@ -59,11 +63,16 @@ async def stop_waiting_needlessly(table: Table) -> None:
     """Stop waiting for characters that this command has put out of play."""
     if not table.recorded:
         return
+    is_undo = table.recorded[-1].kind in (EntryKind.UNDO, EntryKind.CAMPAIGN)
+    if lineup.has_fighting(table):  # first, since it may put more characters out of play
+        rounds.redraw(table)
+        if not is_undo:
+            await rounds.stop_waiting_needlessly(table)
     changed = waiting.whose_state_changed(table)
     if changed:
         table.boards.update(requests.owed_by(table, changed), prompts.owed_by(table, changed))
         await opposed_checks.reconsider(table, changed)
-    if table.recorded[-1].kind not in (EntryKind.UNDO, EntryKind.CAMPAIGN):
+    if not is_undo:
         # Going through every open request is slow at a big table, so do it only after these.
         if changed or any(isinstance(after, Request) for _, after in table.changed):
             await requests.stop_waiting_needlessly(table)

@@ -9,7 +9,9 @@ from bot.game.core.journalling import owners, post, sentences, tell
 from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fighter
 from bot.game.documents.pending import Contest
+from bot.game.fights.exchanges import unasked_effort
 from bot.game.party import resources
 from bot.game.waits import waiting
 from bot.game.waits.opposed_rolls import referees, resolve
@@ -26,13 +28,15 @@ MAX_OPEN = 100
 @dataclass(frozen=True, kw_only=True)
 class Opposing:
     skill: str
-    effort: int
+    effort: int | None = None
     against: str
     their_skill: str | None = None
     trait: str | None = None
     reason: str | None = None
     character: str | None = None
     deadline: str | None = None
+    stat: str | None = None
+    their_stat: str | None = None
 
 
 async def challenge(table: Table, order: Opposing) -> Report:
@@ -46,25 +50,31 @@ async def challenge(table: Table, order: Opposing) -> Report:
     if order.deadline is not None:
         table.require_gm("set a deadline")
     game, sheet = table.ruleset, challenger.sheet
-    asked = Check(challenge=_unopposed(table, challenger, order.skill), traits=order.trait or "")
-    stance = game.stance(sheet, asked)
-    game.require_effort(order.effort)
+    own = _unopposed(table, challenger, order.skill, order.stat)
+    stance = game.stance(sheet, Check(challenge=own, traits=order.trait or ""))
+    their_stat = order.their_stat or (None if order.their_skill else own.stat)
+    theirs = _unopposed(table, defender, order.their_skill or stance.skill, their_stat)
+    game.require_effort(effort := game.usual_effort if order.effort is None else order.effort)
     resources.require_able(table, challenger)
-    sheet.spend_effort(order.effort, table.held(challenger))  # refuses if they cannot pay
+    sheet.spend_effort(effort, table.held(challenger))  # refuses if they cannot pay
     if why := _helpless(table, defender):
         raise Refusal(f"{defender.name} {why} and cannot resist. No roll is needed.")
     table.require_posting()
     span = waiting.span_for(table, order.deadline)
+    # Nobody waits for a GM to defend an NPC who is in a fight, or who has nothing to choose.
+    at_once = defender.npc and bool(table.find(Fighter, defender.id) or not game.efforts)
     waited_for = waiting.worth_waiting_for(table, defender)
-    deadline = waiting.set_timer(table, Contest, span if waited_for else 0)
+    deadline = None if at_once else waiting.set_timer(table, Contest, span if waited_for else 0)
     contest = Contest(
         number=table.next_number,
         challenger=challenger.id,
         defender=defender.id,
         skill=stance.skill,
-        their_skill=_unopposed(table, defender, order.their_skill or stance.skill).skill,
+        their_skill=theirs.skill,
+        stat=own.stat,
+        their_stat=theirs.stat,
         traits=", ".join(stance.trait_names),
-        effort=order.effort,
+        effort=effort,
         reason=clean_reason(order.reason),
         asked_by=table.caller.user,
         for_player=not challenger.npc and not roster.owns(table, challenger),
@@ -77,15 +87,22 @@ async def challenge(table: Table, order: Opposing) -> Report:
     text = sentences(headline(table, contest), reason, opened_for(table, contest))
     acted = roster.taking_part(challenger)
     entry = table.record(EntryKind.OPPOSE, text, about=[challenger, defender], acted=acted)
+    if at_once:
+        result = resolve(table, contest, unasked_effort(table, defender))
+        return result.replace(private=True, aside=result) if challenger.npc else result
     chooser = referees(table, contest) if defender.npc else owners(defender)
-    calls = [waiting.call_to([defender], _call(challenger))] if waited_for else []
+    calls = [waiting.call_to([defender], _call(table, challenger))] if waited_for else []
     pings = chooser if waited_for else Pings()
     if contest.for_player:
         calls.append(f"{table.caller.name} opened this check for {challenger.name}")
         pings |= owners(challenger)
     return Report(
-        title=f"Effort {order.effort} is sealed",
-        lines=[f"It is held until {defender.name} answers. Nobody else can see it."],
+        title=f"Effort {effort} is sealed" if effort else f"Waiting for {defender.name}",
+        lines=[
+            f"It is held until {defender.name} answers. Nobody else can see it."
+            if effort
+            else "Both sides roll when they answer."
+        ],
         number=entry,
         pings=pings,
         call=". ".join(calls),
@@ -94,13 +111,13 @@ async def challenge(table: Table, order: Opposing) -> Report:
     )
 
 
-def _unopposed(table: Table, character: Character, skill: str) -> Challenge:
+def _unopposed(table: Table, character: Character, skill: str, stat: str | None) -> Challenge:
     """One side's part: a skill, with no difficulty of its own."""
-    return table.ruleset.challenge(skill, None, None, character.sheet.levels())
+    return table.ruleset.challenge(skill, None, stat, character.sheet.levels())
 
 
-def _call(challenger: Character) -> str:
-    return f"choose your effort against {challenger.name}"
+def _call(table: Table, challenger: Character) -> str:
+    return f"{'choose your effort' if table.ruleset.efforts else 'roll'} against {challenger.name}"
 
 
 def opened_for(table: Table, contest: Contest) -> str:
@@ -215,7 +232,7 @@ async def wait_for(table: Table, entry: int) -> Wait | None:
         asker_offers=[withdrawal],
         number=entry,
         what=f"Answer {headline(table, contest)}",
-        call=_call(table.character(contest.challenger)),
+        call=_call(table, table.character(contest.challenger)),
         owing=[table.character(contest.defender)],
         since=contest.since,
         deadline=waiting.deadline_of(table, entry, contest.deadline),
@@ -244,7 +261,8 @@ async def reconsider(table: Table, characters: Collection[int]) -> None:
 async def expire(table: Table, wait: Wait, channel: int) -> None:
     contest, (defender,) = await open_contest(table, wait.number), wait.owing
     stalled = unfit(table, contest)
-    unasked = waiting.has_standing_effort(table, defender) or waiting.cannot_act(defender)
+    is_free = waiting.cannot_act(defender) or not table.ruleset.efforts  # it then costs nothing
+    unasked = waiting.has_standing_effort(table, defender) or is_free
     if unasked and not stalled:
         effort = waiting.offered_effort(table, defender)
         ordered = waiting.rolls_unattended(table, defender)

@@ -28,7 +28,8 @@ def resolve(
     table: Table, contest: Contest, defence: int, traits: str = "", forced: str = "", **record: Any
 ) -> Report:
     pair = table.character(contest.challenger), table.character(contest.defender)
-    resisting, held = Challenge(skill=contest.their_skill), table.held(pair[1])
+    resisting = Challenge(skill=contest.their_skill, stat=contest.their_stat)
+    held = sum(table.sealed(pair[1]))
     defending = pair[1].sheet, Check(challenge=resisting, effort=defence, traits=traits, held=held)
     sides = _challenging(contest, pair[0].sheet), defending
     outcomes = table.ruleset.oppose(*sides, table.dice)
@@ -87,7 +88,8 @@ def _challenging(contest: Contest, sheet: Sheet) -> tuple[Sheet, Check]:
     sealed = f", {contest.traits}, "
     kept = ", ".join(name for name in sheet.traits_for(contest.skill) if f", {name}, " in sealed)
     effort = min(contest.effort, sheet.free_effort(0))
-    return sheet, Check(challenge=Challenge(skill=contest.skill), effort=effort, traits=kept)
+    challenge = Challenge(skill=contest.skill, stat=contest.stat)
+    return sheet, Check(challenge=challenge, effort=effort, traits=kept)
 
 
 def _pools(character: Character, roll: Roll) -> list[Gauge]:

@@ -12,6 +12,12 @@ from bot.rules.errors import Refusal
 from bot.rules.text import fold
 
 OPEN_ENDED = ("on", "yes", "true", "indefinitely", "until further notice")
+ASK = "ask"
+IN_A_FIGHT = {
+    ASK: "ask me",
+    "defend": "defend without asking me",
+    "attack": "defend without asking me, and attack if I miss my turn",
+}
 
 
 async def give(
@@ -20,16 +26,21 @@ async def give(
     routine: str | None = None,
     away: str | None = None,
     query: str | None = None,
+    fight: str | None = None,
 ) -> Report:
-    """Change any of the three. With none given, just show them."""
+    """Change any of them. With none given, just show them."""
     character = roster.controlled(table, query)
     before = table.find(Orders, character.id) or Orders(character=character.id)
     orders, number = _changed(table, character, before, effort, routine), None
+    if fight is not None:
+        if not waiting.plays(table, character):
+            raise Refusal(f"Only {character.name}'s player can say how they fight.")
+        orders = orders.replace(fight="" if fight == ASK else fight)
     if orders != before:
         table.save(orders)
     if away is not None:
         _set_absence(table, character, away)
-    if (effort, routine, away) != (None, None, None):
+    if (effort, routine, away, fight) != (None, None, None, None):
         number = _record(table, character, away is not None)
     lines = _describe(table, character, orders)
     report = heading_for(
@@ -51,7 +62,7 @@ def _changed(
     if effort is not None:
         if not waiting.plays(table, character):
             raise Refusal(f"Only {character.name}'s player can offer their Effort.")
-        if not table.ruleset.has_checks:
+        if not table.ruleset.takes_requests:
             raise Refusal(f"{table.ruleset.title} has no checks for me to roll at a deadline.")
         if not 0 <= effort <= 9:
             raise Refusal("A standing effort is 1 to 9, or 0 for none.")
@@ -83,7 +94,7 @@ def _set_absence(table: Table, character: Character, text: str) -> None:
 
 def _describe(table: Table, character: Character, orders: Orders) -> list[Line]:
     lines: list[Line] = []
-    if not table.ruleset.has_checks:
+    if not table.ruleset.takes_requests:
         lines.append("At a deadline: the default choice is made for you.")
     elif orders.effort is None:
         lines.append("At a deadline: wait for the GM. Set effort to have me roll for you.")
@@ -92,6 +103,10 @@ def _describe(table: Table, character: Character, orders: Orders) -> list[Line]:
         lines.append(f"At a deadline: roll{spend}.")
     else:
         lines.append("At a deadline: roll, with the effort that the player has chosen.")
+    if orders.fight:
+        uses_usual = table.ruleset.efforts and orders.effort is None and not character.npc
+        spend = f", with effort {table.ruleset.usual_effort}" if uses_usual else ""
+        lines.append(f"In a fight: {IN_A_FIGHT[orders.fight]}{spend}.")
     if orders.routine:
         lines.append("Each day: " + ", ".join(f"{a.name} {a.hours}h" for a in orders.routine))
     absence = table.find(Absence, character.owner or 0)

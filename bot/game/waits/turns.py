@@ -10,7 +10,9 @@ from bot.game.core.journalling import owners, post, tell
 from bot.game.core.report import Line, Mark, Offer, Pings, RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fighter
 from bot.game.documents.story import Turns
+from bot.game.party import conditions
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
 from bot.rules.display import Tone, counted
@@ -48,7 +50,9 @@ async def start(
         since=table.now,
         asked_by=table.caller.user,
     )
-    _refresh(table)
+    for character in _not_fighting(table):
+        if (sheet := character.sheet.in_new_round()) != character.sheet:
+            table.save(character.replace(sheet=sheet))
     report = _call(table, turns, f"The order is set: {roster.names(characters)}", characters)
     return report.replace(warning=waiting.may_miss_the_call(table, characters))
 
@@ -150,7 +154,7 @@ async def stop_waiting_needlessly(table: Table) -> None:
     """Skip whoever is up if they have left or can no longer act, and tell the turns' channel."""
     if (turns := table.find(Turns)) is None:
         return
-    leaving = [c for c in up(table, turns) if not waiting.worth_waiting_for(table, c)]
+    leaving = [c for c in up(table, turns) if not _is_awaited(table, c)]
     if leaving and _anyone_to_wait_for(table, turns):
         await call_unasked(table, turns, leaving)
 
@@ -195,25 +199,31 @@ async def end(table: Table) -> Report:
     )
 
 
-def _refresh(table: Table) -> None:
-    for character in roster.in_play(table):
-        if (sheet := character.sheet.in_new_round()) != character.sheet:
-            table.save(character.replace(sheet=sheet))
+def _not_fighting(table: Table) -> list[Character]:
+    """A fight keeps its own rounds."""
+    return [each for each in roster.in_play(table) if not table.find(Fighter, each.id)]
+
+
+def _is_awaited(table: Table, character: Character) -> bool:
+    return waiting.worth_waiting_for(table, character) and not table.find(Fighter, character.id)
 
 
 def _anyone_to_wait_for(table: Table, turns: Turns) -> bool:
-    return any(waiting.worth_waiting_for(table, table.character(c)) for c in turns.order)
+    return any(_is_awaited(table, table.character(c)) for c in turns.order)
 
 
-def _move_on(table: Table, turns: Turns) -> tuple[Turns, list[Character]]:
-    """Pass over those not worth waiting for, starting a new round if that ends this one."""
+def _move_on(table: Table, turns: Turns) -> tuple[Turns, list[Character], list[str]]:
+    """Pass over those not worth waiting for, starting a new round if that ends this one.
+
+    It also returns them, and what has worn off.
+    """
     turns, passed = _past_the_absent(table, turns)
     if up(table, turns):
-        return turns, passed
-    _refresh(table)
+        return turns, passed, []
+    over = conditions.new_round(table, _not_fighting(table))
     next_round = turns.replace(round=turns.round + 1, done=(), skipped=())
     turns, also = _past_the_absent(table, next_round)
-    return turns, [*passed, *(character for character in also if character not in passed)]
+    return turns, [*passed, *(character for character in also if character not in passed)], over
 
 
 def _past_the_absent(table: Table, turns: Turns) -> tuple[Turns, list[Character]]:
@@ -221,7 +231,7 @@ def _past_the_absent(table: Table, turns: Turns) -> tuple[Turns, list[Character]
         return turns, []
 
     def is_absent(character: Character) -> bool:
-        return not waiting.worth_waiting_for(table, character)
+        return not _is_awaited(table, character)
 
     left = [table.character(each) for each in turns.order if each not in turns.done]
     absent = list((takewhile if turns.fixed else filter)(is_absent, left))
@@ -238,7 +248,7 @@ def _call(
 ) -> Report:
     """Say who is up, and ping those to whom that is news."""
     before = None if afresh else table.find(Turns)
-    turns, passed = _move_on(table, turns)
+    turns, passed, over = _move_on(table, turns)
     current = up(table, turns)
     were_up = up(table, before) if before and before.round == turns.round else []
     fresh = [character for character in current if character not in were_up]
@@ -253,6 +263,7 @@ def _call(
         f"Round {turns.round}: {whose}",
         news,
         f"Not waiting for {roster.names(passed)}" if passed else "",
+        *over,
         about=list({c.id: c for c in (*about, *current)}.values()),
         notes=_tracker(table, turns),
         named=False,
@@ -297,6 +308,8 @@ async def wait_for(table: Table, number: int) -> Wait | None:
     if turns is None or turns.called_by != number:
         return None
     current = up(table, turns)
+    if all(table.find(Fighter, each.id) for each in current):
+        return None
     skip_label = "Skip the turn" if len(current) == 1 else "Skip all who are left"
     return Wait(
         gm_offers=[controls.turn_skip(number).button(skip_label, wait=number)],

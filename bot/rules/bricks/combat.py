@@ -57,6 +57,8 @@ class Swing(Frozen):
 
     def sum(self, *, sheet: bool = True) -> str:
         """The arithmetic, or without the sheet's numbers only the die and the total."""
+        if not self.sides:  # what is left of an earlier roll
+            return number(self.face)
         die = f"1d{self.sides} ({self.face})"
         if not sheet:
             return f"{die}, total {number(self.total)}"

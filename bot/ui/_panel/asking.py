@@ -55,6 +55,8 @@ async def _ask_request(table: Table, key: str) -> Asked:
 
 def _skill(table: Table, typed: bool) -> Question:
     game = table.ruleset
+    if not game.has_checks:
+        return Field("skill", "The job", MAX_NAME, example="Disarm the trap", required=True)
     if typed:
         return Field("skill", "Skill", MAX_NAME, required=True)
     stats = [Option(f"{stat} alone", stat) for stat in game.check_stats]

@@ -4,6 +4,7 @@ from bot.game.core import roster
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character, Orders
+from bot.game.fights import lineup
 from bot.game.party import resources
 from bot.game.waits import standing_orders, waiting
 from bot.rules.text import MAX_REASON
@@ -57,7 +58,8 @@ async def orders(table: Table, key: str, answers: Answers) -> Report:
     """Only what was changed is given, so an old form undoes nothing."""
     effort = int(answers["effort"]) if answers.get("effort") else None
     routine = answers["routine"].strip() or "none" if "routine" in answers else None
-    return await standing_orders.give(table, effort, routine, answers.get("away") or None, key)
+    away, fight = answers.get("away") or None, answers.get("fight") or None
+    return await standing_orders.give(table, effort, routine, away, key, fight)
 
 
 def _standing(table: Table, character: Character) -> tuple[int, str]:
@@ -69,11 +71,16 @@ def _standing(table: Table, character: Character) -> tuple[int, str]:
 async def _ask_orders(table: Table, key: str) -> Asked:
     character, game = roster.controlled(table, key), table.ruleset
     (effort, routine), asked = _standing(table, character), list[Question]()
-    if game.has_checks and waiting.plays(table, character):
+    if game.takes_requests and waiting.plays(table, character):
         ways = {n: f"Roll for me, with effort {n}" for n in game.efforts}
         ways = {0: "Wait for the GM"} | (ways or {effort or 1: "Roll for me"})
         options, now = [Option(text, n) for n, text in ways.items()], f"Now: {ways.get(effort)}"
         asked.append(Choice("effort", "If I miss a deadline", options, 1, False, now))
+    if waiting.plays(table, character):
+        manners, kept = standing_orders.IN_A_FIGHT, lineup.orders_of(table, character).fight
+        options = [Option(text[0].upper() + text[1:], name) for name, text in manners.items()]
+        now = f"Now: {manners[kept or standing_orders.ASK]}"
+        asked.append(Choice("fight", "In a fight", options, 1, False, now))
     if game.has_routines:
         example = "science 3h, recreation 5h"
         asked.append(Field("routine", "Each day that passes", MAX_REASON, routine, example))

@@ -1,25 +1,31 @@
-"""A GM keeps the order of turns."""
+"""A GM's way to a fight, and the order of turns outside one."""
 
 from bot.game.core import controls, roster
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fight
 from bot.game.documents.story import Turns
+from bot.game.fights import lineup
 from bot.game.waits import turns
 from bot.ui import markdown as md
-from bot.ui._panel import questions
+from bot.ui._panel import questions, refereeing, wounds
 from bot.ui._panel.games import controls_of
 from bot.ui._panel.parts import Answers, Asked, action, back, front_menu, paragraphs, screen
 from bot.ui._panel.situation import GM
 from bot.ui.card import Card, Option, in_rows
 from bot.ui.form import Choice
 
+_MAX_ELSEWHERE = 6  # fights in other channels
+
 
 @screen("fight")
 async def fight(table: Table, key: str) -> Card:
     table.require_gm("run a fight")
+    if here := await lineup.in_this_channel(table):
+        return await refereeing.fight_screen.draw(table, str(here.number))
     order, npcs = table.find(Turns), [c for c in roster.in_play(table) if c.npc]
-    lines, buttons = ["Nobody is taking turns."], [start.button("Start turns", "", "main")]
+    lines, buttons = ["Nobody is taking turns."], [start.button("Start turns")]
     if order:
         up = {character.id for character in turns.up(table, order)}
         lines = [f"**Round {order.round}**"] + [
@@ -32,7 +38,15 @@ async def fight(table: Table, key: str) -> Card:
             leave.button("Take someone out"),
             end.button("End turns", "", "danger"),
         ]
-    buttons += controls_of(table).fighting(table)
+    elsewhere = [str(each.number) for each in table.all(Fight)[:_MAX_ELSEWHERE]]
+    buttons = [
+        refereeing.start.button("Start a fight", "", "main"),
+        *buttons,
+        wounds.afflict.button("Condition"),
+        *wounds.cures(table, ""),
+        *controls_of(table).fighting(table),
+        *(refereeing.fight_screen.button(f"Fight #{each}", each) for each in elsewhere),
+    ]
     return Card(
         title="Fight",
         body=paragraphs(lines),

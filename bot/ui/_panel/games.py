@@ -33,6 +33,10 @@ class GameControls:
         """What a character who is able to act can do, besides a check."""
         return []
 
+    def attacks(self, table: Table, character: Character) -> list[Offer]:
+        """What else they can do with their turn in a fight, for the attack's screen."""
+        return []
+
     def extras(self, table: Table, character: Character) -> list[Offer]:
         """For the screen of their belongings."""
         return []

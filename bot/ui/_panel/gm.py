@@ -64,7 +64,7 @@ def _tools(table: Table) -> list[Offer]:
     if table.campaign.archived:
         return [controls.catch_up().button("Catch up")]
     has_cast, has_party = bool(roster.in_play(table)), bool(roster.party(table))
-    may_request = has_cast and table.ruleset.has_checks
+    may_request = has_cast and table.ruleset.takes_requests
     buttons = [
         (asking.request.button("Ask for a roll", "", "main"), may_request),
         (asking.prompt.button("Prompt", "", "main"), has_party),
@@ -77,7 +77,7 @@ def _tools(table: Table) -> list[Offer]:
         (preparing.prep.button("Prep"), True),
         (
             asking.request.button("Ask for a skill that nobody has", "typed"),
-            may_request and not table.ruleset.fixed_skills,
+            may_request and table.ruleset.has_checks and not table.ruleset.fixed_skills,
         ),
         (controls.catch_up().button("Catch up"), table.next_number > 1),
         (undoing.undo.button("Undo", GM), table.next_number > 1),

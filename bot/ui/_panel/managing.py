@@ -1,13 +1,13 @@
-"""Changes that a character seldom needs: a trait, retiring, returning, and a successor."""
+"""Changes that a character seldom needs: a trait, retiring or dying, returning, and a successor."""
 
 from bot.game.core import controls, roster
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.party import characters
+from bot.game.party import characters, copies
 from bot.rules.display import signed
 from bot.rules.model import MAX_NAME
 from bot.rules.ruleset import Move
-from bot.ui._panel import questions
+from bot.ui._panel import questions, wounds
 from bot.ui._panel.parts import Answers, Asked, action, back, paragraphs, screen
 from bot.ui.card import Card, Option, in_rows
 from bot.ui.form import Choice, Field
@@ -21,13 +21,18 @@ async def manage(table: Table, key: str) -> Card:
     gone = [c for c in roster.known(table) if c.retired and (table.is_gm or roster.owns(table, c))]
     buttons = [
         *[trait.button("Trait", key)] * has_traits,
+        wounds.afflict.button("Condition", key),
+        *wounds.cures(table, key),
         NEW_CHARACTER,
+        *[copy.button("Copy", key)] * (character.npc and table.is_gm),
         retire.button("Retire", key, "danger"),
+        die.button("Dies", key, "danger"),
         back(key),
     ]
     lines = [
         "A **trait** is a specialty or a weakness within one skill." * has_traits,
         "To **retire** takes a character out of play. Nothing is lost, and they can return.",
+        "**Dies** records their death, and offers their things to the party.",
     ]
     return Card(
         author=character.name,
@@ -43,6 +48,16 @@ async def manage(table: Table, key: str) -> Card:
 @action("retire", opens=lambda key: "")
 async def retire(table: Table, key: str, answers: Answers) -> Report:
     return await characters.retire(table, key)
+
+
+@action("die", opens=lambda key: "")
+async def die(table: Table, key: str, answers: Answers) -> Report:
+    return await characters.retire(table, key, dead=True)
+
+
+@action("copy")
+async def copy(table: Table, key: str, answers: Answers) -> Report:
+    return await copies.copy(table, key)
 
 
 @action("restore", opens=lambda key: key)

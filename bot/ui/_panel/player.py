@@ -21,11 +21,13 @@ from bot.ui._panel import (
     repeats,
     rolling,
     undoing,
+    wounds,
 )
 from bot.ui._panel.games import controls_of
 from bot.ui._panel.parts import REDRAW, Answers, action, back, paragraphs
 from bot.ui._panel.situation import GM, asked_by, owed_by, scene_line, where_we_are
 from bot.ui.card import Card, Row, in_rows
+from bot.ui.cards.sheets import conditions_line
 
 
 async def front(table: Table, character: Character) -> Card:
@@ -34,6 +36,7 @@ async def front(table: Table, character: Character) -> Card:
         *map(md.short_gauge, sheet.gauges()),
         md.small(sheet.summary(table.house_rules)),
         md.esc(controls_of(table).status(table, character)),
+        conditions_line(character),
         remedy.line and f"⚠️ {md.esc(remedy.line)}",
         "💤 Away, so nobody waits for you." if roster.is_away(table, character) else "",
         "⭐ You may make an advance: press Train." if chapters.can_advance_now(sheet) else "",
@@ -85,6 +88,7 @@ def buttons(table: Table, character: Character) -> list[Offer]:
     key, found = character.handle, []
     if _can_act(table, character):
         found += [rolling.roll.button("Roll", key, "main")] * table.ruleset.has_checks
+        found += wounds.buttons(table, character)
         found += controls_of(table).moves(table, character) or [
             other_rolls.dice.button("Roll", key, "main")
         ] * (not found)

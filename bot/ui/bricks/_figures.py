@@ -7,15 +7,16 @@ from bot.game.core import roster
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.rules.bricks import legality
-from bot.rules.bricks.figure import Type
+from bot.rules.bricks.figure import Monster, Type
 from bot.rules.bricks.gear import HELD, SINGLE_USE, Kind, Piece
+from bot.rules.bricks.monsters import BOUNDS
 from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.model import MAX_NAME
 from bot.rules.text import MAX_REASON
 from bot.ui._panel.parts import Answers, Asked, action
 from bot.ui._panel.questions import named
 from bot.ui.card import MAX_OPTIONS, Option
-from bot.ui.form import Choice, Field
+from bot.ui.form import Choice, Field, Question
 
 _TYPES = {
     Type.FIGHTER: "Needs printed armour, and may hold any weapon",
@@ -79,3 +80,29 @@ async def _ask_gear(table: Table, key: str) -> Asked:
         *_catalogue(sheet, SINGLE_USE if character.played and not table.is_gm else ()),
         Field("other", "Anything else, with commas", MAX_REASON, example="teapot (tool)"),
     ]
+
+
+_MONSTERS_NUMBERS = {
+    "cr": "CR",
+    "hits": "Hits it scores",
+    "blocks": "Hits it blocks",
+    "move": "Move",
+}
+
+
+@action("minifig-monster")
+async def monster(table: Table, key: str, answers: Answers) -> Report:
+    numbers = {name: int(answers[name]) for name in _MONSTERS_NUMBERS}
+    return await minifigs.breed(table, answers["name"], numbers)
+
+
+@monster.form
+async def _ask_monster(table: Table, key: str) -> Asked:
+    table.require_gm("make a monster")
+    usual, asked = Monster(), list[Question]([Field("name", "Name", MAX_NAME, required=True)])
+    for name, label in _MONSTERS_NUMBERS.items():
+        values = range(BOUNDS[name][0], BOUNDS[name][1] + 1)[:MAX_OPTIONS]
+        asked.append(
+            Choice(name, label, [Option(str(n), n, "", n == getattr(usual, name)) for n in values])
+        )
+    return "A new monster", asked

@@ -8,12 +8,14 @@ from bot.game.core import roster
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fighter
 from bot.game.documents.story import Turns
+from bot.game.fights import lineup, moves
 from bot.rules.bricks import actions, combat, damage
 from bot.rules.bricks.combat import Range
 from bot.rules.bricks.damage import MAX_HITS
 from bot.rules.bricks.figure import State, Type
-from bot.rules.bricks.gear import SINGLE_USE, Kind
+from bot.rules.bricks.gear import SINGLE_USE, Kind, Piece
 from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.bricks.work import TOOL_BONUS, WORK, Job, hindrances
 from bot.rules.display import percent, signed
@@ -41,20 +43,22 @@ class BricksControls(GameControls):
         return [repair.button("Repair", character.handle)] * _is_damaged(character)
 
     def moves(self, table: Table, character: Character) -> list[Offer]:
-        sheet, key = sheet_as(character, BricksSheet), character.handle
+        key = character.handle
         if any(blow.character == character.id for blow in table.all(Blow)):
             return []  # until the hits are dealt with
-        can_cast = sheet.points_left(table.house_rules) or sheet.gem_points or sheet.has(Kind.GEM)
-        buttons = [
-            (other_rolls.dice.button("Roll", key, "main"), True),
-            (attack.button("Attack", key, "main"), _targets(table, character)),
-            (charge.button("Charge", key), sheet.type is Type.FIGHTER and sheet.has(Kind.HORSE)),
-            (cast.button("Cast", key), sheet.type is Type.WIZARD and can_cast),
-            (use.button("Use", key), sheet.pieces(_USABLE)),
-            (give_up.button("Yield", key), sheet.type is Type.TOWNIE and table.find(Turns)),
-            (work.button("Work", key), True),
+        fight, fighter = lineup.fight_of(table, character), table.find(Fighter, character.id)
+        if fight and fighter:  # what the panel says that they owe has the attack
+            is_up = lineup.may_act(fight, fighter)
+            return [other_rolls.dice.button("Roll", key), *self.attacks(table, character) * is_up]
+        takes_turns = table.find(Turns) is not None
+        return [
+            other_rolls.dice.button("Roll", key, "main"),
+            *[attack.button("Attack", key, "main")] * bool(_targets(table, character)),
+            *_other_moves(table, character, takes_turns),
         ]
-        return [button for button, applies in buttons if applies]
+
+    def attacks(self, table: Table, character: Character) -> list[Offer]:
+        return _other_moves(table, character, True)
 
     def extras(self, table: Table, character: Character) -> list[Offer]:
         return [_figures.equip.button("Change gear", character.handle)]
@@ -63,7 +67,11 @@ class BricksControls(GameControls):
         return _figures.create
 
     def fighting(self, table: Table) -> list[Offer]:
-        return [hit.button("Land hits"), *self.resting(table)]
+        return [
+            hit.button("Land hits"),
+            _figures.monster.button("New monster"),
+            *self.resting(table),
+        ]
 
     def resting(self, table: Table) -> list[Offer]:
         cast = roster.in_play(table)
@@ -71,6 +79,30 @@ class BricksControls(GameControls):
             *[repair.button("Repair")] * any(map(_is_damaged, cast)),
             *[refill.button("Refill wizards")] * any(map(_has_spent, cast)),
         ]
+
+
+def _other_moves(table: Table, character: Character, in_rounds: bool) -> list[Offer]:
+    sheet, key = sheet_as(character, BricksSheet), character.handle
+    can_cast = (
+        sheet.points_left(table.house_rules) or sheet.gem_points or _has_gem(table, character)
+    )
+    buttons = [
+        (charge.button("Charge", key), sheet.type is Type.FIGHTER and sheet.has(Kind.HORSE)),
+        (cast.button("Cast", key), sheet.type is Type.WIZARD and can_cast),
+        (use.button("Use", key), _usable(table, character)),
+        (give_up.button("Yield", key), sheet.type is Type.TOWNIE and in_rounds),
+        (work.button("Work", key), True),
+    ]
+    return [button for button, applies in buttons if applies]
+
+
+def _usable(table: Table, character: Character) -> list[Piece]:
+    pieces = [*sheet_as(character, BricksSheet).gear, *minifigs.carried(table, character).values()]
+    return [piece for piece in pieces if piece.kind in _USABLE]
+
+
+def _has_gem(table: Table, character: Character) -> bool:
+    return any(piece.kind is Kind.GEM for piece in _usable(table, character))
 
 
 def _is_damaged(character: Character) -> bool:
@@ -83,11 +115,13 @@ def _has_spent(character: Character) -> bool:
 
 
 def _targets(table: Table, attacker: Character | None) -> list[Option]:
-    """Foes come first."""
+    """Foes come first. Someone in a fight has only the others in it."""
+    fight = lineup.fight_of(table, attacker) if attacker else None
     whole = [
         each
         for each in roster.known(table)
         if each != attacker and not each.retired
+        if not attacker or lineup.fight_of(table, each) == fight
         if sheet_as(each, BricksSheet).state is not State.BROKEN
     ]
     is_npc = bool(attacker and attacker.npc)
@@ -142,6 +176,13 @@ async def charge(table: Table, key: str, answers: Answers) -> Report:
 @charge.form
 async def _ask_charge(table: Table, key: str) -> Asked:
     character, _ = minifigs.actor(table, key)
+    if moves.spot_of(table, character):
+        foes = questions.people(table, lineup.enemies(table, character))
+        return f"{character.name} charges", [
+            Choice("target", "At", foes),
+            _MODIFIER,
+            questions.REASON,
+        ]
     return f"{character.name} charges", [
         Choice("target", "The first in the way", _targets(table, character), required=False),
         Field("pips", "Pips to them", 3, example="The whole run"),
@@ -171,7 +212,7 @@ async def _ask_spell(table: Table, key: str) -> Asked:
         Field("spell", "Spell", 100, example=example, required=True),
         Choice("target", "Target", _targets(table, character), required=False),
         *_moving(character, sheet),
-        *[Toggle("gem", "Use up a gem to pay", unpaid)] * sheet.has(Kind.GEM),
+        *[Toggle("gem", "Use up a gem to pay", unpaid)] * _has_gem(table, character),
     ]
 
 
@@ -189,7 +230,7 @@ async def use(table: Table, key: str, answers: Answers) -> Report:
 async def _ask_item(table: Table, key: str) -> Asked:
     character, sheet = minifigs.actor(table, key)
     return f"{character.name} uses", [
-        Choice("item", "Item", _figures.options(sheet.pieces(_USABLE))),
+        Choice("item", "Item", _figures.options(_usable(table, character))),
         Choice("target", "On", _targets(table, character), required=False),
         *_moving(character, sheet),
     ]

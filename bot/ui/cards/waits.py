@@ -100,7 +100,7 @@ def _state(table: Table, character: Character) -> str:
     return "away" if roster.is_away(table, character) else "to roll"
 
 
-def _trait_menu(traits: Mapping[str, int], bits: int, target: Target) -> list[Row]:
+def trait_menu(traits: Mapping[str, int], bits: int, target: Target) -> list[Row]:
     """Each pick turns a trait on or off. The value is the whole new set, as bits."""
     options = [
         Option(f"{'✓ ' if bits >> place & 1 else ''}{name} {signed(bonus)}", bits ^ 1 << place)
@@ -120,7 +120,7 @@ def answering_card(table: Table, request: Request, character: Character, bits: i
         lines = _chances(table.ruleset, sheet, check)
     number = request.number
     buttons = _effort_buttons(table, lambda n: controls.request(n, number, character.id, bits))
-    menu = _trait_menu(traits, bits, controls.request_trait(number, character.id))
+    menu = trait_menu(traits, bits, controls.request_trait(number, character.id))
     title, rows = f"Roll {requests.describe(table, request)}", [*menu, *in_rows(buttons)]
     return _private_card(character, title, skill, check.traits, lines, rows, request.number)
 
@@ -185,12 +185,12 @@ def contest_card(table: Table, contest: Contest) -> Card:
         chooser = (
             f"A GM chooses {defender.name}'s" if defender.npc else f"{defender.name}, choose yours"
         )
-        lines += [
-            md.esc(f"{challenger.name}'s effort is sealed. {chooser}."),
-            _due(table, contest),
-        ]
+        sealed = f"{challenger.name}'s effort is sealed. {chooser}."
+        plain = f"Both roll when {defender.name} presses Roll."
+        lines += [md.esc(sealed if table.ruleset.efforts else plain), _due(table, contest)]
+        has_traits = "trait" in table.ruleset.check_options
         others = [
-            controls.oppose_view(contest.number).button("Traits"),
+            *[controls.oppose_view(contest.number).button("Traits")] * has_traits,
             *opposed_checks.closing_offers(contest.number),
         ]
         efforts = _effort_buttons(table, lambda effort: controls.oppose(effort, contest.number))
@@ -206,10 +206,10 @@ def contest_card(table: Table, contest: Contest) -> Card:
 
 def defending_card(table: Table, contest: Contest, defender: Character, bits: int) -> Card:
     skill, number = contest.their_skill, contest.number
-    menu = _trait_menu(defender.sheet.traits_for(skill), bits, controls.oppose_trait(number))
+    menu = trait_menu(defender.sheet.traits_for(skill), bits, controls.oppose_trait(number))
     buttons = _effort_buttons(table, lambda effort: controls.oppose(effort, number, bits))
-    lines = ["Their effort is sealed, so there are no odds to show."]
-    if not defender.sheet.free_effort(0):
+    lines = ["Their effort is sealed, so there are no odds to show."] * bool(table.ruleset.efforts)
+    if lines and not defender.sheet.free_effort(0):
         buttons, lines = [controls.oppose(0, number, bits).button("Roll with effort 0", "main")], []
     title = opposed_checks.headline(table, contest)
     using = chosen_traits(defender.sheet.traits_for(skill), bits)

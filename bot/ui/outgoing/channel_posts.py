@@ -197,7 +197,15 @@ class Courier:
         except UNREACHABLE as error:
             log_undelivered(error, f"a new copy of card #{entry.number}")
             return
+        await self.move_card(guild, campaign, entry, card, message)
+
+    async def move_card(
+        self, guild: int, campaign: int, entry: Entry, card: Card, message: int
+    ) -> None:
+        """From now on this message shows the entry's live card, and the old one says so."""
         await self.link(guild, campaign, [entry.number], message, live=True)
+        if entry.message is None:
+            return
         moved = Card(title=card.title, body="This card has moved down.", footer=card.footer)
         changes = await moved.arguments(campaign, editing=True)
         await self.edit(entry.channel, entry.message, changes | {"content": None})

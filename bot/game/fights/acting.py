@@ -1,0 +1,184 @@
+"""A fighter's turn: who may take one, and the ways of spending it other than an attack."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import owners, tell
+from bot.game.core.report import Offer, RefusalWithOffers, Report
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fight, Fighter, Strike
+from bot.game.fights import controls, lineup
+from bot.game.party import resources
+from bot.game.waits import turns, waiting
+from bot.rules.errors import Refusal
+
+_MAX_NAMED = RefusalWithOffers.MAX_OFFERS - 1
+
+
+def playable(table: Table, fight: Fight) -> list[Character]:
+    """Those who may act now, and for whom the caller chooses."""
+    ready = (c for fighter, c in lineup.standing(table, fight) if lineup.may_act(fight, fighter))
+    return [character for character in ready if waiting.plays(table, character)]
+
+
+def require_playable(table: Table, fight: Fight) -> list[Character]:
+    if found := playable(table, fight):
+        return found
+    own = [c for _, c in lineup.of(table, fight) if roster.owns(table, c)]
+    for character in sorted(own, key=lambda each: each != roster.active(table))[:1]:
+        require_turn(table, character)
+    if table.is_gm:
+        raise Refusal(f"No NPC is up.{_up_now(table, fight)} Press GM to skip someone.")
+    raise Refusal("You have no character in this fight. A GM can add one.")
+
+
+async def actor(table: Table, query: str | None) -> Character:
+    """Whom a command acts for: the one named, or the caller's only one who may act here."""
+    fight = None if query else await lineup.in_this_channel(table)
+    ready = playable(table, fight) if fight else []
+    if len(ready) > 1 and roster.active(table) not in ready:
+        raise Refusal(f"For {roster.names(ready)}? Name one in the character option.")
+    return roster.controlled(table, ready[0].handle if len(ready) == 1 else query)
+
+
+def require_turn(table: Table, character: Character) -> None:
+    """Refuse someone who is in a fight, unless they may act now."""
+    if not table.find(Fighter, character.id):
+        return
+    fight, fighter = lineup.place_of(table, character)
+    if lineup.is_down(table, character):
+        resources.require_able(table, character)
+        raise Refusal(f"{character.name} is {lineup.state_of(table, character)}.")
+    if lineup.may_act(fight, fighter):
+        return
+    why = f"It is not {character.name}'s turn."
+    if fighter.acted >= fight.round:
+        why = f"{character.name}'s turn is over for round {fight.round}."
+    if not table.is_gm:
+        raise Refusal(f"{why}{_up_now(table, fight)} A GM can allow an action out of turn.")
+    allow = controls.allow(character.id).button(f"Let {character.name} act now")
+    raise RefusalWithOffers(f"{why}{_up_now(table, fight)}", allow)
+
+
+def _up_now(table: Table, fight: Fight) -> str:
+    """Only for someone who is in the fight or runs it, since its channel may be closed."""
+    concerned = table.is_gm or any(roster.owns(table, c) for _, c in lineup.of(table, fight))
+    awaited = lineup.awaited(table, fight) if concerned else []
+    return f" Up now: {roster.names(awaited)}." if awaited else ""
+
+
+def require_ready(table: Table, character: Character) -> None:
+    """Refuse someone who cannot act, is not up, or has an attack to answer first."""
+    require_turn(table, character)
+    resources.require_able(table, character)
+    for strike in table.all(Strike):
+        if strike.target == character.id:
+            deed = "defend against" if strike.swung else "place the damage of"
+            raise RefusalWithOffers(
+                f"{character.name} must first {deed} #{strike.number}.", answer_offer(strike)
+            )
+
+
+def answer_offer(strike: Strike) -> Offer:
+    label = f"{'Defend' if strike.swung else 'Place damage'} #{strike.number}"
+    return controls.defend_view(strike.number).button(label, "main", wait=strike.number)
+
+
+def spend_turn(table: Table, character: Character, *, skipped: bool = False) -> None:
+    """As part of the next entry. An action that a GM allowed out of turn is an extra one."""
+    if not table.find(Fighter, character.id):
+        return
+    fight, fighter = lineup.place_of(table, character)
+    if lineup.is_up(fight, fighter):
+        table.save(fighter.replace(acted=fight.round, skipped=skipped, ride_on=0))
+    else:
+        table.save(fighter.replace(allowed=False, ride_on=0))
+
+
+def pass_over(
+    table: Table, characters: Sequence[Character], title: str, *, skipped: bool, **record: Any
+) -> Report:
+    for character in characters:
+        spend_turn(table, character, skipped=skipped)
+    return tell(
+        table, EntryKind.FIGHT, title, about=characters, named=False, secret=False, **record
+    )
+
+
+async def end_turn(table: Table, call: int, character: int = 0) -> Report:
+    fight = lineup.called(table, call)
+    if character > 0:
+        return await _end(table, fight, [roster.controlled(table, roster.handle(character))])
+    ready = require_playable(table, fight)
+    if len(ready) > 1 and character != controls.ALL:  # else a double click would end two turns
+        raise RefusalWithOffers(
+            "Whose turn is over?",
+            *(controls.done(call, c.id).button(f"{c.name} is done") for c in ready[:_MAX_NAMED]),
+            controls.done(call, controls.ALL).button(f"All {len(ready)}", "main"),
+        )
+    return await _end(table, fight, ready)
+
+
+async def _end(table: Table, fight: Fight, ending: Sequence[Character]) -> Report:
+    for character in ending:
+        require_turn(table, character)
+    skipped = not all(waiting.plays(table, character) for character in ending)
+    verb = "skipped" if skipped else "is done" if len(ending) == 1 else "are done"
+    report = pass_over(
+        table,
+        ending,
+        f"{roster.names(ending)} {verb}",
+        skipped=skipped,
+        channel=await lineup.home_of(table, fight),
+        acted=() if skipped else tuple(c.id for c in ending if not c.npc),
+    )
+    return report.replace(private=True)  # the fight's card shows it
+
+
+async def skip(table: Table, call: int) -> Report:
+    table.require_gm("skip someone else's turn")
+    fight = lineup.called(table, call)
+    late = lineup.up(table, fight)
+    title = f"{roster.names(late)} skipped" if late else "The fight goes on"
+    home = await lineup.home_of(table, fight)
+    return pass_over(table, late, title, skipped=True, channel=home).replace(private=True)
+
+
+async def next_turn(table: Table, query: str | None = None) -> Report:
+    """/turn next: a fight's turn for those who are in one, and otherwise the campaign's."""
+    character = roster.controlled(table, query) if query else roster.active(table)
+    fight = lineup.fight_of(table, character) if character else None
+    if not (query or fight) and table.is_gm:
+        fight = await lineup.in_this_channel(table)
+    if fight is None:
+        return await turns.pass_on(table, query)
+    if query and character:
+        return await _end(table, fight, [character])
+    if playable(table, fight) or not table.is_gm:
+        return await end_turn(table, fight.called_by)
+    late, call = lineup.up(table, fight), fight.called_by
+    if len(late) < 2:
+        return await skip(table, call)
+    raise RefusalWithOffers(
+        f"Still to act: {roster.names(late)}.",
+        *(controls.done(call, c.id).button(f"Skip {c.name}") for c in late[:_MAX_NAMED]),
+        controls.skip(call).button(f"Skip all {len(late)}", "danger"),
+        title="Skip whom?",
+    )
+
+
+async def allow(table: Table, query: str) -> Report:
+    table.require_gm("let someone act out of turn")
+    character = roster.named(table, query)
+    fight, fighter = lineup.place_of(table, character)
+    if lineup.may_act(fight, fighter):
+        raise Refusal(f"{character.name} may act already.")
+    table.save(fighter.replace(allowed=True, moved=0))
+    home = await lineup.home_of(table, fight)
+    title = "May act once, out of turn"
+    report = tell(table, EntryKind.FIGHT, title, about=[character], secret=False, channel=home)
+    offers = [controls.attack(fight.called_by).button("Attack", "main")]
+    return lineup.sent_home(table, home, report.replace(pings=owners(character), offers=offers))

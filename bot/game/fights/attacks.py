@@ -1,0 +1,268 @@
+"""An attack as one action: who may make it, on whom, and sending several at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.game.core import roster
+from bot.game.core.report import Pings, RefusalWithOffers, Report
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.documents.fights import MAX_STRIKES, Strike, Swung
+from bot.game.fights import acting, armoury, controls, exchanges, lineup, moves, strikes
+from bot.rules.arms import Arms
+from bot.rules.combat import Side
+from bot.rules.display import Tone, counted
+from bot.rules.errors import Refusal
+from bot.rules.rolls import require_modifier
+from bot.rules.sheet import Sheet
+
+
+@dataclass(frozen=True, kw_only=True)
+class Manner:
+    """How an attack is made. What is left out is chosen as for an NPC."""
+
+    weapon: str | None = None
+    effort: int | None = None
+    traits: str = ""
+    modifier: int = 0
+    boon: int = 0
+
+
+class Style:
+    """How a game's attacks are made. One whose attack is no check has its own in `STYLES`."""
+
+    def weapons(self, table: Table, character: Character) -> dict[str, str]:
+        """What `Manner.weapon` can be, with what each does. The usual one comes first."""
+        found = armoury.weapons(table, character)
+        return {w.name: str(Arms(damage=w.damage, skill=w.skill, ranged=w.ranged)) for w in found}
+
+    def formula(self, table: Table, character: Character, manner: Manner) -> str:
+        side = Side(sheet=character.sheet, traits=manner.traits, modifier=manner.modifier)
+        weapon = armoury.weapon(table, character, manner.weapon)
+        return table.combat.formula(replace(side, boon=manner.boon), weapon)
+
+    def traits(self, table: Table, character: Character, manner: Manner) -> dict[str, int]:
+        weapon = armoury.weapon(table, character, manner.weapon)
+        check = table.combat.check(Side(sheet=character.sheet), weapon)
+        return character.sheet.traits_for(check.challenge.skill)
+
+    def unanswered(self, table: Table) -> dict[int, int]:
+        """By character, an attack that waits for them."""
+        return {strike.target: strike.number for strike in reversed(table.all(Strike))}
+
+    async def stop_waiting_needlessly(self, table: Table) -> None:
+        await strikes.stop_waiting_needlessly(table)
+
+    def require_ready(self, table: Table, character: Character) -> None:
+        acting.require_ready(table, character)
+
+    def strike(
+        self, table: Table, attacker: Character, target: Character, manner: Manner, **record: Any
+    ) -> Report:
+        """Journal the attack, and with it the end of the attacker's turn."""
+        swung, asked_by = _swung(table, attacker, manner), asker(table, attacker, record)
+        acting.spend_turn(table, attacker)
+        if not (defence := strikes.unasked_defence(table, target)):
+            return strikes.open_strike(table, attacker, target, swung, asked_by, **record)
+        report = exchanges.resolve(table, attacker, target, swung, defence, asked_by, **record)
+        if not attacker.npc:
+            return report
+        # A public reply would show the NPC's effort among its options.
+        whole = table.recorded[-1].secret or table.recorded[-1].text
+        own = Report(title=report.title, lines=[whole], tone=report.tone, number=report.number)
+        return own.replace(private=True, aside=report)
+
+
+STYLES: dict[type[Sheet], Style] = {}
+
+
+def style_of(table: Table) -> Style:
+    return STYLES.get(table.ruleset.sheet_type) or Style()
+
+
+def asker(table: Table, attacker: Character, record: dict[str, Any]) -> int:
+    """Who is told when the attack's wait runs out. For the bot's own, that is the fight's GM."""
+    fight = lineup.fight_of(table, attacker)
+    return fight.asked_by if fight and record.get("automatic") else table.caller.user
+
+
+def _swung(table: Table, attacker: Character, manner: Manner) -> Swung:
+    game, weapon = table.ruleset, armoury.weapon(table, attacker, manner.weapon)
+    require_modifier(manner.modifier)
+    if manner.boon and not game.has_boons:
+        raise Refusal(f"{game.title} has no boons or banes. Use the modifier option.")
+    if manner.traits and "trait" not in game.check_options:
+        raise Refusal(f"{game.title} has no traits. Use the modifier option.")
+    effort = exchanges.unasked_effort(table, attacker) if manner.effort is None else manner.effort
+    if manner.effort is not None:
+        game.require_effort(effort)
+        attacker.sheet.spend_effort(effort, table.held(attacker))  # refuses if they cannot pay
+    check = table.combat.check(Side(sheet=attacker.sheet, traits=manner.traits), weapon)
+    return Swung(
+        weapon=weapon.name,
+        arms=Arms(damage=weapon.damage, skill=weapon.skill, ranged=weapon.ranged),
+        effort=effort,
+        traits=", ".join(game.stance(attacker.sheet, check).trait_names),
+        modifier=manner.modifier,
+        boon=manner.boon,
+    )
+
+
+def target_for(table: Table, attacker: Character, query: str | None) -> Character:
+    if not (query or "").strip():
+        raise Refusal("Name someone in the target option.")
+    fight = lineup.fight_of(table, attacker)
+    target = moves.fellow(table, fight, query or "") if fight else roster.named(table, query)
+    if target.id == attacker.id:
+        raise Refusal(f"{target.name} cannot attack themselves. Name someone else.")
+    if lineup.fight_of(table, target) != fight:
+        raise Refusal(
+            f"{target.name} is in a fight, and {attacker.name} is not. A GM can use /fight add."
+        )
+    if fight and lineup.is_down(table, target):
+        raise Refusal(f"{target.name} is {lineup.state_of(table, target)}. Pick someone else.")
+    return target
+
+
+def require_reach(table: Table, attacker: Character, target: Character) -> None:
+    start = moves.spot_of(table, attacker)
+    if moves.reaches(table, attacker, target, start):
+        return
+    pips, most = moves.pips_apart(table, attacker, target) or 0, table.combat.reach(attacker.sheet)
+    why = f"{target.name} is {pips} pips away, and {attacker.name} reaches {most[1]}."
+    if pips <= most[1]:
+        why = f"A wall stands between {attacker.name} and {target.name}."
+    if (spot := moves.approach(table, attacker, target)) == start:
+        raise Refusal(why)
+    label = "Close in and attack" if moves.reaches(table, attacker, target, spot) else "Move closer"
+    call = lineup.place_of(table, attacker)[0].called_by
+    raise RefusalWithOffers(why, controls.close_in(call, attacker.id, target.id).button(label))
+
+
+async def attack(
+    table: Table,
+    target: str,
+    manner: Manner,
+    query: str | None = None,
+    *,
+    call: int | None = None,
+    closing: bool = False,
+) -> Report:
+    """With `closing`, they first move toward a target that is out of reach."""
+    if call:
+        lineup.called(table, call)
+    attacker, style = await acting.actor(table, query), style_of(table)
+    style.require_ready(table, attacker)
+    victim, home = target_for(table, attacker, target), await lineup.home_for(table, attacker)
+    if lineup.is_down(table, victim):
+        raise Refusal(f"{victim.name} is {lineup.state_of(table, victim)}. No roll is needed.")
+    _require_room(table, 1)
+    if attacker.npc or not victim.npc:
+        table.require_posting()
+    if closing and (start := moves.spot_of(table, attacker)):
+        attacker = _close_in(table, attacker, victim)
+        end = moves.spot_of(table, attacker)
+        if end and end != start and not moves.reaches(table, attacker, victim, end):
+            report = moves.tell_move(table, attacker, start, end, channel=home)
+            hint = f"{victim.name} is still out of reach. It is still your turn."
+            return report.replace(private=True, hints=[hint])
+    require_reach(table, attacker, victim)
+    acted = roster.taking_part(attacker)
+    report = style.strike(table, attacker, victim, manner, channel=home, acted=acted)
+    return lineup.sent_home(table, home, report)
+
+
+def _require_room(table: Table, count: int) -> None:
+    if len(table.all(Strike)) + count > MAX_STRIKES:
+        raise Refusal(f"{MAX_STRIKES} attacks can wait for an answer, no more. See /waiting.")
+
+
+def _close_in(table: Table, attacker: Character, target: Character) -> Character:
+    start = moves.spot_of(table, attacker)
+    if moves.reaches(table, attacker, target, start):
+        return attacker
+    spot = moves.approach(table, attacker, target)
+    return attacker if spot == start else moves.go(table, attacker, spot)
+
+
+def go_at(
+    table: Table, attacker: Character, target: Character, manner: Manner, **record: Any
+) -> Report:
+    """A whole turn: close in, attack if that reaches, and be done either way."""
+    start, attacker = moves.spot_of(table, attacker), _close_in(table, attacker, target)
+    if moves.reaches(table, attacker, target, moves.spot_of(table, attacker)):
+        return style_of(table).strike(table, attacker, target, manner, **record)
+    deed = "cannot reach" if moves.spot_of(table, attacker) == start else "moves toward"
+    title = f"{attacker.name} {deed} {target.name}"
+    return acting.pass_over(table, [attacker], title, skipped=False, **record)
+
+
+def nearest(table: Table, attacker: Character, targets: Sequence[Character]) -> Character:
+    return min(targets, key=lambda target: moves.pips_apart(table, attacker, target) or 0)
+
+
+async def send(table: Table, call: int, who: str | None, at: str | None, manner: Manner) -> Report:
+    """Each NPC goes at the nearest of the targets or, with no board, at each of them in turn."""
+    table.require_gm("send NPCs at their targets")
+    table.require_posting()
+    fight, style = lineup.called(table, call), style_of(table)
+    ready = roster.several(table, who) if who else acting.require_playable(table, fight)
+    if not (attackers := [each for each in ready if each.npc]):
+        raise Refusal("No NPC is up. Players make their own attacks.")
+    _require_room(table, len(attackers))
+    for each in attackers:
+        moves.fellow(table, fight, each.handle)
+        acting.require_turn(table, each)
+    chosen = (
+        [target_for(table, attackers[0], c.handle) for c in roster.several(table, at)] if at else []
+    )
+    home, first = await lineup.home_of(table, fight), table.next_number
+    lines, called = list[str](), Pings()
+    for place, attacker in enumerate(table.character(each.id) for each in attackers):
+        wanted = [table.character(c.id) for c in chosen] or lineup.enemies(table, attacker)
+        targets = [c for c in wanted if c.id != attacker.id and not lineup.is_down(table, c)]
+        if not targets or attacker.sheet.incapacity() or attacker.id in style.unanswered(table):
+            continue
+        target = nearest(table, attacker, targets) if fight.plate else targets[place % len(targets)]
+        table.touch(fight.ref)  # so that one undo takes them all
+        report = go_at(
+            table, attacker, target, _within_means(table, attacker, manner), channel=home
+        )
+        public = report.aside or report
+        if public.must_be_answered:
+            lineup.announce(table, home, report)
+        else:
+            called |= public.pings
+            lines += ["", f"#{public.number} {public.title}", *map(str, public.lines)]
+    return _summary(table, home, first, lines[1:], called)
+
+
+def _within_means(table: Table, attacker: Character, manner: Manner) -> Manner:
+    free = attacker.sheet.free_effort(table.held(attacker))
+    return replace(manner, effort=min(manner.effort, free) or None) if manner.effort else manner
+
+
+def _summary(table: Table, home: int, first: int, lines: list[str], pings: Pings) -> Report:
+    if not (count := table.next_number - first):
+        raise Refusal("None of them can attack now.")
+    undo = controls.undo(first).button("GM: undo")
+    if not lines:
+        title = f"{counted(count, 'attack')} made"
+        return Report(
+            title=title, lines=["Each waits for its target."], offers=[undo], private=True
+        )
+    about = {each for entry in table.recorded for each in entry.facts["about"][1:]}
+    fixes = [
+        controls.damage(target.id).button(f"GM: change {target.name}'s damage")
+        for target in map(table.character, sorted(about)[:4])
+    ]
+    report = Report(
+        title="The NPCs act",
+        lines=lines,
+        tone=Tone.MIXED,
+        number=first,
+        offers=[*fixes, undo],
+        pings=pings,
+    )
+    return lineup.sent_home(table, home, report)

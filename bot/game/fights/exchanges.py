@@ -1,0 +1,242 @@
+"""Rolling an attack, taking its damage, and reporting both."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.game.core import controls as shared
+from bot.game.core import roster
+from bot.game.core.entry_facts import of_rolls
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import owners, sentences
+from bot.game.core.report import Offer, Report
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.documents.fights import Strike, Swung
+from bot.game.fights import armoury, controls, lineup
+from bot.game.waits import waiting
+from bot.rules.arms import Weapon
+from bot.rules.combat import Exchange, Side
+from bot.rules.display import Gauge, Tone, signed, term
+from bot.rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Defence:
+    effort: int = 0
+    traits: str = ""
+    note: str = ""  # who chose, if the defender's player did not
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """An attack with its damage taken. The two characters are as they now are."""
+
+    rolled: Exchange
+    attacker: Character
+    target: Character
+    armour: tuple[str, int]
+    to_place: int
+
+
+def weapon_of(swung: Swung) -> Weapon:
+    return Weapon(swung.weapon, swung.arms.damage, swung.arms.skill, swung.arms.ranged)
+
+
+def skill_of(table: Table, attacker: Character, swung: Swung) -> str:
+    return table.combat.check(Side(sheet=attacker.sheet), weapon_of(swung)).challenge.skill
+
+
+def unasked_effort(table: Table, character: Character) -> int:
+    """What is spent for an NPC, or on standing orders."""
+    if not table.ruleset.efforts:
+        return 0
+    usual = table.combat.npc_effort if character.npc else table.ruleset.usual_effort
+    free = character.sheet.free_effort(sum(table.sealed(character)))
+    return min(lineup.orders_of(table, character).effort or usual, free)
+
+
+def resolve(
+    table: Table,
+    attacker: Character,
+    target: Character,
+    swung: Swung,
+    defence: Defence,
+    asked_by: int,
+    **record: Any,
+) -> Report:
+    guard = Side(sheet=target.sheet, effort=defence.effort, traits=defence.traits)
+    side = _attacking(table, attacker, swung)
+    rolled = table.combat.exchange(side, guard, weapon_of(swung), table.dice)
+    outcome = _take_damage(table, attacker, target, rolled)
+    strike = _await_placing(table, outcome, asked_by, record.get("channel"))
+    title, rolls = _title(table, outcome), [(attacker.id, rolled.attack)]
+    rolls += [(target.id, rolled.defence)] if rolled.defence else []
+    shown, whole = (_lines(table, outcome, whole=each) for each in (False, True))
+    number = table.record(
+        EntryKind.CHECK,
+        sentences(title, *shown, defence.note),
+        secret=sentences(title, *whole, defence.note),
+        about=[outcome.attacker, outcome.target],
+        skill="/".join(roll.skill for _, roll in rolls),
+        rolled=True,
+        **of_rolls(*rolls),
+        **record,
+    )
+    offers = [*(placings(table, strike) if strike else ()), *_next_steps(outcome, number)]
+    return Report(
+        title=title,
+        lines=shown,
+        arithmetic=shown[-1],
+        tone=_tone(outcome),
+        number=number,
+        gauges=[*_changed(attacker, outcome.attacker), *_changed(target, outcome.target)],
+        hints=list(filter(None, [defence.note])),
+        offers=offers,
+        pings=owners(*(c for c in (attacker, target) if not roster.is_away(table, c))),
+        call=waiting.call_to([target], f"place {strike.damage} damage") if strike else title,
+    )
+
+
+def _attacking(table: Table, attacker: Character, swung: Swung) -> Side:
+    """As they are now: a GM may have taken Effort or a trait since the attack was made."""
+    sheet, chosen = attacker.sheet, f", {swung.traits}, "
+    traits = sheet.traits_for(skill_of(table, attacker, swung))
+    return Side(
+        sheet=sheet,
+        effort=min(swung.effort, sheet.free_effort(0)),
+        traits=", ".join(name for name in traits if f", {name}, " in chosen),
+        modifier=swung.modifier,
+        boon=swung.boon,
+    )
+
+
+def _take_damage(
+    table: Table, attacker: Character, target: Character, rolled: Exchange
+) -> _Outcome:
+    combat, armour = table.combat, armoury.armour(table, target)
+    damage = rolled.damage(armour[1]) if rolled.hit else 0
+    if lineup.is_not_asked(table, target) or not waiting.worth_waiting_for(table, target):
+        sheet, left = combat.harmed(rolled.defender, damage), 0
+    else:
+        sheet, left = combat.up_to_a_choice(rolled.defender, damage)
+    own = combat.harmed(rolled.attacker, rolled.backfire)
+    return _Outcome(rolled, table.play(attacker, own), table.play(target, sheet), armour, left)
+
+
+def _await_placing(
+    table: Table, outcome: _Outcome, asked_by: int, channel: int | None
+) -> Strike | None:
+    if not outcome.to_place:
+        return None
+    strike = Strike(
+        number=table.next_number,
+        target=outcome.target.id,
+        damage=outcome.to_place,
+        asked_by=asked_by,
+        since=table.now,
+        deadline=waiting.set_timer(table, Strike, span_for(table, outcome.target), channel),
+    )
+    table.save(strike)
+    return strike
+
+
+def span_for(table: Table, character: Character) -> int | None:
+    fight = lineup.fight_of(table, character)
+    return fight.span if fight else table.campaign.deadline
+
+
+def _title(table: Table, outcome: _Outcome) -> str:
+    verb = "hits" if outcome.rolled.hit else "misses"
+    if outcome.rolled.hit and outcome.rolled.attack.verdict.tone is Tone.MIXED:
+        verb = "grazes"
+    if outcome.rolled.hit and lineup.is_down(table, outcome.target):
+        verb = "kills" if outcome.target.dead else "drops"
+    return f"{outcome.attacker.name} {verb} {outcome.target.name}"
+
+
+def _tone(outcome: _Outcome) -> Tone:
+    """From the players' side."""
+    if outcome.attacker.npc and not outcome.target.npc:
+        return Tone.BAD if outcome.rolled.hit else Tone.FAIR
+    return Tone.GOOD if outcome.rolled.hit else Tone.MIXED
+
+
+def _lines(table: Table, outcome: _Outcome, *, whole: bool) -> list[str]:
+    """An NPC's numbers are left out unless `whole` is true."""
+    rolled, attacker, target = outcome.rolled, outcome.attacker, outcome.target
+    own, theirs = (whole or not each.npc for each in (attacker, target))
+    # With no roll for the defence, what is set against the attack comes from the target's sheet.
+    is_open = theirs or not any(each.stance for each in target.sheet.conditions)
+    attack, judged = rolled.attack, is_open and not rolled.defence
+    lines = [f"{attacker.name}: {attack.sum(sheet=own, difficulty=judged)}"]
+    if rolled.defence:
+        lines.append(f"{target.name}: {rolled.defence.sum(sheet=theirs, difficulty=False)}")
+        lines.append(f"{attack.verdict.name} for {attacker.name} ({signed(attack.margin or 0)})")
+    if rolled.backfire:
+        state = _state(table, attacker, rolled.attacker, numbers=own)
+        lines.append(f"{attacker.name} is left open, and takes {rolled.backfire}. {state}")
+    if rolled.hit:
+        lines.append(_damage(outcome, numbers=theirs))
+        lines.append(_state(table, target, rolled.defender, numbers=theirs, left=outcome.to_place))
+    return lines
+
+
+def _damage(outcome: _Outcome, *, numbers: bool) -> str:
+    rolled, (piece, stops) = outcome.rolled, outcome.armour
+    is_sum = not rolled.working.endswith(f" {rolled.force}")
+    text = f"Damage: {rolled.working}" + (f" = {rolled.force}" if is_sum else "")
+    if not numbers:
+        return f"{text}, before any armour"
+    if not stops:
+        return text
+    least = rolled.least > max(rolled.force - stops, 0)
+    through = f", but at least {rolled.least}" if least else f" = {rolled.damage(stops)}"
+    return f"{text}{term(piece, -stops)}{through}"
+
+
+def _state(table: Table, now: Character, before: Sheet, *, numbers: bool, left: int = 0) -> str:
+    state = f"{now.name} is {lineup.state_of(table, now)}"
+    if not numbers:
+        return state
+    placing = f"{left} more to place" if left else ""
+    return ": ".join(filter(None, (state, ", ".join(filter(None, (losses(before, now), placing))))))
+
+
+def losses(before: Sheet, now: Character) -> str:
+    pairs = zip(before.gauges(), now.sheet.gauges(), strict=False)
+    return ", ".join(f"{new.label} {old.value} → {new.value}" for old, new in pairs if old != new)
+
+
+def _changed(before: Character, after: Character) -> list[Gauge]:
+    """The pools that a player's character has lost from."""
+    fresh = [] if after.npc else [g for g in after.sheet.gauges() if g not in before.sheet.gauges()]
+    return [replace(gauge, label=f"{after.name}'s {gauge.label}") for gauge in fresh]
+
+
+def placings(table: Table, strike: Strike) -> list[Offer]:
+    number, sheet = strike.number, table.character(strike.target).sheet
+    return [
+        controls.place(number, strike.damage, name).button(
+            f"{name} {room} → {max(room - strike.damage, 0)}", "main", wait=number
+        )
+        for name, room in table.combat.places(sheet).items()
+    ]
+
+
+def _next_steps(outcome: _Outcome, number: int) -> list[Offer]:
+    hurt = outcome.attacker if outcome.rolled.backfire else outcome.target
+    if not (outcome.rolled.hit or outcome.rolled.backfire) or outcome.to_place:
+        return []
+    return [*remains(hurt), *corrections(number, hurt)]
+
+
+def remains(character: Character) -> list[Offer]:
+    gather = shared.gather(character.id).button(f"Gather {character.name}'s things")
+    return [gather] if character.dead and not character.npc else []
+
+
+def corrections(entry: int, hurt: Character) -> list[Offer]:
+    return [
+        controls.damage(hurt.id).button("GM: change damage"),
+        controls.undo(entry).button("GM: undo"),
+    ]

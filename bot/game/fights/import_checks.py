@@ -1,0 +1,53 @@
+"""What an imported fight must be like."""
+
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.documents.fights import Fight, Fighter, Strike
+from bot.game.files.document_checks import Problems, Surroundings
+from bot.rules.durations import DAY
+
+_MAX_ROUND = 100_000_000
+
+
+def _fight(fight: Fight, around: Surroundings) -> Problems:
+    yield from around.entry(fight.number, EntryKind.FIGHT)
+    yield from around.entry(fight.called_by, EntryKind.FIGHT)
+    if fight.ended_by not in (None, fight.called_by):
+        yield "needs “ended_by” to be null, or the same as “called_by”"
+    if fight.span is not None and not 0 < fight.span <= 365 * DAY:
+        yield "needs a “span” between a second and a year"
+    if not 0 < fight.round <= _MAX_ROUND:
+        yield f"needs a “round” of 1 to {_MAX_ROUND:,}"
+    if len(fight.copies) != len(fight.copy_names):
+        yield "needs a name for each of its “copies”"
+    if fight.plate:
+        yield from around.only_if(around.game.combat(around.game.rule_values({})).has_board)
+
+
+def _fighter(fighter: Fighter, around: Surroundings) -> Problems:
+    ref = Fight.ref_for(fighter.fight)
+    stored = dict(around.staging.documents(ref)).get(ref)
+    fight = Fight.model_validate_json(stored) if stored else None
+    if fight is None or fight.shelved:
+        yield f"needs fight {fighter.fight}, which is missing or over"
+        return
+    if max(fighter.acted, fighter.moved) > fight.round:
+        yield "has acted in a round that is yet to come"
+    if not (fight.plate.holds(fighter.spot or (0, 0)) if fight.plate else fighter.spot is None):
+        yield "needs a “spot” on its fight's board, and none if there is no board"
+
+
+def _strike(strike: Strike, around: Surroundings) -> Problems:
+    yield from around.entry(strike.number, EntryKind.FIGHT if strike.swung else EntryKind.CHECK)
+    yield from around.only_if(around.game.combat(around.game.rule_values({})).has_items_as_arms)
+    if bool(strike.swung) == bool(strike.damage):
+        yield "needs either “swung” or “damage”"
+    if strike.attacker == strike.target:
+        yield "has one character on both sides"
+    if strike.swung:
+        yield from around.only_if(bool(around.game.efforts))
+        yield from around.skills(*filter(None, [strike.swung.arms.skill]))
+        if not strike.swung.arms.damage:
+            yield "has a weapon with no “damage”"
+
+
+CHECKS = (_fight, _fighter, _strike)

@@ -1,0 +1,171 @@
+"""Who is in which fight, where it is fought, and whose turn it is."""
+
+from typing import NamedTuple
+
+from bot.game.core import roster
+from bot.game.core.journalling import post
+from bot.game.core.report import RefusalWithOffers, Report, TooLate
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character, Orders
+from bot.game.documents.fights import Fight, Fighter, Strike
+from bot.game.fights import controls
+from bot.game.waits import waiting
+from bot.rules.combat import Hurt
+from bot.rules.errors import Refusal
+
+
+class Combatant(NamedTuple):
+    fighter: Fighter
+    character: Character
+
+
+def of(table: Table, fight: Fight) -> list[Combatant]:
+    """In the order in which they act."""
+    fighters = (each for each in table.all(Fighter) if each.fight == fight.number)
+    ranked = sorted(fighters, key=lambda each: each.rank)
+    return [Combatant(each, table.character(each.character)) for each in ranked]
+
+
+def characters(combatants: list[Combatant]) -> list[Character]:
+    return [each.character for each in combatants]
+
+
+def fight_of(table: Table, character: Character) -> Fight | None:
+    fighter = table.find(Fighter, character.id)
+    return table.find(Fight, fighter.fight) if fighter else None
+
+
+def place_of(table: Table, character: Character) -> tuple[Fight, Fighter]:
+    fight, fighter = fight_of(table, character), table.find(Fighter, character.id)
+    if fight is None or fighter is None:
+        raise Refusal(f"{character.name} is not in a fight.")
+    return fight, fighter
+
+
+def is_down(table: Table, character: Character) -> bool:
+    return character.retired or table.combat.hurt(character.sheet) is Hurt.DOWN
+
+
+def state_of(table: Table, character: Character) -> str:
+    """All that players are told of a foe."""
+    return "dead" if character.dead else character.fate or table.combat.hurt(character.sheet)
+
+
+def standing(table: Table, fight: Fight) -> list[Combatant]:
+    return [each for each in of(table, fight) if not is_down(table, each.character)]
+
+
+def enemies(table: Table, character: Character) -> list[Character]:
+    """Those on the other side who are still standing."""
+    fight, own = place_of(table, character)
+    return [c for fighter, c in standing(table, fight) if fighter.is_foe != own.is_foe]
+
+
+def is_decided(table: Table, fight: Fight) -> bool:
+    return len({each.fighter.is_foe for each in standing(table, fight)}) < 2
+
+
+def is_up(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.rank == fight.step and fighter.acted < fight.round
+
+
+def may_act(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.allowed or is_up(fight, fighter)
+
+
+def up(table: Table, fight: Fight) -> list[Character]:
+    """All whose turn it is, though some may be away."""
+    return [c for fighter, c in standing(table, fight) if is_up(fight, fighter)]
+
+
+def awaited(table: Table, fight: Fight) -> list[Character]:
+    """Those for whom the fight waits. It waits for the absent only if nobody else is left."""
+    if is_decided(table, fight):
+        return []
+    if not is_attended(table, fight):
+        return up(table, fight)
+    return [c for c in up(table, fight) if waiting.worth_waiting_for(table, c)]
+
+
+def is_attended(table: Table, fight: Fight) -> bool:
+    return any(waiting.worth_waiting_for(table, c) for _, c in standing(table, fight))
+
+
+def orders_of(table: Table, character: Character) -> Orders:
+    return table.find(Orders, character.id) or Orders(character=character.id)
+
+
+def is_not_asked(table: Table, character: Character) -> bool:
+    """Whether the bot makes this character's choices when they are attacked."""
+    return character.npc or bool(orders_of(table, character).fight)
+
+
+async def home_of(table: Table, fight: Fight) -> int:
+    """Its channel. If that was open to all and the campaign has left it, the fight follows."""
+    home = await waiting.home_of(table, fight.called_by)
+    has_left = not table.is_played_in(home) and table.was_open(home)
+    return table.caller.channel if has_left and table.caller.channel else home
+
+
+async def home_for(table: Table, character: Character) -> int:
+    """Where news of this character's deeds belongs."""
+    fight = fight_of(table, character)
+    return await home_of(table, fight) if fight else table.caller.channel
+
+
+async def in_this_channel(table: Table) -> Fight | None:
+    for fight in table.all(Fight):
+        if await home_of(table, fight) == table.caller.channel:
+            return fight
+    return None
+
+
+async def here(table: Table) -> Fight:
+    """This channel's fight, or else the one that the caller's character is in."""
+    own = roster.active(table)
+    if fight := await in_this_channel(table) or (own and fight_of(table, own)):
+        return fight
+    others = table.all(Fight)[: RefusalWithOffers.MAX_OFFERS] if table.is_gm else []
+    raise RefusalWithOffers(
+        "There is no fight in this channel. A GM begins one with /fight start.",
+        *(controls.referee(each.number).button(f"Fight #{each.number}") for each in others),
+    )
+
+
+def numbered(table: Table, number: int) -> Fight:
+    fight = table.find(Fight, number)
+    if fight is None or fight.shelved:
+        raise TooLate(f"Fight #{number} is over.")
+    return fight
+
+
+async def for_gm(table: Table, number: int | None, deed: str) -> Fight:
+    table.require_gm(deed)
+    return numbered(table, number) if number else await here(table)
+
+
+def called(table: Table, call: int) -> Fight:
+    """The fight that a button is for, unless it has moved on."""
+    if fight := next((each for each in table.all(Fight) if each.called_by == call), None):
+        return fight
+    raise TooLate("That turn is over. /fight show brings the current card, if the fight goes on.")
+
+
+def announce(table: Table, home: int, report: Report) -> None:
+    """Post what the channel may see of a report."""
+    if report.opens_board:  # it is drawn when it is sent, and the report may hold a secret
+        report = report.replace(title="", lines=[], private=False)
+    if public := report.aside if report.private else report:
+        post(table, home, public, [report.number] if report.number else [])
+
+
+def sent_home(table: Table, home: int, report: Report) -> Report:
+    """What is done from another channel still shows in the fight's own."""
+    if home == table.caller.channel:
+        return report
+    announce(table, home, report)
+    return report.replace(private=True, aside=None, opens_board=False, offers=[])
+
+
+def has_fighting(table: Table) -> bool:
+    return bool(table.all(Fight) or table.all(Strike))

@@ -1,0 +1,207 @@
+"""Where fighters stand on a board, and how they get about."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import tell
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fight, Fighter
+from bot.game.fights import acting, lineup
+from bot.rules.board import DIRECTIONS, MAX_WALLS, Board, Ground, Spot, pips_between, shown
+from bot.rules.display import counted
+from bot.rules.errors import Refusal
+from bot.rules.text import exact, pick
+
+
+@dataclass(frozen=True, kw_only=True)
+class Going:
+    """One of the first four says where to."""
+
+    to: str | None = None
+    toward: str | None = None
+    away: str | None = None
+    direction: str | None = None
+    character: str | None = None
+    call: int | None = None
+
+
+def board_of(fight: Fight) -> Board:
+    if fight.plate is None:
+        raise Refusal(
+            "This fight has no board, so there is nowhere to move. In a game that has one, a GM"
+            " gives /fight start the board option."
+        )
+    return fight.plate
+
+
+def spot_of(table: Table, character: Character) -> Spot | None:
+    fighter = table.find(Fighter, character.id)
+    return fighter.spot if fighter else None
+
+
+def pips_apart(table: Table, one: Character, other: Character) -> int | None:
+    """None if they are on no board."""
+    spots = spot_of(table, one), spot_of(table, other)
+    return pips_between(spots[0], spots[1]) if spots[0] and spots[1] else None
+
+
+def taken(table: Table, fight: Fight, mover: Character | None = None) -> dict[Spot, Character]:
+    """The spots of the others who are standing. The fallen can be stepped over."""
+    others = lineup.standing(table, fight)
+    return {f.spot: c for f, c in others if f.spot and not (mover and c.id == mover.id)}
+
+
+def fellow(table: Table, fight: Fight, query: str) -> Character:
+    """Someone in this fight, by as much of their name as tells them from the others in it."""
+    if roster.HANDLE.fullmatch(query) or roster.MENTION.fullmatch(query.strip()):
+        character = roster.named(table, query, retired=True)
+    else:
+        names = {c.name: c for _, c in lineup.of(table, fight)}
+        whole = exact(query, names, "NPC|.*hurt.*|down|dead|.*pips?.*") or roster.exactly(
+            table, query
+        )
+        is_pattern = whole and any(name.startswith(f"{whole.name} ") for name in fight.copy_names)
+        is_known = whole and whole in roster.known(table) and not is_pattern
+        character = whole if whole and is_known else pick(query, names, "fighter here")
+    if lineup.fight_of(table, character) != fight:
+        raise Refusal(f"{character.name} is not in this fight. A GM can use /fight add.")
+    return character
+
+
+def pace_left(table: Table, character: Character) -> int:
+    fight, fighter = lineup.place_of(table, character)
+    if fighter.ride_on or fighter.moved >= fight.round:
+        return fighter.ride_on
+    try:
+        table.combat.after_moving(character.sheet)
+    except Refusal:
+        return 0
+    return table.combat.pace(character.sheet)
+
+
+def go(table: Table, character: Character, spot: Spot) -> Character:
+    """Save a move that is known to be legal, as part of the next entry."""
+    fight, fighter = lineup.place_of(table, character)
+    assert fighter.spot
+    pips, paid = pips_between(fighter.spot, spot), table.combat.after_moving(character.sheet)
+    in_all, left = pips + (fighter.pips if fighter.ride_on else 0), max(fighter.ride_on - pips, 0)
+    table.save(fighter.replace(spot=spot, moved=fight.round, pips=in_all, ride_on=left))
+    return character if paid == character.sheet else table.play(character, paid)
+
+
+def approach(table: Table, character: Character, target: Character) -> Spot:
+    """Where they would get to now, if they made for the range at which they like to attack."""
+    fight, fighter = lineup.place_of(table, character)
+    goal, (liked, _) = spot_of(table, target), table.combat.reach(character.sheet)
+    assert fighter.spot
+    assert goal
+    pace, others = pace_left(table, character), taken(table, fight, character)
+    return board_of(fight).ground().toward(fighter.spot, goal, pace, others, liked)
+
+
+def reaches(table: Table, character: Character, target: Character, start: Spot | None) -> bool:
+    """Whether an attack from `start` would reach. With no board, every attack does."""
+    fight, goal = lineup.fight_of(table, character), spot_of(table, target)
+    if not (fight and fight.plate and start and goal):
+        return True
+    is_near = pips_between(start, goal) <= table.combat.reach(character.sheet)[1]
+    return is_near and fight.plate.ground().is_clear(start, goal)
+
+
+async def move(table: Table, order: Going) -> Report:
+    if order.call:
+        lineup.called(table, order.call)
+    character = await acting.actor(table, order.character)
+    fight, fighter = lineup.place_of(table, character)
+    ground = board_of(fight).ground()
+    acting.require_ready(table, character)
+    if not (pace := pace_left(table, character)):
+        if fighter.moved < fight.round:
+            table.combat.after_moving(character.sheet)  # refuses, and says what it would cost
+        raise Refusal(f"{character.name} can move no further this round.")
+    assert fighter.spot
+    spot = _destination(table, order, character, ground, pace)
+    if spot == fighter.spot:
+        raise Refusal(f"{character.name} can get no further that way.")
+    go(table, character, spot)
+    if fighter.ride_on:
+        acting.spend_turn(table, character)
+    home = await lineup.home_of(table, fight)
+    report = tell_move(table, character, fighter.spot, spot, channel=home)
+    hints = [] if fighter.ride_on else ["It is still your turn."]
+    return report.replace(private=True, hints=hints)  # the fight's card shows it
+
+
+def tell_move(table: Table, character: Character, start: Spot, end: Spot, **record: Any) -> Report:
+    title = f"Moves {counted(pips_between(start, end), 'pip')} to {shown(end)}"
+    record = {"acted": roster.taking_part(character)} | record
+    return tell(table, EntryKind.FIGHT, title, about=[character], secret=False, **record)
+
+
+def _destination(table: Table, order: Going, mover: Character, ground: Ground, pace: int) -> Spot:
+    fight, fighter = lineup.place_of(table, mover)
+    start, others = fighter.spot, taken(table, fight, mover)
+    assert start
+    if sum(map(bool, (order.to, order.toward, order.away, order.direction))) != 1:
+        raise Refusal("Say where to with one option: to, toward or away.")
+    if order.direction:
+        return ground.along(start, DIRECTIONS[order.direction], pace, others)
+    if order.to:
+        spot = _vacant(ground, order.to, others.get)
+        if (pips := pips_between(start, spot)) > pace:
+            raise Refusal(
+                f"{shown(spot)} is {pips} pips from {shown(start)}, and {mover.name} moves {pace}."
+            )
+        if not ground.is_clear(start, spot):
+            raise Refusal("A wall is in the way. Move in a straight line past its end.")
+        return spot
+    other = fellow(table, fight, order.toward or order.away or "")
+    goal = spot_of(table, other)
+    if other.id == mover.id or goal is None:
+        raise Refusal(f"Name someone other than {mover.name}.")
+    return (ground.toward if order.toward else ground.away)(start, goal, pace, others)
+
+
+def _vacant(ground: Ground, text: str, occupant: Callable[[Spot], Character | None]) -> Spot:
+    spot = ground.board.read_spot(text)
+    if spot in ground.walled:
+        raise Refusal(f"There is a wall at {shown(spot)}.")
+    if other := occupant(spot):
+        raise Refusal(f"{other.name} is standing at {shown(spot)}.")
+    return spot
+
+
+async def place(table: Table, query: str, to: str, number: int | None = None) -> Report:
+    fight = await lineup.for_gm(table, number, "place a figure")
+    character = fellow(table, fight, query)
+    spot = _vacant(board_of(fight).ground(), to, taken(table, fight, character).get)
+    table.save(lineup.place_of(table, character)[1].replace(spot=spot))
+    home, title = await lineup.home_of(table, fight), f"Is placed at {shown(spot)}"
+    report = tell(table, EntryKind.FIGHT, title, about=[character], secret=False, channel=home)
+    return report.replace(private=True)
+
+
+async def wall(
+    table: Table, start: str, end: str, remove: bool = False, number: int | None = None
+) -> Report:
+    fight = await lineup.for_gm(table, number, "build or take down a wall")
+    board = board_of(fight)
+    ends = tuple(sorted(map(board.read_spot, (start, end))))
+    name, others = f"from {shown(ends[0])} to {shown(ends[1])}", set(board.walls) - {ends}
+    if remove != (ends in board.walls):
+        raise Refusal(f"There is {'no' if remove else 'already a'} wall {name}.")
+    if not remove and len(others) >= MAX_WALLS:
+        raise Refusal(f"A board holds {MAX_WALLS} walls.")
+    board = board.replace(walls=sorted(others if remove else {*others, ends}))
+    walled = board.ground().walled
+    if buried := [c for fighter, c in lineup.of(table, fight) if fighter.spot in walled]:
+        raise Refusal(f"That would run through {roster.names(buried)}. Use /fight place first.")
+    table.save(fight.replace(plate=board))
+    title = f"The wall {name} comes down" if remove else f"A wall runs {name}"
+    home = await lineup.home_of(table, fight)
+    return tell(table, EntryKind.FIGHT, title, channel=home).replace(private=True)

@@ -1,0 +1,203 @@
+"""Moving a fight on: calling who is up, passing over the absent, and acting at a deadline."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import owners, post, tell
+from bot.game.core.report import Offer, Pings, Report
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fight, Fighter, Strike
+from bot.game.fights import acting, attacks, controls, ending, lineup
+from bot.game.party import conditions
+from bot.game.waits import waiting
+from bot.game.waits.waiting import Wait
+from bot.rules.display import Tone
+from bot.rules.durations import MINUTE
+
+_CALL = "take your turn"
+
+
+def whose_turn(table: Table, fight: Fight) -> str:
+    if fight.fixed:
+        acting_now = [c for fighter, c in lineup.of(table, fight) if fighter.rank == fight.step]
+        return f"{acting_now[0].name}'s turn" if len(acting_now) == 1 else "a group's turn"
+    return "the foes' turn" if bool(fight.step) != fight.foes_first else "the party's turn"
+
+
+def call(table: Table, fight: Fight, *news: str, **record: Any) -> Report:
+    """Hand over to whoever is next, with a new card and a new deadline."""
+    fight, passed = _move_on(table, fight)
+    waiting.set_timer(table, Fight, fight.span, record.get("channel"))
+    table.save(fight := fight.replace(called_by=table.next_number, since=table.now))
+    everyone = lineup.characters(lineup.of(table, fight))
+    for character in everyone:  # what they did before can be undone only together with this
+        table.touch(Fighter.ref_for(character.id))
+    title = f"Round {fight.round}: {whose_turn(table, fight)}"
+    report = tell(
+        table,
+        EntryKind.FIGHT,
+        title,
+        *news,
+        *passed,
+        about=everyone,
+        named=False,
+        secret=False,
+        **record,
+    )
+    return calling(table, fight, lineup.awaited(table, fight), report.replace(opens_board=True))
+
+
+def calling(table: Table, fight: Fight, characters: Sequence[Character], report: Report) -> Report:
+    """The report with pings for these characters' players."""
+    called = [each for each in characters if waiting.worth_waiting_for(table, each)]
+    needs_gm = any(each.npc for each in called) or len(called) < len(characters)
+    gm = waiting.pings_for(table, fight.asked_by) if needs_gm else Pings()
+    text = waiting.call_to(called, _CALL) if called else ""
+    return report.replace(pings=owners(*called) | gm, call=text)
+
+
+def _move_on(table: Table, fight: Fight) -> tuple[Fight, list[str]]:
+    """On to the first turn that has someone to take it, and what happened on the way."""
+    ranks = sorted({fighter.rank for fighter, _ in lineup.of(table, fight)})
+    absent, news = list[Character](), list[str]()
+    for _ in range(2 * len(ranks)):
+        if lineup.awaited(table, fight) or _ordered_to_attack(table, fight):
+            break
+        absent += [c for c in lineup.up(table, fight) if c.name not in (a.name for a in absent)]
+        if later := [rank for rank in ranks if rank > fight.step]:
+            fight = fight.replace(step=later[0])
+        else:
+            fight = fight.replace(step=ranks[0], round=fight.round + 1)
+            news += conditions.new_round(table, lineup.characters(lineup.of(table, fight)))
+    return fight, [f"Not waiting for {roster.names(absent)}" if absent else "", *news]
+
+
+def _ordered_to_attack(table: Table, fight: Fight) -> list[Character]:
+    """Those who are up and away, and have left orders to attack."""
+    if not lineup.is_attended(table, fight):  # else the absent would fight it out by themselves
+        return []
+    return [c for c in lineup.up(table, fight) if roster.is_away(table, c) and _attacks(table, c)]
+
+
+def _attacks(table: Table, character: Character) -> bool:
+    return lineup.orders_of(table, character).fight == "attack" and not waiting.cannot_act(
+        character
+    )
+
+
+def _attack_on_orders(table: Table, character: Character, home: int) -> None:
+    """They go for the nearest enemy or, with no board, for the first who is still standing."""
+    if lineup.is_down(table, character) or not (enemies := lineup.enemies(table, character)):
+        return
+    target = attacks.nearest(table, character, enemies)
+    report = attacks.go_at(table, character, target, attacks.Manner(), automatic=True, channel=home)
+    public = report.aside or report
+    hints = [*public.hints, f"{character.name} acts on standing orders."]
+    lineup.announce(table, home, public.replace(hints=hints))
+
+
+async def stop_waiting_needlessly(table: Table) -> None:
+    await attacks.style_of(table).stop_waiting_needlessly(table)
+    for fight in table.all(Fight):
+        await _settle(table, fight.number)
+
+
+async def _settle(table: Table, number: int) -> None:
+    while not lineup.is_decided(table, fight := lineup.numbered(table, number)):
+        if ordered := _ordered_to_attack(table, fight):
+            _attack_on_orders(table, ordered[0], await lineup.home_of(table, fight))
+        elif lineup.awaited(table, fight):
+            return
+        else:
+            home = await lineup.home_of(table, fight)
+            lineup.announce(table, home, call(table, fight, automatic=True, channel=home))
+    fighters = {c.id for _, c in lineup.of(table, fight)}
+    if not any(strike.swung and strike.target in fighters for strike in table.all(Strike)):
+        home = await lineup.home_of(table, fight)
+        lineup.announce(
+            table, home, await ending.finish(table, fight, automatic=True, channel=home)
+        )
+
+
+def redraw(table: Table) -> None:
+    """Mark the card of each fight as out of date, if what was just done may show on it."""
+    concerned = {each for entry in table.recorded for each in entry.facts.get("about", ())}
+    changed = (after or before for before, after in table.changed)
+    concerned |= {each.id for each in changed if isinstance(each, Character)}
+    concerned |= waiting.whose_state_changed(table)
+    touched = {each.fight for c in concerned if (each := table.find(Fighter, c))}
+    is_undo = table.recorded[-1].kind in (EntryKind.UNDO, EntryKind.FIGHT)
+    table.boards.update(f.called_by for f in table.all(Fight) if is_undo or f.number in touched)
+
+
+def offers(fight: Fight) -> list[Offer]:
+    number = fight.called_by
+    return [
+        controls.attack(number).button("Attack", "main", wait=number),
+        *[controls.move(number).button("Move", "main", wait=number)] * bool(fight.plate),
+        controls.other_ask(number).button("Something else", wait=number),
+        controls.done(number).button("End turn", wait=number),
+    ]
+
+
+def deadline(table: Table, fight: Fight) -> int | None:
+    first_set = fight.since + fight.span if fight.span else None
+    return waiting.deadline_of(table, fight.called_by, first_set)
+
+
+async def wait_for(table: Table, number: int) -> Wait | None:
+    fight = next((each for each in table.all(Fight) if each.called_by == number), None)
+    if fight is None or not (awaited := lineup.awaited(table, fight)):
+        return None
+    label = "Skip the turn" if len(awaited) == 1 else "Skip all who are left"
+    return Wait(
+        number=number,
+        what=f"Fight, round {fight.round}: take a turn",
+        owing=awaited,
+        since=fight.since,
+        deadline=deadline(table, fight),
+        call=_CALL,
+        asked_by=fight.asked_by,
+        offers=offers(fight),
+        gm_offers=[controls.skip(number).button(label, wait=number)],
+        remind_after=max(fight.span or 0, MINUTE),
+    )
+
+
+async def waits(table: Table) -> list[Wait]:
+    return [wait for f in table.all(Fight) if (wait := await wait_for(table, f.called_by))]
+
+
+async def expire(table: Table, wait: Wait, channel: int) -> None:
+    """Standing orders take the turn. Without any, it is the GM's to decide."""
+    fight = lineup.called(table, wait.number)
+    for each in wait.owing:
+        if _attacks(table, character := table.character(each.id)):
+            _attack_on_orders(table, character, channel)
+    left = lineup.awaited(table, fight)
+    if passing := [c for c in left if _has_orders(table, c) and lineup.is_attended(table, fight)]:
+        title = f"Time is up, so {roster.names(passing)} passed, on standing orders"
+        report = acting.pass_over(
+            table, passing, title, skipped=True, automatic=True, channel=channel
+        )
+        lineup.announce(table, channel, report)
+    if late := [character for character in left if character not in passing]:
+        report = Report(
+            title="Time is up for this turn",
+            lines=[f"Still to act: {roster.names(late)}."],
+            hints=["I remind the GM again, less and less often, until the fight moves on."],
+            call=f"Time is up, and {waiting.few_names(late)} did not take a turn",
+            tone=Tone.MIXED,
+            number=wait.number,
+            offers=[*wait.offers, *wait.gm_offers],
+            pings=waiting.pings_for(table, wait.asked_by),
+        )
+        post(table, channel, report)
+
+
+def _has_orders(table: Table, character: Character) -> bool:
+    orders = lineup.orders_of(table, character)
+    return not character.npc and bool(orders.fight or orders.effort)

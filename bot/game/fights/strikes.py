@@ -1,0 +1,262 @@
+"""An attack that waits for its target: to choose a defence, or to place its damage."""
+
+from typing import Any
+
+from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import owners, post, tell
+from bot.game.core.report import Offer, RefusalWithOffers, Report, TooLate
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.documents.fights import Strike, Swung
+from bot.game.fights import acting, controls, exchanges, lineup
+from bot.game.fights.exchanges import Defence
+from bot.game.waits import waiting
+from bot.game.waits.waiting import Wait
+from bot.rules.display import Tone
+from bot.rules.errors import Refusal
+from bot.rules.sheet import Sheet
+
+
+def unasked_defence(table: Table, target: Character) -> Defence | None:
+    """None if their player must choose."""
+    if target.npc or not table.ruleset.efforts or waiting.cannot_act(target):
+        return Defence(exchanges.unasked_effort(table, target))
+    is_away = roster.is_away(table, target) and waiting.has_standing_effort(table, target)
+    if is_away or lineup.is_not_asked(table, target):
+        note = f"{target.name} defends on standing orders."
+        return Defence(exchanges.unasked_effort(table, target), note=note)
+    return None
+
+
+def open_strike(
+    table: Table, attacker: Character, target: Character, swung: Swung, asked_by: int, **record: Any
+) -> Report:
+    is_there = waiting.worth_waiting_for(table, target)
+    span = exchanges.span_for(table, target) if is_there else 0
+    deadline = waiting.set_timer(table, Strike, span, record.get("channel"))
+    strike = Strike(
+        number=table.next_number,
+        target=target.id,
+        attacker=attacker.id,
+        swung=swung,
+        asked_by=asked_by,
+        since=table.now,
+        deadline=deadline if is_there else None,
+    )
+    table.save(strike)
+    table.play(attacker, attacker.sheet)
+    text = f"{headline(table, strike)}."
+    return Report(
+        title=f"Effort {swung.effort} is sealed",
+        lines=[f"It is held until {target.name} defends. Nobody else can see it."],
+        number=table.record(EntryKind.FIGHT, text, about=[attacker, target], **record),
+        pings=owners(*[target] * is_there),
+        call=waiting.call_to([target], _call(table, strike)),
+        private=True,
+        opens_board=True,
+    )
+
+
+def _attacker(table: Table, strike: Strike) -> Character | None:
+    return table.find(Character, strike.attacker or 0)
+
+
+def _attackers_name(table: Table, strike: Strike) -> str:
+    attacker = _attacker(table, strike)
+    return attacker.name if attacker else "Someone"
+
+
+def headline(table: Table, strike: Strike) -> str:
+    target = table.character(strike.target).name
+    if strike.swung is None:
+        return f"{target} has {strike.damage} damage to place"
+    return f"{_attackers_name(table, strike)} attacks {target} with {strike.swung.weapon}"
+
+
+def _call(table: Table, strike: Strike) -> str:
+    if strike.swung:
+        return f"defend against {_attackers_name(table, strike)}"
+    return f"place {strike.damage} damage"
+
+
+def traits_for(table: Table, strike: Strike) -> dict[str, int]:
+    attacker = _attacker(table, strike)
+    if not (attacker and strike.swung):
+        return {}
+    skill = exchanges.skill_of(table, attacker, strike.swung)
+    return table.character(strike.target).sheet.traits_for(skill)
+
+
+def _open(table: Table, number: int) -> tuple[Strike, Character]:
+    if strike := table.find(Strike, number):
+        return strike, table.character(strike.target)
+    raise TooLate(f"#{number} has been dealt with, or undone. /log shows what came of it.")
+
+
+async def answering(table: Table, number: int) -> tuple[Strike, Character]:
+    strike, target = _open(table, number)
+    if not waiting.plays(table, target):
+        advice = "A GM can press Roll for them." if strike.swung else "A GM can from /waiting."
+        raise Refusal(f"Only {target.name}'s player can choose that. {advice}")
+    return strike, target
+
+
+async def defend(table: Table, number: int, effort: int, traits: str = "") -> Report:
+    strike, target = await answering(table, number)
+    if target.sheet.free_effort(table.held(target)):
+        table.ruleset.require_effort(effort)
+        target.sheet.spend_effort(effort, table.held(target))  # refuses if they cannot pay
+    else:
+        effort = 0
+    home, acted = await waiting.home_of(table, number), roster.taking_part(target)
+    report = _roll(table, strike, Defence(effort, traits), channel=home, acted=acted)
+    return lineup.sent_home(table, home, report)
+
+
+def _roll(table: Table, strike: Strike, defence: Defence, **record: Any) -> Report:
+    attacker, target = _attacker(table, strike), table.character(strike.target)
+    if not (attacker and strike.swung) or lineup.is_down(table, target):
+        return _drop(table, strike, **record)
+    table.delete(strike)
+    swung, asked_by = strike.swung, strike.asked_by
+    return exchanges.resolve(table, attacker, target, swung, defence, asked_by, **record)
+
+
+def call_off(table: Table, strike: Strike) -> None:
+    table.delete(strike)
+    if attacker := _attacker(table, strike):
+        table.save(attacker)  # so that this cannot be undone once the freed Effort is spent
+
+
+def _drop(table: Table, strike: Strike, **record: Any) -> Report:
+    call_off(table, strike)
+    target = table.character(strike.target)
+    why = f"{target.name} is down already" if _attacker(table, strike) else "The attacker is gone"
+    title = f"Attack #{strike.number} comes to nothing"
+    return tell(
+        table, EntryKind.FIGHT, title, why, about=[target], named=False, secret=False, **record
+    )
+
+
+async def place(table: Table, number: int, shown: int, where: str) -> Report:
+    """`shown` is the damage on the pressed button, so that a second click places nothing."""
+    strike, target = _open(table, number)
+    roster.require_control(table, target)
+    if shown != strike.damage:
+        raise RefusalWithOffers(
+            f"That choice is out of date: {strike.damage} damage is left to place.",
+            acting.answer_offer(strike),
+        )
+    sheet, left = table.combat.placed(target.sheet, where, strike.damage)
+    home, acted = await waiting.home_of(table, number), (target.id,) * roster.owns(table, target)
+    return lineup.sent_home(
+        table, home, _take(table, strike, sheet, left, channel=home, acted=acted)
+    )
+
+
+def _take(
+    table: Table, strike: Strike, sheet: Sheet, left: int = 0, why: str = "", **record: Any
+) -> Report:
+    before, rest = table.character(strike.target), strike.replace(damage=left)
+    target = table.play(before, sheet)
+    if left:
+        table.save(rest)
+    else:
+        table.delete(strike)
+    report = tell(
+        table,
+        EntryKind.FIGHT,
+        f"{left} more to place" if left else lineup.state_of(table, target).capitalize(),
+        exchanges.losses(before.sheet, target),
+        why,
+        about=[target],
+        tone=Tone.BAD,
+        gauges=True,
+        secret=False,
+        **record,
+    )
+    after = [*exchanges.remains(target), *exchanges.corrections(strike.number, target)]
+    return report.replace(offers=exchanges.placings(table, rest) if left else after)
+
+
+def _for_them(table: Table, strike: Strike, why: str, **record: Any) -> Report:
+    """It spends no Effort that the player has not offered."""
+    target = table.character(strike.target)
+    if strike.swung:
+        offered = Defence(waiting.offered_effort(table, target), note=why)
+        return _roll(table, strike, unasked_defence(table, target) or offered, **record)
+    sheet = table.combat.harmed(target.sheet, strike.damage)
+    return _take(table, strike, sheet, why=why, **record).replace(pings=owners(target))
+
+
+async def force(table: Table, number: int) -> Report:
+    table.require_gm("choose for someone else's character")
+    (strike, _), home = _open(table, number), await waiting.home_of(table, number)
+    why = "The GM had it rolled." if strike.swung else "The GM had it placed on the highest."
+    return lineup.sent_home(table, home, _for_them(table, strike, why, channel=home))
+
+
+async def stop_waiting_needlessly(table: Table) -> None:
+    """Settle each attack whose target has fallen, or has since left orders for it."""
+    for strike in table.all(Strike):
+        target = table.character(strike.target)
+        is_moot = lineup.is_down(table, target) or (strike.swung and not _attacker(table, strike))
+        if is_moot or lineup.is_not_asked(table, target) or waiting.cannot_act(target):
+            home = await waiting.home_of(table, strike.number)
+            report = _for_them(table, strike, "", automatic=True, channel=home)
+            lineup.announce(table, home, report)
+
+
+def effort_offers(table: Table, strike: Strike, bits: int = 0) -> list[Offer]:
+    number = strike.number
+    return [
+        controls.defend(number, effort, bits).button(str(effort), wait=number)
+        for effort in table.ruleset.efforts
+    ]
+
+
+def force_offer(strike: Strike, suffix: str = "") -> Offer:
+    label = "Roll for them" if strike.swung else "Place it for them"
+    return controls.force(strike.number).button(f"{label}{suffix}", wait=strike.number)
+
+
+async def wait_for(table: Table, number: int) -> Wait | None:
+    if (strike := table.find(Strike, number)) is None:
+        return None
+    call = _call(table, strike)
+    return Wait(
+        number=number,
+        what=call[0].upper() + call[1:],
+        owing=[table.character(strike.target)],
+        since=strike.since,
+        deadline=waiting.deadline_of(table, number, strike.deadline),
+        call=call,
+        asked_by=strike.asked_by,
+        offers=[acting.answer_offer(strike)],
+        choices=[] if strike.swung else exchanges.placings(table, strike),
+        gm_offers=[force_offer(strike, f" (#{number})")],
+    )
+
+
+async def waits(table: Table) -> list[Wait]:
+    return [wait for s in table.all(Strike) if (wait := await wait_for(table, s.number))]
+
+
+async def expire(table: Table, wait: Wait, channel: int) -> None:
+    strike, target = _open(table, wait.number)
+    if strike.swung is None or waiting.has_standing_effort(table, target):
+        why = "Rolled on standing orders." if strike.swung else "Time was up: the highest took it."
+        report = _for_them(table, strike, why, automatic=True, channel=channel)
+        lineup.announce(table, channel, report)
+        return
+    state = "is away" if roster.is_away(table, target) else "has not defended"
+    report = Report(
+        title=f"Attack #{strike.number} needs a GM",
+        lines=[f"{target.name} {state}, and has no standing effort. I would roll with effort 0."],
+        tone=Tone.MIXED,
+        number=strike.number,
+        offers=[*wait.offers, *wait.gm_offers],
+        pings=waiting.pings_for(table, strike.asked_by),
+    )
+    post(table, channel, report)
