@@ -150,6 +150,6 @@ def _value(value: Any, may_wrap: bool = False) -> str:
         return f"{{ {', '.join(pairs)} }}"
     if isinstance(value, list):
         return f"[{', '.join(map(_value, value))}]"
-    if isinstance(value, str) and may_wrap and "\n" in value:
+    if isinstance(value, str) and may_wrap and value.find("\n") > 0:
         return '"""\n' + tomlkit.string(value, multiline=True).as_string()[3:]
     return str(tomlkit.item(value).as_string())

@@ -34,6 +34,11 @@ def menus(placeholder: str, leads_to: str | Action, options: Sequence[Option]) -
     return rows
 
 
+def to_front(key: str) -> str:
+    """For an action after which its look-up may have nothing left to show."""
+    return ""
+
+
 def may_edit(table: Table) -> bool:
     return table.is_gm and not table.campaign.archived
 

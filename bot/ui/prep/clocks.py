@@ -12,7 +12,7 @@ from bot.ui._panel.questions import REASON, whole_number
 from bot.ui.card import Card, Option
 from bot.ui.form import Field, Toggle
 from bot.ui.incoming.routes import Look
-from bot.ui.prep._parts import look, may_edit, menus, turn_to
+from bot.ui.prep._parts import look, may_edit, menus, to_front, turn_to
 
 
 def line(clock: Clock) -> str:
@@ -96,6 +96,6 @@ async def hide(table: Table, key: str, answers: Answers) -> Report:
     return await clocks.set_hidden(table, name, hidden == "1")
 
 
-@action("clock-delete")
+@action("clock-delete", opens=to_front)
 async def delete(table: Table, key: str, answers: Answers) -> Report:
     return await clocks.delete(table, key)

@@ -19,6 +19,7 @@ from bot.ui._panel.parts import Answers, Asked, action
 from bot.ui._panel.questions import whole_number
 from bot.ui.card import MAX_OPTIONS, Option
 from bot.ui.form import Choice, Field, Question, Toggle
+from bot.ui.prep._parts import to_front
 
 T = TypeVar("T")
 
@@ -51,7 +52,7 @@ async def _ask_place(table: Table, key: str) -> Asked:
     return "A new place", _place_fields()
 
 
-@action("place-edit", edits=True)
+@action("place-edit", edits=True, opens=to_front)
 async def edit(table: Table, key: str, answers: Answers) -> Report:
     name, text, gm_text = map(answers.get, ("name", "text", "text_gm"))
     return await places.edit(table, key, name, text, gm_text)
@@ -63,7 +64,7 @@ async def _ask_changes(table: Table, key: str) -> Asked:
     return "Edit a place", _place_fields(place.name, place.text, place.gm_text)
 
 
-@action("place-delete")
+@action("place-delete", opens=to_front)
 async def delete(table: Table, key: str, answers: Answers) -> Report:
     return await places.delete(table, key)
 

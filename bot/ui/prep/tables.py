@@ -13,7 +13,7 @@ from bot.ui.card import Card, Option
 from bot.ui.cards.speech import LONGEST_FORM
 from bot.ui.form import Field, Form, Question, Toggle, Upload
 from bot.ui.incoming.routes import Look
-from bot.ui.prep._parts import look, may_edit, menus, turn_to
+from bot.ui.prep._parts import look, may_edit, menus, to_front, turn_to
 
 _EXAMPLE = "1-3 Dust\n4-5 [[1d4+1]] pilgrims\n6 [[table Weather]]"
 
@@ -83,7 +83,7 @@ async def share(table: Table, key: str, answers: Answers) -> Report:
     return await tables.share(table, name, shared == "1")
 
 
-@action("table-delete")
+@action("table-delete", opens=to_front)
 async def delete(table: Table, key: str, answers: Answers) -> Report:
     return await tables.delete(table, key)
 
