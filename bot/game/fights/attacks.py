@@ -69,7 +69,7 @@ class Style:
         if not attacker.npc:
             return report
         # A public reply would show the NPC's effort among its options.
-        whole = table.recorded[-1].secret or table.recorded[-1].text
+        whole = (table.recorded[-1].secret or "").removeprefix(f"{report.title}. ")
         own = Report(title=report.title, lines=[whole], tone=report.tone, number=report.number)
         return own.replace(private=True, aside=report)
 
@@ -134,7 +134,7 @@ def require_reach(table: Table, attacker: Character, target: Character) -> None:
     if pips <= most[1]:
         why = f"A wall stands between {attacker.name} and {target.name}."
     if (spot := moves.approach(table, attacker, target)) == start:
-        raise Refusal(why)
+        raise Refusal(f"{why} They can get no closer this round.")
     label = "Close in and attack" if moves.reaches(table, attacker, target, spot) else "Move closer"
     call = lineup.place_of(table, attacker)[0].called_by
     raise RefusalWithOffers(why, controls.close_in(call, attacker.id, target.id).button(label))

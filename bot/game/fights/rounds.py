@@ -23,7 +23,11 @@ _CALL = "take your turn"
 def whose_turn(table: Table, fight: Fight) -> str:
     if fight.fixed:
         acting_now = [c for fighter, c in lineup.of(table, fight) if fighter.rank == fight.step]
-        return f"{acting_now[0].name}'s turn" if len(acting_now) == 1 else "a group's turn"
+        return (
+            f"{acting_now[0].name}'s turn"
+            if len(acting_now) == 1
+            else waiting.few_names(acting_now)
+        )
     return "the foes' turn" if bool(fight.step) != fight.foes_first else "the party's turn"
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, ValidationError
 
@@ -11,10 +11,13 @@ from bot.game.core import roster
 from bot.game.core.journalling import owners
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.documents.belongings import MAX_ITEMS, Inventory
+from bot.game.documents.belongings import MAX_ITEMS, Inventory, ItemText
 from bot.game.documents.characters import MAX_BACKSTORY, Character
 from bot.game.party import creation
 from bot.game.party.characters import clean_portrait
+from bot.game.party.holders import Holder
+from bot.rules.arms import Arms
+from bot.rules.conditions import MAX_CONDITIONS, Condition
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.rules.files import read_json_object, standard_keys
@@ -38,21 +41,34 @@ class _Envelope(Frozen):
     portrait: str = ""
     backstory: str = ""
     items: dict[str, Count] = Field(default_factory=dict, max_length=MAX_ITEMS)
+    arms: dict[str, Arms] = Field(default_factory=dict, max_length=MAX_ITEMS)
+    item_texts: dict[str, ItemText] = Field(default_factory=dict, max_length=MAX_ITEMS)
+    conditions: Annotated[tuple[Condition, ...], Field(max_length=MAX_CONDITIONS)] = ()
 
 
 async def export(table: Table, query: str | None) -> tuple[Character, bytes]:
     character = roster.readable(table, query)
-    inventory = table.find(Inventory, character.id)
+    inventory = Holder(table, character).inventory
+    extras = {
+        "arms": {name: _brief(arms) for name, arms in sorted(inventory.arms.items())},
+        "item_texts": dict(sorted(inventory.texts.items())),
+        "conditions": [_brief(each) for each in character.sheet.conditions if not each.stance],
+    }
     keys = {
         "format": FORMAT,
         "ruleset": table.ruleset.key,
         "name": character.name,
         **character.sheet.to_file(),
-        "items": dict(sorted(inventory.items.items())) if inventory else {},
+        "items": dict(sorted(inventory.items.items())),
+        **{key: value for key, value in extras.items() if value},
         "portrait": character.portrait,
         "backstory": character.backstory,
     }
     return character, (json.dumps(keys, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+def _brief(model: Frozen) -> dict[str, Any]:
+    return model.model_dump(mode="json", exclude_defaults=True)
 
 
 async def import_character(
@@ -87,6 +103,7 @@ def enrol_from_keys(
     try:
         file = _Envelope.model_validate(keys)
         made = _read_sheet(table, file, maker)
+        made = _with_conditions(table, made, file, maker)
         character = creation.enrol(
             table,
             name or file.name,
@@ -98,9 +115,48 @@ def enrol_from_keys(
         )
     except ValidationError as error:
         raise Refusal(f"In that file, {explain(error)}") from None
-    if items := once_each((clean_name(item, "item"), n) for item, n in file.items.items() if n):
-        table.save(Inventory(holder=character.id, items=items))
-    return character, made
+    return character, replace(made, notes=[*made.notes, *_stock(table, character, file, maker)])
+
+
+def _with_conditions(table: Table, made: Made, file: _Envelope, maker: Maker) -> Made:
+    if maker is Maker.PLAYER and any(each.modifier > 0 for each in file.conditions):
+        raise Refusal("A condition that helps is a GM's to give. Take it out of “conditions”.")
+    held = once_each((each.name, each.replace(stance=False)) for each in file.conditions).values()
+    known = [each.replace(skill=_skill(table, made, each.skill)) for each in held]
+    return replace(made, sheet=made.sheet.replace(conditions=known)) if known else made
+
+
+def _skill(table: Table, made: Made | Character, name: str | None) -> str | None:
+    return name and table.ruleset.challenge(name, None, None, made.sheet.levels()).skill
+
+
+def _stock(table: Table, character: Character, file: _Envelope, maker: Maker) -> list[str]:
+    """What a player's own file holds counts as made up, and so is not yet a weapon or armour."""
+    items = once_each((clean_name(item, "item"), n) for item, n in file.items.items() if n)
+    names = {fold(name): name for name in items}
+    if stray := [name for name in (*file.arms, *file.item_texts) if fold(name) not in names]:
+        raise Refusal(f"That file describes {quoted(stray[0])}, which is not among its “items”.")
+    if file.arms and not table.combat.has_items_as_arms:
+        raise Refusal(f"In {table.ruleset.title}, weapons and armour are gear. Take out “arms”.")
+    arms = {
+        names[fold(name)]: each.replace(skill=_skill(table, character, each.skill))
+        for name, each in file.arms.items()
+    }
+    held = Inventory(
+        holder=character.id,
+        items=items,
+        texts={names[fold(name)]: text for name, text in file.item_texts.items()},
+    )
+    if items:
+        table.save(
+            held.replace(unapproved=items) if maker is Maker.PLAYER else held.replace(arms=arms)
+        )
+    if not (arms and maker is Maker.PLAYER):
+        return []
+    return [
+        f"{listed(list(arms)[:10])} came without damage or armour. Ask for those with /item add,"
+        " or have a GM import the file."
+    ]
 
 
 def announce(table: Table, character: Character, made: Made, player_name: str | None) -> Report:

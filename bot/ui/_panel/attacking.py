@@ -9,7 +9,7 @@ from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.fights import Fight
-from bot.game.fights import acting, attacks, lineup, moves
+from bot.game.fights import acting, attacks, controls, lineup, moves
 from bot.game.fights.attacks import Manner
 from bot.game.rolls.checks import chosen_traits
 from bot.rules.board import DIRECTIONS, shown
@@ -106,6 +106,7 @@ async def attack(table: Table, key: str) -> Card:
         *map(md.short_gauge, character.sheet.gauges()),
     ]
     others = [*controls_of(table).attacks(table, character), *wounds.buttons(table, character)]
+    others.append(controls.done(aim.call, character.id).button("End turn"))
     by_effort = bool(table.ruleset.efforts)
     closing = "Press your effort to attack." if by_effort else "Press a target to attack."
     too_far = " One that is too far, you move toward." * bool(fight.plate)
