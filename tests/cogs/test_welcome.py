@@ -90,10 +90,11 @@ async def test_the_form_sets_a_whole_table_up_even_after_a_restart(welcomed):
     assert "The engines cough" in await game.ana("/log search:cough")
 
 
-async def test_a_game_with_no_starter_and_no_following(welcomed):
+async def test_another_games_starter_and_no_following(welcomed):
     form = await welcomed.gm.press(START)
     seen = await welcomed.gm.submit(form, name="Keep", game="Bricks", starter="yes", follow="no")
     assert "A game of Bricks & Basilisks" in seen.public
+    assert "Trouble under the mill" in seen.public
     assert "[Follow posts here]" in seen.public
     assert "Posts followed in no channel" in await welcomed.gm("/campaign info")
 

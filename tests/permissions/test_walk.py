@@ -11,6 +11,7 @@ from bot.ui._panel.parts import ACTIONS, SCREENS
 from bot.ui.incoming.rate_limit import RateLimiter
 from tests.harness import stored
 from tests.harness.scenes import CAMPAIGN, GUARD, NOTE, SECRETS, VICTIM, guarded, set_scene
+from tests.prep import scene as prepared
 from tools.command_reference import leaves
 
 STRING, INTEGER, BOOLEAN, ATTACHMENT = 3, 4, 5, 11
@@ -30,6 +31,8 @@ WORDS = {
 }
 AT_SOMEONE = ("character", "who", "also", "absent")
 FORMS = {
+    "table-upload": {"name": "T", "text": "a; b"},
+    "handout": {"title": "T", "text": "x", "gm_only": "yes"},
     "award": {"skill": "science", "xp": "3", "kind": "study", "reason": ""},
     "build-named": {"name": "New"},
     "build-typed": {"name": "New", "skills": "", "stats": ""},
@@ -48,6 +51,7 @@ ANSWERS = {
     **dict.fromkeys(("reason", "other", "diff", "deadline", "modifier", "skills", "stats"), ""),
     **dict.fromkeys(("name", "item", "title", "text", "spell", "task"), "Rope"),
     **dict.fromkeys(("rested", "gear", "gm_only", "secret"), "yes"),
+    **dict.fromkeys(("size", "quantity", "buy", "swing"), "1"),
     "skill": "Science",
     "stat": "Credits",
     "dice": "2d6",
@@ -64,6 +68,7 @@ CHOICES = {
     "note-pick": NOTE,
 }
 GM_CONTROLS = {
+    *prepared.GM_CONTROLS,
     "favour-price",
     *("starter", "adopt", "campaign-delete", "session-end", "award", "claim", "claim-view", "undo"),
     *("table-card", "table-card-remove", "spill"),
@@ -99,6 +104,7 @@ async def walk(request, game, monkeypatch):
     monkeypatch.setattr(RateLimiter, "allows", lambda *_: True)  # or it would do the refusing
     ruleset, who = request.param
     await set_scene(game, ruleset)
+    await prepared.prepare(game)
     return Walk(game, getattr(game, who), ruleset)
 
 
@@ -148,7 +154,11 @@ def _values(game, option, someone):
         return [option["choices"][0]["value"]]
     if kind == STRING:
         return [someone if name in AT_SOMEONE else WORDS.get(name, "x")]
-    others = {INTEGER: 1, BOOLEAN: True, ATTACHMENT: ("a.json", b'{"name": "New"}')}
+    others = {
+        INTEGER: max(1, option.get("min_value", 1)),
+        BOOLEAN: True,
+        ATTACHMENT: ("a.json", b'{"name": "New"}'),
+    }
     return [others.get(kind) or (game.channel if name == "channel" else game.cy.member)]
 
 
@@ -207,6 +217,8 @@ def arguments(walk, action, parameter):
         "key": ["help dice"],
         "name": [RULESETS[walk.ruleset].ready_made[0].name],
         "stat": ["Credits"],
+        "place": ["Pass"],
+        "item": ["Tea"],
         "level": [9],
         "kind": ["recreation"],
         "form": ["html", "json"],
@@ -229,6 +241,7 @@ def panel_keys(name):
     }
     fixed = {"undo": ["4", "9", "15"], "macro-share": ["1:hush"], "minifig-create": ["npc"]}
     fixed |= dict.fromkeys(("note-edit", "note-reveal"), (NOTE,))
+    fixed |= {action: [key] for action, key in prepared.KEYS.items()}
     return fixed.get(name) or [forms.get(name, "{}").format(who) for who in THEIRS]
 
 
@@ -240,6 +253,7 @@ def looks(routes):
         "recap-screen": ["0", "1"],
         "recap-whole": ["0"],
         "note": [NOTE],
+        **prepared.LOOKS,
         "play": ["", "gm", *THEIRS],
         "screen": [f"{name}:{key}" for name in SCREENS for key in panel_keys(name)],
     }

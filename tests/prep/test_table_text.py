@@ -81,6 +81,12 @@ def test_rows_with_no_numbers_are_equally_likely(text):
     assert str(read(text).chart) == "1d3\n1: Rain\n2: 3 goblins\n3: Fog"
 
 
+@pytest.mark.parametrize("above", ["", "sep=,\n", "Weather table\nMade in May\n\n"])
+def test_a_spreadsheet_with_no_numbers_has_its_heading_left_out(above):
+    reading = read(f'{above}Result\nRain; heavy\n"Sun, weak"\nFog', is_spreadsheet=True)
+    assert [row.text for row in reading.chart.rows] == ["Rain; heavy", "Sun, weak", "Fog"]
+
+
 def test_what_was_passed_over_or_joined_is_said():
     notes = " ".join(read("Road\n1 A long\nway\n2 2d6 wolves").notes)
     assert "left out: “Road”" in notes
@@ -128,7 +134,7 @@ def test_a_table_reads_back_as_it_is_written(parts):
     assert read(str(chart)).chart == chart
 
 
-@given(st.text("ab 0126-,;|:.\"\n\t[]d", max_size=40), st.booleans())
+@given(st.text('ab 0126-,;|:."\n\t[]d', max_size=40), st.booleans())
 def test_any_text_is_refused_or_can_be_rolled(text, is_spreadsheet):
     try:
         chart = read(text, is_spreadsheet=is_spreadsheet).chart

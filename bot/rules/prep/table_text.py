@@ -28,9 +28,11 @@ _NUMBERED = re.compile(
 )
 _CELL = re.compile(rf"[(*_'=\"]{{0,2}}{_RANGE}(?:[.,]00?)?[.)*_\"]{{0,3}}")
 _BULLET = re.compile(r"[-*+–—] +|[•·▪◦●‣] *")
-_RULE = re.compile(r"[-=_*:|+ ]+|```\w*|sep=.")
+_RULE = re.compile(r"[-=_*:|+ ]+|```\w*")
 _DIE = re.compile(r"(?<![\w\[])\d{0,2}d(?:\d{1,5}|%)(?:\+\d{0,2}d\d{1,3})?(?:[-+]\d{1,3})?(?!\w)")
-_HEADING = re.compile(r"#+ .*|.*:|\**(?:results?|entry|entries|text|outcomes?)\**")
+_COLUMN = re.compile(r"\**(?:roll|result|entry|text|outcome|description|name|item|event)s?\**")
+_HEADING = re.compile(rf"#+ .*|.*:|{_COLUMN.pattern}")
+_SEPARATOR_LINE = re.compile(r"(?i)\Asep=.(?=[\r\n])")
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
 _DATE = re.compile(rf"\d\d?[-. ]+{_MONTH}|{_MONTH}-\d\d|\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}")
 _LOOSE_DICE = re.compile(r"(?<![\w\[])\d*d\d+\b(?![^\[]*\]\])")
@@ -46,6 +48,8 @@ class _Line:
     high: str = ""
     is_marked: bool = False  # its number is set apart, and so is no part of its text
     is_bullet: bool = False
+    is_heading: bool = False
+    columns: int = 1  # of text
     may_continue: bool = True  # the row above, as a line that was wrapped does
 
 
@@ -58,11 +62,17 @@ class Reading:
 def read(text: str, *, is_spreadsheet: bool = False) -> Reading:
     if len(text) > MAX_TEXT:
         raise Refusal(f"That table has {len(text):,} characters; the limit is {MAX_TEXT:,}.")
-    lines = _lines(text.replace("\ufeff", "").replace("\u200b", ""), is_spreadsheet)
-    if not lines:
+    text = _SEPARATOR_LINE.sub("", text.replace("\ufeff", "").replace("\u200b", ""))
+    found = _lines(text, is_spreadsheet)
+    if not (lines := [line for line in found if not line.is_heading]):
         raise Refusal("That table has no rows. Write one on each line, such as: 1-3 Dust")
     is_numbered = _is_numbered(lines)
     headings, rows, joined = _arranged(lines, is_numbered)
+    headings[:0] = [line for line in found if line.is_heading]
+    if len(rows) == 1 and not is_numbered and "[[" not in rows[0].text:
+        raise Refusal(
+            "That is one row. Put each on a line of its own or, in a command, put ; between them."
+        )
     if len(rows) > MAX_ROWS:
         raise Refusal(f"That table has {len(rows):,} rows; the limit is {MAX_ROWS:,}.")
     chart = _numbered(rows, headings) if is_numbered else _even(rows)
@@ -71,7 +81,12 @@ def read(text: str, *, is_spreadsheet: bool = False) -> Reading:
     except Refusal as refusal:
         is_doubtful = is_numbered and not any(row.is_marked for row in rows)
         raise Refusal(f"{refusal} {_AS_A_LIST}" if is_doubtful else str(refusal)) from None
-    return Reading(chart, _notes(chart, headings, joined))
+    notes = _notes(chart, headings, joined)
+    if is_spreadsheet and not (is_numbered or headings):
+        notes.append(f"Its first row, {quoted(rows[0].whole)}, is a result and not a heading.")
+    if any(row.columns > 1 for row in rows):
+        notes.append("Where a row has several columns, they are joined with commas.")
+    return Reading(chart, notes)
 
 
 def _notes(chart: Chart, headings: list[_Line], joined: list[_Line]) -> list[str]:
@@ -107,8 +122,6 @@ def _unflattened(line: str) -> list[str]:
     if not _NUMBERED.fullmatch(line):
         marks = (r"^[-*•] | [-*•] ", ";", r"\|", r",(?![^\[]*\]\])")
         first = next((mark for mark in marks[line[0] not in "-*•" :] if re.search(mark, line)), "")
-        if not first and "[[" not in line:
-            raise Refusal("That is one row. Put ; between rows, or leave rows out to get a form.")
         return [f"- {part}" for part in (re.split(first, line) if first else [line])]
     if ";" in line and all(_NUMBERED.fullmatch(p.strip()) for p in line.strip(";").split(";")):
         return line.split(";")
@@ -157,15 +170,30 @@ def _from_grid(text: str, is_spreadsheet: bool) -> list[_Line]:
     for (mark, column), count in columns.most_common(1):
         if 2 * count >= filled - _MAX_HEADINGS and (count > 1 or filled < 3):
             return _with_numbers(grids[mark], column)
-    is_markdown = sum(line.lstrip().startswith("|") for line in text.splitlines()) > 1
-    if not (is_spreadsheet or is_markdown):
+    if sum(line.lstrip().startswith("|") for line in text.splitlines()) > 1:
+        return _without_numbers(grids["|"])
+    if not is_spreadsheet:
         return []
-    mark = "|" if is_markdown else next((m for m in "\t;" if m in text.partition("\n")[0]), ",")
-    rows = [", ".join(filter(None, cells)) for cells in grids[mark]]
-    lines = [_from_prose(number, row) for number, row in enumerate(rows, 1)]
-    if is_markdown and len(rows) > 2 and re.fullmatch(r"[-:, ]+", rows[1]):
-        lines[:2] = [_from_prose(1, f"# {rows[0]}")]
-    return [replace(line, may_continue=False) for line in lines]
+    between_columns = (m for m in "\t;" if 2 * sum(len(c) > 1 for c in grids[m]) > filled)
+    return _without_numbers(grids[next(between_columns, ",")])
+
+
+def _without_numbers(grid: list[list[str]]) -> list[_Line]:
+    """Its heading is above a Markdown rule, or is a row such as "Result"."""
+    rows, above = [", ".join(filter(None, cells)) for cells in grid], 0
+    for number, cells in enumerate(grid[: _MAX_HEADINGS + 2], 1):
+        if any(_COLUMN.fullmatch(fold(cell)) for cell in cells) and not above:
+            above = number
+            if any(fold(cell) in ("roll", "die", "dice") for cell in cells) and any(rows[number:]):
+                raise Refusal("I cannot read the column of rolls. Write each as 4, or as 1-3.")
+        if re.fullmatch(r"[-:, ]+", rows[number - 1]):
+            rows[number - 1], above = "", number
+    return [
+        _Line(number, row, row, is_heading=True)
+        if number <= above
+        else replace(_from_prose(number, row), may_continue=False, columns=sum(map(bool, cells)))
+        for number, (row, cells) in enumerate(zip(rows, grid, strict=True), 1)
+    ]
 
 
 def _cells(text: str, mark: str) -> list[list[str]]:
@@ -190,9 +218,11 @@ def _with_numbers(grid: list[list[str]], column: int) -> list[_Line]:
                 " range such as 1-3 into a date. Format that column as text, and type it again."
             )
         if found := _CELL.fullmatch(cells[column]):
-            text = ", ".join(filter(None, cells[:column] + cells[column + 1 + has_two :]))
+            texts = [*filter(None, cells[:column] + cells[column + 1 + has_two :])]
             high = cells[column + 1] if has_two else found["high"] or ""
-            lines.append(_Line(number, whole, text, found["low"], high, is_marked=True))
+            lines.append(
+                _Line(number, whole, ", ".join(texts), found["low"], high, True, columns=len(texts))
+            )
         else:
             rule = re.fullmatch(r"[-:, ]*", whole)
             lines.append(replace(_from_prose(number, "" if rule else whole), may_continue=False))

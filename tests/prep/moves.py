@@ -1,0 +1,43 @@
+"""What a random GM and player may do with preparation, in any game."""
+
+from bot.game.narrative import notes
+from bot.game.prep import clocks, haggling, markets, packs, places, stocking, tables, travel
+from bot.rules.prep import table_text
+from tests.prep.samples import unpacked
+
+PACK = unpacked()
+WEBP = b"RIFF\0\0\0\0WEBP"
+
+
+def of_preparation(draw, gm, player, name):
+    place, other = draw.sample(["Quay", "Pass", "Hush Valley", "Ford"], 2)
+    clock, table = draw.choice(["Fodder", "Hush snow"]), draw.choice(["Hush trail", "Inn"])
+    rows = table_text.read(draw.choice(["a; b", "a; [[table Inn]]", "a; [[table Hush trail]]"]))
+    item, trader = draw.choice(["Tea", "Tea", "Rope", "Hay"]), draw.choice([name, "party", "party"])
+    listing = stocking.Listing(buy=draw.randint(1, 12), clock=draw.choice([None, None, clock]))
+    title, flag = draw.choice(["Map", "Clue"]), bool(draw.randrange(2))
+    return [
+        *[(gm, packs.load, PACK, False, flag)] * 2,
+        (gm, tables.add, table, rows, flag),
+        (gm, tables.rewrite, table, rows),
+        (gm, tables.share, table, flag),
+        (gm, tables.delete, table),
+        (draw.choice([gm, player]), tables.roll, table, flag),
+        (gm, clocks.add, clock, 8, 4, flag, draw.randint(0, 2)),
+        (gm, clocks.tick, clock, draw.choice([-1, 4])),
+        (gm, clocks.delete, clock),
+        (gm, places.add, place),
+        (gm, places.edit, place, other, "Changed", None),
+        (gm, places.delete, place),
+        (gm, places.join, place, other, draw.randint(0, 3), f"{clock} 1", table * flag),
+        (gm, places.part, place, other),
+        (gm, stocking.set_ware, item, listing),
+        (gm, stocking.fund, 20),
+        *[(player, markets.buy, item, 1, trader), (player, markets.sell, "Tea", 1, trader)] * 2,
+        (gm, haggling.haggle, name, None, None, "science"),
+        *[(gm, travel.go, place), (player, travel.go, place)] * 2,
+        (gm, travel.jump, place),
+        (gm, notes.add, title, "", flag, WEBP, draw.choice([None, name])),
+        (gm, notes.edit, title, None, None, flag, WEBP + bytes([draw.randrange(3)])),
+        (gm, notes.delete, title),
+    ]
