@@ -94,7 +94,7 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
         hits: Between[int, 1, 9] | None = None,
         blocks: Between[int, 0, 20] | None = None,
         move: Between[int, 0, 48] | None = None,
-        reach: Between[int, 2, 48] | None = None,
+        reach: Between[int, 1, 48] | None = None,
     ) -> None:
         typed = {"cr": cr, "hits": hits, "blocks": blocks, "move": move, "reach": reach}
         numbers = {key: value for key, value in typed.items() if value is not None}

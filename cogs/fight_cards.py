@@ -95,7 +95,7 @@ class FightCards(commands.Cog):
 
     @control(controls.other)
     async def other(self, reply: Reply, call: int, character: int) -> None:
-        if not (text := reply.typed["text"]).strip():
+        if not (text := reply.typed.get("text", "")).strip():
             await reply.play(improvising.with_last_post, call, character)
             return
         reply.private = True

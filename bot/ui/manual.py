@@ -70,6 +70,19 @@ HELP = {
         "`/orders away:5 days` means that nobody waits for you.\n"
         "`/say` posts under your character's name and portrait.",
     ),
+    "fights": (
+        "Fights",
+        "A fight has one card, which says who is hurt and who is still to act. On your turn, press"
+        " **Attack**, **Something else** or **End turn**. On a board, **Move** first.\n"
+        "If an attack needs a choice from you, it has a card of its own. `/orders fight:defend`"
+        " has me choose for you, and `fight:attack` also takes a turn that you miss.\n"
+        "`/fight show` brings the card back down.\n\n"
+        "**For a GM**\n"
+        "`/fight start foes:Raider x3, Captain` begins one. The card's **GM** button has the"
+        " foes' numbers and all your tools.\n"
+        "`/item add name:Knife damage:6` makes a weapon, and `armour:2` armour.\n"
+        "`/condition add` gives a modifier that applies by itself.",
+    ),
     "table": (
         "The table's tools",
         "**Items** in `/play` has your things.\n\n"
@@ -91,14 +104,14 @@ HELP = {
         "`/say` narrates, or with `voice` speaks as a walk-on.\n"
         "`/request` asks for rolls, chases them, and tells you when all are in. `or_skill` allows"
         " a second skill, and `/rules topic:difficulty` helps you choose a number.\n"
-        "`/turn` keeps an order.\n"
+        "`/fight start` runs a fight, and `/turn` keeps an order outside one.\n"
         "`/award` gives XP. So does Apps → Award XP on any post.\n"
         "`/adjust` deals damage or corrects a sheet, and `/undo` reverses any entry.\n"
         "`/time advance` passes days. `/session` and `/chapter` pace advancement.\n"
         "`/macro save shared:True` shares a roll with the table.\n"
         "`/character create npc:True` makes an NPC, whose numbers only GMs see.\n\n"
-        "In Bricks & Basilisks, use `/minifig create`, `hit` and `repair` in place of requests,"
-        " XP and damage.",
+        "In Bricks & Basilisks, use `/minifig create`, `hit` and `repair` in place of XP and"
+        " damage.",
     ),
     "data": (
         "Your data",
@@ -129,7 +142,8 @@ class HostLinks:
 
 
 def rules_pages(game: Ruleset) -> dict[str, str]:
-    return {**game.topics, **({"chapters": chapters.TOPIC} if game.has_chapter_advances else {})}
+    advancing = {"chapters": game.topics.get("chapters", chapters.TOPIC)}
+    return {**game.topics, **(advancing if game.has_chapter_advances else {})}
 
 
 def page_about(game: Ruleset, term: str) -> str:

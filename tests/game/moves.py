@@ -3,6 +3,7 @@
 from bot.game.bad_apple import experience, favours, resting, xp_claims
 from bot.game.bricks import attacks, hits, minifig_actions, minifigs
 from bot.game.core.report import Report
+from bot.game.fights import acting, strikes
 from bot.game.files import character_uploads
 from bot.game.narrative import chapter_advances, clock, notes, sessions, speech, summary
 from bot.game.party import characters, creation, inventory, resources
@@ -177,6 +178,8 @@ BUTTONS = {
     "turn-skip": turns.skip,
     "blow": hits.choose,
     "prompt-close": prompts.move_on,
+    "fight-skip": acting.skip,
+    "strike-force": strikes.force,
 }
 
 
@@ -189,6 +192,12 @@ def own_answer(draw, kind, wait, character):
             return opposed_checks.answer, wait.number, draw.randint(1, 3)
         case "prompt":
             return prompts.let_pass, wait.number
+        case "fight":
+            return acting.end_turn, wait.number, character.id
+        case "strike" if wait.choices:
+            return strikes.place, *draw.choice(wait.choices).args
+        case "strike":
+            return strikes.defend, wait.number, draw.randint(1, 3)
         case "turns":
             return turns.pass_on, character.name, wait.number
     return hits.choose, *draw.choice(wait.choices).args

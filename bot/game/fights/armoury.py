@@ -44,3 +44,9 @@ def armour(table: Table, character: Character) -> tuple[str, int]:
     """The best piece and what it stops. Pieces do not add up."""
     pieces = ((name, arms.armour) for name, arms in _arms(table, character).items())
     return max(pieces, key=lambda piece: piece[1], default=("", 0))
+
+
+def unapproved(table: Table, character: Character) -> list[str]:
+    """The weapons and armour that count for nothing until a GM approves them."""
+    held = Holder(table, character).inventory
+    return [name for name in held.arms if not held.approved(name)]

@@ -131,7 +131,7 @@ def _skill(table: Table, made: Made | Character, name: str | None) -> str | None
 
 
 def _stock(table: Table, character: Character, file: _Envelope, maker: Maker) -> list[str]:
-    """What a player's own file holds counts as made up, and so is not yet a weapon or armour."""
+    """What a player's own file holds counts as made up, until a GM approves it."""
     items = once_each((clean_name(item, "item"), n) for item, n in file.items.items() if n)
     names = {fold(name): name for name in items}
     if stray := [name for name in (*file.arms, *file.item_texts) if fold(name) not in names]:
@@ -142,21 +142,13 @@ def _stock(table: Table, character: Character, file: _Envelope, maker: Maker) ->
         names[fold(name)]: each.replace(skill=_skill(table, character, each.skill))
         for name, each in file.arms.items()
     }
-    held = Inventory(
-        holder=character.id,
-        items=items,
-        texts={names[fold(name)]: text for name, text in file.item_texts.items()},
-    )
+    texts = {names[fold(name)]: text for name, text in file.item_texts.items()}
+    doubtful = items if maker is Maker.PLAYER else {}
     if items:
         table.save(
-            held.replace(unapproved=items) if maker is Maker.PLAYER else held.replace(arms=arms)
+            Inventory(holder=character.id, items=items, arms=arms, texts=texts, unapproved=doubtful)
         )
-    if not (arms and maker is Maker.PLAYER):
-        return []
-    return [
-        f"{listed(list(arms)[:10])} came without damage or armour. Ask for those with /item add,"
-        " or have a GM import the file."
-    ]
+    return ["Its weapons and armour count once a GM approves them."] * bool(arms and doubtful)
 
 
 def announce(table: Table, character: Character, made: Made, player_name: str | None) -> Report:

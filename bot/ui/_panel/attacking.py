@@ -4,21 +4,22 @@ from dataclasses import astuple, dataclass, replace
 from typing import Self
 from zlib import crc32
 
+from bot.game.core import controls as shared
 from bot.game.core import roster
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.fights import Fight
-from bot.game.fights import acting, attacks, controls, lineup, moves
+from bot.game.fights import acting, armoury, attacks, controls, lineup, moves
 from bot.game.fights.attacks import Manner
 from bot.game.rolls.checks import chosen_traits
 from bot.rules.board import DIRECTIONS, shown
-from bot.rules.display import counted, signed
+from bot.rules.display import counted, listed, signed
 from bot.rules.errors import Refusal
 from bot.ui import markdown as md
 from bot.ui._panel import wounds
 from bot.ui._panel.games import controls_of
-from bot.ui._panel.parts import REDRAW, Answers, Asked, action, back, paragraphs, screen
+from bot.ui._panel.parts import REDRAW, Answers, Asked, action, back, numbers_in, paragraphs, screen
 from bot.ui._panel.situation import GM
 from bot.ui.card import Card, Option, Row, in_rows
 from bot.ui.cards import fights
@@ -46,7 +47,7 @@ class Aim:
 
     @classmethod
     def read(cls, key: str) -> Self:
-        return cls(*map(int, key.split(".")))
+        return cls(*numbers_in(key))
 
     def but(self, **changes: int) -> str:
         return str(replace(self, **changes))
@@ -99,13 +100,16 @@ async def attack(table: Table, key: str) -> Card:
     manner, weapons = _manner(table, character, aim), style.weapons(table, character)
     weapon = manner.weapon or next(iter(weapons), "")
     formula = style.formula(table, character, manner)
+    doubtful = armoury.unapproved(table, character)[:3]
     does = weapons.get(weapon, "")
     lines = [
         md.esc(weapon if does in ("", formula) else f"{weapon} · {does}"),
         md.esc(formula),
         *map(md.short_gauge, character.sheet.gauges()),
+        md.small(f"Not yet approved: {listed(doubtful)}") if doubtful else "",
     ]
     others = [*controls_of(table).attacks(table, character), *wounds.buttons(table, character)]
+    others += [shared.ask_for_item(character.id, name).button("Ask a GM") for name in doubtful[:1]]
     others.append(controls.done(aim.call, character.id).button("End turn"))
     by_effort = bool(table.ruleset.efforts)
     closing = "Press your effort to attack." if by_effort else "Press a target to attack."

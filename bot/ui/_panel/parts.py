@@ -159,3 +159,11 @@ def _menu(placeholder: str, target: Target, options: Sequence[Option]) -> list[R
 
 def paragraphs(*blocks: Sequence[str]) -> str:
     return "\n\n".join(filter(None, ("\n".join(filter(None, lines)) for lines in blocks)))
+
+
+def numbers_in(key: str) -> list[int]:
+    """Of a key that is numbers with dots between them."""
+    try:
+        return [int(part) for part in key.split(".")]
+    except ValueError:
+        raise Refusal(_OUTDATED) from None

@@ -13,7 +13,7 @@ from bot.rules.errors import Refusal
 from bot.ui._panel import questions, wounds
 from bot.ui._panel.attacking import Aim, attack
 from bot.ui._panel.games import controls_of
-from bot.ui._panel.parts import REDRAW, Answers, Asked, action, back, screen
+from bot.ui._panel.parts import REDRAW, Answers, Asked, action, back, numbers_in, screen
 from bot.ui._panel.situation import GM
 from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows
 from bot.ui.cards import fights
@@ -34,10 +34,14 @@ _COPIES = Choice(
 )
 
 
+def _number(key: str) -> int:
+    return numbers_in(key)[0]
+
+
 @screen("fight-gm")
 async def fight_screen(table: Table, key: str) -> Card:
     table.require_gm(_DEED)
-    fight = table.find(Fight, int(key))
+    fight = table.find(Fight, _number(key))
     if fight is None or fight.shelved:
         return Card(title="Fight", body=f"Fight #{key} is over.", rows=[[back(GM)]])
     call, ready = fight.called_by, acting.playable(table, fight)
@@ -108,12 +112,12 @@ async def _ask_sides(table: Table, key: str) -> Asked:
 
 
 async def _fighters(table: Table, key: str) -> list[Character]:
-    return lineup.characters(lineup.of(table, await lineup.for_gm(table, int(key), _DEED)))
+    return lineup.characters(lineup.of(table, await lineup.for_gm(table, _number(key), _DEED)))
 
 
 @action("fight-add")
 async def add(table: Table, key: str, answers: Answers) -> Report:
-    return await muster.add(table, _foes(answers), questions.named(answers), int(key))
+    return await muster.add(table, _foes(answers), questions.named(answers), _number(key))
 
 
 @add.form
@@ -130,7 +134,7 @@ async def _ask_joiners(table: Table, key: str) -> Asked:
 
 @action("fight-remove")
 async def remove(table: Table, key: str, answers: Answers) -> Report:
-    return await muster.remove(table, questions.named(answers) or "", int(key))
+    return await muster.remove(table, questions.named(answers) or "", _number(key))
 
 
 @remove.form
@@ -146,7 +150,7 @@ async def allow(table: Table, key: str, answers: Answers) -> Report:
 
 @allow.form
 async def _ask_whom(table: Table, key: str) -> Asked:
-    fight = await lineup.for_gm(table, int(key), _DEED)
+    fight = await lineup.for_gm(table, _number(key), _DEED)
     waiting = (
         c for fighter, c in lineup.standing(table, fight) if not lineup.may_act(fight, fighter)
     )
@@ -155,7 +159,7 @@ async def _ask_whom(table: Table, key: str) -> Asked:
 
 @action("fight-end")
 async def end(table: Table, key: str, answers: Answers) -> Report:
-    return await ending.end(table, int(key))
+    return await ending.end(table, _number(key))
 
 
 @action("fight-send")
@@ -163,13 +167,13 @@ async def send(table: Table, key: str, answers: Answers) -> Report:
     effort = int(answers["effort"]) if answers.get("effort") else None
     manner = Manner(effort=effort, modifier=int(answers.get("modifier") or 0))
     who, at = questions.named(answers), questions.named(answers, "at")
-    return await attacks.send(table, int(key), who, at, manner)
+    return await attacks.send(table, _number(key), who, at, manner)
 
 
 @send.form
 async def _ask_targets(table: Table, key: str) -> Asked:
     table.require_gm("send NPCs at their targets")
-    fight = lineup.called(table, int(key))
+    fight = lineup.called(table, _number(key))
     if not (ready := [each for each in acting.playable(table, fight) if each.npc]):
         raise Refusal("No NPC is up.")
     how = "Each goes for the nearest" if fight.plate else "They share out the targets"
@@ -193,7 +197,7 @@ async def _ask_targets(table: Table, key: str) -> Asked:
 
 @action("fight-place")
 async def place(table: Table, key: str, answers: Answers) -> Report:
-    return await moves.place(table, answers["who"], answers["to"], int(key))
+    return await moves.place(table, answers["who"], answers["to"], _number(key))
 
 
 @place.form
@@ -205,17 +209,18 @@ async def _ask_place(table: Table, key: str) -> Asked:
 
 @action("fight-wall")
 async def wall(table: Table, key: str, answers: Answers) -> Report:
+    number = (await lineup.for_gm(table, _number(key), _DEED)).number
     if old := answers.get("old"):
         if answers["start"] or answers["end"]:
             raise Refusal("Build a wall or take one down, but not both at once.")
         start, end = old.split()
-        return await moves.wall(table, start, end, True, int(key))
-    return await moves.wall(table, answers["start"], answers["end"], False, int(key))
+        return await moves.wall(table, start, end, True, number)
+    return await moves.wall(table, answers["start"], answers["end"], False, number)
 
 
 @wall.form
 async def _ask_wall(table: Table, key: str) -> Asked:
-    board = moves.board_of(await lineup.for_gm(table, int(key), _DEED))
+    board = moves.board_of(await lineup.for_gm(table, _number(key), _DEED))
     ends = [(shown(start), shown(end)) for start, end in board.walls]
     walls = [Option(f"{start} to {end}", f"{start} {end}") for start, end in ends]
     return "Walls", [

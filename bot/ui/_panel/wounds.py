@@ -27,6 +27,7 @@ async def _nearby(table: Table) -> list[Character]:
 
 @action("damage")
 async def damage(table: Table, key: str, answers: Answers) -> Report:
+    table.require_gm("change damage")
     if (amount := questions.whole_number(answers, "amount", "damage") or 0) < 0:
         raise Refusal("Give the amount without a sign, and pick more or less above it.")
     sign = 1 if answers["way"] == "more" else -1
@@ -53,7 +54,7 @@ async def _ask_damage(table: Table, key: str) -> Asked:
 @action("condition-add")
 async def afflict(table: Table, key: str, answers: Answers) -> Report:
     who, modifier = key or questions.named(answers) or "", int(answers["modifier"] or 0)
-    skill, lasts = answers.get("skill") or None, answers["lasts"]
+    skill, lasts = answers.get("skill") or None, answers.get("lasts")
     return await conditions.add(table, who, answers["name"], modifier, skill, lasts)
 
 
@@ -98,7 +99,7 @@ def cures(table: Table, key: str) -> list[Offer]:
 
 @action("condition-remove")
 async def cure(table: Table, key: str, answers: Answers) -> Report:
-    who, _, name = answers["which"].partition(" ")
+    who, _, name = answers.get("which", "").partition(" ")
     return await conditions.remove(table, who, name)
 
 
@@ -139,7 +140,7 @@ async def _ask_patient(table: Table, key: str) -> Asked:
 
 @action("stance")
 async def stance(table: Table, key: str, answers: Answers) -> Report:
-    return await care.take_stance(table, answers["stance"], key)
+    return await care.take_stance(table, answers.get("stance", ""), key)
 
 
 @stance.form

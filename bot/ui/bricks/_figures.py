@@ -92,7 +92,7 @@ _MONSTERS_NUMBERS = {
 
 @action("minifig-monster")
 async def monster(table: Table, key: str, answers: Answers) -> Report:
-    numbers = {name: int(answers[name]) for name in _MONSTERS_NUMBERS}
+    numbers = {name: int(answers[name]) for name in _MONSTERS_NUMBERS if name in answers}
     return await minifigs.breed(table, answers["name"], numbers)
 
 

@@ -1,0 +1,136 @@
+"""Bricks & Basilisks on a baseplate."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from tests.harness import fights
+from tests.harness.minifigs import gear_of
+
+
+@pytest.fixture
+async def castle(game):
+    return await fights.arm(game, "bricks")
+
+
+async def lay_out(game, foes="Raider x2", **spots):
+    seen = await game.gm(f"/fight start foes:{foes} board:32x32")
+    for name, spot in spots.items():
+        await game.gm(f"/fight place who:{name.replace('_', ' ')} to:{spot}")
+    return seen
+
+
+def spot(game, name):
+    return tuple(fights.fighter(game, name)["spot"])
+
+
+async def picture(seen):
+    return Image.open(io.BytesIO((await seen.files())["board.png"]))
+
+
+async def test_the_sides_start_at_opposite_edges_and_the_card_is_redrawn(castle):
+    first = await picture(await lay_out(castle))
+    assert (spot(castle, "Raider 1")[1], spot(castle, "Bron")[1]) == (2, 31)
+    moved = await castle.ana("/fight move toward:Raider 1")
+    assert (await picture(moved)).tobytes() != first.tobytes()
+    assert "no further this round" in await castle.ana.refused("/fight move away:Raider 1")
+
+
+async def test_a_move_is_a_straight_line_that_walls_stop(castle):
+    await lay_out(castle, Bron="10,20", Wren="12,20")
+    await castle.gm("/fight wall from:5,18 to:15,18")
+    for to, cause in (
+        ("10,16", "A wall is in the way"),
+        ("10,18", "There is a wall"),
+        ("12,20", "Wren is standing"),
+        ("25,20", "15 pips from 10,20"),
+        ("33,1", "off the board"),
+        ("north", "could not read"),
+    ):
+        assert cause in await castle.ana.refused(f"/fight move to:{to}"), to
+    await castle.ana("/fight move to:(4, 22)")
+    assert spot(castle, "Bron") == (4, 22)
+    assert "run through Wren" in await castle.gm.refused("/fight wall from:12,19 to:12,25")
+
+
+async def test_range_follows_from_the_distance(castle):
+    await lay_out(castle, Bron="10,20", Wren="20,20", Raider_1="10,15", Raider_2="20,10")
+    assert "5 pips away, and Bron reaches 4" in await castle.ana.refused(
+        "/minifig attack target:Raider 1"
+    )
+    castle.dice.load(1, 4)
+    assert "Bron, melee" in (await castle.ana.press("Close in and attack")).public
+    await castle.gm("/fight wall from:18,15 to:22,15")
+    assert "A wall stands between" in await castle.bo.refused("/fight attack target:Raider 2")
+    await castle.gm("/fight wall from:22,15 to:18,15 remove:True")
+    assert "Wren, throwing" in (await castle.bo("/minifig attack target:Raider 2")).public
+    assert "turn is over" in await castle.bo.refused("/minifig work task:Hide")
+
+
+async def test_a_charge_meets_the_first_in_its_way_and_rides_on(castle):
+    await castle.gm("/minifig equip character:Bron add:dragon, lance remove:big sword")
+    await lay_out(castle, Bron="10,30", Raider_1="10,18", Raider_2="10,8", Wren="10,25")
+    assert "Wren is in the way" in await castle.ana.refused("/minifig charge target:Raider 2")
+    await castle.gm("/fight place who:Wren to:20,25")
+    castle.dice.load(6, 5, 1)
+    first = (await castle.ana("/minifig charge target:Raider 2")).public
+    assert "Bron lands 2 hits on Raider 1" in first
+    assert (spot(castle, "Bron"), "may go on for 14 pips" in first) == ((10, 22), True)
+    castle.dice.load(5, 1)
+    second = (await castle.ana("/minifig charge target:Raider 2")).public
+    assert "Bron lands 2 hits on Raider 2" in second
+    assert "The party wins" in second
+
+
+async def test_a_charge_that_falls_short_still_moves_the_rider(castle):
+    await castle.gm("/minifig equip character:Bron add:chariot")
+    await lay_out(castle, Bron="11,32", Raider_1="11,1")
+    castle.dice.load(1)
+    assert "short of Raider 1" in (await castle.ana("/minifig charge target:Raider 1")).public
+    assert spot(castle, "Bron") == (11, 15)
+
+
+async def test_monsters_are_sent_in_one_step_and_their_numbers_stay_secret(castle):
+    await castle.gm("/minifig monster name:Basilisk cr:9 hits:2 blocks:3 move:6 reach:10")
+    await lay_out(
+        castle, "Basilisk, Raider", Basilisk="10,10", Zed="10,24", Bron="30,31", Wren="1,32"
+    )
+    await castle.gm("/turn next")
+    await castle.gm.press("Skip all")
+    castle.dice.load(3, 3)
+    seen = await castle.gm.submit(await castle.gm.press("GM: send them all"))
+    assert "Basilisk lands 2 hits on Zed" in seen.public
+    assert "Raider moves toward" in seen.public
+    assert "CR 9" not in seen.public
+    assert "must first deal with 2 hits" in await castle.cy.refused(castle.cy.press("Attack"))
+
+
+async def test_what_blocks_a_hit_on_a_foe_needs_no_gm_and_is_not_told(castle):
+    await castle.gm("/fight start foes:Raider")
+    castle.dice.load(6, 1)
+    seen = await castle.bo("/minifig attack target:Raider")
+    assert "Raider is badly hurt" in seen.public
+    assert (
+        "helmet"
+        not in seen.text + (await castle.bo("/log")).text + (await castle.bo("/recap")).text
+    )
+    assert "helmet blocks a hit" in await castle.gm("/log")
+
+
+async def test_carried_items_and_gear_are_one(castle):
+    await castle.cy("/item give name:potion to:Wren")
+    assert "potion" not in gear_of(castle, "Zed")
+    assert "used up" in (await castle.bo("/minifig use item:potion")).public
+    await castle.cy("/minifig cast spell:Fog gem:True")
+    await castle.cy("/item add name:gem")
+    assert "must approve" in await castle.cy.refused("/minifig use item:gem")
+    await castle.gm.press("Approve")
+    assert "A gem is used up" in (await castle.cy("/minifig cast spell:Fog gem:True")).public
+    assert "gem" not in await castle.cy("/item list")
+
+
+async def test_a_request_asks_minifigs_for_a_work_roll(castle):
+    await castle.gm("/request skill:disarm the trap diff:4 who:Wren")
+    castle.dice.load(4)
+    assert "1d6 (4) − target 4" in (await castle.bo.press("Roll")).public

@@ -1,0 +1,317 @@
+"""A fight's order, its card and its end. Bad Apple stands for every game."""
+
+import asyncio
+
+import pytest
+
+from tests.harness import fights, stored
+
+DAY = 24 * 3600
+HIT, MISS, FLOOR = (3, 3, 5, 5), (1, 1, 6, 6), (6, 6, 1, 1)  # at effort 5, Fighting 7 against 3
+
+
+@pytest.fixture
+async def armed(game):
+    return await fights.arm(game, "bad-apple")
+
+
+@pytest.fixture
+async def fight(armed):
+    armed.card = await armed.gm("/fight start foes:Raider x2 who:Mara, Jun")
+    return armed
+
+
+async def hand_over(game):
+    await game.ana("/turn next")
+    return await game.bo("/turn next")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Raider x2",
+        "raider X 2",
+        "2x Raider",
+        "2 Raiders",
+        "Raider ×2",
+        "Raider*2",
+        "Raider x1, Raider x1",
+    ],
+)
+async def test_copies_are_counted_as_people_type_them(armed, typed):
+    assert "against Raider 1 and Raider 2." in (await armed.gm(f"/fight start foes:{typed}")).public
+    assert armed.sheet("Raider 2")["health"] == 12
+
+
+async def test_a_bad_start_costs_nothing(armed):
+    for typed, cause in (
+        ("foes:Wolf x2", "make one first"),
+        ("foes:Raider x0", "30 fighters"),
+        ("foes:Raider x28", "30 fighters"),
+        ("foes:Raider x99999999", "30 fighters"),
+        ("foes:Mara x2", "is a player's"),
+        ("foes:Raider who:Raider", "named twice"),
+        ("foes:party", "Nobody in the party is free"),
+        ("foes:Raider board:32x32", "has no board"),
+        ("foes:,", "names nobody"),
+    ):
+        assert cause in await armed.gm.refused(f"/fight start {typed}"), typed
+    assert "Only a GM" in await armed.ana.refused("/fight start foes:Jun")
+
+
+async def test_an_attack_is_one_entry_and_one_undo_even_when_it_ends_the_turn(fight):
+    await fight.bo("/turn next")
+    before = stored.documents(fight.file)
+    fight.dice.load(*FLOOR)
+    seen = await fight.ana("/fight attack target:Raider 1 effort:9")
+    assert "Mara hits Raider 1" in seen.public
+    assert "Damage: Knife 6 × 2 = 12, before any armour" in seen.public
+    assert "Round 1: the foes' turn" in seen.public
+    assert seen.pinged == {"gm"}
+    assert (fight.sheet("Raider 1")["health"], fight.sheet("Raider 1")["effort"]) == (2, 45)
+    assert "Only a GM" in await fight.ana.refused(fight.ana.press("GM: undo"))
+
+    undone = await fight.gm.press("GM: undo")
+    assert "▶️ Mara · unhurt · to act" in undone.public
+    after = stored.documents(fight.file)
+    kinds = ("character/", "fight/", "fighter/")
+    assert all(after[ref] == body for ref, body in before.items() if ref.startswith(kinds))
+
+
+@pytest.mark.parametrize(
+    ("dice", "title", "foe", "own"),
+    [
+        ((6, 5, 3, 2), "Mara hits", 2, 20),  # +10 doubles 6, less armour 2
+        ((4, 3, 3, 3), "Mara hits", 5, 20),
+        ((1, 1, 3, 3), "Mara hits", 8, 20),
+        ((1, 1, 4, 3), "Mara grazes", 11, 20),
+        ((1, 1, 6, 6), "Mara misses", 12, 20),
+    ],
+)
+async def test_the_result_scales_the_damage(fight, dice, title, foe, own):
+    fight.dice.load(*dice)
+    assert title in (await fight.ana("/fight attack target:Raider 1")).public
+    assert (fight.sheet("Raider 1")["health"], fight.sheet("Mara")["health"]) == (foe, own)
+
+
+async def test_a_serious_failure_hurts_the_attacker(fight):
+    fight.dice.load(*MISS)
+    seen = await fight.ana("/fight attack target:Raider 1 effort:1 modifier:-5")
+    assert "Mara is left open, and takes 2" in seen.public
+    assert fight.sheet("Mara")["health"] == 18
+
+
+async def test_what_cannot_be_done_gets_a_private_reason_and_costs_nothing(fight):
+    ana, bo, cy, gm = fight.ana, fight.bo, fight.cy, fight.gm
+    await gm("/adjust stat:health amount:-99 character:Raider 2")
+    await ana("/item add name:Axe damage:9")
+    for player, line, cause in (
+        (ana, "/fight attack target:Raider 2", "Raider 2 is down"),
+        (ana, "/fight attack target:Mara", "cannot attack themselves"),
+        (ana, "/fight attack target:Kit", "not in this fight"),
+        (ana, "/fight attack target:Raider 1 weapon:Axe", "has no damage yet"),
+        (ana, "/fight attack target:Raider 1 dice:boon", "no boons"),
+        (ana, "/fight move to:3,3", "no board"),
+        (ana, "/rest kind:sleep", "in a fight"),
+        (cy, "/fight attack target:Raider 1", "Kit is not"),
+        (gm, "/fight attack target:Mara character:Raider 1", "not Raider 1's turn"),
+        (gm, "/fight start foes:Raider", "has a fight already"),
+    ):
+        assert cause in await player.refused(line), line
+    await ana("/fight attack target:Raider 1 effort:1")
+    assert "turn is over for round 1" in await ana.refused("/fight attack target:Raider 1")
+    assert "no character in this fight" in await cy.refused(cy.press("Attack"))
+    stale = f"fight-attack:1:{fight.card.number}"
+    await bo("/turn next")
+    assert "That turn is over" in await bo.refused(bo.use_control(stale))
+
+
+async def test_a_gm_allows_one_action_out_of_turn(fight):
+    await fight.ana("/fight attack target:Raider 1 effort:1")
+    assert (await fight.gm("/fight allow who:Mara")).pinged == {"ana"}
+    assert "Raider 2" in (await fight.ana("/fight attack target:Raider 2 effort:1")).public
+    assert "turn is over" in await fight.ana.refused("/fight attack target:Raider 2")
+
+
+async def test_a_defence_is_a_wait_of_its_own_and_the_fight_goes_on(fight):
+    await hand_over(fight)
+    await fight.gm("/turn next character:Raider 2")
+    seen = await fight.gm("/fight attack target:Mara effort:8")
+    assert "Raider 1 attacks Mara with Knife" in seen.public
+    assert "Round 2: the party's turn" in seen.public
+    assert "8" not in "".join(entry["text"] for entry in fight.journal()[-2:])
+    assert "must first defend" in await fight.ana.refused("/fight attack target:Raider 1")
+    assert "Only Mara's player" in await fight.bo.refused(fight.bo.press("4", on=seen))
+
+    await fight.gm("/adjust stat:health amount:-99 character:Raider 1")  # the blow is on its way
+    fight.dice.load(4, 4, 3, 3)
+    rolled = await fight.ana.press("4", on=seen)
+    assert "Mara is hurt: Health 20 → 14" in rolled.public
+    assert "dealt with" in await fight.ana.refused(fight.ana.press_stale("4"))
+
+
+async def test_standing_orders_defend_at_once_and_attack_at_the_deadline(fight):
+    await fight.ana("/orders fight:attack effort:3")
+    await fight.bo("/orders fight:defend")
+    late = await fight.pass_time(3 * DAY)
+    assert "Mara: Fighting 7 + effort 3" in late.public
+    assert "Jun passed, on standing orders" in late.public
+    assert "the foes' turn" in late.public
+    sent = await fight.gm.submit(await fight.gm.press("GM: send them all"))
+    assert "Mara: Fighting 7 + effort 3" in sent.public
+    assert "Jun: Fighting 7 + effort 5" in sent.public
+    assert fights.documents(fight, "strike") == []
+
+    await fight.gm.press("GM: undo", on=sent)
+    assert "Round 1: the foes' turn" in (await fight.gm.press("Undo all")).public
+    assert fight.sheet("Jun")["effort"] == 50
+
+
+async def test_a_missed_defence_spends_no_effort_that_was_not_offered(fight):
+    await hand_over(fight)
+    await fight.gm.submit(await fight.gm.press("GM: send them all"), at="Mara")
+    late = await fight.pass_time(3 * DAY)
+    assert late.public.count("needs a GM") == 4  # each in its ping and its title
+    assert "Mara: Fighting 7 + effort 0" in (await fight.gm.press("Roll for them", on=late)).public
+
+
+async def test_the_absent_are_not_waited_for_but_never_fight_alone(armed):
+    await armed.gm("/fight start foes:Jun who:Mara")
+    await armed.ana("/orders fight:attack")
+    await armed.bo("/orders fight:attack")
+    assert "Mara acts on standing orders" in (await armed.ana("/orders away:yes")).public
+    entries = len(armed.journal())
+    assert "waits for a GM" in (await armed.bo("/orders away:yes")).public
+    assert len(armed.journal()) == entries + 1
+
+
+async def test_a_post_is_the_something_else(fight):
+    await fight.follow()
+    post = await fight.ana.post("I kick the brazier over.")
+    asked = await fight.ana.press("Something else")
+    done = await fight.ana.submit(asked)
+    assert str(post.result.id) in done.markdown
+    assert done.pinged == {"gm"}
+    asked = await fight.bo.press("Something else")
+    assert "Write what Jun does" in await fight.bo.refused(fight.bo.submit(asked, text=" "))
+    written = await fight.bo.submit(await fight.bo.press("Something else"), text="I run. [[1d6]]")
+    assert "I run." in written.public
+    assert "the foes' turn" in written.public
+
+
+async def test_the_card_comes_down_and_stays_live(fight):
+    seen = await fight.cy("/fight show")
+    assert "This card has moved down." in seen
+    edited = await fight.ana("/turn next")
+    assert [m.id for m in edited.messages if "✅ **Mara**" in (m.embeds[0].description or "")] == [
+        *seen.posted
+    ]
+
+
+async def test_each_channel_has_its_own_fight_and_the_campaigns_order_serves_elsewhere(armed):
+    cellar = await armed.thread("cellar")
+    await armed.gm("/turn start")
+    begun = await armed.gm.at(cellar)("/fight start foes:Raider x1 who:Mara")
+    assert "Jun's turn" in begun.public
+    await armed.gm("/fight start foes:Raider x1 who:Kit")
+    assert "not in this fight" in await armed.cy.refused("/fight attack target:Raider 1")
+    assert "Round 2: Jun's turn" in (await armed.bo("/turn next")).public
+    seen = await armed.ana("/fight attack target:Raider 1")
+    assert {m.channel.id for m in seen.messages if not m.flags.ephemeral} == {cellar.id}
+
+
+async def test_a_fixed_order_goes_one_at_a_time_and_copies_share_a_turn(armed):
+    seen = await armed.gm("/fight start foes:Raider x2 who:Jun, Mara order:fixed")
+    assert seen.pinged == {"bo"}
+    assert "not Mara's turn" in await armed.ana.refused("/fight attack target:Raider 1")
+    assert (await armed.bo("/turn next")).pinged == {"ana"}
+    assert "[GM: send them all]" in (await armed.ana("/turn next")).public
+
+
+async def test_the_last_blow_ends_it_and_its_undo_brings_the_copies_back(fight):
+    await fight.gm("/fight remove who:Raider 2")
+    await fight.gm("/adjust stat:health amount:-11 character:Raider 1")
+    await fight.gm("/condition add who:Mara name:Dazed lasts:3 rounds")
+    fight.dice.load(*HIT)
+    seen = await fight.ana("/fight attack target:Raider 1")
+    assert "The party wins" in seen.public
+    assert "The fallen left Knife and Vest" in seen.public
+    assert fights.names(fight) == ["Jun", "Kit", "Mara", "Raider"]
+    assert fight.sheet("Mara")["conditions"] == []
+
+    await fight.gm.press("GM: undo", on=seen)
+    assert fight.sheet("Raider 1")["health"] == 1
+    assert "Dazed (3 rounds)" in (await fight.gm("/fight show")).public
+
+
+async def test_the_last_card_offers_spoils_once_and_each_players_trial(fight):
+    await fight.ana("/fight attack target:Raider 1")
+    await fight.gm("/adjust stat:health amount:-99 character:Raider 1")
+    await fight.gm("/character edit character:Raider 2 name:Scar")
+    last = await fight.gm("/fight end")
+    assert "Scar" in fights.names(fight)
+    assert "Trial: Jun" not in last
+    assert "Knife and Vest" in (await fight.bo.press("Take the spoils")).public
+    assert "nothing left" in await fight.ana.refused(fight.ana.press_stale("Take the spoils"))
+    assert "Vest (armour 2)" in await fight.ana("/item list character:party")
+    claimed = await fight.gm.press("Trial: Mara's Fighting")
+    assert "Trial claim: Fighting" in claimed.public
+
+
+async def test_a_copy_that_something_still_waits_for_is_retired_instead(fight):
+    await fight.gm("/request science who:Raider 1, Mara")
+    await fight.gm("/fight end")
+    assert fights.names(fight) == ["Jun", "Kit", "Mara", "Raider", "Raider 1"]
+    assert "Raider 1" not in await fight.gm.suggestions("/fight start foes:")
+
+
+async def test_a_gm_changes_damage_with_a_press(fight):
+    fight.dice.load(*HIT)
+    await fight.ana("/fight attack target:Raider 1")
+    assert "Only a GM" in await fight.ana.refused(fight.ana.press("GM: change damage"))
+    seen = await fight.gm.submit(await fight.gm.press("GM: change damage"), way="More", amount="5")
+    assert "Health 8 → 3" in seen.private
+    assert "Raider 1 · badly hurt" in seen.public
+    assert "Health 8" not in seen.public
+
+
+async def test_two_blows_at_one_foe_drop_it_once(fight):
+    await fight.gm("/adjust stat:health amount:-11 character:Raider 1")
+    fight.dice.load(*FLOOR)
+    blows = (player("/fight attack target:Raider 1") for player in (fight.ana, fight.bo))
+    await asyncio.gather(*blows)
+    assert sum("drops Raider 1" in entry["text"] for entry in fight.journal()) == 1
+    assert sorted(fight.sheet(name)["effort"] for name in ("Mara", "Jun")) == [45, 50]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_a_blow_against_the_end_counts_once_or_not_at_all(fight, order):
+    screen = await fight.ana.press("Attack")
+    racers = [fight.ana.press("5", on=screen), fight.gm("/fight end")]
+    await asyncio.gather(*racers[::order])
+    kinds = [entry["kind"] for entry in fight.journal() if entry["number"] > fight.card.number]
+    assert kinds in (["check", "fight"], ["fight"])
+    assert fight.sheet("Mara")["effort"] == 50 - 5 * kinds.count("check")
+    assert fights.documents(fight, "fighter") == []
+
+
+async def test_a_fight_goes_on_when_a_player_is_forgotten(fight):
+    await fight.bo("/fight attack target:Raider 1")
+    await fight.ana("/forget-me")
+    seen = await fight.ana.press("Erase it all")
+    assert "the foes' turn" in seen.public
+    assert "Mara" not in str(stored.everything(fight.file))
+
+
+async def test_weapons_work_outside_a_fight_once_a_gm_has_approved_them(armed):
+    await armed.ana("/item add name:Axe damage:2d6+1")
+    await armed.gm.press("Approve")
+    armed.dice.load(1, 1, 3, 3, 4, 5)
+    seen = await armed.ana("/fight attack target:Raider")
+    assert "Damage: Axe 2d6+1 (4, 5) = 10, before any armour" in seen.public
+    assert armed.sheet("Raider")["health"] == 4
+
+
+async def test_an_opposed_check_against_a_foe_waits_for_no_gm(fight):
+    assert "for Mara" in (await fight.ana("/oppose skill:science against:Raider 1")).public
+    assert fight.sheet("Raider 1")["effort"] == 45
