@@ -2,10 +2,12 @@
 
 import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from bot.demo.simulation import controls_of, fields_of
+from bot.game import prep
 from bot.rules.registry import RULESETS
 from bot.ui._panel.parts import ACTIONS, SCREENS
 from bot.ui.incoming.rate_limit import RateLimiter
@@ -13,6 +15,7 @@ from tests.harness.panel import Thumb
 from tests.harness.scenes import set_scene
 
 TEXTS = {"dice": "2d6", "skills": "", "stats": "", "routine": "science 1h", "other": ""}
+PACK = Path(prep.__file__).parent / "starters" / "bricks.toml"
 NUMBERS = ("quantity", "price", "amount", "pips")
 
 
@@ -30,6 +33,8 @@ def filled(form, rng):
         key = box["custom_id"]
         if options := box.get("options"):
             answers[key] = rng.choice(options)["label"].partition(",")[0]
+        elif key == "file" and box["required"]:
+            answers[key] = str(PACK)
         elif "max_length" in box:
             usual = "1" if key in NUMBERS else f"Word {rng.randrange(999)}"
             answers[key] = box.get("value") or TEXTS.get(key, usual)

@@ -41,7 +41,7 @@ async def test_a_refusal_offers_the_hold_to_someone_who_forgot_to_name_it(road):
 async def test_trade_by_menus(road):
     thumb = Thumb(road.ana)
     await thumb.play()
-    await thumb.press("Items", "Market")
+    await thumb.press("Market")
     assert "▰▰▰▰▰▰▰▰ Fodder 8/8, full" in (await thumb.fill("Hay", quantity="2")).public
     assert "purse: 26 Credits" in thumb.shown.private
     await thumb.press("Use Mara's own")

@@ -1,4 +1,6 @@
+import re
 import tomllib
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -187,3 +189,12 @@ def test_the_voyage_has_all_that_it_promises():
     assert len(pack.tables) == 3
     assert {clock.name for clock in pack.clocks} >= {"Fuel", "Hull", "Winter"}
     assert sum(note.title.startswith("Chapter") and note.gm_only for note in pack.notes) == 3
+
+
+async def test_the_manuals_pack_loads_and_its_mistake_reads_as_shown(party):
+    page = (Path(__file__).parents[2] / "docs" / "packs.md").read_text("utf-8")
+    whole, items = re.findall(r"(?s)```toml\n(.*?)```", page)
+    mistaken = upload(whole.replace('to = "Palm Key"', 'to = "Palm Kay"'))
+    assert re.findall("(?m)^> (.*)", page)[0] in await party.gm.refused("/campaign pack", file=mistaken)
+    assert "2 places and 1 route" in await party.gm("/campaign pack", file=upload(whole))
+    assert "Boat hook" in await party.gm("/campaign pack", file=upload(items))

@@ -40,6 +40,14 @@ async def test_a_secret_roll_can_be_revealed(party):
     assert "Road: Dust" in (await party.gm.press("Reveal")).public
 
 
+async def test_the_lists_menu_rolls_a_hidden_table_in_secret(party):
+    await party.gm("/table add name:Road rows:Dust; Dusk")
+    await party.gm("/table show")
+    seen = await party.gm.press("Road")
+    assert "Dus" in seen.private
+    assert "Dus" not in seen.public
+
+
 async def test_a_table_rolls_inside_a_post_and_inside_another(followed):
     gm = followed.gm
     await gm("/table add name:Beast rows:wolf; bear")

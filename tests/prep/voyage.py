@@ -15,7 +15,7 @@ from bot.game.party import creation
 from bot.game.party.holders import Holder
 from bot.game.prep import clocks, haggling, markets, places, stocking, travel
 from bot.rules.errors import Refusal
-from tests.harness.direct import ANA, GM
+from tests.harness.direct import ANA, GM, Direct
 
 REFIT, HOME, YARDS = "Coil refit", "Brelon II", "Halcyon Yards"
 HOLD_OUT_FOR = {"Beef jerky": 9, "Leather hides": 16, "Boron ore": 16, "Silver ingots": 60}
@@ -111,3 +111,11 @@ class Voyage:
                 count = min(affordable, int((purse - 40) / deal.to_buy))  # some is kept for fuel
                 if count > 0:
                     await self.direct.play(ANA, markets.buy, deal.name, count, "party")
+
+
+async def in_time_out_of(voyages, folder, sells_all_at_once):
+    in_time = 0
+    for seed in range(voyages):
+        async with Direct(folder / str(seed)) as direct:
+            in_time += await Voyage(direct, seed, sells_all_at_once).is_in_time()
+    return in_time

@@ -23,7 +23,7 @@ MAX_BYTES = 10 * 2**20
 MAX_TEXT = 2 * 2**20  # characters, pictures apart
 
 Path = tuple[str | int, ...]
-_BASE64 = re.compile(r"[A-Za-z0-9+/]{200,}")
+_BASE64 = re.compile(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{200,}")
 _SECTION = re.compile(r"\s*\[\[\s*[\"']?(\w+)[\"']?\s*\]\]\s*(#.*)?")
 _PROBLEMS = {
     "missing": "It is missing.",

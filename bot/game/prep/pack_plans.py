@@ -118,9 +118,10 @@ class Planner:
             for t, reading in zip(self._pack.tables, self._unpacked.tables, strict=True)
         ]
         charts = {t.key: t.chart for t in (*await self._table.fetch_all(RandomTable), *own)}
+        ending: set[str] = set()
         for number, each in enumerate(own):
             with self._at("tables", number, "rows"):
-                require_ending(each.name, charts)
+                require_ending(each.name, charts, ending)
             await asyncio.sleep(0)
         self._plan.documents += own
 

@@ -120,7 +120,7 @@ def _unflattened(line: str) -> list[str]:
     if "| |" in line:
         return line.replace("| |", "|\n|").splitlines()
     if not _NUMBERED.fullmatch(line):
-        marks = (r"^[-*•] | [-*•] ", ";", r"\|", r",(?![^\[]*\]\])")
+        marks = (r"^[-*•] | [-*•] ", ";", r"\|", r",(?![^\[]{0,100}\]\])")
         first = next((mark for mark in marks[line[0] not in "-*•" :] if re.search(mark, line)), "")
         return [f"- {part}" for part in (re.split(first, line) if first else [line])]
     if ";" in line and all(_NUMBERED.fullmatch(p.strip()) for p in line.strip(";").split(";")):
@@ -137,7 +137,7 @@ def _unflattened(line: str) -> list[str]:
     else:
         rows = [line[a:b].rstrip(" ,;|") for a, b in zip(cuts, [*cuts[1:], None], strict=True)]
         # A range that is left over is probably a row that follows a gap or overlaps.
-        if not any(each["high"] and each.start() not in cuts for each in starts):
+        if {each.start() for each in starts if each["high"]} <= set(cuts):
             return rows
     raise Refusal(
         "On one line, I cannot tell where each row begins: its numbers repeat, overlap or leave a"

@@ -122,8 +122,11 @@ def _tables_in(row: Row) -> Iterator[str]:
     return filter(None, map(table_called, _INLINE.findall(row.text)))
 
 
-def require_ending(name: str, charts: Mapping[str, Chart]) -> None:
-    """The tables that this one rolls exist, and some roll of it ends. `charts` has folded keys."""
+def require_ending(name: str, charts: Mapping[str, Chart], ending: set[str] | None = None) -> None:
+    """The tables that this one rolls exist, and some roll of it ends. `charts` has folded keys.
+
+    To check many, pass the same `ending` each time: it gathers those that are known to end.
+    """
     for row in charts[fold(name)].rows:
         for other in _tables_in(row):
             if fold(other) not in charts:
@@ -132,14 +135,15 @@ def require_ending(name: str, charts: Mapping[str, Chart]) -> None:
                 raise Refusal(
                     f"Row {row.span} rolls {quoted(other)}, and there is no such table. {advice}"
                 )
+    ending = set() if ending is None else ending
     needs: dict[str, set[frozenset[str]]] = {}
     reached = {fold(name)}
-    while unread := reached - needs.keys():
+    while unread := reached - needs.keys() - ending:
         for key in unread:
-            rows = charts[key].rows
-            needs[key] = {frozenset(charts.keys() & map(fold, _tables_in(row))) for row in rows}
-            reached.update(*needs[key])
-    ending: set[str] = set()
+            rolled = (map(fold, _tables_in(row)) for row in charts[key].rows)
+            needs[key] = {frozenset(filter(charts.__contains__, each)) for each in rolled}
+            if frozenset() not in needs[key]:
+                reached.update(*needs[key])
     while more := {key for key in reached - ending if any(n <= ending for n in needs[key])}:
         ending |= more
     if fold(name) not in ending:

@@ -25,6 +25,7 @@ from bot.ui._panel.situation import (
     where_we_are,
 )
 from bot.ui.card import Card, in_rows
+from bot.ui.prep import entrances
 from db.journal import Query
 
 _MAX_PARTY, _MAX_NPCS, _MAX_CLAIMS = 8, 5, 3
@@ -41,7 +42,7 @@ async def front(table: Table) -> Card:
     awaited, need = await _awaited(table), await advice.next_need(table)
     npcs, own = await _present(table), roster.active(table)
     switching = [back(own.handle, f"Play {md.clip(own.name, 20)}")] if own else []
-    tools = [*_tools(table), back(GM, REDRAW), *switching]
+    tools = [*_tools(table), *entrances.in_play(table), back(GM, REDRAW), *switching]
     return Card(
         author=where_we_are(table),
         title="GM's screen",

@@ -28,6 +28,7 @@ from bot.ui._panel.parts import REDRAW, Answers, action, back, paragraphs
 from bot.ui._panel.situation import GM, asked_by, owed_by, scene_line, where_we_are
 from bot.ui.card import Card, Row, in_rows
 from bot.ui.cards.sheets import conditions_line
+from bot.ui.prep import entrances
 
 
 async def front(table: Table, character: Character) -> Card:
@@ -47,6 +48,7 @@ async def front(table: Table, character: Character) -> Card:
     others = [
         controls.page("sheet", 0, key).button("Sheet"),
         *[controls.look("notes").button("Notes")] * (not table.is_gm),
+        *([] if table.is_gm else entrances.in_play(table)),  # their screen has these
         *[controls.catch_up().button("Catch up")] * (not character.npc),
         *[undoing.undo.button("Undo", key)] * bool(await undo.suggestions(table, 3)),
         back(key, REDRAW),

@@ -25,7 +25,7 @@ async def listing(table: Table) -> Look:
     options = [Option(name, name, size) for name, size in sizes.items()]
     may_roll = len(options) <= 100 and not table.campaign.archived  # or the menus would not fit
     rows = [
-        *menus("Roll one", roll, options if may_roll else []),
+        *menus("Roll one, in secret if 🔒" if table.is_gm else "Roll one", roll_listed, options if may_roll else []),
         *menus("Open one", "table", options),
     ]
     empty = "None yet." if table.is_gm else "No GM has shared one."
@@ -70,6 +70,12 @@ async def new_form(table: Table, name: str | None = None, shared: bool = False) 
 @action("table-roll")
 async def roll(table: Table, key: str, answers: Answers) -> Report:
     return await tables.roll(table, key)
+
+
+@action("table-pick")
+async def roll_listed(table: Table, key: str, answers: Answers) -> Report:
+    """One slip in a menu must not show the players a GM's table."""
+    return await tables.roll(table, key, secret=not (await tables.named(table, key)).shared)
 
 
 @action("table-secret")
