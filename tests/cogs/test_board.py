@@ -73,13 +73,13 @@ async def test_a_charge_meets_the_first_in_its_way_and_rides_on(castle):
     await lay_out(castle, Bron="10,30", Raider_1="10,18", Raider_2="10,8", Wren="10,25")
     assert "Wren is in the way" in await castle.ana.refused("/minifig charge target:Raider 2")
     await castle.gm("/fight place who:Wren to:20,25")
-    castle.dice.load(6, 5, 1)
+    castle.dice.load(6, 6, 1)
     first = (await castle.ana("/minifig charge target:Raider 2")).public
-    assert "Bron lands 2 hits on Raider 1" in first
+    assert "Bron lands 3 hits on Raider 1" in first
     assert (spot(castle, "Bron"), "may go on for 14 pips" in first) == ((10, 22), True)
-    castle.dice.load(5, 1)
+    castle.dice.load(6, 1)
     second = (await castle.ana("/minifig charge target:Raider 2")).public
-    assert "Bron lands 2 hits on Raider 2" in second
+    assert "Bron lands 3 hits on Raider 2" in second
     assert "The party wins" in second
 
 
@@ -94,7 +94,13 @@ async def test_a_charge_that_falls_short_still_moves_the_rider(castle):
 async def test_monsters_are_sent_in_one_step_and_their_numbers_stay_secret(castle):
     await castle.gm("/minifig monster name:Basilisk cr:9 hits:2 blocks:3 move:6 reach:10")
     await lay_out(
-        castle, "Basilisk, Raider", Basilisk="10,10", Zed="10,24", Bron="30,31", Wren="1,32"
+        castle,
+        "Basilisk, Raider",
+        Basilisk="10,10",
+        Zed="10,24",
+        Bron="30,31",
+        Wren="1,32",
+        Raider="32,1",
     )
     await castle.gm("/turn next")
     await castle.gm.press("Skip all")
@@ -110,7 +116,7 @@ async def test_what_blocks_a_hit_on_a_foe_needs_no_gm_and_is_not_told(castle):
     await castle.gm("/fight start foes:Raider")
     castle.dice.load(6, 1)
     seen = await castle.bo("/minifig attack target:Raider")
-    assert "Raider is badly hurt" in seen.public
+    assert "Raider is hurt" in seen.public
     assert (
         "helmet"
         not in seen.text + (await castle.bo("/log")).text + (await castle.bo("/recap")).text

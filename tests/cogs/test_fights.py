@@ -1,7 +1,5 @@
 """A fight's order, its card and its end. Bad Apple stands for every game."""
 
-import asyncio
-
 import pytest
 
 from tests.harness import fights, stored
@@ -273,26 +271,6 @@ async def test_a_gm_changes_damage_with_a_press(fight):
     assert "Health 8 → 3" in seen.private
     assert "Raider 1 · badly hurt" in seen.public
     assert "Health 8" not in seen.public
-
-
-async def test_two_blows_at_one_foe_drop_it_once(fight):
-    await fight.gm("/adjust stat:health amount:-11 character:Raider 1")
-    fight.dice.load(*FLOOR)
-    blows = (player("/fight attack target:Raider 1") for player in (fight.ana, fight.bo))
-    await asyncio.gather(*blows)
-    assert sum("drops Raider 1" in entry["text"] for entry in fight.journal()) == 1
-    assert sorted(fight.sheet(name)["effort"] for name in ("Mara", "Jun")) == [45, 50]
-
-
-@pytest.mark.parametrize("order", [1, -1])
-async def test_a_blow_against_the_end_counts_once_or_not_at_all(fight, order):
-    screen = await fight.ana.press("Attack")
-    racers = [fight.ana.press("5", on=screen), fight.gm("/fight end")]
-    await asyncio.gather(*racers[::order])
-    kinds = [entry["kind"] for entry in fight.journal() if entry["number"] > fight.card.number]
-    assert kinds in (["check", "fight"], ["fight"])
-    assert fight.sheet("Mara")["effort"] == 50 - 5 * kinds.count("check")
-    assert fights.documents(fight, "fighter") == []
 
 
 async def test_a_fight_goes_on_when_a_player_is_forgotten(fight):

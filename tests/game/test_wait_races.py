@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from bot.game.fights import acting, attacks, ending, muster, strikes
+from bot.game.fights.attacks import Manner
 from bot.game.narrative import chapter_advances
 from bot.game.party import creation, resources
 from bot.game.rolls import checks
@@ -126,3 +128,36 @@ async def test_a_double_click_does_not_end_a_turn_in_the_next_round(crew, fixed)
     called = (await crew.play(GM, turns.start, "Mara", fixed)).number
     assert await race(*(crew.play(ANA, turns.pass_on, None, called) for _ in range(2))) == 1
     assert crew.state()["turns/"]["round"] == 2
+
+
+@pytest.fixture
+async def call(crew):
+    """That of a fight against two raiders, whom any hit drops."""
+    await crew.play(GM, creation.create, "Raider", "fighting -2", "health 1", True)
+    crew.dice.load(6, 6, 1, 1)
+    return (await crew.play(GM, muster.start, muster.Muster(foes="Raider x2"))).number
+
+
+@either_first
+async def test_two_blows_at_one_foe_drop_it_once(crew, call, click_first):
+    blows = [crew.play(who, attacks.attack, "Raider 1", Manner(), call=call) for who in (ANA, BO)]
+    assert await race(*blows, click_first) == 1
+    assert ["drops Raider 1" in text for text in crew.checks()] == [True]
+    assert crew.each("effort") == ([45, 50, 50] if click_first else [50, 45, 50])
+
+
+@either_first
+async def test_a_blow_against_the_end_of_the_fight(crew, call, click_first):
+    blow = crew.play(ANA, attacks.attack, "Raider 1", Manner(), call=call)
+    assert await race(blow, crew.play(GM, ending.end), click_first) == (not click_first)
+    assert (len(crew.checks()), crew.each("effort")[0]) == ((1, 45) if click_first else (0, 50))
+    assert not any(ref.startswith("fighter/") for ref in crew.state())
+
+
+@either_first
+async def test_a_defence_against_the_gms_roll_for_it(crew, call, click_first):
+    await crew.play(GM, acting.skip, call)
+    attack = await crew.play(GM, attacks.attack, "Mara", Manner(), "Raider 1")
+    defence = crew.play(ANA, strikes.defend, attack.number, 7)
+    assert await race(defence, crew.play(GM, strikes.force, attack.number), click_first) == 1
+    assert (len(crew.checks()), crew.each("effort")[0]) == (1, 43 if click_first else 50)

@@ -20,6 +20,7 @@ async def arm(game, ruleset):
     if ruleset == "bricks":
         await minifigs.muster(game)
         await game.gm("/minifig create name:Raider type:rogue gear:dagger, helmet npc:True")
+        await game.gm("/item add name:Ruby character:Raider")
         return game
     await game.gm(f"/campaign create name:Ours ruleset:{ruleset}")
     hero, foe = _BUILDS[ruleset]

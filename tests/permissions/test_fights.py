@@ -55,7 +55,10 @@ async def test_a_foes_numbers_reach_no_player(fight):
     texts = [seen.public for seen in fight.shown]
     for line in READERS:
         seen = await fight.ana(line)
-        texts += [seen.text, *(each.decode() for each in (await seen.files()).values())]
+        texts += [
+            seen.text,
+            *(each.decode(errors="ignore") for each in (await seen.files()).values()),
+        ]
     for option in ("/fight attack target:", "/condition remove who:Ogre name:", "/undo entry:"):
         texts += await fight.ana.suggestions(option)
     texts.append((await fight.gm("/undo")).public)

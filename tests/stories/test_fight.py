@@ -118,7 +118,7 @@ async def test_three_against_three(game, ruleset, monkeypatch):
     assert fights.names(game) == cast
     assert fights.documents(game, "fighter") == []
 
-    spoils = "dagger × 3" if board else "Knife × 3 and Vest × 3"
+    spoils = "Ruby × 3" if board else "Knife × 3 and Vest × 3"
     assert spoils in (await game.ana.press("Take the spoils", on=table.card)).public
     assert "Take the spoils" not in table.card
     if ruleset == "bad-apple":

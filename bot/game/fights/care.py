@@ -74,7 +74,7 @@ async def first_aid(table: Table, who: str | None = None, query: str | None = No
         secret=sentences(title, *lines(True)),
         about=about.values(),
         acted=roster.taking_part(healer),
-        skill=care.roll.skill,
+        skill="/".join([care.roll.skill] * len(about)),
         channel=(home := await lineup.home_for(table, healer)),
         **of_rolls((healer.id, care.roll)),
     )

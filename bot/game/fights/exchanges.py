@@ -77,7 +77,7 @@ def resolve(
         sentences(title, *shown, defence.note),
         secret=sentences(title, *whole, defence.note),
         about=[outcome.attacker, outcome.target],
-        skill="/".join(roll.skill for _, roll in rolls),
+        skill=f"{rolled.attack.skill}/{(rolled.defence or rolled.attack).skill}",
         rolled=True,
         **of_rolls(*rolls),
         **record,

@@ -260,7 +260,7 @@ async def _restore(table: Table, entry: Entry) -> None:
         except ValidationError:
             raise Refusal(f"There is no longer room for what #{entry.number} took away.") from None
         table.put(ref, None if before is None or before.is_blank else before)
-        restored += [before] if before and not before.shelved else []
+        restored += [before] if before and not (before.shelved or before.is_blank) else []
     needed = {each for document in restored for each in characters_in(document)}
     if any(table.find(Character, each) is None for each in needed):
         raise Refusal(f"#{entry.number} needs a character who is no longer in this campaign.")
