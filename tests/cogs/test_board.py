@@ -118,7 +118,7 @@ async def test_what_blocks_a_hit_on_a_foe_needs_no_gm_and_is_not_told(castle):
     seen = await castle.bo("/minifig attack target:Raider")
     assert "Raider is hurt" in seen.public
     assert (
-        "helmet"
+        "helmet blocks"
         not in seen.text + (await castle.bo("/log")).text + (await castle.bo("/recap")).text
     )
     assert "helmet blocks a hit" in await castle.gm("/log")

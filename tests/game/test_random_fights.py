@@ -85,7 +85,7 @@ class Brawl(Run):
             foes_first=bool(draw.randrange(2)),
             deadline="1 hour",
         )
-        name, blade = draw.choice(self.cast).name, inventory.Description(damage="2d6")
+        name, blade = draw.choice(self.cast).name, inventory.Description(damage="1d6+4", skill="Science")
         return [
             *[(gm, muster.start, order)] * 2,
             (gm, inventory.add, "Blade", 1, draw.choice(npcs), 0, blade),
@@ -123,16 +123,17 @@ class Brawl(Run):
             (gm, characters.retire, other, True),
             (gm, care.change_damage, other, draw.choice([-3, 3, 30])),
         ]
-        orders = draw.choice(list(standing_orders.IN_A_FIGHT))
+        orders = draw.choice(["ask", *standing_orders.IN_A_FIGHT])
         return [
             *[(who, attack, other, Manner(), name)] * 5,
-            *[(gm, attacks.send, call, None, None, Manner())] * 3 * actor.npc,
+            *[(gm, attacks.send, call, None, None, Manner(modifier=4))] * 3 * actor.npc,
             (who, acting.end_turn, call, actor.id),
             (who, improvise, call, actor.id),
             (who, standing_orders.give, None, None, None, name, orders),
             (gm, conditions.add, other, "Dazed", -1, None, "1 round"),
             *own.get(self.game, ()),
             *draw.sample(seldom, 3),
+            (gm, care.change_damage, draw.choice(self.cast).name, 1),
         ]
 
 
