@@ -1,24 +1,54 @@
 """A fight of 20 minifigs on a board: drawing it, and what that costs the event loop."""
 
 import asyncio
-import statistics
 import time
+from itertools import cycle
+from statistics import median
 
-from bot.game.bricks import minifigs
-from bot.game.core.caller import Caller
-from bot.game.core.referee import Referee
-from bot.game.admin import campaigns
-from bot.game.documents.fights import Fight
-from bot.game.fights import moves, muster
-from bot.rules.bricks import picture
-from bot.ui.cards import fights
-from bot.ui.outgoing.pictures import with_picture_drawn
-from db.store import Store
+from benchmarks import meter
+from benchmarks.loopback import Bot, guild_ids
+from bot.rules.board import Board
+from bot.rules.bricks import baseplate
+from bot.rules.bricks.ruleset import Bricks
+from bot.rules.combat import Standee
+from bot.rules.ruleset import Maker
 
-_KINDS = {
-    "fighter": "printed armour, lance, horse",
-    "wizard": "wizard's hat, staff, cape",
-    "rogue": "hood, bow",
+FIGURES = 20
+GEAR = {
+    "fighter": "printed armour, two-part helmet, lance, horse",
+    "wizard": "wizard's hat, beard, staff, cape, gem",
+    "rogue": "hood, bow, potion",
     "townie": "hat, hammer",
 }
-_COLOURS = ("red", "blue", "green", "black", "white")
+
+
+def _drawing_times():
+    plate = Board(width=32, height=32, walls=[((4, 16), (20, 16))])
+    sheets = (Bricks().build(kind, gear, "", Maker.NPC).sheet for kind, gear in cycle(GEAR.items()))
+    spots = plate.ground().line_up(FIGURES, top=True, taken=[])
+    standees = [Standee(next(sheets), spot, "F1", False, True, False) for spot in spots]
+    for _ in range(30):
+        started = time.perf_counter()
+        baseplate.png(plate, standees)
+        yield (time.perf_counter() - started) * 1000
+
+
+async def board(folder):
+    times = list(_drawing_times())
+    yield (
+        f"Drawing {FIGURES} figures",
+        f"median {median(times):.0f} ms, slowest {max(times):.0f} ms",
+    )
+    (guild,), readings, holds = guild_ids(1), meter.dials(folder), []
+    async with Bot("metered", folder, [guild]) as bot:
+        await bot.ask(guild, "campaign create", "begins", name="Castle", ruleset="bricks")
+        for kind, gear in GEAR.items():
+            await bot.ask(guild, "minifig create", "NPC", name=kind, type=kind, gear=gear, npc=True)
+        sides = {"foes": "fighter x5, wizard x5", "who": "rogue x5, townie x5"}
+        await bot.ask(guild, "fight start", "Round 1", board="32x32", **sides)
+        for _ in range(10):
+            await asyncio.sleep(0.5)
+            readings[meter.LONGEST] = 0
+            await bot.ask(guild, "fight show", "Round 1")
+            holds.append(readings[meter.LONGEST] * 1000)
+        yield "/fight show for them: longest hold of the event loop", f"{max(holds):.0f} ms"

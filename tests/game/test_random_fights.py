@@ -85,7 +85,10 @@ class Brawl(Run):
             foes_first=bool(draw.randrange(2)),
             deadline="1 hour",
         )
-        name, blade = draw.choice(self.cast).name, inventory.Description(damage="1d6+4", skill="Science")
+        name, blade = (
+            draw.choice(self.cast).name,
+            inventory.Description(damage="1d6+4", skill="Science"),
+        )
         return [
             *[(gm, muster.start, order)] * 2,
             (gm, inventory.add, "Blade", 1, draw.choice(npcs), 0, blade),
