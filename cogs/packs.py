@@ -2,7 +2,7 @@
 
 from discord.ext import commands
 
-from bot.game.prep import controls, packs
+from bot.game.prep import controls
 from bot.ui import form
 from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Reply
@@ -29,7 +29,7 @@ class Packs(commands.Cog):
 
     @control(controls.pack_drop)
     async def drop(self, reply: Reply, upload: int) -> None:
-        await reply.play(packs.drop, upload)
+        await files.drop(reply, upload)
 
     @control(controls.pick)
     async def pick(self, reply: Reply, name: str, menu: int) -> None:

@@ -4,7 +4,9 @@ from tests.prep.samples import TEA_ROAD, picture, upload
 
 # For the panel's actions, a key that a GM could use. A refusal repeats it, so it is only a start.
 KEYS = {
-    **dict.fromkeys(("table-roll", "table-pick", "table-secret", "table-edit", "table-delete"), "Hus"),
+    **dict.fromkeys(
+        ("table-roll", "table-pick", "table-secret", "table-edit", "table-delete"), "Hus"
+    ),
     **dict.fromkeys(("clock-tick-by", "clock-delete"), "Fodder"),
     **dict.fromkeys(("clock-tick", "clock-hide"), "1:Fodder"),
     **dict.fromkeys(("place-edit", "place-delete", "market-terms"), "Pass"),

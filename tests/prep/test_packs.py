@@ -195,6 +195,18 @@ async def test_the_manuals_pack_loads_and_its_mistake_reads_as_shown(party):
     page = (Path(__file__).parents[2] / "docs" / "packs.md").read_text("utf-8")
     whole, items = re.findall(r"(?s)```toml\n(.*?)```", page)
     mistaken = upload(whole.replace('to = "Palm Key"', 'to = "Palm Kay"'))
-    assert re.findall("(?m)^> (.*)", page)[0] in await party.gm.refused("/campaign pack", file=mistaken)
+    assert re.findall("(?m)^> (.*)", page)[0] in await party.gm.refused(
+        "/campaign pack", file=mistaken
+    )
     assert "2 places and 1 route" in await party.gm("/campaign pack", file=upload(whole))
     assert "Boat hook" in await party.gm("/campaign pack", file=upload(items))
+
+
+async def test_a_game_that_gives_its_starter_in_code_still_has_it(game, monkeypatch, tmp_path):
+    monkeypatch.setattr(starter, "_PACKS", tmp_path)
+    begun = await game.gm("/campaign create name:Dolphin starter:true")
+    assert "Beef jerky × 40" in begun.public
+    assert "You know Captain Bennings" in begun.public
+    assert "no starter" in await game.gm.refused(
+        "/campaign create name:B ruleset:bricks starter:true"
+    )

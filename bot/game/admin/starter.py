@@ -1,6 +1,7 @@
 """The adventure that a new campaign can begin with: a pack that is named for its game."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bot.game import prep
 from bot.game.core import roster
@@ -11,11 +12,13 @@ from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
 from bot.game.documents.belongings import Note
 from bot.game.files.steps import finished
-from bot.game.prep import controls, pack_file, packs
-from bot.game.prep.pack_model import Pack
+from bot.game.prep import controls
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.ruleset import Ruleset, Starter
+
+if TYPE_CHECKING:  # an idle bot does without the modules that read packs
+    from bot.game.prep.pack_file import Unpacked
 
 _PACKS = Path(prep.__file__).parent / "starters"
 
@@ -28,8 +31,11 @@ def has_starter(game: Ruleset) -> bool:
     return _file_of(game).is_file() or game.starter is not None
 
 
-def _as_pack(starter: Starter) -> pack_file.Unpacked:
+def _as_pack(starter: Starter) -> "Unpacked":
     """For a game that gives its opening in code."""
+    from bot.game.prep import pack_file
+    from bot.game.prep.pack_model import Pack
+
     npc = {key: getattr(starter.npc, key) for key in ("name", "skills", "stats", "backstory")}
     keys = {
         "name": starter.title,
@@ -40,7 +46,9 @@ def _as_pack(starter: Starter) -> pack_file.Unpacked:
     return pack_file.Unpacked(pack_file.Source("", keys), Pack.model_validate(keys), [], [b""])
 
 
-def _starter_of(game: Ruleset) -> pack_file.Unpacked:
+def _starter_of(game: Ruleset) -> "Unpacked":
+    from bot.game.prep import pack_file
+
     if _file_of(game).is_file():
         return finished(pack_file.read(_file_of(game).read_text("utf-8")))
     if game.starter is None:
@@ -50,6 +58,8 @@ def _starter_of(game: Ruleset) -> pack_file.Unpacked:
 
 async def lay_out_starter(table: Table) -> Report:
     """Its first note is read out. Whatever the campaign has by the same name is kept."""
+    from bot.game.prep import packs
+
     table.require_gm("lay out the starter adventure")
     unpacked = _starter_of(table.ruleset)
     opening = unpacked.pack.notes[0]

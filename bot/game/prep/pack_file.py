@@ -16,7 +16,7 @@ from bot.game.prep.tables import clean_table_name
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.rules.prep import table_text
-from bot.rules.prep.table_text import Reading
+from bot.rules.prep.tables import Reading
 from bot.rules.text import fold, near_miss, quoted
 
 MAX_BYTES = 10 * 2**20

@@ -3,7 +3,14 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    WithJsonSchema,
+    model_validator,
+)
 
 from bot.game.documents import prep
 from bot.game.documents.belongings import MAX_ITEM_TEXT, MAX_ITEMS, MAX_NOTE, MAX_NOTES
@@ -52,6 +59,7 @@ def _once_each(names: Any) -> Any:
 
 _Name = Annotated[str, AfterValidator(_as_problem(clean_name))]
 _WHOLE, _DISTINCT = BeforeValidator(_no_truth), BeforeValidator(_once_each)
+_TEXT_OR_NUMBER = WithJsonSchema({"type": ["string", "integer"]})
 _Count = Annotated[int, Field(ge=0, le=MAX_COUNT), _WHOLE]
 _Price = Annotated[int, Field(ge=0, le=MAX_PRICE), _WHOLE]
 _Segments = Annotated[prep.Segments, _WHOLE]
@@ -74,7 +82,9 @@ class _Keys(Frozen):
 
 class _Thing(_Keys):
     text: Annotated[str, _line(MAX_ITEM_TEXT)] = _key("A line on what it is.", "")
-    damage: Damage = _key('Makes it a weapon: such as "6" or "2d6".', "")
+    damage: Annotated[Damage, _TEXT_OR_NUMBER] = _key(
+        'Makes it a weapon: such as "6" or "2d6".', ""
+    )
     armour: Annotated[int, _WHOLE] = _key("What it takes off each hit.", 0, ge=0, le=MAX_ARMOUR)
     skill: _Name | None = _key("The skill that the weapon is used with.", None)
     ranged: bool = _key("The weapon shoots or is thrown.", False)
@@ -158,7 +168,9 @@ class PackTable(_Keys):
 
 class PackTerms(_Keys):
     skill: _Name | None = _key("The game's own, if left out.", None)
-    difficulty: _Name | None = _key("A name or a number. Average, if left out.", None)
+    difficulty: Annotated[_Name | None, _TEXT_OR_NUMBER] = _key(
+        "A name or a number. Average, if left out.", None
+    )
     swing: Annotated[int, _WHOLE] = _key(
         "The most that it moves prices, in per cent. 0 fixes them.", USUAL_SWING, ge=0, le=MAX_SWING
     )

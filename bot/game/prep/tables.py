@@ -11,8 +11,7 @@ from bot.game.prep._shared import by_name, require_room, tell_gms
 from bot.game.rolls.roll_reports import secret_stub, veiled
 from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal
-from bot.rules.prep.table_text import Reading
-from bot.rules.prep.tables import Chart, Draw, require_ending
+from bot.rules.prep.tables import Chart, Draw, Reading, require_ending
 from bot.rules.text import clean_name, fold, pick
 
 _DETAIL = "GM only"

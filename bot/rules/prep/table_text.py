@@ -10,8 +10,17 @@ from itertools import pairwise
 
 from bot.rules.display import counted, listed
 from bot.rules.errors import Refusal
-from bot.rules.prep.tables import D66, MAX_FACE, MAX_ROW, MAX_ROWS, Chart, Row, faces_of
-from bot.rules.prep.tables import require_whole as _require_whole
+from bot.rules.prep.tables import (
+    D66,
+    MAX_FACE,
+    MAX_ROW,
+    MAX_ROWS,
+    Chart,
+    Reading,
+    Row,
+    faces_of,
+    require_whole,
+)
 from bot.rules.text import fold, quoted, tidy
 
 MAX_TEXT = 100_000  # characters
@@ -53,12 +62,6 @@ class _Line:
     may_continue: bool = True  # the row above, as a line that was wrapped does
 
 
-@dataclass(frozen=True)
-class Reading:
-    chart: Chart
-    notes: list[str]  # what was passed over or joined, for the GM to check
-
-
 def read(text: str, *, is_spreadsheet: bool = False) -> Reading:
     if len(text) > MAX_TEXT:
         raise Refusal(f"That table has {len(text):,} characters; the limit is {MAX_TEXT:,}.")
@@ -77,7 +80,7 @@ def read(text: str, *, is_spreadsheet: bool = False) -> Reading:
         raise Refusal(f"That table has {len(rows):,} rows; the limit is {MAX_ROWS:,}.")
     chart = _numbered(rows, headings) if is_numbered else _even(rows)
     try:
-        _require_whole(chart)
+        require_whole(chart)
     except Refusal as refusal:
         is_doubtful = is_numbered and not any(row.is_marked for row in rows)
         raise Refusal(f"{refusal} {_AS_A_LIST}" if is_doubtful else str(refusal)) from None
@@ -104,6 +107,8 @@ def _notes(chart: Chart, headings: list[_Line], joined: list[_Line]) -> list[str
 def _lines(text: str, is_spreadsheet: bool) -> list[_Line]:
     if not is_spreadsheet and len(text.strip().splitlines()) == 1:
         text = "\n".join(_unflattened(tidy(text)))
+    if len(text.splitlines()) > 5 * MAX_ROWS:
+        raise Refusal(f"That table has far too many rows; the limit is {MAX_ROWS:,}.")
     found = _from_grid(text, is_spreadsheet) or [
         _from_prose(number, tidy(line)) for number, line in enumerate(text.splitlines(), 1)
     ]

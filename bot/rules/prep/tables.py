@@ -53,6 +53,14 @@ class Chart(Frozen):
         return {fold(name) for row in self.rows for name in _tables_in(row)}
 
 
+@dataclass(frozen=True)
+class Reading:
+    """A table as it was read from text."""
+
+    chart: Chart
+    notes: list[str]  # what was passed over or joined, for the GM to check
+
+
 def table_called(inline: str) -> str | None:
     """The name in what stands between double brackets, if that rolls a table."""
     found = _TABLE.fullmatch(inline)

@@ -1,9 +1,12 @@
-"""Taking a pack from a GM, and handing one back."""
+"""Taking a pack from a GM, and handing one back.
+
+The modules that read and write packs are imported when wanted, so an idle bot does without them.
+"""
 
 import discord
 
 from bot.game.core.table import Table
-from bot.game.prep import controls, pack_file, pack_writing, packs
+from bot.game.prep import controls
 from bot.rules.display import listed
 from bot.rules.files import read_text
 from bot.ui import markdown as md
@@ -14,6 +17,8 @@ from bot.ui.prep.uploads import as_gm, worker
 
 
 async def load_or_hand_back(reply: Reply, file: discord.Attachment | None, npcs: bool) -> None:
+    from bot.game.prep import pack_file, packs
+
     if file is None:
         await hand_back(reply)
         return
@@ -23,12 +28,22 @@ async def load_or_hand_back(reply: Reply, file: discord.Attachment | None, npcs:
 
 
 async def answer(reply: Reply, upload: int, replacing: bool) -> None:
+    from bot.game.prep import pack_file, packs
+
     question = await reply.run(packs.offered, upload)
     unpacked = await worker().run(pack_file.read(question.text))
     await reply.play(packs.answer, upload, unpacked, replacing)
 
 
+async def drop(reply: Reply, upload: int) -> None:
+    from bot.game.prep import packs
+
+    await reply.play(packs.drop, upload)
+
+
 async def hand_back(reply: Reply) -> None:
+    from bot.game.prep import pack_file, pack_writing
+
     gathered = await reply.run(pack_writing.gather)
     text = await worker().run(pack_writing.write(gathered))
     lines = [

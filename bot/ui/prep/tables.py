@@ -6,7 +6,6 @@ from bot.game.prep import controls, tables
 from bot.rules.display import counted
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
-from bot.rules.prep import table_text
 from bot.ui import markdown as md
 from bot.ui._panel.parts import Answers, Asked, action
 from bot.ui.card import Card, Option
@@ -25,7 +24,11 @@ async def listing(table: Table) -> Look:
     options = [Option(name, name, size) for name, size in sizes.items()]
     may_roll = len(options) <= 100 and not table.campaign.archived  # or the menus would not fit
     rows = [
-        *menus("Roll one, in secret if 🔒" if table.is_gm else "Roll one", roll_listed, options if may_roll else []),
+        *menus(
+            "Roll one, in secret if 🔒" if table.is_gm else "Roll one",
+            roll_listed,
+            options if may_roll else [],
+        ),
         *menus("Open one", "table", options),
     ]
     empty = "None yet." if table.is_gm else "No GM has shared one."
@@ -96,6 +99,8 @@ async def delete(table: Table, key: str, answers: Answers) -> Report:
 
 @action("table-edit")
 async def edit(table: Table, key: str, answers: Answers) -> Report:
+    from bot.rules.prep import table_text  # an idle bot does without it
+
     table.require_gm("change a table")
     return await tables.rewrite(table, key, table_text.read(answers["text"]))
 

@@ -10,8 +10,7 @@ from bot.game.files.steps import Worker
 from bot.game.narrative import notes
 from bot.rules.errors import Refusal
 from bot.rules.files import read_text
-from bot.rules.prep import table_text
-from bot.rules.prep.table_text import Reading
+from bot.rules.prep.tables import Reading
 from bot.ui.outgoing.pictures import in_turn
 from bot.ui.outgoing.reply import Reply
 
@@ -30,6 +29,8 @@ async def as_gm(table: Table, deed: str) -> None:
 
 
 async def rows(reply: Reply, typed: str | None, file: discord.Attachment | None) -> Reading:
+    from bot.rules.prep import table_text  # an idle bot does without it
+
     await reply.run(as_gm, "add a table")
     if typed and file:
         raise Refusal("Give rows or a file, not both.")
