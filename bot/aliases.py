@@ -18,7 +18,8 @@ MODULES = {
     "bot.game.advancement": "bot.game.narrative.chapter_advances",
     "bot.game.answers": "bot.game.waits.answers",
     "bot.game.blows": "bot.game.bricks.hits",
-    "bot.game.builder": "bot.game.bad_apple.builder",
+    "bot.game.bad_apple.builder": "bot.game.party.building",
+    "bot.game.builder": "bot.game.party.building",
     "bot.game.caller": "bot.game.core.caller",
     "bot.game.campaign_file": "bot.game.files.campaign_file",
     "bot.game.campaigns": "bot.game.admin.campaigns",
@@ -67,7 +68,8 @@ MODULES = {
     "bot.game.work": "bot.game.core.unit_of_work",
     "bot.ui.callers": "bot.ui.incoming.callers",
     "bot.ui.cards.blows": "bot.ui.bricks.hit_cards",
-    "bot.ui.cards.builder": "bot.ui.bad_apple.builder",
+    "bot.ui.bad_apple.builder": "bot.ui.cards.building",
+    "bot.ui.cards.builder": "bot.ui.cards.building",
     "bot.ui.courier": "bot.ui.outgoing.channel_posts",
     "bot.ui.desk": "bot.ui.incoming.services",
     "bot.ui.drafts": "bot.ui.outgoing.unsent_text",
@@ -82,13 +84,19 @@ MODULES = {
     "bot.ui.suggest_minifigs": "bot.ui.bricks.gear_suggestions",
     "bot.ui.timers": "bot.ui.outgoing.timers",
     "bot.ui.voices": "bot.ui.outgoing.webhooks",
-    "cogs.builder": "cogs.bad_apple.builder",
+    "cogs.bad_apple.builder": "cogs.building",
+    "cogs.builder": "cogs.building",
     "cogs.experience": "cogs.bad_apple.experience",
     "cogs.minifigs": "cogs.bricks",
 }
 
 # What has left a released module, or one of its classes, and where it is now.
+_LEVELS = {"LEVELS": "bot.rules.bad_apple.building:LEVELS"}
 NAMES = {
+    "bot.game.bad_apple.controls": {
+        f"build_{step}": f"bot.game.party.builder_controls:build_{step}"
+        for step in ("skill", "level", "type", "typed", "story", "told", "afresh", "save")
+    },
     "bot.game.claims": {
         "MAX_INSIGHT": "bot.game.bad_apple.xp_claims:MAX_INSIGHT",
         "RECENT_TRIALS": "bot.game.bad_apple.xp_claims:RECENT_TRIALS",
@@ -105,6 +113,8 @@ NAMES = {
         "rest": "bot.game.bad_apple.resting:rest",
         "reward": "bot.game.bad_apple.resting:reward",
     },
+    "bot.ui.bad_apple.builder": _LEVELS,
+    "bot.ui.cards.builder": _LEVELS,
     "bot.ui.suggest": {
         "own_checks": "bot.ui.bad_apple.trials:own_checks",
     },

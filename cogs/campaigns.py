@@ -13,7 +13,7 @@ from bot.game.party import transfers
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
-from bot.ui import welcome
+from bot.ui import game_files, welcome
 from bot.ui.card import Card
 from bot.ui.cards.campaigns import info_card
 from bot.ui.exports import _downloads
@@ -77,15 +77,32 @@ class Campaigns(
         name="What to call it",
         ruleset="The game (Bad Apple if left out)",
         starter="Begin with the game's starter adventure",
+        rules="Your own game, as a TOML file, in place of ruleset",
     )
     async def create(
         self,
         interaction: Interaction,
         name: str,
-        ruleset: str = DEFAULT_RULESET,
+        ruleset: str | None = None,
         starter: bool = False,
+        rules: discord.Attachment | None = None,
     ) -> None:
-        await respond(interaction).play_on_server(campaigns.create, name, ruleset, starter)
+        reply, text = respond(interaction), ""
+        if rules:
+            await reply.run_on_server(campaigns.require_founder)
+            text = await game_files.receive(reply, rules)
+            campaigns.require_agreement(ruleset, text)
+        await reply.play_on_server(
+            campaigns.create, name, ruleset or DEFAULT_RULESET, starter, text
+        )
+
+    @slash.command(name="rules", description="Download the game's file. A GM can upload a new one")
+    @slash.describe(file="GM: a game file, in TOML. You are first shown what it would change")
+    async def game_file(
+        self, interaction: Interaction, file: discord.Attachment | None = None
+    ) -> None:
+        reply = respond(interaction, private=True)
+        await (game_files.offer(reply, file) if file else game_files.hand_back(reply))
 
     @control(admin_controls.start_campaign_ask)
     async def ask_to_start(self, reply: Reply) -> None:

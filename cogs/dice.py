@@ -1,5 +1,6 @@
 """Checks, tasks, free rolls and macros."""
 
+import asyncio
 from typing import Literal
 
 from discord import app_commands as slash
@@ -20,14 +21,16 @@ from bot.ui.incoming.routes import Look, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER, DIFF, MODIFIER, REASON, SECRET, SKILL, TRAIT
 
+_ANY_DIFF = "A difficulty's name or number (each named one if left out)"
+
 
 class Dice(commands.Cog):
     macro = slash.Group(name="macro", description="Name the rolls that you make often")
 
-    @slash.command(description="Roll a Bad Apple check: skill + effort + 2d6 against a difficulty")
+    @slash.command(description="Roll a skill check, with your game's dice, against a difficulty")
     @slash.describe(
         skill=SKILL,
-        effort="1 to 9, spent from your pool whatever happens (5 if left out)",
+        effort="Bad Apple: 1 to 9, spent from your pool whatever happens (5 if left out)",
         diff=DIFF,
         reason=REASON,
         trait=TRAIT,
@@ -70,8 +73,8 @@ class Dice(commands.Cog):
         )
         await respond(interaction, private=secret or bool(character)).play(checks.check, order)
 
-    @slash.command(description="See the exact chance of each result at every effort")
-    @slash.describe(skill=SKILL, diff=DIFF, trait=TRAIT, character=CHARACTER)
+    @slash.command(description="See the exact chance of each result of a check")
+    @slash.describe(skill=SKILL, diff=_ANY_DIFF, trait=TRAIT, character=CHARACTER)
     @slash.autocomplete(
         skill=autocomplete.skills,
         diff=autocomplete.difficulties,
@@ -82,7 +85,7 @@ class Dice(commands.Cog):
         self,
         interaction: Interaction,
         skill: str,
-        diff: str,
+        diff: str | None = None,
         trait: str | None = None,
         character: str | None = None,
     ) -> None:
@@ -93,7 +96,7 @@ class Dice(commands.Cog):
     @lookup("odds")
     async def draw_odds(self, table: Table, key: str) -> Look:
         odds = await checks.odds_again(table, key)
-        return Look(odds_card(odds), key, shareable=not odds.character.npc)
+        return Look(await asyncio.to_thread(odds_card, odds), key, shareable=not odds.character.npc)
 
     @slash.command(description="Roll an Adventurer task: 2d6 + skill + stat, for 8 or more")
     @slash.describe(

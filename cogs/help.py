@@ -9,12 +9,15 @@ from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
 from bot.rules.ruleset import Ruleset
 from bot.rules.text import pick
-from bot.ui.card import Card, Menu, Option, Row
+from bot.ui.card import MAX_OPTIONS, Card, Menu, Option, Row
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import control
 from bot.ui.manual import HELP, OPENING, page_about, rules_pages
+from bot.ui.markdown import esc
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 
+_HERE = "here"  # in a control, the game of a campaign's own file
+_SECOND_MENU = "+"  # no two controls of a card may have the same id
 _FIRST_PAGE = "help start"
 _PAGES_WITH_HOST_LINKS = (_FIRST_PAGE, "rules start", "help data")
 
@@ -24,6 +27,11 @@ async def _game_here(server: Server) -> Ruleset:
         return (await server.table_here()).ruleset
     except NoCampaignHere:
         return RULESETS[DEFAULT_RULESET]
+
+
+async def _game_named(reply: Reply, key: str) -> Ruleset:
+    key = key.removesuffix(_SECOND_MENU)
+    return await reply.run_on_server(_game_here) if key == _HERE else RULESETS[key]
 
 
 def _pages(game: Ruleset) -> dict[str, tuple[str, str]]:
@@ -38,17 +46,24 @@ def _pages(game: Ruleset) -> dict[str, tuple[str, str]]:
 
 def _card(reply: Reply, game: Ruleset, key: str, *, shared: bool = False) -> Card:
     pages = _pages(game)
-    title, body = pages[key]
+    title, body = pages.get(key) or pages["rules start"]  # a new file may have dropped the page
+    which = _HERE if game.source and game is not RULESETS.get(game.key) else game.key
     if key in _PAGES_WITH_HOST_LINKS:
         body = "\n".join([body, "", *reply.interaction.client.host_links.lines()]).rstrip()
     # With nothing selected, the first page's menu shows what it is for.
     options = [
         Option(name, each, selected=each == key != _FIRST_PAGE) for each, (name, _) in pages.items()
     ]
-    menu = Menu("More help", *controls.manual(game.key), options)
-    share = controls.manual_share(game.key, key).button("Share")
-    rows: list[Row] = [[controls.PLAY, share], menu] if key == _FIRST_PAGE else [menu, [share]]
-    return Card(title=title, body=body, rows=() if shared else rows, private=not shared)
+    menus = [Menu("More help", *controls.manual(which), options)]
+    if len(options) > MAX_OPTIONS:
+        own = [each for each in options if str(each.value).startswith("rules ")]
+        menus = [
+            Menu("More help", *controls.manual(which), [o for o in options if o not in own]),
+            Menu("More rules", *controls.manual(which + _SECOND_MENU), own),
+        ]
+    share = controls.manual_share(which, key).button("Share")
+    rows: list[Row] = [[controls.PLAY, share], *menus] if key == _FIRST_PAGE else [*menus, [share]]
+    return Card(title=esc(title), body=body, rows=() if shared else rows, private=not shared)
 
 
 class Help(commands.Cog):
@@ -69,7 +84,8 @@ class Help(commands.Cog):
         topics = {
             name: (game, "start") for key, game in RULESETS.items() for name in (key, game.title)
         }
-        for game in (*RULESETS.values(), here):  # this campaign's pages win a shared name
+        built_in = (game for game in RULESETS.values() if not game.source)
+        for game in (*built_in, here):  # this campaign's pages win a shared name
             topics |= {name: (game, name) for name in rules_pages(game)}
         try:
             game, name = pick(topic, topics, "rules topic", f"Try {', '.join(rules_pages(here))}.")
@@ -81,8 +97,8 @@ class Help(commands.Cog):
 
     @control(controls.manual)
     async def turn_to(self, reply: Reply, game: str) -> None:
-        await reply.update(_card(reply, RULESETS[game], reply.choice))
+        await reply.update(_card(reply, await _game_named(reply, game), reply.choice))
 
     @control(controls.manual_share)
     async def share(self, reply: Reply, game: str, key: str) -> None:
-        await reply.send(_card(reply, RULESETS[game], key, shared=True))
+        await reply.send(_card(reply, await _game_named(reply, game), key, shared=True))

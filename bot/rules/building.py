@@ -1,12 +1,32 @@
 """All that the character builder may ask of a game."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from bot.rules.display import counted
+from bot.rules.errors import Refusal
 from bot.rules.sheet import Sheet
+from bot.rules.text import plain_marks, quoted, read_numbered
 
 Levels = Mapping[str, int]
+# "Crafts – 2" and "Crafts-2" may mean 2 or −2. Only "Crafts -2" is surely negative.
+_DASH_OR_MINUS = re.compile(r"\b([^\W\d]+\)?)(?: ?- |-)(\d+)")
+
+
+def read_levelled(text: str, example: str, may_be_negative: bool) -> list[tuple[str, int]]:
+    """Each skill as it was typed, with its level."""
+    if not may_be_negative:
+        text = _DASH_OR_MINUS.sub(r"\1 \2", plain_marks(text))
+    pairs = read_numbered(text, example)
+    if unclear := _DASH_OR_MINUS.search(plain_marks(text)):
+        skill, level = unclear.groups()
+        raise Refusal(
+            f"In {quoted(unclear[0])} the dash may or may not be a minus."
+            f" Write {skill} {level} or {skill} -{level}."
+        )
+    return [(name, int(level)) for name, level in pairs]
 
 
 @dataclass(frozen=True)
@@ -17,6 +37,10 @@ class Allowance:
     total: int
     unit: str
     origin: str = ""  # why the total is not the usual one
+    singular: str = ""  # of the unit, if that differs
+
+    def amount(self, count: int) -> str:
+        return counted(count, self.singular or self.unit, self.unit)
 
 
 class Builder(ABC):
@@ -29,6 +53,7 @@ class Builder(ABC):
     stats_example: str
     usual_stats: Levels
     untrained: int = 0
+    shows_prices = False  # true where a level does not simply cost its own number
 
     @abstractmethod
     def read_levels(self, text: str) -> dict[str, int]: ...
@@ -58,6 +83,3 @@ class Builder(ABC):
 
     def level_note(self, level: int) -> str:
         return ""
-
-    def stat_label(self, stat: str) -> str:
-        return stat

@@ -37,11 +37,20 @@ class Attempt:
     boost: int = 0
     dice: Pair | None = None  # learning needs no roll
     succeeded: bool = True
+    learnt: bool = False
+    working: str = ""  # of a game's own roll
 
 
 def chance(new_level: int, boost: int = 0) -> int:
     """The chance of rolling above the new level, out of 36."""
     return ways_to_reach(new_level + 1 - boost)
+
+
+def chance_of(prospect: Prospect, boost: int = 0) -> str:
+    """The chance of this advance, whichever way its game rolls for it."""
+    if prospect.own_roll is None:
+        return percent(chance(prospect.new_level, boost))
+    return percent(*prospect.own_roll.odds()) if prospect.own_roll.text else "no roll"
 
 
 def fee(sheet: Sheet) -> int:
@@ -61,6 +70,8 @@ def open_window(sheet: Sheet) -> Window:
 
 def useful_boosts(sheet: Sheet, prospect: Prospect) -> list[int]:
     """The boosts that can be paid for, from the least that could succeed to the first sure one."""
+    if prospect.own_roll:
+        return [] if _shortfall(sheet, prospect.new_level) else [0]
     spare = sheet.skill_points - fee(sheet) - prospect.new_level
     certain = max(0, prospect.new_level - 1)
     return [b for b in range(min(spare, certain) + 1) if chance(prospect.new_level, b)]
@@ -68,12 +79,14 @@ def useful_boosts(sheet: Sheet, prospect: Prospect) -> list[int]:
 
 def obstacle(sheet: Sheet, prospect: Prospect, boost: int | None = None) -> str:
     """Why this cannot be attempted with this boost or, by default, with any."""
-    least_boost = max(0, prospect.new_level - 11)
+    least_boost = 0 if prospect.own_roll else max(0, prospect.new_level - 11)
     boost = least_boost if boost is None else boost
     if prospect.barred:
         return prospect.barred
     if sheet.window and prospect.name in sheet.window.tried:
         return "it was already tried in this window"
+    if boost and prospect.own_roll:
+        return "this game has no boosts, so leave that option out"
     if boost < least_boost:
         return f"2d6 cannot beat {prospect.new_level} without a boost of at least {least_boost}"
     return _shortfall(sheet, prospect.new_level + boost)
@@ -110,8 +123,8 @@ def points_would_buy(sheet: Sheet, wanted: str = "") -> str:
         return f"{held} would buy {wanted} 1 {when}, with no roll."
     if near:
         best = max(near, key=lambda prospect: (prospect.name == wanted, prospect.new_level))
-        odds = percent(chance(best.new_level, useful_boosts(offered, best)[-1]))
-        goal = f"{best.name} {number(best.value + 1)}"
+        odds = chance_of(best, useful_boosts(offered, best)[-1])
+        goal = f"{best.name} {number(best.value + best.step)}"
         return f"{held} would buy a roll for {goal} {when}, at up to {odds}."
     if can_learn(offered):
         return f"{held} would buy a new skill at 1 {when}."
@@ -151,14 +164,18 @@ def roll_to_raise(sheet: Sheet, query: str, boost: int, dice: Dice) -> Attempt:
     if boost < 0:
         raise Refusal("A boost is 0 or more.")
     require_possible(sheet, prospect, boost)
-    pair, paid = two_d6(dice), fee(sheet)
-    succeeded = sum(pair) + boost > prospect.new_level
+    pair, working, paid = None, "", fee(sheet)
+    if prospect.own_roll:
+        succeeded, working = prospect.own_roll.make(dice)
+    else:
+        pair = two_d6(dice)
+        succeeded = sum(pair) + boost > prospect.new_level
     if succeeded:
         after = _advanced(sheet, window, prospect.name, paid + prospect.new_level + boost)
     else:
         tried = window.replace(tried=(*window.tried, prospect.name))
         after = sheet.replace(skill_points=sheet.skill_points - paid, window=tried)
-    return Attempt(after, prospect, paid, boost, pair, succeeded)
+    return Attempt(after, prospect, paid, boost, pair, succeeded, working=working)
 
 
 def learn(sheet: Sheet, query: str) -> Attempt:
@@ -184,7 +201,7 @@ def learn(sheet: Sheet, query: str) -> Attempt:
     if reason := _shortfall(sheet, LEARNING_COST):
         raise Refusal(f"{name} cannot be learned: {reason}.")
     after = _advanced(sheet, window, name, fee(sheet) + LEARNING_COST)
-    return Attempt(after, Prospect(name, 0, 1), fee(sheet))
+    return Attempt(after, Prospect(name, 0, 1), fee(sheet), learnt=True)
 
 
 def _advanced(sheet: Sheet, window: Window, name: str, cost: int) -> Sheet:

@@ -58,4 +58,7 @@ def listed(words: list[str], conjunction: str = "and") -> str:
 
 def percent(ways: int, falls: int = 36) -> str:
     """A chance given as so many of the ways that the dice can fall, which for 2d6 is 36."""
-    return f"{ways / falls:.0%}"
+    rounded = f"{ways / falls:.0%}"
+    if 0 < ways < falls:  # these two would say that the dice do not matter
+        return {"0%": "under 1%", "100%": "over 99%"}.get(rounded, rounded)
+    return rounded

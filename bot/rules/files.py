@@ -10,6 +10,18 @@ from bot.rules.text import fold, quoted
 
 MAX_DEPTH = 20
 CHUNK = 64 * 1024  # bytes of a long file to read at once
+# The keys of a character file, and the columns of a spreadsheet, that every game has.
+SHARED_KEYS = (
+    "name",
+    "format",
+    "ruleset",
+    "portrait",
+    "backstory",
+    "items",
+    "skills",
+    "stats",
+    "npc",
+)
 _TOO_DEEP = f"That file is nested more than {MAX_DEPTH} levels deep, which is the limit."
 
 
@@ -86,9 +98,13 @@ def check_size(size: int, max_bytes: int) -> None:
         raise Refusal(f"That file is too big. The limit is {max_bytes // scale} {unit}.")
 
 
+def standard_key(key: str) -> str:
+    return fold(key).replace(" ", "_").replace("-", "_")
+
+
 def standard_keys(keys: Mapping[str, Any]) -> dict[str, Any]:
     """Turn keys such as "Max Health" into max_health, and leave out those whose value is null."""
-    pairs = [(fold(key).replace(" ", "_").replace("-", "_"), value) for key, value in keys.items()]
+    pairs = [(standard_key(key), value) for key, value in keys.items()]
     return {key: value for key, value in without_repeats(pairs).items() if value is not None}
 
 

@@ -1,7 +1,7 @@
 """All that shared code may ask of a game. A default means "not in this game"."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from types import MappingProxyType
@@ -14,6 +14,7 @@ from bot.rules.display import counted, number
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Challenge, Check, Roll, Stance
 from bot.rules.sheet import CREDITS, Activity, HouseRules, Sheet
+from bot.rules.text import NO_DETAIL, exact, fold
 
 if TYPE_CHECKING:
     from bot.rules.building import Builder
@@ -153,8 +154,11 @@ class Ruleset(ABC):
     has_trials: bool = False
     fixed_skills: tuple[str, ...] = ()  # empty where any name can be a skill
     starter: Starter | None = None
-    money: str = CREDITS
-    renamed: Mapping[str, str] = _NONE  # what its file says that a skill or pool is now called
+    source: str = ""  # the game file that it was read from
+    words: Mapping[str, str] = _NONE  # what its file calls Credits and the like
+    renamed: Mapping[str, str] = (
+        _NONE  # by its old name, folded: what a skill or pool is now called
+    )
 
     @abstractmethod
     def create(self, skills: str, stats: str, maker: Maker, dice: Dice) -> Made: ...
@@ -178,15 +182,31 @@ class Ruleset(ABC):
         """Carry over a sheet of this game's type that was played under the `former` rules."""
         return Refit(sheet)
 
+    def skill_now(self, name: str) -> str | None:
+        """What a skill of the former rules is called in these. None if it is gone."""
+        wanted = self.renamed.get(fold(name), name)
+        return exact(wanted, {s: s for s in self.fixed_skills or [wanted]}, NO_DETAIL)
+
     def fits(self, sheet: Sheet) -> bool:
         """Whether the sheet was made for these very rules, or has been carried over to them."""
         return isinstance(sheet, self.sheet_type)
 
     def file_to_edit(self) -> str:
-        """A game file that changes nothing yet, for a group to make its own."""
-        raise Refusal(
-            f"{self.title} has no game file. Its numbers are house rules: see /campaign settings."
-        )
+        """Its game file or, for a built-in game, one that a group can make its own."""
+        if not self.source:
+            raise Refusal(
+                f"{self.title} has no game file. Its numbers are house rules: see /campaign"
+                " settings."
+            )
+        return self.source
+
+    def unloaded(self) -> Callable[[], None] | None:
+        """Slow work that is still to be done before play. The caller chooses where to run it."""
+        return None
+
+    @property
+    def money(self) -> str:
+        return self.words.get(CREDITS, CREDITS)
 
     def cash(self, amount: int) -> str:
         """A sum of this game's money, such as "5 Credits"."""
@@ -252,6 +272,10 @@ class Ruleset(ABC):
             raise Refusal(f"{self.title} has no effort. Leave that option out.")
         if self.efforts and effort not in self.efforts:
             raise Refusal(f"Effort is a whole number from {self.efforts[0]} to {self.efforts[-1]}.")
+
+    def require_no_stat(self, stat: str | None) -> None:
+        if stat:
+            raise Refusal(f"{self.title} checks use no stat. Leave that option out.")
 
     def difficulty_name(self, difficulty: int) -> str:
         return str(difficulty)

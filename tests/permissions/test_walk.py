@@ -65,6 +65,7 @@ CHOICES = {
 }
 GM_CONTROLS = {
     "favour-price",
+    *("rules-replace", "rules-keep"),
     *("starter", "adopt", "campaign-delete", "session-end", "award", "claim", "claim-view", "undo"),
     *("table-card", "table-card-remove", "spill"),
     *("scene", "scene-ask", "note-add", "request-force", "request-cancel", "oppose-force"),
@@ -94,7 +95,7 @@ WALKED = {
 }
 
 
-@pytest.fixture(params=product(RULESETS, ("ana", "cy", "rival")), ids="-".join)
+@pytest.fixture(params=product(("bad-apple", *WALKED), ("ana", "cy", "rival")), ids="-".join)
 async def walk(request, game, monkeypatch):
     monkeypatch.setattr(RateLimiter, "allows", lambda *_: True)  # or it would do the refusing
     ruleset, who = request.param

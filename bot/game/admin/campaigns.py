@@ -14,7 +14,7 @@ from bot.game.posts.following import FOLLOW
 from bot.game.waits import deadlines, waiting
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
-from bot.rules.registry import DEFAULT_RULESET, RULESETS
+from bot.rules.registry import DEFAULT_RULESET, RULESETS, game_from
 from bot.rules.text import NO_DETAIL, clean_name, exact, fold, pick
 
 MAX_CAMPAIGNS = 50
@@ -99,14 +99,32 @@ async def found_here(server: Server, reserved: int | None = None) -> Table:
     return table
 
 
+def require_agreement(ruleset: str | None, rules: str) -> None:
+    """A game file may come with the game that it is a variant of, but with no other."""
+    game = game_from(rules)
+    if ruleset not in (None, game.key):
+        raise Refusal(
+            f"The file is for {game.title}, and ruleset says {RULESETS[ruleset or ''].title}. Leave"
+            " ruleset out. A file's “extends” says which game it changes."
+        )
+
+
 async def create(
-    server: Server, name: str, ruleset: str = DEFAULT_RULESET, starter: bool = False
+    server: Server,
+    name: str,
+    ruleset: str = DEFAULT_RULESET,
+    starter: bool = False,
+    rules: str = "",
 ) -> Report:
+    """`rules` is the text of a game file, which takes the place of `ruleset`."""
     await require_founder(server)
-    name, game, default = await free_name(server, name), RULESETS[ruleset], server.directory.default
+    game = game_from(rules) if rules else RULESETS[ruleset]
+    name, default = await free_name(server, name), server.directory.default
     former = await displaced(server)
     table = await found_here(server)
-    table.keep(Campaign(name=name, ruleset=ruleset, gm_users=(server.caller.user,)))
+    table.keep(
+        Campaign(name=name, ruleset=game.key, rules=game.source, gm_users=(server.caller.user,))
+    )
     notes: list[Line] = [
         (
             "Played in ",
@@ -144,9 +162,10 @@ async def adoptable(server: Server, table: Table) -> list[Character]:
     if default is None or default == table.id:
         return []
     source = await server.table(default)
-    if source.campaign.game is not table.campaign.game or source.campaign.archived:
+    if source.campaign.archived:
         return []
-    return [c for c in source.all(Character) if source.is_gm or not c.npc]
+    fitting = (c for c in source.all(Character) if table.campaign.game.fits(c.sheet))
+    return [c for c in fitting if source.is_gm or not c.npc]
 
 
 async def bind(

@@ -44,7 +44,15 @@ async def award(
         entry = await table.journal.shown_in(int(post.rpartition("/")[2]))
         if entry and entry.kind == EntryKind.CHECK:
             await mark_as_trial(table, entry.number, characters[0])
-    return grant(table, characters, skill_named(skill), xp, kind, clean_reason(reason), post)
+    return grant(
+        table,
+        characters,
+        skill_named(skill, table.ruleset.fixed_skills),
+        xp,
+        kind,
+        clean_reason(reason),
+        post,
+    )
 
 
 async def mark_as_trial(table: Table, check: int, character: Character) -> None:
@@ -126,7 +134,10 @@ async def skill_shown_in(table: Table, message: int) -> str:
 
 async def practise(table: Table, skill: str, hours: int, query: str | None = None) -> Report:
     table.require_game(BadAppleSheet, "advance")
-    character, field = roster.controlled(table, query), skill_named(skill)
+    character, field = (
+        roster.controlled(table, query),
+        skill_named(skill, table.ruleset.fixed_skills),
+    )
     clock.require_downtime(table, character, "practise")
     resources.require_able(table, character)
     sheet = days.practise(sheet_as(character, BadAppleSheet), field, hours, table.held(character))
@@ -157,7 +168,10 @@ async def advance(
     table: Table, skill: str, levels: int = 1, borrow: bool = False, query: str | None = None
 ) -> Report:
     table.require_game(BadAppleSheet, "advance")
-    character, field = roster.controlled(table, query), skill_named(skill)
+    character, field = (
+        roster.controlled(table, query),
+        skill_named(skill, table.ruleset.fixed_skills),
+    )
     clock.require_downtime(table, character, "advance")
     before = sheet_as(character, BadAppleSheet)
     try:
@@ -193,7 +207,7 @@ async def advance_to(
     """Advance from a button. It names the level to reach, so a second press buys nothing."""
     character = table.character(character_id)
     roster.require_control(table, character)
-    levels = target - sheet_as(character, BadAppleSheet).level(skill_named(skill))
+    levels = target - sheet_as(character, BadAppleSheet).level(character.sheet.skill_named(skill))
     if levels < 1:
         raise TooLate(f"{character.name} has reached {skill} {number(target)} already.")
     return await advance(table, skill, levels, borrow, character.handle)

@@ -22,7 +22,7 @@ def asker(table: Table, query: str | None) -> Character:
     table.require_game(BadAppleSheet, "check")
     character = roster.controlled(table, query)
     if character.npc:
-        raise Refusal("An NPC asks for no favours. Use /adjust to spend their Reputation.")
+        raise Refusal("An NPC asks for no favours. Use /adjust to spend what they have.")
     return character
 
 
@@ -43,12 +43,13 @@ async def _charge(table: Table, claim: Claim, character: Character) -> Report:
     before = sheet_as(character, BadAppleSheet)
     after = rules.pay(before, claim.price)
     said = await claims.quotable(table, claim)
+    paid = f"{before.setting.reputation} {before.reputation} → {after.reputation}"
     return tell(
         table,
         EntryKind.ADJUST,
         "A favour is granted",
         f"“{said}”" if said else f"Claim #{claim.number}",
-        f"Reputation {before.reputation} → {after.reputation}" if claim.price else "It is free",
+        paid if claim.price else "It is free",
         about=[table.play(character, after)],
         tone=Tone.GOOD,
     )

@@ -13,7 +13,6 @@ from bot.game.documents.pending import Claim
 from bot.game.waits.claims import ClaimKind, ask, quotable
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.bad_apple.sheet import BadAppleSheet
-from bot.rules.bad_apple.skills import skill_named
 from bot.rules.display import percent
 from bot.rules.errors import Refusal
 from bot.rules.rolls import decided_by_dice
@@ -44,7 +43,7 @@ def claimant(table: Table, query: str | None) -> Character:
 
 async def study(table: Table, skill: str, insight: str, query: str | None = None) -> Report:
     character, text = claimant(table, query), clean_name(insight, "insight", MAX_INSIGHT)
-    return ask(table, character, "study", skill=skill_named(skill), text=text)
+    return ask(table, character, "study", skill=character.sheet.skill_named(skill), text=text)
 
 
 async def trial(
@@ -59,7 +58,9 @@ async def trial(
     if not entry.secret:
         _require_decided(entry, facts.chance)
     await experience.mark_as_trial(table, entry.number, character)
-    skill = (facts.skill or "").split("/")[facts.about.index(character.id)]
+    rolled = (facts.skill or "").split("/")[facts.about.index(character.id)]
+    if not (skill := table.ruleset.skill_now(rolled)):
+        raise Refusal(f"#{entry.number} was a check in {rolled}, which is no longer a skill here.")
     return ask(
         table, character, "trial", skill=skill, check=entry.number, text=clean_reason(reason)
     )
@@ -131,7 +132,7 @@ async def _check_behind(table: Table, award: Entry) -> str:
 
 async def _grant(table: Table, claim: Claim, character: Character) -> Report:
     kind: experience.AwardKind = "trial" if claim.kind == "trial" else "study"
-    reason, skill = await _grounds(table, claim), skill_named(claim.skill)
+    reason, skill = await _grounds(table, claim), character.sheet.skill_named(claim.skill)
     return experience.grant(table, [character], skill, claim.granted or 0, kind, reason)
 
 

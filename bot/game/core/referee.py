@@ -1,5 +1,6 @@
 """Runs each use case under its guild's lock, and commits what it did before anyone hears of it."""
 
+import asyncio
 import logging
 import random
 import time
@@ -60,6 +61,8 @@ class Referee:
 
         async def at_table(server: Server) -> T:
             table = await server.table_here(campaign)
+            if load := table.campaign.game.unloaded():
+                await asyncio.to_thread(load)
             result = await use_case(table)
             await deadlines.stop_waiting_needlessly(table)
             return result

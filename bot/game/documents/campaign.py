@@ -1,22 +1,24 @@
 """A server's campaigns, and what each knows of its own set-up."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from bot.game.documents.base import Document, Id, MemberId, Moment, OwnerId, Serial
 from bot.rules.durations import DAY, HOUR
+from bot.rules.game_file import MAX_BYTES
 from bot.rules.model import Count, Frozen, Name
-from bot.rules.registry import DEFAULT_RULESET, RULESETS
+from bot.rules.registry import DEFAULT_RULESET, OWN_GAME, RULESETS, game_from
 from bot.rules.ruleset import Ruleset
 
 Span = Annotated[int, Field(ge=1, le=365 * DAY)]
+_GameFile = Annotated[str, Field(max_length=MAX_BYTES)]
 
 
 def _known_ruleset(key: str) -> str:
-    if key not in RULESETS:
+    if key not in (*RULESETS, OWN_GAME):
         raise ValueError(f"the rulesets are {', '.join(RULESETS)}")
     return key
 
@@ -60,14 +62,38 @@ class Campaign(Document):
     deadline: Span | None = 48 * HOUR
     silence: Span | None = 7 * DAY  # how long a followed game may be quiet before a GM is told
     house_rules: dict[Name, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict)
+    rules: _GameFile = ""  # even a shipped game's, so that no release changes a game in play
+
+    @model_validator(mode="after")
+    def _has_a_game(self) -> Self:
+        if self.ruleset == OWN_GAME and not self.rules:
+            raise ValueError("a game of the group's own needs its “rules”")
+        return self
 
     @property
     def game(self) -> Ruleset:
-        return RULESETS[self.ruleset]
+        return game_from(self.rules) if self.rules else RULESETS[self.ruleset]
 
     @property
     def has_gm(self) -> bool:
         return bool(self.gm_users or self.gm_roles)
+
+
+class Proposal(Document):
+    """A game file that a GM has uploaded, and has yet to confirm."""
+
+    collection = "proposal"
+    user: OwnerId
+    id: Serial
+    rules: _GameFile
+
+    @property
+    def key(self) -> int:
+        return self.user
+
+    @property
+    def shelved(self) -> bool:
+        return True  # it is long, and seldom wanted
 
 
 class Calendar(Document):
@@ -97,6 +123,7 @@ class Bookkeeping(Document):
     # Any message with a lower id. An import or an erasure loses the record of which ones did.
     may_have_rolled: Id = 0
     has_past_posts: bool = False  # so the journal's numbers are not in the order of time
+    rules_changed: bool = False  # so what is finished with may name skills that are gone
 
 
 class Place(Document):

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from bot.game.core.entry_facts import Facts
 from bot.game.documents.base import COLLECTIONS, Document, Id, Moment, Serial
-from bot.game.documents.campaign import Bookkeeping, Campaign, Directory
+from bot.game.documents.campaign import Bookkeeping, Campaign, Directory, Proposal
 from bot.game.documents.characters import Character, Draft, Personas
 from bot.game.documents.pending import Buttons, Notice, Timer
 from bot.game.documents.posts import Following, LeftOut, PastAuthor, Silence, Survey
@@ -32,7 +32,7 @@ FORMAT = 2
 MAX_BYTES = 128 * 2**20  # held in memory at once: one upload, or all that `read` is given
 MAX_TEXT = 100_000
 # Half-finished steps, unsent messages and followed channels belong to the server that had them.
-_UNFINISHED = (Draft, Ending, Notice, PastAuthor, Personas, Survey)
+_UNFINISHED = (Draft, Ending, Notice, PastAuthor, Personas, Proposal, Survey)
 _LOCAL = (Buttons, Directory, Following, LeftOut, Silence, TableCard)
 _LEFT_BEHIND = {kind.collection for kind in (*_UNFINISHED, *_LOCAL)}
 _LOCAL_FIELDS: dict[str, dict[str, Any]] = {

@@ -42,6 +42,7 @@ class Surroundings:
     next_id: int
     characters: dict[int, Character]
     staging: Staging
+    any_skill: bool = False  # the game has a file, so history may name skills that are not in it
 
     @cached_property
     def names(self) -> Counter[str]:
@@ -73,7 +74,7 @@ class Surroundings:
 
     def skills(self, *skills: str) -> Problems:
         for skill in skills:
-            if self.game.fixed_skills and skill not in self.game.fixed_skills:
+            if self.game.fixed_skills and not (self.any_skill or skill in self.game.fixed_skills):
                 yield f"has the unknown skill {quoted(skill)}"
 
     def only_if(self, in_this_game: bool) -> Problems:
@@ -139,7 +140,7 @@ def _calendar(calendar: Calendar, around: Surroundings) -> Problems:
 @of_its_kind.register
 def _character(character: Character, around: Surroundings) -> Problems:
     name = character.name
-    if not isinstance(character.sheet, around.game.sheet_type):
+    if not around.game.fits(character.sheet):
         yield f"is {name}, whose sheet is not for {around.game.title}"
     if around.names[fold(name)] > 1:
         yield f"is one of two characters called {name}"
@@ -217,6 +218,8 @@ def _turns(turns: Turns, around: Surroundings) -> Problems:
 @of_its_kind.register
 def _request(request: Request, around: Surroundings) -> Problems:
     yield from around.entry(request.number, EntryKind.REQUEST)
+    if around.any_skill:
+        return
     asked = request.challenge
     difficulty = None if asked.difficulty is None else str(asked.difficulty)
     try:

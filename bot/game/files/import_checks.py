@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.documents.base import Document, type_of
 from bot.game.documents.campaign import Bookkeeping, Campaign
 from bot.game.documents.characters import Character
+from bot.game.documents.pending import Answer, Request
 from bot.game.files.campaign_file import MAX_TEXT, Contents, Record
 from bot.game.files.document_checks import Surroundings, problems_of
 from bot.game.files.import_limits import MAX_ENTRIES, MAX_IN_USE, Tally
 from bot.game.files.steps import Steps, finished
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT, MAX_NAME
-from bot.rules.text import quoted
 from db.batch import Stored
 from db.journal import Entry
 from db.staging import Staging
@@ -32,7 +33,7 @@ def require_consistent(contents: Contents) -> None:
 def stage(records: Iterable[Record], staging: Staging) -> Steps[Campaign]:
     """Put the records in `staging`, and refuse unless they make a campaign that can be played."""
     tally, journal, campaign, books = Tally(), _JournalCheck(), Campaign(), Bookkeeping()
-    characters = {}
+    characters, asked = {}, set()
     for record in records:
         if isinstance(record, Document):
             _stage_document(record, staging, tally)
@@ -46,12 +47,17 @@ def stage(records: Iterable[Record], staging: Staging) -> Steps[Campaign]:
                 books = record
             case Character():
                 characters[record.id] = record
+            case Answer(shelved=False):
+                asked.add(record.request)
         yield
     around = Surroundings(campaign.game, books.next_id, characters, staging)
+    history = replace(around, any_skill=bool(campaign.rules) or books.rules_changed)
     for ref, body in staging.documents():
-        _refuse(problems_of(type_of(ref).model_validate_json(body), around), f"“{ref}”")
+        document = type_of(ref).model_validate_json(body)
+        is_over = document.shelved and not (isinstance(document, Request) and document.key in asked)
+        _refuse(problems_of(document, history if is_over else around), f"“{ref}”")
         yield
-    _refuse(journal.problems_at_end(around))
+    _refuse(journal.problems_at_end(history))
     return campaign
 
 
@@ -130,5 +136,4 @@ class _JournalCheck:
         if undo > around.staging.last_entry:
             yield f"#{number} is “undone_by” #{undo}, which is missing"
         for skill, number in self._checked_skills.items():
-            if around.game.fixed_skills and skill not in around.game.fixed_skills:
-                yield f"#{number} has the unknown skill {quoted(skill)}"
+            yield from (f"#{number} {problem}" for problem in around.skills(skill))

@@ -21,6 +21,7 @@ from bot.game.documents.references import characters_in
 from bot.game.files import import_limits
 from bot.game.journal import blockers, undo_reports
 from bot.game.journal.blockers import MAX_CASCADE
+from bot.game.own_game import fitting
 from bot.game.posts import words
 from bot.game.waits import deadlines, prompts
 from bot.rules.display import listed
@@ -66,6 +67,7 @@ async def undo(
         for each in shown:
             table.amend(each, undone_by=None)
     report = await undo_reports.tell(table, undone, shown, reopened)
+    await fitting.require_fit_after_undo(table, entry.number, bool(reopened))
     if limit := await import_limits.broken_by(table, table.changed):
         raise Refusal(
             f"There is no longer room for what #{entry.number} took away: the limit is {limit}."

@@ -121,6 +121,7 @@ def _tell(table: Table, character: Character, attempt: Attempt) -> Report:
         about=[table.play(character, attempt.sheet)],
         tone=Tone.TRIUMPH if attempt.succeeded else Tone.MIXED,
         dice=((character.id, *attempt.dice),) if attempt.dice else (),
+        rolled=bool(attempt.working),
     )
     if attempt.succeeded:
         return report
@@ -133,16 +134,16 @@ def _tell(table: Table, character: Character, attempt: Attempt) -> Report:
 
 def _title(attempt: Attempt) -> str:
     goal = attempt.prospect
-    if attempt.dice is None:
-        return f"Learns {goal.name} 1"
+    if attempt.learnt:
+        return f"Learns {goal.name} {number(attempt.sheet.learnt_level)}"
     if attempt.succeeded:
-        return f"Success: {goal.name} {number(goal.value)} → {number(goal.value + 1)}"
+        return f"Success: {goal.name} {number(goal.value)} → {number(goal.value + goal.step)}"
     return f"Failure: {goal.name} stays at {number(goal.value)}"
 
 
 def _working(attempt: Attempt) -> str:
     if attempt.dice is None:
-        return ""
+        return attempt.working
     boost = f" + boost {attempt.boost}" if attempt.boost else ""
     total, target = sum(attempt.dice) + attempt.boost, attempt.prospect.new_level
     return f"{show_pair(attempt.dice)}{boost} = {total}, needing more than {target}"

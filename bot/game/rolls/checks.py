@@ -1,6 +1,6 @@
 """Checks and their odds, in whatever way the campaign's game rolls them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from bot.game.core import roster
@@ -49,6 +49,8 @@ class Odds:
     stance: Stance
     difficulty: int
     game: Ruleset | None = None  # by default, the one that the character's sheet is for
+    # If no difficulty was asked about, the stance at each named one.
+    at_each: Mapping[int, Stance] | None = None
 
     @property
     def key(self) -> str:
@@ -59,7 +61,8 @@ class Odds:
         held = self.character.sheet.traits_for(self.stance.skill)
         used = set(self.stance.trait_names)
         bits = sum(1 << place for place, name in enumerate(held) if name in used)
-        return f"{self.character.handle}:{self.stance.skill}:{self.difficulty}:{bits}"
+        difficulty = "" if self.at_each else self.difficulty
+        return f"{self.character.handle}:{self.stance.skill}:{difficulty}:{bits}"
 
 
 def chosen_traits(traits: Iterable[str], bits: int) -> str:
@@ -155,9 +158,15 @@ async def task(table: Table, order: TaskOrder) -> Report:
 async def odds(table: Table, order: CheckOrder) -> Odds:
     table.require_move(Move.ODDS, "check")
     character, game = roster.readable(table, order.character), table.ruleset
-    asked = as_check(table, character, replace(order, effort=None, diff=order.diff or ""))
+    asked = as_check(table, character, replace(order, effort=None, diff=order.diff or None))
     stance = game.stance(character.sheet, asked)
-    return Odds(character, stance, asked.challenge.difficulty or 0, game)
+    at_each = {
+        value: game.stance(
+            character.sheet, replace(asked, challenge=asked.challenge.replace(difficulty=value))
+        )
+        for value in (() if order.diff else game.difficulties.values())
+    }
+    return Odds(character, stance, asked.challenge.difficulty or 0, game, at_each or None)
 
 
 async def odds_again(table: Table, key: str) -> Odds:
@@ -165,6 +174,7 @@ async def odds_again(table: Table, key: str) -> Odds:
     skill, difficulty, bits = rest.rsplit(":", 2)
     held = roster.readable(table, handle).sheet.traits_for(skill)
     traits = chosen_traits(held, int(bits))
+    skill = skill if table.ruleset.fixed_skills else f'"{skill}"'
     return await odds(
         table, CheckOrder(skill=skill, diff=difficulty, trait=traits, character=handle)
     )

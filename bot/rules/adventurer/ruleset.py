@@ -1,6 +1,7 @@
 """Adventurer's entry in the registry: making characters, and reading their files."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import replace
 from typing import Any, Self
 
@@ -10,14 +11,14 @@ from bot.rules.adventurer import stats as stat_rules
 from bot.rules.adventurer import tasks, texts, wounds
 from bot.rules.adventurer._block_reader import Block
 from bot.rules.adventurer.combat import AdventurerCombat
-from bot.rules.adventurer.sheet import AdventurerSheet
+from bot.rules.adventurer.sheet import AdventurerSheet, Setting
 from bot.rules.adventurer.skills import same_skill, spelling
 from bot.rules.adventurer.stats import HUMAN_LIMIT, MAX_STAT, STATS, Stat, StatName
 from bot.rules.dice import Dice, two_d6
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT
 from bot.rules.rolls import Challenge, Check, Roll
-from bot.rules.ruleset import Made, Maker, Move, Readiness, Remedy, Ruleset, Situation
+from bot.rules.ruleset import Made, Maker, Move, Readiness, ReadyMade, Remedy, Ruleset, Situation
 from bot.rules.sheet import HouseRules, Sheet
 from bot.rules.text import fold
 
@@ -30,8 +31,8 @@ class Adventurer(Ruleset):
     title = "Adventurer"
     sheet_type = AdventurerSheet
     commands = texts.COMMANDS
-    topics = texts.TOPICS
-    ready_made = texts.READY_MADE
+    topics: Mapping[str, str] = texts.TOPICS
+    ready_made: tuple[ReadyMade, ...] = texts.READY_MADE
     difficulties = tasks.DIFFICULTIES
     difficulty_notes = tasks.DIFFICULTY_NOTES
     moves = frozenset({Move.TASK, Move.AGE, Move.OPPOSE})
@@ -39,16 +40,28 @@ class Adventurer(Ruleset):
     has_boons = True
     house_rules = texts.HOUSE_RULES
     reads_stat_blocks = True
+    _variant: Setting | None = None
 
     def __init__(self, house: HouseRules | None = None) -> None:
         self._house = self.rule_values(house or {})
-        self._most_cash = 1000 * self._house[texts.STARTING_CASH]
+
+    @property
+    def _most_cash(self) -> int:
+        return 1000 * self._house[texts.STARTING_CASH]
+
+    def file_to_edit(self) -> str:
+        return self.source or texts.FILE_TO_EDIT
+
+    def fits(self, sheet: Sheet) -> bool:
+        return isinstance(sheet, AdventurerSheet) and sheet.variant == self._variant
 
     def combat(self, house: HouseRules) -> AdventurerCombat:
         return AdventurerCombat(self, house)
 
     def under(self, house: HouseRules) -> Self:
-        return type(self)(house)
+        game = copy(self)
+        game._house = self.rule_values(house)
+        return game
 
     def create(self, skills: str, stats: str, maker: Maker, dice: Dice) -> Made:
         block = _typed(skills, stats, maker)
@@ -68,7 +81,7 @@ class Adventurer(Ruleset):
         block.passed_over[:0] = filter(None, [block.name, *block.about, block.story])
         block.about, block.story = [], ""
         keeps_skills = skills is None and not block.skills
-        levels = sheet.skills if keeps_skills else _levels(block, as_spelt=sheet.skills)
+        levels = sheet.skills if keeps_skills else self._levels(block, as_spelt=sheet.skills)
         rebuilt = sheet.replace(
             skills=levels,
             stats=sheet.stats | _stats(block, maker, _lowest_typed(maker)),
@@ -76,7 +89,7 @@ class Adventurer(Ruleset):
             skill_points=block.skill_points or sheet.skill_points,
             unapproved=sheet.unapproved if levels == sheet.skills else self._excess(levels, maker),
         )
-        return Made(rebuilt, _how_it_was_read(block, levels))
+        return Made(rebuilt, _how_it_was_read(block, levels, self.money))
 
     def from_file(self, keys: Mapping[str, Any], maker: Maker) -> Made:
         block, as_spelt = files.read(keys)
@@ -93,17 +106,21 @@ class Adventurer(Ruleset):
         return replace(made, notes=[*notes, *made.notes])
 
     def _made(self, block: Block, maker: Maker, lowest: int, as_spelt: Iterable[str] = ()) -> Made:
-        stats, levels = _stats(block, maker, lowest), _levels(block, as_spelt)
+        stats, levels = _stats(block, maker, lowest), self._levels(block, as_spelt)
         sheet = AdventurerSheet(
             stats=stats,
             skills=levels,
             unapproved=self._excess(levels, maker),
             credits=self._cash(block.credits or 0, maker),
             skill_points=block.skill_points,
+            variant=self._variant,
         )
         backstory = "\n".join(filter(None, [_sentences(block.about), block.story]))
-        notes = _how_it_was_read(block, sheet.skills)
+        notes = _how_it_was_read(block, sheet.skills, self.money)
         return Made(sheet, notes, name=block.name, backstory=backstory)
+
+    def _levels(self, block: Block, as_spelt: Iterable[str]) -> dict[str, int]:
+        return _levels(block, as_spelt)
 
     def _excess(self, levels: Mapping[str, int], maker: Maker) -> str:
         """How a player's skills go beyond what careers could give, if they do."""
@@ -121,11 +138,11 @@ class Adventurer(Ruleset):
     def _cash(self, cash: int, maker: Maker) -> int:
         if maker is Maker.PLAYER and cash > self._most_cash:
             raise Refusal(
-                f"A new character here starts with at most {self._most_cash:,} Credits, not"
+                f"A new character here starts with at most {self._most_cash:,} {self.money}, not"
                 f" {cash:,}. A GM can change that: see /rules topic:house rules."
             )
         if cash > MAX_COUNT:
-            raise Refusal(f"Credits cannot go above {MAX_COUNT:,}.")
+            raise Refusal(f"{self.money} cannot go above {MAX_COUNT:,}.")
         return cash
 
     def require_clear_skill(self, query: str, own: Iterable[str], others: Iterable[str]) -> None:
@@ -143,10 +160,13 @@ class Adventurer(Ruleset):
         if alone and stat and stat_rules.stat_named(stat) != alone:
             raise Refusal(f"{alone} is a stat, and a task takes one. Name a skill, or drop stat.")
         return Challenge(
-            skill=alone or stat_rules.skill_named(skill, known_skills),
+            skill=alone or self._skill_named(skill, known_skills),
             difficulty=0 if difficulty is None else tasks.read_difficulty(difficulty),
             stat=stat_rules.stat_named(stat) if stat and not alone else None,
         )
+
+    def _skill_named(self, query: str, known: Iterable[str]) -> str:
+        return stat_rules.skill_named(query, known)
 
     def check(self, sheet: Sheet, check: Check, dice: Dice) -> tuple[Sheet, Roll]:
         sheet.require_able()
@@ -229,12 +249,12 @@ def _sentences(parts: list[str]) -> str:
     return " ".join(part if part[-1] in ".!?" else f"{part}." for part in parts)
 
 
-def _how_it_was_read(block: Block, levels: Mapping[str, int]) -> list[str]:
+def _how_it_was_read(block: Block, levels: Mapping[str, int], money: str) -> list[str]:
     shown = levels if block.interpreted and block.skills else {}
     parts = {
         "Skills": ", ".join(f"{name} {level}" for name, level in shown.items()),
         "No level given, so 0": ", ".join(name for name, level in block.skills if level is None),
-        "Credits": f"{block.credits:,}" if block.credits and block.interpreted else "",
+        money: f"{block.credits:,}" if block.credits and block.interpreted else "",
         "Put in the backstory": _sentences([*block.about, *filter(None, [block.story])]),
         "Passed over": ", ".join(dict.fromkeys(block.passed_over)),
     }

@@ -24,9 +24,19 @@ from bot.rules.adventurer.tasks import UNSKILLED, Task
 from bot.rules.dice import Dice
 from bot.rules.display import Gauge, Section, signed
 from bot.rules.errors import Refusal
-from bot.rules.model import Count, Name
+from bot.rules.files import standard_key
+from bot.rules.model import Count, Frozen, Name
 from bot.rules.rolls import Challenge, Roll
-from bot.rules.sheet import Dial, HouseRules, Prospect, Sheet
+from bot.rules.sheet import CREDITS, Dial, HouseRules, Prospect, Sheet
+
+MAX_LISTED = 120
+
+
+class Setting(Frozen):
+    """What a variant changes that its sheets must know. Each of them has a copy."""
+
+    skills: Annotated[tuple[Name, ...], Field(max_length=MAX_LISTED)] = ()  # empty if any will do
+    credits: Name = CREDITS
 
 
 class AdventurerSheet(Sheet):
@@ -38,6 +48,15 @@ class AdventurerSheet(Sheet):
     past_aid: bool = False  # the wounds have had first aid, or are a day old
     rested: bool = False  # has had today's healing
     unapproved: Annotated[str, Field(max_length=200)] = ""
+    variant: Setting | None = None
+
+    @property
+    def money(self) -> str:
+        return self.variant.credits if self.variant else CREDITS
+
+    @property
+    def _listed(self) -> tuple[str, ...]:
+        return self.variant.skills if self.variant else ()
 
     @property
     def upp(self) -> str:
@@ -76,7 +95,7 @@ class AdventurerSheet(Sheet):
         if self.seriously_wounded and not self.dead:
             rows.append("Seriously wounded: can only hobble, and heals slowly or not at all")
         return [
-            Section(f"UPP {self.upp}", [*rows, f"Credits {self.credits}"]),
+            Section(f"UPP {self.upp}", [*rows, f"{self.money} {self.credits}"]),
             Section("Skills", [", ".join(self._skill_list()) or "None yet"]),
         ]
 
@@ -127,7 +146,7 @@ class AdventurerSheet(Sheet):
             "current": {name: s.current for name, s in stats.items() if s.current != s.full},
             "aged": [name for name, stat in stats.items() if stat.aged],
             "skills": dict(sorted(self.skills.items())),
-            "credits": self.credits,
+            standard_key(self.money): self.credits,
             "skill_points": self.skill_points,
         }
 
@@ -226,10 +245,14 @@ class AdventurerSheet(Sheet):
         return Prospect(name, stat.full, stat.full // 2 + 1, barred)
 
     def unlearned(self) -> list[str] | None:
-        return None if len(self.skills) < MAX_SKILLS else []
+        if len(self.skills) >= MAX_SKILLS:
+            return []
+        return [name for name in self._listed if name not in self.skills] if self._listed else None
 
     def skill_named(self, query: str) -> str:
         if not (stat := stat_rules.whole_stat(query, self.skills)):
+            if self._listed:
+                return stat_rules.listed_skill(query, self._listed)
             name = stat_rules.skill_named(query, self.skills)
             if name in self.skills or not (found := skill_rules.level_of(name, self.levels())):
                 return name

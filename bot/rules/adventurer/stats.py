@@ -1,7 +1,7 @@
 """The six stats, and reading them and skills as Traveller players write them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Annotated, Literal, Self, get_args
 
@@ -18,6 +18,7 @@ from bot.rules.text import (
     near_miss,
     once_each,
     pick,
+    pick_word,
     plain_marks,
     quoted,
     read_numbered,
@@ -169,6 +170,13 @@ def skill_named(query: str, known: Iterable[str], others: Iterable[str] = ()) ->
         )
         raise _which_skill(question, query, [close], new)
     return new
+
+
+def listed_skill(query: str, names: Sequence[str]) -> str:
+    """One of the skills that a variant lists."""
+    typed = undecorated(query).strip('"')
+    advice = "/rules topic:skills lists them."
+    return same_skill(typed, names) or pick_word(typed, names, "skill", advice)
 
 
 def _which_skill(question: str, query: str, known: list[str], new: str) -> Ambiguous:

@@ -103,6 +103,20 @@ TOPICS = {
     ),
 }
 
+FILE_TO_EDIT = """\
+# A variant of Adventurer. Change what you like, and upload it with /campaign rules.
+name = "Our Adventurer"
+extends = "adventurer"
+about = "Post what you do, and when it could go wrong, roll."
+
+[skills]  # with no names, any name will do
+# names = ["Lore", "Medicine", "Melee", "Ride", "Stealth"]
+# specialities = { Melee = ["Blade", "Unarmed"] }
+
+[rename]
+# Credits = "Crowns"
+"""
+
 _LEATHERS = {"Leather jack": Arms(armour=1)}
 READY_MADE = (
     ReadyMade(

@@ -11,6 +11,7 @@ from bot.rules.bad_apple.skills import Skill
 from bot.rules.bad_apple.state import BEST_TRAIT, WORST_TRAIT, S, State, Trait
 from bot.rules.conditions import Terms, terms
 from bot.rules.dice import Dice, show_pair, two_d6, ways_to_reach, ways_to_roll
+from bot.rules.difficulties import Scale
 from bot.rules.display import Tone, Verdict, listed, number, signed, term
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Roll, require_modifier
@@ -41,6 +42,7 @@ DIFFICULTIES = {
     "Grueling": 30,
     "Epic": 40,
 }
+SCALE = Scale(DIFFICULTIES, 0, MAX_DIFFICULTY)
 DIFFICULTY_NOTES = {
     0: "Anyone can, untrained: lace a boot, make small talk",
     10: "A hobbyist does it well: ride a bike, follow a map",
@@ -87,8 +89,7 @@ def read_difficulty(text: str) -> int:
 
 
 def difficulty_name(difficulty: int) -> str:
-    named = (f"{name} ({value})" for name, value in DIFFICULTIES.items() if value == difficulty)
-    return next(named, f"difficulty {difficulty}")
+    return SCALE.name(difficulty)
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,7 @@ class Stance:
     fatigue: int = 0
     passed_over: Skill | None = None
     conditions: Terms = ()
+    scale: Scale = SCALE
     falls: ClassVar[int] = 36
 
     @property
@@ -248,8 +250,9 @@ def _roll(side: Stance, effort: int, dice: Dice) -> Roll:
         < EFFORTS[-1],
         "All out: you notice nothing else at all.": effort == EFFORTS[-1],
     }
-    met = [value for value in DIFFICULTIES.values() if value <= total]
-    meaning = f"Enough for {difficulty_name(met[-1])}." if met else "Short of even Trivial (0)."
+    values, name = side.scale.named.values(), side.scale.name
+    met = [value for value in values if value <= total]
+    meaning = f"Enough for {name(max(met))}." if met else f"Short of even {name(min(values))}."
     return Roll(
         skill=side.skill,
         dice=pair,

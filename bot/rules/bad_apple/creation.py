@@ -1,10 +1,18 @@
 """Making a character: the XP budget, starting resources and traits."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.rules.bad_apple.skills import GENERAL, SKILLS, Skill, skill_named, total_cost
+from bot.rules.bad_apple.skills import (
+    BUDGET,
+    GENERAL,
+    PLAIN,
+    SKILLS,
+    Setting,
+    Skill,
+    skill_named,
+    total_cost,
+)
 from bot.rules.bad_apple.state import (
     BEST_TRAIT,
     MAX_DESCRIPTION,
@@ -15,6 +23,7 @@ from bot.rules.bad_apple.state import (
     State,
     Trait,
 )
+from bot.rules.building import read_levelled
 from bot.rules.display import listed, number, signed
 from bot.rules.errors import Refusal
 from bot.rules.ruleset import Maker
@@ -23,63 +32,60 @@ from bot.rules.text import (
     fold,
     once_each,
     pick,
-    plain_marks,
     quoted,
     read_numbered,
     tidy,
     without_detail,
 )
 
-BUDGET = 350
 LEEWAY = 14  # the text allows level 12, which costs 364
 MAX_PAYBACK = 50
 USUAL = {"health": 20, "effort": 50, "credits": 100, "reputation": 10}
-_RESOURCE_NAMES = {name.capitalize(): name for name in USUAL} | {
-    "HP": "health",
-    "Repute": "reputation",
-}
-# "Crafts – 2" and "Crafts-2" may mean 2 or −2. Only "Crafts -2" is surely negative.
-_DASH_OR_MINUS = re.compile(r"\b([^\W\d]+)(?: ?- |-)(\d+)")
 
 
 @dataclass(frozen=True)
 class Budget:
     spent: int
     payback: int
+    usual: int = BUDGET
 
     @classmethod
-    def of(cls, levels: Mapping[Skill, int]) -> "Budget":
+    def of(cls, levels: Mapping[Skill, int], setting: Setting = PLAIN) -> "Budget":
         costs = [total_cost(level) for level in levels.values()]
-        return cls(sum(c for c in costs if c > 0), -sum(c for c in costs if c < 0))
+        return cls(sum(c for c in costs if c > 0), -sum(c for c in costs if c < 0), setting.budget)
 
     @property
     def total(self) -> int:
-        return BUDGET + self.payback
+        return self.usual + self.payback
 
     @property
     def left(self) -> int:
         return self.total - self.spent
 
 
-def read_levels(text: str) -> dict[Skill, int]:
-    pairs = read_numbered(text, "science 8, engineering 7, fighting -2")
-    if unclear := _DASH_OR_MINUS.search(plain_marks(text)):
-        skill, level = unclear.groups()
-        raise Refusal(
-            f"In {quoted(unclear[0])} the dash may or may not be a minus."
-            f" Write {skill} {level} or {skill} -{level}."
-        )
-    levels = once_each((skill_named(name), int(level)) for name, level in pairs)
+def example_for(setting: Setting) -> str:
+    if setting.skills == SKILLS:
+        return "science 8, engineering 7, fighting -2"
+    return ", ".join(f"{s.lower()} {n}" for s, n in zip(setting.skills, (7, 5, -2), strict=False))
+
+
+def read_levels(text: str, setting: Setting = PLAIN) -> dict[Skill, int]:
+    pairs = read_levelled(text, example_for(setting), may_be_negative=True)
+    levels = once_each((skill_named(name, setting.skills), level) for name, level in pairs)
     if any(abs(level) > MAX_LEVEL for level in levels.values()):
         raise Refusal(f"A level can be {MAX_LEVEL} at most.")
-    return {skill: levels[skill] for skill in SKILLS if levels.get(skill)}
+    return {skill: levels[skill] for skill in setting.skills if levels.get(skill)}
 
 
-def read_resources(text: str, otherwise: Mapping[str, int] = USUAL) -> dict[str, int]:
-    pairs = read_numbered(text, "health 25, credits 75")
-    advice = "Choose from Health, Effort, Credits or Reputation."
+def read_resources(
+    text: str, otherwise: Mapping[str, int] = USUAL, setting: Setting = PLAIN
+) -> dict[str, int]:
+    pairs = read_numbered(text, f"health 25, {setting.credits.lower()} 75")
+    labels = {setting.label(stat): stat for stat in USUAL}
+    names = {"HP": "health", "Repute": "reputation"} | labels
+    advice = f"Choose from {listed(list(labels), 'or')}."
     return dict(otherwise) | once_each(
-        (pick(name, _RESOURCE_NAMES, "starting stat", advice), int(value)) for name, value in pairs
+        (pick(name, names, "starting stat", advice), int(value)) for name, value in pairs
     )
 
 
@@ -88,11 +94,11 @@ def resources_of(sheet: State) -> dict[str, int]:
     return dict(zip(USUAL, values, strict=True))
 
 
-def judge_levels(levels: Mapping[Skill, int], maker: Maker) -> list[str]:
+def judge_levels(levels: Mapping[Skill, int], maker: Maker, setting: Setting = PLAIN) -> list[str]:
     """Notes on a legal choice of skills. An illegal one is refused."""
     if maker is Maker.NPC:
         return []
-    budget = Budget.of(levels)
+    budget = Budget.of(levels, setting)
     if budget.payback > MAX_PAYBACK:
         raise Refusal(
             f"Those negative levels pay back {budget.payback:,} XP; the limit is {MAX_PAYBACK}."
@@ -103,7 +109,7 @@ def judge_levels(levels: Mapping[Skill, int], maker: Maker) -> list[str]:
             f"Those skills cost {budget.spent:,} XP and the budget is {budget.total}"
             f" (up to {LEEWAY} over is allowed). Lower a skill, or ask a GM."
         )
-    origin = budget_origin(levels)
+    origin = budget_origin(levels, setting)
     if budget.left < 0:
         allowed = "which is close enough" if budget.left >= -LEEWAY else "by a GM's leave"
         return [f"{-budget.left:,} XP over the budget of {budget.total}{origin}, {allowed}."]
@@ -113,20 +119,24 @@ def judge_levels(levels: Mapping[Skill, int], maker: Maker) -> list[str]:
     return [f"Exactly {budget.total} XP spent{origin}."]
 
 
-def budget_origin(levels: Mapping[Skill, int]) -> str:
+def budget_origin(levels: Mapping[Skill, int], setting: Setting = PLAIN) -> str:
     """Why the budget is more than usual, as " (350, and 4 for Fighting −2)". Empty if it is not."""
     weak = [f"{skill} {number(level)}" for skill, level in levels.items() if level < 0]
-    return f" ({BUDGET}, and {Budget.of(levels).payback} for {listed(weak)})" if weak else ""
+    return (
+        f" ({setting.budget}, and {Budget.of(levels).payback} for {listed(weak)})" if weak else ""
+    )
 
 
-def judge_resources(resources: Mapping[str, int], maker: Maker) -> list[str]:
+def judge_resources(
+    resources: Mapping[str, int], maker: Maker, setting: Setting = PLAIN
+) -> list[str]:
     for name, usual in USUAL.items():
         lowest, highest = usual // 2, usual * 3 // 2
         if maker is Maker.NPC:
             lowest, highest = int(name in ("health", "effort")), 9999
         if not lowest <= resources[name] <= highest:
             raise Refusal(
-                f"{name.capitalize()} starts between {lowest} and {highest},"
+                f"{setting.label(name)} starts between {lowest} and {highest},"
                 f" not at {number(resources[name])}."
             )
     tilt = sum((resources[name] - usual) * 100 // usual for name, usual in USUAL.items())
@@ -138,8 +148,9 @@ def judge_resources(resources: Mapping[str, int], maker: Maker) -> list[str]:
 def build(
     blank: S, levels: Mapping[Skill, int], resources: Mapping[str, int], maker: Maker
 ) -> tuple[S, list[str]]:
-    notes = judge_levels(levels, maker) + judge_resources(resources, maker)
-    left = 0 if maker is Maker.NPC else Budget.of(levels).left
+    setting = blank.setting
+    notes = judge_levels(levels, maker, setting) + judge_resources(resources, maker, setting)
+    left = 0 if maker is Maker.NPC else Budget.of(levels, setting).left
     sheet = blank.replace(
         skills={skill: level for skill, level in levels.items() if level},
         xp={GENERAL: left} if left > 0 else {},
@@ -183,8 +194,8 @@ def with_description(sheet: S, skill: Skill, text: str) -> S:
 
 def writing_prompts(sheet: State) -> list[str]:
     traited = {trait.skill for trait in sheet.traits}
-    bare: list[str] = [s for s in SKILLS if sheet.level(s) >= 3 and s not in sheet.descriptions]
-    masters: list[str] = [s for s in SKILLS if sheet.level(s) >= 10 and s not in traited]
+    bare = [s for s in sheet.setting.skills if sheet.level(s) >= 3 and s not in sheet.descriptions]
+    masters = [s for s in sheet.setting.skills if sheet.level(s) >= 10 and s not in traited]
     prompts = {
         f"What draws you to {listed(bare)}? Name an interest with /character edit.": bare,
         f"At level 10, {listed(masters)} deserves specialties, a weakness and an approach of your"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.rules.bad_apple.skills import SKILLS, Skill, skill_named
+from bot.rules.bad_apple.skills import SKILLS, Skill
 from bot.rules.bad_apple.state import PRACTICE_HOURS, WAKING_HOURS, S, State
 from bot.rules.display import counted, signed
 from bot.rules.errors import Refusal
@@ -70,18 +70,19 @@ def reward(sheet: S, kind: Reward, count: int) -> S:
     return sheet.replace(**{stat: max(0, getattr(sheet, stat) + amount * count)})
 
 
-def read_routine(text: str) -> list[Activity]:
+def read_routine(text: str, skills: Sequence[Skill] = SKILLS) -> list[Activity]:
     bare = re.sub(r"(?i)(?<=\d)\s*(h|hrs?|hours?)\b( of\b)?|\bpracti[sc](e|ing)\b", "", text)
-    if "sleep" in text.lower():
+    if "sleep" in text.lower() and not any("sleep" in skill.lower() for skill in skills):
         raise Refusal("Leave sleep out of a routine: each night's comes by itself.")
-    names = [*SKILLS, *EFFORT_PER_HOUR]
+    names = [*skills, *EFFORT_PER_HOUR]
+    example = f"{skills[-1].lower()} 3h, recreation 5h"
     hours = once_each(
         (pick_word(name, names, "skill or kind of rest"), int(count))
-        for name, count in read_numbered(bare, "science 3h, recreation 5h")
+        for name, count in read_numbered(bare, example)
     )
-    practice = sum(count for name, count in hours.items() if name in SKILLS)
+    practice = sum(count for name, count in hours.items() if name in skills)
     if min(hours.values(), default=0) < 1:
-        raise Refusal("Give each part of a routine at least 1 hour: science 3h, recreation 5h")
+        raise Refusal(f"Give each part of a routine at least 1 hour: {example}")
     if practice > PRACTICE_HOURS or sum(hours.values()) > WAKING_HOURS:
         raise Refusal(
             f"A day has {WAKING_HOURS} waking hours, at most {PRACTICE_HOURS} of them for practice."
@@ -108,11 +109,11 @@ def pass_days(sheet: S, days: int, rested: bool, routine: Sequence[Activity], he
 def differences(before: State, after: State) -> str:
     changes = [
         f"{signed(gain)} {skill} XP"
-        for skill in SKILLS
+        for skill in after.setting.skills
         if (gain := after.xp.get(skill, 0) - before.xp.get(skill, 0))
     ]
     changes += [
-        f"{stat.capitalize()} {getattr(before, stat)} → {getattr(after, stat)}"
+        f"{after.setting.label(stat)} {getattr(before, stat)} → {getattr(after, stat)}"
         for stat in ("health", "effort", "fatigue", "credits", "reputation")
         if getattr(before, stat) != getattr(after, stat)
     ]
@@ -126,7 +127,7 @@ def _as_far_as_possible(sheet: S, activity: Activity, held: int) -> S:
     hours = min(activity.hours, WAKING_HOURS - sheet.hours_used)
     affordable = sheet.free_effort(held) // PRACTICE_EFFORT if sheet.health else 0
     hours = min(hours, PRACTICE_HOURS - sheet.hours_practised, affordable)
-    return practise(sheet, skill_named(activity.name), hours, held) if hours else sheet
+    return practise(sheet, sheet.skill_named(activity.name), hours, held) if hours else sheet
 
 
 def _relax(sheet: S, kind: str, hours: int) -> S:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic
 
-from bot.rules.bad_apple.skills import GENERAL, SKILLS, Pile, Skill, step_cost, total_cost
+from bot.rules.bad_apple.skills import GENERAL, Pile, Skill, step_cost, total_cost
 from bot.rules.bad_apple.state import S, State
 from bot.rules.display import listed, number
 from bot.rules.errors import Refusal
@@ -45,9 +45,11 @@ def affordable_note(sheet: State, skill: Skill) -> str:
 
 def xp_would_buy(sheet: State) -> str:
     """The levels that XP would pay for now or, failing that, the nearest one."""
-    if ready := [_next_level(sheet, skill) for skill in SKILLS if can_advance(sheet, skill)]:
+    if ready := [
+        _next_level(sheet, skill) for skill in sheet.setting.skills if can_advance(sheet, skill)
+    ]:
         return f"XP is separate, and would buy {listed(ready, 'or')} now: /advance."
-    begun = [skill for skill in SKILLS if sheet.xp.get(skill)]
+    begun = [skill for skill in sheet.setting.skills if sheet.xp.get(skill)]
     if not begun:
         return "XP also buys levels, with no roll. Earn some with /practice, /study or /trial."
     nearest = min(begun, key=lambda skill: step_cost(sheet.level(skill)) - sheet.xp[skill])
@@ -84,7 +86,9 @@ def advance(sheet: S, skill: Skill, levels: int = 1, *, borrow: bool = False) ->
             f"{goal}. {skill} and general XP cover {at_hand:,};"
             f" the other {cost - at_hand:,} would be borrowed from your other skills."
         )
-    others = sorted((s for s in SKILLS if s != skill), key=lambda s: -sheet.xp.get(s, 0))
+    others = sorted(
+        (s for s in sheet.setting.skills if s != skill), key=lambda s: -sheet.xp.get(s, 0)
+    )
     order: list[Pile] = [skill, GENERAL, *others]
     paid: dict[Pile, int] = {}
     for pile in order:

@@ -8,14 +8,14 @@ PRICES = range(6)
 
 def require_price(price: int) -> None:
     if price not in PRICES:
-        raise Refusal(f"A favour costs {PRICES[0]} to {PRICES[-1]} Reputation.")
+        raise Refusal(f"A favour costs {PRICES[0]} to {PRICES[-1]}.")
 
 
 def pay(sheet: S, price: int) -> S:
     require_price(price)
     if price > sheet.reputation:
         raise Refusal(
-            f"That costs {price} Reputation, and they have {sheet.reputation}."
+            f"That costs {price} {sheet.setting.reputation}, and they have {sheet.reputation}."
             " Set a lower price, or decline."
         )
     return sheet.replace(reputation=sheet.reputation - price)

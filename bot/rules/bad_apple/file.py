@@ -7,9 +7,10 @@ from pydantic import Field
 
 from bot.rules.bad_apple import creation
 from bot.rules.bad_apple.sheet import BadAppleSheet
-from bot.rules.bad_apple.skills import GENERAL, PILES, SKILLS, skill_named
+from bot.rules.bad_apple.skills import GENERAL, PLAIN, Setting
 from bot.rules.bad_apple.state import Description, Level, Maximum
 from bot.rules.errors import Refusal
+from bot.rules.files import standard_key
 from bot.rules.model import Count, Frozen
 from bot.rules.ruleset import Made, Maker
 from bot.rules.text import once_each, pick_word
@@ -38,34 +39,37 @@ class _File(Frozen):
     descriptions: dict[str, Description] = Field(default_factory=dict)
 
 
-def read(keys: Mapping[str, Any], maker: Maker) -> Made:
-    file = _File.model_validate(keys)
+def read(keys: Mapping[str, Any], maker: Maker, variant: Setting | None = None) -> Made:
+    setting = variant or PLAIN
+    fields = {standard_key(setting.label(stat)): stat for stat in ("credits", "reputation")}
+    file = _File.model_validate(once_each((fields.get(key, key), keys[key]) for key in keys))
     max_health = file.max_health or file.health or creation.USUAL["health"]
     max_effort = file.max_effort or file.effort or creation.USUAL["effort"]
     sheet = BadAppleSheet.model_validate(
         file.model_dump(include={"fatigue", "credits", "reputation", "skill_points"})
         | {
-            "skills": _by_name("skills", file.skills, SKILLS),
-            "xp": _by_name("xp", file.xp or {}, PILES),
+            "skills": _by_name("skills", file.skills, setting.skills),
+            "xp": _by_name("xp", file.xp or {}, setting.piles),
             "health": max_health if file.health is None else file.health,
             "max_health": max_health,
             "effort": max_effort if file.effort is None else file.effort,
             "max_effort": max_effort,
+            "variant": variant,
         }
     )
-    for skill, text in _by_name("descriptions", file.descriptions, SKILLS).items():
+    for skill, text in _by_name("descriptions", file.descriptions, setting.skills).items():
         sheet = sheet.described(skill, text)
     for trait in file.traits:
-        sheet = creation.with_trait(sheet, skill_named(trait.skill), trait.name, trait.bonus)
-    left = max(0, creation.Budget.of(sheet.skills).left)
+        sheet = creation.with_trait(sheet, sheet.skill_named(trait.skill), trait.name, trait.bonus)
+    left = max(0, creation.Budget.of(sheet.skills, setting).left)
     if file.xp is None and maker is not Maker.NPC:
         sheet = sheet.with_xp(GENERAL, left)
     return Made(sheet, _judge_start(sheet, left) if maker is Maker.PLAYER else [])
 
 
 def _judge_start(sheet: BadAppleSheet, left: int) -> list[str]:
-    notes = creation.judge_levels(sheet.skills, Maker.PLAYER)
-    notes += creation.judge_resources(creation.resources_of(sheet), Maker.PLAYER)
+    notes = creation.judge_levels(sheet.skills, Maker.PLAYER, sheet.setting)
+    notes += creation.judge_resources(creation.resources_of(sheet), Maker.PLAYER, sheet.setting)
     if set(sheet.xp) - {GENERAL} or sheet.xp.get(GENERAL, 0) > left:
         raise Refusal(
             f"“xp” holds more than a new character has, which is {left} general XP."

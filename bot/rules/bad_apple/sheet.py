@@ -5,10 +5,11 @@ from typing import Any, Self
 
 from bot.rules.bad_apple import checks, days, experience
 from bot.rules.bad_apple.creation import trait_name, with_description, with_trait, writing_prompts
-from bot.rules.bad_apple.skills import GENERAL, PILES, SKILLS, Skill, skill_named, step_cost
+from bot.rules.bad_apple.skills import GENERAL, Skill, step_cost
 from bot.rules.bad_apple.state import MAX_LEVEL, PRACTICE_HOURS, WAKING_HOURS, State
 from bot.rules.dice import Dice
 from bot.rules.display import Gauge, Section, number, signed
+from bot.rules.files import standard_key
 from bot.rules.rolls import Challenge, Roll
 from bot.rules.sheet import Activity, Dial, HouseRules, Prospect
 
@@ -29,11 +30,11 @@ class BadAppleSheet(State):
         traited = {trait.skill for trait in self.traits}
         notable = {*self.skills, *self.xp, *self.descriptions, *traited}
         skills = [self._skill_line(skill) for skill in self._best_first() if skill in notable]
-        if untrained := [skill for skill in SKILLS if skill not in notable]:
+        if untrained := [skill for skill in self.setting.skills if skill not in notable]:
             skills.append(f"At 0: {', '.join(untrained)}")
         means = [
-            f"Fatigue {self.fatigue} · Credits {self.credits}",
-            f"Reputation {self.reputation}",
+            f"Fatigue {self.fatigue} · {self.money} {self.credits}",
+            f"{self.setting.reputation} {self.reputation}",
             f"General XP {self.xp.get(GENERAL, 0)}",
         ]
         if self.hours_used:
@@ -44,7 +45,7 @@ class BadAppleSheet(State):
         return [Section("", means), Section("Skills", skills)]
 
     def _best_first(self) -> list[Skill]:
-        return sorted(SKILLS, key=lambda skill: -self.level(skill))
+        return sorted(self.setting.skills, key=lambda skill: -self.level(skill))
 
     def _skill_line(self, skill: Skill) -> str:
         parts = [f"{skill} {number(self.level(skill))}"]
@@ -61,18 +62,22 @@ class BadAppleSheet(State):
         return "\n".join(f"{s}: {self.descriptions.get(s, '')}".strip() for s in shown)
 
     def described(self, skill: str, text: str) -> Self:
-        return with_description(self, skill_named(skill), text)
+        return with_description(self, self.skill_named(skill), text)
 
     def prompts(self) -> list[str]:
         return writing_prompts(self)
 
     def to_file(self) -> dict[str, Any]:
         traits = sorted(self.traits, key=lambda trait: (trait.skill, trait.name))
-        numbers = ("health", "max_health", "effort", "max_effort", "fatigue", "credits")
+        numbers = ("health", "max_health", "effort", "max_effort", "fatigue")
         return {
-            "skills": {s.lower(): self.skills[s] for s in SKILLS if self.skills.get(s)},
-            **{key: getattr(self, key) for key in (*numbers, "reputation")},
-            "xp": {pile.lower(): self.xp[pile] for pile in PILES if self.xp.get(pile)},
+            "skills": {
+                s.lower(): self.skills[s] for s in self.setting.skills if self.skills.get(s)
+            },
+            **{key: getattr(self, key) for key in numbers},
+            standard_key(self.money): self.credits,
+            standard_key(self.setting.reputation): self.reputation,
+            "xp": {pile.lower(): self.xp[pile] for pile in self.setting.piles if self.xp.get(pile)},
             "skill_points": self.skill_points,
             "traits": [trait.model_dump() | {"skill": trait.skill.lower()} for trait in traits],
             "descriptions": {s.lower(): text for s, text in sorted(self.descriptions.items())},
@@ -88,14 +93,14 @@ class BadAppleSheet(State):
             "Fatigue": self.fatigue,
             "Max Health": self.max_health,
             "Max Effort": self.max_effort,
-            "Credits": self.credits,
-            "Reputation": self.reputation,
+            self.money: self.credits,
+            self.setting.reputation: self.reputation,
             **self.levels(),
         }
 
     def experience(self) -> list[Section]:
         lines = [f"General: {self.xp.get(GENERAL, 0)} XP, good for any skill that has 1 of its own"]
-        untouched = [s for s in SKILLS if not self.level(s) and s not in self.xp]
+        untouched = [s for s in self.setting.skills if not self.level(s) and s not in self.xp]
         for skill in sorted(self._best_first(), key=lambda skill: skill not in self.xp):
             if skill in untouched:
                 continue
@@ -114,12 +119,15 @@ class BadAppleSheet(State):
             "Health": Dial(self.health, highest=self.max_health),
             "Effort": Dial(self.effort, highest=self.max_effort),
             "Fatigue": Dial(self.fatigue, more_is_worse=True),
-            "Reputation": Dial(self.reputation),
+            self.setting.reputation: Dial(self.reputation),
             **super().dials(),
             "Max Health": Dial(self.max_health, 1, 9999),
             "Max Effort": Dial(self.max_effort, 1, 9999),
-            **{skill: Dial(self.level(skill), -MAX_LEVEL, MAX_LEVEL) for skill in SKILLS},
-            **{f"{pile} XP": Dial(self.xp.get(pile, 0)) for pile in PILES},
+            **{
+                skill: Dial(self.level(skill), -MAX_LEVEL, MAX_LEVEL)
+                for skill in self.setting.skills
+            },
+            **{f"{pile} XP": Dial(self.xp.get(pile, 0)) for pile in self.setting.piles},
             "Hours practised": Dial(self.hours_practised, 0, PRACTICE_HOURS, more_is_worse=True),
             "Hours used": Dial(self.hours_used, 0, WAKING_HOURS, more_is_worse=True),
         }
@@ -128,11 +136,13 @@ class BadAppleSheet(State):
         return "Health" if query.strip().lower() == "hp" else super().dial_named(query)
 
     def with_dial(self, name: str, value: int) -> Self:
-        if name in SKILLS:
-            return self.with_level(skill_named(name), value)
-        for pile in PILES:
+        if name in self.setting.skills:
+            return self.with_level(name, value)
+        for pile in self.setting.piles:
             if name == f"{pile} XP":
                 return self.with_xp(pile, value - self.xp.get(pile, 0))
+        if name == self.setting.reputation:
+            return self.replace(reputation=value)
         if name == "Max Health":
             return self.replace(max_health=value, health=min(self.health, value))
         if name == "Max Effort":
@@ -155,20 +165,20 @@ class BadAppleSheet(State):
         return {trait.name: trait.bonus for trait in checks.usable_traits(self, [skill])}
 
     def with_trait(self, skill: str, name: str, bonus: int) -> tuple[Self, str, str]:
-        field = skill_named(skill)
+        field = self.skill_named(skill)
         name = trait_name(self, field, name)
         return with_trait(self, field, name, bonus), field, name
 
     def answer(
         self, challenge: Challenge, dice: Dice, *, effort: int, traits: str = "", held: int = 0
     ) -> tuple[Self, Roll]:
-        side = checks.stance(self, skill_named(challenge.skill), traits)
+        side = checks.stance(self, self.skill_named(challenge.skill), traits)
         return checks.check(self, side, effort, challenge.difficulty, dice, held)
 
     def chances(self, challenge: Challenge, traits: str = "") -> dict[str, int]:
         if challenge.difficulty is None:
             return {}
-        side = checks.stance(self, skill_named(challenge.skill), traits)
+        side = checks.stance(self, self.skill_named(challenge.skill), traits)
         return {f"Effort {e}": side.chance(e, challenge.difficulty) for e in checks.EFFORTS}
 
     def prospects(self) -> list[Prospect]:
@@ -176,7 +186,4 @@ class BadAppleSheet(State):
         return [Prospect(s, n, n + 1 if n > 0 else -n) for s, n in levels.items() if n]
 
     def unlearned(self) -> list[str]:
-        return [skill for skill in SKILLS if not self.level(skill)]
-
-    def skill_named(self, query: str) -> str:
-        return skill_named(query)
+        return [skill for skill in self.setting.skills if not self.level(skill)]

@@ -1,27 +1,20 @@
-"""The ten skills and what their levels cost."""
+"""The ten skills, or a variant's own, and what their levels cost."""
 
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import Annotated
 
-from bot.rules.text import pick
+from pydantic import Field
 
-Skill = Literal[
-    "Athletics",
-    "Business",
-    "Crafts",
-    "Diplomacy",
-    "Engineering",
-    "Fighting",
-    "Humanities",
-    "Medicine",
-    "Operations",
-    "Science",
-]
-SKILLS: tuple[Skill, ...] = get_args(Skill)
+from bot.rules.model import Count, Frozen, Name
+from bot.rules.sheet import CREDITS
+from bot.rules.text import pick_word
 
-GENERAL: Literal["General"] = "General"
-Pile = Skill | Literal["General"]
-PILES: tuple[Pile, ...] = (*SKILLS, GENERAL)
+Skill = str
+Pile = str  # of XP: a skill, or GENERAL
+GENERAL = "General"
+REPUTATION = "Reputation"
+BUDGET = 350
+MAX_SKILLS = 25  # one menu
 
 USES: dict[Skill, str] = {
     "Athletics": "run, climb, lift, keep your balance",
@@ -35,6 +28,8 @@ USES: dict[Skill, str] = {
     "Operations": "pilot, drive, work a console",
     "Science": "work out what you are looking at",
 }
+SKILLS = tuple(USES)
+PILES = (*SKILLS, GENERAL)
 
 LEVEL_NOTES = {
     -5: "a deep fear or handicap",
@@ -46,9 +41,29 @@ LEVEL_NOTES = {
 }
 
 
+class Setting(Frozen):
+    """What a variant changes that its sheets must know. Each of them has a copy."""
+
+    skills: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_SKILLS)] = SKILLS
+    budget: Count = BUDGET
+    credits: Name = CREDITS
+    reputation: Name = REPUTATION
+
+    @property
+    def piles(self) -> tuple[Pile, ...]:
+        return (*self.skills, GENERAL)
+
+    def label(self, stat: str) -> str:
+        """What a sheet's field is called."""
+        return {"credits": self.credits, "reputation": self.reputation}.get(stat, stat.capitalize())
+
+
+PLAIN = Setting()
+
+
 @lru_cache
-def skill_named(query: str) -> Skill:
-    return pick(query, {skill: skill for skill in SKILLS}, "skill")
+def skill_named(query: str, skills: tuple[Skill, ...] = SKILLS) -> Skill:
+    return pick_word(query, skills, "skill")
 
 
 def step_cost(level: int) -> int:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from bot.rules.bad_apple.skills import SKILLS, Pile, Skill
+from bot.rules.bad_apple.skills import GENERAL, PLAIN, Pile, Setting, Skill, skill_named
 from bot.rules.errors import Refusal
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.sheet import Sheet
@@ -21,17 +21,17 @@ Description = Annotated[str, Field(max_length=MAX_DESCRIPTION)]
 
 
 class Trait(Frozen):
-    skill: Skill
+    skill: Name
     name: Name
     bonus: Annotated[int, Field(ge=WORST_TRAIT, le=BEST_TRAIT)]
 
 
 class State(Sheet):
     ruleset: Literal["bad-apple"] = "bad-apple"
-    skills: dict[Skill, Level] = Field(default_factory=dict)
+    skills: dict[Name, Level] = Field(default_factory=dict)
     traits: Annotated[tuple[Trait, ...], Field(max_length=MAX_TRAITS)] = ()
-    descriptions: dict[Skill, Description] = Field(default_factory=dict)
-    xp: dict[Pile, Count] = Field(default_factory=dict)
+    descriptions: dict[Name, Description] = Field(default_factory=dict)
+    xp: dict[Name, Count] = Field(default_factory=dict)
     health: Count = 20
     max_health: Maximum = 20
     effort: Count = 50
@@ -42,6 +42,7 @@ class State(Sheet):
     hours_practised: Annotated[int, Field(ge=0, le=PRACTICE_HOURS)] = 0
     hours_used: Annotated[int, Field(ge=0, le=WAKING_HOURS)] = 0
     slept: bool = False
+    variant: Setting | None = None
 
     @model_validator(mode="after")
     def _pools_fit(self) -> Self:
@@ -51,11 +52,29 @@ class State(Sheet):
             raise ValueError("effort is above max_effort")
         return self
 
+    @model_validator(mode="after")
+    def _skills_are_its_games(self) -> Self:
+        named = {*self.skills, *self.descriptions, *(trait.skill for trait in self.traits)}
+        if unknown := named.union(self.xp.keys() - {GENERAL}).difference(self.setting.skills):
+            raise ValueError(f"its game has no skill called {min(unknown)}")
+        return self
+
+    @property
+    def setting(self) -> Setting:
+        return self.variant or PLAIN
+
+    @property
+    def money(self) -> str:
+        return self.setting.credits
+
+    def skill_named(self, query: str) -> Skill:
+        return skill_named(query, self.setting.skills)
+
     def level(self, skill: Skill) -> int:
         return self.skills.get(skill, 0)
 
     def levels(self) -> dict[str, int]:
-        return {skill: self.level(skill) for skill in SKILLS}
+        return {skill: self.level(skill) for skill in self.setting.skills}
 
     def with_level(self, skill: Skill, level: int) -> Self:
         return self.replace(skills={s: n for s, n in (self.skills | {skill: level}).items() if n})

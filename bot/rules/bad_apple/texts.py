@@ -10,7 +10,7 @@ from bot.rules.bad_apple.checks import (
     MAX_DIFFICULTY,
 )
 from bot.rules.bad_apple.favours import PRICES
-from bot.rules.bad_apple.skills import LEVEL_NOTES, USES, total_cost
+from bot.rules.bad_apple.skills import BUDGET, LEVEL_NOTES, USES, total_cost
 from bot.rules.display import number
 from bot.rules.ruleset import ReadyMade, Starter
 
@@ -36,6 +36,25 @@ BACKSTORY_QUESTIONS = {
         "How do you relax, keep fit or clear your head? Where, and with whom? Who catches your eye?"
     ),
 }
+
+_LISTED = ", ".join(f'"{skill}"' for skill in USES)
+FILE_TO_EDIT = f"""\
+# A variant of Bad Apple. Change what you like, and upload it with /campaign rules.
+name = "Our Bad Apple"
+extends = "bad-apple"
+about = "Post what you do, and when it could go wrong, roll."
+
+[skills]
+names = [{_LISTED}]
+xp = {BUDGET}  # to build a character with
+
+[fight]
+skill = "Fighting"
+
+[rename]
+# Credits = "Silver"
+# Science = "Lore"  # change it in the list too. Sheets keep their level and XP
+"""
 
 _SCORES = ("+10 or more", "+3 to +9", "0 to +2", "−5 to −1", "−9 to −6", "−10 or less")
 

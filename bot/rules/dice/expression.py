@@ -1,7 +1,7 @@
 """A parsed dice expression, and how it is rolled. `str` gives notation that reads as the same."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -27,7 +27,7 @@ class Value(NamedTuple):
     pairs: tuple[Pair, ...] = ()  # each plain 2d6, for /luck
 
 
-class Node(Protocol):
+class Node(Hashable, Protocol):
     def roll(self, dice: Dice) -> Value: ...
 
 
@@ -89,7 +89,7 @@ class Pool:
             notes.append(f"counting dice {self._showing(self.successes)}{less}")
         instructions = self._instructions()
         count = self.count_from.roll(dice).working if self.count_from else self.count
-        shown = "; ".join([_faces(faces), *notes])
+        shown = "; ".join([_faces(faces), *notes]) if self.count else "no dice"
         plain = (self.count, self.sides, instructions) == (2, 6, "")
         pairs = ((faces[0], faces[1]),) if plain else ()
         return Value(total, f"{count}d{self.sides}{instructions} ({shown})", pairs)
@@ -142,9 +142,10 @@ class Pool:
 @dataclass(frozen=True)
 class Fate:
     count: int
+    count_from: Node | None = None
 
     def __str__(self) -> str:
-        return f"{self.count}dF"
+        return f"{self.count_from or self.count}dF"
 
     def roll(self, dice: Dice) -> Value:
         faces = [dice.randint(-1, 1) for _ in range(self.count)]

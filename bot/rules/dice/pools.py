@@ -58,7 +58,7 @@ class Pools:
             if instructions or (kind == "66" and count > 1):
                 raise Refusal("d66 and dF are rolled plain. For several d66, type 3xd66.")
             self._other_dice += count
-            return ex.Fate(count) if kind == "f" else ex.TensAndUnits()
+            return ex.Fate(count, count_from) if kind == "f" else ex.TensAndUnits()
         sides = 100 if kind == "%" else int(kind)
         if not 1 <= sides <= MAX_SIDES:
             raise Refusal(f"A die has 1 to {MAX_SIDES:,} sides.")

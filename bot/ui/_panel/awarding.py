@@ -30,7 +30,7 @@ async def award(table: Table, key: str) -> Card:
         belongings.items.button("The party's hold", questions.PARTY),
     ]
     lines = [
-        f"{md.bold(c.name)} · {counted(c.sheet.credits, 'Credit')}"
+        f"{md.bold(c.name)} · {md.esc(table.ruleset.cash(c.sheet.credits))}"
         + f" · {counted(c.sheet.skill_points, 'skill point')}" * table.ruleset.has_chapter_advances
         for c in roster.party(table)[:_MAX_LISTED]
     ]

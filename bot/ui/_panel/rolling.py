@@ -101,8 +101,8 @@ def _terms(table: Table, character: Character, check: Check) -> list[str]:
     lines = [md.bold(game.stance(character.sheet, check).formula)]
     if difficulty is None:
         lines.append("Pick a difficulty to see your chances, or roll for the GM to judge.")
-    else:
-        lines.append(f"Against {game.difficulty_name(difficulty)}")
+    elif game.difficulties or difficulty:
+        lines.append(md.esc(f"Against {game.difficulty_name(difficulty)}"))
     if game.efforts:
         names = [f"{effort} is {name}" for effort, name in game.effort_names.items()]
         lines.append(f"Press an effort to roll. {listed(names).capitalize()}{'.' * bool(names)}")
@@ -169,7 +169,10 @@ async def make(table: Table, key: str, answers: Answers) -> Report:
 
 async def _other_rolls(table: Table, character: Character) -> list[Offer]:
     game, key = table.ruleset, character.handle
-    buttons = [] if game.fixed_skills else [other_skill.button("Another skill", key)]
+    in_menu = min(len(character.sheet.levels()), MAX_OPTIONS - len(game.check_stats))
+    buttons = (
+        [] if 0 < len(game.fixed_skills) <= in_menu else [other_skill.button("Another skill", key)]
+    )
     if Move.OPPOSE in game.moves and questions.others(table, character):
         buttons.append(other_rolls.oppose.button("Against someone", key))
     buttons.append(other_rolls.dice.button("Plain dice", key))

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from bot.game.bad_apple import builder, controls, experience, resting
+from bot.game.bad_apple import controls, experience, resting
 from bot.game.core import roster
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table, sheet_as
@@ -11,18 +11,17 @@ from bot.game.documents.characters import Character
 from bot.rules.bad_apple import days
 from bot.rules.bad_apple import experience as rules
 from bot.rules.bad_apple.sheet import BadAppleSheet
-from bot.rules.bad_apple.skills import GENERAL, SKILLS, Skill, skill_named, step_cost
+from bot.rules.bad_apple.skills import GENERAL, Skill, step_cost
 from bot.rules.bad_apple.state import PRACTICE_HOURS, WAKING_HOURS
 from bot.rules.display import counted, number, signed
-from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
 from bot.ui._panel import downtime, questions
-from bot.ui._panel.games import GameControls, Part
-from bot.ui._panel.parts import Action, Answers, Asked, action, back, paragraphs, screen
+from bot.ui._panel.building import BuilderControls
+from bot.ui._panel.games import Part
+from bot.ui._panel.parts import Answers, Asked, action, back, paragraphs, screen
 from bot.ui.bad_apple import awards
-from bot.ui.bad_apple.builder import builder_card
 from bot.ui.card import Card, Option, Row, in_rows
-from bot.ui.form import Choice, Field
+from bot.ui.form import Choice
 
 _MAX_ADVANCES = 4
 _RESTS: dict[days.Rest, str] = {
@@ -33,7 +32,7 @@ _RESTS: dict[days.Rest, str] = {
 }
 
 
-class BadAppleControls(GameControls):
+class BadAppleControls(BuilderControls):
     def training(self, table: Table, character: Character) -> Part:
         sheet, rows = sheet_as(character, BadAppleSheet), list[Row]()
         lines = [
@@ -41,7 +40,9 @@ class BadAppleControls(GameControls):
             md.small("It can go toward any skill that has at least 1 XP of its own."),
         ]
         lines += [
-            f"{s} {number(sheet.level(s))}: {_progress(sheet, s)}" for s in SKILLS if s in sheet.xp
+            f"{s} {number(sheet.level(s))}: {_progress(sheet, s)}"
+            for s in sheet.setting.skills
+            if s in sheet.xp
         ]
         if table.one(Calendar).downtime or not roster.owns(table, character):
             if _hours_to_practise(table, character):
@@ -49,7 +50,7 @@ class BadAppleControls(GameControls):
                     Option(
                         o.label,
                         f"{character.handle}:{o.value}",
-                        _progress(sheet, skill_named(str(o.value))),
+                        _progress(sheet, str(o.value)),
                     )
                     for o in questions.skills(character)
                 ]
@@ -69,9 +70,6 @@ class BadAppleControls(GameControls):
     def mending(self, character: Character) -> list[Offer]:
         sheet = sheet_as(character, BadAppleSheet)
         return [treat.button("Treat", character.handle)] * (sheet.health < sheet.max_health)
-
-    def creation(self, npc: bool) -> Action | None:
-        return build_npc if npc else None
 
     def awards(self, table: Table) -> list[Offer]:
         return [award.button("XP", "", "main"), reward.button("Pay or reward")]
@@ -97,7 +95,7 @@ def _why_no_practice(sheet: BadAppleSheet) -> str:
 def _advances(character: Character, sheet: BadAppleSheet) -> list[Offer]:
     """Those that need other skills' XP come last, and ask before they borrow."""
     total = sum(sheet.xp.values())
-    near = [s for s in SKILLS if s in sheet.xp and step_cost(sheet.level(s)) <= total]
+    near = [s for s in sheet.setting.skills if s in sheet.xp and step_cost(sheet.level(s)) <= total]
     buttons = []
     for skill in sorted(near, key=lambda skill: not rules.can_advance(sheet, skill)):
         level, paid = sheet.level(skill), rules.can_advance(sheet, skill)
@@ -118,8 +116,9 @@ def _hours_to_practise(table: Table, character: Character) -> int:
 async def practice(table: Table, key: str) -> Card:
     table.require_game(BadAppleSheet, "advance")
     who, _, name = key.partition(":")
-    character, skill = roster.controlled(table, who), skill_named(name)
+    character = roster.controlled(table, who)
     sheet = sheet_as(character, BadAppleSheet)
+    skill = sheet.skill_named(name)
     buttons = [
         practise.button(f"{n} h: +{n} XP, −{n * days.PRACTICE_EFFORT} Effort", f"{n}:{key}", "main")
         for n in range(1, _hours_to_practise(table, character) + 1)
@@ -150,7 +149,7 @@ async def award(table: Table, key: str, answers: Answers) -> Report:
 async def _ask_award(table: Table, key: str) -> Asked:
     table.require_gm("award XP")
     who = questions.who(table, roster.in_play(table), required=True)
-    return "Award XP", [who, *awards.questions()]
+    return "Award XP", [who, *awards.questions(names=table.ruleset.fixed_skills)]
 
 
 @action("reward")
@@ -162,8 +161,9 @@ async def reward(table: Table, key: str, answers: Answers) -> Report:
 @reward.form
 async def _ask_reward(table: Table, key: str) -> Asked:
     table.require_gm("hand out rewards")
+    words = table.ruleset.words
     kinds = [
-        Option(name, kind, f"{signed(amount)} {stat.capitalize()}")
+        Option(name, kind, f"{signed(amount)} {words.get(stat.title(), stat.title())}")
         for kind, (name, stat, amount) in days.REWARDS.items()
     ]
     counts = [Option(f"× {n}", n, selected=n == 1) for n in (*range(1, 11), 13, 26, 52)]
@@ -197,14 +197,3 @@ async def _ask_rest(table: Table, key: str) -> Asked:
         Choice("hours", "For", spans, hint="Of recreation or entertainment"),
         questions.who(table, roster.in_play(table)),
     ]
-
-
-@action("build-npc")
-async def build_npc(table: Table, key: str, answers: Answers) -> Card:
-    return builder_card(await builder.open_draft(table, answers["name"], "", True))
-
-
-@build_npc.form
-async def _ask_name(table: Table, key: str) -> Asked:
-    table.require_gm("make an NPC")
-    return "A new NPC", [Field("name", "Name", MAX_NAME, required=True)]

@@ -1,5 +1,7 @@
 """What a GM is asked when awarding XP."""
 
+from collections.abc import Sequence
+
 from bot.game.documents.characters import Character
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.bad_apple.skills import SKILLS
@@ -14,12 +16,14 @@ _KINDS = {
 }
 
 
-def questions(character: Character | None = None, checked: str = "") -> list[Question]:
+def questions(
+    character: Character | None = None, checked: str = "", names: Sequence[str] = SKILLS
+) -> list[Question]:
     """`checked` is the skill of the check that earned it, if one did."""
     levels = character.sheet.levels() if character else {}
     skills = [
         Option(f"{s} {number(levels[s])}" if levels else s, s, selected=s == checked)
-        for s in SKILLS
+        for s in levels or names
     ]
     usual = "trial" if checked else "study"
     kinds = [Option(kind.title(), kind, text, kind == usual) for kind, text in _KINDS.items()]

@@ -6,7 +6,6 @@ from bot.game.core.table import Table, sheet_as
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.bad_apple.favours import PRICES
 from bot.rules.bad_apple.sheet import BadAppleSheet
-from bot.rules.bad_apple.skills import SKILLS, USES
 from bot.rules.display import number
 from bot.ui.card import Option
 from bot.ui.form import Choice, Field, Form
@@ -16,7 +15,8 @@ async def study_form(table: Table, character_id: int) -> Form:
     table.require_unarchived()
     character = xp_claims.claimant(table, roster.handle(character_id))
     levels = character.sheet.levels()
-    skills = [Option(f"{skill} {number(levels[skill])}", skill, USES[skill]) for skill in SKILLS]
+    uses = table.ruleset.builder().skills(levels)
+    skills = [Option(f"{skill} {number(levels[skill])}", skill, use) for skill, use in uses.items()]
     hint = f"A GM gives up to {MAX_AWARD} XP, for how new the idea is and how well you took it in."
     example = "What you read, heard or worked out, and what you make of it"
     insight = Field(
@@ -32,8 +32,9 @@ async def study_form(table: Table, character_id: int) -> Form:
 async def favour_form(table: Table, character_id: int) -> Form:
     table.require_unarchived()
     character = favours.asker(table, roster.handle(character_id))
-    held = sheet_as(character, BadAppleSheet).reputation
-    terms = f"A GM sets the price, {PRICES[0]} to {PRICES[-1]} Reputation. You have {held}."
+    sheet = sheet_as(character, BadAppleSheet)
+    prices = f"{PRICES[0]} to {PRICES[-1]} {sheet.setting.reputation}"
+    terms = f"A GM sets the price, {prices}. You have {sheet.reputation}."
     label = "Whom do you ask, and for what?"
     wanted = Field("text", label, favours.MAX_FAVOUR, "", terms, required=True, lines=True)
     return Form(f"A favour for {character.name}", *controls.favour_typed(character.id), [wanted])

@@ -44,7 +44,8 @@ def _describe(server: Server, table: Table) -> list[str]:
     cards = [f"<#{card.channel}>" for card in table_cards.of_campaign(server, table.id)]
     apart = {name.capitalize() for name in table.house_rules} | {"Name"}
     return [
-        table.ruleset.title,
+        md.esc(table.ruleset.title)
+        + (" · its file is in `/campaign rules`" if campaign.rules else ""),
         f"{counted(len(roster.party(table)), 'player character')}"
         f" · {counted(table.next_number - 1, 'journal entry', 'journal entries')}",
         f"**GMs** {', '.join(gms) or 'none named, so members with Manage Server'}",

@@ -34,14 +34,14 @@ def story_lines(table: Table) -> list[str]:
 def _terms(sheet: Sheet, prospect: Prospect, gap: str = " · ") -> str:
     """The cost and the odds, and what the largest boost worth paying for would make them."""
     level, boosts = prospect.new_level, chapters.useful_boosts(sheet, prospect)
-    terms = f"{counted(level + chapters.fee(sheet), 'point')} · {percent(chapters.chance(level))}"
+    terms = f"{counted(level + chapters.fee(sheet), 'point')} · {chapters.chance_of(prospect)}"
     if boosts and boosts[-1]:
-        return f"{terms}{gap}{percent(chapters.chance(level, boosts[-1]))} with boost {boosts[-1]}"
+        return f"{terms}{gap}{chapters.chance_of(prospect, boosts[-1])} with boost {boosts[-1]}"
     return terms
 
 
 def _step(prospect: Prospect) -> str:
-    return f"{prospect.name} {number(prospect.value)} → {number(prospect.value + 1)}"
+    return f"{prospect.name} {number(prospect.value)} → {number(prospect.value + prospect.step)}"
 
 
 def advance_card(table: Table, character: Character, preface: list[str]) -> Card:
@@ -95,10 +95,11 @@ def _advances(sheet: Sheet) -> tuple[list[str], list[str]]:
             far.append(md.esc(f"{_step(prospect)} · {terms}"))
         else:
             near.append(f"{md.bold(_step(prospect))} · {terms}")
+    learning = f"A new skill at {number(sheet.learnt_level)}"
     if chapters.can_learn(sheet):
-        near.append(f"**A new skill at 1** · {_learning_terms(sheet)}")
+        near.append(f"**{learning}** · {_learning_terms(sheet)}")
     elif sheet.unlearned() != []:
-        far.append(f"A new skill at 1 · {_learning_terms(sheet)}")
+        far.append(f"{learning} · {_learning_terms(sheet)}")
     return near, ["*Out of reach*", *far] if far else []
 
 
@@ -121,7 +122,7 @@ def _controls(character: Character) -> tuple[list[Row], list[Offer]]:
     ]
     if not chapters.can_learn(sheet):
         return menus, []
-    if unlearned is None:
+    if unlearned is None or len(unlearned) > MENU_SIZE:
         return menus, [controls.learn_ask(character.id).button("Learn a new skill")]
     skills = [Option(f"Learn {name}", name, _learning_terms(sheet)) for name in unlearned]
     return [*menus, Menu("Learn…", *controls.learn_pick(character.id), skills)], []
@@ -130,14 +131,9 @@ def _controls(character: Character) -> tuple[list[Row], list[Offer]]:
 def boost_card(character: Character, prospect: Prospect) -> Card:
     sheet, level = character.sheet, prospect.new_level
     boosts = chapters.useful_boosts(sheet, prospect)[:MAX_BOOST_BUTTONS]
-    lines = [f"Roll 2d6 above {level}. You have {counted(sheet.skill_points, 'point')}."]
-    for boost in boosts:
-        ways = chapters.chance(level, boost)
-        lines.append(
-            f"**{percent(ways)}** ({ways}/36) · boost {boost}"
-            f" · costs {level + boost + chapters.fee(sheet)}"
-        )
     labels = {boost: f"Roll with boost {boost}" if boost else "Roll" for boost in boosts}
+    if prospect.own_roll and not prospect.own_roll.text:
+        labels = {0: "Raise it"}
     rolls = [
         controls.raise_skill(character.id, boost, level, chapters.fee(sheet), prospect.name).button(
             label, "main"
@@ -147,11 +143,25 @@ def boost_card(character: Character, prospect: Prospect) -> Card:
     return Card(
         author=character.name,
         title=md.esc(_step(prospect)),
-        body="\n".join(lines),
+        body="\n".join(_ways_to_raise(sheet, prospect, boosts)),
         footer=_risk(sheet),
         rows=[*in_rows(rolls), [_back(character)]],
         private=True,
     )
+
+
+def _ways_to_raise(sheet: Sheet, prospect: Prospect, boosts: list[int]) -> list[str]:
+    level, held = prospect.new_level, f"You have {counted(sheet.skill_points, 'point')}."
+    if prospect.own_roll:
+        return [md.esc(f"{prospect.own_roll.text} {held}".strip()), _terms(sheet, prospect)]
+    lines = [f"Roll 2d6 above {level}. {held}"]
+    for boost in boosts:
+        ways = chapters.chance(level, boost)
+        lines.append(
+            f"**{percent(ways)}** ({ways}/36) · boost {boost}"
+            f" · costs {level + boost + chapters.fee(sheet)}"
+        )
+    return lines
 
 
 def learning_card(character: Character, typed: str) -> Card:
@@ -161,7 +171,7 @@ def learning_card(character: Character, typed: str) -> Card:
     learn = controls.learn(character.id, typed).button(f"Learn it for {cost} points", "main")
     return Card(
         author=character.name,
-        title=md.esc(f"Learn {skill} 1"),
+        title=md.esc(f"Learn {skill} {number(character.sheet.learnt_level)}"),
         body="No roll is needed. It is this window's one advance.",
         rows=[[learn, _back(character)]],
         private=True,

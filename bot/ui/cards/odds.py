@@ -1,16 +1,19 @@
 """The exact chance of each result of a check, at every effort if its game has those."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 
 from bot.game.rolls.checks import Odds
-from bot.rules.display import Tone, Verdict, percent
+from bot.rules.display import Tone, Verdict, listed, percent
 from bot.rules.registry import ruleset_of
+from bot.rules.rolls import Stance
+from bot.rules.ruleset import Ruleset
 from bot.ui import markdown as md
 from bot.ui.card import Card
 
 CELLS = 9  # squares in a bar, which is as many as fit a phone
+_MOST_FALLS_SHOWN = 10_000  # a fraction of more is too long to read
 SQUARES = {
     Tone.TRIUMPH: "🟨",
     Tone.GOOD: "🟩",
@@ -23,11 +26,18 @@ SQUARES = {
 
 
 def odds_card(odds: Odds) -> Card:
-    game = odds.game or ruleset_of(type(odds.character.sheet))
-    lines = _by_effort(odds, game.efforts) if game.efforts else _without_effort(odds)
+    game, skill = odds.game or ruleset_of(type(odds.character.sheet)), odds.stance.skill
+    title = f"{skill} against {game.difficulty_name(odds.difficulty)}"
+    if odds.at_each and game.efforts:
+        title, lines = f"{skill} at each difficulty", _by_difficulty_and_effort(odds.at_each, game)
+    elif game.efforts:
+        lines = _by_effort(odds, game.efforts)
+    else:
+        title = title if game.difficulties or odds.difficulty else skill
+        lines = [*_without_effort(odds), *_by_difficulty(odds.at_each or {}, game)]
     return Card(
         author=odds.character.name,
-        title=md.esc(f"{odds.stance.skill} against {game.difficulty_name(odds.difficulty)}"),
+        title=md.esc(title),
         body="\n".join([md.esc(odds.stance.formula), *lines]),
     )
 
@@ -36,11 +46,31 @@ def _without_effort(odds: Odds) -> list[str]:
     stance, ways = odds.stance, odds.stance.odds(0, odds.difficulty)
     chance = percent(stance.chance(0, odds.difficulty), stance.falls)
     results = (
-        f"{SQUARES[verdict.tone]} {md.esc(verdict.name)} · {count}/{stance.falls}"
+        f"{SQUARES[verdict.tone]} {md.esc(verdict.name)} · {_share(count, stance.falls)}"
         for verdict, count in ways.items()
         if count
     )
     return [f"{_stacked(ways)} **{chance}** to succeed", "", *results]
+
+
+def _share(ways: int, falls: int) -> str:
+    exactly = f"{ways}/{falls} · " if falls <= _MOST_FALLS_SHOWN else ""
+    return exactly + percent(ways, falls)
+
+
+def _by_difficulty(stances: Mapping[int, Stance], game: Ruleset) -> list[str]:
+    chances = {value: percent(s.chance(0, value), s.falls) for value, s in stances.items()}
+    lines = [f"**{chance}** {md.esc(game.difficulty_name(n))}" for n, chance in chances.items()]
+    return ["\n**Chance to succeed, by difficulty**", *lines] if lines else []
+
+
+def _by_difficulty_and_effort(stances: Mapping[int, Stance], game: Ruleset) -> list[str]:
+    efforts = game.efforts[0], game.usual_effort, game.efforts[-1]
+    lines = [f"\n**Chance to succeed, with effort {listed(list(map(str, efforts)))}**"]
+    for value, stance in stances.items():
+        chances = " ".join(f"{percent(stance.chance(e, value), stance.falls):>4}" for e in efforts)
+        lines.append(f"`{chances}` {md.esc(game.difficulty_name(value))}")
+    return lines
 
 
 def _by_effort(odds: Odds, efforts: Sequence[int]) -> list[str]:

@@ -102,7 +102,8 @@ async def skills(table: Table, options: Options) -> Suggestions:
     else:
         labels = [(skill, skill) for skill in roster.party_skills(table)]
     if table.ruleset.fixed_skills or not typed:
-        return labels
+        held = {skill for _, skill in labels}
+        return [*labels, *((s, s) for s in table.ruleset.fixed_skills if s not in held)]
     names = {value: value for _, value in labels}
     implied = character.sheet.implied_level(typed) if character else None
     if implied and not exact(typed, names):
@@ -147,6 +148,8 @@ async def efforts(table: Table, options: Options) -> Suggestions:
         order = checks.CheckOrder(
             skill=options.get("skill") or "", modifier=int(options.get("modifier") or 0), **asked
         )
+        if not order.diff:
+            raise Refusal("There are no odds without a difficulty.")
         odds = await checks.odds(table, order)
         # Count sealed Effort as free, or the suggestions would show how much is sealed.
         pool = odds.character.sheet.free_effort(0)
@@ -255,7 +258,7 @@ async def prospects(table: Table, options: Options) -> Suggestions:
     sheet = roster.readable(table, options.get("character")).sheet
     return [
         (
-            f"{p.name} ({counted(p.new_level, 'point')}, {percent(chapters.chance(p.new_level))})",
+            f"{p.name} ({counted(p.new_level, 'point')}, {chapters.chance_of(p)})",
             p.name,
         )
         for p in sheet.prospects()

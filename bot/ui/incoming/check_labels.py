@@ -10,6 +10,7 @@ _OTHER_WORDS = {
     **dict.fromkeys(("vs", "vs.", "versus", "against"), ("against", "diff")),
     "mod": ("modifier",),
 }
+_ONLY_LABELS = ("diff", "difficulty", "vs", "vs.")
 _SHORT_VALUES = ("skill", "effort", "modifier", "diff", "stat")
 
 
@@ -40,7 +41,10 @@ def standardised(text: str, names: list[str]) -> str:
             follows_a_label = done > 0 and not text[done : found.start()].strip()
             if in_free_text or follows_a_label or name not in values:
                 continue
-            if not re.match(values[name], text[found.end() :], re.IGNORECASE):
+            # A game's file can call a difficulty anything, and no skill has these words in it.
+            is_sure = name == "diff" and found[1].lower() in _ONLY_LABELS
+            value = values[name] + (r"|\s+\w" if is_sure else "")
+            if not re.match(value, text[found.end() :], re.IGNORECASE):
                 continue
         elif in_free_text and found[1].lower() not in (*names, "difficulty"):
             continue

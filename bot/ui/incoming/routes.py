@@ -28,9 +28,9 @@ class Look:
     page_length: int = 1800  # about two screens of a phone
 
 
-def _marking(table: str, name: str) -> Callable[[F], F]:
+def _marking(table: str, *names: str) -> Callable[[F], F]:
     def mark(method: F) -> F:
-        setattr(method, _ROUTE, (table, name))
+        setattr(method, _ROUTE, (table, names))
         return method
 
     return mark
@@ -64,9 +64,9 @@ def board(kind: str) -> Callable[[F], F]:
     return _marking("boards", kind)
 
 
-def builder_for(game: str) -> Callable[[F], F]:
+def builder_for(game: str, *others: str) -> Callable[[F], F]:
     """Opens a game's character builder, given a table, a name, stats and whether it is an NPC."""
-    return _marking("builders", game)
+    return _marking("builders", game, *others)
 
 
 class Routes:
@@ -79,10 +79,10 @@ class Routes:
     def add(self, cog: object) -> None:
         for attribute, function in inspect.getmembers_static(type(cog), inspect.isfunction):
             if route := getattr(function, _ROUTE, None):
-                table, name = getattr(self, route[0]), route[1]
-                if name in table:
+                table, names = getattr(self, route[0]), route[1]
+                if table.keys() & names:
                     raise ValueError(f"two handlers for {route}")
-                table[name] = getattr(cog, attribute)
+                table |= dict.fromkeys(names, getattr(cog, attribute))
 
     def spends(self, action: str) -> Spends:
         spends: Spends = getattr(self.controls[action], _SPENDS)

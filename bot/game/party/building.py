@@ -1,32 +1,31 @@
-"""The Bad Apple builder: a draft that keeps its place across restarts."""
+"""The character builder: a draft that keeps its place across restarts."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal, TypeVar
+from typing import Literal
 
 from bot.game.core import roster
 from bot.game.core.report import Report
-from bot.game.core.table import Table, sheet_as
+from bot.game.core.table import Table
 from bot.game.documents.characters import Character, Draft
 from bot.game.party import backstories, characters, creation
-from bot.rules.bad_apple import creation as rules
-from bot.rules.bad_apple.sheet import BadAppleSheet
-from bot.rules.bad_apple.skills import SKILLS, Skill, skill_named
+from bot.rules.display import number
 from bot.rules.errors import Refusal
-from bot.rules.text import split_list
-
-K = TypeVar("K")
+from bot.rules.registry import DEFAULT_RULESET, RULESETS
+from bot.rules.ruleset import Ruleset
+from bot.rules.text import fold, pick_word, split_list
 
 
 @dataclass(frozen=True)
 class Build:
     draft: Draft
-    levels: dict[Skill, int]
+    levels: dict[str, int]
     resources: dict[str, int]
-    focus: Skill
+    focus: str  # empty if there is no skill to choose
     problem: str  # why it cannot be saved as it stands
     resumed: str = ""  # the name on the unsaved draft that it carries on from
+    game: Ruleset = RULESETS[DEFAULT_RULESET]
 
 
 class NoSkills(Refusal):
@@ -34,10 +33,11 @@ class NoSkills(Refusal):
 
 
 async def open_draft(table: Table, name: str, stats: str = "", npc: bool = False) -> Build:
-    table.require_game(BadAppleSheet, "create")
+    rules = table.ruleset.builder()
     table.require_unarchived()
-    resources = rules.read_resources(stats)
-    rules.judge_resources(resources, creation.maker_for(table, npc))
+    resources = rules.stats_of(
+        table.making.create("", stats, creation.maker_for(table, npc), table.dice).sheet
+    )
     name = creation.free_name(table, name)
     draft = Draft(
         user=table.caller.user,
@@ -50,26 +50,29 @@ async def open_draft(table: Table, name: str, stats: str = "", npc: bool = False
     unsaved = table.find(Draft, draft.key)
     if unsaved is None or unsaved.editing or unsaved.npc != npc:
         return _keep(table, draft)
-    if _is_blank(unsaved):
+    if _is_blank(table, unsaved):
         return _keep(table, draft.replace(answers=unsaved.answers))
     resumed = unsaved.replace(id=draft.id, name=name, stats=draft.stats if stats else unsaved.stats)
     return replace(_keep(table, resumed), resumed=unsaved.name)
 
 
-def _is_blank(draft: Draft) -> bool:
-    return not draft.skills and draft.stats in ("", _typed(rules.USUAL))
+def _is_blank(table: Table, draft: Draft) -> bool:
+    usual = _typed(table.ruleset.builder().usual_stats)
+    return not draft.skills and fold(draft.stats) in ("", fold(usual))
 
 
 async def start_afresh(table: Table, draft_id: int) -> Build:
     draft = (await current(table, draft_id)).draft
-    return _keep(table, draft.replace(skills="", stats=_typed(rules.USUAL), focus=None))
+    return _keep(
+        table,
+        draft.replace(skills="", stats=_typed(table.ruleset.builder().usual_stats), focus=None),
+    )
 
 
 async def reopen(table: Table, query: str) -> Build:
-    table.require_game(BadAppleSheet, "create")
     character = roster.controlled(table, query)
     characters.require_unplayed(character)
-    copied = _as_typed(character)
+    copied = _as_typed(table, character)
     draft = Draft(
         user=table.caller.user,
         id=table.new_id(),
@@ -84,11 +87,11 @@ async def reopen(table: Table, query: str) -> Build:
     return _keep(table, draft)
 
 
-def _as_typed(character: Character) -> dict[Literal["name", "skills", "stats"], str]:
+def _as_typed(table: Table, character: Character) -> dict[Literal["name", "skills", "stats"], str]:
     return {
         "name": character.name,
         "skills": character.sheet.skills_as_typed(),
-        "stats": _typed(rules.resources_of(sheet_as(character, BadAppleSheet))),
+        "stats": _typed(table.ruleset.builder().stats_of(character.sheet)),
     }
 
 
@@ -97,7 +100,7 @@ def _caught_up(table: Table, draft: Draft) -> Draft:
     character = table.find(Character, draft.editing) if draft.editing else None
     if character is None:
         return draft
-    now = _as_typed(character)
+    now = _as_typed(table, character)
     untouched = {key: now[key] for key, text in draft.copied.items() if getattr(draft, key) == text}
     return draft.replace(copied=draft.copied | untouched, **untouched)
 
@@ -115,14 +118,21 @@ async def current(table: Table, draft_id: int) -> Build:
 
 async def focus_on(table: Table, draft_id: int, skill: str) -> Build:
     build = await current(table, draft_id)
-    return _keep(table, build.draft.replace(focus=skill_named(skill)))
+    return _keep(table, build.draft.replace(focus=_offered(build, skill)))
 
 
 async def set_level(table: Table, draft_id: int, skill: str, level: int) -> Build:
     build = await current(table, draft_id)
-    levels = build.levels | {skill_named(skill): level}
-    typed = _typed({name: value for name, value in levels.items() if value})
+    levels, untrained = (
+        build.levels | {_offered(build, skill): level},
+        build.game.builder().untrained,
+    )
+    typed = _typed({name: value for name, value in levels.items() if value != untrained})
     return _keep(table, build.draft.replace(skills=typed, focus=skill))
+
+
+def _offered(build: Build, skill: str) -> str:
+    return pick_word(skill, build.game.builder().skills(build.levels), "skill")
 
 
 async def retype(
@@ -152,7 +162,10 @@ async def save(table: Table, draft_id: int, unskilled: bool = False) -> Report:
     if build.problem:
         raise Refusal(build.problem)
     if not (build.levels or unskilled):
-        raise NoSkills(f"{build.draft.name} has no skills yet, and would roll everything at 0.")
+        level = number(build.game.builder().untrained)
+        raise NoSkills(
+            f"{build.draft.name} has no skills yet, and would roll everything at {level}."
+        )
     table.discard(draft := build.draft)
     if draft.editing is None:
         return _enrol(table, draft)
@@ -176,22 +189,25 @@ def _keep(table: Table, draft: Draft) -> Build:
 def _assess(table: Table, draft: Draft) -> Build:
     """A mistake in the typed text is shown on the card, not refused, so the text is not lost."""
     maker, problem = creation.maker_for(table, draft.npc), ""
+    rules = table.ruleset.builder()
     levels = _readable(draft.skills, rules.read_levels)
-    resources = rules.USUAL | _readable(draft.stats, lambda part: rules.read_resources(part, {}))
+    resources = {**rules.usual_stats, **_readable(draft.stats, rules.read_stats)}
     try:
         table.ruleset.create(draft.skills, draft.stats, maker, table.dice)
     except Refusal as refusal:
         problem = str(refusal)
-    return Build(draft, levels, resources, skill_named(draft.focus or SKILLS[0]), problem)
+    skills = rules.skills(levels)
+    focus = draft.focus if draft.focus in skills else next(iter(skills), "")
+    return Build(draft, levels, resources, focus or "", problem, game=table.ruleset)
 
 
-def _readable(text: str, read: Callable[[str], dict[K, int]]) -> dict[K, int]:
-    values: dict[K, int] = {}
+def _readable(text: str, read: Callable[[str], dict[str, int]]) -> dict[str, int]:
+    values: dict[str, int] = {}
     for part in split_list(text):
         with suppress(Refusal):
             values |= read(part)
     return values
 
 
-def _typed(values: dict[K, int]) -> str:
+def _typed(values: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {value}" for name, value in values.items())

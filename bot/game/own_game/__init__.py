@@ -1,0 +1,1 @@
+"""A campaign's game file: handing it back, and replacing it."""

@@ -1,0 +1,150 @@
+"""Whatever in a campaign names a skill, held against a game's rules."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from bot.game.core.table import Table
+from bot.game.documents.base import Document
+from bot.game.documents.belongings import MAX_MACRO, Inventory, Macro
+from bot.game.documents.campaign import Bookkeeping, Campaign
+from bot.game.documents.characters import Character, Orders
+from bot.game.documents.fights import Fight
+from bot.game.documents.pending import Claim, Contest, Request
+from bot.game.waits import answers
+from bot.rules.arms import Arms
+from bot.rules.errors import Refusal
+from bot.rules.rolls import Challenge
+from bot.rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class Carried:
+    """A document as it would be under other rules."""
+
+    document: Document
+    whose: str
+    is_secret: bool
+    changes: list[str]
+
+
+def carried_over(table: Table, game: Ruleset) -> list[Carried]:
+    """Every document that would differ, the players' first."""
+    former, found = table.campaign.game, []
+    for character in table.all(Character):
+        refit = game.refit(character.sheet, former)
+        changed = character.replace(sheet=refit.sheet)
+        found.append(Carried(changed, character.name, character.npc, list(refit.changes)))
+    found += [*_belongings(table, game), *_macros(table, game)]
+    return sorted(_differing(table, found), key=lambda each: each.is_secret)
+
+
+def _differing(table: Table, carried: Iterable[Carried]) -> list[Carried]:
+    return [c for c in carried if c.document != table.find(type(c.document), c.document.key)]
+
+
+def _belongings(table: Table, game: Ruleset) -> Iterator[Carried]:
+    def of(holder: int, document: Document, changes: list[str]) -> Carried:
+        owner = table.find(Character, holder)
+        return Carried(
+            document, owner.name if owner else "The hold", bool(owner and owner.npc), changes
+        )
+
+    for inventory in table.all(Inventory):
+        arms = {item: _rearmed(each, game) for item, each in inventory.arms.items()}
+        lost = [
+            item for item, each in inventory.arms.items() if each.skill and not arms[item].skill
+        ]
+        changes = [f"{item} no longer uses {inventory.arms[item].skill}" for item in lost]
+        yield of(inventory.holder, inventory.replace(arms=arms), changes)
+    for orders in table.all(Orders):
+        names = {part.name: _activity(part.name, game) for part in orders.routine}
+        kept = {
+            names[p.name]: p.replace(name=names[p.name]) for p in orders.routine if names[p.name]
+        }
+        changes = [f"the routine loses {old}" for old, new in names.items() if not new]
+        yield of(orders.character, orders.replace(routine=list(kept.values())), changes)
+
+
+def _rearmed(arms: Arms, game: Ruleset) -> Arms:
+    return arms.replace(skill=game.skill_now(arms.skill)) if arms.skill else arms
+
+
+def _activity(name: str, game: Ruleset) -> str | None:
+    """A part of a routine is a skill, or a kind of rest."""
+    try:
+        is_still_there = game.read_routine(f"{name} 1")[0].name == name
+    except Refusal:
+        is_still_there = False
+    return name if is_still_there else game.skill_now(name)
+
+
+def _macros(table: Table, game: Ruleset) -> Iterator[Carried]:
+    """A macro whose skill is gone stays, and says so when it is rolled."""
+    for macro in table.all(Macro):
+        if check := macro.check:
+            old = filter(None, (check.skill, check.or_skill))
+            new, words = {name: game.skill_now(name) or name for name in old}, macro.dice
+            for before, after in new.items():
+                words = words.replace(before, after, 1)
+            check = check.replace(skill=new[check.skill], or_skill=new.get(check.or_skill or ""))
+            yield Carried(macro.replace(check=check, dice=words[:MAX_MACRO]), "", True, [])
+
+
+async def stranded(table: Table, game: Ruleset) -> list[int]:
+    """The open requests, opposed checks and claims that this game could not settle."""
+    asked: list[tuple[int, Challenge]] = []
+    for number in answers.open_numbers(table):
+        if request := await table.fetch(Request, number):
+            asked.append((number, request.challenge))
+            asked += [(number, Challenge(skill=request.or_skill))] if request.or_skill else []
+    for contest in table.all(Contest):
+        asked += [
+            (contest.number, Challenge(skill=s)) for s in (contest.skill, contest.their_skill)
+        ]
+    claims = await table.all_in_turns(Claim)
+    asked += [(claim.number, Challenge(skill=claim.skill)) for claim in claims if claim.skill]
+    possible = {each: _is_possible(each, game) for each in {challenge for _, challenge in asked}}
+    armed = [
+        claim.number
+        for claim in claims
+        if claim.item and claim.item.arms and claim.item.arms != _rearmed(claim.item.arms, game)
+    ]
+    return sorted({number for number, challenge in asked if not possible[challenge]}.union(armed))
+
+
+def _is_possible(asked: Challenge, game: Ruleset) -> bool:
+    difficulty = None if asked.difficulty is None else str(asked.difficulty)
+    try:
+        read = game.challenge(asked.skill, difficulty, asked.stat, [asked.skill])
+    except Refusal:
+        return False
+    return read.skill == asked.skill == game.skill_now(asked.skill)
+
+
+async def require_fit_after_undo(table: Table, number: int, has_reopened: bool) -> None:
+    """An undo must not leave something of one set of rules under another."""
+    if table.one(Bookkeeping).rules_changed and not await _fits_after_undo(table, has_reopened):
+        raise Refusal(
+            f"#{number} cannot be undone: the game's rules have changed, and it would leave a"
+            " character, an item, a fight or an open roll under the wrong ones. To go back to"
+            " earlier rules, upload their file with /campaign rules."
+        )
+
+
+async def _fits_after_undo(table: Table, has_reopened: bool) -> bool:
+    game, restored = table.campaign.game, {new.ref for _, new in table.changed if new}
+    are_other_rules = any(
+        isinstance(old, Campaign) and old.rules != table.campaign.rules for old, _ in table.changed
+    )
+    if are_other_rules and table.all(Fight):
+        return False
+    if not all(game.fits(character.sheet) for character in table.all(Character)):
+        return False
+    held = _differing(table, _belongings(table, game)) if game.fixed_skills else []
+    if any(are_other_rules or each.document.ref in restored for each in held):
+        return False
+    if not (
+        are_other_rules or has_reopened or any(isinstance(new, Claim) for _, new in table.changed)
+    ):
+        return True
+    return not await stranded(table, game)

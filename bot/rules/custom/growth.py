@@ -1,0 +1,93 @@
+"""What a chapter's advance costs, adds and rolls, where a game's file says."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.rules.custom import cost, formula, odds
+from bot.rules.custom.file import MAX_SKILLS, Advance
+from bot.rules.custom.formula import SKILL, Known
+from bot.rules.dice import Dice
+from bot.rules.dice import expression as ex
+from bot.rules.display import number
+from bot.rules.errors import Refusal
+from bot.rules.game_file import about_key
+from bot.rules.sheet import Prospect
+from bot.rules.text import fold
+
+
+def require_workable(advance: Advance, lowest: int, highest: int) -> None:
+    ranges = {SKILL: (lowest, highest)}
+    if isinstance(advance.cost, str):
+        with about_key("advance.cost", 'cost = "skill + 1"'):
+            cost.require_quick(_price(advance.cost), ranges, {})
+    if is_rolled(advance):
+        with about_key("advance.roll", 'roll = "d100 - skill"'):
+            times = min(MAX_SKILLS, highest - lowest + 1)  # one card has every skill's chance
+            cost.require_quick(_template(advance.roll or ""), ranges, {SKILL: times})
+
+
+def is_rolled(advance: Advance) -> bool:
+    """With the file's own dice."""
+    return advance.roll is not None and fold(advance.roll) != "none"
+
+
+def prospect(advance: Advance, skill: str, level: int, highest: int) -> Prospect:
+    if isinstance(advance.cost, str):
+        price = formula.value_of(formula.filled(_price(advance.cost), {SKILL: ex.Constant(level)}))
+    else:
+        price = advance.cost or (level + 1 if level >= 0 else -level)
+    roll = _template(advance.roll or "") if is_rolled(advance) else None
+    return Prospect(
+        skill,
+        level,
+        max(price, 1),
+        f"{number(highest)} is the highest level" if level >= highest else "",
+        max(min(advance.step, highest - level), 1),
+        None if advance.roll is None else _Roll(roll, skill, level),
+    )
+
+
+@lru_cache(maxsize=64)
+def _template(text: str) -> ex.Node:
+    return formula.read(text, (SKILL,))
+
+
+@lru_cache(maxsize=64)
+def _price(text: str) -> ex.Node:
+    """The parser reads nothing without dice, so one is put in front and then left behind."""
+    try:
+        node = formula.read(f"1d6 + ({text})", (SKILL,))
+    except Refusal:
+        node = None
+    if not isinstance(node, ex.Operation) or len(formula.dice_in(node)) != 1:
+        raise Refusal("It may hold numbers, “skill”, + - * / and brackets, and no dice.")
+    if not isinstance(node.left, ex.Pool):
+        raise Refusal("Its brackets do not match.")
+    return node.right
+
+
+@dataclass(frozen=True)
+class _Roll:
+    template: ex.Node | None  # None where an advance needs no roll
+    skill: str
+    level: int
+
+    def _filled(self, template: ex.Node) -> ex.Node:
+        level = Known(ex.Value(self.level, f"{self.skill} {number(self.level)}"))
+        return formula.filled(template, {SKILL: level})
+
+    @property
+    def text(self) -> str:
+        return f"Roll {self._filled(self.template)}, for more than 0." if self.template else ""
+
+    def odds(self) -> tuple[int, int]:
+        if self.template is None:
+            return 1, 1
+        totals = odds.totals(formula.filled(self.template, {SKILL: ex.Constant(self.level)}))
+        return sum(ways for total, ways in totals.items() if total > 0), totals.denominator()
+
+    def make(self, dice: Dice) -> tuple[bool, str]:
+        if self.template is None:
+            return True, ""
+        total, working, _ = self._filled(self.template).roll(dice)
+        return total > 0, f"{working} = {number(total)}, needing more than 0"

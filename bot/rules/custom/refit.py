@@ -1,0 +1,64 @@
+"""Carrying a sheet over to a new version of its game's file."""
+
+from collections.abc import Mapping
+
+from bot.rules.custom.sheet import CustomSheet, Pool, Shape
+from bot.rules.display import number
+from bot.rules.refitting import with_new_names
+from bot.rules.ruleset import Refit, Ruleset
+from bot.rules.sheet import Sheet
+from bot.rules.text import fold
+
+
+def refit(
+    sheet: Sheet, game: Ruleset, shape: Shape, was: Mapping[str, int], now: Mapping[str, int]
+) -> Refit:
+    """`was` and `now` are the usual size of each pool."""
+    assert isinstance(sheet, CustomSheet)
+    changes: list[str] = []
+    skills, pools = _skills(sheet, game, shape, changes), _pools(sheet, game, was, now, changes)
+    fitted = sheet.replace(shape=shape, skills=skills, pools=pools)
+    return Refit(with_new_names(fitted, game), changes)
+
+
+def _skills(sheet: CustomSheet, game: Ruleset, shape: Shape, changes: list[str]) -> dict[str, int]:
+    """Where two skills become one, the higher level stays."""
+    skills: dict[str, int] = {}
+    for old, level in sorted(sheet.skills.items(), key=lambda pair: -pair[1]):
+        name, held = game.skill_now(old), f"{old} {number(level)}"
+        if name is None or name in skills:
+            changes.append(f"loses {held}")
+            continue
+        skills[name] = min(max(level, shape.lowest), shape.highest)
+        if (name, skills[name]) != (old, level):
+            changes.append(f"{held} becomes {name} {number(skills[name])}")
+    if shape.untrained != sheet.shape.untrained and sheet.unlearned() != []:
+        before, after = number(sheet.shape.untrained), number(shape.untrained)
+        changes.append(f"untrained skills go from {before} to {after}")
+    return {name: n for name, n in skills.items() if not shape.skills or n != shape.untrained}
+
+
+def _pools(
+    sheet: CustomSheet,
+    game: Ruleset,
+    was: Mapping[str, int],
+    now: Mapping[str, int],
+    changes: list[str],
+) -> dict[str, Pool]:
+    """Damage is kept, though it downs nobody. So is a size that a GM set for this character."""
+    pools: dict[str, Pool] = {}
+    names = {fold(name): name for name in now}
+    for old, _ in sheet.shape.pools:
+        pool, name = sheet.pools[old], names.get(fold(game.renamed.get(fold(old), old)))
+        held = f"{old} {pool.value}/{pool.full}"
+        if name is None or name in pools:
+            changes.append(f"loses {held}")
+            continue
+        full = now[name] if pool.full == was.get(old) else pool.full
+        value = max(full - (pool.full - pool.value), 1) if pool.value else 0
+        pools[name] = Pool(value=value, full=full)
+        if (name, pools[name]) != (old, pool):
+            changes.append(f"{held} becomes {name} {value}/{full}")
+    fresh = {name: Pool(value=full, full=full) for name, full in now.items() if name not in pools}
+    changes += [f"gains {name} {pool.full}" for name, pool in fresh.items()]
+    return pools | fresh

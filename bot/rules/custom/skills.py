@@ -1,0 +1,45 @@
+"""Reading a skill's name, in a game that lists its skills or in one that takes any."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from bot.rules.errors import Ambiguous, Refusal
+from bot.rules.game_file import MAX_WORD, is_typable
+from bot.rules.text import NO_DETAIL, clean_name, exact, pick, pick_word, plain_marks, quoted, tidy
+
+# What a pasted suggestion has after the name.
+_DETAIL = re.compile(r" ?\((?:(new skill)|[^()]*\d[^()]*)\)$")
+
+
+def named(
+    query: str, listed: Sequence[str], known: Iterable[str] = (), others: Iterable[str] = ()
+) -> str:
+    """With no list, a name that is close to a `known` one is a question unless it is in quotes."""
+    if listed:
+        return pick_word(query, listed, "skill")
+    names, typed = {name: name for name in known}, tidy(plain_marks(query))
+    detail = _DETAIL.search(typed)
+    typed = _DETAIL.sub("", typed)
+    if (detail and detail[1]) or re.fullmatch(r'".+"', typed):
+        return exact(typed.strip('"'), names, NO_DETAIL) or new(typed.strip('"'))
+    try:
+        return pick(typed, names, "skill", detail=NO_DETAIL, others=others)
+    except Ambiguous as question:
+        fresh = new(typed)
+        raise Ambiguous(
+            f"{question} If {quoted(typed)} is a different skill, put it in quotes.",
+            query,
+            question.meanings | {f"{fresh} (another skill)": f'"{fresh}"'},
+        ) from None
+    except Refusal:
+        return new(typed)
+
+
+def new(text: str) -> str:
+    name = clean_name(text, "skill's name", MAX_WORD)
+    if not is_typable(name):
+        raise Refusal(
+            f"{quoted(name)} will not do for a skill's name. Use letters and spaces, and give any"
+            " number in an option of its own."
+        )
+    return " ".join(word.capitalize() for word in name.split()) if name.islower() else name

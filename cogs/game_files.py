@@ -1,0 +1,30 @@
+"""The buttons of a campaign's game file."""
+
+from discord.ext import commands
+
+from bot.game.core.report import Report
+from bot.game.own_game import controls, replacing
+from bot.ui import game_files
+from bot.ui.card import Card
+from bot.ui.incoming.routes import control
+from bot.ui.markdown import esc
+from bot.ui.outgoing.reply import Reply
+
+
+class GameFiles(commands.Cog):
+    @control(controls.rules_file)
+    async def hand_back(self, reply: Reply) -> None:
+        await game_files.hand_back(reply)
+
+    @control(controls.replace)
+    async def replace(self, reply: Reply, proposal: int, seen: int) -> None:
+        outcome = await reply.run(replacing.confirm, proposal, seen)
+        if isinstance(outcome, Report):
+            await reply.report(outcome)
+        else:
+            await reply.update(game_files.preview_card(outcome))
+
+    @control(controls.keep)
+    async def keep(self, reply: Reply, proposal: int) -> None:
+        game = await reply.run(replacing.give_up, proposal)
+        await reply.update(Card(title=f"{esc(game.title)} stays as it was"))
