@@ -32,6 +32,7 @@ bench: $(HAS)test
 
 docs: $(HAS)test
 	$(BIN)/python -m tools.command_reference
+	$(BIN)/python -m tools.schemas
 	$(BIN)/python -m tools.surface
 	$(BIN)/python -m tools.python_names
 

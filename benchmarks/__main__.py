@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks import measures
 
-PARTS = "speed", "links", "crowd", "history", "cards", "limits", "book", "posts"
+PARTS = "speed", "links", "crowd", "history", "cards", "limits", "book", "posts", "games"
 
 
 async def run(names):

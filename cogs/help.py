@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.game.core import controls
 from bot.game.core.server import NoCampaignHere, Server
 from bot.rules.errors import Refusal
-from bot.rules.registry import DEFAULT_RULESET, RULESETS
+from bot.rules.registry import CHOICES, DEFAULT_RULESET, RULESETS
 from bot.rules.ruleset import Ruleset
 from bot.rules.text import pick
 from bot.ui.card import MAX_OPTIONS, Card, Menu, Option, Row
@@ -26,12 +26,12 @@ async def _game_here(server: Server) -> Ruleset:
     try:
         return (await server.table_here()).ruleset
     except NoCampaignHere:
-        return RULESETS[DEFAULT_RULESET]
+        return CHOICES[DEFAULT_RULESET]
 
 
 async def _game_named(reply: Reply, key: str) -> Ruleset:
     key = key.removesuffix(_SECOND_MENU)
-    return await reply.run_on_server(_game_here) if key == _HERE else RULESETS[key]
+    return await reply.run_on_server(_game_here) if key == _HERE else CHOICES[key]
 
 
 def _pages(game: Ruleset) -> dict[str, tuple[str, str]]:
@@ -47,7 +47,7 @@ def _pages(game: Ruleset) -> dict[str, tuple[str, str]]:
 def _card(reply: Reply, game: Ruleset, key: str, *, shared: bool = False) -> Card:
     pages = _pages(game)
     title, body = pages.get(key) or pages["rules start"]  # a new file may have dropped the page
-    which = _HERE if game.source and game is not RULESETS.get(game.key) else game.key
+    which = _HERE if game.source and game is not CHOICES.get(game.key) else game.key
     if key in _PAGES_WITH_HOST_LINKS:
         body = "\n".join([body, "", *reply.interaction.client.host_links.lines()]).rstrip()
     # With nothing selected, the first page's menu shows what it is for.
@@ -82,10 +82,9 @@ class Help(commands.Cog):
         reply = respond(interaction, private=True)
         here = await reply.run_on_server(_game_here)
         topics = {
-            name: (game, "start") for key, game in RULESETS.items() for name in (key, game.title)
+            name: (game, "start") for key, game in CHOICES.items() for name in (key, game.title)
         }
-        built_in = (game for game in RULESETS.values() if not game.source)
-        for game in (*built_in, here):  # this campaign's pages win a shared name
+        for game in (*RULESETS.values(), here):  # this campaign's pages win a shared name
             topics |= {name: (game, name) for name in rules_pages(game)}
         try:
             game, name = pick(topic, topics, "rules topic", f"Try {', '.join(rules_pages(here))}.")

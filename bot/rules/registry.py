@@ -1,8 +1,9 @@
 """The games that Arbiter plays. To add one, register it at the foot of this file.
 
-A game that is only a file goes in `custom/games/`, and its name in `_SHIPPED`.
+A game that is only a file goes in `custom/games/`, and its name in `_FILES`.
 """
 
+from collections import ChainMap
 from collections.abc import Mapping
 from functools import lru_cache
 from importlib.resources import files
@@ -22,11 +23,13 @@ from bot.rules.ruleset import Move, Ruleset
 from bot.rules.sheet import Sheet
 from bot.rules.text import fold
 
-RULESETS: dict[str, Ruleset] = {}
+RULESETS: dict[str, Ruleset] = {}  # the games that are code
+SHIPPED: dict[str, Ruleset] = {}  # those that are only a file
+CHOICES: Mapping[str, Ruleset] = ChainMap(SHIPPED, RULESETS)  # for a new campaign
 DEFAULT_RULESET = BadApple.key
 OWN_GAME = Custom.key  # the key of a game that a group has made from nothing
 FILE_MODELS = CustomFile, BadAppleFile, AdventurerFile
-_SHIPPED = "two-dice", "d20", "fate-dice", "percentile", "dice-pool"
+_FILES = "two-dice", "d20", "fate-dice", "percentile", "dice-pool"
 
 
 def register(game: Ruleset) -> None:
@@ -34,7 +37,7 @@ def register(game: Ruleset) -> None:
 
 
 def ruleset_of(sheet_type: type[Sheet]) -> Ruleset:
-    return next(game for game in RULESETS.values() if game.sheet_type is sheet_type)
+    return next(game for game in CHOICES.values() if game.sheet_type is sheet_type)
 
 
 def first_with(move: Move) -> Ruleset:
@@ -44,13 +47,13 @@ def first_with(move: Move) -> Ruleset:
 @lru_cache(maxsize=128)
 def game_from(text: str) -> Ruleset:
     """The game in a game file. The same text gives the same object, so two can be compared."""
-    if shipped := next((game for game in RULESETS.values() if text and game.source == text), None):
+    if shipped := next((game for game in SHIPPED.values() if game.source == text), None):
         return shipped
     game = _built(toml_keys(text))
     require_playable(game)
     game.source = text
     # A shipped game that a group has changed still takes that game's character files.
-    alike = (g for g in RULESETS.values() if type(g) is type(game) and g.title == game.title)
+    alike = (g for g in SHIPPED.values() if type(g) is type(game) and g.title == game.title)
     game.key = next(alike, game).key
     return game
 
@@ -88,7 +91,7 @@ AnySheet = Annotated[SerializeAsAny[Sheet], BeforeValidator(_as_its_games)]
 register(BadApple())
 register(Adventurer())
 register(Bricks())
-for _key in _SHIPPED:
+for _key in _FILES:
     _game = game_from((files("bot.rules.custom") / "games" / f"{_key}.toml").read_text("utf-8"))
     _game.key = _key
-    register(_game)
+    SHIPPED[_key] = _game

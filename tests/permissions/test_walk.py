@@ -95,7 +95,7 @@ WALKED = {
 }
 
 
-@pytest.fixture(params=product(("bad-apple", *WALKED), ("ana", "cy", "rival")), ids="-".join)
+@pytest.fixture(params=product(RULESETS, ("ana", "cy", "rival")), ids="-".join)
 async def walk(request, game, monkeypatch):
     monkeypatch.setattr(RateLimiter, "allows", lambda *_: True)  # or it would do the refusing
     ruleset, who = request.param

@@ -14,7 +14,7 @@ from bot.game.posts.following import FOLLOW
 from bot.game.waits import deadlines, waiting
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
-from bot.rules.registry import DEFAULT_RULESET, RULESETS, game_from
+from bot.rules.registry import CHOICES, DEFAULT_RULESET, game_from
 from bot.rules.text import NO_DETAIL, clean_name, exact, fold, pick
 
 MAX_CAMPAIGNS = 50
@@ -104,7 +104,7 @@ def require_agreement(ruleset: str | None, rules: str) -> None:
     game = game_from(rules)
     if ruleset not in (None, game.key):
         raise Refusal(
-            f"The file is for {game.title}, and ruleset says {RULESETS[ruleset or ''].title}. Leave"
+            f"The file is for {game.title}, and ruleset says {CHOICES[ruleset or ''].title}. Leave"
             " ruleset out. A file's “extends” says which game it changes."
         )
 
@@ -118,7 +118,7 @@ async def create(
 ) -> Report:
     """`rules` is the text of a game file, which takes the place of `ruleset`."""
     await require_founder(server)
-    game = game_from(rules) if rules else RULESETS[ruleset]
+    game = game_from(rules) if rules else CHOICES[ruleset]
     name, default = await free_name(server, name), server.directory.default
     former = await displaced(server)
     table = await found_here(server)

@@ -10,7 +10,7 @@ from bot.game.documents.base import Document, Id, MemberId, Moment, OwnerId, Ser
 from bot.rules.durations import DAY, HOUR
 from bot.rules.game_file import MAX_BYTES
 from bot.rules.model import Count, Frozen, Name
-from bot.rules.registry import DEFAULT_RULESET, OWN_GAME, RULESETS, game_from
+from bot.rules.registry import CHOICES, DEFAULT_RULESET, OWN_GAME, game_from
 from bot.rules.ruleset import Ruleset
 
 Span = Annotated[int, Field(ge=1, le=365 * DAY)]
@@ -18,8 +18,8 @@ _GameFile = Annotated[str, Field(max_length=MAX_BYTES)]
 
 
 def _known_ruleset(key: str) -> str:
-    if key not in (*RULESETS, OWN_GAME):
-        raise ValueError(f"the rulesets are {', '.join(RULESETS)}")
+    if key not in (*CHOICES, OWN_GAME):
+        raise ValueError(f"the rulesets are {', '.join(CHOICES)}")
     return key
 
 
@@ -72,7 +72,7 @@ class Campaign(Document):
 
     @property
     def game(self) -> Ruleset:
-        return game_from(self.rules) if self.rules else RULESETS[self.ruleset]
+        return game_from(self.rules) if self.rules else CHOICES[self.ruleset]
 
     @property
     def has_gm(self) -> bool:

@@ -15,6 +15,7 @@ from bot.rules.errors import Refusal
 MAX_STEPS = 200_000  # about a tenth of a second, once for each level of skill
 MAX_DICE = 50
 _MAX_SIDES = 1000
+_MAX_SIDES_KEPT = 100  # icepool chooses among dice by recursion, one level for each side
 _TOTAL = 20
 
 Ranges = Mapping[str, tuple[int, int]]
@@ -94,6 +95,8 @@ def _of_dice(dice: ex.Pool | ex.Fate, repeats: int, *, varies: bool) -> _Bound:
         return _Bound(-count, count, 2 * count + 1, repeats * _adding(count, 2), count)
     if dice.sides > _MAX_SIDES:
         raise Refusal(f"A die in a game's formula has at most {_MAX_SIDES:,} sides.")
+    if dice.rule and dice.sides > _MAX_SIDES_KEPT:
+        raise Refusal(f"Dice that are kept or dropped have at most {_MAX_SIDES_KEPT} sides.")
     values = [odds.worth(dice, face) for face in range(1, dice.sides + 1)]
     low, high = min(values), max(values)
     extra = (count if dice.explode_once else ex.MAX_EXPLOSIONS) if dice.explode else 0
@@ -111,7 +114,8 @@ def _steps(pool: ex.Pool, width: int, extra: int, size: int) -> int:
         thrown = count + (min(extra, pool.amount) if odds.saturates(pool) else extra)
         one = _keeping(replace(pool, count=thrown), width)
         # The hands have half as many dice as the largest, on average.
-        return one * (thrown + 2) // 2 if pool.explode else one
+        hands = (thrown + 2) // 2 if pool.explode else 1
+        return one * hands * (1 + count // 2 if pool.explode_once else 1)
     if pool.explode_once:
         return (count + 1) * _adding(2 * count, width)
     if not pool.explode:
@@ -129,4 +133,4 @@ def _adding(count: int, width: int) -> int:
 
 def _keeping(pool: ex.Pool, width: int) -> int:
     keep = odds.kept(pool, pool.count)
-    return 3 * pool.sides * (width + 1) * keep * (keep - 1) * 2 + 40 * pool.sides * pool.count
+    return pool.sides * (8 * (width + 20) * keep * (keep - 1) + 80 * pool.count)
