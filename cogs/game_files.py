@@ -20,6 +20,7 @@ class GameFiles(commands.Cog):
     async def replace(self, reply: Reply, proposal: int, seen: int) -> None:
         outcome = await reply.run(replacing.confirm, proposal, seen)
         if isinstance(outcome, Report):
+            await reply.update(Card(title="The new rules are in use"))
             await reply.report(outcome)
         else:
             await reply.update(game_files.preview_card(outcome))

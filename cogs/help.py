@@ -9,11 +9,11 @@ from bot.rules.errors import Refusal
 from bot.rules.registry import CHOICES, DEFAULT_RULESET, RULESETS
 from bot.rules.ruleset import Ruleset
 from bot.rules.text import pick
-from bot.ui.card import MAX_OPTIONS, Card, Menu, Option, Row
+from bot.ui.card import MAX_BODY, MAX_OPTIONS, Card, Menu, Option, Row
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import control
 from bot.ui.manual import HELP, OPENING, page_about, rules_pages
-from bot.ui.markdown import esc
+from bot.ui.markdown import clip, esc
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 
 _HERE = "here"  # in a control, the game of a campaign's own file
@@ -63,7 +63,9 @@ def _card(reply: Reply, game: Ruleset, key: str, *, shared: bool = False) -> Car
         ]
     share = controls.manual_share(which, key).button("Share")
     rows: list[Row] = [[controls.PLAY, share], *menus] if key == _FIRST_PAGE else [*menus, [share]]
-    return Card(title=esc(title), body=body, rows=() if shared else rows, private=not shared)
+    return Card(
+        title=esc(title), body=clip(body, MAX_BODY), rows=() if shared else rows, private=not shared
+    )
 
 
 class Help(commands.Cog):

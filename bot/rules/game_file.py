@@ -21,6 +21,7 @@ T = TypeVar("T")
 MAX_BYTES = 64 * 1024
 MAX_WORD = 40  # with a control's other arguments, it fits Discord's 100 characters
 MAX_DIFFICULTIES = 12
+_LONGEST_PAGE = 3500
 # The marks that a name may hold and still be typed in a list such as "Sly 2, Wise 1".
 _WORD_MARKS = " '’-&"
 _SPECIALITY = re.compile(r"([^()]+?) ?\(([^()]+)\)")
@@ -207,11 +208,12 @@ def as_text(text: str) -> str:
 
 
 def described(things: Mapping[str, str]) -> str:
-    """A line of a /rules page for each name, with its note if it has one."""
-    return "\n".join(
+    """A line of a /rules page for each name, with its note if all of those fit."""
+    page = "\n".join(
         f"**{as_text(name)}**" + (f": {as_text(note)}" if note else "")
         for name, note in things.items()
     )
+    return page if len(page) <= _LONGEST_PAGE else as_text(", ".join(things))
 
 
 def text_of(content: bytes) -> str:
@@ -258,9 +260,10 @@ def validated(model: type[M], keys: Mapping[str, Any]) -> M:
         return model.model_validate(keys)
     except ValidationError as error:
         problems = error.errors(include_input=False, include_url=False)
-        # A misspelt key is also a missing one, and the spelling is what the writer must hear of.
-        first = min(problems, key=lambda problem: problem["type"] != "extra_forbidden")
-    path = [part for part in first["loc"] if part != "[key]"]
+    # A misspelt key is also a missing one, and the spelling is what the writer must hear of.
+    # Where a key takes text or a number, the complaint about the other of the two is no help.
+    first = min(problems, key=lambda p: (p["type"] != "extra_forbidden", p["type"] in _FORMS))
+    path = _path_in(keys, first["loc"])
     where = "".join(f" (entry {p + 1})" if isinstance(p, int) else f".{p[:60]}" for p in path)[1:]
     table, example = _described(model, path)
     if first["type"] == "extra_forbidden":
@@ -270,6 +273,19 @@ def validated(model: type[M], keys: Mapping[str, Any]) -> M:
     said = first["msg"].removeprefix("Value error, ")
     problem = said if first["type"] == "value_error" else f"is wrong: {said}"
     raise Mistake(where, _FORMS.get(first["type"], problem), example)
+
+
+def _path_in(value: Any, location: Iterable[str | int]) -> list[str | int]:
+    """Pydantic's location, less the steps that it adds beyond the file's own keys."""
+    path = []
+    for part in location:
+        if part == "[key]" or not isinstance(value, dict | list):
+            break
+        if isinstance(value, list) and not isinstance(part, int):
+            break
+        path.append(part)
+        value = value.get(part) if isinstance(value, dict) else value[int(part)]
+    return path
 
 
 def _described(model: type[BaseModel], path: list[str | int]) -> tuple[type[BaseModel], str]:

@@ -60,6 +60,11 @@ def game_from(text: str) -> Ruleset:
 
 def _built(keys: dict[str, object]) -> Ruleset:
     if "extends" not in keys:
+        skills = keys.get("skills")
+        for key, game in (("xp", BadApple), ("specialities", Adventurer)):
+            if isinstance(skills, dict) and key in skills:
+                problem = f"is for a variant of {game.title}, so put “extends” under the name"
+                raise Mistake(f"skills.{key}", problem, f'extends = "{game.key}"')
         return Custom(validated(CustomFile, keys))
     base = fold(str(keys["extends"])).replace(" ", "-").replace("_", "-")
     if base == BadApple.key:

@@ -82,5 +82,5 @@ def _differences(former: Ruleset, game: Ruleset) -> list[str]:
     lines = [f"{label}: {md.clip(listed(names), 400)}." for label, names in parts.items() if names]
     if parts["New skills"] and parts["Skills that go"] and former.sheet_type is game.sheet_type:
         old, new = parts["Skills that go"][0], parts["New skills"][0]
-        lines.append(f'To keep a level under a new name, put "{old}" = "{new}" under [rename].')
+        lines.append(f'If one only has a new name, say so under [rename], as in "{old}" = "{new}".')
     return lines

@@ -54,10 +54,8 @@ async def test_another_games_command_names_this_ones(table):
 
 async def test_odds(table):
     odds = await table.ana("/odds wits diff:15")
-    assert (
-        "1d20 + Wits 3\n🟩🟩🟩🟩🟥🟥🟥🟥🟥 45% to succeed\n\n🟩 Hit · 9/20 · 45%\n🟥 Miss · 11/20 · 55%"
-        in odds
-    )
+    assert "1d20 + Wits 3\n🟩🟩🟩🟩🟥🟥🟥🟥🟥 45% to succeed\n\n" in odds
+    assert "🟩 Hit · 9/20 · 45%\n🟥 Miss · 11/20 · 55%" in odds
     assert "45% to succeed" in (await table.ana.press("Share")).public
 
 

@@ -50,8 +50,11 @@ class Run:
         self.draw, self.gm = random.Random(f"{game}/{seed}"), GM
         self.posts = {}  # by message: its author, and its words unless it was deleted
 
-    async def whole(self, steps):
+    async def found(self):
         await self.direct.serve(GM, campaigns.create, "Dolphin", self.game)
+
+    async def whole(self, steps):
+        await self.found()
         elsewhere = self.direct.caller(GM, channels=(CHANNEL + 1,))
         await self.direct.serve(elsewhere, campaigns.create, "Other")
         for player, name in zip(moves.PLAYERS, moves.NAMES, strict=False):
@@ -237,7 +240,8 @@ class Run:
 
     async def undo_everything(self):
         for entry in reversed(self.direct.journal()[self.first :]):
-            if entry["kind"] not in ("undo", "campaign", "post") and not entry["undone_by"]:
+            is_final = entry["kind"] == "campaign" and entry["changes"] is None
+            if not (entry["kind"] in ("undo", "post") or is_final or entry["undone_by"]):
                 assert await self.undo(self.gm, entry["number"]), entry
         assert self.state() == self.start
 

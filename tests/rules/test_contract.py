@@ -1,4 +1,4 @@
-"""What every registered ruleset owes the rest of the bot."""
+"""What every game, built in or from a file, owes the rest of the bot."""
 
 import ast
 import json
@@ -10,31 +10,35 @@ import pytest
 from pydantic import TypeAdapter
 
 from bot.rules.errors import Refusal
-from bot.rules.registry import RULESETS, AnySheet, ruleset_of
-from bot.rules.rolls import Challenge
+from bot.rules.registry import CHOICES, OWN_GAME, AnySheet, ruleset_of
+from bot.rules.rolls import Check
 from bot.rules.ruleset import Maker
 from bot.rules.sheet import Sheet
 from tests.harness.dice import LoadedDice
+from tests.own_games.examples import EXAMPLES, found, typed_skills
 
 ROOT = Path(__file__).parents[2]
 JOBS = {"create", "check", "advance", "bonus", "recover"}
 
-every_game = pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+GAMES = {**CHOICES, **EXAMPLES}
+every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 
 
 def ready_sheets(rules):
     sheets = [rules.make_ready(r, Maker.PLAYER, LoadedDice()).sheet for r in rules.ready_made]
-    assert sheets
-    return sheets
+    return sheets or [rules.create(typed_skills(rules), "", Maker.PLAYER, LoadedDice()).sheet]
 
 
 @every_game
 def test_ready_mades_are_legal_for_a_player_and_able_to_act(rules):
-    assert ruleset_of(rules.sheet_type) is rules
+    assert rules.source or (rules.ready_made and ruleset_of(rules.sheet_type) is rules)
     assert len({ready.name for ready in rules.ready_made}) == len(rules.ready_made)
     for sheet in ready_sheets(rules):
         assert type(sheet) is rules.sheet_type
         assert sheet.incapacity() == ""
+        assert rules.fits(sheet)
+        assert rules.refit(sheet, rules).sheet == sheet
+        assert not rules.refit(sheet, rules).changes
         assert rules.from_file(sheet.to_file(), Maker.PLAYER).sheet == sheet
         assert rules.rebuild(sheet, sheet.skills_as_typed(), None, Maker.PLAYER).sheet == sheet
 
@@ -43,15 +47,18 @@ def test_ready_mades_are_legal_for_a_player_and_able_to_act(rules):
 def test_sheets_survive_being_stored(rules):
     stored = TypeAdapter(AnySheet)
     for sheet in ready_sheets(rules):
-        assert json.loads(stored.dump_json(sheet))["ruleset"] == rules.key
+        assert json.loads(stored.dump_json(sheet))["ruleset"] in (rules.key, OWN_GAME)
         assert stored.validate_json(stored.dump_json(sheet)) == sheet
 
 
 @every_game
 async def test_a_character_file_comes_back_byte_for_byte(game, rules):
-    await game.gm(f"/campaign create name:Here ruleset:{rules.key}")
-    await game.ana("/sheet")
-    await game.ana.press(rules.ready_made[0].name)
+    await found(game, rules)
+    if rules.ready_made:
+        await game.ana("/sheet")
+        await game.ana.press(rules.ready_made[0].name)
+    else:
+        await game.ana(f"/character create name:Wren skills:{typed_skills(rules)}")
     (first,) = (await (await game.ana("/character export")).files()).values()
     await game.ana("/character edit name:Former")
     assert "Joins the story" in await game.bo("/character import", file=("hero.json", first))
@@ -89,11 +96,25 @@ def test_every_dial_turns(rules):
 def test_a_requested_roll_is_made_or_the_right_command_is_named(rules):
     sheet = ready_sheets(rules)[0]
     skill = next(iter(sheet.levels()), "Climbing")
-    if not rules.difficulties:
+    if not rules.takes_requests:
         with pytest.raises(Refusal, match=rules.commands["check"]):
             rules.challenge(skill, None, None, [])
-        assert sheet.chances(Challenge(skill=skill)) == {}
         return
+    challenge = rules.challenge(skill, next(iter(rules.difficulties), None), None, sheet.levels())
+    check = Check(challenge=challenge, effort=rules.usual_effort)
+    after, roll = rules.check(sheet, check, LoadedDice())
+    assert rules.fits(after)
+    assert roll.thrown.faces
+    stance = rules.stance(sheet, check)
+    odds = stance.odds(check.effort, challenge.difficulty or 0)
+    assert sum(odds.values()) == stance.falls
+    assert challenge.difficulty is None or odds[roll.verdict]
+
+
+@pytest.mark.parametrize("rules", [CHOICES["bad-apple"], CHOICES["adventurer"]])
+def test_a_sheet_of_the_first_release_still_answers_a_request_itself(rules):
+    sheet = ready_sheets(rules)[0]
+    skill = next(iter(sheet.levels()))
     challenge = rules.challenge(skill, next(iter(rules.difficulties)), None, sheet.levels())
     after, roll = sheet.answer(challenge, LoadedDice(3, 4), effort=1)
     assert isinstance(after, Sheet)
@@ -121,7 +142,7 @@ async def test_every_command_and_option_that_a_game_names_exists(game):
         with suppress(AttributeError):  # a group has no parameters
             options[command.qualified_name] = {p.display_name for p in command.parameters}
     groups = {name.split()[0] for name in options if " " in name}
-    for rules in RULESETS.values():
+    for rules in GAMES.values():
         assert set(rules.commands) == JOBS
         assert "start" in rules.topics
         text = "\n".join([*rules.commands.values(), *rules.topics.values()])
@@ -139,8 +160,8 @@ async def test_every_command_and_option_that_a_game_names_exists(game):
 def names_a_game(node):
     """A game's key, spelled out or read from something that has one."""
     if isinstance(node, ast.Constant):
-        return node.value in RULESETS
-    types = {type(rules).__name__ for rules in RULESETS.values()}
+        return node.value in (*CHOICES, OWN_GAME)
+    types = {type(rules).__name__ for rules in GAMES.values()}
     return isinstance(node, ast.Attribute) and ast.unparse(node) in {f"{t}.key" for t in types}
 
 

@@ -149,7 +149,7 @@ class CustomBuilder(Builder):
         )
         given = once_each((own[key], value) for key, value in numbers.items())
         full = {
-            name: given.get(f"Max {name}", max(given.get(name, 0), usual))
+            name: given.get(f"Max {name}", _size(given.get(name, 0), usual, maker))
             for name, usual in self._pools.items()
         }
         levels = self._named(file.skills.items())
@@ -160,3 +160,8 @@ class CustomBuilder(Builder):
                 raise Refusal(f"“{standard_key(name)}” is above “max_{standard_key(name)}”.")
             sheet = sheet.with_dial(name, given[name])
         return Made(sheet, made.notes)
+
+
+def _size(value: int, usual: int, maker: Maker) -> int:
+    """Of a pool that a file gives one number for. Only an NPC is taken to be unhurt."""
+    return value or usual if maker is Maker.NPC else max(value, usual)

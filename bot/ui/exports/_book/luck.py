@@ -17,6 +17,7 @@ _KEPT = 3
 _REMARKABLE = Fraction(1, 3)  # dice that fall so well or badly more often are not worth a line
 # A minifig's die is only in its entry's text, where it comes before its opponent's.
 _ONE_DIE = re.compile(r"\b1d([1-9]\d?) \((\d\d?)\)")
+_PLAIN_DIE = re.compile(r"1d([1-9]\d{0,2})")
 _AT_LEAST = {n: Fraction(sum(map(ways_to_roll, range(n, 13))), 36) for n in range(2, 13)}
 
 
@@ -53,6 +54,8 @@ class LuckWatcher:
                 outcome = "success" if kept is self.best else "failure"
                 if roll.outcome not in (outcome, ""):  # good dice that did no good, or the reverse
                     continue
+                if not roll.outcome and entry.facts.get("throws"):  # low may be good in its game
+                    continue
                 odds = self._odds(entry, roll, outcome)
                 who = roll.who or roller.name
                 insort(kept, Fluke(rarity, odds, entry.number, entry.at, who, faces, sides, roll))
@@ -72,6 +75,10 @@ def _throws(entry: Entry, text: str) -> Iterator[tuple[int, tuple[int, ...], int
     pairs, about = entry.facts.get("dice", ()), entry.facts.get("about", ())
     if entry.kind == EntryKind.CHECK and about:
         yield from ((character, tuple(faces), 6) for character, *faces in pairs)
+        for character, throw in entry.facts.get("throws", ()):
+            die, faces = _PLAIN_DIE.fullmatch(throw["notation"]), tuple(throw["faces"])
+            if die and len(faces) == 1 and 1 <= faces[0] <= int(die[1]):
+                yield character, faces, int(die[1])
     elif entry.kind == EntryKind.COMBAT and about and entry.facts.get("rolled"):
         die = _ONE_DIE.search(text.rpartition("”")[2])  # after the reason that was typed
         if die and 1 <= int(die[2]) <= int(die[1]):
