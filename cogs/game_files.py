@@ -4,7 +4,7 @@ from discord.ext import commands
 
 from bot.game.core.report import Report
 from bot.game.own_game import controls, replacing
-from bot.ui import game_files
+from bot.ui import form, game_files
 from bot.ui.card import Card
 from bot.ui.incoming.routes import control
 from bot.ui.markdown import esc
@@ -15,6 +15,15 @@ class GameFiles(commands.Cog):
     @control(controls.rules_file)
     async def hand_back(self, reply: Reply) -> None:
         await game_files.hand_back(reply)
+
+    @control(controls.ask)
+    async def ask(self, reply: Reply) -> None:
+        await reply.ask(await reply.run(game_files.upload_form))
+
+    @control(controls.upload)
+    async def upload(self, reply: Reply) -> None:
+        reply.private = True
+        await game_files.offer(reply, form.uploaded(reply.interaction, "file"))
 
     @control(controls.replace)
     async def replace(self, reply: Reply, proposal: int, seen: int) -> None:

@@ -18,7 +18,8 @@ from bot.rules.bad_apple.variant import BadAppleFile, BadAppleVariant
 from bot.rules.bricks.ruleset import Bricks
 from bot.rules.custom.file import CustomFile
 from bot.rules.custom.ruleset import Custom
-from bot.rules.game_file import Mistake, require_playable, toml_keys, validated
+from bot.rules.game_file import require_playable
+from bot.rules.game_reading import Mistake, toml_keys, validated
 from bot.rules.ruleset import Move, Ruleset
 from bot.rules.sheet import Sheet
 from bot.rules.text import fold

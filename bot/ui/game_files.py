@@ -4,14 +4,17 @@ import asyncio
 
 import discord
 
+from bot.game.core.table import Table
 from bot.game.own_game import controls, replacing
 from bot.game.own_game.replacing import Preview
 from bot.rules.display import Tone, counted, listed
-from bot.rules.game_file import MAX_BYTES, text_of
+from bot.rules.errors import Refusal
+from bot.rules.game_reading import MAX_BYTES, text_of
 from bot.rules.registry import game_from
 from bot.rules.ruleset import Ruleset
 from bot.ui import markdown as md
 from bot.ui.card import Card, file_name
+from bot.ui.form import Form, Upload
 from bot.ui.outgoing.reply import Reply
 
 _LONGEST_LIST = 1500
@@ -25,23 +28,35 @@ async def receive(reply: Reply, file: discord.Attachment) -> str:
 
 
 async def hand_back(reply: Reply) -> None:
-    game = await reply.run(replacing.current)
+    await reply.send(await reply.run(_file_card))
+
+
+async def _file_card(table: Table) -> Card:
+    game = table.campaign.game
     advice = (
         "This is the file that the campaign plays."
         if game.source
         else "This game is built in, so here is a start on your own variant of it."
     )
-    card = Card(
+    return Card(
         title=md.esc(game.title),
         body=f"{advice} A GM can edit it in any text editor, and upload it with `/campaign rules`.",
         file=(file_name(game.title, "toml"), game.file_to_edit().encode()),
+        rows=[[controls.ask().button("Upload a game file")]] if table.is_gm else [],
         private=True,
     )
-    await reply.send(card)
 
 
-async def offer(reply: Reply, file: discord.Attachment) -> None:
+async def upload_form(table: Table) -> Form:
+    await replacing.require_may_replace(table)
+    hint = "You are first shown what it would change"
+    return Form("New rules", *controls.upload(), [Upload("file", "A game file", hint, True)])
+
+
+async def offer(reply: Reply, file: discord.Attachment | None) -> None:
     await reply.run(replacing.require_may_replace)
+    if file is None:
+        raise Refusal("No file came with that. Attach the game's file.")
     await reply.send(preview_card(await reply.run(replacing.propose, await receive(reply, file))))
 
 

@@ -14,7 +14,7 @@ from bot.game.core.server import Server
 from bot.rules.display import Tone, listed
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
-from bot.rules.registry import DEFAULT_RULESET, RULESETS
+from bot.rules.registry import CHOICES, DEFAULT_RULESET
 from bot.rules.ruleset import Ruleset
 from bot.ui.card import MAX_OPTIONS, Card, Option
 from bot.ui.form import Choice, Field, Form, Question, Toggle
@@ -73,7 +73,7 @@ async def campaign_form(server: Server, callers: Mapping[int, Caller]) -> Form:
         )
     games = [
         Option(game.title, key, _pitch(game), selected=key == DEFAULT_RULESET)
-        for key, game in RULESETS.items()
+        for key, game in CHOICES.items()
     ]
     follow = "I keep the posts of GMs and players there as the story, for the recap and the book."
     questions: list[Question] = [
@@ -82,7 +82,7 @@ async def campaign_form(server: Server, callers: Mapping[int, Caller]) -> Form:
         _where(server, places),
         Toggle("follow", "Follow posts", on=True, hint=follow),
     ]
-    if have_one := [game.title for game in RULESETS.values() if has_starter(game)]:
+    if have_one := [game.title for game in CHOICES.values() if has_starter(game)]:
         hint = f"Ready to play, for {listed(have_one)}."
         questions.append(Toggle("starter", "Use the starter adventure", hint=hint))
     return Form("Start a campaign", *controls.start_campaign(), questions)

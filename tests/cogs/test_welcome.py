@@ -75,7 +75,7 @@ async def test_the_form_sets_a_whole_table_up_even_after_a_restart(welcomed):
     game.date_messages()
     await game.restart()
     form = await game.gm.press(START)
-    assert form.options("game") == ["Bad Apple", "Adventurer", "Bricks & Basilisks"]
+    assert form.options("game")[:4] == ["Bad Apple", "Adventurer", "Bricks & Basilisks", "Two Dice"]
     assert "Fantasy on Traveller's dice" in str(form.result.modal)
     await game.restart()
     seen = await game.gm.submit(form, name="Brelon", starter="yes")

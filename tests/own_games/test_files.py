@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from bot.rules.errors import Refusal
-from bot.rules.game_file import text_of
+from bot.rules.game_reading import text_of
 from bot.rules.registry import CHOICES, RULESETS, SHIPPED, game_from
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Maker

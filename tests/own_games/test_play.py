@@ -253,6 +253,11 @@ async def test_a_variant_of_bad_apple_keeps_its_ways_under_new_names(game):
     assert "Standing 10 → 11" in await game.gm("/reward who:Wren kind:deed")
     assert "Furs −20 (120 → 100)" in await game.ana("/adjust stat:furs amount:-20")
     assert "Furs 100\nStanding 11" in await game.ana("/sheet")
+    thumb = Thumb(game.ana)
+    await thumb.play()
+    await thumb.press("Items")
+    assert "how much Standing" in await thumb.fill("Call in a favour", text="A sledge")
+    assert "Standing 11 → 9" in await game.gm.press("Costs 2")
     pages = "\n".join(FURROW.topics.values())
     assert [word for word in ("Brelon", "350", "Credits", "Reputation") if word in pages] == []
 

@@ -6,6 +6,7 @@ import pytest
 
 from bot.rules.registry import SHIPPED
 from tests.harness import stored
+from tests.harness.panel import Thumb
 from tests.own_games.examples import FERRY, FURROW, TRADERS, as_file, edited, found
 
 RENAMED = edited(FERRY, '"Sneak"', '"Creep"', "[rename]", '[rename]\nSneak = "Creep"')
@@ -217,3 +218,39 @@ async def test_a_shipped_game_is_stored_and_an_edited_one_takes_its_characters(g
     assert "Joins" in await game.bo("/character import name:Kit", file=("a.json", content))
     await game.ana("/help")
     assert "A twenty always" in await game.ana.press("D20: start")
+
+
+async def test_a_markets_weapons_and_terms_follow_a_skill(ferry):
+    pack = b"""name = "River"
+start = "Quay"
+[[places]]
+name = "Quay"
+haggle = { skill = "Sneak" }
+market = { Cosh = { buy = 0, damage = "1d6", skill = "Sneak" } }
+"""
+    await ferry.gm("/campaign pack", file=("pack.toml", pack))
+    seen = await upload(ferry, NO_SNEAK)
+    assert "Quay: Cosh no longer uses Sneak; haggling no longer uses Sneak." in seen
+    await replace(ferry, RENAMED)
+    assert "Creep 3" in await ferry.ana("/market haggle")
+    await ferry.ana("/market buy item:Cosh")
+    assert "Cosh (damage 1d6, Creep)" in await ferry.ana("/sheet")
+
+
+async def test_the_rules_wait_for_a_fight_and_its_spoils_follow_them(ferry):
+    await ferry.gm("/item add name:Cosh damage:1d6 skill:sneak character:Eel")
+    await ferry.gm("/fight start foes:Eel x2")
+    assert "during a fight" in await ferry.gm.refused(upload(ferry, RENAMED))
+    await ferry.gm("/adjust stat:health amount:-20 character:Eel 1")
+    await ferry.gm("/fight end")
+    await replace(ferry, RENAMED)
+    await ferry.gm.press("Take the spoils")
+    assert "Cosh (damage 1d6, Creep)" in await ferry.gm("/item list character:party")
+
+
+async def test_the_panel_hands_back_the_file_and_asks_for_a_new_one(ferry):
+    thumb = Thumb(ferry.gm)
+    await thumb.play()
+    assert list(await (await thumb.press("Prep", "Game file")).files()) == ["night-ferry.toml"]
+    assert (await thumb.press("Upload a game file")).result.modal
+    assert "Upload a game file" not in await ferry.ana("/campaign rules")

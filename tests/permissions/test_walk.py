@@ -65,7 +65,7 @@ CHOICES = {
 }
 GM_CONTROLS = {
     "favour-price",
-    *("rules-replace", "rules-keep"),
+    *("rules-ask", "rules-upload", "rules-replace", "rules-keep"),
     *("starter", "adopt", "campaign-delete", "session-end", "award", "claim", "claim-view", "undo"),
     *("table-card", "table-card-remove", "spill"),
     *("scene", "scene-ask", "note-add", "request-force", "request-cancel", "oppose-force"),

@@ -8,7 +8,7 @@ from bot.game.core.journalling import post
 from bot.game.core.server import Server
 from bot.game.posts import following
 from bot.rules.errors import Refusal
-from bot.rules.registry import RULESETS
+from bot.rules.registry import CHOICES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,9 +21,9 @@ class Plan:
 
 async def start(server: Server, plan: Plan, reads_words: bool) -> str:
     """Returns its name. Its cards are notices, since the form may be in another channel."""
-    if plan.ruleset not in RULESETS:
+    if plan.ruleset not in CHOICES:
         raise Refusal("I do not know that game. Open the form again, and pick one.")
-    starter = plan.starter and has_starter(RULESETS[plan.ruleset])
+    starter = plan.starter and has_starter(CHOICES[plan.ruleset])
     begun = await campaigns.create(server, plan.name, plan.ruleset, starter)
     table, channel = await server.table_here(), server.caller.channel
     taken = [table_cards.OFFER, *([following.FOLLOW] if plan.follow else [])]

@@ -24,8 +24,13 @@ def _file_of(game: Ruleset) -> Path:
     return _PACKS / f"{game.key}.toml"
 
 
+def _has_pack(game: Ruleset) -> bool:
+    """A variant has its game's key, but not its setting."""
+    return not game.source and _file_of(game).is_file()
+
+
 def has_starter(game: Ruleset) -> bool:
-    return _file_of(game).is_file() or game.starter is not None
+    return _has_pack(game) or game.starter is not None
 
 
 def _as_pack(starter: Starter) -> pack_file.Unpacked:
@@ -41,7 +46,7 @@ def _as_pack(starter: Starter) -> pack_file.Unpacked:
 
 
 def _starter_of(game: Ruleset) -> pack_file.Unpacked:
-    if _file_of(game).is_file():
+    if _has_pack(game):
         return finished(pack_file.read(_file_of(game).read_text("utf-8")))
     if game.starter is None:
         raise Refusal(f"{game.title} has no starter adventure. Leave that option out.")

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from bot.game.documents.base import Document, Id, MemberId, Moment, OwnerId, Serial
 from bot.rules.durations import DAY, HOUR
-from bot.rules.game_file import MAX_BYTES
+from bot.rules.game_reading import MAX_BYTES
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.registry import CHOICES, DEFAULT_RULESET, OWN_GAME, game_from
 from bot.rules.ruleset import Ruleset

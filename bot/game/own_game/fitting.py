@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.game.core.table import Table
 from bot.game.documents.base import Document
 from bot.game.documents.belongings import MAX_MACRO, Inventory, Macro
 from bot.game.documents.campaign import Bookkeeping, Campaign
 from bot.game.documents.characters import Character, Orders
-from bot.game.documents.fights import Fight
+from bot.game.documents.fights import Fight, Spoil
 from bot.game.documents.pending import Claim, Contest, Request
+from bot.game.documents.prep import Location, Ware
 from bot.game.waits import answers
 from bot.rules.arms import Arms
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Challenge
 from bot.rules.ruleset import Ruleset
+
+_Thing = TypeVar("_Thing", Ware, Spoil)
 
 
 @dataclass(frozen=True)
@@ -27,14 +31,17 @@ class Carried:
     changes: list[str]
 
 
-def carried_over(table: Table, game: Ruleset) -> list[Carried]:
+async def carried_over(table: Table, game: Ruleset) -> list[Carried]:
     """Every document that would differ, the players' first."""
     former, found = table.campaign.game, []
     for character in table.all(Character):
         refit = game.refit(character.sheet, former)
         changed = character.replace(sheet=refit.sheet)
         found.append(Carried(changed, character.name, character.npc, list(refit.changes)))
-    found += [*_belongings(table, game), *_macros(table, game)]
+    found += [*_belongings(table, game), *_macros(table, game), *_markets(table, game)]
+    for fight in await table.fetch_all(Fight):
+        spoils = [_with_arms(spoil, game) for spoil in fight.spoils]
+        found.append(Carried(fight.replace(spoils=spoils), "", True, []))
     return sorted(_differing(table, found), key=lambda each: each.is_secret)
 
 
@@ -67,6 +74,22 @@ def _belongings(table: Table, game: Ruleset) -> Iterator[Carried]:
 
 def _rearmed(arms: Arms, game: Ruleset) -> Arms:
     return arms.replace(skill=game.skill_now(arms.skill)) if arms.skill else arms
+
+
+def _with_arms(thing: _Thing, game: Ruleset) -> _Thing:
+    return thing.replace(arms=_rearmed(thing.arms, game)) if thing.arms else thing
+
+
+def _markets(table: Table, game: Ruleset) -> Iterator[Carried]:
+    for place in table.all(Location):
+        market = {name: _with_arms(ware, game) for name, ware in place.market.items()}
+        had = {name: ware.arms and ware.arms.skill for name, ware in place.market.items()}
+        had["haggling"] = place.haggle.skill
+        changes = [f"{n} no longer uses {s}" for n, s in had.items() if s and not game.skill_now(s)]
+        terms = place.haggle.replace(
+            skill=place.haggle.skill and game.skill_now(place.haggle.skill)
+        )
+        yield Carried(place.replace(market=market, haggle=terms), place.name, True, changes)
 
 
 def _activity(name: str, game: Ruleset) -> str | None:
@@ -138,9 +161,17 @@ async def _fits_after_undo(table: Table, has_reopened: bool) -> bool:
     )
     if are_other_rules and table.all(Fight):
         return False
+    fights = [new for _, new in table.changed if isinstance(new, Fight)]
+    fights += await table.fetch_all(Fight) if are_other_rules else []
+    if game.fixed_skills and any(_with_arms(s, game) != s for f in fights for s in f.spoils):
+        return False
     if not all(game.fits(character.sheet) for character in table.all(Character)):
         return False
-    held = _differing(table, _belongings(table, game)) if game.fixed_skills else []
+    held = (
+        _differing(table, [*_belongings(table, game), *_markets(table, game)])
+        if game.fixed_skills
+        else []
+    )
     if any(are_other_rules or each.document.ref in restored for each in held):
         return False
     if not (

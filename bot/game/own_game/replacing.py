@@ -58,10 +58,6 @@ def within(lines: list[str], limit: int) -> tuple[list[str], int]:
     return shown, len(lines) - len(shown)
 
 
-async def current(table: Table) -> Ruleset:
-    return table.campaign.game
-
-
 async def require_may_replace(table: Table) -> None:
     table.require_gm("replace the game's rules")
     table.require_unarchived()
@@ -93,7 +89,7 @@ async def _preview(table: Table, proposal: Proposal, again: bool = False) -> Pre
             f" {listed([f'#{number}' for number in numbers[:20]])}. Close those from /waiting, and"
             " upload it again."
         )
-    carried = fitting.carried_over(table, game)
+    carried = await fitting.carried_over(table, game)
     return Preview(proposal.id, former, game, carried, len(table.all(Character)), again)
 
 

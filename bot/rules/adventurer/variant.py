@@ -20,7 +20,6 @@ from bot.rules.files import SHARED_KEYS, standard_key
 from bot.rules.game_file import (
     MAX_WORD,
     GameFile,
-    Mistake,
     SkillNotes,
     Word,
     as_text,
@@ -30,6 +29,7 @@ from bot.rules.game_file import (
     require_distinct,
     skill_at,
 )
+from bot.rules.game_reading import Mistake
 from bot.rules.model import Frozen
 from bot.rules.refitting import with_new_names
 from bot.rules.rolls import Check

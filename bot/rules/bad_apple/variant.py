@@ -28,7 +28,6 @@ from bot.rules.game_file import (
     Difficulties,
     DifficultyNotes,
     GameFile,
-    Mistake,
     SkillNotes,
     Word,
     as_text,
@@ -40,6 +39,7 @@ from bot.rules.game_file import (
     skill_at,
     whole,
 )
+from bot.rules.game_reading import Mistake
 from bot.rules.model import Frozen
 from bot.rules.rolls import Check
 from bot.rules.sheet import CREDITS, HouseRules, Sheet

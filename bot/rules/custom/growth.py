@@ -10,7 +10,7 @@ from bot.rules.dice import Dice
 from bot.rules.dice import expression as ex
 from bot.rules.display import number
 from bot.rules.errors import Refusal
-from bot.rules.game_file import about_key
+from bot.rules.game_reading import about_key
 from bot.rules.sheet import Prospect
 from bot.rules.text import fold
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.rules.custom.file import Check, Result
 from bot.rules.display import Tone, Verdict, listed, number
-from bot.rules.game_file import Mistake, require_distinct
+from bot.rules.game_file import require_distinct
+from bot.rules.game_reading import Mistake
 
 _EXAMPLE = 'results = [{ name = "Hit", from = 7 }, { name = "Miss" }]'
 _NATURAL = '{ name = "Critical", natural = [20], success = true }'

@@ -15,7 +15,8 @@ from bot.rules.custom.scoring import Scoring
 from bot.rules.custom.sheet import KEY, CustomSheet, Shape
 from bot.rules.dice import Dice
 from bot.rules.files import SHARED_KEYS, standard_key
-from bot.rules.game_file import Mistake, about_key, notes_for, require_distinct, skill_at
+from bot.rules.game_file import notes_for, require_distinct, skill_at
+from bot.rules.game_reading import Mistake, about_key
 from bot.rules.rolls import Challenge, Check, Roll, require_modifier
 from bot.rules.ruleset import Made, Maker, Move, Readiness, Refit, Ruleset, Situation
 from bot.rules.sheet import CREDITS, SKILL_POINTS, HouseRules, Sheet

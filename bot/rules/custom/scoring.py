@@ -11,7 +11,8 @@ from bot.rules.dice import expression as ex
 from bot.rules.difficulties import Scale
 from bot.rules.display import Verdict
 from bot.rules.errors import Refusal
-from bot.rules.game_file import Mistake, about_key, notes_for, require_difficulties
+from bot.rules.game_file import notes_for, require_difficulties
+from bot.rules.game_reading import Mistake, about_key
 from bot.rules.rolls import MAX_MODIFIER
 
 _EXAMPLE = 'score = "2d6 + skill - difficulty"'

@@ -5,6 +5,7 @@ from bot.game.core import controls, roster
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_MACRO
+from bot.game.own_game.controls import GAME_FILE
 from bot.game.party import creation
 from bot.game.posts import controls as post_controls
 from bot.game.posts import following
@@ -43,6 +44,7 @@ async def prep(table: Table, key: str) -> Card:
         prep_controls.pack_ask().button("Load a pack"),
         prep_controls.pack_download().button("Download as a pack"),
         macros.button("Macros"),
+        GAME_FILE,
         admin_controls.table_card().button("Table card"),
         *[post_controls.follow().button("Follow this channel")] * (not is_followed),
         *[controls.build_new().button("My own character")] * (not roster.active(table)),

@@ -26,9 +26,11 @@ async def claim_card(table: Table, claim: Claim) -> Card:
         evidence, concealed = await show_evidence(table, claim)
         lines += evidence
     if claim.granted is None:
-        lines.append(f"*{_question(claim, character)}*")
+        lines.append(f"*{_question(table, claim, character)}*")
     else:
-        lines.insert(0, f"**{_verdict(claim)}** by {md.esc(table.name_of(claim.settled_by))}")
+        lines.insert(
+            0, f"**{_verdict(table, claim)}** by {md.esc(table.name_of(claim.settled_by))}"
+        )
     details = (
         [[controls.claim_view(claim.number).button("Details for the GM")]] if concealed else []
     )
@@ -47,21 +49,22 @@ def _pays_xp(claim: Claim) -> bool:
     return bool(claims.KINDS[claim.kind].most_xp)
 
 
-def _question(claim: Claim, character: Character) -> str:
+def _question(table: Table, claim: Claim, character: Character) -> str:
     kind = claims.KINDS[claim.kind]
     if kind.pricing:
-        currency = kind.pricing.currency
+        currency = table.ruleset.words.get(kind.pricing.currency, kind.pricing.currency)
         held = "" if character.npc else f" They have {character.sheet.dials()[currency].value}."
         return f"GM: how much {currency} does it cost?{held}"
     question = "GM: how much XP? 0 declines." if kind.most_xp else "For a GM."
     return f"{question} {kind.guidance}".strip()
 
 
-def _verdict(claim: Claim) -> str:
+def _verdict(table: Table, claim: Claim) -> str:
     if not claim.granted:
         return "Declined"
     if pricing := claims.KINDS[claim.kind].pricing:
-        return f"Granted for {claim.price} {pricing.currency}" if claim.price else "Granted free"
+        currency = table.ruleset.words.get(pricing.currency, pricing.currency)
+        return f"Granted for {claim.price} {currency}" if claim.price else "Granted free"
     return f"{claim.granted} XP granted" if _pays_xp(claim) else "Approved"
 
 
