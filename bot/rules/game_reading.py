@@ -66,7 +66,9 @@ def toml_keys(text: str) -> dict[str, Any]:
 def _advice(text: str, error: ValueError) -> str:
     found = re.search(r"at line (\d+)", str(error))
     line = text.split("\n")[int(found[1]) - 1] if found else ""
-    if re.search("[“”‘’]", line):
+    if line.strip().startswith("```"):
+        advice = "That is a chat message's code fence. Delete it, and the one at the end."
+    elif re.search("[“”‘’]", line):
         advice = 'Type straight quotes, ", in place of the curly ones.'
     elif re.search(r"[^\S \t\r]|[−–—]", line):
         advice = "That line has a special space or dash. Type a plain one in its place."

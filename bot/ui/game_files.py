@@ -50,7 +50,7 @@ async def _file_card(table: Table) -> Card:
 async def upload_form(table: Table) -> Form:
     await replacing.require_may_replace(table)
     hint = "You are first shown what it would change"
-    return Form("New rules", *controls.upload(), [Upload("file", "A game file", hint, True)])
+    return Form("New rules", *controls.upload(), [Upload("file", "A game file", hint)])
 
 
 async def offer(reply: Reply, file: discord.Attachment | None) -> None:

@@ -28,6 +28,7 @@ def ferry(*swaps):
     ("text", "said"),
     [
         ("", ["is empty"]),
+        (f"```toml\n{FERRY.source}```", ["code fence"]),
         ('{"name": "Night Ferry"}', ["not valid TOML", "line 1"]),
         (ferry('"Night Ferry"', "“Night Ferry”"), ["line 2", "straight quotes"]),
         (ferry("lowest = -1", "lowest = −1"), ["line 7", "special space or dash"]),

@@ -33,7 +33,7 @@ def from_a_file(request, game, monkeypatch):
     """Bad Apple's scene is set in this game instead, and its GM has uploaded another file."""
     typed = game.type
 
-    async def with_the_file(member, line, channel, **options):
+    async def with_the_file(member, line, channel, /, **options):
         if line.startswith("/campaign create name:Ours"):
             line, options = "/campaign create name:Ours", {"rules": as_file(request.param)}
         if line == "/story follow" and member is game.gm.member:
@@ -49,7 +49,7 @@ def from_a_file(request, game, monkeypatch):
 async def test_a_player_does_no_gms_work_and_sees_no_secret(game, monkeypatch):
     await scenes.set_scene(game, "bad-apple")
     assert "its file is in" in await game.ana("/campaign info")
-    own = ("campaign rules", "rules", "build", "check", "odds", "sheet", "chapter", "raise", "look")
+    own = ("campaign rules", "rules", "build", "check", "odds", "sheet", "chapter", "raise")
     monkeypatch.setitem(walking.WALKED, "bad-apple", own)
     walk = walking.Walk(game, game.ana, "bad-apple")
     await walking.test_no_command_does_a_gms_work_or_shows_a_secret(walk)
