@@ -8,7 +8,7 @@ from bot.game.core.controls import PLAY
 from bot.game.core.table import Table
 from bot.game.party import builder_controls as controls
 from bot.game.party import building
-from bot.rules.registry import CHOICES, OWN_GAME
+from bot.rules.registry import OWN_GAME, RULESETS, SHIPPED
 from bot.ui import backstory
 from bot.ui.card import Card
 from bot.ui.cards.building import backstory_form, builder_card, typing_form
@@ -18,7 +18,7 @@ from bot.ui.outgoing.reply import Reply
 
 
 class Builder(commands.Cog):
-    @builder_for(OWN_GAME, *(key for key, game in CHOICES.items() if game.has_builder))
+    @builder_for(OWN_GAME, *SHIPPED, *(key for key, game in RULESETS.items() if game.has_builder))
     async def open(self, table: Table, name: str, stats: str, npc: bool) -> Card:
         return builder_card(await building.open_draft(table, name, stats, npc))
 

@@ -12,7 +12,7 @@ from bot.game.files import export_controls, exporting
 from bot.game.party import transfers
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
-from bot.rules.registry import CHOICES, DEFAULT_RULESET
+from bot.rules.registry import DEFAULT_RULESET, titles
 from bot.ui import game_files, welcome
 from bot.ui.card import Card
 from bot.ui.cards.campaigns import info_card
@@ -70,7 +70,7 @@ class Campaigns(
 ):
     def __init__(self) -> None:
         self._shipping = Shipping()
-        games = [slash.Choice(name=game.title, value=key) for key, game in CHOICES.items()]
+        games = [slash.Choice(name=title, value=key) for key, title in titles().items()]
         slash.choices(ruleset=games)(self.create)
 
     @slash.command(description="Start a campaign in this channel, with you as its GM")

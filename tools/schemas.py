@@ -9,12 +9,12 @@ from pathlib import Path
 from pydantic import BaseModel, TypeAdapter
 
 from bot.game.prep.pack_model import Pack
-from bot.rules.registry import FILE_MODELS
+from bot.rules.registry import file_models
 
 FOLDER = Path(__file__).parents[1] / "docs" / "schemas"
 # By the kind of file, the models of which it must fit one.
 MODELS: dict[str, Sequence[type[BaseModel]]] = {
-    "game": FILE_MODELS,
+    "game": file_models(),
     "pack": [Pack],
 }
 

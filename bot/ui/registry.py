@@ -5,7 +5,7 @@ It is the only module of this package, outside a game's folder, that imports a g
 
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bricks.sheet import BricksSheet
-from bot.rules.registry import CHOICES
+from bot.rules.custom.sheet import CustomSheet
 from bot.ui._panel.building import BuilderControls
 from bot.ui._panel.games import GAMES
 from bot.ui.bad_apple import trials
@@ -14,6 +14,6 @@ from bot.ui.bricks._panel import BricksControls
 from bot.ui.cards import claims
 
 claims.EVIDENCE["trial"] = trials.show_evidence
-GAMES.update({game.sheet_type: BuilderControls() for game in CHOICES.values() if game.has_builder})
+GAMES[CustomSheet] = BuilderControls()
 GAMES[BadAppleSheet] = BadAppleControls()
 GAMES[BricksSheet] = BricksControls()

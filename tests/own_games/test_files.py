@@ -9,7 +9,7 @@ import pytest
 
 from bot.rules.errors import Refusal
 from bot.rules.game_reading import text_of
-from bot.rules.registry import CHOICES, RULESETS, SHIPPED, game_from
+from bot.rules.registry import CHOICES, RULESETS, SHIPPED, game_from, titles
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Maker
 from tests.harness.dice import LoadedDice
@@ -193,8 +193,20 @@ def test_a_built_in_games_file_changes_no_sheet(key):
 
 def test_five_games_are_shipped_after_the_three_built_in():
     assert list(CHOICES)[3:] == ["two-dice", "d20", "fate-dice", "percentile", "dice-pool"]
+    assert titles() == {key: game.title for key, game in CHOICES.items()}
+    assert [game.key for game in CHOICES.values()] == list(CHOICES)
 
 
-def test_loading_the_games_leaves_icepool_alone():
-    code = "import sys, bot.rules.registry; sys.exit('icepool' in sys.modules)"
+@pytest.mark.parametrize(
+    ("after", "module"),
+    [
+        (
+            "import asyncio, tools.command_reference as t; asyncio.run(t.unconnected_bot())",
+            "bot.rules.custom.ruleset",
+        ),
+        ("from bot.rules.registry import SHIPPED; SHIPPED['d20']", "icepool"),
+    ],
+)
+def test_nothing_heavy_is_loaded_before_it_is_needed(after, module):
+    code = f"import sys; {after}; sys.exit('{module}' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

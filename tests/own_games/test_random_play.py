@@ -11,6 +11,7 @@ from bot.game.own_game import replacing
 from bot.game.party import creation
 from bot.rules.registry import game_from
 from bot.rules.ruleset import Move
+from tests.game.test_random_fights import Brawl
 from tests.game.test_random_games import Run
 from tests.harness.direct import GM, Direct
 from tests.own_games.examples import FROM_FILES, typed_skills
@@ -88,6 +89,21 @@ async def test_random_play(rules, tmp_path):
     for seed in SEEDS:
         async with Direct(tmp_path / str(seed)) as direct:
             await OwnRun(direct, rules, seed, reached).whole(STEPS)
+        if wanted <= set(+reached):
+            break
+    assert wanted - set(+reached) == set()
+
+
+class OwnBrawl(OwnRun, Brawl):
+    """Mostly fighting."""
+
+
+@pytest.mark.parametrize("rules", FROM_FILES.values(), ids=FROM_FILES)
+async def test_random_fights(rules, tmp_path):
+    wanted, reached = {"attacks.attack", "attacks.send", "conditions.add"}, Counter()
+    for seed in SEEDS:
+        async with Direct(tmp_path / str(seed)) as direct:
+            await OwnBrawl(direct, rules, seed, reached).whole(STEPS)
         if wanted <= set(+reached):
             break
     assert wanted - set(+reached) == set()

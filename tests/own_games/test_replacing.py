@@ -254,3 +254,12 @@ async def test_the_panel_hands_back_the_file_and_asks_for_a_new_one(ferry):
     assert list(await (await thumb.press("Prep", "Game file")).files()) == ["night-ferry.toml"]
     assert (await thumb.press("Upload a game file")).result.modal
     assert "Upload a game file" not in await ferry.ana("/campaign rules")
+
+
+async def test_a_character_moves_to_a_campaign_whose_sheets_are_alike(ferry):
+    other = ferry.gm.at(ferry.guild.create_text_channel("other"))
+    await other("/campaign create name:Unlike", rules=as_file(NO_SNEAK))
+    await other("/campaign create name:Alike", rules=as_file(edited(FERRY, "2d8", "2d10")))
+    move = "/character transfer character:Wren campaign:"
+    assert "does not fit" in await ferry.gm.refused(f"{move}Unlike")
+    assert "Moved to Alike" in await ferry.gm(f"{move}Alike")

@@ -48,7 +48,9 @@ async def test_nothing_of_the_gms_shows_to_players(road):
 
 
 async def test_loading_again_asks_before_it_replaces_and_gives_no_second_cargo(road):
-    assert "nothing in The Tea Road to add" in await road.gm.refused("/campaign pack", file=upload())
+    assert "nothing in The Tea Road to add" in await road.gm.refused(
+        "/campaign pack", file=upload()
+    )
     await road.gm("/clock tick name:Fodder")
     before, edited = state(road), upload(TEA_ROAD + '[[clocks]]\nname = "Mules"\nsize = 2')
     assert "differ: Fodder (clock)" in await road.gm("/campaign pack", file=edited)
@@ -121,7 +123,9 @@ async def test_all_but_its_npcs_suits_any_game(game):
 
 
 async def test_the_gms_screen_loads_and_downloads(party, tmp_path):
-    (path := tmp_path / "tea.toml").write_bytes(b"\xef\xbb\xbf" + upload()[1].replace(b"\n", b"\r\n"))
+    (path := tmp_path / "tea.toml").write_bytes(
+        b"\xef\xbb\xbf" + upload()[1].replace(b"\n", b"\r\n")
+    )
     for label in ("Load a pack", "Download as a pack"):
         await party.gm("/play")
         await party.gm.press("Prep")
@@ -165,7 +169,10 @@ async def test_a_download_leaves_out_what_is_the_players_and_hides_what_is_for_s
 @settings(max_examples=200)
 @given(st.text("a \"'\\\n\t\x1b\x7fж#=", min_size=1, max_size=12))
 def test_any_text_is_written_so_that_it_reads_back(text):
-    keys = {"hold": {text: {"text": text}}, "places": [{"text": text, "market": {text: {"buy": 1}}}]}
+    keys = {
+        "hold": {text: {"text": text}},
+        "places": [{"text": text, "market": {text: {"buy": 1}}}],
+    }
     written = finished(pack_writing.write(pack_writing.Gathered("", keys, [])))
     assert tomllib.loads(written) == keys
 

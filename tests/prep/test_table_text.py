@@ -128,7 +128,7 @@ def test_a_table_reads_back_as_it_is_written(parts):
     assert read(str(chart)).chart == chart
 
 
-@given(st.text("ab 0126-,;|:.\"\n\t[]d", max_size=40), st.booleans())
+@given(st.text('ab 0126-,;|:."\n\t[]d', max_size=40), st.booleans())
 def test_any_text_is_refused_or_can_be_rolled(text, is_spreadsheet):
     try:
         chart = read(text, is_spreadsheet=is_spreadsheet).chart

@@ -82,7 +82,9 @@ async def test_a_bad_table_changes_nothing_and_its_text_comes_back(party):
     gm = party.gm
     assert "Every row" in await gm.refused("/table add name:Loop", rows="[[table loop]]")
     assert "no such table" in await gm.refused("/table add name:A", rows="x; [[table B]]")
-    assert "limit is 256 KB" in await gm.refused("/table add name:A", file=("a.txt", b"a\n" * 2**18))
+    assert "limit is 256 KB" in await gm.refused(
+        "/table add name:A", file=("a.txt", b"a\n" * 2**18)
+    )
     assert "not UTF-8" in await gm.refused("/table add name:A", file=("a.xlsx", b"PK\xff\x00"))
     form = await gm("/table add name:Gap")
     refusal = await gm.refused(gm.submit(form, text="1 Dust\n3 Rain"))

@@ -70,7 +70,9 @@ class Voyage:
 
     async def _fill_up_for(self, goal):
         def look(table):
-            (route,) = (r for r, end in places.routes_from(table, places.here(table)) if end.name == goal)
+            (route,) = (
+                r for r, end in places.routes_from(table, places.here(table)) if end.name == goal
+            )
             return {name: n - clocks.named(table, name).filled for name, n in route.spends.items()}
 
         short = await self._see(look)

@@ -27,7 +27,7 @@ async def transfer(server: Server, query: str | None, campaign: str) -> Report:
     character = roster.named(source, query, retired=True)
     if source is target:
         raise Refusal(f"{character.name} is already in {target.campaign.name}.")
-    if source.campaign.game is not target.campaign.game:
+    if not target.campaign.game.fits(character.sheet):
         raise Refusal(
             f"{target.campaign.name} plays {target.ruleset.title}, so this sheet does not fit."
         )

@@ -20,7 +20,7 @@ from bot.game.rolls import checks, free_dice
 from bot.rules import chapters
 from bot.rules.display import counted, number, percent, signed
 from bot.rules.errors import Refusal
-from bot.rules.registry import CHOICES
+from bot.rules.registry import titles
 from bot.rules.text import exact, fold, split_list, tidy, unaccented
 from bot.ui.incoming.callers import caller_of
 from bot.ui.manual import rules_pages
@@ -288,7 +288,7 @@ async def house_rules(table: Table, options: Options) -> Suggestions:
 
 @source
 async def rules_topics(table: Table, options: Options) -> Suggestions:
-    games = [(game.title, key) for key, game in CHOICES.items()]
+    games = [(title, key) for key, title in titles().items()]
     return [*((topic, topic) for topic in rules_pages(table.ruleset)), *games]
 
 
