@@ -31,4 +31,5 @@ def adjust(sheet: Sheet, query: str, amount: int, *, may_improve: bool) -> Adjus
     if after == dial.value:
         limit = "highest" if amount > 0 else "lowest"
         raise Refusal(f"{stat} is already at its {limit}, {number(dial.value)}.")
-    return Adjustment(sheet.with_dial(stat, after), stat, dial.value, after)
+    changed = sheet.with_dial(stat, after)  # a skill may have no level at just that number
+    return Adjustment(changed, stat, dial.value, changed.dials()[stat].value)

@@ -274,3 +274,12 @@ async def test_a_variant_of_adventurer_keeps_to_its_list(game):
     assert "Marks 0" in await game.ana("/sheet")
     await advancing(game)
     assert "Learns Melee (Blade) 1" in await game.ana("/chapter learn melee (blade)")
+
+
+async def test_a_skill_goes_from_untrained_straight_to_the_lowest_level(game):
+    await found(game, edited(FERRY, "untrained = 0", "untrained = -4"))
+    await game.ana("/character create name:Wren skills:row 0")
+    assert "Sneak −4" in await game.ana("/check sneak")
+    assert "Sneak +3 (−4 → −1)" in await game.gm("/adjust stat:sneak amount:1 character:Wren")
+    await advancing(game)
+    assert "Learns Scrap −1" in await game.ana("/chapter learn scrap")
