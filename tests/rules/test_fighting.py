@@ -1,6 +1,7 @@
 """Weapons, conditions, the board and wounds."""
 
 import math
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -96,7 +97,7 @@ def test_a_boards_size_is_read_as_people_type_it(typed):
 def test_a_line_has_no_gaps_and_is_the_same_from_either_end(start, end):
     pips = line(start, end)
     assert (pips[0], pips[-1], pips[::-1]) == (start, end, line(end, start))
-    assert all(math.dist(a, b) < 1.5 for a, b in zip(pips, pips[1:], strict=False))
+    assert all(math.dist(a, b) < 1.5 for a, b in pairwise(pips))
 
 
 @settings(max_examples=40)

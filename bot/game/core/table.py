@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from bot.game.core import net_changes
-from bot.game.core.caller import EVERYWHERE, NOBODY, Access, Caller
+from bot.game.core import net_changes, noting
+from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.net_changes import Written
@@ -301,9 +301,9 @@ class Table(Work):
         self._batch.append(self.id, entry, known.tags(written))
         self.recorded.append(entry)
         self.next_number += 1
-        self._note_place()
-        self._note_caller()
-        self._introduce(entry)
+        noting.note_place(self)
+        noting.note_caller(self, as_gm=self._used_gm_rights)
+        noting.introduce(self, entry)
         return entry.number
 
     async def opening(self, number: int) -> Entry | None:
@@ -324,62 +324,9 @@ class Table(Work):
                 self.id, entry.number, *(Facts.of(e).tags() for e in (entry, amended))
             )
         if amended.text != entry.text:
-            self._introduce(amended)
+            noting.introduce(self, amended)
         if amended.undone_by != entry.undone_by:
             self.reversed.add(entry.number)
-
-    def _note_place(self) -> None:
-        caller = self.caller
-        if caller.channel == EVERYWHERE or (caller.user == NOBODY and not caller.posting):
-            return
-        known = self.find(Place, caller.channel)
-        members = known.members if known else ()
-        is_open = caller.everyones_access(caller.parent) >= Access.VIEW
-        self._keep_current(
-            Place,
-            known,
-            channel=caller.channel,
-            guild=caller.guild,
-            parent=caller.parent,
-            private=caller.private_thread,
-            was_open=is_open and not caller.private_thread,
-            members=members if caller.user in (*members, NOBODY) else (*members, caller.user),
-            category=next(iter(caller.channels[1 + caller.in_thread :]), 0),
-            name=caller.channel_name,
-        )
-
-    def _note_caller(self) -> None:
-        caller = self.caller
-        if caller.user == NOBODY or caller.channel == EVERYWHERE:
-            return
-        member = self.find(Member, caller.user)
-        # A message that came without roles came without the member's nickname too.
-        name = member.name if member and caller.posting and not caller.roles else caller.name
-        self._keep_current(Member, member, user=caller.user, name=name, gm=self.is_gm)
-        if self._used_gm_rights and not self.campaign.has_gm:
-            books = self.one(Bookkeeping)
-            if not self.has_gm_rights(books.acting_gm or NOBODY):
-                self.keep(books.replace(acting_gm=caller.user))
-
-    def _keep_current(self, kind: type[Document], known: Document | None, **fields: Any) -> None:
-        if known is None or vars(known) != fields:
-            self.keep(kind(**fields))
-
-    def _introduce(self, entry: Entry) -> None:
-        """The one rule for NPCs: each is known once an entry that all players may read names it."""
-        for each in entry.facts.get("about", ()):
-            npc = self.find(Character, each)
-            if npc is None or not npc.npc or npc.introduced:
-                continue
-            named = npc.name in entry.text and not entry.facts.get("veiled")
-            if named and self._reaches_all(entry.channel):
-                self.keep(npc.replace(introduced=True))
-
-    def _reaches_all(self, channel: int) -> bool:
-        """Whether a channel is open, or is a closed one in which every player has played."""
-        place = self.find(Place, channel)
-        players = (c.owner for c in self.all(Character) if c.owner and not c.retired)
-        return place is None or place.was_open or set(place.members).issuperset(players)
 
 
 def sheet_as(character: Character, sheet_type: type[SheetT]) -> SheetT:

@@ -1,0 +1,73 @@
+"""What an entry teaches a table: about its channel, its author, and the NPCs that it names."""
+
+from typing import TYPE_CHECKING, Any
+
+from bot.game.core.caller import EVERYWHERE, NOBODY, Access
+from bot.game.documents.base import Document
+from bot.game.documents.campaign import Bookkeeping, Member, Place
+from bot.game.documents.characters import Character
+from db.journal import Entry
+
+if TYPE_CHECKING:
+    from bot.game.core.table import Table
+
+
+def note_place(table: "Table") -> None:
+    caller = table.caller
+    if caller.channel == EVERYWHERE or (caller.user == NOBODY and not caller.posting):
+        return
+    known = table.find(Place, caller.channel)
+    members = known.members if known else ()
+    is_open = caller.everyones_access(caller.parent) >= Access.VIEW
+    _keep_current(
+        table,
+        Place,
+        known,
+        channel=caller.channel,
+        guild=caller.guild,
+        parent=caller.parent,
+        private=caller.private_thread,
+        was_open=is_open and not caller.private_thread,
+        members=members if caller.user in (*members, NOBODY) else (*members, caller.user),
+        category=next(iter(caller.channels[1 + caller.in_thread :]), 0),
+        name=caller.channel_name,
+    )
+
+
+def note_caller(table: "Table", *, as_gm: bool) -> None:
+    caller = table.caller
+    if caller.user == NOBODY or caller.channel == EVERYWHERE:
+        return
+    member = table.find(Member, caller.user)
+    # A message that came without roles came without the member's nickname too.
+    name = member.name if member and caller.posting and not caller.roles else caller.name
+    _keep_current(table, Member, member, user=caller.user, name=name, gm=table.is_gm)
+    if as_gm and not table.campaign.has_gm:
+        books = table.one(Bookkeeping)
+        if not table.has_gm_rights(books.acting_gm or NOBODY):
+            table.keep(books.replace(acting_gm=caller.user))
+
+
+def _keep_current(
+    table: "Table", kind: type[Document], known: Document | None, **fields: Any
+) -> None:
+    if known is None or vars(known) != fields:
+        table.keep(kind(**fields))
+
+
+def introduce(table: "Table", entry: Entry) -> None:
+    """The one rule for NPCs: each is known once an entry that all players may read names it."""
+    for each in entry.facts.get("about", ()):
+        npc = table.find(Character, each)
+        if npc is None or not npc.npc or npc.introduced:
+            continue
+        named = npc.name in entry.text and not entry.facts.get("veiled")
+        if named and _reaches_all(table, entry.channel):
+            table.keep(npc.replace(introduced=True))
+
+
+def _reaches_all(table: "Table", channel: int) -> bool:
+    """Whether a channel is open, or is a closed one in which every player has played."""
+    place = table.find(Place, channel)
+    players = (c.owner for c in table.all(Character) if c.owner and not c.retired)
+    return place is None or place.was_open or set(place.members).issuperset(players)
