@@ -1,7 +1,9 @@
 import pytest
 
+from bot.rules.registry import CHOICES, RULESETS
 from tests.harness.panel import Thumb
 from tests.harness.scenes import CREATE
+from tests.prep.samples import upload
 
 
 async def test_buying_and_selling_move_goods_money_and_stock_in_one_step(road):
@@ -147,3 +149,17 @@ async def test_a_sale_cannot_be_undone_from_the_next_port(road):
     sale = await road.ana("/market sell item:Tea quantity:10 character:party")
     await road.gm("/travel to:Pass")
     assert "built on it" in await road.ana.refused(f"/undo entry:{sale.number}")
+
+
+@pytest.mark.parametrize("key", sorted(CHOICES.keys() - RULESETS.keys()))
+async def test_trade_and_travel_in_a_game_from_a_file(game, key):
+    rules = CHOICES[key]
+    await game.gm("/campaign create name:Ours", ruleset=key)
+    await game.gm("/campaign pack npcs:false", file=upload())
+    await game.ana("/play")
+    await game.ana.press(rules.ready_made[0].name)
+    assert rules.cash(16) in await game.ana("/market sell item:Tea quantity:2 character:party")
+    skill = next(iter(rules.fixed_skills), "Barter")
+    haggled = await game.gm("/market haggle", character=rules.ready_made[0].name, skill=skill)
+    assert "Prices " in haggled.public
+    assert "It is day 6" in (await game.gm("/travel to:Pass")).public

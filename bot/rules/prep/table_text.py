@@ -190,7 +190,7 @@ def _without_numbers(grid: list[list[str]]) -> list[_Line]:
         if any(_COLUMN.fullmatch(fold(cell)) for cell in cells) and not above:
             above = number
             if any(fold(cell) in ("roll", "die", "dice") for cell in cells) and any(rows[number:]):
-                raise Refusal("I cannot read the column of rolls. Write each as 4, or as 1-3.")
+                raise Refusal("Each row needs a roll, such as 4 or 1-3, and a result beside it.")
         if re.fullmatch(r"[-:, ]+", rows[number - 1]):
             rows[number - 1], above = "", number
     return [

@@ -67,4 +67,5 @@ async def _ask_changes(table: Table, key: str) -> Asked:
 
 @action("note-reveal")
 async def reveal(table: Table, key: str, answers: Answers) -> Report:
+    """For buttons that are already posted. New ones come from `handouts.ways_to_reveal`."""
     return await notes.edit(table, int(key), None, None, False)
