@@ -68,6 +68,10 @@ class FightCards(commands.Cog):
     async def attack(self, reply: Reply, call: int) -> None:
         await _open(reply, attacking.attack, call)
 
+    @control(controls.turn_on)
+    async def turn_on(self, reply: Reply, call: int, character: int, target: int) -> None:
+        await _open(reply, attacking.attack, attacking.Aim(call, character, target))
+
     @control(controls.move)
     async def move(self, reply: Reply, call: int) -> None:
         await _open(reply, attacking.move, call)

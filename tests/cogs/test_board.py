@@ -140,3 +140,16 @@ async def test_a_request_asks_minifigs_for_a_work_roll(castle):
     await castle.gm("/request skill:disarm the trap diff:4 who:Wren")
     castle.dice.load(4)
     assert "1d6 (4) − target 4" in (await castle.bo.press("Roll")).public
+
+
+async def test_a_wizards_last_point_ends_the_turn(castle):
+    await castle.gm("/fight start foes:Raider who:Zed")
+    assert "still Zed's turn" in (await castle.cy("/minifig cast spell:Fog")).public
+    assert "the foes' turn" in (await castle.cy("/minifig cast spell:Zap target:Raider")).public
+
+
+async def test_a_group_attack_offers_to_correct_whoever_was_hurt(castle):
+    await castle.gm("/fight start foes:Raider x2 who:Bron first:foes")
+    castle.dice.load(1, 4, 1, 4)
+    seen = await castle.gm.submit(await castle.gm.press("GM: send them all"))
+    assert "[GM: change Raider 1's damage] [GM: change Raider 2's damage] [GM: undo]" in seen.public

@@ -179,7 +179,8 @@ async def test_the_absent_are_not_waited_for_but_never_fight_alone(armed):
     await armed.bo("/orders fight:attack")
     assert "Mara acts on standing orders" in (await armed.ana("/orders away:yes")).public
     entries = len(armed.journal())
-    assert "waits for a GM" in (await armed.bo("/orders away:yes")).public
+    left = await armed.bo("/orders away:yes")
+    assert ("waits for a GM" in left.public, left.pinged) == (True, {"gm"})
     assert len(armed.journal()) == entries + 1
 
 
@@ -293,3 +294,34 @@ async def test_weapons_work_outside_a_fight_once_a_gm_has_approved_them(armed):
 async def test_an_opposed_check_against_a_foe_waits_for_no_gm(fight):
     assert "for Mara" in (await fight.ana("/oppose skill:science against:Raider 1")).public
     assert fight.sheet("Raider 1")["effort"] == 45
+
+
+async def test_a_typed_attack_on_a_friend_asks_first(fight):
+    assert "Jun is on Mara's side" in await fight.ana.refused("/fight attack target:Jun")
+    screen = await fight.ana.press("Attack Jun anyway")
+    assert "Mara attacks Jun" in (await fight.ana.press("2", on=screen)).public
+
+
+async def test_orders_for_an_npc_reach_its_copies(fight):
+    await fight.gm("/orders effort:8 character:Raider")
+    await fight.ana("/fight attack target:Raider 2")
+    assert fight.sheet("Raider 2")["effort"] == 42
+
+
+async def test_someone_who_is_away_defends_at_once_and_spends_nothing(fight):
+    await fight.bo("/orders away:yes")
+    await fight.ana("/turn next")
+    sent = await fight.gm.submit(await fight.gm.press("GM: send them all"))
+    assert "Jun: Fighting 7 + effort 0" in sent.public
+    assert "1 attack must be answered" in sent.public
+
+
+async def test_the_blow_that_ended_a_fight_can_be_softened(fight):
+    await fight.gm("/fight remove who:Raider 2")
+    await fight.gm("/adjust stat:health amount:-11 character:Raider 1")
+    fight.dice.load(*HIT)
+    await fight.ana("/fight attack target:Raider 1")
+    assert "left when the fight ended" in await fight.gm.press("GM: change damage")
+    await fight.gm.press("Reopen the fight")
+    seen = await fight.gm.submit(await fight.gm.press("GM: change damage"), way="Less", amount="1")
+    assert "Raider 1 · badly hurt" in seen.public

@@ -56,6 +56,7 @@ async def test_initiative_sets_a_fixed_order(armed):
     armed.dice.load(1, 1, 6, 6, 4, 4)
     seen = await armed.gm("/fight start foes:Raider who:Mara, Jun order:fixed")
     assert "Round 1: Jun's turn" in seen.public
+    assert "Initiative: Jun 12, Raider 7, Mara 2" in seen.public
     assert [fights.fighter(armed, name)["rank"] for name in ("Jun", "Raider", "Mara")] == [0, 1, 2]
 
 
@@ -106,6 +107,9 @@ async def test_a_killing_blow_offers_the_dead_characters_things(armed):
     await armed.gm("/item add name:Cannon damage:99 skill:Blade character:Raider")
     assert "Raider kills Mara" in (await wound(armed)).public
     assert "Knife" in (await armed.bo.press("Gather Mara's things")).public
+    assert "Only a GM" in await armed.ana.refused("/character restore character:Mara")
+    await armed.gm("/character restore character:Mara")
+    assert stats(armed, "Mara") == [0, 0, 1]
 
 
 async def test_in_an_opposed_task_the_higher_effect_wins(armed):

@@ -63,8 +63,9 @@ class Skirmishing(Style):
     def traits(self, table: Table, character: Character, manner: Manner) -> dict[str, int]:
         return {}
 
-    def unanswered(self, table: Table) -> dict[int, int]:
-        return {blow.character: blow.number for blow in reversed(table.all(Blow))}
+    def unanswered(self, table: Table) -> dict[int, list[int]]:
+        owed = table.all(Blow)
+        return {b.character: [e.number for e in owed if e.character == b.character] for b in owed}
 
     async def stop_waiting_needlessly(self, table: Table) -> None:
         await stop_waiting_needlessly(table)

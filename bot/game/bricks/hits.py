@@ -66,7 +66,7 @@ def land(table: Table, blow: Blow, span: int | None, **record: Any) -> Report:
     return report.replace(
         lines=list(filter(None, (*working(table, blow), *shown))),
         tone=Tone.GOOD if blow.hits and victim.npc else tone_of(blow, damage.sheet),
-        offers=exchanges.corrections(number, victim) if blow.hits else [],
+        offers=exchanges.corrections(number, victim if blow.hits else None),
     )
 
 

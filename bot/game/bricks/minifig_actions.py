@@ -10,7 +10,8 @@ from bot.game.core.journalling import heading_for, owners, sentences, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.documents.characters import Character
-from bot.game.fights import acting, moves
+from bot.game.fights import acting, lineup, moves
+from bot.game.fights import controls as fighting
 from bot.game.party.holders import Holder
 from bot.rules.bricks import actions, combat, reading
 from bot.rules.bricks.combat import Range
@@ -110,11 +111,19 @@ def _for_the_gm(
     """Report an action whose cost has been paid, and whose effect the GM must decide."""
     sheet = sheet_as(character, BricksSheet)
     points = sheet.points_text(table.house_rules) if sheet.type is Type.WIZARD else ""
-    report = _tell(table, character, title, lines, points, target=target)
+    fight, offers = lineup.fight_of(table, character), []
+    if fight and points and not (sheet.points_left(table.house_rules) or sheet.gem_points):
+        acting.spend_turn(table, character)
+    elif fight:
+        offers.append(fighting.done(fight.called_by, character.id).button("End turn", "main"))
+    hints = [f"It is still {character.name}'s turn."] * len(offers)
+    if fight and target:
+        offers.append(fighting.damage(target.id).button("GM: change damage"))
+    report = _tell(table, character, title, lines, points, target=target).replace(offers=offers)
     if character.npc:
-        return report
+        return report.replace(hints=hints)
     hint = "The GM says what happens, and enters any hits with Land hits, or /minifig hit."
-    return report.replace(hints=[hint], pings=table.gm_pings)
+    return report.replace(hints=[hint, *hints], pings=table.gm_pings)
 
 
 def _tell(

@@ -2,6 +2,7 @@
 
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
+from bot.game.documents.pending import Claim
 from bot.game.party.holders import Holder
 from bot.rules.arms import Arms, Weapon
 from bot.rules.errors import Refusal
@@ -34,6 +35,8 @@ def weapon(table: Table, character: Character, query: str | None) -> Weapon:
     if item := exact(query, {name: name for name in holder.inventory.items}):
         if holder.lot(item).arms:
             raise holder.not_approved(item)
+        if item in unapproved(table, character):
+            raise Refusal(f"{item} counts once a GM has approved it, and they have been asked.")
         raise Refusal(
             f"{item} has no damage yet. Give it some with /item add, and a GM's approval."
         )
@@ -49,4 +52,6 @@ def armour(table: Table, character: Character) -> tuple[str, int]:
 def unapproved(table: Table, character: Character) -> list[str]:
     """The weapons and armour that count for nothing until a GM approves them."""
     held = Holder(table, character).inventory
-    return [name for name in held.arms if not held.approved(name)]
+    claimed = (c.item for c in table.all(Claim) if c.character == character.id)
+    asked = [item.name for item in claimed if item and item.arms and not item.in_hold]
+    return list(dict.fromkeys([*(name for name in held.arms if not held.approved(name)), *asked]))

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from bot.game.core import roster
-from bot.game.core.report import Pings, RefusalWithOffers, Report
+from bot.game.core.report import RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.fights import MAX_STRIKES, Strike, Swung
@@ -16,6 +18,8 @@ from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
 from bot.rules.rolls import require_modifier
 from bot.rules.sheet import Sheet
+
+_MAX_FIXES = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,9 +51,10 @@ class Style:
         check = table.combat.check(Side(sheet=character.sheet), weapon)
         return character.sheet.traits_for(check.challenge.skill)
 
-    def unanswered(self, table: Table) -> dict[int, int]:
-        """By character, an attack that waits for them."""
-        return {strike.target: strike.number for strike in reversed(table.all(Strike))}
+    def unanswered(self, table: Table) -> dict[int, list[int]]:
+        """By character, the attacks that wait for them."""
+        owed = table.all(Strike)
+        return {s.target: [each.number for each in owed if each.target == s.target] for s in owed}
 
     async def stop_waiting_needlessly(self, table: Table) -> None:
         await strikes.stop_waiting_needlessly(table)
@@ -157,6 +162,8 @@ async def attack(
     victim, home = target_for(table, attacker, target), await lineup.home_for(table, attacker)
     if lineup.is_down(table, victim):
         raise Refusal(f"{victim.name} is {lineup.state_of(table, victim)}. No roll is needed.")
+    if not call:  # else it was picked on a screen
+        _require_enemy(table, attacker, victim)
     _require_room(table, 1)
     if attacker.npc or not victim.npc:
         table.require_posting()
@@ -171,6 +178,16 @@ async def attack(
     acted = roster.taking_part(attacker)
     report = style.strike(table, attacker, victim, manner, channel=home, acted=acted)
     return lineup.sent_home(table, home, report)
+
+
+def _require_enemy(table: Table, attacker: Character, target: Character) -> None:
+    fight = lineup.fight_of(table, attacker)
+    if fight and target not in lineup.enemies(table, attacker):
+        anyway = controls.turn_on(fight.called_by, attacker.id, target.id)
+        raise RefusalWithOffers(
+            f"{target.name} is on {attacker.name}'s side.",
+            anyway.button(f"Attack {target.name} anyway", "danger"),
+        )
 
 
 def _require_room(table: Table, count: int) -> None:
@@ -217,8 +234,7 @@ async def send(table: Table, call: int, who: str | None, at: str | None, manner:
     chosen = (
         [target_for(table, attackers[0], c.handle) for c in roster.several(table, at)] if at else []
     )
-    home, first = await lineup.home_of(table, fight), table.next_number
-    lines, called = list[str](), Pings()
+    home, reports = await lineup.home_of(table, fight), list[Report]()
     for place, attacker in enumerate(table.character(each.id) for each in attackers):
         wanted = [table.character(c.id) for c in chosen] or lineup.enemies(table, attacker)
         targets = [c for c in wanted if c.id != attacker.id and not lineup.is_down(table, c)]
@@ -229,13 +245,13 @@ async def send(table: Table, call: int, who: str | None, at: str | None, manner:
         report = go_at(
             table, attacker, target, _within_means(table, attacker, manner), channel=home
         )
-        public = report.aside or report
-        if public.must_be_answered:
-            lineup.announce(table, home, report)
-        else:
-            called |= public.pings
-            lines += ["", f"#{public.number} {public.title}", *map(str, public.lines)]
-    return _summary(table, home, first, lines[1:], called)
+        reports.append(report.aside or report)
+    if not reports:
+        raise Refusal("None of them can attack now.")
+    summary = lineup.sent_home(table, home, _summary(table, reports))
+    for report in (each for each in reports if each.must_be_answered):
+        lineup.announce(table, home, report)
+    return summary
 
 
 def _within_means(table: Table, attacker: Character, manner: Manner) -> Manner:
@@ -243,26 +259,25 @@ def _within_means(table: Table, attacker: Character, manner: Manner) -> Manner:
     return replace(manner, effort=min(manner.effort, free) or None) if manner.effort else manner
 
 
-def _summary(table: Table, home: int, first: int, lines: list[str], pings: Pings) -> Report:
-    if not (count := table.next_number - first):
-        raise Refusal("None of them can attack now.")
-    undo = controls.undo(first).button("GM: undo")
-    if not lines:
-        title = f"{counted(count, 'attack')} made"
-        return Report(
-            title=title, lines=["Each waits for its target."], offers=[undo], private=True
-        )
-    about = {each for entry in table.recorded for each in entry.facts["about"][1:]}
+def _summary(table: Table, reports: Sequence[Report]) -> Report:
+    """Of the attacks that need no answer. Each of the others has a card of its own."""
+    first, settled = reports[0].number or 0, [r for r in reports if not r.must_be_answered]
+    undo, waiting = controls.undo(first).button("GM: undo"), len(reports) - len(settled)
+    rest = f"{counted(waiting, 'attack')} must be answered, below." if waiting else ""
+    if not settled:
+        return Report(title="They are sent", lines=[rest], offers=[undo], private=True)
+    offers = (offer for report in settled for offer in report.offers)
+    hurt = {int(each.args[0]) for each in offers if each.action == controls.damage.action}
     fixes = [
-        controls.damage(target.id).button(f"GM: change {target.name}'s damage")
-        for target in map(table.character, sorted(about)[:4])
+        controls.damage(each).button(f"GM: change {table.character(each).name}'s damage")
+        for each in sorted(hurt)[:_MAX_FIXES]
     ]
-    report = Report(
+    blocks = [[f"#{each.number} {each.title}", *each.lines, ""] for each in settled]
+    return Report(
         title="The NPCs act",
-        lines=lines,
+        lines=[*(line for block in blocks for line in block), rest],
         tone=Tone.MIXED,
-        number=first,
+        number=settled[0].number,
         offers=[*fixes, undo],
-        pings=pings,
+        pings=reduce(or_, (each.pings for each in settled)),
     )
-    return lineup.sent_home(table, home, report)

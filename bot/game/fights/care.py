@@ -4,11 +4,11 @@ from bot.game.core import roster
 from bot.game.core.entry_facts import of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences, tell
-from bot.game.core.report import Report
+from bot.game.core.report import RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
-from bot.game.documents.fights import Fighter
-from bot.game.fights import acting, exchanges, lineup
+from bot.game.documents.fights import Fight, Fighter
+from bot.game.fights import acting, controls, exchanges, lineup
 from bot.game.narrative import clock
 from bot.game.party import resources
 from bot.rules.arms import MAX_DAMAGE
@@ -136,10 +136,23 @@ def _tell_rest(table: Table, done: list[tuple[Character, Care]]) -> Report:
     return report.replace(offers=offers, pings=owners(*(character for character, _ in done)))
 
 
+async def damaged(table: Table, query: str) -> Character:
+    """Whose damage a GM would change. A copy may have left with the end of its fight."""
+    table.require_gm("change damage")
+    handle = roster.HANDLE.fullmatch(query)
+    if handle and not table.find(Character, int(handle[1])):
+        for fight in await table.fetch_all(Fight):
+            if fight.ended_by and int(handle[1]) in fight.copies:
+                raise RefusalWithOffers(
+                    "They left when the fight ended. Reopen it, and then press that button again.",
+                    controls.undo(fight.ended_by).button("Reopen the fight", "main"),
+                )
+    return roster.named(table, query)
+
+
 async def change_damage(table: Table, query: str, amount: int) -> Report:
     """More damage or, below 0, some of it given back."""
-    table.require_gm("change damage")
-    character, combat = roster.named(table, query), table.combat
+    character, combat = await damaged(table, query), table.combat
     if not 0 < abs(amount) <= MAX_DAMAGE:
         raise Refusal(f"Change it by 1 to {MAX_DAMAGE:,}.")
     before = character.sheet

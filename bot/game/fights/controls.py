@@ -10,6 +10,11 @@ def attack(call: int) -> None:
     """Open the screen for an attack."""
 
 
+@route("fight-turn-on")
+def turn_on(call: int, character: int, target: int) -> None:
+    """Open it for an attack on a friend."""
+
+
 @route("fight-send")
 def send(call: int) -> None:
     """Open the form that sends several NPCs at their targets."""

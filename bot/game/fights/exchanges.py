@@ -15,7 +15,7 @@ from bot.game.documents.fights import Strike, Swung
 from bot.game.fights import armoury, controls, lineup
 from bot.game.waits import waiting
 from bot.rules.arms import Weapon
-from bot.rules.combat import Exchange, Side
+from bot.rules.combat import Exchange, Hurt, Side
 from bot.rules.display import Gauge, Tone, signed, term
 from bot.rules.sheet import Sheet
 
@@ -214,20 +214,21 @@ def _changed(before: Character, after: Character) -> list[Gauge]:
 
 
 def placings(table: Table, strike: Strike) -> list[Offer]:
-    number, sheet = strike.number, table.character(strike.target).sheet
-    return [
-        controls.place(number, strike.damage, name).button(
-            f"{name} {room} → {max(room - strike.damage, 0)}", "main", wait=number
-        )
-        for name, room in table.combat.places(sheet).items()
-    ]
+    combat, sheet, offers = table.combat, table.character(strike.target).sheet, []
+    for name, room in combat.places(sheet).items():
+        falls = combat.hurt(combat.placed(sheet, name, strike.damage)[0]) is Hurt.DOWN
+        label = f"{name} {room} → {max(room - strike.damage, 0)}{', and down' * falls}"
+        target = controls.place(strike.number, strike.damage, name)
+        offers.append(target.button(label, "danger" if falls else "main", wait=strike.number))
+    return offers
 
 
 def _next_steps(outcome: _Outcome, number: int) -> list[Offer]:
     hurt = outcome.attacker if outcome.rolled.backfire else outcome.target
-    if not (outcome.rolled.hit or outcome.rolled.backfire) or outcome.to_place:
+    is_harmless = not (outcome.rolled.hit or outcome.rolled.backfire)
+    if outcome.to_place:
         return []
-    return [*remains(hurt), *corrections(number, hurt)]
+    return [*remains(hurt), *corrections(number, None if is_harmless else hurt)]
 
 
 def remains(character: Character) -> list[Offer]:
@@ -235,8 +236,6 @@ def remains(character: Character) -> list[Offer]:
     return [gather] if character.dead and not character.npc else []
 
 
-def corrections(entry: int, hurt: Character) -> list[Offer]:
-    return [
-        controls.damage(hurt.id).button("GM: change damage"),
-        controls.undo(entry).button("GM: undo"),
-    ]
+def corrections(entry: int, hurt: Character | None) -> list[Offer]:
+    change = [controls.damage(hurt.id).button("GM: change damage")] if hurt else []
+    return [*change, controls.undo(entry).button("GM: undo")]

@@ -59,6 +59,8 @@ def taken(table: Table, fight: Fight, mover: Character | None = None) -> dict[Sp
 def fellow(table: Table, fight: Fight, query: str) -> Character:
     """Someone in this fight, by as much of their name as tells them from the others in it."""
     if roster.HANDLE.fullmatch(query) or roster.MENTION.fullmatch(query.strip()):
+        if (found := roster.HANDLE.fullmatch(query)) and not table.find(Character, int(found[1])):
+            raise Refusal("They have left the fight. Pick someone else.")
         character = roster.named(table, query, retired=True)
     else:
         names = {c.name: c for _, c in lineup.of(table, fight)}

@@ -16,7 +16,7 @@ from bot.game.party import copies
 from bot.game.waits import waiting
 from bot.rules.board import Board, read_board
 from bot.rules.errors import Ambiguous, Refusal
-from bot.rules.text import split_list, unaccented
+from bot.rules.text import quoted, split_list, unaccented
 
 # "Raider x3", "3 x Raider" and "3 Raiders". A number after a name is part of it: "Raider 3".
 _COUNTED = re.compile(r"(?i)(.+?) ?[x×*] ?(\d{1,9})|(\d{1,9}) ?(?:[x×*] )? ?(.+)")
@@ -57,14 +57,14 @@ async def start(table: Table, order: Muster) -> Report:
     fight, foes = _gather(table, fight, order.foes)
     fight, party = _gather(table, fight, order.who) if order.who else (fight, _party(table, foes))
     sides = [(party, False), (foes, True)][:: -1 if order.foes_first else 1]
-    rolled = _enlist(
+    initiative = _enlist(
         table, fight, [(group, is_foe) for groups, is_foe in sides for group in groups]
     )
     if lineup.is_decided(table, fight):
         raise Refusal("Each side needs someone who is still standing.")
     table.save(fight)
     news = f"A fight begins: {_names(party)} against {_names(foes)}"
-    report = rounds.call(table, fight, news, rolled=rolled)
+    report = rounds.call(table, fight, news, initiative, rolled=bool(initiative))
     everyone = lineup.characters(lineup.of(table, fight))
     return report.replace(warning=waiting.may_miss_the_call(table, everyone))
 
@@ -133,15 +133,17 @@ def _named(table: Table, name: str) -> list[Character]:
         return roster.several(table, name)
     except Ambiguous:
         raise
-    except Refusal as refusal:
-        if roster.exactly(table, name):
+    except Refusal:
+        if roster.exactly(table, name) or roster.MENTION.fullmatch(name):
             raise
-        make = table.ruleset.commands["create"]
-        raise Refusal(f"{refusal} A foe is an NPC: make one first, with {make}.") from None
+        raise Refusal(
+            f"There is nobody called {quoted(name)}. A foe is an NPC: make one first, under Prep in"
+            f" /play or with {table.ruleset.commands['create']} npc:True."
+        ) from None
 
 
-def _enlist(table: Table, fight: Fight, groups: Sequence[tuple[_Group, bool]]) -> bool:
-    """Returns whether initiative was rolled."""
+def _enlist(table: Table, fight: Fight, groups: Sequence[tuple[_Group, bool]]) -> str:
+    """Returns a line on their initiative, if that was rolled."""
     present = [fighter for fighter, _ in lineup.of(table, fight)]
     if len(present) + sum(len(group) for group, _ in groups) > MAX_FIGHTERS:
         raise Refusal(f"A fight holds {MAX_FIGHTERS} fighters. Take some out with /fight remove.")
@@ -151,7 +153,11 @@ def _enlist(table: Table, fight: Fight, groups: Sequence[tuple[_Group, bool]]) -
     ranked = sorted(zip(rolls, groups, strict=True), key=lambda pair: pair[0] or (), reverse=True)
     last = max((fighter.rank for fighter in present), default=-1)
     for place, (_, (group, is_foe)) in enumerate(ranked, last + 1):
-        rank = place if fight.fixed else int(is_foe != fight.foes_first)
+        rank = (
+            _rank_of_kin(table, fight, group[0], is_foe, place)
+            if fight.fixed
+            else int(is_foe != fight.foes_first)
+        )
         for character in group:
             if table.find(Fighter, character.id):
                 raise Refusal(f"{character.name} is named twice, or is in a fight already.")
@@ -159,7 +165,29 @@ def _enlist(table: Table, fight: Fight, groups: Sequence[tuple[_Group, bool]]) -
             fields = {"character": character.id, "fight": fight.number, "is_foe": is_foe}
             table.save(Fighter.model_validate(fields | {"rank": rank, "tag": tag}))
     _line_up(table, fight)
-    return any(rolls)
+    totals = [f"{_called(group)} {roll[0]}" for roll, (group, _) in ranked if roll]
+    return f"Initiative: {', '.join(totals)}" if totals else ""
+
+
+def _stem(name: str) -> str:
+    return name.rpartition(" ")[0]
+
+
+def _called(group: _Group) -> str:
+    return f"{_stem(group[0].name)} × {len(group)}:" if group[1:] else group[0].name
+
+
+def _rank_of_kin(
+    table: Table, fight: Fight, joiner: Character, is_foe: bool, otherwise: int
+) -> int:
+    """A copy takes its turn with any earlier copies of the same NPC."""
+    copied = (
+        each
+        for each in lineup.of(table, fight)
+        if {each.character.id, joiner.id} <= set(fight.copies)
+    )
+    kin = (f for f, c in copied if f.is_foe == is_foe and _stem(c.name) == _stem(joiner.name))
+    return next((each.rank for each in kin), otherwise)
 
 
 def _tag(name: str, used: Sequence[str]) -> str:
@@ -191,12 +219,12 @@ async def add(
         if text:
             fight, found = _gather(table, fight, text)
             groups += [(group, is_foe) for group in found]
-    rolled = _enlist(table, fight, groups)
+    initiative = _enlist(table, fight, groups)
     table.save(fight)
     joining = [character for group, _ in groups for character in group]
     title = f"{roster.names(joining)} {'joins' if len(joining) == 1 else 'join'} the fight"
     home = await lineup.home_of(table, fight)
-    report = _tell(table, title, joining, home, rolled)
+    report = _tell(table, title, joining, home, initiative)
     up = [character for character in lineup.awaited(table, fight) if character in joining]
     return lineup.sent_home(table, home, rounds.calling(table, fight, up, report))
 
@@ -214,15 +242,16 @@ async def remove(table: Table, who: str, number: int | None = None) -> Report:
 
 
 def _tell(
-    table: Table, title: str, about: Sequence[Character], home: int, rolled: bool = False
+    table: Table, title: str, about: Sequence[Character], home: int, initiative: str = ""
 ) -> Report:
     return tell(
         table,
         EntryKind.FIGHT,
         title,
+        initiative,
         about=about,
         named=False,
         secret=False,
         channel=home,
-        rolled=rolled,
+        rolled=bool(initiative),
     )

@@ -114,6 +114,7 @@ async def _settle(table: Table, number: int) -> None:
         if ordered := _ordered_to_attack(table, fight):
             _attack_on_orders(table, ordered[0], await lineup.home_of(table, fight))
         elif lineup.awaited(table, fight):
+            await _tell_gm_if_deserted(table, fight)
             return
         else:
             home = await lineup.home_of(table, fight)
@@ -124,6 +125,26 @@ async def _settle(table: Table, number: int) -> None:
         lineup.announce(
             table, home, await ending.finish(table, fight, automatic=True, channel=home)
         )
+
+
+async def _tell_gm_if_deserted(table: Table, fight: Fight) -> None:
+    """Once, when the last who could act no longer can. A new call pings the GM by itself."""
+    is_new = fight.called_by in (entry.number for entry in table.recorded)
+    if not (is_new or lineup.is_attended(table, fight)):
+        fighters = {each.character.id for each in lineup.of(table, fight)}
+        if fighters & waiting.whose_state_changed(table):
+            post(table, await lineup.home_of(table, fight), _deserted(table, fight))
+
+
+def _deserted(table: Table, fight: Fight) -> Report:
+    return Report(
+        title="The fight needs a GM",
+        lines=["Everyone who is standing is away or cannot act."],
+        tone=Tone.MIXED,
+        number=fight.called_by,
+        offers=[controls.referee(fight.number).button("GM")],
+        pings=waiting.pings_for(table, fight.asked_by),
+    )
 
 
 def redraw(table: Table) -> None:
@@ -178,11 +199,14 @@ async def waits(table: Table) -> list[Wait]:
 async def expire(table: Table, wait: Wait, channel: int) -> None:
     """Standing orders take the turn. Without any, it is the GM's to decide."""
     fight = lineup.called(table, wait.number)
+    if not lineup.is_attended(table, fight):
+        post(table, channel, _deserted(table, fight))
+        return
     for each in wait.owing:
         if _attacks(table, character := table.character(each.id)):
             _attack_on_orders(table, character, channel)
     left = lineup.awaited(table, fight)
-    if passing := [c for c in left if _has_orders(table, c) and lineup.is_attended(table, fight)]:
+    if passing := [c for c in left if _has_orders(table, c)]:
         title = f"Time is up, so {roster.names(passing)} passed, on standing orders"
         report = acting.pass_over(
             table, passing, title, skipped=True, automatic=True, channel=channel

@@ -14,6 +14,7 @@ from bot.game.fights.exchanges import Defence
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
 from bot.rules.display import Tone
+from bot.rules.durations import MINUTE
 from bot.rules.errors import Refusal
 from bot.rules.sheet import Sheet
 
@@ -22,19 +23,19 @@ def unasked_defence(table: Table, target: Character) -> Defence | None:
     """None if their player must choose."""
     if target.npc or not table.ruleset.efforts or waiting.cannot_act(target):
         return Defence(exchanges.unasked_effort(table, target))
-    is_away = roster.is_away(table, target) and waiting.has_standing_effort(table, target)
-    if is_away or lineup.is_not_asked(table, target):
+    is_away = roster.is_away(table, target)
+    if lineup.is_not_asked(table, target) or (
+        is_away and waiting.has_standing_effort(table, target)
+    ):
         note = f"{target.name} defends on standing orders."
         return Defence(exchanges.unasked_effort(table, target), note=note)
-    return None
+    return Defence(note=f"{target.name} is away, and left no standing effort.") if is_away else None
 
 
 def open_strike(
     table: Table, attacker: Character, target: Character, swung: Swung, asked_by: int, **record: Any
 ) -> Report:
-    is_there = waiting.worth_waiting_for(table, target)
-    span = exchanges.span_for(table, target) if is_there else 0
-    deadline = waiting.set_timer(table, Strike, span, record.get("channel"))
+    span = exchanges.span_for(table, target)
     strike = Strike(
         number=table.next_number,
         target=target.id,
@@ -42,7 +43,7 @@ def open_strike(
         swung=swung,
         asked_by=asked_by,
         since=table.now,
-        deadline=deadline if is_there else None,
+        deadline=waiting.set_timer(table, Strike, span, record.get("channel")),
     )
     table.save(strike)
     table.play(attacker, attacker.sheet)
@@ -51,7 +52,7 @@ def open_strike(
         title=f"Effort {swung.effort} is sealed",
         lines=[f"It is held until {target.name} defends. Nobody else can see it."],
         number=table.record(EntryKind.FIGHT, text, about=[attacker, target], **record),
-        pings=owners(*[target] * is_there),
+        pings=owners(target),
         call=waiting.call_to([target], _call(table, strike)),
         private=True,
         opens_board=True,
@@ -198,11 +199,15 @@ async def force(table: Table, number: int) -> Report:
 
 
 async def stop_waiting_needlessly(table: Table) -> None:
-    """Settle each attack whose target has fallen, or has since left orders for it."""
+    """Settle each attack whose target has fallen, gone away or left orders for it."""
     for strike in table.all(Strike):
         target = table.character(strike.target)
         is_moot = lineup.is_down(table, target) or (strike.swung and not _attacker(table, strike))
-        if is_moot or lineup.is_not_asked(table, target) or waiting.cannot_act(target):
+        if (
+            is_moot
+            or lineup.is_not_asked(table, target)
+            or not waiting.worth_waiting_for(table, target)
+        ):
             home = await waiting.home_of(table, strike.number)
             report = _for_them(table, strike, "", automatic=True, channel=home)
             lineup.announce(table, home, report)
@@ -236,6 +241,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         offers=[acting.answer_offer(strike)],
         choices=[] if strike.swung else exchanges.placings(table, strike),
         gm_offers=[force_offer(strike, f" (#{number})")],
+        remind_after=max((strike.deadline or 0) - strike.since, MINUTE),
     )
 
 
@@ -250,10 +256,10 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         report = _for_them(table, strike, why, automatic=True, channel=channel)
         lineup.announce(table, channel, report)
         return
-    state = "is away" if roster.is_away(table, target) else "has not defended"
     report = Report(
         title=f"Attack #{strike.number} needs a GM",
-        lines=[f"{target.name} {state}, and has no standing effort. I would roll with effort 0."],
+        lines=[f"{target.name} has not defended, and has no standing effort."],
+        hints=["Roll for them uses effort 0."],
         tone=Tone.MIXED,
         number=strike.number,
         offers=[*wait.offers, *wait.gm_offers],

@@ -204,7 +204,10 @@ def _mourn(table: Table, dead: Character, notes: list[str], restorer: str) -> Re
 
 async def restore(table: Table, query: str) -> Report:
     character = roster.controlled(table, query, retired=True)
-    if not character.retired:
+    if character.sheet.dead:
+        table.require_gm(f"restore {character.name}, who died of their wounds")
+        character = character.replace(sheet=table.combat.healed(character.sheet, 1))
+    elif not character.retired:
         raise Refusal(f"{character.name} is not retired.")
     if character.retired_by_gm:
         ended = "recorded as dead" if character.died else "retired"

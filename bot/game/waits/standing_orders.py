@@ -6,6 +6,7 @@ from bot.game.core.journalling import heading_for
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Absence, Character, Orders
+from bot.game.documents.fights import Fight, Fighter
 from bot.game.waits import deadlines, waiting
 from bot.rules.durations import DAY, means_off, read_duration
 from bot.rules.errors import Refusal
@@ -37,7 +38,7 @@ async def give(
             raise Refusal(f"Only {character.name}'s player can say how they fight.")
         orders = orders.replace(fight="" if fight == ASK else fight)
     if orders != before:
-        table.save(orders)
+        table.save(orders, *(orders.replace(character=c) for c in _copies_of(table, character)))
     if away is not None:
         _set_absence(table, character, away)
     if (effort, routine, away, fight) != (None, None, None, None):
@@ -54,6 +55,13 @@ async def give(
     else:
         news = report.replace(title="Back in play", lines=[], private=False)
     return report.replace(aside=news) if table.caller.bot_can_post else report
+
+
+def _copies_of(table: Table, npc: Character) -> list[int]:
+    """Those that are in a fight now."""
+    made = (pair for f in table.all(Fight) for pair in zip(f.copies, f.copy_names, strict=True))
+    alike = (each for each, name in made if npc.npc and name.rpartition(" ")[0] == npc.name)
+    return [each for each in alike if table.find(Fighter, each)]
 
 
 def _changed(
@@ -97,12 +105,15 @@ def _describe(table: Table, character: Character, orders: Orders) -> list[Line]:
     if not table.ruleset.takes_requests:
         lines.append("At a deadline: the default choice is made for you.")
     elif orders.effort is None:
-        lines.append("At a deadline: wait for the GM. Set effort to have me roll for you.")
+        when = "Outside a fight" if orders.fight else "At a deadline"
+        lines.append(f"{when}: wait for the GM. Set effort to have me roll for you.")
     elif waiting.plays(table, character):
         spend = f" with effort {orders.effort}" if table.ruleset.efforts else ""
         lines.append(f"At a deadline: roll{spend}.")
     else:
         lines.append("At a deadline: roll, with the effort that the player has chosen.")
+    if character.npc and orders.effort and table.ruleset.efforts:
+        lines.append(f"They and their copies attack and defend with effort {orders.effort}.")
     if orders.fight:
         uses_usual = table.ruleset.efforts and orders.effort is None and not character.npc
         spend = f", with effort {table.ruleset.usual_effort}" if uses_usual else ""

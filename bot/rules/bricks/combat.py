@@ -156,6 +156,8 @@ def hits_scored(
             hits, why = 2, ["A two-handed weapon scores two hits."]
         elif figure.has(Kind.HORSE) and moved >= LANCE_RUN:
             hits, why = 2, ["A charging lance scores two hits."]
+        elif moved:
+            why = [f"For two hits a lance needs a ride of {LANCE_RUN} pips, and this was {moved}."]
     if figure.type is Type.FIGHTER and at.hand_to_hand and face == house["attack die"]:
         hits = hits * 2 if house["gorehead"] else hits + 1
         why.append(f"A natural {face} {'doubles the hits' if house['gorehead'] else 'adds a hit'}.")

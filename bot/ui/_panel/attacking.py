@@ -93,6 +93,8 @@ def _targets(table: Table, character: Character) -> list[Character]:
 async def attack(table: Table, key: str) -> Card:
     fight, character = _actor(table, Aim.read(key))
     aim, targets = replace(Aim.read(key), character=character.id), _targets(table, character)
+    friends = (c for _, c in lineup.standing(table, fight) if c not in (*targets, character))
+    targets[:0] = [each for each in friends if each.id == aim.target]
     if not targets:
         raise Refusal("Nobody is left to attack.")
     target = next((each for each in targets if each.id == aim.target), targets[0])

@@ -43,7 +43,7 @@ async def _ask_damage(table: Table, key: str) -> Asked:
         Field("amount", "How much", 4, required=True),
     ]
     if key:
-        character = roster.named(table, key)
+        character = await care.damaged(table, key)
         return f"{character.name}: {table.combat.status(character.sheet)}", asked
     return "Change damage", [
         Choice("who", "Who", questions.people(table, await _nearby(table))),

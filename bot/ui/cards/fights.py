@@ -26,7 +26,7 @@ _MAX_SPOILS = 1000
 async def card_of(table: Table, number: int) -> Card | None:
     """What a fight's entry shows now. One that is no longer current shrinks to a line."""
     entry = await table.journal.get(number)
-    if entry is None or entry.undone_by:
+    if entry is None:
         return None
     if strike := table.find(Strike, number):
         return _attack_card(table, strike)
@@ -92,7 +92,7 @@ def sides(table: Table, fight: Fight) -> list[str]:
     return [block(name, [c for c in everyone if c.fighter.is_foe == foe]) for foe, name in order]
 
 
-def _line(table: Table, fight: Fight, combatant: Combatant, owing: dict[int, int]) -> str:
+def _line(table: Table, fight: Fight, combatant: Combatant, owing: dict[int, list[int]]) -> str:
     (fighter, character), mark, note = combatant, *_mark(table, fight, combatant)
     numbers = table.is_gm or not character.npc
     name = md.bold(md.clip(character.name, 30))
@@ -101,7 +101,7 @@ def _line(table: Table, fight: Fight, combatant: Combatant, owing: dict[int, int
         "foe" * (fight.fixed and fighter.is_foe),
         lineup.state_of(table, character),
         note,
-        f"to answer #{owing[character.id]}" if character.id in owing else "",
+        f"to answer {listed([f'#{n}' for n in owed])}" if (owed := owing.get(character.id)) else "",
     ]
     details = [
         table.combat.status(character.sheet) if numbers else "",
@@ -117,7 +117,10 @@ def _mark(table: Table, fight: Fight, combatant: Combatant) -> tuple[str, str]:
     fighter, character = combatant
     if lineup.is_down(table, character):
         return "💀" if character.dead else "❌", ""
-    if not waiting.worth_waiting_for(table, character):
+    has_acted = fighter.acted == fight.round and not (
+        fighter.skipped or waiting.cannot_act(character)
+    )
+    if not (has_acted or waiting.worth_waiting_for(table, character)):
         return "💤", "cannot act" if waiting.cannot_act(character) else "away"
     if lineup.may_act(fight, fighter):
         has_moved = fighter.spot and fighter.moved == fight.round
@@ -129,7 +132,14 @@ def _mark(table: Table, fight: Fight, combatant: Combatant) -> tuple[str, str]:
 
 def picture_of(table: Table, fight: Fight) -> Callable[[], bytes] | None:
     standees = [
-        Standee(c.sheet, f.spot, f.tag, f.is_foe, lineup.may_act(fight, f), veiled=c.npc)
+        Standee(
+            c.sheet,
+            f.spot,
+            f.tag,
+            f.is_foe,
+            lineup.may_act(fight, f) and not lineup.is_down(table, c),
+            veiled=c.npc,
+        )
         for f, c in lineup.of(table, fight)
         if f.spot and not c.retired
     ]
