@@ -8,7 +8,7 @@ from bot.game.bricks import hits
 from bot.game.bricks.attacks import Skirmishing
 from bot.game.bricks.documents import Blow
 from bot.game.bricks.import_checks import problems_of_blow
-from bot.game.fights import attacks, import_checks
+from bot.game.fights import acting, attacks, import_checks
 from bot.game.files import document_checks
 from bot.game.party import approvals
 from bot.game.waits import claims, deadlines
@@ -17,6 +17,7 @@ from bot.rules.bricks.sheet import BricksSheet
 claims.KINDS.update(xp_claims.KINDS | favours.KINDS | approvals.KINDS)
 deadlines.SUBJECTS[Blow.collection] = hits
 document_checks.of_its_kind.register(problems_of_blow)
+acting.OBSTACLES.append(hits.require_settled)
 attacks.STYLES[BricksSheet] = Skirmishing()
 for check in import_checks.CHECKS:
     document_checks.of_its_kind.register(check)

@@ -3,8 +3,8 @@
 import math
 import re
 from collections import deque
-from collections.abc import Collection, Iterator
-from functools import cached_property
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Annotated, Self
 
@@ -52,13 +52,14 @@ def line(start: Spot, end: Spot) -> list[Spot]:
     """The pips on the straight line, both ends included. It is the same from either end."""
     if end < start:
         return line(end, start)[::-1]
+    return list(dict.fromkeys(_pips(start, end)))
+
+
+def _pips(start: Spot, end: Spot) -> Iterator[Spot]:
     across, down = end[0] - start[0], end[1] - start[1]
     steps = max(abs(across), abs(down), 1)
-    points = (
-        (round(start[0] + across * n / steps), round(start[1] + down * n / steps))
-        for n in range(steps + 1)
-    )
-    return list(dict.fromkeys(points))
+    for n in range(steps + 1):
+        yield round(start[0] + across * n / steps), round(start[1] + down * n / steps)
 
 
 class Board(Frozen):
@@ -91,7 +92,7 @@ class Board(Frozen):
         return spot
 
     def ground(self) -> "Ground":
-        return Ground(self)
+        return _ground_of(self)
 
 
 def read_board(text: str) -> Board | None:
@@ -125,7 +126,7 @@ class Ground:
         return frozenset(pips)
 
     def is_clear(self, start: Spot, end: Spot) -> bool:
-        return not self.walled or self.walled.isdisjoint(line(start, end))
+        return not self.walled or self.walled.isdisjoint(_pips(*sorted((start, end))))
 
     def free_spots(self, taken: Collection[Spot], room: float = ELBOW_ROOM) -> Iterator[Spot]:
         near = range(-math.ceil(room), math.ceil(room) + 1)
@@ -163,13 +164,22 @@ class Ground:
 
         It takes the way round any walls.
         """
-        spots = self._within(start, pace, taken)
-        close = (s for s in spots if distance(s, goal) <= reach and self.is_clear(s, goal))
-        if found := self._first_open(start, sorted(close, key=lambda s: distance(start, s))):
+        if found := self.closing(start, goal, pace, taken, reach):
             return found
+        spots = self._within(start, pace, taken)
         steps = {} if self.is_clear(start, goal) else self._steps_to(goal)
         ranked = sorted(spots, key=lambda s: (steps.get(s, math.inf), distance(s, goal)))
         return self._first_open(start, ranked) or start
+
+    def closing(
+        self, start: Spot, goal: Spot, pace: int, taken: Collection[Spot], reach: int
+    ) -> Spot | None:
+        """The shortest move that brings `goal` within reach, if there is one."""
+        if distance(start, goal) > pace + reach:
+            return None
+        near = (spot for spot in self._within(start, pace, taken) if distance(spot, goal) <= reach)
+        ranked = sorted(near, key=lambda spot: distance(start, spot))
+        return self._first_open(start, (spot for spot in ranked if self.is_clear(spot, goal)))
 
     def away(self, start: Spot, threat: Spot, pace: int, taken: Collection[Spot]) -> Spot:
         ranked = sorted(self._within(start, pace, taken), key=lambda s: -distance(s, threat))
@@ -184,7 +194,7 @@ class Ground:
     def _within(self, start: Spot, pace: int, taken: Collection[Spot]) -> list[Spot]:
         return [start, *(s for s in self.free_spots(taken) if distance(start, s) <= pace)]
 
-    def _first_open(self, start: Spot, spots: list[Spot]) -> Spot | None:
+    def _first_open(self, start: Spot, spots: Iterable[Spot]) -> Spot | None:
         return next((spot for spot in spots if self.is_clear(start, spot)), None)
 
     def _steps_to(self, goal: Spot) -> dict[Spot, int]:
@@ -196,3 +206,6 @@ class Ground:
                     steps[spot] = steps[here] + 1
                     queue.append(spot)
         return steps
+
+
+_ground_of = lru_cache(maxsize=8)(Ground)

@@ -122,6 +122,8 @@ async def test_what_blocks_a_hit_on_a_foe_needs_no_gm_and_is_not_told(castle):
         not in seen.text + (await castle.bo("/log")).text + (await castle.bo("/recap")).text
     )
     assert "helmet blocks a hit" in await castle.gm("/log")
+    await castle.gm.press("GM: undo")
+    assert "helmet" not in (await castle.gm.press("Redo")).public
 
 
 async def test_carried_items_and_gear_are_one(castle):

@@ -97,4 +97,4 @@ async def test_a_file_carries_arms_which_count_only_if_a_gm_brings_them_in(party
     assert "Knife (damage 6)" in await party.gm("/sheet character:Twin")
     await party.cy("/character import name:Echo", file=("mara.json", content))
     assert "Cold −1 (2 days)" in await party.cy("/sheet")
-    assert "must approve" in await party.cy.refused("/fight attack target:Twin weapon:Knife")
+    assert "must approve" in await party.cy.refused("/fight attack target:Jun weapon:Knife")

@@ -1,5 +1,6 @@
 """A fight's order, its card and its end. Bad Apple stands for every game."""
 
+import discord
 import pytest
 
 from tests.harness import fights, stored
@@ -107,10 +108,11 @@ async def test_what_cannot_be_done_gets_a_private_reason_and_costs_nothing(fight
         (ana, "/fight attack target:Raider 2", "Raider 2 is down"),
         (ana, "/fight attack target:Mara", "cannot attack themselves"),
         (ana, "/fight attack target:Kit", "not in this fight"),
-        (ana, "/fight attack target:Raider 1 weapon:Axe", "has no damage yet"),
+        (ana, "/fight attack target:Raider 1 weapon:Axe", "once a GM has approved it"),
         (ana, "/fight attack target:Raider 1 dice:boon", "no boons"),
         (ana, "/fight move to:3,3", "no board"),
         (ana, "/rest kind:sleep", "in a fight"),
+        (ana, "/character retire", "in the middle of a fight"),
         (cy, "/fight attack target:Raider 1", "Kit is not"),
         (gm, "/fight attack target:Mara character:Raider 1", "not Raider 1's turn"),
         (gm, "/fight start foes:Raider", "has a fight already"),
@@ -283,6 +285,8 @@ async def test_a_fight_goes_on_when_a_player_is_forgotten(fight):
 
 
 async def test_weapons_work_outside_a_fight_once_a_gm_has_approved_them(armed):
+    assert "no character called" in await armed.ana.refused("/fight attack target:Raider")
+    await fights.introduce(armed)
     await armed.ana("/item add name:Axe damage:2d6+1")
     await armed.gm.press("Approve")
     armed.dice.load(1, 1, 3, 3, 4, 5)
@@ -291,8 +295,9 @@ async def test_weapons_work_outside_a_fight_once_a_gm_has_approved_them(armed):
     assert armed.sheet("Raider")["health"] == 4
 
 
-async def test_an_opposed_check_against_a_foe_waits_for_no_gm(fight):
+async def test_an_opposed_check_on_ones_turn_is_the_action_and_waits_for_no_gm(fight):
     assert "for Mara" in (await fight.ana("/oppose skill:science against:Raider 1")).public
+    assert "A GM chooses" in (await fight.ana("/oppose skill:science against:Raider 1")).public
     assert fight.sheet("Raider 1")["effort"] == 45
 
 
@@ -325,3 +330,28 @@ async def test_the_blow_that_ended_a_fight_can_be_softened(fight):
     await fight.gm.press("Reopen the fight")
     seen = await fight.gm.submit(await fight.gm.press("GM: change damage"), way="Less", amount="1")
     assert "Raider 1 · badly hurt" in seen.public
+
+
+async def test_the_campaigns_order_is_called_again_after_a_fight_that_held_it_up(armed):
+    await armed.gm("/turn start deadline:1h")
+    await armed.gm("/fight start foes:Raider")
+    await armed.pass_time(7200)
+    assert "Round 1: Mara's turn" in (await armed.gm("/fight end")).public
+    assert "Time is up for this turn" in (await armed.pass_time(7200)).public
+
+
+async def test_undo_cannot_put_two_fights_in_one_channel(fight):
+    ended = (await fight.gm("/fight end")).number
+    await fight.gm("/fight start foes:Raider who:Kit")
+    assert "cannot be undone alone" in await fight.gm.refused(f"/undo entry:{ended}")
+
+
+async def test_a_foes_condition_is_told_where_it_fights(armed):
+    closed = {armed.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    closed |= {armed.gm.member: discord.PermissionOverwrite(view_channel=True)}
+    cellar = armed.guild.create_text_channel("cellar", overwrites=closed)
+    await armed.gm("/campaign bind", channel=cellar)
+    await armed.gm.at(cellar)("/fight start foes:Raider x1 who:Mara")
+    seen = await armed.gm("/condition add who:Raider 1 name:Poisoned")
+    assert {m.channel.id for m in seen.messages if not m.flags.ephemeral} == {cellar.id}
+    assert "Raider" not in await armed.cy("/log")

@@ -23,6 +23,7 @@ async def wound(game, *damage):
 
 
 async def test_damage_is_the_weapons_dice_and_the_effect_less_armour(armed):
+    await fights.introduce(armed)
     armed.dice.load(4, 4, 2, 3)
     seen = await armed.ana("/fight attack target:Raider")
     assert "Knife 2d6 (2, 3) + Effect 3 = 8, before any armour" in seen.public

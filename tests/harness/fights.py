@@ -15,6 +15,10 @@ _BUILDS = {
 _ARMS = {"bad-apple": "damage:6", "adventurer": "damage:2d6 skill:Blade"}
 
 
+async def introduce(game):
+    await game.gm("/say character:Raider text:Hands up!")
+
+
 async def arm(game, ruleset):
     """ana, bo and cy have one fighter each. Raider is an NPC with a knife and a vest."""
     if ruleset == "bricks":

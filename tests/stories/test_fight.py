@@ -93,6 +93,8 @@ class Fighting:
 async def test_three_against_three(game, ruleset, monkeypatch):
     monkeypatch.setattr(RateLimiter, "allows", lambda *_: True)  # days pass between real presses
     await fights.arm(game, ruleset)
+    if ruleset == "bricks":
+        await game.gm("/minifig equip character:Raider remove:helmet")
     table, cast = Fighting(game, ruleset), fights.names(game)
     board = " board:20x20" * (ruleset == "bricks")
     begun = await game.gm(f"/fight start {fights.FOES}{board}")  # all that the GM types

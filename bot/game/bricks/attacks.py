@@ -70,10 +70,6 @@ class Skirmishing(Style):
     async def stop_waiting_needlessly(self, table: Table) -> None:
         await stop_waiting_needlessly(table)
 
-    def require_ready(self, table: Table, character: Character) -> None:
-        super().require_ready(table, character)
-        require_settled(table, character)
-
     def strike(
         self, table: Table, attacker: Character, target: Character, manner: Manner, **record: Any
     ) -> Report:

@@ -37,7 +37,8 @@ def plot(table: Table, rider: Character, target: Character | None) -> Course | N
         return None
     if not (target and (goal := moves.spot_of(table, target))):
         raise Refusal("On a board, a charge needs a target to give it a line. Name one.")
-    ahead = line(fighter.spot, goal)[1:]
+    if not (ahead := line(fighter.spot, goal)[1:]):
+        raise Refusal(f"{target.name} is on the same pip, which leaves no room for a charge.")
     others = moves.taken(table, fight, rider).items()
     met = [
         (at, other)

@@ -36,6 +36,7 @@ class Blow(Document):
     asked_by: AskerId
     since: Moment
     deadline: Moment | None = None
+    veiled: bool = False  # its events are for GMs, since they tell what a foe wears
 
     @property
     def key(self) -> int:

@@ -40,7 +40,8 @@ def require_settled(table: Table, *characters: Character) -> None:
 
 def land(table: Table, blow: Blow, span: int | None, **record: Any) -> Report:
     """Journal a new blow, having dealt with every hit that leaves its victim no choice."""
-    damage = first_damage(table, blow)
+    damage, is_fighting = first_damage(table, blow), table.find(Fighter, blow.character) is not None
+    blow = blow.replace(veiled=is_fighting and table.character(blow.character).npc)
     blow, victim = _store(table, blow, damage)
     if blow.left:
         deadline = waiting.set_timer(table, Blow, span, record.get("channel"))
@@ -48,9 +49,8 @@ def land(table: Table, blow: Blow, span: int | None, **record: Any) -> Report:
     about = [victim, table.character(blow.opponent)] if blow.opponent else [victim]
     title = headline(table, blow)
     outcome = [*blow.events, f"{counted(blow.left, 'hit')} to block" if blow.left else ""]
-    is_fighting = table.find(Fighter, victim.id) is not None
     shown = outcome
-    if is_fighting and victim.npc and blow.hits:  # what blocked them is a foe's secret
+    if blow.veiled and blow.hits:
         shown = [f"{victim.name} is {lineup.state_of(table, victim)}"]
         shown += outcome[-2:-1] if blow.charge else []
     public = sentences(title, *working(table, blow), *shown)

@@ -10,6 +10,7 @@ from bot.game.core.journalling import heading_for, owners, sentences, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fighter
 from bot.game.fights import acting, lineup, moves
 from bot.game.fights import controls as fighting
 from bot.game.party.holders import Holder
@@ -55,7 +56,7 @@ async def cast(table: Table, order: Casting) -> Report:
     sheet = actions.cast(before, table.house_rules, move=order.move or wizard.npc, gem=order.gem)
     aim = [f"on {target.name}" if target else "", f"at {at} range" if at else ""]
     lines = [_capital(" ".join(filter(None, aim))), "A gem is used up." if order.gem else ""]
-    return _for_the_gm(table, table.play(wizard, sheet), title, lines, target)
+    return await _for_the_gm(table, table.play(wizard, sheet), title, lines, target)
 
 
 async def use(
@@ -73,8 +74,8 @@ async def use(
     ]
     played, title = table.play(character, sheet), f"Uses the {piece.name}"
     if piece.kind is Kind.GEM:
-        return _tell(table, played, title, lines, sheet.points_text(table.house_rules))
-    return _for_the_gm(table, played, title, lines, other)
+        return await _tell(table, played, title, lines, sheet.points_text(table.house_rules))
+    return await _for_the_gm(table, played, title, lines, other)
 
 
 def _require_near(table: Table, wizard: Character, target: Character) -> None:
@@ -105,7 +106,7 @@ def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _for_the_gm(
+async def _for_the_gm(
     table: Table, character: Character, title: str, lines: list[str], target: Character | None
 ) -> Report:
     """Report an action whose cost has been paid, and whose effect the GM must decide."""
@@ -119,14 +120,14 @@ def _for_the_gm(
     hints = [f"It is still {character.name}'s turn."] * len(offers)
     if fight and target:
         offers.append(fighting.damage(target.id).button("GM: change damage"))
-    report = _tell(table, character, title, lines, points, target=target).replace(offers=offers)
-    if character.npc:
-        return report.replace(hints=hints)
-    hint = "The GM says what happens, and enters any hits with Land hits, or /minifig hit."
-    return report.replace(hints=[hint, *hints], pings=table.gm_pings)
+    extras = Report(title="", offers=offers, hints=hints)
+    if not character.npc:
+        hint = "The GM says what happens, and enters any hits with Land hits, or /minifig hit."
+        extras = extras.replace(hints=[hint, *hints], pings=table.gm_pings)
+    return await _tell(table, character, title, lines, points, target=target, extras=extras)
 
 
-def _tell(
+async def _tell(
     table: Table,
     character: Character,
     title: str,
@@ -136,9 +137,13 @@ def _tell(
     veiled: str = "",
     target: Character | None = None,
     tone: Tone = Tone.PLAIN,
+    extras: Report | None = None,
     **record: Any,
 ) -> Report:
-    """`numbers` is the last line. For an NPC, players are shown `veiled` instead."""
+    """`numbers` is the last line. For an NPC, players are shown `veiled` instead.
+
+    The card takes its buttons, hints and pings from `extras`.
+    """
     if character.npc:
         table.require_posting()
     shown, whole = ([line for line in (*lines, last) if line] for last in (veiled, numbers))
@@ -148,12 +153,16 @@ def _tell(
         secret=f"{character.name}: {sentences(title, *whole)}",
         about=[character, *([target] if target and target.id != character.id else [])],
         acted=roster.taking_part(character),
+        channel=(home := await lineup.home_for(table, character)),
         **record,
     )
     report = heading_for(table, character, title=title, lines=whole, tone=tone, number=number)
-    if not character.npc:
-        return report
-    return report.replace(private=True, aside=report.replace(lines=shown, by=""))
+    if extras:
+        report = report.replace(offers=extras.offers, hints=extras.hints, pings=extras.pings)
+    if character.npc:
+        public = report.replace(lines=shown, by="", offers=[], hints=[])
+        report = report.replace(private=True, aside=public)
+    return lineup.sent_home(table, home, report)
 
 
 async def work(
@@ -164,7 +173,9 @@ async def work(
     query: str | None = None,
 ) -> Report:
     character, sheet = actor(table, query)
-    task = clean_reason(task)
+    task, fighter = clean_reason(task), table.find(Fighter, character.id)
+    if fighter and fighter.ride_on:
+        raise Refusal(f"{character.name} is still charging, and can only attack or ride on.")
     swing = actions.work(sheet, tool, table.house_rules, table.dice, task)
     acting.spend_turn(table, character)
     title, tone, against = f"Works: {swing.total}", Tone.PLAIN, ""
@@ -173,7 +184,7 @@ async def work(
         against = f", needing {difficulty}"
     played, lines = table.play(character, sheet), [task and f"“{task}”"]
     whole, veiled = swing.sum() + against, swing.sum(sheet=False) + against
-    return _tell(table, played, title, lines, whole, veiled=veiled, tone=tone, rolled=True)
+    return await _tell(table, played, title, lines, whole, veiled=veiled, tone=tone, rolled=True)
 
 
 async def give_up(table: Table, query: str | None = None) -> Report:

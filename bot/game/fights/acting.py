@@ -1,6 +1,6 @@
 """A fighter's turn: who may take one, and the ways of spending it other than an attack."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.game.core import roster
@@ -16,6 +16,9 @@ from bot.game.waits import turns, waiting
 from bot.rules.errors import Refusal
 
 _MAX_NAMED = RefusalWithOffers.MAX_OFFERS - 1
+
+# A game's own checks that a character has nothing to settle before they act.
+OBSTACLES: list[Callable[[Table, Character], None]] = []
 
 
 def playable(table: Table, fight: Fight) -> list[Character]:
@@ -74,6 +77,8 @@ def require_ready(table: Table, character: Character) -> None:
     """Refuse someone who cannot act, is not up, or has an attack to answer first."""
     require_turn(table, character)
     resources.require_able(table, character)
+    for check in OBSTACLES:
+        check(table, character)
     for strike in table.all(Strike):
         if strike.target == character.id:
             deed = "defend against" if strike.swung else "place the damage of"

@@ -1,5 +1,6 @@
 """An attack as one action: who may make it, on whom, and sending several at once."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -7,6 +8,8 @@ from operator import or_
 from typing import Any
 
 from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import tell
 from bot.game.core.report import RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
@@ -18,8 +21,10 @@ from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
 from bot.rules.rolls import require_modifier
 from bot.rules.sheet import Sheet
+from bot.rules.text import quoted
 
 _MAX_FIXES = 4
+_MAX_SENT = 24  # at once. With the call that follows, that is all that one undo can take
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,9 +63,6 @@ class Style:
 
     async def stop_waiting_needlessly(self, table: Table) -> None:
         await strikes.stop_waiting_needlessly(table)
-
-    def require_ready(self, table: Table, character: Character) -> None:
-        acting.require_ready(table, character)
 
     def strike(
         self, table: Table, attacker: Character, target: Character, manner: Manner, **record: Any
@@ -158,12 +160,15 @@ async def attack(
     if call:
         lineup.called(table, call)
     attacker, style = await acting.actor(table, query), style_of(table)
-    style.require_ready(table, attacker)
+    acting.require_ready(table, attacker)
     victim, home = target_for(table, attacker, target), await lineup.home_for(table, attacker)
     if lineup.is_down(table, victim):
         raise Refusal(f"{victim.name} is {lineup.state_of(table, victim)}. No roll is needed.")
     if not call:  # else it was picked on a screen
         _require_enemy(table, attacker, victim)
+    is_lone = not lineup.fight_of(table, attacker)
+    if is_lone and victim not in roster.known(table):
+        raise Refusal(f"There is no character called {quoted(target)}. /party lists them.")
     _require_room(table, 1)
     if attacker.npc or not victim.npc:
         table.require_posting()
@@ -177,6 +182,8 @@ async def attack(
     require_reach(table, attacker, victim)
     acted = roster.taking_part(attacker)
     report = style.strike(table, attacker, victim, manner, channel=home, acted=acted)
+    if is_lone and victim.npc and not table.is_gm:  # no card tells the GM of it
+        report = report.replace(pings=report.pings | table.gm_pings)
     return lineup.sent_home(table, home, report)
 
 
@@ -212,7 +219,8 @@ def go_at(
         return style_of(table).strike(table, attacker, target, manner, **record)
     deed = "cannot reach" if moves.spot_of(table, attacker) == start else "moves toward"
     title = f"{attacker.name} {deed} {target.name}"
-    return acting.pass_over(table, [attacker], title, skipped=False, **record)
+    acting.spend_turn(table, attacker)
+    return tell(table, EntryKind.FIGHT, title, about=[attacker, target], secret=False, **record)
 
 
 def nearest(table: Table, attacker: Character, targets: Sequence[Character]) -> Character:
@@ -235,7 +243,8 @@ async def send(table: Table, call: int, who: str | None, at: str | None, manner:
         [target_for(table, attackers[0], c.handle) for c in roster.several(table, at)] if at else []
     )
     home, reports = await lineup.home_of(table, fight), list[Report]()
-    for place, attacker in enumerate(table.character(each.id) for each in attackers):
+    for place, attacker in enumerate(table.character(each.id) for each in attackers[:_MAX_SENT]):
+        await asyncio.sleep(0)  # on a board, each takes some searching
         wanted = [table.character(c.id) for c in chosen] or lineup.enemies(table, attacker)
         targets = [c for c in wanted if c.id != attacker.id and not lineup.is_down(table, c)]
         if not targets or attacker.sheet.incapacity() or attacker.id in style.unanswered(table):

@@ -43,6 +43,7 @@ async def finish(table: Table, fight: Fight, **record: Any) -> Report:
         title = "The foes win" if True in sides else "The party wins"
     fallen = [each for each in everyone if lineup.is_down(table, each)]
     fight = await dismiss(table, fight, everyone)
+    table.touch(lineup.arena_ref(await lineup.home_of(table, fight)))
     table.save(fight.replace(called_by=table.next_number, ended_by=table.next_number))
     report = tell(
         table,

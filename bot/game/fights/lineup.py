@@ -169,3 +169,8 @@ def sent_home(table: Table, home: int, report: Report) -> Report:
 
 def has_fighting(table: Table) -> bool:
     return bool(table.all(Fight) or table.all(Strike))
+
+
+def arena_ref(channel: int) -> str:
+    """For each entry that starts or ends a fight, so that undo cannot put two in one channel."""
+    return f"arena/{channel}"

@@ -99,11 +99,22 @@ def go(table: Table, character: Character, spot: Spot) -> Character:
 def approach(table: Table, character: Character, target: Character) -> Spot:
     """Where they would get to now, if they made for the range at which they like to attack."""
     fight, fighter = lineup.place_of(table, character)
-    goal, (liked, _) = spot_of(table, target), table.combat.reach(character.sheet)
+    goal, (liked, most) = spot_of(table, target), table.combat.reach(character.sheet)
     assert fighter.spot
     assert goal
     pace, others = pace_left(table, character), taken(table, fight, character)
-    return board_of(fight).ground().toward(fighter.spot, goal, pace, others, liked)
+    ground = board_of(fight).ground()
+    found = (ground.closing(fighter.spot, goal, pace, others, reach) for reach in (liked, most))
+    return next(filter(None, found), None) or ground.toward(fighter.spot, goal, pace, others, liked)
+
+
+def can_close_in(table: Table, character: Character, target: Character) -> bool:
+    fight, fighter = lineup.place_of(table, character)
+    goal, (_, most) = spot_of(table, target), table.combat.reach(character.sheet)
+    if not (fighter.spot and goal):
+        return True
+    pace, others = pace_left(table, character), taken(table, fight, character)
+    return board_of(fight).ground().closing(fighter.spot, goal, pace, others, most) is not None
 
 
 def reaches(table: Table, character: Character, target: Character, start: Spot | None) -> bool:

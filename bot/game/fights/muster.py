@@ -63,6 +63,7 @@ async def start(table: Table, order: Muster) -> Report:
     if lineup.is_decided(table, fight):
         raise Refusal("Each side needs someone who is still standing.")
     table.save(fight)
+    table.touch(lineup.arena_ref(table.caller.channel))
     news = f"A fight begins: {_names(party)} against {_names(foes)}"
     report = rounds.call(table, fight, news, initiative, rolled=bool(initiative))
     everyone = lineup.characters(lineup.of(table, fight))

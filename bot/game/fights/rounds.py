@@ -23,6 +23,8 @@ _CALL = "take your turn"
 def whose_turn(table: Table, fight: Fight) -> str:
     if fight.fixed:
         acting_now = [c for fighter, c in lineup.of(table, fight) if fighter.rank == fight.step]
+        if not acting_now:
+            return "between turns"
         return (
             f"{acting_now[0].name}'s turn"
             if len(acting_now) == 1

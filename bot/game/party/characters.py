@@ -18,6 +18,7 @@ from bot.game.documents.characters import (
     Orders,
     Seat,
 )
+from bot.game.documents.fights import Fighter, Strike
 from bot.game.party import approvals, creation
 from bot.game.party.holders import Holder
 from bot.game.waits import claims
@@ -167,6 +168,10 @@ async def switch(table: Table, query: str) -> Report:
 
 async def retire(table: Table, query: str | None, dead: bool = False) -> Report:
     character = roster.controlled(table, query)
+    if table.find(Fighter, character.id) or any(
+        s.target == character.id for s in table.all(Strike)
+    ):
+        table.require_gm(f"take {character.name} out of play in the middle of a fight")
     by_gm = not roster.owns(table, character)
     table.save(retired := character.replace(retired=True, retired_by_gm=by_gm, died=dead))
     restorer = "a GM's /character restore" if by_gm else "/character restore"

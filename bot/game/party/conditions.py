@@ -10,6 +10,7 @@ from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.fights import Fight, Fighter
 from bot.game.documents.story import Turns
+from bot.game.fights import lineup
 from bot.rules import conditions
 from bot.rules.conditions import MAX_CONDITIONS, Condition
 from bot.rules.display import Tone, listed
@@ -47,7 +48,9 @@ async def add(
     )
     changed = [_with(table, character, condition) for character in characters]
     veiled, whole = (f"now {condition.text(numbers=numbers)}" for numbers in (False, True))
-    report = _tell(table, changed, veiled, whole, tone=Tone.GOOD if modifier > 0 else Tone.MIXED)
+    report = await _tell(
+        table, changed, veiled, whole, tone=Tone.GOOD if modifier > 0 else Tone.MIXED
+    )
     is_timed = table.find(Turns) or all(table.find(Fighter, c.id) for c in characters)
     hint = "Rounds count down in a fight, or with /turn. Any left go when a fight ends."
     return report.replace(hints=[hint] if rounds and not is_timed else [])
@@ -93,14 +96,17 @@ async def remove(table: Table, who: str, name: str) -> Report:
                 table.require_gm(f"remove {name}. {other}")
             changed.append(table.play(character, character.sheet.replace(conditions=kept)))
     text = f"no longer {name}"
-    return _tell(table, changed, text, text, tone=Tone.FAIR)
+    return await _tell(table, changed, text, text, tone=Tone.FAIR)
 
 
-def _tell(
+async def _tell(
     table: Table, characters: Sequence[Character], veiled: str, whole: str, tone: Tone
 ) -> Report:
     """Players learn of an NPC's condition only in a fight, and then only by its name."""
-    seen = [c for c in characters if not c.npc or table.find(Fighter, c.id)]
+    fights = (lineup.fight_of(table, each) for each in characters if each.npc)
+    fight = next(filter(None, fights), None)
+    home = await lineup.home_of(table, fight) if fight else table.caller.channel
+    seen = [c for c in characters if not c.npc or (fight and lineup.fight_of(table, c) == fight)]
     title, shown = _being(characters, whole), veiled if all(c.npc for c in seen) else whole
     public = _being(seen, shown) if seen else ""
     number = table.record(
@@ -108,12 +114,14 @@ def _tell(
         sentences(public),
         secret=sentences(title),
         about=characters,
+        channel=home,
         acted=tuple(each.id for each in characters if roster.owns(table, each)),
     )
     report = Report(title=public, tone=tone, number=number, pings=owners(*characters))
     if not any(each.npc for each in characters):
         return report
-    return report.replace(title=title, private=True, aside=report if public else None)
+    own = report.replace(title=title, private=True, aside=report if public else None)
+    return lineup.sent_home(table, home, own)
 
 
 def _being(characters: Sequence[Character], state: str) -> str:

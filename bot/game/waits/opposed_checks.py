@@ -9,8 +9,8 @@ from bot.game.core.journalling import owners, post, sentences, tell
 from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
-from bot.game.documents.fights import Fighter
 from bot.game.documents.pending import Contest
+from bot.game.fights import acting, lineup
 from bot.game.fights.exchanges import unasked_effort
 from bot.game.party import resources
 from bot.game.waits import waiting
@@ -61,8 +61,9 @@ async def challenge(table: Table, order: Opposing) -> Report:
         raise Refusal(f"{defender.name} {why} and cannot resist. No roll is needed.")
     table.require_posting()
     span = waiting.span_for(table, order.deadline)
-    # Nobody waits for a GM to defend an NPC who is in a fight, or who has nothing to choose.
-    at_once = defender.npc and bool(table.find(Fighter, defender.id) or not game.efforts)
+    # Nobody waits for a GM to defend an NPC against a fighter's action, or if it costs nothing.
+    is_action = _is_an_action(table, challenger, defender)
+    at_once = defender.npc and (is_action or not game.efforts)
     waited_for = waiting.worth_waiting_for(table, defender)
     deadline = None if at_once else waiting.set_timer(table, Contest, span if waited_for else 0)
     contest = Contest(
@@ -83,6 +84,8 @@ async def challenge(table: Table, order: Opposing) -> Report:
     )
     table.save(contest)
     table.play(challenger, sheet)
+    if is_action:
+        acting.spend_turn(table, challenger)
     reason = contest.reason and f"“{contest.reason}”"
     text = sentences(headline(table, contest), reason, opened_for(table, contest))
     acted = roster.taking_part(challenger)
@@ -109,6 +112,14 @@ async def challenge(table: Table, order: Opposing) -> Report:
         private=True,
         opens_board=True,
     )
+
+
+def _is_an_action(table: Table, challenger: Character, defender: Character) -> bool:
+    """Whether it is made on the challenger's turn, against someone in the same fight."""
+    fight = lineup.fight_of(table, challenger)
+    if fight is None or lineup.fight_of(table, defender) != fight:
+        return False
+    return lineup.may_act(*lineup.place_of(table, challenger))
 
 
 def _unopposed(table: Table, character: Character, skill: str, stat: str | None) -> Challenge:

@@ -157,6 +157,14 @@ async def stop_waiting_needlessly(table: Table) -> None:
     leaving = [c for c in up(table, turns) if not _is_awaited(table, c)]
     if leaving and _anyone_to_wait_for(table, turns):
         await call_unasked(table, turns, leaving)
+    elif _is_back_from_a_fight(table, turns):
+        await call_unasked(table, turns)
+
+
+def _is_back_from_a_fight(table: Table, turns: Turns) -> bool:
+    """If everyone in the order was fighting, its deadline has been of no use meanwhile."""
+    freed = {old.character for old, new in table.changed if isinstance(old, Fighter) and not new}
+    return bool(freed) and any(character.id in freed for character in up(table, turns))
 
 
 async def call_unasked(table: Table, turns: Turns, passed: Sequence[Character] = ()) -> None:

@@ -1,5 +1,6 @@
 """A fighter's screens: choosing an attack, and moving on a board."""
 
+import asyncio
 from dataclasses import astuple, dataclass, replace
 from typing import Self
 from zlib import crc32
@@ -12,6 +13,7 @@ from bot.game.documents.characters import Character
 from bot.game.documents.fights import Fight
 from bot.game.fights import acting, armoury, attacks, controls, lineup, moves
 from bot.game.fights.attacks import Manner
+from bot.game.party.holders import Holder
 from bot.game.rolls.checks import chosen_traits
 from bot.rules.board import DIRECTIONS, shown
 from bot.rules.display import counted, listed, signed
@@ -61,7 +63,7 @@ def _actor(table: Table, aim: Aim) -> tuple[Fight, Character]:
     else:
         ready = acting.require_playable(table, fight)
         character = min(ready, key=lambda each: each != roster.active(table))
-    attacks.style_of(table).require_ready(table, character)
+    acting.require_ready(table, character)
     return fight, character
 
 
@@ -75,13 +77,18 @@ def _manner(table: Table, character: Character, aim: Aim) -> Manner:
     return replace(manner, traits=traits, effort=aim.effort or None)
 
 
-def target_note(table: Table, character: Character, target: Character) -> str:
-    pips, start = moves.pips_apart(table, character, target), moves.spot_of(table, character)
-    notes = [lineup.state_of(table, target), "" if pips is None else counted(pips, "pip")]
-    if not moves.reaches(table, character, target, start):
-        arrives = moves.reaches(table, character, target, moves.approach(table, character, target))
-        notes.append("close in" if arrives else "too far")
-    return " · ".join(filter(None, notes))
+async def target_notes(
+    table: Table, character: Character, targets: list[Character]
+) -> dict[int, str]:
+    notes, start = {}, moves.spot_of(table, character)
+    for target in targets:
+        pips = moves.pips_apart(table, character, target)
+        parts = [lineup.state_of(table, target), "" if pips is None else counted(pips, "pip")]
+        if not moves.reaches(table, character, target, start):
+            parts.append("close in" if moves.can_close_in(table, character, target) else "too far")
+            await asyncio.sleep(0)  # other servers get their turn between searches
+        notes[target.id] = " · ".join(filter(None, parts))
+    return notes
 
 
 def _targets(table: Table, character: Character) -> list[Character]:
@@ -111,7 +118,9 @@ async def attack(table: Table, key: str) -> Card:
         md.small(f"Not yet approved: {listed(doubtful)}") if doubtful else "",
     ]
     others = [*controls_of(table).attacks(table, character), *wounds.buttons(table, character)]
-    others += [shared.ask_for_item(character.id, name).button("Ask a GM") for name in doubtful[:1]]
+    held = Holder(table, character).inventory.arms  # for any others, a GM has been asked
+    unasked = [name for name in doubtful if name in held][:1]
+    others += [shared.ask_for_item(character.id, name).button("Ask a GM") for name in unasked]
     others.append(controls.done(aim.call, character.id).button("End turn"))
     by_effort = bool(table.ruleset.efforts)
     closing = "Press your effort to attack." if by_effort else "Press a target to attack."
@@ -122,7 +131,7 @@ async def attack(table: Table, key: str) -> Card:
         body=paragraphs(lines, [f"*{closing}{too_far}*"]),
         rows=[
             *_choices(table, fight, character, aim, weapon),
-            *_triggers(table, character, aim, targets),
+            *await _triggers(table, character, aim, targets),
             *in_rows([*others, _back(table, character)], 3),
         ],
     )
@@ -165,9 +174,11 @@ def _choices(table: Table, fight: Fight, character: Character, aim: Aim, weapon:
     ]
 
 
-def _triggers(table: Table, character: Character, aim: Aim, targets: list[Character]) -> list[Row]:
+async def _triggers(
+    table: Table, character: Character, aim: Aim, targets: list[Character]
+) -> list[Row]:
     """The press that makes the attack: an effort or, in a game with none, the target."""
-    notes = {each.id: target_note(table, character, each) for each in targets}
+    notes = await target_notes(table, character, targets)
     options = [
         Option(c.name, aim.but(target=c.id), notes[c.id], c.id == aim.target) for c in targets
     ]

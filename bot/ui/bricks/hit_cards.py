@@ -17,7 +17,7 @@ def blow_card(table: Table, blow: Blow) -> Card:
     if victim is None:
         return Card(body="That figure is no longer in this campaign.", footer=f"#{blow.number}")
     sheet = sheet_as(victim, BricksSheet)
-    outcome = list(map(md.esc, blow.events))
+    outcome = [] if blow.veiled else list(map(md.esc, blow.events))
     if blow.left:
         chooser = f"A GM chooses for {victim.name}" if victim.npc else f"{victim.name}, choose"
         outcome.append(md.bold(f"{counted(blow.left, 'hit')} to block. {chooser}."))

@@ -8,7 +8,7 @@ from bot.game.fights import acting, attacks, care, lineup
 from bot.game.fights.attacks import Manner
 from bot.rules.display import signed
 from bot.rules.errors import Refusal
-from bot.ui._panel.attacking import target_note
+from bot.ui._panel.attacking import target_notes
 from bot.ui.incoming.autocomplete import Options, Suggestions, continuing, source, unfiltered
 
 _SPANS = ("1 round", "3 rounds", "1 day", "1 week", "until removed")
@@ -28,7 +28,8 @@ async def targets(table: Table, options: Options) -> Suggestions:
         others = (c for c in roster.known(table) if c != attacker and not c.retired)
         return [(each.name, each.name) for each in others]
     enemies = lineup.enemies(table, attacker)
-    return [(f"{c.name} ({target_note(table, attacker, c)})", c.name) for c in enemies]
+    notes = await target_notes(table, attacker, enemies)
+    return [(f"{c.name} ({notes[c.id]})", c.name) for c in enemies]
 
 
 @unfiltered
