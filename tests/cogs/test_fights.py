@@ -347,10 +347,8 @@ async def test_undo_cannot_put_two_fights_in_one_channel(fight):
 
 
 async def test_a_foes_condition_is_told_where_it_fights(armed):
-    closed = {armed.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
-    closed |= {armed.gm.member: discord.PermissionOverwrite(view_channel=True)}
-    cellar = armed.guild.create_text_channel("cellar", overwrites=closed)
-    await armed.gm("/campaign bind", channel=cellar)
+    cellar = await armed.thread("cellar", private=True)
+    await armed.bot.get_channel(cellar.id).add_user(discord.Object(armed.gm.id))
     await armed.gm.at(cellar)("/fight start foes:Raider x1 who:Mara")
     seen = await armed.gm("/condition add who:Raider 1 name:Poisoned")
     assert {m.channel.id for m in seen.messages if not m.flags.ephemeral} == {cellar.id}

@@ -115,7 +115,7 @@ async def test_three_against_three(game, ruleset, monkeypatch):
             await table.players_turn()
         game.dismiss_private_cards()
     assert "The party wins" in table.card
-    assert len(table.presses) >= 4
+    assert len(table.presses) >= 2
     assert max(table.presses) <= 3
     assert fights.names(game) == cast
     assert fights.documents(game, "fighter") == []

@@ -163,6 +163,7 @@ def _welcome(table: Table) -> Character:
         intro = "Make your own, or take one that is ready to play:"
     taken = {fold(character.name) for character in table.all(Character)}
     ready = [r for r in table.ruleset.ready_made if fold(r.name) not in taken]
+    intro = intro if ready else intro.replace(", or take one that is ready to play", "")
     lines = [f"• {each.name}, {each.role}: {each.highlights}" for each in ready]
     raise RefusalWithOffers(
         "\n".join([intro, *lines]),

@@ -105,6 +105,8 @@ def _gather(table: Table, fight: Fight, text: str) -> tuple[Fight, list[_Group]]
                 f"A fight holds {MAX_FIGHTERS} fighters, and makes {MAX_COPIES} copies in all."
             )
         pattern, *_ = _named(table, _singular(table, found[1] or found[4]))
+        if pattern.id in fight.copies:  # a copy of Orc 1 is Orc 2
+            pattern = pattern.replace(name=_stem(pattern.name) or pattern.name)
         made = copies.numbered(table, pattern, count)
         groups.append(made)
         fight = fight.replace(
