@@ -1,5 +1,6 @@
 """A fight's order, its card and its end. Bad Apple stands for every game."""
 
+import discord
 import pytest
 
 from tests.harness import fights, stored
@@ -107,10 +108,11 @@ async def test_what_cannot_be_done_gets_a_private_reason_and_costs_nothing(fight
         (ana, "/fight attack target:Raider 2", "Raider 2 is down"),
         (ana, "/fight attack target:Mara", "cannot attack themselves"),
         (ana, "/fight attack target:Kit", "not in this fight"),
-        (ana, "/fight attack target:Raider 1 weapon:Axe", "has no damage yet"),
+        (ana, "/fight attack target:Raider 1 weapon:Axe", "once a GM has approved it"),
         (ana, "/fight attack target:Raider 1 dice:boon", "no boons"),
         (ana, "/fight move to:3,3", "no board"),
         (ana, "/rest kind:sleep", "in a fight"),
+        (ana, "/character retire", "in the middle of a fight"),
         (cy, "/fight attack target:Raider 1", "Kit is not"),
         (gm, "/fight attack target:Mara character:Raider 1", "not Raider 1's turn"),
         (gm, "/fight start foes:Raider", "has a fight already"),
@@ -179,7 +181,8 @@ async def test_the_absent_are_not_waited_for_but_never_fight_alone(armed):
     await armed.bo("/orders fight:attack")
     assert "Mara acts on standing orders" in (await armed.ana("/orders away:yes")).public
     entries = len(armed.journal())
-    assert "waits for a GM" in (await armed.bo("/orders away:yes")).public
+    left = await armed.bo("/orders away:yes")
+    assert ("waits for a GM" in left.public, left.pinged) == (True, {"gm"})
     assert len(armed.journal()) == entries + 1
 
 
@@ -282,6 +285,8 @@ async def test_a_fight_goes_on_when_a_player_is_forgotten(fight):
 
 
 async def test_weapons_work_outside_a_fight_once_a_gm_has_approved_them(armed):
+    assert "no character called" in await armed.ana.refused("/fight attack target:Raider")
+    await fights.introduce(armed)
     await armed.ana("/item add name:Axe damage:2d6+1")
     await armed.gm.press("Approve")
     armed.dice.load(1, 1, 3, 3, 4, 5)
@@ -290,6 +295,61 @@ async def test_weapons_work_outside_a_fight_once_a_gm_has_approved_them(armed):
     assert armed.sheet("Raider")["health"] == 4
 
 
-async def test_an_opposed_check_against_a_foe_waits_for_no_gm(fight):
+async def test_an_opposed_check_on_ones_turn_is_the_action_and_waits_for_no_gm(fight):
     assert "for Mara" in (await fight.ana("/oppose skill:science against:Raider 1")).public
+    assert "A GM chooses" in (await fight.ana("/oppose skill:science against:Raider 1")).public
     assert fight.sheet("Raider 1")["effort"] == 45
+
+
+async def test_a_typed_attack_on_a_friend_asks_first(fight):
+    assert "Jun is on Mara's side" in await fight.ana.refused("/fight attack target:Jun")
+    screen = await fight.ana.press("Attack Jun anyway")
+    assert "Mara attacks Jun" in (await fight.ana.press("2", on=screen)).public
+
+
+async def test_orders_for_an_npc_reach_its_copies(fight):
+    await fight.gm("/orders effort:8 character:Raider")
+    await fight.ana("/fight attack target:Raider 2")
+    assert fight.sheet("Raider 2")["effort"] == 42
+
+
+async def test_someone_who_is_away_defends_at_once_and_spends_nothing(fight):
+    await fight.bo("/orders away:yes")
+    await fight.ana("/turn next")
+    sent = await fight.gm.submit(await fight.gm.press("GM: send them all"))
+    assert "Jun: Fighting 7 + effort 0" in sent.public
+    assert "1 attack must be answered" in sent.public
+
+
+async def test_the_blow_that_ended_a_fight_can_be_softened(fight):
+    await fight.gm("/fight remove who:Raider 2")
+    await fight.gm("/adjust stat:health amount:-11 character:Raider 1")
+    fight.dice.load(*HIT)
+    await fight.ana("/fight attack target:Raider 1")
+    assert "left when the fight ended" in await fight.gm.press("GM: change damage")
+    await fight.gm.press("Reopen the fight")
+    seen = await fight.gm.submit(await fight.gm.press("GM: change damage"), way="Less", amount="1")
+    assert "Raider 1 · badly hurt" in seen.public
+
+
+async def test_the_campaigns_order_is_called_again_after_a_fight_that_held_it_up(armed):
+    await armed.gm("/turn start deadline:1h")
+    await armed.gm("/fight start foes:Raider")
+    await armed.pass_time(7200)
+    assert "Round 1: Mara's turn" in (await armed.gm("/fight end")).public
+    assert "Time is up for this turn" in (await armed.pass_time(7200)).public
+
+
+async def test_undo_cannot_put_two_fights_in_one_channel(fight):
+    ended = (await fight.gm("/fight end")).number
+    await fight.gm("/fight start foes:Raider who:Kit")
+    assert "cannot be undone alone" in await fight.gm.refused(f"/undo entry:{ended}")
+
+
+async def test_a_foes_condition_is_told_where_it_fights(armed):
+    cellar = await armed.thread("cellar", private=True)
+    await armed.bot.get_channel(cellar.id).add_user(discord.Object(armed.gm.id))
+    await armed.gm.at(cellar)("/fight start foes:Raider x1 who:Mara")
+    seen = await armed.gm("/condition add who:Raider 1 name:Poisoned")
+    assert {m.channel.id for m in seen.messages if not m.flags.ephemeral} == {cellar.id}
+    assert "Raider" not in await armed.cy("/log")

@@ -63,15 +63,12 @@ class Skirmishing(Style):
     def traits(self, table: Table, character: Character, manner: Manner) -> dict[str, int]:
         return {}
 
-    def unanswered(self, table: Table) -> dict[int, int]:
-        return {blow.character: blow.number for blow in reversed(table.all(Blow))}
+    def unanswered(self, table: Table) -> dict[int, list[int]]:
+        owed = table.all(Blow)
+        return {b.character: [e.number for e in owed if e.character == b.character] for b in owed}
 
     async def stop_waiting_needlessly(self, table: Table) -> None:
         await stop_waiting_needlessly(table)
-
-    def require_ready(self, table: Table, character: Character) -> None:
-        super().require_ready(table, character)
-        require_settled(table, character)
 
     def strike(
         self, table: Table, attacker: Character, target: Character, manner: Manner, **record: Any
