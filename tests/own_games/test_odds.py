@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from bot.rules.conditions import Condition
-from bot.rules.custom import odds
+from bot.rules.custom import _odds as odds
 from bot.rules.dice import expression
 from bot.rules.registry import SHIPPED, game_from
 from bot.rules.rolls import Challenge, Check

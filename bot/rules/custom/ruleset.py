@@ -6,12 +6,16 @@ from typing import Any, NamedTuple
 
 from bot.rules import conditions
 from bot.rules.arms import read_damage
-from bot.rules.custom import checks, growth, odds, refit, texts
-from bot.rules.custom import skills as skill_names
-from bot.rules.custom.combat import CustomCombat
-from bot.rules.custom.creation import CustomBuilder
+from bot.rules.custom import _checks as checks
+from bot.rules.custom import _growth as growth
+from bot.rules.custom import _odds as odds
+from bot.rules.custom import _refit as refit
+from bot.rules.custom import _skills as skill_names
+from bot.rules.custom import _texts as texts
+from bot.rules.custom._combat import CustomCombat
+from bot.rules.custom._creation import CustomBuilder
+from bot.rules.custom._scoring import Scoring
 from bot.rules.custom.file import Advance, CustomFile, Skills
-from bot.rules.custom.scoring import Scoring
 from bot.rules.custom.sheet import KEY, CustomSheet, Shape
 from bot.rules.dice import Dice
 from bot.rules.files import SHARED_KEYS, standard_key

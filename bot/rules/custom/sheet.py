@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules.custom import growth
-from bot.rules.custom import skills as skill_names
+from bot.rules.custom import _growth as growth
+from bot.rules.custom import _skills as skill_names
 from bot.rules.custom.file import MAX_POOL, MAX_POOLS, MAX_SKILLS, Advance
 from bot.rules.display import Gauge, Section, number
 from bot.rules.files import standard_key

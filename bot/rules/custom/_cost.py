@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import product
 
-from bot.rules.custom import formula, odds
+from bot.rules.custom import _formula as formula
+from bot.rules.custom import _odds as odds
 from bot.rules.dice import expression as ex
 from bot.rules.dice.limits import MAX_NUMBER
 from bot.rules.errors import Refusal

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from bot.rules.arms import Weapon
 from bot.rules.combat import Combat, Exchange, Side
-from bot.rules.custom.results import is_success
+from bot.rules.custom._results import is_success
 from bot.rules.dice import Dice
 from bot.rules.rolls import Challenge, Check
 from bot.rules.sheet import HouseRules

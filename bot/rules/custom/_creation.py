@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import Field, TypeAdapter
 
 from bot.rules.building import Allowance, Builder, Levels, read_levelled
-from bot.rules.custom import skills as skill_names
+from bot.rules.custom import _skills as skill_names
 from bot.rules.custom.file import MAX_POOL, MAX_SKILLS, CustomFile
 from bot.rules.custom.sheet import CustomSheet, Pool, Shape
 from bot.rules.display import counted, listed, number

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from bot.rules.chapters import LEARNING_COST, RETRY_FEE
-from bot.rules.custom import growth
+from bot.rules.custom import _growth as growth
+from bot.rules.custom._scoring import Scoring
 from bot.rules.custom.file import CustomFile
-from bot.rules.custom.scoring import Scoring
 from bot.rules.display import counted, number
 from bot.rules.game_file import as_text, described
 

@@ -3,10 +3,12 @@
 from collections import Counter
 from functools import lru_cache
 
-from bot.rules.custom import cost, formula, odds
+from bot.rules.custom import _cost as cost
+from bot.rules.custom import _formula as formula
+from bot.rules.custom import _odds as odds
+from bot.rules.custom._formula import DIFFICULTY, SKILL
+from bot.rules.custom._results import Results
 from bot.rules.custom.file import Check
-from bot.rules.custom.formula import DIFFICULTY, SKILL
-from bot.rules.custom.results import Results
 from bot.rules.dice import expression as ex
 from bot.rules.difficulties import Scale
 from bot.rules.display import Verdict

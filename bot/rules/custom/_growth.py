@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.rules.custom import cost, formula, odds
+from bot.rules.custom import _cost as cost
+from bot.rules.custom import _formula as formula
+from bot.rules.custom import _odds as odds
+from bot.rules.custom._formula import SKILL, Known
 from bot.rules.custom.file import MAX_SKILLS, Advance
-from bot.rules.custom.formula import SKILL, Known
 from bot.rules.dice import Dice
 from bot.rules.dice import expression as ex
 from bot.rules.display import number

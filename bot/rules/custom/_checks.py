@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.rules.conditions import Terms
-from bot.rules.custom import formula
-from bot.rules.custom.formula import DIFFICULTY, SKILL, Known
-from bot.rules.custom.results import is_success
-from bot.rules.custom.scoring import Scoring
+from bot.rules.custom import _formula as formula
+from bot.rules.custom._formula import DIFFICULTY, SKILL, Known
+from bot.rules.custom._results import is_success
+from bot.rules.custom._scoring import Scoring
 from bot.rules.dice import Dice
 from bot.rules.dice import expression as ex
 from bot.rules.display import Tone, Verdict, number, term
