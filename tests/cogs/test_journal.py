@@ -120,7 +120,8 @@ async def test_the_log_knows_no_npc_that_the_reader_has_not_met(party):
 
 
 async def test_the_log_suggests_and_takes_every_kind(party):
-    assert await party.ana.suggestions("/log kind:re") == ["request", "reveal", "rest", "reward"]
+    kinds = await party.ana.suggestions("/log kind:re")
+    assert kinds == ["request", "reveal", "rest", "reward", "prep"]
     for kind in EntryKind:
         assert f"Journal · {kind}" in await party.ana(f"/log kind:{kind.upper()}")
     assert "no kind of entry called “zebra”" in await party.ana.refused("/log kind:zebra")

@@ -66,6 +66,7 @@ CHOICES = {
     "raise-pick": "Science",
     "learn-pick": "Crafts",
     "note-pick": NOTE,
+    "prep-pick": "Hus",
 }
 GM_CONTROLS = {
     *prepared.GM_CONTROLS,
@@ -269,6 +270,8 @@ async def test_no_control_does_a_gms_work_or_shows_a_secret(walk):
         tries = product(*(arguments(walk, action, parameter) for parameter in parameters))
         if action in ("look", "page", "share"):
             tries = [(name, *[0] * (action != "look"), key) for name, key in looks(routes)]
+        if action == "prep-pick":
+            tries = [(name, 0) for name in prepared.LOOKS]
         if action.startswith(("act", "screen-pick", "front-pick")):
             continue  # the next test walks what these lead to
         answers = ""

@@ -17,9 +17,9 @@ from bot.game.narrative import handouts
 from bot.game.party import creation
 from bot.game.party.holders import Holder
 from bot.game.prep import controls, places
+from bot.game.prep._pack_plans import Plan, PlannedNpc, Planner, Prepared
 from bot.game.prep.pack_file import Unpacked
 from bot.game.prep.pack_model import PackNote
-from bot.game.prep.pack_plans import Plan, PlannedNpc, Planner, Prepared
 from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal
 from bot.rules.text import fold

@@ -14,8 +14,8 @@ from bot.ui import markdown as md
 from bot.ui._panel.parts import Answers, action, paragraphs
 from bot.ui.card import MAX_OPTIONS, Card, Option, Row
 from bot.ui.incoming.routes import Look
+from bot.ui.prep import _place_forms as forms
 from bot.ui.prep import clocks as clock_cards
-from bot.ui.prep import place_forms as forms
 from bot.ui.prep._parts import look, may_edit, menus, turn_to
 
 WHOLE = "all"  # the key of the GM's map
@@ -57,9 +57,9 @@ def chart(table: Table, key: str) -> Look:
 
 
 def _png(spots: list[Spot], links: list[Link]) -> bytes:
-    from bot.rules.prep import map_picture  # an idle bot does without Pillow
+    from bot.rules.prep import _map_picture  # an idle bot does without Pillow
 
-    return map_picture.png(spots, links)
+    return _map_picture.png(spots, links)
 
 
 def _in_view(
