@@ -219,7 +219,7 @@ def arguments(walk, action, parameter):
         "key": ["help dice"],
         "name": [RULESETS[walk.ruleset].ready_made[0].name],
         "stat": ["Credits"],
-        "place": ["Pass"],
+        "place": ["Pass" if action == "place-jump" else 1],
         "item": ["Tea"],
         "level": [9],
         "kind": ["recreation"],
