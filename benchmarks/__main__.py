@@ -4,15 +4,18 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import measures
+from benchmarks.board import board
+from benchmarks.games import games
 
-PARTS = "speed", "links", "crowd", "history", "cards", "limits", "book", "posts", "games"
+MEASURES = "speed", "links", "crowd", "history", "cards", "limits", "book", "posts"
+PARTS = {name: getattr(measures, name) for name in MEASURES} | {"games": games, "board": board}
 
 
 async def run(names):
     for name in names:
         # Beside the project: the system's scratch folder may be in memory, where fsync is free.
         with tempfile.TemporaryDirectory(prefix=".bench-", dir=Path.cwd()) as folder:
-            async for label, figure in getattr(measures, name)(Path(folder)):
+            async for label, figure in PARTS[name](Path(folder)):
                 print(f"{label:<62}{figure}", flush=True)
 
 

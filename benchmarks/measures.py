@@ -6,7 +6,6 @@ from statistics import median
 
 from benchmarks import meter
 from benchmarks.full_table import write_table
-from benchmarks.games import games  # noqa: F401 - it is a part, and is found here by name
 from benchmarks.history import write_history
 from benchmarks.long_story import POSTS, write_story
 from benchmarks.loopback import PLAYER, Bot, guild_ids

@@ -353,3 +353,8 @@ async def test_a_foes_condition_is_told_where_it_fights(armed):
     seen = await armed.gm("/condition add who:Raider 1 name:Poisoned")
     assert {m.channel.id for m in seen.messages if not m.flags.ephemeral} == {cellar.id}
     assert "Raider" not in await armed.cy("/log")
+
+
+async def test_the_panel_says_where_the_fight_stands(fight):
+    await fight.ana("/turn next")
+    assert "Round 1 of a fight. Up now: Jun." in await fight.ana("/play")

@@ -1,4 +1,4 @@
-"""Stores a played game of each ruleset in today's format: `python -m tests.compatibility.record`.
+"""Stores played games in today's format: `python -m tests.compatibility.record`.
 
 It refuses to overwrite a folder. While a format is unreleased, delete its folder to record again.
 """
@@ -9,11 +9,11 @@ import tempfile
 from pathlib import Path
 
 from bot.demo.simulation import controls_of
-from bot.rules.registry import RULESETS
 from db.migrate import MIGRATIONS
 from tests.harness import stored
 from tests.harness.game import Game
 from tests.harness.scenes import set_scene
+from tests.prep.samples import picture, upload
 
 PLAY_ON = [
     ("gm", "/session end"),
@@ -26,16 +26,34 @@ PLAY_ON = [
     ("bo", "/say text:Who goes there? [[2d6+1]]"),
     ("ana", "/item add name:Lamp"),
     ("ana", "/undo"),
+    ("gm", "/table add name:Weather rows:Rain; [[1d4]] crows shared:True"),
+    ("gm", "/clock add name:Alarm size:4 days:2"),
+    ("gm", "/market sell item:Tea character:party"),
+    ("gm", "/travel to:Pass"),
+    ("gm", "/clock tick name:Fodder amount:4"),
+    ("gm", "/market haggle character:Guard skill:science"),
+    ("bo", "/travel to:Quay"),
+    ("gm", "/item add name:Club damage:1d4 text:Knotted character:Guard"),
+    ("ana", "/item add name:Axe damage:2d6"),
+    ("gm", "/condition add who:Victim name:Dazed modifier:-1 lasts:3 rounds"),
+    ("gm", "/fight start foes:Guard x1 who:Dummy"),
+    ("gm", "/fight end"),
+    ("gm", "/fight start foes:Guard x2 who:Own first:foes{board}"),
+    ("gm", "/fight attack target:Own character:Guard 1"),
+    ("gm", "/character retire character:Dummy fate:dead"),
     ("ana", "/item add name:Chalk"),
 ]
+GAMES = ("bad-apple", "adventurer", "bricks", "d20")
 
 
 async def record(folder, ruleset):
     with tempfile.TemporaryDirectory() as scratch:
         async with Game(Path(scratch)) as game:
             await set_scene(game, ruleset)
+            await game.gm("/campaign pack npcs:false", file=upload())
+            await game.gm("/note add title:Chart who:Victim", image=picture())
             for who, line in PLAY_ON:
-                await getattr(game, who)(line)
+                await getattr(game, who)(line.format(board=" board:8x8" * (ruleset == "bricks")))
             exports = {
                 "campaign": await game.gm("/campaign export format:json"),
                 "character": await game.bo("/character export"),
@@ -52,5 +70,5 @@ async def record(folder, ruleset):
 if __name__ == "__main__":
     version = Path(__file__).with_name(f"v{len(MIGRATIONS)}")
     version.mkdir()
-    for key in RULESETS:
+    for key in GAMES:
         asyncio.run(record(version, key))

@@ -12,6 +12,7 @@ CREATE = {
     "bad-apple": "/character create name:{} skills:science 8",
     "adventurer": "/character create name:{} skills:Science-2 stats:777777",
     "bricks": "/minifig create name:{} type:wizard gear:beard, staff, cape",
+    "d20": "/character create name:{} skills:lore 3",
 }
 OPENINGS = {
     "bad-apple": [
@@ -28,6 +29,7 @@ OPENINGS = {
         ("gm", "/chapter bonus who:Victim points:9"),
         ("gm", "/chapter reopen who:Victim"),
     ],
+    "d20": [("gm", "/request lore diff:37 hidden:true who:Victim, Guard")],
     "bricks": [("gm", "/minifig hit target:Victim"), ("gm", "/minifig hit target:Guard")],
 }
 

@@ -56,12 +56,13 @@ async def start(table: Table, order: Muster) -> Report:
     )
     fight, foes = _gather(table, fight, order.foes)
     fight, party = _gather(table, fight, order.who) if order.who else (fight, _party(table, foes))
+    for side in (party, foes):
+        if all(lineup.is_down(table, character) for group in side for character in group):
+            raise Refusal("Each side needs someone who is still standing.")
     sides = [(party, False), (foes, True)][:: -1 if order.foes_first else 1]
     initiative = _enlist(
         table, fight, [(group, is_foe) for groups, is_foe in sides for group in groups]
     )
-    if lineup.is_decided(table, fight):
-        raise Refusal("Each side needs someone who is still standing.")
     table.save(fight)
     table.touch(lineup.arena_ref(table.caller.channel))
     news = f"A fight begins: {_names(party)} against {_names(foes)}"
@@ -150,6 +151,10 @@ def _enlist(table: Table, fight: Fight, groups: Sequence[tuple[_Group, bool]]) -
     present = [fighter for fighter, _ in lineup.of(table, fight)]
     if len(present) + sum(len(group) for group, _ in groups) > MAX_FIGHTERS:
         raise Refusal(f"A fight holds {MAX_FIGHTERS} fighters. Take some out with /fight remove.")
+    joining = [character for group, _ in groups for character in group]
+    for character in joining:
+        if joining.count(character) > 1 or table.find(Fighter, character.id):
+            raise Refusal(f"{character.name} is named twice, or is in a fight already.")
     rolls = [
         table.combat.initiative(g[0].sheet, table.dice) if fight.fixed else None for g, _ in groups
     ]
@@ -162,8 +167,6 @@ def _enlist(table: Table, fight: Fight, groups: Sequence[tuple[_Group, bool]]) -
             else int(is_foe != fight.foes_first)
         )
         for character in group:
-            if table.find(Fighter, character.id):
-                raise Refusal(f"{character.name} is named twice, or is in a fight already.")
             tag = _tag(character.name, [each.tag for each, _ in lineup.of(table, fight)])
             fields = {"character": character.id, "fight": fight.number, "is_foe": is_foe}
             table.save(Fighter.model_validate(fields | {"rank": rank, "tag": tag}))

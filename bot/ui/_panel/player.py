@@ -25,7 +25,7 @@ from bot.ui._panel import (
 )
 from bot.ui._panel.games import controls_of
 from bot.ui._panel.parts import REDRAW, Answers, action, back, paragraphs
-from bot.ui._panel.situation import GM, asked_by, owed_by, scene_line, where_we_are
+from bot.ui._panel.situation import GM, asked_by, fight_line, owed_by, scene_line, where_we_are
 from bot.ui.card import Card, Row, in_rows
 from bot.ui.cards.sheets import conditions_line
 from bot.ui.prep import entrances
@@ -42,10 +42,12 @@ async def front(table: Table, character: Character) -> Card:
         "💤 Away, so nobody waits for you." if roster.is_away(table, character) else "",
         "⭐ You may make an advance: press Train." if chapters.can_advance_now(sheet) else "",
     ]
+    context = [scene_line(table), await fight_line(table, character), _why_limited(table)]
     waits = await deadlines.all_waits(table)
     debts, asked = await owed_by(table, character, waits), await asked_by(table, character, waits)
     again = await repeats.again_button(table, character) if _can_act(table, character) else []
     others = [
+        *[managing.NEW_CHARACTER] * (character.dead and not character.npc),
         controls.page("sheet", 0, key).button("Sheet"),
         *[controls.look("notes").button("Notes")] * (not table.is_gm),
         *([] if table.is_gm else entrances.in_play(table)),  # their screen has these
@@ -57,7 +59,7 @@ async def front(table: Table, character: Character) -> Card:
     return Card(
         author=where_we_are(table),
         title=md.esc(character.name),
-        body=paragraphs(state, [scene_line(table), _why_limited(table)], debts.lines, asked.lines),
+        body=paragraphs(state, context, debts.lines, asked.lines),
         tone=Tone.BAD if remedy.line else Tone.PLAIN,
         thumbnail=character.portrait,
         picture=sheet.picture(),

@@ -8,6 +8,7 @@ from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Claim
 from bot.game.documents.story import Story
+from bot.game.fights import lineup
 from bot.game.journal import history
 from bot.game.narrative import notes, sessions
 from bot.game.waits import waiting
@@ -35,6 +36,16 @@ def scene_line(table: Table, length: int = _SCENE) -> str:
     if not scene or scene.channel not in table.reader.channels:
         return ""
     return f"📍 {md.esc(excerpt(scene.text, length, table.name_of))}"
+
+
+async def fight_line(table: Table, character: Character) -> str:
+    """Where the character's fight stands, with a link to its card."""
+    if (fight := lineup.fight_of(table, character)) is None:
+        return ""
+    entry, awaited = await table.journal.get(fight.called_by), lineup.awaited(table, fight)
+    label = md.link(f"Round {fight.round}", history.post_of(table, entry) if entry else None)
+    up = f" Up now: {md.esc(waiting.few_names(awaited))}." if awaited else ""
+    return f"⚔️ {label} of a fight.{up}"
 
 
 async def wait_line(table: Table, wait: Wait) -> str:
