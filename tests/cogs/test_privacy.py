@@ -165,3 +165,11 @@ async def test_a_wipe_that_cannot_finish_is_made_later(party, monkeypatch, obsta
     await party.pass_time(WIPE_AGAIN_AFTER)
     assert b"quokka" not in stored.raw_bytes(party.file)
     assert stored.documents(party.file, 0)["directory/"]["wipe_due"] is None
+
+
+async def test_being_forgotten_is_no_way_to_give_starting_credits_twice(party):
+    await party.ana("/pay to:party amount:100")
+    await party.ana("/forget-me")
+    await party.ana.press("Erase it all")
+    await party.ana("/character create name:Again skills:science 1")
+    assert "needs a GM's approval" in await party.ana.refused("/pay to:party amount:100")

@@ -15,9 +15,11 @@ from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents import references
 from bot.game.documents.base import COLLECTIONS, Document
+from bot.game.documents.belongings import Note, Picture
 from bot.game.documents.campaign import Bookkeeping
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Notice
+from bot.game.documents.prep import Location, RandomTable
 from bot.game.documents.story import Turns
 from bot.game.party.creation import name_ref
 from bot.game.waits import deadlines
@@ -47,6 +49,13 @@ class _Traces:
         return gone | {character.id for character in self.characters}
 
     @property
+    def has_paid(self) -> bool:
+        """Whether one of their characters has parted with Credits."""
+        money, ids = self.table.ruleset.money, self.character_ids
+        changes = (Facts.of(entry).figures for entry in self.entries)
+        return any(each.get(c, {}).get(money, 0) < 0 for each in changes for c in ids)
+
+    @property
     def found(self) -> bool:
         user = self.table.caller.user
         return bool(self.entries) or any(
@@ -74,11 +83,14 @@ async def ask(server: Server) -> Report:
     user = server.caller.user
     campaigns = [traces.table.campaign for traces in found]
     led = listed([c.name for c in campaigns if c.gm_users == (user,) and not c.gm_roles])
+    prepared = (d for t in found for d in t.documents if isinstance(d, RandomTable | Location))
+    has_prep = any(user in references.members_in(each) for each in prepared)
     return Report(
         title="Erase yourself from this server's games?",
         lines=[
             *([f"Your characters go, with all that they carry: {listed(names)}."] if names else []),
             f"The text of your {entries} goes, and your posts, notes, macros, name and id.",
+            *["So do the random tables that you made, and the text of your places."] * has_prep,
             *(
                 [f"You are the only GM of {led}. Name another first, with /campaign gm."]
                 if led
@@ -102,6 +114,7 @@ async def erase(server: Server) -> Report:
         await _erase_entries(traces, names, {wait.number for wait in waits})
         _erase_documents(traces)
         books = traces.table.one(Bookkeeping)
+        books = books.replace(forgot_a_giver=books.forgot_a_giver or traces.has_paid)
         traces.table.keep(books.replace(may_have_rolled=server.caller.interaction or 0))
         await after_erasure.move_on_without_caller(traces.table, waits)
         server.occasion.batch.sealed_campaigns.append(traces.table.id)
@@ -193,14 +206,20 @@ def _reworded(entry: Entry, pattern: re.Pattern[str]) -> Entry:
 
 def _erase_documents(traces: _Traces) -> None:
     table, user, ids = traces.table, traces.table.caller.user, traces.character_ids
+    written = {d.id for d in traces.documents if isinstance(d, Note) and d.author == user}
+    illustrated = {d.note for d in traces.documents if isinstance(d, Picture) and d.author == user}
     for document in traces.documents:
         if isinstance(document, Turns):
             kept = _turns_without(document, ids)
+        elif isinstance(document, Picture) and document.note in written:
+            kept = None
         elif isinstance(document, Notice):
             body = document.model_dump_json()
             kept = None if any(c.name in body for c in traces.characters) else document
         elif references.belongs_to(document, user):
             kept = None
+        elif isinstance(document, Note) and document.id in illustrated:
+            kept = document.replace(has_picture=False) if document.text else None
         else:
             kept = document if ids.isdisjoint(references.characters_in(document)) else None
         kept = kept and _unmentioned(references.without_member(kept, user), user)

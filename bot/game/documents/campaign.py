@@ -123,6 +123,8 @@ class Bookkeeping(Document):
     # Any message with a lower id. An import or an erasure loses the record of which ones did.
     may_have_rolled: Id = 0
     has_past_posts: bool = False  # so the journal's numbers are not in the order of time
+    # Someone who had handed things on was erased, and so may be back with a "first" character.
+    forgot_a_giver: bool = False
     rules_changed: bool = False  # so what is finished with may name skills that are gone
 
 

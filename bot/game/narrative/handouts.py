@@ -33,7 +33,7 @@ async def with_picture(table: Table, note: Note, webp: bytes) -> Note:
     if not note.has_picture and count >= MAX_PICTURES:
         raise Refusal(f"A campaign holds {MAX_PICTURES} pictures. Make room with /note delete.")
     await table.fetch(Picture, note.id)  # so that undo has the one that this replaces
-    table.save(Picture(note=note.id, author=note.author, base64=b64encode(webp).decode()))
+    table.save(Picture(note=note.id, author=table.caller.user, base64=b64encode(webp).decode()))
     return note.replace(has_picture=True)
 
 

@@ -5,6 +5,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
+from bot.game.documents.campaign import Bookkeeping
 from bot.game.documents.characters import MAX_BACKSTORY, Character, Seat
 from bot.game.party import approvals
 from bot.game.party.holders import Holder, Lot
@@ -66,7 +67,8 @@ def seat(table: Table, character: Character, *, activate: bool, trusted: bool) -
     """
     if character.owner:
         place = table.find(Seat, character.owner) or Seat(user=character.owner)
-        character = character.replace(may_give=trusted or not place.characters_had)
+        is_first = not (place.characters_had or table.one(Bookkeeping).forgot_a_giver)
+        character = character.replace(may_give=trusted or is_first)
         takes_over = not character.retired and (activate or place.active is None)
         active = character.id if takes_over else place.active
         table.save(place.replace(active=active, characters_had=place.characters_had + 1))

@@ -11,6 +11,7 @@ from bot.game.core.journalling import owners, post, tell
 from bot.game.core.report import RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_ITEM_TEXT, Inventory
+from bot.game.documents.campaign import Bookkeeping
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import ClaimedItem
 from bot.game.party import approvals
@@ -247,8 +248,10 @@ def require_may_give(giver: Holder) -> None:
     table, character = giver.table, giver.character
     if character and not character.may_give:
         if not table.is_gm:
+            is_unsure = table.one(Bookkeeping).forgot_a_giver
             raise RefusalWithOffers(
-                f"{character.name} is not your first character, so giving away"
+                f"{character.name} {'may not be' if is_unsure else 'is not'} your first character,"
+                " so giving away"
                 f" {table.ruleset.money} or items needs a GM's approval, once.",
                 controls.ask_to_give(character.id).button("Ask a GM", "main"),
             )

@@ -1,6 +1,8 @@
 """Checking an uploaded picture, and making the small copy that is stored."""
 
 import io
+import struct
+from contextlib import suppress
 
 from PIL import Image, ImageOps
 
@@ -16,12 +18,13 @@ def shrunk(content: bytes, max_bytes: int) -> bytes:
     """As a WebP with no metadata, since a photograph's may say where it was taken."""
     try:
         with Image.open(io.BytesIO(content), formats=_KINDS) as opened:
-            opened.draft("RGB", (_LONGEST_SIDE, _LONGEST_SIDE))  # a JPEG can be read at a fraction
+            if not opened.info.get("progressive"):  # any other JPEG can be read at a fraction
+                opened.draft("RGB", (_LONGEST_SIDE, _LONGEST_SIDE))
             if opened.width * opened.height > _MAX_PIXELS:
                 raise Image.DecompressionBombError
             opened.load()
             is_bare = opened.format == "WEBP" and opened.info.keys().isdisjoint({"exif", "xmp"})
-            if is_bare and len(content) <= max_bytes:
+            if is_bare and not getattr(opened, "is_animated", False) and len(content) <= max_bytes:
                 return content
             image = opened.convert("RGBA" if opened.has_transparency_data else "RGB")
     except Image.DecompressionBombError:
@@ -31,7 +34,8 @@ def shrunk(content: bytes, max_bytes: int) -> bytes:
             "That file is not a picture that I can read. Upload a whole PNG, JPEG, GIF or WebP."
         ) from None
     image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    image = ImageOps.exif_transpose(image)
+    with suppress(SyntaxError, TypeError, ValueError, struct.error):  # its EXIF may be damaged
+        image = ImageOps.exif_transpose(image)
     while True:
         image.save(file := io.BytesIO(), "WEBP", quality=_QUALITY, method=2)
         if file.tell() <= max_bytes:
