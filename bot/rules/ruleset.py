@@ -178,6 +178,14 @@ class Ruleset(ABC):
     def builder(self) -> "Builder":
         raise Refusal(f"{self.title} has no builder. Use {self.commands['create']}.")
 
+    def require_sensible(self) -> None:
+        """Refuse an uploaded file that plays, but cannot be what was meant. It may be slow."""
+        return
+
+    def changes_from(self, former: "Ruleset") -> list[str]:
+        """What differs from the `former` rules that no sheet would show."""
+        return [] if self.difficulties == former.difficulties else ["The difficulties change."]
+
     def refit(self, sheet: Sheet, former: "Ruleset") -> Refit:
         """Carry over a sheet of this game's type that was played under the `former` rules."""
         return Refit(sheet)

@@ -23,7 +23,7 @@ _LONGEST_LIST = 1500
 async def receive(reply: Reply, file: discord.Attachment) -> str:
     """The text of a game file that has no mistake in it."""
     text = text_of(await reply.download(file, MAX_BYTES))
-    await asyncio.to_thread(game_from, text)
+    await asyncio.to_thread(lambda: game_from(text).require_sensible())
     return text
 
 
@@ -98,4 +98,4 @@ def _differences(former: Ruleset, game: Ruleset) -> list[str]:
     if parts["New skills"] and parts["Skills that go"] and former.sheet_type is game.sheet_type:
         old, new = parts["Skills that go"][0], parts["New skills"][0]
         lines.append(f'If one only has a new name, say so under [rename], as in "{old}" = "{new}".')
-    return lines
+    return [*game.changes_from(former), *lines]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.rules.custom.file import CustomFile
 from bot.rules.custom.sheet import CustomSheet, Pool, Shape
 from bot.rules.display import number
 from bot.rules.refitting import with_new_names
@@ -19,6 +20,21 @@ def refit(
     skills, pools = _skills(sheet, game, shape, changes), _pools(sheet, game, was, now, changes)
     fitted = sheet.replace(shape=shape, skills=skills, pools=pools)
     return Refit(with_new_names(fitted, game), changes)
+
+
+def changed_rules(was: CustomFile, now: CustomFile) -> list[str]:
+    old, new = was.check, now.check
+    differs = {
+        f"The formula changes from {old.score} to {new.score}.": (
+            "".join(fold(old.score).split()) != "".join(fold(new.score).split())
+        ),
+        "The results change.": (set(old.results), old.succeeds) != (set(new.results), new.succeeds),
+        "The usual difficulty changes.": old.usual != new.usual,
+        "Daily recovery changes.": was.recovery != now.recovery,
+        "The rules of an attack change.": was.fight != now.fight,
+        "The rules of an advance change.": was.advance != now.advance,
+    }
+    return [line for line, is_so in differs.items() if is_so]
 
 
 def _skills(sheet: CustomSheet, game: Ruleset, shape: Shape, changes: list[str]) -> dict[str, int]:

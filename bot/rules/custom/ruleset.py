@@ -10,6 +10,7 @@ from bot.rules.custom import _checks as checks
 from bot.rules.custom import _growth as growth
 from bot.rules.custom import _odds as odds
 from bot.rules.custom import _refit as refit
+from bot.rules.custom import _sense as sense
 from bot.rules.custom import _skills as skill_names
 from bot.rules.custom import _texts as texts
 from bot.rules.custom._combat import CustomCombat
@@ -42,7 +43,7 @@ class Custom(Ruleset):
     has_builder = True
 
     def __init__(self, file: CustomFile) -> None:
-        skills = file.skills
+        self._file, skills = file, file.skills
         _require_ordered(skills)
         self.title, self.fixed_skills, self._pools = file.name, skills.names, file.pools
         self.words = file.words([CREDITS])
@@ -71,6 +72,14 @@ class Custom(Ruleset):
             raise Mistake("fight.defence", "has no use beside “fight.difficulty”. Keep one")
         with about_key("fight.difficulty", "difficulty = 0"):
             return Attack(damage, skill, None, self.scoring.read_difficulty(str(fight.difficulty)))
+
+    def require_sensible(self) -> None:
+        sense.require_sensible(self._file, self.scoring)
+
+    def changes_from(self, former: Ruleset) -> list[str]:
+        if not isinstance(former, Custom):
+            return []
+        return [*refit.changed_rules(former._file, self._file), *super().changes_from(former)]
 
     def unloaded(self) -> Callable[[], None] | None:
         return None if odds.LOADED.is_set() else odds.load
