@@ -214,7 +214,11 @@ def notes_for(where: str, notes: Mapping[str, T], names: Iterable[str]) -> dict[
 def require_difficulties(named: Mapping[str, int]) -> None:
     require_distinct("check.difficulties", named)
     if len(set(named.values())) < len(named):
-        raise Mistake("check.difficulties", "gives two names the same number. Keep one")
+        raise Mistake(
+            "check.difficulties",
+            "gives two names the same number. Give each its own",
+            "difficulties = { Easy = 0, Hard = 2 }",
+        )
     if number := next((name for name in named if fold(name).lstrip("-+").isdecimal()), None):
         raise Mistake(f"check.difficulties.{number}", "needs a name in words", "Hard = 2")
 
@@ -223,7 +227,7 @@ def skill_at(where: str, typed: str, skills: Iterable[str]) -> str:
     """The listed skill that a key names in full."""
     known = {fold(name): name for name in skills}
     if fold(typed) not in known:
-        example = f'skill = "{near_miss(typed, known.values(), cutoff=0)}"'
+        example = f'{where.rpartition(".")[2]} = "{near_miss(typed, known.values(), cutoff=0)}"'
         raise Mistake(where, f"is {quoted(typed)}, which is not one of the skills", example)
     return known[fold(typed)]
 
@@ -231,7 +235,8 @@ def skill_at(where: str, typed: str, skills: Iterable[str]) -> str:
 def require_playable(game: Ruleset) -> None:
     """Each ready character must be one that a player could have made."""
     for place, ready in enumerate(game.ready_made, 1):
-        with about_key(f"characters (entry {place})"):
+        example = f'skills = "{game.builder().example}"' if game.has_builder else ""
+        with about_key(f"characters (entry {place})", example):
             game.make_ready(ready, Maker.PLAYER, _Middling())
 
 

@@ -63,17 +63,38 @@ def toml_keys(text: str) -> dict[str, Any]:
     return keys
 
 
+def truth_advice(line: str) -> str:
+    """For a line of any TOML file that has Python's True or False. Otherwise nothing."""
+    found = re.search(r"(?:^|[=\[,])\s*(True|False|TRUE|FALSE)\b(?!\s*=)", _bare(line))
+    return f"Write {found[1]} in lower case: {found[1].lower()}." if found else ""
+
+
+def _bare(line: str) -> str:
+    """Without its text in quotes, or its comment."""
+    return re.sub(r""""(?:\\.|[^"\\])*"|'[^']*'|#.*""", "", line)
+
+
 def _advice(text: str, error: ValueError) -> str:
     found = re.search(r"at line (\d+)", str(error))
     line = text.split("\n")[int(found[1]) - 1] if found else ""
+    bare = _bare(line)
     if line.strip().startswith("```"):
         advice = "That is a chat message's code fence. Delete it, and the one at the end."
-    elif re.search("[“”‘’]", line):
+    elif truth := truth_advice(line):
+        advice = truth
+    elif re.search("[“”‘’]", bare):
         advice = 'Type straight quotes, ", in place of the curly ones.'
-    elif re.search(r"[^\S \t\r]|[−–—]", line):
+    elif re.search(r"[^\S \t\r]|[−–—]", bare):
         advice = "That line has a special space or dash. Type a plain one in its place."
     elif "overwrite" in str(error) or "twice" in str(error):
         advice = "That key or table is there twice. Keep one."
+    elif "=" in bare and bare.count("{") > bare.count("}"):
+        advice = 'A { needs its } on the same line, as in notes = { Row = "boats", Sly = "lies" }.'
+    elif "Unclosed" in str(error):
+        advice = (
+            "A comma is missing between two entries, here or at the end of the line before. Or"
+            ' else a closing bracket is. For example: names = ["Row", "Sneak"]'
+        )
     else:
         advice = (
             'A line is key = "text", key = 3 or [table]. A key with a space in it needs quotes too.'
@@ -85,15 +106,20 @@ def validated(model: type[M], keys: Mapping[str, Any]) -> M:
     try:
         return model.model_validate(keys)
     except ValidationError as error:
-        problems = error.errors(include_input=False, include_url=False)
+        problems = error.errors(include_url=False)
     # A misspelt key is also a missing one, and the spelling is what the writer must hear of.
     # Where a key takes text or a number, the complaint about the other of the two is no help.
     first = min(problems, key=lambda p: (p["type"] != "extra_forbidden", p["type"] in _FORMS))
     path = _path_in(keys, first["loc"])
     where = "".join(f" (entry {p + 1})" if isinstance(p, int) else f".{p[:60]}" for p in path)[1:]
     table, example = _described(model, path)
+    is_heading = isinstance(first["input"], dict)
     if first["type"] == "extra_forbidden":
-        raise Mistake(where, _unknown(model, table, str(path[-1])))
+        raise Mistake(where, _unknown(model, table, str(path[-1]), is_heading))
+    holds_tables = table is not _described(model, path[:-1])[0]
+    if first["type"] == "tuple_type" and is_heading and holds_tables:
+        problem = "is a list, so each entry has a heading in double brackets"
+        raise Mistake(where, problem, f"[[{where}]]")
     if first["type"] in _BOUNDS:
         raise Mistake(where, _BOUNDS[first["type"]].format(**first["ctx"]), example)
     said = first["msg"].removeprefix("Value error, ")
@@ -135,15 +161,18 @@ def _table_in(annotation: Any) -> type[BaseModel] | None:
     return next((k for k in kinds if isinstance(k, type) and issubclass(k, BaseModel)), None)
 
 
-def _unknown(root: type[BaseModel], table: type[BaseModel], typed: str) -> str:
+def _unknown(root: type[BaseModel], table: type[BaseModel], typed: str, is_heading: bool) -> str:
     known = [field.alias or name for name, field in table.model_fields.items()]
     if table is not root and typed in root.model_fields:
         return "is under the wrong heading. Move it above the file's first [table]"
+    close = near_miss(typed, known)
+    if close and is_heading and table is root:
+        return f"is not a table of this kind of game. Did you mean [{close}]?"
     for name, field in root.model_fields.items():
         inner = _table_in(field.annotation)
         if inner and typed in inner.model_fields and name != "characters":
             return f"is in the wrong place. Put it under [{name}]"
-    if close := near_miss(typed, known):
+    if close:
         return f"is not a key of this kind of game. Did you mean “{close}”?"
     return f"is not a key of this kind of game. The keys there are {listed(known)}"
 

@@ -40,7 +40,23 @@ def ferry(*swaps):
         (ferry("\n\n[skills]", "\nlowest = 0\n[skills]"), ["Put it under [skills]"]),
         (ferry("highest = 4", "highest = -1"), ["“skills.highest”", "above “lowest”"]),
         (ferry('"Sneak"', '"row"'), ["“skills.names”", "“row” twice"]),
-        (ferry('"Sneak"', '"Nerve"'), ["“skills.names”", "already means something else"]),
+        (ferry('"Sneak"', '"Nerve"'), ["“pools”", "it is a skill", '"Nerve Pool" = 3']),
+        (ferry("Nerve", "Pennies"), ["“Pennies”", "the game's money", "For example"]),
+        (ferry("Nerve", "Name"), ["“Name”", "character file", "For example"]),
+        (ferry("[skills]", "[skill]"), ["Did you mean [skills]?"]),
+        (ferry("\n\n[skills]", '\nskill = "Row"\n[skills]'), ["Put it under [fight]"]),
+        (ferry("2d8 + skill", "skill d6"), ["(skill)d6"]),
+        (ferry("2d8 + skill", "(skill)d6>=5"), ["write t5"]),
+        (ferry("2d8 + skill", "(skill)d6>5"), ["write t6"]),
+        (ferry('"Row", ', '"Row" '), ["comma is missing"]),
+        (ferry('a thing." },', 'a thing." }'), ["comma is missing"]),
+        (ferry("{ Calm", "{\nCalm"), ["} on the same line"]),
+        (ferry('damage = "1d4"', 'defence = "Snek"'), ['defence = "Sneak"']),
+        (ferry('damage = "1d4"', 'defence = "Row"\ndifficulty = 0'), ["Keep one", "For example"]),
+        (FERRY.source + '[characters]\nname = "A"', ["double brackets", "[[characters]]"]),
+        (scoring("d20 + skill", results=NATURAL % (20, ", success = True")), ["lower case: true"]),
+        (ferry("points = 4", "points = False"), ["lower case: false"]),
+        (ferry('"Row", ', '"Row, True" '), ["comma is missing"]),
         (ferry('"Sneak"', '"Sneak 2"'), ["“skills.names (entry 2)”", "only letters"]),
         (ferry("Nerve", "Items"), ["“pools”", "already means something else"]),
         (ferry("Health = 8", "Health = 0"), ["“pools.Health”", "the least is 1"]),
@@ -61,7 +77,10 @@ def ferry(*swaps):
         (ferry('"Caught", ', '"Caught", from = 0, '), ["“check.results”", "every result but one"]),
         (ferry("from = 13", "from = 9"), ["the same “from”"]),
         (ferry("from = 13", "form = 13"), ["(entry 1).form”", "Did you mean “from”?"]),
-        (ferry("Flood = 3", "Flood = 0"), ["“check.difficulties”", "the same number"]),
+        (
+            ferry("Flood = 3", "Flood = 0"),
+            ["“check.difficulties”", "the same number", "For example"],
+        ),
         (ferry('damage = "1d4"', 'damage = "lots"'), ["“fight.damage”", 'damage = "1d3"']),
         (ferry('damage = "1d4"', "damage = 1.5"), ["“fight.damage” needs", 'damage = "1d3"']),
         (ferry('skill = "Scrap"', 'skill = "Scarp"'), ["“fight.skill”", 'skill = "Scrap"']),
@@ -71,11 +90,14 @@ def ferry(*swaps):
         (FERRY.source + '[advance]\nroll = "d100 > skill"', ["“advance.roll”"]),
         (
             FERRY.source + '[[characters]]\nname = "A"\nrole = "b"\nskills = "row 4, sneak 4"',
-            ["“characters (entry 1)”", "add up to 8"],
+            ["“characters (entry 1)”", "add up to 8", 'skills = "Row 1, Sneak 1"'],
         ),
         (scoring("d20 + skill", results=NATURAL % (20, "")), ["needs “success”"]),
         (scoring("d20 + skill", results=NATURAL % (21, ", success = true")), ["1 to 20"]),
-        (scoring("d20 + d4 + skill", results=NATURAL % (20, ", success = true")), ["one group"]),
+        (
+            scoring("d20 + d4 + skill", results=NATURAL % (20, ", success = true")),
+            ["one group", "For example"],
+        ),
         (scoring("(skill - difficulty)d6"), ["“check.difficulties” is missing"]),
         (edited(FURROW, '"bad-apple"', '"bricks"'), ["“extends”", "adventurer"]),
         (edited(FURROW, 'extends = "bad-apple"\n', ""), ["“skills.xp”", "extends"]),
@@ -111,6 +133,16 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
 def test_another_encoding_is_named(encoding):
     with pytest.raises(Refusal, match="UTF-8"):
         text_of(ferry("Ferry", "Férry").encode(encoding))
+
+
+async def test_a_pack_is_told_to_write_true_in_lower_case(ferry):
+    pack = "p.toml", b'[[clocks]]\nname = "Tide"\nsize = 4\ngm_only = True\n'
+    assert "True in lower case" in await ferry.gm.refused(ferry.gm("/campaign pack", file=pack))
+
+
+def test_a_skill_may_end_in_a_word_in_brackets():
+    assert "Lore (Sea)" in game_from(ferry('"Haggle"', '"Lore(Sea)"')).fixed_skills
+    assert "`Lore (Sea)`" in MANUAL
 
 
 def test_three_keys_make_a_game():

@@ -15,6 +15,7 @@ from bot.game.prep.pack_model import Pack
 from bot.game.prep.tables import clean_table_name
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
+from bot.rules.game_reading import truth_advice
 from bot.rules.prep import table_text
 from bot.rules.prep.tables import Reading
 from bot.rules.text import fold, near_miss, quoted
@@ -146,6 +147,8 @@ def _keys(text: str) -> dict[str, Any]:
 def _advice(text: str, line: str) -> str:
     if text.lstrip().startswith(("{", "```")):
         return "It looks like JSON, or is inside a code fence. A pack is bare TOML."
+    if truth := truth_advice(line):
+        return truth
     if re.search(r"[“”‘’−–—]|[^\S \t\r]", re.sub(r'"[^"]*"', "", line)):
         return "Type plain quotes (\"), dashes and spaces in place of a word processor's."
     return 'A line is key = "text" or key = 3, and each key comes once. Quote a key with spaces.'

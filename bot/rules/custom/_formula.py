@@ -33,7 +33,10 @@ class Known:
 def read(text: str, names: tuple[str, ...]) -> ex.Node:
     """The formula as a template for `filled`. Only `names` may stand for numbers in it."""
     only = f"It may hold dice, numbers, {' and '.join(f'“{name}”' for name in names)}."
-    template = _parsed(text, names, only)
+    try:
+        template = _parsed(text, names, only)
+    except Refusal as refusal:
+        raise Refusal(_other_notation(text, names) or str(refusal)) from None
     for word in re.findall(r"[^\W\d]{2,}", fold(text)):
         if word not in names and any(name.startswith(word) for name in names):
             raise Refusal(f"{quoted(word)} is not a whole name. {only}")
@@ -45,6 +48,19 @@ def read(text: str, names: tuple[str, ...]) -> ex.Node:
         if used != len(re.findall(rf"(?<![^\W\dx]){name}", fold(text))):
             raise Refusal(f"“{name}” cannot be used in that place. {only}")
     return template
+
+
+def _other_notation(text: str, names: tuple[str, ...]) -> str:
+    """How to write here what other dice rollers write in another way."""
+    if found := re.search(rf"\b({'|'.join(names)}) ?(d(?:\d+|f))", fold(text)):
+        return f"A number of dice goes in brackets: ({found[1]}){found[2]}."
+    if found := re.search(r"(d\d+) ?(>=|≥|>) ?(\d{1,4})\b", fold(text)):
+        least = int(found[3]) + (found[2] == ">")
+        return (
+            f"To count the dice at {least} or more, write t{least}, as in (skill){found[1]}t{least}."
+            " A total to reach is no part of the formula."
+        )
+    return ""
 
 
 def _parsed(text: str, names: tuple[str, ...], only: str) -> ex.Node:

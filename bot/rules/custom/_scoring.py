@@ -71,7 +71,10 @@ class Scoring:
         first, *more = formula.dice_in(self.template)
         if more:
             raise Mistake(
-                "check.results", "has a natural result, which needs a score with one group of dice"
+                "check.results",
+                "has a natural result, which needs a score with one group of dice. Give that"
+                " result a “from” in place of “natural” and “success”, or change the score",
+                'score = "1d20 + skill - difficulty"',
             )
         lowest, highest = cost.extremes(first, ranges)
         for total in self.results.naturals:
@@ -79,6 +82,7 @@ class Scoring:
                 raise Mistake(
                     "check.results",
                     f"has the natural {total}, and the dice come to {lowest} to {highest}",
+                    f"natural = [{highest}]",
                 )
 
     def read_difficulty(self, text: str | None) -> int:

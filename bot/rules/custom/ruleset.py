@@ -25,6 +25,7 @@ from bot.rules.game_reading import Mistake, about_key
 from bot.rules.rolls import Challenge, Check, Roll, require_modifier
 from bot.rules.ruleset import Made, Maker, Move, Readiness, Refit, Ruleset, Situation
 from bot.rules.sheet import CREDITS, SKILL_POINTS, HouseRules, Sheet
+from bot.rules.text import fold
 
 
 class Attack(NamedTuple):
@@ -69,7 +70,11 @@ class Custom(Ruleset):
         if fight.difficulty is None:
             return Attack(damage, skill, defence, None)
         if defence:
-            raise Mistake("fight.defence", "has no use beside “fight.difficulty”. Keep one")
+            raise Mistake(
+                "fight.defence",
+                "has no use beside “fight.difficulty”. Keep one",
+                f'defence = "{defence}", with no difficulty under [fight]',
+            )
         with about_key("fight.difficulty", "difficulty = 0"):
             return Attack(damage, skill, None, self.scoring.read_difficulty(str(fight.difficulty)))
 
@@ -172,7 +177,11 @@ def _require_ordered(skills: Skills) -> None:
             )
     start = skills.highest_at_start
     if start is not None and not skills.lowest <= start <= skills.highest:
-        raise Mistake("skills.highest_at_start", "needs to be between “lowest” and “highest”")
+        raise Mistake(
+            "skills.highest_at_start",
+            "needs to be between “lowest” and “highest”",
+            f"highest_at_start = {skills.highest}",
+        )
 
 
 def _shape(file: CustomFile, money: str) -> Shape:
@@ -180,6 +189,19 @@ def _shape(file: CustomFile, money: str) -> Shape:
     skills, pools = file.skills, [*file.pools, *(f"Max {name}" for name in file.pools)]
     taken = [*SHARED_KEYS, standard_key(SKILL_POINTS)]
     require_distinct("rename", [standard_key(money)], taken)
+    meanings = {
+        **dict.fromkeys(taken, "a key of every character file"),
+        **dict.fromkeys(map(standard_key, (CREDITS, money)), "the game's money"),
+    }
+    for name in file.pools:
+        is_skill = fold(name) in map(fold, skills.names)
+        if meaning := "a skill" if is_skill else meanings.get(standard_key(name)):
+            raise Mistake(
+                "pools",
+                f"has “{name}”, which already means something else here: it is {meaning}. Give"
+                " the pool another name",
+                f'"{name} Pool" = {file.pools[name]}',
+            )
     require_distinct("pools", map(standard_key, pools), [*taken, CREDITS, standard_key(money)])
     require_distinct("skills.names", skills.names, [*pools, money, SKILL_POINTS])
     daily = notes_for("recovery", file.recovery, file.pools)
