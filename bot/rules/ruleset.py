@@ -152,6 +152,7 @@ class Ruleset(ABC):
     backstory_questions: Mapping[str, str] = _NONE
     buys_skills_with_xp: bool = False  # then rebuilding a played sheet would lose XP
     has_trials: bool = False
+    spills: bool = True  # whether a loss that one pool cannot take may come off another
     fixed_skills: tuple[str, ...] = ()  # empty where any name can be a skill
     starter: Starter | None = None
     source: str = ""  # the game file that it was read from

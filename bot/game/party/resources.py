@@ -87,9 +87,9 @@ async def adjust(
         return _adjust_several(table, named, stat, amount, reason, dice)
     character = roster.controlled(table, named[0].handle if named else None)
     amount, working = _size(table, amount, dice)
-    change = _turned(table, character, stat, amount)
+    change = _turned(table, character, stat, amount, rolled=bool(dice))
     is_pool = change.sheet.gauges() != character.sheet.gauges()
-    left_over = change.after - change.before - amount
+    left_over = change.after - change.before - amount if table.ruleset.spills else 0
     spill = f"{left_over} left over, to come off another stat." if is_pool and left_over > 0 else ""
     worse = (amount > 0) == character.sheet.dials()[change.stat].more_is_worse
     character = table.play(character, change.sheet)
@@ -120,8 +120,17 @@ def _size(table: Table, amount: int, dice: str | None) -> tuple[int, str]:
     return max(size, 1) * (1 if amount > 0 else -1), working
 
 
-def _turned(table: Table, character: Character, stat: str, amount: int) -> Adjustment:
+def _turned(
+    table: Table, character: Character, stat: str, amount: int, *, rolled: bool
+) -> Adjustment:
     change = turn_dial(character.sheet, stat, amount, may_improve=table.is_gm)
+    # The first pool takes damage, and a rolled loss is no price, so those may run past 0.
+    is_price = not (table.is_gm or table.ruleset.spills or rolled)
+    spendable = [gauge.label for gauge in character.sheet.gauges()[1:]]
+    if is_price and change.stat in spendable and -amount > change.before:
+        raise Refusal(
+            f"{character.name} has {change.before} {change.stat}, so cannot spend {-amount}."
+        )
     held = table.held(character)
     if not table.is_gm and change.sheet.free_effort(0) < min(held, character.sheet.free_effort(0)):
         raise Refusal("Some of that Effort is sealed in an opposed check. Wait for the reveal.")
@@ -139,7 +148,7 @@ def _adjust_several(
         if amount and dial.value == (dial.highest if amount > 0 else dial.lowest):
             continue
         size, working = _size(table, amount, dice)
-        change = _turned(table, character, stat, size)
+        change = _turned(table, character, stat, size, rolled=bool(dice))
         changed.append(table.play(character, change.sheet))
         lines.append((character, sentences(f"{character.name}: {change}", working)))
     if not changed:

@@ -42,6 +42,7 @@ class Custom(Ruleset):
     moves = frozenset({Move.CHECK, Move.ODDS, Move.OPPOSE})
     check_options = frozenset({"or_skill"})
     has_builder = True
+    spills = False
 
     def __init__(self, file: CustomFile) -> None:
         self._file, skills = file, file.skills
