@@ -22,3 +22,40 @@ async def test_any_other_loss_stops_at_0_and_spills_nowhere(ferry, who, loss):
     assert "→ 0)" in seen
     assert "left over" not in seen
     assert "[Health" not in seen
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown", "working"),
+    [
+        ("Sneak Flood", "Sneak vs Flood", "− Flood 3"),
+        ("sneak +1", "Sneak modifier:+1", "+ modifier 1"),
+        ("Sneak 2", "Sneak vs 2", "− difficulty 2"),
+    ],
+)
+async def test_a_check_with_no_labels_is_shown_one_that_rolls(ferry, typed, shown, working):
+    assert f"[[check {shown}]]" in await ferry.ana.refused(f"/say text:[[check {typed}]]")
+    assert working in await ferry.ana(f"/say text:[[check {shown}]]")
+
+
+async def test_a_difficulty_is_not_taken_for_part_of_a_new_skill(game):
+    await found(game, scoring("d6 + skill - difficulty", "difficulties = { Hard = 2 }"))
+    await game.ana("/character create name:Wren skills:Aim 2")
+    assert "diff:Hard" in await game.ana.refused("/check skill:Aim Hard")
+    assert "Aim Hard 0" in await game.ana("/check", skill='"Aim Hard"')
+
+
+async def test_again_is_offered_only_while_its_skill_is_there(ferry):
+    await ferry.ana("/check skill:sneak")
+    await ferry.bo("/check skill:row")
+    renamed = edited(FERRY, '"Sneak"', '"Creep"', "[rename]", '[rename]\nSneak = "Creep"')
+    await ferry.gm("/campaign rules", file=as_file(renamed))
+    await ferry.gm.press("Use these rules")
+    assert "Again" not in await ferry.ana("/play")
+    assert "Again: Row" in await ferry.bo("/play")
+
+
+async def test_a_speciality_alone_is_asked_about(game):
+    await found(game, TRADERS)
+    await game.ana("/character create name:Wren skills:Melee (Blade) 2")
+    assert "Did you mean Melee (Blade)?" in await game.ana.refused("/task skill:blade")
+    assert "Melee (Blade) 2" in (await game.ana.press("Melee (Blade)")).public

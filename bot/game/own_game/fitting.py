@@ -15,7 +15,7 @@ from bot.game.documents.prep import Location, Ware
 from bot.game.waits import answers
 from bot.rules.arms import Arms
 from bot.rules.errors import Refusal
-from bot.rules.rolls import Challenge
+from bot.rules.rolls import Challenge, SavedCheck
 from bot.rules.ruleset import Ruleset
 
 _Thing = TypeVar("_Thing", Ware, Spoil)
@@ -133,6 +133,14 @@ async def stranded(table: Table, game: Ruleset) -> list[int]:
         if claim.item and claim.item.arms and claim.item.arms != _rearmed(claim.item.arms, game)
     ]
     return sorted({number for number, challenge in asked if not possible[challenge]}.union(armed))
+
+
+def can_repeat(table: Table, saved: SavedCheck) -> bool:
+    """Whether a check from the journal still means what it did, if the rules have changed."""
+    if not table.one(Bookkeeping).rules_changed:
+        return True
+    asked = [saved, Challenge(skill=saved.or_skill)] if saved.or_skill else [saved]
+    return all(_is_possible(each, table.campaign.game) for each in asked)
 
 
 def _is_possible(asked: Challenge, game: Ruleset) -> bool:

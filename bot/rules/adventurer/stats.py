@@ -176,7 +176,11 @@ def listed_skill(query: str, names: Sequence[str]) -> str:
     """One of the skills that a variant lists."""
     typed = undecorated(query).strip('"')
     advice = "/rules topic:skills lists them."
-    return same_skill(typed, names) or pick_word(typed, names, "skill", advice)
+    if skill := same_skill(typed, names):
+        return skill
+    if meant := [name for name in names if fold(name).endswith(f"({fold(typed)})")]:
+        raise Ambiguous(f"Did you mean {' or '.join(meant[:10])}?", typed, meant[:10])
+    return pick_word(typed, names, "skill", advice)
 
 
 def _which_skill(question: str, query: str, known: list[str], new: str) -> Ambiguous:

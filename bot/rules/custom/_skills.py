@@ -5,7 +5,17 @@ from collections.abc import Iterable, Sequence
 
 from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.game_file import MAX_WORD, is_typable
-from bot.rules.text import NO_DETAIL, clean_name, exact, pick, pick_word, plain_marks, quoted, tidy
+from bot.rules.text import (
+    NO_DETAIL,
+    clean_name,
+    exact,
+    pick,
+    pick_word,
+    plain_marks,
+    quoted,
+    tidy,
+    unaccented,
+)
 
 # What a pasted suggestion has after the name.
 _DETAIL = re.compile(r" ?\((?:(new skill)|[^()]*\d[^()]*)\)$")
@@ -33,6 +43,30 @@ def named(
         ) from None
     except Refusal:
         return new(typed)
+
+
+def require_alone(query: str, skills: Iterable[str], difficulties: Iterable[str]) -> None:
+    """Refuse a skill with a difficulty or a number after it, and show how to write that."""
+    typed, names = unaccented(query), {unaccented(name): name for name in skills}
+    if any(name.startswith(typed) for name in names):
+        return
+    levels = {unaccented(name): name for name in difficulties}
+    for start, skill in names.items():
+        if not typed.startswith(start):
+            continue
+        rest = typed.removeprefix(start)
+        if rest.startswith(" ") and rest[1:] in levels:
+            options = [f"diff:{levels[rest[1:]]}"]
+        elif found := re.fullmatch(r" ?([-+]?) ?(\d{1,2})", rest):
+            labels = ("diff", "modifier") if levels and not found[1] else ("modifier",)
+            options = [f"{label}:{found[1]}{found[2]}" for label in labels]
+        else:
+            continue
+        posts = (f"[[check {skill} {each.replace('diff:', 'vs ', 1)}]]" for each in options)
+        raise Refusal(
+            f"{quoted(query)} is more than a skill's name. Give {skill} as the skill, and then"
+            f" {' or '.join(options)}. In a post, write {' or '.join(posts)}."
+        )
 
 
 def new(text: str) -> str:

@@ -116,14 +116,18 @@ class Custom(Ruleset):
         return refit.refit(sheet, self, self._shape, former._pools, self._pools)
 
     def require_clear_skill(self, query: str, own: Iterable[str], others: Iterable[str]) -> None:
+        own = list(own)
+        skill_names.require_alone(query, self.fixed_skills or own, self.difficulties)
         skill_names.named(query, self.fixed_skills, own, others)
 
     def challenge(
         self, skill: str, difficulty: str | None, stat: str | None, known_skills: Iterable[str]
     ) -> Challenge:
         self.require_no_stat(stat)
+        known = list(known_skills)
+        skill_names.require_alone(skill, self.fixed_skills or known, self.difficulties)
         return Challenge(
-            skill=skill_names.named(skill, self.fixed_skills, known_skills),
+            skill=skill_names.named(skill, self.fixed_skills, known),
             difficulty=self.scoring.read_difficulty(difficulty),
         )
 

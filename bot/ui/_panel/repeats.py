@@ -6,6 +6,7 @@ from bot.game.core import roster
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
+from bot.game.own_game import fitting
 from bot.game.rolls import _saved, checks, free_dice
 from bot.rules.model import MAX_NAME
 from bot.rules.rolls import SavedCheck
@@ -18,6 +19,8 @@ from bot.ui.form import Field, Toggle
 async def again_button(table: Table, character: Character) -> list[Offer]:
     latest = await _saved.latest_check(table, character)
     if not latest or latest[1].effort > character.sheet.free_effort(table.held(character)):
+        return []
+    if not fitting.can_repeat(table, latest[1]):
         return []
     label = f"Again: {_saved.described(table.ruleset, latest[1])}"
     return [again.button(label, f"{latest[0]}:{character.handle}")]
