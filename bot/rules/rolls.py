@@ -102,10 +102,25 @@ class Roll:
     notes: tuple[str, ...] = ()
     paid_from: str = ""  # the gauge that the roll drew on
     margin_note: str = ""  # only for those who may know the difficulty and the sheet
+    groups: tuple[Throw, ...] = ()  # of `throw`, where it has several
 
     @property
     def thrown(self) -> Throw:
         return self.throw or Throw("2d6", self.dice or ())
+
+    @property
+    def figure(self) -> str:
+        """The number that the whole sum ends in, to follow the verdict's name."""
+        return "" if self.margin is None else f" {signed(self.margin)}"
+
+    @property
+    def dice_alone(self) -> str:
+        return " and ".join(map(str, self.groups or [self.thrown]))
+
+    @property
+    def without_sheet(self) -> str:
+        """One group of dice may be taken from another, so several are not said to have a total."""
+        return f"{self.dice_alone}, {'scoring' if self.groups else 'total'} {number(self.total)}"
 
     @property
     def was_in_doubt(self) -> bool:
@@ -118,7 +133,7 @@ class Roll:
         """The arithmetic, leaving out the sheet's numbers or the difficulty if they are secret."""
         judged = difficulty and self.margin is not None
         if not sheet:
-            own = f"{self.thrown}, total {number(self.total)}"
+            own = self.without_sheet
         else:
             own = self.working if judged else f"{self.working} = {number(self.total)}"
         return f"{own}{self.against} = {signed(self.margin or 0)}" if judged else own

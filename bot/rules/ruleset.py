@@ -289,6 +289,11 @@ class Ruleset(ABC):
     def difficulty_name(self, difficulty: int) -> str:
         return str(difficulty)
 
+    @property
+    def difficulty_term(self) -> str:
+        """What a card of odds adds to a stance's formula, such as " − difficulty"."""
+        return ""
+
     def read_routine(self, text: str) -> list[Activity]:
         raise Refusal(f"{self.title} has no daily practice or recreation, so it has no routines.")
 

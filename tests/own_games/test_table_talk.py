@@ -3,6 +3,9 @@
 import pytest
 
 from bot.rules.registry import SHIPPED
+from bot.rules.rolls import Check
+from bot.rules.ruleset import Maker
+from tests.harness.dice import LoadedDice
 from tests.own_games.examples import FERRY, TRADERS, as_file, edited, found, scoring
 
 
@@ -59,3 +62,45 @@ async def test_a_speciality_alone_is_asked_about(game):
     await game.ana("/character create name:Wren skills:Melee (Blade) 2")
     assert "Did you mean Melee (Blade)?" in await game.ana.refused("/task skill:blade")
     assert "Melee (Blade) 2" in (await game.ana.press("Melee (Blade)")).public
+
+
+TWO_GROUPS = scoring("(skill)d6kh1 * 2 - 1d8", more='[skills]\nnames = ["Aim"]')
+
+
+async def test_a_foes_two_groups_of_dice_are_shown_apart(game):
+    await found(game, TWO_GROUPS)
+    await game.ana("/character create name:Wren skills:Aim 1")
+    await game.gm("/character create name:Eel skills:Aim 2 npc:true")
+    game.dice.load(1, 1, 8)
+    seen = await game.gm("/check skill:Aim character:Eel")
+    assert "2d6kh1 (1, 1) and 1d8 (8), scoring −6" in seen.public
+    assert "(Aim 1)d6kh1 × 2 − 1d8" in await game.ana("/odds skill:Aim")
+
+
+@pytest.mark.parametrize(
+    ("hidden", "line"), [("false", "Clean, score 14 · "), ("true", "Clean · ")]
+)
+async def test_a_requests_card_has_the_score_of_the_rolls_card(ferry, hidden, line):
+    await ferry.gm(f"/request skill:sneak diff:flood who:Wren hidden:{hidden}")
+    ferry.dice.load(7, 7)
+    assert line in (await ferry.ana.press("Roll")).public
+
+
+async def test_the_odds_show_the_whole_formula(ferry):
+    assert "2d8 + Sneak 3 − difficulty\n" in await ferry.ana("/odds skill:sneak")
+
+
+async def test_a_summary_counts_the_skills_that_it_leaves_out(ferry):
+    seen = await ferry.cy("/character create name:Kit skills:row 1, sneak 1, haggle 1, scrap 1")
+    assert "Row 1 · Sneak 1 · Haggle 1 and 1 more" in seen
+
+
+def test_where_both_roll_the_score_beats_a_natural_result():
+    rules = SHIPPED["d20"]
+    check = Check(challenge=rules.challenge("lore", None, None, ()))
+    weak, strong = (rules.create(f"lore {n}", "", Maker.NPC, None).sheet for n in (0, 3))
+    dice = LoadedDice()
+    dice.load(20, 19)
+    (_, roll), _ = rules.oppose((weak, check), (strong, check), dice)
+    assert roll.verdict.name == "Failure"
+    assert "does not count when both roll" in rules.topics["checks"]

@@ -13,7 +13,6 @@ from bot.game.documents.characters import Character
 from bot.game.documents.pending import Answer, Request, Result
 from bot.game.rolls.roll_reports import Circumstances, tell_roll
 from bot.game.waits import waiting
-from bot.rules.display import signed
 from bot.rules.rolls import Check
 
 
@@ -40,8 +39,8 @@ def roll(
 ) -> Report:
     check = replace(check_for(request, traits), effort=effort, held=table.held(character))
     sheet, rolled = table.ruleset.check(character.sheet, check, table.dice)
-    margin = "" if request.hidden or rolled.margin is None else f" {signed(rolled.margin)}"
-    text = f"{rolled.verdict.name}{margin} · {rolled.thrown.shown}"
+    figure = "" if request.hidden else rolled.figure
+    text = f"{rolled.verdict.name}{figure} · {rolled.thrown.shown}"
     result = Result(entry=table.next_number, text=text, tone=rolled.verdict.tone)
     table.save(Answer(request=request.number, character=character.id, result=result))
     how = Circumstances(hidden=request.hidden, forced=forced, request=request.number)

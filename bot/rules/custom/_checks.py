@@ -27,10 +27,14 @@ class _Scored(Roll):
     score: int
     is_tangled: bool  # the difficulty is inside `working`, and cannot be left off its end
 
+    @property
+    def figure(self) -> str:
+        return f", score {number(self.score)}"
+
     def sum(self, *, sheet: bool = True, difficulty: bool = True) -> str:
         if self.is_tangled and not difficulty:
-            return str(self.thrown)
-        own = self.working if sheet else f"{self.thrown}, total {number(self.total)}"
+            return self.dice_alone
+        own = self.working if sheet else self.without_sheet
         if difficulty and self.against:
             return f"{own}{self.against} = {number(self.score)}"
         return f"{own} = {number(self.total)}" if sheet else own
@@ -64,7 +68,7 @@ class Stance:
 
     @property
     def formula(self) -> str:
-        return str(self._filled())
+        return formula.shown(self._filled())
 
     @property
     def falls(self) -> int:
@@ -96,8 +100,11 @@ class Stance:
 
     def roll(self, dice: Dice) -> Roll:
         """It leaves the odds out, since nothing reads them afterwards and they can be slow."""
-        scoring, node, watched = self.scoring, self._filled(), _Watched(dice)
-        groups = [group.roll(watched) for group in formula.dice_in(node)]
+        scoring, node = self.scoring, self._filled()
+        watched = [(group, _Watched(dice)) for group in formula.dice_in(node)]
+        groups = [group.roll(own_dice) for group, own_dice in watched]
+        throws = [Throw(_notation(group), tuple(w.faces[:_FACES_KEPT])) for group, w in watched]
+        faces = tuple(face for throw in throws for face in throw.faces)
         own = formula.with_dice(node, map(Known, groups)).roll(dice)
         added = scoring.weight * self.difficulty
         score = own.total + added
@@ -105,7 +112,8 @@ class Stance:
         return _Scored(
             skill=self.skill,
             dice=pair,
-            throw=None if pair else Throw(_notation(node), tuple(watched.faces[:_FACES_KEPT])),
+            throw=None if pair else Throw(_notation(node), faces[:_FACES_KEPT]),
+            groups=tuple(throws) if len(throws) > 1 else (),
             working=own.working,
             total=own.total,
             verdict=scoring.results.earned_by(score, groups[0].total),
@@ -146,6 +154,7 @@ def _unjudged(roll: Roll) -> Roll:
         skill=roll.skill,
         dice=roll.dice,
         throw=roll.throw,
+        groups=roll.groups,
         working=roll.working,
         total=roll.total,
         verdict=Verdict(f"Score {number(roll.total)}", "", Tone.PLAIN),

@@ -82,6 +82,11 @@ def _parsed(text: str, names: tuple[str, ...], only: str) -> ex.Node:
     raise Refusal(f"{problem.replace(', so nothing was rolled', '')} {only}")
 
 
+def shown(node: ex.Node) -> str:
+    """With the same signs as a roll's working."""
+    return str(node).replace(" * ", " × ")
+
+
 def walk(node: ex.Node) -> Iterator[ex.Node]:
     yield node
     match node:

@@ -80,7 +80,9 @@ class _Roll:
 
     @property
     def text(self) -> str:
-        return f"Roll {self._filled(self.template)}, for more than 0." if self.template else ""
+        if self.template is None:
+            return ""
+        return f"Roll {formula.shown(self._filled(self.template))}, for more than 0."
 
     def odds(self) -> tuple[int, int]:
         if self.template is None:

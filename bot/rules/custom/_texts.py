@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bot.rules.chapters import LEARNING_COST, RETRY_FEE
+from bot.rules.custom import _formula as formula
 from bot.rules.custom import _growth as growth
 from bot.rules.custom._scoring import Scoring
 from bot.rules.custom.file import CustomFile
@@ -41,7 +42,7 @@ def _start(file: CustomFile, game: "Custom") -> str:
     return (
         f"{about}\n\n`/play` has a button for each step.\n"
         "**1. Make a character.** Choose the levels of your skills.\n"
-        f"**2. Roll** {as_text(str(game.scoring.template))}. A score of"
+        f"**2. Roll** {as_text(formula.shown(game.scoring.template))}. A score of"
         f" {number(game.scoring.results.succeeds)} or more succeeds.\n"
         "**3. Grow.** Each session earns a skill point, to spend when a chapter ends.\n\n"
         "**To type instead**\n"
@@ -80,11 +81,12 @@ def _checks(scoring: Scoring) -> str:
         for each in results.best_first
     )
     return (
-        f"Your score is **{as_text(str(scoring.template))}**. Modifiers and conditions count as"
+        f"Your score is **{as_text(formula.shown(scoring.template))}**. Modifiers and conditions count as"
         " part of the skill.\n\n"
         + "\n".join(lines)
         + f"\n\n{number(results.succeeds)} or more is a success, and `/odds` shows your chances."
         " In `/oppose` both sides roll, and the higher score wins."
+        + (" What the dice alone show does not count when both roll." if results.naturals else "")
     )
 
 

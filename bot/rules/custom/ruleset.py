@@ -167,6 +167,11 @@ class Custom(Ruleset):
         trouble = sheet.incapacity()
         return Readiness(trouble, helpless=trouble and "is down")
 
+    @property
+    def difficulty_term(self) -> str:
+        weight = self.scoring.weight
+        return f" {'−' if weight < 0 else '+'} difficulty" * abs(weight)
+
     def difficulty_name(self, difficulty: int) -> str:
         has_one = self.scoring.has_difficulty
         return self.scoring.scale.name(difficulty) if has_one else "no difficulty"

@@ -97,7 +97,9 @@ class CustomSheet(Sheet):
         return [Gauge(name, pool.value, pool.full) for name, pool in pools]
 
     def summary(self, house: HouseRules) -> str:
-        return " · ".join(self._skill_list()[:3]) or "No skills yet"
+        skills = self._skill_list()
+        more = f" and {len(skills) - 3} more" if len(skills) > 3 else ""
+        return " · ".join(skills[:3]) + more or "No skills yet"
 
     def sections(self, house: HouseRules) -> list[Section]:
         lines, untrained = self._skill_list(), number(self.shape.untrained)

@@ -38,7 +38,7 @@ def odds_card(odds: Odds) -> Card:
     return Card(
         author=odds.character.name,
         title=md.esc(title),
-        body="\n".join([md.esc(odds.stance.formula), *lines]),
+        body="\n".join([md.esc(odds.stance.formula + game.difficulty_term), *lines]),
     )
 
 
