@@ -12,7 +12,7 @@ from bot.rules.text import pick
 from bot.ui.card import MAX_BODY, MAX_OPTIONS, Card, Menu, Option, Row
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import control
-from bot.ui.manual import HELP, OPENING, page_about, rules_pages
+from bot.ui.manual import HELP, OPENING, help_pages, page_about, rules_pages
 from bot.ui.markdown import clip, esc
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 
@@ -39,7 +39,7 @@ def _pages(game: Ruleset) -> dict[str, tuple[str, str]]:
     rules = {f"rules {t}": (f"{game.title}: {t}", text) for t, text in rules_pages(game).items()}
     return (
         {_FIRST_PAGE: OPENING, "rules start": rules["rules start"]}
-        | {f"help {t}": page for t, page in HELP.items()}
+        | {f"help {t}": page for t, page in help_pages(game).items()}
         | rules
     )
 
