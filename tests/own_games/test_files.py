@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from bot.rules.chapters import LEARNING_COST, RETRY_FEE
 from bot.rules.errors import Refusal
 from bot.rules.game_reading import text_of
 from bot.rules.registry import CHOICES, RULESETS, SHIPPED, game_from, titles
@@ -201,6 +202,21 @@ def test_every_formula_and_die_in_the_manual_is_accepted():
     for score in (*formulas, *(f"{each} + skill" for each in dice)):
         named = "difficulties = { Easy = 0, Hard = 2 }" if "difficulty" in score else ""
         assert game_from(scoring(score, named)).title == "T"
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        "`/task skill:Melee (Blade)",
+        "[[check Sneak vs Flood]]",
+        f"fee of {RETRY_FEE} point",
+        f"for {LEARNING_COST} points",
+        "leaves at least 1",
+        "only a GM can import",
+    ],
+)
+def test_the_manual_gives_what_a_gm_cannot_guess(fact):
+    assert fact in MANUAL
 
 
 def test_the_manual_names_every_key():

@@ -103,4 +103,10 @@ def test_where_both_roll_the_score_beats_a_natural_result():
     dice.load(20, 19)
     (_, roll), _ = rules.oppose((weak, check), (strong, check), dice)
     assert roll.verdict.name == "Failure"
-    assert "does not count when both roll" in rules.topics["checks"]
+    assert "do not count when both roll" in rules.topics["checks"]
+
+
+async def test_only_a_gm_imports_a_character_who_has_skill_points(ferry):
+    file = "kit.json", b'{"name": "Kit", "skills": {"row": 1}, "skill_points": 2}'
+    assert "A GM can import" in await ferry.cy.refused(ferry.cy("/character import", file=file))
+    assert "Kit" in await ferry.gm("/character import", file=file)

@@ -81,12 +81,12 @@ def _checks(scoring: Scoring) -> str:
         for each in results.best_first
     )
     return (
-        f"Your score is **{as_text(formula.shown(scoring.template))}**. Modifiers and conditions count as"
-        " part of the skill.\n\n"
+        f"Your score is **{as_text(formula.shown(scoring.template))}**. Modifiers and"
+        " conditions count as part of the skill.\n\n"
         + "\n".join(lines)
         + f"\n\n{number(results.succeeds)} or more is a success, and `/odds` shows your chances."
         " In `/oppose` both sides roll, and the higher score wins."
-        + (" What the dice alone show does not count when both roll." if results.naturals else "")
+        + (" Natural results do not count when both roll." if results.naturals else "")
     )
 
 
