@@ -71,7 +71,7 @@ async def test_a_game_with_no_pools_and_no_skill_list_can_still_fight(game):
 async def test_a_condition_shows_in_the_sum_and_in_the_odds(ferry):
     await ferry.gm("/condition add who:Wren name:Soaked modifier:-3 skill:sneak")
     assert "Sneak 3 − Soaked 3" in await ferry.ana("/check sneak")
-    assert "2d8 + Sneak 3 − Soaked 3\n" in (seen := await ferry.ana("/odds sneak"))
+    assert "2d8 + Sneak 3 − Soaked 3 − difficulty\n" in (seen := await ferry.ana("/odds sneak"))
     assert "56% to succeed" in seen
     assert "Soaked" not in await ferry.ana("/check row")
 

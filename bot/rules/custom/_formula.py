@@ -57,8 +57,8 @@ def _other_notation(text: str, names: tuple[str, ...]) -> str:
     if found := re.search(r"(d\d+) ?(>=|≥|>) ?(\d{1,4})\b", fold(text)):
         least = int(found[3]) + (found[2] == ">")
         return (
-            f"To count the dice at {least} or more, write t{least}, as in (skill){found[1]}t{least}."
-            " A total to reach is no part of the formula."
+            f"To count the dice at {least} or more, write t{least}, as in"
+            f" (skill){found[1]}t{least}. A total to reach is no part of the formula."
         )
     return ""
 
