@@ -152,6 +152,7 @@ class Ruleset(ABC):
     backstory_questions: Mapping[str, str] = _NONE
     buys_skills_with_xp: bool = False  # then rebuilding a played sheet would lose XP
     has_trials: bool = False
+    spills: bool = True  # whether a loss that one pool cannot take may come off another
     fixed_skills: tuple[str, ...] = ()  # empty where any name can be a skill
     starter: Starter | None = None
     source: str = ""  # the game file that it was read from
@@ -177,6 +178,14 @@ class Ruleset(ABC):
 
     def builder(self) -> "Builder":
         raise Refusal(f"{self.title} has no builder. Use {self.commands['create']}.")
+
+    def require_sensible(self) -> None:
+        """Refuse an uploaded file that plays, but cannot be what was meant. It may be slow."""
+        return
+
+    def changes_from(self, former: "Ruleset") -> list[str]:
+        """What differs from the `former` rules that no sheet would show."""
+        return [] if self.difficulties == former.difficulties else ["The difficulties change."]
 
     def refit(self, sheet: Sheet, former: "Ruleset") -> Refit:
         """Carry over a sheet of this game's type that was played under the `former` rules."""
@@ -279,6 +288,11 @@ class Ruleset(ABC):
 
     def difficulty_name(self, difficulty: int) -> str:
         return str(difficulty)
+
+    @property
+    def difficulty_term(self) -> str:
+        """What a card of odds adds to a stance's formula, such as " − difficulty"."""
+        return ""
 
     def read_routine(self, text: str) -> list[Activity]:
         raise Refusal(f"{self.title} has no daily practice or recreation, so it has no routines.")

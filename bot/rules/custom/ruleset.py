@@ -10,6 +10,7 @@ from bot.rules.custom import _checks as checks
 from bot.rules.custom import _growth as growth
 from bot.rules.custom import _odds as odds
 from bot.rules.custom import _refit as refit
+from bot.rules.custom import _sense as sense
 from bot.rules.custom import _skills as skill_names
 from bot.rules.custom import _texts as texts
 from bot.rules.custom._combat import CustomCombat
@@ -24,6 +25,7 @@ from bot.rules.game_reading import Mistake, about_key
 from bot.rules.rolls import Challenge, Check, Roll, require_modifier
 from bot.rules.ruleset import Made, Maker, Move, Readiness, Refit, Ruleset, Situation
 from bot.rules.sheet import CREDITS, SKILL_POINTS, HouseRules, Sheet
+from bot.rules.text import fold
 
 
 class Attack(NamedTuple):
@@ -40,9 +42,10 @@ class Custom(Ruleset):
     moves = frozenset({Move.CHECK, Move.ODDS, Move.OPPOSE})
     check_options = frozenset({"or_skill"})
     has_builder = True
+    spills = False
 
     def __init__(self, file: CustomFile) -> None:
-        skills = file.skills
+        self._file, skills = file, file.skills
         _require_ordered(skills)
         self.title, self.fixed_skills, self._pools = file.name, skills.names, file.pools
         self.words = file.words([CREDITS])
@@ -68,9 +71,21 @@ class Custom(Ruleset):
         if fight.difficulty is None:
             return Attack(damage, skill, defence, None)
         if defence:
-            raise Mistake("fight.defence", "has no use beside “fight.difficulty”. Keep one")
+            raise Mistake(
+                "fight.defence",
+                "has no use beside “fight.difficulty”. Keep one",
+                f'defence = "{defence}", with no difficulty under [fight]',
+            )
         with about_key("fight.difficulty", "difficulty = 0"):
             return Attack(damage, skill, None, self.scoring.read_difficulty(str(fight.difficulty)))
+
+    def require_sensible(self) -> None:
+        sense.require_sensible(self._file, self.scoring)
+
+    def changes_from(self, former: Ruleset) -> list[str]:
+        if not isinstance(former, Custom):
+            return []
+        return [*refit.changed_rules(former._file, self._file), *super().changes_from(former)]
 
     def unloaded(self) -> Callable[[], None] | None:
         return None if odds.LOADED.is_set() else odds.load
@@ -101,14 +116,18 @@ class Custom(Ruleset):
         return refit.refit(sheet, self, self._shape, former._pools, self._pools)
 
     def require_clear_skill(self, query: str, own: Iterable[str], others: Iterable[str]) -> None:
+        own = list(own)
+        skill_names.require_alone(query, self.fixed_skills or own, self.difficulties)
         skill_names.named(query, self.fixed_skills, own, others)
 
     def challenge(
         self, skill: str, difficulty: str | None, stat: str | None, known_skills: Iterable[str]
     ) -> Challenge:
         self.require_no_stat(stat)
+        known = list(known_skills)
+        skill_names.require_alone(skill, self.fixed_skills or known, self.difficulties)
         return Challenge(
-            skill=skill_names.named(skill, self.fixed_skills, known_skills),
+            skill=skill_names.named(skill, self.fixed_skills, known),
             difficulty=self.scoring.read_difficulty(difficulty),
         )
 
@@ -148,6 +167,11 @@ class Custom(Ruleset):
         trouble = sheet.incapacity()
         return Readiness(trouble, helpless=trouble and "is down")
 
+    @property
+    def difficulty_term(self) -> str:
+        weight = self.scoring.weight
+        return f" {'−' if weight < 0 else '+'} difficulty" * abs(weight)
+
     def difficulty_name(self, difficulty: int) -> str:
         has_one = self.scoring.has_difficulty
         return self.scoring.scale.name(difficulty) if has_one else "no difficulty"
@@ -163,7 +187,11 @@ def _require_ordered(skills: Skills) -> None:
             )
     start = skills.highest_at_start
     if start is not None and not skills.lowest <= start <= skills.highest:
-        raise Mistake("skills.highest_at_start", "needs to be between “lowest” and “highest”")
+        raise Mistake(
+            "skills.highest_at_start",
+            "needs to be between “lowest” and “highest”",
+            f"highest_at_start = {skills.highest}",
+        )
 
 
 def _shape(file: CustomFile, money: str) -> Shape:
@@ -171,6 +199,19 @@ def _shape(file: CustomFile, money: str) -> Shape:
     skills, pools = file.skills, [*file.pools, *(f"Max {name}" for name in file.pools)]
     taken = [*SHARED_KEYS, standard_key(SKILL_POINTS)]
     require_distinct("rename", [standard_key(money)], taken)
+    meanings = {
+        **dict.fromkeys(taken, "a key of every character file"),
+        **dict.fromkeys(map(standard_key, (CREDITS, money)), "the game's money"),
+    }
+    for name in file.pools:
+        is_skill = fold(name) in map(fold, skills.names)
+        if meaning := "a skill" if is_skill else meanings.get(standard_key(name)):
+            raise Mistake(
+                "pools",
+                f"has “{name}”, which already means something else here: it is {meaning}. Give"
+                " the pool another name",
+                f'"{name} Pool" = {file.pools[name]}',
+            )
     require_distinct("pools", map(standard_key, pools), [*taken, CREDITS, standard_key(money)])
     require_distinct("skills.names", skills.names, [*pools, money, SKILL_POINTS])
     daily = notes_for("recovery", file.recovery, file.pools)
