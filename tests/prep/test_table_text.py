@@ -33,6 +33,10 @@ ROAD = "1d6\n1-3: Dust, mostly\n4-5: Pilgrims\n6: Bridge"
         "ON THE ROAD\n1d6 What\n1-3 Dust,\nmostly\n4-5 Pilgrims\n6 Bridge",
         "1-3\nDust, mostly\n4-5\nPilgrims\n6\nBridge",
         "```\n6 Bridge\n4-5 Pilgrims\n1-3 Dust, mostly\n```",
+        "Dust, mostly\t1-3\nPilgrims\t4-5\nBridge\t6",
+        "Road d6\nDust, mostly 1–3\nPilgrims: 4–5\nBridge (6)",
+        "| Road | d6 |\n|---|---|\n| Dust, mostly | 1-3 |\n| Pilgrims | 4-5 |\n| Bridge | 6 |",
+        "Dust, mostly 1-3; Pilgrims 4-5; Bridge 6",
         "1-3 Dust, mostly; 4-5 Pilgrims; 6 Bridge",
         "1-3 Dust, mostly 4–5. Pilgrims 6: Bridge",
         "| d6 | Road | |---|---| | 1-3 | Dust, mostly | | 4-5 | Pilgrims | | 6 | Bridge |",
@@ -72,6 +76,9 @@ def test_the_numbers_choose_the_die(text, die, last):
         "# Weather\nRain\n3 goblins\nFog",
         "1. Rain\n1. 3 goblins\n1. Fog",
         "| Weather |\n|---|\n| Rain |\n| 3 goblins |\n| Fog |",
+        "Weather\n\nRain\n3 goblins\nFog",
+        "Rain\n\n3 goblins\n\nFog",
+        "- Rain; - 3 goblins; - Fog",
         "Rain; 3 goblins; Fog",
         "Rain, 3 goblins, Fog",
         "- Rain - 3 goblins - Fog",
@@ -85,6 +92,42 @@ def test_rows_with_no_numbers_are_equally_likely(text):
 def test_a_spreadsheet_with_no_numbers_has_its_heading_left_out(above):
     reading = read(f'{above}Result\nRain; heavy\n"Sun, weak"\nFog', is_spreadsheet=True)
     assert [row.text for row in reading.chart.rows] == ["Rain; heavy", "Sun, weak", "Fog"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d6\n1 Sword 4 Axe\n2 Bow 5 Club\n3 Spear 6 Mace",
+        "1\tSword\t4\tAxe\n2\tBow\t5\tClub\n3\tSpear\t6\tMace",
+        "d6 Arms\n1. Sword 3. Spear 5. Club\n2. Bow 4. Axe 6. Mace",
+        "|1|Sword|5|Club|\n|2|Bow|6|Mace|\n|3|Spear|||\n|4|Axe|||",
+    ],
+)
+def test_rows_side_by_side_are_put_one_under_another(text):
+    reading = read(text)
+    assert reading.chart == read("Sword; Bow; Spear; Axe; Club; Mace").chart
+    assert "side by side" in " ".join(reading.notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Room 1\nRoom 2\nRoom 3", "Room 1"),
+        ("Orcs 2-8\nWolves 1-4\nTroll 1", "Orcs 2-8"),
+        ("Sword\t10\nAxe\t5\nBow\t20", "Sword 10"),
+        ("- Wolves 1-3\n- Bandits 4-5\n- Dragon 6", "Wolves 1-3"),
+        ("d3\n1 Gain 4 Credits\n2 Gain 5 Credits\n3 Gain 6 Credits", "Gain 4 Credits"),
+    ],
+)
+def test_numbers_that_belong_to_the_results_stay_there(text, first):
+    chart = read(text).chart
+    assert (chart.die, chart.rows[0].text) == ("1d3", first)
+
+
+def test_numbers_that_might_be_counts_are_pointed_out():
+    assert "“3 goblins” is the result “goblins”" in read("3 goblins;2 orcs;1 troll").notes[0]
+    assert "“Wolves 1-3” is the result “Wolves”" in read("Wolves\t1-3\nBears\t4").notes[0]
+    assert read("1 Dust; 2 Rain").notes == []
 
 
 def test_what_was_passed_over_or_joined_is_said():
@@ -107,6 +150,9 @@ def test_what_was_passed_over_or_joined_is_said():
         ("1 A\n2\n3 C", "Line 2 has a number and no result"),
         ("1 A\n2 B\n\nFrom my blog", "Line 4, “From my blog”, has no number"),
         ("Roll,Result\n03-Jan,A\n4,B\n5,C", "into a date"),
+        ("Roll\tResult\n01-Mar\tA\n04-May\tB\n6\tC", "Row 2 has “01-Mar”"),
+        ("1 Sword 4 Axe\n2 Bow 5 Club\n3 Spear 6 Mace", "side by side.* d6.* d3"),
+        ("Wolves\t1-3\nBandits\t5-6", "no row has 4"),
         ("1 [[2d]] rats\n2 [[soup]]", "“soup” is neither dice"),
         ("1 [[1d4 rats\n2 B", "never closed"),
         ("\n \n", "no rows"),
@@ -119,6 +165,11 @@ def test_what_was_passed_over_or_joined_is_said():
 def test_a_doubtful_table_is_refused_with_its_cause(text, reason):
     with pytest.raises(Refusal, match=reason):
         read(text)
+
+
+def test_a_spreadsheet_whose_ranges_all_became_dates_has_the_first_named():
+    with pytest.raises(Refusal, match="Row 2 has “01-Mar”"):
+        read("Roll,Result\n01-Mar,Dust\n04-May,Pilgrims\n6,Bridge", is_spreadsheet=True)
 
 
 _TEXTS = st.text("ab 12-,;|:.\"'#*–d", min_size=1, max_size=12).map(tidy).filter(bool)

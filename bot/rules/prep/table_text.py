@@ -5,13 +5,15 @@ import io
 import re
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 from bot.rules.display import counted, listed
 from bot.rules.errors import Refusal
+from bot.rules.prep._table_dice import die_for, named_die
+from bot.rules.prep._table_layouts import in_one_column, with_numbers_first
+from bot.rules.prep._table_lines import RANGE, Line
 from bot.rules.prep.tables import (
-    D66,
     MAX_FACE,
     MAX_ROW,
     MAX_ROWS,
@@ -25,20 +27,14 @@ from bot.rules.text import fold, quoted, tidy
 
 MAX_TEXT = 100_000  # characters
 _MAX_HEADINGS = 5  # lines above the first row
-_USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
-_RANGE = (
-    r"(?P<low>\d{1,5})(?:(?: ?[-−–—‐‑‒] ?| to | or |\.\.)(?P<high>\d{1,5})(?![\dd])"
-    r"|\+| or (?:more|less|higher|lower)\b)?"
-)
 _NUMBERED = re.compile(
-    rf"[(\[*_]{{0,2}}{_RANGE}[*_]{{0,2}}"
+    rf"[(\[*_]{{0,2}}{RANGE}[*_]{{0,2}}"
     r"(?:(?P<mark>[.:)\]][*_]{0,2}(?!\d)| ?[-−–—:=→](?= ))|(?= |$)) ?(?P<text>.*)"
 )
-_CELL = re.compile(rf"[(*_'=\"]{{0,2}}{_RANGE}(?:[.,]00?)?[.)*_\"]{{0,3}}")
+_CELL = re.compile(rf"[(*_'=\"]{{0,2}}{RANGE}(?:[.,]00?)?[.)*_\"]{{0,3}}")
 _BULLET = re.compile(r"[-*+–—] +|[•·▪◦●‣] *")
 _RULE = re.compile(r"[-=_*:|+ ]+|```\w*")
-_DIE = re.compile(r"(?<![\w\[])\d{0,2}d(?:\d{1,5}|%)(?:\+\d{0,2}d\d{1,3})?(?:[-+]\d{1,3})?(?!\w)")
 _COLUMN = re.compile(r"\**(?:roll|result|entry|text|outcome|description|name|item|event)s?\**")
 _HEADING = re.compile(rf"#+ .*|.*:|{_COLUMN.pattern}")
 _SEPARATOR_LINE = re.compile(r"(?i)\Asep=.(?=[\r\n])")
@@ -48,20 +44,6 @@ _LOOSE_DICE = re.compile(r"(?<![\w\[])\d*d\d+\b(?![^\[]*\]\])")
 _AS_A_LIST = "If those numbers are part of the results, begin each row with a dash."
 
 
-@dataclass(frozen=True)
-class _Line:
-    number: int
-    whole: str
-    text: str  # less its numbers or its bullet
-    low: str = ""  # as written, since 00 is not 0
-    high: str = ""
-    is_marked: bool = False  # its number is set apart, and so is no part of its text
-    is_bullet: bool = False
-    is_heading: bool = False
-    columns: int = 1  # of text
-    may_continue: bool = True  # the row above, as a line that was wrapped does
-
-
 def read(text: str, *, is_spreadsheet: bool = False) -> Reading:
     if len(text) > MAX_TEXT:
         raise Refusal(f"That table has {len(text):,} characters; the limit is {MAX_TEXT:,}.")
@@ -69,9 +51,15 @@ def read(text: str, *, is_spreadsheet: bool = False) -> Reading:
     found = _lines(text, is_spreadsheet)
     if not (lines := [line for line in found if not line.is_heading]):
         raise Refusal("That table has no rows. Write one on each line, such as: 1-3 Dust")
-    is_numbered = _is_numbered(lines)
+    is_list = _is_numbered(lines) or any(_BULLET.match(each.strip()) for each in text.splitlines())
+    turned = None if is_list else with_numbers_first(lines, "\t" in text, _MAX_HEADINGS)
+    is_numbered = _is_numbered(lines := turned or lines)
     headings, rows, joined = _arranged(lines, is_numbered)
     headings[:0] = [line for line in found if line.is_heading]
+    die, count = None, len(rows)
+    if is_numbered:
+        die = named_die(headings, int(rows[0].low))
+        rows = in_one_column(rows, max(faces_of(die)) if die else None)
     if len(rows) == 1 and not is_numbered and "[[" not in rows[0].text:
         raise Refusal(
             "That is one row. Put each on a line of its own or, in a command, put ; between them."
@@ -79,12 +67,17 @@ def read(text: str, *, is_spreadsheet: bool = False) -> Reading:
     if len(rows) > MAX_ROWS:
         raise Refusal(f"That table has {len(rows):,} rows; the limit is {MAX_ROWS:,}.")
     chart = _numbered(rows, headings) if is_numbered else _even(rows)
+    is_doubtful = bool(turned) or (is_numbered and not any(row.is_marked for row in rows))
     try:
         require_whole(chart)
     except Refusal as refusal:
-        is_doubtful = is_numbered and not any(row.is_marked for row in rows)
         raise Refusal(f"{refusal} {_AS_A_LIST}" if is_doubtful else str(refusal)) from None
     notes = _notes(chart, headings, joined)
+    if turned or (is_doubtful and not die and _read_like_counts(rows)):
+        first = f"{quoted(rows[0].whole)} is the result {quoted(rows[0].text)}"
+        notes.append(f"Its numbers were taken for rolls, so {first}. {_AS_A_LIST}")
+    if len(rows) > count:
+        notes.append("Rows that stood side by side were put one under another.")
     if is_spreadsheet and not (is_numbered or headings):
         notes.append(f"Its first row, {quoted(rows[0].whole)}, is a result and not a heading.")
     if any(row.columns > 1 for row in rows):
@@ -92,7 +85,13 @@ def read(text: str, *, is_spreadsheet: bool = False) -> Reading:
     return Reading(chart, notes)
 
 
-def _notes(chart: Chart, headings: list[_Line], joined: list[_Line]) -> list[str]:
+def _read_like_counts(rows: list[Line]) -> bool:
+    """As "3 goblins" does, and "3 Goblins" if it comes before 2."""
+    lows = [int(row.low) for row in rows]
+    return lows != sorted(lows) or all(row.text[:1].islower() for row in rows)
+
+
+def _notes(chart: Chart, headings: list[Line], joined: list[Line]) -> list[str]:
     notes = []
     if titles := [quoted(line.whole) for line in headings if line.whole != chart.die]:
         notes.append(f"Taken for a heading, and left out: {listed(titles)}.")
@@ -104,7 +103,7 @@ def _notes(chart: Chart, headings: list[_Line], joined: list[_Line]) -> list[str
     return notes
 
 
-def _lines(text: str, is_spreadsheet: bool) -> list[_Line]:
+def _lines(text: str, is_spreadsheet: bool) -> list[Line]:
     if not is_spreadsheet and len(text.strip().splitlines()) == 1:
         text = "\n".join(_unflattened(tidy(text)))
     if len(text.splitlines()) > 5 * MAX_ROWS:
@@ -127,10 +126,10 @@ def _unflattened(line: str) -> list[str]:
     if not _NUMBERED.fullmatch(line):
         marks = (r"^[-*•] | [-*•] ", ";", r"\|", r",(?![^\[]{0,100}\]\])")
         first = next((mark for mark in marks[line[0] not in "-*•" :] if re.search(mark, line)), "")
-        return [f"- {part}" for part in (re.split(first, line) if first else [line])]
+        return [f"- {part.rstrip(';')}" for part in (re.split(first, line) if first else [line])]
     if ";" in line and all(_NUMBERED.fullmatch(p.strip()) for p in line.strip(";").split(";")):
         return line.split(";")
-    starts = list(re.finditer(rf"(?<![^ ]){_RANGE}(?=[ .:)])", line))
+    starts = list(re.finditer(rf"(?<![^ ]){RANGE}(?=[ .:)])", line))
     uses, cuts, wanted = Counter(int(each["low"]) for each in starts), [0], set[int]()
     for start in starts:
         if not start.start() or int(start["low"]) in wanted:
@@ -150,17 +149,17 @@ def _unflattened(line: str) -> list[str]:
     )
 
 
-def _from_prose(number: int, whole: str) -> _Line:
+def _from_prose(number: int, whole: str) -> Line:
     bullet = _BULLET.match(whole)
     text = whole[bullet.end() :] if bullet else whole
     found = _NUMBERED.fullmatch(text)
     is_marked = bool(found and (found["mark"] or (found["high"] and not bullet)))
     if not found or (bullet and not is_marked):
-        return _Line(number, whole, text, is_bullet=bool(bullet))
-    return _Line(number, whole, found["text"], found["low"], found["high"] or "", is_marked)
+        return Line(number, whole, text, is_bullet=bool(bullet))
+    return Line(number, whole, found["text"], found["low"], found["high"] or "", is_marked)
 
 
-def _from_grid(text: str, is_spreadsheet: bool) -> list[_Line]:
+def _from_grid(text: str, is_spreadsheet: bool) -> list[Line]:
     """The lines of a table that has columns, or nothing if it has none."""
     grids = {mark: _cells(text, mark) for mark in "\t|;,"}
     columns = Counter(
@@ -169,7 +168,8 @@ def _from_grid(text: str, is_spreadsheet: bool) -> list[_Line]:
         for cells in grid
         if sum(map(bool, cells)) > 1
         for place, cell in enumerate(cells)
-        if _CELL.fullmatch(cell) and (is_spreadsheet or not any(cells[:place]))
+        if (_CELL.fullmatch(cell) and (is_spreadsheet or not any(cells[:place])))
+        or (not place and (is_spreadsheet or mark == "\t") and _DATE.fullmatch(fold(cell)))
     )
     filled = sum(map(any, grids["\t"]))
     for (mark, column), count in columns.most_common(1):
@@ -183,7 +183,7 @@ def _from_grid(text: str, is_spreadsheet: bool) -> list[_Line]:
     return _without_numbers(grids[next(between_columns, ",")])
 
 
-def _without_numbers(grid: list[list[str]]) -> list[_Line]:
+def _without_numbers(grid: list[list[str]]) -> list[Line]:
     """Its heading is above a Markdown rule, or is a row such as "Result"."""
     rows, above = [", ".join(filter(None, cells)) for cells in grid], 0
     for number, cells in enumerate(grid[: _MAX_HEADINGS + 2], 1):
@@ -194,7 +194,7 @@ def _without_numbers(grid: list[list[str]]) -> list[_Line]:
         if re.fullmatch(r"[-:, ]+", rows[number - 1]):
             rows[number - 1], above = "", number
     return [
-        _Line(number, row, row, is_heading=True)
+        Line(number, row, row, is_heading=True)
         if number <= above
         else replace(_from_prose(number, row), may_continue=False, columns=sum(map(bool, cells)))
         for number, (row, cells) in enumerate(zip(rows, grid, strict=True), 1)
@@ -210,7 +210,7 @@ def _cells(text: str, mark: str) -> list[list[str]]:
     return [[tidy(cell) for cell in cells] for cells in rows]
 
 
-def _with_numbers(grid: list[list[str]], column: int) -> list[_Line]:
+def _with_numbers(grid: list[list[str]], column: int) -> list[Line]:
     rows = [cells + [""] * (column + 2 - len(cells)) for cells in grid]
     numbered = [cells for cells in rows if _CELL.fullmatch(cells[column])]
     has_two = _has_from_and_to([cells[column:] for cells in numbered])
@@ -226,7 +226,7 @@ def _with_numbers(grid: list[list[str]], column: int) -> list[_Line]:
             texts = [*filter(None, cells[:column] + cells[column + 1 + has_two :])]
             high = cells[column + 1] if has_two else found["high"] or ""
             lines.append(
-                _Line(number, whole, ", ".join(texts), found["low"], high, True, columns=len(texts))
+                Line(number, whole, ", ".join(texts), found["low"], high, True, columns=len(texts))
             )
         else:
             rule = re.fullmatch(r"[-:, ]*", whole)
@@ -241,7 +241,7 @@ def _has_from_and_to(rows: list[list[str]]) -> bool:
     return any(int(above[1]) + 1 == int(below[0]) for above, below in pairwise(rows))
 
 
-def _is_numbered(lines: list[_Line]) -> bool:
+def _is_numbered(lines: list[Line]) -> bool:
     numbered = [line for line in lines if line.low]
     lows = [int(line.low) for line in numbered]
     if len(lows) > 1 and set(lows) == {1} and not any(line.high for line in numbered):
@@ -252,15 +252,15 @@ def _is_numbered(lines: list[_Line]) -> bool:
     return 2 * len(numbered) >= len(lines) or set_apart > 1 or lows[:3] == [1, 2, 3]
 
 
-def _arranged(lines: list[_Line], numbered: bool) -> tuple[list[_Line], list[_Line], list[_Line]]:
+def _arranged(lines: list[Line], numbered: bool) -> tuple[list[Line], list[Line], list[Line]]:
     """The headings, the rows, and the lines that were joined to the row above."""
     has_bullets = 2 * sum(line.is_bullet for line in lines) >= len(lines) - _MAX_HEADINGS > -4
     has_bullets = has_bullets and any(line.is_bullet for line in lines)
     if not (numbered or has_bullets):
         count = int(len(lines) > 1 and _is_heading(lines))
         return lines[:count], lines[count:], []
-    headings: list[_Line] = []
-    rows: list[_Line] = []
+    headings: list[Line] = []
+    rows: list[Line] = []
     joined = []
     for line in lines:
         if line.low if numbered else line.is_bullet:
@@ -279,13 +279,15 @@ def _arranged(lines: list[_Line], numbered: bool) -> tuple[list[_Line], list[_Li
     return headings, rows, joined
 
 
-def _is_heading(lines: list[_Line]) -> bool:
+def _is_heading(lines: list[Line]) -> bool:
     """Whether the first line of a plain list says what the list is."""
     first = fold(lines[0].whole)
+    if lines[2:] and not lines[1].may_continue and all(line.may_continue for line in lines[2:]):
+        return True  # the only blank line is under it
     return bool(_HEADING.fullmatch(first) or re.search(rf"(?<![\w\[])d{len(lines) - 1}\b", first))
 
 
-def _row(line: _Line, low: int, high: int, text: str) -> Row:
+def _row(line: Line, low: int, high: int, text: str) -> Row:
     if not text:
         raise Refusal(f"Line {line.number} has a number and no result. Write one after it.")
     if len(text) > MAX_ROW or max(low, high) > MAX_FACE:
@@ -296,14 +298,14 @@ def _row(line: _Line, low: int, high: int, text: str) -> Row:
     return Row(low=low, high=high, text=text)
 
 
-def _even(lines: list[_Line]) -> Chart:
+def _even(lines: list[Line]) -> Chart:
     all_ones = all(line.low for line in lines) and all(line.is_marked for line in lines)
     texts = [line.text if all_ones or not line.low else line.whole for line in lines]
     rows = [_row(line, n, n, texts[n - 1]) for n, line in enumerate(lines, 1)]
     return Chart(die=f"1d{len(rows)}", rows=tuple(rows))
 
 
-def _numbered(lines: list[_Line], headings: list[_Line]) -> Chart:
+def _numbered(lines: list[Line], headings: list[Line]) -> Chart:
     rows = []
     for place, line in enumerate(lines):
         low, high = int(line.low), int(last := line.high or line.low)
@@ -311,20 +313,4 @@ def _numbered(lines: list[_Line], headings: list[_Line]) -> Chart:
             high = 10 ** len(last)
         rows.append(_row(line, low if low or not place else high, high, line.text))
     rows.sort(key=lambda row: row.low)
-    return Chart(die=_die_for(rows, headings), rows=tuple(rows))
-
-
-def _die_for(rows: list[Row], headings: list[_Line]) -> str:
-    """The one that a heading names, or else the usual one for these numbers."""
-    low, high = rows[0].low, max(row.high for row in rows)
-    named = [die for line in headings for die in _DIE.findall(fold(line.whole))]
-    for die in (each.replace("%", "100") for each in reversed(named)):
-        if (low, die) == (0, "d100") or (low, die) == (1, "d66") or not faces_of(die):
-            continue
-        return f"1{die}" if die[0] == "d" and die != "d66" else die
-    if low <= 1:
-        return f"1d{high}" if low else f"1d{high + 1}-1"
-    if low >= 11 and high > 16 and all(row.low in D66 and row.high in D66 for row in rows):
-        return "d66"
-    is_usual = low <= 4 and high % low == 0 and high // low in _USUAL_SIDES
-    return f"{low}d{high // low}" if is_usual else f"1d{high}"
+    return Chart(die=die_for(rows, headings), rows=tuple(rows))
