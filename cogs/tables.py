@@ -55,10 +55,12 @@ class Tables(commands.GroupCog, group_name="table", group_description="Random ta
         await reply.play(tables.add, typed["name"], reading, bool(typed.get("shared")))
 
     @slash.command(description="Roll on a table")
-    @slash.describe(name=_NAME, secret="Only you and the GMs see the result")
+    @slash.describe(
+        name=_NAME, secret="Only you and the GMs see the result (if left out: unless it is shared)"
+    )
     @slash.autocomplete(name=_names)
-    async def roll(self, interaction: Interaction, name: str, secret: bool = False) -> None:
-        await respond(interaction, private=secret).play(tables.roll, name, secret)
+    async def roll(self, interaction: Interaction, name: str, secret: bool | None = None) -> None:
+        await respond(interaction, private=secret is not False).play(tables.roll, name, secret)
 
     @slash.command(description="Read a table, or list them. A GM edits and shares them here")
     @slash.describe(name=f"{_NAME} (the list if left out)")

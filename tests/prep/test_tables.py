@@ -24,7 +24,7 @@ async def test_a_table_is_the_gms_until_it_is_shared(party):
 async def test_a_row_stays_text(party):
     await party.gm("/table add name:Road", rows=ROAD)
     party.dice.load(6)
-    seen = await party.gm("/table roll name:Road")
+    seen = await party.gm("/table roll name:Road secret:false")
     assert r"\*\*A bridge\*\*" in seen.markdown
     assert not seen.pinged
 
@@ -38,6 +38,19 @@ async def test_a_secret_roll_can_be_revealed(party):
     assert "Road" not in seen.public
     assert "is secret" in await party.ana.refused(party.ana.press("View"))
     assert "Road: Dust" in (await party.gm.press("Reveal")).public
+
+
+async def test_a_table_that_is_not_shared_rolls_in_secret_unless_told_otherwise(party):
+    gm = party.gm
+    await gm("/table add name:Road rows:Dust; Dusk")
+    typed = await gm("/table roll name:Road")
+    assert "Dus" in (await gm.press("Reveal")).public
+    await gm("/table show name:Road")
+    for seen in (typed, await gm.press("Roll")):
+        assert "Dus" in seen.private
+    assert "Dus" not in seen.public
+    assert "Dus" in (await gm.press("Roll in public")).public
+    assert "Dus" in (await gm("/table roll name:Road secret:false")).public
 
 
 async def test_the_lists_menu_rolls_a_hidden_table_in_secret(party):

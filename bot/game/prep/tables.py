@@ -124,7 +124,10 @@ async def draw_from(table: Table, source: RandomTable) -> tuple[str, Draw]:
     return draw.result(source.name), draw
 
 
-async def roll(table: Table, query: str, secret: bool = False) -> Report:
+async def roll(table: Table, query: str, secret: bool | None = None) -> Report:
+    """With no word on `secret`, one slip must not show the players a GM's table."""
+    if secret is None:
+        secret = not (await named(table, query)).shared
     return await roll_for(table, roster.active(table), query, secret)
 
 

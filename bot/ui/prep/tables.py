@@ -41,8 +41,10 @@ async def rows_of(table: Table, key: str) -> Look:
     found = await tables.named(table, key)
     lines = [f"**{row.span}** {md.esc(row.text)}" for row in found.chart.rows]
     name, buttons = found.name, []
-    if not table.campaign.archived:
+    if found.shared and not table.campaign.archived:
         buttons += [roll.button("Roll", name, "main"), roll_secretly.button("Roll in secret", name)]
+    elif not table.campaign.archived:
+        buttons += [roll_secretly.button("Roll", name, "main"), roll.button("Roll in public", name)]
     if may_edit(table):
         sharing = (
             ("Stop sharing", f"0:{name}") if found.shared else ("Let players use it", f"1:{name}")
@@ -72,13 +74,12 @@ async def new_form(table: Table, name: str | None = None, shared: bool = False) 
 
 @action("table-roll")
 async def roll(table: Table, key: str, answers: Answers) -> Report:
-    return await tables.roll(table, key)
+    return await tables.roll(table, key, secret=False)
 
 
 @action("table-pick")
 async def roll_listed(table: Table, key: str, answers: Answers) -> Report:
-    """One slip in a menu must not show the players a GM's table."""
-    return await tables.roll(table, key, secret=not (await tables.named(table, key)).shared)
+    return await tables.roll(table, key)
 
 
 @action("table-secret")
