@@ -14,8 +14,9 @@ from bot.ui.prep import suggestions
 from bot.ui.wording import REASON
 
 _ITEM = "The item"
+_TRADED = "The item. Put all before it for as many as you can: all fuel"
 _QUANTITY = "How many (1 if left out)"
-_TRADER = "A character, or party for the hold and purse (your active character if left out)"
+_TRADER = "A character, or party (if left out, yours, or the party for its clocks and cargo)"
 
 
 class Markets(commands.GroupCog, group_name="market", group_description="Trade where the party is"):
@@ -32,7 +33,7 @@ class Markets(commands.GroupCog, group_name="market", group_description="Trade w
         return cards.seen(table)
 
     @slash.command(description="Buy from the market")
-    @slash.describe(item=_ITEM, quantity=_QUANTITY, character=_TRADER)
+    @slash.describe(item=_TRADED, quantity=_QUANTITY, character=_TRADER)
     @slash.autocomplete(item=suggestions.for_sale, character=suggestions.traders)
     async def buy(
         self,
@@ -45,7 +46,7 @@ class Markets(commands.GroupCog, group_name="market", group_description="Trade w
         await reply.play(markets.buy, item, quantity, character)
 
     @slash.command(description="Sell to the market")
-    @slash.describe(item=_ITEM, quantity=_QUANTITY, character=_TRADER)
+    @slash.describe(item=_TRADED, quantity=_QUANTITY, character=_TRADER)
     @slash.autocomplete(item=suggestions.wanted, character=suggestions.traders)
     async def sell(
         self,

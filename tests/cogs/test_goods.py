@@ -16,7 +16,7 @@ def held(game, holder):
 async def test_items_stack_whatever_their_case_and_show_on_the_sheet(party):
     await party.ana("/item add name:Rope quantity:2")
     added = await party.ana("/item add name:rope")
-    assert "Mara now has 3." in added.public
+    assert "Mara now has 3 of " in added.public
     assert "Rope × 3" in await party.ana("/sheet")
     assert await party.ana.suggestions("/item remove name:r") == ["Rope (3)"]
 

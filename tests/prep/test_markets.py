@@ -35,9 +35,68 @@ async def test_nothing_is_bought_beyond_the_means_or_sold_that_is_not_held(road)
     assert "Only a GM" in await road.cy.refused("/market sell item:Tea character:party")
 
 
-async def test_a_refusal_offers_the_hold_to_someone_who_forgot_to_name_it(road):
-    assert "Mara has no Tea" in await road.ana.refused("/market sell item:Tea quantity:2")
+async def test_with_nobody_named_clocks_and_the_holds_cargo_are_the_partys(road):
+    fed = (await road.ana("/market buy item:Hay")).public
+    assert "The party buys Hay for 2 Credits" in fed
+    sold = (await road.ana("/market sell item:Tea quantity:2")).public
+    assert "The party sells Tea × 2" in sold
+    assert "The party now has 8 of Tea." in sold
+    assert "Mara buys Hay" in await road.ana("/market buy item:Hay character:Mara")
+
+
+async def test_a_refusal_offers_the_hold_to_someone_who_has_too_few_of_their_own(road):
+    await road.ana("/market buy item:Tea")
+    assert "Mara has only 1 of Tea" in await road.ana.refused("/market sell item:Tea quantity:2")
     assert "sells Tea × 2" in (await road.ana.press("Sell from the hold")).public
+    assert "Mara now has no Tea." in await road.ana("/market sell item:Tea")
+
+
+async def test_one_word_finds_an_item_unless_the_trader_has_one_of_that_name(road):
+    await road.gm("/market set item:Beef jerky buy:2 sell:1")
+    assert "buys Beef jerky" in await road.ana("/market buy item:jerky")
+    await road.ana("/item add name:Jerky")
+    assert "Did you mean Beef jerky?" in await road.ana.refused("/market sell item:jerky")
+
+
+async def test_all_is_as_many_as_can_be_traded(road):
+    assert "Fodder 8/8, full" in await road.ana("/market buy item:all hay")
+    assert "Fodder is full" in await road.ana.refused("/market buy item:all hay")
+    await road.gm("/clock tick name:Fodder amount:-5")
+    await road.ana("/market show")
+    assert (await road.ana.press("Hay")).form == {"quantity": "5"}
+    assert "Rope × 2" in await road.ana.submit(await road.ana.press("Rope"), quantity="All")
+    assert "sells Tea × 10" in await road.ana("/market sell item:all the tea")
+    await road.gm("/market set item:Air buy:0")
+    assert "Say how many" in await road.ana.refused("/market buy item:all air")
+    await road.gm("/market set item:All spice buy:1")
+    assert "buys All spice for 1 Credit" in await road.ana("/market buy item:all spice")
+
+
+async def test_the_last_one_needs_no_quantity_and_is_then_listed_apart(road):
+    await road.gm("/market set item:Rope stock:1")
+    await road.ana("/market show")
+    assert "buys Rope for 3" in (await road.ana.press("Rope")).public
+    after = await road.ana("/market show")
+    assert "Sold out: Rope" in after
+    assert "Rope: 3 each" not in after
+
+
+async def test_a_new_item_is_called_new_and_a_likely_slip_is_named(road):
+    assert "Did you mean Cutlass?" in await road.gm.refused("/market set item:Cutlas stock:3")
+    added = await road.gm("/market set item:Cutlas buy:3")
+    assert "New at Quay: Cutlas" in added
+    assert "If you meant Cutlass" in added
+    assert "New at" not in await road.gm("/market set item:Cutlass buy:4")
+
+
+async def test_the_cards_say_how_a_total_is_rounded(road):
+    assert "rounded" not in await road.ana("/market show")
+    await road.cy("/character create name:Kit skills:business 10")
+    road.dice.load(6, 6)
+    await road.cy("/market haggle")
+    assert "rounded up when you buy" in await road.ana("/market show")
+    assert "At 2.40 each, the total is rounded up" in await road.ana("/market buy item:Rope")
+    assert "rounded" not in await road.ana("/market buy item:Cutlass")
 
 
 async def test_trade_by_menus(road):
@@ -62,7 +121,7 @@ async def test_what_a_player_conjures_is_sold_only_after_a_gms_press(road):
 
 async def test_a_second_character_cannot_pay_for_the_partys_fuel(road):
     await road.ana("/character create name:Mule skills:science 1")
-    assert "needs a GM's approval" in await road.ana.refused("/market buy item:Hay")
+    assert "needs a GM's approval" in await road.ana.refused("/market buy item:Hay character:Mule")
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,8 @@ async def test_the_merry_dolphin_brings_a_coil_home_before_winter(game, monkeypa
     assert "Sell: 45 at Saint Orrin, 40 at Verdance" in await nadia.press("Prices seen")
 
     assert "It is day 19" in await fly("Halcyon Yards")
-    assert "That costs 2400" in await nadia.refused("/market buy item:Coil refit character:party")
+    short = await nadia.refused("/market buy item:Coil refit character:party")
+    assert "400 Credits, and the party has" in short
     for item, quantity in (("Silver ingots", 10), ("iridium", 12), ("Cloister brandy", 25)):
         await trade("sell", item, quantity)
     assert "now has 402 Credits" in await trade("buy", "Coil refit", 1)

@@ -85,7 +85,8 @@ class Holder:
         return self.has(self.put(Lot(item, change)))
 
     def has(self, item: str) -> str:
-        return f"{self.subject} now has {self.things.get(self.spelling(item), 0):,}"
+        held = self.things.get(name := self.spelling(item), 0)
+        return f"{self.subject} now has {f'{held:,} of' if held else 'no'} {name}"
 
     def put(self, lot: Lot) -> str:
         """Returns its name here, which is numbered if another weapon or armour has that name."""
@@ -155,7 +156,7 @@ class Holder:
     def credit(self, change: int) -> str:
         balance, cash = self.credits + change, self.table.ruleset.cash
         if balance < 0:
-            raise Refusal(f"That takes {cash(-change)}, and {self.name} has {self.credits}.")
+            raise Refusal(f"That takes {cash(-change)}, and {self.name} has {self.credits:,}.")
         if self.character is None:
             self.table.save(self.table.one(Purse).replace(credits=balance))
         else:

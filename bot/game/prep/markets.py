@@ -1,5 +1,6 @@
 """Buying and selling at the party's place."""
 
+import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -18,7 +19,9 @@ from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT
 from bot.rules.prep import prices
-from bot.rules.text import fold
+from bot.rules.text import NO_DETAIL, exact, fold, pick, tidy
+
+_ALL_OF = re.compile(r"(?i)all (?:of )?(?:the )?(.+)")
 
 
 @dataclass(frozen=True)
@@ -72,21 +75,46 @@ def _or_any(limit: int | None) -> int:
     return MAX_COUNT if limit is None else limit
 
 
+def all_of(holder: Holder, deal: Deal, selling: bool) -> int:
+    """At least 1, so that trading it is refused with the reason why there are none."""
+    most = (most_to_sell if selling else most_to_buy)(holder, deal)
+    if most >= MAX_COUNT and not selling:
+        raise Refusal(f"There is no end of {deal.name} here. Say how many.")
+    return max(most, 1)
+
+
 def _chosen(
-    table: Table, item: str, quantity: int | None, query: str | None
+    table: Table, item: str, quantity: int | None, query: str | None, selling: bool
 ) -> tuple[Holder, Location, Deal, int]:
     holder, place = inventory.controlled_holder(table, query), market_here(table)
     offered = deals(table, place)
-    text, count = inventory.with_count(dict.fromkeys(offered, 0), item, quantity)
-    advice = "/market show lists what is traded here."
-    name = inventory.item_among(table, offered, text, f"item traded at {place.name}", advice)
-    return holder, place, offered[name], count
+    is_plain = quantity is not None or exact(item, offered, NO_DETAIL)
+    everything = None if is_plain else _ALL_OF.fullmatch(tidy(item))
+    typed = everything[1] if everything else item
+    text, count = inventory.with_count(dict.fromkeys(offered, 0), typed, quantity)
+    noun, advice = f"item traded at {place.name}", "/market show lists what is traded here."
+    # Whoever has a Rope may not mean the Rope ladder, and so is asked.
+    party = Holder(table, None)
+    held = [*holder.things, *party.things]
+    names = {name: name for name in offered}
+    deal = offered[pick(text, names, noun, advice, detail=NO_DETAIL, others=held)]
+    if not (query or holder.npc) and _is_the_partys(holder, deal, selling):
+        holder = party
+    return holder, place, deal, all_of(holder, deal, selling) if everything else count
+
+
+def _is_the_partys(own: Holder, deal: Deal, selling: bool) -> bool:
+    """A clock's segments are, and so is cargo that only the hold has."""
+    if not selling:
+        return bool(deal.ware.clock)
+    mine, ours = (each.lot(each.spelling(deal.name)) for each in (own, Holder(own.table, None)))
+    return bool(ours.count and not mine.count)
 
 
 async def buy(
     table: Table, item: str, quantity: int | None = None, query: str | None = None
 ) -> Report:
-    holder, place, deal, count = _chosen(table, item, quantity, query)
+    holder, place, deal, count = _chosen(table, item, quantity, query, selling=False)
     name, ware = deal.name, deal.ware
     if deal.to_buy is None:
         raise Refusal(f"{place.name} buys {name}, and has none to sell.")
@@ -106,7 +134,15 @@ async def buy(
     balance = holder.credit(-total)
     if ware.stock is not None:
         _restock(table, place, name, ware.replace(stock=ware.stock - count))
-    return _tell(holder, f"buys {lot} for {game.cash(total)}", place, [gained, f"{balance}."])
+    notes = [_rounding(deal.to_buy, count, total), gained, f"{balance}."]
+    return _tell(holder, f"buys {lot} for {game.cash(total)}", place, notes)
+
+
+def _rounding(each: Fraction, count: int, total: int) -> str:
+    if each * count == total:
+        return ""
+    way = "up" if total > each * count else "down"
+    return f"At {prices.shown(each)} each, the total is rounded {way}."
 
 
 def _refill(holder: Holder, ware: Ware, count: int) -> str:
@@ -126,7 +162,7 @@ def _refill(holder: Holder, ware: Ware, count: int) -> str:
 async def sell(
     table: Table, item: str, quantity: int | None = None, query: str | None = None
 ) -> Report:
-    holder, place, deal, count = _chosen(table, item, quantity, query)
+    holder, place, deal, count = _chosen(table, item, quantity, query, selling=True)
     name, ware = deal.name, deal.ware
     if deal.to_sell is None:
         raise Refusal(f"{place.name} sells {name}, and does not buy it.")
@@ -146,7 +182,8 @@ async def sell(
     total = prices.paid(deal.to_sell, count)
     if not total and deal.to_sell:
         raise Refusal(f"At {prices.shown(deal.to_sell)} each, that fetches nothing. Sell more.")
-    balances = [f"{holder.has(name)}.", f"{holder.credit(total)}."]
+    rounding = _rounding(deal.to_sell, count, total)
+    balances = [rounding, f"{holder.has(name)}.", f"{holder.credit(total)}."]
     stock = None if ware.stock is None else min(ware.stock + count, MAX_COUNT)
     wants = None if ware.wants is None else ware.wants - count
     _restock(table, place, name, ware.replace(stock=stock, wants=wants))

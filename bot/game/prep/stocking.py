@@ -16,7 +16,7 @@ from bot.rules.display import Tone, number
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT
 from bot.rules.prep.prices import MAX_PRICE, MAX_SWING
-from bot.rules.text import clean_name, clean_reason, fold, pick
+from bot.rules.text import clean_name, clean_reason, fold, near_miss, pick
 
 FIRST_PLACE = "The market"  # for a campaign that has no map
 
@@ -82,14 +82,19 @@ async def set_ware(table: Table, item: str, listing: Listing, query: str | None 
         if typed.text:
             changes["text"] = clean_name(typed.text, "text", MAX_ITEM_TEXT)
     ware = place.market.get(name, Ware()).replace(**changes)
+    is_new = name not in place.market
+    close = near_miss(name, place.market) if is_new else None
+    if close and ware.buy is None and ware.sell is None:
+        raise Refusal(f"{place.name} does not trade {name}. Did you mean {close}?")
     require_sound(ware)
     if ware == place.market.get(name):
         raise Refusal(f"That leaves {name} just as it was.")
     table.save(place.replace(market=place.market | {name: ware}))
-    report = tell_gms(table, f"At {place.name}: {name}", in_words(ware), ware.text)
+    title = f"{'New at' if is_new else 'At'} {place.name}: {name}"
+    hints = [f"If you meant {close}, which is traded here, /undo this."] if close else []
     if not ware.clock and table.find(Clock, fold(name)):
-        return report.replace(hints=[f"This is an item. To fill the clock, add clock:{name}."])
-    return report
+        hints.append(f"This is an item. To fill the clock, add clock:{name}.")
+    return tell_gms(table, title, in_words(ware), ware.text).replace(hints=hints)
 
 
 def in_words(ware: Ware) -> str:

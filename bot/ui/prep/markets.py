@@ -22,6 +22,9 @@ from bot.ui.form import Choice, Field
 from bot.ui.incoming.routes import Look
 from bot.ui.prep._parts import look, may_edit, menus, turn_to
 
+_ROUNDING = "A total is rounded up when you buy, and down when you sell."
+_ALL = ("all", "max", "fill", "full")
+
 
 def _trader(table: Table, key: str) -> Holder:
     """With no key, the party, unless it has nothing and the caller has a character."""
@@ -39,7 +42,10 @@ def _key(holder: Holder) -> str:
 def stalls(table: Table, key: str) -> Look:
     place, holder = markets.market_here(table), _trader(table, key)
     deals, key = markets.deals(table, place).values(), _key(holder)
-    offered = [(d, _for_sale(holder, d)) for d in deals if d.to_buy is not None]
+    for_sale = [d for d in deals if d.to_buy is not None]
+    offered = [(d, _for_sale(holder, d)) for d in for_sale if d.ware.stock != 0]
+    sold_out = ", ".join(d.name for d in for_sale if d.ware.stock == 0)
+    has_fractions = any(price % 1 for d in deals for price in (d.to_buy, d.to_sell) if price)
     wanted = [(d, _wanted(holder, d)) for d in deals if d.to_sell is not None]
     wanted.sort(key=lambda pair: not markets.most_to_sell(holder, pair[0]))
     haggled = table.one(Visit).haggled
@@ -48,13 +54,15 @@ def stalls(table: Table, key: str) -> Look:
         [
             md.esc(f"{means}: {table.ruleset.cash(holder.credits)}"),
             "" if haggled is None else md.small(haggling.outcome(haggled)),
+            md.small(_ROUNDING) if has_fractions else "",
         ],
         ["**You can buy**", *(_line(d, terms, True) for d, terms in offered)] if offered else [],
+        [md.esc(f"Sold out: {sold_out}")] if sold_out else [],
         ["**You can sell**", *(_line(d, terms, d.to_buy is None) for d, terms in wanted)]
         if wanted
         else [],
     )
-    to_buy = [Option(d.name, f"{key}:{d.name}", t) for d, t in offered if d.ware.stock != 0]
+    to_buy = [Option(d.name, f"{key}:{d.name}", t) for d, t in offered]
     to_sell = [
         Option(d.name, f"{key}:{d.name}", terms)
         for d, terms in wanted
@@ -87,7 +95,7 @@ def _for_sale(holder: Holder, deal: Deal) -> str:
     stock, clock = deal.ware.stock, markets.clock_of(holder.table, deal.ware)
     parts = [
         f"{shown(deal.to_buy or 0)} each",
-        "" if stock is None else f"{stock:,} left" if stock else "sold out",
+        "" if stock is None else f"{stock:,} left",
     ]
     if clock and not clock.gm_only:
         has = "you have" if clock.name == deal.name else clock.name
@@ -153,26 +161,36 @@ def _deal(table: Table, key: str) -> tuple[Holder, Deal]:
 def _quantity(price: Fraction | None, most: int, usual: int) -> Field:
     limit = f", up to {most:,}" if 0 < most < 10**6 else ""
     label = f"How many, at {shown(price or 0)} each{limit}"
-    return Field("quantity", label, 13, str(max(usual, 1)), required=True)
+    return Field(
+        "quantity", label, 13, str(max(usual, 1)), example="A number, or all", required=True
+    )
+
+
+def _count(holder: Holder, deal: Deal, answers: Answers, selling: bool) -> int | None:
+    if fold(answers.get("quantity", "")) in _ALL:
+        return markets.all_of(holder, deal, selling)
+    return whole_number(answers, "quantity", "a quantity")
 
 
 @action("market-buy")
 async def buy(table: Table, key: str, answers: Answers) -> Report:
     holder, deal = _deal(table, key)
-    count = whole_number(answers, "quantity", "a quantity")
+    count = _count(holder, deal, answers, selling=False)
     return await markets.buy(table, deal.name, count, _key(holder))
 
 
 @buy.form
 async def _ask_bought(table: Table, key: str) -> Asked:
     holder, deal = _deal(table, key)
-    return f"Buy {deal.name}", [_quantity(deal.to_buy, markets.most_to_buy(holder, deal), 1)]
+    most, clock = markets.most_to_buy(holder, deal), markets.clock_of(table, deal.ware)
+    usual = most if clock and not clock.gm_only else 1  # which fills the tank
+    return f"Buy {deal.name}", [] if deal.ware.stock == 1 else [_quantity(deal.to_buy, most, usual)]
 
 
 @action("market-sell")
 async def sell(table: Table, key: str, answers: Answers) -> Report:
     holder, deal = _deal(table, key)
-    count = whole_number(answers, "quantity", "a quantity")
+    count = _count(holder, deal, answers, selling=True)
     return await markets.sell(table, deal.name, count, _key(holder))
 
 
@@ -180,7 +198,7 @@ async def sell(table: Table, key: str, answers: Answers) -> Report:
 async def _ask_sold(table: Table, key: str) -> Asked:
     holder, deal = _deal(table, key)
     most = markets.most_to_sell(holder, deal)
-    return f"Sell {deal.name}", [_quantity(deal.to_sell, most, most)]
+    return f"Sell {deal.name}", [] if most == 1 else [_quantity(deal.to_sell, most, most)]
 
 
 @action("market-haggle")
