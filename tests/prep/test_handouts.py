@@ -34,7 +34,7 @@ async def test_a_handout_for_some_reaches_only_them(party):
     read = await party.ana.press("Read it")
     assert "Burn this" in read.private
     assert "[Share]" not in read
-    assert "gone, or" in await party.bo.refused(party.bo.press("Read it"))
+    assert "not yours. Only for Mara" in await party.bo.refused(party.bo.press("Read it"))
     for line in ("/note show", "/log", "/recap", "/log search:this"):
         assert "Burn" not in await party.bo(line)
     for form in ("markdown", "html"):
