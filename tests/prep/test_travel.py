@@ -1,6 +1,6 @@
 from tests.harness import stored
 from tests.harness.panel import Thumb
-from tests.prep.samples import opened, upload
+from tests.prep.samples import TEA_ROAD, opened, upload
 
 
 def state(game):
@@ -37,6 +37,26 @@ async def test_a_player_travels_with_a_gms_press(road):
     assert "The party reaches Pass" in arrived.public
     assert "hush" in arrived.private
     assert "hush" not in arrived.public.lower()
+
+
+async def test_every_arrival_shows_a_deadline_even_if_it_did_not_move(road):
+    await road.gm("/clock add name:Winter size:10 days:8")
+    seen = await road.gm("/travel to:Pass")
+    assert "Winter 0/10 · full in 75 days" in seen.public
+    assert "hush" not in seen.public.lower()
+
+
+async def test_the_gm_opens_what_an_arrival_names_and_asks_for_its_roll(party):
+    text = TEA_ROAD.replace("hush ambush", "Hush Porter waits. See the innkeeper.")
+    await party.gm("/campaign pack", file=upload(text))
+    seen = await party.gm("/travel to:Pass")
+    assert "[The innkeeper]" in seen.private
+    assert "[The order]" not in seen
+    assert not any(word in seen.public for word in ("innkeeper", "Porter", "Ask for"))
+    form = await party.gm.press("Ask for a roll")
+    assert "Science" in (await party.gm.submit(form, skill="Science")).public
+    assert "Business" in (await party.gm.press("Hush Porter")).private
+    assert "he waters it" in (await party.gm.press("The innkeeper")).private
 
 
 async def test_a_wish_is_stale_once_the_party_has_moved(road):

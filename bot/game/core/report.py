@@ -63,6 +63,7 @@ class Report(Frozen):
     # The entry opened something that has a live card, which is shown to the channel.
     opens_board: bool = False
     warning: str = ""  # for the caller alone, in a message that follows the card
+    warning_offers: Sequence[Offer] = Field(default=(), exclude=True)  # that message's buttons
     picture: bytes = Field(default=b"", exclude=True, repr=False)  # a WebP. No notice stores it
 
     @property

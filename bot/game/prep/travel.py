@@ -11,7 +11,7 @@ from bot.game.documents.characters import Character
 from bot.game.documents.pending import Claim
 from bot.game.documents.prep import Clock, Location, Route, Visit
 from bot.game.narrative import clock as story_clock
-from bot.game.prep import clocks, controls, places, tables
+from bot.game.prep import _leads, clocks, controls, places, tables
 from bot.game.prep._shared import tell_with_secrets
 from bot.game.waits import claims
 from bot.rules.display import Tone, counted, listed
@@ -74,7 +74,8 @@ def _require_enough(table: Table, route: Route) -> None:
     if lacks := shortage(table, route):
         origin = places.here(table)
         offers = [controls.MARKET] if origin and origin.market else []
-        raise RefusalWithOffers(f"That route takes {lacks}.", *offers, controls.CLOCKS)
+        advice = "If the story finds a way, a GM adds some with /clock tick."
+        raise RefusalWithOffers(f"That route takes {lacks}. {advice}", *offers, controls.CLOCKS)
 
 
 async def _take(table: Table, goal: Location) -> Report:
@@ -89,7 +90,7 @@ async def _take(table: Table, goal: Location) -> Report:
     table.save(*spent)
     days = story_clock.let_pass(table, route.days) if route.days else story_clock.Days()
     changed = {clock.key: clock for clock in (*spent, *days.clocks)}
-    shown, hidden = clocks.open_and_secret(list(changed.values()))
+    shown, hidden = _clock_lines(table, changed)
     events = await places.table_of(table, route)
     event = f"{events.name}: {(await tables.draw_from(table, events))[0]}" if events else ""
     took = f"{counted(route.days, 'day')} from" if route.days else "From"
@@ -103,7 +104,18 @@ async def _take(table: Table, goal: Location) -> Report:
         about=days.changed,
         rolled=bool(events),
     )
-    return _with_ways_on(report, goal)
+    return await _with_ways_on(table, report, goal, event)
+
+
+def _clock_lines(table: Table, changed: dict[str, Clock]) -> tuple[list[str], list[str]]:
+    """For everyone, and for the GMs. A deadline is shown even when it has not moved."""
+    every = changed | {clock.key: clock for clock in table.all(Clock) if clock.days}
+    lines: tuple[list[str], list[str]] = [], []
+    for clock in every.values():
+        left = clocks.days_left(clock)
+        due = f" · full in {counted(left, 'day')}" if left else ""
+        lines[clock.gm_only].append(clocks.drawn(clock) + due)
+    return lines
 
 
 async def jump(table: Table, query: str) -> Report:
@@ -114,15 +126,19 @@ async def jump(table: Table, query: str) -> Report:
         raise TooLate(f"The party is already at {goal.name}.")
     _move(table, goal)
     title = f"The party is at {goal.name}"
+    shown, hidden = _clock_lines(table, {})
     report = tell_with_secrets(
-        table, EntryKind.TRAVEL, title, [goal.text], [goal.gm_text], Tone.FAIR
+        table, EntryKind.TRAVEL, title, [goal.text, *shown], [*hidden, goal.gm_text], Tone.FAIR
     )
-    return _with_ways_on(report, goal)
+    return await _with_ways_on(table, report, goal)
 
 
-def _with_ways_on(report: Report, goal: Location) -> Report:
+async def _with_ways_on(table: Table, report: Report, goal: Location, event: str = "") -> Report:
     market = [controls.MARKET] if goal.market else []
-    return report.replace(offers=[*market, controls.MAP, shared_controls.PLAY])
+    return report.replace(
+        offers=[*market, controls.MAP, shared_controls.PLAY],
+        warning_offers=await _leads.named_in(table, f"{event} {goal.gm_text}"),
+    )
 
 
 def _move(table: Table, goal: Location) -> None:

@@ -169,7 +169,8 @@ class Reply(Responder):
             await self.send(card)
             message = await self.post(self._sparing_caller(public)) if public else None
         if report.warning:
-            await self.send(Card(body=markdown.esc(report.warning), tone=Tone.MIXED, private=True))
+            body, rows = markdown.esc(report.warning), in_rows(report.warning_offers, 3)
+            await self.send(Card(body=body, rows=rows, tone=Tone.MIXED, private=True))
         if self._owed:
             await self.warn_if_outside_thread("update that card or send reminders")
         await self.finish(message, live=board is not None)
