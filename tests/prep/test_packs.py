@@ -188,7 +188,7 @@ def test_the_voyage_has_all_that_it_promises():
     assert sum(" wants " in npc.backstory for npc in pack.npcs) >= 8
     assert len(pack.tables) == 3
     assert {clock.name for clock in pack.clocks} >= {"Fuel", "Hull", "Winter"}
-    assert sum(note.title.startswith("Chapter") and note.gm_only for note in pack.notes) == 3
+    assert sum(note.text.startswith("Chapter") and note.gm_only for note in pack.notes) == 3
 
 
 async def test_the_manuals_pack_loads_and_its_mistake_reads_as_shown(party):

@@ -15,7 +15,7 @@ async def test_the_merry_dolphin_brings_a_coil_home_before_winter(game, monkeypa
         await player("/play")
         await player.press(name)
     assert "Hold out for 9" in await nadia("/note show title:trade book")
-    assert "Engineering 15 lights the drive" in await gm("/note show title:Chapter 1")
+    assert "Engineering 15 lights the drive" in await gm("/note show title:Waking the Dolphin")
     await gm("/chapter start title:Waking the Dolphin")
 
     async def fly(place, *dice):
