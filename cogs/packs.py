@@ -27,6 +27,10 @@ class Packs(commands.Cog):
     async def load(self, reply: Reply, upload: int, replace: int) -> None:
         await files.answer(reply, upload, bool(replace))
 
+    @control(controls.pack_cargo)
+    async def load_cargo(self, reply: Reply, upload: int, replace: int, add: int) -> None:
+        await files.answer(reply, upload, bool(replace), bool(add))
+
     @control(controls.pack_drop)
     async def drop(self, reply: Reply, upload: int) -> None:
         await files.drop(reply, upload)

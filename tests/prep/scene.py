@@ -18,7 +18,7 @@ KEYS = {
 LOOKS = {"map": ["", "all"], "place": ["Quay", "Pass", "Hus"], "table": ["Hus"], "clock": ["Hus"]}
 GM_CONTROLS = {
     *("table-ask", "table-upload", "note-reveal", "place-jump", "handout"),
-    *("pack-ask", "pack-upload", "pack-download", "pack-load", "pack-drop"),
+    *("pack-ask", "pack-upload", "pack-download", "pack-load", "pack-cargo", "pack-drop"),
 }
 
 

@@ -31,7 +31,7 @@ async def test_a_pack_loads_as_one_entry_that_one_undo_takes_back(party):
     before = state(party)
     loaded = await party.gm("/campaign pack", file=upload())
     assert "Added 2 notes, 1 NPC, 2 clocks, 1 table, 3 places and 2 routes" in loaded.private
-    assert "In the purse: 35 Credits" in loaded.private
+    assert "Added to the purse: 30 Credits (now 35)" in loaded.private
     assert (loaded.public, loaded.number) == ("", 4)
     await party.gm("/undo")
     assert "hush" not in (await party.gm.press("Undo it")).public.lower()
@@ -70,6 +70,37 @@ async def test_loading_again_asks_before_it_replaces_and_gives_no_second_cargo(r
     assert state(road)["purse/"] == {"credits": 30}
 
 
+@pytest.mark.parametrize(("label", "purse"), [("Load without them", 30), ("Add them", 60)])
+async def test_a_renamed_pack_asks_before_it_gives_its_cargo_again(road, label, purse):
+    renamed = TEA_ROAD.replace("The Tea Road", "Tea v2") + '[[clocks]]\nname = "Mules"\nsize = 2'
+    await road.gm("/clock tick name:Fodder")
+    before = state(road)
+    await road.gm("/campaign pack", file=upload(renamed))
+    assert "would add Tea × 10 and 30 Credits" in await road.gm.press("Replace them")
+    assert state(road) == before
+    loaded = await road.gm.press(label)
+    assert "Added 1 clock" in loaded
+    assert ("Tea × 10 (now 20)" in loaded) == (purse == 60)
+    assert state(road)["purse/"] == {"credits": purse}
+    assert "Fodder 6/8" in await road.ana("/clock list")
+
+
+async def test_a_pack_whose_only_change_is_its_cargo_offers_that(road):
+    richer = TEA_ROAD.replace("purse = 30", "purse = 80").replace("Tea = 10", "Map = 1")
+    asked = await road.gm("/campaign pack", file=upload(richer))
+    assert "would add Map and 80 Credits" in asked
+    assert "[Load without them]" not in asked
+    assert "Added to the purse: 80 Credits (now 110)" in await road.gm.press("Add them")
+    await road.gm("/undo")
+    assert state(road)["purse/"] == {"credits": 30}
+
+
+async def test_a_pack_with_no_name_is_not_given_one(party):
+    file = upload('[[clocks]]\nname = "Mules"\nsize = 2')
+    assert "A pack" not in await party.gm("/campaign pack", file=file)
+    assert "nothing in that pack to add" in await party.gm.refused("/campaign pack", file=file)
+
+
 async def test_a_sequel_builds_on_what_the_campaign_has(road):
     sequel = 'purse = 5\n[[places]]\nname = "Peak"\n[[routes]]\nfrom = "quay"\nto = "Peak"\n'
     await road.gm("/campaign pack", file=upload(sequel + "spends = { fodder = 1 }"))
@@ -87,6 +118,7 @@ async def test_a_sequel_builds_on_what_the_campaign_has(road):
         ("buy = 10", "buy = true", "whole number"),
         ("buy = 10", "price = 10", "The keys there are text"),
         ("gm_only = true", "gm_olny = true", "line 13, [[notes]] “The innkeeper”, gm_olny"),
+        ("gm_only = true", "gm_only = True", "Write true in lower case"),
         ("filled = 6", "filled = 9", "not 9"),
         ("size = 8", "", "“Fodder”, size: It is missing"),
         ("4-6 [[1d4+1]]", "5-6", "“Hush trail”, rows: There is a gap"),

@@ -63,14 +63,14 @@ def _starter_of(game: Ruleset) -> "Unpacked":
 
 async def lay_out_starter(table: Table) -> Report:
     """Its first note is read out. Whatever the campaign has by the same name is kept."""
-    from bot.game.prep import packs
+    from bot.game.prep import pack_loading
 
     table.require_gm("lay out the starter adventure")
     unpacked = _starter_of(table.ruleset)
     opening = unpacked.pack.notes[0]
     if any(note.title == opening.title for note in await table.fetch_all(Note)):
         raise TooLate("The starter is already laid out. /note show has the mission.")
-    loading = await packs.Loading.of(table, unpacked, npcs=True, author=NOBODY)
+    loading = await pack_loading.Loading.of(table, unpacked, npcs=True, author=NOBODY)
     lines = [opening.text, *await loading.apply(replacing=False)]
     if met := [npc for npc in loading.npcs if npc.introduced]:
         lines.append(f"You know {roster.names(met)}.")

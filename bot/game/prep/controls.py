@@ -68,6 +68,11 @@ def pack_load(upload: int, replace: int) -> None:
     """Load a pack that has names in common with the campaign."""
 
 
+@route("pack-cargo")
+def pack_cargo(upload: int, replace: int, add: int) -> None:
+    """Load a pack whose hold and purse the party may have had, with them or without."""
+
+
 @route("pack-drop")
 def pack_drop(upload: int) -> None:
     """Load none of it."""

@@ -13,7 +13,7 @@ from bot.game.documents.prep import Clock, Location, RandomTable, Route
 from bot.game.files.steps import Steps
 from bot.game.narrative import handouts
 from bot.game.party.holders import Holder
-from bot.game.prep import pack_file, packs, places
+from bot.game.prep import pack_file, pack_loading, places
 from bot.game.prep._shared import by_name
 from bot.rules.arms import Arms
 from bot.rules.text import fold
@@ -38,7 +38,7 @@ async def gather(table: Table) -> Gathered:
     party, here = Holder(table, None), places.here(table)
     tables = by_name(await table.fetch_all(RandomTable)).values()
     notes, left_out, room = [], [], _PICTURES_ROOM
-    for note in (await packs.prepared_notes(table)).values():
+    for note in (await pack_loading.prepared_notes(table)).values():
         picture = b64encode(await handouts.picture_of(table, note)).decode() if room > 0 else ""
         room -= len(picture)
         if note.has_picture and room <= 0:

@@ -27,12 +27,14 @@ async def load_or_hand_back(reply: Reply, file: discord.Attachment | None, npcs:
     await reply.play(packs.load, await worker().run(pack_file.read(text)), npcs)
 
 
-async def answer(reply: Reply, upload: int, replacing: bool) -> None:
+async def answer(
+    reply: Reply, upload: int, replacing: bool, with_cargo: bool | None = None
+) -> None:
     from bot.game.prep import pack_file, packs
 
     question = await reply.run(packs.offered, upload)
     unpacked = await worker().run(pack_file.read(question.text))
-    await reply.play(packs.answer, upload, unpacked, replacing)
+    await reply.play(packs.answer, upload, unpacked, replacing, with_cargo)
 
 
 async def drop(reply: Reply, upload: int) -> None:
