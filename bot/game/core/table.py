@@ -13,7 +13,7 @@ from bot.game.core.net_changes import Written
 from bot.game.core.report import Pings
 from bot.game.core.unit_of_work import Work
 from bot.game.core.visibility import Reader
-from bot.game.documents.base import Document, blank_for
+from bot.game.documents.base import Document
 from bot.game.documents.campaign import Bookkeeping, Campaign, Directory, Member, Place
 from bot.game.documents.characters import Character
 from bot.game.documents.fights import Strike
@@ -25,7 +25,6 @@ from bot.rules.registry import first_with, ruleset_of
 from bot.rules.ruleset import Move, Ruleset
 from bot.rules.sheet import Sheet
 from db.batch import Batch
-from db.changes import Change, old_values
 from db.guild_file import Contents, GuildFile
 from db.journal import Entry
 
@@ -281,7 +280,7 @@ class Table(Work):
         if kind != EntryKind.UNDO:  # sums leave out undone entries, and so must not count the undo
             facts = net_changes.facts_of(written) | facts
         known = Facts(about=tuple(subjects), by_gm=by_gm, **facts)
-        changes = {ref: _old_values(ref, *pair) for ref, pair in written.items()}
+        changes = {ref: self._changes_to(ref, *pair) for ref, pair in written.items()}
         self.changed += written.values()
         entry = Entry(
             number=self.next_number,
@@ -333,12 +332,3 @@ def sheet_as(character: Character, sheet_type: type[SheetT]) -> SheetT:
     """The sheet as its game's own type. Call `Table.require_game` first."""
     assert isinstance(character.sheet, sheet_type)
     return character.sheet
-
-
-def _old_values(ref: str, before: Document | None, after: Document | None) -> list[Change]:
-    blank = blank_for(ref)
-    return old_values(_dumped(before or blank), _dumped(after or blank))
-
-
-def _dumped(document: Document | None) -> dict[str, Any] | None:
-    return document.model_dump(mode="json") if document else None

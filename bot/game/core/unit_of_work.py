@@ -2,15 +2,17 @@
 
 import asyncio
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from bot.game.documents.base import Document, type_of
+from bot.game.documents.base import Document, blank_for, type_of
 from db.batch import Batch, Stored
+from db.changes import Change, old_values
 from db.guild_file import AFTER_ANY_KEY, Contents, GuildFile
 
 D = TypeVar("D", bound=Document)
 
 _AT_A_TIME = 500  # documents parsed, between which other servers get their turn
+_TEXT_AT_A_TIME = 100_000  # characters of them, likewise
 
 
 class Work:
@@ -23,6 +25,8 @@ class Work:
         self._current: dict[str, Document | None] = {}
         # Documents written since the last journal entry, as they were before.
         self._before: dict[str, Document | None] = {}
+        # Some of them as `compare_in_turns` found them, with what undo needs to take them back.
+        self._compared: dict[str, tuple[Document | None, list[Change]]] = {}
         self.boards: set[int] = set()
 
     def find(self, kind: type[D], key: int | str = "") -> D | None:
@@ -103,6 +107,19 @@ class Work:
         before, self._before = self._before, {}
         return {ref: (old, self._current.get(ref)) for ref, old in before.items()}
 
+    async def compare_in_turns(self) -> None:
+        """Before a very large entry, so that recording it does not hold up other servers."""
+        for ref, before in list(self._before.items()):
+            after = self._current.get(ref)
+            self._compared[ref] = after, _old_values(ref, before, after)
+            await asyncio.sleep(0)
+
+    def _changes_to(
+        self, ref: str, before: Document | None, after: Document | None
+    ) -> list[Change]:
+        known = self._compared.pop(ref, None)
+        return known[1] if known and known[0] is after else _old_values(ref, before, after)
+
     def _peek(self, ref: str) -> Document | None:
         if ref in self._current:
             return self._current[ref]
@@ -123,11 +140,25 @@ class Work:
         return [document for document in documents if isinstance(document, kind)]
 
     async def _unshelve(self, first: str, last: str) -> None:
+        parsed = 0
         for ref, body in (await self._file.documents_between(self.id, first, last)).items():
             if ref not in self._current and ref not in self._contents.documents:
                 self._current[ref] = type_of(ref).model_validate_json(body)
+                parsed += len(body)
+            if parsed > _TEXT_AT_A_TIME:
+                parsed = 0
+                await asyncio.sleep(0)
 
 
 @cache
 def _defaults(kind: type[D]) -> D:
     return kind()
+
+
+def _old_values(ref: str, before: Document | None, after: Document | None) -> list[Change]:
+    blank = blank_for(ref)
+    return old_values(_dumped(before or blank), _dumped(after or blank))
+
+
+def _dumped(document: Document | None) -> dict[str, Any] | None:
+    return document.model_dump(mode="json") if document else None

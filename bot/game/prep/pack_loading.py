@@ -109,6 +109,7 @@ class Loading:
         return news
 
     async def record(self, kind: str, text: str, secret: str) -> int:
+        await self.table.compare_in_turns()
         # Of no channel, so that players hear of their cargo even if it was loaded backstage.
         number = self.table.record(kind, text, secret=secret, about=self.npcs, channel=EVERYWHERE)
         if limit := await import_limits.broken_by(self.table, self.table.changed):
