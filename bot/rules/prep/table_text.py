@@ -60,12 +60,7 @@ def read(text: str, *, is_spreadsheet: bool = False) -> Reading:
     if is_numbered:
         die = named_die(headings, int(rows[0].low))
         rows = in_one_column(rows, max(faces_of(die)) if die else None)
-    if len(rows) == 1 and not is_numbered and "[[" not in rows[0].text:
-        raise Refusal(
-            "That is one row. Put each on a line of its own or, in a command, put ; between them."
-        )
-    if len(rows) > MAX_ROWS:
-        raise Refusal(f"That table has {len(rows):,} rows; the limit is {MAX_ROWS:,}.")
+    _require_fitting(rows, is_numbered)
     chart = _numbered(rows, headings) if is_numbered else _even(rows)
     is_doubtful = bool(turned) or (is_numbered and not any(row.is_marked for row in rows))
     try:
@@ -83,6 +78,15 @@ def read(text: str, *, is_spreadsheet: bool = False) -> Reading:
     if any(row.columns > 1 for row in rows):
         notes.append("Where a row has several columns, they are joined with commas.")
     return Reading(chart, notes)
+
+
+def _require_fitting(rows: list[Line], is_numbered: bool) -> None:
+    if len(rows) == 1 and not is_numbered and "[[" not in rows[0].text:
+        raise Refusal(
+            "That is one row. Put each on a line of its own or, in a command, put ; between them."
+        )
+    if len(rows) > MAX_ROWS:
+        raise Refusal(f"That table has {len(rows):,} rows; the limit is {MAX_ROWS:,}.")
 
 
 def _read_like_counts(rows: list[Line]) -> bool:
