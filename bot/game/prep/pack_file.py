@@ -148,8 +148,6 @@ def _advice(text: str, line: str) -> str:
         return "It looks like JSON, or is inside a code fence. A pack is bare TOML."
     if re.search(r"[“”‘’−–—]|[^\S \t\r]", re.sub(r'"[^"]*"', "", line)):
         return "Type plain quotes (\"), dashes and spaces in place of a word processor's."
-    if word := re.search(r"=\s*(True|False|TRUE|FALSE)\b", re.sub(r'"[^"]*"', "", line)):
-        return f"Write {word[1].lower()} in lower case."
     return 'A line is key = "text" or key = 3, and each key comes once. Quote a key with spaces.'
 
 
