@@ -17,7 +17,7 @@ def of_preparation(draw, gm, player, name):
     listing = stocking.Listing(buy=draw.randint(1, 12), clock=draw.choice([None, None, clock]))
     title, flag = draw.choice(["Map", "Clue"]), bool(draw.randrange(2))
     return [
-        *[(gm, packs.load, PACK, False, flag)] * 2,
+        *[(gm, packs.load, PACK, False, flag, with_cargo) for with_cargo in (False, True)],
         (gm, tables.add, table, rows, flag),
         (gm, tables.rewrite, table, rows),
         (gm, tables.share, table, flag),

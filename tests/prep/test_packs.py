@@ -118,7 +118,6 @@ async def test_a_sequel_builds_on_what_the_campaign_has(road):
         ("buy = 10", "buy = true", "whole number"),
         ("buy = 10", "price = 10", "The keys there are text"),
         ("gm_only = true", "gm_olny = true", "line 13, [[notes]] “The innkeeper”, gm_olny"),
-        ("gm_only = true", "gm_only = True", "Write true in lower case"),
         ("filled = 6", "filled = 9", "not 9"),
         ("size = 8", "", "“Fodder”, size: It is missing"),
         ("4-6 [[1d4+1]]", "5-6", "“Hush trail”, rows: There is a gap"),

@@ -21,7 +21,7 @@ class PreparedRun(Run):
     async def command(self):
         if not self.is_loaded:
             self.is_loaded = True
-            await self.play(self.gm, packs.load, PACK, False, True)
+            await self.play(self.gm, packs.load, PACK, False, True, True)
         if not self.draw.randrange(4):
             await super().command()
             return
