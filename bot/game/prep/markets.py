@@ -88,7 +88,7 @@ def _chosen(
 ) -> tuple[Holder, Location, Deal, int]:
     holder, place = inventory.controlled_holder(table, query), market_here(table)
     offered = deals(table, place)
-    is_plain = quantity is not None or exact(item, offered, NO_DETAIL)
+    is_plain = quantity is not None or exact(item, offered, NO_DETAIL) is not None
     everything = None if is_plain else _ALL_OF.fullmatch(tidy(item))
     typed = everything[1] if everything else item
     text, count = inventory.with_count(dict.fromkeys(offered, 0), typed, quantity)
