@@ -15,7 +15,7 @@ async def test_the_merry_dolphin_brings_a_coil_home_before_winter(game, monkeypa
         await player("/play")
         await player.press(name)
     assert "Hold out for 9" in await nadia("/note show title:trade book")
-    assert "Engineering 15 lights the drive" in await gm("/note show title:Chapter 1")
+    assert "Engineering 15 lights the drive" in await gm("/note show title:Waking the Dolphin")
     await gm("/chapter start title:Waking the Dolphin")
 
     async def fly(place, *dice):
@@ -56,7 +56,8 @@ async def test_the_merry_dolphin_brings_a_coil_home_before_winter(game, monkeypa
     assert "Sell: 45 at Saint Orrin, 40 at Verdance" in await nadia.press("Prices seen")
 
     assert "It is day 19" in await fly("Halcyon Yards")
-    assert "That costs 2400" in await nadia.refused("/market buy item:Coil refit character:party")
+    short = await nadia.refused("/market buy item:Coil refit character:party")
+    assert "400 Credits, and the party has" in short
     for item, quantity in (("Silver ingots", 10), ("iridium", 12), ("Cloister brandy", 25)):
         await trade("sell", item, quantity)
     assert "now has 402 Credits" in await trade("buy", "Coil refit", 1)
