@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, Self
 from bot.rules.arms import Arms
 from bot.rules.combat import Combat
 from bot.rules.dice import Dice
-from bot.rules.display import counted, number
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Challenge, Check, Roll, Stance
 from bot.rules.sheet import CREDITS, Activity, HouseRules, Sheet
@@ -219,9 +218,8 @@ class Ruleset(ABC):
 
     def cash(self, amount: int) -> str:
         """A sum of this game's money, such as "5 Credits"."""
-        if self.money == CREDITS:
-            return counted(amount, "Credit")
-        return f"{number(amount)} {self.money}"
+        noun = "Credit" if self.money == CREDITS and abs(amount) == 1 else self.money
+        return f"{amount:,} ".replace("-", "−") + noun
 
     @property
     def has_checks(self) -> bool:

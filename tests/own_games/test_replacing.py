@@ -263,3 +263,16 @@ async def test_a_character_moves_to_a_campaign_whose_sheets_are_alike(ferry):
     move = "/character transfer character:Wren campaign:"
     assert "does not fit" in await ferry.gm.refused(f"{move}Unlike")
     assert "Moved to Alike" in await ferry.gm(f"{move}Alike")
+
+
+async def test_a_market_whose_difficulty_is_gone_haggles_at_the_usual_one(ferry):
+    pack = b"""start = "Quay"
+[[places]]
+name = "Quay"
+haggle = { skill = "Sneak", difficulty = "Flood" }
+market = { Cosh = { buy = 1 } }
+"""
+    await ferry.gm("/campaign pack", file=("pack.toml", pack))
+    assert "the usual difficulty" in await upload(ferry, FERRY.replace("Flood", "Spate"))
+    await ferry.gm.press("Use these rules")
+    assert "Sneak" in (await ferry.ana("/market haggle")).public

@@ -12,6 +12,7 @@ from bot.game.documents.characters import Character, Orders
 from bot.game.documents.fights import Fight, Spoil
 from bot.game.documents.pending import Claim, Contest, Request
 from bot.game.documents.prep import Location, Ware
+from bot.game.prep import haggling
 from bot.game.waits import answers
 from bot.rules.arms import Arms
 from bot.rules.errors import Refusal
@@ -89,6 +90,11 @@ def _markets(table: Table, game: Ruleset) -> Iterator[Carried]:
         terms = place.haggle.replace(
             skill=place.haggle.skill and game.skill_now(place.haggle.skill)
         )
+        try:
+            haggling.require_sound(game, terms)
+        except Refusal:
+            changes.append(f"haggling has the usual difficulty, and not {terms.difficulty}")
+            terms = terms.replace(difficulty=None)
         yield Carried(place.replace(market=market, haggle=terms), place.name, True, changes)
 
 

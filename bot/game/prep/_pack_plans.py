@@ -19,7 +19,7 @@ from bot.rules.arms import Arms
 from bot.rules.errors import Refusal
 from bot.rules.files import standard_keys
 from bot.rules.model import explain
-from bot.rules.prep.tables import require_ending
+from bot.rules.prep.tables import require_ending, require_few_rows
 from bot.rules.ruleset import Made, Maker
 from bot.rules.text import fold, near_miss, quoted
 
@@ -110,7 +110,17 @@ class Planner:
         for number, clock in enumerate(self._pack.clocks):
             with self._at("clocks", number, "filled"):
                 clocks.require_sound(clock.size, clock.filled, clock.days)
+            with self._at("clocks", number, "size"):
+                self._require_big_enough(clock.name, clock.size)
             self._plan.documents.append(Clock(**clock.model_dump()))
+
+    def _require_big_enough(self, clock: str, size: int) -> None:
+        """For the campaign's routes that this pack leaves as they are."""
+        replaced = {Route.key_for(route.start, route.to) for route in self._pack.routes}
+        for route in (each for each in self._table.all(Route) if each.key not in replaced):
+            for count in (n for name, n in route.spends.items() if fold(name) == fold(clock)):
+                if count > size:
+                    raise Refusal(f"The campaign's route {route.name} spends {count} of it.")
 
     async def _tables(self) -> None:
         own = [
@@ -118,6 +128,8 @@ class Planner:
             for t, reading in zip(self._pack.tables, self._unpacked.tables, strict=True)
         ]
         charts = {t.key: t.chart for t in (*await self._table.fetch_all(RandomTable), *own)}
+        with self._at("tables"):
+            require_few_rows(charts.values())
         ending: set[str] = set()
         for number, each in enumerate(own):
             with self._at("tables", number, "rows"):

@@ -150,12 +150,11 @@ def _refill(holder: Holder, ware: Ware, count: int) -> str:
     if (clock := clock_of(table, ware)) is None:
         raise Refusal("That filled a clock that is gone. A GM can change it with /market set.")
     inventory.require_may_give(holder)  # a clock is the whole party's
-    if count > (room := clock.size - clock.filled):
-        if clock.gm_only and not table.is_gm:
-            raise Refusal("The party has no room for that many.")
+    room = clock.size - clock.filled
+    if count > room and (table.is_gm or not clock.gm_only):  # a refusal would give a secret away
         state = f"has room for only {room} more" if room else "is full"
         raise Refusal(f"{clock.name} {state}.")
-    table.save(clock := clock.replace(filled=clock.filled + count))
+    table.save(clock := clock.replace(filled=clock.filled + min(count, room)))
     return "" if clock.gm_only else clocks.drawn(clock)
 
 

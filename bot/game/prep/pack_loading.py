@@ -8,7 +8,7 @@ from bot.game.core.caller import EVERYWHERE
 from bot.game.core.table import Table
 from bot.game.documents.belongings import Inventory, Note, Picture
 from bot.game.documents.characters import Character
-from bot.game.documents.prep import LoadedPack, Location, RandomTable, Route, Visit
+from bot.game.documents.prep import Clock, LoadedPack, Location, RandomTable, Route, Visit
 from bot.game.files import import_limits
 from bot.game.narrative import handouts
 from bot.game.party import creation
@@ -126,7 +126,11 @@ class Loading:
         notes = await prepared_notes(table)
         for keys, picture in zip(self.unpacked.pack.notes, self.unpacked.pictures, strict=True):
             note = notes.get(fold(keys.title))
-            was = note and (note.text, note.gm_only, await handouts.picture_of(table, note))
+            was = note and (
+                note.text,
+                is_restricted(table, note),
+                await handouts.picture_of(table, note),
+            )
             if wanted[self._differs("note", keys.title, was, (keys.text, keys.gm_only, picture))]:
                 await self._save_note(keys, picture, note)
             await asyncio.sleep(0)
@@ -167,7 +171,9 @@ class Loading:
             title=keys.title,
             text=keys.text,
             author=self.author,
-            gm_only=keys.gm_only,
+            # A pack cannot say whom a handout is for, so that stays as it was.
+            gm_only=old.gm_only if old and old.readers and keys.gm_only else keys.gm_only,
+            readers=old.readers if old and keys.gm_only else (),
             channel=EVERYWHERE,
         )
         if old and (former := await table.fetch(Picture, old.id)):
@@ -190,6 +196,9 @@ class Loading:
     def _save(self, document: Prepared, old: Prepared | None) -> None:
         if isinstance(document, Location) and isinstance(old, Location):
             document = document.replace(left_on=old.left_on, seen=old.seen)
+        if isinstance(document, Location):
+            for name in filter(None, (ware.clock for ware in document.market.values())):
+                self.table.touch(Clock.ref_for(fold(name)))
         if isinstance(document, Route):
             places.hold_on_to(self.table, document)
         if isinstance(document, RandomTable):
@@ -201,6 +210,12 @@ class Loading:
 def _gist(document: Prepared) -> dict[str, object]:
     """All that a pack can say of it."""
     return document.model_dump(exclude={"author", "left_on", "seen", "days_gone", "ends"})
+
+
+def is_restricted(table: Table, note: Note) -> bool:
+    """A pack names no players or channels, so there a note that is only for some is the GM's."""
+    is_open = note.channel == EVERYWHERE or table.was_open(note.channel)
+    return note.gm_only or bool(note.readers) or not is_open
 
 
 async def prepared_notes(table: Table) -> dict[str, Note]:

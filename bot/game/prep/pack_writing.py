@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.game.core import roster
-from bot.game.core.caller import EVERYWHERE
 from bot.game.core.table import Table
 from bot.game.documents.belongings import Note
 from bot.game.documents.characters import Character
@@ -70,9 +69,7 @@ def _filled(**keys: Any) -> _Keys:
 
 
 def _note(table: Table, note: Note, picture: str) -> _Keys:
-    """A pack names no players or channels, so a note that is only for some becomes the GM's."""
-    is_open = note.channel == EVERYWHERE or table.was_open(note.channel)
-    gm_only = note.gm_only or bool(note.readers) or not is_open
+    gm_only = pack_loading.is_restricted(table, note)
     text = note.text or ("" if picture else "A picture.")
     return _filled(title=note.title, gm_only=gm_only, text=text, picture=picture)
 

@@ -11,7 +11,7 @@ from bot.game.prep._shared import by_name, require_room, tell_gms
 from bot.game.rolls.roll_reports import secret_stub, veiled
 from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal
-from bot.rules.prep.tables import Chart, Draw, Reading, require_ending
+from bot.rules.prep.tables import Chart, Draw, Reading, require_ending, require_few_rows
 from bot.rules.text import clean_name, fold, pick
 
 _DETAIL = "GM only"
@@ -20,7 +20,7 @@ _ROWS_SHOWN = 12
 
 async def usable(table: Table) -> dict[str, RandomTable]:
     sees_all = table.is_gm and not table.answers_aloud
-    return by_name(t for t in await table.fetch_all(RandomTable) if t.shared or sees_all)
+    return by_name(await table.fetch_all(RandomTable) if sees_all else table.all(RandomTable))
 
 
 async def named(table: Table, query: str) -> RandomTable:
@@ -66,6 +66,7 @@ async def rewrite(table: Table, query: str, reading: Reading) -> Report:
 
 async def _store(table: Table, new: RandomTable, deed: str, reading: Reading) -> Report:
     charts = await _charts(table, new)
+    require_few_rows(charts.values())
     require_ending(new.name, charts)
     for key in new.chart.tables_rolled():
         table.touch(RandomTable.ref_for(key))  # so that undo cannot take that one away alone

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated
@@ -16,6 +16,7 @@ from bot.rules.model import Frozen
 from bot.rules.text import fold, near_miss, quoted
 
 MAX_ROWS = 1000
+MAX_ROWS_IN_ALL = 20_000
 MAX_ROW = 1000  # characters
 MAX_FACE = 10_000
 MAX_DEPTH = 10  # tables within tables
@@ -198,3 +199,10 @@ class Draw:
         else:
             return self._from_table(name, depth + 1)
         return "…"
+
+
+def require_few_rows(charts: Iterable[Chart]) -> None:
+    if (count := sum(len(chart.rows) for chart in charts)) > MAX_ROWS_IN_ALL:
+        raise Refusal(
+            f"A campaign's tables hold {MAX_ROWS_IN_ALL:,} rows in all, and that makes {count:,}."
+        )

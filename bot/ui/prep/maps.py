@@ -96,8 +96,11 @@ def page(table: Table, key: str) -> Look:
     place = places.named(table, key)
     if table.is_gm:
         return _gms_page(table, place)
-    is_visited, heard_of = places.is_visited(table, place), places.known_routes(table)
-    ways = [_way(table, r, end) for r, end in places.routes_from(table, place) if r in heard_of]
+    is_visited, heard_of = (
+        places.is_visited(table, place),
+        {r.key for r in places.known_routes(table)},
+    )
+    ways = [_way(table, r, end) for r, end in places.routes_from(table, place) if r.key in heard_of]
     text = md.esc(place.text) if is_visited else "The party has not been here."
     card = Card(title=md.esc(place.name), body=paragraphs([text], ways))
     return look("place", place.name, card, [turn_to("map", "Map")])
