@@ -273,6 +273,6 @@ haggle = { skill = "Sneak", difficulty = "Flood" }
 market = { Cosh = { buy = 1 } }
 """
     await ferry.gm("/campaign pack", file=("pack.toml", pack))
-    assert "the usual difficulty" in await upload(ferry, FERRY.replace("Flood", "Spate"))
+    assert "the usual difficulty" in await upload(ferry, edited(FERRY, "Flood", "Spate"))
     await ferry.gm.press("Use these rules")
     assert "Sneak" in (await ferry.ana("/market haggle")).public

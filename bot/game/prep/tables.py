@@ -66,7 +66,8 @@ async def rewrite(table: Table, query: str, reading: Reading) -> Report:
 
 async def _store(table: Table, new: RandomTable, deed: str, reading: Reading) -> Report:
     charts = await _charts(table, new)
-    require_few_rows(charts.values())
+    others = (each.chart for each in await table.fetch_all(RandomTable) if each.key != new.key)
+    require_few_rows([new.chart, *others])
     require_ending(new.name, charts)
     for key in new.chart.tables_rolled():
         table.touch(RandomTable.ref_for(key))  # so that undo cannot take that one away alone
