@@ -25,7 +25,7 @@ __all__ = ["Store", "guild_path", "stored_guilds"]
 log = logging.getLogger(__name__)
 
 # An open file costs a thread and some memory. A low limit on descriptors lowers both numbers.
-MAX_OPEN = 80  # idle files
+MAX_OPEN = 56  # idle files
 MAX_IN_FLIGHT = 32  # files in use
 CROWD = 4  # guilds in use at once
 _DESCRIPTORS_PER_FILE = 3
