@@ -174,3 +174,13 @@ def has_fighting(table: Table) -> bool:
 def arena_ref(channel: int) -> str:
     """For each entry that starts or ends a fight, so that undo cannot put two in one channel."""
     return f"arena/{channel}"
+
+
+def not_fighting(table: Table) -> list[Character]:
+    return [each for each in roster.in_play(table) if not table.find(Fighter, each.id)]
+
+
+def has_just_left(table: Table, some: list[Character]) -> bool:
+    """Whether this command took any of them out of a fight."""
+    freed = {old.character for old, new in table.changed if isinstance(old, Fighter) and not new}
+    return any(character.id in freed for character in some)

@@ -12,6 +12,7 @@ from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.fights import Fighter
 from bot.game.documents.story import Turns
+from bot.game.fights import lineup
 from bot.game.party import conditions
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
@@ -50,7 +51,7 @@ async def start(
         since=table.now,
         asked_by=table.caller.user,
     )
-    for character in _not_fighting(table):
+    for character in lineup.not_fighting(table):
         if (sheet := character.sheet.in_new_round()) != character.sheet:
             table.save(character.replace(sheet=sheet))
     report = _call(table, turns, f"The order is set: {roster.names(characters)}", characters)
@@ -157,14 +158,8 @@ async def stop_waiting_needlessly(table: Table) -> None:
     leaving = [c for c in up(table, turns) if not _is_awaited(table, c)]
     if leaving and _anyone_to_wait_for(table, turns):
         await call_unasked(table, turns, leaving)
-    elif _is_back_from_a_fight(table, turns):
+    elif lineup.has_just_left(table, up(table, turns)):  # their deadline did not run meanwhile
         await call_unasked(table, turns)
-
-
-def _is_back_from_a_fight(table: Table, turns: Turns) -> bool:
-    """If everyone in the order was fighting, its deadline has been of no use meanwhile."""
-    freed = {old.character for old, new in table.changed if isinstance(old, Fighter) and not new}
-    return bool(freed) and any(character.id in freed for character in up(table, turns))
 
 
 async def call_unasked(table: Table, turns: Turns, passed: Sequence[Character] = ()) -> None:
@@ -207,11 +202,6 @@ async def end(table: Table) -> Report:
     )
 
 
-def _not_fighting(table: Table) -> list[Character]:
-    """A fight keeps its own rounds."""
-    return [each for each in roster.in_play(table) if not table.find(Fighter, each.id)]
-
-
 def _is_awaited(table: Table, character: Character) -> bool:
     return waiting.worth_waiting_for(table, character) and not table.find(Fighter, character.id)
 
@@ -228,7 +218,7 @@ def _move_on(table: Table, turns: Turns) -> tuple[Turns, list[Character], list[s
     turns, passed = _past_the_absent(table, turns)
     if up(table, turns):
         return turns, passed, []
-    over = conditions.new_round(table, _not_fighting(table))
+    over = conditions.new_round(table, lineup.not_fighting(table))
     next_round = turns.replace(round=turns.round + 1, done=(), skipped=())
     turns, also = _past_the_absent(table, next_round)
     return turns, [*passed, *(character for character in also if character not in passed)], over
