@@ -154,16 +154,15 @@ def names(characters: Iterable[Character]) -> str:
 
 def _welcome(table: Table) -> Character:
     title = "You need a character first"
+    taken = {fold(character.name) for character in table.all(Character)}
+    ready = [r for r in table.ruleset.ready_made if fold(r.name) not in taken]
     if any(c.retired and not c.retired_by_gm and owns(table, c) for c in table.all(Character)):
         intro = "Your characters here are retired. Use /character restore, or start afresh:"
     elif table.is_gm and in_play(table):
         title = "For which character?"
         intro = "As a GM you can name anyone's, with the character option. Or play one yourself:"
     else:
-        intro = "Make your own, or take one that is ready to play:"
-    taken = {fold(character.name) for character in table.all(Character)}
-    ready = [r for r in table.ruleset.ready_made if fold(r.name) not in taken]
-    intro = intro if ready else intro.replace(", or take one that is ready to play", "")
+        intro = "Make your own, or take one that is ready to play:" if ready else "Make your own:"
     lines = [f"• {each.name}, {each.role}: {each.highlights}" for each in ready]
     raise RefusalWithOffers(
         "\n".join([intro, *lines]),

@@ -144,9 +144,14 @@ async def for_gm(table: Table, number: int | None, deed: str) -> Fight:
     return numbered(table, number) if number else await here(table)
 
 
+def current_at(table: Table, call: int) -> Fight | None:
+    """The fight whose latest call this is."""
+    return next((each for each in table.all(Fight) if each.called_by == call), None)
+
+
 def called(table: Table, call: int) -> Fight:
     """The fight that a button is for, unless it has moved on."""
-    if fight := next((each for each in table.all(Fight) if each.called_by == call), None):
+    if fight := current_at(table, call):
         return fight
     raise TooLate("That turn is over. /fight show brings the current card, if the fight goes on.")
 

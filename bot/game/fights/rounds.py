@@ -170,13 +170,8 @@ def offers(fight: Fight) -> list[Offer]:
     ]
 
 
-def deadline(table: Table, fight: Fight) -> int | None:
-    first_set = fight.since + fight.span if fight.span else None
-    return waiting.deadline_of(table, fight.called_by, first_set)
-
-
 async def wait_for(table: Table, number: int) -> Wait | None:
-    fight = next((each for each in table.all(Fight) if each.called_by == number), None)
+    fight = lineup.current_at(table, number)
     if fight is None or not (awaited := lineup.awaited(table, fight)):
         return None
     label = "Skip the turn" if len(awaited) == 1 else "Skip all who are left"
@@ -185,7 +180,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         what=f"Fight, round {fight.round}: take a turn",
         owing=awaited,
         since=fight.since,
-        deadline=deadline(table, fight),
+        deadline=waiting.turn_deadline(table, fight),
         call=_CALL,
         asked_by=fight.asked_by,
         offers=offers(fight),
@@ -215,17 +210,7 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         )
         lineup.announce(table, channel, report)
     if late := [character for character in left if character not in passing]:
-        report = Report(
-            title="Time is up for this turn",
-            lines=[f"Still to act: {roster.names(late)}."],
-            hints=["I remind the GM again, less and less often, until the fight moves on."],
-            call=f"Time is up, and {waiting.few_names(late)} did not take a turn",
-            tone=Tone.MIXED,
-            number=wait.number,
-            offers=[*wait.offers, *wait.gm_offers],
-            pings=waiting.pings_for(table, wait.asked_by),
-        )
-        post(table, channel, report)
+        post(table, channel, waiting.missed_turn(table, wait, late, "the fight moves on"))
 
 
 def _has_orders(table: Table, character: Character) -> bool:

@@ -8,8 +8,8 @@ from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.prep import MAX_TABLES, RandomTable, Route
 from bot.game.prep._shared import by_name, require_room, tell_gms
-from bot.game.rolls.roll_reports import secret_stub, veiled
-from bot.rules.display import Tone, counted, listed
+from bot.game.rolls.roll_reports import tell_free_roll
+from bot.rules.display import counted, listed
 from bot.rules.errors import Refusal
 from bot.rules.prep.tables import Chart, Draw, Reading, require_ending, require_few_rows
 from bot.rules.text import clean_name, fold, pick
@@ -142,22 +142,5 @@ async def roll_for(
     if secret:
         table.require_posting()
     result, draw = await draw_from(table, source)
-    text = (f"{character.name}: " if character else "") + sentences(f"{source.name}: {result}")
-    number = table.record(
-        EntryKind.ROLL,
-        secret_stub(character) if secret else text,
-        secret=text,
-        about=[character] if character else [],
-        confidant=table.caller.user if secret else None,
-        acted=roster.taking_part(character) if character else (),
-        rolled=True,
-        veiled=Tone.PLAIN if secret else None,
-    )
-    report = Report(
-        title=source.name,
-        lines=[result],
-        hints=[draw.working, *sorted(draw.warnings)],
-        number=number,
-        who=character.name if character else table.caller.name,
-    )
-    return veiled(report) if secret else report
+    report = Report(title=source.name, lines=[result], hints=[draw.working, *sorted(draw.warnings)])
+    return tell_free_roll(table, character, report, sentences(f"{source.name}: {result}"), secret)

@@ -5,7 +5,6 @@ import re
 from dataclasses import replace
 
 from bot.game.core import roster
-from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import sentences
 from bot.game.core.report import Report
 from bot.game.core.server import NoCampaignHere, Server
@@ -15,7 +14,7 @@ from bot.game.documents.characters import Character
 from bot.game.rolls import _saved, checks
 from bot.game.rolls._saved import delete_macro, macros_of
 from bot.game.rolls.checks import CheckOrder, TaskOrder
-from bot.game.rolls.roll_reports import secret_stub, veiled
+from bot.game.rolls.roll_reports import tell_free_roll
 from bot.rules.dice import free
 from bot.rules.dice.labels import whole_instruction
 from bot.rules.dice.names import Implied
@@ -77,20 +76,9 @@ def roll(
         raise Ambiguous(str(question), dice, question.meanings) from None
     reason = reason or macro
     report = _report(rolls, reason)
-    text = (f"{character.name}: " if character else "") + sentences(*map(str, rolls), reason)
-    entry = table.record(
-        EntryKind.ROLL,
-        secret_stub(character) if secret else text,
-        secret=text,
-        about=[character] if character else [],
-        confidant=table.caller.user if secret else None,
-        acted=roster.taking_part(character) if character else (),
-        dice=tuple((0, *pair) for each in rolls for pair in each.pairs),
-        rolled=True,
-        veiled=report.tone if secret else None,
-    )
-    report = report.replace(number=entry, who=character.name if character else table.caller.name)
-    return veiled(report) if secret else report
+    text = sentences(*map(str, rolls), reason)
+    pairs = tuple((0, *pair) for each in rolls for pair in each.pairs)
+    return tell_free_roll(table, character, report, text, secret, dice=pairs)
 
 
 def _expanded(

@@ -120,6 +120,26 @@ def veiled(report: Report) -> Report:
     return report.replace(private=True, aside=stub)
 
 
+def tell_free_roll(
+    table: Table, character: Character | None, report: Report, text: str, secret: bool, **facts: Any
+) -> Report:
+    """Journal a roll that is no check, such as plain dice or a table's, and finish its report."""
+    text = (f"{character.name}: " if character else "") + text
+    entry = table.record(
+        EntryKind.ROLL,
+        secret_stub(character) if secret else text,
+        secret=text,
+        about=[character] if character else [],
+        confidant=table.caller.user if secret else None,
+        acted=roster.taking_part(character) if character else (),
+        rolled=True,
+        veiled=report.tone if secret else None,
+        **facts,
+    )
+    report = report.replace(number=entry, who=character.name if character else table.caller.name)
+    return veiled(report) if secret else report
+
+
 async def view_secret(table: Table, number: int) -> Report:
     entry = await table.journal.get(number)
     if entry is None or not (text := table.reader.reading(entry)):

@@ -16,7 +16,7 @@ from bot.game.fights import lineup
 from bot.game.party import conditions
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
-from bot.rules.display import Tone, counted
+from bot.rules.display import counted
 from bot.rules.durations import MINUTE
 from bot.rules.errors import Refusal
 
@@ -280,14 +280,9 @@ def _tracker(table: Table, turns: Turns) -> list[Line]:
         f"⏭️ {c.name} (skipped)" if c.id in turns.skipped else f"{marks.get(c.id, '⏳')} {c.name}"
         for c in map(table.character, turns.order)
     ]
-    if deadline := _deadline(table, turns):
+    if deadline := waiting.turn_deadline(table, turns):
         lines.append(("Due ", Mark(kind=EntryKind.TIME, value=deadline)))
     return lines
-
-
-def _deadline(table: Table, turns: Turns) -> int | None:
-    first_set = turns.since + turns.span if turns.span else None
-    return waiting.deadline_of(table, turns.called_by, first_set)
 
 
 def _offers(turns: Turns) -> list[Offer]:
@@ -317,7 +312,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         what=f"Take a turn in round {turns.round}",
         owing=current,
         since=turns.since,
-        deadline=_deadline(table, turns),
+        deadline=waiting.turn_deadline(table, turns),
         asked_by=turns.asked_by,
         offers=_offers(turns),
     )
@@ -330,14 +325,5 @@ async def waits(table: Table) -> list[Wait]:
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
-    report = Report(
-        title="Time is up for this turn",
-        lines=[f"Still to act: {roster.names(wait.owing)}."],
-        hints=["I remind the GM again, less and less often, until the turn moves on or /turn end."],
-        call=f"Time is up, and {waiting.few_names(wait.owing)} did not take a turn",
-        tone=Tone.MIXED,
-        number=wait.number,
-        offers=[*wait.offers, *wait.gm_offers],
-        pings=waiting.pings_for(table, wait.asked_by),
-    )
-    post(table, channel, report)
+    until = "the turn moves on or /turn end"
+    post(table, channel, waiting.missed_turn(table, wait, wait.owing, until))

@@ -10,7 +10,10 @@ from bot.game.core.table import Table
 from bot.game.documents.base import Document
 from bot.game.documents.campaign import Place
 from bot.game.documents.characters import Absence, Character, Orders
+from bot.game.documents.fights import Fight
 from bot.game.documents.pending import Result, Timer
+from bot.game.documents.story import Turns
+from bot.rules.display import Tone
 from bot.rules.durations import read_duration
 from bot.rules.errors import Refusal
 
@@ -74,6 +77,24 @@ def deadline_of(table: Table, number: int, first_set: int | None) -> int | None:
     if timer is None:  # it has fired, perhaps early because the player went away
         return first_set if first_set and first_set <= table.now else None
     return None if timer.paused_at else timer.deadline
+
+
+def turn_deadline(table: Table, order: Turns | Fight) -> int | None:
+    return deadline_of(table, order.called_by, order.since + order.span if order.span else None)
+
+
+def missed_turn(table: Table, wait: Wait, late: Sequence[Character], until: str) -> Report:
+    """Tells the GM who has not taken a turn. `until` is what stops the reminders."""
+    return Report(
+        title="Time is up for this turn",
+        lines=[f"Still to act: {roster.names(late)}."],
+        hints=[f"I remind the GM again, less and less often, until {until}."],
+        call=f"Time is up, and {few_names(late)} did not take a turn",
+        tone=Tone.MIXED,
+        number=wait.number,
+        offers=[*wait.offers, *wait.gm_offers],
+        pings=pings_for(table, wait.asked_by),
+    )
 
 
 def named_or_present(table: Table, who: str | None) -> list[Character]:

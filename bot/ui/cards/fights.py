@@ -16,7 +16,7 @@ from bot.rules.combat import Standee
 from bot.rules.display import Tone, listed
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, in_rows
-from bot.ui.cards.waits import trait_menu
+from bot.ui.cards.waits import due_line, trait_menu
 from db.journal import Entry
 
 _ROOM = 3200  # for the fighters' lines, of a card's 4,000 characters
@@ -30,7 +30,7 @@ async def card_of(table: Table, number: int) -> Card | None:
         return None
     if strike := table.find(Strike, number):
         return _attack_card(table, strike)
-    if fight := next((each for each in table.all(Fight) if each.called_by == number), None):
+    if fight := lineup.current_at(table, number):
         return _live_card(table, fight, entry)
     if fight := next((f for f in await table.fetch_all(Fight) if f.ended_by == number), None):
         return await _last_card(table, fight, entry)
@@ -68,13 +68,7 @@ def _closing(table: Table, fight: Fight, is_waiting: bool) -> str:
         return "One side is down." if lineup.is_decided(table, fight) else "Nobody is up."
     if not lineup.is_attended(table, fight):
         return "Everyone is away or cannot act, so the fight waits for a GM."
-    return _due(table, rounds.deadline(table, fight))
-
-
-def _due(table: Table, deadline: int | None) -> str:
-    if not deadline:
-        return ""
-    return f"Due {md.deadline(deadline)}" if deadline > table.now else "The deadline has passed."
+    return due_line(table, waiting.turn_deadline(table, fight))
 
 
 def sides(table: Table, fight: Fight) -> list[str]:
@@ -184,7 +178,7 @@ def _attack_card(table: Table, strike: Strike) -> Card:
     )
     return Card(
         title=md.esc(strikes.headline(table, strike)),
-        body="\n".join(filter(None, [*lines, _due(table, deadline)])),
+        body="\n".join(filter(None, [*lines, due_line(table, deadline)])),
         tone=Tone.MIXED,
         footer=f"#{number} · /orders fight:defend has me defend for you",
         rows=[

@@ -30,7 +30,10 @@ _MAX_LIVE_BODY = MAX_BODY - 300  # leaves room for a line that says why the card
 
 
 def _due(table: Table, wait: Request | Contest) -> str:
-    moment = waiting.deadline_of(table, wait.number, wait.deadline)
+    return due_line(table, waiting.deadline_of(table, wait.number, wait.deadline))
+
+
+def due_line(table: Table, moment: int | None) -> str:
     if not moment:
         return ""
     # A pause may have moved the deadline, and the new time is not kept once it has passed.
