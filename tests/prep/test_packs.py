@@ -206,7 +206,7 @@ def test_any_text_is_written_so_that_it_reads_back(text):
         "hold": {text: {"text": text}},
         "places": [{"text": text, "market": {text: {"buy": 1}}}],
     }
-    written = finished(pack_writing.write(pack_writing.Gathered("", keys, [])))
+    written = finished(pack_writing.write(pack_writing.Gathered("", keys, [], [])))
     assert tomllib.loads(written) == keys
 
 

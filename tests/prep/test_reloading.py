@@ -51,3 +51,38 @@ async def test_all_tables_together_have_a_limit(party, monkeypatch):
     assert "3 rows in all" in await party.gm.refused("/table add name:Two rows:c; d")
     pack = upload('[[tables]]\nname = "Two"\nrows = """c\nd"""')
     assert "3 rows in all" in await party.gm.refused("/campaign pack", file=pack)
+
+
+async def test_an_import_keeps_to_the_limit_on_rows(party, monkeypatch):
+    await party.gm("/table add name:One rows:a; b")
+    await party.gm("/table add name:Two rows:c; d")
+    (file,) = (await (await party.gm("/campaign export")).files()).items()
+    monkeypatch.setattr(tables, "MAX_ROWS_IN_ALL", 3)
+    assert "3 rows" in await party.other_server("gm").refused("/campaign import", file=file)
+
+
+async def test_undo_cannot_bring_back_rows_that_others_have_taken_the_room_of(party, monkeypatch):
+    monkeypatch.setattr(tables, "MAX_ROWS_IN_ALL", 4)
+    await party.gm("/table add name:One rows:a; b; c; d")
+    await party.gm("/campaign pack", file=upload('[[tables]]\nname = "One"\nrows = ["a", "b"]'))
+    shortened = await party.gm.press("Replace them")
+    await party.gm("/table add name:Two rows:e; f")
+    assert "4 rows" in await party.gm.refused(f"/undo entry:{shortened.number}")
+
+
+async def test_a_download_loads_though_a_row_rolls_an_erased_table(party):
+    await party.gm("/campaign gm who:@gm")
+    await party.gm("/campaign gm who:@ana")
+    await party.ana("/table add name:Shelter rows:A cave; A barn")
+    await party.gm("/table add name:Road rows:[[1d4]] wolves; Rain, and [[table Shelter]]")
+    await party.ana("/forget-me")
+    await party.ana.press("Erase it all")
+    handed = await party.gm("/campaign pack")
+    assert "In Road, a roll of a table that is gone" in handed.private
+    (file,) = (await handed.files()).items()
+    abroad = party.other_server("gm")
+    await abroad("/campaign create name:Elsewhere")
+    await abroad("/campaign pack", file=file)
+    shown = await abroad("/table show name:Road")
+    assert "Rain, and …" in shown
+    assert "[[1d4]] wolves" in shown

@@ -12,6 +12,7 @@ from bot.game.documents.pending import Answer, Claim, Contest
 from bot.game.documents.posts import Cue
 from bot.game.party.creation import MAX_CHARACTERS, MAX_PER_PLAYER
 from bot.game.waits import claims, opposed_checks, prompts, requests
+from bot.rules.prep import tables
 
 MAX_ENTRIES = 10_000_000
 _MAX_DOCUMENTS = 10_000_000
@@ -64,8 +65,12 @@ class Tally:
     def _shares_in_play(self, document: Document | None) -> Iterator[_Share]:
         if limit := _by_kind().get(type(document)):
             yield limit[0], 1, limit[1]
-        if document is None or document.shelved:
-            return
+        if isinstance(document, prep.RandomTable):
+            yield "rows of tables", len(document.chart.rows), tables.MAX_ROWS_IN_ALL
+        if document and not document.shelved:
+            yield from self._shares_in_use(document)
+
+    def _shares_in_use(self, document: Document) -> Iterator[_Share]:
         match document:
             case Character(owner=owner):
                 yield "characters", 1, MAX_CHARACTERS
@@ -102,5 +107,5 @@ async def broken_by(work: Work, changed: Iterable[tuple[Document | None, Documen
     return next(filter(None, map(tally.add_in_play, added.values())), "")
 
 
-def _counted_as(document: Document | None) -> set[str]:
-    return {noun for noun, _, _ in Tally()._shares_in_play(document)}
+def _counted_as(document: Document | None) -> Counter[str]:
+    return Counter({noun: amount for noun, amount, _ in Tally()._shares_in_play(document)})

@@ -1,5 +1,6 @@
 """A campaign's preparation as a pack, as it stands now."""
 
+import asyncio
 from base64 import b64encode
 from dataclasses import dataclass
 from typing import Any
@@ -30,12 +31,13 @@ class Gathered:
     name: str
     keys: _Keys
     left_out: list[str]  # the titles of the notes whose pictures did not fit
+    cut_short: list[str]  # the tables with a row that rolls one that is gone
 
 
 async def gather(table: Table) -> Gathered:
     table.require_gm("download the campaign's preparation")
     party, here = Holder(table, None), places.here(table)
-    tables = by_name(await table.fetch_all(RandomTable)).values()
+    tables, cut_short = await _tables(table)
     notes, left_out, room = [], [], _PICTURES_ROOM
     for note in (await pack_loading.prepared_notes(table)).values():
         picture = b64encode(await handouts.picture_of(table, note)).decode() if room > 0 else ""
@@ -54,14 +56,28 @@ async def gather(table: Table) -> Gathered:
             clock.model_dump(exclude={"days_gone"}, exclude_defaults=True)
             for clock in by_name(table.all(Clock)).values()
         ],
-        "tables": [_filled(name=t.name, shared=t.shared, rows=f"{t.chart}\n") for t in tables],
+        "tables": tables,
         "places": [_place(table, place) for place in by_name(table.all(Location)).values()],
         "routes": [
             await _route(table, route)
             for route in sorted(places.known_routes(table, everything=True), key=lambda r: r.key)
         ],
     }
-    return Gathered(table.campaign.name, _filled(**keys), left_out)
+    return Gathered(table.campaign.name, _filled(**keys), left_out, cut_short)
+
+
+async def _tables(table: Table) -> tuple[list[_Keys], list[str]]:
+    """An erasure can take a table that another rolls, and a pack that named it would not load."""
+    every = by_name(await table.fetch_all(RandomTable)).values()
+    known, written, cut_short = {each.key for each in every}, [], []
+    for each in every:
+        chart = each.chart
+        if chart.tables_rolled() - known:
+            chart = chart.rolling_only(known)
+            cut_short.append(each.name)
+        written.append(_filled(name=each.name, shared=each.shared, rows=f"{chart}\n"))
+        await asyncio.sleep(0)
+    return written, cut_short
 
 
 def _filled(**keys: Any) -> _Keys:

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated
@@ -52,6 +52,16 @@ class Chart(Frozen):
 
     def tables_rolled(self) -> set[str]:
         return {fold(name) for row in self.rows for name in _tables_in(row)}
+
+    def rolling_only(self, known: Container[str]) -> "Chart":
+        """With “…” for each roll of any other table, as such a roll reads in play."""
+
+        def kept(inline: re.Match[str]) -> str:
+            name = table_called(inline[1])
+            return inline[0] if name is None or fold(name) in known else "…"
+
+        rows = (row.replace(text=_INLINE.sub(kept, row.text)) for row in self.rows)
+        return self.replace(rows=tuple(rows))
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,9 @@ async def hand_back(reply: Reply) -> None:
     ]
     if gathered.left_out:
         lines.append(md.esc(f"No room for the pictures of {listed(gathered.left_out[:20])}."))
+    if gathered.cut_short:
+        tables = listed(gathered.cut_short[:20])
+        lines.append(md.esc(f"In {tables}, a roll of a table that is gone is written as “…”."))
     if await worker().call(lambda: pack_file.is_too_long(text)):
         lines.append("It is too long to load in one go, so split it first.")
     file = file_name(gathered.name, "toml"), text.encode()
