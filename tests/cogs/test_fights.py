@@ -318,7 +318,16 @@ async def test_someone_who_is_away_defends_at_once_and_spends_nothing(fight):
     await fight.ana("/turn next")
     sent = await fight.gm.submit(await fight.gm.press("GM: send them all"))
     assert "Jun: Fighting 7 + effort 0" in sent.public
+    assert "Jun is away, and left no standing effort." in sent.public
     assert "1 attack must be answered" in sent.public
+
+
+async def test_a_plain_undo_takes_back_all_who_were_sent_together(fight):
+    await hand_over(fight)
+    await fight.gm.submit(await fight.gm.press("GM: send them all"))
+    assert "Raider 1 attacks Mara" in await fight.gm("/undo")
+    assert "Round 1: the foes' turn" in (await fight.gm.press("Undo all")).public
+    assert fights.documents(fight, "strike") == []
 
 
 async def test_the_blow_that_ended_a_fight_can_be_softened(fight):

@@ -59,6 +59,7 @@ class Facts(Frozen):
     post: Annotated[str, Field(pattern=r"^\d+/\d+/\d+$")] | None = None  # guild/channel/message
     heading: Annotated[int, Field(ge=1, le=3)] | None = None  # opens an epic, chapter or session
     undid: tuple[int, ...] = ()  # the entries that an undo reversed
+    part_of: Serial | None = None  # the first entry of a group that /undo alone takes as one
     posted: Posted | None = None
     scene: bool = False  # the entry sets a channel's scene
     chosen: SavedCheck | None = None  # of a check that nobody asked for

@@ -243,6 +243,7 @@ async def send(table: Table, call: int, who: str | None, at: str | None, manner:
         [target_for(table, attackers[0], c.handle) for c in roster.several(table, at)] if at else []
     )
     home, reports = await lineup.home_of(table, fight), list[Report]()
+    first = table.next_number
     for place, attacker in enumerate(table.character(each.id) for each in attackers[:_MAX_SENT]):
         await asyncio.sleep(0)  # on a board, each takes some searching
         wanted = [table.character(c.id) for c in chosen] or lineup.enemies(table, attacker)
@@ -251,9 +252,8 @@ async def send(table: Table, call: int, who: str | None, at: str | None, manner:
             continue
         target = nearest(table, attacker, targets) if fight.plate else targets[place % len(targets)]
         table.touch(fight.ref)  # so that one undo takes them all
-        report = go_at(
-            table, attacker, target, _within_means(table, attacker, manner), channel=home
-        )
+        within_means = _within_means(table, attacker, manner)
+        report = go_at(table, attacker, target, within_means, channel=home, part_of=first)
         reports.append(report.aside or report)
     if not reports:
         raise Refusal("None of them can attack now.")
@@ -281,7 +281,7 @@ def _summary(table: Table, reports: Sequence[Report]) -> Report:
         controls.damage(each).button(f"GM: change {table.character(each).name}'s damage")
         for each in sorted(hurt)[:_MAX_FIXES]
     ]
-    blocks = [[f"#{each.number} {each.title}", *each.lines, ""] for each in settled]
+    blocks = [[f"#{each.number} {each.title}", *each.lines, *each.hints, ""] for each in settled]
     return Report(
         title="The NPCs act",
         lines=[*(line for block in blocks for line in block), rest],

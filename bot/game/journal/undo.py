@@ -109,6 +109,8 @@ async def _latest(table: Table) -> Entry:
     if entry and entry.changes is not None:
         if entry.kind == EntryKind.SAY:
             await _require_no_later_post(table, entry)
+        if first := Facts.of(entry).part_of:
+            return await _target(table, first)
         return entry
     why = "You have nothing to undo here."
     if entry:
