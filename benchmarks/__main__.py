@@ -6,9 +6,11 @@ from pathlib import Path
 from benchmarks import measures
 from benchmarks.board import board
 from benchmarks.games import games
+from benchmarks.packs import packs
 
 MEASURES = "speed", "links", "crowd", "history", "cards", "limits", "book", "posts"
-PARTS = {name: getattr(measures, name) for name in MEASURES} | {"games": games, "board": board}
+PARTS = {name: getattr(measures, name) for name in MEASURES}
+PARTS |= {"games": games, "board": board, "packs": packs}
 
 
 async def run(names):

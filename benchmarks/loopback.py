@@ -40,12 +40,14 @@ class Bot:
         self.name, self.folder, self.guilds = name, folder, guilds
         self._ids = count(time.time_ns())
         self._waiting = {}
+        self._uploaded = b""
         self.other_requests = 0  # those that answer no interaction
         self._connected = asyncio.Event()
 
     async def __aenter__(self):
         app = web.Application(client_max_size=32 * 2**20)
         app.router.add_get("/socket", self._gateway)
+        app.router.add_get("/upload", self._download)
         app.router.add_post("/interactions/{id}/{token}/callback", self._callback)
         app.router.add_route("*", "/webhooks/{id}/{token}{rest:.*}", self._follow_up)
         app.router.add_route("*", "/{path:.*}", self._start_up)
@@ -92,13 +94,29 @@ class Bot:
         await self._dispatch("MESSAGE_CREATE", payloads.post(next(self._ids), guild, PLAYER, text))
 
     async def ask(self, guild, command, expect="", *, user=PLAYER, focus=None, until="", **options):
+        return await self._send(
+            guild, user, payloads.command(command, options, focus), expect, until
+        )
+
+    async def upload(self, guild, command, content, expect):
+        self._uploaded = content
+        event = payloads.upload(command, f"{self._url}/upload", len(content))
+        return await self._send(guild, PLAYER, event, expect, until=expect)
+
+    async def press(self, guild, answer, label, expect):
+        rows = json.loads(answer.body)
+        buttons = (b for row in rows.get("data", rows)["components"] for b in row["components"])
+        custom_id = next(button["custom_id"] for button in buttons if button["label"] == label)
+        return await self._send(guild, PLAYER, payloads.press(custom_id), expect, until=expect)
+
+    async def _send(self, guild, user, event, expect, until):
         key = next(self._ids)
-        event = payloads.interaction(key, guild, user, command, options, focus)
+        event |= payloads.interaction(key, guild, user)
         answer = self._waiting[str(key)] = Answer(until=until)
         await self._dispatch("INTERACTION_CREATE", event)
         await asyncio.wait_for(answer.arrived.wait(), 600)
         del self._waiting[str(key)]
-        assert re.search(expect, answer.body), f"/{command} answered {answer.body[:500]}"
+        assert re.search(expect, answer.body), f"{event['data']} got {answer.body[:500]}"
         return answer
 
     async def _dispatch(self, name, data):
@@ -138,6 +156,9 @@ class Bot:
             "/gateway/bot": {"url": socket, "shards": 1, "session_start_limit": sessions},
         }
         return _json(known.get(request.path, []))
+
+    async def _download(self, request):
+        return web.Response(body=self._uploaded)
 
     async def _callback(self, request):
         answer, body = self._waiting[request.match_info["token"]], await request.read()

@@ -46,26 +46,45 @@ def post(message_id, guild_id, user_id, text):
     return message(message_id) | place | author | {"content": text}
 
 
-def interaction(interaction_id, guild_id, user_id, command, options, focus):
+def command(words, options, focus=None):
     given = [
         {"name": name, "type": 4 if isinstance(value, int) else 3, "value": value}
         | ({"focused": True} if name == focus else {})
         for name, value in options.items()
     ]
-    name, _, subcommand = command.partition(" ")
+    name, _, subcommand = words.partition(" ")
     if subcommand:
         given = [{"name": subcommand, "type": 1, "options": given}]
+    data = {"id": "1", "type": 1, "name": name, "options": given}
+    return {"type": 4 if focus else 2, "data": data}
+
+
+def upload(words, url, size):
+    """A subcommand whose only option is `file`."""
+    event = command(words, {"file": "1"})
+    event["data"]["options"][0]["options"][0]["type"] = 11
+    file = {"id": "1", "filename": "upload", "size": size, "url": url, "proxy_url": url}
+    event["data"]["resolved"] = {"attachments": {"1": file}}
+    return event
+
+
+def press(custom_id):
+    data = {"custom_id": custom_id, "component_type": 2}
+    row = {"type": 1, "components": [{"type": 2, "style": 1, "custom_id": custom_id}]}
+    return {"type": 3, "data": data, "message": message(1) | {"components": [row]}}
+
+
+def interaction(interaction_id, guild_id, user_id):
+    """What a command, an upload and a press all come with."""
     member = {"user": user(user_id), "roles": [], "flags": 0, "permissions": EVERY_PERMISSION}
     return {
         "id": str(interaction_id),
         "token": str(interaction_id),
         "application_id": str(APPLICATION),
-        "type": 4 if focus else 2,
         "version": 1,
         "guild_id": str(guild_id),
         "channel": channel(guild_id),
         "member": member,
         "app_permissions": EVERY_PERMISSION,
         "attachment_size_limit": 10 * 2**20,
-        "data": {"id": "1", "type": 1, "name": name, "options": given},
     }

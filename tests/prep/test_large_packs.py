@@ -6,6 +6,7 @@ from collections import Counter
 from bot.game.admin import campaigns
 from bot.game.core import unit_of_work
 from bot.game.documents.prep import Clock
+from bot.game.journal import undo
 from bot.game.prep import packs
 from tests.harness.direct import GM, Direct
 from tests.prep.samples import unpacked
@@ -20,7 +21,7 @@ def _pack(word):
     )
 
 
-async def test_replacing_many_tables_reads_and_compares_a_few_at_a_time(tmp_path, monkeypatch):
+async def test_replacing_many_tables_and_its_undo_go_a_few_at_a_time(tmp_path, monkeypatch):
     turn, done = 0, Counter()
 
     async def count_turns():
@@ -43,10 +44,12 @@ async def test_replacing_many_tables_reads_and_compares_a_few_at_a_time(tmp_path
         await direct.play(GM, packs.load, _pack("dust"))
         counting(unit_of_work, "_old_values")
         counting(unit_of_work, "type_of")
+        counting(undo, "revert")
         others = asyncio.create_task(count_turns())
         await direct.play(GM, packs.load, _pack("rain"), True, True)
+        await direct.play(GM, undo.undo)
         others.cancel()
-    assert done.total() >= 2 * _TABLES
+    assert done.total() >= 4 * _TABLES
     assert max(done.values()) <= _TABLES / 4
 
 

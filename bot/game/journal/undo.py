@@ -3,6 +3,7 @@
 An undo records old values like any other entry, so undoing it redoes what it reversed.
 """
 
+import asyncio
 from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
@@ -66,6 +67,7 @@ async def undo(
         shown = await _reversed_by(table, entry)
         for each in shown:
             table.amend(each, undone_by=None)
+    await table.compare_in_turns()
     report = await undo_reports.tell(table, undone, shown, reopened)
     await fitting.require_fit_after_undo(table, entry.number, bool(reopened))
     if limit := await import_limits.broken_by(table, table.changed):
@@ -254,6 +256,7 @@ async def _reversed_by(table: Table, undo_entry: Entry) -> list[Entry]:
 async def _restore(table: Table, entry: Entry) -> None:
     restored = []
     for ref, changes in (entry.changes or {}).items():
+        await asyncio.sleep(0)  # a pack's entry can hold a thousand documents
         now = await table.fetch_ref(ref) or blank_for(ref)
         table.touch(ref)
         if not changes:

@@ -57,7 +57,7 @@ async def gather(table: Table) -> Gathered:
             for clock in by_name(table.all(Clock)).values()
         ],
         "tables": tables,
-        "places": [_place(table, place) for place in by_name(table.all(Location)).values()],
+        "places": [await _place(table, place) for place in by_name(table.all(Location)).values()],
         "routes": [
             await _route(table, route)
             for route in sorted(places.known_routes(table, everything=True), key=lambda r: r.key)
@@ -116,7 +116,8 @@ def _npc(table: Table, npc: Character) -> _Keys:
     )
 
 
-def _place(table: Table, place: Location) -> _Keys:
+async def _place(table: Table, place: Location) -> _Keys:
+    await asyncio.sleep(0)  # there may be 200, with 100 wares each
     market = {
         name: ware.model_dump(exclude={"arms"}, exclude_defaults=True) | _arms(ware.arms)
         for name, ware in place.market.items()
