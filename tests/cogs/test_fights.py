@@ -162,8 +162,7 @@ async def test_standing_orders_defend_at_once_and_attack_at_the_deadline(fight):
     assert "Jun: Fighting 7 + effort 5" in sent.public
     assert fights.documents(fight, "strike") == []
 
-    await fight.gm.press("GM: undo", on=sent)
-    assert "Round 1: the foes' turn" in (await fight.gm.press("Undo all")).public
+    assert "Round 1: the foes' turn" in (await fight.gm.press("GM: undo", on=sent)).public
     assert fight.sheet("Jun")["effort"] == 50
 
 
@@ -273,6 +272,7 @@ async def test_a_gm_changes_damage_with_a_press(fight):
     seen = await fight.gm.submit(await fight.gm.press("GM: change damage"), way="More", amount="5")
     assert "Health 8 → 3" in seen.private
     assert "Raider 1 · badly hurt" in seen.public
+    assert "Raider 1 takes more damage" in seen.public
     assert "Health 8" not in seen.public
 
 
@@ -325,9 +325,18 @@ async def test_someone_who_is_away_defends_at_once_and_spends_nothing(fight):
 async def test_a_plain_undo_takes_back_all_who_were_sent_together(fight):
     await hand_over(fight)
     await fight.gm.submit(await fight.gm.press("GM: send them all"))
-    assert "Raider 1 attacks Mara" in await fight.gm("/undo")
-    assert "Round 1: the foes' turn" in (await fight.gm.press("Undo all")).public
+    undone = (await fight.gm("/undo")).public
+    assert "Raider 1 attacks Mara" in undone
+    assert "Round 1: the foes' turn" in undone
     assert fights.documents(fight, "strike") == []
+
+
+async def test_undoing_a_group_asks_first_once_a_player_has_answered(fight):
+    await hand_over(fight)
+    await fight.gm.submit(await fight.gm.press("GM: send them all"), at="Mara")
+    await fight.ana.press("4")
+    assert "built on it" in await fight.gm.refused("/undo")
+    assert "Round 1: the foes' turn" in (await fight.gm.press("Undo all")).public
 
 
 async def test_the_blow_that_ended_a_fight_can_be_softened(fight):

@@ -40,6 +40,17 @@ async def test_end_takes_the_first_damage_and_the_victim_places_the_rest(armed):
     assert seen.buttons_now(armed) == []
 
 
+async def test_a_hit_stops_asking_once_it_is_placed_and_asks_again_after_an_undo(armed):
+    seen = await wound(armed, 4, 4)
+    await armed.ana.press("Dex 8 → 5")
+    assert "No longer waiting" in seen.now(armed)
+    await armed.ana("/undo")
+    assert "Waiting again" in seen.now(armed)
+    await armed.gm("/undo")
+    assert "Undone" in seen.now(armed)
+    assert "aiting" not in seen.now(armed)
+
+
 @pytest.mark.parametrize("by", ["orders", "deadline", "gm"])
 async def test_unplaced_damage_goes_on_the_highest_stat(armed, by):
     if by == "orders":
@@ -119,3 +130,41 @@ async def test_in_an_opposed_task_the_higher_effect_wins(armed):
     seen = await armed.bo.press("Roll")
     assert "Str 1 = 9" in seen.public
     assert "9 − 10 = −1" in seen.public
+
+
+async def test_a_hit_that_kills_with_the_damage_still_to_place_leaves_nothing_to_choose(armed):
+    await armed.gm("/item add name:Axe damage:2d6+4 skill:Blade character:Raider")
+    first = await wound(armed, 4, 4)
+    last = await wound(armed, 2, 2)
+    assert "Raider kills Mara" in last.public
+    assert "With 7 still to place from before" in last.public
+    assert (stats(armed, "Mara"), first.buttons_now(armed)) == ([0, 0, 0], [])
+    await armed.gm("/undo")
+    await armed.gm("/waiting")
+    await armed.gm.press("Place it for them")
+    assert stats(armed, "Mara") == [2, 8, 0]
+
+
+async def test_hits_that_can_be_lived_through_are_each_placed(armed):
+    await armed.gm("/item add name:Axe damage:2d6+4 skill:Blade character:Raider")
+    await wound(armed, 4, 4)
+    assert "9 more to place" in (await wound(armed, 2, 1)).public
+    assert len(fights.documents(armed, "strike")) == 2
+
+
+async def test_a_group_that_kills_asks_nothing_of_the_dead(armed):
+    await armed.gm("/item add name:Axe damage:2d6+4 skill:Blade character:Raider")
+    await armed.gm("/fight start foes:Raider x2 who:Mara")
+    await armed.ana("/turn next")
+    armed.dice.load(5, 5, 4, 4, 5, 5, 4, 4)
+    sent = await armed.gm.submit(await armed.gm.press("GM: send them all"))
+    assert "Raider 2 kills Mara" in sent.public
+    assert "must be answered" not in sent.text
+    assert "place 7 damage" not in sent.text
+
+
+async def test_damage_that_waits_for_someone_who_then_dies_comes_to_nothing(armed):
+    await wound(armed, 4, 4)
+    seen = await armed.gm("/character retire character:Mara fate:dead")
+    assert "Mara is down already" in seen.public
+    assert fights.documents(armed, "strike") == []

@@ -84,10 +84,16 @@ class Seen:
         (box,) = (box for box in fields_of(self.result.modal) if box["custom_id"] == key)
         return [option["label"] for option in box["options"]]
 
+    def _messages_now(self, game):
+        return [to_discord_message(game.env, m) for m in game._messages() if m.id in self.posted]
+
+    def now(self, game):
+        """What the new messages say by now."""
+        return text_of(self._messages_now(game))
+
     def buttons_now(self, game):
         """The labels that the new messages have by now."""
-        now = (to_discord_message(game.env, m) for m in game._messages() if m.id in self.posted)
-        return [label for message in now for label, _, _ in controls_of(message)]
+        return [label for each in self._messages_now(game) for label, _, _ in controls_of(each)]
 
     async def files(self):
         return {a.filename: await a.read() for m in self.messages for a in m.attachments}

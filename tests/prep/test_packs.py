@@ -33,8 +33,7 @@ async def test_a_pack_loads_as_one_entry_that_one_undo_takes_back(party):
     assert "Added 2 notes, 1 NPC, 2 clocks, 1 table, 3 places and 2 routes" in loaded.private
     assert "Added to the purse: 30 Credits (now 35)" in loaded.private
     assert (loaded.public, loaded.number) == ("", 4)
-    await party.gm("/undo")
-    assert "hush" not in (await party.gm.press("Undo it")).public.lower()
+    assert "hush" not in (await party.gm("/undo")).public.lower()
     assert state(party) == before
 
 

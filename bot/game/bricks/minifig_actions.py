@@ -122,7 +122,8 @@ async def _for_the_gm(
         offers.append(fighting.damage(target.id).button("GM: change damage"))
     extras = Report(title="", offers=offers, hints=hints)
     if not character.npc:
-        hint = "The GM says what happens, and enters any hits with Land hits, or /minifig hit."
+        way = "the button below" if fight and target else "Land hits, or /minifig hit"
+        hint = f"The GM says what happens, and enters any hits with {way}."
         extras = extras.replace(hints=[hint, *hints], pings=table.gm_pings)
     return await _tell(table, character, title, lines, points, target=target, extras=extras)
 

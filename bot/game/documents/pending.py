@@ -229,7 +229,7 @@ class Buttons(Document):
     message: Id
     offers: tuple[Offer, ...]
     showing: tuple[Offer, ...]
-    note: Line | None = None  # above the card, to say that play has paused or resumed
+    note: Line | None = None  # above the card, to say that its wait is paused, resumed or over
 
     @property
     def key(self) -> str:

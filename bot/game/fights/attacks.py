@@ -257,8 +257,11 @@ async def send(table: Table, call: int, who: str | None, at: str | None, manner:
         reports.append(report.aside or report)
     if not reports:
         raise Refusal("None of them can attack now.")
-    summary = lineup.sent_home(table, home, _summary(table, reports))
-    for report in (each for each in reports if each.must_be_answered):
+    # A later hit may have left an earlier one with nothing to ask.
+    unanswered = {number for owed in style.unanswered(table).values() for number in owed}
+    asking = [each for each in reports if each.number in unanswered]
+    summary = lineup.sent_home(table, home, _summary(table, reports, asking))
+    for report in asking:
         lineup.announce(table, home, report)
     return summary
 
@@ -268,11 +271,11 @@ def _within_means(table: Table, attacker: Character, manner: Manner) -> Manner:
     return replace(manner, effort=min(manner.effort, free) or None) if manner.effort else manner
 
 
-def _summary(table: Table, reports: Sequence[Report]) -> Report:
+def _summary(table: Table, reports: Sequence[Report], asking: Sequence[Report]) -> Report:
     """Of the attacks that need no answer. Each of the others has a card of its own."""
-    first, settled = reports[0].number or 0, [r for r in reports if not r.must_be_answered]
-    undo, waiting = controls.undo(first).button("GM: undo"), len(reports) - len(settled)
-    rest = f"{counted(waiting, 'attack')} must be answered, below." if waiting else ""
+    first, settled = reports[0].number or 0, [r for r in reports if r not in asking]
+    undo = controls.undo(first).button("GM: undo")
+    rest = f"{counted(len(asking), 'attack')} must be answered, below." if asking else ""
     if not settled:
         return Report(title="They are sent", lines=[rest], offers=[undo], private=True)
     offers = (offer for report in settled for offer in report.offers)

@@ -169,4 +169,8 @@ async def change_damage(table: Table, query: str, amount: int) -> Report:
         tone=Tone.BAD if amount > 0 else Tone.GOOD,
         channel=home,
     )
+    if played.npc and lineup.fight_of(table, played):  # its numbers stay the GMs'
+        title = f"{played.name} takes {'more' if amount > 0 else 'less'} damage"
+        state = f"{played.name} is {lineup.state_of(table, played)}"
+        report = report.replace(aside=Report(title=title, lines=[state], number=report.number))
     return lineup.sent_home(table, home, report.replace(pings=owners(played)))

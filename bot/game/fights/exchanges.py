@@ -36,6 +36,7 @@ class _Outcome:
     target: Character
     armour: tuple[str, int]
     to_place: int
+    from_before: int  # damage of earlier hits that was still to place, and is taken with this
 
 
 def weapon_of(swung: Swung) -> Weapon:
@@ -115,12 +116,25 @@ def _take_damage(
 ) -> _Outcome:
     combat, armour = table.combat, armoury.armour(table, target)
     damage = rolled.damage(armour[1]) if rolled.hit else 0
+    earlier = _end_needless_placing(table, target, damage)
     if lineup.is_not_asked(table, target) or not waiting.worth_waiting_for(table, target):
-        sheet, left = combat.harmed(rolled.defender, damage), 0
+        sheet, left = combat.harmed(rolled.defender, earlier + damage), 0
     else:
-        sheet, left = combat.up_to_a_choice(rolled.defender, damage)
+        sheet, left = combat.up_to_a_choice(rolled.defender, earlier + damage)
     own = combat.harmed(rolled.attacker, rolled.backfire)
-    return _Outcome(rolled, table.play(attacker, own), table.play(target, sheet), armour, left)
+    attacker, target = table.play(attacker, own), table.play(target, sheet)
+    return _Outcome(rolled, attacker, target, armour, left, earlier)
+
+
+def _end_needless_placing(table: Table, target: Character, damage: int) -> int:
+    """The damage of earlier hits, if with this one it leaves the target nothing to choose."""
+    unplaced = [s for s in table.all(Strike) if s.target == target.id and not s.swung]
+    earlier = sum(strike.damage for strike in unplaced)
+    if not damage or table.combat.up_to_a_choice(target.sheet, earlier + damage)[1]:
+        return 0
+    for strike in unplaced:
+        table.delete(strike)
+    return earlier
 
 
 def _await_placing(
@@ -177,6 +191,8 @@ def _lines(table: Table, outcome: _Outcome, *, whole: bool) -> list[str]:
         lines.append(f"{attacker.name} is left open, and takes {rolled.backfire}. {state}")
     if rolled.hit:
         lines.append(_damage(outcome, numbers=theirs))
+        if outcome.from_before:
+            lines.append(f"With {outcome.from_before} still to place from before")
         lines.append(_state(table, target, rolled.defender, numbers=theirs, left=outcome.to_place))
     return lines
 

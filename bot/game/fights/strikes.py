@@ -133,7 +133,8 @@ def call_off(table: Table, strike: Strike) -> None:
 def _drop(table: Table, strike: Strike, **record: Any) -> Report:
     call_off(table, strike)
     target = table.character(strike.target)
-    why = f"{target.name} is down already" if _attacker(table, strike) else "The attacker is gone"
+    is_down = lineup.is_down(table, target)
+    why = f"{target.name} is down already" if is_down else "The attacker is gone"
     title = f"Attack #{strike.number} comes to nothing"
     return tell(
         table, EntryKind.FIGHT, title, why, about=[target], named=False, secret=False, **record
@@ -187,6 +188,8 @@ def _for_them(table: Table, strike: Strike, why: str, **record: Any) -> Report:
     if strike.swung:
         offered = Defence(waiting.offered_effort(table, target), note=why)
         return _roll(table, strike, unasked_defence(table, target) or offered, **record)
+    if target.dead:
+        return _drop(table, strike, **record)
     sheet = table.combat.harmed(target.sheet, strike.damage)
     return _take(table, strike, sheet, why=why, **record).replace(pings=owners(target))
 

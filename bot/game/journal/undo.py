@@ -191,7 +191,9 @@ async def _confirmed(table: Table, entry: Entry, confirmed_up_to: int | None) ->
 
 
 def _removal_warning(table: Table, undone: Sequence[Entry]) -> str:
-    made = [table.character(each) for entry in undone for each in blockers.made_by(entry)]
+    """A pack's NPCs are no loss, since its file has them."""
+    by_hand = (entry for entry in undone if entry.kind != EntryKind.PREP)
+    made = [table.character(each) for entry in by_hand for each in blockers.made_by(entry)]
     return f"Undoing it removes {roster.names(made)} from the campaign." if made else ""
 
 
@@ -200,16 +202,18 @@ def _confirmation(label: str, undone: Sequence[Entry]) -> Offer:
 
 
 async def _aftermath(table: Table, entry: Entry) -> list[Entry]:
-    """What the bot did at once because of an entry, such as passing over its victim's turn.
+    """The rest of an entry's group, and what the bot then did at once, such as passing a turn.
 
-    Newest first. It is undone with the entry, unless it rolled dice or a later entry depends on
-    either.
+    Newest first. It is undone with the entry, unless the bot rolled dice or a later entry depends
+    on any of them.
     """
     following = await table.journal.find(
         _live(limit=MAX_CASCADE, after=entry.number, oldest_first=True)
     )
-    caused = list(takewhile(lambda e: e.actor == NOBODY and e.at == entry.at, following))[::-1]
-    harmless = all(e.changes is not None and not Facts.of(e).had_dice for e in caused)
+    group = list(takewhile(lambda e: Facts.of(e).part_of == entry.number, following))
+    own = list(takewhile(lambda e: e.actor == NOBODY and e.at == entry.at, following[len(group) :]))
+    caused = [*group, *own][::-1]
+    harmless = all(e.changes is not None and not Facts.of(e).had_dice for e in own)
     if entry.actor == NOBODY or not caused or not harmless:
         return []
     return caused if await blockers.of(table, entry, caused) == caused else []

@@ -152,7 +152,9 @@ class Planner:
             haggling.require_sound(self._table.ruleset, terms)
         except Refusal as refusal:
             terms = Terms(swing=terms.swing)
-            self._plan.adapted.add(f"Haggling at {place.name} has this game's own terms: {refusal}")
+            self._plan.adapted.add(
+                f"The skill and difficulty for haggling at {place.name} were left out. {refusal}"
+            )
         texts = place.model_dump(include={"name", "text", "gm_text"})
         return Location(**texts, author=self._author, market=market, haggle=terms)
 

@@ -6,6 +6,8 @@ from bot.game.documents.pending import Buttons, Notice
 from bot.game.documents.story import Story
 from bot.game.waits import deadlines, waiting
 
+_OVER, _REOPENED = "☑️ No longer waiting.", "▶️ Waiting again."
+
 
 def owe(table: Table, report: Report) -> Notice | None:
     """Store a reply's public card with the change behind it, if someone must answer that card.
@@ -77,23 +79,30 @@ async def why_idle(table: Table, number: int, channel: int) -> str:
 
 async def _note_for(table: Table, posted: Buttons) -> Line | None:
     """What to say above a card that is never redrawn. None leaves the text there as it is."""
-    why = await why_idle(table, posted.number, posted.channel)
-    if not (why or posted.note) or not (found := await deadlines.find_wait(table, posted.number)):
-        return None
-    if why:
+    if not (found := await deadlines.find_wait(table, posted.number)):
+        shown = await table.journal.shown_in(posted.message)
+        is_undone = shown and shown.undone_by  # then the card says that
+        return None if is_undone or _is_open_session(table, posted.number) else _OVER
+    if why := await why_idle(table, posted.number, posted.channel):
         return f"⏸️ {why}"
+    if posted.note in (None, _OVER, _REOPENED):
+        return _REOPENED if posted.note == _OVER else None
     _, wait = found
     if wait.deadline and wait.deadline > table.now:
         return "▶️ Play has resumed. This is now due ", Mark(kind="time", value=wait.deadline)
     return "▶️ Play has resumed."
 
 
+def _is_open_session(table: Table, number: int) -> bool:
+    session = table.one(Story).session
+    return bool(session and session.opened_by == number)
+
+
 async def _of_use(table: Table, posted: Buttons) -> tuple[Offer, ...]:
     number, offers = posted.number, posted.offers
     if await why_idle(table, number, posted.channel):
         return ()
-    session = table.one(Story).session
-    if session and session.opened_by == number:
+    if _is_open_session(table, number):
         return offers
     if not (found := await deadlines.find_wait(table, number)):
         return ()
