@@ -72,6 +72,16 @@ async def test_all_is_as_many_as_can_be_traded(road):
     assert "buys All spice for 1 Credit" in await road.ana("/market buy item:all spice")
 
 
+async def test_buying_all_asks_who_pays_unless_only_one_could_be_meant(road):
+    asked = await road.ana.refused("/market buy item:all tea")
+    assert "The party can buy 3, for 30 Credits." in asked
+    assert "Mara can buy 5, for 50 Credits." in asked
+    assert "The party buys Tea × 3" in (await road.ana.press("Pay from the party's purse")).public
+    assert "Mara buys Tea × 2" in (await road.ana("/market buy item:all tea")).public
+    assert "you have 13 · Mara carries 2" in await road.ana("/market show")
+    assert "Mara carries" not in await road.bo("/market show")
+
+
 async def test_the_last_one_needs_no_quantity_and_is_then_listed_apart(road):
     await road.gm("/market set item:Rope stock:1")
     await road.ana("/market show")
@@ -142,6 +152,7 @@ async def test_each_result_of_haggling_moves_the_prices(road, effort, dice, resu
     seen = await road.cy(f"/market haggle effort:{effort}")
     assert result in seen.public
     assert "difficulty 15" in seen.public
+    assert "“Haggling at Quay”\nPrices" in seen.public
     assert f"for {cost} Credits" in await road.ana("/market buy item:Cutlass")
     assert "haggled here already" in await road.ana.refused("/market haggle")
 

@@ -89,6 +89,6 @@ async def haggle(
     sheet, roll = game.check(character.sheet, check, table.dice)
     percent = prices.haggled_by(roll.verdict, place.haggle.swing)
     table.save(visit.replace(haggled=percent))
-    how = Circumstances(reason=f"Haggling at {place.name}. {outcome(percent)}")
+    how = Circumstances(reason=f"Haggling at {place.name}", outcome=outcome(percent))
     report = tell_roll(table, table.play(character, sheet), roll, how)
     return report.replace(offers=[controls.MARKET, *report.offers])

@@ -100,7 +100,26 @@ def _chosen(
     deal = offered[pick(text, names, noun, advice, detail=NO_DETAIL, others=held)]
     if not (query or holder.npc) and _is_the_partys(holder, deal, selling):
         holder = party
+    if everything and not (selling or query or holder.npc) and holder.character:
+        _require_whose_money(holder, deal)
     return holder, place, deal, all_of(holder, deal, selling) if everything else count
+
+
+def _require_whose_money(own: Holder, deal: Deal) -> None:
+    """Buying all that can be had may empty a pocket, so which one is not guessed."""
+    party, cash = Holder(own.table, None), own.table.ruleset.cash
+    if not (deal.to_buy and most_to_buy(party, deal)):
+        return
+    able = [(each, most) for each in (party, own) if (most := most_to_buy(each, deal))]
+    lines = [
+        f"{each.subject} can buy {most:,}, for {cash(prices.charged(deal.to_buy, most))}."
+        for each, most in able
+    ]
+    raise RefusalWithOffers(
+        "\n".join(lines),
+        *(_trade(each, False, most, deal.name) for each, most in able),
+        title=f"Who pays for the {deal.name}?",
+    )
 
 
 def _is_the_partys(own: Holder, deal: Deal, selling: bool) -> bool:

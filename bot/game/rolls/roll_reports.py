@@ -19,6 +19,7 @@ from bot.rules.rolls import Roll
 @dataclass(frozen=True, kw_only=True)
 class Circumstances:
     reason: str = ""
+    outcome: str = ""  # what came of it, said in place of the verdict's usual meaning
     secret: bool = False
     hidden: bool = False  # the difficulty is the GMs' alone
     request: int | None = None  # the one that it answers
@@ -34,7 +35,7 @@ def tell_roll(
 
     def text(arithmetic: str) -> str:
         return f"{character.name}: " + sentences(
-            roll.verdict.name, arithmetic, how.reason, answering, how.forced
+            roll.verdict.name, arithmetic, how.reason, how.outcome, answering, how.forced
         )
 
     number = table.record(
@@ -54,7 +55,7 @@ def tell_roll(
     if how.secret:
         return veiled(full)
     if character.npc:
-        lines = [how.reason and f"“{how.reason}”", roll.verdict.meaning, shown]
+        lines = [how.reason and f"“{how.reason}”", how.outcome or roll.verdict.meaning, shown]
         public = full.replace(
             lines=[line for line in lines if line],
             arithmetic=shown,
@@ -73,7 +74,7 @@ def _card(
     sheet, remedy = character.sheet, resources.recovery(table, character)
     lines = [
         how.reason and f"“{how.reason}”",
-        roll.verdict.meaning,
+        how.outcome or roll.verdict.meaning,
         arithmetic,
         "" if how.hidden else roll.margin_note,
         remedy.line,
