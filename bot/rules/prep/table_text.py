@@ -178,7 +178,7 @@ def _from_grid(text: str, is_spreadsheet: bool) -> list[Line]:
     filled = sum(map(any, grids["\t"]))
     for (mark, column), count in columns.most_common(1):
         if 2 * count >= filled - _MAX_HEADINGS and (count > 1 or filled < 3):
-            return _with_numbers(grids[mark], column)
+            return _with_numbers(grids[mark], column, may_wrap=mark == "\t" and not is_spreadsheet)
     if sum(line.lstrip().startswith("|") for line in text.splitlines()) > 1:
         return _without_numbers(grids["|"])
     if not is_spreadsheet:
@@ -214,7 +214,8 @@ def _cells(text: str, mark: str) -> list[list[str]]:
     return [[tidy(cell) for cell in cells] for cells in rows]
 
 
-def _with_numbers(grid: list[list[str]], column: int) -> list[Line]:
+def _with_numbers(grid: list[list[str]], column: int, *, may_wrap: bool) -> list[Line]:
+    """A row that is pasted from a page may run on to the next line, where a file's cannot."""
     rows = [cells + [""] * (column + 2 - len(cells)) for cells in grid]
     numbered = [cells for cells in rows if _CELL.fullmatch(cells[column])]
     has_two = _has_from_and_to([cells[column:] for cells in numbered])
@@ -234,7 +235,9 @@ def _with_numbers(grid: list[list[str]], column: int) -> list[Line]:
             )
         else:
             rule = re.fullmatch(r"[-:, ]*", whole)
-            lines.append(replace(_from_prose(number, "" if rule else whole), may_continue=False))
+            line = _from_prose(number, "" if rule else whole)
+            is_wrapped = may_wrap and not column and len(grid[number - 1]) == 1
+            lines.append(replace(line, may_continue=is_wrapped))
     return lines
 
 
