@@ -51,8 +51,8 @@ async def _keep_time(simulation: Simulation, preview: Preview) -> None:
 
 
 async def _serve(port: int | None, simulation: Simulation) -> None:
-    # Discord draws mentions in an embed, where simcord, pinned to one version, prints bare ids.
-    _markdown._FIELD_POLICIES["embed_description"]["mentions"] = True
+    # Discord draws these in an embed, where simcord, pinned to one version, prints their markup.
+    _markdown._FIELD_POLICIES["embed_description"].update(mentions=True, subtext=True)
     async with AsyncExitStack() as stack:
         try:
             preview = simulation.env.preview(
