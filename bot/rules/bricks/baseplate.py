@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.rules.board import Board, Spot
-from bot.rules.bricks import picture
+from bot.rules.bricks import labels, picture
 from bot.rules.bricks import shapes as s
 from bot.rules.bricks.figure import Figure, State
 from bot.rules.bricks.gear import PROTECTION
@@ -15,6 +15,7 @@ from bot.rules.combat import Standee
 _SPAN = 672  # pixels along the longer side
 _MARGIN = 56  # for the numbers, and for the heads of those at the edge
 _TYPE = 28  # about 11 pixels on a phone
+_LABEL = _TYPE + 4  # its height
 _SMALLEST_FIGURE, _LARGEST_FIGURE = 88, 160
 _TABLE, _PLATE, _STUD, _GRID = "#23272f", "#4aa85a", "#62c072", "#3b8c49"
 _WALL, _WALL_STUD = "#8a8f99", "#b9bec7"
@@ -39,8 +40,7 @@ def png(board: Board, standees: Sequence[Standee]) -> bytes:
         pen.ellipse((x - wide, y - deep, x + wide, y + deep), _colour(each), s.INK, 2)
         sprite = picture.sprite(_as_shown(each), height)
         image.paste(sprite, (x - height // 2, y - height * 17 // 20), sprite)
-    for each in ordered:
-        _label(pen, each, _centre(each.spot, pip), font)
+    _label_all(pen, ordered[::-1], pip, size, font)
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=2)
     return file.getvalue()
@@ -99,11 +99,20 @@ def _colour(standee: Standee) -> str:
     return (_FOES if standee.is_foe else _PARTY) if _stands(standee) else _FALLEN
 
 
-def _label(pen: ImageDraw.ImageDraw, standee: Standee, at: tuple[int, int], font: _Font) -> None:
-    """The party's are round and the foes' square, so that colour is not the only sign."""
-    x, y = at[0], at[1] + _TYPE * 2 // 3
-    wide, deep = max(pen.textlength(standee.tag, font) / 2 + 5, 16), _TYPE // 2 + 2
-    edge, width = (_UP, 4) if standee.is_up else (s.INK, 2)
-    corners = (x - wide, y - deep, x + wide, y + deep)
-    pen.rounded_rectangle(corners, 2 if standee.is_foe else deep, _colour(standee), edge, width)
-    pen.text((x, y), standee.tag, s.WHITE, font, anchor="mm", stroke_width=0.6)
+def _label_all(
+    pen: ImageDraw.ImageDraw, standees: Sequence[Standee], pip: int, size: Spot, font: _Font
+) -> None:
+    feet = [_centre(each.spot, pip) for each in standees]
+    widths = [max(round(pen.textlength(each.tag, font)) + 10, _LABEL) for each in standees]
+    boxes = labels.placed(feet, widths, _LABEL, size)
+    for foot, box in zip(feet, boxes, strict=True):
+        pen.line((foot, box.centre), s.WHITE, 3)
+    for each, box in zip(standees, boxes, strict=True):
+        # The party's are round and the foes' square, so that colour is not the only sign.
+        radius, (edge, width) = 2 if each.is_foe else _LABEL // 2, _edge(each)
+        pen.rounded_rectangle(box, radius, _colour(each), edge, width)
+        pen.text(box.centre, each.tag, s.WHITE, font, anchor="mm", stroke_width=0.6)
+
+
+def _edge(standee: Standee) -> tuple[str, int]:
+    return (_UP, 4) if standee.is_up else (s.INK, 2)
