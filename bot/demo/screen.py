@@ -53,7 +53,7 @@ class Screen:
             self._text(message.content),
             Text(embed.author.name or "", "dim"),
             self._text(f"**{embed.title}**" if embed.title else ""),
-            self._text(embed.description or ""),
+            self._text(_SIZED.sub(_emphasised, embed.description or "")),
             self._text(_SIZED.sub(_emphasised, "\n\n".join(texts_of(message)))),
             Text(embed.footer.text or "", "dim"),
             *(Text(line, "cyan") for line in _control_lines(message)),
