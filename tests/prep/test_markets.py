@@ -82,6 +82,14 @@ async def test_buying_all_asks_who_pays_unless_only_one_could_be_meant(road):
     assert "Mara carries" not in await road.bo("/market show")
 
 
+async def test_all_is_still_all_when_someone_else_must_pay_or_sell(road):
+    await road.gm("/market fund amount:-30")
+    assert "The party can buy none." in await road.ana.refused("/market buy item:all hay")
+    assert "Fodder 8/8" in (await road.ana.press("Pay from Mara's own")).public
+    await road.ana.refused("/market sell item:all tea character:Mara")
+    assert "sells Tea × 10" in (await road.ana.press("Sell from the hold")).public
+
+
 async def test_the_last_one_needs_no_quantity_and_is_then_listed_apart(road):
     await road.gm("/market set item:Rope stock:1")
     await road.ana("/market show")

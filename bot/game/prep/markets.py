@@ -77,7 +77,10 @@ def _or_any(limit: int | None) -> int:
 
 def all_of(holder: Holder, deal: Deal, selling: bool) -> int:
     """At least 1, so that trading it is refused with the reason why there are none."""
-    most = (most_to_sell if selling else most_to_buy)(holder, deal)
+    most_for = most_to_sell if selling else most_to_buy
+    most, others = most_for(holder, deal), _others(holder)
+    if not most and any(most_for(other, deal) for other in others):
+        raise _whose([holder, *others], deal, selling)
     if most >= MAX_COUNT and not selling:
         raise Refusal(f"There is no end of {deal.name} here. Say how many.")
     return max(most, 1)
@@ -100,26 +103,26 @@ def _chosen(
     deal = offered[pick(text, names, noun, advice, detail=NO_DETAIL, others=held)]
     if not (query or holder.npc) and _is_the_partys(holder, deal, selling):
         holder = party
-    if everything and not (selling or query or holder.npc) and holder.character:
-        _require_whose_money(holder, deal)
+    is_unsaid = everything and not (selling or query or holder.npc) and holder.character
+    if is_unsaid and deal.to_buy and most_to_buy(party, deal):  # it may empty either pocket
+        raise _whose([party, holder], deal, selling)
     return holder, place, deal, all_of(holder, deal, selling) if everything else count
 
 
-def _require_whose_money(own: Holder, deal: Deal) -> None:
-    """Buying all that can be had may empty a pocket, so which one is not guessed."""
-    party, cash = Holder(own.table, None), own.table.ruleset.cash
-    if not (deal.to_buy and most_to_buy(party, deal)):
-        return
-    able = [(each, most) for each in (party, own) if (most := most_to_buy(each, deal))]
-    lines = [
-        f"{each.subject} can buy {most:,}, for {cash(prices.charged(deal.to_buy, most))}."
-        for each, most in able
-    ]
-    raise RefusalWithOffers(
-        "\n".join(lines),
-        *(_trade(each, False, most, deal.name) for each, most in able),
-        title=f"Who pays for the {deal.name}?",
-    )
+def _whose(holders: list[Holder], deal: Deal, selling: bool) -> Refusal:
+    """Asks which of them is to trade all that they can."""
+    verb, most_for = ("sell", most_to_sell) if selling else ("buy", most_to_buy)
+    price = (deal.to_sell if selling else deal.to_buy) or Fraction()
+    lines, offers = [], []
+    for holder in holders:
+        most = most_for(holder, deal)
+        total = holder.table.ruleset.cash((prices.paid if selling else prices.charged)(price, most))
+        lines.append(
+            f"{holder.subject} can {verb} " + (f"{most:,}, for {total}." if most else "none.")
+        )
+        offers += [_trade(holder, selling, most, deal.name)] if most else []
+    title = f"Whose {deal.name}?" if selling else f"Who pays for the {deal.name}?"
+    return RefusalWithOffers("\n".join(lines), *offers, title=title)
 
 
 def _is_the_partys(own: Holder, deal: Deal, selling: bool) -> bool:
