@@ -184,7 +184,11 @@ class Ruleset(ABC):
 
     def changes_from(self, former: "Ruleset") -> list[str]:
         """What differs from the `former` rules that no sheet would show."""
-        return [] if self.difficulties == former.difficulties else ["The difficulties change."]
+        differs = {
+            "The difficulties change.": self.difficulties != former.difficulties,
+            f"Money is now {self.money}, not {former.money}.": self.money != former.money,
+        }
+        return [line for line, is_so in differs.items() if is_so]
 
     def refit(self, sheet: Sheet, former: "Ruleset") -> Refit:
         """Carry over a sheet of this game's type that was played under the `former` rules."""

@@ -61,6 +61,18 @@ async def test_a_new_name_carries_levels_weapons_and_macros(ferry):
     assert "Cosh no longer uses Creep" in await upload(ferry, NO_SNEAK)
 
 
+async def test_a_macro_follows_a_named_difficulty_to_its_new_number(ferry):
+    await ferry.ana("/macro save name:hide dice:check sneak vs flood")
+    await replace(ferry, edited(FERRY, "Flood = 3", "Flood = 4"))
+    assert "Sneak 3 − Flood 4" in await ferry.ana("/roll dice:hide")
+    assert "Flood (4)" in await ferry.ana("/macro list")
+
+
+async def test_the_preview_names_the_new_money(party):
+    file = 'name = "Ours"\nextends = "bad-apple"\n[rename]\nCredits = "Pelts"'
+    assert "Money is now Pelts, not Credits." in await upload(party, file)
+
+
 async def test_a_resized_pool_keeps_its_damage_and_a_gms_size(ferry):
     await ferry.gm("/adjust stat:health amount:-6 character:Wren")
     await replace(ferry, edited(FERRY, "Health = 8", "Health = 5"))
@@ -138,6 +150,12 @@ async def test_undo_leaves_nothing_under_the_wrong_rules(ferry, since):
     if "Remove the character?" in await ferry.gm("/undo"):
         await ferry.gm.press("Undo it, and remove them")
     assert f"Undid #{number}" in await ferry.gm(f"/undo entry:{number}")
+
+
+async def test_an_undo_names_the_open_roll_that_stands_in_its_way(ferry):
+    number = (await replace(ferry, RENAMED)).number
+    request = (await ferry.gm("/request creep who:Wren")).number
+    assert f"Undo #{request} first" in await ferry.gm.refused(f"/undo entry:{number}")
 
 
 async def test_a_redo_brings_back_no_sheet_of_the_old_rules(ferry):

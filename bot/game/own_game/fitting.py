@@ -15,6 +15,7 @@ from bot.game.documents.prep import Location, Ware
 from bot.game.prep import haggling
 from bot.game.waits import answers
 from bot.rules.arms import Arms
+from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Challenge, SavedCheck
 from bot.rules.ruleset import Ruleset
@@ -109,6 +110,8 @@ def _activity(name: str, game: Ruleset) -> str | None:
 
 def _macros(table: Table, game: Ruleset) -> Iterator[Carried]:
     """A macro whose skill is gone stays, and says so when it is rolled."""
+    former = table.campaign.game
+    moved = {n: game.difficulties.get(name, n) for name, n in former.difficulties.items()}
     for macro in table.all(Macro):
         if check := macro.check:
             old = filter(None, (check.skill, check.or_skill))
@@ -116,6 +119,9 @@ def _macros(table: Table, game: Ruleset) -> Iterator[Carried]:
             for before, after in new.items():
                 words = words.replace(before, after, 1)
             check = check.replace(skill=new[check.skill], or_skill=new.get(check.or_skill or ""))
+            if (was := check.difficulty) is not None and (now := moved.get(was, was)) != was:
+                words = words.replace(former.difficulty_name(was), game.difficulty_name(now), 1)
+                check = check.replace(difficulty=now)
             yield Carried(macro.replace(check=check, dice=words[:MAX_MACRO]), "", True, [])
 
 
@@ -161,10 +167,14 @@ def _is_possible(asked: Challenge, game: Ruleset) -> bool:
 async def require_fit_after_undo(table: Table, number: int, has_reopened: bool) -> None:
     """An undo must not leave something of one set of rules under another."""
     if table.one(Bookkeeping).rules_changed and not await _fits_after_undo(table, has_reopened):
+        numbers = await stranded(table, table.campaign.game)
+        named = [f"#{each}" for each in numbers[:20]]
+        what = listed(named) if named else "a character, an item or a fight"
+        first = f" Undo {what} first." if numbers and min(numbers) > number else ""
         raise Refusal(
-            f"#{number} cannot be undone: the game's rules have changed, and it would leave a"
-            " character, an item, a fight or an open roll under the wrong ones. To go back to"
-            " earlier rules, upload their file with /campaign rules."
+            f"#{number} cannot be undone: the game's rules have changed, and it would leave {what}"
+            f" under the wrong ones.{first} To go back to earlier rules, upload their file"
+            " with /campaign rules."
         )
 
 

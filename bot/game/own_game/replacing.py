@@ -85,7 +85,7 @@ async def _preview(table: Table, proposal: Proposal, again: bool = False) -> Pre
         raise Refusal("The rules cannot change during a fight. Use /fight end first.")
     if numbers := await fitting.stranded(table, game):
         raise Refusal(
-            f"The new file lacks a skill or difficulty that is still awaited, in"
+            f"The new file renames or lacks a skill or difficulty that is still awaited, in"
             f" {listed([f'#{number}' for number in numbers[:20]])}. Close those from /waiting, and"
             " upload it again."
         )
