@@ -217,3 +217,13 @@ async def test_a_gms_bare_undo_says_whose_entry_it_reached_and_how_to_pick_anoth
     why = await game.gm.refused("/undo")
     assert "your own latest entry, which cannot be undone:\n#1 Ours begins" in why
     assert "entry option" in why
+
+
+async def test_undoing_the_skip_of_a_late_player_gives_them_their_time_again(party):
+    await party.gm("/turn start who:Mara, Jun deadline:4h")
+    await party.pass_time(5 * 3600)
+    assert "was due" in await party.ana("/waiting")
+    await party.gm.press("Skip the turn")
+    await party.gm("/undo")
+    assert "was due" not in await party.ana("/waiting")
+    assert "Time is up" in (await party.pass_time(5 * 3600)).public

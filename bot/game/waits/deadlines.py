@@ -94,7 +94,9 @@ async def hurry(table: Table, user: int) -> None:
 
 async def renew(table: Table, number: int) -> None:
     """Give a wait that has reopened its whole time again, if its deadline went by meanwhile."""
-    if table.find(Timer, number) or not (found := await find_wait(table, number)):
+    timer = table.find(Timer, number)  # one that is past its deadline only reminds the GM
+    is_running = timer and (timer.paused_at or timer.deadline > table.now)
+    if is_running or not (found := await find_wait(table, number)):
         return
     subject, wait = found
     if wait.deadline:
