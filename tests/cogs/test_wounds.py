@@ -43,12 +43,13 @@ async def test_end_takes_the_first_damage_and_the_victim_places_the_rest(armed):
 async def test_a_hit_stops_asking_once_it_is_placed_and_asks_again_after_an_undo(armed):
     seen = await wound(armed, 4, 4)
     await armed.ana.press("Dex 8 → 5")
-    assert "No longer waiting" in seen.now(armed)
+    assert "Dealt with" in seen.now(armed)
     await armed.ana("/undo")
-    assert "Waiting again" in seen.now(armed)
+    assert "Dealt with" not in seen.now(armed)
+    assert "Dex 8 → 5" in seen.buttons_now(armed)
     await armed.gm("/undo")
     assert "Undone" in seen.now(armed)
-    assert "aiting" not in seen.now(armed)
+    assert "Dealt with" not in seen.now(armed)
 
 
 @pytest.mark.parametrize("by", ["orders", "deadline", "gm"])
@@ -168,3 +169,25 @@ async def test_damage_that_waits_for_someone_who_then_dies_comes_to_nothing(arme
     seen = await armed.gm("/character retire character:Mara fate:dead")
     assert "Mara is down already" in seen.public
     assert fights.documents(armed, "strike") == []
+
+
+async def test_placing_one_hit_brings_the_buttons_of_another_up_to_date(armed):
+    await armed.gm("/item add name:Axe damage:2d6+4 skill:Blade character:Raider")
+    first = await wound(armed, 4, 4)
+    second = await wound(armed, 1, 1)
+    assert second.buttons_now(armed) == ["Str 9 → 1", "Dex 8 → 0, and down"]
+    await armed.ana.press("Str 9 → 2", on=first)
+    assert second.buttons_now(armed) == ["Str 2 → 0, and down", "Dex 8 → 0, and down"]
+
+
+async def test_damage_that_waits_is_taken_once_a_gm_has_made_it_deadly(armed):
+    await wound(armed, 4, 4)
+    await armed.gm("/adjust stat:Str amount:-8 character:Mara")
+    assert stats(armed, "Mara") == [1, 8, 0]
+    await armed.gm("/adjust stat:Dex amount:-6 character:Mara")
+    assert stats(armed, "Mara") == [0, 0, 0]
+
+
+async def test_nobody_rests_with_damage_still_to_place(armed):
+    await wound(armed, 4, 4)
+    assert "must first place the damage" in await armed.ana.refused("/rest kind:sleep")

@@ -229,7 +229,8 @@ class Buttons(Document):
     message: Id
     offers: tuple[Offer, ...]
     showing: tuple[Offer, ...]
-    note: Line | None = None  # above the card, to say that its wait is paused, resumed or over
+    has_choices: bool = False  # such as where damage goes. The card says when they are made
+    note: Line | None = None  # above the card, such as that play has paused
 
     @property
     def key(self) -> str:

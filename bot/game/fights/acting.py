@@ -79,6 +79,10 @@ def require_ready(table: Table, character: Character) -> None:
     resources.require_able(table, character)
     for check in OBSTACLES:
         check(table, character)
+    require_no_attack_waiting(table, character)
+
+
+def require_no_attack_waiting(table: Table, character: Character) -> None:
     for strike in table.all(Strike):
         if strike.target == character.id:
             deed = "defend against" if strike.swung else "place the damage of"

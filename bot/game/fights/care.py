@@ -110,6 +110,7 @@ def _require_leisure(table: Table, character: Character, kind: str) -> None:
     roster.require_control(table, character)
     if kind == "sleep" or table.find(Fighter, character.id):
         clock.require_downtime(table, character, "try to wake" if kind == "wake" else "rest")
+    acting.require_no_attack_waiting(table, character)
 
 
 def _tell_rest(table: Table, done: list[tuple[Character, Care]]) -> Report:
@@ -151,7 +152,7 @@ async def damaged(table: Table, query: str) -> Character:
 
 
 async def change_damage(table: Table, query: str, amount: int) -> Report:
-    """More damage or, below 0, some of it given back."""
+    """More damage or, below 0, healing. The hit is not worked out again."""
     character, combat = await damaged(table, query), table.combat
     if not 0 < abs(amount) <= MAX_DAMAGE:
         raise Refusal(f"Change it by 1 to {MAX_DAMAGE:,}.")
@@ -163,14 +164,14 @@ async def change_damage(table: Table, query: str, amount: int) -> Report:
     report = tell(
         table,
         EntryKind.ADJUST,
-        f"Takes {abs(amount)} {'more' if amount > 0 else 'less'} damage",
+        f"Takes {amount} more damage" if amount > 0 else f"Gets {-amount} back",
         exchanges.losses(before, played) or combat.status(sheet),
         about=[played],
         tone=Tone.BAD if amount > 0 else Tone.GOOD,
         channel=home,
     )
     if played.npc and lineup.fight_of(table, played):  # its numbers stay the GMs'
-        title = f"{played.name} takes {'more' if amount > 0 else 'less'} damage"
+        title = f"{played.name} {'takes more damage' if amount > 0 else 'gets some back'}"
         state = f"{played.name} is {lineup.state_of(table, played)}"
         report = report.replace(aside=Report(title=title, lines=[state], number=report.number))
     return lineup.sent_home(table, home, report.replace(pings=owners(played)))

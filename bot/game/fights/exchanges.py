@@ -128,13 +128,21 @@ def _take_damage(
 
 def _end_needless_placing(table: Table, target: Character, damage: int) -> int:
     """The damage of earlier hits, if with this one it leaves the target nothing to choose."""
-    unplaced = [s for s in table.all(Strike) if s.target == target.id and not s.swung]
-    earlier = sum(strike.damage for strike in unplaced)
-    if not damage or table.combat.up_to_a_choice(target.sheet, earlier + damage)[1]:
+    if not damage or has_a_choice(table, target, damage):
         return 0
-    for strike in unplaced:
+    for strike in (earlier := unplaced(table, target)):
         table.delete(strike)
-    return earlier
+    return sum(strike.damage for strike in earlier)
+
+
+def unplaced(table: Table, target: Character) -> list[Strike]:
+    return [each for each in table.all(Strike) if each.target == target.id and not each.swung]
+
+
+def has_a_choice(table: Table, target: Character, more: int = 0) -> bool:
+    """Whether it matters where they put the damage that waits, with `more` on top."""
+    damage = more + sum(strike.damage for strike in unplaced(table, target))
+    return bool(table.combat.up_to_a_choice(target.sheet, damage)[1])
 
 
 def _await_placing(

@@ -150,11 +150,13 @@ def _deserted(table: Table, fight: Fight) -> Report:
 
 
 def redraw(table: Table) -> None:
-    """Mark the card of each fight as out of date, if what was just done may show on it."""
+    """Mark the card of each fight and hit as out of date, if what was just done may show on it."""
     concerned = {each for entry in table.recorded for each in entry.facts.get("about", ())}
     changed = (after or before for before, after in table.changed)
     concerned |= {each.id for each in changed if isinstance(each, Character)}
     concerned |= waiting.whose_state_changed(table)
+    unanswered = attacks.style_of(table).unanswered(table)
+    table.boards.update(number for each in concerned for number in unanswered.get(each, ()))
     touched = {each.fight for c in concerned if (each := table.find(Fighter, c))}
     is_undo = table.recorded[-1].kind in (EntryKind.UNDO, EntryKind.FIGHT)
     table.boards.update(f.called_by for f in table.all(Fight) if is_undo or f.number in touched)

@@ -202,12 +202,13 @@ async def force(table: Table, number: int) -> Report:
 
 
 async def stop_waiting_needlessly(table: Table) -> None:
-    """Settle each attack whose target has fallen, gone away or left orders for it."""
+    """Settle each attack whose target has fallen, gone away, left orders or has no choice."""
     for strike in table.all(Strike):
         target = table.character(strike.target)
         is_moot = lineup.is_down(table, target) or (strike.swung and not _attacker(table, strike))
         if (
             is_moot
+            or not (strike.swung or exchanges.has_a_choice(table, target))
             or lineup.is_not_asked(table, target)
             or not waiting.worth_waiting_for(table, target)
         ):

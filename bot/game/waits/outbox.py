@@ -1,12 +1,14 @@
 """Storing cards until they are sent, and removing their buttons once those are of no use."""
 
+from collections.abc import Hashable, Sequence
+
 from bot.game.core.report import Line, Mark, Offer, Report
 from bot.game.core.table import Table
 from bot.game.documents.pending import Buttons, Notice
 from bot.game.documents.story import Story
 from bot.game.waits import deadlines, waiting
 
-_OVER, _REOPENED = "☑️ No longer waiting.", "▶️ Waiting again."
+_DEALT_WITH = "☑️ Dealt with."
 
 
 def owe(table: Table, report: Report) -> Notice | None:
@@ -48,8 +50,14 @@ async def note_sent(table: Table, notice: Notice, message: int | None) -> list[i
     number = next((offer.wait for offer in offers if offer.wait), None)
     if number is None or message is None:
         return []
+    found = await deadlines.find_wait(table, number)
     posted = Buttons(
-        number=number, channel=notice.channel, message=message, offers=offers, showing=offers
+        number=number,
+        channel=notice.channel,
+        message=message,
+        offers=offers,
+        showing=offers,
+        has_choices=bool(found and _by_route(found[1].choices).keys() & _by_route(offers)),
     )
     table.keep(posted)
     return [] if await _of_use(table, posted) == offers else [number]
@@ -59,7 +67,8 @@ async def refresh_buttons(table: Table, number: int) -> list[Buttons]:
     """The messages whose buttons for this wait must change, as they should now be."""
     changed = []
     for posted in await table.fetch_all(Buttons, f"{number}."):
-        showing, note = await _of_use(table, posted), await _note_for(table, posted)
+        showing = await _of_use(table, posted)
+        note = await _note_for(table, posted, showing)
         if showing != posted.showing or note not in (None, posted.note):
             changed.append(posted.replace(showing=showing, note=note))
             table.keep(changed[-1])
@@ -77,35 +86,43 @@ async def why_idle(table: Table, number: int, channel: int) -> str:
     return f"Paused, with no deadline running. {moved}" if paused else moved
 
 
-async def _note_for(table: Table, posted: Buttons) -> Line | None:
+async def _note_for(table: Table, posted: Buttons, showing: Sequence[Offer]) -> Line | None:
     """What to say above a card that is never redrawn. None leaves the text there as it is."""
-    if not (found := await deadlines.find_wait(table, posted.number)):
+    why = await why_idle(table, posted.number, posted.channel)
+    found = await deadlines.find_wait(table, posted.number)
+    if posted.has_choices and not showing and not (why and found):
         shown = await table.journal.shown_in(posted.message)
-        is_undone = shown and shown.undone_by  # then the card says that
-        return None if is_undone or _is_open_session(table, posted.number) else _OVER
-    if why := await why_idle(table, posted.number, posted.channel):
+        return None if shown and shown.undone_by else _DEALT_WITH  # an undone card says so
+    if not (found and (why or posted.note)):
+        return None
+    if why:
         return f"⏸️ {why}"
-    if posted.note in (None, _OVER, _REOPENED):
-        return _REOPENED if posted.note == _OVER else None
+    if posted.note == _DEALT_WITH:
+        return ""
     _, wait = found
     if wait.deadline and wait.deadline > table.now:
         return "▶️ Play has resumed. This is now due ", Mark(kind="time", value=wait.deadline)
     return "▶️ Play has resumed."
 
 
-def _is_open_session(table: Table, number: int) -> bool:
-    session = table.one(Story).session
-    return bool(session and session.opened_by == number)
-
-
 async def _of_use(table: Table, posted: Buttons) -> tuple[Offer, ...]:
+    """A choice is shown as it now is, since its label says what it would do."""
     number, offers = posted.number, posted.offers
     if await why_idle(table, number, posted.channel):
         return ()
-    if _is_open_session(table, number):
+    session = table.one(Story).session
+    if session and session.opened_by == number:
         return offers
     if not (found := await deadlines.find_wait(table, number)):
         return ()
     _, wait = found
-    current = {(each.action, each.args) for each in (*wait.offers, *wait.gm_offers, *wait.choices)}
-    return tuple(offer for offer in offers if (offer.action, offer.args) in current)
+    choices, others = _by_route(wait.choices), _by_route([*wait.offers, *wait.gm_offers])
+    return tuple(
+        choices.get(route, offer)
+        for route, offer in _by_route(offers).items()
+        if route in choices or route in others
+    )
+
+
+def _by_route(offers: Sequence[Offer]) -> dict[Hashable, Offer]:
+    return {(offer.action, offer.args): offer for offer in offers}

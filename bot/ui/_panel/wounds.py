@@ -37,7 +37,10 @@ async def damage(table: Table, key: str, answers: Answers) -> Report:
 @damage.form
 async def _ask_damage(table: Table, key: str) -> Asked:
     table.require_gm("change damage")
-    ways = [Option("Less", "less", "Give some back"), Option("More", "more", "Armour stops none")]
+    ways = [
+        Option("Less", "less", "Heal that much, from where they are now"),
+        Option("More", "more", "Armour stops none"),
+    ]
     asked: list[Question] = [
         Choice("way", "Damage", ways),
         Field("amount", "How much", 4, required=True),

@@ -184,7 +184,7 @@ class Courier:
         outdated = partial(outbox.refresh_buttons, number=number)
         for posted in await self._chore(guild, campaign, outdated):
             view = view_of(in_rows(posted.showing), campaign)
-            note = {"content": md.line(posted.note)} if posted.note else {}
+            note = {} if posted.note is None else {"content": md.line(posted.note) or None}
             await self.edit(posted.channel, posted.message, {"view": view, **note})
 
     async def _post_afresh(self, guild: int, campaign: int, entry: Entry, card: Card) -> None:
