@@ -117,10 +117,11 @@ def _take_damage(
     combat, armour = table.combat, armoury.armour(table, target)
     damage = rolled.damage(armour[1]) if rolled.hit else 0
     earlier = _end_needless_placing(table, target, damage)
+    damage += earlier
     if lineup.is_not_asked(table, target) or not waiting.worth_waiting_for(table, target):
-        sheet, left = combat.harmed(rolled.defender, earlier + damage), 0
+        sheet, left = combat.harmed(rolled.defender, damage), 0
     else:
-        sheet, left = combat.up_to_a_choice(rolled.defender, earlier + damage)
+        sheet, left = combat.up_to_a_choice(rolled.defender, damage)
     own = combat.harmed(rolled.attacker, rolled.backfire)
     attacker, target = table.play(attacker, own), table.play(target, sheet)
     return _Outcome(rolled, attacker, target, armour, left, earlier)
@@ -128,20 +129,21 @@ def _take_damage(
 
 def _end_needless_placing(table: Table, target: Character, damage: int) -> int:
     """The damage of earlier hits, if with this one it leaves the target nothing to choose."""
-    if not damage or has_a_choice(table, target, damage):
+    earlier = _unplaced(table, target)
+    if not (damage and earlier) or has_a_choice(table, target, damage):
         return 0
-    for strike in (earlier := unplaced(table, target)):
+    for strike in earlier:
         table.delete(strike)
     return sum(strike.damage for strike in earlier)
 
 
-def unplaced(table: Table, target: Character) -> list[Strike]:
+def _unplaced(table: Table, target: Character) -> list[Strike]:
     return [each for each in table.all(Strike) if each.target == target.id and not each.swung]
 
 
 def has_a_choice(table: Table, target: Character, more: int = 0) -> bool:
     """Whether it matters where they put the damage that waits, with `more` on top."""
-    damage = more + sum(strike.damage for strike in unplaced(table, target))
+    damage = more + sum(strike.damage for strike in _unplaced(table, target))
     return bool(table.combat.up_to_a_choice(target.sheet, damage)[1])
 
 

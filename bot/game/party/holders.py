@@ -74,6 +74,9 @@ class Holder:
     def _sheet(self) -> Sheet | None:
         return self.table.character(self.id).sheet if self.character else None
 
+    def count_of(self, item: str) -> int:
+        return self.lot(self.spelling(item)).count
+
     def spelling(self, item: str) -> str:
         return next((name for name in self.inventory.items if fold(name) == fold(item)), item)
 

@@ -129,8 +129,7 @@ def _is_the_partys(own: Holder, deal: Deal, selling: bool) -> bool:
     """A clock's segments are, and so is cargo that only the hold has."""
     if not selling:
         return bool(deal.ware.clock)
-    mine, ours = (each.lot(each.spelling(deal.name)) for each in (own, Holder(own.table, None)))
-    return bool(ours.count and not mine.count)
+    return bool(Holder(own.table, None).count_of(deal.name) and not own.count_of(deal.name))
 
 
 async def buy(
@@ -190,7 +189,7 @@ async def sell(
     if count > _or_any(ware.wants):
         more = f"only {ware.wants:,} more of" if ware.wants else "no more"
         raise Refusal(f"{place.name} will buy {more} {name}.")
-    if count > (held := holder.lot(holder.spelling(name)).count):
+    if count > (held := holder.count_of(name)):
         raise RefusalWithOffers(
             f"{holder.subject} has {f'only {held:,} of' if held else 'no'} {name} to sell.",
             *(

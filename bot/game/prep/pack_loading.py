@@ -66,7 +66,7 @@ class Loading:
     def has_same_cargo(self) -> bool:
         """Whether the party has just what the pack would give it."""
         party, purse = Holder(self.table, None), self.unpacked.pack.purse
-        counts = (party.lot(party.spelling(lot.name)).count == lot.count for lot in self.plan.hold)
+        counts = (party.count_of(lot.name) == lot.count for lot in self.plan.hold)
         return all(counts) and purse in (0, party.credits)
 
     @property

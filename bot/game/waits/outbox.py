@@ -7,6 +7,7 @@ from bot.game.core.table import Table
 from bot.game.documents.pending import Buttons, Notice
 from bot.game.documents.story import Story
 from bot.game.waits import deadlines, waiting
+from bot.game.waits.waiting import Wait
 
 _DEALT_WITH = "☑️ Dealt with."
 
@@ -50,25 +51,33 @@ async def note_sent(table: Table, notice: Notice, message: int | None) -> list[i
     number = next((offer.wait for offer in offers if offer.wait), None)
     if number is None or message is None:
         return []
-    found = await deadlines.find_wait(table, number)
+    wait = await _open_wait(table, number)
     posted = Buttons(
         number=number,
         channel=notice.channel,
         message=message,
         offers=offers,
         showing=offers,
-        has_choices=bool(found and _by_route(found[1].choices).keys() & _by_route(offers)),
+        has_choices=bool(wait and _by_route(wait.choices).keys() & _by_route(offers)),
     )
     table.keep(posted)
-    return [] if await _of_use(table, posted) == offers else [number]
+    showing = () if await why_idle(table, number, posted.channel) else _of_use(table, posted, wait)
+    return [] if showing == offers else [number]
 
 
 async def refresh_buttons(table: Table, number: int) -> list[Buttons]:
     """The messages whose buttons for this wait must change, as they should now be."""
-    changed = []
-    for posted in await table.fetch_all(Buttons, f"{number}."):
-        showing = await _of_use(table, posted)
-        note = await _note_for(table, posted, showing)
+    if not (messages := await table.fetch_all(Buttons, f"{number}.")):
+        return []
+    wait, changed = await _open_wait(table, number), []
+    for posted in messages:
+        why = await why_idle(table, number, posted.channel)
+        showing = () if why else _of_use(table, posted, wait)
+        is_paused = why and wait
+        if posted.has_choices and not showing and not is_paused:
+            note = await _closing_note(table, posted)
+        else:
+            note = _waiting_note(table, posted, wait, why) if wait else None
         if showing != posted.showing or note not in (None, posted.note):
             changed.append(posted.replace(showing=showing, note=note))
             table.keep(changed[-1])
@@ -86,36 +95,37 @@ async def why_idle(table: Table, number: int, channel: int) -> str:
     return f"Paused, with no deadline running. {moved}" if paused else moved
 
 
-async def _note_for(table: Table, posted: Buttons, showing: Sequence[Offer]) -> Line | None:
-    """What to say above a card that is never redrawn. None leaves the text there as it is."""
-    why = await why_idle(table, posted.number, posted.channel)
-    found = await deadlines.find_wait(table, posted.number)
-    if posted.has_choices and not showing and not (why and found):
-        shown = await table.journal.shown_in(posted.message)
-        return None if shown and shown.undone_by else _DEALT_WITH  # an undone card says so
-    if not (found and (why or posted.note)):
+async def _open_wait(table: Table, number: int) -> Wait | None:
+    found = await deadlines.find_wait(table, number)
+    return found[1] if found else None
+
+
+async def _closing_note(table: Table, posted: Buttons) -> Line | None:
+    """None for a card that is undone, which says that instead."""
+    shown = await table.journal.shown_in(posted.message)
+    return None if shown and shown.undone_by else _DEALT_WITH
+
+
+def _waiting_note(table: Table, posted: Buttons, wait: Wait, idle: str) -> Line | None:
+    """What to say above a card that is never redrawn. None keeps the text there, "" clears it."""
+    if idle:
+        return f"⏸️ {idle}"
+    if not posted.note:
         return None
-    if why:
-        return f"⏸️ {why}"
     if posted.note == _DEALT_WITH:
         return ""
-    _, wait = found
     if wait.deadline and wait.deadline > table.now:
         return "▶️ Play has resumed. This is now due ", Mark(kind="time", value=wait.deadline)
     return "▶️ Play has resumed."
 
 
-async def _of_use(table: Table, posted: Buttons) -> tuple[Offer, ...]:
+def _of_use(table: Table, posted: Buttons, wait: Wait | None) -> tuple[Offer, ...]:
     """A choice is shown as it now is, since its label says what it would do."""
-    number, offers = posted.number, posted.offers
-    if await why_idle(table, number, posted.channel):
-        return ()
-    session = table.one(Story).session
-    if session and session.opened_by == number:
+    session, offers = table.one(Story).session, posted.offers
+    if session and session.opened_by == posted.number:
         return offers
-    if not (found := await deadlines.find_wait(table, number)):
+    if wait is None:
         return ()
-    _, wait = found
     choices, others = _by_route(wait.choices), _by_route([*wait.offers, *wait.gm_offers])
     return tuple(
         choices.get(route, offer)

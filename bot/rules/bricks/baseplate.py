@@ -100,7 +100,7 @@ def _colour(standee: Standee) -> str:
 
 
 def _label_all(
-    pen: ImageDraw.ImageDraw, standees: Sequence[Standee], pip: int, size: Spot, font: _Font
+    pen: ImageDraw.ImageDraw, standees: Sequence[Standee], pip: int, size: labels.Point, font: _Font
 ) -> None:
     feet = [_centre(each.spot, pip) for each in standees]
     widths = [max(round(pen.textlength(each.tag, font)) + 10, _LABEL) for each in standees]
@@ -109,10 +109,7 @@ def _label_all(
         pen.line((foot, box.centre), s.WHITE, 3)
     for each, box in zip(standees, boxes, strict=True):
         # The party's are round and the foes' square, so that colour is not the only sign.
-        radius, (edge, width) = 2 if each.is_foe else _LABEL // 2, _edge(each)
+        radius = 2 if each.is_foe else _LABEL // 2
+        edge, width = (_UP, 4) if each.is_up else (s.INK, 2)
         pen.rounded_rectangle(box, radius, _colour(each), edge, width)
         pen.text(box.centre, each.tag, s.WHITE, font, anchor="mm", stroke_width=0.6)
-
-
-def _edge(standee: Standee) -> tuple[str, int]:
-    return (_UP, 4) if standee.is_up else (s.INK, 2)

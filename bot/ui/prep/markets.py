@@ -66,7 +66,7 @@ def stalls(table: Table, key: str) -> Look:
     to_sell = [
         Option(d.name, f"{key}:{d.name}", terms)
         for d, terms in wanted
-        if d.ware.wants != 0 and _held(holder, d)
+        if d.ware.wants != 0 and holder.count_of(d.name)
     ]
     rows = [*menus("Buy", buy, to_buy), *menus("Sell", sell, to_sell)]
     title = f"Market at {place.name}" if place.name != stocking.FIRST_PLACE else place.name
@@ -106,18 +106,15 @@ def _for_sale(holder: Holder, deal: Deal) -> str:
 def _wanted(holder: Holder, deal: Deal) -> str:
     table, wants = holder.table, deal.ware.wants
     own = None if holder.character or table.for_everyone else roster.active(table)
-    held, apart = (_held(each, deal) for each in (holder, Holder(table, own)))
+    held = holder.count_of(deal.name)
+    carried = Holder(table, own).count_of(deal.name) if own else 0
     parts = [
         f"{shown(deal.to_sell or 0)} each",
         "" if wants is None else f"takes {wants:,}" if wants else "takes no more",
         f"you have {held:,}" if held else "",
-        f"{own.name} carries {apart:,}" if own and apart else "",
+        f"{own.name} carries {carried:,}" if own and carried else "",
     ]
     return " · ".join(filter(None, parts))
-
-
-def _held(holder: Holder, deal: Deal) -> int:
-    return holder.lot(holder.spelling(deal.name)).count
 
 
 def _line(deal: Deal, terms: str, described: bool) -> str:
