@@ -348,6 +348,8 @@ async def test_the_blow_that_ended_a_fight_can_be_softened(fight):
     await fight.gm.press("Reopen the fight")
     seen = await fight.gm.submit(await fight.gm.press("GM: change damage"), way="Less", amount="1")
     assert "Raider 1 · badly hurt" in seen.public
+    assert "Heals 1 damage" in seen.private
+    assert "Raider 1 heals some damage" in seen.public
 
 
 async def test_the_campaigns_order_is_called_again_after_a_fight_that_held_it_up(armed):

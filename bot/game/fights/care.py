@@ -164,14 +164,14 @@ async def change_damage(table: Table, query: str, amount: int) -> Report:
     report = tell(
         table,
         EntryKind.ADJUST,
-        f"Takes {amount} more damage" if amount > 0 else f"Gets {-amount} back",
+        f"Takes {amount} more damage" if amount > 0 else f"Heals {-amount} damage",
         exchanges.losses(before, played) or combat.status(sheet),
         about=[played],
         tone=Tone.BAD if amount > 0 else Tone.GOOD,
         channel=home,
     )
     if played.npc and lineup.fight_of(table, played):  # its numbers stay the GMs'
-        title = f"{played.name} {'takes more damage' if amount > 0 else 'gets some back'}"
+        title = f"{played.name} {'takes more damage' if amount > 0 else 'heals some damage'}"
         state = f"{played.name} is {lineup.state_of(table, played)}"
         report = report.replace(aside=Report(title=title, lines=[state], number=report.number))
     return lineup.sent_home(table, home, report.replace(pings=owners(played)))
