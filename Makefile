@@ -34,7 +34,6 @@ docs: $(HAS)test
 	$(BIN)/python -m tools.command_reference
 	$(BIN)/python -m tools.schemas
 	$(BIN)/python -m tools.surface
-	$(BIN)/python -m tools.python_names
 
 $(HAS)bot: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Arbiter and its libraries in .venv. This happens once, and may take a minute."

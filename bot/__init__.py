@@ -1,5 +1,1 @@
 """Arbiter, a Discord bot that referees play-by-chat campaigns."""
-
-from bot import aliases
-
-aliases.install()

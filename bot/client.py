@@ -107,6 +107,7 @@ class Arbiter(commands.AutoShardedBot):
         await self.add_cogs()
         if self.shard_ids is None or 0 in self.shard_ids:
             await self._sync_if_changed()
+        self.listener.start()
         self.tick.start()
         log.info("Invite Arbiter to a server: %s", invite_link(self.application_id or 0))
 
@@ -141,6 +142,12 @@ class Arbiter(commands.AutoShardedBot):
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         await self.listener.on_delete(event.guild_id, event.channel_id, event.message_ids)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.listener.on_channel_delete(event.guild_id, event.thread_id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.listener.on_channel_delete(channel.guild.id, channel.id)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         self.removals.doubt(shard_id)

@@ -7,10 +7,6 @@ from importlib import import_module
 
 from discord.ext.commands import Cog
 
-from bot import aliases
-
-aliases.install()
-
 
 def cog_types() -> Iterator[type[Cog]]:
     """Every cog that a module of this package defines."""

@@ -64,12 +64,23 @@ class Posts(commands.Cog):
         route = controls.post_edit(number, int(in_card))
         await reply.ask(Form(f"Edit post #{number}", *route, _fields(words)))
 
+    @control(controls.post_again)
+    async def ask_for_new_words(self, reply: Reply, number: int) -> None:
+        words = await reply.run(corrections.outdated_words, number)
+        route = controls.post_edit(number, 0)
+        await reply.ask(Form(f"Post #{number}, as it now reads", *route, _fields(words)))
+
+    @control(controls.post_remove)
+    async def remove_outdated(self, reply: Reply, number: int) -> None:
+        await reply.play(corrections.remove_outdated, number)
+
     @control(controls.post_edit)
     async def edit(self, reply: Reply, number: int, in_card: int) -> None:
         reply.private, typed, campaign = True, reply.typed, reply.campaign
         text = "\n".join(filter(None, (typed.get("text"), typed.get("rest"))))
         pages_of = partial(said_posts.pages_of, in_card=bool(in_card))
         said = await reply.run_on_server(corrections.edit, campaign, number, text, pages_of)
+        await reply.update_private_source()
         body = (
             "The story has the new words. The message stays as it is: only its author can edit it."
         )

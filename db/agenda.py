@@ -1,4 +1,4 @@
-"""A small index beside the guild files: their timers, followed channels and removals of the bot.
+"""A small index beside the guild files: their timers, some channels, and removals of the bot.
 
 Processes on different shards share it. It holds nothing that cannot be rebuilt.
 """
@@ -7,9 +7,9 @@ import asyncio
 import json
 import logging
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 import aiosqlite
 
@@ -19,6 +19,7 @@ from db.folder import remove_database
 log = logging.getLogger(__name__)
 
 Guilds = Callable[[], Iterable[int]]
+ChannelList = Literal["followed", "with_posts"]
 
 
 class Agenda:
@@ -61,15 +62,24 @@ class Agenda:
         )
         return [row[0] for row in rows]
 
-    async def followed(self) -> list[tuple[int, int]]:
-        """Every followed channel, after its guild."""
-        return [(row[0], row[1]) for row in await self._run("SELECT guild, channel FROM followed")]
+    async def channels(self, name: ChannelList) -> dict[int, frozenset[int]]:
+        """By guild."""
+        rows = await self._run(
+            f"SELECT guild, json_group_array(channel) FROM {name} GROUP BY guild"
+        )
+        return {row[0]: frozenset(json.loads(row[1])) for row in rows}
 
-    async def follow(self, guild: int, channel: int) -> None:
-        await self._run("INSERT OR IGNORE INTO followed VALUES (?, ?, 0)", guild, channel)
+    async def add_channels(self, name: ChannelList, guild: int, channels: Collection[int]) -> None:
+        await self._run(
+            f"INSERT OR IGNORE INTO {name} (guild, channel) SELECT ?, value FROM json_each(?)",
+            *(guild, json.dumps(list(channels))),
+        )
 
-    async def unfollow(self, guild: int, channel: int) -> None:
-        await self._run("DELETE FROM followed WHERE guild = ? AND channel = ?", guild, channel)
+    async def drop_channels(self, name: ChannelList, guild: int, channels: Collection[int]) -> None:
+        await self._run(
+            f"DELETE FROM {name} WHERE guild = ? AND channel IN (SELECT value FROM json_each(?))",
+            *(guild, json.dumps(list(channels))),
+        )
 
     async def heard_until(self, guild: int) -> int:
         """A time before which none of the guild's messages was missed, or 0 if none is known."""
@@ -148,8 +158,13 @@ async def _connect(path: Path, guilds: Guilds) -> aiosqlite.Connection:
         if not await connection.execute_fetchall("SELECT 1 FROM sqlite_master"):
             await connection.execute("CREATE TABLE due (guild INTEGER PRIMARY KEY, at INTEGER)")
             await connection.execute("CREATE TABLE removed (guild INTEGER PRIMARY KEY, at INTEGER)")
-            # Every guild is due at once, so the bot opens each file and finds its real time.
-            await connection.executemany("INSERT INTO due VALUES (?, 0)", [(g,) for g in guilds()])
+        if not await connection.execute_fetchall("PRAGMA table_info(with_posts)"):
+            await connection.execute(
+                "CREATE TABLE with_posts"
+                " (guild INTEGER, channel INTEGER, PRIMARY KEY (guild, channel))"
+            )
+            # Every guild is due at once, so the bot opens each file and lists what it holds.
+            await connection.executemany("REPLACE INTO due VALUES (?, 0)", [(g,) for g in guilds()])
         await connection.execute(
             "CREATE TABLE IF NOT EXISTS followed"
             " (guild INTEGER, channel INTEGER, heard INTEGER, PRIMARY KEY (guild, channel))"

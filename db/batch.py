@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from db import search
 from db.connection import Statements
-from db.journal import COLUMNS, WROTE, Entry, entry_id, id_range
+from db.journal import COLUMNS, POST_KINDS, WROTE, Entry, entry_id, id_range
 
 _PLACEHOLDERS = ", ".join("?" for _ in COLUMNS.split(","))
 _AMEND = f"UPDATE journal SET ({COLUMNS}) = ({_PLACEHOLDERS}) WHERE id = ?"
@@ -26,6 +26,7 @@ class Batch:
     # Campaigns whose past can no longer be undone. The old values kept for undo are deleted.
     sealed_campaigns: list[int] = field(default_factory=list)
     last_numbers: dict[int, int] = field(default_factory=dict)
+    post_channels: set[int] = field(default_factory=set)
     _entries: list[tuple[Any, ...]] = field(default_factory=list)
     _amended: list[tuple[Any, ...]] = field(default_factory=list)
     _tags: list[tuple[str, int]] = field(default_factory=list)
@@ -41,6 +42,9 @@ class Batch:
         """Append an entry that is already in its stored form: every column but the id."""
         key = entry_id(campaign, number)
         self._entries.append((key, *cells))
+        _at, _actor, channel, kind, *_ = cells
+        if kind in POST_KINDS:
+            self.post_channels.add(channel)
         self.last_numbers[campaign] = number
         self._fills_group |= number % search.GROUP == 0
         self._tags += [(tag, key) for tag in (*tags, search.UNINDEXED)]
@@ -49,12 +53,15 @@ class Batch:
         """Also write the documents and the new entries of another batch."""
         self.documents |= other.documents
         self.last_numbers |= other.last_numbers
+        self.post_channels |= other.post_channels
         self._entries += other._entries
         self._tags += other._tags
         self._fills_group |= other._fills_group
 
     def amend(self, campaign: int, entry: Entry) -> None:
         self._amended.append((*entry.row(campaign), entry_id(campaign, entry.number)))
+        if entry.kind in POST_KINDS and entry.text:
+            self.post_channels.add(entry.channel)
 
     def retag(self, campaign: int, number: int, old: set[str], new: set[str]) -> None:
         key = entry_id(campaign, number)

@@ -19,6 +19,7 @@ from db.search import catch_up
 # The server's own documents and its first campaign's, which are all that most servers have.
 _READ_ON_OPENING = (0, 1)
 AFTER_ANY_KEY = "\U0010ffff"
+_POSTS = "journal INDEXED BY journal_posts WHERE kind IN ('post', 'say') AND text != ''"
 _CAMPAIGNS = (
     "campaigns (number) AS (SELECT 0 UNION ALL SELECT"
     " (SELECT min(campaign) FROM documents WHERE campaign > number)"
@@ -109,6 +110,41 @@ class GuildFile:
     async def shown_between(self, channel: int, first: int, last: int) -> list[tuple[int, Entry]]:
         """The same for a channel's messages with ids in this range."""
         return await self._entries("message BETWEEN ? AND ? AND channel = ?", first, last, channel)
+
+    async def posts_between(
+        self, channel: int, first: int, last: int, limit: int
+    ) -> list[tuple[int, Entry]]:
+        """The earliest of a channel's posts that are in a story, by the ids of their messages."""
+        rows = await self._connection.execute_fetchall(
+            f"SELECT {COLUMNS} FROM {_POSTS} AND channel = ? AND message BETWEEN ? AND ?"
+            " ORDER BY message LIMIT ?",
+            (channel, first, last, limit),
+        )
+        return [(row[0] >> 32, Entry.from_row(row)) for row in rows]
+
+    async def newest_post(self, channel: int) -> int:
+        """The id of its message, or 0."""
+        sql = f"SELECT max(message) FROM {_POSTS} AND channel = ?"
+        ((newest,),) = await self._connection.execute_fetchall(sql, (channel,))
+        return newest or 0
+
+    async def posts_of(self, campaign: int, channels: Iterable[int], limit: int) -> list[Entry]:
+        """Any of a campaign's posts in these channels."""
+        rows = await self._connection.execute_fetchall(
+            f"SELECT {COLUMNS} FROM {_POSTS} AND channel IN (SELECT value FROM json_each(?))"
+            " AND id >> 32 = ? LIMIT ?",
+            (to_json(list(channels)), campaign, limit),
+        )
+        return [Entry.from_row(row) for row in rows]
+
+    async def channels_with_posts(self) -> list[int]:
+        """It steps from one channel to the next, and so reads little."""
+        rows = await self._connection.execute_fetchall(
+            "WITH RECURSIVE found (last) AS (SELECT 0 UNION ALL SELECT"
+            f" (SELECT min(channel) FROM {_POSTS} AND channel > last) FROM found"
+            " WHERE last IS NOT NULL) SELECT last FROM found WHERE last > 0"
+        )
+        return [row[0] for row in rows]
 
     async def caused_by(self, cause: int, campaigns: Iterable[int]) -> list[tuple[int, Entry]]:
         """The first entry that an interaction or a message made, in each of these campaigns."""

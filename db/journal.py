@@ -12,6 +12,7 @@ from db.search import search_terms, waiting_matches
 
 LAST_NUMBER = 2**32 - 1
 WROTE = "="  # starts the tag of each document that an entry wrote
+POST_KINDS = ("post", "say")
 COLUMNS = (
     "id, at, actor, channel, kind, text, secret, confidant, facts, changes, undone_by, message,"
     " interaction"

@@ -13,9 +13,9 @@ from weakref import WeakValueDictionary
 from db.agenda import Agenda
 from db.backups import Backups
 from db.batch import Batch
+from db.channel_index import FOLLOWING, ChannelIndex, followed_by
 from db.errors import StorageError, storage_error, translating_errors
 from db.folder import guild_path, remove_database, stored_guilds
-from db.followed import FOLLOWING, Followed
 from db.guild_file import GuildFile
 from db.memberships import Memberships
 from db.migrate import MIGRATIONS, copies_of
@@ -43,7 +43,8 @@ def _files_allowed() -> int:
 
 class Store:
     agenda: Agenda
-    followed: Followed
+    followed: ChannelIndex
+    with_posts: ChannelIndex  # where deleting a message may take a post out of a story
 
     def __init__(
         self,
@@ -70,7 +71,8 @@ class Store:
         with translating_errors():
             (self.folder / "guilds").mkdir(mode=0o700, parents=True, exist_ok=True)
         self.agenda = await Agenda.open(self.folder / "agenda.db", self.guilds)
-        self.followed = await Followed.load(self.agenda)
+        self.followed = await ChannelIndex.load(self.agenda, "followed")
+        self.with_posts = await ChannelIndex.load(self.agenda, "with_posts")
         self._started = True
 
     async def close(self) -> None:
@@ -115,12 +117,14 @@ class Store:
         if (due := batch.earliest_due) is not None:
             await self.agenda.expect(guild, due)
         follows = {r: d for (_, r), d in batch.documents.items() if r.startswith(FOLLOWING)}
-        if any(follows.values()):
-            await self.followed.add(guild, (ref for ref, stored in follows.items() if stored))
+        if follows:
+            await self.followed.add(guild, followed_by(r for r, kept in follows.items() if kept))
+        if batch.post_channels:
+            await self.with_posts.add(guild, batch.post_channels - self.with_posts.channels(guild))
         await file.commit(batch)
         if follows or batch.dropped_campaigns:
             with suppress(StorageError):  # the commit stands, and a channel too many does no harm
-                await self.followed.replace(guild, await file.refs_under(FOLLOWING))
+                await self.followed.replace(guild, followed_by(await file.refs_under(FOLLOWING)))
 
     async def link(
         self, guild: int, campaign: int, numbers: Sequence[int], message: int, urgent: bool = False
@@ -142,9 +146,10 @@ class Store:
             await self.agenda.reschedule(guild, min((await file.dues()).values(), default=None))
 
     async def relist(self, guild: int) -> None:
-        """The same for its followed channels, which a restored file or a rebuilt index changes."""
+        """The same for its channels, which a restored file or a rebuilt index changes."""
         async with self.open(guild) as file:
-            await self.followed.replace(guild, await file.refs_under(FOLLOWING))
+            await self.followed.replace(guild, followed_by(await file.refs_under(FOLLOWING)))
+            await self.with_posts.replace(guild, await file.channels_with_posts())
 
     async def played_since(self, guild: int, moment: int) -> bool:
         """Whether any of the guild's campaigns has a journal entry later than that."""
@@ -173,6 +178,7 @@ class Store:
             self.memberships.forget(guild)
             await self.agenda.reschedule(guild, None)
             await self.followed.replace(guild, [])
+            await self.with_posts.replace(guild, [])
             await self.agenda.clear_removal(guild)
 
     def _lock(self, guild: int) -> asyncio.Lock:

@@ -3,6 +3,7 @@ import logging
 import pytest
 from hypothesis import settings
 
+from bot.ui.listening import listener
 from tests.harness.direct import Direct
 from tests.harness.game import Game
 
@@ -24,6 +25,12 @@ def pytest_runtest_call(item):
     if errors and not item.get_closest_marker("logs_errors"):
         pytest.fail("\n".join(map(logging.Formatter().format, errors)), pytrace=False)
     return result
+
+
+@pytest.fixture(autouse=True)
+def _brief_patience(monkeypatch):
+    """simcord sits out every sleep in real time."""
+    monkeypatch.setattr(listener, "REPOST_PATIENCE", 0.2)
 
 
 @pytest.fixture

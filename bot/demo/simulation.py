@@ -12,6 +12,7 @@ import simcord
 from discord.utils import DISCORD_EPOCH
 
 from bot.client import Arbiter
+from bot.demo.history import page_as_discord_does
 from bot.game.core.referee import Referee
 from bot.rules.dice import Dice
 from bot.rules.durations import MINUTE
@@ -93,6 +94,7 @@ class Simulation:
         self.message_content = True  # the developer portal's switch, which a restart reads
 
     async def __aenter__(self) -> Self:
+        page_as_discord_does()
         # Refusals reach the command tree as exceptions, which simcord would count as faults.
         self.env = simcord.Env(await self._new_bot(), check_errors=False, settle_timeout=30)
         self.env.backend.bot_user.name = "Arbiter"

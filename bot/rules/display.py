@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+UNDER_A_SPOILER = "Rolled under a spoiler"
+
 
 class Tone(StrEnum):
     TRIUMPH = auto()

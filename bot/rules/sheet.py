@@ -101,6 +101,11 @@ class Sheet(Frozen):
         return False
 
     @property
+    def can_speak(self) -> bool:
+        """Whether their player has a post to write. Some who cannot act still do."""
+        return not self.incapacity()
+
+    @property
     def money(self) -> str:
         """What this game calls Credits."""
         return CREDITS

@@ -32,6 +32,12 @@ _NUMBER_FIRST = re.compile(
 _NAME_FIRST = re.compile(
     r"\s*(?P<name>[^\W\d][^\d:=]*?)\s*[:=]?\s*\(?(?P<number>[-+]?\s?\d+)\)?(?=\s|$)"
 )
+_SPOILER_OR_CODE = re.compile(r"(?s)```.*?```|`[^`\n]+`|\\.|(?P<spoiler>\|\|.+?\|\|)")
+
+
+def spoilers_in(markdown: str) -> list[range]:
+    found = _SPOILER_OR_CODE.finditer(markdown) if "||" in markdown else ()
+    return [range(*each.span()) for each in found if each["spoiler"]]
 
 
 def tidy(text: str) -> str:

@@ -11,6 +11,7 @@ _MARKUP = re.compile(
     r"|^ *(?:>|#(?=#* )|-(?=#? )|\d+\.(?= ))",  # quotes, headings, and lists, which are renumbered
     re.MULTILINE,
 )
+_BARE_BARS = re.compile(r"(?<!\\)\|\|")
 
 
 def esc(text: str) -> str:
@@ -19,6 +20,11 @@ def esc(text: str) -> str:
 
 def bold(text: str) -> str:
     return f"**{esc(text)}**"
+
+
+def spoiler(markdown: str) -> str:
+    """A spoiler inside would end it early, so that loses its own marks."""
+    return f"||{_BARE_BARS.sub('', markdown)}||"
 
 
 def clip(text: str, limit: int) -> str:

@@ -124,7 +124,7 @@ def edited(change):
         (lambda content: content[:-40], "not valid JSON"),
         (lambda _: b'{"name": "Mara"}', "/character import"),
         (lambda _: b'{"journal":' + b"[" * 5000 + b"]" * 5000 + b"}", "20 levels"),
-        (edited(lambda keys, _: keys.update(format=3)), "reads format 1 to 2"),
+        (edited(lambda keys, _: keys.update(format=4)), "reads format 1 to 3"),
         (edited(lambda keys, _: keys["journal"].pop(3)), "#5 where #4 belongs"),
         (edited(lambda keys, _: keys["journal"][-1].update(at="soon")), "journal.12.at"),
         (edited(lambda keys, _: keys["journal"][0].update(text="\ud800")), "journal.0.text"),

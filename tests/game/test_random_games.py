@@ -17,7 +17,7 @@ from bot.game.narrative import sessions as stories
 from bot.game.narrative.speech import DiceOrder
 from bot.game.party import inventory
 from bot.game.posts import following, keeping
-from bot.game.posts.message import Message
+from bot.game.posts.message import Message, WrittenRoll
 from bot.game.waits import deadlines, outbox
 from bot.rules.errors import Refusal
 from bot.ui.bricks import hit_cards
@@ -83,7 +83,7 @@ class Run:
         documents = stored.documents(self.direct.file).items()
         kept = {ref: body for ref, body in documents if not ref.startswith(UNJOURNALLED)}
         unseen = {"introduced": None}
-        by_posts = {"outcome": None, "post": None}
+        by_posts = {"outcome": None, "post": None, "reopened": None}
         return {
             r: body | (by_posts if r.startswith("cue/") else unseen) for r, body in kept.items()
         }
@@ -159,7 +159,11 @@ class Run:
             await self.direct.serve(caller, keeping.forget, [key])
         else:
             edited_at = 0 if deed == "post" else now
-            fields = {"words": words, "digest": words[8:16], "orders": (DiceOrder("d6"),)}
+            fields = {
+                "words": words,
+                "digest": words[8:16],
+                "rolls": (WrittenRoll(DiceOrder("d6")),),
+            }
             message = Message(id=key, at=now, edited_at=edited_at, **fields)
             await self.direct.serve(caller, keeping.hear, message)
         self.posts[key] = who, words

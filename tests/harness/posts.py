@@ -17,6 +17,11 @@ def rolls(game):
     return [entry["text"] for entry in game.journal() if entry["kind"] in ("check", "roll")]
 
 
+async def markdown_story(game):
+    (content,) = (await (await game.gm("/campaign export format:markdown")).files()).values()
+    return " ".join(content.decode().replace("\\", "").split())
+
+
 def all_stored(game):
     return json.dumps(stored.everything(game.file), ensure_ascii=False)
 
@@ -38,6 +43,31 @@ class ProxyBot:
         if not delete_first:
             await player.delete(posted)
         return reposted
+
+    async def relay(self, player, text, *reposts, delete_first=False):
+        """At a real proxy bot's speed. Each repost is a name and its text."""
+        backend, hook, where = self.game.env.backend, self.webhook._webhook, self.game.channel.id
+
+        async def act():
+            original = backend.create_message(where, player.id, self.game.with_mentions(text))
+            if delete_first:
+                backend.delete_message(where, original.id)
+            sent = [
+                backend.create_message(
+                    where,
+                    hook.webhook_user_id,
+                    self.game.with_mentions(words),
+                    webhook_id=hook.id,
+                    author_name=name,
+                )
+                for name, words in reposts
+            ]
+            if not delete_first:
+                backend.delete_message(where, original.id)
+            await self.game.env.settle()
+            return sent[0]
+
+        return await self.game.overhear(act())
 
     async def edit(self, reposted, text):
         self.game.env.backend.edit_message(

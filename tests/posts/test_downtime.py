@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.game.posts import keeping, missed
 from bot.rules.durations import DAY, HOUR, MINUTE
 from bot.ui.listening import catching_up
 from tests.harness.posts import all_stored, rolls, story
@@ -31,9 +32,9 @@ async def test_missed_posts_are_found_in_order_and_roll_once(followed):
     assert len(rolls(followed)) == 1
 
 
-async def test_edits_and_deletions_are_found_within_the_reach(followed, monkeypatch):
+async def test_edits_and_deletions_are_found_however_far_back(followed, monkeypatch):
     monkeypatch.setattr(catching_up, "REACH_MESSAGES", 4)
-    beyond = await followed.ana.post("Ancient.")
+    beyond, buried = await followed.ana.post("Ancient."), await followed.ana.post("Buried.")
     for _ in range(4):
         await followed.cy.post("Chatter.")
     edited, deleted = await followed.ana.post("Typo."), await followed.ana.post("Regret.")
@@ -43,11 +44,11 @@ async def test_edits_and_deletions_are_found_within_the_reach(followed, monkeypa
         await followed.ana.edit(beyond, "Rewritten.")
         await followed.ana.edit(edited, "Mended.")
         await followed.bo.edit(refused, "Go [[2d6]]")
-        for post in (deleted, newest):
+        for post in (buried, deleted, newest):
             await followed.ana.delete(post)
-    assert story(followed) == ["Mara: Ancient.", "Mara: Mended.", "Jun: Go [[2d6]]"]
+    assert story(followed) == ["Mara: Rewritten.", "Mara: Mended.", "Jun: Go [[2d6]]"]
     assert "edited post" in followed.on_return
-    assert not any(word in all_stored(followed) for word in ("Typo", "Regret", "Newest"))
+    assert not any(word in all_stored(followed) for word in ("Typo", "Regret", "Newest", "Buried"))
 
 
 async def test_a_missed_answer_is_found_before_the_deadline_acts(followed):
@@ -201,3 +202,45 @@ async def test_a_gm_by_role_loses_no_post(followed, when):
     else:
         await game.cy.post("Rain falls.")
     assert story(game) == ["Narrator: Rain falls."]
+
+
+async def test_any_number_of_missed_posts_is_taken_in(followed, monkeypatch):
+    monkeypatch.setattr(catching_up, "_IN_MEMORY", 30)
+    monkeypatch.setattr(catching_up, "_LOOKAHEAD", 5)
+    async with followed.down(HOUR):
+        for count in range(130):
+            followed.env.backend.create_message(followed.channel.id, followed.ana.id, f"No {count}")
+    assert story(followed) == [f"Mara: No {count}" for count in range(130)]
+
+
+async def test_posts_that_vanished_go_a_commit_at_a_time_and_cost_no_request_each(
+    followed, monkeypatch
+):
+    monkeypatch.setattr(missed, "AT_A_TIME", 10)
+    posts = [await followed.ana.post(f"No {count}") for count in range(35)]
+    await followed.pass_time(HOUR)
+    sizes, remove = [], keeping.remove
+    monkeypatch.setattr(keeping, "remove", lambda gone: sizes.append(len(gone)) or remove(gone))
+    async with followed.down():
+        followed.env.backend.bulk_delete_messages(followed.channel.id, [p.result.id for p in posts])
+        before = len(followed.env.http_requests)
+    assert (story(followed), max(sizes)) == ([], 10)
+    assert len([r for r in followed.env.http_requests[before:] if "/messages" in r.path]) < 5
+
+
+async def test_a_long_quiet_server_is_rechecked_after_the_others(followed):
+    posted = await followed.ana.post("The end.")
+    await followed.ana.post("Truly.")
+    await followed.pass_time(20 * DAY)
+    async with followed.down():
+        await followed.ana.delete(posted)
+    await followed.pass_time(HOUR)
+    assert story(followed) == ["Mara: Truly."]
+
+
+async def test_a_post_in_a_thread_that_is_not_cached_is_heard(followed):
+    thread = await followed.thread("The hold")
+    guild = followed.bot.get_guild(followed.guild.id)
+    guild._remove_thread(discord.Object(thread.id))
+    assert "Rolled" in await followed.ana.at(thread).post("Down here. [[2d6]]")
+    assert story(followed) == ["Mara: Down here. [[2d6]]"]

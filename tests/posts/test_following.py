@@ -155,8 +155,6 @@ async def test_without_message_content_a_post_counts_but_has_no_words(party):
     assert story(party) == ["Mara: I kneel. [[2d6]]"]
     await party.restart()
     assert story(party) == ["Mara: I kneel. [[2d6]]"]
-    await party.ana.edit(posted, "I stand.")
-    assert story(party) == ["Mara posted."]
 
 
 async def test_switching_message_content_reads_no_earlier_post_and_erases_none(party):

@@ -88,7 +88,7 @@ def test_words(text, words):
     ],
 )
 def test_rolls(text, orders):
-    assert (read(text).orders, read(text).mistake) == (orders, "")
+    assert ([roll.order for roll in read(text).rolls], read(text).mistake) == (orders, "")
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_rolls(text, orders):
 )
 def test_mistakes(text, cause):
     assert cause in read(text).mistake
-    assert not read(text).orders
+    assert not read(text).rolls
 
 
 PIECES = [
@@ -129,4 +129,4 @@ def test_any_text_is_read_and_an_aside_has_no_words(text):
     found = read(text)
     assert MENTION not in found.words
     assert not (found.aside and found.words)
-    assert not (found.orders and found.mistake)
+    assert not (found.rolls and found.mistake)

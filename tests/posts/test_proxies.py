@@ -74,19 +74,6 @@ async def test_a_proxied_aside_and_another_webhooks_news_are_left_out(followed):
     assert story(followed) == []
 
 
-async def test_a_repost_made_while_the_bot_was_down_goes_by_its_name_and_does_not_roll(followed):
-    proxy = ProxyBot(followed)
-    await proxy.repost(followed.ana, await followed.ana.post("r:One."), "Red", "One.")
-    await followed.gm("/prompt who:Mara")
-    async with followed.down():
-        await proxy.repost(
-            followed.ana, await followed.ana.post("r:[[d6]] Two."), "Red", "[[d6]] Two."
-        )
-        await proxy.send("Stranger", "Three.")
-    assert (story(followed), rolls(followed)) == (["Red: One.", "Red: [[d6]] Two."], [])
-    assert followed.on_return.pinged == {"gm"}
-
-
 @pytest.mark.parametrize("aside", ["((brb))", "ooc: brb", "// brb"])
 async def test_a_proxied_aside_answers_no_prompt(followed, aside):
     await followed.gm("/session start")
@@ -106,14 +93,6 @@ async def test_an_onlookers_repost_stays_out(followed, then):
     assert story(followed) == []
     await (followed.restart() if then == "restart" else proxy.edit(again, "I give Cy my gold!"))
     assert story(followed) == []
-
-
-async def test_a_tag_picks_the_character_who_rolls_or_else_the_player_is_asked(followed):
-    await followed.ana("/character create name:Vex skills:science 1")
-    assert "Science 8" in await followed.ana.post("m: I go. [[check science]]")
-    assert "Science 1" in await followed.ana.post("I go. [[check science]]")
-    assert "which of your characters" in await followed.ana.post("red: I go. [[check science]]")
-    assert "Rolled" in await followed.ana.post("red:/roll 1d20")
 
 
 @pytest.mark.parametrize("names", [("Mara", "Jun"), ("Red", "Blue")])

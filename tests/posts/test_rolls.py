@@ -263,4 +263,6 @@ async def test_the_story_marks_only_the_rolls_that_were_made(followed):
     await followed.ana.edit(await followed.ana.post("I leap [[1d20]]"), "I leap [[1d100]]")
     (story_file,) = (await (await followed.gm("/campaign export format:markdown")).files()).values()
     text = " ".join(story_file.decode().replace("\\", "").split())
-    assert all(part in text for part in ("[[1d4]]", "[[REDACTED]]", "I leap 🎲 1d20"))
+    assert all(
+        part in text for part in ("[[1d4]]", "[[REDACTED]]", "I leap [[1d100]] > Mara: 1d20")
+    )

@@ -120,7 +120,7 @@ async def test_add_to_story_works_where_nothing_is_followed(party):
     assert "Only a GM" in await party.bo.refused(party.bo.use_menu(add, posted.result))
     assert "have a character" in await party.gm.refused(party.gm.use_menu(add, onlooker.result))
     assert "a bot's" in await party.gm.refused(party.gm.use_menu(add, posted.messages[0]))
-    assert "I do not follow this channel" in await party.gm.use_menu(add, posted.result)
+    assert "Added to the story" in await party.gm.use_menu(add, posted.result)
     assert "already" in await party.ana.refused(party.ana.use_menu(add, posted.result))
     await party.ana.edit(posted, "I soar. @Arbiter 2d6")
     assert (story(party), len(rolls(party))) == (["Mara: I soar. [[2d6]]"], 1)

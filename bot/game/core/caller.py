@@ -34,6 +34,8 @@ class Caller:
     manage_server: bool = False
     manage_channels: bool = False
     bot_can_post: bool = True
+    may_post: bool = True  # the member themselves
+    presumed: bool = False  # known only by the name on a proxy bot's repost
     posting: bool = False  # by an ordinary message, which may come without its author's roles
     access: Callable[[int], Access] = _full_view
     everyones_access: Callable[[int], Access] = _full_view

@@ -26,6 +26,8 @@ class Posted(Frozen):
     narrated: bool = False
     by_gm: bool = False
     rolls: Annotated[tuple[Serial, ...], Field(max_length=100)] = ()  # their entries
+    # For each, which [[roll]] of the words it is, from 1. It is 0 if the words do not have it.
+    marks: Annotated[tuple[Serial, ...], Field(max_length=100)] = ()
     # These two tell an edit of the message from a link's preview being added to it.
     digest: Annotated[str, Field(max_length=16)] = ""
     edited_at: Moment = 0
@@ -50,6 +52,7 @@ class Facts(Frozen):
     # The same for other dice, as an exact fraction such as "11/20".
     probability: _Fraction | None = None
     veiled: Tone | None = None  # set for a secret roll: the colour of its card
+    spoiler: bool = False  # a roll that was written under a spoiler, and is shown under one
     revealed_text: str | None = None  # what a reveal shows, if less than the secret
     # By character, the net change in XP and skill points, in their other numbers, and in items.
     ledger: dict[int, dict[str, int]] = Field(default_factory=dict)

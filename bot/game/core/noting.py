@@ -18,6 +18,7 @@ def note_place(table: "Table") -> None:
         return
     known = table.find(Place, caller.channel)
     members = known.members if known else ()
+    is_new_here = caller.user not in (*members, NOBODY) and not caller.presumed
     is_open = caller.everyones_access(caller.parent) >= Access.VIEW
     _keep_current(
         table,
@@ -28,7 +29,7 @@ def note_place(table: "Table") -> None:
         parent=caller.parent,
         private=caller.private_thread,
         was_open=is_open and not caller.private_thread,
-        members=members if caller.user in (*members, NOBODY) else (*members, caller.user),
+        members=(*members, caller.user) if is_new_here else members,
         category=next(iter(caller.channels[1 + caller.in_thread :]), 0),
         name=caller.channel_name,
     )
@@ -36,7 +37,7 @@ def note_place(table: "Table") -> None:
 
 def note_caller(table: "Table", *, as_gm: bool) -> None:
     caller = table.caller
-    if caller.user == NOBODY or caller.channel == EVERYWHERE:
+    if caller.user == NOBODY or caller.channel == EVERYWHERE or caller.presumed:
         return
     member = table.find(Member, caller.user)
     # A message that came without roles came without the member's nickname too.

@@ -58,6 +58,8 @@ class Report(Frozen):
     pings: Pings = Pings()
     call: str = ""  # the text of the notification for those who are pinged
     private: bool = False
+    spoiler: bool = False  # all that it says is covered until it is tapped
+    settles: int | None = None  # the wait whose end it tells, which may yet open again
     # For the channel, when the reply is private. A public reply would expose its options.
     aside: "Report | None" = None
     # The entry opened something that has a live card, which is shown to the channel.

@@ -70,6 +70,7 @@ class Table(Work):
         self.for_everyone = False  # drawing something that the whole channel will see
         self.erased_words = False  # of a post, which must not linger in the file's free space
         self.answers_aloud = False  # a refusal would be read by the whole channel
+        self.under_spoiler = False  # so are the rolls that are being made
         self.acting: int | None = None  # the character that the caller last acted for
         self._used_gm_rights = False
 
@@ -160,6 +161,10 @@ class Table(Work):
                 "I need to post a card here and may not, so nothing was spent. Ask for me to be"
                 " given View Channel, Send Messages (in Threads, for a thread) and Embed Links."
             )
+
+    def require_voice(self) -> None:
+        if not self.caller.may_post:
+            raise Refusal("You may not send messages here, so I cannot post for you either.")
 
     def require_unarchived(self) -> None:
         if self.campaign.archived:
@@ -279,6 +284,8 @@ class Table(Work):
         by_gm = self._used_gm_rights and not automatic
         if kind != EntryKind.UNDO:  # sums leave out undone entries, and so must not count the undo
             facts = net_changes.facts_of(written) | facts
+        if self.under_spoiler:
+            facts["spoiler"] = True
         known = Facts(about=tuple(subjects), by_gm=by_gm, **facts)
         changes = {ref: self._changes_to(ref, *pair) for ref, pair in written.items()}
         self.changed += written.values()

@@ -230,6 +230,7 @@ class Buttons(Document):
     offers: tuple[Offer, ...]
     showing: tuple[Offer, ...]
     has_choices: bool = False  # such as where damage goes. The card says when they are made
+    settles: bool = False  # the card says that the wait is over
     note: Line | None = None  # above the card, such as that play has paused
 
     @property

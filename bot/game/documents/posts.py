@@ -16,9 +16,10 @@ from bot.game.documents.base import (
     Serial,
 )
 from bot.rules.model import Count
-from db.followed import FOLLOWING
+from db.channel_index import FOLLOWING
 
 MAX_PROXY_NAMES = 100
+MAX_OUTDATED = 25
 ProxyName = Annotated[str, Field(min_length=1, max_length=100)]
 
 
@@ -51,10 +52,33 @@ class Poster(Document):
     last_post: Moment
     # Those under which a proxy bot has reposted for them, newest last.
     proxy_names: Annotated[tuple[ProxyName, ...], Field(max_length=MAX_PROXY_NAMES)] = ()
+    # Which of their characters such a name is, where somebody was asked.
+    proxy_characters: dict[ProxyName, Serial] = Field(
+        default_factory=dict, max_length=MAX_PROXY_NAMES
+    )
+    # Their posts whose messages were edited into words that the bot may not read.
+    outdated: Annotated[tuple[Serial, ...], Field(max_length=MAX_OUTDATED)] = ()
 
     @property
     def key(self) -> int:
         return self.user
+
+
+class LostChannel(Document):
+    """A deleted channel or thread that has posts in the story."""
+
+    collection = "lostchannel"
+    channel: Id
+    places: tuple[Id, ...]  # it and its threads
+    kept: bool = False  # a GM has said that its posts stay
+
+    @property
+    def key(self) -> int:
+        return self.channel
+
+    @property
+    def shelved(self) -> bool:
+        return self.kept
 
 
 class Silence(Document):
@@ -99,7 +123,8 @@ class Cue(Document):
     prompt: Serial
     character: CharacterId
     outcome: Outcome | None = None
-    post: Serial | None = None  # the entry that answered it
+    post: Serial | None = None  # the entry that answered it, even if that has since been deleted
+    reopened: bool = False  # the prompt was complete when that happened
 
     @property
     def key(self) -> str:

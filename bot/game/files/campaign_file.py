@@ -14,7 +14,7 @@ from bot.game.documents.base import COLLECTIONS, Document, Id, Moment, Serial
 from bot.game.documents.campaign import Bookkeeping, Campaign, Directory, Proposal
 from bot.game.documents.characters import Character, Draft, Personas
 from bot.game.documents.pending import Buttons, Notice, Timer
-from bot.game.documents.posts import Following, LeftOut, PastAuthor, Silence, Survey
+from bot.game.documents.posts import Following, LeftOut, LostChannel, PastAuthor, Silence, Survey
 from bot.game.documents.prep import OfferedPack
 from bot.game.documents.story import Ending, TableCard
 from bot.game.files.exporting import Export
@@ -29,12 +29,12 @@ from db.journal import Entry, to_json
 M = TypeVar("M", bound=BaseModel)
 Record = Document | tuple[Entry, set[str]]  # an entry comes with its tags
 
-FORMAT = 2
+FORMAT = 3
 MAX_BYTES = 128 * 2**20  # held in memory at once: one upload, or all that `read` is given
 MAX_TEXT = 100_000
 # Half-finished steps, unsent messages and followed channels belong to the server that had them.
 _UNFINISHED = (Draft, Ending, Notice, OfferedPack, PastAuthor, Personas, Proposal, Survey)
-_LOCAL = (Buttons, Directory, Following, LeftOut, Silence, TableCard)
+_LOCAL = (Buttons, Directory, Following, LeftOut, LostChannel, Silence, TableCard)
 _LEFT_BEHIND = {kind.collection for kind in (*_UNFINISHED, *_LOCAL)}
 _LOCAL_FIELDS: dict[str, dict[str, Any]] = {
     Bookkeeping.collection: {"arrival": None, "refuge": None, "may_have_rolled": 0},

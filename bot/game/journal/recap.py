@@ -98,7 +98,14 @@ async def start(table: Table) -> int:
         return earlier[0].number
     first = await table.journal.first(Query(limit=1, actor=table.caller.user, oldest_first=True))
     is_newcomer = first is None or await _has_prose_before(table, first.number)
-    return acts[0].number if acts and not is_newcomer else 0
+    if first is None or is_newcomer:
+        return 0
+    if first.at > table.now - _ONE_VISIT:
+        return acts[0].number if acts else 0
+    # They joined some time ago, and have done nothing since until now.
+    own = await table.journal.find(Query(limit=_OWN_ACTS_READ, actor=table.caller.user))
+    before = (each for each in own if each.at <= table.now - _ONE_VISIT and not _is_past(each))
+    return next(before, first).number if acts else 0
 
 
 async def start_before(table: Table, after: int) -> int:
@@ -180,7 +187,7 @@ def _weigh(table: Table, reading: Reading, names: re.Pattern[str] | None, own: s
     entry, facts = reading.entry, Facts.of(reading.entry)
     if entry.kind in _ROLLS:
         # Picking out a secret roll would hint at its result.
-        is_open = not facts.veiled or table.reader.privy_to(entry)
+        is_open = not facts.spoiler and (not facts.veiled or table.reader.privy_to(entry))
         mattered = is_open and (facts.striking or not own.isdisjoint(facts.about))
         return Weight.ROLL_THAT_MATTERED if mattered else Weight.OTHER
     if entry.kind in (EntryKind.STORY, EntryKind.NOTE):

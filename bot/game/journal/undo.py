@@ -55,7 +55,7 @@ async def undo(
         await _restore(table, each)
         if each.kind == EntryKind.SAY:
             words.take_out(table, each, undone_by=table.next_number)
-            await prompts.withdraw_answer(table, each.number)
+            await prompts.withdraw_answer(table, each)
         else:
             table.amend(each, undone_by=table.next_number)
     reopened = [w for w in await deadlines.all_waits(table) if w.number not in open_before]

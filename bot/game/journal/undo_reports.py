@@ -14,7 +14,7 @@ from bot.game.documents.belongings import Inventory
 from bot.game.documents.characters import Character
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
-from bot.rules.display import Tone, listed
+from bot.rules.display import UNDER_A_SPOILER, Tone, listed
 from db.journal import Entry
 
 
@@ -105,4 +105,6 @@ def _listing(reader: Reader, entries: list[Entry]) -> list[str]:
 
 def summary(reader: Reader, entry: Entry, limit: int) -> str:
     text = " ".join(reader.reading(entry).split()) or "(not shown here)"
+    if entry.facts.get("spoiler"):
+        text = UNDER_A_SPOILER
     return f"#{entry.number} {text[:limit]}{'…' if len(text) > limit else ''}"

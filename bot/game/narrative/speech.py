@@ -1,7 +1,8 @@
 """Posting as a character or the narrator, with rolls made in the middle of the post."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from bot.game.core import roster
 from bot.game.core.entry_facts import Posted
@@ -17,7 +18,7 @@ from bot.game.rolls.checks import CheckOrder, TaskOrder
 from bot.game.waits import prompts
 from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.prep.tables import table_called
-from bot.rules.text import NO_DETAIL, clean_name, clean_reason, exact, fold
+from bot.rules.text import NO_DETAIL, clean_name, clean_reason, exact, fold, spoilers_in
 from db.journal import Entry
 
 MAX_POST = 6000  # all that Discord lets an option hold
@@ -79,6 +80,7 @@ async def speaker(table: Table, query: str | None) -> Character:
 async def voice_for(table: Table, query: str | None, voice: str | None = None) -> Voice:
     """The character or the walk-on that is named. A GM with no character narrates."""
     table.require_unarchived()
+    table.require_voice()
     if voice is not None and query:
         raise Refusal("Give a character or a voice, not both. A voice is someone with no sheet.")
     if voice is None and (query or roster.active(table) or not table.is_gm):
@@ -99,7 +101,8 @@ async def say(
     character = who.character
     require_few_rolls(sum(not isinstance(part, str) for part in script))
     parts = [
-        part if isinstance(part, str) else await _roll(table, character, part) for part in script
+        part if isinstance(part, str) else await _roll(table, character, part, covered)
+        for part, covered in zip(script, _under_spoilers(script), strict=True)
     ]
     text = "".join(part if isinstance(part, str) else f"[{part.summary}]" for part in parts)
     if not text.strip():
@@ -120,6 +123,12 @@ async def say(
     return Speech(character, number, parts, who.name)
 
 
+def _under_spoilers(script: Sequence[str | Order]) -> list[bool]:
+    texts = [part if isinstance(part, str) else "🎲" for part in script]
+    spoilers, starts = spoilers_in("".join(texts)), accumulate(map(len, texts[:-1]), initial=0)
+    return [any(start in each for each in spoilers) for start in starts][: len(script)]
+
+
 def require_few_rolls(count: int) -> None:
     if count > MAX_ROLLS:
         raise Refusal(f"A post can hold {MAX_ROLLS} rolls. Split it in two.")
@@ -132,7 +141,7 @@ def with_macro_read(table: Table, order: Order) -> Order:
     return _saved.check_called(table, order.dice, order.reason) or order
 
 
-async def roll(table: Table, character: Character | None, order: Order) -> Rolled:
+async def roll(table: Table, character: Character | None, order: Order) -> Report:
     """One of a post's rolls. `character` is as they were before its first."""
     order = with_macro_read(table, order)
     if isinstance(order, DiceOrder) and (name := _table_in(table, order)):
@@ -150,7 +159,7 @@ async def roll(table: Table, character: Character | None, order: Order) -> Rolle
                 f"This post's earlier rolls leave nothing for its next. {sheet.incapacity()}"
             )
         report = await checks.make(table, replace(order, character=character.handle))
-    return Rolled(report.aside or report, summary_of(table.recorded[-1], character))
+    return report.aside or report
 
 
 def _table_in(table: Table, order: DiceOrder) -> str | None:
@@ -163,9 +172,18 @@ def summary_of(roll: Entry, character: Character | None) -> str:
     return roll.text.removeprefix(f"{character.name}: " if character else "").removesuffix(".")
 
 
-async def _roll(table: Table, character: Character | None, order: Order) -> Rolled:
+async def covering(table: Table, covered: bool, rolling: Awaitable[Report]) -> Report:
+    """Make a roll that may have been written under a spoiler."""
+    table.under_spoiler = covered
+    report = await rolling
+    table.under_spoiler = False
+    return report.replace(spoiler=True) if covered else report
+
+
+async def _roll(table: Table, character: Character | None, order: Order, covered: bool) -> Rolled:
     try:
-        return await roll(table, character, order)
+        report = await covering(table, covered, roll(table, character, order))
+        return Rolled(report, summary_of(table.recorded[-1], character))
     except Ambiguous as question:
         message = f"{question} Nothing was rolled or posted."
         raise Ambiguous(message, question.typed, question.meanings) from None

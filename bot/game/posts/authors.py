@@ -1,17 +1,16 @@
 """Whose post a message is, and under which name the story keeps it."""
 
-import re
 from dataclasses import dataclass
 
 from bot.game.core import roster
 from bot.game.core.entry_facts import Posted
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
-from bot.game.documents.posts import Poster
+from bot.game.documents.posts import MAX_PROXY_NAMES, Poster
 from bot.game.narrative.speech import Voice
+from bot.game.posts import names
 from bot.game.posts.message import Message
 from bot.game.posts.words import NARRATOR
-from bot.rules.text import fold
 
 
 @dataclass(frozen=True)
@@ -40,25 +39,34 @@ def characters_of(table: Table, user: int) -> list[Character]:
     return sorted((c for c in roster.party(table) if c.owner == user), key=lambda c: c != active)
 
 
-def author(table: Table, user: int, proxy_name: str = "") -> Author | None:
+def author(table: Table, user: int, proxy_name: str = "", label: str = "") -> Author | None:
     """None for a member who is no GM and has no character."""
     is_gm = table.is_gm if user == table.caller.user else table.has_gm_rights(user)
     own = characters_of(table, user)
     if not (own or is_gm):
         return None
     if not proxy_name:
-        return Author(user, Voice(own[0].name, own[0]) if own else Voice(NARRATOR), is_gm)
+        speaker = (label and names.labelled(label, own)) or next(iter(own), None)
+        return Author(user, Voice(speaker.name, speaker) if speaker else Voice(NARRATOR), is_gm)
+    if told := told_to_be(table, user, proxy_name):
+        return Author(user, Voice(proxy_name, told), is_gm)
     npcs = [character for character in roster.in_play(table) if character.npc and is_gm]
-    if meant := called(proxy_name, [*own, *npcs]):
+    if meant := names.reposted_as(proxy_name, [*own, *npcs]):
         return Author(user, Voice(meant.name, meant), is_gm)
     return Author(user, Voice(proxy_name, None if is_gm else own[0]), is_gm)
 
 
-def called(proxy_name: str, characters: list[Character]) -> Character | None:
-    """PluralKit may put a tag after a name, as in "Mara | The Crew"."""
-    name = fold(proxy_name)
-    found = [c for c in characters if re.match(rf"{re.escape(fold(c.name))}($| [^\w\s])", name)]
-    return max(found, key=lambda character: len(character.name), default=None)
+def told_to_be(table: Table, user: int, proxy_name: str) -> Character | None:
+    """The character of theirs that somebody has said this name to be."""
+    poster, wanted = table.find(Poster, user), names.key(proxy_name)
+    told = poster.proxy_characters.items() if poster else ()
+    ids = {character for name, character in told if names.key(name) == wanted}
+    return next((each for each in characters_of(table, user) if each.id in ids), None)
+
+
+def uses_a_proxy(table: Table, user: int) -> bool:
+    poster = table.find(Poster, user)
+    return bool(poster and poster.proxy_names)
 
 
 def behind(table: Table, proxy_name: str) -> int | None:
@@ -66,5 +74,21 @@ def behind(table: Table, proxy_name: str) -> int | None:
     users = [poster.user for poster in table.all(Poster) if proxy_name in poster.proxy_names]
     if users:
         return users[0] if len(users) == 1 else None
-    character = called(proxy_name, roster.party(table))
+    character = names.reposted_as(proxy_name, roster.party(table))
     return character.owner if character else None
+
+
+def poster_of(table: Table, user: int) -> Poster:
+    return table.find(Poster, user) or Poster(user=user, last_post=0)
+
+
+def note_name(table: Table, user: int, proxy_name: str, character: int = 0) -> None:
+    """A proxy bot reposts for this member under this name."""
+    known = poster_of(table, user)
+    used, told = known.proxy_names, known.proxy_characters
+    if proxy_name not in used:
+        used = (*used, proxy_name)[-MAX_PROXY_NAMES:]
+    told = told | {proxy_name: character} if character else told
+    told = {name: each for name, each in told.items() if name in used}
+    if (used, told) != (known.proxy_names, known.proxy_characters):
+        table.keep(known.replace(proxy_names=used, proxy_characters=told))

@@ -28,6 +28,36 @@ def post_edit(number: int, in_card: int) -> None:
     """The form that edits a post, which may be in one of the bot's own cards."""
 
 
+@route("post-again")
+def post_again(number: int) -> None:
+    """Open the form for the new words of a post whose edit could not be read."""
+
+
+@route("post-remove")
+def post_remove(number: int) -> None:
+    """Take such a post out of the story."""
+
+
+@route("post-roller")
+def post_roller(message: int, character: int) -> None:
+    """Say who makes the rolls in a message."""
+
+
+@route("repost-whose")
+def repost_whose(message: int, character: int, name: str) -> None:
+    """Say whose the reposts under a name are, from this message on. `name` is a digest."""
+
+
+@route("lost-keep")
+def lost_keep(channel: int) -> None:
+    """Keep a deleted channel's posts in the story."""
+
+
+@route("lost-erase")
+def lost_erase(channel: int) -> None:
+    """Erase them."""
+
+
 @route("past-survey")
 def past_survey() -> None:
     """Read the channel's history, to find who posted in it."""

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import POSTS, EntryKind
-from bot.game.core.report import Report
+from bot.game.core.report import Report, TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.journal import history
 from bot.game.narrative import speech
 from bot.game.narrative.speech import MAX_POST, Rolled, Speech, Voice
-from bot.game.posts import authors, following, keeping
+from bot.game.posts import authors, keeping, names
 from bot.game.posts.authors import Author
 from bot.game.posts.message import Message
-from bot.game.posts.words import posted_of, rewrite, take_out, words_of
+from bot.game.posts.words import posted_of, rewrite, words_of
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.text import clean_prose
@@ -44,36 +44,65 @@ async def add(server: Server, message: Message, member: int | None, reads_edits:
         table.require_gm("add someone else's post to the story")
     if entry and posted_of(entry).removed and posted_of(entry).by_gm:
         table.require_gm("put back a post that a GM removed")
-    if entry and (entry.kind == EntryKind.SAY or words_of(entry)):
+    if entry and (entry.kind == EntryKind.SAY or _is_current(table, entry, message)):
         raise Refusal("That post is in the story already. Apps → Edit post changes its words.")
     if message.aside or not message.words:
         what = "is an aside" if message.aside else "has no words to keep"
         raise Refusal(f"That message {what}, so it is no part of the story.")
     walk_on = Author(table.caller.user, Voice(message.proxy_name), is_gm=True)
-    author = authors.author(table, user, message.proxy_name) if user else walk_on
+    author = authors.author(table, user, message.proxy_name, message.label) if user else walk_on
     if author is None:
         raise Refusal("The story keeps the posts of GMs, and of those who have a character here.")
     if entry:
-        old = posted_of(entry)
-        posted = (
-            old if old.speaker else author.posted(message).replace(rolls=old.rolls, past=old.past)
-        )
-        posted = posted.replace(digest=message.digest, edited_at=message.edited_at)
-        rewrite(table, entry, posted, message.words, actor=author.user)
+        _add_words(table, entry, author, message)
     else:
         rolled = await keeping.rolls_of(server, message)
         await keeping.keep(table, author, message, rolled.get(table.id, ()))
-    hint = (
-        ""
-        if reads_edits
-        else "I cannot read edits, so an edit takes its words out again. Add it anew then."
-    )
-    if not following.here(table):
-        hint = (
-            "I do not follow this channel, so editing or deleting the message will not change the"
-            " story. Use Apps → Edit post or Remove post."
-        )
+    if user and message.proxy_name:
+        authors.note_name(table, user, message.proxy_name)
+    hint = "" if reads_edits else "I cannot read edits. After one, add the post again."
     return Report(title="Added to the story", lines=[hint], tone=Tone.GOOD, private=True)
+
+
+def _is_current(table: Table, entry: Entry, message: Message) -> bool:
+    is_outdated = entry.number in authors.poster_of(table, entry.actor).outdated
+    return bool(words_of(entry)) and not is_outdated and not message.differs_from(posted_of(entry))
+
+
+def _add_words(table: Table, entry: Entry, author: Author, message: Message) -> None:
+    old, speaker = posted_of(entry), author.voice.character
+    is_named = speaker and names.labels(message.label, speaker.name)
+    if old.speaker and not is_named:
+        posted, speaker = old, _character_of(table, entry)
+    else:
+        posted = author.posted(message).replace(rolls=old.rolls, marks=old.marks, past=old.past)
+    posted = posted if words_of(entry) else message.marked(posted, old.rolls)
+    posted = posted.replace(digest=message.digest, edited_at=message.edited_at)
+    keeping.recast(table, entry, posted, message, speaker, actor=author.user)
+
+
+async def outdated(table: Table) -> Entry | None:
+    """The caller's latest post whose message they have edited into words that could not be read."""
+    numbers = () if table.for_everyone else authors.poster_of(table, table.caller.user).outdated
+    entry = await table.journal.get(numbers[-1]) if numbers else None
+    return entry if entry and words_of(entry) else None
+
+
+async def _own_outdated(table: Table, number: int) -> Entry:
+    entry = await table.journal.get(number)
+    if entry is None or number not in authors.poster_of(table, table.caller.user).outdated:
+        raise TooLate("That is no edited post of yours, or it has been dealt with.")
+    return entry
+
+
+async def outdated_words(table: Table, number: int) -> str:
+    return words_of(await _own_outdated(table, number))
+
+
+async def remove_outdated(table: Table, number: int) -> Report:
+    await keeping.remove([(table, await _own_outdated(table, number))])
+    line = "Its words are out of the story, and any rolls stay."
+    return Report(title="Post removed", lines=[line], tone=Tone.GOOD, private=True)
 
 
 async def _find(server: Server, table: Table, message: int) -> Entry | None:
@@ -160,20 +189,24 @@ def _with_rolls(words: str, rolls: list[Rolled]) -> list[str | Rolled]:
         if piece not in left if place % 2 else re.search(r"\[\[[^\[\]]+\]\]", piece):
             raise Refusal("An edit makes no new roll. Take that out, and roll in a new post.")
         parts.append(left.pop(piece) if place % 2 else piece)
-    return [*parts, *(part for roll in left.values() for part in ("\n", roll))]
+    return [*parts, *(part for roll in left.values() for part in _on_its_own(roll))]
+
+
+def _on_its_own(roll: Rolled) -> list[str | Rolled]:
+    return ["\n", "||", roll, "||"] if roll.report.spoiler else ["\n", roll]
 
 
 async def remove(server: Server, message: int) -> Said | None:
     """Returns what is left to show in Discord, unless the post is the author's own message."""
     table, entry = await _controlled(server, message, "remove")
-    take_out(table, entry, by_gm=entry.actor != table.caller.user)
+    await keeping.remove([(table, entry)], by_gm=entry.actor != table.caller.user)
     return await remains_of(table, entry) if entry.kind == EntryKind.SAY else None
 
 
 async def remains_of(table: Table, entry: Entry) -> Said:
     """A /say that is taken down leaves its rolls."""
     rolls = await _rolls_of(table, entry)
-    parts = [part for roll in rolls for part in ("\n", roll)][1:]
+    parts = [part for roll in rolls for part in _on_its_own(roll)][1:]
     return _said(table, entry, _speaker_and_words(table, entry)[0], parts)
 
 
@@ -210,7 +243,7 @@ async def _rolls_of(table: Table, entry: Entry) -> list[Rolled]:
     character = _character_of(table, entry)
     return [
         Rolled(
-            Report(title="", number=roll.number),
+            Report(title="", number=roll.number, spoiler=Facts.of(roll).spoiler),
             speech.summary_of(roll, character).removeprefix(f"{name}: "),
         )
         for roll in shown

@@ -90,9 +90,6 @@ async def stop(table: Table) -> Report:
         table.delete(own)
     if caller.in_thread:
         table.save(LeftOut(thread=caller.channel))
-    note = (
-        "What is in the story stays, and I may miss later edits and deletions. To"
-        " take a post out, hold it and choose Apps → Remove post."
-    )
+    note = "What is in the story stays. Editing or deleting one of its posts still changes it."
     title = "Posts here are no longer followed"
     return tell(table, EntryKind.CAMPAIGN, title, notes=[note], tone=Tone.MIXED)

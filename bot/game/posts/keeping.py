@@ -4,7 +4,7 @@ A post is a journal entry that changes no document, so it cannot be undone and b
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from bot.game.core import roster
@@ -15,46 +15,67 @@ from bot.game.core.report import TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Origin, Table
 from bot.game.documents.campaign import Bookkeeping
+from bot.game.documents.characters import Character
 from bot.game.documents.story import Story
 from bot.game.journal import history
-from bot.game.posts import authors, following, pace, post_rolls
+from bot.game.posts import authors, following, names, pace, post_rolls
 from bot.game.posts.authors import Author
 from bot.game.posts.message import Message
-from bot.game.posts.words import entry_text, posted_of, rewrite, take_out, words_of
+from bot.game.posts.rollers import AwaitsRepost
+from bot.game.posts.words import entry_text, note_outdated, posted_of, rewrite, take_out, words_of
 from bot.game.waits import deadlines, prompts
+from bot.rules.errors import Refusal
 from db.journal import Entry
 
 _ROLL = re.compile(r"\[\[[^\[\]]*\]\]")
 _PARTS_WITHIN = 60_000 << 22  # a minute of message ids, in which a long post's parts are sent
 
 
-async def hear(server: Server, message: Message) -> None:
-    """The caller has posted or edited a message.
+async def hear(server: Server, message: Message, original: int = 0) -> tuple[int, ...]:
+    """The caller has posted or edited a message. Returns the entries of the rolls that it made.
 
-    If its rolls are refused, nothing is kept: hear it again without them.
+    If they are refused, nothing is kept: hear it again without them. A proxy bot's repost may come
+    with its `original`, whose place it takes.
     """
     if await revise(server, message):
-        return
+        if original:
+            await forget(server, [original])
+        return ()
     if server.campaign_here is None and not message.addressed:
-        return
+        return ()
     table = await server.table_here()
     is_heard = following.hears(table, message.id)
-    rolled = await rolls_of(server, message) if message.wants_dice or message.edited_at else {}
-    rolls = rolled.get(table.id, ())
-    if rolled and not (rolls and message.edited_at):
-        return  # Discord has sent it twice, or it belongs to another campaign
-    if rolled:
-        table.caller = replace(table.caller, interaction=None)  # its first roll has that id
-    elif (
-        message.wants_dice
-        and (is_heard or message.addressed)
-        and not _may_have_rolled(table, message)
-    ):
-        rolls = await post_rolls.roll(table, message)
-    if is_heard and not message.aside and (author := authors.author(table, table.caller.user)):
+    if (rolls := await _rolls_for(server, table, message, is_heard)) is None:
+        return ()
+    author = authors.author(table, table.caller.user, message.proxy_name, message.label)
+    if message.proxy_name and author and (is_heard or rolls):
+        authors.note_name(table, author.user, message.proxy_name)
+    if is_heard and message.proxy_name:
+        await _keep_repost(server, table, author, message, rolls, original)
+    elif is_heard and author and not message.aside:
         await keep(table, author, message, rolls)
     if rolls:
         await deadlines.stop_waiting_needlessly(table)
+    return rolls
+
+
+async def _rolls_for(
+    server: Server, table: Table, message: Message, is_heard: bool
+) -> tuple[int, ...] | None:
+    """None if Discord has sent the message twice, or it belongs to another campaign."""
+    rolled = await rolls_of(server, message) if message.wants_dice or message.edited_at else {}
+    if rolled:
+        table.caller = replace(table.caller, interaction=None)  # its first roll has that id
+        return rolled.get(table.id) if message.edited_at else None
+    if not message.wants_dice:
+        return tuple(each.made for each in message.rolls)
+    may_roll = (is_heard or message.addressed) and not _may_have_rolled(table, message)
+    try:
+        return await post_rolls.roll(table, message) if may_roll else ()
+    except Refusal:
+        if message.may_be_reposted and authors.uses_a_proxy(table, table.caller.user):
+            raise AwaitsRepost from None  # the refusal belongs under the repost, which stays
+        raise
 
 
 def _may_have_rolled(table: Table, message: Message) -> bool:
@@ -83,14 +104,14 @@ async def keep(table: Table, author: Author, message: Message, rolls: tuple[int,
     character = author.voice.character if await _is_timely(table, message) else None
     number = table.record(
         EntryKind.POST,
-        entry_text(author.voice.name, message.words),
+        entry_text(author.voice.name, message.words_of(author.voice.name)),
         about=author.about,
         acted=roster.taking_part(character) if character else (),
-        posted=author.posted(message).replace(rolls=rolls),
+        posted=message.marked(author.posted(message), rolls),
         final=True,
         origin=Origin(message.id, author.user, message.at),
     )
-    pace.note_post(table, author.user, message.at, message.proxy_name)
+    pace.note_post(table, author.user, message.at)
     if pace.is_followed(table):
         pace.watch(table)
     await prompts.answer(table, author.user, number, message.at)
@@ -123,14 +144,49 @@ async def _revise(server: Server, table: Table, entry: Entry, message: Message) 
         return
     is_heard = table.id == server.campaign_here and (message.addressed or following.here(table))
     may_roll = message.edited_at and is_heard and not posted.past
-    if may_roll and message.wants_dice and not posted.rolls:
+    # A repost's rolls may have been made by its original, so only new ones count.
+    is_new = not message.proxy_name or _has_other_rolls(entry, message)
+    if may_roll and message.wants_dice and not posted.rolls and is_new:
         table.caller = replace(table.caller, interaction=None)  # the post's entry has that id
-        posted = posted.replace(rolls=await post_rolls.roll(table, message))
+        posted = message.marked(posted, await post_rolls.roll(table, message))
         await deadlines.stop_waiting_needlessly(table)
     elif may_roll and message.wants_dice and not message.aside and _has_other_rolls(entry, message):
         raise TooLate(f"That post has rolled already: #{posted.rolls[0]}. A post rolls once.")
+    if words_of(entry) and not message.readable:
+        rewrite(table, entry, posted.replace(edited_at=message.edited_at), words_of(entry))
+        note_outdated(table, entry, True)
+        return
     posted = posted.replace(digest=message.digest, edited_at=message.edited_at)
-    rewrite(table, entry, posted, None if message.aside else message.words)
+    own = [] if message.proxy_name else authors.characters_of(table, entry.actor)
+    if speaker := message.label and names.labelled(message.label, own):
+        recast(table, entry, posted.replace(speaker=speaker.name), message, speaker)
+    else:
+        rewrite(table, entry, posted, None if message.aside else message.words_of(posted.speaker))
+    await _reconsider_answer(table, entry, message)
+
+
+def recast(
+    table: Table,
+    entry: Entry,
+    posted: Posted,
+    heard: Message,
+    character: Character | None,
+    **changes: int,
+) -> None:
+    """Make a post this character's, with the words of that message."""
+    facts = Facts.of(entry)
+    acted = roster.taking_part(character) if character and facts.acted and not heard.aside else ()
+    facts = facts.replace(about=[character.id] if character else [], acted=acted)
+    words = None if heard.aside else heard.words_of(posted.speaker)
+    rewrite(table, entry, posted, words, facts, **changes)
+
+
+async def _reconsider_answer(table: Table, before: Entry, message: Message) -> None:
+    """A post that has become an aside answers no prompt, and one that is back answers again."""
+    if before.text and message.aside:
+        await prompts.withdraw_answer(table, before)
+    elif not (before.text or message.aside):
+        await prompts.answer(table, before.actor, before.number, before.at)
 
 
 def _has_other_rolls(entry: Entry, message: Message) -> bool:
@@ -142,69 +198,50 @@ def _has_other_rolls(entry: Entry, message: Message) -> bool:
 
 async def showing(server: Server, messages: Collection[int]) -> list[tuple[Table, Entry]]:
     """The posts of the caller's channel that these messages show, or show a later part of."""
-    first, last = min(messages) - _PARTS_WITHIN, max(messages)
+    first, last, wanted = min(messages) - _PARTS_WITHIN, max(messages), set(messages)
     found = await server.occasion.file.shown_between(server.caller.channel, first, last)
     return [
         (await server.table(campaign), entry)
         for campaign, entry in found
         if entry.kind in POSTS
         and campaign in server.directory.campaigns
-        and not {entry.message, *posted_of(entry).later_parts}.isdisjoint(messages)
+        and not wanted.isdisjoint(
+            [entry.message, *entry.facts.get("posted", {}).get("later_parts", ())]
+        )
     ]
 
 
 async def forget(server: Server, messages: Collection[int]) -> None:
     """These messages of the caller's channel were deleted. Their rolls stay."""
-    for table, entry in await showing(server, messages):
-        if not posted_of(entry).removed:
-            take_out(table, entry)
+    await remove([(t, e) for t, e in await showing(server, messages) if not posted_of(e).removed])
 
 
-async def hear_proxy(server: Server, message: Message, original: int | None = None) -> None:
-    """A proxy bot has posted or edited a message. It never rolls.
+async def remove(posts: Sequence[tuple[Table, Entry]], by_gm: bool = False) -> None:
+    for table, entry in posts:
+        take_out(table, entry, by_gm)
+    for table in dict.fromkeys(table for table, _ in posts):
+        await prompts.withdraw_answer(table, *(entry for t, entry in posts if t is table))
 
-    `original` is the caller's own message, which the proxy bot deleted. With none, the name says
-    whose the post is.
-    """
-    if await revise(server, message):
-        if original:
-            await forget(server, [original])
-        return
-    if server.campaign_here is None:
-        return
-    table = await server.table_here()
-    user = table.caller.user if original else authors.behind(table, message.proxy_name)
-    author = authors.author(table, user, message.proxy_name) if user else None
-    if not following.hears(table, message.id):
-        return
-    if author is None:
-        if authors.behind(table, message.proxy_name):
-            # An onlooker has used a player's name. Note it, or after a restart the name would do.
-            origin = Origin(message.id, NOBODY, message.at)
-            table.caller = replace(table.caller, user=NOBODY)
-            table.record(EntryKind.POST, "", posted=Posted(removed=True), final=True, origin=origin)
-        return
-    for first, entry in await posts_in(server, [original] if original else []):
-        if first is table and entry.actor == author.user:
-            await _move(table, entry, author, message)
+
+async def _keep_repost(
+    server: Server,
+    table: Table,
+    author: Author | None,
+    message: Message,
+    rolls: tuple[int, ...],
+    original: int,
+) -> None:
+    for holder, entry in await posts_in(server, [original] if original else []):
+        if author and holder is table and entry.actor == author.user:
+            posted = message.marked(author.posted(message), rolls)
+            recast(table, entry, posted, message, author.voice.character, message=message.id)
+            await _reconsider_answer(table, entry, message)
             return
-    if not message.aside:
-        await keep(table, author, message)
-
-
-async def _move(table: Table, entry: Entry, author: Author, message: Message) -> None:
-    """The repost takes the place of the original, and keeps its rolls."""
-    facts, character = Facts.of(entry), author.voice.character
-    acted = roster.taking_part(character) if character and facts.acted and not message.aside else ()
-    facts = facts.replace(about=[each.id for each in author.about], acted=acted)
-    posted = author.posted(message).replace(rolls=(facts.posted or Posted()).rolls)
-    words = None if message.aside else message.words
-    rewrite(table, entry, posted, words, facts, message=message.id)
-    pace.note_post(table, author.user, entry.at, message.proxy_name)
-    if message.aside:
-        await prompts.withdraw_answer(table, entry.number)
-
-
-async def known_as(server: Server, name: str) -> int | None:
-    """The member who goes by this proxy's name in the caller's channel."""
-    return authors.behind(await server.table_here(), name) if server.campaign_here else None
+    if author and not message.aside:
+        await keep(table, author, message, rolls)
+    elif rolls or (author is None and authors.behind(table, message.proxy_name)):
+        # Or after a restart it would be taken for a missed post of whoever has that name.
+        origin, caller = Origin(message.id, NOBODY, message.at), table.caller
+        table.caller = replace(caller, user=NOBODY)
+        table.record(EntryKind.POST, "", posted=Posted(removed=True), final=True, origin=origin)
+        table.caller = caller

@@ -4,28 +4,60 @@ from dataclasses import dataclass, replace
 
 from bot.game.core.entry_facts import Posted
 from bot.game.narrative.speech import Order
+from bot.game.posts import names
+
+
+@dataclass(frozen=True)
+class WrittenRoll:
+    order: Order
+    typed: str = ""
+    mark: int = 0  # which [[roll]] of the words it is, from 1. It is 0 in an aside
+    label: str = ""  # the nearest "Mara:" that opens its line or one above
+    covered: bool = False  # by a spoiler
+    made: int = 0  # its entry, if the message that this one reposts has rolled it
 
 
 @dataclass(frozen=True, kw_only=True)
 class Message:
     id: int
     at: int
-    words: str = ""  # what the story keeps of it, which is nothing without Message Content
+    words: str = ""  # what the story keeps of it
+    readable: bool = True  # false without Message Content, when `words` is empty whatever it says
     digest: str = ""  # of all its text. Empty if the bot could not read it
     edited_at: int = 0
     aside: bool = False
+    label: str = ""  # the "Mara" of "Mara: I kneel."
     proxy_name: str = ""  # if it came through a proxy bot's webhook
-    tag: str | None = None  # what looks like a proxy bot's tag: the "m" of "m: text", or brackets
+    may_be_reposted: bool = False  # it was sent just now, so a proxy bot has not had its turn
+    speaker: int = 0  # the character, once its author has been asked
     addressed: bool = False  # it mentions the bot
-    orders: tuple[Order, ...] = ()
+    rolls: tuple[WrittenRoll, ...] = ()
     mistake: str = ""  # why the rolls in it cannot be read
 
     @property
     def wants_dice(self) -> bool:
-        return bool(self.orders or self.mistake)
+        return bool(self.mistake) or any(not roll.made for roll in self.rolls)
 
     def without_dice(self) -> "Message":
-        return replace(self, orders=(), mistake="", addressed=False)
+        return replace(self, rolls=(), mistake="", addressed=False)
+
+    def with_made(self, entries: list[int]) -> "Message":
+        """With only those of its rolls that have been made. One that has not has 0 as its entry."""
+        pairs = zip(self.rolls, entries, strict=False)
+        made = tuple(replace(roll, made=entry) for roll, entry in pairs if entry)
+        return replace(self.without_dice(), rolls=made)
+
+    def words_of(self, speaker: str) -> str:
+        """Less a label that only repeats who speaks."""
+        label = names.LABEL.match(self.words)
+        is_repeated = label and names.labels(label["name"], speaker)
+        return self.words[label.end() :].lstrip() if label and is_repeated else self.words
+
+    def marked(self, posted: Posted, entries: tuple[int, ...]) -> Posted:
+        """A post with the entries of this message's rolls."""
+        is_same = len(entries) == len(self.rolls)
+        marks = [roll.mark for roll in self.rolls] if is_same else [0] * len(entries)
+        return posted.replace(rolls=entries, marks=marks)
 
     def differs_from(self, kept: Posted) -> bool:
         """A post that could not be read when it was made is not read later, unless it is edited."""

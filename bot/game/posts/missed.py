@@ -1,11 +1,15 @@
-"""What the story already has, to compare with a channel after the bot has been away."""
+"""Comparing the story with a channel, after the bot has been away."""
 
-from bot.game.core.entry_facts import Posted
-from bot.game.core.entry_kinds import POSTS
+from collections.abc import Container, Mapping
+
 from bot.game.core.server import Server
 from bot.game.documents.campaign import Campaign
-from bot.game.posts import following, pace
+from bot.game.posts import following, keeping, pace
 from bot.game.posts.words import posted_of
+
+AT_A_TIME = 100  # posts, which is one commit
+REPOSTED_WITHIN = 60_000 << 22  # a minute of message ids
+_LAST_ID = 2**63 - 1
 
 
 async def latest_heard(server: Server) -> int:
@@ -21,7 +25,39 @@ async def campaign_following(server: Server) -> Campaign | None:
     return table.campaign if following.here(table) else None
 
 
-async def kept_since(server: Server, first: int) -> dict[int, Posted]:
-    """The posts of the caller's channel from this message on, by message."""
-    found = await server.occasion.file.shown_between(server.caller.channel, first, 2**63 - 1)
-    return {entry.message or 0: posted_of(entry) for _, entry in found if entry.kind in POSTS}
+async def newest_post(server: Server) -> int:
+    """The message of the channel's newest post, or 0."""
+    return await server.occasion.file.newest_post(server.caller.channel)
+
+
+async def next_post(server: Server, after: int) -> int | None:
+    found = await server.occasion.file.posts_between(server.caller.channel, after + 1, _LAST_ID, 1)
+    return found[0][1].message if found else None
+
+
+async def original_of(
+    server: Server, repost: int, present: Container[int]
+) -> tuple[int, tuple[int, ...]]:
+    """The caller's post that was heard just before this repost and has gone, and its rolls."""
+    file, caller = server.occasion.file, server.caller
+    found = await file.posts_between(caller.channel, repost - REPOSTED_WITHIN, repost, AT_A_TIME)
+    for _, entry in reversed(found):
+        if entry.actor == caller.user and entry.message and entry.message not in present:
+            return entry.message, posted_of(entry).rolls
+    return 0, ()
+
+
+async def drop_deleted(
+    server: Server, first: int, last: int, present: Container[int]
+) -> int | None:
+    """Take out some posts in this range whose messages have gone. Returns where to go on from."""
+    found = await server.occasion.file.posts_between(server.caller.channel, first, last, AT_A_TIME)
+    ours = (pair for pair in found if pair[0] in server.directory.campaigns)
+    await keeping.remove([(await server.table(c), e) for c, e in ours if e.message not in present])
+    return (found[-1][1].message or last) + 1 if len(found) == AT_A_TIME else None
+
+
+async def edit_times(server: Server, messages: list[int]) -> Mapping[int, int]:
+    """When each of these that the story knows of was last edited, as far as it knows."""
+    found = await keeping.posts_in(server, messages)
+    return {entry.message or 0: posted_of(entry).edited_at for _, entry in found}

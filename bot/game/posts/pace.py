@@ -6,7 +6,7 @@ from bot.game.core.journalling import outlet_for, post
 from bot.game.core.report import Mark, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
-from bot.game.documents.posts import MAX_PROXY_NAMES, Following, Poster, Silence
+from bot.game.documents.posts import Following, Poster, Silence
 from bot.rules.display import Tone
 from bot.rules.durations import show_duration
 from db.journal import Query
@@ -18,12 +18,9 @@ def is_followed(table: Table) -> bool:
     return bool(table.all(Following))
 
 
-def note_post(table: Table, user: int, at: int, proxy_name: str = "") -> None:
+def note_post(table: Table, user: int, at: int) -> None:
     known = table.find(Poster, user) or Poster(user=user, last_post=0)
-    names = known.proxy_names
-    if proxy_name and proxy_name not in names:
-        names = (*names, proxy_name)[-MAX_PROXY_NAMES:]
-    table.keep(Poster(user=user, last_post=max(known.last_post, at), proxy_names=names))
+    table.keep(known.replace(last_post=max(known.last_post, at)))
 
 
 def watch(table: Table) -> None:

@@ -1,7 +1,7 @@
 """Taking a channel's earlier posts into the story. They roll nothing and count for no session."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.game.core import roster
@@ -14,7 +14,7 @@ from bot.game.documents.campaign import Bookkeeping, Place
 from bot.game.documents.characters import Character
 from bot.game.documents.posts import Following, PastAuthor, Survey
 from bot.game.narrative.speech import Voice
-from bot.game.posts import authors, following, pace
+from bot.game.posts import authors, following, names, pace
 from bot.game.posts.authors import Author
 from bot.game.posts.message import Message
 from bot.game.posts.words import NARRATOR, entry_text, posted_of, rewrite
@@ -92,7 +92,7 @@ def _proposal(table: Table, writer: Writer, number: int) -> PastAuthor:
     left_out = PastAuthor(id=number, user=writer.user, name=writer.name, posts=0)
     user = writer.user or authors.behind(table, writer.name)
     author = authors.author(table, user, "" if writer.user else writer.name) if user else None
-    named = None if writer.user else authors.called(writer.name, table.all(Character))
+    named = None if writer.user else names.reposted_as(writer.name, table.all(Character))
     if character := named or (author and author.voice.character):
         return left_out.replace(keep_as="character", character=character.id)
     if author is None:
@@ -138,14 +138,16 @@ async def take(
     kept_as = {_key(each): _author(table, each) for each in standing if each}
     changed, latest = 0, {}
     for writer, message in page:
-        author = kept_as.get(writer.key)
+        author = _as_labelled(table, kept_as.get(writer.key), message)
         if entry := known.get(message.id):
             changed += writer.key in kept_as and _recast(table, entry, author, message)
         elif author:
             _record(table, author, message)
             changed, latest[author.user, message.proxy_name] = changed + 1, message.at
     for (user, proxy_name), at in latest.items():
-        pace.note_post(table, user, at, proxy_name)
+        pace.note_post(table, user, at)
+        if proxy_name:
+            authors.note_name(table, user, proxy_name)
     if latest and (place := table.find(Place, table.caller.channel)):
         # They have played here, which decides who reads a closed channel's story.
         table.keep(
@@ -177,10 +179,18 @@ def _author(table: Table, past: PastAuthor) -> Author | None:
     return Author(user, voice, user == table.caller.user or table.has_gm_rights(user))
 
 
+def _as_labelled(table: Table, author: Author | None, message: Message) -> Author | None:
+    """A member's post that opens with the name of another of their characters is that one's."""
+    if not (author and message.label) or message.proxy_name:
+        return author
+    named = names.labelled(message.label, authors.characters_of(table, author.user))
+    return replace(author, voice=Voice(named.name, named)) if named else author
+
+
 def _record(table: Table, author: Author, message: Message) -> None:
     table.record(
         EntryKind.POST,
-        entry_text(author.voice.name, message.words),
+        entry_text(author.voice.name, message.words_of(author.voice.name)),
         about=author.about,
         posted=author.posted(message).replace(past=True),
         final=True,
@@ -198,7 +208,7 @@ def _recast(table: Table, entry: Entry, author: Author | None, message: Message)
         is_unread = bool(old.speaker) and not old.digest
         if is_unread:
             posted = old.replace(digest=message.digest, edited_at=message.edited_at)
-            rewrite(table, entry, posted, message.words)
+            rewrite(table, entry, posted, message.words_of(old.speaker))
         return is_unread
     if author is None:
         if old.speaker:
@@ -207,7 +217,7 @@ def _recast(table: Table, entry: Entry, author: Author | None, message: Message)
     if (posted := author.posted(message).replace(past=True)) == old:
         return False
     facts = Facts(about=tuple(character.id for character in author.about))
-    rewrite(table, entry, posted, message.words, facts, actor=author.user)
+    rewrite(table, entry, posted, message.words_of(posted.speaker), facts, actor=author.user)
     return True
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from bot.game.core import roster
 from bot.game.core.journalling import post
 from bot.game.core.report import Line, Report
 from bot.game.core.table import Table
@@ -13,13 +12,13 @@ from bot.game.documents.characters import Character
 from bot.game.documents.pending import Request
 from bot.game.narrative import speech
 from bot.game.narrative.speech import DiceOrder, Order
-from bot.game.posts import authors
+from bot.game.posts import rollers
 from bot.game.posts.message import Message
 from bot.game.rolls import checks, free_dice
 from bot.game.rolls.checks import CheckOrder, TaskOrder
 from bot.game.waits import requests, waiting
 from bot.rules.errors import Refusal
-from bot.rules.text import exact, fold, pick
+from bot.rules.text import exact
 
 EDITED = "✏️ Rolled from an edited post."
 _MAX_BUTTONS = 25
@@ -31,11 +30,14 @@ async def roll(table: Table, message: Message) -> tuple[int, ...]:
         raise Refusal(message.mistake)
     table.require_unarchived()
     table.require_posting()
-    speech.require_few_rolls(len(message.orders))
+    speech.require_few_rolls(len(message.rolls))
     table.answers_aloud = True
-    orders = [speech.with_macro_read(table, order) for order in message.orders]
-    rollers = [_roller(table, order, message.tag) for order in orders]
-    reports = [await _roll(table, *pair) for pair in zip(rollers, orders, strict=True)]
+    orders = [(each, speech.with_macro_read(table, each.order)) for each in message.rolls]
+    who = [rollers.roller(table, message, written, order) for written, order in orders]
+    reports = [
+        await speech.covering(table, written.covered, _roll(table, character, order))
+        for character, (written, order) in zip(who, orders, strict=True)
+    ]
     report = reports[0] if len(reports) == 1 else _together(reports)
     if message.edited_at:
         report = report.replace(hints=[*report.hints, EDITED])
@@ -44,34 +46,14 @@ async def roll(table: Table, message: Message) -> tuple[int, ...]:
     return numbers
 
 
-def _roller(table: Table, order: Order, tag: str | None) -> Character | None:
-    """Only the author's own: an NPC's effort, or the reason for a refusal, would be public."""
-    own = authors.characters_of(table, table.caller.user)
-    tagged = [c for c in own if tag and fold(c.name).startswith(fold(tag))]
-    meant = tagged[0] if len(tagged) == 1 else next(iter(own), None)
-    if isinstance(order, DiceOrder):
-        return meant
-    advice = "A post rolls for your own characters. For others, pick the command from the menu."
-    if order.character:
-        return pick(order.character, {c.name: c for c in own}, "character of yours", advice)
-    if table.is_gm and not own:
-        raise Refusal(f"You have no character to make that check. {advice}")
-    if tag is not None and len(own) > 1 and len(tagged) != 1:
-        raise Refusal(
-            "I cannot tell which of your characters that post is from. Add one to the check, such"
-            f" as character:{own[0].name}."
-        )
-    return meant or roster.named(table, None)
-
-
 async def _roll(table: Table, character: Character | None, order: Order) -> Report:
     if isinstance(order, DiceOrder) or character is None:
         _require_no_bare_skill(table, character, order)
-        return (await speech.roll(table, character, order)).report
+        return await speech.roll(table, character, order)
     try:
         if answer := await _as_answer(table, character, order):
             return answer
-        report = (await speech.roll(table, character, replace(order, character=None))).report
+        report = await speech.roll(table, character, replace(order, character=None))
     except Refusal:
         if table.held(character):
             raise Refusal(
@@ -145,6 +127,7 @@ def _together(reports: list[Report]) -> Report:
         offers=offers[:_MAX_BUTTONS],
         pings=reduce(or_, (report.pings for report in reports)),
         call=next((report.call for report in reports if report.call), ""),
+        spoiler=any(report.spoiler for report in reports),
     )
     if len(speakers) > 1:
         return report

@@ -3,7 +3,10 @@
 from typing import Any
 
 from bot.game.core.entry_facts import Facts, Posted
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
+from bot.game.documents.posts import MAX_OUTDATED, Poster
+from bot.game.posts import marks
 from db.journal import Entry
 
 NARRATOR = "Narrator"
@@ -35,9 +38,24 @@ def rewrite(
 ) -> None:
     """Change a post where it stands, so that nothing keeps its old words. None hides it."""
     text = "" if words is None else entry_text(posted.speaker, words)
+    old = posted_of(entry)
+    if entry.kind == EntryKind.POST and posted.rolls and posted.marks == old.marks:
+        is_same = posted.rolls == old.rolls and words_of(entry)
+        if is_same and words != words_of(entry):
+            posted = posted.replace(marks=marks.after_edit(old, words_of(entry), words or ""))
+    note_outdated(table, entry, False)
     stored = (facts or Facts.of(entry)).replace(posted=posted).stored()
     table.amend(entry, text=text, facts=stored, **changes)
     table.erased_words |= bool(entry.text) and entry.text != text
+
+
+def note_outdated(table: Table, entry: Entry, is_outdated: bool) -> None:
+    """Whether a post's message has words that the story lacks. Its author's panel says so."""
+    poster = table.find(Poster, entry.actor)
+    if poster and (entry.number in poster.outdated) != is_outdated:
+        numbers = [each for each in poster.outdated if each != entry.number]
+        numbers += [entry.number] if is_outdated else []
+        table.keep(poster.replace(outdated=numbers[-MAX_OUTDATED:]))
 
 
 def take_out(table: Table, entry: Entry, by_gm: bool = False, **changes: Any) -> None:

@@ -21,6 +21,7 @@ from bot.rules.dice.names import Implied
 from bot.rules.dice.notation import MAX_LENGTH, parse
 from bot.rules.display import Tone, number
 from bot.rules.errors import Ambiguous, Refusal
+from bot.rules.prep.tables import table_called
 from bot.rules.ruleset import Move
 from bot.rules.text import (
     NO_DETAIL,
@@ -34,7 +35,7 @@ from bot.rules.text import (
     tidy,
 )
 
-__all__ = ["delete_macro", "macros_of", "roll", "roll_anywhere", "save_check", "save_macro"]
+__all__ = ["delete_macro", "macros_of"]
 
 # What may follow a macro's name: a modifier, a target, a label or, after a space, an instruction.
 _ADDITION = re.compile(r"[-+−–#<>≤≥]|\svs\b|(?P<space>\s)", re.IGNORECASE)
@@ -164,6 +165,12 @@ def _macro_name(text: str) -> str:
     if _is_notation(name, {}):
         raise Refusal(f"/roll would read {name} as dice. Give the macro a name such as attack.")
     return name
+
+
+def needs_no_sheet(table: Table, typed: str) -> bool:
+    """Whether these dice, this macro or this table come out the same whoever rolls."""
+    macro = exact(typed, _saved.by_any_name(macros_of(table)), NO_DETAIL)
+    return bool(table_called(typed)) or _is_notation(macro.dice if macro else typed, {})
 
 
 def _is_notation(text: str, skills: dict[str, int], implied: Implied | None = None) -> bool:

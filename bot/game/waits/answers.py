@@ -13,6 +13,7 @@ from bot.game.documents.characters import Character
 from bot.game.documents.pending import Answer, Request, Result
 from bot.game.rolls.roll_reports import Circumstances, tell_roll
 from bot.game.waits import waiting
+from bot.rules.display import UNDER_A_SPOILER, Tone
 from bot.rules.rolls import Check
 
 
@@ -42,6 +43,8 @@ def roll(
     figure = "" if request.hidden else rolled.figure
     text = f"{rolled.verdict.name}{figure} · {rolled.thrown.shown}"
     result = Result(entry=table.next_number, text=text, tone=rolled.verdict.tone)
+    if table.under_spoiler:
+        result = result.replace(text=UNDER_A_SPOILER, tone=Tone.PLAIN)
     table.save(Answer(request=request.number, character=character.id, result=result))
     how = Circumstances(hidden=request.hidden, forced=forced, request=request.number)
     return tell_roll(table, table.play(character, sheet), rolled, how, **record)

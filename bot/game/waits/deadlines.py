@@ -212,7 +212,9 @@ async def give_up(table: Table, number: int) -> None:
 
 def _nudge(table: Table, wait: Wait, timer: Timer, home: int) -> None:
     late = [c for c in wait.owing if not roster.is_away(table, c) and not c.retired]
-    if timer.subject in _SET_BY_A_GM:
+    if timer.subject == Prompt.collection:
+        late = [c for c in late if not prompts.excuse(table, c)]
+    elif timer.subject in _SET_BY_A_GM:
         late = [c for c in late if not waiting.cannot_act(c)]
     if not late or not wait.offers:
         return

@@ -48,7 +48,7 @@ async def note_sent(table: Table, notice: Notice, message: int | None) -> list[i
     """Strike a notice off. Returns the waits whose buttons on it are out of date already."""
     table.discard(notice)
     offers = tuple(notice.report.offers)
-    number = next((offer.wait for offer in offers if offer.wait), None)
+    number = next((offer.wait for offer in offers if offer.wait), notice.report.settles)
     if number is None or message is None:
         return []
     wait = await _open_wait(table, number)
@@ -59,10 +59,11 @@ async def note_sent(table: Table, notice: Notice, message: int | None) -> list[i
         offers=offers,
         showing=offers,
         has_choices=bool(wait and _by_route(wait.choices).keys() & _by_route(offers)),
+        settles=notice.report.settles is not None,
     )
     table.keep(posted)
     showing = () if await why_idle(table, number, posted.channel) else _of_use(table, posted, wait)
-    return [] if showing == offers else [number]
+    return [] if showing == offers and not (posted.settles and wait) else [number]
 
 
 async def refresh_buttons(table: Table, number: int) -> list[Buttons]:
@@ -74,7 +75,9 @@ async def refresh_buttons(table: Table, number: int) -> list[Buttons]:
         why = await why_idle(table, number, posted.channel)
         showing = () if why else _of_use(table, posted, wait)
         is_paused = why and wait
-        if posted.has_choices and not showing and not is_paused:
+        if posted.settles:
+            note = _no_longer_settled(wait) if wait else posted.note and ""
+        elif posted.has_choices and not showing and not is_paused:
             note = await _closing_note(table, posted)
         else:
             note = _waiting_note(table, posted, wait, why) if wait else None
@@ -104,6 +107,10 @@ async def _closing_note(table: Table, posted: Buttons) -> Line | None:
     """None for a card that is undone, which says that instead."""
     shown = await table.journal.shown_in(posted.message)
     return None if shown and shown.undone_by else _DEALT_WITH
+
+
+def _no_longer_settled(wait: Wait) -> Line:
+    return f"↩️ No longer: #{wait.number} waits for {waiting.few_names(wait.owing)} again."
 
 
 def _waiting_note(table: Table, posted: Buttons, wait: Wait, idle: str) -> Line | None:

@@ -3,32 +3,45 @@
 A post answers outside the journal, so that it never stands in the way of an undo.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
+from typing import Literal
 
 from bot.game.core import roster
 from bot.game.core.entry_facts import Posted
-from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.journalling import outlet_for, owners, post, tell
 from bot.game.core.report import Offer, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
+from bot.game.documents.pending import Timer
 from bot.game.documents.posts import Cue, Prompt
 from bot.game.posts import controls, following
-from bot.game.posts.words import NARRATOR, entry_text
+from bot.game.posts.words import NARRATOR, entry_text, posted_of
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.text import clean_prose, quoted
+from db.journal import Entry, Query
 
 QUESTION = "What do you do?"
 MAX_TEXT = 1000
 MAX_ASKED = 30
 MAX_OPEN = 100
+# How far to look when an answer is deleted.
+_LATEST_PROMPTS, _LATEST_POSTS = 30, 100
+_NOT_POSTS = tuple(kind for kind in EntryKind if kind not in POSTS)
 
 
 def owing(table: Table, number: int) -> list[Character]:
     return [table.character(cue.character) for cue in table.all(Cue, f"{number}.")]
+
+
+def excuse(table: Table, character: Character) -> Literal["cannot act", "away"] | None:
+    """Why nobody waits for this character's post. Being out of Effort is no reason."""
+    if character.retired or not character.sheet.can_speak:
+        return "cannot act"
+    return "away" if roster.is_away(table, character) else None
 
 
 def _open_numbers(table: Table) -> list[int]:
@@ -45,7 +58,7 @@ async def ask(
             f"No player has a character yet. They begin with {table.ruleset.commands['create']}."
         )
     asked = waiting.named_or_present(table, who)
-    awaited = [character for character in asked if waiting.worth_waiting_for(table, character)]
+    awaited = [character for character in asked if not excuse(table, character)]
     _require_askable(table, asked, awaited)
     table.require_posting()
     span = waiting.span_for(table, deadline)
@@ -112,16 +125,58 @@ async def answer(table: Table, user: int, entry: int, at: int) -> None:
     for cue in await _cues_here(table, theirs):
         prompt = await table.fetch(Prompt, cue.prompt)
         if prompt and prompt.since <= at:
-            table.keep(cue.replace(outcome="posted", post=entry))
-            await _close_if_done(table, prompt, by_a_post=True)
+            table.keep(cue.replace(outcome="posted", post=entry, reopened=False))
+            # A proxy bot may delete a post before it reposts it, and the GM has been told once.
+            if not (cue.reopened and cue.post == entry):
+                await _close_if_done(table, prompt, by_a_post=True)
 
 
-async def withdraw_answer(table: Table, entry: int) -> None:
-    """A post was undone, so a prompt that is still open waits for its author again."""
-    for number in _open_numbers(table):
-        for cue in await table.fetch_all(Cue, f"{number}."):
-            if cue.post == entry and table.find(Character, cue.character):
-                table.keep(cue.replace(outcome=None, post=None))
+async def withdraw_answer(table: Table, *gone: Entry) -> None:
+    """These posts have left the story, so their authors owe again, unless play has moved on."""
+    numbers = {entry.number for entry in gone}
+    query = Query(limit=_LATEST_PROMPTS, kind=EntryKind.PROMPT, standing=True)
+    asked = [entry for entry in await table.journal.find(query) if "posted" in entry.facts]
+    latest = {entry.channel: entry.number for entry in reversed(asked)}
+    for number in {*_open_numbers(table), *latest.values()}:
+        cues, is_open = await table.fetch_all(Cue, f"{number}."), bool(owing(table, number))
+        for cue in (each for each in cues if each.outcome == "posted" and each.post in numbers):
+            post_entry = next(entry for entry in gone if entry.number == cue.post)
+            if other := await _later_answer(table, post_entry, numbers):
+                table.keep(cue.replace(post=other.number))
+            elif table.find(Character, cue.character) and (
+                is_open or not await _has_moved_on(table, cues, post_entry)
+            ):
+                table.keep(cue.replace(outcome=None, reopened=not is_open))
+                await _run_clock_again(table, number)
+
+
+async def _posts_after(table: Table, number: int, channel: int) -> list[Entry]:
+    query = Query(limit=_LATEST_POSTS, after=number, except_kinds=_NOT_POSTS, oldest_first=True)
+    return [
+        each for each in await table.journal.find(query) if each.channel == channel and each.text
+    ]
+
+
+async def _later_answer(table: Table, answer: Entry, gone: Container[int]) -> Entry | None:
+    """Another post by the same member that answers the prompt just as well."""
+    later = await _posts_after(table, answer.number, answer.channel)
+    return next((e for e in later if e.actor == answer.actor and e.number not in gone), None)
+
+
+async def _has_moved_on(table: Table, cues: Sequence[Cue], answer: Entry) -> bool:
+    """Whether a GM has closed the prompt, or has posted since its last answer."""
+    if any(cue.outcome == "not waited for" for cue in cues):
+        return True
+    later = await _posts_after(table, max(cue.post or 0 for cue in cues), answer.channel)
+    return len(later) == _LATEST_POSTS or any(posted_of(each).by_gm for each in later)
+
+
+async def _run_clock_again(table: Table, number: int) -> None:
+    """A deadline that passed while the prompt was complete is given afresh."""
+    prompt = await table.fetch(Prompt, number)
+    if prompt and prompt.deadline and not table.find(Timer, number):
+        home = await waiting.home_of(table, number)
+        waiting.set_timer(table, Prompt, prompt.deadline - prompt.since, home, number)
 
 
 async def _open_prompt(table: Table, number: int) -> Prompt:
@@ -143,6 +198,7 @@ async def answerer(table: Table, number: int) -> Character:
     """Whom the caller would post as, to answer this prompt."""
     _, mine = await _owed_by_caller(table, number)
     table.require_unarchived()
+    table.require_voice()
     if not await _is_answered_here(table, number):
         raise Refusal(f"Post where #{number} was asked. Its number in /waiting is a link to it.")
     return min(mine, key=lambda character: character != roster.active(table))
@@ -178,11 +234,12 @@ async def move_on(table: Table, number: int) -> Report:
 async def _close_if_done(table: Table, prompt: Prompt, *, by_a_post: bool = False) -> None:
     """Tell the GM, if all who have yet to answer are away or cannot act."""
     left, home = owing(table, prompt.number), await waiting.home_of(table, prompt.number)
-    if any(waiting.worth_waiting_for(table, character) for character in left):
+    if not all(excuse(table, character) for character in left):
         return
     for character in left:
-        outcome = "cannot act" if waiting.cannot_act(character) else "away"
-        excused = Cue(prompt=prompt.number, character=character.id).replace(outcome=outcome)
+        excused = Cue(
+            prompt=prompt.number, character=character.id, outcome=excuse(table, character)
+        )
         (table.keep if by_a_post else table.save)(excused)
     if left and not by_a_post:
         text = f"Prompt #{prompt.number} does not wait for {roster.names(left)}."
@@ -196,6 +253,7 @@ async def _close_if_done(table: Table, prompt: Prompt, *, by_a_post: bool = Fals
         number=prompt.number,
         pings=waiting.pings_for(table, prompt.asked_by),
         call="The posts are in",
+        settles=prompt.number,
     )
     post(table, home, report)
 
@@ -231,6 +289,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         number=number,
         what=f"Post: {quoted(prompt.text)}" if is_seen else "Post",
         owing=left,
+        able=[c for c in left if excuse(table, c) != "cannot act"],
         since=prompt.since,
         deadline=waiting.deadline_of(table, number, prompt.deadline),
         call="post or pass",
@@ -246,7 +305,7 @@ async def waits(table: Table) -> list[Wait]:
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
     """Nobody's post is written for them, so it is the GM's to decide."""
-    missing = [c for c in wait.owing if waiting.worth_waiting_for(table, c)]
+    missing = [c for c in wait.owing if not excuse(table, c)]
     table.boards.add(wait.number)
     if not missing:
         await _close_if_done(table, await _open_prompt(table, wait.number))

@@ -32,9 +32,15 @@ class Wait:
     gm_offers: list[Offer]  # with labels that make sense away from the wait's card
     asker_offers: Sequence[Offer] = ()  # for a player who asked
     choices: Sequence[Offer] = ()  # any other buttons that answer it
+    able: Sequence[Character] = ()  # those who can answer, where that is not all who can act
     call: str = ""  # what is wanted, to follow a name in a notification: "roll Science"
     stalled: str = ""  # why it cannot be answered just now
     remind_after: int | None = None  # seconds from its deadline until the GM is told again
+
+    @property
+    def answerers(self) -> Sequence[Character]:
+        """Whom to name as being waited for."""
+        return self.able or [c for c in self.owing if not cannot_act(c)] or self.owing
 
 
 async def result_text(table: Table, result: Result) -> str:
@@ -176,7 +182,12 @@ def whose_state_changed(table: Table) -> set[int]:
 
 
 def _state(character: Character) -> tuple[object, ...]:
-    return character.owner, character.retired, character.sheet.incapacity()
+    return (
+        character.owner,
+        character.retired,
+        character.sheet.incapacity(),
+        character.sheet.can_speak,
+    )
 
 
 def plays(table: Table, character: Character) -> bool:

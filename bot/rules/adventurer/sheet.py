@@ -130,6 +130,10 @@ class AdventurerSheet(Sheet):
     def approved(self) -> Self:
         return self.replace(unapproved="")
 
+    @property
+    def can_speak(self) -> bool:
+        return not (self.dead or self.unconscious)
+
     def incapacity(self) -> str:
         if self.dead:
             return "Dead: Str, Dex and End are all at 0. Only a GM's /adjust can change that."

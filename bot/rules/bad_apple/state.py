@@ -83,6 +83,10 @@ class State(Sheet):
         piles = self.xp | {pile: self.xp.get(pile, 0) + change}
         return self.replace(xp={name: points for name, points in piles.items() if points})
 
+    @property
+    def can_speak(self) -> bool:
+        return self.health > 0
+
     def incapacity(self) -> str:
         if not self.health:
             return "At 0 Health: needs a hospital. A GM records the care with /rest kind:treatment."

@@ -12,7 +12,17 @@ from bot.game.documents.story import Turns
 from bot.game.posts import pace
 from bot.game.waits import claims, deadlines
 from bot.ui import markdown as md
-from bot.ui._panel import advice, asking, awarding, fighting, pacing, preparing, questions, undoing
+from bot.ui._panel import (
+    advice,
+    asking,
+    awarding,
+    fighting,
+    pacing,
+    post_questions,
+    preparing,
+    questions,
+    undoing,
+)
 from bot.ui._panel.parts import REDRAW, back, front_menu, paragraphs
 from bot.ui._panel.situation import (
     GM,
@@ -41,6 +51,7 @@ async def front(table: Table) -> Card:
     table.require_gm("open the GM's screen")
     awaited, need = await _awaited(table), await advice.next_need(table)
     npcs, own = await _present(table), roster.active(table)
+    posts = await post_questions.first(table)
     switching = [back(own.handle, f"Play {md.clip(own.name, 20)}")] if own else []
     tools = [*_tools(table), *entrances.in_play(table), back(GM, REDRAW), *switching]
     return Card(
@@ -49,11 +60,13 @@ async def front(table: Table) -> Card:
         body=paragraphs(
             [scene_line(table), need.line and f"💡 {md.esc(need.line)}"],
             awaited.lines,
+            posts.lines,
             _party(table),
             ["**NPCs here**", *_listed(table, npcs, _MAX_NPCS)] if npcs else [],
         ),
         rows=[
             *in_rows([*awaited.buttons, *need.offers], 2),
+            *posts.rows,
             *in_rows([tool for tool in tools if tool.style == "main"]),
             *in_rows([tool for tool in tools if tool.style != "main"], 3),
             *front_menu("Act for a character", questions.people(table, roster.in_play(table))),

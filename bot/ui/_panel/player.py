@@ -17,6 +17,7 @@ from bot.ui._panel import (
     downtime,
     managing,
     other_rolls,
+    post_questions,
     questions,
     repeats,
     rolling,
@@ -45,6 +46,7 @@ async def front(table: Table, character: Character) -> Card:
     context = [scene_line(table), await fight_line(table, character), _why_limited(table)]
     waits = await deadlines.all_waits(table)
     debts, asked = await owed_by(table, character, waits), await asked_by(table, character, waits)
+    posts = await post_questions.first(table)
     again = await repeats.again_button(table, character) if _can_act(table, character) else []
     others = [
         *[managing.NEW_CHARACTER] * (character.dead and not character.npc),
@@ -59,13 +61,14 @@ async def front(table: Table, character: Character) -> Card:
     return Card(
         author=where_we_are(table),
         title=md.esc(character.name),
-        body=paragraphs(state, context, debts.lines, asked.lines),
+        body=paragraphs(state, context, debts.lines, asked.lines, posts.lines),
         tone=Tone.BAD if remedy.line else Tone.PLAIN,
         thumbnail=character.portrait,
         picture=sheet.picture(),
         rows=[
             *debts.rows,
             *asked.rows,
+            *posts.rows,
             *in_rows(again),
             *in_rows([*buttons(table, character), *others], 3),
             *_switching(table, character),

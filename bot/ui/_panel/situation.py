@@ -93,8 +93,7 @@ async def asked_by(table: Table, character: Character, waits: Sequence[Wait]) ->
 
 
 def waiting_for(wait: Wait) -> str:
-    able = [character for character in wait.owing if not waiting.cannot_act(character)]
-    return md.esc(waiting.few_names(able or wait.owing))
+    return md.esc(waiting.few_names(wait.answerers))
 
 
 def fewest(buttons: Sequence[Offer], has_more: bool) -> list[Offer]:

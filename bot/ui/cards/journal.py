@@ -16,11 +16,12 @@ from bot.game.posts.words import posted_of, words_of
 from bot.rules import chapters
 from bot.rules.dice import ways_to_roll
 from bot.rules.display import counted, listed, signed
+from bot.rules.text import spoilers_in
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.cards.excerpts import excerpt
 from bot.ui.cards.sheets import section
-from db.journal import LAST_NUMBER
+from db.journal import LAST_NUMBER, Entry
 
 MEAN, DEVIATION = 7, (35 / 6) ** 0.5  # of one 2d6
 # Five columns fit a phone however many rolls there are.
@@ -38,7 +39,7 @@ def entry_line(reading: Reading, search: str = "", name_of: Callable[[int], str]
         # Search finds other forms of a word too, so only its start is looked for.
         found = re.compile("(?i)" + re.escape(search.split()[0][:5])) if search.strip() else None
         text = f"{posted_of(entry).speaker}: {excerpt(words, _EXCERPT, name_of, found)}"
-    text = md.esc(_LAST_STOP.sub("", text))
+    text = _escaped(_LAST_STOP.sub("", text), entry)
     notes = [
         md.esc(reading.actor) if entry.actor else "",
         md.when(entry.at),
@@ -49,6 +50,18 @@ def entry_line(reading: Reading, search: str = "", name_of: Callable[[int], str]
     label = md.link(f"#{entry.number}", reading.post)
     shown = f"~~{text}~~" if entry.undone_by else text
     return f"**{label}** {shown} · {' · '.join(filter(None, notes))}"
+
+
+def _escaped(text: str, entry: Entry) -> str:
+    """What was written under a spoiler stays under one."""
+    if entry.facts.get("spoiler"):
+        return md.spoiler(md.esc(text))
+    parts, start = [], 0
+    for span in spoilers_in(text) if "posted" in entry.facts else ():
+        inside = text[span.start + 2 : span.stop - 2]
+        parts += [md.esc(text[start : span.start]), md.spoiler(md.esc(inside))]
+        start = span.stop
+    return "".join([*parts, md.esc(text[start:])])
 
 
 def _hidden_channels_note(table: Table) -> str:

@@ -44,9 +44,7 @@ async def prompt_card(table: Table, prompt: Prompt) -> Card:
 
 def _line(table: Table, cue: Cue) -> str:
     character = table.find(Character, cue.character)
-    state: str = cue.outcome or "to post"
-    if character and not cue.outcome and not waiting.worth_waiting_for(table, character):
-        state = "cannot act" if waiting.cannot_act(character) else "away"
+    state = cue.outcome or (character and prompts.excuse(table, character)) or "to post"
     name = md.bold(md.clip(character.name if character else "Someone", 25))
     return f"{_MARKS.get(state, '💤')} {name} {state}"
 

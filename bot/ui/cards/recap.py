@@ -178,6 +178,8 @@ def _news_line(table: Table, news: News, names: re.Pattern[str] | None, limit: i
         return f"{label} {md.bold(md.clip(speaker, 25))}" + (
             f": {md.esc(words)}" if words else " posted"
         )
+    if entry.facts.get("spoiler"):
+        return f"{label} 🎲 {md.spoiler(md.esc(md.clip(text.removesuffix('.'), limit)))}"
     if entry.kind == EntryKind.CHECK:
         text = _without_arithmetic(text, entry.facts.get("skill", ""))
     if entry.kind in (EntryKind.CHECK, EntryKind.ROLL):

@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from bot.game.core.report import Report
+from bot.rules.display import UNDER_A_SPOILER, Tone
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows
 
 
 def report_card(report: Report) -> Card:
+    if report.spoiler:
+        return _covered(report)
     lines = [
         *map(md.line, report.lines),
         *map(md.gauge, report.gauges),
@@ -27,6 +30,13 @@ def report_card(report: Report) -> Card:
         private=report.private,
     )
     return with_handout(card, report.picture)
+
+
+def _covered(report: Report) -> Card:
+    """Its colour and its notification would tell the result too."""
+    bare = report_card(report.replace(spoiler=False))
+    card = report_card(report.replace(spoiler=False, title=UNDER_A_SPOILER, tone=Tone.PLAIN))
+    return replace(card, body=md.spoiler(f"**{bare.title}**\n{bare.body}".strip()))
 
 
 def with_handout(card: Card, webp: bytes) -> Card:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from bot.game.core import controls
 from bot.game.narrative.speech import Speech, Voice
+from bot.rules.display import Tone
 from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, in_rows
@@ -34,9 +35,10 @@ def receipt(speech: Speech) -> Card | None:
     """A card under the post that proves its rolls. Anyone can type what looks like a roll."""
     if not speech.rolls:
         return None
+    last = speech.rolls[-1].report
     return Card(
         body=_results(speech),
-        tone=speech.rolls[-1].report.tone,
+        tone=Tone.PLAIN if last.spoiler else last.tone,
         footer=f"#{speech.number} · rolled by Arbiter",
         rows=_buttons(speech),
     )
@@ -44,7 +46,8 @@ def receipt(speech: Speech) -> Card | None:
 
 def plain_post(speech: Speech, text: str) -> Card:
     """For where the bot cannot speak under the character's name."""
-    rolls = ", ".join(f"#{roll.report.number} {roll.report.title}" for roll in speech.rolls)
+    reports = [roll.report for roll in speech.rolls]
+    rolls = ", ".join(f"#{r.number}" + ("" if r.spoiler else f" {r.title}") for r in reports)
     return Card(
         author=speech.voice.name,
         icon=speech.voice.portrait,
@@ -59,12 +62,15 @@ def _results(speech: Speech) -> str:
     lines = []
     for roll in speech.rolls:
         report = roll.report
-        lines.append(f"#{report.number} {md.bold(report.title)}")
+        told = [md.bold(report.title)]
         if report.arithmetic:  # a check or task: plain dice are shown whole in the post
             unsaid = [line for line in report.lines if str(line).strip("“”") not in roll.summary]
-            lines += map(md.line, unsaid)
-            lines += [f"*{md.esc(hint)}*" for hint in report.hints]
-    gauges = {gauge.label: gauge for roll in speech.rolls for gauge in roll.report.gauges}
+            told += map(md.line, unsaid)
+            told += [f"*{md.esc(hint)}*" for hint in report.hints]
+        text = "\n".join(told)
+        lines.append(f"#{report.number} {md.spoiler(text) if report.spoiler else text}")
+    uncovered = (roll.report for roll in speech.rolls if not roll.report.spoiler)
+    gauges = {gauge.label: gauge for report in uncovered for gauge in report.gauges}
     return "\n".join([*lines, *map(md.gauge, gauges.values())])
 
 

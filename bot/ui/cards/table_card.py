@@ -8,7 +8,7 @@ from bot.game.documents.story import Story, TableCard
 from bot.game.journal.history import post_of
 from bot.game.narrative import sessions
 from bot.game.waits import deadlines
-from bot.game.waits.waiting import Wait, cannot_act
+from bot.game.waits.waiting import Wait
 from bot.rules.display import Tone
 from bot.ui import markdown as md
 from bot.ui._panel.situation import scene_line
@@ -56,7 +56,7 @@ async def _awaited(table: Table) -> str:
 
 
 def _wait_lines(table: Table, wait: Wait, post: str | None) -> str:
-    able = [character for character in wait.owing if not cannot_act(character)] or wait.owing
+    able = wait.answerers
     named, others = able[:_MAX_NAMES], able[_MAX_NAMES:]
     who = ", ".join(md.bold(c.name) + " (away)" * roster.is_away(table, c) for c in named)
     parts = [f"{md.link(f'#{wait.number}', post)} {md.esc(md.clip(wait.what, _WHAT))}"]

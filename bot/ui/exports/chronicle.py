@@ -73,8 +73,11 @@ def _passage(story: Story, passage: Passage, previous: Passage | None) -> str:
 
 def _roll(story: Story, roll: Roll) -> str:
     text = f"{roll.who}: " if roll.who else ""
-    text = story.names.plain(f"{text}{roll.result} {roll.working}".strip())
-    return _quote(_lines_as_text(_plain(text)) + (" *(secret)*" if roll.secret else ""))
+    who, told = (
+        _plain(story.names.plain(t)) for t in (text, f"{roll.result} {roll.working}".strip())
+    )
+    text = f"{who}||{told}||" if roll.spoiler else who + told
+    return _quote(_lines_as_text(text) + (" *(secret)*" if roll.secret else ""))
 
 
 def _prose(story: Story, words: str, speaker: str = "") -> str:

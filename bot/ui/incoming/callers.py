@@ -23,6 +23,7 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
     return Caller(
         guild=guild.id,
         interaction=interaction.extras.get(ANSWERS, interaction.id),
+        may_post=_may_send(channel, interaction.permissions),
         **_where(guild, channel, interaction.app_permissions),
         **_who(guild, member, interaction.permissions),
     )
@@ -49,6 +50,11 @@ def the_bot_in(channel: Channel) -> Caller:
     return moved_to(Caller(guild=channel.guild.id, posting=True), channel)
 
 
+def presumed_author(channel: Channel, user: int, repost: int) -> Caller:
+    """The member who is taken to be behind a repost, when their own message is not at hand."""
+    return replace(the_bot_in(channel), user=user, interaction=repost, presumed=True)
+
+
 def bots_permissions(channel: Channel) -> discord.Permissions:
     if isinstance(channel, discord.Thread) and channel.parent is None:
         return discord.Permissions.none()
@@ -59,16 +65,21 @@ def _where(guild: discord.Guild, channel: Any, ours: discord.Permissions) -> dic
     thread = channel if isinstance(channel, discord.Thread) else None
     category = getattr(thread.parent if thread else channel, "category_id", None)
     chain = (channel.id, thread.parent_id if thread else None, category)
-    may_send = ours.send_messages_in_threads if thread else ours.send_messages
-    locked_out = bool(thread and thread.locked and not ours.manage_threads)
     return {
         "channels": tuple(filter(None, chain)),
         "channel_name": getattr(channel, "name", "")[:100],
         "in_thread": thread is not None,
         "private_thread": bool(thread and thread.is_private()),
-        "bot_can_post": ours.view_channel and may_send and ours.embed_links and not locked_out,
+        "bot_can_post": ours.view_channel and ours.embed_links and _may_send(channel, ours),
         "everyones_access": partial(_access, guild, guild.default_role, False),
     }
+
+
+def _may_send(channel: object, permissions: discord.Permissions) -> bool:
+    if isinstance(channel, discord.Thread):
+        is_locked_out = channel.locked and not permissions.manage_threads
+        return permissions.send_messages_in_threads and not is_locked_out
+    return permissions.send_messages
 
 
 def _who(

@@ -28,6 +28,19 @@ async def with_threads(place: object, archived_after: float) -> AsyncIterator[Ch
                 yield thread
 
 
+async def channel_of(message: discord.Message) -> Channel | None:
+    """A thread that discord.py has not cached is asked for, and is cached from then on."""
+    guild = message.guild
+    if guild and not isinstance(message.channel, Channel):
+        place = guild.get_channel_or_thread(message.channel.id)
+        with suppress(discord.Forbidden, discord.NotFound):
+            place = place or await guild.fetch_channel(message.channel.id)
+        if isinstance(place, discord.Thread):
+            guild._add_thread(place)
+            message.channel = place
+    return message.channel if isinstance(message.channel, Channel) else None
+
+
 def missing_history(interaction: discord.Interaction[discord.Client]) -> str:
     """A warning in Markdown, for a server that was invited before the bot asked for this."""
     if interaction.app_permissions.read_message_history:

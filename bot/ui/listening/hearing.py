@@ -13,15 +13,16 @@ from bot.game.core.caller import Caller
 from bot.game.core.referee import Done
 from bot.game.core.report import Pings, TooLate
 from bot.game.core.server import NoCampaignHere, Server
-from bot.game.posts import keeping
+from bot.game.posts import keeping, unclear
 from bot.game.posts.message import Message
+from bot.game.posts.rollers import AwaitsRepost, WhoRolls
 from bot.rules.errors import Refusal
 from bot.ui.card import Card
-from bot.ui.incoming.callers import Channel, author_of, the_bot_in
+from bot.ui.incoming.callers import Channel, author_of, presumed_author, the_bot_in
 from bot.ui.incoming.services import Desk
-from bot.ui.listening.messages import Interpreter, Sender
+from bot.ui.listening.messages import Interpreter
 from bot.ui.listening.proxies import Original, Proxies
-from bot.ui.markdown import esc
+from bot.ui.markdown import esc, spoiler
 from bot.ui.outgoing import error_cards
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from db.errors import RepeatedInteractionError
@@ -46,6 +47,7 @@ class Hearing:
     def __init__(self, ears: Ears, guild: int) -> None:
         self.ears = ears
         self._guild = guild
+        self.holding: Original | None = None  # a post that waits for a proxy bot's repost
         self._done: list[Done[Any]] = []
         self._replies: list[Callable[[], Awaitable[None]]] = []
 
@@ -60,58 +62,78 @@ class Hearing:
 
     async def posted(self, message: discord.Message, channel: Channel, followed: bool) -> None:
         """A message that has just been sent."""
-        interpreter, proxies = self.ears.interpreter, self.ears.proxies
-        # By Discord's clock, which may differ from ours, it could come before what it answers.
-        heard = replace(interpreter.read(message, self.now), at=self.now)
-        if interpreter.sender(message) is Sender.WEBHOOK:
-            await self._webhook_posted(message, channel, heard)
+        interpreter, heard = self.ears.interpreter, self._just_sent(message)
+        if heard.proxy_name:
+            await self._webhook_posted(message, channel, heard, followed)
             return
         caller = author_of(message, channel)
-        if followed and not proxies.note(message, caller, self.now):
+        if not (followed or heard.wants_dice or interpreter.hint(message)):
+            return
+        if not (original := self.ears.proxies.note(message, caller, self.now)):
             return
         if (hint := interpreter.hint(message)) and caller.bot_can_post:
             self._replies.append(partial(self._reply, channel, heard, Card(body=esc(hint)), None))
-        elif heard.wants_dice or (followed and not heard.aside):
-            await self._hear(caller, channel, heard)
+        elif heard.wants_dice or not heard.aside:
+            try:
+                await self._hear_original(original, channel, replace(heard, may_be_reposted=True))
+            except AwaitsRepost:
+                original.held, self.holding = heard, original
 
-    async def changed(self, message: discord.Message, channel: Channel) -> None:
+    def _just_sent(self, message: discord.Message) -> Message:
+        """By Discord's clock, which may differ from ours, it could come before what it answers."""
+        return replace(self.ears.interpreter.read(message, self.now), at=self.now)
+
+    async def _hear_original(self, original: Original, channel: Channel, heard: Message) -> None:
+        if entries := await self._hear(original.caller, channel, heard):
+            original.made = [(r.typed, n) for r, n in zip(heard.rolls, entries, strict=False)]
+
+    async def stop_holding(self, original: Original, channel: Channel) -> None:
+        """A repost has had its moment. One that has come need not have deleted the post yet."""
+        if original.held:
+            await self._claim_reposts(original, channel)
+        heard, original.held = original.held, None
+        if heard and not original.deleted:
+            await self._hear_original(original, channel, heard)
+
+    async def changed(self, message: discord.Message, channel: Channel, rolls: bool = True) -> None:
         """A message that was edited."""
         heard = self.ears.interpreter.read(message, self.now)
-        if heard.proxy_name:
-            await self.serve(the_bot_in(channel), partial(keeping.revise, message=heard))
-        else:
+        original = self.ears.proxies.find(channel.id, message.id)
+        if original and original.held:
+            original.message, original.held = message, replace(heard, at=original.held.at)
+        elif not rolls or (heard.proxy_name and not heard.wants_dice):
+            revise = partial(keeping.revise, message=heard.without_dice())
+            await self.serve(the_bot_in(channel), revise)
+        elif not heard.proxy_name:
             await self._hear(author_of(message, channel), channel, heard)
+        elif user := await self._author_of_repost(channel, heard):
+            await self._hear(presumed_author(channel, user, heard.id), channel, heard)
 
-    async def found(self, message: discord.Message, channel: Channel, rolls: bool) -> None:
+    async def found(
+        self, heard: Message, caller: Caller, channel: Channel, original: int = 0
+    ) -> None:
         """A message that was sent while the bot was away."""
-        heard = self.ears.interpreter.read(message, self.now)
-        if heard.proxy_name:
-            await self.serve(the_bot_in(channel), partial(keeping.hear_proxy, message=heard))
-        else:
-            await self._hear(
-                author_of(message, channel), channel, heard if rolls else heard.without_dice()
-            )
+        await self._hear(caller, channel, heard, original)
 
-    async def deleted(self, channel: int, messages: Collection[int]) -> None:
+    async def _author_of_repost(self, channel: Channel, heard: Message) -> int | None:
+        whose = partial(unclear.author_of_repost, message=heard)
+        return await self.serve(the_bot_in(channel), whose)
+
+    async def deleted(self, where: int, messages: Collection[int]) -> None:
         for message in messages:
-            original = self.ears.proxies.deleted(channel, message)
-            if original:
-                await self._claim_reposts(original)
-            if not (original and self._is_proxied(original)):
-                self._withdraw_refusal(channel, message)
-        caller = Caller(guild=self._guild, channels=(channel,))
+            original = self.ears.proxies.deleted(where, message)
+            if original and isinstance(channel := original.message.channel, Channel):
+                await self._claim_reposts(original, channel)
+            self._withdraw_refusal(where, message)
+        caller = Caller(guild=self._guild, channels=(where,))
         await self.serve(caller, partial(keeping.forget, messages=messages))
 
-    async def _claim_reposts(self, original: Original) -> None:
+    async def _claim_reposts(self, original: Original, channel: Channel) -> None:
         for repost in original.waiting:
             rivals = [each for each in self.ears.proxies.candidates(repost) if not each.reposted]
             # A second repost is this message's only if no other message is waiting for one.
             if original.fit(repost) and not (original.reposted and rivals):
-                await self._reposted(original, repost)
-
-    def _is_proxied(self, original: Original) -> bool:
-        heard = self.ears.interpreter.read(original.message, self.now)
-        return original.reposted or heard.tag is not None
+                await self._reposted(original, repost, channel)
 
     def _withdraw_refusal(self, channel: int, message: int) -> None:
         _, reply = self.ears.refused.pop(message, ("", None))
@@ -119,57 +141,67 @@ class Hearing:
             self._replies.append(partial(self.ears.desk.courier.delete, channel, reply))
 
     async def _webhook_posted(
-        self, message: discord.Message, channel: Channel, heard: Message
+        self, message: discord.Message, channel: Channel, heard: Message, followed: bool
     ) -> None:
-        candidates, caller = self.ears.proxies.candidates(message), the_bot_in(channel)
+        candidates = self.ears.proxies.candidates(message)
         if len({each.caller.user for each in candidates}) > 1:  # two have written the same
-            user = await self.serve(caller, partial(keeping.known_as, name=heard.proxy_name))
+            user = await self._author_of_repost(channel, heard)
             candidates = [each for each in candidates if each.caller.user == user] or candidates
-        if not candidates:
-            await self.serve(caller, partial(keeping.hear_proxy, message=heard))
-        elif candidates[0].deleted:
-            await self._reposted(candidates[0], message)
-        else:
+        if candidates and candidates[0].deleted:
+            await self._reposted(candidates[0], message, channel)
+        elif candidates:
             for original in candidates:
                 original.waiting.append(message)
+        elif followed and (user := await self._author_of_repost(channel, heard)):
+            # No member wrote it just now, so it does not roll. It may have changed its name.
+            await self._hear(
+                presumed_author(channel, user, heard.id), channel, heard.without_dice()
+            )
 
-    async def _reposted(self, original: Original, repost: discord.Message) -> None:
+    async def _reposted(
+        self, original: Original, repost: discord.Message, channel: Channel
+    ) -> None:
         self.ears.proxies.claim(original, repost)
-        heard = replace(self.ears.interpreter.read(repost, self.now), at=self.now)
-        hear = partial(keeping.hear_proxy, message=heard, original=original.message.id)
-        await self.serve(replace(original.caller, interaction=None), hear)
+        self._withdraw_refusal(channel.id, original.message.id)
+        heard = original.share_of(self._just_sent(repost))
+        await self._hear(
+            replace(original.caller, interaction=repost.id), channel, heard, original.message.id
+        )
 
-    async def _hear(self, caller: Caller, channel: Channel, heard: Message) -> None:
-        digest, reply = self.ears.refused.get(heard.id, ("", None))
-        if (
-            heard.digest and heard.digest == digest
-        ):  # it has been told why, and has not changed since
-            heard, reply = heard.without_dice(), None
-        try:
-            await self.serve(caller, partial(keeping.hear, message=heard))
-        except RepeatedInteractionError:
-            return
-        except Refusal as refusal:
-            with suppress(RepeatedInteractionError):
-                await self.serve(caller, partial(keeping.hear, message=heard.without_dice()))
-            self._refuse(caller, channel, heard, refusal)
-        if reply:
-            self._replies.append(partial(self.ears.desk.courier.delete, channel.id, reply))
+    async def _hear(
+        self, caller: Caller, channel: Channel, heard: Message, original: int = 0
+    ) -> tuple[int, ...]:
+        """Returns the entries of the rolls that it made."""
+        digest, _ = self.ears.refused.get(heard.id, ("", None))
+        if heard.digest and heard.digest == digest:  # it has been told why, and is as it was
+            return ()
+        self._withdraw_refusal(channel.id, heard.id)
+        hear = partial(keeping.hear, original=original)
+        with suppress(RepeatedInteractionError):
+            try:
+                return await self.serve(caller, partial(hear, message=heard))
+            except Refusal as refusal:
+                await self.serve(caller, partial(hear, message=heard.without_dice()))
+                self._refuse(caller, channel, heard, refusal)
+        return ()
 
     def _refuse(self, caller: Caller, channel: Channel, heard: Message, refusal: Refusal) -> None:
         self._remember(heard, None)
         if not caller.bot_can_post:
             return
         card = error_cards.card_for(refusal, "a post")
-        can_mend = not isinstance(refusal, TooLate | NoCampaignHere)
-        card = replace(
-            card,
-            footer="Nothing was spent."
-            + (" Edit your post, or post the roll again." if can_mend else ""),
-            pings=Pings(users=(caller.user,)),
-            call="Not rolled",
-            private=False,
-        )
+        card = replace(card, pings=Pings(users=(caller.user,)), private=False)
+        if isinstance(refusal, WhoRolls):
+            card = replace(card, title="", call=card.title)
+        else:
+            can_mend = not isinstance(refusal, TooLate | NoCampaignHere)
+            card = replace(
+                card,
+                body=spoiler(card.body) if any(r.covered for r in heard.rolls) else card.body,
+                footer="Nothing was spent."
+                + (" Edit your post, or post the roll again." if can_mend else ""),
+                call="Not rolled",
+            )
         campaign = self._done[-1].campaign if self._done else None
         self._replies.append(partial(self._reply, channel, heard, card, campaign))
 
@@ -181,13 +213,18 @@ class Hearing:
     async def _reply(
         self, channel: Channel, heard: Message, card: Card, campaign: int | None
     ) -> None:
+        if heard.id not in self.ears.refused and card.pings.users:
+            return  # its post has been mended, reposted or deleted already
         nonce = f"{heard.id:x}{heard.digest[:6]}"
         try:
             reply = await self.ears.desk.courier.post(channel.id, campaign, card, nonce, heard.id)
         except UNREACHABLE as error:
             log_undelivered(error, f"a reply to post {heard.id}")
-        else:
+            return
+        if heard.id in self.ears.refused or not card.pings.users:
             self._remember(heard, reply)
+        else:
+            await self.ears.desk.courier.delete(channel.id, reply)
 
     async def answer(self) -> None:
         """Send what is owed for all that was heard. With nothing owed, it makes no request."""

@@ -18,6 +18,8 @@ _WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
 _REPLY_HEADER = re.compile(r"\A> [^\n]*discord(?:app)?\.com/channels/[^\n]*\n(?:> [^\n]*\n)?")
 _COMMAND = re.compile(r"/([\w-]+)")
 _CALL_FOR_HELP = re.compile(rf"(?i){MENTION}[ ,]*(?:/?help)?[?!. ]*")
+# Proxy bots slip these into a name, to get it past Discord or to keep two speakers apart.
+_PADDING = dict.fromkeys(map(ord, "\u200a\u200b\u2060\u17b5"))
 _ROLLING_COMMANDS = ("check", "task", "roll")
 
 
@@ -56,21 +58,23 @@ class Interpreter:
         is_proxied = self.sender(message) is Sender.WEBHOOK
         content = self._marked(message)
         text = post_text.read(_REPLY_HEADER.sub("", content) if is_proxied else content)
-        is_aside = text.aside or bool(self.hint(message))
-        heard = Message(
+        is_readable = self.reads_words or shown
+        is_aside = text.aside or bool(self.hint(message)) or _is_forward(message)
+        is_aside |= is_readable and text.is_wordless and not _has_upload(message)
+        return Message(
             id=message.id,
             at=min(int(message.created_at.timestamp()), now),
-            words=text.words if (self.reads_words or shown) and not is_aside else "",
+            words=text.words if is_readable and not is_aside else "",
+            readable=is_readable,
             digest=_digest(message.content),
             edited_at=int(message.edited_at.timestamp()) if message.edited_at else 0,
             aside=is_aside,
-            proxy_name=(tidy(message.author.name)[:100] or "Someone") if is_proxied else "",
-            tag=text.tag,
+            proxy_name=_proxy_name(message) if is_proxied else "",
+            label=text.label,
             addressed=MENTION in content,
-            orders=tuple(text.orders),
+            rolls=tuple(text.rolls),
             mistake=text.mistake,
         )
-        return heard.without_dice() if is_proxied else heard
 
     def hint(self, message: discord.Message) -> str:
         """What to tell someone whose message was meant for the bot, but is no roll."""
@@ -96,6 +100,20 @@ class Interpreter:
     def _our_role(self, message: discord.Message) -> discord.Role | None:
         """Discord gives a bot a role of the same name, and suggests both for a mention."""
         return message.guild.self_role if message.guild else None
+
+
+def _proxy_name(message: discord.Message) -> str:
+    return tidy(message.author.name.translate(_PADDING))[:100] or "Someone"
+
+
+def _is_forward(message: discord.Message) -> bool:
+    source = message.reference
+    return source is not None and source.type is discord.MessageReferenceType.forward
+
+
+def _has_upload(message: discord.Message) -> bool:
+    """A picture or a voice message is a post. A GIF is only a reaction."""
+    return any(not each.filename.lower().endswith(".gif") for each in message.attachments)
 
 
 def _digest(content: str) -> str:

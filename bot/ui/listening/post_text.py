@@ -1,13 +1,18 @@
 """Reading a post's text: which of it is story, which an aside, and which a roll."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 
-from bot.game.narrative.speech import Order, require_few_rolls
+from bot.game.narrative.speech import require_few_rolls
+from bot.game.posts import marks, names
+from bot.game.posts.message import WrittenRoll
 from bot.rules.errors import Refusal
+from bot.rules.text import spoilers_in
 from bot.ui.incoming import inline_rolls
 
 MENTION = "\0"  # stands for a mention of the bot in the text that `read` takes
+_NUMBERED = re.compile("\1([0-9]+)\1")  # inside a roll's brackets, until its place is known
 
 # The possessive quantifiers keep a long run of marks or spaces from taking quadratic time.
 _MARKS = r"[\s*_|~]*+(?:-# )?[\s*_|~]*+"
@@ -30,11 +35,12 @@ _WITH_DETAIL = r"(?= \d{0,3}d\d|[^\n]{0,60}?\b(?:skill|effort|diff|stat|dice):)"
 _PIECE = re.compile(
     r"(?ims)(?P<code>```.*?```|`[^`\n]+`|\\\[+)|(?P<quote>^>>> .*|^> [^\n]*)"
     r"|\[\[(?P<inline>[^\[\]\n]+)\]\]"
-    rf"|(?P<pasted>(?:^[ \t]*{_COMMAND}|(?<![\w/]){_COMMAND}{_WITH_DETAIL})[^\n]*)"
-    rf"|{MENTION}[ ,:]*(?P<asked>[^\n\[`{MENTION}]*)"
+    rf"|(?P<pasted>(?:^[ \t]*{_COMMAND}|(?<![\w/]){_COMMAND}{_WITH_DETAIL})(?:(?!\|\|)[^\n])*)"
+    rf"|{MENTION}[ ,:]*(?P<asked>(?:(?!\|\|)[^\n\[`{MENTION}])*)"
 )
-# A proxy bot's tag, which it takes off when it reposts: "m: text", "[text]" and the like.
-_PROXY_TAG = re.compile(r"(?s)(?!https?:)(\w{1,12})[:;>] ?(.+)|[\[{](?!\[)(.+)[\]}]")
+# An aside may stand behind a name or a proxy bot's tag: "m: ((brb))", "[((brb))]" and the like.
+_TAGGED = re.compile(r"(?s)(?!https?:)\w{1,12}[:;>] ?(.+)|[\[{](?!\[)(.+)[\]}]")
+_NO_WORDS = re.compile(r"<?https?://\S+|<(?:a?:\w+:|@[!&]?|#)\d+>|\|\||[\ufe0f\u200d\u20e3]")
 _ROLL = re.compile(r"\[\[[^\[\]\n]+\]\]")
 _UNQUOTED_LINE = re.compile(r"\n(?!> )[^\n]")
 
@@ -43,13 +49,14 @@ _UNQUOTED_LINE = re.compile(r"\n(?!> )[^\n]")
 class Text:
     words: str = ""  # with each roll in double brackets
     aside: bool = False
-    orders: list[Order] = field(default_factory=list)
+    is_wordless: bool = False  # it has only links, emoji and mentions, if anything
+    rolls: list[WrittenRoll] = field(default_factory=list)
     mistake: str = ""
-    tag: str | None = None
+    label: str = ""
 
 
 def read(text: str) -> Text:
-    text = text.strip()
+    text = text.replace("\1", "").strip()
     if _FOR_ANOTHER_BOT.match(text):
         return Text(aside=True)
     if text.endswith(MENTION) and inline_rolls.looks_like_a_roll(text) and "\n" not in text:
@@ -58,17 +65,22 @@ def read(text: str) -> Text:
     prose = found.text
     if _WHOLE_ASIDE.match(prose) and (back := _BACK_IN_CHARACTER.search(prose)):
         prose = prose[back.end() :]
-    story, tagged = _without_asides(prose), _PROXY_TAG.fullmatch(prose)
-    is_aside = _is_aside(prose) or bool(tagged and _is_aside(tagged[2] or tagged[3]))
+    story, tagged = _without_asides(prose), _TAGGED.fullmatch(prose)
+    is_aside = _is_aside(prose) or bool(tagged and _is_aside(tagged[1] or tagged[2]))
     has_prose = not is_aside and _ROLL.sub("", story).strip()
-    result = Text(story if has_prose else "", is_aside)
-    if tagged and not is_aside:
-        result.tag = tagged[1] or ""
+    words, label = story if has_prose else "", names.LABEL.match(story)
+    result = Text(_NUMBERED.sub("", words), is_aside, _is_wordless(story))
+    result.label = label["name"] if label else ""
     try:
-        result.orders = found.orders()
+        result.rolls = found.written(words)
     except Refusal as refusal:
         result.mistake = str(refusal)
     return result
+
+
+def _is_wordless(text: str) -> bool:
+    left = "".join(_NO_WORDS.sub("", text).split())
+    return all(unicodedata.category(each) in ("So", "Sk") for each in left)
 
 
 def _without_asides(text: str) -> str:
@@ -86,7 +98,8 @@ class _Rolls:
     """Finds the three ways to ask for a roll, and writes each as a roll in double brackets."""
 
     def __init__(self, text: str) -> None:
-        self._typed: list[str] = []
+        self._typed: list[tuple[str, int]] = []  # each with where it stands
+        self._source = text
         self._is_quoted = False
         self._has_inline = bool(_ROLL.search(text))
         self._broken = inline_rolls.broken_roll_in(_PIECE.sub(" ", text))
@@ -105,13 +118,29 @@ class _Rolls:
             roll = asked
         if not roll:
             return piece[0]
-        self._typed.append(roll := roll.replace(MENTION, "").strip())
-        return f"[[{roll}]]"
+        self._typed.append((roll := roll.replace(MENTION, "").strip(), piece.start()))
+        return f"[[\1{len(self._typed)}\1{roll}]]"
 
-    def orders(self) -> list[Order]:
+    def written(self, words: str) -> list[WrittenRoll]:
         if self._broken:
             raise Refusal(inline_rolls.missing_bracket(self._broken))
         if self._is_quoted and not self._typed:
             raise Refusal("A roll in a quote may be someone else's. Put yours outside the quote.")
         require_few_rolls(len(self._typed))
-        return [inline_rolls.read_order(typed) for typed in self._typed]
+        numbered = (_NUMBERED.match(each["roll"]) for each in marks.typed_in(words))
+        places = {int(found[1]): place for place, found in enumerate(numbered, 1) if found}
+        spoilers = spoilers_in(self._source)
+        return [
+            WrittenRoll(
+                inline_rolls.read_order(typed),
+                typed,
+                mark=places.get(number, 0),
+                label=self._label_above(start),
+                covered=any(start in each for each in spoilers),
+            )
+            for number, (typed, start) in enumerate(self._typed, 1)
+        ]
+
+    def _label_above(self, start: int) -> str:
+        labels = [found["name"] for found in names.LABEL.finditer(self._source, 0, start)]
+        return next((each for each in reversed(labels) if not _WHOLE_ASIDE.match(f"{each}:")), "")

@@ -5,11 +5,13 @@ is taken for its repost only if the words agree and the post is then deleted.
 """
 
 import re
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
 
 import discord
 
 from bot.game.core.caller import Caller
+from bot.game.posts.message import Message
 
 _WITHIN_SECONDS = 60
 _UNREAD_WITHIN_SECONDS = 10  # without Message Content, the time is all there is to go by
@@ -25,6 +27,28 @@ class Original:
     deleted: bool = False
     reposted: bool = False
     waiting: list[discord.Message] = field(default_factory=list)  # reposts, until it is deleted
+    held: Message | None = None  # it is not heard until a repost has had time to say who rolls
+    made: list[tuple[str, int]] | None = None  # its own rolls that no repost has yet: text, entry
+    asked: Counter[str] = field(default_factory=Counter)  # the rolls of its reposts so far
+
+    def share_of(self, repost: Message) -> Message:
+        """A repost as it is to be heard. Each roll that the member wrote is made only once."""
+        held, self.held = self.held, None
+        if self.made is not None:
+            return repost.with_made([self._hand_over(roll.typed) for roll in repost.rolls])
+        if held and not repost.digest:  # the repost cannot be read, but its name can
+            repost = replace(repost, rolls=held.rolls, addressed=held.addressed)
+        self.asked.update(roll.typed for roll in repost.rolls)
+        is_theirs = all(
+            self.asked[r.typed] <= self.message.content.count(r.typed) for r in repost.rolls
+        )
+        return repost if is_theirs else repost.without_dice()
+
+    def _hand_over(self, typed: str) -> int:
+        for at, (text, _) in enumerate(made := self.made or []):
+            if text == typed:
+                return made.pop(at)[1]
+        return 0
 
     def fit(self, repost: discord.Message) -> float:
         """With no words to go by, a message has only one repost."""
@@ -53,10 +77,17 @@ class Proxies:
     def __init__(self) -> None:
         self._recent: dict[int, dict[int, Original]] = {}  # by channel and message
 
-    def note(self, message: discord.Message, caller: Caller, now: int) -> bool:
-        """False if Discord has sent this message before."""
+    def note(self, message: discord.Message, caller: Caller, now: int) -> Original | None:
+        """None if Discord has sent this message before."""
         recent = self._recent.setdefault(message.channel.id, {})
-        return recent.setdefault(message.id, new := Original(message, caller, now)) is new
+        new = Original(message, caller, now)
+        return new if recent.setdefault(message.id, new) is new else None
+
+    def expects_any(self, channel: int) -> bool:
+        return channel in self._recent
+
+    def find(self, channel: int, message: int) -> Original | None:
+        return self._recent.get(channel, {}).get(message)
 
     def candidates(self, repost: discord.Message) -> list[Original]:
         """The likeliest first."""
@@ -66,7 +97,7 @@ class Proxies:
         return [original for original, _ in fitting]
 
     def deleted(self, channel: int, message: int) -> Original | None:
-        if original := self._recent.get(channel, {}).get(message):
+        if original := self.find(channel, message):
             original.deleted = True
         return original
 

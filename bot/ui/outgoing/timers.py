@@ -81,6 +81,8 @@ class Timers:
             self._queued.add(guild)
             try:
                 async with self._firing:
+                    if not self._closing:
+                        await self._referee.store.relist(guild)
                     work = await self._fire(guild)
             finally:
                 self._queued.discard(guild)
@@ -119,7 +121,6 @@ class Timers:
             return []
         work, now = [], self._referee.now()
         self._broken_until = {key: at for key, at in self._broken_until.items() if at > now}
-        await self._referee.store.relist(guild)
         due = await self._referee.serve(the_bot(self._client, guild), deadlines.due_campaigns)
         for campaign in (each for each in due.result if (guild, each) not in self._broken_until):
             try:

@@ -40,7 +40,8 @@ class LuckWatcher:
 
     def watch(self, entry: Entry, text: str) -> None:
         privy = self._story.export.reader.privy_to(entry)
-        if not is_roll(entry) or (entry.facts.get("veiled") and not privy):
+        is_covered = entry.facts.get("spoiler") or (entry.facts.get("veiled") and not privy)
+        if not is_roll(entry) or is_covered:
             return
         for character, faces, sides in _throws(entry, text):
             roller = self._story.entries.characters.get(character)

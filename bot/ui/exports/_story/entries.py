@@ -9,14 +9,14 @@ from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.documents.campaign import Member
 from bot.game.documents.characters import Character
 from bot.game.files.exporting import Export
-from bot.game.posts.words import words_of
+from bot.game.posts import marks
+from bot.game.posts.words import posted_of, words_of
 from bot.ui.exports._story.passages import Heading, Post, Roll, Scene
 from bot.ui.exports.speakers import Speakers
 from db.journal import Entry
 
 _SCENE = "The scene. "
 _CROSS_REFERENCE = re.compile(r" ?For request #\d+\.")
-_TYPED_ROLL = re.compile(r"(?s)```.*?```|`[^`\n]+`|\\\[+|\[\[(?P<roll>[^\[\]\n]+)\]\]")
 _FIRST_DICE = re.compile(r"\b\d{0,3}d[\dF%]{1,5}")
 
 
@@ -53,7 +53,7 @@ class Entries:
         if entry.kind in POSTS:
             return self._post(entry, text)
         if entry.kind == EntryKind.PROMPT and entry.facts.get("by_gm") and words_of(entry):
-            return Post("", _marked(words_of(entry), []))
+            return Post("", _marked(words_of(entry), {}))
         if entry.kind == EntryKind.NOTE and text.startswith(_SCENE):
             return Scene(_without_added_stop(text.removeprefix(_SCENE)))
         if entry.kind == EntryKind.REQUEST and text.endswith("”"):  # its reason is story
@@ -70,7 +70,8 @@ class Entries:
         for character in filter(None, map(self.characters.get, entry.facts.get("about", ()))):
             masked = masked.replace(character.name, "x" * len(character.name))  # as in Dr. Vex
         end = masked.find(". ") + 1 or len(rest)
-        return Roll(who, rest[:end], rest[end:].strip(), secret=text == entry.secret)
+        is_covered = bool(entry.facts.get("spoiler"))
+        return Roll(who, rest[:end], rest[end:].strip(), text == entry.secret, is_covered)
 
     def subject(self, entry: Entry, text: str) -> tuple[str, str]:
         """The name that heads an entry's text, if one does, and the rest."""
@@ -105,37 +106,43 @@ class Entries:
         speaker, words = self._speech(entry, text)
         if not words:
             return None
-        rolls, labels = [], []
+        rolls, labels = [], {}
         for roll in self.rolls_beside(entry):
             reading, summary = (
                 self.text_of(roll),
                 self.subject(roll, roll.text)[1].removesuffix("."),
             )
-            labels.append(_label(roll, summary) if reading else "")
+            labels[roll.number] = _label(roll, summary) if reading else ""
             if reading:
                 rolls.append(self.roll(roll, reading))
             if entry.kind == EntryKind.SAY:
                 mark = f"[[{_label(roll, summary)}]]" if reading else ""
                 words = words.replace(f"[{summary}]", mark, 1)
         if entry.kind == EntryKind.POST:
-            words = _marked(words, labels)
+            words = _marked(words, _by_place(entry, words, labels) if labels else {})
         character = next(iter(entry.facts.get("about", ())), None)
         return Post(speaker, words, tuple(rolls), character) if words.strip() else None
 
 
-def _marked(words: str, labels: list[str]) -> str:
+def _by_place(post: Entry, words: str, labels: dict[int, str]) -> dict[int, str]:
+    posted = posted_of(post)
+    placed = zip(marks.of(posted, words), posted.rolls, strict=False)
+    return {place: labels[roll] for place, roll in placed if roll in labels}
+
+
+def _marked(words: str, labels: dict[int, str]) -> str:
     """What was typed is not always what was rolled: it may have been refused, undone or edited."""
-    left = iter(labels)
+    places = count(1)
 
     def mark(found: re.Match[str]) -> str:
         if not found["roll"]:
             return found[0]
-        label = next(left, None)
+        label = labels.get(next(places))
         if label is None:
             return rf"\[\[{found['roll']}\]\]"
         return f"[[{label}]]" if label else ""
 
-    return _TYPED_ROLL.sub(mark, words)
+    return marks.TYPED_ROLL.sub(mark, words)
 
 
 def _label(roll: Entry, summary: str) -> str:

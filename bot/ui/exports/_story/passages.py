@@ -38,6 +38,7 @@ class Roll:
     result: str
     working: str
     secret: bool
+    spoiler: bool = False
 
     @property
     def outcome(self) -> str:

@@ -1,0 +1,65 @@
+"""Telling which character is meant by the name on a repost, or by one that opens a line."""
+
+import re
+from collections.abc import Sequence
+from itertools import combinations
+
+from bot.game.documents.characters import Character
+from bot.rules.text import fold, unaccented
+
+# "Mara: " or "**Mara:** " at the start of a line.
+LABEL = re.compile(r"(?m)^(?!https?:)([*_]{0,3})(?P<name>\w[^\n:*\[\]|]{0,49}?)(?:\1:|:\1) *")
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
+# What sets a name apart from a system's tag or from pronouns, as in "Mara | Crew (she/her)".
+_TAG_MARK = re.compile(r"[^\w\s'.&,-]+| - ")
+
+
+def _words(name: str) -> list[str]:
+    return _WORD.findall(unaccented(name))
+
+
+def key(name: str) -> str:
+    """The same for a name however it is spaced or decorated."""
+    return "".join(_words(name)) or fold(name)
+
+
+def _runs(words: Sequence[str]) -> set[str]:
+    return {"".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)}
+
+
+def labels(label: str, name: str) -> bool:
+    """Whether a line that opens with this label is that character's."""
+    return bool(label) and key(label) in (key(name), *_words(name)[:1])
+
+
+def labelled(label: str, characters: Sequence[Character]) -> Character | None:
+    whole = [each for each in characters if key(each.name) == key(label)]
+    return _only(whole or [each for each in characters if labels(label, each.name)])
+
+
+def reposted_as(proxy_name: str, characters: Sequence[Character]) -> Character | None:
+    """An NPC needs their whole name, or the story would give away the rest of it."""
+    party = [character for character in characters if not character.npc]
+    for part in filter(str.strip, [proxy_name, *_TAG_MARK.split(unaccented(proxy_name))]):
+        if whole := [character for character in characters if key(character.name) == key(part)]:
+            return _only(whole)
+    for part in _TAG_MARK.split(unaccented(proxy_name)):
+        words = _words(part)
+        shortened = [each for each in party if "".join(words) in _runs(_words(each.name))]
+        if found := shortened or _lengthened(words, party):
+            return _only(found)
+    return None
+
+
+def _lengthened(words: Sequence[str], party: Sequence[Character]) -> list[Character]:
+    """Those whose names are in these words, as "Mara Voss" is in "Mara Voss Crew"."""
+    runs = _runs(words)
+    found = {key(each.name): each for each in party if key(each.name) in runs}
+    longest = [c for name, c in found.items() if not any(name in o for o in found if o != name)]
+    # One word that does not come first may be someone else's, as in "Ghost of Mara".
+    is_clear = len(longest) != 1 or " " in longest[0].name
+    return longest if is_clear or "".join(words).startswith(key(longest[0].name)) else []
+
+
+def _only(characters: Sequence[Character]) -> Character | None:
+    return characters[0] if len(characters) == 1 else None

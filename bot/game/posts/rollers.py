@@ -1,0 +1,68 @@
+"""Which of a member's characters makes a roll in their post. If that is unclear, they are asked."""
+
+from bot.game.core import roster
+from bot.game.core.report import RefusalWithOffers
+from bot.game.core.table import Table
+from bot.game.documents.characters import Character
+from bot.game.narrative.speech import DiceOrder, Order
+from bot.game.posts import authors, controls, names
+from bot.game.posts.message import Message, WrittenRoll
+from bot.game.rolls import free_dice
+from bot.rules.errors import Refusal
+from bot.rules.text import pick
+
+_ADVICE = "A post rolls for your own characters. For others, pick the command from the menu."
+
+
+class AwaitsRepost(Exception):
+    """A proxy bot's repost would say who rolls. Hear the message again if none comes."""
+
+
+class WhoRolls(RefusalWithOffers):
+    def __init__(self, message: Message, own: list[Character]) -> None:
+        offers = [controls.post_roller(message.id, c.id).button(c.name) for c in own]
+        advice = "Pick one, and I will roll it."
+        if len(offers) > self.MAX_OFFERS:
+            advice += f" For another, edit the post and add character:{own[-1].name} to the check."
+        super().__init__(advice, *offers[: self.MAX_OFFERS], title="Who is rolling?")
+
+
+def roller(table: Table, message: Message, written: WrittenRoll, order: Order) -> Character | None:
+    """Only the author's own: an NPC's effort, or the reason for a refusal, would be public."""
+    user = table.caller.user
+    own = authors.characters_of(table, user)
+    if not isinstance(order, DiceOrder) and order.character:
+        return pick(order.character, {c.name: c for c in own}, "character of yours", _ADVICE)
+    if not own:
+        return _without_a_character(table, order)
+    if len(own) == 1 and not table.is_gm:
+        return own[0]
+    if speaker := _speaker(table, message, written, own):
+        return speaker
+    if isinstance(order, DiceOrder) and free_dice.needs_no_sheet(table, order.dice):
+        return None
+    raise WhoRolls(message, own)
+
+
+def _without_a_character(table: Table, order: Order) -> Character | None:
+    if isinstance(order, DiceOrder):
+        return None
+    if table.is_gm:
+        raise Refusal(f"You have no character to make that check. {_ADVICE}")
+    return roster.named(table, None)
+
+
+def _speaker(
+    table: Table, message: Message, written: WrittenRoll, own: list[Character]
+) -> Character | None:
+    user, chosen = table.caller.user, next((c for c in own if c.id == message.speaker), None)
+    if message.proxy_name:
+        told = authors.told_to_be(table, user, message.proxy_name)
+        return chosen or told or names.reposted_as(message.proxy_name, own)
+    labelled = names.labelled(written.label, own) if written.label else None
+    has_proxy = authors.uses_a_proxy(table, user)
+    if message.may_be_reposted and (has_proxy or not labelled):
+        raise AwaitsRepost
+    # One word that is no name of theirs may be the tag of a proxy bot that did not answer.
+    is_unclear = len(own) > 1 and (has_proxy or len(written.label.split()) == 1)
+    return labelled or chosen or (None if is_unclear else own[0])
