@@ -1,4 +1,4 @@
-"""The backup folder: dated directories of guild files, which all expire alike."""
+"""The backup folder: dated directories of guild files."""
 
 import asyncio
 import re
@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from db.copies import copy_verified, move_durably
-from db.errors import DamagedFileError, NewerFileError, translating_errors
+from db.errors import NewerFileError, translating_errors
 from db.folder import beside, guild_path, guilds_in, remove_database, remove_logs
 from db.migrate import MIGRATIONS
 
@@ -49,8 +49,9 @@ class Backups:
         for directory, begun in self.all().items():
             for guild in () if directory.name.endswith(REPLACED) else guilds_in(directory):
                 path = directory / f"{guild}.db"
-                copy = (begun // DAY, path.stat().st_mtime, path)
-                latest[guild] = max(copy, latest.get(guild, copy))
+                with suppress(FileNotFoundError):  # another shard has just expired it
+                    copy = (begun // DAY, path.stat().st_mtime, path)
+                    latest[guild] = max(copy, latest.get(guild, copy))
         return {guild: path for guild, (_, _, path) in sorted(latest.items())}
 
     async def save(self, guild: int, directory: Path) -> None:
@@ -64,10 +65,7 @@ class Backups:
         with translating_errors():
             try:
                 await asyncio.to_thread(_stage, source, staged)
-                version = await copy_verified(staged, incoming)
-                if version == 0:
-                    raise DamagedFileError("it holds no games")
-                if version > len(MIGRATIONS):
+                if await copy_verified(staged, incoming) > len(MIGRATIONS):
                     raise NewerFileError("a newer Arbiter wrote it")
                 await asyncio.to_thread(self._swap, incoming, live, aside)
             finally:
@@ -75,18 +73,21 @@ class Backups:
                 remove_database(incoming)
 
     def expire(self, before: float) -> None:
-        """Delete every copy older than that, even the last: it may hold what was since deleted."""
+        """Delete the copies older than that, but never the newest of a server that still exists."""
         with translating_errors():
+            newest = self.newest().items()
+            spared = {copy for guild, copy in newest if guild_path(self.data, guild).exists()}
             expired = [directory for directory, begun in self.all().items() if begun <= before]
             for directory in expired:
-                shutil.rmtree(directory, ignore_errors=True)  # other shards delete it too
+                with suppress(OSError):  # so that one which cannot go does not keep the others
+                    _clear(directory, spared)
             for copy in (self.data / "guilds").glob("*.bak*"):
                 with suppress(FileNotFoundError):
                     if copy.stat().st_mtime <= before:
                         copy.unlink()
             for directory in expired:
-                with suppress(FileNotFoundError):
-                    shutil.rmtree(directory)  # raises the reason, if anything could not be deleted
+                with suppress(FileNotFoundError):  # other shards delete it too
+                    _clear(directory, spared)
 
     def forget(self, guild: int) -> None:
         for directory in self.all():
@@ -106,6 +107,15 @@ class Backups:
     def _make(self, directory: Path) -> None:
         with translating_errors():
             directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def _clear(directory: Path, spared: set[Path]) -> None:
+    held = set(directory.iterdir())
+    if held.isdisjoint(spared):
+        shutil.rmtree(directory)
+        return
+    for path in held - spared:
+        path.unlink(missing_ok=True)
 
 
 def _stage(source: Path, staged: Path) -> None:

@@ -69,6 +69,8 @@ async def copy_verified(source: Path, target: Path) -> int:
                 await connection.execute("VACUUM INTO ?", (str(partial),))
             async with _existing(partial) as connection:
                 version = await _check(connection)
+            if version == 0:  # as a file that was cut to nothing is, though SQLite finds it sound
+                raise DamagedFileError("it holds no games")
             await asyncio.to_thread(move_durably, partial, target)
         finally:
             remove_database(partial)

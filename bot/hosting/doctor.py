@@ -1,5 +1,6 @@
 """`arbiter doctor`: looks at everything that the bot needs. It is safe beside a running bot."""
 
+import math
 import os
 import shutil
 import time
@@ -79,17 +80,22 @@ async def _backups(settings: Settings) -> Findings:
     nearest = next(path for path in (folder, *folder.parents) if path.exists())
     if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
         raise StartupError(f"Cannot write to {folder}. Fix that, or set ARBITER_BACKUP_DIR.")
+    guilds, copies = stored_guilds(settings.data_dir), Backups(settings.data_dir, folder).newest()
+    ages = {g: time.time() - copies[g].stat().st_mtime for g in guilds if g in copies}
+    kept = f"kept {settings.backup_days} days, or until a server has a newer one"
+    if overdue := [guild for guild, age in ages.items() if age > settings.backup_days * DAY]:
+        servers = counted(len(overdue), "server")
+        yield (
+            True,
+            f"The last backup of {servers} is past its age, and stays until there is another.",
+        )
     if not settings.daily_backups:
         yield True, "Daily backups are switched off."
-        return
-    guilds, copies = stored_guilds(settings.data_dir), Backups(settings.data_dir, folder).newest()
-    since = time.time() - 2 * DAY
-    lacking = [g for g in guilds if g not in copies or copies[g].stat().st_mtime < since]
-    if lacking:
+    elif lacking := [guild for guild in guilds if ages.get(guild, math.inf) > 2 * DAY]:
         servers = counted(len(lacking), "server")
         yield False, f"No backup in the last two days for {servers}. Run arbiter backup."
     else:
-        yield True, f"Backups in {folder} are current, and kept {settings.backup_days} days."
+        yield True, f"Backups in {folder} are current, and {kept}."
 
 
 async def _token(settings: Settings) -> Findings:

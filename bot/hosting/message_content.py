@@ -12,6 +12,11 @@ log = logging.getLogger(__name__)
 
 LOOK_EVERY = 5 * MINUTE
 _WHERE = "in Discord's developer portal, under Bot, Privileged Gateway Intents"
+REFUSED = (
+    "Discord refused Message Content (code 4014), though it is switched on, so Arbiter connects"
+    f" without it and keeps no words of posts. See whether it needs approval {_WHERE}. Then"
+    " restart Arbiter."
+)
 
 
 def has_message_content(application: discord.AppInfo) -> bool:
@@ -31,15 +36,12 @@ def describe_message_content(is_on: bool) -> str:
     )
 
 
-async def until_switched(client: discord.Client) -> None:
-    """Return once the switch no longer matches the client's intents."""
+async def until_switched(client: discord.Client, is_on: bool) -> None:
+    """Return once the switch is no longer as it was."""
     while True:
         await asyncio.sleep(LOOK_EVERY)
         try:
-            if (
-                has_message_content(await client.application_info())
-                != client.intents.message_content
-            ):
+            if has_message_content(await client.application_info()) != is_on:
                 return
         except UNREACHABLE as error:
             log.warning("Could not ask Discord whether Message Content is on: %r", error)

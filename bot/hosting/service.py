@@ -17,6 +17,7 @@ from bot.game.core.referee import Referee
 from bot.hosting import health, upkeep
 from bot.hosting.backoff import Allowance
 from bot.hosting.message_content import (
+    REFUSED,
     describe_message_content,
     has_message_content,
     until_switched,
@@ -120,19 +121,24 @@ def _signalled() -> asyncio.Event:
 
 async def _run_until(stop: asyncio.Event, settings: Settings, referee: Referee) -> None:
     """A client's intents are fixed, so a new one takes over when Message Content is switched."""
-    is_switched = True
+    is_switched, is_refused = True, False
     while is_switched and not stop.is_set():
-        reads_words = has_message_content(await fetch_application(settings))
-        log.info("%s", describe_message_content(reads_words))
+        is_on = has_message_content(await fetch_application(settings))
+        if is_on and is_refused:
+            log.warning("%s", REFUSED)
+        else:
+            log.info("%s", describe_message_content(is_on))
+        reads_words, is_refused = is_on and not is_refused, False
         try:
-            is_switched = await _run_client(stop, settings, referee, reads_words)
+            is_switched = await _run_client(stop, settings, referee, is_on, reads_words)
         except discord.PrivilegedIntentsRequired:
-            if not reads_words or has_message_content(await fetch_application(settings)):
+            if not reads_words:
                 raise
+            is_refused = True
 
 
 async def _run_client(
-    stop: asyncio.Event, settings: Settings, referee: Referee, reads_words: bool
+    stop: asyncio.Event, settings: Settings, referee: Referee, is_on: bool, reads_words: bool
 ) -> bool:
     """Returns whether it ended because Message Content was switched."""
     client = _PacedArbiter(
@@ -149,7 +155,7 @@ async def _run_client(
             client.start(settings.require_token()),
             stop.wait(),
         )
-        switched = asyncio.create_task(until_switched(client))
+        switched = asyncio.create_task(until_switched(client, is_on))
         tasks = [switched, *(asyncio.create_task(job) for job in jobs)]
         try:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.rules.text import near_miss, quoted
+from bot.rules.toml_limits import require_modest
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -52,6 +53,7 @@ def text_of(content: bytes) -> str:
 
 
 def toml_keys(text: str) -> dict[str, Any]:
+    require_modest(text, "game file")
     try:
         keys = tomllib.loads(text)
     except RecursionError:

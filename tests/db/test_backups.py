@@ -147,3 +147,22 @@ async def test_every_kind_of_copy_expires_and_nothing_else_does(store):
     assert set(backups.folder.iterdir()) == {recent.parent, *strangers}
     assert [path.name for path in store.folder.glob("guilds/*.bak")] == ["1.v2.bak"]
     assert await get(store, 1) == "2"
+
+
+@pytest.mark.parametrize("damage", [b"", b"not a database" * 500])
+async def test_a_servers_last_good_copy_outlives_its_age(store, damage):
+    backups, today = store.backups, store.backups.daily(NOON + 15 * DAY)
+    older, last = await saved(store, "1", NOON - DAY), await saved(store, "2")
+    await add_one(store, 2)
+    await backups.save(2, last.parent)
+    await store.close()
+    (store.folder / "guilds" / "1.db").write_bytes(damage)
+    await backups.save(2, today)
+    with pytest.raises(DamagedFileError):
+        await backups.save(1, today)
+    backups.expire(NOON + DAY)
+    assert (older.parent.exists(), list(last.parent.iterdir())) == (False, [last])
+
+    (store.folder / "guilds" / "1.db").unlink()
+    backups.expire(NOON + DAY)
+    assert list(backups.all()) == [today]

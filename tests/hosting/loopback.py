@@ -43,6 +43,7 @@ class Loopback:
         self.identified = []
         self.close_code = None
         self.message_content = False  # the developer portal's switch
+        self.content_refused = False  # whatever the switch says
         self.asked_for_content = []  # by each session
         self.accepting = asyncio.Event()
         self.accepting.set()
@@ -105,7 +106,9 @@ class Loopback:
         async for frame in socket:
             if (packet := frame.json())["op"] == 2:
                 self.asked_for_content.append(bool(packet["d"]["intents"] & CONTENT_INTENT))
-                if self.asked_for_content[-1] and not self.message_content:
+                if self.asked_for_content[-1] and (
+                    self.content_refused or not self.message_content
+                ):
                     await socket.close(code=4014)
                 else:
                     await self._identify(socket, *packet["d"]["shard"])

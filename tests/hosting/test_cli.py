@@ -177,11 +177,12 @@ async def test_daily_backups_are_kept_for_the_stated_days(backups):
 
 @pytest.mark.logs_errors
 @pytest.mark.parametrize("switched_on", [False, True])
-async def test_copies_expire_when_backups_are_off_or_failing(data, backups, switched_on):
+async def test_the_last_copy_stays_when_backups_are_off_or_failing(data, backups, switched_on):
     await do_chores(Settings(), 0)
     for guild in (EVEN, ODD):
         scribble_on(guild_path(data, guild))
+    guild_path(data, ODD).unlink()
     await do_chores(Settings(daily_backups=switched_on), 14 * DAY - 1)
     assert list(backups.newest()) == [EVEN, ODD]
-    await do_chores(Settings(daily_backups=switched_on), 14 * DAY)
-    assert not backups.newest()
+    await do_chores(Settings(daily_backups=switched_on), 15 * DAY)
+    assert list(backups.newest()) == [EVEN]

@@ -191,3 +191,15 @@ async def test_the_hosts_links_reach_the_client(loopback, monkeypatch):
     monkeypatch.setattr(Arbiter, "start", start)
     await service.serve(Settings(**links))
     assert given == [HostLinks(**links)]
+
+
+async def test_content_that_is_refused_though_switched_on_is_done_without(
+    loopback, caplog, monkeypatch
+):
+    monkeypatch.setattr(message_content, "LOOK_EVERY", 0.01)
+    loopback.message_content = loopback.content_refused = True
+    async with serving():
+        await until(lambda: loopback.identified)
+        await asyncio.sleep(0.2)  # many looks at the switch, none of which may reconnect
+        assert loopback.asked_for_content == [True, False]
+    assert "refused Message Content" in caplog.text

@@ -91,7 +91,7 @@ def test_a_photograph_is_turned_upright_and_loses_its_metadata():
     exif = Image.Exif()
     exif[0x0112], exif[0x010F] = 6, "Maker"
     stored_copy = shrunk(picture((6000, 4000), "JPEG", exif=exif)[1], MAX_PICTURE)
-    assert opened(stored_copy).size == (1067, 1600)
+    assert opened(stored_copy).size == (1306, 1959)
     assert b"Maker" not in stored_copy
 
 

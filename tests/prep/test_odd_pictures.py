@@ -41,3 +41,18 @@ async def test_a_picture_goes_with_whoever_added_it_or_wrote_its_note(party, who
     await getattr(party, who).press("Erase it all")
     assert not any(ref.startswith("picture/") for ref in stored.documents(party.file))
     assert ("Rough" in await party.bo("/note show title:Map")) == (who == "gm")
+
+
+def test_sixteen_bit_grey_keeps_its_shades():
+    Image.new("I;16", (40, 40), 0x4000).save(file := io.BytesIO(), "PNG")
+    kept = Image.open(io.BytesIO(shrunk(file.getvalue(), 300_000)))
+    assert kept.convert("L").getpixel((9, 9)) == pytest.approx(0x40, abs=2)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+def test_a_long_screenshot_stays_wide_enough_to_read(kind):
+    assert Image.open(io.BytesIO(shrunk(saved(kind, (1080, 9000)), 300_000))).width > 500
+
+
+def test_a_picture_too_long_for_a_webp_is_shortened():
+    assert Image.open(io.BytesIO(shrunk(saved("PNG", (2, 90_000)), 300_000))).height <= 16_383

@@ -17,6 +17,11 @@ from tests.harness.dice import LoadedDice
 ROAD = "1d6\n1-3: Dust, mostly\n4-5: Pilgrims\n6: Bridge"
 
 
+def result(draw):
+    list(draw.rolling("t"))
+    return draw.text
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -64,7 +69,7 @@ def test_every_way_to_write_it_is_the_same_table(text):
 def test_the_numbers_choose_the_die(text, die, last):
     chart = read(text).chart
     assert (chart.die, chart.rows[-1].span) == (die, last)
-    draws = {Draw({"t": chart}, random.Random(seed)).result("t") for seed in range(600)}
+    draws = {result(Draw({"t": chart}, random.Random(seed))) for seed in range(600)}
     assert draws == {row.text for row in chart.rows}
 
 
@@ -193,29 +198,29 @@ def test_any_text_is_refused_or_can_be_rolled(text, is_spreadsheet):
         chart = read(text, is_spreadsheet=is_spreadsheet).chart
     except Refusal:
         return
-    assert Draw({"t": chart}, random.Random(1)).result("t")
+    assert result(Draw({"t": chart}, random.Random(1)))
 
 
 def test_2d6_rows_come_up_as_2d6_does():
     chart = read("2-6 low\n7 seven\n8-12 high").chart
     falls = [(a, b) for a in range(1, 7) for b in range(1, 7)]
-    results = Counter(Draw({"t": chart}, LoadedDice(*pair)).result("t") for pair in falls)
+    results = Counter(result(Draw({"t": chart}, LoadedDice(*pair))) for pair in falls)
     assert results == {"low": 15, "seven": 6, "high": 15}
 
 
 def test_a_row_may_roll_its_own_table_to_a_stated_depth():
     charts = {"t": read("1 end\n2 x[[table T]]").chart}
     require_ending("t", charts)
-    assert Draw(charts, LoadedDice(2, 2, 1)).result("t") == "xxend"
+    assert result(Draw(charts, LoadedDice(2, 2, 1))) == "xxend"
     deep = Draw(charts, LoadedDice(*[2] * 20))
-    assert deep.result("t") == "x" * 10 + "…"
+    assert result(deep) == "x" * 10 + "…"
     assert deep.warnings == {"It stopped 10 tables deep."}
 
 
 def test_a_table_that_fans_out_stops_after_100_rolls():
     dice = LoadedDice(*[2] * 500)
     draw = Draw({"t": read("1 end\n2 " + "[[table t]]" * 9).chart}, dice)
-    draw.result("t")
+    result(draw)
     assert dice.rolled <= 101
     assert "It stopped after 100 rolls." in draw.warnings
 

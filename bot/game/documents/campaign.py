@@ -126,6 +126,7 @@ class Bookkeeping(Document):
     # Someone who had handed things on was erased, and so may be back with a "first" character.
     forgot_a_giver: bool = False
     rules_changed: bool = False  # so what is finished with may name skills that are gone
+    without_files: tuple[Id, ...] = ()  # channels where the GMs know that pictures are left out
 
 
 class Place(Document):

@@ -37,7 +37,12 @@ _UNFINISHED = (Draft, Ending, Notice, OfferedPack, PastAuthor, Personas, Proposa
 _LOCAL = (Buttons, Directory, Following, LeftOut, LostChannel, Silence, TableCard)
 _LEFT_BEHIND = {kind.collection for kind in (*_UNFINISHED, *_LOCAL)}
 _LOCAL_FIELDS: dict[str, dict[str, Any]] = {
-    Bookkeeping.collection: {"arrival": None, "refuge": None, "may_have_rolled": 0},
+    Bookkeeping.collection: {
+        "arrival": None,
+        "refuge": None,
+        "may_have_rolled": 0,
+        "without_files": [],
+    },
     Timer.collection: {"channel": 0},
 }
 _Text = Annotated[str, Field(max_length=MAX_TEXT)]

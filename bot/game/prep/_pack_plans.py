@@ -133,8 +133,7 @@ class Planner:
         ending: set[str] = set()
         for number, each in enumerate(own):
             with self._at("tables", number, "rows"):
-                require_ending(each.name, charts, ending)
-            await asyncio.sleep(0)
+                await asyncio.to_thread(require_ending, each.name, charts, ending)
         self._plan.documents += own
 
     def _place(self, number: int, place: PackPlace) -> Location:

@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from bot.game.documents.belongings import MAX_PICTURE
+from bot.game.documents.belongings import MAX_PICTURE, MAX_PICTURES
 from bot.game.files.steps import Steps
 from bot.game.prep.pack_model import Pack
 from bot.game.prep.tables import clean_table_name
@@ -17,22 +17,26 @@ from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.rules.game_reading import truth_advice
 from bot.rules.prep import table_text
-from bot.rules.prep.tables import Reading
+from bot.rules.prep.tables import MAX_ROWS_IN_ALL, Reading, require_few_rolls
 from bot.rules.text import fold, near_miss, quoted
+from bot.rules.toml_limits import require_modest
 
 MAX_BYTES = 10 * 2**20
 MAX_TEXT = 2 * 2**20  # characters, pictures apart
+_MAX_LINES = 3 * MAX_ROWS_IN_ALL  # of tables, which leaves room for blank and wrapped ones
 
 Path = tuple[str | int, ...]
 _BASE64 = re.compile(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{200,}")
 _SECTION = re.compile(r"\s*\[\[\s*[\"']?(\w+)[\"']?\s*\]\]\s*(#.*)?")
+_BOUNDS = {
+    "greater_than_equal": "It cannot be less than {ge}.",
+    "less_than_equal": "It cannot be more than {le:,}.",
+    "too_long": "There are too many: the limit is {max_length:,}.",
+}
 _PROBLEMS = {
     "missing": "It is missing.",
     "string_type": "Give text, in quotes.",
     "tuple_type": "Begin each of these with its heading in double brackets, such as [[places]].",
-    "greater_than_equal": "It cannot be less than {ge}.",
-    "less_than_equal": "It cannot be more than {le:,}.",
-    "too_long": "There are too many: the limit is {max_length:,}.",
     **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "Give a whole number."),
     **dict.fromkeys(("bool_type", "bool_parsing"), "Give true or false."),
     **dict.fromkeys(("dict_type", "model_type"), "Give keys and values, such as { buy = 2 }."),
@@ -110,6 +114,7 @@ def read(text: str) -> Steps[Unpacked]:
     source = Source(text, _keys(text))
     yield
     found = Unpacked(source, _validated(source))
+    _require_little_work(source, found.pack)
     for place, table in enumerate(found.pack.tables):
         yield
         with source.at("tables", place, "name"):
@@ -125,9 +130,20 @@ def read(text: str) -> Steps[Unpacked]:
     return found
 
 
+def _require_little_work(source: Source, pack: Pack) -> None:
+    if sum(bool(note.picture) for note in pack.notes) > MAX_PICTURES:
+        raise source.mistake(("notes",), f"A campaign holds {MAX_PICTURES} pictures.")
+    if (lines := sum(table.rows.count("\n") for table in pack.tables)) > _MAX_LINES:
+        problem = f"They have {lines:,} lines, and a campaign's hold {MAX_ROWS_IN_ALL:,} rows."
+        raise source.mistake(("tables",), problem)
+    with source.at("tables"):
+        require_few_rolls("\n".join(table.rows for table in pack.tables))
+
+
 def _keys(text: str) -> dict[str, Any]:
     import tomllib  # an idle bot does without it
 
+    require_modest(text, "pack")
     try:
         keys = tomllib.loads(text)
     except RecursionError:
@@ -165,8 +181,9 @@ def _validated(source: Source) -> Pack:
     if first["type"] == "extra_forbidden":
         raise source.mistake(path, _unknown(path))
     said = first["msg"].removeprefix("Value error, ")[:300].removesuffix(".") + "."
-    template = _PROBLEMS.get(first["type"])
-    raise source.mistake(path, template.format(**first.get("ctx", {})) if template else said)
+    if first["type"] in _BOUNDS:
+        raise source.mistake(path, _BOUNDS[first["type"]].format(**first["ctx"]))
+    raise source.mistake(path, _PROBLEMS.get(first["type"], said))
 
 
 def _unknown(path: Path) -> str:

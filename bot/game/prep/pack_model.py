@@ -1,6 +1,7 @@
 """The keys of a pack, each checked on its own. The descriptions are an editor's help."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import (
@@ -18,10 +19,12 @@ from bot.game.documents.characters import MAX_BACKSTORY
 from bot.game.party.creation import MAX_CHARACTERS
 from bot.rules.arms import MAX_ARMOUR, Arms, Damage
 from bot.rules.errors import Refusal
-from bot.rules.files import standard_keys
+from bot.rules.files import check_shape, standard_keys
 from bot.rules.model import MAX_COUNT, MAX_NAME, Frozen
 from bot.rules.prep.prices import MAX_PRICE, MAX_SWING, USUAL_SWING
 from bot.rules.text import clean_name, clean_prose, fold
+
+_MAX_SHEET = 2000  # values
 
 
 def _as_problem(clean: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -49,6 +52,8 @@ def _no_truth(value: Any) -> Any:
 
 
 def _once_each(names: Any) -> Any:
+    if isinstance(names, dict) and len(names) > MAX_ITEMS:  # or each would get its own error
+        raise ValueError(f"There are too many: no list of names holds over {MAX_ITEMS}.")
     seen = set()
     for name in names if isinstance(names, dict) else ():
         if fold(name) in seen:
@@ -71,13 +76,25 @@ def _key(description: str, default: Any = ..., **more: Any) -> Any:
     return Field(default, description=description, **more)
 
 
+def _sections(limit: int) -> Any:
+    return Field((), max_length=limit, fail_fast=True)
+
+
+def _small(sheet: dict[str, Any]) -> dict[str, Any]:
+    check_shape(sheet, _MAX_SHEET)
+    return sheet
+
+
 class _Keys(Frozen):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
     @classmethod
     def _in_any_case(cls, keys: Any) -> Any:
-        return _as_problem(standard_keys)(keys) if isinstance(keys, dict) else keys
+        if not isinstance(keys, dict):
+            return keys
+        # The first few unknown keys are enough to name the mistake.
+        return _as_problem(standard_keys)(dict(islice(keys.items(), 2 * len(cls.model_fields))))
 
 
 class _Thing(_Keys):
@@ -139,7 +156,9 @@ class PackNpc(_Keys):
     name: _Name
     skills: str = _key("As typed in /character create.", "", max_length=4000)
     stats: str = _key("As typed in /character create.", "", max_length=4000)
-    sheet: dict[str, Any] | None = _key("In place of those two, a character file's keys.", None)
+    sheet: Annotated[dict[str, Any], AfterValidator(_as_problem(_small))] | None = _key(
+        "In place of those two, a character file's keys.", None
+    )
     backstory: Annotated[str, _prose(MAX_BACKSTORY)] = _key("For the GMs: what they want.", "")
     portrait: str = _key("The address of a picture.", "")
     met: bool = _key("The players know this name from the start.", False)
@@ -205,9 +224,9 @@ class Pack(_Keys):
     start: _Name | None = _key("The place where the party begins.", None)
     purse: _Count = _key("Added to the party's purse.", 0)
     hold: _Items = _key("Added to the party's hold.", {})
-    notes: tuple[PackNote, ...] = Field((), max_length=MAX_NOTES)
-    npcs: tuple[PackNpc, ...] = Field((), max_length=MAX_CHARACTERS)
-    clocks: tuple[PackClock, ...] = Field((), max_length=prep.MAX_CLOCKS)
-    tables: tuple[PackTable, ...] = Field((), max_length=prep.MAX_TABLES)
-    places: tuple[PackPlace, ...] = Field((), max_length=prep.MAX_PLACES)
-    routes: tuple[PackRoute, ...] = Field((), max_length=prep.MAX_ROUTES)
+    notes: tuple[PackNote, ...] = _sections(MAX_NOTES)
+    npcs: tuple[PackNpc, ...] = _sections(MAX_CHARACTERS)
+    clocks: tuple[PackClock, ...] = _sections(prep.MAX_CLOCKS)
+    tables: tuple[PackTable, ...] = _sections(prep.MAX_TABLES)
+    places: tuple[PackPlace, ...] = _sections(prep.MAX_PLACES)
+    routes: tuple[PackRoute, ...] = _sections(prep.MAX_ROUTES)

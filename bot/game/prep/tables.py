@@ -1,5 +1,7 @@
 """Adding, sharing and rolling random tables."""
 
+import asyncio
+
 from bot.game.core import controls, roster
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import sentences, tell
@@ -65,10 +67,9 @@ async def rewrite(table: Table, query: str, reading: Reading) -> Report:
 
 
 async def _store(table: Table, new: RandomTable, deed: str, reading: Reading) -> Report:
-    charts = await _charts(table, new)
-    others = (each.chart for each in await table.fetch_all(RandomTable) if each.key != new.key)
-    require_few_rows([new.chart, *others])
-    require_ending(new.name, charts)
+    charts = {each.key: each.chart for each in (*await table.fetch_all(RandomTable), new)}
+    require_few_rows(charts.values())
+    await asyncio.to_thread(require_ending, new.name, charts)
     for key in new.chart.tables_rolled():
         table.touch(RandomTable.ref_for(key))  # so that undo cannot take that one away alone
     table.save(new)
@@ -99,7 +100,8 @@ async def delete(table: Table, query: str) -> Report:
     table.require_gm("delete a table")
     found = await named(table, query)
     others = [each for each in await table.fetch_all(RandomTable) if each.key != found.key]
-    if users := [each.name for each in others if found.key in each.chart.tables_rolled()]:
+    rolling = (each.name for each in others if found.key in each.chart.tables_rolled())
+    if users := await asyncio.to_thread(list, rolling):
         raise Refusal(f"{found.name} is rolled by {listed(users[:10])}. Edit that first.")
     routes = [route for route in table.all(Route) if fold(route.table or "") == found.key]
     table.save(*(route.replace(table=None) for route in routes))
@@ -110,20 +112,15 @@ async def delete(table: Table, query: str) -> Report:
     return tell_gms(table, f"Table deleted: {found.name}", freed)
 
 
-async def _charts(table: Table, first: RandomTable) -> dict[str, Chart]:
-    """Of this table, and of all that it may lead to."""
-    charts, wanted, tried = {first.key: first.chart}, first.chart.tables_rolled(), {first.key}
-    while wanted := wanted - tried:
-        tried.add(key := wanted.pop())
-        if found := await table.fetch(RandomTable, key):
+async def draw_from(table: Table, source: RandomTable) -> Draw:
+    """Only the tables that come up are read."""
+    charts: dict[str, Chart] = {}
+    draw = Draw(charts, table.dice)
+    for key in draw.rolling(source.name):
+        if key not in charts and (found := await table.fetch(RandomTable, key)):
             charts[key] = found.chart
-            wanted |= found.chart.tables_rolled()
-    return charts
-
-
-async def draw_from(table: Table, source: RandomTable) -> tuple[str, Draw]:
-    draw = Draw(await _charts(table, source), table.dice)
-    return draw.result(source.name), draw
+        await asyncio.sleep(0)
+    return draw
 
 
 async def roll(table: Table, query: str, secret: bool | None = None) -> Report:
@@ -141,6 +138,10 @@ async def roll_for(
         table.require_gm("roll that table")
     if secret:
         table.require_posting()
-    result, draw = await draw_from(table, source)
-    report = Report(title=source.name, lines=[result], hints=[draw.working, *sorted(draw.warnings)])
-    return tell_free_roll(table, character, report, sentences(f"{source.name}: {result}"), secret)
+    draw = await draw_from(table, source)
+    report = Report(
+        title=source.name, lines=[draw.text], hints=[draw.working, *sorted(draw.warnings)]
+    )
+    return tell_free_roll(
+        table, character, report, sentences(f"{source.name}: {draw.text}"), secret
+    )

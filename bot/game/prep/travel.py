@@ -92,7 +92,7 @@ async def _take(table: Table, goal: Location) -> Report:
     changed = {clock.key: clock for clock in (*spent, *days.clocks)}
     shown, hidden = _clock_lines(table, changed)
     events = await places.table_of(table, route)
-    event = f"{events.name}: {(await tables.draw_from(table, events))[0]}" if events else ""
+    event = f"{events.name}: {(await tables.draw_from(table, events)).text}" if events else ""
     took = f"{counted(route.days, 'day')} from" if route.days else "From"
     report = tell_with_secrets(
         table,

@@ -2,13 +2,15 @@
 
 from collections.abc import Hashable, Sequence
 
-from bot.game.core.report import Line, Mark, Offer, Report
+from bot.game.core.report import Line, Mark, Offer, Pings, Report
 from bot.game.core.table import Table
+from bot.game.documents.campaign import Bookkeeping
 from bot.game.documents.pending import Buttons, Notice
 from bot.game.documents.story import Story
 from bot.game.waits import deadlines, waiting
 from bot.game.waits.waiting import Wait
 
+_MOST_REMEMBERED = 100  # channels
 _DEALT_WITH = "☑️ Dealt with."
 
 
@@ -64,6 +66,15 @@ async def note_sent(table: Table, notice: Notice, message: int | None) -> list[i
     table.keep(posted)
     showing = () if await why_idle(table, number, posted.channel) else _of_use(table, posted, wait)
     return [] if showing == offers and not (posted.settles and wait) else [number]
+
+
+async def gms_to_tell_of_files(table: Table, channel: int) -> Pings | None:
+    """None if they have been told that the bot may not attach files there."""
+    books = table.one(Bookkeeping)
+    if channel in books.without_files:
+        return None
+    table.keep(books.replace(without_files=(*books.without_files, channel)[-_MOST_REMEMBERED:]))
+    return table.gm_pings
 
 
 async def refresh_buttons(table: Table, number: int) -> list[Buttons]:

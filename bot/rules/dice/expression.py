@@ -19,6 +19,7 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
     "÷": operator.floordiv,
 }
 _NO_FACES = Faces()
+_BY_ZERO = "That divides by zero. A divisor must be a number other than 0."
 
 
 class Value(NamedTuple):
@@ -213,12 +214,28 @@ class Operation:
     def roll(self, dice: Dice) -> Value:
         left, right = self.left.roll(dice), self.right.roll(dice)
         if self.symbol == "÷" and right.total == 0:
-            raise Refusal("That divides by zero. A divisor must be a number other than 0.")
+            raise Refusal(_BY_ZERO)
         return Value(
             OPERATORS[self.symbol](left.total, right.total),
             f"{left.working} {self.symbol} {right.working}",
             left.pairs + right.pairs,
         )
+
+
+def require_no_zero_divisor(node: Node) -> int | None:
+    """Without rolling. Returns the node's value, unless that depends on dice."""
+    match node:
+        case Constant():
+            return node.value
+        case Written() | Negative():
+            value = require_no_zero_divisor(node.inner)
+            return -value if value and isinstance(node, Negative) else value
+        case Operation():
+            left, right = map(require_no_zero_divisor, (node.left, node.right))
+            if node.symbol == "÷" and right == 0:
+                raise Refusal(_BY_ZERO)
+            return None if left is None or right is None else OPERATORS[node.symbol](left, right)
+    return None
 
 
 def _faces(faces: list[int]) -> str:

@@ -21,6 +21,7 @@ from bot.rules.prep.tables import (
     Reading,
     Row,
     faces_of,
+    require_few_rolls,
     require_whole,
 )
 from bot.rules.text import fold, quoted, tidy
@@ -47,6 +48,7 @@ _AS_A_LIST = "If those numbers are part of the results, begin each row with a da
 def read(text: str, *, is_spreadsheet: bool = False) -> Reading:
     if len(text) > MAX_TEXT:
         raise Refusal(f"That table has {len(text):,} characters; the limit is {MAX_TEXT:,}.")
+    require_few_rolls(text)
     text = _SEPARATOR_LINE.sub("", text.replace("\ufeff", "").replace("\u200b", ""))
     found = _lines(text, is_spreadsheet)
     if not (lines := [line for line in found if not line.is_heading]):

@@ -1,8 +1,7 @@
 """Random tables, whose rows may hold dice and roll other tables."""
 
-import random
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated
@@ -10,6 +9,8 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.rules.dice import Dice, free
+from bot.rules.dice.expression import require_no_zero_divisor
+from bot.rules.dice.notation import parse
 from bot.rules.display import listed, number
 from bot.rules.errors import Refusal
 from bot.rules.model import Frozen
@@ -21,6 +22,7 @@ MAX_ROW = 1000  # characters
 MAX_FACE = 10_000
 MAX_DEPTH = 10  # tables within tables
 MAX_ROLLS = 100  # of tables and dice, for one result
+MAX_DIFFERENT_ROLLS = 5000  # between double brackets, in one upload
 MAX_RESULT = 3000  # characters
 D66 = tuple(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
 
@@ -51,7 +53,8 @@ class Chart(Frozen):
         return "\n".join([self.die, *(f"{row.span}: {row.text}" for row in self.rows)])
 
     def tables_rolled(self) -> set[str]:
-        return {fold(name) for row in self.rows for name in _tables_in(row)}
+        inlines = {inline for row in self.rows for inline in _INLINE.findall(row.text)}
+        return set(map(fold, filter(None, map(table_called, inlines))))
 
     def rolling_only(self, known: Container[str]) -> "Chart":
         """With “…” for each roll of any other table, as such a roll reads in play."""
@@ -122,15 +125,27 @@ def _gap(low: int, high: int, die: str) -> Refusal:
 def _require_rollable(row: Row) -> None:
     if "[[" in _INLINE.sub("", row.text):
         raise Refusal(f"Row {row.span} has a [[ that is never closed. A roll ends with ]].")
-    for inline in _INLINE.findall(row.text):
-        if table_called(inline) is None:
-            try:
-                _total(inline, random.Random(0))
-            except Refusal as refusal:
-                raise Refusal(
-                    f"In row {row.span}, {quoted(inline)} is neither dice nor “table” and a name."
-                    f" {refusal}"
-                ) from None
+    for inline in dict.fromkeys(_INLINE.findall(row.text)):
+        if table_called(inline) is None and (problem := _problem_of(inline)):
+            raise Refusal(
+                f"In row {row.span}, {quoted(inline)} is neither dice nor “table” and a name."
+                f" {problem}"
+            )
+
+
+@lru_cache(maxsize=MAX_DIFFERENT_ROLLS)
+def _problem_of(notation: str) -> str:
+    try:
+        for formula in parse(notation, {}):
+            require_no_zero_divisor(formula.expression)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def require_few_rolls(text: str) -> None:
+    if len(set(_INLINE.findall(text))) > MAX_DIFFERENT_ROLLS:
+        raise Refusal(f"That has over {MAX_DIFFERENT_ROLLS:,} different [[rolls]], the limit.")
 
 
 def _total(notation: str, dice: Dice) -> str:
@@ -138,7 +153,7 @@ def _total(notation: str, dice: Dice) -> str:
 
 
 def _tables_in(row: Row) -> Iterator[str]:
-    return filter(None, map(table_called, _INLINE.findall(row.text)))
+    return filter(None, map(table_called, dict.fromkeys(_INLINE.findall(row.text))))
 
 
 def require_ending(name: str, charts: Mapping[str, Chart], ending: set[str] | None = None) -> None:
@@ -179,35 +194,39 @@ class Draw:
     dice: Dice
     working: str = ""  # the first table's own die, such as "1d6 (4) = 4"
     warnings: set[str] = field(default_factory=set)
+    text: str = ""
     _rolls: int = 0
 
-    def result(self, name: str) -> str:
-        text = self._from_table(name, 1)
-        if len(text) <= MAX_RESULT:
-            return text
-        self.warnings.add(f"It is cut off at {MAX_RESULT:,} characters.")
-        return text[: MAX_RESULT - 1] + "…"
+    def rolling(self, name: str) -> Iterator[str]:
+        """Work out `text`. It yields each table's folded name before it looks in `charts`."""
+        self.text = yield from self._from_table(name, 1)
+        if len(self.text) > MAX_RESULT:
+            self.warnings.add(f"It is cut off at {MAX_RESULT:,} characters.")
+            self.text = self.text[: MAX_RESULT - 1] + "…"
 
-    def _from_table(self, name: str, depth: int) -> str:
-        chart = self.charts[fold(name)]
+    def _from_table(self, name: str, depth: int) -> Generator[str, None, str]:
+        yield fold(name)
+        if (chart := self.charts.get(fold(name))) is None:
+            self.warnings.add("It rolls a table that is gone.")
+            return "…"
         (thrown,) = free.roll(chart.die, {}, self.dice)
         self.working = self.working or thrown.sum
         row = next(row for row in chart.rows if row.low <= thrown.total <= row.high)
-        return _INLINE.sub(lambda inline: self._filled(inline[1], depth), row.text)
+        pieces = _INLINE.split(row.text)
+        for at in range(1, len(pieces), 2):
+            pieces[at] = yield from self._filled(pieces[at], depth)
+        return "".join(pieces)
 
-    def _filled(self, inline: str, depth: int) -> str:
+    def _filled(self, inline: str, depth: int) -> Generator[str, None, str]:
         self._rolls += 1
-        name = table_called(inline)
         if self._rolls > MAX_ROLLS:
             self.warnings.add(f"It stopped after {MAX_ROLLS} rolls.")
-        elif name is None:
+        elif (name := table_called(inline)) is None:
             return _total(inline, self.dice)
         elif depth >= MAX_DEPTH:
             self.warnings.add(f"It stopped {MAX_DEPTH} tables deep.")
-        elif fold(name) not in self.charts:
-            self.warnings.add("It rolls a table that is gone.")
         else:
-            return self._from_table(name, depth + 1)
+            return (yield from self._from_table(name, depth + 1))
         return "…"
 
 

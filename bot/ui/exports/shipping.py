@@ -27,6 +27,7 @@ Format = Literal["json", "markdown", "csv", "html", "epub"]
 MAX_PARTS = 5  # the attachment options of /campaign import
 BOOKS: tuple[Format, ...] = ("html", "epub")
 _SUFFIXES = {"markdown": "md"}
+_LARGEST_UPLOAD = 24 * 2**20  # a request may be 25 MiB, whatever a server allows for a file
 _ENVELOPE = 16 * 1024  # the room that the card and the headers take in an upload
 
 
@@ -42,15 +43,14 @@ class Shipping:
 
     async def send(self, reply: Reply, export: Export, form: Format, card: Card) -> None:
         """The card's buttons go with the last part, and only if every earlier one arrived."""
-        upload = min(reply.interaction.filesize_limit, campaign_file.MAX_BYTES)
+        upload = min(reply.interaction.filesize_limit, _LARGEST_UPLOAD)
         limit = max(upload - _ENVELOPE, _ENVELOPE)
         send = self._send_book if form in BOOKS else self._send_text
-        if not await send(reply, export, form, card, limit):
-            await reply.send(Card(body="Discord would not take the file. Try again.", private=True))
+        await send(reply, export, form, card, limit)
 
     async def _send_text(
         self, reply: Reply, export: Export, form: Format, card: Card, limit: int
-    ) -> bool:
+    ) -> None:
         name, notes = file_name(export.campaign.name, _SUFFIXES.get(form, form)), [card.body]
         try:
             async with self._one_at_a_time(reply, "export"):
@@ -65,12 +65,12 @@ class Shipping:
         for number, file in enumerate(earlier, start=1):
             body = f"Part {number} of {len(parcel.files)}"
             if not await reply.send(Card(body=body, file=file, private=True)):
-                return False
-        return bool(await reply.send(replace(card, body="\n\n".join(notes), file=last)))
+                return
+        await reply.send(replace(card, body="\n\n".join(notes), file=last))
 
     async def _send_book(
         self, reply: Reply, export: Export, form: Format, card: Card, limit: int
-    ) -> bool:
+    ) -> None:
         """Each volume is sent before the next is made, so that only one is in memory."""
         volumes, number = _volumes(export, form, limit), 1
         try:
@@ -78,13 +78,13 @@ class Shipping:
                 file, is_last = await self._worker.run(_next_made(volumes))
                 while not is_last:
                     if not await reply.send(Card(body=f"Volume {number}", file=file, private=True)):
-                        return False
+                        return
                     file, is_last = await self._worker.run(_next_made(volumes))
                     number += 1
         finally:
             await self._worker.call(export.snapshot.close)
         note = f"\n\nIt is in {number} volumes, and this is the last." if number > 1 else ""
-        return bool(await reply.send(replace(card, body=card.body + note, file=file)))
+        await reply.send(replace(card, body=card.body + note, file=file))
 
     async def receive(
         self, reply: Reply, attachments: Sequence[discord.Attachment], name: str | None

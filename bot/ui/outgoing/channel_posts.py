@@ -26,13 +26,16 @@ from bot.ui.incoming.callers import Channel, bots_permissions, the_bot
 from bot.ui.incoming.routes import Routes
 from bot.ui.outgoing import said_posts, webhooks
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
-from bot.ui.outgoing.pictures import with_picture_drawn
+from bot.ui.outgoing.pictures import even_without_picture, with_picture_drawn
 from db.errors import StorageError
 from db.journal import Entry
 
 T = TypeVar("T")
 
 _ANOTHERS_MESSAGE, _THREAD_IS_ARCHIVED = 50005, 50083
+_NO_PICTURES = (
+    "I lack **Attach Files** here, so cards come without their pictures. I say this once."
+)
 _Job = Callable[[int, int, int], Awaitable[None]]  # of a guild, a campaign and an entry's number
 
 
@@ -65,13 +68,39 @@ class Courier:
         """Discord drops a repeat of a recent nonce, so a retry does not post twice."""
         target = self._client.get_partial_messageable(channel)
         answering = self._as_reply(channel, reply_to) if reply_to else {}
+
+        async def send(number: int, part: Card) -> discord.Message:
+            arguments = await part.arguments(campaign)
+            return await target.send(nonce=f"{nonce}.{number}", **answering, **arguments)
+
         sent = [
-            await target.send(
-                nonce=f"{nonce}.{number}", **answering, **await part.arguments(campaign)
-            )
+            await self._even_without_picture(channel, campaign, part, partial(send, number))
             for number, part in enumerate(card.parts())
         ]
         return [message.id for message in sent]
+
+    async def _even_without_picture(
+        self, channel: int, campaign: int | None, card: Card, send: Callable[[Card], Awaitable[T]]
+    ) -> T:
+        place = self._client.get_channel(channel)
+        if card.picture and isinstance(place, Channel) and not bots_permissions(place).attach_files:
+            result, lacks_permission = await send(replace(card, picture=None)), True
+        else:
+            result, lacks_permission = await even_without_picture(card, send)
+        if lacks_permission:
+            await self.ask_to_attach_files(channel, campaign)
+        return result
+
+    async def ask_to_attach_files(self, channel: int, campaign: int | None) -> None:
+        """Tell the GMs, once for each channel, why its cards have no pictures."""
+        place = self._client.get_channel(channel)
+        if not (campaign and isinstance(place, Channel)):
+            return
+        first_time = partial(outbox.gms_to_tell_of_files, channel=channel)
+        with suppress(CampaignGone, StorageError, *UNREACHABLE):
+            if gms := await self._chore(place.guild.id, campaign, first_time):
+                card = Card(body=_NO_PICTURES, tone=Tone.MIXED, pings=gms, call="No pictures here")
+                await self.post(channel, campaign, card, f"files{channel:x}")
 
     def _as_reply(self, channel: int, message: int) -> dict[str, Any]:
         """Discord refuses a reply from a bot that may not read the channel's history."""
@@ -176,16 +205,25 @@ class Courier:
     async def _redraw(self, guild: int, campaign: int, number: int) -> None:
         card, entry = await self.draw(guild, campaign, number)
         if entry and entry.message:
-            changes = await card.arguments(campaign, editing=True)
-            if not card.rows and not entry.undone_by:
-                changes["content"] = None  # the ping's text is out of date too
-            if await self.edit(entry.channel, entry.message, changes) == _THREAD_IS_ARCHIVED:
-                await self._post_afresh(guild, campaign, entry, card)
+            try:
+                show = partial(self._show, campaign, entry)
+                await self._even_without_picture(entry.channel, campaign, card, show)
+            except UNREACHABLE as error:
+                log_undelivered(error, f"an edit of message {entry.message}")
+                if getattr(error, "code", None) == _THREAD_IS_ARCHIVED:
+                    await self._post_afresh(guild, campaign, entry, card)
         outdated = partial(outbox.refresh_buttons, number=number)
         for posted in await self._chore(guild, campaign, outdated):
             view = view_of(in_rows(posted.showing), campaign)
             note = {} if posted.note is None else {"content": md.line(posted.note) or None}
             await self.edit(posted.channel, posted.message, {"view": view, **note})
+
+    async def _show(self, campaign: int, entry: Entry, card: Card) -> None:
+        changes = await card.arguments(campaign, editing=True)
+        if not card.rows and not entry.undone_by:
+            changes["content"] = None  # the ping's text is out of date too
+        channel = self._client.get_partial_messageable(entry.channel)
+        await channel.get_partial_message(entry.message or 0).edit(**changes)
 
     async def _post_afresh(self, guild: int, campaign: int, entry: Entry, card: Card) -> None:
         """A card in an archived thread cannot be edited, so post it again, which reopens the

@@ -1,7 +1,7 @@
 """Discord's rules for answering one interaction: in time, once, and as privately as it began."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -15,10 +15,12 @@ from bot.ui.card import Card
 from bot.ui.invite import invite_link
 from bot.ui.outgoing.channel_posts import Courier
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
-from bot.ui.outgoing.pictures import with_picture_drawn
+from bot.ui.outgoing.pictures import even_without_picture, with_picture_drawn
 
 T = TypeVar("T")
 
+_NO_FILE = "Discord would not take the file. Try again, or see that I have Attach Files here."
+_LIGHT_PICTURE = 32 * 1024  # bytes, which go as fast as the card itself
 _EXPIRED = 10062
 _ALREADY_ANSWERED = 40060  # Discord took the first try, though it reported a fault
 
@@ -45,17 +47,34 @@ class Responder:
     async def send(self, card: Card) -> int | None:
         """Answer with a new message, and return its id. What was committed stands regardless."""
         card = await with_picture_drawn(card, self._guild)  # first, so that a slow one is deferred
-        await self._stop_deferring()
+        await self._make_time_for(card)
         try:
-            sent = [await self._send(part) for part in self._with_invitation(card).parts()]
+            parts = self._with_invitation(card).parts()
+            sent = [await self._even_without_picture(part, self._send) for part in parts]
         except UNREACHABLE as error:
             log_undelivered(error, f"the reply to interaction {self.interaction.id}")
+            if card.file:  # its buttons go too, since they may rely on the file having arrived
+                await self.send(Card(title=card.title, body=_NO_FILE, private=True))
+                return None
             # Post it only if it surely did not arrive. A player who sees nothing rolls again.
             expired = isinstance(error, discord.NotFound) and error.code == _EXPIRED
             return await self.post(card) if expired and not card.private else None
         if not card.private:
             self.public_messages += filter(None, sent)
         return sent[0]
+
+    async def _make_time_for(self, card: Card) -> None:
+        """An upload can take longer than Discord waits for a first answer."""
+        await self._stop_deferring()
+        is_heavy = card.file or (card.picture and len(card.picture()) > _LIGHT_PICTURE)
+        if is_heavy and not self._answered:
+            await self._defer(card.private)
+
+    async def _even_without_picture(self, card: Card, send: Callable[[Card], Awaitable[T]]) -> T:
+        result, lacks_permission = await even_without_picture(card, send)
+        if lacks_permission:
+            await self._courier.ask_to_attach_files(self.interaction.channel_id or 0, self.campaign)
+        return result
 
     def _with_invitation(self, card: Card) -> Card:
         """Add a warning if the app was added with its commands only, so that the bot is not a
@@ -72,7 +91,6 @@ class Responder:
 
     async def _send(self, card: Card) -> int | None:
         interaction, placeholder = self.interaction, self._placeholder
-        self._placeholder = None
         arguments = await card.arguments(self.campaign)
         if not self._answered:
             sent = await self._answer(
@@ -82,11 +100,14 @@ class Responder:
         if placeholder is not None and (placeholder != card.private or "content" in arguments):
             # "Thinking…" cannot change its visibility or ping anyone, so it is deleted. Edit it
             # first, or Discord would put the follow-up in its place.
+            self._placeholder = None
             await interaction.edit_original_response(content="…")
             await interaction.delete_original_response()
         elif placeholder is not None:
             arguments["attachments"] = arguments.pop("files", [])
-            return (await interaction.edit_original_response(**arguments)).id
+            filled = await interaction.edit_original_response(**arguments)
+            self._placeholder = None
+            return filled.id
         followed: discord.WebhookMessage = await interaction.followup.send(
             ephemeral=card.private, wait=True, **arguments
         )
@@ -98,7 +119,15 @@ class Responder:
             await self.send(replace(card, private=True))
             return
         card = await with_picture_drawn(self._like_source(card), self._guild)
-        await self._edit_source(await card.arguments(self.campaign, editing=True))
+        await self._make_time_for(card)
+
+        async def redraw(drawn: Card) -> None:
+            await self._change_source(await drawn.arguments(self.campaign, editing=True))
+
+        try:
+            await self._even_without_picture(card, redraw)
+        except UNREACHABLE as error:
+            log_undelivered(error, f"the reply to interaction {self.interaction.id}")
 
     def _like_source(self, card: Card) -> Card:
         """Discord never lets a laid-out message hold an embed again."""
@@ -125,14 +154,17 @@ class Responder:
 
     async def _edit_source(self, changes: dict[str, Any]) -> None:
         await self._stop_deferring()
-        self._source_is_current = True
         try:
-            if self._answered:
-                await self.interaction.edit_original_response(**changes)
-            else:
-                await self._answer(self.interaction.response.edit_message(**changes))
+            await self._change_source(changes)
         except UNREACHABLE as error:
             log_undelivered(error, f"the reply to interaction {self.interaction.id}")
+
+    async def _change_source(self, changes: dict[str, Any]) -> None:
+        self._source_is_current = True
+        if self._answered:
+            await self.interaction.edit_original_response(**changes)
+        else:
+            await self._answer(self.interaction.response.edit_message(**changes))
 
     async def rewrite(self, message: int | None, card: Card) -> bool:
         """Redraw a message that this interaction sent, or with None the card that it came from.
