@@ -6,7 +6,7 @@ from bot.game.core import roster
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, attacks, controls, ending, improvising, strikes
+from bot.game.fights import acting, armoury, attacks, controls, ending, improvising, strikes
 from bot.game.fights.attacks import Manner
 from bot.game.journal import undo
 from bot.game.posts.words import words_of
@@ -123,6 +123,10 @@ class FightCards(commands.Cog):
     @control(controls.spoils)
     async def spoils(self, reply: Reply, fight: int) -> None:
         await reply.play(ending.take_spoils, fight)
+
+    @control(controls.wield, spends="action")
+    async def wield(self, reply: Reply, character: int, weapon_sum: int, skill_sum: int) -> None:
+        await reply.play(armoury.wield, roster.handle(character), weapon_sum, skill_sum)
 
     @control(controls.undo)
     async def undo_attack(self, reply: Reply, entry: int) -> None:

@@ -31,3 +31,7 @@ class Travel(commands.Cog):
     @control(controls.place_jump)
     async def jump(self, reply: Reply, place: str) -> None:
         await reply.play(travel.jump, place)
+
+    @control(controls.leave_fight)
+    async def leave_fight(self, reply: Reply, place: str) -> None:
+        await reply.play(travel.go_from_fight, place)

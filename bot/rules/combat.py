@@ -119,6 +119,10 @@ class Combat:
         )
         return _as_check(side, Challenge(skill=skill))
 
+    def skills_in_doubt(self, sheet: Sheet, weapon: Weapon) -> list[str]:
+        """Those that the weapon may be used with, if the game cannot tell which."""
+        return []
+
     def formula(self, side: Side, weapon: Weapon) -> str:
         return self.game.stance(side.sheet, self.check(side, weapon)).formula
 
@@ -188,6 +192,10 @@ class Combat:
     def convalesce(self, sheet: Sheet, days: int, dice: Dice, *, rested: bool) -> tuple[Sheet, str]:
         """The healing of some story days that takes dice, and a line on it."""
         return sheet, ""
+
+    def needs(self, sheet: Sheet) -> str:
+        """The care without which they will not heal, if any."""
+        return ""
 
     def pace(self, sheet: Sheet) -> int:
         """Pips that it moves in a round."""

@@ -58,6 +58,11 @@ class Condition(Frozen):
         return own in (other, other.partition("(")[0].strip())
 
 
+_Conditions = Annotated[tuple[Condition, ...], Field(max_length=MAX_CONDITIONS)]
+# Those of both sides when a roll was called for, which it is made with however long it waits.
+ConditionsThen = tuple[_Conditions, _Conditions]
+
+
 def read_lasting(text: str | None) -> tuple[int | None, int | None]:
     """Rounds and days. With neither, it lasts until it is removed."""
     typed = fold(text or "")

@@ -124,6 +124,9 @@ class Sheet(Frozen):
         """What in this build a GM must approve before it is played, if anything."""
         return ""
 
+    def under(self, conditions: Sequence[Condition]) -> Self:
+        return self if self.conditions == conditions else self.replace(conditions=conditions)
+
     def approved(self) -> Self:
         return self
 

@@ -31,6 +31,13 @@ def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
 
 
+def short_name(name: str, limit: int) -> str:
+    """It keeps the number that tells one copy from another."""
+    number = re.search(r" \d{1,3}$|$", name)
+    assert number
+    return clip(name[: number.start()], limit - len(number[0])) + number[0]
+
+
 def when(moment: int | str) -> str:
     return f"<t:{moment}:R>"
 

@@ -100,8 +100,7 @@ async def test_a_player_takes_back_a_choice_and_a_gm_the_attack(struck):
     assert "undo a roll of the dice" in await struck.ana.refused("/undo")
 
     await struck.cy.press("Default order", on=struck.card)
-    await struck.gm("/undo entry:5")
-    assert "This was undone or erased." in await struck.gm.press("Undo all 2")
+    assert "This was undone or erased." in await struck.gm("/undo entry:5")
     assert gear_of(struck, "Zed") == ZEDS_GEAR
     assert "was undone" in await struck.cy.refused(struck.cy.press_stale("Discard cape"))
     assert not (await struck.pass_time(100 * HOUR)).messages

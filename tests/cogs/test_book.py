@@ -9,9 +9,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.files import campaign_file
 from bot.rules.durations import DAY
 from bot.rules.registry import RULESETS
+from bot.ui.exports import shipping
 from tests.harness.books import Page, book, epub_files, in_order, page_in, write_post
 from tests.harness.scenes import CREATE
 
@@ -179,7 +179,7 @@ async def test_the_epub_lists_each_of_its_files(party):
 
 @pytest.mark.parametrize("form", ["html", "epub"])
 async def test_a_book_past_the_upload_limit_comes_in_whole_volumes(party, monkeypatch, form):
-    monkeypatch.setattr(campaign_file, "MAX_BYTES", limit := 56_000)
+    monkeypatch.setattr(shipping, "_LARGEST_UPLOAD", limit := 56_000)
     await party.gm("/chapter start title:The Coil")
     for number in range(50):
         noise = " ".join(hashlib.sha256(b"%d %d" % (number, n)).hexdigest() for n in range(40))

@@ -132,7 +132,8 @@ async def test_buttons_that_work_once_go_once_used(party):
     await party.ana.press("Claim as a trial")
     await party.bo.press("Reveal")
     await party.gm("/session end")
-    assert [card.buttons_now(party) for card in (opened, check, secret)] == [[], [], ["View"]]
+    buttons = [card.buttons_now(party) for card in (opened, check, secret)]
+    assert buttons == [["Play"], [], ["View"]]
 
 
 async def test_an_archived_campaigns_cards_have_no_buttons_until_it_reopens(party):

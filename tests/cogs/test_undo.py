@@ -43,9 +43,9 @@ async def test_a_player_undoes_only_their_own_and_nothing_with_dice(party):
 async def test_blockers_are_named_and_a_gm_may_undo_them_too(party):
     before = party.sheet("Mara"), party.sheet("Jun")
     await party.ana("/practice skill:science hours:1")
-    await party.gm("/reward who:party kind:pay")
+    await party.gm("/award who:party skill:science xp:1 kind:study")
     await party.bo("/roll 2d6")
-    await party.bo("/check fighting")
+    await party.bo("/practice skill:science hours:1")
 
     refusal = await party.ana.refused("/undo")
     assert "#4 and #6 built on it" in refusal

@@ -29,7 +29,7 @@ from tests.harness.direct import Direct
 REACHED = {
     *("muster.start", "muster.add", "muster.remove", "attacks.attack", "attacks.send"),
     *("acting.end_turn", "conditions.add", "care.change_damage", "confirmed undo", "redo"),
-    *("a second round", "a fight's end"),
+    *("a second round", "a fight's end", "a waiting fight"),
 }
 REACHED_IN = {
     "bad-apple": {"strikes.defend"},

@@ -10,6 +10,7 @@ from bot.game.admin import campaigns, settings
 from bot.game.core.caller import Caller
 from bot.game.documents.base import COLLECTIONS
 from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fight, Strike
 from bot.game.documents.pending import Claim
 from bot.game.files import campaign_file, exporting, importing
 from bot.game.journal.undo import undo
@@ -69,6 +70,7 @@ class Run:
             if step == hands_over_at:
                 await self.step_down()
             await self.draw.choices(kinds, weights=(28, 6, 8, 2, 2, 5))[0]()
+            await self.direct.play(self.gm, self.every_fight_waits)
             if step % 40 == 39:
                 await self.travel(guild=2 + step)
         await self.close_everything()
@@ -131,6 +133,13 @@ class Run:
         listing = (await waits.waiting_card(table)).body
         assert all(f"#{wait.number}*" in listing for _, wait in self.open)
 
+    async def every_fight_waits(self, table):
+        waits = await deadlines.all_waits(table)
+        for fight in table.all(Fight):
+            ours = {fight.called_by, *(s.number for s in table.all(Strike) if s.swung)}
+            assert any(wait.number in ours and (wait.owing or wait.gm_offers) for wait in waits)
+            self.reached["a waiting fight"] += 1
+
     async def command(self):
         await self.direct.play(self.gm, self.look)
         move = moves.any_move(self.game, self.draw, self.gm, self.cast, self.claimed, self.reached)
@@ -142,9 +151,15 @@ class Run:
         await self.direct.play(self.gm, self.look)
         if self.open:
             kind, wait = self.draw.choice(self.open)
+            if not wait.owing:
+                return await self.press(wait.gm_offers[0])
             character = self.draw.choice(wait.owing)
             move = moves.own_answer(self.draw, kind, wait, character)
             await self.play(character.owner or self.gm, *move)
+        return None
+
+    async def press(self, offer):
+        assert await self.play(self.gm, moves.BUTTONS[offer.action], *offer.args)
 
     async def post(self):
         """Write, edit or delete an ordinary message. The story then has just what Discord has."""
@@ -239,11 +254,11 @@ class Run:
         await self.direct.play(self.gm, self.look)
         for number in [wait.number for _, wait in self.open]:
             if found := await self.direct.play(self.gm, deadlines.find_wait, number):
-                offer = self.draw.choice(found[1].gm_offers)
-                assert await self.play(self.gm, moves.BUTTONS[offer.action], *offer.args)
+                await self.press(self.draw.choice(found[1].gm_offers))
 
     async def undo_everything(self):
-        for entry in reversed(self.direct.journal()[self.first :]):
+        for index in reversed(range(self.first, len(self.direct.journal()))):
+            entry = self.direct.journal()[index]  # afresh, as one undo may take several
             is_final = entry["kind"] == "campaign" and entry["changes"] is None
             if not (entry["kind"] in ("undo", "post") or is_final or entry["undone_by"]):
                 assert await self.undo(self.gm, entry["number"]), entry

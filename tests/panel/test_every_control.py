@@ -16,7 +16,7 @@ from tests.harness.scenes import set_scene
 
 TEXTS = {"dice": "2d6", "skills": "", "stats": "", "routine": "science 1h", "other": ""}
 PACK = Path(prep.__file__).parent / "starters" / "bricks.toml"
-NUMBERS = ("quantity", "price", "amount", "pips")
+NUMBERS = ("quantity", "price", "amount", "pips", "damage", "armour")
 
 
 def purpose(custom_id):

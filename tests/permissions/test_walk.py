@@ -73,7 +73,7 @@ GM_CONTROLS = {
     "favour-price",
     *("rules-ask", "rules-upload", "rules-replace", "rules-keep"),
     *("starter", "adopt", "campaign-delete", "session-end", "award", "claim", "claim-view", "undo"),
-    *("repost-whose", "lost-keep", "lost-erase"),
+    *("repost-whose", "lost-keep", "lost-erase", "leave-fight"),
     *("table-card", "table-card-remove", "spill"),
     *("scene", "scene-ask", "note-add", "request-force", "request-cancel", "oppose-force"),
     *(

@@ -59,11 +59,13 @@ async def test_the_gm_opens_what_an_arrival_names_and_asks_for_its_roll(party):
     assert "he waters it" in (await party.gm.press("The innkeeper")).private
 
 
-async def test_a_wish_is_stale_once_the_party_has_moved(road):
-    await road.ana("/travel to:Pass")
+async def test_a_wish_lapses_once_the_party_has_moved(road):
+    asked = await road.ana("/travel to:Pass")
     await road.gm.refused("/travel to:Hush Valley")
     await road.gm.press("Put the party there anyway")
-    assert "changed since" in await road.gm.refused(road.gm.press("Approve"))
+    assert "Approve" not in asked.buttons_now(road)
+    await road.gm.refused(road.gm.press_stale("Approve"))
+    assert "Pass" not in await road.gm("/waiting")
 
 
 async def test_a_route_is_refused_if_a_clock_is_short(road):
@@ -143,3 +145,11 @@ async def test_the_fullest_campaign_stays_within_discords_limits(party):
     more = upload('[[places]]\nname = "More"')
     assert "more than 200 places" in await party.gm("/campaign pack", file=more)
     assert "location/more" not in stored.documents(party.file)
+
+
+async def test_travel_in_a_fight_asks_to_end_it(road):
+    await road.gm("/fight start foes:Hush Porter")
+    assert "in a fight" in await road.gm.refused("/travel to:Pass")
+    seen = await road.gm.press("End the fight and travel")
+    assert "The party reaches Pass" in seen.public
+    assert "Fight" not in await road.gm("/waiting")

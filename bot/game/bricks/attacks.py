@@ -53,11 +53,14 @@ class Skirmishing(Style):
         found = {at.title(): self.formula(table, character, Manner(weapon=at)) for at in ranges}
         return {} if moves.spot_of(table, character) else found
 
-    def formula(self, table: Table, character: Character, manner: Manner) -> str:
+    def formula(
+        self, table: Table, character: Character, manner: Manner, target: Character | None = None
+    ) -> str:
         sheet, house = sheet_as(character, BricksSheet), table.house_rules
-        terms = combat.attack_terms(
-            sheet, _range_named(sheet, manner.weapon), house, manner.modifier
-        )
+        pips = fighting.pips_on_closing(table, character, target) if target else None
+        at = None if pips is None else combat.range_at(sheet, pips, house)
+        at = at or _range_named(sheet, manner.weapon)
+        terms = combat.attack_terms(sheet, at, house, manner.modifier)
         return f"1d{house['attack die']}" + "".join(term(*each) for each in terms)
 
     def traits(self, table: Table, character: Character, manner: Manner) -> dict[str, int]:

@@ -188,6 +188,7 @@ def _tell_damage(
         title = f"{counted(blow.left, 'hit')} still to block"
     else:
         title = sheet.state.label.capitalize() if sheet.state else "Still standing"
+    record["answers"] = blow.number
     report = tell(
         table,
         KIND,

@@ -56,7 +56,7 @@ async def cast(table: Table, order: Casting) -> Report:
     sheet = actions.cast(before, table.house_rules, move=order.move or wizard.npc, gem=order.gem)
     aim = [f"on {target.name}" if target else "", f"at {at} range" if at else ""]
     lines = [_capital(" ".join(filter(None, aim))), "A gem is used up." if order.gem else ""]
-    return await _for_the_gm(table, table.play(wizard, sheet), title, lines, target)
+    return await _for_the_gm(table, table.play(wizard, sheet), title, lines, target, order.move)
 
 
 async def use(
@@ -75,7 +75,7 @@ async def use(
     played, title = table.play(character, sheet), f"Uses the {piece.name}"
     if piece.kind is Kind.GEM:
         return await _tell(table, played, title, lines, sheet.points_text(table.house_rules))
-    return await _for_the_gm(table, played, title, lines, other)
+    return await _for_the_gm(table, played, title, lines, other, move)
 
 
 def _require_near(table: Table, wizard: Character, target: Character) -> None:
@@ -107,17 +107,26 @@ def _capital(text: str) -> str:
 
 
 async def _for_the_gm(
-    table: Table, character: Character, title: str, lines: list[str], target: Character | None
+    table: Table,
+    character: Character,
+    title: str,
+    lines: list[str],
+    target: Character | None,
+    move: bool,
 ) -> Report:
     """Report an action whose cost has been paid, and whose effect the GM must decide."""
     sheet = sheet_as(character, BricksSheet)
     points = sheet.points_text(table.house_rules) if sheet.type is Type.WIZARD else ""
     fight, offers = lineup.fight_of(table, character), []
-    if fight and points and not (sheet.points_left(table.house_rules) or sheet.gem_points):
+    may_move = move and moves.spot_of(table, character) and moves.pace_left(table, character)
+    is_spent = points and not (sheet.points_left(table.house_rules) or sheet.gem_points)
+    if fight and is_spent and not may_move:
         acting.spend_turn(table, character)
     elif fight:
-        offers.append(fighting.done(fight.called_by, character.id).button("End turn", "main"))
-    hints = [f"It is still {character.name}'s turn."] * len(offers)
+        call = fight.called_by
+        offers += [fighting.move(call).button("Move", "main", wait=call)] if may_move else []
+        offers.append(fighting.done(call, character.id).button("End turn", "main", wait=call))
+    hints = [f"It is still {character.name}'s turn."] if offers else []
     if fight and target:
         offers.append(fighting.damage(target.id).button("GM: change damage"))
     extras = Report(title="", offers=offers, hints=hints)

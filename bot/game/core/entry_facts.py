@@ -63,6 +63,7 @@ class Facts(Frozen):
     heading: Annotated[int, Field(ge=1, le=3)] | None = None  # opens an epic, chapter or session
     undid: tuple[int, ...] = ()  # the entries that an undo reversed
     part_of: Serial | None = None  # the first entry of a group that /undo alone takes as one
+    answers: Serial | None = None  # the attack whose defence or damage this is
     posted: Posted | None = None
     scene: bool = False  # the entry sets a channel's scene
     chosen: SavedCheck | None = None  # of a check that nobody asked for

@@ -41,12 +41,15 @@ COLLECTIONS: dict[str, type["Document"]] = {}
 class Document(Frozen):
     """A stored record.
 
-    Keep it small: entries that write the same document can only be undone newest first.
+    Keep it small: entries that write the same document are undone newest first, unless it is
+    `undone_in_parts`.
     """
 
     collection: ClassVar[str]
     # True if its key is a character's id, and it is moved and deleted with that character.
     goes_with_character: ClassVar[bool] = False
+    # True if entries that change different fields of it, or different keys of one, undo apart.
+    undone_in_parts: ClassVar[bool] = False
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:

@@ -32,9 +32,10 @@ class Inventory(Document):
     goes_with_character = True
     holder: CharacterId  # a character, or PARTY
     items: dict[Name, Count] = Field(default_factory=dict, max_length=MAX_ITEMS)
-    # These three have the names of `items` as their keys.
+    # These four have the names of `items` as their keys.
     arms: dict[Name, Arms] = Field(default_factory=dict, max_length=MAX_ITEMS)
     texts: dict[Name, ItemText] = Field(default_factory=dict, max_length=MAX_ITEMS)
+    skills: dict[Name, Name] = Field(default_factory=dict, max_length=MAX_ITEMS)  # if one was asked
     # How many of them a player made up. Those count for nothing until a GM approves them.
     unapproved: dict[Name, Count] = Field(default_factory=dict, max_length=MAX_ITEMS)
 

@@ -120,6 +120,7 @@ class Personas(Document):
 
 class Orders(Document):
     collection = "orders"
+    undone_in_parts = True
     goes_with_character = True
     character: CharacterId
     effort: Annotated[int, Field(ge=0, le=9)] | None = None

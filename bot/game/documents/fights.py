@@ -16,6 +16,7 @@ from bot.game.documents.base import (
 from bot.game.documents.belongings import MAX_ITEM_TEXT, MAX_ITEMS
 from bot.rules.arms import MAX_DAMAGE, Arms
 from bot.rules.board import Board, Spot
+from bot.rules.conditions import ConditionsThen
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.rolls import MAX_MODIFIER
 
@@ -105,6 +106,7 @@ class Swung(Frozen):
     traits: Reason = ""
     modifier: Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
     boon: Annotated[int, Field(ge=-1, le=1)] = 0
+    conditions: ConditionsThen | None = None
 
 
 class Strike(Document):

@@ -17,6 +17,7 @@ from bot.game.documents.base import (
     Serial,
 )
 from bot.rules.arms import Arms
+from bot.rules.conditions import ConditionsThen
 from bot.rules.display import Tone
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.rolls import Challenge
@@ -159,6 +160,7 @@ class Contest(Document):
     for_player: bool = False  # a GM opened it with a player's character
     stat: Name | None = None
     their_stat: Name | None = None
+    conditions: ConditionsThen | None = None
 
     @property
     def key(self) -> int:

@@ -75,6 +75,7 @@ class Location(Document):
     """A place in the story. `Place` is a channel."""
 
     collection = "location"
+    undone_in_parts = True
     name: Name
     text: AskersWords = ""  # players read it once they have been there
     gm_text: AskersWords = ""

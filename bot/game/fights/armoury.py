@@ -1,8 +1,15 @@
 """The weapons and armour that count for a character."""
 
+from zlib import crc32
+
+from bot.game.core import roster
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import tell
+from bot.game.core.report import RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Claim
+from bot.game.fights import controls, lineup
 from bot.game.party.holders import Holder
 from bot.rules.arms import Arms, Weapon
 from bot.rules.errors import Refusal
@@ -18,8 +25,14 @@ def _arms(table: Table, character: Character) -> dict[str, Arms]:
 
 def weapons(table: Table, character: Character) -> list[Weapon]:
     """The one that does the most damage comes first, and bare hands last."""
-    held = _arms(table, character).items()
-    found = [Weapon(name, a.damage, a.skill, a.ranged) for name, a in held if a.damage]
+    held, levels = _arms(table, character).items(), character.sheet.levels()
+    told = Holder(table, character).inventory.skills.items()
+    skills = {name: skill for name, skill in told if skill in (name, *levels)}
+    found = [
+        Weapon(name, a.damage, a.skill or skills.get(name), a.ranged)
+        for name, a in held
+        if a.damage
+    ]
     return [*sorted(found, key=lambda weapon: -weapon.average), table.combat.bare_hands()]
 
 
@@ -41,6 +54,53 @@ def weapon(table: Table, character: Character, query: str | None) -> Weapon:
             f"{item} has no damage yet. Give it some with /item add, and a GM's approval."
         )
     return pick(query, names, f"weapon with {character.name}")
+
+
+def require_known_skill(table: Table, character: Character, query: str | None) -> None:
+    """Ask, if the game cannot tell which skill the weapon is used with."""
+    if not table.combat.has_items_as_arms:
+        return
+    chosen = weapon(table, character, query)
+    if choices := _choices(table, character, chosen):
+        offers = (
+            controls.wield(character.id, _checksum(chosen.name), _checksum(skill)).button(label)
+            for skill, label in choices.items()
+        )
+        question = f"Which skill does {character.name} use for {chosen.name}? I ask only once."
+        raise RefusalWithOffers(question, *offers)
+
+
+def _choices(table: Table, character: Character, chosen: Weapon) -> dict[str, str]:
+    """Each with its label. The weapon's own name is a skill that they lack."""
+    levels, most = character.sheet.levels(), RefusalWithOffers.MAX_OFFERS - 1
+    skills = table.combat.skills_in_doubt(character.sheet, chosen)[:most]
+    labels = {skill: f"{skill} {levels[skill]}" for skill in skills}
+    return labels and labels | {chosen.name: "None of these"}
+
+
+def _checksum(name: str) -> int:
+    """Two names would not fit in a button's id."""
+    return crc32(name.encode())
+
+
+async def wield(table: Table, query: str, item: int, skill: int) -> Report:
+    character = roster.controlled(table, query)
+    chosen = next((w for w in weapons(table, character) if _checksum(w.name) == item), None)
+    choices = _choices(table, character, chosen) if chosen else {}
+    if not (chosen and (name := next((s for s in choices if _checksum(s) == skill), None))):
+        raise TooLate("That has been answered, or the weapon has gone. Attack again.")
+    # One answer does for an NPC's copies, and for the NPC that they were made from.
+    alike = [
+        c for c in roster.in_play(table) if c.npc and c.sheet.levels() == character.sheet.levels()
+    ]
+    for each in alike if character.npc else [character]:
+        if chosen.name in (held := Holder(table, each).inventory).arms:
+            table.save(held.replace(skills=held.skills | {chosen.name: name}))
+    how = "unskilled" if name == chosen.name else f"with {name}"
+    report = tell(table, EntryKind.ITEM, f"Uses {chosen.name} {how}", about=[character])
+    fight = lineup.fight_of(table, character)
+    offers = [controls.attack(fight.called_by).button("Attack", "main")] if fight else []
+    return report.replace(offers=offers, private=True)
 
 
 def armour(table: Table, character: Character) -> tuple[str, int]:

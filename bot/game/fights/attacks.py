@@ -16,6 +16,7 @@ from bot.game.documents.characters import Character
 from bot.game.documents.fights import MAX_STRIKES, Strike, Swung
 from bot.game.fights import acting, armoury, controls, exchanges, lineup, moves, strikes
 from bot.rules.arms import Arms
+from bot.rules.board import pips_between
 from bot.rules.combat import Side
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
@@ -46,7 +47,10 @@ class Style:
         found = armoury.weapons(table, character)
         return {w.name: str(Arms(damage=w.damage, skill=w.skill, ranged=w.ranged)) for w in found}
 
-    def formula(self, table: Table, character: Character, manner: Manner) -> str:
+    def formula(
+        self, table: Table, character: Character, manner: Manner, target: Character | None = None
+    ) -> str:
+        """The sum of an attack on this target, once the attacker has closed in."""
         side = Side(sheet=character.sheet, traits=manner.traits, modifier=manner.modifier)
         weapon = armoury.weapon(table, character, manner.weapon)
         return table.combat.formula(replace(side, boon=manner.boon), weapon)
@@ -170,6 +174,7 @@ async def attack(
     if is_lone and victim not in roster.known(table):
         raise Refusal(f"There is no character called {quoted(target)}. /party lists them.")
     _require_room(table, 1)
+    armoury.require_known_skill(table, attacker, manner.weapon)
     if attacker.npc or not victim.npc:
         table.require_posting()
     if closing and (start := moves.spot_of(table, attacker)):
@@ -200,6 +205,15 @@ def _require_enemy(table: Table, attacker: Character, target: Character) -> None
 def _require_room(table: Table, count: int) -> None:
     if len(table.all(Strike)) + count > MAX_STRIKES:
         raise Refusal(f"{MAX_STRIKES} attacks can wait for an answer, no more. See /waiting.")
+
+
+def pips_on_closing(table: Table, attacker: Character, target: Character) -> int | None:
+    """How far apart they would be when the attack is made. None off a board."""
+    start, goal = moves.spot_of(table, attacker), moves.spot_of(table, target)
+    if not (start and goal):
+        return None
+    is_near = moves.reaches(table, attacker, target, start)
+    return pips_between(start if is_near else moves.approach(table, attacker, target), goal)
 
 
 def _close_in(table: Table, attacker: Character, target: Character) -> Character:
@@ -239,6 +253,7 @@ async def send(table: Table, call: int, who: str | None, at: str | None, manner:
     for each in attackers:
         moves.fellow(table, fight, each.handle)
         acting.require_turn(table, each)
+        armoury.require_known_skill(table, each, manner.weapon)
     chosen = (
         [target_for(table, attackers[0], c.handle) for c in roster.several(table, at)] if at else []
     )

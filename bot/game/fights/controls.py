@@ -98,3 +98,8 @@ def place(number: int, damage: int, where: str) -> None:
 @route("strike-force")
 def force(number: int) -> None:
     """Defend, or place damage, for someone who has not."""
+
+
+@route("fight-wield")
+def wield(character: int, weapon_sum: int, skill_sum: int) -> None:
+    """Say which skill a weapon is used with. Checksums stand for their names."""

@@ -42,7 +42,10 @@ async def finish(table: Table, fight: Fight, **record: Any) -> Report:
     if len(sides) == 1:
         title = "The foes win" if True in sides else "The party wins"
     fallen = [each for each in everyone if lineup.is_down(table, each)]
+    players_stand = any(not c.npc for _, c in lineup.standing(table, fight))
     fight = await dismiss(table, fight, everyone)
+    if False not in sides and not players_stand:  # nobody is left to take them
+        fight = fight.replace(spoils=())
     table.touch(lineup.arena_ref(await lineup.home_of(table, fight)))
     table.save(fight.replace(called_by=table.next_number, ended_by=table.next_number))
     report = tell(

@@ -65,9 +65,15 @@ def resolve(
     asked_by: int,
     **record: Any,
 ) -> Report:
-    guard = Side(sheet=target.sheet, effort=defence.effort, traits=defence.traits)
-    side = _attacking(table, attacker, swung)
+    own, theirs = swung.conditions or (attacker.sheet.conditions, target.sheet.conditions)
+    guard = Side(sheet=target.sheet.under(theirs), effort=defence.effort, traits=defence.traits)
+    side = replace(_attacking(table, attacker, swung), sheet=attacker.sheet.under(own))
     rolled = table.combat.exchange(side, guard, weapon_of(swung), table.dice)
+    rolled = replace(
+        rolled,
+        attacker=rolled.attacker.under(attacker.sheet.conditions),
+        defender=rolled.defender.under(target.sheet.conditions),
+    )
     outcome = _take_damage(table, attacker, target, rolled)
     strike = _await_placing(table, outcome, asked_by, record.get("channel"))
     title, rolls = _title(table, outcome), [(attacker.id, rolled.attack)]
@@ -83,7 +89,8 @@ def resolve(
         **of_rolls(*rolls),
         **record,
     )
-    offers = [*(placings(table, strike) if strike else ()), *_next_steps(outcome, number)]
+    attack = record.get("answers", number)  # which began it, and so undoes all of it
+    offers = [*(placings(table, strike) if strike else ()), *_next_steps(outcome, attack)]
     return Report(
         title=title,
         lines=shown,

@@ -106,6 +106,11 @@ def _gather(table: Table, fight: Fight, text: str) -> tuple[Fight, list[_Group]]
                 f"A fight holds {MAX_FIGHTERS} fighters, and makes {MAX_COPIES} copies in all."
             )
         pattern, *_ = _named(table, _singular(table, found[1] or found[4]))
+        if lineup.is_down(table, pattern):
+            raise Refusal(
+                f"{pattern.name} is {lineup.state_of(table, pattern)}, and copies of them would be"
+                " too. Heal them first, or copy someone else."
+            )
         if pattern.id in fight.copies:  # a copy of Orc 1 is Orc 2
             pattern = pattern.replace(name=_stem(pattern.name) or pattern.name)
         made = copies.numbered(table, pattern, count)

@@ -121,8 +121,7 @@ async def _settle(table: Table, number: int) -> None:
         else:
             home = await lineup.home_of(table, fight)
             lineup.announce(table, home, call(table, fight, automatic=True, channel=home))
-    fighters = {c.id for _, c in lineup.of(table, fight)}
-    if not any(strike.swung and strike.target in fighters for strike in table.all(Strike)):
+    if not awaits_a_defence(table, fight):
         home = await lineup.home_of(table, fight)
         lineup.announce(
             table, home, await ending.finish(table, fight, automatic=True, channel=home)
@@ -174,8 +173,11 @@ def offers(fight: Fight) -> list[Offer]:
 
 async def wait_for(table: Table, number: int) -> Wait | None:
     fight = lineup.current_at(table, number)
-    if fight is None or not (awaited := lineup.awaited(table, fight)):
+    if fight is None:
         return None
+    if not (awaited := lineup.awaited(table, fight)):
+        return None if awaits_a_defence(table, fight) else _wait_for_a_gm(table, fight)
+    ready = (c for fighter, c in lineup.of(table, fight) if lineup.may_act(fight, fighter))
     label = "Skip the turn" if len(awaited) == 1 else "Skip all who are left"
     return Wait(
         number=number,
@@ -187,8 +189,31 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         asked_by=fight.asked_by,
         offers=offers(fight),
         gm_offers=[controls.skip(number).button(label, wait=number)],
+        elsewhere=[controls.done(number, each.id).button("End turn") for each in ready],
         remind_after=max(fight.span or 0, MINUTE),
     )
+
+
+def _wait_for_a_gm(table: Table, fight: Fight) -> Wait:
+    """Only an undo leaves nobody up, since any other entry moves the fight on."""
+    number = fight.called_by
+    return Wait(
+        number=number,
+        what=f"Fight, round {fight.round}: go on",
+        owing=[],
+        since=fight.since,
+        deadline=waiting.turn_deadline(table, fight),
+        asked_by=fight.asked_by,
+        offers=[],
+        gm_offers=[controls.skip(number).button("Go on", "main", wait=number)],
+    )
+
+
+def awaits_a_defence(table: Table, fight: Fight) -> bool:
+    """Whether one side is down, and only an attack that is not yet rolled keeps it from ending."""
+    fighters = {c.id for _, c in lineup.of(table, fight)}
+    is_owed = any(strike.swung and strike.target in fighters for strike in table.all(Strike))
+    return is_owed and lineup.is_decided(table, fight)
 
 
 async def waits(table: Table) -> list[Wait]:
@@ -198,6 +223,9 @@ async def waits(table: Table) -> list[Wait]:
 async def expire(table: Table, wait: Wait, channel: int) -> None:
     """Standing orders take the turn. Without any, it is the GM's to decide."""
     fight = lineup.called(table, wait.number)
+    if not wait.owing:
+        await _settle(table, fight.number)
+        return
     if not lineup.is_attended(table, fight):
         post(table, channel, _deserted(table, fight))
         return

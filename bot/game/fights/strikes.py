@@ -40,7 +40,7 @@ def open_strike(
         number=table.next_number,
         target=target.id,
         attacker=attacker.id,
-        swung=swung,
+        swung=swung.replace(conditions=(attacker.sheet.conditions, target.sheet.conditions)),
         asked_by=asked_by,
         since=table.now,
         deadline=waiting.set_timer(table, Strike, span, record.get("channel")),
@@ -121,6 +121,7 @@ def _roll(table: Table, strike: Strike, defence: Defence, **record: Any) -> Repo
         return _drop(table, strike, **record)
     table.delete(strike)
     swung, asked_by = strike.swung, strike.asked_by
+    record["answers"] = strike.number
     return exchanges.resolve(table, attacker, target, swung, defence, asked_by, **record)
 
 
@@ -176,6 +177,7 @@ def _take(
         tone=Tone.BAD,
         gauges=True,
         secret=False,
+        answers=strike.number,
         **record,
     )
     after = [*exchanges.remains(target), *exchanges.corrections(strike.number, target)]

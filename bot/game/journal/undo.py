@@ -18,19 +18,20 @@ from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.base import blank_for, type_of
 from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fight
 from bot.game.documents.references import characters_in
+from bot.game.fights import lineup
 from bot.game.files import import_limits
-from bot.game.journal import blockers, undo_reports
+from bot.game.journal import blockers, builds, holds, undo_reports
 from bot.game.journal.blockers import MAX_CASCADE
 from bot.game.own_game import fitting
 from bot.game.posts import words
 from bot.game.waits import deadlines, prompts
+from bot.game.waits.waiting import Wait
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from db.changes import revert
 from db.journal import Entry, Query
-
-__all__ = ["KIND", "MAX_CASCADE", "suggestions", "undo"]
 
 KIND = blockers.UNDO
 
@@ -43,6 +44,8 @@ async def undo(
     """Undo an entry. A confirmation button also passes the newest entry that its card listed."""
     entry = await _target(table, number)
     _require_undoable(entry)
+    if confirmed_up_to is None:
+        entry = await _in_place_of_call(table, entry)
     if deed := _needs_a_gm(table, entry):
         table.require_gm(f"undo {deed} (#{entry.number})")
     if entry.kind == KIND:
@@ -59,14 +62,14 @@ async def undo(
         else:
             table.amend(each, undone_by=table.next_number)
     reopened = [w for w in await deadlines.all_waits(table) if w.number not in open_before]
-    if entry.actor != NOBODY:  # else undoing a deadline's roll would set off that roll again
-        for wait in reopened:
-            await deadlines.renew(table, wait.number)
+    await _run_clocks(table, entry, reopened)
     shown = undone
     if entry.kind == KIND:
         shown = await _reversed_by(table, entry)
         for each in shown:
             table.amend(each, undone_by=None)
+    else:
+        await builds.lock_those_in_play(table, undone)
     await table.compare_in_turns()
     report = await undo_reports.tell(table, undone, shown, reopened)
     await fitting.require_fit_after_undo(table, entry.number, bool(reopened))
@@ -77,6 +80,16 @@ async def undo(
     return report
 
 
+async def _run_clocks(table: Table, undone: Entry, reopened: Sequence[Wait]) -> None:
+    """Not after a deadline's own roll, which it would only make again. But a fight must go on."""
+    for wait in await deadlines.all_waits(table):
+        is_fight = lineup.current_at(table, wait.number) is not None
+        if (is_fight and not wait.owing) or (
+            wait in reopened and (is_fight or undone.actor != NOBODY)
+        ):
+            await deadlines.renew(table, wait.number)
+
+
 async def suggestions(table: Table, limit: int) -> list[Entry]:
     """The latest entries that the caller could undo now."""
     actor = None if table.is_gm else table.caller.user
@@ -85,15 +98,12 @@ async def suggestions(table: Table, limit: int) -> list[Entry]:
 
 
 async def _is_open_to(table: Table, entry: Entry) -> bool:
-    if not _may_undo(table, entry):
+    if not _may_undo(table, entry) or await _cause_of_call(table, entry):
         return False
     if entry.kind == KIND:
         return await blockers.of_redo(table, entry) is None
-    later = await _aftermath(table, entry)
-    if later:
-        return True
-    later = await blockers.of(table, entry)
-    return len(later) <= MAX_CASCADE and all(_may_undo(table, each) for each in later)
+    own, others = await _later(table, entry)
+    return not others or _may_undo_all(table, [*own, *others])
 
 
 async def _target(table: Table, number: int | None) -> Entry:
@@ -171,13 +181,17 @@ def _may_undo(table: Table, entry: Entry) -> bool:
     return entry.changes is not None and (table.is_gm or not _needs_a_gm(table, entry))
 
 
+def _may_undo_all(table: Table, later: Sequence[Entry]) -> bool:
+    return len(later) <= MAX_CASCADE and all(_may_undo(table, each) for each in later)
+
+
 async def _confirmed(table: Table, entry: Entry, confirmed_up_to: int | None) -> list[Entry]:
     """The entry and all that must be undone with it, newest first. A big loss needs confirming."""
-    undone = [*await _aftermath(table, entry), entry]
-    if len(undone) == 1 and (later := await blockers.of(table, entry)):
-        undone = [*later, entry]
-        allowed = len(later) <= MAX_CASCADE and all(_may_undo(table, each) for each in later)
-        if not allowed or later[0].number != confirmed_up_to:
+    own, others = await _later(table, entry)
+    later = sorted([*own, *others], key=lambda each: each.number, reverse=True)
+    undone = [*later, entry]
+    if others:
+        if not _may_undo_all(table, later) or later[0].number != confirmed_up_to:
             raise _blocked(table, entry, later)
         if any(_needs_a_gm(table, each) for each in later):
             table.require_gm("undo all of those")
@@ -193,7 +207,7 @@ async def _confirmed(table: Table, entry: Entry, confirmed_up_to: int | None) ->
 def _removal_warning(table: Table, undone: Sequence[Entry]) -> str:
     """A pack's NPCs are no loss, since its file has them."""
     by_hand = (entry for entry in undone if entry.kind != EntryKind.PREP)
-    made = [table.character(each) for entry in by_hand for each in blockers.made_by(entry)]
+    made = [table.character(each) for entry in by_hand for each in holds.made_by(entry)]
     return f"Undoing it removes {roster.names(made)} from the campaign." if made else ""
 
 
@@ -201,22 +215,68 @@ def _confirmation(label: str, undone: Sequence[Entry]) -> Offer:
     return controls.undo(undone[-1].number, undone[0].number).button(label, "danger")
 
 
-async def _aftermath(table: Table, entry: Entry) -> list[Entry]:
-    """The rest of an entry's group, and what the bot then did at once, such as passing a turn.
+async def _later(table: Table, entry: Entry) -> tuple[list[Entry], list[Entry]]:
+    """The later entries that go with this one unasked, and the others that built on it.
 
-    Newest first. It is undone with the entry, unless the bot rolled dice or a later entry depends
-    on any of them.
+    Its own are the rest of its group, the answers to it if it is an attack, and what the bot did at
+    once because of those, such as passing a turn, unless that took dice.
     """
+    own = await _aftermath(table, entry)
+    later = await blockers.of(table, entry, own)
+    # A player cannot have a GM's undo of a roll, and a defence was one.
+    for answer in reversed(later) if table.is_gm else ():
+        if Facts.of(answer).answers in (entry.number, *(e.number for e in own if _answers(e))):
+            own += [answer, *await _aftermath(table, answer)]
+    later = await blockers.of(table, entry, own) if any(map(_answers, own)) else later
+    numbers = {each.number for each in own}
+    if any(each.number not in numbers for each in later):  # play has gone on, so less may go
+        later = await blockers.of(table, entry)
+    return [e for e in later if e.number in numbers], [e for e in later if e.number not in numbers]
+
+
+def _answers(entry: Entry) -> bool:
+    return "answers" in entry.facts
+
+
+async def _aftermath(table: Table, entry: Entry) -> list[Entry]:
     following = await table.journal.find(
         _live(limit=MAX_CASCADE, after=entry.number, oldest_first=True)
     )
     group = list(takewhile(lambda e: Facts.of(e).part_of == entry.number, following))
     own = list(takewhile(lambda e: e.actor == NOBODY and e.at == entry.at, following[len(group) :]))
-    caused = [*group, *own][::-1]
     harmless = all(e.changes is not None and not Facts.of(e).had_dice for e in own)
-    if entry.actor == NOBODY or not caused or not harmless:
-        return []
-    return caused if await blockers.of(table, entry, caused) == caused else []
+    if entry.actor == NOBODY:  # a deadline's deeds undo apart, but its last one passed the turn
+        own = list(takewhile(_calls_a_turn, own))
+    return [*group, *own] if harmless else []
+
+
+def _calls_a_turn(entry: Entry) -> bool:
+    """Whether the bot passed a fight's turn with this entry."""
+    fights = (c for ref, c in (entry.changes or {}).items() if ref.startswith(Fight.ref_for()))
+    fields = {step for changes in fights for path, *_ in changes for step in path}
+    return entry.actor == NOBODY and "called_by" in fields and "ended_by" not in fields
+
+
+async def _cause_of_call(table: Table, entry: Entry) -> Entry | None:
+    """What ended the turn before. Without that undone too, the fight would wait for nobody."""
+    if not _calls_a_turn(entry):
+        return None
+    cause = await table.journal.first(_live(limit=1, before=entry.number))
+    is_cause = cause and cause.at == entry.at and cause.changes is not None
+    return cause if is_cause else None
+
+
+async def _in_place_of_call(table: Table, call: Entry) -> Entry:
+    if (cause := await _cause_of_call(table, call)) is None:
+        return call
+    if Facts.of(cause).had_dice:
+        table.require_gm(f"undo a roll of the dice (#{cause.number})")
+        raise RefusalWithOffers(
+            f"#{call.number} only passed the turn, after this:\n"
+            + undo_reports.summary(table.reader, cause, 200),
+            _confirmation("Undo both", [call, cause]),
+        )
+    return cause
 
 
 def _blocked(table: Table, entry: Entry, later: list[Entry]) -> Refusal:

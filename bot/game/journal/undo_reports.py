@@ -88,7 +88,9 @@ def _owed_again(table: Table, reopened: list[Wait]) -> tuple[list[Character], li
     """Who must now answer after all, and a line on each such wait."""
     owing, lines = [], []
     for wait in reopened:
-        if able := [c for c in wait.owing if waiting.worth_waiting_for(table, c)]:
+        if not wait.owing:
+            lines.append("Nobody is up, so the fight waits for a GM.")
+        elif able := [c for c in wait.owing if waiting.worth_waiting_for(table, c)]:
             owing += able
             lines.append(f"#{wait.number} is open again: {waiting.call_to(able, wait.call)}.")
     return owing, lines

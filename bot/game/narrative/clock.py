@@ -12,7 +12,7 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.campaign import Calendar
 from bot.game.documents.characters import Character, Orders
-from bot.game.documents.fights import Fighter
+from bot.game.documents.fights import Fighter, Strike
 from bot.game.documents.prep import Clock
 from bot.game.prep import clocks
 from bot.game.prep._shared import tell_with_secrets
@@ -66,7 +66,10 @@ def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
     calendar = table.one(Calendar)
     table.save(calendar.replace(day=calendar.day + days))
     lines, changed = [], []
-    for character in roster.in_play(table):
+    busy = {each.character for each in table.all(Fighter)} | {s.target for s in table.all(Strike)}
+    if fighting := [each for each in roster.party(table) if each.id in busy]:
+        lines.append(f"In the middle of a fight, {roster.names(fighting)} got no rest.")
+    for character in (each for each in roster.in_play(table) if each.id not in busy):
         orders = table.find(Orders, character.id)
         routine = orders.routine if orders and calendar.downtime else ()
         # Hold back the most Effort that could be sealed, or the hours practised would reveal it.

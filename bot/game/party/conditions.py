@@ -107,7 +107,7 @@ async def _tell(
     fight = next(filter(None, fights), None)
     home = await lineup.home_of(table, fight) if fight else table.caller.channel
     seen = [c for c in characters if not c.npc or (fight and lineup.fight_of(table, c) == fight)]
-    title, shown = _being(characters, whole), veiled if all(c.npc for c in seen) else whole
+    title, shown = _being(characters, whole), veiled if any(c.npc for c in seen) else whole
     public = _being(seen, shown) if seen else ""
     number = table.record(
         EntryKind.CONDITION,

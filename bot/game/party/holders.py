@@ -149,6 +149,7 @@ class Holder:
             "unapproved": lot.unapproved,
             "arms": lot.arms,
             "texts": lot.text,
+            "skills": self.inventory.skills.get(lot.name),
         }
         held, changes = self.inventory, {}
         for field, value in values.items():

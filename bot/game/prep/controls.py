@@ -48,6 +48,11 @@ def place_jump(place: str) -> None:
     """Put the party in a place, with no journey."""
 
 
+@route("leave-fight")
+def leave_fight(place: str) -> None:
+    """End the party's fights, and take the route to a place."""
+
+
 @route("pack-ask")
 def pack_ask() -> None:
     """Open the form that takes a pack."""

@@ -8,8 +8,10 @@ from bot.game.core.table import Table
 from bot.game.documents.belongings import Purse
 from bot.game.documents.campaign import Calendar
 from bot.game.documents.characters import Character
+from bot.game.documents.fights import Fight, Fighter
 from bot.game.documents.pending import Claim
 from bot.game.documents.prep import Clock, Location, Route, Visit
+from bot.game.fights import ending, lineup
 from bot.game.narrative import clock as story_clock
 from bot.game.prep import _leads, clocks, controls, places, tables
 from bot.game.prep._shared import tell_with_secrets
@@ -78,11 +80,36 @@ def _require_enough(table: Table, route: Route) -> None:
         raise RefusalWithOffers(f"That route takes {lacks}. {advice}", *offers, controls.CLOCKS)
 
 
+def _fights(table: Table) -> list[Fight]:
+    """Those that someone of the party is in."""
+    numbers = {f.fight for c in roster.party(table) if (f := table.find(Fighter, c.id))}
+    return [fight for fight in table.all(Fight) if fight.number in numbers]
+
+
+def _require_peace(table: Table, goal: Location) -> None:
+    if _fights(table):
+        raise RefusalWithOffers(
+            "The party is in a fight. It must end before they can travel.",
+            controls.leave_fight(goal.name).button("End the fight and travel", "danger"),
+        )
+
+
+async def go_from_fight(table: Table, query: str) -> Report:
+    table.require_gm("move the party")
+    goal = places.named(table, query)
+    _require_enough(table, _route_to(table, goal))
+    for fight in _fights(table):
+        home = await lineup.home_of(table, fight)
+        lineup.announce(table, home, await ending.finish(table, fight, channel=home))
+    return await _take(table, goal)
+
+
 async def _take(table: Table, goal: Location) -> Report:
     if places.here(table) is None:
         return await jump(table, goal.name)
     route, origin = _route_to(table, goal), _origin(table)
     _require_enough(table, route)
+    _require_peace(table, goal)
     places.hold_on_to(table, route)
     table.touch(route.ref)
     _move(table, goal)
@@ -146,7 +173,11 @@ def _move(table: Table, goal: Location) -> None:
         seen = {name: Quote(buy=ware.buy, sell=ware.sell) for name, ware in origin.market.items()}
         table.save(origin.replace(left_on=table.one(Calendar).day, seen=seen))
     table.save(Visit(place=goal.name, home=table.one(Visit).home or goal.name))
-    # Else a sale could be undone from the next port, once its better price had been seen.
+    for claim in (each for each in table.all(Claim) if each.kind == "travel"):
+        table.save(
+            claim.replace(granted=int(claim.place == goal.name), settled_by=table.caller.user)
+        )
+    # So that a trade cannot be undone from the next port.
     for ref in (goal.ref, Purse.ref_for(), *(each.ref for each in roster.party(table))):
         table.touch(ref)
 

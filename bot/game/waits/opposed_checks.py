@@ -74,6 +74,7 @@ async def challenge(table: Table, order: Opposing) -> Report:
         their_skill=theirs.skill,
         stat=own.stat,
         their_stat=theirs.stat,
+        conditions=(challenger.sheet.conditions, defender.sheet.conditions),
         traits=", ".join(stance.trait_names),
         effort=effort,
         reason=clean_reason(order.reason),

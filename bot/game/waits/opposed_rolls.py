@@ -30,10 +30,12 @@ def resolve(
     pair = table.character(contest.challenger), table.character(contest.defender)
     resisting = Challenge(skill=contest.their_skill, stat=contest.their_stat)
     held = sum(table.sealed(pair[1]))
-    defending = pair[1].sheet, Check(challenge=resisting, effort=defence, traits=traits, held=held)
-    sides = _challenging(contest, pair[0].sheet), defending
-    outcomes = table.ruleset.oppose(*sides, table.dice)
-    paid, rolls = [sheet for sheet, _ in outcomes], [roll for _, roll in outcomes]
+    then = contest.conditions or [each.sheet.conditions for each in pair]
+    first, second = (c.sheet.under(conditions) for c, conditions in zip(pair, then, strict=True))
+    defending = second, Check(challenge=resisting, effort=defence, traits=traits, held=held)
+    outcomes = table.ruleset.oppose(_challenging(contest, first), defending, table.dice)
+    paid = [sheet.under(c.sheet.conditions) for c, (sheet, _) in zip(pair, outcomes, strict=True)]
+    rolls = [roll for _, roll in outcomes]
     verdict, margin = rolls[0].verdict, signed(rolls[0].margin or 0)
     result = Result(entry=table.next_number, text=f"{verdict.name} {margin}", tone=verdict.tone)
     table.save(contest.replace(result=result))

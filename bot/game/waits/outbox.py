@@ -143,12 +143,13 @@ def _of_use(table: Table, posted: Buttons, wait: Wait | None) -> tuple[Offer, ..
     if session and session.opened_by == posted.number:
         return offers
     if wait is None:
-        return ()
-    choices, others = _by_route(wait.choices), _by_route([*wait.offers, *wait.gm_offers])
+        return tuple(offer for offer in offers if not offer.wait)
+    choices = _by_route(wait.choices)
+    others = _by_route([*wait.offers, *wait.gm_offers, *wait.elsewhere])
     return tuple(
         choices.get(route, offer)
         for route, offer in _by_route(offers).items()
-        if route in choices or route in others
+        if route in choices or route in others or not offer.wait
     )
 
 

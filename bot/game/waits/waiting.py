@@ -24,7 +24,7 @@ NUDGE_SHARE = 4  # the nudge comes with a quarter of the time left
 class Wait:
     number: int
     what: str
-    owing: list[Character]
+    owing: list[Character]  # with none, it waits for a GM
     since: int
     deadline: int | None
     asked_by: int
@@ -32,6 +32,7 @@ class Wait:
     gm_offers: list[Offer]  # with labels that make sense away from the wait's card
     asker_offers: Sequence[Offer] = ()  # for a player who asked
     choices: Sequence[Offer] = ()  # any other buttons that answer it
+    elsewhere: Sequence[Offer] = ()  # and those on other cards, such as a spell's
     able: Sequence[Character] = ()  # those who can answer, where that is not all who can act
     call: str = ""  # what is wanted, to follow a name in a notification: "roll Science"
     stalled: str = ""  # why it cannot be answered just now
@@ -166,6 +167,8 @@ def call_to(characters: Sequence[Character], wanted: str) -> str:
 
 
 def few_names(characters: Sequence[Character]) -> str:
+    if not characters:
+        return "a GM"
     return roster.names(characters) if len(characters) < 4 else f"{len(characters)} characters"
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.adventurer import texts, wounds
+from bot.rules.adventurer import texts, weapons, wounds
 from bot.rules.adventurer.sheet import AdventurerSheet
 from bot.rules.adventurer.tasks import EXCEPTIONAL
 from bot.rules.arms import Weapon, sounds_ranged
@@ -20,7 +20,6 @@ from bot.rules.text import fold
 DODGING = Condition(name="Dodging", modifier=-1, stance=True)
 PARRYING = Condition(name="Parrying", modifier=-1, stance=True)
 
-_UNARMED = re.compile(r"\b(unarmed|brawl|brawling|natural weapons?)\b")
 _MELEE = re.compile(
     r"\b(melee|blade|blades|sword|rapier|dagger|axe|mace|spear|staff|polearm|shield|brawling"
     r"|(bludgeoning|piercing|slashing) weapons)\b"
@@ -30,19 +29,6 @@ _MELEE = re.compile(
 def _own(sheet: Sheet) -> AdventurerSheet:
     assert isinstance(sheet, AdventurerSheet)
     return sheet
-
-
-def _skill_for(sheet: Sheet, weapon: Weapon) -> str:
-    """The best skill that the weapon's name holds, or else one for weapons of its sort."""
-    skills, name = list(sheet.levels()), fold(weapon.name)
-    general = (s for s in skills if fold(s) in ("melee", "melee combat"))
-    if weapon.name == BARE_HANDS:
-        return next((s for s in skills if _UNARMED.search(fold(s))), next(general, "Unarmed"))
-    named = (s for s in skills if fold(s) in name or f"({name})" in fold(s))
-    alike = (
-        (s for s in skills if fold(s) in ("gun combat", "archery")) if weapon.ranged else general
-    )
-    return next(named, next(alike, weapon.name))
 
 
 def guard(sheet: Sheet, weapon: Weapon) -> tuple[str, int]:
@@ -71,10 +57,13 @@ class AdventurerCombat(Combat):
         stats = _own(side.sheet).stats
         is_stronger = stats["Str"].modifier > stats["Dex"].modifier
         challenge = Challenge(
-            skill=weapon.skill or _skill_for(side.sheet, weapon),
+            skill=weapons.skill_for(weapon, side.sheet.levels()),
             stat="Str" if is_stronger and not weapon.ranged else "Dex",
         )
         return Check(challenge=challenge, modifier=side.modifier, boon=side.boon)
+
+    def skills_in_doubt(self, sheet: Sheet, weapon: Weapon) -> list[str]:
+        return weapons.in_doubt(weapon, sheet.levels())
 
     def exchange(self, attacker: Side, defender: Side, weapon: Weapon, dice: Dice) -> Exchange:
         check, (stance, penalty) = self.check(attacker, weapon), guard(defender.sheet, weapon)
@@ -134,5 +123,14 @@ class AdventurerCombat(Combat):
         return wounds.full_rest(_own(sheet), dice)
 
     def convalesce(self, sheet: Sheet, days: int, dice: Dice, *, rested: bool) -> tuple[Sheet, str]:
-        later = wounds.after_days(_own(sheet), days, dice, rested)
-        return later, wounds.differences(_own(sheet), later)
+        later, working = wounds.after_days(_own(sheet), days, dice, rested)
+        changes = wounds.differences(_own(sheet), later)
+        return later, f"{changes or 'no healing'} ({working})" if working else changes
+
+    def needs(self, sheet: Sheet) -> str:
+        is_stuck = wounds.needs_a_doctor(_own(sheet)) and not sheet.dead
+        return (
+            "Seriously wounded. Rest will not heal that: it needs first aid or a GM's Treat."
+            if is_stuck
+            else ""
+        )

@@ -15,6 +15,7 @@ from bot.rules.text import fold
 _MEDICINE = ("medicine", "medic", "medical", "healing", "first aid")
 _MENTAL: tuple[StatName, ...] = ("Int", "Edu")
 _ON_ONESELF = -2
+_DAYS_SHOWN = 5
 _CARE = 2  # points a day under medical care, before End's modifier and the doctor's skill
 
 
@@ -113,25 +114,37 @@ def treatment(sheet: AdventurerSheet, skill: int) -> Care:
     return Care(later, "A day of medical care", f"{working}. {outcome}")
 
 
-def after_days(sheet: AdventurerSheet, days: int, dice: Dice, rested: bool) -> AdventurerSheet:
+def after_days(
+    sheet: AdventurerSheet, days: int, dice: Dice, rested: bool
+) -> tuple[AdventurerSheet, str]:
+    """With the working of the days' healing."""
     if sheet.dead:
-        return sheet
+        return sheet, ""
+    workings = []
     for _ in range(days - sheet.rested):
         if not sheet.wounds or needs_a_doctor(sheet):
             break
-        sheet = healed(sheet, _days_healing(sheet, dice, rested)[0])
+        points, working = _days_healing(sheet, dice, rested)
+        sheet = healed(sheet, points)
+        workings.append(working)
     for name in _MENTAL:
         if (stat := sheet.stats[name]).lost:
             sheet = sheet.with_dial(name, min(stat.full, stat.current + days))
-    return sheet.replace(rested=False, past_aid=bool(sheet.wounds))
+    if workings[_DAYS_SHOWN:]:
+        workings[_DAYS_SHOWN:] = [f"{counted(len(workings) - _DAYS_SHOWN, 'day')} more"]
+    if days and needs_a_doctor(sheet):
+        workings.append("seriously wounded, and needs medical care")
+    return sheet.replace(rested=False, past_aid=bool(sheet.wounds)), "; ".join(workings)
 
 
 def _days_healing(sheet: AdventurerSheet, dice: Dice, rested: bool) -> tuple[int, str]:
     modifier = sheet.stats["End"].modifier
     if sheet.seriously_wounded:
-        return modifier if rested else 0, f"Seriously wounded, so only End's {modifier}"
+        points = modifier if rested else 0
+        return points, f"Seriously wounded, so only End's {modifier}" if rested else "no rest"
     face = dice.randint(1, 6) if rested else 1
-    return max(0, face + modifier), f"1d6 ({face}){term('End', modifier)}"
+    start = f"1d6 ({face})" if rested else "1 without rest"
+    return max(0, face + modifier), f"{start}{term('End', modifier)}"
 
 
 def _require_wounded(sheet: AdventurerSheet) -> None:

@@ -15,6 +15,7 @@ from bot.game.fights import acting, armoury, attacks, controls, lineup, moves
 from bot.game.fights.attacks import Manner
 from bot.game.party.holders import Holder
 from bot.game.rolls.checks import chosen_traits
+from bot.game.waits import waiting
 from bot.rules.board import DIRECTIONS, shown
 from bot.rules.display import counted, listed, signed
 from bot.rules.errors import Refusal
@@ -108,12 +109,13 @@ async def attack(table: Table, key: str) -> Card:
     aim, style = replace(aim, target=target.id), attacks.style_of(table)
     manner, weapons = _manner(table, character, aim), style.weapons(table, character)
     weapon = manner.weapon or next(iter(weapons), "")
-    formula = style.formula(table, character, manner)
+    armoury.require_known_skill(table, character, manner.weapon)
+    formula, sums = await _sums(table, character, manner, targets)
     doubtful = armoury.unapproved(table, character)[:3]
     does = weapons.get(weapon, "")
     lines = [
         md.esc(weapon if does in ("", formula) else f"{weapon} · {does}"),
-        md.esc(formula),
+        *map(md.esc, sums),
         *map(md.short_gauge, character.sheet.gauges()),
         md.small(f"Not yet approved: {listed(doubtful)}") if doubtful else "",
     ]
@@ -135,6 +137,19 @@ async def attack(table: Table, key: str) -> Card:
             *in_rows([*others, _back(table, character)], 3),
         ],
     )
+
+
+async def _sums(
+    table: Table, character: Character, manner: Manner, targets: list[Character]
+) -> tuple[str, list[str]]:
+    """The nearest target's, and a line for each that there is. On a board it may go by range."""
+    by_sum: dict[str, list[Character]] = {}
+    for target in targets:
+        formula = attacks.style_of(table).formula(table, character, manner, target)
+        by_sum.setdefault(formula, []).append(target)
+        await asyncio.sleep(0)
+    lines = [f"On {waiting.few_names(some)}: {formula}" for formula, some in by_sum.items()]
+    return next(iter(by_sum)), lines if lines[1:] else list(by_sum)
 
 
 def _back(table: Table, character: Character) -> Offer:
@@ -188,7 +203,7 @@ async def _triggers(
         return [*attack.menu("Target", options if options[1:] else []), *in_rows(buttons)]
     if len(targets) > _AS_BUTTONS:
         return strike.menu("Attack whom?", [replace(each, selected=False) for each in options])
-    labels = {c.id: f"{md.clip(c.name, 30)} · {notes[c.id]}" for c in targets}
+    labels = {c.id: f"{md.short_name(c.name, 30)} · {notes[c.id]}" for c in targets}
     return [[strike.button(text, aim.but(target=each), "main")] for each, text in labels.items()]
 
 

@@ -18,6 +18,10 @@ from bot.ui.form import Choice, Field
 from bot.ui.prep._parts import turn_to
 
 _QUANTITY = Field("quantity", "How many", 13, example="1")
+_ARMS = (
+    Field("damage", "Damage, if it is a weapon", 20, example="6, or 2d6"),
+    Field("armour", "Armour, if it stops damage", 2, example="2"),
+)
 
 
 @screen("items")
@@ -78,22 +82,22 @@ def _quantity(answers: Answers) -> int:
 async def add(table: Table, key: str, answers: Answers) -> Report:
     count = whole_number(answers, "quantity", "a quantity")
     price = whole_number(answers, "price", "a price") or 0
-    return await inventory.add(table, answers["name"], count, key or answers["to"], price)
+    armour = whole_number(answers, "armour", "armour")
+    arms = inventory.Description(damage=answers.get("damage"), armour=armour)
+    return await inventory.add(table, answers["name"], count, key or answers["to"], price, arms)
 
 
 @add.form
 async def _ask_new_item(table: Table, key: str) -> Asked:
     """With no key, a GM is asked for whom."""
-    asked = [
-        Field("name", "Item", MAX_NAME, required=True),
-        _QUANTITY,
-        Field("price", f"{table.ruleset.money} to pay, for the lot", 13, example="0"),
-    ]
+    asked = [Field("name", "Item", MAX_NAME, required=True), _QUANTITY]
+    price = Field("price", f"{table.ruleset.money} to pay, for the lot", 13, example="0")
+    arms = _ARMS if table.combat.has_items_as_arms else ()
     if key:
-        return f"An item for {_holder(table, key).name}", asked
+        return f"An item for {_holder(table, key).name}", [*asked, price, *arms]
     table.require_gm("hand out items")
     holders = [Option("The party's hold", PARTY), *questions.people(table, roster.in_play(table))]
-    return "Hand out an item", [Choice("to", "To", holders), *asked]
+    return "Hand out an item", [Choice("to", "To", holders), *asked, *(arms or [price])]
 
 
 @action("item-remove")

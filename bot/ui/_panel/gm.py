@@ -52,7 +52,7 @@ async def front(table: Table) -> Card:
     awaited, need = await _awaited(table), await advice.next_need(table)
     npcs, own = await _present(table), roster.active(table)
     posts = await post_questions.first(table)
-    switching = [back(own.handle, f"Play {md.clip(own.name, 20)}")] if own else []
+    switching = [back(own.handle, f"Play {md.short_name(own.name, 20)}")] if own else []
     tools = [*_tools(table), *entrances.in_play(table), back(GM, REDRAW), *switching]
     return Card(
         author=where_we_are(table),
@@ -107,7 +107,7 @@ async def _awaited(table: Table) -> _Awaited:
         lines.append(f"{await wait_line(table, wait)}\n↳ {waiting_for(wait)}")
         if any(character.npc for character in wait.owing):
             buttons += wait.offers
-        elif wait.deadline is not None and wait.deadline <= table.now:
+        elif not wait.owing or (wait.deadline is not None and wait.deadline <= table.now):
             buttons += wait.gm_offers[:1]
     for claim in asked[:_MAX_CLAIMS]:
         what = f"{table.character(claim.character).name}: {claims.subject(claim)}"
@@ -130,8 +130,9 @@ def _listed(table: Table, characters: list[Character], most: int) -> list[str]:
     lines = []
     for each in characters[:most]:
         at, trouble = posted.get(each.owner), each.sheet.incapacity().partition(".")[0]
+        trouble = trouble or table.combat.needs(each.sheet)
         notes = [
-            md.bold(md.clip(each.name, 25)),
+            md.bold(md.short_name(each.name, 25)),
             f"posted {md.when(at)}"
             if at
             else "no post yet" * (each.owner in posted and pace.is_followed(table)),

@@ -4,9 +4,10 @@ from bot.game.core import controls, roster
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.party import characters, copies
-from bot.rules.display import signed
+from bot.rules.display import Tone, signed
 from bot.rules.model import MAX_NAME
 from bot.rules.ruleset import Move
+from bot.ui import markdown as md
 from bot.ui._panel import questions, wounds
 from bot.ui._panel.parts import Answers, Asked, action, back, paragraphs, screen
 from bot.ui.card import Card, Option, in_rows
@@ -50,8 +51,27 @@ async def retire(table: Table, key: str, answers: Answers) -> Report:
     return await characters.retire(table, key)
 
 
-@action("die", opens=lambda key: "")
-async def die(table: Table, key: str, answers: Answers) -> Report:
+@action("die")
+async def die(table: Table, key: str, answers: Answers) -> Card:
+    character = roster.controlled(table, key)
+    return Card(
+        title=md.esc(f"{character.name} dies?"),
+        body="The table is told, and the party may take their things. Once it has, undo cannot"
+        " give those back.",
+        tone=Tone.BAD,
+        rows=[
+            [
+                die_indeed.button(f"{character.name} dies", key, "danger"),
+                manage.button("◀ Back", key),
+            ]
+        ],
+        private=True,
+        laid_out=True,
+    )
+
+
+@action("die-indeed", opens=lambda key: "")
+async def die_indeed(table: Table, key: str, answers: Answers) -> Report:
     return await characters.retire(table, key, dead=True)
 
 

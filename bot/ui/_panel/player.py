@@ -40,6 +40,7 @@ async def front(table: Table, character: Character) -> Card:
         md.esc(controls_of(table).status(table, character)),
         conditions_line(character),
         remedy.line and f"⚠️ {md.esc(remedy.line)}",
+        (needs := table.combat.needs(sheet)) and f"⚠️ {md.esc(needs)}",
         "💤 Away, so nobody waits for you." if roster.is_away(table, character) else "",
         "⭐ You may make an advance: press Train." if chapters.can_advance_now(sheet) else "",
     ]
@@ -108,6 +109,7 @@ def buttons(table: Table, character: Character) -> list[Offer]:
     found.append(belongings.items.button("Items", key))
     if table.is_gm:
         found += [awarding.adjust.button("Adjust", key), *controls_of(table).mending(character)]
+        found += wounds.treatment(table, character)
     return found if character.npc else [*found, downtime.orders.button("Orders", key)]
 
 

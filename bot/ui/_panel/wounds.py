@@ -130,6 +130,17 @@ def buttons(table: Table, character: Character) -> list[Offer]:
     ]
 
 
+def treatment(table: Table, character: Character) -> list[Offer]:
+    """For a GM, in a game whose wounds heal by its fights' own rules."""
+    is_hurt = table.combat.hurt(character.sheet) is not Hurt.UNHURT and not character.dead
+    return [treat.button("Treat", character.handle)] if table.combat.has_rests and is_hurt else []
+
+
+@action("care")
+async def treat(table: Table, key: str, answers: Answers) -> Report:
+    return await care.rest(table, "treatment", key)
+
+
 @action("first-aid")
 async def first_aid(table: Table, key: str, answers: Answers) -> Report:
     return await care.first_aid(table, answers["who"], key)

@@ -46,11 +46,11 @@ def _live_card(table: Table, fight: Fight, call: Entry) -> Card:
     gms = [controls.referee(fight.number).button("GM")]
     if sum(character.npc for character in awaited) > 1:
         gms.insert(0, controls.send(number).button("GM: send them all", "main", wait=number))
-    if not (awaited or lineup.is_decided(table, fight)):  # the last hand-over was undone
+    if waits_for_gm := not (awaited or rounds.awaits_a_defence(table, fight)):
         gms.insert(0, controls.skip(number).button("GM: go on", "main"))
     title = title_of(table, fight)
     news = md.esc(call.text).removeprefix(f"{title}.").strip()
-    blocks = [md.clip(news, 400), *sides(table, fight), _closing(table, fight, bool(awaited))]
+    blocks = [md.clip(news, 400), *sides(table, fight), _closing(table, fight, waits_for_gm)]
     return Card(
         title=title,
         body="\n\n".join(filter(None, blocks)),
@@ -63,9 +63,11 @@ def _live_card(table: Table, fight: Fight, call: Entry) -> Card:
     )
 
 
-def _closing(table: Table, fight: Fight, is_waiting: bool) -> str:
-    if not is_waiting:
-        return "One side is down." if lineup.is_decided(table, fight) else "Nobody is up."
+def _closing(table: Table, fight: Fight, waits_for_gm: bool) -> str:
+    if waits_for_gm:
+        return "Nobody is up, so the fight waits for a GM."
+    if lineup.is_decided(table, fight):
+        return "One side is down."
     if not lineup.is_attended(table, fight):
         return "Everyone is away or cannot act, so the fight waits for a GM."
     return due_line(table, waiting.turn_deadline(table, fight))
@@ -89,7 +91,7 @@ def sides(table: Table, fight: Fight) -> list[str]:
 def _line(table: Table, fight: Fight, combatant: Combatant, owing: dict[int, list[int]]) -> str:
     (fighter, character), mark, note = combatant, *_mark(table, fight, combatant)
     numbers = table.is_gm or not character.npc
-    name = md.bold(md.clip(character.name, 30))
+    name = md.bold(md.short_name(character.name, 30))
     head = [
         f"`{fighter.tag}` {name}" if fighter.spot else name,
         "foe" * (fight.fixed and fighter.is_foe),

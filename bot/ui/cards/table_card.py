@@ -59,6 +59,7 @@ def _wait_lines(table: Table, wait: Wait, post: str | None) -> str:
     able = wait.answerers
     named, others = able[:_MAX_NAMES], able[_MAX_NAMES:]
     who = ", ".join(md.bold(c.name) + " (away)" * roster.is_away(table, c) for c in named)
+    who = who or "A GM"
     parts = [f"{md.link(f'#{wait.number}', post)} {md.esc(md.clip(wait.what, _WHAT))}"]
     if wait.stalled:
         parts.append("on hold")

@@ -90,7 +90,7 @@ def _overall(answers: Iterable[Answer]) -> Tone:
 
 def _answer_line(table: Table, answer: Answer, longest_name: int) -> str:
     character = table.find(Character, answer.character)
-    name = md.bold(md.clip(character.name if character else "Someone", longest_name))
+    name = md.bold(md.short_name(character.name if character else "Someone", longest_name))
     if result := answer.result:
         return f"{SQUARES[result.tone]} {name} {md.esc(result.text)} · #{result.entry}"
     state = answer.excuse or _state(table, table.character(answer.character))
@@ -256,7 +256,7 @@ def _wait_block(table: Table, wait: Wait, post: str | None) -> str:
     due = f" · {'was due' if late else 'due'} {md.when(wait.deadline)}" if wait.deadline else ""
     head = f"**{md.link(f'#{wait.number}', post)}** {md.esc(wait.what)}"
     stalled = f"\n⏸️ {md.esc(wait.stalled)} It waits until that changes." if wait.stalled else ""
-    return f"{head}\n{', '.join(who)}\nAsked {md.when(wait.since)}{due}{stalled}"
+    return f"{head}\n{', '.join(who) or 'A GM'}\nAsked {md.when(wait.since)}{due}{stalled}"
 
 
 async def _claims_for_caller(table: Table) -> dict[int, Claim]:
