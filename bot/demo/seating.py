@@ -56,7 +56,9 @@ async def host(seed: int | None, play: Callable[[Simulation], Awaitable[None]]) 
     """Set the table, play at it, and clear it away, even when told to stop by a signal."""
     if task := asyncio.current_task():
         with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels it too
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+            # A shell starts a job in the background with SIGINT ignored, so that is set too.
+            for number in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(number, task.cancel)
     dice = None if seed is None else random.Random(seed)
     with suppress(asyncio.CancelledError), tempfile.TemporaryDirectory("", "arbiter-demo-") as home:
         async with Simulation(Path(home), dice) as simulation:

@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 from functools import partial
 
 import simcord
-from simcord.preview import Preview, _markdown
+from simcord.preview import Preview
 
 from bot.config import StartupError
+from bot.demo import page
 from bot.demo.seating import WELCOME, host
 from bot.demo.simulation import Simulation
 from bot.demo.terminal import Terminal
@@ -51,8 +52,7 @@ async def _keep_time(simulation: Simulation, preview: Preview) -> None:
 
 
 async def _serve(port: int | None, simulation: Simulation) -> None:
-    # Discord draws these in an embed, where simcord, pinned to one version, prints their markup.
-    _markdown._FIELD_POLICIES["embed_description"].update(mentions=True, subtext=True)
+    page.mend(simulation)
     async with AsyncExitStack() as stack:
         try:
             preview = simulation.env.preview(

@@ -14,6 +14,7 @@ import aiohttp
 import pytest
 
 from bot import cli
+from bot.demo.page import MENDS
 
 MAIN = "import sys, bot.cli; sys.exit(bot.cli.main())"
 
@@ -26,6 +27,8 @@ async def demo(folder, *flags):
         stdout=PIPE,
         stderr=PIPE,
         env=os.environ | {"TMPDIR": str(folder)},
+        # As a shell does for a job in the background.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),
     )
     try:
         async with asyncio.timeout(120):
@@ -75,6 +78,15 @@ async def test_it_outlives_its_input_and_a_signal_ends_it_cleanly(tmp_path, numb
         process.send_signal(number)
         assert (await process.wait(), await process.stderr.read()) == (0, b"")
         assert not list(tmp_path.iterdir())
+
+
+async def test_every_mend_reaches_the_page(tmp_path):
+    async with demo(tmp_path) as process:
+        origin = re.search(r"http://127\.0\.0\.1:\d+", await prompted(process))[0]
+        for path, mends in MENDS.items():
+            async with aiohttp.request("GET", origin + path) as response:
+                text = await response.text()
+            assert [text.count(new) for new in mends.values()] == [1] * len(mends), path
 
 
 async def test_a_port_in_use_gets_one_line(tmp_path):
