@@ -30,7 +30,7 @@ def _readable(table: Table, query: str | None) -> Holder:
     holder = inventory.holder_named(table, query, retired=True)
     if holder.npc:
         table.require_gm("see what an NPC carries")
-    return holder
+    return holder.as_seen()
 
 
 @autocomplete.source

@@ -60,7 +60,13 @@ class Markets(commands.GroupCog, group_name="market", group_description="Trade w
 
     @control(controls.trade, spends="action")
     async def trade(self, reply: Reply, selling: int, holder: int, count: int, item: str) -> None:
-        await reply.play(markets.trade, bool(selling), holder, count, item)
+        await reply.play(markets.trade, bool(selling), holder, count, 0, item)
+
+    @control(controls.trade_at, spends="action")
+    async def trade_at(
+        self, reply: Reply, selling: int, holder: int, count: int, price_sum: int, item: str
+    ) -> None:
+        await reply.play(markets.trade, bool(selling), holder, count, price_sum, item)
 
     @slash.command(description="Haggle for the whole party, once on each visit")
     @slash.describe(

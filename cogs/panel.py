@@ -70,10 +70,13 @@ class Panel(commands.Cog):
         try:
             result: Report | Card = await reply.run(action.do, key, reply.typed)
         except Refusal as refusal:
+            label = "Try again"
+            if isinstance(refusal, parts.AlreadyThere):
+                label, key = "Change it", refusal.key
             if reply.typed and not isinstance(refusal, TooLate):
                 self._refused.keep(reply.interaction, name, key, reply.typed)
-                reply.remedies.insert(0, parts.act_retry(name, key).button("Try again", "main"))
+                reply.remedies.insert(0, parts.act_retry(name, key).button(label, "main"))
             raise
         if action.opens:
-            reply.returns_to = controls.PANEL, action.opens(key)
+            reply.returns_to = action.look, action.opens(key)
         await (reply.report(result) if isinstance(result, Report) else reply.open(result))

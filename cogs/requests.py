@@ -15,6 +15,7 @@ from bot.game.rolls.checks import chosen_traits
 from bot.game.waits import opposed_checks, requests, standing_orders
 from bot.game.waits.opposed_checks import Opposing
 from bot.game.waits.requests import Asking
+from bot.ui._panel import stamps
 from bot.ui.card import Card
 from bot.ui.cards import waits
 from bot.ui.incoming import autocomplete
@@ -27,8 +28,12 @@ async def _answering(table: Table, number: int, character: int, bits: int) -> Ca
     return waits.answering_card(table, *await requests.answerer(table, number, character), bits)
 
 
-async def _answer(table: Table, number: int, effort: int, character_id: int, bits: int) -> Report:
+async def _answer(
+    table: Table, number: int, effort: int, character_id: int, bits: int, shown: int
+) -> Report | Card:
     request, character = await requests.answerer(table, number, character_id)
+    if shown and shown != waits.odds_sum(table, request, character, bits):
+        return stamps.as_changed(waits.answering_card(table, request, character, bits))
     traits = chosen_traits(requests.traits_for(request, character), bits)
     return await requests.answer(table, number, effort, character_id, traits)
 
@@ -93,9 +98,16 @@ class Requests(commands.Cog):
 
     @control(controls.request)
     async def answer(
-        self, reply: Reply, effort: int, number: int, character: int = 0, bits: int = 0
+        self,
+        reply: Reply,
+        effort: int,
+        number: int,
+        character: int = 0,
+        bits: int = 0,
+        shown: int = 0,
     ) -> None:
-        await reply.play(_answer, number, effort, character, bits)
+        result: Report | Card = await reply.run(_answer, number, effort, character, bits, shown)
+        await (reply.report(result) if isinstance(result, Report) else reply.update(result))
 
     @control(controls.request_view)
     async def view_request(self, reply: Reply, number: int) -> None:

@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.game.core import controls, roster
 from bot.game.core.table import Table
 from bot.game.journal import history
+from bot.game.party import revealing
 from bot.ui._panel import player
 from bot.ui.card import Menu, in_rows
 from bot.ui.cards.journal import ledger_card
@@ -40,6 +41,10 @@ class Sheets(commands.Cog):
                 card, rows=[*in_rows(own, 2), *await player.sheet_rows(table, character)]
             )
         return Look(card, character.handle, shareable=not character.npc)
+
+    @control(controls.reveal_sheet)
+    async def reveal(self, reply: Reply, character: int) -> None:
+        await reply.play(revealing.reveal, roster.handle(character))
 
     @lookup("party")
     async def draw_party(self, table: Table, key: str) -> Look:

@@ -35,6 +35,7 @@ class Condition(Frozen):
     from_next_round: bool = False  # it came after their turn, so this round does not count
     by_gm: bool = False  # then only a GM may remove it
     stance: bool = False  # a way of fighting, which ends with the fight
+    secret: bool = False  # given out of some players' sight, so no roll or notice names it
 
     @property
     def effect(self) -> str:
@@ -83,7 +84,8 @@ def read_lasting(text: str | None) -> tuple[int | None, int | None]:
 
 def terms(conditions: Iterable[Condition], skill: str) -> Terms:
     """What they add to a roll of this skill, each by name."""
-    return tuple((c.name, c.modifier) for c in conditions if c.modifier and c.touches(skill))
+    found = (each for each in conditions if each.modifier and each.touches(skill))
+    return tuple(("condition" if each.secret else each.name, each.modifier) for each in found)
 
 
 def after_round(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
@@ -106,4 +108,4 @@ def after_days(conditions: Iterable[Condition], days: int) -> tuple[Condition, .
 
 def ended(before: Iterable[Condition], after: Iterable[Condition]) -> list[str]:
     left = {each.name for each in after}
-    return [each.name for each in before if each.name not in left]
+    return [each.name for each in before if each.name not in left and not each.secret]

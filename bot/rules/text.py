@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import TypeVar
+from zlib import crc32
 
 from bot.rules.display import listed
 from bot.rules.errors import Ambiguous, Refusal
@@ -214,3 +215,8 @@ def once_each(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
         seen.add(fold(name))
         values[name] = value
     return values
+
+
+def checksum(*shown: object) -> int:
+    """Stands in a control's id for words that would not fit there."""
+    return crc32("\n".join(map(str, shown)).encode(errors="replace"))

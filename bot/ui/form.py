@@ -72,11 +72,12 @@ class Form:
     args: tuple[int | str, ...]
     fields: Sequence[Question]
     edits: bool = False  # submit only the changed text, so that an old form undoes nothing
+    unedited: Sequence[Question] = ()  # the fields as they were, if edits have been filled in
 
     def modal(self, campaign: int | None) -> discord.ui.Modal:
-        texts = [each for each in self.fields if isinstance(each, Field) and self.edits]
-        shown = [_fingerprint(each.key, each.value) for each in texts]
-        marked = _MARK.join([self.action, secrets.token_urlsafe(6), *shown])
+        texts = [each for each in self.unedited or self.fields if isinstance(each, Field)]
+        shown = [_fingerprint(each.key, each.value) for each in texts if self.edits]
+        marked = _MARK.join([self.action, secrets.token_urlsafe(3), *shown])
         identifier = custom_id(marked, campaign, self.args)
         modal = discord.ui.Modal(title=clip(self.title, 45), custom_id=identifier)
         for each in self.fields:
@@ -88,7 +89,7 @@ class Form:
     def filled(self, answers: Mapping[str, str]) -> "Form":
         """As it was when it was submitted with these answers."""
         fields = [_filled(q, answers[q.key]) if q.key in answers else q for q in self.fields]
-        return replace(self, fields=fields, edits=False)
+        return replace(self, fields=fields, unedited=self.fields)
 
 
 def _filled(question: Question, answer: str) -> Question:

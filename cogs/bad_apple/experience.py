@@ -129,6 +129,6 @@ class Experience(commands.Cog):
 
     @control(controls.advance, spends="button")
     async def advance_to(
-        self, reply: Reply, character: int, skill: str, level: int, borrow: int
+        self, reply: Reply, character: int, skill: str, level: int, borrow: int, levels: int = 1
     ) -> None:
-        await reply.play(experience.advance_to, character, skill, level, bool(borrow))
+        await reply.play(experience.advance_to, character, skill, level, bool(borrow), levels)

@@ -108,7 +108,7 @@ async def test_copying_the_fallen_names_the_cause(armed):
 async def test_a_condition_on_a_player_and_a_foe_is_posted_without_its_number(armed):
     await armed.gm("/fight start foes:Raider who:Mara")
     seen = await armed.gm("/condition add who:Mara, Raider name:Slowed modifier:-3")
-    assert "Mara and Raider are Slowed\n" in seen.public
+    assert "Mara and Raider are now Slowed\n" in seen.public
     assert "−3" not in await armed.bo("/log")
 
 

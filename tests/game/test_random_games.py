@@ -1,30 +1,35 @@
 """Random play of each game, with what must hold whatever is played."""
 
 import random
+import re
 from collections import Counter
 from contextlib import closing
 
 import pytest
 
 from bot.game.admin import campaigns, settings
+from bot.game.core import roster
 from bot.game.core.caller import Caller
 from bot.game.documents.base import COLLECTIONS
 from bot.game.documents.characters import Character
 from bot.game.documents.fights import Fight, Strike
 from bot.game.documents.pending import Claim
-from bot.game.files import campaign_file, exporting, importing
+from bot.game.files import campaign_file, character_files, exporting, importing
 from bot.game.journal.undo import undo
 from bot.game.narrative import sessions as stories
 from bot.game.narrative.speech import DiceOrder
-from bot.game.party import inventory
+from bot.game.party import conditions, inventory, resources
+from bot.game.party.holders import Holder
 from bot.game.posts import following, keeping
 from bot.game.posts.message import Message, WrittenRoll
 from bot.game.waits import deadlines, outbox
 from bot.rules.errors import Refusal
 from bot.ui.bricks import hit_cards
-from bot.ui.cards import waits
+from bot.ui.cards import fights, waits
 from bot.ui.cards.prompts import prompt_card
 from bot.ui.cards.report import report_card
+from bot.ui.cards.sheets import described_items, party_card, sheet_card
+from db.journal import Query
 from tests.game import moves
 from tests.harness import stored
 from tests.harness.direct import CHANNEL, CY, GM, GUILD, Direct
@@ -42,7 +47,10 @@ REACHED_IN_ALL = {
     *("turns.pass_on", "sessions.start_session", "sessions.end_chapter"),
     *("refusal", "deadline", "paused deadline", "confirmed undo", "redo", "redo at once"),
     *("prompts.ask", "moves.say", "post", "edited post", "deleted post"),
+    *("whisper", "a kept secret"),
 }
+HUSH, ONLOOKER = re.compile(r"Hush\d\d"), GM + 50
+PRIVATE_THREAD = {"channels": (CHANNEL + 5, CHANNEL), "in_thread": True, "private_thread": True}
 
 
 class Run:
@@ -65,12 +73,14 @@ class Run:
         await self.direct.play(self.direct.caller(GM, interaction=1), following.follow, True)
         self.begin()
         kinds = [self.command, self.answer, self.take_back, self.pass_time, self.pause, self.post]
+        kinds.append(self.whisper)
         hands_over_at = self.draw.randrange(steps // 3)
         for step in range(steps):
             if step == hands_over_at:
                 await self.step_down()
-            await self.draw.choices(kinds, weights=(28, 6, 8, 2, 2, 5))[0]()
+            await self.draw.choices(kinds, weights=(28, 6, 8, 2, 2, 5, 4))[0]()
             await self.direct.play(self.gm, self.every_fight_waits)
+            await self.direct.play(self.draw.choice(moves.PLAYERS), self.sees_no_secret)
             if step % 40 == 39:
                 await self.travel(guild=2 + step)
         await self.close_everything()
@@ -98,7 +108,9 @@ class Run:
             outbox.owe(table, report)
             return report
 
-        print(who % 10, moves.name_of(use_case), args)  # shown if the test fails
+        print(
+            self.direct.caller(who).user % 10, moves.name_of(use_case), args
+        )  # shown if the test fails
         before = stored.everything(self.direct.file), self.direct.dice.rolled
         try:
             report = await self.direct.play(who, as_a_reply_does)
@@ -139,6 +151,37 @@ class Run:
             ours = {fight.called_by, *(s.number for s in table.all(Strike) if s.swung)}
             assert any(wait.number in ours and (wait.owing or wait.gm_offers) for wait in waits)
             self.reached["a waiting fight"] += 1
+
+    async def whisper(self):
+        """A GM changes a sheet in a thread that no player is in."""
+        await self.direct.play(self.gm, self.look)
+        name, word = self.draw.choice(self.cast).name, f"Hush{self.draw.randrange(10, 99)}"
+        alone = self.direct.caller(self.gm, **PRIVATE_THREAD)
+        move = self.draw.choice(
+            [
+                (inventory.add, word, self.draw.randint(1, 3), name),
+                (conditions.add, name, word, -1, None, self.draw.choice(["1 day", "2 rounds"])),
+                (resources.adjust, "credits", self.draw.choice([-7, 70]), name),
+            ]
+        )
+        onlooker = self.direct.caller(ONLOOKER)
+        before = await self.direct.play(onlooker, sheets_and_lists)
+        self.reached["whisper"] += bool(await self.play(alone, *move))
+        assert await self.direct.play(onlooker, sheets_and_lists) == before
+
+    async def sees_no_secret(self, table):
+        entries = await table.journal.find(Query(limit=10_000))
+        told = " ".join(table.reader.reading(entry) for entry in entries)
+        views = await sheets_and_lists(table)
+        for fight in table.all(Fight):
+            views += fights.sides(table, fight, CHANNEL)
+        own = [c for c in table.all(Character) if c.owner == table.caller.user or table.is_gm]
+        told += " ".join(sheet_card(table, character).body for character in own)
+        hidden = set(HUSH.findall(" ".join(entry.text for entry in entries))) - set(
+            HUSH.findall(told)
+        )
+        assert hidden.isdisjoint(HUSH.findall(" ".join([*views, party_card(table).body])))
+        self.reached["a kept secret"] += bool(hidden)
 
     async def command(self):
         await self.direct.play(self.gm, self.look)
@@ -268,6 +311,16 @@ class Run:
         abroad = self.direct.caller(self.gm, guild=guild, channels=(20,), manage_server=True)
         contents = importing.read(await exported(self.direct, self.gm))
         await self.direct.serve(abroad, importing.import_campaign, contents)
+
+
+async def sheets_and_lists(table):
+    views = []
+    for each in roster.party(table):
+        character = roster.readable(table, each.handle)
+        views.append(sheet_card(table, character).body)
+        views += described_items(Holder(table, each).as_seen())
+        views.append((await character_files.export(table, each.handle))[1].decode())
+    return views
 
 
 async def exported(direct, caller):

@@ -3,7 +3,10 @@
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+import discord
+
 from bot.demo.simulation import controls_of
+from bot.ui.card import parts_of
 from tests.harness.game import Player, Seen
 
 
@@ -42,6 +45,11 @@ class Thumb:
     @property
     def labels(self):
         return [label for message in self.panel.messages for label, _, _ in controls_of(message)]
+
+    @property
+    def menus(self):
+        parts = (part for card in self.panel.messages for part in parts_of(card.components))
+        return [part for part in parts if isinstance(part, discord.SelectMenu)]
 
     def look(self, seen):
         self.shown = seen

@@ -16,7 +16,7 @@ from tests.game.test_random_games import Run
 from tests.harness.direct import GM, Direct
 from tests.own_games.examples import FROM_FILES, typed_skills
 
-SEEDS, STEPS = range(5), 80
+SEEDS, STEPS = range(9), 80
 
 
 async def replace_rules(table, text):

@@ -1,6 +1,7 @@
 """Replacing a campaign's game file."""
 
 import json
+import re
 
 import pytest
 
@@ -294,3 +295,24 @@ market = { Cosh = { buy = 1 } }
     assert "the usual difficulty" in await upload(ferry, edited(FERRY, "Flood", "Spate"))
     await ferry.gm.press("Use these rules")
     assert "Sneak" in (await ferry.ana("/market haggle")).public
+
+
+async def test_reordered_pools_down_nobody_and_the_preview_says_what_changes(ferry):
+    await ferry.gm("/adjust stat:Nerve amount:-3 character:Jun")
+    first = re.search(r"\[pools\]\n(.*\n)", FERRY.source)[1]
+    swapped = edited(FERRY, first, "", "Nerve = 3\n", f"Nerve = 3\n{first}")
+    seen = await upload(ferry, swapped)
+    assert "Damage now comes off Nerve" in seen
+    assert "Jun: Nerve 0/3 becomes Nerve 1/3." in seen
+    await ferry.gm.press("Use these rules")
+    assert (await ferry.bo("/check scrap")).public
+
+
+async def test_haggling_and_an_open_draft_follow_a_renamed_skill(party):
+    await party.gm("/market set item:Tea buy:10")
+    await party.cy("/character create name:Kit")
+    await party.cy.submit(await party.cy.press("Type"), skills="business 4, science 2")
+    variant = 'name = "Ours"\nextends = "bad-apple"\n[rename]\n{}'
+    await replace(party, variant.format('Business = "Trade"'))
+    assert "Trade" in await party.ana.press("Haggle", on=await party.ana("/market show"))
+    assert "Trade 4" in await party.cy("/character create name:Kit")

@@ -6,6 +6,7 @@ from bot.game.documents.belongings import MAX_PICTURE
 from bot.game.narrative import handouts
 from bot.rules.prep.pictures import shrunk
 from tests.harness import stored
+from tests.harness.mishaps import closed_channel
 from tests.prep.samples import opened, picture
 
 
@@ -114,3 +115,27 @@ async def test_a_campaign_export_keeps_pictures_and_forgetting_erases_them(road)
     for trace in (str(road.gm.id), "UklGR", "hush goats", "hush ambush", "Crates and gulls"):
         assert trace.encode() not in left, trace
     assert "reaches Pass" in await road.gm("/travel to:Pass")
+
+
+async def test_a_note_to_ones_own_character_is_not_announced(party):
+    assert not (await party.ana("/note add title:Plan text:Run. who:Mara")).public
+    both = await party.ana("/note add title:Pact text:Run. who:Mara, Jun")
+    assert "A handout for Jun\n" in both.public
+
+
+async def test_a_handout_from_the_gms_own_channel_reaches_its_reader(party):
+    screen = party.gm.at(closed_channel(party, party.gm))
+    seen = await screen("/note add title:Letter text:Meet me. who:Mara")
+    assert seen.pinged == {"ana"}
+    assert "Meet me." in await party.ana.press("Read it")
+    assert "Meet me." not in await party.bo("/note show title:Letter")
+
+    await screen.press("Reveal to everyone", on=seen)
+    assert "Meet me." in await party.bo.press("Read it")
+
+
+async def test_a_handout_that_is_revealed_in_the_open_is_everyones(party):
+    await party.gm.at(closed_channel(party, party.gm))("/note add title:Letter text:Hi. who:Mara")
+    await party.gm("/note show title:Letter")
+    await party.gm.press("Reveal to everyone")
+    assert "Hi." in await party.bo("/note show title:Letter")

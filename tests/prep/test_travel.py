@@ -108,7 +108,7 @@ async def test_a_gm_draws_a_map_and_stocks_it_from_the_screen(party):
         return await party.gm.submit(await party.gm.press(label), **answers)
 
     assert "2 days, Fuel 3" in await at_moon("New route", days="2", spends="fuel 3")
-    assert "1 to 4 of Fuel" in await at_moon("New route", spends="Fuel 5")
+    assert "1 to 4 of Fuel" in await at_moon("Home", spends="Fuel 5")
     await at_moon("New item", name="Cheese", buy="4", stock="2")
     await at_moon("Edit", name="Luna")
     assert "This is Moon" in (await party.gm("/travel to:Luna")).public

@@ -9,8 +9,8 @@ def award(character: int, channel: int, post: int) -> None:
 
 
 @route("advance")
-def advance(character: int, skill: str, level: int, borrow: int) -> None:
-    """Spend XP to reach a level."""
+def advance(character: int, skill: str, level: int, borrow: int, levels: int = 1) -> None:
+    """Spend XP to reach a level, from so many below it."""
 
 
 @route("study-ask")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.game.bad_apple import controls
 from bot.game.core import controls as shared_controls
-from bot.game.core import roster
+from bot.game.core import roster, veiling
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
@@ -19,7 +19,7 @@ from bot.rules import chapters
 from bot.rules.bad_apple import days
 from bot.rules.bad_apple import experience as rules
 from bot.rules.bad_apple.sheet import BadAppleSheet
-from bot.rules.bad_apple.skills import Skill, skill_named
+from bot.rules.bad_apple.skills import Skill, skill_named, total_cost
 from bot.rules.bad_apple.state import PRACTICE_HOURS, WAKING_HOURS
 from bot.rules.display import Tone, counted, listed, number
 from bot.rules.errors import Refusal
@@ -85,7 +85,7 @@ def grant(
         tone=Tone.GOOD,
         notes=[
             *([("For ", Mark(kind="post", value=post))] if post else []),
-            *(_standing(c, skill) for c in shown),
+            *(_standing(table, c, skill) for c in shown),
         ],
         skill=skill,
         post=post,
@@ -94,7 +94,9 @@ def grant(
     return report.replace(pings=owners(*paid), offers=offers)
 
 
-def _standing(character: Character, skill: Skill) -> str:
+def _standing(table: Table, character: Character, skill: Skill) -> str:
+    if not veiling.may_say(table, character, lambda sheet: (sheet.ledger(), sheet.levels())):
+        return ""
     sheet = sheet_as(character, BadAppleSheet)
     held = f"{character.name} has {sheet.xp.get(skill, 0)} {skill} XP."
     return held if character.retired else f"{held} {rules.affordable_note(sheet, skill)}".strip()
@@ -104,7 +106,7 @@ def _advance_offer(
     character: Character, skill: Skill, levels: int = 1, borrow: bool = False
 ) -> Offer:
     target = sheet_as(character, BadAppleSheet).level(skill) + levels
-    return controls.advance(character.id, skill, target, int(borrow)).button(
+    return controls.advance(character.id, skill, target, int(borrow), levels).button(
         f"{'Borrow and advance' if borrow else 'Advance'} to {skill} {number(target)}", "good"
     )
 
@@ -150,7 +152,7 @@ async def practise(table: Table, skill: str, hours: int, query: str | None = Non
         f"{counted(hours, 'hour')}, for {hours * days.PRACTICE_EFFORT} Effort",
         about=[character],
         tone=Tone.GOOD,
-        notes=[_standing(character, field), remedy.line],
+        notes=[_standing(table, character, field), remedy.line],
         gauges=True,
         acted=(character.id,),
     )
@@ -202,12 +204,19 @@ def _with_points(refusal: Refusal, character: Character, skill: Skill, *offers: 
 
 
 async def advance_to(
-    table: Table, character_id: int, skill: str, target: int, borrow: bool
+    table: Table, character_id: int, skill: str, target: int, borrow: bool, shown: int = 1
 ) -> Report:
     """Advance from a button. It names the level to reach, so a second press buys nothing."""
     character = table.character(character_id)
     roster.require_control(table, character)
-    levels = target - sheet_as(character, BadAppleSheet).level(character.sheet.skill_named(skill))
-    if levels < 1:
+    field = character.sheet.skill_named(skill)
+    level = sheet_as(character, BadAppleSheet).level(field)
+    if (levels := target - level) < 1:
         raise TooLate(f"{character.name} has reached {skill} {number(target)} already.")
+    if levels != shown:
+        raise RefusalWithOffers(
+            f"{character.name} now has {field} {number(level)}, so {number(target)} would cost"
+            f" {total_cost(target) - total_cost(level):,} XP. Nothing was spent.",
+            _advance_offer(character, field, levels, borrow),
+        )
     return await advance(table, skill, levels, borrow, character.handle)

@@ -1,7 +1,9 @@
 """Calling in a favour: a player asks, and a GM prices it in Reputation."""
 
+from operator import attrgetter
+
 from bot.game.bad_apple import controls
-from bot.game.core import roster
+from bot.game.core import roster, veiling
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Offer, Report
@@ -44,6 +46,8 @@ async def _charge(table: Table, claim: Claim, character: Character) -> Report:
     after = rules.pay(before, claim.price)
     said = await claims.quotable(table, claim)
     paid = f"{before.setting.reputation} {before.reputation} → {after.reputation}"
+    if not veiling.may_say(table, character, attrgetter("reputation")):
+        paid = f"It costs {claim.price} {before.setting.reputation}"
     return tell(
         table,
         EntryKind.ADJUST,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.game.bricks import hits
-from bot.game.core import roster
+from bot.game.core import roster, veiling
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report
@@ -85,6 +85,7 @@ async def equip(table: Table, add: str = "", remove: str = "", query: str | None
         before.require_able()
         actions.require_no_refill(sheet, new, house)
     table.save(character := character.replace(sheet=sheet))
+    is_known = veiling.may_say(table, character, lambda each: each.summary(house))
     return tell(
         table,
         EntryKind.ITEM,
@@ -92,7 +93,7 @@ async def equip(table: Table, add: str = "", remove: str = "", query: str | None
         f"On: {listed(names_of(added))}" if added else "",
         f"Off: {listed(names_of(removed))}" if removed else "",
         about=[character],
-        notes=[sheet.summary(house), *gear_notes(sheet, added)],
+        notes=[sheet.summary(house) * is_known, *gear_notes(sheet, added)],
     )
 
 

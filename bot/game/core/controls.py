@@ -163,8 +163,8 @@ def claim_view(number: int) -> None:
 
 
 @route("request")
-def request(effort: int, number: int, character: int = 0, bits: int = 0) -> None:
-    """Roll for a request. Each bit of `bits` is one of the character's traits."""
+def request(effort: int, number: int, character: int = 0, bits: int = 0, shown: int = 0) -> None:
+    """Roll for a request. Each of the `bits` is a trait, and `shown` a checksum of any odds."""
 
 
 @route("request-view")
@@ -345,3 +345,8 @@ def redo(entry: int) -> None:
 @route("spill")
 def spill(character: int, amount: int, stat: str) -> None:
     """Take the damage that one stat had no room for off another."""
+
+
+@route("sheet-reveal")
+def reveal_sheet(character: int) -> None:
+    """Let everyone see what a character gained and lost in closed channels."""

@@ -63,11 +63,11 @@ def introduce(table: "Table", entry: Entry) -> None:
         if npc is None or not npc.npc or npc.introduced:
             continue
         named = npc.name in entry.text and not entry.facts.get("veiled")
-        if named and _reaches_all(table, entry.channel):
+        if named and reaches_all(table, entry.channel):
             table.keep(npc.replace(introduced=True))
 
 
-def _reaches_all(table: "Table", channel: int) -> bool:
+def reaches_all(table: "Table", channel: int) -> bool:
     """Whether a channel is open, or is a closed one in which every player has played."""
     place = table.find(Place, channel)
     players = (c.owner for c in table.all(Character) if c.owner and not c.retired)

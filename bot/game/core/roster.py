@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from bot.game.core import controls
+from bot.game.core import controls, veiling
 from bot.game.core.report import RefusalWithOffers, TooLate
 from bot.game.core.table import Table
 from bot.game.documents.characters import Absence, Character, Seat
@@ -42,7 +42,7 @@ def party_skills(table: Table) -> list[str]:
 def skills_in_view(table: Table) -> Iterator[str]:
     """The skills of everyone whose sheet the caller may see."""
     for character in in_play(table) if table.is_gm and not table.answers_aloud else party(table):
-        yield from character.sheet.levels()
+        yield from veiling.seen(table, character).character.sheet.levels()
 
 
 def owns(table: Table, character: Character) -> bool:
@@ -116,11 +116,11 @@ def require_control(table: Table, character: Character) -> None:
 
 
 def readable(table: Table, query: str | None) -> Character:
-    """A character whose sheet the caller may see."""
+    """A character whose sheet the caller may see, as they may see it. Never save it."""
     character = named(table, query, retired=True)
     if character.npc:
         table.require_gm("see an NPC's sheet")
-    return character
+    return veiling.seen(table, character).character
 
 
 def several(table: Table, who: str, *, retired: bool = False) -> list[Character]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from bot.game.core import net_changes, noting
+from bot.game.core import net_changes, noting, veiling
 from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
@@ -281,6 +281,10 @@ class Table(Work):
         if kind != EntryKind.CAMPAIGN:
             self.require_unarchived()
         written, subjects = self.take_written(), [character.id for character in about]
+        channel = self.caller.channel if channel is None else channel
+        noting.note_place(self)
+        veiling.note(self, written, kind, channel)
+        written = self.take_written() | written
         by_gm = self._used_gm_rights and not automatic
         if kind != EntryKind.UNDO:  # sums leave out undone entries, and so must not count the undo
             facts = net_changes.facts_of(written) | facts
@@ -293,7 +297,7 @@ class Table(Work):
             number=self.next_number,
             at=self.now,
             actor=NOBODY if automatic else self.caller.user,
-            channel=self.caller.channel if channel is None else channel,
+            channel=channel,
             kind=EntryKind(kind).value,
             text=text,
             secret=None if secret == text else secret,
@@ -307,7 +311,6 @@ class Table(Work):
         self._batch.append(self.id, entry, known.tags(written))
         self.recorded.append(entry)
         self.next_number += 1
-        noting.note_place(self)
         noting.note_caller(self, as_gm=self._used_gm_rights)
         noting.introduce(self, entry)
         return entry.number

@@ -1,7 +1,6 @@
 """Items, notes, scenes and macros."""
 
 from base64 import b64decode
-from collections.abc import Iterable
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -64,14 +63,9 @@ class Note(Document):
     author: OwnerId
     gm_only: bool
     channel: Id  # a note is seen by those who can see where it was written
-    # If there are any, only their players read it, besides its author and the GMs.
+    # If there are any, their players read it wherever that was, and no others but its author.
     readers: Annotated[tuple[AnyCharacterId, ...], Field(max_length=MAX_READERS)] = ()
     has_picture: bool = False
-
-    def is_for(self, user: int | None, characters: Iterable[int]) -> bool:
-        """Whether someone who is no GM, and who plays these characters, may read it."""
-        is_theirs = user == self.author or not set(self.readers).isdisjoint(characters)
-        return not self.gm_only and (is_theirs or not self.readers)
 
     @property
     def key(self) -> int:

@@ -146,6 +146,7 @@ class OfferedPack(Document):
     user: OwnerId
     text: str
     npcs: bool
+    clashes: int = 0  # a checksum of what the GM was told that it would replace
 
     @property
     def shelved(self) -> bool:

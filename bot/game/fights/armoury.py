@@ -1,7 +1,5 @@
 """The weapons and armour that count for a character."""
 
-from zlib import crc32
-
 from bot.game.core import roster
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
@@ -13,7 +11,7 @@ from bot.game.fights import controls, lineup
 from bot.game.party.holders import Holder
 from bot.rules.arms import Arms, Weapon
 from bot.rules.errors import Refusal
-from bot.rules.text import exact, fold, pick
+from bot.rules.text import checksum, exact, fold, pick
 
 _UNARMED = ("none", "unarmed", "fist", "fists", "hands", "punch")
 
@@ -63,7 +61,7 @@ def require_known_skill(table: Table, character: Character, query: str | None) -
     chosen = weapon(table, character, query)
     if choices := _choices(table, character, chosen):
         offers = (
-            controls.wield(character.id, _checksum(chosen.name), _checksum(skill)).button(label)
+            controls.wield(character.id, checksum(chosen.name), checksum(skill)).button(label)
             for skill, label in choices.items()
         )
         question = f"Which skill does {character.name} use for {chosen.name}? I ask only once."
@@ -78,16 +76,11 @@ def _choices(table: Table, character: Character, chosen: Weapon) -> dict[str, st
     return labels and labels | {chosen.name: "None of these"}
 
 
-def _checksum(name: str) -> int:
-    """Two names would not fit in a button's id."""
-    return crc32(name.encode())
-
-
 async def wield(table: Table, query: str, item: int, skill: int) -> Report:
     character = roster.controlled(table, query)
-    chosen = next((w for w in weapons(table, character) if _checksum(w.name) == item), None)
+    chosen = next((w for w in weapons(table, character) if checksum(w.name) == item), None)
     choices = _choices(table, character, chosen) if chosen else {}
-    if not (chosen and (name := next((s for s in choices if _checksum(s) == skill), None))):
+    if not (chosen and (name := next((s for s in choices if checksum(s) == skill), None))):
         raise TooLate("That has been answered, or the weapon has gone. Attack again.")
     # One answer does for an NPC's copies, and for the NPC that they were made from.
     alike = [

@@ -48,11 +48,15 @@ class _Envelope(Frozen):
 
 async def export(table: Table, query: str | None) -> tuple[Character, bytes]:
     character = roster.readable(table, query)
-    inventory = Holder(table, character).inventory
+    inventory = Holder(table, character).as_seen().inventory
     extras = {
         "arms": {name: _brief(arms) for name, arms in sorted(inventory.arms.items())},
         "item_texts": dict(sorted(inventory.texts.items())),
-        "conditions": [_brief(each) for each in character.sheet.conditions if not each.stance],
+        "conditions": [
+            _brief(each.replace(secret=False))
+            for each in character.sheet.conditions
+            if not each.stance
+        ],
     }
     keys = {
         "format": FORMAT,
@@ -121,7 +125,9 @@ def enrol_from_keys(
 def _with_conditions(table: Table, made: Made, file: _Envelope, maker: Maker) -> Made:
     if maker is Maker.PLAYER and any(each.modifier > 0 for each in file.conditions):
         raise Refusal("A condition that helps is a GM's to give. Take it out of “conditions”.")
-    held = once_each((each.name, each.replace(stance=False)) for each in file.conditions).values()
+    held = once_each(
+        (each.name, each.replace(stance=False, secret=False)) for each in file.conditions
+    ).values()
     known = [each.replace(skill=_skill(table, made, each.skill)) for each in held]
     return replace(made, sheet=made.sheet.replace(conditions=known)) if known else made
 

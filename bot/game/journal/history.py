@@ -181,7 +181,11 @@ class Ledger:
 async def ledger(table: Table, query: str | None) -> Ledger:
     character = roster.readable(table, query)
     tag, sight = ledger_tag(character.id), table.reader.sight
-    entries = newest_first(table, Query(limit=MAX_LEDGER, tag=tag, standing=True, sight=sight))
+    # New rules move whole piles of XP, with any that this reader does not know of.
+    is_veiled = character.sheet.ledger() != table.character(character.id).sheet.ledger()
+    left_out = [EntryKind.CAMPAIGN] * is_veiled
+    paid = Query(limit=MAX_LEDGER, tag=tag, standing=True, sight=sight, except_kinds=left_out)
+    entries = newest_first(table, paid)
     moves = [
         (reading, Facts.of(entry).ledger[character.id])
         async for entry in entries

@@ -7,6 +7,7 @@ from bot.game.core.report import RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.narrative.sessions import ADVANCE, inviting_to_advance
+from bot.game.narrative.skill_points import points_held
 from bot.rules import chapters
 from bot.rules.chapters import Attempt
 from bot.rules.dice import show_pair
@@ -40,7 +41,7 @@ async def bonus(table: Table, who: str, points: int, reason: str | None = None) 
         EntryKind.REWARD,
         f"+{counted(points, 'skill point')}",
         reason and f"“{reason}”",
-        *(f"{c.name} now has {counted(c.sheet.skill_points, 'skill point')}" for c in paid),
+        *(f"{c.name} now has {held}" for c in paid if (held := points_held(table, c))),
         about=paid,
         tone=Tone.GOOD,
     )
@@ -117,7 +118,7 @@ def _tell(table: Table, character: Character, attempt: Attempt) -> Report:
         EntryKind.ADVANCE,
         _title(attempt),
         _working(attempt),
-        _bill(attempt, character.sheet.skill_points - attempt.sheet.skill_points),
+        _bill(table, character, attempt),
         about=[table.play(character, attempt.sheet)],
         tone=Tone.TRIUMPH if attempt.succeeded else Tone.MIXED,
         dice=((character.id, *attempt.dice),) if attempt.dice else (),
@@ -149,8 +150,10 @@ def _working(attempt: Attempt) -> str:
     return f"{show_pair(attempt.dice)}{boost} = {total}, needing more than {target}"
 
 
-def _bill(attempt: Attempt, spent: int) -> str:
+def _bill(table: Table, character: Character, attempt: Attempt) -> str:
+    spent = character.sheet.skill_points - attempt.sheet.skill_points
     paid = f"{counted(spent, 'point')} spent" if spent else "Nothing spent"
     if attempt.fee:
         paid += ", with the retry fee" if attempt.succeeded else " on the retry fee"
-    return f"{paid}; {counted(attempt.sheet.skill_points, 'skill point')} left"
+    left = points_held(table, character.replace(sheet=attempt.sheet))
+    return f"{paid}; {left} left" if left else paid

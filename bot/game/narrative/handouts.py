@@ -1,16 +1,21 @@
 """What makes a note a handout: its picture, and the players whom it is for."""
 
 from base64 import b64encode
+from collections import defaultdict
 
 from bot.game.core import controls, roster
-from bot.game.core.journalling import owners
+from bot.game.core.journalling import may_not_see, owners, post
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_PICTURES, MAX_READERS, Note, Picture
+from bot.game.documents.campaign import Place
 from bot.game.documents.characters import Character
 from bot.game.prep.controls import note_reveal
 from bot.rules.errors import Refusal
 from bot.rules.text import fold
+from db.journal import Query
+
+_SEARCHED = 20  # of a player's latest entries, for a channel that still plays the campaign
 
 
 def readers_named(table: Table, who: str | None) -> tuple[int, ...]:
@@ -65,14 +70,43 @@ def ways_to_reveal(table: Table, note: Note) -> list[Offer]:
 async def shown(table: Table, note: Note, report: Report, *, is_news: bool) -> Report:
     """The note's card with its picture and, for those who have just been given it, a call."""
     report = report.replace(picture=await picture_of(table, note))
-    readers = _readers(table, note)
-    if note.gm_only or not (readers and is_news):
+    readers = [each for each in _readers(table, note) if not roster.owns(table, each)]
+    if note.gm_only or not is_news:
         return report
-    names = roster.names(readers)
-    call = Report(
-        title=f"A handout for {names}",
-        offers=[controls.look("note", str(note.id)).button("Read it", "main")],
-        pings=owners(*readers),
-        call=f"{names}, you have a handout",
-    )
-    return report.replace(aside=call)
+    for channel, some in (await _by_channel(table, readers)).items():
+        names = roster.names(some)
+        call = _pointer(note, f"A handout for {names}").replace(
+            pings=owners(*some), call=f"{names}, you have a handout"
+        )
+        if channel == table.caller.channel:
+            report = report.replace(aside=call)
+        else:
+            post(table, channel, call)
+    return report
+
+
+async def announce(table: Table, note: Note) -> None:
+    """Tell the players who cannot see this channel of a note that is now everyone's."""
+    for channel in (await _by_channel(table, roster.party(table))).keys() - {table.caller.channel}:
+        post(table, channel, _pointer(note, f"Note revealed: {note.title}"))
+
+
+def _pointer(note: Note, title: str) -> Report:
+    read = controls.look("note", str(note.id)).button("Read it", "main")
+    return Report(title=title, offers=[read])
+
+
+async def _by_channel(table: Table, readers: list[Character]) -> dict[int, list[Character]]:
+    """Each is told here or, if they have not been in this closed channel, where they play."""
+    found = defaultdict(list)
+    for reader in readers:
+        is_absent = may_not_see(table, [reader], "")
+        elsewhere = await _where_they_play(table, reader) if is_absent else None
+        found[elsewhere or table.caller.channel].append(reader)
+    return found
+
+
+async def _where_they_play(table: Table, character: Character) -> int | None:
+    latest = await table.journal.find(Query(limit=_SEARCHED, actor=character.owner))
+    is_open = (place.channel for place in table.all(Place) if place.was_open)
+    return next(filter(table.is_played_in, [*(each.channel for each in latest), *is_open]), None)

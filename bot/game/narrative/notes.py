@@ -24,11 +24,7 @@ async def readable(table: Table) -> dict[str, Note]:
     """By title. A player may reuse a title that is hidden from them, so repeats are numbered."""
     reader = table.reader
     own = [c.id for c in table.all(Character) if c.owner and c.owner == reader.user]
-    notes = [
-        note
-        for note in await table.fetch_all(Note)
-        if note.channel in reader.channels and (reader.is_gm or note.is_for(reader.user, own))
-    ]
+    notes = [note for note in await table.fetch_all(Note) if reader.may_read(note, own)]
     uses = Counter(fold(note.title) for note in notes)
     return {f"{n.title} #{n.id}" if uses[fold(n.title)] > 1 else n.title: n for n in notes}
 
@@ -117,6 +113,8 @@ async def edit(
     note = await handouts.with_picture(table, before, picture)
     if who is not None:
         note = note.replace(readers=handouts.readers_named(table, who))
+        if before.readers and not note.readers and note.channel != EVERYWHERE:
+            note = note.replace(channel=table.caller.channel)
     if text is not None:
         note = note.replace(text=_note_text(text, note.has_picture))
     if title is not None:
@@ -138,13 +136,15 @@ async def reveal(table: Table, note_id: int, to_all: bool) -> Report:
     note = await named(table, note_id)
     if not (note.gm_only or (note.readers and to_all)):
         raise TooLate("That note has been revealed already.")
+    if to_all and not _channel_is_open(table):
+        return await _publish(table, note)
     return await edit(table, note_id, gm_only=False, who="everyone" if to_all else None)
 
 
 def _tell_edit(table: Table, before: Note, note: Note) -> Report:
     opened = before.readers and not note.readers
     revealed = bool(before.gm_only or opened) and not note.gm_only
-    if revealed and not _channel_is_open(table):
+    if revealed and not (note.readers or _channel_is_open(table)):
         report = _tell_change(table, before, note, "Note shared with this channel only")
         hint = "This channel is closed, so players who cannot see it still cannot read the note."
         offer = controls.note_publish(note.id).button("Reveal to everyone")
@@ -163,10 +163,14 @@ async def publish(table: Table, note_id: int) -> Report:
         raise Refusal("That note has been hidden again. Reveal it with /note edit gm_only:False.")
     if before.channel == EVERYWHERE:
         raise Refusal("Everyone can read that note already.")
-    table.save(note := before.replace(channel=EVERYWHERE))
+    return await _publish(table, before)
+
+
+async def _publish(table: Table, before: Note) -> Report:
+    table.save(note := before.replace(channel=EVERYWHERE, gm_only=False, readers=()))
     report = _tell(table, note, "Note revealed")
-    who = "Those whom it is for" if note.readers else "Every player"
-    return report.replace(hints=[f"{who} can now read it with /note show."])
+    await handouts.announce(table, note)
+    return report.replace(hints=["Every player can now read it with /note show."])
 
 
 def _channel_is_open(table: Table) -> bool:

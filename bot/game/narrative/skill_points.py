@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.game.core import roster
+from bot.game.core import roster, veiling
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import may_not_see, tell
 from bot.game.core.report import Report
@@ -46,7 +46,8 @@ class Payroll:
         if self.paid and not self.points_paid:
             return [f"{roster.names(self.characters)} took part"]
         return [
-            f"{c.name} +{self.paid[c.id]}, now {counted(c.sheet.skill_points, 'skill point')}"
+            f"{c.name} +{self.paid[c.id]}"
+            + (f", now {held}" if (held := points_held(self.table, c)) else "")
             + (f" ({remarks[c.id]})" if c.id in remarks else "")
             for c in self.characters
         ]
@@ -64,3 +65,9 @@ class Payroll:
         ]
         advice = "Tell them to look at /chapter status, which shows their points and advances."
         return report.replace(warning=may_not_see(table, concerned, advice))
+
+
+def points_held(table: Table, character: Character) -> str:
+    """Such as "3 skill points". Nothing, if the channel does not know of them all."""
+    is_known = veiling.may_say(table, character, lambda sheet: sheet.skill_points)
+    return counted(character.sheet.skill_points, "skill point") if is_known else ""

@@ -8,10 +8,11 @@ from bot.game.core.table import Table
 from bot.game.documents.base import Document
 from bot.game.documents.belongings import MAX_MACRO, Inventory, Macro
 from bot.game.documents.campaign import Bookkeeping, Campaign
-from bot.game.documents.characters import Character, Orders
+from bot.game.documents.characters import Character, Draft, Orders
 from bot.game.documents.fights import Fight, Spoil
 from bot.game.documents.pending import Claim, Contest, Request
-from bot.game.documents.prep import Location, Ware
+from bot.game.documents.prep import Location, Terms, Ware
+from bot.game.documents.veils import LEVELS, Veil
 from bot.game.prep import haggling
 from bot.game.waits import answers
 from bot.rules.arms import Arms
@@ -19,6 +20,7 @@ from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Challenge, SavedCheck
 from bot.rules.ruleset import Ruleset
+from bot.rules.text import fold, split_list
 
 _Thing = TypeVar("_Thing", Ware, Spoil)
 
@@ -48,7 +50,13 @@ async def carried_over(table: Table, game: Ruleset) -> list[Carried]:
 
 
 def _differing(table: Table, carried: Iterable[Carried]) -> list[Carried]:
-    return [c for c in carried if c.document != table.find(type(c.document), c.document.key)]
+    """A market can lose its haggling with no change to what is stored of it."""
+    return [
+        each
+        for each in carried
+        if each.document != table.find(type(each.document), each.document.key)
+        or (each.changes and isinstance(each.document, Location))
+    ]
 
 
 def _belongings(table: Table, game: Ruleset) -> Iterator[Carried]:
@@ -64,7 +72,14 @@ def _belongings(table: Table, game: Ruleset) -> Iterator[Carried]:
             item for item, each in inventory.arms.items() if each.skill and not arms[item].skill
         ]
         changes = [f"{item} no longer uses {inventory.arms[item].skill}" for item in lost]
-        yield of(inventory.holder, inventory.replace(arms=arms), changes)
+        told = {item: game.renamed.get(fold(s), s) for item, s in inventory.skills.items()}
+        yield of(inventory.holder, inventory.replace(arms=arms, skills=told), changes)
+    for veil in table.all(Veil):
+        by_tally = {
+            (field, game.renamed.get(fold(name), name) if field in ("xp", LEVELS) else name): each
+            for (field, name), each in veil.by_tally.items()
+        }
+        yield of(veil.character, veil.holding(by_tally), [])
     for orders in table.all(Orders):
         names = {part.name: _activity(part.name, game) for part in orders.routine}
         kept = {
@@ -86,17 +101,38 @@ def _markets(table: Table, game: Ruleset) -> Iterator[Carried]:
     for place in table.all(Location):
         market = {name: _with_arms(ware, game) for name, ware in place.market.items()}
         had = {name: ware.arms and ware.arms.skill for name, ware in place.market.items()}
-        had["haggling"] = place.haggle.skill
+        usual = haggling.skill_for(table.campaign.game, Terms()) if place.market else None
+        had["haggling"] = skill = place.haggle.skill or usual
         changes = [f"{n} no longer uses {s}" for n, s in had.items() if s and not game.skill_now(s)]
-        terms = place.haggle.replace(
-            skill=place.haggle.skill and game.skill_now(place.haggle.skill)
-        )
+        skill = skill and game.skill_now(skill)
+        is_usual = not place.haggle.skill and skill == haggling.skill_for(game, Terms())
+        terms = place.haggle.replace(skill=None if is_usual else skill)
         try:
             haggling.require_sound(game, terms)
         except Refusal:
             changes.append(f"haggling has the usual difficulty, and not {terms.difficulty}")
             terms = terms.replace(difficulty=None)
         yield Carried(place.replace(market=market, haggle=terms), place.name, True, changes)
+
+
+def redrafted(draft: Draft, game: Ruleset) -> Draft:
+    """A character in the builder, with the game's new names for its skills and pools."""
+
+    def renamed(name: str) -> str:
+        return game.renamed.get(fold(name), name)
+
+    def relisted(text: str) -> str:
+        parts = [part.rpartition(" ") for part in split_list(text)]
+        if not any(fold(name) in game.renamed for name, _, _ in parts):
+            return text
+        return ", ".join(renamed(name) + space + level for name, space, level in parts)
+
+    return draft.replace(
+        skills=relisted(draft.skills),
+        stats=relisted(draft.stats),
+        focus=draft.focus and renamed(draft.focus),
+        copied={k: text if k == "name" else relisted(text) for k, text in draft.copied.items()},
+    )
 
 
 def _activity(name: str, game: Ruleset) -> str | None:

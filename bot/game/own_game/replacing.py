@@ -1,6 +1,5 @@
 """Replacing a campaign's game file. The GM is first shown what that would do."""
 
-import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -17,6 +16,7 @@ from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal
 from bot.rules.registry import game_from
 from bot.rules.ruleset import Ruleset
+from bot.rules.text import checksum
 from db.journal import Query
 
 _LONGEST_TEXT = 45_000  # of the entry's changes. An import takes no entry of over 100,000
@@ -38,7 +38,7 @@ class Preview:
 
     @property
     def checksum(self) -> int:
-        return zlib.crc32("\n".join([self.former.source, *self.lines]).encode())
+        return checksum(self.former.source, *self.lines)
 
 
 def _lines(carried: Iterable[Carried]) -> list[str]:
@@ -120,8 +120,10 @@ async def confirm(table: Table, number: int, seen: int) -> Report | Preview:
     game, campaign = preview.game, table.campaign
     house = {name: n for name, n in campaign.house_rules.items() if name in game.house_rules}
     table.discard(proposal)
-    if game.sheet_type is not preview.former.sheet_type:
-        for draft in table.all(Draft):
+    for draft in table.all(Draft):
+        if game.sheet_type is preview.former.sheet_type:
+            table.keep(fitting.redrafted(draft, game))
+        else:
             table.discard(draft)
     table.keep(table.one(Bookkeeping).replace(rules_changed=True))
     table.save(campaign.replace(ruleset=game.key, rules=proposal.rules, house_rules=house))

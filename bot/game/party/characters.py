@@ -22,7 +22,7 @@ from bot.game.documents.fights import Fighter, Strike
 from bot.game.party import approvals, creation
 from bot.game.party.holders import Holder
 from bot.game.waits import claims
-from bot.rules.display import Tone, listed
+from bot.rules.display import Tone, listed, number
 from bot.rules.errors import Refusal
 from bot.rules.ruleset import Move
 from bot.rules.sheet import Sheet
@@ -96,7 +96,11 @@ async def edit(table: Table, query: str | None, changes: Edit) -> Report:
         made = table.making.rebuild(sheet, changes.skills, changes.stats, maker)
         if made.sheet != sheet:
             parts.append("build")
-        sheet, notes = made.sheet, [made.sheet.summary(table.house_rules), *made.notes]
+        had, has = sheet.levels(), made.sheet.levels()
+        went = [f"{skill} {number(level)}" for skill, level in had.items() if skill not in has]
+        notes = [made.sheet.summary(table.house_rules), *made.notes]
+        notes += [f"No longer has {listed(went)}"] if went else []
+        sheet = made.sheet
     after = before.replace(sheet=sheet, **_details(table, before, changes))
     parts += [p for p in ("portrait", "backstory") if getattr(after, p) != getattr(before, p)]
     if after == before:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.game.core import roster
+from bot.game.core import noting, roster
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences
 from bot.game.core.report import Report
@@ -64,9 +64,11 @@ def _with(table: Table, character: Character, condition: Condition) -> Character
     others = [each for each in held if each not in same]
     if len(others) >= MAX_CONDITIONS:
         raise Refusal(f"{character.name} has {MAX_CONDITIONS} conditions, which is the limit.")
+    noting.note_place(table)
+    is_secret = not (character.npc or noting.reaches_all(table, table.caller.channel))
     late = bool(condition.rounds) and _has_acted(table, character)
-    sheet = character.sheet.replace(conditions=[*others, condition.replace(from_next_round=late)])
-    return table.play(character, sheet)
+    given = condition.replace(from_next_round=late, secret=is_secret)
+    return table.play(character, character.sheet.replace(conditions=[*others, given]))
 
 
 def _has_acted(table: Table, character: Character) -> bool:

@@ -3,12 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import Self
 
-from bot.game.core import controls
+from bot.game.core import controls, veiling
 from bot.game.core.report import RefusalWithOffers
 from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_ITEMS, PARTY, Inventory, Purse
 from bot.game.documents.characters import Character
+from bot.game.documents.veils import Seen
 from bot.rules.arms import Arms
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT
@@ -60,9 +62,7 @@ class Holder:
 
     @property
     def credits(self) -> int:
-        if self.character is None:
-            return self.table.one(Purse).credits
-        return self.table.character(self.id).sheet.credits
+        return sheet.credits if (sheet := self._sheet) else self.table.one(Purse).credits
 
     @property
     def things(self) -> dict[str, int]:
@@ -88,8 +88,26 @@ class Holder:
         return self.has(self.put(Lot(item, change)))
 
     def has(self, item: str) -> str:
+        """A sentence for the card, or nothing if that would give a secret away."""
         held = self.things.get(name := self.spelling(item), 0)
-        return f"{self.subject} now has {f'{held:,} of' if held else 'no'} {name}"
+        if held != self._known_here.things.get(name, 0):
+            return ""
+        return f"{self.subject} now has {f'{held:,} of' if held else 'no'} {name}."
+
+    @property
+    def _known_here(self) -> "Holder":
+        if self.character is None:
+            return self
+        now = self.table.character(self.id)
+        return SeenHolder.of(
+            self.table, veiling.seen_in(self.table, now, self.table.caller.channel)
+        )
+
+    def as_seen(self) -> "Holder":
+        """For showing to the caller, and for nothing else."""
+        if self.character is None:
+            return self
+        return SeenHolder.of(self.table, veiling.seen(self.table, self.table.character(self.id)))
 
     def put(self, lot: Lot) -> str:
         """Returns its name here, which is numbered if another weapon or armour has that name."""
@@ -166,4 +184,24 @@ class Holder:
         else:
             character = self.table.character(self.id)
             self.table.play(character, character.sheet.replace(credits=balance))
-        return f"{self.subject} now has {cash(balance)}"
+        is_known = balance == self._known_here.credits
+        return f"{self.subject} now has {cash(balance)}." if is_known else ""
+
+
+@dataclass(frozen=True)
+class SeenHolder(Holder):
+    """Less what came from entries that a reader may not read."""
+
+    seen: Seen
+
+    @classmethod
+    def of(cls, table: Table, seen: Seen) -> Self:
+        return cls(table, seen.character, seen)
+
+    @property
+    def inventory(self) -> Inventory:
+        return self.seen.inventory
+
+    @property
+    def _sheet(self) -> Sheet:
+        return self.seen.character.sheet

@@ -10,7 +10,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post, tell
 from bot.game.core.report import RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table
-from bot.game.documents.belongings import MAX_ITEM_TEXT, Inventory
+from bot.game.documents.belongings import MAX_ITEM_TEXT
 from bot.game.documents.campaign import Bookkeeping
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import ClaimedItem
@@ -104,9 +104,8 @@ def _held_item(holder: Holder, text: str) -> str:
 def item_among(table: Table, names: Iterable[str], text: str, noun: str, advice: str) -> str:
     """It asks before taking "rope" for a rope ladder, or another holder's "key" for a keyboard."""
     items = {name: name for name in names}
-    npcs = {character.id for character in table.all(Character) if character.npc}
-    seen = [each for each in table.all(Inventory) if table.is_gm or each.holder not in npcs]
-    others = [name for each in seen for name in each.items]
+    holders = (None, *(each for each in table.all(Character) if table.is_gm or not each.npc))
+    others = [name for each in holders for name in Holder(table, each).as_seen().inventory.items]
     if any(_has_words(name, text) for name in items):
         others.append(text)
     return pick(text, items, noun, advice, detail=NO_DETAIL, others=others)
@@ -281,11 +280,7 @@ def _tell(
         named=False,
         secret=secret,
         tone=Tone.FAIR,
-        notes=[
-            f"{line}."
-            for line, side in zip(balances, sides, strict=False)
-            if secret or not side.npc
-        ],
+        notes=[line for line, side in zip(balances, sides, strict=False) if secret or not side.npc],
         acted=roster.taking_part(holder.character) if holder.character else (),
     )
     recipient = taker.character if taker else None

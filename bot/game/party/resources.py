@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.game.core import controls, roster
+from bot.game.core import controls, roster, veiling
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences, tell
 from bot.game.core.report import Offer, RefusalWithOffers, Report
@@ -14,7 +14,7 @@ from bot.game.documents.fights import Fighter
 from bot.rules.adjust import Adjustment
 from bot.rules.adjust import adjust as turn_dial
 from bot.rules.arms import Weapon, read_damage
-from bot.rules.display import Tone
+from bot.rules.display import Tone, signed
 from bot.rules.errors import Refusal
 from bot.rules.ruleset import Move, Remedy, Situation
 from bot.rules.text import clean_reason
@@ -97,7 +97,7 @@ async def adjust(
     report = tell(
         table,
         EntryKind.ADJUST,
-        str(change),
+        _in_words(table, character, change),
         reason and f"“{reason}”",
         working,
         rolled=bool(dice),
@@ -110,6 +110,12 @@ async def adjust(
     if spill and not remedy.line:
         report = report.replace(offers=_spills(character, left_over))
     return report.replace(pings=owners(character)) if report.by else report
+
+
+def _in_words(table: Table, character: Character, change: Adjustment) -> str:
+    if veiling.may_say(table, character, lambda sheet: sheet.dials().get(change.stat)):
+        return str(change)
+    return f"{change.stat} {signed(change.after - change.before)}"
 
 
 def _size(table: Table, amount: int, dice: str | None) -> tuple[int, str]:
@@ -150,7 +156,12 @@ def _adjust_several(
         size, working = _size(table, amount, dice)
         change = _turned(table, character, stat, size, rolled=bool(dice))
         changed.append(table.play(character, change.sheet))
-        lines.append((character, sentences(f"{character.name}: {change}", working)))
+        lines.append(
+            (
+                character,
+                sentences(f"{character.name}: {_in_words(table, character, change)}", working),
+            )
+        )
     if not changed:
         raise Refusal(f"{label} can go no further for {roster.names(named)}.")
     said = reason and f"“{reason}”"

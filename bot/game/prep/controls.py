@@ -40,7 +40,12 @@ def note_reveal(note: int, to_all: int) -> None:
 
 @route("trade")
 def trade(selling: int, holder: int, count: int, item: str) -> None:
-    """Buy or sell for another holder than the one that could not."""
+    """Posted with no price, so it shows one and asks again."""
+
+
+@route("trade-at")
+def trade_at(selling: int, holder: int, count: int, price_sum: int, item: str) -> None:
+    """Buy or sell for another holder than the one that could not, at the price that was shown."""
 
 
 @route("place-jump")

@@ -5,6 +5,7 @@ from statistics import median_low
 from bot.game.core import roster
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
+from bot.game.documents.characters import Character
 from bot.game.documents.prep import Terms, Visit
 from bot.game.party import resources
 from bot.game.prep import controls, markets
@@ -22,10 +23,9 @@ def skill_for(game: Ruleset, terms: Terms) -> str | None:
     """None if the game has no skill for it, and no GM has named one."""
     if terms.skill:
         return terms.skill
-    if _CHECKED in game.fixed_skills:
-        return _CHECKED
-    has_broker = _TASKED in game.fixed_skills or not game.fixed_skills
-    return _TASKED if Move.TASK in game.moves and has_broker else None
+    if (checked := game.skill_now(_CHECKED)) in game.fixed_skills:
+        return checked
+    return game.skill_now(_TASKED) if Move.TASK in game.moves else None
 
 
 def _difficulty(game: Ruleset, terms: Terms) -> str:
@@ -69,8 +69,16 @@ async def haggle(
 ) -> Report:
     if skill:
         table.require_gm("choose the skill to haggle with")
-    character, place = roster.controlled(table, query), markets.market_here(table)
-    game, visit = table.ruleset, table.one(Visit)
+    character, game = roster.controlled(table, query), table.ruleset
+    skill, difficulty = asked_of(table, character, skill)
+    game.require_effort(effort := game.usual_effort if effort is None else effort)
+    asked = game.challenge(skill, difficulty, stat, character.sheet.levels())
+    return roll(table, character, Check(challenge=asked, effort=effort, held=table.held(character)))
+
+
+def asked_of(table: Table, character: Character, skill: str | None = None) -> tuple[str, str]:
+    """The skill and the difficulty, if they may haggle now."""
+    place, game, visit = markets.market_here(table), table.ruleset, table.one(Visit)
     if visit.haggled is not None:
         raise TooLate(f"The party has haggled here already. {outcome(visit.haggled)}")
     if not place.haggle.swing:
@@ -83,12 +91,14 @@ async def haggle(
     if character.npc:
         table.require_posting()
     resources.require_able(table, character)
-    game.require_effort(effort := game.usual_effort if effort is None else effort)
-    asked = game.challenge(skill, _difficulty(game, place.haggle), stat, character.sheet.levels())
-    check = Check(challenge=asked, effort=effort, held=table.held(character))
-    sheet, roll = game.check(character.sheet, check, table.dice)
-    percent = prices.haggled_by(roll.verdict, place.haggle.swing)
-    table.save(visit.replace(haggled=percent))
+    return skill, _difficulty(game, place.haggle)
+
+
+def roll(table: Table, character: Character, check: Check) -> Report:
+    place = markets.market_here(table)
+    sheet, rolled = table.ruleset.check(character.sheet, check, table.dice)
+    percent = prices.haggled_by(rolled.verdict, place.haggle.swing)
+    table.save(table.one(Visit).replace(haggled=percent))
     how = Circumstances(reason=f"Haggling at {place.name}", outcome=outcome(percent))
-    report = tell_roll(table, table.play(character, sheet), roll, how)
+    report = tell_roll(table, table.play(character, sheet), rolled, how)
     return report.replace(offers=[controls.MARKET, *report.offers])

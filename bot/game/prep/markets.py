@@ -19,7 +19,7 @@ from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT
 from bot.rules.prep import prices
-from bot.rules.text import NO_DETAIL, exact, fold, pick, tidy
+from bot.rules.text import NO_DETAIL, checksum, exact, fold, pick, tidy
 
 _ALL_OF = re.compile(r"(?i)all (?:of )?(?:the )?(.+)")
 
@@ -32,6 +32,9 @@ class Deal:
     ware: Ware
     to_buy: Fraction | None
     to_sell: Fraction | None
+
+    def price(self, selling: bool) -> Fraction | None:
+        return self.to_sell if selling else self.to_buy
 
 
 def market_here(table: Table) -> Location:
@@ -112,15 +115,14 @@ def _chosen(
 def _whose(holders: list[Holder], deal: Deal, selling: bool) -> Refusal:
     """Asks which of them is to trade all that they can."""
     verb, most_for = ("sell", most_to_sell) if selling else ("buy", most_to_buy)
-    price = (deal.to_sell if selling else deal.to_buy) or Fraction()
     lines, offers = [], []
     for holder in holders:
         most = most_for(holder, deal)
-        total = holder.table.ruleset.cash((prices.paid if selling else prices.charged)(price, most))
+        total = _total(holder.table, deal, selling, most)
         lines.append(
             f"{holder.subject} can {verb} " + (f"{most:,}, for {total}." if most else "none.")
         )
-        offers += [_trade(holder, selling, most, deal.name)] if most else []
+        offers += [_trade(holder, selling, most, deal)] if most else []
     title = f"Whose {deal.name}?" if selling else f"Who pays for the {deal.name}?"
     return RefusalWithOffers("\n".join(lines), *offers, title=title)
 
@@ -148,14 +150,14 @@ async def buy(
         raise RefusalWithOffers(
             f"That costs {game.cash(total)}, and {holder.name} has {holder.credits:,}"
             + (f", enough for {most:,}." if most else "."),
-            *(_trade(o, False, count, name) for o in _others(holder) if o.credits >= total),
+            *(_trade(o, False, count, deal) for o in _others(holder) if o.credits >= total),
         )
     lot = Lot(name, count, arms=ware.arms, text=ware.text)
-    gained = _refill(holder, ware, count) if ware.clock else f"{holder.has(holder.put(lot))}."
+    gained = _refill(holder, ware, count) if ware.clock else holder.has(holder.put(lot))
     balance = holder.credit(-total)
     if ware.stock is not None:
         _restock(table, place, name, ware.replace(stock=ware.stock - count))
-    notes = [_rounding(deal.to_buy, count, total), gained, f"{balance}."]
+    notes = [_rounding(deal.to_buy, count, total), gained, balance]
     return _tell(holder, f"buys {lot} for {game.cash(total)}", place, notes)
 
 
@@ -193,7 +195,7 @@ async def sell(
         raise RefusalWithOffers(
             f"{holder.subject} has {f'only {held:,} of' if held else 'no'} {name} to sell.",
             *(
-                _trade(o, True, count, name)
+                _trade(o, True, count, deal)
                 for o in _others(holder)
                 if most_to_sell(o, deal) >= count
             ),
@@ -203,7 +205,7 @@ async def sell(
     if not total and deal.to_sell:
         raise Refusal(f"At {prices.shown(deal.to_sell)} each, that fetches nothing. Sell more.")
     rounding = _rounding(deal.to_sell, count, total)
-    balances = [rounding, f"{holder.has(name)}.", f"{holder.credit(total)}."]
+    balances = [rounding, holder.has(name), holder.credit(total)]
     stock = None if ware.stock is None else min(ware.stock + count, MAX_COUNT)
     wants = None if ware.wants is None else ware.wants - count
     _restock(table, place, name, ware.replace(stock=stock, wants=wants))
@@ -211,9 +213,24 @@ async def sell(
     return _tell(holder, title, place, balances)
 
 
-async def trade(table: Table, selling: bool, holder: int, count: int, item: str) -> Report:
+async def trade(
+    table: Table, selling: bool, holder: int, count: int, price_sum: int, item: str
+) -> Report:
     query = "party" if holder == PARTY else roster.handle(holder)
+    trader, _, deal, _ = _chosen(table, item, count, query, selling)
+    if deal.price(selling) is not None and price_sum != checksum(deal.price(selling)):
+        raise RefusalWithOffers(new_price(deal, selling), _trade(trader, selling, count, deal))
     return await (sell if selling else buy)(table, item, count, query)
+
+
+def new_price(deal: Deal, selling: bool) -> str:
+    verb, each = "fetches" if selling else "costs", prices.shown(deal.price(selling) or 0)
+    return f"{deal.name} now {verb} {each} each, so nothing was traded."
+
+
+def _total(table: Table, deal: Deal, selling: bool, count: int) -> str:
+    add_up = prices.paid if selling else prices.charged
+    return table.ruleset.cash(add_up(deal.price(selling) or Fraction(), count))
 
 
 def _others(holder: Holder) -> list[Holder]:
@@ -225,11 +242,13 @@ def _others(holder: Holder) -> list[Holder]:
     return [Holder(table, own)] if own else []
 
 
-def _trade(holder: Holder, selling: bool, count: int, item: str) -> Offer:
+def _trade(holder: Holder, selling: bool, count: int, deal: Deal) -> Offer:
     own = holder.character
     source = f"{holder.name}'s own" if own else "the hold" if selling else "the party's purse"
     label = f"{'Sell from' if selling else 'Pay from'} {source}"
-    return controls.trade(int(selling), holder.id, count, item).button(label, "main")
+    price, total = checksum(deal.price(selling)), _total(holder.table, deal, selling, count)
+    target = controls.trade_at(int(selling), holder.id, count, price, deal.name)
+    return target.button(f"{label} · {total}", "main")
 
 
 def _restock(table: Table, place: Location, name: str, ware: Ware) -> None:

@@ -9,7 +9,7 @@ from bot.game.prep import controls, places
 from bot.game.prep.pack_file import Unpacked
 from bot.game.prep.pack_loading import MOST_NAMED, Loading, some_of
 from bot.rules.display import Tone
-from bot.rules.text import fold
+from bot.rules.text import checksum, fold
 
 
 async def load(
@@ -18,12 +18,14 @@ async def load(
     npcs: bool = True,
     replacing: bool | None = None,
     with_cargo: bool | None = None,
+    agreed_to: int | None = None,
 ) -> Report:
     """With no word on `replacing` or `with_cargo`, it asks if that matters."""
     table.require_gm("load a pack")
     table.require_unarchived()
     loading = await Loading.of(table, unpacked, npcs, table.caller.user)
-    if loading.clashes and replacing is None:
+    is_news = replacing and agreed_to not in (None, checksum(*loading.clashes))
+    if loading.clashes and (replacing is None or is_news):
         return _ask(loading, npcs)
     has_more = bool(loading.new or (replacing and loading.clashes))
     if with_cargo is None:
@@ -82,7 +84,8 @@ def _set_aside(loading: Loading, npcs: bool) -> int:
     """Keep the upload until its question is answered."""
     table, text = loading.table, loading.unpacked.source.text
     upload = table.new_id()
-    table.keep(OfferedPack(id=upload, user=table.caller.user, text=text, npcs=npcs))
+    user, clashes = table.caller.user, checksum(*loading.clashes)
+    table.keep(OfferedPack(id=upload, user=user, text=text, npcs=npcs, clashes=clashes))
     return upload
 
 
@@ -140,7 +143,7 @@ async def answer(
     table: Table, upload: int, unpacked: Unpacked, replacing: bool, with_cargo: bool | None = None
 ) -> Report:
     table.discard(question := await offered(table, upload))
-    return await load(table, unpacked, question.npcs, replacing, with_cargo)
+    return await load(table, unpacked, question.npcs, replacing, with_cargo, question.clashes)
 
 
 async def drop(table: Table, upload: int) -> Report:

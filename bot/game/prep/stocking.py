@@ -1,6 +1,7 @@
 """What a GM does for trade: prices and stock, the terms of haggling, and the party's purse."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
@@ -12,6 +13,7 @@ from bot.game.party import inventory
 from bot.game.party.holders import Holder
 from bot.game.prep import clocks, haggling, places
 from bot.game.prep._shared import tell_gms
+from bot.rules.arms import Arms
 from bot.rules.display import Tone, number
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT
@@ -23,7 +25,7 @@ FIRST_PLACE = "The market"  # for a campaign that has no map
 
 @dataclass(frozen=True, kw_only=True)
 class Listing:
-    """A ware as a GM gives it. What is None stays as it was, unless the listing is `whole`."""
+    """A ware as a GM gives it. What is None stays as it was, unless it is among the `emptied`."""
 
     buy: int | None = None
     sell: int | None = None
@@ -31,7 +33,8 @@ class Listing:
     wants: int | None = None
     clock: str | None = None
     description: inventory.Description | None = None
-    whole: bool = False  # its four numbers are all that there is to say of them
+    emptied: Collection[str] = ()
+    new_name: str | None = None
 
 
 def require_sound(ware: Ware) -> None:
@@ -62,39 +65,69 @@ def _numbers(listing: Listing) -> dict[str, int | None]:
         most = MAX_PRICE if name in ("buy", "sell") else MAX_COUNT
         if value is not None and not 0 <= value <= most:
             raise Refusal(f"{name} is {number(value)}, and must be 0 to {most:,}.")
-    return {name: value for name, value in given.items() if listing.whole or value is not None}
+    return {
+        name: value for name, value in given.items() if name in listing.emptied or value is not None
+    }
 
 
 async def set_ware(table: Table, item: str, listing: Listing, query: str | None = None) -> Report:
     table.require_gm("set a market's prices")
     changes: dict[str, object] = {**_numbers(listing)}
     place, name = _place(table, query), clean_name(item, "item's name")
-    name = next((known for known in place.market if fold(known) == fold(name)), name)
+    name = traded_as(place, name) or name
     if name not in place.market and len(place.market) >= MAX_WARES:
         raise Refusal(f"A market trades {MAX_WARES} kinds of item. Take one off first.")
     if listing.clock:
         clock = clocks.named(table, listing.clock)
         changes["clock"] = clock.name
         table.touch(clock.ref)
+    elif "clock" in listing.emptied:
+        changes["clock"] = None
+    old = place.market.get(name, Ware())
     if typed := listing.description:
-        if arms := inventory.arms_of(Holder(table, None), name, typed):
-            changes["arms"] = arms
-        if typed.text:
-            changes["text"] = clean_name(typed.text, "text", MAX_ITEM_TEXT)
-    ware = place.market.get(name, Ware()).replace(**changes)
+        changes["arms"] = _arms(table, name, old.arms, typed)
+        if typed.text is not None:
+            changes["text"] = typed.text and clean_name(typed.text, "text", MAX_ITEM_TEXT)
+    ware = old.replace(**changes)
     is_new = name not in place.market
     close = near_miss(name, place.market) if is_new else None
     if close and ware.buy is None and ware.sell is None:
         raise Refusal(f"{place.name} does not trade {name}. Did you mean {close}?")
     require_sound(ware)
+    was, name = name, _renamed(place, name, listing.new_name)
     if ware == place.market.get(name):
         raise Refusal(f"That leaves {name} just as it was.")
-    table.save(place.replace(market=place.market | {name: ware}))
+    market = {name if each == was else each: w for each, w in place.market.items()}
+    table.save(place.replace(market=market | {name: ware}))
     title = f"{'New at' if is_new else 'At'} {place.name}: {name}"
     hints = [f"If you meant {close}, which is traded here, /undo this."] if close else []
     if not ware.clock and table.find(Clock, fold(name)):
         hints.append(f"This is an item. To fill the clock, add clock:{name}.")
-    return tell_gms(table, title, in_words(ware), ware.text).replace(hints=hints)
+    formerly = f"It was {was}" if was != name else ""
+    return tell_gms(table, title, in_words(ware), ware.text, formerly).replace(hints=hints)
+
+
+def _arms(table: Table, name: str, old: Arms | None, typed: inventory.Description) -> Arms | None:
+    """What was not typed stays as it was."""
+    if (typed.damage, typed.armour, typed.skill) == (None, None, None):
+        return old
+    if old and typed.armour is None:
+        typed = replace(typed, armour=old.armour)
+    if old and old.damage and typed.damage != "":
+        damage, skill = typed.damage or old.damage, typed.skill or old.skill
+        typed = replace(typed, damage=damage, skill=skill, ranged=old.ranged or None)
+    return inventory.arms_of(Holder(table, None), name, typed)
+
+
+def traded_as(place: Location, name: str) -> str | None:
+    return next((known for known in place.market if fold(known) == fold(name)), None)
+
+
+def _renamed(place: Location, name: str, typed: str | None) -> str:
+    new = name if typed is None else clean_name(typed, "item's name")
+    if (same := traded_as(place, new)) not in (None, name):
+        raise Refusal(f"{place.name} trades {same} already. Choose another name.")
+    return new
 
 
 def in_words(ware: Ware) -> str:
@@ -144,4 +177,4 @@ async def fund(table: Table, amount: int, reason: str | None = None) -> Report:
     title = f"The purse {'gains' if amount > 0 else 'loses'} {table.ruleset.cash(abs(amount))}"
     tone = Tone.GOOD if amount > 0 else Tone.MIXED
     quote = reason and f"“{reason}”"
-    return tell(table, EntryKind.TRADE, title, quote, notes=[f"{balance}."], tone=tone)
+    return tell(table, EntryKind.TRADE, title, quote, notes=[balance], tone=tone)

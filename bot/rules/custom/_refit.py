@@ -30,6 +30,9 @@ def changed_rules(was: CustomFile, now: CustomFile) -> list[str]:
         ),
         "The results change.": (set(old.results), old.succeeds) != (set(new.results), new.succeeds),
         "The usual difficulty changes.": old.usual != new.usual,
+        f"Damage now comes off {next(iter(now.pools), 'nothing')}, the first pool.": (
+            bool(was.pools) and list(was.pools)[:1] != list(now.pools)[:1]
+        ),
         "Daily recovery changes.": was.recovery != now.recovery,
         "The rules of an attack change.": was.fight != now.fight,
         "The rules of an advance change.": was.advance != now.advance,
@@ -64,6 +67,7 @@ def _pools(
     """Damage is kept, though it downs nobody. So is a size that a GM set for this character."""
     pools: dict[str, Pool] = {}
     names = {fold(name): name for name in now}
+    was_down = any(not sheet.pools[first].value for first, _ in sheet.shape.pools[:1])
     for old, _ in sheet.shape.pools:
         pool, name = sheet.pools[old], names.get(fold(game.renamed.get(fold(old), old)))
         held = f"{old} {pool.value}/{pool.full}"
@@ -72,9 +76,13 @@ def _pools(
             continue
         full = now[name] if pool.full == was.get(old) else pool.full
         value = max(full - (pool.full - pool.value), 1) if pool.value else 0
+        if name == next(iter(now)) and not was_down:  # the first pool is the one that downs them
+            value = max(value, 1)
         pools[name] = Pool(value=value, full=full)
         if (name, pools[name]) != (old, pool):
             changes.append(f"{held} becomes {name} {value}/{full}")
     fresh = {name: Pool(value=full, full=full) for name, full in now.items() if name not in pools}
     changes += [f"gains {name} {pool.full}" for name, pool in fresh.items()]
+    if was_down and all((pools | fresh)[first].value for first in list(now)[:1]):
+        changes.append("is no longer down")
     return pools | fresh

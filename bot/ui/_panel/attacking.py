@@ -1,9 +1,9 @@
 """A fighter's screens: choosing an attack, and moving on a board."""
 
 import asyncio
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass, replace
 from typing import Self
-from zlib import crc32
 
 from bot.game.core import controls as shared
 from bot.game.core import roster
@@ -19,8 +19,9 @@ from bot.game.waits import waiting
 from bot.rules.board import DIRECTIONS, shown
 from bot.rules.display import counted, listed, signed
 from bot.rules.errors import Refusal
+from bot.rules.text import checksum
 from bot.ui import markdown as md
-from bot.ui._panel import wounds
+from bot.ui._panel import stamps, wounds
 from bot.ui._panel.games import controls_of
 from bot.ui._panel.parts import REDRAW, Answers, Asked, action, back, numbers_in, paragraphs, screen
 from bot.ui._panel.situation import GM
@@ -70,7 +71,7 @@ def _actor(table: Table, aim: Aim) -> tuple[Fight, Character]:
 
 def _manner(table: Table, character: Character, aim: Aim) -> Manner:
     style = attacks.style_of(table)
-    names = {crc32(name.encode()): name for name in style.weapons(table, character)}
+    names = {checksum(name): name for name in style.weapons(table, character)}
     if aim.weapon and aim.weapon not in names:
         raise Refusal(f"{character.name} no longer has that weapon. Press Attack again.")
     manner = Manner(weapon=names.get(aim.weapon), modifier=aim.modifier, boon=aim.boon)
@@ -110,12 +111,12 @@ async def attack(table: Table, key: str) -> Card:
     manner, weapons = _manner(table, character, aim), style.weapons(table, character)
     weapon = manner.weapon or next(iter(weapons), "")
     armoury.require_known_skill(table, character, manner.weapon)
-    formula, sums = await _sums(table, character, manner, targets)
+    sums = await _sums(table, character, manner, targets)
     doubtful = armoury.unapproved(table, character)[:3]
     does = weapons.get(weapon, "")
     lines = [
-        md.esc(weapon if does in ("", formula) else f"{weapon} · {does}"),
-        *map(md.esc, sums),
+        md.esc(weapon if does in ("", sums[targets[0].id]) else f"{weapon} · {does}"),
+        *map(md.esc, _sum_lines(targets, sums)),
         *map(md.short_gauge, character.sheet.gauges()),
         md.small(f"Not yet approved: {listed(doubtful)}") if doubtful else "",
     ]
@@ -124,6 +125,7 @@ async def attack(table: Table, key: str) -> Card:
     unasked = [name for name in doubtful if name in held][:1]
     others += [shared.ask_for_item(character.id, name).button("Ask a GM") for name in unasked]
     others.append(controls.done(aim.call, character.id).button("End turn"))
+    shown = {target: (weapon, does, formula) for target, formula in sums.items()}
     by_effort = bool(table.ruleset.efforts)
     closing = "Press your effort to attack." if by_effort else "Press a target to attack."
     too_far = " One that is too far, you move toward." * bool(fight.plate)
@@ -133,7 +135,7 @@ async def attack(table: Table, key: str) -> Card:
         body=paragraphs(lines, [f"*{closing}{too_far}*"]),
         rows=[
             *_choices(table, fight, character, aim, weapon),
-            *await _triggers(table, character, aim, targets),
+            *await _triggers(table, character, aim, targets, shown),
             *in_rows([*others, _back(table, character)], 3),
         ],
     )
@@ -141,15 +143,19 @@ async def attack(table: Table, key: str) -> Card:
 
 async def _sums(
     table: Table, character: Character, manner: Manner, targets: list[Character]
-) -> tuple[str, list[str]]:
-    """The nearest target's, and a line for each that there is. On a board it may go by range."""
-    by_sum: dict[str, list[Character]] = {}
+) -> dict[int, str]:
+    """On a board the sum may go by range, and so by the target."""
+    sums = {}
     for target in targets:
-        formula = attacks.style_of(table).formula(table, character, manner, target)
-        by_sum.setdefault(formula, []).append(target)
+        sums[target.id] = attacks.style_of(table).formula(table, character, manner, target)
         await asyncio.sleep(0)
+    return sums
+
+
+def _sum_lines(targets: list[Character], sums: Mapping[int, str]) -> list[str]:
+    by_sum = {each: [c for c in targets if sums[c.id] == each] for each in sums.values()}
     lines = [f"On {waiting.few_names(some)}: {formula}" for formula, some in by_sum.items()]
-    return next(iter(by_sum)), lines if lines[1:] else list(by_sum)
+    return lines if lines[1:] else list(by_sum)
 
 
 def _back(table: Table, character: Character) -> Offer:
@@ -160,7 +166,7 @@ def _choices(table: Table, fight: Fight, character: Character, aim: Aim, weapon:
     style, ready = attacks.style_of(table), acting.playable(table, fight)
     actors = [Option(c.name, str(Aim(aim.call, c.id)), selected=c == character) for c in ready]
     weapons = [
-        Option(name, aim.but(weapon=crc32(name.encode()), traits=0), text, name == weapon)
+        Option(name, aim.but(weapon=checksum(name), traits=0), text, name == weapon)
         for name, text in style.weapons(table, character).items()
     ]
     traits = style.traits(table, character, _manner(table, character, aim)).items()
@@ -190,28 +196,45 @@ def _choices(table: Table, fight: Fight, character: Character, aim: Aim, weapon:
 
 
 async def _triggers(
-    table: Table, character: Character, aim: Aim, targets: list[Character]
+    table: Table,
+    character: Character,
+    aim: Aim,
+    targets: list[Character],
+    shown: Mapping[int, object],
 ) -> list[Row]:
     """The press that makes the attack: an effort or, in a game with none, the target."""
     notes = await target_notes(table, character, targets)
-    options = [
-        Option(c.name, aim.but(target=c.id), notes[c.id], c.id == aim.target) for c in targets
-    ]
+
+    def key(target: int, effort: int = 0) -> str:
+        return stamps.stamped(aim.but(target=target, effort=effort), shown[target])
+
     if efforts := table.ruleset.efforts:
+        options = [
+            Option(c.name, aim.but(target=c.id), notes[c.id], c.id == aim.target) for c in targets
+        ]
         free = character.sheet.free_effort(table.held(character))
-        buttons = [strike.button(str(n), aim.but(effort=n), "main") for n in efforts if n <= free]
+        buttons = [strike.button(str(n), key(aim.target, n), "main") for n in efforts if n <= free]
         return [*attack.menu("Target", options if options[1:] else []), *in_rows(buttons)]
     if len(targets) > _AS_BUTTONS:
-        return strike.menu("Attack whom?", [replace(each, selected=False) for each in options])
+        return strike.menu(
+            "Attack whom?", [Option(c.name, key(c.id), notes[c.id]) for c in targets]
+        )
     labels = {c.id: f"{md.short_name(c.name, 30)} · {notes[c.id]}" for c in targets}
-    return [[strike.button(text, aim.but(target=each), "main")] for each, text in labels.items()]
+    return [[strike.button(text, key(each), "main")] for each, text in labels.items()]
 
 
 @action("fight-attack")
-async def strike(table: Table, key: str, answers: Answers) -> Report:
-    aim = Aim.read(key)
+async def strike(table: Table, key: str, answers: Answers) -> Report | Card:
+    pressed = stamps.read(key)
+    aim, style = Aim.read(pressed.key), attacks.style_of(table)
     _, character = _actor(table, aim)
-    target, manner = roster.handle(aim.target), _manner(table, character, aim)
+    manner, weapons = _manner(table, character, aim), style.weapons(table, character)
+    weapon, target = manner.weapon or next(iter(weapons), ""), roster.handle(aim.target)
+    formula = style.formula(
+        table, character, replace(manner, effort=None), table.find(Character, aim.target)
+    )
+    if not pressed.showed((weapon, weapons.get(weapon, ""), formula)):
+        return await stamps.afresh(table, attack, aim.but(effort=0))
     return await attacks.attack(
         table, target, manner, character.handle, call=aim.call, closing=True
     )

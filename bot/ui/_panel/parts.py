@@ -21,6 +21,7 @@ Answers = Mapping[str, str]
 Draw = Callable[[Table, str], Awaitable[Card]]
 Do = Callable[[Table, str, Answers], Awaitable[Report | Card]]
 Asked = tuple[str, Sequence[Question]]  # a form's title, and its questions
+Pin = Callable[[Table, str], str]
 Ask = Callable[[Table, str], Awaitable[Asked]]
 
 
@@ -80,7 +81,9 @@ class Action:
     do: Do
     ask: Ask | None = None
     edits: bool = False  # text that is left as it was shown is not among the answers
-    opens: Callable[[str], str] | None = None  # from its key, that of the panel to show next
+    opens: Callable[[str], str] | None = None  # from its key, that of the look-up to show next
+    look: str = controls.PANEL  # and that look-up's name
+    pin: Pin | None = None  # from its button's key, its form's, which says just what that shows
 
     def form(self, ask: Ask) -> Ask:
         self.ask = ask
@@ -103,7 +106,16 @@ class Action:
         if needed := next((each for each in empty if each.required), None):
             raise Refusal(f"There is nothing to choose for “{needed.label}” just now.")
         left = [each for each in asked if each not in empty]
+        key = self.pin(table, key) if self.pin else key
         return Form(title, *act(self.name, key), left, self.edits) if left else None
+
+
+class AlreadyThere(Refusal):
+    """A form for something new named what exists. `key` opens the form that changes it."""
+
+    def __init__(self, message: str, key: str) -> None:
+        super().__init__(message)
+        self.key = key
 
 
 SCREENS: dict[str, Screen] = {}
@@ -120,11 +132,16 @@ def screen(name: str) -> Callable[[Draw], Screen]:
 
 
 def action(
-    name: str, *, edits: bool = False, opens: Callable[[str], str] | None = None
+    name: str,
+    *,
+    edits: bool = False,
+    opens: Callable[[str], str] | None = None,
+    look: str = controls.PANEL,
+    pin: Pin | None = None,
 ) -> Callable[[Do], Action]:
     def register(do: Do) -> Action:
         assert name not in ACTIONS
-        return ACTIONS.setdefault(name, Action(name, do, edits=edits, opens=opens))
+        return ACTIONS.setdefault(name, Action(name, do, None, edits, opens, look, pin))
 
     return register
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable
 
-from bot.game.core import roster
+from bot.game.core import roster, veiling
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.rules.display import number
@@ -20,7 +20,7 @@ PARTY = "party"
 
 def state_of(table: Table, character: Character) -> str:
     pools = " · ".join(f"{g.label} {g.value}/{g.maximum}" for g in character.sheet.gauges())
-    return pools or character.sheet.summary(table.house_rules)
+    return pools or veiling.seen(table, character).character.sheet.summary(table.house_rules)
 
 
 def people(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game.core import roster
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.own_game import fitting
@@ -11,7 +11,9 @@ from bot.game.rolls import _saved, checks, free_dice
 from bot.rules.model import MAX_NAME
 from bot.rules.rolls import SavedCheck
 from bot.ui import markdown as md
+from bot.ui._panel import stamps
 from bot.ui._panel.parts import Answers, Asked, action
+from bot.ui._panel.stamps import stamped
 from bot.ui.card import Option
 from bot.ui.form import Field, Toggle
 
@@ -34,12 +36,17 @@ async def again(table: Table, key: str, answers: Answers) -> Report:
 
 def macro_options(table: Table, character: Character) -> list[Option]:
     macros = _saved.alphabetical(table)
-    return [Option(m.name, f"{character.handle}:{m.name}", m.dice) for m in macros]
+    return [Option(m.name, stamped(f"{character.handle}:{m.name}", m.dice), m.dice) for m in macros]
 
 
 @action("macro")
 async def roll_macro(table: Table, key: str, answers: Answers) -> Report:
-    who, _, name = key.partition(":")
+    pressed = stamps.read(key)
+    who, _, name = pressed.key.partition(":")
+    now = next((macro.dice for macro in _saved.alphabetical(table) if macro.name == name), None)
+    if now and not pressed.showed(now):
+        anyway = roll_macro.button("Roll that", stamped(pressed.key, now), "main")
+        raise RefusalWithOffers(f"{name} is now {now}, so nothing was rolled.", anyway)
     return await free_dice.roll_here(table, name, reason=None, secret=False, query=who)
 
 

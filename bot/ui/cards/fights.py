@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.game.core import veiling
 from bot.game.core.report import Offer
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
@@ -50,7 +51,11 @@ def _live_card(table: Table, fight: Fight, call: Entry) -> Card:
         gms.insert(0, controls.skip(number).button("GM: go on", "main"))
     title = title_of(table, fight)
     news = md.esc(call.text).removeprefix(f"{title}.").strip()
-    blocks = [md.clip(news, 400), *sides(table, fight), _closing(table, fight, waits_for_gm)]
+    blocks = [
+        md.clip(news, 400),
+        *sides(table, fight, call.channel),
+        _closing(table, fight, waits_for_gm),
+    ]
     return Card(
         title=title,
         body="\n\n".join(filter(None, blocks)),
@@ -73,9 +78,13 @@ def _closing(table: Table, fight: Fight, waits_for_gm: bool) -> str:
     return due_line(table, waiting.turn_deadline(table, fight))
 
 
-def sides(table: Table, fight: Fight) -> list[str]:
+def sides(table: Table, fight: Fight, shown_in: int | None = None) -> list[str]:
+    """With no channel, it is for a GM."""
     """A block for each side or, in a fixed order, one for all. Only a GM reads an NPC's numbers."""
     everyone, owing = lineup.of(table, fight), attacks.style_of(table).unanswered(table)
+    if shown_in is not None:
+        seen = ((f, veiling.seen_in(table, c, shown_in).character) for f, c in everyone)
+        everyone = [Combatant(*each) for each in seen]
     room = _ROOM // max(len(everyone), 1)
 
     def block(heading: str, members: list[Combatant]) -> str:

@@ -1,10 +1,10 @@
 """Cards for a sheet, the party and a list of characters."""
 
-from bot.game.core import controls, roster
+from bot.game.core import controls, roster, veiling
 from bot.game.core.table import Table
 from bot.game.documents.belongings import Inventory
 from bot.game.documents.characters import Character
-from bot.game.party import resources
+from bot.game.party import resources, revealing
 from bot.game.party.holders import Holder, Lot
 from bot.game.party.inventory import amount_of
 from bot.rules import chapters
@@ -23,7 +23,7 @@ def conditions_line(character: Character) -> str:
 
 
 def sheet_card(table: Table, character: Character) -> Card:
-    sheet, inventory = character.sheet, table.find(Inventory, character.id)
+    sheet, inventory = character.sheet, Holder(table, character).as_seen().inventory
     first, *others = sheet.sections(table.house_rules)
     remedy, points = resources.recovery(table, character), f"Skill points {sheet.skill_points}"
     if chapters.can_advance_now(sheet) and not character.retired:
@@ -36,14 +36,19 @@ def sheet_card(table: Table, character: Character) -> Card:
         points if sheet.skill_points else "",
     ]
     blocks = ["\n".join(filter(None, head)), *map(section, others)]
-    if inventory and inventory.items:
+    if inventory.items:
         blocks.append(section(Section("Carries", [", ".join(item_lines(inventory))])))
+    may_act = roster.owns(table, character) or table.is_gm
+    secrets = revealing.secrets_of(table, character) if may_act and not table.for_everyone else []
+    if secrets:
+        blocks.append(md.esc(f"🔒 Not every player sees: {md.clip(', '.join(secrets), 300)}"))
     if character.backstory:
         blocks.append(section(Section("Backstory", [character.backstory])))
     buttons = list(remedy.offers)
     if table.ruleset.has_builder and not (character.played or character.retired):
         buttons.append(controls.build_edit(character.id).button("Open the builder"))
-    may_act = roster.owns(table, character) or table.is_gm
+    if secrets and not (character.retired or table.campaign.archived):
+        buttons.append(controls.reveal_sheet(character.id).button("Reveal"))
     marks = [" (NPC)" if character.npc else "", character.fate and f" ({character.fate})"]
     return Card(
         title=md.esc(character.name) + "".join(marks),
@@ -80,7 +85,7 @@ def described_items(holder: Holder) -> list[str]:
 
 
 def party_card(table: Table) -> Card:
-    party, blocks = roster.party(table), []
+    party, blocks = [veiling.seen(table, each).character for each in roster.party(table)], []
     for character in party:
         sheet, away = character.sheet, " · away" if roster.is_away(table, character) else ""
         lines = [

@@ -19,7 +19,7 @@ from bot.rules.model import MAX_NAME
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Ruleset
 from bot.rules.sheet import Sheet
-from bot.rules.text import fold
+from bot.rules.text import checksum, fold
 from bot.ui import markdown as md
 from bot.ui.card import MAX_BODY, Card, Menu, Option, Row, in_rows
 from bot.ui.cards.odds import SQUARES
@@ -121,11 +121,19 @@ def answering_card(table: Table, request: Request, character: Character, bits: i
         lines = ["The difficulty is hidden, so the odds are too."]
     else:
         lines = _chances(table.ruleset, sheet, check)
-    number = request.number
-    buttons = _effort_buttons(table, lambda n: controls.request(n, number, character.id, bits))
+    number, shown = request.number, odds_sum(table, request, character, bits)
+    buttons = _effort_buttons(
+        table, lambda n: controls.request(n, number, character.id, bits, shown)
+    )
     menu = trait_menu(traits, bits, controls.request_trait(number, character.id))
     title, rows = f"Roll {requests.describe(table, request)}", [*menu, *in_rows(buttons)]
     return _private_card(character, title, skill, check.traits, lines, rows, request.number)
+
+
+def odds_sum(table: Table, request: Request, character: Character, bits: int) -> int:
+    """It leaves out the difficulty, which never changes and may be hidden."""
+    check = check_for(request, chosen_traits(requests.traits_for(request, character), bits))
+    return checksum(table.ruleset.stance(character.sheet, check).formula)
 
 
 def _chances(game: Ruleset, sheet: Sheet, check: Check) -> list[str]:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.game.core import roster
+from bot.game.core import roster, veiling
 from bot.game.core.table import Table
 from bot.game.fights import acting, attacks, care, lineup
 from bot.game.fights.attacks import Manner
@@ -63,7 +63,8 @@ async def conditions(table: Table, options: Options) -> Suggestions:
     bearers = roster.in_play(table)
     with suppress(Refusal):
         bearers = roster.several(table, options.get("who") or "")
-    held = (each for c in bearers if table.is_gm or not c.npc for each in c.sheet.conditions)
+    known = (veiling.seen(table, c).character for c in bearers if table.is_gm or not c.npc)
+    held = (each for character in known for each in character.sheet.conditions)
     return {each.name: (each.text(), each.name) for each in held}.values()
 
 

@@ -16,6 +16,7 @@ from bot.ui.invite import invite_link
 from bot.ui.outgoing.channel_posts import Courier
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from bot.ui.outgoing.pictures import even_without_picture, with_picture_drawn
+from bot.ui.outgoing.used_controls import put_back
 
 T = TypeVar("T")
 
@@ -47,6 +48,8 @@ class Responder:
     async def send(self, card: Card) -> int | None:
         """Answer with a new message, and return its id. What was committed stands regardless."""
         card = await with_picture_drawn(card, self._guild)  # first, so that a slow one is deferred
+        if not self._source_is_current and (changes := put_back(self.interaction)):
+            await self._edit_source(changes)  # which only a first answer can do
         await self._make_time_for(card)
         try:
             parts = self._with_invitation(card).parts()
@@ -188,6 +191,9 @@ class Responder:
         if self._answered:
             raise Refusal("That took too long for Discord to open a form. Try again.")
         await self.interaction.response.send_modal(questions.modal(self.campaign))
+        if (source := self.interaction.message) and (changes := put_back(self.interaction)):
+            with suppress(*UNREACHABLE):  # the menu is also put back when the form is sent
+                await self.interaction.followup.edit_message(source.id, **changes)
 
     async def post(self, card: Card) -> int | None:
         """A channel message of its own, which shows nothing of the command behind it."""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.campaign import Calendar
 from bot.game.documents.pending import Claim
@@ -11,7 +11,9 @@ from bot.game.prep import clocks, controls, haggling, places, stocking, travel
 from bot.rules.prep.maps import MAX_SPOTS, Link, Spot, labels_of, rings
 from bot.rules.text import fold
 from bot.ui import markdown as md
+from bot.ui._panel import stamps
 from bot.ui._panel.parts import Answers, action, paragraphs
+from bot.ui._panel.stamps import stamped
 from bot.ui.card import MAX_OPTIONS, Card, Option, Row
 from bot.ui.incoming.routes import Look
 from bot.ui.prep import _place_forms as forms
@@ -37,7 +39,7 @@ def chart(table: Table, key: str) -> Look:
         [] if is_whole else [*map(clock_cards.line, gauges[:_MOST_CLOCKS])],
         [md.small(" · ".join(numbered))],
     )
-    going = [Option(end.name, end.name, places.cost_of(table, route)) for route, end in ways]
+    going = [Option(name, stamped(name, cost), cost) for name, cost in _costs(table).items()]
     verb = "Travel to" if table.is_gm else "Ask to travel to"
     rows = [
         *menus(verb, go, [] if table.campaign.archived or is_whole else going[:MAX_OPTIONS]),
@@ -118,8 +120,8 @@ def _gms_page(table: Table, place: Location) -> Look:
     rows: list[Row] = []
     buttons = []
     if may_edit(table):
-        goods = [Option(item, f"{n}:{name}") for n, item in enumerate(place.market)]
-        ends = [Option(end.name, f"{n}:{name}") for n, (_, end) in enumerate(ways)]
+        goods = [Option(item, forms.key_of(item, place)) for item in place.market]
+        ends = [Option(end.name, forms.key_of(end.name, place)) for _, end in ways]
         rows += menus("Change a price", forms.ware, goods)
         rows += menus("Describe an item", forms.details, goods[:MAX_OPTIONS])
         rows += menus("Change a route", forms.route, ends[:MAX_OPTIONS])
@@ -141,7 +143,20 @@ def _gms_page(table: Table, place: Location) -> Look:
 
 @action("travel")
 async def go(table: Table, key: str, answers: Answers) -> Report:
-    return await travel.go(table, key)
+    pressed = stamps.read(key)
+    name = pressed.key
+    if (cost := _costs(table).get(name)) and not pressed.showed(cost):
+        anyway = go.button("Go on", stamped(name, cost), "main")
+        raise RefusalWithOffers(
+            f"The way to {name} is now: {cost}. The party has not left.", anyway
+        )
+    return await travel.go(table, name)
+
+
+def _costs(table: Table) -> dict[str, str]:
+    here = places.here(table)
+    ways = places.routes_from(table, here) if here else []
+    return {end.name: places.cost_of(table, route) for route, end in ways}
 
 
 async def show_route(table: Table, claim: Claim) -> tuple[list[str], bool]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import partial
 
 from bot.game.core import roster
 from bot.game.core.report import Offer, Report
@@ -15,11 +16,14 @@ from bot.rules.errors import Refusal
 from bot.rules.prep.prices import Quote, shown
 from bot.rules.text import fold
 from bot.ui import markdown as md
+from bot.ui._panel import stamps
 from bot.ui._panel.parts import Answers, Asked, action, paragraphs
 from bot.ui._panel.questions import PARTY, REASON, whole_number
+from bot.ui._panel.stamps import stamped
 from bot.ui.card import Card, Option
-from bot.ui.form import Choice, Field
+from bot.ui.form import Field
 from bot.ui.incoming.routes import Look
+from bot.ui.prep import _haggling
 from bot.ui.prep._parts import look, may_edit, menus, turn_to
 
 _ROUNDING = "A total is rounded up when you buy, and down when you sell."
@@ -30,9 +34,9 @@ def _trader(table: Table, key: str) -> Holder:
     """With no key, the party, unless it has nothing and the caller has a character."""
     party = Holder(table, None)
     if key and key != PARTY:
-        return Holder(table, roster.readable(table, key))
+        return Holder(table, roster.readable(table, key)).as_seen()
     has_means = party.credits or party.inventory.items
-    return party if key or has_means else Holder(table, roster.active(table))
+    return party if key or has_means else Holder(table, roster.active(table)).as_seen()
 
 
 def _key(holder: Holder) -> str:
@@ -62,9 +66,9 @@ def stalls(table: Table, key: str) -> Look:
         if wanted
         else [],
     )
-    to_buy = [Option(d.name, f"{key}:{d.name}", t) for d, t in offered]
+    to_buy = [Option(d.name, stamped(f"{key}:{d.name}", d.to_buy), t) for d, t in offered]
     to_sell = [
-        Option(d.name, f"{key}:{d.name}", terms)
+        Option(d.name, stamped(f"{key}:{d.name}", d.to_sell), terms)
         for d, terms in wanted
         if d.ware.wants != 0 and holder.count_of(d.name)
     ]
@@ -79,7 +83,7 @@ def _buttons(holder: Holder, place: Location) -> list[Offer]:
     haggler, buttons = holder.character or own, []
     may_haggle = table.one(Visit).haggled is None and haggling.in_words(table.ruleset, place.haggle)
     if haggler and may_haggle and not table.campaign.archived:
-        buttons.append(haggle.button("Haggle", haggler.handle, "good"))
+        buttons.append(_haggling.start.button("Haggle", haggler.handle, "good"))
     if holder.character:
         buttons.append(turn_to("market", "Use the purse", PARTY))
     elif own:
@@ -155,32 +159,42 @@ def _best(verb: str, prices: list[tuple[int, str]]) -> str:
 
 
 def _deal(table: Table, key: str) -> tuple[Holder, Deal]:
-    who, _, name = key.partition(":")
+    who, _, name = stamps.read(key).key.partition(":")
     holder = inventory.controlled_holder(table, who)
     if (deal := markets.deals(table, markets.market_here(table)).get(name)) is None:
         raise Refusal("That is not traded where the party is now. Open the market again.")
     return holder, deal
 
 
-def _quantity(price: Fraction | None, most: int, usual: int) -> Field:
+def _how_many(title: str, key: str, price: Fraction | None, most: int, usual: int | None) -> Asked:
+    """With no `usual` there is only one to trade, so it asks only if the price is news."""
+    if usual is None and stamps.read(key).showed(price):
+        return title, []
     limit = f", up to {most:,}" if 0 < most < 10**6 else ""
     label = f"How many, at {shown(price or 0)} each{limit}"
-    return Field(
-        "quantity", label, 13, str(max(usual, 1)), example="A number, or all", required=True
-    )
+    field = Field("quantity", label, 13, str(usual or 1), "A number, or all", required=True)
+    return title, [field]
 
 
-def _count(holder: Holder, deal: Deal, answers: Answers, selling: bool) -> int | None:
-    if fold(answers.get("quantity", "")) in _ALL:
-        return markets.all_of(holder, deal, selling)
-    return whole_number(answers, "quantity", "a quantity")
+def _at_price_now(table: Table, key: str, selling: bool) -> str:
+    return stamped(stamps.read(key).key, _deal(table, key)[1].price(selling))
 
 
-@action("market-buy")
-async def buy(table: Table, key: str, answers: Answers) -> Report:
+async def _trade(table: Table, key: str, answers: Answers, selling: bool) -> Report:
     holder, deal = _deal(table, key)
-    count = _count(holder, deal, answers, selling=False)
-    return await markets.buy(table, deal.name, count, _key(holder))
+    price = deal.price(selling)
+    if price is not None and not stamps.read(key).showed(price):
+        raise Refusal(markets.new_price(deal, selling))
+    if fold(answers.get("quantity", "")) in _ALL:
+        count: int | None = markets.all_of(holder, deal, selling)
+    else:
+        count = whole_number(answers, "quantity", "a quantity")
+    return await (markets.sell if selling else markets.buy)(table, deal.name, count, _key(holder))
+
+
+@action("market-buy", pin=partial(_at_price_now, selling=False))
+async def buy(table: Table, key: str, answers: Answers) -> Report:
+    return await _trade(table, key, answers, selling=False)
 
 
 @buy.form
@@ -188,43 +202,20 @@ async def _ask_bought(table: Table, key: str) -> Asked:
     holder, deal = _deal(table, key)
     most, clock = markets.most_to_buy(holder, deal), markets.clock_of(table, deal.ware)
     usual = most if clock and not clock.gm_only else 1  # which fills the tank
-    return f"Buy {deal.name}", [] if deal.ware.stock == 1 else [_quantity(deal.to_buy, most, usual)]
+    is_last = deal.ware.stock == 1
+    return _how_many(f"Buy {deal.name}", key, deal.to_buy, most, None if is_last else usual)
 
 
-@action("market-sell")
+@action("market-sell", pin=partial(_at_price_now, selling=True))
 async def sell(table: Table, key: str, answers: Answers) -> Report:
-    holder, deal = _deal(table, key)
-    count = _count(holder, deal, answers, selling=True)
-    return await markets.sell(table, deal.name, count, _key(holder))
+    return await _trade(table, key, answers, selling=True)
 
 
 @sell.form
 async def _ask_sold(table: Table, key: str) -> Asked:
     holder, deal = _deal(table, key)
     most = markets.most_to_sell(holder, deal)
-    return f"Sell {deal.name}", [] if most == 1 else [_quantity(deal.to_sell, most, most)]
-
-
-@action("market-haggle")
-async def haggle(table: Table, key: str, answers: Answers) -> Report:
-    effort = int(answers["effort"]) if table.ruleset.efforts and "effort" in answers else None
-    return await haggling.haggle(table, key, effort, answers.get("adds") or None)
-
-
-@haggle.form
-async def _ask_haggle(table: Table, key: str) -> Asked:
-    character, game = roster.controlled(table, key), table.ruleset
-    terms = haggling.in_words(game, markets.market_here(table).haggle)
-    efforts = [
-        Option(str(n), n, game.effort_notes.get(n, ""), n == game.usual_effort)
-        for n in game.efforts
-    ]
-    hint = f"{terms}. The party gets one try on each visit"
-    stats = [Option(stat, stat) for stat in game.check_stats]
-    return f"{character.name} haggles", [
-        Choice("effort", "Effort", efforts, 1, bool(efforts), hint),
-        Choice("adds", "Stat to add", stats, 1, False, hint),
-    ]
+    return _how_many(f"Sell {deal.name}", key, deal.to_sell, most, None if most == 1 else most)
 
 
 @action("purse-fund")

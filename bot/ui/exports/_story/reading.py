@@ -5,9 +5,10 @@ from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from bot.game.documents import story as progress
-from bot.game.documents.belongings import Note
+from bot.game.documents.belongings import Inventory, Note
 from bot.game.documents.campaign import Calendar, Place
 from bot.game.documents.characters import Character
+from bot.game.documents.veils import Seen, Veil
 from bot.game.files.editions import ending_in
 from bot.game.files.exporting import Export
 from bot.game.files.steps import Steps
@@ -49,22 +50,26 @@ class Story:
 
     def cast(self) -> list[Character]:
         """The players' characters, and the NPCs whom this reader has seen named."""
+        veils = {veil.character: veil for veil in self.export.all(Veil)}
         return [
-            each
+            self._as_seen(each, veils.get(each.id))
             for each in self.entries.characters.values()
             if each.id in self._seen or not (each.npc or self.export.chapter)
             if not each.npc or each.introduced or self.export.reader.is_gm
         ]
 
+    def _as_seen(self, character: Character, veil: Veil | None) -> Character:
+        reader = self.export.reader
+        if veil is None or reader.is_gm or character.owner == reader.user:
+            return character
+        hidden = veil.hidden(lambda channel: channel not in reader.channels)
+        return Seen(character, Inventory(holder=character.id)).without(hidden).character
+
     def notes(self) -> list[Note]:
         reader = self.export.reader
         notes = [] if self.export.chapter else self.export.all(Note)
         own = [c.id for c in self.entries.characters.values() if c.owner and c.owner == reader.user]
-        return [
-            note
-            for note in notes
-            if note.channel in reader.channels and (reader.is_gm or note.is_for(reader.user, own))
-        ]
+        return [note for note in notes if reader.may_read(note, own)]
 
     def day(self, at: int) -> date:
         return datetime.fromtimestamp(at, self.zone).date()
