@@ -169,11 +169,13 @@ async def test_a_roll_mended_while_down_rolls(followed):
     assert len(rolls(followed)) == 1
 
 
-@pytest.mark.parametrize("why", ["short downtime", "just followed", "long downtime"])
+@pytest.mark.parametrize("why", ["short downtime", "private", "just followed", "long downtime"])
 async def test_a_post_in_a_thread_that_was_then_closed_is_found(followed, monkeypatch, why):
     """simcord lists archived threads at connect. Discord does not."""
     game = followed
-    thread = await game.thread("The hold")
+    thread = await game.thread("The hold", private=why == "private")
+    if why == "private":
+        await game.bot.http.add_user_to_thread(thread.id, game.ana.id)
     if why != "just followed":
         await game.pass_time(HOUR)
     add = discord.Guild._add_thread

@@ -11,7 +11,7 @@ from bot.game.posts import missed
 from bot.rules.durations import DAY, HOUR
 from bot.ui.incoming.callers import Channel, bots_permissions, the_bot_in
 from bot.ui.listening import rechecking
-from bot.ui.listening.channels import with_threads
+from bot.ui.listening.channels import closed_private_threads, with_threads
 from bot.ui.listening.hearing import Hearing
 from bot.ui.listening.missed_messages import MissedMessages
 
@@ -51,6 +51,8 @@ async def _channels(
         async for channel in with_threads(place, archived_after=since):
             if not is_long_quiet(channel, since):
                 yield channel
+        async for channel in closed_private_threads(place, after=since):
+            yield channel
 
 
 def is_long_quiet(channel: object, since: int) -> bool:

@@ -28,6 +28,15 @@ async def with_threads(place: object, archived_after: float) -> AsyncIterator[Ch
                 yield thread
 
 
+async def closed_private_threads(place: object, after: float) -> AsyncIterator[Channel]:
+    """Those that the bot is in, and that were archived after a time. They come in no such order."""
+    if isinstance(place, discord.TextChannel):
+        with suppress(discord.Forbidden, discord.NotFound):
+            async for thread in place.archived_threads(private=True, joined=True, limit=None):
+                if thread.archive_timestamp.timestamp() >= after:
+                    yield thread
+
+
 async def channel_of(message: discord.Message) -> Channel | None:
     """A thread that discord.py has not cached is asked for, and is cached from then on."""
     guild = message.guild
