@@ -46,12 +46,27 @@ PLAY_ON = [
 GAMES = ("bad-apple", "adventurer", "bricks", "d20")
 
 
+async def play_out_of_sight(game):
+    """Secret gains, in a thread that is then deleted."""
+    thread = await game.thread("Aside", private=True)
+    await game.bot.http.add_user_to_thread(thread.id, game.gm.id)
+    for line in (
+        "/item add name:Locket character:Victim",
+        "/condition add who:Victim name:Marked modifier:-1",
+        "/say text:A whisper. voice:A stranger",
+    ):
+        await game.gm.at(thread)(line)
+    await game.bot.http.delete_channel(thread.id)
+    await game.env.settle()
+
+
 async def record(folder, ruleset):
     with tempfile.TemporaryDirectory() as scratch:
         async with Game(Path(scratch)) as game:
             await set_scene(game, ruleset)
             await game.gm("/campaign pack npcs:false", file=upload())
             await game.gm("/note add title:Chart who:Victim", image=picture())
+            await play_out_of_sight(game)
             for who, line in PLAY_ON:
                 await getattr(game, who)(line.format(board=" board:8x8" * (ruleset == "bricks")))
             exports = {

@@ -1,5 +1,8 @@
 """Edits that cannot be read, and deletions of messages, threads and channels."""
 
+import sqlite3
+from contextlib import closing
+
 import discord
 import pytest
 
@@ -109,3 +112,14 @@ async def test_a_private_threads_name_is_not_told(followed):
     await followed.gm.at(thread).post("Psst.")
     asked = await followed.overhear(delete(followed, thread))
     assert ("was deleted" in asked, "hush" in asked) == (True, False)
+
+
+async def test_after_an_upgrade_a_post_that_was_kept_before_it_is_still_followed(party):
+    (message,) = (await party.ana("/say text:Xylophone.")).messages
+    async with party.down():
+        with closing(sqlite3.connect(party.folder / "agenda.db")) as index:
+            index.execute("DROP TABLE with_posts")
+    await party.pass_time(60)
+    party.env.backend.delete_message(party.channel.id, message.id)
+    await party.env.settle()
+    assert "Xylophone" not in all_stored(party)
