@@ -82,3 +82,24 @@ async def test_the_undo_button_on_a_foes_hit_takes_back_the_attack_and_the_turn(
         r: b for r, b in before.items() if r.startswith(kinds)
     }
     assert fights.fight(fight)["round"] == 1
+
+
+async def test_a_hit_builds_on_its_weapon_and_on_no_other(fight):
+    axe = await fight.gm("/item add name:Axe damage:9 character:Mara")
+    pin = await fight.gm("/item add name:Pin damage:1 character:Mara")
+    await fight.ana("/fight attack target:Raider")
+    assert "Undid" in await fight.gm(f"/undo entry:{pin.number}")
+    assert "built on it" in await fight.gm.refused(f"/undo entry:{axe.number}")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "/condition add who:Mara name:Lame modifier:-2 skill:athletics",
+        "/character edit character:Mara name:Marra",
+    ],
+)
+async def test_a_roll_does_not_build_on_what_it_never_used(party, change):
+    await party.gm(change)
+    await party.ana("/check science")
+    assert "Undid #3\n" in (await party.gm("/undo entry:3")).public

@@ -1,8 +1,11 @@
 """What a character gains or loses in a closed channel stays off the sheet that others see."""
 
 import re
+from contextlib import nullcontext
 
 import pytest
+from discord import MessageType
+from simcord.backend import serializers
 
 from tests.harness import fights
 from tests.harness.mishaps import closed_channel
@@ -162,3 +165,31 @@ async def test_a_table_that_plays_behind_closed_doors_has_no_secrets_from_itself
     assert "Dazed 2" in (await game.ana.at(talk)("/check science")).public
     assert "🔒" not in await game.ana.at(talk)("/sheet")
     assert "Dazed" in (await game.ana.at(talk).press("Share")).public
+
+
+async def test_a_fight_does_not_name_a_secret_weapon_or_armour(aside):
+    await aside.gm.at(aside.vault)("/item add name:Hushblade damage:6 armour:1 character:Mara")
+    await aside.gm("/character create name:Raider npc:True skills:fighting 9")
+    await aside.gm("/fight start foes:Raider who:Mara")
+    await aside.ana("/orders fight:defend")
+    aside.dice.load(6, 6, 1, 1, 6, 6, 1, 1)
+    own = await aside.ana("/fight attack target:Raider effort:9")
+    theirs = await aside.gm("/fight attack target:Mara character:Raider")
+    assert ("weapon 6" in own.public, "armour 1" in theirs.public) == (True, True)
+    assert SECRET.findall(await all_that_is_seen_by(aside.bo)) == []
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_whoever_is_removed_from_a_private_thread_reads_no_more_of_it(followed, while_down):
+    thread, backend = await followed.thread("Aside", private=True), followed.env.backend
+    for player in (followed.gm, followed.bo):
+        await followed.bot.http.add_user_to_thread(thread.id, player.id)
+    await followed.bo.at(thread).post("I leave them to it.")
+    await followed.gm.at(thread)("/item add name:Hushstone character:Mara")
+    assert "Hushstone" in await followed.bo("/sheet character:Mara")
+    async with followed.down() if while_down else nullcontext():
+        notice = backend.create_message(thread.id, followed.gm.id, "Removed.", broadcast=False)
+        notice.type, notice.mention_user_ids = MessageType.recipient_remove.value, [followed.bo.id]
+        backend.emit("MESSAGE_CREATE", serializers.message_payload(backend, notice))
+    await followed.env.settle()
+    assert SECRET.findall(await all_that_is_seen_by(followed.bo)) == []

@@ -70,3 +70,8 @@ async def test_a_roll_goes_with_the_repost_that_has_it(followed):
     reposts = ("Mara", "I wait."), ("Her dog", "Woof [[1d6]]")
     await ProxyBot(followed).relay(followed.ana, "m: I wait.\nd: Woof [[1d6]]", *reposts)
     assert "I wait. **Her dog:** Woof 🎲 1d6 >" in await markdown_story(followed)
+
+
+async def test_a_claim_does_not_uncover_its_check(followed):
+    await followed.ana.post("||[[check science diff:20 reason:Pocket]]||")
+    assert re.search(r"\|\|[^|]*Pocket[^|]*\|\|", (await followed.ana("/trial")).markdown)

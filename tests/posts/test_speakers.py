@@ -180,3 +180,30 @@ async def test_a_name_alone_does_not_let_its_player_into_a_private_thread(follow
     await followed.env.settle()
     assert story(followed) == ["Jun: Boo."]
     assert "hush" not in await followed.bo("/log")
+
+
+async def test_a_character_of_that_name_wins_over_an_old_answer(followed, proxy):
+    await proxy.relay(followed.ana, f"r: {CHECK}", ("Red", CHECK))
+    await followed.ana.press("Vex")
+    await followed.ana("/character create name:Red skills:science 2")
+    await proxy.relay(followed.ana, f"r: {CHECK} Again.", ("Red", f"{CHECK} Again."))
+    assert rollers(followed) == ["Vex", "Red"]
+
+
+async def test_a_retired_characters_repost_rolls_for_nobody_else(followed, proxy):
+    await proxy.relay(followed.ana, "v: Farewell.", ("Vex", "Farewell."))
+    await followed.ana("/character retire character:Vex")
+    await proxy.relay(followed.ana, f"v: {CHECK}", ("Vex", CHECK))
+    assert rollers(followed) == []
+
+
+async def test_after_downtime_a_name_goes_with_the_character_and_a_longer_one_is_asked(
+    followed, proxy
+):
+    await proxy.relay(followed.ana, "v: One.", ("Vex", "One."))
+    await followed.ana("/character transfer character:Vex player:@bo")
+    async with followed.down():
+        await proxy.relay(followed.bo, f"v: {CHECK}", ("Vex", CHECK))
+        await proxy.relay(followed.cy, f"j: {CHECK}", ("Jun Jade", CHECK))
+    assert rollers(followed) == ["Vex"]
+    assert "who posts as “Jun Jade”?" in followed.on_return

@@ -31,6 +31,7 @@ class Evidence:
     check: str
     chance: int | None
     recent: list[tuple[Entry, str, str]]  # each award, its text, and that of its own check
+    spoiler: bool  # the check was written under one
 
 
 def claimant(table: Table, query: str | None) -> Character:
@@ -118,7 +119,7 @@ async def evidence(table: Table, claim: Claim) -> Evidence:
     )
     awards = [award for award in earlier if Facts.of(award).skill == claim.skill][:RECENT_TRIALS]
     recent = [(a, reader.reading(a), await _check_behind(table, a)) for a in awards]
-    return Evidence(reader.reading(entry) if entry else "", chance, recent)
+    return Evidence(reader.reading(entry) if entry else "", chance, recent, facts.spoiler)
 
 
 async def _check_behind(table: Table, award: Entry) -> str:
@@ -126,7 +127,7 @@ async def _check_behind(table: Table, award: Entry) -> str:
     for ref in award.changes or ():
         claim = await table.fetch_ref(ref)
         if isinstance(claim, Claim) and (check := await table.journal.get(claim.check or 0)):
-            return table.reader.reading(check)
+            return "" if check.facts.get("spoiler") else table.reader.reading(check)
     return ""
 
 

@@ -7,7 +7,7 @@ from pydantic import Field, ValidationInfo, field_serializer, field_validator
 
 from bot.game.documents.base import Id, Moment, Serial
 from bot.rules.display import Tone
-from bot.rules.model import Frozen
+from bot.rules.model import Frozen, Name
 from bot.rules.rolls import Roll, SavedCheck, Throw
 from db.journal import WROTE, Entry
 
@@ -64,6 +64,7 @@ class Facts(Frozen):
     undid: tuple[int, ...] = ()  # the entries that an undo reversed
     part_of: Serial | None = None  # the first entry of a group that /undo alone takes as one
     answers: Serial | None = None  # the attack whose defence or damage this is
+    arms: Annotated[tuple[Name, ...], Field(max_length=2)] = ()  # an attack's weapon and armour
     posted: Posted | None = None
     scene: bool = False  # the entry sets a channel's scene
     chosen: SavedCheck | None = None  # of a check that nobody asked for

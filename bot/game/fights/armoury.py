@@ -1,6 +1,6 @@
 """The weapons and armour that count for a character."""
 
-from bot.game.core import roster
+from bot.game.core import roster, veiling
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import RefusalWithOffers, Report, TooLate
@@ -100,6 +100,12 @@ def armour(table: Table, character: Character) -> tuple[str, int]:
     """The best piece and what it stops. Pieces do not add up."""
     pieces = ((name, arms.armour) for name, arms in _arms(table, character).items())
     return max(pieces, key=lambda piece: piece[1], default=("", 0))
+
+
+def is_secret(table: Table, character: Character, item: str, channel: int | None = None) -> bool:
+    """Whether a card in that channel, or else the caller's, must not name this piece."""
+    known = veiling.seen_in(table, character, channel or table.caller.channel).inventory
+    return item in Holder(table, character).inventory.arms and item not in known.arms
 
 
 def unapproved(table: Table, character: Character) -> list[str]:

@@ -78,7 +78,8 @@ def resolve(
     strike = _await_placing(table, outcome, asked_by, record.get("channel"))
     title, rolls = _title(table, outcome), [(attacker.id, rolled.attack)]
     rolls += [(target.id, rolled.defence)] if rolled.defence else []
-    shown, whole = (_lines(table, outcome, whole=each) for each in (False, True))
+    unnamed = _without_secret_arms(table, outcome, swung.weapon, record.get("channel"))
+    shown, whole = _lines(table, unnamed, whole=False), _lines(table, outcome, whole=True)
     number = table.record(
         EntryKind.CHECK,
         sentences(title, *shown, defence.note),
@@ -86,6 +87,7 @@ def resolve(
         about=[outcome.attacker, outcome.target],
         skill=f"{rolled.attack.skill}/{(rolled.defence or rolled.attack).skill}",
         rolled=True,
+        arms=tuple(filter(None, (swung.weapon, outcome.armour[0]))),
         **of_rolls(*rolls),
         **record,
     )
@@ -103,6 +105,17 @@ def resolve(
         pings=owners(*(c for c in (attacker, target) if not roster.is_away(table, c))),
         call=waiting.call_to([target], f"place {strike.damage} damage") if strike else title,
     )
+
+
+def _without_secret_arms(
+    table: Table, outcome: _Outcome, weapon: str, channel: int | None
+) -> _Outcome:
+    rolled, (piece, stops) = outcome.rolled, outcome.armour
+    if armoury.is_secret(table, outcome.attacker, weapon, channel):
+        rolled = replace(rolled, working=rolled.working.replace(weapon, "weapon", 1))
+    if armoury.is_secret(table, outcome.target, piece, channel):
+        piece = "armour"
+    return replace(outcome, rolled=rolled, armour=(piece, stops))
 
 
 def _attacking(table: Table, attacker: Character, swung: Swung) -> Side:

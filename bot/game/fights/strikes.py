@@ -9,7 +9,7 @@ from bot.game.core.report import Offer, RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.fights import Strike, Swung
-from bot.game.fights import acting, controls, exchanges, lineup
+from bot.game.fights import acting, armoury, controls, exchanges, lineup
 from bot.game.fights.exchanges import Defence
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
@@ -72,7 +72,11 @@ def headline(table: Table, strike: Strike) -> str:
     target = table.character(strike.target).name
     if strike.swung is None:
         return f"{target} has {strike.damage} damage to place"
-    return f"{_attackers_name(table, strike)} attacks {target} with {strike.swung.weapon}"
+    attacker, weapon = _attacker(table, strike), strike.swung.weapon
+    is_secret = attacker and armoury.is_secret(table, attacker, weapon)
+    return f"{_attackers_name(table, strike)} attacks {target}" + f" with {weapon}" * (
+        not is_secret
+    )
 
 
 def _call(table: Table, strike: Strike) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.game.core.entry_facts import Facts, about_tag, wrote_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.documents.base import COLLECTIONS
+from bot.game.documents.belongings import Inventory
 from bot.game.documents.characters import Character
 from bot.rules.text import fold
 from db.changes import created
@@ -15,7 +16,8 @@ PLAYED = "played"
 # Not fields, but what groups of them are to a later entry that leaves them as they are.
 _ROLLED_WITH, _SKILL, _BODY = ("", "rolled with"), ("", "skill"), ("", "body")
 _CREDITS, _EFFORT = ("sheet", "credits"), ("sheet", "effort")
-_WORDS = ("portrait", "backstory", "introduced")
+_ARMED = ("", "armed")
+_WORDS = ("name", "portrait", "backstory", "introduced")
 _NO_PART_OF_THE_BODY = ("credits", "xp", "skill_points", "reputation", "descriptions", "window")
 _IN_EVERY_ROLL = ("traits", "conditions", "gear", "lost", "lifted", "state", "unapproved")
 _DAYS = (EntryKind.TIME, EntryKind.TRAVEL)
@@ -42,8 +44,11 @@ def changed(entry: Entry) -> set[Hold]:
     """A later entry builds on this one if it has `needed` any of these."""
     holds = {Hold(about_tag(character)) for character in made_by(entry)}
     for ref, paths in _paths(entry):
-        parts = [*_written(entry, ref, paths), *(_groups_of(paths) if _is_character(ref) else ())]
-        holds |= {Hold(wrote_tag(ref), part) for part in parts}
+        groups = _groups_of(entry, paths) if _is_character(ref) else ()
+        holds |= {Hold(wrote_tag(ref), part) for part in (*_written(entry, ref, paths), *groups)}
+        if ref.startswith(Inventory.ref_for()):
+            holder = wrote_tag(Character.ref_for(ref.partition("/")[2]))
+            holds |= {Hold(holder, (*_ARMED, *p[1:2])) for p in paths if p[:1] == ("arms",)}
     return holds
 
 
@@ -96,11 +101,13 @@ def _part_of_character(entry: Entry, path: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(step.removeprefix("max_") for step in path[:3])  # a pool goes with its maximum
 
 
-def _groups_of(paths: Sequence[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
+def _groups_of(entry: Entry, paths: Sequence[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
     for _, field, *rest in (path for path in paths if path[:1] == ("sheet",) and path[1:]):
         if field not in _NO_PART_OF_THE_BODY:
             yield _BODY
-        if field in _IN_EVERY_ROLL or rest[-1:] == ["full"]:
+        if field == "conditions" and entry.kind == EntryKind.CONDITION and "skill" in entry.facts:
+            yield (*_SKILL, _family(entry.facts["skill"]))
+        elif field in _IN_EVERY_ROLL or rest[-1:] == ["full"]:
             yield _ROLLED_WITH
         if field == "skills":
             yield (*_SKILL, *map(_family, rest[:1]))
@@ -116,7 +123,8 @@ def _read(entry: Entry, ref: str, paths: Sequence[tuple[str, ...]]) -> list[tupl
         return [] if paths else [_BODY]
     skills = filter(None, (Facts.of(entry).skill or "").split("/"))
     named = [(*_SKILL, _family(each)) for each in skills]
-    return [_ROLLED_WITH, *named] if named else [_ROLLED_WITH, _SKILL]
+    arms = [(*_ARMED, fold(each)) for each in Facts.of(entry).arms]
+    return [_ROLLED_WITH, *arms, *named] if named else [_ROLLED_WITH, *arms, _SKILL]
 
 
 def _rolls(entry: Entry) -> bool:

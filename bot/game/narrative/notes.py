@@ -37,9 +37,10 @@ async def named(table: Table, query: str | int) -> Note:
     if note := next((note for note in notes.values() if note.id == query), None):
         return note
     other = await table.fetch(Note, query)
-    if other and other.readers and not other.gm_only and other.channel in table.reader.channels:
-        # The channel was told whom it is for when it was handed out.
-        raise Refusal(f"That handout is not yours. {handouts.audience(table, other)}")
+    if other and other.readers and not other.gm_only:
+        # Its channel was told whom it is for when it was handed out.
+        whose = handouts.audience(table, other) * (other.channel in table.reader.channels)
+        raise Refusal(f"That handout is not yours. {whose}".strip())
     raise Refusal("That note is gone, or is not for this channel to see.")
 
 

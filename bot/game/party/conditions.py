@@ -48,9 +48,10 @@ async def add(
     )
     changed = [_with(table, character, condition) for character in characters]
     veiled, whole = (f"now {condition.text(numbers=numbers)}" for numbers in (False, True))
-    report = await _tell(
-        table, changed, veiled, whole, tone=Tone.GOOD if modifier > 0 else Tone.MIXED
-    )
+    replaces = any(fold(each.name) == fold(name) for c in characters for each in c.sheet.conditions)
+    only = None if replaces or not table.ruleset.has_checks else condition.skill
+    tone = Tone.GOOD if modifier > 0 else Tone.MIXED
+    report = await _tell(table, changed, veiled, whole, tone, only)
     is_timed = table.find(Turns) or all(table.find(Fighter, c.id) for c in characters)
     hint = "Rounds count down in a fight, or with /turn. Any left go when a fight ends."
     return report.replace(hints=[hint] if rounds and not is_timed else [])
@@ -102,9 +103,17 @@ async def remove(table: Table, who: str, name: str) -> Report:
 
 
 async def _tell(
-    table: Table, characters: Sequence[Character], veiled: str, whole: str, tone: Tone
+    table: Table,
+    characters: Sequence[Character],
+    veiled: str,
+    whole: str,
+    tone: Tone,
+    skill: str | None = None,
 ) -> Report:
-    """Players learn of an NPC's condition only in a fight, and then only by its name."""
+    """Players learn of an NPC's condition only in a fight, and then only by its name.
+
+    `skill` is the only one whose rolls have changed.
+    """
     fights = (lineup.fight_of(table, each) for each in characters if each.npc)
     fight = next(filter(None, fights), None)
     home = await lineup.home_of(table, fight) if fight else table.caller.channel
@@ -117,6 +126,7 @@ async def _tell(
         secret=sentences(title),
         about=characters,
         channel=home,
+        skill=skill,
         acted=tuple(each.id for each in characters if roster.owns(table, each)),
     )
     report = Report(title=public, tone=tone, number=number, pings=owners(*characters))

@@ -61,7 +61,9 @@ def told_to_be(table: Table, user: int, proxy_name: str) -> Character | None:
     poster, wanted = table.find(Poster, user), names.key(proxy_name)
     told = poster.proxy_characters.items() if poster else ()
     ids = {character for name, character in told if names.key(name) == wanted}
-    return next((each for each in characters_of(table, user) if each.id in ids), None)
+    own = characters_of(table, user) if ids else []
+    has_namesake = any(names.key(each.name) == wanted for each in own)  # made since it was said
+    return None if has_namesake else next((each for each in own if each.id in ids), None)
 
 
 def uses_a_proxy(table: Table, user: int) -> bool:
@@ -71,11 +73,12 @@ def uses_a_proxy(table: Table, user: int) -> bool:
 
 def behind(table: Table, proxy_name: str) -> int | None:
     """The one member who is known to post under this name, or who plays a character of it."""
-    users = [poster.user for poster in table.all(Poster) if proxy_name in poster.proxy_names]
-    if users:
-        return users[0] if len(users) == 1 else None
-    character = names.reposted_as(proxy_name, roster.party(table))
-    return character.owner if character else None
+    users = {poster.user for poster in table.all(Poster) if proxy_name in poster.proxy_names}
+    character = names.reposted_as(proxy_name, roster.party(table), by_anyone=True)
+    if character and character.owner:
+        # Another player may have used the name before handing the character over.
+        users = {character.owner, *filter(table.has_gm_rights, users)}
+    return users.pop() if len(users) == 1 else None
 
 
 def poster_of(table: Table, user: int) -> Poster:

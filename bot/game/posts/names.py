@@ -37,8 +37,13 @@ def labelled(label: str, characters: Sequence[Character]) -> Character | None:
     return _only(whole or [each for each in characters if labels(label, each.name)])
 
 
-def reposted_as(proxy_name: str, characters: Sequence[Character]) -> Character | None:
-    """An NPC needs their whole name, or the story would give away the rest of it."""
+def reposted_as(
+    proxy_name: str, characters: Sequence[Character], *, by_anyone: bool = False
+) -> Character | None:
+    """An NPC needs their whole name, or the story would give away the rest of it.
+
+    If it may be `by_anyone`, a longer name such as "Mara Jade" is not taken for Mara.
+    """
     party = [character for character in characters if not character.npc]
     for part in filter(str.strip, [proxy_name, *_TAG_MARK.split(unaccented(proxy_name))]):
         if whole := [character for character in characters if key(character.name) == key(part)]:
@@ -46,7 +51,7 @@ def reposted_as(proxy_name: str, characters: Sequence[Character]) -> Character |
     for part in _TAG_MARK.split(unaccented(proxy_name)):
         words = _words(part)
         shortened = [each for each in party if "".join(words) in _runs(_words(each.name))]
-        if found := shortened or _lengthened(words, party):
+        if found := shortened or (not by_anyone and _lengthened(words, party)):
             return _only(found)
     return None
 

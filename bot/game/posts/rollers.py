@@ -35,7 +35,13 @@ def roller(table: Table, message: Message, written: WrittenRoll, order: Order) -
         return pick(order.character, {c.name: c for c in own}, "character of yours", _ADVICE)
     if not own:
         return _without_a_character(table, order)
+    theirs = [each for each in table.all(Character) if each.owner == user]
+    meant = message.proxy_name and names.reposted_as(message.proxy_name, theirs)
+    if meant and meant.retired and not names.reposted_as(message.proxy_name, own):
+        raise roster.is_retired(meant)
     if len(own) == 1 and not table.is_gm:
+        if theirs[1:] and message.may_be_reposted and authors.uses_a_proxy(table, user):
+            raise AwaitsRepost
         return own[0]
     if speaker := _speaker(table, message, written, own):
         return speaker

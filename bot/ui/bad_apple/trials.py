@@ -23,7 +23,8 @@ def _lines(claim: Claim, evidence: xp_claims.Evidence, name: str) -> list[str]:
     def told(text: str, limit: int) -> str:
         return md.esc(md.clip(text.removeprefix(f"{name}: "), limit))
 
-    lines = [f"**Check #{claim.check}** {told(evidence.check, 700) or '(in another channel)'}"]
+    check = told(evidence.check, 700) or "(in another channel)"
+    lines = [f"**Check #{claim.check}** {md.spoiler(check) if evidence.spoiler else check}"]
     if evidence.chance is not None:
         lines.append(f"**Chance of success** {xp_claims.chance_text(evidence.chance)}")
     lines.append(f"**Recent {claim.skill} trials**" + ("" if evidence.recent else " none"))

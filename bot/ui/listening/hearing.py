@@ -13,7 +13,7 @@ from bot.game.core.caller import Caller
 from bot.game.core.referee import Done
 from bot.game.core.report import Pings, TooLate
 from bot.game.core.server import NoCampaignHere, Server
-from bot.game.posts import keeping, unclear
+from bot.game.posts import keeping, lost_channels, unclear
 from bot.game.posts.message import Message
 from bot.game.posts.rollers import AwaitsRepost, WhoRolls
 from bot.rules.errors import Refusal
@@ -127,6 +127,12 @@ class Hearing:
             self._withdraw_refusal(where, message)
         caller = Caller(guild=self._guild, channels=(where,))
         await self.serve(caller, partial(keeping.forget, messages=messages))
+
+    async def removed(self, notice: discord.Message) -> None:
+        """Discord's own message that someone was removed from a thread."""
+        caller = Caller(guild=self._guild, channels=(notice.channel.id,))
+        users = [each.id for each in notice.mentions]
+        await self.serve(caller, partial(lost_channels.shut_out, users=users))
 
     async def _claim_reposts(self, original: Original, channel: Channel) -> None:
         for repost in original.waiting:

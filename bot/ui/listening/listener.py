@@ -63,6 +63,8 @@ class Listener:
         self._doubted = dict.fromkeys(self._referee.store.with_posts.guilds, self._referee.now())
 
     def concerns_us(self, message: discord.Message) -> bool:
+        if message.type is discord.MessageType.recipient_remove:
+            return True
         if isinstance(message.channel, Channel):
             return self._is_for_us(message, message.channel)
         # A thread that discord.py has not cached. Only Discord can say which channel it is in.
@@ -79,7 +81,9 @@ class Listener:
                 await self._hear_message(message, lambda h, _, c: h.stop_holding(original, c))
 
     async def _posted(self, hearing: Hearing, message: discord.Message, channel: Channel) -> None:
-        if self._is_for_us(message, channel):
+        if message.type is discord.MessageType.recipient_remove:
+            await hearing.removed(message)
+        elif self._is_for_us(message, channel):
             await hearing.posted(message, channel, self._follows(channel))
 
     async def on_edit(self, message: discord.Message) -> None:

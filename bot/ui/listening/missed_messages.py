@@ -39,9 +39,13 @@ class MissedMessages:
         ids = [each.id for each in (*window, *self._originals.values())]
         known = await self._hearing.serve(self._bot, partial(missed.edit_times, messages=ids))
         reposted = {original.id for original in self._originals.values()}
-        for message in (m for m in messages if self._interpreter.sender(m) is not Sender.OTHER):
+        for message in messages:
             original = self._originals.get(message.id)
-            if message.id in known:
+            if message.type is discord.MessageType.recipient_remove and self._is_new(message):
+                await self._hearing.removed(message)
+            elif self._interpreter.sender(message) is Sender.OTHER:
+                continue
+            elif message.id in known:
                 if message.edited_at and int(message.edited_at.timestamp()) != known[message.id]:
                     await self._hearing.changed(message, self._channel)
             elif message.id in reposted or (original and original.id in known):
