@@ -22,7 +22,10 @@ MENDS = {
             "const stale = drafts === state.drafts && state.dropdown?.key !== key;"
             " if (stale || !drafts.has(key)) drafts.set(key, value);"
         ),
-        "!state.modalDrafts.has(key) && changed)": "!state.modalDrafts.has(key))",
+        '&& changed) dispatch("select", { control_key: key, values });': (
+            ') { dispatch("select", { control_key: key, values });'
+            " state.drafts.delete(key); localRender(true); }"
+        ),
     },
     "/timeline.js": {
         # A new message is scrolled to.
@@ -41,6 +44,12 @@ MENDS = {
         ),
     },
     "/commands.js": {
+        # An option has its suggestions before anything is typed.
+        'const current = String(field.value || "");': (
+            'const current = String(field.value || "");'
+            " if (!autocompleteResults.has(autocompleteKey(currentDraft(), option.name, current)))"
+            " queryAutocomplete(option, current);"
+        ),
         # Send picks the command that is lit, and runs it if it was typed out and needs no more.
         "if (!draft || composer.report().editTargetId) return;": (
             'if (mode === "browsing" && !composer.report().editTargetId) {'

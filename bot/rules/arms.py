@@ -17,8 +17,9 @@ MAX_DAMAGE = 9999
 # One group of dice and one number, so that weapons can be compared and none rolls without end.
 _DAMAGE = re.compile(r"(?:([1-9]\d?)d([1-9]\d{0,2})(?:([-+])(\d{1,3}))?|([1-9]\d{0,2}))")
 _RANGED = re.compile(
-    r"(bow|gun|pistol|revolver|rifle|carbine|musket|blaster|sling|dart|javelin)s?\b"
-    r"|\b(archery|thrown|throwing)\b"
+    r"((?<!\bel)bow|gun|pistol|revolver|rifle|carbine|musket|blaster|sling|dart|javelin|derringer"
+    r"|blunderbuss|launcher|bazooka|cannon|mortar|grenade|shuriken|flamer|thrower)s?\b"
+    r"(?! (?:bayonet|butt))|\b(archery|thrown|throwing|smg|acr|pgmp|fgmp|heavy weapons?)\b"
 )
 
 

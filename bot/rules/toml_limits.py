@@ -8,6 +8,7 @@ MAX_KEY_PARTS = 8  # as in places.market.Salt.buy
 MAX_LIST = 5000  # entries
 MAX_TABLES = 100_000  # and lists, and parts of dotted keys
 MAX_KEYS = 200_000
+MAX_WORD = 1000  # characters of a number or a key that is not in quotes
 
 # Each runs to the end if it is never closed, so that nothing is scanned twice.
 _TEXT_OR_COMMENT = re.compile(
@@ -18,6 +19,7 @@ _TEXT_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _LONG_KEY = re.compile(rf"(?:\.[^.=,\n\[\]{{}}]*+){{{MAX_KEY_PARTS}}}")
+_LONG_WORD = re.compile(rf"(?<![\w-])[\w-]{{{MAX_WORD + 1}}}")
 
 
 def require_modest(text: str, noun: str) -> None:
@@ -29,6 +31,12 @@ def require_modest(text: str, noun: str) -> None:
         raise Refusal(
             f"Line {line} of that {noun} has a key of over {MAX_KEY_PARTS} parts, which is the"
             " limit. If that is text, put it in quotes."
+        )
+    if found := _LONG_WORD.search(bare):
+        line = bare.count("\n", 0, found.start()) + 1
+        raise Refusal(
+            f"Line {line} of that {noun} has a number or key of over {MAX_WORD:,} characters, which"
+            " is the limit. If that is text, put it in quotes."
         )
     if sum(map(bare.count, "[{.")) > MAX_TABLES:
         raise Refusal(f"That {noun} has over {MAX_TABLES:,} tables and lists, which is the limit.")

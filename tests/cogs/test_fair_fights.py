@@ -3,6 +3,7 @@
 import pytest
 
 from tests.harness import fights
+from tests.harness.minifigs import gear_of
 from tests.harness.panel import Thumb
 
 
@@ -42,6 +43,8 @@ async def test_an_attack_is_rolled_with_the_conditions_of_its_moment(armed):
         ("Gun Combat (Energy)", "Laser Carbine"),
         ("Slug Pistol", "Old revolver"),
         ("Archery", "Crossbow"),
+        ("Heavy Weapons", "Rocket launcher"),
+        ("Melee (Blade)", "Rifle bayonet"),
     ],
 )
 async def test_the_usual_weapons_find_their_skills(travellers, skill, weapon):
@@ -62,14 +65,45 @@ async def test_a_strange_weapons_skill_is_asked_once(travellers):
     assert "Blade 2" in (await travellers.ana(line)).public
 
 
+@pytest.mark.parametrize(
+    ("weapon", "stat"), [("SMG", "Dex"), ("PGMP", "Dex"), ("Elbow spike", "Str")]
+)
+async def test_only_what_shoots_is_aimed_with_dex(travellers, weapon, stat):
+    await travellers.gm("/character create name:Vex npc:True skills:Admin 1 stats:C37777")
+    await travellers.gm(f"/item add name:{weapon} damage:2d6 character:Vex")
+    assert f" {stat} " in await travellers.gm("/fight attack target:Raider character:Vex")
+
+
+async def test_giving_a_held_weapon_its_skill_keeps_its_damage(travellers):
+    seen = await travellers.gm("/item add name:Knife skill:Medicine character:Mara")
+    assert "Damage 2d6, Medicine" in seen
+
+
+async def test_standing_orders_use_a_weapon_whose_skill_is_known(travellers):
+    await travellers.gm("/item add name:Zargle damage:3d6 character:Mara")
+    await travellers.ana("/orders fight:attack")
+    await travellers.gm("/fight start foes:Raider who:Mara deadline:1h")
+    travellers.dice.load(6, 6)
+    assert "Damage: Knife" in (await travellers.pass_time(3700)).public
+
+
+async def test_a_hit_that_was_blocked_by_choice_can_be_undone_from_its_card(castle):
+    gear = gear_of(castle, "Zed")
+    await castle.gm("/minifig hit target:Zed hits:1")
+    await castle.cy.press("Discard cape")
+    await castle.gm.press("GM: undo")
+    assert gear_of(castle, "Zed") == gear
+    assert "Zed" not in await castle.gm("/waiting")
+
+
 async def test_a_wizard_who_paid_to_move_may_move(castle):
     await castle.gm("/fight start foes:Raider who:Zed board:32x32")
     start = fights.fighter(castle, "Zed")["spot"]
     cast = await castle.cy("/minifig cast spell:Fog move:true")
     assert cast.buttons_now(castle) == ["Move", "End turn"]
-    await castle.cy("/fight move toward:Raider")
+    await castle.cy.refused("/fight attack target:Raider")
+    assert "the foes' turn" in await castle.cy("/fight move toward:Raider")
     assert fights.fighter(castle, "Zed")["spot"] != start
-    await castle.cy("/turn next")
     assert cast.buttons_now(castle) == []
 
 

@@ -155,3 +155,32 @@ async def test_try_again_goes_once_it_has_been_tried(road):
     assert refusal.buttons_now(road)[0] == "Try again"
     await road.ana.submit(await road.ana.press("Try again"), quantity="1")
     assert "Try again" not in refusal.buttons_now(road)
+
+
+async def test_approving_takes_no_route_that_the_card_did_not_show(road):
+    await road.ana("/travel to:Pass")
+    await road.gm.submit(await pick(await page_of(road), "Change a route", "Pass"), days="30")
+    assert "30 days" in await road.gm.refused(road.gm.press("Approve"))
+
+
+async def test_a_screen_from_one_market_does_not_haggle_in_the_next(road):
+    await road.ana("/market show")
+    screen = await road.ana.press("Haggle")
+    await road.gm("/travel to:Pass")
+    assert "Haggle at Pass" in await road.ana.refused(road.ana.press("9 ·", on=screen))
+
+
+async def test_all_is_no_more_than_the_form_said_and_a_weapon_is_as_it_was_listed(road):
+    await road.ana("/market show")
+    tea, cutlass = await road.ana.press("Tea"), await road.ana.press("Cutlass")
+    await road.gm("/market fund amount:900")
+    await road.gm("/market set item:Cutlass damage:1")
+    assert "buys Tea × 3" in await road.ana.submit(tea, quantity="all")
+    assert "damage 1" in await road.ana.refused(road.ana.submit(cutlass))
+
+
+async def test_an_untouched_form_brings_no_old_rows_back(road):
+    await road.gm("/table show name:Hush trail")
+    old, new = await road.gm.press("Edit"), await road.gm.press("Edit")
+    await road.gm.submit(new, text="Rain\nSnow")
+    await road.gm.refused(road.gm.submit(old))

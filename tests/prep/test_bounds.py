@@ -21,6 +21,7 @@ BOMBS = {
     "x = { " + "a." * 10_000 + "a = 1 }": "over 8 parts",
     'x = """a""""\n' + "a." * 10_000 + "a = 1": "Line 2",
     "notes=[" + "1," * 30_000 + "]": "list of over 5,000",
+    "purse = " + "9" * 50_000: "over 1,000 characters",
 }
 
 

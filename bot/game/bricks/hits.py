@@ -206,7 +206,8 @@ def _tell_damage(
     opponent = table.find(Character, blow.opponent or 0) or victim
     by_player = blow.asked_by in (victim.owner, opponent.owner)
     asker = Pings(users=(blow.asked_by,)) if by_player else waiting.pings_for(table, blow.asked_by)
-    return report.replace(pings=asker | owners(victim), hints=[f"From #{blow.number}."])
+    hints, offers = [f"From #{blow.number}."], exchanges.corrections(blow.number, victim)
+    return report.replace(pings=asker | owners(victim), hints=hints, offers=offers)
 
 
 def view_offer(number: int) -> Offer:

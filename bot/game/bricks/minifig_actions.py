@@ -123,7 +123,9 @@ async def _for_the_gm(
     if fight and is_spent and not may_move:
         acting.spend_turn(table, character)
     elif fight:
-        call = fight.called_by
+        call, (_, fighter) = fight.called_by, lineup.place_of(table, character)
+        if is_spent:
+            table.save(fighter.replace(only_moves=True))
         offers += [fighting.move(call).button("Move", "main", wait=call)] if may_move else []
         offers.append(fighting.done(call, character.id).button("End turn", "main", wait=call))
     hints = [f"It is still {character.name}'s turn."] if offers else []
@@ -186,6 +188,8 @@ async def work(
     task, fighter = clean_reason(task), table.find(Fighter, character.id)
     if fighter and fighter.ride_on:
         raise Refusal(f"{character.name} is still charging, and can only attack or ride on.")
+    if fighter and fighter.only_moves:
+        acting.require_ready(table, character)
     swing = actions.work(sheet, tool, table.house_rules, table.dice, task)
     acting.spend_turn(table, character)
     title, tone, against = f"Works: {swing.total}", Tone.PLAIN, ""

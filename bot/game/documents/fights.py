@@ -88,9 +88,9 @@ class Fighter(Document):
     spot: Spot | None = None
     moved: Count = 0  # the last round in which they did
     pips: _Pips = 0  # how far that was
-    ride_on: _Pips = (
-        0  # what is left of a charge whose victim fell. The turn lasts until it is used
-    )
+    # What is left of a charge whose victim fell. The turn lasts until it is used.
+    ride_on: _Pips = 0
+    only_moves: bool = False  # they have acted, and the turn ends with a move that is paid for
 
     @property
     def key(self) -> int:

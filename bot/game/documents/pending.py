@@ -52,6 +52,7 @@ class Claim(Document):
     item: ClaimedItem | None = None
     place: Name | None = None  # where they ask to travel to
     origin: Name | None = None  # and where the party was then
+    route_sum: int = 0  # a checksum of the days and clocks that the route took then
 
     @property
     def key(self) -> int:

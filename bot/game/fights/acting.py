@@ -73,13 +73,15 @@ def _up_now(table: Table, fight: Fight) -> str:
     return f" Up now: {roster.names(awaited)}." if awaited else ""
 
 
-def require_ready(table: Table, character: Character) -> None:
+def require_ready(table: Table, character: Character, *, to_move: bool = False) -> None:
     """Refuse someone who cannot act, is not up, or has an attack to answer first."""
     require_turn(table, character)
     resources.require_able(table, character)
     for check in OBSTACLES:
         check(table, character)
     require_no_attack_waiting(table, character)
+    if not to_move and (fighter := table.find(Fighter, character.id)) and fighter.only_moves:
+        raise Refusal(f"{character.name} has acted, and can only move or end the turn.")
 
 
 def require_no_attack_waiting(table: Table, character: Character) -> None:
@@ -102,9 +104,9 @@ def spend_turn(table: Table, character: Character, *, skipped: bool = False) -> 
         return
     fight, fighter = lineup.place_of(table, character)
     if lineup.is_up(fight, fighter):
-        table.save(fighter.replace(acted=fight.round, skipped=skipped, ride_on=0))
+        table.save(fighter.replace(acted=fight.round, skipped=skipped, ride_on=0, only_moves=False))
     else:
-        table.save(fighter.replace(allowed=False, ride_on=0))
+        table.save(fighter.replace(allowed=False, ride_on=0, only_moves=False))
 
 
 def pass_over(

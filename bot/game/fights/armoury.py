@@ -54,6 +54,14 @@ def weapon(table: Table, character: Character, query: str | None) -> Weapon:
     return pick(query, names, f"weapon with {character.name}")
 
 
+def unasked_weapon(table: Table, character: Character) -> str | None:
+    """For an attack on standing orders: the best whose skill is known, or None for the usual."""
+    if not table.combat.has_items_as_arms:
+        return None
+    known = (each for each in weapons(table, character) if not _choices(table, character, each))
+    return next((each.name for each in known), None)
+
+
 def require_known_skill(table: Table, character: Character, query: str | None) -> None:
     """Ask, if the game cannot tell which skill the weapon is used with."""
     if not table.combat.has_items_as_arms:

@@ -132,7 +132,7 @@ async def move(table: Table, order: Going) -> Report:
     character = await acting.actor(table, order.character)
     fight, fighter = lineup.place_of(table, character)
     ground = board_of(fight).ground()
-    acting.require_ready(table, character)
+    acting.require_ready(table, character, to_move=True)
     if not (pace := pace_left(table, character)):
         if fighter.moved < fight.round:
             table.combat.after_moving(character.sheet)  # refuses, and says what it would cost
@@ -142,11 +142,11 @@ async def move(table: Table, order: Going) -> Report:
     if spot == fighter.spot:
         raise Refusal(f"{character.name} can get no further that way.")
     go(table, character, spot)
-    if fighter.ride_on:
+    if ends_turn := fighter.ride_on or fighter.only_moves:
         acting.spend_turn(table, character)
     home = await lineup.home_of(table, fight)
     report = tell_move(table, character, fighter.spot, spot, channel=home)
-    hints = [] if fighter.ride_on else ["It is still your turn."]
+    hints = [] if ends_turn else ["It is still your turn."]
     return report.replace(private=True, hints=hints)  # the fight's card shows it
 
 

@@ -10,7 +10,7 @@ from bot.game.core.report import Offer, Pings, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.fights import Fight, Fighter, Strike
-from bot.game.fights import acting, attacks, controls, ending, lineup
+from bot.game.fights import acting, armoury, attacks, controls, ending, lineup
 from bot.game.party import conditions
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
@@ -99,7 +99,8 @@ def _attack_on_orders(table: Table, character: Character, home: int) -> None:
     if lineup.is_down(table, character) or not (enemies := lineup.enemies(table, character)):
         return
     target = attacks.nearest(table, character, enemies)
-    report = attacks.go_at(table, character, target, attacks.Manner(), automatic=True, channel=home)
+    manner = attacks.Manner(weapon=armoury.unasked_weapon(table, character))
+    report = attacks.go_at(table, character, target, manner, automatic=True, channel=home)
     public = report.aside or report
     hints = [*public.hints, f"{character.name} acts on standing orders."]
     lineup.announce(table, home, public.replace(hints=hints))

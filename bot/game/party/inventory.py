@@ -58,6 +58,16 @@ class Description:
     ranged: bool | None = None
     text: str | None = None
 
+    def over(self, old: Arms | None) -> "Description":
+        """What was not typed stays as it was."""
+        typed = replace(self, armour=old.armour) if old and self.armour is None else self
+        if not (old and old.damage) or typed.damage == "":
+            return typed
+        damage, skill = typed.damage or old.damage, typed.skill or old.skill
+        is_kept = typed.ranged is None and (old.ranged or not self.damage)
+        ranged = old.ranged if is_kept else typed.ranged
+        return replace(typed, damage=damage, skill=skill, ranged=ranged)
+
 
 def holder_named(table: Table, query: str | None, *, retired: bool = False) -> Holder:
     """A retired character is found for a GM, and with `retired` for anyone."""
@@ -132,12 +142,16 @@ async def add(
     name, count = with_count(holder.things, item, quantity)
     if price < 0:
         raise Refusal("A price is 0 or more.")
-    name, arms = clean_name(name, "item's name"), arms_of(holder, name, description)
-    text = clean_name(description.text, "text", MAX_ITEM_TEXT) if description.text else ""
+    name = clean_name(name, "item's name")
     had, is_gm = holder.lot(holder.spelling(name)), table.is_gm
+    may_describe = had.count and not (quantity or price) and count == 1
+    if may_describe and replace(description, text=None) != Description():
+        description = description.over(had.arms)
+    arms = arms_of(holder, name, description)
+    text = clean_name(description.text, "text", MAX_ITEM_TEXT) if description.text else ""
     if is_gm and arms:
         table.require_gm("arm a character")
-    if had.count and (arms or text) and not (quantity or price) and count == 1:
+    if may_describe and (arms or text):
         described = replace(had, text=text or had.text)
         holder.store(replace(described, arms=arms, unapproved=0) if is_gm and arms else described)
         name, title, balances = had.name, f"describes {had.name}", []

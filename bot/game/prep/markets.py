@@ -36,6 +36,10 @@ class Deal:
     def price(self, selling: bool) -> Fraction | None:
         return self.to_sell if selling else self.to_buy
 
+    def terms(self, selling: bool) -> object:
+        """What a control shows of it, and so must still be so when it is used."""
+        return self.to_sell if selling else (self.to_buy, self.ware.arms, self.ware.clock)
+
 
 def market_here(table: Table) -> Location:
     place = places.here(table)
@@ -218,14 +222,15 @@ async def trade(
 ) -> Report:
     query = "party" if holder == PARTY else roster.handle(holder)
     trader, _, deal, _ = _chosen(table, item, count, query, selling)
-    if deal.price(selling) is not None and price_sum != checksum(deal.price(selling)):
+    if deal.price(selling) is not None and price_sum != checksum(deal.terms(selling)):
         raise RefusalWithOffers(new_price(deal, selling), _trade(trader, selling, count, deal))
     return await (sell if selling else buy)(table, item, count, query)
 
 
 def new_price(deal: Deal, selling: bool) -> str:
     verb, each = "fetches" if selling else "costs", prices.shown(deal.price(selling) or 0)
-    return f"{deal.name} now {verb} {each} each, so nothing was traded."
+    arms = f" ({deal.ware.arms})" if deal.ware.arms and not selling else ""
+    return f"{deal.name}{arms} now {verb} {each} each, so nothing was traded."
 
 
 def _total(table: Table, deal: Deal, selling: bool, count: int) -> str:
@@ -246,7 +251,7 @@ def _trade(holder: Holder, selling: bool, count: int, deal: Deal) -> Offer:
     own = holder.character
     source = f"{holder.name}'s own" if own else "the hold" if selling else "the party's purse"
     label = f"{'Sell from' if selling else 'Pay from'} {source}"
-    price, total = checksum(deal.price(selling)), _total(holder.table, deal, selling, count)
+    price, total = checksum(deal.terms(selling)), _total(holder.table, deal, selling, count)
     target = controls.trade_at(int(selling), holder.id, count, price, deal.name)
     return target.button(f"{label} · {total}", "main")
 

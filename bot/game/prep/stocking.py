@@ -1,7 +1,7 @@
 """What a GM does for trade: prices and stock, the terms of haggling, and the party's purse."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
@@ -13,7 +13,6 @@ from bot.game.party import inventory
 from bot.game.party.holders import Holder
 from bot.game.prep import clocks, haggling, places
 from bot.game.prep._shared import tell_gms
-from bot.rules.arms import Arms
 from bot.rules.display import Tone, number
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT
@@ -85,7 +84,7 @@ async def set_ware(table: Table, item: str, listing: Listing, query: str | None 
         changes["clock"] = None
     old = place.market.get(name, Ware())
     if typed := listing.description:
-        changes["arms"] = _arms(table, name, old.arms, typed)
+        changes["arms"] = inventory.arms_of(Holder(table, None), name, typed.over(old.arms))
         if typed.text is not None:
             changes["text"] = typed.text and clean_name(typed.text, "text", MAX_ITEM_TEXT)
     ware = old.replace(**changes)
@@ -105,18 +104,6 @@ async def set_ware(table: Table, item: str, listing: Listing, query: str | None 
         hints.append(f"This is an item. To fill the clock, add clock:{name}.")
     formerly = f"It was {was}" if was != name else ""
     return tell_gms(table, title, in_words(ware), ware.text, formerly).replace(hints=hints)
-
-
-def _arms(table: Table, name: str, old: Arms | None, typed: inventory.Description) -> Arms | None:
-    """What was not typed stays as it was."""
-    if (typed.damage, typed.armour, typed.skill) == (None, None, None):
-        return old
-    if old and typed.armour is None:
-        typed = replace(typed, armour=old.armour)
-    if old and old.damage and typed.damage != "":
-        damage, skill = typed.damage or old.damage, typed.skill or old.skill
-        typed = replace(typed, damage=damage, skill=skill, ranged=old.ranged or None)
-    return inventory.arms_of(Holder(table, None), name, typed)
 
 
 def traded_as(place: Location, name: str) -> str | None:

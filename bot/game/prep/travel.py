@@ -19,7 +19,7 @@ from bot.game.waits import claims
 from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal
 from bot.rules.prep.prices import Quote
-from bot.rules.text import fold
+from bot.rules.text import checksum, fold
 
 
 async def go(table: Table, query: str) -> Report:
@@ -29,11 +29,12 @@ async def go(table: Table, query: str) -> Report:
         return await _take(table, places.named(table, query))
     goal = places.named(table, query)
     traveller = roster.named(table, None)
-    _require_enough(table, _route_to(table, goal))
+    _require_enough(table, route := _route_to(table, goal))
     for other in table.all(Claim):
         if other.kind == "travel" and (other.place, other.origin) == (goal.name, _origin(table)):
             raise Refusal(f"That is already waiting for a GM, as #{other.number}.")
-    return claims.ask(table, traveller, "travel", place=goal.name, origin=_origin(table))
+    wish = {"place": goal.name, "origin": _origin(table), "route_sum": _sum_of(route)}
+    return claims.ask(table, traveller, "travel", **wish)
 
 
 def _origin(table: Table) -> str | None:
@@ -78,6 +79,10 @@ def _require_enough(table: Table, route: Route) -> None:
         offers = [controls.MARKET] if origin and origin.market else []
         advice = "If the story finds a way, a GM adds some with /clock tick."
         raise RefusalWithOffers(f"That route takes {lacks}. {advice}", *offers, controls.CLOCKS)
+
+
+def _sum_of(route: Route) -> int:
+    return checksum(route.days, route.spends)
 
 
 def _fights(table: Table) -> list[Fight]:
@@ -186,6 +191,12 @@ async def _grant(table: Table, claim: Claim, character: Character) -> Report:
     goal = table.find(Location, fold(claim.place or ""))
     if goal is None or claim.origin != _origin(table):
         raise Refusal("The party or the map has changed since. Press Decline to close this.")
+    if claim.route_sum not in (0, _sum_of(route := _route_to(table, goal))):
+        raise RefusalWithOffers(
+            f"The route has changed since they asked. It is now: {places.cost_of(table, route)}."
+            " Take it from the map, which settles this too.",
+            controls.MAP,
+        )
     return await _take(table, goal)
 
 

@@ -20,13 +20,18 @@ _ENERGY = "(?:laser|plasma|fusion|blaster|stun|energy)"
 _PISTOL, _RIFLE = "(?:pistol|revolver|handgun|derringer)", "(?:rifle|carbine|musket|acr)"
 _GUNS, _MELEE = "gun", "melee"
 _KINDS = (
+    _Kind(
+        "launcher|bazooka|rocket|cannon|mortar|pgmp|fgmp|flamer|flame ?thrower",
+        "heavy|launcher|man portable|portable",
+        "heavy",
+    ),
     _Kind(f"{_ENERGY}.*{_PISTOL}", "energy pistol|energy|laser|pistol|handgun", _GUNS),
     _Kind(f"{_ENERGY}.*{_RIFLE}", "energy rifle|energy|laser|rifle", _GUNS),
     _Kind("blaster|laser", "energy pistol|energy rifle|energy|laser", _GUNS),
     _Kind("shotgun|blunderbuss", "shotgun|slug", _GUNS),
     _Kind(_PISTOL, "slug pistol|slug|pistol|handgun", _GUNS),
     _Kind(f"{_RIFLE}|smg|machine ?gun", "slug rifle|slug|rifle", _GUNS),
-    _Kind("bow", "bow|archery|archaic", ""),
+    _Kind(r"(?<!\bel)bow", "bow|archery|archaic", ""),
     _Kind("sling|dart|javelin|shuriken", "thrown|throwing|archaic", ""),
     _Kind(
         "dagger|knife|knive|stiletto|dirk|bayonet|rapier|foil|epee",
@@ -65,7 +70,8 @@ def _called(pattern: str, skills: Iterable[str]) -> list[str]:
 def _kind_of(weapon: Weapon) -> _Kind | None:
     if weapon.name == BARE_HANDS:
         return _HANDS
-    return next((k for k in _KINDS if re.search(rf"(?:{k.weapons})s?\b", fold(weapon.name))), None)
+    name = re.sub(r".* (?=bayonet)", "", fold(weapon.name))  # a rifle bayonet is no rifle
+    return next((k for k in _KINDS if re.search(rf"(?:{k.weapons})s?\b", name)), None)
 
 
 def _sure_skill(weapon: Weapon, levels: dict[str, int]) -> str | None:
@@ -87,11 +93,12 @@ def _word(skill: str) -> str:
 
 
 def in_doubt(weapon: Weapon, levels: dict[str, int]) -> list[str]:
-    """The skills that an unusual weapon may be used with, best first. Usually there is none."""
+    """The skills that an unusual weapon may be used with, likeliest first. Usually none."""
     if weapon.skill or _sure_skill(weapon, levels):
         return []
     found = [s for s in levels if _called(_ANY, [s, parent(s)]) or sounds_ranged(s)]
-    return sorted(found, key=lambda skill: -levels[skill])
+    others = [skill for skill in levels if found and skill not in found]
+    return [*sorted(found, key=lambda skill: -levels[skill]), *others]
 
 
 def skill_for(weapon: Weapon, levels: dict[str, int]) -> str:

@@ -45,7 +45,7 @@ class BricksSheet(Figure):
     def points_text(self, house: HouseRules) -> str:
         left = f"Activation points {self.points_left(house)}/{self.points_a_round(house)}"
         gem = f" · {counted(self.gem_points, 'spell')} paid for by gem" if self.gem_points else ""
-        return left + gem + (" · has moved" if self.moved else "")
+        return left + gem + (" · paid to move" if self.moved else "")
 
     def sections(self, house: HouseRules) -> list[Section]:
         parts = [f"{label} {signed(value)}" for label, value in rating.rating_terms(self, house)]

@@ -65,7 +65,7 @@ def _actor(table: Table, aim: Aim) -> tuple[Fight, Character]:
     else:
         ready = acting.require_playable(table, fight)
         character = min(ready, key=lambda each: each != roster.active(table))
-    acting.require_ready(table, character)
+    acting.require_ready(table, character, to_move=True)
     return fight, character
 
 

@@ -83,7 +83,7 @@ async def add(table: Table, key: str, answers: Answers) -> Report:
     count = whole_number(answers, "quantity", "a quantity")
     price = whole_number(answers, "price", "a price") or 0
     armour = whole_number(answers, "armour", "armour")
-    arms = inventory.Description(damage=answers.get("damage"), armour=armour)
+    arms = inventory.Description(damage=answers.get("damage") or None, armour=armour)
     return await inventory.add(table, answers["name"], count, key or answers["to"], price, arms)
 
 

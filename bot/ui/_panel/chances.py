@@ -107,7 +107,10 @@ def odds(table: Table, chosen: Choices, way: str) -> Odds:
     return Odds(stance.formula, percent(stance.chance(check.effort, difficulty), stance.falls))
 
 
-def ways(table: Table, character: Character, chosen: Choices, action: Action) -> list[Offer]:
+def ways(
+    table: Table, character: Character, chosen: Choices, action: Action, *stakes: object
+) -> list[Offer]:
+    """`stakes` are whatever else the screen shows that the roll depends on."""
     game, pool = table.ruleset, character.sheet.free_effort(table.held(character))
     labels = {str(effort): str(effort) for effort in game.efforts if effort <= pool}
     if not game.efforts:
@@ -116,6 +119,6 @@ def ways(table: Table, character: Character, chosen: Choices, action: Action) ->
     for way, label in labels.items():
         shown = odds(table, chosen, way)
         text = f"{label} · {shown.chance}" if shown.chance else label
-        key = stamped(f"{way}:{chosen.key()}", shown)
+        key = stamped(f"{way}:{chosen.key()}", shown, *stakes)
         buttons.append(action.button(text, key, "plain" if way else "main"))
     return buttons

@@ -133,7 +133,8 @@ def buttons(table: Table, character: Character) -> list[Offer]:
 def treatment(table: Table, character: Character) -> list[Offer]:
     """For a GM, in a game whose wounds heal by its fights' own rules."""
     is_hurt = table.combat.hurt(character.sheet) is not Hurt.UNHURT and not character.dead
-    return [treat.button("Treat", character.handle)] if table.combat.has_rests and is_hurt else []
+    is_offered = table.combat.has_rests and is_hurt and not lineup.fight_of(table, character)
+    return [treat.button("Treat", character.handle)] if is_offered else []
 
 
 @action("care")

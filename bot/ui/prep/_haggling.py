@@ -39,7 +39,7 @@ async def choose(table: Table, key: str) -> Card:
     stats, traits = chances.refinements(table, character, chosen, choose)
     stakes = f"The party gets one try on each visit. Prices move by up to {place.haggle.swing}%."
     lines = chances.terms(table, character, chosen.check(table))
-    ways = chances.ways(table, character, chosen, roll)
+    ways = chances.ways(table, character, chosen, roll, place.name, place.haggle.swing)
     return Card(
         author=character.name,
         title=md.esc(f"Haggle at {place.name}"),
@@ -52,7 +52,7 @@ async def choose(table: Table, key: str) -> Card:
 async def roll(table: Table, key: str, answers: Answers) -> Report | Card:
     pressed = stamps.read(key)
     way, _, rest = pressed.key.partition(":")
-    chosen = _chosen(table, rest)
-    if not pressed.showed(chances.odds(table, chosen, way)):
+    chosen, place = _chosen(table, rest), markets.market_here(table)
+    if not pressed.showed(chances.odds(table, chosen, way), place.name, place.haggle.swing):
         return await stamps.afresh(table, choose, rest)
     return haggling.roll(table, roster.controlled(table, chosen.who), chosen.check(table, way))

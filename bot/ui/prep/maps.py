@@ -162,4 +162,6 @@ def _costs(table: Table) -> dict[str, str]:
 async def show_route(table: Table, claim: Claim) -> tuple[list[str], bool]:
     """For the card of a player's wish to travel."""
     route = table.find(Route, Route.key_for(claim.origin or "", claim.place or ""))
-    return [md.esc(f"From {claim.origin}: {places.cost_of(table, route)}")] if route else [], False
+    if route is None or claim.granted is not None:
+        return [], False
+    return [md.esc(f"From {claim.origin}: {places.cost_of(table, route)}")], False

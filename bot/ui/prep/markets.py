@@ -1,7 +1,6 @@
 """The market at the party's place, its menus for trading, and the prices that were seen."""
 
 from collections import defaultdict
-from fractions import Fraction
 from functools import partial
 
 from bot.game.core import roster
@@ -28,6 +27,7 @@ from bot.ui.prep._parts import look, may_edit, menus, turn_to
 
 _ROUNDING = "A total is rounded up when you buy, and down when you sell."
 _ALL = ("all", "max", "fill", "full")
+_TOO_MANY_TO_SHOW = 10**6
 
 
 def _trader(table: Table, key: str) -> Holder:
@@ -66,9 +66,11 @@ def stalls(table: Table, key: str) -> Look:
         if wanted
         else [],
     )
-    to_buy = [Option(d.name, stamped(f"{key}:{d.name}", d.to_buy), t) for d, t in offered]
+    to_buy = [
+        Option(d.name, stamped(f"{key}:{d.name}", d.terms(selling=False)), t) for d, t in offered
+    ]
     to_sell = [
-        Option(d.name, stamped(f"{key}:{d.name}", d.to_sell), terms)
+        Option(d.name, stamped(f"{key}:{d.name}", d.terms(selling=True)), terms)
         for d, terms in wanted
         if d.ware.wants != 0 and holder.count_of(d.name)
     ]
@@ -160,39 +162,49 @@ def _best(verb: str, prices: list[tuple[int, str]]) -> str:
 
 def _deal(table: Table, key: str) -> tuple[Holder, Deal]:
     who, _, name = stamps.read(key).key.partition(":")
-    holder = inventory.controlled_holder(table, who)
+    holder = inventory.controlled_holder(table, who.partition("#")[0])
     if (deal := markets.deals(table, markets.market_here(table)).get(name)) is None:
         raise Refusal("That is not traded where the party is now. Open the market again.")
     return holder, deal
 
 
-def _how_many(title: str, key: str, price: Fraction | None, most: int, usual: int | None) -> Asked:
-    """With no `usual` there is only one to trade, so it asks only if the price is news."""
-    if usual is None and stamps.read(key).showed(price):
+def _most_shown(holder: Holder, deal: Deal, selling: bool) -> int:
+    most = (markets.most_to_sell if selling else markets.most_to_buy)(holder, deal)
+    return most if most < _TOO_MANY_TO_SHOW else 0
+
+
+def _how_many(table: Table, key: str, selling: bool, usual: int | None) -> Asked:
+    """With no `usual` there is only one to trade, so it asks only if the terms are news."""
+    holder, deal = _deal(table, key)
+    title = f"{'Sell' if selling else 'Buy'} {deal.name}"
+    if usual is None and stamps.read(key).showed(deal.terms(selling)):
         return title, []
-    limit = f", up to {most:,}" if 0 < most < 10**6 else ""
-    label = f"How many, at {shown(price or 0)} each{limit}"
-    field = Field("quantity", label, 13, str(usual or 1), "A number, or all", required=True)
-    return title, [field]
+    most = _most_shown(holder, deal, selling)
+    label = f"How many, at {shown(deal.price(selling) or 0)} each" + f", up to {most:,}" * bool(
+        most
+    )
+    return title, [Field("quantity", label, 13, str(usual or 1), "A number, or all", required=True)]
 
 
-def _at_price_now(table: Table, key: str, selling: bool) -> str:
-    return stamped(stamps.read(key).key, _deal(table, key)[1].price(selling))
+def _as_the_form_shows(table: Table, key: str, selling: bool) -> str:
+    holder, deal = _deal(table, key)
+    most = _most_shown(holder, deal, selling)
+    return stamped(f"{_key(holder)}#{most}:{deal.name}", deal.terms(selling))
 
 
 async def _trade(table: Table, key: str, answers: Answers, selling: bool) -> Report:
     holder, deal = _deal(table, key)
-    price = deal.price(selling)
-    if price is not None and not stamps.read(key).showed(price):
+    if deal.price(selling) is not None and not stamps.read(key).showed(deal.terms(selling)):
         raise Refusal(markets.new_price(deal, selling))
     if fold(answers.get("quantity", "")) in _ALL:
-        count: int | None = markets.all_of(holder, deal, selling)
+        now, then = markets.all_of(holder, deal, selling), key.partition(":")[0].partition("#")[2]
+        count: int | None = min(now, int(then or 0) or now)
     else:
         count = whole_number(answers, "quantity", "a quantity")
     return await (markets.sell if selling else markets.buy)(table, deal.name, count, _key(holder))
 
 
-@action("market-buy", pin=partial(_at_price_now, selling=False))
+@action("market-buy", pin=partial(_as_the_form_shows, selling=False))
 async def buy(table: Table, key: str, answers: Answers) -> Report:
     return await _trade(table, key, answers, selling=False)
 
@@ -200,22 +212,20 @@ async def buy(table: Table, key: str, answers: Answers) -> Report:
 @buy.form
 async def _ask_bought(table: Table, key: str) -> Asked:
     holder, deal = _deal(table, key)
-    most, clock = markets.most_to_buy(holder, deal), markets.clock_of(table, deal.ware)
-    usual = most if clock and not clock.gm_only else 1  # which fills the tank
-    is_last = deal.ware.stock == 1
-    return _how_many(f"Buy {deal.name}", key, deal.to_buy, most, None if is_last else usual)
+    clock = markets.clock_of(table, deal.ware)
+    usual = markets.most_to_buy(holder, deal) if clock and not clock.gm_only else 1  # a full tank
+    return _how_many(table, key, False, None if deal.ware.stock == 1 else usual)
 
 
-@action("market-sell", pin=partial(_at_price_now, selling=True))
+@action("market-sell", pin=partial(_as_the_form_shows, selling=True))
 async def sell(table: Table, key: str, answers: Answers) -> Report:
     return await _trade(table, key, answers, selling=True)
 
 
 @sell.form
 async def _ask_sold(table: Table, key: str) -> Asked:
-    holder, deal = _deal(table, key)
-    most = markets.most_to_sell(holder, deal)
-    return _how_many(f"Sell {deal.name}", key, deal.to_sell, most, None if most == 1 else most)
+    most = markets.most_to_sell(*_deal(table, key))
+    return _how_many(table, key, True, None if most == 1 else most)
 
 
 @action("purse-fund")

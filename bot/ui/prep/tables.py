@@ -98,11 +98,13 @@ async def delete(table: Table, key: str, answers: Answers) -> Report:
     return await tables.delete(table, key)
 
 
-@action("table-edit")
+@action("table-edit", edits=True)
 async def edit(table: Table, key: str, answers: Answers) -> Report:
     from bot.rules.prep import table_text  # an idle bot does without it
 
     table.require_gm("change a table")
+    if "text" not in answers:
+        raise Refusal("That leaves the table just as it was.")
     return await tables.rewrite(table, key, table_text.read(answers["text"]))
 
 
