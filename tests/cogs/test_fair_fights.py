@@ -101,7 +101,8 @@ async def test_a_wizard_who_paid_to_move_may_move(castle):
     start = fights.fighter(castle, "Zed")["spot"]
     cast = await castle.cy("/minifig cast spell:Fog move:true")
     assert cast.buttons_now(castle) == ["Move", "End turn"]
-    await castle.cy.refused("/fight attack target:Raider")
+    for line in ("/fight attack target:Raider", "/minifig use item:potion"):
+        assert "can only move" in await castle.cy.refused(line)
     assert "the foes' turn" in await castle.cy("/fight move toward:Raider")
     assert fights.fighter(castle, "Zed")["spot"] != start
     assert cast.buttons_now(castle) == []

@@ -207,3 +207,13 @@ async def test_after_downtime_a_name_goes_with_the_character_and_a_longer_one_is
         await proxy.relay(followed.cy, f"j: {CHECK}", ("Jun Jade", CHECK))
     assert rollers(followed) == ["Vex"]
     assert "who posts as “Jun Jade”?" in followed.on_return
+
+
+async def test_a_name_that_was_handed_over_never_rolls_for_its_old_player(followed, proxy):
+    await proxy.relay(followed.ana, "v: One.", ("Vex", "One."))
+    await followed.ana("/character transfer character:Vex player:@bo")
+    await followed.bo("/character edit character:Vex name:Shade")
+    async with followed.down():
+        await proxy.relay(followed.bo, f"v: {CHECK}", ("Vex", CHECK))
+    assert rollers(followed) == []
+    assert "who posts as “Vex”?" in followed.on_return

@@ -188,8 +188,6 @@ async def work(
     task, fighter = clean_reason(task), table.find(Fighter, character.id)
     if fighter and fighter.ride_on:
         raise Refusal(f"{character.name} is still charging, and can only attack or ride on.")
-    if fighter and fighter.only_moves:
-        acting.require_ready(table, character)
     swing = actions.work(sheet, tool, table.house_rules, table.dice, task)
     acting.spend_turn(table, character)
     title, tone, against = f"Works: {swing.total}", Tone.PLAIN, ""

@@ -31,6 +31,7 @@ def actor(
     character.sheet.require_able()
     if not out_of_turn:
         acting.require_turn(table, character)
+        acting.require_an_action_left(table, character)
     hits.require_settled(table, character)
     return character, sheet_as(character, BricksSheet)
 

@@ -80,7 +80,12 @@ def require_ready(table: Table, character: Character, *, to_move: bool = False) 
     for check in OBSTACLES:
         check(table, character)
     require_no_attack_waiting(table, character)
-    if not to_move and (fighter := table.find(Fighter, character.id)) and fighter.only_moves:
+    if not to_move:
+        require_an_action_left(table, character)
+
+
+def require_an_action_left(table: Table, character: Character) -> None:
+    if (fighter := table.find(Fighter, character.id)) and fighter.only_moves:
         raise Refusal(f"{character.name} has acted, and can only move or end the turn.")
 
 

@@ -87,7 +87,7 @@ def resolve(
         about=[outcome.attacker, outcome.target],
         skill=f"{rolled.attack.skill}/{(rolled.defence or rolled.attack).skill}",
         rolled=True,
-        arms=tuple(filter(None, (swung.weapon, outcome.armour[0]))),
+        arms=tuple(filter(None, (swung.weapon, outcome.armour[0] * rolled.hit))),
         **of_rolls(*rolls),
         **record,
     )

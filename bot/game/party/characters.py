@@ -21,6 +21,7 @@ from bot.game.documents.characters import (
 from bot.game.documents.fights import Fighter, Strike
 from bot.game.party import approvals, creation
 from bot.game.party.holders import Holder
+from bot.game.posts import authors
 from bot.game.waits import claims
 from bot.rules.display import Tone, listed, number
 from bot.rules.errors import Refusal
@@ -240,6 +241,7 @@ async def hand_over(
             f"{character.name} has an opposed check or an attack open. Finish or withdraw it first."
         )
     creation.require_room(table, player)
+    authors.forget_names_of(table, character)
     vacate(table, character)
     if orders := table.find(Orders, character.id):
         table.delete(orders)  # standing orders were the old player's choice

@@ -81,6 +81,19 @@ def behind(table: Table, proxy_name: str) -> int | None:
     return users.pop() if len(users) == 1 else None
 
 
+def forget_names_of(table: Table, character: Character) -> None:
+    """Its player is handing it over, so a repost under its name is no longer theirs."""
+    if known := table.find(Poster, character.owner or 0):
+        told = known.proxy_characters
+        used = [
+            name
+            for name in known.proxy_names
+            if told.get(name) != character.id and not names.reposted_as(name, [character])
+        ]
+        told = {name: each for name, each in told.items() if name in used}
+        table.keep(known.replace(proxy_names=used, proxy_characters=told))
+
+
 def poster_of(table: Table, user: int) -> Poster:
     return table.find(Poster, user) or Poster(user=user, last_post=0)
 

@@ -229,8 +229,10 @@ async def trade(
 
 def new_price(deal: Deal, selling: bool) -> str:
     verb, each = "fetches" if selling else "costs", prices.shown(deal.price(selling) or 0)
-    arms = f" ({deal.ware.arms})" if deal.ware.arms and not selling else ""
-    return f"{deal.name}{arms} now {verb} {each} each, so nothing was traded."
+    arms = f", with {deal.ware.arms}" if deal.ware.arms and not selling else ""
+    return (
+        f"The market has changed, so nothing was traded. {deal.name} now {verb} {each} each{arms}."
+    )
 
 
 def _total(table: Table, deal: Deal, selling: bool, count: int) -> str:

@@ -101,6 +101,7 @@ def _targets(table: Table, character: Character) -> list[Character]:
 @screen("attack")
 async def attack(table: Table, key: str) -> Card:
     fight, character = _actor(table, Aim.read(key))
+    acting.require_an_action_left(table, character)
     aim, targets = replace(Aim.read(key), character=character.id), _targets(table, character)
     friends = (c for _, c in lineup.standing(table, fight) if c not in (*targets, character))
     targets[:0] = [each for each in friends if each.id == aim.target]
