@@ -67,12 +67,16 @@ async def test_a_channel_that_the_reader_cannot_see_is_not_shown(party):
         assert 3 in numbers(await party.ana(line))
         assert {3, 4}.isdisjoint(numbers(await party.bo(line)))
     assert "Nobody has rolled" in await party.bo("/luck")
-    assert "+1 Medicine XP · from entries not shown" in await party.bo("/xp character:Mara")
+    assert "Medicine XP" not in await party.bo("/xp character:Mara")
     assert "that you can see" in await party.bo.refused("/undo entry:3")
 
     await party.ana("/log")
     assert numbers(await party.ana.press("Share")) == [2, 1]
     assert "poison" not in (await party.ana("/trial")).public
+
+    await party.ana("/sheet")
+    await party.ana.press("Reveal")
+    assert "+1 Medicine XP · from entries not shown" in await party.bo("/xp character:Mara")
 
 
 async def test_a_private_thread_is_shown_to_those_known_to_be_in_it(party):
