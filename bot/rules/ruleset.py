@@ -156,9 +156,8 @@ class Ruleset(ABC):
     starter: Starter | None = None
     source: str = ""  # the game file that it was read from
     words: Mapping[str, str] = _NONE  # what its file calls Credits and the like
-    renamed: Mapping[str, str] = (
-        _NONE  # by its old name, folded: what a skill or pool is now called
-    )
+    # By its old name, folded: what a skill or pool is now called.
+    renamed: Mapping[str, str] = _NONE
 
     @abstractmethod
     def create(self, skills: str, stats: str, maker: Maker, dice: Dice) -> Made: ...
@@ -194,9 +193,13 @@ class Ruleset(ABC):
         """Carry over a sheet of this game's type that was played under the `former` rules."""
         return Refit(sheet)
 
+    def name_now(self, name: str) -> str:
+        """The same name, unless the game's file renames it."""
+        return self.renamed.get(fold(name), name)
+
     def skill_now(self, name: str) -> str | None:
         """What a skill of the former rules is called in these. None if it is gone."""
-        wanted = self.renamed.get(fold(name), name)
+        wanted = self.name_now(name)
         return exact(wanted, {s: s for s in self.fixed_skills or [wanted]}, NO_DETAIL)
 
     def fits(self, sheet: Sheet) -> bool:

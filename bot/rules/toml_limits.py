@@ -20,24 +20,23 @@ _TEXT_OR_COMMENT = re.compile(
 )
 _LONG_KEY = re.compile(rf"(?:\.[^.=,\n\[\]{{}}]*+){{{MAX_KEY_PARTS}}}")
 _LONG_WORD = re.compile(rf"(?<![\w-])[\w-]{{{MAX_WORD + 1}}}")
+_TOO_LONG = (
+    (_LONG_KEY, f"a key of over {MAX_KEY_PARTS} parts"),
+    (_LONG_WORD, f"a number or key of over {MAX_WORD:,} characters"),
+)
 
 
 def require_modest(text: str, noun: str) -> None:
     bare = _TEXT_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
     if bare.count("=") > MAX_KEYS:
         raise Refusal(f"That {noun} has over {MAX_KEYS:,} keys, which is the limit.")
-    if found := _LONG_KEY.search(bare):
-        line = bare.count("\n", 0, found.start()) + 1
-        raise Refusal(
-            f"Line {line} of that {noun} has a key of over {MAX_KEY_PARTS} parts, which is the"
-            " limit. If that is text, put it in quotes."
-        )
-    if found := _LONG_WORD.search(bare):
-        line = bare.count("\n", 0, found.start()) + 1
-        raise Refusal(
-            f"Line {line} of that {noun} has a number or key of over {MAX_WORD:,} characters, which"
-            " is the limit. If that is text, put it in quotes."
-        )
+    for pattern, excess in _TOO_LONG:
+        if found := pattern.search(bare):
+            line = bare.count("\n", 0, found.start()) + 1
+            raise Refusal(
+                f"Line {line} of that {noun} has {excess}, which is the limit. If that is text, put"
+                " it in quotes."
+            )
     if sum(map(bare.count, "[{.")) > MAX_TABLES:
         raise Refusal(f"That {noun} has over {MAX_TABLES:,} tables and lists, which is the limit.")
     if any(stretch.count(",") > MAX_LIST for stretch in bare.split("=")):

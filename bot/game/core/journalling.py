@@ -68,18 +68,24 @@ def owners(*characters: Character) -> Pings:
     return Pings(users=tuple(dict.fromkeys(c.owner for c in characters if c.owner)))
 
 
-def may_not_see(table: Table, characters: Sequence[Character], advice: str) -> str:
-    """A warning that names those whose players have not played in this closed channel, if any.
+def never_here(table: Table, characters: Sequence[Character]) -> list[Character]:
+    """Those whose players have not played in the caller's channel, if it is a closed one.
 
     Discord does not list a server's members for the bot, so it cannot tell who may view a channel.
     """
     here = table.find(Place, table.caller.channel)
     if here is None or here.was_open:
-        return ""
+        return []
     # Whoever has played in a channel, or in any of its threads, sees its public threads too.
     alike = [here] if here.private else [p for p in table.all(Place) if p.parent == here.parent]
     inside = {user for place in alike for user in place.members}
-    if not (names := [c.name for c in characters if c.owner and c.owner not in inside]):
+    return [c for c in characters if c.owner and c.owner not in inside]
+
+
+def may_not_see(table: Table, characters: Sequence[Character], advice: str) -> str:
+    """A warning that names those who were `never_here`, if any."""
+    here = table.find(Place, table.caller.channel)
+    if here is None or not (names := [c.name for c in never_here(table, characters)]):
         return ""
     who = f"{names[0]}'s player has" if len(names) == 1 else f"The players of {listed(names)} have"
     where = "private thread" if here.private else "closed channel"

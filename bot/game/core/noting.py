@@ -1,5 +1,6 @@
-"""What an entry teaches a table: about its channel, its author, and the NPCs that it names."""
+"""What a table learns as it goes: about channels, their members, and the NPCs that entries name."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from bot.game.core.caller import EVERYWHERE, NOBODY, Access
@@ -9,6 +10,7 @@ from bot.game.documents.characters import Character
 from db.journal import Entry
 
 if TYPE_CHECKING:
+    from bot.game.core.server import Server
     from bot.game.core.table import Table
 
 
@@ -33,6 +35,14 @@ def note_place(table: "Table") -> None:
         category=next(iter(caller.channels[1 + caller.in_thread :]), 0),
         name=caller.channel_name,
     )
+
+
+async def shut_out(server: "Server", users: Collection[int]) -> None:
+    """These members were removed from the caller's private thread, and so no longer read it."""
+    for table in await server.all_tables():
+        place = table.find(Place, server.caller.channel)
+        if place and place.private and not set(place.members).isdisjoint(users):
+            table.keep(place.replace(members=[m for m in place.members if m not in users]))
 
 
 def note_caller(table: "Table", *, as_gm: bool) -> None:

@@ -75,17 +75,21 @@ def _hidden(
     return veil.hidden(cache(is_closed)) if veil and not character.npc else {}
 
 
+def _whole(table: "Table", character: Character) -> Seen:
+    return Seen(character, table.find(Inventory, character.id) or Inventory(holder=character.id))
+
+
 def _seen(table: "Table", character: Character, is_closed: Callable[[int], bool]) -> Seen:
-    held = table.find(Inventory, character.id) or Inventory(holder=character.id)
-    return Seen(character, held).without(_hidden(table, character, is_closed))
+    return _whole(table, character).without(_hidden(table, character, is_closed))
 
 
 def seen(table: "Table", character: Character) -> Seen:
     """As the caller knows them. Their own player and the GMs know all."""
     if table.for_everyone:
         return seen_in(table, character, table.caller.channel)
-    knows_all = character.owner == table.caller.user or table.is_gm
-    return _seen(table, character, lambda c: not (knows_all or c in table.reader.channels))
+    if character.owner == table.caller.user or table.is_gm:
+        return _whole(table, character)
+    return _seen(table, character, lambda channel: channel not in table.reader.channels)
 
 
 def seen_in(table: "Table", character: Character, channel: int) -> Seen:
@@ -93,10 +97,11 @@ def seen_in(table: "Table", character: Character, channel: int) -> Seen:
     here = table.find(Place, channel)
 
     def is_closed(other: int) -> bool:
-        if other == channel or (place := table.find(Place, other)) is None:
-            return other != channel
-        if place.was_open or here is None or here.was_open:
-            return not place.was_open
+        place = table.find(Place, other)
+        if other == channel or (place and place.was_open):
+            return False
+        if place is None or here is None or here.was_open:
+            return True
         is_alongside = place.parent == here.parent and not place.private
         return not (is_alongside or noting.reaches_all(table, other))
 

@@ -112,8 +112,10 @@ def armour(table: Table, character: Character) -> tuple[str, int]:
 
 def is_secret(table: Table, character: Character, item: str, channel: int | None = None) -> bool:
     """Whether a card in that channel, or else the caller's, must not name this piece."""
+    if item not in Holder(table, character).inventory.arms:
+        return False
     known = veiling.seen_in(table, character, channel or table.caller.channel).inventory
-    return item in Holder(table, character).inventory.arms and item not in known.arms
+    return item not in known.arms
 
 
 def unapproved(table: Table, character: Character) -> list[str]:

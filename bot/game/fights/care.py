@@ -7,7 +7,7 @@ from bot.game.core.journalling import owners, sentences, tell
 from bot.game.core.report import RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
-from bot.game.documents.fights import Fight, Fighter, Strike
+from bot.game.documents.fights import Fight, Fighter
 from bot.game.fights import acting, controls, exchanges, lineup
 from bot.game.narrative import clock
 from bot.game.party import resources
@@ -54,7 +54,7 @@ async def first_aid(table: Table, who: str | None = None, query: str | None = No
         raise Refusal(f"{patient.name} is out of reach: only one of the two is in that fight.")
     if patient.npc and not table.is_gm and lineup.state_of(table, patient) == "unhurt":
         raise Refusal(f"{patient.name} is unhurt.")
-    if any(strike.target == patient.id and not strike.swung for strike in table.all(Strike)):
+    if exchanges.unplaced(table, patient):
         raise Refusal(f"{patient.name} has damage still to place. First aid comes after that.")
     on_self = patient.id == healer.id
     care = table.combat.first_aid(healer.sheet, patient.sheet, table.dice, on_self=on_self)

@@ -149,7 +149,7 @@ def _take_damage(
 
 def _end_needless_placing(table: Table, target: Character, damage: int) -> int:
     """The damage of earlier hits, if with this one it leaves the target nothing to choose."""
-    earlier = _unplaced(table, target)
+    earlier = unplaced(table, target)
     if not (damage and earlier) or has_a_choice(table, target, damage):
         return 0
     for strike in earlier:
@@ -157,13 +157,13 @@ def _end_needless_placing(table: Table, target: Character, damage: int) -> int:
     return sum(strike.damage for strike in earlier)
 
 
-def _unplaced(table: Table, target: Character) -> list[Strike]:
+def unplaced(table: Table, target: Character) -> list[Strike]:
     return [each for each in table.all(Strike) if each.target == target.id and not each.swung]
 
 
 def has_a_choice(table: Table, target: Character, more: int = 0) -> bool:
     """Whether it matters where they put the damage that waits, with `more` on top."""
-    damage = more + sum(strike.damage for strike in _unplaced(table, target))
+    damage = more + sum(strike.damage for strike in unplaced(table, target))
     return bool(table.combat.up_to_a_choice(target.sheet, damage)[1])
 
 

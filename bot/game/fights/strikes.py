@@ -73,10 +73,9 @@ def headline(table: Table, strike: Strike) -> str:
     if strike.swung is None:
         return f"{target} has {strike.damage} damage to place"
     attacker, weapon = _attacker(table, strike), strike.swung.weapon
+    attack = f"{_attackers_name(table, strike)} attacks {target}"
     is_secret = attacker and armoury.is_secret(table, attacker, weapon)
-    return f"{_attackers_name(table, strike)} attacks {target}" + f" with {weapon}" * (
-        not is_secret
-    )
+    return attack if is_secret else f"{attack} with {weapon}"
 
 
 def _call(table: Table, strike: Strike) -> str:

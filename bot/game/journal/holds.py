@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.game.core.entry_facts import Facts, about_tag, wrote_tag
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.documents.base import COLLECTIONS
+from bot.game.documents.base import COLLECTIONS, blank_for
 from bot.game.documents.belongings import Inventory
 from bot.game.documents.characters import Character
 from bot.rules.text import fold
@@ -84,9 +84,9 @@ def _written(entry: Entry, ref: str, paths: Sequence[tuple[str, ...]]) -> list[t
             return [_part_of_character(entry, path) for path in paths]
         # Writing a sheet as it was is how Effort is sealed and freed.
         return [] if entry.kind in (*_DAYS, EntryKind.UNDO) or _rolls(entry) else [_EFFORT]
-    kind = COLLECTIONS.get(ref.partition("/")[0])
-    if kind and kind.blank(ref.partition("/")[2]):
+    if blank_for(ref):
         return list(paths)
+    kind = COLLECTIONS.get(ref.partition("/")[0])
     if kind and kind.undone_in_parts and paths and entry.kind != EntryKind.TRAVEL:
         return [path[:2] for path in paths]
     return [()]
@@ -121,9 +121,10 @@ def _read(entry: Entry, ref: str, paths: Sequence[tuple[str, ...]]) -> list[tupl
         return [_BODY, _CREDITS] if entry.kind == EntryKind.TRAVEL else [_BODY]
     if not _rolls(entry):
         return [] if paths else [_BODY]
-    skills = filter(None, (Facts.of(entry).skill or "").split("/"))
+    facts = Facts.of(entry)
+    skills = filter(None, (facts.skill or "").split("/"))
     named = [(*_SKILL, _family(each)) for each in skills]
-    arms = [(*_ARMED, fold(each)) for each in Facts.of(entry).arms]
+    arms = [(*_ARMED, fold(each)) for each in facts.arms]
     return [_ROLLED_WITH, *arms, *named] if named else [_ROLLED_WITH, *arms, _SKILL]
 
 

@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections import defaultdict
 
 from bot.game.core import controls, roster
-from bot.game.core.journalling import may_not_see, owners, post
+from bot.game.core.journalling import never_here, owners, post
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_PICTURES, MAX_READERS, Note, Picture
@@ -98,10 +98,9 @@ def _pointer(note: Note, title: str) -> Report:
 
 async def _by_channel(table: Table, readers: list[Character]) -> dict[int, list[Character]]:
     """Each is told here or, if they have not been in this closed channel, where they play."""
-    found = defaultdict(list)
+    found, absent = defaultdict(list), never_here(table, readers)
     for reader in readers:
-        is_absent = may_not_see(table, [reader], "")
-        elsewhere = await _where_they_play(table, reader) if is_absent else None
+        elsewhere = await _where_they_play(table, reader) if reader in absent else None
         found[elsewhere or table.caller.channel].append(reader)
     return found
 

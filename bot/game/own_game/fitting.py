@@ -72,11 +72,11 @@ def _belongings(table: Table, game: Ruleset) -> Iterator[Carried]:
             item for item, each in inventory.arms.items() if each.skill and not arms[item].skill
         ]
         changes = [f"{item} no longer uses {inventory.arms[item].skill}" for item in lost]
-        told = {item: game.renamed.get(fold(s), s) for item, s in inventory.skills.items()}
+        told = {item: game.name_now(s) for item, s in inventory.skills.items()}
         yield of(inventory.holder, inventory.replace(arms=arms, skills=told), changes)
     for veil in table.all(Veil):
         by_tally = {
-            (field, game.renamed.get(fold(name), name) if field in ("xp", LEVELS) else name): each
+            (field, game.name_now(name) if field in ("xp", LEVELS) else name): each
             for (field, name), each in veil.by_tally.items()
         }
         yield of(veil.character, veil.holding(by_tally), [])
@@ -118,19 +118,16 @@ def _markets(table: Table, game: Ruleset) -> Iterator[Carried]:
 def redrafted(draft: Draft, game: Ruleset) -> Draft:
     """A character in the builder, with the game's new names for its skills and pools."""
 
-    def renamed(name: str) -> str:
-        return game.renamed.get(fold(name), name)
-
     def relisted(text: str) -> str:
         parts = [part.rpartition(" ") for part in split_list(text)]
         if not any(fold(name) in game.renamed for name, _, _ in parts):
             return text
-        return ", ".join(renamed(name) + space + level for name, space, level in parts)
+        return ", ".join(game.name_now(name) + space + level for name, space, level in parts)
 
     return draft.replace(
         skills=relisted(draft.skills),
         stats=relisted(draft.stats),
-        focus=draft.focus and renamed(draft.focus),
+        focus=draft.focus and game.name_now(draft.focus),
         copied={k: text if k == "name" else relisted(text) for k, text in draft.copied.items()},
     )
 

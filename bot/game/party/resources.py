@@ -156,12 +156,8 @@ def _adjust_several(
         size, working = _size(table, amount, dice)
         change = _turned(table, character, stat, size, rolled=bool(dice))
         changed.append(table.play(character, change.sheet))
-        lines.append(
-            (
-                character,
-                sentences(f"{character.name}: {_in_words(table, character, change)}", working),
-            )
-        )
+        line = sentences(f"{character.name}: {_in_words(table, character, change)}", working)
+        lines.append((character, line))
     if not changed:
         raise Refusal(f"{label} can go no further for {roster.names(named)}.")
     said = reason and f"“{reason}”"

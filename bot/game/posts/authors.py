@@ -8,7 +8,7 @@ from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.documents.posts import MAX_PROXY_NAMES, Poster
 from bot.game.narrative.speech import Voice
-from bot.game.posts import names
+from bot.game.posts import names, pace
 from bot.game.posts.message import Message
 from bot.game.posts.words import NARRATOR
 
@@ -94,13 +94,9 @@ def forget_names_of(table: Table, character: Character) -> None:
         table.keep(known.replace(proxy_names=used, proxy_characters=told))
 
 
-def poster_of(table: Table, user: int) -> Poster:
-    return table.find(Poster, user) or Poster(user=user, last_post=0)
-
-
 def note_name(table: Table, user: int, proxy_name: str, character: int = 0) -> None:
     """A proxy bot reposts for this member under this name."""
-    known = poster_of(table, user)
+    known = pace.poster_of(table, user)
     used, told = known.proxy_names, known.proxy_characters
     if proxy_name not in used:
         used = (*used, proxy_name)[-MAX_PROXY_NAMES:]

@@ -13,7 +13,7 @@ from bot.game.documents.characters import Character
 from bot.game.journal import history
 from bot.game.narrative import speech
 from bot.game.narrative.speech import MAX_POST, Rolled, Speech, Voice
-from bot.game.posts import authors, keeping, names
+from bot.game.posts import authors, keeping, names, pace
 from bot.game.posts.authors import Author
 from bot.game.posts.message import Message
 from bot.game.posts.words import posted_of, rewrite, words_of
@@ -65,7 +65,7 @@ async def add(server: Server, message: Message, member: int | None, reads_edits:
 
 
 def _is_current(table: Table, entry: Entry, message: Message) -> bool:
-    is_outdated = entry.number in authors.poster_of(table, entry.actor).outdated
+    is_outdated = entry.number in pace.poster_of(table, entry.actor).outdated
     return bool(words_of(entry)) and not is_outdated and not message.differs_from(posted_of(entry))
 
 
@@ -83,14 +83,14 @@ def _add_words(table: Table, entry: Entry, author: Author, message: Message) -> 
 
 async def outdated(table: Table) -> Entry | None:
     """The caller's latest post whose message they have edited into words that could not be read."""
-    numbers = () if table.for_everyone else authors.poster_of(table, table.caller.user).outdated
+    numbers = () if table.for_everyone else pace.poster_of(table, table.caller.user).outdated
     entry = await table.journal.get(numbers[-1]) if numbers else None
     return entry if entry and words_of(entry) else None
 
 
 async def _own_outdated(table: Table, number: int) -> Entry:
     entry = await table.journal.get(number)
-    if entry is None or number not in authors.poster_of(table, table.caller.user).outdated:
+    if entry is None or number not in pace.poster_of(table, table.caller.user).outdated:
         raise TooLate("That is no edited post of yours, or it has been dealt with.")
     return entry
 

@@ -1,6 +1,6 @@
-"""A channel or thread is lost to a member, or was deleted: then a GM says what becomes of it."""
+"""A channel or thread was deleted, and a GM says what becomes of its posts."""
 
-from collections.abc import Collection, Container
+from collections.abc import Container
 
 from bot.game.core.journalling import post
 from bot.game.core.report import Offer, Report, TooLate
@@ -75,11 +75,3 @@ async def erase_some(server: Server, campaign: int | None, channel: int) -> int:
     if not posts:
         table.discard(lost)
     return len(posts)
-
-
-async def shut_out(server: Server, users: Collection[int]) -> None:
-    """These members were removed from the caller's private thread, and so no longer read it."""
-    for table in await server.all_tables():
-        place = table.find(Place, server.caller.channel)
-        if place and place.private and not set(place.members).isdisjoint(users):
-            table.keep(place.replace(members=[m for m in place.members if m not in users]))

@@ -18,8 +18,12 @@ def is_followed(table: Table) -> bool:
     return bool(table.all(Following))
 
 
+def poster_of(table: Table, user: int) -> Poster:
+    return table.find(Poster, user) or Poster(user=user, last_post=0)
+
+
 def note_post(table: Table, user: int, at: int) -> None:
-    known = table.find(Poster, user) or Poster(user=user, last_post=0)
+    known = poster_of(table, user)
     table.keep(known.replace(last_post=max(known.last_post, at)))
 
 

@@ -56,7 +56,10 @@ async def choose_roller(
 
 
 def digest(proxy_name: str) -> str:
-    """Stands for the name in a button's id, which has no room for it."""
+    """Stands for the name in a button's id, which has no room for it.
+
+    It is no `checksum`, since a player could choose a name whose checksum is another's.
+    """
     return hashlib.blake2b(proxy_name.encode(), digest_size=6).hexdigest()
 
 

@@ -143,7 +143,7 @@ class AdventurerVariant(Adventurer):
 
     def skill_now(self, name: str) -> str | None:
         """A speciality follows its skill's new name, and a stat is always there to be rolled."""
-        family = self.renamed.get(fold(parent(name)), parent(name))
+        family = self.name_now(parent(name))
         wanted = self.renamed.get(fold(name), family + name.removeprefix(parent(name)))
         if name in STATS or not self.fixed_skills:
             return name if name in STATS else wanted[: max(len(name), MAX_WORD)]

@@ -69,7 +69,7 @@ def _pools(
     names = {fold(name): name for name in now}
     was_down = any(not sheet.pools[first].value for first, _ in sheet.shape.pools[:1])
     for old, _ in sheet.shape.pools:
-        pool, name = sheet.pools[old], names.get(fold(game.renamed.get(fold(old), old)))
+        pool, name = sheet.pools[old], names.get(fold(game.name_now(old)))
         held = f"{old} {pool.value}/{pool.full}"
         if name is None or name in pools:
             changes.append(f"loses {held}")

@@ -79,8 +79,10 @@ def _closing(table: Table, fight: Fight, waits_for_gm: bool) -> str:
 
 
 def sides(table: Table, fight: Fight, shown_in: int | None = None) -> list[str]:
-    """With no channel, it is for a GM."""
-    """A block for each side or, in a fixed order, one for all. Only a GM reads an NPC's numbers."""
+    """A block for each side or, in a fixed order, one for all. Only a GM reads an NPC's numbers.
+
+    With no channel to be shown in, it is for a GM, and leaves out no secret of a sheet.
+    """
     everyone, owing = lineup.of(table, fight), attacks.style_of(table).unanswered(table)
     if shown_in is not None:
         seen = ((f, veiling.seen_in(table, c, shown_in).character) for f, c in everyone)

@@ -1,15 +1,14 @@
 """What every interaction passes through on its way to a cog."""
 
-import asyncio
 from collections import OrderedDict
 from time import monotonic
-from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.rules.errors import Refusal
 from bot.ui import form
+from bot.ui.in_hand import InHand
 from bot.ui.incoming import pasted_options
 from bot.ui.incoming._double_taps import DoubleTaps
 from bot.ui.incoming.rate_limit import RateLimiter
@@ -26,13 +25,13 @@ class Gate:
         self._limiter = RateLimiter()
         self._taps = DoubleTaps()
         self._recent: OrderedDict[int, None] = OrderedDict()
-        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._in_hand = InHand()
         self._closing = False
 
     async def admit_command(self, interaction: Interaction) -> bool:
         interaction.extras["desk"] = self._desk
         if interaction.type is discord.InteractionType.autocomplete:
-            self._track()
+            self._in_hand.add_current()
             return not self._closing
         if self._is_repeat(interaction):
             return False
@@ -93,20 +92,14 @@ class Gate:
     async def drain(self) -> None:
         """Take nothing new, and wait for the work in hand."""
         self._closing = True
-        if self._in_hand:
-            await asyncio.wait(self._in_hand)
+        await self._in_hand.finished()
 
     def _admit(self, interaction: Interaction) -> None:
-        self._track()
+        self._in_hand.add_current()
         if self._closing:
             raise Refusal("Arbiter is restarting, and nothing was spent. Try again in a minute.")
         if not self._limiter.allows(interaction.guild_id or 0, interaction.user.id, monotonic()):
             raise Refusal("That is too many commands at once. Wait a few seconds and try again.")
-
-    def _track(self) -> None:
-        if task := asyncio.current_task():
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
 
     def _is_repeat(self, interaction: Interaction) -> bool:
         """Whether Discord has sent this interaction before, so that it is not answered twice.

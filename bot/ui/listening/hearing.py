@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.game.core import noting
 from bot.game.core.caller import Caller
 from bot.game.core.referee import Done
 from bot.game.core.report import Pings, TooLate
 from bot.game.core.server import NoCampaignHere, Server
-from bot.game.posts import keeping, lost_channels, unclear
+from bot.game.posts import keeping, unclear
 from bot.game.posts.message import Message
 from bot.game.posts.rollers import AwaitsRepost, WhoRolls
 from bot.rules.errors import Refusal
@@ -132,7 +133,7 @@ class Hearing:
         """Discord's own message that someone was removed from a thread."""
         caller = Caller(guild=self._guild, channels=(notice.channel.id,))
         users = [each.id for each in notice.mentions]
-        await self.serve(caller, partial(lost_channels.shut_out, users=users))
+        await self.serve(caller, partial(noting.shut_out, users=users))
 
     async def _claim_reposts(self, original: Original, channel: Channel) -> None:
         for repost in original.waiting:

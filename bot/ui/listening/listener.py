@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from bot.rules.durations import HOUR, MINUTE
 from bot.sharding import shard_of
+from bot.ui.in_hand import InHand
 from bot.ui.incoming.callers import Channel, presumed_author
 from bot.ui.incoming.services import Desk
 from bot.ui.listening.catching_up import catch_up, is_long_quiet
@@ -52,7 +53,7 @@ class Listener:
         self._retry_at: dict[int, int] = {}
         self._queued: set[int] = set()
         self._pace = asyncio.Semaphore(_CATCHING_UP_AT_ONCE)
-        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._in_hand = InHand()
         self._note_heard_at = 0
         self._closing = False
         self._rechecks = Rechecks(self._referee, self._hear)
@@ -151,9 +152,7 @@ class Listener:
     async def _hear(self, guild: discord.Guild, act: Act | None = None) -> Hearing | None:
         if self._closing:  # it is found when the bot is back
             return None
-        if task := asyncio.current_task():
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
+        self._in_hand.add_current()
         hearing = Hearing(self._ears, guild.id)
         try:
             async with self._turns.setdefault(guild.id, asyncio.Lock()):
@@ -234,9 +233,7 @@ class Listener:
         guilds = [guild for guild in cached if guild and not guild.unavailable]
         started = [asyncio.create_task(self._catch_up_in_turn(guild)) for guild in guilds]
         self._queued.update(guild.id for guild in guilds)
-        for task in started:
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
+        self._in_hand.add(*started)
         if started:
             await asyncio.wait(started, timeout=_TICK_PATIENCE)
         self._recheck(now)
@@ -261,9 +258,7 @@ class Listener:
         if due:
             self._rechecks.begin(due)
         if self._rechecks.has_work:
-            task = asyncio.create_task(self._recheck_some())
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
+            self._in_hand.add(asyncio.create_task(self._recheck_some()))
 
     async def _recheck_some(self) -> None:
         for guild in await self._rechecks.do_some(lambda: self._closing):
@@ -280,8 +275,7 @@ class Listener:
 
     async def drain(self) -> None:
         self._closing = True
-        if self._in_hand:
-            await asyncio.wait(self._in_hand)
+        await self._in_hand.finished()
 
 
 def listener_of(interaction: discord.Interaction[Any]) -> Listener:

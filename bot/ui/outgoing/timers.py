@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import discord
 
@@ -17,6 +17,7 @@ from bot.game.posts import pace
 from bot.game.waits import deadlines, outbox
 from bot.sharding import shard_of
 from bot.ui.card import Card
+from bot.ui.in_hand import InHand
 from bot.ui.incoming.callers import the_bot
 from bot.ui.outgoing.card_keeper import CardKeeper
 from bot.ui.outgoing.channel_posts import Courier
@@ -59,7 +60,7 @@ class Timers:
         self.table_cards = CardKeeper(client, referee, courier)
         self._firing = asyncio.Semaphore(GUILDS_AT_ONCE)
         self._queued: set[int] = set()
-        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._in_hand = InHand()
         self._sending: set[tuple[int, int, str]] = set()
         self._broken_until: dict[tuple[int, int], int] = {}
         self._closing = False
@@ -70,9 +71,7 @@ class Timers:
         due = await self._referee.store.agenda.due(self._referee.now())
         ours = [g for g in due if runs_guild(self._client, g) and g not in self._queued]
         started = [asyncio.create_task(self._attend_in_turn(g)) for g in ours[:GUILDS_PER_TICK]]
-        for task in started:
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
+        self._in_hand.add(*started)
         if started:
             await asyncio.wait(started, timeout=_TICK_PATIENCE)
 
@@ -112,8 +111,7 @@ class Timers:
 
     async def drain(self) -> None:
         self._closing = True
-        if self._in_hand:
-            await asyncio.wait(self._in_hand)
+        await self._in_hand.finished()
 
     async def _fire(self, guild: int) -> list[_Errands]:
         """Commit all that is due. Nothing here waits for Discord."""

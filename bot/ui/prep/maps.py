@@ -28,7 +28,7 @@ def chart(table: Table, key: str) -> Look:
     if is_whole := key == WHOLE:
         table.require_gm("see the whole map")
     known, here = places.known(table, everything=is_whole), places.here(table)
-    ways = places.routes_from(table, here) if here else []
+    ways = _ways_on(table)
     gauges = list(clocks.visible(table).values())
     spots, links = _in_view(table, known, places.known_routes(table, everything=is_whole))
     numbered = [f"{n} {name}" for name, n in labels_of(spots).items() if n[0] == "(" != name[0]]
@@ -39,7 +39,8 @@ def chart(table: Table, key: str) -> Look:
         [] if is_whole else [*map(clock_cards.line, gauges[:_MOST_CLOCKS])],
         [md.small(" · ".join(numbered))],
     )
-    going = [Option(name, stamped(name, cost), cost) for name, cost in _costs(table).items()]
+    costs = _costs(table, ways)
+    going = [Option(name, stamped(name, cost), cost) for name, cost in costs.items()]
     verb = "Travel to" if table.is_gm else "Ask to travel to"
     rows = [
         *menus(verb, go, [] if table.campaign.archived or is_whole else going[:MAX_OPTIONS]),
@@ -145,7 +146,7 @@ def _gms_page(table: Table, place: Location) -> Look:
 async def go(table: Table, key: str, answers: Answers) -> Report:
     pressed = stamps.read(key)
     name = pressed.key
-    if (cost := _costs(table).get(name)) and not pressed.showed(cost):
+    if (cost := _costs(table, _ways_on(table)).get(name)) and not pressed.showed(cost):
         anyway = go.button("Go on", stamped(name, cost), "main")
         raise RefusalWithOffers(
             f"The way to {name} is now: {cost}. The party has not left.", anyway
@@ -153,9 +154,12 @@ async def go(table: Table, key: str, answers: Answers) -> Report:
     return await travel.go(table, name)
 
 
-def _costs(table: Table) -> dict[str, str]:
+def _ways_on(table: Table) -> list[tuple[Route, Location]]:
     here = places.here(table)
-    ways = places.routes_from(table, here) if here else []
+    return places.routes_from(table, here) if here else []
+
+
+def _costs(table: Table, ways: list[tuple[Route, Location]]) -> dict[str, str]:
     return {end.name: places.cost_of(table, route) for route, end in ways}
 
 

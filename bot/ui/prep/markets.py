@@ -160,9 +160,16 @@ def _best(verb: str, prices: list[tuple[int, str]]) -> str:
     return md.esc(f"{verb}: {listed}") if prices else ""
 
 
+def _parts(key: str) -> tuple[str, int, str]:
+    """Who trades, the most that their form showed (0 if it showed none), and the item."""
+    trader, _, name = stamps.read(key).key.partition(":")
+    who, _, most = trader.partition("#")
+    return who, int(most or 0), name
+
+
 def _deal(table: Table, key: str) -> tuple[Holder, Deal]:
-    who, _, name = stamps.read(key).key.partition(":")
-    holder = inventory.controlled_holder(table, who.partition("#")[0])
+    who, _, name = _parts(key)
+    holder = inventory.controlled_holder(table, who)
     if (deal := markets.deals(table, markets.market_here(table)).get(name)) is None:
         raise Refusal("That is not traded where the party is now. Open the market again.")
     return holder, deal
@@ -180,9 +187,8 @@ def _how_many(table: Table, key: str, selling: bool, usual: int | None) -> Asked
     if usual is None and stamps.read(key).showed(deal.terms(selling)):
         return title, []
     most = _most_shown(holder, deal, selling)
-    label = f"How many, at {shown(deal.price(selling) or 0)} each" + f", up to {most:,}" * bool(
-        most
-    )
+    limit = f", up to {most:,}" if most else ""
+    label = f"How many, at {shown(deal.price(selling) or 0)} each{limit}"
     return title, [Field("quantity", label, 13, str(usual or 1), "A number, or all", required=True)]
 
 
@@ -197,8 +203,8 @@ async def _trade(table: Table, key: str, answers: Answers, selling: bool) -> Rep
     if deal.price(selling) is not None and not stamps.read(key).showed(deal.terms(selling)):
         raise Refusal(markets.new_price(deal, selling))
     if fold(answers.get("quantity", "")) in _ALL:
-        now, then = markets.all_of(holder, deal, selling), key.partition(":")[0].partition("#")[2]
-        count: int | None = min(now, int(then or 0) or now)
+        now, (_, then, _) = markets.all_of(holder, deal, selling), _parts(key)
+        count: int | None = min(now, then or now)
     else:
         count = whole_number(answers, "quantity", "a quantity")
     return await (markets.sell if selling else markets.buy)(table, deal.name, count, _key(holder))
