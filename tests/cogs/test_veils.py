@@ -128,6 +128,23 @@ async def test_a_minifigs_secret_gear(game):
     assert (await game.ana("/sheet character:Wren")).text == before
 
 
+async def test_a_hit_in_the_open_does_not_show_secret_gear(game):
+    await game.gm("/campaign create name:Castle ruleset:bricks")
+    await game.ana("/minifig create name:Bron type:fighter gear:printed armour, helmet")
+    await game.gm("/campaign bind", channel=(vault := closed_channel(game, game.gm)))
+    await game.gm.at(vault)("/minifig equip add:shield character:Bron")
+    hit = await game.gm("/minifig hit target:Bron hits:2")
+    assert "1 hit to block" in hit.public
+    assert "shield" not in hit.public
+    assert "[Block with shield]" in (await game.ana.press("Block #")).private
+    blocked = await game.ana.press("Block with helmet")
+    assert "shield" not in blocked.public
+    assert "Blocks 0 hits" in blocked.public
+    assert "Blocks 1 hit" in blocked.private
+
+    assert "The shield blocks" in (await game.gm("/minifig hit target:Bron hits:1")).public
+
+
 async def test_reveal_shows_it_to_all_and_says_nothing_in_the_channel(aside):
     await aside.bo.refused(aside.bo.use_control("sheet-reveal:1:1"))
     await aside.ana("/sheet")

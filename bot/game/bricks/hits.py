@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.game.bricks import controls
 from bot.game.bricks.documents import Blow
-from bot.game.core import roster
+from bot.game.core import roster, veiling
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post, sentences, tell
 from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
@@ -188,7 +188,8 @@ def _tell_damage(
         title = f"{counted(blow.left, 'hit')} still to block"
     else:
         title = sheet.state.label.capitalize() if sheet.state else "Still standing"
-    record["answers"] = blow.number
+    record["answers"], channel = blow.number, record.get("channel") or table.caller.channel
+    known = known_sheet(table, victim, channel)
     report = tell(
         table,
         KIND,
@@ -197,12 +198,12 @@ def _tell_damage(
         why,
         about=[victim],
         tone=tone_of(blow, sheet),
-        notes=[] if victim.npc or sheet.state else [sheet.fighting_text(table.house_rules)],
+        notes=[] if victim.npc or sheet.state else [known.fighting_text(table.house_rules)],
         secret=False,
         **record,
     )
     if blow.left:
-        return report.replace(offers=public_offers(table, blow))
+        return report.replace(offers=public_offers(table, blow, channel))
     opponent = table.find(Character, blow.opponent or 0) or victim
     by_player = blow.asked_by in (victim.owner, opponent.owner)
     asker = Pings(users=(blow.asked_by,)) if by_player else waiting.pings_for(table, blow.asked_by)
@@ -227,9 +228,18 @@ def choices(table: Table, blow: Blow) -> list[Offer]:
     return [*offers, take, _default_offer(blow)]
 
 
-def public_offers(table: Table, blow: Blow) -> list[Offer]:
-    """The choices or, since those would list an NPC's gear, a way to see them in private."""
-    if blow.left and table.character(blow.character).npc:
+def known_sheet(table: Table, victim: Character, channel: int) -> BricksSheet:
+    """Without the gear that is a secret in that channel."""
+    return sheet_as(veiling.seen_in(table, victim, channel).character, BricksSheet)
+
+
+def public_offers(table: Table, blow: Blow, channel: int) -> list[Offer]:
+    """The choices or, if they would list an NPC's or secret gear, a way to see them in private."""
+    if not blow.left:
+        return []
+    victim = table.character(blow.character)
+    known = Damage(known_sheet(table, victim, channel), table.house_rules, blow.left)
+    if victim.npc or known.choices != damage_of(table, blow).choices:
         return [view_offer(blow.number), _default_offer(blow)]
     return choices(table, blow)
 

@@ -11,12 +11,12 @@ from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows
 
 
-def blow_card(table: Table, blow: Blow) -> Card:
-    """The live card, which shows nothing of what an NPC still has."""
+def blow_card(table: Table, blow: Blow, channel: int) -> Card:
+    """The live card, which shows nothing of what an NPC still has, and no secret gear."""
     victim = table.find(Character, blow.character)
     if victim is None:
         return Card(body="That figure is no longer in this campaign.", footer=f"#{blow.number}")
-    sheet = sheet_as(victim, BricksSheet)
+    sheet = hits.known_sheet(table, victim, channel)
     outcome = [] if blow.veiled else list(map(md.esc, blow.events))
     if blow.left:
         chooser = f"A GM chooses for {victim.name}" if victim.npc else f"{victim.name}, choose"
@@ -32,7 +32,7 @@ def blow_card(table: Table, blow: Blow) -> Card:
         tone=hits.tone_of(blow, sheet),
         picture=sheet.picture() if blow.hits and not victim.npc else None,
         footer=f"#{blow.number}",
-        rows=in_rows(hits.public_offers(table, blow)),
+        rows=in_rows(hits.public_offers(table, blow, channel)),
     )
 
 
