@@ -139,3 +139,13 @@ async def test_a_handout_that_is_revealed_in_the_open_is_everyones(party):
     await party.gm("/note show title:Letter")
     await party.gm.press("Reveal to everyone")
     assert "Hi." in await party.bo("/note show title:Letter")
+
+
+async def test_widening_a_note_that_has_readers_keeps_it_for_them(party):
+    screen = party.gm.at(closed_channel(party, party.gm))
+    await screen("/note add title:Letter text:Meet me. gm_only:true")
+    shared = await screen("/note edit title:Letter gm_only:false")
+    await screen("/note edit title:Letter who:Mara")
+    assert "Those whom it is for" in await screen.press("Reveal to everyone", on=shared)
+    assert "Meet me." in await party.ana("/note show title:Letter")
+    assert "Letter" not in await party.bo("/note show")

@@ -138,7 +138,7 @@ async def reveal(table: Table, note_id: int, to_all: bool) -> Report:
     if not (note.gm_only or (note.readers and to_all)):
         raise TooLate("That note has been revealed already.")
     if to_all and not _channel_is_open(table):
-        return await _publish(table, note)
+        return await _publish(table, note.replace(gm_only=False, readers=()))
     return await edit(table, note_id, gm_only=False, who="everyone" if to_all else None)
 
 
@@ -168,8 +168,10 @@ async def publish(table: Table, note_id: int) -> Report:
 
 
 async def _publish(table: Table, before: Note) -> Report:
-    table.save(note := before.replace(channel=EVERYWHERE, gm_only=False, readers=()))
+    table.save(note := before.replace(channel=EVERYWHERE))
     report = _tell(table, note, "Note revealed")
+    if note.readers:
+        return report.replace(hints=["Those whom it is for can now read it with /note show."])
     await handouts.announce(table, note)
     return report.replace(hints=["Every player can now read it with /note show."])
 
