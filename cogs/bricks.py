@@ -15,7 +15,6 @@ from bot.game.bricks.minifig_actions import Casting
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
-from bot.game.waits import waiting
 from bot.rules.bricks.combat import Range
 from bot.rules.bricks.damage import MAX_HITS
 from bot.rules.bricks.figure import Limit
@@ -192,7 +191,7 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
     @board(hits.KIND)
     async def draw_blow(self, table: Table, number: int) -> Card | None:
         blow = await table.fetch(Blow, number)
-        return blow_card(table, blow, await waiting.home_of(table, number)) if blow else None
+        return await blow_card(table, blow) if blow else None
 
     @control(controls.blow_view)
     async def view_blow(self, reply: Reply, number: int) -> None:

@@ -141,7 +141,7 @@ class Run:
                 case "prompt":
                     assert (await prompt_card(table, document)).rows
                 case "blow":
-                    assert hit_cards.blow_card(table, document).rows
+                    assert (await hit_cards.blow_card(table, document)).rows
         listing = (await waits.waiting_card(table)).body
         assert all(f"#{wait.number}*" in listing for _, wait in self.open)
 

@@ -11,11 +11,12 @@ from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows
 
 
-def blow_card(table: Table, blow: Blow, channel: int) -> Card:
+async def blow_card(table: Table, blow: Blow) -> Card:
     """The live card, which shows nothing of what an NPC still has, and no secret gear."""
     victim = table.find(Character, blow.character)
     if victim is None:
         return Card(body="That figure is no longer in this campaign.", footer=f"#{blow.number}")
+    channel = await waiting.home_of(table, blow.number)
     sheet = hits.known_sheet(table, victim, channel)
     outcome = [] if blow.veiled else list(map(md.esc, blow.events))
     if blow.left:
