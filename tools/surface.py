@@ -11,7 +11,10 @@ from discord import AppCommandOptionType
 from bot import cli
 from bot.client import Arbiter
 from bot.config import Settings
+from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.documents.base import COLLECTIONS
+from bot.rules.registry import CHOICES
 from bot.ui._panel.parts import ACTIONS, SCREENS
 from bot.ui.incoming.routes import Routes
 from tools.command_reference import SLASH, Payload, leaves, unconnected_bot
@@ -27,6 +30,7 @@ def offered(bot: Arbiter) -> set[str]:
     return {
         *_commands(bot.command_payloads()),
         *_controls(bot.desk.routes),
+        *_stored(),
         *_flags("arbiter", cli._parser()),
         *(f"setting {name}" for name in Settings.model_fields),
     }
@@ -55,7 +59,28 @@ def _controls(routes: Routes) -> Iterator[str]:
         yield f"control {action}"
         _reply, *parameters = inspect.signature(handler).parameters.values()
         for place, parameter in enumerate(parameters):
-            yield f"control {action} {place}: {parameter.name} {parameter.annotation.__name__}"
+            yield f"control {action} {place}: {parameter.annotation.__name__}"
+
+
+def _stored() -> Iterator[str]:
+    """The name of every stored kind of document, and of each field within one."""
+    sheets = {f"sheet {key}": game.sheet_type for key, game in CHOICES.items()}
+    for name, kind in {**COLLECTIONS, **sheets, "facts": Facts}.items():
+        schema = kind.model_json_schema(mode="validation")
+        yield from (f"stored {name}{path}" for path in _paths(schema, schema.get("$defs", {})))
+
+
+def _paths(schema: Payload, models: Payload) -> Iterator[str]:
+    yield ""
+    if name := schema.get("$ref", "").rpartition("/")[2]:
+        # Dropped from `models`, so that a model which holds itself is followed only once.
+        yield from _paths(models.get(name, {}), {k: m for k, m in models.items() if k != name})
+    for key, field in schema.get("properties", {}).items():
+        yield from (f".{key}{path}" for path in _paths(field, models))
+    parts = [schema.get("items"), schema.get("additionalProperties")]
+    parts += [part for key in ("anyOf", "oneOf", "prefixItems") for part in schema.get(key, ())]
+    for part in parts:
+        yield from _paths(part, models) if isinstance(part, dict) else ()
 
 
 def _flags(prefix: str, parser: argparse.ArgumentParser) -> Iterator[str]:

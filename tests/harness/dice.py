@@ -7,8 +7,12 @@ class LoadedDice:
 
     def __init__(self, *faces, seed=0):
         self._faces = deque(faces)
+        self._seed = seed
         self._random = random.Random(seed)
         self.rolled = 0
+
+    def start_again(self):
+        self._random.seed(self._seed)
 
     def load(self, *faces):
         self._faces.extend(faces)

@@ -218,6 +218,12 @@ class Game(Simulation):
             for message in [each for each in channel.values() if each.is_ephemeral]:
                 del channel[message.id]
 
+    def keep_first_card(self):
+        """Clear #game of all that came after it."""
+        messages = self.env.backend.messages[self.channel.id]
+        for message in list(messages)[1:]:
+            del messages[message]
+
     def player(self, name, *, manager=False):
         return Player(self, self.join(name, manager=manager), self.channel)
 
