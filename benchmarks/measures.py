@@ -9,7 +9,7 @@ from benchmarks.full_table import write_table
 from benchmarks.history import write_history
 from benchmarks.long_story import POSTS, write_story
 from benchmarks.loopback import PLAYER, Bot, guild_ids
-from db.store import guild_path, stored_guilds
+from db.folder import guild_path, stored_guilds
 
 IN_FLIGHT = 32
 SHORT, LONG = 1000, 1_000_000

@@ -46,8 +46,8 @@ def _demo(arguments: Arguments) -> None:
 
 
 def _invite(arguments: Arguments) -> None:
-    from bot.client import invite_link
     from bot.hosting import service
+    from bot.ui.invite import invite_link
 
     print(invite_link(asyncio.run(service.fetch_application(load_settings())).id))
 

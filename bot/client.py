@@ -14,14 +14,12 @@ from bot.removals import Removals
 from bot.ui import welcome
 from bot.ui.incoming.gate import Gate
 from bot.ui.incoming.services import Desk
-from bot.ui.invite import PERMISSIONS, invite_link
+from bot.ui.invite import invite_link
 from bot.ui.listening.listener import Listener
 from bot.ui.manual import HostLinks
 from bot.ui.outgoing.reply import Interaction
 from bot.ui.outgoing.timers import TICK_SECONDS
 from cogs import cog_types
-
-__all__ = ["PERMISSIONS", "Arbiter", "essence", "invite_link"]
 
 log = logging.getLogger(__name__)
 

@@ -31,7 +31,6 @@ Place = slash.AppCommandChannel | slash.AppCommandThread
 CAMPAIGN = "Which campaign (this channel's if left out)"
 CHANNEL = "A channel, category, forum or thread (this one if left out)"
 _ONLY_HOLD_CHANNELS = (discord.ChannelType.category, discord.ChannelType.forum)
-EXPORTED = _downloads.DESCRIPTIONS
 
 
 class _Playable(slash.Transformer):

@@ -179,7 +179,7 @@ class Dice(commands.Cog):
     @slash.describe(name="The macro")
     @slash.autocomplete(name=autocomplete.macros)
     async def delete_macro(self, interaction: Interaction, name: str) -> None:
-        await respond(interaction, private=True).play(free_dice.delete_macro, name)
+        await respond(interaction, private=True).play(_saved.delete_macro, name)
 
     @lookup("macros")
     async def draw_macros(self, table: Table, key: str) -> Look:

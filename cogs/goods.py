@@ -8,7 +8,7 @@ from bot.game.core import controls, roster
 from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_ITEM_TEXT
 from bot.game.party import approvals, inventory
-from bot.game.party.inventory import Holder
+from bot.game.party.holders import Holder
 from bot.game.waits import claims
 from bot.rules.arms import MAX_ARMOUR
 from bot.ui import markdown as md

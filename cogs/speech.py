@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.game.core import controls, roster
 from bot.game.narrative import speech
 from bot.game.posts.words import NARRATOR
-from bot.ui.cards.speech import EXAMPLE, LONGEST_FORM, say_form
+from bot.ui.cards.speech import say_form
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.inline_rolls import read_script
 from bot.ui.incoming.pasted_options import PROSE
@@ -15,8 +15,6 @@ from bot.ui.outgoing import speaking
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.questions import Typed
 from bot.ui.wording import CHARACTER
-
-__all__ = ["EXAMPLE", "LONGEST_FORM", "Speech"]
 
 
 class Speech(commands.Cog):

@@ -20,8 +20,6 @@ from db.guild_file import GuildFile
 from db.memberships import Memberships
 from db.migrate import MIGRATIONS, copies_of
 
-__all__ = ["Store", "guild_path", "stored_guilds"]
-
 log = logging.getLogger(__name__)
 
 # An open file costs a thread and some memory. A low limit on descriptors lowers both numbers.

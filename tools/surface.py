@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from discord import AppCommandOptionType
+from pydantic import BaseModel
 
 from bot import cli
 from bot.client import Arbiter
@@ -65,7 +66,8 @@ def _controls(routes: Routes) -> Iterator[str]:
 def _stored() -> Iterator[str]:
     """The name of every stored kind of document, and of each field within one."""
     sheets = {f"sheet {key}": game.sheet_type for key, game in CHOICES.items()}
-    for name, kind in {**COLLECTIONS, **sheets, "facts": Facts}.items():
+    kinds: dict[str, type[BaseModel]] = {**COLLECTIONS, **sheets, "facts": Facts}
+    for name, kind in kinds.items():
         schema = kind.model_json_schema(mode="validation")
         yield from (f"stored {name}{path}" for path in _paths(schema, schema.get("$defs", {})))
 

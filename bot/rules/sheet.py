@@ -12,7 +12,6 @@ from bot.rules.dice import Dice
 from bot.rules.display import Gauge, Section
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT, Count, Frozen, Name
-from bot.rules.rolls import Challenge, Roll
 from bot.rules.text import pick_word
 
 CREDITS = "Credits"
@@ -226,16 +225,6 @@ class Sheet(Frozen):
     def after_ageing(self, stat: str, loss: int) -> tuple[Self, str, str]:
         """The sheet with a stat lowered for good, that stat's name, and how it changed."""
         raise Refusal("Characters in this game do not age.")
-
-    def answer(
-        self, challenge: Challenge, dice: Dice, *, effort: int, traits: str = "", held: int = 0
-    ) -> tuple[Self, Roll]:
-        """Roll what a GM has asked for. Shared code uses `Ruleset.check` instead."""
-        raise Refusal("This game has no skill checks. Use /roll.")
-
-    def chances(self, challenge: Challenge, traits: str = "") -> dict[str, int]:
-        """For each way of answering, the chance in 36. Shared code uses `Ruleset.stance`."""
-        return {}
 
     def prospects(self) -> list[Prospect]:
         return []

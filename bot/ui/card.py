@@ -36,11 +36,6 @@ _STYLES = {
 }
 
 
-def button(label: str, action: str, *args: int | str, style: Any = "plain") -> Offer:
-    """A button from its bare id. `Target.button` does the same with its types checked."""
-    return Offer(label=label, action=action, args=args, style=style)
-
-
 def file_name(title: str, suffix: str) -> str:
     return f"{'-'.join(re.findall(r'[a-z0-9]+', title.lower())) or 'arbiter'}.{suffix}"
 

@@ -2,12 +2,15 @@
 
 import json
 import random
+from contextlib import closing
 
 import pytest
 
-from bot.game.files import importing
+from bot.game.files import campaign_file, import_checks
+from bot.game.files.steps import finished
 from bot.rules.errors import Refusal
 from bot.rules.registry import RULESETS
+from db.staging import Staging
 from tests.harness.damage import damaged, damages, full_export, play_a_round
 
 ROUNDS = 2
@@ -15,7 +18,8 @@ ROUNDS = 2
 
 def refusal(content):
     try:
-        importing.read(content)
+        with closing(Staging()) as staging:
+            finished(import_checks.stage(campaign_file.records([content]), staging))
     except Refusal as refused:
         return str(refused)
     return ""

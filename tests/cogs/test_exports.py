@@ -8,7 +8,7 @@ import pytest
 
 from bot.game.files import import_limits
 from bot.ui.exports import parcels, shipping
-from db.store import guild_path
+from db.folder import guild_path
 from tests.harness import stored
 
 

@@ -59,7 +59,7 @@ NUMBERS = r"quantity|price|amount|pips|damage|armour|size|count|days|xp|hours|bu
 
 def kind_of(step):
     """What a control is for, and the form of its arguments, whomever they name."""
-    who, custom_id, *answers = step
+    _, custom_id, *answers = step
     action, _, *args = custom_id.split(":")
     action = action.partition("~")[0]
     named = action.startswith(("act", "screen")) or action in ("look", "page", "share", "pick")

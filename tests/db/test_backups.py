@@ -7,8 +7,8 @@ from db import backups as backups_module
 from db.backups import DAY, REPLACED
 from db.copies import verify
 from db.errors import DamagedFileError, DiskFullError, NewerFileError
+from db.folder import guild_path
 from db.search import GROUP
-from db.store import guild_path
 from tests.db.writing import add_one, get, put, scribble_on
 from tests.harness import stored
 

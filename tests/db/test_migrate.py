@@ -1,8 +1,8 @@
 import pytest
 
 from db.errors import NewerFileError, StorageError
+from db.folder import guild_path
 from db.migrate import MIGRATIONS, _scripts_in, copies_of
-from db.store import guild_path
 from tests.db.writing import get, put, started
 from tests.harness import stored
 

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from db import changes, connection
 from db.batch import Batch, Stored
 from db.errors import RepeatedInteractionError, StorageError
+from db.folder import guild_path
 from db.guild_file import GuildFile
 from db.journal import Query, Sight
 from db.search import GROUP, UNINDEXED, catch_up
-from db.store import CROWD, MAX_IN_FLIGHT, guild_path
+from db.store import CROWD, MAX_IN_FLIGHT
 from tests.db.writing import add_one, entry, get, put, started
 from tests.harness import stored
 

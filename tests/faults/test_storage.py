@@ -11,8 +11,8 @@ import pytest
 
 from db.copies import verify
 from db.errors import DiskFullError
+from db.folder import guild_path
 from db.journal import Query
-from db.store import guild_path
 from tests.db.writing import add_one, get, scribble_on, started
 from tests.harness import stored
 from tests.harness.game import Player

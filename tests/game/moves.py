@@ -87,7 +87,7 @@ def _of_belongings(draw, gm, player, name, other):
         (gm, notes.edit, title, None, draw.choice(["Map", "Clue", "Debt"])),
         (gm, notes.delete, title),
         (player, free_dice.save_macro, title, "2d6"),
-        (player, free_dice.delete_macro, title),
+        (player, _saved.delete_macro, title),
         (gm, free_dice.save_macro, title, "1d6", True),
         (gm, _saved.share, title, bool(draw.randrange(2))),
     ]

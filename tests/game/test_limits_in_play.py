@@ -12,7 +12,7 @@ from bot.game.journal import history
 from bot.game.journal.undo import undo
 from bot.game.narrative import notes
 from bot.game.party import creation
-from bot.game.rolls import free_dice
+from bot.game.rolls import _saved, free_dice
 from bot.game.waits import claims, opposed_checks, requests
 from bot.rules.errors import Refusal
 from bot.ui.cards.waits import waiting_card
@@ -39,7 +39,7 @@ FULL_AGAIN = {
     "macros": [
         (import_limits, "MAX_MACROS", 1),
         (ANA, free_dice.save_macro, "stab", "2d6"),
-        (ANA, free_dice.delete_macro, "stab"),
+        (ANA, _saved.delete_macro, "stab"),
         (ANA, free_dice.save_macro, "slash", "2d6"),
     ],
     "open requests": [(requests, "MAX_OPEN", 1), ASK, (GM, requests.cancel, MADE), ASK],

@@ -11,7 +11,6 @@ from bot.game.admin import campaigns
 from bot.game.files import importing, reservations
 from bot.game.files.steps import Worker
 from bot.game.party import creation
-from bot.game.waits import deadlines
 from bot.rules.errors import Refusal
 from db.staging import SLICE_ROWS
 from tests.harness import stored
@@ -79,9 +78,9 @@ async def test_an_endless_file_is_refused_without_being_read_to_its_end(direct, 
         (b"\xff]}", "Line 9001 of that file is not UTF-8"),
     ],
 )
-def test_a_mistake_far_into_a_file_is_given_its_line(ending, cause):
+async def test_a_mistake_far_into_a_file_is_given_its_line(direct, ending, cause):
     with pytest.raises(Refusal, match=cause):
-        importing.read(b"\n".join([START, *entries(range(1, 9001))]) + ending)
+        await direct.import_campaign(GM, b"\n".join([START, *entries(range(1, 9001))]) + ending)
 
 
 async def test_other_campaigns_are_played_between_the_slices_of_an_import(direct):
@@ -132,7 +131,7 @@ async def test_an_import_cut_short_is_no_campaign_and_is_cleared_away(direct):
     assert len(direct.journal(1)) == SLICE_ROWS
     assert stored.documents(direct.file, 0)["directory/"]["campaigns"] == []
     direct.now += reservations.LAPSES_AFTER
-    await direct.serve(0, deadlines.fire)
+    await direct.fire_timers()
     assert (direct.journal(1), stored.documents(direct.file, 1)) == ([], {})
     assert stored.rows(direct.file, "SELECT ref FROM documents WHERE due IS NOT NULL") == []
     await start(serving(direct), chunks=long_file())

@@ -9,12 +9,11 @@ import pytest
 
 from bot.game.admin import campaigns, settings
 from bot.game.core import roster
-from bot.game.core.caller import Caller
 from bot.game.documents.base import COLLECTIONS
 from bot.game.documents.characters import Character
 from bot.game.documents.fights import Fight, Strike
 from bot.game.documents.pending import Claim
-from bot.game.files import campaign_file, character_files, exporting, importing
+from bot.game.files import campaign_file, character_files, exporting
 from bot.game.journal.undo import undo
 from bot.game.narrative import sessions as stories
 from bot.game.narrative.speech import DiceOrder
@@ -32,7 +31,7 @@ from bot.ui.cards.sheets import described_items, party_card, sheet_card
 from db.journal import Query
 from tests.game import moves
 from tests.harness import stored
-from tests.harness.direct import CHANNEL, CY, GM, GUILD, Direct
+from tests.harness.direct import CHANNEL, CY, GM, Direct
 
 SEEDS, STEPS = range(6), 120
 UNJOURNALLED = ("bookkeeping/", "place/", "member/", "timer/", "notice/", "ending/", "buttons/")
@@ -235,11 +234,9 @@ class Run:
 
     async def pass_time(self):
         self.direct.now += self.draw.choice([3000, 4000, 200_000])
-        bot = Caller(guild=GUILD)
-        for campaign, notice in await self.direct.serve(bot, deadlines.fire):
+        for notice in await self.direct.fire_timers():
             print("notice:", report_card(notice.report).title)
             self.reached["deadline"] += not notice.interaction and notice.report.must_be_answered
-            await self.direct.serve(bot, deadlines.strike_off(campaign, notice))
 
     async def pause(self):
         """While another campaign has the channel, no deadline draws nearer."""
@@ -309,8 +306,7 @@ class Run:
 
     async def travel(self, guild):
         abroad = self.direct.caller(self.gm, guild=guild, channels=(20,), manage_server=True)
-        contents = importing.read(await exported(self.direct, self.gm))
-        await self.direct.serve(abroad, importing.import_campaign, contents)
+        await self.direct.import_campaign(abroad, await exported(self.direct, self.gm))
 
 
 async def sheets_and_lists(table):

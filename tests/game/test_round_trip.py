@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.game.admin import campaigns
 from bot.game.bad_apple import experience, xp_claims
-from bot.game.files import campaign_file, exporting, importing
+from bot.game.files import campaign_file, exporting
 from bot.game.journal import undo
 from bot.game.narrative import clock, notes, sessions, speech
 from bot.game.party import creation, inventory
@@ -80,7 +80,7 @@ async def round_trip(folder, script):
                 await direct.play(who, use_case, *args)
         first = await exported(direct, GM)
         abroad = direct.caller(GM, guild=2, channels=(20,))
-        await direct.serve(abroad, importing.import_campaign, importing.read(first))
+        await direct.import_campaign(abroad, first)
         return first, await exported(direct, abroad)
 
 

@@ -15,7 +15,7 @@ from bot.game.waits.opposed_checks import Opposing
 from bot.rules.durations import HOUR
 from bot.rules.errors import Refusal
 from tests.harness.crew import Crew
-from tests.harness.direct import ANA, BO, CY, GM
+from tests.harness.direct import ANA, BO, CY, GM, GUILD
 
 SHOVE = Opposing(skill="fighting", effort=7, against="Jun")
 either_first = pytest.mark.parametrize("click_first", [True, False])
@@ -33,6 +33,18 @@ async def race(first, second, in_order=True):
     errors = [result for result in results if isinstance(result, BaseException)]
     assert all(isinstance(error, Refusal) for error in errors), errors
     return len(errors)
+
+
+async def race_the_deadline(crew, click, click_first):
+    """The timers take the lock twice to find what is due, and act on it the third time."""
+
+    async def click_in_between():
+        for _ in range(1 if click_first else 2):
+            async with crew.direct.store.open(GUILD):
+                pass
+        await click
+
+    return await race(crew.notices(48 * HOUR), click_in_between())
 
 
 async def test_a_double_click(crew):
@@ -54,7 +66,7 @@ async def test_a_click_against_the_deadline(crew, click_first):
     await crew.play(ANA, standing_orders.give, 4)
     request = await crew.ask()
     click = crew.play(ANA, requests.answer, request, 7)
-    assert await race(click, crew.notices(48 * HOUR), click_first) == (not click_first)
+    assert await race_the_deadline(crew, click, click_first) == (not click_first)
     assert (crew.dice.rolled, len(crew.checks())) == (2, 1)
     assert crew.each("effort") == [43 if click_first else 46, 50, 50]
 
@@ -95,7 +107,7 @@ async def test_a_defence_against_the_deadline(crew, click_first):
     await crew.play(BO, standing_orders.give, 6)
     contest = (await crew.play(ANA, opposed_checks.challenge, SHOVE)).number
     click = crew.play(BO, opposed_checks.answer, contest, 3)
-    assert await race(click, crew.notices(48 * HOUR), click_first) == (not click_first)
+    assert await race_the_deadline(crew, click, click_first) == (not click_first)
     assert (crew.dice.rolled, crew.each("effort")) == (4, [43, 47 if click_first else 44, 50])
 
 

@@ -1,12 +1,11 @@
 """Three players at a table with no Discord, and short ways to run a story there."""
 
-from bot.game.core.caller import Caller
 from bot.game.narrative import sessions
 from bot.game.party import creation
-from bot.game.waits import deadlines, requests
+from bot.game.waits import requests
 from bot.game.waits.requests import Asking
 from tests.harness import stored
-from tests.harness.direct import ANA, BO, CY, GM, GUILD
+from tests.harness.direct import ANA, BO, CY, GM
 
 NAMES = {ANA: "Mara", BO: "Jun", CY: "Kit"}
 
@@ -58,8 +57,4 @@ class Crew:
     async def notices(self, seconds=0):
         """What the bot posts once this much time has passed."""
         self.direct.now += seconds
-        bot = Caller(guild=GUILD)
-        due = await self.direct.serve(bot, deadlines.fire)
-        for campaign, notice in due:
-            await self.direct.serve(bot, deadlines.strike_off(campaign, notice))
-        return [notice.report for _, notice in due]
+        return [notice.report for notice in await self.direct.fire_timers()]

@@ -1,10 +1,17 @@
 """Calls use cases with no Discord at all: for races, properties and long histories."""
 
+from functools import partial
 from itertools import count
+from types import SimpleNamespace
 
 from bot.game.core.caller import Caller
 from bot.game.core.referee import Referee
-from db.store import Store, guild_path
+from bot.game.files import importing
+from bot.game.files.steps import Worker
+from bot.game.waits import outbox
+from bot.ui.outgoing.timers import Timers
+from db.folder import guild_path
+from db.store import Store
 from tests.harness import stored
 from tests.harness.dice import LoadedDice
 
@@ -53,6 +60,19 @@ class Direct:
         """A use case that takes the server."""
         done = await self.referee.serve(self.caller(who), lambda s: use_case(s, *args, **options))
         return done.result
+
+    async def fire_timers(self):
+        """The notices that fall due, which then count as sent."""
+        no_discord, sent = SimpleNamespace(get_guild=lambda guild: None), []
+        for errands in await Timers(no_discord, self.referee, courier=None).fire(GUILD):
+            for notice in errands.notices:
+                strike_off = partial(outbox.note_sent, notice=notice, message=None)
+                await self.referee.look_after(Caller(guild=GUILD), errands.campaign, strike_off)
+            sent += errands.notices
+        return sent
+
+    async def import_campaign(self, who, content):
+        return await importing.import_file(partial(self.serve, who), Worker(), [content])
 
     def sheet(self, name, campaign=1):
         return stored.sheet(self.file, name, campaign)

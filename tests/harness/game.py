@@ -11,7 +11,7 @@ from simcord.results import to_discord_message
 
 from bot.demo.simulation import Simulation, answer_to, controls_of, fields_of, texts_of
 from bot.ui.card import parts_of
-from db.store import guild_path
+from db.folder import guild_path
 from tests.harness import limits, stored
 from tests.harness.dice import LoadedDice
 

@@ -13,7 +13,6 @@ from bot.rules.errors import Refusal
 from bot.rules.registry import CHOICES, OWN_GAME, AnySheet, ruleset_of
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Maker
-from bot.rules.sheet import Sheet
 from tests.harness.dice import LoadedDice
 from tests.own_games.examples import EXAMPLES, found, typed_skills
 
@@ -109,17 +108,6 @@ def test_a_requested_roll_is_made_or_the_right_command_is_named(rules):
     odds = stance.odds(check.effort, challenge.difficulty or 0)
     assert sum(odds.values()) == stance.falls
     assert challenge.difficulty is None or odds[roll.verdict]
-
-
-@pytest.mark.parametrize("rules", [CHOICES["bad-apple"], CHOICES["adventurer"]])
-def test_a_sheet_of_the_first_release_still_answers_a_request_itself(rules):
-    sheet = ready_sheets(rules)[0]
-    skill = next(iter(sheet.levels()))
-    challenge = rules.challenge(skill, next(iter(rules.difficulties)), None, sheet.levels())
-    after, roll = sheet.answer(challenge, LoadedDice(3, 4), effort=1)
-    assert isinstance(after, Sheet)
-    assert roll.dice == (3, 4)
-    assert roll.chance in sheet.chances(challenge).values()
 
 
 @every_game

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.rules.dice import free
 from bot.rules.dice.expression import MAX_EXPLOSIONS
-from bot.rules.dice.notation import MAX_DICE
+from bot.rules.dice.limits import MAX_DICE
 from bot.rules.errors import Refusal
 from tests.harness.dice import LoadedDice
 

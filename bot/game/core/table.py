@@ -9,7 +9,6 @@ from bot.game.core import net_changes, noting, veiling
 from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.net_changes import Written
 from bot.game.core.report import Pings
 from bot.game.core.unit_of_work import Work
 from bot.game.core.visibility import Reader
@@ -27,8 +26,6 @@ from bot.rules.sheet import Sheet
 from db.batch import Batch
 from db.guild_file import Contents, GuildFile
 from db.journal import Entry
-
-__all__ = ["Occasion", "Origin", "Table", "Written", "sheet_as"]
 
 SheetT = TypeVar("SheetT", bound=Sheet)
 

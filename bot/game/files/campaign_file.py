@@ -1,10 +1,7 @@
 """The campaign file: every document and journal entry, as JSON with one on each line."""
 
-import io
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import partial
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
@@ -20,7 +17,6 @@ from bot.game.documents.story import Ending, TableCard
 from bot.game.files.exporting import Export
 from bot.game.journal.history import KINDS
 from bot.rules.errors import Refusal
-from bot.rules.files import CHUNK, check_size
 from bot.rules.json_stream import JsonStream
 from bot.rules.model import Frozen, explain
 from bot.rules.text import clean_name, quoted
@@ -30,7 +26,7 @@ M = TypeVar("M", bound=BaseModel)
 Record = Document | tuple[Entry, set[str]]  # an entry comes with its tags
 
 FORMAT = 3
-MAX_BYTES = 128 * 2**20  # held in memory at once: one upload, or all that `read` is given
+MAX_BYTES = 128 * 2**20  # of one upload, which is held in memory
 MAX_TEXT = 100_000
 # Half-finished steps, unsent messages and followed channels belong to the server that had them.
 _UNFINISHED = (Draft, Ending, Notice, OfferedPack, PastAuthor, Personas, Proposal, Survey)
@@ -64,13 +60,6 @@ class _Entry(Frozen):
     facts: Facts = Field(default_factory=Facts)
     undone_by: Serial | None = None
     message: Id | None = None
-
-
-@dataclass(frozen=True)
-class Contents:
-    campaign: Campaign
-    documents: list[Document]
-    journal: list[tuple[Entry, set[str]]]  # each with its tags
 
 
 def write(export: Export) -> Iterator[str]:
@@ -113,15 +102,6 @@ def _portable(value: Any) -> Any:
     if isinstance(value, list):
         return [_portable(each) for each in value]
     return str(value) if isinstance(value, int) and value >= 2**53 else value
-
-
-def read(content: bytes) -> Contents:
-    """A file that fits in memory. `import_checks` checks how its records fit together."""
-    check_size(len(content), MAX_BYTES)
-    found = list(records(iter(partial(io.BytesIO(content).read, CHUNK), b"")))
-    documents = [record for record in found if isinstance(record, Document)]
-    campaign = next(each for each in documents if isinstance(each, Campaign))
-    return Contents(campaign, documents, [record for record in found if isinstance(record, tuple)])
 
 
 def records(chunks: Iterable[bytes]) -> Iterator[Record]:

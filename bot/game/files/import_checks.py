@@ -1,7 +1,6 @@
 """Whether the records of an uploaded campaign fit together, as play would have left them."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from dataclasses import replace
 
 from bot.game.core.entry_kinds import EntryKind
@@ -9,25 +8,18 @@ from bot.game.documents.base import Document, type_of
 from bot.game.documents.campaign import Bookkeeping, Campaign
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Answer, Request
-from bot.game.files.campaign_file import MAX_TEXT, Contents, Record
+from bot.game.files.campaign_file import MAX_TEXT, Record
 from bot.game.files.document_checks import Surroundings, problems_of
-from bot.game.files.import_limits import MAX_ENTRIES, MAX_IN_USE, Tally
-from bot.game.files.steps import Steps, finished
+from bot.game.files.import_limits import MAX_ENTRIES, Tally
+from bot.game.files.steps import Steps
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT, MAX_NAME
 from db.batch import Stored
 from db.journal import Entry
 from db.staging import Staging
 
-__all__ = ["MAX_IN_USE", "require_consistent", "stage"]
-
 _LONGEST_FACTS = {"skill": 2 * MAX_NAME + 1, "post": 62, "revealed_text": MAX_TEXT}
 _SKILLS_NOTED = 100  # more than any game with fixed skills has, so a wrong one is among them
-
-
-def require_consistent(contents: Contents) -> None:
-    with closing(Staging()) as staging:
-        finished(stage([*contents.documents, *contents.journal], staging))
 
 
 def stage(records: Iterable[Record], staging: Staging) -> Steps[Campaign]:

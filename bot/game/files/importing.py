@@ -1,6 +1,5 @@
 """Starting a campaign from a campaign file, whole or not at all."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -16,36 +15,17 @@ from bot.game.documents.campaign import Arrival, Bookkeeping, Calendar, Member, 
 from bot.game.documents.characters import Character
 from bot.game.documents.pending import Timer
 from bot.game.files import campaign_file, import_checks, reservations
-from bot.game.files.campaign_file import Contents
 from bot.game.files.steps import Worker
 from bot.game.narrative import clock
 from bot.game.posts.following import FOLLOW
 from bot.rules.display import Tone, counted
 from bot.rules.model import MAX_NAME
 from bot.rules.text import fold
-from db.batch import Batch
 from db.errors import StorageError
 from db.staging import Staging
 
 # Runs a use case with its arguments under the server's lock, commits it, and returns its result.
 _Serve = Callable[..., Awaitable[Any]]
-
-
-def read(content: bytes) -> Contents:
-    """Slow for a long campaign, so run it in a thread."""
-    contents = campaign_file.read(content)
-    import_checks.require_consistent(contents)
-    return contents
-
-
-async def import_campaign(server: Server, contents: Contents, name: str | None = None) -> Report:
-    """Import in one commit what `read` returned. For a long campaign, use `import_file`."""
-
-    async def fill(table: Table) -> None:
-        await asyncio.to_thread(_fill, table, server.occasion.batch, contents)
-
-    name = await _name(server, name, contents.campaign.name)
-    return await _found(server, name, len(contents.journal), fill)
 
 
 async def import_file(
@@ -63,14 +43,10 @@ async def import_file(
             await _name(server, name, campaign.name)
             return reservations.reserve(server)
 
-        async def add_timers(table: Table) -> None:
-            for timer in timers:
-                table.keep(timer)
-
         async def finish(server: Server, reserved: int) -> Report:
             reservations.redeem(server, reserved)
             chosen = await _name(server, name, campaign.name)
-            return await _found(server, chosen, staging.last_entry, add_timers, reserved)
+            return await _found(server, chosen, staging.last_entry, timers, reserved)
 
         reserved = await serve(reserve)
         try:
@@ -92,16 +68,13 @@ def _timers(staging: Staging) -> list[Timer]:
 
 
 async def _found(
-    server: Server,
-    name: str,
-    last_entry: int,
-    fill: Callable[[Table], Awaitable[None]],
-    reserved: int | None = None,
+    server: Server, name: str, last_entry: int, timers: Iterable[Timer], reserved: int
 ) -> Report:
     """This adds no journal entry, so that exporting the campaign again gives the same file."""
     former = await campaigns.displaced(server)
     table = await campaigns.found_here(server, reserved)
-    await fill(table)
+    for timer in timers:
+        table.keep(timer)
     _appoint_gms(table, name)
     _settle_in(table, last_entry)
     characters = counted(len(table.all(Character)), "character")
@@ -131,13 +104,6 @@ async def _unused(server: Server, name: str) -> str:
     taken = {fold(table.campaign.name) for table in await server.all_tables()}
     numbered = (f"{name[: MAX_NAME - 3]} {number}" for number in count(2))
     return name if fold(name) not in taken else next(n for n in numbered if fold(n) not in taken)
-
-
-def _fill(table: Table, batch: Batch, contents: Contents) -> None:
-    for document in contents.documents:
-        table.keep(document)
-    for entry, tags in contents.journal:
-        batch.append(table.id, entry, tags)
 
 
 def _appoint_gms(table: Table, name: str) -> None:

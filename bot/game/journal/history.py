@@ -152,17 +152,6 @@ async def _with_own_checks(table: Table, query: Query) -> list[Entry]:
     return query.first_of(entries)
 
 
-async def last_act(table: Table, before: int = LAST_NUMBER) -> int:
-    """The number of the caller's last entry.
-
-    Chores that a returning player does first do not count.
-    """
-    chores = (EntryKind.ORDERS, EntryKind.MACRO, EntryKind.STORY)
-    query = Query(limit=1, before=before, actor=table.caller.user, except_kinds=chores)
-    entry = await table.journal.first(query)
-    return entry.number if entry else 0
-
-
 async def recap(table: Table, after: int) -> tuple[list[Reading], bool]:
     """What came after an entry, oldest first, and whether even older news was left out."""
     has_past = table.one(Bookkeeping).has_past_posts

@@ -165,7 +165,7 @@ async def roll(table: Table, character: Character | None, order: Order) -> Repor
 def _table_in(table: Table, order: DiceOrder) -> str | None:
     """A macro that is called something like "table knife" stays a macro."""
     name = table_called(order.dice)
-    return None if name and exact(order.dice, free_dice.macros_of(table), NO_DETAIL) else name
+    return None if name and exact(order.dice, _saved.macros_of(table), NO_DETAIL) else name
 
 
 def summary_of(roll: Entry, character: Character | None) -> str:

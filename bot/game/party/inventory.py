@@ -30,24 +30,6 @@ _SIZE = re.compile(
 )
 
 
-__all__ = [
-    "Description",
-    "Holder",
-    "add",
-    "amount_of",
-    "arms_of",
-    "controlled_holder",
-    "gather",
-    "give",
-    "holder_named",
-    "item_among",
-    "pay",
-    "remove",
-    "require_may_give",
-    "with_count",
-]
-
-
 @dataclass(frozen=True, kw_only=True)
 class Description:
     """What an item is, as it was typed."""

@@ -14,7 +14,7 @@ from bot.game.narrative import speech
 from bot.game.narrative.speech import DiceOrder, Order
 from bot.game.posts import rollers
 from bot.game.posts.message import Message
-from bot.game.rolls import checks, free_dice
+from bot.game.rolls import _saved, checks
 from bot.game.rolls.checks import CheckOrder, TaskOrder
 from bot.game.waits import requests, waiting
 from bot.rules.errors import Refusal
@@ -72,7 +72,7 @@ def _require_no_bare_skill(table: Table, character: Character | None, order: Ord
     if not (character and isinstance(order, DiceOrder) and table.ruleset.has_checks):
         return
     skills = {skill: skill for skill in character.sheet.levels()}
-    if (skill := exact(order.dice, skills)) and not exact(order.dice, free_dice.macros_of(table)):
+    if (skill := exact(order.dice, skills)) and not exact(order.dice, _saved.macros_of(table)):
         command = table.ruleset.commands["check"].removeprefix("/")
         raise Refusal(f"To roll {skill}, write {command} {skill.lower()}.")
 

@@ -48,7 +48,7 @@ class Odds:
     character: Character
     stance: Stance
     difficulty: int
-    game: Ruleset | None = None  # by default, the one that the character's sheet is for
+    game: Ruleset
     # If no difficulty was asked about, the stance at each named one.
     at_each: Mapping[int, Stance] | None = None
 

@@ -12,13 +12,14 @@ from bot.game.core.table import Table
 from bot.game.documents.belongings import MAX_MACRO, Macro
 from bot.game.documents.characters import Character
 from bot.game.rolls import _saved, checks
-from bot.game.rolls._saved import delete_macro, macros_of
+from bot.game.rolls._saved import macros_of
 from bot.game.rolls.checks import CheckOrder, TaskOrder
 from bot.game.rolls.roll_reports import tell_free_roll
 from bot.rules.dice import free
 from bot.rules.dice.labels import whole_instruction
+from bot.rules.dice.limits import MAX_LENGTH
 from bot.rules.dice.names import Implied
-from bot.rules.dice.notation import MAX_LENGTH, parse
+from bot.rules.dice.notation import parse
 from bot.rules.display import Tone, number
 from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.prep.tables import table_called
@@ -34,8 +35,6 @@ from bot.rules.text import (
     quoted,
     tidy,
 )
-
-__all__ = ["delete_macro", "macros_of"]
 
 # What may follow a macro's name: a modifier, a target, a label or, after a space, an instruction.
 _ADDITION = re.compile(r"[-+−–#<>≤≥]|\svs\b|(?P<space>\s)", re.IGNORECASE)

@@ -1,6 +1,6 @@
 """What happens when a timer is due, and the list of everything that the table waits for."""
 
-from collections.abc import Awaitable, Callable, Container
+from collections.abc import Container
 from typing import Protocol
 
 from bot.game.core import roster
@@ -17,7 +17,6 @@ from bot.game.documents.posts import Prompt
 from bot.game.documents.story import Turns
 from bot.game.fights import lineup, rounds, strikes
 from bot.game.files import reservations
-from bot.game.posts import pace
 from bot.game.waits import opposed_checks, prompts, requests, turns, waiting
 from bot.game.waits.waiting import Wait
 from bot.rules.display import Tone
@@ -136,18 +135,6 @@ async def _follow_bindings(table: Table, former: Directory) -> None:
             table.boards.add(timer.number)
 
 
-async def fire(server: Server) -> list[tuple[int, Notice]]:
-    """Act on every timer that is due, and hand over the notices to send now, in one commit."""
-    sending = []
-    for campaign in await due_campaigns(server):
-        table = await server.table(campaign)
-        for number in await due_timers(table):
-            await ring(table, number)
-        await pace.check(table)
-        sending += [(campaign, notice) for notice in await take_notices(table)]
-    return sending
-
-
 async def due_campaigns(server: Server) -> list[int]:
     """The server's own timers, for a wipe or an abandoned import, are dealt with on the way."""
     dues = await server.occasion.file.dues()
@@ -243,10 +230,3 @@ async def take_notices(table: Table, in_hand: Container[str] = ()) -> list[Notic
             retry_at = table.now + min(MINUTE * 4**notice.attempts, 4 * HOUR)
             table.keep(notice.replace(attempts=notice.attempts + 1, send_at=retry_at))
     return due
-
-
-def strike_off(campaign: int, notice: Notice) -> Callable[[Server], Awaitable[None]]:
-    async def use_case(server: Server) -> None:
-        (await server.table(campaign)).discard(notice)
-
-    return use_case

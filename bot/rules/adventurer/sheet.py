@@ -21,12 +21,11 @@ from bot.rules.adventurer.stats import (
     StatName,
 )
 from bot.rules.adventurer.tasks import UNSKILLED, Task
-from bot.rules.dice import Dice
 from bot.rules.display import Gauge, Section, signed
 from bot.rules.errors import Refusal
 from bot.rules.files import standard_key
 from bot.rules.model import Count, Frozen, Name
-from bot.rules.rolls import Challenge, Roll
+from bot.rules.rolls import Challenge
 from bot.rules.sheet import CREDITS, Dial, HouseRules, Prospect, Sheet
 
 MAX_LISTED = 120
@@ -218,15 +217,6 @@ class AdventurerSheet(Sheet):
             "" if name == source else f"{name} counts as {level}, from {source}.",
             conditions.terms(self.conditions, name),
         )
-
-    def answer(
-        self, challenge: Challenge, dice: Dice, *, effort: int, traits: str = "", held: int = 0
-    ) -> tuple[Self, Roll]:
-        self.require_able()
-        return self, self.task(challenge).roll(dice)
-
-    def chances(self, challenge: Challenge, traits: str = "") -> dict[str, int]:
-        return {"To succeed": self.task(challenge).chance}
 
     def prospects(self) -> list[Prospect]:
         skills = [_skill_prospect(name, level) for name, level in self.levels().items()]

@@ -7,10 +7,8 @@ from bot.rules.bad_apple import checks, days, experience
 from bot.rules.bad_apple.creation import trait_name, with_description, with_trait, writing_prompts
 from bot.rules.bad_apple.skills import GENERAL, Skill, step_cost
 from bot.rules.bad_apple.state import MAX_LEVEL, PRACTICE_HOURS, WAKING_HOURS, State
-from bot.rules.dice import Dice
 from bot.rules.display import Gauge, Section, number, signed
 from bot.rules.files import standard_key
-from bot.rules.rolls import Challenge, Roll
 from bot.rules.sheet import Activity, Dial, HouseRules, Prospect
 
 
@@ -168,18 +166,6 @@ class BadAppleSheet(State):
         field = self.skill_named(skill)
         name = trait_name(self, field, name)
         return with_trait(self, field, name, bonus), field, name
-
-    def answer(
-        self, challenge: Challenge, dice: Dice, *, effort: int, traits: str = "", held: int = 0
-    ) -> tuple[Self, Roll]:
-        side = checks.stance(self, self.skill_named(challenge.skill), traits)
-        return checks.check(self, side, effort, challenge.difficulty, dice, held)
-
-    def chances(self, challenge: Challenge, traits: str = "") -> dict[str, int]:
-        if challenge.difficulty is None:
-            return {}
-        side = checks.stance(self, self.skill_named(challenge.skill), traits)
-        return {f"Effort {e}": side.chance(e, challenge.difficulty) for e in checks.EFFORTS}
 
     def prospects(self) -> list[Prospect]:
         levels = {skill: self.level(skill) for skill in self._best_first()}

@@ -29,7 +29,6 @@ USES: dict[Skill, str] = {
     "Science": "work out what you are looking at",
 }
 SKILLS = tuple(USES)
-PILES = (*SKILLS, GENERAL)
 
 LEVEL_NOTES = {
     -5: "a deep fear or handicap",

@@ -6,8 +6,7 @@ from bot.rules.bricks.figure import Limit, State, Type
 from bot.rules.bricks.gear import SINGLE_USE, Kind, Piece, without
 from bot.rules.bricks.house import MAX_POINTS
 from bot.rules.bricks.sheet import BricksSheet
-from bot.rules.bricks.work import TOOL_BONUS as TOOL_BONUS
-from bot.rules.bricks.work import hindrances
+from bot.rules.bricks.work import TOOL_BONUS, hindrances
 from bot.rules.dice import Dice
 from bot.rules.display import counted, listed
 from bot.rules.errors import Refusal

@@ -4,7 +4,7 @@ from bot.game.core import roster
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.party import inventory
-from bot.game.party.inventory import Holder
+from bot.game.party.holders import Holder
 from bot.game.prep import places
 from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md

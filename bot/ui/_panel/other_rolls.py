@@ -5,7 +5,7 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.rolls import free_dice
 from bot.game.waits import opposed_checks
-from bot.rules.dice.notation import MAX_LENGTH
+from bot.rules.dice.limits import MAX_LENGTH
 from bot.ui._panel import questions
 from bot.ui._panel.parts import Answers, Asked, action
 from bot.ui.card import Option

@@ -6,7 +6,6 @@ from itertools import accumulate
 
 from bot.game.rolls.checks import Odds
 from bot.rules.display import Tone, Verdict, listed, percent
-from bot.rules.registry import ruleset_of
 from bot.rules.rolls import Stance
 from bot.rules.ruleset import Ruleset
 from bot.ui import markdown as md
@@ -26,7 +25,7 @@ SQUARES = {
 
 
 def odds_card(odds: Odds) -> Card:
-    game, skill = odds.game or ruleset_of(type(odds.character.sheet)), odds.stance.skill
+    game, skill = odds.game, odds.stance.skill
     title = f"{skill} against {game.difficulty_name(odds.difficulty)}"
     if odds.at_each and game.efforts:
         title, lines = f"{skill} at each difficulty", _by_difficulty_and_effort(odds.at_each, game)

@@ -16,7 +16,7 @@ from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.documents.characters import Character
 from bot.game.journal import undo
-from bot.game.rolls import checks, free_dice
+from bot.game.rolls import _saved, checks
 from bot.rules import chapters
 from bot.rules.display import counted, number, percent, signed
 from bot.rules.errors import Refusal
@@ -233,13 +233,13 @@ async def stats(table: Table, options: Options) -> Suggestions:
 
 @source
 async def macros(table: Table, options: Options) -> Suggestions:
-    return [(f"{m.name} ({m.dice})", m.name) for m in free_dice.macros_of(table).values()]
+    return [(f"{m.name} ({m.dice})", m.name) for m in _saved.macros_of(table).values()]
 
 
 @unfiltered
 async def dice(table: Table, options: Options) -> Suggestions:
     typed = options[""].strip()
-    saved = [(f"{m.name} ({m.dice})", m.name) for m in free_dice.macros_of(table).values()]
+    saved = [(f"{m.name} ({m.dice})", m.name) for m in _saved.macros_of(table).values()]
     matching = [(choice.name, choice.value) for choice in choices(saved, typed)]
     return [(typed, typed), *matching] if typed else matching
 

@@ -42,7 +42,7 @@ def runs_guild(client: discord.Client, guild: int) -> bool:
     return shards is None or shard_of(guild, client.shard_count) in shards
 
 
-class _Errands(NamedTuple):
+class Errands(NamedTuple):
     """What Discord must be told once a campaign's timers have fired."""
 
     campaign: int
@@ -82,7 +82,7 @@ class Timers:
                 async with self._firing:
                     if not self._closing:
                         await self._referee.store.relist(guild)
-                    work = await self._fire(guild)
+                    work = await self.fire(guild)
             finally:
                 self._queued.discard(guild)
             await self._follow_up(guild, work)
@@ -95,7 +95,7 @@ class Timers:
                 await self._referee.store.agenda.reschedule(guild, retry_at)
 
     async def attend(self, guild: int) -> None:
-        await self._follow_up(guild, await self._fire(guild))
+        await self._follow_up(guild, await self.fire(guild))
 
     def leave_to_caller(self, guild: int, campaign: int, notice: Notice) -> bool:
         """Keep everything else from sending a notice until the running task ends.
@@ -113,7 +113,7 @@ class Timers:
         self._closing = True
         await self._in_hand.finished()
 
-    async def _fire(self, guild: int) -> list[_Errands]:
+    async def fire(self, guild: int) -> list[Errands]:
         """Commit all that is due. Nothing here waits for Discord."""
         if self._closing:
             return []
@@ -133,7 +133,7 @@ class Timers:
         await self._referee.store.reschedule(guild)
         return work
 
-    async def _fire_campaign(self, guild: int, campaign: int) -> _Errands:
+    async def _fire_campaign(self, guild: int, campaign: int) -> Errands:
         boards, heard_all = [], self.has_heard_all(guild)
         due = partial(deadlines.due_timers, heard_all=heard_all)
         for number in (await self._run(guild, campaign, due)).result:
@@ -154,14 +154,14 @@ class Timers:
             in_hand = {ref for *place, ref in self._sending if place == [guild, campaign]}
             return await deadlines.take_notices(table, in_hand)
 
-        return _Errands(campaign, (await self._run(guild, campaign, take)).result, boards)
+        return Errands(campaign, (await self._run(guild, campaign, take)).result, boards)
 
-    async def _follow_up(self, guild: int, work: Sequence[_Errands]) -> None:
+    async def _follow_up(self, guild: int, work: Sequence[Errands]) -> None:
         await asyncio.gather(*(self._run_errands(guild, each) for each in work))
         if any(each.notices for each in work):
             await self._referee.store.reschedule(guild)
 
-    async def _run_errands(self, guild: int, errands: _Errands) -> None:
+    async def _run_errands(self, guild: int, errands: Errands) -> None:
         by_channel = defaultdict(list)
         for notice in errands.notices:
             by_channel[notice.channel].append(notice)

@@ -9,7 +9,6 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.game.documents.characters import Character
 from bot.game.narrative.speech import Voice
 from bot.ui import long_posts
 from bot.ui.card import Card
@@ -29,21 +28,10 @@ class Voices:
         self._ids: set[int] = set()
         self._speaking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def speak(
-        self,
-        interaction: discord.Interaction[Any],
-        character: Character,
-        text: str,
-        card: Card | None,
-    ) -> tuple[int | None, str]:
-        """The first message's id, and whatever of the text could not be posted this way."""
-        sent, left = await self.speak_as(interaction, Voice(character.name, character), text, card)
-        return next(iter(sent), None), left
-
     def owns(self, webhook: int) -> bool:
         return webhook in self._ids
 
-    async def speak_as(
+    async def speak(
         self, interaction: discord.Interaction[Any], voice: Voice, text: str, card: Card | None
     ) -> tuple[list[int], str]:
         """The messages' ids, and whatever of the text could not be posted this way.
