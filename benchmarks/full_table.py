@@ -4,12 +4,13 @@ import time
 
 from benchmarks.loopback import PLAYER
 from bot.game.bad_apple import experience
-from bot.game.documents.characters import Character
-from bot.game.documents.pending import Claim
+from bot.game.characters import creation, resources
+from bot.game.core import claims
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import Claim
 from bot.game.journal import history
-from bot.game.party import creation, resources
+from bot.game.requests import opposed_checks, requests
 from bot.game.rolls import checks
-from bot.game.waits import claims, opposed_checks, requests
 from tests.harness.direct import Direct
 
 INSIGHT = "The coil hums before it fails. " * 6

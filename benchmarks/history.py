@@ -5,8 +5,8 @@ from itertools import count
 
 from benchmarks.loopback import PLAYER
 from bot.game.bad_apple import experience
+from bot.game.characters import creation, resources
 from bot.game.core.entry_facts import Facts
-from bot.game.party import creation, resources
 from bot.game.rolls import checks
 from db.batch import Batch
 from db.journal import Query

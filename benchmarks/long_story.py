@@ -5,14 +5,14 @@ import string
 from dataclasses import replace
 
 from benchmarks.loopback import PLAYER
+from bot.game.characters import creation, resources
 from bot.game.core.entry_facts import Posted
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.roster import active
 from bot.game.core.table import Origin
-from bot.game.narrative import sessions
-from bot.game.party import creation, resources
 from bot.game.posts.words import entry_text
 from bot.game.rolls import checks
+from bot.game.story import sessions
 from tests.harness.direct import Direct
 
 POSTS, LENGTH = 20_000, 800

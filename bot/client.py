@@ -9,17 +9,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.game.core.referee import Referee
+from bot.game.referee import Referee
 from bot.removals import Removals
-from bot.ui import welcome
 from bot.ui.incoming.gate import Gate
 from bot.ui.incoming.services import Desk
 from bot.ui.invite import invite_link
-from bot.ui.listening.listener import Listener
-from bot.ui.manual import HostLinks
 from bot.ui.outgoing.reply import Interaction
 from bot.ui.outgoing.timers import TICK_SECONDS
 from cogs import cog_types
+from cogs.campaigns import welcome
+from cogs.help.pages import HostLinks
+from cogs.posts.listening.listener import Listener
 
 log = logging.getLogger(__name__)
 

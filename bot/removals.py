@@ -15,7 +15,7 @@ from contextlib import contextmanager
 
 import discord
 
-from bot.game.core.referee import Referee
+from bot.game.referee import Referee
 from bot.rules.durations import DAY, HOUR
 from bot.sharding import shard_of
 from bot.ui.outgoing.error_cards import UNREACHABLE

@@ -3,7 +3,7 @@ import logging
 import pytest
 from hypothesis import settings
 
-from bot.ui.listening import listener
+from cogs.posts.listening import listener
 from tests.harness.direct import Direct
 from tests.harness.game import Game
 

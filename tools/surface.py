@@ -12,12 +12,12 @@ from pydantic import BaseModel
 from bot import cli
 from bot.client import Arbiter
 from bot.config import Settings
+from bot.game.core.documents.base import COLLECTIONS
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.documents.base import COLLECTIONS
 from bot.rules.registry import CHOICES
-from bot.ui._panel.parts import ACTIONS, SCREENS
 from bot.ui.incoming.routes import Routes
+from bot.ui.panel import ACTIONS, SCREENS
 from tools.command_reference import SLASH, Payload, leaves, unconnected_bot
 
 SNAPSHOT = Path(__file__).parents[1] / "tests" / "compatibility" / "surface.txt"

@@ -13,7 +13,7 @@ from discord.utils import DISCORD_EPOCH
 
 from bot.client import Arbiter
 from bot.demo.history import page_as_discord_does
-from bot.game.core.referee import Referee
+from bot.game.referee import Referee
 from bot.rules.dice import Dice
 from bot.rules.durations import MINUTE
 from bot.ui.card import parts_of

@@ -8,11 +8,12 @@ from bot.game.bricks import hits
 from bot.game.bricks.attacks import Skirmishing
 from bot.game.bricks.documents import Blow
 from bot.game.bricks.import_checks import problems_of_blow
+from bot.game.core import claims
+from bot.game.core import import_checks as document_checks
 from bot.game.fights import acting, attacks, import_checks
-from bot.game.files import document_checks
-from bot.game.party import approvals
+from bot.game.items import approvals
 from bot.game.prep import travel
-from bot.game.waits import claims, deadlines
+from bot.game.waits import deadlines
 from bot.rules.bricks.sheet import BricksSheet
 
 claims.KINDS.update(xp_claims.KINDS | favours.KINDS | approvals.KINDS | travel.KINDS)

@@ -13,7 +13,7 @@ from discord.app_commands import CommandSyncFailure
 
 from bot.client import Arbiter
 from bot.config import HOW_TO_GET_A_TOKEN, Settings, StartupError
-from bot.game.core.referee import Referee
+from bot.game.referee import Referee
 from bot.hosting import health, upkeep
 from bot.hosting.backoff import Allowance
 from bot.hosting.message_content import (
@@ -23,7 +23,7 @@ from bot.hosting.message_content import (
     until_switched,
 )
 from bot.hosting.shards import claiming, shards_of, unwritable
-from bot.ui.manual import HostLinks
+from cogs.help.pages import HostLinks
 from db.errors import StorageError
 from db.store import Store
 

@@ -1,5 +1,5 @@
 """Everything that faces Discord: cards, controls, suggestions and replies."""
 
-from bot.ui import registry
+from cogs import features
 
 __all__ = ["registry"]

@@ -4,9 +4,9 @@ from discord.ext import commands
 
 from bot.game.bad_apple import controls, favours, xp_claims
 from bot.game.core import roster
-from bot.ui.bad_apple import claim_forms
 from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Reply
+from cogs.bad_apple import claim_forms
 
 
 class ClaimForms(commands.Cog):

@@ -9,7 +9,7 @@ from unittest.mock import patch
 from bot.demo.simulation import fields_of
 from bot.rules.display import Tone
 from bot.ui.card import COLOURS
-from bot.ui.incoming._double_taps import DoubleTaps
+from bot.ui.incoming.double_taps import DoubleTaps
 from bot.ui.incoming.rate_limit import RateLimiter
 from tests.harness import stored
 

@@ -7,8 +7,8 @@ import pytest
 from discord.webhook.async_ import async_context
 
 from bot.game.core.caller import Caller
-from bot.game.core.referee import Referee
-from bot.game.waits import requests
+from bot.game.referee import Referee
+from bot.game.requests import requests
 from bot.ui.outgoing import reply
 from bot.ui.outgoing.channel_posts import Courier
 

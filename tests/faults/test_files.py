@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.ui.exports import shipping
+from cogs.archive import file_transfer
 from tests.harness import fights
 from tests.harness.mishaps import deny_the_bot
 
@@ -24,11 +24,13 @@ async def test_a_refused_file_is_said_so(party):
 
 
 async def test_no_part_is_larger_than_a_request_may_be(party, monkeypatch):
-    limits, packing = [], shipping.packing
+    limits, packing = [], file_transfer.packing
     monkeypatch.setattr(
         discord.Interaction, "filesize_limit", property(lambda _: 500 << 20, lambda *_: None)
     )
-    monkeypatch.setattr(shipping, "packing", lambda *args: limits.append(args[2]) or packing(*args))
+    monkeypatch.setattr(
+        file_transfer, "packing", lambda *args: limits.append(args[2]) or packing(*args)
+    )
     await party.gm("/campaign export")
     assert 20 << 20 < limits[0] < 24 << 20
 

@@ -8,13 +8,15 @@ from types import SimpleNamespace
 import pytest
 
 from bot.client import Arbiter
-from bot.game.admin import campaigns
+from bot.game.campaigns import campaigns
+from bot.game.characters import creation
+from bot.game.core.documents.pending import Answer, Request
 from bot.game.core.unit_of_work import Work
-from bot.game.documents.pending import Answer, Request
-from bot.game.documents.story import Turns
-from bot.game.party import creation
+from bot.game.fights import turns
+from bot.game.requests import requests
 from bot.game.rolls import checks
-from bot.game.waits import requests, standing_orders, turns
+from bot.game.story.documents import Turns
+from bot.game.waits import standing_orders
 from bot.rules.durations import DAY
 from bot.ui.card import Card
 from bot.ui.outgoing import timers

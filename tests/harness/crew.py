@@ -1,9 +1,9 @@
 """Three players at a table with no Discord, and short ways to run a story there."""
 
-from bot.game.narrative import sessions
-from bot.game.party import creation
-from bot.game.waits import requests
-from bot.game.waits.requests import Asking
+from bot.game.characters import creation
+from bot.game.requests import requests
+from bot.game.requests.requests import Asking
+from bot.game.story import sessions
 from tests.harness import stored
 from tests.harness.direct import ANA, BO, CY, GM
 

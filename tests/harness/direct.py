@@ -4,10 +4,10 @@ from functools import partial
 from itertools import count
 from types import SimpleNamespace
 
+from bot.game.archive import importing
 from bot.game.core.caller import Caller
-from bot.game.core.referee import Referee
-from bot.game.files import importing
-from bot.game.files.steps import Worker
+from bot.game.core.steps import Worker
+from bot.game.referee import Referee
 from bot.game.waits import outbox
 from bot.ui.outgoing.timers import Timers
 from db.folder import guild_path

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.client import Arbiter
-from bot.game.core.referee import Referee
+from bot.game.referee import Referee
 from db.backups import DAY
 from db.batch import Batch
 from tests.db.writing import entry, put, started

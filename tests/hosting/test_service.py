@@ -13,7 +13,7 @@ from bot.config import Settings, StartupError
 from bot.hosting import health, message_content, service
 from bot.hosting.backoff import Allowance
 from bot.hosting.shards import Shard, claiming, running_shards
-from bot.ui.manual import HostLinks
+from cogs.help.pages import HostLinks
 from db.backups import DAY
 from tests.db.writing import put, started
 from tests.hosting.loopback import until

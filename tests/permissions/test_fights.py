@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 from bot.game.fights import controls
-from bot.ui._panel.parts import ACTIONS
 from bot.ui.incoming.rate_limit import RateLimiter
+from bot.ui.panel import ACTIONS
 from tests.harness import fights, stored
 from tests.permissions.test_walk import ANSWERS
 

@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 from bot.rules.registry import RULESETS
-from bot.ui._panel.parts import ACTIONS, SCREENS
 from bot.ui.incoming.rate_limit import RateLimiter
+from bot.ui.panel import ACTIONS, SCREENS
 from tests.harness import stored
 from tests.harness.scenes import CAMPAIGN, GUARD, NOTE, SECRETS, VICTIM, guarded, set_scene
 from tests.prep import scene as prepared

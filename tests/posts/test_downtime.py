@@ -5,7 +5,7 @@ import pytest
 
 from bot.game.posts import keeping, missed
 from bot.rules.durations import DAY, HOUR, MINUTE
-from bot.ui.listening import catching_up
+from cogs.posts.listening import catching_up
 from tests.harness.posts import all_stored, rolls, story
 
 HISTORY = "GET", "/channels/*/messages"

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.durations import DAY
-from bot.ui.listening import past_posts
+from cogs.posts.listening import past_posts
 from tests.harness.mishaps import closed_channel
 from tests.harness.posts import ProxyBot, all_stored, rolls, story
 

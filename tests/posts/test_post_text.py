@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.game.narrative.speech import DiceOrder
+from bot.game.posts.speech import DiceOrder
 from bot.game.rolls.checks import CheckOrder
-from bot.ui.listening.post_text import MENTION, read
+from cogs.posts.listening.post_text import MENTION, read
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """What a random GM and player may do with preparation, in any game."""
 
-from bot.game.narrative import notes
 from bot.game.prep import clocks, haggling, markets, packs, places, stocking, tables, travel
+from bot.game.story import notes
 from bot.rules.prep import table_text
 from tests.prep.samples import unpacked
 

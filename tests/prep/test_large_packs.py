@@ -3,11 +3,11 @@
 import asyncio
 from collections import Counter
 
-from bot.game.admin import campaigns
+from bot.game.campaigns import campaigns
 from bot.game.core import unit_of_work
-from bot.game.documents.prep import Clock
 from bot.game.journal import undo
 from bot.game.prep import packs
+from bot.game.prep.documents import Clock
 from tests.harness.direct import GM, Direct
 from tests.prep.samples import unpacked
 

@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.game.files import character_files
+from bot.game.characters import changes, character_files, creation, resources
+from bot.game.items import approvals, inventory
+from bot.game.items.holders import Holder
 from bot.game.journal.undo import undo
-from bot.game.party import approvals, characters, creation, inventory, resources
-from bot.game.party.holders import Holder
 from bot.game.prep import haggling, markets, packs, stocking, travel
 from bot.rules.errors import Refusal
 from bot.rules.prep import prices
@@ -76,8 +76,8 @@ def any_move(draw, player, entries):
             (approvals.ask_for_item, 0, item),
             (haggling.haggle, own, draw.randint(1, 9)),
             (resources.adjust, "credits", draw.choice([-3, 9]), own),
-            (characters.edit, own, characters.Edit(stats="credits 150, health 10")),
-            (draw.choice([characters.retire, characters.restore]), own),
+            (changes.edit, own, changes.Edit(stats="credits 150, health 10")),
+            (draw.choice([changes.retire, changes.restore]), own),
             (creation.create, OWN[player][1], "business 9"),
             (stocking.fund, 9),
             (stocking.set_ware, item, stocking.Listing(sell=99, buy=99)),

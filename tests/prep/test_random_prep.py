@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from bot.game.prep import packs
-from tests.game.test_random_games import Run
 from tests.harness.direct import Direct
 from tests.prep.moves import PACK, of_preparation
+from tests.random_play.test_random_games import Run
 
 WANTED = {
     *("packs.load", "tables.roll", "clocks.tick", "places.join", "markets.buy", "markets.sell"),

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.game.admin import starter
+from bot.game.campaigns import starter
 from bot.rules.prep import prices
 from tests.prep.samples import unpacked
 

@@ -9,11 +9,11 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.game.admin import campaigns
-from bot.game.narrative import clock
-from bot.game.party import creation
-from bot.game.party.holders import Holder
+from bot.game.campaigns import campaigns
+from bot.game.characters import creation
+from bot.game.items.holders import Holder
 from bot.game.prep import clocks, haggling, markets, places, stocking, travel
+from bot.game.story import days as clock
 from bot.rules.errors import Refusal
 from tests.harness.direct import ANA, GM, Direct
 

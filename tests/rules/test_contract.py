@@ -13,8 +13,8 @@ from bot.rules.errors import Refusal
 from bot.rules.registry import CHOICES, OWN_GAME, AnySheet, ruleset_of
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Maker
+from tests.game_files.examples import EXAMPLES, found, typed_skills
 from tests.harness.dice import LoadedDice
-from tests.own_games.examples import EXAMPLES, found, typed_skills
 
 ROOT = Path(__file__).parents[2]
 JOBS = {"create", "check", "advance", "bonus", "recover"}

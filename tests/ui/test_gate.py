@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from bot.game.core.referee import Referee
 from bot.game.core.server import Server
+from bot.game.referee import Referee
 from bot.ui.incoming import gate
 from bot.ui.incoming.rate_limit import RateLimiter
 

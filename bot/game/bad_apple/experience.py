@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.game.bad_apple import controls
+from bot.game.characters import resources
 from bot.game.core import controls as shared_controls
 from bot.game.core import roster, veiling
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import TrialMark
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Mark, Offer, RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table, sheet_as
-from bot.game.documents.characters import Character
-from bot.game.documents.pending import TrialMark
-from bot.game.narrative import clock
-from bot.game.party import resources
+from bot.game.story import days as clock
 from bot.rules import chapters
 from bot.rules.bad_apple import days
 from bot.rules.bad_apple import experience as rules

@@ -3,14 +3,13 @@
 from operator import attrgetter
 
 from bot.game.bad_apple import controls
-from bot.game.core import roster, veiling
+from bot.game.core import claims, roster, veiling
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table, sheet_as
-from bot.game.documents.characters import Character
-from bot.game.documents.pending import Claim
-from bot.game.waits import claims
 from bot.rules.bad_apple import favours as rules
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.display import Tone

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from bot.game.characters.resources import recovery
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table, sheet_as
-from bot.game.documents.characters import Character
-from bot.game.narrative import clock
-from bot.game.party.resources import recovery
+from bot.game.story import days as clock
 from bot.rules.bad_apple import days
 from bot.rules.bad_apple.recovery import HOURLY
 from bot.rules.bad_apple.sheet import BadAppleSheet

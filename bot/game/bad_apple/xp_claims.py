@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from bot.game.bad_apple import experience
 from bot.game.core import roster
+from bot.game.core.claims import ClaimKind, ask, quotable
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import Claim
 from bot.game.core.entry_facts import Facts, about_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.documents.pending import Claim
-from bot.game.waits.claims import ClaimKind, ask, quotable
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.display import percent

@@ -1,1 +1,1 @@
-"""The use cases that only Bricks & Basilisks has."""
+"""Bricks & Basilisks."""

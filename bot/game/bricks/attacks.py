@@ -8,14 +8,14 @@ from bot.game.bricks.documents import Blow
 from bot.game.bricks.hits import KIND, land, require_settled, stop_waiting_needlessly
 from bot.game.bricks.minifigs import actor
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.journalling import tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import Fighter
 from bot.game.fights import acting, exchanges, lineup, moves
 from bot.game.fights import attacks as fighting
 from bot.game.fights.attacks import Manner, Style
+from bot.game.fights.documents import Fighter
 from bot.game.waits import waiting
 from bot.rules.bricks import combat
 from bot.rules.bricks.combat import Clash, Range

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from bot.game.bricks import hits
 from bot.game.bricks.documents import Blow
+from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table, sheet_as
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import Fighter
 from bot.game.fights import acting, lineup, moves
+from bot.game.fights.documents import Fighter
 from bot.rules.board import Spot, distance, line, pips_between
 from bot.rules.bricks import combat
 from bot.rules.bricks.combat import Swing

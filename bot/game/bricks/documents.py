@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.game.documents.base import (
+from bot.game.core.documents.base import (
     AnyCharacterId,
     AskerId,
     AskersWords,

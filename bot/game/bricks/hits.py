@@ -5,13 +5,13 @@ from typing import Any
 from bot.game.bricks import controls
 from bot.game.bricks.documents import Blow
 from bot.game.core import roster, veiling
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post, sentences, tell
 from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
 from bot.game.core.table import Table, sheet_as
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import Fighter
 from bot.game.fights import exchanges, lineup
+from bot.game.fights.documents import Fighter
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
 from bot.rules.bricks.damage import Damage

@@ -2,7 +2,7 @@
 
 from bot.game.bricks.documents import Blow
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.files.document_checks import Problems, Surroundings
+from bot.game.core.import_checks import Problems, Surroundings
 from bot.rules.bricks.sheet import BricksSheet
 
 

@@ -6,14 +6,14 @@ from typing import Any
 from bot.game.bricks import hits
 from bot.game.bricks.minifigs import actor, carried
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.journalling import heading_for, owners, sentences, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import Fighter
 from bot.game.fights import acting, lineup, moves
 from bot.game.fights import controls as fighting
-from bot.game.party.holders import Holder
+from bot.game.fights.documents import Fighter
+from bot.game.items.holders import Holder
 from bot.rules.bricks import actions, combat, reading
 from bot.rules.bricks.combat import Range
 from bot.rules.bricks.figure import Type

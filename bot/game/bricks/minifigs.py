@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from bot.game.bricks import hits
+from bot.game.characters import creation
 from bot.game.core import roster, veiling
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
-from bot.game.documents.characters import Character
 from bot.game.fights import acting
-from bot.game.party import creation
-from bot.game.party.holders import Holder
+from bot.game.items.holders import Holder
 from bot.rules.bricks import actions, damage, monsters, reading
 from bot.rules.bricks.figure import Limit, Monster
 from bot.rules.bricks.gear import Piece, names_of

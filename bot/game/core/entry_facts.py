@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, field_serializer, field_validator
 
-from bot.game.documents.base import Id, Moment, Serial
+from bot.game.core.documents.base import Id, Moment, Serial
 from bot.rules.display import Tone
 from bot.rules.model import Frozen, Name
 from bot.rules.rolls import Roll, SavedCheck, Throw

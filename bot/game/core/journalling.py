@@ -5,11 +5,11 @@ from typing import Any
 
 from bot.game.core import controls
 from bot.game.core.caller import NOBODY
+from bot.game.core.documents.campaign import Bookkeeping, Place
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import Notice
 from bot.game.core.report import Line, Pings, Report
 from bot.game.core.table import Table
-from bot.game.documents.campaign import Bookkeeping, Place
-from bot.game.documents.characters import Character
-from bot.game.documents.pending import Notice
 from bot.rules.display import Tone, listed
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.game.documents.base import Document
-from bot.game.documents.belongings import PARTY, Inventory
-from bot.game.documents.characters import Character
+from bot.game.core.documents.base import Document
+from bot.game.core.documents.belongings import PARTY, Inventory
+from bot.game.core.documents.characters import Character
 
 Written = dict[str, tuple[Document | None, Document | None]]
 

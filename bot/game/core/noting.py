@@ -4,9 +4,9 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from bot.game.core.caller import EVERYWHERE, NOBODY, Access
-from bot.game.documents.base import Document
-from bot.game.documents.campaign import Bookkeeping, Member, Place
-from bot.game.documents.characters import Character
+from bot.game.core.documents.base import Document
+from bot.game.core.documents.campaign import Bookkeeping, Member, Place
+from bot.game.core.documents.characters import Character
 from db.journal import Entry
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.game.documents.base import MemberId
+from bot.game.core.documents.base import MemberId
 from bot.rules.display import Gauge, Tone
 from bot.rules.errors import Refusal
 from bot.rules.model import Frozen

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from bot.game.core import controls, veiling
+from bot.game.core.documents.characters import Absence, Character, Seat
 from bot.game.core.report import RefusalWithOffers, TooLate
 from bot.game.core.table import Table
-from bot.game.documents.characters import Absence, Character, Seat
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.rules.text import exact, fold, pick, split_list

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Self
 
 from bot.game.core.caller import Caller
+from bot.game.core.documents.campaign import Campaign, Directory, Place
 from bot.game.core.table import Occasion, Table
 from bot.game.core.unit_of_work import Work
-from bot.game.documents.campaign import Campaign, Directory, Place
 from bot.rules.durations import HOUR, MINUTE
 from bot.rules.errors import Refusal
 from db.journal import Entry

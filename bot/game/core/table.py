@@ -7,16 +7,16 @@ from typing import Any, NamedTuple, TypeVar
 
 from bot.game.core import net_changes, noting, veiling
 from bot.game.core.caller import NOBODY, Caller
+from bot.game.core.documents.base import Document
+from bot.game.core.documents.campaign import Bookkeeping, Campaign, Directory, Member, Place
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import Contest
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Pings
 from bot.game.core.unit_of_work import Work
 from bot.game.core.visibility import Reader
-from bot.game.documents.base import Document
-from bot.game.documents.campaign import Bookkeeping, Campaign, Directory, Member, Place
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import Strike
-from bot.game.documents.pending import Contest
+from bot.game.fights.documents import Strike
 from bot.rules.combat import Combat
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal

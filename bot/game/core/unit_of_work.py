@@ -4,7 +4,7 @@ import asyncio
 from functools import cache
 from typing import Any, TypeVar
 
-from bot.game.documents.base import Document, blank_for, type_of
+from bot.game.core.documents.base import Document, blank_for, type_of
 from db.batch import Batch, Stored
 from db.changes import Change, old_values
 from db.guild_file import AFTER_ANY_KEY, Contents, GuildFile

@@ -10,14 +10,14 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from bot.game.core import noting
+from bot.game.core.documents import veils
+from bot.game.core.documents.base import Document
+from bot.game.core.documents.belongings import Inventory
+from bot.game.core.documents.campaign import Place
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.veils import Seen, Tally, Veil
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.net_changes import Written
-from bot.game.documents import veils
-from bot.game.documents.base import Document
-from bot.game.documents.belongings import Inventory
-from bot.game.documents.campaign import Place
-from bot.game.documents.characters import Character
-from bot.game.documents.veils import Seen, Tally, Veil
 from bot.rules.sheet import Sheet
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from bot.game.core.caller import EVERYWHERE, Access, Caller
+from bot.game.core.documents.belongings import Note
+from bot.game.core.documents.campaign import Place
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.documents.belongings import Note
-from bot.game.documents.campaign import Place
 from db.journal import Entry, Sight
 
 

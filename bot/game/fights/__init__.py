@@ -1,1 +1,1 @@
-"""Fights: who is in one, whose turn it is, and what an attack does."""
+"""Fights, orders of turns, wounds and conditions."""

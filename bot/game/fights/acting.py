@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from bot.game.characters import resources
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import Fight, Fighter, Strike
-from bot.game.fights import controls, lineup
-from bot.game.party import resources
-from bot.game.waits import turns, waiting
+from bot.game.fights import controls, lineup, turns
+from bot.game.fights.documents import Fight, Fighter, Strike
+from bot.game.waits import waiting
 from bot.rules.errors import Refusal
 
 _MAX_NAMED = RefusalWithOffers.MAX_OFFERS - 1

@@ -1,14 +1,14 @@
 """The weapons and armour that count for a character."""
 
 from bot.game.core import roster, veiling
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.documents.pending import Claim
 from bot.game.fights import controls, lineup
-from bot.game.party.holders import Holder
+from bot.game.items.holders import Holder
 from bot.rules.arms import Arms, Weapon
 from bot.rules.errors import Refusal
 from bot.rules.text import checksum, exact, fold, pick

@@ -8,13 +8,13 @@ from operator import or_
 from typing import Any
 
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import RefusalWithOffers, Report
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import MAX_STRIKES, Strike, Swung
 from bot.game.fights import acting, armoury, controls, exchanges, lineup, moves, strikes
+from bot.game.fights.documents import MAX_STRIKES, Strike, Swung
 from bot.rules.arms import Arms
 from bot.rules.board import pips_between
 from bot.rules.combat import Side

@@ -1,16 +1,16 @@
 """Keeping someone on their feet: a stance, first aid, rest, and a GM's change to damage."""
 
+from bot.game.characters import resources
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences, tell
 from bot.game.core.report import RefusalWithOffers, Report
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import Fight, Fighter
 from bot.game.fights import acting, controls, exchanges, lineup
-from bot.game.narrative import clock
-from bot.game.party import resources
+from bot.game.fights.documents import Fight, Fighter
+from bot.game.story import days
 from bot.rules.arms import MAX_DAMAGE
 from bot.rules.combat import Care
 from bot.rules.conditions import MAX_CONDITIONS
@@ -111,7 +111,7 @@ async def rest(table: Table, kind: str, query: str | None = None) -> Report:
 def _require_leisure(table: Table, character: Character, kind: str) -> None:
     roster.require_control(table, character)
     if kind == "sleep" or table.find(Fighter, character.id):
-        clock.require_downtime(table, character, "try to wake" if kind == "wake" else "rest")
+        days.require_downtime(table, character, "try to wake" if kind == "wake" else "rest")
     acting.require_no_attack_waiting(table, character)
 
 

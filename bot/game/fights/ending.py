@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.game.characters import copies
 from bot.game.core import controls as shared
 from bot.game.core import roster
+from bot.game.core.documents.belongings import MAX_ITEMS
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import TrialMark
 from bot.game.core.entry_facts import Facts, about_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Offer, Report, TooLate
 from bot.game.core.table import Table
-from bot.game.documents.belongings import MAX_ITEMS
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import Fight, Spoil, Strike
-from bot.game.documents.pending import TrialMark
 from bot.game.fights import lineup, strikes
-from bot.game.party import copies
-from bot.game.party.holders import Holder, Lot
+from bot.game.fights.documents import Fight, Spoil, Strike
+from bot.game.items.holders import Holder, Lot
 from bot.game.waits import waiting
 from bot.rules.conditions import after_fight
 from bot.rules.display import Tone, counted, listed

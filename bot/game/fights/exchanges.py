@@ -5,14 +5,14 @@ from typing import Any
 
 from bot.game.core import controls as shared
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import Strike, Swung
 from bot.game.fights import armoury, controls, lineup
+from bot.game.fights.documents import Strike, Swung
 from bot.game.waits import waiting
 from bot.rules.arms import Weapon
 from bot.rules.combat import Exchange, Hurt, Side

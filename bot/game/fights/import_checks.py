@@ -1,8 +1,8 @@
 """What an imported fight must be like."""
 
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.documents.fights import Fight, Fighter, Strike
-from bot.game.files.document_checks import Problems, Surroundings
+from bot.game.core.import_checks import Problems, Surroundings
+from bot.game.fights.documents import Fight, Fighter, Strike
 from bot.rules.durations import DAY
 
 _MAX_ROUND = 100_000_000

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character, Orders
 from bot.game.core.journalling import post
 from bot.game.core.report import RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character, Orders
-from bot.game.documents.fights import Fight, Fighter, Strike
 from bot.game.fights import controls
+from bot.game.fights.documents import Fight, Fighter, Strike
 from bot.game.waits import waiting
 from bot.rules.combat import Hurt
 from bot.rules.errors import Refusal

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import Fight, Fighter
 from bot.game.fights import acting, lineup
+from bot.game.fights.documents import Fight, Fighter
 from bot.rules.board import DIRECTIONS, MAX_WALLS, Board, Ground, Spot, pips_between, shown
 from bot.rules.display import counted
 from bot.rules.errors import Refusal

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post, tell
 from bot.game.core.report import Offer, Pings, Report
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import Fight, Fighter, Strike
-from bot.game.fights import acting, armoury, attacks, controls, ending, lineup
-from bot.game.party import conditions
+from bot.game.fights import acting, armoury, attacks, conditions, controls, ending, lineup
+from bot.game.fights.documents import Fight, Fighter, Strike
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
 from bot.rules.display import Tone

@@ -3,13 +3,13 @@
 from typing import Any
 
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post, tell
 from bot.game.core.report import Offer, RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import Strike, Swung
 from bot.game.fights import acting, armoury, controls, exchanges, lineup
+from bot.game.fights.documents import Strike, Swung
 from bot.game.fights.exchanges import Defence
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait

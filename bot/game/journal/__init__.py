@@ -1,1 +1,1 @@
-"""Reading the journal, and undoing what is in it."""
+"""The log, the recap and undo."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import wrote_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
 from bot.game.journal.holds import PLAYED
 from db.journal import Entry, Query
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from bot.game.core import roster
 from bot.game.core.caller import Access
+from bot.game.core.documents.campaign import Bookkeeping, Place
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts, about_tag, ledger_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
-from bot.game.documents.campaign import Bookkeeping, Place
-from bot.game.documents.characters import Character
 from bot.rules.errors import Refusal
 from bot.rules.text import quoted
 from db.journal import LAST_NUMBER, Entry, Query

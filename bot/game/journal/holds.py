@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bot.game.core.documents.base import COLLECTIONS, blank_for
+from bot.game.core.documents.belongings import Inventory
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts, about_tag, wrote_tag
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.documents.base import COLLECTIONS, blank_for
-from bot.game.documents.belongings import Inventory
-from bot.game.documents.characters import Character
 from bot.rules.text import fold
 from db.changes import created
 from db.journal import Entry

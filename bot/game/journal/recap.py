@@ -7,15 +7,15 @@ from enum import IntEnum
 from itertools import zip_longest
 
 from bot.game.core import roster
+from bot.game.core.documents.campaign import Bookkeeping, Member
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.table import Table
-from bot.game.documents.campaign import Bookkeeping, Member
-from bot.game.documents.characters import Character
-from bot.game.documents.story import Bookmark
 from bot.game.journal import history
 from bot.game.journal.history import Reading
 from bot.game.posts.words import words_of
+from bot.game.story.documents import Bookmark
 from bot.rules.durations import HOUR
 from db.journal import LAST_NUMBER, Entry, Query
 

@@ -10,23 +10,22 @@ from itertools import takewhile
 
 from pydantic import ValidationError
 
-from bot.game.core import controls, roster
+from bot.game.core import controls, limits, roster
 from bot.game.core.caller import NOBODY
+from bot.game.core.documents.base import blank_for, type_of
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.references import characters_in
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
-from bot.game.documents.base import blank_for, type_of
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import Fight
-from bot.game.documents.references import characters_in
 from bot.game.fights import lineup
-from bot.game.files import import_limits
+from bot.game.fights.documents import Fight
+from bot.game.game_files import fitting
 from bot.game.journal import blockers, builds, holds, undo_reports
 from bot.game.journal.blockers import MAX_CASCADE
-from bot.game.own_game import fitting
-from bot.game.posts import words
-from bot.game.waits import deadlines, prompts
+from bot.game.posts import prompts, words
+from bot.game.waits import deadlines
 from bot.game.waits.waiting import Wait
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
@@ -73,7 +72,7 @@ async def undo(
     await table.compare_in_turns()
     report = await undo_reports.tell(table, undone, shown, reopened)
     await fitting.require_fit_after_undo(table, entry.number, bool(reopened))
-    if limit := await import_limits.broken_by(table, table.changed):
+    if limit := await limits.broken_by(table, table.changed):
         raise Refusal(
             f"There is no longer room for what #{entry.number} took away: the limit is {limit}."
         )

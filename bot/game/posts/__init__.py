@@ -1,1 +1,1 @@
-"""Ordinary messages as moves in the game: following them, keeping them and rolling for them."""
+"""Followed channels, /say and prompts."""

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Posted
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.documents.posts import MAX_PROXY_NAMES, Poster
-from bot.game.narrative.speech import Voice
 from bot.game.posts import names, pace
+from bot.game.posts.documents import MAX_PROXY_NAMES, Poster
 from bot.game.posts.message import Message
+from bot.game.posts.speech import Voice
 from bot.game.posts.words import NARRATOR
 
 

@@ -4,18 +4,17 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import Report, TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
 from bot.game.journal import history
-from bot.game.narrative import speech
-from bot.game.narrative.speech import MAX_POST, Rolled, Speech, Voice
-from bot.game.posts import authors, keeping, names, pace
+from bot.game.posts import authors, keeping, names, pace, speech
 from bot.game.posts.authors import Author
 from bot.game.posts.message import Message
+from bot.game.posts.speech import MAX_POST, Rolled, Speech, Voice
 from bot.game.posts.words import posted_of, rewrite, words_of
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal

@@ -4,8 +4,8 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.table import Table
-from bot.game.documents.posts import Following, LeftOut
 from bot.game.posts import controls, pace
+from bot.game.posts.documents import Following, LeftOut
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 

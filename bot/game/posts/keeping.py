@@ -9,21 +9,21 @@ from dataclasses import replace
 
 from bot.game.core import roster
 from bot.game.core.caller import NOBODY
+from bot.game.core.documents.campaign import Bookkeeping
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts, Posted
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Origin, Table
-from bot.game.documents.campaign import Bookkeeping
-from bot.game.documents.characters import Character
-from bot.game.documents.story import Story
 from bot.game.journal import history
-from bot.game.posts import authors, following, names, pace, post_rolls
+from bot.game.posts import authors, following, names, pace, post_rolls, prompts
 from bot.game.posts.authors import Author
 from bot.game.posts.message import Message
 from bot.game.posts.rollers import AwaitsRepost
 from bot.game.posts.words import entry_text, note_outdated, posted_of, rewrite, take_out, words_of
-from bot.game.waits import deadlines, prompts
+from bot.game.story.documents import Story
+from bot.game.waits import deadlines
 from bot.rules.errors import Refusal
 from db.journal import Entry
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Container
 
+from bot.game.core.documents.campaign import Place
 from bot.game.core.journalling import post
 from bot.game.core.report import Offer, Report, TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.documents.campaign import Place
-from bot.game.documents.posts import Following, LostChannel
 from bot.game.posts import controls, missed
+from bot.game.posts.documents import Following, LostChannel
 from bot.game.posts.words import take_out
 from bot.rules.display import Tone
 from bot.rules.text import quoted

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from bot.game.core.entry_facts import Posted
-from bot.game.narrative.speech import Order
 from bot.game.posts import names
+from bot.game.posts.speech import Order
 
 
 @dataclass(frozen=True)

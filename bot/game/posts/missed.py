@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Mapping
 
+from bot.game.core.documents.campaign import Campaign
 from bot.game.core.server import Server
-from bot.game.documents.campaign import Campaign
 from bot.game.posts import following, keeping, pace
 from bot.game.posts.words import posted_of
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
-from bot.game.documents.characters import Character
+from bot.game.core.documents.characters import Character
 from bot.rules.text import fold, unaccented
 
 # "Mara: " or "**Mara:** " at the start of a line.

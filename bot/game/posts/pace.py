@@ -1,12 +1,12 @@
 """When each player last posted, and telling the GM once the game has gone quiet."""
 
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import outlet_for, post
 from bot.game.core.report import Mark, Report
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.documents.posts import Following, Poster, Silence
+from bot.game.posts.documents import Following, Poster, Silence
 from bot.rules.display import Tone
 from bot.rules.durations import show_duration
 from db.journal import Query

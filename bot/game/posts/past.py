@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.game.core import roster
+from bot.game.core.documents.campaign import Bookkeeping, Place
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts, Posted
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.journalling import post, tell
 from bot.game.core.server import Server
 from bot.game.core.table import Origin, Table
-from bot.game.documents.campaign import Bookkeeping, Place
-from bot.game.documents.characters import Character
-from bot.game.documents.posts import Following, PastAuthor, Survey
-from bot.game.narrative.speech import Voice
 from bot.game.posts import authors, following, names, pace
 from bot.game.posts.authors import Author
+from bot.game.posts.documents import Following, PastAuthor, Survey
 from bot.game.posts.message import Message
+from bot.game.posts.speech import Voice
 from bot.game.posts.words import NARRATOR, entry_text, posted_of, rewrite
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal

@@ -5,18 +5,18 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import Request
 from bot.game.core.journalling import post
 from bot.game.core.report import Line, Report
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.documents.pending import Request
-from bot.game.narrative import speech
-from bot.game.narrative.speech import DiceOrder, Order
-from bot.game.posts import rollers
+from bot.game.posts import rollers, speech
 from bot.game.posts.message import Message
-from bot.game.rolls import _saved, checks
+from bot.game.posts.speech import DiceOrder, Order
+from bot.game.requests import requests
+from bot.game.rolls import checks, saved_rolls
 from bot.game.rolls.checks import CheckOrder, TaskOrder
-from bot.game.waits import requests, waiting
+from bot.game.waits import waiting
 from bot.rules.errors import Refusal
 from bot.rules.text import exact
 
@@ -72,7 +72,7 @@ def _require_no_bare_skill(table: Table, character: Character | None, order: Ord
     if not (character and isinstance(order, DiceOrder) and table.ruleset.has_checks):
         return
     skills = {skill: skill for skill in character.sheet.levels()}
-    if (skill := exact(order.dice, skills)) and not exact(order.dice, _saved.macros_of(table)):
+    if (skill := exact(order.dice, skills)) and not exact(order.dice, saved_rolls.macros_of(table)):
         command = table.ruleset.commands["check"].removeprefix("/")
         raise Refusal(f"To roll {skill}, write {command} {skill.lower()}.")
 

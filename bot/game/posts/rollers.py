@@ -1,12 +1,12 @@
 """Which of a member's characters makes a roll in their post. If that is unclear, they are asked."""
 
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.report import RefusalWithOffers
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.narrative.speech import DiceOrder, Order
 from bot.game.posts import authors, controls, names
 from bot.game.posts.message import Message, WrittenRoll
+from bot.game.posts.speech import DiceOrder, Order
 from bot.game.rolls import free_dice
 from bot.rules.errors import Refusal
 from bot.rules.text import pick

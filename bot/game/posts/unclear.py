@@ -8,8 +8,8 @@ from bot.game.core.journalling import post
 from bot.game.core.report import Report, TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.documents.posts import PastAuthor
 from bot.game.posts import authors, controls, following, keeping, post_rolls
+from bot.game.posts.documents import PastAuthor
 from bot.game.posts.message import Message
 from bot.game.posts.words import posted_of
 from bot.game.waits import deadlines

@@ -5,8 +5,8 @@ from typing import Any
 from bot.game.core.entry_facts import Facts, Posted
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
-from bot.game.documents.posts import MAX_OUTDATED, Poster
 from bot.game.posts import marks
+from bot.game.posts.documents import MAX_OUTDATED, Poster
 from db.journal import Entry
 
 NARRATOR = "Narrator"

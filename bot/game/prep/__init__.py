@@ -1,1 +1,1 @@
-"""What a GM prepares: tables, clocks, markets, places and routes, and packs of them all."""
+"""What a GM prepares: tables, clocks, markets, the map and packs."""

@@ -6,15 +6,8 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.documents.prep import (
-    MAX_CLOCKS,
-    MAX_ROUTE_DAYS,
-    MAX_SEGMENTS,
-    Clock,
-    Location,
-    Route,
-)
-from bot.game.prep._shared import by_name, require_room
+from bot.game.prep.by_name import by_name, require_room
+from bot.game.prep.documents import MAX_CLOCKS, MAX_ROUTE_DAYS, MAX_SEGMENTS, Clock, Location, Route
 from bot.rules.display import Tone, counted, signed
 from bot.rules.errors import Refusal
 from bot.rules.text import clean_name, clean_reason, fold, pick

@@ -2,13 +2,13 @@
 
 from statistics import median_low
 
+from bot.game.characters import resources
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.documents.prep import Terms, Visit
-from bot.game.party import resources
 from bot.game.prep import controls, markets
+from bot.game.prep.documents import Terms, Visit
 from bot.game.rolls.roll_reports import Circumstances, tell_roll
 from bot.rules.errors import Refusal
 from bot.rules.prep import prices

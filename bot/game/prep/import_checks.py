@@ -6,10 +6,10 @@ A name that leads nowhere is allowed, since an undo or an erasure can leave one.
 import binascii
 from collections.abc import Callable, Iterator
 
-from bot.game.documents.base import Document
-from bot.game.documents.belongings import Picture
-from bot.game.documents.prep import Clock, LoadedPack, Location, RandomTable, Route
+from bot.game.core.documents.base import Document
+from bot.game.core.documents.belongings import Picture
 from bot.game.prep import clocks, stocking
+from bot.game.prep.documents import Clock, LoadedPack, Location, RandomTable, Route
 from bot.rules.errors import Refusal
 from bot.rules.prep.tables import require_whole
 from bot.rules.text import fold

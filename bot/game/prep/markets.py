@@ -6,15 +6,15 @@ from fractions import Fraction
 
 from bot.game.core import controls as shared_controls
 from bot.game.core import roster
+from bot.game.core.documents.belongings import PARTY
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
-from bot.game.documents.belongings import PARTY
-from bot.game.documents.prep import Clock, Location, Visit, Ware
-from bot.game.party import inventory
-from bot.game.party.holders import Holder, Lot
+from bot.game.items import inventory
+from bot.game.items.holders import Holder, Lot
 from bot.game.prep import clocks, controls, places
+from bot.game.prep.documents import Clock, Location, Visit, Ware
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT

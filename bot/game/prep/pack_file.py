@@ -9,8 +9,8 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from bot.game.documents.belongings import MAX_PICTURE, MAX_PICTURES
-from bot.game.files.steps import Steps
+from bot.game.core.documents.belongings import MAX_PICTURE, MAX_PICTURES
+from bot.game.core.steps import Steps
 from bot.game.prep.pack_model import Pack
 from bot.game.prep.tables import clean_table_name
 from bot.rules.display import listed

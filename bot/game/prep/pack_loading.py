@@ -4,19 +4,19 @@ import asyncio
 from collections import Counter
 from dataclasses import dataclass, field
 
+from bot.game.characters import creation
+from bot.game.core import limits
 from bot.game.core.caller import EVERYWHERE
+from bot.game.core.documents.belongings import Inventory, Note, Picture
+from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
-from bot.game.documents.belongings import Inventory, Note, Picture
-from bot.game.documents.characters import Character
-from bot.game.documents.prep import Clock, LoadedPack, Location, RandomTable, Route, Visit
-from bot.game.files import import_limits
-from bot.game.narrative import handouts
-from bot.game.party import creation
-from bot.game.party.holders import Holder
+from bot.game.items.holders import Holder
 from bot.game.prep import places
-from bot.game.prep._pack_plans import Plan, PlannedNpc, Planner, Prepared
+from bot.game.prep.documents import Clock, LoadedPack, Location, RandomTable, Route, Visit
 from bot.game.prep.pack_file import Unpacked
 from bot.game.prep.pack_model import PackNote
+from bot.game.prep.pack_plans import Plan, PlannedNpc, Planner, Prepared
+from bot.game.story import handouts
 from bot.rules.display import counted, listed
 from bot.rules.errors import Refusal
 from bot.rules.text import fold
@@ -112,7 +112,7 @@ class Loading:
         await self.table.compare_in_turns()
         # Of no channel, so that players hear of their cargo even if it was loaded backstage.
         number = self.table.record(kind, text, secret=secret, about=self.npcs, channel=EVERYWHERE)
-        if limit := await import_limits.broken_by(self.table, self.table.changed):
+        if limit := await limits.broken_by(self.table, self.table.changed):
             raise Refusal(f"With that pack, there would be more than {limit}, which is the limit.")
         return number
 

@@ -13,10 +13,10 @@ from pydantic import (
     model_validator,
 )
 
-from bot.game.documents import prep
-from bot.game.documents.belongings import MAX_ITEM_TEXT, MAX_ITEMS, MAX_NOTE, MAX_NOTES
-from bot.game.documents.characters import MAX_BACKSTORY
-from bot.game.party.creation import MAX_CHARACTERS
+from bot.game.characters.creation import MAX_CHARACTERS
+from bot.game.core.documents.belongings import MAX_ITEM_TEXT, MAX_ITEMS, MAX_NOTE, MAX_NOTES
+from bot.game.core.documents.characters import MAX_BACKSTORY
+from bot.game.prep import documents
 from bot.rules.arms import MAX_ARMOUR, Arms, Damage
 from bot.rules.errors import Refusal
 from bot.rules.files import check_shape, standard_keys
@@ -67,9 +67,9 @@ _WHOLE, _DISTINCT = BeforeValidator(_no_truth), BeforeValidator(_once_each)
 _TEXT_OR_NUMBER = WithJsonSchema({"type": ["string", "integer"]})
 _Count = Annotated[int, Field(ge=0, le=MAX_COUNT), _WHOLE]
 _Price = Annotated[int, Field(ge=0, le=MAX_PRICE), _WHOLE]
-_Segments = Annotated[prep.Segments, _WHOLE]
-_Days = Annotated[int, Field(ge=0, le=prep.MAX_ROUTE_DAYS), _WHOLE]
-_PlaceText = Annotated[str, _prose(prep.MAX_PLACE_TEXT)]
+_Segments = Annotated[documents.Segments, _WHOLE]
+_Days = Annotated[int, Field(ge=0, le=documents.MAX_ROUTE_DAYS), _WHOLE]
+_PlaceText = Annotated[str, _prose(documents.MAX_PLACE_TEXT)]
 
 
 def _key(description: str, default: Any = ..., **more: Any) -> Any:
@@ -200,7 +200,7 @@ class PackPlace(_Keys):
     text: _PlaceText = _key("What players read when they arrive.", "")
     gm_text: _PlaceText = _key("What the GM alone reads then.", "")
     market: Annotated[dict[_Name, PackWare], _DISTINCT] = _key(
-        "What is traded here, by name.", {}, max_length=prep.MAX_WARES
+        "What is traded here, by name.", {}, max_length=documents.MAX_WARES
     )
     haggle: PackTerms = Field(default_factory=PackTerms)
 
@@ -212,7 +212,7 @@ class PackRoute(_Keys):
     to: _Name
     days: _Days = 1
     spends: Annotated[dict[_Name, _Segments], _DISTINCT] = _key(
-        "Segments that it takes, by clock.", {}, max_length=prep.MAX_SPENDS
+        "Segments that it takes, by clock.", {}, max_length=documents.MAX_SPENDS
     )
     table: _Name | None = _key("It is rolled on the way, for the GM's eyes.", None)
 
@@ -226,7 +226,7 @@ class Pack(_Keys):
     hold: _Items = _key("Added to the party's hold.", {})
     notes: tuple[PackNote, ...] = _sections(MAX_NOTES)
     npcs: tuple[PackNpc, ...] = _sections(MAX_CHARACTERS)
-    clocks: tuple[PackClock, ...] = _sections(prep.MAX_CLOCKS)
-    tables: tuple[PackTable, ...] = _sections(prep.MAX_TABLES)
-    places: tuple[PackPlace, ...] = _sections(prep.MAX_PLACES)
-    routes: tuple[PackRoute, ...] = _sections(prep.MAX_ROUTES)
+    clocks: tuple[PackClock, ...] = _sections(documents.MAX_CLOCKS)
+    tables: tuple[PackTable, ...] = _sections(documents.MAX_TABLES)
+    places: tuple[PackPlace, ...] = _sections(documents.MAX_PLACES)
+    routes: tuple[PackRoute, ...] = _sections(documents.MAX_ROUTES)

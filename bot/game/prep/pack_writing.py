@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.game.core import roster
+from bot.game.core.documents.belongings import Note
+from bot.game.core.documents.characters import Character
+from bot.game.core.steps import Steps
 from bot.game.core.table import Table
-from bot.game.documents.belongings import Note
-from bot.game.documents.characters import Character
-from bot.game.documents.prep import Clock, Location, RandomTable, Route
-from bot.game.files.steps import Steps
-from bot.game.narrative import handouts
-from bot.game.party.holders import Holder
+from bot.game.items.holders import Holder
 from bot.game.prep import pack_file, pack_loading, places
-from bot.game.prep._shared import by_name
+from bot.game.prep.by_name import by_name
+from bot.game.prep.documents import Clock, Location, RandomTable, Route
+from bot.game.story import handouts
 from bot.rules.arms import Arms
 from bot.rules.text import fold
 

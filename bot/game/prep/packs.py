@@ -4,8 +4,8 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import sentences
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
-from bot.game.documents.prep import OfferedPack
 from bot.game.prep import controls, places
+from bot.game.prep.documents import OfferedPack
 from bot.game.prep.pack_file import Unpacked
 from bot.game.prep.pack_loading import MOST_NAMED, Loading, some_of
 from bot.rules.display import Tone

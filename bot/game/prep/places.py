@@ -2,7 +2,9 @@
 
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.documents.prep import (
+from bot.game.prep import clocks, tables
+from bot.game.prep.by_name import by_name, require_room, tell_gms
+from bot.game.prep.documents import (
     MAX_PLACE_TEXT,
     MAX_PLACES,
     MAX_ROUTE_DAYS,
@@ -14,8 +16,6 @@ from bot.game.documents.prep import (
     Route,
     Visit,
 )
-from bot.game.prep import clocks, tables
-from bot.game.prep._shared import by_name, require_room, tell_gms
 from bot.rules.display import counted, listed
 from bot.rules.errors import Refusal
 from bot.rules.text import (

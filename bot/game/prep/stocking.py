@@ -3,16 +3,16 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from bot.game.core.documents.belongings import MAX_ITEM_TEXT
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.documents.belongings import MAX_ITEM_TEXT
-from bot.game.documents.prep import MAX_WARES, Clock, Location, Terms, Ware
-from bot.game.party import inventory
-from bot.game.party.holders import Holder
+from bot.game.items import inventory
+from bot.game.items.holders import Holder
 from bot.game.prep import clocks, haggling, places
-from bot.game.prep._shared import tell_gms
+from bot.game.prep.by_name import tell_gms
+from bot.game.prep.documents import MAX_WARES, Clock, Location, Terms, Ware
 from bot.rules.display import Tone, number
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT

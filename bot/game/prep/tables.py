@@ -3,13 +3,13 @@
 import asyncio
 
 from bot.game.core import controls, roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import sentences, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.documents.prep import MAX_TABLES, RandomTable, Route
-from bot.game.prep._shared import by_name, require_room, tell_gms
+from bot.game.prep.by_name import by_name, require_room, tell_gms
+from bot.game.prep.documents import MAX_TABLES, RandomTable, Route
 from bot.game.rolls.roll_reports import tell_free_roll
 from bot.rules.display import counted, listed
 from bot.rules.errors import Refusal

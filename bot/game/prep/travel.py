@@ -1,21 +1,20 @@
 """Taking a route: its days, what it spends and what happens on the way, as one entry."""
 
+from bot.game.core import claims, roster
 from bot.game.core import controls as shared_controls
-from bot.game.core import roster
+from bot.game.core.documents.belongings import Purse
+from bot.game.core.documents.campaign import Calendar
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table
-from bot.game.documents.belongings import Purse
-from bot.game.documents.campaign import Calendar
-from bot.game.documents.characters import Character
-from bot.game.documents.fights import Fight, Fighter
-from bot.game.documents.pending import Claim
-from bot.game.documents.prep import Clock, Location, Route, Visit
 from bot.game.fights import ending, lineup
-from bot.game.narrative import clock as story_clock
-from bot.game.prep import _leads, clocks, controls, places, tables
-from bot.game.prep._shared import tell_with_secrets
-from bot.game.waits import claims
+from bot.game.fights.documents import Fight, Fighter
+from bot.game.prep import clocks, controls, leads, places, tables
+from bot.game.prep.by_name import tell_with_secrets
+from bot.game.prep.documents import Clock, Location, Route, Visit
+from bot.game.story import days as story_clock
 from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal
 from bot.rules.prep.prices import Quote
@@ -169,7 +168,7 @@ async def _with_ways_on(table: Table, report: Report, goal: Location, event: str
     market = [controls.MARKET] if goal.market else []
     return report.replace(
         offers=[*market, controls.MAP, shared_controls.PLAY],
-        warning_offers=await _leads.named_in(table, f"{event} {goal.gm_text}"),
+        warning_offers=await leads.named_in(table, f"{event} {goal.gm_text}"),
     )
 
 

@@ -1,1 +1,1 @@
-"""Checks and free dice."""
+"""Checks, free dice and macros."""

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from bot.game.characters import resources
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
-from bot.game.party import resources
 from bot.game.rolls.roll_reports import Circumstances, tell_roll
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Check, SavedCheck, Stance, require_modifier

@@ -5,16 +5,16 @@ import re
 from dataclasses import replace
 
 from bot.game.core import roster
+from bot.game.core.documents.belongings import MAX_MACRO, Macro
+from bot.game.core.documents.characters import Character
 from bot.game.core.journalling import sentences
 from bot.game.core.report import Report
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
-from bot.game.documents.belongings import MAX_MACRO, Macro
-from bot.game.documents.characters import Character
-from bot.game.rolls import _saved, checks
-from bot.game.rolls._saved import macros_of
+from bot.game.rolls import checks, saved_rolls
 from bot.game.rolls.checks import CheckOrder, TaskOrder
 from bot.game.rolls.roll_reports import tell_free_roll
+from bot.game.rolls.saved_rolls import macros_of
 from bot.rules.dice import free
 from bot.rules.dice.labels import whole_instruction
 from bot.rules.dice.limits import MAX_LENGTH
@@ -58,7 +58,7 @@ async def roll_here(
 ) -> Report:
     """Dice or a macro. With no `query`, for the caller's active character if they have one."""
     character = roster.controlled(table, query) if query else roster.active(table)
-    if order := _saved.check_called(table, dice, clean_reason(reason)):
+    if order := saved_rolls.check_called(table, dice, clean_reason(reason)):
         return await checks.make(table, replace(order, secret=secret, character=query))
     return roll(table, dice, character, clean_reason(reason), secret)
 
@@ -86,7 +86,7 @@ def _expanded(
 ) -> tuple[str, str]:
     """The notation to roll, and the name of the macro that it came from, if any."""
     macros = macros_of(table)
-    known = _saved.by_any_name(macros)
+    known = saved_rolls.by_any_name(macros)
     if macro := exact(typed, known, NO_DETAIL):
         return macro.dice, macro.name
     for mark in _ADDITION.finditer(typed[:MAX_LENGTH]):
@@ -137,7 +137,7 @@ async def save_macro(table: Table, name: str, dice: str, shared: bool | None = N
     skills, implied = _names(_tried_on(table))
     free.roll(dice, skills, random.Random(0), implied)  # a dry run: refuse what /roll would
     macro = Macro(user=table.caller.user, name=_macro_name(name), dice=tidy(dice))
-    return _saved.store(table, macro, shared)
+    return saved_rolls.store(table, macro, shared)
 
 
 async def save_check(
@@ -149,9 +149,9 @@ async def save_check(
     character = character or roster.controlled(table, order.character)
     check = checks.as_check(table, character, order)
     saved = checks.to_save(table, character, check)
-    words = _saved.described(game, saved)[:MAX_MACRO]
+    words = saved_rolls.described(game, saved)[:MAX_MACRO]
     user, name = table.caller.user, _macro_name(name)
-    return _saved.store(table, Macro(user=user, name=name, dice=words, check=saved), shared)
+    return saved_rolls.store(table, Macro(user=user, name=name, dice=words, check=saved), shared)
 
 
 def _tried_on(table: Table) -> Character | None:
@@ -168,7 +168,7 @@ def _macro_name(text: str) -> str:
 
 def needs_no_sheet(table: Table, typed: str) -> bool:
     """Whether these dice, this macro or this table come out the same whoever rolls."""
-    macro = exact(typed, _saved.by_any_name(macros_of(table)), NO_DETAIL)
+    macro = exact(typed, saved_rolls.by_any_name(macros_of(table)), NO_DETAIL)
     return bool(table_called(typed)) or _is_notation(macro.dice if macro else typed, {})
 
 

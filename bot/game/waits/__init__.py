@@ -1,1 +1,1 @@
-"""Whatever the table waits for someone to answer, and its deadlines."""
+"""What all waits share: deadlines, reminders, claims and standing orders."""

@@ -3,21 +3,23 @@
 from collections.abc import Container
 from typing import Protocol
 
+from bot.game.archive import reservations
 from bot.game.core import roster
+from bot.game.core.documents.base import COLLECTIONS
+from bot.game.core.documents.campaign import Campaign, Directory
+from bot.game.core.documents.pending import Contest, Notice, Request, Timer
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post
 from bot.game.core.report import Mark, Pings, Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.documents.base import COLLECTIONS
-from bot.game.documents.campaign import Campaign, Directory
-from bot.game.documents.fights import Fight, Strike
-from bot.game.documents.pending import Contest, Notice, Request, Timer
-from bot.game.documents.posts import Prompt
-from bot.game.documents.story import Turns
-from bot.game.fights import lineup, rounds, strikes
-from bot.game.files import reservations
-from bot.game.waits import opposed_checks, prompts, requests, turns, waiting
+from bot.game.fights import lineup, rounds, strikes, turns
+from bot.game.fights.documents import Fight, Strike
+from bot.game.posts import prompts
+from bot.game.posts.documents import Prompt
+from bot.game.requests import opposed_checks, requests
+from bot.game.story.documents import Turns
+from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
 from bot.rules.display import Tone
 from bot.rules.durations import DAY, HOUR, MINUTE

@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable, Sequence
 
+from bot.game.core.documents.campaign import Bookkeeping
+from bot.game.core.documents.pending import Buttons, Notice
 from bot.game.core.report import Line, Mark, Offer, Pings, Report
 from bot.game.core.table import Table
-from bot.game.documents.campaign import Bookkeeping
-from bot.game.documents.pending import Buttons, Notice
-from bot.game.documents.story import Story
+from bot.game.story.documents import Story
 from bot.game.waits import deadlines, waiting
 from bot.game.waits.waiting import Wait
 

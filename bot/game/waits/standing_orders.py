@@ -1,12 +1,12 @@
 """Standing orders: what the bot may do for a player who is not there."""
 
 from bot.game.core import roster
+from bot.game.core.documents.characters import Absence, Character, Orders
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import heading_for
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.table import Table
-from bot.game.documents.characters import Absence, Character, Orders
-from bot.game.documents.fights import Fight, Fighter
+from bot.game.fights.documents import Fight, Fighter
 from bot.game.waits import deadlines, waiting
 from bot.rules.durations import DAY, means_off, read_duration
 from bot.rules.errors import Refusal

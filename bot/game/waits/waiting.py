@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.game.core import roster
+from bot.game.core.documents.base import Document
+from bot.game.core.documents.campaign import Place
+from bot.game.core.documents.characters import Absence, Character, Orders
+from bot.game.core.documents.pending import Result, Timer
 from bot.game.core.journalling import may_not_see, outlet_for, post
 from bot.game.core.report import Offer, Pings, Report
 from bot.game.core.table import Table
-from bot.game.documents.base import Document
-from bot.game.documents.campaign import Place
-from bot.game.documents.characters import Absence, Character, Orders
-from bot.game.documents.fights import Fight
-from bot.game.documents.pending import Result, Timer
-from bot.game.documents.story import Turns
+from bot.game.fights.documents import Fight
+from bot.game.story.documents import Turns
 from bot.rules.display import Tone
 from bot.rules.durations import read_duration
 from bot.rules.errors import Refusal

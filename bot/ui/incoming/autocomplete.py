@@ -7,25 +7,25 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.game.admin import settings
-from bot.game.admin.campaigns import may_run
+from bot.game.campaigns import settings
+from bot.game.campaigns.campaigns import may_run
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.referee import Referee
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.documents.characters import Character
 from bot.game.journal import undo
-from bot.game.rolls import _saved, checks
+from bot.game.referee import Referee
+from bot.game.rolls import checks, saved_rolls
 from bot.rules import chapters
 from bot.rules.display import counted, number, percent, signed
 from bot.rules.errors import Refusal
 from bot.rules.registry import titles
 from bot.rules.text import exact, fold, split_list, tidy, unaccented
 from bot.ui.incoming.callers import caller_of
-from bot.ui.manual import rules_pages
 from bot.ui.markdown import clip
 from bot.ui.outgoing.reply import Interaction
+from cogs.help.pages import rules_pages
 from db.errors import StorageError
 from db.journal import Entry
 
@@ -233,13 +233,13 @@ async def stats(table: Table, options: Options) -> Suggestions:
 
 @source
 async def macros(table: Table, options: Options) -> Suggestions:
-    return [(f"{m.name} ({m.dice})", m.name) for m in _saved.macros_of(table).values()]
+    return [(f"{m.name} ({m.dice})", m.name) for m in saved_rolls.macros_of(table).values()]
 
 
 @unfiltered
 async def dice(table: Table, options: Options) -> Suggestions:
     typed = options[""].strip()
-    saved = [(f"{m.name} ({m.dice})", m.name) for m in _saved.macros_of(table).values()]
+    saved = [(f"{m.name} ({m.dice})", m.name) for m in saved_rolls.macros_of(table).values()]
     matching = [(choice.name, choice.value) for choice in choices(saved, typed)]
     return [(typed, typed), *matching] if typed else matching
 

@@ -10,7 +10,7 @@ from bot.rules.errors import Refusal
 from bot.ui import form
 from bot.ui.in_hand import InHand
 from bot.ui.incoming import pasted_options
-from bot.ui.incoming._double_taps import DoubleTaps
+from bot.ui.incoming.double_taps import DoubleTaps
 from bot.ui.incoming.rate_limit import RateLimiter
 from bot.ui.incoming.services import Desk
 from bot.ui.outgoing.reply import Interaction, Reply

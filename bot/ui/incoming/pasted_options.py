@@ -9,8 +9,8 @@ from discord.app_commands import Command, Parameter
 
 from bot.rules.errors import Refusal
 from bot.rules.text import fold, pick, quoted
+from bot.ui.ambiguity import Typed
 from bot.ui.incoming import check_labels
-from bot.ui.questions import Typed
 
 # In a command's `extras`: its first option is free prose, where "word:" means nothing.
 PROSE = {"prose": True}

@@ -5,7 +5,7 @@ from typing import Self
 
 import discord
 
-from bot.game.core.referee import Referee
+from bot.game.referee import Referee
 from bot.ui.incoming.routes import Routes
 from bot.ui.outgoing.channel_posts import Courier
 from bot.ui.outgoing.timers import Timers

@@ -9,24 +9,24 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.game.core.documents.pending import Notice
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.referee import CampaignGone, Done, Referee
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.documents.pending import Notice
 from bot.game.journal import history
 from bot.game.posts import corrections
 from bot.game.posts.words import posted_of
+from bot.game.referee import CampaignGone, Done, Referee
 from bot.game.waits import outbox
 from bot.rules.display import Tone, listed
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows, view_of
-from bot.ui.cards.report import report_card
 from bot.ui.incoming.callers import Channel, bots_permissions, the_bot
 from bot.ui.incoming.routes import Routes
 from bot.ui.outgoing import said_posts, webhooks
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from bot.ui.outgoing.pictures import even_without_picture, with_picture_drawn
+from bot.ui.report_card import report_card
 from db.errors import StorageError
 from db.journal import Entry
 

@@ -9,22 +9,20 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 import discord
 
 from bot.game.core import controls
+from bot.game.core.documents.pending import Notice
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import discreet
-from bot.game.core.referee import Done
 from bot.game.core.report import Offer, Pings, Report, TooLate
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
-from bot.game.documents.pending import Notice
+from bot.game.referee import Done
 from bot.game.waits import outbox
 from bot.rules.display import Tone
 from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.files import check_size
 from bot.ui import form, markdown
-from bot.ui._panel import remedies
-from bot.ui._panel.parts import REDRAW
+from bot.ui.ambiguity import ANSWERED, Typed, question_card
 from bot.ui.card import Card, in_rows, parts_of
-from bot.ui.cards.report import report_card
 from bot.ui.incoming.callers import ANSWERS, caller_of
 from bot.ui.incoming.pasted_options import typed_in
 from bot.ui.incoming.routes import Look, Spends
@@ -33,7 +31,9 @@ from bot.ui.outgoing import error_cards
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from bot.ui.outgoing.responder import Responder
 from bot.ui.outgoing.unsent_text import handing_back
-from bot.ui.questions import ANSWERED, Typed, question_card
+from bot.ui.panel import REDRAW
+from bot.ui.report_card import report_card
+from cogs.play import remedies
 from db.errors import RepeatedInteractionError
 
 P = ParamSpec("P")

@@ -8,9 +8,9 @@ from bot.game.posts.corrections import Said
 from bot.rules.errors import Refusal
 from bot.ui import long_posts
 from bot.ui.card import MAX_BODY, Card
-from bot.ui.cards.speech import post_text
 from bot.ui.outgoing import webhooks
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
+from cogs.posts.speech_cards import post_text
 
 
 def pages_of(said: Said, in_card: bool = False) -> list[str]:

@@ -10,18 +10,18 @@ from typing import NamedTuple, TypeVar
 
 import discord
 
-from bot.game.core.referee import CampaignGone, Done, Referee
+from bot.game.core.documents.pending import Notice
 from bot.game.core.table import Table
-from bot.game.documents.pending import Notice
 from bot.game.posts import pace
+from bot.game.referee import CampaignGone, Done, Referee
 from bot.game.waits import deadlines, outbox
 from bot.sharding import shard_of
 from bot.ui.card import Card
 from bot.ui.in_hand import InHand
 from bot.ui.incoming.callers import the_bot
-from bot.ui.outgoing.card_keeper import CardKeeper
 from bot.ui.outgoing.channel_posts import Courier
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
+from cogs.campaigns.card_keeper import CardKeeper
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)

@@ -4,8 +4,8 @@ from typing import Any
 
 import discord
 
-from bot.ui._panel.parts import act_retry
 from bot.ui.card import parts_of
+from bot.ui.panel import act_retry
 
 _MENU = discord.ComponentType.string_select.value
 

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.game.narrative.speech import Voice
+from bot.game.posts.speech import Voice
 from bot.ui import long_posts
 from bot.ui.card import Card
 from bot.ui.outgoing.error_cards import UNREACHABLE

@@ -1,1 +1,0 @@
-"""Running a server's campaigns: starting them, their settings, and erasing a member."""

@@ -1,0 +1,1 @@
+"""Exports, the book, and importing a campaign."""

@@ -1,0 +1,251 @@
+"""Removing one member's characters, words and id from all of a server's campaigns."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from bot.game.campaigns import after_erasure
+from bot.game.characters.creation import name_ref
+from bot.game.core import controls
+from bot.game.core.caller import NOBODY
+from bot.game.core.documents import references
+from bot.game.core.documents.base import COLLECTIONS, Document
+from bot.game.core.documents.belongings import Note, Picture
+from bot.game.core.documents.campaign import Bookkeeping
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import Notice
+from bot.game.core.entry_facts import MAX_SPEAKER, Facts, about_tag
+from bot.game.core.entry_kinds import POSTS, EntryKind
+from bot.game.core.report import Report
+from bot.game.core.server import Server
+from bot.game.core.table import Table
+from bot.game.prep.documents import Location, RandomTable
+from bot.game.story.documents import Turns
+from bot.game.waits import deadlines
+from bot.rules.display import Tone, counted, listed
+from bot.rules.errors import Refusal
+from db.journal import LAST_NUMBER, Entry, Query
+
+ERASED = "Erased at a member's request."
+SOMEONE = "[erased]"
+
+
+@dataclass(frozen=True)
+class _Traces:
+    """What one campaign holds of a member."""
+
+    table: Table
+    documents: list[Document]  # every one that the campaign has
+    entries: list[Entry]  # those that the member made
+    characters: list[Character]
+
+    @cached_property
+    def character_ids(self) -> set[int]:
+        """The member's characters, including those that have moved to another campaign."""
+        deeds = (Facts.of(entry) for entry in self.entries)
+        played = {each for deed in deeds if not deed.by_gm for each in deed.acted}
+        gone = {each for each in played if self.table.find(Character, each) is None}
+        return gone | {character.id for character in self.characters}
+
+    @property
+    def has_paid(self) -> bool:
+        """Whether one of their characters has parted with Credits."""
+        money, ids = self.table.ruleset.money, self.character_ids
+        changes = (Facts.of(entry).figures for entry in self.entries)
+        return any(each.get(c, {}).get(money, 0) < 0 for each in changes for c in ids)
+
+    @property
+    def found(self) -> bool:
+        user = self.table.caller.user
+        return bool(self.entries) or any(
+            user in references.members_in(each) or _unmentioned(each, user) != each
+            for each in self.documents
+        )
+
+
+async def _traces(server: Server) -> list[_Traces]:
+    user, everywhere = server.caller.user, []
+    for table in await server.all_tables():
+        documents = [d for kind in COLLECTIONS.values() for d in await table.fetch_all(kind)]
+        entries = await table.journal.find(Query(limit=LAST_NUMBER, actor=user))
+        theirs = [character for character in table.all(Character) if character.owner == user]
+        everywhere.append(_Traces(table, documents, entries, theirs))
+    if found := [traces for traces in everywhere if traces.found]:
+        return found
+    raise Refusal("This server's games hold nothing of yours.")
+
+
+async def ask(server: Server) -> Report:
+    found = await _traces(server)
+    names = [character.name for traces in found for character in traces.characters]
+    entries = counted(sum(len(t.entries) for t in found), "journal entry", "journal entries")
+    user = server.caller.user
+    campaigns = [traces.table.campaign for traces in found]
+    led = listed([c.name for c in campaigns if c.gm_users == (user,) and not c.gm_roles])
+    prepared = (d for t in found for d in t.documents if isinstance(d, RandomTable | Location))
+    has_prep = any(user in references.members_in(each) for each in prepared)
+    return Report(
+        title="Erase yourself from this server's games?",
+        lines=[
+            *([f"Your characters go, with all that they carry: {listed(names)}."] if names else []),
+            f"The text of your {entries} goes, and your posts, notes, macros, name and id.",
+            *["So do the random tables that you made, and the text of your places."] * has_prep,
+            *(
+                [f"You are the only GM of {led}. Name another first, with /campaign gm."]
+                if led
+                else []
+            ),
+            "Messages in Discord stay, as do NPCs and characters that you gave away.",
+            "This cannot be undone. To keep a character, use /character export first.",
+        ],
+        tone=Tone.BAD,
+        offers=[controls.forget().button("Erase it all", "danger")],
+        private=True,
+    )
+
+
+async def erase(server: Server) -> Report:
+    found = await _traces(server)
+    # A character who has moved between campaigns has left a name in each.
+    names = {name for traces in found for name in _names(traces)}
+    for traces in found:
+        waits = await deadlines.all_waits(traces.table)
+        await _erase_entries(traces, names, {wait.number for wait in waits})
+        _erase_documents(traces)
+        books = traces.table.one(Bookkeeping)
+        books = books.replace(forgot_a_giver=books.forgot_a_giver or traces.has_paid)
+        traces.table.keep(books.replace(may_have_rolled=server.caller.interaction or 0))
+        await after_erasure.move_on_without_caller(traces.table, waits)
+        server.occasion.batch.sealed_campaigns.append(traces.table.id)
+    server.erased = True
+    line = "Your characters, words and id are gone. The host's backups of them expire in time."
+    return Report(title="You are forgotten here", lines=[line], private=True)
+
+
+def _names(traces: _Traces) -> Iterable[str]:
+    """Their characters' names, former ones too."""
+    ids = traces.character_ids
+    yield from (character.name for character in traces.characters)
+    for entry in traces.entries:
+        if not ids.isdisjoint(Facts.of(entry).about):
+            refs = (ref for ref in entry.changes or () if ref.startswith(name_ref("")))
+            yield from (ref.removeprefix(name_ref("")) for ref in refs)
+
+
+async def _erase_entries(traces: _Traces, names: set[str], open_cards: set[int]) -> None:
+    table, user, ids = traces.table, traces.table.caller.user, traces.character_ids
+    mentioning = await table.journal.find(Query(limit=LAST_NUMBER, words=str(user)))
+    entries = {entry.number: entry for entry in (*traces.entries, *mentioning)}
+    named = {entry.number: entry for entry in await _entries_naming(table, ids)}
+    longest_first = [re.escape(name) for name in sorted(names, key=len, reverse=True)]
+    for entry in (entries | named).values():
+        if entry.actor == user or _only_concerns(entry, ids):
+            # An open card keeps its link, or it could not be redrawn.
+            # So does a post, or it could be taken in again from the channel's history.
+            is_linked = entry.number in open_cards or entry.kind == EntryKind.POST
+            link = entry.message if is_linked else None
+            scrubbed = replace(_blanked(entry, user), message=link)
+        else:
+            words = [_id_pattern(user), *(longest_first if entry.number in named else [])]
+            scrubbed = _reworded(
+                entry, re.compile(rf"(?<!\w)({'|'.join(words)})(?!\w)", re.IGNORECASE)
+            )
+        if scrubbed != entry:
+            table.amend(scrubbed)
+
+
+def _only_concerns(entry: Entry, ids: set[int]) -> bool:
+    """Whether a GM or the bot made this entry about these characters only."""
+    facts = Facts.of(entry)
+    is_prose = entry.kind in POSTS or facts.posted is not None
+    refereed = (facts.by_gm or entry.actor == NOBODY) and not is_prose
+    return refereed and bool(facts.about) and ids.issuperset(facts.about)
+
+
+async def _entries_naming(table: Table, ids: set[int]) -> list[Entry]:
+    """Where the bot itself wrote these characters' names, which may also be everyday words."""
+    queries = [Query(limit=LAST_NUMBER, tag=about_tag(each)) for each in ids]
+    queries.append(Query(limit=LAST_NUMBER, kind=EntryKind.TURN))
+    entries = [entry for query in queries for entry in await table.journal.find(query)]
+    changes = await table.journal.find(Query(limit=LAST_NUMBER, kind=EntryKind.CHARACTER))
+    moves = [entry for entry in changes if not Facts.of(entry).about]
+    return entries + moves
+
+
+def _id_pattern(user: int) -> str:
+    return rf"<@!?{user}>|{user}"
+
+
+def _blanked(entry: Entry, user: int) -> Entry:
+    """The entry keeps its place and its effect on XP, and nothing else."""
+    facts, is_post = Facts.of(entry), entry.kind == EntryKind.POST
+    return replace(
+        entry,
+        actor=NOBODY if entry.actor == user else entry.actor,
+        text="" if is_post else entry.text and ERASED,
+        secret=None if entry.text or is_post else ERASED,
+        confidant=None,
+        facts=Facts(about=facts.about, acted=facts.acted, ledger=facts.ledger).stored(),
+        interaction=None,
+    )
+
+
+def _reworded(entry: Entry, pattern: re.Pattern[str]) -> Entry:
+    facts = Facts.of(entry)
+    text, secret, revealed = (
+        words and pattern.sub(SOMEONE, words)
+        for words in (entry.text, entry.secret, facts.revealed_text)
+    )
+    posted = facts.posted and facts.posted.replace(
+        speaker=pattern.sub(SOMEONE, facts.posted.speaker)[:MAX_SPEAKER]
+    )
+    facts = facts.replace(revealed_text=revealed, posted=posted)
+    return replace(entry, text=text or "", secret=secret, facts=facts.stored())
+
+
+def _erase_documents(traces: _Traces) -> None:
+    table, user, ids = traces.table, traces.table.caller.user, traces.character_ids
+    written = {d.id for d in traces.documents if isinstance(d, Note) and d.author == user}
+    illustrated = {d.note for d in traces.documents if isinstance(d, Picture) and d.author == user}
+    for document in traces.documents:
+        if isinstance(document, Turns):
+            kept = _turns_without(document, ids)
+        elif isinstance(document, Picture) and document.note in written:
+            kept = None
+        elif isinstance(document, Notice):
+            body = document.model_dump_json()
+            kept = None if any(c.name in body for c in traces.characters) else document
+        elif references.belongs_to(document, user):
+            kept = None
+        elif isinstance(document, Note) and document.id in illustrated:
+            kept = document.replace(has_picture=False) if document.text else None
+        else:
+            kept = document if ids.isdisjoint(references.characters_in(document)) else None
+        kept = kept and _unmentioned(references.without_member(kept, user), user)
+        if kept != document:
+            table.put(document.ref, kept)
+    # Only open cards are redrawn: the closed ones of a long campaign would take an hour.
+    table.boards &= {document.board for document in traces.documents if not document.shelved}
+
+
+def _turns_without(turns: Turns, ids: set[int]) -> Document | None:
+    order = [each for each in turns.order if each not in ids]
+    done = [each for each in turns.done if each not in ids]
+    skipped = [each for each in turns.skipped if each not in ids]
+    return turns.replace(order=order, done=done, skipped=skipped) if order else None
+
+
+def _unmentioned(document: Document, user: int) -> Document:
+    """Others may have typed the member's mention into any text, such as a note or a reason."""
+    if str(user) not in document.model_dump_json():
+        return document
+    return document.model_validate(_scrubbed(document.model_dump(mode="json"), user))
+
+
+def _scrubbed(value: object, user: int) -> object:
+    if isinstance(value, dict):
+        return {_scrubbed(key, user): _scrubbed(each, user) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_scrubbed(each, user) for each in value]
+    return re.sub(_id_pattern(user), "erased", value) if isinstance(value, str) else value

@@ -1,0 +1,169 @@
+"""A campaign's GMs and settings."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from zoneinfo import available_timezones
+
+from bot.game.campaigns import campaigns
+from bot.game.core.documents.campaign import Calendar, Member
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import tell
+from bot.game.core.report import Mark, Report
+from bot.game.core.server import Server
+from bot.game.core.table import Table
+from bot.game.posts import pace
+from bot.game.story import days
+from bot.rules.display import Tone
+from bot.rules.durations import read_duration, show_duration
+from bot.rules.errors import Refusal
+from bot.rules.text import NO_DETAIL, exact, fold, once_each, pick, pick_word, quoted, read_numbered
+
+MAX_GMS = 25
+
+
+@dataclass(frozen=True, kw_only=True)
+class Changes:
+    """None leaves a setting as it is."""
+
+    name: str | None = None
+    deadline: str | None = None
+    real_time: bool | None = None
+    timezone: str | None = None
+    house_rules: str | None = None
+    silence: str | None = None
+
+
+async def appoint(
+    table: Table, target: int, is_role: bool, remove: bool = False, name: str = ""
+) -> Report:
+    if not table.caller.manage_server:
+        table.require_gm("appoint or remove a GM")
+    campaign, field = table.campaign, "gm_roles" if is_role else "gm_users"
+    current: tuple[int, ...] = getattr(campaign, field)
+    if (target in current) != remove:
+        raise Refusal(f"They are {'not' if remove else 'already'} a GM of {campaign.name}.")
+    if not remove and len(current) >= MAX_GMS:
+        raise Refusal(f"A campaign can name {MAX_GMS} GMs. For more, appoint a role.")
+    changed = campaign.replace(**{field: tuple(set(current) ^ {target})})
+    table.save(changed)
+    if name and not is_role:
+        table.remember(target, name)
+    for member in table.all(Member):  # their rights are checked again when they next act
+        if member.gm and (is_role or member.user == target or not campaign.has_gm):
+            table.keep(member.replace(gm=False))
+    mark = Mark(kind="role", value=target) if is_role else table.name_of(target)
+    notes = [(mark, f" is {'no longer' if remove else 'now'} a GM of {campaign.name}.")]
+    if not changed.has_gm:
+        notes.append((mark, " was the last, so members with Manage Server act as GM."))
+    # This cannot be undone, or a former GM could use /undo to get their rights back.
+    title = "A GM steps down" if remove else "A GM is appointed"
+    return tell(table, EntryKind.CAMPAIGN, title, notes=notes, tone=Tone.GOOD, final=True)
+
+
+async def archive(server: Server, archived: bool, query: str | None) -> Report:
+    table = await campaigns.chosen(server, query)
+    table.require_gm("archive or reopen a campaign")
+    campaign, calendar = table.campaign, table.one(Calendar)
+    if campaign.archived == archived:
+        raise Refusal(f"{campaign.name} is {'already' if archived else 'not'} archived.")
+    table.save(campaign.replace(archived=archived))
+    if calendar.real_date is not None:
+        table.save(calendar.replace(real_date=days.real_date(calendar.timezone, table.now)))
+    note = "It can be read and exported, not played. /campaign archive archived:False reopens it."
+    title = f"{campaign.name} is {'archived' if archived else 'open again'}"
+    return tell(
+        table,
+        EntryKind.CAMPAIGN,
+        title,
+        notes=[note] if archived else [],
+        tone=Tone.MIXED if archived else Tone.GOOD,
+    )
+
+
+_NOT_CITIES = ("North", "South", "East", "West", "General", "Continental", "ACT")
+_ABBREVIATION_OR_OFFSET = re.compile(r"[a-z]{1,4}t|msk|.*[-+] ?\d[\d:.]*\)?")
+
+
+@cache
+def zones() -> dict[str, str]:
+    """Time zones by their whole name and, where that is unambiguous, by their city."""
+    names = sorted(z for z in available_timezones() if "/" in z and not z.startswith("Etc/"))
+    cities = {name.rpartition("/")[2].replace("_", " "): name for name in names}
+    cities = {city: name for city, name in cities.items() if city not in _NOT_CITIES}
+    return {"UTC": "UTC", "GMT": "UTC"} | {name: name for name in names} | cities
+
+
+def _zone(text: str) -> str:
+    advice = "Pick a suggestion, or type a city such as Europe/London or New York."
+    if zone := exact(text.replace(" ", "_"), zones(), NO_DETAIL) or exact(text, zones(), NO_DETAIL):
+        return zone
+    if _ABBREVIATION_OR_OFFSET.fullmatch(fold(text)):
+        raise Refusal(
+            f"{quoted(text)} does not say where, so I cannot follow summer time. {advice}"
+        )
+    return pick(text, zones(), "time zone", advice, detail=NO_DETAIL)
+
+
+async def change(server: Server, changes: Changes) -> Report:
+    table = await server.table_here()
+    table.require_gm("change the campaign's settings")
+    campaign, calendar, before = table.campaign, table.one(Calendar), summary(table)
+    if changes.name is not None:
+        campaign = campaign.replace(name=await campaigns.free_name(server, changes.name, table.id))
+    if changes.deadline is not None:
+        campaign = campaign.replace(deadline=read_duration(changes.deadline))
+    if changes.silence is not None:
+        campaign = campaign.replace(silence=read_duration(changes.silence))
+    if changes.house_rules is not None:
+        campaign = campaign.replace(
+            house_rules=campaign.house_rules | _house_rules(table, changes.house_rules)
+        )
+    zone = _zone(changes.timezone) if changes.timezone else calendar.timezone
+    real_time = calendar.real_date is not None if changes.real_time is None else changes.real_time
+    if (zone, real_time) != (calendar.timezone, calendar.real_date is not None):
+        today = days.real_date(zone, table.now) if real_time else None
+        table.save(calendar.replace(timezone=zone, real_date=today))
+    renamed = campaign.name != table.campaign.name
+    table.save(campaign)
+    lines = [f"{name}: {value}" for name, value in summary(table).items() if before[name] != value]
+    if not lines:
+        raise Refusal("The settings are already so. /campaign info shows them.")
+    if before["Silence"] != summary(table)["Silence"]:
+        pace.watch_afresh(table)
+    # A rename cannot be undone, since another campaign may have taken the old name.
+    return tell(table, EntryKind.CAMPAIGN, "Settings changed", *lines, final=renamed)
+
+
+_SWITCHES = {"on": "1", "yes": "1", "true": "1", "off": "0", "no": "0", "false": "0"}
+
+
+def _house_rules(table: Table, text: str) -> dict[str, int]:
+    rules = table.ruleset.house_rules
+    if not rules:
+        raise Refusal(f"{table.ruleset.title} has no house rules to set.")
+    numbered = " ".join(
+        _SWITCHES.get(word, word)
+        for word in fold(text).replace(",", " , ").replace("=", " ").replace(":", " ").split()
+    )
+    example = ", ".join(f"{name} {rule.default}" for name, rule in list(rules.items())[:2])
+    values = once_each(
+        (pick_word(name.replace("_", " "), rules, "house rule"), int(value))
+        for name, value in read_numbered(numbered, example)
+    )
+    for name, value in values.items():
+        if not rules[name].lowest <= value <= rules[name].highest:
+            raise Refusal(f"{name.capitalize()} is {rules[name].lowest} to {rules[name].highest}.")
+    return values
+
+
+def summary(table: Table) -> dict[str, str]:
+    campaign, calendar = table.campaign, table.one(Calendar)
+    return {
+        "Name": campaign.name,
+        "Deadline": show_duration(campaign.deadline) if campaign.deadline else "off",
+        "Silence": show_duration(campaign.silence) if campaign.silence else "off",
+        "Real time": "off" if calendar.real_date is None else "on",
+        "Time zone": calendar.timezone,
+        **{name.capitalize(): str(value) for name, value in table.house_rules.items()},
+    }

@@ -1,0 +1,151 @@
+"""Bringing characters into a campaign."""
+
+from bot.game.core import controls, roster
+from bot.game.core.documents.campaign import Bookkeeping
+from bot.game.core.documents.characters import MAX_BACKSTORY, Character, Seat
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import tell
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.items import approvals
+from bot.game.items.holders import Holder, Lot
+from bot.rules.display import Tone
+from bot.rules.errors import Refusal
+from bot.rules.ruleset import Made, Maker, ReadyMade
+from bot.rules.text import clean_name, clean_prose, fold, quoted
+
+MAX_CHARACTERS = 300
+MAX_PER_PLAYER = 100
+BUILD_FIXED_BY = "The first roll, award or payment fixes the build."
+
+
+def maker_for(table: Table, npc: bool) -> Maker:
+    if npc:
+        table.require_gm("make or change an NPC")
+        return Maker.NPC
+    return Maker.GM if table.is_gm else Maker.PLAYER
+
+
+def name_ref(name: str) -> str:
+    """A ref for each entry that takes or frees this name, so that undo cannot give two characters
+    one name.
+    """
+    return f"name/{fold(name)}"
+
+
+def free_name(table: Table, text: str, keeping: Character | None = None) -> str:
+    name = clean_name(text)
+    if fold(name) in roster.PARTY_WORDS or any(
+        pattern.fullmatch(name) for pattern in (roster.MENTION, roster.HANDLE)
+    ):
+        raise Refusal("That name already means something else in commands. Choose another.")
+    for other in table.all(Character):
+        if fold(other.name) == fold(name) and not (keeping and other.id == keeping.id):
+            retired = ", who is retired" if other.retired else ""
+            raise Refusal(f"There is already a {other.name} here{retired}. Choose another name.")
+    return name
+
+
+def require_room(table: Table, owner: int | None) -> None:
+    everyone = table.all(Character)
+    if len(everyone) >= MAX_CHARACTERS:
+        raise Refusal(
+            f"A campaign holds {MAX_CHARACTERS} characters, retired ones included. A GM can move"
+            " some to another campaign with /character transfer."
+        )
+    if owner and sum(character.owner == owner for character in everyone) >= MAX_PER_PLAYER:
+        raise Refusal(
+            f"A player can have {MAX_PER_PLAYER} characters in a campaign."
+            " Hand one over with /character transfer."
+        )
+
+
+def seat(table: Table, character: Character, *, activate: bool, trusted: bool) -> Character:
+    """Give a character to its owner.
+
+    Unless `trusted`, only a player's first character may give things away without a GM's approval.
+    """
+    if character.owner:
+        place = table.find(Seat, character.owner) or Seat(user=character.owner)
+        is_first = not (place.characters_had or table.one(Bookkeeping).forgot_a_giver)
+        character = character.replace(may_give=trusted or is_first)
+        takes_over = not character.retired and (activate or place.active is None)
+        active = character.id if takes_over else place.active
+        table.save(place.replace(active=active, characters_had=place.characters_had + 1))
+    table.save(character)
+    return character
+
+
+def enrol(table: Table, name: str, made: Made, owner: int | None, **details: object) -> Character:
+    require_room(table, owner)
+    name = free_name(table, name)
+    table.touch(name_ref(name))
+    fields = {"id": table.new_id(), "name": name, "owner": owner, "sheet": made.sheet, **details}
+    fields["backstory"] = _backstory(name, made, str(details.get("backstory", "")))
+    return seat(table, Character.model_validate(fields), activate=True, trusted=table.is_gm)
+
+
+def _other_name(name: str, made: Made) -> str:
+    """A stat block's heading may hold a rank or a career, so it is kept if it is not the name."""
+    return "" if fold(made.name) in fold(name) else made.name
+
+
+def _backstory(name: str, made: Made, given: str) -> str:
+    read = "" if made.backstory in given else made.backstory
+    parts = filter(None, [_other_name(name, made), read, given])
+    return clean_prose("\n".join(parts), "backstory", MAX_BACKSTORY)
+
+
+def announce(table: Table, character: Character, made: Made) -> Report:
+    other = _other_name(character.name, made)
+    report = tell(
+        table,
+        EntryKind.CHARACTER,
+        "A new NPC" if character.npc else "Joins the story",
+        character.sheet.summary(table.house_rules),
+        *made.notes,
+        *([f"The heading {quoted(other)} is in the backstory."] if other else []),
+        about=[character],
+        tone=Tone.GOOD,
+        gauges=True,
+        rolled=made.rolled,
+    )
+    approvals.ask_for_build(table, character)
+    hints = character.sheet.prompts()
+    if character.sheet.awaits_approval:
+        hints.append("Those skills are more than careers give, so a GM must approve them.")
+    if table.ruleset.has_builder and not character.played:
+        hints.append(f"{BUILD_FIXED_BY} Until then, /sheet reopens the builder.")
+    hints.append("Press Play, or type /play, for all that you can do.")
+    return report.replace(
+        hints=[] if character.npc else hints,
+        offers=[controls.look("sheet", character.handle).button("Sheet")],
+    )
+
+
+async def create(
+    table: Table, name: str, skills: str = "", stats: str = "", npc: bool = False
+) -> Report:
+    maker = maker_for(table, npc)
+    free_name(table, name)
+    made = table.making.create(skills, stats, maker, table.dice)
+    return announce(table, enrol(table, name, made, None if npc else table.caller.user), made)
+
+
+def enrol_ready_made(
+    table: Table, template: ReadyMade, owner: int | None
+) -> tuple[Character, Made]:
+    made = table.ruleset.make_ready(template, Maker.PLAYER if owner else Maker.NPC, table.dice)
+    character = enrol(table, template.name, made, owner, backstory=template.backstory)
+    for name, arms in template.arms.items():
+        Holder(table, character).put(Lot(name, 1, arms=arms))
+    return character, made
+
+
+async def take_ready_made(table: Table, name: str) -> Report:
+    if mine := roster.active(table):
+        raise Refusal(f"You already play {mine.name}. For another, use /character create.")
+    template = next(each for each in table.ruleset.ready_made if each.name == name)
+    if any(fold(character.name) == fold(name) for character in table.all(Character)):
+        raise Refusal(f"Someone has just taken {name}. Pick another, or build your own.")
+    return announce(table, *enrol_ready_made(table, template, table.caller.user))

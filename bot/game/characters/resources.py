@@ -1,0 +1,210 @@
+"""Damage and other changes to a sheet's numbers, and what helps someone who cannot act."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.game.core import controls, roster, veiling
+from bot.game.core.documents.campaign import Calendar
+from bot.game.core.documents.characters import Character
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import owners, sentences, tell
+from bot.game.core.report import Offer, RefusalWithOffers, Report
+from bot.game.core.table import Table
+from bot.game.fights.documents import Fighter
+from bot.rules.adjust import Adjustment
+from bot.rules.adjust import adjust as turn_dial
+from bot.rules.arms import Weapon, read_damage
+from bot.rules.display import Tone, signed
+from bot.rules.errors import Refusal
+from bot.rules.ruleset import Move, Remedy, Situation
+from bot.rules.text import clean_reason
+
+
+@dataclass(frozen=True)
+class Recovery:
+    """Why a character cannot act and what would help, with buttons if they can do it themselves."""
+
+    line: str = ""
+    offers: tuple[Offer, ...] = ()
+
+
+def recovery(table: Table, character: Character) -> Recovery:
+    """What would get this character going again right now. Empty if they are able to act."""
+    if (
+        not (trouble := character.sheet.incapacity())
+        or character.retired
+        or table.campaign.archived
+    ):
+        return Recovery(trouble)
+    readiness = table.ruleset.readiness(character.sheet, _situation(table, character))
+    return Recovery(readiness.trouble, _offers(character, readiness.remedies))
+
+
+def rests(table: Table, character: Character) -> tuple[Offer, ...]:
+    """A button for each rest that would do some good now."""
+    return _offers(character, table.ruleset.rests(character.sheet, _situation(table, character)))
+
+
+def _situation(table: Table, character: Character) -> Situation:
+    calendar, fighting = table.one(Calendar), table.find(Fighter, character.id) is not None
+    return Situation(
+        may_rest=(calendar.downtime or character.npc) and not fighting,
+        fighting=fighting,
+        real_time=calendar.real_date is not None,
+    )
+
+
+def _offers(character: Character, remedies: Iterable[Remedy]) -> tuple[Offer, ...]:
+    return tuple(
+        controls.recover(character.id, each.kind, each.hours).button(each.label)
+        for each in remedies
+    )
+
+
+def require_able(table: Table, character: Character) -> None:
+    """Refuse a character who cannot act, and offer what would help."""
+    remedy = recovery(table, character)
+    if remedy.line:
+        raise RefusalWithOffers(remedy.line, *remedy.offers)
+
+
+async def adjust(
+    table: Table,
+    stat: str,
+    amount: int,
+    query: str | None = None,
+    reason: str | None = None,
+    dice: str | None = None,
+) -> Report:
+    """With `dice`, each character's own roll gives the size, and `amount` only the sign."""
+    named, reason = (
+        roster.several(table, query) if query and query.strip() else [],
+        clean_reason(reason),
+    )
+    if table.is_gm:
+        table.require_gm("correct a sheet")
+    if len(named) > 1:
+        return _adjust_several(table, named, stat, amount, reason, dice)
+    character = roster.controlled(table, named[0].handle if named else None)
+    amount, working = _size(table, amount, dice)
+    change = _turned(table, character, stat, amount, rolled=bool(dice))
+    is_pool = change.sheet.gauges() != character.sheet.gauges()
+    left_over = change.after - change.before - amount if table.ruleset.spills else 0
+    spill = f"{left_over} left over, to come off another stat." if is_pool and left_over > 0 else ""
+    worse = (amount > 0) == character.sheet.dials()[change.stat].more_is_worse
+    character = table.play(character, change.sheet)
+    remedy = recovery(table, character)
+    report = tell(
+        table,
+        EntryKind.ADJUST,
+        _in_words(table, character, change),
+        reason and f"“{reason}”",
+        working,
+        rolled=bool(dice),
+        about=[character],
+        tone=Tone.BAD if worse else Tone.GOOD,
+        notes=[remedy.line or spill],
+        acted=(character.id,) if roster.owns(table, character) and not table.is_gm else (),
+        gauges=is_pool,
+    ).replace(offers=remedy.offers)
+    if spill and not remedy.line:
+        report = report.replace(offers=_spills(character, left_over))
+    return report.replace(pings=owners(character)) if report.by else report
+
+
+def _in_words(table: Table, character: Character, change: Adjustment) -> str:
+    if veiling.may_say(table, character, lambda sheet: sheet.dials().get(change.stat)):
+        return str(change)
+    return f"{change.stat} {signed(change.after - change.before)}"
+
+
+def _size(table: Table, amount: int, dice: str | None) -> tuple[int, str]:
+    """A roll counts as at least 1."""
+    if not (dice and amount):
+        return amount, ""
+    size, working = Weapon("Rolled", read_damage(dice)).roll(table.dice)
+    return max(size, 1) * (1 if amount > 0 else -1), working
+
+
+def _turned(
+    table: Table, character: Character, stat: str, amount: int, *, rolled: bool
+) -> Adjustment:
+    change = turn_dial(character.sheet, stat, amount, may_improve=table.is_gm)
+    # The first pool takes damage, and a rolled loss is no price, so those may run past 0.
+    is_price = not (table.is_gm or table.ruleset.spills or rolled)
+    spendable = [gauge.label for gauge in character.sheet.gauges()[1:]]
+    if is_price and change.stat in spendable and -amount > change.before:
+        raise Refusal(
+            f"{character.name} has {change.before} {change.stat}, so cannot spend {-amount}."
+        )
+    held = table.held(character)
+    if not table.is_gm and change.sheet.free_effort(0) < min(held, character.sheet.free_effort(0)):
+        raise Refusal("Some of that Effort is sealed in an opposed check. Wait for the reveal.")
+    return change
+
+
+def _adjust_several(
+    table: Table, named: list[Character], stat: str, amount: int, reason: str, dice: str | None
+) -> Report:
+    """Those who are at the limit already are passed over."""
+    changed, lines, label = [], [], ""
+    for character in named:
+        roster.require_control(table, character)
+        dial = character.sheet.dials()[label := character.sheet.dial_named(stat)]
+        if amount and dial.value == (dial.highest if amount > 0 else dial.lowest):
+            continue
+        size, working = _size(table, amount, dice)
+        change = _turned(table, character, stat, size, rolled=bool(dice))
+        changed.append(table.play(character, change.sheet))
+        line = sentences(f"{character.name}: {_in_words(table, character, change)}", working)
+        lines.append((character, line))
+    if not changed:
+        raise Refusal(f"{label} can go no further for {roster.names(named)}.")
+    said = reason and f"“{reason}”"
+    shown = [line for character, line in lines if not character.npc]
+    whole = [line for _, line in lines]
+    number = table.record(
+        EntryKind.ADJUST,
+        sentences(label, said, *shown) if shown else "",
+        secret=sentences(label, said, *whole),
+        about=changed,
+        rolled=bool(dice),
+    )
+    trouble = [
+        f"{c.name}: {recovery(table, c).line}"
+        for c in changed
+        if recovery(table, c).line and not c.npc
+    ]
+    tone = Tone.BAD if (amount > 0) == dial.more_is_worse else Tone.GOOD
+    lines_for_all = list(filter(None, (said, *shown, *trouble)))
+    report = Report(
+        title=label, lines=lines_for_all, tone=tone, number=number, pings=owners(*changed)
+    )
+    if shown == whole:
+        return report
+    return report.replace(lines=whole, private=True, aside=report if shown else None)
+
+
+def _spills(character: Character, amount: int) -> list[Offer]:
+    stats = (gauge.label for gauge in character.sheet.gauges() if gauge.value)
+    return [
+        controls.spill(character.id, amount, stat).button(f"{stat} −{amount}") for stat in stats
+    ]
+
+
+async def age(table: Table, stat: str, amount: int, query: str) -> Report:
+    table.require_move(Move.AGE, "recover")
+    table.require_gm("record ageing")
+    character = roster.named(table, query)
+    if not amount:
+        raise Refusal("Give the number of points that ageing takes, such as 1.")
+    sheet, name, change = character.sheet.after_ageing(stat, abs(amount))
+    report = tell(
+        table,
+        EntryKind.ADJUST,
+        f"Ageing: {name} {change}",
+        about=[table.play(character, sheet)],
+        tone=Tone.MIXED,
+        notes=[f"{name} can never be raised again.", sheet.incapacity()],
+    )
+    return report.replace(pings=owners(character))

@@ -1,0 +1,1 @@
+"""The documents that several features share."""

@@ -1,1 +1,0 @@
-"""The stored state of a campaign. Defining a kind of document is what registers it."""

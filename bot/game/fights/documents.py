@@ -1,0 +1,132 @@
+"""Fights, who is in them, and the attacks that wait for their target."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.game.core.documents.base import (
+    AnyCharacterId,
+    AskerId,
+    CharacterId,
+    Document,
+    Moment,
+    Reason,
+    Serial,
+)
+from bot.game.core.documents.belongings import MAX_ITEM_TEXT, MAX_ITEMS
+from bot.rules.arms import MAX_DAMAGE, Arms
+from bot.rules.board import Board, Spot
+from bot.rules.conditions import ConditionsThen
+from bot.rules.model import Count, Frozen, Name
+from bot.rules.rolls import MAX_MODIFIER
+
+MAX_FIGHTS = 20
+MAX_FIGHTERS = 30
+MAX_COPIES = 100  # made in one fight, counting those that have been taken out of it
+MAX_STRIKES = 200
+
+_Pips = Annotated[int, Field(ge=0, le=999)]
+
+
+class Spoil(Frozen):
+    """Some of one item that the fallen left."""
+
+    name: Name
+    count: Count
+    unapproved: Count = 0
+    arms: Arms | None = None
+    text: Annotated[str, Field(max_length=MAX_ITEM_TEXT)] = ""
+
+
+class Fight(Document):
+    """It belongs to the channel of the entry that began it."""
+
+    collection = "fight"
+
+    number: Serial
+    called_by: Serial  # the entry that last said who is up. Its card is the live one
+    round: Count = 1
+    step: Count = 0  # the rank whose turn it is
+    fixed: bool = False
+    foes_first: bool = False
+    span: Moment | None  # seconds allowed for each turn
+    since: Moment
+    asked_by: AskerId
+    plate: Board | None = None
+    # The copies made for it, and the names that they were given.
+    copies: Annotated[tuple[AnyCharacterId, ...], Field(max_length=MAX_COPIES)] = ()
+    copy_names: Annotated[tuple[Name, ...], Field(max_length=MAX_COPIES)] = ()
+    ended_by: Serial | None = None
+    spoils: Annotated[tuple[Spoil, ...], Field(max_length=MAX_ITEMS)] = ()
+
+    @property
+    def key(self) -> int:
+        return self.number
+
+    @property
+    def shelved(self) -> bool:
+        return self.ended_by is not None
+
+    @property
+    def board(self) -> int:
+        return self.called_by
+
+
+class Fighter(Document):
+    """One character's place in a fight. Each is stored apart, so that attacks undo apart."""
+
+    collection = "fighter"
+
+    character: CharacterId
+    fight: Serial
+    is_foe: bool
+    rank: Count  # lower ones act first, and equal ones in any order
+    acted: Count = 0  # the last round in which they did, or were passed over
+    skipped: bool = False
+    allowed: bool = False  # by a GM, to act once out of turn or again
+    tag: Annotated[str, Field(max_length=3)] = ""  # its label on a board
+    spot: Spot | None = None
+    moved: Count = 0  # the last round in which they did
+    pips: _Pips = 0  # how far that was
+    # What is left of a charge whose victim fell. The turn lasts until it is used.
+    ride_on: _Pips = 0
+    only_moves: bool = False  # they have acted, and the turn ends with a move that is paid for
+
+    @property
+    def key(self) -> int:
+        return self.character
+
+
+class Swung(Frozen):
+    """An attack that is made but not rolled. The attacker's effort is sealed here."""
+
+    weapon: Name
+    arms: Arms
+    effort: Annotated[int, Field(ge=0, le=9)] = 0
+    traits: Reason = ""
+    modifier: Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
+    boon: Annotated[int, Field(ge=-1, le=1)] = 0
+    conditions: ConditionsThen | None = None
+
+
+class Strike(Document):
+    """An attack that waits for its target: to defend, or else to place its damage."""
+
+    collection = "strike"
+
+    number: Serial
+    target: CharacterId
+    attacker: AnyCharacterId | None = None
+    swung: Swung | None = None
+    damage: Annotated[int, Field(ge=0, le=MAX_DAMAGE)] = 0  # still to be placed
+    asked_by: AskerId
+    since: Moment
+    deadline: Moment | None
+
+    @property
+    def key(self) -> int:
+        return self.number
+
+    @property
+    def board(self) -> int:
+        return self.number

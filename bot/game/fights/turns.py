@@ -1,0 +1,328 @@
+"""The order of turns: a fixed one, or any order within each round."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any
+
+from bot.game.core import controls, roster
+from bot.game.core.documents.characters import Character
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import owners, post, tell
+from bot.game.core.report import Line, Mark, Offer, Pings, RefusalWithOffers, Report
+from bot.game.core.table import Table
+from bot.game.fights import conditions, lineup
+from bot.game.fights.documents import Fighter
+from bot.game.story.documents import Turns
+from bot.game.waits import waiting
+from bot.game.waits.waiting import Wait
+from bot.rules.display import counted
+from bot.rules.durations import MINUTE
+from bot.rules.errors import Refusal
+
+MAX_IN_ORDER = 40
+_CALL = "take your turn"
+
+
+def _running(table: Table) -> Turns:
+    if turns := table.find(Turns):
+        return turns
+    raise Refusal("No order of turns is running. A GM starts one with /turn start.")
+
+
+def up(table: Table, turns: Turns) -> list[Character]:
+    """Whose turn it is: one character in a fixed order, else all who have yet to act."""
+    left = [table.character(c) for c in turns.order if c not in turns.done]
+    return left[:1] if turns.fixed else left
+
+
+async def start(
+    table: Table, who: str | None = None, fixed: bool = True, deadline: str | None = None
+) -> Report:
+    table.require_gm("start an order of turns")
+    if table.find(Turns):
+        raise Refusal("An order of turns is already running. End it with /turn end.")
+    characters = waiting.named_or_present(table, who)
+    turns = Turns(
+        order=_within_limit([character.id for character in characters]),
+        fixed=fixed,
+        span=waiting.span_for(table, deadline),
+        called_by=table.next_number,
+        since=table.now,
+        asked_by=table.caller.user,
+    )
+    for character in lineup.not_fighting(table):
+        if (sheet := character.sheet.in_new_round()) != character.sheet:
+            table.save(character.replace(sheet=sheet))
+    report = _call(table, turns, f"The order is set: {roster.names(characters)}", characters)
+    return report.replace(warning=waiting.may_miss_the_call(table, characters))
+
+
+def _within_limit(order: Sequence[int]) -> tuple[int, ...]:
+    if len(order) > MAX_IN_ORDER:
+        raise Refusal(f"An order of turns holds {MAX_IN_ORDER} characters.")
+    return tuple(order)
+
+
+async def pass_on(table: Table, query: str | None = None, called_by: int | None = None) -> Report:
+    """End a turn: the caller's own or, for a GM, anyone's. A button names the call it answers."""
+    turns = _running(table)
+    current = up(table, turns)
+    if called_by is not None:
+        _require_current(turns, called_by)
+    if query:
+        ending = [roster.controlled(table, query)]
+        if ending[0] not in current:
+            raise Refusal(f"It is not {ending[0].name}'s turn.{await _up_now(table, turns)}")
+    else:
+        mine = [character for character in current if waiting.plays(table, character)]
+        ending = mine or current
+        if len(mine) > 1:  # else a double click would end two turns
+            raise RefusalWithOffers("Whose turn is over?", *_offers_by_name(turns, mine))
+        if not mine and (called_by is not None or not table.is_gm):
+            advice = " To move on without them, use /turn next." if table.is_gm else ""
+            raise Refusal(f"It is not your turn.{await _up_now(table, turns)}{advice}")
+        if not mine:
+            table.require_gm("skip someone else's turn")
+        if len(ending) > 1:
+            raise _ask_whom_to_skip(turns, current)
+    (character,) = ending
+    if not waiting.plays(table, character):
+        return await _skip(table, turns, ending)
+    turns = turns.replace(done=(*turns.done, character.id))
+    acted = roster.taking_part(character)
+    return await _change(table, turns, f"{character.name} is done", ending, acted=acted)
+
+
+def _ask_whom_to_skip(turns: Turns, current: Sequence[Character]) -> Refusal:
+    offers = [
+        controls.turn_done(turns.called_by, character.id).button(
+            f"Skip {character.name}", wait=turns.called_by
+        )
+        for character in current[: RefusalWithOffers.MAX_OFFERS - 1]
+    ]
+    everyone = controls.turn_skip(turns.called_by).button(
+        f"Skip all {len(current)}", "danger", wait=turns.called_by
+    )
+    return RefusalWithOffers(
+        f"Still to act: {roster.names(current)}.", *offers, everyone, title="Skip whom?"
+    )
+
+
+async def _up_now(table: Table, turns: Turns) -> str:
+    """For a refusal, if the caller may read the channel where the turns are taken."""
+    call = await table.opening(turns.called_by)
+    return (
+        f" Up now: {roster.names(up(table, turns))}." if call and table.reader.reading(call) else ""
+    )
+
+
+async def _change(
+    table: Table, turns: Turns, news: str, about: Sequence[Character], **record: Any
+) -> Report:
+    """The turns move to the caller's channel, unless that would show them to people who could not
+    see them.
+    """
+    home = await waiting.closed_home_of(table, turns.called_by)
+    report = waiting.sent_to(table, home, _call(table, turns, news, about, channel=home, **record))
+    # The caller's private copy gets no button, since the bot could not take it off later.
+    return report.replace(offers=[]) if report.private else report
+
+
+async def _skip(table: Table, turns: Turns, characters: Sequence[Character]) -> Report:
+    news = f"{roster.names(characters)} skipped"
+    return await _change(table, _passing_over(turns, characters), news, characters)
+
+
+def _passing_over(turns: Turns, characters: Sequence[Character]) -> Turns:
+    ids = [character.id for character in characters]
+    return turns.replace(done=(*turns.done, *ids), skipped=(*turns.skipped, *ids))
+
+
+def _require_current(turns: Turns, called_by: int) -> None:
+    if called_by != turns.called_by:
+        raise Refusal("That turn is over. /waiting shows whose it is now.")
+
+
+async def skip(table: Table, called_by: int) -> Report:
+    table.require_gm("skip someone else's turn")
+    turns = _running(table)
+    _require_current(turns, called_by)
+    return await _skip(table, turns, up(table, turns))
+
+
+async def stop_waiting_needlessly(table: Table) -> None:
+    """Skip whoever is up if they have left or can no longer act, and tell the turns' channel."""
+    if (turns := table.find(Turns)) is None:
+        return
+    leaving = [c for c in up(table, turns) if not _is_awaited(table, c)]
+    if leaving and _anyone_to_wait_for(table, turns):
+        await call_unasked(table, turns, leaving)
+    elif lineup.has_just_left(table, up(table, turns)):  # their deadline did not run meanwhile
+        await call_unasked(table, turns)
+
+
+async def call_unasked(table: Table, turns: Turns, passed: Sequence[Character] = ()) -> None:
+    """The bot says who is up, by itself.
+
+    If nobody was `passed` over, their deadline starts again.
+    """
+    home = await waiting.home_of(table, turns.called_by)
+    report = _call(table, turns, "", passed, afresh=not passed, automatic=True, channel=home)
+    post(table, home, report, [table.next_number - 1])
+
+
+async def add(table: Table, who: str) -> Report:
+    table.require_gm("change the order of turns")
+    turns = _running(table)
+    joining = [c for c in roster.several(table, who) if c.id not in turns.order]
+    if not joining:
+        raise Refusal("Everyone named is in the order already.")
+    order = _within_limit([*turns.order, *(character.id for character in joining)])
+    news = f"{roster.names(joining)} added"
+    return await _change(table, turns.replace(order=order), news, joining)
+
+
+async def remove(table: Table, who: str) -> Report:
+    table.require_gm("change the order of turns")
+    turns = _running(table)
+    leaving = [c for c in roster.several(table, who, retired=True) if c.id in turns.order]
+    order = tuple(c for c in turns.order if c not in {character.id for character in leaving})
+    if not leaving or not order:
+        raise Refusal("Name some, but not all, of those in the order. To stop, use /turn end.")
+    news = f"{roster.names(leaving)} removed"
+    return await _change(table, turns.replace(order=order), news, leaving)
+
+
+async def end(table: Table) -> Report:
+    table.require_gm("end the order of turns")
+    table.delete(turns := _running(table))
+    return tell(
+        table, EntryKind.TURN, "The order of turns ends", f"After {counted(turns.round, 'round')}"
+    )
+
+
+def _is_awaited(table: Table, character: Character) -> bool:
+    return waiting.worth_waiting_for(table, character) and not table.find(Fighter, character.id)
+
+
+def _anyone_to_wait_for(table: Table, turns: Turns) -> bool:
+    return any(_is_awaited(table, table.character(c)) for c in turns.order)
+
+
+def _move_on(table: Table, turns: Turns) -> tuple[Turns, list[Character], list[str]]:
+    """Pass over those not worth waiting for, starting a new round if that ends this one.
+
+    It also returns them, and what has worn off.
+    """
+    turns, passed = _past_the_absent(table, turns)
+    if up(table, turns):
+        return turns, passed, []
+    over = conditions.new_round(table, lineup.not_fighting(table))
+    next_round = turns.replace(round=turns.round + 1, done=(), skipped=())
+    turns, also = _past_the_absent(table, next_round)
+    return turns, [*passed, *(character for character in also if character not in passed)], over
+
+
+def _past_the_absent(table: Table, turns: Turns) -> tuple[Turns, list[Character]]:
+    if not _anyone_to_wait_for(table, turns):
+        return turns, []
+
+    def is_absent(character: Character) -> bool:
+        return not _is_awaited(table, character)
+
+    left = [table.character(each) for each in turns.order if each not in turns.done]
+    absent = list((takewhile if turns.fixed else filter)(is_absent, left))
+    return _passing_over(turns, absent), absent
+
+
+def _call(
+    table: Table,
+    turns: Turns,
+    news: str,
+    about: Sequence[Character],
+    afresh: bool = False,
+    **record: Any,
+) -> Report:
+    """Say who is up, and ping those to whom that is news."""
+    before = None if afresh else table.find(Turns)
+    turns, passed, over = _move_on(table, turns)
+    current = up(table, turns)
+    were_up = up(table, before) if before and before.round == turns.round else []
+    fresh = [character for character in current if character not in were_up]
+    if fresh == current:  # else some are still up, and keep their deadline and their buttons
+        turns = turns.replace(called_by=table.next_number, since=table.now)
+        waiting.set_timer(table, Turns, turns.span, record.get("channel"))
+    table.save(turns)
+    whose = f"{current[0].name}'s turn" if len(current) == 1 else f"{len(current)} to act"
+    report = tell(
+        table,
+        EntryKind.TURN,
+        f"Round {turns.round}: {whose}",
+        news,
+        f"Not waiting for {roster.names(passed)}" if passed else "",
+        *over,
+        about=list({c.id: c for c in (*about, *current)}.values()),
+        notes=_tracker(table, turns),
+        named=False,
+        secret=False,
+        **record,
+    )
+    called = [character for character in fresh if waiting.worth_waiting_for(table, character)]
+    gm = waiting.pings_for(table, turns.asked_by) if any(c.npc for c in called) else Pings()
+    call = waiting.call_to(called, _CALL) if called else ""
+    return report.replace(pings=owners(*called) | gm, call=call, offers=_offers(turns))
+
+
+def _tracker(table: Table, turns: Turns) -> list[Line]:
+    marks = dict.fromkeys(turns.done, "✅") | {c.id: "▶️" for c in up(table, turns)}
+    lines: list[Line] = [
+        f"⏭️ {c.name} (skipped)" if c.id in turns.skipped else f"{marks.get(c.id, '⏳')} {c.name}"
+        for c in map(table.character, turns.order)
+    ]
+    if deadline := waiting.turn_deadline(table, turns):
+        lines.append(("Due ", Mark(kind=EntryKind.TIME, value=deadline)))
+    return lines
+
+
+def _offers(turns: Turns) -> list[Offer]:
+    return [controls.turn_done(turns.called_by).button("End my turn", "main", wait=turns.called_by)]
+
+
+def _offers_by_name(turns: Turns, characters: Sequence[Character]) -> list[Offer]:
+    return [
+        controls.turn_done(turns.called_by, c.id).button(f"{c.name} is done", wait=turns.called_by)
+        for c in characters[: RefusalWithOffers.MAX_OFFERS]
+    ]
+
+
+async def wait_for(table: Table, number: int) -> Wait | None:
+    turns = table.find(Turns)
+    if turns is None or turns.called_by != number:
+        return None
+    current = up(table, turns)
+    if all(table.find(Fighter, each.id) for each in current):
+        return None
+    skip_label = "Skip the turn" if len(current) == 1 else "Skip all who are left"
+    return Wait(
+        gm_offers=[controls.turn_skip(number).button(skip_label, wait=number)],
+        call=_CALL,
+        remind_after=max(turns.span or 0, MINUTE),
+        number=number,
+        what=f"Take a turn in round {turns.round}",
+        owing=current,
+        since=turns.since,
+        deadline=waiting.turn_deadline(table, turns),
+        asked_by=turns.asked_by,
+        offers=_offers(turns),
+    )
+
+
+async def waits(table: Table) -> list[Wait]:
+    turns = table.find(Turns)
+    wait = await wait_for(table, turns.called_by) if turns else None
+    return [wait] if wait else []
+
+
+async def expire(table: Table, wait: Wait, channel: int) -> None:
+    until = "the turn moves on or /turn end"
+    post(table, channel, waiting.missed_turn(table, wait, wait.owing, until))

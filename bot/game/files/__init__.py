@@ -1,1 +1,0 @@
-"""Characters and campaigns as files, to export and import."""

@@ -1,0 +1,1 @@
+"""Replacing a campaign's game file."""

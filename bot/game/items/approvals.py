@@ -1,0 +1,74 @@
+"""What a player makes up, and that counts only once a GM has pressed Approve."""
+
+from dataclasses import replace
+
+from bot.game.core import claims, roster
+from bot.game.core.claims import ClaimKind
+from bot.game.core.documents.belongings import PARTY
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import Claim, ClaimedItem
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import post, tell
+from bot.game.core.report import Report, TooLate
+from bot.game.core.table import Table
+from bot.game.items.holders import Holder, Lot
+from bot.rules.display import Tone
+from bot.rules.errors import Refusal
+
+
+def ask_for(holder: Holder, item: ClaimedItem) -> Report:
+    asker = holder.character or roster.named(holder.table, None)
+    return claims.ask(holder.table, asker, "item", item=item.replace(in_hold=not holder.character))
+
+
+async def ask_for_item(table: Table, holder_id: int, name: str) -> Report:
+    owner = None if holder_id == PARTY else roster.controlled(table, roster.handle(holder_id))
+    holder = Holder(table, owner)
+    if not (lot := holder.lot(name)).unapproved:
+        raise TooLate(f"{holder.subject} has no {name} that needs approval.")
+    return ask_for(holder, ClaimedItem(name=name, count=lot.unapproved))
+
+
+def ask_for_build(table: Table, character: Character) -> None:
+    """Call it after the entry that made or changed the character."""
+    if excess := character.sheet.awaits_approval:
+        waiting = (c for c in table.all(Claim) if c.character == character.id)
+        if not any((claim.kind, claim.text) == ("build", excess) for claim in waiting):
+            claim = claims.ask(table, character, "build", text=excess)
+            post(table, table.caller.channel, claim, [table.next_number - 1])
+
+
+def _wanted(claim: Claim) -> str:
+    assert claim.item
+    arms = f" ({claim.item.arms})" if claim.item.arms else ""
+    return f"Item claim: {Lot(claim.item.name, claim.item.count)}{arms}"
+
+
+async def _approve_item(table: Table, claim: Claim, character: Character) -> Report:
+    assert claim.item
+    holder = Holder(table, None if claim.item.in_hold else character)
+    if not (lot := holder.lot(claim.item.name)).count:
+        raise Refusal(f"{holder.subject} no longer has {lot.name}. Press Decline to close this.")
+    doubtful, arms = max(0, lot.unapproved - claim.item.count), claim.item.arms or lot.arms
+    holder.store(replace(lot, unapproved=doubtful, arms=arms))
+    title = _wanted(claim).replace("Item claim", "Approved", 1)
+    return tell(table, EntryKind.ITEM, title, about=[character], tone=Tone.GOOD)
+
+
+async def _approve_build(table: Table, claim: Claim, character: Character) -> Report:
+    if character.sheet.awaits_approval != claim.text:
+        raise Refusal(f"{character.name}'s skills have changed since. Press Decline to close this.")
+    table.save(character.replace(sheet=character.sheet.approved()))
+    return tell(
+        table, EntryKind.CHARACTER, "Is approved for play", about=[character], tone=Tone.GOOD
+    )
+
+
+KINDS = {
+    "item": ClaimKind(_wanted, _approve_item, guidance="Once approved, it works and can be sold."),
+    "build": ClaimKind(
+        lambda _: "A build beyond the usual limits",
+        _approve_build,
+        guidance="They cannot roll until you approve, or they change their skills.",
+    ),
+}

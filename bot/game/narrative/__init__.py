@@ -1,1 +1,0 @@
-"""The story: sessions and chapters, its clock, notes and speech."""

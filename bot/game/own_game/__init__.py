@@ -1,1 +1,0 @@
-"""A campaign's game file: handing it back, and replacing it."""

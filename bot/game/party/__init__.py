@@ -1,1 +1,0 @@
-"""Characters, and what they own."""

@@ -1,0 +1,77 @@
+"""A turn that is spent on something other than an attack: a post, which the GM then answers."""
+
+from collections.abc import Sequence
+
+from bot.game.core import roster
+from bot.game.core.documents.characters import Character
+from bot.game.core.entry_kinds import POSTS, EntryKind
+from bot.game.core.journalling import tell
+from bot.game.core.report import Mark, Pings, RefusalWithOffers, Report
+from bot.game.core.table import Table
+from bot.game.fights import acting, controls, lineup
+from bot.game.fights.documents import Fight
+from bot.game.journal import history
+from bot.game.posts import speech
+from bot.game.waits import waiting
+from bot.rules.errors import Refusal
+from db.journal import Entry, Query
+
+
+async def doer(table: Table, call: int, character: int = 0) -> tuple[Character, Entry | None]:
+    """Who would act, and what the caller has posted in the fight's channel since that call."""
+    fight = lineup.called(table, call)
+    table.require_unarchived()
+    if not character and len(ready := acting.require_playable(table, fight)) > 1:
+        offers = (controls.other_ask(call, c.id).button(c.name) for c in ready)
+        raise RefusalWithOffers("Who does?", *list(offers)[: RefusalWithOffers.MAX_OFFERS])
+    who = roster.controlled(table, roster.handle(character or ready[0].id))
+    acting.require_turn(table, who)
+    return who, await _latest_post(table, fight)
+
+
+async def _latest_post(table: Table, fight: Fight) -> Entry | None:
+    home, user, posts = await lineup.home_of(table, fight), table.caller.user, list[Entry]()
+    for kind in POSTS:
+        query = Query(limit=5, after=fight.called_by, kind=kind, actor=user, standing=True)
+        posts += await table.journal.find(query)
+    fresh = (each for each in posts if each.channel == home and each.text)
+    return max(fresh, key=lambda each: each.number, default=None)
+
+
+async def with_last_post(table: Table, call: int, character: int) -> Report:
+    who, entry = await doer(table, call, character)
+    if entry is None:
+        raise Refusal(f"Write what {who.name} does, or post it in the channel first.")
+    home, report = await _take_turn(table, who, entry.number)
+    if link := history.post_of(table, entry):
+        report = report.replace(lines=[("In ", Mark(kind="post", value=link), ".")])
+    return lineup.sent_home(table, home, report)
+
+
+async def with_new_post(
+    table: Table, call: int, character: int, script: Sequence[str | speech.Order]
+) -> speech.Speech:
+    who, _ = await doer(table, call, character)
+    said = await speech.say(table, script, who.handle)
+    home, report = await _take_turn(table, who, said.number)
+    if not who.npc:
+        lineup.announce(table, home, report)
+    return said
+
+
+async def _take_turn(table: Table, who: Character, post: int) -> tuple[int, Report]:
+    fight, _ = lineup.place_of(table, who)
+    acting.spend_turn(table, who)
+    report = tell(
+        table,
+        EntryKind.FIGHT,
+        "Does something else",
+        f"See #{post}",
+        about=[who],
+        secret=False,
+        channel=(home := await lineup.home_of(table, fight)),
+        acted=roster.taking_part(who),
+    )
+    gm = Pings() if who.npc else waiting.pings_for(table, fight.asked_by)
+    hints = [] if who.npc else ["The GM says what comes of it, or asks for a roll."]
+    return home, report.replace(pings=gm, hints=hints)

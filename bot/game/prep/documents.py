@@ -1,0 +1,153 @@
+"""What a GM prepares. Each is keyed by its name, so that undo cannot give two the same one."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.game.core.documents.base import AskerId, AskersWords, Document, OwnerId, Serial
+from bot.game.core.documents.belongings import MAX_ITEM_TEXT
+from bot.rules.arms import Arms
+from bot.rules.model import Count, Frozen, Name
+from bot.rules.prep.prices import MAX_SWING, USUAL_SWING, Quote
+from bot.rules.prep.tables import Chart
+from bot.rules.text import fold
+
+MAX_TABLES = 200
+MAX_CLOCKS = 100
+MAX_PLACES = 200
+MAX_ROUTES = 600
+MAX_WARES = 100  # in one market
+MAX_SEGMENTS = 100
+MAX_SPENDS = 10  # clocks, for one route
+MAX_PLACE_TEXT = 1000
+MAX_ROUTE_DAYS = 365
+
+Segments = Annotated[int, Field(ge=1, le=MAX_SEGMENTS)]
+
+
+class RandomTable(Document):
+    collection = "table"
+    name: Name
+    chart: Chart
+    shared: bool = False
+    author: OwnerId
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+    @property
+    def shelved(self) -> bool:
+        return not self.shared  # it can be long, and only a GM wants it, now and then
+
+
+class Clock(Document):
+    collection = "clock"
+    name: Name
+    size: Segments
+    filled: Annotated[int, Field(ge=0, le=MAX_SEGMENTS)] = 0
+    gm_only: bool = False
+    days: Annotated[int, Field(ge=0, le=MAX_ROUTE_DAYS)] = 0  # of story, that fill one segment
+    days_gone: Annotated[int, Field(ge=0, le=MAX_ROUTE_DAYS)] = 0  # toward the next segment
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+
+class Ware(Quote):
+    stock: Count | None = None  # how many it has to sell. None is no end of them
+    wants: Count | None = None  # how many more it will buy
+    text: Annotated[str, Field(max_length=MAX_ITEM_TEXT)] = ""
+    arms: Arms | None = None
+    clock: Name | None = None  # buying one fills a segment of this, and gives no item
+
+
+class Terms(Frozen):
+    """How a market is haggled with. What is None follows the game."""
+
+    skill: Name | None = None
+    difficulty: Name | None = None
+    swing: Annotated[int, Field(ge=0, le=MAX_SWING)] = USUAL_SWING  # per cent. 0 is no haggling
+
+
+class Location(Document):
+    """A place in the story. `Place` is a channel."""
+
+    collection = "location"
+    undone_in_parts = True
+    name: Name
+    text: AskersWords = ""  # players read it once they have been there
+    gm_text: AskersWords = ""
+    author: AskerId
+    market: dict[Name, Ware] = Field(default_factory=dict, max_length=MAX_WARES)
+    haggle: Terms = Field(default_factory=Terms)
+    left_on: Count | None = None  # the story day on which the party last left
+    seen: dict[Name, Quote] = Field(default_factory=dict, max_length=MAX_WARES)  # on that day
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+
+class Route(Document):
+    """It runs both ways."""
+
+    collection = "route"
+    ends: tuple[Name, Name]
+    days: Annotated[int, Field(ge=0, le=MAX_ROUTE_DAYS)]
+    spends: dict[Name, Segments] = Field(default_factory=dict, max_length=MAX_SPENDS)  # by clock
+    table: Name | None = None
+
+    @staticmethod
+    def key_for(one: str, other: str) -> str:
+        first, second = sorted((fold(one), fold(other)))
+        return f"{len(first)}.{first}.{second}"
+
+    @property
+    def key(self) -> str:
+        return self.key_for(*self.ends)
+
+    @property
+    def name(self) -> str:
+        return " – ".join(self.ends)
+
+    def beyond(self, place: str) -> str | None:
+        """Its other end, if this is one of them."""
+        one, other = self.ends
+        return {fold(one): other, fold(other): one}.get(fold(place))
+
+
+class Visit(Document):
+    """Where the party is."""
+
+    collection = "visit"
+    place: Name | None = None
+    home: Name | None = None  # where it began, which is the top of the map
+    haggled: Annotated[int, Field(ge=-MAX_SWING, le=MAX_SWING)] | None = None  # per cent, for it
+
+
+class LoadedPack(Document):
+    """This pack's cargo and purse have been given."""
+
+    collection = "pack"
+    name: Name
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+
+class OfferedPack(Document):
+    """An upload that waits for a GM to say whether it may replace anything."""
+
+    collection = "offeredpack"
+    id: Serial
+    user: OwnerId
+    text: str
+    npcs: bool
+    clashes: int = 0  # a checksum of what the GM was told that it would replace
+
+    @property
+    def shelved(self) -> bool:
+        return True

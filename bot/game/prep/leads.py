@@ -1,0 +1,31 @@
+"""Buttons for the notes and NPCs that a GM's text names, and for asking for its roll."""
+
+import re
+
+from bot.game.core.controls import look
+from bot.game.core.documents.characters import Character
+from bot.game.core.report import Offer
+from bot.game.core.table import Table
+from bot.game.story import notes
+from bot.rules.text import fold
+
+_MOST_OF_EACH = 4
+# The panel's own button. Its route belongs to the UI, which this layer cannot import.
+_ASK_FOR_A_ROLL = Offer(label="Ask for a roll", action="act-ask", args=("request", ""))
+
+
+async def named_in(table: Table, text: str) -> list[Offer]:
+    if not (text := fold(text)):
+        return []
+
+    def is_named(name: str) -> bool:
+        whole = rf"(?<!\w){re.escape(fold(name))}s?(?!\w)"
+        return fold(name) in text and bool(re.search(whole, text))
+
+    read = [note for note in (await notes.readable(table)).values() if is_named(note.title)]
+    cast = [c for c in table.all(Character) if c.npc and is_named(c.name)]
+    return [
+        *(look("note", str(note.id)).button(note.title) for note in read[:_MOST_OF_EACH]),
+        *(look("sheet", npc.handle).button(npc.name) for npc in cast[:_MOST_OF_EACH]),
+        *([_ASK_FOR_A_ROLL] if table.ruleset.takes_requests else []),
+    ]

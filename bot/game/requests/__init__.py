@@ -1,0 +1,1 @@
+"""Rolls that wait for someone: a GM's request, and opposed checks."""

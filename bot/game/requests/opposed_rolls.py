@@ -1,0 +1,108 @@
+"""Rolling both sides of an opposed check, and reporting the result."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.game.characters import resources
+from bot.game.core import controls, roster
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import Contest, Result
+from bot.game.core.entry_facts import of_rolls
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import owners, sentences
+from bot.game.core.report import Offer, Pings, Report
+from bot.game.core.table import Table
+from bot.game.waits import waiting
+from bot.rules.display import Gauge, number, signed
+from bot.rules.rolls import Challenge, Check, Roll
+from bot.rules.sheet import Sheet
+
+
+def referees(table: Table, contest: Contest) -> Pings:
+    """The GM who opened it or, if a player did, any GM."""
+    by_player = table.character(contest.challenger).owner == contest.asked_by
+    return table.gm_pings if by_player else waiting.pings_for(table, contest.asked_by)
+
+
+def resolve(
+    table: Table, contest: Contest, defence: int, traits: str = "", forced: str = "", **record: Any
+) -> Report:
+    pair = table.character(contest.challenger), table.character(contest.defender)
+    resisting = Challenge(skill=contest.their_skill, stat=contest.their_stat)
+    held = sum(table.sealed(pair[1]))
+    then = contest.conditions or [each.sheet.conditions for each in pair]
+    first, second = (c.sheet.under(conditions) for c, conditions in zip(pair, then, strict=True))
+    defending = second, Check(challenge=resisting, effort=defence, traits=traits, held=held)
+    outcomes = table.ruleset.oppose(_challenging(contest, first), defending, table.dice)
+    paid = [sheet.under(c.sheet.conditions) for c, (sheet, _) in zip(pair, outcomes, strict=True)]
+    rolls = [roll for _, roll in outcomes]
+    verdict, margin = rolls[0].verdict, signed(rolls[0].margin or 0)
+    result = Result(entry=table.next_number, text=f"{verdict.name} {margin}", tone=verdict.tone)
+    table.save(contest.replace(result=result))
+    played = [table.play(c, sheet) for c, sheet in zip(pair, paid, strict=True)]
+    difference = f"{number(rolls[0].total)} − {number(rolls[1].total)} = {margin}"
+
+    def lines(whole: bool) -> list[str]:
+        sides = [_side(c, roll, whole) for c, roll in zip(pair, rolls, strict=True)]
+        return [*sides, difference]
+
+    title = f"{verdict.name} for {pair[0].name}"
+    entry = table.record(
+        EntryKind.CHECK,
+        sentences(title, *lines(False), forced),
+        secret=sentences(title, *lines(True), forced),
+        about=played,
+        acted=() if forced else roster.taking_part(pair[1]),
+        skill=f"{contest.skill}/{contest.their_skill}",
+        **of_rolls((pair[0].id, rolls[0]), (pair[1].id, rolls[1])),
+        **record,
+    )
+    players = [(c, roll) for c, roll in zip(played, rolls, strict=True) if not c.npc]
+    remedies = [(c, resources.recovery(table, c)) for c, _ in players]
+    warnings = [f"{c.name}: {remedy.line}" for c, remedy in remedies if remedy.line]
+    notes = [f"{c.name}: {note}" for c, roll in players for note in roll.notes]
+    told = owners(*(c for c in pair if not roster.is_away(table, c)))
+    asker = Pings() if contest.asked_by == pair[0].owner else referees(table, contest)
+    return Report(
+        title=title,
+        lines=[verdict.meaning, *lines(False), *warnings],
+        tone=verdict.tone,
+        number=entry,
+        gauges=[pool for character, roll in players for pool in _pools(character, roll)],
+        hints=[f"For opposed check #{contest.number}. {forced}".strip(), *notes],
+        offers=[
+            *(
+                _trial(entry, c)
+                for c, roll in players
+                if table.ruleset.has_trials and roll.was_in_doubt
+            ),
+            *(offer for _, remedy in remedies for offer in remedy.offers),
+        ],
+        pings=asker | told,
+    )
+
+
+def _challenging(contest: Contest, sheet: Sheet) -> tuple[Sheet, Check]:
+    """The challenger's side as it is now.
+
+    A GM may have taken Effort or a trait since it was chosen.
+    """
+    sealed = f", {contest.traits}, "
+    kept = ", ".join(name for name in sheet.traits_for(contest.skill) if f", {name}, " in sealed)
+    effort = min(contest.effort, sheet.free_effort(0))
+    challenge = Challenge(skill=contest.skill, stat=contest.stat)
+    return sheet, Check(challenge=challenge, effort=effort, traits=kept)
+
+
+def _pools(character: Character, roll: Roll) -> list[Gauge]:
+    spent = (gauge for gauge in character.sheet.gauges() if gauge.label == roll.paid_from)
+    return [replace(gauge, label=f"{character.name}'s {gauge.label}") for gauge in spent]
+
+
+def _trial(entry: int, character: Character) -> Offer:
+    label = f"Claim as a trial: {character.name}"
+    return controls.trial(entry, character.id).button(label)
+
+
+def _side(character: Character, roll: Roll, whole: bool) -> str:
+    return f"{character.name}: {roll.sum(sheet=whole or not character.npc, difficulty=False)}"

@@ -1,0 +1,309 @@
+"""A GM asks for a check, and each character answers once, whenever their player is next around."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.game.characters import resources
+from bot.game.core import controls, roster
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import Answer, Request
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import owners, tell
+from bot.game.core.report import Line, Offer, RefusalWithOffers, Report
+from bot.game.core.table import Table
+from bot.game.requests import answers
+from bot.game.requests.answers import owing
+from bot.game.waits import waiting
+from bot.game.waits.waiting import Wait
+from bot.rules.display import Tone, counted
+from bot.rules.errors import Refusal
+from bot.rules.text import clean_reason, quoted
+
+MAX_ASKED = 30
+MAX_OPEN = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Asking:
+    skill: str
+    diff: str | None = None
+    who: str | None = None
+    reason: str | None = None
+    hidden: bool = False
+    deadline: str | None = None
+    stat: str | None = None
+    or_skill: str | None = None
+
+
+def describe(table: Table, request: Request, *, whole: bool = False) -> str:
+    challenge = request.challenge
+    name = f"{challenge.skill} with {challenge.stat}" if challenge.stat else _skills(request)
+    if request.hidden and not whole:
+        return f"{name}, difficulty hidden"
+    if challenge.difficulty is None:
+        return name
+    return f"{name}, {table.ruleset.difficulty_name(challenge.difficulty)}"
+
+
+def _skills(request: Request) -> str:
+    return " or ".join(filter(None, (request.challenge.skill, request.or_skill)))
+
+
+def traits_for(request: Request, character: Character) -> dict[str, int]:
+    second = character.sheet.traits_for(request.or_skill) if request.or_skill else {}
+    return character.sheet.traits_for(request.challenge.skill) | second
+
+
+def _second_skill(table: Table, typed: str | None, first: str, known: Iterable[str]) -> str | None:
+    if not typed:
+        return None
+    if "or_skill" not in table.ruleset.check_options:
+        raise Refusal(f"{table.ruleset.title} has no use for or_skill. Leave that option out.")
+    second = table.ruleset.challenge(typed, None, None, known).skill
+    return None if second == first else second
+
+
+async def ask(table: Table, asking: Asking) -> Report:
+    table.require_gm("request a roll")
+    asked = waiting.named_or_present(table, asking.who)
+    theirs = [skill for character in asked for skill in character.sheet.levels()]
+    table.ruleset.require_clear_skill(asking.skill, theirs, roster.skills_in_view(table))
+    known = dict.fromkeys([*theirs, *roster.party_skills(table)])
+    challenge = table.ruleset.challenge(asking.skill, asking.diff, asking.stat, known)
+    _require_room(table, asked)
+    _require_someone(table, asked)
+    if asking.hidden and asking.diff is None:
+        raise Refusal("There is no difficulty to hide. Give one in the diff option.")
+    table.require_posting()
+    span = waiting.span_for(table, asking.deadline)
+    request = Request(
+        number=table.next_number,
+        challenge=challenge,
+        or_skill=_second_skill(table, asking.or_skill, challenge.skill, known),
+        reason=clean_reason(asking.reason),
+        hidden=asking.hidden,
+        asked_by=table.caller.user,
+        since=table.now,
+        deadline=waiting.set_timer(table, Request, span),
+    )
+    table.save(request, *(Answer(request=request.number, character=c.id) for c in asked))
+    reason = f" “{request.reason}”" if request.reason else ""
+    public, whole = (
+        f"{roster.names(asked)} to roll {describe(table, request, whole=whole)}.{reason}"
+        for whole in (False, True)
+    )
+    number = table.record(EntryKind.REQUEST, public, secret=whole, about=asked)
+    awaited = [character for character in asked if waiting.worth_waiting_for(table, character)]
+    return Report(
+        title="Asked, with the difficulty hidden",  # seen only when the reply is private
+        lines=[whole],
+        number=number,
+        pings=owners(*awaited),
+        call=waiting.call_to(
+            [c for c in awaited if not c.npc] or asked, f"roll {_skills(request)}"
+        ),
+        private=request.hidden,
+        opens_board=True,
+        warning=waiting.may_miss_the_call(table, awaited),
+    )
+
+
+def _require_room(table: Table, asked: Sequence[Character]) -> None:
+    if len(asked) > MAX_ASKED:
+        raise Refusal(f"One request can ask {MAX_ASKED} characters. Name some in the who option.")
+    if len(answers.open_numbers(table)) >= MAX_OPEN:
+        raise Refusal(f"{MAX_OPEN} requests are open, the limit. Close some from /waiting.")
+
+
+def _require_someone(table: Table, asked: Sequence[Character]) -> None:
+    if all(map(waiting.cannot_act, asked)):
+        raise Refusal("Nobody named can act just now. /party shows why.")
+    if not any(
+        waiting.worth_waiting_for(table, c) or waiting.rolls_unattended(table, c) for c in asked
+    ):
+        raise Refusal(
+            "Everyone named who can act is away and left no standing effort. Ask someone else,"
+            f" or roll for them with the character option of {table.ruleset.commands['check']}."
+        )
+
+
+async def open_request(table: Table, number: int) -> Request:
+    request = await table.fetch(Request, number)
+    if request is None:
+        raise Refusal(f"Request #{number} was undone, so there is nothing to answer.")
+    if not owing(table, number):
+        given = await table.fetch_all(Answer, f"{number}.")
+        why = "was cancelled" if any(a.excuse == "cancelled" for a in given) else "is complete"
+        closed = f"Request #{number} {why}, so it takes no more rolls."
+        raise Refusal(f"{await _rolled_already(table, number)}\n{closed}".strip())
+    return request
+
+
+async def answerer(table: Table, number: int, character_id: int = 0) -> tuple[Request, Character]:
+    """The caller's character that still owes this request: the one named, or the active one."""
+    request = await open_request(table, number)
+    mine = [c for c in _owed_by_caller(table, number) if character_id in (0, c.id)]
+    if not mine:
+        advice = " A GM can press Roll for the missing." if table.is_gm else ""
+        nobody = f"Request #{number} is not waiting for any character of yours.{advice}"
+        raise Refusal(await _rolled_already(table, number, character_id) or nobody)
+    active = roster.active(table)
+    return request, min(mine, key=lambda c: (waiting.cannot_act(c), c != active))
+
+
+def _owed_by_caller(table: Table, number: int) -> list[Character]:
+    return [character for character in owing(table, number) if waiting.plays(table, character)]
+
+
+async def _rolled_already(table: Table, number: int, character_id: int = 0) -> str:
+    """The result of the caller's roll for this request, if they have made one."""
+    for given in await table.fetch_all(Answer, f"{number}."):
+        character = table.find(Character, given.character)
+        if not (given.result and character and waiting.plays(table, character)):
+            continue
+        if character_id in (0, character.id):
+            result = await waiting.result_text(table, given.result)
+            result = result.removeprefix(f"{character.name}: ")
+            return f"{character.name} has rolled for this already: #{given.result.entry}.\n{result}"
+    return ""
+
+
+async def _require_first_press(table: Table, number: int, effort: int) -> None:
+    """A double click must not roll a second character, so that one has to be named."""
+    if not (rolled := await _rolled_already(table, number)):
+        return
+    mine, spending = _owed_by_caller(table, number), f" with effort {effort}" if effort else ""
+    offers = [
+        controls.request(effort, number, c.id).button(f"Roll {c.name}{spending}")
+        for c in mine[: RefusalWithOffers.MAX_OFFERS]
+    ]
+    raise RefusalWithOffers(f"{rolled}\nStill to roll: {roster.names(mine)}.", *offers)
+
+
+async def answer(
+    table: Table, number: int, effort: int, character_id: int = 0, traits: str = ""
+) -> Report:
+    request, character = await answerer(table, number, character_id)
+    if not character_id:
+        await _require_first_press(table, number, effort)
+    if character.retired:
+        raise roster.is_retired(character)
+    resources.require_able(table, character)
+    if table.ruleset.efforts:
+        table.ruleset.require_effort(effort)
+    if character.npc:
+        table.require_posting()
+    home = await waiting.closed_home_of(table, number)
+    report = answers.roll(table, request, character, effort, traits, channel=home)
+    if not owing(table, number):
+        shown, asker = report.aside or report, waiting.pings_for(table, request.asked_by)
+        shown = shown.replace(hints=[*shown.hints, "Everyone has now rolled."], pings=asker)
+        shown = shown.replace(call=_all_rolled(request))
+        report = report.replace(aside=shown) if report.aside else shown
+    report = waiting.sent_to(table, home, report)
+    await _close(table, request)
+    return report
+
+
+def _completion(table: Table, request: Request, lines: Sequence[Line]) -> Report:
+    title = f"Request #{request.number} is complete"
+    asker = waiting.pings_for(table, request.asked_by)
+    return Report(title=title, lines=lines, pings=asker, call=_all_rolled(request))
+
+
+def _all_rolled(request: Request) -> str:
+    return f"The {_skills(request)} rolls are in"
+
+
+def owed_by(table: Table, characters: Collection[int]) -> set[int]:
+    """The open requests that any of these characters has yet to answer."""
+    return {answer.request for answer in table.all(Answer) if answer.character in characters}
+
+
+async def _close(table: Table, request: Request) -> None:
+    first_entry = table.next_number
+    if lines := await answers.close_if_done(table, request):
+        await answers.announce(table, _completion(table, request, lines), request, first_entry)
+
+
+async def stop_waiting_needlessly(table: Table) -> None:
+    """Close the requests whose last unanswered character has just left, or can no longer act."""
+    for number in answers.open_numbers(table):
+        if not any(waiting.worth_waiting_for(table, c) for c in owing(table, number)):
+            await _close(table, await open_request(table, number))
+
+
+async def roll_for_missing(table: Table, number: int) -> Report:
+    table.require_gm("roll for other people's characters")
+    request, first_entry = await open_request(table, number), table.next_number
+    able = [c for c in owing(table, number) if not waiting.cannot_act(c)]
+    home = await waiting.closed_home_of(table, number)
+    lines = answers.roll_for(table, request, able, "Rolled by the GM.", channel=home)
+    lines += await answers.close_if_done(table, request) or []
+    hints = ["Each used their standing effort, or none."] if table.ruleset.efforts else []
+    report = _completion(table, request, lines)
+    report = report.replace(number=first_entry, by=table.caller.name, hints=hints)
+    return waiting.sent_to(table, home, report)
+
+
+async def cancel(table: Table, number: int) -> Report:
+    table.require_gm("cancel a request")
+    await open_request(table, number)
+    left = owing(table, number)
+    table.save(*(Answer(request=number, character=c.id, excuse="cancelled") for c in left))
+    note = f"{counted(len(left), 'roll')} no longer wanted. Those already made stand."
+    title = f"Request #{number} cancelled"
+    home = await waiting.closed_home_of(table, number)
+    report = tell(table, EntryKind.REQUEST, title, notes=[note], tone=Tone.MIXED, channel=home)
+    return waiting.sent_to(table, home, report)
+
+
+async def wait_for(table: Table, number: int) -> Wait | None:
+    request, left = await table.fetch(Request, number), owing(table, number)
+    if request is None or not left:
+        return None
+    opening = await table.opening(number) if request.reason else None
+    why = f" {quoted(request.reason)}" if opening and table.reader.reading(opening) else ""
+    return Wait(
+        gm_offers=gm_offers(number, f" (#{number})"),
+        number=number,
+        what=f"Roll {describe(table, request)}{why}",
+        owing=left,
+        since=request.since,
+        deadline=waiting.deadline_of(table, number, request.deadline),
+        call=f"roll {_skills(request)}",
+        asked_by=request.asked_by,
+        offers=[controls.request_view(number).button(f"Answer #{number}", "main", wait=number)],
+    )
+
+
+async def waits(table: Table) -> list[Wait]:
+    return [wait for n in answers.open_numbers(table) if (wait := await wait_for(table, n))]
+
+
+async def expire(table: Table, wait: Wait, channel: int) -> None:
+    """Roll for those who offered an effort. The rest are the GM's to decide."""
+    request, first_entry = await open_request(table, wait.number), table.next_number
+    why = "Rolled at the deadline, on standing orders."
+    lines = await answers.roll_standing_orders(table, request, why)
+    closing = await answers.close_if_done(table, request)
+    if closing is None:
+        missing = [c for c in owing(table, wait.number) if waiting.worth_waiting_for(table, c)]
+        report = Report(
+            title=f"Time is up for request #{wait.number}",
+            lines=[*lines, f"Still to roll: {roster.names(missing)}."],
+            tone=Tone.MIXED,
+            offers=[*wait.offers, *gm_offers(wait.number)],
+            pings=waiting.pings_for(table, request.asked_by),
+            call=f"Time is up, and {waiting.few_names(missing)} did not roll",
+        )
+    else:
+        report = _completion(table, request, [*lines, *closing])
+    await answers.announce(table, report, request, first_entry)
+
+
+def gm_offers(number: int, suffix: str = "") -> list[Offer]:
+    return [
+        controls.request_force(number).button(f"Roll for the missing{suffix}", wait=number),
+        controls.request_cancel(number).button(f"Cancel{suffix}", "danger", wait=number),
+    ]

@@ -1,0 +1,151 @@
+"""The story clock: days that the GM moves on, days that real time brings, and downtime."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from bot.game.core import roster
+from bot.game.core.caller import EVERYWHERE
+from bot.game.core.documents.campaign import Calendar
+from bot.game.core.documents.characters import Character, Orders
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import post, tell
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.fights.documents import Fighter, Strike
+from bot.game.prep import clocks
+from bot.game.prep.by_name import tell_with_secrets
+from bot.game.prep.documents import Clock
+from bot.rules import conditions
+from bot.rules.display import Tone, counted, listed
+from bot.rules.errors import Refusal
+from bot.rules.sheet import Sheet
+
+MAX_DAYS = 365
+
+
+@dataclass
+class Days:
+    """What some days changed."""
+
+    lines: list[str] = field(default_factory=list)
+    changed: list[Character] = field(default_factory=list)
+    clocks: list[Clock] = field(default_factory=list)
+
+
+def real_date(timezone: str, now: int) -> int:
+    return datetime.fromtimestamp(now, ZoneInfo(timezone)).toordinal()
+
+
+def real_days_owed(table: Table) -> int:
+    calendar = table.find(Calendar)
+    if not calendar or calendar.real_date is None or table.campaign.archived:
+        return 0
+    return max(0, real_date(calendar.timezone, table.now) - calendar.real_date)
+
+
+def apply_real_days(table: Table, channel: int) -> None:
+    calendar, days = table.one(Calendar), real_days_owed(table)
+    table.save(calendar.replace(real_date=real_date(calendar.timezone, table.now)))
+    passed = let_pass(table, days, rested=calendar.downtime)
+    report = _tell_days(table, days, calendar.downtime, passed, final=True, channel=EVERYWHERE)
+    has_routines = calendar.downtime and any(orders.routine for orders in table.all(Orders))
+    if has_routines or any(not clock.gm_only for clock in passed.clocks):
+        post(table, channel, report.replace(warning=""))
+
+
+async def advance(table: Table, days: int = 1, rested: bool = True) -> Report:
+    table.require_gm("move the story clock")
+    if not 1 <= days <= MAX_DAYS:
+        raise Refusal(f"Move the clock on by 1 to {MAX_DAYS} days. To go back, use /undo.")
+    return _tell_days(table, days, rested, let_pass(table, days, rested=rested))
+
+
+def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
+    """Save all that the days change, for the caller to journal."""
+    calendar = table.one(Calendar)
+    table.save(calendar.replace(day=calendar.day + days))
+    lines, changed = [], []
+    busy = {each.character for each in table.all(Fighter)} | {s.target for s in table.all(Strike)}
+    if fighting := [each for each in roster.party(table) if each.id in busy]:
+        lines.append(f"In the middle of a fight, {roster.names(fighting)} got no rest.")
+    for character in (each for each in roster.in_play(table) if each.id not in busy):
+        orders = table.find(Orders, character.id)
+        routine = orders.routine if orders and calendar.downtime else ()
+        # Hold back the most Effort that could be sealed, or the hours practised would reveal it.
+        held = len(table.sealed(character)) * max(table.ruleset.efforts, default=0)
+        sheet, change = character.sheet.after_days(days, rested=rested, routine=routine, held=held)
+        sheet, change = _recovered(table, sheet, change, days, rested)
+        # Saved even when unchanged, so that undoing an earlier change must undo this day first.
+        table.save(character.replace(sheet=sheet, played=character.played or bool(change)))
+        if change and not character.npc:
+            lines.append(f"{character.name}: {change}")
+            changed.append(character)
+    if not calendar.downtime and any(orders.routine for orders in table.all(Orders)):
+        lines.append("Downtime is closed, so no routines were followed.")
+    return Days(lines, changed, clocks.after_days(table, days))
+
+
+def _tell_days(
+    table: Table,
+    days: int,
+    rested: bool,
+    passed: Days,
+    *,
+    final: bool = False,
+    channel: int | None = None,
+) -> Report:
+    shown, hidden = clocks.open_and_secret(passed.clocks)
+    passing = f"{counted(days, 'day')} {'passes' if days == 1 else 'pass'}"
+    passing += (" in real time" if final else "") + ("." if rested else " without sleep.")
+    return tell_with_secrets(
+        table,
+        EntryKind.TIME,
+        f"Day {table.one(Calendar).day}",
+        [passing, *passed.lines, *shown],
+        hidden,
+        about=passed.changed,
+        final=final,
+        channel=channel,
+    )
+
+
+def _recovered(
+    table: Table, sheet: Sheet, so_far: str, days: int, rested: bool
+) -> tuple[Sheet, str]:
+    healed, healing = table.combat.convalesce(sheet, days, table.dice, rested=rested)
+    left = conditions.after_days(sheet.conditions, days)
+    over = conditions.ended(sheet.conditions, left)
+    changes = so_far, healing, f"no longer {listed(over)}" if over else ""
+    return healed.replace(conditions=left), ", ".join(filter(None, changes))
+
+
+async def set_downtime(table: Table, is_open: bool) -> Report:
+    table.require_gm("open or close downtime")
+    calendar, state = table.one(Calendar), "open" if is_open else "closed"
+    if calendar.downtime == is_open:
+        raise Refusal(f"Downtime is already {state}.")
+    table.save(calendar.replace(downtime=is_open))
+    line = f"Players {'can' if is_open else 'cannot'} rest, practise or advance."
+    return tell(
+        table,
+        EntryKind.TIME,
+        f"Downtime is {state}",
+        line,
+        tone=Tone.GOOD if is_open else Tone.MIXED,
+    )
+
+
+def hours_left(table: Table) -> list[tuple[str, str]]:
+    return [(c.name, left) for c in roster.party(table) if (left := c.sheet.rest_of_day())]
+
+
+def require_downtime(table: Table, character: Character, deed: str) -> None:
+    """A GM may still act for someone else's character."""
+    if table.find(Fighter, character.id) and roster.owns(table, character):
+        raise Refusal(f"{character.name} is in a fight, so this is no moment to {deed}.")
+    if not table.one(Calendar).downtime and roster.owns(table, character):
+        raise Refusal(
+            f"Downtime is closed, so this is no moment to {deed}."
+            " A GM opens it with /time downtime open:True."
+        )

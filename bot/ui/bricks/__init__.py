@@ -1,1 +1,0 @@
-"""The cards and suggestions that only Bricks & Basilisks has."""

@@ -1,1 +1,0 @@
-"""Functions that turn what the game says into cards, one module a topic."""

@@ -1,1 +1,0 @@
-"""The story as a book: one web page, or an EPUB."""

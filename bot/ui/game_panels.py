@@ -1,0 +1,67 @@
+"""What a game adds to the panel. `bot/ui/registry.py` lists the games that add anything."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.game.core.documents.characters import Character
+from bot.game.core.report import Offer
+from bot.game.core.table import Table
+from bot.rules.sheet import Sheet
+from bot.ui.card import Row
+from bot.ui.panel import Action
+
+
+class Part(NamedTuple):
+    """Some of a screen."""
+
+    lines: Sequence[str] = ()
+    rows: Sequence[Row] = ()
+
+
+class GameControls:
+    """A default adds nothing."""
+
+    def status(self, table: Table, character: Character) -> str:
+        """What the buttons depend on, besides the character's pools."""
+        return ""
+
+    def mending(self, character: Character) -> list[Offer]:
+        """How a GM heals this character, if they are hurt."""
+        return []
+
+    def moves(self, table: Table, character: Character) -> list[Offer]:
+        """What a character who is able to act can do, besides a check."""
+        return []
+
+    def attacks(self, table: Table, character: Character) -> list[Offer]:
+        """What else they can do with their turn in a fight, for the attack's screen."""
+        return []
+
+    def extras(self, table: Table, character: Character) -> list[Offer]:
+        """For the screen of their belongings."""
+        return []
+
+    def training(self, table: Table, character: Character) -> Part:
+        return Part()
+
+    def creation(self, npc: bool) -> Action | None:
+        """Makes a character, if not from a name, skills and stats. An NPC's key is "npc"."""
+        return None
+
+    def awards(self, table: Table) -> list[Offer]:
+        return []
+
+    def fighting(self, table: Table) -> list[Offer]:
+        """A GM's tools."""
+        return []
+
+    def resting(self, table: Table) -> list[Offer]:
+        """How a GM restores the party."""
+        return []
+
+
+GAMES: dict[type[Sheet], GameControls] = {}
+
+
+def controls_of(table: Table) -> GameControls:
+    return GAMES.get(table.ruleset.sheet_type) or GameControls()

@@ -1,1 +1,0 @@
-"""From ordinary messages to the game: hearing posts, and finding those that were missed."""

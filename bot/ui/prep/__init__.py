@@ -1,1 +1,0 @@
-"""The cards, menus and forms of a GM's preparation."""

@@ -1,0 +1,1 @@
+"""Reading the journal as a story, for the book and the Markdown export."""

@@ -1,0 +1,69 @@
+"""Keeping together what was played in one channel or thread while others went on beside it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.rules.durations import DAY
+from cogs.archive.story.passages import Post, Roll, Scene, Thread
+
+_LONG_SILENCE = 7 * DAY
+
+
+class Placed(NamedTuple):
+    passage: Post | Roll | Scene
+    channel: int
+    at: int
+    character: int | None
+
+
+def untangled(
+    stretch: Sequence[Placed], parents: Mapping[int, int], name_of: Callable[[int], str]
+) -> Iterator[Post | Roll | Scene | Thread]:
+    """The passages of one session, a strand at a time."""
+    strands, previous = _strands(_rolls_moved(stretch), parents), None
+    used = {strand[0].channel for strand in strands}
+    channels = {each for each in used if parents.get(each, each) == each}
+    # A story that has one channel needs no name for it, but only for its threads.
+    unnamed = used if len(used) == 1 else channels if len(channels) == 1 else set()
+    for strand in strands:
+        first = strand[0]
+        if previous is None or previous.channel != first.channel:
+            if first.channel not in unnamed:
+                meanwhile = previous is not None and first.at < previous.at
+                yield Thread(name_of(first.channel) or "Elsewhere", meanwhile)
+            elif previous:
+                yield Thread("", meanwhile=False)
+        yield from (each.passage for each in strand)
+        previous = strand[-1]
+
+
+def _rolls_moved(stretch: Sequence[Placed]) -> list[Placed]:
+    """A roll in a channel that is kept for dice goes where its character last posted."""
+    told_in = [each.channel for each in stretch if not isinstance(each.passage, Roll)]
+    if not told_in:
+        return list(stretch)
+    has_prose, latest, last_seen, moved = set(told_in), told_in[0], dict[int | None, int](), []
+    for each in stretch:
+        if not isinstance(each.passage, Roll):
+            latest = last_seen[each.character] = each.channel
+        home = each.channel if each.channel in has_prose else last_seen.get(each.character, latest)
+        moved.append(each._replace(channel=home))
+    return moved
+
+
+def _strands(stretch: Sequence[Placed], parents: Mapping[int, int]) -> list[list[Placed]]:
+    """Runs of one channel's passages, in the order in which they began."""
+    last_in = {each.channel: each for each in stretch}
+    strands: list[list[Placed]] = []
+    current: dict[int, list[Placed]] = {}
+    for each in stretch:
+        strand = current.get(each.channel)
+        if not strand or isinstance(each.passage, Scene) or each.at - strand[-1].at > _LONG_SILENCE:
+            strands.append(strand := [])
+            current[each.channel] = strand
+        strand.append(each)
+        # What its channel says after a thread has finished is likely to be the reunion.
+        parent = parents.get(each.channel, each.channel)
+        if parent != each.channel and each is last_in[each.channel]:
+            current.pop(parent, None)
+    return strands

@@ -1,0 +1,108 @@
+"""Building a minifig, and changing its gear, by ticking pieces in a form."""
+
+from collections.abc import Container, Iterable
+
+from bot.game.bricks import minifigs
+from bot.game.core import roster
+from bot.game.core.report import Report
+from bot.game.core.table import Table, sheet_as
+from bot.rules.bricks import legality
+from bot.rules.bricks.figure import Monster, Type
+from bot.rules.bricks.gear import HELD, SINGLE_USE, Kind, Piece
+from bot.rules.bricks.monsters import BOUNDS
+from bot.rules.bricks.sheet import BricksSheet
+from bot.rules.model import MAX_NAME
+from bot.rules.text import MAX_REASON
+from bot.ui.card import MAX_OPTIONS, Option
+from bot.ui.fields import named
+from bot.ui.form import Choice, Field, Question
+from bot.ui.panel import Answers, Asked, action
+
+_TYPES = {
+    Type.FIGHTER: "Needs printed armour, and may hold any weapon",
+    Type.WIZARD: "Needs a beard or a wizard's hat. A dagger or a staff, and no armour",
+    Type.ROGUE: "Quick, with no two-handed weapon",
+    Type.TOWNIE: "Good with tools. No armour, and no two-handed weapon",
+}
+
+
+def options(pieces: Iterable[Piece]) -> list[Option]:
+    return [Option(name, name) for name in dict.fromkeys(piece.name for piece in pieces)]
+
+
+def _catalogue(figure: BricksSheet | None, withheld: Container[Kind] = ()) -> list[Choice]:
+    """In two lists, since one menu does not hold every kind."""
+    kinds = [
+        k for k in Kind if k is not Kind.TRINKET and not (figure and legality.barred(figure, k))
+    ]
+    kinds = [kind for kind in kinds if kind not in withheld]
+    held, worn = ([Option(k, k) for k in kinds if (k in HELD) is side] for side in (True, False))
+    return [
+        Choice("held", "In its hands", held, 2, required=False),
+        Choice("worn", "Worn or carried", worn, MAX_OPTIONS, required=False),
+    ]
+
+
+def _gear(answers: Answers) -> str:
+    return ", ".join(filter(None, (named(answers, key) for key in ("held", "worn", "other"))))
+
+
+@action("minifig-create", opens=lambda key: "")
+async def create(table: Table, key: str, answers: Answers) -> Report:
+    name, figure_type, skills = answers["name"], answers["type"], answers["skills"]
+    return await minifigs.create(table, name, figure_type, _gear(answers), skills, key == "npc")
+
+
+@create.form
+async def _ask_figure(table: Table, key: str) -> Asked:
+    if key == "npc":
+        table.require_gm("make an NPC")
+    return "A new NPC" if key == "npc" else "A new minifig", [
+        Field("name", "Name", MAX_NAME, required=True),
+        Choice("type", "Type", [Option(t.title(), t, text) for t, text in _TYPES.items()]),
+        *_catalogue(None),
+        Field("skills", "Skills, with commas", MAX_REASON, example="Riding, Cooking"),
+    ]
+
+
+@action("minifig-equip")
+async def equip(table: Table, key: str, answers: Answers) -> Report:
+    return await minifigs.equip(table, _gear(answers), named(answers, "remove") or "", key)
+
+
+@equip.form
+async def _ask_gear(table: Table, key: str) -> Asked:
+    table.require_game(BricksSheet, "create")
+    character = roster.controlled(table, key)
+    sheet = sheet_as(character, BricksSheet)
+    return f"{character.name}'s gear", [
+        Choice("remove", "Take off", options(sheet.gear), MAX_OPTIONS, required=False),
+        *_catalogue(sheet, SINGLE_USE if character.played and not table.is_gm else ()),
+        Field("other", "Anything else, with commas", MAX_REASON, example="teapot (tool)"),
+    ]
+
+
+_MONSTERS_NUMBERS = {
+    "cr": "CR",
+    "hits": "Hits it scores",
+    "blocks": "Hits it blocks",
+    "move": "Move",
+}
+
+
+@action("minifig-monster")
+async def monster(table: Table, key: str, answers: Answers) -> Report:
+    numbers = {name: int(answers[name]) for name in _MONSTERS_NUMBERS if name in answers}
+    return await minifigs.breed(table, answers["name"], numbers)
+
+
+@monster.form
+async def _ask_monster(table: Table, key: str) -> Asked:
+    table.require_gm("make a monster")
+    usual, asked = Monster(), list[Question]([Field("name", "Name", MAX_NAME, required=True)])
+    for name, label in _MONSTERS_NUMBERS.items():
+        values = range(BOUNDS[name][0], BOUNDS[name][1] + 1)[:MAX_OPTIONS]
+        asked.append(
+            Choice(name, label, [Option(str(n), n, "", n == getattr(usual, name)) for n in values])
+        )
+    return "A new monster", asked

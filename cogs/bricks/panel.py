@@ -1,0 +1,306 @@
+"""Bricks & Basilisks' part of the panel: what a minifig can do, and a GM's hits and repairs."""
+
+from bot.game.bricks import attacks, minifig_actions, minifigs
+from bot.game.bricks.attacks import Attack
+from bot.game.bricks.documents import Blow
+from bot.game.bricks.minifig_actions import Casting
+from bot.game.core import roster
+from bot.game.core.documents.characters import Character
+from bot.game.core.report import Offer, Report
+from bot.game.core.table import Table, sheet_as
+from bot.game.fights import lineup, moves
+from bot.game.fights.documents import Fighter
+from bot.game.story.documents import Turns
+from bot.rules.bricks import actions, combat, damage
+from bot.rules.bricks.combat import Range
+from bot.rules.bricks.damage import MAX_HITS
+from bot.rules.bricks.figure import State, Type
+from bot.rules.bricks.gear import SINGLE_USE, Kind, Piece
+from bot.rules.bricks.sheet import BricksSheet
+from bot.rules.bricks.work import TOOL_BONUS, WORK, Job, hindrances
+from bot.rules.display import percent, signed
+from bot.rules.text import MAX_REASON
+from bot.ui import fields
+from bot.ui.card import Option
+from bot.ui.form import Choice, Field, Question, Toggle
+from bot.ui.game_panels import GameControls
+from bot.ui.panel import Action, Answers, Asked, action
+from cogs.bricks import figure_panel
+from cogs.rolls import other_rolls
+
+_USABLE = SINGLE_USE | {Kind.WAND, Kind.TOOL, Kind.TRINKET}
+_MODIFIER = Choice(
+    "modifier", "Modifier", [Option(signed(n), n) for n in (1, 2, 3, -1, -2, -3)], required=False
+)
+_MOVE = Toggle("move", "Move this round too", hint="It costs 1 more point")
+
+
+class BricksControls(GameControls):
+    def status(self, table: Table, character: Character) -> str:
+        sheet = sheet_as(character, BricksSheet)
+        return sheet.points_text(table.house_rules) if sheet.type is Type.WIZARD else ""
+
+    def mending(self, character: Character) -> list[Offer]:
+        return [repair.button("Repair", character.handle)] * _is_damaged(character)
+
+    def moves(self, table: Table, character: Character) -> list[Offer]:
+        key = character.handle
+        if any(blow.character == character.id for blow in table.all(Blow)):
+            return []  # until the hits are dealt with
+        fight, fighter = lineup.fight_of(table, character), table.find(Fighter, character.id)
+        if fight and fighter:  # what the panel says that they owe has the attack
+            is_up = lineup.may_act(fight, fighter)
+            return [other_rolls.dice.button("Roll", key), *self.attacks(table, character) * is_up]
+        takes_turns = table.find(Turns) is not None
+        return [
+            other_rolls.dice.button("Roll", key, "main"),
+            *[attack.button("Attack", key, "main")] * bool(_targets(table, character)),
+            *_other_moves(table, character, takes_turns),
+        ]
+
+    def attacks(self, table: Table, character: Character) -> list[Offer]:
+        return _other_moves(table, character, True)
+
+    def extras(self, table: Table, character: Character) -> list[Offer]:
+        return [figure_panel.equip.button("Change gear", character.handle)]
+
+    def creation(self, npc: bool) -> Action:
+        return figure_panel.create
+
+    def fighting(self, table: Table) -> list[Offer]:
+        return [
+            hit.button("Land hits"),
+            figure_panel.monster.button("New monster"),
+            *self.resting(table),
+        ]
+
+    def resting(self, table: Table) -> list[Offer]:
+        cast = roster.in_play(table)
+        return [
+            *[repair.button("Repair")] * any(map(_is_damaged, cast)),
+            *[refill.button("Refill wizards")] * any(map(_has_spent, cast)),
+        ]
+
+
+def _other_moves(table: Table, character: Character, in_rounds: bool) -> list[Offer]:
+    sheet, key = sheet_as(character, BricksSheet), character.handle
+    can_cast = (
+        sheet.points_left(table.house_rules) or sheet.gem_points or _has_gem(table, character)
+    )
+    buttons = [
+        (charge.button("Charge", key), sheet.type is Type.FIGHTER and sheet.has(Kind.HORSE)),
+        (cast.button("Cast", key), sheet.type is Type.WIZARD and can_cast),
+        (use.button("Use", key), _usable(table, character)),
+        (give_up.button("Yield", key), sheet.type is Type.TOWNIE and in_rounds),
+        (work.button("Work", key), True),
+    ]
+    return [button for button, applies in buttons if applies]
+
+
+def _usable(table: Table, character: Character) -> list[Piece]:
+    pieces = [*sheet_as(character, BricksSheet).gear, *minifigs.carried(table, character).values()]
+    return [piece for piece in pieces if piece.kind in _USABLE]
+
+
+def _has_gem(table: Table, character: Character) -> bool:
+    return any(piece.kind is Kind.GEM for piece in _usable(table, character))
+
+
+def _is_damaged(character: Character) -> bool:
+    sheet = sheet_as(character, BricksSheet)
+    return damage.repaired(sheet)[0] != sheet
+
+
+def _has_spent(character: Character) -> bool:
+    return bool(sheet_as(character, BricksSheet).spent)
+
+
+def _targets(table: Table, attacker: Character | None) -> list[Option]:
+    """Foes come first. Someone in a fight has only the others in it."""
+    fight = lineup.fight_of(table, attacker) if attacker else None
+    whole = [
+        each
+        for each in roster.known(table)
+        if each != attacker and not each.retired
+        if not attacker or lineup.fight_of(table, each) == fight
+        if sheet_as(each, BricksSheet).state is not State.BROKEN
+    ]
+    is_npc = bool(attacker and attacker.npc)
+    sides = ([c for c in whole if c.npc is npc] for npc in (not is_npc, is_npc))
+    return [option for side in sides for option in fields.people(table, side)]
+
+
+def _attack(key: str, answers: Answers) -> Attack:
+    return Attack(
+        target=answers.get("target") or None,
+        range=Range(answers["range"]) if answers.get("range") else None,
+        pips=fields.whole_number(answers, "pips", "a distance"),
+        modifier=int(answers["modifier"] or 0),
+        reason=answers["reason"],
+        character=key,
+    )
+
+
+@action("minifig-attack")
+async def attack(table: Table, key: str, answers: Answers) -> Report:
+    return await attacks.attack(table, _attack(key, answers))
+
+
+@attack.form
+async def _ask_attack(table: Table, key: str) -> Asked:
+    character, sheet = minifigs.actor(table, key)
+    house, usual = table.house_rules, combat.usual_range(sheet)
+    ranges = [
+        Option(
+            at.title(),
+            at,
+            f"{signed(sum(n for _, n in combat.attack_terms(sheet, at, house)))} to your die",
+            at is usual,
+        )
+        for at in combat.ranges(sheet)
+    ]
+    ridden = [Field("pips", "Pips ridden first", 3)] * sheet.has(Kind.HORSE)
+    return f"{character.name} attacks", [
+        Choice("target", "Target", _targets(table, character)),
+        Choice("range", "Range", ranges),
+        *ridden,
+        _MODIFIER,
+        fields.REASON,
+    ]
+
+
+@action("minifig-charge")
+async def charge(table: Table, key: str, answers: Answers) -> Report:
+    return await attacks.charge(table, _attack(key, answers))
+
+
+@charge.form
+async def _ask_charge(table: Table, key: str) -> Asked:
+    character, _ = minifigs.actor(table, key)
+    if moves.spot_of(table, character):
+        foes = fields.people(table, lineup.enemies(table, character))
+        return f"{character.name} charges", [
+            Choice("target", "At", foes),
+            _MODIFIER,
+            fields.REASON,
+        ]
+    return f"{character.name} charges", [
+        Choice("target", "The first in the way", _targets(table, character), required=False),
+        Field("pips", "Pips to them", 3, example="The whole run"),
+        _MODIFIER,
+        fields.REASON,
+    ]
+
+
+@action("minifig-cast")
+async def cast(table: Table, key: str, answers: Answers) -> Report:
+    order = Casting(
+        spell=answers["spell"],
+        target=answers.get("target") or None,
+        move=bool(answers.get("move")),
+        gem=bool(answers.get("gem")),
+        character=key,
+    )
+    return await minifig_actions.cast(table, order)
+
+
+@cast.form
+async def _ask_spell(table: Table, key: str) -> Asked:
+    character, sheet = minifigs.actor(table, key)
+    example = f"Any spell, or {actions.POWER_ATTACK}"
+    unpaid = not (sheet.points_left(table.house_rules) or sheet.gem_points)
+    return f"{character.name} casts", [
+        Field("spell", "Spell", 100, example=example, required=True),
+        Choice("target", "Target", _targets(table, character), required=False),
+        *_moving(character, sheet),
+        *[Toggle("gem", "Use up a gem to pay", unpaid)] * _has_gem(table, character),
+    ]
+
+
+def _moving(character: Character, sheet: BricksSheet) -> list[Question]:
+    return [_MOVE] if sheet.type is Type.WIZARD and not (sheet.moved or character.npc) else []
+
+
+@action("minifig-use")
+async def use(table: Table, key: str, answers: Answers) -> Report:
+    target, move = answers.get("target") or None, bool(answers.get("move"))
+    return await minifig_actions.use(table, answers["item"], target, move, key)
+
+
+@use.form
+async def _ask_item(table: Table, key: str) -> Asked:
+    character, sheet = minifigs.actor(table, key)
+    return f"{character.name} uses", [
+        Choice("item", "Item", figure_panel.options(_usable(table, character))),
+        Choice("target", "On", _targets(table, character), required=False),
+        *_moving(character, sheet),
+    ]
+
+
+@action("minifig-work")
+async def work(table: Table, key: str, answers: Answers) -> Report:
+    diff = int(answers["diff"]) if answers["diff"] else None
+    return await minifig_actions.work(table, answers["task"], diff, answers.get("tool"), key)
+
+
+@work.form
+async def _ask_job(table: Table, key: str) -> Asked:
+    character, sheet = minifigs.actor(table, key)
+    sides = table.house_rules["work die"]
+    tools = figure_panel.options(sheet.pieces({Kind.TOOL})) if sheet.type is Type.TOWNIE else []
+    by_hand = Job(WORK, sides, hindrances(sheet, WORK))
+    with_tool = Job(WORK, sides, (*by_hand.terms, ("tool", TOOL_BONUS)))
+
+    def chances(target: int) -> str:
+        bare, helped = (percent(job.chance(0, target), sides) for job in (by_hand, with_tool))
+        return bare + f", or {helped} with a tool" * bool(tools)
+
+    last = sides + TOOL_BONUS * bool(tools)
+    targets = [Option(f"{n} or more", n, chances(n)) for n in range(2, last + 1)]
+    asked: list[Question] = [
+        Field("task", "The job", MAX_REASON),
+        Choice("diff", "The GM's target", targets, required=False),
+    ]
+    if tools:
+        asked.append(Choice("tool", "A tool that suits it", [*tools, Option("None", "none")]))
+    return f"{character.name} sets to work", asked
+
+
+@action("minifig-yield")
+async def give_up(table: Table, key: str, answers: Answers) -> Report:
+    return await minifig_actions.give_up(table, key)
+
+
+@action("minifig-hit")
+async def hit(table: Table, key: str, answers: Answers) -> Report:
+    return await attacks.hit(table, answers["target"], int(answers["hits"]), answers["reason"])
+
+
+@hit.form
+async def _ask_hits(table: Table, key: str) -> Asked:
+    table.require_game(BricksSheet, "recover")
+    table.require_gm("enter hits with no roll")
+    counts = [Option(str(n), n, selected=n == 1) for n in range(1, MAX_HITS + 1)]
+    return "Land hits, with no roll", [
+        Choice("target", "On", _targets(table, None)),
+        Choice("hits", "Hits", counts),
+        fields.REASON,
+    ]
+
+
+@action("minifig-repair")
+async def repair(table: Table, key: str, answers: Answers) -> Report:
+    who = key or fields.named(answers) or fields.PARTY
+    return await minifigs.repair(table, who, bool(answers["gear"]))
+
+
+@repair.form
+async def _ask_repair(table: Table, key: str) -> Asked:
+    table.require_gm("repair a figure")
+    gear = Toggle("gear", "Mend and return their gear too", on=True)
+    return "Repair", [*[fields.who(table, roster.in_play(table))] * (not key), gear]
+
+
+@action("minifig-refill")
+async def refill(table: Table, key: str, answers: Answers) -> Report:
+    return await minifig_actions.refill(table)

@@ -1,0 +1,1 @@
+"""Starting campaigns, their settings and table cards, and /forget-me."""

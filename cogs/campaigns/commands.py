@@ -1,0 +1,323 @@
+"""Campaigns: starting them, where they are played, who runs them, and their settings."""
+
+import discord
+from discord import app_commands as slash
+from discord.ext import commands
+
+from bot.game.archive import controls as export_controls
+from bot.game.archive import exporting
+from bot.game.campaigns import campaigns, setting_up, settings, transfers
+from bot.game.campaigns import controls as admin_controls
+from bot.game.campaigns.starter import lay_out_starter
+from bot.game.core import controls
+from bot.rules.display import Tone
+from bot.rules.errors import Refusal
+from bot.rules.registry import DEFAULT_RULESET, titles
+from bot.ui.card import Card
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.callers import caller_of
+from bot.ui.incoming.routes import control
+from bot.ui.markdown import esc
+from bot.ui.outgoing.reply import Interaction, Reply, respond
+from cogs.archive import downloads
+from cogs.archive.file_transfer import Format, Shipping
+from cogs.campaigns import welcome
+from cogs.campaigns.cards import info_card
+from cogs.game_files import cards
+from cogs.posts.listening.channels import missing_history
+from cogs.posts.listening.listener import listener_of
+from cogs.prep import packs
+
+Place = slash.AppCommandChannel | slash.AppCommandThread
+CAMPAIGN = "Which campaign (this channel's if left out)"
+CHANNEL = "A channel, category, forum or thread (this one if left out)"
+_ONLY_HOLD_CHANNELS = (discord.ChannelType.category, discord.ChannelType.forum)
+
+
+class _Playable(slash.Transformer):
+    """The channels that can hold a game, as Discord sent them: an old thread is in no cache."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        names = ("text", "news", "voice", "category", "forum")
+        threads = ("public_thread", "private_thread", "news_thread")
+        return [discord.ChannelType[name] for name in (*names, *threads)]
+
+    async def transform(self, interaction: Interaction, value: Place, /) -> Place:
+        return value
+
+
+Bindable = slash.Transform[Place, _Playable]
+
+
+def _chain(interaction: Interaction, channel: Place | None) -> tuple[tuple[int, ...], bool]:
+    """A channel with its parents, and whether the caller may manage it."""
+    caller = caller_of(interaction)
+    if channel is None:
+        return caller.channels, caller.manage_channels
+    parent_id = channel.parent_id if isinstance(channel, slash.AppCommandThread) else channel.id
+    parent = interaction.guild.get_channel(parent_id) if interaction.guild else None
+    chain = dict.fromkeys((channel.id, parent_id, parent.category_id if parent else None))
+    return tuple(filter(None, chain)), channel.permissions.manage_channels
+
+
+class Campaigns(
+    commands.GroupCog, group_name="campaign", group_description="This server's campaigns"
+):
+    def __init__(self) -> None:
+        self._shipping = Shipping()
+        games = [slash.Choice(name=title, value=key) for key, title in titles().items()]
+        slash.choices(ruleset=games)(self.create)
+
+    @slash.command(description="Start a campaign in this channel, with you as its GM")
+    @slash.describe(
+        name="What to call it",
+        ruleset="The game (Bad Apple if left out)",
+        starter="Begin with the game's starter adventure",
+        rules="Your own game, as a TOML file, in place of ruleset",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        ruleset: str | None = None,
+        starter: bool = False,
+        rules: discord.Attachment | None = None,
+    ) -> None:
+        reply, text = respond(interaction), ""
+        if rules:
+            await reply.run_on_server(campaigns.require_founder)
+            text = await cards.receive(reply, rules)
+            campaigns.require_agreement(ruleset, text)
+        await reply.play_on_server(
+            campaigns.create, name, ruleset or DEFAULT_RULESET, starter, text
+        )
+
+    @slash.command(name="rules", description="Download the game's file. A GM can upload a new one")
+    @slash.describe(file="GM: a game file, in TOML. You are first shown what it would change")
+    async def game_file(
+        self, interaction: Interaction, file: discord.Attachment | None = None
+    ) -> None:
+        reply = respond(interaction, private=True)
+        await (cards.offer(reply, file) if file else cards.hand_back(reply))
+
+    @control(admin_controls.start_campaign_ask)
+    async def ask_to_start(self, reply: Reply) -> None:
+        callers = welcome.callers_by_channel(reply.interaction)
+        await reply.ask(await reply.run_on_server(welcome.campaign_form, callers))
+
+    @control(admin_controls.start_campaign)
+    async def start(self, reply: Reply) -> None:
+        reply.private, desk, listener = True, reply.desk, listener_of(reply.interaction)
+        caller, plan = welcome.read_form(reply.interaction, reply.typed)
+        if plan.follow:
+            listener.expect(caller.guild)
+        reads_words = listener.interpreter.reads_words
+        done = await desk.referee.serve(caller, lambda s: setting_up.start(s, plan, reads_words))
+        await desk.timers.attend(caller.guild)
+        trouble = await desk.timers.table_cards.visit(caller.guild, caller.channel)
+        is_here = caller.channel == reply.interaction.channel_id
+        lines = [
+            f"You are its GM. Press **Play** in <#{caller.channel}> to run it.",
+            trouble and f"⚠️ {trouble}",
+            missing_history(reply.interaction) if plan.follow and is_here else "",
+        ]
+        reply.campaign = done.campaign
+        card = Card(
+            title=f"{esc(done.result)} is ready",
+            body="\n".join(filter(None, lines)),
+            tone=Tone.GOOD,
+            rows=[[controls.PLAY]] if is_here else [],
+            private=True,
+        )
+        await reply.send(card)
+        await desk.courier.catch_up(caller.guild, done)
+
+    @control(controls.starter, spends="button")
+    async def lay_out_starter(self, reply: Reply) -> None:
+        await reply.play(lay_out_starter)
+
+    @control(controls.adopt, spends="button")
+    async def adopt(self, reply: Reply) -> None:
+        await reply.play_on_server(transfers.adopt, reply.campaign or 0)
+
+    @slash.command(description="See this channel's campaign: its GMs, channels and settings")
+    async def info(self, interaction: Interaction) -> None:
+        reply = respond(interaction, private=True)
+        await reply.send(await reply.run_on_server(info_card))
+
+    @slash.command(description="GM: play a campaign in another channel, category, forum or thread")
+    @slash.describe(
+        channel=CHANNEL, campaign="Which campaign (this channel's, or your only one, if left out)"
+    )
+    @slash.autocomplete(campaign=autocomplete.campaigns)
+    async def bind(
+        self, interaction: Interaction, channel: Bindable | None = None, campaign: str | None = None
+    ) -> None:
+        chain, may_manage = _chain(interaction, channel)
+        takes_posts = channel is None or channel.type not in _ONLY_HOLD_CHANNELS
+        await respond(interaction).play_on_server(
+            campaigns.bind, chain, campaign, may_manage, takes_posts
+        )
+
+    @slash.command(description="GM: stop playing a campaign in a channel")
+    @slash.describe(channel=CHANNEL)
+    async def unbind(self, interaction: Interaction, channel: Bindable | None = None) -> None:
+        chain, _ = _chain(interaction, channel)
+        await respond(interaction).play_on_server(campaigns.unbind, chain[0])
+
+    @slash.command(description="GM or Manage Server: appoint or remove a GM")
+    @slash.describe(who="A member or a role (you if left out)", remove="Remove them instead")
+    async def gm(
+        self,
+        interaction: Interaction,
+        who: discord.Member | discord.Role | None = None,
+        remove: bool = False,
+    ) -> None:
+        target = who or interaction.user
+        is_role = isinstance(target, discord.Role)
+        if target.id == interaction.guild_id or getattr(target, "bot", False):
+            raise Refusal("Pick a person, or a role other than @everyone.")
+        if isinstance(target, discord.User) and not remove:
+            raise Refusal(f"{target.name} is not in this server. Pick one of its members.")
+        name = "" if isinstance(target, discord.Role) else target.display_name
+        await respond(interaction).play(settings.appoint, target.id, is_role, remove, name)
+
+    @slash.command(name="settings", description="GM: change the settings (no options: see them)")
+    @slash.describe(
+        name="A new name for the campaign",
+        deadline="The default for requests, prompts and turns, such as 48h; or off",
+        real_time="A story day also passes at each real midnight",
+        timezone="Whose midnight, such as Europe/London",
+        house_rules="Numbers that the game leaves to you, such as gorehead on, horse move 14",
+        silence="Tell the GM when a followed game has been quiet this long, such as 7 days; or off",
+    )
+    @slash.autocomplete(timezone=autocomplete.timezones, house_rules=autocomplete.house_rules)
+    async def change_settings(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        deadline: str | None = None,
+        real_time: bool | None = None,
+        timezone: str | None = None,
+        house_rules: str | None = None,
+        silence: str | None = None,
+    ) -> None:
+        changes = settings.Changes(
+            name=name,
+            deadline=deadline,
+            real_time=real_time,
+            timezone=timezone,
+            house_rules=house_rules,
+            silence=silence,
+        )
+        reply = respond(interaction, private=changes == settings.Changes())
+        if reply.private:
+            await reply.send(await reply.run_on_server(info_card))
+        else:
+            await reply.play_on_server(settings.change, changes)
+
+    @slash.command(description="GM: make a campaign read-only, or open it again")
+    @slash.describe(archived="False reopens it", campaign=CAMPAIGN)
+    @slash.autocomplete(campaign=autocomplete.campaigns)
+    async def archive(
+        self, interaction: Interaction, archived: bool = True, campaign: str | None = None
+    ) -> None:
+        await respond(interaction).play_on_server(settings.archive, archived, campaign)
+
+    @slash.command(description="Download the campaign: as a book, its journal, or all of it")
+    @slash.describe(
+        form="html or epub for a book, markdown, csv for a spreadsheet, json (GM) to import",
+        campaign=CAMPAIGN,
+        secrets="False: only what every player may read. True (GM): secrets too",
+    )
+    @slash.rename(form="format")
+    @slash.autocomplete(campaign=autocomplete.campaigns)
+    async def export(
+        self,
+        interaction: Interaction,
+        form: Format | None = None,
+        campaign: str | None = None,
+        secrets: bool | None = None,
+    ) -> None:
+        reply = respond(interaction, private=True)
+        made = await reply.run_on_server(downloads.by_command, interaction, form, campaign, secrets)
+        await self._shipping.send(reply, *made)
+
+    @control(export_controls.export)
+    async def export_pressed(self, reply: Reply, campaign: int, form: str, secrets: str) -> None:
+        asked = reply.interaction
+        made = await reply.run_on_server(downloads.by_button, asked, campaign, form, secrets)
+        await self._shipping.send(reply, *made)
+
+    @control(controls.book)
+    async def chapter_as_book(self, reply: Reply, ended_by: int) -> None:
+        await self._send_chapter(reply, ended_by, "html")
+
+    @control(export_controls.book_epub)
+    async def chapter_as_epub(self, reply: Reply, ended_by: int) -> None:
+        await self._send_chapter(reply, ended_by, "epub")
+
+    async def _send_chapter(self, reply: Reply, ended_by: int, form: Format) -> None:
+        asked = reply.interaction
+        made = await reply.run_on_server(downloads.chapter, asked, reply.campaign, ended_by, form)
+        await self._shipping.send(reply, *made)
+
+    @slash.command(name="import", description="Start a campaign in this channel from a JSON export")
+    @slash.describe(
+        file="A .json or .json.gz file from /campaign export",
+        name="A name to use in place of the file's",
+        **{f"part{n}": f"Part {n}, if the export came in parts" for n in range(2, 6)},
+    )
+    async def import_campaign(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        name: str | None = None,
+        part2: discord.Attachment | None = None,
+        part3: discord.Attachment | None = None,
+        part4: discord.Attachment | None = None,
+        part5: discord.Attachment | None = None,
+    ) -> None:
+        parts = [part for part in (file, part2, part3, part4, part5) if part]
+        await self._shipping.receive(respond(interaction, private=True), parts, name)
+
+    @slash.command(description="GM: load a pack of preparation (no file: download this campaign's)")
+    @slash.describe(
+        file="A pack, in TOML: notes, NPCs, clocks, tables, places and routes",
+        npcs="False leaves its NPCs out, for a pack that was written for another game",
+    )
+    async def pack(
+        self, interaction: Interaction, file: discord.Attachment | None = None, npcs: bool = True
+    ) -> None:
+        await packs.load_or_hand_back(respond(interaction, private=True), file, npcs)
+
+    @slash.command(description="GM: delete a campaign, after handing you an export of it")
+    @slash.describe(campaign=CAMPAIGN)
+    @slash.autocomplete(campaign=autocomplete.campaigns)
+    async def delete(self, interaction: Interaction, campaign: str | None = None) -> None:
+        reply = respond(interaction, private=True)
+        export = await reply.run_on_server(exporting.prepare_delete, campaign)
+        card = Card(
+            title=f"Delete {esc(export.campaign.name)}?",
+            body="Its characters and journal will go for good. **Save this file first:** it is the"
+            " only way back. To stop play and keep everything, use `/campaign archive`.",
+            tone=Tone.BAD,
+            rows=[
+                [
+                    controls.campaign_delete(export.id, export.last_entry).button(
+                        "Delete it", "danger"
+                    )
+                ]
+            ],
+            private=True,
+        )
+        await self._shipping.send(reply, export, "json", card)
+
+    @control(controls.campaign_delete)
+    async def confirm_delete(self, reply: Reply, campaign: int, last_entry: int) -> None:
+        await reply.play_on_server(campaigns.delete, campaign, last_entry)

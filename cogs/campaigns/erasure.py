@@ -1,0 +1,21 @@
+"""Erasing a member's data."""
+
+from discord import app_commands as slash
+from discord.ext import commands
+
+from bot.game.campaigns import erasure
+from bot.game.core import controls
+from bot.ui.incoming.routes import control
+from bot.ui.outgoing.reply import Interaction, Reply, respond
+
+
+class Privacy(commands.Cog):
+    @slash.command(
+        name="forget-me", description="Erase your characters, words and id from this server's games"
+    )
+    async def forget_me(self, interaction: Interaction) -> None:
+        await respond(interaction, private=True).play_on_server(erasure.ask)
+
+    @control(controls.forget)
+    async def erase(self, reply: Reply) -> None:
+        await reply.play_on_server(erasure.erase)

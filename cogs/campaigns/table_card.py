@@ -1,0 +1,70 @@
+"""The table card: the scene and who is awaited, as everyone in its channel may know them."""
+
+from bot.game.campaigns import table_cards
+from bot.game.core import controls, roster
+from bot.game.core.server import Server
+from bot.game.core.table import Table
+from bot.game.journal.history import post_of
+from bot.game.story import sessions
+from bot.game.story.documents import Story, TableCard
+from bot.game.waits import deadlines
+from bot.game.waits.waiting import Wait
+from bot.rules.display import Tone
+from bot.ui import markdown as md
+from bot.ui.card import Card
+from cogs.play.situation import scene_line
+
+_FOOTER = "Table card"
+_SCENE, _WHAT, _WAITS = 300, 100, 2500  # characters
+_MAX_WAITS, _MAX_NAMES = 6, 6
+
+
+async def table_card(server: Server, card: TableCard) -> Card:
+    table = await table_cards.table_of(server, card)
+    title = md.esc(table.campaign.name)
+    if not table_cards.is_at_home(server, card):
+        return Card(title=title, body="⏸️ No longer played here.", tone=Tone.MIXED, footer=_FOOTER)
+    if table.campaign.archived:
+        body = "⏸️ Archived. It can be read, but not played."
+        return Card(title=title, body=body, tone=Tone.MIXED, footer=_FOOTER)
+    blocks = [_where_we_are(table), scene_line(table, _SCENE), await _awaited(table)]
+    body = "\n\n".join(filter(None, blocks))
+    return Card(title=title, body=body, tone=Tone.FAIR, footer=_FOOTER, rows=[[controls.PLAY]])
+
+
+def _where_we_are(table: Table) -> str:
+    story = table.one(Story)
+    chapter = sessions.name_of(story.chapter, "Chapter") if story.chapter else ""
+    session = sessions.session_name(story.session) if story.session else ""
+    return md.esc(" · ".join(filter(None, (chapter, session))))
+
+
+async def _awaited(table: Table) -> str:
+    lines = []
+    for wait in await deadlines.all_waits(table):
+        entry = await table.opening(wait.number)
+        if entry and table.reader.reading(entry):
+            lines.append(_wait_lines(table, wait, post_of(table, entry)))
+    if not lines:
+        # Not "nobody": something may be owed in a closed channel.
+        return "Nothing is awaited here."
+    shown = lines[:_MAX_WAITS]
+    while sum(map(len, shown)) > _WAITS:
+        shown.pop()
+    more = [f"And {len(lines) - len(shown)} more: see `/waiting`."] * (shown != lines)
+    return "\n".join(["**Waiting for**", *shown, *more])
+
+
+def _wait_lines(table: Table, wait: Wait, post: str | None) -> str:
+    able = wait.answerers
+    named, others = able[:_MAX_NAMES], able[_MAX_NAMES:]
+    who = ", ".join(md.bold(c.name) + " (away)" * roster.is_away(table, c) for c in named)
+    who = who or "A GM"
+    parts = [f"{md.link(f'#{wait.number}', post)} {md.esc(md.clip(wait.what, _WHAT))}"]
+    if wait.stalled:
+        parts.append("on hold")
+    elif wait.deadline:
+        parts.append(
+            f"{'due' if wait.deadline > table.now else 'was due'} {md.when(wait.deadline)}"
+        )
+    return f"⏳ {who}{f' and {len(others)} more' if others else ''}\n{' · '.join(parts)}"

@@ -1,0 +1,122 @@
+"""Cards for a sheet, the party and a list of characters."""
+
+from bot.game.characters import resources, revealing
+from bot.game.core import controls, roster, veiling
+from bot.game.core.documents.belongings import Inventory
+from bot.game.core.documents.characters import Character
+from bot.game.core.table import Table
+from bot.game.items.holders import Holder, Lot
+from bot.game.items.inventory import amount_of
+from bot.rules import chapters
+from bot.rules.display import Section, Tone, counted
+from bot.ui import markdown as md
+from bot.ui.card import Card
+
+
+def section(part: Section) -> str:
+    return "\n".join([*([md.bold(part.title)] if part.title else []), *map(md.esc, part.lines)])
+
+
+def conditions_line(character: Character) -> str:
+    texts = [condition.text() for condition in character.sheet.conditions]
+    return f"🌀 {md.esc(', '.join(texts))}" if texts else ""
+
+
+def sheet_card(table: Table, character: Character) -> Card:
+    sheet, inventory = character.sheet, Holder(table, character).as_seen().inventory
+    first, *others = sheet.sections(table.house_rules)
+    remedy, points = resources.recovery(table, character), f"Skill points {sheet.skill_points}"
+    if chapters.can_advance_now(sheet) and not character.retired:
+        points += " · can advance now"
+    head = [
+        f"⚠️ {md.esc(remedy.line)}" if remedy.line else "",
+        *map(md.short_gauge, sheet.gauges()),
+        conditions_line(character),
+        section(first),
+        points if sheet.skill_points else "",
+    ]
+    blocks = ["\n".join(filter(None, head)), *map(section, others)]
+    if inventory.items:
+        blocks.append(section(Section("Carries", [", ".join(item_lines(inventory))])))
+    may_act = roster.owns(table, character) or table.is_gm
+    secrets = revealing.secrets_of(table, character) if may_act and not table.for_everyone else []
+    if secrets:
+        blocks.append(md.esc(f"🔒 Not every player sees: {md.clip(', '.join(secrets), 300)}"))
+    if character.backstory:
+        blocks.append(section(Section("Backstory", [character.backstory])))
+    buttons = list(remedy.offers)
+    if table.ruleset.has_builder and not (character.played or character.retired):
+        buttons.append(controls.build_edit(character.id).button("Open the builder"))
+    if secrets and not (character.retired or table.campaign.archived):
+        buttons.append(controls.reveal_sheet(character.id).button("Reveal"))
+    marks = [" (NPC)" if character.npc else "", character.fate and f" ({character.fate})"]
+    return Card(
+        title=md.esc(character.name) + "".join(marks),
+        body="\n\n".join(blocks),
+        tone=Tone.BAD if sheet.incapacity() else Tone.PLAIN,
+        thumbnail=character.portrait,
+        picture=sheet.picture(),
+        footer=f"{table.ruleset.title} · {table.campaign.name}",
+        rows=[buttons] if buttons and may_act else [],
+    )
+
+
+def item_lines(inventory: Inventory) -> list[str]:
+    items = sorted(inventory.items.items(), key=lambda item: item[0].casefold())
+    return [_item_line(inventory, name, count) for name, count in items]
+
+
+def _item_line(inventory: Inventory, name: str, count: int) -> str:
+    arms = inventory.arms.get(name)
+    details = [str(arms), "" if inventory.approved(name) else "not approved"] if arms else []
+    return amount_of(name, count) + (f" ({', '.join(filter(None, details))})" if arms else "")
+
+
+def described_items(holder: Holder) -> list[str]:
+    """A line for each item, with its text, and one for what is on the sheet itself."""
+    held, lines = holder.inventory, []
+    for name in sorted(held.items, key=str.casefold):
+        text = f": {held.texts[name]}" if name in held.texts else ""
+        lines.append(_item_line(held, name, held.items[name]) + text)
+    worn = holder.character.sheet.worn_items() if holder.character else {}
+    return lines + (
+        [f"Gear: {', '.join(str(Lot(*each)) for each in worn.items())}"] if worn else []
+    )
+
+
+def party_card(table: Table) -> Card:
+    party, blocks = [veiling.seen(table, each).character for each in roster.party(table)], []
+    for character in party:
+        sheet, away = character.sheet, " · away" if roster.is_away(table, character) else ""
+        lines = [
+            f"{md.bold(character.name)} · {md.esc(table.name_of(character.owner))}{away}",
+            md.esc(sheet.summary(table.house_rules)),
+            *map(md.gauge, sheet.gauges()),
+            conditions_line(character),
+            f"⚠️ {md.esc(sheet.incapacity().partition('.')[0])}" if sheet.incapacity() else "",
+        ]
+        blocks.append("\n".join(filter(None, lines)))
+    nobody = "Nobody yet. Be the first, with `/play`."
+    return Card(
+        title="The party",
+        body="\n\n".join(blocks) or nobody,
+        footer=counted(len(party), "character"),
+    )
+
+
+def list_card(table: Table) -> Card:
+    characters, active = roster.known(table), roster.active(table)
+    groups: dict[str, list[str]] = {"Yours": [], "Other players'": [], "NPCs": []}
+    for character in characters:
+        mine = roster.owns(table, character) and not table.for_everyone
+        marks = [
+            md.bold(character.name),
+            md.esc(table.name_of(character.owner)) if character.owner and not mine else "",
+            "active" if mine and character == active else "",
+            character.fate,
+        ]
+        group = "NPCs" if character.npc else "Yours" if mine else "Other players'"
+        groups[group].append(" · ".join(filter(None, marks)))
+    blocks = [f"__{name}__\n" + "\n".join(lines) for name, lines in groups.items() if lines]
+    nobody = "None yet. Make one with `/play`."
+    return Card(title="Characters", body="\n\n".join(blocks) or nobody)

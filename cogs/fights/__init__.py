@@ -1,0 +1,1 @@
+"""Fights, orders of turns, wounds and conditions."""

@@ -1,0 +1,309 @@
+"""A fighter's screens: choosing an attack, and moving on a board."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass, replace
+from typing import Self
+
+from bot.game.core import controls as shared
+from bot.game.core import roster
+from bot.game.core.documents.characters import Character
+from bot.game.core.report import Offer, Report
+from bot.game.core.table import Table
+from bot.game.fights import acting, armoury, attacks, controls, lineup, moves
+from bot.game.fights.attacks import Manner
+from bot.game.fights.documents import Fight
+from bot.game.items.holders import Holder
+from bot.game.rolls.checks import chosen_traits
+from bot.game.waits import waiting
+from bot.rules.board import DIRECTIONS, shown
+from bot.rules.display import counted, listed, signed
+from bot.rules.errors import Refusal
+from bot.rules.text import checksum
+from bot.ui import markdown as md
+from bot.ui import stamps
+from bot.ui.card import Card, Option, Row, in_rows
+from bot.ui.form import Field
+from bot.ui.game_panels import controls_of
+from bot.ui.panel import REDRAW, Answers, Asked, action, back, numbers_in, paragraphs, screen
+from cogs.fights import cards, wound_panel
+from cogs.play.situation import GM
+
+_AS_BUTTONS = 6  # targets. Any more go in a menu
+_MODIFIERS = (2, 1, -1, -2)
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What has been chosen so far. It is the key of these screens and actions."""
+
+    call: int
+    character: int = 0
+    target: int = 0
+    weapon: int = 0  # a checksum of its name, which would not fit in a control's id
+    traits: int = 0  # as bits
+    modifier: int = 0
+    boon: int = 0
+    effort: int = 0
+
+    def __str__(self) -> str:
+        return ".".join(map(str, astuple(self)))
+
+    @classmethod
+    def read(cls, key: str) -> Self:
+        return cls(*numbers_in(key))
+
+    def but(self, **changes: int) -> str:
+        return str(replace(self, **changes))
+
+
+def _actor(table: Table, aim: Aim) -> tuple[Fight, Character]:
+    fight = lineup.called(table, aim.call)
+    table.require_unarchived()
+    if aim.character:
+        character = roster.controlled(table, roster.handle(aim.character))
+    else:
+        ready = acting.require_playable(table, fight)
+        character = min(ready, key=lambda each: each != roster.active(table))
+    acting.require_ready(table, character, to_move=True)
+    return fight, character
+
+
+def _manner(table: Table, character: Character, aim: Aim) -> Manner:
+    style = attacks.style_of(table)
+    names = {checksum(name): name for name in style.weapons(table, character)}
+    if aim.weapon and aim.weapon not in names:
+        raise Refusal(f"{character.name} no longer has that weapon. Press Attack again.")
+    manner = Manner(weapon=names.get(aim.weapon), modifier=aim.modifier, boon=aim.boon)
+    traits = chosen_traits(style.traits(table, character, manner), aim.traits)
+    return replace(manner, traits=traits, effort=aim.effort or None)
+
+
+async def target_notes(
+    table: Table, character: Character, targets: list[Character]
+) -> dict[int, str]:
+    notes, start = {}, moves.spot_of(table, character)
+    for target in targets:
+        pips = moves.pips_apart(table, character, target)
+        parts = [lineup.state_of(table, target), "" if pips is None else counted(pips, "pip")]
+        if not moves.reaches(table, character, target, start):
+            parts.append("close in" if moves.can_close_in(table, character, target) else "too far")
+            await asyncio.sleep(0)  # other servers get their turn between searches
+        notes[target.id] = " · ".join(filter(None, parts))
+    return notes
+
+
+def _targets(table: Table, character: Character) -> list[Character]:
+    enemies = lineup.enemies(table, character)
+    return sorted(enemies, key=lambda each: moves.pips_apart(table, character, each) or 0)
+
+
+@screen("attack")
+async def attack(table: Table, key: str) -> Card:
+    fight, character = _actor(table, Aim.read(key))
+    acting.require_an_action_left(table, character)
+    aim, targets = replace(Aim.read(key), character=character.id), _targets(table, character)
+    friends = (c for _, c in lineup.standing(table, fight) if c not in (*targets, character))
+    targets[:0] = [each for each in friends if each.id == aim.target]
+    if not targets:
+        raise Refusal("Nobody is left to attack.")
+    target = next((each for each in targets if each.id == aim.target), targets[0])
+    aim, style = replace(aim, target=target.id), attacks.style_of(table)
+    manner, weapons = _manner(table, character, aim), style.weapons(table, character)
+    weapon = manner.weapon or next(iter(weapons), "")
+    armoury.require_known_skill(table, character, manner.weapon)
+    sums = await _sums(table, character, manner, targets)
+    doubtful = armoury.unapproved(table, character)[:3]
+    does = weapons.get(weapon, "")
+    lines = [
+        md.esc(weapon if does in ("", sums[targets[0].id]) else f"{weapon} · {does}"),
+        *map(md.esc, _sum_lines(targets, sums)),
+        *map(md.short_gauge, character.sheet.gauges()),
+        md.small(f"Not yet approved: {listed(doubtful)}") if doubtful else "",
+    ]
+    others = [*controls_of(table).attacks(table, character), *wound_panel.buttons(table, character)]
+    held = Holder(table, character).inventory.arms  # for any others, a GM has been asked
+    unasked = [name for name in doubtful if name in held][:1]
+    others += [shared.ask_for_item(character.id, name).button("Ask a GM") for name in unasked]
+    others.append(controls.done(aim.call, character.id).button("End turn"))
+    shown = {target: (weapon, does, formula) for target, formula in sums.items()}
+    by_effort = bool(table.ruleset.efforts)
+    closing = "Press your effort to attack." if by_effort else "Press a target to attack."
+    too_far = " One that is too far, you move toward." * bool(fight.plate)
+    return Card(
+        author=character.name,
+        title=md.esc(f"Attack {target.name}" if by_effort else "Attack"),
+        body=paragraphs(lines, [f"*{closing}{too_far}*"]),
+        rows=[
+            *_choices(table, fight, character, aim, weapon),
+            *await _triggers(table, character, aim, targets, shown),
+            *in_rows([*others, _back(table, character)], 3),
+        ],
+    )
+
+
+async def _sums(
+    table: Table, character: Character, manner: Manner, targets: list[Character]
+) -> dict[int, str]:
+    """On a board the sum may go by range, and so by the target."""
+    sums = {}
+    for target in targets:
+        sums[target.id] = attacks.style_of(table).formula(table, character, manner, target)
+        await asyncio.sleep(0)
+    return sums
+
+
+def _sum_lines(targets: list[Character], sums: Mapping[int, str]) -> list[str]:
+    by_sum = {each: [c for c in targets if sums[c.id] == each] for each in sums.values()}
+    lines = [f"On {waiting.few_names(some)}: {formula}" for formula, some in by_sum.items()]
+    return lines if lines[1:] else list(by_sum)
+
+
+def _back(table: Table, character: Character) -> Offer:
+    return back(GM if character.npc else character.handle)
+
+
+def _choices(table: Table, fight: Fight, character: Character, aim: Aim, weapon: str) -> list[Row]:
+    style, ready = attacks.style_of(table), acting.playable(table, fight)
+    actors = [Option(c.name, str(Aim(aim.call, c.id)), selected=c == character) for c in ready]
+    weapons = [
+        Option(name, aim.but(weapon=checksum(name), traits=0), text, name == weapon)
+        for name, text in style.weapons(table, character).items()
+    ]
+    traits = style.traits(table, character, _manner(table, character, aim)).items()
+
+    def toggle(label: str, is_on: bool, **changes: int) -> Option:
+        return Option(f"{'✓ ' * is_on}{label}", aim.but(**changes))
+
+    extras = [
+        *(
+            toggle(f"{name} {signed(bonus)}", bool(aim.traits >> n & 1), traits=aim.traits ^ 1 << n)
+            for n, (name, bonus) in enumerate(list(traits)[:15])
+        ),
+        *(
+            toggle(label, aim.boon == n, boon=n * (aim.boon != n))
+            for label, n in (("Boon", 1), ("Bane", -1)) * table.ruleset.has_boons
+        ),
+        *(
+            toggle(f"Modifier {signed(n)}", aim.modifier == n, modifier=n * (aim.modifier != n))
+            for n in _MODIFIERS
+        ),
+    ]
+    return [
+        *attack.menu("Who attacks", actors if len(actors) > 1 else []),
+        *attack.menu("Weapon", weapons if len(weapons) > 1 else []),
+        *attack.menu("Add a trait or modifier" if traits else "Add a modifier", extras),
+    ]
+
+
+async def _triggers(
+    table: Table,
+    character: Character,
+    aim: Aim,
+    targets: list[Character],
+    shown: Mapping[int, object],
+) -> list[Row]:
+    """The press that makes the attack: an effort or, in a game with none, the target."""
+    notes = await target_notes(table, character, targets)
+
+    def key(target: int, effort: int = 0) -> str:
+        return stamps.stamped(aim.but(target=target, effort=effort), shown[target])
+
+    if efforts := table.ruleset.efforts:
+        options = [
+            Option(c.name, aim.but(target=c.id), notes[c.id], c.id == aim.target) for c in targets
+        ]
+        free = character.sheet.free_effort(table.held(character))
+        buttons = [strike.button(str(n), key(aim.target, n), "main") for n in efforts if n <= free]
+        return [*attack.menu("Target", options if options[1:] else []), *in_rows(buttons)]
+    if len(targets) > _AS_BUTTONS:
+        return strike.menu(
+            "Attack whom?", [Option(c.name, key(c.id), notes[c.id]) for c in targets]
+        )
+    labels = {c.id: f"{md.short_name(c.name, 30)} · {notes[c.id]}" for c in targets}
+    return [[strike.button(text, key(each), "main")] for each, text in labels.items()]
+
+
+@action("fight-attack")
+async def strike(table: Table, key: str, answers: Answers) -> Report | Card:
+    pressed = stamps.read(key)
+    aim, style = Aim.read(pressed.key), attacks.style_of(table)
+    _, character = _actor(table, aim)
+    manner, weapons = _manner(table, character, aim), style.weapons(table, character)
+    weapon, target = manner.weapon or next(iter(weapons), ""), roster.handle(aim.target)
+    formula = style.formula(
+        table, character, replace(manner, effort=None), table.find(Character, aim.target)
+    )
+    if not pressed.showed((weapon, weapons.get(weapon, ""), formula)):
+        return await stamps.afresh(table, attack, aim.but(effort=0))
+    return await attacks.attack(
+        table, target, manner, character.handle, call=aim.call, closing=True
+    )
+
+
+@screen("move")
+async def move(table: Table, key: str) -> Card:
+    """Once the move is made, this is the attack's screen."""
+    fight, character = _actor(table, Aim.read(key))
+    aim, start = Aim(fight.called_by, character.id), moves.spot_of(table, character)
+    moves.board_of(fight)
+    if not (start and (pace := moves.pace_left(table, character))):
+        return await attack.draw(table, str(aim))
+    others = [c for _, c in lineup.standing(table, fight) if c.id != character.id]
+    others.sort(key=lambda each: each not in lineup.enemies(table, character))
+
+    def options(way: str) -> list[Option]:
+        pips = ((c, counted(moves.pips_apart(table, character, c) or 0, "pip")) for c in others)
+        return [Option(c.name, f"{aim.but(target=c.id)} {way}", note) for c, note in pips]
+
+    ready = acting.playable(table, fight)
+    actors = [Option(c.name, aim.but(character=c.id), selected=c == character) for c in ready]
+    arrows = [step.button(arrow, f"{aim} {arrow}") for arrow in DIRECTIONS]
+    return Card(
+        author=character.name,
+        title="Move",
+        body=f"You are at {shown(start)}, and can move {counted(pace, 'pip')}."
+        " An arrow goes as far as you can.",
+        picture=cards.picture_of(table, fight),
+        picture_name="board.png",
+        wide_picture=True,
+        rows=[
+            *move.menu("Who moves", actors if len(actors) > 1 else []),
+            *step.menu("Toward", options("toward")),
+            *step.menu("Away from", options("away")),
+            *in_rows([*arrows[:4], to_spot.button("x,y", str(aim)), *arrows[4:]], 3),
+            [move.button(REDRAW, str(aim)), _back(table, character)],
+        ],
+    )
+
+
+@action("fight-move")
+async def step(table: Table, key: str, answers: Answers) -> Report:
+    chosen, _, way = key.partition(" ")
+    aim = Aim.read(chosen)
+    other = roster.handle(aim.target)
+    going = moves.Going(
+        toward=other if way == "toward" else None,
+        away=other if way == "away" else None,
+        direction=way if way in DIRECTIONS else None,
+        character=roster.handle(aim.character),
+        call=aim.call,
+    )
+    return await moves.move(table, going)
+
+
+@action("fight-move-to")
+async def to_spot(table: Table, key: str, answers: Answers) -> Report:
+    aim = Aim.read(key)
+    going = moves.Going(to=answers["to"], character=roster.handle(aim.character), call=aim.call)
+    return await moves.move(table, going)
+
+
+@to_spot.form
+async def _ask_spot(table: Table, key: str) -> Asked:
+    _, character = _actor(table, Aim.read(key))
+    here = shown(moves.spot_of(table, character) or (1, 1))
+    question = Field(
+        "to", "Pips across, then down", 20, example=f"You are at {here}", required=True
+    )
+    return f"{character.name} moves", [question]

@@ -1,0 +1,221 @@
+"""A fight's live card, its last card, and those of an attack that waits for its target."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.game.core import veiling
+from bot.game.core.documents.characters import Character
+from bot.game.core.report import Offer
+from bot.game.core.table import Table
+from bot.game.fights import attacks, controls, ending, exchanges, lineup, rounds, strikes
+from bot.game.fights.documents import Fight, Strike
+from bot.game.fights.lineup import Combatant
+from bot.game.rolls.checks import chosen_traits
+from bot.game.waits import waiting
+from bot.rules.board import shown
+from bot.rules.combat import Standee
+from bot.rules.display import Tone, listed
+from bot.ui import markdown as md
+from bot.ui.card import Card, Row, in_rows
+from cogs.requests.cards import due_line, trait_menu
+from db.journal import Entry
+
+_ROOM = 3200  # for the fighters' lines, of a card's 4,000 characters
+_MAX_SPOILS = 1000
+
+
+async def card_of(table: Table, number: int) -> Card | None:
+    """What a fight's entry shows now. One that is no longer current shrinks to a line."""
+    entry = await table.journal.get(number)
+    if entry is None:
+        return None
+    if strike := table.find(Strike, number):
+        return _attack_card(table, strike)
+    if fight := lineup.current_at(table, number):
+        return _live_card(table, fight, entry)
+    if fight := next((f for f in await table.fetch_all(Fight) if f.ended_by == number), None):
+        return await _last_card(table, fight, entry)
+    return Card(body=md.esc(md.clip(entry.text, 1000)), footer=f"#{number}")
+
+
+def title_of(table: Table, fight: Fight) -> str:
+    return md.esc(f"Round {fight.round}: {rounds.whose_turn(table, fight)}")
+
+
+def _live_card(table: Table, fight: Fight, call: Entry) -> Card:
+    awaited, number = lineup.awaited(table, fight), fight.called_by
+    gms = [controls.referee(fight.number).button("GM")]
+    if sum(character.npc for character in awaited) > 1:
+        gms.insert(0, controls.send(number).button("GM: send them all", "main", wait=number))
+    if waits_for_gm := not (awaited or rounds.awaits_a_defence(table, fight)):
+        gms.insert(0, controls.skip(number).button("GM: go on", "main"))
+    title = title_of(table, fight)
+    news = md.esc(call.text).removeprefix(f"{title}.").strip()
+    blocks = [
+        md.clip(news, 400),
+        *sides(table, fight, call.channel),
+        _closing(table, fight, waits_for_gm),
+    ]
+    return Card(
+        title=title,
+        body="\n\n".join(filter(None, blocks)),
+        tone=Tone.MIXED,
+        footer=f"#{number}",
+        picture=picture_of(table, fight),
+        picture_name="board.png",
+        wide_picture=True,
+        rows=[*in_rows(rounds.offers(fight) if awaited else [], 2 if fight.plate else 3), gms],
+    )
+
+
+def _closing(table: Table, fight: Fight, waits_for_gm: bool) -> str:
+    if waits_for_gm:
+        return "Nobody is up, so the fight waits for a GM."
+    if lineup.is_decided(table, fight):
+        return "One side is down."
+    if not lineup.is_attended(table, fight):
+        return "Everyone is away or cannot act, so the fight waits for a GM."
+    return due_line(table, waiting.turn_deadline(table, fight))
+
+
+def sides(table: Table, fight: Fight, shown_in: int | None = None) -> list[str]:
+    """A block for each side or, in a fixed order, one for all. Only a GM reads an NPC's numbers.
+
+    With no channel to be shown in, it is for a GM, and leaves out no secret of a sheet.
+    """
+    everyone, owing = lineup.of(table, fight), attacks.style_of(table).unanswered(table)
+    if shown_in is not None:
+        seen = ((f, veiling.seen_in(table, c, shown_in).character) for f, c in everyone)
+        everyone = [Combatant(*each) for each in seen]
+    room = _ROOM // max(len(everyone), 1)
+
+    def block(heading: str, members: list[Combatant]) -> str:
+        lines = (md.clip(_line(table, fight, each, owing), room) for each in members)
+        return "\n".join([f"**{heading}**", *lines])
+
+    if fight.fixed:
+        return [block("In order", everyone)]
+    order = ((False, "The party"), (True, "Foes"))[:: -1 if fight.foes_first else 1]
+    return [block(name, [c for c in everyone if c.fighter.is_foe == foe]) for foe, name in order]
+
+
+def _line(table: Table, fight: Fight, combatant: Combatant, owing: dict[int, list[int]]) -> str:
+    (fighter, character), mark, note = combatant, *_mark(table, fight, combatant)
+    numbers = table.is_gm or not character.npc
+    name = md.bold(md.short_name(character.name, 30))
+    head = [
+        f"`{fighter.tag}` {name}" if fighter.spot else name,
+        "foe" * (fight.fixed and fighter.is_foe),
+        lineup.state_of(table, character),
+        note,
+        f"to answer {listed([f'#{n}' for n in owed])}" if (owed := owing.get(character.id)) else "",
+    ]
+    details = [
+        table.combat.status(character.sheet) if numbers else "",
+        *(each.text(numbers=numbers) for each in character.sheet.conditions),
+        f"at {shown(fighter.spot)}" if fighter.spot else "",
+    ]
+    is_down = lineup.is_down(table, character) and not table.is_gm
+    small = "" if is_down else md.small(" · ".join(filter(None, details)))
+    return f"{mark} {' · '.join(filter(None, head))}\n{small}".strip()
+
+
+def _mark(table: Table, fight: Fight, combatant: Combatant) -> tuple[str, str]:
+    fighter, character = combatant
+    if lineup.is_down(table, character):
+        return "💀" if character.dead else "❌", ""
+    has_acted = fighter.acted == fight.round and not (
+        fighter.skipped or waiting.cannot_act(character)
+    )
+    if not (has_acted or waiting.worth_waiting_for(table, character)):
+        return "💤", "cannot act" if waiting.cannot_act(character) else "away"
+    if lineup.may_act(fight, fighter):
+        has_moved = fighter.spot and fighter.moved == fight.round
+        return "▶️", "may ride on" if fighter.ride_on else "moved, to act" if has_moved else "to act"
+    if fighter.acted == fight.round:
+        return ("⏭️", "skipped") if fighter.skipped else ("✅", "")
+    return "⏳", ""
+
+
+def picture_of(table: Table, fight: Fight) -> Callable[[], bytes] | None:
+    standees = [
+        Standee(
+            c.sheet,
+            f.spot,
+            f.tag,
+            f.is_foe,
+            lineup.may_act(fight, f) and not lineup.is_down(table, c),
+            veiled=c.npc,
+        )
+        for f, c in lineup.of(table, fight)
+        if f.spot and not c.retired
+    ]
+    return table.combat.picture(fight.plate, standees) if fight.plate else None
+
+
+async def _last_card(table: Table, fight: Fight, entry: Entry) -> Card:
+    fought = (table.find(Character, each) for each in entry.facts.get("about", ()))
+    players = [each for each in fought if each and not each.npc]
+    title, _, summary = entry.text.partition(". ")
+    states = [
+        f"{md.bold(c.name)} · {lineup.state_of(table, c)}\n{md.small(table.combat.status(c.sheet))}"
+        for c in players[:15]
+    ]
+    spoils, trials = ending.lots_of(fight), await ending.trials(table, fight, players)
+    left = md.esc(md.clip(listed([str(lot) for lot in spoils]), _MAX_SPOILS)) if spoils else ""
+    blocks = [
+        md.esc(md.clip(summary, 600)),
+        "\n".join(states),
+        left and f"**The fallen left** {left}",
+        "*A trial claims XP for the roll that had the longest odds.*" if trials else "",
+    ]
+    buttons: list[Offer] = [
+        *[controls.spoils(fight.number).button("Take the spoils", "good")] * bool(spoils),
+        *(offer for character in players for offer in exchanges.remains(character)),
+        *trials,
+    ]
+    return Card(
+        title=md.esc(title),
+        body="\n\n".join(filter(None, blocks)),
+        footer=f"#{entry.number}",
+        rows=in_rows(buttons[:10], 2),
+    )
+
+
+def _attack_card(table: Table, strike: Strike) -> Card:
+    target, number = table.character(strike.target), strike.number
+    deadline = waiting.deadline_of(table, number, strike.deadline)
+    lines = [f"Their effort is sealed. {md.bold(target.name)}, press yours to defend."]
+    traits = [controls.defend_view(number).button("Traits")] * bool(
+        strikes.traits_for(table, strike)
+    )
+    return Card(
+        title=md.esc(strikes.headline(table, strike)),
+        body="\n".join(filter(None, [*lines, due_line(table, deadline)])),
+        tone=Tone.MIXED,
+        footer=f"#{number} · /orders fight:defend has me defend for you",
+        rows=[
+            *in_rows(strikes.effort_offers(table, strike)),
+            [*traits, strikes.force_offer(strike)],
+        ],
+    )
+
+
+def answering_card(table: Table, strike: Strike, target: Character, bits: int) -> Card:
+    """The same choice in private, for /waiting, /play or a nudge."""
+    card = Card(
+        author=target.name,
+        title=md.esc(strikes.headline(table, strike)),
+        body="\n".join(map(md.gauge, target.sheet.gauges())),
+        footer=f"#{strike.number}",
+        private=True,
+    )
+    if strike.swung is None:
+        return replace(card, rows=[exchanges.placings(table, strike)])
+    traits = strikes.traits_for(table, strike)
+    using = f" With {md.esc(chosen)}." if (chosen := chosen_traits(traits, bits)) else ""
+    rows: list[Row] = [
+        *trait_menu(traits, bits, controls.defend_trait(strike.number)),
+        *in_rows(strikes.effort_offers(table, strike, bits)),
+    ]
+    return replace(card, body=f"Press your effort to defend.{using}\n\n{card.body}", rows=rows)

@@ -1,0 +1,75 @@
+"""Autocomplete for /fight and /condition."""
+
+from contextlib import suppress
+
+from bot.game.core import roster, veiling
+from bot.game.core.table import Table
+from bot.game.fights import acting, attacks, care, lineup
+from bot.game.fights.attacks import Manner
+from bot.rules.display import signed
+from bot.rules.errors import Refusal
+from bot.ui.incoming.autocomplete import Options, Suggestions, continuing, source, unfiltered
+from cogs.fights.attack_panel import target_notes
+
+_SPANS = ("1 round", "3 rounds", "1 day", "1 week", "until removed")
+
+
+@unfiltered
+async def foes(table: Table, options: Options) -> Suggestions:
+    npcs = [each.name for each in roster.known(table) if each.npc and not each.retired]
+    names = [*npcs, *(f"{name} x{count}" for count in (2, 3, 4) for name in npcs)]
+    return continuing(options[""], [(name, name) for name in names])
+
+
+@source
+async def targets(table: Table, options: Options) -> Suggestions:
+    attacker = await acting.actor(table, options.get("character"))
+    if not lineup.fight_of(table, attacker):
+        others = (c for c in roster.known(table) if c != attacker and not c.retired)
+        return [(each.name, each.name) for each in others]
+    enemies = lineup.enemies(table, attacker)
+    notes = await target_notes(table, attacker, enemies)
+    return [(f"{c.name} ({notes[c.id]})", c.name) for c in enemies]
+
+
+@unfiltered
+async def fighters(table: Table, options: Options) -> Suggestions:
+    everyone = lineup.of(table, await lineup.here(table))
+    return continuing(options[""], [(each.name, each.name) for _, each in everyone])
+
+
+@source
+async def weapons(table: Table, options: Options) -> Suggestions:
+    attacker = await acting.actor(table, options.get("character"))
+    held = attacks.style_of(table).weapons(table, attacker)
+    return [(f"{name} ({text})", name) for name, text in held.items()]
+
+
+@unfiltered
+async def traits(table: Table, options: Options) -> Suggestions:
+    attacker = await acting.actor(table, options.get("character"))
+    held = attacks.style_of(table).traits(table, attacker, Manner(weapon=options.get("weapon")))
+    return continuing(options[""], [(f"{name} ({signed(n)})", name) for name, n in held.items()])
+
+
+@source
+async def stances(table: Table, options: Options) -> Suggestions:
+    found = [(f"{each.name} ({text})", each.name) for each, text in table.combat.stances]
+    return [*found, (care.NO_STANCE, care.NO_STANCE)]
+
+
+@source
+async def conditions(table: Table, options: Options) -> Suggestions:
+    bearers = roster.in_play(table)
+    with suppress(Refusal):
+        bearers = roster.several(table, options.get("who") or "")
+    known = (veiling.seen(table, c).character for c in bearers if table.is_gm or not c.npc)
+    held = (each for character in known for each in character.sheet.conditions)
+    return {each.name: (each.text(), each.name) for each in held}.values()
+
+
+@unfiltered
+async def spans(table: Table, options: Options) -> Suggestions:
+    typed = options[""].strip()
+    counted = [f"{typed} rounds", f"{typed} days"] if typed.isdecimal() else [typed] * bool(typed)
+    return [(span, span) for span in counted or _SPANS]

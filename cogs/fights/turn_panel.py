@@ -1,0 +1,119 @@
+"""A GM's way to a fight, and the order of turns outside one."""
+
+from bot.game.core import controls, roster
+from bot.game.core.documents.characters import Character
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.fights import lineup, turns
+from bot.game.fights.documents import Fight
+from bot.game.story.documents import Turns
+from bot.ui import fields
+from bot.ui import markdown as md
+from bot.ui.card import Card, Option, in_rows
+from bot.ui.form import Choice
+from bot.ui.game_panels import controls_of
+from bot.ui.panel import Answers, Asked, action, back, front_menu, paragraphs, screen
+from cogs.fights import gm_panel, wound_panel
+from cogs.play.situation import GM
+
+_MAX_ELSEWHERE = 6  # fights in other channels
+
+
+@screen("fight")
+async def fight(table: Table, key: str) -> Card:
+    table.require_gm("run a fight")
+    if here := await lineup.in_this_channel(table):
+        return await gm_panel.fight_screen.draw(table, str(here.number))
+    order, npcs = table.find(Turns), [c for c in roster.in_play(table) if c.npc]
+    lines, buttons = ["Nobody is taking turns."], [start.button("Start turns")]
+    if order:
+        up = {character.id for character in turns.up(table, order)}
+        lines = [f"**Round {order.round}**"] + [
+            f"{'▶️' if c.id in up else '✅' if c.id in order.done else '⏳'} {md.esc(c.name)}"
+            for c in _taking_turns(table)
+        ]
+        buttons = [
+            controls.turn_skip(order.called_by).button("Skip who is up"),
+            *[join.button("Add someone")] * bool(_left_out(table)),
+            leave.button("Take someone out"),
+            end.button("End turns", "", "danger"),
+        ]
+    elsewhere = [str(each.number) for each in table.all(Fight)[:_MAX_ELSEWHERE]]
+    buttons = [
+        gm_panel.start.button("Start a fight", "", "main"),
+        *buttons,
+        wound_panel.afflict.button("Condition"),
+        *wound_panel.cures(table, ""),
+        *controls_of(table).fighting(table),
+        *(gm_panel.fight_screen.button(f"Fight #{each}", each) for each in elsewhere),
+    ]
+    return Card(
+        title="Fight",
+        body=paragraphs(lines),
+        rows=[
+            *front_menu("Act for an NPC", fields.people(table, npcs)),
+            *in_rows([*buttons, back(GM)], 3),
+        ],
+    )
+
+
+def _taking_turns(table: Table) -> list[Character]:
+    order = table.find(Turns)
+    return [table.character(each) for each in order.order] if order else []
+
+
+def _left_out(table: Table) -> list[Character]:
+    taking = {character.id for character in _taking_turns(table)}
+    return [character for character in roster.in_play(table) if character.id not in taking]
+
+
+@action("turns-start")
+async def start(table: Table, key: str, answers: Answers) -> Report:
+    sides = [fields.named(answers) or fields.PARTY, fields.named(answers, "npcs")]
+    who = ", ".join(filter(None, sides[:: -1 if answers["order"] == "npcs" else 1]))
+    return await turns.start(table, who, answers["order"] != "any")
+
+
+@start.form
+async def _ask_order(table: Table, key: str) -> Asked:
+    table.require_gm("start an order of turns")
+    npcs = fields.people(table, (c for c in roster.in_play(table) if c.npc))
+    orders = [
+        Option("Any order", "any", "Within a round, nobody waits for anybody", True),
+        Option("One at a time", "party", "The party goes first"),
+        *[Option("One at a time, NPCs first", "npcs")] * bool(npcs),
+    ]
+    return "Start turns", [
+        fields.who(table, roster.party(table)),
+        Choice("npcs", "NPCs", npcs, len(npcs), required=False),
+        Choice("order", "Order", orders),
+    ]
+
+
+@action("turns-add")
+async def join(table: Table, key: str, answers: Answers) -> Report:
+    return await turns.add(table, fields.named(answers) or "")
+
+
+@join.form
+async def _ask_joiners(table: Table, key: str) -> Asked:
+    table.require_gm("change the order of turns")
+    options = fields.people(table, _left_out(table))
+    return "Add to the order", [Choice("who", "Who", options, len(options))]
+
+
+@action("turns-remove")
+async def leave(table: Table, key: str, answers: Answers) -> Report:
+    return await turns.remove(table, fields.named(answers) or "")
+
+
+@leave.form
+async def _ask_leavers(table: Table, key: str) -> Asked:
+    table.require_gm("change the order of turns")
+    options = fields.people(table, _taking_turns(table))
+    return "Take out of the order", [Choice("who", "Who", options, len(options))]
+
+
+@action("turns-end")
+async def end(table: Table, key: str, answers: Answers) -> Report:
+    return await turns.end(table)

@@ -1,0 +1,166 @@
+"""What happens to a body: damage, conditions, first aid and stances."""
+
+from bot.game.core import roster
+from bot.game.core.documents.characters import Character
+from bot.game.core.report import Offer, Report
+from bot.game.core.table import Table
+from bot.game.fights import care, conditions, lineup
+from bot.game.fights.documents import Fighter
+from bot.rules.combat import Hurt
+from bot.rules.display import signed
+from bot.rules.errors import Refusal
+from bot.rules.model import MAX_NAME
+from bot.ui import fields
+from bot.ui.card import MAX_OPTIONS, Option
+from bot.ui.form import Choice, Field, Question
+from bot.ui.panel import Answers, Asked, action
+
+_SPANS = ("1 round", "2 rounds", "3 rounds", "5 rounds", "1 day", "2 days", "3 days", "1 week")
+
+
+async def _nearby(table: Table) -> list[Character]:
+    """Those in this channel's fight or, with none, everyone."""
+    fight = await lineup.in_this_channel(table)
+    return lineup.characters(lineup.of(table, fight)) if fight else roster.in_play(table)
+
+
+@action("damage")
+async def damage(table: Table, key: str, answers: Answers) -> Report:
+    table.require_gm("change damage")
+    if (amount := fields.whole_number(answers, "amount", "damage") or 0) < 0:
+        raise Refusal("Give the amount without a sign, and pick more or less above it.")
+    sign = 1 if answers["way"] == "more" else -1
+    return await care.change_damage(table, key or answers["who"], sign * amount)
+
+
+@damage.form
+async def _ask_damage(table: Table, key: str) -> Asked:
+    table.require_gm("change damage")
+    ways = [
+        Option("Less", "less", "Heal that much, from where they are now"),
+        Option("More", "more", "Armour stops none"),
+    ]
+    asked: list[Question] = [
+        Choice("way", "Damage", ways),
+        Field("amount", "How much", 4, required=True),
+    ]
+    if key:
+        character = await care.damaged(table, key)
+        return f"{character.name}: {table.combat.status(character.sheet)}", asked
+    return "Change damage", [
+        Choice("who", "Who", fields.people(table, await _nearby(table))),
+        *asked,
+    ]
+
+
+@action("condition-add")
+async def afflict(table: Table, key: str, answers: Answers) -> Report:
+    who, modifier = key or fields.named(answers) or "", int(answers["modifier"] or 0)
+    skill, lasts = answers.get("skill") or None, answers.get("lasts")
+    return await conditions.add(table, who, answers["name"], modifier, skill, lasts)
+
+
+@afflict.form
+async def _ask_condition(table: Table, key: str) -> Asked:
+    if key:
+        roster.controlled(table, key)
+    else:
+        table.require_gm("give conditions to others")
+    values = (-1, -2, -3, -4, *(1, 2, 3, 4) * table.is_gm)
+    skills = [Option(name, name) for name in roster.party_skills(table)]
+    people = [] if key else fields.people(table, await _nearby(table))
+    return "A condition", [
+        *[Choice("who", "Who", people, MAX_OPTIONS)] * (not key),
+        Field("name", "Its name", MAX_NAME, example="Dazed", required=True),
+        Choice("modifier", "Modifier", [Option(signed(n), n) for n in values], required=False),
+        Choice("skill", "Only for", skills, 1, False, "Every roll, if you pick none"),
+        Choice(
+            "lasts",
+            "Lasts",
+            [Option(s, s) for s in _SPANS],
+            1,
+            False,
+            "Until removed, if you pick none",
+        ),
+    ]
+
+
+def _curable(table: Table, key: str) -> list[Option]:
+    bearers = [roster.controlled(table, key)] if key else roster.in_play(table)
+    return [
+        Option(f"{character.name}: {each.text()}", f"{character.handle} {each.name}")
+        for character in bearers
+        for each in character.sheet.conditions
+        if table.is_gm or not (each.by_gm or each.stance)
+    ]
+
+
+def cures(table: Table, key: str) -> list[Offer]:
+    return [cure.button("End a condition", key)] * bool(_curable(table, key))
+
+
+@action("condition-remove")
+async def cure(table: Table, key: str, answers: Answers) -> Report:
+    who, _, name = answers.get("which", "").partition(" ")
+    return await conditions.remove(table, who, name)
+
+
+@cure.form
+async def _ask_cure(table: Table, key: str) -> Asked:
+    if not key:
+        table.require_gm("end others' conditions")
+    return "End a condition", [Choice("which", "Which", _curable(table, key))]
+
+
+def _patients(table: Table, healer: Character) -> list[Character]:
+    fight, combat = lineup.fight_of(table, healer), table.combat
+    near = (c for c in roster.party(table) if lineup.fight_of(table, c) == fight and not c.dead)
+    return [each for each in near if combat.hurt(each.sheet) is not Hurt.UNHURT]
+
+
+def buttons(table: Table, character: Character) -> list[Offer]:
+    """For someone who is able to act."""
+    combat, key = table.combat, character.handle
+    may_guard = combat.stances and table.find(Fighter, character.id)
+    may_tend = combat.has_first_aid and _patients(table, character)
+    return [
+        *[stance.button("Stance", key)] * bool(may_guard),
+        *[first_aid.button("First aid", key)] * bool(may_tend),
+    ]
+
+
+def treatment(table: Table, character: Character) -> list[Offer]:
+    """For a GM, in a game whose wounds heal by its fights' own rules."""
+    is_hurt = table.combat.hurt(character.sheet) is not Hurt.UNHURT and not character.dead
+    is_offered = table.combat.has_rests and is_hurt and not lineup.fight_of(table, character)
+    return [treat.button("Treat", character.handle)] if is_offered else []
+
+
+@action("care")
+async def treat(table: Table, key: str, answers: Answers) -> Report:
+    return await care.rest(table, "treatment", key)
+
+
+@action("first-aid")
+async def first_aid(table: Table, key: str, answers: Answers) -> Report:
+    return await care.first_aid(table, answers["who"], key)
+
+
+@first_aid.form
+async def _ask_patient(table: Table, key: str) -> Asked:
+    healer = roster.controlled(table, key)
+    return "First aid", [Choice("who", "For", fields.people(table, _patients(table, healer)))]
+
+
+@action("stance")
+async def stance(table: Table, key: str, answers: Answers) -> Report:
+    return await care.take_stance(table, answers.get("stance", ""), key)
+
+
+@stance.form
+async def _ask_stance(table: Table, key: str) -> Asked:
+    character = roster.controlled(table, key)
+    options = [Option(each.name, each.name, text) for each, text in table.combat.stances]
+    hint = "It costs no action, and lasts until you change it"
+    choice = Choice("stance", "Stance", [*options, Option("None", care.NO_STANCE)], hint=hint)
+    return f"{character.name}'s stance", [choice]

@@ -1,0 +1,23 @@
+"""Taking back a slip."""
+
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.journal import undo as undoing
+from bot.game.journal import undo_reports
+from bot.ui.card import MAX_OPTIONS, Card, Option
+from bot.ui.panel import Answers, action, back, screen
+
+
+@screen("undo")
+async def undo(table: Table, key: str) -> Card:
+    entries = await undoing.suggestions(table, MAX_OPTIONS)
+    options = [Option(undo_reports.summary(table.reader, e, 85), e.number) for e in entries]
+    body = "Pick an entry to take it back." if options else "You have nothing to undo."
+    if not table.is_gm:
+        body += " Only a GM can undo a roll."
+    return Card(title="Undo", body=body, rows=[*take_back.menu("Entry", options), [back(key)]])
+
+
+@action("undo")
+async def take_back(table: Table, key: str, answers: Answers) -> Report:
+    return await undoing.undo(table, int(key))

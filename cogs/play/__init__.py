@@ -1,0 +1,1 @@
+"""/play: the fronts of the panels, which gather what the features offer."""

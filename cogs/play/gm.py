@@ -1,0 +1,157 @@
+"""The front of a GM's screen."""
+
+from typing import NamedTuple
+
+from bot.game.core import claims, controls, roster
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import Claim
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.report import Offer
+from bot.game.core.table import Table
+from bot.game.posts import pace
+from bot.game.story.documents import Turns
+from bot.game.waits import deadlines
+from bot.ui import fields
+from bot.ui import markdown as md
+from bot.ui.card import Card, in_rows
+from bot.ui.panel import REDRAW, back, front_menu, paragraphs
+from cogs.fights import turn_panel
+from cogs.journal import panel as undoing
+from cogs.play import advice, awards
+from cogs.play.situation import (
+    GM,
+    MAX_WAITS,
+    fewest,
+    scene_line,
+    soonest_first,
+    wait_line,
+    waiting_for,
+    where_we_are,
+)
+from cogs.posts import panel as post_questions
+from cogs.prep import entrances
+from cogs.prep import panel as preparing
+from cogs.requests import panel
+from cogs.story import panel as pacing
+from db.journal import Query
+
+_MAX_PARTY, _MAX_NPCS, _MAX_CLAIMS = 8, 5, 3
+_LATELY = 100  # entries
+
+
+class _Awaited(NamedTuple):
+    lines: list[str]
+    buttons: list[Offer]
+
+
+async def front(table: Table) -> Card:
+    table.require_gm("open the GM's screen")
+    awaited, need = await _awaited(table), await advice.next_need(table)
+    npcs, own = await _present(table), roster.active(table)
+    posts = await post_questions.first(table)
+    switching = [back(own.handle, f"Play {md.short_name(own.name, 20)}")] if own else []
+    tools = [*_tools(table), *entrances.in_play(table), back(GM, REDRAW), *switching]
+    return Card(
+        author=where_we_are(table),
+        title="GM's screen",
+        body=paragraphs(
+            [scene_line(table), need.line and f"💡 {md.esc(need.line)}"],
+            awaited.lines,
+            posts.lines,
+            _party(table),
+            ["**NPCs here**", *_listed(table, npcs, _MAX_NPCS)] if npcs else [],
+        ),
+        rows=[
+            *in_rows([*awaited.buttons, *need.offers], 2),
+            *posts.rows,
+            *in_rows([tool for tool in tools if tool.style == "main"]),
+            *in_rows([tool for tool in tools if tool.style != "main"], 3),
+            *front_menu("Act for a character", fields.people(table, roster.in_play(table))),
+        ],
+    )
+
+
+def _tools(table: Table) -> list[Offer]:
+    if table.campaign.archived:
+        return [controls.catch_up().button("Catch up")]
+    has_cast, has_party = bool(roster.in_play(table)), bool(roster.party(table))
+    may_request = has_cast and table.ruleset.takes_requests
+    buttons = [
+        (panel.request.button("Ask for a roll", "", "main"), may_request),
+        (panel.prompt.button("Prompt", "", "main"), has_party),
+        (controls.say_ask(0).button("Post"), True),
+        (awards.award.button("Award"), has_cast),
+        (awards.adjust.button("Adjust"), has_cast),
+        (turn_panel.fight.button("Fight"), has_cast),
+        (pacing.time.button("Time"), True),
+        (pacing.session.button("Session"), True),
+        (preparing.prep.button("Prep"), True),
+        (
+            panel.request.button("Ask for a skill that nobody has", "typed"),
+            may_request and table.ruleset.has_checks and not table.ruleset.fixed_skills,
+        ),
+        (controls.catch_up().button("Catch up"), table.next_number > 1),
+        (undoing.undo.button("Undo", GM), table.next_number > 1),
+    ]
+    return [button for button, applies in buttons if applies]
+
+
+async def _awaited(table: Table) -> _Awaited:
+    waits = soonest_first(await deadlines.all_waits(table))
+    asked = await table.all_in_turns(Claim)
+    lines, buttons = [], list[Offer]()
+    for wait in waits[:MAX_WAITS]:
+        lines.append(f"{await wait_line(table, wait)}\n↳ {waiting_for(wait)}")
+        if any(character.npc for character in wait.owing):
+            buttons += wait.offers
+        elif not wait.owing or (wait.deadline is not None and wait.deadline <= table.now):
+            buttons += wait.gm_offers[:1]
+    for claim in asked[:_MAX_CLAIMS]:
+        what = f"{table.character(claim.character).name}: {claims.subject(claim)}"
+        lines.append(f"#{claim.number} {md.esc(md.clip(what, 75))}\n↳ You")
+        buttons.append(controls.claim_view(claim.number).button(f"Settle #{claim.number}", "main"))
+    if more := len(waits[MAX_WAITS:]) + len(asked[_MAX_CLAIMS:]):
+        lines.append(f"*And {more:,} more.*")
+    if not lines or table.campaign.archived:
+        return _Awaited([], [])
+    return _Awaited(["**Waiting for**", *lines], fewest(buttons, has_more=True))
+
+
+def _party(table: Table) -> list[str]:
+    party = roster.party(table)
+    return ["**The party**", *_listed(table, party, _MAX_PARTY)] if party else []
+
+
+def _listed(table: Table, characters: list[Character], most: int) -> list[str]:
+    posted = {character.owner: at for character, at in pace.last_posts(table)}
+    lines = []
+    for each in characters[:most]:
+        at, trouble = posted.get(each.owner), each.sheet.incapacity().partition(".")[0]
+        trouble = trouble or table.combat.needs(each.sheet)
+        notes = [
+            md.bold(md.short_name(each.name, 25)),
+            f"posted {md.when(at)}"
+            if at
+            else "no post yet" * (each.owner in posted and pace.is_followed(table)),
+            "away" * roster.is_away(table, each),
+        ]
+        state = fields.state_of(table, each)
+        lines += [
+            " · ".join(filter(None, notes)),
+            md.small(state),
+            trouble and f"⚠️ {md.esc(trouble)}",
+        ]
+    return [*lines, f"*And {len(characters) - most} more.*" if characters[most:] else ""]
+
+
+async def _present(table: Table) -> list[Character]:
+    """The NPCs who are taking turns, or have appeared in this channel since its scene was set."""
+    turns = table.find(Turns)
+    seen = dict.fromkeys(turns.order if turns else ())
+    for entry in await table.journal.find(Query(limit=_LATELY, standing=True)):
+        if entry.channel == table.caller.channel:
+            if entry.kind == EntryKind.NOTE and entry.facts.get("scene"):
+                break
+            seen |= dict.fromkeys(entry.facts.get("about", ()))
+    found = (table.find(Character, each) for each in seen)
+    return [each for each in found if each and each.npc and not each.retired]

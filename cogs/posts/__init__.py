@@ -1,0 +1,1 @@
+"""Followed channels, /say and prompts."""

@@ -1,0 +1,1 @@
+"""Hearing ordinary messages, and finding those that were missed."""

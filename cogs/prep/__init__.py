@@ -1,0 +1,1 @@
+"""What a GM prepares: tables, clocks, markets, the map and packs."""

@@ -1,0 +1,171 @@
+"""The map of what the party knows, and a page for each place."""
+
+from functools import partial
+
+from bot.game.core.documents.campaign import Calendar
+from bot.game.core.documents.pending import Claim
+from bot.game.core.report import Offer, RefusalWithOffers, Report
+from bot.game.core.table import Table
+from bot.game.prep import clocks, controls, haggling, places, stocking, travel
+from bot.game.prep.documents import Location, Route, Visit
+from bot.rules.prep.maps import MAX_SPOTS, Link, Spot, labels_of, rings
+from bot.rules.text import fold
+from bot.ui import markdown as md
+from bot.ui import stamps
+from bot.ui.card import MAX_OPTIONS, Card, Option, Row
+from bot.ui.incoming.routes import Look
+from bot.ui.panel import Answers, action, paragraphs
+from bot.ui.stamps import stamped
+from cogs.prep import clocks as clock_cards
+from cogs.prep import place_forms as forms
+from cogs.prep.pages import look, may_edit, menus, turn_to
+
+WHOLE = "all"  # the key of the GM's map
+_MOST_CLOCKS = 6
+
+
+def chart(table: Table, key: str) -> Look:
+    if is_whole := key == WHOLE:
+        table.require_gm("see the whole map")
+    known, here = places.known(table, everything=is_whole), places.here(table)
+    ways = _ways_on(table)
+    gauges = list(clocks.visible(table).values())
+    spots, links = _in_view(table, known, places.known_routes(table, everything=is_whole))
+    numbered = [f"{n} {name}" for name, n in labels_of(spots).items() if n[0] == "(" != name[0]]
+    nowhere = "The party is not on the map yet." if known else "No places are known yet."
+    body = paragraphs(
+        [f"📍 {md.bold(here.name)} · day {table.one(Calendar).day}" if here else nowhere],
+        [_way(table, *way) for way in ways],
+        [] if is_whole else [*map(clock_cards.line, gauges[:_MOST_CLOCKS])],
+        [md.small(" · ".join(numbered))],
+    )
+    costs = _costs(table, ways)
+    going = [Option(name, stamped(name, cost), cost) for name, cost in costs.items()]
+    verb = "Travel to" if table.is_gm else "Ask to travel to"
+    rows = [
+        *menus(verb, go, [] if table.campaign.archived or is_whole else going[:MAX_OPTIONS]),
+        *menus("Open a place", "place", [Option(name, name) for name in known]),
+    ]
+    cut = f" The nearest {MAX_SPOTS} of {len(known)} are drawn." if len(spots) < len(known) else ""
+    card = Card(
+        title="The whole map" if is_whole else "The map",
+        body=body,
+        footer=f"Yellow is here, and blue has been visited.{cut}" if spots else "",
+        picture=partial(_png, spots, links) if spots else None,
+        picture_name="map.png",
+        wide_picture=True,
+        rows=rows,
+    )
+    return look("map", key, card, _buttons(table, here, is_whole), shareable=not is_whole)
+
+
+def _png(spots: list[Spot], links: list[Link]) -> bytes:
+    from bot.rules.prep import map_picture  # an idle bot does without Pillow
+
+    return map_picture.png(spots, links)
+
+
+def _in_view(
+    table: Table, known: dict[str, Location], routes: list[Route]
+) -> tuple[list[Spot], list[Link]]:
+    """The places nearest to the party, beginning with the one that it set out from."""
+    names, visit = {place.key: place.name for place in known.values()}, table.one(Visit)
+    links = [Link((names[fold(r.ends[0])], names[fold(r.ends[1])]), r.days) for r in routes]
+    here, home = (names.get(fold(each or "")) for each in (visit.place, visit.home))
+    near = [name for ring in rings(here, links) for name in ring] if here else []
+    shown = sorted(list(dict.fromkeys([*near, *known]))[:MAX_SPOTS], key=lambda name: name != home)
+    spots = [Spot(name, places.is_visited(table, known[name]), name == here) for name in shown]
+    return spots, [link for link in links if set(link.ends) <= set(shown)]
+
+
+def _way(table: Table, route: Route, end: Location) -> str:
+    short = " ⚠️ not enough" if travel.shortage(table, route) else ""
+    return f"→ {md.bold(end.name)} · {md.esc(places.cost_of(table, route))}{short}"
+
+
+def _buttons(table: Table, here: Location | None, is_whole: bool) -> list[Offer]:
+    buttons = [
+        (turn_to("market", "Market"), here and here.market and not is_whole),
+        (turn_to("prices", "Prices seen"), here and not is_whole),
+        (turn_to("clocks", "Clocks"), clocks.visible(table) and not is_whole),
+        (turn_to("map", "The party's map"), is_whole),
+        (turn_to("map", "The whole map", WHOLE), table.is_gm and not is_whole),
+        (forms.add.button("New place"), may_edit(table) and (is_whole or not here)),
+    ]
+    return [button for button, applies in buttons if applies]
+
+
+def page(table: Table, key: str) -> Look:
+    place = places.named(table, key)
+    if table.is_gm:
+        return _gms_page(table, place)
+    is_visited, heard_of = (
+        places.is_visited(table, place),
+        {r.key for r in places.known_routes(table)},
+    )
+    ways = [_way(table, r, end) for r, end in places.routes_from(table, place) if r.key in heard_of]
+    text = md.esc(place.text) if is_visited else "The party has not been here."
+    card = Card(title=md.esc(place.name), body=paragraphs([text], ways))
+    return look("place", place.name, card, [turn_to("map", "Map")])
+
+
+def _gms_page(table: Table, place: Location) -> Look:
+    name, ways = place.name, places.routes_from(table, place)
+    terms = haggling.in_words(table.ruleset, place.haggle) or "none"
+    wares = [f"{md.bold(item)}: {md.esc(stocking.in_words(w))}" for item, w in place.market.items()]
+    body = paragraphs(
+        [md.esc(place.text), place.gm_text and f"🔒 {md.esc(place.gm_text)}"],
+        [_way(table, r, end) + (f" · 🎲 {md.esc(r.table)}" if r.table else "") for r, end in ways],
+        [*wares, md.small(f"Haggling: {terms}") if wares else "No market."],
+    )
+    rows: list[Row] = []
+    buttons = []
+    if may_edit(table):
+        goods = [Option(item, forms.key_of(item, place)) for item in place.market]
+        ends = [Option(end.name, forms.key_of(end.name, place)) for _, end in ways]
+        rows += menus("Change a price", forms.ware, goods)
+        rows += menus("Describe an item", forms.details, goods[:MAX_OPTIONS])
+        rows += menus("Change a route", forms.route, ends[:MAX_OPTIONS])
+        buttons = [
+            forms.ware.button("New item", f":{name}"),
+            forms.route.button("New route", f":{name}"),
+            forms.terms.button("Terms", name),
+            forms.edit.button("Edit", name),
+            forms.delete.button("Delete", name),
+            *(
+                []
+                if place == places.here(table)
+                else [controls.place_jump(name).button("Move here")]
+            ),
+        ]
+    card = Card(title=md.esc(name), body=body, rows=rows)
+    return look("place", name, card, [*buttons, turn_to("map", "Map", WHOLE)], shareable=False)
+
+
+@action("travel")
+async def go(table: Table, key: str, answers: Answers) -> Report:
+    pressed = stamps.read(key)
+    name = pressed.key
+    if (cost := _costs(table, _ways_on(table)).get(name)) and not pressed.showed(cost):
+        anyway = go.button("Go on", stamped(name, cost), "main")
+        raise RefusalWithOffers(
+            f"The way to {name} is now: {cost}. The party has not left.", anyway
+        )
+    return await travel.go(table, name)
+
+
+def _ways_on(table: Table) -> list[tuple[Route, Location]]:
+    here = places.here(table)
+    return places.routes_from(table, here) if here else []
+
+
+def _costs(table: Table, ways: list[tuple[Route, Location]]) -> dict[str, str]:
+    return {end.name: places.cost_of(table, route) for route, end in ways}
+
+
+async def show_route(table: Table, claim: Claim) -> tuple[list[str], bool]:
+    """For the card of a player's wish to travel."""
+    route = table.find(Route, Route.key_for(claim.origin or "", claim.place or ""))
+    if route is None or claim.granted is not None:
+        return [], False
+    return [md.esc(f"From {claim.origin}: {places.cost_of(table, route)}")], False

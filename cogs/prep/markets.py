@@ -1,0 +1,247 @@
+"""The market at the party's place, its menus for trading, and the prices that were seen."""
+
+from collections import defaultdict
+from functools import partial
+
+from bot.game.core import roster
+from bot.game.core.report import Offer, Report
+from bot.game.core.table import Table
+from bot.game.items import inventory
+from bot.game.items.holders import Holder
+from bot.game.prep import haggling, markets, places, stocking
+from bot.game.prep.documents import Location, Visit
+from bot.game.prep.markets import Deal
+from bot.rules.errors import Refusal
+from bot.rules.prep.prices import Quote, shown
+from bot.rules.text import fold
+from bot.ui import markdown as md
+from bot.ui import stamps
+from bot.ui.card import Card, Option
+from bot.ui.fields import PARTY, REASON, whole_number
+from bot.ui.form import Field
+from bot.ui.incoming.routes import Look
+from bot.ui.panel import Answers, Asked, action, paragraphs
+from bot.ui.stamps import stamped
+from cogs.prep import haggling as _haggling
+from cogs.prep.pages import look, may_edit, menus, turn_to
+
+_ROUNDING = "A total is rounded up when you buy, and down when you sell."
+_ALL = ("all", "max", "fill", "full")
+_TOO_MANY_TO_SHOW = 10**6
+
+
+def _trader(table: Table, key: str) -> Holder:
+    """With no key, the party, unless it has nothing and the caller has a character."""
+    party = Holder(table, None)
+    if key and key != PARTY:
+        return Holder(table, roster.readable(table, key)).as_seen()
+    has_means = party.credits or party.inventory.items
+    return party if key or has_means else Holder(table, roster.active(table)).as_seen()
+
+
+def _key(holder: Holder) -> str:
+    return holder.character.handle if holder.character else PARTY
+
+
+def stalls(table: Table, key: str) -> Look:
+    place, holder = markets.market_here(table), _trader(table, key)
+    deals, key = markets.deals(table, place).values(), _key(holder)
+    for_sale = [d for d in deals if d.to_buy is not None]
+    offered = [(d, _for_sale(holder, d)) for d in for_sale if d.ware.stock != 0]
+    sold_out = ", ".join(d.name for d in for_sale if d.ware.stock == 0)
+    has_fractions = any(price % 1 for d in deals for price in (d.to_buy, d.to_sell) if price)
+    wanted = [(d, _wanted(holder, d)) for d in deals if d.to_sell is not None]
+    wanted.sort(key=lambda pair: not markets.most_to_sell(holder, pair[0]))
+    haggled = table.one(Visit).haggled
+    means = "The party's purse" if key == PARTY else holder.name
+    body = paragraphs(
+        [
+            md.esc(f"{means}: {table.ruleset.cash(holder.credits)}"),
+            "" if haggled is None else md.small(haggling.outcome(haggled)),
+            md.small(_ROUNDING) if has_fractions else "",
+        ],
+        ["**You can buy**", *(_line(d, terms, True) for d, terms in offered)] if offered else [],
+        [md.esc(f"Sold out: {sold_out}")] if sold_out else [],
+        ["**You can sell**", *(_line(d, terms, d.to_buy is None) for d, terms in wanted)]
+        if wanted
+        else [],
+    )
+    to_buy = [
+        Option(d.name, stamped(f"{key}:{d.name}", d.terms(selling=False)), t) for d, t in offered
+    ]
+    to_sell = [
+        Option(d.name, stamped(f"{key}:{d.name}", d.terms(selling=True)), terms)
+        for d, terms in wanted
+        if d.ware.wants != 0 and holder.count_of(d.name)
+    ]
+    rows = [*menus("Buy", buy, to_buy), *menus("Sell", sell, to_sell)]
+    title = f"Market at {place.name}" if place.name != stocking.FIRST_PLACE else place.name
+    card = Card(title=md.esc(title), body=body, rows=[] if table.campaign.archived else rows)
+    return look("market", key, card, _buttons(holder, place), shareable=not holder.npc)
+
+
+def _buttons(holder: Holder, place: Location) -> list[Offer]:
+    table, own = holder.table, roster.active(holder.table)
+    haggler, buttons = holder.character or own, []
+    may_haggle = table.one(Visit).haggled is None and haggling.in_words(table.ruleset, place.haggle)
+    if haggler and may_haggle and not table.campaign.archived:
+        buttons.append(_haggling.start.button("Haggle", haggler.handle, "good"))
+    if holder.character:
+        buttons.append(turn_to("market", "Use the purse", PARTY))
+    elif own:
+        buttons.append(turn_to("market", f"Use {md.clip(own.name, 15)}'s own", own.handle))
+    if places.routes_from(table, place):
+        buttons += [turn_to("prices", "Prices seen"), turn_to("map", "Map")]
+    if may_edit(table):
+        buttons += [turn_to("place", "Set prices", place.name), fund.button("Fund the purse")]
+    return buttons
+
+
+def _for_sale(holder: Holder, deal: Deal) -> str:
+    stock, clock = deal.ware.stock, markets.clock_of(holder.table, deal.ware)
+    parts = [
+        f"{shown(deal.to_buy or 0)} each",
+        "" if stock is None else f"{stock:,} left",
+    ]
+    if clock and not clock.gm_only:
+        has = "you have" if clock.name == deal.name else clock.name
+        parts.append(f"{has} {clock.filled}/{clock.size}")
+    return " · ".join(filter(None, parts))
+
+
+def _wanted(holder: Holder, deal: Deal) -> str:
+    table, wants = holder.table, deal.ware.wants
+    own = None if holder.character or table.for_everyone else roster.active(table)
+    held = holder.count_of(deal.name)
+    carried = Holder(table, own).count_of(deal.name) if own else 0
+    parts = [
+        f"{shown(deal.to_sell or 0)} each",
+        "" if wants is None else f"takes {wants:,}" if wants else "takes no more",
+        f"you have {held:,}" if held else "",
+        f"{own.name} carries {carried:,}" if own and carried else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _line(deal: Deal, terms: str, described: bool) -> str:
+    about = f"{deal.ware.text} ({deal.ware.arms})".strip() if deal.ware.arms else deal.ware.text
+    line = md.esc(f"{deal.name}: {terms}")
+    return f"{line}\n{md.small(about)}" if about and described else line
+
+
+def seen(table: Table) -> Look:
+    """For each item, the best price first."""
+    here, held = places.here(table), Holder(table, None).things
+    own = Holder(table, roster.active(table)).things if not table.for_everyone else {}
+    quotes: dict[str, list[tuple[str, str, Quote]]] = defaultdict(list)
+    dates = []
+    for place in places.known(table).values():
+        for name, quote in (place.market if place == here else place.seen).items():
+            quotes[fold(name)].append((name, place.name, quote))
+        if place != here and place.seen:
+            dates.append(f"{place.name} on day {place.left_on}")
+    carried, lines = set(map(fold, {*held, *own})), []
+    for key in sorted(quotes, key=lambda key: (key not in carried, key)):
+        sells = sorted(
+            ((q.sell, at) for _, at, q in quotes[key] if q.sell is not None), reverse=True
+        )
+        buys = sorted((q.buy, at) for _, at, q in quotes[key] if q.buy is not None)
+        lines += [md.bold(quotes[key][0][0]), _best("Sell", sells), _best("Buy", buys)]
+    when = md.small(f"Before haggling. Seen at {', '.join(dates)}.") if dates else ""
+    body = paragraphs(lines, [when]) or "The party has seen no market yet."
+    buttons = [turn_to("market", "Market")] if here and here.market else []
+    return look(
+        "prices", "", Card(title="Prices seen", body=body), [*buttons, turn_to("map", "Map")]
+    )
+
+
+def _best(verb: str, prices: list[tuple[int, str]]) -> str:
+    listed = ", ".join(f"{price:,} at {place}" for price, place in prices)
+    return md.esc(f"{verb}: {listed}") if prices else ""
+
+
+def _parts(key: str) -> tuple[str, int, str]:
+    """Who trades, the most that their form showed (0 if it showed none), and the item."""
+    trader, _, name = stamps.read(key).key.partition(":")
+    who, _, most = trader.partition("#")
+    return who, int(most or 0), name
+
+
+def _deal(table: Table, key: str) -> tuple[Holder, Deal]:
+    who, _, name = _parts(key)
+    holder = inventory.controlled_holder(table, who)
+    if (deal := markets.deals(table, markets.market_here(table)).get(name)) is None:
+        raise Refusal("That is not traded where the party is now. Open the market again.")
+    return holder, deal
+
+
+def _most_shown(holder: Holder, deal: Deal, selling: bool) -> int:
+    most = (markets.most_to_sell if selling else markets.most_to_buy)(holder, deal)
+    return most if most < _TOO_MANY_TO_SHOW else 0
+
+
+def _how_many(table: Table, key: str, selling: bool, usual: int | None) -> Asked:
+    """With no `usual` there is only one to trade, so it asks only if the terms are news."""
+    holder, deal = _deal(table, key)
+    title = f"{'Sell' if selling else 'Buy'} {deal.name}"
+    if usual is None and stamps.read(key).showed(deal.terms(selling)):
+        return title, []
+    most = _most_shown(holder, deal, selling)
+    limit = f", up to {most:,}" if most else ""
+    label = f"How many, at {shown(deal.price(selling) or 0)} each{limit}"
+    return title, [Field("quantity", label, 13, str(usual or 1), "A number, or all", required=True)]
+
+
+def _as_the_form_shows(table: Table, key: str, selling: bool) -> str:
+    holder, deal = _deal(table, key)
+    most = _most_shown(holder, deal, selling)
+    return stamped(f"{_key(holder)}#{most}:{deal.name}", deal.terms(selling))
+
+
+async def _trade(table: Table, key: str, answers: Answers, selling: bool) -> Report:
+    holder, deal = _deal(table, key)
+    if deal.price(selling) is not None and not stamps.read(key).showed(deal.terms(selling)):
+        raise Refusal(markets.new_price(deal, selling))
+    if fold(answers.get("quantity", "")) in _ALL:
+        now, (_, then, _) = markets.all_of(holder, deal, selling), _parts(key)
+        count: int | None = min(now, then or now)
+    else:
+        count = whole_number(answers, "quantity", "a quantity")
+    return await (markets.sell if selling else markets.buy)(table, deal.name, count, _key(holder))
+
+
+@action("market-buy", pin=partial(_as_the_form_shows, selling=False))
+async def buy(table: Table, key: str, answers: Answers) -> Report:
+    return await _trade(table, key, answers, selling=False)
+
+
+@buy.form
+async def _ask_bought(table: Table, key: str) -> Asked:
+    holder, deal = _deal(table, key)
+    clock = markets.clock_of(table, deal.ware)
+    usual = markets.most_to_buy(holder, deal) if clock and not clock.gm_only else 1  # a full tank
+    return _how_many(table, key, False, None if deal.ware.stock == 1 else usual)
+
+
+@action("market-sell", pin=partial(_as_the_form_shows, selling=True))
+async def sell(table: Table, key: str, answers: Answers) -> Report:
+    return await _trade(table, key, answers, selling=True)
+
+
+@sell.form
+async def _ask_sold(table: Table, key: str) -> Asked:
+    most = markets.most_to_sell(*_deal(table, key))
+    return _how_many(table, key, True, None if most == 1 else most)
+
+
+@action("purse-fund")
+async def fund(table: Table, key: str, answers: Answers) -> Report:
+    amount = whole_number(answers, "amount", "an amount") or 0
+    return await stocking.fund(table, amount, answers["reason"])
+
+
+@fund.form
+async def _ask_funds(table: Table, key: str) -> Asked:
+    table.require_gm("fund the party's purse")
+    amount = Field("amount", "To add, or with a minus, to take", 14, required=True)
+    return f"The purse has {table.ruleset.cash(Holder(table, None).credits)}", [amount, REASON]

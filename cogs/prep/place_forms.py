@@ -1,0 +1,246 @@
+"""The forms by which a GM writes places, routes and markets without a pack.
+
+The key of a route's or a ware's form names it and its place, or only the place for a new one.
+Each changes only the fields that were edited, since play goes on while a form is open.
+"""
+
+from collections.abc import Sequence
+
+from bot.game.core.documents.belongings import MAX_ITEM_TEXT
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.items.inventory import Description
+from bot.game.prep import haggling, places, stocking
+from bot.game.prep.documents import MAX_PLACE_TEXT, Location, Route, Ware
+from bot.game.prep.stocking import Listing
+from bot.rules.errors import Refusal
+from bot.rules.model import MAX_NAME
+from bot.rules.text import checksum, clean_name
+from bot.ui.card import MAX_OPTIONS, Option
+from bot.ui.fields import whole_number
+from bot.ui.form import Choice, Field, Question, Toggle
+from bot.ui.panel import AlreadyThere, Answers, Asked, action
+from cogs.prep.pages import to_front
+
+_NUMBERS = ("buy", "sell", "stock", "wants")
+
+
+def _handle(name: str) -> str:
+    """A form's id has no room for a long name."""
+    return f"<{checksum(name):x}>"
+
+
+def key_of(name: str | None, place: Location) -> str:
+    return f"{_handle(name) if name else ''}:{_handle(place.name)}"
+
+
+def _place(table: Table, key: str) -> Location:
+    table.require_gm("change the map and its markets")
+    found = next((each for each in table.all(Location) if _handle(each.name) == key), None)
+    return found or places.named(table, key)
+
+
+def _pin_place(table: Table, key: str) -> str:
+    return _handle(_place(table, key).name)
+
+
+def _chosen(names: Sequence[str], key: str) -> str | None:
+    """None for a new one. A posted menu may give its position in place of a handle."""
+    if not (wanted := key.partition(":")[0]):
+        return None
+    for position, name in enumerate(names):
+        if wanted in (_handle(name), str(position)):
+            return name
+    raise Refusal("That has been renamed or removed since it was shown. Open the place again.")
+
+
+def _place_fields(name: str = "", text: str = "", gm_text: str = "") -> list[Field]:
+    return [
+        Field("name", "Name", MAX_NAME, name, required=True),
+        Field("text", "What players read when they arrive", MAX_PLACE_TEXT, text, lines=True),
+        Field("text_gm", "What only you read then", MAX_PLACE_TEXT, gm_text, lines=True),
+    ]
+
+
+@action("place-add")
+async def add(table: Table, key: str, answers: Answers) -> Report:
+    return await places.add(table, answers["name"], answers["text"], answers.get("text_gm", ""))
+
+
+@add.form
+async def _ask_place(table: Table, key: str) -> Asked:
+    table.require_gm("add a place")
+    return "A new place", _place_fields()
+
+
+@action("place-edit", edits=True, opens=to_front, pin=_pin_place)
+async def edit(table: Table, key: str, answers: Answers) -> Report:
+    name, text, gm_text = map(answers.get, ("name", "text", "text_gm"))
+    return await places.edit(table, _place(table, key).name, name, text, gm_text)
+
+
+@edit.form
+async def _ask_changes(table: Table, key: str) -> Asked:
+    place = _place(table, key)
+    return "Edit a place", _place_fields(place.name, place.text, place.gm_text)
+
+
+@action("place-delete", opens=to_front)
+async def delete(table: Table, key: str, answers: Answers) -> Report:
+    return await places.delete(table, key)
+
+
+def _route(table: Table, key: str) -> tuple[Location, str | None, Route | None]:
+    place = _place(table, key.partition(":")[2])
+    routes = {end.name: route for route, end in places.routes_from(table, place)}
+    end = _chosen(list(routes), key)
+    return place, end, routes.get(end or "")
+
+
+def _pin_route(table: Table, key: str) -> str:
+    place, end, _ = _route(table, key)
+    return key_of(end, place)
+
+
+def _route_fields(old: Route | None) -> list[Field]:
+    spends = ", ".join(f"{clock} {count}" for clock, count in old.spends.items()) if old else ""
+    return [
+        Field("days", "Days", 3, str(old.days) if old else "1", required=True),
+        Field("spends", "What it spends from clocks", 600, spends, "Fuel 2, Hull 1"),
+        Field("table", "A table to roll on the way", MAX_NAME, (old and old.table) or ""),
+    ]
+
+
+@action("route", edits=True, pin=_pin_route)
+async def route(table: Table, key: str, answers: Answers) -> Report:
+    place, end, old = _route(table, key)
+    if end is None:
+        end = places.named(table, answers.get("to", "")).name
+        if same := table.find(Route, Route.key_for(place.name, end)):
+            there = f"{place.name} and {end} have a route already: {places.cost_of(table, same)}."
+            raise AlreadyThere(there, key_of(end, place))
+    if answers.get("delete"):
+        return await places.part(table, place.name, end)
+    given = {field.key: field.value for field in _route_fields(old)} | dict(answers)
+    days = whole_number(given, "days", "a number of days") or 0
+    return await places.join(table, place.name, end, days, given["spends"], given["table"])
+
+
+@route.form
+async def _ask_route(table: Table, key: str) -> Asked:
+    place, end, old = _route(table, key)
+    if end:
+        return f"{place.name} to {end}", [
+            *_route_fields(old),
+            Toggle("delete", "Delete this route"),
+        ]
+    others = [name for name in places.known(table, everything=True) if name != place.name]
+    to: Question = Field("to", "To", MAX_NAME, required=True)
+    if len(others) <= MAX_OPTIONS:
+        to = Choice("to", "To", [Option(n, n, selected=len(others) == 1) for n in others])
+    return f"A route from {place.name}", [to, *_route_fields(None)]
+
+
+def _ware(table: Table, key: str) -> tuple[Location, str | None, Ware]:
+    place = _place(table, key.partition(":")[2])
+    item = _chosen(list(place.market), key)
+    return place, item, place.market[item] if item else Ware()
+
+
+def _pin_ware(table: Table, key: str) -> str:
+    place, item, _ = _ware(table, key)
+    return key_of(item, place)
+
+
+def _about_ware(place: Location, item: str | None, fields: list[Field]) -> Asked:
+    name = Field("name", "Item", MAX_NAME, item or "", required=True)
+    return f"At {place.name}", [name, *fields]
+
+
+def _emptied(answers: Answers) -> list[str]:
+    return [key for key, text in answers.items() if not text.strip()]
+
+
+@action("ware", edits=True, pin=_pin_ware)
+async def ware(table: Table, key: str, answers: Answers) -> Report:
+    place, item, old = _ware(table, key)
+    buy, sell, stock, wants = (whole_number(answers, each, "a number") for each in _NUMBERS)
+    emptied = _emptied(answers)
+    if item is None:
+        item = clean_name(answers.get("name", ""), "item's name")
+        if same := stocking.traded_as(place, item):
+            terms = stocking.in_words(place.market[same])
+            raise AlreadyThere(f"{place.name} trades {same} already. {terms}.", key_of(same, place))
+    elif (buy, sell) == (None, None) and all(
+        price in emptied or getattr(old, price) is None for price in ("buy", "sell")
+    ):
+        return await stocking.remove_ware(table, item, place.name)
+    listing = Listing(
+        buy=buy, sell=sell, stock=stock, wants=wants, emptied=emptied, new_name=answers.get("name")
+    )
+    return await stocking.set_ware(table, item, listing, place.name)
+
+
+@ware.form
+async def _ask_ware(table: Table, key: str) -> Asked:
+    place, item, old = _ware(table, key)
+    gone = "Empty both prices to take it off the market" if item else "Empty: not on offer"
+    numbers = [
+        ("buy", "The party buys it for", old.buy, gone),
+        ("sell", "The party sells it for", old.sell, gone),
+        ("stock", "How many are for sale", old.stock, "Empty: no end of them"),
+        ("wants", "How many the market will take", old.wants, "Empty: any number"),
+    ]
+    fields = [
+        Field(k, label, 13, "" if n is None else str(n), hint) for k, label, n, hint in numbers
+    ]
+    return _about_ware(place, item, fields)
+
+
+@action("ware-details", edits=True, pin=_pin_ware)
+async def details(table: Table, key: str, answers: Answers) -> Report:
+    place, item, _ = _ware(table, key)
+    emptied = _emptied(answers)
+    armour = 0 if "armour" in emptied else whole_number(answers, "armour", "armour")
+    what = Description(text=answers.get("text"), damage=answers.get("damage"), armour=armour)
+    listing = Listing(
+        clock=answers.get("clock"), description=what, emptied=emptied, new_name=answers.get("name")
+    )
+    return await stocking.set_ware(table, item or "", listing, place.name)
+
+
+@details.form
+async def _ask_details(table: Table, key: str) -> Asked:
+    place, item, old = _ware(table, key)
+    damage, armour = (old.arms.damage, old.arms.armour) if old.arms else ("", 0)
+    fields = [
+        Field("text", "A line on what it is", MAX_ITEM_TEXT, old.text),
+        Field("clock", "A clock that each one fills", MAX_NAME, old.clock or "", "Fuel"),
+        Field("damage", "Damage, if it is a weapon", MAX_NAME, damage, "6, or 2d6"),
+        Field("armour", "Armour, if it stops damage", 2, str(armour or "")),
+    ]
+    return _about_ware(place, item, fields)
+
+
+@action("market-terms", edits=True, pin=_pin_place)
+async def terms(table: Table, key: str, answers: Answers) -> Report:
+    place = _place(table, key)
+    given = {field.key: field.value for field in _terms_fields(table, place)} | dict(answers)
+    swing = whole_number(given, "swing", "a number of per cent") or 0
+    return await stocking.set_terms(table, place.name, given["skill"], given["diff"], swing)
+
+
+def _terms_fields(table: Table, place: Location) -> list[Field]:
+    old = place.haggle
+    usual = haggling.skill_for(table.ruleset, old.replace(skill=None)) or "Name one"
+    return [
+        Field("skill", "Skill", MAX_NAME, old.skill or "", usual),
+        Field("diff", "Difficulty", MAX_NAME, old.difficulty or "", "Empty: an average one"),
+        Field("swing", "The most that prices move, in per cent", 2, str(old.swing), required=True),
+    ]
+
+
+@terms.form
+async def _ask_terms(table: Table, key: str) -> Asked:
+    place = _place(table, key)
+    return f"Haggling at {place.name}", _terms_fields(table, place)

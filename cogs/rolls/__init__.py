@@ -1,0 +1,1 @@
+"""Checks, free dice and macros."""

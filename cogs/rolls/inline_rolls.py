@@ -1,0 +1,123 @@
+"""Finds the rolls in a post: `[[2d6+3]]` and `[[check science effort:7 diff:20]]`."""
+
+import re
+from dataclasses import fields
+from typing import Any
+
+from bot.game.posts.speech import MAX_POST, DiceOrder, Order
+from bot.game.rolls.checks import CheckOrder, TaskOrder
+from bot.rules.durations import means_off
+from bot.rules.errors import Ambiguous, Refusal
+from bot.rules.prep.tables import table_called
+from bot.rules.text import clean_prose, fold, quoted
+from bot.ui.incoming.pasted_options import split_options
+
+_ROLL = re.compile(r"\[\[([^\[\]\n]+)\]\]")
+_COMMAND = re.compile(r"\s*/?(check|task)\b(.*)", re.IGNORECASE)
+# A skill and then a check's option, with no command before them: "science effort=7 vs 20".
+_BARE_CHECK = re.compile(
+    r"(?i)[^\d+#;=]+(?:[ ,](?:vs\.?|dc|diff\w*) ?\d+[ ,]*)?"
+    r"[ ,](?:effort[ :=]*\d|diff(?:iculty)? ?[:=])"
+)
+_LIKE_A_ROLL = r" ?(?:/?(?:check|task|table)\b|\d{0,3}d[\d%f]{1,4}\b)"
+_UNCLOSED = re.compile(rf"(?i)(?<!\\)\[\[{_LIKE_A_ROLL}[^\[\]\n]*\]?")
+_UNOPENED = re.compile(rf"(?i)(?<![\[\\])\[{_LIKE_A_ROLL}[^\[\]\n]*\]\]")
+_STARTS_A_ROLL = re.compile(
+    r"(?i)\s*(?:/?(?:check|task|roll)\b|/r\b|[\d(x ]{0,9}d[\d%f]{1,4}(?:\W|$|[a-z]{1,2}\d))"
+)
+_ROLL_COMMAND = re.compile(r"(?i)^\s*(?:/r|/?roll)(?:\s+|$)")
+_IN_SECRET = re.compile(r"(?i)^secret \d*d\d|^[^#]*\d,? (?:in )?secret(?:ly)?$")
+_PROSE_AFTER_NUMBER = re.compile(r"(?i)\d{1,2},? (?!diff|vs|dc|mod)([^\W\d].*)")
+_NUMBERS = ("effort", "modifier")
+
+
+def read_script(text: str) -> list[str | Order]:
+    pieces = _ROLL.split(clean_prose(text, "post", MAX_POST))
+    for prose in pieces[::2]:
+        _require_no_broken_roll(prose)
+    return [_speakers_order(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
+
+
+def broken_roll_in(prose: str) -> str:
+    """What looks like a roll with a bracket missing, if anything does."""
+    found = _UNCLOSED.search(prose) or _UNOPENED.search(prose)
+    return found[0].rstrip() if found else ""
+
+
+def missing_bracket(typed: str) -> str:
+    return f"{quoted(typed)} looks like a roll with a bracket missing. A roll has two at each end."
+
+
+def _require_no_broken_roll(prose: str) -> None:
+    if not (typed := broken_roll_in(prose)):
+        return
+    meanings = {"Post it as text": f"\\{typed}"}
+    if typed.endswith("]"):  # or there is no telling where the roll ends
+        meanings = {"Roll it": f"[[{typed.strip('[]')}]]"} | meanings
+    raise Ambiguous(f"{missing_bracket(typed)} Nothing was rolled or posted.", typed, meanings)
+
+
+def looks_like_a_roll(text: str) -> bool:
+    return bool(_STARTS_A_ROLL.match(text) or _BARE_CHECK.match(text))
+
+
+def _speakers_order(text: str) -> Order:
+    order = read_order(text)
+    if not isinstance(order, DiceOrder) and order.character is not None:
+        raise Refusal(
+            "A roll in a post is public, and is the speaker's. For anyone else's, use the command."
+        )
+    return order
+
+
+def check_in(text: str) -> CheckOrder | TaskOrder | None:
+    """None if it is not written as a check, and so should be dice."""
+    order = read_order(text) if _COMMAND.fullmatch(text) or _BARE_CHECK.match(text) else None
+    if order is None or isinstance(order, DiceOrder):
+        return None
+    if order.character is not None:
+        raise Refusal("A macro is rolled for whoever uses it. Leave character out.")
+    return order
+
+
+def read_order(text: str) -> Order:
+    """One roll, as it stands between its brackets."""
+    if table_called(text):
+        return DiceOrder(text.strip())
+    command = _COMMAND.fullmatch(text)
+    if command is None and _BARE_CHECK.match(text):
+        command = _COMMAND.fullmatch(f"check {text}")
+    if command is None:
+        return _dice_order(text)
+    name = command[1].lower()
+    kind = CheckOrder if name == "check" else TaskOrder
+    options: dict[str, Any] = split_options(command[2], [field.name for field in fields(kind)])
+    _require_public(options.pop("secret", ""), name)
+    for option in ("diff", "effort"):
+        if prose := _PROSE_AFTER_NUMBER.fullmatch(options.get(option, "")):
+            raise Refusal(
+                f"{quoted(prose[1])} is no part of a roll. Put the roll in [[double brackets]], or"
+                " on a line of its own."
+            )
+    if not options.get("skill"):
+        raise Refusal(f"{quoted(text)} needs a skill.")
+    for option in options.keys() & _NUMBERS:
+        if not re.fullmatch(r"[-+]?\d{1,3}", fold(options[option])):
+            raise Refusal(f"The {option} must be a whole number, not {quoted(options[option])}.")
+        options[option] = int(fold(options[option]))
+    return kind(**options)
+
+
+def _dice_order(text: str) -> DiceOrder:
+    options = split_options(_ROLL_COMMAND.sub("", text), ["dice", "reason", "secret"])
+    dice = options.get("dice", "")
+    _require_public("yes" if _IN_SECRET.search(dice) else options.get("secret", ""), "roll")
+    return DiceOrder(dice, options.get("reason", ""))
+
+
+def _require_public(secret: str, command: str) -> None:
+    if secret and not means_off(secret):
+        raise Refusal(
+            f"A roll in a post is public, and a macro cannot hide one. For a secret roll, pick"
+            f" /{command} from the menu and set its secret option."
+        )

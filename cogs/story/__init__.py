@@ -1,0 +1,1 @@
+"""Sessions, chapters, days, notes and scenes."""

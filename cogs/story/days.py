@@ -1,0 +1,76 @@
+"""Damage, corrections to a sheet, and the story clock."""
+
+from discord import app_commands as slash
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.game.characters import resources
+from bot.game.core import controls, roster
+from bot.game.core.documents.campaign import Calendar
+from bot.game.core.table import Table
+from bot.game.story import days as clock
+from bot.ui import markdown as md
+from bot.ui.card import Card
+from bot.ui.incoming import autocomplete
+from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.outgoing.reply import Interaction, Reply, respond
+from bot.ui.wording import REASON
+
+
+class Resources(commands.Cog):
+    time = slash.Group(name="time", description="The story clock")
+
+    @slash.command(description="Change a number on a sheet. Players may only worsen their own")
+    @slash.describe(
+        stat="Such as Health or Fatigue",
+        amount="Such as -3 or 2",
+        character="A name, several with commas, or party (your active character if left out)",
+        reason=REASON,
+        dice="Roll the size for each, such as 1d6. The amount then gives only the sign",
+    )
+    @slash.autocomplete(stat=autocomplete.dials, character=autocomplete.who)
+    async def adjust(
+        self,
+        interaction: Interaction,
+        stat: str,
+        amount: Range[int, -1_000_000_000, 1_000_000_000],
+        character: str | None = None,
+        reason: str | None = None,
+        dice: str | None = None,
+    ) -> None:
+        reply = respond(interaction, private=bool(character))
+        await reply.play(resources.adjust, stat, amount, character, reason, dice)
+
+    @control(controls.spill, spends="action")
+    async def spill(self, reply: Reply, character: int, amount: int, stat: str) -> None:
+        await reply.play(resources.adjust, stat, -amount, roster.handle(character))
+
+    @time.command(name="advance", description="GM: move the story on by whole days")
+    @slash.describe(
+        days="How many (1 if left out)", rested="Everyone sleeps each night (true if left out)"
+    )
+    async def advance_time(
+        self, interaction: Interaction, days: Range[int, 1, 365] = 1, rested: bool = True
+    ) -> None:
+        await respond(interaction).play(clock.advance, days, rested)
+
+    @time.command(description="GM: allow or stop resting, practice and advancing")
+    @slash.rename(is_open="open")
+    @slash.describe(is_open="True for a quiet moment, false for action")
+    async def downtime(self, interaction: Interaction, is_open: bool) -> None:
+        await respond(interaction).play(clock.set_downtime, is_open)
+
+    @time.command(description="See the day, and what is left of it")
+    async def show(self, interaction: Interaction) -> None:
+        await respond(interaction).show("time")
+
+    @lookup("time")
+    async def draw_time(self, table: Table, key: str) -> Look:
+        calendar = table.one(Calendar)
+        lines = [f"Downtime is **{'open' if calendar.downtime else 'closed'}**."]
+        if calendar.real_date is None:
+            lines.append("A GM moves the days on with `/time advance`.")
+        else:
+            lines.append(f"A day also passes at each midnight in {md.esc(calendar.timezone)}.")
+        lines += [f"{md.bold(name)} {md.esc(hours)}" for name, hours in clock.hours_left(table)]
+        return Look(Card(title=f"Day {calendar.day}", body="\n".join(lines)))

@@ -1,0 +1,171 @@
+"""A GM moves the story on: days, downtime, sessions, chapters and epics."""
+
+from bot.game.core import roster
+from bot.game.core.documents.campaign import Calendar
+from bot.game.core.report import Report, TooLate
+from bot.game.core.table import Table
+from bot.game.story import days as clock
+from bot.game.story import sessions, summary
+from bot.game.story.attendance import took_part
+from bot.game.story.documents import MAX_TITLE, Story
+from bot.rules.display import counted
+from bot.ui import fields
+from bot.ui import markdown as md
+from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows
+from bot.ui.form import Choice, Field, Question, Toggle
+from bot.ui.game_panels import controls_of
+from bot.ui.panel import Answers, Asked, action, back, paragraphs, screen
+from cogs.play.situation import GM
+from cogs.story.chapter_cards import story_lines
+
+_DAYS = (1, 2, 3, 4, 5, 6, 7, 10, 14, 21, 30, 60, 90, 180, 365)
+_MAX_LISTED = 20
+_OUTCOME = Choice(
+    "outcome",
+    "It ends in",
+    [Option("Success", "success", selected=True), Option("Failure", "failure")],
+)
+
+
+@screen("time")
+async def time(table: Table, key: str) -> Card:
+    table.require_gm("move the story clock")
+    calendar, game = table.one(Calendar), table.ruleset
+    buttons = [next_day.button("Next day", str(calendar.day), "main"), days.button("Several days")]
+    lines = [f"{md.bold(n)} {md.esc(left)}" for n, left in clock.hours_left(table)[:_MAX_LISTED]]
+    if game.has_routines or game.has_chapter_advances:
+        state, change = ("open", "close") if calendar.downtime else ("closed", "open")
+        lines.insert(0, f"Downtime is **{state}**.")
+        buttons.append(downtime.button(f"{change.title()} downtime", change))
+    buttons += controls_of(table).resting(table)
+    return Card(
+        title=f"Day {calendar.day}", body=paragraphs(lines), rows=in_rows([*buttons, back(GM)], 3)
+    )
+
+
+@action("next-day")
+async def next_day(table: Table, key: str, answers: Answers) -> Report:
+    """The key is the day that the screen showed, so a second press passes no other."""
+    table.require_gm("move the story clock")
+    if key != str(day := table.one(Calendar).day):
+        raise TooLate(f"It is day {day} already.")
+    return await clock.advance(table)
+
+
+@action("days")
+async def days(table: Table, key: str, answers: Answers) -> Report:
+    return await clock.advance(table, int(answers["days"]), bool(answers["rested"]))
+
+
+@days.form
+async def _ask_days(table: Table, key: str) -> Asked:
+    table.require_gm("move the story clock")
+    spans = [Option(counted(n, "day"), n) for n in _DAYS]
+    rested = Toggle("rested", "Everyone sleeps each night", on=True)
+    return "Let days pass", [Choice("days", "How many", spans), rested]
+
+
+@action("downtime")
+async def downtime(table: Table, key: str, answers: Answers) -> Report:
+    return await clock.set_downtime(table, key == "open")
+
+
+@screen("session")
+async def session(table: Table, key: str) -> Card:
+    table.require_gm("run sessions and chapters")
+    story = table.one(Story)
+    buttons = [
+        end_session.button("End the session")
+        if story.session
+        else start_session.button("Start a session"),
+        end_chapter.button("End the chapter")
+        if story.chapter
+        else start_chapter.button("Start a chapter"),
+        *[end_epic.button("End the epic")] * bool(story.epic and not story.chapter),
+        *[start_epic.button("Start an epic")] * (not story.epic),
+        summary.UPDATE,
+    ]
+    body = paragraphs(story_lines(table))
+    return Card(title="The story", body=body, rows=in_rows([*buttons, back(GM)], 2))
+
+
+@action("session-start")
+async def start_session(table: Table, key: str, answers: Answers) -> Report:
+    return await sessions.start_session(table, answers["title"], bool(answers.get("side")))
+
+
+@start_session.form
+async def _ask_session(table: Table, key: str) -> Asked:
+    table.require_gm("start a session")
+    side = Toggle("side", "A side session", hint="It is no part of the chapter")
+    in_chapter = table.one(Story).chapter is not None
+    return "Start a session", [Field("title", "Title", MAX_TITLE), *[side] * in_chapter]
+
+
+async def _attendance(table: Table) -> list[Question]:
+    """Corrections only, so that whoever plays while the form is open is still counted."""
+    story, party = table.one(Story), roster.party(table)
+    if not story.session:
+        return []
+    came = [c for c in party if await took_part(table, story.session, c)]
+    missed = [character for character in party if character not in came]
+    hint = f"Counted so far: {roster.names(came) or 'nobody'}"
+    return [
+        Choice("also", "Also count", fields.people(table, missed), MAX_OPTIONS, False, hint),
+        Choice("absent", "Leave out", fields.people(table, came), MAX_OPTIONS, False, hint),
+    ]
+
+
+def _corrections(answers: Answers) -> tuple[str | None, str | None]:
+    return fields.named(answers, "also"), fields.named(answers, "absent")
+
+
+@action("session-end")
+async def end_session(table: Table, key: str, answers: Answers) -> Report:
+    return await sessions.end_session(table, *_corrections(answers))
+
+
+@end_session.form
+async def _ask_attendance(table: Table, key: str) -> Asked:
+    table.require_gm("end a session")
+    return "End the session", await _attendance(table)
+
+
+@action("chapter-start")
+async def start_chapter(table: Table, key: str, answers: Answers) -> Report:
+    return await sessions.start_chapter(table, answers["title"])
+
+
+@action("epic-start")
+async def start_epic(table: Table, key: str, answers: Answers) -> Report:
+    return await sessions.start_epic(table, answers["title"])
+
+
+@start_chapter.form
+@start_epic.form
+async def _ask_title(table: Table, key: str) -> Asked:
+    table.require_gm("start a chapter or an epic")
+    return "What is it called?", [Field("title", "Title", MAX_TITLE, required=True)]
+
+
+@action("chapter-end")
+async def end_chapter(table: Table, key: str, answers: Answers) -> Report:
+    success = answers["outcome"] == "success"
+    return await sessions.end_chapter(table, success, *_corrections(answers))
+
+
+@end_chapter.form
+async def _ask_chapters_end(table: Table, key: str) -> Asked:
+    table.require_gm("end a chapter")
+    return "End the chapter", [_OUTCOME, *await _attendance(table)]
+
+
+@action("epic-end")
+async def end_epic(table: Table, key: str, answers: Answers) -> Report:
+    return await sessions.end_epic(table, answers["outcome"] == "success")
+
+
+@end_epic.form
+async def _ask_epics_end(table: Table, key: str) -> Asked:
+    table.require_gm("end an epic")
+    return "End the epic", [_OUTCOME]

@@ -1,0 +1,1 @@
+"""What all waits share: deadlines, reminders, claims and standing orders."""

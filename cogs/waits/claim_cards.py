@@ -1,0 +1,79 @@
+"""A claim's live card."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.game.core import claims, controls
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.pending import Claim
+from bot.game.core.table import Table
+from bot.rules.display import Tone
+from bot.ui import markdown as md
+from bot.ui.card import Card, Row, in_rows
+from cogs.prep.maps import show_route
+
+# By kind of claim: more lines for its card, and whether a GM would be shown more than that.
+EVIDENCE: dict[str, Callable[[Table, Claim], Awaitable[tuple[list[str], bool]]]] = {
+    "travel": show_route
+}
+
+
+async def claim_card(table: Table, claim: Claim) -> Card:
+    character = table.character(claim.character)
+    lines = [md.esc(f"“{claim.text}”")] if claim.text and claim.kind != "trait" else []
+    concealed = False
+    if show_evidence := EVIDENCE.get(claim.kind):
+        evidence, concealed = await show_evidence(table, claim)
+        lines += evidence
+    if claim.granted is None:
+        lines.append(f"*{_question(table, claim, character)}*")
+    else:
+        lines.insert(
+            0, f"**{_verdict(table, claim)}** by {md.esc(table.name_of(claim.settled_by))}"
+        )
+    details = (
+        [[controls.claim_view(claim.number).button("Details for the GM")]] if concealed else []
+    )
+    return Card(
+        author=character.name,
+        icon=character.portrait,
+        title=md.esc(claims.subject(claim)),
+        body="\n".join(lines),
+        tone=Tone.PLAIN if claim.granted is None else Tone.GOOD if claim.granted else Tone.MIXED,
+        footer=f"#{claim.number}",
+        rows=[] if claim.shelved else [*_verdicts(claim), *(details if table.for_everyone else [])],
+    )
+
+
+def _pays_xp(claim: Claim) -> bool:
+    return bool(claims.KINDS[claim.kind].most_xp)
+
+
+def _question(table: Table, claim: Claim, character: Character) -> str:
+    kind = claims.KINDS[claim.kind]
+    if kind.pricing:
+        currency = table.ruleset.words.get(kind.pricing.currency, kind.pricing.currency)
+        held = "" if character.npc else f" They have {character.sheet.dials()[currency].value}."
+        return f"GM: how much {currency} does it cost?{held}"
+    question = "GM: how much XP? 0 declines." if kind.most_xp else "For a GM."
+    return f"{question} {kind.guidance}".strip()
+
+
+def _verdict(table: Table, claim: Claim) -> str:
+    if not claim.granted:
+        return "Declined"
+    if pricing := claims.KINDS[claim.kind].pricing:
+        currency = table.ruleset.words.get(pricing.currency, pricing.currency)
+        return f"Granted for {claim.price} {currency}" if claim.price else "Granted free"
+    return f"{claim.granted} XP granted" if _pays_xp(claim) else "Approved"
+
+
+def _verdicts(claim: Claim) -> list[Row]:
+    decline = controls.claim(claim.number, 0).button("Decline")
+    if pricing := claims.KINDS[claim.kind].pricing:
+        return [*in_rows(pricing.buttons(claim), 3), [decline]]
+    if _pays_xp(claim):
+        most = claims.KINDS[claim.kind].most_xp
+        amounts = [controls.claim(claim.number, xp).button(str(xp)) for xp in range(most + 1)]
+        return in_rows(amounts, 3)
+    approve = controls.claim(claim.number, 1).button("Approve", "good")
+    return [[approve, decline]]

@@ -1,0 +1,145 @@
+"""Random play that is mostly fighting, held to all that other random play is."""
+
+from collections import Counter
+
+import pytest
+
+from bot.game.bricks import attacks as minifig_attacks
+from bot.game.bricks import minifigs
+from bot.game.characters import changes, copies
+from bot.game.core.report import Report
+from bot.game.fights import acting, attacks, care, conditions, ending, lineup, sides
+from bot.game.fights import moves as board
+from bot.game.fights.attacks import Manner
+from bot.game.fights.documents import Fight, Fighter, Strike
+from bot.game.items import inventory
+from bot.game.posts import fight_turns
+from bot.game.waits import standing_orders
+from cogs.fights import cards
+from tests.harness.direct import Direct
+from tests.random_play import moves
+from tests.random_play.test_random_games import Run
+
+REACHED = {
+    *("muster.start", "muster.add", "muster.remove", "attacks.attack", "attacks.send"),
+    *("acting.end_turn", "conditions.add", "care.change_damage", "confirmed undo", "redo"),
+    *("a second round", "a fight's end", "a waiting fight"),
+}
+REACHED_IN = {
+    "bad-apple": {"strikes.defend"},
+    "adventurer": {"strikes.place", "care.take_stance"},
+    "bricks": {"moves.move", "moves.wall"},
+}
+
+
+async def attack(table, *args):
+    return await attacks.attack(table, *args, closing=True)
+
+
+async def improvise(table, call, character):
+    said = await fight_turns.with_new_post(table, call, character, ["I duck."])
+    return Report(title="Said", number=said.number)
+
+
+attack.__module__ = attacks.__name__
+
+
+class Brawl(Run):
+    async def look(self, table):
+        await super().look(table)
+        self.fight = next(iter(table.all(Fight)), None)
+        self.up = lineup.up(table, self.fight) if self.fight else []
+        self.fighters = lineup.characters(lineup.of(table, self.fight)) if self.fight else []
+        self.reached["a second round"] += bool(self.fight and self.fight.round > 1)
+        every = await table.fetch_all(Fight)
+        self.ended = [each.number for each in every if each.ended_by]
+        self.reached["a fight's end"] += bool(self.ended)
+        assert {each.fight for each in table.all(Fighter)} <= {f.number for f in table.all(Fight)}
+        spots = [c.fighter.spot for c in lineup.of(table, self.fight)] if self.fight else []
+        assert all(self.fight.plate.holds(spot) for spot in spots if spot)
+        for number in [*(each.called_by for each in every), *(s.number for s in table.all(Strike))]:
+            assert await cards.card_of(table, number)
+
+    async def command(self):
+        await self.direct.play(self.gm, self.look)
+        if not self.draw.randrange(6):
+            return await super().command()
+        await self.play(*self.draw.choice(self._in_a_fight() if self.fight else self._before_one()))
+        return None
+
+    def _before_one(self):
+        draw, gm = self.draw, self.gm
+        npcs = [each.name for each in self.cast if each.npc and not each.retired]
+        if not npcs:
+            return [(gm, *moves.making(self.game, draw, f"Orc{draw.randrange(99)}", npc=True))]
+        order = sides.Muster(
+            foes=f"{draw.choice(npcs)} x{draw.randint(1, 3)}",
+            board="12x12" if self.game == "bricks" and draw.randrange(4) else None,
+            fixed=not draw.randrange(3),
+            foes_first=bool(draw.randrange(2)),
+            deadline="1 hour",
+        )
+        name, blade = (
+            draw.choice(self.cast).name,
+            inventory.Description(damage="1d6+4", skill="Science"),
+        )
+        return [
+            *[(gm, sides.start, order)] * 2,
+            (gm, inventory.add, "Blade", 1, draw.choice(npcs), 0, blade),
+            (gm, minifigs.repair, "party")
+            if self.game == "bricks"
+            else (gm, care.change_damage, name, -30),
+            (gm, copies.copy, name, f"Twin{draw.randrange(9)}"),
+            *((gm, ending.take_spoils, number) for number in self.ended[-1:]),
+        ]
+
+    def _in_a_fight(self):
+        draw, gm, call = self.draw, self.gm, self.fight.called_by
+        actor = draw.choice(self.up or self.fighters or self.cast)
+        enemies = [each for each in self.fighters if each.npc != actor.npc]
+        name, other, who = actor.name, draw.choice(enemies or self.cast).name, actor.owner or gm
+        spots = [f"{draw.randint(1, 12)},{draw.randint(4, 9)}" for _ in range(2)]
+        own = {
+            "adventurer": [
+                (who, care.take_stance, "Dodging", name),
+                (who, care.first_aid, None, name),
+            ],
+            "bricks": [
+                (who, board.move, board.Going(toward=other, character=name)),
+                (gm, board.wall, *spots),
+                (gm, board.place, other, spots[0]),
+                (gm, minifigs.equip, "horse", "", name),
+                (who, minifig_attacks.charge, minifig_attacks.Attack(target=other, character=name)),
+            ],
+        }
+        seldom = [
+            (gm, ending.end),
+            (gm, sides.add, f"{other} x1"),
+            (gm, sides.remove, other),
+            (gm, acting.allow, other),
+            (gm, changes.retire, other, True),
+            (gm, care.change_damage, other, draw.choice([-3, 3, 30])),
+        ]
+        orders = draw.choice(["ask", *standing_orders.IN_A_FIGHT])
+        return [
+            *[(who, attack, other, Manner(), name)] * 5,
+            *[(gm, attacks.send, call, None, None, Manner(modifier=4))] * 3 * actor.npc,
+            (who, acting.end_turn, call, actor.id),
+            (who, improvise, call, actor.id),
+            (who, standing_orders.give, None, None, None, name, orders),
+            (gm, conditions.add, other, "Dazed", -1, None, "1 round"),
+            *own.get(self.game, ()),
+            *draw.sample(seldom, 3),
+            (gm, care.change_damage, draw.choice(self.cast).name, 1),
+        ]
+
+
+@pytest.mark.parametrize("game", moves.GAMES)
+async def test_random_fights(game, tmp_path):
+    reached, wanted = Counter(), REACHED | REACHED_IN.get(game, set())
+    for seed in range(8):
+        async with Direct(tmp_path / str(seed)) as direct:
+            await Brawl(direct, game, seed, reached).whole(120)
+        if seed and wanted <= set(+reached):
+            break
+    assert wanted - set(+reached) == set()
