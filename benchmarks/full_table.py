@@ -5,11 +5,11 @@ import time
 from benchmarks.loopback import PLAYER
 from bot.game.bad_apple import experience
 from bot.game.characters import creation, resources
-from bot.game.core import claims
+from bot.game.core.documents import characters, claims
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Claim
+from bot.game.core.documents.claims import Claim
 from bot.game.journal import history
-from bot.game.requests import opposed_checks, requests
+from bot.game.requests import documents, opposed_checks, requests
 from bot.game.rolls import checks
 from tests.harness.direct import Direct
 
@@ -31,14 +31,14 @@ async def write_table(folder, guild, full):
         if not full:
             return
         await play(_earn_and_roll)
-        names = [f"Traveller {number}" for number in range(1, creation.MAX_CHARACTERS)]
+        names = [f"Traveller {number}" for number in range(1, characters.MAX_CHARACTERS)]
         for number, name in enumerate(names, 1):
             await play(creation.create, name, "science 3", user=PLAYER + number)
-        for number in range(requests.MAX_OPEN):
-            asked = ", ".join(names[number:][: requests.MAX_ASKED])
+        for number in range(documents.MAX_REQUESTS):
+            asked = ", ".join(names[number:][: documents.MAX_ASKED])
             asking = requests.Asking(skill="science", diff="20", who=asked, deadline="90 days")
             await play(requests.ask, asking)
-        for number in range(1, opposed_checks.MAX_OPEN + 1):
+        for number in range(1, documents.MAX_OPPOSED + 1):
             order = opposed_checks.Opposing(skill="science", effort=1, against=names[-number])
             await play(opposed_checks.challenge, order, user=PLAYER + number)
         await play(_claim)
@@ -54,7 +54,7 @@ async def _earn_and_roll(table):
 async def _claim(table):
     """Written directly, since /study looks through all the open claims for each new one."""
     for character in table.all(Character):
-        for _ in range(claims.MAX_OPEN):
+        for _ in range(claims.MAX_CLAIMS):
             claim = {"kind": "study", "skill": "Science", "text": INSIGHT, "since": table.now}
             table.save(Claim(number=table.next_number, character=character.id, **claim))
             table.record("claim", f"{character.name}: “{INSIGHT}”", about=[character])

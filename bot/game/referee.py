@@ -8,12 +8,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from bot.game.archive import reservations
 from bot.game.campaigns import table_cards
 from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.server import Server
 from bot.game.core.table import Occasion, Table
+from bot.game.features import HOOKS
 from bot.game.story import days as clock
-from bot.game.waits import deadlines
+from bot.game.waits import deadlines, pausing
 from bot.rules.dice import Dice
 from db.batch import Batch
 from db.errors import StorageError
@@ -46,6 +48,7 @@ class Referee:
     ) -> None:
         self.store = store
         self.dice = dice or random.SystemRandom()
+        self.hooks = HOOKS
         self._now = now
 
     def now(self) -> int:
@@ -64,7 +67,7 @@ class Referee:
             if load := table.campaign.game.unloaded():
                 await asyncio.to_thread(load)
             result = await use_case(table)
-            await deadlines.stop_waiting_needlessly(table)
+            await deadlines.settle_waits(table)
             return result
 
         return await self.serve(caller, at_table)
@@ -82,7 +85,7 @@ class Referee:
                 server = await self._server(caller, file)
             former = server.directory
             result = await use_case(server)
-            await deadlines.follow_campaigns(server, former)
+            await pausing.follow_campaigns(server, former)
             await self._commit(server)
         tables, due = server.tables.values(), server.occasion.batch.earliest_due
         entries = {t.id: [entry.number for entry in t.recorded] for t in tables if t.recorded}
@@ -107,7 +110,7 @@ class Referee:
         return await self.serve(caller, at_table)
 
     async def _server(self, caller: Caller, file: GuildFile) -> Server:
-        return await Server.load(Occasion(caller, self.dice, self.now(), file, Batch()))
+        return await Server.load(Occasion(caller, self.dice, self.now(), file, Batch(), self.hooks))
 
     async def _commit(self, server: Server) -> None:
         table_cards.note_changes(server)
@@ -129,3 +132,13 @@ class Referee:
             server = await self._server(caller, file)
             server.update(wipe_due=None)
             await self._commit(server)
+
+
+async def due_campaigns(server: Server) -> list[int]:
+    """The server's own timers, for a wipe or an abandoned import, are dealt with on the way."""
+    dues = await server.occasion.file.dues()
+    due = [campaign for campaign, at in dues.items() if at <= server.occasion.now]
+    own = server.directory.due
+    server.erased = own is not None and own <= server.occasion.now
+    reservations.drop_lapsed(server)
+    return [campaign for campaign in due if campaign in server.directory.campaigns]

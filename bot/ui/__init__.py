@@ -1,5 +1,1 @@
-"""Everything that faces Discord: cards, controls, suggestions and replies."""
-
-from cogs import features
-
-__all__ = ["registry"]
+"""The framework that faces Discord: the gate, the router, replies, cards, forms and pages."""

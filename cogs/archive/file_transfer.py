@@ -93,8 +93,10 @@ class Shipping:
         async with self._one_at_a_time(reply, "import"):
             with ExitStack() as stack:
                 files = [(a.filename, await _saved(reply, a, stack)) for a in attachments]
-                serve = reply.run_on_server
-                report = await importing.import_file(serve, self._worker, unpacked(files), name)
+                serve, hooks = reply.run_on_server, reply.desk.referee.hooks
+                report = await importing.import_file(
+                    serve, hooks, self._worker, unpacked(files), name
+                )
         # Discord shows the options behind a public reply, and the file holds the GM's secrets.
         await reply.report(Report(title="The import is done", private=True, aside=report))
 

@@ -9,9 +9,9 @@ from discord.ext import commands
 
 from bot.game.bad_apple import controls, experience, xp_claims
 from bot.game.bad_apple.experience import AwardKind
-from bot.game.core import controls as shared_controls
 from bot.game.core import roster
 from bot.game.core.table import Table
+from bot.game.rolls import controls as roll_controls
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.errors import Refusal
 from bot.rules.text import pick_word
@@ -93,7 +93,7 @@ class Experience(commands.Cog):
     ) -> None:
         await respond(interaction).play(xp_claims.trial, check, reason, character)
 
-    @control(shared_controls.trial, spends="button")
+    @control(roll_controls.trial, spends="button")
     async def claim_trial(self, reply: Reply, check: int, character: int) -> None:
         await reply.play(xp_claims.trial, check, None, roster.handle(character))
 

@@ -7,7 +7,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.game.bad_apple import resting
-from bot.game.core import controls, roster
+from bot.game.characters import controls
+from bot.game.core import roster
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.fights import care

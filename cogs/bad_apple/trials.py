@@ -2,7 +2,7 @@
 
 from bot.game.bad_apple import xp_claims
 from bot.game.core import roster
-from bot.game.core.documents.pending import Claim
+from bot.game.core.documents.claims import Claim
 from bot.game.core.table import Table
 from bot.ui import markdown as md
 from bot.ui.incoming.autocomplete import MAX_CHOICES, Options, Suggestions, entry_labels, source

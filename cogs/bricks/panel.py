@@ -9,8 +9,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import lineup, moves
-from bot.game.fights.documents import Fighter
-from bot.game.story.documents import Turns
+from bot.game.fights.documents import Fighter, Turns
 from bot.rules.bricks import actions, combat, damage
 from bot.rules.bricks.combat import Range
 from bot.rules.bricks.damage import MAX_HITS

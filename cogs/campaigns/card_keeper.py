@@ -11,10 +11,10 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.game.campaigns import table_cards
+from bot.game.campaigns.documents import TableCard
 from bot.game.campaigns.table_cards import Outcome
 from bot.game.core.server import Server
 from bot.game.referee import Referee
-from bot.game.story.documents import TableCard
 from bot.ui.card import Card
 from bot.ui.incoming.callers import the_bot
 from bot.ui.invite import invite_link

@@ -10,6 +10,7 @@ from bot.game.campaigns import campaigns, setting_up, settings, transfers
 from bot.game.campaigns import controls as admin_controls
 from bot.game.campaigns.starter import lay_out_starter
 from bot.game.core import controls
+from bot.game.story import controls as story_controls
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, titles
@@ -137,11 +138,11 @@ class Campaigns(
         await reply.send(card)
         await desk.courier.catch_up(caller.guild, done)
 
-    @control(controls.starter, spends="button")
+    @control(admin_controls.starter, spends="button")
     async def lay_out_starter(self, reply: Reply) -> None:
         await reply.play(lay_out_starter)
 
-    @control(controls.adopt, spends="button")
+    @control(admin_controls.adopt, spends="button")
     async def adopt(self, reply: Reply) -> None:
         await reply.play_on_server(transfers.adopt, reply.campaign or 0)
 
@@ -254,7 +255,7 @@ class Campaigns(
         made = await reply.run_on_server(downloads.by_button, asked, campaign, form, secrets)
         await self._shipping.send(reply, *made)
 
-    @control(controls.book)
+    @control(story_controls.book)
     async def chapter_as_book(self, reply: Reply, ended_by: int) -> None:
         await self._send_chapter(reply, ended_by, "html")
 
@@ -309,7 +310,7 @@ class Campaigns(
             tone=Tone.BAD,
             rows=[
                 [
-                    controls.campaign_delete(export.id, export.last_entry).button(
+                    admin_controls.campaign_delete(export.id, export.last_entry).button(
                         "Delete it", "danger"
                     )
                 ]
@@ -318,6 +319,6 @@ class Campaigns(
         )
         await self._shipping.send(reply, export, "json", card)
 
-    @control(controls.campaign_delete)
+    @control(admin_controls.campaign_delete)
     async def confirm_delete(self, reply: Reply, campaign: int, last_entry: int) -> None:
         await reply.play_on_server(campaigns.delete, campaign, last_entry)

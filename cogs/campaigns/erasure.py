@@ -3,8 +3,7 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.campaigns import erasure
-from bot.game.core import controls
+from bot.game.campaigns import controls, erasure
 from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 

@@ -1,12 +1,13 @@
 """The table card: the scene and who is awaited, as everyone in its channel may know them."""
 
 from bot.game.campaigns import table_cards
+from bot.game.campaigns.documents import TableCard
 from bot.game.core import controls, roster
+from bot.game.core.links import post_of
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.journal.history import post_of
 from bot.game.story import sessions
-from bot.game.story.documents import Story, TableCard
+from bot.game.story.documents import Story
 from bot.game.waits import deadlines
 from bot.game.waits.waiting import Wait
 from bot.rules.display import Tone

@@ -1,5 +1,6 @@
 """Cards for a sheet, the party and a list of characters."""
 
+from bot.game.characters import controls as character_controls
 from bot.game.characters import resources, revealing
 from bot.game.core import controls, roster, veiling
 from bot.game.core.documents.belongings import Inventory
@@ -48,7 +49,7 @@ def sheet_card(table: Table, character: Character) -> Card:
     if table.ruleset.has_builder and not (character.played or character.retired):
         buttons.append(controls.build_edit(character.id).button("Open the builder"))
     if secrets and not (character.retired or table.campaign.archived):
-        buttons.append(controls.reveal_sheet(character.id).button("Reveal"))
+        buttons.append(character_controls.reveal_sheet(character.id).button("Reveal"))
     marks = [" (NPC)" if character.npc else "", character.fate and f" ({character.fate})"]
     return Card(
         title=md.esc(character.name) + "".join(marks),

@@ -14,13 +14,14 @@ from bot.game.characters import changes as characters
 from bot.game.characters import (
     character_files,
     character_uploads,
+    controls,
     copies,
     creation,
     personas,
     resources,
 )
 from bot.game.characters.changes import Edit
-from bot.game.core import controls, roster
+from bot.game.core import roster
 from bot.game.core.documents.characters import MAX_BACKSTORY, MAX_URL
 from bot.game.core.table import Table
 from bot.rules.errors import Refusal

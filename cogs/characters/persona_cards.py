@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from bot.game.characters import controls
+from bot.game.characters.documents import Personas
 from bot.game.characters.personas import Pick
-from bot.game.core import controls
-from bot.game.core.documents.characters import Personas
 from bot.rules.display import counted
 from bot.rules.model import MAX_NAME
 from bot.rules.ruleset import Ruleset

@@ -2,6 +2,7 @@
 
 from discord.ext import commands
 
+from bot.game.characters import controls as character_controls
 from bot.game.characters import personas
 from bot.game.core import controls
 from bot.game.core.report import Report
@@ -19,21 +20,21 @@ async def _form(table: Table, upload: int, place: int) -> Form:
 
 
 class Personas(commands.Cog):
-    @control(controls.persona_page)
+    @control(character_controls.persona_page)
     async def turn_page(self, reply: Reply, upload: int, page: int) -> None:
         await reply.update(list_card(await reply.run(personas.current, upload), page))
 
-    @control(controls.persona_pick)
+    @control(character_controls.persona_pick)
     async def pick(self, reply: Reply, upload: int, menu: int) -> None:
         place = int(reply.choice)
         offered, picked = await reply.run(personas.pick, upload, place)
         await reply.update(pick_card(offered, place, picked))
 
-    @control(controls.persona_ask)
+    @control(character_controls.persona_ask)
     async def ask(self, reply: Reply, upload: int, place: int) -> None:
         await reply.ask(await reply.run(_form, upload, place))
 
-    @control(controls.persona_make)
+    @control(character_controls.persona_make)
     async def make(self, reply: Reply, upload: int, place: int) -> None:
         name, skills, stats = (reply.typed.get(key, "") for key in ("name", "skills", "stats"))
         unbuilt = []
@@ -48,14 +49,14 @@ class Personas(commands.Cog):
         for character in unbuilt:
             await reply.desk.routes.controls[controls.build_edit.action](reply, character)
 
-    @control(controls.persona_portrait)
+    @control(character_controls.persona_portrait)
     async def lend_portrait(self, reply: Reply, upload: int, place: int) -> None:
         offered = await reply.run(personas.current, upload)
         report = await reply.run(personas.lend_portrait, upload, place)
         await reply.update(list_card(offered, page_of(place)))
         await reply.report(report)
 
-    @control(controls.persona_discard)
+    @control(character_controls.persona_discard)
     async def discard(self, reply: Reply, upload: int) -> None:
         await reply.run(personas.discard, upload)
         await reply.update(

@@ -6,6 +6,7 @@ from dataclasses import replace
 from discord import app_commands as slash
 from discord.ext import commands
 
+from bot.game.characters import controls as character_controls
 from bot.game.characters import revealing
 from bot.game.core import controls, roster
 from bot.game.core.table import Table
@@ -42,7 +43,7 @@ class Sheets(commands.Cog):
             )
         return Look(card, character.handle, shareable=not character.npc)
 
-    @control(controls.reveal_sheet)
+    @control(character_controls.reveal_sheet)
     async def reveal(self, reply: Reply, character: int) -> None:
         await reply.play(revealing.reveal, roster.handle(character))
 

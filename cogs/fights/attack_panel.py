@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import astuple, dataclass, replace
 from typing import Self
 
-from bot.game.core import controls as shared
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Offer, Report
@@ -13,6 +12,7 @@ from bot.game.core.table import Table
 from bot.game.fights import acting, armoury, attacks, controls, lineup, moves
 from bot.game.fights.attacks import Manner
 from bot.game.fights.documents import Fight
+from bot.game.items import controls as item_controls
 from bot.game.items.holders import Holder
 from bot.game.rolls.checks import chosen_traits
 from bot.game.waits import waiting
@@ -124,7 +124,9 @@ async def attack(table: Table, key: str) -> Card:
     others = [*controls_of(table).attacks(table, character), *wound_panel.buttons(table, character)]
     held = Holder(table, character).inventory.arms  # for any others, a GM has been asked
     unasked = [name for name in doubtful if name in held][:1]
-    others += [shared.ask_for_item(character.id, name).button("Ask a GM") for name in unasked]
+    others += [
+        item_controls.ask_for_item(character.id, name).button("Ask a GM") for name in unasked
+    ]
     others.append(controls.done(aim.call, character.id).button("End turn"))
     shown = {target: (weapon, does, formula) for target, formula in sums.items()}
     by_effort = bool(table.ruleset.efforts)

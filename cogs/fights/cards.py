@@ -75,7 +75,7 @@ def _closing(table: Table, fight: Fight, waits_for_gm: bool) -> str:
         return "One side is down."
     if not lineup.is_attended(table, fight):
         return "Everyone is away or cannot act, so the fight waits for a GM."
-    return due_line(table, waiting.turn_deadline(table, fight))
+    return due_line(table, lineup.turn_deadline(table, fight))
 
 
 def sides(table: Table, fight: Fight, shown_in: int | None = None) -> list[str]:

@@ -5,8 +5,8 @@ from typing import Literal
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.core import controls, roster
-from bot.game.fights import acting, turns
+from bot.game.core import roster
+from bot.game.fights import acting, controls, turns
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Interaction, Reply, respond

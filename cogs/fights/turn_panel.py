@@ -1,12 +1,11 @@
 """A GM's way to a fight, and the order of turns outside one."""
 
-from bot.game.core import controls, roster
+from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights import lineup, turns
-from bot.game.fights.documents import Fight
-from bot.game.story.documents import Turns
+from bot.game.fights import controls, lineup, turns
+from bot.game.fights.documents import Fight, Turns
 from bot.ui import fields
 from bot.ui import markdown as md
 from bot.ui.card import Card, Option, in_rows

@@ -4,10 +4,10 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.core import claims, controls, roster
+from bot.game.core import roster
 from bot.game.core.documents.belongings import MAX_ITEM_TEXT
 from bot.game.core.table import Table
-from bot.game.items import approvals, inventory
+from bot.game.items import approvals, controls, inventory
 from bot.game.items.holders import Holder
 from bot.rules.arms import MAX_ARMOUR
 from bot.ui import markdown as md
@@ -146,7 +146,7 @@ class Goods(commands.Cog):
 
     @control(controls.ask_to_give)
     async def ask_to_give(self, reply: Reply, character: int) -> None:
-        await reply.play(claims.ask_to_give, character)
+        await reply.play(approvals.ask_to_give, character)
 
     @control(controls.ask_for_item)
     async def ask_for_item(self, reply: Reply, holder: int, item: str) -> None:

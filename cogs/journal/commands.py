@@ -7,9 +7,8 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.core import controls
 from bot.game.core.table import Table
-from bot.game.journal import history, recap, undo
+from bot.game.journal import controls, history, recap, undo
 from bot.game.journal.history import Filter
 from bot.rules.text import pick_word, tidy
 from bot.ui.card import MAX_BODY

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from bot.game.campaigns.controls import START_CAMPAIGN
-from bot.game.core import controls, roster
+from bot.game.core import roster
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.report import Offer
 from bot.game.core.table import Table
 from bot.game.posts import controls as post_controls
 from bot.game.posts import pace
-from bot.game.story import notes, sessions
+from bot.game.story import controls, notes, sessions
 from bot.game.story.documents import Story
 from bot.game.waits import deadlines
 from bot.rules.chapters import LONG_CHAPTER

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from bot.game.core import claims, controls, roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Claim
+from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Offer
 from bot.game.core.table import Table
+from bot.game.fights.documents import Turns
+from bot.game.journal import controls as journal_controls
+from bot.game.posts import controls as post_controls
 from bot.game.posts import pace
-from bot.game.story.documents import Turns
 from bot.game.waits import deadlines
 from bot.ui import fields
 from bot.ui import markdown as md
@@ -73,13 +75,13 @@ async def front(table: Table) -> Card:
 
 def _tools(table: Table) -> list[Offer]:
     if table.campaign.archived:
-        return [controls.catch_up().button("Catch up")]
+        return [journal_controls.catch_up().button("Catch up")]
     has_cast, has_party = bool(roster.in_play(table)), bool(roster.party(table))
     may_request = has_cast and table.ruleset.takes_requests
     buttons = [
         (panel.request.button("Ask for a roll", "", "main"), may_request),
         (panel.prompt.button("Prompt", "", "main"), has_party),
-        (controls.say_ask(0).button("Post"), True),
+        (post_controls.say_ask(0).button("Post"), True),
         (awards.award.button("Award"), has_cast),
         (awards.adjust.button("Adjust"), has_cast),
         (turn_panel.fight.button("Fight"), has_cast),
@@ -90,7 +92,7 @@ def _tools(table: Table) -> list[Offer]:
             panel.request.button("Ask for a skill that nobody has", "typed"),
             may_request and table.ruleset.has_checks and not table.ruleset.fixed_skills,
         ),
-        (controls.catch_up().button("Catch up"), table.next_number > 1),
+        (journal_controls.catch_up().button("Catch up"), table.next_number > 1),
         (undoing.undo.button("Undo", GM), table.next_number > 1),
     ]
     return [button for button, applies in buttons if applies]
@@ -107,7 +109,7 @@ async def _awaited(table: Table) -> _Awaited:
         elif not wait.owing or (wait.deadline is not None and wait.deadline <= table.now):
             buttons += wait.gm_offers[:1]
     for claim in asked[:_MAX_CLAIMS]:
-        what = f"{table.character(claim.character).name}: {claims.subject(claim)}"
+        what = f"{table.character(claim.character).name}: {claims.subject(table, claim)}"
         lines.append(f"#{claim.number} {md.esc(md.clip(what, 75))}\n↳ You")
         buttons.append(controls.claim_view(claim.number).button(f"Settle #{claim.number}", "main"))
     if more := len(waits[MAX_WAITS:]) + len(asked[_MAX_CLAIMS:]):

@@ -1,13 +1,16 @@
 """The front of a player's panel, and the same buttons for their sheet."""
 
 from bot.game.characters import changes as characters
+from bot.game.characters import controls as character_controls
 from bot.game.characters import resources
 from bot.game.core import controls, roster
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table
+from bot.game.journal import controls as journal_controls
 from bot.game.journal import undo
+from bot.game.posts import controls as post_controls
 from bot.game.waits import deadlines, waiting
 from bot.rules import chapters
 from bot.rules.display import Tone
@@ -51,7 +54,7 @@ async def front(table: Table, character: Character) -> Card:
         controls.page("sheet", 0, key).button("Sheet"),
         *[controls.look("notes").button("Notes")] * (not table.is_gm),
         *([] if table.is_gm else entrances.in_play(table)),  # their screen has these
-        *[controls.catch_up().button("Catch up")] * (not character.npc),
+        *[journal_controls.catch_up().button("Catch up")] * (not character.npc),
         *[undoing.undo.button("Undo", key)] * bool(await undo.suggestions(table, 3)),
         back(key, REDRAW),
         *[back(GM, "GM's screen")] * table.is_gm,
@@ -97,7 +100,7 @@ def buttons(table: Table, character: Character) -> list[Offer]:
         found += controls_of(table).moves(table, character) or [
             other_rolls.dice.button("Roll", key, "main")
         ] * (not found)
-    found.append(controls.say_ask(character.id).button("Post", "main"))
+    found.append(post_controls.say_ask(character.id).button("Post", "main"))
     if resources.rests(table, character):
         found.append(downtime.rest.button("Rest", key, "plain" if found[1:] else "good"))
     if downtime.may_train(table, character):
@@ -113,13 +116,13 @@ def buttons(table: Table, character: Character) -> list[Offer]:
 async def sheet_rows(table: Table, character: Character) -> list[Row]:
     debts = await owed_by(table, character, await deadlines.all_waits(table))
     changes = [
-        controls.character_ask(character.id).button("Edit"),
+        character_controls.character_ask(character.id).button("Edit"),
         managing.manage.button("Manage", character.handle),
     ]
     found = [
         *buttons(table, character),
         *changes * (not table.campaign.archived),
-        controls.catch_up().button("Catch up"),
+        journal_controls.catch_up().button("Catch up"),
         back(character.handle, "◀ Play"),
     ]
     return [*debts.rows, *in_rows(found, 3)]

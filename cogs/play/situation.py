@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.game.core import controls, roster
+from bot.game.core import controls, links, roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Claim
+from bot.game.core.documents.claims import Claim
 from bot.game.core.report import Offer
 from bot.game.core.table import Table
 from bot.game.fights import lineup
-from bot.game.journal import history
 from bot.game.story import notes, sessions
 from bot.game.story.documents import Story
 from bot.game.waits import waiting
@@ -43,14 +42,14 @@ async def fight_line(table: Table, character: Character) -> str:
     if (fight := lineup.fight_of(table, character)) is None:
         return ""
     entry, awaited = await table.journal.get(fight.called_by), lineup.awaited(table, fight)
-    label = md.link(f"Round {fight.round}", history.post_of(table, entry) if entry else None)
+    label = md.link(f"Round {fight.round}", links.post_of(table, entry) if entry else None)
     up = f" Up now: {md.esc(waiting.few_names(awaited))}." if awaited else ""
     return f"⚔️ {label} of a fight.{up}"
 
 
 async def wait_line(table: Table, wait: Wait) -> str:
     entry = await table.journal.get(wait.number)
-    label = md.link(f"#{wait.number}", history.post_of(table, entry) if entry else None)
+    label = md.link(f"#{wait.number}", links.post_of(table, entry) if entry else None)
     late = wait.deadline is not None and wait.deadline <= table.now
     due = f" · {'was due' if late else 'due'} {md.when(wait.deadline)}" if wait.deadline else ""
     return f"{label} {md.esc(md.clip(wait.what, _WAIT))}{due}"

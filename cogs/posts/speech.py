@@ -3,8 +3,8 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.core import controls, roster
-from bot.game.posts import speech
+from bot.game.core import roster
+from bot.game.posts import controls, speech
 from bot.game.posts.words import NARRATOR
 from bot.ui.ambiguity import Typed
 from bot.ui.incoming import autocomplete

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.game.core import controls
+from bot.game.posts import controls
 from bot.game.posts.speech import Speech, Voice
 from bot.rules.display import Tone
 from bot.rules.model import MAX_NAME

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.game.core.documents.campaign import Calendar
-from bot.game.core.documents.pending import Claim
+from bot.game.core.documents.claims import Claim
 from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.prep import clocks, controls, haggling, places, stocking, travel

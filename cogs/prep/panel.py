@@ -3,7 +3,6 @@
 from bot.game.campaigns import controls as admin_controls
 from bot.game.characters import creation
 from bot.game.core import controls, roster
-from bot.game.core.documents.belongings import MAX_MACRO
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.game_files.controls import GAME_FILE
@@ -11,6 +10,8 @@ from bot.game.posts import controls as post_controls
 from bot.game.posts import following
 from bot.game.prep import controls as prep_controls
 from bot.game.rolls import free_dice, saved_rolls
+from bot.game.rolls.documents import MAX_MACRO
+from bot.game.story import controls as story_controls
 from bot.rules.display import counted
 from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
@@ -32,11 +33,11 @@ async def prep(table: Table, key: str) -> Card:
     npcs = sum(character.npc for character in roster.in_play(table))
     is_followed = following.here(table) is not None
     buttons = [
-        controls.scene_ask().button("Set the scene"),
+        story_controls.scene_ask().button("Set the scene"),
         (controls_of(table).creation(npc=True) or npc).button("New NPC", "npc"),
         note_panel.add.button("New note"),
         controls.look("notes").button("Read the notes"),
-        prep_controls.handout_ask().button("New handout"),
+        story_controls.handout_ask().button("New handout"),
         turn_to("tables", "Tables"),
         turn_to("clocks", "Clocks"),
         turn_to("map", "Places and markets", maps.WHOLE),

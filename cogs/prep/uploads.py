@@ -4,10 +4,10 @@ from functools import cache
 
 import discord
 
-from bot.game.core.documents.belongings import MAX_PICTURE
 from bot.game.core.steps import Worker
 from bot.game.core.table import Table
 from bot.game.story import notes
+from bot.game.story.documents import MAX_PICTURE
 from bot.rules.errors import Refusal
 from bot.rules.files import read_text
 from bot.rules.prep.tables import Reading

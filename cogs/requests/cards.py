@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterable, Mapping
 
 from bot.game.core import claims, controls, roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Answer, Claim, Contest, Request
+from bot.game.core.documents.claims import Claim
+from bot.game.core.links import post_of
 from bot.game.core.report import Offer
 from bot.game.core.routing import Target
 from bot.game.core.table import Table
-from bot.game.journal.history import numbered, post_of
+from bot.game.journal.history import numbered
+from bot.game.requests import controls as request_controls
 from bot.game.requests import opposed_checks, requests
 from bot.game.requests.answers import check_for
+from bot.game.requests.documents import Answer, Contest, Request
 from bot.game.rolls.checks import chosen_traits
 from bot.game.waits import deadlines, outbox, waiting
 from bot.game.waits.waiting import Wait
@@ -57,11 +60,13 @@ async def request_card(table: Table, request: Request) -> Card:
         idle = await outbox.why_idle(table, number, table.caller.channel)  # it then has no buttons
         prompt = "*Press your effort to roll.*" if by_effort and not idle else ""
         closing = [_due(table, request), prompt]
-        peek = controls.request_view(number).button(
+        peek = request_controls.request_view(number).button(
             "My odds and traits" if by_effort else "My odds"
         )
         rows = [
-            *in_rows(_effort_buttons(table, lambda effort: controls.request(effort, number))),
+            *in_rows(
+                _effort_buttons(table, lambda effort: request_controls.request(effort, number))
+            ),
             [peek, *requests.gm_offers(number)],
         ]
     # A live card is one message, so names give way until it fits.
@@ -124,9 +129,9 @@ def answering_card(table: Table, request: Request, character: Character, bits: i
         lines = _chances(table.ruleset, sheet, check)
     number, shown = request.number, odds_sum(table, request, character, bits)
     buttons = _effort_buttons(
-        table, lambda n: controls.request(n, number, character.id, bits, shown)
+        table, lambda n: request_controls.request(n, number, character.id, bits, shown)
     )
-    menu = trait_menu(traits, bits, controls.request_trait(number, character.id))
+    menu = trait_menu(traits, bits, request_controls.request_trait(number, character.id))
     title, rows = f"Roll {requests.describe(table, request)}", [*menu, *in_rows(buttons)]
     return _private_card(character, title, skill, check.traits, lines, rows, request.number)
 
@@ -202,10 +207,12 @@ def contest_card(table: Table, contest: Contest) -> Card:
         lines += [md.esc(sealed if table.ruleset.efforts else plain), _due(table, contest)]
         has_traits = "trait" in table.ruleset.check_options
         others = [
-            *[controls.oppose_view(contest.number).button("Traits")] * has_traits,
+            *[request_controls.oppose_view(contest.number).button("Traits")] * has_traits,
             *opposed_checks.closing_offers(contest.number),
         ]
-        efforts = _effort_buttons(table, lambda effort: controls.oppose(effort, contest.number))
+        efforts = _effort_buttons(
+            table, lambda effort: request_controls.oppose(effort, contest.number)
+        )
         rows = [*in_rows(efforts), others]
     return Card(
         title=md.esc(opposed_checks.headline(table, contest)),
@@ -218,11 +225,14 @@ def contest_card(table: Table, contest: Contest) -> Card:
 
 def defending_card(table: Table, contest: Contest, defender: Character, bits: int) -> Card:
     skill, number = contest.their_skill, contest.number
-    menu = trait_menu(defender.sheet.traits_for(skill), bits, controls.oppose_trait(number))
-    buttons = _effort_buttons(table, lambda effort: controls.oppose(effort, number, bits))
+    menu = trait_menu(defender.sheet.traits_for(skill), bits, request_controls.oppose_trait(number))
+    buttons = _effort_buttons(table, lambda effort: request_controls.oppose(effort, number, bits))
     lines = ["Their effort is sealed, so there are no odds to show."] * bool(table.ruleset.efforts)
     if lines and not defender.sheet.free_effort(0):
-        buttons, lines = [controls.oppose(0, number, bits).button("Roll with effort 0", "main")], []
+        buttons, lines = (
+            [request_controls.oppose(0, number, bits).button("Roll with effort 0", "main")],
+            [],
+        )
     title = opposed_checks.headline(table, contest)
     using = chosen_traits(defender.sheet.traits_for(skill), bits)
     return _private_card(defender, title, skill, using, lines, [*menu, *in_rows(buttons)], number)
@@ -276,6 +286,6 @@ async def _claims_for_caller(table: Table) -> dict[int, Claim]:
 
 
 def _claim_block(table: Table, claim: Claim, post: str | None) -> str:
-    what = md.esc(f"{table.character(claim.character).name}: {claims.subject(claim)}")
+    what = md.esc(f"{table.character(claim.character).name}: {claims.subject(table, claim)}")
     label = md.link(f"#{claim.number}", post)
     return f"**{label}** {what}\nFor a GM · asked {md.when(claim.since)}"

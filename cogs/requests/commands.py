@@ -6,12 +6,11 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.core import controls
-from bot.game.core.documents.pending import Contest, Request
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.requests import opposed_checks, requests
+from bot.game.requests import controls, opposed_checks, requests
+from bot.game.requests.documents import Contest, Request
 from bot.game.requests.opposed_checks import Opposing
 from bot.game.requests.requests import Asking
 from bot.game.rolls.checks import chosen_traits

@@ -7,9 +7,8 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.core import controls
 from bot.game.core.table import Table
-from bot.game.rolls import checks, free_dice, roll_reports, saved_rolls
+from bot.game.rolls import checks, controls, free_dice, roll_reports, saved_rolls
 from bot.game.rolls.checks import CheckOrder, TaskOrder
 from bot.rules.display import counted
 from bot.ui import markdown as md

@@ -4,6 +4,7 @@ from bot.game.core import controls, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Offer
 from bot.game.core.table import Table
+from bot.game.story import controls as story_controls
 from bot.game.story import sessions
 from bot.game.story.documents import Story
 from bot.rules import chapters
@@ -116,16 +117,18 @@ def _controls(character: Character) -> tuple[list[Row], list[Offer]]:
     ]
     menus: list[Row] = [
         Menu(
-            "Raise…", *controls.raise_pick(character.id, start), options[start : start + MENU_SIZE]
+            "Raise…",
+            *story_controls.raise_pick(character.id, start),
+            options[start : start + MENU_SIZE],
         )
         for start in range(0, len(options), MENU_SIZE)
     ]
     if not chapters.can_learn(sheet):
         return menus, []
     if unlearned is None or len(unlearned) > MENU_SIZE:
-        return menus, [controls.learn_ask(character.id).button("Learn a new skill")]
+        return menus, [story_controls.learn_ask(character.id).button("Learn a new skill")]
     skills = [Option(f"Learn {name}", name, _learning_terms(sheet)) for name in unlearned]
-    return [*menus, Menu("Learn…", *controls.learn_pick(character.id), skills)], []
+    return [*menus, Menu("Learn…", *story_controls.learn_pick(character.id), skills)], []
 
 
 def boost_card(character: Character, prospect: Prospect) -> Card:
@@ -135,9 +138,9 @@ def boost_card(character: Character, prospect: Prospect) -> Card:
     if prospect.own_roll and not prospect.own_roll.text:
         labels = {0: "Raise it"}
     rolls = [
-        controls.raise_skill(character.id, boost, level, chapters.fee(sheet), prospect.name).button(
-            label, "main"
-        )
+        story_controls.raise_skill(
+            character.id, boost, level, chapters.fee(sheet), prospect.name
+        ).button(label, "main")
         for boost, label in labels.items()
     ]
     return Card(
@@ -168,7 +171,7 @@ def learning_card(character: Character, typed: str) -> Card:
     """The button carries what was typed, quotes and all, so that it is read the same way again."""
     skill = chapters.learn(character.sheet, typed).prospect.name
     cost = chapters.LEARNING_COST + chapters.fee(character.sheet)
-    learn = controls.learn(character.id, typed).button(f"Learn it for {cost} points", "main")
+    learn = story_controls.learn(character.id, typed).button(f"Learn it for {cost} points", "main")
     return Card(
         author=character.name,
         title=md.esc(f"Learn {skill} {number(character.sheet.learnt_level)}"),

@@ -4,9 +4,9 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.core import controls, roster
+from bot.game.core import roster
 from bot.game.core.table import Table
-from bot.game.story import chapter_advances, sessions
+from bot.game.story import chapter_advances, controls, sessions
 from bot.rules import chapters
 from bot.rules.model import MAX_NAME
 from bot.ui.card import Card

@@ -5,13 +5,12 @@ from discord.ext import commands
 
 from bot.game.campaigns import controls as admin_controls
 from bot.game.campaigns import table_cards
-from bot.game.core import controls as shared_controls
-from bot.game.core.documents.belongings import MAX_NOTE
 from bot.game.core.report import Mark, Report
 from bot.game.core.table import Table
 from bot.game.posts import controls, following, past
+from bot.game.story import controls as story_controls
 from bot.game.story import summary
-from bot.game.story.documents import Summary
+from bot.game.story.documents import MAX_NOTE, Summary
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
 from bot.ui import markdown as md
@@ -46,13 +45,13 @@ class Story(commands.GroupCog, group_name="story", group_description="The story,
         rows = [[summary.UPDATE]] if table.is_gm else []
         return Look(Card(title=summary.TITLE, body=body, tone=Tone.FAIR, rows=rows))
 
-    @control(shared_controls.summary_ask)
+    @control(story_controls.summary_ask)
     async def ask_summary(self, reply: Reply) -> None:
         label, text = "What a returning player needs to know", await reply.run(summary.editable)
         fields = [Field("text", label, MAX_NOTE, text, lines=True)]
-        await reply.ask(Form(summary.TITLE, *shared_controls.summary(), fields, edits=True))
+        await reply.ask(Form(summary.TITLE, *story_controls.summary(), fields, edits=True))
 
-    @control(shared_controls.summary)
+    @control(story_controls.summary)
     async def write_summary(self, reply: Reply) -> None:
         if "text" not in reply.typed:
             raise Refusal("You changed nothing in the form, so the summary stays as it is.")

@@ -4,8 +4,8 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.characters import resources
-from bot.game.core import controls, roster
+from bot.game.characters import controls, resources
+from bot.game.core import roster
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.table import Table
 from bot.game.story import days as clock

@@ -5,10 +5,10 @@ from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.game.core import controls
-from bot.game.core.documents.belongings import MAX_NOTE
 from bot.game.core.table import Table
-from bot.game.prep import controls as prep_controls
+from bot.game.story import controls as story_controls
 from bot.game.story import handouts, notes
+from bot.game.story.documents import MAX_NOTE
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
 from bot.ui import fields as questions
@@ -40,7 +40,7 @@ async def _scene_form(table: Table) -> Form:
     scene = notes.scene_here(table)
     label, text = "Where we are (leave empty to clear it)", scene.text if scene else ""
     fields = [Field("text", label, MAX_NOTE, text, lines=True)]
-    return Form("The scene", *controls.scene(), fields, edits=True)
+    return Form("The scene", *story_controls.scene(), fields, edits=True)
 
 
 class Notes(commands.Cog):
@@ -74,24 +74,26 @@ class Notes(commands.Cog):
             await reply.ask(await reply.run(note_panel.handout_form, title, who, gm_only))
             return
         heading = "A GM-only note" if gm_only else "A note for everyone"
-        await reply.ask(Form(heading, *controls.note_add(int(gm_only)), note_panel.fields(title)))
+        await reply.ask(
+            Form(heading, *story_controls.note_add(int(gm_only)), note_panel.fields(title))
+        )
 
-    @control(prep_controls.handout_ask)
+    @control(story_controls.handout_ask)
     async def ask_handout(self, reply: Reply) -> None:
         await reply.ask(await reply.run(note_panel.handout_form, gm_only=True))
 
-    @control(prep_controls.handout)
+    @control(story_controls.handout)
     async def add_handout(self, reply: Reply) -> None:
         typed = reply.typed
         picture = await uploads.picture(reply, form.uploaded(reply.interaction, "image"))
         gm_only, who = bool(typed.get("gm_only")), questions.named(typed)
         await reply.play(notes.add, typed["title"], typed["text"], gm_only, picture, who)
 
-    @control(prep_controls.note_reveal)
+    @control(story_controls.note_reveal)
     async def reveal(self, reply: Reply, note: int, to_all: int) -> None:
         await reply.play(notes.reveal, note, bool(to_all))
 
-    @control(controls.note_add)
+    @control(story_controls.note_add)
     async def add_from_form(self, reply: Reply, gm_only: int) -> None:
         await reply.play(notes.add, reply.typed["title"], reply.typed["text"], bool(gm_only))
 
@@ -128,11 +130,11 @@ class Notes(commands.Cog):
         newest = sorted(found, key=lambda pair: -pair[1].id)[:MAX_OPTIONS]
         options = [Option(title, note.id) for title, note in found if (title, note) in newest]
         label = "Read one" if len(found) <= MAX_OPTIONS else f"Read one of the newest {MAX_OPTIONS}"
-        rows: list[Row] = [Menu(label, *controls.note_pick(), options)] if options else []
+        rows: list[Row] = [Menu(label, *story_controls.note_pick(), options)] if options else []
         rows.append([] if table.campaign.archived else [note_panel.add.button("New note")])
         return Look(Card(title="Notes", body=body, footer=counted(len(found), "note"), rows=rows))
 
-    @control(controls.note_pick)
+    @control(story_controls.note_pick)
     async def pick_note(self, reply: Reply) -> None:
         await reply.turn_page("note", reply.choice, 0)
 
@@ -163,13 +165,13 @@ class Notes(commands.Cog):
             return
         note = await reply.run(notes.editable, title)
         fields = note_panel.fields(note.title, note.text, note.has_picture)
-        await reply.ask(Form("Edit a note", *controls.note_edit(note.id), fields, edits=True))
+        await reply.ask(Form("Edit a note", *story_controls.note_edit(note.id), fields, edits=True))
 
-    @control(controls.note_edit)
+    @control(story_controls.note_edit)
     async def edit_from_form(self, reply: Reply, note: int) -> None:
         await reply.play(notes.edit, note, reply.typed.get("text"), reply.typed.get("title"))
 
-    @control(controls.note_publish, spends="button")
+    @control(story_controls.note_publish, spends="button")
     async def publish(self, reply: Reply, note: int) -> None:
         await reply.play(notes.publish, note)
 
@@ -190,17 +192,17 @@ class Notes(commands.Cog):
         scene = notes.scene_here(table)
         body = md.esc(scene.text) if scene else "None is set here. A GM can write one."
         rows = (
-            [[controls.scene_ask().button("Rewrite" if scene else "Write one")]]
+            [[story_controls.scene_ask().button("Rewrite" if scene else "Write one")]]
             if table.is_gm
             else []
         )
         return Look(Card(title="The scene", body=body, tone=Tone.FAIR, rows=rows))
 
-    @control(controls.scene_ask)
+    @control(story_controls.scene_ask)
     async def ask_scene(self, reply: Reply) -> None:
         await reply.ask(await reply.run(_scene_form))
 
-    @control(controls.scene)
+    @control(story_controls.scene)
     async def set_from_form(self, reply: Reply) -> None:
         if "text" not in reply.typed:
             raise Refusal("You changed nothing in the form, so the scene stays as it is.")

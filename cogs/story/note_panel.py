@@ -1,11 +1,11 @@
 """Writing, changing and revealing notes."""
 
 from bot.game.core import roster
-from bot.game.core.documents.belongings import MAX_NOTE, Note
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table
-from bot.game.prep.controls import handout
 from bot.game.story import handouts, notes
+from bot.game.story.controls import handout
+from bot.game.story.documents import MAX_NOTE, Note
 from bot.rules.model import MAX_NAME
 from bot.ui import fields as questions
 from bot.ui.card import MAX_OPTIONS

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.game.core import claims, controls
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Claim
+from bot.game.core.documents.claims import Claim
 from bot.game.core.table import Table
 from bot.rules.display import Tone
 from bot.ui import markdown as md
@@ -36,20 +36,22 @@ async def claim_card(table: Table, claim: Claim) -> Card:
     return Card(
         author=character.name,
         icon=character.portrait,
-        title=md.esc(claims.subject(claim)),
+        title=md.esc(claims.subject(table, claim)),
         body="\n".join(lines),
         tone=Tone.PLAIN if claim.granted is None else Tone.GOOD if claim.granted else Tone.MIXED,
         footer=f"#{claim.number}",
-        rows=[] if claim.shelved else [*_verdicts(claim), *(details if table.for_everyone else [])],
+        rows=[]
+        if claim.shelved
+        else [*_verdicts(table, claim), *(details if table.for_everyone else [])],
     )
 
 
-def _pays_xp(claim: Claim) -> bool:
-    return bool(claims.KINDS[claim.kind].most_xp)
+def _pays_xp(table: Table, claim: Claim) -> bool:
+    return bool(claims.kind_of(table, claim).most_xp)
 
 
 def _question(table: Table, claim: Claim, character: Character) -> str:
-    kind = claims.KINDS[claim.kind]
+    kind = claims.kind_of(table, claim)
     if kind.pricing:
         currency = table.ruleset.words.get(kind.pricing.currency, kind.pricing.currency)
         held = "" if character.npc else f" They have {character.sheet.dials()[currency].value}."
@@ -61,18 +63,18 @@ def _question(table: Table, claim: Claim, character: Character) -> str:
 def _verdict(table: Table, claim: Claim) -> str:
     if not claim.granted:
         return "Declined"
-    if pricing := claims.KINDS[claim.kind].pricing:
+    if pricing := claims.kind_of(table, claim).pricing:
         currency = table.ruleset.words.get(pricing.currency, pricing.currency)
         return f"Granted for {claim.price} {currency}" if claim.price else "Granted free"
-    return f"{claim.granted} XP granted" if _pays_xp(claim) else "Approved"
+    return f"{claim.granted} XP granted" if _pays_xp(table, claim) else "Approved"
 
 
-def _verdicts(claim: Claim) -> list[Row]:
+def _verdicts(table: Table, claim: Claim) -> list[Row]:
     decline = controls.claim(claim.number, 0).button("Decline")
-    if pricing := claims.KINDS[claim.kind].pricing:
+    if pricing := claims.kind_of(table, claim).pricing:
         return [*in_rows(pricing.buttons(claim), 3), [decline]]
-    if _pays_xp(claim):
-        most = claims.KINDS[claim.kind].most_xp
+    if _pays_xp(table, claim):
+        most = claims.kind_of(table, claim).most_xp
         amounts = [controls.claim(claim.number, xp).button(str(xp)) for xp in range(most + 1)]
         return in_rows(amounts, 3)
     approve = controls.claim(claim.number, 1).button("Approve", "good")

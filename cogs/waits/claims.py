@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord.ext import commands
 
 from bot.game.core import claims, controls
-from bot.game.core.documents.pending import Claim
+from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
 from bot.ui.card import Card

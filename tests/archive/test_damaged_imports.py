@@ -8,6 +8,7 @@ import pytest
 
 from bot.game.archive import campaign_file, file_checks
 from bot.game.core.steps import finished
+from bot.game.features import HOOKS
 from bot.rules.errors import Refusal
 from bot.rules.registry import RULESETS
 from db.staging import Staging
@@ -19,7 +20,7 @@ ROUNDS = 2
 def refusal(content):
     try:
         with closing(Staging()) as staging:
-            finished(file_checks.stage(campaign_file.records([content]), staging))
+            finished(file_checks.stage(campaign_file.records([content]), staging, HOOKS))
     except Refusal as refused:
         return str(refused)
     return ""

@@ -11,6 +11,7 @@ from bot.game.archive import importing, reservations
 from bot.game.campaigns import campaigns
 from bot.game.characters import creation
 from bot.game.core.steps import Worker
+from bot.game.features import HOOKS
 from bot.rules.errors import Refusal
 from db.staging import SLICE_ROWS
 from tests.harness import stored
@@ -66,7 +67,7 @@ def endless(start, piece):
 )
 async def test_an_endless_file_is_refused_without_being_read_to_its_end(direct, chunks, cause):
     with pytest.raises(Refusal, match=cause):
-        await importing.import_file(serving(direct), Worker(), chunks)
+        await importing.import_file(serving(direct), HOOKS, Worker(), chunks)
     assert stored.everything(direct.file) == ([], [])
 
 
@@ -93,7 +94,7 @@ async def test_other_campaigns_are_played_between_the_slices_of_an_import(direct
         await direct.play(ANA, creation.create, next(names), "science 1")
 
     serve = serving(direct, play, channels=(11,))
-    report = await importing.import_file(serve, Worker(), long_file())
+    report = await importing.import_file(serve, HOOKS, Worker(), long_file())
     assert "1537 journal entries" in report.lines[0].replace(",", "")
     assert written == [0, SLICE_ROWS, 2 * SLICE_ROWS, 3 * SLICE_ROWS, LONG]
     assert stored.documents(direct.file, 0)["directory/"]["campaigns"] == [1, 2]
@@ -115,7 +116,9 @@ async def test_an_import_refused_at_its_last_step_leaves_nothing(direct):
             await direct.serve(direct.caller(GM, channels=(11,)), campaigns.create, "Taken")
 
     with pytest.raises(Refusal, match="already has a campaign called Taken"):
-        await importing.import_file(serving(direct, take_the_name), Worker(), long_file(), "Taken")
+        await importing.import_file(
+            serving(direct, take_the_name), HOOKS, Worker(), long_file(), "Taken"
+        )
     assert (direct.journal(1), stored.documents(direct.file, 1)) == ([], {})
     assert b"needle" not in stored.raw_bytes(direct.file)
 

@@ -9,7 +9,7 @@ from bot.game.core.documents.base import (
     MemberId,
     OwnerId,
 )
-from bot.game.core.documents.pending import Notice
+from bot.game.core.documents.notices import Notice
 from bot.game.core.report import Pings, Report
 from bot.rules.model import Frozen
 

@@ -10,12 +10,12 @@ import pytest
 from bot.client import Arbiter
 from bot.game.campaigns import campaigns
 from bot.game.characters import creation
-from bot.game.core.documents.pending import Answer, Request
 from bot.game.core.unit_of_work import Work
 from bot.game.fights import turns
+from bot.game.fights.documents import Turns
 from bot.game.requests import requests
+from bot.game.requests.documents import Answer, Request
 from bot.game.rolls import checks
-from bot.game.story.documents import Turns
 from bot.game.waits import standing_orders
 from bot.rules.durations import DAY
 from bot.ui.card import Card

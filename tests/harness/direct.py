@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from bot.game.archive import importing
 from bot.game.core.caller import Caller
 from bot.game.core.steps import Worker
+from bot.game.features import HOOKS
 from bot.game.referee import Referee
 from bot.game.waits import outbox
 from bot.ui.outgoing.timers import Timers
@@ -72,7 +73,7 @@ class Direct:
         return sent
 
     async def import_campaign(self, who, content):
-        return await importing.import_file(partial(self.serve, who), Worker(), [content])
+        return await importing.import_file(partial(self.serve, who), HOOKS, Worker(), [content])
 
     def sheet(self, name, campaign=1):
         return stored.sheet(self.file, name, campaign)

@@ -7,7 +7,7 @@ import pytest
 from bot.game.bad_apple import xp_claims
 from bot.game.characters import creation
 from bot.game.core import claims, limits, unit_of_work
-from bot.game.core.documents.pending import Claim
+from bot.game.core.documents.claims import Claim
 from bot.game.journal import history
 from bot.game.journal.undo import undo
 from bot.game.requests import opposed_checks, requests

@@ -2,8 +2,8 @@ import random
 
 from PIL import Image
 
-from bot.game.core.documents.belongings import MAX_PICTURE
 from bot.game.story import handouts
+from bot.game.story.documents import MAX_PICTURE
 from bot.rules.prep.pictures import shrunk
 from tests.harness import stored
 from tests.harness.mishaps import closed_channel

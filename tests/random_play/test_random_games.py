@@ -13,7 +13,7 @@ from bot.game.characters import character_files, resources
 from bot.game.core import roster
 from bot.game.core.documents.base import COLLECTIONS
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Claim
+from bot.game.core.documents.claims import Claim
 from bot.game.fights import conditions
 from bot.game.fights.documents import Fight, Strike
 from bot.game.items import inventory

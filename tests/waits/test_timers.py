@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.game.waits.deadlines import MAX_ATTEMPTS
+from bot.game.waits.outbox import MAX_ATTEMPTS
 from bot.rules.durations import DAY, HOUR
 from tests.harness import mishaps
 

@@ -7,15 +7,19 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from bot.game.archive.exporting import Export
+from bot.game.campaigns.documents import TableCard
+from bot.game.characters.documents import Draft, Personas
 from bot.game.core.documents.base import COLLECTIONS, Document, Id, Moment, Serial
-from bot.game.core.documents.campaign import Bookkeeping, Campaign, Directory, Proposal
-from bot.game.core.documents.characters import Character, Draft, Personas
-from bot.game.core.documents.pending import Buttons, Notice, Timer
+from bot.game.core.documents.campaign import Bookkeeping, Campaign, Directory
+from bot.game.core.documents.characters import Character
+from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_facts import Facts
+from bot.game.game_files.documents import Proposal
 from bot.game.journal.history import KINDS
 from bot.game.posts.documents import Following, LeftOut, LostChannel, PastAuthor, Silence, Survey
 from bot.game.prep.documents import OfferedPack
-from bot.game.story.documents import Ending, TableCard
+from bot.game.story.documents import Ending
+from bot.game.waits.documents import Buttons, Timer
 from bot.rules.errors import Refusal
 from bot.rules.json_stream import JsonStream
 from bot.rules.model import Frozen, explain

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.game.archive.campaign_file import MAX_TEXT, Record
+from bot.game.core.document_checks import Surroundings, problems_of
 from bot.game.core.documents.base import Document, type_of
 from bot.game.core.documents.campaign import Bookkeeping, Campaign
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Answer, Request
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.import_checks import Surroundings, problems_of
+from bot.game.core.hooks import Hooks
 from bot.game.core.limits import MAX_ENTRIES, Tally
 from bot.game.core.steps import Steps
+from bot.game.requests.documents import Answer, Request
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT, MAX_NAME
 from db.batch import Stored
@@ -22,7 +23,7 @@ _LONGEST_FACTS = {"skill": 2 * MAX_NAME + 1, "post": 62, "revealed_text": MAX_TE
 _SKILLS_NOTED = 100  # more than any game with fixed skills has, so a wrong one is among them
 
 
-def stage(records: Iterable[Record], staging: Staging) -> Steps[Campaign]:
+def stage(records: Iterable[Record], staging: Staging, hooks: Hooks) -> Steps[Campaign]:
     """Put the records in `staging`, and refuse unless they make a campaign that can be played."""
     tally, journal, campaign, books = Tally(), _JournalCheck(), Campaign(), Bookkeeping()
     characters, asked = {}, set()
@@ -42,7 +43,7 @@ def stage(records: Iterable[Record], staging: Staging) -> Steps[Campaign]:
             case Answer(shelved=False):
                 asked.add(record.request)
         yield
-    around = Surroundings(campaign.game, books.next_id, characters, staging)
+    around = Surroundings(campaign.game, books.next_id, characters, staging, hooks)
     history = replace(around, any_skill=bool(campaign.rules) or books.rules_changed)
     for ref, body in staging.documents():
         document = type_of(ref).model_validate_json(body)

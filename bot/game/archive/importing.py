@@ -11,13 +11,14 @@ from bot.game.campaigns import campaigns
 from bot.game.campaigns.settings import MAX_GMS
 from bot.game.core.documents.campaign import Arrival, Bookkeeping, Calendar, Member, Place
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Timer
+from bot.game.core.hooks import Hooks
 from bot.game.core.report import Mark, Report
 from bot.game.core.server import Server
 from bot.game.core.steps import Worker
 from bot.game.core.table import Table
 from bot.game.posts.following import FOLLOW
 from bot.game.story import days
+from bot.game.waits.documents import Timer
 from bot.rules.display import Tone, counted
 from bot.rules.model import MAX_NAME
 from bot.rules.text import fold
@@ -29,12 +30,14 @@ _Serve = Callable[..., Awaitable[Any]]
 
 
 async def import_file(
-    serve: _Serve, worker: Worker, chunks: Iterable[bytes], name: str | None = None
+    serve: _Serve, hooks: Hooks, worker: Worker, chunks: Iterable[bytes], name: str | None = None
 ) -> Report:
     """Check the whole file, copy it into the server's a slice at a time, then open it for play."""
     staging = await worker.call(Staging)
     try:
-        campaign = await worker.run(file_checks.stage(campaign_file.records(chunks), staging))
+        campaign = await worker.run(
+            file_checks.stage(campaign_file.records(chunks), staging, hooks)
+        )
         # Timers are written last, so that none fires for a campaign that is half there.
         timers = await worker.call(partial(_timers, staging))
 

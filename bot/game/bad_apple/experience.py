@@ -8,13 +8,12 @@ from bot.game.characters import resources
 from bot.game.core import controls as shared_controls
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import TrialMark
+from bot.game.core.documents.claims import TrialMark
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Mark, Offer, RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table, sheet_as
-from bot.game.story import days as clock
 from bot.rules import chapters
 from bot.rules.bad_apple import days
 from bot.rules.bad_apple import experience as rules
@@ -140,7 +139,7 @@ async def practise(table: Table, skill: str, hours: int, query: str | None = Non
         roster.controlled(table, query),
         skill_named(skill, table.ruleset.fixed_skills),
     )
-    clock.require_downtime(table, character, "practise")
+    resources.require_downtime(table, character, "practise")
     resources.require_able(table, character)
     sheet = days.practise(sheet_as(character, BadAppleSheet), field, hours, table.held(character))
     character = table.play(character, sheet)
@@ -174,7 +173,7 @@ async def advance(
         roster.controlled(table, query),
         skill_named(skill, table.ruleset.fixed_skills),
     )
-    clock.require_downtime(table, character, "advance")
+    resources.require_downtime(table, character, "advance")
     before = sheet_as(character, BadAppleSheet)
     try:
         result = rules.advance(before, field, levels, borrow=borrow)

@@ -5,7 +5,7 @@ from operator import attrgetter
 from bot.game.bad_apple import controls
 from bot.game.core import claims, roster, veiling
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Claim
+from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Offer, Report
@@ -65,7 +65,7 @@ def _price_buttons(claim: Claim) -> list[Offer]:
     ]
 
 
-KINDS = {
+CLAIM_KINDS = {
     "favour": claims.ClaimKind(
         lambda _: "Calls in a favour",
         _charge,

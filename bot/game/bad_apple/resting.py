@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.game.characters import resources
 from bot.game.characters.resources import recovery
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -9,7 +10,6 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table, sheet_as
-from bot.game.story import days as clock
 from bot.rules.bad_apple import days
 from bot.rules.bad_apple.recovery import HOURLY
 from bot.rules.bad_apple.sheet import BadAppleSheet
@@ -47,7 +47,7 @@ async def rest(
         return _rest_together(table, named, kind, hours)
     character = roster.controlled(table, named[0].handle if named else None)
     if kind != "treatment":
-        clock.require_downtime(table, character, "rest")
+        resources.require_downtime(table, character, "rest")
     before, asked = sheet_as(character, BadAppleSheet), 1 if hours is None else hours
     sheet = days.rest(before, kind, asked)
     character, taken = table.play(character, sheet), sheet.hours_used - before.hours_used
@@ -76,7 +76,7 @@ def _rest_together(
     for character in characters:
         roster.require_control(table, character)
         if kind != "treatment" and not table.is_gm:
-            clock.require_downtime(table, character, "rest")
+            resources.require_downtime(table, character, "rest")
         before = sheet_as(character, BadAppleSheet)
         try:
             after = days.rest(before, kind, min(asked, WAKING_HOURS - before.hours_used) or asked)

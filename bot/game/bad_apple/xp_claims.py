@@ -6,7 +6,7 @@ from bot.game.bad_apple import experience
 from bot.game.core import roster
 from bot.game.core.claims import ClaimKind, ask, quotable
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Claim
+from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_facts import Facts, about_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
@@ -153,7 +153,7 @@ def chance_text(chance: int) -> str:
     return f"{percent(chance)} ({chance} in 36)"
 
 
-KINDS = {
+CLAIM_KINDS = {
     "study": ClaimKind(
         lambda claim: f"Study claim: {claim.skill}",
         _grant,

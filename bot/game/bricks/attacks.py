@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.game.bricks import charges
 from bot.game.bricks.documents import Blow
-from bot.game.bricks.hits import KIND, land, require_settled, stop_waiting_needlessly
+from bot.game.bricks.hits import KIND, land, require_settled, settle_unanswerable
 from bot.game.bricks.minifigs import actor
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -70,8 +70,8 @@ class Skirmishing(Style):
         owed = table.all(Blow)
         return {b.character: [e.number for e in owed if e.character == b.character] for b in owed}
 
-    async def stop_waiting_needlessly(self, table: Table) -> None:
-        await stop_waiting_needlessly(table)
+    async def settle_unanswerable(self, table: Table) -> None:
+        await settle_unanswerable(table)
 
     def strike(
         self, table: Table, attacker: Character, target: Character, manner: Manner, **record: Any

@@ -9,9 +9,8 @@ from bot.game.core.documents.base import (
     AskerId,
     AskersWords,
     CharacterId,
-    Document,
     Moment,
-    Serial,
+    Numbered,
 )
 from bot.rules.bricks.combat import Clash, Remark, Swing
 from bot.rules.bricks.damage import MAX_HITS
@@ -19,11 +18,10 @@ from bot.rules.bricks.damage import MAX_HITS
 Hits = Annotated[int, Field(ge=0, le=MAX_HITS)]
 
 
-class Blow(Document):
+class Blow(Numbered):
     """An attack, or hits that a GM entered. It is open while the victim has a choice to make."""
 
     collection = "blow"
-    number: Serial
     character: CharacterId  # who takes the hits or, if there are none, who was attacked
     opponent: AnyCharacterId | None = None
     clash: Clash | None = None
@@ -39,13 +37,5 @@ class Blow(Document):
     veiled: bool = False  # its events are for GMs, since they tell what a foe wears
 
     @property
-    def key(self) -> int:
-        return self.number
-
-    @property
     def shelved(self) -> bool:
         return not self.left
-
-    @property
-    def board(self) -> int:
-        return self.number

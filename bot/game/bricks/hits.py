@@ -13,7 +13,7 @@ from bot.game.core.table import Table, sheet_as
 from bot.game.fights import exchanges, lineup
 from bot.game.fights.documents import Fighter
 from bot.game.waits import waiting
-from bot.game.waits.waiting import Wait
+from bot.game.waits.waiting import Wait, WaitKind
 from bot.rules.bricks.damage import Damage
 from bot.rules.bricks.figure import State
 from bot.rules.bricks.gear import PROTECTION
@@ -282,10 +282,13 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
     post(table, channel, report, [table.next_number - 1])
 
 
-async def stop_waiting_needlessly(table: Table) -> None:
+async def settle_unanswerable(table: Table) -> None:
     """In a fight, blows can pile up on one figure, and the first may leave the rest no choice."""
     for blow in table.all(Blow):
         if table.find(Fighter, blow.character) and not (damage := first_damage(table, blow)).left:
             home = await waiting.home_of(table, blow.number)
             report = _tell_damage(table, blow, damage, automatic=True, channel=home)
             post(table, home, report, [table.next_number - 1])
+
+
+WAIT_KIND = WaitKind(Blow, wait_for, waits, expire)

@@ -8,10 +8,9 @@ from bot.game.core.journalling import owners, post
 from bot.game.core.report import Pings, Report
 from bot.game.core.table import Table
 from bot.game.fights import rounds, turns
-from bot.game.fights.documents import Fight
+from bot.game.fights.documents import Fight, Turns
 from bot.game.posts import prompts
 from bot.game.requests import requests
-from bot.game.story.documents import Turns
 from bot.game.waits import deadlines, waiting
 from bot.game.waits.waiting import Wait
 
@@ -39,7 +38,7 @@ async def move_on_without_caller(table: Table, before: list[Wait]) -> None:
                 pings=Pings(users=tuple(sorted(users))),
             )
             post(table, await waiting.home_of(table, wait.number), report)
-    await rounds.stop_waiting_needlessly(table)
-    await requests.stop_waiting_needlessly(table)
-    await prompts.stop_waiting_needlessly(table)
-    await turns.stop_waiting_needlessly(table)
+    await rounds.move_on(table)
+    await requests.close_finished(table)
+    await prompts.close_finished(table)
+    await turns.skip_the_absent(table)

@@ -1,5 +1,6 @@
 """Starting campaigns, and choosing where each is played."""
 
+from bot.game.campaigns import controls as campaign_controls
 from bot.game.campaigns import table_cards
 from bot.game.campaigns.starter import has_starter, lay_out_starter
 from bot.game.core import controls
@@ -149,10 +150,10 @@ async def create(
         opening = await lay_out_starter(table)
         report = report.replace(lines=[*report.lines, "", f"📜 {opening.title}", *opening.lines])
     elif has_starter(game):
-        offers.append(controls.starter().button("Use the starter adventure"))
+        offers.append(campaign_controls.starter().button("Use the starter adventure"))
     if default is not None and (orphans := await adoptable(server, table)):
         label = f"Adopt {counted(len(orphans), 'character')} from the default campaign"
-        offers.append(controls.adopt().button(label))
+        offers.append(campaign_controls.adopt().button(label))
     return report.replace(offers=offers)
 
 

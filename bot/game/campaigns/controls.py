@@ -24,3 +24,23 @@ def table_card() -> None:
 @route("table-card-remove")
 def table_card_remove() -> None:
     """Take this channel's table card down."""
+
+
+@route("starter")
+def starter() -> None:
+    """Lay out the starter adventure."""
+
+
+@route("adopt")
+def adopt() -> None:
+    """Take in the default campaign's characters."""
+
+
+@route("campaign-delete")
+def campaign_delete(campaign: int, last_entry: int) -> None:
+    """Confirm the deletion of a campaign."""
+
+
+@route("forget")
+def forget() -> None:
+    """Confirm /forget-me."""

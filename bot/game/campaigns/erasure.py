@@ -5,23 +5,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.game.campaigns import after_erasure
+from bot.game.campaigns import after_erasure, controls
 from bot.game.characters.creation import name_ref
-from bot.game.core import controls
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents import references
 from bot.game.core.documents.base import COLLECTIONS, Document
-from bot.game.core.documents.belongings import Note, Picture
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Notice
+from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_facts import MAX_SPEAKER, Facts, about_tag
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
+from bot.game.fights.documents import Turns
 from bot.game.prep.documents import Location, RandomTable
-from bot.game.story.documents import Turns
+from bot.game.story.documents import Note, Picture
 from bot.game.waits import deadlines
 from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal

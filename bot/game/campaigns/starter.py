@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from bot.game import prep
 from bot.game.core import roster
 from bot.game.core.caller import NOBODY
-from bot.game.core.documents.belongings import Note
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import sentences
 from bot.game.core.report import Report, TooLate
 from bot.game.core.steps import finished
 from bot.game.core.table import Table
 from bot.game.prep import controls
+from bot.game.story.documents import Note
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.ruleset import Ruleset, Starter

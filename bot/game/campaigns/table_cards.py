@@ -4,13 +4,14 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from bot.game.campaigns import controls
+from bot.game.campaigns.documents import TableCard
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents.characters import Absence
 from bot.game.core.report import Report, TooLate
 from bot.game.core.server import SERVER, Server
 from bot.game.core.table import Table
+from bot.game.journal.documents import Bookmark
 from bot.game.posts.documents import Poster, Silence
-from bot.game.story.documents import Bookmark, TableCard
 from bot.rules.display import Tone
 from bot.rules.durations import HOUR, MINUTE
 from bot.rules.errors import Refusal

@@ -6,15 +6,15 @@ from bot.game.campaigns import campaigns
 from bot.game.characters import changes, creation
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Claim, Contest
+from bot.game.core.documents.claims import Claim
 from bot.game.core.documents.references import for_character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.fights.documents import Fighter, Strike
-from bot.game.story.documents import Turns
+from bot.game.fights.documents import Fighter, Strike, Turns
+from bot.game.requests.documents import Contest
 from bot.game.waits import deadlines
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.game.core.documents.characters import Draft
+from bot.game.characters.documents import Draft
 from bot.game.core.table import Table
 from bot.rules.text import clean_prose
 

@@ -7,8 +7,9 @@ from typing import Literal
 
 from bot.game.characters import backstories, creation
 from bot.game.characters import changes as characters
+from bot.game.characters.documents import Draft
 from bot.game.core import roster
-from bot.game.core.documents.characters import Character, Draft
+from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.rules.display import number

@@ -1,11 +1,12 @@
 """Changing a character, and who plays it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import quote
 
 from bot.game.characters import creation
-from bot.game.core import claims, controls, roster
+from bot.game.core import claims, roster
 from bot.game.core.documents.base import COLLECTIONS, Document
 from bot.game.core.documents.characters import (
     MAX_BACKSTORY,
@@ -15,15 +16,15 @@ from bot.game.core.documents.characters import (
     Orders,
     Seat,
 )
+from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.hooks import Hook
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights.documents import Fighter, Strike
-from bot.game.items import approvals
+from bot.game.items import approvals, controls
 from bot.game.items.holders import Holder
-from bot.game.posts import authors
-from bot.rules.display import Tone, listed, number
+from bot.rules.display import Tone, listed, number, signed
 from bot.rules.errors import Refusal
 from bot.rules.ruleset import Move
 from bot.rules.sheet import Sheet
@@ -33,6 +34,8 @@ _ATTACHMENT = re.compile(
     r"https?://(cdn|media)\.discordapp\.(com|net)/(ephemeral-)?attachments/", re.IGNORECASE
 )
 _SIGNATURE = ("ex", "is", "hm")  # the parameters of an attachment's address that expire
+IS_UNDER_THREAT = Hook[Callable[[Table, Character], bool]]()  # fighting, or being attacked
+BEFORE_HANDING_OVER = Hook[Callable[[Table, Character], None]]()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,9 +154,7 @@ async def set_trait(
     if character.played:
         table.require_gm("change a played character's traits")
     table.save(changed := character.replace(sheet=sheet))
-    report = tell(
-        table, EntryKind.CHARACTER, claims.trait_change(field, name, bonus), about=[changed]
-    )
+    report = tell(table, EntryKind.CHARACTER, trait_change(field, name, bonus), about=[changed])
     return report.replace(
         hints=["When it applies, pick it under Roll in /play, or name it in /check."]
         if bonus
@@ -173,9 +174,7 @@ async def switch(table: Table, query: str) -> Report:
 
 async def retire(table: Table, query: str | None, dead: bool = False) -> Report:
     character = roster.controlled(table, query)
-    if table.find(Fighter, character.id) or any(
-        s.target == character.id for s in table.all(Strike)
-    ):
+    if table.hooks[IS_UNDER_THREAT](table, character):
         table.require_gm(f"take {character.name} out of play in the middle of a fight")
     by_gm = not roster.owns(table, character)
     table.save(retired := character.replace(retired=True, retired_by_gm=by_gm, died=dead))
@@ -241,7 +240,7 @@ async def hand_over(
             f"{character.name} has an opposed check or an attack open. Finish or withdraw it first."
         )
     creation.require_room(table, player)
-    authors.forget_names_of(table, character)
+    table.hooks[BEFORE_HANDING_OVER](table, character)
     vacate(table, character)
     if orders := table.find(Orders, character.id):
         table.delete(orders)  # standing orders were the old player's choice
@@ -281,3 +280,24 @@ def vacate(table: Table, character: Character) -> Character | None:
 
 def _set_active(table: Table, user: int, character: int | None) -> None:
     table.save((table.find(Seat, user) or Seat(user=user)).replace(active=character))
+
+
+def trait_change(skill: str, name: str, bonus: int) -> str:
+    if not bonus:
+        return f"{skill} trait removed: {name}"
+    return f"{skill} {'specialty' if bonus > 0 else 'weakness'}: {name} {signed(bonus)}"
+
+
+def _trait_wanted(claim: Claim) -> str:
+    wish = f"{claim.text} {signed(claim.bonus)} in" if claim.bonus else f"drop {claim.text} from"
+    return f"Trait claim: {wish} {claim.skill}"
+
+
+async def _grant_trait(table: Table, claim: Claim, character: Character) -> Report:
+    sheet, *_ = character.sheet.with_trait(claim.skill, claim.text, claim.bonus)
+    table.save(character.replace(sheet=sheet))
+    title = trait_change(claim.skill, claim.text, claim.bonus)
+    return tell(table, EntryKind.CHARACTER, title, about=[character], tone=Tone.GOOD)
+
+
+CLAIM_KINDS = {"trait": claims.ClaimKind(_trait_wanted, _grant_trait)}

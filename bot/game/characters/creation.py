@@ -2,7 +2,13 @@
 
 from bot.game.core import controls, roster
 from bot.game.core.documents.campaign import Bookkeeping
-from bot.game.core.documents.characters import MAX_BACKSTORY, Character, Seat
+from bot.game.core.documents.characters import (
+    MAX_BACKSTORY,
+    MAX_CHARACTERS,
+    MAX_PER_PLAYER,
+    Character,
+    Seat,
+)
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Report
@@ -14,8 +20,6 @@ from bot.rules.errors import Refusal
 from bot.rules.ruleset import Made, Maker, ReadyMade
 from bot.rules.text import clean_name, clean_prose, fold, quoted
 
-MAX_CHARACTERS = 300
-MAX_PER_PLAYER = 100
 BUILD_FIXED_BY = "The first roll, award or payment fixes the build."
 
 

@@ -6,14 +6,9 @@ from typing import Any
 
 from bot.game.characters import changes as characters
 from bot.game.characters import creation
+from bot.game.characters.documents import MAX_PERSONA_NAME, Persona, Personas
 from bot.game.core import roster
-from bot.game.core.documents.characters import (
-    MAX_BACKSTORY,
-    MAX_PERSONA_NAME,
-    Character,
-    Persona,
-    Personas,
-)
+from bot.game.core.documents.characters import MAX_BACKSTORY, Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.rules.errors import Refusal

@@ -1,16 +1,17 @@
 """Damage and other changes to a sheet's numbers, and what helps someone who cannot act."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from bot.game.core import controls, roster, veiling
+from bot.game.characters import controls
+from bot.game.core import roster, veiling
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.hooks import Hook
 from bot.game.core.journalling import owners, sentences, tell
 from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
-from bot.game.fights.documents import Fighter
 from bot.rules.adjust import Adjustment
 from bot.rules.adjust import adjust as turn_dial
 from bot.rules.arms import Weapon, read_damage
@@ -18,6 +19,8 @@ from bot.rules.display import Tone, signed
 from bot.rules.errors import Refusal
 from bot.rules.ruleset import Move, Remedy, Situation
 from bot.rules.text import clean_reason
+
+IS_FIGHTING = Hook[Callable[[Table, Character], bool]]()
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ def rests(table: Table, character: Character) -> tuple[Offer, ...]:
 
 
 def _situation(table: Table, character: Character) -> Situation:
-    calendar, fighting = table.one(Calendar), table.find(Fighter, character.id) is not None
+    calendar, fighting = table.one(Calendar), table.hooks[IS_FIGHTING](table, character)
     return Situation(
         may_rest=(calendar.downtime or character.npc) and not fighting,
         fighting=fighting,
@@ -208,3 +211,14 @@ async def age(table: Table, stat: str, amount: int, query: str) -> Report:
         notes=[f"{name} can never be raised again.", sheet.incapacity()],
     )
     return report.replace(pings=owners(character))
+
+
+def require_downtime(table: Table, character: Character, deed: str) -> None:
+    """A GM may still act for someone else's character."""
+    if table.hooks[IS_FIGHTING](table, character) and roster.owns(table, character):
+        raise Refusal(f"{character.name} is in a fight, so this is no moment to {deed}.")
+    if not table.one(Calendar).downtime and roster.owns(table, character):
+        raise Refusal(
+            f"Downtime is closed, so this is no moment to {deed}."
+            " A GM opens it with /time downtime open:True."
+        )

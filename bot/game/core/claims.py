@@ -4,17 +4,15 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Claim
+from bot.game.core.documents.claims import MAX_CLAIMS, Claim
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.hooks import Hook
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table
-from bot.rules.display import Tone, signed
+from bot.rules.display import Tone
 from bot.rules.errors import Refusal
-
-MAX_OPEN = 25
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,7 @@ class Pricing:
 
 @dataclass(frozen=True)
 class ClaimKind:
-    """One sort of thing that can be claimed. A game adds its own to `KINDS`."""
+    """One sort of thing that can be claimed. `features.py` lists them."""
 
     subject: Callable[[Claim], str]
     grant: Callable[[Table, Claim, Character], Awaitable[Report]]  # once a GM has agreed
@@ -36,14 +34,15 @@ class ClaimKind:
     pricing: Pricing | None = None
 
 
-def trait_change(skill: str, name: str, bonus: int) -> str:
-    if not bonus:
-        return f"{skill} trait removed: {name}"
-    return f"{skill} {'specialty' if bonus > 0 else 'weakness'}: {name} {signed(bonus)}"
+KINDS = Hook[dict[str, ClaimKind]]()
 
 
-def subject(claim: Claim) -> str:
-    return KINDS[claim.kind].subject(claim)
+def kind_of(table: Table, claim: Claim) -> ClaimKind:
+    return table.hooks[KINDS][claim.kind]
+
+
+def subject(table: Table, claim: Claim) -> str:
+    return kind_of(table, claim).subject(claim)
 
 
 def ask(table: Table, character: Character, kind: str, **details: Any) -> Report:
@@ -53,22 +52,22 @@ def ask(table: Table, character: Character, kind: str, **details: Any) -> Report
     for other in waiting:
         if other.replace(number=claim.number, since=claim.since) == claim:
             raise Refusal(f"That is already waiting for a GM, as #{other.number}.")
-    if len(waiting) >= MAX_OPEN:
+    if len(waiting) >= MAX_CLAIMS:
         raise Refusal(
-            f"{character.name} has {MAX_OPEN} claims waiting. Let a GM settle some first."
+            f"{character.name} has {MAX_CLAIMS} claims waiting. Let a GM settle some first."
         )
     table.save(claim)
     said = claim.text and claim.kind != "trait"
     report = tell(
         table,
         EntryKind.CLAIM,
-        subject(claim),
+        subject(table, claim),
         f"For check #{claim.check}" if claim.check else "",
         f"“{claim.text}”" if said else "",
         about=[character],
         acted=(character.id,) if claim.kind in ("study", "favour") else (),
     )
-    call = f"GM, settle this for {character.name}. {subject(claim)}"
+    call = f"GM, settle this for {character.name}. {subject(table, claim)}"
     return report.replace(opens_board=True, pings=table.gm_pings, call=call)
 
 
@@ -93,44 +92,10 @@ async def settle(table: Table, number: int, granted: int, price: int = 0) -> Rep
     table.save(claim := claim.replace(granted=granted, price=price, settled_by=table.caller.user))
     character = table.character(claim.character)
     if granted:
-        report = await KINDS[claim.kind].grant(table, claim, character)
+        report = await kind_of(table, claim).grant(table, claim, character)
     else:
         title = f"Claim #{number} declined"
         report = tell(
-            table, EntryKind.CLAIM, title, subject(claim), about=[character], tone=Tone.MIXED
+            table, EntryKind.CLAIM, title, subject(table, claim), about=[character], tone=Tone.MIXED
         )
     return report.replace(pings=owners(character))
-
-
-async def ask_to_give(table: Table, character_id: int) -> Report:
-    character = table.character(character_id)
-    roster.require_control(table, character)
-    if character.may_give:
-        raise Refusal(f"{character.name} may already give things away.")
-    return ask(table, character, "giving")
-
-
-def _trait_wanted(claim: Claim) -> str:
-    wish = f"{claim.text} {signed(claim.bonus)} in" if claim.bonus else f"drop {claim.text} from"
-    return f"Trait claim: {wish} {claim.skill}"
-
-
-async def _grant_trait(table: Table, claim: Claim, character: Character) -> Report:
-    sheet, *_ = character.sheet.with_trait(claim.skill, claim.text, claim.bonus)
-    table.save(character.replace(sheet=sheet))
-    title = trait_change(claim.skill, claim.text, claim.bonus)
-    return tell(table, EntryKind.CHARACTER, title, about=[character], tone=Tone.GOOD)
-
-
-async def _allow_giving(table: Table, claim: Claim, character: Character) -> Report:
-    table.save(character.replace(may_give=True))
-    title = f"May now give away {table.ruleset.money} and items"
-    return tell(table, EntryKind.CHARACTER, title, about=[character], tone=Tone.GOOD)
-
-
-KINDS = {
-    "trait": ClaimKind(_trait_wanted, _grant_trait),
-    "giving": ClaimKind(
-        lambda _: "Asks to be allowed to give away Credits and items", _allow_giving
-    ),
-}

@@ -7,7 +7,7 @@ from bot.game.core import controls
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents.campaign import Bookkeeping, Place
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Notice
+from bot.game.core.documents.notices import Notice
 from bot.game.core.report import Line, Pings, Report
 from bot.game.core.table import Table
 from bot.rules.display import Tone, listed
@@ -150,3 +150,24 @@ def discreet(table: Table, channel: int, report: Report) -> Report:
         return report
     inside = [u for u in report.pings.users if u in place.members or table.has_gm_rights(u)]
     return report.replace(pings=report.pings.replace(users=inside))
+
+
+def tell_with_secrets(
+    table: Table,
+    kind: str,
+    title: str,
+    lines: Sequence[str],
+    secrets: Sequence[str],
+    tone: Tone = Tone.PLAIN,
+    **record: Any,
+) -> Report:
+    """For a GM's deed. The secrets follow the card, in a message for that GM alone."""
+    text = sentences(title, *lines)
+    number = table.record(kind, text, secret=sentences(text, *secrets), **record)
+    return Report(
+        title=title,
+        lines=[line for line in lines if line],
+        tone=tone,
+        number=number,
+        warning="\n".join(f"🔒 {line}" for line in secrets if line),
+    )

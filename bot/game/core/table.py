@@ -1,6 +1,6 @@
 """One campaign as a use case sees it: its documents, its journal, and the caller's rights."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -10,13 +10,12 @@ from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.documents.base import Document
 from bot.game.core.documents.campaign import Bookkeeping, Campaign, Directory, Member, Place
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Contest
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.hooks import Hook, Hooks
 from bot.game.core.report import Pings
 from bot.game.core.unit_of_work import Work
 from bot.game.core.visibility import Reader
-from bot.game.fights.documents import Strike
 from bot.rules.combat import Combat
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
@@ -29,6 +28,9 @@ from db.journal import Entry
 
 SheetT = TypeVar("SheetT", bound=Sheet)
 
+# Each gives the efforts that a character has sealed in one kind of wait.
+SEALED_EFFORTS = Hook[Sequence[Callable[["Table", Character], Iterable[int]]]]()
+
 
 @dataclass(frozen=True)
 class Occasion:
@@ -39,6 +41,7 @@ class Occasion:
     now: int
     file: GuildFile
     batch: Batch
+    hooks: Hooks
 
 
 class Origin(NamedTuple):
@@ -57,6 +60,7 @@ class Table(Work):
     ) -> None:
         super().__init__(occasion.file, occasion.batch, campaign, contents)
         self.caller, self.dice, self.now = occasion.caller, occasion.dice, occasion.now
+        self.hooks = occasion.hooks
         self.journal = occasion.file.journal(campaign)
         self.next_number = contents.last_number + 1
         self.recorded: list[Entry] = []
@@ -197,11 +201,7 @@ class Table(Work):
 
     def sealed(self, character: Character) -> list[int]:
         """The efforts that this character has sealed in opposed checks and attacks."""
-        contests = (c.effort for c in self.all(Contest) if c.challenger == character.id)
-        attacks = (
-            s.swung.effort for s in self.all(Strike) if s.swung and s.attacker == character.id
-        )
-        return [*contests, *attacks]
+        return [effort for each in self.hooks[SEALED_EFFORTS] for effort in each(self, character)]
 
     def held(self, character: Character) -> int:
         """The Effort that this character has sealed in open contests.

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 
 from bot.game.core.caller import EVERYWHERE, Access, Caller
-from bot.game.core.documents.belongings import Note
 from bot.game.core.documents.campaign import Place
 from bot.game.core.entry_kinds import EntryKind
 from db.journal import Entry, Sight
@@ -49,15 +48,6 @@ class Reader:
         if entry.channel not in self.channels and not own_check:
             return ""
         return entry.secret if entry.secret and self.privy_to(entry) else entry.text
-
-    def may_read(self, note: Note, characters: Iterable[int]) -> bool:
-        """`characters` are those that they play."""
-        if note.gm_only:
-            return self.is_gm and note.channel in self.channels
-        if not set(note.readers).isdisjoint(characters):
-            return True
-        is_open = self.is_gm or self.user == note.author or not note.readers
-        return is_open and note.channel in self.channels
 
     def knows_all_of(self, entry: Entry) -> bool:
         return entry.channel in self.channels and (not entry.secret or self.privy_to(entry))

@@ -7,6 +7,7 @@ from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.hooks import Hook
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
@@ -18,7 +19,7 @@ from bot.rules.errors import Refusal
 _MAX_NAMED = RefusalWithOffers.MAX_OFFERS - 1
 
 # A game's own checks that a character has nothing to settle before they act.
-OBSTACLES: list[Callable[[Table, Character], None]] = []
+OBSTACLES = Hook[Sequence[Callable[[Table, Character], None]]]()
 
 
 def playable(table: Table, fight: Fight) -> list[Character]:
@@ -77,7 +78,7 @@ def require_ready(table: Table, character: Character, *, to_move: bool = False) 
     """Refuse someone who cannot act, is not up, or has an attack to answer first."""
     require_turn(table, character)
     resources.require_able(table, character)
-    for check in OBSTACLES:
+    for check in table.hooks[OBSTACLES]:
         check(table, character)
     require_no_attack_waiting(table, character)
     if not to_move:

@@ -2,7 +2,7 @@
 
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Claim
+from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import RefusalWithOffers, Report, TooLate

@@ -10,6 +10,7 @@ from typing import Any
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.hooks import Hook
 from bot.game.core.journalling import tell
 from bot.game.core.report import RefusalWithOffers, Report
 from bot.game.core.table import Table
@@ -65,8 +66,8 @@ class Style:
         owed = table.all(Strike)
         return {s.target: [each.number for each in owed if each.target == s.target] for s in owed}
 
-    async def stop_waiting_needlessly(self, table: Table) -> None:
-        await strikes.stop_waiting_needlessly(table)
+    async def settle_unanswerable(self, table: Table) -> None:
+        await strikes.settle_unanswerable(table)
 
     def strike(
         self, table: Table, attacker: Character, target: Character, manner: Manner, **record: Any
@@ -85,11 +86,11 @@ class Style:
         return own.replace(private=True, aside=report)
 
 
-STYLES: dict[type[Sheet], Style] = {}
+STYLES = Hook[dict[type[Sheet], Style]]()
 
 
 def style_of(table: Table) -> Style:
-    return STYLES.get(table.ruleset.sheet_type) or Style()
+    return table.hooks[STYLES].get(table.ruleset.sheet_type) or Style()
 
 
 def asker(table: Table, attacker: Character, record: dict[str, Any]) -> int:

@@ -10,7 +10,6 @@ from bot.game.core.report import RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.fights import acting, controls, exchanges, lineup
 from bot.game.fights.documents import Fight, Fighter
-from bot.game.story import days
 from bot.rules.arms import MAX_DAMAGE
 from bot.rules.combat import Care
 from bot.rules.conditions import MAX_CONDITIONS
@@ -111,7 +110,7 @@ async def rest(table: Table, kind: str, query: str | None = None) -> Report:
 def _require_leisure(table: Table, character: Character, kind: str) -> None:
     roster.require_control(table, character)
     if kind == "sleep" or table.find(Fighter, character.id):
-        days.require_downtime(table, character, "try to wake" if kind == "wake" else "rest")
+        resources.require_downtime(table, character, "try to wake" if kind == "wake" else "rest")
     acting.require_no_attack_waiting(table, character)
 
 

@@ -9,8 +9,7 @@ from bot.game.core.journalling import owners, sentences
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.fights import lineup
-from bot.game.fights.documents import Fight, Fighter
-from bot.game.story.documents import Turns
+from bot.game.fights.documents import Fight, Fighter, Turns
 from bot.rules import conditions
 from bot.rules.conditions import MAX_CONDITIONS, Condition
 from bot.rules.display import Tone, listed

@@ -103,3 +103,13 @@ def force(number: int) -> None:
 @route("fight-wield")
 def wield(character: int, weapon_sum: int, skill_sum: int) -> None:
     """Say which skill a weapon is used with. Checksums stand for their names."""
+
+
+@route("turn-done")
+def turn_done(called_by: int, character: int = 0) -> None:
+    """End a turn."""
+
+
+@route("turn-skip")
+def turn_skip(called_by: int) -> None:
+    """Skip everyone who is up."""

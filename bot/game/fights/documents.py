@@ -1,4 +1,4 @@
-"""Fights, who is in them, and the attacks that wait for their target."""
+"""Fights, who is in them, attacks that wait for their target, and the order of turns."""
 
 from typing import Annotated
 
@@ -10,6 +10,7 @@ from bot.game.core.documents.base import (
     CharacterId,
     Document,
     Moment,
+    Numbered,
     Reason,
     Serial,
 )
@@ -42,6 +43,7 @@ class Fight(Document):
     """It belongs to the channel of the entry that began it."""
 
     collection = "fight"
+    keyed_by = "number"
 
     number: Serial
     called_by: Serial  # the entry that last said who is up. Its card is the live one
@@ -60,10 +62,6 @@ class Fight(Document):
     spoils: Annotated[tuple[Spoil, ...], Field(max_length=MAX_ITEMS)] = ()
 
     @property
-    def key(self) -> int:
-        return self.number
-
-    @property
     def shelved(self) -> bool:
         return self.ended_by is not None
 
@@ -76,6 +74,7 @@ class Fighter(Document):
     """One character's place in a fight. Each is stored apart, so that attacks undo apart."""
 
     collection = "fighter"
+    keyed_by = "character"
 
     character: CharacterId
     fight: Serial
@@ -92,10 +91,6 @@ class Fighter(Document):
     ride_on: _Pips = 0
     only_moves: bool = False  # they have acted, and the turn ends with a move that is paid for
 
-    @property
-    def key(self) -> int:
-        return self.character
-
 
 class Swung(Frozen):
     """An attack that is made but not rolled. The attacker's effort is sealed here."""
@@ -109,12 +104,11 @@ class Swung(Frozen):
     conditions: ConditionsThen | None = None
 
 
-class Strike(Document):
+class Strike(Numbered):
     """An attack that waits for its target: to defend, or else to place its damage."""
 
     collection = "strike"
 
-    number: Serial
     target: CharacterId
     attacker: AnyCharacterId | None = None
     swung: Swung | None = None
@@ -123,10 +117,19 @@ class Strike(Document):
     since: Moment
     deadline: Moment | None
 
-    @property
-    def key(self) -> int:
-        return self.number
+
+class Turns(Document):
+    collection = "turns"
+    order: tuple[CharacterId, ...]
+    fixed: bool
+    span: Moment | None  # seconds allowed for each turn
+    round: Count = 1
+    done: tuple[AnyCharacterId, ...] = ()
+    called_by: Serial  # the entry that last said who is up
+    since: Moment
+    asked_by: AskerId
+    skipped: tuple[AnyCharacterId, ...] = ()  # those of `done` who did not act
 
     @property
     def board(self) -> int:
-        return self.number
+        return self.called_by

@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from bot.game.characters import copies
-from bot.game.core import controls as shared
 from bot.game.core import roster
 from bot.game.core.documents.belongings import MAX_ITEMS
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import TrialMark
+from bot.game.core.documents.claims import TrialMark
 from bot.game.core.entry_facts import Facts, about_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
@@ -18,6 +17,7 @@ from bot.game.core.table import Table
 from bot.game.fights import lineup, strikes
 from bot.game.fights.documents import Fight, Spoil, Strike
 from bot.game.items.holders import Holder, Lot
+from bot.game.rolls import controls
 from bot.game.waits import waiting
 from bot.rules.conditions import after_fight
 from bot.rules.display import Tone, counted, listed
@@ -134,5 +134,5 @@ async def trials(table: Table, fight: Fight, characters: Sequence[Character]) ->
         for skill, (_, check) in hardest.items():
             if not await table.fetch(TrialMark, f"{check}.{character.id}"):
                 label = f"Trial: {character.name}'s {skill}"
-                offers.append(shared.trial(check, character.id).button(label))
+                offers.append(controls.trial(check, character.id).button(label))
     return offers[:_MAX_TRIALS]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.game.core import controls as shared
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import of_rolls
@@ -13,6 +12,7 @@ from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table
 from bot.game.fights import armoury, controls, lineup
 from bot.game.fights.documents import Strike, Swung
+from bot.game.items import controls as item_controls
 from bot.game.waits import waiting
 from bot.rules.arms import Weapon
 from bot.rules.combat import Exchange, Hurt, Side
@@ -278,7 +278,7 @@ def _next_steps(outcome: _Outcome, number: int) -> list[Offer]:
 
 
 def remains(character: Character) -> list[Offer]:
-    gather = shared.gather(character.id).button(f"Gather {character.name}'s things")
+    gather = item_controls.gather(character.id).button(f"Gather {character.name}'s things")
     return [gather] if character.dead and not character.npc else []
 
 

@@ -1,8 +1,10 @@
 """What an imported fight must be like."""
 
+from bot.game.core.document_checks import Checks, Problems, Surroundings, counters
+from bot.game.core.documents.characters import MAX_CHARACTERS
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.import_checks import Problems, Surroundings
-from bot.game.fights.documents import Fight, Fighter, Strike
+from bot.game.fights.documents import Fight, Fighter, Strike, Turns
+from bot.game.fights.turns import MAX_IN_ORDER
 from bot.rules.durations import DAY
 
 _MAX_ROUND = 100_000_000
@@ -50,4 +52,15 @@ def _strike(strike: Strike, around: Surroundings) -> Problems:
             yield "has a weapon with no “damage”"
 
 
-CHECKS = (_fight, _fighter, _strike)
+def _turns(turns: Turns, around: Surroundings) -> Problems:
+    if not 1 <= len(set(turns.order)) == len(turns.order) <= MAX_IN_ORDER:
+        yield f"needs an “order” of 1 to {MAX_IN_ORDER} characters, each named once"
+    if len(turns.done) > MAX_CHARACTERS:
+        yield f"has more than {MAX_CHARACTERS} characters who are “done”"
+    if turns.span is not None and not 0 < turns.span <= 365 * DAY:
+        yield "needs a “span” between a second and a year"
+    yield from counters(round=turns.round)
+    yield from around.entry(turns.called_by, EntryKind.TURN)
+
+
+CHECKS: Checks = {Fight: _fight, Fighter: _fighter, Strike: _strike, Turns: _turns}

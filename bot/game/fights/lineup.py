@@ -1,5 +1,6 @@
 """Who is in which fight, where it is fought, and whose turn it is."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.game.core import roster
@@ -8,9 +9,11 @@ from bot.game.core.journalling import post
 from bot.game.core.report import RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.fights import controls
-from bot.game.fights.documents import Fight, Fighter, Strike
+from bot.game.fights.documents import Fight, Fighter, Strike, Turns
 from bot.game.waits import waiting
+from bot.game.waits.waiting import Wait, deadline_of, few_names, pings_for
 from bot.rules.combat import Hurt
+from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 
 
@@ -189,3 +192,36 @@ def has_just_left(table: Table, some: list[Character]) -> bool:
     """Whether this command took any of them out of a fight."""
     freed = {old.character for old, new in table.changed if isinstance(old, Fighter) and not new}
     return any(character.id in freed for character in some)
+
+
+def turn_deadline(table: Table, order: Turns | Fight) -> int | None:
+    return deadline_of(table, order.called_by, order.since + order.span if order.span else None)
+
+
+def missed_turn(table: Table, wait: Wait, late: Sequence[Character], until: str) -> Report:
+    """Tells the GM who has not taken a turn. `until` is what stops the reminders."""
+    return Report(
+        title="Time is up for this turn",
+        lines=[f"Still to act: {roster.names(late)}."],
+        hints=[f"I remind the GM again, less and less often, until {until}."],
+        call=f"Time is up, and {few_names(late)} did not take a turn",
+        tone=Tone.MIXED,
+        number=wait.number,
+        offers=[*wait.offers, *wait.gm_offers],
+        pings=pings_for(table, wait.asked_by),
+    )
+
+
+def copies_of(table: Table, npc: Character) -> list[int]:
+    """Those that are in a fight now."""
+    made = (pair for f in table.all(Fight) for pair in zip(f.copies, f.copy_names, strict=True))
+    alike = (each for each, name in made if npc.npc and name.rpartition(" ")[0] == npc.name)
+    return [each for each in alike if table.find(Fighter, each)]
+
+
+def is_fighting(table: Table, character: Character) -> bool:
+    return table.find(Fighter, character.id) is not None
+
+
+def is_under_threat(table: Table, character: Character) -> bool:
+    return is_fighting(table, character) or any(s.target == character.id for s in table.all(Strike))

@@ -12,7 +12,7 @@ from bot.game.core.table import Table
 from bot.game.fights import acting, armoury, attacks, conditions, controls, ending, lineup
 from bot.game.fights.documents import Fight, Fighter, Strike
 from bot.game.waits import waiting
-from bot.game.waits.waiting import Wait
+from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 from bot.rules.display import Tone
 from bot.rules.durations import MINUTE
 
@@ -105,8 +105,8 @@ def _attack_on_orders(table: Table, character: Character, home: int) -> None:
     lineup.announce(table, home, public.replace(hints=hints))
 
 
-async def stop_waiting_needlessly(table: Table) -> None:
-    await attacks.style_of(table).stop_waiting_needlessly(table)
+async def move_on(table: Table) -> None:
+    await attacks.style_of(table).settle_unanswerable(table)
     for fight in table.all(Fight):
         await _settle(table, fight.number)
 
@@ -148,7 +148,7 @@ def _deserted(table: Table, fight: Fight) -> Report:
     )
 
 
-def redraw(table: Table) -> None:
+def _redraw(table: Table) -> None:
     """Mark the card of each fight and hit as out of date, if what was just done may show on it."""
     concerned = {each for entry in table.recorded for each in entry.facts.get("about", ())}
     changed = (after or before for before, after in table.changed)
@@ -184,7 +184,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         what=f"Fight, round {fight.round}: take a turn",
         owing=awaited,
         since=fight.since,
-        deadline=waiting.turn_deadline(table, fight),
+        deadline=lineup.turn_deadline(table, fight),
         call=_CALL,
         asked_by=fight.asked_by,
         offers=offers(fight),
@@ -202,7 +202,7 @@ def _wait_for_a_gm(table: Table, fight: Fight) -> Wait:
         what=f"Fight, round {fight.round}: go on",
         owing=[],
         since=fight.since,
-        deadline=waiting.turn_deadline(table, fight),
+        deadline=lineup.turn_deadline(table, fight),
         asked_by=fight.asked_by,
         offers=[],
         gm_offers=[controls.skip(number).button("Go on", "main", wait=number)],
@@ -240,9 +240,19 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         )
         lineup.announce(table, channel, report)
     if late := [character for character in left if character not in passing]:
-        post(table, channel, waiting.missed_turn(table, wait, late, "the fight moves on"))
+        post(table, channel, lineup.missed_turn(table, wait, late, "the fight moves on"))
 
 
 def _has_orders(table: Table, character: Character) -> bool:
     orders = lineup.orders_of(table, character)
     return not character.npc and bool(orders.fight or orders.effort)
+
+
+async def settle_waits(table: Table, aftermath: Aftermath) -> None:
+    if lineup.has_fighting(table):
+        _redraw(table)
+        if not aftermath.is_undo:
+            await move_on(table)
+
+
+WAIT_KIND = WaitKind(Fight, wait_for, waits, expire, set_by_gm=True)

@@ -12,7 +12,7 @@ from bot.game.fights import acting, armoury, controls, exchanges, lineup
 from bot.game.fights.documents import Strike, Swung
 from bot.game.fights.exchanges import Defence
 from bot.game.waits import waiting
-from bot.game.waits.waiting import Wait
+from bot.game.waits.waiting import Wait, WaitKind
 from bot.rules.display import Tone
 from bot.rules.durations import MINUTE
 from bot.rules.errors import Refusal
@@ -206,7 +206,7 @@ async def force(table: Table, number: int) -> Report:
     return lineup.sent_home(table, home, _for_them(table, strike, why, channel=home))
 
 
-async def stop_waiting_needlessly(table: Table) -> None:
+async def settle_unanswerable(table: Table) -> None:
     """Settle each attack whose target has fallen, gone away, left orders or has no choice."""
     for strike in table.all(Strike):
         target = table.character(strike.target)
@@ -275,3 +275,10 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         pings=waiting.pings_for(table, strike.asked_by),
     )
     post(table, channel, report)
+
+
+def sealed_efforts(table: Table, character: Character) -> list[int]:
+    return [s.swung.effort for s in table.all(Strike) if s.swung and s.attacker == character.id]
+
+
+WAIT_KIND = WaitKind(Strike, wait_for, waits, expire)

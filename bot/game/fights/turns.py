@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from bot.game.core import controls, roster
+from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post, tell
 from bot.game.core.report import Line, Mark, Offer, Pings, RefusalWithOffers, Report
 from bot.game.core.table import Table
-from bot.game.fights import conditions, lineup
-from bot.game.fights.documents import Fighter
-from bot.game.story.documents import Turns
+from bot.game.fights import conditions, controls, lineup
+from bot.game.fights.documents import Fighter, Turns
 from bot.game.waits import waiting
-from bot.game.waits.waiting import Wait
+from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 from bot.rules.display import counted
 from bot.rules.durations import MINUTE
 from bot.rules.errors import Refusal
@@ -150,7 +149,7 @@ async def skip(table: Table, called_by: int) -> Report:
     return await _skip(table, turns, up(table, turns))
 
 
-async def stop_waiting_needlessly(table: Table) -> None:
+async def skip_the_absent(table: Table) -> None:
     """Skip whoever is up if they have left or can no longer act, and tell the turns' channel."""
     if (turns := table.find(Turns)) is None:
         return
@@ -279,7 +278,7 @@ def _tracker(table: Table, turns: Turns) -> list[Line]:
         f"⏭️ {c.name} (skipped)" if c.id in turns.skipped else f"{marks.get(c.id, '⏳')} {c.name}"
         for c in map(table.character, turns.order)
     ]
-    if deadline := waiting.turn_deadline(table, turns):
+    if deadline := lineup.turn_deadline(table, turns):
         lines.append(("Due ", Mark(kind=EntryKind.TIME, value=deadline)))
     return lines
 
@@ -311,7 +310,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         what=f"Take a turn in round {turns.round}",
         owing=current,
         since=turns.since,
-        deadline=waiting.turn_deadline(table, turns),
+        deadline=lineup.turn_deadline(table, turns),
         asked_by=turns.asked_by,
         offers=_offers(turns),
     )
@@ -325,4 +324,12 @@ async def waits(table: Table) -> list[Wait]:
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
     until = "the turn moves on or /turn end"
-    post(table, channel, waiting.missed_turn(table, wait, wait.owing, until))
+    post(table, channel, lineup.missed_turn(table, wait, wait.owing, until))
+
+
+async def settle_waits(table: Table, aftermath: Aftermath) -> None:
+    if not aftermath.is_undo:
+        await skip_the_absent(table)
+
+
+WAIT_KIND = WaitKind(Turns, wait_for, waits, expire, set_by_gm=True)

@@ -4,17 +4,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
+from bot.game.characters.documents import Draft
 from bot.game.core.documents.base import Document
-from bot.game.core.documents.belongings import MAX_MACRO, Inventory, Macro
+from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.campaign import Bookkeeping, Campaign
-from bot.game.core.documents.characters import Character, Draft, Orders
-from bot.game.core.documents.pending import Claim, Contest, Request
+from bot.game.core.documents.characters import Character, Orders
+from bot.game.core.documents.claims import Claim
 from bot.game.core.documents.veils import LEVELS, Veil
 from bot.game.core.table import Table
 from bot.game.fights.documents import Fight, Spoil
 from bot.game.prep import haggling
 from bot.game.prep.documents import Location, Terms, Ware
 from bot.game.requests import answers
+from bot.game.requests.documents import Contest, Request
+from bot.game.rolls.documents import MAX_MACRO, Macro
 from bot.rules.arms import Arms
 from bot.rules.display import listed
 from bot.rules.errors import Refusal

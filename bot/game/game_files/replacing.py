@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.game.core.documents.campaign import Bookkeeping, Proposal
-from bot.game.core.documents.characters import Character, Draft
+from bot.game.characters.documents import Draft
+from bot.game.core.documents.campaign import Bookkeeping
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
 from bot.game.fights.documents import Fight
 from bot.game.game_files import fitting
+from bot.game.game_files.documents import Proposal
 from bot.game.game_files.fitting import Carried
 from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal

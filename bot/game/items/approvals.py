@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.game.core import claims, roster
-from bot.game.core.claims import ClaimKind
+from bot.game.core.claims import ClaimKind, ask
 from bot.game.core.documents.belongings import PARTY
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Claim, ClaimedItem
+from bot.game.core.documents.claims import Claim, ClaimedItem
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import post, tell
 from bot.game.core.report import Report, TooLate
@@ -64,11 +64,28 @@ async def _approve_build(table: Table, claim: Claim, character: Character) -> Re
     )
 
 
-KINDS = {
+async def ask_to_give(table: Table, character_id: int) -> Report:
+    character = table.character(character_id)
+    roster.require_control(table, character)
+    if character.may_give:
+        raise Refusal(f"{character.name} may already give things away.")
+    return ask(table, character, "giving")
+
+
+async def _allow_giving(table: Table, claim: Claim, character: Character) -> Report:
+    table.save(character.replace(may_give=True))
+    title = f"May now give away {table.ruleset.money} and items"
+    return tell(table, EntryKind.CHARACTER, title, about=[character], tone=Tone.GOOD)
+
+
+CLAIM_KINDS = {
     "item": ClaimKind(_wanted, _approve_item, guidance="Once approved, it works and can be sold."),
     "build": ClaimKind(
         lambda _: "A build beyond the usual limits",
         _approve_build,
         guidance="They cannot roll until you approve, or they change their skills.",
+    ),
+    "giving": ClaimKind(
+        lambda _: "Asks to be allowed to give away Credits and items", _allow_giving
     ),
 }

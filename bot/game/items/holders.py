@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Self
 
-from bot.game.core import controls, veiling
+from bot.game.core import veiling
 from bot.game.core.documents.belongings import MAX_ITEMS, PARTY, Inventory, Purse
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.veils import Seen
 from bot.game.core.report import RefusalWithOffers
 from bot.game.core.table import Table
+from bot.game.items import controls
 from bot.rules.arms import Arms
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT

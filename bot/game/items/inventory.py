@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.game.core import controls, roster
+from bot.game.core import roster
 from bot.game.core.documents.belongings import MAX_ITEM_TEXT
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import ClaimedItem
+from bot.game.core.documents.claims import ClaimedItem
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post, tell
 from bot.game.core.report import RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table
-from bot.game.items import approvals
+from bot.game.items import approvals, controls
 from bot.game.items.holders import Holder, Lot
 from bot.rules.arms import MAX_ARMOUR, Arms, read_damage, sounds_ranged
 from bot.rules.display import Tone, listed

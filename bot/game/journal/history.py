@@ -11,6 +11,7 @@ from bot.game.core.documents.campaign import Bookkeeping, Place
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts, about_tag, ledger_tag
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.links import post_of
 from bot.game.core.table import Table
 from bot.rules.errors import Refusal
 from bot.rules.text import quoted
@@ -22,7 +23,6 @@ MAX_RECAP = 200
 MAX_LEDGER = 5000
 MAX_LUCK = 5000
 _AT_A_TIME = 250  # entries of a long read, between which other servers get their turn
-_MOST_IN_A_MESSAGE = 40
 KINDS = tuple(kind.value for kind in EntryKind)
 
 
@@ -49,25 +49,12 @@ class LogPage:
     newer: int | None  # the `before` of the page above this one
 
 
-def post_of(table: Table, entry: Entry) -> str | None:
-    place = table.find(Place, entry.channel)
-    guild = place.guild if place else table.caller.guild
-    return f"{guild}/{entry.channel}/{entry.message}" if entry.message and entry.channel else None
-
-
 def read(table: Table, entries: list[Entry]) -> list[Reading]:
     return [
         Reading(entry, text, post_of(table, entry), table.name_of(entry.actor))
         for entry in entries
         if (text := table.reader.reading(entry))
     ]
-
-
-async def shown_with(table: Table, entry: Entry) -> list[Entry]:
-    """Every entry that this one's message shows, oldest first. They were made together."""
-    after, before = max(entry.number - _MOST_IN_A_MESSAGE, 0), entry.number + _MOST_IN_A_MESSAGE
-    query = Query(limit=before - after, after=after, before=before, oldest_first=True)
-    return [each for each in await table.journal.find(query) if each.message == entry.message]
 
 
 async def numbered(table: Table, numbers: Iterable[int]) -> AsyncIterator[Entry]:

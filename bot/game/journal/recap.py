@@ -13,9 +13,9 @@ from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.table import Table
 from bot.game.journal import history
+from bot.game.journal.documents import Bookmark
 from bot.game.journal.history import Reading
 from bot.game.posts.words import words_of
-from bot.game.story.documents import Bookmark
 from bot.rules.durations import HOUR
 from db.journal import LAST_NUMBER, Entry, Query
 

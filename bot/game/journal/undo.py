@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from pydantic import ValidationError
 
-from bot.game.core import controls, limits, roster
+from bot.game.core import limits, roster
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents.base import blank_for, type_of
 from bot.game.core.documents.characters import Character
@@ -22,7 +22,7 @@ from bot.game.core.table import Table
 from bot.game.fights import lineup
 from bot.game.fights.documents import Fight
 from bot.game.game_files import fitting
-from bot.game.journal import blockers, builds, holds, undo_reports
+from bot.game.journal import blockers, builds, controls, holds, undo_reports
 from bot.game.journal.blockers import MAX_CASCADE
 from bot.game.posts import prompts, words
 from bot.game.waits import deadlines

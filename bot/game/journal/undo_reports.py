@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bot.game.core import controls
 from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts
@@ -12,6 +11,7 @@ from bot.game.core.journalling import owners, post
 from bot.game.core.report import Pings, Report
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
+from bot.game.journal import controls
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
 from bot.rules.display import UNDER_A_SPOILER, Tone, listed

@@ -81,3 +81,18 @@ def past_choose(survey: int, page: int, author: int, menu: int) -> None:
 @route("past-take")
 def past_take(survey: int) -> None:
     """Take the chosen authors' posts into the story."""
+
+
+@route("say-ask")
+def say_ask(character: int) -> None:
+    """Open the form for a post by this character or, with 0, by the narrator."""
+
+
+@route("say")
+def say(character: int) -> None:
+    """The form for a long post."""
+
+
+@route("say-voice")
+def say_as_voice(voice: str) -> None:
+    """The same for the narrator or a walk-on."""

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.game.core import links
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import Report, TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.journal import history
 from bot.game.posts import authors, keeping, names, pace, speech
 from bot.game.posts.authors import Author
 from bot.game.posts.message import Message
@@ -238,7 +238,7 @@ def _speaker_and_words(table: Table, entry: Entry) -> tuple[str, str]:
 
 async def _rolls_of(table: Table, entry: Entry) -> list[Rolled]:
     name = _speaker_and_words(table, entry)[0]
-    shown = await history.shown_with(table, entry) if entry.message else []
+    shown = await links.shown_with(table, entry) if entry.message else []
     character = _character_of(table, entry)
     return [
         Rolled(

@@ -1,5 +1,6 @@
 """Which channels are followed, who posts in them, and who is asked to."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -12,8 +13,10 @@ from bot.game.core.documents.base import (
     Document,
     Id,
     Moment,
+    Numbered,
     OwnerId,
     Serial,
+    Share,
 )
 from bot.rules.model import Count
 from db.channel_index import FOLLOWING
@@ -22,32 +25,30 @@ MAX_PROXY_NAMES = 100
 MAX_OUTDATED = 25
 ProxyName = Annotated[str, Field(min_length=1, max_length=100)]
 
+MAX_ASKED = 30
+MAX_PROMPTS = 100
+
 
 class Following(Document):
     """Posts in this channel and its threads are the story."""
 
     collection = FOLLOWING.removesuffix("/")
+    keyed_by = "channel"
     channel: Id
     since: Id  # messages with a higher id are heard
-
-    @property
-    def key(self) -> int:
-        return self.channel
 
 
 class LeftOut(Document):
     """A thread that is not followed, even while its channel is."""
 
     collection = "leftout"
+    keyed_by = "thread"
     thread: Id
-
-    @property
-    def key(self) -> int:
-        return self.thread
 
 
 class Poster(Document):
     collection = "poster"
+    keyed_by = "user"
     user: OwnerId
     last_post: Moment
     # Those under which a proxy bot has reposted for them, newest last.
@@ -59,22 +60,15 @@ class Poster(Document):
     # Their posts whose messages were edited into words that the bot may not read.
     outdated: Annotated[tuple[Serial, ...], Field(max_length=MAX_OUTDATED)] = ()
 
-    @property
-    def key(self) -> int:
-        return self.user
-
 
 class LostChannel(Document):
     """A deleted channel or thread that has posts in the story."""
 
     collection = "lostchannel"
+    keyed_by = "channel"
     channel: Id
     places: tuple[Id, ...]  # it and its threads
     kept: bool = False  # a GM has said that its posts stay
-
-    @property
-    def key(self) -> int:
-        return self.channel
 
     @property
     def shelved(self) -> bool:
@@ -92,25 +86,13 @@ class Silence(Document):
         return self.check_at
 
 
-class Prompt(Document):
+class Prompt(Numbered):
     collection = "prompt"
-    number: Serial
+    always_shelved = True
     text: AskersWords
     asked_by: AskerId
     since: Moment
     deadline: Moment | None
-
-    @property
-    def key(self) -> int:
-        return self.number
-
-    @property
-    def shelved(self) -> bool:
-        return True
-
-    @property
-    def board(self) -> int:
-        return self.number
 
 
 Outcome = Literal["posted", "passed", "away", "cannot act", "not waited for"]
@@ -138,26 +120,30 @@ class Cue(Document):
     def board(self) -> int:
         return self.prompt
 
+    def shares(self) -> Iterator[Share]:
+        if not self.shelved:
+            yield Share(MAX_ASKED, f"posts owed to prompt {self.prompt}")
+            yield Share(MAX_PROMPTS, "open prompts", of_wait=self.prompt)
+
 
 class Survey(Document):
     """How far back a channel's history was read, while the GM chooses whose posts to keep."""
 
     collection = "survey"
+    always_shelved = True
     id: Serial
     channel: Id
     oldest: dict[Id, Id]  # the oldest message read, in the channel and in each thread
     until: Id
     messages: Count
 
-    @property
-    def shelved(self) -> bool:
-        return True
-
 
 class PastAuthor(Document):
     """A member or a proxy's name that was found in a channel's history, and who they are to be."""
 
     collection = "pastauthor"
+    keyed_by = "id"
+    always_shelved = True
     id: Serial
     user: OwnerId | None  # a proxy's name has none
     name: ProxyName
@@ -165,11 +151,3 @@ class PastAuthor(Document):
     keep_as: Literal["nobody", "narrator", "themselves", "character"] = "nobody"
     character: AnyCharacterId | None = None
     chosen: bool = False  # by the GM, and not merely proposed
-
-    @property
-    def key(self) -> int:
-        return self.id
-
-    @property
-    def shelved(self) -> bool:
-        return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.game.core import roster
+from bot.game.core import links, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.journalling import tell
@@ -10,7 +10,6 @@ from bot.game.core.report import Mark, Pings, RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.fights import acting, controls, lineup
 from bot.game.fights.documents import Fight
-from bot.game.journal import history
 from bot.game.posts import speech
 from bot.game.waits import waiting
 from bot.rules.errors import Refusal
@@ -43,7 +42,7 @@ async def with_last_post(table: Table, call: int, character: int) -> Report:
     if entry is None:
         raise Refusal(f"Write what {who.name} does, or post it in the channel first.")
     home, report = await _take_turn(table, who, entry.number)
-    if link := history.post_of(table, entry):
+    if link := links.post_of(table, entry):
         report = report.replace(lines=[("In ", Mark(kind="post", value=link), ".")])
     return lineup.sent_home(table, home, report)
 

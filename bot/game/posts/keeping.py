@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from bot.game.core import roster
+from bot.game.core import links, roster
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.characters import Character
@@ -16,7 +16,6 @@ from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Origin, Table
-from bot.game.journal import history
 from bot.game.posts import authors, following, names, pace, post_rolls, prompts
 from bot.game.posts.authors import Author
 from bot.game.posts.message import Message
@@ -55,7 +54,7 @@ async def hear(server: Server, message: Message, original: int = 0) -> tuple[int
     elif is_heard and author and not message.aside:
         await keep(table, author, message, rolls)
     if rolls:
-        await deadlines.stop_waiting_needlessly(table)
+        await deadlines.settle_waits(table)
     return rolls
 
 
@@ -94,7 +93,7 @@ async def rolls_of(server: Server, message: Message) -> dict[int, tuple[int, ...
     found, file = {}, server.occasion.file
     for campaign, first in await file.caused_by(message.id, server.directory.campaigns):
         table = await server.table(campaign)
-        rolls = await history.shown_with(table, first) if first.message else [first]
+        rolls = await links.shown_with(table, first) if first.message else [first]
         found[campaign] = tuple(entry.number for entry in rolls)
     return found
 
@@ -149,7 +148,7 @@ async def _revise(server: Server, table: Table, entry: Entry, message: Message) 
     if may_roll and message.wants_dice and not posted.rolls and is_new:
         table.caller = replace(table.caller, interaction=None)  # the post's entry has that id
         posted = message.marked(posted, await post_rolls.roll(table, message))
-        await deadlines.stop_waiting_needlessly(table)
+        await deadlines.settle_waits(table)
     elif may_roll and message.wants_dice and not message.aside and _has_other_rolls(entry, message):
         raise TooLate(f"That post has rolled already: #{posted.rolls[0]}. A post rolls once.")
     if words_of(entry) and not message.readable:

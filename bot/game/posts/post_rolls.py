@@ -6,7 +6,6 @@ from functools import reduce
 from operator import or_
 
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Request
 from bot.game.core.journalling import post
 from bot.game.core.report import Line, Report
 from bot.game.core.table import Table
@@ -14,6 +13,7 @@ from bot.game.posts import rollers, speech
 from bot.game.posts.message import Message
 from bot.game.posts.speech import DiceOrder, Order
 from bot.game.requests import requests
+from bot.game.requests.documents import Request
 from bot.game.rolls import checks, saved_rolls
 from bot.game.rolls.checks import CheckOrder, TaskOrder
 from bot.game.waits import waiting

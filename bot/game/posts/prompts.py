@@ -8,17 +8,17 @@ from typing import Literal
 
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Timer
 from bot.game.core.entry_facts import Posted
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.journalling import outlet_for, owners, post, tell
 from bot.game.core.report import Offer, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.posts import controls, following
-from bot.game.posts.documents import Cue, Prompt
+from bot.game.posts.documents import MAX_ASKED, MAX_PROMPTS, Cue, Prompt
 from bot.game.posts.words import NARRATOR, entry_text, posted_of
 from bot.game.waits import waiting
-from bot.game.waits.waiting import Wait
+from bot.game.waits.documents import Timer
+from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.text import clean_prose, quoted
@@ -26,8 +26,6 @@ from db.journal import Entry, Query
 
 QUESTION = "What do you do?"
 MAX_TEXT = 1000
-MAX_ASKED = 30
-MAX_OPEN = 100
 # How far to look when an answer is deleted.
 _LATEST_PROMPTS, _LATEST_POSTS = 30, 100
 _NOT_POSTS = tuple(kind for kind in EntryKind if kind not in POSTS)
@@ -97,8 +95,8 @@ def _require_askable(
         raise Refusal("A prompt asks players for a post. Leave the NPCs out.")
     if len(asked) > MAX_ASKED:
         raise Refusal(f"One prompt can ask {MAX_ASKED} characters. Name some in the who option.")
-    if len(_open_numbers(table)) >= MAX_OPEN:
-        raise Refusal(f"{MAX_OPEN} prompts are open, the limit. Close some from /waiting.")
+    if len(_open_numbers(table)) >= MAX_PROMPTS:
+        raise Refusal(f"{MAX_PROMPTS} prompts are open, the limit. Close some from /waiting.")
     if not awaited:
         raise Refusal("Everyone named is away or cannot act. /party shows why.")
 
@@ -262,7 +260,7 @@ def owed_by(table: Table, characters: Collection[int]) -> set[int]:
     return {cue.prompt for cue in table.all(Cue) if cue.character in characters}
 
 
-async def stop_waiting_needlessly(table: Table) -> None:
+async def close_finished(table: Table) -> None:
     """Close the prompts whose last unanswered character has just left, or can no longer act."""
     for number in _open_numbers(table):
         await _close_if_done(table, await _open_prompt(table, number))
@@ -320,3 +318,13 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         call=f"Time is up, and {waiting.few_names(missing)} did not post",
     )
     post(table, channel, report)
+
+
+async def settle_waits(table: Table, aftermath: Aftermath) -> None:
+    if aftermath.changed:
+        table.boards.update(owed_by(table, aftermath.changed))
+        if not aftermath.is_undo:
+            await close_finished(table)
+
+
+WAIT_KIND = WaitKind(Prompt, wait_for, waits, expire, set_by_gm=True, excuse=excuse)

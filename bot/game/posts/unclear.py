@@ -52,7 +52,7 @@ async def choose_roller(
         posted = message.marked(posted_of(entry), rolls)
         posted = posted if message.proxy_name else posted.replace(speaker=chosen.name)
         keeping.recast(table, entry, posted, message, chosen)
-    await deadlines.stop_waiting_needlessly(table)
+    await deadlines.settle_waits(table)
 
 
 def digest(proxy_name: str) -> str:

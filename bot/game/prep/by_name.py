@@ -1,14 +1,13 @@
 """Finding prepared things by name, and journalling what is partly the GMs' secret."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import sentences, tell
+from bot.game.core.journalling import tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.prep.documents import Clock, Location, RandomTable, Route
-from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.text import fold
 
@@ -26,24 +25,3 @@ def require_room(count: int, limit: int, nouns: str) -> None:
 
 def tell_gms(table: Table, title: str, *lines: str, notes: Sequence[str] = ()) -> Report:
     return tell(table, EntryKind.PREP, title, *lines, notes=notes, secret=True)
-
-
-def tell_with_secrets(
-    table: Table,
-    kind: str,
-    title: str,
-    lines: Sequence[str],
-    secrets: Sequence[str],
-    tone: Tone = Tone.PLAIN,
-    **record: Any,
-) -> Report:
-    """For a GM's deed. The secrets follow the card, in a message for that GM alone."""
-    text = sentences(title, *lines)
-    number = table.record(kind, text, secret=sentences(text, *secrets), **record)
-    return Report(
-        title=title,
-        lines=[line for line in lines if line],
-        tone=tone,
-        number=number,
-        warning="\n".join(f"🔒 {line}" for line in secrets if line),
-    )

@@ -126,8 +126,8 @@ def _tell(table: Table, clock: Clock, title: str, *lines: str) -> Report:
     return report.replace(hints=["Only the GMs can see it."]) if clock.gm_only else report
 
 
-def after_days(table: Table, days: int) -> list[Clock]:
-    """Move on those that time fills, and return the ones that gained a segment."""
+def after_days(table: Table, days: int) -> tuple[list[str], list[str]]:
+    """Move on those that time fills, and draw the ones that gained a segment."""
     moved = []
     for clock in table.all(Clock):
         if clock.days and clock.filled < clock.size:
@@ -135,7 +135,7 @@ def after_days(table: Table, days: int) -> list[Clock]:
             filled = min(clock.size, clock.filled + gained)
             table.save(clock := clock.replace(filled=filled, days_gone=spare))
             moved += [clock] if gained else []
-    return moved
+    return open_and_secret(moved)
 
 
 def open_and_secret(changed: list[Clock]) -> tuple[list[str], list[str]]:

@@ -23,21 +23,6 @@ def table_ask() -> None:
     """Open that form."""
 
 
-@route("handout")
-def handout() -> None:
-    """The form for a new note, which may hold a picture."""
-
-
-@route("handout-ask")
-def handout_ask() -> None:
-    """Open that form."""
-
-
-@route("note-reveal")
-def note_reveal(note: int, to_all: int) -> None:
-    """Reveal a GM's note, or open a note that is for some to everyone."""
-
-
 @route("trade")
 def trade(selling: int, holder: int, count: int, item: str) -> None:
     """Posted with no price, so it shows one and asks again."""

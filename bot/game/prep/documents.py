@@ -1,15 +1,23 @@
 """What a GM prepares. Each is keyed by its name, so that undo cannot give two the same one."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
 
-from bot.game.core.documents.base import AskerId, AskersWords, Document, OwnerId, Serial
+from bot.game.core.documents.base import (
+    AskerId,
+    AskersWords,
+    Document,
+    OwnerId,
+    Serial,
+    Share,
+)
 from bot.game.core.documents.belongings import MAX_ITEM_TEXT
 from bot.rules.arms import Arms
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.prep.prices import MAX_SWING, USUAL_SWING, Quote
-from bot.rules.prep.tables import Chart
+from bot.rules.prep.tables import MAX_ROWS_IN_ALL, Chart
 from bot.rules.text import fold
 
 MAX_TABLES = 200
@@ -27,6 +35,7 @@ Segments = Annotated[int, Field(ge=1, le=MAX_SEGMENTS)]
 
 class RandomTable(Document):
     collection = "table"
+    limit = MAX_TABLES, "tables"
     name: Name
     chart: Chart
     shared: bool = False
@@ -40,9 +49,14 @@ class RandomTable(Document):
     def shelved(self) -> bool:
         return not self.shared  # it can be long, and only a GM wants it, now and then
 
+    def shares(self) -> Iterator[Share]:
+        yield from super().shares()
+        yield Share(MAX_ROWS_IN_ALL, "rows of tables", len(self.chart.rows))
+
 
 class Clock(Document):
     collection = "clock"
+    limit = MAX_CLOCKS, "clocks"
     name: Name
     size: Segments
     filled: Annotated[int, Field(ge=0, le=MAX_SEGMENTS)] = 0
@@ -75,6 +89,7 @@ class Location(Document):
     """A place in the story. `Place` is a channel."""
 
     collection = "location"
+    limit = MAX_PLACES, "places"
     undone_in_parts = True
     name: Name
     text: AskersWords = ""  # players read it once they have been there
@@ -94,6 +109,7 @@ class Route(Document):
     """It runs both ways."""
 
     collection = "route"
+    limit = MAX_ROUTES, "routes"
     ends: tuple[Name, Name]
     days: Annotated[int, Field(ge=0, le=MAX_ROUTE_DAYS)]
     spends: dict[Name, Segments] = Field(default_factory=dict, max_length=MAX_SPENDS)  # by clock
@@ -142,12 +158,9 @@ class OfferedPack(Document):
     """An upload that waits for a GM to say whether it may replace anything."""
 
     collection = "offeredpack"
+    always_shelved = True
     id: Serial
     user: OwnerId
     text: str
     npcs: bool
     clashes: int = 0  # a checksum of what the GM was told that it would replace
-
-    @property
-    def shelved(self) -> bool:
-        return True

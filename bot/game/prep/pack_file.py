@@ -9,10 +9,10 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from bot.game.core.documents.belongings import MAX_PICTURE, MAX_PICTURES
 from bot.game.core.steps import Steps
 from bot.game.prep.pack_model import Pack
 from bot.game.prep.tables import clean_table_name
+from bot.game.story.documents import MAX_PICTURE, MAX_PICTURES
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.rules.game_reading import truth_advice

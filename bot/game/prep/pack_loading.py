@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.game.characters import creation
 from bot.game.core import limits
 from bot.game.core.caller import EVERYWHERE
-from bot.game.core.documents.belongings import Inventory, Note, Picture
+from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
 from bot.game.items.holders import Holder
@@ -17,6 +17,7 @@ from bot.game.prep.pack_file import Unpacked
 from bot.game.prep.pack_model import PackNote
 from bot.game.prep.pack_plans import Plan, PlannedNpc, Planner, Prepared
 from bot.game.story import handouts
+from bot.game.story.documents import Note, Picture
 from bot.rules.display import counted, listed
 from bot.rules.errors import Refusal
 from bot.rules.text import fold

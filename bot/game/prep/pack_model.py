@@ -13,10 +13,10 @@ from pydantic import (
     model_validator,
 )
 
-from bot.game.characters.creation import MAX_CHARACTERS
-from bot.game.core.documents.belongings import MAX_ITEM_TEXT, MAX_ITEMS, MAX_NOTE, MAX_NOTES
-from bot.game.core.documents.characters import MAX_BACKSTORY
+from bot.game.core.documents.belongings import MAX_ITEM_TEXT, MAX_ITEMS
+from bot.game.core.documents.characters import MAX_BACKSTORY, MAX_CHARACTERS
 from bot.game.prep import documents
+from bot.game.story.documents import MAX_NOTE, MAX_NOTES
 from bot.rules.arms import MAX_ARMOUR, Arms, Damage
 from bot.rules.errors import Refusal
 from bot.rules.files import check_shape, standard_keys

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.game.core import roster
-from bot.game.core.documents.belongings import Note
 from bot.game.core.documents.characters import Character
 from bot.game.core.steps import Steps
 from bot.game.core.table import Table
@@ -15,6 +14,7 @@ from bot.game.prep import pack_file, pack_loading, places
 from bot.game.prep.by_name import by_name
 from bot.game.prep.documents import Clock, Location, RandomTable, Route
 from bot.game.story import handouts
+from bot.game.story.documents import Note
 from bot.rules.arms import Arms
 from bot.rules.text import fold
 

@@ -5,14 +5,14 @@ from bot.game.core import controls as shared_controls
 from bot.game.core.documents.belongings import Purse
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Claim
+from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import tell_with_secrets
 from bot.game.core.report import RefusalWithOffers, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.fights import ending, lineup
 from bot.game.fights.documents import Fight, Fighter
 from bot.game.prep import clocks, controls, leads, places, tables
-from bot.game.prep.by_name import tell_with_secrets
 from bot.game.prep.documents import Clock, Location, Route, Visit
 from bot.game.story import days as story_clock
 from bot.rules.display import Tone, counted, listed
@@ -119,8 +119,10 @@ async def _take(table: Table, goal: Location) -> Report:
     _move(table, goal)
     spent = [clock.replace(filled=clock.filled - count) for clock, count in _spent(table, route)]
     table.save(*spent)
+    filled = {clock.key: clock.filled for clock in table.all(Clock)}
     days = story_clock.let_pass(table, route.days) if route.days else story_clock.Days()
-    changed = {clock.key: clock for clock in (*spent, *days.clocks)}
+    gained = [clock for clock in table.all(Clock) if clock.filled > filled[clock.key]]
+    changed = {clock.key: clock for clock in (*spent, *gained)}
     shown, hidden = _clock_lines(table, changed)
     events = await places.table_of(table, route)
     event = f"{events.name}: {(await tables.draw_from(table, events)).text}" if events else ""
@@ -199,7 +201,7 @@ async def _grant(table: Table, claim: Claim, character: Character) -> Report:
     return await _take(table, goal)
 
 
-KINDS = {
+CLAIM_KINDS = {
     "travel": claims.ClaimKind(
         lambda claim: f"Asks to travel to {claim.place}",
         _grant,

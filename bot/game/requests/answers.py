@@ -6,11 +6,11 @@ from typing import Any
 
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Answer, Request, Result
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import post
 from bot.game.core.report import Line, Report
 from bot.game.core.table import Table
+from bot.game.requests.documents import Answer, Request, Result
 from bot.game.rolls.roll_reports import Circumstances, tell_roll
 from bot.game.waits import waiting
 from bot.rules.display import UNDER_A_SPOILER, Tone
@@ -97,3 +97,9 @@ async def announce(table: Table, report: Report, request: Request, first_entry: 
     """Tell the request's own channel of the entries made from `first_entry` on."""
     home = await waiting.home_of(table, request.number)
     post(table, home, report.replace(number=request.number), range(first_entry, table.next_number))
+
+
+async def result_text(table: Table, result: Result) -> str:
+    """A roll in full if the caller may read its entry, and otherwise as its card has it."""
+    entry = await table.journal.get(result.entry)
+    return (table.reader.reading(entry) if entry else "") or result.text

@@ -4,25 +4,24 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.game.characters import resources
-from bot.game.core import controls, roster
+from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Contest
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, post, sentences, tell
 from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
 from bot.game.core.table import Table
 from bot.game.fights import acting, lineup
 from bot.game.fights.exchanges import unasked_effort
+from bot.game.requests import controls
+from bot.game.requests.documents import MAX_OPPOSED, Contest
 from bot.game.requests.opposed_rolls import referees, resolve
 from bot.game.waits import waiting
-from bot.game.waits.waiting import Wait
+from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Challenge, Check
 from bot.rules.ruleset import Move, Situation
 from bot.rules.text import clean_reason
-
-MAX_OPEN = 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,8 +44,8 @@ async def challenge(table: Table, order: Opposing) -> Report:
     defender = roster.named(table, order.against)
     if challenger.id == defender.id:
         raise Refusal(f"{challenger.name} cannot oppose themselves. Name someone else.")
-    if len(table.all(Contest)) >= MAX_OPEN:
-        raise Refusal(f"{MAX_OPEN} opposed checks are open, which is the limit. See /waiting.")
+    if len(table.all(Contest)) >= MAX_OPPOSED:
+        raise Refusal(f"{MAX_OPPOSED} opposed checks are open, which is the limit. See /waiting.")
     if order.deadline is not None:
         table.require_gm("set a deadline")
     game, sheet = table.ruleset, challenger.sheet
@@ -258,7 +257,7 @@ async def waits(table: Table) -> list[Wait]:
     return [wait for c in table.all(Contest) if (wait := await wait_for(table, c.number))]
 
 
-async def reconsider(table: Table, characters: Collection[int]) -> None:
+async def _reconsider(table: Table, characters: Collection[int]) -> None:
     """Redraw these characters' opposed checks, and tell a GM of each that one has stalled."""
     for contest in table.all(Contest):
         sides = [table.character(c) for c in (contest.challenger, contest.defender)]
@@ -303,3 +302,15 @@ def closing_offers(entry: int, suffix: str = "") -> list[Offer]:
         controls.oppose_force(entry).button(f"Roll for them{suffix}", wait=entry),
         controls.oppose_withdraw(entry).button(f"Withdraw{suffix}", "danger", wait=entry),
     ]
+
+
+def sealed_efforts(table: Table, character: Character) -> list[int]:
+    return [each.effort for each in table.all(Contest) if each.challenger == character.id]
+
+
+async def settle_waits(table: Table, aftermath: Aftermath) -> None:
+    if aftermath.changed:
+        await _reconsider(table, aftermath.changed)
+
+
+WAIT_KIND = WaitKind(Contest, wait_for, waits, expire)

@@ -4,14 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from bot.game.characters import resources
-from bot.game.core import controls, roster
+from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Contest, Result
 from bot.game.core.entry_facts import of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences
 from bot.game.core.report import Offer, Pings, Report
 from bot.game.core.table import Table
+from bot.game.requests.documents import Contest, Result
+from bot.game.rolls import controls
 from bot.game.waits import waiting
 from bot.rules.display import Gauge, number, signed
 from bot.rules.rolls import Challenge, Check, Roll

@@ -4,23 +4,20 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.game.characters import resources
-from bot.game.core import controls, roster
+from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.pending import Answer, Request
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Line, Offer, RefusalWithOffers, Report
 from bot.game.core.table import Table
-from bot.game.requests import answers
+from bot.game.requests import answers, controls
 from bot.game.requests.answers import owing
+from bot.game.requests.documents import MAX_ASKED, MAX_REQUESTS, Answer, Request
 from bot.game.waits import waiting
-from bot.game.waits.waiting import Wait
+from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 from bot.rules.display import Tone, counted
 from bot.rules.errors import Refusal
 from bot.rules.text import clean_reason, quoted
-
-MAX_ASKED = 30
-MAX_OPEN = 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,8 +108,8 @@ async def ask(table: Table, asking: Asking) -> Report:
 def _require_room(table: Table, asked: Sequence[Character]) -> None:
     if len(asked) > MAX_ASKED:
         raise Refusal(f"One request can ask {MAX_ASKED} characters. Name some in the who option.")
-    if len(answers.open_numbers(table)) >= MAX_OPEN:
-        raise Refusal(f"{MAX_OPEN} requests are open, the limit. Close some from /waiting.")
+    if len(answers.open_numbers(table)) >= MAX_REQUESTS:
+        raise Refusal(f"{MAX_REQUESTS} requests are open, the limit. Close some from /waiting.")
 
 
 def _require_someone(table: Table, asked: Sequence[Character]) -> None:
@@ -162,7 +159,7 @@ async def _rolled_already(table: Table, number: int, character_id: int = 0) -> s
         if not (given.result and character and waiting.plays(table, character)):
             continue
         if character_id in (0, character.id):
-            result = await waiting.result_text(table, given.result)
+            result = await answers.result_text(table, given.result)
             result = result.removeprefix(f"{character.name}: ")
             return f"{character.name} has rolled for this already: #{given.result.entry}.\n{result}"
     return ""
@@ -226,7 +223,7 @@ async def _close(table: Table, request: Request) -> None:
         await answers.announce(table, _completion(table, request, lines), request, first_entry)
 
 
-async def stop_waiting_needlessly(table: Table) -> None:
+async def close_finished(table: Table) -> None:
     """Close the requests whose last unanswered character has just left, or can no longer act."""
     for number in answers.open_numbers(table):
         if not any(waiting.worth_waiting_for(table, c) for c in owing(table, number)):
@@ -307,3 +304,15 @@ def gm_offers(number: int, suffix: str = "") -> list[Offer]:
         controls.request_force(number).button(f"Roll for the missing{suffix}", wait=number),
         controls.request_cancel(number).button(f"Cancel{suffix}", "danger", wait=number),
     ]
+
+
+async def settle_waits(table: Table, aftermath: Aftermath) -> None:
+    if aftermath.changed:
+        table.boards.update(owed_by(table, aftermath.changed))
+    # Going through every open request is slow at a big table, so do it only after these.
+    may_be_done = aftermath.changed or any(isinstance(new, Request) for _, new in table.changed)
+    if may_be_done and not aftermath.is_undo:
+        await close_finished(table)
+
+
+WAIT_KIND = WaitKind(Request, wait_for, waits, expire, set_by_gm=True)

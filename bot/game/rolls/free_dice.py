@@ -5,7 +5,6 @@ import re
 from dataclasses import replace
 
 from bot.game.core import roster
-from bot.game.core.documents.belongings import MAX_MACRO, Macro
 from bot.game.core.documents.characters import Character
 from bot.game.core.journalling import sentences
 from bot.game.core.report import Report
@@ -13,6 +12,7 @@ from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
 from bot.game.rolls import checks, saved_rolls
 from bot.game.rolls.checks import CheckOrder, TaskOrder
+from bot.game.rolls.documents import MAX_MACRO, Macro
 from bot.game.rolls.roll_reports import tell_free_roll
 from bot.game.rolls.saved_rolls import macros_of
 from bot.rules.dice import free

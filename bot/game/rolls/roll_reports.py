@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.game.characters import resources
-from bot.game.core import controls, roster
+from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts, of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import heading_for, sentences, tell
 from bot.game.core.report import Report
 from bot.game.core.table import Table
+from bot.game.rolls import controls
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.rolls import Roll

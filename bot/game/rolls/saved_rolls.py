@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.game.core import roster
-from bot.game.core.documents.belongings import MAX_MACROS, Macro
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts, about_tag
 from bot.game.core.entry_kinds import EntryKind
@@ -12,6 +11,7 @@ from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
 from bot.game.rolls import checks
 from bot.game.rolls.checks import CheckOrder, TaskOrder
+from bot.game.rolls.documents import MAX_MACROS, Macro
 from bot.rules.display import signed
 from bot.rules.errors import Refusal
 from bot.rules.rolls import SavedCheck

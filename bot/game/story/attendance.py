@@ -1,10 +1,11 @@
 """Who has taken part in a session."""
 
-from bot.game.core import controls, roster
+from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import acted_tag
 from bot.game.core.report import RefusalWithOffers
 from bot.game.core.table import Table
+from bot.game.story import controls
 from bot.game.story.documents import Session
 from bot.rules.errors import Refusal
 from db.journal import Query

@@ -1,5 +1,6 @@
 """The story clock: days that the GM moves on, days that real time brings, and downtime."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -9,19 +10,18 @@ from bot.game.core.caller import EVERYWHERE
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character, Orders
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import post, tell
+from bot.game.core.hooks import Hook
+from bot.game.core.journalling import post, tell, tell_with_secrets
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.fights.documents import Fighter, Strike
-from bot.game.prep import clocks
-from bot.game.prep.by_name import tell_with_secrets
-from bot.game.prep.documents import Clock
 from bot.rules import conditions
 from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal
 from bot.rules.sheet import Sheet
 
 MAX_DAYS = 365
+FILL_CLOCKS = Hook[Callable[[Table, int], tuple[list[str], list[str]]]]()
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Days:
 
     lines: list[str] = field(default_factory=list)
     changed: list[Character] = field(default_factory=list)
-    clocks: list[Clock] = field(default_factory=list)
+    clock_lines: tuple[Sequence[str], Sequence[str]] = (), ()  # for everyone, and for the GMs
 
 
 def real_date(timezone: str, now: int) -> int:
@@ -50,7 +50,7 @@ def apply_real_days(table: Table, channel: int) -> None:
     passed = let_pass(table, days, rested=calendar.downtime)
     report = _tell_days(table, days, calendar.downtime, passed, final=True, channel=EVERYWHERE)
     has_routines = calendar.downtime and any(orders.routine for orders in table.all(Orders))
-    if has_routines or any(not clock.gm_only for clock in passed.clocks):
+    if has_routines or passed.clock_lines[0]:
         post(table, channel, report.replace(warning=""))
 
 
@@ -83,7 +83,7 @@ def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
             changed.append(character)
     if not calendar.downtime and any(orders.routine for orders in table.all(Orders)):
         lines.append("Downtime is closed, so no routines were followed.")
-    return Days(lines, changed, clocks.after_days(table, days))
+    return Days(lines, changed, table.hooks[FILL_CLOCKS](table, days))
 
 
 def _tell_days(
@@ -95,7 +95,7 @@ def _tell_days(
     final: bool = False,
     channel: int | None = None,
 ) -> Report:
-    shown, hidden = clocks.open_and_secret(passed.clocks)
+    shown, hidden = passed.clock_lines
     passing = f"{counted(days, 'day')} {'passes' if days == 1 else 'pass'}"
     passing += (" in real time" if final else "") + ("." if rested else " without sleep.")
     return tell_with_secrets(
@@ -138,14 +138,3 @@ async def set_downtime(table: Table, is_open: bool) -> Report:
 
 def hours_left(table: Table) -> list[tuple[str, str]]:
     return [(c.name, left) for c in roster.party(table) if (left := c.sheet.rest_of_day())]
-
-
-def require_downtime(table: Table, character: Character, deed: str) -> None:
-    """A GM may still act for someone else's character."""
-    if table.find(Fighter, character.id) and roster.owns(table, character):
-        raise Refusal(f"{character.name} is in a fight, so this is no moment to {deed}.")
-    if not table.one(Calendar).downtime and roster.owns(table, character):
-        raise Refusal(
-            f"Downtime is closed, so this is no moment to {deed}."
-            " A GM opens it with /time downtime open:True."
-        )

@@ -1,23 +1,27 @@
-"""Where the story stands: sessions, chapters, epics and the order of turns."""
+"""Where the story stands, and its notes and scenes."""
 
+from base64 import b64decode
 from typing import Annotated
 
 from pydantic import Field
 
 from bot.game.core.documents.base import (
     AnyCharacterId,
-    AskerId,
-    CharacterId,
     Document,
     Id,
     Moment,
     OwnerId,
     Serial,
 )
-from bot.game.core.documents.belongings import Prose
-from bot.rules.model import Count, Frozen
+from bot.rules.model import Count, Frozen, Name
 
 MAX_TITLE = 100
+MAX_NOTES = 500
+MAX_NOTE = 4000
+MAX_READERS = 50
+MAX_PICTURES = 100
+MAX_PICTURE = 300 * 1024  # bytes as it is stored, which an imported record has room for
+Prose = Annotated[str, Field(min_length=1, max_length=MAX_NOTE)]
 Title = Annotated[str, Field(max_length=MAX_TITLE)]
 
 
@@ -60,47 +64,6 @@ class Summary(Document):
     written: Moment
 
 
-class Bookmark(Document):
-    """The newest entry when a member last read a recap."""
-
-    collection = "bookmark"
-    user: OwnerId
-    read_to: Serial
-
-    @property
-    def key(self) -> int:
-        return self.user
-
-
-class TableCard(Document):
-    """A channel's card of where things stand. It is the server's, so it outlives its campaign."""
-
-    collection = "tablecard"
-    campaign: Serial | None  # None once it is only to be taken down
-    channels: Annotated[tuple[Id, ...], Field(min_length=1)]  # its own, then those around that
-    in_thread: bool
-    placed_by: Id  # the interaction
-    message: Id | None = None  # None until it is posted
-    shown: str = ""  # a digest of what the message shows, if that is known
-    unwanted: tuple[Id, ...] = ()  # earlier messages, still to be deleted
-    tried_at: Moment = 0  # when Discord was last asked to change it
-    failures: Count = 0
-    check_at: Moment | None = None
-    may_show_erased: bool = False  # it has not been redrawn since a /forget-me
-
-    @property
-    def channel(self) -> int:
-        return self.channels[0]
-
-    @property
-    def key(self) -> int:
-        return self.channel
-
-    @property
-    def due(self) -> int | None:
-        return self.check_at
-
-
 class Ending(Document):
     """The end of a session or chapter that waits for the GM to confirm it."""
 
@@ -112,18 +75,41 @@ class Ending(Document):
     chapter_success: bool | None = None  # None when only the session is ending
 
 
-class Turns(Document):
-    collection = "turns"
-    order: tuple[CharacterId, ...]
-    fixed: bool
-    span: Moment | None  # seconds allowed for each turn
-    round: Count = 1
-    done: tuple[AnyCharacterId, ...] = ()
-    called_by: Serial  # the entry that last said who is up
-    since: Moment
-    asked_by: AskerId
-    skipped: tuple[AnyCharacterId, ...] = ()  # those of `done` who did not act
+class Note(Document):
+    collection = "note"
+    keyed_by = "id"
+    always_shelved = True
+    limit = MAX_NOTES, "notes"
+    id: Serial
+    title: Name
+    text: Annotated[str, Field(max_length=MAX_NOTE)]  # empty only beside a picture
+    author: OwnerId
+    gm_only: bool
+    channel: Id  # a note is seen by those who can see where it was written
+    # If there are any, their players read it wherever that was, and no others but its author.
+    readers: Annotated[tuple[AnyCharacterId, ...], Field(max_length=MAX_READERS)] = ()
+    has_picture: bool = False
+
+
+class Picture(Document):
+    """A note's. It is kept apart, so that listing the notes reads no pictures."""
+
+    collection = "picture"
+    keyed_by = "note"
+    always_shelved = True
+    limit = MAX_PICTURES, "pictures"
+    note: Serial
+    author: OwnerId
+    base64: Annotated[str, Field(max_length=MAX_PICTURE * 4 // 3)]  # of a WebP
 
     @property
-    def board(self) -> int:
-        return self.called_by
+    def content(self) -> bytes:
+        return b64decode(self.base64, validate=True)
+
+
+class Scene(Document):
+    collection = "scene"
+    keyed_by = "channel"
+    channel: Id
+    text: Prose
+    author: OwnerId

@@ -2,15 +2,17 @@
 
 from base64 import b64encode
 from collections import defaultdict
+from collections.abc import Iterable
 
 from bot.game.core import controls, roster
-from bot.game.core.documents.belongings import MAX_PICTURES, MAX_READERS, Note, Picture
 from bot.game.core.documents.campaign import Place
 from bot.game.core.documents.characters import Character
 from bot.game.core.journalling import never_here, owners, post
 from bot.game.core.report import Offer, Report
 from bot.game.core.table import Table
-from bot.game.prep.controls import note_reveal
+from bot.game.core.visibility import Reader
+from bot.game.story.controls import note_reveal
+from bot.game.story.documents import MAX_PICTURES, MAX_READERS, Note, Picture
 from bot.rules.errors import Refusal
 from bot.rules.text import fold
 from db.journal import Query
@@ -109,3 +111,13 @@ async def _where_they_play(table: Table, character: Character) -> int | None:
     latest = await table.journal.find(Query(limit=_SEARCHED, actor=character.owner))
     is_open = (place.channel for place in table.all(Place) if place.was_open)
     return next(filter(table.is_played_in, [*(each.channel for each in latest), *is_open]), None)
+
+
+def may_read(reader: Reader, note: Note, characters: Iterable[int]) -> bool:
+    """`characters` are those that the reader plays."""
+    if note.gm_only:
+        return reader.is_gm and note.channel in reader.channels
+    if not set(note.readers).isdisjoint(characters):
+        return True
+    is_open = reader.is_gm or reader.user == note.author or not note.readers
+    return is_open and note.channel in reader.channels

@@ -2,15 +2,14 @@
 
 from collections import Counter
 
-from bot.game.core import controls
 from bot.game.core.caller import EVERYWHERE, Access
-from bot.game.core.documents.belongings import MAX_NOTE, MAX_NOTES, Note, Picture, Scene
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
-from bot.game.story import handouts
+from bot.game.story import controls, handouts
+from bot.game.story.documents import MAX_NOTE, MAX_NOTES, Note, Picture, Scene
 from bot.rules.display import Tone
 from bot.rules.durations import means_off
 from bot.rules.errors import Refusal
@@ -24,7 +23,7 @@ async def readable(table: Table) -> dict[str, Note]:
     """By title. A player may reuse a title that is hidden from them, so repeats are numbered."""
     reader = table.reader
     own = [c.id for c in table.all(Character) if c.owner and c.owner == reader.user]
-    notes = [note for note in await table.fetch_all(Note) if reader.may_read(note, own)]
+    notes = [note for note in await table.fetch_all(Note) if handouts.may_read(reader, note, own)]
     uses = Counter(fold(note.title) for note in notes)
     return {f"{n.title} #{n.id}" if uses[fold(n.title)] > 1 else n.title: n for n in notes}
 

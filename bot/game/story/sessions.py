@@ -8,10 +8,11 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, tell
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
-from bot.game.fights.documents import Fight
+from bot.game.fights.documents import Fight, Turns
+from bot.game.story import controls as story_controls
 from bot.game.story import summary
 from bot.game.story.attendance import attendee, took_part
-from bot.game.story.documents import MAX_TITLE, Arc, Ending, Session, Story, Turns
+from bot.game.story.documents import MAX_TITLE, Arc, Ending, Session, Story
 from bot.game.story.skill_points import Payroll
 from bot.rules.chapters import LONG_CHAPTER, can_advance_now
 from bot.rules.display import Tone, counted
@@ -69,7 +70,7 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
     report = tell(
         table, EntryKind.STORY, session_name(session), notes=notes, tone=Tone.GOOD, heading=SESSION
     )
-    here = controls.here(session.opened_by).button("I'm here", "main", wait=session.opened_by)
+    here = story_controls.here(session.opened_by).button("I'm here", "main", wait=session.opened_by)
     return report.replace(offers=[here])
 
 
@@ -133,7 +134,7 @@ async def _end_or_warn(table: Table, ending: Ending) -> Report:
         return await _end(table, ending)
     table.require_unarchived()
     table.keep(ending := ending.replace(id=table.new_id()))
-    anyway = controls.session_end(ending.id).button("End it anyway", "danger")
+    anyway = story_controls.session_end(ending.id).button("End it anyway", "danger")
     return Report(
         title=f"Before you end the {'session' if ending.chapter_success is None else 'chapter'}",
         lines=warnings,
@@ -252,7 +253,7 @@ def _close_chapter(
     title, tone = _outcome(name_of(chapter, "Chapter"), success)
     report = payroll.tell(title, [last, bonus, *payroll.lines(remarks)], tone, notes)
     report = inviting_to_advance(report, able)
-    book = controls.book(report.number or 0).button("Read it as a book")
+    book = story_controls.book(report.number or 0).button("Read it as a book")
     return report.replace(offers=[*report.offers, book, summary.UPDATE])
 
 
@@ -324,3 +325,8 @@ async def end_epic(table: Table, success: bool = True) -> Report:
     table.save(story.replace(epic=None))
     title, tone = _outcome(name_of(story.epic, "Epic"), success)
     return payroll.tell(title, [bonus, *payroll.lines()], tone)
+
+
+def opening_entry(table: Table) -> int | None:
+    session = table.one(Story).session
+    return session.opened_by if session else None

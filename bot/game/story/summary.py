@@ -1,12 +1,11 @@
 """The GM's summary of where things stand, which heads every recap."""
 
-from bot.game.core import controls
-from bot.game.core.documents.belongings import MAX_NOTE
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import tell
 from bot.game.core.report import Mark, Report
 from bot.game.core.table import Table
-from bot.game.story.documents import Summary
+from bot.game.story import controls
+from bot.game.story.documents import MAX_NOTE, Summary
 from bot.rules.display import Tone
 from bot.rules.durations import means_off
 from bot.rules.errors import Refusal

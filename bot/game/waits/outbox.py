@@ -1,17 +1,22 @@
 """Storing cards until they are sent, and removing their buttons once those are of no use."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 
 from bot.game.core.documents.campaign import Bookkeeping
-from bot.game.core.documents.pending import Buttons, Notice
+from bot.game.core.documents.notices import Notice
+from bot.game.core.hooks import Hook
 from bot.game.core.report import Line, Mark, Offer, Pings, Report
 from bot.game.core.table import Table
-from bot.game.story.documents import Story
 from bot.game.waits import deadlines, waiting
+from bot.game.waits.documents import Buttons
 from bot.game.waits.waiting import Wait
+from bot.rules.durations import HOUR, MINUTE
 
 _MOST_REMEMBERED = 100  # channels
 _DEALT_WITH = "☑️ Dealt with."
+
+MAX_ATTEMPTS = 11  # over 25 hours
+OPEN_SESSION = Hook[Callable[[Table], int | None]]()  # the entry whose buttons last while it does
 
 
 def owe(table: Table, report: Report) -> Notice | None:
@@ -42,7 +47,7 @@ async def is_owed(table: Table, notice: Notice) -> bool:
 
     On its last attempt it is no longer stored, but is still sent.
     """
-    is_last = notice.attempts + 1 >= deadlines.MAX_ATTEMPTS
+    is_last = notice.attempts + 1 >= MAX_ATTEMPTS
     return is_last or table.find(Notice, notice.key) is not None
 
 
@@ -139,8 +144,8 @@ def _waiting_note(table: Table, posted: Buttons, wait: Wait, idle: str) -> Line 
 
 def _of_use(table: Table, posted: Buttons, wait: Wait | None) -> tuple[Offer, ...]:
     """A choice is shown as it now is, since its label says what it would do."""
-    session, offers = table.one(Story).session, posted.offers
-    if session and session.opened_by == posted.number:
+    offers = posted.offers
+    if table.hooks[OPEN_SESSION](table) == posted.number:
         return offers
     if wait is None:
         return tuple(offer for offer in offers if not offer.wait)
@@ -155,3 +160,16 @@ def _of_use(table: Table, posted: Buttons, wait: Wait | None) -> tuple[Offer, ..
 
 def _by_route(offers: Sequence[Offer]) -> dict[Hashable, Offer]:
     return {(offer.action, offer.args): offer for offer in offers}
+
+
+async def take_notices(table: Table, in_hand: Container[str] = ()) -> list[Notice]:
+    """Those to send now. Each attempt is counted before it is made, so none is tried for ever."""
+    due = [notice for notice in table.all(Notice) if notice.due <= table.now]
+    due = [notice for notice in due if notice.ref not in in_hand]
+    for notice in due:
+        if notice.attempts + 1 >= MAX_ATTEMPTS:
+            table.discard(notice)
+        else:
+            retry_at = table.now + min(MINUTE * 4**notice.attempts, 4 * HOUR)
+            table.keep(notice.replace(attempts=notice.attempts + 1, send_at=retry_at))
+    return due

@@ -1,12 +1,14 @@
 """Standing orders: what the bot may do for a player who is not there."""
 
+from collections.abc import Callable
+
 from bot.game.core import roster
 from bot.game.core.documents.characters import Absence, Character, Orders
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.hooks import Hook
 from bot.game.core.journalling import heading_for
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.table import Table
-from bot.game.fights.documents import Fight, Fighter
 from bot.game.waits import deadlines, waiting
 from bot.rules.durations import DAY, means_off, read_duration
 from bot.rules.errors import Refusal
@@ -19,6 +21,7 @@ IN_A_FIGHT = {
     "defend": "defend without asking me",
     "attack": "defend without asking me, and attack if I miss my turn",
 }
+FIGHTING_COPIES = Hook[Callable[[Table, Character], list[int]]]()  # of an NPC
 
 
 async def give(
@@ -38,7 +41,10 @@ async def give(
             raise Refusal(f"Only {character.name}'s player can say how they fight.")
         orders = orders.replace(fight="" if fight == ASK else fight)
     if orders != before:
-        table.save(orders, *(orders.replace(character=c) for c in _copies_of(table, character)))
+        table.save(
+            orders,
+            *(orders.replace(character=c) for c in table.hooks[FIGHTING_COPIES](table, character)),
+        )
     if away is not None:
         _set_absence(table, character, away)
     if (effort, routine, away, fight) != (None, None, None, None):
@@ -55,13 +61,6 @@ async def give(
     else:
         news = report.replace(title="Back in play", lines=[], private=False)
     return report.replace(aside=news) if table.caller.bot_can_post else report
-
-
-def _copies_of(table: Table, npc: Character) -> list[int]:
-    """Those that are in a fight now."""
-    made = (pair for f in table.all(Fight) for pair in zip(f.copies, f.copy_names, strict=True))
-    alike = (each for each, name in made if npc.npc and name.rpartition(" ")[0] == npc.name)
-    return [each for each in alike if table.find(Fighter, each)]
 
 
 def _changed(

@@ -1,19 +1,18 @@
 """What all waits share: a deadline, a timer, and the record of who owes what."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.game.core import roster
 from bot.game.core.documents.base import Document
 from bot.game.core.documents.campaign import Place
 from bot.game.core.documents.characters import Absence, Character, Orders
-from bot.game.core.documents.pending import Result, Timer
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import may_not_see, outlet_for, post
 from bot.game.core.report import Offer, Pings, Report
 from bot.game.core.table import Table
-from bot.game.fights.documents import Fight
-from bot.game.story.documents import Turns
-from bot.rules.display import Tone
+from bot.game.waits.documents import Timer
 from bot.rules.durations import read_duration
 from bot.rules.errors import Refusal
 
@@ -44,10 +43,30 @@ class Wait:
         return self.able or [c for c in self.owing if not cannot_act(c)] or self.owing
 
 
-async def result_text(table: Table, result: Result) -> str:
-    """A roll in full if the caller may read its entry, and otherwise as its card has it."""
-    entry = await table.journal.get(result.entry)
-    return (table.reader.reading(entry) if entry else "") or result.text
+@dataclass(frozen=True)
+class WaitKind:
+    """One sort of thing that waits for someone. `features.py` lists them."""
+
+    document: type[Document]
+    wait_for: Callable[[Table, int], Awaitable[Wait | None]]  # by its number, if it is open
+    waits: Callable[[Table], Awaitable[list[Wait]]]
+    expire: Callable[[Table, Wait, int], Awaitable[None]]  # given the channel that it began in
+    set_by_gm: bool = False  # its deadline then stands when a player goes away
+    # For one that is answered by a post: why a character owes none, if they do not.
+    excuse: Callable[[Table, Character], object] | None = None
+
+
+class Aftermath:
+    """What a command did that may leave a wait with nobody to wait for."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.is_undo = table.recorded[-1].kind in (EntryKind.UNDO, EntryKind.CAMPAIGN)
+
+    @cached_property
+    def changed(self) -> set[int]:
+        """Found when first asked for, which is after fights have put whom they will out of play."""
+        return whose_state_changed(self._table)
 
 
 def span_for(table: Table, text: str | None) -> int | None:
@@ -84,24 +103,6 @@ def deadline_of(table: Table, number: int, first_set: int | None) -> int | None:
     if timer is None:  # it has fired, perhaps early because the player went away
         return first_set if first_set and first_set <= table.now else None
     return None if timer.paused_at else timer.deadline
-
-
-def turn_deadline(table: Table, order: Turns | Fight) -> int | None:
-    return deadline_of(table, order.called_by, order.since + order.span if order.span else None)
-
-
-def missed_turn(table: Table, wait: Wait, late: Sequence[Character], until: str) -> Report:
-    """Tells the GM who has not taken a turn. `until` is what stops the reminders."""
-    return Report(
-        title="Time is up for this turn",
-        lines=[f"Still to act: {roster.names(late)}."],
-        hints=[f"I remind the GM again, less and less often, until {until}."],
-        call=f"Time is up, and {few_names(late)} did not take a turn",
-        tone=Tone.MIXED,
-        number=wait.number,
-        offers=[*wait.offers, *wait.gm_offers],
-        pings=pings_for(table, wait.asked_by),
-    )
 
 
 def named_or_present(table: Table, who: str | None) -> list[Character]:

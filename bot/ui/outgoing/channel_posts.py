@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.game.core.documents.pending import Notice
+from bot.game.core import links
+from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.journal import history
 from bot.game.posts import corrections
 from bot.game.posts.words import posted_of
 from bot.game.referee import CampaignGone, Done, Referee
@@ -253,7 +253,7 @@ class Courier:
 
         async def look(table: Table) -> list[Entry]:
             entry = await table.opening(number)
-            return await history.shown_with(table, entry) if entry and entry.message else []
+            return await links.shown_with(table, entry) if entry and entry.message else []
 
         shown = await self._chore(guild, campaign, look)
         if not shown or not (first := shown[0]).message:

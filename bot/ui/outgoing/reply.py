@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 import discord
 
 from bot.game.core import controls
-from bot.game.core.documents.pending import Notice
+from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import discreet
 from bot.game.core.report import Offer, Pings, Report, TooLate

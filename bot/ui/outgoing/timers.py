@@ -10,11 +10,12 @@ from typing import NamedTuple, TypeVar
 
 import discord
 
-from bot.game.core.documents.pending import Notice
+from bot.game import referee as game_referee
+from bot.game.core.documents.notices import Notice
 from bot.game.core.table import Table
 from bot.game.posts import pace
 from bot.game.referee import CampaignGone, Done, Referee
-from bot.game.waits import deadlines, outbox
+from bot.game.waits import outbox, reminders
 from bot.sharding import shard_of
 from bot.ui.card import Card
 from bot.ui.in_hand import InHand
@@ -119,7 +120,7 @@ class Timers:
             return []
         work, now = [], self._referee.now()
         self._broken_until = {key: at for key, at in self._broken_until.items() if at > now}
-        due = await self._referee.serve(the_bot(self._client, guild), deadlines.due_campaigns)
+        due = await self._referee.serve(the_bot(self._client, guild), game_referee.due_campaigns)
         for campaign in (each for each in due.result if (guild, each) not in self._broken_until):
             try:
                 work.append(await self._fire_campaign(guild, campaign))
@@ -135,24 +136,24 @@ class Timers:
 
     async def _fire_campaign(self, guild: int, campaign: int) -> Errands:
         boards, heard_all = [], self.has_heard_all(guild)
-        due = partial(deadlines.due_timers, heard_all=heard_all)
+        due = partial(reminders.due_timers, heard_all=heard_all)
         for number in (await self._run(guild, campaign, due)).result:
             try:
-                done = await self._run(guild, campaign, partial(deadlines.ring, number=number))
+                done = await self._run(guild, campaign, partial(reminders.ring, number=number))
             except (StorageError, CampaignGone):
                 raise
             except Exception:
                 log.exception(
                     "Timer #%s of campaign %s in guild %s failed", number, campaign, guild
                 )
-                done = await self._run(guild, campaign, partial(deadlines.give_up, number=number))
+                done = await self._run(guild, campaign, partial(reminders.give_up, number=number))
             boards += done.boards
 
         async def take(table: Table) -> list[Notice]:
             if heard_all:
                 await pace.check(table)
             in_hand = {ref for *place, ref in self._sending if place == [guild, campaign]}
-            return await deadlines.take_notices(table, in_hand)
+            return await outbox.take_notices(table, in_hand)
 
         return Errands(campaign, (await self._run(guild, campaign, take)).result, boards)
 

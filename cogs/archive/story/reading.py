@@ -6,12 +6,14 @@ from zoneinfo import ZoneInfo
 
 from bot.game.archive.editions import ending_in
 from bot.game.archive.exporting import Export
-from bot.game.core.documents.belongings import Inventory, Note
+from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.campaign import Calendar, Place
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.veils import Seen, Veil
 from bot.game.core.steps import Steps
 from bot.game.story import documents as progress
+from bot.game.story import handouts
+from bot.game.story.documents import Note
 from bot.game.story.sessions import CHAPTER, SESSION
 from cogs.archive.story.entries import Entries
 from cogs.archive.story.names import Names
@@ -69,7 +71,7 @@ class Story:
         reader = self.export.reader
         notes = [] if self.export.chapter else self.export.all(Note)
         own = [c.id for c in self.entries.characters.values() if c.owner and c.owner == reader.user]
-        return [note for note in notes if reader.may_read(note, own)]
+        return [note for note in notes if handouts.may_read(reader, note, own)]
 
     def day(self, at: int) -> date:
         return datetime.fromtimestamp(at, self.zone).date()

@@ -1,7 +1,8 @@
 """What all documents share."""
 
+from collections.abc import Iterator
 from enum import Enum, auto
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
@@ -38,6 +39,13 @@ AskersWords = Annotated[Reason, Refers.ASKERS_WORDS]
 COLLECTIONS: dict[str, type["Document"]] = {}
 
 
+class Share(NamedTuple):
+    limit: int
+    noun: str
+    amount: int = 1
+    of_wait: int | None = None  # all the documents of one wait count as one
+
+
 class Document(Frozen):
     """A stored record.
 
@@ -46,6 +54,11 @@ class Document(Frozen):
     """
 
     collection: ClassVar[str]
+    keyed_by: ClassVar[str] = ""  # the field that is its key. With none, a campaign has only one
+    # True if it is long or seldom wanted, and so never kept in memory.
+    always_shelved: ClassVar[bool] = False
+    # How many a campaign may hold, shelved or not, and what a refusal calls them.
+    limit: ClassVar[tuple[int, str] | None] = None
     # True if its key is a character's id, and it is moved and deleted with that character.
     goes_with_character: ClassVar[bool] = False
     # True if entries that change different fields of it, or different keys of one, undo apart.
@@ -53,7 +66,8 @@ class Document(Frozen):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        COLLECTIONS[cls.collection] = cls
+        if "collection" in vars(cls):
+            COLLECTIONS[cls.collection] = cls
 
     @classmethod
     def ref_for(cls, key: int | str = "") -> str:
@@ -74,8 +88,8 @@ class Document(Frozen):
 
     @property
     def key(self) -> int | str:
-        """Empty for a document of which a campaign has only one."""
-        return ""
+        key: int | str = getattr(self, self.keyed_by) if self.keyed_by else ""
+        return key
 
     @property
     def ref(self) -> str:
@@ -84,7 +98,7 @@ class Document(Frozen):
     @property
     def shelved(self) -> bool:
         """Whether it is finished with. It is then kept in the file, but read only by `fetch`."""
-        return False
+        return self.always_shelved
 
     @property
     def due(self) -> int | None:
@@ -94,6 +108,22 @@ class Document(Frozen):
     def board(self) -> int | None:
         """The number of the entry whose live card shows this document."""
         return None
+
+    def shares(self) -> Iterator[Share]:
+        """The limits that it counts toward. Import, undo and packs all keep to them."""
+        if self.limit:
+            yield Share(*self.limit)
+
+
+class Numbered(Document):
+    """One that an entry opened. It has that entry's number, and its card is the live one."""
+
+    keyed_by = "number"
+    number: Serial
+
+    @property
+    def board(self) -> int:
+        return self.number
 
 
 def type_of(ref: str) -> type[Document]:

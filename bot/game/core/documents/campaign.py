@@ -6,7 +6,14 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field, model_validator
 
-from bot.game.core.documents.base import Document, Id, MemberId, Moment, OwnerId, Serial
+from bot.game.core.documents.base import (
+    Document,
+    Id,
+    MemberId,
+    Moment,
+    OwnerId,
+    Serial,
+)
 from bot.rules.durations import DAY, HOUR
 from bot.rules.game_reading import MAX_BYTES
 from bot.rules.model import Count, Frozen, Name
@@ -14,7 +21,7 @@ from bot.rules.registry import CHOICES, DEFAULT_RULESET, OWN_GAME, game_from
 from bot.rules.ruleset import Ruleset
 
 Span = Annotated[int, Field(ge=1, le=365 * DAY)]
-_GameFile = Annotated[str, Field(max_length=MAX_BYTES)]
+GameFileText = Annotated[str, Field(max_length=MAX_BYTES)]
 
 
 def _known_ruleset(key: str) -> str:
@@ -62,7 +69,7 @@ class Campaign(Document):
     deadline: Span | None = 48 * HOUR
     silence: Span | None = 7 * DAY  # how long a followed game may be quiet before a GM is told
     house_rules: dict[Name, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict)
-    rules: _GameFile = ""  # even a shipped game's, so that no release changes a game in play
+    rules: GameFileText = ""  # even a shipped game's, so that no release changes a game in play
 
     @model_validator(mode="after")
     def _has_a_game(self) -> Self:
@@ -77,23 +84,6 @@ class Campaign(Document):
     @property
     def has_gm(self) -> bool:
         return bool(self.gm_users or self.gm_roles)
-
-
-class Proposal(Document):
-    """A game file that a GM has uploaded, and has yet to confirm."""
-
-    collection = "proposal"
-    user: OwnerId
-    id: Serial
-    rules: _GameFile
-
-    @property
-    def key(self) -> int:
-        return self.user
-
-    @property
-    def shelved(self) -> bool:
-        return True  # it is long, and seldom wanted
 
 
 class Calendar(Document):
@@ -133,6 +123,7 @@ class Place(Document):
     """A channel or thread that has entries, and what decides who may read them."""
 
     collection = "place"
+    keyed_by = "channel"
     channel: Id
     guild: Id
     parent: Id
@@ -142,19 +133,12 @@ class Place(Document):
     category: Id | None = None  # 0 if it is in none, and None if that is not known
     name: Annotated[str, Field(max_length=100)] = ""  # for the book
 
-    @property
-    def key(self) -> int:
-        return self.channel
-
 
 class Member(Document):
     """A display name, for cards and exports, where a mention may show as bare digits."""
 
     collection = "member"
+    keyed_by = "user"
     user: OwnerId
     name: Annotated[str, Field(max_length=100)]
     gm: bool | None = None  # whether they had a GM's rights when they last acted
-
-    @property
-    def key(self) -> int:
-        return self.user

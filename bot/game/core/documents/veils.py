@@ -31,6 +31,7 @@ class _Listed(Protocol):
 
 class Veil(Document):
     collection = "veil"
+    keyed_by = "character"
     goes_with_character = True
     character: CharacterId
     # The net change in each tally, by channel, field and name, with tabs between them.
@@ -42,10 +43,6 @@ class Veil(Document):
     @classmethod
     def blank(cls, key: str) -> Self:
         return cls(character=int(key))
-
-    @property
-    def key(self) -> int:
-        return self.character
 
     @property
     def by_tally(self) -> dict[Tally, dict[int, int]]:

@@ -1,0 +1,30 @@
+"""What an import checks of the characters."""
+
+from bot.game.core import roster
+from bot.game.core.caller import NOBODY
+from bot.game.core.document_checks import Checks, Problems, Surroundings, counters
+from bot.game.core.documents.characters import Character, Seat
+from bot.rules.text import fold
+
+
+def _character(character: Character, around: Surroundings) -> Problems:
+    name = character.name
+    if not around.game.fits(character.sheet):
+        yield f"is {name}, whose sheet is not for {around.game.title}"
+    if around.names[fold(name)] > 1:
+        yield f"is one of two characters called {name}"
+    patterns = (roster.MENTION, roster.HANDLE)
+    if fold(name) in roster.PARTY_WORDS or any(each.fullmatch(name) for each in patterns):
+        yield "has a name that means something else in commands"
+    if character.owner == NOBODY:
+        yield "has the “owner” 0. An NPC's is null"
+    yield from around.ids([character.id])
+
+
+def _seat(seat: Seat, around: Surroundings) -> Problems:
+    if seat.active and around.characters[seat.active].owner != seat.user:
+        yield "has an active character who is not that player's"
+    yield from counters(characters_had=seat.characters_had)
+
+
+CHECKS: Checks = {Character: _character, Seat: _seat}

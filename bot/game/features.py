@@ -1,0 +1,79 @@
+"""The one list of what the features plug into each other.
+
+It is the only module of this package, outside a game's folder, that imports a game.
+"""
+
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from bot.game.bad_apple import favours, xp_claims
+from bot.game.bricks import hits
+from bot.game.bricks.attacks import Skirmishing
+from bot.game.characters import changes, resources
+from bot.game.core import claims, document_checks
+from bot.game.core.hooks import Hooks
+from bot.game.core.table import SEALED_EFFORTS
+from bot.game.fights import acting, attacks, lineup, rounds, strikes, turns
+from bot.game.items import approvals
+from bot.game.posts import authors, prompts
+from bot.game.prep import clocks, travel
+from bot.game.requests import opposed_checks, requests
+from bot.game.story import days, sessions
+from bot.game.waits import deadlines, outbox, standing_orders
+from bot.rules.bricks.sheet import BricksSheet
+
+
+def _in_each_feature(name: str) -> list[ModuleType]:
+    found = sorted(Path(__file__).parent.glob(f"*/{name}.py"))
+    return [import_module(f"{__package__}.{path.parent.name}.{name}") for path in found]
+
+
+# A document is known to loading and erasure once its class exists, so none is left to chance.
+_in_each_feature("documents")
+
+HOOKS = Hooks(
+    deadlines.WAIT_KINDS.set_to(
+        [
+            requests.WAIT_KIND,
+            opposed_checks.WAIT_KIND,
+            turns.WAIT_KIND,
+            prompts.WAIT_KIND,
+            rounds.WAIT_KIND,
+            strikes.WAIT_KIND,
+            hits.WAIT_KIND,
+        ]
+    ),
+    deadlines.AFTER_A_COMMAND.set_to(
+        [
+            rounds.settle_waits,  # first, since it may put more characters out of play
+            opposed_checks.settle_waits,
+            requests.settle_waits,
+            prompts.settle_waits,
+            turns.settle_waits,
+        ]
+    ),
+    claims.KINDS.set_to(
+        changes.CLAIM_KINDS
+        | approvals.CLAIM_KINDS
+        | travel.CLAIM_KINDS
+        | xp_claims.CLAIM_KINDS
+        | favours.CLAIM_KINDS
+    ),
+    document_checks.CHECKS.set_to(
+        {
+            kind: check
+            for module in _in_each_feature("import_checks")
+            for kind, check in module.CHECKS.items()
+        }
+    ),
+    SEALED_EFFORTS.set_to([opposed_checks.sealed_efforts, strikes.sealed_efforts]),
+    resources.IS_FIGHTING.set_to(lineup.is_fighting),
+    changes.IS_UNDER_THREAT.set_to(lineup.is_under_threat),
+    changes.BEFORE_HANDING_OVER.set_to(authors.forget_names_of),
+    standing_orders.FIGHTING_COPIES.set_to(lineup.copies_of),
+    outbox.OPEN_SESSION.set_to(sessions.opening_entry),
+    days.FILL_CLOCKS.set_to(clocks.after_days),
+    acting.OBSTACLES.set_to([hits.require_settled]),
+    attacks.STYLES.set_to({BricksSheet: Skirmishing()}),
+)

@@ -1,0 +1,19 @@
+"""What an import checks of the prompts."""
+
+from bot.game.core.document_checks import Checks, Problems, Surroundings
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.posts.documents import Cue, Prompt
+
+
+def _prompt(prompt: Prompt, around: Surroundings) -> Problems:
+    return around.entry(prompt.number, EntryKind.PROMPT)
+
+
+def _cue(cue: Cue, around: Surroundings) -> Problems:
+    if not around.staging.holds(Prompt.ref_for(cue.prompt)):
+        yield f"needs prompt {cue.prompt}, which is missing"
+    if cue.post is not None:
+        yield from around.entry(cue.post)
+
+
+CHECKS: Checks = {Prompt: _prompt, Cue: _cue}

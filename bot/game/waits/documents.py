@@ -1,0 +1,45 @@
+"""Deadlines, and the buttons that answer a wait."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.game.core.documents.base import Document, Id, Moment, Serial
+from bot.game.core.report import Line, Offer
+
+
+class Timer(Document):
+    """A deadline. Undo does not touch it, so when it fires, its wait may turn out to be over."""
+
+    collection = "timer"
+    keyed_by = "number"
+    number: Serial
+    subject: str  # the collection of the document that waits
+    channel: Id  # where it was set. Reminders go elsewhere if the campaign has left
+    nudge: Moment | None  # the next reminder: to players before the deadline, to the GM after
+    deadline: Moment
+    reminders: Annotated[int, Field(ge=0, le=99)] = 0  # sent to the GM since the deadline
+    paused_at: Moment | None = None
+
+    @property
+    def due(self) -> int | None:
+        return None if self.paused_at else self.nudge or self.deadline
+
+
+class Buttons(Document):
+    """The buttons of a posted message, kept so that each can be taken off once it is of no use."""
+
+    collection = "buttons"
+    always_shelved = True
+    number: Serial  # the entry that opened what they are for
+    channel: Id
+    message: Id
+    offers: tuple[Offer, ...]
+    showing: tuple[Offer, ...]
+    has_choices: bool = False  # such as where damage goes. The card says when they are made
+    settles: bool = False  # the card says that the wait is over
+    note: Line | None = None  # above the card, such as that play has paused
+
+    @property
+    def key(self) -> str:
+        return f"{self.number}.{self.message}"
