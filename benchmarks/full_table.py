@@ -45,7 +45,7 @@ async def write_table(folder, guild, full):
 
 
 async def _earn_and_roll(table):
-    order = checks.CheckOrder(skill="science", effort=1, diff="20", reason="What ate the coil?")
+    order = checks.CheckOptions(skill="science", effort=1, diff="20", reason="What ate the coil?")
     for _ in range(max(history.MAX_LEDGER, history.MAX_LUCK)):
         await experience.award(table, "Mara", "science", 1, "study", "Reading the manifest")
         await checks.check(table, order)

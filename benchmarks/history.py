@@ -45,6 +45,6 @@ async def _play(direct, guild):
     for turn in range(STRETCH):
         reason = REASONS[turn % len(REASONS)]
         if turn % 10:
-            await play(checks.check, checks.CheckOrder(skill="science", diff="20", reason=reason))
+            await play(checks.check, checks.CheckOptions(skill="science", diff="20", reason=reason))
         else:
             await play(experience.award, "Mara", "science", 2, "trial", reason)

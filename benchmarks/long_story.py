@@ -56,7 +56,7 @@ async def write_story(folder, guild):
 async def _ten_posts(table, texts):
     """The first has a roll."""
     mara, rolls = active(table), (table.next_number,)
-    await checks.check(table, checks.CheckOrder(skill="science", effort=1, diff="15"))
+    await checks.check(table, checks.CheckOptions(skill="science", effort=1, diff="15"))
     for text in texts:
         typed = "[[check science effort:1 diff:15]] " if rolls else ""
         table.record(

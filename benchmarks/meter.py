@@ -9,7 +9,7 @@ LONGEST, TOTAL = range(2)  # seconds of the loop thread's own CPU, which other w
 SIZE = 16
 
 
-def dials(folder):
+def adjustable_stats(folder):
     path = Path(folder) / "meter"
     if not path.exists():
         path.write_bytes(bytes(SIZE))
@@ -19,7 +19,7 @@ def dials(folder):
 
 def install(folder):
     """The loop polls its selector once a turn, so whatever lies between two polls held it."""
-    readings = dials(folder)
+    readings = adjustable_stats(folder)
 
     class Metered(selectors.DefaultSelector):
         woke = None

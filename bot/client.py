@@ -12,7 +12,7 @@ from discord.ext import commands, tasks
 from bot.game.referee import Referee
 from bot.removals import Removals
 from bot.ui.incoming.gate import Gate
-from bot.ui.incoming.services import Desk
+from bot.ui.incoming.services import Services
 from bot.ui.invite import invite_link
 from bot.ui.outgoing.reply import Interaction
 from bot.ui.outgoing.timers import TICK_SECONDS
@@ -78,13 +78,13 @@ class Arbiter(commands.AutoShardedBot):
             tree_cls=_Tree,
             **shards,
         )
-        self.desk = Desk.for_client(self, referee)
+        self.services = Services.for_client(self, referee)
         self.host_links = host_links or HostLinks()
-        self.gate = Gate(self.desk)
+        self.gate = Gate(self.services)
         self.connected_shards: set[int] = set()
         self.removals = Removals(self, referee, self.connected_shards)
-        self.listener = Listener(self, self.desk, self.connected_shards)
-        self.desk.timers.has_heard_all = self.listener.has_heard_all
+        self.listener = Listener(self, self.services, self.connected_shards)
+        self.services.timers.has_heard_all = self.listener.has_heard_all
 
     @property
     def is_connected(self) -> bool:
@@ -94,7 +94,7 @@ class Arbiter(commands.AutoShardedBot):
     async def add_cogs(self) -> None:
         for cog_type in cog_types():
             await self.add_cog(cog := cog_type())
-            self.desk.routes.add(cog)
+            self.services.routes.add(cog)
             for menu in getattr(cog, "context_menus", list)():
                 self.tree.add_command(menu)
 
@@ -163,7 +163,7 @@ class Arbiter(commands.AutoShardedBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if self.removals.note_joining(guild.id):
-            await welcome.greet(self.desk.courier, guild)
+            await welcome.greet(self.services.poster, guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.removals.confirm(guild.id)
@@ -179,7 +179,7 @@ class Arbiter(commands.AutoShardedBot):
     async def tick(self) -> None:
         # Until then no channel is known, nor which servers have removed the bot.
         await self.wait_until_ready()
-        for chore in (self.removals.tick, self.listener.tick, self.desk.timers.tick):
+        for chore in (self.removals.tick, self.listener.tick, self.services.timers.tick):
             try:
                 await chore()
             except Exception:  # an uncaught error would end the loop, and with it every deadline
@@ -190,6 +190,6 @@ class Arbiter(commands.AutoShardedBot):
         with suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
                 await asyncio.gather(self.gate.drain(), self.listener.drain())
-                await self.desk.timers.drain()
+                await self.services.timers.drain()
         self.tick.cancel()
         await super().close()

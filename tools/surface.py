@@ -30,7 +30,7 @@ def promised() -> set[str]:
 def offered(bot: Arbiter) -> set[str]:
     return {
         *_commands(bot.command_payloads()),
-        *_controls(bot.desk.routes),
+        *_controls(bot.services.routes),
         *_stored(),
         *_flags("arbiter", cli._parser()),
         *(f"setting {name}" for name in Settings.model_fields),

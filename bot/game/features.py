@@ -14,7 +14,7 @@ from bot.game.characters import changes, resources
 from bot.game.core import claims, document_checks
 from bot.game.core.hooks import Hooks
 from bot.game.core.table import SEALED_EFFORTS
-from bot.game.fights import acting, attacks, lineup, rounds, strikes, turns
+from bot.game.fights import acting, attacks, lineup, pending_attacks, rounds, turns
 from bot.game.items import approvals
 from bot.game.posts import authors, prompts
 from bot.game.prep import clocks, travel
@@ -40,7 +40,7 @@ HOOKS = Hooks(
             turns.WAIT_KIND,
             prompts.WAIT_KIND,
             rounds.WAIT_KIND,
-            strikes.WAIT_KIND,
+            pending_attacks.WAIT_KIND,
             hits.WAIT_KIND,
         ]
     ),
@@ -67,7 +67,7 @@ HOOKS = Hooks(
             for kind, check in module.CHECKS.items()
         }
     ),
-    SEALED_EFFORTS.set_to([opposed_checks.sealed_efforts, strikes.sealed_efforts]),
+    SEALED_EFFORTS.set_to([opposed_checks.sealed_efforts, pending_attacks.sealed_efforts]),
     resources.IS_FIGHTING.set_to(lineup.is_fighting),
     changes.IS_UNDER_THREAT.set_to(lineup.is_under_threat),
     changes.BEFORE_HANDING_OVER.set_to(authors.forget_names_of),

@@ -12,7 +12,7 @@ from bot.game.archive import reservations
 from bot.game.campaigns import table_cards
 from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.server import Server
-from bot.game.core.table import Occasion, Table
+from bot.game.core.table import Table, Transaction
 from bot.game.features import HOOKS
 from bot.game.story import days as clock
 from bot.game.waits import deadlines, pausing
@@ -36,7 +36,7 @@ class Done(Generic[T]):
     result: T
     campaign: int | None = None  # that of the caller's channel
     entries: dict[int, list[int]] = field(default_factory=dict)  # new, by campaign
-    boards: list[tuple[int, int]] = field(default_factory=list)  # live cards now out of date
+    live_cards: list[tuple[int, int]] = field(default_factory=list)  # live cards now out of date
     due_now: bool = False  # a notice waits to be sent
     reversed: list[tuple[int, int]] = field(default_factory=list)  # entries undone or redone
     wrote: bool = False
@@ -87,15 +87,17 @@ class Referee:
             result = await use_case(server)
             await pausing.follow_campaigns(server, former)
             await self._commit(server)
-        tables, due = server.tables.values(), server.occasion.batch.earliest_due
+        tables, due = server.tables.values(), server.transaction.batch.earliest_due
         entries = {t.id: [entry.number for entry in t.recorded] for t in tables if t.recorded}
-        boards = [(t.id, n) for t in tables for n in t.boards if n not in entries.get(t.id, ())]
-        due_now = due is not None and due <= server.occasion.now
+        live_cards = [
+            (t.id, n) for t in tables for n in t.live_cards if n not in entries.get(t.id, ())
+        ]
+        due_now = due is not None and due <= server.transaction.now
         undone = [(table.id, number) for table in tables for number in sorted(table.reversed)]
-        wrote = bool(entries or server.occasion.batch.documents)
+        wrote = bool(entries or server.transaction.batch.documents)
         for table in (each for each in tables if each.shown_apart and each.recorded):
             entries[table.id] = [n for n in entries[table.id] if n not in table.shown_apart]
-        return Done(result, server.campaign_here, entries, boards, due_now, undone, wrote)
+        return Done(result, server.campaign_here, entries, live_cards, due_now, undone, wrote)
 
     async def look_after(
         self, caller: Caller, campaign: int, use_case: Callable[[Table], Awaitable[T]]
@@ -110,13 +112,15 @@ class Referee:
         return await self.serve(caller, at_table)
 
     async def _server(self, caller: Caller, file: GuildFile) -> Server:
-        return await Server.load(Occasion(caller, self.dice, self.now(), file, Batch(), self.hooks))
+        return await Server.load(
+            Transaction(caller, self.dice, self.now(), file, Batch(), self.hooks)
+        )
 
     async def _commit(self, server: Server) -> None:
         table_cards.note_changes(server)
         server.finish()
-        file = server.occasion.file
-        await self.store.commit(server.caller.guild, file, server.occasion.batch)
+        file = server.transaction.file
+        await self.store.commit(server.caller.guild, file, server.transaction.batch)
         if server.erased:
             await self._wipe(server.caller, file)
 
@@ -136,9 +140,9 @@ class Referee:
 
 async def due_campaigns(server: Server) -> list[int]:
     """The server's own timers, for a wipe or an abandoned import, are dealt with on the way."""
-    dues = await server.occasion.file.dues()
-    due = [campaign for campaign, at in dues.items() if at <= server.occasion.now]
+    dues = await server.transaction.file.dues()
+    due = [campaign for campaign, at in dues.items() if at <= server.transaction.now]
     own = server.directory.due
-    server.erased = own is not None and own <= server.occasion.now
+    server.erased = own is not None and own <= server.transaction.now
     reservations.drop_lapsed(server)
     return [campaign for campaign in due if campaign in server.directory.campaigns]

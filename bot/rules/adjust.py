@@ -21,15 +21,15 @@ class Adjustment:
 
 def adjust(sheet: Sheet, query: str, amount: int, *, may_improve: bool) -> Adjustment:
     stat = sheet.dial_named(query)
-    dial = sheet.dials()[stat]
+    adjustable = sheet.adjustable_stats()[stat]
     if not amount:
         raise Refusal("An amount of 0 changes nothing. Use a minus sign to lower a number.")
-    if not may_improve and (amount > 0) != dial.more_is_worse:
-        direction = "lower" if dial.more_is_worse else "raise"
+    if not may_improve and (amount > 0) != adjustable.more_is_worse:
+        direction = "lower" if adjustable.more_is_worse else "raise"
         raise Refusal(f"Only a GM can {direction} {stat}. To take back your own slip, use /undo.")
-    after = min(max(dial.value + amount, dial.lowest), dial.highest)
-    if after == dial.value:
+    after = min(max(adjustable.value + amount, adjustable.lowest), adjustable.highest)
+    if after == adjustable.value:
         limit = "highest" if amount > 0 else "lowest"
-        raise Refusal(f"{stat} is already at its {limit}, {number(dial.value)}.")
-    changed = sheet.with_dial(stat, after)  # a skill may have no level at just that number
-    return Adjustment(changed, stat, dial.value, changed.dials()[stat].value)
+        raise Refusal(f"{stat} is already at its {limit}, {number(adjustable.value)}.")
+    changed = sheet.with_stat(stat, after)  # a skill may have no level at just that number
+    return Adjustment(changed, stat, adjustable.value, changed.adjustable_stats()[stat].value)

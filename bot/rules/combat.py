@@ -41,7 +41,7 @@ class Side:
     traits: str = ""
     modifier: int = 0
     boon: int = 0
-    held: int = 0
+    sealed_effort: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,7 +124,7 @@ class Combat:
         return []
 
     def formula(self, side: Side, weapon: Weapon) -> str:
-        return self.game.stance(side.sheet, self.check(side, weapon)).formula
+        return self.game.check_odds(side.sheet, self.check(side, weapon)).formula
 
     def exchange(self, attacker: Side, defender: Side, weapon: Weapon, dice: Dice) -> Exchange:
         rolled = self._opposed(attacker, defender, weapon, dice)
@@ -150,7 +150,7 @@ class Combat:
 
     def _moved(self, sheet: Sheet, change: int) -> Sheet:
         for pool in sheet.gauges()[:1]:
-            return sheet.with_dial(pool.label, min(max(pool.value + change, 0), pool.maximum))
+            return sheet.with_stat(pool.label, min(max(pool.value + change, 0), pool.maximum))
         return sheet
 
     def up_to_a_choice(self, sheet: Sheet, amount: int) -> tuple[Sheet, int]:
@@ -166,7 +166,7 @@ class Combat:
         if not (room := self.places(sheet).get(place)):
             raise Refusal(f"{place} has nothing left to lose. Pick something else.")
         taken = min(room, amount)
-        return self.up_to_a_choice(sheet.with_dial(place, room - taken), amount - taken)
+        return self.up_to_a_choice(sheet.with_stat(place, room - taken), amount - taken)
 
     def hurt(self, sheet: Sheet) -> Hurt:
         for pool in sheet.gauges()[:1]:
@@ -220,6 +220,6 @@ def _as_check(side: Side, challenge: Challenge) -> Check:
         effort=side.effort,
         traits=side.traits,
         modifier=side.modifier,
-        held=side.held,
+        sealed_effort=side.sealed_effort,
         boon=side.boon,
     )

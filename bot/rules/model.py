@@ -29,6 +29,12 @@ class Frozen(BaseModel):
             raise Refusal(f"{what} cannot go above {problem['ctx']['le']:,}.") from error
 
 
+class Aliased(Frozen):
+    """A stored key never changes, so a field that has been renamed keeps it as its alias."""
+
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+
 def explain(error: ValidationError, within: Iterable[str | int] = ()) -> str:
     """The first problem in a file, naming its key."""
     problem = error.errors(include_input=False, include_url=False)[0]

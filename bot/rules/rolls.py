@@ -32,7 +32,7 @@ class Check:
     traits: str = ""  # as typed, with commas
     or_skill: str = ""
     modifier: int = 0
-    held: int = 0  # Effort that is sealed in opposed checks, and so cannot be spent
+    sealed_effort: int = 0  # Effort that is sealed in opposed checks, and so cannot be spent
     boon: int = 0  # 1 for a boon, -1 for a bane
 
 
@@ -46,7 +46,7 @@ class SavedCheck(Challenge):
     boon: Annotated[int, Field(ge=-1, le=1)] = 0
 
 
-class Stance(Protocol):
+class CheckOdds(Protocol):
     """A character's side of a check before the dice fall. Chances are counts out of `falls`."""
 
     @property

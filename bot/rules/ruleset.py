@@ -11,7 +11,7 @@ from bot.rules.arms import Arms
 from bot.rules.combat import Combat
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
-from bot.rules.rolls import Challenge, Check, Roll, Stance
+from bot.rules.rolls import Challenge, Check, CheckOdds, Roll
 from bot.rules.sheet import CREDITS, Activity, HouseRules, Sheet
 from bot.rules.text import NO_DETAIL, exact, fold
 
@@ -260,7 +260,7 @@ class Ruleset(ABC):
         """Roll a check, and return the sheet with whatever that cost."""
         raise Refusal(f"{self.title} has no skill checks. Use {self.commands['check']}.")
 
-    def stance(self, sheet: Sheet, check: Check) -> Stance:
+    def check_odds(self, sheet: Sheet, check: Check) -> CheckOdds:
         """The exact odds of a check, at any effort and difficulty."""
         raise Refusal(f"{self.title} has no odds to show.")
 

@@ -11,7 +11,7 @@ from bot.rules.conditions import MAX_CONDITIONS, Condition
 from bot.rules.dice import Dice
 from bot.rules.display import Gauge, Section
 from bot.rules.errors import Refusal
-from bot.rules.model import MAX_COUNT, Count, Frozen, Name
+from bot.rules.model import MAX_COUNT, Aliased, Count, Frozen, Name
 from bot.rules.text import pick_word
 
 CREDITS = "Credits"
@@ -35,7 +35,7 @@ class Activity(Frozen):
 
 
 @dataclass(frozen=True, slots=True)
-class Dial:
+class Stat:
     """A number on a sheet that `/adjust` can change."""
 
     value: int
@@ -70,7 +70,7 @@ class Prospect:
     own_roll: AdvanceRoll | None = None
 
 
-class Sheet(Frozen):
+class Sheet(Aliased):
     credits: Count = 0
     skill_points: Count = 0
     window: Window | None = None
@@ -181,24 +181,32 @@ class Sheet(Frozen):
     def figures(self) -> dict[str, int]:
         """The other numbers whose changes a recap adds up."""
         ledger = self.ledger()
-        return {name: dial.value for name, dial in self.dials().items() if name not in ledger}
+        return {
+            name: stat.value for name, stat in self.adjustable_stats().items() if name not in ledger
+        }
 
     def experience(self) -> list[Section]:
         """What the balances in `ledger` would buy."""
         return []
 
-    def dials(self) -> dict[str, Dial]:
-        return {self.money: Dial(self.credits), SKILL_POINTS: Dial(self.skill_points)}
+    def adjustable_stats(self) -> dict[str, Stat]:
+        return {self.money: Stat(self.credits), SKILL_POINTS: Stat(self.skill_points)}
 
     def dial_named(self, query: str) -> str:
-        return pick_word(query, self.dials(), "stat", "Pick one of the suggestions.")
+        return pick_word(query, self.adjustable_stats(), "stat", "Pick one of the suggestions.")
 
-    def with_dial(self, name: str, value: int) -> Self:
+    def with_stat(self, name: str, value: int) -> Self:
         field = CREDITS if name == self.money else name
         return self.replace(**{field.lower().replace(" ", "_"): value})
 
     def after_days(
-        self, count: int, /, *, rested: bool, routine: Sequence[Activity] = (), held: int = 0
+        self,
+        count: int,
+        /,
+        *,
+        rested: bool,
+        routine: Sequence[Activity] = (),
+        sealed_effort: int = 0,
     ) -> tuple[Self, str]:
         """The sheet some days later, and a line on what changed."""
         return self, ""
@@ -209,10 +217,10 @@ class Sheet(Frozen):
     def in_new_round(self) -> Self:
         return self
 
-    def free_effort(self, held: int) -> int:
+    def free_effort(self, sealed_effort: int) -> int:
         return 0
 
-    def spend_effort(self, cost: int, held: int = 0) -> Self:
+    def spend_effort(self, cost: int, sealed_effort: int = 0) -> Self:
         return self
 
     def traits_for(self, skill: str) -> dict[str, int]:
@@ -242,4 +250,4 @@ class Sheet(Frozen):
         raise Refusal("Characters in this game do not advance by chapter.")
 
     def raised(self, name: str) -> Self:
-        return self.with_dial(name, self.dials()[name].value + 1)
+        return self.with_stat(name, self.adjustable_stats()[name].value + 1)

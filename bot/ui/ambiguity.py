@@ -12,7 +12,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from bot.game.core import controls
-from bot.game.core.report import RefusalWithOffers
+from bot.game.core.report import RefusalWithButtons
 from bot.rules.display import Tone
 from bot.rules.errors import Ambiguous, Refusal
 from bot.ui.card import MAX_BODY, Card, in_rows
@@ -58,7 +58,7 @@ def question_card(question: Ambiguous, command: Typed | None) -> Card | None:
         body=body,
         tone=Tone.MIXED,
         footer="Nothing has happened yet. Press what you meant to carry on.",
-        rows=in_rows(buttons[: RefusalWithOffers.MAX_OFFERS], 2),
+        rows=in_rows(buttons[: RefusalWithButtons.MAX_BUTTONS], 2),
         private=True,
     )
 

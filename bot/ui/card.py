@@ -10,7 +10,7 @@ from typing import Any
 import discord
 
 from bot.game.core.caller import NOBODY
-from bot.game.core.report import Offer, Pings
+from bot.game.core.report import Button, Pings
 from bot.rules.display import Tone
 from bot.ui import long_posts, markdown
 
@@ -70,10 +70,10 @@ class Menu:
     options: Sequence[Option]
 
 
-Row = Sequence[Offer] | Menu
+Row = Sequence[Button] | Menu
 
 
-def in_rows(buttons: Sequence[Offer], width: int = 5) -> list[Row]:
+def in_rows(buttons: Sequence[Button], width: int = 5) -> list[Row]:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Offer
+from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.rules.sheet import Sheet
 from bot.ui.card import Row
@@ -25,19 +25,19 @@ class GameControls:
         """What the buttons depend on, besides the character's pools."""
         return ""
 
-    def mending(self, character: Character) -> list[Offer]:
+    def mending(self, character: Character) -> list[Button]:
         """How a GM heals this character, if they are hurt."""
         return []
 
-    def moves(self, table: Table, character: Character) -> list[Offer]:
+    def moves(self, table: Table, character: Character) -> list[Button]:
         """What a character who is able to act can do, besides a check."""
         return []
 
-    def attacks(self, table: Table, character: Character) -> list[Offer]:
+    def attacks(self, table: Table, character: Character) -> list[Button]:
         """What else they can do with their turn in a fight, for the attack's screen."""
         return []
 
-    def extras(self, table: Table, character: Character) -> list[Offer]:
+    def extras(self, table: Table, character: Character) -> list[Button]:
         """For the screen of their belongings."""
         return []
 
@@ -48,14 +48,14 @@ class GameControls:
         """Makes a character, if not from a name, skills and stats. An NPC's key is "npc"."""
         return None
 
-    def awards(self, table: Table) -> list[Offer]:
+    def awards(self, table: Table) -> list[Button]:
         return []
 
-    def fighting(self, table: Table) -> list[Offer]:
+    def fighting(self, table: Table) -> list[Button]:
         """A GM's tools."""
         return []
 
-    def resting(self, table: Table) -> list[Offer]:
+    def resting(self, table: Table) -> list[Button]:
         """How a GM restores the party."""
         return []
 

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.game.core import controls
-from bot.game.core.report import Offer, Report, Style
+from bot.game.core.report import Button, Report, Style
 from bot.game.core.routing import Target, route
 from bot.game.core.table import Table
 from bot.rules.errors import Refusal
@@ -60,11 +60,11 @@ class Screen:
     name: str
     draw: Draw
 
-    def button(self, label: str, key: str = "", style: Style = "plain") -> Offer:
+    def button(self, label: str, key: str = "", style: Style = "plain") -> Button:
         """It takes the place of the screen that the button is on."""
         return controls.page(SCREEN, 0, f"{self.name}:{key}").button(label, style)
 
-    def opener(self, label: str, key: str = "") -> Offer:
+    def opener(self, label: str, key: str = "") -> Button:
         """For any other card. It comes as a new private message."""
         return controls.look(SCREEN, f"{self.name}:{key}").button(label, "main")
 
@@ -89,7 +89,7 @@ class Action:
         self.ask = ask
         return ask
 
-    def button(self, label: str, key: str = "", style: Style = "plain") -> Offer:
+    def button(self, label: str, key: str = "", style: Style = "plain") -> Button:
         return (act_ask if self.ask else act)(self.name, key).button(label, style)
 
     def menu(self, placeholder: str, options: Sequence[Option]) -> list[Row]:
@@ -159,7 +159,7 @@ async def draw(table: Table, named_key: str) -> Card:
     return replace(await SCREENS[name].draw(table, key), laid_out=True, private=True)
 
 
-def back(key: str, label: str = "◀ Back") -> Offer:
+def back(key: str, label: str = "◀ Back") -> Button:
     """To the panel's front. Most screens go there too, once one of their actions is done."""
     return controls.page(controls.PANEL, 0, key).button(label)
 

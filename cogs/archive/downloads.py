@@ -11,8 +11,8 @@ from bot.game.archive import controls, editions, exporting
 from bot.game.archive.exporting import Export
 from bot.game.campaigns import campaigns
 from bot.game.core.caller import Access
-from bot.game.core.documents.campaign import Place
-from bot.game.core.report import Offer
+from bot.game.core.documents.campaign import ChannelInfo
+from bot.game.core.report import Button
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
@@ -119,7 +119,7 @@ async def _download(
 def _shared(table: Table, reader: Reader) -> str:
     note = "It holds only what every player may read."
     withheld = table.reader.channels - reader.channels
-    names = [f"<#{place.channel}>" for place in table.all(Place) if place.channel in withheld]
+    names = [f"<#{place.channel}>" for place in table.all(ChannelInfo) if place.channel in withheld]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
     if not names:
@@ -127,8 +127,8 @@ def _shared(table: Table, reader: Reader) -> str:
     return f"{note} That leaves out {listed(names)}, where not every player has played."
 
 
-def _other_formats(table: Table, form: Format, secrets: bool | None) -> list[Offer]:
-    def button(label: str, other: Format, asked: bool | None) -> Offer:
+def _other_formats(table: Table, form: Format, secrets: bool | None) -> list[Button]:
+    def button(label: str, other: Format, asked: bool | None) -> Button:
         word = next(word for word, meaning in _SECRETS.items() if meaning is asked)
         return controls.export(table.id, other, word).button(label)
 
@@ -155,7 +155,9 @@ def _bars(guild: discord.Guild | None, channel_id: int, players: Collection[int]
 
 def _mentions(table: Table, guild: discord.Guild | None, reader: Reader) -> dict[str, str]:
     """As in Discord, a channel is not named to those who may not view it."""
-    names = {f"#{p.channel}": p.name for p in table.all(Place) if p.channel in reader.channels}
+    names = {
+        f"#{p.channel}": p.name for p in table.all(ChannelInfo) if p.channel in reader.channels
+    }
     if guild is None:
         return names
     view = cache(table.caller.access if reader.user else table.caller.everyones_access)

@@ -28,12 +28,12 @@ _PART = re.compile(r"part(\d+)of(\d+)")
 
 
 @dataclass(frozen=True)
-class Parcel:
+class FileParts:
     files: list[File]
     unpacked_size: int
 
 
-def pack(lines: Iterable[str], name: str, limit: int) -> Parcel:
+def pack(lines: Iterable[str], name: str, limit: int) -> FileParts:
     """Plain if that fits, else gzipped in as many parts as it takes.
 
     Each part unpacks alone to whole lines, and the parts joined end to end are one gzip file.
@@ -41,7 +41,7 @@ def pack(lines: Iterable[str], name: str, limit: int) -> Parcel:
     return finished(packing(lines, name, limit))
 
 
-def packing(lines: Iterable[str], name: str, limit: int) -> Steps[Parcel]:
+def packing(lines: Iterable[str], name: str, limit: int) -> Steps[FileParts]:
     """`pack`, a block at a time. A slow writer yields an empty line to end its turn."""
     blocks, first, size = _blocks(lines, min(MAX_BLOCK, limit // 4)), [], 0
     for block in blocks:
@@ -50,7 +50,7 @@ def packing(lines: Iterable[str], name: str, limit: int) -> Steps[Parcel]:
             break
         yield
     else:
-        return Parcel([(name, b"".join(first))], size)
+        return FileParts([(name, b"".join(first))], size)
     parts, size = [bytearray()], 0
     for block in chain(first, blocks):
         size, member = size + len(block), _gzipped(block) if block else b""
@@ -59,10 +59,10 @@ def packing(lines: Iterable[str], name: str, limit: int) -> Steps[Parcel]:
         parts[-1] += member
         yield
     if len(parts) == 1:
-        return Parcel([(f"{name}.gz", bytes(parts[0]))], size)
+        return FileParts([(f"{name}.gz", bytes(parts[0]))], size)
     stem, _, suffix = name.rpartition(".")
     names = (f"{stem}.part{n}of{len(parts)}.{suffix}.gz" for n in range(1, len(parts) + 1))
-    return Parcel(list(zip(names, map(bytes, parts), strict=True)), size)
+    return FileParts(list(zip(names, map(bytes, parts), strict=True)), size)
 
 
 def _gzipped(block: bytes) -> bytes:

@@ -18,7 +18,7 @@ from bot.game.core.report import Report
 from bot.game.core.steps import Steps, Worker
 from bot.ui.card import Card, file_name
 from bot.ui.outgoing.reply import Reply
-from cogs.archive.file_parts import MAX_UNPACKED, File, Parcel, packing, unpacked
+from cogs.archive.file_parts import MAX_UNPACKED, File, FileParts, packing, unpacked
 from cogs.archive.spreadsheet import spreadsheet
 from db.errors import translating_errors
 
@@ -31,7 +31,7 @@ _LARGEST_UPLOAD = 24 * 2**20  # a request may be 25 MiB, whatever a server allow
 _ENVELOPE = 16 * 1024  # the room that the card and the headers take in an upload
 
 
-class Shipping:
+class FileTransfer:
     def __init__(self) -> None:
         self._worker = Worker()
         self._locks: WeakValueDictionary[tuple[int | None, str], asyncio.Lock]
@@ -54,16 +54,18 @@ class Shipping:
         name, notes = file_name(export.campaign.name, _SUFFIXES.get(form, form)), [card.body]
         try:
             async with self._one_at_a_time(reply, "export"):
-                parcel = await self._worker.run(packing(_lines(export, form), name, limit))
-                if len(parcel.files) > 1:
-                    notes.append(f"It is in {len(parcel.files)} gzipped parts. Keep them all.")
-                if form == "json" and (why := await self._worker.run(_obstacle(export, parcel))):
+                file_parts = await self._worker.run(packing(_lines(export, form), name, limit))
+                if len(file_parts.files) > 1:
+                    notes.append(f"It is in {len(file_parts.files)} gzipped parts. Keep them all.")
+                if form == "json" and (
+                    why := await self._worker.run(_obstacle(export, file_parts))
+                ):
                     notes.append(f"⚠️ `/campaign import` will not take it as it is: {why}.")
         finally:
             await self._worker.call(export.snapshot.close)
-        *earlier, last = parcel.files
+        *earlier, last = file_parts.files
         for number, file in enumerate(earlier, start=1):
-            body = f"Part {number} of {len(parcel.files)}"
+            body = f"Part {number} of {len(file_parts.files)}"
             if not await reply.send(Card(body=body, file=file, private=True)):
                 return
         await reply.send(replace(card, body="\n\n".join(notes), file=last))
@@ -93,12 +95,12 @@ class Shipping:
         async with self._one_at_a_time(reply, "import"):
             with ExitStack() as stack:
                 files = [(a.filename, await _saved(reply, a, stack)) for a in attachments]
-                serve, hooks = reply.run_on_server, reply.desk.referee.hooks
+                serve, hooks = reply.run_on_server, reply.services.referee.hooks
                 report = await importing.import_file(
                     serve, hooks, self._worker, unpacked(files), name
                 )
         # Discord shows the options behind a public reply, and the file holds the GM's secrets.
-        await reply.report(Report(title="The import is done", private=True, aside=report))
+        await reply.report(Report(title="The import is done", private=True, public_copy=report))
 
 
 # The story's writers bring in markdown-it and Jinja, which an idle bot should not carry. Being
@@ -133,13 +135,13 @@ async def _saved(reply: Reply, attachment: discord.Attachment, stack: ExitStack)
     return file
 
 
-def _obstacle(export: Export, parcel: Parcel) -> Steps[str]:
+def _obstacle(export: Export, file_parts: FileParts) -> Steps[str]:
     """Which limit of an import this export breaks, if any."""
-    if parcel.unpacked_size > MAX_UNPACKED:
+    if file_parts.unpacked_size > MAX_UNPACKED:
         return f"it unpacks to over {MAX_UNPACKED >> 20:,} MB"
     if export.last_entry > MAX_ENTRIES:
         return f"it has over {MAX_ENTRIES:,} entries"
-    if len(parcel.files) > MAX_PARTS:
+    if len(file_parts.files) > MAX_PARTS:
         return (
             f"that takes {MAX_PARTS} files. Join the parts in order into one `.json.gz`, and"
             " import that where Discord allows a larger upload"

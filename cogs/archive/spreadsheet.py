@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from bot.game.archive.exporting import Export
-from bot.game.core.documents.campaign import Member, Place
+from bot.game.core.documents.campaign import ChannelInfo, Member
 
 _COLUMNS = ("number", "time (UTC)", "by", "kind", "text", "undone by", "link")
 _FORMULA_SIGNS = "-=+@＝＋－＠"  # noqa: RUF001 - some spreadsheets take the wide forms too
@@ -18,7 +18,7 @@ _FORMULA_START = re.compile(rf'(^|[;\t\r\n])(?=(?:"|[^\S\t\r\n])*[{_FORMULA_SIGN
 
 def spreadsheet(export: Export) -> Iterator[str]:
     names = {member.user: member.name for member in export.all(Member)}
-    guilds = {place.channel: place.guild for place in export.all(Place)}
+    guilds = {place.channel: place.guild for place in export.all(ChannelInfo)}
     yield "\ufeff" + _row(*_COLUMNS)  # without the mark, Excel misreads UTF-8
     for entry, text in export.readings():
         post = f"{guilds.get(entry.channel)}/{entry.channel}/{entry.message}"

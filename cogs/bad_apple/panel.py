@@ -6,7 +6,7 @@ from bot.game.bad_apple import controls, experience, resting
 from bot.game.core import roster
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table, sheet_as
 from bot.rules.bad_apple import days
 from bot.rules.bad_apple import experience as rules
@@ -63,19 +63,19 @@ class BadAppleControls(BuilderControls):
             rows.append([controls.study_ask(character.id).button("Ask for study XP")])
         return Part(lines, rows)
 
-    def extras(self, table: Table, character: Character) -> list[Offer]:
+    def extras(self, table: Table, character: Character) -> list[Button]:
         return (
             [] if character.npc else [controls.favour_ask(character.id).button("Call in a favour")]
         )
 
-    def mending(self, character: Character) -> list[Offer]:
+    def mending(self, character: Character) -> list[Button]:
         sheet = sheet_as(character, BadAppleSheet)
         return [treat.button("Treat", character.handle)] * (sheet.health < sheet.max_health)
 
-    def awards(self, table: Table) -> list[Offer]:
+    def awards(self, table: Table) -> list[Button]:
         return [award.button("XP", "", "main"), reward.button("Pay or reward")]
 
-    def resting(self, table: Table) -> list[Offer]:
+    def resting(self, table: Table) -> list[Button]:
         return [rest.button("Rest the party")]
 
 
@@ -93,7 +93,7 @@ def _why_no_practice(sheet: BadAppleSheet) -> str:
     return f"An hour of practice takes {days.PRACTICE_EFFORT} Effort."
 
 
-def _advances(character: Character, sheet: BadAppleSheet) -> list[Offer]:
+def _advances(character: Character, sheet: BadAppleSheet) -> list[Button]:
     """Those that need other skills' XP come last, and ask before they borrow."""
     total = sum(sheet.xp.values())
     near = [s for s in sheet.setting.skills if s in sheet.xp and step_cost(sheet.level(s)) <= total]
@@ -108,7 +108,7 @@ def _advances(character: Character, sheet: BadAppleSheet) -> list[Offer]:
 
 def _hours_to_practise(table: Table, character: Character) -> int:
     sheet = sheet_as(character, BadAppleSheet)
-    affordable = sheet.free_effort(table.held(character)) // days.PRACTICE_EFFORT
+    affordable = sheet.free_effort(table.sealed_effort(character)) // days.PRACTICE_EFFORT
     left = min(PRACTICE_HOURS - sheet.hours_practised, WAKING_HOURS - sheet.hours_used)
     return 0 if sheet.incapacity() else min(affordable, left)
 

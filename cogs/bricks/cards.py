@@ -1,7 +1,7 @@
 """Cards for an attack on a minifig, and for choosing what blocks it."""
 
 from bot.game.bricks import hits
-from bot.game.bricks.documents import Blow
+from bot.game.bricks.documents import PendingHits
 from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table, sheet_as
 from bot.game.waits import waiting
@@ -11,7 +11,7 @@ from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows
 
 
-async def blow_card(table: Table, blow: Blow) -> Card:
+async def blow_card(table: Table, blow: PendingHits) -> Card:
     """The live card, which shows nothing of what an NPC still has, and no secret gear."""
     victim = table.find(Character, blow.character)
     if victim is None:
@@ -37,7 +37,7 @@ async def blow_card(table: Table, blow: Blow) -> Card:
     )
 
 
-def choosing_card(table: Table, blow: Blow) -> Card:
+def choosing_card(table: Table, blow: PendingHits) -> Card:
     """The same choice in private, for /waiting, a nudge or an NPC's GM."""
     victim = table.character(blow.character)
     sheet = sheet_as(victim, BricksSheet)

@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.game.bricks import attacks, controls, hits, minifig_actions, minifigs
 from bot.game.bricks.attacks import Attack
-from bot.game.bricks.documents import Blow
+from bot.game.bricks.documents import PendingHits
 from bot.game.bricks.minifig_actions import Casting
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
@@ -190,7 +190,7 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
 
     @board(hits.KIND)
     async def draw_blow(self, table: Table, number: int) -> Card | None:
-        blow = await table.fetch(Blow, number)
+        blow = await table.fetch(PendingHits, number)
         return await blow_card(table, blow) if blow else None
 
     @control(controls.blow_view)
@@ -203,7 +203,7 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
 
         async def choose(table: Table) -> Report:
             report = await hits.choose(table, number, left, choice)
-            if blow := table.find(Blow, number):
+            if blow := table.find(PendingHits, number):
                 rest.append(choosing_card(table, blow))
             return report
 

@@ -2,11 +2,11 @@
 
 from bot.game.bricks import attacks, minifig_actions, minifigs
 from bot.game.bricks.attacks import Attack
-from bot.game.bricks.documents import Blow
+from bot.game.bricks.documents import PendingHits
 from bot.game.bricks.minifig_actions import Casting
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import lineup, moves
 from bot.game.fights.documents import Fighter, Turns
@@ -39,12 +39,12 @@ class BricksControls(GameControls):
         sheet = sheet_as(character, BricksSheet)
         return sheet.points_text(table.house_rules) if sheet.type is Type.WIZARD else ""
 
-    def mending(self, character: Character) -> list[Offer]:
+    def mending(self, character: Character) -> list[Button]:
         return [repair.button("Repair", character.handle)] * _is_damaged(character)
 
-    def moves(self, table: Table, character: Character) -> list[Offer]:
+    def moves(self, table: Table, character: Character) -> list[Button]:
         key = character.handle
-        if any(blow.character == character.id for blow in table.all(Blow)):
+        if any(blow.character == character.id for blow in table.all(PendingHits)):
             return []  # until the hits are dealt with
         fight, fighter = lineup.fight_of(table, character), table.find(Fighter, character.id)
         if fight and fighter:  # what the panel says that they owe has the attack
@@ -57,23 +57,23 @@ class BricksControls(GameControls):
             *_other_moves(table, character, takes_turns),
         ]
 
-    def attacks(self, table: Table, character: Character) -> list[Offer]:
+    def attacks(self, table: Table, character: Character) -> list[Button]:
         return _other_moves(table, character, True)
 
-    def extras(self, table: Table, character: Character) -> list[Offer]:
+    def extras(self, table: Table, character: Character) -> list[Button]:
         return [figure_panel.equip.button("Change gear", character.handle)]
 
     def creation(self, npc: bool) -> Action:
         return figure_panel.create
 
-    def fighting(self, table: Table) -> list[Offer]:
+    def fighting(self, table: Table) -> list[Button]:
         return [
             hit.button("Land hits"),
             figure_panel.monster.button("New monster"),
             *self.resting(table),
         ]
 
-    def resting(self, table: Table) -> list[Offer]:
+    def resting(self, table: Table) -> list[Button]:
         cast = roster.in_play(table)
         return [
             *[repair.button("Repair")] * any(map(_is_damaged, cast)),
@@ -81,7 +81,7 @@ class BricksControls(GameControls):
         ]
 
 
-def _other_moves(table: Table, character: Character, in_rounds: bool) -> list[Offer]:
+def _other_moves(table: Table, character: Character, in_rounds: bool) -> list[Button]:
     sheet, key = sheet_as(character, BricksSheet), character.handle
     can_cast = (
         sheet.points_left(table.house_rules) or sheet.gem_points or _has_gem(table, character)

@@ -18,7 +18,7 @@ from bot.game.referee import Referee
 from bot.ui.card import Card
 from bot.ui.incoming.callers import the_bot
 from bot.ui.invite import invite_link
-from bot.ui.outgoing.channel_posts import Courier
+from bot.ui.outgoing.channel_poster import ChannelPoster
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from cogs.campaigns.table_card import table_card
 from db.errors import StorageError
@@ -36,10 +36,10 @@ _NOT_POSTED = {
 
 
 class CardKeeper:
-    def __init__(self, client: discord.Client, referee: Referee, courier: Courier) -> None:
+    def __init__(self, client: discord.Client, referee: Referee, poster: ChannelPoster) -> None:
         self._client = client
         self._referee = referee
-        self._courier = courier
+        self._poster = poster
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by channel
 
     async def attend(self, guild: int) -> None:
@@ -88,7 +88,7 @@ class CardKeeper:
                 await self._message(card.channel, card.message).edit(**changes)
             elif drawing:
                 nonce = f"t{card.placed_by:x}"
-                posted = await self._courier.post(card.channel, card.campaign, drawing, nonce)
+                posted = await self._poster.post(card.channel, card.campaign, drawing, nonce)
                 return Outcome.DONE, posted
         except UNREACHABLE as error:
             log_undelivered(error, f"the table card of channel {card.channel}")
@@ -147,7 +147,7 @@ async def _begin(server: Server, channel: int) -> tuple[TableCard, Card | None] 
 
 async def _settle(server: Server, card: TableCard) -> None:
     if card.unwanted:  # its timer is still set, for another try at deleting them
-        server.own.keep(card)
+        server.own.save_without_undo(card)
     elif _digest(await table_card(server, card)) == card.shown:
         await table_cards.rest(server, card)
     else:

@@ -21,7 +21,7 @@ from bot.ui.incoming.routes import control
 from bot.ui.markdown import esc
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from cogs.archive import downloads
-from cogs.archive.file_transfer import Format, Shipping
+from cogs.archive.file_transfer import FileTransfer, Format
 from cogs.campaigns import welcome
 from cogs.campaigns.cards import info_card
 from cogs.game_files import cards
@@ -29,7 +29,7 @@ from cogs.posts.listening.channels import missing_history
 from cogs.posts.listening.listener import listener_of
 from cogs.prep import packs
 
-Place = slash.AppCommandChannel | slash.AppCommandThread
+AnyChannel = slash.AppCommandChannel | slash.AppCommandThread
 CAMPAIGN = "Which campaign (this channel's if left out)"
 CHANNEL = "A channel, category, forum or thread (this one if left out)"
 _ONLY_HOLD_CHANNELS = (discord.ChannelType.category, discord.ChannelType.forum)
@@ -48,14 +48,14 @@ class _Playable(slash.Transformer):
         threads = ("public_thread", "private_thread", "news_thread")
         return [discord.ChannelType[name] for name in (*names, *threads)]
 
-    async def transform(self, interaction: Interaction, value: Place, /) -> Place:
+    async def transform(self, interaction: Interaction, value: AnyChannel, /) -> AnyChannel:
         return value
 
 
-Bindable = slash.Transform[Place, _Playable]
+Bindable = slash.Transform[AnyChannel, _Playable]
 
 
-def _chain(interaction: Interaction, channel: Place | None) -> tuple[tuple[int, ...], bool]:
+def _chain(interaction: Interaction, channel: AnyChannel | None) -> tuple[tuple[int, ...], bool]:
     """A channel with its parents, and whether the caller may manage it."""
     caller = caller_of(interaction)
     if channel is None:
@@ -70,7 +70,7 @@ class Campaigns(
     commands.GroupCog, group_name="campaign", group_description="This server's campaigns"
 ):
     def __init__(self) -> None:
-        self._shipping = Shipping()
+        self._transfer = FileTransfer()
         games = [slash.Choice(name=title, value=key) for key, title in titles().items()]
         slash.choices(ruleset=games)(self.create)
 
@@ -113,14 +113,16 @@ class Campaigns(
 
     @control(admin_controls.start_campaign)
     async def start(self, reply: Reply) -> None:
-        reply.private, desk, listener = True, reply.desk, listener_of(reply.interaction)
+        reply.private, services, listener = True, reply.services, listener_of(reply.interaction)
         caller, plan = welcome.read_form(reply.interaction, reply.typed)
         if plan.follow:
             listener.expect(caller.guild)
         reads_words = listener.interpreter.reads_words
-        done = await desk.referee.serve(caller, lambda s: setting_up.start(s, plan, reads_words))
-        await desk.timers.attend(caller.guild)
-        trouble = await desk.timers.table_cards.visit(caller.guild, caller.channel)
+        done = await services.referee.serve(
+            caller, lambda s: setting_up.start(s, plan, reads_words)
+        )
+        await services.timers.attend(caller.guild)
+        trouble = await services.timers.table_cards.visit(caller.guild, caller.channel)
         is_here = caller.channel == reply.interaction.channel_id
         lines = [
             f"You are its GM. Press **Play** in <#{caller.channel}> to run it.",
@@ -136,7 +138,7 @@ class Campaigns(
             private=True,
         )
         await reply.send(card)
-        await desk.courier.catch_up(caller.guild, done)
+        await services.poster.catch_up(caller.guild, done)
 
     @control(admin_controls.starter, spends="button")
     async def lay_out_starter(self, reply: Reply) -> None:
@@ -247,13 +249,13 @@ class Campaigns(
     ) -> None:
         reply = respond(interaction, private=True)
         made = await reply.run_on_server(downloads.by_command, interaction, form, campaign, secrets)
-        await self._shipping.send(reply, *made)
+        await self._transfer.send(reply, *made)
 
     @control(export_controls.export)
     async def export_pressed(self, reply: Reply, campaign: int, form: str, secrets: str) -> None:
         asked = reply.interaction
         made = await reply.run_on_server(downloads.by_button, asked, campaign, form, secrets)
-        await self._shipping.send(reply, *made)
+        await self._transfer.send(reply, *made)
 
     @control(story_controls.book)
     async def chapter_as_book(self, reply: Reply, ended_by: int) -> None:
@@ -266,7 +268,7 @@ class Campaigns(
     async def _send_chapter(self, reply: Reply, ended_by: int, form: Format) -> None:
         asked = reply.interaction
         made = await reply.run_on_server(downloads.chapter, asked, reply.campaign, ended_by, form)
-        await self._shipping.send(reply, *made)
+        await self._transfer.send(reply, *made)
 
     @slash.command(name="import", description="Start a campaign in this channel from a JSON export")
     @slash.describe(
@@ -285,7 +287,7 @@ class Campaigns(
         part5: discord.Attachment | None = None,
     ) -> None:
         parts = [part for part in (file, part2, part3, part4, part5) if part]
-        await self._shipping.receive(respond(interaction, private=True), parts, name)
+        await self._transfer.receive(respond(interaction, private=True), parts, name)
 
     @slash.command(description="GM: load a pack of preparation (no file: download this campaign's)")
     @slash.describe(
@@ -317,7 +319,7 @@ class Campaigns(
             ],
             private=True,
         )
-        await self._shipping.send(reply, export, "json", card)
+        await self._transfer.send(reply, export, "json", card)
 
     @control(admin_controls.campaign_delete)
     async def confirm_delete(self, reply: Reply, campaign: int, last_entry: int) -> None:

@@ -19,11 +19,11 @@ from bot.rules.ruleset import Ruleset
 from bot.ui.card import MAX_OPTIONS, Card, Option
 from bot.ui.form import Choice, Field, Form, Question, Toggle
 from bot.ui.incoming.callers import caller_of, moved_to, the_bot_in
-from bot.ui.outgoing.channel_posts import Courier
+from bot.ui.outgoing.channel_poster import ChannelPoster
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 
 
-async def greet(courier: Courier, guild: discord.Guild) -> None:
+async def greet(poster: ChannelPoster, guild: discord.Guild) -> None:
     """In the system channel, or else the first that the bot can write in."""
     channels = filter(None, (guild.system_channel, *guild.text_channels))
     channel = next((each for each in channels if the_bot_in(each).bot_can_post), None)
@@ -38,7 +38,7 @@ async def greet(courier: Courier, guild: discord.Guild) -> None:
         rows=[[controls.START_CAMPAIGN]],
     )
     try:
-        await courier.post(channel.id, None, card, f"w{guild.id:x}")
+        await poster.post(channel.id, None, card, f"w{guild.id:x}")
     except UNREACHABLE as error:
         log_undelivered(error, f"the welcome to guild {guild.id}")
 

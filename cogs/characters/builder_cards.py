@@ -3,7 +3,7 @@
 from bot.game.characters import controls
 from bot.game.characters.building import Build
 from bot.game.characters.creation import BUILD_FIXED_BY
-from bot.game.core.report import Offer
+from bot.game.core.report import Button
 from bot.rules.building import Allowance, Builder
 from bot.rules.display import Tone, number
 from bot.rules.model import MAX_NAME
@@ -102,13 +102,13 @@ def _backstory_lines(build: Build) -> list[str]:
     ]
 
 
-def _backstory_button(build: Build) -> Offer:
+def _backstory_button(build: Build) -> Button:
     button = controls.build_story(build.draft.id).button
     begun = build.draft.answers or build.levels
     return button("Backstory") if begun else button("Backstory", "main")
 
 
-def _buttons(build: Build, warned: bool) -> list[Offer]:
+def _buttons(build: Build, warned: bool) -> list[Button]:
     draft = build.draft.id
     save = controls.build_save(draft).button("Save", "good")
     if warned:

@@ -78,7 +78,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         npc: bool = False,
     ) -> None:
         reply = respond(interaction, private=npc or skills is None)
-        builders = reply.desk.routes.builders
+        builders = reply.services.routes.builders
         if skills is None and (open_builder := builders.get(await reply.run(_game_key))):
             await reply.send(await reply.run(open_builder, name, stats or "", npc))
         else:

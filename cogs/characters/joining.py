@@ -4,7 +4,7 @@ from discord.ext import commands
 
 from bot.game.characters import backstories, creation
 from bot.game.core import controls
-from bot.game.core.report import RefusalWithOffers
+from bot.game.core.report import RefusalWithButtons
 from bot.game.core.table import Table
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
@@ -33,7 +33,7 @@ async def _usable_name(table: Table, name: str, answered: bool) -> str:
     except Refusal as refusal:
         kept = " Your answers are kept." if answered else ""
         again = controls.build_new().button("Choose another name", "main")
-        raise RefusalWithOffers(f"{refusal}{kept}", again) from None
+        raise RefusalWithButtons(f"{refusal}{kept}", again) from None
 
 
 class Welcome(commands.Cog):
@@ -68,7 +68,7 @@ class Welcome(commands.Cog):
     @control(controls.build_named)
     async def start(self, reply: Reply) -> None:
         typed = reply.typed
-        open_builder = reply.desk.routes.builders.get((await reply.run(_ruleset)).key)
+        open_builder = reply.services.routes.builders.get((await reply.run(_ruleset)).key)
         if open_builder and "skills" not in typed:
             if answers := backstory.answers_in(typed):
                 await reply.run(backstories.keep, answers)

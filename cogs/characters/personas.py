@@ -47,7 +47,7 @@ class Personas(commands.Cog):
 
         await reply.play(create)
         for character in unbuilt:
-            await reply.desk.routes.controls[controls.build_edit.action](reply, character)
+            await reply.services.routes.controls[controls.build_edit.action](reply, character)
 
     @control(character_controls.persona_portrait)
     async def lend_portrait(self, reply: Reply, upload: int, place: int) -> None:

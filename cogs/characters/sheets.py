@@ -13,7 +13,7 @@ from bot.game.core.table import Table
 from bot.game.journal import history
 from bot.ui.card import Menu, in_rows
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.incoming.routes import Page, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER
 from cogs.characters.cards import list_card, party_card, sheet_card
@@ -33,7 +33,7 @@ class Sheets(commands.Cog):
         await respond(interaction).show("party")
 
     @lookup("sheet")
-    async def draw_sheet(self, table: Table, key: str) -> Look:
+    async def draw_sheet(self, table: Table, key: str) -> Page:
         character = roster.readable(table, key)
         card = replace(sheet_card(table, character), laid_out=True)
         if (roster.owns(table, character) or table.is_gm) and not character.retired:
@@ -41,19 +41,19 @@ class Sheets(commands.Cog):
             card = replace(
                 card, rows=[*in_rows(own, 2), *await player.sheet_rows(table, character)]
             )
-        return Look(card, character.handle, shareable=not character.npc)
+        return Page(card, character.handle, shareable=not character.npc)
 
     @control(character_controls.reveal_sheet)
     async def reveal(self, reply: Reply, character: int) -> None:
         await reply.play(revealing.reveal, roster.handle(character))
 
     @lookup("party")
-    async def draw_party(self, table: Table, key: str) -> Look:
-        return Look(party_card(table))
+    async def draw_party(self, table: Table, key: str) -> Page:
+        return Page(party_card(table))
 
     @lookup("characters")
-    async def draw_characters(self, table: Table, key: str) -> Look:
-        return Look(list_card(table), page_length=900)  # short lines fill a screen sooner
+    async def draw_characters(self, table: Table, key: str) -> Page:
+        return Page(list_card(table), page_length=900)  # short lines fill a screen sooner
 
     @control(controls.look)
     async def look(self, reply: Reply, name: str, key: str = "") -> None:
@@ -74,7 +74,7 @@ class Sheets(commands.Cog):
         await respond(interaction).show("xp", character or "")
 
     @lookup("xp")
-    async def draw_ledger(self, table: Table, key: str) -> Look:
+    async def draw_ledger(self, table: Table, key: str) -> Page:
         ledger = await history.ledger(table, key)
         card = await asyncio.to_thread(ledger_card, ledger)  # it can have thousands of lines
-        return Look(card, ledger.character.handle, not ledger.character.npc)
+        return Page(card, ledger.character.handle, not ledger.character.npc)

@@ -7,10 +7,10 @@ from typing import Self
 
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.fights import acting, armoury, attacks, controls, lineup, moves
-from bot.game.fights.attacks import Manner
+from bot.game.fights.attacks import AttackOptions
 from bot.game.fights.documents import Fight
 from bot.game.items import controls as item_controls
 from bot.game.items.holders import Holder
@@ -69,14 +69,16 @@ def _actor(table: Table, aim: Aim) -> tuple[Fight, Character]:
     return fight, character
 
 
-def _manner(table: Table, character: Character, aim: Aim) -> Manner:
+def _manner(table: Table, character: Character, aim: Aim) -> AttackOptions:
     style = attacks.style_of(table)
     names = {checksum(name): name for name in style.weapons(table, character)}
     if aim.weapon and aim.weapon not in names:
         raise Refusal(f"{character.name} no longer has that weapon. Press Attack again.")
-    manner = Manner(weapon=names.get(aim.weapon), modifier=aim.modifier, boon=aim.boon)
-    traits = chosen_traits(style.traits(table, character, manner), aim.traits)
-    return replace(manner, traits=traits, effort=aim.effort or None)
+    attack_options = AttackOptions(
+        weapon=names.get(aim.weapon), modifier=aim.modifier, boon=aim.boon
+    )
+    traits = chosen_traits(style.traits(table, character, attack_options), aim.traits)
+    return replace(attack_options, traits=traits, effort=aim.effort or None)
 
 
 async def target_notes(
@@ -109,10 +111,10 @@ async def attack(table: Table, key: str) -> Card:
         raise Refusal("Nobody is left to attack.")
     target = next((each for each in targets if each.id == aim.target), targets[0])
     aim, style = replace(aim, target=target.id), attacks.style_of(table)
-    manner, weapons = _manner(table, character, aim), style.weapons(table, character)
-    weapon = manner.weapon or next(iter(weapons), "")
-    armoury.require_known_skill(table, character, manner.weapon)
-    sums = await _sums(table, character, manner, targets)
+    attack_options, weapons = _manner(table, character, aim), style.weapons(table, character)
+    weapon = attack_options.weapon or next(iter(weapons), "")
+    armoury.require_known_skill(table, character, attack_options.weapon)
+    sums = await _sums(table, character, attack_options, targets)
     doubtful = armoury.unapproved(table, character)[:3]
     does = weapons.get(weapon, "")
     lines = [
@@ -131,7 +133,7 @@ async def attack(table: Table, key: str) -> Card:
     shown = {target: (weapon, does, formula) for target, formula in sums.items()}
     by_effort = bool(table.ruleset.efforts)
     closing = "Press your effort to attack." if by_effort else "Press a target to attack."
-    too_far = " One that is too far, you move toward." * bool(fight.plate)
+    too_far = " One that is too far, you move toward." * bool(fight.board)
     return Card(
         author=character.name,
         title=md.esc(f"Attack {target.name}" if by_effort else "Attack"),
@@ -145,12 +147,12 @@ async def attack(table: Table, key: str) -> Card:
 
 
 async def _sums(
-    table: Table, character: Character, manner: Manner, targets: list[Character]
+    table: Table, character: Character, attack_options: AttackOptions, targets: list[Character]
 ) -> dict[int, str]:
     """On a board the sum may go by range, and so by the target."""
     sums = {}
     for target in targets:
-        sums[target.id] = attacks.style_of(table).formula(table, character, manner, target)
+        sums[target.id] = attacks.style_of(table).formula(table, character, attack_options, target)
         await asyncio.sleep(0)
     return sums
 
@@ -161,7 +163,7 @@ def _sum_lines(targets: list[Character], sums: Mapping[int, str]) -> list[str]:
     return lines if lines[1:] else list(by_sum)
 
 
-def _back(table: Table, character: Character) -> Offer:
+def _back(table: Table, character: Character) -> Button:
     return back(GM if character.npc else character.handle)
 
 
@@ -215,7 +217,7 @@ async def _triggers(
         options = [
             Option(c.name, aim.but(target=c.id), notes[c.id], c.id == aim.target) for c in targets
         ]
-        free = character.sheet.free_effort(table.held(character))
+        free = character.sheet.free_effort(table.sealed_effort(character))
         buttons = [strike.button(str(n), key(aim.target, n), "main") for n in efforts if n <= free]
         return [*attack.menu("Target", options if options[1:] else []), *in_rows(buttons)]
     if len(targets) > _AS_BUTTONS:
@@ -231,15 +233,15 @@ async def strike(table: Table, key: str, answers: Answers) -> Report | Card:
     pressed = stamps.read(key)
     aim, style = Aim.read(pressed.key), attacks.style_of(table)
     _, character = _actor(table, aim)
-    manner, weapons = _manner(table, character, aim), style.weapons(table, character)
-    weapon, target = manner.weapon or next(iter(weapons), ""), roster.handle(aim.target)
+    attack_options, weapons = _manner(table, character, aim), style.weapons(table, character)
+    weapon, target = attack_options.weapon or next(iter(weapons), ""), roster.handle(aim.target)
     formula = style.formula(
-        table, character, replace(manner, effort=None), table.find(Character, aim.target)
+        table, character, replace(attack_options, effort=None), table.find(Character, aim.target)
     )
     if not pressed.showed((weapon, weapons.get(weapon, ""), formula)):
         return await stamps.afresh(table, attack, aim.but(effort=0))
     return await attacks.attack(
-        table, target, manner, character.handle, call=aim.call, closing=True
+        table, target, attack_options, character.handle, call=aim.call, closing=True
     )
 
 

@@ -6,8 +6,8 @@ from bot.game.core import roster
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, armoury, attacks, controls, ending, strikes
-from bot.game.fights.attacks import Manner
+from bot.game.fights import acting, armoury, attacks, controls, ending, pending_attacks
+from bot.game.fights.attacks import AttackOptions
 from bot.game.journal import undo
 from bot.game.posts import fight_turns
 from bot.game.posts.words import words_of
@@ -46,13 +46,13 @@ async def _other_form(table: Table, call: int, character: int) -> Form:
 
 
 async def _answering(table: Table, number: int, bits: int) -> Card:
-    return cards.answering_card(table, *await strikes.answering(table, number), bits)
+    return cards.answering_card(table, *await pending_attacks.answering(table, number), bits)
 
 
 async def _defend(table: Table, number: int, effort: int, bits: int) -> Report:
-    strike, _ = await strikes.answering(table, number)
-    traits = chosen_traits(strikes.traits_for(table, strike), bits)
-    return await strikes.defend(table, number, effort, traits)
+    strike, _ = await pending_attacks.answering(table, number)
+    traits = chosen_traits(pending_attacks.traits_for(table, strike), bits)
+    return await pending_attacks.defend(table, number, effort, traits)
 
 
 async def _undo(table: Table, entry: int) -> Report:
@@ -92,7 +92,7 @@ class FightCards(commands.Cog):
     @control(controls.close_in)
     async def close_in(self, reply: Reply, call: int, character: int, target: int) -> None:
         attacker, victim = roster.handle(character), roster.handle(target)
-        await reply.play(attacks.attack, victim, Manner(), attacker, call=call, closing=True)
+        await reply.play(attacks.attack, victim, AttackOptions(), attacker, call=call, closing=True)
 
     @control(controls.other_ask)
     async def ask_other(self, reply: Reply, call: int, character: int = 0) -> None:
@@ -147,8 +147,8 @@ class FightCards(commands.Cog):
 
     @control(controls.place)
     async def place(self, reply: Reply, number: int, damage: int, where: str) -> None:
-        await reply.play(strikes.place, number, damage, where)
+        await reply.play(pending_attacks.place, number, damage, where)
 
     @control(controls.force)
     async def force(self, reply: Reply, number: int) -> None:
-        await reply.play(strikes.force, number)
+        await reply.play(pending_attacks.force, number)

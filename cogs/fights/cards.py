@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.game.core import veiling
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Offer
+from bot.game.core.report import Button
 from bot.game.core.table import Table
-from bot.game.fights import attacks, controls, ending, exchanges, lineup, rounds, strikes
-from bot.game.fights.documents import Fight, Strike
+from bot.game.fights import attacks, controls, ending, exchanges, lineup, pending_attacks, rounds
+from bot.game.fights.documents import Fight, PendingAttack
 from bot.game.fights.lineup import Combatant
 from bot.game.rolls.checks import chosen_traits
 from bot.game.waits import waiting
@@ -29,7 +29,7 @@ async def card_of(table: Table, number: int) -> Card | None:
     entry = await table.journal.get(number)
     if entry is None:
         return None
-    if strike := table.find(Strike, number):
+    if strike := table.find(PendingAttack, number):
         return _attack_card(table, strike)
     if fight := lineup.current_at(table, number):
         return _live_card(table, fight, entry)
@@ -64,7 +64,7 @@ def _live_card(table: Table, fight: Fight, call: Entry) -> Card:
         picture=picture_of(table, fight),
         picture_name="board.png",
         wide_picture=True,
-        rows=[*in_rows(rounds.offers(fight) if awaited else [], 2 if fight.plate else 3), gms],
+        rows=[*in_rows(rounds.offers(fight) if awaited else [], 2 if fight.board else 3), gms],
     )
 
 
@@ -150,7 +150,7 @@ def picture_of(table: Table, fight: Fight) -> Callable[[], bytes] | None:
         for f, c in lineup.of(table, fight)
         if f.spot and not c.retired
     ]
-    return table.combat.picture(fight.plate, standees) if fight.plate else None
+    return table.combat.picture(fight.board, standees) if fight.board else None
 
 
 async def _last_card(table: Table, fight: Fight, entry: Entry) -> Card:
@@ -169,7 +169,7 @@ async def _last_card(table: Table, fight: Fight, entry: Entry) -> Card:
         left and f"**The fallen left** {left}",
         "*A trial claims XP for the roll that had the longest odds.*" if trials else "",
     ]
-    buttons: list[Offer] = [
+    buttons: list[Button] = [
         *[controls.spoils(fight.number).button("Take the spoils", "good")] * bool(spoils),
         *(offer for character in players for offer in exchanges.remains(character)),
         *trials,
@@ -182,40 +182,40 @@ async def _last_card(table: Table, fight: Fight, entry: Entry) -> Card:
     )
 
 
-def _attack_card(table: Table, strike: Strike) -> Card:
+def _attack_card(table: Table, strike: PendingAttack) -> Card:
     target, number = table.character(strike.target), strike.number
     deadline = waiting.deadline_of(table, number, strike.deadline)
     lines = [f"Their effort is sealed. {md.bold(target.name)}, press yours to defend."]
     traits = [controls.defend_view(number).button("Traits")] * bool(
-        strikes.traits_for(table, strike)
+        pending_attacks.traits_for(table, strike)
     )
     return Card(
-        title=md.esc(strikes.headline(table, strike)),
+        title=md.esc(pending_attacks.headline(table, strike)),
         body="\n".join(filter(None, [*lines, due_line(table, deadline)])),
         tone=Tone.MIXED,
         footer=f"#{number} · /orders fight:defend has me defend for you",
         rows=[
-            *in_rows(strikes.effort_offers(table, strike)),
-            [*traits, strikes.force_offer(strike)],
+            *in_rows(pending_attacks.effort_offers(table, strike)),
+            [*traits, pending_attacks.force_offer(strike)],
         ],
     )
 
 
-def answering_card(table: Table, strike: Strike, target: Character, bits: int) -> Card:
+def answering_card(table: Table, strike: PendingAttack, target: Character, bits: int) -> Card:
     """The same choice in private, for /waiting, /play or a nudge."""
     card = Card(
         author=target.name,
-        title=md.esc(strikes.headline(table, strike)),
+        title=md.esc(pending_attacks.headline(table, strike)),
         body="\n".join(map(md.gauge, target.sheet.gauges())),
         footer=f"#{strike.number}",
         private=True,
     )
-    if strike.swung is None:
+    if strike.declared is None:
         return replace(card, rows=[exchanges.placings(table, strike)])
-    traits = strikes.traits_for(table, strike)
+    traits = pending_attacks.traits_for(table, strike)
     using = f" With {md.esc(chosen)}." if (chosen := chosen_traits(traits, bits)) else ""
     rows: list[Row] = [
         *trait_menu(traits, bits, controls.defend_trait(strike.number)),
-        *in_rows(strikes.effort_offers(table, strike, bits)),
+        *in_rows(pending_attacks.effort_offers(table, strike, bits)),
     ]
     return replace(card, body=f"Press your effort to defend.{using}\n\n{card.body}", rows=rows)

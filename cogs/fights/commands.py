@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.game.core.table import Table
 from bot.game.fights import acting, attacks, care, ending, lineup, moves
 from bot.game.fights import sides as muster
-from bot.game.fights.attacks import Manner
+from bot.game.fights.attacks import AttackOptions
 from bot.rules.errors import Refusal
 from bot.ui.incoming import autocomplete
 from bot.ui.outgoing.reply import Interaction, respond
@@ -48,7 +48,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Run a fig
         first: Literal["party", "foes"] = "party",
         deadline: str | None = None,
     ) -> None:
-        sides = muster.Muster(
+        sides = muster.Sides(
             foes=foes,
             who=who,
             board=board,
@@ -79,13 +79,13 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Run a fig
     @slash.command(description="Bring the fight's card down to the foot of the channel")
     async def show(self, interaction: Interaction) -> None:
         reply = respond(interaction)
-        call, courier = await reply.run(_current_call), reply.desk.courier
+        call, poster = await reply.run(_current_call), reply.services.poster
         board = interaction.guild_id or 0, reply.campaign or 0
-        card, entry = await courier.draw(*board, call)
+        card, entry = await poster.draw(*board, call)
         message = await reply.send(card)
         if entry and message and entry.channel == interaction.channel_id:
-            await courier.move_card(*board, entry, card, message)
-            await courier.refresh(board[0], [(board[1], call)], unless=card.body)
+            await poster.move_card(*board, entry, card, message)
+            await poster.refresh(board[0], [(board[1], call)], unless=card.body)
 
     @slash.command(description="Attack: it rolls, deals damage and ends your turn")
     @slash.describe(
@@ -115,8 +115,12 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Run a fig
         dice: Literal["boon", "bane"] | None = None,
     ) -> None:
         boon = {"boon": 1, "bane": -1, None: 0}[dice]
-        manner = Manner(weapon=weapon, effort=effort, traits=trait, modifier=modifier, boon=boon)
-        await respond(interaction, private=True).play(attacks.attack, target, manner, character)
+        attack_options = AttackOptions(
+            weapon=weapon, effort=effort, traits=trait, modifier=modifier, boon=boon
+        )
+        await respond(interaction, private=True).play(
+            attacks.attack, target, attack_options, character
+        )
 
     @slash.command(description="Move on the board, once a round, before you act")
     @slash.describe(

@@ -5,7 +5,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.fights import acting, attacks, controls, ending, lineup, moves, sides
-from bot.game.fights.attacks import Manner
+from bot.game.fights.attacks import AttackOptions
 from bot.game.fights.documents import Fight, Fighter
 from bot.rules.board import shown
 from bot.rules.display import signed
@@ -55,7 +55,7 @@ async def fight_screen(table: Table, key: str) -> Card:
         *wound_panel.cures(table, ""),
         add.button("Add", key),
         remove.button("Take out", key),
-        *[place.button("Place", key), wall.button("Wall", key)] * bool(fight.plate),
+        *[place.button("Place", key), wall.button("Wall", key)] * bool(fight.board),
         *controls_of(table).fighting(table),
         end.button("End the fight", key, "danger"),
         fight_screen.button(REDRAW, key),
@@ -84,7 +84,7 @@ def _npcs(table: Table) -> list[Option]:
 
 @action("fight-start")
 async def start(table: Table, key: str, answers: Answers) -> Report:
-    order = sides.Muster(
+    order = sides.Sides(
         foes=_foes(answers),
         who=fields.named(answers),
         board=answers.get("board"),
@@ -165,9 +165,9 @@ async def end(table: Table, key: str, answers: Answers) -> Report:
 @action("fight-send")
 async def send(table: Table, key: str, answers: Answers) -> Report:
     effort = int(answers["effort"]) if answers.get("effort") else None
-    manner = Manner(effort=effort, modifier=int(answers.get("modifier") or 0))
+    attack_options = AttackOptions(effort=effort, modifier=int(answers.get("modifier") or 0))
     who, at = fields.named(answers), fields.named(answers, "at")
-    return await attacks.send(table, _number(key), who, at, manner)
+    return await attacks.send(table, _number(key), who, at, attack_options)
 
 
 @send.form
@@ -176,7 +176,7 @@ async def _ask_targets(table: Table, key: str) -> Asked:
     fight = lineup.called(table, _number(key))
     if not (ready := [each for each in acting.playable(table, fight) if each.npc]):
         raise Refusal("No NPC is up.")
-    how = "Each goes for the nearest" if fight.plate else "They share out the targets"
+    how = "Each goes for the nearest" if fight.board else "They share out the targets"
     targets = fields.people(table, lineup.enemies(table, ready[0]))
     efforts = [Option(str(n), n) for n in table.ruleset.efforts]
     modifiers = [Option(signed(n), n) for n in (1, 2, 3, -1, -2, -3)]

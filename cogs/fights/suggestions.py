@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.game.core import roster, veiling
 from bot.game.core.table import Table
 from bot.game.fights import acting, attacks, care, lineup
-from bot.game.fights.attacks import Manner
+from bot.game.fights.attacks import AttackOptions
 from bot.rules.display import signed
 from bot.rules.errors import Refusal
 from bot.ui.incoming.autocomplete import Options, Suggestions, continuing, source, unfiltered
@@ -48,7 +48,9 @@ async def weapons(table: Table, options: Options) -> Suggestions:
 @unfiltered
 async def traits(table: Table, options: Options) -> Suggestions:
     attacker = await acting.actor(table, options.get("character"))
-    held = attacks.style_of(table).traits(table, attacker, Manner(weapon=options.get("weapon")))
+    held = attacks.style_of(table).traits(
+        table, attacker, AttackOptions(weapon=options.get("weapon"))
+    )
     return continuing(options[""], [(f"{name} ({signed(n)})", name) for name, n in held.items()])
 
 

@@ -2,7 +2,7 @@
 
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.fights import care, conditions, lineup
 from bot.game.fights.documents import Fighter
@@ -95,7 +95,7 @@ def _curable(table: Table, key: str) -> list[Option]:
     ]
 
 
-def cures(table: Table, key: str) -> list[Offer]:
+def cures(table: Table, key: str) -> list[Button]:
     return [cure.button("End a condition", key)] * bool(_curable(table, key))
 
 
@@ -118,7 +118,7 @@ def _patients(table: Table, healer: Character) -> list[Character]:
     return [each for each in near if combat.hurt(each.sheet) is not Hurt.UNHURT]
 
 
-def buttons(table: Table, character: Character) -> list[Offer]:
+def buttons(table: Table, character: Character) -> list[Button]:
     """For someone who is able to act."""
     combat, key = table.combat, character.handle
     may_guard = combat.stances and table.find(Fighter, character.id)
@@ -129,7 +129,7 @@ def buttons(table: Table, character: Character) -> list[Offer]:
     ]
 
 
-def treatment(table: Table, character: Character) -> list[Offer]:
+def treatment(table: Table, character: Character) -> list[Button]:
     """For a GM, in a game whose wounds heal by its fights' own rules."""
     is_hurt = table.combat.hurt(character.sheet) is not Hurt.UNHURT and not character.dead
     is_offered = table.combat.has_rests and is_hurt and not lineup.fight_of(table, character)

@@ -13,7 +13,7 @@ from bot.rules.arms import MAX_ARMOUR
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.incoming.routes import Page, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import REASON
 from cogs.characters.cards import described_items
@@ -120,11 +120,11 @@ class Goods(commands.Cog):
         await respond(interaction).show("items", character or "")
 
     @lookup("items")
-    async def draw_items(self, table: Table, key: str) -> Look:
+    async def draw_items(self, table: Table, key: str) -> Page:
         holder = _readable(table, key)
         shown = [holder, Holder(table, None)] if holder.character and not holder.npc else [holder]
         card = Card(title="Belongings", body="\n\n".join(map(_block, shown)))
-        return Look(card, holder.character.handle if holder.character else "party", not holder.npc)
+        return Page(card, holder.character.handle if holder.character else "party", not holder.npc)
 
     @slash.command(description="Pay Credits to a character, an NPC or the party's purse")
     @slash.describe(

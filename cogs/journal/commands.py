@@ -13,7 +13,7 @@ from bot.game.journal.history import Filter
 from bot.rules.text import pick_word, tidy
 from bot.ui.card import MAX_BODY
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.incoming.routes import Page, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from cogs.journal.cards import log_card, log_key, luck_card, recap_card, with_hidden_channels
 from cogs.journal.recap import recap_screen, whole_stretch
@@ -49,14 +49,14 @@ class Journal(commands.Cog):
         await reply.show("log", log_key(wanted))
 
     @lookup("log")
-    async def draw_log(self, table: Table, key: str) -> Look:
+    async def draw_log(self, table: Table, key: str) -> Page:
         before, character, kind, search = key.split(":", 3)
         wanted = Filter(character=character, kind=kind, search=search)
         page = await history.log(table, wanted, int(before or LAST_NUMBER))
         # A shared heading would name an NPC that the players have not met.
         unmet = page.character and page.character.npc and not page.character.introduced
         card = with_hidden_channels(log_card(page, wanted, table.name_of), table)
-        return Look(card, key, shareable=not unmet, page_length=MAX_BODY)
+        return Page(card, key, shareable=not unmet, page_length=MAX_BODY)
 
     @slash.command(description="Catch up in one screen: where things stand, and what you missed")
     async def recap(self, interaction: Interaction) -> None:
@@ -70,29 +70,29 @@ class Journal(commands.Cog):
             await reply.run(recap.note_read, newest)
 
     @lookup("recap-screen")
-    async def draw_recap_screen(self, table: Table, key: str) -> Look:
+    async def draw_recap_screen(self, table: Table, key: str) -> Page:
         after = int(key) if key.isdecimal() else await recap.start(table)
         card = with_hidden_channels(await recap_screen(table, after), table)
-        return Look(card, str(after), page_length=MAX_BODY)
+        return Page(card, str(after), page_length=MAX_BODY)
 
     @lookup("recap-whole")
-    async def draw_whole_stretch(self, table: Table, key: str) -> Look:
-        return Look(await whole_stretch(table, int(key or 0)), key, page_length=_TWO_SCREENS)
+    async def draw_whole_stretch(self, table: Table, key: str) -> Page:
+        return Page(await whole_stretch(table, int(key or 0)), key, page_length=_TWO_SCREENS)
 
     @lookup("recap")
-    async def draw_recap(self, table: Table, key: str) -> Look:
+    async def draw_recap(self, table: Table, key: str) -> Page:
         after = int(key) if key else await recap.start(table)
         readings, clipped = await history.recap(table, after)
         card = with_hidden_channels(recap_card(readings, after, clipped, table.name_of), table)
-        return Look(replace(card, title="Recap") if table.for_everyone else card, str(after))
+        return Page(replace(card, title="Recap") if table.for_everyone else card, str(after))
 
     @slash.command(description="Compare each player's 2d6 with fair dice")
     async def luck(self, interaction: Interaction) -> None:
         await respond(interaction).show("luck")
 
     @lookup("luck")
-    async def draw_luck(self, table: Table, key: str) -> Look:
-        return Look(luck_card(await history.luck(table), table.name_of))
+    async def draw_luck(self, table: Table, key: str) -> Page:
+        return Page(luck_card(await history.luck(table), table.name_of))
 
     @slash.command(description="Take back an entry: your own if no dice fell, or for a GM, any")
     @slash.describe(entry="Its journal number (your latest if left out)")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.game.core import controls
 from bot.game.core.entry_kinds import POSTS, EntryKind
-from bot.game.core.report import Offer
+from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.journal import recap
 from bot.game.journal.recap import Change, News, Recap, Weight
@@ -58,7 +58,7 @@ async def recap_screen(table: Table, after: int) -> Card:
     )
 
 
-def _standing(table: Table) -> tuple[str, list[Offer]]:
+def _standing(table: Table) -> tuple[str, list[Button]]:
     written, scene = table.find(Summary), notes.scene_here(table)
     lines, buttons = [], []
     if written:
@@ -82,8 +82,8 @@ async def _my_waits(table: Table) -> list[Wait]:
     return soonest_first(mine)
 
 
-async def _owed(table: Table, mine: list[Wait]) -> tuple[str, list[Offer]]:
-    lines, buttons = ["**You owe**"], list[Offer]()
+async def _owed(table: Table, mine: list[Wait]) -> tuple[str, list[Button]]:
+    lines, buttons = ["**You owe**"], list[Button]()
     for wait in mine[:_MAX_OWED]:
         lines.append(await wait_line(table, wait))
         buttons += wait.offers

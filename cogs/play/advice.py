@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.game.campaigns.controls import START_CAMPAIGN
 from bot.game.core import roster
 from bot.game.core.documents.campaign import Calendar
-from bot.game.core.report import Offer
+from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.posts import controls as post_controls
 from bot.game.posts import pace
@@ -22,10 +22,10 @@ _STALLED = 2 * DAY
 
 class Need(NamedTuple):
     line: str = ""
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[Button, ...] = ()
 
 
-def _need(line: str, *offers: Offer) -> Need:
+def _need(line: str, *offers: Button) -> Need:
     return Need(line, tuple(offer.replace(style="good") for offer in offers))
 
 

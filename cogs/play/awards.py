@@ -68,7 +68,9 @@ async def adjust(table: Table, key: str, answers: Answers) -> Report:
 async def _ask_adjustment(table: Table, key: str) -> Asked:
     table.require_gm("correct a sheet")
     cast = [roster.controlled(table, key)] if key else roster.in_play(table)
-    stats = [Option(name, name, selected=not place) for place, name in enumerate(_dials(cast))]
+    stats = [
+        Option(name, name, selected=not place) for place, name in enumerate(_adjustable_stats(cast))
+    ]
     return "Damage, healing or a correction", [
         Choice("who", "Who", fields.people(table, cast, [cast[0].id] if key else [])),
         Choice("stat", "What changes", stats),
@@ -78,12 +80,12 @@ async def _ask_adjustment(table: Table, key: str) -> Asked:
     ]
 
 
-def _dials(cast: list[Character]) -> list[str]:
+def _adjustable_stats(cast: list[Character]) -> list[str]:
     """If a menu cannot hold them all, the last of those that are 0 for everyone are left out."""
     in_use: dict[str, bool] = {}
     for character in cast:
-        for name, dial in character.sheet.dials().items():
-            in_use[name] = in_use.get(name) or bool(dial.value)
+        for name, stat in character.sheet.adjustable_stats().items():
+            in_use[name] = in_use.get(name) or bool(stat.value)
     spare = [name for name in reversed(in_use) if not in_use[name]]
     left_out = spare[: max(len(in_use) - MAX_OPTIONS, 0)]
     return [name for name in in_use if name not in left_out]

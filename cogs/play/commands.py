@@ -12,7 +12,7 @@ from bot.rules.errors import Refusal
 from bot.ui import panel
 from bot.ui.card import Card
 from bot.ui.incoming.refused_answers import RefusedAnswers
-from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.incoming.routes import Page, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from cogs.play import gm, player
 from cogs.play.situation import GM
@@ -29,18 +29,18 @@ class Panel(commands.Cog):
         await respond(interaction).show(controls.PANEL)
 
     @lookup(controls.PANEL)
-    async def draw_front(self, table: Table, key: str) -> Look:
+    async def draw_front(self, table: Table, key: str) -> Page:
         """With no key, a GM gets their screen and anyone else their active character's panel."""
         if key == GM or (table.is_gm and not key):
             card, key = await gm.front(table), GM
         else:
             character = roster.controlled(table, key)
             card, key = await player.front(table, character), character.handle
-        return Look(replace(card, laid_out=True), key, shareable=False, page_length=_ONE_PAGE)
+        return Page(replace(card, laid_out=True), key, shareable=False, page_length=_ONE_PAGE)
 
     @lookup(panel.SCREEN)
-    async def draw_screen(self, table: Table, key: str) -> Look:
-        return Look(await panel.draw(table, key), key, shareable=False, page_length=_ONE_PAGE)
+    async def draw_screen(self, table: Table, key: str) -> Page:
+        return Page(await panel.draw(table, key), key, shareable=False, page_length=_ONE_PAGE)
 
     @control(panel.front_pick)
     async def pick_front(self, reply: Reply) -> None:

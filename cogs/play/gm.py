@@ -6,7 +6,7 @@ from bot.game.core import claims, controls, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.report import Offer
+from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.fights.documents import Turns
 from bot.game.journal import controls as journal_controls
@@ -43,7 +43,7 @@ _LATELY = 100  # entries
 
 class _Awaited(NamedTuple):
     lines: list[str]
-    buttons: list[Offer]
+    buttons: list[Button]
 
 
 async def front(table: Table) -> Card:
@@ -73,7 +73,7 @@ async def front(table: Table) -> Card:
     )
 
 
-def _tools(table: Table) -> list[Offer]:
+def _tools(table: Table) -> list[Button]:
     if table.campaign.archived:
         return [journal_controls.catch_up().button("Catch up")]
     has_cast, has_party = bool(roster.in_play(table)), bool(roster.party(table))
@@ -101,7 +101,7 @@ def _tools(table: Table) -> list[Offer]:
 async def _awaited(table: Table) -> _Awaited:
     waits = soonest_first(await deadlines.all_waits(table))
     asked = await table.all_in_turns(Claim)
-    lines, buttons = [], list[Offer]()
+    lines, buttons = [], list[Button]()
     for wait in waits[:MAX_WAITS]:
         lines.append(f"{await wait_line(table, wait)}\n↳ {waiting_for(wait)}")
         if any(character.npc for character in wait.owing):

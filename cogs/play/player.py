@@ -6,7 +6,7 @@ from bot.game.characters import resources
 from bot.game.core import controls, roster
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.journal import controls as journal_controls
 from bot.game.journal import undo
@@ -89,7 +89,7 @@ def _why_limited(table: Table) -> str:
     return ""
 
 
-def buttons(table: Table, character: Character) -> list[Offer]:
+def buttons(table: Table, character: Character) -> list[Button]:
     """Just what this game and this moment allow."""
     if table.campaign.archived or character.retired:
         return []

@@ -7,7 +7,7 @@ from bot.game.characters import resources
 from bot.game.core import controls, roster
 from bot.game.core.caller import Caller
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Offer
+from bot.game.core.report import Button
 from bot.game.core.table import Table
 from cogs.fights import turn_panel
 from cogs.play import downtime
@@ -28,7 +28,7 @@ _LOOK_UPS = {
 }
 
 
-def for_refusal(table: Table, text: str) -> list[Offer]:
+def for_refusal(table: Table, text: str) -> list[Button]:
     """Only those that the caller could use now."""
     remedies = dict(_LOOK_UPS)
     if table.is_gm and not table.campaign.archived:
@@ -49,5 +49,5 @@ def for_refusal(table: Table, text: str) -> list[Offer]:
     return list(found)[:_MAX_BUTTONS]
 
 
-def for_no_campaign(caller: Caller) -> list[Offer]:
+def for_no_campaign(caller: Caller) -> list[Button]:
     return [START_CAMPAIGN] * (caller.manage_channels or caller.manage_server)

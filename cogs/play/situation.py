@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.game.core import controls, links, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
-from bot.game.core.report import Offer
+from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.fights import lineup
 from bot.game.story import notes, sessions
@@ -81,7 +81,7 @@ async def asked_by(table: Table, character: Character, waits: Sequence[Wait]) ->
         return Part()
     opened = [w for w in waits if w.asker_offers and w.asked_by == table.caller.user][:MAX_WAITS]
     pending = [c for c in await table.all_in_turns(Claim) if c.character == character.id]
-    held = table.held(character)
+    held = table.sealed_effort(character)
     lines = [
         *(f"{waiting_for(wait)} to answer #{wait.number}" for wait in opened),
         *(f"A GM to settle your claim #{claim.number}" for claim in pending[:MAX_WAITS]),
@@ -95,7 +95,7 @@ def waiting_for(wait: Wait) -> str:
     return md.esc(waiting.few_names(wait.answerers))
 
 
-def fewest(buttons: Sequence[Offer], has_more: bool) -> list[Offer]:
+def fewest(buttons: Sequence[Button], has_more: bool) -> list[Button]:
     """As many as a panel has room for, and the way to the rest."""
     if not has_more and len(buttons) <= _MAX_BUTTONS:
         return list(buttons)

@@ -53,7 +53,7 @@ class Posts(commands.Cog):
         sender = interpreter.sender(post)
         if sender is Sender.OTHER:
             raise Refusal("That is a bot's message. What /say posted is in the story already.")
-        message = interpreter.read(post, reply.desk.referee.now(), shown=True)
+        message = interpreter.read(post, reply.services.referee.now(), shown=True)
         member = post.author.id if sender is Sender.MEMBER else None
         await reply.play_on_server(corrections.add, message, member, interpreter.reads_words)
 

@@ -4,7 +4,7 @@ from bot.game.core import controls, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
 from bot.game.posts import following, pace, prompts
-from bot.game.posts.documents import Cue, Prompt
+from bot.game.posts.documents import OwedPost, Prompt
 from bot.game.waits import waiting
 from bot.rules.display import Tone
 from bot.rules.durations import DAY
@@ -16,7 +16,7 @@ _QUIET = 2 * DAY
 
 
 async def prompt_card(table: Table, prompt: Prompt) -> Card:
-    cues = await table.fetch_all(Cue, f"{prompt.number}.")
+    cues = await table.fetch_all(OwedPost, f"{prompt.number}.")
     was_closed = any(cue.outcome == "not waited for" for cue in cues)
     is_open = any(not cue.shelved for cue in cues)
     lines = (
@@ -42,7 +42,7 @@ async def prompt_card(table: Table, prompt: Prompt) -> Card:
     )
 
 
-def _line(table: Table, cue: Cue) -> str:
+def _line(table: Table, cue: OwedPost) -> str:
     character = table.find(Character, cue.character)
     state = cue.outcome or (character and prompts.excuse(table, character)) or "to post"
     name = md.bold(md.clip(character.name if character else "Someone", 25))

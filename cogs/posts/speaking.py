@@ -14,7 +14,7 @@ async def publish(reply: Reply, said: Speech, text: str) -> None:
     await reply.update_private_source()
     post, rolls = post_text(said), receipt(said)
     attached = rolls if rolls and can_carry(reply.interaction, post, rolls) else None
-    sent, left = await reply.desk.voices.speak(reply.interaction, said.voice, post, attached)
+    sent, left = await reply.services.voices.speak(reply.interaction, said.voice, post, attached)
     # What the webhook did not carry goes out as the bot's own message.
     unattached = None if attached else rolls
     card = plain_post(said, left) if left else unattached

@@ -26,7 +26,7 @@ async def _close(reply: Reply) -> None:
     await reply.dismiss()
     await reply.finish(None)
     if (card := reply.interaction.message) and not card.flags.ephemeral:
-        await reply.desk.courier.delete(card.channel.id, card.id)
+        await reply.services.poster.delete(card.channel.id, card.id)
 
 
 class PostQuestions(commands.Cog):
@@ -38,7 +38,7 @@ class PostQuestions(commands.Cog):
         except discord.NotFound:
             raise TooLate("That post has been deleted, so there is nothing to roll.") from None
         interpreter = listener_of(reply.interaction).interpreter
-        heard = interpreter.read(post, reply.desk.referee.now())
+        heard = interpreter.read(post, reply.services.referee.now())
         member = None if heard.proxy_name else post.author.id
         await reply.run_on_server(unclear.choose_roller, reply.campaign, heard, member, character)
         await _close(reply)
@@ -53,7 +53,7 @@ class PostQuestions(commands.Cog):
         interpreter, proxy_name, reposts = listener.interpreter, "", []
         async for post in channel.history(limit=None, after=discord.Object(message - 1)):
             if interpreter.sender(post) is Sender.WEBHOOK:
-                under = interpreter.read(post, reply.desk.referee.now()).proxy_name
+                under = interpreter.read(post, reply.services.referee.now()).proxy_name
                 if unclear.digest(under) == name:
                     proxy_name = under
                     reposts.append(post)

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.game.core.table import Table
 from bot.game.prep import clocks
 from bot.game.prep.documents import MAX_SEGMENTS
-from bot.ui.incoming.routes import Look, lookup
+from bot.ui.incoming.routes import Page, lookup
 from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.wording import REASON
 from cogs.prep import clocks as cards
@@ -49,11 +49,11 @@ class Clocks(commands.GroupCog, group_name="clock", group_description="Threats, 
         await respond(interaction).show("clocks")
 
     @lookup("clocks")
-    async def draw_list(self, table: Table, key: str) -> Look:
+    async def draw_list(self, table: Table, key: str) -> Page:
         return cards.listing(table)
 
     @lookup("clock")
-    async def draw_one(self, table: Table, key: str) -> Look:
+    async def draw_one(self, table: Table, key: str) -> Page:
         return cards.one(table, key)
 
     @slash.command(description="GM: delete a clock")

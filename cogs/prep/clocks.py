@@ -10,7 +10,7 @@ from bot.ui import markdown as md
 from bot.ui.card import Card, Option
 from bot.ui.fields import REASON, whole_number
 from bot.ui.form import Field, Toggle
-from bot.ui.incoming.routes import Look
+from bot.ui.incoming.routes import Page
 from bot.ui.panel import Answers, Asked, action
 from cogs.prep.pages import look, may_edit, menus, to_front, turn_to
 
@@ -22,7 +22,7 @@ def line(clock: Clock) -> str:
     return f"{lock}{md.bold(clocks.reading(clock))}{pace}\n{clocks.segments(clock)}"
 
 
-def listing(table: Table) -> Look:
+def listing(table: Table) -> Page:
     found = clocks.visible(table).values()
     editable = found if may_edit(table) else []
     filling = [
@@ -36,7 +36,7 @@ def listing(table: Table) -> Look:
     return look("clocks", "", card, [add.button("New clock")] if may_edit(table) else [])
 
 
-def one(table: Table, key: str) -> Look:
+def one(table: Table, key: str) -> Page:
     table.require_gm("change a clock")
     clock = clocks.named(table, key)
     name = clock.name

@@ -1,13 +1,13 @@
 """The buttons by which a panel leads to what a GM has prepared."""
 
-from bot.game.core.report import Offer
+from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.prep import clocks, places
 from bot.game.prep.documents import RandomTable
 from cogs.prep.pages import turn_to
 
 
-def in_play(table: Table) -> list[Offer]:
+def in_play(table: Table) -> list[Button]:
     """Only those that have something behind them. The map shows the clocks too."""
     here = places.here(table)
     has_map = bool(here and places.routes_from(table, here))

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.game.core.table import Table
 from bot.game.prep import controls, travel
-from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.incoming.routes import Page, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from cogs.prep import maps, suggestions
 
@@ -21,11 +21,11 @@ class Travel(commands.Cog):
         await (reply.play(travel.go, to) if to else reply.show("map"))
 
     @lookup("map")
-    async def draw_map(self, table: Table, key: str) -> Look:
+    async def draw_map(self, table: Table, key: str) -> Page:
         return maps.chart(table, key if key == maps.WHOLE else "")
 
     @lookup("place")
-    async def draw_place(self, table: Table, key: str) -> Look:
+    async def draw_place(self, table: Table, key: str) -> Page:
         return maps.page(table, key)
 
     @control(controls.place_jump)

@@ -4,16 +4,16 @@ from functools import partial
 
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.claims import Claim
-from bot.game.core.report import Offer, RefusalWithOffers, Report
+from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.prep import clocks, controls, haggling, places, stocking, travel
-from bot.game.prep.documents import Location, Route, Visit
+from bot.game.prep.documents import PartyPosition, Place, Route
 from bot.rules.prep.maps import MAX_SPOTS, Link, Spot, labels_of, rings
 from bot.rules.text import fold
 from bot.ui import markdown as md
 from bot.ui import stamps
 from bot.ui.card import MAX_OPTIONS, Card, Option, Row
-from bot.ui.incoming.routes import Look
+from bot.ui.incoming.routes import Page
 from bot.ui.panel import Answers, action, paragraphs
 from bot.ui.stamps import stamped
 from cogs.prep import clocks as clock_cards
@@ -24,7 +24,7 @@ WHOLE = "all"  # the key of the GM's map
 _MOST_CLOCKS = 6
 
 
-def chart(table: Table, key: str) -> Look:
+def chart(table: Table, key: str) -> Page:
     if is_whole := key == WHOLE:
         table.require_gm("see the whole map")
     known, here = places.known(table, everything=is_whole), places.here(table)
@@ -66,10 +66,10 @@ def _png(spots: list[Spot], links: list[Link]) -> bytes:
 
 
 def _in_view(
-    table: Table, known: dict[str, Location], routes: list[Route]
+    table: Table, known: dict[str, Place], routes: list[Route]
 ) -> tuple[list[Spot], list[Link]]:
     """The places nearest to the party, beginning with the one that it set out from."""
-    names, visit = {place.key: place.name for place in known.values()}, table.one(Visit)
+    names, visit = {place.key: place.name for place in known.values()}, table.one(PartyPosition)
     links = [Link((names[fold(r.ends[0])], names[fold(r.ends[1])]), r.days) for r in routes]
     here, home = (names.get(fold(each or "")) for each in (visit.place, visit.home))
     near = [name for ring in rings(here, links) for name in ring] if here else []
@@ -78,12 +78,12 @@ def _in_view(
     return spots, [link for link in links if set(link.ends) <= set(shown)]
 
 
-def _way(table: Table, route: Route, end: Location) -> str:
+def _way(table: Table, route: Route, end: Place) -> str:
     short = " ⚠️ not enough" if travel.shortage(table, route) else ""
     return f"→ {md.bold(end.name)} · {md.esc(places.cost_of(table, route))}{short}"
 
 
-def _buttons(table: Table, here: Location | None, is_whole: bool) -> list[Offer]:
+def _buttons(table: Table, here: Place | None, is_whole: bool) -> list[Button]:
     buttons = [
         (turn_to("market", "Market"), here and here.market and not is_whole),
         (turn_to("prices", "Prices seen"), here and not is_whole),
@@ -95,7 +95,7 @@ def _buttons(table: Table, here: Location | None, is_whole: bool) -> list[Offer]
     return [button for button, applies in buttons if applies]
 
 
-def page(table: Table, key: str) -> Look:
+def page(table: Table, key: str) -> Page:
     place = places.named(table, key)
     if table.is_gm:
         return _gms_page(table, place)
@@ -109,7 +109,7 @@ def page(table: Table, key: str) -> Look:
     return look("place", place.name, card, [turn_to("map", "Map")])
 
 
-def _gms_page(table: Table, place: Location) -> Look:
+def _gms_page(table: Table, place: Place) -> Page:
     name, ways = place.name, places.routes_from(table, place)
     terms = haggling.in_words(table.ruleset, place.haggle) or "none"
     wares = [f"{md.bold(item)}: {md.esc(stocking.in_words(w))}" for item, w in place.market.items()]
@@ -148,18 +148,18 @@ async def go(table: Table, key: str, answers: Answers) -> Report:
     name = pressed.key
     if (cost := _costs(table, _ways_on(table)).get(name)) and not pressed.showed(cost):
         anyway = go.button("Go on", stamped(name, cost), "main")
-        raise RefusalWithOffers(
+        raise RefusalWithButtons(
             f"The way to {name} is now: {cost}. The party has not left.", anyway
         )
     return await travel.go(table, name)
 
 
-def _ways_on(table: Table) -> list[tuple[Route, Location]]:
+def _ways_on(table: Table) -> list[tuple[Route, Place]]:
     here = places.here(table)
     return places.routes_from(table, here) if here else []
 
 
-def _costs(table: Table, ways: list[tuple[Route, Location]]) -> dict[str, str]:
+def _costs(table: Table, ways: list[tuple[Route, Place]]) -> dict[str, str]:
     return {end.name: places.cost_of(table, route) for route, end in ways}
 
 

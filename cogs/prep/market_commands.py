@@ -7,7 +7,7 @@ from bot.game.core.table import Table
 from bot.game.items.inventory import Description
 from bot.game.prep import controls, haggling, markets, stocking
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.incoming.routes import Page, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import REASON
 from cogs.prep import markets as cards
@@ -25,11 +25,11 @@ class Markets(commands.GroupCog, group_name="market", group_description="Trade w
         await respond(interaction).show("market")
 
     @lookup("market")
-    async def draw_market(self, table: Table, key: str) -> Look:
+    async def draw_market(self, table: Table, key: str) -> Page:
         return cards.stalls(table, key)
 
     @lookup("prices")
-    async def draw_prices(self, table: Table, key: str) -> Look:
+    async def draw_prices(self, table: Table, key: str) -> Page:
         return cards.seen(table)
 
     @slash.command(description="Buy from the market")

@@ -4,12 +4,12 @@ from collections import defaultdict
 from functools import partial
 
 from bot.game.core import roster
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.items import inventory
 from bot.game.items.holders import Holder
 from bot.game.prep import haggling, markets, places, stocking
-from bot.game.prep.documents import Location, Visit
+from bot.game.prep.documents import PartyPosition, Place
 from bot.game.prep.markets import Deal
 from bot.rules.errors import Refusal
 from bot.rules.prep.prices import Quote, shown
@@ -19,7 +19,7 @@ from bot.ui import stamps
 from bot.ui.card import Card, Option
 from bot.ui.fields import PARTY, REASON, whole_number
 from bot.ui.form import Field
-from bot.ui.incoming.routes import Look
+from bot.ui.incoming.routes import Page
 from bot.ui.panel import Answers, Asked, action, paragraphs
 from bot.ui.stamps import stamped
 from cogs.prep import haggling as _haggling
@@ -43,7 +43,7 @@ def _key(holder: Holder) -> str:
     return holder.character.handle if holder.character else PARTY
 
 
-def stalls(table: Table, key: str) -> Look:
+def stalls(table: Table, key: str) -> Page:
     place, holder = markets.market_here(table), _trader(table, key)
     deals, key = markets.deals(table, place).values(), _key(holder)
     for_sale = [d for d in deals if d.to_buy is not None]
@@ -52,7 +52,7 @@ def stalls(table: Table, key: str) -> Look:
     has_fractions = any(price % 1 for d in deals for price in (d.to_buy, d.to_sell) if price)
     wanted = [(d, _wanted(holder, d)) for d in deals if d.to_sell is not None]
     wanted.sort(key=lambda pair: not markets.most_to_sell(holder, pair[0]))
-    haggled = table.one(Visit).haggled
+    haggled = table.one(PartyPosition).haggled
     means = "The party's purse" if key == PARTY else holder.name
     body = paragraphs(
         [
@@ -80,10 +80,12 @@ def stalls(table: Table, key: str) -> Look:
     return look("market", key, card, _buttons(holder, place), shareable=not holder.npc)
 
 
-def _buttons(holder: Holder, place: Location) -> list[Offer]:
+def _buttons(holder: Holder, place: Place) -> list[Button]:
     table, own = holder.table, roster.active(holder.table)
     haggler, buttons = holder.character or own, []
-    may_haggle = table.one(Visit).haggled is None and haggling.in_words(table.ruleset, place.haggle)
+    may_haggle = table.one(PartyPosition).haggled is None and haggling.in_words(
+        table.ruleset, place.haggle
+    )
     if haggler and may_haggle and not table.campaign.archived:
         buttons.append(_haggling.start.button("Haggle", haggler.handle, "good"))
     if holder.character:
@@ -129,7 +131,7 @@ def _line(deal: Deal, terms: str, described: bool) -> str:
     return f"{line}\n{md.small(about)}" if about and described else line
 
 
-def seen(table: Table) -> Look:
+def seen(table: Table) -> Page:
     """For each item, the best price first."""
     here, held = places.here(table), Holder(table, None).things
     own = Holder(table, roster.active(table)).things if not table.for_everyone else {}

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game.core import controls as shared_controls
-from bot.game.core.report import Offer, Style
+from bot.game.core.report import Button, Style
 from bot.game.core.table import Table
 from bot.game.prep import controls
 from bot.ui.card import MAX_OPTIONS, Card, Menu, Option, Row, in_rows
-from bot.ui.incoming.routes import Look
+from bot.ui.incoming.routes import Page
 from bot.ui.markdown import clip
 from bot.ui.panel import REDRAW, Action, act_pick, back
 
 
-def turn_to(name: str, label: str, key: str = "", style: Style = "plain") -> Offer:
+def turn_to(name: str, label: str, key: str = "", style: Style = "plain") -> Button:
     """A button for another look-up, which takes this one's place."""
     return shared_controls.page(name, 0, key).button(label, style)
 
@@ -44,9 +44,9 @@ def may_edit(table: Table) -> bool:
 
 
 def look(
-    name: str, key: str, card: Card, buttons: Sequence[Offer], *, shareable: bool = True
-) -> Look:
+    name: str, key: str, card: Card, buttons: Sequence[Button], *, shareable: bool = True
+) -> Page:
     """It is laid out, and has ↻ or Share, so that it is drawn afresh after each of its actions."""
     last = [*([] if shareable else [turn_to(name, REDRAW, key)]), back("", "◀ Play")]
     rows = [*card.rows, *in_rows([*buttons, *last], 3)]
-    return Look(replace(card, rows=rows, laid_out=True), key, shareable)
+    return Page(replace(card, rows=rows, laid_out=True), key, shareable)

@@ -11,7 +11,7 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.items.inventory import Description
 from bot.game.prep import haggling, places, stocking
-from bot.game.prep.documents import MAX_PLACE_TEXT, Location, Route, Ware
+from bot.game.prep.documents import MAX_PLACE_TEXT, MarketItem, Place, Route
 from bot.game.prep.stocking import Listing
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
@@ -30,13 +30,13 @@ def _handle(name: str) -> str:
     return f"<{checksum(name):x}>"
 
 
-def key_of(name: str | None, place: Location) -> str:
+def key_of(name: str | None, place: Place) -> str:
     return f"{_handle(name) if name else ''}:{_handle(place.name)}"
 
 
-def _place(table: Table, key: str) -> Location:
+def _place(table: Table, key: str) -> Place:
     table.require_gm("change the map and its markets")
-    found = next((each for each in table.all(Location) if _handle(each.name) == key), None)
+    found = next((each for each in table.all(Place) if _handle(each.name) == key), None)
     return found or places.named(table, key)
 
 
@@ -90,7 +90,7 @@ async def delete(table: Table, key: str, answers: Answers) -> Report:
     return await places.delete(table, key)
 
 
-def _route(table: Table, key: str) -> tuple[Location, str | None, Route | None]:
+def _route(table: Table, key: str) -> tuple[Place, str | None, Route | None]:
     place = _place(table, key.partition(":")[2])
     routes = {end.name: route for route, end in places.routes_from(table, place)}
     end = _chosen(list(routes), key)
@@ -141,10 +141,10 @@ async def _ask_route(table: Table, key: str) -> Asked:
     return f"A route from {place.name}", [to, *_route_fields(None)]
 
 
-def _ware(table: Table, key: str) -> tuple[Location, str | None, Ware]:
+def _ware(table: Table, key: str) -> tuple[Place, str | None, MarketItem]:
     place = _place(table, key.partition(":")[2])
     item = _chosen(list(place.market), key)
-    return place, item, place.market[item] if item else Ware()
+    return place, item, place.market[item] if item else MarketItem()
 
 
 def _pin_ware(table: Table, key: str) -> str:
@@ -152,7 +152,7 @@ def _pin_ware(table: Table, key: str) -> str:
     return key_of(item, place)
 
 
-def _about_ware(place: Location, item: str | None, fields: list[Field]) -> Asked:
+def _about_ware(place: Place, item: str | None, fields: list[Field]) -> Asked:
     name = Field("name", "Item", MAX_NAME, item or "", required=True)
     return f"At {place.name}", [name, *fields]
 
@@ -230,7 +230,7 @@ async def terms(table: Table, key: str, answers: Answers) -> Report:
     return await stocking.set_terms(table, place.name, given["skill"], given["diff"], swing)
 
 
-def _terms_fields(table: Table, place: Location) -> list[Field]:
+def _terms_fields(table: Table, place: Place) -> list[Field]:
     old = place.haggle
     usual = haggling.skill_for(table.ruleset, old.replace(skill=None)) or "Name one"
     return [

@@ -8,7 +8,7 @@ from bot.game.core.table import Table
 from bot.game.prep import controls, tables
 from bot.ui import form
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.incoming.routes import Page, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from cogs.prep import tables as cards
 from cogs.prep import uploads
@@ -69,11 +69,11 @@ class Tables(commands.GroupCog, group_name="table", group_description="Random ta
         await respond(interaction).show("table" if name else "tables", name or "")
 
     @lookup("tables")
-    async def draw_list(self, table: Table, key: str) -> Look:
+    async def draw_list(self, table: Table, key: str) -> Page:
         return await cards.listing(table)
 
     @lookup("table")
-    async def draw_rows(self, table: Table, key: str) -> Look:
+    async def draw_rows(self, table: Table, key: str) -> Page:
         return await cards.rows_of(table, key)
 
     @slash.command(description="GM: delete a table")

@@ -9,7 +9,7 @@ from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
 from bot.ui.card import Card, Option
 from bot.ui.form import Field, Form, Question, Toggle, Upload
-from bot.ui.incoming.routes import Look
+from bot.ui.incoming.routes import Page
 from bot.ui.panel import Answers, Asked, action
 from cogs.posts.speech_cards import LONGEST_FORM
 from cogs.prep.pages import look, may_edit, menus, to_front, turn_to
@@ -17,7 +17,7 @@ from cogs.prep.pages import look, may_edit, menus, to_front, turn_to
 _EXAMPLE = "1-3 Dust\n4-5 [[1d4+1]] pilgrims\n6 [[table Weather]]"
 
 
-async def listing(table: Table) -> Look:
+async def listing(table: Table) -> Page:
     found = (await tables.usable(table)).values()
     sizes = {t.name: f"{t.chart.die}, {counted(len(t.chart.rows), 'row')}" for t in found}
     lines = [f"{'' if t.shared else '🔒 '}{md.bold(t.name)} · {sizes[t.name]}" for t in found]
@@ -37,7 +37,7 @@ async def listing(table: Table) -> Look:
     return look("tables", "", card, buttons)
 
 
-async def rows_of(table: Table, key: str) -> Look:
+async def rows_of(table: Table, key: str) -> Page:
     found = await tables.named(table, key)
     lines = [f"**{row.span}** {md.esc(row.text)}" for row in found.chart.rows]
     name, buttons = found.name, []

@@ -6,14 +6,14 @@ from bot.game.core import claims, controls, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.links import post_of
-from bot.game.core.report import Offer
+from bot.game.core.report import Button
 from bot.game.core.routing import Target
 from bot.game.core.table import Table
 from bot.game.journal.history import numbered
 from bot.game.requests import controls as request_controls
 from bot.game.requests import opposed_checks, requests
 from bot.game.requests.answers import check_for
-from bot.game.requests.documents import Answer, Contest, Request
+from bot.game.requests.documents import Answer, OpposedCheck, Request
 from bot.game.rolls.checks import chosen_traits
 from bot.game.waits import deadlines, outbox, waiting
 from bot.game.waits.waiting import Wait
@@ -33,7 +33,7 @@ MAX_WAITING_BUTTONS = 20
 _MAX_LIVE_BODY = MAX_BODY - 300  # leaves room for a line that says why the card is paused
 
 
-def _due(table: Table, wait: Request | Contest) -> str:
+def _due(table: Table, wait: Request | OpposedCheck) -> str:
     return due_line(table, waiting.deadline_of(table, wait.number, wait.deadline))
 
 
@@ -44,7 +44,7 @@ def due_line(table: Table, moment: int | None) -> str:
     return f"Due {md.deadline(moment)}" if moment > table.now else "The deadline has passed."
 
 
-def _effort_buttons(table: Table, with_effort: Callable[[int], Target]) -> list[Offer]:
+def _effort_buttons(table: Table, with_effort: Callable[[int], Target]) -> list[Button]:
     if not table.ruleset.efforts:
         return [with_effort(0).button("Roll", "main")]
     return [with_effort(effort).button(str(effort)) for effort in table.ruleset.efforts]
@@ -122,7 +122,9 @@ def answering_card(table: Table, request: Request, character: Character, bits: i
     """One player's private view of a request: their odds, their traits, their buttons."""
     sheet, traits = character.sheet, requests.traits_for(request, character)
     check = check_for(request, chosen_traits(traits, bits))
-    skill = table.ruleset.stance(sheet, check).skill if check.or_skill else check.challenge.skill
+    skill = (
+        table.ruleset.check_odds(sheet, check).skill if check.or_skill else check.challenge.skill
+    )
     if request.hidden:
         lines = ["The difficulty is hidden, so the odds are too."]
     else:
@@ -139,19 +141,21 @@ def answering_card(table: Table, request: Request, character: Character, bits: i
 def odds_sum(table: Table, request: Request, character: Character, bits: int) -> int:
     """It leaves out the difficulty, which never changes and may be hidden."""
     check = check_for(request, chosen_traits(requests.traits_for(request, character), bits))
-    return checksum(table.ruleset.stance(character.sheet, check).formula)
+    return checksum(table.ruleset.check_odds(character.sheet, check).formula)
 
 
 def _chances(game: Ruleset, sheet: Sheet, check: Check) -> list[str]:
     if (difficulty := check.challenge.difficulty) is None:
         return []
-    stance, lines = game.stance(sheet, check), []
+    check_odds, lines = game.check_odds(sheet, check), []
     for effort in game.efforts or [0]:
         ways, label = (
-            stance.chance(effort, difficulty),
+            check_odds.chance(effort, difficulty),
             f"Effort {effort}" if effort else "To succeed",
         )
-        lines.append(f"{md.bar(ways, stance.falls)} {label}: **{percent(ways, stance.falls)}**")
+        lines.append(
+            f"{md.bar(ways, check_odds.falls)} {label}: **{percent(ways, check_odds.falls)}**"
+        )
     return lines
 
 
@@ -165,8 +169,10 @@ def _private_card(
     number: int,
 ) -> Card:
     sheet = character.sheet
-    dials = {fold(name): dial.value for name, dial in sheet.dials().items()}  # skills and stats
-    level = dials.get(fold(skill))
+    adjustable_stats = {
+        fold(name): stat.value for name, stat in sheet.adjustable_stats().items()
+    }  # skills and stats
+    level = adjustable_stats.get(fold(skill))
     own = f"{skill}: unskilled" if level is None else f"{skill} {display.number(level)}"
     if level is None and (note := sheet.level_note(skill)):
         own = f"{skill}: {note}"
@@ -181,22 +187,22 @@ def _private_card(
     )
 
 
-def contest_card(table: Table, contest: Contest) -> Card:
-    challenger, defender = table.character(contest.challenger), table.character(contest.defender)
-    lines = [md.esc(f"“{contest.reason}”") if contest.reason else ""]
-    lines.append(md.esc(opposed_checks.opened_for(table, contest)))
+def opposed_card(table: Table, opposed: OpposedCheck) -> Card:
+    challenger, defender = table.character(opposed.challenger), table.character(opposed.defender)
+    lines = [md.esc(f"“{opposed.reason}”") if opposed.reason else ""]
+    lines.append(md.esc(opposed_checks.opened_for(table, opposed)))
     rows: list[Row] = []
     tone = Tone.PLAIN
-    if contest.result:
-        tone = contest.result.tone
+    if opposed.result:
+        tone = opposed.result.tone
         lines.append(
-            f"**{contest.result.text}** for {md.esc(challenger.name)} · #{contest.result.entry}"
+            f"**{opposed.result.text}** for {md.esc(challenger.name)} · #{opposed.result.entry}"
         )
-    elif contest.withdrawn:
+    elif opposed.withdrawn:
         tone = Tone.MIXED
         lines.append("Withdrawn. Nothing was spent.")
-    elif why := opposed_checks.unfit(table, contest):
-        tone, rows = Tone.MIXED, [opposed_checks.closing_offers(contest.number)[1:]]
+    elif why := opposed_checks.unfit(table, opposed):
+        tone, rows = Tone.MIXED, [opposed_checks.closing_offers(opposed.number)[1:]]
         lines.append(md.esc(f"{why} No roll is made until that changes."))
     else:
         chooser = (
@@ -204,27 +210,27 @@ def contest_card(table: Table, contest: Contest) -> Card:
         )
         sealed = f"{challenger.name}'s effort is sealed. {chooser}."
         plain = f"Both roll when {defender.name} presses Roll."
-        lines += [md.esc(sealed if table.ruleset.efforts else plain), _due(table, contest)]
+        lines += [md.esc(sealed if table.ruleset.efforts else plain), _due(table, opposed)]
         has_traits = "trait" in table.ruleset.check_options
         others = [
-            *[request_controls.oppose_view(contest.number).button("Traits")] * has_traits,
-            *opposed_checks.closing_offers(contest.number),
+            *[request_controls.oppose_view(opposed.number).button("Traits")] * has_traits,
+            *opposed_checks.closing_offers(opposed.number),
         ]
         efforts = _effort_buttons(
-            table, lambda effort: request_controls.oppose(effort, contest.number)
+            table, lambda effort: request_controls.oppose(effort, opposed.number)
         )
         rows = [*in_rows(efforts), others]
     return Card(
-        title=md.esc(opposed_checks.headline(table, contest)),
+        title=md.esc(opposed_checks.headline(table, opposed)),
         body="\n".join(filter(None, lines)),
         tone=tone,
-        footer=f"#{contest.number}",
+        footer=f"#{opposed.number}",
         rows=rows,
     )
 
 
-def defending_card(table: Table, contest: Contest, defender: Character, bits: int) -> Card:
-    skill, number = contest.their_skill, contest.number
+def defending_card(table: Table, opposed: OpposedCheck, defender: Character, bits: int) -> Card:
+    skill, number = opposed.their_skill, opposed.number
     menu = trait_menu(defender.sheet.traits_for(skill), bits, request_controls.oppose_trait(number))
     buttons = _effort_buttons(table, lambda effort: request_controls.oppose(effort, number, bits))
     lines = ["Their effort is sealed, so there are no odds to show."] * bool(table.ruleset.efforts)
@@ -233,13 +239,13 @@ def defending_card(table: Table, contest: Contest, defender: Character, bits: in
             [request_controls.oppose(0, number, bits).button("Roll with effort 0", "main")],
             [],
         )
-    title = opposed_checks.headline(table, contest)
+    title = opposed_checks.headline(table, opposed)
     using = chosen_traits(defender.sheet.traits_for(skill), bits)
     return _private_card(defender, title, skill, using, lines, [*menu, *in_rows(buttons)], number)
 
 
 async def waiting_card(table: Table) -> Card:
-    blocks, mine, theirs = [], list[Offer](), list[Offer]()
+    blocks, mine, theirs = [], list[Button](), list[Button]()
     for wait in await deadlines.all_waits(table):
         entry = await table.journal.get(wait.number)
         owes = [c for c in wait.owing if waiting.plays(table, c)]

@@ -10,7 +10,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.requests import controls, opposed_checks, requests
-from bot.game.requests.documents import Contest, Request
+from bot.game.requests.documents import OpposedCheck, Request
 from bot.game.requests.opposed_checks import Opposing
 from bot.game.requests.requests import Asking
 from bot.game.rolls.checks import chosen_traits
@@ -18,7 +18,7 @@ from bot.game.waits import standing_orders
 from bot.ui import stamps
 from bot.ui.card import Card
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Look, board, control, lookup
+from bot.ui.incoming.routes import Page, board, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER, DEADLINE, DIFF, REASON, SKILL, TRAIT
 from cogs.requests import cards
@@ -43,8 +43,8 @@ async def _defending(table: Table, number: int, bits: int) -> Card:
 
 
 async def _defend(table: Table, number: int, effort: int, bits: int) -> Report:
-    contest, defender = await opposed_checks.defending(table, number)
-    traits = chosen_traits(defender.sheet.traits_for(contest.their_skill), bits)
+    opposed, defender = await opposed_checks.defending(table, number)
+    traits = chosen_traits(defender.sheet.traits_for(opposed.their_skill), bits)
     return await opposed_checks.answer(table, number, effort, traits)
 
 
@@ -177,16 +177,16 @@ class Requests(commands.Cog):
         await respond(interaction, private=True).play(opposed_checks.challenge, order)
 
     @board(EntryKind.OPPOSE)
-    async def draw_contest(self, table: Table, number: int) -> Card | None:
-        contest = await table.fetch(Contest, number)
-        return cards.contest_card(table, contest) if contest else None
+    async def draw_opposed(self, table: Table, number: int) -> Card | None:
+        opposed = await table.fetch(OpposedCheck, number)
+        return cards.opposed_card(table, opposed) if opposed else None
 
     @control(controls.oppose)
     async def defend(self, reply: Reply, effort: int, number: int, bits: int = 0) -> None:
         await reply.play(_defend, number, effort, bits)
 
     @control(controls.oppose_view)
-    async def view_contest(self, reply: Reply, number: int) -> None:
+    async def view_opposed(self, reply: Reply, number: int) -> None:
         await reply.open(await reply.run(_defending, number, 0))
 
     @control(controls.oppose_trait)
@@ -228,5 +228,5 @@ class Requests(commands.Cog):
         await respond(interaction).show("waiting")
 
     @lookup("waiting")
-    async def draw_waiting(self, table: Table, key: str) -> Look:
-        return Look(await cards.waiting_card(table))
+    async def draw_waiting(self, table: Table, key: str) -> Page:
+        return Page(await cards.waiting_card(table))

@@ -5,10 +5,10 @@ from typing import NamedTuple, Self
 
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Offer
+from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.rolls import checks
-from bot.game.rolls.checks import CheckOrder, TaskOrder, chosen_traits
+from bot.game.rolls.checks import CheckOptions, TaskOptions, chosen_traits
 from bot.rules.display import listed, percent, signed
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Move
@@ -37,15 +37,17 @@ class Choices:
     def key(self, **changes: str) -> str:
         return ":".join((vars(self) | changes).values())
 
-    def order(self, table: Table, way: str = "") -> CheckOrder | TaskOrder:
+    def order(self, table: Table, way: str = "") -> CheckOptions | TaskOptions:
         """`way` is an effort, or a boon or a bane."""
         diff, sheet = self.diff or None, roster.controlled(table, self.who).sheet
         if Move.CHECK not in table.ruleset.moves:
             stat, dice = self.stat or None, way or None
-            return TaskOrder(skill=self.skill, stat=stat, diff=diff, dice=dice, character=self.who)
+            return TaskOptions(
+                skill=self.skill, stat=stat, diff=diff, dice=dice, character=self.who
+            )
         traits = chosen_traits(sheet.traits_for(self.skill), int(self.traits))
         effort = int(way) if way else None
-        return CheckOrder(
+        return CheckOptions(
             skill=self.skill, effort=effort, diff=diff, trait=traits, character=self.who
         )
 
@@ -59,7 +61,7 @@ def spent_from(table: Table, character: Character) -> list[str]:
 
 def terms(table: Table, character: Character, check: Check) -> list[str]:
     game, difficulty = table.ruleset, check.challenge.difficulty
-    lines = [md.bold(game.stance(character.sheet, check).formula)]
+    lines = [md.bold(game.check_odds(character.sheet, check).formula)]
     if difficulty is None:
         lines.append("Pick a difficulty to see your chances, or roll for the GM to judge.")
     elif game.difficulties or difficulty:
@@ -101,17 +103,19 @@ class Odds(NamedTuple):
 
 def odds(table: Table, chosen: Choices, way: str) -> Odds:
     check = chosen.check(table, way)
-    stance = table.ruleset.stance(roster.controlled(table, chosen.who).sheet, check)
+    check_odds = table.ruleset.check_odds(roster.controlled(table, chosen.who).sheet, check)
     if (difficulty := check.challenge.difficulty) is None:
-        return Odds(stance.formula, "")
-    return Odds(stance.formula, percent(stance.chance(check.effort, difficulty), stance.falls))
+        return Odds(check_odds.formula, "")
+    return Odds(
+        check_odds.formula, percent(check_odds.chance(check.effort, difficulty), check_odds.falls)
+    )
 
 
 def ways(
     table: Table, character: Character, chosen: Choices, action: Action, *stakes: object
-) -> list[Offer]:
+) -> list[Button]:
     """`stakes` are whatever else the screen shows that the roll depends on."""
-    game, pool = table.ruleset, character.sheet.free_effort(table.held(character))
+    game, pool = table.ruleset, character.sheet.free_effort(table.sealed_effort(character))
     labels = {str(effort): str(effort) for effort in game.efforts if effort <= pool}
     if not game.efforts:
         labels = _BOONS if game.has_boons else {"": "Roll"}

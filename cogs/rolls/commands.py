@@ -9,12 +9,12 @@ from discord.ext import commands
 
 from bot.game.core.table import Table
 from bot.game.rolls import checks, controls, free_dice, roll_reports, saved_rolls
-from bot.game.rolls.checks import CheckOrder, TaskOrder
+from bot.game.rolls.checks import CheckOptions, TaskOptions
 from bot.rules.display import counted
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.incoming.routes import Page, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER, DIFF, MODIFIER, REASON, SECRET, SKILL, TRAIT
 from cogs.rolls.inline_rolls import check_in
@@ -59,7 +59,7 @@ class Dice(commands.Cog):
         character: str | None = None,
         secret: bool = False,
     ) -> None:
-        order = CheckOrder(
+        order = CheckOptions(
             skill=skill,
             effort=effort,
             diff=diff,
@@ -88,14 +88,14 @@ class Dice(commands.Cog):
         trait: str | None = None,
         character: str | None = None,
     ) -> None:
-        order = CheckOrder(skill=skill, diff=diff, trait=trait, character=character)
+        order = CheckOptions(skill=skill, diff=diff, trait=trait, character=character)
         reply = respond(interaction, private=True)
         await reply.show("odds", (await reply.run(checks.odds, order)).key)
 
     @lookup("odds")
-    async def draw_odds(self, table: Table, key: str) -> Look:
+    async def draw_odds(self, table: Table, key: str) -> Page:
         odds = await checks.odds_again(table, key)
-        return Look(await asyncio.to_thread(odds_card, odds), key, shareable=not odds.character.npc)
+        return Page(await asyncio.to_thread(odds_card, odds), key, shareable=not odds.character.npc)
 
     @slash.command(description="Roll an Adventurer task: 2d6 + skill + stat, for 8 or more")
     @slash.describe(
@@ -126,7 +126,7 @@ class Dice(commands.Cog):
         secret: bool = False,
         dice: Literal["boon", "bane"] | None = None,
     ) -> None:
-        order = TaskOrder(
+        order = TaskOptions(
             dice=dice,
             skill=skill,
             stat=stat,
@@ -181,11 +181,11 @@ class Dice(commands.Cog):
         await respond(interaction, private=True).play(saved_rolls.delete_macro, name)
 
     @lookup("macros")
-    async def draw_macros(self, table: Table, key: str) -> Look:
+    async def draw_macros(self, table: Table, key: str) -> Page:
         macros = saved_rolls.alphabetical(table)
         lines = [
             f"{md.bold(macro.name)} {md.esc(macro.dice)}" + " · shared" * macro.shared
             for macro in macros
         ]
         body = "\n".join(lines) or "None yet. Try `/macro save name:attack dice:2d6+3`."
-        return Look(Card(title="Macros", body=body, footer=counted(len(macros), "macro")))
+        return Page(Card(title="Macros", body=body, footer=counted(len(macros), "macro")))

@@ -4,8 +4,8 @@ import re
 from dataclasses import fields
 from typing import Any
 
-from bot.game.posts.speech import MAX_POST, DiceOrder, Order
-from bot.game.rolls.checks import CheckOrder, TaskOrder
+from bot.game.posts.speech import MAX_POST, DiceOptions, RollOptions
+from bot.game.rolls.checks import CheckOptions, TaskOptions
 from bot.rules.durations import means_off
 from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.prep.tables import table_called
@@ -31,7 +31,7 @@ _PROSE_AFTER_NUMBER = re.compile(r"(?i)\d{1,2},? (?!diff|vs|dc|mod)([^\W\d].*)")
 _NUMBERS = ("effort", "modifier")
 
 
-def read_script(text: str) -> list[str | Order]:
+def read_script(text: str) -> list[str | RollOptions]:
     pieces = _ROLL.split(clean_prose(text, "post", MAX_POST))
     for prose in pieces[::2]:
         _require_no_broken_roll(prose)
@@ -61,36 +61,36 @@ def looks_like_a_roll(text: str) -> bool:
     return bool(_STARTS_A_ROLL.match(text) or _BARE_CHECK.match(text))
 
 
-def _speakers_order(text: str) -> Order:
+def _speakers_order(text: str) -> RollOptions:
     order = read_order(text)
-    if not isinstance(order, DiceOrder) and order.character is not None:
+    if not isinstance(order, DiceOptions) and order.character is not None:
         raise Refusal(
             "A roll in a post is public, and is the speaker's. For anyone else's, use the command."
         )
     return order
 
 
-def check_in(text: str) -> CheckOrder | TaskOrder | None:
+def check_in(text: str) -> CheckOptions | TaskOptions | None:
     """None if it is not written as a check, and so should be dice."""
     order = read_order(text) if _COMMAND.fullmatch(text) or _BARE_CHECK.match(text) else None
-    if order is None or isinstance(order, DiceOrder):
+    if order is None or isinstance(order, DiceOptions):
         return None
     if order.character is not None:
         raise Refusal("A macro is rolled for whoever uses it. Leave character out.")
     return order
 
 
-def read_order(text: str) -> Order:
+def read_order(text: str) -> RollOptions:
     """One roll, as it stands between its brackets."""
     if table_called(text):
-        return DiceOrder(text.strip())
+        return DiceOptions(text.strip())
     command = _COMMAND.fullmatch(text)
     if command is None and _BARE_CHECK.match(text):
         command = _COMMAND.fullmatch(f"check {text}")
     if command is None:
         return _dice_order(text)
     name = command[1].lower()
-    kind = CheckOrder if name == "check" else TaskOrder
+    kind = CheckOptions if name == "check" else TaskOptions
     options: dict[str, Any] = split_options(command[2], [field.name for field in fields(kind)])
     _require_public(options.pop("secret", ""), name)
     for option in ("diff", "effort"):
@@ -108,11 +108,11 @@ def read_order(text: str) -> Order:
     return kind(**options)
 
 
-def _dice_order(text: str) -> DiceOrder:
+def _dice_order(text: str) -> DiceOptions:
     options = split_options(_ROLL_COMMAND.sub("", text), ["dice", "reason", "secret"])
     dice = options.get("dice", "")
     _require_public("yes" if _IN_SECRET.search(dice) else options.get("secret", ""), "roll")
-    return DiceOrder(dice, options.get("reason", ""))
+    return DiceOptions(dice, options.get("reason", ""))
 
 
 def _require_public(secret: str, command: str) -> None:

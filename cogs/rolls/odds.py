@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from bot.game.rolls.checks import Odds
 from bot.rules.display import Tone, Verdict, listed, percent
-from bot.rules.rolls import Stance
+from bot.rules.rolls import CheckOdds
 from bot.rules.ruleset import Ruleset
 from bot.ui import markdown as md
 from bot.ui.card import Card
@@ -25,7 +25,7 @@ SQUARES = {
 
 
 def odds_card(odds: Odds) -> Card:
-    game, skill = odds.game, odds.stance.skill
+    game, skill = odds.game, odds.check_odds.skill
     title = f"{skill} against {game.difficulty_name(odds.difficulty)}"
     if odds.at_each and game.efforts:
         title, lines = f"{skill} at each difficulty", _by_difficulty_and_effort(odds.at_each, game)
@@ -37,15 +37,15 @@ def odds_card(odds: Odds) -> Card:
     return Card(
         author=odds.character.name,
         title=md.esc(title),
-        body="\n".join([md.esc(odds.stance.formula + game.difficulty_term), *lines]),
+        body="\n".join([md.esc(odds.check_odds.formula + game.difficulty_term), *lines]),
     )
 
 
 def _without_effort(odds: Odds) -> list[str]:
-    stance, ways = odds.stance, odds.stance.odds(0, odds.difficulty)
-    chance = percent(stance.chance(0, odds.difficulty), stance.falls)
+    check_odds, ways = odds.check_odds, odds.check_odds.odds(0, odds.difficulty)
+    chance = percent(check_odds.chance(0, odds.difficulty), check_odds.falls)
     results = (
-        f"{SQUARES[verdict.tone]} {md.esc(verdict.name)} · {_share(count, stance.falls)}"
+        f"{SQUARES[verdict.tone]} {md.esc(verdict.name)} · {_share(count, check_odds.falls)}"
         for verdict, count in ways.items()
         if count
     )
@@ -57,30 +57,32 @@ def _share(ways: int, falls: int) -> str:
     return exactly + percent(ways, falls)
 
 
-def _by_difficulty(stances: Mapping[int, Stance], game: Ruleset) -> list[str]:
+def _by_difficulty(stances: Mapping[int, CheckOdds], game: Ruleset) -> list[str]:
     chances = {value: percent(s.chance(0, value), s.falls) for value, s in stances.items()}
     lines = [f"**{chance}** {md.esc(game.difficulty_name(n))}" for n, chance in chances.items()]
     return ["\n**Chance to succeed, by difficulty**", *lines] if lines else []
 
 
-def _by_difficulty_and_effort(stances: Mapping[int, Stance], game: Ruleset) -> list[str]:
+def _by_difficulty_and_effort(stances: Mapping[int, CheckOdds], game: Ruleset) -> list[str]:
     efforts = game.efforts[0], game.usual_effort, game.efforts[-1]
     lines = [f"\n**Chance to succeed, with effort {listed(list(map(str, efforts)))}**"]
-    for value, stance in stances.items():
-        chances = " ".join(f"{percent(stance.chance(e, value), stance.falls):>4}" for e in efforts)
+    for value, check_odds in stances.items():
+        chances = " ".join(
+            f"{percent(check_odds.chance(e, value), check_odds.falls):>4}" for e in efforts
+        )
         lines.append(f"`{chances}` {md.esc(game.difficulty_name(value))}")
     return lines
 
 
 def _by_effort(odds: Odds, efforts: Sequence[int]) -> list[str]:
-    stance, pool = odds.stance, odds.character.sheet.free_effort(0)
+    check_odds, pool = odds.check_odds, odds.character.sheet.free_effort(0)
     lines = [f"*The pool holds only {pool} Effort.*"] if pool < efforts[-1] else []
-    table = {effort: stance.odds(effort, odds.difficulty) for effort in efforts}
+    table = {effort: check_odds.odds(effort, odds.difficulty) for effort in efforts}
     lines.append("\n**Chance to succeed, by effort**")
     for effort, ways in table.items():
-        chance = percent(stance.chance(effort, odds.difficulty), stance.falls)
+        chance = percent(check_odds.chance(effort, odds.difficulty), check_odds.falls)
         lines.append(f"`{effort}` {_stacked(ways)} **{chance}**")
-    lines.append(f"\n**Rolls out of {stance.falls}, by effort**\n{_columns(efforts)}")
+    lines.append(f"\n**Rolls out of {check_odds.falls}, by effort**\n{_columns(efforts)}")
     for verdict in dict.fromkeys(verdict for ways in table.values() for verdict in ways):
         counts = [ways.get(verdict, 0) for ways in table.values()]
         if any(counts):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.rolls import checks, saved_rolls
 from bot.rules.model import MAX_NAME
@@ -79,7 +79,7 @@ async def make(table: Table, key: str, answers: Answers) -> Report | Card:
     return await checks.make(table, chosen.order(table, way))
 
 
-async def _other_rolls(table: Table, character: Character) -> list[Offer]:
+async def _other_rolls(table: Table, character: Character) -> list[Button]:
     game, key = table.ruleset, character.handle
     in_menu = min(len(character.sheet.levels()), MAX_OPTIONS - len(game.check_stats))
     buttons = (

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Offer, RefusalWithOffers, Report
+from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.game_files import fitting
 from bot.game.rolls import checks, free_dice, saved_rolls
@@ -18,9 +18,9 @@ from bot.ui.panel import Answers, Asked, action
 from bot.ui.stamps import stamped
 
 
-async def again_button(table: Table, character: Character) -> list[Offer]:
+async def again_button(table: Table, character: Character) -> list[Button]:
     latest = await saved_rolls.latest_check(table, character)
-    if not latest or latest[1].effort > character.sheet.free_effort(table.held(character)):
+    if not latest or latest[1].effort > character.sheet.free_effort(table.sealed_effort(character)):
         return []
     if not fitting.can_repeat(table, latest[1]):
         return []
@@ -48,7 +48,7 @@ async def roll_macro(table: Table, key: str, answers: Answers) -> Report:
     )
     if now and not pressed.showed(now):
         anyway = roll_macro.button("Roll that", stamped(pressed.key, now), "main")
-        raise RefusalWithOffers(f"{name} is now {now}, so nothing was rolled.", anyway)
+        raise RefusalWithButtons(f"{name} is now {now}, so nothing was rolled.", anyway)
     return await free_dice.roll_here(table, name, reason=None, secret=False, query=who)
 
 

@@ -2,7 +2,7 @@
 
 from bot.game.core import controls, roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Offer
+from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.story import controls as story_controls
 from bot.game.story import sessions
@@ -108,7 +108,7 @@ def _learning_terms(sheet: Sheet) -> str:
     return f"{chapters.LEARNING_COST + chapters.fee(sheet)} points · no roll"
 
 
-def _controls(character: Character) -> tuple[list[Row], list[Offer]]:
+def _controls(character: Character) -> tuple[list[Row], list[Button]]:
     sheet, unlearned = character.sheet, character.sheet.unlearned()
     options = [
         Option(_step(prospect), prospect.name, _terms(sheet, prospect))
@@ -181,5 +181,5 @@ def learning_card(character: Character, typed: str) -> Card:
     )
 
 
-def _back(character: Character) -> Offer:
+def _back(character: Character) -> Button:
     return controls.page("advance", 0, character.handle).button("◀ Back")

@@ -12,7 +12,7 @@ from bot.rules.model import MAX_NAME
 from bot.ui.card import Card
 from bot.ui.form import Field, Form
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.incoming.routes import Page, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER, REASON, WHO
 from cogs.story.chapter_cards import advance_card, boost_card, learning_card, story_lines
@@ -31,8 +31,8 @@ async def _learning(table: Table, character_id: int, skill: str) -> Card:
     return learning_card(chapter_advances.advancing(table, roster.handle(character_id)), skill)
 
 
-def _story_alone(table: Table) -> Look:
-    return Look(Card(title="The story", body="\n".join(story_lines(table))))
+def _story_alone(table: Table) -> Page:
+    return Page(Card(title="The story", body="\n".join(story_lines(table))))
 
 
 class Chapters(commands.Cog):
@@ -147,19 +147,19 @@ class Chapters(commands.Cog):
         await respond(interaction).show("story", character or "")
 
     @lookup("story")
-    async def draw_story(self, table: Table, key: str) -> Look:
+    async def draw_story(self, table: Table, key: str) -> Page:
         if not table.ruleset.has_chapter_advances or not (key or roster.active(table)):
             return _story_alone(table)
         character = roster.readable(table, key)
         card = advance_card(table, character, story_lines(table))
-        return Look(card, character.handle, shareable=not character.npc)
+        return Page(card, character.handle, shareable=not character.npc)
 
     @lookup("advance")
-    async def draw_advances(self, table: Table, key: str) -> Look:
+    async def draw_advances(self, table: Table, key: str) -> Page:
         if not key and table.is_gm and roster.active(table) is None:
             return _story_alone(table)
         character = chapter_advances.advancing(table, key)
-        return Look(advance_card(table, character, []), character.handle, shareable=False)
+        return Page(advance_card(table, character, []), character.handle, shareable=False)
 
     @control(controls.raise_pick)
     async def pick_raise(self, reply: Reply, character: int, menu: int) -> None:

@@ -17,7 +17,7 @@ from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.form import Field, Form
 from bot.ui.incoming.pasted_options import PROSE
-from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.incoming.routes import Page, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from cogs.posts.listening.channels import missing_history
 from cogs.posts.listening.listener import listener_of
@@ -38,12 +38,12 @@ class Story(commands.GroupCog, group_name="story", group_description="The story,
         await (reply.show("summary") if text is None else reply.play(summary.write, text))
 
     @lookup("summary")
-    async def draw_summary(self, table: Table, key: str) -> Look:
+    async def draw_summary(self, table: Table, key: str) -> Page:
         written, body = table.find(Summary), "There is none yet. A GM can write one."
         if written:
             body = f"{written.text}\n\n*Written {md.when(written.written)}*"
         rows = [[summary.UPDATE]] if table.is_gm else []
-        return Look(Card(title=summary.TITLE, body=body, tone=Tone.FAIR, rows=rows))
+        return Page(Card(title=summary.TITLE, body=body, tone=Tone.FAIR, rows=rows))
 
     @control(story_controls.summary_ask)
     async def ask_summary(self, reply: Reply) -> None:
@@ -73,7 +73,7 @@ class Story(commands.GroupCog, group_name="story", group_description="The story,
 
     async def _move_card(self, reply: Reply, report: Report) -> None:
         guild, channel = reply.interaction.guild_id or 0, reply.interaction.channel_id or 0
-        if trouble := await reply.desk.timers.table_cards.visit(guild, channel):
+        if trouble := await reply.services.timers.table_cards.visit(guild, channel):
             warning = ("⚠️ ", Mark(kind="markdown", value=trouble))
             report = report.replace(title="The table card", lines=[warning], tone=Tone.MIXED)
         await reply.report(report)

@@ -12,7 +12,7 @@ from bot.game.story import days as clock
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.incoming.routes import Page, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import REASON
 
@@ -28,7 +28,7 @@ class Resources(commands.Cog):
         reason=REASON,
         dice="Roll the size for each, such as 1d6. The amount then gives only the sign",
     )
-    @slash.autocomplete(stat=autocomplete.dials, character=autocomplete.who)
+    @slash.autocomplete(stat=autocomplete.adjustable_stats, character=autocomplete.who)
     async def adjust(
         self,
         interaction: Interaction,
@@ -65,7 +65,7 @@ class Resources(commands.Cog):
         await respond(interaction).show("time")
 
     @lookup("time")
-    async def draw_time(self, table: Table, key: str) -> Look:
+    async def draw_time(self, table: Table, key: str) -> Page:
         calendar = table.one(Calendar)
         lines = [f"Downtime is **{'open' if calendar.downtime else 'closed'}**."]
         if calendar.real_date is None:
@@ -73,4 +73,4 @@ class Resources(commands.Cog):
         else:
             lines.append(f"A day also passes at each midnight in {md.esc(calendar.timezone)}.")
         lines += [f"{md.bold(name)} {md.esc(hours)}" for name, hours in clock.hours_left(table)]
-        return Look(Card(title=f"Day {calendar.day}", body="\n".join(lines)))
+        return Page(Card(title=f"Day {calendar.day}", body="\n".join(lines)))

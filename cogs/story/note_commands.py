@@ -18,7 +18,7 @@ from bot.ui.card import MAX_OPTIONS, Card, Menu, Option, Row
 from bot.ui.form import Field, Form
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.pasted_options import PROSE
-from bot.ui.incoming.routes import Look, control, lookup
+from bot.ui.incoming.routes import Page, control, lookup
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.report_card import with_handout
 from cogs.prep import uploads
@@ -108,7 +108,7 @@ class Notes(commands.Cog):
             await reply.show("notes")
 
     @lookup("note")
-    async def draw_note(self, table: Table, key: str) -> Look:
+    async def draw_note(self, table: Table, key: str) -> Page:
         note = await notes.named(table, int(key))
         footer = "GM only" if note.gm_only and not note.readers else handouts.audience(table, note)
         rows = [
@@ -116,10 +116,10 @@ class Notes(commands.Cog):
         ]
         card = Card(title=md.esc(note.title), body=md.esc(note.text), footer=footer, rows=rows)
         card = with_handout(card, await handouts.picture_of(table, note))
-        return Look(card, key, shareable=not (note.gm_only or note.readers))
+        return Page(card, key, shareable=not (note.gm_only or note.readers))
 
     @lookup("notes")
-    async def draw_notes(self, table: Table, key: str) -> Look:
+    async def draw_notes(self, table: Table, key: str) -> Page:
         found = sorted((await notes.readable(table)).items(), key=lambda pair: pair[0].casefold())
         lines = [
             f"{'🔒 ' if note.gm_only else '✉️ ' if note.readers else ''}{md.bold(title)}"
@@ -132,7 +132,7 @@ class Notes(commands.Cog):
         label = "Read one" if len(found) <= MAX_OPTIONS else f"Read one of the newest {MAX_OPTIONS}"
         rows: list[Row] = [Menu(label, *story_controls.note_pick(), options)] if options else []
         rows.append([] if table.campaign.archived else [note_panel.add.button("New note")])
-        return Look(Card(title="Notes", body=body, footer=counted(len(found), "note"), rows=rows))
+        return Page(Card(title="Notes", body=body, footer=counted(len(found), "note"), rows=rows))
 
     @control(story_controls.note_pick)
     async def pick_note(self, reply: Reply) -> None:
@@ -188,7 +188,7 @@ class Notes(commands.Cog):
         await (reply.show("scene") if text is None else reply.play(notes.set_scene, text))
 
     @lookup("scene")
-    async def draw_scene(self, table: Table, key: str) -> Look:
+    async def draw_scene(self, table: Table, key: str) -> Page:
         scene = notes.scene_here(table)
         body = md.esc(scene.text) if scene else "None is set here. A GM can write one."
         rows = (
@@ -196,7 +196,7 @@ class Notes(commands.Cog):
             if table.is_gm
             else []
         )
-        return Look(Card(title="The scene", body=body, tone=Tone.FAIR, rows=rows))
+        return Page(Card(title="The scene", body=body, tone=Tone.FAIR, rows=rows))
 
     @control(story_controls.scene_ask)
     async def ask_scene(self, reply: Reply) -> None:

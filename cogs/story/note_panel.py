@@ -1,7 +1,7 @@
 """Writing, changing and revealing notes."""
 
 from bot.game.core import roster
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.story import handouts, notes
 from bot.game.story.controls import handout
@@ -20,7 +20,7 @@ def fields(title: str = "", text: str = "", has_picture: bool = False) -> list[F
     ]
 
 
-def buttons(table: Table, note: Note) -> list[Offer]:
+def buttons(table: Table, note: Note) -> list[Button]:
     if table.campaign.archived or not (table.is_gm or note.author == table.caller.user):
         return []
     return [edit.button("Edit", str(note.id)), *handouts.ways_to_reveal(table, note)]

@@ -54,7 +54,11 @@ def _question(table: Table, claim: Claim, character: Character) -> str:
     kind = claims.kind_of(table, claim)
     if kind.pricing:
         currency = table.ruleset.words.get(kind.pricing.currency, kind.pricing.currency)
-        held = "" if character.npc else f" They have {character.sheet.dials()[currency].value}."
+        held = (
+            ""
+            if character.npc
+            else f" They have {character.sheet.adjustable_stats()[currency].value}."
+        )
         return f"GM: how much {currency} does it cost?{held}"
     question = "GM: how much XP? 0 declines." if kind.most_xp else "For a GM."
     return f"{question} {kind.guidance}".strip()

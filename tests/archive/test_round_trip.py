@@ -35,7 +35,7 @@ def step(who, use_case, *args):
 
 
 check = st.builds(
-    checks.CheckOrder, skill=st.just("science"), diff=st.just("15"), secret=st.booleans()
+    checks.CheckOptions, skill=st.just("science"), diff=st.just("15"), secret=st.booleans()
 )
 asking = st.builds(
     requests.Asking, skill=st.just("science"), diff=st.just("15"), hidden=st.booleans()
@@ -54,7 +54,7 @@ steps = st.one_of(
     step(players, inventory.pay, names, numbers),
     step(GM, notes.add, texts, texts, st.booleans()),
     step(GM, notes.set_scene, texts),
-    step(players, speech.say, st.tuples(texts, st.just(speech.DiceOrder("d66")))),
+    step(players, speech.say, st.tuples(texts, st.just(speech.DiceOptions("d66")))),
     step(players, standing_orders.give, efforts, "science 2h", "3 days"),
     step(GM, requests.ask, asking),
     step(players, requests.answer, numbers, efforts),

@@ -55,7 +55,7 @@ async def test_a_cast_is_the_same_however_it_was_saved(direct, content):
     assert (zoe["skills"], zoe["credits"]) == ({"fighting": -2, "science": 8}, 100)
     assert (zoe["backstory"], zoe["items"]) == ('Left "home".\nGone.', {"Lamp": 1, "Rope": 2})
     assert (guard["skills"], guard["credits"]) == ({"fighting": 5}, 1200)
-    assert report.aside.lines[0] == "Zoë"
+    assert report.public_copy.lines[0] == "Zoë"
     assert len(direct.journal()) == 1
 
 

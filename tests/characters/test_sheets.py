@@ -20,7 +20,7 @@ async def all_pages(player, line, turn="More"):
 async def quickly(game, player, use_case, *args):
     """Skips Discord, to set up a long history."""
     caller = Caller(guild=game.guild.id, user=player.id, manage_server=player is game.gm)
-    await game.bot.desk.referee.play(caller, lambda table: use_case(table, *args))
+    await game.bot.services.referee.play(caller, lambda table: use_case(table, *args))
 
 
 async def test_a_sheet_is_private_until_shared(party):

@@ -14,7 +14,7 @@ from bot.ui.incoming.rate_limit import RateLimiter
 from tests.harness import stored
 
 HERE = Path(__file__).parent
-GAMES = ("bad-apple", "adventurer", "bricks", "d20")
+GAMES = ("bad-apple", "adventurer", "bricks")
 
 
 def recorded(ruleset):

@@ -10,7 +10,7 @@ from bot.game.core.caller import Caller
 from bot.game.referee import Referee
 from bot.game.requests import requests
 from bot.ui.outgoing import reply
-from bot.ui.outgoing.channel_posts import Courier
+from bot.ui.outgoing.channel_poster import ChannelPoster
 
 CHECK = "/check science effort:7 diff:20"
 
@@ -169,14 +169,14 @@ async def test_a_card_that_was_taken_unawares_is_still_redrawn(party, monkeypatc
 
 
 async def test_a_press_that_comes_before_the_cards_link_still_shows(party, monkeypatch):
-    link = Courier.link
+    link = ChannelPoster.link
 
-    async def late(courier, guild, *arguments):
-        monkeypatch.setattr(Courier, "link", link)
+    async def late(poster, guild, *arguments):
+        monkeypatch.setattr(ChannelPoster, "link", link)
         caller = Caller(guild=guild, user=party.ana.id, channels=(party.channel.id,))
-        await party.bot.desk.referee.play(caller, lambda table: requests.answer(table, 3, 5))
-        await link(courier, guild, *arguments)
+        await party.bot.services.referee.play(caller, lambda table: requests.answer(table, 3, 5))
+        await link(poster, guild, *arguments)
 
-    monkeypatch.setattr(Courier, "link", late)
+    monkeypatch.setattr(ChannelPoster, "link", late)
     card = await party.gm("/request science diff:20")
     assert ("Mara to roll" in card, "Jun to roll" in card) == (False, True)

@@ -10,7 +10,7 @@ import pytest
 from bot.client import Arbiter
 from bot.game.campaigns import campaigns
 from bot.game.characters import creation
-from bot.game.core.unit_of_work import Work
+from bot.game.core.unit_of_work import UnitOfWork
 from bot.game.fights import turns
 from bot.game.fights.documents import Turns
 from bot.game.requests import requests
@@ -56,7 +56,7 @@ async def bot(direct, monkeypatch):
     bot.get_partial_messageable = bot.channels = Channels()
     yield bot
     bot.channels.released.set()
-    await bot.desk.timers.drain()
+    await bot.services.timers.drain()
 
 
 async def request_in(direct, guild, channel, deadline):
@@ -84,20 +84,20 @@ async def test_deadlines_fire_while_an_edit_waits(direct, bot, other_guild):
     await request_in(direct, GUILD, SLOW, "1d")
     await request_in(direct, other_guild, QUICK, "9d")
     direct.now += DAY
-    await bot.desk.timers.tick()
+    await bot.services.timers.tick()
     await bot.channels.waiting.wait()
     direct.now += 8 * DAY
-    await bot.desk.timers.tick()
+    await bot.services.timers.tick()
     await until(lambda: bot.channels.edits == [QUICK])
     assert (QUICK, "Request #4 is complete") in bot.channels.posts
 
 
 async def test_changes_during_a_slow_edit_cost_one_more_edit(direct, bot):
     await request_in(direct, GUILD, SLOW, "1d")
-    first = asyncio.create_task(bot.desk.courier.refresh(GUILD, [(1, 4)]))
+    first = asyncio.create_task(bot.services.poster.refresh(GUILD, [(1, 4)]))
     await bot.channels.waiting.wait()
     for _ in range(5):
-        await bot.desk.courier.refresh(GUILD, [(1, 4)])
+        await bot.services.poster.refresh(GUILD, [(1, 4)])
     bot.channels.released.set()
     await first
     assert bot.channels.edits == [SLOW, SLOW]
@@ -112,11 +112,13 @@ async def test_a_bad_timer_stops_no_other_and_the_gm_is_told(direct, bot):
 
     async def spoil(table):
         request = await table.fetch(Request, 4)
-        table.keep(request.replace(challenge=request.challenge.replace(skill="Sience")))
+        table.save_without_undo(
+            request.replace(challenge=request.challenge.replace(skill="Sience"))
+        )
 
     await direct.play(GM, spoil)
     direct.now += DAY
-    await bot.desk.timers.attend(GUILD)
+    await bot.services.timers.attend(GUILD)
     assert sorted(bot.channels.posts) == [
         (SLOW, "I could not act on the deadline of #4"),
         (SLOW, f"Request #{sound.number} is complete"),
@@ -130,7 +132,7 @@ async def test_an_empty_order_of_turns_does_not_spin(direct):
     await crew.play(GM, turns.start)
 
     async def empty(table):
-        table.keep(table.find(Turns).replace(order=()))
+        table.save_without_undo(table.find(Turns).replace(order=()))
 
     await crew.play(GM, empty)
     report = await crew.play(GM, turns.skip, 4)
@@ -141,9 +143,9 @@ async def test_a_check_reads_none_of_the_open_requests(direct, monkeypatch):
     crew = await Crew.seated(direct)
     for _ in range(3):
         await crew.ask()
-    read, peek = [], Work._peek
-    monkeypatch.setattr(Work, "_peek", lambda work, ref: read.append(ref) or peek(work, ref))
-    await crew.play(ANA, checks.check, checks.CheckOrder(skill="science"))
+    read, peek = [], UnitOfWork._peek
+    monkeypatch.setattr(UnitOfWork, "_peek", lambda work, ref: read.append(ref) or peek(work, ref))
+    await crew.play(ANA, checks.check, checks.CheckOptions(skill="science"))
     assert "character/1" in read
     assert not [ref for ref in read if ref.startswith((Answer.ref_for(), Request.ref_for()))]
 

@@ -46,9 +46,9 @@ def brute_force(roll):
 
 
 def stated(rules, sheet, check):
-    stance = rules.stance(sheet, check)
-    ways = stance.odds(check.effort, check.challenge.difficulty)
-    return {verdict: Fraction(count, stance.falls) for verdict, count in ways.items() if count}
+    check_odds = rules.check_odds(sheet, check)
+    ways = check_odds.odds(check.effort, check.challenge.difficulty)
+    return {verdict: Fraction(count, check_odds.falls) for verdict, count in ways.items() if count}
 
 
 def assert_exact(rules, sheet, check):
@@ -127,8 +127,10 @@ def test_rerolling_until_a_face_is_gone_leaves_the_others_equally_likely():
 def test_known_chances(key, level, difficulty, chance):
     rules, skill = SHIPPED[key], SHIPPED[key].fixed_skills[0]
     sheet = rules.create(f"{skill} {level}", "", Maker.NPC, None).sheet
-    stance = rules.stance(sheet, Check(challenge=Challenge(skill=skill, difficulty=difficulty)))
-    assert Fraction(stance.chance(0, difficulty), stance.falls) == chance
+    check_odds = rules.check_odds(
+        sheet, Check(challenge=Challenge(skill=skill, difficulty=difficulty))
+    )
+    assert Fraction(check_odds.chance(0, difficulty), check_odds.falls) == chance
 
 
 def test_zero_dice_score_0_and_roll_nothing():

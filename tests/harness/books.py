@@ -51,7 +51,7 @@ async def write_post(player, words, *, ago=0, kind=EntryKind.POST, **posted):
         in_thread=bool(parent),
         manage_server=player.id == game.gm.id,
     )
-    return (await game.bot.desk.referee.play(caller, record)).result
+    return (await game.bot.services.referee.play(caller, record)).result
 
 
 class Page(HTMLParser):

@@ -65,7 +65,7 @@ class Direct:
     async def fire_timers(self):
         """The notices that fall due, which then count as sent."""
         no_discord, sent = SimpleNamespace(get_guild=lambda guild: None), []
-        for errands in await Timers(no_discord, self.referee, courier=None).fire(GUILD):
+        for errands in await Timers(no_discord, self.referee, poster=None).fire(GUILD):
             for notice in errands.notices:
                 strike_off = partial(outbox.note_sent, notice=notice, message=None)
                 await self.referee.look_after(Caller(guild=GUILD), errands.campaign, strike_off)

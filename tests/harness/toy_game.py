@@ -97,17 +97,17 @@ class Twenty(Ruleset):
             raise Refusal("Give a skill, and a number to meet.")
         return Challenge(skill=pick_word(skill, SKILLS, "skill"), difficulty=int(difficulty or 11))
 
-    def stance(self, sheet, check):
+    def check_odds(self, sheet, check):
         skill = check.challenge.skill
         return TwentyStance(skill, sheet.levels()[skill] + check.modifier)
 
     def check(self, sheet, check, dice):
-        return sheet, self.stance(sheet, check).roll(
+        return sheet, self.check_odds(sheet, check).roll(
             dice.randint(1, 20), check.challenge.difficulty
         )
 
     def oppose(self, challenger, defender, dice):
         first, second = dice.randint(1, 20), dice.randint(1, 20)
-        defence = self.stance(*defender).roll(second, 0)
-        attack = self.stance(*challenger).roll(first, defence.total)
+        defence = self.check_odds(*defender).roll(second, 0)
+        attack = self.check_odds(*challenger).roll(first, defence.total)
         return (challenger[0], attack), (defender[0], defence)

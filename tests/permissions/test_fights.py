@@ -68,7 +68,7 @@ async def test_a_foes_numbers_reach_no_player(fight):
 
 
 async def test_an_onlooker_can_change_nothing(fight):
-    cy, state, routes = fight.cy, fights.fight(fight), fight.bot.desk.routes.controls
+    cy, state, routes = fight.cy, fights.fight(fight), fight.bot.services.routes.controls
     ids = [each["character"] for each in fights.documents(fight, "fighter")]
     last = len(fight.journal())
     values = {

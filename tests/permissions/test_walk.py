@@ -264,7 +264,7 @@ def looks(routes):
 
 
 async def test_no_control_does_a_gms_work_or_shows_a_secret(walk):
-    routes = walk.game.bot.desk.routes
+    routes = walk.game.bot.services.routes
     # Taking a ready-made character would end being an outsider, and erasure being a player.
     for action in walk.among(routes.controls, last=("ready", "forget")):
         _reply, *parameters = inspect.signature(routes.controls[action]).parameters

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.game.posts.speech import DiceOrder
-from bot.game.rolls.checks import CheckOrder
+from bot.game.posts.speech import DiceOptions
+from bot.game.rolls.checks import CheckOptions
 from cogs.posts.listening.post_text import MENTION, read
 
 
@@ -66,22 +66,22 @@ def test_words(text, words):
 @pytest.mark.parametrize(
     ("text", "orders"),
     [
-        (f"{MENTION} 2d6+3", [DiceOrder("2d6+3")]),
-        (f"{MENTION}, roll 2d6+3", [DiceOrder("2d6+3")]),
-        (f"2d6+3 {MENTION}", [DiceOrder("2d6+3")]),
-        (f"{MENTION} attack", [DiceOrder("attack")]),
-        (f"{MENTION} I leap [[d20]]", [DiceOrder("d20")]),
-        (f"I leap {MENTION} 4d6kh3", [DiceOrder("4d6kh3")]),
+        (f"{MENTION} 2d6+3", [DiceOptions("2d6+3")]),
+        (f"{MENTION}, roll 2d6+3", [DiceOptions("2d6+3")]),
+        (f"2d6+3 {MENTION}", [DiceOptions("2d6+3")]),
+        (f"{MENTION} attack", [DiceOptions("attack")]),
+        (f"{MENTION} I leap [[d20]]", [DiceOptions("d20")]),
+        (f"I leap {MENTION} 4d6kh3", [DiceOptions("4d6kh3")]),
         (f"Why does {MENTION} do that", []),
-        (f"{MENTION} science effort:7", [CheckOrder(skill="science", effort=7)]),
-        ("/roll dice:2d6 reason:the secret", [DiceOrder("2d6", "the secret")]),
-        ("I look /check science effort:1", [CheckOrder(skill="science", effort=1)]),
+        (f"{MENTION} science effort:7", [CheckOptions(skill="science", effort=7)]),
+        ("/roll dice:2d6 reason:the secret", [DiceOptions("2d6", "the secret")]),
+        ("I look /check science effort:1", [CheckOptions(skill="science", effort=1)]),
         ("Use /check to roll", []),
         ("> I kick [[1d6]]\nNice kick!", []),
-        ("/r 2d6", [DiceOrder("2d6")]),
-        ("/Check science", [CheckOrder(skill="science")]),
-        ("I leap.\nooc: [[2d6]]", [DiceOrder("2d6")]),
-        ("> she rolled [[3d6]]\nSo do I. [[2d6]]", [DiceOrder("2d6")]),
+        ("/r 2d6", [DiceOptions("2d6")]),
+        ("/Check science", [CheckOptions(skill="science")]),
+        ("I leap.\nooc: [[2d6]]", [DiceOptions("2d6")]),
+        ("> she rolled [[3d6]]\nSo do I. [[2d6]]", [DiceOptions("2d6")]),
         ("Type `[[2d6]]` to roll", []),
         ("```\n/check science\n```", []),
         ("Type \\[[2d6]] to roll", []),

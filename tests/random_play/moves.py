@@ -5,7 +5,7 @@ from bot.game.bricks import attacks, hits, minifig_actions, minifigs
 from bot.game.characters import changes, character_uploads, creation, resources
 from bot.game.core import claims
 from bot.game.core.report import Report
-from bot.game.fights import acting, strikes, turns
+from bot.game.fights import acting, pending_attacks, turns
 from bot.game.items import inventory
 from bot.game.posts import prompts, speech
 from bot.game.requests import opposed_checks, requests
@@ -106,7 +106,7 @@ def _of_the_story(draw, gm, player, name):
         (gm, prompts.ask, None, draw.choice([None, name]), "1 hour"),
         (gm, prompts.ask, "The hatch opens.", None, "1 hour"),
         (player, say, ["I wait."], name),
-        (gm, say, ["Rain for ", speech.DiceOrder("1d6")], None, "Narrator"),
+        (gm, say, ["Rain for ", speech.DiceOptions("1d6")], None, "Narrator"),
         (gm, sessions.start_session),
         (gm, sessions.end_session, name),
         (gm, sessions.start_chapter, "Onward"),
@@ -127,13 +127,13 @@ def _bad_apple(draw, gm, player, name, other):
     effort, secret = draw.randint(1, 9), not draw.randrange(4)
     fields = {"skill": "science", "effort": effort, "character": name}
     return [
-        (player, checks.check, checks.CheckOrder(diff="20", secret=secret, **fields)),
+        (player, checks.check, checks.CheckOptions(diff="20", secret=secret, **fields)),
         (player, opposed_checks.challenge, opposed_checks.Opposing(against=other, **fields)),
         (player, opposed_checks.challenge, opposed_checks.Opposing(against=other, **fields)),
         _asking(draw, gm, name, "20"),
         _asking(draw, gm, name, "20"),
         (gm, requests.ask, requests.Asking(skill="science", or_skill="fighting", who=name)),
-        (player, free_dice.save_check, "Clue", checks.CheckOrder(diff="20", **fields)),
+        (player, free_dice.save_check, "Clue", checks.CheckOptions(diff="20", **fields)),
         (gm, resting.rest, "recreation", effort, "party"),
         (player, xp_claims.trial, None, None, name),
         (player, xp_claims.study, "science", f"Insight {effort}", name),
@@ -145,8 +145,8 @@ def _bad_apple(draw, gm, player, name, other):
 
 def _adventurer(draw, gm, player, name, other):
     return [
-        (player, checks.task, checks.TaskOrder(skill="science", diff="easy", character=name)),
-        (player, checks.task, checks.TaskOrder(skill="science", dice="boon", character=name)),
+        (player, checks.task, checks.TaskOptions(skill="science", diff="easy", character=name)),
+        (player, checks.task, checks.TaskOptions(skill="science", dice="boon", character=name)),
         (gm, character_uploads.bring_in, character_uploads.read(CAST, "cast.csv")),
         _asking(draw, gm, name, "easy"),
         _asking(draw, gm, name, "formidable"),
@@ -182,7 +182,7 @@ BUTTONS = {
     "blow": hits.choose,
     "prompt-close": prompts.move_on,
     "fight-skip": acting.skip,
-    "strike-force": strikes.force,
+    "strike-force": pending_attacks.force,
 }
 
 
@@ -198,9 +198,9 @@ def own_answer(draw, kind, wait, character):
         case "fight":
             return acting.end_turn, wait.number, character.id
         case "strike" if wait.choices:
-            return strikes.place, *draw.choice(wait.choices).args
+            return pending_attacks.place, *draw.choice(wait.choices).args
         case "strike":
-            return strikes.defend, wait.number, draw.randint(1, 3)
+            return pending_attacks.defend, wait.number, draw.randint(1, 3)
         case "turns":
             return turns.pass_on, character.name, wait.number
     return hits.choose, *draw.choice(wait.choices).args

@@ -10,8 +10,8 @@ from bot.game.characters import changes, copies
 from bot.game.core.report import Report
 from bot.game.fights import acting, attacks, care, conditions, ending, lineup, sides
 from bot.game.fights import moves as board
-from bot.game.fights.attacks import Manner
-from bot.game.fights.documents import Fight, Fighter, Strike
+from bot.game.fights.attacks import AttackOptions
+from bot.game.fights.documents import Fight, Fighter, PendingAttack
 from bot.game.items import inventory
 from bot.game.posts import fight_turns
 from bot.game.waits import standing_orders
@@ -56,8 +56,11 @@ class Brawl(Run):
         self.reached["a fight's end"] += bool(self.ended)
         assert {each.fight for each in table.all(Fighter)} <= {f.number for f in table.all(Fight)}
         spots = [c.fighter.spot for c in lineup.of(table, self.fight)] if self.fight else []
-        assert all(self.fight.plate.holds(spot) for spot in spots if spot)
-        for number in [*(each.called_by for each in every), *(s.number for s in table.all(Strike))]:
+        assert all(self.fight.board.holds(spot) for spot in spots if spot)
+        for number in [
+            *(each.called_by for each in every),
+            *(s.number for s in table.all(PendingAttack)),
+        ]:
             assert await cards.card_of(table, number)
 
     async def command(self):
@@ -71,8 +74,10 @@ class Brawl(Run):
         draw, gm = self.draw, self.gm
         npcs = [each.name for each in self.cast if each.npc and not each.retired]
         if not npcs:
-            return [(gm, *moves.making(self.game, draw, f"Orc{draw.randrange(99)}", npc=True))]
-        order = sides.Muster(
+            return [
+                (gm, *moves.creation_rules(self.game, draw, f"Orc{draw.randrange(99)}", npc=True))
+            ]
+        order = sides.Sides(
             foes=f"{draw.choice(npcs)} x{draw.randint(1, 3)}",
             board="12x12" if self.game == "bricks" and draw.randrange(4) else None,
             fixed=not draw.randrange(3),
@@ -122,8 +127,8 @@ class Brawl(Run):
         ]
         orders = draw.choice(["ask", *standing_orders.IN_A_FIGHT])
         return [
-            *[(who, attack, other, Manner(), name)] * 5,
-            *[(gm, attacks.send, call, None, None, Manner(modifier=4))] * 3 * actor.npc,
+            *[(who, attack, other, AttackOptions(), name)] * 5,
+            *[(gm, attacks.send, call, None, None, AttackOptions(modifier=4))] * 3 * actor.npc,
             (who, acting.end_turn, call, actor.id),
             (who, improvise, call, actor.id),
             (who, standing_orders.give, None, None, None, name, orders),

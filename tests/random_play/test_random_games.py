@@ -15,13 +15,13 @@ from bot.game.core.documents.base import COLLECTIONS
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.fights import conditions
-from bot.game.fights.documents import Fight, Strike
+from bot.game.fights.documents import Fight, PendingAttack
 from bot.game.items import inventory
 from bot.game.items.holders import Holder
 from bot.game.journal.undo import undo
 from bot.game.posts import following, keeping
 from bot.game.posts.message import Message, WrittenRoll
-from bot.game.posts.speech import DiceOrder
+from bot.game.posts.speech import DiceOptions
 from bot.game.story import sessions as stories
 from bot.game.waits import deadlines, outbox
 from bot.rules.errors import Refusal
@@ -69,7 +69,7 @@ class Run:
         elsewhere = self.direct.caller(GM, channels=(CHANNEL + 1,))
         await self.direct.serve(elsewhere, campaigns.create, "Other")
         for player, name in zip(moves.PLAYERS, moves.NAMES, strict=False):
-            assert await self.play(player, *moves.making(self.game, self.draw, name))
+            assert await self.play(player, *moves.creation_rules(self.game, self.draw, name))
             assert await self.play(player, inventory.add, "Rope", 2)
         assert await self.play(GM, stories.start_chapter, "Outset")
         await self.direct.play(self.direct.caller(GM, interaction=1), following.follow, True)
@@ -139,7 +139,7 @@ class Run:
                 case "request":
                     assert (await waits.request_card(table, document)).rows
                 case "contest":
-                    assert waits.contest_card(table, document).rows
+                    assert waits.opposed_card(table, document).rows
                 case "prompt":
                     assert (await prompt_card(table, document)).rows
                 case "blow":
@@ -150,7 +150,7 @@ class Run:
     async def every_fight_waits(self, table):
         waits = await deadlines.all_waits(table)
         for fight in table.all(Fight):
-            ours = {fight.called_by, *(s.number for s in table.all(Strike) if s.swung)}
+            ours = {fight.called_by, *(s.number for s in table.all(PendingAttack) if s.declared)}
             assert any(wait.number in ours and (wait.owing or wait.gm_offers) for wait in waits)
             self.reached["a waiting fight"] += 1
 
@@ -222,7 +222,7 @@ class Run:
             fields = {
                 "words": words,
                 "digest": words[8:16],
-                "rolls": (WrittenRoll(DiceOrder("d6")),),
+                "rolls": (WrittenRoll(DiceOptions("d6")),),
             }
             message = Message(id=key, at=now, edited_at=edited_at, **fields)
             await self.direct.serve(caller, keeping.hear, message)

@@ -87,7 +87,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     def check(self, draw, name, skill):
         effort = draw.randint(0, 10)
-        order = checks.CheckOrder(skill=skill, effort=effort, diff=str(effort + 8))
+        order = checks.CheckOptions(skill=skill, effort=effort, diff=str(effort + 8))
         self.play(OWNERS[name], checks.check, order)
         if draw.randrange(2) and (report := self.play(OWNERS[name], xp_claims.trial)):
             self.claims[report.number] = name

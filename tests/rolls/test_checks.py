@@ -8,7 +8,7 @@ from bot.game.bad_apple import xp_claims
 from bot.game.characters import creation, resources
 from bot.game.core import claims
 from bot.game.rolls import checks
-from bot.game.rolls.checks import CheckOrder
+from bot.game.rolls.checks import CheckOptions
 from bot.rules.errors import Refusal
 from db.errors import RepeatedInteractionError
 from tests.harness.direct import ANA, BO, GM, GUILD
@@ -24,7 +24,7 @@ def refusals(outcomes):
 async def test_two_checks_at_once_with_effort_for_one(direct):
     await direct.play(ANA, creation.create, "Mara", "science 8")
     await direct.play(ANA, resources.adjust, "effort", -42)
-    both = (direct.play(ANA, checks.check, CheckOrder(skill="science")) for _ in range(2))
+    both = (direct.play(ANA, checks.check, CheckOptions(skill="science")) for _ in range(2))
     (refusal,) = refusals(await asyncio.gather(*both, return_exceptions=True))
     assert "the pool holds 3" in str(refusal)
     assert (direct.sheet("Mara")["effort"], direct.dice.rolled) == (3, 2)
@@ -32,7 +32,7 @@ async def test_two_checks_at_once_with_effort_for_one(direct):
 
 async def test_one_interaction_delivered_twice_is_paid_once(direct):
     await direct.play(ANA, creation.create, "Mara", "science 8")
-    caller, order = direct.caller(ANA), CheckOrder(skill="science")
+    caller, order = direct.caller(ANA), CheckOptions(skill="science")
     await direct.play(caller, checks.check, order)
     with pytest.raises(RepeatedInteractionError):
         await direct.play(caller, checks.check, order)
@@ -62,7 +62,7 @@ async def test_a_typical_check_adds_at_most_600_bytes_to_the_file(direct):
             await direct.play(GM, resources.adjust, stat, 5000, name)
     before = size_of(direct.file)
     for n in range(count):
-        order = CheckOrder(skill="science", effort=n % 9 + 1, diff="20", reason=REASONS[n % 4])
+        order = CheckOptions(skill="science", effort=n % 9 + 1, diff="20", reason=REASONS[n % 4])
         caller = direct.caller(players[n % 2], channels=(CHANNEL,))
         report = await direct.play(caller, checks.check, order)
         await direct.store.link(GUILD, 1, [report.number], CHANNEL + (n << 22))

@@ -94,7 +94,7 @@ def test_a_window_gives_one_advance():
         (in_window("Sword 12", 99), "sword", 1, "boost of at least 2"),
         (in_window(), "lore", 0, "/chapter learn"),
         (in_window(), "int", 0, "only Str, Dex and End"),
-        (in_window().with_dial("Str", 6), "str", 0, "damaged"),
+        (in_window().with_stat("Str", 6), "str", 0, "damaged"),
         (in_window().aged("Dex", 1), "dex", 0, "ageing"),
         (in_window(stats="77F777", points=20), "end", 0, "15 is the limit"),
     ],

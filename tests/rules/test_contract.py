@@ -85,10 +85,10 @@ def test_every_hook_of_a_sheet_answers(rules):
 @every_game
 def test_every_dial_turns(rules):
     for sheet in ready_sheets(rules):
-        for name, dial in sheet.dials().items():
-            value = dial.value + (1 if dial.value < dial.highest else -1)
+        for name, stat in sheet.adjustable_stats().items():
+            value = stat.value + (1 if stat.value < stat.highest else -1)
             assert sheet.dial_named(name.upper()) == name
-            assert sheet.with_dial(name, value).dials()[name].value == value
+            assert sheet.with_stat(name, value).adjustable_stats()[name].value == value
 
 
 @every_game
@@ -104,9 +104,9 @@ def test_a_requested_roll_is_made_or_the_right_command_is_named(rules):
     after, roll = rules.check(sheet, check, LoadedDice())
     assert rules.fits(after)
     assert roll.thrown.faces
-    stance = rules.stance(sheet, check)
-    odds = stance.odds(check.effort, challenge.difficulty or 0)
-    assert sum(odds.values()) == stance.falls
+    check_odds = rules.check_odds(sheet, check)
+    odds = check_odds.odds(check.effort, challenge.difficulty or 0)
+    assert sum(odds.values()) == check_odds.falls
     assert challenge.difficulty is None or odds[roll.verdict]
 
 

@@ -7,7 +7,7 @@ from bot.game.fights import turns
 from bot.game.journal.undo import undo
 from bot.game.requests import requests
 from bot.game.rolls import checks
-from bot.game.rolls.checks import CheckOrder
+from bot.game.rolls.checks import CheckOptions
 from bot.game.story import chapter_advances, sessions
 from bot.rules.errors import Refusal
 from tests.harness.crew import Crew
@@ -62,8 +62,8 @@ async def test_a_session_outside_any_chapter_counts_toward_none(crew):
 
 async def test_playing_counts_but_being_rolled_for_or_undone_does_not(crew):
     await crew.play(GM, sessions.start_session)
-    await crew.play(ANA, checks.check, CheckOrder(skill="science"))
-    slip = await crew.play(BO, checks.check, CheckOrder(skill="science"))
+    await crew.play(ANA, checks.check, CheckOptions(skill="science"))
+    slip = await crew.play(BO, checks.check, CheckOptions(skill="science"))
     await crew.play(GM, undo, slip.number)
     await crew.play(GM, requests.roll_for_missing, await crew.ask(who="Kit"))
     report = await crew.play(GM, sessions.end_session)

@@ -50,11 +50,11 @@ async def test_the_deadline_spends_only_what_was_offered_and_is_there(crew):
 async def test_the_deadline_leaves_sealed_effort_alone(crew):
     await crew.play(ANA, standing_orders.give, 9)
     await drain(crew, "Mara", 10)
-    contest = await crew.play(ANA, opposed_checks.challenge, SHOVE)
+    opposed = await crew.play(ANA, opposed_checks.challenge, SHOVE)
     await crew.ask(who="Mara", deadline="1h")
     await crew.notices(HOUR)
     assert crew.each("effort")[0] == 7
-    await crew.play(BO, opposed_checks.answer, contest.number, 1)
+    await crew.play(BO, opposed_checks.answer, opposed.number, 1)
     assert crew.each("effort")[0] == 0
 
 
@@ -106,11 +106,11 @@ async def test_asking_only_the_away_rolls_their_orders_at_once_or_is_refused(cre
 
 async def test_an_unanswered_opposed_check_goes_to_the_gm_and_spends_nothing(crew):
     await crew.play(GM, days.advance)
-    contest = await crew.play(ANA, opposed_checks.challenge, SHOVE)
+    opposed = await crew.play(ANA, opposed_checks.challenge, SHOVE)
     assert [nudge.pings.users for nudge in await crew.notices(36 * HOUR)] == [(BO,)]
     assert [notice.pings.users for notice in await crew.notices(12 * HOUR)] == [(GM,)]
     assert crew.each("effort") == [50, 50, 50]
-    await crew.play(GM, opposed_checks.force, contest.number)
+    await crew.play(GM, opposed_checks.force, opposed.number)
     assert crew.each("effort") == [43, 50, 50]
 
 

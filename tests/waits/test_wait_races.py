@@ -5,12 +5,12 @@ import asyncio
 import pytest
 
 from bot.game.characters import creation, resources
-from bot.game.fights import acting, attacks, ending, sides, strikes, turns
-from bot.game.fights.attacks import Manner
+from bot.game.fights import acting, attacks, ending, pending_attacks, sides, turns
+from bot.game.fights.attacks import AttackOptions
 from bot.game.requests import opposed_checks, requests
 from bot.game.requests.opposed_checks import Opposing
 from bot.game.rolls import checks
-from bot.game.rolls.checks import CheckOrder
+from bot.game.rolls.checks import CheckOptions
 from bot.game.story import chapter_advances
 from bot.game.waits import standing_orders
 from bot.rules.durations import HOUR
@@ -98,32 +98,32 @@ async def test_when_all_answer_at_once_the_gm_is_pinged_once(crew):
 
 
 async def test_a_double_click_on_an_opposed_check(crew):
-    contest = (await crew.play(ANA, opposed_checks.challenge, SHOVE)).number
-    assert await race(*(crew.play(BO, opposed_checks.answer, contest, 3) for _ in range(2))) == 1
+    opposed = (await crew.play(ANA, opposed_checks.challenge, SHOVE)).number
+    assert await race(*(crew.play(BO, opposed_checks.answer, opposed, 3) for _ in range(2))) == 1
     assert (crew.dice.rolled, crew.each("effort")) == (4, [43, 47, 50])
 
 
 @either_first
 async def test_a_defence_against_the_deadline(crew, click_first):
     await crew.play(BO, standing_orders.give, 6)
-    contest = (await crew.play(ANA, opposed_checks.challenge, SHOVE)).number
-    click = crew.play(BO, opposed_checks.answer, contest, 3)
+    opposed = (await crew.play(ANA, opposed_checks.challenge, SHOVE)).number
+    click = crew.play(BO, opposed_checks.answer, opposed, 3)
     assert await race_the_deadline(crew, click, click_first) == (not click_first)
     assert (crew.dice.rolled, crew.each("effort")) == (4, [43, 47 if click_first else 44, 50])
 
 
 @either_first
 async def test_a_defence_against_a_withdrawal(crew, click_first):
-    contest = (await crew.play(ANA, opposed_checks.challenge, SHOVE)).number
-    click = crew.play(BO, opposed_checks.answer, contest, 3)
-    assert await race(click, crew.play(ANA, opposed_checks.withdraw, contest), click_first) == 1
+    opposed = (await crew.play(ANA, opposed_checks.challenge, SHOVE)).number
+    click = crew.play(BO, opposed_checks.answer, opposed, 3)
+    assert await race(click, crew.play(ANA, opposed_checks.withdraw, opposed), click_first) == 1
     assert crew.each("effort") == ([43, 47, 50] if click_first else [50, 50, 50])
 
 
 @either_first
 async def test_effort_cannot_be_both_sealed_and_spent(crew, click_first):
     await crew.play(GM, resources.adjust, "effort", -40, "Mara")
-    check = crew.play(ANA, checks.check, CheckOrder(skill="science", effort=7))
+    check = crew.play(ANA, checks.check, CheckOptions(skill="science", effort=7))
     assert await race(check, crew.play(ANA, opposed_checks.challenge, SHOVE), click_first) == 1
 
 
@@ -148,12 +148,14 @@ async def call(crew):
     """That of a fight against two raiders, whom any hit drops."""
     await crew.play(GM, creation.create, "Raider", "fighting -2", "health 1", True)
     crew.dice.load(6, 6, 1, 1)
-    return (await crew.play(GM, sides.start, sides.Muster(foes="Raider x2"))).number
+    return (await crew.play(GM, sides.start, sides.Sides(foes="Raider x2"))).number
 
 
 @either_first
 async def test_two_blows_at_one_foe_drop_it_once(crew, call, click_first):
-    blows = [crew.play(who, attacks.attack, "Raider 1", Manner(), call=call) for who in (ANA, BO)]
+    blows = [
+        crew.play(who, attacks.attack, "Raider 1", AttackOptions(), call=call) for who in (ANA, BO)
+    ]
     assert await race(*blows, click_first) == 1
     assert ["drops Raider 1" in text for text in crew.checks()] == [True]
     assert crew.each("effort") == ([45, 50, 50] if click_first else [50, 45, 50])
@@ -161,7 +163,7 @@ async def test_two_blows_at_one_foe_drop_it_once(crew, call, click_first):
 
 @either_first
 async def test_a_blow_against_the_end_of_the_fight(crew, call, click_first):
-    blow = crew.play(ANA, attacks.attack, "Raider 1", Manner(), call=call)
+    blow = crew.play(ANA, attacks.attack, "Raider 1", AttackOptions(), call=call)
     assert await race(blow, crew.play(GM, ending.end), click_first) == (not click_first)
     assert (len(crew.checks()), crew.each("effort")[0]) == ((1, 45) if click_first else (0, 50))
     assert not any(ref.startswith("fighter/") for ref in crew.state())
@@ -170,7 +172,9 @@ async def test_a_blow_against_the_end_of_the_fight(crew, call, click_first):
 @either_first
 async def test_a_defence_against_the_gms_roll_for_it(crew, call, click_first):
     await crew.play(GM, acting.skip, call)
-    attack = await crew.play(GM, attacks.attack, "Mara", Manner(), "Raider 1")
-    defence = crew.play(ANA, strikes.defend, attack.number, 7)
-    assert await race(defence, crew.play(GM, strikes.force, attack.number), click_first) == 1
+    attack = await crew.play(GM, attacks.attack, "Mara", AttackOptions(), "Raider 1")
+    defence = crew.play(ANA, pending_attacks.defend, attack.number, 7)
+    assert (
+        await race(defence, crew.play(GM, pending_attacks.force, attack.number), click_first) == 1
+    )
     assert (len(crew.checks()), crew.each("effort")[0]) == (1, 43 if click_first else 50)

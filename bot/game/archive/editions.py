@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from bot.game.core.caller import EVERYWHERE
-from bot.game.core.documents.campaign import Place
+from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
@@ -31,7 +31,7 @@ def every_player(table: Table, bars: Bars) -> Reader:
 
     It reads nothing that the caller may not, since anyone in the server can ask for a book.
     """
-    places, players = table.all(Place), _players(table)
+    places, players = table.all(ChannelInfo), _players(table)
     from_nowhere = replace(table.caller, channels=(EVERYWHERE,), in_thread=False)
     is_open = Reader.everyone_with(from_nowhere, places).channels
     # Whoever has played in a channel, or in any of its threads, sees its public threads too.
@@ -39,7 +39,7 @@ def every_player(table: Table, bars: Bars) -> Reader:
     for place in places:
         seen_in[place.parent].update(place.members)
 
-    def reaches_all(place: Place) -> bool:
+    def reaches_all(place: ChannelInfo) -> bool:
         if place.channel in is_open and not bars(place.parent, players):
             return True
         inside = place.members if place.private else seen_in[place.parent]

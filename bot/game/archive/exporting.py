@@ -63,5 +63,5 @@ async def _snapshot(server: Server, table: Table) -> Export:
     if table.id not in server.directory.campaigns:
         raise Refusal("Nothing has been played here yet. Begin with /character create.")
     reader = table.reader
-    snapshot = await asyncio.to_thread(Snapshot, server.occasion.file.path, table.id)
+    snapshot = await asyncio.to_thread(Snapshot, server.transaction.file.path, table.id)
     return Export(table.id, table.campaign, table.next_number - 1, reader, snapshot)

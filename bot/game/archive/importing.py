@@ -9,7 +9,7 @@ from typing import Any
 from bot.game.archive import campaign_file, file_checks, reservations
 from bot.game.campaigns import campaigns
 from bot.game.campaigns.settings import MAX_GMS
-from bot.game.core.documents.campaign import Arrival, Bookkeeping, Calendar, Member, Place
+from bot.game.core.documents.campaign import Arrival, Bookkeeping, Calendar, ChannelInfo, Member
 from bot.game.core.documents.characters import Character
 from bot.game.core.hooks import Hooks
 from bot.game.core.report import Mark, Report
@@ -77,7 +77,7 @@ async def _found(
     former = await campaigns.displaced(server)
     table = await campaigns.found_here(server, reserved)
     for timer in timers:
-        table.keep(timer)
+        table.save_without_undo(timer)
     _appoint_gms(table, name)
     _settle_in(table, last_entry)
     characters = counted(len(table.all(Character)), "character")
@@ -112,22 +112,24 @@ async def _unused(server: Server, name: str) -> str:
 def _appoint_gms(table: Table, name: str) -> None:
     """Keep GM roles on their own server only, and make sure that the importer is a GM."""
     caller, campaign = table.caller, table.campaign
-    same_server = any(place.guild == caller.guild for place in table.all(Place))
+    same_server = any(place.guild == caller.guild for place in table.all(ChannelInfo))
     # A server's own id is its @everyone role.
     roles = [role for role in campaign.gm_roles if same_server and role != caller.guild]
-    table.keep(campaign := campaign.replace(name=name, gm_roles=roles))
+    table.save_without_undo(campaign := campaign.replace(name=name, gm_roles=roles))
     if not table.is_gm:
-        table.keep(campaign.replace(gm_users=(*campaign.gm_users[:MAX_GMS], caller.user)))
+        table.save_without_undo(
+            campaign.replace(gm_users=(*campaign.gm_users[:MAX_GMS], caller.user))
+        )
     for member in table.all(Member):
         if member.gm and not roles and member.user not in table.campaign.gm_users:
-            table.keep(member.replace(gm=None))
+            table.save_without_undo(member.replace(gm=None))
 
 
 def _settle_in(table: Table, last_entry: int) -> None:
     """Move what is open to the importer's channel, and start the campaign's clocks."""
     channel = table.caller.channel
     arrival = Arrival(channel=channel, last_entry=last_entry)
-    table.keep(
+    table.save_without_undo(
         table.one(Bookkeeping).replace(
             arrival=arrival, refuge=None, may_have_rolled=table.caller.interaction or 0
         )
@@ -136,7 +138,9 @@ def _settle_in(table: Table, last_entry: int) -> None:
         # A paused timer keeps the time that it had left.
         pause = max(0, table.now - timer.paused_at) if timer.paused_at else 0
         times = {"nudge": timer.nudge and timer.nudge + pause, "deadline": timer.deadline + pause}
-        table.keep(timer.replace(channel=channel, paused_at=None, **times))
+        table.save_without_undo(timer.replace(channel=channel, paused_at=None, **times))
     calendar = table.one(Calendar)
     if calendar.real_date is not None:  # days that passed since the export are not counted
-        table.keep(calendar.replace(real_date=days.real_date(calendar.timezone, table.now)))
+        table.save_without_undo(
+            calendar.replace(real_date=days.real_date(calendar.timezone, table.now))
+        )

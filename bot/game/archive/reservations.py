@@ -22,7 +22,7 @@ def reserve(server: Server) -> int:
 async def write(server: Server, reserved: int, batch: Batch) -> None:
     _require_held(server, reserved)
     _extend(server, reserved)
-    server.occasion.batch.include(batch)
+    server.transaction.batch.include(batch)
 
 
 def redeem(server: Server, reserved: int) -> None:
@@ -39,7 +39,7 @@ async def cancel(server: Server, reserved: int) -> None:
 def drop_lapsed(server: Server) -> None:
     """Delete what imports had written when a crash or a restart cut them short."""
     for reserved, lapses in server.directory.reserved.items():
-        if lapses <= server.occasion.now:
+        if lapses <= server.transaction.now:
             _drop(server, reserved)
 
 
@@ -49,7 +49,7 @@ def _require_held(server: Server, reserved: int) -> None:
 
 
 def _extend(server: Server, reserved: int) -> None:
-    lapses = server.occasion.now + LAPSES_AFTER
+    lapses = server.transaction.now + LAPSES_AFTER
     server.update(reserved=server.directory.reserved | {reserved: lapses})
 
 
@@ -60,5 +60,5 @@ def _release(server: Server, reserved: int) -> None:
 
 def _drop(server: Server, reserved: int) -> None:
     _release(server, reserved)
-    server.occasion.batch.dropped_campaigns.append(reserved)
+    server.transaction.batch.dropped_campaigns.append(reserved)
     server.erased = True

@@ -11,8 +11,8 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import TrialMark
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, tell
-from bot.game.core.report import Mark, Offer, RefusalWithOffers, Report, TooLate
+from bot.game.core.journalling import owners, record_and_report
+from bot.game.core.report import Button, Mark, RefusalWithButtons, Report, TooLate
 from bot.game.core.table import Table, sheet_as
 from bot.rules import chapters
 from bot.rules.bad_apple import days
@@ -70,11 +70,13 @@ def grant(
     reason: str,
     post: str | None = None,
 ) -> Report:
-    paid = [table.play(c, rules.award(sheet_as(c, BadAppleSheet), skill, xp)) for c in characters]
+    paid = [
+        table.save_sheet(c, rules.award(sheet_as(c, BadAppleSheet), skill, xp)) for c in characters
+    ]
     shown = [c for c in paid if not c.npc] or paid
     playing = (c for c in shown if not c.retired)  # a claim can be granted after a retirement
     ready = [c for c in playing if rules.can_advance(sheet_as(c, BadAppleSheet), skill)]
-    report = tell(
+    report = record_and_report(
         table,
         kind,
         f"+{xp} {skill} XP for {'study' if kind == 'study' else 'a trial'}",
@@ -103,7 +105,7 @@ def _standing(table: Table, character: Character, skill: Skill) -> str:
 
 def _advance_offer(
     character: Character, skill: Skill, levels: int = 1, borrow: bool = False
-) -> Offer:
+) -> Button:
     target = sheet_as(character, BadAppleSheet).level(skill) + levels
     return controls.advance(character.id, skill, target, int(borrow), levels).button(
         f"{'Borrow and advance' if borrow else 'Advance'} to {skill} {number(target)}", "good"
@@ -141,10 +143,12 @@ async def practise(table: Table, skill: str, hours: int, query: str | None = Non
     )
     resources.require_downtime(table, character, "practise")
     resources.require_able(table, character)
-    sheet = days.practise(sheet_as(character, BadAppleSheet), field, hours, table.held(character))
-    character = table.play(character, sheet)
+    sheet = days.practise(
+        sheet_as(character, BadAppleSheet), field, hours, table.sealed_effort(character)
+    )
+    character = table.save_sheet(character, sheet)
     remedy = resources.recovery(table, character)
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.PRACTICE,
         f"+{hours} {field} XP from practice",
@@ -182,8 +186,8 @@ async def advance(
         raise _with_points(refusal, character, field, offer) from None
     except rules.ShortOfXP as refusal:
         raise _with_points(refusal, character, field) from None
-    character = table.play(character, result.sheet)
-    report = tell(
+    character = table.save_sheet(character, result.sheet)
+    report = record_and_report(
         table,
         EntryKind.ADVANCE,
         f"{field} {number(before.level(field))} → {number(result.sheet.level(field))}",
@@ -194,12 +198,12 @@ async def advance(
     return report.replace(hints=[p for p in result.sheet.prompts() if p not in before.prompts()])
 
 
-def _with_points(refusal: Refusal, character: Character, skill: Skill, *offers: Offer) -> Refusal:
+def _with_points(refusal: Refusal, character: Character, skill: Skill, *offers: Button) -> Refusal:
     """The same refusal, with what skill points would buy where XP falls short."""
     if chapters.can_advance_now(character.sheet):
         offers += (shared_controls.look("advance", character.handle).button("Spend skill points"),)
     other = "" if character.npc else chapters.points_would_buy(character.sheet, skill)
-    return RefusalWithOffers(f"{refusal}\n{other}".strip(), *offers)
+    return RefusalWithButtons(f"{refusal}\n{other}".strip(), *offers)
 
 
 async def advance_to(
@@ -213,7 +217,7 @@ async def advance_to(
     if (levels := target - level) < 1:
         raise TooLate(f"{character.name} has reached {skill} {number(target)} already.")
     if levels != shown:
-        raise RefusalWithOffers(
+        raise RefusalWithButtons(
             f"{character.name} now has {field} {number(level)}, so {number(target)} would cost"
             f" {total_cost(target) - total_cost(level):,} XP. Nothing was spent.",
             _advance_offer(character, field, levels, borrow),

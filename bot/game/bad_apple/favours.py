@@ -7,8 +7,8 @@ from bot.game.core import claims, roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
-from bot.game.core.report import Offer, Report
+from bot.game.core.journalling import record_and_report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table, sheet_as
 from bot.rules.bad_apple import favours as rules
 from bot.rules.bad_apple.sheet import BadAppleSheet
@@ -47,18 +47,18 @@ async def _charge(table: Table, claim: Claim, character: Character) -> Report:
     paid = f"{before.setting.reputation} {before.reputation} → {after.reputation}"
     if not veiling.may_say(table, character, attrgetter("reputation")):
         paid = f"It costs {claim.price} {before.setting.reputation}"
-    return tell(
+    return record_and_report(
         table,
         EntryKind.ADJUST,
         "A favour is granted",
         f"“{said}”" if said else f"Claim #{claim.number}",
         paid if claim.price else "It is free",
-        about=[table.play(character, after)],
+        about=[table.save_sheet(character, after)],
         tone=Tone.GOOD,
     )
 
 
-def _price_buttons(claim: Claim) -> list[Offer]:
+def _price_buttons(claim: Claim) -> list[Button]:
     return [
         controls.favour_price(claim.number, price).button(f"Costs {price}" if price else "Free")
         for price in rules.PRICES

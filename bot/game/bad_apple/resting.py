@@ -7,7 +7,7 @@ from bot.game.characters.resources import recovery
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, tell
+from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table, sheet_as
 from bot.rules.bad_apple import days
@@ -50,9 +50,9 @@ async def rest(
         resources.require_downtime(table, character, "rest")
     before, asked = sheet_as(character, BadAppleSheet), 1 if hours is None else hours
     sheet = days.rest(before, kind, asked)
-    character, taken = table.play(character, sheet), sheet.hours_used - before.hours_used
+    character, taken = table.save_sheet(character, sheet), sheet.hours_used - before.hours_used
     remedy = recovery(table, character)
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.REST,
         _TITLES.get(kind) or f"{counted(taken, 'hour')} of {kind}",
@@ -82,14 +82,14 @@ def _rest_together(
             after = days.rest(before, kind, min(asked, WAKING_HOURS - before.hours_used) or asked)
         except Refusal:
             continue
-        rested.append(table.play(character, after))
+        rested.append(table.save_sheet(character, after))
         if not character.npc or all(each.npc for each in characters):
             lines.append(f"{character.name}: {days.differences(before, after)}")
     if not rested:
         raise Refusal(f"That would restore nothing today for {roster.names(characters)}.")
     title = _TITLES.get(kind) or f"Up to {counted(asked, 'hour')} of {kind}"
     passed = [c for c in characters if not c.npc and c.id not in {each.id for each in rested}]
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.REST,
         title,
@@ -117,11 +117,11 @@ async def reward(table: Table, who: str, kind: days.Reward, count: int = 1) -> R
     characters, lines = roster.several(table, who), []
     for character in characters:
         before = sheet_as(character, BadAppleSheet)
-        table.play(character, after := days.reward(before, kind, count))
+        table.save_sheet(character, after := days.reward(before, kind, count))
         if not character.npc or all(each.npc for each in characters):
             change = days.differences(before, after) or "no Fatigue to lose"
             lines.append(f"{character.name}: {change}")
     title = days.REWARDS[kind][0] + (f" × {count}" if count > 1 else "")
-    return tell(
+    return record_and_report(
         table, EntryKind.REWARD, title, *lines, about=characters, named=False, tone=Tone.GOOD
     )

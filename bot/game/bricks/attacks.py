@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.game.bricks import charges
-from bot.game.bricks.documents import Blow
+from bot.game.bricks.documents import PendingHits
 from bot.game.bricks.hits import KIND, land, require_settled, settle_unanswerable
 from bot.game.bricks.minifigs import actor
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import acting, exchanges, lineup, moves
 from bot.game.fights import attacks as fighting
-from bot.game.fights.attacks import Manner, Style
+from bot.game.fights.attacks import AttackOptions, Style
 from bot.game.fights.documents import Fighter
 from bot.game.waits import waiting
 from bot.rules.bricks import combat
@@ -39,7 +39,7 @@ class Attack:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Mounted(Manner):
+class _Mounted(AttackOptions):
     pips: int = 0
     reason: str = ""
 
@@ -50,45 +50,58 @@ class Skirmishing(Style):
     def weapons(self, table: Table, character: Character) -> dict[str, str]:
         sheet = sheet_as(character, BricksSheet)
         ranges = sorted(combat.ranges(sheet), key=lambda at: at is not combat.usual_range(sheet))
-        found = {at.title(): self.formula(table, character, Manner(weapon=at)) for at in ranges}
+        found = {
+            at.title(): self.formula(table, character, AttackOptions(weapon=at)) for at in ranges
+        }
         return {} if moves.spot_of(table, character) else found
 
     def formula(
-        self, table: Table, character: Character, manner: Manner, target: Character | None = None
+        self,
+        table: Table,
+        character: Character,
+        attack_options: AttackOptions,
+        target: Character | None = None,
     ) -> str:
         sheet, house = sheet_as(character, BricksSheet), table.house_rules
         pips = fighting.pips_on_closing(table, character, target) if target else None
         at = None if pips is None else combat.range_at(sheet, pips, house)
-        at = at or _range_named(sheet, manner.weapon)
-        terms = combat.attack_terms(sheet, at, house, manner.modifier)
+        at = at or _range_named(sheet, attack_options.weapon)
+        terms = combat.attack_terms(sheet, at, house, attack_options.modifier)
         return f"1d{house['attack die']}" + "".join(term(*each) for each in terms)
 
-    def traits(self, table: Table, character: Character, manner: Manner) -> dict[str, int]:
+    def traits(
+        self, table: Table, character: Character, attack_options: AttackOptions
+    ) -> dict[str, int]:
         return {}
 
     def unanswered(self, table: Table) -> dict[int, list[int]]:
-        owed = table.all(Blow)
+        owed = table.all(PendingHits)
         return {b.character: [e.number for e in owed if e.character == b.character] for b in owed}
 
     async def settle_unanswerable(self, table: Table) -> None:
         await settle_unanswerable(table)
 
     def strike(
-        self, table: Table, attacker: Character, target: Character, manner: Manner, **record: Any
+        self,
+        table: Table,
+        attacker: Character,
+        target: Character,
+        attack_options: AttackOptions,
+        **record: Any,
     ) -> Report:
-        if manner.effort or manner.traits or manner.boon:
+        if attack_options.effort or attack_options.traits or attack_options.boon:
             raise Refusal("Minifigs have no effort, traits or boons. Use the modifier option.")
         sheet, fighter = sheet_as(attacker, BricksSheet), table.find(Fighter, attacker.id)
-        riding = manner if isinstance(manner, _Mounted) else _Mounted()
-        at, ridden = _range_named(sheet, manner.weapon), riding.pips
+        riding = attack_options if isinstance(attack_options, _Mounted) else _Mounted()
+        at, ridden = _range_named(sheet, attack_options.weapon), riding.pips
         if fighter and (pips := moves.pips_apart(table, attacker, target)) is not None:
-            at = _range_on_board(table, sheet, pips, at if manner.weapon else None)
+            at = _range_on_board(table, sheet, pips, at if attack_options.weapon else None)
             ridden = (
                 fighter.pips if fighter.moved == lineup.place_of(table, attacker)[0].round else 0
             )
         if not fighter:
             require_settled(table, target)
-        clash = _clash(table, attacker, target, at, ridden, manner.modifier)
+        clash = _clash(table, attacker, target, at, ridden, attack_options.modifier)
         acting.spend_turn(table, attacker)
         return _land(
             table,
@@ -118,16 +131,16 @@ def _range_on_board(table: Table, sheet: BricksSheet, pips: int, wanted: Range |
 
 async def attack(table: Table, order: Attack) -> Report:
     attacker, _ = actor(table, order.character)
-    manner = _Mounted(
+    attack_options = _Mounted(
         weapon=order.range,
         modifier=order.modifier,
         pips=order.pips or 0,
         reason=clean_reason(order.reason),
     )
     if table.find(Fighter, attacker.id):
-        return await fighting.attack(table, order.target or "", manner, attacker.handle)
+        return await fighting.attack(table, order.target or "", attack_options, attacker.handle)
     defender, acted = _target(table, order.target, attacker), roster.taking_part(attacker)
-    return Skirmishing().strike(table, attacker, defender, manner, acted=acted)
+    return Skirmishing().strike(table, attacker, defender, attack_options, acted=acted)
 
 
 async def charge(table: Table, order: Attack) -> Report:
@@ -156,14 +169,14 @@ async def charge(table: Table, order: Attack) -> Report:
     short = f"{counted(distance - run.total, 'pip')} short of {defender.name}" if defender else ""
     if course:
         acting.spend_turn(table, rider)
-    report = tell(
+    report = record_and_report(
         table,
         KIND,
         f"Charges {run.total} pips",
         reason and f"“{reason}”",
         run.sum(),
         short,
-        about=[table.play(rider, sheet)],
+        about=[table.save_sheet(rider, sheet)],
         secret=False,
         rolled=True,
         **record,
@@ -204,22 +217,22 @@ def _clash(
 
 def _blow_of(
     table: Table, attacker: Character, defender: Character, clash: Clash, reason: str
-) -> Blow:
+) -> PendingHits:
     victim, opponent = (attacker, defender) if clash.countered else (defender, attacker)
     return _blow(table, victim, clash.hits, reason).replace(opponent=opponent.id, clash=clash)
 
 
 def _land(
-    table: Table, attacker: Character, defender: Character, blow: Blow, **record: Any
+    table: Table, attacker: Character, defender: Character, blow: PendingHits, **record: Any
 ) -> Report:
     opponent = defender if blow.character == attacker.id else attacker
-    table.play(opponent, opponent.sheet)
+    table.save_sheet(opponent, opponent.sheet)
     blow = blow.replace(asked_by=fighting.asker(table, attacker, record))
     return land(table, blow, exchanges.span_for(table, attacker), rolled=True, **record)
 
 
-def _blow(table: Table, victim: Character, hits: int, reason: str) -> Blow:
-    return Blow(
+def _blow(table: Table, victim: Character, hits: int, reason: str) -> PendingHits:
+    return PendingHits(
         number=table.next_number,
         character=victim.id,
         reason=reason,

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from bot.game.bricks import hits
-from bot.game.bricks.documents import Blow
+from bot.game.bricks.documents import PendingHits
 from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import acting, lineup, moves
@@ -33,7 +33,7 @@ def plot(table: Table, rider: Character, target: Character | None) -> Course | N
     fight, fighter = lineup.place_of(table, rider)
     if fighter.moved >= fight.round and not fighter.ride_on:
         raise Refusal(f"{rider.name} has moved this round, and a charge is a move.")
-    if not (fight.plate and fighter.spot):
+    if not (fight.board and fighter.spot):
         return None
     if not (target and (goal := moves.spot_of(table, target))):
         raise Refusal("On a board, a charge needs a target to give it a line. Name one.")
@@ -56,7 +56,7 @@ def plot(table: Table, rider: Character, target: Character | None) -> Course | N
         if distance(spots[-1], at) <= reach or spot == at:
             break
         spots.append(spot)
-    if not fight.plate.ground().is_clear(fighter.spot, at):
+    if not fight.board.ground().is_clear(fighter.spot, at):
         raise Refusal(f"A wall stands between {rider.name} and {first.name}.")
     return Course(first, spots)
 
@@ -84,7 +84,7 @@ def ride(table: Table, rider: Character, course: Course | None, pips: int) -> No
         )
 
 
-def end(table: Table, rider: Character, blow: Blow) -> None:
+def end(table: Table, rider: Character, blow: PendingHits) -> None:
     """The turn is over, unless the blow clears the way and there is some of the run left."""
     fighter, damage = table.find(Fighter, rider.id), hits.first_damage(table, blow)
     is_clear = (

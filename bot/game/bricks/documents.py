@@ -18,7 +18,7 @@ from bot.rules.bricks.damage import MAX_HITS
 Hits = Annotated[int, Field(ge=0, le=MAX_HITS)]
 
 
-class Blow(Numbered):
+class PendingHits(Numbered):
     """An attack, or hits that a GM entered. It is open while the victim has a choice to make."""
 
     collection = "blow"

@@ -3,12 +3,12 @@
 from typing import Any
 
 from bot.game.bricks import controls
-from bot.game.bricks.documents import Blow
+from bot.game.bricks.documents import PendingHits
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, post, sentences, tell
-from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
+from bot.game.core.journalling import owners, queue_notice, record_and_report, sentences
+from bot.game.core.report import Button, Pings, RefusalWithButtons, Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import exchanges, lineup
 from bot.game.fights.documents import Fighter
@@ -29,22 +29,22 @@ _TONES = {State.STANDING: Tone.MIXED, State.KNOCKED_OUT: Tone.BAD, State.BROKEN:
 def require_settled(table: Table, *characters: Character) -> None:
     """Refuse while the figure has hits to block, since the gear that it loses changes its CR."""
     names = {character.id: character.name for character in characters}
-    for blow in table.all(Blow):
+    for blow in table.all(PendingHits):
         if blow.character in names:
-            raise RefusalWithOffers(
+            raise RefusalWithButtons(
                 f"{names[blow.character]} must first deal with {counted(blow.left, 'hit')} from"
                 f" #{blow.number}. Their player or a GM can do that now.",
                 view_offer(blow.number),
             )
 
 
-def land(table: Table, blow: Blow, span: int | None, **record: Any) -> Report:
+def land(table: Table, blow: PendingHits, span: int | None, **record: Any) -> Report:
     """Journal a new blow, having dealt with every hit that leaves its victim no choice."""
     damage, is_fighting = first_damage(table, blow), table.find(Fighter, blow.character) is not None
     blow = blow.replace(veiled=is_fighting and table.character(blow.character).npc)
     blow, victim = _store(table, blow, damage)
     if blow.left:
-        deadline = waiting.set_timer(table, Blow, span, record.get("channel"))
+        deadline = waiting.set_timer(table, PendingHits, span, record.get("channel"))
         table.save(blow := blow.replace(deadline=deadline))
     about = [victim, table.character(blow.opponent)] if blow.opponent else [victim]
     title = headline(table, blow)
@@ -61,7 +61,7 @@ def land(table: Table, blow: Blow, span: int | None, **record: Any) -> Report:
     call = waiting.call_to([victim], _call(blow)) if blow.left else title
     report = Report(title=title, number=number, pings=players | gms, call=call)
     if blow.left or not is_fighting:
-        return report.replace(opens_board=True)
+        return report.replace(opens_live_card=True)
     # A card that is never redrawn, since a fight's copies may be gone by then.
     return report.replace(
         lines=list(filter(None, (*working(table, blow), *shown))),
@@ -70,7 +70,7 @@ def land(table: Table, blow: Blow, span: int | None, **record: Any) -> Report:
     )
 
 
-def first_damage(table: Table, blow: Blow) -> Damage:
+def first_damage(table: Table, blow: PendingHits) -> Damage:
     victim, damage = table.character(blow.character), damage_of(table, blow).up_to_a_choice()
     return damage.by_default() if _is_not_asked(table, victim) else damage
 
@@ -82,25 +82,27 @@ def _is_not_asked(table: Table, victim: Character) -> bool:
     return roster.is_away(table, victim) or lineup.is_not_asked(table, victim)
 
 
-def _call(blow: Blow) -> str:
+def _call(blow: PendingHits) -> str:
     return f"choose what blocks {counted(blow.left, 'hit')}"
 
 
-def damage_of(table: Table, blow: Blow) -> Damage:
+def damage_of(table: Table, blow: PendingHits) -> Damage:
     sheet = sheet_as(table.character(blow.character), BricksSheet)
     return Damage(sheet, table.house_rules, blow.left)
 
 
-def _store(table: Table, blow: Blow, damage: Damage) -> tuple[Blow, Character]:
+def _store(table: Table, blow: PendingHits, damage: Damage) -> tuple[PendingHits, Character]:
     events = [*blow.events, *damage.events]
     if blow.charge and not damage.left:
         events.append(_end_of_charge(blow, damage.sheet))
     table.save(blow := blow.replace(left=damage.left, events=events))
-    table.boards.update(each.number for each in table.all(Blow) if each.character == blow.character)
-    return blow, table.play(table.character(blow.character), damage.sheet)
+    table.live_cards.update(
+        each.number for each in table.all(PendingHits) if each.character == blow.character
+    )
+    return blow, table.save_sheet(table.character(blow.character), damage.sheet)
 
 
-def _end_of_charge(blow: Blow, victim: BricksSheet) -> str:
+def _end_of_charge(blow: PendingHits, victim: BricksSheet) -> str:
     if victim.state is State.STANDING or (blow.clash and blow.clash.countered):
         return "The charge stops at the defender's reach."
     return f"The way is clear: the charge may go on for {counted(blow.run_on, 'pip')}."
@@ -111,7 +113,7 @@ def _name(table: Table, character: int | None) -> str:
     return found.name if found else "Someone"
 
 
-def headline(table: Table, blow: Blow) -> str:
+def headline(table: Table, blow: PendingHits) -> str:
     victim, opponent = _name(table, blow.character), _name(table, blow.opponent)
     hits, clash = counted(blow.hits, "hit"), blow.clash
     if clash is None:
@@ -125,7 +127,7 @@ def headline(table: Table, blow: Blow) -> str:
     return f"{opponent} misses {victim}"
 
 
-def working(table: Table, blow: Blow, *, whole: bool = False) -> list[str]:
+def working(table: Table, blow: PendingHits, *, whole: bool = False) -> list[str]:
     """The sums behind the hits. An NPC's numbers are left out unless `whole` is true."""
     lines = [f"“{blow.reason}”"] if blow.reason else []
     if not (clash := blow.clash):
@@ -144,13 +146,13 @@ def working(table: Table, blow: Blow, *, whole: bool = False) -> list[str]:
     ]
 
 
-def tone_of(blow: Blow, victim: BricksSheet) -> Tone:
+def tone_of(blow: PendingHits, victim: BricksSheet) -> Tone:
     return _TONES[victim.state] if blow.hits else Tone.PLAIN
 
 
-async def defending(table: Table, number: int) -> tuple[Blow, Character]:
+async def defending(table: Table, number: int) -> tuple[PendingHits, Character]:
     """An open blow, and its victim, for whom the caller may choose."""
-    blow = await table.fetch(Blow, number)
+    blow = await table.fetch(PendingHits, number)
     if blow is None:
         raise Refusal(f"#{number} was undone, so there is nothing to block.")
     if not blow.left:
@@ -164,7 +166,7 @@ async def choose(table: Table, number: int, left: int, choice: str) -> Report:
     """`left` is how many hits the pressed card showed, so that a second click loses nothing."""
     blow, victim = await defending(table, number)
     if left != blow.left:
-        raise RefusalWithOffers(
+        raise RefusalWithButtons(
             f"That choice is out of date: {counted(blow.left, 'hit')} to block now.",
             view_offer(number),
         )
@@ -180,7 +182,7 @@ async def choose(table: Table, number: int, left: int, choice: str) -> Report:
 
 
 def _tell_damage(
-    table: Table, before: Blow, damage: Damage, why: str = "", **record: Any
+    table: Table, before: PendingHits, damage: Damage, why: str = "", **record: Any
 ) -> Report:
     blow, victim = _store(table, before, damage)
     sheet, events = damage.sheet, blow.events[len(before.events) :]
@@ -190,7 +192,7 @@ def _tell_damage(
         title = sheet.state.label.capitalize() if sheet.state else "Still standing"
     record["answers"], channel = blow.number, record.get("channel") or table.caller.channel
     known = known_sheet(table, victim, channel)
-    report = tell(
+    report = record_and_report(
         table,
         KIND,
         title,
@@ -211,11 +213,11 @@ def _tell_damage(
     return report.replace(pings=asker | owners(victim), hints=hints, offers=offers)
 
 
-def view_offer(number: int) -> Offer:
+def view_offer(number: int) -> Button:
     return controls.blow_view(number).button(f"Block #{number}", "main", wait=number)
 
 
-def choices(table: Table, blow: Blow) -> list[Offer]:
+def choices(table: Table, blow: PendingHits) -> list[Button]:
     if not blow.left:
         return []
     number, left, offers = blow.number, blow.left, []
@@ -233,7 +235,7 @@ def known_sheet(table: Table, victim: Character, channel: int) -> BricksSheet:
     return sheet_as(veiling.seen_in(table, victim, channel).character, BricksSheet)
 
 
-def public_offers(table: Table, blow: Blow, channel: int) -> list[Offer]:
+def public_offers(table: Table, blow: PendingHits, channel: int) -> list[Button]:
     """The choices or, if they would list an NPC's or secret gear, a way to see them in private."""
     if not blow.left:
         return []
@@ -244,14 +246,14 @@ def public_offers(table: Table, blow: Blow, channel: int) -> list[Offer]:
     return choices(table, blow)
 
 
-def _default_offer(blow: Blow, suffix: str = "") -> Offer:
+def _default_offer(blow: PendingHits, suffix: str = "") -> Button:
     return controls.blow(blow.number, blow.left, DEFAULT_ORDER).button(
         f"Default order{suffix}", wait=blow.number
     )
 
 
 async def wait_for(table: Table, number: int) -> Wait | None:
-    blow = table.find(Blow, number)
+    blow = table.find(PendingHits, number)
     victim = table.find(Character, blow.character) if blow and blow.left else None
     if blow is None or victim is None:
         return None
@@ -270,25 +272,25 @@ async def wait_for(table: Table, number: int) -> Wait | None:
 
 
 async def waits(table: Table) -> list[Wait]:
-    return [wait for blow in table.all(Blow) if (wait := await wait_for(table, blow.number))]
+    return [wait for blow in table.all(PendingHits) if (wait := await wait_for(table, blow.number))]
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
-    blow = table.find(Blow, wait.number)
+    blow = table.find(PendingHits, wait.number)
     assert blow is not None
     cause = "The player is away" if roster.is_away(table, wait.owing[0]) else "Time was up"
     damage, why = damage_of(table, blow).by_default(), f"{cause}, so the default order chose."
     report = _tell_damage(table, blow, damage, why, automatic=True, channel=channel)
-    post(table, channel, report, [table.next_number - 1])
+    queue_notice(table, channel, report, [table.next_number - 1])
 
 
 async def settle_unanswerable(table: Table) -> None:
     """In a fight, blows can pile up on one figure, and the first may leave the rest no choice."""
-    for blow in table.all(Blow):
+    for blow in table.all(PendingHits):
         if table.find(Fighter, blow.character) and not (damage := first_damage(table, blow)).left:
             home = await waiting.home_of(table, blow.number)
             report = _tell_damage(table, blow, damage, automatic=True, channel=home)
-            post(table, home, report, [table.next_number - 1])
+            queue_notice(table, home, report, [table.next_number - 1])
 
 
-WAIT_KIND = WaitKind(Blow, wait_for, waits, expire)
+WAIT_KIND = WaitKind(PendingHits, wait_for, waits, expire)

@@ -7,7 +7,7 @@ from bot.game.bricks import hits
 from bot.game.bricks.minifigs import actor, carried
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.journalling import heading_for, owners, sentences, tell
+from bot.game.core.journalling import heading_for, owners, record_and_report, sentences
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import acting, lineup, moves
@@ -56,7 +56,9 @@ async def cast(table: Table, order: Casting) -> Report:
     sheet = actions.cast(before, table.house_rules, move=order.move or wizard.npc, gem=order.gem)
     aim = [f"on {target.name}" if target else "", f"at {at} range" if at else ""]
     lines = [_capital(" ".join(filter(None, aim))), "A gem is used up." if order.gem else ""]
-    return await _for_the_gm(table, table.play(wizard, sheet), title, lines, target, order.move)
+    return await _for_the_gm(
+        table, table.save_sheet(wizard, sheet), title, lines, target, order.move
+    )
 
 
 async def use(
@@ -72,7 +74,7 @@ async def use(
         f"On {other.name}" if other else "",
         "It is used up." if piece.kind in SINGLE_USE else "",
     ]
-    played, title = table.play(character, sheet), f"Uses the {piece.name}"
+    played, title = table.save_sheet(character, sheet), f"Uses the {piece.name}"
     if piece.kind is Kind.GEM:
         return await _tell(table, played, title, lines, sheet.points_text(table.house_rules))
     return await _for_the_gm(table, played, title, lines, other, move)
@@ -173,7 +175,7 @@ async def _tell(
         report = report.replace(offers=extras.offers, hints=extras.hints, pings=extras.pings)
     if character.npc:
         public = report.replace(lines=shown, by="", offers=[], hints=[])
-        report = report.replace(private=True, aside=public)
+        report = report.replace(private=True, public_copy=public)
     return lineup.sent_home(table, home, report)
 
 
@@ -194,18 +196,18 @@ async def work(
     if difficulty is not None:
         title, tone = ("Success", Tone.GOOD) if swing.total >= difficulty else ("Failure", Tone.BAD)
         against = f", needing {difficulty}"
-    played, lines = table.play(character, sheet), [task and f"“{task}”"]
+    played, lines = table.save_sheet(character, sheet), [task and f"“{task}”"]
     whole, veiled = swing.sum() + against, swing.sum(sheet=False) + against
     return await _tell(table, played, title, lines, whole, veiled=veiled, tone=tone, rolled=True)
 
 
 async def give_up(table: Table, query: str | None = None) -> Report:
     character, sheet = actor(table, query, out_of_turn=True)
-    return tell(
+    return record_and_report(
         table,
         hits.KIND,
         "Yields, and is knocked out",
-        about=[table.play(character, actions.yielded(sheet))],
+        about=[table.save_sheet(character, actions.yielded(sheet))],
         tone=Tone.MIXED,
         secret=False,
         acted=roster.taking_part(character),
@@ -229,7 +231,7 @@ async def set_points(table: Table, points: int | None, who: str | None = None) -
     each_round = table.house_rules["activation points"] if points is None else points
     title = f"{counted(each_round, 'activation point')} a round"
     line = f"For {roster.names(shown)}, starting afresh now"
-    report = tell(table, hits.KIND, title, line, about=shown, named=False)
+    report = record_and_report(table, hits.KIND, title, line, about=shown, named=False)
     return report.replace(pings=owners(*wizards))
 
 
@@ -243,5 +245,5 @@ async def refill(table: Table) -> Report:
     table.save(*(c.replace(sheet=c.sheet.in_new_round()) for c in spent))
     shown = [wizard for wizard in spent if not wizard.npc] or spent
     title, line = "Activation points refilled", f"For {roster.names(shown)}"
-    report = tell(table, hits.KIND, title, line, about=shown, named=False)
+    report = record_and_report(table, hits.KIND, title, line, about=shown, named=False)
     return report.replace(pings=owners(*spent))

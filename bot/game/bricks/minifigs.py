@@ -7,7 +7,7 @@ from bot.game.characters import creation
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, tell
+from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import acting
@@ -54,7 +54,9 @@ async def breed(table: Table, name: str, numbers: Mapping[str, int], skills: str
         raise Refusal(f"That leaves {known.name} just as it was. Give a number to change.")
     table.save(changed := known.replace(sheet=known.sheet.replace(monster=monster)))
     summary = changed.sheet.summary(table.house_rules)
-    return tell(table, EntryKind.CHARACTER, "Has new numbers", summary, about=[changed])
+    return record_and_report(
+        table, EntryKind.CHARACTER, "Has new numbers", summary, about=[changed]
+    )
 
 
 async def create(
@@ -87,7 +89,7 @@ async def equip(table: Table, add: str = "", remove: str = "", query: str | None
         actions.require_no_refill(sheet, new, house)
     table.save(character := character.replace(sheet=sheet))
     is_known = veiling.may_say(table, character, lambda each: each.summary(house))
-    return tell(
+    return record_and_report(
         table,
         EntryKind.ITEM,
         "Changes gear",
@@ -120,8 +122,12 @@ async def lift(table: Table, query: str, limit: Limit, skill: str) -> Report:
     by = sheet.lifted.get(limit)
     title = f"{by} lifts the limit on {limit}" if by else f"The limit on {limit} is back"
     summary = sheet.summary(table.house_rules)
-    report = tell(
-        table, EntryKind.CHARACTER, title, about=[table.play(character, sheet)], notes=[summary]
+    report = record_and_report(
+        table,
+        EntryKind.CHARACTER,
+        title,
+        about=[table.save_sheet(character, sheet)],
+        notes=[summary],
     )
     return report.replace(pings=owners(character))
 
@@ -136,13 +142,13 @@ async def repair(table: Table, who: str, gear: bool = True) -> Report:
         sheet, displaced = damage.repaired(before) if gear else (damage.stood_up(before), [])
         if sheet == before:
             continue
-        mended.append(table.play(character, sheet))
+        mended.append(table.save_sheet(character, sheet))
         if not character.npc:
             gone = f" · no room now for the {listed(names_of(displaced))}" if displaced else ""
             notes.append(f"{character.name}: {sheet.fighting_text(table.house_rules)}{gone}")
     if not mended:
         raise Refusal(f"{roster.names(characters)}: there is nothing to repair.")
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.REST,
         "Repaired" if gear else "Stood up",

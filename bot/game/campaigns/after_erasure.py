@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.game.core import roster
 from bot.game.core.caller import NOBODY
-from bot.game.core.journalling import owners, post
+from bot.game.core.journalling import owners, queue_notice
 from bot.game.core.report import Pings, Report
 from bot.game.core.table import Table
 from bot.game.fights import rounds, turns
@@ -22,7 +22,7 @@ async def move_on_without_caller(table: Table, before: list[Wait]) -> None:
     gone, table.caller = table.caller.user, replace(table.caller, user=NOBODY, interaction=None)
     after = {wait.number: wait for wait in await deadlines.all_waits(table)}
     order, calls = table.find(Turns), {fight.called_by for fight in table.all(Fight)}
-    table.boards |= calls
+    table.live_cards |= calls
     for wait in (each for each in before if each.number not in calls):
         now = after.get(wait.number)
         if order and order.called_by == wait.number:
@@ -37,7 +37,7 @@ async def move_on_without_caller(table: Table, before: list[Wait]) -> None:
                 lines=["A character that it needed has left the game."],
                 pings=Pings(users=tuple(sorted(users))),
             )
-            post(table, await waiting.home_of(table, wait.number), report)
+            queue_notice(table, await waiting.home_of(table, wait.number), report)
     await rounds.move_on(table)
     await requests.close_finished(table)
     await prompts.close_finished(table)

@@ -7,7 +7,7 @@ from bot.game.core import controls
 from bot.game.core.documents.campaign import Bookkeeping, Campaign
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
@@ -123,7 +123,7 @@ async def create(
     name, default = await free_name(server, name), server.directory.default
     former = await displaced(server)
     table = await found_here(server)
-    table.keep(
+    table.save_without_undo(
         Campaign(name=name, ruleset=game.key, rules=game.source, gm_users=(server.caller.user,))
     )
     notes: list[Line] = [
@@ -136,7 +136,7 @@ async def create(
         "Players: press Play to make a character. /play opens the same panel at any time.",
         *former,
     ]
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.CAMPAIGN,
         f"{name} begins",
@@ -191,11 +191,11 @@ async def bind(
     channel = Mark(kind="channel", value=chain[0])
     notes: list[Line] = [(channel, ", and whatever is inside it, now plays this campaign.")]
     if takes_posts and await _has_paused_waits(table):
-        table.keep(table.one(Bookkeeping).replace(refuge=chain[0]))
+        table.save_without_undo(table.one(Bookkeeping).replace(refuge=chain[0]))
     if paused and not await _has_paused_waits(table):
         notes.append("Its paused deadlines run again. /waiting lists what is open.")
     title = f"A channel is bound to {table.campaign.name}"
-    return tell(table, EntryKind.CAMPAIGN, title, notes=notes, final=True)
+    return record_and_report(table, EntryKind.CAMPAIGN, title, notes=notes, final=True)
 
 
 async def _has_paused_waits(table: Table) -> bool:
@@ -234,7 +234,7 @@ async def unbind(server: Server, channel: int) -> Report:
         " is no longer bound. Nothing is lost: /campaign bind puts it back.",
     )
     paused = await _pause_note(table) if await _has_paused_waits(table) else []
-    return tell(
+    return record_and_report(
         table,
         EntryKind.CAMPAIGN,
         f"A channel is unbound from {table.campaign.name}",
@@ -260,7 +260,7 @@ async def delete(server: Server, campaign: int, last_entry: int) -> Report:
             channel: each for channel, each in directory.bindings.items() if each != campaign
         },
     )
-    server.occasion.batch.dropped_campaigns.append(campaign)
+    server.transaction.batch.dropped_campaigns.append(campaign)
     server.erased = True
     line = "Its export can bring it back, with /campaign import."
     return Report(

@@ -19,7 +19,7 @@ from bot.game.core.report import Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.fights.documents import Turns
-from bot.game.prep.documents import Location, RandomTable
+from bot.game.prep.documents import Place, RandomTable
 from bot.game.story.documents import Note, Picture
 from bot.game.waits import deadlines
 from bot.rules.display import Tone, counted, listed
@@ -82,7 +82,7 @@ async def ask(server: Server) -> Report:
     user = server.caller.user
     campaigns = [traces.table.campaign for traces in found]
     led = listed([c.name for c in campaigns if c.gm_users == (user,) and not c.gm_roles])
-    prepared = (d for t in found for d in t.documents if isinstance(d, RandomTable | Location))
+    prepared = (d for t in found for d in t.documents if isinstance(d, RandomTable | Place))
     has_prep = any(user in references.members_in(each) for each in prepared)
     return Report(
         title="Erase yourself from this server's games?",
@@ -114,9 +114,11 @@ async def erase(server: Server) -> Report:
         _erase_documents(traces)
         books = traces.table.one(Bookkeeping)
         books = books.replace(forgot_a_giver=books.forgot_a_giver or traces.has_paid)
-        traces.table.keep(books.replace(may_have_rolled=server.caller.interaction or 0))
+        traces.table.save_without_undo(
+            books.replace(may_have_rolled=server.caller.interaction or 0)
+        )
         await after_erasure.move_on_without_caller(traces.table, waits)
-        server.occasion.batch.sealed_campaigns.append(traces.table.id)
+        server.transaction.batch.sealed_campaigns.append(traces.table.id)
     server.erased = True
     line = "Your characters, words and id are gone. The host's backups of them expire in time."
     return Report(title="You are forgotten here", lines=[line], private=True)
@@ -225,7 +227,9 @@ def _erase_documents(traces: _Traces) -> None:
         if kept != document:
             table.put(document.ref, kept)
     # Only open cards are redrawn: the closed ones of a long campaign would take an hour.
-    table.boards &= {document.board for document in traces.documents if not document.shelved}
+    table.live_cards &= {
+        document.live_card for document in traces.documents if not document.shelved
+    }
 
 
 def _turns_without(turns: Turns, ids: set[int]) -> Document | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.game.campaigns import campaigns, table_cards
 from bot.game.campaigns.starter import has_starter
-from bot.game.core.journalling import post
+from bot.game.core.journalling import queue_notice
 from bot.game.core.server import Server
 from bot.game.posts import following
 from bot.rules.errors import Refusal
@@ -28,9 +28,11 @@ async def start(server: Server, plan: Plan, reads_words: bool) -> str:
     table, channel = await server.table_here(), server.caller.channel
     taken = [table_cards.OFFER, *([following.FOLLOW] if plan.follow else [])]
     offers = [offer for offer in begun.offers if offer not in taken]
-    post(table, channel, begun.replace(offers=offers), [entry.number for entry in table.recorded])
+    queue_notice(
+        table, channel, begun.replace(offers=offers), [entry.number for entry in table.recorded]
+    )
     if plan.follow:
         followed = await following.follow(table, reads_words)
-        post(table, channel, followed, [table.recorded[-1].number])
+        queue_notice(table, channel, followed, [table.recorded[-1].number])
     await table_cards.put_up(server)
     return table.campaign.name

@@ -8,7 +8,7 @@ from zoneinfo import available_timezones
 from bot.game.campaigns import campaigns
 from bot.game.core.documents.campaign import Calendar, Member
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Mark, Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
@@ -51,14 +51,16 @@ async def appoint(
         table.remember(target, name)
     for member in table.all(Member):  # their rights are checked again when they next act
         if member.gm and (is_role or member.user == target or not campaign.has_gm):
-            table.keep(member.replace(gm=False))
+            table.save_without_undo(member.replace(gm=False))
     mark = Mark(kind="role", value=target) if is_role else table.name_of(target)
     notes = [(mark, f" is {'no longer' if remove else 'now'} a GM of {campaign.name}.")]
     if not changed.has_gm:
         notes.append((mark, " was the last, so members with Manage Server act as GM."))
     # This cannot be undone, or a former GM could use /undo to get their rights back.
     title = "A GM steps down" if remove else "A GM is appointed"
-    return tell(table, EntryKind.CAMPAIGN, title, notes=notes, tone=Tone.GOOD, final=True)
+    return record_and_report(
+        table, EntryKind.CAMPAIGN, title, notes=notes, tone=Tone.GOOD, final=True
+    )
 
 
 async def archive(server: Server, archived: bool, query: str | None) -> Report:
@@ -72,7 +74,7 @@ async def archive(server: Server, archived: bool, query: str | None) -> Report:
         table.save(calendar.replace(real_date=days.real_date(calendar.timezone, table.now)))
     note = "It can be read and exported, not played. /campaign archive archived:False reopens it."
     title = f"{campaign.name} is {'archived' if archived else 'open again'}"
-    return tell(
+    return record_and_report(
         table,
         EntryKind.CAMPAIGN,
         title,
@@ -132,7 +134,7 @@ async def change(server: Server, changes: Changes) -> Report:
     if before["Silence"] != summary(table)["Silence"]:
         pace.watch_afresh(table)
     # A rename cannot be undone, since another campaign may have taken the old name.
-    return tell(table, EntryKind.CAMPAIGN, "Settings changed", *lines, final=renamed)
+    return record_and_report(table, EntryKind.CAMPAIGN, "Settings changed", *lines, final=renamed)
 
 
 _SWITCHES = {"on": "1", "yes": "1", "true": "1", "off": "0", "no": "0", "false": "0"}

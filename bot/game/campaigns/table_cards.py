@@ -58,7 +58,7 @@ async def put_up(server: Server, campaign: int | None = None) -> Report:
         tried_at=table.now,
         check_at=table.now + MINUTE,
     )
-    server.own.keep(card)
+    server.own.save_without_undo(card)
     return Report(
         title=f"The table card {'has moved down' if former and former.message else 'is up'}",
         lines=["It shows the scene and who is awaited. I update it at most once a minute."],
@@ -76,7 +76,7 @@ async def take_down(server: Server) -> Report:
         (await server.table_here()).require_gm("take down a table card")
     if card is None or table is None:
         raise TooLate("This channel has no table card. /story card puts one up.")
-    server.own.keep(_withdrawn(card).replace(check_at=server.occasion.now + MINUTE))
+    server.own.save_without_undo(_withdrawn(card).replace(check_at=server.transaction.now + MINUTE))
     return Report(title="The table card is down", lines=["/story card puts it back."], private=True)
 
 
@@ -94,7 +94,7 @@ def _is_wanted(server: Server, card: TableCard) -> bool:
 
 def note_changes(server: Server) -> None:
     """Mark as due each card that the coming commit may outdate."""
-    batch, caller = server.occasion.batch, server.caller
+    batch, caller = server.transaction.batch, server.caller
     if not batch.documents or not (cards := server.own.all(TableCard)):
         return
     changed = {campaign for campaign, ref in batch.documents if not ref.startswith(_UNSHOWN)}
@@ -107,14 +107,14 @@ def note_changes(server: Server) -> None:
         erased = card.campaign in batch.sealed_campaigns
         is_urgent = is_here or erased or not _is_wanted(server, card)
         # Never at once: the reply does not wait for it, and one look serves a run of commands.
-        at = max(server.occasion.now + 1, _after_pause(card, 0 if is_urgent else card.failures))
+        at = max(server.transaction.now + 1, _after_pause(card, 0 if is_urgent else card.failures))
         marked = card.replace(
             check_at=min(at, card.check_at or at),
             channels=caller.channels if is_here else card.channels,
             may_show_erased=card.may_show_erased or erased,
         )
         if marked != card:
-            server.own.keep(marked)
+            server.own.save_without_undo(marked)
 
 
 def _after_pause(card: TableCard, failures: int) -> int:
@@ -123,7 +123,7 @@ def _after_pause(card: TableCard, failures: int) -> int:
 
 
 async def due_channels(server: Server) -> list[int]:
-    now = server.occasion.now
+    now = server.transaction.now
     return [c.channel for c in server.own.all(TableCard) if c.due is not None and c.due <= now]
 
 
@@ -150,15 +150,15 @@ async def rest(server: Server, card: TableCard) -> None:
     returns = (a.until for a in table.all(Absence) if a.until and a.until > table.now)
     back = min(returns, default=None)
     check_at = back and max(back, _after_pause(card, 0))
-    server.own.keep(card.replace(check_at=check_at, failures=0, may_show_erased=False))
+    server.own.save_without_undo(card.replace(check_at=check_at, failures=0, may_show_erased=False))
 
 
 def begin_visit(server: Server, card: TableCard) -> None:
     """Count it as failed until it is known to have worked, so that a crash loses nothing."""
-    card = card.replace(tried_at=server.occasion.now)
+    card = card.replace(tried_at=server.transaction.now)
     retry_at = _after_pause(card, card.failures) if card.failures < _MAX_FAILURES else None
     failures = min(card.failures + 1, _MAX_FAILURES)
-    server.own.keep(card.replace(check_at=retry_at, failures=failures))
+    server.own.save_without_undo(card.replace(check_at=retry_at, failures=failures))
 
 
 def end_visit(
@@ -169,30 +169,30 @@ def end_visit(
     if card is None:
         return None
     card = card.replace(
-        tried_at=server.occasion.now,
+        tried_at=server.transaction.now,
         unwanted=[each for each in card.unwanted if each not in deleted],
     )
     if (card.campaign, card.placed_by) != (before.campaign, before.placed_by):
         # It was moved or taken down meanwhile, so a message that was just posted must go too.
         posted = [message] if message and message != before.message else []
-        server.own.keep(card.replace(unwanted=[*card.unwanted, *posted]))
+        server.own.save_without_undo(card.replace(unwanted=[*card.unwanted, *posted]))
         return None
     if outcome is Outcome.GONE or (outcome is Outcome.SHUT and not card.message):
         card = card.replace(campaign=None, message=None)
     elif outcome is Outcome.SHUT and card.may_show_erased:
         # Discord refuses an edit in an archived thread, but allows a deletion.
-        card = _withdrawn(card).replace(check_at=server.occasion.now + 1)
+        card = _withdrawn(card).replace(check_at=server.transaction.now + 1)
     elif outcome is Outcome.SHUT:
         card = card.replace(check_at=None)
     elif outcome is Outcome.DONE:
         card = card.replace(message=message)
     if card.campaign is None and not (card.unwanted and card.check_at):
-        server.own.discard(card)
+        server.own.delete_without_undo(card)
         return None
-    server.own.keep(card)
+    server.own.save_without_undo(card)
     return card if outcome is Outcome.DONE and card.campaign else None
 
 
 def look_again(server: Server, card: TableCard) -> None:
     """The game moved on while the card was being edited."""
-    server.own.keep(card.replace(check_at=_after_pause(card, 0), failures=0))
+    server.own.save_without_undo(card.replace(check_at=_after_pause(card, 0), failures=0))

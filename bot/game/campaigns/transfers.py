@@ -9,12 +9,12 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.documents.references import for_character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.fights.documents import Fighter, Strike, Turns
-from bot.game.requests.documents import Contest
+from bot.game.fights.documents import Fighter, PendingAttack, Turns
+from bot.game.requests.documents import OpposedCheck
 from bot.game.waits import deadlines
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
@@ -69,7 +69,7 @@ async def _move(source: Table, target: Table, movers: Sequence[Character]) -> tu
     shown = [c for c in arrived if not c.npc] or arrived
     public, names = not shown[0].npc, roster.names(shown)
     return (
-        tell(
+        record_and_report(
             source,
             EntryKind.CHARACTER,
             f"Moved to {target.campaign.name}",
@@ -77,7 +77,7 @@ async def _move(source: Table, target: Table, movers: Sequence[Character]) -> tu
             secret=not public,
             final=True,
         ),
-        tell(
+        record_and_report(
             target,
             EntryKind.CHARACTER,
             f"Arrived from {source.campaign.name}",
@@ -94,8 +94,8 @@ async def _require_unengaged(table: Table, movers: Sequence[Character]) -> None:
     turns = table.find(Turns)
     engaged = {c.id for wait in await deadlines.all_waits(table) for c in wait.owing}
     engaged |= {fighter.character for fighter in table.all(Fighter)}
-    engaged |= {strike.attacker for strike in table.all(Strike) if strike.attacker}
-    engaged |= {contest.challenger for contest in table.all(Contest)}
+    engaged |= {strike.attacker for strike in table.all(PendingAttack) if strike.attacker}
+    engaged |= {opposed.challenger for opposed in table.all(OpposedCheck)}
     engaged |= {claim.character for claim in table.all(Claim)} | set(turns.order if turns else ())
     if busy := [character for character in movers if character.id in engaged]:
         raise Refusal(

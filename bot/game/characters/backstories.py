@@ -28,7 +28,7 @@ async def keep(table: Table, answers: Mapping[str, str]) -> None:
     draft = _new_character(table) or Draft(
         user=table.caller.user, id=table.new_id(), name=_NAMELESS
     )
-    table.keep(answered(table, draft, answers))
+    table.save_without_undo(answered(table, draft, answers))
 
 
 def answered(table: Table, draft: Draft, answers: Mapping[str, str]) -> Draft:

@@ -38,7 +38,7 @@ async def open_draft(table: Table, name: str, stats: str = "", npc: bool = False
     rules = table.ruleset.builder()
     table.require_unarchived()
     resources = rules.stats_of(
-        table.making.create("", stats, creation.maker_for(table, npc), table.dice).sheet
+        table.creation_rules.create("", stats, creation.maker_for(table, npc), table.dice).sheet
     )
     name = creation.free_name(table, name)
     draft = Draft(
@@ -168,7 +168,7 @@ async def save(table: Table, draft_id: int, unskilled: bool = False) -> Report:
         raise NoSkills(
             f"{build.draft.name} has no skills yet, and would roll everything at {level}."
         )
-    table.discard(draft := build.draft)
+    table.delete_without_undo(draft := build.draft)
     if draft.editing is None:
         return _enrol(table, draft)
     changes = characters.Edit(name=draft.name, skills=draft.skills, stats=_typed(build.resources))
@@ -177,14 +177,14 @@ async def save(table: Table, draft_id: int, unskilled: bool = False) -> Report:
 
 def _enrol(table: Table, draft: Draft) -> Report:
     maker = creation.maker_for(table, draft.npc)
-    made = table.making.create(draft.skills, draft.stats, maker, table.dice)
+    made = table.creation_rules.create(draft.skills, draft.stats, maker, table.dice)
     owner, backstory = None if draft.npc else draft.user, backstories.as_backstory(draft)
     character = creation.enrol(table, draft.name, made, owner, backstory=backstory)
     return creation.announce(table, character, made)
 
 
 def _keep(table: Table, draft: Draft) -> Build:
-    table.keep(draft)
+    table.save_without_undo(draft)
     return _assess(table, draft)
 
 

@@ -7,7 +7,7 @@ from bot.game.characters import character_files
 from bot.game.characters.cast_columns import Columns
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, tell
+from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.rules.display import Tone, counted, listed
@@ -32,7 +32,7 @@ async def import_cast(
 ) -> Report:
     character_files.maker_and_owner(table, npc, player)
     _require_count(table, len(sheet.rows), name)  # first, since it bounds the work below
-    columns = Columns(sheet, table.making)
+    columns = Columns(sheet, table.creation_rules)
     cast, problems = [], []
     rows_named: dict[str, Row] = {}
     for row in sheet.rows:
@@ -77,7 +77,7 @@ def _announce(
     """The GM gets the whole of it in private, and the channel the names that are no secret."""
     everyone = [character for character, _ in cast]
     played = [character for character in everyone if not character.npc]
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.CHARACTER,
         f"A cast of {len(cast)}",
@@ -100,7 +100,7 @@ def _announce(
         )
         hints.append("/character transfer hands one to a player.")
     lines = [*_details(table, cast), *notes]
-    return report.replace(lines=lines, hints=hints, private=True, aside=aside)
+    return report.replace(lines=lines, hints=hints, private=True, public_copy=aside)
 
 
 def _details(table: Table, cast: list[tuple[Character, Made]]) -> list[str]:

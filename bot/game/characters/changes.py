@@ -19,7 +19,7 @@ from bot.game.core.documents.characters import (
 from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
-from bot.game.core.journalling import owners, tell
+from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.items import approvals, controls
@@ -97,7 +97,7 @@ async def edit(table: Table, query: str | None, changes: Edit) -> Report:
         else:
             require_unplayed(before)
         maker = creation.maker_for(table, before.npc)
-        made = table.making.rebuild(sheet, changes.skills, changes.stats, maker)
+        made = table.creation_rules.rebuild(sheet, changes.skills, changes.stats, maker)
         if made.sheet != sheet:
             parts.append("build")
         had, has = sheet.levels(), made.sheet.levels()
@@ -115,7 +115,9 @@ async def edit(table: Table, query: str | None, changes: Edit) -> Report:
         parts.append("name")
         notes.append(f"Known until now as {before.name}")
     table.save(after)
-    report = tell(table, EntryKind.CHARACTER, f"New {listed(parts)}", *notes, about=[after])
+    report = record_and_report(
+        table, EntryKind.CHARACTER, f"New {listed(parts)}", *notes, about=[after]
+    )
     if "build" in parts:
         approvals.ask_for_build(table, after)
     return report
@@ -154,7 +156,9 @@ async def set_trait(
     if character.played:
         table.require_gm("change a played character's traits")
     table.save(changed := character.replace(sheet=sheet))
-    report = tell(table, EntryKind.CHARACTER, trait_change(field, name, bonus), about=[changed])
+    report = record_and_report(
+        table, EntryKind.CHARACTER, trait_change(field, name, bonus), about=[changed]
+    )
     return report.replace(
         hints=["When it applies, pick it under Roll in /play, or name it in /check."]
         if bonus
@@ -169,7 +173,9 @@ async def switch(table: Table, query: str) -> Report:
     if roster.active(table) == character:
         raise Refusal(f"You are already playing {character.name}.")
     _set_active(table, table.caller.user, character.id)
-    return tell(table, EntryKind.CHARACTER, "Steps forward", about=[character], gauges=True)
+    return record_and_report(
+        table, EntryKind.CHARACTER, "Steps forward", about=[character], gauges=True
+    )
 
 
 async def retire(table: Table, query: str | None, dead: bool = False) -> Report:
@@ -184,7 +190,7 @@ async def retire(table: Table, query: str | None, dead: bool = False) -> Report:
         notes.append(f"{successor.name} is now the active character.")
     if dead:
         return _mourn(table, retired, notes, restorer)
-    report = tell(table, EntryKind.CHARACTER, "Retires", about=[retired], notes=notes)
+    report = record_and_report(table, EntryKind.CHARACTER, "Retires", about=[retired], notes=notes)
     if not by_gm:
         return report
     return report.replace(pings=owners(retired), call=f"A GM has retired {retired.name}")
@@ -194,7 +200,7 @@ def _mourn(table: Table, dead: Character, notes: list[str], restorer: str) -> Re
     title, body = f"{dead.name} is dead", Holder(table, dead)
     if has_things := bool(body.things or body.credits):
         notes = ["What they carried is still with them, for the party to gather.", *notes]
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.CHARACTER,
         title,
@@ -224,7 +230,9 @@ async def restore(table: Table, query: str) -> Report:
     table.save(restored := character.replace(retired=False, retired_by_gm=False, died=False))
     if character.owner and not roster.active(table, character.owner):
         _set_active(table, character.owner, character.id)
-    return tell(table, EntryKind.CHARACTER, "Returns to the story", about=[restored], gauges=True)
+    return record_and_report(
+        table, EntryKind.CHARACTER, "Returns to the story", about=[restored], gauges=True
+    )
 
 
 async def hand_over(
@@ -235,7 +243,7 @@ async def hand_over(
         table.require_gm(f"hand over {character.name}, whom a GM retired")
     if character.owner == player:
         raise Refusal(f"{character.name} is already theirs.")
-    if table.held(character):
+    if table.sealed_effort(character):
         raise Refusal(
             f"{character.name} has an opposed check or an attack open. Finish or withdraw it first."
         )
@@ -250,7 +258,9 @@ async def hand_over(
     if player_name:
         table.remember(player, player_name)
     note = f"Now played by {table.name_of(player)}"
-    report = tell(table, EntryKind.CHARACTER, "Has a new player", about=[moved], notes=[note])
+    report = record_and_report(
+        table, EntryKind.CHARACTER, "Has a new player", about=[moved], notes=[note]
+    )
     return report.replace(pings=owners(moved), call=f"{moved.name} is now yours")
 
 
@@ -297,7 +307,7 @@ async def _grant_trait(table: Table, claim: Claim, character: Character) -> Repo
     sheet, *_ = character.sheet.with_trait(claim.skill, claim.text, claim.bonus)
     table.save(character.replace(sheet=sheet))
     title = trait_change(claim.skill, claim.text, claim.bonus)
-    return tell(table, EntryKind.CHARACTER, title, about=[character], tone=Tone.GOOD)
+    return record_and_report(table, EntryKind.CHARACTER, title, about=[character], tone=Tone.GOOD)
 
 
 CLAIM_KINDS = {"trait": claims.ClaimKind(_trait_wanted, _grant_trait)}

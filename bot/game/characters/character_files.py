@@ -173,7 +173,7 @@ def announce(table: Table, character: Character, made: Made, player_name: str | 
 def _read_sheet(table: Table, file: _Envelope, maker: Maker) -> Made:
     if file.format > FORMAT:
         raise Refusal(f"That file has “format” {file.format}; this Arbiter reads format {FORMAT}.")
-    game = table.making
+    game = table.creation_rules
     if fold(file.ruleset) not in ("", game.key, fold(game.title)):
         other = RULESETS.get(fold(file.ruleset))
         theirs = other.title if other else quoted(file.ruleset)

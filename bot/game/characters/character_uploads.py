@@ -127,7 +127,7 @@ async def bring_in(
     if isinstance(upload, Spreadsheet):
         return await casts.import_cast(table, upload, name, npc, player, player_name)
     maker, owner = character_files.maker_and_owner(table, npc, player)
-    game = table.making
+    game = table.creation_rules
     if not game.reads_stat_blocks:
         raise Refusal(f"That file is plain text, and {game.title} has no stat blocks. {KINDS}")
     try:

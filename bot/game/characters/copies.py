@@ -9,7 +9,7 @@ from bot.game.core.documents.base import COLLECTIONS
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.references import characters_in, for_character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.rules.display import Tone
@@ -54,7 +54,7 @@ async def copy(table: Table, query: str, name: str | None = None, wanted: int = 
             pattern.replace(name=creation.free_name(table, name), owner=None) if name else None
         )
         made = numbered(table, renamed or pattern, wanted)
-    return tell(
+    return record_and_report(
         table,
         EntryKind.CHARACTER,
         f"{'A copy' if wanted == 1 else 'Copies'} of {pattern.name}",

@@ -10,7 +10,7 @@ from bot.game.core.documents.characters import (
     Seat,
 )
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.items import approvals
@@ -102,7 +102,7 @@ def _backstory(name: str, made: Made, given: str) -> str:
 
 def announce(table: Table, character: Character, made: Made) -> Report:
     other = _other_name(character.name, made)
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.CHARACTER,
         "A new NPC" if character.npc else "Joins the story",
@@ -132,7 +132,7 @@ async def create(
 ) -> Report:
     maker = maker_for(table, npc)
     free_name(table, name)
-    made = table.making.create(skills, stats, maker, table.dice)
+    made = table.creation_rules.create(skills, stats, maker, table.dice)
     return announce(table, enrol(table, name, made, None if npc else table.caller.user), made)
 
 

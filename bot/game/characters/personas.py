@@ -114,7 +114,7 @@ async def offer(
             " again with part of a name in the name option."
         )
     offered = Personas(user=table.caller.user, id=table.new_id(), npc=npc, personas=tuple(found))
-    table.keep(offered)
+    table.save_without_undo(offered)
     return offered
 
 
@@ -148,7 +148,7 @@ async def create(
     offered, picked = await pick(table, upload, place)
     persona, maker = picked.persona, creation.maker_for(table, offered.npc)
     creation.free_name(table, name)
-    made = table.making.create(skills, stats, maker, table.dice)
+    made = table.creation_rules.create(skills, stats, maker, table.dice)
     if table.ruleset.has_builder and not skills:
         made = replace(made, notes=["Their skills are still to be chosen."])
     owner = None if offered.npc else table.caller.user
@@ -171,4 +171,4 @@ async def lend_portrait(table: Table, upload: int, place: int) -> Report:
 
 
 async def discard(table: Table, upload: int) -> None:
-    table.discard(await current(table, upload))
+    table.delete_without_undo(await current(table, upload))

@@ -9,11 +9,11 @@ from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
-from bot.game.core.journalling import owners, sentences, tell
-from bot.game.core.report import Offer, RefusalWithOffers, Report
+from bot.game.core.journalling import owners, record_and_report, sentences
+from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.rules.adjust import Adjustment
-from bot.rules.adjust import adjust as turn_dial
+from bot.rules.adjust import adjust as adjust_stat
 from bot.rules.arms import Weapon, read_damage
 from bot.rules.display import Tone, signed
 from bot.rules.errors import Refusal
@@ -28,7 +28,7 @@ class Recovery:
     """Why a character cannot act and what would help, with buttons if they can do it themselves."""
 
     line: str = ""
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[Button, ...] = ()
 
 
 def recovery(table: Table, character: Character) -> Recovery:
@@ -43,7 +43,7 @@ def recovery(table: Table, character: Character) -> Recovery:
     return Recovery(readiness.trouble, _offers(character, readiness.remedies))
 
 
-def rests(table: Table, character: Character) -> tuple[Offer, ...]:
+def rests(table: Table, character: Character) -> tuple[Button, ...]:
     """A button for each rest that would do some good now."""
     return _offers(character, table.ruleset.rests(character.sheet, _situation(table, character)))
 
@@ -57,7 +57,7 @@ def _situation(table: Table, character: Character) -> Situation:
     )
 
 
-def _offers(character: Character, remedies: Iterable[Remedy]) -> tuple[Offer, ...]:
+def _offers(character: Character, remedies: Iterable[Remedy]) -> tuple[Button, ...]:
     return tuple(
         controls.recover(character.id, each.kind, each.hours).button(each.label)
         for each in remedies
@@ -68,7 +68,7 @@ def require_able(table: Table, character: Character) -> None:
     """Refuse a character who cannot act, and offer what would help."""
     remedy = recovery(table, character)
     if remedy.line:
-        raise RefusalWithOffers(remedy.line, *remedy.offers)
+        raise RefusalWithButtons(remedy.line, *remedy.offers)
 
 
 async def adjust(
@@ -94,10 +94,10 @@ async def adjust(
     is_pool = change.sheet.gauges() != character.sheet.gauges()
     left_over = change.after - change.before - amount if table.ruleset.spills else 0
     spill = f"{left_over} left over, to come off another stat." if is_pool and left_over > 0 else ""
-    worse = (amount > 0) == character.sheet.dials()[change.stat].more_is_worse
-    character = table.play(character, change.sheet)
+    worse = (amount > 0) == character.sheet.adjustable_stats()[change.stat].more_is_worse
+    character = table.save_sheet(character, change.sheet)
     remedy = recovery(table, character)
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.ADJUST,
         _in_words(table, character, change),
@@ -116,7 +116,7 @@ async def adjust(
 
 
 def _in_words(table: Table, character: Character, change: Adjustment) -> str:
-    if veiling.may_say(table, character, lambda sheet: sheet.dials().get(change.stat)):
+    if veiling.may_say(table, character, lambda sheet: sheet.adjustable_stats().get(change.stat)):
         return str(change)
     return f"{change.stat} {signed(change.after - change.before)}"
 
@@ -132,7 +132,7 @@ def _size(table: Table, amount: int, dice: str | None) -> tuple[int, str]:
 def _turned(
     table: Table, character: Character, stat: str, amount: int, *, rolled: bool
 ) -> Adjustment:
-    change = turn_dial(character.sheet, stat, amount, may_improve=table.is_gm)
+    change = adjust_stat(character.sheet, stat, amount, may_improve=table.is_gm)
     # The first pool takes damage, and a rolled loss is no price, so those may run past 0.
     is_price = not (table.is_gm or table.ruleset.spills or rolled)
     spendable = [gauge.label for gauge in character.sheet.gauges()[1:]]
@@ -140,7 +140,7 @@ def _turned(
         raise Refusal(
             f"{character.name} has {change.before} {change.stat}, so cannot spend {-amount}."
         )
-    held = table.held(character)
+    held = table.sealed_effort(character)
     if not table.is_gm and change.sheet.free_effort(0) < min(held, character.sheet.free_effort(0)):
         raise Refusal("Some of that Effort is sealed in an opposed check. Wait for the reveal.")
     return change
@@ -153,12 +153,12 @@ def _adjust_several(
     changed, lines, label = [], [], ""
     for character in named:
         roster.require_control(table, character)
-        dial = character.sheet.dials()[label := character.sheet.dial_named(stat)]
-        if amount and dial.value == (dial.highest if amount > 0 else dial.lowest):
+        adjustable = character.sheet.adjustable_stats()[label := character.sheet.dial_named(stat)]
+        if amount and adjustable.value == (adjustable.highest if amount > 0 else adjustable.lowest):
             continue
         size, working = _size(table, amount, dice)
         change = _turned(table, character, stat, size, rolled=bool(dice))
-        changed.append(table.play(character, change.sheet))
+        changed.append(table.save_sheet(character, change.sheet))
         line = sentences(f"{character.name}: {_in_words(table, character, change)}", working)
         lines.append((character, line))
     if not changed:
@@ -178,17 +178,17 @@ def _adjust_several(
         for c in changed
         if recovery(table, c).line and not c.npc
     ]
-    tone = Tone.BAD if (amount > 0) == dial.more_is_worse else Tone.GOOD
+    tone = Tone.BAD if (amount > 0) == adjustable.more_is_worse else Tone.GOOD
     lines_for_all = list(filter(None, (said, *shown, *trouble)))
     report = Report(
         title=label, lines=lines_for_all, tone=tone, number=number, pings=owners(*changed)
     )
     if shown == whole:
         return report
-    return report.replace(lines=whole, private=True, aside=report if shown else None)
+    return report.replace(lines=whole, private=True, public_copy=report if shown else None)
 
 
-def _spills(character: Character, amount: int) -> list[Offer]:
+def _spills(character: Character, amount: int) -> list[Button]:
     stats = (gauge.label for gauge in character.sheet.gauges() if gauge.value)
     return [
         controls.spill(character.id, amount, stat).button(f"{stat} −{amount}") for stat in stats
@@ -202,11 +202,11 @@ async def age(table: Table, stat: str, amount: int, query: str) -> Report:
     if not amount:
         raise Refusal("Give the number of points that ageing takes, such as 1.")
     sheet, name, change = character.sheet.after_ageing(stat, abs(amount))
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.ADJUST,
         f"Ageing: {name} {change}",
-        about=[table.play(character, sheet)],
+        about=[table.save_sheet(character, sheet)],
         tone=Tone.MIXED,
         notes=[f"{name} can never be raised again.", sheet.incapacity()],
     )

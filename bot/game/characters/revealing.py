@@ -4,7 +4,7 @@ from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.veils import COUNTED, Veil
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
 from bot.rules.display import signed
@@ -33,5 +33,7 @@ async def reveal(table: Table, query: str) -> Report:
     conditions = tuple(each.replace(secret=False) for each in character.sheet.conditions)
     if (sheet := character.sheet.under(conditions)) != character.sheet:
         table.save(character.replace(sheet=sheet))
-    report = tell(table, EntryKind.REVEAL, "Everyone now sees the whole sheet", about=[character])
+    report = record_and_report(
+        table, EntryKind.REVEAL, "Everyone now sees the whole sheet", about=[character]
+    )
     return report.replace(private=True)

@@ -8,8 +8,8 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import MAX_CLAIMS, Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
-from bot.game.core.journalling import owners, tell
-from bot.game.core.report import Offer, Report
+from bot.game.core.journalling import owners, record_and_report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
@@ -20,7 +20,7 @@ class Pricing:
     """How a GM says yes to something that must be paid for."""
 
     currency: str  # one of the sheet's dials
-    buttons: Callable[[Claim], list[Offer]]
+    buttons: Callable[[Claim], list[Button]]
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def ask(table: Table, character: Character, kind: str, **details: Any) -> Report
         )
     table.save(claim)
     said = claim.text and claim.kind != "trait"
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.CLAIM,
         subject(table, claim),
@@ -68,7 +68,7 @@ def ask(table: Table, character: Character, kind: str, **details: Any) -> Report
         acted=(character.id,) if claim.kind in ("study", "favour") else (),
     )
     call = f"GM, settle this for {character.name}. {subject(table, claim)}"
-    return report.replace(opens_board=True, pings=table.gm_pings, call=call)
+    return report.replace(opens_live_card=True, pings=table.gm_pings, call=call)
 
 
 async def open_claim(table: Table, number: int) -> Claim:
@@ -95,7 +95,7 @@ async def settle(table: Table, number: int, granted: int, price: int = 0) -> Rep
         report = await kind_of(table, claim).grant(table, claim, character)
     else:
         title = f"Claim #{number} declined"
-        report = tell(
+        report = record_and_report(
             table, EntryKind.CLAIM, title, subject(table, claim), about=[character], tone=Tone.MIXED
         )
     return report.replace(pings=owners(character))

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.game.core import controls
 from bot.game.core.caller import NOBODY
-from bot.game.core.documents.campaign import Bookkeeping, Place
+from bot.game.core.documents.campaign import Bookkeeping, ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.notices import Notice
 from bot.game.core.report import Line, Pings, Report
@@ -27,7 +27,7 @@ def heading_for(table: Table, character: Character | None, **fields: Any) -> Rep
     return Report(who=character.name, portrait=character.portrait, by=by, **fields)
 
 
-def tell(
+def record_and_report(
     table: Table,
     kind: str,
     title: str,
@@ -73,18 +73,20 @@ def never_here(table: Table, characters: Sequence[Character]) -> list[Character]
 
     Discord does not list a server's members for the bot, so it cannot tell who may view a channel.
     """
-    here = table.find(Place, table.caller.channel)
+    here = table.find(ChannelInfo, table.caller.channel)
     if here is None or here.was_open:
         return []
     # Whoever has played in a channel, or in any of its threads, sees its public threads too.
-    alike = [here] if here.private else [p for p in table.all(Place) if p.parent == here.parent]
+    alike = (
+        [here] if here.private else [p for p in table.all(ChannelInfo) if p.parent == here.parent]
+    )
     inside = {user for place in alike for user in place.members}
     return [c for c in characters if c.owner and c.owner not in inside]
 
 
 def may_not_see(table: Table, characters: Sequence[Character], advice: str) -> str:
     """A warning that names those who were `never_here`, if any."""
-    here = table.find(Place, table.caller.channel)
+    here = table.find(ChannelInfo, table.caller.channel)
     if here is None or not (names := [c.name for c in never_here(table, characters)]):
         return ""
     who = f"{names[0]}'s player has" if len(names) == 1 else f"The players of {listed(names)} have"
@@ -102,7 +104,7 @@ def outlet_for(table: Table, home: int) -> int | None:
     return next((each for each in choices if each and table.is_played_in(each)), None)
 
 
-def post(
+def queue_notice(
     table: Table,
     channel: int,
     report: Report,
@@ -111,15 +113,15 @@ def post(
 ) -> None:
     """Queue a message for a channel. It is sent after the commit, even across a restart."""
     outlet = outlet_for(table, channel) or table.caller.channel
-    if report.opens_board:
+    if report.opens_live_card:
         table.shown_apart.update(entries)
     if outlet != channel:
         report, entries = report if table.was_open(channel) else _without_details(report), ()
-    table.keep(
+    table.save_without_undo(
         Notice(
             id=table.new_id(),
             channel=outlet,
-            report=discreet(table, outlet, report),
+            report=limit_pings(table, outlet, report),
             entries=tuple(entries),
             send_at=table.now,
             reply_to=reply_to,
@@ -139,20 +141,20 @@ def _without_details(report: Report) -> Report:
     )
 
 
-def discreet(table: Table, channel: int, report: Report) -> Report:
+def limit_pings(table: Table, channel: int, report: Report) -> Report:
     """A mention adds someone to a private thread, so mere news pings only those who are in it."""
-    if report.aside:
-        return report.replace(aside=discreet(table, channel, report.aside))
+    if report.public_copy:
+        return report.replace(public_copy=limit_pings(table, channel, report.public_copy))
     if report.must_be_answered or not report.pings.users:
         return report
-    place = table.find(Place, channel)
+    place = table.find(ChannelInfo, channel)
     if place is None or not place.private:
         return report
     inside = [u for u in report.pings.users if u in place.members or table.has_gm_rights(u)]
     return report.replace(pings=report.pings.replace(users=inside))
 
 
-def tell_with_secrets(
+def record_with_secrets(
     table: Table,
     kind: str,
     title: str,

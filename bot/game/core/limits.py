@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.game.core.documents.base import Document, Share
-from bot.game.core.unit_of_work import Work
+from bot.game.core.unit_of_work import UnitOfWork
 
 MAX_ENTRIES = 10_000_000
 _MAX_DOCUMENTS = 10_000_000
@@ -45,7 +45,9 @@ class Tally:
         return ""
 
 
-async def broken_by(work: Work, changed: Iterable[tuple[Document | None, Document | None]]) -> str:
+async def broken_by(
+    work: UnitOfWork, changed: Iterable[tuple[Document | None, Document | None]]
+) -> str:
     """The limit, such as "500 notes", that these changes have taken a campaign past, if any."""
     added = {new.ref: new for old, new in changed if new and _counted_as(new) - _counted_as(old)}
     tally = Tally()

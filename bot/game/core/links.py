@@ -1,6 +1,6 @@
 """Which message shows which entries."""
 
-from bot.game.core.documents.campaign import Place
+from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.table import Table
 from db.journal import Entry, Query
 
@@ -8,7 +8,7 @@ _MOST_IN_A_MESSAGE = 40
 
 
 def post_of(table: Table, entry: Entry) -> str | None:
-    place = table.find(Place, entry.channel)
+    place = table.find(ChannelInfo, entry.channel)
     guild = place.guild if place else table.caller.guild
     return f"{guild}/{entry.channel}/{entry.message}" if entry.message and entry.channel else None
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.game.core.documents.base import MemberId
 from bot.rules.display import Gauge, Tone
 from bot.rules.errors import Refusal
-from bot.rules.model import Frozen
+from bot.rules.model import Aliased, Frozen
 
 
 class Mark(Frozen):
@@ -22,7 +22,7 @@ Line = str | tuple[str | Mark, ...]
 Style = Literal["plain", "main", "good", "danger"]
 
 
-class Offer(Frozen):
+class Button(Frozen):
     """A next step, shown as a button. `action` and `args` stay valid for as long as it does."""
 
     label: str
@@ -43,7 +43,7 @@ class Pings(Frozen):
         )
 
 
-class Report(Frozen):
+class Report(Aliased):
     title: str
     lines: Sequence[Line] = ()
     arithmetic: str = ""  # a roll's sum, which is among the lines too, for summaries
@@ -54,33 +54,33 @@ class Report(Frozen):
     by: str = ""  # the GM, when they acted for someone else's character
     gauges: Sequence[Gauge] = ()
     hints: Sequence[str] = ()
-    offers: Sequence[Offer] = ()
+    offers: Sequence[Button] = ()
     pings: Pings = Pings()
     call: str = ""  # the text of the notification for those who are pinged
     private: bool = False
     spoiler: bool = False  # all that it says is covered until it is tapped
     settles: int | None = None  # the wait whose end it tells, which may yet open again
     # For the channel, when the reply is private. A public reply would expose its options.
-    aside: "Report | None" = None
+    public_copy: "Report | None" = Field(default=None, alias="aside")
     # The entry opened something that has a live card, which is shown to the channel.
-    opens_board: bool = False
+    opens_live_card: bool = Field(default=False, alias="opens_board")
     warning: str = ""  # for the caller alone, in a message that follows the card
-    warning_offers: Sequence[Offer] = Field(default=(), exclude=True)  # that message's buttons
+    warning_offers: Sequence[Button] = Field(default=(), exclude=True)  # that message's buttons
     picture: bytes = Field(default=b"", exclude=True, repr=False)  # a WebP. No notice stores it
 
     @property
     def must_be_answered(self) -> bool:
-        return self.opens_board or any(offer.wait for offer in self.offers)
+        return self.opens_live_card or any(offer.wait for offer in self.offers)
 
 
 class TooLate(Refusal):
     """Nobody else could do it either. A one-use button that asked for it is taken off its card."""
 
 
-class RefusalWithOffers(Refusal):
-    MAX_OFFERS = 10  # five rows of two buttons
+class RefusalWithButtons(Refusal):
+    MAX_BUTTONS = 10  # five rows of two buttons
 
-    def __init__(self, message: str, *offers: Offer, title: str = "") -> None:
+    def __init__(self, message: str, *offers: Button, title: str = "") -> None:
         super().__init__(message)
         self.offers = offers
         self.title = title

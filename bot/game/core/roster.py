@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.game.core import controls, veiling
 from bot.game.core.documents.characters import Absence, Character, Seat
-from bot.game.core.report import RefusalWithOffers, TooLate
+from bot.game.core.report import RefusalWithButtons, TooLate
 from bot.game.core.table import Table
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
@@ -164,7 +164,7 @@ def _welcome(table: Table) -> Character:
     else:
         intro = "Make your own, or take one that is ready to play:" if ready else "Make your own:"
     lines = [f"• {each.name}, {each.role}: {each.highlights}" for each in ready]
-    raise RefusalWithOffers(
+    raise RefusalWithButtons(
         "\n".join([intro, *lines]),
         controls.build_new().button("Build my own", "main"),
         *(controls.ready(r.name).button(f"{r.name}, {r.role}") for r in ready),

@@ -8,7 +8,7 @@ import inspect
 from collections.abc import Callable
 from typing import Generic, NamedTuple, ParamSpec
 
-from bot.game.core.report import Offer, Style
+from bot.game.core.report import Button, Style
 
 P = ParamSpec("P")
 
@@ -19,12 +19,12 @@ class Target(NamedTuple):
     action: str
     args: tuple[int | str, ...]
 
-    def button(self, label: str, style: Style = "plain", wait: int | None = None) -> Offer:
+    def button(self, label: str, style: Style = "plain", wait: int | None = None) -> Button:
         """`wait` is the number of the wait that it answers.
 
         It is removed once that wait has no use for it.
         """
-        return Offer(label=label, action=self.action, args=self.args, style=style, wait=wait)
+        return Button(label=label, action=self.action, args=self.args, style=style, wait=wait)
 
 
 class Route(Generic[P]):

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Self
 
 from bot.game.core.caller import Caller
-from bot.game.core.documents.campaign import Campaign, Directory, Place
-from bot.game.core.table import Occasion, Table
-from bot.game.core.unit_of_work import Work
+from bot.game.core.documents.campaign import Campaign, ChannelInfo, Directory
+from bot.game.core.table import Table, Transaction
+from bot.game.core.unit_of_work import UnitOfWork
 from bot.rules.durations import HOUR, MINUTE
 from bot.rules.errors import Refusal
 from db.journal import Entry
@@ -25,25 +25,25 @@ class NoCampaignHere(Refusal):
 
 
 class Server:
-    def __init__(self, occasion: Occasion, work: Work) -> None:
-        self.occasion = occasion
-        self.caller = occasion.caller
+    def __init__(self, transaction: Transaction, work: UnitOfWork) -> None:
+        self.transaction = transaction
+        self.caller = transaction.caller
         self.tables: dict[int, Table] = {}
         self.erased = False  # something was deleted that must not linger in the file
         self.own = work  # the documents that belong to no campaign
         self._unborn: Table | None = None
 
     @classmethod
-    async def load(cls, occasion: Occasion) -> Self:
-        contents = await occasion.file.contents(SERVER)
-        return cls(occasion, Work(occasion.file, occasion.batch, SERVER, contents))
+    async def load(cls, transaction: Transaction) -> Self:
+        contents = await transaction.file.contents(SERVER)
+        return cls(transaction, UnitOfWork(transaction.file, transaction.batch, SERVER, contents))
 
     @property
     def directory(self) -> Directory:
         return self.own.one(Directory)
 
     def update(self, **changes: object) -> None:
-        self.own.keep(self.directory.replace(**changes))
+        self.own.save_without_undo(self.directory.replace(**changes))
 
     @property
     def campaign_here(self) -> int | None:
@@ -53,8 +53,10 @@ class Server:
 
     async def table(self, campaign: int) -> Table:
         if campaign not in self.tables:
-            contents = await self.occasion.file.contents(campaign)
-            self.tables[campaign] = Table(self.occasion, campaign, contents, lambda: self.directory)
+            contents = await self.transaction.file.contents(campaign)
+            self.tables[campaign] = Table(
+                self.transaction, campaign, contents, lambda: self.directory
+            )
         return self.tables[campaign]
 
     async def all_tables(self) -> list[Table]:
@@ -76,11 +78,11 @@ class Server:
             raise NoCampaignHere
         return await self.table(campaign)
 
-    async def board(self, campaign: int, number: int) -> tuple[Table, Entry | None]:
+    async def live_card(self, campaign: int, number: int) -> tuple[Table, Entry | None]:
         """An entry with a live card, and the table as seen from that card's channel."""
         table = await self.table(campaign)
         entry = await table.opening(number)
-        if entry and (place := table.find(Place, entry.channel)):
+        if entry and (place := table.find(ChannelInfo, entry.channel)):
             channels = (place.channel, place.parent)
             table.caller = replace(self.caller, channels=channels, in_thread=True)
         table.for_everyone = True
@@ -88,9 +90,9 @@ class Server:
 
     async def shown_to_all(self, campaign: int, caller: Caller) -> Table:
         """A campaign as last committed, to be read as everyone in that caller's channel may."""
-        occasion = replace(self.occasion, caller=caller)
-        contents = await occasion.file.contents(campaign)
-        table = Table(occasion, campaign, contents, lambda: self.directory)
+        transaction = replace(self.transaction, caller=caller)
+        contents = await transaction.file.contents(campaign)
+        table = Table(transaction, campaign, contents, lambda: self.directory)
         table.for_everyone = True
         return table
 
@@ -102,14 +104,14 @@ class Server:
 
     def finish(self) -> None:
         unborn = self._unborn
-        if unborn and (unborn.recorded or self.occasion.batch.documents):
+        if unborn and (unborn.recorded or self.transaction.batch.documents):
             self._enrol(unborn)
             self.update(default=unborn.id)
-            unborn.keep(unborn.one(Campaign))
+            unborn.save_without_undo(unborn.one(Campaign))
         if self.erased:
-            self.update(wipe_due=self.occasion.now + WIPE_AGAIN_AFTER)
+            self.update(wipe_due=self.transaction.now + WIPE_AGAIN_AFTER)
         elif not self.directory.wipe_due and any(t.erased_words for t in self.tables.values()):
-            self.update(wipe_due=self.occasion.now + WIPE_WORDS_AFTER)
+            self.update(wipe_due=self.transaction.now + WIPE_WORDS_AFTER)
         if any(table.take_written() for table in self.tables.values()):
             raise RuntimeError("a use case saved documents and did not journal them")
 

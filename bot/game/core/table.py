@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from bot.game.core import net_changes, noting, veiling
+from bot.game.core import net_changes, remembering, veiling
 from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.documents.base import Document
-from bot.game.core.documents.campaign import Bookkeeping, Campaign, Directory, Member, Place
+from bot.game.core.documents.campaign import Bookkeeping, Campaign, ChannelInfo, Directory, Member
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook, Hooks
 from bot.game.core.report import Pings
-from bot.game.core.unit_of_work import Work
+from bot.game.core.unit_of_work import UnitOfWork
 from bot.game.core.visibility import Reader
 from bot.rules.combat import Combat
 from bot.rules.dice import Dice
@@ -33,7 +33,7 @@ SEALED_EFFORTS = Hook[Sequence[Callable[["Table", Character], Iterable[int]]]]()
 
 
 @dataclass(frozen=True)
-class Occasion:
+class Transaction:
     """What is shared by all the tables that one interaction uses."""
 
     caller: Caller
@@ -50,18 +50,18 @@ class Origin(NamedTuple):
     at: int
 
 
-class Table(Work):
+class Table(UnitOfWork):
     def __init__(
         self,
-        occasion: Occasion,
+        transaction: Transaction,
         campaign: int,
         contents: Contents,
         directory: Callable[[], Directory] = Directory,
     ) -> None:
-        super().__init__(occasion.file, occasion.batch, campaign, contents)
-        self.caller, self.dice, self.now = occasion.caller, occasion.dice, occasion.now
-        self.hooks = occasion.hooks
-        self.journal = occasion.file.journal(campaign)
+        super().__init__(transaction.file, transaction.batch, campaign, contents)
+        self.caller, self.dice, self.now = transaction.caller, transaction.dice, transaction.now
+        self.hooks = transaction.hooks
+        self.journal = transaction.file.journal(campaign)
         self.next_number = contents.last_number + 1
         self.recorded: list[Entry] = []
         self.changed: list[tuple[Document | None, Document | None]] = []  # before and after
@@ -81,7 +81,7 @@ class Table(Work):
 
     @property
     def ruleset(self) -> Ruleset:
-        return self.making if self.campaign.house_rules else self.campaign.game
+        return self.creation_rules if self.campaign.house_rules else self.campaign.game
 
     @property
     def house_rules(self) -> dict[str, int]:
@@ -92,7 +92,7 @@ class Table(Work):
         return self.ruleset.combat(self.house_rules)
 
     @property
-    def making(self) -> Ruleset:
+    def creation_rules(self) -> Ruleset:
         """The ruleset that makes and imports characters, within the campaign's house rules."""
         return self.campaign.game.under(self.house_rules)
 
@@ -176,13 +176,13 @@ class Table(Work):
 
     @cached_property
     def public_reader(self) -> Reader:
-        return Reader.everyone_with(self.caller, self.all(Place))
+        return Reader.everyone_with(self.caller, self.all(ChannelInfo))
 
     @cached_property
     def reader(self) -> Reader:
         if self.for_everyone:
             return self.public_reader
-        return Reader.of(self.caller, self.is_gm, self.all(Place))
+        return Reader.of(self.caller, self.is_gm, self.all(ChannelInfo))
 
     def character(self, character: int) -> Character:
         if found := self.find(Character, character):
@@ -197,13 +197,13 @@ class Table(Work):
     def remember(self, user: int, name: str) -> None:
         """Keep the name of a member whom a command names, and who may never have used one."""
         known = self.find(Member, user)
-        self.keep(known.replace(name=name) if known else Member(user=user, name=name))
+        self.save_without_undo(known.replace(name=name) if known else Member(user=user, name=name))
 
     def sealed(self, character: Character) -> list[int]:
         """The efforts that this character has sealed in opposed checks and attacks."""
         return [effort for each in self.hooks[SEALED_EFFORTS] for effort in each(self, character)]
 
-    def held(self, character: Character) -> int:
+    def sealed_effort(self, character: Character) -> int:
         """The Effort that this character has sealed in open contests.
 
         Any other member is given the most that it could be, or a refusal would reveal the amount.
@@ -221,7 +221,7 @@ class Table(Work):
 
     def is_played_in(self, channel: int, directory: Directory | None = None) -> bool:
         """False only if the channel is known to play another campaign, or none."""
-        directory, place = directory or self._directory(), self.find(Place, channel)
+        directory, place = directory or self._directory(), self.find(ChannelInfo, channel)
         if channel == self.caller.channel and self.caller.user != NOBODY:
             chain, whole = self.caller.channels, True
         elif place is None:
@@ -242,17 +242,17 @@ class Table(Work):
         return played == self.id or not directory.campaigns
 
     def was_open(self, channel: int) -> bool:
-        place = self.find(Place, channel)
+        place = self.find(ChannelInfo, channel)
         return place is None or place.was_open
 
-    def play(self, character: Character, sheet: Sheet) -> Character:
+    def save_sheet(self, character: Character, sheet: Sheet) -> Character:
         """Save a sheet that changed in play, after which its build is fixed."""
         self.save(played := character.replace(sheet=sheet, played=True))
         return played
 
     def new_id(self) -> int:
         books = self.one(Bookkeeping)
-        self.keep(books.replace(next_id=books.next_id + 1))
+        self.save_without_undo(books.replace(next_id=books.next_id + 1))
         return books.next_id
 
     def record(
@@ -279,7 +279,7 @@ class Table(Work):
             self.require_unarchived()
         written, subjects = self.take_written(), [character.id for character in about]
         channel = self.caller.channel if channel is None else channel
-        noting.note_place(self)
+        remembering.note_channel(self)
         veiling.note(self, written, kind, channel)
         written = self.take_written() | written
         by_gm = self._used_gm_rights and not automatic
@@ -308,8 +308,8 @@ class Table(Work):
         self._batch.append(self.id, entry, known.tags(written))
         self.recorded.append(entry)
         self.next_number += 1
-        noting.note_caller(self, as_gm=self._used_gm_rights)
-        noting.introduce(self, entry)
+        remembering.note_caller(self, as_gm=self._used_gm_rights)
+        remembering.introduce(self, entry)
         return entry.number
 
     async def opening(self, number: int) -> Entry | None:
@@ -330,7 +330,7 @@ class Table(Work):
                 self.id, entry.number, *(Facts.of(e).tags() for e in (entry, amended))
             )
         if amended.text != entry.text:
-            noting.introduce(self, amended)
+            remembering.introduce(self, amended)
         if amended.undone_by != entry.undone_by:
             self.reversed.add(entry.number)
 

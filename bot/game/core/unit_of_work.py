@@ -15,7 +15,7 @@ _AT_A_TIME = 500  # documents parsed, between which other servers get their turn
 _TEXT_AT_A_TIME = 100_000  # characters of them, likewise
 
 
-class Work:
+class UnitOfWork:
     def __init__(self, file: GuildFile, batch: Batch, campaign: int, contents: Contents) -> None:
         self.id = campaign
         self._file = file
@@ -27,7 +27,7 @@ class Work:
         self._before: dict[str, Document | None] = {}
         # Some of them as `compare_in_turns` found them, with what undo needs to take them back.
         self._compared: dict[str, tuple[Document | None, list[Change]]] = {}
-        self.boards: set[int] = set()
+        self.live_cards: set[int] = set()
 
     def find(self, kind: type[D], key: int | str = "") -> D | None:
         """A document that is not shelved, or was fetched."""
@@ -82,16 +82,16 @@ class Work:
         """
         self._before.setdefault(ref, self._peek(ref))
 
-    def keep(self, document: Document) -> None:
+    def save_without_undo(self, document: Document) -> None:
         """Write a document outside the journal, where undo does not reach."""
         self.put(document.ref, document)
 
-    def discard(self, document: Document) -> None:
+    def delete_without_undo(self, document: Document) -> None:
         self.put(document.ref, None)
 
     def put(self, ref: str, document: Document | None) -> None:
-        self.boards.update(
-            each.board for each in (self._peek(ref), document) if each and each.board
+        self.live_cards.update(
+            each.live_card for each in (self._peek(ref), document) if each and each.live_card
         )
         stored = None
         if document:

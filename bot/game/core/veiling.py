@@ -9,11 +9,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from bot.game.core import noting
+from bot.game.core import remembering
 from bot.game.core.documents import veils
 from bot.game.core.documents.base import Document
 from bot.game.core.documents.belongings import Inventory
-from bot.game.core.documents.campaign import Place
+from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.veils import Seen, Tally, Veil
 from bot.game.core.entry_kinds import EntryKind
@@ -94,16 +94,16 @@ def seen(table: "Table", character: Character) -> Seen:
 
 def seen_in(table: "Table", character: Character, channel: int) -> Seen:
     """As everyone in a channel knows them."""
-    here = table.find(Place, channel)
+    here = table.find(ChannelInfo, channel)
 
     def is_closed(other: int) -> bool:
-        place = table.find(Place, other)
+        place = table.find(ChannelInfo, other)
         if other == channel or (place and place.was_open):
             return False
         if place is None or here is None or here.was_open:
             return True
         is_alongside = place.parent == here.parent and not place.private
-        return not (is_alongside or noting.reaches_all(table, other))
+        return not (is_alongside or remembering.reaches_all(table, other))
 
     return _seen(table, character, is_closed)
 
@@ -118,6 +118,6 @@ def kept_from_some(table: "Table", character: Character) -> dict[Tally, int]:
     """What they gained and lost where not every player has been."""
 
     def is_closed(channel: int) -> bool:
-        return not (table.find(Place, channel) and noting.reaches_all(table, channel))
+        return not (table.find(ChannelInfo, channel) and remembering.reaches_all(table, channel))
 
     return _hidden(table, character, is_closed)

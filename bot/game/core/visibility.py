@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from bot.game.core.caller import EVERYWHERE, Access, Caller
-from bot.game.core.documents.campaign import Place
+from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.entry_kinds import EntryKind
 from db.journal import Entry, Sight
 
@@ -17,13 +17,13 @@ class Reader:
     channels: frozenset[int]
 
     @classmethod
-    def of(cls, caller: Caller, is_gm: bool, places: Iterable[Place]) -> "Reader":
+    def of(cls, caller: Caller, is_gm: bool, places: Iterable[ChannelInfo]) -> "Reader":
         access = cache(caller.access)
         seen = (p.channel for p in places if _may_see(p, access(p.parent), caller.user, is_gm))
         return cls(caller.user, is_gm, frozenset({EVERYWHERE, caller.channel, *seen}))
 
     @classmethod
-    def everyone_with(cls, caller: Caller, places: Iterable[Place]) -> "Reader":
+    def everyone_with(cls, caller: Caller, places: Iterable[ChannelInfo]) -> "Reader":
         access = cache(caller.everyones_access)
         seen = (
             place.channel
@@ -53,7 +53,9 @@ class Reader:
         return entry.channel in self.channels and (not entry.secret or self.privy_to(entry))
 
 
-def _may_see(place: Place, access: Access, user: int | None = None, is_gm: bool = False) -> bool:
+def _may_see(
+    place: ChannelInfo, access: Access, user: int | None = None, is_gm: bool = False
+) -> bool:
     if access is Access.HIDDEN:
         return user in place.members
     if access is Access.GONE:

@@ -8,15 +8,15 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
-from bot.game.core.journalling import owners, tell
-from bot.game.core.report import Offer, RefusalWithOffers, Report
+from bot.game.core.journalling import owners, record_and_report
+from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.fights import controls, lineup, turns
-from bot.game.fights.documents import Fight, Fighter, Strike
+from bot.game.fights.documents import Fight, Fighter, PendingAttack
 from bot.game.waits import waiting
 from bot.rules.errors import Refusal
 
-_MAX_NAMED = RefusalWithOffers.MAX_OFFERS - 1
+_MAX_NAMED = RefusalWithButtons.MAX_BUTTONS - 1
 
 # A game's own checks that a character has nothing to settle before they act.
 OBSTACLES = Hook[Sequence[Callable[[Table, Character], None]]]()
@@ -64,7 +64,7 @@ def require_turn(table: Table, character: Character) -> None:
     if not table.is_gm:
         raise Refusal(f"{why}{_up_now(table, fight)} A GM can allow an action out of turn.")
     allow = controls.allow(character.id).button(f"Let {character.name} act now")
-    raise RefusalWithOffers(f"{why}{_up_now(table, fight)}", allow)
+    raise RefusalWithButtons(f"{why}{_up_now(table, fight)}", allow)
 
 
 def _up_now(table: Table, fight: Fight) -> str:
@@ -91,16 +91,16 @@ def require_an_action_left(table: Table, character: Character) -> None:
 
 
 def require_no_attack_waiting(table: Table, character: Character) -> None:
-    for strike in table.all(Strike):
+    for strike in table.all(PendingAttack):
         if strike.target == character.id:
-            deed = "defend against" if strike.swung else "place the damage of"
-            raise RefusalWithOffers(
+            deed = "defend against" if strike.declared else "place the damage of"
+            raise RefusalWithButtons(
                 f"{character.name} must first {deed} #{strike.number}.", answer_offer(strike)
             )
 
 
-def answer_offer(strike: Strike) -> Offer:
-    label = f"{'Defend' if strike.swung else 'Place damage'} #{strike.number}"
+def answer_offer(strike: PendingAttack) -> Button:
+    label = f"{'Defend' if strike.declared else 'Place damage'} #{strike.number}"
     return controls.defend_view(strike.number).button(label, "main", wait=strike.number)
 
 
@@ -120,7 +120,7 @@ def pass_over(
 ) -> Report:
     for character in characters:
         spend_turn(table, character, skipped=skipped)
-    return tell(
+    return record_and_report(
         table, EntryKind.FIGHT, title, about=characters, named=False, secret=False, **record
     )
 
@@ -131,7 +131,7 @@ async def end_turn(table: Table, call: int, character: int = 0) -> Report:
         return await _end(table, fight, [roster.controlled(table, roster.handle(character))])
     ready = require_playable(table, fight)
     if len(ready) > 1 and character != controls.ALL:  # else a double click would end two turns
-        raise RefusalWithOffers(
+        raise RefusalWithButtons(
             "Whose turn is over?",
             *(controls.done(call, c.id).button(f"{c.name} is done") for c in ready[:_MAX_NAMED]),
             controls.done(call, controls.ALL).button(f"All {len(ready)}", "main"),
@@ -179,7 +179,7 @@ async def next_turn(table: Table, query: str | None = None) -> Report:
     late, call = lineup.up(table, fight), fight.called_by
     if len(late) < 2:
         return await skip(table, call)
-    raise RefusalWithOffers(
+    raise RefusalWithButtons(
         f"Still to act: {roster.names(late)}.",
         *(controls.done(call, c.id).button(f"Skip {c.name}") for c in late[:_MAX_NAMED]),
         controls.skip(call).button(f"Skip all {len(late)}", "danger"),
@@ -196,6 +196,8 @@ async def allow(table: Table, query: str) -> Report:
     table.save(fighter.replace(allowed=True, moved=0))
     home = await lineup.home_of(table, fight)
     title = "May act once, out of turn"
-    report = tell(table, EntryKind.FIGHT, title, about=[character], secret=False, channel=home)
+    report = record_and_report(
+        table, EntryKind.FIGHT, title, about=[character], secret=False, channel=home
+    )
     offers = [controls.attack(fight.called_by).button("Attack", "main")]
     return lineup.sent_home(table, home, report.replace(pings=owners(character), offers=offers))

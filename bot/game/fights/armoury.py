@@ -4,8 +4,8 @@ from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
-from bot.game.core.report import RefusalWithOffers, Report, TooLate
+from bot.game.core.journalling import record_and_report
+from bot.game.core.report import RefusalWithButtons, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.fights import controls, lineup
 from bot.game.items.holders import Holder
@@ -73,12 +73,12 @@ def require_known_skill(table: Table, character: Character, query: str | None) -
             for skill, label in choices.items()
         )
         question = f"Which skill does {character.name} use for {chosen.name}? I ask only once."
-        raise RefusalWithOffers(question, *offers)
+        raise RefusalWithButtons(question, *offers)
 
 
 def _choices(table: Table, character: Character, chosen: Weapon) -> dict[str, str]:
     """Each with its label. The weapon's own name is a skill that they lack."""
-    levels, most = character.sheet.levels(), RefusalWithOffers.MAX_OFFERS - 1
+    levels, most = character.sheet.levels(), RefusalWithButtons.MAX_BUTTONS - 1
     skills = table.combat.skills_in_doubt(character.sheet, chosen)[:most]
     labels = {skill: f"{skill} {levels[skill]}" for skill in skills}
     return labels and labels | {chosen.name: "None of these"}
@@ -98,7 +98,9 @@ async def wield(table: Table, query: str, item: int, skill: int) -> Report:
         if chosen.name in (held := Holder(table, each).inventory).arms:
             table.save(held.replace(skills=held.skills | {chosen.name: name}))
     how = "unskilled" if name == chosen.name else f"with {name}"
-    report = tell(table, EntryKind.ITEM, f"Uses {chosen.name} {how}", about=[character])
+    report = record_and_report(
+        table, EntryKind.ITEM, f"Uses {chosen.name} {how}", about=[character]
+    )
     fight = lineup.fight_of(table, character)
     offers = [controls.attack(fight.called_by).button("Attack", "main")] if fight else []
     return report.replace(offers=offers, private=True)

@@ -11,11 +11,11 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
-from bot.game.core.journalling import tell
-from bot.game.core.report import RefusalWithOffers, Report
+from bot.game.core.journalling import record_and_report
+from bot.game.core.report import RefusalWithButtons, Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, armoury, controls, exchanges, lineup, moves, strikes
-from bot.game.fights.documents import MAX_STRIKES, Strike, Swung
+from bot.game.fights import acting, armoury, controls, exchanges, lineup, moves, pending_attacks
+from bot.game.fights.documents import MAX_STRIKES, DeclaredAttack, PendingAttack
 from bot.rules.arms import Arms
 from bot.rules.board import pips_between
 from bot.rules.combat import Side
@@ -30,7 +30,7 @@ _MAX_SENT = 24  # at once. With the call that follows, that is all that one undo
 
 
 @dataclass(frozen=True, kw_only=True)
-class Manner:
+class AttackOptions:
     """How an attack is made. What is left out is chosen as for an NPC."""
 
     weapon: str | None = None
@@ -49,41 +49,59 @@ class Style:
         return {w.name: str(Arms(damage=w.damage, skill=w.skill, ranged=w.ranged)) for w in found}
 
     def formula(
-        self, table: Table, character: Character, manner: Manner, target: Character | None = None
+        self,
+        table: Table,
+        character: Character,
+        attack_options: AttackOptions,
+        target: Character | None = None,
     ) -> str:
         """The sum of an attack on this target, once the attacker has closed in."""
-        side = Side(sheet=character.sheet, traits=manner.traits, modifier=manner.modifier)
-        weapon = armoury.weapon(table, character, manner.weapon)
-        return table.combat.formula(replace(side, boon=manner.boon), weapon)
+        side = Side(
+            sheet=character.sheet, traits=attack_options.traits, modifier=attack_options.modifier
+        )
+        weapon = armoury.weapon(table, character, attack_options.weapon)
+        return table.combat.formula(replace(side, boon=attack_options.boon), weapon)
 
-    def traits(self, table: Table, character: Character, manner: Manner) -> dict[str, int]:
-        weapon = armoury.weapon(table, character, manner.weapon)
+    def traits(
+        self, table: Table, character: Character, attack_options: AttackOptions
+    ) -> dict[str, int]:
+        weapon = armoury.weapon(table, character, attack_options.weapon)
         check = table.combat.check(Side(sheet=character.sheet), weapon)
         return character.sheet.traits_for(check.challenge.skill)
 
     def unanswered(self, table: Table) -> dict[int, list[int]]:
         """By character, the attacks that wait for them."""
-        owed = table.all(Strike)
+        owed = table.all(PendingAttack)
         return {s.target: [each.number for each in owed if each.target == s.target] for s in owed}
 
     async def settle_unanswerable(self, table: Table) -> None:
-        await strikes.settle_unanswerable(table)
+        await pending_attacks.settle_unanswerable(table)
 
     def strike(
-        self, table: Table, attacker: Character, target: Character, manner: Manner, **record: Any
+        self,
+        table: Table,
+        attacker: Character,
+        target: Character,
+        attack_options: AttackOptions,
+        **record: Any,
     ) -> Report:
         """Journal the attack, and with it the end of the attacker's turn."""
-        swung, asked_by = _swung(table, attacker, manner), asker(table, attacker, record)
+        declared, asked_by = (
+            _declared(table, attacker, attack_options),
+            asker(table, attacker, record),
+        )
         acting.spend_turn(table, attacker)
-        if not (defence := strikes.unasked_defence(table, target)):
-            return strikes.open_strike(table, attacker, target, swung, asked_by, **record)
-        report = exchanges.resolve(table, attacker, target, swung, defence, asked_by, **record)
+        if not (defence := pending_attacks.unasked_defence(table, target)):
+            return pending_attacks.open_strike(
+                table, attacker, target, declared, asked_by, **record
+            )
+        report = exchanges.resolve(table, attacker, target, declared, defence, asked_by, **record)
         if not attacker.npc:
             return report
         # A public reply would show the NPC's effort among its options.
         whole = (table.recorded[-1].secret or "").removeprefix(f"{report.title}. ")
         own = Report(title=report.title, lines=[whole], tone=report.tone, number=report.number)
-        return own.replace(private=True, aside=report)
+        return own.replace(private=True, public_copy=report)
 
 
 STYLES = Hook[dict[type[Sheet], Style]]()
@@ -99,25 +117,31 @@ def asker(table: Table, attacker: Character, record: dict[str, Any]) -> int:
     return fight.asked_by if fight and record.get("automatic") else table.caller.user
 
 
-def _swung(table: Table, attacker: Character, manner: Manner) -> Swung:
-    game, weapon = table.ruleset, armoury.weapon(table, attacker, manner.weapon)
-    require_modifier(manner.modifier)
-    if manner.boon and not game.has_boons:
+def _declared(table: Table, attacker: Character, attack_options: AttackOptions) -> DeclaredAttack:
+    game, weapon = table.ruleset, armoury.weapon(table, attacker, attack_options.weapon)
+    require_modifier(attack_options.modifier)
+    if attack_options.boon and not game.has_boons:
         raise Refusal(f"{game.title} has no boons or banes. Use the modifier option.")
-    if manner.traits and "trait" not in game.check_options:
+    if attack_options.traits and "trait" not in game.check_options:
         raise Refusal(f"{game.title} has no traits. Use the modifier option.")
-    effort = exchanges.unasked_effort(table, attacker) if manner.effort is None else manner.effort
-    if manner.effort is not None:
+    effort = (
+        exchanges.unasked_effort(table, attacker)
+        if attack_options.effort is None
+        else attack_options.effort
+    )
+    if attack_options.effort is not None:
         game.require_effort(effort)
-        attacker.sheet.spend_effort(effort, table.held(attacker))  # refuses if they cannot pay
-    check = table.combat.check(Side(sheet=attacker.sheet, traits=manner.traits), weapon)
-    return Swung(
+        attacker.sheet.spend_effort(
+            effort, table.sealed_effort(attacker)
+        )  # refuses if they cannot pay
+    check = table.combat.check(Side(sheet=attacker.sheet, traits=attack_options.traits), weapon)
+    return DeclaredAttack(
         weapon=weapon.name,
         arms=Arms(damage=weapon.damage, skill=weapon.skill, ranged=weapon.ranged),
         effort=effort,
-        traits=", ".join(game.stance(attacker.sheet, check).trait_names),
-        modifier=manner.modifier,
-        boon=manner.boon,
+        traits=", ".join(game.check_odds(attacker.sheet, check).trait_names),
+        modifier=attack_options.modifier,
+        boon=attack_options.boon,
     )
 
 
@@ -149,13 +173,13 @@ def require_reach(table: Table, attacker: Character, target: Character) -> None:
         raise Refusal(f"{why} They can get no closer this round.")
     label = "Close in and attack" if moves.reaches(table, attacker, target, spot) else "Move closer"
     call = lineup.place_of(table, attacker)[0].called_by
-    raise RefusalWithOffers(why, controls.close_in(call, attacker.id, target.id).button(label))
+    raise RefusalWithButtons(why, controls.close_in(call, attacker.id, target.id).button(label))
 
 
 async def attack(
     table: Table,
     target: str,
-    manner: Manner,
+    attack_options: AttackOptions,
     query: str | None = None,
     *,
     call: int | None = None,
@@ -175,7 +199,7 @@ async def attack(
     if is_lone and victim not in roster.known(table):
         raise Refusal(f"There is no character called {quoted(target)}. /party lists them.")
     _require_room(table, 1)
-    armoury.require_known_skill(table, attacker, manner.weapon)
+    armoury.require_known_skill(table, attacker, attack_options.weapon)
     if attacker.npc or not victim.npc:
         table.require_posting()
     if closing and (start := moves.spot_of(table, attacker)):
@@ -187,7 +211,7 @@ async def attack(
             return report.replace(private=True, hints=[hint])
     require_reach(table, attacker, victim)
     acted = roster.taking_part(attacker)
-    report = style.strike(table, attacker, victim, manner, channel=home, acted=acted)
+    report = style.strike(table, attacker, victim, attack_options, channel=home, acted=acted)
     if is_lone and victim.npc and not table.is_gm:  # no card tells the GM of it
         report = report.replace(pings=report.pings | table.gm_pings)
     return lineup.sent_home(table, home, report)
@@ -197,14 +221,14 @@ def _require_enemy(table: Table, attacker: Character, target: Character) -> None
     fight = lineup.fight_of(table, attacker)
     if fight and target not in lineup.enemies(table, attacker):
         anyway = controls.turn_on(fight.called_by, attacker.id, target.id)
-        raise RefusalWithOffers(
+        raise RefusalWithButtons(
             f"{target.name} is on {attacker.name}'s side.",
             anyway.button(f"Attack {target.name} anyway", "danger"),
         )
 
 
 def _require_room(table: Table, count: int) -> None:
-    if len(table.all(Strike)) + count > MAX_STRIKES:
+    if len(table.all(PendingAttack)) + count > MAX_STRIKES:
         raise Refusal(f"{MAX_STRIKES} attacks can wait for an answer, no more. See /waiting.")
 
 
@@ -226,23 +250,31 @@ def _close_in(table: Table, attacker: Character, target: Character) -> Character
 
 
 def go_at(
-    table: Table, attacker: Character, target: Character, manner: Manner, **record: Any
+    table: Table,
+    attacker: Character,
+    target: Character,
+    attack_options: AttackOptions,
+    **record: Any,
 ) -> Report:
     """A whole turn: close in, attack if that reaches, and be done either way."""
     start, attacker = moves.spot_of(table, attacker), _close_in(table, attacker, target)
     if moves.reaches(table, attacker, target, moves.spot_of(table, attacker)):
-        return style_of(table).strike(table, attacker, target, manner, **record)
+        return style_of(table).strike(table, attacker, target, attack_options, **record)
     deed = "cannot reach" if moves.spot_of(table, attacker) == start else "moves toward"
     title = f"{attacker.name} {deed} {target.name}"
     acting.spend_turn(table, attacker)
-    return tell(table, EntryKind.FIGHT, title, about=[attacker, target], secret=False, **record)
+    return record_and_report(
+        table, EntryKind.FIGHT, title, about=[attacker, target], secret=False, **record
+    )
 
 
 def nearest(table: Table, attacker: Character, targets: Sequence[Character]) -> Character:
     return min(targets, key=lambda target: moves.pips_apart(table, attacker, target) or 0)
 
 
-async def send(table: Table, call: int, who: str | None, at: str | None, manner: Manner) -> Report:
+async def send(
+    table: Table, call: int, who: str | None, at: str | None, attack_options: AttackOptions
+) -> Report:
     """Each NPC goes at the nearest of the targets or, with no board, at each of them in turn."""
     table.require_gm("send NPCs at their targets")
     table.require_posting()
@@ -254,7 +286,7 @@ async def send(table: Table, call: int, who: str | None, at: str | None, manner:
     for each in attackers:
         moves.fellow(table, fight, each.handle)
         acting.require_turn(table, each)
-        armoury.require_known_skill(table, each, manner.weapon)
+        armoury.require_known_skill(table, each, attack_options.weapon)
     chosen = (
         [target_for(table, attackers[0], c.handle) for c in roster.several(table, at)] if at else []
     )
@@ -266,11 +298,11 @@ async def send(table: Table, call: int, who: str | None, at: str | None, manner:
         targets = [c for c in wanted if c.id != attacker.id and not lineup.is_down(table, c)]
         if not targets or attacker.sheet.incapacity() or attacker.id in style.unanswered(table):
             continue
-        target = nearest(table, attacker, targets) if fight.plate else targets[place % len(targets)]
+        target = nearest(table, attacker, targets) if fight.board else targets[place % len(targets)]
         table.touch(fight.ref)  # so that one undo takes them all
-        within_means = _within_means(table, attacker, manner)
+        within_means = _within_means(table, attacker, attack_options)
         report = go_at(table, attacker, target, within_means, channel=home, part_of=first)
-        reports.append(report.aside or report)
+        reports.append(report.public_copy or report)
     if not reports:
         raise Refusal("None of them can attack now.")
     # A later hit may have left an earlier one with nothing to ask.
@@ -282,9 +314,15 @@ async def send(table: Table, call: int, who: str | None, at: str | None, manner:
     return summary
 
 
-def _within_means(table: Table, attacker: Character, manner: Manner) -> Manner:
-    free = attacker.sheet.free_effort(table.held(attacker))
-    return replace(manner, effort=min(manner.effort, free) or None) if manner.effort else manner
+def _within_means(
+    table: Table, attacker: Character, attack_options: AttackOptions
+) -> AttackOptions:
+    free = attacker.sheet.free_effort(table.sealed_effort(attacker))
+    return (
+        replace(attack_options, effort=min(attack_options.effort, free) or None)
+        if attack_options.effort
+        else attack_options
+    )
 
 
 def _summary(table: Table, reports: Sequence[Report], asking: Sequence[Report]) -> Report:

@@ -5,8 +5,8 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import of_rolls
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, sentences, tell
-from bot.game.core.report import RefusalWithOffers, Report
+from bot.game.core.journalling import owners, record_and_report, sentences
+from bot.game.core.report import RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.fights import acting, controls, exchanges, lineup
 from bot.game.fights.documents import Fight, Fighter
@@ -35,11 +35,11 @@ async def take_stance(table: Table, name: str, query: str | None = None) -> Repo
         raise Refusal(f"That is {character.name}'s stance already.")
     if len(held) > MAX_CONDITIONS:
         raise Refusal(f"A character holds {MAX_CONDITIONS} conditions, and a stance is one.")
-    played = table.play(character, character.sheet.replace(conditions=held))
+    played = table.save_sheet(character, character.sheet.replace(conditions=held))
     title = f"Is {chosen.lower()}" if chosen in stances else "Drops their guard"
     notes = [text for each, text in table.combat.stances if each.name == chosen]
     home = await lineup.home_for(table, character)
-    report = tell(
+    report = record_and_report(
         table, EntryKind.FIGHT, title, about=[played], notes=notes, secret=False, channel=home
     )
     return report.replace(private=True)  # the fight's card shows it
@@ -58,8 +58,8 @@ async def first_aid(table: Table, who: str | None = None, query: str | None = No
     on_self = patient.id == healer.id
     care = table.combat.first_aid(healer.sheet, patient.sheet, table.dice, on_self=on_self)
     acting.spend_turn(table, healer)
-    about = {each.id: each for each in (table.play(healer, healer.sheet), patient)}
-    about[patient.id] = patient = table.play(table.character(patient.id), care.sheet)
+    about = {each.id: each for each in (table.save_sheet(healer, healer.sheet), patient)}
+    about[patient.id] = patient = table.save_sheet(table.character(patient.id), care.sheet)
     title = f"{healer.name} gives {'themselves' if on_self else patient.name} first aid"
     assert care.roll
 
@@ -101,7 +101,7 @@ async def rest(table: Table, kind: str, query: str | None = None) -> Report:
             if len(named) == 1:
                 raise
             continue
-        done.append((table.play(character, care.sheet), care))
+        done.append((table.save_sheet(character, care.sheet), care))
     if not done:
         raise Refusal(f"That would restore nothing today for {roster.names(named)}.")
     return _tell_rest(table, done)
@@ -123,7 +123,7 @@ def _tell_rest(table: Table, done: list[tuple[Character, Care]]) -> Report:
         )
         for c, care in shown
     ]
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.REST,
         outcome.title if len({care.title for _, care in shown}) == 1 else "Trying to wake",
@@ -145,7 +145,7 @@ async def damaged(table: Table, query: str) -> Character:
     if handle and not table.find(Character, int(handle[1])):
         for fight in await table.fetch_all(Fight):
             if fight.ended_by and int(handle[1]) in fight.copies:
-                raise RefusalWithOffers(
+                raise RefusalWithButtons(
                     "They left when the fight ended. Reopen it, and then press that button again.",
                     controls.undo(fight.ended_by).button("Reopen the fight", "main"),
                 )
@@ -161,8 +161,8 @@ async def change_damage(table: Table, query: str, amount: int) -> Report:
     sheet = combat.harmed(before, amount) if amount > 0 else combat.healed(before, -amount)
     if sheet == before:
         raise Refusal(f"That leaves {character.name} just as they were.")
-    home, played = await lineup.home_for(table, character), table.play(character, sheet)
-    report = tell(
+    home, played = await lineup.home_for(table, character), table.save_sheet(character, sheet)
+    report = record_and_report(
         table,
         EntryKind.ADJUST,
         f"Takes {amount} more damage" if amount > 0 else f"Heals {-amount} damage",
@@ -174,5 +174,7 @@ async def change_damage(table: Table, query: str, amount: int) -> Report:
     if played.npc and lineup.fight_of(table, played):  # its numbers stay the GMs'
         title = f"{played.name} {'takes more damage' if amount > 0 else 'heals some damage'}"
         state = f"{played.name} is {lineup.state_of(table, played)}"
-        report = report.replace(aside=Report(title=title, lines=[state], number=report.number))
+        report = report.replace(
+            public_copy=Report(title=title, lines=[state], number=report.number)
+        )
     return lineup.sent_home(table, home, report.replace(pings=owners(played)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.game.core import noting, roster
+from bot.game.core import remembering, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences
@@ -64,11 +64,11 @@ def _with(table: Table, character: Character, condition: Condition) -> Character
     others = [each for each in held if each not in same]
     if len(others) >= MAX_CONDITIONS:
         raise Refusal(f"{character.name} has {MAX_CONDITIONS} conditions, which is the limit.")
-    noting.note_place(table)
-    is_secret = not (character.npc or noting.reaches_all(table, table.caller.channel))
+    remembering.note_channel(table)
+    is_secret = not (character.npc or remembering.reaches_all(table, table.caller.channel))
     late = bool(condition.rounds) and _has_acted(table, character)
     given = condition.replace(from_next_round=late, secret=is_secret)
-    return table.play(character, character.sheet.replace(conditions=[*others, given]))
+    return table.save_sheet(character, character.sheet.replace(conditions=[*others, given]))
 
 
 def _has_acted(table: Table, character: Character) -> bool:
@@ -96,7 +96,7 @@ async def remove(table: Table, who: str, name: str) -> Report:
                     "A stance changes with /fight stance" if condition.stance else "A GM gave it"
                 )
                 table.require_gm(f"remove {name}. {other}")
-            changed.append(table.play(character, character.sheet.replace(conditions=kept)))
+            changed.append(table.save_sheet(character, character.sheet.replace(conditions=kept)))
     text = f"no longer {name}"
     return await _tell(table, changed, text, text, tone=Tone.FAIR)
 
@@ -131,7 +131,7 @@ async def _tell(
     report = Report(title=public, tone=tone, number=number, pings=owners(*characters))
     if not any(each.npc for each in characters):
         return report
-    own = report.replace(title=title, private=True, aside=report if public else None)
+    own = report.replace(title=title, private=True, public_copy=report if public else None)
     return lineup.sent_home(table, home, own)
 
 

@@ -54,7 +54,7 @@ class Fight(Document):
     span: Moment | None  # seconds allowed for each turn
     since: Moment
     asked_by: AskerId
-    plate: Board | None = None
+    board: Board | None = Field(default=None, alias="plate")
     # The copies made for it, and the names that they were given.
     copies: Annotated[tuple[AnyCharacterId, ...], Field(max_length=MAX_COPIES)] = ()
     copy_names: Annotated[tuple[Name, ...], Field(max_length=MAX_COPIES)] = ()
@@ -66,7 +66,7 @@ class Fight(Document):
         return self.ended_by is not None
 
     @property
-    def board(self) -> int:
+    def live_card(self) -> int:
         return self.called_by
 
 
@@ -92,7 +92,7 @@ class Fighter(Document):
     only_moves: bool = False  # they have acted, and the turn ends with a move that is paid for
 
 
-class Swung(Frozen):
+class DeclaredAttack(Frozen):
     """An attack that is made but not rolled. The attacker's effort is sealed here."""
 
     weapon: Name
@@ -104,14 +104,14 @@ class Swung(Frozen):
     conditions: ConditionsThen | None = None
 
 
-class Strike(Numbered):
+class PendingAttack(Numbered):
     """An attack that waits for its target: to defend, or else to place its damage."""
 
     collection = "strike"
 
     target: CharacterId
     attacker: AnyCharacterId | None = None
-    swung: Swung | None = None
+    declared: DeclaredAttack | None = Field(default=None, alias="swung")
     damage: Annotated[int, Field(ge=0, le=MAX_DAMAGE)] = 0  # still to be placed
     asked_by: AskerId
     since: Moment
@@ -131,5 +131,5 @@ class Turns(Document):
     skipped: tuple[AnyCharacterId, ...] = ()  # those of `done` who did not act
 
     @property
-    def board(self) -> int:
+    def live_card(self) -> int:
         return self.called_by

@@ -11,11 +11,11 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import TrialMark
 from bot.game.core.entry_facts import Facts, about_tag
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, tell
-from bot.game.core.report import Offer, Report, TooLate
+from bot.game.core.journalling import owners, record_and_report
+from bot.game.core.report import Button, Report, TooLate
 from bot.game.core.table import Table
-from bot.game.fights import lineup, strikes
-from bot.game.fights.documents import Fight, Spoil, Strike
+from bot.game.fights import lineup, pending_attacks
+from bot.game.fights.documents import Fight, PendingAttack, Spoil
 from bot.game.items.holders import Holder, Lot
 from bot.game.rolls import controls
 from bot.game.waits import waiting
@@ -48,7 +48,7 @@ async def finish(table: Table, fight: Fight, **record: Any) -> Report:
         fight = fight.replace(spoils=())
     table.touch(lineup.arena_ref(await lineup.home_of(table, fight)))
     table.save(fight.replace(called_by=table.next_number, ended_by=table.next_number))
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.FIGHT,
         title,
@@ -61,15 +61,15 @@ async def finish(table: Table, fight: Fight, **record: Any) -> Report:
     )
     present = owners(*(each for each in everyone if not roster.is_away(table, each)))
     pings = present | waiting.pings_for(table, fight.asked_by)
-    return report.replace(opens_board=True, pings=pings, call=title)
+    return report.replace(opens_live_card=True, pings=pings, call=title)
 
 
 async def dismiss(table: Table, fight: Fight, leaving: Sequence[Character]) -> Fight:
     """Take them out of the fight. A copy leaves the campaign too, unless it has been renamed."""
     ids, spoils = {each.id for each in leaving}, list(fight.spoils)
-    for strike in table.all(Strike):
-        if strike.swung and not ids.isdisjoint((strike.attacker, strike.target)):
-            strikes.call_off(table, strike)
+    for strike in table.all(PendingAttack):
+        if strike.declared and not ids.isdisjoint((strike.attacker, strike.target)):
+            pending_attacks.call_off(table, strike)
     for character in leaving:
         table.delete(lineup.place_of(table, character)[1])
         sheet = character.sheet.in_new_round()
@@ -107,11 +107,13 @@ async def take_spoils(table: Table, number: int) -> Report:
     found = [str(replace(lot, name=party.put(lot))) for lot in lots_of(fight)]
     table.save(fight.replace(spoils=()))
     title, notes = "The party takes the spoils", ["They are in the hold. Press Items in /play."]
-    report = tell(table, EntryKind.ITEM, title, listed(found), notes=notes, channel=home)
+    report = record_and_report(
+        table, EntryKind.ITEM, title, listed(found), notes=notes, channel=home
+    )
     return lineup.sent_home(table, home, report.replace(tone=Tone.FAIR))
 
 
-async def trials(table: Table, fight: Fight, characters: Sequence[Character]) -> list[Offer]:
+async def trials(table: Table, fight: Fight, characters: Sequence[Character]) -> list[Button]:
     """For each player and skill, the roll of this fight that had the longest odds."""
     offers = []
     for character in characters if table.ruleset.has_trials else ():

@@ -8,10 +8,10 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences
-from bot.game.core.report import Offer, Report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.fights import armoury, controls, lineup
-from bot.game.fights.documents import Strike, Swung
+from bot.game.fights.documents import DeclaredAttack, PendingAttack
 from bot.game.items import controls as item_controls
 from bot.game.waits import waiting
 from bot.rules.arms import Weapon
@@ -39,12 +39,12 @@ class _Outcome:
     from_before: int  # damage of earlier hits that was still to place, and is taken with this
 
 
-def weapon_of(swung: Swung) -> Weapon:
-    return Weapon(swung.weapon, swung.arms.damage, swung.arms.skill, swung.arms.ranged)
+def weapon_of(declared: DeclaredAttack) -> Weapon:
+    return Weapon(declared.weapon, declared.arms.damage, declared.arms.skill, declared.arms.ranged)
 
 
-def skill_of(table: Table, attacker: Character, swung: Swung) -> str:
-    return table.combat.check(Side(sheet=attacker.sheet), weapon_of(swung)).challenge.skill
+def skill_of(table: Table, attacker: Character, declared: DeclaredAttack) -> str:
+    return table.combat.check(Side(sheet=attacker.sheet), weapon_of(declared)).challenge.skill
 
 
 def unasked_effort(table: Table, character: Character) -> int:
@@ -60,15 +60,15 @@ def resolve(
     table: Table,
     attacker: Character,
     target: Character,
-    swung: Swung,
+    declared: DeclaredAttack,
     defence: Defence,
     asked_by: int,
     **record: Any,
 ) -> Report:
-    own, theirs = swung.conditions or (attacker.sheet.conditions, target.sheet.conditions)
+    own, theirs = declared.conditions or (attacker.sheet.conditions, target.sheet.conditions)
     guard = Side(sheet=target.sheet.under(theirs), effort=defence.effort, traits=defence.traits)
-    side = replace(_attacking(table, attacker, swung), sheet=attacker.sheet.under(own))
-    rolled = table.combat.exchange(side, guard, weapon_of(swung), table.dice)
+    side = replace(_attacking(table, attacker, declared), sheet=attacker.sheet.under(own))
+    rolled = table.combat.exchange(side, guard, weapon_of(declared), table.dice)
     rolled = replace(
         rolled,
         attacker=rolled.attacker.under(attacker.sheet.conditions),
@@ -78,7 +78,7 @@ def resolve(
     strike = _await_placing(table, outcome, asked_by, record.get("channel"))
     title, rolls = _title(table, outcome), [(attacker.id, rolled.attack)]
     rolls += [(target.id, rolled.defence)] if rolled.defence else []
-    unnamed = _without_secret_arms(table, outcome, swung.weapon, record.get("channel"))
+    unnamed = _without_secret_arms(table, outcome, declared.weapon, record.get("channel"))
     shown, whole = _lines(table, unnamed, whole=False), _lines(table, outcome, whole=True)
     number = table.record(
         EntryKind.CHECK,
@@ -87,7 +87,7 @@ def resolve(
         about=[outcome.attacker, outcome.target],
         skill=f"{rolled.attack.skill}/{(rolled.defence or rolled.attack).skill}",
         rolled=True,
-        arms=tuple(filter(None, (swung.weapon, outcome.armour[0] * rolled.hit))),
+        arms=tuple(filter(None, (declared.weapon, outcome.armour[0] * rolled.hit))),
         **of_rolls(*rolls),
         **record,
     )
@@ -118,16 +118,16 @@ def _without_secret_arms(
     return replace(outcome, rolled=rolled, armour=(piece, stops))
 
 
-def _attacking(table: Table, attacker: Character, swung: Swung) -> Side:
+def _attacking(table: Table, attacker: Character, declared: DeclaredAttack) -> Side:
     """As they are now: a GM may have taken Effort or a trait since the attack was made."""
-    sheet, chosen = attacker.sheet, f", {swung.traits}, "
-    traits = sheet.traits_for(skill_of(table, attacker, swung))
+    sheet, chosen = attacker.sheet, f", {declared.traits}, "
+    traits = sheet.traits_for(skill_of(table, attacker, declared))
     return Side(
         sheet=sheet,
-        effort=min(swung.effort, sheet.free_effort(0)),
+        effort=min(declared.effort, sheet.free_effort(0)),
         traits=", ".join(name for name in traits if f", {name}, " in chosen),
-        modifier=swung.modifier,
-        boon=swung.boon,
+        modifier=declared.modifier,
+        boon=declared.boon,
     )
 
 
@@ -143,7 +143,7 @@ def _take_damage(
     else:
         sheet, left = combat.up_to_a_choice(rolled.defender, damage)
     own = combat.harmed(rolled.attacker, rolled.backfire)
-    attacker, target = table.play(attacker, own), table.play(target, sheet)
+    attacker, target = table.save_sheet(attacker, own), table.save_sheet(target, sheet)
     return _Outcome(rolled, attacker, target, armour, left, earlier)
 
 
@@ -157,8 +157,10 @@ def _end_needless_placing(table: Table, target: Character, damage: int) -> int:
     return sum(strike.damage for strike in earlier)
 
 
-def unplaced(table: Table, target: Character) -> list[Strike]:
-    return [each for each in table.all(Strike) if each.target == target.id and not each.swung]
+def unplaced(table: Table, target: Character) -> list[PendingAttack]:
+    return [
+        each for each in table.all(PendingAttack) if each.target == target.id and not each.declared
+    ]
 
 
 def has_a_choice(table: Table, target: Character, more: int = 0) -> bool:
@@ -169,16 +171,16 @@ def has_a_choice(table: Table, target: Character, more: int = 0) -> bool:
 
 def _await_placing(
     table: Table, outcome: _Outcome, asked_by: int, channel: int | None
-) -> Strike | None:
+) -> PendingAttack | None:
     if not outcome.to_place:
         return None
-    strike = Strike(
+    strike = PendingAttack(
         number=table.next_number,
         target=outcome.target.id,
         damage=outcome.to_place,
         asked_by=asked_by,
         since=table.now,
-        deadline=waiting.set_timer(table, Strike, span_for(table, outcome.target), channel),
+        deadline=waiting.set_timer(table, PendingAttack, span_for(table, outcome.target), channel),
     )
     table.save(strike)
     return strike
@@ -259,7 +261,7 @@ def _changed(before: Character, after: Character) -> list[Gauge]:
     return [replace(gauge, label=f"{after.name}'s {gauge.label}") for gauge in fresh]
 
 
-def placings(table: Table, strike: Strike) -> list[Offer]:
+def placings(table: Table, strike: PendingAttack) -> list[Button]:
     combat, sheet, offers = table.combat, table.character(strike.target).sheet, []
     for name, room in combat.places(sheet).items():
         falls = combat.hurt(combat.placed(sheet, name, strike.damage)[0]) is Hurt.DOWN
@@ -269,7 +271,7 @@ def placings(table: Table, strike: Strike) -> list[Offer]:
     return offers
 
 
-def _next_steps(outcome: _Outcome, number: int) -> list[Offer]:
+def _next_steps(outcome: _Outcome, number: int) -> list[Button]:
     hurt = outcome.attacker if outcome.rolled.backfire else outcome.target
     is_harmless = not (outcome.rolled.hit or outcome.rolled.backfire)
     if outcome.to_place:
@@ -277,11 +279,11 @@ def _next_steps(outcome: _Outcome, number: int) -> list[Offer]:
     return [*remains(hurt), *corrections(number, None if is_harmless else hurt)]
 
 
-def remains(character: Character) -> list[Offer]:
+def remains(character: Character) -> list[Button]:
     gather = item_controls.gather(character.id).button(f"Gather {character.name}'s things")
     return [gather] if character.dead and not character.npc else []
 
 
-def corrections(entry: int, hurt: Character | None) -> list[Offer]:
+def corrections(entry: int, hurt: Character | None) -> list[Button]:
     change = [controls.damage(hurt.id).button("GM: change damage")] if hurt else []
     return [*change, controls.undo(entry).button("GM: undo")]

@@ -3,7 +3,7 @@
 from bot.game.core.document_checks import Checks, Problems, Surroundings, counters
 from bot.game.core.documents.characters import MAX_CHARACTERS
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.fights.documents import Fight, Fighter, Strike, Turns
+from bot.game.fights.documents import Fight, Fighter, PendingAttack, Turns
 from bot.game.fights.turns import MAX_IN_ORDER
 from bot.rules.durations import DAY
 
@@ -21,7 +21,7 @@ def _fight(fight: Fight, around: Surroundings) -> Problems:
         yield f"needs a “round” of 1 to {_MAX_ROUND:,}"
     if len(fight.copies) != len(fight.copy_names):
         yield "needs a name for each of its “copies”"
-    if fight.plate:
+    if fight.board:
         yield from around.only_if(around.game.combat(around.game.rule_values({})).has_board)
 
 
@@ -34,21 +34,21 @@ def _fighter(fighter: Fighter, around: Surroundings) -> Problems:
         return
     if max(fighter.acted, fighter.moved) > fight.round:
         yield "has acted in a round that is yet to come"
-    if not (fight.plate.holds(fighter.spot or (0, 0)) if fight.plate else fighter.spot is None):
+    if not (fight.board.holds(fighter.spot or (0, 0)) if fight.board else fighter.spot is None):
         yield "needs a “spot” on its fight's board, and none if there is no board"
 
 
-def _strike(strike: Strike, around: Surroundings) -> Problems:
-    yield from around.entry(strike.number, EntryKind.FIGHT if strike.swung else EntryKind.CHECK)
+def _strike(strike: PendingAttack, around: Surroundings) -> Problems:
+    yield from around.entry(strike.number, EntryKind.FIGHT if strike.declared else EntryKind.CHECK)
     yield from around.only_if(around.game.combat(around.game.rule_values({})).has_items_as_arms)
-    if bool(strike.swung) == bool(strike.damage):
+    if bool(strike.declared) == bool(strike.damage):
         yield "needs either “swung” or “damage”"
     if strike.attacker == strike.target:
         yield "has one character on both sides"
-    if strike.swung:
+    if strike.declared:
         yield from around.only_if(bool(around.game.efforts))
-        yield from around.skills(*filter(None, [strike.swung.arms.skill]))
-        if not strike.swung.arms.damage:
+        yield from around.skills(*filter(None, [strike.declared.arms.skill]))
+        if not strike.declared.arms.damage:
             yield "has a weapon with no “damage”"
 
 
@@ -63,4 +63,4 @@ def _turns(turns: Turns, around: Surroundings) -> Problems:
     yield from around.entry(turns.called_by, EntryKind.TURN)
 
 
-CHECKS: Checks = {Fight: _fight, Fighter: _fighter, Strike: _strike, Turns: _turns}
+CHECKS: Checks = {Fight: _fight, Fighter: _fighter, PendingAttack: _strike, Turns: _turns}

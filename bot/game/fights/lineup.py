@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character, Orders
-from bot.game.core.journalling import post
-from bot.game.core.report import RefusalWithOffers, Report, TooLate
+from bot.game.core.journalling import queue_notice
+from bot.game.core.report import RefusalWithButtons, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.fights import controls
-from bot.game.fights.documents import Fight, Fighter, Strike, Turns
+from bot.game.fights.documents import Fight, Fighter, PendingAttack, Turns
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait, deadline_of, few_names, pings_for
 from bot.rules.combat import Hurt
@@ -128,8 +128,8 @@ async def here(table: Table) -> Fight:
     own = roster.active(table)
     if fight := await in_this_channel(table) or (own and fight_of(table, own)):
         return fight
-    others = table.all(Fight)[: RefusalWithOffers.MAX_OFFERS] if table.is_gm else []
-    raise RefusalWithOffers(
+    others = table.all(Fight)[: RefusalWithButtons.MAX_BUTTONS] if table.is_gm else []
+    raise RefusalWithButtons(
         "There is no fight in this channel. A GM begins one with /fight start.",
         *(controls.referee(each.number).button(f"Fight #{each.number}") for each in others),
     )
@@ -161,10 +161,10 @@ def called(table: Table, call: int) -> Fight:
 
 def announce(table: Table, home: int, report: Report) -> None:
     """Post what the channel may see of a report."""
-    if report.opens_board:  # it is drawn when it is sent, and the report may hold a secret
+    if report.opens_live_card:  # it is drawn when it is sent, and the report may hold a secret
         report = report.replace(title="", lines=[], private=False)
-    if public := report.aside if report.private else report:
-        post(table, home, public, [report.number] if report.number else [])
+    if public := report.public_copy if report.private else report:
+        queue_notice(table, home, public, [report.number] if report.number else [])
 
 
 def sent_home(table: Table, home: int, report: Report) -> Report:
@@ -172,11 +172,11 @@ def sent_home(table: Table, home: int, report: Report) -> Report:
     if home == table.caller.channel:
         return report
     announce(table, home, report)
-    return report.replace(private=True, aside=None, opens_board=False, offers=[])
+    return report.replace(private=True, public_copy=None, opens_live_card=False, offers=[])
 
 
 def has_fighting(table: Table) -> bool:
-    return bool(table.all(Fight) or table.all(Strike))
+    return bool(table.all(Fight) or table.all(PendingAttack))
 
 
 def arena_ref(channel: int) -> str:
@@ -224,4 +224,6 @@ def is_fighting(table: Table, character: Character) -> bool:
 
 
 def is_under_threat(table: Table, character: Character) -> bool:
-    return is_fighting(table, character) or any(s.target == character.id for s in table.all(Strike))
+    return is_fighting(table, character) or any(
+        s.target == character.id for s in table.all(PendingAttack)
+    )

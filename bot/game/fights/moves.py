@@ -7,7 +7,7 @@ from typing import Any
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.fights import acting, lineup
@@ -31,12 +31,12 @@ class Going:
 
 
 def board_of(fight: Fight) -> Board:
-    if fight.plate is None:
+    if fight.board is None:
         raise Refusal(
             "This fight has no board, so there is nowhere to move. In a game that has one, a GM"
             " gives /fight start the board option."
         )
-    return fight.plate
+    return fight.board
 
 
 def spot_of(table: Table, character: Character) -> Spot | None:
@@ -93,7 +93,7 @@ def go(table: Table, character: Character, spot: Spot) -> Character:
     pips, paid = pips_between(fighter.spot, spot), table.combat.after_moving(character.sheet)
     in_all, left = pips + (fighter.pips if fighter.ride_on else 0), max(fighter.ride_on - pips, 0)
     table.save(fighter.replace(spot=spot, moved=fight.round, pips=in_all, ride_on=left))
-    return character if paid == character.sheet else table.play(character, paid)
+    return character if paid == character.sheet else table.save_sheet(character, paid)
 
 
 def approach(table: Table, character: Character, target: Character) -> Spot:
@@ -120,10 +120,10 @@ def can_close_in(table: Table, character: Character, target: Character) -> bool:
 def reaches(table: Table, character: Character, target: Character, start: Spot | None) -> bool:
     """Whether an attack from `start` would reach. With no board, every attack does."""
     fight, goal = lineup.fight_of(table, character), spot_of(table, target)
-    if not (fight and fight.plate and start and goal):
+    if not (fight and fight.board and start and goal):
         return True
     is_near = pips_between(start, goal) <= table.combat.reach(character.sheet)[1]
-    return is_near and fight.plate.ground().is_clear(start, goal)
+    return is_near and fight.board.ground().is_clear(start, goal)
 
 
 async def move(table: Table, order: Going) -> Report:
@@ -153,7 +153,9 @@ async def move(table: Table, order: Going) -> Report:
 def tell_move(table: Table, character: Character, start: Spot, end: Spot, **record: Any) -> Report:
     title = f"Moves {counted(pips_between(start, end), 'pip')} to {shown(end)}"
     record = {"acted": roster.taking_part(character)} | record
-    return tell(table, EntryKind.FIGHT, title, about=[character], secret=False, **record)
+    return record_and_report(
+        table, EntryKind.FIGHT, title, about=[character], secret=False, **record
+    )
 
 
 def _destination(table: Table, order: Going, mover: Character, ground: Ground, pace: int) -> Spot:
@@ -195,7 +197,9 @@ async def place(table: Table, query: str, to: str, number: int | None = None) ->
     spot = _vacant(board_of(fight).ground(), to, taken(table, fight, character).get)
     table.save(lineup.place_of(table, character)[1].replace(spot=spot))
     home, title = await lineup.home_of(table, fight), f"Is placed at {shown(spot)}"
-    report = tell(table, EntryKind.FIGHT, title, about=[character], secret=False, channel=home)
+    report = record_and_report(
+        table, EntryKind.FIGHT, title, about=[character], secret=False, channel=home
+    )
     return report.replace(private=True)
 
 
@@ -214,7 +218,7 @@ async def wall(
     walled = board.ground().walled
     if buried := [c for fighter, c in lineup.of(table, fight) if fighter.spot in walled]:
         raise Refusal(f"That would run through {roster.names(buried)}. Use /fight place first.")
-    table.save(fight.replace(plate=board))
+    table.save(fight.replace(board=board))
     title = f"The wall {name} comes down" if remove else f"A wall runs {name}"
     home = await lineup.home_of(table, fight)
-    return tell(table, EntryKind.FIGHT, title, channel=home).replace(private=True)
+    return record_and_report(table, EntryKind.FIGHT, title, channel=home).replace(private=True)

@@ -6,11 +6,11 @@ from typing import Any
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, post, tell
-from bot.game.core.report import Offer, Pings, Report
+from bot.game.core.journalling import owners, queue_notice, record_and_report
+from bot.game.core.report import Button, Pings, Report
 from bot.game.core.table import Table
 from bot.game.fights import acting, armoury, attacks, conditions, controls, ending, lineup
-from bot.game.fights.documents import Fight, Fighter, Strike
+from bot.game.fights.documents import Fight, Fighter, PendingAttack
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 from bot.rules.display import Tone
@@ -41,7 +41,7 @@ def call(table: Table, fight: Fight, *news: str, **record: Any) -> Report:
     for character in everyone:  # what they did before can be undone only together with this
         table.touch(Fighter.ref_for(character.id))
     title = f"Round {fight.round}: {whose_turn(table, fight)}"
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.FIGHT,
         title,
@@ -52,7 +52,7 @@ def call(table: Table, fight: Fight, *news: str, **record: Any) -> Report:
         secret=False,
         **record,
     )
-    return calling(table, fight, lineup.awaited(table, fight), report.replace(opens_board=True))
+    return calling(table, fight, lineup.awaited(table, fight), report.replace(opens_live_card=True))
 
 
 def calling(table: Table, fight: Fight, characters: Sequence[Character], report: Report) -> Report:
@@ -98,9 +98,9 @@ def _attack_on_orders(table: Table, character: Character, home: int) -> None:
     if lineup.is_down(table, character) or not (enemies := lineup.enemies(table, character)):
         return
     target = attacks.nearest(table, character, enemies)
-    manner = attacks.Manner(weapon=armoury.unasked_weapon(table, character))
-    report = attacks.go_at(table, character, target, manner, automatic=True, channel=home)
-    public = report.aside or report
+    attack_options = attacks.AttackOptions(weapon=armoury.unasked_weapon(table, character))
+    report = attacks.go_at(table, character, target, attack_options, automatic=True, channel=home)
+    public = report.public_copy or report
     hints = [*public.hints, f"{character.name} acts on standing orders."]
     lineup.announce(table, home, public.replace(hints=hints))
 
@@ -134,7 +134,7 @@ async def _tell_gm_if_deserted(table: Table, fight: Fight) -> None:
     if not (is_new or lineup.is_attended(table, fight)):
         fighters = {each.character.id for each in lineup.of(table, fight)}
         if fighters & waiting.whose_state_changed(table):
-            post(table, await lineup.home_of(table, fight), _deserted(table, fight))
+            queue_notice(table, await lineup.home_of(table, fight), _deserted(table, fight))
 
 
 def _deserted(table: Table, fight: Fight) -> Report:
@@ -155,17 +155,17 @@ def _redraw(table: Table) -> None:
     concerned |= {each.id for each in changed if isinstance(each, Character)}
     concerned |= waiting.whose_state_changed(table)
     unanswered = attacks.style_of(table).unanswered(table)
-    table.boards.update(number for each in concerned for number in unanswered.get(each, ()))
+    table.live_cards.update(number for each in concerned for number in unanswered.get(each, ()))
     touched = {each.fight for c in concerned if (each := table.find(Fighter, c))}
     is_undo = table.recorded[-1].kind in (EntryKind.UNDO, EntryKind.FIGHT)
-    table.boards.update(f.called_by for f in table.all(Fight) if is_undo or f.number in touched)
+    table.live_cards.update(f.called_by for f in table.all(Fight) if is_undo or f.number in touched)
 
 
-def offers(fight: Fight) -> list[Offer]:
+def offers(fight: Fight) -> list[Button]:
     number = fight.called_by
     return [
         controls.attack(number).button("Attack", "main", wait=number),
-        *[controls.move(number).button("Move", "main", wait=number)] * bool(fight.plate),
+        *[controls.move(number).button("Move", "main", wait=number)] * bool(fight.board),
         controls.other_ask(number).button("Something else", wait=number),
         controls.done(number).button("End turn", wait=number),
     ]
@@ -212,7 +212,9 @@ def _wait_for_a_gm(table: Table, fight: Fight) -> Wait:
 def awaits_a_defence(table: Table, fight: Fight) -> bool:
     """Whether one side is down, and only an attack that is not yet rolled keeps it from ending."""
     fighters = {c.id for _, c in lineup.of(table, fight)}
-    is_owed = any(strike.swung and strike.target in fighters for strike in table.all(Strike))
+    is_owed = any(
+        strike.declared and strike.target in fighters for strike in table.all(PendingAttack)
+    )
     return is_owed and lineup.is_decided(table, fight)
 
 
@@ -227,7 +229,7 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         await _settle(table, fight.number)
         return
     if not lineup.is_attended(table, fight):
-        post(table, channel, _deserted(table, fight))
+        queue_notice(table, channel, _deserted(table, fight))
         return
     for each in wait.owing:
         if _attacks(table, character := table.character(each.id)):
@@ -240,7 +242,7 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         )
         lineup.announce(table, channel, report)
     if late := [character for character in left if character not in passing]:
-        post(table, channel, lineup.missed_turn(table, wait, late, "the fight moves on"))
+        queue_notice(table, channel, lineup.missed_turn(table, wait, late, "the fight moves on"))
 
 
 def _has_orders(table: Table, character: Character) -> bool:

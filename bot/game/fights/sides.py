@@ -8,7 +8,7 @@ from bot.game.characters import copies
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.fights import ending, lineup, moves, rounds
@@ -25,7 +25,7 @@ _Group = list[Character]  # they share a place in a fixed order
 
 
 @dataclass(frozen=True, kw_only=True)
-class Muster:
+class Sides:
     foes: str
     who: str | None = None
     board: str | None = None
@@ -34,7 +34,7 @@ class Muster:
     deadline: str | None = None
 
 
-async def start(table: Table, order: Muster) -> Report:
+async def start(table: Table, order: Sides) -> Report:
     table.require_gm("start a fight")
     table.require_posting()
     if await lineup.in_this_channel(table):
@@ -52,7 +52,7 @@ async def start(table: Table, order: Muster) -> Report:
         span=waiting.span_for(table, order.deadline),
         since=table.now,
         asked_by=table.caller.user,
-        plate=_plate(table, order.board),
+        board=_plate(table, order.board),
     )
     fight, foes = _gather(table, fight, order.foes)
     fight, party = _gather(table, fight, order.who) if order.who else (fight, _party(table, foes))
@@ -212,7 +212,7 @@ def _tag(name: str, used: Sequence[str]) -> str:
 
 def _line_up(table: Table, fight: Fight) -> None:
     """The foes stand along the top of a board, and the party along the bottom."""
-    for is_foe in (False, True) if fight.plate else ():
+    for is_foe in (False, True) if fight.board else ():
         side = [f for f, _ in lineup.of(table, fight) if f.is_foe == is_foe and not f.spot]
         ground, taken = moves.board_of(fight).ground(), moves.taken(table, fight)
         spots = ground.line_up(len(side), top=is_foe, taken=taken)
@@ -255,7 +255,7 @@ async def remove(table: Table, who: str, number: int | None = None) -> Report:
 def _tell(
     table: Table, title: str, about: Sequence[Character], home: int, initiative: str = ""
 ) -> Report:
-    return tell(
+    return record_and_report(
         table,
         EntryKind.FIGHT,
         title,

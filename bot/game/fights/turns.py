@@ -7,8 +7,8 @@ from typing import Any
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, post, tell
-from bot.game.core.report import Line, Mark, Offer, Pings, RefusalWithOffers, Report
+from bot.game.core.journalling import owners, queue_notice, record_and_report
+from bot.game.core.report import Button, Line, Mark, Pings, RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.fights import conditions, controls, lineup
 from bot.game.fights.documents import Fighter, Turns
@@ -76,7 +76,7 @@ async def pass_on(table: Table, query: str | None = None, called_by: int | None 
         mine = [character for character in current if waiting.plays(table, character)]
         ending = mine or current
         if len(mine) > 1:  # else a double click would end two turns
-            raise RefusalWithOffers("Whose turn is over?", *_offers_by_name(turns, mine))
+            raise RefusalWithButtons("Whose turn is over?", *_offers_by_name(turns, mine))
         if not mine and (called_by is not None or not table.is_gm):
             advice = " To move on without them, use /turn next." if table.is_gm else ""
             raise Refusal(f"It is not your turn.{await _up_now(table, turns)}{advice}")
@@ -97,12 +97,12 @@ def _ask_whom_to_skip(turns: Turns, current: Sequence[Character]) -> Refusal:
         controls.turn_done(turns.called_by, character.id).button(
             f"Skip {character.name}", wait=turns.called_by
         )
-        for character in current[: RefusalWithOffers.MAX_OFFERS - 1]
+        for character in current[: RefusalWithButtons.MAX_BUTTONS - 1]
     ]
     everyone = controls.turn_skip(turns.called_by).button(
         f"Skip all {len(current)}", "danger", wait=turns.called_by
     )
-    return RefusalWithOffers(
+    return RefusalWithButtons(
         f"Still to act: {roster.names(current)}.", *offers, everyone, title="Skip whom?"
     )
 
@@ -167,7 +167,7 @@ async def call_unasked(table: Table, turns: Turns, passed: Sequence[Character] =
     """
     home = await waiting.home_of(table, turns.called_by)
     report = _call(table, turns, "", passed, afresh=not passed, automatic=True, channel=home)
-    post(table, home, report, [table.next_number - 1])
+    queue_notice(table, home, report, [table.next_number - 1])
 
 
 async def add(table: Table, who: str) -> Report:
@@ -195,7 +195,7 @@ async def remove(table: Table, who: str) -> Report:
 async def end(table: Table) -> Report:
     table.require_gm("end the order of turns")
     table.delete(turns := _running(table))
-    return tell(
+    return record_and_report(
         table, EntryKind.TURN, "The order of turns ends", f"After {counted(turns.round, 'round')}"
     )
 
@@ -253,7 +253,7 @@ def _call(
         waiting.set_timer(table, Turns, turns.span, record.get("channel"))
     table.save(turns)
     whose = f"{current[0].name}'s turn" if len(current) == 1 else f"{len(current)} to act"
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.TURN,
         f"Round {turns.round}: {whose}",
@@ -283,14 +283,14 @@ def _tracker(table: Table, turns: Turns) -> list[Line]:
     return lines
 
 
-def _offers(turns: Turns) -> list[Offer]:
+def _offers(turns: Turns) -> list[Button]:
     return [controls.turn_done(turns.called_by).button("End my turn", "main", wait=turns.called_by)]
 
 
-def _offers_by_name(turns: Turns, characters: Sequence[Character]) -> list[Offer]:
+def _offers_by_name(turns: Turns, characters: Sequence[Character]) -> list[Button]:
     return [
         controls.turn_done(turns.called_by, c.id).button(f"{c.name} is done", wait=turns.called_by)
-        for c in characters[: RefusalWithOffers.MAX_OFFERS]
+        for c in characters[: RefusalWithButtons.MAX_BUTTONS]
     ]
 
 
@@ -324,7 +324,7 @@ async def waits(table: Table) -> list[Wait]:
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
     until = "the turn moves on or /turn end"
-    post(table, channel, lineup.missed_turn(table, wait, wait.owing, until))
+    queue_notice(table, channel, lineup.missed_turn(table, wait, wait.owing, until))
 
 
 async def settle_waits(table: Table, aftermath: Aftermath) -> None:

@@ -14,9 +14,9 @@ from bot.game.core.documents.veils import LEVELS, Veil
 from bot.game.core.table import Table
 from bot.game.fights.documents import Fight, Spoil
 from bot.game.prep import haggling
-from bot.game.prep.documents import Location, Terms, Ware
+from bot.game.prep.documents import MarketItem, Place, Terms
 from bot.game.requests import answers
-from bot.game.requests.documents import Contest, Request
+from bot.game.requests.documents import OpposedCheck, Request
 from bot.game.rolls.documents import MAX_MACRO, Macro
 from bot.rules.arms import Arms
 from bot.rules.display import listed
@@ -25,7 +25,7 @@ from bot.rules.rolls import Challenge, SavedCheck
 from bot.rules.ruleset import Ruleset
 from bot.rules.text import fold, split_list
 
-_Thing = TypeVar("_Thing", Ware, Spoil)
+_Thing = TypeVar("_Thing", MarketItem, Spoil)
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def _differing(table: Table, carried: Iterable[Carried]) -> list[Carried]:
         each
         for each in carried
         if each.document != table.find(type(each.document), each.document.key)
-        or (each.changes and isinstance(each.document, Location))
+        or (each.changes and isinstance(each.document, Place))
     ]
 
 
@@ -101,7 +101,7 @@ def _with_arms(thing: _Thing, game: Ruleset) -> _Thing:
 
 
 def _markets(table: Table, game: Ruleset) -> Iterator[Carried]:
-    for place in table.all(Location):
+    for place in table.all(Place):
         market = {name: _with_arms(ware, game) for name, ware in place.market.items()}
         had = {name: ware.arms and ware.arms.skill for name, ware in place.market.items()}
         usual = haggling.skill_for(table.campaign.game, Terms()) if place.market else None
@@ -168,9 +168,9 @@ async def stranded(table: Table, game: Ruleset) -> list[int]:
         if request := await table.fetch(Request, number):
             asked.append((number, request.challenge))
             asked += [(number, Challenge(skill=request.or_skill))] if request.or_skill else []
-    for contest in table.all(Contest):
+    for opposed in table.all(OpposedCheck):
         asked += [
-            (contest.number, Challenge(skill=s)) for s in (contest.skill, contest.their_skill)
+            (opposed.number, Challenge(skill=s)) for s in (opposed.skill, opposed.their_skill)
         ]
     claims = await table.all_in_turns(Claim)
     asked += [(claim.number, Challenge(skill=claim.skill)) for claim in claims if claim.skill]

@@ -69,7 +69,7 @@ async def propose(table: Table, rules: str) -> Preview:
     await require_may_replace(table)
     proposal = Proposal(user=table.caller.user, id=table.new_id(), rules=rules)
     preview = await _preview(table, proposal)
-    table.keep(proposal)
+    table.save_without_undo(proposal)
     return preview
 
 
@@ -109,7 +109,7 @@ async def _proposal(table: Table, number: int) -> Proposal:
 
 
 async def give_up(table: Table, number: int) -> Ruleset:
-    table.discard(await _proposal(table, number))
+    table.delete_without_undo(await _proposal(table, number))
     return table.campaign.game
 
 
@@ -121,13 +121,13 @@ async def confirm(table: Table, number: int, seen: int) -> Report | Preview:
         return preview
     game, campaign = preview.game, table.campaign
     house = {name: n for name, n in campaign.house_rules.items() if name in game.house_rules}
-    table.discard(proposal)
+    table.delete_without_undo(proposal)
     for draft in table.all(Draft):
         if game.sheet_type is preview.former.sheet_type:
-            table.keep(fitting.redrafted(draft, game))
+            table.save_without_undo(fitting.redrafted(draft, game))
         else:
-            table.discard(draft)
-    table.keep(table.one(Bookkeeping).replace(rules_changed=True))
+            table.delete_without_undo(draft)
+    table.save_without_undo(table.one(Bookkeeping).replace(rules_changed=True))
     table.save(campaign.replace(ruleset=game.key, rules=proposal.rules, house_rules=house))
     table.save(*(each.document for each in preview.carried))
     return _tell(table, preview)

@@ -8,7 +8,7 @@ from bot.game.core.documents.belongings import PARTY
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim, ClaimedItem
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import post, tell
+from bot.game.core.journalling import queue_notice, record_and_report
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
 from bot.game.items.holders import Holder, Lot
@@ -35,7 +35,7 @@ def ask_for_build(table: Table, character: Character) -> None:
         waiting = (c for c in table.all(Claim) if c.character == character.id)
         if not any((claim.kind, claim.text) == ("build", excess) for claim in waiting):
             claim = claims.ask(table, character, "build", text=excess)
-            post(table, table.caller.channel, claim, [table.next_number - 1])
+            queue_notice(table, table.caller.channel, claim, [table.next_number - 1])
 
 
 def _wanted(claim: Claim) -> str:
@@ -52,14 +52,14 @@ async def _approve_item(table: Table, claim: Claim, character: Character) -> Rep
     doubtful, arms = max(0, lot.unapproved - claim.item.count), claim.item.arms or lot.arms
     holder.store(replace(lot, unapproved=doubtful, arms=arms))
     title = _wanted(claim).replace("Item claim", "Approved", 1)
-    return tell(table, EntryKind.ITEM, title, about=[character], tone=Tone.GOOD)
+    return record_and_report(table, EntryKind.ITEM, title, about=[character], tone=Tone.GOOD)
 
 
 async def _approve_build(table: Table, claim: Claim, character: Character) -> Report:
     if character.sheet.awaits_approval != claim.text:
         raise Refusal(f"{character.name}'s skills have changed since. Press Decline to close this.")
     table.save(character.replace(sheet=character.sheet.approved()))
-    return tell(
+    return record_and_report(
         table, EntryKind.CHARACTER, "Is approved for play", about=[character], tone=Tone.GOOD
     )
 
@@ -75,7 +75,7 @@ async def ask_to_give(table: Table, character_id: int) -> Report:
 async def _allow_giving(table: Table, claim: Claim, character: Character) -> Report:
     table.save(character.replace(may_give=True))
     title = f"May now give away {table.ruleset.money} and items"
-    return tell(table, EntryKind.CHARACTER, title, about=[character], tone=Tone.GOOD)
+    return record_and_report(table, EntryKind.CHARACTER, title, about=[character], tone=Tone.GOOD)
 
 
 CLAIM_KINDS = {

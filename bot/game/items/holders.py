@@ -9,7 +9,7 @@ from bot.game.core import veiling
 from bot.game.core.documents.belongings import MAX_ITEMS, PARTY, Inventory, Purse
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.veils import Seen
-from bot.game.core.report import RefusalWithOffers
+from bot.game.core.report import RefusalWithButtons
 from bot.game.core.table import Table
 from bot.game.items import controls
 from bot.rules.arms import Arms
@@ -144,11 +144,11 @@ class Holder:
         """Returns how many are unapproved: all, if a player may put such things on for nothing."""
         for _ in range(wanted):
             character = self.table.character(self.id)
-            self.table.play(character, character.sheet.without_item(item))
+            self.table.save_sheet(character, character.sheet.without_item(item))
         return 0 if self.npc or self.table.combat.needs_approval(item) else wanted
 
     def not_approved(self, item: str) -> Refusal:
-        return RefusalWithOffers(
+        return RefusalWithButtons(
             f"A player added that {item}, so a GM must approve it before it counts.",
             controls.ask_for_item(self.id, item).button("Ask a GM", "main"),
         )
@@ -184,7 +184,7 @@ class Holder:
             self.table.save(self.table.one(Purse).replace(credits=balance))
         else:
             character = self.table.character(self.id)
-            self.table.play(character, character.sheet.replace(credits=balance))
+            self.table.save_sheet(character, character.sheet.replace(credits=balance))
         is_known = balance == self._known_here.credits
         return f"{self.subject} now has {cash(balance)}." if is_known else ""
 

@@ -11,8 +11,8 @@ from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import ClaimedItem
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, post, tell
-from bot.game.core.report import RefusalWithOffers, Report, TooLate
+from bot.game.core.journalling import owners, queue_notice, record_and_report
+from bot.game.core.report import RefusalWithButtons, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.items import approvals, controls
 from bot.game.items.holders import Holder, Lot
@@ -149,7 +149,7 @@ async def add(
         return report
     wanted = ClaimedItem(name=name, count=holder.lot(name).count, arms=arms)
     claim = approvals.ask_for(holder, wanted)
-    post(table, table.caller.channel, claim, [table.next_number - 1])
+    queue_notice(table, table.caller.channel, claim, [table.next_number - 1])
     return report.replace(hints=["It counts once a GM has approved it."])
 
 
@@ -244,7 +244,7 @@ def require_may_give(giver: Holder) -> None:
     if character and not character.may_give:
         if not table.is_gm:
             is_unsure = table.one(Bookkeeping).forgot_a_giver
-            raise RefusalWithOffers(
+            raise RefusalWithButtons(
                 f"{character.name} {'may not be' if is_unsure else 'is not'} your first character,"
                 " so giving away"
                 f" {table.ruleset.money} or items needs a GM's approval, once.",
@@ -266,7 +266,7 @@ def _tell(
     sides = [holder, taker or holder]
     characters = list({h.id: h.character for h in sides if h.character}.values())
     secret = all(side.npc for side in sides)
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.ITEM,
         f"{holder.subject} {title}",

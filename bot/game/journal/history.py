@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from bot.game.core import roster
 from bot.game.core.caller import Access
-from bot.game.core.documents.campaign import Bookkeeping, Place
+from bot.game.core.documents.campaign import Bookkeeping, ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts, about_tag, ledger_tag
 from bot.game.core.entry_kinds import EntryKind
@@ -73,7 +73,9 @@ def hidden_channels(table: Table) -> list[int]:
     """Those that this GM would read, or might, if the bot could tell who may view them."""
     if not table.is_gm:
         return []
-    unread = (place for place in table.all(Place) if place.channel not in table.reader.channels)
+    unread = (
+        place for place in table.all(ChannelInfo) if place.channel not in table.reader.channels
+    )
     return sorted({p.parent for p in unread if table.caller.access(p.parent) is Access.HIDDEN})
 
 
@@ -131,7 +133,7 @@ async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPag
 async def _with_own_checks(table: Table, query: Query) -> list[Entry]:
     """What a query finds, and the reader's own checks in channels that are closed to them."""
     reader, entries = table.reader, await table.journal.find(query)
-    closed = {place.channel for place in table.all(Place)} - reader.channels
+    closed = {place.channel for place in table.all(ChannelInfo)} - reader.channels
     if closed and reader.user and query.kind in (None, EntryKind.CHECK):
         sight = replace(reader.sight, channels=closed)
         own = replace(query, kind=EntryKind.CHECK, actor=reader.user, sight=sight)

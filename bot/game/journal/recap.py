@@ -217,4 +217,4 @@ async def note_read(table: Table, read_to: int) -> None:
     bookmark = table.find(Bookmark, user)
     takes_part = table.find(Member, user) or own_characters(table)
     if takes_part and read_to > (bookmark.read_to if bookmark else 0):
-        table.keep(Bookmark(user=user, read_to=read_to))
+        table.save_without_undo(Bookmark(user=user, read_to=read_to))

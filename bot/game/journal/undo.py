@@ -17,7 +17,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.documents.references import characters_in
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.report import Offer, RefusalWithOffers, Report
+from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.fights import lineup
 from bot.game.fights.documents import Fight
@@ -136,7 +136,7 @@ async def _require_no_later_post(table: Table, said: Entry) -> None:
     """They may have meant that post, and a /say that is taken down cannot be brought back."""
     query = Query(limit=1, after=said.number, actor=said.actor, kind=EntryKind.POST)
     if await table.journal.first(query):
-        raise RefusalWithOffers(
+        raise RefusalWithButtons(
             "To take back your latest post, delete its message. /undo would take down your"
             f" earlier /say, #{said.number}, for good.",
             _confirmation(f"Take down #{said.number}", [said]),
@@ -195,7 +195,7 @@ async def _confirmed(table: Table, entry: Entry, confirmed_up_to: int | None) ->
         if any(_needs_a_gm(table, each) for each in later):
             table.require_gm("undo all of those")
     elif (warning := _removal_warning(table, undone)) and undone[0].number != confirmed_up_to:
-        raise RefusalWithOffers(
+        raise RefusalWithButtons(
             f"#{entry.number} made a character. {warning}",
             _confirmation("Undo it, and remove them", undone),
             title="Remove the character?",
@@ -210,7 +210,7 @@ def _removal_warning(table: Table, undone: Sequence[Entry]) -> str:
     return f"Undoing it removes {roster.names(made)} from the campaign." if made else ""
 
 
-def _confirmation(label: str, undone: Sequence[Entry]) -> Offer:
+def _confirmation(label: str, undone: Sequence[Entry]) -> Button:
     return controls.undo(undone[-1].number, undone[0].number).button(label, "danger")
 
 
@@ -270,7 +270,7 @@ async def _in_place_of_call(table: Table, call: Entry) -> Entry:
         return call
     if Facts.of(cause).had_dice:
         table.require_gm(f"undo a roll of the dice (#{cause.number})")
-        raise RefusalWithOffers(
+        raise RefusalWithButtons(
             f"#{call.number} only passed the turn, after this:\n"
             + undo_reports.summary(table.reader, cause, 200),
             _confirmation("Undo both", [call, cause]),
@@ -300,7 +300,7 @@ def _blocked(table: Table, entry: Entry, later: list[Entry]) -> Refusal:
         _removal_warning(table, undone),
     ]
     offer = _confirmation(f"Undo all {len(undone)}", undone)
-    return RefusalWithOffers("\n".join(filter(None, lines)), offer)
+    return RefusalWithButtons("\n".join(filter(None, lines)), offer)
 
 
 async def _require_redoable(table: Table, entry: Entry) -> None:

@@ -7,7 +7,7 @@ from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, post
+from bot.game.core.journalling import owners, queue_notice
 from bot.game.core.report import Pings, Report
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
@@ -37,13 +37,13 @@ async def tell(
         if known := [entry for entry in shown if inside.reading(entry)]:
             news = _report(table, inside, verb, known, waits[channel]).replace(number=number)
             if others := tuple(user for user in news.pings.users if user != table.caller.user):
-                post(table, channel, news.replace(pings=Pings(users=others)))
+                queue_notice(table, channel, news.replace(pings=Pings(users=others)))
     report = _report(table, table.public_reader, verb, shown, waits[None]).replace(
         number=number, offers=[] if is_final else [controls.redo(number).button("Redo")]
     )
     if (own_lines := _listing(table.reader, shown)) == _listing(table.public_reader, shown):
         return report
-    return report.replace(lines=own_lines, offers=[], private=True, aside=report)
+    return report.replace(lines=own_lines, offers=[], private=True, public_copy=report)
 
 
 def _report(

@@ -91,7 +91,7 @@ def forget_names_of(table: Table, character: Character) -> None:
             if told.get(name) != character.id and not names.reposted_as(name, [character])
         ]
         told = {name: each for name, each in told.items() if name in used}
-        table.keep(known.replace(proxy_names=used, proxy_characters=told))
+        table.save_without_undo(known.replace(proxy_names=used, proxy_characters=told))
 
 
 def note_name(table: Table, user: int, proxy_name: str, character: int = 0) -> None:
@@ -103,4 +103,4 @@ def note_name(table: Table, user: int, proxy_name: str, character: int = 0) -> N
     told = told | {proxy_name: character} if character else told
     told = {name: each for name, each in told.items() if name in used}
     if (used, told) != (known.proxy_names, known.proxy_characters):
-        table.keep(known.replace(proxy_names=used, proxy_characters=told))
+        table.save_without_undo(known.replace(proxy_names=used, proxy_characters=told))

@@ -98,7 +98,7 @@ class Prompt(Numbered):
 Outcome = Literal["posted", "passed", "away", "cannot act", "not waited for"]
 
 
-class Cue(Document):
+class OwedPost(Document):
     """The post that one character owes a prompt."""
 
     collection = "cue"
@@ -117,7 +117,7 @@ class Cue(Document):
         return self.outcome is not None
 
     @property
-    def board(self) -> int:
+    def live_card(self) -> int:
         return self.prompt
 
     def shares(self) -> Iterator[Share]:

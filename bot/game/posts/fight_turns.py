@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.game.core import links, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import POSTS, EntryKind
-from bot.game.core.journalling import tell
-from bot.game.core.report import Mark, Pings, RefusalWithOffers, Report
+from bot.game.core.journalling import record_and_report
+from bot.game.core.report import Mark, Pings, RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.fights import acting, controls, lineup
 from bot.game.fights.documents import Fight
@@ -22,7 +22,7 @@ async def doer(table: Table, call: int, character: int = 0) -> tuple[Character, 
     table.require_unarchived()
     if not character and len(ready := acting.require_playable(table, fight)) > 1:
         offers = (controls.other_ask(call, c.id).button(c.name) for c in ready)
-        raise RefusalWithOffers("Who does?", *list(offers)[: RefusalWithOffers.MAX_OFFERS])
+        raise RefusalWithButtons("Who does?", *list(offers)[: RefusalWithButtons.MAX_BUTTONS])
     who = roster.controlled(table, roster.handle(character or ready[0].id))
     acting.require_turn(table, who)
     return who, await _latest_post(table, fight)
@@ -48,7 +48,7 @@ async def with_last_post(table: Table, call: int, character: int) -> Report:
 
 
 async def with_new_post(
-    table: Table, call: int, character: int, script: Sequence[str | speech.Order]
+    table: Table, call: int, character: int, script: Sequence[str | speech.RollOptions]
 ) -> speech.Speech:
     who, _ = await doer(table, call, character)
     said = await speech.say(table, script, who.handle)
@@ -61,7 +61,7 @@ async def with_new_post(
 async def _take_turn(table: Table, who: Character, post: int) -> tuple[int, Report]:
     fight, _ = lineup.place_of(table, who)
     acting.spend_turn(table, who)
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.FIGHT,
         "Does something else",

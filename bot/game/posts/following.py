@@ -1,7 +1,7 @@
 """Turning following on and off, and saying what it keeps."""
 
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.table import Table
 from bot.game.posts import controls, pace
@@ -70,7 +70,7 @@ async def follow(table: Table, reads_words: bool, whole_channel: bool = False) -
     is_thread = caller.in_thread and not whole_channel
     place = Mark(kind="channel", value=channel)
     notes.insert(0, ("I follow ", place, "." if is_thread else " and its threads."))
-    report = tell(
+    report = record_and_report(
         table, EntryKind.CAMPAIGN, "Posts here are the story", notes=notes, tone=Tone.GOOD
     )
     offers = [controls.past_survey().button("Take in earlier posts")] if reads_words else []
@@ -92,4 +92,4 @@ async def stop(table: Table) -> Report:
         table.save(LeftOut(thread=caller.channel))
     note = "What is in the story stays. Editing or deleting one of its posts still changes it."
     title = "Posts here are no longer followed"
-    return tell(table, EntryKind.CAMPAIGN, title, notes=[note], tone=Tone.MIXED)
+    return record_and_report(table, EntryKind.CAMPAIGN, title, notes=[note], tone=Tone.MIXED)

@@ -2,18 +2,18 @@
 
 from bot.game.core.document_checks import Checks, Problems, Surroundings
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.posts.documents import Cue, Prompt
+from bot.game.posts.documents import OwedPost, Prompt
 
 
 def _prompt(prompt: Prompt, around: Surroundings) -> Problems:
     return around.entry(prompt.number, EntryKind.PROMPT)
 
 
-def _cue(cue: Cue, around: Surroundings) -> Problems:
+def _cue(cue: OwedPost, around: Surroundings) -> Problems:
     if not around.staging.holds(Prompt.ref_for(cue.prompt)):
         yield f"needs prompt {cue.prompt}, which is missing"
     if cue.post is not None:
         yield from around.entry(cue.post)
 
 
-CHECKS: Checks = {Prompt: _prompt, Cue: _cue}
+CHECKS: Checks = {Prompt: _prompt, OwedPost: _cue}

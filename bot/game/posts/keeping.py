@@ -83,14 +83,14 @@ def _may_have_rolled(table: Table, message: Message) -> bool:
 
 async def posts_in(server: Server, messages: Iterable[int]) -> list[tuple[Table, Entry]]:
     """In every campaign, since a channel may have played another when they were posted."""
-    found = await server.occasion.file.shown_in(messages)
+    found = await server.transaction.file.shown_in(messages)
     campaigns = server.directory.campaigns
     return [(await server.table(c), e) for c, e in found if e.kind in POSTS and c in campaigns]
 
 
 async def rolls_of(server: Server, message: Message) -> dict[int, tuple[int, ...]]:
     """The rolls that a message made while it was no post of the story, by campaign."""
-    found, file = {}, server.occasion.file
+    found, file = {}, server.transaction.file
     for campaign, first in await file.caused_by(message.id, server.directory.campaigns):
         table = await server.table(campaign)
         rolls = await links.shown_with(table, first) if first.message else [first]
@@ -198,7 +198,7 @@ def _has_other_rolls(entry: Entry, message: Message) -> bool:
 async def showing(server: Server, messages: Collection[int]) -> list[tuple[Table, Entry]]:
     """The posts of the caller's channel that these messages show, or show a later part of."""
     first, last, wanted = min(messages) - _PARTS_WITHIN, max(messages), set(messages)
-    found = await server.occasion.file.shown_between(server.caller.channel, first, last)
+    found = await server.transaction.file.shown_between(server.caller.channel, first, last)
     return [
         (await server.table(campaign), entry)
         for campaign, entry in found

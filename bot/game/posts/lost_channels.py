@@ -2,9 +2,9 @@
 
 from collections.abc import Container
 
-from bot.game.core.documents.campaign import Place
-from bot.game.core.journalling import post
-from bot.game.core.report import Offer, Report, TooLate
+from bot.game.core.documents.campaign import ChannelInfo
+from bot.game.core.journalling import queue_notice
+from bot.game.core.report import Button, Report, TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.posts import controls, missed
@@ -17,17 +17,17 @@ from bot.rules.text import quoted
 async def note(server: Server, channel: int, standing: Container[int]) -> None:
     """`standing` are the server's channels, without its threads."""
     for table in await server.all_tables():
-        places = [each for each in table.all(Place) if each.guild == server.caller.guild]
+        places = [each for each in table.all(ChannelInfo) if each.guild == server.caller.guild]
         parent = next((each.parent for each in places if each.channel == channel), channel)
         lost = channel if parent in standing else parent
         within = {each.channel for each in places if lost in (each.channel, each.parent)}
         within -= {each for known in await table.fetch_all(LostChannel) for each in known.places}
-        if await server.occasion.file.posts_of(table.id, within, 1):
-            table.keep(document := LostChannel(channel=lost, places=sorted(within)))
+        if await server.transaction.file.posts_of(table.id, within, 1):
+            table.save_without_undo(document := LostChannel(channel=lost, places=sorted(within)))
             outlets = [parent, *(f.channel for f in table.all(Following))]
             outlets += [each.parent for each in places]
             if outlet := next((c for c in outlets if c in standing and table.is_played_in(c)), 0):
-                post(table, outlet, _question(table, document))
+                queue_notice(table, outlet, _question(table, document))
 
 
 def _question(table: Table, lost: LostChannel) -> Report:
@@ -42,12 +42,12 @@ def _question(table: Table, lost: LostChannel) -> Report:
 
 def was_deleted(table: Table, lost: LostChannel) -> str:
     """A closed channel's name is not for everyone."""
-    place = table.find(Place, lost.channel)
+    place = table.find(ChannelInfo, lost.channel)
     name = quoted(place.name) if place and place.was_open and place.name else "A channel or thread"
     return f"{name} was deleted"
 
 
-def offers(lost: LostChannel) -> list[Offer]:
+def offers(lost: LostChannel) -> list[Button]:
     return [
         controls.lost_keep(lost.channel).button("Keep its posts", "main"),
         controls.lost_erase(lost.channel).button("Erase its posts", "danger"),
@@ -62,16 +62,16 @@ def _asked_about(table: Table, channel: int) -> LostChannel:
 
 
 async def keep(table: Table, channel: int) -> None:
-    table.keep(_asked_about(table, channel).replace(kept=True))
+    table.save_without_undo(_asked_about(table, channel).replace(kept=True))
 
 
 async def erase_some(server: Server, campaign: int | None, channel: int) -> int:
     """Returns how many, which is 0 once none is left. Their rolls stay."""
     table = await server.table_here(campaign)
     lost = _asked_about(table, channel)
-    posts = await server.occasion.file.posts_of(table.id, lost.places, missed.AT_A_TIME)
+    posts = await server.transaction.file.posts_of(table.id, lost.places, missed.AT_A_TIME)
     for entry in posts:
         take_out(table, entry, by_gm=True)
     if not posts:
-        table.discard(lost)
+        table.delete_without_undo(lost)
     return len(posts)

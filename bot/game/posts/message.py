@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from bot.game.core.entry_facts import Posted
 from bot.game.posts import names
-from bot.game.posts.speech import Order
+from bot.game.posts.speech import RollOptions
 
 
 @dataclass(frozen=True)
 class WrittenRoll:
-    order: Order
+    order: RollOptions
     typed: str = ""
     mark: int = 0  # which [[roll]] of the words it is, from 1. It is 0 in an aside
     label: str = ""  # the nearest "Mara:" that opens its line or one above

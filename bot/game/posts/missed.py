@@ -27,11 +27,13 @@ async def campaign_following(server: Server) -> Campaign | None:
 
 async def newest_post(server: Server) -> int:
     """The message of the channel's newest post, or 0."""
-    return await server.occasion.file.newest_post(server.caller.channel)
+    return await server.transaction.file.newest_post(server.caller.channel)
 
 
 async def next_post(server: Server, after: int) -> int | None:
-    found = await server.occasion.file.posts_between(server.caller.channel, after + 1, _LAST_ID, 1)
+    found = await server.transaction.file.posts_between(
+        server.caller.channel, after + 1, _LAST_ID, 1
+    )
     return found[0][1].message if found else None
 
 
@@ -39,7 +41,7 @@ async def original_of(
     server: Server, repost: int, present: Container[int]
 ) -> tuple[int, tuple[int, ...]]:
     """The caller's post that was heard just before this repost and has gone, and its rolls."""
-    file, caller = server.occasion.file, server.caller
+    file, caller = server.transaction.file, server.caller
     found = await file.posts_between(caller.channel, repost - REPOSTED_WITHIN, repost, AT_A_TIME)
     for _, entry in reversed(found):
         if entry.actor == caller.user and entry.message and entry.message not in present:
@@ -51,7 +53,9 @@ async def drop_deleted(
     server: Server, first: int, last: int, present: Container[int]
 ) -> int | None:
     """Take out some posts in this range whose messages have gone. Returns where to go on from."""
-    found = await server.occasion.file.posts_between(server.caller.channel, first, last, AT_A_TIME)
+    found = await server.transaction.file.posts_between(
+        server.caller.channel, first, last, AT_A_TIME
+    )
     ours = (pair for pair in found if pair[0] in server.directory.campaigns)
     await keeping.remove([(await server.table(c), e) for c, e in ours if e.message not in present])
     return (found[-1][1].message or last) + 1 if len(found) == AT_A_TIME else None

@@ -3,7 +3,7 @@
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import outlet_for, post
+from bot.game.core.journalling import outlet_for, queue_notice
 from bot.game.core.report import Mark, Report
 from bot.game.core.table import Table
 from bot.game.posts.documents import Following, Poster, Silence
@@ -24,19 +24,19 @@ def poster_of(table: Table, user: int) -> Poster:
 
 def note_post(table: Table, user: int, at: int) -> None:
     known = poster_of(table, user)
-    table.keep(known.replace(last_post=max(known.last_post, at)))
+    table.save_without_undo(known.replace(last_post=max(known.last_post, at)))
 
 
 def watch(table: Table) -> None:
     """Start the clock on silence. A running one is not moved, so that a post writes no timer."""
     if (span := table.campaign.silence) and not table.find(Silence):
-        table.keep(Silence(check_at=table.now + span))
+        table.save_without_undo(Silence(check_at=table.now + span))
 
 
 def watch_afresh(table: Table) -> None:
     """The setting has changed, so the game may already have been quiet for long enough."""
     if is_followed(table):
-        table.keep(Silence(check_at=table.now))
+        table.save_without_undo(Silence(check_at=table.now))
 
 
 def latest_post(table: Table) -> int:
@@ -63,14 +63,14 @@ async def check(table: Table) -> None:
     silence, span = table.find(Silence), table.campaign.silence
     if silence is None or silence.due > table.now:
         return
-    table.discard(silence)
+    table.delete_without_undo(silence)
     outlets = [outlet_for(table, each.channel) for each in table.all(Following)]
     channel = next(filter(None, outlets), None)
     if not span or not channel or table.campaign.archived:
         return
     last = await _last_move(table)
     if last + span > table.now:
-        table.keep(Silence(check_at=last + span))
+        table.save_without_undo(Silence(check_at=last + span))
         return
     report = Report(
         title=f"Nothing has happened for {show_duration(span)}",
@@ -83,4 +83,4 @@ async def check(table: Table) -> None:
         pings=table.gm_pings,
         call=f"{table.campaign.name} has gone quiet",
     )
-    post(table, channel, report)
+    queue_notice(table, channel, report)

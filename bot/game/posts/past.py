@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.game.core import roster
-from bot.game.core.documents.campaign import Bookkeeping, Place
+from bot.game.core.documents.campaign import Bookkeeping, ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts, Posted
 from bot.game.core.entry_kinds import POSTS, EntryKind
-from bot.game.core.journalling import post, tell
+from bot.game.core.journalling import queue_notice, record_and_report
 from bot.game.core.server import Server
 from bot.game.core.table import Origin, Table
 from bot.game.posts import authors, following, names, pace
@@ -73,14 +73,14 @@ async def note_survey(
         known = earlier.pop(writer.key, None)
         if known is None or not known.chosen:
             known = _proposal(table, writer, known.id if known else table.new_id())
-        table.keep(known.replace(posts=posts[writer]))
+        table.save_without_undo(known.replace(posts=posts[writer]))
     for absent in earlier.values():
         table.put(absent.ref, absent.replace(posts=0) if absent.chosen else None)
     channel = table.caller.channel
     survey = Survey(
         id=table.new_id(), channel=channel, oldest=oldest, until=until, messages=messages
     )
-    table.keep(survey)
+    table.save_without_undo(survey)
     return survey.id
 
 
@@ -118,7 +118,7 @@ async def choose(table: Table, survey_id: int, author_id: int, choice: str) -> C
     fields: dict[str, object] = {"keep_as": choice, "character": None}
     if choice not in ("nobody", "narrator", "themselves"):
         fields = {"keep_as": "character", "character": roster.named(table, choice, retired=True).id}
-    table.keep(listed[author_id].replace(chosen=True, **fields))
+    table.save_without_undo(listed[author_id].replace(chosen=True, **fields))
     return await choices(table, survey_id)
 
 
@@ -131,7 +131,7 @@ async def take(
     """Keep some posts of the caller's channel, and return how many were new or changed."""
     table = await server.table_here(campaign)
     table.require_gm("take a channel's earlier posts into the story")
-    shown = await server.occasion.file.shown_in(message.id for _, message in page)
+    shown = await server.transaction.file.shown_in(message.id for _, message in page)
     known = {entry.message: entry for c, entry in shown if c == table.id and entry.kind in POSTS}
     # Read afresh, so that /forget-me stops the rest of a member's posts from coming in.
     standing = [await table.fetch(PastAuthor, each.id) for each in _among(chosen, page)]
@@ -148,13 +148,13 @@ async def take(
         pace.note_post(table, user, at)
         if proxy_name:
             authors.note_name(table, user, proxy_name)
-    if latest and (place := table.find(Place, table.caller.channel)):
+    if latest and (place := table.find(ChannelInfo, table.caller.channel)):
         # They have played here, which decides who reads a closed channel's story.
-        table.keep(
+        table.save_without_undo(
             place.replace(members=list(dict.fromkeys([*place.members, *(u for u, _ in latest)])))
         )
     if latest and not (books := table.one(Bookkeeping)).has_past_posts:
-        table.keep(books.replace(has_past_posts=True))
+        table.save_without_undo(books.replace(has_past_posts=True))
     return changed
 
 
@@ -225,11 +225,11 @@ async def finish(table: Table, changed: int) -> None:
     """Tell the channel, and forget those who were never to be kept."""
     for author in await table.fetch_all(PastAuthor):
         if author.keep_as == "nobody" and not author.chosen:
-            table.discard(author)
+            table.delete_without_undo(author)
     if survey := await table.fetch(Survey, ""):
-        table.discard(survey)
+        table.delete_without_undo(survey)
     if changed:
-        report = tell(
+        report = record_and_report(
             table,
             EntryKind.CAMPAIGN,
             "The story's earlier posts are up to date",
@@ -238,4 +238,4 @@ async def finish(table: Table, changed: int) -> None:
             tone=Tone.GOOD,
             final=True,
         )
-        post(table, table.caller.channel, report, [report.number or 0])
+        queue_notice(table, table.caller.channel, report, [report.number or 0])

@@ -6,16 +6,16 @@ from functools import reduce
 from operator import or_
 
 from bot.game.core.documents.characters import Character
-from bot.game.core.journalling import post
+from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Line, Report
 from bot.game.core.table import Table
 from bot.game.posts import rollers, speech
 from bot.game.posts.message import Message
-from bot.game.posts.speech import DiceOrder, Order
+from bot.game.posts.speech import DiceOptions, RollOptions
 from bot.game.requests import requests
 from bot.game.requests.documents import Request
 from bot.game.rolls import checks, saved_rolls
-from bot.game.rolls.checks import CheckOrder, TaskOrder
+from bot.game.rolls.checks import CheckOptions, TaskOptions
 from bot.game.waits import waiting
 from bot.rules.errors import Refusal
 from bot.rules.text import exact
@@ -42,12 +42,12 @@ async def roll(table: Table, message: Message) -> tuple[int, ...]:
     if message.edited_at:
         report = report.replace(hints=[*report.hints, EDITED])
     numbers = tuple(each.number or 0 for each in reports)
-    post(table, table.caller.channel, report, numbers, reply_to=message.id)
+    queue_notice(table, table.caller.channel, report, numbers, reply_to=message.id)
     return numbers
 
 
-async def _roll(table: Table, character: Character | None, order: Order) -> Report:
-    if isinstance(order, DiceOrder) or character is None:
+async def _roll(table: Table, character: Character | None, order: RollOptions) -> Report:
+    if isinstance(order, DiceOptions) or character is None:
         _require_no_bare_skill(table, character, order)
         return await speech.roll(table, character, order)
     try:
@@ -55,7 +55,7 @@ async def _roll(table: Table, character: Character | None, order: Order) -> Repo
             return answer
         report = await speech.roll(table, character, replace(order, character=None))
     except Refusal:
-        if table.held(character):
+        if table.sealed_effort(character):
             raise Refusal(
                 "The reason might give away the effort that you have sealed. Pick the command from"
                 " the menu to read it in private."
@@ -68,8 +68,8 @@ async def _roll(table: Table, character: Character | None, order: Order) -> Repo
     return report.replace(hints=[*report.hints, *owed[:1]])
 
 
-def _require_no_bare_skill(table: Table, character: Character | None, order: Order) -> None:
-    if not (character and isinstance(order, DiceOrder) and table.ruleset.has_checks):
+def _require_no_bare_skill(table: Table, character: Character | None, order: RollOptions) -> None:
+    if not (character and isinstance(order, DiceOptions) and table.ruleset.has_checks):
         return
     skills = {skill: skill for skill in character.sheet.levels()}
     if (skill := exact(order.dice, skills)) and not exact(order.dice, saved_rolls.macros_of(table)):
@@ -84,7 +84,7 @@ async def _owed_here(table: Table, character: Character) -> list[Request]:
 
 
 async def _as_answer(
-    table: Table, character: Character, order: CheckOrder | TaskOrder
+    table: Table, character: Character, order: CheckOptions | TaskOptions
 ) -> Report | None:
     """A check that is just what a GM has asked for answers that request."""
     if not (owed := await _owed_here(table, character)):

@@ -10,11 +10,11 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Posted
 from bot.game.core.entry_kinds import POSTS, EntryKind
-from bot.game.core.journalling import outlet_for, owners, post, tell
-from bot.game.core.report import Offer, Report, TooLate
+from bot.game.core.journalling import outlet_for, owners, queue_notice, record_and_report
+from bot.game.core.report import Button, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.posts import controls, following
-from bot.game.posts.documents import MAX_ASKED, MAX_PROMPTS, Cue, Prompt
+from bot.game.posts.documents import MAX_ASKED, MAX_PROMPTS, OwedPost, Prompt
 from bot.game.posts.words import NARRATOR, entry_text, posted_of
 from bot.game.waits import waiting
 from bot.game.waits.documents import Timer
@@ -32,7 +32,7 @@ _NOT_POSTS = tuple(kind for kind in EntryKind if kind not in POSTS)
 
 
 def owing(table: Table, number: int) -> list[Character]:
-    return [table.character(cue.character) for cue in table.all(Cue, f"{number}.")]
+    return [table.character(cue.character) for cue in table.all(OwedPost, f"{number}.")]
 
 
 def excuse(table: Table, character: Character) -> Literal["cannot act", "away"] | None:
@@ -43,7 +43,7 @@ def excuse(table: Table, character: Character) -> Literal["cannot act", "away"] 
 
 
 def _open_numbers(table: Table) -> list[int]:
-    return sorted({cue.prompt for cue in table.all(Cue)})
+    return sorted({cue.prompt for cue in table.all(OwedPost)})
 
 
 async def ask(
@@ -70,7 +70,7 @@ async def ask(
         deadline=waiting.set_timer(table, Prompt, span),
     )
     table.save(*(cue.replace(outcome="not waited for") for cue in earlier))
-    table.save(prompt, *(Cue(prompt=prompt.number, character=c.id) for c in asked))
+    table.save(prompt, *(OwedPost(prompt=prompt.number, character=c.id) for c in asked))
     posted = Posted(speaker=NARRATOR, narrated=True, by_gm=True)
     table.record(EntryKind.PROMPT, entry_text(NARRATOR, question), about=asked, posted=posted)
     unheard = (
@@ -83,7 +83,7 @@ async def ask(
         number=prompt.number,
         pings=owners(*awaited),
         call=waiting.call_to(awaited, QUESTION.lower()),
-        opens_board=True,
+        opens_live_card=True,
         warning="\n".join(filter(None, warnings)),
     )
 
@@ -101,9 +101,9 @@ def _require_askable(
         raise Refusal("Everyone named is away or cannot act. /party shows why.")
 
 
-async def _cues_here(table: Table, characters: Collection[int]) -> list[Cue]:
+async def _cues_here(table: Table, characters: Collection[int]) -> list[OwedPost]:
     """What these characters owe in the caller's channel."""
-    cues = [cue for cue in table.all(Cue) if cue.character in characters]
+    cues = [cue for cue in table.all(OwedPost) if cue.character in characters]
     return [cue for cue in cues if await _is_answered_here(table, cue.prompt)]
 
 
@@ -117,13 +117,13 @@ async def _is_answered_here(table: Table, number: int) -> bool:
 
 async def answer(table: Table, user: int, entry: int, at: int) -> None:
     """This member has posted in the caller's channel."""
-    if not table.all(Cue):
+    if not table.all(OwedPost):
         return
     theirs = {character.id for character in table.all(Character) if character.owner == user}
     for cue in await _cues_here(table, theirs):
         prompt = await table.fetch(Prompt, cue.prompt)
         if prompt and prompt.since <= at:
-            table.keep(cue.replace(outcome="posted", post=entry, reopened=False))
+            table.save_without_undo(cue.replace(outcome="posted", post=entry, reopened=False))
             # A proxy bot may delete a post before it reposts it, and the GM has been told once.
             if not (cue.reopened and cue.post == entry):
                 await _close_if_done(table, prompt, by_a_post=True)
@@ -136,15 +136,15 @@ async def withdraw_answer(table: Table, *gone: Entry) -> None:
     asked = [entry for entry in await table.journal.find(query) if "posted" in entry.facts]
     latest = {entry.channel: entry.number for entry in reversed(asked)}
     for number in {*_open_numbers(table), *latest.values()}:
-        cues, is_open = await table.fetch_all(Cue, f"{number}."), bool(owing(table, number))
+        cues, is_open = await table.fetch_all(OwedPost, f"{number}."), bool(owing(table, number))
         for cue in (each for each in cues if each.outcome == "posted" and each.post in numbers):
             post_entry = next(entry for entry in gone if entry.number == cue.post)
             if other := await _later_answer(table, post_entry, numbers):
-                table.keep(cue.replace(post=other.number))
+                table.save_without_undo(cue.replace(post=other.number))
             elif table.find(Character, cue.character) and (
                 is_open or not await _has_moved_on(table, cues, post_entry)
             ):
-                table.keep(cue.replace(outcome=None, reopened=not is_open))
+                table.save_without_undo(cue.replace(outcome=None, reopened=not is_open))
                 await _run_clock_again(table, number)
 
 
@@ -161,7 +161,7 @@ async def _later_answer(table: Table, answer: Entry, gone: Container[int]) -> En
     return next((e for e in later if e.actor == answer.actor and e.number not in gone), None)
 
 
-async def _has_moved_on(table: Table, cues: Sequence[Cue], answer: Entry) -> bool:
+async def _has_moved_on(table: Table, cues: Sequence[OwedPost], answer: Entry) -> bool:
     """Whether a GM has closed the prompt, or has posted since its last answer."""
     if any(cue.outcome == "not waited for" for cue in cues):
         return True
@@ -204,8 +204,8 @@ async def answerer(table: Table, number: int) -> Character:
 
 async def let_pass(table: Table, number: int) -> Report:
     prompt, mine = await _owed_by_caller(table, number)
-    table.save(*(Cue(prompt=number, character=c.id, outcome="passed") for c in mine))
-    report = tell(
+    table.save(*(OwedPost(prompt=number, character=c.id, outcome="passed") for c in mine))
+    report = record_and_report(
         table,
         EntryKind.PROMPT,
         f"Passed on #{number}" if len(mine) == 1 else f"{roster.names(mine)} passed on #{number}",
@@ -221,11 +221,13 @@ async def move_on(table: Table, number: int) -> Report:
     table.require_gm("stop waiting for other people's posts")
     await _open_prompt(table, number)
     left = owing(table, number)
-    table.save(*(Cue(prompt=number, character=c.id, outcome="not waited for") for c in left))
+    table.save(*(OwedPost(prompt=number, character=c.id, outcome="not waited for") for c in left))
     home = await waiting.closed_home_of(table, number)
     line = f"Not waiting for {roster.names(left)}"
     title = f"Prompt #{number} is closed"
-    report = tell(table, EntryKind.PROMPT, title, line, about=left, named=False, channel=home)
+    report = record_and_report(
+        table, EntryKind.PROMPT, title, line, about=left, named=False, channel=home
+    )
     return waiting.sent_to(table, home, report)
 
 
@@ -235,10 +237,10 @@ async def _close_if_done(table: Table, prompt: Prompt, *, by_a_post: bool = Fals
     if not all(excuse(table, character) for character in left):
         return
     for character in left:
-        excused = Cue(
+        excused = OwedPost(
             prompt=prompt.number, character=character.id, outcome=excuse(table, character)
         )
-        (table.keep if by_a_post else table.save)(excused)
+        (table.save_without_undo if by_a_post else table.save)(excused)
     if left and not by_a_post:
         text = f"Prompt #{prompt.number} does not wait for {roster.names(left)}."
         table.record(EntryKind.PROMPT, text, about=left, automatic=True, channel=home)
@@ -253,11 +255,11 @@ async def _close_if_done(table: Table, prompt: Prompt, *, by_a_post: bool = Fals
         call="The posts are in",
         settles=prompt.number,
     )
-    post(table, home, report)
+    queue_notice(table, home, report)
 
 
 def owed_by(table: Table, characters: Collection[int]) -> set[int]:
-    return {cue.prompt for cue in table.all(Cue) if cue.character in characters}
+    return {cue.prompt for cue in table.all(OwedPost) if cue.character in characters}
 
 
 async def close_finished(table: Table) -> None:
@@ -266,14 +268,14 @@ async def close_finished(table: Table) -> None:
         await _close_if_done(table, await _open_prompt(table, number))
 
 
-def offers(number: int, suffix: str = "") -> list[Offer]:
+def offers(number: int, suffix: str = "") -> list[Button]:
     return [
         controls.prompt_post(number).button(f"Post{suffix}", "main", wait=number),
         controls.prompt_pass(number).button(f"Pass{suffix}", wait=number),
     ]
 
 
-def gm_offers(number: int, suffix: str = "") -> list[Offer]:
+def gm_offers(number: int, suffix: str = "") -> list[Button]:
     return [controls.prompt_close(number).button(f"Move on{suffix}", wait=number)]
 
 
@@ -304,7 +306,7 @@ async def waits(table: Table) -> list[Wait]:
 async def expire(table: Table, wait: Wait, channel: int) -> None:
     """Nobody's post is written for them, so it is the GM's to decide."""
     missing = [c for c in wait.owing if not excuse(table, c)]
-    table.boards.add(wait.number)
+    table.live_cards.add(wait.number)
     if not missing:
         await _close_if_done(table, await _open_prompt(table, wait.number))
         return
@@ -317,12 +319,12 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         pings=waiting.pings_for(table, wait.asked_by),
         call=f"Time is up, and {waiting.few_names(missing)} did not post",
     )
-    post(table, channel, report)
+    queue_notice(table, channel, report)
 
 
 async def settle_waits(table: Table, aftermath: Aftermath) -> None:
     if aftermath.changed:
-        table.boards.update(owed_by(table, aftermath.changed))
+        table.live_cards.update(owed_by(table, aftermath.changed))
         if not aftermath.is_undo:
             await close_finished(table)
 

@@ -2,11 +2,11 @@
 
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import RefusalWithOffers
+from bot.game.core.report import RefusalWithButtons
 from bot.game.core.table import Table
 from bot.game.posts import authors, controls, names
 from bot.game.posts.message import Message, WrittenRoll
-from bot.game.posts.speech import DiceOrder, Order
+from bot.game.posts.speech import DiceOptions, RollOptions
 from bot.game.rolls import free_dice
 from bot.rules.errors import Refusal
 from bot.rules.text import pick
@@ -18,20 +18,22 @@ class AwaitsRepost(Exception):
     """A proxy bot's repost would say who rolls. Hear the message again if none comes."""
 
 
-class WhoRolls(RefusalWithOffers):
+class WhoRolls(RefusalWithButtons):
     def __init__(self, message: Message, own: list[Character]) -> None:
         offers = [controls.post_roller(message.id, c.id).button(c.name) for c in own]
         advice = "Pick one, and I will roll it."
-        if len(offers) > self.MAX_OFFERS:
+        if len(offers) > self.MAX_BUTTONS:
             advice += f" For another, edit the post and add character:{own[-1].name} to the check."
-        super().__init__(advice, *offers[: self.MAX_OFFERS], title="Who is rolling?")
+        super().__init__(advice, *offers[: self.MAX_BUTTONS], title="Who is rolling?")
 
 
-def roller(table: Table, message: Message, written: WrittenRoll, order: Order) -> Character | None:
+def roller(
+    table: Table, message: Message, written: WrittenRoll, order: RollOptions
+) -> Character | None:
     """Only the author's own: an NPC's effort, or the reason for a refusal, would be public."""
     user = table.caller.user
     own = authors.characters_of(table, user)
-    if not isinstance(order, DiceOrder) and order.character:
+    if not isinstance(order, DiceOptions) and order.character:
         return pick(order.character, {c.name: c for c in own}, "character of yours", _ADVICE)
     if not own:
         return _without_a_character(table, order)
@@ -45,13 +47,13 @@ def roller(table: Table, message: Message, written: WrittenRoll, order: Order) -
         return own[0]
     if speaker := _speaker(table, message, written, own):
         return speaker
-    if isinstance(order, DiceOrder) and free_dice.needs_no_sheet(table, order.dice):
+    if isinstance(order, DiceOptions) and free_dice.needs_no_sheet(table, order.dice):
         return None
     raise WhoRolls(message, own)
 
 
-def _without_a_character(table: Table, order: Order) -> Character | None:
-    if isinstance(order, DiceOrder):
+def _without_a_character(table: Table, order: RollOptions) -> Character | None:
+    if isinstance(order, DiceOptions):
         return None
     if table.is_gm:
         raise Refusal(f"You have no character to make that check. {_ADVICE}")

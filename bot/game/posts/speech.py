@@ -8,13 +8,13 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Posted
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.report import RefusalWithOffers, Report
+from bot.game.core.report import RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.posts import pace, prompts
 from bot.game.posts.words import NARRATOR, entry_text
 from bot.game.prep import tables
 from bot.game.rolls import checks, free_dice, saved_rolls
-from bot.game.rolls.checks import CheckOrder, TaskOrder
+from bot.game.rolls.checks import CheckOptions, TaskOptions
 from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.prep.tables import table_called
 from bot.rules.text import NO_DETAIL, clean_name, clean_reason, exact, fold, spoilers_in
@@ -25,12 +25,12 @@ MAX_ROLLS = 10
 
 
 @dataclass(frozen=True)
-class DiceOrder:
+class DiceOptions:
     dice: str
     reason: str = ""
 
 
-Order = DiceOrder | CheckOrder | TaskOrder
+RollOptions = DiceOptions | CheckOptions | TaskOptions
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,10 @@ async def voice_for(table: Table, query: str | None, voice: str | None = None) -
 
 
 async def say(
-    table: Table, script: Sequence[str | Order], query: str | None = None, voice: str | None = None
+    table: Table,
+    script: Sequence[str | RollOptions],
+    query: str | None = None,
+    voice: str | None = None,
 ) -> Speech:
     """Make a post's rolls and journal it. If any roll is refused, none of them is kept."""
     who = await voice_for(table, query, voice)
@@ -122,7 +125,7 @@ async def say(
     return Speech(character, number, parts, who.name)
 
 
-def _under_spoilers(script: Sequence[str | Order]) -> list[bool]:
+def _under_spoilers(script: Sequence[str | RollOptions]) -> list[bool]:
     texts = [part if isinstance(part, str) else "🎲" for part in script]
     spoilers, starts = spoilers_in("".join(texts)), accumulate(map(len, texts[:-1]), initial=0)
     return [any(start in each for each in spoilers) for start in starts][: len(script)]
@@ -133,19 +136,19 @@ def require_few_rolls(count: int) -> None:
         raise Refusal(f"A post can hold {MAX_ROLLS} rolls. Split it in two.")
 
 
-def with_macro_read(table: Table, order: Order) -> Order:
+def with_macro_read(table: Table, order: RollOptions) -> RollOptions:
     """What looks like dice may be the name of a saved check."""
-    if not isinstance(order, DiceOrder):
+    if not isinstance(order, DiceOptions):
         return order
     return saved_rolls.check_called(table, order.dice, order.reason) or order
 
 
-async def roll(table: Table, character: Character | None, order: Order) -> Report:
+async def roll(table: Table, character: Character | None, order: RollOptions) -> Report:
     """One of a post's rolls. `character` is as they were before its first."""
     order = with_macro_read(table, order)
-    if isinstance(order, DiceOrder) and (name := _table_in(table, order)):
+    if isinstance(order, DiceOptions) and (name := _table_in(table, order)):
         report = await tables.roll_for(table, character, name)
-    elif isinstance(order, DiceOrder):
+    elif isinstance(order, DiceOptions):
         roller = table.character(character.id) if character else None
         report = free_dice.roll(table, order.dice, roller, clean_reason(order.reason))
     elif character is None:
@@ -158,10 +161,10 @@ async def roll(table: Table, character: Character | None, order: Order) -> Repor
                 f"This post's earlier rolls leave nothing for its next. {sheet.incapacity()}"
             )
         report = await checks.make(table, replace(order, character=character.handle))
-    return report.aside or report
+    return report.public_copy or report
 
 
-def _table_in(table: Table, order: DiceOrder) -> str | None:
+def _table_in(table: Table, order: DiceOptions) -> str | None:
     """A macro that is called something like "table knife" stays a macro."""
     name = table_called(order.dice)
     return None if name and exact(order.dice, saved_rolls.macros_of(table), NO_DETAIL) else name
@@ -179,7 +182,9 @@ async def covering(table: Table, covered: bool, rolling: Awaitable[Report]) -> R
     return report.replace(spoiler=True) if covered else report
 
 
-async def _roll(table: Table, character: Character | None, order: Order, covered: bool) -> Rolled:
+async def _roll(
+    table: Table, character: Character | None, order: RollOptions, covered: bool
+) -> Rolled:
     try:
         report = await covering(table, covered, roll(table, character, order))
         return Rolled(report, summary_of(table.recorded[-1], character))
@@ -187,5 +192,5 @@ async def _roll(table: Table, character: Character | None, order: Order, covered
         message = f"{question} Nothing was rolled or posted."
         raise Ambiguous(message, question.typed, question.meanings) from None
     except Refusal as refusal:
-        offers = refusal.offers if isinstance(refusal, RefusalWithOffers) else ()
-        raise RefusalWithOffers(f"{refusal} Nothing was rolled or posted.", *offers) from None
+        offers = refusal.offers if isinstance(refusal, RefusalWithButtons) else ()
+        raise RefusalWithButtons(f"{refusal} Nothing was rolled or posted.", *offers) from None

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import replace
 
 from bot.game.core import roster
-from bot.game.core.journalling import post
+from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Report, TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Table
@@ -78,7 +78,7 @@ async def ask_whose(server: Server, message: Message) -> None:
         offers=[controls.repost_whose(message.id, c, name).button(t) for c, t in choices.items()],
         pings=table.gm_pings,
     )
-    post(table, table.caller.channel, report, reply_to=message.id)
+    queue_notice(table, table.caller.channel, report, reply_to=message.id)
 
 
 async def _choice_for(table: Table, proxy_name: str) -> PastAuthor | None:
@@ -98,7 +98,9 @@ async def say_whose(table: Table, proxy_name: str, character: int) -> int | None
     if character == NOBODYS:
         if not await _choice_for(table, proxy_name):
             name, number = proxy_name, table.new_id()
-            table.keep(PastAuthor(id=number, user=None, name=name, posts=0, chosen=True))
+            table.save_without_undo(
+                PastAuthor(id=number, user=None, name=name, posts=0, chosen=True)
+            )
         return None
     user = table.character(character).owner if character else table.caller.user
     if user is None:

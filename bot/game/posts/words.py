@@ -55,7 +55,7 @@ def note_outdated(table: Table, entry: Entry, is_outdated: bool) -> None:
     if poster and (entry.number in poster.outdated) != is_outdated:
         numbers = [each for each in poster.outdated if each != entry.number]
         numbers += [entry.number] if is_outdated else []
-        table.keep(poster.replace(outdated=numbers[-MAX_OUTDATED:]))
+        table.save_without_undo(poster.replace(outdated=numbers[-MAX_OUTDATED:]))
 
 
 def take_out(table: Table, entry: Entry, by_gm: bool = False, **changes: Any) -> None:

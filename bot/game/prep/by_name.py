@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.prep.documents import Clock, Location, RandomTable, Route
+from bot.game.prep.documents import Clock, Place, RandomTable, Route
 from bot.rules.errors import Refusal
 from bot.rules.text import fold
 
-Named = TypeVar("Named", Clock, Location, RandomTable, Route)
+Named = TypeVar("Named", Clock, Place, RandomTable, Route)
 
 
 def by_name(documents: Iterable[Named]) -> dict[str, Named]:
@@ -23,5 +23,5 @@ def require_room(count: int, limit: int, nouns: str) -> None:
         raise Refusal(f"A campaign holds {limit} {nouns}. Delete one first.")
 
 
-def tell_gms(table: Table, title: str, *lines: str, notes: Sequence[str] = ()) -> Report:
-    return tell(table, EntryKind.PREP, title, *lines, notes=notes, secret=True)
+def record_for_gms(table: Table, title: str, *lines: str, notes: Sequence[str] = ()) -> Report:
+    return record_and_report(table, EntryKind.PREP, title, *lines, notes=notes, secret=True)

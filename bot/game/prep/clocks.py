@@ -3,11 +3,11 @@
 from textwrap import wrap
 
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.prep.by_name import by_name, require_room
-from bot.game.prep.documents import MAX_CLOCKS, MAX_ROUTE_DAYS, MAX_SEGMENTS, Clock, Location, Route
+from bot.game.prep.documents import MAX_CLOCKS, MAX_ROUTE_DAYS, MAX_SEGMENTS, Clock, Place, Route
 from bot.rules.display import Tone, counted, signed
 from bot.rules.errors import Refusal
 from bot.rules.text import clean_name, clean_reason, fold, pick
@@ -102,7 +102,7 @@ async def delete(table: Table, query: str) -> Report:
         if spends != route.spends:
             table.save(route.replace(spends=spends))
             uses += 1
-    for place in table.all(Location):
+    for place in table.all(Place):
         market = {n: w for n, w in place.market.items() if fold(w.clock or "") != clock.key}
         if market != place.market:
             table.save(place.replace(market=market))
@@ -110,11 +110,11 @@ async def delete(table: Table, query: str) -> Report:
     table.delete(clock)
     gone = "No route spends it now, and no market sells it." if uses else ""
     title = f"Clock deleted: {clock.name}"
-    return tell(table, EntryKind.CLOCK, title, gone, secret=clock.gm_only)
+    return record_and_report(table, EntryKind.CLOCK, title, gone, secret=clock.gm_only)
 
 
 def _tell(table: Table, clock: Clock, title: str, *lines: str) -> Report:
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.CLOCK,
         title,

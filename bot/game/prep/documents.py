@@ -69,7 +69,7 @@ class Clock(Document):
         return fold(self.name)
 
 
-class Ware(Quote):
+class MarketItem(Quote):
     stock: Count | None = None  # how many it has to sell. None is no end of them
     wants: Count | None = None  # how many more it will buy
     text: Annotated[str, Field(max_length=MAX_ITEM_TEXT)] = ""
@@ -85,7 +85,7 @@ class Terms(Frozen):
     swing: Annotated[int, Field(ge=0, le=MAX_SWING)] = USUAL_SWING  # per cent. 0 is no haggling
 
 
-class Location(Document):
+class Place(Document):
     """A place in the story. `Place` is a channel."""
 
     collection = "location"
@@ -95,7 +95,7 @@ class Location(Document):
     text: AskersWords = ""  # players read it once they have been there
     gm_text: AskersWords = ""
     author: AskerId
-    market: dict[Name, Ware] = Field(default_factory=dict, max_length=MAX_WARES)
+    market: dict[Name, MarketItem] = Field(default_factory=dict, max_length=MAX_WARES)
     haggle: Terms = Field(default_factory=Terms)
     left_on: Count | None = None  # the story day on which the party last left
     seen: dict[Name, Quote] = Field(default_factory=dict, max_length=MAX_WARES)  # on that day
@@ -134,7 +134,7 @@ class Route(Document):
         return {fold(one): other, fold(other): one}.get(fold(place))
 
 
-class Visit(Document):
+class PartyPosition(Document):
     """Where the party is."""
 
     collection = "visit"

@@ -8,8 +8,8 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
 from bot.game.prep import controls, markets
-from bot.game.prep.documents import Terms, Visit
-from bot.game.rolls.roll_reports import Circumstances, tell_roll
+from bot.game.prep.documents import PartyPosition, Terms
+from bot.game.rolls.roll_reports import Circumstances, record_roll
 from bot.rules.errors import Refusal
 from bot.rules.prep import prices
 from bot.rules.rolls import Check
@@ -73,12 +73,16 @@ async def haggle(
     skill, difficulty = asked_of(table, character, skill)
     game.require_effort(effort := game.usual_effort if effort is None else effort)
     asked = game.challenge(skill, difficulty, stat, character.sheet.levels())
-    return roll(table, character, Check(challenge=asked, effort=effort, held=table.held(character)))
+    return roll(
+        table,
+        character,
+        Check(challenge=asked, effort=effort, sealed_effort=table.sealed_effort(character)),
+    )
 
 
 def asked_of(table: Table, character: Character, skill: str | None = None) -> tuple[str, str]:
     """The skill and the difficulty, if they may haggle now."""
-    place, game, visit = markets.market_here(table), table.ruleset, table.one(Visit)
+    place, game, visit = markets.market_here(table), table.ruleset, table.one(PartyPosition)
     if visit.haggled is not None:
         raise TooLate(f"The party has haggled here already. {outcome(visit.haggled)}")
     if not place.haggle.swing:
@@ -98,7 +102,7 @@ def roll(table: Table, character: Character, check: Check) -> Report:
     place = markets.market_here(table)
     sheet, rolled = table.ruleset.check(character.sheet, check, table.dice)
     percent = prices.haggled_by(rolled.verdict, place.haggle.swing)
-    table.save(table.one(Visit).replace(haggled=percent))
+    table.save(table.one(PartyPosition).replace(haggled=percent))
     how = Circumstances(reason=f"Haggling at {place.name}", outcome=outcome(percent))
-    report = tell_roll(table, table.play(character, sheet), rolled, how)
+    report = record_roll(table, table.save_sheet(character, sheet), rolled, how)
     return report.replace(offers=[controls.MARKET, *report.offers])

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from bot.game.core.document_checks import Checks, Problems, Surroundings, blank_names
 from bot.game.prep import clocks, stocking
-from bot.game.prep.documents import Clock, LoadedPack, Location, RandomTable, Route
+from bot.game.prep.documents import Clock, LoadedPack, Place, RandomTable, Route
 from bot.rules.errors import Refusal
 from bot.rules.prep.tables import require_whole
 from bot.rules.text import fold
@@ -34,7 +34,7 @@ def _table(table: RandomTable, around: Surroundings) -> Problems:
     yield from _refused(lambda: require_whole(table.chart))
 
 
-def _place(place: Location, around: Surroundings) -> Problems:
+def _place(place: Place, around: Surroundings) -> Problems:
     yield from blank_names([place.key])
     if len(set(filter(None, map(fold, place.market)))) < len(place.market):
         yield "has an item in its “market” twice, or one with a blank name"
@@ -50,6 +50,6 @@ CHECKS: Checks = {
     LoadedPack: _loaded_pack,
     Clock: _clock,
     RandomTable: _table,
-    Location: _place,
+    Place: _place,
     Route: _route,
 }

@@ -4,17 +4,17 @@ import re
 
 from bot.game.core.controls import look
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Offer
+from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.story import notes
 from bot.rules.text import fold
 
 _MOST_OF_EACH = 4
 # The panel's own button. Its route belongs to the UI, which this layer cannot import.
-_ASK_FOR_A_ROLL = Offer(label="Ask for a roll", action="act-ask", args=("request", ""))
+_ASK_FOR_A_ROLL = Button(label="Ask for a roll", action="act-ask", args=("request", ""))
 
 
-async def named_in(table: Table, text: str) -> list[Offer]:
+async def named_in(table: Table, text: str) -> list[Button]:
     if not (text := fold(text)):
         return []
 

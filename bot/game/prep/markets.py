@@ -8,13 +8,13 @@ from bot.game.core import controls as shared_controls
 from bot.game.core import roster
 from bot.game.core.documents.belongings import PARTY
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
-from bot.game.core.report import Offer, RefusalWithOffers, Report
+from bot.game.core.journalling import record_and_report
+from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.items import inventory
 from bot.game.items.holders import Holder, Lot
 from bot.game.prep import clocks, controls, places
-from bot.game.prep.documents import Clock, Location, Visit, Ware
+from bot.game.prep.documents import Clock, MarketItem, PartyPosition, Place
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT
@@ -29,7 +29,7 @@ class Deal:
     """One ware, at this visit's prices."""
 
     name: str
-    ware: Ware
+    ware: MarketItem
     to_buy: Fraction | None
     to_sell: Fraction | None
 
@@ -41,7 +41,7 @@ class Deal:
         return self.to_sell if selling else (self.to_buy, self.ware.arms, self.ware.clock)
 
 
-def market_here(table: Table) -> Location:
+def market_here(table: Table) -> Place:
     place = places.here(table)
     if place is None or not place.market:
         where = f"at {place.name}" if place else "here"
@@ -49,15 +49,15 @@ def market_here(table: Table) -> Location:
     return place
 
 
-def deals(table: Table, place: Location) -> dict[str, Deal]:
-    percent = (table.one(Visit).haggled or 0) if place == places.here(table) else 0
+def deals(table: Table, place: Place) -> dict[str, Deal]:
+    percent = (table.one(PartyPosition).haggled or 0) if place == places.here(table) else 0
     return {
         name: Deal(name, ware, ware.to_buy(percent), ware.to_sell(percent))
         for name, ware in place.market.items()
     }
 
 
-def clock_of(table: Table, ware: Ware) -> Clock | None:
+def clock_of(table: Table, ware: MarketItem) -> Clock | None:
     return table.find(Clock, fold(ware.clock)) if ware.clock else None
 
 
@@ -95,7 +95,7 @@ def all_of(holder: Holder, deal: Deal, selling: bool) -> int:
 
 def _chosen(
     table: Table, item: str, quantity: int | None, query: str | None, selling: bool
-) -> tuple[Holder, Location, Deal, int]:
+) -> tuple[Holder, Place, Deal, int]:
     holder, place = inventory.controlled_holder(table, query), market_here(table)
     offered = deals(table, place)
     is_plain = quantity is not None or exact(item, offered, NO_DETAIL) is not None
@@ -128,7 +128,7 @@ def _whose(holders: list[Holder], deal: Deal, selling: bool) -> Refusal:
         )
         offers += [_trade(holder, selling, most, deal)] if most else []
     title = f"Whose {deal.name}?" if selling else f"Who pays for the {deal.name}?"
-    return RefusalWithOffers("\n".join(lines), *offers, title=title)
+    return RefusalWithButtons("\n".join(lines), *offers, title=title)
 
 
 def _is_the_partys(own: Holder, deal: Deal, selling: bool) -> bool:
@@ -151,7 +151,7 @@ async def buy(
     total, game = prices.charged(deal.to_buy, count), table.ruleset
     if total > holder.credits:
         most = most_to_buy(holder, deal)
-        raise RefusalWithOffers(
+        raise RefusalWithButtons(
             f"That costs {game.cash(total)}, and {holder.name} has {holder.credits:,}"
             + (f", enough for {most:,}." if most else "."),
             *(_trade(o, False, count, deal) for o in _others(holder) if o.credits >= total),
@@ -172,7 +172,7 @@ def _rounding(each: Fraction, count: int, total: int) -> str:
     return f"At {prices.shown(each)} each, the total is rounded {way}."
 
 
-def _refill(holder: Holder, ware: Ware, count: int) -> str:
+def _refill(holder: Holder, ware: MarketItem, count: int) -> str:
     table = holder.table
     if (clock := clock_of(table, ware)) is None:
         raise Refusal("That filled a clock that is gone. A GM can change it with /market set.")
@@ -196,7 +196,7 @@ async def sell(
         more = f"only {ware.wants:,} more of" if ware.wants else "no more"
         raise Refusal(f"{place.name} will buy {more} {name}.")
     if count > (held := holder.count_of(name)):
-        raise RefusalWithOffers(
+        raise RefusalWithButtons(
             f"{holder.subject} has {f'only {held:,} of' if held else 'no'} {name} to sell.",
             *(
                 _trade(o, True, count, deal)
@@ -223,7 +223,7 @@ async def trade(
     query = "party" if holder == PARTY else roster.handle(holder)
     trader, _, deal, _ = _chosen(table, item, count, query, selling)
     if deal.price(selling) is not None and price_sum != checksum(deal.terms(selling)):
-        raise RefusalWithOffers(new_price(deal, selling), _trade(trader, selling, count, deal))
+        raise RefusalWithButtons(new_price(deal, selling), _trade(trader, selling, count, deal))
     return await (sell if selling else buy)(table, item, count, query)
 
 
@@ -249,7 +249,7 @@ def _others(holder: Holder) -> list[Holder]:
     return [Holder(table, own)] if own else []
 
 
-def _trade(holder: Holder, selling: bool, count: int, deal: Deal) -> Offer:
+def _trade(holder: Holder, selling: bool, count: int, deal: Deal) -> Button:
     own = holder.character
     source = f"{holder.name}'s own" if own else "the hold" if selling else "the party's purse"
     label = f"{'Sell from' if selling else 'Pay from'} {source}"
@@ -258,15 +258,15 @@ def _trade(holder: Holder, selling: bool, count: int, deal: Deal) -> Offer:
     return target.button(f"{label} · {total}", "main")
 
 
-def _restock(table: Table, place: Location, name: str, ware: Ware) -> None:
+def _restock(table: Table, place: Place, name: str, ware: MarketItem) -> None:
     if ware != place.market[name]:
         table.save(place.replace(market=place.market | {name: ware}))
 
 
-def _tell(holder: Holder, deed: str, place: Location, balances: list[str]) -> Report:
+def _tell(holder: Holder, deed: str, place: Place, balances: list[str]) -> Report:
     table, character = holder.table, holder.character
     trader = character or roster.active(table)
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.TRADE,
         f"{holder.subject} {deed}",

@@ -12,7 +12,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
 from bot.game.items.holders import Holder
 from bot.game.prep import places
-from bot.game.prep.documents import Clock, LoadedPack, Location, RandomTable, Route, Visit
+from bot.game.prep.documents import Clock, LoadedPack, PartyPosition, Place, RandomTable, Route
 from bot.game.prep.pack_file import Unpacked
 from bot.game.prep.pack_model import PackNote
 from bot.game.prep.pack_plans import Plan, PlannedNpc, Planner, Prepared
@@ -83,7 +83,7 @@ class Loading:
         await self._go_through(adding=True, replacing=replacing)
         news = []
         if (start := self.plan.start) and places.here(table) is None:
-            table.save(Visit(place=start, home=start))
+            table.save(PartyPosition(place=start, home=start))
             news.append(f"The party is at {start}.")
         if with_cargo:
             table.save(LoadedPack(name=pack.name))
@@ -195,9 +195,9 @@ class Loading:
         self.npcs.append(saved)
 
     def _save(self, document: Prepared, old: Prepared | None) -> None:
-        if isinstance(document, Location) and isinstance(old, Location):
+        if isinstance(document, Place) and isinstance(old, Place):
             document = document.replace(left_on=old.left_on, seen=old.seen)
-        if isinstance(document, Location):
+        if isinstance(document, Place):
             for name in filter(None, (ware.clock for ware in document.market.values())):
                 self.table.touch(Clock.ref_for(fold(name)))
         if isinstance(document, Route):

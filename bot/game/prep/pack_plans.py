@@ -12,7 +12,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
 from bot.game.items.holders import Lot
 from bot.game.prep import clocks, haggling, stocking
-from bot.game.prep.documents import Clock, Location, RandomTable, Route, Terms, Ware
+from bot.game.prep.documents import Clock, MarketItem, Place, RandomTable, Route, Terms
 from bot.game.prep.pack_file import Unpacked
 from bot.game.prep.pack_model import PackItem, PackNpc, PackPlace, PackRoute, PackWare
 from bot.rules.arms import Arms
@@ -23,7 +23,7 @@ from bot.rules.prep.tables import require_ending, require_few_rows
 from bot.rules.ruleset import Made, Maker
 from bot.rules.text import fold, near_miss, quoted
 
-Prepared = Clock | Location | RandomTable | Route
+Prepared = Clock | Place | RandomTable | Route
 
 
 class _Middling:
@@ -66,7 +66,7 @@ class Planner:
         self._require_distinct("npcs", (npc.name for npc in pack.npcs))
         for noun, kind, own in (
             ("clock", Clock, pack.clocks),
-            ("place", Location, pack.places),
+            ("place", Place, pack.places),
             ("table", RandomTable, pack.tables),
         ):
             self._require_distinct(f"{noun}s", (each.name for each in own))
@@ -136,11 +136,11 @@ class Planner:
                 await asyncio.to_thread(require_ending, each.name, charts, ending)
         self._plan.documents += own
 
-    def _place(self, number: int, place: PackPlace) -> Location:
+    def _place(self, number: int, place: PackPlace) -> Place:
         market = {}
         for name, keys in place.market.items():
             with self._at("places", number, "market", name):
-                market[name] = Ware(
+                market[name] = MarketItem(
                     **keys.model_dump(include={"buy", "sell", "stock", "wants", "text"}),
                     arms=self._arms(keys),
                     clock=keys.clock and self._named("clock", keys.clock),
@@ -155,7 +155,7 @@ class Planner:
                 f"The skill and difficulty for haggling at {place.name} were left out. {refusal}"
             )
         texts = place.model_dump(include={"name", "text", "gm_text"})
-        return Location(**texts, author=self._author, market=market, haggle=terms)
+        return Place(**texts, author=self._author, market=market, haggle=terms)
 
     def _route(self, number: int, route: PackRoute) -> Route:
         with self._at("routes", number, "from"):
@@ -213,7 +213,7 @@ class Planner:
         return PlannedNpc(npc, made, portrait, self._lots(npc.items))
 
     def _made(self, npc: PackNpc) -> Made:
-        game = self._table.making
+        game = self._table.creation_rules
         if npc.sheet is None:
             return game.create(npc.skills, npc.stats, Maker.NPC, _Middling())
         try:

@@ -12,7 +12,7 @@ from bot.game.core.table import Table
 from bot.game.items.holders import Holder
 from bot.game.prep import pack_file, pack_loading, places
 from bot.game.prep.by_name import by_name
-from bot.game.prep.documents import Clock, Location, RandomTable, Route
+from bot.game.prep.documents import Clock, Place, RandomTable, Route
 from bot.game.story import handouts
 from bot.game.story.documents import Note
 from bot.rules.arms import Arms
@@ -57,7 +57,7 @@ async def gather(table: Table) -> Gathered:
             for clock in by_name(table.all(Clock)).values()
         ],
         "tables": tables,
-        "places": [await _place(table, place) for place in by_name(table.all(Location)).values()],
+        "places": [await _place(table, place) for place in by_name(table.all(Place)).values()],
         "routes": [
             await _route(table, route)
             for route in sorted(places.known_routes(table, everything=True), key=lambda r: r.key)
@@ -116,7 +116,7 @@ def _npc(table: Table, npc: Character) -> _Keys:
     )
 
 
-async def _place(table: Table, place: Location) -> _Keys:
+async def _place(table: Table, place: Place) -> _Keys:
     await asyncio.sleep(0)  # there may be 200, with 100 wares each
     market = {
         name: ware.model_dump(exclude={"arms"}, exclude_defaults=True) | _arms(ware.arms)

@@ -85,7 +85,9 @@ def _set_aside(loading: Loading, npcs: bool) -> int:
     table, text = loading.table, loading.unpacked.source.text
     upload = table.new_id()
     user, clashes = table.caller.user, checksum(*loading.clashes)
-    table.keep(OfferedPack(id=upload, user=user, text=text, npcs=npcs, clashes=clashes))
+    table.save_without_undo(
+        OfferedPack(id=upload, user=user, text=text, npcs=npcs, clashes=clashes)
+    )
     return upload
 
 
@@ -142,10 +144,10 @@ async def offered(table: Table, upload: int) -> OfferedPack:
 async def answer(
     table: Table, upload: int, unpacked: Unpacked, replacing: bool, with_cargo: bool | None = None
 ) -> Report:
-    table.discard(question := await offered(table, upload))
+    table.delete_without_undo(question := await offered(table, upload))
     return await load(table, unpacked, question.npcs, replacing, with_cargo, question.clashes)
 
 
 async def drop(table: Table, upload: int) -> Report:
-    table.discard(await offered(table, upload))
+    table.delete_without_undo(await offered(table, upload))
     return Report(title="Nothing was loaded", private=True)

@@ -3,7 +3,7 @@
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.prep import clocks, tables
-from bot.game.prep.by_name import by_name, require_room, tell_gms
+from bot.game.prep.by_name import by_name, record_for_gms, require_room
 from bot.game.prep.documents import (
     MAX_PLACE_TEXT,
     MAX_PLACES,
@@ -11,10 +11,10 @@ from bot.game.prep.documents import (
     MAX_ROUTES,
     MAX_SPENDS,
     Clock,
-    Location,
+    PartyPosition,
+    Place,
     RandomTable,
     Route,
-    Visit,
 )
 from bot.rules.display import counted, listed
 from bot.rules.errors import Refusal
@@ -30,44 +30,44 @@ from bot.rules.text import (
 )
 
 
-def here(table: Table) -> Location | None:
-    place = table.one(Visit).place
-    return table.find(Location, fold(place)) if place else None
+def here(table: Table) -> Place | None:
+    place = table.one(PartyPosition).place
+    return table.find(Place, fold(place)) if place else None
 
 
-def is_visited(table: Table, place: Location) -> bool:
-    return place.left_on is not None or fold(table.one(Visit).place or "") == place.key
+def is_visited(table: Table, place: Place) -> bool:
+    return place.left_on is not None or fold(table.one(PartyPosition).place or "") == place.key
 
 
-def routes_from(table: Table, place: Location) -> list[tuple[Route, Location]]:
+def routes_from(table: Table, place: Place) -> list[tuple[Route, Place]]:
     """Each with the place at its other end, nearest first."""
     ends = ((route, route.beyond(place.name)) for route in table.all(Route))
-    found = ((route, table.find(Location, fold(end))) for route, end in ends if end)
+    found = ((route, table.find(Place, fold(end))) for route, end in ends if end)
     return sorted(((r, end) for r, end in found if end), key=lambda p: (p[0].days, p[1].key))
 
 
 def known_routes(table: Table, *, everything: bool = False) -> list[Route]:
     """Those that begin or end where the party has been."""
-    been = {p.key for p in table.all(Location) if everything or is_visited(table, p)}
+    been = {p.key for p in table.all(Place) if everything or is_visited(table, p)}
     return [
         route
         for route in table.all(Route)
         if not been.isdisjoint(map(fold, route.ends))
-        and all(table.find(Location, fold(end)) for end in route.ends)
+        and all(table.find(Place, fold(end)) for end in route.ends)
     ]
 
 
-def known(table: Table, *, everything: bool = False) -> dict[str, Location]:
+def known(table: Table, *, everything: bool = False) -> dict[str, Place]:
     """Where the party has been, and what is one route away from there."""
     heard_of = {fold(end) for route in known_routes(table) for end in route.ends}
     return by_name(
         place
-        for place in table.all(Location)
+        for place in table.all(Place)
         if everything or place.key in heard_of or is_visited(table, place)
     )
 
 
-def named(table: Table, query: str) -> Location:
+def named(table: Table, query: str) -> Place:
     options = known(table, everything=table.is_gm)
     return pick(query, options, "place", "/travel shows the map.")
 
@@ -79,9 +79,9 @@ def cost_of(table: Table, route: Route) -> str:
     return ", ".join([counted(route.days, "day") if route.days else "close by", *spent])
 
 
-def _free_name(table: Table, text: str, keeping: Location | None = None) -> str:
+def _free_name(table: Table, text: str, keeping: Place | None = None) -> str:
     name = clean_name(text, "place's name")
-    if (same := table.find(Location, fold(name))) and same != keeping:
+    if (same := table.find(Place, fold(name))) and same != keeping:
         raise Refusal(f"There is already a place called {same.name}. Choose another name.")
     return name
 
@@ -94,13 +94,13 @@ def _texts(table: Table, text: str, gm_text: str) -> dict[str, object]:
     }
 
 
-def found(table: Table, name: str, text: str = "", gm_text: str = "") -> Location:
+def found(table: Table, name: str, text: str = "", gm_text: str = "") -> Place:
     """The party begins in the first place that is made."""
-    require_room(len(table.all(Location)), MAX_PLACES, "places")
+    require_room(len(table.all(Place)), MAX_PLACES, "places")
     fields = {"name": _free_name(table, name), **_texts(table, text, gm_text)}
-    if not table.all(Location):
-        table.save(Visit.model_validate({"place": fields["name"], "home": fields["name"]}))
-    table.save(place := Location.model_validate(fields))
+    if not table.all(Place):
+        table.save(PartyPosition.model_validate({"place": fields["name"], "home": fields["name"]}))
+    table.save(place := Place.model_validate(fields))
     return place
 
 
@@ -108,7 +108,7 @@ async def add(table: Table, name: str, text: str = "", gm_text: str = "") -> Rep
     table.require_gm("add a place")
     place = found(table, name, text, gm_text)
     note = "The party is here." if place == here(table) else "Join it to another with a route."
-    return tell_gms(table, f"New place: {place.name}", notes=[note])
+    return record_for_gms(table, f"New place: {place.name}", notes=[note])
 
 
 async def edit(
@@ -127,28 +127,30 @@ async def edit(
         _repoint(table, old, place.name)
     table.save(place)
     was = f"It was {old.name}" if place.name != old.name else ""
-    return tell_gms(table, f"Place changed: {place.name}", was)
+    return record_for_gms(table, f"Place changed: {place.name}", was)
 
 
 async def delete(table: Table, query: str) -> Report:
     table.require_gm("delete a place")
     place = named(table, query)
-    if place == here(table) and len(table.all(Location)) > 1:
+    if place == here(table) and len(table.all(Place)) > 1:
         raise Refusal(f"The party is at {place.name}. Move it somewhere else first.")
     count = len(routes_from(table, place))
     _repoint(table, place, None)
     went = f"With it went {counted(count, 'route')}" if count else ""
-    return tell_gms(table, f"Place deleted: {place.name}", went, notes=["/undo brings it back."])
+    return record_for_gms(
+        table, f"Place deleted: {place.name}", went, notes=["/undo brings it back."]
+    )
 
 
-def _repoint(table: Table, place: Location, name: str | None) -> None:
+def _repoint(table: Table, place: Place, name: str | None) -> None:
     """Delete a place, and give what refers to it another name, or none."""
     for route, end in routes_from(table, place):
         table.delete(route)
         table.touch(end.ref)
         if name:
             table.save(route.replace(ends=(name, end.name)))
-    visit = table.one(Visit)
+    visit = table.one(PartyPosition)
     fields = [f for f in ("place", "home") if fold(getattr(visit, f) or "") == place.key]
     if fields:
         table.save(visit.replace(**dict.fromkeys(fields, name)))
@@ -193,7 +195,7 @@ async def join(
         hold_on_to(table, each)
     table.save(route)
     deed, event = "Route changed" if old else "New route", route.table and f"Rolls {route.table}"
-    return tell_gms(table, f"{deed}: {route.name}", cost_of(table, route), event or "")
+    return record_for_gms(table, f"{deed}: {route.name}", cost_of(table, route), event or "")
 
 
 async def part(table: Table, one: str, other: str) -> Report:
@@ -203,13 +205,13 @@ async def part(table: Table, one: str, other: str) -> Report:
         raise Refusal(f"No route joins {listed(names)}.")
     hold_on_to(table, route)
     table.delete(route)
-    return tell_gms(table, f"Route deleted: {route.name}")
+    return record_for_gms(table, f"Route deleted: {route.name}")
 
 
 def hold_on_to(table: Table, route: Route) -> None:
     """So that undo never leaves a route without its places or its clocks."""
     for end in route.ends:
-        table.touch(Location.ref_for(fold(end)))
+        table.touch(Place.ref_for(fold(end)))
     for name in route.spends:
         table.touch(Clock.ref_for(fold(name)))
 

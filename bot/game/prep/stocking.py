@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from bot.game.core.documents.belongings import MAX_ITEM_TEXT
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.items import inventory
 from bot.game.items.holders import Holder
 from bot.game.prep import clocks, haggling, places
-from bot.game.prep.by_name import tell_gms
-from bot.game.prep.documents import MAX_WARES, Clock, Location, Terms, Ware
+from bot.game.prep.by_name import record_for_gms
+from bot.game.prep.documents import MAX_WARES, Clock, MarketItem, Place, Terms
 from bot.rules.display import Tone, number
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT
@@ -36,7 +36,7 @@ class Listing:
     new_name: str | None = None
 
 
-def require_sound(ware: Ware) -> None:
+def require_sound(ware: MarketItem) -> None:
     if ware.buy is None and ware.sell is None:
         raise Refusal("Give a price: buy is what the party pays, and sell is what it is paid.")
     if ware.buy is not None and ware.sell is not None and ware.sell > ware.buy:
@@ -48,10 +48,10 @@ def require_sound(ware: Ware) -> None:
         raise Refusal("A clock's segments are only bought. Give them no sell price and no arms.")
 
 
-def _place(table: Table, query: str | None) -> Location:
+def _place(table: Table, query: str | None) -> Place:
     if query:
         return places.named(table, query)
-    if not table.all(Location):
+    if not table.all(Place):
         return places.found(table, FIRST_PLACE)
     if place := places.here(table):
         return place
@@ -82,7 +82,7 @@ async def set_ware(table: Table, item: str, listing: Listing, query: str | None 
         table.touch(clock.ref)
     elif "clock" in listing.emptied:
         changes["clock"] = None
-    old = place.market.get(name, Ware())
+    old = place.market.get(name, MarketItem())
     if typed := listing.description:
         changes["arms"] = inventory.arms_of(Holder(table, None), name, typed.over(old.arms))
         if typed.text is not None:
@@ -103,21 +103,21 @@ async def set_ware(table: Table, item: str, listing: Listing, query: str | None 
     if not ware.clock and table.find(Clock, fold(name)):
         hints.append(f"This is an item. To fill the clock, add clock:{name}.")
     formerly = f"It was {was}" if was != name else ""
-    return tell_gms(table, title, in_words(ware), ware.text, formerly).replace(hints=hints)
+    return record_for_gms(table, title, in_words(ware), ware.text, formerly).replace(hints=hints)
 
 
-def traded_as(place: Location, name: str) -> str | None:
+def traded_as(place: Place, name: str) -> str | None:
     return next((known for known in place.market if fold(known) == fold(name)), None)
 
 
-def _renamed(place: Location, name: str, typed: str | None) -> str:
+def _renamed(place: Place, name: str, typed: str | None) -> str:
     new = name if typed is None else clean_name(typed, "item's name")
     if (same := traded_as(place, new)) not in (None, name):
         raise Refusal(f"{place.name} trades {same} already. Choose another name.")
     return new
 
 
-def in_words(ware: Ware) -> str:
+def in_words(ware: MarketItem) -> str:
     parts = [
         ware.buy is not None and f"the party buys at {ware.buy:,}",
         ware.stock is not None and f"{ware.stock:,} in stock",
@@ -135,7 +135,7 @@ async def remove_ware(table: Table, item: str, query: str | None = None) -> Repo
     place = _place(table, query)
     name = pick(item, {name: name for name in place.market}, f"item traded at {place.name}")
     table.save(place.replace(market={n: w for n, w in place.market.items() if n != name}))
-    return tell_gms(table, f"{place.name} no longer trades {name}")
+    return record_for_gms(table, f"{place.name} no longer trades {name}")
 
 
 async def set_terms(table: Table, query: str, skill: str, difficulty: str, swing: int) -> Report:
@@ -153,7 +153,7 @@ async def set_terms(table: Table, query: str, skill: str, difficulty: str, swing
         raise Refusal("That leaves the terms just as they were.")
     table.save(place.replace(haggle=terms))
     how = haggling.in_words(table.ruleset, terms) or "There is none"
-    return tell_gms(table, f"Haggling at {place.name}", how)
+    return record_for_gms(table, f"Haggling at {place.name}", how)
 
 
 async def fund(table: Table, amount: int, reason: str | None = None) -> Report:
@@ -164,4 +164,4 @@ async def fund(table: Table, amount: int, reason: str | None = None) -> Report:
     title = f"The purse {'gains' if amount > 0 else 'loses'} {table.ruleset.cash(abs(amount))}"
     tone = Tone.GOOD if amount > 0 else Tone.MIXED
     quote = reason and f"“{reason}”"
-    return tell(table, EntryKind.TRADE, title, quote, notes=[balance], tone=tone)
+    return record_and_report(table, EntryKind.TRADE, title, quote, notes=[balance], tone=tone)

@@ -5,12 +5,12 @@ import asyncio
 from bot.game.core import controls, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import sentences, tell
+from bot.game.core.journalling import record_and_report, sentences
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.prep.by_name import by_name, require_room, tell_gms
+from bot.game.prep.by_name import by_name, record_for_gms, require_room
 from bot.game.prep.documents import MAX_TABLES, RandomTable, Route
-from bot.game.rolls.roll_reports import tell_free_roll
+from bot.game.rolls.roll_reports import record_free_roll
 from bot.rules.display import counted, listed
 from bot.rules.errors import Refusal
 from bot.rules.prep.tables import Chart, Draw, Reading, require_ending, require_few_rows
@@ -78,7 +78,7 @@ async def _store(table: Table, new: RandomTable, deed: str, reading: Reading) ->
     more = [f"And {len(rows) - _ROWS_SHOWN:,} more."] if rows[_ROWS_SHOWN:] else []
     who = "Every player can see and roll it." if new.shared else "Only the GMs can see it."
     size = f"{counted(len(rows), 'row')}, on {new.chart.die}"
-    report = tell_gms(table, f"{deed}: {new.name}", size, notes=[*shown, *more])
+    report = record_for_gms(table, f"{deed}: {new.name}", size, notes=[*shown, *more])
     offer = controls.look("table", new.name).button("Open it", "main")
     return report.replace(hints=[*reading.notes, who], offers=[offer])
 
@@ -90,9 +90,11 @@ async def share(table: Table, query: str, shared: bool) -> Report:
         raise Refusal(f"{found.name} is {'already' if shared else 'not'} shared.")
     table.save(found.replace(shared=shared))
     if not shared:
-        return tell_gms(table, f"Table no longer shared: {found.name}")
+        return record_for_gms(table, f"Table no longer shared: {found.name}")
     how = f"Roll it from /table show, or write [[table {found.name}]] in a post."
-    report = tell(table, EntryKind.PREP, f"A table for everyone: {found.name}", notes=[how])
+    report = record_and_report(
+        table, EntryKind.PREP, f"A table for everyone: {found.name}", notes=[how]
+    )
     return report.replace(offers=[controls.look("table", found.name).button("Open it")])
 
 
@@ -109,7 +111,7 @@ async def delete(table: Table, query: str) -> Report:
         table.touch(RandomTable.ref_for(key))
     table.delete(found)
     freed = f"It is taken off {counted(len(routes), 'route')}" if routes else ""
-    return tell_gms(table, f"Table deleted: {found.name}", freed)
+    return record_for_gms(table, f"Table deleted: {found.name}", freed)
 
 
 async def draw_from(table: Table, source: RandomTable) -> Draw:
@@ -142,6 +144,6 @@ async def roll_for(
     report = Report(
         title=source.name, lines=[draw.text], hints=[draw.working, *sorted(draw.warnings)]
     )
-    return tell_free_roll(
+    return record_free_roll(
         table, character, report, sentences(f"{source.name}: {draw.text}"), secret
     )

@@ -7,13 +7,13 @@ from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell_with_secrets
-from bot.game.core.report import RefusalWithOffers, Report, TooLate
+from bot.game.core.journalling import record_with_secrets
+from bot.game.core.report import RefusalWithButtons, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.fights import ending, lineup
 from bot.game.fights.documents import Fight, Fighter
 from bot.game.prep import clocks, controls, leads, places, tables
-from bot.game.prep.documents import Clock, Location, Route, Visit
+from bot.game.prep.documents import Clock, PartyPosition, Place, Route
 from bot.game.story import days as story_clock
 from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal
@@ -37,10 +37,10 @@ async def go(table: Table, query: str) -> Report:
 
 
 def _origin(table: Table) -> str | None:
-    return table.one(Visit).place
+    return table.one(PartyPosition).place
 
 
-def _route_to(table: Table, goal: Location) -> Route:
+def _route_to(table: Table, goal: Place) -> Route:
     origin = places.here(table)
     if origin == goal:
         raise TooLate(f"The party is already at {goal.name}.")
@@ -50,7 +50,7 @@ def _route_to(table: Table, goal: Location) -> Route:
     problem = f"No route leads from {origin.name} to {goal.name}." if origin else ""
     choice = f" From here you can go to {listed(ways[:10], 'or')}." if ways else ""
     jump = controls.place_jump(goal.name).button("Put the party there anyway")
-    raise RefusalWithOffers(
+    raise RefusalWithButtons(
         (problem or "The party is not on the map yet.") + choice,
         controls.MAP,
         *([jump] if table.is_gm else []),
@@ -77,7 +77,7 @@ def _require_enough(table: Table, route: Route) -> None:
         origin = places.here(table)
         offers = [controls.MARKET] if origin and origin.market else []
         advice = "If the story finds a way, a GM adds some with /clock tick."
-        raise RefusalWithOffers(f"That route takes {lacks}. {advice}", *offers, controls.CLOCKS)
+        raise RefusalWithButtons(f"That route takes {lacks}. {advice}", *offers, controls.CLOCKS)
 
 
 def _sum_of(route: Route) -> int:
@@ -90,9 +90,9 @@ def _fights(table: Table) -> list[Fight]:
     return [fight for fight in table.all(Fight) if fight.number in numbers]
 
 
-def _require_peace(table: Table, goal: Location) -> None:
+def _require_peace(table: Table, goal: Place) -> None:
     if _fights(table):
-        raise RefusalWithOffers(
+        raise RefusalWithButtons(
             "The party is in a fight. It must end before they can travel.",
             controls.leave_fight(goal.name).button("End the fight and travel", "danger"),
         )
@@ -108,7 +108,7 @@ async def go_from_fight(table: Table, query: str) -> Report:
     return await _take(table, goal)
 
 
-async def _take(table: Table, goal: Location) -> Report:
+async def _take(table: Table, goal: Place) -> Report:
     if places.here(table) is None:
         return await jump(table, goal.name)
     route, origin = _route_to(table, goal), _origin(table)
@@ -127,7 +127,7 @@ async def _take(table: Table, goal: Location) -> Report:
     events = await places.table_of(table, route)
     event = f"{events.name}: {(await tables.draw_from(table, events)).text}" if events else ""
     took = f"{counted(route.days, 'day')} from" if route.days else "From"
-    report = tell_with_secrets(
+    report = record_with_secrets(
         table,
         EntryKind.TRAVEL,
         f"The party reaches {goal.name}",
@@ -160,13 +160,13 @@ async def jump(table: Table, query: str) -> Report:
     _move(table, goal)
     title = f"The party is at {goal.name}"
     shown, hidden = _clock_lines(table, {})
-    report = tell_with_secrets(
+    report = record_with_secrets(
         table, EntryKind.TRAVEL, title, [goal.text, *shown], [*hidden, goal.gm_text], Tone.FAIR
     )
     return await _with_ways_on(table, report, goal)
 
 
-async def _with_ways_on(table: Table, report: Report, goal: Location, event: str = "") -> Report:
+async def _with_ways_on(table: Table, report: Report, goal: Place, event: str = "") -> Report:
     market = [controls.MARKET] if goal.market else []
     return report.replace(
         offers=[*market, controls.MAP, shared_controls.PLAY],
@@ -174,11 +174,11 @@ async def _with_ways_on(table: Table, report: Report, goal: Location, event: str
     )
 
 
-def _move(table: Table, goal: Location) -> None:
+def _move(table: Table, goal: Place) -> None:
     if origin := places.here(table):
         seen = {name: Quote(buy=ware.buy, sell=ware.sell) for name, ware in origin.market.items()}
         table.save(origin.replace(left_on=table.one(Calendar).day, seen=seen))
-    table.save(Visit(place=goal.name, home=table.one(Visit).home or goal.name))
+    table.save(PartyPosition(place=goal.name, home=table.one(PartyPosition).home or goal.name))
     for claim in (each for each in table.all(Claim) if each.kind == "travel"):
         table.save(
             claim.replace(granted=int(claim.place == goal.name), settled_by=table.caller.user)
@@ -189,11 +189,11 @@ def _move(table: Table, goal: Location) -> None:
 
 
 async def _grant(table: Table, claim: Claim, character: Character) -> Report:
-    goal = table.find(Location, fold(claim.place or ""))
+    goal = table.find(Place, fold(claim.place or ""))
     if goal is None or claim.origin != _origin(table):
         raise Refusal("The party or the map has changed since. Press Decline to close this.")
     if claim.route_sum not in (0, _sum_of(route := _route_to(table, goal))):
-        raise RefusalWithOffers(
+        raise RefusalWithButtons(
             f"The route has changed since they asked. It is now: {places.cost_of(table, route)}."
             " Take it from the map, which settles this too.",
             controls.MAP,

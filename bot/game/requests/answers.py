@@ -7,11 +7,11 @@ from typing import Any
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import post
+from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Line, Report
 from bot.game.core.table import Table
 from bot.game.requests.documents import Answer, Request, Result
-from bot.game.rolls.roll_reports import Circumstances, tell_roll
+from bot.game.rolls.roll_reports import Circumstances, record_roll
 from bot.game.waits import waiting
 from bot.rules.display import UNDER_A_SPOILER, Tone
 from bot.rules.rolls import Check
@@ -38,7 +38,9 @@ def roll(
     forced: str = "",
     **record: Any,
 ) -> Report:
-    check = replace(check_for(request, traits), effort=effort, held=table.held(character))
+    check = replace(
+        check_for(request, traits), effort=effort, sealed_effort=table.sealed_effort(character)
+    )
     sheet, rolled = table.ruleset.check(character.sheet, check, table.dice)
     figure = "" if request.hidden else rolled.figure
     text = f"{rolled.verdict.name}{figure} · {rolled.thrown.shown}"
@@ -47,7 +49,7 @@ def roll(
         result = result.replace(text=UNDER_A_SPOILER, tone=Tone.PLAIN)
     table.save(Answer(request=request.number, character=character.id, result=result))
     how = Circumstances(hidden=request.hidden, forced=forced, request=request.number)
-    return tell_roll(table, table.play(character, sheet), rolled, how, **record)
+    return record_roll(table, table.save_sheet(character, sheet), rolled, how, **record)
 
 
 def roll_for(
@@ -58,7 +60,7 @@ def roll_for(
     for character in characters:
         effort = waiting.offered_effort(table, character)
         report = roll(table, request, character, effort, forced=why, **record)
-        shown = report.aside or report
+        shown = report.public_copy or report
         pools = (f" · {g.label} {g.value}/{g.maximum}" for g in shown.gauges)
         lines += [f"#{shown.number} {shown.who}: {shown.title}", shown.arithmetic + "".join(pools)]
     return lines
@@ -96,7 +98,9 @@ async def close_if_done(table: Table, request: Request) -> list[Line] | None:
 async def announce(table: Table, report: Report, request: Request, first_entry: int) -> None:
     """Tell the request's own channel of the entries made from `first_entry` on."""
     home = await waiting.home_of(table, request.number)
-    post(table, home, report.replace(number=request.number), range(first_entry, table.next_number))
+    queue_notice(
+        table, home, report.replace(number=request.number), range(first_entry, table.next_number)
+    )
 
 
 async def result_text(table: Table, result: Result) -> str:

@@ -69,7 +69,7 @@ class Answer(Document):
         return bool(self.result or self.excuse)
 
     @property
-    def board(self) -> int:
+    def live_card(self) -> int:
         return self.request
 
     def shares(self) -> Iterator[Share]:
@@ -78,7 +78,7 @@ class Answer(Document):
             yield Share(MAX_REQUESTS, "open requests", of_wait=self.request)
 
 
-class Contest(Numbered):
+class OpposedCheck(Numbered):
     """An opposed check. The challenger's effort is sealed here and nowhere else."""
 
     collection = "contest"

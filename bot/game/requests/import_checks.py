@@ -2,7 +2,7 @@
 
 from bot.game.core.document_checks import Checks, Problems, Surroundings
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.requests.documents import Answer, Contest, Request, Result
+from bot.game.requests.documents import Answer, OpposedCheck, Request, Result
 from bot.rules.errors import Refusal
 from bot.rules.ruleset import Move
 from bot.rules.text import MAX_REASON, quoted
@@ -34,15 +34,15 @@ def _answer(answer: Answer, around: Surroundings) -> Problems:
     yield from _result(answer.result, around)
 
 
-def _contest(contest: Contest, around: Surroundings) -> Problems:
+def _contest(opposed: OpposedCheck, around: Surroundings) -> Problems:
     yield from around.only_if(Move.OPPOSE in around.game.moves)
-    yield from around.entry(contest.number, EntryKind.OPPOSE)
-    yield from around.skills(contest.skill, contest.their_skill)
-    yield from _result(contest.result, around)
-    if contest.challenger == contest.defender:
+    yield from around.entry(opposed.number, EntryKind.OPPOSE)
+    yield from around.skills(opposed.skill, opposed.their_skill)
+    yield from _result(opposed.result, around)
+    if opposed.challenger == opposed.defender:
         yield "has one character on both sides"
-    if contest.effort not in (around.game.efforts or [0]):
-        yield f"has an “effort” of {contest.effort}, which cannot be sealed"
+    if opposed.effort not in (around.game.efforts or [0]):
+        yield f"has an “effort” of {opposed.effort}, which cannot be sealed"
 
 
 def _result(result: Result | None, around: Surroundings) -> Problems:
@@ -52,4 +52,4 @@ def _result(result: Result | None, around: Surroundings) -> Problems:
             yield f"has a “result” of more than {MAX_REASON} characters"
 
 
-CHECKS: Checks = {Request: _request, Answer: _answer, Contest: _contest}
+CHECKS: Checks = {Request: _request, Answer: _answer, OpposedCheck: _contest}

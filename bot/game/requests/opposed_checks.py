@@ -7,13 +7,13 @@ from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, post, sentences, tell
-from bot.game.core.report import Offer, Pings, RefusalWithOffers, Report
+from bot.game.core.journalling import owners, queue_notice, record_and_report, sentences
+from bot.game.core.report import Button, Pings, RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.fights import acting, lineup
 from bot.game.fights.exchanges import unasked_effort
 from bot.game.requests import controls
-from bot.game.requests.documents import MAX_OPPOSED, Contest
+from bot.game.requests.documents import MAX_OPPOSED, OpposedCheck
 from bot.game.requests.opposed_rolls import referees, resolve
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
@@ -44,18 +44,18 @@ async def challenge(table: Table, order: Opposing) -> Report:
     defender = roster.named(table, order.against)
     if challenger.id == defender.id:
         raise Refusal(f"{challenger.name} cannot oppose themselves. Name someone else.")
-    if len(table.all(Contest)) >= MAX_OPPOSED:
+    if len(table.all(OpposedCheck)) >= MAX_OPPOSED:
         raise Refusal(f"{MAX_OPPOSED} opposed checks are open, which is the limit. See /waiting.")
     if order.deadline is not None:
         table.require_gm("set a deadline")
     game, sheet = table.ruleset, challenger.sheet
     own = _unopposed(table, challenger, order.skill, order.stat)
-    stance = game.stance(sheet, Check(challenge=own, traits=order.trait or ""))
+    check_odds = game.check_odds(sheet, Check(challenge=own, traits=order.trait or ""))
     their_stat = order.their_stat or (None if order.their_skill else own.stat)
-    theirs = _unopposed(table, defender, order.their_skill or stance.skill, their_stat)
+    theirs = _unopposed(table, defender, order.their_skill or check_odds.skill, their_stat)
     game.require_effort(effort := game.usual_effort if order.effort is None else order.effort)
     resources.require_able(table, challenger)
-    sheet.spend_effort(effort, table.held(challenger))  # refuses if they cannot pay
+    sheet.spend_effort(effort, table.sealed_effort(challenger))  # refuses if they cannot pay
     if why := _helpless(table, defender):
         raise Refusal(f"{defender.name} {why} and cannot resist. No roll is needed.")
     table.require_posting()
@@ -64,17 +64,19 @@ async def challenge(table: Table, order: Opposing) -> Report:
     is_action = _is_an_action(table, challenger, defender)
     at_once = defender.npc and (is_action or not game.efforts)
     waited_for = waiting.worth_waiting_for(table, defender)
-    deadline = None if at_once else waiting.set_timer(table, Contest, span if waited_for else 0)
-    contest = Contest(
+    deadline = (
+        None if at_once else waiting.set_timer(table, OpposedCheck, span if waited_for else 0)
+    )
+    opposed = OpposedCheck(
         number=table.next_number,
         challenger=challenger.id,
         defender=defender.id,
-        skill=stance.skill,
+        skill=check_odds.skill,
         their_skill=theirs.skill,
         stat=own.stat,
         their_stat=theirs.stat,
         conditions=(challenger.sheet.conditions, defender.sheet.conditions),
-        traits=", ".join(stance.trait_names),
+        traits=", ".join(check_odds.trait_names),
         effort=effort,
         reason=clean_reason(order.reason),
         asked_by=table.caller.user,
@@ -82,21 +84,21 @@ async def challenge(table: Table, order: Opposing) -> Report:
         since=table.now,
         deadline=deadline if waited_for else None,
     )
-    table.save(contest)
-    table.play(challenger, sheet)
+    table.save(opposed)
+    table.save_sheet(challenger, sheet)
     if is_action:
         acting.spend_turn(table, challenger)
-    reason = contest.reason and f"“{contest.reason}”"
-    text = sentences(headline(table, contest), reason, opened_for(table, contest))
+    reason = opposed.reason and f"“{opposed.reason}”"
+    text = sentences(headline(table, opposed), reason, opened_for(table, opposed))
     acted = roster.taking_part(challenger)
     entry = table.record(EntryKind.OPPOSE, text, about=[challenger, defender], acted=acted)
     if at_once:
-        result = resolve(table, contest, unasked_effort(table, defender))
-        return result.replace(private=True, aside=result) if challenger.npc else result
-    chooser = referees(table, contest) if defender.npc else owners(defender)
+        result = resolve(table, opposed, unasked_effort(table, defender))
+        return result.replace(private=True, public_copy=result) if challenger.npc else result
+    chooser = referees(table, opposed) if defender.npc else owners(defender)
     calls = [waiting.call_to([defender], _call(table, challenger))] if waited_for else []
     pings = chooser if waited_for else Pings()
-    if contest.for_player:
+    if opposed.for_player:
         calls.append(f"{table.caller.name} opened this check for {challenger.name}")
         pings |= owners(challenger)
     return Report(
@@ -110,7 +112,7 @@ async def challenge(table: Table, order: Opposing) -> Report:
         pings=pings,
         call=". ".join(calls),
         private=True,
-        opens_board=True,
+        opens_live_card=True,
     )
 
 
@@ -131,37 +133,37 @@ def _call(table: Table, challenger: Character) -> str:
     return f"{'choose your effort' if table.ruleset.efforts else 'roll'} against {challenger.name}"
 
 
-def opened_for(table: Table, contest: Contest) -> str:
+def opened_for(table: Table, opposed: OpposedCheck) -> str:
     """Names the GM who chose the effort of a player's character, if one did."""
-    challenger = table.character(contest.challenger)
-    if not contest.for_player:
+    challenger = table.character(opposed.challenger)
+    if not opposed.for_player:
         return ""
-    mine = contest.asked_by == table.caller.user
-    gm = table.caller.name if mine else table.name_of(contest.asked_by)
+    mine = opposed.asked_by == table.caller.user
+    gm = table.caller.name if mine else table.name_of(opposed.asked_by)
     return f"Opened for {challenger.name} by {gm}, as GM."
 
 
-def headline(table: Table, contest: Contest) -> str:
-    challenger, defender = table.character(contest.challenger), table.character(contest.defender)
-    return f"{challenger.name}'s {contest.skill} against {defender.name}'s {contest.their_skill}"
+def headline(table: Table, opposed: OpposedCheck) -> str:
+    challenger, defender = table.character(opposed.challenger), table.character(opposed.defender)
+    return f"{challenger.name}'s {opposed.skill} against {defender.name}'s {opposed.their_skill}"
 
 
-async def open_contest(table: Table, entry: int) -> Contest:
-    contest = await table.fetch(Contest, entry)
-    if contest is None:
+async def open_contest(table: Table, entry: int) -> OpposedCheck:
+    opposed = await table.fetch(OpposedCheck, entry)
+    if opposed is None:
         raise Refusal(f"Opposed check #{entry} was undone, so there is nothing to answer.")
-    if contest.result:
-        rolled = f"Opposed check #{entry} has been rolled already: #{contest.result.entry}."
-        row = await table.journal.get(contest.result.entry)
+    if opposed.result:
+        rolled = f"Opposed check #{entry} has been rolled already: #{opposed.result.entry}."
+        row = await table.journal.get(opposed.result.entry)
         raise Refusal(f"{rolled}\n{table.reader.reading(row) if row else ''}".strip())
-    if contest.withdrawn:
+    if opposed.withdrawn:
         raise Refusal(f"Opposed check #{entry} was withdrawn, and nothing was spent.")
-    return contest
+    return opposed
 
 
-async def defending(table: Table, entry: int) -> tuple[Contest, Character]:
-    contest = await open_contest(table, entry)
-    defender = table.character(contest.defender)
+async def defending(table: Table, entry: int) -> tuple[OpposedCheck, Character]:
+    opposed = await open_contest(table, entry)
+    defender = table.character(opposed.defender)
     if defender.npc:
         table.require_gm(f"answer for {defender.name}")
     elif not roster.owns(table, defender):
@@ -169,15 +171,15 @@ async def defending(table: Table, entry: int) -> tuple[Contest, Character]:
             f"Only {defender.name}'s player can choose that effort."
             " A GM can press Roll for them, which uses their standing effort."
         )
-    return contest, defender
+    return opposed, defender
 
 
-def unfit(table: Table, contest: Contest) -> str:
+def unfit(table: Table, opposed: OpposedCheck) -> str:
     """Why the roll cannot be made just now.
 
     Having no Effort does not stop it: that side rolls with 0.
     """
-    for character in map(table.character, (contest.challenger, contest.defender)):
+    for character in map(table.character, (opposed.challenger, opposed.defender)):
         if _has_fallen(table, character):
             return f"{character.name} is in no state to roll."
     return ""
@@ -191,113 +193,115 @@ def _helpless(table: Table, character: Character) -> str:
     return table.ruleset.readiness(character.sheet, Situation()).helpless
 
 
-def _require_both_fit(table: Table, contest: Contest) -> None:
-    if why := unfit(table, contest):
+def _require_both_fit(table: Table, opposed: OpposedCheck) -> None:
+    if why := unfit(table, opposed):
         advice = "No roll is made until that changes. The challenger or a GM can withdraw."
-        raise RefusalWithOffers(f"{why} {advice}", closing_offers(contest.number)[1])
+        raise RefusalWithButtons(f"{why} {advice}", closing_offers(opposed.number)[1])
 
 
 async def answer(table: Table, entry: int, effort: int, traits: str = "") -> Report:
-    contest, defender = await defending(table, entry)
-    _require_both_fit(table, contest)
-    if defender.sheet.free_effort(table.held(defender)):
+    opposed, defender = await defending(table, entry)
+    _require_both_fit(table, opposed)
+    if defender.sheet.free_effort(table.sealed_effort(defender)):
         table.ruleset.require_effort(effort)
     else:
         effort = 0
     home = await waiting.closed_home_of(table, entry)
-    return waiting.sent_to(table, home, resolve(table, contest, effort, traits, channel=home))
+    return waiting.sent_to(table, home, resolve(table, opposed, effort, traits, channel=home))
 
 
 async def force(table: Table, entry: int) -> Report:
     table.require_gm("roll for other people's characters")
-    contest = await open_contest(table, entry)
-    _require_both_fit(table, contest)
-    effort = waiting.offered_effort(table, table.character(contest.defender))
+    opposed = await open_contest(table, entry)
+    _require_both_fit(table, opposed)
+    effort = waiting.offered_effort(table, table.character(opposed.defender))
     home = await waiting.closed_home_of(table, entry)
-    report = resolve(table, contest, effort, forced="Rolled by the GM.", channel=home)
+    report = resolve(table, opposed, effort, forced="Rolled by the GM.", channel=home)
     return waiting.sent_to(table, home, report)
 
 
 async def withdraw(table: Table, entry: int) -> Report:
-    contest = await open_contest(table, entry)
-    challenger = table.character(contest.challenger)
+    opposed = await open_contest(table, entry)
+    challenger = table.character(opposed.challenger)
     if not roster.owns(table, challenger):
         table.require_gm("cancel someone else's opposed check")
     # The sheet is written too, so that this cannot be undone once the freed Effort is spent.
-    table.save(contest.replace(withdrawn=True), challenger)
+    table.save(opposed.replace(withdrawn=True), challenger)
     note, title = "The sealed Effort is free again.", f"Opposed check #{entry} withdrawn"
     home = await waiting.closed_home_of(table, entry)
-    report = tell(table, EntryKind.OPPOSE, title, about=[challenger], secret=False, channel=home)
+    report = record_and_report(
+        table, EntryKind.OPPOSE, title, about=[challenger], secret=False, channel=home
+    )
     return waiting.sent_to(table, home, report.replace(lines=[note], tone=Tone.MIXED))
 
 
 async def wait_for(table: Table, entry: int) -> Wait | None:
-    contest = table.find(Contest, entry)
-    if contest is None or contest.shelved:
+    opposed = table.find(OpposedCheck, entry)
+    if opposed is None or opposed.shelved:
         return None
     force, withdrawal = closing_offers(entry, f" (#{entry})")
     reply = controls.oppose_view(entry).button(f"Answer #{entry}", "main", wait=entry)
-    stalled = unfit(table, contest)
+    stalled = unfit(table, opposed)
     return Wait(
         gm_offers=[withdrawal] if stalled else [force, withdrawal],
         asker_offers=[withdrawal],
         number=entry,
-        what=f"Answer {headline(table, contest)}",
-        call=_call(table, table.character(contest.challenger)),
-        owing=[table.character(contest.defender)],
-        since=contest.since,
-        deadline=waiting.deadline_of(table, entry, contest.deadline),
-        asked_by=contest.asked_by,
+        what=f"Answer {headline(table, opposed)}",
+        call=_call(table, table.character(opposed.challenger)),
+        owing=[table.character(opposed.defender)],
+        since=opposed.since,
+        deadline=waiting.deadline_of(table, entry, opposed.deadline),
+        asked_by=opposed.asked_by,
         offers=[] if stalled else [reply],
         stalled=stalled,
     )
 
 
 async def waits(table: Table) -> list[Wait]:
-    return [wait for c in table.all(Contest) if (wait := await wait_for(table, c.number))]
+    return [wait for c in table.all(OpposedCheck) if (wait := await wait_for(table, c.number))]
 
 
 async def _reconsider(table: Table, characters: Collection[int]) -> None:
     """Redraw these characters' opposed checks, and tell a GM of each that one has stalled."""
-    for contest in table.all(Contest):
-        sides = [table.character(c) for c in (contest.challenger, contest.defender)]
+    for opposed in table.all(OpposedCheck):
+        sides = [table.character(c) for c in (opposed.challenger, opposed.defender)]
         if changed := [side for side in sides if side.id in characters]:
-            table.boards.add(contest.number)
+            table.live_cards.add(opposed.number)
             if any(_has_fallen(table, side) for side in changed):
-                report = _needs_a_gm(table, contest, unfit(table, contest))
-                report = report.replace(offers=closing_offers(contest.number)[1:])
-                post(table, await waiting.home_of(table, contest.number), report)
+                report = _needs_a_gm(table, opposed, unfit(table, opposed))
+                report = report.replace(offers=closing_offers(opposed.number)[1:])
+                queue_notice(table, await waiting.home_of(table, opposed.number), report)
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
-    contest, (defender,) = await open_contest(table, wait.number), wait.owing
-    stalled = unfit(table, contest)
+    opposed, (defender,) = await open_contest(table, wait.number), wait.owing
+    stalled = unfit(table, opposed)
     is_free = waiting.cannot_act(defender) or not table.ruleset.efforts  # it then costs nothing
     unasked = waiting.has_standing_effort(table, defender) or is_free
     if unasked and not stalled:
         effort = waiting.offered_effort(table, defender)
         ordered = waiting.rolls_unattended(table, defender)
         why = "Rolled on standing orders." if ordered else "Rolled without waiting."
-        report = resolve(table, contest, effort, forced=why, automatic=True, channel=channel)
-        post(table, channel, report, [table.next_number - 1])
+        report = resolve(table, opposed, effort, forced=why, automatic=True, channel=channel)
+        queue_notice(table, channel, report, [table.next_number - 1])
         return
     state = "is away" if roster.is_away(table, defender) else "has not answered"
     why = stalled or f"{defender.name} {state}, and has no standing effort."
     offers = wait.gm_offers if stalled else [*wait.offers, *closing_offers(wait.number)]
-    post(table, channel, _needs_a_gm(table, contest, why).replace(offers=offers))
+    queue_notice(table, channel, _needs_a_gm(table, opposed, why).replace(offers=offers))
 
 
-def _needs_a_gm(table: Table, contest: Contest, why: str) -> Report:
+def _needs_a_gm(table: Table, opposed: OpposedCheck, why: str) -> Report:
     return Report(
-        title=f"Opposed check #{contest.number} needs a GM",
+        title=f"Opposed check #{opposed.number} needs a GM",
         lines=[why],
         tone=Tone.MIXED,
-        number=contest.number,
-        pings=referees(table, contest),
+        number=opposed.number,
+        pings=referees(table, opposed),
     )
 
 
-def closing_offers(entry: int, suffix: str = "") -> list[Offer]:
+def closing_offers(entry: int, suffix: str = "") -> list[Button]:
     return [
         controls.oppose_force(entry).button(f"Roll for them{suffix}", wait=entry),
         controls.oppose_withdraw(entry).button(f"Withdraw{suffix}", "danger", wait=entry),
@@ -305,7 +309,7 @@ def closing_offers(entry: int, suffix: str = "") -> list[Offer]:
 
 
 def sealed_efforts(table: Table, character: Character) -> list[int]:
-    return [each.effort for each in table.all(Contest) if each.challenger == character.id]
+    return [each.effort for each in table.all(OpposedCheck) if each.challenger == character.id]
 
 
 async def settle_waits(table: Table, aftermath: Aftermath) -> None:
@@ -313,4 +317,4 @@ async def settle_waits(table: Table, aftermath: Aftermath) -> None:
         await _reconsider(table, aftermath.changed)
 
 
-WAIT_KIND = WaitKind(Contest, wait_for, waits, expire)
+WAIT_KIND = WaitKind(OpposedCheck, wait_for, waits, expire)

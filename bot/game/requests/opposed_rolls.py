@@ -9,9 +9,9 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences
-from bot.game.core.report import Offer, Pings, Report
+from bot.game.core.report import Button, Pings, Report
 from bot.game.core.table import Table
-from bot.game.requests.documents import Contest, Result
+from bot.game.requests.documents import OpposedCheck, Result
 from bot.game.rolls import controls
 from bot.game.waits import waiting
 from bot.rules.display import Gauge, number, signed
@@ -19,28 +19,36 @@ from bot.rules.rolls import Challenge, Check, Roll
 from bot.rules.sheet import Sheet
 
 
-def referees(table: Table, contest: Contest) -> Pings:
+def referees(table: Table, opposed: OpposedCheck) -> Pings:
     """The GM who opened it or, if a player did, any GM."""
-    by_player = table.character(contest.challenger).owner == contest.asked_by
-    return table.gm_pings if by_player else waiting.pings_for(table, contest.asked_by)
+    by_player = table.character(opposed.challenger).owner == opposed.asked_by
+    return table.gm_pings if by_player else waiting.pings_for(table, opposed.asked_by)
 
 
 def resolve(
-    table: Table, contest: Contest, defence: int, traits: str = "", forced: str = "", **record: Any
+    table: Table,
+    opposed: OpposedCheck,
+    defence: int,
+    traits: str = "",
+    forced: str = "",
+    **record: Any,
 ) -> Report:
-    pair = table.character(contest.challenger), table.character(contest.defender)
-    resisting = Challenge(skill=contest.their_skill, stat=contest.their_stat)
+    pair = table.character(opposed.challenger), table.character(opposed.defender)
+    resisting = Challenge(skill=opposed.their_skill, stat=opposed.their_stat)
     held = sum(table.sealed(pair[1]))
-    then = contest.conditions or [each.sheet.conditions for each in pair]
+    then = opposed.conditions or [each.sheet.conditions for each in pair]
     first, second = (c.sheet.under(conditions) for c, conditions in zip(pair, then, strict=True))
-    defending = second, Check(challenge=resisting, effort=defence, traits=traits, held=held)
-    outcomes = table.ruleset.oppose(_challenging(contest, first), defending, table.dice)
+    defending = (
+        second,
+        Check(challenge=resisting, effort=defence, traits=traits, sealed_effort=held),
+    )
+    outcomes = table.ruleset.oppose(_challenging(opposed, first), defending, table.dice)
     paid = [sheet.under(c.sheet.conditions) for c, (sheet, _) in zip(pair, outcomes, strict=True)]
     rolls = [roll for _, roll in outcomes]
     verdict, margin = rolls[0].verdict, signed(rolls[0].margin or 0)
     result = Result(entry=table.next_number, text=f"{verdict.name} {margin}", tone=verdict.tone)
-    table.save(contest.replace(result=result))
-    played = [table.play(c, sheet) for c, sheet in zip(pair, paid, strict=True)]
+    table.save(opposed.replace(result=result))
+    played = [table.save_sheet(c, sheet) for c, sheet in zip(pair, paid, strict=True)]
     difference = f"{number(rolls[0].total)} − {number(rolls[1].total)} = {margin}"
 
     def lines(whole: bool) -> list[str]:
@@ -54,7 +62,7 @@ def resolve(
         secret=sentences(title, *lines(True), forced),
         about=played,
         acted=() if forced else roster.taking_part(pair[1]),
-        skill=f"{contest.skill}/{contest.their_skill}",
+        skill=f"{opposed.skill}/{opposed.their_skill}",
         **of_rolls((pair[0].id, rolls[0]), (pair[1].id, rolls[1])),
         **record,
     )
@@ -63,14 +71,14 @@ def resolve(
     warnings = [f"{c.name}: {remedy.line}" for c, remedy in remedies if remedy.line]
     notes = [f"{c.name}: {note}" for c, roll in players for note in roll.notes]
     told = owners(*(c for c in pair if not roster.is_away(table, c)))
-    asker = Pings() if contest.asked_by == pair[0].owner else referees(table, contest)
+    asker = Pings() if opposed.asked_by == pair[0].owner else referees(table, opposed)
     return Report(
         title=title,
         lines=[verdict.meaning, *lines(False), *warnings],
         tone=verdict.tone,
         number=entry,
         gauges=[pool for character, roll in players for pool in _pools(character, roll)],
-        hints=[f"For opposed check #{contest.number}. {forced}".strip(), *notes],
+        hints=[f"For opposed check #{opposed.number}. {forced}".strip(), *notes],
         offers=[
             *(
                 _trial(entry, c)
@@ -83,15 +91,15 @@ def resolve(
     )
 
 
-def _challenging(contest: Contest, sheet: Sheet) -> tuple[Sheet, Check]:
+def _challenging(opposed: OpposedCheck, sheet: Sheet) -> tuple[Sheet, Check]:
     """The challenger's side as it is now.
 
     A GM may have taken Effort or a trait since it was chosen.
     """
-    sealed = f", {contest.traits}, "
-    kept = ", ".join(name for name in sheet.traits_for(contest.skill) if f", {name}, " in sealed)
-    effort = min(contest.effort, sheet.free_effort(0))
-    challenge = Challenge(skill=contest.skill, stat=contest.stat)
+    sealed = f", {opposed.traits}, "
+    kept = ", ".join(name for name in sheet.traits_for(opposed.skill) if f", {name}, " in sealed)
+    effort = min(opposed.effort, sheet.free_effort(0))
+    challenge = Challenge(skill=opposed.skill, stat=opposed.stat)
     return sheet, Check(challenge=challenge, effort=effort, traits=kept)
 
 
@@ -100,7 +108,7 @@ def _pools(character: Character, roll: Roll) -> list[Gauge]:
     return [replace(gauge, label=f"{character.name}'s {gauge.label}") for gauge in spent]
 
 
-def _trial(entry: int, character: Character) -> Offer:
+def _trial(entry: int, character: Character) -> Button:
     label = f"Claim as a trial: {character.name}"
     return controls.trial(entry, character.id).button(label)
 

@@ -7,8 +7,8 @@ from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, tell
-from bot.game.core.report import Line, Offer, RefusalWithOffers, Report
+from bot.game.core.journalling import owners, record_and_report
+from bot.game.core.report import Button, Line, RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.requests import answers, controls
 from bot.game.requests.answers import owing
@@ -100,7 +100,7 @@ async def ask(table: Table, asking: Asking) -> Report:
             [c for c in awaited if not c.npc] or asked, f"roll {_skills(request)}"
         ),
         private=request.hidden,
-        opens_board=True,
+        opens_live_card=True,
         warning=waiting.may_miss_the_call(table, awaited),
     )
 
@@ -172,9 +172,9 @@ async def _require_first_press(table: Table, number: int, effort: int) -> None:
     mine, spending = _owed_by_caller(table, number), f" with effort {effort}" if effort else ""
     offers = [
         controls.request(effort, number, c.id).button(f"Roll {c.name}{spending}")
-        for c in mine[: RefusalWithOffers.MAX_OFFERS]
+        for c in mine[: RefusalWithButtons.MAX_BUTTONS]
     ]
-    raise RefusalWithOffers(f"{rolled}\nStill to roll: {roster.names(mine)}.", *offers)
+    raise RefusalWithButtons(f"{rolled}\nStill to roll: {roster.names(mine)}.", *offers)
 
 
 async def answer(
@@ -193,10 +193,10 @@ async def answer(
     home = await waiting.closed_home_of(table, number)
     report = answers.roll(table, request, character, effort, traits, channel=home)
     if not owing(table, number):
-        shown, asker = report.aside or report, waiting.pings_for(table, request.asked_by)
+        shown, asker = report.public_copy or report, waiting.pings_for(table, request.asked_by)
         shown = shown.replace(hints=[*shown.hints, "Everyone has now rolled."], pings=asker)
         shown = shown.replace(call=_all_rolled(request))
-        report = report.replace(aside=shown) if report.aside else shown
+        report = report.replace(public_copy=shown) if report.public_copy else shown
     report = waiting.sent_to(table, home, report)
     await _close(table, request)
     return report
@@ -251,7 +251,9 @@ async def cancel(table: Table, number: int) -> Report:
     note = f"{counted(len(left), 'roll')} no longer wanted. Those already made stand."
     title = f"Request #{number} cancelled"
     home = await waiting.closed_home_of(table, number)
-    report = tell(table, EntryKind.REQUEST, title, notes=[note], tone=Tone.MIXED, channel=home)
+    report = record_and_report(
+        table, EntryKind.REQUEST, title, notes=[note], tone=Tone.MIXED, channel=home
+    )
     return waiting.sent_to(table, home, report)
 
 
@@ -299,7 +301,7 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
     await answers.announce(table, report, request, first_entry)
 
 
-def gm_offers(number: int, suffix: str = "") -> list[Offer]:
+def gm_offers(number: int, suffix: str = "") -> list[Button]:
     return [
         controls.request_force(number).button(f"Roll for the missing{suffix}", wait=number),
         controls.request_cancel(number).button(f"Cancel{suffix}", "danger", wait=number),
@@ -308,7 +310,7 @@ def gm_offers(number: int, suffix: str = "") -> list[Offer]:
 
 async def settle_waits(table: Table, aftermath: Aftermath) -> None:
     if aftermath.changed:
-        table.boards.update(owed_by(table, aftermath.changed))
+        table.live_cards.update(owed_by(table, aftermath.changed))
     # Going through every open request is slow at a big table, so do it only after these.
     may_be_done = aftermath.changed or any(isinstance(new, Request) for _, new in table.changed)
     if may_be_done and not aftermath.is_undo:

@@ -8,15 +8,15 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.rolls.roll_reports import Circumstances, tell_roll
+from bot.game.rolls.roll_reports import Circumstances, record_roll
 from bot.rules.errors import Refusal
-from bot.rules.rolls import Check, SavedCheck, Stance, require_modifier
+from bot.rules.rolls import Check, CheckOdds, SavedCheck, require_modifier
 from bot.rules.ruleset import Move, Ruleset
 from bot.rules.text import clean_reason, pick
 
 
 @dataclass(frozen=True, kw_only=True)
-class CheckOrder:
+class CheckOptions:
     skill: str
     effort: int | None = None
     diff: str | None = None
@@ -29,7 +29,7 @@ class CheckOrder:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TaskOrder:
+class TaskOptions:
     skill: str
     stat: str | None = None
     diff: str | None = None
@@ -46,11 +46,11 @@ _BOONS = {"boon": 1, "bane": -1}
 @dataclass(frozen=True)
 class Odds:
     character: Character
-    stance: Stance
+    check_odds: CheckOdds
     difficulty: int
     game: Ruleset
     # If no difficulty was asked about, the stance at each named one.
-    at_each: Mapping[int, Stance] | None = None
+    at_each: Mapping[int, CheckOdds] | None = None
 
     @property
     def key(self) -> str:
@@ -58,25 +58,25 @@ class Odds:
 
         To keep it short, each trait is one bit of a number.
         """
-        held = self.character.sheet.traits_for(self.stance.skill)
-        used = set(self.stance.trait_names)
+        held = self.character.sheet.traits_for(self.check_odds.skill)
+        used = set(self.check_odds.trait_names)
         bits = sum(1 << place for place, name in enumerate(held) if name in used)
         difficulty = "" if self.at_each else self.difficulty
-        return f"{self.character.handle}:{self.stance.skill}:{difficulty}:{bits}"
+        return f"{self.character.handle}:{self.check_odds.skill}:{difficulty}:{bits}"
 
 
 def chosen_traits(traits: Iterable[str], bits: int) -> str:
     return ", ".join(name for place, name in enumerate(traits) if bits >> place & 1)
 
 
-def as_check(table: Table, character: Character, order: CheckOrder | TaskOrder) -> Check:
-    game, stat = table.ruleset, order.stat if isinstance(order, TaskOrder) else None
+def as_check(table: Table, character: Character, order: CheckOptions | TaskOptions) -> Check:
+    game, stat = table.ruleset, order.stat if isinstance(order, TaskOptions) else None
     levels = character.sheet.levels()
     if not game.fixed_skills:
         game.require_clear_skill(order.skill, levels, roster.skills_in_view(table))
     challenge = game.challenge(order.skill, order.diff, stat, levels)
     require_modifier(order.modifier)
-    if isinstance(order, TaskOrder):
+    if isinstance(order, TaskOptions):
         boon = pick(order.dice, _BOONS, "kind of dice") if order.dice else 0
         return Check(challenge=challenge, modifier=order.modifier, boon=boon)
     for option in ("trait", "or_skill"):
@@ -89,11 +89,11 @@ def as_check(table: Table, character: Character, order: CheckOrder | TaskOrder) 
         traits=order.trait or "",
         or_skill=order.or_skill or "",
         modifier=order.modifier,
-        held=table.held(character),
+        sealed_effort=table.sealed_effort(character),
     )
 
 
-def _roll(table: Table, order: CheckOrder | TaskOrder) -> Report:
+def _roll(table: Table, order: CheckOptions | TaskOptions) -> Report:
     character = roster.controlled(table, order.character)
     if order.secret or character.npc:
         table.require_posting()
@@ -102,7 +102,7 @@ def _roll(table: Table, order: CheckOrder | TaskOrder) -> Report:
     resources.require_able(table, character)
     sheet, roll = table.ruleset.check(character.sheet, asked, table.dice)
     chosen = to_save(table, character, asked)
-    return tell_roll(table, table.play(character, sheet), roll, how, chosen=chosen)
+    return record_roll(table, table.save_sheet(character, sheet), roll, how, chosen=chosen)
 
 
 def to_save(table: Table, character: Character, check: Check) -> SavedCheck:
@@ -114,14 +114,14 @@ def to_save(table: Table, character: Character, check: Check) -> SavedCheck:
         difficulty=check.challenge.difficulty,
         stat=check.challenge.stat,
         effort=check.effort,
-        traits=check.traits and ", ".join(game.stance(sheet, check).trait_names),
+        traits=check.traits and ", ".join(game.check_odds(sheet, check).trait_names),
         or_skill=second or None,
         modifier=check.modifier,
         boon=check.boon,
     )
 
 
-def order_for(game: Ruleset, saved: SavedCheck) -> CheckOrder | TaskOrder:
+def order_for(game: Ruleset, saved: SavedCheck) -> CheckOptions | TaskOptions:
     skill, difficulty = saved.skill, saved.difficulty
     diff = None if difficulty is None else str(difficulty)
     if not game.fixed_skills and skill not in game.check_stats:
@@ -129,8 +129,8 @@ def order_for(game: Ruleset, saved: SavedCheck) -> CheckOrder | TaskOrder:
     if Move.CHECK not in game.moves:
         dice = next((name for name, boon in _BOONS.items() if boon == saved.boon), None)
         stat = saved.stat
-        return TaskOrder(skill=skill, stat=stat, diff=diff, modifier=saved.modifier, dice=dice)
-    return CheckOrder(
+        return TaskOptions(skill=skill, stat=stat, diff=diff, modifier=saved.modifier, dice=dice)
+    return CheckOptions(
         skill=skill,
         effort=saved.effort,
         diff=diff,
@@ -140,33 +140,33 @@ def order_for(game: Ruleset, saved: SavedCheck) -> CheckOrder | TaskOrder:
     )
 
 
-async def make(table: Table, order: CheckOrder | TaskOrder) -> Report:
-    return await (check(table, order) if isinstance(order, CheckOrder) else task(table, order))
+async def make(table: Table, order: CheckOptions | TaskOptions) -> Report:
+    return await (check(table, order) if isinstance(order, CheckOptions) else task(table, order))
 
 
-async def check(table: Table, order: CheckOrder) -> Report:
+async def check(table: Table, order: CheckOptions) -> Report:
     table.require_move(Move.CHECK, "check")
     return _roll(table, order)
 
 
-async def task(table: Table, order: TaskOrder) -> Report:
+async def task(table: Table, order: TaskOptions) -> Report:
     """A check that may add a stat, under the name that its game gives it."""
     table.require_move(Move.TASK, "check")
     return _roll(table, order)
 
 
-async def odds(table: Table, order: CheckOrder) -> Odds:
+async def odds(table: Table, order: CheckOptions) -> Odds:
     table.require_move(Move.ODDS, "check")
     character, game = roster.readable(table, order.character), table.ruleset
     asked = as_check(table, character, replace(order, effort=None, diff=order.diff or None))
-    stance = game.stance(character.sheet, asked)
+    check_odds = game.check_odds(character.sheet, asked)
     at_each = {
-        value: game.stance(
+        value: game.check_odds(
             character.sheet, replace(asked, challenge=asked.challenge.replace(difficulty=value))
         )
         for value in (() if order.diff else game.difficulties.values())
     }
-    return Odds(character, stance, asked.challenge.difficulty or 0, game, at_each or None)
+    return Odds(character, check_odds, asked.challenge.difficulty or 0, game, at_each or None)
 
 
 async def odds_again(table: Table, key: str) -> Odds:
@@ -176,5 +176,5 @@ async def odds_again(table: Table, key: str) -> Odds:
     traits = chosen_traits(held, int(bits))
     skill = skill if table.ruleset.fixed_skills else f'"{skill}"'
     return await odds(
-        table, CheckOrder(skill=skill, diff=difficulty, trait=traits, character=handle)
+        table, CheckOptions(skill=skill, diff=difficulty, trait=traits, character=handle)
     )

@@ -11,9 +11,9 @@ from bot.game.core.report import Report
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
 from bot.game.rolls import checks, saved_rolls
-from bot.game.rolls.checks import CheckOrder, TaskOrder
+from bot.game.rolls.checks import CheckOptions, TaskOptions
 from bot.game.rolls.documents import MAX_MACRO, Macro
-from bot.game.rolls.roll_reports import tell_free_roll
+from bot.game.rolls.roll_reports import record_free_roll
 from bot.game.rolls.saved_rolls import macros_of
 from bot.rules.dice import free
 from bot.rules.dice.labels import whole_instruction
@@ -47,7 +47,7 @@ async def roll_anywhere(server: Server, dice: str, reason: str | None, secret: b
     except NoCampaignHere:
         if secret:
             raise
-        report = _report(free.roll(dice, {}, server.occasion.dice), clean_reason(reason))
+        report = _report(free.roll(dice, {}, server.transaction.dice), clean_reason(reason))
         hints = [*report.hints, "No campaign here, so not journalled."]
         return report.replace(who=server.caller.name, hints=hints)
     return await roll_here(table, dice, reason, secret)
@@ -78,7 +78,7 @@ def roll(
     report = _report(rolls, reason)
     text = sentences(*map(str, rolls), reason)
     pairs = tuple((0, *pair) for each in rolls for pair in each.pairs)
-    return tell_free_roll(table, character, report, text, secret, dice=pairs)
+    return record_free_roll(table, character, report, text, secret, dice=pairs)
 
 
 def _expanded(
@@ -141,10 +141,10 @@ async def save_macro(table: Table, name: str, dice: str, shared: bool | None = N
 
 
 async def save_check(
-    table: Table, name: str, order: CheckOrder | TaskOrder, shared: bool | None = None
+    table: Table, name: str, order: CheckOptions | TaskOptions, shared: bool | None = None
 ) -> Report:
     game = table.ruleset
-    table.require_move(Move.CHECK if isinstance(order, CheckOrder) else Move.TASK, "check")
+    table.require_move(Move.CHECK if isinstance(order, CheckOptions) else Move.TASK, "check")
     character = None if order.character else _tried_on(table)
     character = character or roster.controlled(table, order.character)
     check = checks.as_check(table, character, order)

@@ -8,7 +8,7 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts, of_rolls
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import heading_for, sentences, tell
+from bot.game.core.journalling import heading_for, record_and_report, sentences
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.rolls import controls
@@ -27,7 +27,7 @@ class Circumstances:
     forced: str = ""  # why it was rolled for the player, who then did not act
 
 
-def tell_roll(
+def record_roll(
     table: Table, character: Character, roll: Roll, how: Circumstances, **record: Any
 ) -> Report:
     """Journal a roll. A secret or NPC roll's report is private, and its aside is public."""
@@ -65,7 +65,7 @@ def tell_roll(
             offers=(),
             by="",
         )
-        return full.replace(private=True, aside=public)
+        return full.replace(private=True, public_copy=public)
     return _card(table, character, roll, how, number, shown) if how.hidden else full
 
 
@@ -119,10 +119,10 @@ def veiled(report: Report) -> Report:
             controls.secret_reveal(report.number).button("Reveal"),
         ],
     )
-    return report.replace(private=True, aside=stub)
+    return report.replace(private=True, public_copy=stub)
 
 
-def tell_free_roll(
+def record_free_roll(
     table: Table, character: Character | None, report: Report, text: str, secret: bool, **facts: Any
 ) -> Report:
     """Journal a roll that is no check, such as plain dice or a table's, and finish its report."""
@@ -169,4 +169,6 @@ async def reveal_secret(table: Table, number: int) -> Report:
         facts=facts.replace(veiled=None, revealed_text=None).stored(),
     )
     title = f"Secret roll #{number} revealed" + (" (undone)" if entry.undone_by else "")
-    return tell(table, EntryKind.REVEAL, title, notes=[text], tone=facts.veiled, final=True)
+    return record_and_report(
+        table, EntryKind.REVEAL, title, notes=[text], tone=facts.veiled, final=True
+    )

@@ -6,11 +6,11 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts, about_tag
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
 from bot.game.rolls import checks
-from bot.game.rolls.checks import CheckOrder, TaskOrder
+from bot.game.rolls.checks import CheckOptions, TaskOptions
 from bot.game.rolls.documents import MAX_MACROS, Macro
 from bot.rules.display import signed
 from bot.rules.errors import Refusal
@@ -38,7 +38,7 @@ def by_any_name(macros: dict[str, Macro]) -> dict[str, Macro]:
     return {f"{macro.name} ({macro.dice})": macro for macro in macros.values()} | macros
 
 
-def check_called(table: Table, typed: str, reason: str = "") -> CheckOrder | TaskOrder | None:
+def check_called(table: Table, typed: str, reason: str = "") -> CheckOptions | TaskOptions | None:
     macro = exact(typed, by_any_name(macros_of(table)), NO_DETAIL)
     if not (macro and macro.check):
         return None
@@ -87,7 +87,9 @@ def _tell(table: Table, macro: Macro, deed: str) -> Report:
     # Another member's dice stay out of the entry, which their /forget-me would not erase.
     dice = macro.dice if macro.user == table.caller.user else ""
     confidant = None if macro.shared else table.caller.user
-    return tell(table, EntryKind.MACRO, title, dice, secret=not macro.shared, confidant=confidant)
+    return record_and_report(
+        table, EntryKind.MACRO, title, dice, secret=not macro.shared, confidant=confidant
+    )
 
 
 def described(game: Ruleset, saved: SavedCheck) -> str:

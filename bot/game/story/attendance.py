@@ -3,7 +3,7 @@
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import acted_tag
-from bot.game.core.report import RefusalWithOffers
+from bot.game.core.report import RefusalWithButtons
 from bot.game.core.table import Table
 from bot.game.story import controls
 from bot.game.story.documents import Session
@@ -33,8 +33,8 @@ async def attendee(table: Table, session: Session) -> Character:
     uncounted.sort(key=lambda character: character != active)
     offers = [
         controls.here_as(session.opened_by, c.id).button(c.name)
-        for c in uncounted[: RefusalWithOffers.MAX_OFFERS]
+        for c in uncounted[: RefusalWithButtons.MAX_BUTTONS]
     ]
-    raise RefusalWithOffers(
+    raise RefusalWithButtons(
         "Press each of your characters who takes part.", *offers, title="Who is here?"
     )

@@ -3,8 +3,8 @@
 from bot.game.core import controls, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, tell
-from bot.game.core.report import RefusalWithOffers, Report
+from bot.game.core.journalling import owners, record_and_report
+from bot.game.core.report import RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.story.sessions import ADVANCE, inviting_to_advance
 from bot.game.story.skill_points import points_held
@@ -33,10 +33,10 @@ async def bonus(table: Table, who: str, points: int, reason: str | None = None) 
         raise Refusal(f"A bonus is 1 to {MAX_BONUS} points. To take some away, use /adjust.")
     reason = clean_reason(reason)
     paid = [
-        table.play(c, c.sheet.replace(skill_points=c.sheet.skill_points + points))
+        table.save_sheet(c, c.sheet.replace(skill_points=c.sheet.skill_points + points))
         for c in _players(table, who)
     ]
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.REWARD,
         f"+{counted(points, 'skill point')}",
@@ -63,7 +63,7 @@ async def reopen(table: Table, who: str) -> Report:
     short = [c for c in reopened if not chapters.can_advance_now(c.sheet)]
     notes = [f"Nothing is in reach for {roster.names(short)} yet."] if short else []
     line = f"For {roster.names(closed)}, until the next session ends"
-    report = tell(
+    report = record_and_report(
         table, EntryKind.STORY, "Window reopened", line, about=closed, tone=Tone.GOOD, notes=notes
     )
     return inviting_to_advance(report, reopened)
@@ -97,7 +97,7 @@ async def roll_as_shown(
     prospect = chapters.within_reach(sheet, skill, boost)
     if (prospect.new_level, chapters.fee(sheet)) != (level, fee):
         again = controls.look("advance", query).button(ADVANCE.label, "main")
-        raise RefusalWithOffers("The cost or the odds have changed since that card.", again)
+        raise RefusalWithButtons("The cost or the odds have changed since that card.", again)
     return await roll(table, skill, boost, query)
 
 
@@ -113,13 +113,13 @@ async def learn(table: Table, skill: str, query: str | None = None) -> Report:
 
 
 def _tell(table: Table, character: Character, attempt: Attempt) -> Report:
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.ADVANCE,
         _title(attempt),
         _working(attempt),
         _bill(table, character, attempt),
-        about=[table.play(character, attempt.sheet)],
+        about=[table.save_sheet(character, attempt.sheet)],
         tone=Tone.TRIUMPH if attempt.succeeded else Tone.MIXED,
         dice=((character.id, *attempt.dice),) if attempt.dice else (),
         rolled=bool(attempt.working),

@@ -11,10 +11,10 @@ from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character, Orders
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
-from bot.game.core.journalling import post, tell, tell_with_secrets
+from bot.game.core.journalling import queue_notice, record_and_report, record_with_secrets
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights.documents import Fighter, Strike
+from bot.game.fights.documents import Fighter, PendingAttack
 from bot.rules import conditions
 from bot.rules.display import Tone, counted, listed
 from bot.rules.errors import Refusal
@@ -48,17 +48,17 @@ def apply_real_days(table: Table, channel: int) -> None:
     calendar, days = table.one(Calendar), real_days_owed(table)
     table.save(calendar.replace(real_date=real_date(calendar.timezone, table.now)))
     passed = let_pass(table, days, rested=calendar.downtime)
-    report = _tell_days(table, days, calendar.downtime, passed, final=True, channel=EVERYWHERE)
+    report = _record_days(table, days, calendar.downtime, passed, final=True, channel=EVERYWHERE)
     has_routines = calendar.downtime and any(orders.routine for orders in table.all(Orders))
     if has_routines or passed.clock_lines[0]:
-        post(table, channel, report.replace(warning=""))
+        queue_notice(table, channel, report.replace(warning=""))
 
 
 async def advance(table: Table, days: int = 1, rested: bool = True) -> Report:
     table.require_gm("move the story clock")
     if not 1 <= days <= MAX_DAYS:
         raise Refusal(f"Move the clock on by 1 to {MAX_DAYS} days. To go back, use /undo.")
-    return _tell_days(table, days, rested, let_pass(table, days, rested=rested))
+    return _record_days(table, days, rested, let_pass(table, days, rested=rested))
 
 
 def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
@@ -66,7 +66,9 @@ def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
     calendar = table.one(Calendar)
     table.save(calendar.replace(day=calendar.day + days))
     lines, changed = [], []
-    busy = {each.character for each in table.all(Fighter)} | {s.target for s in table.all(Strike)}
+    busy = {each.character for each in table.all(Fighter)} | {
+        s.target for s in table.all(PendingAttack)
+    }
     if fighting := [each for each in roster.party(table) if each.id in busy]:
         lines.append(f"In the middle of a fight, {roster.names(fighting)} got no rest.")
     for character in (each for each in roster.in_play(table) if each.id not in busy):
@@ -74,7 +76,9 @@ def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
         routine = orders.routine if orders and calendar.downtime else ()
         # Hold back the most Effort that could be sealed, or the hours practised would reveal it.
         held = len(table.sealed(character)) * max(table.ruleset.efforts, default=0)
-        sheet, change = character.sheet.after_days(days, rested=rested, routine=routine, held=held)
+        sheet, change = character.sheet.after_days(
+            days, rested=rested, routine=routine, sealed_effort=held
+        )
         sheet, change = _recovered(table, sheet, change, days, rested)
         # Saved even when unchanged, so that undoing an earlier change must undo this day first.
         table.save(character.replace(sheet=sheet, played=character.played or bool(change)))
@@ -86,7 +90,7 @@ def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
     return Days(lines, changed, table.hooks[FILL_CLOCKS](table, days))
 
 
-def _tell_days(
+def _record_days(
     table: Table,
     days: int,
     rested: bool,
@@ -98,7 +102,7 @@ def _tell_days(
     shown, hidden = passed.clock_lines
     passing = f"{counted(days, 'day')} {'passes' if days == 1 else 'pass'}"
     passing += (" in real time" if final else "") + ("." if rested else " without sleep.")
-    return tell_with_secrets(
+    return record_with_secrets(
         table,
         EntryKind.TIME,
         f"Day {table.one(Calendar).day}",
@@ -127,7 +131,7 @@ async def set_downtime(table: Table, is_open: bool) -> Report:
         raise Refusal(f"Downtime is already {state}.")
     table.save(calendar.replace(downtime=is_open))
     line = f"Players {'can' if is_open else 'cannot'} rest, practise or advance."
-    return tell(
+    return record_and_report(
         table,
         EntryKind.TIME,
         f"Downtime is {state}",

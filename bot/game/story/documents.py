@@ -51,7 +51,7 @@ class Story(Document):
     epics_begun: Count = 0
 
     @property
-    def board(self) -> int | None:
+    def live_card(self) -> int | None:
         return self.session.opened_by if self.session else None
 
 

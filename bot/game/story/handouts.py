@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from bot.game.core import controls, roster
-from bot.game.core.documents.campaign import Place
+from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Character
-from bot.game.core.journalling import never_here, owners, post
-from bot.game.core.report import Offer, Report
+from bot.game.core.journalling import never_here, owners, queue_notice
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
 from bot.game.story.controls import note_reveal
@@ -61,7 +61,7 @@ def audience(table: Table, note: Note) -> str:
     return f"Only for {names}, and the GMs." if note.readers else ""
 
 
-def ways_to_reveal(table: Table, note: Note) -> list[Offer]:
+def ways_to_reveal(table: Table, note: Note) -> list[Button]:
     if not table.is_gm or table.campaign.archived:
         return []
     if note.gm_only:
@@ -81,16 +81,16 @@ async def shown(table: Table, note: Note, report: Report, *, is_news: bool) -> R
             pings=owners(*some), call=f"{names}, you have a handout"
         )
         if channel == table.caller.channel:
-            report = report.replace(aside=call)
+            report = report.replace(public_copy=call)
         else:
-            post(table, channel, call)
+            queue_notice(table, channel, call)
     return report
 
 
 async def announce(table: Table, note: Note) -> None:
     """Tell the players who cannot see this channel of a note that is now everyone's."""
     for channel in (await _by_channel(table, roster.party(table))).keys() - {table.caller.channel}:
-        post(table, channel, _pointer(note, f"Note revealed: {note.title}"))
+        queue_notice(table, channel, _pointer(note, f"Note revealed: {note.title}"))
 
 
 def _pointer(note: Note, title: str) -> Report:
@@ -109,7 +109,7 @@ async def _by_channel(table: Table, readers: list[Character]) -> dict[int, list[
 
 async def _where_they_play(table: Table, character: Character) -> int | None:
     latest = await table.journal.find(Query(limit=_SEARCHED, actor=character.owner))
-    is_open = (place.channel for place in table.all(Place) if place.was_open)
+    is_open = (place.channel for place in table.all(ChannelInfo) if place.was_open)
     return next(filter(table.is_played_in, [*(each.channel for each in latest), *is_open]), None)
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from bot.game.core.caller import EVERYWHERE, Access
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
 from bot.game.story import controls, handouts
@@ -197,7 +197,7 @@ async def delete(table: Table, query: str) -> Report:
 
 def _tell(table: Table, note: Note, deed: str, text: str = "") -> Report:
     secret = note.gm_only or bool(note.readers) or note.channel not in table.public_reader.channels
-    return tell(
+    return record_and_report(
         table,
         EntryKind.NOTE,
         f"{deed}: {note.title}",
@@ -218,9 +218,11 @@ async def set_scene(table: Table, text: str) -> Report:
     if text.strip() and not means_off(text):
         prose = _clean_text(text, "scene")
         table.save(Scene(channel=table.caller.channel, text=prose, author=table.caller.user))
-        return tell(table, EntryKind.NOTE, "The scene", prose, tone=Tone.FAIR, scene=True)
+        return record_and_report(
+            table, EntryKind.NOTE, "The scene", prose, tone=Tone.FAIR, scene=True
+        )
     scene = table.find(Scene, table.caller.channel)
     if scene is None:
         raise Refusal("This channel has no scene to clear.")
     table.delete(scene)
-    return tell(table, EntryKind.NOTE, "The scene is cleared")
+    return record_and_report(table, EntryKind.NOTE, "The scene is cleared")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.game.core import controls, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, tell
+from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
 from bot.game.fights.documents import Fight, Turns
@@ -67,7 +67,7 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
         notes.append(f"Last chance to advance, until this session ends: {roster.names(able)}.")
     reward = "Taking part earns 1 skill point. " if table.ruleset.has_chapter_advances else ""
     notes.append(f"{reward}Press the button to be counted, or just play.")
-    report = tell(
+    report = record_and_report(
         table, EntryKind.STORY, session_name(session), notes=notes, tone=Tone.GOOD, heading=SESSION
     )
     here = story_controls.here(session.opened_by).button("I'm here", "main", wait=session.opened_by)
@@ -82,7 +82,7 @@ async def attend(table: Table, opened_by: int, query: str | None = None) -> Repo
     if await took_part(table, session, character):
         raise TooLate(f"{character.name} is already counted in this session.")
     title = f"Here for {session_name(session)}"
-    return tell(
+    return record_and_report(
         table, EntryKind.STORY, title, about=[character], tone=Tone.FAIR, acted=(character.id,)
     )
 
@@ -133,7 +133,7 @@ async def _end_or_warn(table: Table, ending: Ending) -> Report:
     if not warnings:
         return await _end(table, ending)
     table.require_unarchived()
-    table.keep(ending := ending.replace(id=table.new_id()))
+    table.save_without_undo(ending := ending.replace(id=table.new_id()))
     anyway = story_controls.session_end(ending.id).button("End it anyway", "danger")
     return Report(
         title=f"Before you end the {'session' if ending.chapter_success is None else 'chapter'}",
@@ -183,7 +183,7 @@ def _set_windows(table: Table, characters: Sequence[Character], window: Window |
 async def _end(table: Table, ending: Ending) -> Report:
     story, payroll, unused = table.one(Story), Payroll(table), unused_windows(table)
     if prompt := table.find(Ending):
-        table.discard(prompt)  # else its button could end the next chapter too
+        table.delete_without_undo(prompt)  # else its button could end the next chapter too
     session = story.session
     if session:
         story = await _close_session(table, story, session, ending, payroll)
@@ -291,7 +291,7 @@ async def start_chapter(table: Table, title: str) -> Report:
         if session and not session.side
         else "Next, a GM starts a session: /play has the button."
     )
-    return tell(
+    return record_and_report(
         table,
         EntryKind.STORY,
         name_of(chapter, "Chapter"),
@@ -309,7 +309,7 @@ async def start_epic(table: Table, title: str) -> Report:
     epic = Arc(ordinal=story.epics_begun + 1, title=_title(title))
     table.save(story.replace(epic=epic, epics_begun=epic.ordinal))
     note = "Every chapter that ends before it does is part of it."
-    return tell(
+    return record_and_report(
         table, EntryKind.STORY, name_of(epic, "Epic"), notes=[note], tone=Tone.GOOD, heading=EPIC
     )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import may_not_see, tell
+from bot.game.core.journalling import may_not_see, record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.rules.chapters import can_advance_now
@@ -29,7 +29,9 @@ class Payroll:
                 continue
             sheet = character.sheet
             if points:
-                self.table.play(character, sheet.replace(skill_points=sheet.skill_points + points))
+                self.table.save_sheet(
+                    character, sheet.replace(skill_points=sheet.skill_points + points)
+                )
             self.paid[character.id] = self.paid.get(character.id, 0) + points
 
     @property
@@ -57,7 +59,7 @@ class Payroll:
     ) -> Report:
         """Journal the payment, and warn the GM if it is news for someone who may not see it."""
         table, paid = self.table, self.characters
-        report = tell(
+        report = record_and_report(
             table, EntryKind.STORY, title, *lines, about=paid, named=False, notes=notes, tone=tone
         )
         concerned = [

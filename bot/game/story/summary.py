@@ -1,7 +1,7 @@
 """The GM's summary of where things stand, which heads every recap."""
 
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import tell
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Mark, Report
 from bot.game.core.table import Table
 from bot.game.story import controls
@@ -29,7 +29,7 @@ async def write(table: Table, text: str) -> Report:
         if prose == before:
             raise Refusal("That leaves the summary as it is.")
         table.save(Summary(text=prose, author=table.caller.user, written=table.now))
-        report = tell(table, EntryKind.NOTE, TITLE, prose, tone=Tone.FAIR)
+        report = record_and_report(table, EntryKind.NOTE, TITLE, prose, tone=Tone.FAIR)
         return report.replace(
             lines=[(Mark(kind="markdown", value=prose),)],
             hints=["Every player's /recap now starts with this."],
@@ -37,7 +37,7 @@ async def write(table: Table, text: str) -> Report:
     if not (summary := table.find(Summary)):
         raise Refusal("There is no summary to clear.")
     table.delete(summary)
-    return tell(table, EntryKind.NOTE, "The summary is cleared")
+    return record_and_report(table, EntryKind.NOTE, "The summary is cleared")
 
 
 def is_rewriting(entry: Entry) -> bool:

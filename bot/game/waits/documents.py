@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.game.core.documents.base import Document, Id, Moment, Serial
-from bot.game.core.report import Line, Offer
+from bot.game.core.report import Button, Line
 
 
 class Timer(Document):
@@ -26,7 +26,7 @@ class Timer(Document):
         return None if self.paused_at else self.nudge or self.deadline
 
 
-class Buttons(Document):
+class PostedButtons(Document):
     """The buttons of a posted message, kept so that each can be taken off once it is of no use."""
 
     collection = "buttons"
@@ -34,8 +34,8 @@ class Buttons(Document):
     number: Serial  # the entry that opened what they are for
     channel: Id
     message: Id
-    offers: tuple[Offer, ...]
-    showing: tuple[Offer, ...]
+    offers: tuple[Button, ...]
+    showing: tuple[Button, ...]
     has_choices: bool = False  # such as where damage goes. The card says when they are made
     settles: bool = False  # the card says that the wait is over
     note: Line | None = None  # above the card, such as that play has paused

@@ -5,10 +5,10 @@ from collections.abc import Callable, Container, Hashable, Sequence
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.notices import Notice
 from bot.game.core.hooks import Hook
-from bot.game.core.report import Line, Mark, Offer, Pings, Report
+from bot.game.core.report import Button, Line, Mark, Pings, Report
 from bot.game.core.table import Table
 from bot.game.waits import deadlines, waiting
-from bot.game.waits.documents import Buttons
+from bot.game.waits.documents import PostedButtons
 from bot.game.waits.waiting import Wait
 from bot.rules.durations import HOUR, MINUTE
 
@@ -24,12 +24,12 @@ def owe(table: Table, report: Report) -> Notice | None:
 
     The reply strikes it off once it is sent. If the reply fails, the timers send it instead.
     """
-    public = report.aside if report.private and not report.opens_board else report
+    public = report.public_copy if report.private and not report.opens_live_card else report
     if public is None or not public.must_be_answered or not table.recorded:
         return None
-    if public.opens_board:  # the card is drawn when it is sent, and the reply may hold a secret
+    if public.opens_live_card:  # the card is drawn when it is sent, and the reply may hold a secret
         shown = {"number": report.number, "pings": report.pings, "call": report.call}
-        public = Report.model_validate({"title": "", "opens_board": True, **shown})
+        public = Report.model_validate({"title": "", "opens_live_card": True, **shown})
     notice = Notice(
         id=table.recorded[0].number,
         channel=table.caller.channel,
@@ -38,7 +38,7 @@ def owe(table: Table, report: Report) -> Notice | None:
         send_at=table.now,
         interaction=table.caller.interaction or 1,
     )
-    table.keep(notice)
+    table.save_without_undo(notice)
     return notice
 
 
@@ -53,13 +53,13 @@ async def is_owed(table: Table, notice: Notice) -> bool:
 
 async def note_sent(table: Table, notice: Notice, message: int | None) -> list[int]:
     """Strike a notice off. Returns the waits whose buttons on it are out of date already."""
-    table.discard(notice)
+    table.delete_without_undo(notice)
     offers = tuple(notice.report.offers)
     number = next((offer.wait for offer in offers if offer.wait), notice.report.settles)
     if number is None or message is None:
         return []
     wait = await _open_wait(table, number)
-    posted = Buttons(
+    posted = PostedButtons(
         number=number,
         channel=notice.channel,
         message=message,
@@ -68,7 +68,7 @@ async def note_sent(table: Table, notice: Notice, message: int | None) -> list[i
         has_choices=bool(wait and _by_route(wait.choices).keys() & _by_route(offers)),
         settles=notice.report.settles is not None,
     )
-    table.keep(posted)
+    table.save_without_undo(posted)
     showing = () if await why_idle(table, number, posted.channel) else _of_use(table, posted, wait)
     return [] if showing == offers and not (posted.settles and wait) else [number]
 
@@ -78,13 +78,15 @@ async def gms_to_tell_of_files(table: Table, channel: int) -> Pings | None:
     books = table.one(Bookkeeping)
     if channel in books.without_files:
         return None
-    table.keep(books.replace(without_files=(*books.without_files, channel)[-_MOST_REMEMBERED:]))
+    table.save_without_undo(
+        books.replace(without_files=(*books.without_files, channel)[-_MOST_REMEMBERED:])
+    )
     return table.gm_pings
 
 
-async def refresh_buttons(table: Table, number: int) -> list[Buttons]:
+async def refresh_buttons(table: Table, number: int) -> list[PostedButtons]:
     """The messages whose buttons for this wait must change, as they should now be."""
-    if not (messages := await table.fetch_all(Buttons, f"{number}.")):
+    if not (messages := await table.fetch_all(PostedButtons, f"{number}.")):
         return []
     wait, changed = await _open_wait(table, number), []
     for posted in messages:
@@ -99,7 +101,7 @@ async def refresh_buttons(table: Table, number: int) -> list[Buttons]:
             note = _waiting_note(table, posted, wait, why) if wait else None
         if showing != posted.showing or note not in (None, posted.note):
             changed.append(posted.replace(showing=showing, note=note))
-            table.keep(changed[-1])
+            table.save_without_undo(changed[-1])
     return changed
 
 
@@ -119,7 +121,7 @@ async def _open_wait(table: Table, number: int) -> Wait | None:
     return found[1] if found else None
 
 
-async def _closing_note(table: Table, posted: Buttons) -> Line | None:
+async def _closing_note(table: Table, posted: PostedButtons) -> Line | None:
     """None for a card that is undone, which says that instead."""
     shown = await table.journal.shown_in(posted.message)
     return None if shown and shown.undone_by else _DEALT_WITH
@@ -129,7 +131,7 @@ def _no_longer_settled(wait: Wait) -> Line:
     return f"↩️ No longer: #{wait.number} waits for {waiting.few_names(wait.owing)} again."
 
 
-def _waiting_note(table: Table, posted: Buttons, wait: Wait, idle: str) -> Line | None:
+def _waiting_note(table: Table, posted: PostedButtons, wait: Wait, idle: str) -> Line | None:
     """What to say above a card that is never redrawn. None keeps the text there, "" clears it."""
     if idle:
         return f"⏸️ {idle}"
@@ -142,7 +144,7 @@ def _waiting_note(table: Table, posted: Buttons, wait: Wait, idle: str) -> Line 
     return "▶️ Play has resumed."
 
 
-def _of_use(table: Table, posted: Buttons, wait: Wait | None) -> tuple[Offer, ...]:
+def _of_use(table: Table, posted: PostedButtons, wait: Wait | None) -> tuple[Button, ...]:
     """A choice is shown as it now is, since its label says what it would do."""
     offers = posted.offers
     if table.hooks[OPEN_SESSION](table) == posted.number:
@@ -158,7 +160,7 @@ def _of_use(table: Table, posted: Buttons, wait: Wait | None) -> tuple[Offer, ..
     )
 
 
-def _by_route(offers: Sequence[Offer]) -> dict[Hashable, Offer]:
+def _by_route(offers: Sequence[Button]) -> dict[Hashable, Button]:
     return {(offer.action, offer.args): offer for offer in offers}
 
 
@@ -168,8 +170,8 @@ async def take_notices(table: Table, in_hand: Container[str] = ()) -> list[Notic
     due = [notice for notice in due if notice.ref not in in_hand]
     for notice in due:
         if notice.attempts + 1 >= MAX_ATTEMPTS:
-            table.discard(notice)
+            table.delete_without_undo(notice)
         else:
             retry_at = table.now + min(MINUTE * 4**notice.attempts, 4 * HOUR)
-            table.keep(notice.replace(attempts=notice.attempts + 1, send_at=retry_at))
+            table.save_without_undo(notice.replace(attempts=notice.attempts + 1, send_at=retry_at))
     return due

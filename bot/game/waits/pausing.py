@@ -15,7 +15,7 @@ async def follow_campaigns(server: Server, former: Directory) -> None:
             await _follow_bindings(table, former)
     for table in server.tables.values():
         if any(_archived_or_reopened(*change) for change in table.changed):
-            table.boards.update(wait.number for wait in await all_waits(table))
+            table.live_cards.update(wait.number for wait in await all_waits(table))
 
 
 def _archived_or_reopened(before: object, after: object) -> bool:
@@ -28,13 +28,15 @@ async def _follow_bindings(table: Table, former: Directory) -> None:
     for wait in await all_waits(table):
         home = await waiting.home_of(table, wait.number)
         if table.is_played_in(home) != table.is_played_in(home, former):
-            table.boards.add(wait.number)
+            table.live_cards.add(wait.number)
     for timer in table.all(Timer):
         paused = await waiting.is_paused(table, timer.number)
         if paused and not timer.paused_at:
-            table.keep(timer.replace(paused_at=table.now))
+            table.save_without_undo(timer.replace(paused_at=table.now))
         elif timer.paused_at and not paused:
             lost = table.now - timer.paused_at
             nudge = timer.nudge + lost if timer.nudge else None
-            table.keep(timer.replace(nudge=nudge, deadline=timer.deadline + lost, paused_at=None))
-            table.boards.add(timer.number)
+            table.save_without_undo(
+                timer.replace(nudge=nudge, deadline=timer.deadline + lost, paused_at=None)
+            )
+            table.live_cards.add(timer.number)

@@ -2,7 +2,7 @@
 
 from bot.game.core import roster
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, post
+from bot.game.core.journalling import owners, queue_notice
 from bot.game.core.report import Mark, Pings, Report
 from bot.game.core.table import Table
 from bot.game.waits import waiting
@@ -33,14 +33,14 @@ async def ring(table: Table, number: int) -> None:
     wait = None if table.campaign.archived else await kind.wait_for(table, number)
     home = await waiting.home_of(table, number)
     if wait and await waiting.is_paused(table, number):
-        table.keep(timer.replace(paused_at=table.now))
+        table.save_without_undo(timer.replace(paused_at=table.now))
     elif timer.deadline > table.now:
-        table.keep(timer.replace(nudge=None))
+        table.save_without_undo(timer.replace(nudge=None))
         if wait:
             _nudge(table, wait, timer, home)
     else:
         # After downtime both times may have passed. The nudge would be pointless, so it is dropped.
-        table.discard(timer)
+        table.delete_without_undo(timer)
         if wait:
             await kind.expire(table, wait, home)
             _remind_later(table, wait, timer)
@@ -51,20 +51,22 @@ def _remind_later(table: Table, wait: Wait, timer: Timer) -> None:
     """Each reminder waits twice as long as the one before."""
     silence = (wait.remind_after or 0) * 2**timer.reminders
     if 0 < silence <= _LONGEST_SILENCE:
-        table.keep(timer.replace(nudge=table.now + silence, reminders=timer.reminders + 1))
+        table.save_without_undo(
+            timer.replace(nudge=table.now + silence, reminders=timer.reminders + 1)
+        )
 
 
 async def give_up(table: Table, number: int) -> None:
     """Drop a timer that raised an error, and ask the GMs to settle its wait."""
     if timer := table.find(Timer, number):
-        table.discard(timer)
+        table.delete_without_undo(timer)
         report = Report(
             title=f"I could not act on the deadline of #{number}",
             lines=["Nothing was rolled or spent. A GM can deal with it from /waiting."],
             tone=Tone.BAD,
             pings=table.gm_pings,
         )
-        post(table, await waiting.home_of(table, number), report)
+        queue_notice(table, await waiting.home_of(table, number), report)
 
 
 def _nudge(table: Table, wait: Wait, timer: Timer, home: int) -> None:
@@ -87,4 +89,4 @@ def _nudge(table: Table, wait: Wait, timer: Timer, home: int) -> None:
         pings=owners(*late) | gms,
         call=f"{waiting.call_to(late, wait.call)}: time is short",
     )
-    post(table, home, report)
+    queue_notice(table, home, report)

@@ -60,7 +60,7 @@ async def give(
         news = report.replace(title="Not to be waited for", lines=lines[-1:], private=False)
     else:
         news = report.replace(title="Back in play", lines=[], private=False)
-    return report.replace(aside=news) if table.caller.bot_can_post else report
+    return report.replace(public_copy=news) if table.caller.bot_can_post else report
 
 
 def _changed(

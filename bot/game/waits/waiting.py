@@ -6,11 +6,11 @@ from functools import cached_property
 
 from bot.game.core import roster
 from bot.game.core.documents.base import Document
-from bot.game.core.documents.campaign import Place
+from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Absence, Character, Orders
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import may_not_see, outlet_for, post
-from bot.game.core.report import Offer, Pings, Report
+from bot.game.core.journalling import may_not_see, outlet_for, queue_notice
+from bot.game.core.report import Button, Pings, Report
 from bot.game.core.table import Table
 from bot.game.waits.documents import Timer
 from bot.rules.durations import read_duration
@@ -27,11 +27,11 @@ class Wait:
     since: int
     deadline: int | None
     asked_by: int
-    offers: list[Offer]  # for those who owe
-    gm_offers: list[Offer]  # with labels that make sense away from the wait's card
-    asker_offers: Sequence[Offer] = ()  # for a player who asked
-    choices: Sequence[Offer] = ()  # any other buttons that answer it
-    elsewhere: Sequence[Offer] = ()  # and those on other cards, such as a spell's
+    offers: list[Button]  # for those who owe
+    gm_offers: list[Button]  # with labels that make sense away from the wait's card
+    asker_offers: Sequence[Button] = ()  # for a player who asked
+    choices: Sequence[Button] = ()  # any other buttons that answer it
+    elsewhere: Sequence[Button] = ()  # and those on other cards, such as a spell's
     able: Sequence[Character] = ()  # those who can answer, where that is not all who can act
     call: str = ""  # what is wanted, to follow a name in a notification: "roll Science"
     stalled: str = ""  # why it cannot be answered just now
@@ -85,7 +85,7 @@ def set_timer(
     if span is None:
         return None
     deadline = table.now + span
-    table.keep(
+    table.save_without_undo(
         Timer(
             number=number or table.next_number,
             subject=subject.collection,
@@ -112,7 +112,7 @@ def named_or_present(table: Table, who: str | None) -> list[Character]:
     """
     if who or not table.caller.private_thread:
         return roster.several(table, who or "party")
-    place = table.find(Place, table.caller.channel)
+    place = table.find(ChannelInfo, table.caller.channel)
     if present := [c for c in roster.party(table) if place and c.owner in place.members]:
         return present
     raise Refusal(
@@ -153,8 +153,8 @@ def sent_to(table: Table, closed_home: int | None, report: Report) -> Report:
     if closed_home is None:
         return report
     entries = [entry.number for entry in table.recorded]
-    post(table, closed_home, report.aside or report, entries)
-    return report.replace(private=True, aside=None)
+    queue_notice(table, closed_home, report.public_copy or report, entries)
+    return report.replace(private=True, public_copy=None)
 
 
 def pings_for(table: Table, asked_by: int) -> Pings:
@@ -220,4 +220,4 @@ def offered_effort(table: Table, character: Character) -> int:
     """What a roll made on someone's behalf may spend: their standing effort, or none."""
     orders = table.find(Orders, character.id)
     standing = (orders.effort or 0) if orders else 0
-    return min(standing, character.sheet.free_effort(table.held(character)))
+    return min(standing, character.sheet.free_effort(table.sealed_effort(character)))

@@ -13,7 +13,7 @@ from bot.rules.adventurer._block_reader import Block
 from bot.rules.adventurer.combat import AdventurerCombat
 from bot.rules.adventurer.sheet import AdventurerSheet, Setting
 from bot.rules.adventurer.skills import same_skill, spelling
-from bot.rules.adventurer.stats import HUMAN_LIMIT, MAX_STAT, STATS, Stat, StatName
+from bot.rules.adventurer.stats import HUMAN_LIMIT, MAX_STAT, STATS, Characteristic, StatName
 from bot.rules.dice import Dice, two_d6
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT
@@ -170,17 +170,19 @@ class Adventurer(Ruleset):
 
     def check(self, sheet: Sheet, check: Check, dice: Dice) -> tuple[Sheet, Roll]:
         sheet.require_able()
-        return sheet, self.stance(sheet, check).task.roll(dice)
+        return sheet, self.check_odds(sheet, check).task.roll(dice)
 
-    def stance(self, sheet: Sheet, check: Check) -> tasks.TaskStance:
+    def check_odds(self, sheet: Sheet, check: Check) -> tasks.TaskOdds:
         assert isinstance(sheet, AdventurerSheet)
         task = sheet.task(check.challenge, check.modifier, check.boon)
-        return tasks.TaskStance(task, falls=task.falls)
+        return tasks.TaskOdds(task, falls=task.falls)
 
     def oppose(
         self, challenger: tuple[Sheet, Check], defender: tuple[Sheet, Check], dice: Dice
     ) -> tuple[tuple[Sheet, Roll], tuple[Sheet, Roll]]:
-        rolls = tasks.oppose(self.stance(*challenger).task, self.stance(*defender).task, dice)
+        rolls = tasks.oppose(
+            self.check_odds(*challenger).task, self.check_odds(*defender).task, dice
+        )
         return (challenger[0], rolls[0]), (defender[0], rolls[1])
 
     def readiness(self, sheet: Sheet, situation: Situation) -> Readiness:
@@ -219,7 +221,7 @@ def _lowest_typed(maker: Maker) -> int:
     return 0 if maker is Maker.NPC else 1
 
 
-def _stats(block: Block, maker: Maker, lowest: int) -> dict[StatName, Stat]:
+def _stats(block: Block, maker: Maker, lowest: int) -> dict[StatName, Characteristic]:
     highest = HUMAN_LIMIT if maker is Maker.PLAYER else MAX_STAT
     stats = {}
     for name in STATS:
@@ -229,7 +231,7 @@ def _stats(block: Block, maker: Maker, lowest: int) -> dict[StatName, Stat]:
             raise Refusal(f"{name} starts between {lowest} and {highest}, not at {full}.")
         if (current := block.current.get(name, full)) > full:
             raise Refusal(f"“current” has {name} {current}, above its full {full}.")
-        stats[name] = Stat(current=current, full=full, aged=name in block.aged)
+        stats[name] = Characteristic(current=current, full=full, aged=name in block.aged)
     return stats
 
 

@@ -16,8 +16,8 @@ from bot.rules.adventurer.stats import (
     STAT_NAMES,
     STATS,
     UPP_DIGITS,
+    Characteristic,
     SkillLevel,
-    Stat,
     StatName,
 )
 from bot.rules.adventurer.tasks import UNSKILLED, Task
@@ -26,7 +26,7 @@ from bot.rules.errors import Refusal
 from bot.rules.files import standard_key
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.rolls import Challenge
-from bot.rules.sheet import CREDITS, Dial, HouseRules, Prospect, Sheet
+from bot.rules.sheet import CREDITS, HouseRules, Prospect, Sheet, Stat
 
 MAX_LISTED = 120
 
@@ -40,7 +40,7 @@ class Setting(Frozen):
 
 class AdventurerSheet(Sheet):
     ruleset: Literal["adventurer"] = "adventurer"
-    stats: Annotated[dict[StatName, Stat], Field(min_length=len(STATS))]
+    stats: Annotated[dict[StatName, Characteristic], Field(min_length=len(STATS))]
     skills: Annotated[dict[Name, SkillLevel], Field(max_length=MAX_SKILLS)]
     awake: bool = False  # has come round, though two stats are still at 0
     failed_wakings: Count = 0
@@ -153,15 +153,15 @@ class AdventurerSheet(Sheet):
             "skill_points": self.skill_points,
         }
 
-    def dials(self) -> dict[str, Dial]:
-        stats: dict[str, Stat] = {name: self.stats[name] for name in STATS}
-        own: dict[str, Dial] = {
-            **{name: Dial(stat.current, highest=stat.full) for name, stat in stats.items()},
-            **super().dials(),
-            **{f"Full {name}": Dial(stat.full, highest=MAX_STAT) for name, stat in stats.items()},
+    def adjustable_stats(self) -> dict[str, Stat]:
+        stats: dict[str, Characteristic] = {name: self.stats[name] for name in STATS}
+        own: dict[str, Stat] = {
+            **{name: Stat(stat.current, highest=stat.full) for name, stat in stats.items()},
+            **super().adjustable_stats(),
+            **{f"Full {name}": Stat(stat.full, highest=MAX_STAT) for name, stat in stats.items()},
         }
-        skills = {name: Dial(n, highest=MAX_SKILL_LEVEL) for name, n in self.levels().items()}
-        return own | {name: dial for name, dial in skills.items() if name not in own}
+        skills = {name: Stat(n, highest=MAX_SKILL_LEVEL) for name, n in self.levels().items()}
+        return own | {name: adjustable for name, adjustable in skills.items() if name not in own}
 
     def dial_named(self, query: str) -> str:
         whole = stat_rules.whole_stat(query, self.skills) or skill_rules.same_skill(
@@ -169,7 +169,7 @@ class AdventurerSheet(Sheet):
         )
         return super().dial_named(whole or query)
 
-    def with_dial(self, name: str, value: int) -> Self:
+    def with_stat(self, name: str, value: int) -> Self:
         for stat_name, stat in self.stats.items():
             if name == stat_name:
                 changed = self._with_stat(stat_name, stat.replace(current=value))
@@ -179,11 +179,11 @@ class AdventurerSheet(Sheet):
             if name == f"Full {stat_name}":
                 current = max(0, value - (stat.full - stat.current))
                 return self._with_stat(stat_name, stat.replace(full=value, current=current))
-        if name in super().dials():
-            return super().with_dial(name, value)
+        if name in super().adjustable_stats():
+            return super().with_stat(name, value)
         return self.replace(skills=self.skills | {name: value})
 
-    def _with_stat(self, name: StatName, stat: Stat) -> Self:
+    def _with_stat(self, name: StatName, stat: Characteristic) -> Self:
         return self.replace(stats=self.stats | {name: stat})
 
     def aged(self, name: StatName, loss: int) -> Self:
@@ -191,7 +191,9 @@ class AdventurerSheet(Sheet):
         if not stat.full:
             raise Refusal(f"{name} is already 0.")
         full = max(0, stat.full - loss)
-        return self._with_stat(name, Stat(current=min(stat.current, full), full=full, aged=True))
+        return self._with_stat(
+            name, Characteristic(current=min(stat.current, full), full=full, aged=True)
+        )
 
     def after_ageing(self, stat: str, loss: int) -> tuple[Self, str, str]:
         name = stat_rules.stat_named(stat)
@@ -258,7 +260,7 @@ class AdventurerSheet(Sheet):
 
     def raised(self, name: str) -> Self:
         if stat := STAT_NAMES.get(name):
-            return self.with_dial(f"Full {stat}", self.stats[stat].full + 1)
+            return self.with_stat(f"Full {stat}", self.stats[stat].full + 1)
         found = skill_rules.level_of(name, self.levels())
         return self.replace(skills=self.skills | {name: (found[1] if found else 0) + 1})
 

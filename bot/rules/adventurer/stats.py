@@ -51,7 +51,7 @@ StatValue = Annotated[int, Field(ge=0, le=MAX_STAT)]
 SkillLevel = Annotated[int, Field(ge=0, le=MAX_SKILL_LEVEL)]
 
 
-class Stat(Frozen):
+class Characteristic(Frozen):
     current: StatValue
     full: StatValue
     aged: bool = False

@@ -139,7 +139,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class TaskStance:
+class TaskOdds:
     """A task's odds. Adventurer has no effort, so that makes no difference to them."""
 
     task: Task

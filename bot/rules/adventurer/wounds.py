@@ -40,7 +40,7 @@ def on_the_highest(sheet: AdventurerSheet, amount: int) -> AdventurerSheet:
 
 def _taken(sheet: AdventurerSheet, name: str, amount: int) -> tuple[AdventurerSheet, int]:
     room = places(sheet).get(name, 0)
-    return sheet.with_dial(name, max(0, room - amount)), max(0, amount - room)
+    return sheet.with_stat(name, max(0, room - amount)), max(0, amount - room)
 
 
 def healed(sheet: AdventurerSheet, points: int) -> AdventurerSheet:
@@ -48,7 +48,7 @@ def healed(sheet: AdventurerSheet, points: int) -> AdventurerSheet:
     for _ in range(min(points, sheet.wounds)):
         damaged = [name for name in reversed(PHYSICAL) if sheet.stats[name].lost]
         lowest = min(damaged, key=lambda name: sheet.stats[name].current)
-        sheet = sheet.with_dial(lowest, sheet.stats[lowest].current + 1)
+        sheet = sheet.with_stat(lowest, sheet.stats[lowest].current + 1)
     return sheet
 
 
@@ -129,7 +129,7 @@ def after_days(
         workings.append(working)
     for name in _MENTAL:
         if (stat := sheet.stats[name]).lost:
-            sheet = sheet.with_dial(name, min(stat.full, stat.current + days))
+            sheet = sheet.with_stat(name, min(stat.full, stat.current + days))
     if workings[_DAYS_SHOWN:]:
         workings[_DAYS_SHOWN:] = [f"{counted(len(workings) - _DAYS_SHOWN, 'day')} more"]
     if days and needs_a_doctor(sheet):

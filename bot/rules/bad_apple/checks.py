@@ -93,7 +93,7 @@ def difficulty_name(difficulty: int) -> str:
 
 
 @dataclass(frozen=True)
-class Stance:
+class CheckOdds:
     """Everything on the roller's side except effort and dice."""
 
     skill: Skill
@@ -146,9 +146,9 @@ class Stance:
         return {verdict: ways[verdict] for _, verdict in BANDS}
 
 
-def stance(
+def check_odds(
     sheet: State, skill: Skill, traits: str = "", or_skill: Skill | None = None, modifier: int = 0
-) -> Stance:
+) -> CheckOdds:
     """With two skills, each takes its own traits and the higher counts.
 
     A weakness from some other skill lowers both.
@@ -158,7 +158,7 @@ def stance(
     chosen = _traits_named(sheet, skills, traits)
     counted = {s: tuple(t for t in chosen if t.skill == s or t.skill not in skills) for s in skills}
     options = [
-        Stance(
+        CheckOdds(
             s, sheet.level(s), counted[s], modifier, sheet.fatigue, None, terms(sheet.conditions, s)
         )
         for s in skills
@@ -205,11 +205,16 @@ def require_effort(effort: int) -> None:
 
 
 def check(
-    sheet: S, side: Stance, effort: int, difficulty: int | None, dice: Dice, held: int = 0
+    sheet: S,
+    side: CheckOdds,
+    effort: int,
+    difficulty: int | None,
+    dice: Dice,
+    sealed_effort: int = 0,
 ) -> tuple[S, Roll]:
     """A check that the character starts. Effort 0 is for rolls made on their behalf."""
     sheet.require_able()
-    sheet = sheet.spend_effort(effort, held)
+    sheet = sheet.spend_effort(effort, sealed_effort)
     roll = _roll(side, effort, dice)
     if difficulty is None:
         return sheet, roll
@@ -218,7 +223,7 @@ def check(
 
 
 def oppose(
-    challenger: Stance, effort: int, defender: Stance, defence: int, dice: Dice
+    challenger: CheckOdds, effort: int, defender: CheckOdds, defence: int, dice: Dice
 ) -> tuple[Roll, Roll]:
     """Both rolls, each judged against the other's total. The first one's result stands."""
     first, second = _roll(challenger, effort, dice), _roll(defender, defence, dice)
@@ -237,7 +242,7 @@ def _judged(roll: Roll, target: int, against: str, chance: int) -> Roll:
     return replace(roll, margin=margin, against=against, verdict=verdict_for(margin), chance=chance)
 
 
-def _roll(side: Stance, effort: int, dice: Dice) -> Roll:
+def _roll(side: CheckOdds, effort: int, dice: Dice) -> Roll:
     pair = two_d6(dice)
     total = side.bonus + effort + sum(pair)
     notes = {

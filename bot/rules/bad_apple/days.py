@@ -27,10 +27,10 @@ REWARDS: dict[Reward, tuple[str, str, int]] = {
 _NEXT_DAY = "The next day comes with a GM's /time advance or, in a real-time campaign, at midnight."
 
 
-def practise(sheet: S, skill: Skill, hours: int, held: int = 0) -> S:
+def practise(sheet: S, skill: Skill, hours: int, sealed_effort: int = 0) -> S:
     sheet.require_able()
     _require_hours(hours, sheet.hours_practised, PRACTICE_HOURS, "practice")
-    sheet = _use_hours(sheet, hours).spend_effort(hours * PRACTICE_EFFORT, held)
+    sheet = _use_hours(sheet, hours).spend_effort(hours * PRACTICE_EFFORT, sealed_effort)
     return sheet.replace(hours_practised=sheet.hours_practised + hours).with_xp(skill, hours)
 
 
@@ -91,12 +91,14 @@ def read_routine(text: str, skills: Sequence[Skill] = SKILLS) -> list[Activity]:
     return [Activity(name=name, hours=count) for name, count in hours.items()]
 
 
-def pass_days(sheet: S, days: int, rested: bool, routine: Sequence[Activity], held: int) -> S:
+def pass_days(
+    sheet: S, days: int, rested: bool, routine: Sequence[Activity], sealed_effort: int
+) -> S:
     """Each day ends with what is left of its routine, then the night's sleep."""
     for _ in range(days):
         morning = sheet
         for activity in routine:
-            sheet = _as_far_as_possible(sheet, activity, held)
+            sheet = _as_far_as_possible(sheet, activity, sealed_effort)
         if rested and sheet.health and not sheet.slept:
             sheet = _healed(sheet, SLEEP_HEALTH)
         fatigue = max(0, sheet.fatigue - 1)
@@ -120,14 +122,16 @@ def differences(before: State, after: State) -> str:
     return ", ".join(changes)
 
 
-def _as_far_as_possible(sheet: S, activity: Activity, held: int) -> S:
+def _as_far_as_possible(sheet: S, activity: Activity, sealed_effort: int) -> S:
     if activity.name in EFFORT_PER_HOUR:
         hours = min(activity.hours, useful_hours(sheet, activity.name))
         return _relax(sheet, activity.name, hours) if hours else sheet
     hours = min(activity.hours, WAKING_HOURS - sheet.hours_used)
-    affordable = sheet.free_effort(held) // PRACTICE_EFFORT if sheet.health else 0
+    affordable = sheet.free_effort(sealed_effort) // PRACTICE_EFFORT if sheet.health else 0
     hours = min(hours, PRACTICE_HOURS - sheet.hours_practised, affordable)
-    return practise(sheet, sheet.skill_named(activity.name), hours, held) if hours else sheet
+    return (
+        practise(sheet, sheet.skill_named(activity.name), hours, sealed_effort) if hours else sheet
+    )
 
 
 def _relax(sheet: S, kind: str, hours: int) -> S:

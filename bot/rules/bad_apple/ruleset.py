@@ -100,21 +100,21 @@ class BadApple(Ruleset):
 
     def check(self, sheet: Sheet, check: Check, dice: Dice) -> tuple[Sheet, Roll]:
         assert isinstance(sheet, BadAppleSheet)
-        side, difficulty = self.stance(sheet, check), check.challenge.difficulty
-        return checks.check(sheet, side, check.effort, difficulty, dice, check.held)
+        side, difficulty = self.check_odds(sheet, check), check.challenge.difficulty
+        return checks.check(sheet, side, check.effort, difficulty, dice, check.sealed_effort)
 
-    def stance(self, sheet: Sheet, check: Check) -> checks.Stance:
+    def check_odds(self, sheet: Sheet, check: Check) -> checks.CheckOdds:
         assert isinstance(sheet, BadAppleSheet)
         skill = sheet.skill_named(check.challenge.skill)
         or_skill = sheet.skill_named(check.or_skill) if check.or_skill else None
-        return checks.stance(sheet, skill, check.traits, or_skill, check.modifier)
+        return checks.check_odds(sheet, skill, check.traits, or_skill, check.modifier)
 
     def oppose(
         self, challenger: tuple[Sheet, Check], defender: tuple[Sheet, Check], dice: Dice
     ) -> tuple[tuple[Sheet, Roll], tuple[Sheet, Roll]]:
         sides = challenger, defender
-        first, second = (self.stance(*side) for side in sides)
-        paid = [sheet.spend_effort(check.effort, check.held) for sheet, check in sides]
+        first, second = (self.check_odds(*side) for side in sides)
+        paid = [sheet.spend_effort(check.effort, check.sealed_effort) for sheet, check in sides]
         rolls = checks.oppose(first, challenger[1].effort, second, defender[1].effort, dice)
         return (paid[0], rolls[0]), (paid[1], rolls[1])
 

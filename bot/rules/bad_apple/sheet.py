@@ -9,7 +9,7 @@ from bot.rules.bad_apple.skills import GENERAL, Skill, step_cost
 from bot.rules.bad_apple.state import MAX_LEVEL, PRACTICE_HOURS, WAKING_HOURS, State
 from bot.rules.display import Gauge, Section, number, signed
 from bot.rules.files import standard_key
-from bot.rules.sheet import Activity, Dial, HouseRules, Prospect
+from bot.rules.sheet import Activity, HouseRules, Prospect, Stat
 
 
 class BadAppleSheet(State):
@@ -112,28 +112,28 @@ class BadAppleSheet(State):
             lines.append(f"At 0, next costs {step_cost(0)}: {', '.join(untouched)}")
         return [Section("XP by skill", lines)]
 
-    def dials(self) -> dict[str, Dial]:
+    def adjustable_stats(self) -> dict[str, Stat]:
         return {
-            "Health": Dial(self.health, highest=self.max_health),
-            "Effort": Dial(self.effort, highest=self.max_effort),
-            "Fatigue": Dial(self.fatigue, more_is_worse=True),
-            self.setting.reputation: Dial(self.reputation),
-            **super().dials(),
-            "Max Health": Dial(self.max_health, 1, 9999),
-            "Max Effort": Dial(self.max_effort, 1, 9999),
+            "Health": Stat(self.health, highest=self.max_health),
+            "Effort": Stat(self.effort, highest=self.max_effort),
+            "Fatigue": Stat(self.fatigue, more_is_worse=True),
+            self.setting.reputation: Stat(self.reputation),
+            **super().adjustable_stats(),
+            "Max Health": Stat(self.max_health, 1, 9999),
+            "Max Effort": Stat(self.max_effort, 1, 9999),
             **{
-                skill: Dial(self.level(skill), -MAX_LEVEL, MAX_LEVEL)
+                skill: Stat(self.level(skill), -MAX_LEVEL, MAX_LEVEL)
                 for skill in self.setting.skills
             },
-            **{f"{pile} XP": Dial(self.xp.get(pile, 0)) for pile in self.setting.piles},
-            "Hours practised": Dial(self.hours_practised, 0, PRACTICE_HOURS, more_is_worse=True),
-            "Hours used": Dial(self.hours_used, 0, WAKING_HOURS, more_is_worse=True),
+            **{f"{pile} XP": Stat(self.xp.get(pile, 0)) for pile in self.setting.piles},
+            "Hours practised": Stat(self.hours_practised, 0, PRACTICE_HOURS, more_is_worse=True),
+            "Hours used": Stat(self.hours_used, 0, WAKING_HOURS, more_is_worse=True),
         }
 
     def dial_named(self, query: str) -> str:
         return "Health" if query.strip().lower() == "hp" else super().dial_named(query)
 
-    def with_dial(self, name: str, value: int) -> Self:
+    def with_stat(self, name: str, value: int) -> Self:
         if name in self.setting.skills:
             return self.with_level(name, value)
         for pile in self.setting.piles:
@@ -145,12 +145,18 @@ class BadAppleSheet(State):
             return self.replace(max_health=value, health=min(self.health, value))
         if name == "Max Effort":
             return self.replace(max_effort=value, effort=min(self.effort, value))
-        return super().with_dial(name, value)
+        return super().with_stat(name, value)
 
     def after_days(
-        self, count: int, /, *, rested: bool, routine: Sequence[Activity] = (), held: int = 0
+        self,
+        count: int,
+        /,
+        *,
+        rested: bool,
+        routine: Sequence[Activity] = (),
+        sealed_effort: int = 0,
     ) -> tuple[Self, str]:
-        later = days.pass_days(self, count, rested, routine, held)
+        later = days.pass_days(self, count, rested, routine, sealed_effort)
         return later, days.differences(self, later)
 
     def rest_of_day(self) -> str:

@@ -94,17 +94,17 @@ class State(Sheet):
             return "At 0 Effort: zoned out."
         return ""
 
-    def free_effort(self, held: int) -> int:
-        return max(0, self.effort - held)
+    def free_effort(self, sealed_effort: int) -> int:
+        return max(0, self.effort - sealed_effort)
 
-    def spend_effort(self, cost: int, held: int = 0) -> Self:
-        """Pay from the pool, leaving alone the `held` Effort that is sealed in opposed checks."""
+    def spend_effort(self, cost: int, sealed_effort: int = 0) -> Self:
+        """Pay from the pool, leaving alone the Effort that is sealed in opposed checks."""
         if cost > self.effort:
             raise Refusal(
                 f"That takes {cost} Effort and the pool holds {self.effort}."
                 " Use less, or rest first."
             )
-        if cost > self.free_effort(held):
+        if cost > self.free_effort(sealed_effort):
             raise Refusal(
                 "Some of that Effort is sealed in an opposed check. Use less, or wait for it."
             )

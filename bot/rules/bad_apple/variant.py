@@ -170,8 +170,8 @@ class BadAppleVariant(BadApple):
     def difficulty_name(self, difficulty: int) -> str:
         return self._scale.name(difficulty)
 
-    def stance(self, sheet: Sheet, check: Check) -> checks.Stance:
-        return replace(super().stance(sheet, check), scale=self._scale)
+    def check_odds(self, sheet: Sheet, check: Check) -> checks.CheckOdds:
+        return replace(super().check_odds(sheet, check), scale=self._scale)
 
 
 def _in_a_line(scale: Scale) -> str:
@@ -181,8 +181,8 @@ def _in_a_line(scale: Scale) -> str:
 def _require_clear_names(setting: Setting) -> None:
     """Every name on a sheet is one thing, to /adjust, to a routine and to the character file."""
     blank, words = BadAppleSheet(), [setting.credits, setting.reputation]
-    dials = [name for name in blank.dials() if name not in _WORDS]
-    fixed = [name for name in dials if name.removesuffix(" XP") not in SKILLS]
+    adjustable_stats = [name for name in blank.adjustable_stats() if name not in _WORDS]
+    fixed = [name for name in adjustable_stats if name.removesuffix(" XP") not in SKILLS]
     keys = [*blank.to_file(), *SHARED_KEYS, *map(standard_key, fixed)]
     for usual, word in zip(_WORDS, words, strict=True):
         require_distinct("rename", [standard_key(word)], set(keys) - {fold(usual)})

@@ -80,13 +80,13 @@ class Bricks(Ruleset):
     def difficulty_name(self, difficulty: int) -> str:
         return f"{difficulty} or more"
 
-    def stance(self, sheet: Sheet, check: Check) -> work.Job:
+    def check_odds(self, sheet: Sheet, check: Check) -> work.Job:
         assert isinstance(sheet, BricksSheet)
         return work.Job.of(sheet, check, self._house["work die"])
 
     def check(self, sheet: Sheet, check: Check, dice: Dice) -> tuple[Sheet, Roll]:
         sheet.require_able()
-        return sheet, self.stance(sheet, check).roll(check.challenge.difficulty, dice)
+        return sheet, self.check_odds(sheet, check).roll(check.challenge.difficulty, dice)
 
     def build(self, figure_type: str, gear: str, skills: str, maker: Maker) -> Made:
         chosen = type_named(figure_type)

@@ -11,7 +11,7 @@ from bot.rules.bricks.house import MAX_POINTS
 from bot.rules.bricks.reading import as_typed
 from bot.rules.display import Section, counted, signed
 from bot.rules.errors import Refusal
-from bot.rules.sheet import CREDITS, Dial, HouseRules
+from bot.rules.sheet import CREDITS, HouseRules, Stat
 from bot.rules.text import fold, pick_word
 
 WOUNDS = "Wounds"
@@ -120,14 +120,16 @@ class BricksSheet(Figure):
             **({"monster": self.monster.model_dump()} if self.monster else {}),
         }
 
-    def dials(self) -> dict[str, Dial]:
-        dials = {
-            WOUNDS: Dial(self.state, highest=State.BROKEN, more_is_worse=True),
-            CREDITS: Dial(self.credits),
+    def adjustable_stats(self) -> dict[str, Stat]:
+        adjustable_stats = {
+            WOUNDS: Stat(self.state, highest=State.BROKEN, more_is_worse=True),
+            CREDITS: Stat(self.credits),
         }
         if self.type is Type.WIZARD:
-            dials[POINTS_SPENT] = Dial(self.spent, highest=MAX_POINTS, more_is_worse=True)
-        return dials
+            adjustable_stats[POINTS_SPENT] = Stat(
+                self.spent, highest=MAX_POINTS, more_is_worse=True
+            )
+        return adjustable_stats
 
     def figures(self) -> dict[str, int]:
         gear = Counter(piece.name for piece in self.gear)
@@ -137,11 +139,13 @@ class BricksSheet(Figure):
         advice = "Hits are dealt with /minifig hit, and CR follows from /minifig equip."
         if fold(query) == "cr":  # which is not the start of Credits here
             raise Refusal(f"CR cannot be adjusted. {advice}")
-        return pick_word(query, self.dials(), "stat", f"Pick one of the suggestions. {advice}")
+        return pick_word(
+            query, self.adjustable_stats(), "stat", f"Pick one of the suggestions. {advice}"
+        )
 
-    def with_dial(self, name: str, value: int) -> Self:
+    def with_stat(self, name: str, value: int) -> Self:
         if name == WOUNDS:
             return self.replace(state=value, grazes=0)
         if name == POINTS_SPENT:
             return self.replace(spent=value)
-        return super().with_dial(name, value)
+        return super().with_stat(name, value)

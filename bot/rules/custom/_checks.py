@@ -53,7 +53,7 @@ class _Watched:
 
 
 @dataclass(frozen=True)
-class Stance:
+class CheckOdds:
     scoring: Scoring
     skill: str
     level: int
@@ -137,7 +137,7 @@ def _notation(node: ex.Node) -> str:
     return written if len(written) <= MAX_NAME else "dice"
 
 
-def oppose(challenger: Stance, defender: Stance, dice: Dice) -> tuple[Roll, Roll]:
+def oppose(challenger: CheckOdds, defender: CheckOdds, dice: Dice) -> tuple[Roll, Roll]:
     """Both roll at the usual difficulty, which cancels out. The first roll has the verdict."""
     first, second = (
         _unjudged(replace(side, difficulty=side.scoring.usual).roll(dice))

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 from bot.rules.building import Allowance, Builder, Levels, read_levelled
 from bot.rules.custom import _skills as skill_names
 from bot.rules.custom.file import MAX_POOL, MAX_SKILLS, CustomFile
-from bot.rules.custom.sheet import CustomSheet, Pool, Shape
+from bot.rules.custom.sheet import CustomSheet, Pool, SheetRules
 from bot.rules.display import counted, listed, number
 from bot.rules.errors import Refusal
 from bot.rules.files import standard_key
@@ -28,29 +28,34 @@ class _File(Frozen):
 
 
 class CustomBuilder(Builder):
-    def __init__(self, file: CustomFile, shape: Shape) -> None:
-        skills, self._shape, self._step = file.skills, shape, file.advance.step
+    def __init__(self, file: CustomFile, sheet_rules: SheetRules) -> None:
+        skills, self._sheet_rules, self._step = file.skills, sheet_rules, file.advance.step
         self._notes = notes_for("skills.notes", skills.notes, skills.names or skills.notes)
         self._points, self._pools = skills.points, file.pools
-        self._top = shape.highest if skills.highest_at_start is None else skills.highest_at_start
-        self.untrained, self.usual_stats = shape.untrained, {**file.pools, shape.money: 0}
+        self._top = (
+            sheet_rules.highest if skills.highest_at_start is None else skills.highest_at_start
+        )
+        self.untrained, self.usual_stats = (
+            sheet_rules.untrained,
+            {**file.pools, sheet_rules.money: 0},
+        )
         first, second, *_ = (*self.skills({}), "Climb", "Talk")
-        level = min(max(shape.untrained + self._step, shape.lowest), self._top)
+        level = min(max(sheet_rules.untrained + self._step, sheet_rules.lowest), self._top)
         self.example = f"{first} {level}" + (
-            "" if len(shape.skills) == 1 else f", {second} {level}"
+            "" if len(sheet_rules.skills) == 1 else f", {second} {level}"
         )
         self.stats_label = "Pools and money (only a GM may change)"
         self.stats_example = ", ".join(f"{n} {v}" for n, v in list(self.usual_stats.items())[:2])
-        span = f"Levels run from {number(shape.lowest)} to {number(self._top)}."
+        span = f"Levels run from {number(sheet_rules.lowest)} to {number(self._top)}."
         how = "Pick a skill, then its level." if self.skills({}) else "Type any skills you like."
         self.intro = f"{how} {span}"
 
     def read_levels(self, text: str) -> dict[str, int]:
-        pairs = read_levelled(text.replace("%", ""), self.example, self._shape.lowest < 0)
+        pairs = read_levelled(text.replace("%", ""), self.example, self._sheet_rules.lowest < 0)
         return self._named(pairs)
 
     def _named(self, pairs: Iterable[tuple[str, int]]) -> dict[str, int]:
-        names = self._shape.skills
+        names = self._sheet_rules.skills
         levels = once_each(
             (pick_word(name, names, "skill") if names else skill_names.new(name), level)
             for name, level in pairs
@@ -69,7 +74,7 @@ class CustomBuilder(Builder):
         return {g.label: g.maximum for g in sheet.gauges()} | {sheet.money: sheet.credits}
 
     def skills(self, levels: Levels) -> Mapping[str, str]:
-        names = self._shape.skills or [*levels, *self._notes]
+        names = self._sheet_rules.skills or [*levels, *self._notes]
         return {name: self._notes.get(name, "") for name in names}
 
     def allowance(self, levels: Levels) -> Allowance | None:
@@ -81,12 +86,12 @@ class CustomBuilder(Builder):
 
     def cost(self, level: int) -> int:
         """Where any name will do, a negative level pays nothing back, or one could be made up."""
-        if not self._shape.skills:
+        if not self._sheet_rules.skills:
             return max(level, 0)
         return 0 if level == self.untrained else level
 
     def levels_offered(self, current: int, npc: bool) -> Sequence[int]:
-        lowest, top = self._shape.lowest, self._shape.highest if npc else self._top
+        lowest, top = self._sheet_rules.lowest, self._sheet_rules.highest if npc else self._top
         least = math.ceil((top - lowest + 1) / (_MENU - 3))
         step = least if least < 2 else 5 * math.ceil(least / 5)
         offered = {n for n in range(lowest, top + 1) if n % step == 0}
@@ -105,8 +110,10 @@ class CustomBuilder(Builder):
         pools = {name: Pool(value=full[name], full=full[name]) for name in self._pools}
         if sheet:
             pools |= {name: pool for name, pool in sheet.pools.items() if name not in changed}
-        parts = {"skills": dict(levels), "pools": pools, "credits": full[self._shape.money]}
-        built = sheet.replace(**parts) if sheet else CustomSheet(shape=self._shape, **parts)
+        parts = {"skills": dict(levels), "pools": pools, "credits": full[self._sheet_rules.money]}
+        built = (
+            sheet.replace(**parts) if sheet else CustomSheet(sheet_rules=self._sheet_rules, **parts)
+        )
         return Made(built, notes)
 
     def _require_stats(self, changed: Levels, maker: Maker) -> None:
@@ -121,8 +128,8 @@ class CustomBuilder(Builder):
                 raise Refusal(f"{name} starts between {lowest} and {highest:,}.")
 
     def _judged(self, levels: Levels, maker: Maker) -> list[str]:
-        lowest = self._shape.lowest
-        top = self._top if maker is Maker.PLAYER else self._shape.highest
+        lowest = self._sheet_rules.lowest
+        top = self._top if maker is Maker.PLAYER else self._sheet_rules.highest
         if wrong := [f"{n} {number(v)}" for n, v in levels.items() if not lowest <= v <= top]:
             raise Refusal(
                 f"A level starts between {number(lowest)} and {number(top)}, so"
@@ -140,7 +147,7 @@ class CustomBuilder(Builder):
         return [f"{number(spent)} of {counted(total, 'point')} spent{leave}."]
 
     def from_file(self, keys: Mapping[str, Any], maker: Maker) -> Made:
-        money = self._shape.money
+        money = self._sheet_rules.money
         labels = [*self._pools, *(f"Max {name}" for name in self._pools), CREDITS, money]
         own = {standard_key(label): money if label == CREDITS else label for label in labels}
         file = _File.model_validate({key: keys[key] for key in keys if key not in own})
@@ -158,7 +165,7 @@ class CustomBuilder(Builder):
         for name in full.keys() & given.keys():
             if given[name] > full[name]:
                 raise Refusal(f"“{standard_key(name)}” is above “max_{standard_key(name)}”.")
-            sheet = sheet.with_dial(name, given[name])
+            sheet = sheet.with_stat(name, given[name])
         return Made(sheet, made.notes)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.rules.custom.file import CustomFile
-from bot.rules.custom.sheet import CustomSheet, Pool, Shape
+from bot.rules.custom.sheet import CustomSheet, Pool, SheetRules
 from bot.rules.display import number
 from bot.rules.refitting import with_new_names
 from bot.rules.ruleset import Refit, Ruleset
@@ -12,13 +12,20 @@ from bot.rules.text import fold
 
 
 def refit(
-    sheet: Sheet, game: Ruleset, shape: Shape, was: Mapping[str, int], now: Mapping[str, int]
+    sheet: Sheet,
+    game: Ruleset,
+    sheet_rules: SheetRules,
+    was: Mapping[str, int],
+    now: Mapping[str, int],
 ) -> Refit:
     """`was` and `now` are the usual size of each pool."""
     assert isinstance(sheet, CustomSheet)
     changes: list[str] = []
-    skills, pools = _skills(sheet, game, shape, changes), _pools(sheet, game, was, now, changes)
-    fitted = sheet.replace(shape=shape, skills=skills, pools=pools)
+    skills, pools = (
+        _skills(sheet, game, sheet_rules, changes),
+        _pools(sheet, game, was, now, changes),
+    )
+    fitted = sheet.replace(sheet_rules=sheet_rules, skills=skills, pools=pools)
     return Refit(with_new_names(fitted, game), changes)
 
 
@@ -40,7 +47,9 @@ def changed_rules(was: CustomFile, now: CustomFile) -> list[str]:
     return [line for line, is_so in differs.items() if is_so]
 
 
-def _skills(sheet: CustomSheet, game: Ruleset, shape: Shape, changes: list[str]) -> dict[str, int]:
+def _skills(
+    sheet: CustomSheet, game: Ruleset, sheet_rules: SheetRules, changes: list[str]
+) -> dict[str, int]:
     """Where two skills become one, the higher level stays."""
     skills: dict[str, int] = {}
     for old, level in sorted(sheet.skills.items(), key=lambda pair: -pair[1]):
@@ -48,13 +57,17 @@ def _skills(sheet: CustomSheet, game: Ruleset, shape: Shape, changes: list[str])
         if name is None or name in skills:
             changes.append(f"loses {held}")
             continue
-        skills[name] = min(max(level, shape.lowest), shape.highest)
+        skills[name] = min(max(level, sheet_rules.lowest), sheet_rules.highest)
         if (name, skills[name]) != (old, level):
             changes.append(f"{held} becomes {name} {number(skills[name])}")
-    if shape.untrained != sheet.shape.untrained and sheet.unlearned() != []:
-        before, after = number(sheet.shape.untrained), number(shape.untrained)
+    if sheet_rules.untrained != sheet.sheet_rules.untrained and sheet.unlearned() != []:
+        before, after = number(sheet.sheet_rules.untrained), number(sheet_rules.untrained)
         changes.append(f"untrained skills go from {before} to {after}")
-    return {name: n for name, n in skills.items() if not shape.skills or n != shape.untrained}
+    return {
+        name: n
+        for name, n in skills.items()
+        if not sheet_rules.skills or n != sheet_rules.untrained
+    }
 
 
 def _pools(
@@ -67,8 +80,8 @@ def _pools(
     """Damage is kept, though it downs nobody. So is a size that a GM set for this character."""
     pools: dict[str, Pool] = {}
     names = {fold(name): name for name in now}
-    was_down = any(not sheet.pools[first].value for first, _ in sheet.shape.pools[:1])
-    for old, _ in sheet.shape.pools:
+    was_down = any(not sheet.pools[first].value for first, _ in sheet.sheet_rules.pools[:1])
+    for old, _ in sheet.sheet_rules.pools:
         pool, name = sheet.pools[old], names.get(fold(game.name_now(old)))
         held = f"{old} {pool.value}/{pool.full}"
         if name is None or name in pools:

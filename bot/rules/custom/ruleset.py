@@ -17,7 +17,7 @@ from bot.rules.custom._combat import CustomCombat
 from bot.rules.custom._creation import CustomBuilder
 from bot.rules.custom._scoring import Scoring
 from bot.rules.custom.file import Advance, CustomFile, Skills
-from bot.rules.custom.sheet import KEY, CustomSheet, Shape
+from bot.rules.custom.sheet import KEY, CustomSheet, SheetRules
 from bot.rules.dice import Dice
 from bot.rules.files import SHARED_KEYS, standard_key
 from bot.rules.game_file import notes_for, require_distinct, skill_at
@@ -49,14 +49,14 @@ class Custom(Ruleset):
         _require_ordered(skills)
         self.title, self.fixed_skills, self._pools = file.name, skills.names, file.pools
         self.words = file.words([CREDITS])
-        self._shape = _shape(file, self.money)
+        self._sheet_rules = _sheet_rules(file, self.money)
         now = [*skills.names, *file.pools] if skills.names else None
         self.renamed = file.former_names([CREDITS], now)
         self.scoring = Scoring(file.check, min(skills.lowest, skills.untrained), skills.highest)
         self.difficulties, self.difficulty_notes = file.check.difficulties, self.scoring.notes
         growth.require_workable(file.advance, skills.lowest, skills.highest)
         self.attack = self._attack(file)
-        self._builder = CustomBuilder(file, self._shape)
+        self._builder = CustomBuilder(file, self._sheet_rules)
         self.ready_made = file.ready_made()
         self.topics = texts.topics(file, self)
 
@@ -109,11 +109,11 @@ class Custom(Ruleset):
         return self._builder.from_file(keys, maker)
 
     def fits(self, sheet: Sheet) -> bool:
-        return isinstance(sheet, CustomSheet) and sheet.shape == self._shape
+        return isinstance(sheet, CustomSheet) and sheet.sheet_rules == self._sheet_rules
 
     def refit(self, sheet: Sheet, former: Ruleset) -> Refit:
         assert isinstance(former, Custom)
-        return refit.refit(sheet, self, self._shape, former._pools, self._pools)
+        return refit.refit(sheet, self, self._sheet_rules, former._pools, self._pools)
 
     def require_clear_skill(self, query: str, own: Iterable[str], others: Iterable[str]) -> None:
         own = list(own)
@@ -133,9 +133,9 @@ class Custom(Ruleset):
 
     def check(self, sheet: Sheet, check: Check, dice: Dice) -> tuple[Sheet, Roll]:
         sheet.require_able()
-        return sheet, self.stance(sheet, check).roll(dice)
+        return sheet, self.check_odds(sheet, check).roll(dice)
 
-    def stance(self, sheet: Sheet, check: Check) -> checks.Stance:
+    def check_odds(self, sheet: Sheet, check: Check) -> checks.CheckOdds:
         assert isinstance(sheet, CustomSheet)
         require_modifier(check.modifier)
         first = self._stance(sheet, check, check.challenge.skill)
@@ -145,11 +145,11 @@ class Custom(Ruleset):
         best, worse = (second, first) if second.bonus > first.bonus else (first, second)
         return replace(best, passed_over=worse.skill)
 
-    def _stance(self, sheet: CustomSheet, check: Check, skill: str) -> checks.Stance:
+    def _stance(self, sheet: CustomSheet, check: Check, skill: str) -> checks.CheckOdds:
         skill = sheet.skill_named(skill) if self.fixed_skills else skill
         modifier = (("modifier", check.modifier),) if check.modifier else ()
         given = check.challenge.difficulty
-        return checks.Stance(
+        return checks.CheckOdds(
             self.scoring,
             skill,
             sheet.level(skill),
@@ -160,7 +160,9 @@ class Custom(Ruleset):
     def oppose(
         self, challenger: tuple[Sheet, Check], defender: tuple[Sheet, Check], dice: Dice
     ) -> tuple[tuple[Sheet, Roll], tuple[Sheet, Roll]]:
-        first, second = checks.oppose(self.stance(*challenger), self.stance(*defender), dice)
+        first, second = checks.oppose(
+            self.check_odds(*challenger), self.check_odds(*defender), dice
+        )
         return (challenger[0], first), (defender[0], second)
 
     def readiness(self, sheet: Sheet, situation: Situation) -> Readiness:
@@ -194,7 +196,7 @@ def _require_ordered(skills: Skills) -> None:
         )
 
 
-def _shape(file: CustomFile, money: str) -> Shape:
+def _sheet_rules(file: CustomFile, money: str) -> SheetRules:
     """Every name on a sheet is one thing, to /adjust and to the character file."""
     skills, pools = file.skills, [*file.pools, *(f"Max {name}" for name in file.pools)]
     taken = [*SHARED_KEYS, standard_key(SKILL_POINTS)]
@@ -215,7 +217,7 @@ def _shape(file: CustomFile, money: str) -> Shape:
     require_distinct("pools", map(standard_key, pools), [*taken, CREDITS, standard_key(money)])
     require_distinct("skills.names", skills.names, [*pools, money, SKILL_POINTS])
     daily = notes_for("recovery", file.recovery, file.pools)
-    return Shape(
+    return SheetRules(
         skills=skills.names,
         lowest=skills.lowest,
         highest=skills.highest,

@@ -54,7 +54,7 @@ async def _patiently(
 ) -> Suggestions:
     with suppress(Refusal, StorageError, TimeoutError):
         async with asyncio.timeout(PATIENCE):
-            referee: Referee = interaction.extras["desk"].referee
+            referee: Referee = interaction.extras["services"].referee
             return (await referee.serve(caller_of(interaction), find)).result
     return []
 
@@ -145,7 +145,7 @@ async def efforts(table: Table, options: Options) -> Suggestions:
         asked: Options = {
             name: options.get(name) for name in ("diff", "trait", "or_skill", "character")
         }
-        order = checks.CheckOrder(
+        order = checks.CheckOptions(
             skill=options.get("skill") or "", modifier=int(options.get("modifier") or 0), **asked
         )
         if not order.diff:
@@ -153,8 +153,8 @@ async def efforts(table: Table, options: Options) -> Suggestions:
         odds = await checks.odds(table, order)
         # Count sealed Effort as free, or the suggestions would show how much is sealed.
         pool = odds.character.sheet.free_effort(0)
-        ways = {effort: odds.stance.chance(effort, odds.difficulty) for effort in offered}
-        falls = odds.stance.falls
+        ways = {effort: odds.check_odds.chance(effort, odds.difficulty) for effort in offered}
+        falls = odds.check_odds.falls
         return [
             (_noted(f"{e} · {percent(n, falls)} to succeed ({n}/{falls})", notes.get(e)), e)
             for e, n in ways.items()
@@ -221,9 +221,9 @@ def _more_names(table: Table, typed: str, characters: list[Character]) -> Sugges
 
 
 @source
-async def dials(table: Table, options: Options) -> Suggestions:
+async def adjustable_stats(table: Table, options: Options) -> Suggestions:
     character = subject(table, options) or next(iter(roster.party(table)), None)
-    return [(name, name) for name in character.sheet.dials()] if character else []
+    return [(name, name) for name in character.sheet.adjustable_stats()] if character else []
 
 
 @source

@@ -12,7 +12,7 @@ from bot.ui.in_hand import InHand
 from bot.ui.incoming import pasted_options
 from bot.ui.incoming.double_taps import DoubleTaps
 from bot.ui.incoming.rate_limit import RateLimiter
-from bot.ui.incoming.services import Desk
+from bot.ui.incoming.services import Services
 from bot.ui.outgoing.reply import Interaction, Reply
 
 _REMEMBERED = 4096
@@ -20,8 +20,8 @@ _USER_OPTION = discord.AppCommandOptionType.user
 
 
 class Gate:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._limiter = RateLimiter()
         self._taps = DoubleTaps()
         self._recent: OrderedDict[int, None] = OrderedDict()
@@ -29,14 +29,14 @@ class Gate:
         self._closing = False
 
     async def admit_command(self, interaction: Interaction) -> bool:
-        interaction.extras["desk"] = self._desk
+        interaction.extras["services"] = self._services
         if interaction.type is discord.InteractionType.autocomplete:
             self._in_hand.add_current()
             return not self._closing
         if self._is_repeat(interaction):
             return False
         self._taps.forget(interaction)
-        reply = Reply(self._desk, interaction)
+        reply = Reply(self._services, interaction)
         try:
             self._admit(interaction)
             pasted_options.unpack(interaction)
@@ -72,12 +72,12 @@ class Gate:
         action = form.unmarked(marked)
         campaign, _, packed = rest.partition(":")
         reply = Reply(
-            self._desk, interaction, int(campaign) or None if campaign.isdecimal() else None
+            self._services, interaction, int(campaign) or None if campaign.isdecimal() else None
         )
         if self._taps.is_second(interaction):
             await reply.dismiss()
             return
-        routes = self._desk.routes
+        routes = self._services.routes
         try:
             self._admit(interaction)
             if action not in routes.controls:

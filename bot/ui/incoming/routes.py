@@ -19,7 +19,7 @@ Spends = Literal["", "button", "action"]
 
 
 @dataclass(frozen=True)
-class Look:
+class Page:
     """A look-up's card. `key` asks for the same again, for a later page or to share it."""
 
     card: Card
@@ -61,7 +61,7 @@ def lookup(name: str) -> Callable[[F], F]:
 
 def board(kind: str) -> Callable[[F], F]:
     """Draws the live card of an entry of this kind, or None once that has been undone."""
-    return _marking("boards", kind)
+    return _marking("live_cards", kind)
 
 
 def builder_for(game: str, *others: str) -> Callable[[F], F]:
@@ -72,8 +72,8 @@ def builder_for(game: str, *others: str) -> Callable[[F], F]:
 class Routes:
     def __init__(self) -> None:
         self.controls: dict[str, Callable[..., Awaitable[None]]] = {}
-        self.lookups: dict[str, Callable[[Table, str], Awaitable[Look]]] = {}
-        self.boards: dict[str, Callable[[Table, int], Awaitable[Card | None]]] = {}
+        self.lookups: dict[str, Callable[[Table, str], Awaitable[Page]]] = {}
+        self.live_cards: dict[str, Callable[[Table, int], Awaitable[Card | None]]] = {}
         self.builders: dict[str, Callable[[Table, str, str, bool], Awaitable[Card]]] = {}
 
     def add(self, cog: object) -> None:

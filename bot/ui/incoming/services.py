@@ -7,21 +7,21 @@ import discord
 
 from bot.game.referee import Referee
 from bot.ui.incoming.routes import Routes
-from bot.ui.outgoing.channel_posts import Courier
+from bot.ui.outgoing.channel_poster import ChannelPoster
 from bot.ui.outgoing.timers import Timers
 from bot.ui.outgoing.webhooks import Voices
 
 
 @dataclass(frozen=True)
-class Desk:
+class Services:
     referee: Referee
     routes: Routes
-    courier: Courier
+    poster: ChannelPoster
     timers: Timers
     voices: Voices = field(default_factory=Voices)
 
     @classmethod
     def for_client(cls, client: discord.Client, referee: Referee) -> Self:
         routes = Routes()
-        courier = Courier(client, referee, routes)
-        return cls(referee, routes, courier, Timers(client, referee, courier))
+        poster = ChannelPoster(client, referee, routes)
+        return cls(referee, routes, poster, Timers(client, referee, poster))

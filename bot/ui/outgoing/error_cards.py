@@ -6,7 +6,7 @@ import secrets
 import aiohttp
 import discord
 
-from bot.game.core.report import RefusalWithOffers
+from bot.game.core.report import RefusalWithButtons
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.ui.card import Card, in_rows
@@ -31,7 +31,7 @@ _STORAGE = {
 
 
 def card_for(error: BaseException, doing: str) -> Card:
-    if isinstance(error, RefusalWithOffers):
+    if isinstance(error, RefusalWithButtons):
         rows = in_rows(error.offers, 2)
         return Card(
             title=esc(error.title), body=esc(str(error)), tone=Tone.MIXED, rows=rows, private=True

@@ -11,8 +11,8 @@ import discord
 from bot.game.core import controls
 from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import discreet
-from bot.game.core.report import Offer, Pings, Report, TooLate
+from bot.game.core.journalling import limit_pings
+from bot.game.core.report import Button, Pings, Report, TooLate
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
 from bot.game.referee import Done
@@ -25,8 +25,8 @@ from bot.ui.ambiguity import ANSWERED, Typed, question_card
 from bot.ui.card import Card, in_rows, parts_of
 from bot.ui.incoming.callers import ANSWERS, caller_of
 from bot.ui.incoming.pasted_options import typed_in
-from bot.ui.incoming.routes import Look, Spends
-from bot.ui.incoming.services import Desk
+from bot.ui.incoming.routes import Page, Spends
+from bot.ui.incoming.services import Services
 from bot.ui.outgoing import error_cards
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from bot.ui.outgoing.responder import Responder
@@ -59,9 +59,11 @@ def respond(interaction: Interaction, *, private: bool = False) -> "Reply":
 
 
 class Reply(Responder):
-    def __init__(self, desk: Desk, interaction: Interaction, campaign: int | None = None) -> None:
-        super().__init__(interaction, desk.courier, campaign, DEFER_AFTER)
-        self.desk = desk
+    def __init__(
+        self, services: Services, interaction: Interaction, campaign: int | None = None
+    ) -> None:
+        super().__init__(interaction, services.poster, campaign, DEFER_AFTER)
+        self.services = services
         self.spends: Spends = ""
         self.command: Typed | None = None  # what to run again, if the user must be asked something
         self.returns_to: tuple[str, str] | None = None  # the look-up that its card becomes
@@ -69,7 +71,7 @@ class Reply(Responder):
         self._expected = campaign
         self._done: Done[Any] = Done(None)
         self._owed: Notice | None = None
-        self.remedies: list[Offer] = []  # for the latest refusal
+        self.remedies: list[Button] = []  # for the latest refusal
         interaction.extras["reply"] = self
 
     @property
@@ -107,7 +109,9 @@ class Reply(Responder):
                 raise
             return cast(T, self._prepare(table, result)) if isinstance(result, Report) else result
 
-        done = await self.desk.referee.play(caller_of(self.interaction), at_table, self._expected)
+        done = await self.services.referee.play(
+            caller_of(self.interaction), at_table, self._expected
+        )
         self._done, self.wrote = done, self.wrote or done.wrote
         return done.result
 
@@ -119,10 +123,10 @@ class Reply(Responder):
         invites = table.recorded and table.recorded[-1].kind in _INVITING and not report.private
         if invites and controls.PLAY not in report.offers:
             report = report.replace(offers=[*report.offers, controls.PLAY])
-        report = discreet(table, table.caller.channel, report)
+        report = limit_pings(table, table.caller.channel, report)
         self._owed = outbox.owe(table, report)
         if self._owed:
-            self.desk.timers.leave_to_caller(self._guild, table.id, self._owed)
+            self.services.timers.leave_to_caller(self._guild, table.id, self._owed)
         return report
 
     async def run_on_server(
@@ -131,7 +135,7 @@ class Reply(Responder):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        done = await self.desk.referee.serve(
+        done = await self.services.referee.serve(
             caller_of(self.interaction), lambda server: use_case(server, *args, **kwargs)
         )
         self._done, self.campaign = done, done.campaign
@@ -157,11 +161,11 @@ class Reply(Responder):
     async def report(self, report: Report) -> None:
         """Show what the last use case did."""
         await self.update_private_source()
-        card, public = report_card(report), report.aside and report_card(report.aside)
+        card, public = report_card(report), report.public_copy and report_card(report.public_copy)
         board = None
-        if report.opens_board and self.campaign and report.number:
+        if report.opens_live_card and self.campaign and report.number:
             board = self.campaign, report.number
-            live, _ = await self.desk.courier.draw(self._guild, *board)
+            live, _ = await self.services.poster.draw(self._guild, *board)
             public = replace(live, pings=card.pings, call=card.call)
         if not report.private:
             message = await self.send(self._sparing_caller(public or card))
@@ -175,24 +179,24 @@ class Reply(Responder):
             await self.warn_if_outside_thread("update that card or send reminders")
         await self.finish(message, live=board is not None)
         if board and public:  # a press may have come before the card's message id was stored
-            await self.desk.courier.refresh(self._guild, [board], unless=public.body)
+            await self.services.poster.refresh(self._guild, [board], unless=public.body)
 
     async def finish(self, message: int | None, live: bool = False) -> None:
         """Link the new entries to the message that shows them, and bring the rest up to date."""
-        done, courier = self._done, self.desk.courier
+        done, poster = self._done, self.services.poster
         if message and self.campaign in done.entries:
-            await courier.link(
+            await poster.link(
                 self._guild, self.campaign, done.entries[self.campaign], message, live
             )
         if message and self.campaign and self._owed:
-            outdated = await courier.strike_off(self._guild, self.campaign, self._owed, message)
-            done = replace(done, boards=[*done.boards, *outdated])
+            outdated = await poster.strike_off(self._guild, self.campaign, self._owed, message)
+            done = replace(done, live_cards=[*done.live_cards, *outdated])
         if done.due_now:
-            await self.desk.timers.attend(self._guild)
-        await courier.catch_up(self._guild, done)
+            await self.services.timers.attend(self._guild)
+        await poster.catch_up(self._guild, done)
         if self.spends and not self._source_is_private and (source := self.interaction.message):
             view = self._unspent_buttons(source)
-            await courier.edit(source.channel.id, source.id, {"view": view})
+            await poster.edit(source.channel.id, source.id, {"view": view})
 
     async def update_private_source(self) -> None:
         """Update a private card whose button has just changed the game.
@@ -249,18 +253,18 @@ class Reply(Responder):
         """A page of a look-up: private, or redrawn for the channel with what everyone may see."""
         self.private = not share
 
-        async def draw(table: Table) -> Look:
+        async def draw(table: Table) -> Page:
             table.for_everyone = share
-            return await self.desk.routes.lookups[name](table, key)
+            return await self.services.routes.lookups[name](table, key)
 
         look = await self.run(draw)
         await self.send(self._paged(look, name, page, share))
 
     async def turn_page(self, name: str, key: str, page: int) -> None:
-        look = await self.run(lambda table: self.desk.routes.lookups[name](table, key))
+        look = await self.run(lambda table: self.services.routes.lookups[name](table, key))
         await self.update(self._paged(look, name, page, share=False))
 
-    def _paged(self, look: Look, name: str, page: int, share: bool) -> Card:
+    def _paged(self, look: Page, name: str, page: int, share: bool) -> Card:
         bodies = markdown.pages(look.card.body, look.page_length)
         page = min(max(page, 0), len(bodies) - 1)
         turns = [("◀ Back", page - 1), ("More ▶", page + 1)]

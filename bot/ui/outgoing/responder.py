@@ -13,7 +13,7 @@ from bot.rules.errors import Refusal
 from bot.ui import form
 from bot.ui.card import Card
 from bot.ui.invite import invite_link
-from bot.ui.outgoing.channel_posts import Courier
+from bot.ui.outgoing.channel_poster import ChannelPoster
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from bot.ui.outgoing.pictures import even_without_picture, with_picture_drawn
 from bot.ui.outgoing.used_controls import put_back
@@ -30,7 +30,7 @@ class Responder:
     def __init__(
         self,
         interaction: discord.Interaction[Any],
-        courier: Courier,
+        poster: ChannelPoster,
         campaign: int | None,
         defer_after: float,
     ) -> None:
@@ -38,7 +38,7 @@ class Responder:
         self.campaign = campaign
         self.private = False
         self.public_messages: list[int] = []  # those that it has sent, in order
-        self._courier = courier
+        self._poster = poster
         self._taken_unawares = False
         self._source_is_current = False
         self._deferring: asyncio.Task[None] | None = None
@@ -76,7 +76,7 @@ class Responder:
     async def _even_without_picture(self, card: Card, send: Callable[[Card], Awaitable[T]]) -> T:
         result, lacks_permission = await even_without_picture(card, send)
         if lacks_permission:
-            await self._courier.ask_to_attach_files(self.interaction.channel_id or 0, self.campaign)
+            await self._poster.ask_to_attach_files(self.interaction.channel_id or 0, self.campaign)
         return result
 
     def _with_invitation(self, card: Card) -> Card:
@@ -199,7 +199,7 @@ class Responder:
         """A channel message of its own, which shows nothing of the command behind it."""
         channel, nonce = self.interaction.channel_id or 0, f"{self.interaction.id:x}"
         try:
-            sent = await self._courier.post_parts(channel, self.campaign, card, nonce)
+            sent = await self._poster.post_parts(channel, self.campaign, card, nonce)
             self.public_messages += sent
             return sent[0]
         except UNREACHABLE as error:

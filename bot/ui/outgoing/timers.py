@@ -20,7 +20,7 @@ from bot.sharding import shard_of
 from bot.ui.card import Card
 from bot.ui.in_hand import InHand
 from bot.ui.incoming.callers import the_bot
-from bot.ui.outgoing.channel_posts import Courier
+from bot.ui.outgoing.channel_poster import ChannelPoster
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from cogs.campaigns.card_keeper import CardKeeper
 from db.errors import StorageError
@@ -48,17 +48,17 @@ class Errands(NamedTuple):
 
     campaign: int
     notices: list[Notice]
-    boards: list[tuple[int, int]]
+    live_cards: list[tuple[int, int]]
 
 
 class Timers:
     """Each guild, campaign, timer and channel has its own task, so none holds up another."""
 
-    def __init__(self, client: discord.Client, referee: Referee, courier: Courier) -> None:
+    def __init__(self, client: discord.Client, referee: Referee, poster: ChannelPoster) -> None:
         self._client = client
         self._referee = referee
-        self._courier = courier
-        self.table_cards = CardKeeper(client, referee, courier)
+        self._poster = poster
+        self.table_cards = CardKeeper(client, referee, poster)
         self._firing = asyncio.Semaphore(GUILDS_AT_ONCE)
         self._queued: set[int] = set()
         self._in_hand = InHand()
@@ -135,7 +135,7 @@ class Timers:
         return work
 
     async def _fire_campaign(self, guild: int, campaign: int) -> Errands:
-        boards, heard_all = [], self.has_heard_all(guild)
+        live_cards, heard_all = [], self.has_heard_all(guild)
         due = partial(reminders.due_timers, heard_all=heard_all)
         for number in (await self._run(guild, campaign, due)).result:
             try:
@@ -147,7 +147,7 @@ class Timers:
                     "Timer #%s of campaign %s in guild %s failed", number, campaign, guild
                 )
                 done = await self._run(guild, campaign, partial(reminders.give_up, number=number))
-            boards += done.boards
+            live_cards += done.live_cards
 
         async def take(table: Table) -> list[Notice]:
             if heard_all:
@@ -155,7 +155,7 @@ class Timers:
             in_hand = {ref for *place, ref in self._sending if place == [guild, campaign]}
             return await outbox.take_notices(table, in_hand)
 
-        return Errands(campaign, (await self._run(guild, campaign, take)).result, boards)
+        return Errands(campaign, (await self._run(guild, campaign, take)).result, live_cards)
 
     async def _follow_up(self, guild: int, work: Sequence[Errands]) -> None:
         await asyncio.gather(*(self._run_errands(guild, each) for each in work))
@@ -168,8 +168,8 @@ class Timers:
             by_channel[notice.channel].append(notice)
         # Posts go first: a post reopens an archived thread, which allows the edits.
         sending = (self._deliver_all(guild, errands.campaign, each) for each in by_channel.values())
-        outdated = [board for boards in await asyncio.gather(*sending) for board in boards]
-        await self._courier.refresh(guild, list(dict.fromkeys([*errands.boards, *outdated])))
+        outdated = [board for live_cards in await asyncio.gather(*sending) for board in live_cards]
+        await self._poster.refresh(guild, list(dict.fromkeys([*errands.live_cards, *outdated])))
 
     async def _deliver_all(
         self, guild: int, campaign: int, notices: Sequence[Notice]
@@ -184,24 +184,24 @@ class Timers:
         """Strike it off once it is sent, or refused in a way that will not change."""
         if not (await self._run(guild, campaign, partial(outbox.is_owed, notice=notice))).result:
             return []
-        card = await self._courier.card_for(guild, campaign, notice)
+        card = await self._poster.card_for(guild, campaign, notice)
         nonce = f"{guild & 0xFFFFFFFFFF:x}.{campaign:x}.{notice.id:x}"
         if notice.interaction:
             nonce = f"{notice.interaction:x}"  # the one that the reply would have posted it with
         try:
             message = await self._sent_by_its_reply(notice, card)
-            message = message or await self._courier.post(
+            message = message or await self._poster.post(
                 notice.channel, campaign, card, nonce, notice.reply_to
             )
         except UNREACHABLE as error:
             log_undelivered(error, f"a notice in channel {notice.channel}")
             if isinstance(error, discord.HTTPException) and error.status in (400, 403, 404):
-                await self._courier.strike_off(guild, campaign, notice, None)
+                await self._poster.strike_off(guild, campaign, notice, None)
             return []
         if notice.entries:
-            await self._courier.link(guild, campaign, notice.entries, message, live=True)
-        outdated = await self._courier.strike_off(guild, campaign, notice, message)
-        if notice.report.opens_board and notice.report.number:
+            await self._poster.link(guild, campaign, notice.entries, message, live=True)
+        outdated = await self._poster.strike_off(guild, campaign, notice, message)
+        if notice.report.opens_live_card and notice.report.number:
             outdated.append((campaign, notice.report.number))  # a press may have come meanwhile
         return outdated
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from bot.game.archive.exporting import Export
-from bot.game.core.documents.campaign import Member, Place
+from bot.game.core.documents.campaign import ChannelInfo, Member
 from bot.game.core.steps import finished
 from bot.game.story.sessions import SESSION
 from bot.ui.card import file_name
@@ -84,7 +84,7 @@ def _title_page(pages: Pages) -> TitlePage:
     owners = {character.owner for character in story.cast()}
     gms = [m for m in members if m.gm or m.user in campaign.gm_users]
     chapter = story.entries.heading(export.chapter[0]) if export.chapter else None
-    guild = min((place.guild for place in export.all(Place)), default=0)
+    guild = min((place.guild for place in export.all(ChannelInfo)), default=0)
     return TitlePage(
         title=campaign.name,
         subtitle=str(chapter or ""),

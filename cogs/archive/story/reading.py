@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from bot.game.archive.editions import ending_in
 from bot.game.archive.exporting import Export
 from bot.game.core.documents.belongings import Inventory
-from bot.game.core.documents.campaign import Calendar, Place
+from bot.game.core.documents.campaign import Calendar, ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.veils import Seen, Veil
 from bot.game.core.steps import Steps
@@ -33,7 +33,7 @@ class Story:
         self.zone = ZoneInfo(next(iter(export.all(Calendar)), Calendar()).timezone)
         members = {f"@{user}": name for user, name in self.entries.members.items()}
         self.names = Names({**members, **export.mentions}, self.zone)
-        self._parents = {place.channel: place.parent for place in export.all(Place)}
+        self._parents = {place.channel: place.parent for place in export.all(ChannelInfo)}
         self._chapters = next(iter(export.all(progress.Story)), progress.Story()).chapters_begun
         self._beside_posts: set[int] = set()
         self._seen: set[int] = set()

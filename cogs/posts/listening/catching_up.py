@@ -25,7 +25,7 @@ _LOOKAHEAD = 100  # of them, among which the reposts of the others and the bot's
 
 async def catch_up(hearing: Hearing, guild: discord.Guild, followed: Collection[int]) -> None:
     """It opens no file for a server whose channels have long been quiet."""
-    since = await hearing.ears.desk.referee.store.agenda.heard_until(guild.id)
+    since = await hearing.ears.services.referee.store.agenda.heard_until(guild.id)
     since = since or await hearing.serve(Caller(guild=guild.id), missed.latest_heard)
     seen = set()
     for each in followed:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.game.core import noting
+from bot.game.core import remembering
 from bot.game.core.caller import Caller
 from bot.game.core.report import Pings, TooLate
 from bot.game.core.server import NoCampaignHere, Server
@@ -20,7 +20,7 @@ from bot.game.referee import Done
 from bot.rules.errors import Refusal
 from bot.ui.card import Card
 from bot.ui.incoming.callers import Channel, author_of, presumed_author, the_bot_in
-from bot.ui.incoming.services import Desk
+from bot.ui.incoming.services import Services
 from bot.ui.markdown import esc, spoiler
 from bot.ui.outgoing import error_cards
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
@@ -37,7 +37,7 @@ _REFUSALS_REMEMBERED = 1000
 class Ears:
     """What is shared by the hearing of all servers."""
 
-    desk: Desk
+    services: Services
     interpreter: Interpreter
     proxies: Proxies = field(default_factory=Proxies)
     # By post: the digest of the text that was refused, and the reply that said why.
@@ -54,10 +54,10 @@ class Hearing:
 
     @property
     def now(self) -> int:
-        return self.ears.desk.referee.now()
+        return self.ears.services.referee.now()
 
     async def serve(self, caller: Caller, use_case: Callable[[Server], Awaitable[T]]) -> T:
-        done = await self.ears.desk.referee.serve(caller, use_case)
+        done = await self.ears.services.referee.serve(caller, use_case)
         self._done.append(done)
         return done.result
 
@@ -133,7 +133,7 @@ class Hearing:
         """Discord's own message that someone was removed from a thread."""
         caller = Caller(guild=self._guild, channels=(notice.channel.id,))
         users = [each.id for each in notice.mentions]
-        await self.serve(caller, partial(noting.shut_out, users=users))
+        await self.serve(caller, partial(remembering.shut_out, users=users))
 
     async def _claim_reposts(self, original: Original, channel: Channel) -> None:
         for repost in original.waiting:
@@ -145,7 +145,7 @@ class Hearing:
     def _withdraw_refusal(self, channel: int, message: int) -> None:
         _, reply = self.ears.refused.pop(message, ("", None))
         if reply:
-            self._replies.append(partial(self.ears.desk.courier.delete, channel, reply))
+            self._replies.append(partial(self.ears.services.poster.delete, channel, reply))
 
     async def _webhook_posted(
         self, message: discord.Message, channel: Channel, heard: Message, followed: bool
@@ -224,21 +224,23 @@ class Hearing:
             return  # its post has been mended, reposted or deleted already
         nonce = f"{heard.id:x}{heard.digest[:6]}"
         try:
-            reply = await self.ears.desk.courier.post(channel.id, campaign, card, nonce, heard.id)
+            reply = await self.ears.services.poster.post(
+                channel.id, campaign, card, nonce, heard.id
+            )
         except UNREACHABLE as error:
             log_undelivered(error, f"a reply to post {heard.id}")
             return
         if heard.id in self.ears.refused or not card.pings.users:
             self._remember(heard, reply)
         else:
-            await self.ears.desk.courier.delete(channel.id, reply)
+            await self.ears.services.poster.delete(channel.id, reply)
 
     async def answer(self) -> None:
         """Send what is owed for all that was heard. With nothing owed, it makes no request."""
-        desk = self.ears.desk
+        services = self.ears.services
         if any(done.due_now for done in self._done):
-            await desk.timers.attend(self._guild)
+            await services.timers.attend(self._guild)
         for reply in self._replies:
             await reply()
-        boards = dict.fromkeys(board for done in self._done for board in done.boards)
-        await desk.courier.refresh(self._guild, list(boards))
+        live_cards = dict.fromkeys(board for done in self._done for board in done.live_cards)
+        await services.poster.refresh(self._guild, list(live_cards))

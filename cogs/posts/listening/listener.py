@@ -15,7 +15,7 @@ from bot.rules.durations import HOUR, MINUTE
 from bot.sharding import shard_of
 from bot.ui.in_hand import InHand
 from bot.ui.incoming.callers import Channel, presumed_author
-from bot.ui.incoming.services import Desk
+from bot.ui.incoming.services import Services
 from bot.ui.outgoing.error_cards import UNREACHABLE
 from cogs.posts.listening.catching_up import catch_up, is_long_quiet
 from cogs.posts.listening.channels import channel_of
@@ -40,13 +40,13 @@ class Listener:
     """Hears each server's messages in order, once those that it missed there have been read."""
 
     def __init__(
-        self, client: commands.AutoShardedBot, desk: Desk, connected: Container[int]
+        self, client: commands.AutoShardedBot, services: Services, connected: Container[int]
     ) -> None:
-        self.interpreter = Interpreter(client, desk.voices)
+        self.interpreter = Interpreter(client, services.voices)
         self._client = client
-        self._referee = desk.referee
+        self._referee = services.referee
         self._connected = connected
-        self._ears = Ears(desk, self.interpreter)
+        self._ears = Ears(services, self.interpreter)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._current: set[int] = set()  # servers in which nothing has been missed
         self._sessions = Counter[int | None]()  # by shard

@@ -45,7 +45,7 @@ class PastPosts:
 
     async def survey(self, reply: Reply, interpreter: Interpreter, progress: Progress) -> int:
         """Count each author's posts, keeping no words. Returns the survey's id."""
-        until, now = reply.interaction.id, reply.desk.referee.now()
+        until, now = reply.interaction.id, reply.services.referee.now()
         posts, oldest, read = Counter[Writer](), dict[int, int](), 0
         writers: dict[int | str, Writer] = {}
         with self._working(reply):
@@ -64,7 +64,7 @@ class PastPosts:
         self, reply: Reply, interpreter: Interpreter, choices: Choices, progress: Progress
     ) -> int:
         """Returns how many posts were new or changed."""
-        survey, referee = choices.survey, reply.desk.referee
+        survey, referee = choices.survey, reply.services.referee
         gm, changed, read = caller_of(reply.interaction), 0, 0
         with self._working(reply):
             async for channel in _channels(reply):
@@ -99,7 +99,7 @@ async def _channels(reply: Reply) -> AsyncIterator[Channel]:
             isinstance(channel, discord.Thread) and channel.is_private()
         ):
             continue
-        if (await reply.desk.referee.serve(moved_to(gm, channel), is_ours)).result:
+        if (await reply.services.referee.serve(moved_to(gm, channel), is_ours)).result:
             yield channel
 
 

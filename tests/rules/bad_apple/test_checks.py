@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from bot.rules.bad_apple import checks
-from bot.rules.bad_apple.checks import Stance
+from bot.rules.bad_apple.checks import CheckOdds
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.state import Trait
 from bot.rules.errors import Refusal
@@ -34,9 +34,9 @@ def printed_result(score):
     return f"{'Serious' if score <= -10 else 'Ordinary' if score <= -6 else 'Partial'} Failure"
 
 
-def check(sheet, effort, difficulty, *faces, held=0):
-    side = checks.stance(sheet, "Science")
-    return checks.check(sheet, side, effort, difficulty, LoadedDice(*faces), held)
+def check(sheet, effort, difficulty, *faces, sealed_effort=0):
+    side = checks.check_odds(sheet, "Science")
+    return checks.check(sheet, side, effort, difficulty, LoadedDice(*faces), sealed_effort)
 
 
 @pytest.mark.parametrize(
@@ -56,12 +56,12 @@ def check(sheet, effort, difficulty, *faces, held=0):
     ],
 )
 def test_science_8_with_traits_and_a_second_skill(options, bonus):
-    assert checks.stance(MARA, "Science", **options).bonus == bonus
+    assert checks.check_odds(MARA, "Science", **options).bonus == bonus
 
 
 def test_a_trait_counts_only_for_its_own_skill():
     with pytest.raises(Refusal, match="welder belongs to Engineering"):
-        checks.stance(MARA, "Science", "welder")
+        checks.check_odds(MARA, "Science", "welder")
 
 
 def test_skill_8_and_effort_5_against_15():
@@ -92,7 +92,7 @@ def test_odds_equal_brute_force_at_every_level_effort_and_difficulty():
         lead: Counter(printed_result(lead + a + b) for a, b in FALLS) for lead in range(-110, 31)
     }
     for level, effort, difficulty in product(range(-5, 21), range(10), range(100)):
-        side, expected = Stance("Science", level), counted[level + effort - difficulty]
+        side, expected = CheckOdds("Science", level), counted[level + effort - difficulty]
         odds = side.odds(effort, difficulty)
         assert {verdict.name: ways for verdict, ways in odds.items() if ways} == expected
         successes = sum(ways for name, ways in expected.items() if name.endswith("Success"))
@@ -101,7 +101,7 @@ def test_odds_equal_brute_force_at_every_level_effort_and_difficulty():
 
 def test_odds_count_traits_modifier_and_fatigue_as_the_roll_does():
     sheet = MARA.replace(fatigue=2)
-    side = checks.stance(sheet, "Science", "chemist", modifier=-3)
+    side = checks.check_odds(sheet, "Science", "chemist", modifier=-3)
     rolls = (checks.check(sheet, side, 4, 20, LoadedDice(*fall))[1] for fall in FALLS)
     assert Counter(roll.verdict for roll in rolls) == Counter(side.odds(4, 20))
 
@@ -119,7 +119,7 @@ def test_a_trial_needs_the_dice_to_have_decided(difficulty, is_trial):
     [(8, 2, 6, "Notable Success"), (2, 8, -6, "Ordinary Failure"), (8, 8, 0, "Ordinary Success")],
 )
 def test_opposed_totals(ours, theirs, margin, result):
-    sides = Stance("Science", ours), 5, Stance("Science", theirs), 5
+    sides = CheckOdds("Science", ours), 5, CheckOdds("Science", theirs), 5
     roll, _ = checks.oppose(*sides, LoadedDice(3, 4, 3, 4))
     assert (roll.total, roll.margin, roll.verdict.name) == (ours + 12, margin, result)
 
@@ -145,7 +145,7 @@ def test_effort_7_absorbs_and_6_does_not():
 )
 def test_a_check_that_cannot_be_made(changes, held, reason):
     with pytest.raises(Refusal, match=reason):
-        check(MARA.replace(**changes), 5, 20, held=held)
+        check(MARA.replace(**changes), 5, 20, sealed_effort=held)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
-from bot.rules.model import Frozen
+from bot.rules.model import Aliased
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]  # of a Discord user, role, channel or message
 Serial = Annotated[int, Field(ge=0, lt=2**31)]  # a journal number, or a character's id
@@ -46,7 +46,7 @@ class Share(NamedTuple):
     of_wait: int | None = None  # all the documents of one wait count as one
 
 
-class Document(Frozen):
+class Document(Aliased):
     """A stored record.
 
     Keep it small: entries that write the same document are undone newest first, unless it is
@@ -105,7 +105,7 @@ class Document(Frozen):
         return None
 
     @property
-    def board(self) -> int | None:
+    def live_card(self) -> int | None:
         """The number of the entry whose live card shows this document."""
         return None
 
@@ -122,7 +122,7 @@ class Numbered(Document):
     number: Serial
 
     @property
-    def board(self) -> int:
+    def live_card(self) -> int:
         return self.number
 
 

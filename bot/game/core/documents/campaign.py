@@ -119,7 +119,7 @@ class Bookkeeping(Document):
     without_files: tuple[Id, ...] = ()  # channels where the GMs know that pictures are left out
 
 
-class Place(Document):
+class ChannelInfo(Document):
     """A channel or thread that has entries, and what decides who may read them."""
 
     collection = "place"

@@ -39,7 +39,7 @@ _NO_PICTURES = (
 _Job = Callable[[int, int, int], Awaitable[None]]  # of a guild, a campaign and an entry's number
 
 
-class Courier:
+class ChannelPoster:
     def __init__(self, client: discord.Client, referee: Referee, routes: Routes) -> None:
         self._client = client
         self._referee = referee
@@ -135,7 +135,7 @@ class Courier:
 
     async def card_for(self, guild: int, campaign: int, notice: Notice) -> Card:
         card, number = report_card(notice.report), notice.report.number
-        if notice.report.opens_board and number:
+        if notice.report.opens_live_card and number:
             live, _ = await self.draw(guild, campaign, number)
             return replace(live, pings=card.pings, call=card.call)
         return card
@@ -154,11 +154,11 @@ class Courier:
         """An entry's live card as it stands now. With no entry, there is none to redraw."""
 
         async def look(server: Server) -> tuple[Card, Entry | None]:
-            table, entry = await server.board(campaign, number)
+            table, entry = await server.live_card(campaign, number)
             gone = Card(body="This was undone or erased.", footer=f"#{number}")
-            if entry is None or entry.kind not in self._routes.boards:
+            if entry is None or entry.kind not in self._routes.live_cards:
                 return gone, None
-            card = await self._routes.boards[entry.kind](table, number) or gone
+            card = await self._routes.live_cards[entry.kind](table, number) or gone
             if card.rows and (why := await outbox.why_idle(table, number, entry.channel)):
                 card = replace(
                     card, body=f"{card.body}\n⏸️ {md.bold(why)}", tone=Tone.MIXED, rows=()
@@ -170,17 +170,19 @@ class Courier:
 
     async def catch_up(self, guild: int, done: Done[Any]) -> None:
         """Bring up to date every posted card that a use case has outdated."""
-        if done.boards or done.reversed:
+        if done.live_cards or done.reversed:
             await self._for_each(self._mark, guild, done.reversed)
-            await self.refresh(guild, done.boards)
+            await self.refresh(guild, done.live_cards)
 
     async def refresh(
-        self, guild: int, boards: Sequence[tuple[int, int]], unless: str | None = None
+        self, guild: int, live_cards: Sequence[tuple[int, int]], unless: str | None = None
     ) -> None:
         """Redraw these cards, and their reminders' buttons, `unless` that is still their body."""
         if unless is not None:
-            boards = [each for each in boards if (await self.draw(guild, *each))[0].body != unless]
-        await self._for_each(self._redraw, guild, boards)
+            live_cards = [
+                each for each in live_cards if (await self.draw(guild, *each))[0].body != unless
+            ]
+        await self._for_each(self._redraw, guild, live_cards)
 
     async def _for_each(self, job: _Job, guild: int, cards: Sequence[tuple[int, int]]) -> None:
         await asyncio.gather(*(self._until_current(job, guild, *card) for card in cards))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from bot.game.core.caller import EVERYWHERE, NOBODY, Access
 from bot.game.core.documents.base import Document
-from bot.game.core.documents.campaign import Bookkeeping, Member, Place
+from bot.game.core.documents.campaign import Bookkeeping, ChannelInfo, Member
 from bot.game.core.documents.characters import Character
 from db.journal import Entry
 
@@ -14,17 +14,17 @@ if TYPE_CHECKING:
     from bot.game.core.table import Table
 
 
-def note_place(table: "Table") -> None:
+def note_channel(table: "Table") -> None:
     caller = table.caller
     if caller.channel == EVERYWHERE or (caller.user == NOBODY and not caller.posting):
         return
-    known = table.find(Place, caller.channel)
+    known = table.find(ChannelInfo, caller.channel)
     members = known.members if known else ()
     is_new_here = caller.user not in (*members, NOBODY) and not caller.presumed
     is_open = caller.everyones_access(caller.parent) >= Access.VIEW
     _keep_current(
         table,
-        Place,
+        ChannelInfo,
         known,
         channel=caller.channel,
         guild=caller.guild,
@@ -40,9 +40,11 @@ def note_place(table: "Table") -> None:
 async def shut_out(server: "Server", users: Collection[int]) -> None:
     """These members were removed from the caller's private thread, and so no longer read it."""
     for table in await server.all_tables():
-        place = table.find(Place, server.caller.channel)
+        place = table.find(ChannelInfo, server.caller.channel)
         if place and place.private and not set(place.members).isdisjoint(users):
-            table.keep(place.replace(members=[m for m in place.members if m not in users]))
+            table.save_without_undo(
+                place.replace(members=[m for m in place.members if m not in users])
+            )
 
 
 def note_caller(table: "Table", *, as_gm: bool) -> None:
@@ -56,14 +58,14 @@ def note_caller(table: "Table", *, as_gm: bool) -> None:
     if as_gm and not table.campaign.has_gm:
         books = table.one(Bookkeeping)
         if not table.has_gm_rights(books.acting_gm or NOBODY):
-            table.keep(books.replace(acting_gm=caller.user))
+            table.save_without_undo(books.replace(acting_gm=caller.user))
 
 
 def _keep_current(
     table: "Table", kind: type[Document], known: Document | None, **fields: Any
 ) -> None:
     if known is None or vars(known) != fields:
-        table.keep(kind(**fields))
+        table.save_without_undo(kind(**fields))
 
 
 def introduce(table: "Table", entry: Entry) -> None:
@@ -74,11 +76,11 @@ def introduce(table: "Table", entry: Entry) -> None:
             continue
         named = npc.name in entry.text and not entry.facts.get("veiled")
         if named and reaches_all(table, entry.channel):
-            table.keep(npc.replace(introduced=True))
+            table.save_without_undo(npc.replace(introduced=True))
 
 
 def reaches_all(table: "Table", channel: int) -> bool:
     """Whether a channel is open, or is a closed one in which every player has played."""
-    place = table.find(Place, channel)
+    place = table.find(ChannelInfo, channel)
     players = (c.owner for c in table.all(Character) if c.owner and not c.retired)
     return place is None or place.was_open or set(place.members).issuperset(players)

@@ -5,11 +5,11 @@ from typing import Any
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, post, tell
-from bot.game.core.report import Offer, RefusalWithOffers, Report, TooLate
+from bot.game.core.journalling import owners, queue_notice, record_and_report
+from bot.game.core.report import Button, RefusalWithButtons, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.fights import acting, armoury, controls, exchanges, lineup
-from bot.game.fights.documents import Strike, Swung
+from bot.game.fights.documents import DeclaredAttack, PendingAttack
 from bot.game.fights.exchanges import Defence
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait, WaitKind
@@ -33,84 +33,89 @@ def unasked_defence(table: Table, target: Character) -> Defence | None:
 
 
 def open_strike(
-    table: Table, attacker: Character, target: Character, swung: Swung, asked_by: int, **record: Any
+    table: Table,
+    attacker: Character,
+    target: Character,
+    declared: DeclaredAttack,
+    asked_by: int,
+    **record: Any,
 ) -> Report:
     span = exchanges.span_for(table, target)
-    strike = Strike(
+    strike = PendingAttack(
         number=table.next_number,
         target=target.id,
         attacker=attacker.id,
-        swung=swung.replace(conditions=(attacker.sheet.conditions, target.sheet.conditions)),
+        declared=declared.replace(conditions=(attacker.sheet.conditions, target.sheet.conditions)),
         asked_by=asked_by,
         since=table.now,
-        deadline=waiting.set_timer(table, Strike, span, record.get("channel")),
+        deadline=waiting.set_timer(table, PendingAttack, span, record.get("channel")),
     )
     table.save(strike)
-    table.play(attacker, attacker.sheet)
+    table.save_sheet(attacker, attacker.sheet)
     text = f"{headline(table, strike)}."
     return Report(
-        title=f"Effort {swung.effort} is sealed",
+        title=f"Effort {declared.effort} is sealed",
         lines=[f"It is held until {target.name} defends. Nobody else can see it."],
         number=table.record(EntryKind.FIGHT, text, about=[attacker, target], **record),
         pings=owners(target),
         call=waiting.call_to([target], _call(table, strike)),
         private=True,
-        opens_board=True,
+        opens_live_card=True,
     )
 
 
-def _attacker(table: Table, strike: Strike) -> Character | None:
+def _attacker(table: Table, strike: PendingAttack) -> Character | None:
     return table.find(Character, strike.attacker or 0)
 
 
-def _attackers_name(table: Table, strike: Strike) -> str:
+def _attackers_name(table: Table, strike: PendingAttack) -> str:
     attacker = _attacker(table, strike)
     return attacker.name if attacker else "Someone"
 
 
-def headline(table: Table, strike: Strike) -> str:
+def headline(table: Table, strike: PendingAttack) -> str:
     target = table.character(strike.target).name
-    if strike.swung is None:
+    if strike.declared is None:
         return f"{target} has {strike.damage} damage to place"
-    attacker, weapon = _attacker(table, strike), strike.swung.weapon
+    attacker, weapon = _attacker(table, strike), strike.declared.weapon
     attack = f"{_attackers_name(table, strike)} attacks {target}"
     is_secret = attacker and armoury.is_secret(table, attacker, weapon)
     return attack if is_secret else f"{attack} with {weapon}"
 
 
-def _call(table: Table, strike: Strike) -> str:
-    if strike.swung:
+def _call(table: Table, strike: PendingAttack) -> str:
+    if strike.declared:
         return f"defend against {_attackers_name(table, strike)}"
     return f"place {strike.damage} damage"
 
 
-def traits_for(table: Table, strike: Strike) -> dict[str, int]:
+def traits_for(table: Table, strike: PendingAttack) -> dict[str, int]:
     attacker = _attacker(table, strike)
-    if not (attacker and strike.swung):
+    if not (attacker and strike.declared):
         return {}
-    skill = exchanges.skill_of(table, attacker, strike.swung)
+    skill = exchanges.skill_of(table, attacker, strike.declared)
     return table.character(strike.target).sheet.traits_for(skill)
 
 
-def _open(table: Table, number: int) -> tuple[Strike, Character]:
-    if strike := table.find(Strike, number):
+def _open(table: Table, number: int) -> tuple[PendingAttack, Character]:
+    if strike := table.find(PendingAttack, number):
         return strike, table.character(strike.target)
     raise TooLate(f"#{number} has been dealt with, or undone. /log shows what came of it.")
 
 
-async def answering(table: Table, number: int) -> tuple[Strike, Character]:
+async def answering(table: Table, number: int) -> tuple[PendingAttack, Character]:
     strike, target = _open(table, number)
     if not waiting.plays(table, target):
-        advice = "A GM can press Roll for them." if strike.swung else "A GM can from /waiting."
+        advice = "A GM can press Roll for them." if strike.declared else "A GM can from /waiting."
         raise Refusal(f"Only {target.name}'s player can choose that. {advice}")
     return strike, target
 
 
 async def defend(table: Table, number: int, effort: int, traits: str = "") -> Report:
     strike, target = await answering(table, number)
-    if target.sheet.free_effort(table.held(target)):
+    if target.sheet.free_effort(table.sealed_effort(target)):
         table.ruleset.require_effort(effort)
-        target.sheet.spend_effort(effort, table.held(target))  # refuses if they cannot pay
+        target.sheet.spend_effort(effort, table.sealed_effort(target))  # refuses if they cannot pay
     else:
         effort = 0
     home, acted = await waiting.home_of(table, number), roster.taking_part(target)
@@ -118,29 +123,29 @@ async def defend(table: Table, number: int, effort: int, traits: str = "") -> Re
     return lineup.sent_home(table, home, report)
 
 
-def _roll(table: Table, strike: Strike, defence: Defence, **record: Any) -> Report:
+def _roll(table: Table, strike: PendingAttack, defence: Defence, **record: Any) -> Report:
     attacker, target = _attacker(table, strike), table.character(strike.target)
-    if not (attacker and strike.swung) or lineup.is_down(table, target):
+    if not (attacker and strike.declared) or lineup.is_down(table, target):
         return _drop(table, strike, **record)
     table.delete(strike)
-    swung, asked_by = strike.swung, strike.asked_by
+    declared, asked_by = strike.declared, strike.asked_by
     record["answers"] = strike.number
-    return exchanges.resolve(table, attacker, target, swung, defence, asked_by, **record)
+    return exchanges.resolve(table, attacker, target, declared, defence, asked_by, **record)
 
 
-def call_off(table: Table, strike: Strike) -> None:
+def call_off(table: Table, strike: PendingAttack) -> None:
     table.delete(strike)
     if attacker := _attacker(table, strike):
         table.save(attacker)  # so that this cannot be undone once the freed Effort is spent
 
 
-def _drop(table: Table, strike: Strike, **record: Any) -> Report:
+def _drop(table: Table, strike: PendingAttack, **record: Any) -> Report:
     call_off(table, strike)
     target = table.character(strike.target)
     is_down = lineup.is_down(table, target)
     why = f"{target.name} is down already" if is_down else "The attacker is gone"
     title = f"Attack #{strike.number} comes to nothing"
-    return tell(
+    return record_and_report(
         table, EntryKind.FIGHT, title, why, about=[target], named=False, secret=False, **record
     )
 
@@ -150,7 +155,7 @@ async def place(table: Table, number: int, shown: int, where: str) -> Report:
     strike, target = _open(table, number)
     roster.require_control(table, target)
     if shown != strike.damage:
-        raise RefusalWithOffers(
+        raise RefusalWithButtons(
             f"That choice is out of date: {strike.damage} damage is left to place.",
             acting.answer_offer(strike),
         )
@@ -162,15 +167,15 @@ async def place(table: Table, number: int, shown: int, where: str) -> Report:
 
 
 def _take(
-    table: Table, strike: Strike, sheet: Sheet, left: int = 0, why: str = "", **record: Any
+    table: Table, strike: PendingAttack, sheet: Sheet, left: int = 0, why: str = "", **record: Any
 ) -> Report:
     before, rest = table.character(strike.target), strike.replace(damage=left)
-    target = table.play(before, sheet)
+    target = table.save_sheet(before, sheet)
     if left:
         table.save(rest)
     else:
         table.delete(strike)
-    report = tell(
+    report = record_and_report(
         table,
         EntryKind.FIGHT,
         f"{left} more to place" if left else lineup.state_of(table, target).capitalize(),
@@ -187,10 +192,10 @@ def _take(
     return report.replace(offers=exchanges.placings(table, rest) if left else after)
 
 
-def _for_them(table: Table, strike: Strike, why: str, **record: Any) -> Report:
+def _for_them(table: Table, strike: PendingAttack, why: str, **record: Any) -> Report:
     """It spends no Effort that the player has not offered."""
     target = table.character(strike.target)
-    if strike.swung:
+    if strike.declared:
         offered = Defence(waiting.offered_effort(table, target), note=why)
         return _roll(table, strike, unasked_defence(table, target) or offered, **record)
     if target.dead:
@@ -202,18 +207,20 @@ def _for_them(table: Table, strike: Strike, why: str, **record: Any) -> Report:
 async def force(table: Table, number: int) -> Report:
     table.require_gm("choose for someone else's character")
     (strike, _), home = _open(table, number), await waiting.home_of(table, number)
-    why = "The GM had it rolled." if strike.swung else "The GM had it placed on the highest."
+    why = "The GM had it rolled." if strike.declared else "The GM had it placed on the highest."
     return lineup.sent_home(table, home, _for_them(table, strike, why, channel=home))
 
 
 async def settle_unanswerable(table: Table) -> None:
     """Settle each attack whose target has fallen, gone away, left orders or has no choice."""
-    for strike in table.all(Strike):
+    for strike in table.all(PendingAttack):
         target = table.character(strike.target)
-        is_moot = lineup.is_down(table, target) or (strike.swung and not _attacker(table, strike))
+        is_moot = lineup.is_down(table, target) or (
+            strike.declared and not _attacker(table, strike)
+        )
         if (
             is_moot
-            or not (strike.swung or exchanges.has_a_choice(table, target))
+            or not (strike.declared or exchanges.has_a_choice(table, target))
             or lineup.is_not_asked(table, target)
             or not waiting.worth_waiting_for(table, target)
         ):
@@ -222,7 +229,7 @@ async def settle_unanswerable(table: Table) -> None:
             lineup.announce(table, home, report)
 
 
-def effort_offers(table: Table, strike: Strike, bits: int = 0) -> list[Offer]:
+def effort_offers(table: Table, strike: PendingAttack, bits: int = 0) -> list[Button]:
     number = strike.number
     return [
         controls.defend(number, effort, bits).button(str(effort), wait=number)
@@ -230,13 +237,13 @@ def effort_offers(table: Table, strike: Strike, bits: int = 0) -> list[Offer]:
     ]
 
 
-def force_offer(strike: Strike, suffix: str = "") -> Offer:
-    label = "Roll for them" if strike.swung else "Place it for them"
+def force_offer(strike: PendingAttack, suffix: str = "") -> Button:
+    label = "Roll for them" if strike.declared else "Place it for them"
     return controls.force(strike.number).button(f"{label}{suffix}", wait=strike.number)
 
 
 async def wait_for(table: Table, number: int) -> Wait | None:
-    if (strike := table.find(Strike, number)) is None:
+    if (strike := table.find(PendingAttack, number)) is None:
         return None
     call = _call(table, strike)
     return Wait(
@@ -248,20 +255,22 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         call=call,
         asked_by=strike.asked_by,
         offers=[acting.answer_offer(strike)],
-        choices=[] if strike.swung else exchanges.placings(table, strike),
+        choices=[] if strike.declared else exchanges.placings(table, strike),
         gm_offers=[force_offer(strike, f" (#{number})")],
         remind_after=max((strike.deadline or 0) - strike.since, MINUTE),
     )
 
 
 async def waits(table: Table) -> list[Wait]:
-    return [wait for s in table.all(Strike) if (wait := await wait_for(table, s.number))]
+    return [wait for s in table.all(PendingAttack) if (wait := await wait_for(table, s.number))]
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
     strike, target = _open(table, wait.number)
-    if strike.swung is None or waiting.has_standing_effort(table, target):
-        why = "Rolled on standing orders." if strike.swung else "Time was up: the highest took it."
+    if strike.declared is None or waiting.has_standing_effort(table, target):
+        why = (
+            "Rolled on standing orders." if strike.declared else "Time was up: the highest took it."
+        )
         report = _for_them(table, strike, why, automatic=True, channel=channel)
         lineup.announce(table, channel, report)
         return
@@ -274,11 +283,15 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         offers=[*wait.offers, *wait.gm_offers],
         pings=waiting.pings_for(table, strike.asked_by),
     )
-    post(table, channel, report)
+    queue_notice(table, channel, report)
 
 
 def sealed_efforts(table: Table, character: Character) -> list[int]:
-    return [s.swung.effort for s in table.all(Strike) if s.swung and s.attacker == character.id]
+    return [
+        s.declared.effort
+        for s in table.all(PendingAttack)
+        if s.declared and s.attacker == character.id
+    ]
 
 
-WAIT_KIND = WaitKind(Strike, wait_for, waits, expire)
+WAIT_KIND = WaitKind(PendingAttack, wait_for, waits, expire)
