@@ -11,14 +11,17 @@ from discord.ext import commands, tasks
 
 from bot.game.referee import Referee
 from bot.removals import Removals
+from bot.ui.controls import all_controls
 from bot.ui.incoming.gate import Gate
 from bot.ui.incoming.services import Services
 from bot.ui.invite import invite_link
 from bot.ui.outgoing.reply import Interaction
 from bot.ui.outgoing.timers import TICK_SECONDS
-from cogs import cog_types
+from cogs import cog_types, features
 from cogs.campaigns import welcome
+from cogs.campaigns.card_keeper import CardKeeper
 from cogs.help.pages import HostLinks
+from cogs.play import remedies
 from cogs.posts.listening.listener import Listener
 
 log = logging.getLogger(__name__)
@@ -78,13 +81,15 @@ class Arbiter(commands.AutoShardedBot):
             tree_cls=_Tree,
             **shards,
         )
-        self.services = Services.for_client(self, referee)
+        self.services = Services.for_client(self, referee, remedies.usable)
         self.host_links = host_links or HostLinks()
         self.gate = Gate(self.services)
         self.connected_shards: set[int] = set()
         self.removals = Removals(self, referee, self.connected_shards)
         self.listener = Listener(self, self.services, self.connected_shards)
         self.services.timers.has_heard_all = self.listener.has_heard_all
+        self.table_cards = CardKeeper(self, referee, self.services.poster)
+        self.services.timers.afterwards = self.table_cards.attend
 
     @property
     def is_connected(self) -> bool:
@@ -92,11 +97,12 @@ class Arbiter(commands.AutoShardedBot):
         return self.connected_shards >= set(self.shard_ids or range(self.shard_count or 1))
 
     async def add_cogs(self) -> None:
+        features.plug_in()
         for cog_type in cog_types():
             await self.add_cog(cog := cog_type())
-            self.services.routes.add(cog)
             for menu in getattr(cog, "context_menus", list)():
                 self.tree.add_command(menu)
+        self.gate.controls = all_controls()
 
     def command_payloads(self) -> list[dict[str, Any]]:
         return [command.to_dict(self.tree) for command in self.tree.get_commands()]

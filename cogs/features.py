@@ -1,4 +1,4 @@
-"""Joins the games' own drawings and controls to the shared cards.
+"""The one list of what features and games add to the cards and panels of those below them.
 
 It is the only module of this package, outside a game's folder, that imports a game.
 """
@@ -10,10 +10,13 @@ from bot.ui.game_panels import GAMES
 from cogs.bad_apple import trials
 from cogs.bad_apple.panel import BadAppleControls
 from cogs.bricks.panel import BricksControls
-from cogs.characters.builder_panel import BuilderControls
-from cogs.waits import claim_cards
+from cogs.characters.builder import BuilderControls
+from cogs.prep import maps
+from cogs.waits import claims
 
-claim_cards.EVIDENCE["trial"] = trials.show_evidence
-GAMES[CustomSheet] = BuilderControls()
-GAMES[BadAppleSheet] = BadAppleControls()
-GAMES[BricksSheet] = BricksControls()
+
+def plug_in() -> None:
+    claims.EVIDENCE.update(trial=trials.show_evidence, travel=maps.show_route)
+    GAMES[CustomSheet] = BuilderControls()
+    GAMES[BadAppleSheet] = BadAppleControls()
+    GAMES[BricksSheet] = BricksControls()

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import inspect
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,8 +15,9 @@ from bot.game.core.documents.base import COLLECTIONS
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.rules.registry import CHOICES
-from bot.ui.incoming.routes import Routes
-from bot.ui.panel import ACTIONS, SCREENS
+from bot.ui.actions import ACTIONS
+from bot.ui.controls import Control
+from bot.ui.pages import PAGES
 from tools.command_reference import SLASH, Payload, leaves, unconnected_bot
 
 SNAPSHOT = Path(__file__).parents[1] / "tests" / "compatibility" / "surface.txt"
@@ -30,7 +30,7 @@ def promised() -> set[str]:
 def offered(bot: Arbiter) -> set[str]:
     return {
         *_commands(bot.command_payloads()),
-        *_controls(bot.services.routes),
+        *_controls(bot.gate.controls),
         *_stored(),
         *_flags("arbiter", cli._parser()),
         *(f"setting {name}" for name in Settings.model_fields),
@@ -52,15 +52,12 @@ def _commands(payloads: list[Payload]) -> Iterator[str]:
                 yield f"{label} first"  # unlabelled text goes there
 
 
-def _controls(routes: Routes) -> Iterator[str]:
-    yield from (f"look-up {name}" for name in routes.lookups)
-    yield from (f"screen {name}" for name in SCREENS)
+def _controls(controls: dict[str, Control[...]]) -> Iterator[str]:
+    yield from (name.replace(":", " ") if ":" in name else f"look-up {name}" for name in PAGES)
     yield from (f"action {name}" for name in ACTIONS)
-    for action, handler in routes.controls.items():
-        yield f"control {action}"
-        _reply, *parameters = inspect.signature(handler).parameters.values()
-        for place, parameter in enumerate(parameters):
-            yield f"control {action} {place}: {parameter.annotation.__name__}"
+    for name, control in controls.items():
+        yield f"control {name}"
+        yield from (f"control {name} {at}: {kind}" for at, kind in enumerate(control.id_types))
 
 
 def _stored() -> Iterator[str]:

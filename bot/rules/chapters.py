@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.rules.dice import Dice, Pair, two_d6, ways_to_reach
 from bot.rules.display import counted, number, percent
-from bot.rules.errors import Ambiguous, Refusal
+from bot.rules.errors import Ambiguous, Refusal, Remedy
 from bot.rules.sheet import Prospect, Sheet, Window
 from bot.rules.text import fold, quoted, tidy
 
@@ -193,9 +193,11 @@ def learn(sheet: Sheet, query: str) -> Attempt:
                 query,
                 {f"Learn {tidy(query)}": f'"{tidy(query)}"'},
             )
-        raise Refusal(held)
+        raise Refusal(held, Remedy.TRAIN)
     if (implied := sheet.implied_prospect(name)) and implied.value:
-        raise Refusal(f"{name} counts as {implied.value} already. Raise it with /chapter roll.")
+        raise Refusal(
+            f"{name} counts as {implied.value} already. Raise it with /chapter roll.", Remedy.TRAIN
+        )
     if sheet.unlearned() == []:
         raise Refusal("This sheet has no room for another skill.")
     if reason := _shortfall(sheet, LEARNING_COST):

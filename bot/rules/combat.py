@@ -184,10 +184,10 @@ class Combat:
         return None
 
     def first_aid(self, healer: Sheet, patient: Sheet, dice: Dice, *, on_self: bool) -> Care:
-        raise Refusal(f"{self.game.title} has no first aid. Use {self.game.commands['recover']}.")
+        raise self.game.suggesting("recover", f"{self.game.title} has no first aid.")
 
     def rest(self, sheet: Sheet, kind: str, dice: Dice, doctors: Sequence[Sheet] = ()) -> Care:
-        raise Refusal(f"{self.game.title} has no rest. Use {self.game.commands['recover']}.")
+        raise self.game.suggesting("recover", f"{self.game.title} has no rest.")
 
     def convalesce(self, sheet: Sheet, days: int, dice: Dice, *, rested: bool) -> tuple[Sheet, str]:
         """The healing of some story days that takes dice, and a line on it."""

@@ -1,10 +1,36 @@
 """The errors that are meant for the user."""
 
 from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+
+
+class Remedy(Enum):
+    """Where a refusal sends someone. The card has a button for each that they could use now."""
+
+    WAITING = auto()
+    PARTY = auto()
+    MACROS = auto()
+    NOTES = auto()
+    ITEMS = auto()
+    TABLES = auto()
+    CLOCKS = auto()
+    MARKET = auto()
+    MAP = auto()
+    PLAY = auto()
+    SESSION = auto()
+    TIME = auto()
+    FIGHT = auto()
+    REST = auto()
+    TRAIN = auto()
+    START_CAMPAIGN = auto()
 
 
 class Refusal(Exception):
     """Nothing was changed. The message names the cause and says what to do, in plain text."""
+
+    def __init__(self, message: str, *remedies: Remedy) -> None:
+        super().__init__(message)
+        self.remedies = remedies
 
 
 class Ambiguous(Refusal):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 from bot.rules.arms import Arms
 from bot.rules.combat import Combat
 from bot.rules.dice import Dice
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.rolls import Challenge, Check, CheckOdds, Roll
 from bot.rules.sheet import CREDITS, Activity, HouseRules, Sheet
 from bot.rules.text import NO_DETAIL, exact, fold
@@ -93,7 +93,7 @@ class Situation:
 
 
 @dataclass(frozen=True)
-class Remedy:
+class RestOption:
     """A rest that would get a character going again."""
 
     label: str
@@ -106,8 +106,9 @@ class Readiness:
     """What a character can do now. With no `trouble`, they can do all that their game has."""
 
     trouble: str = ""  # why they cannot act, and what would help
-    remedies: tuple[Remedy, ...] = ()
+    rests: tuple[RestOption, ...] = ()
     helpless: str = ""  # why they cannot even resist, as in "Mara needs a hospital"
+    remedies: tuple[Remedy, ...] = ()  # where to go for help, if no rest is on offer
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,7 @@ class Ruleset(ABC):
     sheet_type: type[Sheet]
     # The command that does each job here, so that a refusal can name the right one.
     commands: Mapping[str, str]
+    remedies: Mapping[str, Remedy] = MappingProxyType({"advance": Remedy.TRAIN})  # by the same jobs
     # Pages for /rules, in Markdown. "start" is the one that /help shows.
     topics: Mapping[str, str]
     ready_made: tuple[ReadyMade, ...]
@@ -175,7 +177,7 @@ class Ruleset(ABC):
         raise Refusal(f"{self.title} has no stat blocks. Upload a file from /character export.")
 
     def builder(self) -> "Builder":
-        raise Refusal(f"{self.title} has no builder. Use {self.commands['create']}.")
+        raise self.suggesting("create", f"{self.title} has no builder.")
 
     def require_sensible(self) -> None:
         """Refuse an uploaded file that plays, but cannot be what was meant. It may be slow."""
@@ -250,15 +252,20 @@ class Ruleset(ABC):
     def challenge(
         self, skill: str, difficulty: str | None, stat: str | None, known_skills: Iterable[str]
     ) -> Challenge:
-        raise Refusal(f"{self.title} has no skill checks to request. Use {self.commands['check']}.")
+        raise self.suggesting("check", f"{self.title} has no skill checks to request.")
 
     def require_clear_skill(self, query: str, own: Iterable[str], others: Iterable[str]) -> None:
         """Ask which is meant, if `query` begins a skill in `own` but is all of one in `others`."""
         return
 
+    def suggesting(self, job: str, problem: str, where: str = "") -> Refusal:
+        """A refusal that names this game's command for a job."""
+        remedies = [self.remedies[job]] if job in self.remedies else []
+        return Refusal(f"{problem} Use {self.commands[job]}{where}.", *remedies)
+
     def check(self, sheet: Sheet, check: Check, dice: Dice) -> tuple[Sheet, Roll]:
         """Roll a check, and return the sheet with whatever that cost."""
-        raise Refusal(f"{self.title} has no skill checks. Use {self.commands['check']}.")
+        raise self.suggesting("check", f"{self.title} has no skill checks.")
 
     def check_odds(self, sheet: Sheet, check: Check) -> CheckOdds:
         """The exact odds of a check, at any effort and difficulty."""
@@ -271,13 +278,13 @@ class Ruleset(ABC):
         raise Refusal(f"{self.title} has no opposed checks.")
 
     def readiness(self, sheet: Sheet, situation: Situation) -> Readiness:
-        return Readiness(sheet.incapacity())
+        return Readiness(sheet.incapacity(), remedies=sheet.remedies)
 
     def xp_would_buy(self, sheet: Sheet) -> str:
         """What XP would buy, for a character whose skill points fall short."""
         return ""
 
-    def rests(self, sheet: Sheet, situation: Situation) -> Sequence[Remedy]:
+    def rests(self, sheet: Sheet, situation: Situation) -> Sequence[RestOption]:
         """Every rest that would do this character some good now."""
         return ()
 

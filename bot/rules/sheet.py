@@ -10,7 +10,7 @@ from pydantic import Field
 from bot.rules.conditions import MAX_CONDITIONS, Condition
 from bot.rules.dice import Dice
 from bot.rules.display import Gauge, Section
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.model import MAX_COUNT, Aliased, Count, Frozen, Name
 from bot.rules.text import pick_word
 
@@ -136,9 +136,14 @@ class Sheet(Aliased):
     def without_item(self, name: str) -> Self:
         return self
 
+    @property
+    def remedies(self) -> tuple[Remedy, ...]:
+        """Where to go about its `incapacity`."""
+        return ()
+
     def require_able(self) -> None:
         if reason := self.incapacity():
-            raise Refusal(reason)
+            raise Refusal(reason, *self.remedies)
 
     def roll_values(self) -> dict[str, int]:
         """Every name that dice may use, with what it adds."""

@@ -8,7 +8,7 @@ from typing import TypeVar
 from zlib import crc32
 
 from bot.rules.display import listed
-from bot.rules.errors import Ambiguous, Refusal
+from bot.rules.errors import Ambiguous, Refusal, Remedy
 from bot.rules.model import MAX_NAME
 
 T = TypeVar("T")
@@ -124,7 +124,7 @@ def pick(
     options: Mapping[str, T],
     noun: str,
     advice: str = "",
-    *,
+    *remedies: Remedy,
     detail: str = DETAIL,
     others: Iterable[str] = (),
 ) -> T:
@@ -137,7 +137,7 @@ def pick(
         return found
     start = unaccented(_less_detail(query, detail))
     if not start:
-        raise Refusal(f"Name the {noun}. {advice}".strip())
+        raise Refusal(f"Name the {noun}. {advice}".strip(), *remedies)
     plain = {name: unaccented(name) for name in options}
     whole = [name for name in options if plain[name] == start]
     starts = (
@@ -155,7 +155,7 @@ def pick(
         raise did_you_mean(missing, query, close)
     if not advice and 0 < len(options) <= 25:
         advice = f"Choose from {listed(list(options), 'or')}."
-    raise Refusal(f"{missing} {advice}".strip())
+    raise Refusal(f"{missing} {advice}".strip(), *remedies)
 
 
 def could_be(typed: str, meanings: list[str]) -> tuple[str, list[str]]:

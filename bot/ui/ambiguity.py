@@ -53,7 +53,7 @@ def question_card(question: Ambiguous, command: Typed | None) -> Card | None:
     edits = {label: _edit(spot, text) for label, text in question.meanings.items()}
     if len(body) > MAX_BODY or any(len(text) > _MAX_EDIT for _, _, text in edits.values()):
         return None
-    buttons = [controls.meant(spot.option, *edit).button(label) for label, edit in edits.items()]
+    buttons = [controls.meant.to(spot.option, *edit).button(label) for label, edit in edits.items()]
     return Card(
         body=body,
         tone=Tone.MIXED,

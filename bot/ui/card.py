@@ -11,6 +11,7 @@ import discord
 
 from bot.game.core.caller import NOBODY
 from bot.game.core.report import Button, Pings
+from bot.game.core.routing import Target
 from bot.rules.display import Tone
 from bot.ui import long_posts, markdown
 
@@ -65,12 +66,16 @@ class Option:
 @dataclass(frozen=True)
 class Menu:
     placeholder: str
-    action: str
-    args: tuple[int | str, ...]
+    target: Target
     options: Sequence[Option]
 
 
 Row = Sequence[Button] | Menu
+
+
+def menu_rows(placeholder: str, target: Target, options: Sequence[Option]) -> list[Row]:
+    """No row at all if there is nothing to choose."""
+    return [Menu(placeholder, target, options[:MAX_OPTIONS])] if options else []
 
 
 def in_rows(buttons: Sequence[Button], width: int = 5) -> list[Row]:
@@ -184,7 +189,7 @@ def view_of(rows: Sequence[Row], campaign: int | None) -> discord.ui.View | None
 def _controls(row: Row, campaign: int | None) -> list[discord.ui.Item[Any]]:
     if isinstance(row, Menu):
         options = [discord.SelectOption(**option.fields()) for option in row.options]
-        identifier = custom_id(row.action, campaign, row.args)
+        identifier = custom_id(row.target.action, campaign, row.target.args)
         return [
             discord.ui.Select(custom_id=identifier, placeholder=row.placeholder, options=options)
         ]
@@ -232,3 +237,7 @@ def parts_of(components: Iterable[Any]) -> Iterator[Any]:
         yield component
         yield from parts_of(getattr(component, "children", ()))
         yield from filter(None, [getattr(component, "accessory", None)])
+
+
+def paragraphs(*blocks: Sequence[str]) -> str:
+    return "\n\n".join(filter(None, ("\n".join(filter(None, lines)) for lines in blocks)))

@@ -1,18 +1,15 @@
 """Questions that several of the panel's forms ask, and how to read their answers."""
 
-import re
 from collections.abc import Container, Iterable
 
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
 from bot.rules.display import number
-from bot.rules.errors import Refusal
 from bot.rules.ruleset import Ruleset
-from bot.rules.text import MAX_REASON, fold, quoted
+from bot.rules.text import MAX_REASON
 from bot.ui.card import MAX_OPTIONS, Option
 from bot.ui.form import Choice, Field
-from bot.ui.panel import Answers
 
 REASON = Field("reason", "Reason", MAX_REASON)
 PARTY = "party"
@@ -52,26 +49,12 @@ def who(table: Table, characters: Iterable[Character], *, required: bool = False
     return Choice("who", "Who", [Option("The whole party", PARTY), *options], MAX_OPTIONS)
 
 
-def named(answers: Answers, key: str = "who") -> str | None:
-    """What was chosen, as a command's option would list it."""
-    return ", ".join(answers.get(key, "").splitlines()) or None
-
-
 def difficulties(game: Ruleset) -> list[Option]:
     """The named ones, each with what it means, and then the numbers between."""
     values = [*game.difficulties.values(), *game.other_difficulties]
     names = ((value, game.difficulty_name(value)) for value in values)
     notes = game.difficulty_notes
     return [Option(name[0].upper() + name[1:], n, notes.get(n, "")) for n, name in names]
-
-
-def whole_number(answers: Answers, key: str, noun: str) -> int | None:
-    """Of a text box. None if it was left empty."""
-    if not (text := fold(answers.get(key, ""))):
-        return None
-    if not re.fullmatch(r"[-+]?(\d{1,9}|\d{1,3}(,\d{3}){1,2})", text):
-        raise Refusal(f"{quoted(answers[key])} will not do for {noun}. Give a whole number.")
-    return int(text.replace(",", ""))
 
 
 def skills(character: Character) -> list[Option]:

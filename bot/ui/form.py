@@ -14,9 +14,12 @@ from typing import Any
 
 import discord
 
+from bot.game.core.routing import Target
 from bot.ui.card import MAX_OPTIONS, Option, custom_id
 from bot.ui.markdown import clip
 
+LONGEST_FORM = 4000  # characters in one field
+RETRY = "act-retry"  # the control that opens a refused form again
 _MARK = "~"
 _LAID_OUT = 5  # options, beyond which they would fill a phone's screen
 
@@ -68,8 +71,7 @@ Question = Field | Choice | Toggle | Upload
 @dataclass(frozen=True)
 class Form:
     title: str
-    action: str
-    args: tuple[int | str, ...]
+    target: Target
     fields: Sequence[Question]
     edits: bool = False  # submit only the changed text, so that an old form undoes nothing
     unedited: Sequence[Question] = ()  # the fields as they were, if edits have been filled in
@@ -77,8 +79,8 @@ class Form:
     def modal(self, campaign: int | None) -> discord.ui.Modal:
         texts = [each for each in self.unedited or self.fields if isinstance(each, Field)]
         shown = [_fingerprint(each.key, each.value) for each in texts if self.edits]
-        marked = _MARK.join([self.action, secrets.token_urlsafe(3), *shown])
-        identifier = custom_id(marked, campaign, self.args)
+        marked = _MARK.join([self.target.action, secrets.token_urlsafe(3), *shown])
+        identifier = custom_id(marked, campaign, self.target.args)
         modal = discord.ui.Modal(title=clip(self.title, 45), custom_id=identifier)
         for each in self.fields:
             label, hint = clip(each.label, 45), clip(_hint(each), 100) or None

@@ -7,8 +7,8 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.rules.sheet import Sheet
+from bot.ui.actions import Action
 from bot.ui.card import Row
-from bot.ui.panel import Action
 
 
 class Part(NamedTuple):
@@ -44,7 +44,7 @@ class GameControls:
     def training(self, table: Table, character: Character) -> Part:
         return Part()
 
-    def creation(self, npc: bool) -> Action | None:
+    def creation(self, npc: bool) -> Action[...] | None:
         """Makes a character, if not from a name, skills and stats. An NPC's key is "npc"."""
         return None
 

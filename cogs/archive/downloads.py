@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.game.archive import controls, editions, exporting
+from bot.game.archive import editions, exporting
 from bot.game.archive.exporting import Export
 from bot.game.campaigns import campaigns
 from bot.game.core.caller import Access
@@ -17,11 +17,14 @@ from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
 from bot.game.posts import pace
+from bot.game.story import controls as story_controls
 from bot.rules.display import listed
 from bot.rules.errors import Refusal
 from bot.ui.card import Card, in_rows
+from bot.ui.controls import control
 from bot.ui.markdown import esc
-from cogs.archive.file_transfer import BOOKS, Format
+from bot.ui.outgoing.reply import Reply
+from cogs.archive.file_transfer import BOOKS, TRANSFER, Format
 from cogs.journal.cards import with_hidden_channels
 
 DESCRIPTIONS = {
@@ -80,9 +83,9 @@ async def chapter(
     table = await server.table_here(campaign)
     bounds = await editions.chapter_ended_by(table, ended_by)
     export, _, card = await _download(server, table, asked, form, None)
-    buttons = [controls.export(table.id, form, "usual").button("The whole story")]
+    buttons = [export_pressed.to(table.id, form, "usual").button("The whole story")]
     if form == "html":
-        buttons.insert(0, controls.book_epub(ended_by).button(_LABELS["epub"]))
+        buttons.insert(0, book_epub.to(ended_by).button(_LABELS["epub"]))
     body = card.body.replace("The story as", "The chapter as")
     return Download(replace(export, chapter=bounds), form, replace(card, body=body, rows=[buttons]))
 
@@ -130,7 +133,7 @@ def _shared(table: Table, reader: Reader) -> str:
 def _other_formats(table: Table, form: Format, secrets: bool | None) -> list[Button]:
     def button(label: str, other: Format, asked: bool | None) -> Button:
         word = next(word for word, meaning in _SECRETS.items() if meaning is asked)
-        return controls.export(table.id, other, word).button(label)
+        return export_pressed.to(table.id, other, word).button(label)
 
     # A book's secrets are asked for afresh each time, so that no button gives them unawares.
     kept = False if secrets is False else None
@@ -167,3 +170,26 @@ def _mentions(table: Table, guild: discord.Guild | None, reader: Reader) -> dict
         if channel.id in reader.channels or (not private and view(parent) >= Access.VIEW):
             names[f"#{channel.id}"] = channel.name
     return names | {f"@&{role.id}": role.name.removeprefix("@") for role in guild.roles}
+
+
+@control("export")
+async def export_pressed(reply: Reply, campaign: int, form: str, secrets: str) -> None:
+    asked = reply.interaction
+    made = await reply.run_on_server(by_button, asked, campaign, form, secrets)
+    await TRANSFER.send(reply, *made)
+
+
+@control(story_controls.book)
+async def chapter_as_book(reply: Reply, ended_by: int) -> None:
+    await _send_chapter(reply, ended_by, "html")
+
+
+@control("book-epub")
+async def book_epub(reply: Reply, ended_by: int) -> None:
+    await _send_chapter(reply, ended_by, "epub")
+
+
+async def _send_chapter(reply: Reply, ended_by: int, form: Format) -> None:
+    asked = reply.interaction
+    made = await reply.run_on_server(chapter, asked, reply.campaign, ended_by, form)
+    await TRANSFER.send(reply, *made)

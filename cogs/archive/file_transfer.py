@@ -107,7 +107,7 @@ class FileTransfer:
 # generators, these two import them in the worker's thread, where that holds up no command.
 def _lines(export: Export, form: Format) -> Iterator[str]:
     if form == "markdown":
-        from cogs.archive.markdown_export import chronicle
+        from cogs.archive.story.markdown_export import chronicle
 
         yield from chronicle(export)
     else:
@@ -152,3 +152,6 @@ def _obstacle(export: Export, file_parts: FileParts) -> Steps[str]:
             return excess
         yield
     return ""
+
+
+TRANSFER = FileTransfer()

@@ -7,17 +7,16 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.bad_apple import controls, experience, xp_claims
+from bot.game.bad_apple import experience, xp_claims
 from bot.game.bad_apple.experience import AwardKind
-from bot.game.core import roster
+from bot.game.core.documents.characters import handle_of
 from bot.game.core.table import Table
-from bot.game.rolls import controls as roll_controls
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.errors import Refusal
 from bot.rules.text import pick_word
+from bot.ui.controls import control
 from bot.ui.form import Form
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER, REASON, SKILL, WHO
 from cogs.bad_apple import awards, trials
@@ -30,7 +29,7 @@ async def _award_form(table: Table, post: discord.Message) -> Form:
     fields = awards.questions(character, checked)
     return Form(
         f"Award XP to {character.name}",
-        *controls.award(character.id, post.channel.id, post.id),
+        award_from_form.to(character.id, post.channel.id, post.id),
         fields,
     )
 
@@ -57,18 +56,6 @@ class Experience(commands.Cog):
         reply = respond(interaction, private=True)
         await reply.ask(await reply.run(_award_form, post))
 
-    @control(controls.award)
-    async def award_from_form(self, reply: Reply, character: int, channel: int, post: int) -> None:
-        typed = reply.typed
-        xp = typed["xp"].lower().strip(" +xp")
-        if not xp.isdecimal():
-            raise Refusal(f"The XP is a whole number from 1 to {MAX_AWARD}.")
-        kind = cast(AwardKind, pick_word(typed["kind"], ("study", "trial"), "kind of award"))
-        link, who = f"{reply.interaction.guild_id}/{channel}/{post}", roster.handle(character)
-        await reply.play(
-            experience.award, who, typed["skill"], int(xp), kind, typed["reason"], link
-        )
-
     @slash.command(description="Ask a GM for XP for something that you have understood")
     @slash.describe(skill=SKILL, insight="What you learned", character=CHARACTER)
     @slash.autocomplete(skill=autocomplete.skills, character=autocomplete.controlled)
@@ -92,10 +79,6 @@ class Experience(commands.Cog):
         character: str | None = None,
     ) -> None:
         await respond(interaction).play(xp_claims.trial, check, reason, character)
-
-    @control(roll_controls.trial, spends="button")
-    async def claim_trial(self, reply: Reply, check: int, character: int) -> None:
-        await reply.play(xp_claims.trial, check, None, roster.handle(character))
 
     @slash.command(description="Practise a skill: 1 XP and 3 Effort an hour, 5 hours a day")
     @slash.describe(skill=SKILL, hours="How long", character=CHARACTER)
@@ -127,8 +110,22 @@ class Experience(commands.Cog):
     ) -> None:
         await respond(interaction).play(experience.advance, skill, levels, borrow, character)
 
-    @control(controls.advance, spends="button")
-    async def advance_to(
-        self, reply: Reply, character: int, skill: str, level: int, borrow: int, levels: int = 1
-    ) -> None:
-        await reply.play(experience.advance_to, character, skill, level, bool(borrow), levels)
+
+@control("award")
+async def award_from_form(
+    reply: Reply,
+    character: int,
+    channel: int,
+    post: int,
+    *,
+    skill: str = "",
+    xp: str = "",
+    kind: str = "",
+    reason: str = "",
+) -> None:
+    xp = xp.lower().strip(" +xp")
+    if not xp.isdecimal():
+        raise Refusal(f"The XP is a whole number from 1 to {MAX_AWARD}.")
+    earned_by = cast(AwardKind, pick_word(kind, ("study", "trial"), "kind of award"))
+    link, who = f"{reply.interaction.guild_id}/{channel}/{post}", handle_of(character)
+    await reply.play(experience.award, who, skill, int(xp), earned_by, reason, link)

@@ -1,8 +1,6 @@
 """Bad Apple's part of the panel: practice, advancing, XP, rewards and the party's rest."""
 
-from typing import cast
-
-from bot.game.bad_apple import controls, experience, resting
+from bot.game.bad_apple import experience, resting
 from bot.game.core import roster
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character
@@ -16,13 +14,16 @@ from bot.rules.bad_apple.state import PRACTICE_HOURS, WAKING_HOURS
 from bot.rules.display import counted, number, signed
 from bot.ui import fields
 from bot.ui import markdown as md
-from bot.ui.card import Card, Option, Row, in_rows
+from bot.ui.actions import action
+from bot.ui.answers import Names
+from bot.ui.card import Card, Option, Row, in_rows, paragraphs
+from bot.ui.controls import Asked
 from bot.ui.form import Choice
 from bot.ui.game_panels import Part
-from bot.ui.panel import Answers, Asked, action, back, paragraphs, screen
-from cogs.bad_apple import awards
-from cogs.characters.builder_panel import BuilderControls
-from cogs.play import downtime
+from bot.ui.pages import back, page
+from cogs.bad_apple import awards, claim_forms
+from cogs.characters.builder import BuilderControls
+from cogs.story import training
 
 _MAX_ADVANCES = 4
 _RESTS: dict[days.Rest, str] = {
@@ -50,7 +51,7 @@ class BadAppleControls(BuilderControls):
                 skills = [
                     Option(
                         o.label,
-                        f"{character.handle}:{o.value}",
+                        practice.key(character.handle, str(o.value)),
                         _progress(sheet, str(o.value)),
                     )
                     for o in fields.skills(character)
@@ -60,20 +61,22 @@ class BadAppleControls(BuilderControls):
                 lines.append(f"*{_why_no_practice(sheet)}*")
             rows += in_rows(_advances(character, sheet), 2)
         if not character.npc:
-            rows.append([controls.study_ask(character.id).button("Ask for study XP")])
+            rows.append([claim_forms.study.to(character.handle).button("Ask for study XP")])
         return Part(lines, rows)
 
     def extras(self, table: Table, character: Character) -> list[Button]:
         return (
-            [] if character.npc else [controls.favour_ask(character.id).button("Call in a favour")]
+            []
+            if character.npc
+            else [claim_forms.favour.to(character.handle).button("Call in a favour")]
         )
 
     def mending(self, character: Character) -> list[Button]:
         sheet = sheet_as(character, BadAppleSheet)
-        return [treat.button("Treat", character.handle)] * (sheet.health < sheet.max_health)
+        return [treat.to(character.handle).button("Treat")] * (sheet.health < sheet.max_health)
 
     def awards(self, table: Table) -> list[Button]:
-        return [award.button("XP", "", "main"), reward.button("Pay or reward")]
+        return [award.button("XP", "main"), reward.button("Pay or reward")]
 
     def resting(self, table: Table) -> list[Button]:
         return [rest.button("Rest the party")]
@@ -101,7 +104,7 @@ def _advances(character: Character, sheet: BadAppleSheet) -> list[Button]:
     for skill in sorted(near, key=lambda skill: not rules.can_advance(sheet, skill)):
         level, paid = sheet.level(skill), rules.can_advance(sheet, skill)
         label = f"Advance {skill} to {number(level + 1)} · {step_cost(level)} XP"
-        target = controls.advance(character.id, skill, level + 1, 0)
+        target = experience.advance_to.to(character.id, skill, level + 1, False)
         buttons.append(target.button(label, "good" if paid else "plain"))
     return buttons[:_MAX_ADVANCES]
 
@@ -113,15 +116,16 @@ def _hours_to_practise(table: Table, character: Character) -> int:
     return 0 if sheet.incapacity() else min(affordable, left)
 
 
-@screen("practice")
-async def practice(table: Table, key: str) -> Card:
+@page("practice", on_panel=True)
+async def practice(table: Table, who: str, name: str) -> Card:
     table.require_game(BadAppleSheet, "advance")
-    who, _, name = key.partition(":")
     character = roster.controlled(table, who)
     sheet = sheet_as(character, BadAppleSheet)
     skill = sheet.skill_named(name)
     buttons = [
-        practise.button(f"{n} h: +{n} XP, −{n * days.PRACTICE_EFFORT} Effort", f"{n}:{key}", "main")
+        practise.to(n, who, name).button(
+            f"{n} h: +{n} XP, −{n * days.PRACTICE_EFFORT} Effort", "main"
+        )
         for n in range(1, _hours_to_practise(table, character) + 1)
     ]
     lines = [_progress(sheet, skill), "*It needs the right equipment, room and quiet.*"]
@@ -129,38 +133,44 @@ async def practice(table: Table, key: str) -> Card:
         author=character.name,
         title=f"Practise {skill} {number(sheet.level(skill))}",
         body=paragraphs([*lines, *map(md.short_gauge, sheet.gauges()[-1:])]),
-        rows=[*in_rows(buttons, 2), [downtime.train.button("◀ Back", who), back(who, "Play")]],
+        rows=[*in_rows(buttons, 2), [training.train.to(who).button("◀ Back"), back(who, "Play")]],
     )
 
 
 @action("practise")
-async def practise(table: Table, key: str, answers: Answers) -> Report:
-    hours, who, skill = key.split(":")
-    return await experience.practise(table, skill, int(hours), who)
+async def practise(table: Table, hours: int, who: str, skill: str) -> Report:
+    return await experience.practise(table, skill, hours, who)
 
 
 @action("award-xp")
-async def award(table: Table, key: str, answers: Answers) -> Report:
-    who, kind = fields.named(answers) or "", cast(experience.AwardKind, answers["kind"])
-    xp = int(answers["xp"])
-    return await experience.award(table, who, answers["skill"], xp, kind, answers["reason"])
+async def award(
+    table: Table,
+    *,
+    who: Names = None,
+    skill: str = "",
+    xp: int = 0,
+    kind: experience.AwardKind = "study",
+    reason: str = "",
+) -> Report:
+    return await experience.award(table, who or "", skill, xp, kind, reason)
 
 
 @award.form
-async def _ask_award(table: Table, key: str) -> Asked:
+async def _ask_award(table: Table) -> Asked:
     table.require_gm("award XP")
     who = fields.who(table, roster.in_play(table), required=True)
     return "Award XP", [who, *awards.questions(names=table.ruleset.fixed_skills)]
 
 
 @action("reward")
-async def reward(table: Table, key: str, answers: Answers) -> Report:
-    who, kind = fields.named(answers) or fields.PARTY, cast(days.Reward, answers["kind"])
-    return await resting.reward(table, who, kind, int(answers["count"]))
+async def reward(
+    table: Table, *, kind: days.Reward = "pay", who: Names = None, count: int = 1
+) -> Report:
+    return await resting.reward(table, who or fields.PARTY, kind, count)
 
 
 @reward.form
-async def _ask_reward(table: Table, key: str) -> Asked:
+async def _ask_reward(table: Table) -> Asked:
     table.require_gm("hand out rewards")
     words = table.ruleset.words
     kinds = [
@@ -176,18 +186,19 @@ async def _ask_reward(table: Table, key: str) -> Asked:
 
 
 @action("treat")
-async def treat(table: Table, key: str, answers: Answers) -> Report:
+async def treat(table: Table, key: str) -> Report:
     return await resting.rest(table, "treatment", None, key)
 
 
 @action("party-rest")
-async def rest(table: Table, key: str, answers: Answers) -> Report:
-    who, kind = fields.named(answers) or fields.PARTY, cast(days.Rest, answers["kind"])
-    return await resting.rest(table, kind, int(answers["hours"]), who)
+async def rest(
+    table: Table, *, kind: days.Rest = "recreation", hours: int = 1, who: Names = None
+) -> Report:
+    return await resting.rest(table, kind, hours, who or fields.PARTY)
 
 
 @rest.form
-async def _ask_rest(table: Table, key: str) -> Asked:
+async def _ask_rest(table: Table) -> Asked:
     table.require_gm("rest the party")
     kinds = [
         Option(kind.title(), kind, text, kind == "recreation") for kind, text in _RESTS.items()

@@ -8,14 +8,13 @@ from discord.ext import commands
 
 from bot.game.bad_apple import resting
 from bot.game.characters import controls
-from bot.game.core import roster
+from bot.game.core.documents.characters import handle_of
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.fights import care
 from bot.rules.bad_apple.days import Rest, Reward
-from bot.rules.errors import Refusal
+from bot.ui.controls import control
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import WHO
 
@@ -26,15 +25,13 @@ async def _rest(
     if table.combat.has_rests:
         return await care.rest(table, kind, query)
     if kind == "wake":
-        raise Refusal(
-            f"{table.ruleset.title} has no roll to wake. Use {table.ruleset.commands['recover']}."
-        )
+        raise table.ruleset.suggesting("recover", f"{table.ruleset.title} has no roll to wake.")
     return await resting.rest(table, kind, hours, query)
 
 
 async def _recover(table: Table, character: int, kind: str, hours: int) -> Report:
     if table.combat.has_rests:
-        return await care.rest(table, kind, roster.handle(character))
+        return await care.rest(table, kind, handle_of(character))
     return await resting.recover(table, character, kind, hours)
 
 
@@ -55,10 +52,6 @@ class Resting(commands.Cog):
     ) -> None:
         await respond(interaction).play(_rest, kind, hours, character)
 
-    @control(controls.recover, spends="action")
-    async def recover(self, reply: Reply, character: int, kind: str, hours: int) -> None:
-        await reply.play(_recover, character, kind, hours)
-
     @slash.command(description="GM: hand out pay, a bonus, Reputation or relief from Fatigue")
     @slash.describe(
         who=WHO,
@@ -70,3 +63,8 @@ class Resting(commands.Cog):
         self, interaction: Interaction, who: str, kind: Reward, count: Range[int, 1, 520] = 1
     ) -> None:
         await respond(interaction).play(resting.reward, who, kind, count)
+
+
+@control(controls.recover, spends="action")
+async def recover(reply: Reply, character: int, kind: str, hours: int) -> None:
+    await reply.play(_recover, character, kind, hours)

@@ -20,8 +20,9 @@ from bot.rules.bricks.damage import MAX_HITS
 from bot.rules.bricks.figure import Limit
 from bot.rules.bricks.house import MAX_POINTS
 from bot.ui.card import Card
+from bot.ui.controls import control
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import board, control
+from bot.ui.live_cards import live_card
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.report_card import report_card
 from bot.ui.wording import CHARACTER, DEADLINE, MODIFIER, REASON, WHO
@@ -188,30 +189,6 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
     ) -> None:
         await respond(interaction).play(attacks.hit, target, hits, reason, deadline)
 
-    @board(hits.KIND)
-    async def draw_blow(self, table: Table, number: int) -> Card | None:
-        blow = await table.fetch(PendingHits, number)
-        return await blow_card(table, blow) if blow else None
-
-    @control(controls.blow_view)
-    async def view_blow(self, reply: Reply, number: int) -> None:
-        await reply.open(await reply.run(_choosing, number))
-
-    @control(controls.blow)
-    async def block(self, reply: Reply, number: int, left: int, choice: str) -> None:
-        rest: list[Card] = []
-
-        async def choose(table: Table) -> Report:
-            report = await hits.choose(table, number, left, choice)
-            if blow := table.find(PendingHits, number):
-                rest.append(choosing_card(table, blow))
-            return report
-
-        report, pressed = await reply.run(choose), reply.interaction.message
-        if pressed and pressed.flags.ephemeral:
-            await reply.update(rest[0])
-        await reply.report(report)
-
     @slash.command(description="A wizard spends a point on a spell or a power attack")
     @slash.rename(at="range")
     @slash.describe(
@@ -319,3 +296,30 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
         self, interaction: Interaction, character: str, limit: Limit, skill: str
     ) -> None:
         await respond(interaction).play(minifigs.lift, character, limit, skill)
+
+
+@live_card(hits.KIND)
+async def draw_blow(table: Table, number: int) -> Card | None:
+    blow = await table.fetch(PendingHits, number)
+    return await blow_card(table, blow) if blow else None
+
+
+@control(controls.blow_view)
+async def view_blow(reply: Reply, number: int) -> None:
+    await reply.open(await reply.run(_choosing, number))
+
+
+@control(controls.blow)
+async def block(reply: Reply, number: int, left: int, choice: str) -> None:
+    rest: list[Card] = []
+
+    async def choose(table: Table) -> Report:
+        report = await hits.choose(table, number, left, choice)
+        if blow := table.find(PendingHits, number):
+            rest.append(choosing_card(table, blow))
+        return report
+
+    report, pressed = await reply.run(choose), reply.interaction.message
+    if pressed and pressed.flags.ephemeral:
+        await reply.update(rest[0])
+    await reply.report(report)

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 
 from bot.game.bricks import minifigs
 from bot.game.core import roster
+from bot.game.core.controls import PANEL
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.rules.bricks import legality
@@ -13,10 +14,11 @@ from bot.rules.bricks.monsters import BOUNDS
 from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.model import MAX_NAME
 from bot.rules.text import MAX_REASON
+from bot.ui.actions import action
+from bot.ui.answers import Chosen, Names
 from bot.ui.card import MAX_OPTIONS, Option
-from bot.ui.fields import named
+from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question
-from bot.ui.panel import Answers, Asked, action
 
 _TYPES = {
     Type.FIGHTER: "Needs printed armour, and may hold any weapon",
@@ -43,14 +45,18 @@ def _catalogue(figure: BricksSheet | None, withheld: Container[Kind] = ()) -> li
     ]
 
 
-def _gear(answers: Answers) -> str:
-    return ", ".join(filter(None, (named(answers, key) for key in ("held", "worn", "other"))))
-
-
-@action("minifig-create", opens=lambda key: "")
-async def create(table: Table, key: str, answers: Answers) -> Report:
-    name, figure_type, skills = answers["name"], answers["type"], answers["skills"]
-    return await minifigs.create(table, name, figure_type, _gear(answers), skills, key == "npc")
+@action("minifig-create", returns_to=PANEL)
+async def create(
+    table: Table,
+    key: str = "",
+    *,
+    name: str = "",
+    type: str = "",  # noqa: A002 - the field's name
+    held: Chosen = (),
+    worn: Chosen = (),
+    skills: str = "",
+) -> Report:
+    return await minifigs.create(table, name, type, ", ".join([*held, *worn]), skills, key == "npc")
 
 
 @create.form
@@ -66,8 +72,16 @@ async def _ask_figure(table: Table, key: str) -> Asked:
 
 
 @action("minifig-equip")
-async def equip(table: Table, key: str, answers: Answers) -> Report:
-    return await minifigs.equip(table, _gear(answers), named(answers, "remove") or "", key)
+async def equip(
+    table: Table,
+    key: str,
+    *,
+    remove: Names = None,
+    held: Chosen = (),
+    worn: Chosen = (),
+    other: Chosen = (),
+) -> Report:
+    return await minifigs.equip(table, ", ".join([*held, *worn, *other]), remove or "", key)
 
 
 @equip.form
@@ -91,13 +105,13 @@ _MONSTERS_NUMBERS = {
 
 
 @action("minifig-monster")
-async def monster(table: Table, key: str, answers: Answers) -> Report:
-    numbers = {name: int(answers[name]) for name in _MONSTERS_NUMBERS if name in answers}
-    return await minifigs.breed(table, answers["name"], numbers)
+async def monster(table: Table, /, *, name: str = "", **given: str) -> Report:
+    numbers = {each: int(given[each]) for each in _MONSTERS_NUMBERS if each in given}
+    return await minifigs.breed(table, name, numbers)
 
 
 @monster.form
-async def _ask_monster(table: Table, key: str) -> Asked:
+async def _ask_monster(table: Table) -> Asked:
     table.require_gm("make a monster")
     usual, asked = Monster(), list[Question]([Field("name", "Name", MAX_NAME, required=True)])
     for name, label in _MONSTERS_NUMBERS.items():

@@ -1,5 +1,7 @@
 """Bricks & Basilisks' part of the panel: what a minifig can do, and a GM's hits and repairs."""
 
+from typing import Annotated
+
 from bot.game.bricks import attacks, minifig_actions, minifigs
 from bot.game.bricks.attacks import Attack
 from bot.game.bricks.documents import PendingHits
@@ -20,10 +22,12 @@ from bot.rules.bricks.work import TOOL_BONUS, WORK, Job, hindrances
 from bot.rules.display import percent, signed
 from bot.rules.text import MAX_REASON
 from bot.ui import fields
+from bot.ui.actions import Action, action
+from bot.ui.answers import Names
 from bot.ui.card import Option
+from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question, Toggle
 from bot.ui.game_panels import GameControls
-from bot.ui.panel import Action, Answers, Asked, action
 from cogs.bricks import figure_panel
 from cogs.rolls import other_rolls
 
@@ -32,6 +36,7 @@ _MODIFIER = Choice(
     "modifier", "Modifier", [Option(signed(n), n) for n in (1, 2, 3, -1, -2, -3)], required=False
 )
 _MOVE = Toggle("move", "Move this round too", hint="It costs 1 more point")
+_Pips = Annotated[int | None, "a distance"]
 
 
 class BricksControls(GameControls):
@@ -40,7 +45,7 @@ class BricksControls(GameControls):
         return sheet.points_text(table.house_rules) if sheet.type is Type.WIZARD else ""
 
     def mending(self, character: Character) -> list[Button]:
-        return [repair.button("Repair", character.handle)] * _is_damaged(character)
+        return [repair.to(character.handle).button("Repair")] * _is_damaged(character)
 
     def moves(self, table: Table, character: Character) -> list[Button]:
         key = character.handle
@@ -49,11 +54,14 @@ class BricksControls(GameControls):
         fight, fighter = lineup.fight_of(table, character), table.find(Fighter, character.id)
         if fight and fighter:  # what the panel says that they owe has the attack
             is_up = lineup.may_act(fight, fighter)
-            return [other_rolls.dice.button("Roll", key), *self.attacks(table, character) * is_up]
+            return [
+                other_rolls.dice.to(key).button("Roll"),
+                *self.attacks(table, character) * is_up,
+            ]
         takes_turns = table.find(Turns) is not None
         return [
-            other_rolls.dice.button("Roll", key, "main"),
-            *[attack.button("Attack", key, "main")] * bool(_targets(table, character)),
+            other_rolls.dice.to(key).button("Roll", "main"),
+            *[attack.to(key).button("Attack", "main")] * bool(_targets(table, character)),
             *_other_moves(table, character, takes_turns),
         ]
 
@@ -61,9 +69,9 @@ class BricksControls(GameControls):
         return _other_moves(table, character, True)
 
     def extras(self, table: Table, character: Character) -> list[Button]:
-        return [figure_panel.equip.button("Change gear", character.handle)]
+        return [figure_panel.equip.to(character.handle).button("Change gear")]
 
-    def creation(self, npc: bool) -> Action:
+    def creation(self, npc: bool) -> Action[...]:
         return figure_panel.create
 
     def fighting(self, table: Table) -> list[Button]:
@@ -87,11 +95,11 @@ def _other_moves(table: Table, character: Character, in_rounds: bool) -> list[Bu
         sheet.points_left(table.house_rules) or sheet.gem_points or _has_gem(table, character)
     )
     buttons = [
-        (charge.button("Charge", key), sheet.type is Type.FIGHTER and sheet.has(Kind.HORSE)),
-        (cast.button("Cast", key), sheet.type is Type.WIZARD and can_cast),
-        (use.button("Use", key), _usable(table, character)),
-        (give_up.button("Yield", key), sheet.type is Type.TOWNIE and in_rounds),
-        (work.button("Work", key), True),
+        (charge.to(key).button("Charge"), sheet.type is Type.FIGHTER and sheet.has(Kind.HORSE)),
+        (cast.to(key).button("Cast"), sheet.type is Type.WIZARD and can_cast),
+        (use.to(key).button("Use"), _usable(table, character)),
+        (give_up.to(key).button("Yield"), sheet.type is Type.TOWNIE and in_rounds),
+        (work.to(key).button("Work"), True),
     ]
     return [button for button, applies in buttons if applies]
 
@@ -129,20 +137,22 @@ def _targets(table: Table, attacker: Character | None) -> list[Option]:
     return [option for side in sides for option in fields.people(table, side)]
 
 
-def _attack(key: str, answers: Answers) -> Attack:
-    return Attack(
-        target=answers.get("target") or None,
-        range=Range(answers["range"]) if answers.get("range") else None,
-        pips=fields.whole_number(answers, "pips", "a distance"),
-        modifier=int(answers["modifier"] or 0),
-        reason=answers["reason"],
-        character=key,
-    )
-
-
 @action("minifig-attack")
-async def attack(table: Table, key: str, answers: Answers) -> Report:
-    return await attacks.attack(table, _attack(key, answers))
+async def attack(
+    table: Table,
+    key: str,
+    *,
+    target: str | None = None,
+    range: str | None = None,  # noqa: A002 - the field's name
+    pips: _Pips = None,
+    modifier: int = 0,
+    reason: str = "",
+) -> Report:
+    at = Range(range) if range else None
+    options = Attack(
+        target=target, range=at, pips=pips, modifier=modifier, reason=reason, character=key
+    )
+    return await attacks.attack(table, options)
 
 
 @attack.form
@@ -169,8 +179,17 @@ async def _ask_attack(table: Table, key: str) -> Asked:
 
 
 @action("minifig-charge")
-async def charge(table: Table, key: str, answers: Answers) -> Report:
-    return await attacks.charge(table, _attack(key, answers))
+async def charge(
+    table: Table,
+    key: str,
+    *,
+    target: str | None = None,
+    pips: _Pips = None,
+    modifier: int = 0,
+    reason: str = "",
+) -> Report:
+    options = Attack(target=target, pips=pips, modifier=modifier, reason=reason, character=key)
+    return await attacks.charge(table, options)
 
 
 @charge.form
@@ -192,15 +211,17 @@ async def _ask_charge(table: Table, key: str) -> Asked:
 
 
 @action("minifig-cast")
-async def cast(table: Table, key: str, answers: Answers) -> Report:
-    order = Casting(
-        spell=answers["spell"],
-        target=answers.get("target") or None,
-        move=bool(answers.get("move")),
-        gem=bool(answers.get("gem")),
-        character=key,
-    )
-    return await minifig_actions.cast(table, order)
+async def cast(
+    table: Table,
+    key: str,
+    *,
+    spell: str = "",
+    target: str | None = None,
+    move: bool = False,
+    gem: bool = False,
+) -> Report:
+    options = Casting(spell=spell, target=target, move=move, gem=gem, character=key)
+    return await minifig_actions.cast(table, options)
 
 
 @cast.form
@@ -221,9 +242,10 @@ def _moving(character: Character, sheet: BricksSheet) -> list[Question]:
 
 
 @action("minifig-use")
-async def use(table: Table, key: str, answers: Answers) -> Report:
-    target, move = answers.get("target") or None, bool(answers.get("move"))
-    return await minifig_actions.use(table, answers["item"], target, move, key)
+async def use(
+    table: Table, key: str, *, item: str = "", target: str | None = None, move: bool = False
+) -> Report:
+    return await minifig_actions.use(table, item, target, move, key)
 
 
 @use.form
@@ -237,9 +259,10 @@ async def _ask_item(table: Table, key: str) -> Asked:
 
 
 @action("minifig-work")
-async def work(table: Table, key: str, answers: Answers) -> Report:
-    diff = int(answers["diff"]) if answers["diff"] else None
-    return await minifig_actions.work(table, answers["task"], diff, answers.get("tool"), key)
+async def work(
+    table: Table, key: str, *, task: str = "", diff: int | None = None, tool: str | None = None
+) -> Report:
+    return await minifig_actions.work(table, task, diff, tool, key)
 
 
 @work.form
@@ -266,17 +289,17 @@ async def _ask_job(table: Table, key: str) -> Asked:
 
 
 @action("minifig-yield")
-async def give_up(table: Table, key: str, answers: Answers) -> Report:
+async def give_up(table: Table, key: str) -> Report:
     return await minifig_actions.give_up(table, key)
 
 
 @action("minifig-hit")
-async def hit(table: Table, key: str, answers: Answers) -> Report:
-    return await attacks.hit(table, answers["target"], int(answers["hits"]), answers["reason"])
+async def hit(table: Table, *, target: str = "", hits: int = 1, reason: str = "") -> Report:
+    return await attacks.hit(table, target, hits, reason)
 
 
 @hit.form
-async def _ask_hits(table: Table, key: str) -> Asked:
+async def _ask_hits(table: Table) -> Asked:
     table.require_game(BricksSheet, "recover")
     table.require_gm("enter hits with no roll")
     counts = [Option(str(n), n, selected=n == 1) for n in range(1, MAX_HITS + 1)]
@@ -288,9 +311,8 @@ async def _ask_hits(table: Table, key: str) -> Asked:
 
 
 @action("minifig-repair")
-async def repair(table: Table, key: str, answers: Answers) -> Report:
-    who = key or fields.named(answers) or fields.PARTY
-    return await minifigs.repair(table, who, bool(answers["gear"]))
+async def repair(table: Table, key: str = "", *, who: Names = None, gear: bool = False) -> Report:
+    return await minifigs.repair(table, key or who or fields.PARTY, gear)
 
 
 @repair.form
@@ -301,5 +323,5 @@ async def _ask_repair(table: Table, key: str) -> Asked:
 
 
 @action("minifig-refill")
-async def refill(table: Table, key: str, answers: Answers) -> Report:
+async def refill(table: Table) -> Report:
     return await minifig_actions.refill(table)

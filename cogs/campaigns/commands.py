@@ -4,29 +4,22 @@ import discord
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.archive import controls as export_controls
 from bot.game.archive import exporting
-from bot.game.campaigns import campaigns, setting_up, settings, transfers
+from bot.game.campaigns import campaigns, settings, transfers
 from bot.game.campaigns import controls as admin_controls
-from bot.game.campaigns.starter import lay_out_starter
-from bot.game.core import controls
-from bot.game.story import controls as story_controls
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, titles
 from bot.ui.card import Card
+from bot.ui.controls import control
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.callers import caller_of
-from bot.ui.incoming.routes import control
 from bot.ui.markdown import esc
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from cogs.archive import downloads
-from cogs.archive.file_transfer import FileTransfer, Format
-from cogs.campaigns import welcome
+from cogs.archive.file_transfer import TRANSFER, Format
 from cogs.campaigns.cards import info_card
-from cogs.game_files import cards
-from cogs.posts.listening.channels import missing_history
-from cogs.posts.listening.listener import listener_of
+from cogs.game_files import replacing
 from cogs.prep import packs
 
 AnyChannel = slash.AppCommandChannel | slash.AppCommandThread
@@ -70,7 +63,6 @@ class Campaigns(
     commands.GroupCog, group_name="campaign", group_description="This server's campaigns"
 ):
     def __init__(self) -> None:
-        self._transfer = FileTransfer()
         games = [slash.Choice(name=title, value=key) for key, title in titles().items()]
         slash.choices(ruleset=games)(self.create)
 
@@ -92,7 +84,7 @@ class Campaigns(
         reply, text = respond(interaction), ""
         if rules:
             await reply.run_on_server(campaigns.require_founder)
-            text = await cards.receive(reply, rules)
+            text = await replacing.receive(reply, rules)
             campaigns.require_agreement(ruleset, text)
         await reply.play_on_server(
             campaigns.create, name, ruleset or DEFAULT_RULESET, starter, text
@@ -104,49 +96,7 @@ class Campaigns(
         self, interaction: Interaction, file: discord.Attachment | None = None
     ) -> None:
         reply = respond(interaction, private=True)
-        await (cards.offer(reply, file) if file else cards.hand_back(reply))
-
-    @control(admin_controls.start_campaign_ask)
-    async def ask_to_start(self, reply: Reply) -> None:
-        callers = welcome.callers_by_channel(reply.interaction)
-        await reply.ask(await reply.run_on_server(welcome.campaign_form, callers))
-
-    @control(admin_controls.start_campaign)
-    async def start(self, reply: Reply) -> None:
-        reply.private, services, listener = True, reply.services, listener_of(reply.interaction)
-        caller, plan = welcome.read_form(reply.interaction, reply.typed)
-        if plan.follow:
-            listener.expect(caller.guild)
-        reads_words = listener.interpreter.reads_words
-        done = await services.referee.serve(
-            caller, lambda s: setting_up.start(s, plan, reads_words)
-        )
-        await services.timers.attend(caller.guild)
-        trouble = await services.timers.table_cards.visit(caller.guild, caller.channel)
-        is_here = caller.channel == reply.interaction.channel_id
-        lines = [
-            f"You are its GM. Press **Play** in <#{caller.channel}> to run it.",
-            trouble and f"⚠️ {trouble}",
-            missing_history(reply.interaction) if plan.follow and is_here else "",
-        ]
-        reply.campaign = done.campaign
-        card = Card(
-            title=f"{esc(done.result)} is ready",
-            body="\n".join(filter(None, lines)),
-            tone=Tone.GOOD,
-            rows=[[controls.PLAY]] if is_here else [],
-            private=True,
-        )
-        await reply.send(card)
-        await services.poster.catch_up(caller.guild, done)
-
-    @control(admin_controls.starter, spends="button")
-    async def lay_out_starter(self, reply: Reply) -> None:
-        await reply.play(lay_out_starter)
-
-    @control(admin_controls.adopt, spends="button")
-    async def adopt(self, reply: Reply) -> None:
-        await reply.play_on_server(transfers.adopt, reply.campaign or 0)
+        await (replacing.offer(reply, file) if file else replacing.hand_back(reply))
 
     @slash.command(description="See this channel's campaign: its GMs, channels and settings")
     async def info(self, interaction: Interaction) -> None:
@@ -249,26 +199,7 @@ class Campaigns(
     ) -> None:
         reply = respond(interaction, private=True)
         made = await reply.run_on_server(downloads.by_command, interaction, form, campaign, secrets)
-        await self._transfer.send(reply, *made)
-
-    @control(export_controls.export)
-    async def export_pressed(self, reply: Reply, campaign: int, form: str, secrets: str) -> None:
-        asked = reply.interaction
-        made = await reply.run_on_server(downloads.by_button, asked, campaign, form, secrets)
-        await self._transfer.send(reply, *made)
-
-    @control(story_controls.book)
-    async def chapter_as_book(self, reply: Reply, ended_by: int) -> None:
-        await self._send_chapter(reply, ended_by, "html")
-
-    @control(export_controls.book_epub)
-    async def chapter_as_epub(self, reply: Reply, ended_by: int) -> None:
-        await self._send_chapter(reply, ended_by, "epub")
-
-    async def _send_chapter(self, reply: Reply, ended_by: int, form: Format) -> None:
-        asked = reply.interaction
-        made = await reply.run_on_server(downloads.chapter, asked, reply.campaign, ended_by, form)
-        await self._transfer.send(reply, *made)
+        await TRANSFER.send(reply, *made)
 
     @slash.command(name="import", description="Start a campaign in this channel from a JSON export")
     @slash.describe(
@@ -287,7 +218,7 @@ class Campaigns(
         part5: discord.Attachment | None = None,
     ) -> None:
         parts = [part for part in (file, part2, part3, part4, part5) if part]
-        await self._transfer.receive(respond(interaction, private=True), parts, name)
+        await TRANSFER.receive(respond(interaction, private=True), parts, name)
 
     @slash.command(description="GM: load a pack of preparation (no file: download this campaign's)")
     @slash.describe(
@@ -311,16 +242,13 @@ class Campaigns(
             " only way back. To stop play and keep everything, use `/campaign archive`.",
             tone=Tone.BAD,
             rows=[
-                [
-                    admin_controls.campaign_delete(export.id, export.last_entry).button(
-                        "Delete it", "danger"
-                    )
-                ]
+                [campaigns.delete.to(export.id, export.last_entry).button("Delete it", "danger")]
             ],
             private=True,
         )
-        await self._transfer.send(reply, export, "json", card)
+        await TRANSFER.send(reply, export, "json", card)
 
-    @control(admin_controls.campaign_delete)
-    async def confirm_delete(self, reply: Reply, campaign: int, last_entry: int) -> None:
-        await reply.play_on_server(campaigns.delete, campaign, last_entry)
+
+@control(admin_controls.adopt, spends="button")
+async def adopt(reply: Reply) -> None:
+    await reply.play_on_server(transfers.adopt, reply.campaign or 0)

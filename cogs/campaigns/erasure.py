@@ -3,9 +3,8 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.campaigns import controls, erasure
-from bot.ui.incoming.routes import control
-from bot.ui.outgoing.reply import Interaction, Reply, respond
+from bot.game.campaigns import erasure
+from bot.ui.outgoing.reply import Interaction, respond
 
 
 class Privacy(commands.Cog):
@@ -14,7 +13,3 @@ class Privacy(commands.Cog):
     )
     async def forget_me(self, interaction: Interaction) -> None:
         await respond(interaction, private=True).play_on_server(erasure.ask)
-
-    @control(controls.forget)
-    async def erase(self, reply: Reply) -> None:
-        await reply.play_on_server(erasure.erase)

@@ -13,7 +13,7 @@ from bot.game.waits.waiting import Wait
 from bot.rules.display import Tone
 from bot.ui import markdown as md
 from bot.ui.card import Card
-from cogs.play.situation import scene_line
+from cogs.story.situation import scene_line
 
 _FOOTER = "Table card"
 _SCENE, _WHAT, _WAITS = 300, 100, 2500  # characters

@@ -6,9 +6,10 @@ from typing import Any
 
 import discord
 
-from bot.game.campaigns import campaigns, controls
+from bot.game.campaigns import campaigns, controls, setting_up
 from bot.game.campaigns.setting_up import Plan
 from bot.game.campaigns.starter import has_starter
+from bot.game.core import controls as shared_controls
 from bot.game.core.caller import Caller
 from bot.game.core.server import Server
 from bot.rules.display import Tone, listed
@@ -17,10 +18,15 @@ from bot.rules.model import MAX_NAME
 from bot.rules.registry import CHOICES, DEFAULT_RULESET
 from bot.rules.ruleset import Ruleset
 from bot.ui.card import MAX_OPTIONS, Card, Option
+from bot.ui.controls import control
 from bot.ui.form import Choice, Field, Form, Question, Toggle
 from bot.ui.incoming.callers import caller_of, moved_to, the_bot_in
+from bot.ui.markdown import esc
 from bot.ui.outgoing.channel_poster import ChannelPoster
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
+from bot.ui.outgoing.reply import Reply
+from cogs.posts.listening.channels import missing_history
+from cogs.posts.listening.listener import listener_of
 
 
 async def greet(poster: ChannelPoster, guild: discord.Guild) -> None:
@@ -85,7 +91,7 @@ async def campaign_form(server: Server, callers: Mapping[int, Caller]) -> Form:
     if have_one := [game.title for game in CHOICES.values() if has_starter(game)]:
         hint = f"Ready to play, for {listed(have_one)}."
         questions.append(Toggle("starter", "Use the starter adventure", hint=hint))
-    return Form("Start a campaign", *controls.start_campaign(), questions)
+    return Form("Start a campaign", start_campaign.to(), questions)
 
 
 def _pitch(game: Ruleset) -> str:
@@ -126,3 +132,37 @@ def read_form(
         follow=bool(typed.get("follow")),
         starter=bool(typed.get("starter")),
     )
+
+
+@control(controls.start_campaign_ask)
+async def ask_to_start(reply: Reply) -> None:
+    callers = callers_by_channel(reply.interaction)
+    await reply.ask(await reply.run_on_server(campaign_form, callers))
+
+
+@control("start-campaign")
+async def start_campaign(reply: Reply, /, **typed: str) -> None:
+    reply.private, services, listener = True, reply.services, listener_of(reply.interaction)
+    caller, plan = read_form(reply.interaction, typed)
+    if plan.follow:
+        listener.expect(caller.guild)
+    reads_words = listener.interpreter.reads_words
+    done = await services.referee.serve(caller, lambda s: setting_up.start(s, plan, reads_words))
+    await services.timers.attend(caller.guild)
+    trouble = await reply.interaction.client.table_cards.visit(caller.guild, caller.channel)
+    is_here = caller.channel == reply.interaction.channel_id
+    lines = [
+        f"You are its GM. Press **Play** in <#{caller.channel}> to run it.",
+        trouble and f"⚠️ {trouble}",
+        missing_history(reply.interaction) if plan.follow and is_here else "",
+    ]
+    reply.campaign = done.campaign
+    card = Card(
+        title=f"{esc(done.result)} is ready",
+        body="\n".join(filter(None, lines)),
+        tone=Tone.GOOD,
+        rows=[[shared_controls.PLAY]] if is_here else [],
+        private=True,
+    )
+    await reply.send(card)
+    await services.poster.catch_up(caller.guild, done)

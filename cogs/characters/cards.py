@@ -1,17 +1,15 @@
 """Cards for a sheet, the party and a list of characters."""
 
-from bot.game.characters import controls as character_controls
 from bot.game.characters import resources, revealing
 from bot.game.core import controls, roster, veiling
-from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
-from bot.game.items.holders import Holder, Lot
-from bot.game.items.inventory import amount_of
+from bot.game.items.holders import Holder
 from bot.rules import chapters
 from bot.rules.display import Section, Tone, counted
 from bot.ui import markdown as md
 from bot.ui.card import Card
+from cogs.items.cards import item_lines
 
 
 def section(part: Section) -> str:
@@ -47,9 +45,9 @@ def sheet_card(table: Table, character: Character) -> Card:
         blocks.append(section(Section("Backstory", [character.backstory])))
     buttons = list(remedy.offers)
     if table.ruleset.has_builder and not (character.played or character.retired):
-        buttons.append(controls.build_edit(character.id).button("Open the builder"))
+        buttons.append(controls.build_edit.to(character.id).button("Open the builder"))
     if secrets and not (character.retired or table.campaign.archived):
-        buttons.append(character_controls.reveal_sheet(character.id).button("Reveal"))
+        buttons.append(revealing.reveal.to(character.handle).button("Reveal"))
     marks = [" (NPC)" if character.npc else "", character.fate and f" ({character.fate})"]
     return Card(
         title=md.esc(character.name) + "".join(marks),
@@ -59,29 +57,6 @@ def sheet_card(table: Table, character: Character) -> Card:
         picture=sheet.picture(),
         footer=f"{table.ruleset.title} · {table.campaign.name}",
         rows=[buttons] if buttons and may_act else [],
-    )
-
-
-def item_lines(inventory: Inventory) -> list[str]:
-    items = sorted(inventory.items.items(), key=lambda item: item[0].casefold())
-    return [_item_line(inventory, name, count) for name, count in items]
-
-
-def _item_line(inventory: Inventory, name: str, count: int) -> str:
-    arms = inventory.arms.get(name)
-    details = [str(arms), "" if inventory.approved(name) else "not approved"] if arms else []
-    return amount_of(name, count) + (f" ({', '.join(filter(None, details))})" if arms else "")
-
-
-def described_items(holder: Holder) -> list[str]:
-    """A line for each item, with its text, and one for what is on the sheet itself."""
-    held, lines = holder.inventory, []
-    for name in sorted(held.items, key=str.casefold):
-        text = f": {held.texts[name]}" if name in held.texts else ""
-        lines.append(_item_line(held, name, held.items[name]) + text)
-    worn = holder.character.sheet.worn_items() if holder.character else {}
-    return lines + (
-        [f"Gear: {', '.join(str(Lot(*each)) for each in worn.items())}"] if worn else []
     )
 
 

@@ -1,8 +1,7 @@
 """Making, changing and moving characters."""
 
 import asyncio
-from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 import discord
 from discord import app_commands as slash
@@ -14,7 +13,6 @@ from bot.game.characters import changes as characters
 from bot.game.characters import (
     character_files,
     character_uploads,
-    controls,
     copies,
     creation,
     personas,
@@ -22,19 +20,16 @@ from bot.game.characters import (
 )
 from bot.game.characters.changes import Edit
 from bot.game.core import roster
-from bot.game.core.documents.characters import MAX_BACKSTORY, MAX_URL
 from bot.game.core.table import Table
 from bot.rules.errors import Refusal
-from bot.rules.model import MAX_NAME
-from bot.rules.text import MAX_LIST, tidy
+from bot.rules.text import tidy
 from bot.ui import markdown as md
 from bot.ui.card import Card, file_name
-from bot.ui.form import Field, Form
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import control
-from bot.ui.outgoing.reply import Interaction, Reply, respond
+from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.wording import CHARACTER, SKILL
-from cogs.characters.persona_cards import list_card
+from cogs.characters import builder, editing
+from cogs.characters.personas import list_card
 
 SKILLS = "Such as science 8, engineering 7, fighting -2"
 STATS = (
@@ -42,28 +37,12 @@ STATS = (
 )
 
 
-async def _game_key(table: Table) -> str:
-    return table.ruleset.key
+async def _has_builder(table: Table) -> bool:
+    return table.ruleset.has_builder
 
 
-async def _edit_form(table: Table, query: str | None) -> Form:
-    character = roster.controlled(table, query)
-    sheet, descriptions = character.sheet, character.sheet.descriptions_as_typed()
-    prompt = table.ruleset.backstory_prompt
-    fields = [
-        Field("name", "Name", MAX_NAME, character.name, required=True),
-        Field("portrait", "Portrait (an image's web address)", MAX_URL, character.portrait),
-        Field("backstory", "Backstory", MAX_BACKSTORY, character.backstory, prompt, lines=True),
-    ]
-    if descriptions is not None:
-        label, example = "Skill descriptions, one a line", "Science: soil chemistry"
-        fields.append(Field("descriptions", label, 4000, descriptions, example, lines=True))
-    if not character.played and len(skills := sheet.skills_as_typed()) <= MAX_LIST:
-        limit = 4000 if table.ruleset.reads_stat_blocks else MAX_LIST
-        fields.append(Field("skills", "Skills (fixed once you play)", limit, skills, lines=True))
-    return Form(
-        f"Edit {character.name}", *controls.character_edit(character.id), fields, edits=True
-    )
+async def _handle(table: Table, query: str | None) -> str:
+    return roster.controlled(table, query).handle
 
 
 class Characters(commands.GroupCog, group_name="character", group_description="Your characters"):
@@ -78,9 +57,8 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         npc: bool = False,
     ) -> None:
         reply = respond(interaction, private=npc or skills is None)
-        builders = reply.services.routes.builders
-        if skills is None and (open_builder := builders.get(await reply.run(_game_key))):
-            await reply.send(await reply.run(open_builder, name, stats or "", npc))
+        if skills is None and await reply.run(_has_builder):
+            await reply.send(await reply.run(builder.open_builder, name, stats or "", npc))
         else:
             await reply.play(creation.create, name, skills or "", stats or "", npc)
 
@@ -122,19 +100,9 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         )
         reply = respond(interaction, private=bool(character))
         if changes == Edit():
-            await reply.ask(await reply.run(_edit_form, character))
+            await editing.edit.open(reply, await reply.run(_handle, character))
         else:
             await reply.play(characters.edit, character, changes)
-
-    @control(controls.character_ask)
-    async def ask_edits(self, reply: Reply, character: int) -> None:
-        await reply.ask(await reply.run(_edit_form, roster.handle(character)))
-
-    @control(controls.character_edit)
-    async def edit_from_form(self, reply: Reply, character: int) -> None:
-        typed: dict[str, Any] = reply.typed
-        changes = replace(Edit(all_descriptions=True), **typed)
-        await reply.play(characters.edit, roster.handle(character), changes)
 
     @slash.command(description="Add, change or remove a specialty or weakness")
     @slash.describe(

@@ -1,34 +1,43 @@
-"""Changes that a character seldom needs: a trait, retiring or dying, returning, and a successor."""
+"""Resting, a GM's corrections, and the changes that a character seldom needs."""
 
-from bot.game.characters import changes, copies
+from typing import Annotated
+
+from bot.game.characters import changes, copies, resources
 from bot.game.core import controls, roster
-from bot.game.core.report import Report
+from bot.game.core.controls import PANEL
+from bot.game.core.documents.characters import Character
+from bot.game.core.report import Button, Report, Style
 from bot.game.core.table import Table
+from bot.game.waits import waiting
 from bot.rules.display import Tone, signed
+from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
 from bot.rules.ruleset import Move
 from bot.ui import fields
 from bot.ui import markdown as md
-from bot.ui.card import Card, Option, in_rows
+from bot.ui.actions import action
+from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows, paragraphs
+from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field
-from bot.ui.panel import Answers, Asked, action, back, paragraphs, screen
+from bot.ui.game_panels import controls_of
+from bot.ui.pages import back, page
 from cogs.fights import wound_panel
 
-NEW_CHARACTER = controls.build_new().button("New character")
+NEW_CHARACTER = controls.build_new.button("New character")
 
 
-@screen("manage")
+@page("manage", on_panel=True)
 async def manage(table: Table, key: str) -> Card:
     character, has_traits = roster.controlled(table, key), Move.TRAIT in table.ruleset.moves
     gone = [c for c in roster.known(table) if c.retired and (table.is_gm or roster.owns(table, c))]
     buttons = [
-        *[trait.button("Trait", key)] * has_traits,
-        wound_panel.afflict.button("Condition", key),
+        *[trait.to(key).button("Trait")] * has_traits,
+        wound_panel.afflict.to(key).button("Condition"),
         *wound_panel.cures(table, key),
         NEW_CHARACTER,
-        *[copy.button("Copy", key)] * (character.npc and table.is_gm),
-        retire.button("Retire", key, "danger"),
-        die.button("Dies", key, "danger"),
+        *[copy.to(key).button("Copy")] * (character.npc and table.is_gm),
+        retire.to(key).button("Retire", "danger"),
+        die.to(key).button("Dies", "danger"),
         back(key),
     ]
     lines = [
@@ -47,13 +56,13 @@ async def manage(table: Table, key: str) -> Card:
     )
 
 
-@action("retire", opens=lambda key: "")
-async def retire(table: Table, key: str, answers: Answers) -> Report:
+@action("retire", returns_to=PANEL)
+async def retire(table: Table, key: str) -> Report:
     return await changes.retire(table, key)
 
 
 @action("die")
-async def die(table: Table, key: str, answers: Answers) -> Card:
+async def die(table: Table, key: str) -> Card:
     character = roster.controlled(table, key)
     return Card(
         title=md.esc(f"{character.name} dies?"),
@@ -62,8 +71,8 @@ async def die(table: Table, key: str, answers: Answers) -> Card:
         tone=Tone.BAD,
         rows=[
             [
-                die_indeed.button(f"{character.name} dies", key, "danger"),
-                manage.button("◀ Back", key),
+                die_indeed.to(key).button(f"{character.name} dies", "danger"),
+                manage.to(key).button("◀ Back"),
             ]
         ],
         private=True,
@@ -71,24 +80,25 @@ async def die(table: Table, key: str, answers: Answers) -> Card:
     )
 
 
-@action("die-indeed", opens=lambda key: "")
-async def die_indeed(table: Table, key: str, answers: Answers) -> Report:
+@action("die-indeed", returns_to=PANEL)
+async def die_indeed(table: Table, key: str) -> Report:
     return await changes.retire(table, key, dead=True)
 
 
 @action("copy")
-async def copy(table: Table, key: str, answers: Answers) -> Report:
+async def copy(table: Table, key: str) -> Report:
     return await copies.copy(table, key)
 
 
-@action("restore", opens=lambda key: key)
-async def restore(table: Table, key: str, answers: Answers) -> Report:
+@action("restore", returns_to=PANEL, keeps_key=True)
+async def restore(table: Table, key: str) -> Report:
     return await changes.restore(table, key)
 
 
 @action("trait")
-async def trait(table: Table, key: str, answers: Answers) -> Report:
-    skill, name, bonus = answers["skill"], answers["name"], int(answers["bonus"])
+async def trait(
+    table: Table, key: str, *, skill: str = "", name: str = "", bonus: int = 0
+) -> Report:
     return await changes.set_trait(table, skill, name, bonus, key)
 
 
@@ -108,3 +118,80 @@ async def _ask_trait(table: Table, key: str) -> Asked:
         Field("name", "Its name", MAX_NAME, example="chemist", required=True),
         Choice("bonus", "Bonus", bonuses, hint=hint),
     ]
+
+
+_AMOUNTS = (*range(-1, -13, -1), -15, -20, *range(1, 9), 10, 15, 20)
+
+
+@action("adjust")
+async def adjust(
+    table: Table,
+    key: str = "",
+    *,
+    who: str = "",
+    stat: str = "",
+    amount: int | None = None,
+    other: Annotated[int | None, "an amount"] = None,
+    reason: str = "",
+) -> Report:
+    if (other is None) == (amount is None):
+        raise Refusal("Give one amount: pick it from the menu, or type it. Nothing was changed.")
+    return await resources.adjust(table, stat, amount or other or 0, who, reason)
+
+
+@adjust.form
+async def _ask_adjustment(table: Table, key: str) -> Asked:
+    table.require_gm("correct a sheet")
+    cast = [roster.controlled(table, key)] if key else roster.in_play(table)
+    stats = [
+        Option(name, name, selected=not place) for place, name in enumerate(_adjustable_stats(cast))
+    ]
+    return "Damage, healing or a correction", [
+        Choice("who", "Who", fields.people(table, cast, [cast[0].id] if key else [])),
+        Choice("stat", "What changes", stats),
+        Choice("amount", "By", [Option(signed(n), n) for n in _AMOUNTS], required=False),
+        Field("other", "Or by this much", 14, example="-40"),
+        fields.REASON,
+    ]
+
+
+def _adjustable_stats(cast: list[Character]) -> list[str]:
+    """If a menu cannot hold them all, the last of those that are 0 for everyone are left out."""
+    in_use: dict[str, bool] = {}
+    for character in cast:
+        for name, stat in character.sheet.adjustable_stats().items():
+            in_use[name] = in_use.get(name) or bool(stat.value)
+    spare = [name for name in reversed(in_use) if not in_use[name]]
+    left_out = spare[: max(len(in_use) - MAX_OPTIONS, 0)]
+    return [name for name in in_use if name not in left_out]
+
+
+@page("rest", on_panel=True)
+async def rest(table: Table, key: str) -> Card:
+    character = roster.controlled(table, key)
+    sheet, rests = character.sheet, resources.rests(table, character)
+    note = md.esc(sheet.rest_of_day()) if rests else "No rest would help just now."
+    return Card(
+        author=character.name,
+        title="Rest",
+        body=paragraphs([*map(md.short_gauge, sheet.gauges()), note]),
+        rows=[*in_rows(rests, 2), [back(character.handle)]],
+    )
+
+
+def player_buttons(table: Table, character: Character) -> list[Button]:
+    if not resources.rests(table, character):
+        return []
+    style: Style = "plain" if waiting.can_act(table, character) else "good"
+    return [rest.to(character.handle).button("Rest", style)]
+
+
+def corrections(table: Table, character: Character) -> list[Button]:
+    """For a GM who has opened a character's panel."""
+    if not table.is_gm:
+        return []
+    return [adjust.to(character.handle).button("Adjust"), *controls_of(table).mending(character)]
+
+
+def gm_buttons(table: Table) -> list[Button]:
+    return [adjust.button("Adjust")] if roster.in_play(table) else []

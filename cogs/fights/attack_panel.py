@@ -3,13 +3,14 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, replace
-from typing import Self
+from itertools import islice
+from typing import NamedTuple, Self
 
 from bot.game.core import roster
-from bot.game.core.documents.characters import Character
+from bot.game.core.documents.characters import Character, handle_of
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, armoury, attacks, controls, lineup, moves
+from bot.game.fights import acting, armoury, attacks, lineup, moves
 from bot.game.fights.attacks import AttackOptions
 from bot.game.fights.documents import Fight
 from bot.game.items import controls as item_controls
@@ -22,12 +23,15 @@ from bot.rules.errors import Refusal
 from bot.rules.text import checksum
 from bot.ui import markdown as md
 from bot.ui import stamps
-from bot.ui.card import Card, Option, Row, in_rows
+from bot.ui.actions import action
+from bot.ui.card import Card, Option, Row, in_rows, paragraphs
+from bot.ui.controls import Asked
 from bot.ui.form import Field
 from bot.ui.game_panels import controls_of
-from bot.ui.panel import REDRAW, Answers, Asked, action, back, numbers_in, paragraphs, screen
+from bot.ui.pages import GM, back, page
+from bot.ui.stamps import Stamp
 from cogs.fights import cards, wound_panel
-from cogs.play.situation import GM
+from cogs.rolls import pickers
 
 _AS_BUTTONS = 6  # targets. Any more go in a menu
 _MODIFIERS = (2, 1, -1, -2)
@@ -51,17 +55,32 @@ class Aim:
 
     @classmethod
     def read(cls, key: str) -> Self:
-        return cls(*numbers_in(key))
+        return cls(*map(int, key.split(".")[:8]))
 
-    def but(self, **changes: int) -> str:
-        return str(replace(self, **changes))
+    def but(self, **changes: int) -> Self:
+        return replace(self, **changes)
+
+
+class Step(NamedTuple):
+    """A move: "toward" or "away" from the aim's target, or in one of the `DIRECTIONS`."""
+
+    aim: Aim
+    way: str
+
+    def __str__(self) -> str:
+        return f"{self.aim} {self.way}"
+
+    @classmethod
+    def read(cls, key: str) -> Self:
+        aim, _, way = key.partition(" ")
+        return cls(Aim.read(aim), way)
 
 
 def _actor(table: Table, aim: Aim) -> tuple[Fight, Character]:
     fight = lineup.called(table, aim.call)
     table.require_unarchived()
     if aim.character:
-        character = roster.controlled(table, roster.handle(aim.character))
+        character = roster.controlled(table, handle_of(aim.character))
     else:
         ready = acting.require_playable(table, fight)
         character = min(ready, key=lambda each: each != roster.active(table))
@@ -100,11 +119,11 @@ def _targets(table: Table, character: Character) -> list[Character]:
     return sorted(enemies, key=lambda each: moves.pips_apart(table, character, each) or 0)
 
 
-@screen("attack")
-async def attack(table: Table, key: str) -> Card:
-    fight, character = _actor(table, Aim.read(key))
+@page("attack", on_panel=True)
+async def attack(table: Table, aim: Aim) -> Card:
+    fight, character = _actor(table, aim)
     acting.require_an_action_left(table, character)
-    aim, targets = replace(Aim.read(key), character=character.id), _targets(table, character)
+    aim, targets = replace(aim, character=character.id), _targets(table, character)
     friends = (c for _, c in lineup.standing(table, fight) if c not in (*targets, character))
     targets[:0] = [each for each in friends if each.id == aim.target]
     if not targets:
@@ -127,9 +146,9 @@ async def attack(table: Table, key: str) -> Card:
     held = Holder(table, character).inventory.arms  # for any others, a GM has been asked
     unasked = [name for name in doubtful if name in held][:1]
     others += [
-        item_controls.ask_for_item(character.id, name).button("Ask a GM") for name in unasked
+        item_controls.ask_for_item.to(character.id, name).button("Ask a GM") for name in unasked
     ]
-    others.append(controls.done(aim.call, character.id).button("End turn"))
+    others.append(acting.end_turn.to(aim.call, character.id).button("End turn"))
     shown = {target: (weapon, does, formula) for target, formula in sums.items()}
     by_effort = bool(table.ruleset.efforts)
     closing = "Press your effort to attack." if by_effort else "Press a target to attack."
@@ -171,19 +190,18 @@ def _choices(table: Table, fight: Fight, character: Character, aim: Aim, weapon:
     style, ready = attacks.style_of(table), acting.playable(table, fight)
     actors = [Option(c.name, str(Aim(aim.call, c.id)), selected=c == character) for c in ready]
     weapons = [
-        Option(name, aim.but(weapon=checksum(name), traits=0), text, name == weapon)
+        Option(name, str(aim.but(weapon=checksum(name), traits=0)), text, name == weapon)
         for name, text in style.weapons(table, character).items()
     ]
-    traits = style.traits(table, character, _manner(table, character, aim)).items()
+    traits = dict(
+        islice(style.traits(table, character, _manner(table, character, aim)).items(), 15)
+    )
 
     def toggle(label: str, is_on: bool, **changes: int) -> Option:
-        return Option(f"{'✓ ' * is_on}{label}", aim.but(**changes))
+        return pickers.toggle(label, is_on, str(aim.but(**changes)))
 
     extras = [
-        *(
-            toggle(f"{name} {signed(bonus)}", bool(aim.traits >> n & 1), traits=aim.traits ^ 1 << n)
-            for n, (name, bonus) in enumerate(list(traits)[:15])
-        ),
+        *pickers.trait_options(traits, aim.traits, lambda new: str(aim.but(traits=new))),
         *(
             toggle(label, aim.boon == n, boon=n * (aim.boon != n))
             for label, n in (("Boon", 1), ("Bane", -1)) * table.ruleset.has_boons
@@ -210,59 +228,61 @@ async def _triggers(
     """The press that makes the attack: an effort or, in a game with none, the target."""
     notes = await target_notes(table, character, targets)
 
-    def key(target: int, effort: int = 0) -> str:
-        return stamps.stamped(aim.but(target=target, effort=effort), shown[target])
+    def key(target: int, effort: int = 0) -> tuple[Stamp, Aim]:
+        return Stamp.of(shown[target]), aim.but(target=target, effort=effort)
 
     if efforts := table.ruleset.efforts:
         options = [
-            Option(c.name, aim.but(target=c.id), notes[c.id], c.id == aim.target) for c in targets
+            Option(c.name, str(aim.but(target=c.id)), notes[c.id], c.id == aim.target)
+            for c in targets
         ]
         free = character.sheet.free_effort(table.sealed_effort(character))
-        buttons = [strike.button(str(n), key(aim.target, n), "main") for n in efforts if n <= free]
+        buttons = [
+            strike.to(*key(aim.target, n)).button(str(n), "main") for n in efforts if n <= free
+        ]
         return [*attack.menu("Target", options if options[1:] else []), *in_rows(buttons)]
     if len(targets) > _AS_BUTTONS:
         return strike.menu(
-            "Attack whom?", [Option(c.name, key(c.id), notes[c.id]) for c in targets]
+            "Attack whom?", [Option(c.name, strike.key(*key(c.id)), notes[c.id]) for c in targets]
         )
     labels = {c.id: f"{md.short_name(c.name, 30)} · {notes[c.id]}" for c in targets}
-    return [[strike.button(text, key(each), "main")] for each, text in labels.items()]
+    return [[strike.to(*key(each)).button(text, "main")] for each, text in labels.items()]
 
 
 @action("fight-attack")
-async def strike(table: Table, key: str, answers: Answers) -> Report | Card:
-    pressed = stamps.read(key)
-    aim, style = Aim.read(pressed.key), attacks.style_of(table)
+async def strike(table: Table, stamp: Stamp, aim: Aim) -> Report | Card:
+    style = attacks.style_of(table)
     _, character = _actor(table, aim)
     attack_options, weapons = _manner(table, character, aim), style.weapons(table, character)
-    weapon, target = attack_options.weapon or next(iter(weapons), ""), roster.handle(aim.target)
+    weapon, target = attack_options.weapon or next(iter(weapons), ""), handle_of(aim.target)
     formula = style.formula(
         table, character, replace(attack_options, effort=None), table.find(Character, aim.target)
     )
-    if not pressed.showed((weapon, weapons.get(weapon, ""), formula)):
-        return await stamps.afresh(table, attack, aim.but(effort=0))
+    if stamp != Stamp.of((weapon, weapons.get(weapon, ""), formula)):
+        return stamps.as_changed(await attack.card(table, aim.but(effort=0)))
     return await attacks.attack(
         table, target, attack_options, character.handle, call=aim.call, closing=True
     )
 
 
-@screen("move")
-async def move(table: Table, key: str) -> Card:
+@page("move", on_panel=True)
+async def move(table: Table, aim: Aim) -> Card:
     """Once the move is made, this is the attack's screen."""
-    fight, character = _actor(table, Aim.read(key))
+    fight, character = _actor(table, aim)
     aim, start = Aim(fight.called_by, character.id), moves.spot_of(table, character)
     moves.board_of(fight)
     if not (start and (pace := moves.pace_left(table, character))):
-        return await attack.draw(table, str(aim))
+        return await attack.card(table, aim)
     others = [c for _, c in lineup.standing(table, fight) if c.id != character.id]
     others.sort(key=lambda each: each not in lineup.enemies(table, character))
 
     def options(way: str) -> list[Option]:
         pips = ((c, counted(moves.pips_apart(table, character, c) or 0, "pip")) for c in others)
-        return [Option(c.name, f"{aim.but(target=c.id)} {way}", note) for c, note in pips]
+        return [Option(c.name, step.key(Step(aim.but(target=c.id), way)), note) for c, note in pips]
 
     ready = acting.playable(table, fight)
-    actors = [Option(c.name, aim.but(character=c.id), selected=c == character) for c in ready]
-    arrows = [step.button(arrow, f"{aim} {arrow}") for arrow in DIRECTIONS]
+    actors = [Option(c.name, str(aim.but(character=c.id)), selected=c == character) for c in ready]
+    arrows = [step.to(Step(aim, arrow)).button(arrow) for arrow in DIRECTIONS]
     return Card(
         author=character.name,
         title="Move",
@@ -275,37 +295,35 @@ async def move(table: Table, key: str) -> Card:
             *move.menu("Who moves", actors if len(actors) > 1 else []),
             *step.menu("Toward", options("toward")),
             *step.menu("Away from", options("away")),
-            *in_rows([*arrows[:4], to_spot.button("x,y", str(aim)), *arrows[4:]], 3),
-            [move.button(REDRAW, str(aim)), _back(table, character)],
+            *in_rows([*arrows[:4], to_spot.to(aim).button("x,y"), *arrows[4:]], 3),
+            [move.redraw_button(aim), _back(table, character)],
         ],
     )
 
 
 @action("fight-move")
-async def step(table: Table, key: str, answers: Answers) -> Report:
-    chosen, _, way = key.partition(" ")
-    aim = Aim.read(chosen)
-    other = roster.handle(aim.target)
+async def step(table: Table, chosen: Step) -> Report:
+    aim, way = chosen
+    other = handle_of(aim.target)
     going = moves.Going(
         toward=other if way == "toward" else None,
         away=other if way == "away" else None,
         direction=way if way in DIRECTIONS else None,
-        character=roster.handle(aim.character),
+        character=handle_of(aim.character),
         call=aim.call,
     )
     return await moves.move(table, going)
 
 
 @action("fight-move-to")
-async def to_spot(table: Table, key: str, answers: Answers) -> Report:
-    aim = Aim.read(key)
-    going = moves.Going(to=answers["to"], character=roster.handle(aim.character), call=aim.call)
+async def to_spot(table: Table, aim: Aim, *, to: str = "") -> Report:
+    going = moves.Going(to=to, character=handle_of(aim.character), call=aim.call)
     return await moves.move(table, going)
 
 
 @to_spot.form
-async def _ask_spot(table: Table, key: str) -> Asked:
-    _, character = _actor(table, Aim.read(key))
+async def _ask_spot(table: Table, aim: Aim) -> Asked:
+    _, character = _actor(table, aim)
     here = shown(moves.spot_of(table, character) or (1, 1))
     question = Field(
         "to", "Pips across, then down", 20, example=f"You are at {here}", required=True

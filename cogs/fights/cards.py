@@ -3,11 +3,21 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.game.core import veiling
+from bot.game.core import links, veiling
 from bot.game.core.documents.characters import Character
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Button
 from bot.game.core.table import Table
-from bot.game.fights import attacks, controls, ending, exchanges, lineup, pending_attacks, rounds
+from bot.game.fights import (
+    acting,
+    attacks,
+    controls,
+    ending,
+    exchanges,
+    lineup,
+    pending_attacks,
+    rounds,
+)
 from bot.game.fights.documents import Fight, PendingAttack
 from bot.game.fights.lineup import Combatant
 from bot.game.rolls.checks import chosen_traits
@@ -17,7 +27,11 @@ from bot.rules.combat import Standee
 from bot.rules.display import Tone, listed
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, in_rows
-from cogs.requests.cards import due_line, trait_menu
+from bot.ui.controls import control
+from bot.ui.live_cards import live_card
+from bot.ui.outgoing.reply import Reply
+from cogs.rolls.pickers import trait_menu
+from cogs.waits.cards import due_line
 from db.journal import Entry
 
 _ROOM = 3200  # for the fighters' lines, of a card's 4,000 characters
@@ -44,11 +58,11 @@ def title_of(table: Table, fight: Fight) -> str:
 
 def _live_card(table: Table, fight: Fight, call: Entry) -> Card:
     awaited, number = lineup.awaited(table, fight), fight.called_by
-    gms = [controls.referee(fight.number).button("GM")]
+    gms = [controls.referee.to(fight.number).button("GM")]
     if sum(character.npc for character in awaited) > 1:
-        gms.insert(0, controls.send(number).button("GM: send them all", "main", wait=number))
+        gms.insert(0, controls.send.to(number).button("GM: send them all", "main", wait=number))
     if waits_for_gm := not (awaited or rounds.awaits_a_defence(table, fight)):
-        gms.insert(0, controls.skip(number).button("GM: go on", "main"))
+        gms.insert(0, acting.skip.to(number).button("GM: go on", "main"))
     title = title_of(table, fight)
     news = md.esc(call.text).removeprefix(f"{title}.").strip()
     blocks = [
@@ -170,7 +184,7 @@ async def _last_card(table: Table, fight: Fight, entry: Entry) -> Card:
         "*A trial claims XP for the roll that had the longest odds.*" if trials else "",
     ]
     buttons: list[Button] = [
-        *[controls.spoils(fight.number).button("Take the spoils", "good")] * bool(spoils),
+        *[ending.take_spoils.to(fight.number).button("Take the spoils", "good")] * bool(spoils),
         *(offer for character in players for offer in exchanges.remains(character)),
         *trials,
     ]
@@ -186,7 +200,7 @@ def _attack_card(table: Table, strike: PendingAttack) -> Card:
     target, number = table.character(strike.target), strike.number
     deadline = waiting.deadline_of(table, number, strike.deadline)
     lines = [f"Their effort is sealed. {md.bold(target.name)}, press yours to defend."]
-    traits = [controls.defend_view(number).button("Traits")] * bool(
+    traits = [controls.defend_view.to(number).button("Traits")] * bool(
         pending_attacks.traits_for(table, strike)
     )
     return Card(
@@ -215,7 +229,36 @@ def answering_card(table: Table, strike: PendingAttack, target: Character, bits:
     traits = pending_attacks.traits_for(table, strike)
     using = f" With {md.esc(chosen)}." if (chosen := chosen_traits(traits, bits)) else ""
     rows: list[Row] = [
-        *trait_menu(traits, bits, controls.defend_trait(strike.number)),
+        *trait_menu(traits, bits, defend_trait.to(strike.number)),
         *in_rows(pending_attacks.effort_offers(table, strike, bits)),
     ]
     return replace(card, body=f"Press your effort to defend.{using}\n\n{card.body}", rows=rows)
+
+
+async def fight_line(table: Table, character: Character) -> str:
+    """Where the character's fight stands, with a link to its card."""
+    if (fight := lineup.fight_of(table, character)) is None:
+        return ""
+    entry, awaited = await table.journal.get(fight.called_by), lineup.awaited(table, fight)
+    label = md.link(f"Round {fight.round}", links.post_of(table, entry) if entry else None)
+    up = f" Up now: {md.esc(waiting.few_names(awaited))}." if awaited else ""
+    return f"⚔️ {label} of a fight.{up}"
+
+
+async def _answering(table: Table, number: int, bits: int) -> Card:
+    return answering_card(table, *await pending_attacks.answering(table, number), bits)
+
+
+@live_card(EntryKind.FIGHT)
+async def draw(table: Table, number: int) -> Card | None:
+    return await card_of(table, number)
+
+
+@control(controls.defend_view)
+async def view_strike(reply: Reply, number: int) -> None:
+    await reply.open(await reply.run(_answering, number, 0))
+
+
+@control("strike-trait")
+async def defend_trait(reply: Reply, number: int) -> None:
+    await reply.update(await reply.run(_answering, number, int(reply.choice)))

@@ -10,7 +10,7 @@ from bot.game.core.table import Table
 from bot.game.fights import acting, attacks, care, ending, lineup, moves
 from bot.game.fights import sides as muster
 from bot.game.fights.attacks import AttackOptions
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.ui.incoming import autocomplete
 from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.wording import CHARACTER, DEADLINE, MODIFIER, TRAIT
@@ -23,7 +23,9 @@ _SPOT = "In pips, across and then down, such as 12,20"
 async def _current_call(table: Table) -> int:
     fight = await lineup.here(table)
     if await lineup.home_of(table, fight) != table.caller.channel:
-        raise Refusal("Your fight is in another channel. You can take your turn from /play.")
+        raise Refusal(
+            "Your fight is in another channel. You can take your turn from /play.", Remedy.PLAY
+        )
     return fight.called_by
 
 

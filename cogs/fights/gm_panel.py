@@ -4,20 +4,22 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, attacks, controls, ending, lineup, moves, sides
+from bot.game.fights import acting, attacks, ending, lineup, moves, sides
 from bot.game.fights.attacks import AttackOptions
 from bot.game.fights.documents import Fight, Fighter
 from bot.rules.board import shown
 from bot.rules.display import signed
 from bot.rules.errors import Refusal
 from bot.ui import fields
+from bot.ui.actions import action
+from bot.ui.answers import Chosen, Names
 from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows
+from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question
 from bot.ui.game_panels import controls_of
-from bot.ui.panel import REDRAW, Answers, Asked, action, back, numbers_in, screen
+from bot.ui.pages import GM, back, page
 from cogs.fights import cards, wound_panel
 from cogs.fights.attack_panel import Aim, attack
-from cogs.play.situation import GM
 
 _DEED = "run a fight"
 _ORDERS = [
@@ -34,31 +36,27 @@ _COPIES = Choice(
 )
 
 
-def _number(key: str) -> int:
-    return numbers_in(key)[0]
-
-
-@screen("fight-gm")
-async def fight_screen(table: Table, key: str) -> Card:
+@page("fight-gm", on_panel=True)
+async def fight_screen(table: Table, number: int) -> Card:
     table.require_gm(_DEED)
-    fight = table.find(Fight, _number(key))
+    fight = table.find(Fight, number)
     if fight is None or fight.shelved:
-        return Card(title="Fight", body=f"Fight #{key} is over.", rows=[[back(GM)]])
+        return Card(title="Fight", body=f"Fight #{number} is over.", rows=[[back(GM)]])
     call, ready = fight.called_by, acting.playable(table, fight)
     attackers = [Option(each.name, str(Aim(call, each.id))) for each in ready]
     buttons = [
-        *[send.button("Send them all", str(call), "main")] * (sum(c.npc for c in ready) > 1),
-        controls.skip(call).button("Skip who is up"),
-        allow.button("Allow an action", key),
+        *[send.to(call).button("Send them all", "main")] * (sum(c.npc for c in ready) > 1),
+        acting.skip.to(call).button("Skip who is up"),
+        allow.to(number).button("Allow an action"),
         wound_panel.damage.button("Damage"),
         wound_panel.afflict.button("Condition"),
         *wound_panel.cures(table, ""),
-        add.button("Add", key),
-        remove.button("Take out", key),
-        *[place.button("Place", key), wall.button("Wall", key)] * bool(fight.board),
+        add.to(number).button("Add"),
+        remove.to(number).button("Take out"),
+        *[place.to(number).button("Place"), wall.to(number).button("Wall")] * bool(fight.board),
         *controls_of(table).fighting(table),
-        end.button("End the fight", key, "danger"),
-        fight_screen.button(REDRAW, key),
+        end.to(number).button("End the fight", "danger"),
+        fight_screen.redraw_button(number),
         back(GM),
     ]
     return Card(
@@ -72,9 +70,8 @@ def _free(table: Table) -> list[Character]:
     return [c for c in roster.in_play(table) if not (c.dead or table.find(Fighter, c.id))]
 
 
-def _foes(answers: Answers) -> str:
-    copies = f" x{answers['copies']}" if answers.get("copies") else ""
-    return ", ".join(f"{each}{copies}" for each in answers.get("foes", "").splitlines())
+def _foes(foes: Chosen, copies: int) -> str:
+    return ", ".join(f"{each} x{copies}" if copies else each for each in foes)
 
 
 def _npcs(table: Table) -> list[Option]:
@@ -83,19 +80,27 @@ def _npcs(table: Table) -> list[Option]:
 
 
 @action("fight-start")
-async def start(table: Table, key: str, answers: Answers) -> Report:
-    order = sides.Sides(
-        foes=_foes(answers),
-        who=fields.named(answers),
-        board=answers.get("board"),
-        fixed=answers["order"] == "fixed",
-        foes_first=answers["order"] == "foes",
+async def start(
+    table: Table,
+    *,
+    foes: Chosen = (),
+    copies: int = 0,
+    who: Names = None,
+    order: str = "party",
+    board: str | None = None,
+) -> Report:
+    chosen = sides.Sides(
+        foes=_foes(foes, copies),
+        who=who,
+        board=board,
+        fixed=order == "fixed",
+        foes_first=order == "foes",
     )
-    return await sides.start(table, order)
+    return await sides.start(table, chosen)
 
 
 @start.form
-async def _ask_sides(table: Table, key: str) -> Asked:
+async def _ask_sides(table: Table) -> Asked:
     table.require_gm("start a fight")
     if not (npcs := _npcs(table)):
         raise Refusal("A foe is an NPC, and there is none yet. Make one under Prep.")
@@ -111,18 +116,20 @@ async def _ask_sides(table: Table, key: str) -> Asked:
     return "Start a fight", asked
 
 
-async def _fighters(table: Table, key: str) -> list[Character]:
-    return lineup.characters(lineup.of(table, await lineup.for_gm(table, _number(key), _DEED)))
+async def _fighters(table: Table, number: int) -> list[Character]:
+    return lineup.characters(lineup.of(table, await lineup.for_gm(table, number, _DEED)))
 
 
 @action("fight-add")
-async def add(table: Table, key: str, answers: Answers) -> Report:
-    return await sides.add(table, _foes(answers), fields.named(answers), _number(key))
+async def add(
+    table: Table, number: int, *, foes: Chosen = (), copies: int = 0, who: Names = None
+) -> Report:
+    return await sides.add(table, _foes(foes, copies), who, number)
 
 
 @add.form
-async def _ask_joiners(table: Table, key: str) -> Asked:
-    await _fighters(table, key)
+async def _ask_joiners(table: Table, number: int) -> Asked:
+    await _fighters(table, number)
     return "Add to the fight", [
         Choice("foes", "Foes", _npcs(table), MAX_OPTIONS, False),
         _COPIES,
@@ -133,24 +140,24 @@ async def _ask_joiners(table: Table, key: str) -> Asked:
 
 
 @action("fight-remove")
-async def remove(table: Table, key: str, answers: Answers) -> Report:
-    return await sides.remove(table, fields.named(answers) or "", _number(key))
+async def remove(table: Table, number: int, *, who: Names = None) -> Report:
+    return await sides.remove(table, who or "", number)
 
 
 @remove.form
-async def _ask_leavers(table: Table, key: str) -> Asked:
-    options = fields.people(table, await _fighters(table, key))
+async def _ask_leavers(table: Table, number: int) -> Asked:
+    options = fields.people(table, await _fighters(table, number))
     return "Take out of the fight", [Choice("who", "Who", options, MAX_OPTIONS)]
 
 
 @action("fight-allow")
-async def allow(table: Table, key: str, answers: Answers) -> Report:
-    return await acting.allow(table, answers["who"])
+async def allow(table: Table, number: int, *, who: str = "") -> Report:
+    return await acting.allow(table, who)
 
 
 @allow.form
-async def _ask_whom(table: Table, key: str) -> Asked:
-    fight = await lineup.for_gm(table, _number(key), _DEED)
+async def _ask_whom(table: Table, number: int) -> Asked:
+    fight = await lineup.for_gm(table, number, _DEED)
     waiting = (
         c for fighter, c in lineup.standing(table, fight) if not lineup.may_act(fight, fighter)
     )
@@ -158,22 +165,27 @@ async def _ask_whom(table: Table, key: str) -> Asked:
 
 
 @action("fight-end")
-async def end(table: Table, key: str, answers: Answers) -> Report:
-    return await ending.end(table, _number(key))
+async def end(table: Table, number: int) -> Report:
+    return await ending.end(table, number)
 
 
 @action("fight-send")
-async def send(table: Table, key: str, answers: Answers) -> Report:
-    effort = int(answers["effort"]) if answers.get("effort") else None
-    attack_options = AttackOptions(effort=effort, modifier=int(answers.get("modifier") or 0))
-    who, at = fields.named(answers), fields.named(answers, "at")
-    return await attacks.send(table, _number(key), who, at, attack_options)
+async def send(
+    table: Table,
+    call: int,
+    *,
+    who: Names = None,
+    at: Names = None,
+    effort: int | None = None,
+    modifier: int = 0,
+) -> Report:
+    return await attacks.send(table, call, who, at, AttackOptions(effort=effort, modifier=modifier))
 
 
 @send.form
-async def _ask_targets(table: Table, key: str) -> Asked:
+async def _ask_targets(table: Table, number: int) -> Asked:
     table.require_gm("send NPCs at their targets")
-    fight = lineup.called(table, _number(key))
+    fight = lineup.called(table, number)
     if not (ready := [each for each in acting.playable(table, fight) if each.npc]):
         raise Refusal("No NPC is up.")
     how = "Each goes for the nearest" if fight.board else "They share out the targets"
@@ -196,31 +208,32 @@ async def _ask_targets(table: Table, key: str) -> Asked:
 
 
 @action("fight-place")
-async def place(table: Table, key: str, answers: Answers) -> Report:
-    return await moves.place(table, answers["who"], answers["to"], _number(key))
+async def place(table: Table, number: int, *, who: str = "", to: str = "") -> Report:
+    return await moves.place(table, who, to, number)
 
 
 @place.form
-async def _ask_place(table: Table, key: str) -> Asked:
-    options = fields.people(table, await _fighters(table, key))
+async def _ask_place(table: Table, number: int) -> Asked:
+    options = fields.people(table, await _fighters(table, number))
     spot = Field("to", "Pips across, then down", 20, example="12,20", required=True)
     return "Place a figure", [Choice("who", "Who", options), spot]
 
 
 @action("fight-wall")
-async def wall(table: Table, key: str, answers: Answers) -> Report:
-    number = (await lineup.for_gm(table, _number(key), _DEED)).number
-    if old := answers.get("old"):
-        if answers["start"] or answers["end"]:
+async def wall(
+    table: Table, number: int, *, start: str = "", end: str = "", old: str = ""
+) -> Report:
+    number = (await lineup.for_gm(table, number, _DEED)).number
+    if old:
+        if start or end:
             raise Refusal("Build a wall or take one down, but not both at once.")
         start, end = old.split()
-        return await moves.wall(table, start, end, True, number)
-    return await moves.wall(table, answers["start"], answers["end"], False, number)
+    return await moves.wall(table, start, end, bool(old), number)
 
 
 @wall.form
-async def _ask_wall(table: Table, key: str) -> Asked:
-    board = moves.board_of(await lineup.for_gm(table, _number(key), _DEED))
+async def _ask_wall(table: Table, number: int) -> Asked:
+    board = moves.board_of(await lineup.for_gm(table, number, _DEED))
     ends = [(shown(start), shown(end)) for start, end in board.walls]
     walls = [Option(f"{start} to {end}", f"{start} {end}") for start, end in ends]
     return "Walls", [

@@ -5,11 +5,9 @@ from typing import Literal
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.core import roster
-from bot.game.fights import acting, controls, turns
+from bot.game.fights import acting, turns
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import control
-from bot.ui.outgoing.reply import Interaction, Reply, respond
+from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.wording import DEADLINE, WHO
 
 
@@ -51,11 +49,3 @@ class Turns(commands.GroupCog, group_name="turn", group_description="Whose turn 
     @slash.command(description="GM: stop taking turns")
     async def end(self, interaction: Interaction) -> None:
         await respond(interaction).play(turns.end)
-
-    @control(controls.turn_done)
-    async def done(self, reply: Reply, called_by: int, character: int = 0) -> None:
-        await reply.play(turns.pass_on, roster.handle(character) if character else None, called_by)
-
-    @control(controls.turn_skip)
-    async def skip(self, reply: Reply, called_by: int) -> None:
-        await reply.play(turns.skip, called_by)

@@ -2,27 +2,29 @@
 
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
-from bot.game.fights import controls, lineup, turns
+from bot.game.fights import lineup, turns
 from bot.game.fights.documents import Fight, Turns
 from bot.ui import fields
 from bot.ui import markdown as md
-from bot.ui.card import Card, Option, in_rows
+from bot.ui.actions import action
+from bot.ui.answers import Names
+from bot.ui.card import Card, Option, in_rows, paragraphs
+from bot.ui.controls import Asked
 from bot.ui.form import Choice
 from bot.ui.game_panels import controls_of
-from bot.ui.panel import Answers, Asked, action, back, front_menu, paragraphs, screen
+from bot.ui.pages import GM, back, front_menu, page
 from cogs.fights import gm_panel, wound_panel
-from cogs.play.situation import GM
 
 _MAX_ELSEWHERE = 6  # fights in other channels
 
 
-@screen("fight")
-async def fight(table: Table, key: str) -> Card:
+@page("fight", on_panel=True)
+async def fight(table: Table) -> Card:
     table.require_gm("run a fight")
     if here := await lineup.in_this_channel(table):
-        return await gm_panel.fight_screen.draw(table, str(here.number))
+        return await gm_panel.fight_screen.card(table, here.number)
     order, npcs = table.find(Turns), [c for c in roster.in_play(table) if c.npc]
     lines, buttons = ["Nobody is taking turns."], [start.button("Start turns")]
     if order:
@@ -32,19 +34,19 @@ async def fight(table: Table, key: str) -> Card:
             for c in _taking_turns(table)
         ]
         buttons = [
-            controls.turn_skip(order.called_by).button("Skip who is up"),
+            turns.skip.to(order.called_by).button("Skip who is up"),
             *[join.button("Add someone")] * bool(_left_out(table)),
             leave.button("Take someone out"),
-            end.button("End turns", "", "danger"),
+            end.button("End turns", "danger"),
         ]
-    elsewhere = [str(each.number) for each in table.all(Fight)[:_MAX_ELSEWHERE]]
+    elsewhere = [each.number for each in table.all(Fight)[:_MAX_ELSEWHERE]]
     buttons = [
-        gm_panel.start.button("Start a fight", "", "main"),
+        gm_panel.start.button("Start a fight", "main"),
         *buttons,
         wound_panel.afflict.button("Condition"),
         *wound_panel.cures(table, ""),
         *controls_of(table).fighting(table),
-        *(gm_panel.fight_screen.button(f"Fight #{each}", each) for each in elsewhere),
+        *(gm_panel.fight_screen.to(each).button(f"Fight #{each}") for each in elsewhere),
     ]
     return Card(
         title="Fight",
@@ -67,14 +69,16 @@ def _left_out(table: Table) -> list[Character]:
 
 
 @action("turns-start")
-async def start(table: Table, key: str, answers: Answers) -> Report:
-    sides = [fields.named(answers) or fields.PARTY, fields.named(answers, "npcs")]
-    who = ", ".join(filter(None, sides[:: -1 if answers["order"] == "npcs" else 1]))
-    return await turns.start(table, who, answers["order"] != "any")
+async def start(
+    table: Table, *, who: Names = None, npcs: Names = None, order: str = "any"
+) -> Report:
+    sides = [who or fields.PARTY, npcs]
+    names = ", ".join(filter(None, sides[:: -1 if order == "npcs" else 1]))
+    return await turns.start(table, names, order != "any")
 
 
 @start.form
-async def _ask_order(table: Table, key: str) -> Asked:
+async def _ask_order(table: Table) -> Asked:
     table.require_gm("start an order of turns")
     npcs = fields.people(table, (c for c in roster.in_play(table) if c.npc))
     orders = [
@@ -90,29 +94,33 @@ async def _ask_order(table: Table, key: str) -> Asked:
 
 
 @action("turns-add")
-async def join(table: Table, key: str, answers: Answers) -> Report:
-    return await turns.add(table, fields.named(answers) or "")
+async def join(table: Table, *, who: Names = None) -> Report:
+    return await turns.add(table, who or "")
 
 
 @join.form
-async def _ask_joiners(table: Table, key: str) -> Asked:
+async def _ask_joiners(table: Table) -> Asked:
     table.require_gm("change the order of turns")
     options = fields.people(table, _left_out(table))
     return "Add to the order", [Choice("who", "Who", options, len(options))]
 
 
 @action("turns-remove")
-async def leave(table: Table, key: str, answers: Answers) -> Report:
-    return await turns.remove(table, fields.named(answers) or "")
+async def leave(table: Table, *, who: Names = None) -> Report:
+    return await turns.remove(table, who or "")
 
 
 @leave.form
-async def _ask_leavers(table: Table, key: str) -> Asked:
+async def _ask_leavers(table: Table) -> Asked:
     table.require_gm("change the order of turns")
     options = fields.people(table, _taking_turns(table))
     return "Take out of the order", [Choice("who", "Who", options, len(options))]
 
 
 @action("turns-end")
-async def end(table: Table, key: str, answers: Answers) -> Report:
+async def end(table: Table) -> Report:
     return await turns.end(table)
+
+
+def gm_buttons(table: Table) -> list[Button]:
+    return [fight.button("Fight")] if roster.in_play(table) else []

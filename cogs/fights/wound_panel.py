@@ -1,19 +1,24 @@
 """What happens to a body: damage, conditions, first aid and stances."""
 
+from typing import Annotated
+
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.fights import care, conditions, lineup
 from bot.game.fights.documents import Fighter
+from bot.game.waits import waiting
 from bot.rules.combat import Hurt
 from bot.rules.display import signed
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
 from bot.ui import fields
+from bot.ui.actions import action
+from bot.ui.answers import Names
 from bot.ui.card import MAX_OPTIONS, Option
+from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question
-from bot.ui.panel import Answers, Asked, action
 
 _SPANS = ("1 round", "2 rounds", "3 rounds", "5 rounds", "1 day", "2 days", "3 days", "1 week")
 
@@ -25,12 +30,18 @@ async def _nearby(table: Table) -> list[Character]:
 
 
 @action("damage")
-async def damage(table: Table, key: str, answers: Answers) -> Report:
+async def damage(
+    table: Table,
+    key: str = "",
+    *,
+    who: str = "",
+    way: str = "less",
+    amount: Annotated[int, "damage"] = 0,
+) -> Report:
     table.require_gm("change damage")
-    if (amount := fields.whole_number(answers, "amount", "damage") or 0) < 0:
+    if amount < 0:
         raise Refusal("Give the amount without a sign, and pick more or less above it.")
-    sign = 1 if answers["way"] == "more" else -1
-    return await care.change_damage(table, key or answers["who"], sign * amount)
+    return await care.change_damage(table, key or who, amount if way == "more" else -amount)
 
 
 @damage.form
@@ -54,10 +65,17 @@ async def _ask_damage(table: Table, key: str) -> Asked:
 
 
 @action("condition-add")
-async def afflict(table: Table, key: str, answers: Answers) -> Report:
-    who, modifier = key or fields.named(answers) or "", int(answers["modifier"] or 0)
-    skill, lasts = answers.get("skill") or None, answers.get("lasts")
-    return await conditions.add(table, who, answers["name"], modifier, skill, lasts)
+async def afflict(
+    table: Table,
+    key: str = "",
+    *,
+    who: Names = None,
+    name: str = "",
+    modifier: int = 0,
+    skill: str | None = None,
+    lasts: str | None = None,
+) -> Report:
+    return await conditions.add(table, key or who or "", name, modifier, skill, lasts)
 
 
 @afflict.form
@@ -96,12 +114,12 @@ def _curable(table: Table, key: str) -> list[Option]:
 
 
 def cures(table: Table, key: str) -> list[Button]:
-    return [cure.button("End a condition", key)] * bool(_curable(table, key))
+    return [cure.to(key).button("End a condition")] * bool(_curable(table, key))
 
 
 @action("condition-remove")
-async def cure(table: Table, key: str, answers: Answers) -> Report:
-    who, _, name = answers.get("which", "").partition(" ")
+async def cure(table: Table, key: str, *, which: str = "") -> Report:
+    who, _, name = which.partition(" ")
     return await conditions.remove(table, who, name)
 
 
@@ -124,26 +142,28 @@ def buttons(table: Table, character: Character) -> list[Button]:
     may_guard = combat.stances and table.find(Fighter, character.id)
     may_tend = combat.has_first_aid and _patients(table, character)
     return [
-        *[stance.button("Stance", key)] * bool(may_guard),
-        *[first_aid.button("First aid", key)] * bool(may_tend),
+        *[stance.to(key).button("Stance")] * bool(may_guard),
+        *[first_aid.to(key).button("First aid")] * bool(may_tend),
     ]
 
 
 def treatment(table: Table, character: Character) -> list[Button]:
     """For a GM, in a game whose wounds heal by its fights' own rules."""
     is_hurt = table.combat.hurt(character.sheet) is not Hurt.UNHURT and not character.dead
-    is_offered = table.combat.has_rests and is_hurt and not lineup.fight_of(table, character)
-    return [treat.button("Treat", character.handle)] if is_offered else []
+    is_offered = (
+        table.is_gm and table.combat.has_rests and is_hurt and not lineup.fight_of(table, character)
+    )
+    return [treat.to(character.handle).button("Treat")] if is_offered else []
 
 
 @action("care")
-async def treat(table: Table, key: str, answers: Answers) -> Report:
+async def treat(table: Table, key: str) -> Report:
     return await care.rest(table, "treatment", key)
 
 
 @action("first-aid")
-async def first_aid(table: Table, key: str, answers: Answers) -> Report:
-    return await care.first_aid(table, answers["who"], key)
+async def first_aid(table: Table, key: str, *, who: str = "") -> Report:
+    return await care.first_aid(table, who, key)
 
 
 @first_aid.form
@@ -153,8 +173,8 @@ async def _ask_patient(table: Table, key: str) -> Asked:
 
 
 @action("stance")
-async def stance(table: Table, key: str, answers: Answers) -> Report:
-    return await care.take_stance(table, answers.get("stance", ""), key)
+async def stance(table: Table, key: str, *, stance: str = "") -> Report:
+    return await care.take_stance(table, stance, key)
 
 
 @stance.form
@@ -164,3 +184,7 @@ async def _ask_stance(table: Table, key: str) -> Asked:
     hint = "It costs no action, and lasts until you change it"
     choice = Choice("stance", "Stance", [*options, Option("None", care.NO_STANCE)], hint=hint)
     return f"{character.name}'s stance", [choice]
+
+
+def player_buttons(table: Table, character: Character) -> list[Button]:
+    return buttons(table, character) if waiting.can_act(table, character) else []

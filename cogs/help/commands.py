@@ -5,13 +5,14 @@ from discord.ext import commands
 
 from bot.game.core import controls
 from bot.game.core.server import NoCampaignHere, Server
+from bot.game.core.table import Table
 from bot.rules.errors import Refusal
-from bot.rules.registry import CHOICES, DEFAULT_RULESET, RULESETS
+from bot.rules.registry import CHOICES, DEFAULT_RULESET, RULESETS, titles
 from bot.rules.ruleset import Ruleset
 from bot.rules.text import pick
 from bot.ui.card import MAX_BODY, MAX_OPTIONS, Card, Menu, Option, Row
-from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import control
+from bot.ui.controls import control
+from bot.ui.incoming.autocomplete import Options, Suggestions, source
 from bot.ui.markdown import clip, esc
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from cogs.help.pages import HELP, OPENING, help_pages, page_about, rules_pages
@@ -54,18 +55,24 @@ def _card(reply: Reply, game: Ruleset, key: str, *, shared: bool = False) -> Car
     options = [
         Option(name, each, selected=each == key != _FIRST_PAGE) for each, (name, _) in pages.items()
     ]
-    menus = [Menu("More help", *controls.manual(which), options)]
+    menus = [Menu("More help", turn_to.to(which), options)]
     if len(options) > MAX_OPTIONS:
         own = [each for each in options if str(each.value).startswith("rules ")]
         menus = [
-            Menu("More help", *controls.manual(which), [o for o in options if o not in own]),
-            Menu("More rules", *controls.manual(which + _SECOND_MENU), own),
+            Menu("More help", turn_to.to(which), [o for o in options if o not in own]),
+            Menu("More rules", turn_to.to(which + _SECOND_MENU), own),
         ]
-    share = controls.manual_share(which, key).button("Share")
+    share = manual_share.to(which, key).button("Share")
     rows: list[Row] = [[controls.PLAY, share], *menus] if key == _FIRST_PAGE else [*menus, [share]]
     return Card(
         title=esc(title), body=clip(body, MAX_BODY), rows=() if shared else rows, private=not shared
     )
+
+
+@source
+async def rules_topics(table: Table, options: Options) -> Suggestions:
+    games = [(title, key) for key, title in titles().items()]
+    return [*((topic, topic) for topic in rules_pages(table.ruleset)), *games]
 
 
 class Help(commands.Cog):
@@ -79,7 +86,7 @@ class Help(commands.Cog):
 
     @slash.command(description="Read this campaign's rules, a topic at a time")
     @slash.describe(topic="Such as checks or experience, or another game's name")
-    @slash.autocomplete(topic=autocomplete.rules_topics)
+    @slash.autocomplete(topic=rules_topics)
     async def rules(self, interaction: Interaction, topic: str = "start") -> None:
         reply = respond(interaction, private=True)
         here = await reply.run_on_server(_game_here)
@@ -96,10 +103,12 @@ class Help(commands.Cog):
                 raise
         await reply.send(_card(reply, game, f"rules {name}"))
 
-    @control(controls.manual)
-    async def turn_to(self, reply: Reply, game: str) -> None:
-        await reply.update(_card(reply, await _game_named(reply, game), reply.choice))
 
-    @control(controls.manual_share)
-    async def share(self, reply: Reply, game: str, key: str) -> None:
-        await reply.send(_card(reply, await _game_named(reply, game), key, shared=True))
+@control("manual")
+async def turn_to(reply: Reply, game: str) -> None:
+    await reply.update(_card(reply, await _game_named(reply, game), reply.choice))
+
+
+@control("manual-share")
+async def manual_share(reply: Reply, game: str, key: str) -> None:
+    await reply.send(_card(reply, await _game_named(reply, game), key, shared=True))

@@ -7,16 +7,16 @@ from discord.ext import commands
 from bot.game.core import roster
 from bot.game.core.documents.belongings import MAX_ITEM_TEXT
 from bot.game.core.table import Table
-from bot.game.items import approvals, controls, inventory
+from bot.game.items import inventory
 from bot.game.items.holders import Holder
 from bot.rules.arms import MAX_ARMOUR
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Page, control, lookup
-from bot.ui.outgoing.reply import Interaction, Reply, respond
+from bot.ui.outgoing.reply import Interaction, respond
+from bot.ui.pages import Page, page
 from bot.ui.wording import REASON
-from cogs.characters.cards import described_items
+from cogs.items.cards import described_items
 
 Quantity = Range[int, 1, 1_000_000_000]
 QUANTITY = "How many (1 if left out)"
@@ -119,13 +119,6 @@ class Goods(commands.Cog):
     async def list_items(self, interaction: Interaction, character: str | None = None) -> None:
         await respond(interaction).show("items", character or "")
 
-    @lookup("items")
-    async def draw_items(self, table: Table, key: str) -> Page:
-        holder = _readable(table, key)
-        shown = [holder, Holder(table, None)] if holder.character and not holder.npc else [holder]
-        card = Card(title="Belongings", body="\n\n".join(map(_block, shown)))
-        return Page(card, holder.character.handle if holder.character else "party", not holder.npc)
-
     @slash.command(description="Pay Credits to a character, an NPC or the party's purse")
     @slash.describe(
         to=TO,
@@ -144,14 +137,10 @@ class Goods(commands.Cog):
     ) -> None:
         await respond(interaction).play(inventory.pay, to, amount, character, reason)
 
-    @control(controls.ask_to_give)
-    async def ask_to_give(self, reply: Reply, character: int) -> None:
-        await reply.play(approvals.ask_to_give, character)
 
-    @control(controls.ask_for_item)
-    async def ask_for_item(self, reply: Reply, holder: int, item: str) -> None:
-        await reply.play(approvals.ask_for_item, holder, item)
-
-    @control(controls.gather, spends="button")
-    async def gather(self, reply: Reply, character: int) -> None:
-        await reply.play(inventory.gather, roster.handle(character))
+@page("items")
+async def draw_items(table: Table, key: str) -> Page:
+    holder = _readable(table, key)
+    shown = [holder, Holder(table, None)] if holder.character and not holder.npc else [holder]
+    card = Card(title="Belongings", body="\n\n".join(map(_block, shown)))
+    return Page(card, holder.character.handle if holder.character else "party", not holder.npc)

@@ -1,7 +1,10 @@
 """Items and Credits."""
 
+from typing import Annotated
+
 from bot.game.core import roster
-from bot.game.core.report import Report
+from bot.game.core.documents.characters import Character
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.items import inventory
 from bot.game.items.holders import Holder
@@ -9,13 +12,15 @@ from bot.game.prep import places
 from bot.rules.model import MAX_NAME
 from bot.ui import fields
 from bot.ui import markdown as md
-from bot.ui.card import Card, Option, in_rows
-from bot.ui.fields import PARTY, whole_number
+from bot.ui.actions import action
+from bot.ui.answers import Amount, Quantity
+from bot.ui.card import Card, Option, in_rows, paragraphs
+from bot.ui.controls import Asked
+from bot.ui.fields import PARTY
 from bot.ui.form import Choice, Field
 from bot.ui.game_panels import controls_of
-from bot.ui.panel import REDRAW, Answers, Asked, action, back, paragraphs, screen
-from cogs.characters.cards import item_lines
-from cogs.prep.pages import turn_to
+from bot.ui.pages import back, page, turn_to
+from cogs.items.cards import item_lines
 
 _QUANTITY = Field("quantity", "How many", 13, example="1")
 _ARMS = (
@@ -24,18 +29,18 @@ _ARMS = (
 )
 
 
-@screen("items")
+@page("items", on_panel=True)
 async def items(table: Table, key: str) -> Card:
     """Of a character and the party's hold or, with the key "party", of the hold alone."""
     character = None if key == PARTY else roster.controlled(table, key)
     own, hold = Holder(table, character), Holder(table, None)
-    buttons = [add.button("Add", key)]
+    buttons = [add.to(key).button("Add")]
     if own.inventory.items:
-        buttons += [remove.button("Use up", key), give.button("Give", key)]
+        buttons += [remove.to(key).button("Use up"), give.to(key).button("Give")]
     if own.credits:
-        buttons.append(pay.button("Pay", key))
+        buttons.append(pay.to(key).button("Pay"))
     if character:
-        buttons += [give.button("Take from the hold", PARTY)] * bool(hold.inventory.items)
+        buttons += [give.to(PARTY).button("Take from the hold")] * bool(hold.inventory.items)
         buttons += controls_of(table).extras(table, character)
     if (place := places.here(table)) and place.market:
         buttons.append(turn_to("market", "Market"))
@@ -43,7 +48,7 @@ async def items(table: Table, key: str) -> Card:
         title="Items",
         body=paragraphs(*map(_contents, [own, hold] if character else [hold])),
         rows=in_rows(
-            [*buttons, items.button(REDRAW, key), back(character.handle if character else "")], 3
+            [*buttons, items.redraw_button(key), back(character.handle if character else "")], 3
         ),
     )
 
@@ -73,18 +78,20 @@ def _to(table: Table, holder: Holder) -> Choice:
     return Choice("to", "To", options)
 
 
-def _quantity(answers: Answers) -> int:
-    count = whole_number(answers, "quantity", "a quantity")
-    return 1 if count is None else count
-
-
 @action("item-add")
-async def add(table: Table, key: str, answers: Answers) -> Report:
-    count = whole_number(answers, "quantity", "a quantity")
-    price = whole_number(answers, "price", "a price") or 0
-    armour = whole_number(answers, "armour", "armour")
-    arms = inventory.Description(damage=answers.get("damage") or None, armour=armour)
-    return await inventory.add(table, answers["name"], count, key or answers["to"], price, arms)
+async def add(
+    table: Table,
+    key: str = "",
+    *,
+    to: str = "",
+    name: str = "",
+    quantity: Quantity = None,
+    price: Annotated[int, "a price"] = 0,
+    damage: str | None = None,
+    armour: Annotated[int | None, "armour"] = None,
+) -> Report:
+    arms = inventory.Description(damage=damage, armour=armour)
+    return await inventory.add(table, name, quantity, key or to, price, arms)
 
 
 @add.form
@@ -101,8 +108,8 @@ async def _ask_new_item(table: Table, key: str) -> Asked:
 
 
 @action("item-remove")
-async def remove(table: Table, key: str, answers: Answers) -> Report:
-    return await inventory.remove(table, answers["name"], _quantity(answers), key)
+async def remove(table: Table, key: str, *, name: str = "", quantity: Quantity = 1) -> Report:
+    return await inventory.remove(table, name, quantity, key)
 
 
 @remove.form
@@ -111,8 +118,10 @@ async def _ask_used(table: Table, key: str) -> Asked:
 
 
 @action("item-give")
-async def give(table: Table, key: str, answers: Answers) -> Report:
-    return await inventory.give(table, answers["name"], answers["to"], _quantity(answers), key)
+async def give(
+    table: Table, key: str, *, name: str = "", to: str = "", quantity: Quantity = 1
+) -> Report:
+    return await inventory.give(table, name, to, quantity, key)
 
 
 @give.form
@@ -122,9 +131,10 @@ async def _ask_gift(table: Table, key: str) -> Asked:
 
 
 @action("pay")
-async def pay(table: Table, key: str, answers: Answers) -> Report:
-    amount = whole_number(answers, "amount", "an amount") or 0
-    return await inventory.pay(table, answers["to"], amount, key, answers["reason"])
+async def pay(
+    table: Table, key: str, *, to: str = "", amount: Amount = 0, reason: str = ""
+) -> Report:
+    return await inventory.pay(table, to, amount, key, reason)
 
 
 @pay.form
@@ -132,3 +142,7 @@ async def _ask_payment(table: Table, key: str) -> Asked:
     holder = _holder(table, key)
     amount = Field("amount", f"{table.ruleset.money}, of {holder.credits:,}", 13, required=True)
     return f"{holder.subject} pays", [_to(table, holder), amount, fields.REASON]
+
+
+def player_buttons(table: Table, character: Character) -> list[Button]:
+    return [items.to(character.handle).button("Items")]

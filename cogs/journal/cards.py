@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from statistics import NormalDist
 
-from bot.game.core import controls
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
@@ -18,6 +17,7 @@ from bot.rules.dice import ways_to_roll
 from bot.rules.display import counted, listed, signed
 from bot.rules.text import spoilers_in
 from bot.ui import markdown as md
+from bot.ui import pages
 from bot.ui.card import Card
 from bot.ui.excerpts import excerpt
 from cogs.characters.cards import section
@@ -93,9 +93,9 @@ def log_card(page: LogPage, wanted: history.Filter, name_of: Callable[[int], str
     ]
     turns = []
     if page.newer is not None:
-        turns.append(controls.page("log", 0, log_key(wanted, page.newer)).button("◀ Newer"))
+        turns.append(pages.turn.to("log", 0, log_key(wanted, page.newer)).button("◀ Newer"))
     if page.older is not None:
-        turns.append(controls.page("log", 0, log_key(wanted, page.older)).button("Older ▶"))
+        turns.append(pages.turn.to("log", 0, log_key(wanted, page.older)).button("Older ▶"))
     return Card(
         title=md.esc(" · ".join(filter(None, ["Journal", *filters]))),
         body="\n".join(entry_line(each, wanted.search, name_of) for each in page.readings)

@@ -1,14 +1,16 @@
 """Taking back a slip."""
 
-from bot.game.core.report import Report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.journal import undo as undoing
 from bot.game.journal import undo_reports
+from bot.ui.actions import action
 from bot.ui.card import MAX_OPTIONS, Card, Option
-from bot.ui.panel import Answers, action, back, screen
+from bot.ui.pages import GM, back, page
+from cogs.journal import recap
 
 
-@screen("undo")
+@page("undo", on_panel=True)
 async def undo(table: Table, key: str) -> Card:
     entries = await undoing.suggestions(table, MAX_OPTIONS)
     options = [Option(undo_reports.summary(table.reader, e, 85), e.number) for e in entries]
@@ -19,5 +21,11 @@ async def undo(table: Table, key: str) -> Card:
 
 
 @action("undo")
-async def take_back(table: Table, key: str, answers: Answers) -> Report:
-    return await undoing.undo(table, int(key))
+async def take_back(table: Table, entry: int) -> Report:
+    return await undoing.undo(table, entry)
+
+
+def gm_buttons(table: Table) -> list[Button]:
+    if table.next_number == 1:
+        return []
+    return [recap.catch_up.button("Catch up"), undo.to(GM).button("Undo")]

@@ -1,13 +1,14 @@
 """The recap, which fits one screen of a phone."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.game.core import controls
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import Button
 from bot.game.core.table import Table
-from bot.game.journal import recap
+from bot.game.journal import history, recap
 from bot.game.journal.recap import Change, News, Recap, Weight
 from bot.game.posts.words import posted_of, words_of
 from bot.game.story import notes, summary
@@ -16,9 +17,16 @@ from bot.game.waits import deadlines, waiting
 from bot.game.waits.waiting import Wait
 from bot.rules.display import signed
 from bot.ui import markdown as md
-from bot.ui.card import Card, in_rows
+from bot.ui import pages
+from bot.ui.card import MAX_BODY, Card, in_rows
+from bot.ui.controls import control
 from bot.ui.excerpts import excerpt
-from cogs.play.situation import soonest_first, wait_line, where_we_are
+from bot.ui.outgoing.reply import Reply
+from bot.ui.pages import Page, page
+from cogs.journal.cards import recap_card, with_hidden_channels
+from cogs.story.situation import where_we_are
+from cogs.waits.panel import soonest_first, wait_line
+from db.errors import StorageError
 
 # In characters. A phone shows about 40 on a line.
 _SUMMARY, _SCENE, _NEWS, _CHANGES = 280, 100, 75, 160
@@ -43,13 +51,13 @@ async def recap_screen(table: Table, after: int) -> Card:
     if unsaid.news or not found.news:
         blocks.append(_happenings(table, unsaid, _room_under(blocks)))
     onward = (
-        [controls.look("recap-whole", str(after)).button("Everything")]
+        [controls.look.to("recap-whole", str(after)).button("Everything")]
         if table.next_number > 1
         else []
     )
     if after:
         earlier = await recap.start_before(table, after)
-        onward.append(controls.page("recap-screen", 0, str(earlier)).button("Earlier"))
+        onward.append(pages.turn.to("recap-screen", 0, str(earlier)).button("Earlier"))
     return Card(
         author=where_we_are(table),
         title="Recap" if after else "The story so far",
@@ -64,11 +72,11 @@ def _standing(table: Table) -> tuple[str, list[Button]]:
     if written:
         lines.append(md.esc(short := excerpt(written.text, _SUMMARY, table.name_of)))
         if short.endswith("…"):
-            buttons.append(controls.look("summary").button("Whole summary"))
+            buttons.append(controls.look.to("summary").button("Whole summary"))
     if scene and scene.channel in table.reader.channels:
         lines.append(f"📍 {md.esc(short := excerpt(scene.text, _SCENE, table.name_of))}")
         if short.endswith("…"):
-            buttons.append(controls.look("scene").button("Whole scene"))
+            buttons.append(controls.look.to("scene").button("Whole scene"))
     if table.is_gm and not written and not table.campaign.archived:
         buttons.append(summary.UPDATE.replace(label="Write a summary"))
     return "\n".join([f"**{summary.TITLE}**", *lines]) if lines else "", buttons
@@ -88,7 +96,7 @@ async def _owed(table: Table, mine: list[Wait]) -> tuple[str, list[Button]]:
         lines.append(await wait_line(table, wait))
         buttons += wait.offers
     if len(mine) > _MAX_OWED or len(buttons) > _MAX_BUTTONS:
-        everything = controls.look("waiting").button(f"All {len(mine)} that you owe")
+        everything = controls.look.to("waiting").button(f"All {len(mine)} that you owe")
         buttons = [*buttons[: _MAX_BUTTONS - 1], everything]
     return "\n".join(lines) if mine else "", buttons
 
@@ -162,7 +170,7 @@ async def whole_stretch(table: Table, after: int) -> Card:
     return Card(
         title="All that you missed" if after and not table.for_everyone else "The story so far",
         body="\n".join(lines) or _nothing(found),
-        rows=[[controls.look("recap", str(after)).button("With the bookkeeping")]],
+        rows=[[controls.look.to("recap", str(after)).button("With the bookkeeping")]],
     )
 
 
@@ -193,3 +201,38 @@ def _without_arithmetic(text: str, skill: str) -> str:
     verdict = _VERDICT.match(text)
     skills = [each for each in dict.fromkeys(skill.split("/")) if each and each in text]
     return " · ".join(filter(None, (verdict[0] if verdict else text, " against ".join(skills))))
+
+
+_TWO_SCREENS = 3000  # characters, of which about a third are in links
+
+
+async def _missed(table: Table) -> tuple[int, int]:
+    return await recap.start(table), table.next_number - 1
+
+
+@control("catch-up")
+async def catch_up(reply: Reply) -> None:
+    after, newest = await reply.run(_missed)
+    await reply.show("recap-screen", str(after))
+    with suppress(StorageError):  # a full disk must not stop anyone from reading
+        await reply.run(recap.note_read, newest)
+
+
+@page("recap-screen")
+async def draw_recap_screen(table: Table, key: str) -> Page:
+    after = int(key) if key.isdecimal() else await recap.start(table)
+    card = with_hidden_channels(await recap_screen(table, after), table)
+    return Page(card, str(after), page_length=MAX_BODY)
+
+
+@page("recap-whole")
+async def draw_whole_stretch(table: Table, key: str) -> Page:
+    return Page(await whole_stretch(table, int(key or 0)), key, page_length=_TWO_SCREENS)
+
+
+@page("recap")
+async def draw_recap(table: Table, key: str) -> Page:
+    after = int(key) if key else await recap.start(table)
+    readings, clipped = await history.recap(table, after)
+    card = with_hidden_channels(recap_card(readings, after, clipped, table.name_of), table)
+    return Page(replace(card, title="Recap") if table.for_everyone else card, str(after))

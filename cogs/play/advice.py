@@ -9,12 +9,12 @@ from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.posts import controls as post_controls
 from bot.game.posts import pace
-from bot.game.story import controls, notes, sessions
+from bot.game.story import notes, sessions
 from bot.game.story.documents import Story
 from bot.game.waits import deadlines
 from bot.rules.chapters import LONG_CHAPTER
 from bot.rules.durations import DAY
-from cogs.story import panel
+from cogs.story import note_pages, panel
 
 _LONG_SESSION = 14 * DAY
 _STALLED = 2 * DAY
@@ -66,7 +66,7 @@ async def _of_the_players(table: Table) -> Need | None:
     spent = [c for c in roster.party(table) if c.sheet.incapacity()]
     if spent and table.ruleset.has_routines and not table.one(Calendar).downtime:
         line = f"{roster.names(spent)} cannot act, and cannot rest while downtime is closed."
-        return _need(line, panel.downtime.button("Open downtime", "open"))
+        return _need(line, panel.downtime.to("open").button("Open downtime"))
     latest = pace.latest_post(table)
     if latest and table.now - latest >= _STALLED and not await deadlines.all_waits(table):
         days = (table.now - latest) // DAY
@@ -77,7 +77,7 @@ async def _of_the_players(table: Table) -> Need | None:
 async def _of_the_channel(table: Table) -> Need | None:
     if not pace.is_followed(table):
         line = "Ordinary posts do not count yet, because no channel is followed."
-        return _need(line, post_controls.follow().button("Follow this channel"))
+        return _need(line, post_controls.follow.button("Follow this channel"))
     if notes.scene_here(table) is None:
-        return _need("This channel has no scene.", controls.scene_ask().button("Set the scene"))
+        return _need("This channel has no scene.", note_pages.set_scene.button("Set the scene"))
     return None

@@ -2,39 +2,26 @@
 
 from typing import NamedTuple
 
-from bot.game.core import claims, controls, roster
+from bot.game.core import claims, roster
+from bot.game.core.controls import PANEL
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.fights.documents import Turns
-from bot.game.journal import controls as journal_controls
-from bot.game.posts import controls as post_controls
 from bot.game.posts import pace
 from bot.game.waits import deadlines
 from bot.ui import fields
 from bot.ui import markdown as md
-from bot.ui.card import Card, in_rows
-from bot.ui.panel import REDRAW, back, front_menu, paragraphs
-from cogs.fights import turn_panel
-from cogs.journal import panel as undoing
-from cogs.play import advice, awards
-from cogs.play.situation import (
-    GM,
-    MAX_WAITS,
-    fewest,
-    scene_line,
-    soonest_first,
-    wait_line,
-    waiting_for,
-    where_we_are,
-)
+from bot.ui.card import Card, in_rows, paragraphs
+from bot.ui.pages import GM, back, front_menu, redraw_button
+from cogs.play import advice, offered
 from cogs.posts import panel as post_questions
 from cogs.prep import entrances
-from cogs.prep import panel as preparing
-from cogs.requests import panel
-from cogs.story import panel as pacing
+from cogs.story.situation import scene_line, where_we_are
+from cogs.waits import claims as wait_claims
+from cogs.waits.panel import MAX_WAITS, fewest, soonest_first, wait_line, waiting_for
 from db.journal import Query
 
 _MAX_PARTY, _MAX_NPCS, _MAX_CLAIMS = 8, 5, 3
@@ -52,7 +39,12 @@ async def front(table: Table) -> Card:
     npcs, own = await _present(table), roster.active(table)
     posts = await post_questions.first(table)
     switching = [back(own.handle, f"Play {md.short_name(own.name, 20)}")] if own else []
-    tools = [*_tools(table), *entrances.in_play(table), back(GM, REDRAW), *switching]
+    tools = [
+        *offered.to_a_gm(table),
+        *entrances.in_play(table),
+        redraw_button(PANEL, GM),
+        *switching,
+    ]
     return Card(
         author=where_we_are(table),
         title="GM's screen",
@@ -73,31 +65,6 @@ async def front(table: Table) -> Card:
     )
 
 
-def _tools(table: Table) -> list[Button]:
-    if table.campaign.archived:
-        return [journal_controls.catch_up().button("Catch up")]
-    has_cast, has_party = bool(roster.in_play(table)), bool(roster.party(table))
-    may_request = has_cast and table.ruleset.takes_requests
-    buttons = [
-        (panel.request.button("Ask for a roll", "", "main"), may_request),
-        (panel.prompt.button("Prompt", "", "main"), has_party),
-        (post_controls.say_ask(0).button("Post"), True),
-        (awards.award.button("Award"), has_cast),
-        (awards.adjust.button("Adjust"), has_cast),
-        (turn_panel.fight.button("Fight"), has_cast),
-        (pacing.time.button("Time"), True),
-        (pacing.session.button("Session"), True),
-        (preparing.prep.button("Prep"), True),
-        (
-            panel.request.button("Ask for a skill that nobody has", "typed"),
-            may_request and table.ruleset.has_checks and not table.ruleset.fixed_skills,
-        ),
-        (journal_controls.catch_up().button("Catch up"), table.next_number > 1),
-        (undoing.undo.button("Undo", GM), table.next_number > 1),
-    ]
-    return [button for button, applies in buttons if applies]
-
-
 async def _awaited(table: Table) -> _Awaited:
     waits = soonest_first(await deadlines.all_waits(table))
     asked = await table.all_in_turns(Claim)
@@ -111,7 +78,9 @@ async def _awaited(table: Table) -> _Awaited:
     for claim in asked[:_MAX_CLAIMS]:
         what = f"{table.character(claim.character).name}: {claims.subject(table, claim)}"
         lines.append(f"#{claim.number} {md.esc(md.clip(what, 75))}\n↳ You")
-        buttons.append(controls.claim_view(claim.number).button(f"Settle #{claim.number}", "main"))
+        buttons.append(
+            wait_claims.claim_view.to(claim.number).button(f"Settle #{claim.number}", "main")
+        )
     if more := len(waits[MAX_WAITS:]) + len(asked[_MAX_CLAIMS:]):
         lines.append(f"*And {more:,} more.*")
     if not lines or table.campaign.archived:

@@ -1,35 +1,35 @@
 """The front of a player's panel, and the same buttons for their sheet."""
 
 from bot.game.characters import changes as characters
-from bot.game.characters import controls as character_controls
 from bot.game.characters import resources
 from bot.game.core import controls, roster
+from bot.game.core.controls import PANEL
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character
-from bot.game.core.report import Button, Report
+from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.journal import controls as journal_controls
 from bot.game.journal import undo
-from bot.game.posts import controls as post_controls
-from bot.game.waits import deadlines, waiting
+from bot.game.waits import deadlines
+from bot.game.waits.waiting import can_act
 from bot.rules import chapters
 from bot.rules.display import Tone
-from bot.ui import fields
+from bot.ui import fields, pages
 from bot.ui import markdown as md
-from bot.ui.card import Card, Row, in_rows
+from bot.ui.actions import action
+from bot.ui.card import Card, Row, in_rows, paragraphs
 from bot.ui.game_panels import controls_of
-from bot.ui.panel import REDRAW, Answers, action, back, paragraphs
+from bot.ui.pages import GM, back, redraw_button
 from cogs.characters import panel as managing
 from cogs.characters.cards import conditions_line
-from cogs.fights import wound_panel
-from cogs.items import panel
+from cogs.fights.cards import fight_line
 from cogs.journal import panel as undoing
-from cogs.play import awards, downtime
-from cogs.play.situation import GM, asked_by, fight_line, owed_by, scene_line, where_we_are
+from cogs.journal import recap
+from cogs.play import offered
 from cogs.posts import panel as post_questions
 from cogs.prep import entrances
-from cogs.rolls import other_rolls, repeats
-from cogs.rolls import panel as rolling
+from cogs.rolls import repeats
+from cogs.story.situation import scene_line, where_we_are
+from cogs.waits.panel import asked_by, owed_by
 
 
 async def front(table: Table, character: Character) -> Card:
@@ -48,15 +48,15 @@ async def front(table: Table, character: Character) -> Card:
     waits = await deadlines.all_waits(table)
     debts, asked = await owed_by(table, character, waits), await asked_by(table, character, waits)
     posts = await post_questions.first(table)
-    again = await repeats.again_button(table, character) if _can_act(table, character) else []
+    again = await repeats.again_button(table, character) if can_act(table, character) else []
     others = [
         *[managing.NEW_CHARACTER] * (character.dead and not character.npc),
-        controls.page("sheet", 0, key).button("Sheet"),
-        *[controls.look("notes").button("Notes")] * (not table.is_gm),
+        pages.turn.to("sheet", 0, key).button("Sheet"),
+        *[controls.look.to("notes").button("Notes")] * (not table.is_gm),
         *([] if table.is_gm else entrances.in_play(table)),  # their screen has these
-        *[journal_controls.catch_up().button("Catch up")] * (not character.npc),
-        *[undoing.undo.button("Undo", key)] * bool(await undo.suggestions(table, 3)),
-        back(key, REDRAW),
+        *[recap.catch_up.button("Catch up")] * (not character.npc),
+        *[undoing.undo.to(key).button("Undo")] * bool(await undo.suggestions(table, 3)),
+        redraw_button(controls.PANEL, key),
         *[back(GM, "GM's screen")] * table.is_gm,
     ]
     return Card(
@@ -71,14 +71,10 @@ async def front(table: Table, character: Character) -> Card:
             *asked.rows,
             *posts.rows,
             *in_rows(again),
-            *in_rows([*buttons(table, character), *others], 3),
+            *in_rows([*offered.to_a_player(table, character), *others], 3),
             *_switching(table, character),
         ],
     )
-
-
-def _can_act(table: Table, character: Character) -> bool:
-    return not (table.campaign.archived or waiting.cannot_act(character))
 
 
 def _why_limited(table: Table) -> str:
@@ -89,50 +85,11 @@ def _why_limited(table: Table) -> str:
     return ""
 
 
-def buttons(table: Table, character: Character) -> list[Button]:
-    """Just what this game and this moment allow."""
-    if table.campaign.archived or character.retired:
-        return []
-    key, found = character.handle, []
-    if _can_act(table, character):
-        found += [rolling.roll.button("Roll", key, "main")] * table.ruleset.has_checks
-        found += wound_panel.buttons(table, character)
-        found += controls_of(table).moves(table, character) or [
-            other_rolls.dice.button("Roll", key, "main")
-        ] * (not found)
-    found.append(post_controls.say_ask(character.id).button("Post", "main"))
-    if resources.rests(table, character):
-        found.append(downtime.rest.button("Rest", key, "plain" if found[1:] else "good"))
-    if downtime.may_train(table, character):
-        ready = chapters.can_advance_now(character.sheet)
-        found.append(downtime.train.button("Train", key, "good" if ready else "plain"))
-    found.append(panel.items.button("Items", key))
-    if table.is_gm:
-        found += [awards.adjust.button("Adjust", key), *controls_of(table).mending(character)]
-        found += wound_panel.treatment(table, character)
-    return found if character.npc else [*found, downtime.orders.button("Orders", key)]
-
-
-async def sheet_rows(table: Table, character: Character) -> list[Row]:
-    debts = await owed_by(table, character, await deadlines.all_waits(table))
-    changes = [
-        character_controls.character_ask(character.id).button("Edit"),
-        managing.manage.button("Manage", character.handle),
-    ]
-    found = [
-        *buttons(table, character),
-        *changes * (not table.campaign.archived),
-        journal_controls.catch_up().button("Catch up"),
-        back(character.handle, "◀ Play"),
-    ]
-    return [*debts.rows, *in_rows(found, 3)]
-
-
 def _switching(table: Table, character: Character) -> list[Row]:
     own = [c for c in roster.party(table) if roster.owns(table, c) and c.id != character.id]
     return switch.menu("Play another of your characters", fields.people(table, own))
 
 
-@action("switch", opens=lambda key: key)
-async def switch(table: Table, key: str, answers: Answers) -> Report:
+@action("switch", returns_to=PANEL, keeps_key=True)
+async def switch(table: Table, key: str) -> Report:
     return await characters.switch(table, key)

@@ -5,41 +5,15 @@ from typing import Any
 import discord
 from discord import AppCommandOptionType as Type
 from discord.app_commands import Command, Parameter
-from discord.ext import commands
 
 from bot.game.core import controls
 from bot.rules.errors import Refusal
 from bot.ui.ambiguity import command_in
+from bot.ui.controls import control
 from bot.ui.incoming import pasted_options
 from bot.ui.incoming.callers import ANSWERS
-from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Reply
 from db.errors import RepeatedInteractionError
-
-
-class Questions(commands.Cog):
-    @control(controls.meant)
-    async def meant(self, reply: Reply, option: int, start: int, end: int, text: str = "") -> None:
-        interaction, card = reply.interaction, reply.interaction.message
-        assert card is not None
-        shown = command_in("".join(embed.description or "" for embed in card.embeds))
-        reply.command = typed = shown.edited(option, start, end, text)
-        tree = interaction.client.tree
-        command: Command[Any, ..., None] = next(
-            each for each in tree.walk_commands() if each.qualified_name == typed.name
-        )
-        options = pasted_options.read(command, typed.options)
-        arguments = {
-            each.name: await _argument(reply, each, options[each.display_name])
-            for each in command.parameters
-            if each.display_name in options
-        }
-        interaction.extras[ANSWERS] = card.id
-        callback: Any = command.callback
-        try:
-            await callback(command.binding, interaction, **arguments)
-        except RepeatedInteractionError:
-            raise Refusal("You have answered that question already.") from None
 
 
 async def _argument(reply: Reply, parameter: Parameter, value: Any) -> object:
@@ -50,3 +24,27 @@ async def _argument(reply: Reply, parameter: Parameter, value: Any) -> object:
         return await guild.fetch_member(int(value))
     except discord.NotFound:
         raise Refusal("That member is not in this server. Type the command again.") from None
+
+
+@control(controls.meant)
+async def meant(reply: Reply, option: int, start: int, end: int, text: str = "") -> None:
+    interaction, card = reply.interaction, reply.interaction.message
+    assert card is not None
+    shown = command_in("".join(embed.description or "" for embed in card.embeds))
+    reply.command = typed = shown.edited(option, start, end, text)
+    tree = interaction.client.tree
+    command: Command[Any, ..., None] = next(
+        each for each in tree.walk_commands() if each.qualified_name == typed.name
+    )
+    options = pasted_options.read(command, typed.options)
+    arguments = {
+        each.name: await _argument(reply, each, options[each.display_name])
+        for each in command.parameters
+        if each.display_name in options
+    }
+    interaction.extras[ANSWERS] = card.id
+    callback: Any = command.callback
+    try:
+        await callback(command.binding, interaction, **arguments)
+    except RepeatedInteractionError:
+        raise Refusal("You have answered that question already.") from None

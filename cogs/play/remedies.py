@@ -1,6 +1,4 @@
-"""Buttons for a refusal, in place of the commands that it would have someone type."""
-
-import re
+"""The button for each remedy that a refusal can carry."""
 
 from bot.game.campaigns.controls import START_CAMPAIGN
 from bot.game.characters import resources
@@ -9,45 +7,43 @@ from bot.game.core.caller import Caller
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button
 from bot.game.core.table import Table
-from cogs.fights import turn_panel
-from cogs.play import downtime
-from cogs.story import panel
+from bot.rules.errors import Remedy
+from cogs.characters.panel import rest
+from cogs.fights.turn_panel import fight
+from cogs.story import training
+from cogs.story.panel import session, time
 
-_MAX_BUTTONS = 4
-_LOOK_UPS = {
-    "/waiting": controls.look("waiting").button("Who owes what"),
-    "/party": controls.look("party").button("The party"),
-    "/macro list": controls.look("macros").button("Macros"),
-    "/note show": controls.look("notes").button("Notes"),
-    "/item list": controls.look("items").button("Items"),
-    "/table show": controls.look("tables").button("Tables"),
-    "/clock list": controls.look("clocks").button("Clocks"),
-    "/market show": controls.look("market").button("Market"),
-    "/travel shows": controls.look("map").button("Map"),
-    "/play": controls.PLAY,
+_FOR_ANYONE = {
+    Remedy.WAITING: controls.look.to("waiting").button("Who owes what"),
+    Remedy.PARTY: controls.look.to("party").button("The party"),
+    Remedy.MACROS: controls.look.to("macros").button("Macros"),
+    Remedy.NOTES: controls.look.to("notes").button("Notes"),
+    Remedy.ITEMS: controls.look.to("items").button("Items"),
+    Remedy.TABLES: controls.look.to("tables").button("Tables"),
+    Remedy.CLOCKS: controls.look.to("clocks").button("Clocks"),
+    Remedy.MARKET: controls.look.to("market").button("Market"),
+    Remedy.MAP: controls.look.to("map").button("Map"),
+    Remedy.PLAY: controls.PLAY,
+}
+_FOR_A_GM = {
+    Remedy.SESSION: session.opened().button("Session", "main"),
+    Remedy.TIME: time.opened().button("Time", "main"),
+    Remedy.FIGHT: fight.opened().button("Fight", "main"),
 }
 
 
-def for_refusal(table: Table, text: str) -> list[Button]:
-    """Only those that the caller could use now."""
-    remedies = dict(_LOOK_UPS)
-    if table.is_gm and not table.campaign.archived:
-        remedies |= {
-            "/(session|chapter|epic) (start|end)": panel.session.opener("Session"),
-            "/time (advance|downtime)": panel.time.opener("Time"),
-            "/turn (start|end)|/minifig repair": turn_panel.fight.opener("Fight"),
-        }
+def usable(caller: Caller, table: Table | None) -> dict[Remedy, Button]:
+    """Those that the caller could use now. There is no table where no campaign is played."""
+    if table is None:
+        may_start = caller.manage_channels or caller.manage_server
+        return {Remedy.START_CAMPAIGN: START_CAMPAIGN} if may_start else {}
+    if table.campaign.archived:
+        return _FOR_ANYONE
+    buttons = _FOR_ANYONE | (_FOR_A_GM if table.is_gm else {})
     own = table.find(Character, table.acting) if table.acting else roster.active(table)
-    if own and not (own.retired or table.campaign.archived):
+    if own and not own.retired:
         if resources.rests(table, own):
-            remedies["/rest|rest first"] = downtime.rest.opener("Rest", own.handle)
-        if downtime.may_train(table, own):
-            remedies["/practice|/study|/advance|/chapter (roll|status)"] = downtime.train.opener(
-                "Train", own.handle
-            )
-    found = (offer for words, offer in remedies.items() if re.search(rf"(?:{words})\b", text))
-    return list(found)[:_MAX_BUTTONS]
-
-
-def for_no_campaign(caller: Caller) -> list[Button]:
-    return [START_CAMPAIGN] * (caller.manage_channels or caller.manage_server)
+            buttons[Remedy.REST] = rest.opened(own.handle).button("Rest", "main")
+        if training.may_train(table, own):
+            buttons[Remedy.TRAIN] = training.train.opened(own.handle).button("Train", "main")
+    return buttons

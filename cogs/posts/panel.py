@@ -1,11 +1,14 @@
-"""What a panel asks about posts whose messages have changed or gone."""
+"""The buttons for posting, and what a panel asks about posts that have changed or gone."""
 
-from bot.game.core import links
+from bot.game.core import links, roster
+from bot.game.core.documents.characters import Character
+from bot.game.core.report import Button
 from bot.game.core.table import Table
-from bot.game.posts import controls, corrections, lost_channels
+from bot.game.posts import corrections, lost_channels
 from bot.game.posts.documents import LostChannel
 from bot.ui import markdown as md
 from bot.ui.game_panels import Part
+from cogs.posts import editing, prompts, speech
 
 
 async def first(table: Table) -> Part:
@@ -14,11 +17,20 @@ async def first(table: Table) -> Part:
         label = md.link(f"post #{entry.number}", links.post_of(table, entry))
         line = f"✏️ You edited {label}. I cannot read edits, so the story has its earlier words."
         buttons = [
-            controls.post_again(entry.number).button("Add it again"),
-            controls.post_remove(entry.number).button("Remove it"),
+            editing.post_again.to(entry.number).button("Add it again"),
+            corrections.remove_outdated.to(entry.number).button("Remove it"),
         ]
         return Part([line], [buttons])
     for lost in table.all(LostChannel) if table.is_gm else ():
         line = f"🗑️ Keep the posts in the story? {md.esc(lost_channels.was_deleted(table, lost))}."
         return Part([line], [lost_channels.offers(lost)])
     return Part()
+
+
+def player_buttons(table: Table, character: Character) -> list[Button]:
+    return [speech.say_ask.to(character.id).button("Post", "main")]
+
+
+def gm_buttons(table: Table) -> list[Button]:
+    post = speech.say_ask.to(0).button("Post")
+    return [prompts.prompt.button("Prompt", "main"), post] if roster.party(table) else [post]

@@ -3,17 +3,20 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.core import roster
-from bot.game.posts import controls, speech
+from bot.game.core.documents.characters import handle_of
+from bot.game.core.routing import Handle
+from bot.game.posts import speech
+from bot.game.posts.speech import Voice
 from bot.game.posts.words import NARRATOR
+from bot.rules.model import MAX_NAME
 from bot.ui.ambiguity import Typed
+from bot.ui.controls import control
+from bot.ui.form import LONGEST_FORM, Field, Form
 from bot.ui.incoming import autocomplete
 from bot.ui.incoming.pasted_options import PROSE
-from bot.ui.incoming.routes import control
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from bot.ui.wording import CHARACTER
 from cogs.posts import speaking
-from cogs.posts.speech_cards import say_form
 from cogs.rolls.inline_rolls import read_script
 
 
@@ -39,27 +42,41 @@ class Speech(commands.Cog):
         if text is None:
             await reply.ask(say_form(await reply.run(speech.voice_for, character, voice)))
         else:
-            await self._post(reply, text, character, voice)
+            await _post(reply, text, character, voice)
 
-    @control(controls.say_ask)
-    async def ask_post(self, reply: Reply, character: int) -> None:
-        who = (roster.handle(character), None) if character else (None, NARRATOR)
-        await reply.ask(say_form(await reply.run(speech.voice_for, *who)))
 
-    @control(controls.say)
-    async def say_from_form(self, reply: Reply, character: int) -> None:
-        text, speaker = reply.typed["text"], roster.handle(character)
-        reply.private, reply.command = True, Typed("say", {"text": text, "character": speaker})
-        await self._post(reply, text, speaker)
+@control("say-ask")
+async def say_ask(reply: Reply, character: int) -> None:
+    who = (handle_of(character), None) if character else (None, NARRATOR)
+    await reply.ask(say_form(await reply.run(speech.voice_for, *who)))
 
-    @control(controls.say_as_voice)
-    async def voice_from_form(self, reply: Reply, voice: str) -> None:
-        text, voice = reply.typed["text"], reply.typed.get("voice", "").strip() or voice
-        reply.private, reply.command = True, Typed("say", {"text": text, "voice": voice})
-        await self._post(reply, text, None, voice)
 
-    async def _post(
-        self, reply: Reply, text: str, character: str | None, voice: str | None = None
-    ) -> None:
-        said = await reply.run(speech.say, read_script(text), character, voice)
-        await speaking.publish(reply, said, text)
+@control("say")
+async def say_from_form(reply: Reply, speaker: Handle, *, text: str = "") -> None:
+    reply.private, reply.command = True, Typed("say", {"text": text, "character": speaker})
+    await _post(reply, text, speaker)
+
+
+@control("say-voice")
+async def say_as_voice(reply: Reply, opened_as: str, *, text: str = "", voice: str = "") -> None:
+    voice = voice.strip() or opened_as
+    reply.private, reply.command = True, Typed("say", {"text": text, "voice": voice})
+    await _post(reply, text, None, voice)
+
+
+async def _post(reply: Reply, text: str, character: str | None, voice: str | None = None) -> None:
+    said = await reply.run(speech.say, read_script(text), character, voice)
+    await speaking.publish(reply, said, text)
+
+
+EXAMPLE = "I kneel by the coil. [[check science effort:7 diff:20]]"
+
+
+def say_form(voice: Voice) -> Form:
+    example = EXAMPLE if voice.character else "The lights go out, for [[1d6]] minutes."
+    field = Field("text", "Your post", LONGEST_FORM, example=example, required=True, lines=True)
+    route = (
+        say_from_form.to(voice.character.handle) if voice.character else say_as_voice.to(voice.name)
+    )
+    other = Field("voice", "Or as someone with no sheet", MAX_NAME, example="The barkeep")
+    return Form(f"Post as {voice.name}", route, [field, *[other] * (not voice.character)])

@@ -3,13 +3,10 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.core.table import Table
 from bot.game.prep import clocks
 from bot.game.prep.documents import MAX_SEGMENTS
-from bot.ui.incoming.routes import Page, lookup
 from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.wording import REASON
-from cogs.prep import clocks as cards
 from cogs.prep.suggestions import clock_names
 
 _NAME = "The clock's name"
@@ -47,14 +44,6 @@ class Clocks(commands.GroupCog, group_name="clock", group_description="Threats, 
     @slash.command(name="list", description="See the clocks")
     async def list_clocks(self, interaction: Interaction) -> None:
         await respond(interaction).show("clocks")
-
-    @lookup("clocks")
-    async def draw_list(self, table: Table, key: str) -> Page:
-        return cards.listing(table)
-
-    @lookup("clock")
-    async def draw_one(self, table: Table, key: str) -> Page:
-        return cards.one(table, key)
 
     @slash.command(description="GM: delete a clock")
     @slash.describe(name=_NAME)

@@ -1,5 +1,6 @@
 """Clocks: their list, and what a GM does with one."""
 
+from bot.game.core.controls import PANEL
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.prep import clocks
@@ -7,12 +8,14 @@ from bot.game.prep.documents import Clock
 from bot.rules.display import counted
 from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
+from bot.ui.actions import action
+from bot.ui.answers import Amount
 from bot.ui.card import Card, Option
-from bot.ui.fields import REASON, whole_number
+from bot.ui.controls import Asked
+from bot.ui.fields import REASON
 from bot.ui.form import Field, Toggle
-from bot.ui.incoming.routes import Page
-from bot.ui.panel import Answers, Asked, action
-from cogs.prep.pages import look, may_edit, menus, to_front, turn_to
+from bot.ui.pages import Page, page, turn_to
+from cogs.prep.pages import laid_out, may_edit, menus
 
 
 def line(clock: Clock) -> str:
@@ -22,45 +25,54 @@ def line(clock: Clock) -> str:
     return f"{lock}{md.bold(clocks.reading(clock))}{pace}\n{clocks.segments(clock)}"
 
 
-def listing(table: Table) -> Page:
+@page("clocks")
+async def listing(table: Table) -> Page:
     found = clocks.visible(table).values()
     editable = found if may_edit(table) else []
     filling = [
-        Option(c.name, f"1:{c.name}", clocks.reading(c)) for c in editable if c.filled < c.size
+        Option(c.name, tick.key(1, c.name), clocks.reading(c))
+        for c in editable
+        if c.filled < c.size
     ]
     rows = [
         *menus("Fill one segment", tick, filling),
-        *menus("Open one", "clock", [Option(c.name, c.name, clocks.reading(c)) for c in editable]),
+        *menus("Open one", one, [Option(c.name, c.name, clocks.reading(c)) for c in editable]),
     ]
     card = Card(title="Clocks", body="\n".join(map(line, found)) or "None yet.", rows=rows)
-    return look("clocks", "", card, [add.button("New clock")] if may_edit(table) else [])
+    return laid_out("clocks", "", card, [add.button("New clock")] if may_edit(table) else [])
 
 
-def one(table: Table, key: str) -> Page:
+@page("clock")
+async def one(table: Table, key: str) -> Page:
     table.require_gm("change a clock")
     clock = clocks.named(table, key)
     name = clock.name
     buttons = [
-        tick.button("−1", f"-1:{name}"),
-        tick.button("+1", f"1:{name}", "main"),
-        tick_by.button("By more", name),
-        hide.button(*(("Reveal", f"0:{name}") if clock.gm_only else ("Hide", f"1:{name}"))),
-        delete.button("Delete", name),
+        tick.to(-1, name).button("−1"),
+        tick.to(1, name).button("+1", "main"),
+        tick_by.to(name).button("By more"),
+        hide.to(not clock.gm_only, name).button("Reveal" if clock.gm_only else "Hide"),
+        delete.to(name).button("Delete"),
         turn_to("clocks", "All clocks"),
     ]
-    return look("clock", name, Card(title="Clock", body=line(clock)), buttons, shareable=False)
+    return laid_out("clock", name, Card(title="Clock", body=line(clock)), buttons, shareable=False)
 
 
 @action("clock-add")
-async def add(table: Table, key: str, answers: Answers) -> Report:
-    size, filled, days = (
-        whole_number(answers, each, "a number") or 0 for each in ("size", "filled", "days")
-    )
-    return await clocks.add(table, answers["name"], size, filled, bool(answers["gm_only"]), days)
+async def add(
+    table: Table,
+    *,
+    name: str = "",
+    size: int = 0,
+    filled: int = 0,
+    days: int = 0,
+    gm_only: bool = False,
+) -> Report:
+    return await clocks.add(table, name, size, filled, gm_only, days)
 
 
 @add.form
-async def _ask_clock(table: Table, key: str) -> Asked:
+async def _ask_clock(table: Table) -> Asked:
     table.require_gm("add a clock")
     return "A new clock", [
         Field("name", "Name", MAX_NAME, required=True),
@@ -72,15 +84,13 @@ async def _ask_clock(table: Table, key: str) -> Asked:
 
 
 @action("clock-tick")
-async def tick(table: Table, key: str, answers: Answers) -> Report:
-    amount, _, name = key.partition(":")
-    return await clocks.tick(table, name, -1 if amount == "-1" else 1)
+async def tick(table: Table, amount: int, name: str) -> Report:
+    return await clocks.tick(table, name, amount)
 
 
 @action("clock-tick-by")
-async def tick_by(table: Table, key: str, answers: Answers) -> Report:
-    amount = whole_number(answers, "amount", "an amount") or 0
-    return await clocks.tick(table, key, amount, answers["reason"])
+async def tick_by(table: Table, key: str, *, amount: Amount = 0, reason: str = "") -> Report:
+    return await clocks.tick(table, key, amount, reason)
 
 
 @tick_by.form
@@ -91,11 +101,10 @@ async def _ask_amount(table: Table, key: str) -> Asked:
 
 
 @action("clock-hide")
-async def hide(table: Table, key: str, answers: Answers) -> Report:
-    hidden, _, name = key.partition(":")
-    return await clocks.set_hidden(table, name, hidden == "1")
+async def hide(table: Table, hidden: bool, name: str) -> Report:
+    return await clocks.set_hidden(table, name, hidden)
 
 
-@action("clock-delete", opens=to_front)
-async def delete(table: Table, key: str, answers: Answers) -> Report:
+@action("clock-delete", returns_to=PANEL)
+async def delete(table: Table, key: str) -> Report:
     return await clocks.delete(table, key)

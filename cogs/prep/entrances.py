@@ -4,7 +4,7 @@ from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.prep import clocks, places
 from bot.game.prep.documents import RandomTable
-from cogs.prep.pages import turn_to
+from bot.ui.pages import turn_to
 
 
 def in_play(table: Table) -> list[Button]:

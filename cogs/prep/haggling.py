@@ -7,10 +7,11 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.prep import haggling, markets
 from bot.ui import markdown as md
-from bot.ui import panel, stamps
-from bot.ui.card import Card, in_rows
-from bot.ui.panel import Answers, action, paragraphs, screen
-from cogs.prep.pages import to_front, turn_to
+from bot.ui import stamps
+from bot.ui.actions import action
+from bot.ui.card import Card, in_rows, paragraphs
+from bot.ui.pages import page, turn_to
+from bot.ui.stamps import Stamp
 from cogs.rolls import chances
 from cogs.rolls.chances import Choices
 
@@ -22,20 +23,19 @@ class _Haggle(Choices):
         return super().key(**changes, diff="", skill="")
 
 
-def _chosen(table: Table, key: str) -> Choices:
-    chosen = _Haggle.of(key)
+def _chosen(table: Table, chosen: _Haggle) -> _Haggle:
     skill, difficulty = haggling.asked_of(table, roster.controlled(table, chosen.who))
     return replace(chosen, skill=skill, diff=difficulty)
 
 
 @action("market-haggle")
-async def start(table: Table, key: str, answers: Answers) -> Card:
-    return await panel.draw(table, f"{choose.name}:{key}")
+async def start(table: Table, who: str) -> Card:
+    return await choose.card(table, _Haggle(who))
 
 
-@screen("haggle")
-async def choose(table: Table, key: str) -> Card:
-    chosen, place = _chosen(table, key), markets.market_here(table)
+@page("haggle", on_panel=True)
+async def choose(table: Table, so_far: _Haggle) -> Card:
+    chosen, place = _chosen(table, so_far), markets.market_here(table)
     character = roster.controlled(table, chosen.who)
     stats, traits = chances.refinements(table, character, chosen, choose)
     stakes = f"The party gets one try on each visit. Prices move by up to {place.haggle.swing}%."
@@ -49,11 +49,9 @@ async def choose(table: Table, key: str) -> Card:
     )
 
 
-@action("haggle", opens=to_front, look="market")
-async def roll(table: Table, key: str, answers: Answers) -> Report | Card:
-    pressed = stamps.read(key)
-    way, _, rest = pressed.key.partition(":")
-    chosen, place = _chosen(table, rest), markets.market_here(table)
-    if not pressed.showed(chances.odds(table, chosen, way), place.name, place.haggle.swing):
-        return await stamps.afresh(table, choose, rest)
+@action("haggle", returns_to="market")
+async def roll(table: Table, stamp: Stamp, way: str, so_far: _Haggle) -> Report | Card:
+    chosen, place = _chosen(table, so_far), markets.market_here(table)
+    if stamp != Stamp.of(chances.odds(table, chosen, way), place.name, place.haggle.swing):
+        return stamps.as_changed(await choose.card(table, so_far))
     return haggling.roll(table, roster.controlled(table, chosen.who), chosen.check(table, way))

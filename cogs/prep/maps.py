@@ -6,25 +6,26 @@ from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.claims import Claim
 from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.table import Table
-from bot.game.prep import clocks, controls, haggling, places, stocking, travel
+from bot.game.prep import clocks, haggling, places, stocking, travel
 from bot.game.prep.documents import PartyPosition, Place, Route
 from bot.rules.prep.maps import MAX_SPOTS, Link, Spot, labels_of, rings
 from bot.rules.text import fold
 from bot.ui import markdown as md
-from bot.ui import stamps
-from bot.ui.card import MAX_OPTIONS, Card, Option, Row
-from bot.ui.incoming.routes import Page
-from bot.ui.panel import Answers, action, paragraphs
-from bot.ui.stamps import stamped
+from bot.ui.actions import action
+from bot.ui.card import MAX_OPTIONS, Card, Option, Row, paragraphs
+from bot.ui.pages import Page, page, turn_to
+from bot.ui.stamps import Stamp
 from cogs.prep import clocks as clock_cards
 from cogs.prep import place_forms as forms
-from cogs.prep.pages import look, may_edit, menus, turn_to
+from cogs.prep.pages import laid_out, may_edit, menus
 
 WHOLE = "all"  # the key of the GM's map
 _MOST_CLOCKS = 6
 
 
-def chart(table: Table, key: str) -> Page:
+@page("map")
+async def chart(table: Table, key: str) -> Page:
+    key = key if key == WHOLE else ""
     if is_whole := key == WHOLE:
         table.require_gm("see the whole map")
     known, here = places.known(table, everything=is_whole), places.here(table)
@@ -40,11 +41,11 @@ def chart(table: Table, key: str) -> Page:
         [md.small(" · ".join(numbered))],
     )
     costs = _costs(table, ways)
-    going = [Option(name, stamped(name, cost), cost) for name, cost in costs.items()]
+    going = [Option(name, go.key(Stamp.of(cost), name), cost) for name, cost in costs.items()]
     verb = "Travel to" if table.is_gm else "Ask to travel to"
     rows = [
         *menus(verb, go, [] if table.campaign.archived or is_whole else going[:MAX_OPTIONS]),
-        *menus("Open a place", "place", [Option(name, name) for name in known]),
+        *menus("Open a place", place_page, [Option(name, name) for name in known]),
     ]
     cut = f" The nearest {MAX_SPOTS} of {len(known)} are drawn." if len(spots) < len(known) else ""
     card = Card(
@@ -56,7 +57,7 @@ def chart(table: Table, key: str) -> Page:
         wide_picture=True,
         rows=rows,
     )
-    return look("map", key, card, _buttons(table, here, is_whole), shareable=not is_whole)
+    return laid_out("map", key, card, _buttons(table, here, is_whole), shareable=not is_whole)
 
 
 def _png(spots: list[Spot], links: list[Link]) -> bytes:
@@ -95,7 +96,8 @@ def _buttons(table: Table, here: Place | None, is_whole: bool) -> list[Button]:
     return [button for button, applies in buttons if applies]
 
 
-def page(table: Table, key: str) -> Page:
+@page("place")
+async def place_page(table: Table, key: str) -> Page:
     place = places.named(table, key)
     if table.is_gm:
         return _gms_page(table, place)
@@ -106,7 +108,7 @@ def page(table: Table, key: str) -> Page:
     ways = [_way(table, r, end) for r, end in places.routes_from(table, place) if r.key in heard_of]
     text = md.esc(place.text) if is_visited else "The party has not been here."
     card = Card(title=md.esc(place.name), body=paragraphs([text], ways))
-    return look("place", place.name, card, [turn_to("map", "Map")])
+    return laid_out("place", place.name, card, [turn_to("map", "Map")])
 
 
 def _gms_page(table: Table, place: Place) -> Page:
@@ -127,27 +129,21 @@ def _gms_page(table: Table, place: Place) -> Page:
         rows += menus("Describe an item", forms.details, goods[:MAX_OPTIONS])
         rows += menus("Change a route", forms.route, ends[:MAX_OPTIONS])
         buttons = [
-            forms.ware.button("New item", f":{name}"),
-            forms.route.button("New route", f":{name}"),
-            forms.terms.button("Terms", name),
-            forms.edit.button("Edit", name),
-            forms.delete.button("Delete", name),
-            *(
-                []
-                if place == places.here(table)
-                else [controls.place_jump(name).button("Move here")]
-            ),
+            forms.ware.to("", name).button("New item"),
+            forms.route.to("", name).button("New route"),
+            forms.terms.to(name).button("Terms"),
+            forms.edit.to(name).button("Edit"),
+            forms.delete.to(name).button("Delete"),
+            *([] if place == places.here(table) else [travel.jump.to(name).button("Move here")]),
         ]
     card = Card(title=md.esc(name), body=body, rows=rows)
-    return look("place", name, card, [*buttons, turn_to("map", "Map", WHOLE)], shareable=False)
+    return laid_out("place", name, card, [*buttons, turn_to("map", "Map", WHOLE)], shareable=False)
 
 
 @action("travel")
-async def go(table: Table, key: str, answers: Answers) -> Report:
-    pressed = stamps.read(key)
-    name = pressed.key
-    if (cost := _costs(table, _ways_on(table)).get(name)) and not pressed.showed(cost):
-        anyway = go.button("Go on", stamped(name, cost), "main")
+async def go(table: Table, stamp: Stamp, name: str) -> Report:
+    if (cost := _costs(table, _ways_on(table)).get(name)) and stamp != Stamp.of(cost):
+        anyway = go.to(Stamp.of(cost), name).button("Go on", "main")
         raise RefusalWithButtons(
             f"The way to {name} is now: {cost}. The party has not left.", anyway
         )

@@ -3,14 +3,11 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.core.table import Table
 from bot.game.items.inventory import Description
-from bot.game.prep import controls, haggling, markets, stocking
+from bot.game.prep import haggling, markets, stocking
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Page, control, lookup
-from bot.ui.outgoing.reply import Interaction, Reply, respond
+from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.wording import REASON
-from cogs.prep import markets as cards
 from cogs.prep import suggestions
 
 _ITEM = "The item"
@@ -23,14 +20,6 @@ class Markets(commands.GroupCog, group_name="market", group_description="Trade w
     @slash.command(description="See the market where the party is, and trade by menus")
     async def show(self, interaction: Interaction) -> None:
         await respond(interaction).show("market")
-
-    @lookup("market")
-    async def draw_market(self, table: Table, key: str) -> Page:
-        return cards.stalls(table, key)
-
-    @lookup("prices")
-    async def draw_prices(self, table: Table, key: str) -> Page:
-        return cards.seen(table)
 
     @slash.command(description="Buy from the market")
     @slash.describe(item=_TRADED, quantity=_QUANTITY, character=_TRADER)
@@ -57,16 +46,6 @@ class Markets(commands.GroupCog, group_name="market", group_description="Trade w
     ) -> None:
         reply = respond(interaction, private=bool(character))
         await reply.play(markets.sell, item, quantity, character)
-
-    @control(controls.trade, spends="action")
-    async def trade(self, reply: Reply, selling: int, holder: int, count: int, item: str) -> None:
-        await reply.play(markets.trade, bool(selling), holder, count, 0, item)
-
-    @control(controls.trade_at, spends="action")
-    async def trade_at(
-        self, reply: Reply, selling: int, holder: int, count: int, price_sum: int, item: str
-    ) -> None:
-        await reply.play(markets.trade, bool(selling), holder, count, price_sum, item)
 
     @slash.command(description="Haggle for the whole party, once on each visit")
     @slash.describe(

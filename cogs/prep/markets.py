@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import partial
+from typing import NamedTuple, Self
 
 from bot.game.core import roster
 from bot.game.core.report import Button, Report
@@ -15,15 +16,16 @@ from bot.rules.errors import Refusal
 from bot.rules.prep.prices import Quote, shown
 from bot.rules.text import fold
 from bot.ui import markdown as md
-from bot.ui import stamps
-from bot.ui.card import Card, Option
-from bot.ui.fields import PARTY, REASON, whole_number
+from bot.ui.actions import action
+from bot.ui.answers import Amount, whole_number
+from bot.ui.card import Card, Option, paragraphs
+from bot.ui.controls import Asked
+from bot.ui.fields import PARTY, REASON
 from bot.ui.form import Field
-from bot.ui.incoming.routes import Page
-from bot.ui.panel import Answers, Asked, action, paragraphs
-from bot.ui.stamps import stamped
+from bot.ui.pages import Page, page, turn_to
+from bot.ui.stamps import Stamp
 from cogs.prep import haggling as _haggling
-from cogs.prep.pages import look, may_edit, menus, turn_to
+from cogs.prep.pages import laid_out, may_edit, menus
 
 _ROUNDING = "A total is rounded up when you buy, and down when you sell."
 _ALL = ("all", "max", "fill", "full")
@@ -43,7 +45,8 @@ def _key(holder: Holder) -> str:
     return holder.character.handle if holder.character else PARTY
 
 
-def stalls(table: Table, key: str) -> Page:
+@page("market")
+async def stalls(table: Table, key: str) -> Page:
     place, holder = markets.market_here(table), _trader(table, key)
     deals, key = markets.deals(table, place).values(), _key(holder)
     for_sale = [d for d in deals if d.to_buy is not None]
@@ -67,17 +70,18 @@ def stalls(table: Table, key: str) -> Page:
         else [],
     )
     to_buy = [
-        Option(d.name, stamped(f"{key}:{d.name}", d.terms(selling=False)), t) for d, t in offered
+        Option(d.name, buy.key(Stamp.of(d.terms(selling=False)), Trader(key), d.name), t)
+        for d, t in offered
     ]
     to_sell = [
-        Option(d.name, stamped(f"{key}:{d.name}", d.terms(selling=True)), terms)
+        Option(d.name, sell.key(Stamp.of(d.terms(selling=True)), Trader(key), d.name), terms)
         for d, terms in wanted
         if d.ware.wants != 0 and holder.count_of(d.name)
     ]
     rows = [*menus("Buy", buy, to_buy), *menus("Sell", sell, to_sell)]
     title = f"Market at {place.name}" if place.name != stocking.FIRST_PLACE else place.name
     card = Card(title=md.esc(title), body=body, rows=[] if table.campaign.archived else rows)
-    return look("market", key, card, _buttons(holder, place), shareable=not holder.npc)
+    return laid_out("market", key, card, _buttons(holder, place), shareable=not holder.npc)
 
 
 def _buttons(holder: Holder, place: Place) -> list[Button]:
@@ -87,7 +91,7 @@ def _buttons(holder: Holder, place: Place) -> list[Button]:
         table.ruleset, place.haggle
     )
     if haggler and may_haggle and not table.campaign.archived:
-        buttons.append(_haggling.start.button("Haggle", haggler.handle, "good"))
+        buttons.append(_haggling.start.to(haggler.handle).button("Haggle", "good"))
     if holder.character:
         buttons.append(turn_to("market", "Use the purse", PARTY))
     elif own:
@@ -131,7 +135,8 @@ def _line(deal: Deal, terms: str, described: bool) -> str:
     return f"{line}\n{md.small(about)}" if about and described else line
 
 
-def seen(table: Table) -> Page:
+@page("prices")
+async def seen(table: Table) -> Page:
     """For each item, the best price first."""
     here, held = places.here(table), Holder(table, None).things
     own = Holder(table, roster.active(table)).things if not table.for_everyone else {}
@@ -152,7 +157,7 @@ def seen(table: Table) -> Page:
     when = md.small(f"Before haggling. Seen at {', '.join(dates)}.") if dates else ""
     body = paragraphs(lines, [when]) or "The party has seen no market yet."
     buttons = [turn_to("market", "Market")] if here and here.market else []
-    return look(
+    return laid_out(
         "prices", "", Card(title="Prices seen", body=body), [*buttons, turn_to("map", "Map")]
     )
 
@@ -162,16 +167,21 @@ def _best(verb: str, prices: list[tuple[int, str]]) -> str:
     return md.esc(f"{verb}: {listed}") if prices else ""
 
 
-def _parts(key: str) -> tuple[str, int, str]:
-    """Who trades, the most that their form showed (0 if it showed none), and the item."""
-    trader, _, name = stamps.read(key).key.partition(":")
-    who, _, most = trader.partition("#")
-    return who, int(most or 0), name
+class Trader(NamedTuple):
+    who: str
+    most: int | None = None  # as their form showed it, with 0 if it showed none
+
+    def __str__(self) -> str:
+        return self.who if self.most is None else f"{self.who}#{self.most}"
+
+    @classmethod
+    def read(cls, key: str) -> Self:
+        who, _, most = key.partition("#")
+        return cls(who, int(most) if most else None)
 
 
-def _deal(table: Table, key: str) -> tuple[Holder, Deal]:
-    who, _, name = _parts(key)
-    holder = inventory.controlled_holder(table, who)
+def _deal(table: Table, trader: Trader, name: str) -> tuple[Holder, Deal]:
+    holder = inventory.controlled_holder(table, trader.who)
     if (deal := markets.deals(table, markets.market_here(table)).get(name)) is None:
         raise Refusal("That is not traded where the party is now. Open the market again.")
     return holder, deal
@@ -182,11 +192,10 @@ def _most_shown(holder: Holder, deal: Deal, selling: bool) -> int:
     return most if most < _TOO_MANY_TO_SHOW else 0
 
 
-def _how_many(table: Table, key: str, selling: bool, usual: int | None) -> Asked:
+def _how_many(holder: Holder, deal: Deal, stamp: Stamp, selling: bool, usual: int | None) -> Asked:
     """With no `usual` there is only one to trade, so it asks only if the terms are news."""
-    holder, deal = _deal(table, key)
     title = f"{'Sell' if selling else 'Buy'} {deal.name}"
-    if usual is None and stamps.read(key).showed(deal.terms(selling)):
+    if usual is None and stamp == Stamp.of(deal.terms(selling)):
         return title, []
     most = _most_shown(holder, deal, selling)
     limit = f", up to {most:,}" if most else ""
@@ -194,56 +203,62 @@ def _how_many(table: Table, key: str, selling: bool, usual: int | None) -> Asked
     return title, [Field("quantity", label, 13, str(usual or 1), "A number, or all", required=True)]
 
 
-def _as_the_form_shows(table: Table, key: str, selling: bool) -> str:
-    holder, deal = _deal(table, key)
-    most = _most_shown(holder, deal, selling)
-    return stamped(f"{_key(holder)}#{most}:{deal.name}", deal.terms(selling))
+def _as_the_form_shows(table: Table, stamp: Stamp, trader: Trader, name: str, selling: bool) -> str:
+    holder, deal = _deal(table, trader, name)
+    trader = Trader(_key(holder), _most_shown(holder, deal, selling))
+    return (sell if selling else buy).key(Stamp.of(deal.terms(selling)), trader, deal.name)
 
 
-async def _trade(table: Table, key: str, answers: Answers, selling: bool) -> Report:
-    holder, deal = _deal(table, key)
-    if deal.price(selling) is not None and not stamps.read(key).showed(deal.terms(selling)):
+async def _trade(
+    table: Table, stamp: Stamp, trader: Trader, name: str, quantity: str, selling: bool
+) -> Report:
+    holder, deal = _deal(table, trader, name)
+    if deal.price(selling) is not None and stamp != Stamp.of(deal.terms(selling)):
         raise Refusal(markets.new_price(deal, selling))
-    if fold(answers.get("quantity", "")) in _ALL:
-        now, (_, then, _) = markets.all_of(holder, deal, selling), _parts(key)
-        count: int | None = min(now, then or now)
+    if fold(quantity) in _ALL:
+        now = markets.all_of(holder, deal, selling)
+        count: int | None = min(now, trader.most or now)
     else:
-        count = whole_number(answers, "quantity", "a quantity")
+        count = whole_number(quantity, "a quantity")
     return await (markets.sell if selling else markets.buy)(table, deal.name, count, _key(holder))
 
 
 @action("market-buy", pin=partial(_as_the_form_shows, selling=False))
-async def buy(table: Table, key: str, answers: Answers) -> Report:
-    return await _trade(table, key, answers, selling=False)
+async def buy(
+    table: Table, stamp: Stamp, trader: Trader, name: str, *, quantity: str = ""
+) -> Report:
+    return await _trade(table, stamp, trader, name, quantity, selling=False)
 
 
 @buy.form
-async def _ask_bought(table: Table, key: str) -> Asked:
-    holder, deal = _deal(table, key)
+async def _ask_bought(table: Table, stamp: Stamp, trader: Trader, name: str) -> Asked:
+    holder, deal = _deal(table, trader, name)
     clock = markets.clock_of(table, deal.ware)
     usual = markets.most_to_buy(holder, deal) if clock and not clock.gm_only else 1  # a full tank
-    return _how_many(table, key, False, None if deal.ware.stock == 1 else usual)
+    return _how_many(holder, deal, stamp, False, None if deal.ware.stock == 1 else usual)
 
 
 @action("market-sell", pin=partial(_as_the_form_shows, selling=True))
-async def sell(table: Table, key: str, answers: Answers) -> Report:
-    return await _trade(table, key, answers, selling=True)
+async def sell(
+    table: Table, stamp: Stamp, trader: Trader, name: str, *, quantity: str = ""
+) -> Report:
+    return await _trade(table, stamp, trader, name, quantity, selling=True)
 
 
 @sell.form
-async def _ask_sold(table: Table, key: str) -> Asked:
-    most = markets.most_to_sell(*_deal(table, key))
-    return _how_many(table, key, True, None if most == 1 else most)
+async def _ask_sold(table: Table, stamp: Stamp, trader: Trader, name: str) -> Asked:
+    holder, deal = _deal(table, trader, name)
+    most = markets.most_to_sell(holder, deal)
+    return _how_many(holder, deal, stamp, True, None if most == 1 else most)
 
 
 @action("purse-fund")
-async def fund(table: Table, key: str, answers: Answers) -> Report:
-    amount = whole_number(answers, "amount", "an amount") or 0
-    return await stocking.fund(table, amount, answers["reason"])
+async def fund(table: Table, *, amount: Amount = 0, reason: str = "") -> Report:
+    return await stocking.fund(table, amount, reason)
 
 
 @fund.form
-async def _ask_funds(table: Table, key: str) -> Asked:
+async def _ask_funds(table: Table) -> Asked:
     table.require_gm("fund the party's purse")
     amount = Field("amount", "To add, or with a minus, to take", 14, required=True)
     return f"The purse has {table.ruleset.cash(Holder(table, None).credits)}", [amount, REASON]

@@ -11,9 +11,10 @@ from bot.rules.display import listed
 from bot.rules.files import read_text
 from bot.ui import markdown as md
 from bot.ui.card import Card, file_name
-from bot.ui.form import Form, Question, Toggle, Upload
+from bot.ui.controls import Asked, control
+from bot.ui.form import Question, Toggle, Upload
 from bot.ui.outgoing.reply import Reply
-from cogs.prep.uploads import as_gm, worker
+from bot.ui.uploads import as_gm, worker
 
 
 async def load_or_hand_back(reply: Reply, file: discord.Attachment | None, npcs: bool) -> None:
@@ -37,12 +38,14 @@ async def answer(
     await reply.play(packs.answer, upload, unpacked, replacing, with_cargo)
 
 
+@control(controls.pack_drop)
 async def drop(reply: Reply, upload: int) -> None:
     from bot.game.prep import packs
 
     await reply.play(packs.drop, upload)
 
 
+@control("pack-download")
 async def hand_back(reply: Reply) -> None:
     from bot.game.prep import pack_file, pack_writing
 
@@ -64,10 +67,28 @@ async def hand_back(reply: Reply) -> None:
     await reply.send(card)
 
 
-async def form(table: Table) -> Form:
+@control("pack-upload")
+async def upload(
+    reply: Reply, *, file: discord.Attachment | None = None, npcs: bool = False
+) -> None:
+    await load_or_hand_back(reply, file, npcs)
+
+
+@upload.form_opened_by("pack-ask")
+async def _ask_pack(table: Table) -> Asked:
     await as_gm(table, "load a pack")
     fields: list[Question] = [
         Upload("file", "The pack", "A .toml file", required=True),
         Toggle("npcs", "Load its NPCs", on=True, hint="Not if it was written for another game"),
     ]
-    return Form("Load a pack", *controls.pack_upload(), fields)
+    return "Load a pack", fields
+
+
+@control(controls.pack_load)
+async def load(reply: Reply, upload: int, replace: bool) -> None:
+    await answer(reply, upload, replace)
+
+
+@control(controls.pack_cargo)
+async def load_cargo(reply: Reply, upload: int, replace: bool, add: bool) -> None:
+    await answer(reply, upload, replace, add)

@@ -6,6 +6,7 @@ Each changes only the fields that were edited, since play goes on while a form i
 
 from collections.abc import Sequence
 
+from bot.game.core.controls import PANEL
 from bot.game.core.documents.belongings import MAX_ITEM_TEXT
 from bot.game.core.report import Report
 from bot.game.core.table import Table
@@ -16,13 +17,11 @@ from bot.game.prep.stocking import Listing
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_NAME
 from bot.rules.text import checksum, clean_name
+from bot.ui.actions import AlreadyThere, action
+from bot.ui.answers import whole_number
 from bot.ui.card import MAX_OPTIONS, Option
-from bot.ui.fields import whole_number
+from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question, Toggle
-from bot.ui.panel import AlreadyThere, Answers, Asked, action
-from cogs.prep.pages import to_front
-
-_NUMBERS = ("buy", "sell", "stock", "wants")
 
 
 def _handle(name: str) -> str:
@@ -44,9 +43,9 @@ def _pin_place(table: Table, key: str) -> str:
     return _handle(_place(table, key).name)
 
 
-def _chosen(names: Sequence[str], key: str) -> str | None:
+def _chosen(names: Sequence[str], wanted: str) -> str | None:
     """None for a new one. A posted menu may give its position in place of a handle."""
-    if not (wanted := key.partition(":")[0]):
+    if not wanted:
         return None
     for position, name in enumerate(names):
         if wanted in (_handle(name), str(position)):
@@ -63,20 +62,26 @@ def _place_fields(name: str = "", text: str = "", gm_text: str = "") -> list[Fie
 
 
 @action("place-add")
-async def add(table: Table, key: str, answers: Answers) -> Report:
-    return await places.add(table, answers["name"], answers["text"], answers.get("text_gm", ""))
+async def add(table: Table, *, name: str = "", text: str = "", text_gm: str = "") -> Report:
+    return await places.add(table, name, text, text_gm)
 
 
 @add.form
-async def _ask_place(table: Table, key: str) -> Asked:
+async def _ask_place(table: Table) -> Asked:
     table.require_gm("add a place")
     return "A new place", _place_fields()
 
 
-@action("place-edit", edits=True, opens=to_front, pin=_pin_place)
-async def edit(table: Table, key: str, answers: Answers) -> Report:
-    name, text, gm_text = map(answers.get, ("name", "text", "text_gm"))
-    return await places.edit(table, _place(table, key).name, name, text, gm_text)
+@action("place-edit", edits=True, returns_to=PANEL, pin=_pin_place)
+async def edit(
+    table: Table,
+    key: str,
+    *,
+    name: str | None = None,
+    text: str | None = None,
+    text_gm: str | None = None,
+) -> Report:
+    return await places.edit(table, _place(table, key).name, name, text, text_gm)
 
 
 @edit.form
@@ -85,20 +90,20 @@ async def _ask_changes(table: Table, key: str) -> Asked:
     return "Edit a place", _place_fields(place.name, place.text, place.gm_text)
 
 
-@action("place-delete", opens=to_front)
-async def delete(table: Table, key: str, answers: Answers) -> Report:
+@action("place-delete", returns_to=PANEL)
+async def delete(table: Table, key: str) -> Report:
     return await places.delete(table, key)
 
 
-def _route(table: Table, key: str) -> tuple[Place, str | None, Route | None]:
-    place = _place(table, key.partition(":")[2])
+def _route(table: Table, which: str, at: str) -> tuple[Place, str | None, Route | None]:
+    place = _place(table, at)
     routes = {end.name: route for route, end in places.routes_from(table, place)}
-    end = _chosen(list(routes), key)
+    end = _chosen(list(routes), which)
     return place, end, routes.get(end or "")
 
 
-def _pin_route(table: Table, key: str) -> str:
-    place, end, _ = _route(table, key)
+def _pin_route(table: Table, which: str, at: str) -> str:
+    place, end, _ = _route(table, which, at)
     return key_of(end, place)
 
 
@@ -112,23 +117,25 @@ def _route_fields(old: Route | None) -> list[Field]:
 
 
 @action("route", edits=True, pin=_pin_route)
-async def route(table: Table, key: str, answers: Answers) -> Report:
-    place, end, old = _route(table, key)
+async def route(
+    table: Table, /, which: str, at: str, *, to: str = "", delete: bool = False, **edited: str
+) -> Report:
+    place, end, old = _route(table, which, at)
     if end is None:
-        end = places.named(table, answers.get("to", "")).name
+        end = places.named(table, to).name
         if same := table.find(Route, Route.key_for(place.name, end)):
             there = f"{place.name} and {end} have a route already: {places.cost_of(table, same)}."
             raise AlreadyThere(there, key_of(end, place))
-    if answers.get("delete"):
+    if delete:
         return await places.part(table, place.name, end)
-    given = {field.key: field.value for field in _route_fields(old)} | dict(answers)
-    days = whole_number(given, "days", "a number of days") or 0
+    given = {field.key: field.value for field in _route_fields(old)} | edited
+    days = whole_number(given["days"], "a number of days") or 0
     return await places.join(table, place.name, end, days, given["spends"], given["table"])
 
 
 @route.form
-async def _ask_route(table: Table, key: str) -> Asked:
-    place, end, old = _route(table, key)
+async def _ask_route(table: Table, which: str, at: str) -> Asked:
+    place, end, old = _route(table, which, at)
     if end:
         return f"{place.name} to {end}", [
             *_route_fields(old),
@@ -141,14 +148,14 @@ async def _ask_route(table: Table, key: str) -> Asked:
     return f"A route from {place.name}", [to, *_route_fields(None)]
 
 
-def _ware(table: Table, key: str) -> tuple[Place, str | None, MarketItem]:
-    place = _place(table, key.partition(":")[2])
-    item = _chosen(list(place.market), key)
+def _ware(table: Table, which: str, at: str) -> tuple[Place, str | None, MarketItem]:
+    place = _place(table, at)
+    item = _chosen(list(place.market), which)
     return place, item, place.market[item] if item else MarketItem()
 
 
-def _pin_ware(table: Table, key: str) -> str:
-    place, item, _ = _ware(table, key)
+def _pin_ware(table: Table, which: str, at: str) -> str:
+    place, item, _ = _ware(table, which, at)
     return key_of(item, place)
 
 
@@ -157,17 +164,21 @@ def _about_ware(place: Place, item: str | None, fields: list[Field]) -> Asked:
     return f"At {place.name}", [name, *fields]
 
 
-def _emptied(answers: Answers) -> list[str]:
-    return [key for key, text in answers.items() if not text.strip()]
+def _emptied(**edited: str | None) -> list[str]:
+    return [key for key, text in edited.items() if text is not None and not text.strip()]
 
 
 @action("ware", edits=True, pin=_pin_ware)
-async def ware(table: Table, key: str, answers: Answers) -> Report:
-    place, item, old = _ware(table, key)
-    buy, sell, stock, wants = (whole_number(answers, each, "a number") for each in _NUMBERS)
-    emptied = _emptied(answers)
+async def ware(
+    table: Table, /, which: str, at: str, *, name: str | None = None, **edited: str
+) -> Report:
+    place, item, old = _ware(table, which, at)
+    buy, sell, stock, wants = (
+        whole_number(edited.get(each, ""), "a number") for each in ("buy", "sell", "stock", "wants")
+    )
+    emptied = _emptied(name=name, **edited)
     if item is None:
-        item = clean_name(answers.get("name", ""), "item's name")
+        item = clean_name(name or "", "item's name")
         if same := stocking.traded_as(place, item):
             terms = stocking.in_words(place.market[same])
             raise AlreadyThere(f"{place.name} trades {same} already. {terms}.", key_of(same, place))
@@ -175,15 +186,13 @@ async def ware(table: Table, key: str, answers: Answers) -> Report:
         price in emptied or getattr(old, price) is None for price in ("buy", "sell")
     ):
         return await stocking.remove_ware(table, item, place.name)
-    listing = Listing(
-        buy=buy, sell=sell, stock=stock, wants=wants, emptied=emptied, new_name=answers.get("name")
-    )
+    listing = Listing(buy=buy, sell=sell, stock=stock, wants=wants, emptied=emptied, new_name=name)
     return await stocking.set_ware(table, item, listing, place.name)
 
 
 @ware.form
-async def _ask_ware(table: Table, key: str) -> Asked:
-    place, item, old = _ware(table, key)
+async def _ask_ware(table: Table, which: str, at: str) -> Asked:
+    place, item, old = _ware(table, which, at)
     gone = "Empty both prices to take it off the market" if item else "Empty: not on offer"
     numbers = [
         ("buy", "The party buys it for", old.buy, gone),
@@ -198,20 +207,28 @@ async def _ask_ware(table: Table, key: str) -> Asked:
 
 
 @action("ware-details", edits=True, pin=_pin_ware)
-async def details(table: Table, key: str, answers: Answers) -> Report:
-    place, item, _ = _ware(table, key)
-    emptied = _emptied(answers)
-    armour = 0 if "armour" in emptied else whole_number(answers, "armour", "armour")
-    what = Description(text=answers.get("text"), damage=answers.get("damage"), armour=armour)
-    listing = Listing(
-        clock=answers.get("clock"), description=what, emptied=emptied, new_name=answers.get("name")
-    )
+async def details(
+    table: Table,
+    which: str,
+    at: str,
+    *,
+    name: str | None = None,
+    text: str | None = None,
+    clock: str | None = None,
+    damage: str | None = None,
+    armour: str | None = None,
+) -> Report:
+    place, item, _ = _ware(table, which, at)
+    emptied = _emptied(name=name, text=text, clock=clock, damage=damage, armour=armour)
+    stops = 0 if "armour" in emptied else whole_number(armour or "", "armour")
+    what = Description(text=text, damage=damage, armour=stops)
+    listing = Listing(clock=clock, description=what, emptied=emptied, new_name=name)
     return await stocking.set_ware(table, item or "", listing, place.name)
 
 
 @details.form
-async def _ask_details(table: Table, key: str) -> Asked:
-    place, item, old = _ware(table, key)
+async def _ask_details(table: Table, which: str, at: str) -> Asked:
+    place, item, old = _ware(table, which, at)
     damage, armour = (old.arms.damage, old.arms.armour) if old.arms else ("", 0)
     fields = [
         Field("text", "A line on what it is", MAX_ITEM_TEXT, old.text),
@@ -223,10 +240,10 @@ async def _ask_details(table: Table, key: str) -> Asked:
 
 
 @action("market-terms", edits=True, pin=_pin_place)
-async def terms(table: Table, key: str, answers: Answers) -> Report:
+async def terms(table: Table, /, key: str, **edited: str) -> Report:
     place = _place(table, key)
-    given = {field.key: field.value for field in _terms_fields(table, place)} | dict(answers)
-    swing = whole_number(given, "swing", "a number of per cent") or 0
+    given = {field.key: field.value for field in _terms_fields(table, place)} | edited
+    swing = whole_number(given["swing"], "a number of per cent") or 0
     return await stocking.set_terms(table, place.name, given["skill"], given["diff"], swing)
 
 

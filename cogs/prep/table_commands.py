@@ -5,13 +5,10 @@ from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.game.core.table import Table
-from bot.game.prep import controls, tables
-from bot.ui import form
+from bot.game.prep import tables
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Page, control, lookup
-from bot.ui.outgoing.reply import Interaction, Reply, respond
+from bot.ui.outgoing.reply import Interaction, respond
 from cogs.prep import tables as cards
-from cogs.prep import uploads
 
 _NAME = "The table's name"
 
@@ -40,19 +37,9 @@ class Tables(commands.GroupCog, group_name="table", group_description="Random ta
     ) -> None:
         reply = respond(interaction, private=True)
         if rows is None and file is None:
-            await reply.ask(await reply.run(cards.new_form, name, shared))
+            await cards.add.open(reply, name=name, shared=shared)
         else:
-            await reply.play(tables.add, name, await uploads.rows(reply, rows, file), shared)
-
-    @control(controls.table_ask)
-    async def ask(self, reply: Reply) -> None:
-        await reply.ask(await reply.run(cards.new_form))
-
-    @control(controls.table_upload)
-    async def add_from_form(self, reply: Reply) -> None:
-        typed, file = reply.typed, form.uploaded(reply.interaction, "file")
-        reading = await uploads.rows(reply, typed.get("text"), file)
-        await reply.play(tables.add, typed["name"], reading, bool(typed.get("shared")))
+            await reply.play(tables.add, name, await cards.read_rows(reply, rows, file), shared)
 
     @slash.command(description="Roll on a table")
     @slash.describe(
@@ -67,14 +54,6 @@ class Tables(commands.GroupCog, group_name="table", group_description="Random ta
     @slash.autocomplete(name=_names)
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         await respond(interaction).show("table" if name else "tables", name or "")
-
-    @lookup("tables")
-    async def draw_list(self, table: Table, key: str) -> Page:
-        return await cards.listing(table)
-
-    @lookup("table")
-    async def draw_rows(self, table: Table, key: str) -> Page:
-        return await cards.rows_of(table, key)
 
     @slash.command(description="GM: delete a table")
     @slash.describe(name=_NAME)

@@ -1,22 +1,30 @@
 """Random tables: their list, their rows, and the forms that write them."""
 
+import discord
+
+from bot.game.core.controls import PANEL
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.prep import controls, tables
+from bot.game.prep import tables
 from bot.rules.display import counted
 from bot.rules.errors import Refusal
+from bot.rules.files import read_text
 from bot.rules.model import MAX_NAME
+from bot.rules.prep.tables import Reading
 from bot.ui import markdown as md
+from bot.ui.actions import action
 from bot.ui.card import Card, Option
-from bot.ui.form import Field, Form, Question, Toggle, Upload
-from bot.ui.incoming.routes import Page
-from bot.ui.panel import Answers, Asked, action
-from cogs.posts.speech_cards import LONGEST_FORM
-from cogs.prep.pages import look, may_edit, menus, to_front, turn_to
+from bot.ui.controls import Asked, control
+from bot.ui.form import LONGEST_FORM, Field, Question, Toggle, Upload
+from bot.ui.outgoing.reply import Reply
+from bot.ui.pages import Page, page, turn_to
+from bot.ui.uploads import as_gm, worker
+from cogs.prep.pages import laid_out, may_edit, menus
 
 _EXAMPLE = "1-3 Dust\n4-5 [[1d4+1]] pilgrims\n6 [[table Weather]]"
 
 
+@page("tables")
 async def listing(table: Table) -> Page:
     found = (await tables.usable(table)).values()
     sizes = {t.name: f"{t.chart.die}, {counted(len(t.chart.rows), 'row')}" for t in found}
@@ -29,38 +37,56 @@ async def listing(table: Table) -> Page:
             roll_listed,
             options if may_roll else [],
         ),
-        *menus("Open one", "table", options),
+        *menus("Open one", rows_of, options),
     ]
     empty = "None yet." if table.is_gm else "No GM has shared one."
     card = Card(title="Tables", body="\n".join(lines) or empty, rows=rows)
-    buttons = [controls.table_ask().button("New table")] if may_edit(table) else []
-    return look("tables", "", card, buttons)
+    buttons = [add.button("New table")] if may_edit(table) else []
+    return laid_out("tables", "", card, buttons)
 
 
+@page("table")
 async def rows_of(table: Table, key: str) -> Page:
     found = await tables.named(table, key)
     lines = [f"**{row.span}** {md.esc(row.text)}" for row in found.chart.rows]
     name, buttons = found.name, []
     if found.shared and not table.campaign.archived:
-        buttons += [roll.button("Roll", name, "main"), roll_secretly.button("Roll in secret", name)]
-    elif not table.campaign.archived:
-        buttons += [roll_secretly.button("Roll", name, "main"), roll.button("Roll in public", name)]
-    if may_edit(table):
-        sharing = (
-            ("Stop sharing", f"0:{name}") if found.shared else ("Let players use it", f"1:{name}")
-        )
         buttons += [
-            share.button(*sharing),
-            edit.button("Edit", name),
-            delete.button("Delete", name),
+            roll.to(name).button("Roll", "main"),
+            roll_secretly.to(name).button("Roll in secret"),
+        ]
+    elif not table.campaign.archived:
+        buttons += [
+            roll_secretly.to(name).button("Roll", "main"),
+            roll.to(name).button("Roll in public"),
+        ]
+    if may_edit(table):
+        sharing = "Stop sharing" if found.shared else "Let players use it"
+        buttons += [
+            share.to(not found.shared, name).button(sharing),
+            edit.to(name).button("Edit"),
+            delete.to(name).button("Delete"),
         ]
     footer = f"On {found.chart.die}" + ("" if found.shared else " · GM only")
     card = Card(title=md.esc(name), body="\n".join(lines), footer=footer)
     buttons.append(turn_to("tables", "All tables"))
-    return look("table", name, card, buttons, shareable=found.shared)
+    return laid_out("table", name, card, buttons, shareable=found.shared)
 
 
-async def new_form(table: Table, name: str | None = None, shared: bool = False) -> Form:
+@control("table-upload")
+async def add(
+    reply: Reply,
+    *,
+    name: str = "",
+    text: str | None = None,
+    file: discord.Attachment | None = None,
+    shared: bool = False,
+) -> None:
+    await reply.play(tables.add, name, await read_rows(reply, text, file), shared)
+
+
+@add.form_opened_by("table-ask")
+async def ask_new(table: Table, name: str | None = None, shared: bool = False) -> Asked:
     table.require_gm("add a table")
     name = await tables.check_new(table, name) if name else ""
     fields: list[Question] = [
@@ -69,43 +95,42 @@ async def new_form(table: Table, name: str | None = None, shared: bool = False) 
         Upload("file", "Or a file of them", "Text, Markdown or CSV"),
         Toggle("shared", "Players can see and roll it", shared),
     ]
-    return Form("A new table", *controls.table_upload(), fields)
+    return "A new table", fields
 
 
 @action("table-roll")
-async def roll(table: Table, key: str, answers: Answers) -> Report:
+async def roll(table: Table, key: str) -> Report:
     return await tables.roll(table, key, secret=False)
 
 
 @action("table-pick")
-async def roll_listed(table: Table, key: str, answers: Answers) -> Report:
+async def roll_listed(table: Table, key: str) -> Report:
     return await tables.roll(table, key)
 
 
 @action("table-secret")
-async def roll_secretly(table: Table, key: str, answers: Answers) -> Report:
+async def roll_secretly(table: Table, key: str) -> Report:
     return await tables.roll(table, key, secret=True)
 
 
 @action("table-share")
-async def share(table: Table, key: str, answers: Answers) -> Report:
-    shared, _, name = key.partition(":")
-    return await tables.share(table, name, shared == "1")
+async def share(table: Table, shared: bool, name: str) -> Report:
+    return await tables.share(table, name, shared)
 
 
-@action("table-delete", opens=to_front)
-async def delete(table: Table, key: str, answers: Answers) -> Report:
+@action("table-delete", returns_to=PANEL)
+async def delete(table: Table, key: str) -> Report:
     return await tables.delete(table, key)
 
 
 @action("table-edit", edits=True)
-async def edit(table: Table, key: str, answers: Answers) -> Report:
+async def edit(table: Table, key: str, *, text: str | None = None) -> Report:
     from bot.rules.prep import table_text  # an idle bot does without it
 
     table.require_gm("change a table")
-    if "text" not in answers:
+    if text is None:
         raise Refusal("That leaves the table just as it was.")
-    return await tables.rewrite(table, key, table_text.read(answers["text"]))
+    return await tables.rewrite(table, key, table_text.read(text))
 
 
 @edit.form
@@ -119,3 +144,17 @@ async def _ask_rows(table: Table, key: str) -> Asked:
         )
     label = "Its die, then a row on each line"
     return found.name, [Field("text", label, LONGEST_FORM, text, required=True, lines=True)]
+
+
+_MAX_TABLE = 256 * 1024  # bytes
+
+
+async def read_rows(reply: Reply, typed: str | None, file: discord.Attachment | None) -> Reading:
+    from bot.rules.prep import table_text  # an idle bot does without it
+
+    await reply.run(as_gm, "add a table")
+    if typed and file:
+        raise Refusal("Give rows or a file, not both.")
+    text = read_text(await reply.download(file, _MAX_TABLE)) if file else typed or ""
+    has_columns = file is not None and file.filename.lower().endswith((".csv", ".tsv"))
+    return await worker().call(lambda: table_text.read(text, is_spreadsheet=has_columns))

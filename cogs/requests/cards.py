@@ -1,53 +1,40 @@
-"""Cards for what the table waits for: requests, opposed checks and /waiting."""
+"""The cards of requests and opposed checks, and the buttons that answer them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 
-from bot.game.core import claims, controls, roster
+from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.claims import Claim
-from bot.game.core.links import post_of
-from bot.game.core.report import Button
-from bot.game.core.routing import Target
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.journal.history import numbered
 from bot.game.requests import controls as request_controls
 from bot.game.requests import opposed_checks, requests
 from bot.game.requests.answers import check_for
 from bot.game.requests.documents import Answer, OpposedCheck, Request
 from bot.game.rolls.checks import chosen_traits
-from bot.game.waits import deadlines, outbox, waiting
-from bot.game.waits.waiting import Wait
+from bot.game.waits import outbox, waiting
 from bot.rules import display
-from bot.rules.display import Tone, percent, signed
+from bot.rules.display import Tone, percent
 from bot.rules.model import MAX_NAME
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Ruleset
 from bot.rules.sheet import Sheet
 from bot.rules.text import checksum, fold
 from bot.ui import markdown as md
-from bot.ui.card import MAX_BODY, Card, Menu, Option, Row, in_rows
-from cogs.posts.prompt_cards import last_posts, nothing_owed
+from bot.ui import stamps
+from bot.ui.card import MAX_BODY, Card, Row, in_rows
+from bot.ui.controls import control
+from bot.ui.live_cards import live_card
+from bot.ui.outgoing.reply import Reply
 from cogs.rolls.odds import SQUARES
+from cogs.rolls.pickers import effort_buttons, trait_menu
+from cogs.waits.cards import due_line
 
-MAX_WAITING_BUTTONS = 20
 _MAX_LIVE_BODY = MAX_BODY - 300  # leaves room for a line that says why the card is paused
 
 
 def _due(table: Table, wait: Request | OpposedCheck) -> str:
     return due_line(table, waiting.deadline_of(table, wait.number, wait.deadline))
-
-
-def due_line(table: Table, moment: int | None) -> str:
-    if not moment:
-        return ""
-    # A pause may have moved the deadline, and the new time is not kept once it has passed.
-    return f"Due {md.deadline(moment)}" if moment > table.now else "The deadline has passed."
-
-
-def _effort_buttons(table: Table, with_effort: Callable[[int], Target]) -> list[Button]:
-    if not table.ruleset.efforts:
-        return [with_effort(0).button("Roll", "main")]
-    return [with_effort(effort).button(str(effort)) for effort in table.ruleset.efforts]
 
 
 async def request_card(table: Table, request: Request) -> Card:
@@ -60,12 +47,12 @@ async def request_card(table: Table, request: Request) -> Card:
         idle = await outbox.why_idle(table, number, table.caller.channel)  # it then has no buttons
         prompt = "*Press your effort to roll.*" if by_effort and not idle else ""
         closing = [_due(table, request), prompt]
-        peek = request_controls.request_view(number).button(
+        peek = request_controls.request_view.to(number).button(
             "My odds and traits" if by_effort else "My odds"
         )
         rows = [
             *in_rows(
-                _effort_buttons(table, lambda effort: request_controls.request(effort, number))
+                effort_buttons(table, lambda effort: request_controls.request.to(effort, number))
             ),
             [peek, *requests.gm_offers(number)],
         ]
@@ -109,15 +96,6 @@ def _state(table: Table, character: Character) -> str:
     return "away" if roster.is_away(table, character) else "to roll"
 
 
-def trait_menu(traits: Mapping[str, int], bits: int, target: Target) -> list[Row]:
-    """Each pick turns a trait on or off. The value is the whole new set, as bits."""
-    options = [
-        Option(f"{'✓ ' if bits >> place & 1 else ''}{name} {signed(bonus)}", bits ^ 1 << place)
-        for place, (name, bonus) in enumerate(traits.items())
-    ]
-    return [Menu("Add or remove a trait", *target, options)] if options else []
-
-
 def answering_card(table: Table, request: Request, character: Character, bits: int) -> Card:
     """One player's private view of a request: their odds, their traits, their buttons."""
     sheet, traits = character.sheet, requests.traits_for(request, character)
@@ -130,10 +108,10 @@ def answering_card(table: Table, request: Request, character: Character, bits: i
     else:
         lines = _chances(table.ruleset, sheet, check)
     number, shown = request.number, odds_sum(table, request, character, bits)
-    buttons = _effort_buttons(
-        table, lambda n: request_controls.request(n, number, character.id, bits, shown)
+    buttons = effort_buttons(
+        table, lambda n: request_controls.request.to(n, number, character.id, bits, shown)
     )
-    menu = trait_menu(traits, bits, request_controls.request_trait(number, character.id))
+    menu = trait_menu(traits, bits, request_trait.to(number, character.id))
     title, rows = f"Roll {requests.describe(table, request)}", [*menu, *in_rows(buttons)]
     return _private_card(character, title, skill, check.traits, lines, rows, request.number)
 
@@ -213,12 +191,10 @@ def opposed_card(table: Table, opposed: OpposedCheck) -> Card:
         lines += [md.esc(sealed if table.ruleset.efforts else plain), _due(table, opposed)]
         has_traits = "trait" in table.ruleset.check_options
         others = [
-            *[request_controls.oppose_view(opposed.number).button("Traits")] * has_traits,
+            *[request_controls.oppose_view.to(opposed.number).button("Traits")] * has_traits,
             *opposed_checks.closing_offers(opposed.number),
         ]
-        efforts = _effort_buttons(
-            table, lambda effort: request_controls.oppose(effort, opposed.number)
-        )
+        efforts = effort_buttons(table, lambda effort: oppose.to(effort, opposed.number))
         rows = [*in_rows(efforts), others]
     return Card(
         title=md.esc(opposed_checks.headline(table, opposed)),
@@ -231,12 +207,12 @@ def opposed_card(table: Table, opposed: OpposedCheck) -> Card:
 
 def defending_card(table: Table, opposed: OpposedCheck, defender: Character, bits: int) -> Card:
     skill, number = opposed.their_skill, opposed.number
-    menu = trait_menu(defender.sheet.traits_for(skill), bits, request_controls.oppose_trait(number))
-    buttons = _effort_buttons(table, lambda effort: request_controls.oppose(effort, number, bits))
+    menu = trait_menu(defender.sheet.traits_for(skill), bits, oppose_trait.to(number))
+    buttons = effort_buttons(table, lambda effort: oppose.to(effort, number, bits))
     lines = ["Their effort is sealed, so there are no odds to show."] * bool(table.ruleset.efforts)
     if lines and not defender.sheet.free_effort(0):
         buttons, lines = (
-            [request_controls.oppose(0, number, bits).button("Roll with effort 0", "main")],
+            [oppose.to(0, number, bits).button("Roll with effort 0", "main")],
             [],
         )
     title = opposed_checks.headline(table, opposed)
@@ -244,54 +220,75 @@ def defending_card(table: Table, opposed: OpposedCheck, defender: Character, bit
     return _private_card(defender, title, skill, using, lines, [*menu, *in_rows(buttons)], number)
 
 
-async def waiting_card(table: Table) -> Card:
-    blocks, mine, theirs = [], list[Button](), list[Button]()
-    for wait in await deadlines.all_waits(table):
-        entry = await table.journal.get(wait.number)
-        owes = [c for c in wait.owing if waiting.plays(table, c)]
-        # Whoever owes may answer even when the channel is gone or closed to them.
-        asked = wait.asked_by == table.caller.user
-        concerned = (owes or asked or table.is_gm) and not table.for_everyone
-        if entry and (concerned or table.reader.reading(entry)):
-            blocks.append(_wait_block(table, wait, post_of(table, entry)))
-            mine += wait.offers if owes else []
-            theirs += wait.gm_offers if table.is_gm else wait.asker_offers if asked else []
-    open_claims = await _claims_for_caller(table)
-    async for entry in numbered(table, open_claims):
-        blocks.append(_claim_block(table, open_claims[entry.number], post_of(table, entry)))
-        if len(theirs) <= MAX_WAITING_BUTTONS and table.is_gm:
-            theirs.append(controls.claim_view(entry.number).button(f"Settle #{entry.number}"))
-    buttons = [] if table.campaign.archived else [*mine, *theirs]
-    more = len(buttons) > MAX_WAITING_BUTTONS
-    return Card(
-        title="Waiting for",
-        body="\n\n".join([*(blocks or [nothing_owed(table)]), last_posts(table)]).strip(),
-        footer="More buttons appear as you deal with these." if more else "",
-        rows=in_rows(buttons[:MAX_WAITING_BUTTONS]),
-    )
+async def _answering(table: Table, number: int, character: int, bits: int) -> Card:
+    return answering_card(table, *await requests.answerer(table, number, character), bits)
 
 
-def _wait_block(table: Table, wait: Wait, post: str | None) -> str:
-    who = [
-        md.esc(f"{c.name} ({table.name_of(c.owner) if c.owner else 'GM'})")
-        + (" (away)" if roster.is_away(table, c) else "")
-        for c in wait.owing
-    ]
-    late = wait.deadline is not None and wait.deadline <= table.now
-    due = f" · {'was due' if late else 'due'} {md.when(wait.deadline)}" if wait.deadline else ""
-    head = f"**{md.link(f'#{wait.number}', post)}** {md.esc(wait.what)}"
-    stalled = f"\n⏸️ {md.esc(wait.stalled)} It waits until that changes." if wait.stalled else ""
-    return f"{head}\n{', '.join(who) or 'A GM'}\nAsked {md.when(wait.since)}{due}{stalled}"
+async def _answer(
+    table: Table, number: int, effort: int, character_id: int, bits: int, shown: int
+) -> Report | Card:
+    request, character = await requests.answerer(table, number, character_id)
+    if shown and shown != odds_sum(table, request, character, bits):
+        return stamps.as_changed(answering_card(table, request, character, bits))
+    traits = chosen_traits(requests.traits_for(request, character), bits)
+    return await requests.answer(table, number, effort, character_id, traits)
 
 
-async def _claims_for_caller(table: Table) -> dict[int, Claim]:
-    if table.for_everyone:
-        return {}
-    theirs = {c.id for c in table.all(Character) if table.is_gm or roster.owns(table, c)}
-    return {c.number: c for c in await table.all_in_turns(Claim) if c.character in theirs}
+async def _defending(table: Table, number: int, bits: int) -> Card:
+    return defending_card(table, *await opposed_checks.defending(table, number), bits)
 
 
-def _claim_block(table: Table, claim: Claim, post: str | None) -> str:
-    what = md.esc(f"{table.character(claim.character).name}: {claims.subject(table, claim)}")
-    label = md.link(f"#{claim.number}", post)
-    return f"**{label}** {what}\nFor a GM · asked {md.when(claim.since)}"
+async def _defend(table: Table, number: int, effort: int, bits: int) -> Report:
+    opposed, defender = await opposed_checks.defending(table, number)
+    traits = chosen_traits(defender.sheet.traits_for(opposed.their_skill), bits)
+    return await opposed_checks.answer(table, number, effort, traits)
+
+
+@live_card(EntryKind.REQUEST)
+async def draw_request(table: Table, number: int) -> Card | None:
+    request = await table.fetch(Request, number)
+    return await request_card(table, request) if request else None
+
+
+@control(request_controls.request)
+async def answer(
+    reply: Reply,
+    effort: int,
+    number: int,
+    character: int = 0,
+    bits: int = 0,
+    shown: int = 0,
+) -> None:
+    result: Report | Card = await reply.run(_answer, number, effort, character, bits, shown)
+    await (reply.report(result) if isinstance(result, Report) else reply.update(result))
+
+
+@control(request_controls.request_view)
+async def view_request(reply: Reply, number: int) -> None:
+    await reply.open(await reply.run(_answering, number, 0, 0))
+
+
+@control("request-trait")
+async def request_trait(reply: Reply, number: int, character: int) -> None:
+    await reply.update(await reply.run(_answering, number, character, int(reply.choice)))
+
+
+@live_card(EntryKind.OPPOSE)
+async def draw_opposed(table: Table, number: int) -> Card | None:
+    opposed = await table.fetch(OpposedCheck, number)
+    return opposed_card(table, opposed) if opposed else None
+
+
+@control("oppose")
+async def oppose(reply: Reply, effort: int, number: int, bits: int = 0) -> None:
+    await reply.play(_defend, number, effort, bits)
+
+
+@control(request_controls.oppose_view)
+async def view_opposed(reply: Reply, number: int) -> None:
+    await reply.open(await reply.run(_defending, number, 0))
+
+
+@control("oppose-trait")
+async def oppose_trait(reply: Reply, number: int) -> None:
+    await reply.update(await reply.run(_defending, number, int(reply.choice)))

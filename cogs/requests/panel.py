@@ -1,36 +1,45 @@
-"""A GM asks the table for a roll, or for a post."""
+"""A GM asks the table for a roll."""
 
 from dataclasses import replace
 
 from bot.game.core import roster
-from bot.game.core.report import Report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
-from bot.game.posts import prompts
 from bot.game.requests import requests
 from bot.game.requests.requests import Asking
 from bot.rules.model import MAX_NAME
 from bot.ui import fields
+from bot.ui.actions import action
+from bot.ui.answers import Chosen, Names
 from bot.ui.card import MAX_OPTIONS, Option
+from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question, Toggle
-from bot.ui.panel import Answers, Asked, action
 
 _HIDDEN = " hidden"
-_DEADLINES = ("12 hours", "1 day", "2 days", "4 days", "1 week")
 
 
 @action("request")
-async def request(table: Table, key: str, answers: Answers) -> Report:
+async def request(
+    table: Table,
+    key: str = "",
+    *,
+    skill: Chosen = (),
+    stat: str | None = None,
+    diff: str = "",
+    hidden: bool = False,
+    who: Names = None,
+    reason: str = "",
+) -> Report:
     """With the key "typed", the form has a text box for the skill."""
-    skill, *second = answers["skill"].splitlines() or [""]
-    diff = answers.get("diff", "")
+    first, *second = skill or [""]
     asking = Asking(
-        skill=skill,
+        skill=first,
         or_skill=next(iter(second), None),
-        stat=answers.get("stat") or None,
+        stat=stat,
         diff=diff.removesuffix(_HIDDEN) or None,
-        hidden=diff.endswith(_HIDDEN) or bool(answers.get("hidden")),
-        who=fields.named(answers),
-        reason=answers["reason"],
+        hidden=diff.endswith(_HIDDEN) or hidden,
+        who=who,
+        reason=reason,
     )
     return await requests.ask(table, asking)
 
@@ -68,18 +77,15 @@ def _skill(table: Table, typed: bool) -> Question:
     return Choice("skill", "Skill", options)
 
 
-@action("prompt")
-async def prompt(table: Table, key: str, answers: Answers) -> Report:
-    deadline = answers["deadline"] or None
-    return await prompts.ask(table, answers["text"], fields.named(answers), deadline)
+def _may_request(table: Table) -> bool:
+    return bool(roster.in_play(table)) and table.ruleset.takes_requests
 
 
-@prompt.form
-async def _ask_prompt(table: Table, key: str) -> Asked:
-    table.require_gm("prompt the players")
-    spans = [*(Option(span, span) for span in _DEADLINES), Option("No deadline", "off")]
-    return prompts.QUESTION, [
-        Field("text", "What they face", prompts.MAX_TEXT, lines=True),
-        fields.who(table, roster.party(table)),
-        Choice("deadline", "Deadline", spans, 1, False, "The campaign's usual, if you pick none"),
-    ]
+def gm_buttons(table: Table) -> list[Button]:
+    return [request.button("Ask for a roll", "main")] if _may_request(table) else []
+
+
+def rarer_gm_buttons(table: Table) -> list[Button]:
+    if _may_request(table) and table.ruleset.has_checks and not table.ruleset.fixed_skills:
+        return [request.to("typed").button("Ask for a skill that nobody has")]
+    return []

@@ -13,9 +13,11 @@ from bot.rules.display import listed, percent, signed
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Move
 from bot.ui import markdown as md
+from bot.ui.actions import Action
 from bot.ui.card import Option, Row
-from bot.ui.panel import Action, Screen
-from bot.ui.stamps import stamped
+from bot.ui.pages import PageRoute
+from bot.ui.stamps import Stamp
+from cogs.rolls import pickers
 
 _BOONS = {"": "Roll", "boon": "With a boon", "bane": "With a bane"}
 
@@ -31,11 +33,14 @@ class Choices:
     skill: str = ""
 
     @classmethod
-    def of(cls, key: str) -> Self:
+    def read(cls, key: str) -> Self:
         return cls(*key.split(":", 4))
 
     def key(self, **changes: str) -> str:
         return ":".join((vars(self) | changes).values())
+
+    def __str__(self) -> str:
+        return self.key()
 
     def order(self, table: Table, way: str = "") -> CheckOptions | TaskOptions:
         """`way` is an effort, or a boon or a bane."""
@@ -73,7 +78,7 @@ def terms(table: Table, character: Character, check: Check) -> list[str]:
 
 
 def refinements(
-    table: Table, character: Character, chosen: Choices, screen: Screen
+    table: Table, character: Character, chosen: Choices, screen: PageRoute[...]
 ) -> tuple[list[Row], list[Row]]:
     """The menu of stats, and that of traits."""
     game, sheet, bits = table.ruleset, character.sheet, int(chosen.traits)
@@ -86,13 +91,9 @@ def refinements(
         if chosen.skill not in game.check_stats
     ]
     stats += [Option("With no stat", chosen.key(stat=""))] if chosen.stat else []
-    traits = [
-        Option(
-            f"{'✓ ' if bits >> place & 1 else ''}{name} {signed(bonus)}",
-            chosen.key(traits=str(bits ^ 1 << place)),
-        )
-        for place, (name, bonus) in enumerate(sheet.traits_for(chosen.skill).items())
-    ]
+    traits = pickers.trait_options(
+        sheet.traits_for(chosen.skill), bits, lambda new: chosen.key(traits=str(new))
+    )
     return screen.menu("Add a stat", stats), screen.menu("Traits that apply", traits)
 
 
@@ -112,7 +113,7 @@ def odds(table: Table, chosen: Choices, way: str) -> Odds:
 
 
 def ways(
-    table: Table, character: Character, chosen: Choices, action: Action, *stakes: object
+    table: Table, character: Character, chosen: Choices, action: Action[...], *stakes: object
 ) -> list[Button]:
     """`stakes` are whatever else the screen shows that the roll depends on."""
     game, pool = table.ruleset, character.sheet.free_effort(table.sealed_effort(character))
@@ -123,6 +124,6 @@ def ways(
     for way, label in labels.items():
         shown = odds(table, chosen, way)
         text = f"{label} · {shown.chance}" if shown.chance else label
-        key = stamped(f"{way}:{chosen.key()}", shown, *stakes)
-        buttons.append(action.button(text, key, "plain" if way else "main"))
+        target = action.to(Stamp.of(shown, *stakes), way, chosen)
+        buttons.append(target.button(text, "plain" if way else "main"))
     return buttons

@@ -8,14 +8,14 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.game.core.table import Table
-from bot.game.rolls import checks, controls, free_dice, roll_reports, saved_rolls
+from bot.game.rolls import checks, free_dice, saved_rolls
 from bot.game.rolls.checks import CheckOptions, TaskOptions
 from bot.rules.display import counted
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Page, control, lookup
-from bot.ui.outgoing.reply import Interaction, Reply, respond
+from bot.ui.outgoing.reply import Interaction, respond
+from bot.ui.pages import Page, page
 from bot.ui.wording import CHARACTER, DIFF, MODIFIER, REASON, SECRET, SKILL, TRAIT
 from cogs.rolls.inline_rolls import check_in
 from cogs.rolls.odds import odds_card
@@ -92,11 +92,6 @@ class Dice(commands.Cog):
         reply = respond(interaction, private=True)
         await reply.show("odds", (await reply.run(checks.odds, order)).key)
 
-    @lookup("odds")
-    async def draw_odds(self, table: Table, key: str) -> Page:
-        odds = await checks.odds_again(table, key)
-        return Page(await asyncio.to_thread(odds_card, odds), key, shareable=not odds.character.npc)
-
     @slash.command(description="Roll an Adventurer task: 2d6 + skill + stat, for 8 or more")
     @slash.describe(
         skill='A skill on your sheet, or a new name in "quotes" to roll it unskilled',
@@ -147,14 +142,6 @@ class Dice(commands.Cog):
         reply = respond(interaction, private=secret)
         await reply.play_on_server(free_dice.roll_anywhere, dice, reason, secret)
 
-    @control(controls.secret_view)
-    async def view_secret(self, reply: Reply, number: int) -> None:
-        await reply.play(roll_reports.view_secret, number)
-
-    @control(controls.secret_reveal, spends="button")
-    async def reveal_secret(self, reply: Reply, number: int) -> None:
-        await reply.play(roll_reports.reveal_secret, number)
-
     @macro.command(name="save", description="Save dice or a check under a name that /roll accepts")
     @slash.describe(
         name="Such as attack",
@@ -180,12 +167,19 @@ class Dice(commands.Cog):
     async def delete_macro(self, interaction: Interaction, name: str) -> None:
         await respond(interaction, private=True).play(saved_rolls.delete_macro, name)
 
-    @lookup("macros")
-    async def draw_macros(self, table: Table, key: str) -> Page:
-        macros = saved_rolls.alphabetical(table)
-        lines = [
-            f"{md.bold(macro.name)} {md.esc(macro.dice)}" + " · shared" * macro.shared
-            for macro in macros
-        ]
-        body = "\n".join(lines) or "None yet. Try `/macro save name:attack dice:2d6+3`."
-        return Page(Card(title="Macros", body=body, footer=counted(len(macros), "macro")))
+
+@page("odds")
+async def draw_odds(table: Table, key: str) -> Page:
+    odds = await checks.odds_again(table, key)
+    return Page(await asyncio.to_thread(odds_card, odds), key, shareable=not odds.character.npc)
+
+
+@page("macros")
+async def draw_macros(table: Table) -> Page:
+    macros = saved_rolls.alphabetical(table)
+    lines = [
+        f"{md.bold(macro.name)} {md.esc(macro.dice)}" + " · shared" * macro.shared
+        for macro in macros
+    ]
+    body = "\n".join(lines) or "None yet. Try `/macro save name:attack dice:2d6+3`."
+    return Page(Card(title="Macros", body=body, footer=counted(len(macros), "macro")))

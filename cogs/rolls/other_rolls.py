@@ -7,15 +7,17 @@ from bot.game.requests import opposed_checks
 from bot.game.rolls import free_dice
 from bot.rules.dice.limits import MAX_LENGTH
 from bot.ui import fields
+from bot.ui.actions import action
 from bot.ui.card import Option
+from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Toggle
-from bot.ui.panel import Answers, Asked, action
 
 
 @action("dice")
-async def dice(table: Table, key: str, answers: Answers) -> Report:
-    typed, reason, secret = answers["dice"], answers["reason"], bool(answers["secret"])
-    return await free_dice.roll_here(table, typed, reason, secret, key or None)
+async def dice(
+    table: Table, key: str, *, dice: str = "", reason: str = "", secret: bool = False
+) -> Report:
+    return await free_dice.roll_here(table, dice, reason, secret, key or None)
 
 
 @dice.form
@@ -27,16 +29,25 @@ async def _ask_dice(table: Table, key: str) -> Asked:
 
 
 @action("oppose")
-async def oppose(table: Table, key: str, answers: Answers) -> Report:
-    order = opposed_checks.Opposing(
-        skill=answers["skill"],
-        effort=int(answers.get("effort") or 0),
-        against=answers["against"],
-        their_skill=answers.get("their_skill") or None,
-        reason=answers["reason"],
+async def oppose(
+    table: Table,
+    key: str,
+    *,
+    against: str = "",
+    skill: str = "",
+    effort: int = 0,
+    their_skill: str | None = None,
+    reason: str = "",
+) -> Report:
+    options = opposed_checks.Opposing(
+        skill=skill,
+        effort=effort,
+        against=against,
+        their_skill=their_skill,
+        reason=reason,
         character=key,
     )
-    return await opposed_checks.challenge(table, order)
+    return await opposed_checks.challenge(table, options)
 
 
 @oppose.form

@@ -8,21 +8,25 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.rolls import checks, saved_rolls
+from bot.game.waits import waiting
 from bot.rules.model import MAX_NAME
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Move
 from bot.rules.text import clean_name
-from bot.ui import fields, panel, stamps
-from bot.ui.card import MAX_OPTIONS, Card, Option, Row, in_rows
+from bot.ui import fields, stamps
+from bot.ui.actions import action
+from bot.ui.card import MAX_OPTIONS, Card, Option, Row, in_rows, paragraphs
+from bot.ui.controls import Asked
 from bot.ui.form import Field
-from bot.ui.panel import Answers, Asked, action, back, paragraphs, screen
+from bot.ui.game_panels import controls_of
+from bot.ui.pages import back, page
+from bot.ui.stamps import Stamp
 from cogs.rolls import chances, other_rolls, repeats
 from cogs.rolls.chances import Choices
 
 
-@screen("roll")
-async def roll(table: Table, key: str) -> Card:
-    chosen = Choices.of(key)
+@page("roll", on_panel=True)
+async def roll(table: Table, chosen: Choices) -> Card:
     character = roster.controlled(table, chosen.who)
     resources.require_able(table, character)
     rows = roll.menu("Skill", _skill_options(table, character, chosen))
@@ -70,12 +74,9 @@ def _difficulties(table: Table, chosen: Choices, check: Check) -> list[Row]:
 
 
 @action("check")
-async def make(table: Table, key: str, answers: Answers) -> Report | Card:
-    pressed = stamps.read(key)
-    way, _, rest = pressed.key.partition(":")
-    chosen = Choices.of(rest)
-    if not pressed.showed(chances.odds(table, chosen, way)):
-        return await stamps.afresh(table, roll, rest)
+async def make(table: Table, stamp: Stamp, way: str, chosen: Choices) -> Report | Card:
+    if stamp != Stamp.of(chances.odds(table, chosen, way)):
+        return stamps.as_changed(await roll.card(table, chosen))
     return await checks.make(table, chosen.order(table, way))
 
 
@@ -83,23 +84,38 @@ async def _other_rolls(table: Table, character: Character) -> list[Button]:
     game, key = table.ruleset, character.handle
     in_menu = min(len(character.sheet.levels()), MAX_OPTIONS - len(game.check_stats))
     buttons = (
-        [] if 0 < len(game.fixed_skills) <= in_menu else [other_skill.button("Another skill", key)]
+        []
+        if 0 < len(game.fixed_skills) <= in_menu
+        else [other_skill.to(key).button("Another skill")]
     )
     if Move.OPPOSE in game.moves and fields.others(table, character):
-        buttons.append(other_rolls.oppose.button("Against someone", key))
-    buttons.append(other_rolls.dice.button("Plain dice", key))
+        buttons.append(other_rolls.oppose.to(key).button("Against someone"))
+    buttons.append(other_rolls.dice.to(key).button("Plain dice"))
     if latest := await saved_rolls.latest_check(table, character):
-        buttons.append(repeats.save.button("Save my last check", f"{latest[0]}:{key}"))
+        buttons.append(repeats.save.to(latest[0], key).button("Save my last check"))
     return buttons
 
 
 @action("other-skill")
-async def other_skill(table: Table, key: str, answers: Answers) -> Card:
-    skill = clean_name(answers["skill"], "skill's name")
-    return await panel.draw(table, f"{roll.name}:{Choices(key).key(skill=skill)}")
+async def other_skill(table: Table, key: str, *, skill: str = "") -> Card:
+    return await roll.card(table, Choices(key, skill=clean_name(skill, "skill's name")))
 
 
 @other_skill.form
 async def _ask_skill(table: Table, key: str) -> Asked:
     roster.controlled(table, key)
     return "Another skill", [Field("skill", "The skill's name", MAX_NAME, required=True)]
+
+
+def player_buttons(table: Table, character: Character) -> list[Button]:
+    may_roll = table.ruleset.has_checks and waiting.can_act(table, character)
+    return [roll.to(Choices(character.handle)).button("Roll", "main")] if may_roll else []
+
+
+def game_moves(table: Table, character: Character) -> list[Button]:
+    """The game's own or, if it has neither those nor checks, plain dice."""
+    if not waiting.can_act(table, character):
+        return []
+    if (own := controls_of(table).moves(table, character)) or table.ruleset.has_checks:
+        return own
+    return [other_rolls.dice.to(character.handle).button("Roll", "main")]

@@ -9,13 +9,12 @@ from bot.game.core.table import Table
 from bot.game.game_files import fitting
 from bot.game.rolls import checks, free_dice, saved_rolls
 from bot.rules.model import MAX_NAME
-from bot.rules.rolls import SavedCheck
 from bot.ui import markdown as md
-from bot.ui import stamps
+from bot.ui.actions import action
 from bot.ui.card import Option
+from bot.ui.controls import Asked
 from bot.ui.form import Field, Toggle
-from bot.ui.panel import Answers, Asked, action
-from bot.ui.stamps import stamped
+from bot.ui.stamps import Stamp
 
 
 async def again_button(table: Table, character: Character) -> list[Button]:
@@ -25,48 +24,45 @@ async def again_button(table: Table, character: Character) -> list[Button]:
     if not fitting.can_repeat(table, latest[1]):
         return []
     label = f"Again: {saved_rolls.described(table.ruleset, latest[1])}"
-    return [again.button(label, f"{latest[0]}:{character.handle}")]
+    return [again.to(latest[0], character.handle).button(label)]
 
 
 @action("again")
-async def again(table: Table, key: str, answers: Answers) -> Report:
-    entry, _, who = key.partition(":")
-    return await saved_rolls.check_again(table, who, int(entry))
+async def again(table: Table, entry: int, who: str) -> Report:
+    return await saved_rolls.check_again(table, who, entry)
 
 
 def macro_options(table: Table, character: Character) -> list[Option]:
-    macros = saved_rolls.alphabetical(table)
-    return [Option(m.name, stamped(f"{character.handle}:{m.name}", m.dice), m.dice) for m in macros]
+    return [
+        Option(
+            each.name, roll_macro.key(Stamp.of(each.dice), character.handle, each.name), each.dice
+        )
+        for each in saved_rolls.alphabetical(table)
+    ]
 
 
 @action("macro")
-async def roll_macro(table: Table, key: str, answers: Answers) -> Report:
-    pressed = stamps.read(key)
-    who, _, name = pressed.key.partition(":")
-    now = next(
-        (macro.dice for macro in saved_rolls.alphabetical(table) if macro.name == name), None
-    )
-    if now and not pressed.showed(now):
-        anyway = roll_macro.button("Roll that", stamped(pressed.key, now), "main")
+async def roll_macro(table: Table, stamp: Stamp, who: str, name: str) -> Report:
+    now = next((each.dice for each in saved_rolls.alphabetical(table) if each.name == name), None)
+    if now and stamp != Stamp.of(now):
+        anyway = roll_macro.to(Stamp.of(now), who, name).button("Roll that", "main")
         raise RefusalWithButtons(f"{name} is now {now}, so nothing was rolled.", anyway)
     return await free_dice.roll_here(table, name, reason=None, secret=False, query=who)
 
 
-async def _last_check(table: Table, key: str) -> SavedCheck:
-    entry, _, who = key.partition(":")
-    return await saved_rolls.still_latest(table, roster.controlled(table, who), int(entry))
-
-
 @action("save-check")
-async def save(table: Table, key: str, answers: Answers) -> Report:
-    order = checks.order_for(table.ruleset, await _last_check(table, key))
-    order = replace(order, character=key.partition(":")[2])
-    return await free_dice.save_check(table, answers["name"], order, bool(answers.get("shared")))
+async def save(
+    table: Table, entry: int, who: str, *, name: str = "", shared: bool = False
+) -> Report:
+    check = await saved_rolls.still_latest(table, roster.controlled(table, who), entry)
+    options = replace(checks.order_for(table.ruleset, check), character=who)
+    return await free_dice.save_check(table, name, options, shared)
 
 
 @save.form
-async def _ask_name(table: Table, key: str) -> Asked:
-    words = md.clip(saved_rolls.described(table.ruleset, await _last_check(table, key)), 100)
+async def _ask_name(table: Table, entry: int, who: str) -> Asked:
+    check = await saved_rolls.still_latest(table, roster.controlled(table, who), entry)
+    words = md.clip(saved_rolls.described(table.ruleset, check), 100)
     name = Field("name", "A name, to write as [[name]] in a post", MAX_NAME, "", words, True)
     return "Save it as a macro", [
         name,

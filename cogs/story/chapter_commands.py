@@ -4,35 +4,14 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.core import roster
-from bot.game.core.table import Table
-from bot.game.story import chapter_advances, controls, sessions
-from bot.rules import chapters
-from bot.rules.model import MAX_NAME
-from bot.ui.card import Card
-from bot.ui.form import Field, Form
+from bot.game.story import chapter_advances, sessions
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.routes import Page, control, lookup
-from bot.ui.outgoing.reply import Interaction, Reply, respond
+from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.wording import CHARACTER, REASON, WHO
-from cogs.story.chapter_cards import advance_card, boost_card, learning_card, story_lines
 
 ALSO = "Count these characters too"
 ABSENT = "Leave these characters out"
 SUCCESS = "Only a success pays the bonus (true if left out)"
-
-
-async def _boosts(table: Table, character_id: int, skill: str) -> Card:
-    character = chapter_advances.advancing(table, roster.handle(character_id))
-    return boost_card(character, chapters.within_reach(character.sheet, skill))
-
-
-async def _learning(table: Table, character_id: int, skill: str) -> Card:
-    return learning_card(chapter_advances.advancing(table, roster.handle(character_id)), skill)
-
-
-def _story_alone(table: Table) -> Page:
-    return Page(Card(title="The story", body="\n".join(story_lines(table))))
 
 
 class Chapters(commands.Cog):
@@ -49,14 +28,6 @@ class Chapters(commands.Cog):
     ) -> None:
         await respond(interaction).play(sessions.start_session, title, side)
 
-    @control(controls.here)
-    async def attend(self, reply: Reply, session: int) -> None:
-        await reply.play(sessions.attend, session)
-
-    @control(controls.here_as, spends="button")
-    async def attend_as(self, reply: Reply, session: int, character: int) -> None:
-        await reply.play(sessions.attend, session, roster.handle(character))
-
     @session.command(name="end", description="GM: close the session and pay those who took part")
     @slash.describe(also=ALSO, absent=ABSENT)
     @slash.autocomplete(also=autocomplete.players, absent=autocomplete.players)
@@ -64,10 +35,6 @@ class Chapters(commands.Cog):
         self, interaction: Interaction, also: str | None = None, absent: str | None = None
     ) -> None:
         await respond(interaction).play(sessions.end_session, also, absent)
-
-    @control(controls.session_end)
-    async def confirm_end(self, reply: Reply, ending: int) -> None:
-        await reply.play(sessions.confirm_end, ending)
 
     @chapter.command(name="start", description="GM: open a chapter")
     @slash.describe(title="What to call it")
@@ -145,46 +112,3 @@ class Chapters(commands.Cog):
     @slash.autocomplete(character=autocomplete.readable)
     async def status(self, interaction: Interaction, character: str | None = None) -> None:
         await respond(interaction).show("story", character or "")
-
-    @lookup("story")
-    async def draw_story(self, table: Table, key: str) -> Page:
-        if not table.ruleset.has_chapter_advances or not (key or roster.active(table)):
-            return _story_alone(table)
-        character = roster.readable(table, key)
-        card = advance_card(table, character, story_lines(table))
-        return Page(card, character.handle, shareable=not character.npc)
-
-    @lookup("advance")
-    async def draw_advances(self, table: Table, key: str) -> Page:
-        if not key and table.is_gm and roster.active(table) is None:
-            return _story_alone(table)
-        character = chapter_advances.advancing(table, key)
-        return Page(advance_card(table, character, []), character.handle, shareable=False)
-
-    @control(controls.raise_pick)
-    async def pick_raise(self, reply: Reply, character: int, menu: int) -> None:
-        await reply.update(await reply.run(_boosts, character, reply.choice))
-
-    @control(controls.raise_skill)
-    async def roll_to_raise(
-        self, reply: Reply, character: int, boost: int, level: int, fee: int, skill: str
-    ) -> None:
-        handle = roster.handle(character)
-        await reply.play(chapter_advances.roll_as_shown, skill, boost, handle, level, fee)
-
-    @control(controls.learn_pick)
-    async def pick_new_skill(self, reply: Reply, character: int) -> None:
-        await reply.update(await reply.run(_learning, character, reply.choice))
-
-    @control(controls.learn_ask)
-    async def ask_new_skill(self, reply: Reply, character: int) -> None:
-        field = Field("skill", "The new skill", MAX_NAME, required=True)
-        await reply.ask(Form("Learn a skill", *controls.learn_typed(character), [field]))
-
-    @control(controls.learn_typed)
-    async def learn_typed(self, reply: Reply, character: int) -> None:
-        await reply.update(await reply.run(_learning, character, reply.typed["skill"]))
-
-    @control(controls.learn)
-    async def learn_picked(self, reply: Reply, character: int, skill: str) -> None:
-        await reply.play(chapter_advances.learn, skill, roster.handle(character))

@@ -2,7 +2,7 @@
 
 from bot.game.core import roster
 from bot.game.core.documents.campaign import Calendar
-from bot.game.core.report import Report, TooLate
+from bot.game.core.report import Button, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.story import days as clock
 from bot.game.story import sessions, summary
@@ -11,12 +11,14 @@ from bot.game.story.documents import MAX_TITLE, Story
 from bot.rules.display import counted
 from bot.ui import fields
 from bot.ui import markdown as md
-from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows
+from bot.ui.actions import action
+from bot.ui.answers import Names
+from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows, paragraphs
+from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question, Toggle
 from bot.ui.game_panels import controls_of
-from bot.ui.panel import Answers, Asked, action, back, paragraphs, screen
-from cogs.play.situation import GM
-from cogs.story.chapter_cards import story_lines
+from bot.ui.pages import GM, back, page
+from cogs.story.advances import story_lines
 
 _DAYS = (1, 2, 3, 4, 5, 6, 7, 10, 14, 21, 30, 60, 90, 180, 365)
 _MAX_LISTED = 20
@@ -27,16 +29,19 @@ _OUTCOME = Choice(
 )
 
 
-@screen("time")
-async def time(table: Table, key: str) -> Card:
+@page("time", on_panel=True)
+async def time(table: Table) -> Card:
     table.require_gm("move the story clock")
     calendar, game = table.one(Calendar), table.ruleset
-    buttons = [next_day.button("Next day", str(calendar.day), "main"), days.button("Several days")]
+    buttons = [
+        next_day.to(calendar.day).button("Next day", "main"),
+        days.button("Several days"),
+    ]
     lines = [f"{md.bold(n)} {md.esc(left)}" for n, left in clock.hours_left(table)[:_MAX_LISTED]]
     if game.has_routines or game.has_chapter_advances:
         state, change = ("open", "close") if calendar.downtime else ("closed", "open")
         lines.insert(0, f"Downtime is **{state}**.")
-        buttons.append(downtime.button(f"{change.title()} downtime", change))
+        buttons.append(downtime.to(change).button(f"{change.title()} downtime"))
     buttons += controls_of(table).resting(table)
     return Card(
         title=f"Day {calendar.day}", body=paragraphs(lines), rows=in_rows([*buttons, back(GM)], 3)
@@ -44,21 +49,21 @@ async def time(table: Table, key: str) -> Card:
 
 
 @action("next-day")
-async def next_day(table: Table, key: str, answers: Answers) -> Report:
-    """The key is the day that the screen showed, so a second press passes no other."""
+async def next_day(table: Table, shown: int) -> Report:
+    """`shown` is the day that the screen showed, so a second press passes no other."""
     table.require_gm("move the story clock")
-    if key != str(day := table.one(Calendar).day):
+    if shown != (day := table.one(Calendar).day):
         raise TooLate(f"It is day {day} already.")
     return await clock.advance(table)
 
 
 @action("days")
-async def days(table: Table, key: str, answers: Answers) -> Report:
-    return await clock.advance(table, int(answers["days"]), bool(answers["rested"]))
+async def days(table: Table, *, days: int = 1, rested: bool = False) -> Report:
+    return await clock.advance(table, days, rested)
 
 
 @days.form
-async def _ask_days(table: Table, key: str) -> Asked:
+async def _ask_days(table: Table) -> Asked:
     table.require_gm("move the story clock")
     spans = [Option(counted(n, "day"), n) for n in _DAYS]
     rested = Toggle("rested", "Everyone sleeps each night", on=True)
@@ -66,12 +71,12 @@ async def _ask_days(table: Table, key: str) -> Asked:
 
 
 @action("downtime")
-async def downtime(table: Table, key: str, answers: Answers) -> Report:
+async def downtime(table: Table, key: str) -> Report:
     return await clock.set_downtime(table, key == "open")
 
 
-@screen("session")
-async def session(table: Table, key: str) -> Card:
+@page("session", on_panel=True)
+async def session(table: Table) -> Card:
     table.require_gm("run sessions and chapters")
     story = table.one(Story)
     buttons = [
@@ -90,12 +95,12 @@ async def session(table: Table, key: str) -> Card:
 
 
 @action("session-start")
-async def start_session(table: Table, key: str, answers: Answers) -> Report:
-    return await sessions.start_session(table, answers["title"], bool(answers.get("side")))
+async def start_session(table: Table, *, title: str = "", side: bool = False) -> Report:
+    return await sessions.start_session(table, title, side)
 
 
 @start_session.form
-async def _ask_session(table: Table, key: str) -> Asked:
+async def _ask_session(table: Table) -> Asked:
     table.require_gm("start a session")
     side = Toggle("side", "A side session", hint="It is no part of the chapter")
     in_chapter = table.one(Story).chapter is not None
@@ -116,56 +121,57 @@ async def _attendance(table: Table) -> list[Question]:
     ]
 
 
-def _corrections(answers: Answers) -> tuple[str | None, str | None]:
-    return fields.named(answers, "also"), fields.named(answers, "absent")
-
-
 @action("session-end")
-async def end_session(table: Table, key: str, answers: Answers) -> Report:
-    return await sessions.end_session(table, *_corrections(answers))
+async def end_session(table: Table, *, also: Names = None, absent: Names = None) -> Report:
+    return await sessions.end_session(table, also, absent)
 
 
 @end_session.form
-async def _ask_attendance(table: Table, key: str) -> Asked:
+async def _ask_attendance(table: Table) -> Asked:
     table.require_gm("end a session")
     return "End the session", await _attendance(table)
 
 
 @action("chapter-start")
-async def start_chapter(table: Table, key: str, answers: Answers) -> Report:
-    return await sessions.start_chapter(table, answers["title"])
+async def start_chapter(table: Table, *, title: str = "") -> Report:
+    return await sessions.start_chapter(table, title)
 
 
 @action("epic-start")
-async def start_epic(table: Table, key: str, answers: Answers) -> Report:
-    return await sessions.start_epic(table, answers["title"])
+async def start_epic(table: Table, *, title: str = "") -> Report:
+    return await sessions.start_epic(table, title)
 
 
 @start_chapter.form
 @start_epic.form
-async def _ask_title(table: Table, key: str) -> Asked:
+async def _ask_title(table: Table) -> Asked:
     table.require_gm("start a chapter or an epic")
     return "What is it called?", [Field("title", "Title", MAX_TITLE, required=True)]
 
 
 @action("chapter-end")
-async def end_chapter(table: Table, key: str, answers: Answers) -> Report:
-    success = answers["outcome"] == "success"
-    return await sessions.end_chapter(table, success, *_corrections(answers))
+async def end_chapter(
+    table: Table, *, outcome: str = "success", also: Names = None, absent: Names = None
+) -> Report:
+    return await sessions.end_chapter(table, outcome == "success", also, absent)
 
 
 @end_chapter.form
-async def _ask_chapters_end(table: Table, key: str) -> Asked:
+async def _ask_chapters_end(table: Table) -> Asked:
     table.require_gm("end a chapter")
     return "End the chapter", [_OUTCOME, *await _attendance(table)]
 
 
 @action("epic-end")
-async def end_epic(table: Table, key: str, answers: Answers) -> Report:
-    return await sessions.end_epic(table, answers["outcome"] == "success")
+async def end_epic(table: Table, *, outcome: str = "success") -> Report:
+    return await sessions.end_epic(table, outcome == "success")
 
 
 @end_epic.form
-async def _ask_epics_end(table: Table, key: str) -> Asked:
+async def _ask_epics_end(table: Table) -> Asked:
     table.require_gm("end an epic")
     return "End the epic", [_OUTCOME]
+
+
+def gm_buttons(table: Table) -> list[Button]:
+    return [time.button("Time"), session.button("Session")]

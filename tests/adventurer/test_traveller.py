@@ -140,7 +140,7 @@ def test_a_boon_and_a_bane_against_brute_force(boon, dropped):
     rolls = [GAME.check(sheet, check, LoadedDice(*faces))[1] for faces in throws]
     assert [roll.total for roll in rolls] == [sum(faces) - dropped(faces) + 1 for faces in throws]
     successes = sum(roll.margin >= 0 for roll in rolls)
-    stance = GAME.stance(sheet, check)
+    stance = GAME.check_odds(sheet, check)
     assert (stance.chance(0, -2), sum(stance.odds(0, -2).values())) == (successes, stance.falls)
     assert {(r.probability, r.dice) for r in rolls} == {(Fraction(successes, 216), None)}
 

@@ -103,8 +103,10 @@ async def test_other_campaigns_are_played_between_the_slices_of_an_import(direct
 async def test_an_import_finishes_while_another_servers_is_still_being_read(direct):
     worker = Worker()
     unending = chain([START], entries(count(1)))
-    slow = asyncio.create_task(importing.import_file(serving(direct, guild=2), worker, unending))
-    await importing.import_file(serving(direct), worker, long_file())
+    slow = asyncio.create_task(
+        importing.import_file(serving(direct, guild=2), HOOKS, worker, unending)
+    )
+    await importing.import_file(serving(direct), HOOKS, worker, long_file())
     assert len(direct.journal()) == LONG
     assert slow.cancel()
     await asyncio.gather(slow, return_exceptions=True)
@@ -128,7 +130,7 @@ async def test_an_import_cut_short_is_no_campaign_and_is_cleared_away(direct):
         if direct.journal(1):
             raise asyncio.CancelledError
 
-    start = partial(importing.import_file, worker=Worker())
+    start = partial(importing.import_file, hooks=HOOKS, worker=Worker())
     with pytest.raises(asyncio.CancelledError):
         await start(serving(direct, stop), chunks=long_file())
     assert len(direct.journal(1)) == SLICE_ROWS

@@ -2,8 +2,9 @@
 
 import discord
 
-from bot.game.bad_apple import controls
+from bot.game.bad_apple import favours
 from bot.ui.card import custom_id
+from cogs.bad_apple import claim_forms
 from tests.harness import stored
 from tests.harness.game import text_of
 
@@ -26,7 +27,7 @@ def _open(player, route, name="Mara"):
 
 
 async def _ask(player, text=WANTED):
-    return await player.submit(await _open(player, controls.favour_ask), text=text)
+    return await player.submit(await _open(player, claim_forms.favour), text=text)
 
 
 async def test_a_gms_press_sets_the_price_and_undo_refunds_it(party):
@@ -62,17 +63,17 @@ async def test_a_price_must_be_on_the_card_and_affordable(party):
     await party.gm("/adjust stat:reputation amount:-8 character:Mara")
     assert "they have 2" in await party.gm.refused(party.gm.press("Costs 3"))
     for price in (-1, 6):
-        forged = _use(party.gm, controls.favour_price, claim.number, price)
+        forged = _use(party.gm, favours.grant, claim.number, price)
         assert "0 to 5" in await party.gm.refused(forged)
     study = await party.ana("/study skill:science insight:Boron")
-    forged = _use(party.gm, controls.favour_price, study.number, 1)
+    forged = _use(party.gm, favours.grant, study.number, 1)
     assert "not a favour" in await party.gm.refused(forged)
     assert "2 → 0" in await party.gm.press("Costs 2")
 
 
 async def test_the_forms_are_for_ones_own_character_and_never_an_npc(party):
     await party.gm("/character create name:Guard skills:fighting 3 npc:true")
-    for route in (controls.favour_ask, controls.study_ask):
+    for route in (claim_forms.favour, claim_forms.study):
         assert "not your character" in await party.bo.refused(_open(party.bo, route))
         assert "An NPC" in await party.gm.refused(_open(party.gm, route, "Guard"))
 
@@ -90,7 +91,7 @@ async def test_a_favour_asked_in_private_is_not_quoted_elsewhere(party):
     inside = party.ana.at(whispers)
     await inside("/sheet")
     claim = await _ask(inside)
-    granted = await _use(party.gm, controls.favour_price, claim.number, 1)
+    granted = await _use(party.gm, favours.grant, claim.number, 1)
     here = [message for message in granted.messages if message.channel.id == party.channel.id]
     assert "Reputation 10 → 9" in text_of(here)
     assert WANTED not in text_of(here)
@@ -104,7 +105,7 @@ async def test_open_and_settled_favours_are_imported(party):
     (file,) = (await (await party.gm("/campaign export format:json")).files()).items()
     elsewhere = party.other_server("gm")
     await elsewhere("/campaign import", file=file)
-    assert "8 → 7" in await _use(elsewhere, controls.favour_price, waiting.number, 1)
+    assert "8 → 7" in await _use(elsewhere, favours.grant, waiting.number, 1)
 
 
 async def test_forgetting_a_member_erases_their_favours_and_backstory_answers(party):
@@ -119,7 +120,7 @@ async def test_forgetting_a_member_erases_their_favours_and_backstory_answers(pa
 
 
 async def test_study_is_claimed_with_no_command(party):
-    form = await _open(party.ana, controls.study_ask)
+    form = await _open(party.ana, claim_forms.study)
     assert "Science 8" in form.options("skill")
     claim = await party.ana.submit(form, skill="Science 8", text="Boron soaks up neutrons")
     assert "Study claim: Science" in claim.public

@@ -174,7 +174,7 @@ async def test_pressing_again_moves_it_down_and_it_can_be_taken_down(table):
 async def test_two_visits_at_once_post_one_card(party):
     mishaps.fail_posts(party, party.channel, times=1)
     await party.gm("/story card")
-    visit = party.bot.services.timers.table_cards.visit
+    visit = party.bot.table_cards.visit
     await asyncio.gather(*(visit(party.guild.id, party.channel.id) for _ in range(2)))
     assert len(cards(party.channel)) == 1
 

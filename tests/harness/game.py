@@ -305,7 +305,7 @@ class Game(Simulation):
             limits.check_message(message)
             for label, custom_id, _ in controls_of(message):
                 self.ever_shown.append((label, custom_id))
-                assert custom_id.partition(":")[0] in self.bot.services.routes.controls
+                assert custom_id.partition(":")[0] in self.bot.gate.controls
         posted = frozenset(message.id for message in messages if message.id not in before)
         return Seen(messages, self._pinged(self.env.http_requests[requests:]), result, posted)
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.game.bad_apple import xp_claims
 from bot.game.characters import creation
-from bot.game.core import claims, limits, unit_of_work
+from bot.game.core import claims, unit_of_work
 from bot.game.core.documents.claims import Claim
 from bot.game.journal import history
 from bot.game.journal.undo import undo
@@ -14,7 +14,7 @@ from bot.game.requests import opposed_checks, requests
 from bot.game.rolls import free_dice, saved_rolls
 from bot.game.story import notes
 from bot.rules.errors import Refusal
-from cogs.requests.cards import waiting_card
+from cogs.waits.cards import waiting_card
 from tests.harness import stored
 from tests.harness.crew import Crew
 from tests.harness.direct import ANA, BO, CY, GM
@@ -30,26 +30,31 @@ ASK = GM, requests.ask, requests.Asking(skill="science", diff="20", who="Mara")
 # The limit and its value here. Then one is made and goes, and another takes its place.
 FULL_AGAIN = {
     "notes": [
-        (limits, "MAX_NOTES", 1),
+        ("bot.game.story.documents.Note.limit", (1, "notes")),
         (GM, notes.add, "Map", "North"),
         (GM, notes.delete, "Map"),
         (GM, notes.add, "Clue", "South"),
     ],
     "macros": [
-        (limits, "MAX_MACROS", 1),
+        ("bot.game.rolls.documents.MAX_MACROS", 1),
         (ANA, free_dice.save_macro, "stab", "2d6"),
         (ANA, saved_rolls.delete_macro, "stab"),
         (ANA, free_dice.save_macro, "slash", "2d6"),
     ],
-    "open requests": [(requests, "MAX_OPEN", 1), ASK, (GM, requests.cancel, MADE), ASK],
+    "open requests": [
+        ("bot.game.requests.documents.MAX_REQUESTS", 1),
+        ASK,
+        (GM, requests.cancel, MADE),
+        ASK,
+    ],
     "open opposed checks": [
-        (opposed_checks, "MAX_OPEN", 1),
+        ("bot.game.requests.documents.MAX_OPPOSED", 1),
         (ANA, opposed_checks.challenge, shove("Jun")),
         (ANA, opposed_checks.withdraw, MADE),
         (CY, opposed_checks.challenge, shove("Jun")),
     ],
     "characters": [
-        (limits, "MAX_CHARACTERS", 4),
+        ("bot.game.core.documents.characters.MAX_CHARACTERS", 4),
         (GM, creation.create, "Hob", "", "", True),
         (GM, undo, MADE, MADE),
         (GM, creation.create, "Zed", "", "", True),
@@ -69,7 +74,7 @@ async def test_undo_brings_nothing_back_past_a_limit(direct, monkeypatch, noun):
     _, removal, replacement = numbers
 
     before = stored.everything(direct.file)
-    with pytest.raises(Refusal, match=f"the limit is {limit[-1]} {noun}"):
+    with pytest.raises(Refusal, match=f"the limit is \\d {noun}"):
         await direct.play(GM, undo, removal)
     assert stored.everything(direct.file) == before
 

@@ -1,14 +1,13 @@
 """A foe's numbers reach no player, and a fight's controls do nobody else's work."""
 
-import inspect
 import re
 from itertools import product
 
 import pytest
 
 from bot.game.fights import controls
+from bot.ui.actions import ACTIONS
 from bot.ui.incoming.rate_limit import RateLimiter
-from bot.ui.panel import ACTIONS
 from tests.harness import fights, stored
 from tests.permissions.test_walk import ANSWERS
 
@@ -68,7 +67,7 @@ async def test_a_foes_numbers_reach_no_player(fight):
 
 
 async def test_an_onlooker_can_change_nothing(fight):
-    cy, state, routes = fight.cy, fights.fight(fight), fight.bot.services.routes.controls
+    cy, state, routes = fight.cy, fights.fight(fight), fight.bot.gate.controls
     ids = [each["character"] for each in fights.documents(fight, "fighter")]
     last = len(fight.journal())
     values = {
@@ -82,7 +81,7 @@ async def test_an_onlooker_can_change_nothing(fight):
         for action, handler in routes.items()
         if action.startswith(("fight-", "strike-"))
         for args in product(
-            *(values.get(name, [1]) for name in list(inspect.signature(handler).parameters)[1:])
+            *(values.get(name, [1]) for name in (each.name for each in handler.parameters))
         )
     ]
     keys = [

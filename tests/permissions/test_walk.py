@@ -1,14 +1,14 @@
 """Every command and control, tried by people who are not this campaign's GM."""
 
-import inspect
 import json
 from itertools import product
 
 import pytest
 
 from bot.rules.registry import RULESETS
+from bot.ui.actions import ACTIONS
 from bot.ui.incoming.rate_limit import RateLimiter
-from bot.ui.panel import ACTIONS, SCREENS
+from bot.ui.pages import PAGES
 from tests.harness import stored
 from tests.harness.scenes import CAMPAIGN, GUARD, NOTE, SECRETS, VICTIM, guarded, set_scene
 from tests.prep import scene as prepared
@@ -248,7 +248,7 @@ def panel_keys(name):
     return fixed.get(name) or [forms.get(name, "{}").format(who) for who in THEIRS]
 
 
-def looks(routes):
+def looks():
     keys = {
         "odds": [f"<id{GUARD}>:Science:20:0"],
         "log": [":::", ":::hush", f":<id{GUARD}>::"],
@@ -258,19 +258,21 @@ def looks(routes):
         "note": [NOTE],
         **prepared.LOOKS,
         "play": ["", "gm", *THEIRS],
-        "screen": [f"{name}:{key}" for name in SCREENS for key in panel_keys(name)],
     }
-    return [(name, key) for name in routes.lookups for key in keys.get(name, ["", f"<id{GUARD}>"])]
+    screens = [name.removeprefix("screen:") for name in PAGES if name.startswith("screen:")]
+    keys["screen"] = [f"{name}:{key}" for name in screens for key in panel_keys(name)]
+    names = dict.fromkeys(name.partition(":")[0] for name in PAGES)
+    return [(name, key) for name in names for key in keys.get(name, ["", f"<id{GUARD}>"])]
 
 
 async def test_no_control_does_a_gms_work_or_shows_a_secret(walk):
-    routes = walk.game.bot.services.routes
+    controls = walk.game.bot.gate.controls
     # Taking a ready-made character would end being an outsider, and erasure being a player.
-    for action in walk.among(routes.controls, last=("ready", "forget")):
-        _reply, *parameters = inspect.signature(routes.controls[action]).parameters
+    for action in walk.among(controls, last=("ready", "forget")):
+        parameters = [each.name for each in controls[action].parameters]
         tries = product(*(arguments(walk, action, parameter) for parameter in parameters))
-        if action in ("look", "page", "share"):
-            tries = [(name, *[0] * (action != "look"), key) for name, key in looks(routes)]
+        if action in ("look", "page", "anew", "share"):
+            tries = [(name, *[0] * (action != "look"), key) for name, key in looks()]
         if action == "prep-pick":
             tries = [(name, 0) for name in prepared.LOOKS]
         if action.startswith(("act", "screen-pick", "front-pick")):

@@ -9,8 +9,9 @@ import pytest
 from bot.demo.simulation import controls_of, fields_of
 from bot.game import prep
 from bot.rules.registry import RULESETS
+from bot.ui.actions import ACTIONS
 from bot.ui.incoming.rate_limit import RateLimiter
-from bot.ui.panel import ACTIONS, SCREENS
+from bot.ui.pages import PAGES
 from tests.harness.panel import Thumb
 from tests.harness.scenes import set_scene
 
@@ -22,8 +23,8 @@ NUMBERS = ("quantity", "price", "amount", "pips", "damage", "armour")
 def purpose(custom_id):
     """The action or screen that a control is for, whatever its key."""
     action, _, *args = custom_id.split(":")
-    if action in ("page", "look") and args[0] == "screen":
-        return args[2 if action == "page" else 1]
+    if action in ("page", "anew", "look") and args[0] == "screen":
+        return args[2 if action != "look" else 1]
     return args[0] if action.startswith(("act", "screen")) else action
 
 
@@ -55,7 +56,7 @@ async def test_whatever_is_pressed_is_answered_within_discords_limits(game, rule
             rng.shuffle(controls)
             label, custom_id, _ = min(controls, key=lambda c: uses[purpose(c[1])])
             name = purpose(custom_id)
-            uses[name] += 1 if name in SCREENS else 5
+            uses[name] += 1 if f"screen:{name}" in PAGES else 5
             seen = await thumb.press(label)
             if seen.result.modal:
                 seen = thumb.look(await thumb.player.submit(seen, **filled(seen, rng)))

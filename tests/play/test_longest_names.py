@@ -6,13 +6,13 @@ import pytest
 
 from bot.demo.simulation import controls_of
 from bot.rules.model import MAX_NAME
+from bot.ui.actions import ACTIONS
 from bot.ui.incoming.rate_limit import RateLimiter
-from bot.ui.panel import ACTIONS
 from tests.harness import fights
 from tests.play.test_every_control import purpose
 from tests.prep.samples import TEA_ROAD, upload
 
-_LOOKING = ("page", "look", "screen-pick", "front-pick", "prep-pick", "act-ask")
+_LOOKING = ("page", "anew", "look", "screen-pick", "front-pick", "prep-pick", "act-ask")
 
 
 def longest(name):

@@ -74,9 +74,7 @@ class Brawl(Run):
         draw, gm = self.draw, self.gm
         npcs = [each.name for each in self.cast if each.npc and not each.retired]
         if not npcs:
-            return [
-                (gm, *moves.creation_rules(self.game, draw, f"Orc{draw.randrange(99)}", npc=True))
-            ]
+            return [(gm, *moves.making(self.game, draw, f"Orc{draw.randrange(99)}", npc=True))]
         order = sides.Sides(
             foes=f"{draw.choice(npcs)} x{draw.randint(1, 3)}",
             board="12x12" if self.game == "bricks" and draw.randrange(4) else None,

@@ -27,10 +27,12 @@ from bot.game.waits import deadlines, outbox
 from bot.rules.errors import Refusal
 from bot.ui.report_card import report_card
 from cogs.bricks import cards
-from cogs.characters.cards import described_items, party_card, sheet_card
+from cogs.characters.cards import party_card, sheet_card
 from cogs.fights import cards as fights
-from cogs.posts.prompt_cards import prompt_card
+from cogs.items.cards import described_items
+from cogs.posts.prompts import prompt_card
 from cogs.requests import cards as waits
+from cogs.waits import cards as wait_cards
 from db.journal import Query
 from tests.harness import stored
 from tests.harness.direct import CHANNEL, CY, GM, Direct
@@ -69,7 +71,7 @@ class Run:
         elsewhere = self.direct.caller(GM, channels=(CHANNEL + 1,))
         await self.direct.serve(elsewhere, campaigns.create, "Other")
         for player, name in zip(moves.PLAYERS, moves.NAMES, strict=False):
-            assert await self.play(player, *moves.creation_rules(self.game, self.draw, name))
+            assert await self.play(player, *moves.making(self.game, self.draw, name))
             assert await self.play(player, inventory.add, "Rope", 2)
         assert await self.play(GM, stories.start_chapter, "Outset")
         await self.direct.play(self.direct.caller(GM, interaction=1), following.follow, True)
@@ -144,7 +146,7 @@ class Run:
                     assert (await prompt_card(table, document)).rows
                 case "blow":
                     assert (await cards.blow_card(table, document)).rows
-        listing = (await waits.waiting_card(table)).body
+        listing = (await wait_cards.waiting_card(table)).body
         assert all(f"#{wait.number}*" in listing for _, wait in self.open)
 
     async def every_fight_waits(self, table):

@@ -163,7 +163,7 @@ async def test_bricks(game, thumbs):
     await bo.press("Old Mortar")
     await open_the_chapter(gm)
     await gm.press("Prep")
-    await gm.fill("New NPC", name="Grub", type="Rogue", sealed_effort="dagger")
+    await gm.fill("New NPC", name="Grub", type="Rogue", held="dagger")
     await prompt_and_answer(gm, ana, bo)
 
     await gm.play()

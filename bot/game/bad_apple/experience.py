@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.game.bad_apple import controls
 from bot.game.characters import resources
 from bot.game.core import controls as shared_controls
 from bot.game.core import roster, veiling
@@ -13,6 +12,7 @@ from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Button, Mark, RefusalWithButtons, Report, TooLate
+from bot.game.core.routing import button
 from bot.game.core.table import Table, sheet_as
 from bot.rules import chapters
 from bot.rules.bad_apple import days
@@ -107,7 +107,7 @@ def _advance_offer(
     character: Character, skill: Skill, levels: int = 1, borrow: bool = False
 ) -> Button:
     target = sheet_as(character, BadAppleSheet).level(skill) + levels
-    return controls.advance(character.id, skill, target, int(borrow), levels).button(
+    return advance_to.to(character.id, skill, target, borrow, levels).button(
         f"{'Borrow and advance' if borrow else 'Advance'} to {skill} {number(target)}", "good"
     )
 
@@ -201,11 +201,14 @@ async def advance(
 def _with_points(refusal: Refusal, character: Character, skill: Skill, *offers: Button) -> Refusal:
     """The same refusal, with what skill points would buy where XP falls short."""
     if chapters.can_advance_now(character.sheet):
-        offers += (shared_controls.look("advance", character.handle).button("Spend skill points"),)
+        offers += (
+            shared_controls.look.to("advance", character.handle).button("Spend skill points"),
+        )
     other = "" if character.npc else chapters.points_would_buy(character.sheet, skill)
     return RefusalWithButtons(f"{refusal}\n{other}".strip(), *offers)
 
 
+@button("advance", spends="button")
 async def advance_to(
     table: Table, character_id: int, skill: str, target: int, borrow: bool, shown: int = 1
 ) -> Report:

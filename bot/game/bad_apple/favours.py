@@ -2,13 +2,13 @@
 
 from operator import attrgetter
 
-from bot.game.bad_apple import controls
 from bot.game.core import claims, roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Button, Report
+from bot.game.core.routing import button
 from bot.game.core.table import Table, sheet_as
 from bot.rules.bad_apple import favours as rules
 from bot.rules.bad_apple.sheet import BadAppleSheet
@@ -32,12 +32,13 @@ async def ask(table: Table, wanted: str, query: str | None = None) -> Report:
     return claims.ask(table, character, "favour", text=clean_name(wanted, "favour", MAX_FAVOUR))
 
 
+@button("favour-price")
 async def grant(table: Table, number: int, price: int) -> Report:
     table.require_gm("settle a claim")
     if (await claims.open_claim(table, number)).kind != "favour":
         raise Refusal(f"Claim #{number} is not a favour, so it has no price.")
     rules.require_price(price)
-    return await claims.settle(table, number, 1, price)
+    return await claims.settle(table, number, 1, price=price)
 
 
 async def _charge(table: Table, claim: Claim, character: Character) -> Report:
@@ -60,7 +61,7 @@ async def _charge(table: Table, claim: Claim, character: Character) -> Report:
 
 def _price_buttons(claim: Claim) -> list[Button]:
     return [
-        controls.favour_price(claim.number, price).button(f"Costs {price}" if price else "Free")
+        grant.to(claim.number, price).button(f"Costs {price}" if price else "Free")
         for price in rules.PRICES
     ]
 

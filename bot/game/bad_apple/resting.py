@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.game.characters import resources
 from bot.game.characters.resources import recovery
 from bot.game.core import roster
-from bot.game.core.documents.characters import Character
+from bot.game.core.documents.characters import Character, handle_of
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Report, TooLate
@@ -25,7 +25,7 @@ _TITLES = {"sleep": "A night's sleep", "treatment": "Treatment"}
 async def recover(table: Table, character_id: int, kind: str, hours: int) -> Report:
     """For the buttons of `recovery`. The day may have fewer hours left than when they were made."""
     table.require_game(BadAppleSheet, "recover")
-    character = roster.controlled(table, roster.handle(character_id))
+    character = roster.controlled(table, handle_of(character_id))
     if kind == "sleep":
         return await rest(table, "sleep", None, character.handle)
     chosen = pick(kind, {each: each for each in HOURLY}, "kind of rest")

@@ -10,7 +10,9 @@ from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_facts import Facts, about_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
+from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
+from bot.game.rolls import controls
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.display import percent
@@ -167,3 +169,8 @@ CLAIM_KINDS = {
         "Weigh the stakes, and how fresh the challenge was.",
     ),
 }
+
+
+@button(controls.trial, spends="button")
+async def claim_trial(table: Table, check: int, query: Handle) -> Report:
+    return await trial(table, check, None, query)

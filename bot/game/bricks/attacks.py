@@ -24,7 +24,7 @@ from bot.rules.bricks.figure import State
 from bot.rules.bricks.gear import HELD
 from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.display import counted, term
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.text import clean_reason, pick
 
 
@@ -201,7 +201,9 @@ def _target(table: Table, query: str | None, attacker: Character | None = None) 
         raise Refusal("Name a figure in the target option.")
     target = fighting.target_for(table, attacker, query) if attacker else roster.named(table, query)
     if sheet_as(target, BricksSheet).state is State.BROKEN:
-        raise Refusal(f"{target.name} is already broken. A GM can use /minifig repair.")
+        raise Refusal(
+            f"{target.name} is already broken. A GM can use /minifig repair.", Remedy.FIGHT
+        )
     if not table.find(Fighter, target.id):
         require_settled(table, target)
     return target

@@ -214,7 +214,7 @@ def _tell_damage(
 
 
 def view_offer(number: int) -> Button:
-    return controls.blow_view(number).button(f"Block #{number}", "main", wait=number)
+    return controls.blow_view.to(number).button(f"Block #{number}", "main", wait=number)
 
 
 def choices(table: Table, blow: PendingHits) -> list[Button]:
@@ -224,9 +224,9 @@ def choices(table: Table, blow: PendingHits) -> list[Button]:
     for piece in damage_of(table, blow).choices:
         label = f"{'Block with' if piece.kind in PROTECTION else 'Discard'} {piece.name}"
         offers.append(
-            controls.blow(number, left, piece.kind.value).button(label, "main", wait=number)
+            controls.blow.to(number, left, piece.kind.value).button(label, "main", wait=number)
         )
-    take = controls.blow(number, left, UNBLOCKED).button("Take the hit", "danger", wait=number)
+    take = controls.blow.to(number, left, UNBLOCKED).button("Take the hit", "danger", wait=number)
     return [*offers, take, _default_offer(blow)]
 
 
@@ -247,7 +247,7 @@ def public_offers(table: Table, blow: PendingHits, channel: int) -> list[Button]
 
 
 def _default_offer(blow: PendingHits, suffix: str = "") -> Button:
-    return controls.blow(blow.number, blow.left, DEFAULT_ORDER).button(
+    return controls.blow.to(blow.number, blow.left, DEFAULT_ORDER).button(
         f"Default order{suffix}", wait=blow.number
     )
 

@@ -128,11 +128,11 @@ async def _for_the_gm(
         call, (_, fighter) = fight.called_by, lineup.place_of(table, character)
         if is_spent:
             table.save(fighter.replace(only_moves=True))
-        offers += [fighting.move(call).button("Move", "main", wait=call)] if may_move else []
-        offers.append(fighting.done(call, character.id).button("End turn", "main", wait=call))
+        offers += [fighting.move.to(call).button("Move", "main", wait=call)] if may_move else []
+        offers.append(acting.end_turn.to(call, character.id).button("End turn", "main", wait=call))
     hints = [f"It is still {character.name}'s turn."] if offers else []
     if fight and target:
-        offers.append(fighting.damage(target.id).button("GM: change damage"))
+        offers.append(fighting.damage.to(target.id).button("GM: change damage"))
     extras = Report(title="", offers=offers, hints=hints)
     if not character.npc:
         way = "the button below" if fight and target else "Land hits, or /minifig hit"

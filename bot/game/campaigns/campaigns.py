@@ -1,6 +1,7 @@
 """Starting campaigns, and choosing where each is played."""
 
 from bot.game.campaigns import controls as campaign_controls
+from bot.game.campaigns import starter as campaign_starter
 from bot.game.campaigns import table_cards
 from bot.game.campaigns.starter import has_starter, lay_out_starter
 from bot.game.core import controls
@@ -9,6 +10,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Line, Mark, Report
+from bot.game.core.routing import button
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.posts.following import FOLLOW
@@ -150,10 +152,10 @@ async def create(
         opening = await lay_out_starter(table)
         report = report.replace(lines=[*report.lines, "", f"📜 {opening.title}", *opening.lines])
     elif has_starter(game):
-        offers.append(campaign_controls.starter().button("Use the starter adventure"))
+        offers.append(campaign_starter.lay_out_starter.button("Use the starter adventure"))
     if default is not None and (orphans := await adoptable(server, table)):
         label = f"Adopt {counted(len(orphans), 'character')} from the default campaign"
-        offers.append(campaign_controls.adopt().button(label))
+        offers.append(campaign_controls.adopt.button(label))
     return report.replace(offers=offers)
 
 
@@ -243,6 +245,7 @@ async def unbind(server: Server, channel: int) -> Report:
     )
 
 
+@button("campaign-delete")
 async def delete(server: Server, campaign: int, last_entry: int) -> Report:
     """`last_entry` is the newest that the GM's export holds, so that nothing unsaved is lost."""
     if campaign not in server.directory.campaigns:

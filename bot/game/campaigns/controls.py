@@ -8,12 +8,7 @@ def start_campaign_ask() -> None:
     """Open the form that starts a campaign."""
 
 
-START_CAMPAIGN = start_campaign_ask().button("Start a campaign", "main")
-
-
-@route("start-campaign")
-def start_campaign() -> None:
-    """The form that starts a campaign."""
+START_CAMPAIGN = start_campaign_ask.button("Start a campaign", "main")
 
 
 @route("table-card")
@@ -26,21 +21,6 @@ def table_card_remove() -> None:
     """Take this channel's table card down."""
 
 
-@route("starter")
-def starter() -> None:
-    """Lay out the starter adventure."""
-
-
 @route("adopt")
 def adopt() -> None:
     """Take in the default campaign's characters."""
-
-
-@route("campaign-delete")
-def campaign_delete(campaign: int, last_entry: int) -> None:
-    """Confirm the deletion of a campaign."""
-
-
-@route("forget")
-def forget() -> None:
-    """Confirm /forget-me."""

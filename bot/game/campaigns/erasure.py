@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.game.campaigns import after_erasure, controls
+from bot.game.campaigns import after_erasure
 from bot.game.characters.creation import name_ref
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents import references
@@ -16,6 +16,7 @@ from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_facts import MAX_SPEAKER, Facts, about_tag
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import Report
+from bot.game.core.routing import button
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.fights.documents import Turns
@@ -99,11 +100,12 @@ async def ask(server: Server) -> Report:
             "This cannot be undone. To keep a character, use /character export first.",
         ],
         tone=Tone.BAD,
-        offers=[controls.forget().button("Erase it all", "danger")],
+        offers=[erase.button("Erase it all", "danger")],
         private=True,
     )
 
 
+@button("forget")
 async def erase(server: Server) -> Report:
     found = await _traces(server)
     # A character who has moved between campaigns has left a name in each.

@@ -9,12 +9,13 @@ from bot.game.core.caller import NOBODY
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import sentences
 from bot.game.core.report import Report, TooLate
+from bot.game.core.routing import button
 from bot.game.core.steps import finished
 from bot.game.core.table import Table
 from bot.game.prep import controls
 from bot.game.story.documents import Note
 from bot.rules.display import Tone
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.ruleset import Ruleset, Starter
 
 if TYPE_CHECKING:  # an idle bot does without the modules that read packs
@@ -61,6 +62,7 @@ def _starter_of(game: Ruleset) -> "Unpacked":
     return _as_pack(game.starter)
 
 
+@button("starter", spends="button")
 async def lay_out_starter(table: Table) -> Report:
     """Its first note is read out. Whatever the campaign has by the same name is kept."""
     from bot.game.prep import pack_loading
@@ -69,7 +71,7 @@ async def lay_out_starter(table: Table) -> Report:
     unpacked = _starter_of(table.ruleset)
     opening = unpacked.pack.notes[0]
     if any(note.title == opening.title for note in await table.fetch_all(Note)):
-        raise TooLate("The starter is already laid out. /note show has the mission.")
+        raise TooLate("The starter is already laid out. /note show has the mission.", Remedy.NOTES)
     loading = await pack_loading.Loading.of(table, unpacked, npcs=True, author=NOBODY)
     lines = [opening.text, *await loading.apply(replacing=False)]
     if met := [npc for npc in loading.npcs if npc.introduced]:

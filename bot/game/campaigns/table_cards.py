@@ -17,7 +17,7 @@ from bot.rules.durations import HOUR, MINUTE
 from bot.rules.errors import Refusal
 
 MAX_TABLE_CARDS = 25
-OFFER = controls.table_card().button("Pin a table card")
+OFFER = controls.table_card.button("Pin a table card")
 _MAX_FAILURES = 11  # over a day. After that, only a change in the game tries again
 # What a post or a recap writes, and no card shows.
 _UNSHOWN = tuple(kind.ref_for() for kind in (Poster, Silence, Bookmark, TableCard))
@@ -63,7 +63,7 @@ async def put_up(server: Server, campaign: int | None = None) -> Report:
         title=f"The table card {'has moved down' if former and former.message else 'is up'}",
         lines=["It shows the scene and who is awaited. I update it at most once a minute."],
         tone=Tone.GOOD,
-        offers=[controls.table_card_remove().button("Take it down")],
+        offers=[controls.table_card_remove.button("Take it down")],
         private=True,
     )
 

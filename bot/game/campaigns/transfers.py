@@ -17,7 +17,7 @@ from bot.game.fights.documents import Fighter, PendingAttack, Turns
 from bot.game.requests.documents import OpposedCheck
 from bot.game.waits import deadlines
 from bot.rules.display import Tone
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 
 
 async def transfer(server: Server, query: str | None, campaign: str) -> Report:
@@ -100,5 +100,6 @@ async def _require_unengaged(table: Table, movers: Sequence[Character]) -> None:
     if busy := [character for character in movers if character.id in engaged]:
         raise Refusal(
             f"{roster.names(busy)}: a roll, claim, fight or order of turns is still open in"
-            f" {table.campaign.name}. Close it first; /waiting there lists them."
+            f" {table.campaign.name}. Close it first; /waiting there lists them.",
+            Remedy.WAITING,
         )

@@ -22,7 +22,7 @@ from bot.game.core.hooks import Hook
 from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.items import approvals, controls
+from bot.game.items import approvals, inventory
 from bot.game.items.holders import Holder
 from bot.rules.display import Tone, listed, number, signed
 from bot.rules.errors import Refusal
@@ -212,7 +212,7 @@ def _mourn(table: Table, dead: Character, notes: list[str], restorer: str) -> Re
     return report.replace(
         portrait=dead.portrait,
         hints=[f"If the story finds a way, {restorer} brings them back."],
-        offers=[controls.gather(dead.id).button("Gather their things")] * has_things,
+        offers=[inventory.gather.to(dead.handle).button("Gather their things")] * has_things,
         pings=owners(dead),
     )
 

@@ -123,7 +123,7 @@ def announce(table: Table, character: Character, made: Made) -> Report:
     hints.append("Press Play, or type /play, for all that you can do.")
     return report.replace(
         hints=[] if character.npc else hints,
-        offers=[controls.look("sheet", character.handle).button("Sheet")],
+        offers=[controls.look.to("sheet", character.handle).button("Sheet")],
     )
 
 

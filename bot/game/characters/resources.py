@@ -11,13 +11,14 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
 from bot.game.core.journalling import owners, record_and_report, sentences
 from bot.game.core.report import Button, RefusalWithButtons, Report
+from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
 from bot.rules.adjust import Adjustment
 from bot.rules.adjust import adjust as adjust_stat
 from bot.rules.arms import Weapon, read_damage
 from bot.rules.display import Tone, signed
-from bot.rules.errors import Refusal
-from bot.rules.ruleset import Move, Remedy, Situation
+from bot.rules.errors import Refusal, Remedy
+from bot.rules.ruleset import Move, RestOption, Situation
 from bot.rules.text import clean_reason
 
 IS_FIGHTING = Hook[Callable[[Table, Character], bool]]()
@@ -29,6 +30,7 @@ class Recovery:
 
     line: str = ""
     offers: tuple[Button, ...] = ()
+    remedies: tuple[Remedy, ...] = ()
 
 
 def recovery(table: Table, character: Character) -> Recovery:
@@ -38,9 +40,9 @@ def recovery(table: Table, character: Character) -> Recovery:
         or character.retired
         or table.campaign.archived
     ):
-        return Recovery(trouble)
+        return Recovery(trouble, remedies=character.sheet.remedies)
     readiness = table.ruleset.readiness(character.sheet, _situation(table, character))
-    return Recovery(readiness.trouble, _offers(character, readiness.remedies))
+    return Recovery(readiness.trouble, _offers(character, readiness.rests), readiness.remedies)
 
 
 def rests(table: Table, character: Character) -> tuple[Button, ...]:
@@ -57,9 +59,9 @@ def _situation(table: Table, character: Character) -> Situation:
     )
 
 
-def _offers(character: Character, remedies: Iterable[Remedy]) -> tuple[Button, ...]:
+def _offers(character: Character, remedies: Iterable[RestOption]) -> tuple[Button, ...]:
     return tuple(
-        controls.recover(character.id, each.kind, each.hours).button(each.label)
+        controls.recover.to(character.id, each.kind, each.hours).button(each.label)
         for each in remedies
     )
 
@@ -68,7 +70,7 @@ def require_able(table: Table, character: Character) -> None:
     """Refuse a character who cannot act, and offer what would help."""
     remedy = recovery(table, character)
     if remedy.line:
-        raise RefusalWithButtons(remedy.line, *remedy.offers)
+        raise RefusalWithButtons(remedy.line, *remedy.offers, remedies=remedy.remedies)
 
 
 async def adjust(
@@ -190,9 +192,7 @@ def _adjust_several(
 
 def _spills(character: Character, amount: int) -> list[Button]:
     stats = (gauge.label for gauge in character.sheet.gauges() if gauge.value)
-    return [
-        controls.spill(character.id, amount, stat).button(f"{stat} −{amount}") for stat in stats
-    ]
+    return [spill.to(character.handle, amount, stat).button(f"{stat} −{amount}") for stat in stats]
 
 
 async def age(table: Table, stat: str, amount: int, query: str) -> Report:
@@ -220,5 +220,12 @@ def require_downtime(table: Table, character: Character, deed: str) -> None:
     if not table.one(Calendar).downtime and roster.owns(table, character):
         raise Refusal(
             f"Downtime is closed, so this is no moment to {deed}."
-            " A GM opens it with /time downtime open:True."
+            " A GM opens it with /time downtime open:True.",
+            Remedy.TIME,
         )
+
+
+@button("spill", spends="action")
+async def spill(table: Table, query: Handle, amount: int, stat: str) -> Report:
+    """Take the damage that one stat had no room for off another."""
+    return await adjust(table, stat, -amount, query)

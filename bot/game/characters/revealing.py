@@ -6,6 +6,7 @@ from bot.game.core.documents.veils import COUNTED, Veil
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report, TooLate
+from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
 from bot.rules.display import signed
 
@@ -25,7 +26,8 @@ def _in_words(character: Character, field: str, key: str, change: int) -> str:
     return f"{signed(change)} {nouns.get(field, field.replace('_', ' '))}"
 
 
-async def reveal(table: Table, query: str) -> Report:
+@button("sheet-reveal")
+async def reveal(table: Table, query: Handle) -> Report:
     character = roster.controlled(table, query)
     if not secrets_of(table, character):
         raise TooLate(f"Every player sees all of {character.name}'s sheet already.")

@@ -10,6 +10,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
 from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Button, Report
+from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
@@ -86,7 +87,8 @@ async def quotable(table: Table, claim: Claim) -> str:
     return claim.text if opening and table.public_reader.reading(opening) else ""
 
 
-async def settle(table: Table, number: int, granted: int, price: int = 0) -> Report:
+@button("claim")
+async def settle(table: Table, number: int, granted: int, *, price: int = 0) -> Report:
     table.require_gm("settle a claim")
     claim = await open_claim(table, number)
     table.save(claim := claim.replace(granted=granted, price=price, settled_by=table.caller.user))

@@ -136,7 +136,7 @@ def _without_details(report: Report) -> Report:
         if report.must_be_answered and report.number
         else title,
         lines=["It began in a closed channel, so /waiting and /log show it to those concerned."],
-        offers=[controls.look("waiting").button("What is waiting")],
+        offers=[controls.look.to("waiting").button("What is waiting")],
         pings=report.pings,
     )
 

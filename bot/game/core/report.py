@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.game.core.documents.base import MemberId
 from bot.rules.display import Gauge, Tone
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.model import Aliased, Frozen
 
 
@@ -80,7 +80,10 @@ class TooLate(Refusal):
 class RefusalWithButtons(Refusal):
     MAX_BUTTONS = 10  # five rows of two buttons
 
-    def __init__(self, message: str, *offers: Button, title: str = "") -> None:
-        super().__init__(message)
+    def __init__(
+        self, message: str, *offers: Button, title: str = "", remedies: Sequence[Remedy] = ()
+    ) -> None:
+        """The remedies are shown only if there are no other buttons."""
+        super().__init__(message, *remedies)
         self.offers = offers
         self.title = title

@@ -8,17 +8,13 @@ from bot.game.core.documents.characters import Absence, Character, Seat
 from bot.game.core.report import RefusalWithButtons, TooLate
 from bot.game.core.table import Table
 from bot.rules.display import listed
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.text import exact, fold, pick, split_list
 
 MENTION = re.compile(r"<@!?(\d{1,19})>")
 _DETAIL = "NPC|retired|dead"  # what a suggestion may show in brackets after a name
 HANDLE = re.compile(r"<id(\d{1,10})>")
 PARTY_WORDS = ("party", "the party", "everyone", "all", "@everyone")
-
-
-def handle(character: int) -> str:
-    return f"<id{character}>"
 
 
 def in_play(table: Table) -> list[Character]:
@@ -94,7 +90,14 @@ def _by_name(table: Table, query: str, retired: bool) -> Character:
     if fold(query) in PARTY_WORDS:
         raise Refusal("This takes one character at a time. Name one.")
     options = {name: c for name, c in names.items() if retired or not c.retired}
-    return pick(query.removeprefix("@"), options, "character", "/party lists them.", detail=_DETAIL)
+    return pick(
+        query.removeprefix("@"),
+        options,
+        "character",
+        "/party lists them.",
+        Remedy.PARTY,
+        detail=_DETAIL,
+    )
 
 
 def exactly(table: Table, query: str) -> Character | None:
@@ -166,7 +169,7 @@ def _welcome(table: Table) -> Character:
     lines = [f"• {each.name}, {each.role}: {each.highlights}" for each in ready]
     raise RefusalWithButtons(
         "\n".join([intro, *lines]),
-        controls.build_new().button("Build my own", "main"),
-        *(controls.ready(r.name).button(f"{r.name}, {r.role}") for r in ready),
+        controls.build_new.button("Build my own", "main"),
+        *(controls.ready.to(r.name).button(f"{r.name}, {r.role}") for r in ready),
         title=title,
     )

@@ -8,7 +8,7 @@ from bot.game.core.documents.campaign import Campaign, ChannelInfo, Directory
 from bot.game.core.table import Table, Transaction
 from bot.game.core.unit_of_work import UnitOfWork
 from bot.rules.durations import HOUR, MINUTE
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from db.journal import Entry
 
 SERVER = 0
@@ -20,7 +20,8 @@ class NoCampaignHere(Refusal):
     def __init__(self) -> None:
         super().__init__(
             "No campaign is played in this channel. Go to one that has a campaign, start one here"
-            " with /campaign create, or have a GM use /campaign bind."
+            " with /campaign create, or have a GM use /campaign bind.",
+            Remedy.START_CAMPAIGN,
         )
 
 
@@ -72,7 +73,8 @@ class Server:
         if expected is not None and expected != campaign:
             raise Refusal(
                 "That card belongs to a campaign that is no longer played in this channel."
-                " If it has moved, use /waiting there."
+                " If it has moved, use /waiting there.",
+                Remedy.WAITING,
             )
         if campaign is None:
             raise NoCampaignHere

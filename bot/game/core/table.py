@@ -151,10 +151,10 @@ class Table(UnitOfWork):
             raise self._meant_for(first_with(move), job)
 
     def _meant_for(self, other: Ruleset, job: str) -> Refusal:
-        return Refusal(
+        problem = (
             f"That command is for {other.title}, and this campaign plays {self.ruleset.title}."
-            f" Use {self.ruleset.commands[job]} here."
         )
+        return self.ruleset.suggesting(job, problem, " here")
 
     def require_posting(self) -> None:
         if not self.caller.bot_can_post:

@@ -5,11 +5,12 @@ from typing import Any
 
 from bot.game.characters import resources
 from bot.game.core import roster
-from bot.game.core.documents.characters import Character
+from bot.game.core.documents.characters import Character, handle_of
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
 from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Button, RefusalWithButtons, Report
+from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
 from bot.game.fights import controls, lineup, turns
 from bot.game.fights.documents import Fight, Fighter, PendingAttack
@@ -63,8 +64,8 @@ def require_turn(table: Table, character: Character) -> None:
         why = f"{character.name}'s turn is over for round {fight.round}."
     if not table.is_gm:
         raise Refusal(f"{why}{_up_now(table, fight)} A GM can allow an action out of turn.")
-    allow = controls.allow(character.id).button(f"Let {character.name} act now")
-    raise RefusalWithButtons(f"{why}{_up_now(table, fight)}", allow)
+    letting = allow.to(character.handle).button(f"Let {character.name} act now")
+    raise RefusalWithButtons(f"{why}{_up_now(table, fight)}", letting)
 
 
 def _up_now(table: Table, fight: Fight) -> str:
@@ -101,7 +102,7 @@ def require_no_attack_waiting(table: Table, character: Character) -> None:
 
 def answer_offer(strike: PendingAttack) -> Button:
     label = f"{'Defend' if strike.declared else 'Place damage'} #{strike.number}"
-    return controls.defend_view(strike.number).button(label, "main", wait=strike.number)
+    return controls.defend_view.to(strike.number).button(label, "main", wait=strike.number)
 
 
 def spend_turn(table: Table, character: Character, *, skipped: bool = False) -> None:
@@ -125,16 +126,17 @@ def pass_over(
     )
 
 
+@button("fight-done", private=True)
 async def end_turn(table: Table, call: int, character: int = 0) -> Report:
     fight = lineup.called(table, call)
     if character > 0:
-        return await _end(table, fight, [roster.controlled(table, roster.handle(character))])
+        return await _end(table, fight, [roster.controlled(table, handle_of(character))])
     ready = require_playable(table, fight)
     if len(ready) > 1 and character != controls.ALL:  # else a double click would end two turns
         raise RefusalWithButtons(
             "Whose turn is over?",
-            *(controls.done(call, c.id).button(f"{c.name} is done") for c in ready[:_MAX_NAMED]),
-            controls.done(call, controls.ALL).button(f"All {len(ready)}", "main"),
+            *(end_turn.to(call, c.id).button(f"{c.name} is done") for c in ready[:_MAX_NAMED]),
+            end_turn.to(call, controls.ALL).button(f"All {len(ready)}", "main"),
         )
     return await _end(table, fight, ready)
 
@@ -155,6 +157,7 @@ async def _end(table: Table, fight: Fight, ending: Sequence[Character]) -> Repor
     return report.replace(private=True)  # the fight's card shows it
 
 
+@button("fight-skip", private=True)
 async def skip(table: Table, call: int) -> Report:
     table.require_gm("skip someone else's turn")
     fight = lineup.called(table, call)
@@ -181,13 +184,14 @@ async def next_turn(table: Table, query: str | None = None) -> Report:
         return await skip(table, call)
     raise RefusalWithButtons(
         f"Still to act: {roster.names(late)}.",
-        *(controls.done(call, c.id).button(f"Skip {c.name}") for c in late[:_MAX_NAMED]),
-        controls.skip(call).button(f"Skip all {len(late)}", "danger"),
+        *(end_turn.to(call, c.id).button(f"Skip {c.name}") for c in late[:_MAX_NAMED]),
+        skip.to(call).button(f"Skip all {len(late)}", "danger"),
         title="Skip whom?",
     )
 
 
-async def allow(table: Table, query: str) -> Report:
+@button("fight-allow")
+async def allow(table: Table, query: Handle) -> Report:
     table.require_gm("let someone act out of turn")
     character = roster.named(table, query)
     fight, fighter = lineup.place_of(table, character)
@@ -199,5 +203,5 @@ async def allow(table: Table, query: str) -> Report:
     report = record_and_report(
         table, EntryKind.FIGHT, title, about=[character], secret=False, channel=home
     )
-    offers = [controls.attack(fight.called_by).button("Attack", "main")]
+    offers = [controls.attack.to(fight.called_by).button("Attack", "main")]
     return lineup.sent_home(table, home, report.replace(pings=owners(character), offers=offers))

@@ -6,6 +6,7 @@ from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import RefusalWithButtons, Report, TooLate
+from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
 from bot.game.fights import controls, lineup
 from bot.game.items.holders import Holder
@@ -69,7 +70,7 @@ def require_known_skill(table: Table, character: Character, query: str | None) -
     chosen = weapon(table, character, query)
     if choices := _choices(table, character, chosen):
         offers = (
-            controls.wield(character.id, checksum(chosen.name), checksum(skill)).button(label)
+            wield.to(character.handle, checksum(chosen.name), checksum(skill)).button(label)
             for skill, label in choices.items()
         )
         question = f"Which skill does {character.name} use for {chosen.name}? I ask only once."
@@ -84,7 +85,8 @@ def _choices(table: Table, character: Character, chosen: Weapon) -> dict[str, st
     return labels and labels | {chosen.name: "None of these"}
 
 
-async def wield(table: Table, query: str, item: int, skill: int) -> Report:
+@button("fight-wield", spends="action")
+async def wield(table: Table, query: Handle, item: int, skill: int) -> Report:
     character = roster.controlled(table, query)
     chosen = next((w for w in weapons(table, character) if checksum(w.name) == item), None)
     choices = _choices(table, character, chosen) if chosen else {}
@@ -102,7 +104,7 @@ async def wield(table: Table, query: str, item: int, skill: int) -> Report:
         table, EntryKind.ITEM, f"Uses {chosen.name} {how}", about=[character]
     )
     fight = lineup.fight_of(table, character)
-    offers = [controls.attack(fight.called_by).button("Attack", "main")] if fight else []
+    offers = [controls.attack.to(fight.called_by).button("Attack", "main")] if fight else []
     return report.replace(offers=offers, private=True)
 
 

@@ -13,6 +13,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import RefusalWithButtons, Report
+from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
 from bot.game.fights import acting, armoury, controls, exchanges, lineup, moves, pending_attacks
 from bot.game.fights.documents import MAX_STRIKES, DeclaredAttack, PendingAttack
@@ -20,7 +21,7 @@ from bot.rules.arms import Arms
 from bot.rules.board import pips_between
 from bot.rules.combat import Side
 from bot.rules.display import Tone, counted
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.rolls import require_modifier
 from bot.rules.sheet import Sheet
 from bot.rules.text import quoted
@@ -173,7 +174,7 @@ def require_reach(table: Table, attacker: Character, target: Character) -> None:
         raise Refusal(f"{why} They can get no closer this round.")
     label = "Close in and attack" if moves.reaches(table, attacker, target, spot) else "Move closer"
     call = lineup.place_of(table, attacker)[0].called_by
-    raise RefusalWithButtons(why, controls.close_in(call, attacker.id, target.id).button(label))
+    raise RefusalWithButtons(why, close_in.to(call, attacker.handle, target.handle).button(label))
 
 
 async def attack(
@@ -197,7 +198,9 @@ async def attack(
         _require_enemy(table, attacker, victim)
     is_lone = not lineup.fight_of(table, attacker)
     if is_lone and victim not in roster.known(table):
-        raise Refusal(f"There is no character called {quoted(target)}. /party lists them.")
+        raise Refusal(
+            f"There is no character called {quoted(target)}. /party lists them.", Remedy.PARTY
+        )
     _require_room(table, 1)
     armoury.require_known_skill(table, attacker, attack_options.weapon)
     if attacker.npc or not victim.npc:
@@ -220,7 +223,7 @@ async def attack(
 def _require_enemy(table: Table, attacker: Character, target: Character) -> None:
     fight = lineup.fight_of(table, attacker)
     if fight and target not in lineup.enemies(table, attacker):
-        anyway = controls.turn_on(fight.called_by, attacker.id, target.id)
+        anyway = controls.turn_on.to(fight.called_by, attacker.id, target.id)
         raise RefusalWithButtons(
             f"{target.name} is on {attacker.name}'s side.",
             anyway.button(f"Attack {target.name} anyway", "danger"),
@@ -229,7 +232,9 @@ def _require_enemy(table: Table, attacker: Character, target: Character) -> None
 
 def _require_room(table: Table, count: int) -> None:
     if len(table.all(PendingAttack)) + count > MAX_STRIKES:
-        raise Refusal(f"{MAX_STRIKES} attacks can wait for an answer, no more. See /waiting.")
+        raise Refusal(
+            f"{MAX_STRIKES} attacks can wait for an answer, no more. See /waiting.", Remedy.WAITING
+        )
 
 
 def pips_on_closing(table: Table, attacker: Character, target: Character) -> int | None:
@@ -328,14 +333,14 @@ def _within_means(
 def _summary(table: Table, reports: Sequence[Report], asking: Sequence[Report]) -> Report:
     """Of the attacks that need no answer. Each of the others has a card of its own."""
     first, settled = reports[0].number or 0, [r for r in reports if r not in asking]
-    undo = controls.undo(first).button("GM: undo")
+    undo = controls.undo.to(first).button("GM: undo")
     rest = f"{counted(len(asking), 'attack')} must be answered, below." if asking else ""
     if not settled:
         return Report(title="They are sent", lines=[rest], offers=[undo], private=True)
     offers = (offer for report in settled for offer in report.offers)
-    hurt = {int(each.args[0]) for each in offers if each.action == controls.damage.action}
+    hurt = {int(each.args[0]) for each in offers if each.action == controls.damage.name}
     fixes = [
-        controls.damage(each).button(f"GM: change {table.character(each).name}'s damage")
+        controls.damage.to(each).button(f"GM: change {table.character(each).name}'s damage")
         for each in sorted(hurt)[:_MAX_FIXES]
     ]
     blocks = [[f"#{each.number} {each.title}", *each.lines, *each.hints, ""] for each in settled]
@@ -347,3 +352,8 @@ def _summary(table: Table, reports: Sequence[Report], asking: Sequence[Report]) 
         offers=[*fixes, undo],
         pings=reduce(or_, (each.pings for each in settled)),
     )
+
+
+@button("fight-close")
+async def close_in(table: Table, call: int, attacker: Handle, target: Handle) -> Report:
+    return await attack(table, target, AttackOptions(), attacker, call=call, closing=True)

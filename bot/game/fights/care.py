@@ -147,7 +147,7 @@ async def damaged(table: Table, query: str) -> Character:
             if fight.ended_by and int(handle[1]) in fight.copies:
                 raise RefusalWithButtons(
                     "They left when the fight ended. Reopen it, and then press that button again.",
-                    controls.undo(fight.ended_by).button("Reopen the fight", "main"),
+                    controls.undo.to(fight.ended_by).button("Reopen the fight", "main"),
                 )
     return roster.named(table, query)
 

@@ -13,6 +13,7 @@ from bot.game.core.entry_facts import Facts, about_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Button, Report, TooLate
+from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.fights import lineup, pending_attacks
 from bot.game.fights.documents import Fight, PendingAttack, Spoil
@@ -97,6 +98,7 @@ def lots_of(fight: Fight) -> list[Lot]:
     return [Lot(s.name, s.count, s.unapproved, s.arms, s.text) for s in fight.spoils]
 
 
+@button("fight-spoils")
 async def take_spoils(table: Table, number: int) -> Report:
     fight = await table.fetch(Fight, number)
     if not (fight and fight.ended_by and fight.spoils):
@@ -136,5 +138,5 @@ async def trials(table: Table, fight: Fight, characters: Sequence[Character]) ->
         for skill, (_, check) in hardest.items():
             if not await table.fetch(TrialMark, f"{check}.{character.id}"):
                 label = f"Trial: {character.name}'s {skill}"
-                offers.append(controls.trial(check, character.id).button(label))
+                offers.append(controls.trial.to(check, character.id).button(label))
     return offers[:_MAX_TRIALS]

@@ -12,7 +12,7 @@ from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.fights import armoury, controls, lineup
 from bot.game.fights.documents import DeclaredAttack, PendingAttack
-from bot.game.items import controls as item_controls
+from bot.game.items import inventory
 from bot.game.waits import waiting
 from bot.rules.arms import Weapon
 from bot.rules.combat import Exchange, Hurt, Side
@@ -266,7 +266,7 @@ def placings(table: Table, strike: PendingAttack) -> list[Button]:
     for name, room in combat.places(sheet).items():
         falls = combat.hurt(combat.placed(sheet, name, strike.damage)[0]) is Hurt.DOWN
         label = f"{name} {room} → {max(room - strike.damage, 0)}{', and down' * falls}"
-        target = controls.place(strike.number, strike.damage, name)
+        target = controls.place.to(strike.number, strike.damage, name)
         offers.append(target.button(label, "danger" if falls else "main", wait=strike.number))
     return offers
 
@@ -280,10 +280,10 @@ def _next_steps(outcome: _Outcome, number: int) -> list[Button]:
 
 
 def remains(character: Character) -> list[Button]:
-    gather = item_controls.gather(character.id).button(f"Gather {character.name}'s things")
+    gather = inventory.gather.to(character.handle).button(f"Gather {character.name}'s things")
     return [gather] if character.dead and not character.npc else []
 
 
 def corrections(entry: int, hurt: Character | None) -> list[Button]:
-    change = [controls.damage(hurt.id).button("GM: change damage")] if hurt else []
-    return [*change, controls.undo(entry).button("GM: undo")]
+    change = [controls.damage.to(hurt.id).button("GM: change damage")] if hurt else []
+    return [*change, controls.undo.to(entry).button("GM: undo")]

@@ -131,7 +131,7 @@ async def here(table: Table) -> Fight:
     others = table.all(Fight)[: RefusalWithButtons.MAX_BUTTONS] if table.is_gm else []
     raise RefusalWithButtons(
         "There is no fight in this channel. A GM begins one with /fight start.",
-        *(controls.referee(each.number).button(f"Fight #{each.number}") for each in others),
+        *(controls.referee.to(each.number).button(f"Fight #{each.number}") for each in others),
     )
 
 

@@ -7,15 +7,17 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, queue_notice, record_and_report
 from bot.game.core.report import Button, RefusalWithButtons, Report, TooLate
+from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.fights import acting, armoury, controls, exchanges, lineup
 from bot.game.fights.documents import DeclaredAttack, PendingAttack
 from bot.game.fights.exchanges import Defence
+from bot.game.rolls.checks import chosen_traits
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait, WaitKind
 from bot.rules.display import Tone
 from bot.rules.durations import MINUTE
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.sheet import Sheet
 
 
@@ -106,8 +108,10 @@ def _open(table: Table, number: int) -> tuple[PendingAttack, Character]:
 async def answering(table: Table, number: int) -> tuple[PendingAttack, Character]:
     strike, target = _open(table, number)
     if not waiting.plays(table, target):
-        advice = "A GM can press Roll for them." if strike.declared else "A GM can from /waiting."
-        raise Refusal(f"Only {target.name}'s player can choose that. {advice}")
+        problem = f"Only {target.name}'s player can choose that."
+        if strike.declared:
+            raise Refusal(f"{problem} A GM can press Roll for them.")
+        raise Refusal(f"{problem} A GM can from /waiting.", Remedy.WAITING)
     return strike, target
 
 
@@ -150,6 +154,7 @@ def _drop(table: Table, strike: PendingAttack, **record: Any) -> Report:
     )
 
 
+@button(controls.place)
 async def place(table: Table, number: int, shown: int, where: str) -> Report:
     """`shown` is the damage on the pressed button, so that a second click places nothing."""
     strike, target = _open(table, number)
@@ -204,6 +209,7 @@ def _for_them(table: Table, strike: PendingAttack, why: str, **record: Any) -> R
     return _take(table, strike, sheet, why=why, **record).replace(pings=owners(target))
 
 
+@button("strike-force")
 async def force(table: Table, number: int) -> Report:
     table.require_gm("choose for someone else's character")
     (strike, _), home = _open(table, number), await waiting.home_of(table, number)
@@ -232,14 +238,14 @@ async def settle_unanswerable(table: Table) -> None:
 def effort_offers(table: Table, strike: PendingAttack, bits: int = 0) -> list[Button]:
     number = strike.number
     return [
-        controls.defend(number, effort, bits).button(str(effort), wait=number)
+        defend_with.to(number, effort, bits).button(str(effort), wait=number)
         for effort in table.ruleset.efforts
     ]
 
 
 def force_offer(strike: PendingAttack, suffix: str = "") -> Button:
     label = "Roll for them" if strike.declared else "Place it for them"
-    return controls.force(strike.number).button(f"{label}{suffix}", wait=strike.number)
+    return force.to(strike.number).button(f"{label}{suffix}", wait=strike.number)
 
 
 async def wait_for(table: Table, number: int) -> Wait | None:
@@ -295,3 +301,10 @@ def sealed_efforts(table: Table, character: Character) -> list[int]:
 
 
 WAIT_KIND = WaitKind(PendingAttack, wait_for, waits, expire)
+
+
+@button("strike-defend")
+async def defend_with(table: Table, number: int, effort: int, bits: int = 0) -> Report:
+    """Each of the `bits` is a trait."""
+    strike, _ = await answering(table, number)
+    return await defend(table, number, effort, chosen_traits(traits_for(table, strike), bits))

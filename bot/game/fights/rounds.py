@@ -143,7 +143,7 @@ def _deserted(table: Table, fight: Fight) -> Report:
         lines=["Everyone who is standing is away or cannot act."],
         tone=Tone.MIXED,
         number=fight.called_by,
-        offers=[controls.referee(fight.number).button("GM")],
+        offers=[controls.referee.to(fight.number).button("GM")],
         pings=waiting.pings_for(table, fight.asked_by),
     )
 
@@ -164,10 +164,10 @@ def _redraw(table: Table) -> None:
 def offers(fight: Fight) -> list[Button]:
     number = fight.called_by
     return [
-        controls.attack(number).button("Attack", "main", wait=number),
-        *[controls.move(number).button("Move", "main", wait=number)] * bool(fight.board),
-        controls.other_ask(number).button("Something else", wait=number),
-        controls.done(number).button("End turn", wait=number),
+        controls.attack.to(number).button("Attack", "main", wait=number),
+        *[controls.move.to(number).button("Move", "main", wait=number)] * bool(fight.board),
+        controls.other_ask.to(number).button("Something else", wait=number),
+        acting.end_turn.to(number).button("End turn", wait=number),
     ]
 
 
@@ -188,8 +188,8 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         call=_CALL,
         asked_by=fight.asked_by,
         offers=offers(fight),
-        gm_offers=[controls.skip(number).button(label, wait=number)],
-        elsewhere=[controls.done(number, each.id).button("End turn") for each in ready],
+        gm_offers=[acting.skip.to(number).button(label, wait=number)],
+        elsewhere=[acting.end_turn.to(number, each.id).button("End turn") for each in ready],
         remind_after=max(fight.span or 0, MINUTE),
     )
 
@@ -205,7 +205,7 @@ def _wait_for_a_gm(table: Table, fight: Fight) -> Wait:
         deadline=lineup.turn_deadline(table, fight),
         asked_by=fight.asked_by,
         offers=[],
-        gm_offers=[controls.skip(number).button("Go on", "main", wait=number)],
+        gm_offers=[acting.skip.to(number).button("Go on", "main", wait=number)],
     )
 
 

@@ -15,7 +15,7 @@ from bot.game.fights import ending, lineup, moves, rounds
 from bot.game.fights.documents import MAX_COPIES, MAX_FIGHTERS, MAX_FIGHTS, Fight, Fighter
 from bot.game.waits import waiting
 from bot.rules.board import Board, read_board
-from bot.rules.errors import Ambiguous, Refusal
+from bot.rules.errors import Ambiguous, Refusal, Remedy
 from bot.rules.text import quoted, split_list, unaccented
 
 # "Raider x3", "3 x Raider" and "3 Raiders". A number after a name is part of it: "Raider 3".
@@ -43,7 +43,9 @@ async def start(table: Table, order: Sides) -> Report:
             " /fight end. A second fight needs another channel or a thread."
         )
     if len(table.all(Fight)) >= MAX_FIGHTS:
-        raise Refusal(f"{MAX_FIGHTS} fights are running, which is the limit. See /waiting.")
+        raise Refusal(
+            f"{MAX_FIGHTS} fights are running, which is the limit. See /waiting.", Remedy.WAITING
+        )
     fight = Fight(
         number=table.next_number,
         called_by=table.next_number,
@@ -147,7 +149,8 @@ def _named(table: Table, name: str) -> list[Character]:
             raise
         raise Refusal(
             f"There is nobody called {quoted(name)}. A foe is an NPC: make one first, under Prep in"
-            f" /play or with {table.ruleset.commands['create']} npc:True."
+            f" /play or with {table.ruleset.commands['create']} npc:True.",
+            Remedy.PLAY,
         ) from None
 
 

@@ -9,14 +9,15 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, queue_notice, record_and_report
 from bot.game.core.report import Button, Line, Mark, Pings, RefusalWithButtons, Report
+from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
-from bot.game.fights import conditions, controls, lineup
+from bot.game.fights import conditions, lineup
 from bot.game.fights.documents import Fighter, Turns
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 from bot.rules.display import counted
 from bot.rules.durations import MINUTE
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 
 MAX_IN_ORDER = 40
 _CALL = "take your turn"
@@ -25,7 +26,7 @@ _CALL = "take your turn"
 def _running(table: Table) -> Turns:
     if turns := table.find(Turns):
         return turns
-    raise Refusal("No order of turns is running. A GM starts one with /turn start.")
+    raise Refusal("No order of turns is running. A GM starts one with /turn start.", Remedy.FIGHT)
 
 
 def up(table: Table, turns: Turns) -> list[Character]:
@@ -39,7 +40,7 @@ async def start(
 ) -> Report:
     table.require_gm("start an order of turns")
     if table.find(Turns):
-        raise Refusal("An order of turns is already running. End it with /turn end.")
+        raise Refusal("An order of turns is already running. End it with /turn end.", Remedy.FIGHT)
     characters = waiting.named_or_present(table, who)
     turns = Turns(
         order=_within_limit([character.id for character in characters]),
@@ -94,12 +95,12 @@ async def pass_on(table: Table, query: str | None = None, called_by: int | None 
 
 def _ask_whom_to_skip(turns: Turns, current: Sequence[Character]) -> Refusal:
     offers = [
-        controls.turn_done(turns.called_by, character.id).button(
+        end_turn.to(turns.called_by, character.handle).button(
             f"Skip {character.name}", wait=turns.called_by
         )
         for character in current[: RefusalWithButtons.MAX_BUTTONS - 1]
     ]
-    everyone = controls.turn_skip(turns.called_by).button(
+    everyone = skip.to(turns.called_by).button(
         f"Skip all {len(current)}", "danger", wait=turns.called_by
     )
     return RefusalWithButtons(
@@ -139,9 +140,10 @@ def _passing_over(turns: Turns, characters: Sequence[Character]) -> Turns:
 
 def _require_current(turns: Turns, called_by: int) -> None:
     if called_by != turns.called_by:
-        raise Refusal("That turn is over. /waiting shows whose it is now.")
+        raise Refusal("That turn is over. /waiting shows whose it is now.", Remedy.WAITING)
 
 
+@button("turn-skip")
 async def skip(table: Table, called_by: int) -> Report:
     table.require_gm("skip someone else's turn")
     turns = _running(table)
@@ -187,7 +189,9 @@ async def remove(table: Table, who: str) -> Report:
     leaving = [c for c in roster.several(table, who, retired=True) if c.id in turns.order]
     order = tuple(c for c in turns.order if c not in {character.id for character in leaving})
     if not leaving or not order:
-        raise Refusal("Name some, but not all, of those in the order. To stop, use /turn end.")
+        raise Refusal(
+            "Name some, but not all, of those in the order. To stop, use /turn end.", Remedy.FIGHT
+        )
     news = f"{roster.names(leaving)} removed"
     return await _change(table, turns.replace(order=order), news, leaving)
 
@@ -284,12 +288,12 @@ def _tracker(table: Table, turns: Turns) -> list[Line]:
 
 
 def _offers(turns: Turns) -> list[Button]:
-    return [controls.turn_done(turns.called_by).button("End my turn", "main", wait=turns.called_by)]
+    return [end_turn.to(turns.called_by).button("End my turn", "main", wait=turns.called_by)]
 
 
 def _offers_by_name(turns: Turns, characters: Sequence[Character]) -> list[Button]:
     return [
-        controls.turn_done(turns.called_by, c.id).button(f"{c.name} is done", wait=turns.called_by)
+        end_turn.to(turns.called_by, c.handle).button(f"{c.name} is done", wait=turns.called_by)
         for c in characters[: RefusalWithButtons.MAX_BUTTONS]
     ]
 
@@ -303,7 +307,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         return None
     skip_label = "Skip the turn" if len(current) == 1 else "Skip all who are left"
     return Wait(
-        gm_offers=[controls.turn_skip(number).button(skip_label, wait=number)],
+        gm_offers=[skip.to(number).button(skip_label, wait=number)],
         call=_CALL,
         remind_after=max(turns.span or 0, MINUTE),
         number=number,
@@ -333,3 +337,8 @@ async def settle_waits(table: Table, aftermath: Aftermath) -> None:
 
 
 WAIT_KIND = WaitKind(Turns, wait_for, waits, expire, set_by_gm=True)
+
+
+@button("turn-done")
+async def end_turn(table: Table, called_by: int, query: Handle | None = None) -> Report:
+    return await pass_on(table, query, called_by)

@@ -15,7 +15,7 @@ from bot.game.game_files import fitting
 from bot.game.game_files.documents import Proposal
 from bot.game.game_files.fitting import Carried
 from bot.rules.display import Tone, counted, listed
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.registry import game_from
 from bot.rules.ruleset import Ruleset
 from bot.rules.text import checksum
@@ -89,7 +89,8 @@ async def _preview(table: Table, proposal: Proposal, again: bool = False) -> Pre
         raise Refusal(
             f"The new file renames or lacks a skill or difficulty that is still awaited, in"
             f" {listed([f'#{number}' for number in numbers[:20]])}. Close those from /waiting, and"
-            " upload it again."
+            " upload it again.",
+            Remedy.WAITING,
         )
     carried = await fitting.carried_over(table, game)
     return Preview(proposal.id, former, game, carried, len(table.all(Character)), again)

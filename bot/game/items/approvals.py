@@ -5,12 +5,14 @@ from dataclasses import replace
 from bot.game.core import claims, roster
 from bot.game.core.claims import ClaimKind, ask
 from bot.game.core.documents.belongings import PARTY
-from bot.game.core.documents.characters import Character
+from bot.game.core.documents.characters import Character, handle_of
 from bot.game.core.documents.claims import Claim, ClaimedItem
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import queue_notice, record_and_report
 from bot.game.core.report import Report, TooLate
+from bot.game.core.routing import button
 from bot.game.core.table import Table
+from bot.game.items import controls
 from bot.game.items.holders import Holder, Lot
 from bot.rules.display import Tone
 from bot.rules.errors import Refusal
@@ -21,8 +23,9 @@ def ask_for(holder: Holder, item: ClaimedItem) -> Report:
     return claims.ask(holder.table, asker, "item", item=item.replace(in_hold=not holder.character))
 
 
+@button(controls.ask_for_item)
 async def ask_for_item(table: Table, holder_id: int, name: str) -> Report:
-    owner = None if holder_id == PARTY else roster.controlled(table, roster.handle(holder_id))
+    owner = None if holder_id == PARTY else roster.controlled(table, handle_of(holder_id))
     holder = Holder(table, owner)
     if not (lot := holder.lot(name)).unapproved:
         raise TooLate(f"{holder.subject} has no {name} that needs approval.")
@@ -64,6 +67,7 @@ async def _approve_build(table: Table, claim: Claim, character: Character) -> Re
     )
 
 
+@button("ask-to-give")
 async def ask_to_give(table: Table, character_id: int) -> Report:
     character = table.character(character_id)
     roster.require_control(table, character)

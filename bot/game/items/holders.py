@@ -150,7 +150,7 @@ class Holder:
     def not_approved(self, item: str) -> Refusal:
         return RefusalWithButtons(
             f"A player added that {item}, so a GM must approve it before it counts.",
-            controls.ask_for_item(self.id, item).button("Ask a GM", "main"),
+            controls.ask_for_item.to(self.id, item).button("Ask a GM", "main"),
         )
 
     def lot(self, name: str) -> Lot:

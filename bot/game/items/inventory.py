@@ -13,12 +13,13 @@ from bot.game.core.documents.claims import ClaimedItem
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, queue_notice, record_and_report
 from bot.game.core.report import RefusalWithButtons, Report, TooLate
+from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
-from bot.game.items import approvals, controls
+from bot.game.items import approvals
 from bot.game.items.holders import Holder, Lot
 from bot.rules.arms import MAX_ARMOUR, Arms, read_damage, sounds_ranged
 from bot.rules.display import Tone, listed
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.text import NO_DETAIL, clean_name, clean_reason, exact, fold, pick, tidy, unaccented
 
 _PARTY_WORDS = ("party", "the party", "hold", "the hold", "purse", "the purse", "party purse")
@@ -100,7 +101,7 @@ def item_among(table: Table, names: Iterable[str], text: str, noun: str, advice:
     others = [name for each in holders for name in Holder(table, each).as_seen().inventory.items]
     if any(_has_words(name, text) for name in items):
         others.append(text)
-    return pick(text, items, noun, advice, detail=NO_DETAIL, others=others)
+    return pick(text, items, noun, advice, Remedy.ITEMS, detail=NO_DETAIL, others=others)
 
 
 def _has_words(name: str, words: str) -> bool:
@@ -205,7 +206,8 @@ async def pay(
     return _tell(table, giver, title, balances, taker, clean_reason(reason))
 
 
-async def gather(table: Table, query: str) -> Report:
+@button("gather", spends="button")
+async def gather(table: Table, query: Handle) -> Report:
     """Move all that a dead character had to the party's hold and purse."""
     if not roster.named(table, query, retired=True).dead:
         raise Refusal("Only the things of the dead can be gathered. Use /item give.")
@@ -248,7 +250,7 @@ def require_may_give(giver: Holder) -> None:
                 f"{character.name} {'may not be' if is_unsure else 'is not'} your first character,"
                 " so giving away"
                 f" {table.ruleset.money} or items needs a GM's approval, once.",
-                controls.ask_to_give(character.id).button("Ask a GM", "main"),
+                approvals.ask_to_give.to(character.id).button("Ask a GM", "main"),
             )
         table.require_gm("give for a character who has not been approved")
 

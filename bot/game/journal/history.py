@@ -13,7 +13,7 @@ from bot.game.core.entry_facts import Facts, about_tag, ledger_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.links import post_of
 from bot.game.core.table import Table
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.text import quoted
 from db.journal import LAST_NUMBER, Entry, Query
 
@@ -93,7 +93,9 @@ async def newest_first(table: Table, query: Query) -> AsyncIterator[Entry]:
 async def handle_of(table: Table, query: str) -> str:
     character = roster.named(table, query, retired=True)
     if character not in roster.known(table):
-        raise Refusal(f"There is no character called {quoted(query)}. /party lists them.")
+        raise Refusal(
+            f"There is no character called {quoted(query)}. /party lists them.", Remedy.PARTY
+        )
     return character.handle
 
 

@@ -18,7 +18,9 @@ from bot.game.core.documents.references import characters_in
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Button, RefusalWithButtons, Report
+from bot.game.core.routing import button
 from bot.game.core.table import Table
+from bot.game.fights import controls as fight_controls
 from bot.game.fights import lineup
 from bot.game.fights.documents import Fight
 from bot.game.game_files import fitting
@@ -37,6 +39,7 @@ KIND = blockers.UNDO
 _live = partial(Query, standing=True, except_kinds=[KIND, EntryKind.POST])
 
 
+@button("undo")
 async def undo(
     table: Table, number: int | None = None, confirmed_up_to: int | None = None
 ) -> Report:
@@ -211,7 +214,7 @@ def _removal_warning(table: Table, undone: Sequence[Entry]) -> str:
 
 
 def _confirmation(label: str, undone: Sequence[Entry]) -> Button:
-    return controls.undo(undone[-1].number, undone[0].number).button(label, "danger")
+    return undo.to(undone[-1].number, undone[0].number).button(label, "danger")
 
 
 async def _later(table: Table, entry: Entry) -> tuple[list[Entry], list[Entry]]:
@@ -334,3 +337,14 @@ async def _restore(table: Table, entry: Entry) -> None:
     needed = {each for document in restored for each in characters_in(document)}
     if any(table.find(Character, each) is None for each in needed):
         raise Refusal(f"#{entry.number} needs a character who is no longer in this campaign.")
+
+
+@button(controls.redo)
+async def redo(table: Table, number: int) -> Report:
+    return await undo(table, number)
+
+
+@button(fight_controls.undo)
+async def undo_attack(table: Table, number: int) -> Report:
+    table.require_gm("undo an attack")
+    return await undo(table, number)

@@ -39,7 +39,7 @@ async def tell(
             if others := tuple(user for user in news.pings.users if user != table.caller.user):
                 queue_notice(table, channel, news.replace(pings=Pings(users=others)))
     report = _report(table, table.public_reader, verb, shown, waits[None]).replace(
-        number=number, offers=[] if is_final else [controls.redo(number).button("Redo")]
+        number=number, offers=[] if is_final else [controls.redo.to(number).button("Redo")]
     )
     if (own_lines := _listing(table.reader, shown)) == _listing(table.public_reader, shown):
         return report

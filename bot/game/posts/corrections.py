@@ -9,6 +9,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import Report, TooLate
+from bot.game.core.routing import button
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.posts import authors, keeping, names, pace, speech
@@ -98,6 +99,7 @@ async def outdated_words(table: Table, number: int) -> str:
     return words_of(await _own_outdated(table, number))
 
 
+@button("post-remove")
 async def remove_outdated(table: Table, number: int) -> Report:
     await keeping.remove([(table, await _own_outdated(table, number))])
     line = "Its words are out of the story, and any rolls stay."

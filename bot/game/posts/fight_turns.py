@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.game.core import links, roster
-from bot.game.core.documents.characters import Character
+from bot.game.core.documents.characters import Character, handle_of
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Mark, Pings, RefusalWithButtons, Report
@@ -21,9 +21,9 @@ async def doer(table: Table, call: int, character: int = 0) -> tuple[Character, 
     fight = lineup.called(table, call)
     table.require_unarchived()
     if not character and len(ready := acting.require_playable(table, fight)) > 1:
-        offers = (controls.other_ask(call, c.id).button(c.name) for c in ready)
+        offers = (controls.other_ask.to(call, c.id).button(c.name) for c in ready)
         raise RefusalWithButtons("Who does?", *list(offers)[: RefusalWithButtons.MAX_BUTTONS])
-    who = roster.controlled(table, roster.handle(character or ready[0].id))
+    who = roster.controlled(table, handle_of(character or ready[0].id))
     acting.require_turn(table, who)
     return who, await _latest_post(table, fight)
 

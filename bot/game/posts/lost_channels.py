@@ -49,8 +49,8 @@ def was_deleted(table: Table, lost: LostChannel) -> str:
 
 def offers(lost: LostChannel) -> list[Button]:
     return [
-        controls.lost_keep(lost.channel).button("Keep its posts", "main"),
-        controls.lost_erase(lost.channel).button("Erase its posts", "danger"),
+        controls.lost_keep.to(lost.channel).button("Keep its posts", "main"),
+        controls.lost_erase.to(lost.channel).button("Erase its posts", "danger"),
     ]
 
 

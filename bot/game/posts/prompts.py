@@ -12,6 +12,7 @@ from bot.game.core.entry_facts import Posted
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.journalling import outlet_for, owners, queue_notice, record_and_report
 from bot.game.core.report import Button, Report, TooLate
+from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.posts import controls, following
 from bot.game.posts.documents import MAX_ASKED, MAX_PROMPTS, OwedPost, Prompt
@@ -20,7 +21,7 @@ from bot.game.waits import waiting
 from bot.game.waits.documents import Timer
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 from bot.rules.display import Tone
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.text import clean_prose, quoted
 from db.journal import Entry, Query
 
@@ -96,9 +97,11 @@ def _require_askable(
     if len(asked) > MAX_ASKED:
         raise Refusal(f"One prompt can ask {MAX_ASKED} characters. Name some in the who option.")
     if len(_open_numbers(table)) >= MAX_PROMPTS:
-        raise Refusal(f"{MAX_PROMPTS} prompts are open, the limit. Close some from /waiting.")
+        raise Refusal(
+            f"{MAX_PROMPTS} prompts are open, the limit. Close some from /waiting.", Remedy.WAITING
+        )
     if not awaited:
-        raise Refusal("Everyone named is away or cannot act. /party shows why.")
+        raise Refusal("Everyone named is away or cannot act. /party shows why.", Remedy.PARTY)
 
 
 async def _cues_here(table: Table, characters: Collection[int]) -> list[OwedPost]:
@@ -198,10 +201,14 @@ async def answerer(table: Table, number: int) -> Character:
     table.require_unarchived()
     table.require_voice()
     if not await _is_answered_here(table, number):
-        raise Refusal(f"Post where #{number} was asked. Its number in /waiting is a link to it.")
+        raise Refusal(
+            f"Post where #{number} was asked. Its number in /waiting is a link to it.",
+            Remedy.WAITING,
+        )
     return min(mine, key=lambda character: character != roster.active(table))
 
 
+@button("prompt-pass")
 async def let_pass(table: Table, number: int) -> Report:
     prompt, mine = await _owed_by_caller(table, number)
     table.save(*(OwedPost(prompt=number, character=c.id, outcome="passed") for c in mine))
@@ -217,6 +224,7 @@ async def let_pass(table: Table, number: int) -> Report:
     return report.replace(private=True)  # the prompt's card shows it
 
 
+@button("prompt-close")
 async def move_on(table: Table, number: int) -> Report:
     table.require_gm("stop waiting for other people's posts")
     await _open_prompt(table, number)
@@ -270,13 +278,13 @@ async def close_finished(table: Table) -> None:
 
 def offers(number: int, suffix: str = "") -> list[Button]:
     return [
-        controls.prompt_post(number).button(f"Post{suffix}", "main", wait=number),
-        controls.prompt_pass(number).button(f"Pass{suffix}", wait=number),
+        controls.prompt_post.to(number).button(f"Post{suffix}", "main", wait=number),
+        let_pass.to(number).button(f"Pass{suffix}", wait=number),
     ]
 
 
 def gm_offers(number: int, suffix: str = "") -> list[Button]:
-    return [controls.prompt_close(number).button(f"Move on{suffix}", wait=number)]
+    return [move_on.to(number).button(f"Move on{suffix}", wait=number)]
 
 
 async def wait_for(table: Table, number: int) -> Wait | None:

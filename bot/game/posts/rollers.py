@@ -20,7 +20,7 @@ class AwaitsRepost(Exception):
 
 class WhoRolls(RefusalWithButtons):
     def __init__(self, message: Message, own: list[Character]) -> None:
-        offers = [controls.post_roller(message.id, c.id).button(c.name) for c in own]
+        offers = [controls.post_roller.to(message.id, c.id).button(c.name) for c in own]
         advice = "Pick one, and I will roll it."
         if len(offers) > self.MAX_BUTTONS:
             advice += f" For another, edit the post and add character:{own[-1].name} to the check."

@@ -158,7 +158,8 @@ async def roll(table: Table, character: Character | None, order: RollOptions) ->
         if sheet != character.sheet and sheet.incapacity():
             # No rest is offered, because the rolls that tired the character are refused too.
             raise Refusal(
-                f"This post's earlier rolls leave nothing for its next. {sheet.incapacity()}"
+                f"This post's earlier rolls leave nothing for its next. {sheet.incapacity()}",
+                *sheet.remedies,
             )
         report = await checks.make(table, replace(order, character=character.handle))
     return report.public_copy or report

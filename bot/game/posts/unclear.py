@@ -75,7 +75,9 @@ async def ask_whose(server: Server, message: Message) -> None:
         title=f"GM: who posts as {quoted(message.proxy_name)}?",
         lines=["I was offline, so I did not see. Their posts and rolls wait for your answer."],
         tone=Tone.MIXED,
-        offers=[controls.repost_whose(message.id, c, name).button(t) for c, t in choices.items()],
+        offers=[
+            controls.repost_whose.to(message.id, c, name).button(t) for c, t in choices.items()
+        ],
         pings=table.gm_pings,
     )
     queue_notice(table, table.caller.channel, report, reply_to=message.id)

@@ -9,7 +9,7 @@ from bot.game.core.table import Table
 from bot.game.prep.by_name import by_name, require_room
 from bot.game.prep.documents import MAX_CLOCKS, MAX_ROUTE_DAYS, MAX_SEGMENTS, Clock, Place, Route
 from bot.rules.display import Tone, counted, signed
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.text import clean_name, clean_reason, fold, pick
 
 _ONE_ROW = 12  # segments. More are drawn in fives
@@ -20,7 +20,7 @@ def visible(table: Table) -> dict[str, Clock]:
 
 
 def named(table: Table, query: str) -> Clock:
-    return pick(query, visible(table), "clock", "/clock list shows them.")
+    return pick(query, visible(table), "clock", "/clock list shows them.", Remedy.CLOCKS)
 
 
 def segments(clock: Clock) -> str:

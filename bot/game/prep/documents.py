@@ -16,8 +16,9 @@ from bot.game.core.documents.base import (
 from bot.game.core.documents.belongings import MAX_ITEM_TEXT
 from bot.rules.arms import Arms
 from bot.rules.model import Count, Frozen, Name
+from bot.rules.prep import tables
 from bot.rules.prep.prices import MAX_SWING, USUAL_SWING, Quote
-from bot.rules.prep.tables import MAX_ROWS_IN_ALL, Chart
+from bot.rules.prep.tables import Chart
 from bot.rules.text import fold
 
 MAX_TABLES = 200
@@ -51,7 +52,7 @@ class RandomTable(Document):
 
     def shares(self) -> Iterator[Share]:
         yield from super().shares()
-        yield Share(MAX_ROWS_IN_ALL, "rows of tables", len(self.chart.rows))
+        yield Share(tables.MAX_ROWS_IN_ALL, "rows of tables", len(self.chart.rows))
 
 
 class Clock(Document):

@@ -25,7 +25,7 @@ async def named_in(table: Table, text: str) -> list[Button]:
     read = [note for note in (await notes.readable(table)).values() if is_named(note.title)]
     cast = [c for c in table.all(Character) if c.npc and is_named(c.name)]
     return [
-        *(look("note", str(note.id)).button(note.title) for note in read[:_MOST_OF_EACH]),
-        *(look("sheet", npc.handle).button(npc.name) for npc in cast[:_MOST_OF_EACH]),
+        *(look.to("note", str(note.id)).button(note.title) for note in read[:_MOST_OF_EACH]),
+        *(look.to("sheet", npc.handle).button(npc.name) for npc in cast[:_MOST_OF_EACH]),
         *([_ASK_FOR_A_ROLL] if table.ruleset.takes_requests else []),
     ]

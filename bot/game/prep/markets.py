@@ -7,16 +7,18 @@ from fractions import Fraction
 from bot.game.core import controls as shared_controls
 from bot.game.core import roster
 from bot.game.core.documents.belongings import PARTY
+from bot.game.core.documents.characters import handle_of
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Button, RefusalWithButtons, Report
+from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.items import inventory
 from bot.game.items.holders import Holder, Lot
-from bot.game.prep import clocks, controls, places
+from bot.game.prep import clocks, places
 from bot.game.prep.documents import Clock, MarketItem, PartyPosition, Place
 from bot.rules.display import Tone
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.model import MAX_COUNT
 from bot.rules.prep import prices
 from bot.rules.text import NO_DETAIL, checksum, exact, fold, pick, tidy
@@ -107,7 +109,7 @@ def _chosen(
     party = Holder(table, None)
     held = [*holder.things, *party.things]
     names = {name: name for name in offered}
-    deal = offered[pick(text, names, noun, advice, detail=NO_DETAIL, others=held)]
+    deal = offered[pick(text, names, noun, advice, Remedy.MARKET, detail=NO_DETAIL, others=held)]
     if not (query or holder.npc) and _is_the_partys(holder, deal, selling):
         holder = party
     is_unsaid = everything and not (selling or query or holder.npc) and holder.character
@@ -217,10 +219,11 @@ async def sell(
     return _tell(holder, title, place, balances)
 
 
+@button("trade-at", spends="action")
 async def trade(
     table: Table, selling: bool, holder: int, count: int, price_sum: int, item: str
 ) -> Report:
-    query = "party" if holder == PARTY else roster.handle(holder)
+    query = "party" if holder == PARTY else handle_of(holder)
     trader, _, deal, _ = _chosen(table, item, count, query, selling)
     if deal.price(selling) is not None and price_sum != checksum(deal.terms(selling)):
         raise RefusalWithButtons(new_price(deal, selling), _trade(trader, selling, count, deal))
@@ -254,7 +257,7 @@ def _trade(holder: Holder, selling: bool, count: int, deal: Deal) -> Button:
     source = f"{holder.name}'s own" if own else "the hold" if selling else "the party's purse"
     label = f"{'Sell from' if selling else 'Pay from'} {source}"
     price, total = checksum(deal.terms(selling)), _total(holder.table, deal, selling, count)
-    target = controls.trade_at(int(selling), holder.id, count, price, deal.name)
+    target = trade.to(selling, holder.id, count, price, deal.name)
     return target.button(f"{label} · {total}", "main")
 
 
@@ -279,5 +282,13 @@ def _tell(holder: Holder, deed: str, place: Place, balances: list[str]) -> Repor
     )
     by = "" if character and roster.owns(table, character) else table.caller.name
     key = character.handle if character else "party"
-    again = shared_controls.look("market", key if holder.npc else "").button("Market")
+    again = shared_controls.look.to("market", key if holder.npc else "").button("Market")
     return report.replace(by=by, offers=[again])
+
+
+@button("trade", spends="action")
+async def trade_at_any_price(
+    table: Table, selling: bool, holder: int, count: int, item: str
+) -> Report:
+    """A posted button that holds no price, and so shows the price again."""
+    return await trade(table, selling, holder, count, 0, item)

@@ -93,7 +93,7 @@ def _set_aside(loading: Loading, npcs: bool) -> int:
 
 def _ask_of_cargo(loading: Loading, npcs: bool, replacing: bool, has_more: bool) -> Report:
     upload = _set_aside(loading, npcs)
-    without = controls.pack_cargo(upload, int(replacing), 0).button("Load without them", "main")
+    without = controls.pack_cargo.to(upload, int(replacing), 0).button("Load without them", "main")
     return Report(
         title="Add its hold and purse?",
         lines=[
@@ -105,8 +105,8 @@ def _ask_of_cargo(loading: Loading, npcs: bool, replacing: bool, has_more: bool)
         tone=Tone.MIXED,
         offers=[
             *([without] if has_more else []),
-            controls.pack_cargo(upload, int(replacing), 1).button("Add them"),
-            controls.pack_drop(upload).button("Cancel"),
+            controls.pack_cargo.to(upload, int(replacing), 1).button("Add them"),
+            controls.pack_drop.to(upload).button("Cancel"),
         ],
         private=True,
     )
@@ -115,7 +115,7 @@ def _ask_of_cargo(loading: Loading, npcs: bool, replacing: bool, has_more: bool)
 def _ask(loading: Loading, npcs: bool) -> Report:
     upload = _set_aside(loading, npcs)
     has_more = loading.new or (loading.cargo and not loading.has_same_cargo)
-    keeping = [controls.pack_load(upload, 0).button("Keep mine, add the rest", "main")]
+    keeping = [controls.pack_load.to(upload, 0).button("Keep mine, add the rest", "main")]
     return Report(
         title=f"Replace anything with {loading.name}?",
         lines=[
@@ -126,8 +126,8 @@ def _ask(loading: Loading, npcs: bool) -> Report:
         tone=Tone.MIXED,
         offers=[
             *(keeping if has_more else []),
-            controls.pack_load(upload, 1).button("Replace them", "danger"),
-            controls.pack_drop(upload).button("Cancel"),
+            controls.pack_load.to(upload, 1).button("Replace them", "danger"),
+            controls.pack_drop.to(upload).button("Cancel"),
         ],
         private=True,
     )

@@ -17,7 +17,7 @@ from bot.game.prep.documents import (
     Route,
 )
 from bot.rules.display import counted, listed
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.text import (
     clean_name,
     clean_prose,
@@ -69,7 +69,7 @@ def known(table: Table, *, everything: bool = False) -> dict[str, Place]:
 
 def named(table: Table, query: str) -> Place:
     options = known(table, everything=table.is_gm)
-    return pick(query, options, "place", "/travel shows the map.")
+    return pick(query, options, "place", "/travel shows the map.", Remedy.MAP)
 
 
 def cost_of(table: Table, route: Route) -> str:

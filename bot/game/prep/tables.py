@@ -12,7 +12,7 @@ from bot.game.prep.by_name import by_name, record_for_gms, require_room
 from bot.game.prep.documents import MAX_TABLES, RandomTable, Route
 from bot.game.rolls.roll_reports import record_free_roll
 from bot.rules.display import counted, listed
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.prep.tables import Chart, Draw, Reading, require_ending, require_few_rows
 from bot.rules.text import clean_name, fold, pick
 
@@ -30,7 +30,14 @@ async def named(table: Table, query: str) -> RandomTable:
     whole = await table.fetch(RandomTable, fold(query))
     if whole and (whole.shared or table.is_gm):
         return whole
-    return pick(query, await usable(table), "table", "/table show lists them.", detail=_DETAIL)
+    return pick(
+        query,
+        await usable(table),
+        "table",
+        "/table show lists them.",
+        Remedy.TABLES,
+        detail=_DETAIL,
+    )
 
 
 def clean_table_name(text: str) -> str:
@@ -46,7 +53,9 @@ async def check_new(table: Table, name: str) -> str:
     table.require_unarchived()
     name, known = clean_table_name(name), await table.fetch_all(RandomTable)
     if same := table.find(RandomTable, fold(name)):
-        raise Refusal(f"There is already a table called {same.name}. Edit it from /table show.")
+        raise Refusal(
+            f"There is already a table called {same.name}. Edit it from /table show.", Remedy.TABLES
+        )
     require_room(len(known), MAX_TABLES, "tables")
     return name
 
@@ -79,7 +88,7 @@ async def _store(table: Table, new: RandomTable, deed: str, reading: Reading) ->
     who = "Every player can see and roll it." if new.shared else "Only the GMs can see it."
     size = f"{counted(len(rows), 'row')}, on {new.chart.die}"
     report = record_for_gms(table, f"{deed}: {new.name}", size, notes=[*shown, *more])
-    offer = controls.look("table", new.name).button("Open it", "main")
+    offer = controls.look.to("table", new.name).button("Open it", "main")
     return report.replace(hints=[*reading.notes, who], offers=[offer])
 
 
@@ -95,7 +104,7 @@ async def share(table: Table, query: str, shared: bool) -> Report:
     report = record_and_report(
         table, EntryKind.PREP, f"A table for everyone: {found.name}", notes=[how]
     )
-    return report.replace(offers=[controls.look("table", found.name).button("Open it")])
+    return report.replace(offers=[controls.look.to("table", found.name).button("Open it")])
 
 
 async def delete(table: Table, query: str) -> Report:

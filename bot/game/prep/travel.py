@@ -9,6 +9,7 @@ from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_with_secrets
 from bot.game.core.report import RefusalWithButtons, Report, TooLate
+from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.fights import ending, lineup
 from bot.game.fights.documents import Fight, Fighter
@@ -49,11 +50,11 @@ def _route_to(table: Table, goal: Place) -> Route:
     ways = [end.name for _, end in places.routes_from(table, origin)] if origin else []
     problem = f"No route leads from {origin.name} to {goal.name}." if origin else ""
     choice = f" From here you can go to {listed(ways[:10], 'or')}." if ways else ""
-    jump = controls.place_jump(goal.name).button("Put the party there anyway")
+    anyway = jump.to(goal.name).button("Put the party there anyway")
     raise RefusalWithButtons(
         (problem or "The party is not on the map yet.") + choice,
         controls.MAP,
-        *([jump] if table.is_gm else []),
+        *([anyway] if table.is_gm else []),
     )
 
 
@@ -94,10 +95,11 @@ def _require_peace(table: Table, goal: Place) -> None:
     if _fights(table):
         raise RefusalWithButtons(
             "The party is in a fight. It must end before they can travel.",
-            controls.leave_fight(goal.name).button("End the fight and travel", "danger"),
+            go_from_fight.to(goal.name).button("End the fight and travel", "danger"),
         )
 
 
+@button("leave-fight")
 async def go_from_fight(table: Table, query: str) -> Report:
     table.require_gm("move the party")
     goal = places.named(table, query)
@@ -151,6 +153,7 @@ def _clock_lines(table: Table, changed: dict[str, Clock]) -> tuple[list[str], li
     return lines
 
 
+@button("place-jump")
 async def jump(table: Table, query: str) -> Report:
     """With no route, no days and no cost."""
     table.require_gm("move the party")

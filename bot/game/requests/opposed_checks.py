@@ -9,6 +9,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, queue_notice, record_and_report, sentences
 from bot.game.core.report import Button, Pings, RefusalWithButtons, Report
+from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.fights import acting, lineup
 from bot.game.fights.exchanges import unasked_effort
@@ -18,7 +19,7 @@ from bot.game.requests.opposed_rolls import referees, resolve
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 from bot.rules.display import Tone
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.rolls import Challenge, Check
 from bot.rules.ruleset import Move, Situation
 from bot.rules.text import clean_reason
@@ -45,7 +46,10 @@ async def challenge(table: Table, order: Opposing) -> Report:
     if challenger.id == defender.id:
         raise Refusal(f"{challenger.name} cannot oppose themselves. Name someone else.")
     if len(table.all(OpposedCheck)) >= MAX_OPPOSED:
-        raise Refusal(f"{MAX_OPPOSED} opposed checks are open, which is the limit. See /waiting.")
+        raise Refusal(
+            f"{MAX_OPPOSED} opposed checks are open, which is the limit. See /waiting.",
+            Remedy.WAITING,
+        )
     if order.deadline is not None:
         table.require_gm("set a deadline")
     game, sheet = table.ruleset, challenger.sheet
@@ -210,6 +214,7 @@ async def answer(table: Table, entry: int, effort: int, traits: str = "") -> Rep
     return waiting.sent_to(table, home, resolve(table, opposed, effort, traits, channel=home))
 
 
+@button("oppose-force")
 async def force(table: Table, entry: int) -> Report:
     table.require_gm("roll for other people's characters")
     opposed = await open_contest(table, entry)
@@ -220,6 +225,7 @@ async def force(table: Table, entry: int) -> Report:
     return waiting.sent_to(table, home, report)
 
 
+@button("oppose-withdraw")
 async def withdraw(table: Table, entry: int) -> Report:
     opposed = await open_contest(table, entry)
     challenger = table.character(opposed.challenger)
@@ -240,7 +246,7 @@ async def wait_for(table: Table, entry: int) -> Wait | None:
     if opposed is None or opposed.shelved:
         return None
     force, withdrawal = closing_offers(entry, f" (#{entry})")
-    reply = controls.oppose_view(entry).button(f"Answer #{entry}", "main", wait=entry)
+    reply = controls.oppose_view.to(entry).button(f"Answer #{entry}", "main", wait=entry)
     stalled = unfit(table, opposed)
     return Wait(
         gm_offers=[withdrawal] if stalled else [force, withdrawal],
@@ -303,8 +309,8 @@ def _needs_a_gm(table: Table, opposed: OpposedCheck, why: str) -> Report:
 
 def closing_offers(entry: int, suffix: str = "") -> list[Button]:
     return [
-        controls.oppose_force(entry).button(f"Roll for them{suffix}", wait=entry),
-        controls.oppose_withdraw(entry).button(f"Withdraw{suffix}", "danger", wait=entry),
+        force.to(entry).button(f"Roll for them{suffix}", wait=entry),
+        withdraw.to(entry).button(f"Withdraw{suffix}", "danger", wait=entry),
     ]
 
 

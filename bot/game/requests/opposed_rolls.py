@@ -110,7 +110,7 @@ def _pools(character: Character, roll: Roll) -> list[Gauge]:
 
 def _trial(entry: int, character: Character) -> Button:
     label = f"Claim as a trial: {character.name}"
-    return controls.trial(entry, character.id).button(label)
+    return controls.trial.to(entry, character.id).button(label)
 
 
 def _side(character: Character, roll: Roll, whole: bool) -> str:

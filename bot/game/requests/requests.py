@@ -9,6 +9,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Button, Line, RefusalWithButtons, Report
+from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.requests import answers, controls
 from bot.game.requests.answers import owing
@@ -16,7 +17,7 @@ from bot.game.requests.documents import MAX_ASKED, MAX_REQUESTS, Answer, Request
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 from bot.rules.display import Tone, counted
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.text import clean_reason, quoted
 
 
@@ -109,12 +110,15 @@ def _require_room(table: Table, asked: Sequence[Character]) -> None:
     if len(asked) > MAX_ASKED:
         raise Refusal(f"One request can ask {MAX_ASKED} characters. Name some in the who option.")
     if len(answers.open_numbers(table)) >= MAX_REQUESTS:
-        raise Refusal(f"{MAX_REQUESTS} requests are open, the limit. Close some from /waiting.")
+        raise Refusal(
+            f"{MAX_REQUESTS} requests are open, the limit. Close some from /waiting.",
+            Remedy.WAITING,
+        )
 
 
 def _require_someone(table: Table, asked: Sequence[Character]) -> None:
     if all(map(waiting.cannot_act, asked)):
-        raise Refusal("Nobody named can act just now. /party shows why.")
+        raise Refusal("Nobody named can act just now. /party shows why.", Remedy.PARTY)
     if not any(
         waiting.worth_waiting_for(table, c) or waiting.rolls_unattended(table, c) for c in asked
     ):
@@ -171,7 +175,7 @@ async def _require_first_press(table: Table, number: int, effort: int) -> None:
         return
     mine, spending = _owed_by_caller(table, number), f" with effort {effort}" if effort else ""
     offers = [
-        controls.request(effort, number, c.id).button(f"Roll {c.name}{spending}")
+        controls.request.to(effort, number, c.id).button(f"Roll {c.name}{spending}")
         for c in mine[: RefusalWithButtons.MAX_BUTTONS]
     ]
     raise RefusalWithButtons(f"{rolled}\nStill to roll: {roster.names(mine)}.", *offers)
@@ -230,6 +234,7 @@ async def close_finished(table: Table) -> None:
             await _close(table, await open_request(table, number))
 
 
+@button("request-force")
 async def roll_for_missing(table: Table, number: int) -> Report:
     table.require_gm("roll for other people's characters")
     request, first_entry = await open_request(table, number), table.next_number
@@ -243,6 +248,7 @@ async def roll_for_missing(table: Table, number: int) -> Report:
     return waiting.sent_to(table, home, report)
 
 
+@button("request-cancel")
 async def cancel(table: Table, number: int) -> Report:
     table.require_gm("cancel a request")
     await open_request(table, number)
@@ -272,7 +278,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         deadline=waiting.deadline_of(table, number, request.deadline),
         call=f"roll {_skills(request)}",
         asked_by=request.asked_by,
-        offers=[controls.request_view(number).button(f"Answer #{number}", "main", wait=number)],
+        offers=[controls.request_view.to(number).button(f"Answer #{number}", "main", wait=number)],
     )
 
 
@@ -303,8 +309,8 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
 
 def gm_offers(number: int, suffix: str = "") -> list[Button]:
     return [
-        controls.request_force(number).button(f"Roll for the missing{suffix}", wait=number),
-        controls.request_cancel(number).button(f"Cancel{suffix}", "danger", wait=number),
+        roll_for_missing.to(number).button(f"Roll for the missing{suffix}", wait=number),
+        cancel.to(number).button(f"Cancel{suffix}", "danger", wait=number),
     ]
 
 

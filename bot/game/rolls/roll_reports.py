@@ -10,6 +10,7 @@ from bot.game.core.entry_facts import Facts, of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import heading_for, record_and_report, sentences
 from bot.game.core.report import Report
+from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.rolls import controls
 from bot.rules.display import Tone
@@ -83,7 +84,7 @@ def _card(
     offers = remedy.offers
     is_open = not (how.hidden or how.secret or character.npc)
     if is_open and roll.was_in_doubt and table.ruleset.has_trials:
-        offers = (controls.trial(number, character.id).button("Claim as a trial"), *offers)
+        offers = (controls.trial.to(number, character.id).button("Claim as a trial"), *offers)
     return heading_for(
         table,
         character,
@@ -115,8 +116,8 @@ def veiled(report: Report) -> Report:
         lines=["Only the roller and the GMs can see it."],
         number=report.number,
         offers=[
-            controls.secret_view(report.number).button("View"),
-            controls.secret_reveal(report.number).button("Reveal"),
+            view_secret.to(report.number).button("View"),
+            reveal_secret.to(report.number).button("Reveal"),
         ],
     )
     return report.replace(private=True, public_copy=stub)
@@ -142,6 +143,7 @@ def record_free_roll(
     return veiled(report) if secret else report
 
 
+@button("secret-view")
 async def view_secret(table: Table, number: int) -> Report:
     entry = await table.journal.get(number)
     if entry is None or not (text := table.reader.reading(entry)):
@@ -153,6 +155,7 @@ async def view_secret(table: Table, number: int) -> Report:
     return Report(title=title, lines=[text], tone=tone or Tone.PLAIN, number=number, private=True)
 
 
+@button("secret-reveal", spends="button")
 async def reveal_secret(table: Table, number: int) -> Report:
     await view_secret(table, number)
     entry = await table.journal.get(number)

@@ -13,7 +13,7 @@ from bot.game.rolls import checks
 from bot.game.rolls.checks import CheckOptions, TaskOptions
 from bot.game.rolls.documents import MAX_MACROS, Macro
 from bot.rules.display import signed
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.rolls import SavedCheck
 from bot.rules.ruleset import Ruleset
 from bot.rules.text import NO_DETAIL, exact, fold, pick
@@ -65,7 +65,7 @@ def store(table: Table, macro: Macro, shared: bool | None) -> Report:
 
 async def share(table: Table, name: str, shared: bool) -> Report:
     table.require_gm("share a macro with the table")
-    macro = pick(name, macros_of(table), "macro", "/macro list shows them.")
+    macro = pick(name, macros_of(table), "macro", "/macro list shows them.", Remedy.MACROS)
     if macro.shared == shared:
         raise TooLate(f"{macro.name} is {'' if shared else 'un'}shared already.")
     if shared:
@@ -75,7 +75,7 @@ async def share(table: Table, name: str, shared: bool) -> Report:
 
 
 async def delete_macro(table: Table, name: str) -> Report:
-    macro = pick(name, macros_of(table), "macro of yours", "/macro list shows them.")
+    macro = pick(name, macros_of(table), "macro of yours", "/macro list shows them.", Remedy.MACROS)
     if macro.user != table.caller.user:
         table.require_gm("delete a macro that the table shares")
     table.delete(macro)
@@ -119,7 +119,9 @@ async def still_latest(table: Table, character: Character, number: int) -> Saved
     """A control names the check that it is for, so a second press or an old form uses no other."""
     latest = await latest_check(table, character)
     if latest is None or latest[0] != number:
-        raise TooLate(f"{character.name} has rolled since #{number}. /play has the latest check.")
+        raise TooLate(
+            f"{character.name} has rolled since #{number}. /play has the latest check.", Remedy.PLAY
+        )
     return latest[1]
 
 

@@ -7,7 +7,7 @@ from bot.game.core.report import RefusalWithButtons
 from bot.game.core.table import Table
 from bot.game.story import controls
 from bot.game.story.documents import Session
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from db.journal import Query
 
 
@@ -22,7 +22,8 @@ async def attendee(table: Table, session: Session) -> Character:
     if not own and table.is_gm:
         raise Refusal(
             "Only characters are counted, and as a GM you need none. To count a player who"
-            " has not pressed this, name their character in the also option of /session end."
+            " has not pressed this, name their character in the also option of /session end.",
+            Remedy.SESSION,
         )
     if len(own) < 2:
         return roster.named(table, None)
@@ -32,7 +33,7 @@ async def attendee(table: Table, session: Session) -> Character:
     active = roster.active(table)
     uncounted.sort(key=lambda character: character != active)
     offers = [
-        controls.here_as(session.opened_by, c.id).button(c.name)
+        controls.here_as.to(session.opened_by, c.id).button(c.name)
         for c in uncounted[: RefusalWithButtons.MAX_BUTTONS]
     ]
     raise RefusalWithButtons(

@@ -78,7 +78,7 @@ def advancing(table: Table, query: str | None) -> Character:
     require_advances(table)
     character = roster.controlled(table, query)
     if character.sheet.dead:
-        raise Refusal(character.sheet.incapacity())
+        raise Refusal(character.sheet.incapacity(), *character.sheet.remedies)
     return character
 
 
@@ -96,7 +96,7 @@ async def roll_as_shown(
     sheet = advancing(table, query).sheet
     prospect = chapters.within_reach(sheet, skill, boost)
     if (prospect.new_level, chapters.fee(sheet)) != (level, fee):
-        again = controls.look("advance", query).button(ADVANCE.label, "main")
+        again = controls.look.to("advance", query).button(ADVANCE.label, "main")
         raise RefusalWithButtons("The cost or the odds have changed since that card.", again)
     return await roll(table, skill, boost, query)
 
@@ -128,7 +128,7 @@ def _tell(table: Table, character: Character, attempt: Attempt) -> Report:
         return report
     if not chapters.can_advance(attempt.sheet):
         return report.replace(hints=["Nothing else is in reach this time. The points keep."])
-    again = controls.look("advance", character.handle).button("Try something else")
+    again = controls.look.to("advance", character.handle).button("Try something else")
     hint = "Another try, at something else, costs a 1-point fee."
     return report.replace(hints=[hint], offers=[again])
 

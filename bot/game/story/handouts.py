@@ -65,8 +65,8 @@ def ways_to_reveal(table: Table, note: Note) -> list[Button]:
     if not table.is_gm or table.campaign.archived:
         return []
     if note.gm_only:
-        return [note_reveal(note.id, 0).button("Reveal")]
-    return [note_reveal(note.id, 1).button("Reveal to everyone")] if note.readers else []
+        return [note_reveal.to(note.id, 0).button("Reveal")]
+    return [note_reveal.to(note.id, 1).button("Reveal to everyone")] if note.readers else []
 
 
 async def shown(table: Table, note: Note, report: Report, *, is_news: bool) -> Report:
@@ -94,7 +94,7 @@ async def announce(table: Table, note: Note) -> None:
 
 
 def _pointer(note: Note, title: str) -> Report:
-    read = controls.look("note", str(note.id)).button("Read it", "main")
+    read = controls.look.to("note", str(note.id)).button("Read it", "main")
     return Report(title=title, offers=[read])
 
 

@@ -7,12 +7,13 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report, TooLate
+from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.story import controls, handouts
 from bot.game.story.documents import MAX_NOTE, MAX_NOTES, Note, Picture, Scene
 from bot.rules.display import Tone
 from bot.rules.durations import means_off
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.text import clean_name, clean_prose, fold, pick
 
 _DETAIL = "GM only"
@@ -32,7 +33,7 @@ async def named(table: Table, query: str | int) -> Note:
     """By its title or, for a button or form, its id."""
     notes = await readable(table)
     if isinstance(query, str):
-        return pick(query, notes, "note", "/note show lists them.", detail=_DETAIL)
+        return pick(query, notes, "note", "/note show lists them.", Remedy.NOTES, detail=_DETAIL)
     if note := next((note for note in notes.values() if note.id == query), None):
         return note
     other = await table.fetch(Note, query)
@@ -130,6 +131,7 @@ async def edit(
     return await handouts.shown(table, note, _tell_edit(table, before, note), is_news=is_news)
 
 
+@button(controls.note_reveal)
 async def reveal(table: Table, note_id: int, to_all: bool) -> Report:
     """To those whom it is for, or to everyone."""
     table.require_gm("hide or reveal a note")
@@ -147,7 +149,7 @@ def _tell_edit(table: Table, before: Note, note: Note) -> Report:
     if revealed and not (note.readers or _channel_is_open(table)):
         report = _tell_change(table, before, note, "Note shared with this channel only")
         hint = "This channel is closed, so players who cannot see it still cannot read the note."
-        offer = controls.note_publish(note.id).button("Reveal to everyone")
+        offer = publish.to(note.id).button("Reveal to everyone")
         return report.replace(hints=[hint], offers=[offer])
     report = _tell_change(table, before, note, "Note revealed" if revealed else "Note changed")
     if note.gm_only and not before.gm_only:
@@ -155,6 +157,7 @@ def _tell_edit(table: Table, before: Note, note: Note) -> Report:
     return report
 
 
+@button("note-publish", spends="button")
 async def publish(table: Table, note_id: int) -> Report:
     """Let every player read a note that was revealed in a closed channel."""
     table.require_gm("hide or reveal a note")

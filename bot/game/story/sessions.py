@@ -7,6 +7,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Report, TooLate
+from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
 from bot.game.fights.documents import Fight, Turns
 from bot.game.story import controls as story_controls
@@ -16,12 +17,12 @@ from bot.game.story.documents import MAX_TITLE, Arc, Ending, Session, Story
 from bot.game.story.skill_points import Payroll
 from bot.rules.chapters import LONG_CHAPTER, can_advance_now
 from bot.rules.display import Tone, counted
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.sheet import Window
 from bot.rules.text import clean_name, tidy
 
 EPIC, CHAPTER, SESSION = 1, 2, 3  # levels of heading in the chronicle
-ADVANCE = controls.look("advance").button("Advance", "main")
+ADVANCE = controls.look.to("advance").button("Advance", "main")
 
 
 def name_of(part: Session | Arc, noun: str) -> str:
@@ -54,7 +55,10 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
     table.require_gm("start a session")
     story = table.one(Story)
     if story.session:
-        raise Refusal(f"{session_name(story.session)} is still open. Close it with /session end.")
+        raise Refusal(
+            f"{session_name(story.session)} is still open. Close it with /session end.",
+            Remedy.SESSION,
+        )
     ordinal = story.sessions_begun + 1
     session = Session(ordinal=ordinal, title=_title(title), side=side, opened_by=table.next_number)
     table.save(story.replace(session=session, sessions_begun=ordinal))
@@ -70,11 +74,12 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
     report = record_and_report(
         table, EntryKind.STORY, session_name(session), notes=notes, tone=Tone.GOOD, heading=SESSION
     )
-    here = story_controls.here(session.opened_by).button("I'm here", "main", wait=session.opened_by)
+    here = attend.to(session.opened_by).button("I'm here", "main", wait=session.opened_by)
     return report.replace(offers=[here])
 
 
-async def attend(table: Table, opened_by: int, query: str | None = None) -> Report:
+@button("here")
+async def attend(table: Table, opened_by: int, query: Handle | None = None) -> Report:
     session = table.one(Story).session
     if session is None or session.opened_by != opened_by:
         raise TooLate("That session is over. If you were missed, a GM can use /chapter bonus.")
@@ -91,7 +96,7 @@ async def end_session(table: Table, also: str | None = None, absent: str | None 
     table.require_gm("end a session")
     session = table.one(Story).session
     if session is None:
-        raise Refusal("No session is open. Start one with /session start.")
+        raise Refusal("No session is open. Start one with /session start.", Remedy.SESSION)
     return await _end_or_warn(table, _ending(table, session, also, absent, None))
 
 
@@ -101,7 +106,7 @@ async def end_chapter(
     table.require_gm("end a chapter")
     story = table.one(Story)
     if story.chapter is None:
-        raise Refusal("No chapter is open. Start one with /chapter start.")
+        raise Refusal("No chapter is open. Start one with /chapter start.", Remedy.SESSION)
     if story.session is None and (also or absent):
         raise Refusal("No session is open, so there is nobody to add or leave out.")
     return await _end_or_warn(table, _ending(table, story.session, also, absent, success))
@@ -134,7 +139,7 @@ async def _end_or_warn(table: Table, ending: Ending) -> Report:
         return await _end(table, ending)
     table.require_unarchived()
     table.save_without_undo(ending := ending.replace(id=table.new_id()))
-    anyway = story_controls.session_end(ending.id).button("End it anyway", "danger")
+    anyway = confirm_end.to(ending.id).button("End it anyway", "danger")
     return Report(
         title=f"Before you end the {'session' if ending.chapter_success is None else 'chapter'}",
         lines=warnings,
@@ -165,14 +170,18 @@ def _warnings(table: Table, ending: Ending) -> list[str]:
     return warnings
 
 
+@button("session-end")
 async def confirm_end(table: Table, ending_id: int) -> Report:
     table.require_gm("end a session")
     ending, story = table.find(Ending), table.one(Story)
     session = story.session.opened_by if story.session else 0
     if not ending or (ending.id, ending.session) != (ending_id, session):
-        raise Refusal("That prompt is out of date. /chapter status shows where the story stands.")
+        raise Refusal(
+            "That prompt is out of date. /chapter status shows where the story stands.",
+            Remedy.TRAIN,
+        )
     if ending.chapter_success is not None and story.chapter is None:
-        raise Refusal("No chapter is open any more. Use /session end.")
+        raise Refusal("No chapter is open any more. Use /session end.", Remedy.SESSION)
     return await _end(table, ending)
 
 
@@ -253,7 +262,7 @@ def _close_chapter(
     title, tone = _outcome(name_of(chapter, "Chapter"), success)
     report = payroll.tell(title, [last, bonus, *payroll.lines(remarks)], tone, notes)
     report = inviting_to_advance(report, able)
-    book = story_controls.book(report.number or 0).button("Read it as a book")
+    book = story_controls.book.to(report.number or 0).button("Read it as a book")
     return report.replace(offers=[*report.offers, book, summary.UPDATE])
 
 
@@ -282,7 +291,9 @@ async def start_chapter(table: Table, title: str) -> Report:
     table.require_gm("start a chapter")
     story = table.one(Story)
     if story.chapter:
-        raise Refusal(f"{name_of(story.chapter, 'Chapter')} is still open. Use /chapter end.")
+        raise Refusal(
+            f"{name_of(story.chapter, 'Chapter')} is still open. Use /chapter end.", Remedy.SESSION
+        )
     chapter = Arc(ordinal=story.chapters_begun + 1, title=_title(title))
     table.save(story.replace(chapter=chapter, chapters_begun=chapter.ordinal))
     session = story.session
@@ -305,7 +316,9 @@ async def start_epic(table: Table, title: str) -> Report:
     table.require_gm("start an epic")
     story = table.one(Story)
     if story.epic:
-        raise Refusal(f"{name_of(story.epic, 'Epic')} is still open. Use /epic end.")
+        raise Refusal(
+            f"{name_of(story.epic, 'Epic')} is still open. Use /epic end.", Remedy.SESSION
+        )
     epic = Arc(ordinal=story.epics_begun + 1, title=_title(title))
     table.save(story.replace(epic=epic, epics_begun=epic.ordinal))
     note = "Every chapter that ends before it does is part of it."
@@ -318,9 +331,12 @@ async def end_epic(table: Table, success: bool = True) -> Report:
     table.require_gm("end an epic")
     story, payroll = table.one(Story), Payroll(table)
     if story.epic is None:
-        raise Refusal("No epic is open. Start one with /epic start.")
+        raise Refusal("No epic is open. Start one with /epic start.", Remedy.SESSION)
     if story.chapter:
-        raise Refusal(f"{name_of(story.chapter, 'Chapter')} is still open. Use /chapter end first.")
+        raise Refusal(
+            f"{name_of(story.chapter, 'Chapter')} is still open. Use /chapter end first.",
+            Remedy.SESSION,
+        )
     bonus = _pay_bonus(payroll, story.epic, success)
     table.save(story.replace(epic=None))
     title, tone = _outcome(name_of(story.epic, "Epic"), success)
@@ -330,3 +346,8 @@ async def end_epic(table: Table, success: bool = True) -> Report:
 def opening_entry(table: Table) -> int | None:
     session = table.one(Story).session
     return session.opened_by if session else None
+
+
+@button(story_controls.here_as, spends="button")
+async def attend_as(table: Table, opened_by: int, query: Handle) -> Report:
+    return await attend(table, opened_by, query)

@@ -13,7 +13,7 @@ from bot.rules.text import clean_prose
 from db.journal import Entry
 
 TITLE = "Where things stand"
-UPDATE = controls.summary_ask().button("Update the summary")
+UPDATE = controls.summary_ask.button("Update the summary")
 
 
 async def editable(table: Table) -> str:

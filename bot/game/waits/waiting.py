@@ -221,3 +221,7 @@ def offered_effort(table: Table, character: Character) -> int:
     orders = table.find(Orders, character.id)
     standing = (orders.effort or 0) if orders else 0
     return min(standing, character.sheet.free_effort(table.sealed_effort(character)))
+
+
+def can_act(table: Table, character: Character) -> bool:
+    return not (table.campaign.archived or cannot_act(character))

@@ -12,7 +12,7 @@ from bot.rules.combat import BARE_HANDS, Care, Combat, Exchange, Hurt, Side
 from bot.rules.conditions import Condition
 from bot.rules.dice import Dice, two_d6
 from bot.rules.display import term
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.rolls import Challenge, Check
 from bot.rules.sheet import Sheet
 from bot.rules.text import fold
@@ -119,7 +119,10 @@ class AdventurerCombat(Combat):
             skills = (each.levels().get(wounds.medicine(_own(each)), 0) for each in doctors)
             return wounds.treatment(_own(sheet), max(skills, default=0))
         if kind != "sleep":
-            raise Refusal("Adventurer has no Effort to restore. For wounds, use /rest kind:sleep.")
+            raise Refusal(
+                "Adventurer has no Effort to restore. For wounds, use /rest kind:sleep.",
+                Remedy.REST,
+            )
         return wounds.full_rest(_own(sheet), dice)
 
     def convalesce(self, sheet: Sheet, days: int, dice: Dice, *, rested: bool) -> tuple[Sheet, str]:

@@ -18,7 +18,16 @@ from bot.rules.dice import Dice, two_d6
 from bot.rules.errors import Refusal
 from bot.rules.model import MAX_COUNT
 from bot.rules.rolls import Challenge, Check, Roll
-from bot.rules.ruleset import Made, Maker, Move, Readiness, ReadyMade, Remedy, Ruleset, Situation
+from bot.rules.ruleset import (
+    Made,
+    Maker,
+    Move,
+    Readiness,
+    ReadyMade,
+    RestOption,
+    Ruleset,
+    Situation,
+)
 from bot.rules.sheet import HouseRules, Sheet
 from bot.rules.text import fold
 
@@ -191,14 +200,16 @@ class Adventurer(Ruleset):
             helpless = "is dead" if sheet.dead else sheet.unapproved and "waits for a GM's approval"
             return Readiness(sheet.incapacity(), helpless=helpless)
         # A try takes a minute, which is ten rounds.
-        waking = () if situation.fighting else (Remedy("Try to wake", "wake", 0),)
+        waking = () if situation.fighting else (RestOption("Try to wake", "wake", 0),)
         return Readiness(sheet.incapacity(), waking, "is unconscious")
 
-    def rests(self, sheet: Sheet, situation: Situation) -> list[Remedy]:
+    def rests(self, sheet: Sheet, situation: Situation) -> list[RestOption]:
         assert isinstance(sheet, AdventurerSheet)
         is_useless = sheet.dead or sheet.rested or not sheet.wounds or wounds.needs_a_doctor(sheet)
-        day = [] if is_useless or not situation.may_rest else [Remedy("Rest all day", "sleep", 0)]
-        return [*self.readiness(sheet, situation).remedies, *day]
+        day = (
+            [] if is_useless or not situation.may_rest else [RestOption("Rest all day", "sleep", 0)]
+        )
+        return [*self.readiness(sheet, situation).rests, *day]
 
     def difficulty_name(self, difficulty: int) -> str:
         return tasks.difficulty_name(difficulty)

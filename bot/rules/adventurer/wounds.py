@@ -8,7 +8,7 @@ from bot.rules.adventurer.stats import PHYSICAL, StatName
 from bot.rules.combat import Care
 from bot.rules.dice import Dice
 from bot.rules.display import counted, term
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.rolls import Challenge
 from bot.rules.text import fold
 
@@ -88,11 +88,14 @@ def wake(sheet: AdventurerSheet, dice: Dice) -> Care:
 def full_rest(sheet: AdventurerSheet, dice: Dice) -> Care:
     _require_wounded(sheet)
     if sheet.rested:
-        raise Refusal("Today's rest is taken. The next day comes with a GM's /time advance.")
+        raise Refusal(
+            "Today's rest is taken. The next day comes with a GM's /time advance.", Remedy.TIME
+        )
     if needs_a_doctor(sheet):
         raise Refusal(
             "Rest does not heal someone this seriously wounded. They need first aid, or a GM's"
-            " /rest kind:treatment."
+            " /rest kind:treatment.",
+            Remedy.REST,
         )
     points, working = _days_healing(sheet, dice, rested=True)
     later = healed(sheet, points).replace(rested=True)

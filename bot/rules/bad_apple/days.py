@@ -8,7 +8,7 @@ from typing import Literal
 from bot.rules.bad_apple.skills import SKILLS, Skill
 from bot.rules.bad_apple.state import PRACTICE_HOURS, WAKING_HOURS, S, State
 from bot.rules.display import counted, signed
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.sheet import Activity
 from bot.rules.text import once_each, pick_word, read_numbered
 
@@ -44,9 +44,9 @@ def rest(sheet: S, kind: Rest, hours: int = 1) -> S:
             raise Refusal("Effort is already full, so no hours were used.")
         return _relax(sheet, kind, min(hours, _hours_to_fill(sheet, kind)))
     if not sheet.health:
-        raise Refusal(sheet.incapacity())
+        raise Refusal(sheet.incapacity(), *sheet.remedies)
     if sheet.slept:
-        raise Refusal(f"Sleep heals once a day, and today's is taken. {_NEXT_DAY}")
+        raise Refusal(f"Sleep heals once a day, and today's is taken. {_NEXT_DAY}", Remedy.TIME)
     _require_hurt(sheet)
     return _healed(sheet, SLEEP_HEALTH).replace(slept=True)
 
@@ -154,5 +154,6 @@ def _require_hours(hours: int, used: int, allowed: int, purpose: str) -> None:
     if hours > (left := allowed - used):
         today = f"{counted(left, 'hour')} left. Give that or less" if left else "none left"
         raise Refusal(
-            f"A day has {allowed} hours for {purpose}, and today has {today}. {_NEXT_DAY}"
+            f"A day has {allowed} hours for {purpose}, and today has {today}. {_NEXT_DAY}",
+            Remedy.TIME,
         )

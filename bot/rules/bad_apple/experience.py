@@ -6,7 +6,7 @@ from typing import Generic
 from bot.rules.bad_apple.skills import GENERAL, Pile, Skill, step_cost, total_cost
 from bot.rules.bad_apple.state import S, State
 from bot.rules.display import listed, number
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 
 MAX_AWARD = 5
 
@@ -73,7 +73,8 @@ def advance(sheet: S, skill: Skill, levels: int = 1, *, borrow: bool = False) ->
     if not sheet.xp.get(skill):
         raise ShortOfXP(
             f"{goal}, and at least 1 must be earned in {skill} itself."
-            " Earn some with /practice, /study or /trial."
+            " Earn some with /practice, /study or /trial.",
+            Remedy.TRAIN,
         )
     everything = sum(sheet.xp.values())
     at_hand = sheet.xp[skill] + sheet.xp.get(GENERAL, 0)

@@ -2,7 +2,8 @@
 
 from bot.rules.bad_apple import days
 from bot.rules.bad_apple.state import WAKING_HOURS, State
-from bot.rules.ruleset import Readiness, Remedy, Situation
+from bot.rules.errors import Remedy
+from bot.rules.ruleset import Readiness, RestOption, Situation
 
 HOURLY: tuple[days.Rest, ...] = ("recreation", "entertainment")
 _SHORT_REST = 3  # hours
@@ -11,26 +12,29 @@ _SHORT_REST = 3  # hours
 def readiness(sheet: State, situation: Situation) -> Readiness:
     trouble = sheet.incapacity()
     if not sheet.health:
-        return Readiness(trouble, helpless="needs a hospital")
+        return Readiness(trouble, helpless="needs a hospital", remedies=sheet.remedies)
     if sheet.effort:
         return Readiness()
     if obstacles := _obstacles_to_rest(sheet, situation):
-        return Readiness(" ".join([trouble, *obstacles]))
+        needs_time = sheet.hours_used == WAKING_HOURS or not situation.fighting
+        return Readiness(
+            " ".join([trouble, *obstacles]), remedies=(Remedy.TIME,) if needs_time else ()
+        )
     advice = "Rest with a button, or choose the hours with /rest kind:recreation."
-    return Readiness(f"{trouble} {advice}", tuple(_remedy(sheet, kind) for kind in HOURLY))
+    return Readiness(f"{trouble} {advice}", tuple(_rest_option(sheet, kind) for kind in HOURLY))
 
 
-def rests(sheet: State, situation: Situation) -> list[Remedy]:
+def rests(sheet: State, situation: Situation) -> list[RestOption]:
     """Each kind of rest that would do some good now: a short one, and one that does the most."""
     if not situation.may_rest:
         return []
     found = []
     for kind in HOURLY:
         most = days.useful_hours(sheet, kind)
-        found += [_remedy(sheet, kind, n) for n in sorted({min(_SHORT_REST, most), most}) if n]
+        found += [_rest_option(sheet, kind, n) for n in sorted({min(_SHORT_REST, most), most}) if n]
     if 0 < sheet.health < sheet.max_health and not sheet.slept:
         gain = days.rest(sheet, "sleep").health - sheet.health
-        found.append(Remedy(f"Sleep: +{gain} Health", "sleep", 0))
+        found.append(RestOption(f"Sleep: +{gain} Health", "sleep", 0))
     return found
 
 
@@ -48,7 +52,7 @@ def _obstacles_to_rest(sheet: State, situation: Situation) -> list[str]:
     return obstacles
 
 
-def _remedy(sheet: State, kind: days.Rest, hours: int = 0) -> Remedy:
+def _rest_option(sheet: State, kind: days.Rest, hours: int = 0) -> RestOption:
     hours = hours or days.useful_hours(sheet, kind)
     gain = days.rest(sheet, kind, hours).effort - sheet.effort
-    return Remedy(f"{kind.capitalize()}, {hours} h: +{gain} Effort", kind, hours)
+    return RestOption(f"{kind.capitalize()}, {hours} h: +{gain} Effort", kind, hours)

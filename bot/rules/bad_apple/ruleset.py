@@ -1,6 +1,7 @@
 """Bad Apple's entry in the registry."""
 
 from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import Any
 
 from bot.rules.bad_apple import checks, creation, days, experience, file, recovery, texts
@@ -10,6 +11,7 @@ from bot.rules.bad_apple.refit import refit
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import PLAIN, SKILLS, USES, Setting, skill_named
 from bot.rules.dice import Dice
+from bot.rules.errors import Remedy
 from bot.rules.rolls import Challenge, Check, Roll
 from bot.rules.ruleset import (
     Made,
@@ -18,7 +20,7 @@ from bot.rules.ruleset import (
     Readiness,
     ReadyMade,
     Refit,
-    Remedy,
+    RestOption,
     Ruleset,
     Situation,
     Starter,
@@ -31,6 +33,7 @@ class BadApple(Ruleset):
     title = "Bad Apple"
     sheet_type = BadAppleSheet
     commands = texts.COMMANDS
+    remedies = MappingProxyType({"advance": Remedy.TRAIN, "recover": Remedy.REST})
     topics: Mapping[str, str] = texts.TOPICS
     ready_made: tuple[ReadyMade, ...] = texts.READY_MADE
     starter: Starter | None = texts.STARTER
@@ -126,7 +129,7 @@ class BadApple(Ruleset):
         assert isinstance(sheet, BadAppleSheet)
         return experience.xp_would_buy(sheet)
 
-    def rests(self, sheet: Sheet, situation: Situation) -> list[Remedy]:
+    def rests(self, sheet: Sheet, situation: Situation) -> list[RestOption]:
         assert isinstance(sheet, BadAppleSheet)
         return recovery.rests(sheet, situation)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from bot.rules.bad_apple.skills import GENERAL, PLAIN, Pile, Setting, Skill, skill_named
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.sheet import Sheet
 
@@ -87,6 +87,10 @@ class State(Sheet):
     def can_speak(self) -> bool:
         return self.health > 0
 
+    @property
+    def remedies(self) -> tuple[Remedy, ...]:
+        return () if self.health else (Remedy.REST,)
+
     def incapacity(self) -> str:
         if not self.health:
             return "At 0 Health: needs a hospital. A GM records the care with /rest kind:treatment."
@@ -102,7 +106,8 @@ class State(Sheet):
         if cost > self.effort:
             raise Refusal(
                 f"That takes {cost} Effort and the pool holds {self.effort}."
-                " Use less, or rest first."
+                " Use less, or rest first.",
+                Remedy.REST,
             )
         if cost > self.free_effort(sealed_effort):
             raise Refusal(

@@ -1,6 +1,7 @@
 """Bricks & Basilisks' entry in the registry: making minifigs, and reading their files."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field
@@ -14,7 +15,7 @@ from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.bricks.skirmish import Skirmish
 from bot.rules.dice import Dice
 from bot.rules.display import listed
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.model import Count, Frozen, Name
 from bot.rules.rolls import Challenge, Check, Roll
 from bot.rules.ruleset import Made, Maker, Ruleset
@@ -48,6 +49,7 @@ class Bricks(Ruleset):
     title = "Bricks & Basilisks"
     sheet_type = BricksSheet
     commands = texts.COMMANDS
+    remedies = MappingProxyType({"recover": Remedy.FIGHT})
     topics = texts.TOPICS
     ready_made = texts.READY_MADE
     house_rules = HOUSE_RULES

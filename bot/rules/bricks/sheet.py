@@ -10,7 +10,7 @@ from bot.rules.bricks.gear import Kind, Piece, names_of, without
 from bot.rules.bricks.house import MAX_POINTS
 from bot.rules.bricks.reading import as_typed
 from bot.rules.display import Section, counted, signed
-from bot.rules.errors import Refusal
+from bot.rules.errors import Refusal, Remedy
 from bot.rules.sheet import CREDITS, HouseRules, Stat
 from bot.rules.text import fold, pick_word
 
@@ -74,6 +74,10 @@ class BricksSheet(Figure):
     def _blocker_text(self, piece: Piece, house: HouseRules) -> str:
         left = rating.blocks_left(self, piece, house)
         return piece.name if left == 1 else f"{piece.name} ({left} hits)"
+
+    @property
+    def remedies(self) -> tuple[Remedy, ...]:
+        return (Remedy.FIGHT,) if self.incapacity() else ()
 
     def incapacity(self) -> str:
         if self.state is State.STANDING:

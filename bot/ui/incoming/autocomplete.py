@@ -20,12 +20,10 @@ from bot.game.rolls import checks, saved_rolls
 from bot.rules import chapters
 from bot.rules.display import counted, number, percent, signed
 from bot.rules.errors import Refusal
-from bot.rules.registry import titles
 from bot.rules.text import exact, fold, split_list, tidy, unaccented
 from bot.ui.incoming.callers import caller_of
 from bot.ui.markdown import clip
 from bot.ui.outgoing.reply import Interaction
-from cogs.help.pages import rules_pages
 from db.errors import StorageError
 from db.journal import Entry
 
@@ -284,12 +282,6 @@ async def house_rules(table: Table, options: Options) -> Suggestions:
         if not any(part.startswith(fold(name)) for part in earlier)
     ]
     return continuing(options[""], [(text, text) for text in settings_left])
-
-
-@source
-async def rules_topics(table: Table, options: Options) -> Suggestions:
-    games = [(title, key) for key, title in titles().items()]
-    return [*((topic, topic) for topic in rules_pages(table.ruleset)), *games]
 
 
 async def entry_kinds(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:

@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.rules.errors import Refusal
 from bot.ui import form
+from bot.ui.controls import Control
 from bot.ui.in_hand import InHand
 from bot.ui.incoming import pasted_options
 from bot.ui.incoming.double_taps import DoubleTaps
@@ -27,6 +28,7 @@ class Gate:
         self._recent: OrderedDict[int, None] = OrderedDict()
         self._in_hand = InHand()
         self._closing = False
+        self.controls: dict[str, Control[...]] = {}  # the client fills it once the cogs are loaded
 
     async def admit_command(self, interaction: Interaction) -> bool:
         interaction.extras["services"] = self._services
@@ -77,13 +79,11 @@ class Gate:
         if self._taps.is_second(interaction):
             await reply.dismiss()
             return
-        routes = self._services.routes
         try:
             self._admit(interaction)
-            if action not in routes.controls:
+            if action not in self.controls:
                 raise Refusal("That control is from another version of Arbiter. Use the command.")
-            reply.spends = routes.spends(action)
-            await routes.controls[action](reply, *routes.arguments(action, packed))
+            await self.controls[action].press(reply, packed)
         except Exception as error:  # noqa: BLE001 - `fail` answers and logs every kind
             await reply.fail(error, f"the {action} control")
         if not reply.wrote:

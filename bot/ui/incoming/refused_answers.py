@@ -1,13 +1,14 @@
 """Keeps a refused form's answers for a while, so that nobody has to fill it in twice."""
 
 import asyncio
+from collections.abc import Mapping
 from typing import Any
 
 import discord
 
 from bot.rules.durations import MINUTE
-from bot.ui.panel import Answers
 
+Answers = Mapping[str, str]
 _KEPT_FOR = 15 * MINUTE
 _Form = tuple[int | None, int, str, str]  # the channel, the member, and the action's name and key
 

@@ -22,7 +22,7 @@ from bot.rules.display import Tone, listed
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows, view_of
 from bot.ui.incoming.callers import Channel, bots_permissions, the_bot
-from bot.ui.incoming.routes import Routes
+from bot.ui.live_cards import LIVE_CARDS
 from bot.ui.outgoing import said_posts, webhooks
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from bot.ui.outgoing.pictures import even_without_picture, with_picture_drawn
@@ -40,10 +40,9 @@ _Job = Callable[[int, int, int], Awaitable[None]]  # of a guild, a campaign and 
 
 
 class ChannelPoster:
-    def __init__(self, client: discord.Client, referee: Referee, routes: Routes) -> None:
+    def __init__(self, client: discord.Client, referee: Referee) -> None:
         self._client = client
         self._referee = referee
-        self._routes = routes
         # The edits under way, each with whether its card has changed again since it began.
         self._editing: dict[tuple[_Job, int, int, int], bool] = {}
 
@@ -156,9 +155,9 @@ class ChannelPoster:
         async def look(server: Server) -> tuple[Card, Entry | None]:
             table, entry = await server.live_card(campaign, number)
             gone = Card(body="This was undone or erased.", footer=f"#{number}")
-            if entry is None or entry.kind not in self._routes.live_cards:
+            if entry is None or entry.kind not in LIVE_CARDS:
                 return gone, None
-            card = await self._routes.live_cards[entry.kind](table, number) or gone
+            card = await LIVE_CARDS[entry.kind](table, number) or gone
             if card.rows and (why := await outbox.why_idle(table, number, entry.channel)):
                 card = replace(
                     card, body=f"{card.body}\n⏸️ {md.bold(why)}", tone=Tone.MIXED, rows=()

@@ -13,6 +13,7 @@ from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import limit_pings
 from bot.game.core.report import Button, Pings, Report, TooLate
+from bot.game.core.routing import Spends
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
 from bot.game.referee import Done
@@ -20,20 +21,19 @@ from bot.game.waits import outbox
 from bot.rules.display import Tone
 from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.files import check_size
-from bot.ui import form, markdown
+from bot.ui import form, markdown, pages
+from bot.ui import pages as ui_pages
 from bot.ui.ambiguity import ANSWERED, Typed, question_card
 from bot.ui.card import Card, in_rows, parts_of
 from bot.ui.incoming.callers import ANSWERS, caller_of
 from bot.ui.incoming.pasted_options import typed_in
-from bot.ui.incoming.routes import Page, Spends
 from bot.ui.incoming.services import Services
 from bot.ui.outgoing import error_cards
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from bot.ui.outgoing.responder import Responder
 from bot.ui.outgoing.unsent_text import handing_back
-from bot.ui.panel import REDRAW
+from bot.ui.pages import Page
 from bot.ui.report_card import report_card
-from cogs.play import remedies
 from db.errors import RepeatedInteractionError
 
 P = ParamSpec("P")
@@ -105,7 +105,7 @@ class Reply(Responder):
             try:
                 result = await use_case(table, *args, **kwargs)
             except Refusal as refusal:
-                self.remedies = remedies.for_refusal(table, str(refusal))
+                self._find_remedies(refusal, table)
                 raise
             return cast(T, self._prepare(table, result)) if isinstance(result, Report) else result
 
@@ -114,6 +114,12 @@ class Reply(Responder):
         )
         self._done, self.wrote = done, self.wrote or done.wrote
         return done.result
+
+    def _find_remedies(self, refusal: Refusal, table: Table | None) -> None:
+        usable = (
+            self.services.remedies(caller_of(self.interaction), table) if refusal.remedies else {}
+        )
+        self.remedies = [usable[each] for each in refusal.remedies if each in usable]
 
     def _prepare(self, table: Table, report: Report) -> Report:
         """Decide whom a card pings.
@@ -255,13 +261,13 @@ class Reply(Responder):
 
         async def draw(table: Table) -> Page:
             table.for_everyone = share
-            return await self.services.routes.lookups[name](table, key)
+            return await pages.draw(table, name, key)
 
         look = await self.run(draw)
         await self.send(self._paged(look, name, page, share))
 
     async def turn_page(self, name: str, key: str, page: int) -> None:
-        look = await self.run(lambda table: self.services.routes.lookups[name](table, key))
+        look = await self.run(pages.draw, name, key)
         await self.update(self._paged(look, name, page, share=False))
 
     def _paged(self, look: Page, name: str, page: int, share: bool) -> Card:
@@ -269,12 +275,12 @@ class Reply(Responder):
         page = min(max(page, 0), len(bodies) - 1)
         turns = [("◀ Back", page - 1), ("More ▶", page + 1)]
         buttons = [
-            controls.page(name, to, look.key).button(text)
+            ui_pages.turn.to(name, to, look.key).button(text)
             for text, to in turns
             if 0 <= to < len(bodies)
         ]
         if look.shareable and not share:
-            buttons.append(controls.share(name, page, look.key).button("Share"))
+            buttons.append(ui_pages.share.to(name, page, look.key).button("Share"))
         footer = [
             look.card.footer,
             f"Page {page + 1} of {len(bodies)}" if len(bodies) > 1 else "",
@@ -302,7 +308,7 @@ class Reply(Responder):
             error = Refusal(f"{error} Try again, and write out what you mean.")
         card = error_cards.card_for(error, f"{doing} in guild {self.interaction.guild_id}")
         if isinstance(error, NoCampaignHere):
-            self.remedies = remedies.for_no_campaign(caller_of(self.interaction))
+            self._find_remedies(error, None)
         if isinstance(error, Refusal) and not card.rows:
             card = replace(card, rows=in_rows(self.remedies))
         await self.send(handing_back(card, self.interaction))
@@ -315,13 +321,12 @@ class Reply(Responder):
 
 
 def _page_shown_in(message: discord.Message) -> tuple[str, str, int] | None:
-    """The name, key and page of the look-up that a card shows, as its Share or ↻ button has them.
+    """The name, key and number of the page that a card shows, from its Share or redraw button.
 
     Failing that, those of the panel that it leads back to.
     """
     buttons = (part for part in parts_of(message.components) if isinstance(part, discord.Button))
-    ids = [(each.label, (each.custom_id or "").split(":", 4)) for each in buttons]
-    pages = [(label, each) for label, each in ids if len(each) == 5]
-    shown = (each for label, each in pages if each[0] == controls.share.action or label == REDRAW)
-    home = (e for _, e in pages if e[0] == controls.page.action and e[2] == controls.PANEL)
+    ids = [parts for each in buttons if len(parts := (each.custom_id or "").split(":", 4)) == 5]
+    shown = (each for each in ids if each[0] in (pages.share.name, pages.redraw.name))
+    home = (each for each in ids if each[0] == pages.turn.name and each[2] == controls.PANEL)
     return next(((name, key, int(page)) for _, _, name, page, key in chain(shown, home)), None)

@@ -10,7 +10,7 @@ import discord
 
 from bot.game.core import controls
 from bot.rules.errors import Refusal
-from bot.ui import form
+from bot.ui import form, pages
 from bot.ui.card import Card
 from bot.ui.invite import invite_link
 from bot.ui.outgoing.channel_poster import ChannelPoster
@@ -136,7 +136,7 @@ class Responder:
         """Discord never lets a laid-out message hold an embed again."""
         if card.laid_out or not self._source_is_laid_out:
             return card
-        way_back = controls.page(controls.PANEL, 0, "").button("◀ Play")
+        way_back = pages.turn.to(controls.PANEL, 0, "").button("◀ Play")
         rows = [row for row in card.rows if row and row != [controls.PLAY]]
         return replace(card, laid_out=True, rows=[*rows, [way_back]])
 

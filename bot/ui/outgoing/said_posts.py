@@ -5,12 +5,13 @@ from itertools import zip_longest
 import discord
 
 from bot.game.posts.corrections import Said
+from bot.game.posts.speech import Speech
 from bot.rules.errors import Refusal
 from bot.ui import long_posts
+from bot.ui import markdown as md
 from bot.ui.card import MAX_BODY, Card
 from bot.ui.outgoing import webhooks
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
-from cogs.posts.speech_cards import post_text
 
 
 def pages_of(said: Said, in_card: bool = False) -> list[str]:
@@ -53,3 +54,10 @@ async def take_down(client: discord.Client, said: Said) -> bool:
     """Only its rolls are left."""
     pages = long_posts.split(post_text(said.speech), webhooks.MAX_CONTENT)
     return await show(client, said, pages[: len(said.messages)])
+
+
+def post_text(speech: Speech) -> str:
+    return "".join(
+        part if isinstance(part, str) else f"🎲 {md.bold(f'[{part.summary}]')}"
+        for part in speech.parts
+    )

@@ -22,7 +22,6 @@ from bot.ui.in_hand import InHand
 from bot.ui.incoming.callers import the_bot
 from bot.ui.outgoing.channel_poster import ChannelPoster
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
-from cogs.campaigns.card_keeper import CardKeeper
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -58,7 +57,6 @@ class Timers:
         self._client = client
         self._referee = referee
         self._poster = poster
-        self.table_cards = CardKeeper(client, referee, poster)
         self._firing = asyncio.Semaphore(GUILDS_AT_ONCE)
         self._queued: set[int] = set()
         self._in_hand = InHand()
@@ -67,6 +65,8 @@ class Timers:
         self._closing = False
         # Whether no post of a guild's is still to be read. The client sets it.
         self.has_heard_all: Callable[[int], bool] = lambda guild: True
+        # What else falls due in a guild. The client sets it too.
+        self.afterwards: Callable[[int], Awaitable[None]] = lambda guild: asyncio.sleep(0)
 
     async def tick(self) -> None:
         due = await self._referee.store.agenda.due(self._referee.now())
@@ -88,7 +88,7 @@ class Timers:
                 self._queued.discard(guild)
             await self._follow_up(guild, work)
             if not self._closing:
-                await self.table_cards.attend(guild)  # last, so that it links to what was just sent
+                await self.afterwards(guild)  # last, so that it links to what was just sent
         except Exception:
             log.exception("The timers of guild %s failed; trying again later", guild)
             with suppress(StorageError):

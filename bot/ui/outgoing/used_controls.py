@@ -5,7 +5,7 @@ from typing import Any
 import discord
 
 from bot.ui.card import parts_of
-from bot.ui.panel import act_retry
+from bot.ui.form import RETRY
 
 _MENU = discord.ComponentType.string_select.value
 
@@ -34,4 +34,4 @@ def put_back(interaction: discord.Interaction[Any]) -> dict[str, Any] | None:
 
 
 def _is_retry(control: object) -> bool:
-    return str(getattr(control, "custom_id", "")).startswith(f"{act_retry.action}:")
+    return str(getattr(control, "custom_id", "")).startswith(f"{RETRY}:")

@@ -29,6 +29,14 @@ MAX_CHARACTERS = 300
 MAX_PER_PLAYER = 100
 
 
+def handle_of(character: int) -> str:
+    return f"<id{character}>"
+
+
+def id_in(handle: str) -> int:
+    return int(handle.removeprefix("<id").removesuffix(">"))
+
+
 class Character(Document):
     collection = "character"
     keyed_by = "id"
@@ -61,7 +69,7 @@ class Character(Document):
     @property
     def handle(self) -> str:
         """Names this character in a button, whatever it is renamed to."""
-        return f"<id{self.id}>"
+        return handle_of(self.id)
 
     def shares(self) -> Iterator[Share]:
         yield Share(MAX_CHARACTERS, "characters")

@@ -1,17 +1,22 @@
 """Where the story stands, and a player's private menu of advances."""
 
-from bot.game.core import controls, roster
-from bot.game.core.documents.characters import Character
+from bot.game.core import roster
+from bot.game.core.documents.characters import Character, handle_of
 from bot.game.core.report import Button
 from bot.game.core.table import Table
-from bot.game.story import controls as story_controls
-from bot.game.story import sessions
+from bot.game.story import chapter_advances, sessions
 from bot.game.story.documents import Story
 from bot.rules import chapters
 from bot.rules.display import counted, number, percent
+from bot.rules.model import MAX_NAME
 from bot.rules.sheet import Prospect, Sheet
 from bot.ui import markdown as md
+from bot.ui import pages
 from bot.ui.card import Card, Menu, Option, Row, in_rows
+from bot.ui.controls import Asked, control
+from bot.ui.form import Field
+from bot.ui.outgoing.reply import Reply
+from bot.ui.pages import Page, page
 
 MENU_SIZE = 25
 MAX_BOOST_BUTTONS = 20
@@ -55,7 +60,7 @@ def advance_card(table: Table, character: Character, preface: list[str]) -> Card
     blocks = [preface, head, near, far, [md.esc(instead)] if instead else []]
     may_act = roster.owns(table, character) or table.is_gm
     others = [
-        controls.page("advance", 0, other.handle).button(f"Switch to {other.name}")
+        pages.turn.to("advance", 0, other.handle).button(f"Switch to {other.name}")
         for other in sessions.unused_windows(table)
         if other.id != character.id and roster.owns(table, other)
     ]
@@ -118,7 +123,7 @@ def _controls(character: Character) -> tuple[list[Row], list[Button]]:
     menus: list[Row] = [
         Menu(
             "Raise…",
-            *story_controls.raise_pick(character.id, start),
+            raise_pick.to(character.id, start),
             options[start : start + MENU_SIZE],
         )
         for start in range(0, len(options), MENU_SIZE)
@@ -126,9 +131,9 @@ def _controls(character: Character) -> tuple[list[Row], list[Button]]:
     if not chapters.can_learn(sheet):
         return menus, []
     if unlearned is None or len(unlearned) > MENU_SIZE:
-        return menus, [story_controls.learn_ask(character.id).button("Learn a new skill")]
+        return menus, [learn_typed.to(character.id).button("Learn a new skill")]
     skills = [Option(f"Learn {name}", name, _learning_terms(sheet)) for name in unlearned]
-    return [*menus, Menu("Learn…", *story_controls.learn_pick(character.id), skills)], []
+    return [*menus, Menu("Learn…", learn_pick.to(character.id), skills)], []
 
 
 def boost_card(character: Character, prospect: Prospect) -> Card:
@@ -138,9 +143,9 @@ def boost_card(character: Character, prospect: Prospect) -> Card:
     if prospect.own_roll and not prospect.own_roll.text:
         labels = {0: "Raise it"}
     rolls = [
-        story_controls.raise_skill(
-            character.id, boost, level, chapters.fee(sheet), prospect.name
-        ).button(label, "main")
+        raise_skill.to(character.id, boost, level, chapters.fee(sheet), prospect.name).button(
+            label, "main"
+        )
         for boost, label in labels.items()
     ]
     return Card(
@@ -171,7 +176,7 @@ def learning_card(character: Character, typed: str) -> Card:
     """The button carries what was typed, quotes and all, so that it is read the same way again."""
     skill = chapters.learn(character.sheet, typed).prospect.name
     cost = chapters.LEARNING_COST + chapters.fee(character.sheet)
-    learn = story_controls.learn(character.id, typed).button(f"Learn it for {cost} points", "main")
+    learn = learn_picked.to(character.id, typed).button(f"Learn it for {cost} points", "main")
     return Card(
         author=character.name,
         title=md.esc(f"Learn {skill} {number(character.sheet.learnt_level)}"),
@@ -182,4 +187,67 @@ def learning_card(character: Character, typed: str) -> Card:
 
 
 def _back(character: Character) -> Button:
-    return controls.page("advance", 0, character.handle).button("◀ Back")
+    return pages.turn.to("advance", 0, character.handle).button("◀ Back")
+
+
+async def _boosts(table: Table, character_id: int, skill: str) -> Card:
+    character = chapter_advances.advancing(table, handle_of(character_id))
+    return boost_card(character, chapters.within_reach(character.sheet, skill))
+
+
+async def _learning(table: Table, character_id: int, skill: str) -> Card:
+    return learning_card(chapter_advances.advancing(table, handle_of(character_id)), skill)
+
+
+def _story_alone(table: Table) -> Page:
+    return Page(Card(title="The story", body="\n".join(story_lines(table))))
+
+
+@page("story")
+async def draw_story(table: Table, key: str) -> Page:
+    if not table.ruleset.has_chapter_advances or not (key or roster.active(table)):
+        return _story_alone(table)
+    character = roster.readable(table, key)
+    card = advance_card(table, character, story_lines(table))
+    return Page(card, character.handle, shareable=not character.npc)
+
+
+@page("advance")
+async def draw_advances(table: Table, key: str) -> Page:
+    if not key and table.is_gm and roster.active(table) is None:
+        return _story_alone(table)
+    character = chapter_advances.advancing(table, key)
+    return Page(advance_card(table, character, []), character.handle, shareable=False)
+
+
+@control("raise-pick")
+async def raise_pick(reply: Reply, character: int, menu: int) -> None:
+    await reply.update(await reply.run(_boosts, character, reply.choice))
+
+
+@control("raise")
+async def raise_skill(
+    reply: Reply, character: int, boost: int, level: int, fee: int, skill: str
+) -> None:
+    handle = handle_of(character)
+    await reply.play(chapter_advances.roll_as_shown, skill, boost, handle, level, fee)
+
+
+@control("learn-pick")
+async def learn_pick(reply: Reply, character: int) -> None:
+    await reply.update(await reply.run(_learning, character, reply.choice))
+
+
+@control("learn-typed")
+async def learn_typed(reply: Reply, character: int, *, skill: str = "") -> None:
+    await reply.update(await reply.run(_learning, character, skill))
+
+
+@learn_typed.form_opened_by("learn-ask")
+async def _ask_skill(table: Table, character: int) -> Asked:
+    return "Learn a skill", [Field("skill", "The new skill", MAX_NAME, required=True)]
+
+
+@control("learn")
+async def learn_picked(reply: Reply, character: int, skill: str) -> None:
+    await reply.play(chapter_advances.learn, skill, handle_of(character))

@@ -4,6 +4,7 @@ import asyncio
 
 import discord
 
+from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.game_files import controls, replacing
 from bot.game.game_files.replacing import Preview
@@ -14,7 +15,9 @@ from bot.rules.registry import game_from
 from bot.rules.ruleset import Ruleset
 from bot.ui import markdown as md
 from bot.ui.card import Card, file_name
-from bot.ui.form import Form, Upload
+from bot.ui.controls import Asked, control
+from bot.ui.form import Upload
+from bot.ui.markdown import esc
 from bot.ui.outgoing.reply import Reply
 
 _LONGEST_LIST = 1500
@@ -27,6 +30,7 @@ async def receive(reply: Reply, file: discord.Attachment) -> str:
     return text
 
 
+@control(controls.rules_file)
 async def hand_back(reply: Reply) -> None:
     await reply.send(await reply.run(_file_card))
 
@@ -42,15 +46,22 @@ async def _file_card(table: Table) -> Card:
         title=md.esc(game.title),
         body=f"{advice} A GM can edit it in any text editor, and upload it with `/campaign rules`.",
         file=(file_name(game.title, "toml"), game.file_to_edit().encode()),
-        rows=[[controls.ask().button("Upload a game file")]] if table.is_gm else [],
+        rows=[[upload.button("Upload a game file")]] if table.is_gm else [],
         private=True,
     )
 
 
-async def upload_form(table: Table) -> Form:
+@control("rules-upload")
+async def upload(reply: Reply, *, file: discord.Attachment | None = None) -> None:
+    reply.private = True
+    await offer(reply, file)
+
+
+@upload.form_opened_by("rules-ask")
+async def _ask_file(table: Table) -> Asked:
     await replacing.require_may_replace(table)
     hint = "You are first shown what it would change"
-    return Form("New rules", *controls.upload(), [Upload("file", "A game file", hint)])
+    return "New rules", [Upload("file", "A game file", hint)]
 
 
 async def offer(reply: Reply, file: discord.Attachment | None) -> None:
@@ -70,7 +81,7 @@ def preview_card(preview: Preview) -> Card:
         "\n".join(["**What happens to the sheets**", *map(md.esc, shown)]) if lines else unharmed,
         f"The attached file also lists {counted(left, 'more sheet')}." if left else "",
     ]
-    use = controls.replace(preview.proposal, preview.checksum)
+    use = use_rules.to(preview.proposal, preview.checksum)
     return Card(
         title=md.esc(f"Play by this file of {preview.game.title}?"),
         body="\n\n".join(filter(None, blocks)) or "There are no characters yet.",
@@ -80,7 +91,7 @@ def preview_card(preview: Preview) -> Card:
         rows=[
             [
                 use.button("Use these rules", "danger" if lines else "good"),
-                controls.keep(preview.proposal).button("Keep the old ones"),
+                keep_rules.to(preview.proposal).button("Keep the old ones"),
             ]
         ],
         private=True,
@@ -99,3 +110,19 @@ def _differences(former: Ruleset, game: Ruleset) -> list[str]:
         old, new = parts["Skills that go"][0], parts["New skills"][0]
         lines.append(f'If one only has a new name, say so under [rename], as in "{old}" = "{new}".')
     return [*game.changes_from(former), *lines]
+
+
+@control("rules-replace")
+async def use_rules(reply: Reply, proposal: int, seen: int) -> None:
+    outcome = await reply.run(replacing.confirm, proposal, seen)
+    if isinstance(outcome, Report):
+        await reply.update(Card(title="The new rules are in use"))
+        await reply.report(outcome)
+    else:
+        await reply.update(preview_card(outcome))
+
+
+@control("rules-keep")
+async def keep_rules(reply: Reply, proposal: int) -> None:
+    game = await reply.run(replacing.give_up, proposal)
+    await reply.update(Card(title=f"{esc(game.title)} stays as it was"))

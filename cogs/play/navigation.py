@@ -1,0 +1,39 @@
+"""The controls that open, turn and share pages."""
+
+from bot.game.core import controls
+from bot.ui import pages
+from bot.ui.controls import control
+from bot.ui.outgoing.reply import Reply
+
+
+@control(controls.look)
+async def look(reply: Reply, name: str, key: str = "") -> None:
+    await reply.show(name, key)
+
+
+@control(pages.turn)
+async def turn(reply: Reply, name: str, page: int, key: str) -> None:
+    await reply.turn_page(name, key, page)
+
+
+control(pages.redraw)(turn.handler)
+
+
+@control(pages.share)
+async def share(reply: Reply, name: str, page: int, key: str) -> None:
+    await reply.show(name, key, page, share=True)
+
+
+@control(pages.pick)
+async def pick(reply: Reply, name: str, menu: int) -> None:
+    await reply.turn_page(name, reply.choice, 0)
+
+
+@control(pages.pick_screen)
+async def pick_screen(reply: Reply, name: str, menu: str) -> None:
+    await reply.turn_page(pages.SCREEN, f"{name}:{reply.choice}", 0)
+
+
+@control(pages.pick_front)
+async def pick_front(reply: Reply) -> None:
+    await reply.turn_page(controls.PANEL, reply.choice, 0)
