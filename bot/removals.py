@@ -15,8 +15,8 @@ from contextlib import contextmanager
 
 import discord
 
+from bot.common.durations import DAY, HOUR
 from bot.game.referee import Referee
-from bot.rules.durations import DAY, HOUR
 from bot.sharding import shard_of
 from bot.ui.outgoing.error_cards import UNREACHABLE
 from db.errors import StorageError

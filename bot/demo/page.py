@@ -11,8 +11,8 @@ from simcord.preview import Preview, _actions, _markdown
 from simcord.preview._action_plans import _prepare_send_action
 from simcord.preview._server import PreviewServer
 
+from bot.common.errors import Refusal
 from bot.demo.simulation import NotSent, Simulation
-from bot.rules.errors import Refusal
 
 # By file: what simcord has, and what is served in its place.
 MENDS = {

@@ -10,14 +10,15 @@ from rich.console import Console, Group
 from rich.panel import Panel
 from rich.text import Text
 
+from bot.common.durations import DAY, HOUR, show_duration
 from bot.demo.simulation import Simulation, controls_of, texts_of
-from bot.rules.durations import DAY, HOUR, show_duration
+from bot.formats.markdown_marks import pairs_in
 from bot.ui.card import parts_of
 
 WIDTH = 76
-_TOKEN = re.compile(
+_SHOWN_OTHERWISE = re.compile(
     r"\\(?P<escaped>\W|_)|`(?P<code>[^`]+)`|\[(?P<label>[^\]]+)\]\(http[^)]+\)"
-    r"|<t:(?P<time>\d+):(?P<form>\w)>|<(?P<sigil>@&|@|#)(?P<id>\d+)>|(?P<style>\*\*|__|~~|\*)"
+    r"|<t:(?P<time>\d+):(?P<form>\w)>|<(?P<sigil>@&|@|#)(?P<id>\d+)>"
 )
 _STYLES = {"**": "bold", "__": "underline", "~~": "strike", "*": "italic"}
 _SIZED = re.compile(r"(?m)^(-#|#{1,3}) (.+)")
@@ -79,17 +80,21 @@ class Screen:
         return Text.assemble(*(span for each in spans for span in each))
 
     def _spans(self, markdown: str) -> Iterator[tuple[str, str]]:
-        active: set[str] = set()
+        pairs = [pair for pair in pairs_in(markdown) if pair.opener in _STYLES]
+        edges = [(at, p.opener) for p in pairs for at in (p.start, p.end - len(p.closer))]
+        start = 0
+        for end, mark in [*sorted(edges), (len(markdown), "")]:
+            style = " ".join(_STYLES[pair.opener] for pair in pairs if pair.holds(start))
+            yield from self._pieces(markdown[start:end], style)
+            start = end + len(mark)
+
+    def _pieces(self, text: str, style: str) -> Iterator[tuple[str, str]]:
         position = 0
-        for token in _TOKEN.finditer(markdown):
-            style = " ".join(_STYLES[mark] for mark in active)
-            yield markdown[position : token.start()], style
+        for token in _SHOWN_OTHERWISE.finditer(text):
+            yield text[position : token.start()], style
+            yield self._shown(token), style if token["escaped"] else f"{style} cyan"
             position = token.end()
-            if token["style"]:
-                active ^= {token["style"]}
-            else:
-                yield self._shown(token), style if token["escaped"] else f"{style} cyan"
-        yield markdown[position:], ""
+        yield text[position:], style
 
     def _shown(self, token: re.Match[str]) -> str:
         simulation = self._simulation

@@ -12,10 +12,10 @@ import simcord
 from discord.utils import DISCORD_EPOCH
 
 from bot.client import Arbiter
+from bot.common.durations import MINUTE
 from bot.demo.history import page_as_discord_does
 from bot.game.referee import Referee
 from bot.rules.dice import Dice
-from bot.rules.durations import MINUTE
 from bot.ui.card import parts_of
 from bot.ui.incoming.pasted_options import split_labels
 from db.store import Store

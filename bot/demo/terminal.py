@@ -7,11 +7,11 @@ import threading
 import discord
 import simcord
 
+from bot.common.durations import read_duration
+from bot.common.errors import Refusal
 from bot.demo.screen import Screen
 from bot.demo.seating import SEATS, WELCOME, host
 from bot.demo.simulation import Json, NotSent, Simulation, answer_to, fields_of
-from bot.rules.durations import read_duration
-from bot.rules.errors import Refusal
 
 GUIDE = """\
 Type a slash command as you would in Discord, such as:

@@ -6,12 +6,12 @@ import shutil
 import time
 from collections.abc import AsyncIterator
 
+from bot.common.display import counted
 from bot.config import Settings, StartupError
 from bot.hosting.message_content import describe_message_content, has_message_content
 from bot.hosting.recovery import for_each
 from bot.hosting.service import fetch_application
 from bot.hosting.shards import running_shards
-from bot.rules.display import counted
 from db import library
 from db.backups import DAY, Backups
 from db.copies import verify

@@ -5,7 +5,7 @@ import logging
 
 import discord
 
-from bot.rules.durations import MINUTE
+from bot.common.durations import MINUTE
 from bot.ui.outgoing.error_cards import UNREACHABLE
 
 log = logging.getLogger(__name__)

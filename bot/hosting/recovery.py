@@ -8,9 +8,9 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
+from bot.common.display import counted
 from bot.config import Settings, StartupError
 from bot.hosting.shards import door_shut, unwritable
-from bot.rules.display import counted
 from db.backups import DAY, REPLACED, Backups
 from db.errors import StorageError
 from db.folder import guilds_in, stored_guilds

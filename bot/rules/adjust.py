@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.rules.display import number, signed
-from bot.rules.errors import Refusal
+from bot.common.display import number, signed
+from bot.common.errors import Refusal
 from bot.rules.sheet import Sheet
 
 

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from bot.common.errors import Refusal
+from bot.common.model import Frozen, Name
+from bot.common.text import fold, quoted, tidy
 from bot.rules.dice import Dice
 from bot.rules.dice.notation import parse
-from bot.rules.errors import Refusal
-from bot.rules.model import Frozen, Name
-from bot.rules.text import fold, quoted, tidy
 
 MAX_ARMOUR = 99
 MAX_DAMAGE = 9999

@@ -10,9 +10,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules.errors import Refusal
-from bot.rules.model import Frozen
-from bot.rules.text import fold, quoted
+from bot.common.errors import Refusal
+from bot.common.model import Frozen
+from bot.common.text import fold, quoted
 
 MIN_SIZE, MAX_SIZE, USUAL_SIZE = 8, 48, 32
 MAX_WALLS = 30

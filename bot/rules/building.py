@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.rules.display import counted
-from bot.rules.errors import Refusal
+from bot.common.display import counted
+from bot.common.errors import Refusal
+from bot.common.text import plain_marks, quoted, read_numbered
 from bot.rules.sheet import Sheet
-from bot.rules.text import plain_marks, quoted, read_numbered
 
 Levels = Mapping[str, int]
 # "Crafts – 2" and "Crafts-2" may mean 2 or −2. Only "Crafts -2" is surely negative.

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from bot.common.display import counted, number, percent
+from bot.common.errors import Ambiguous, Refusal, Remedy
+from bot.common.text import fold, quoted, tidy
 from bot.rules.dice import Dice, Pair, two_d6, ways_to_reach
-from bot.rules.display import counted, number, percent
-from bot.rules.errors import Ambiguous, Refusal, Remedy
 from bot.rules.sheet import Prospect, Sheet, Window
-from bot.rules.text import fold, quoted, tidy
 
 LEARNING_COST = 3
 RETRY_FEE = 1

@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from bot.common.errors import Refusal
 from bot.rules.arms import Weapon
 from bot.rules.board import Board, Spot
 from bot.rules.conditions import Condition
 from bot.rules.dice import Dice
-from bot.rules.errors import Refusal
 from bot.rules.rolls import Challenge, Check, Roll
 from bot.rules.sheet import HouseRules, Sheet
 

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.rules.display import counted, signed
-from bot.rules.errors import Refusal
-from bot.rules.model import Frozen, Name
+from bot.common.display import counted, signed
+from bot.common.errors import Refusal
+from bot.common.model import Frozen, Name
+from bot.common.text import fold, quoted
 from bot.rules.rolls import MAX_MODIFIER
-from bot.rules.text import fold, quoted
 
 MAX_CONDITIONS = 10
 MAX_LASTING = 999

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bot.rules.display import listed, number
-from bot.rules.errors import Refusal
-from bot.rules.text import NO_DETAIL, exact, fold, pick, quoted
+from bot.common.display import listed, number
+from bot.common.errors import Refusal
+from bot.common.text import NO_DETAIL, exact, fold, pick, quoted
 
 _LABEL = re.compile(r"^(?:dc|difficulty|diff|vs\.?)(?:[\s:=]*(?=[-+]?\d)|[\s:=]+)|\.$")
 _NAME_AND_NUMBER = re.compile(r"(.*?) ?\(?(?<![\d.,])([-+]?\d{1,9})\)?\+?")

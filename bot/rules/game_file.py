@@ -7,12 +7,12 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, Field, StrictInt, StrictStr
 
-from bot.rules.display import listed
-from bot.rules.errors import Refusal
+from bot.common.display import listed
+from bot.common.errors import Refusal
+from bot.common.model import MAX_NAME, Frozen
+from bot.common.text import clean_name, clean_prose, fold, near_miss, quoted, tidy
 from bot.rules.game_reading import Mistake, about_key
-from bot.rules.model import MAX_NAME, Frozen
 from bot.rules.ruleset import Maker, ReadyMade, Ruleset
-from bot.rules.text import clean_name, clean_prose, fold, near_miss, quoted, tidy
 
 T = TypeVar("T")
 

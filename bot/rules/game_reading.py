@@ -1,17 +1,18 @@
 """Reading a game file. A mistake is refused with its key, what is wrong and an example."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from bot.rules.display import listed
-from bot.rules.errors import Refusal
-from bot.rules.text import near_miss, quoted
-from bot.rules.toml_limits import require_modest
+from bot.common.display import listed
+from bot.common.errors import Refusal
+from bot.common.text import near_miss
+from bot.formats import toml_file
+from bot.formats.mistakes import first_fault, keys_of
+from bot.formats.uploads import read_text
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -41,92 +42,24 @@ class Mistake(Refusal):
         super().__init__(f"In that game file, “{where}” {problem}{stop}{shown}")
 
 
-def text_of(content: bytes) -> str:
-    """An uploaded file as it is stored, with one kind of line ending."""
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise Refusal("That game file is not UTF-8 text. Save it as plain text, in UTF-8.")
-    return re.sub(r"\r\n?", "\n", text)
-
-
-def toml_keys(text: str) -> dict[str, Any]:
-    require_modest(text, "game file")
-    try:
-        keys = tomllib.loads(text)
-    except RecursionError:
-        raise Refusal("That game file has brackets nested far too deep.") from None
-    except ValueError as error:
-        raise Refusal(f"That game file is not valid TOML: {error}.{_advice(text, error)}") from None
-    if not keys:
-        raise Refusal('That game file is empty. Its first line might be: name = "Night Ferry"')
-    return keys
-
-
-def truth_advice(line: str) -> str:
-    """For a line of any TOML file that has Python's True or False. Otherwise nothing."""
-    found = re.search(r"(?:^|[=\[,])\s*(True|False|TRUE|FALSE)\b(?!\s*=)", _bare(line))
-    return f"Write {found[1]} in lower case: {found[1].lower()}." if found else ""
-
-
-def _bare(line: str) -> str:
-    """Without its text in quotes, or its comment."""
-    return re.sub(r""""(?:\\.|[^"\\])*"|'[^']*'|#.*""", "", line)
-
-
-def _advice(text: str, error: ValueError) -> str:
-    found = re.search(r"at line (\d+)", str(error))
-    line = text.split("\n")[int(found[1]) - 1] if found else ""
-    bare = _bare(line)
-    if line.strip().startswith("```"):
-        advice = "That is a chat message's code fence. Delete it, and the one at the end."
-    elif truth := truth_advice(line):
-        advice = truth
-    elif re.search("[“”‘’]", bare):
-        advice = 'Type straight quotes, ", in place of the curly ones.'
-    elif re.search(r"[^\S \t\r]|[−–—]", bare):
-        advice = "That line has a special space or dash. Type a plain one in its place."
-    elif "overwrite" in str(error) or "twice" in str(error):
-        advice = "That key or table is there twice. Keep one."
-    elif "=" in bare and bare.count("{") > bare.count("}"):
-        advice = 'A { needs its } on the same line, as in notes = { Row = "boats", Sly = "lies" }.'
-    elif "Unclosed" in str(error):
-        advice = (
-            "A comma is missing between two entries, here or at the end of the line before. Or"
-            ' else a closing bracket is. For example: names = ["Row", "Sneak"]'
-        )
-    else:
-        advice = (
-            'A line is key = "text", key = 3 or [table]. A key with a space in it needs quotes too.'
-        )
-    return f"\n{quoted(line)}\n{advice}" if line.strip() else f" {advice}"
-
-
 def validated(model: type[M], keys: Mapping[str, Any]) -> M:
     try:
         return model.model_validate(keys)
     except ValidationError as error:
-        problems = error.errors(include_url=False)
-    # A misspelt key is also a missing one, and the spelling is what the writer must hear of.
-    # Where a key takes text or a number, the complaint about the other of the two is no help.
-    first = min(problems, key=lambda p: (p["type"] != "extra_forbidden", p["type"] in _FORMS))
-    path = _path_in(keys, first["loc"])
+        # Where a key takes text or a number, the complaint about the other of the two is no help.
+        fault = first_fault(error, rather_not=_FORMS)
+    path = _path_in(keys, fault.path)
     where = "".join(f" (entry {p + 1})" if isinstance(p, int) else f".{p[:60]}" for p in path)[1:]
     table, example = _described(model, path)
-    is_heading = isinstance(first["input"], dict)
-    if first["type"] == "extra_forbidden":
+    is_heading = isinstance(fault.given, dict)
+    if fault.is_unknown_key:
         raise Mistake(where, _unknown(model, table, str(path[-1]), is_heading))
     holds_tables = table is not _described(model, path[:-1])[0]
-    if first["type"] == "tuple_type" and is_heading and holds_tables:
+    if fault.kind == "tuple_type" and is_heading and holds_tables:
         problem = "is a list, so each entry has a heading in double brackets"
         raise Mistake(where, problem, f"[[{where}]]")
-    if first["type"] in _BOUNDS:
-        raise Mistake(where, _BOUNDS[first["type"]].format(**first["ctx"]), example)
-    said = first["msg"].removeprefix("Value error, ")
-    problem = said if first["type"] == "value_error" else f"is wrong: {said}"
-    raise Mistake(where, _FORMS.get(first["type"], problem), example)
+    said = fault.message if fault.kind == "value_error" else f"is wrong: {fault.message}"
+    raise Mistake(where, fault.in_words(_BOUNDS | _FORMS) or said, example)
 
 
 def _path_in(value: Any, location: Iterable[str | int]) -> list[str | int]:
@@ -164,7 +97,7 @@ def _table_in(annotation: Any) -> type[BaseModel] | None:
 
 
 def _unknown(root: type[BaseModel], table: type[BaseModel], typed: str, is_heading: bool) -> str:
-    known = [field.alias or name for name, field in table.model_fields.items()]
+    known = keys_of(table)
     if table is not root and typed in root.model_fields:
         return "is under the wrong heading. Move it above the file's first [table]"
     close = near_miss(typed, known)
@@ -186,3 +119,12 @@ def about_key(where: str, example: str = "") -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Mistake(where, f"will not do. {refusal}", example) from None
+
+
+def text_of(content: bytes) -> str:
+    """An uploaded file as it is stored, with one kind of line ending."""
+    return re.sub(r"\r\n?", "\n", read_text(content))
+
+
+def toml_keys(text: str) -> dict[str, Any]:
+    return toml_file.read(text, "game file", 'Its first line might be: name = "Night Ferry"')

@@ -12,6 +12,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, SerializeAsAny
 
+from bot.common.text import fold
 from bot.rules.adventurer.ruleset import Adventurer
 from bot.rules.bad_apple.ruleset import BadApple
 from bot.rules.bricks.ruleset import Bricks
@@ -19,7 +20,6 @@ from bot.rules.custom.sheet import KEY, CustomSheet
 from bot.rules.game_reading import Mistake, toml_keys, validated
 from bot.rules.ruleset import Move, Ruleset
 from bot.rules.sheet import Sheet
-from bot.rules.text import fold
 
 RULESETS: dict[str, Ruleset] = {}  # the games that are code
 DEFAULT_RULESET = BadApple.key

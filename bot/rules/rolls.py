@@ -7,10 +7,10 @@ from typing import Annotated, Protocol
 
 from pydantic import Field
 
+from bot.common.display import Verdict, number, signed
+from bot.common.errors import Refusal
+from bot.common.model import Frozen, Name
 from bot.rules.dice import Pair
-from bot.rules.display import Verdict, number, signed
-from bot.rules.errors import Refusal
-from bot.rules.model import Frozen, Name
 
 MAX_MODIFIER = 10
 

@@ -7,18 +7,32 @@ from enum import Enum, StrEnum, auto
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
 
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import NO_DETAIL, exact, fold
 from bot.rules.arms import Arms
 from bot.rules.combat import Combat
 from bot.rules.dice import Dice
-from bot.rules.errors import Refusal, Remedy
 from bot.rules.rolls import Challenge, Check, CheckOdds, Roll
 from bot.rules.sheet import CREDITS, Activity, HouseRules, Sheet
-from bot.rules.text import NO_DETAIL, exact, fold
 
 if TYPE_CHECKING:
     from bot.rules.building import Builder
 
 _NONE: Mapping[Any, Any] = MappingProxyType({})
+
+
+# The keys of a character file, and the columns of a spreadsheet, that every game has.
+SHARED_KEYS = (
+    "name",
+    "format",
+    "ruleset",
+    "portrait",
+    "backstory",
+    "items",
+    "skills",
+    "stats",
+    "npc",
+)
 
 
 class Move(StrEnum):

@@ -7,12 +7,12 @@ from typing import Annotated, Any, Protocol, Self
 
 from pydantic import Field
 
+from bot.common.display import Gauge, Section
+from bot.common.errors import Refusal, Remedy
+from bot.common.model import MAX_COUNT, Aliased, Count, Frozen, Name
+from bot.common.text import pick_word
 from bot.rules.conditions import MAX_CONDITIONS, Condition
 from bot.rules.dice import Dice
-from bot.rules.display import Gauge, Section
-from bot.rules.errors import Refusal, Remedy
-from bot.rules.model import MAX_COUNT, Aliased, Count, Frozen, Name
-from bot.rules.text import pick_word
 
 CREDITS = "Credits"
 SKILL_POINTS = "Skill points"

@@ -6,10 +6,10 @@ Unlike other controls, one can be a menu's choice, and a refused form is offered
 from collections.abc import Callable, Sequence
 from typing import Any, ParamSpec
 
+from bot.common.errors import Refusal
 from bot.game.core.report import TooLate
 from bot.game.core.routing import Outdated, Target
 from bot.game.core.table import Table
-from bot.rules.errors import Refusal
 from bot.ui import stamps
 from bot.ui.card import Option, Row, menu_rows
 from bot.ui.controls import Ask, Control, Handler, control, show

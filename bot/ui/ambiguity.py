@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from bot.common.display import Tone
+from bot.common.errors import Ambiguous, Refusal
 from bot.game.core import controls
 from bot.game.core.report import RefusalWithButtons
-from bot.rules.display import Tone
-from bot.rules.errors import Ambiguous, Refusal
 from bot.ui.card import MAX_BODY, Card, in_rows
 from bot.ui.markdown import esc
 

@@ -11,8 +11,8 @@ from typing import Annotated, Any
 
 import discord
 
-from bot.rules.errors import Refusal
-from bot.rules.text import fold, quoted
+from bot.common.errors import Refusal
+from bot.common.text import fold, quoted
 from bot.ui import form
 
 Names = Annotated[str | None, "Several choices, as a command's option would list them"]

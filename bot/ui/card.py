@@ -9,10 +9,10 @@ from typing import Any
 
 import discord
 
+from bot.common.display import Tone
 from bot.game.core.caller import NOBODY
 from bot.game.core.report import Button, Pings
 from bot.game.core.routing import Target
-from bot.rules.display import Tone
 from bot.ui import long_posts, markdown
 
 MAX_BODY = 4000

@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Iterable
 
+from bot.common.display import number
+from bot.common.text import MAX_REASON
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
-from bot.rules.display import number
 from bot.rules.ruleset import Ruleset
-from bot.rules.text import MAX_REASON
 from bot.ui.card import MAX_OPTIONS, Option
 from bot.ui.form import Choice, Field
 

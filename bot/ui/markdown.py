@@ -2,8 +2,8 @@
 
 import re
 
+from bot.common.display import Gauge
 from bot.game.core.report import Line, Mark
-from bot.rules.display import Gauge
 
 # discord.py's escape_markdown leaves mentions live and skips what is inside a masked link.
 _MARKUP = re.compile(

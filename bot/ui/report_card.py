@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from bot.common.display import UNDER_A_SPOILER, Tone
 from bot.game.core.report import Report
-from bot.rules.display import UNDER_A_SPOILER, Tone
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows
 

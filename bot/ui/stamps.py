@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.rules.text import checksum
+from bot.common.text import checksum
 from bot.ui.card import Card
 
 _STAMPED = re.compile(r"[0-9a-f]{8}@")

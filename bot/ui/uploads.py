@@ -30,7 +30,7 @@ async def picture(reply: Reply, file: discord.Attachment | None) -> bytes:
     content = await reply.download(file, notes.MAX_UPLOAD)
 
     def shrink() -> bytes:
-        from bot.rules.prep import pictures  # an idle bot does without Pillow
+        from bot.formats import pictures  # an idle bot does without Pillow
 
         return pictures.shrunk(content, MAX_PICTURE)
 

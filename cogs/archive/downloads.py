@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import discord
 
+from bot.common.display import listed
+from bot.common.errors import Refusal
 from bot.game.archive import editions, exporting
 from bot.game.archive.exporting import Export
 from bot.game.campaigns import campaigns
@@ -18,8 +20,6 @@ from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
 from bot.game.posts import pace
 from bot.game.story import controls as story_controls
-from bot.rules.display import listed
-from bot.rules.errors import Refusal
 from bot.ui.card import Card, in_rows
 from bot.ui.controls import control
 from bot.ui.markdown import esc

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import IO
 
+from bot.common.errors import Refusal
+from bot.formats.uploads import CHUNK, check_size
 from bot.game.core.steps import Steps, finished
-from bot.rules.errors import Refusal
-from bot.rules.files import CHUNK, check_size
 
 File = tuple[str, bytes]
 

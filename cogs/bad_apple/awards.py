@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot.common.display import number
+from bot.common.text import MAX_REASON
 from bot.game.core.documents.characters import Character
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.bad_apple.skills import SKILLS
-from bot.rules.display import number
-from bot.rules.text import MAX_REASON
 from bot.ui.card import Option
 from bot.ui.form import Choice, Field, Question
 

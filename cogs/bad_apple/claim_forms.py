@@ -1,5 +1,6 @@
 """The forms in which a player asks a GM for study XP or for a favour."""
 
+from bot.common.display import number
 from bot.game.bad_apple import favours, xp_claims
 from bot.game.core.report import Report
 from bot.game.core.routing import Handle
@@ -7,7 +8,6 @@ from bot.game.core.table import Table, sheet_as
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.bad_apple.favours import PRICES
 from bot.rules.bad_apple.sheet import BadAppleSheet
-from bot.rules.display import number
 from bot.ui.card import Option
 from bot.ui.controls import Asked, control
 from bot.ui.form import Choice, Field

@@ -7,13 +7,13 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.common.errors import Refusal
+from bot.common.text import pick_word
 from bot.game.bad_apple import experience, xp_claims
 from bot.game.bad_apple.experience import AwardKind
 from bot.game.core.documents.characters import handle_of
 from bot.game.core.table import Table
 from bot.rules.bad_apple.experience import MAX_AWARD
-from bot.rules.errors import Refusal
-from bot.rules.text import pick_word
 from bot.ui.controls import control
 from bot.ui.form import Form
 from bot.ui.incoming import autocomplete

@@ -1,5 +1,6 @@
 """Bad Apple's part of the panel: practice, advancing, XP, rewards and the party's rest."""
 
+from bot.common.display import counted, number, signed
 from bot.game.bad_apple import experience, resting
 from bot.game.core import roster
 from bot.game.core.documents.campaign import Calendar
@@ -11,7 +12,6 @@ from bot.rules.bad_apple import experience as rules
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import GENERAL, Skill, step_cost
 from bot.rules.bad_apple.state import PRACTICE_HOURS, WAKING_HOURS
-from bot.rules.display import counted, number, signed
 from bot.ui import fields
 from bot.ui import markdown as md
 from bot.ui.actions import action
@@ -73,7 +73,9 @@ class BadAppleControls(BuilderControls):
 
     def mending(self, character: Character) -> list[Button]:
         sheet = sheet_as(character, BadAppleSheet)
-        return [treat.to(character.handle).button("Treat")] * (sheet.health < sheet.max_health)
+        return (
+            [treat.to(character.handle).button("Treat")] if sheet.health < sheet.max_health else []
+        )
 
     def awards(self, table: Table) -> list[Button]:
         return [award.button("XP", "main"), reward.button("Pay or reward")]

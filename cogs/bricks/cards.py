@@ -1,12 +1,12 @@
 """Cards for an attack on a minifig, and for choosing what blocks it."""
 
+from bot.common.display import counted
 from bot.game.bricks import hits
 from bot.game.bricks.documents import PendingHits
 from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table, sheet_as
 from bot.game.waits import waiting
 from bot.rules.bricks.sheet import BricksSheet
-from bot.rules.display import counted
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows
 

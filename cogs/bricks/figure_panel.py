@@ -2,6 +2,8 @@
 
 from collections.abc import Container, Iterable
 
+from bot.common.model import MAX_NAME
+from bot.common.text import MAX_REASON
 from bot.game.bricks import minifigs
 from bot.game.core import roster
 from bot.game.core.controls import PANEL
@@ -12,8 +14,6 @@ from bot.rules.bricks.figure import Monster, Type
 from bot.rules.bricks.gear import HELD, SINGLE_USE, Kind, Piece
 from bot.rules.bricks.monsters import BOUNDS
 from bot.rules.bricks.sheet import BricksSheet
-from bot.rules.model import MAX_NAME
-from bot.rules.text import MAX_REASON
 from bot.ui.actions import action
 from bot.ui.answers import Chosen, Names
 from bot.ui.card import MAX_OPTIONS, Option

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from bot.common.display import percent, signed
+from bot.common.text import MAX_REASON
 from bot.game.bricks import attacks, minifig_actions, minifigs
 from bot.game.bricks.attacks import Attack
 from bot.game.bricks.documents import PendingHits
@@ -19,8 +21,6 @@ from bot.rules.bricks.figure import State, Type
 from bot.rules.bricks.gear import SINGLE_USE, Kind, Piece
 from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.bricks.work import TOOL_BONUS, WORK, Job, hindrances
-from bot.rules.display import percent, signed
-from bot.rules.text import MAX_REASON
 from bot.ui import fields
 from bot.ui.actions import Action, action
 from bot.ui.answers import Names
@@ -45,7 +45,7 @@ class BricksControls(GameControls):
         return sheet.points_text(table.house_rules) if sheet.type is Type.WIZARD else ""
 
     def mending(self, character: Character) -> list[Button]:
-        return [repair.to(character.handle).button("Repair")] * _is_damaged(character)
+        return [repair.to(character.handle).button("Repair")] if _is_damaged(character) else []
 
     def moves(self, table: Table, character: Character) -> list[Button]:
         key = character.handle
@@ -56,12 +56,12 @@ class BricksControls(GameControls):
             is_up = lineup.may_act(fight, fighter)
             return [
                 other_rolls.dice.to(key).button("Roll"),
-                *self.attacks(table, character) * is_up,
+                *(self.attacks(table, character) if is_up else []),
             ]
         takes_turns = table.find(Turns) is not None
         return [
             other_rolls.dice.to(key).button("Roll", "main"),
-            *[attack.to(key).button("Attack", "main")] * bool(_targets(table, character)),
+            *([attack.to(key).button("Attack", "main")] if _targets(table, character) else []),
             *_other_moves(table, character, takes_turns),
         ]
 
@@ -84,8 +84,8 @@ class BricksControls(GameControls):
     def resting(self, table: Table) -> list[Button]:
         cast = roster.in_play(table)
         return [
-            *[repair.button("Repair")] * any(map(_is_damaged, cast)),
-            *[refill.button("Refill wizards")] * any(map(_has_spent, cast)),
+            *([repair.button("Repair")] if any(map(_is_damaged, cast)) else []),
+            *([refill.button("Refill wizards")] if any(map(_has_spent, cast)) else []),
         ]
 
 
@@ -168,7 +168,7 @@ async def _ask_attack(table: Table, key: str) -> Asked:
         )
         for at in combat.ranges(sheet)
     ]
-    ridden = [Field("pips", "Pips ridden first", 3)] * sheet.has(Kind.HORSE)
+    ridden = [Field("pips", "Pips ridden first", 3)] if sheet.has(Kind.HORSE) else []
     return f"{character.name} attacks", [
         Choice("target", "Target", _targets(table, character)),
         Choice("range", "Range", ranges),
@@ -233,7 +233,7 @@ async def _ask_spell(table: Table, key: str) -> Asked:
         Field("spell", "Spell", 100, example=example, required=True),
         Choice("target", "Target", _targets(table, character), required=False),
         *_moving(character, sheet),
-        *[Toggle("gem", "Use up a gem to pay", unpaid)] * _has_gem(table, character),
+        *([Toggle("gem", "Use up a gem to pay", unpaid)] if _has_gem(table, character) else []),
     ]
 
 
@@ -275,7 +275,7 @@ async def _ask_job(table: Table, key: str) -> Asked:
 
     def chances(target: int) -> str:
         bare, helped = (percent(job.chance(0, target), sides) for job in (by_hand, with_tool))
-        return bare + f", or {helped} with a tool" * bool(tools)
+        return bare + (f", or {helped} with a tool" if tools else "")
 
     last = sides + TOOL_BONUS * bool(tools)
     targets = [Option(f"{n} or more", n, chances(n)) for n in range(2, last + 1)]
@@ -319,7 +319,7 @@ async def repair(table: Table, key: str = "", *, who: Names = None, gear: bool =
 async def _ask_repair(table: Table, key: str) -> Asked:
     table.require_gm("repair a figure")
     gear = Toggle("gear", "Mend and return their gear too", on=True)
-    return "Repair", [*[fields.who(table, roster.in_play(table))] * (not key), gear]
+    return "Repair", [*([fields.who(table, roster.in_play(table))] if not key else []), gear]
 
 
 @action("minifig-refill")

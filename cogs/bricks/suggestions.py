@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from bot.common.text import exact, fold, tidy
 from bot.game.core.table import Table
 from bot.rules.bricks import actions, legality
 from bot.rules.bricks.figure import Type
 from bot.rules.bricks.gear import SINGLE_USE, Kind, Piece
 from bot.rules.bricks.sheet import BricksSheet
-from bot.rules.text import exact, fold, tidy
 from bot.ui.incoming.autocomplete import (
     Options,
     Suggestions,

@@ -4,11 +4,11 @@ import discord
 from discord import app_commands as slash
 from discord.ext import commands
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal
 from bot.game.archive import exporting
 from bot.game.campaigns import campaigns, settings, transfers
 from bot.game.campaigns import controls as admin_controls
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, titles
 from bot.ui.card import Card
 from bot.ui.controls import control

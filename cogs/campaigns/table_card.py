@@ -1,5 +1,6 @@
 """The table card: the scene and who is awaited, as everyone in its channel may know them."""
 
+from bot.common.display import Tone
 from bot.game.campaigns import table_cards
 from bot.game.campaigns.documents import TableCard
 from bot.game.core import controls, roster
@@ -10,7 +11,6 @@ from bot.game.story import sessions
 from bot.game.story.documents import Story
 from bot.game.waits import deadlines
 from bot.game.waits.waiting import Wait
-from bot.rules.display import Tone
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from cogs.story.situation import scene_line
@@ -52,14 +52,16 @@ async def _awaited(table: Table) -> str:
     shown = lines[:_MAX_WAITS]
     while sum(map(len, shown)) > _WAITS:
         shown.pop()
-    more = [f"And {len(lines) - len(shown)} more: see `/waiting`."] * (shown != lines)
+    more = [f"And {len(lines) - len(shown)} more: see `/waiting`."] if shown != lines else []
     return "\n".join(["**Waiting for**", *shown, *more])
 
 
 def _wait_lines(table: Table, wait: Wait, post: str | None) -> str:
     able = wait.answerers
     named, others = able[:_MAX_NAMES], able[_MAX_NAMES:]
-    who = ", ".join(md.bold(c.name) + " (away)" * roster.is_away(table, c) for c in named)
+    who = ", ".join(
+        md.bold(c.name) + (" (away)" if roster.is_away(table, c) else "") for c in named
+    )
     who = who or "A GM"
     parts = [f"{md.link(f'#{wait.number}', post)} {md.esc(md.clip(wait.what, _WHAT))}"]
     if wait.stalled:

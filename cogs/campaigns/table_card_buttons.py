@@ -1,9 +1,9 @@
 """Putting a table card up, and taking it down."""
 
+from bot.common.display import Tone
 from bot.game.campaigns import controls as admin_controls
 from bot.game.campaigns import table_cards
 from bot.game.core.report import Mark, Report
-from bot.rules.display import Tone
 from bot.ui.controls import control
 from bot.ui.outgoing.reply import Reply
 

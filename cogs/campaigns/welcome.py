@@ -6,15 +6,15 @@ from typing import Any
 
 import discord
 
+from bot.common.display import Tone, listed
+from bot.common.errors import Refusal
+from bot.common.model import MAX_NAME
 from bot.game.campaigns import campaigns, controls, setting_up
 from bot.game.campaigns.setting_up import Plan
 from bot.game.campaigns.starter import has_starter
 from bot.game.core import controls as shared_controls
 from bot.game.core.caller import Caller
 from bot.game.core.server import Server
-from bot.rules.display import Tone, listed
-from bot.rules.errors import Refusal
-from bot.rules.model import MAX_NAME
 from bot.rules.registry import CHOICES, DEFAULT_RULESET
 from bot.rules.ruleset import Ruleset
 from bot.ui.card import MAX_OPTIONS, Card, Option
@@ -114,7 +114,10 @@ def _where(server: Server, places: list[Caller]) -> Choice:
     ]
     hint = "For one that is not listed, use /campaign create there."
     return Choice(
-        "channel", "Where to play", options[:MAX_OPTIONS], hint=hint * (len(options) > MAX_OPTIONS)
+        "channel",
+        "Where to play",
+        options[:MAX_OPTIONS],
+        hint=(hint if len(options) > MAX_OPTIONS else ""),
     )
 
 

@@ -1,5 +1,8 @@
 """The builder: two taps a skill, with the budget always in view."""
 
+from bot.common.display import Tone, number
+from bot.common.model import MAX_NAME
+from bot.common.text import MAX_LIST
 from bot.game.characters import building
 from bot.game.characters.building import Build
 from bot.game.characters.creation import BUILD_FIXED_BY
@@ -9,9 +12,6 @@ from bot.game.core.report import Button
 from bot.game.core.routing import Handle
 from bot.game.core.table import Table
 from bot.rules.building import Allowance, Builder
-from bot.rules.display import Tone, number
-from bot.rules.model import MAX_NAME
-from bot.rules.text import MAX_LIST
 from bot.ui import markdown as md
 from bot.ui.actions import Action, action
 from bot.ui.card import MAX_OPTIONS, Card, Menu, Option, Row

@@ -1,12 +1,12 @@
 """Cards for a sheet, the party and a list of characters."""
 
+from bot.common.display import Section, Tone, counted
 from bot.game.characters import resources, revealing
 from bot.game.core import controls, roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
 from bot.game.items.holders import Holder
 from bot.rules import chapters
-from bot.rules.display import Section, Tone, counted
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from cogs.items.cards import item_lines

@@ -8,6 +8,8 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.common.errors import Refusal
+from bot.common.text import tidy
 from bot.game.campaigns import transfers
 from bot.game.characters import changes as characters
 from bot.game.characters import (
@@ -21,8 +23,6 @@ from bot.game.characters import (
 from bot.game.characters.changes import Edit
 from bot.game.core import roster
 from bot.game.core.table import Table
-from bot.rules.errors import Refusal
-from bot.rules.text import tidy
 from bot.ui import markdown as md
 from bot.ui.card import Card, file_name
 from bot.ui.incoming import autocomplete

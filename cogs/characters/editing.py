@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from bot.common.model import MAX_NAME
+from bot.common.text import MAX_LIST
 from bot.game.characters import changes
 from bot.game.characters.changes import Edit
 from bot.game.core import roster
@@ -10,8 +12,6 @@ from bot.game.core.documents.characters import MAX_BACKSTORY, MAX_URL
 from bot.game.core.report import Report
 from bot.game.core.routing import Handle
 from bot.game.core.table import Table
-from bot.rules.model import MAX_NAME
-from bot.rules.text import MAX_LIST
 from bot.ui.controls import Asked, control
 from bot.ui.form import Field
 

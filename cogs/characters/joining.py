@@ -1,11 +1,11 @@
 """A new player takes a ready-made character, or starts one."""
 
+from bot.common.errors import Refusal
+from bot.common.model import MAX_NAME
 from bot.game.characters import backstories, creation
 from bot.game.core import controls
 from bot.game.core.report import RefusalWithButtons
 from bot.game.core.table import Table
-from bot.rules.errors import Refusal
-from bot.rules.model import MAX_NAME
 from bot.rules.ruleset import Ruleset
 from bot.ui.controls import control
 from bot.ui.form import LONGEST_FORM, Field, Form

@@ -2,6 +2,9 @@
 
 from typing import Annotated
 
+from bot.common.display import Tone, signed
+from bot.common.errors import Refusal
+from bot.common.model import MAX_NAME
 from bot.game.characters import changes, copies, resources
 from bot.game.core import controls, roster
 from bot.game.core.controls import PANEL
@@ -9,9 +12,6 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button, Report, Style
 from bot.game.core.table import Table
 from bot.game.waits import waiting
-from bot.rules.display import Tone, signed
-from bot.rules.errors import Refusal
-from bot.rules.model import MAX_NAME
 from bot.rules.ruleset import Move
 from bot.ui import fields
 from bot.ui import markdown as md
@@ -31,17 +31,17 @@ async def manage(table: Table, key: str) -> Card:
     character, has_traits = roster.controlled(table, key), Move.TRAIT in table.ruleset.moves
     gone = [c for c in roster.known(table) if c.retired and (table.is_gm or roster.owns(table, c))]
     buttons = [
-        *[trait.to(key).button("Trait")] * has_traits,
+        *([trait.to(key).button("Trait")] if has_traits else []),
         wound_panel.afflict.to(key).button("Condition"),
         *wound_panel.cures(table, key),
         NEW_CHARACTER,
-        *[copy.to(key).button("Copy")] * (character.npc and table.is_gm),
+        *([copy.to(key).button("Copy")] if character.npc and table.is_gm else []),
         retire.to(key).button("Retire", "danger"),
         die.to(key).button("Dies", "danger"),
         back(key),
     ]
     lines = [
-        "A **trait** is a specialty or a weakness within one skill." * has_traits,
+        ("A **trait** is a specialty or a weakness within one skill." if has_traits else ""),
         "To **retire** takes a character out of play. Nothing is lost, and they can return.",
         "**Dies** records their death, and offers their things to the party.",
     ]
@@ -112,7 +112,7 @@ async def _ask_trait(table: Table, key: str) -> Asked:
         ),
         Option("Remove it", 0),
     ]
-    hint = "A GM must approve it" * (character.played and not table.is_gm)
+    hint = "A GM must approve it" if character.played and not table.is_gm else ""
     return f"A trait for {character.name}", [
         Choice("skill", "Skill", fields.skills(character)),
         Field("name", "Its name", MAX_NAME, example="chemist", required=True),

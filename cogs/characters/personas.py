@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from bot.common.display import counted
+from bot.common.model import MAX_NAME
+from bot.common.text import MAX_LIST, tidy
 from bot.game.characters import personas
 from bot.game.characters.documents import Personas
 from bot.game.characters.personas import Pick
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.rules.display import counted
-from bot.rules.model import MAX_NAME
-from bot.rules.text import MAX_LIST, tidy
 from bot.ui import markdown as md
 from bot.ui.card import Card, Menu, Option, Row
 from bot.ui.controls import Asked, control

@@ -6,6 +6,9 @@ from dataclasses import astuple, dataclass, replace
 from itertools import islice
 from typing import NamedTuple, Self
 
+from bot.common.display import counted, listed, signed
+from bot.common.errors import Refusal
+from bot.common.text import checksum
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character, handle_of
 from bot.game.core.report import Button, Report
@@ -18,9 +21,6 @@ from bot.game.items.holders import Holder
 from bot.game.rolls.checks import chosen_traits
 from bot.game.waits import waiting
 from bot.rules.board import DIRECTIONS, shown
-from bot.rules.display import counted, listed, signed
-from bot.rules.errors import Refusal
-from bot.rules.text import checksum
 from bot.ui import markdown as md
 from bot.ui import stamps
 from bot.ui.actions import action
@@ -152,7 +152,7 @@ async def attack(table: Table, aim: Aim) -> Card:
     shown = {target: (weapon, does, formula) for target, formula in sums.items()}
     by_effort = bool(table.ruleset.efforts)
     closing = "Press your effort to attack." if by_effort else "Press a target to attack."
-    too_far = " One that is too far, you move toward." * bool(fight.board)
+    too_far = " One that is too far, you move toward." if fight.board else ""
     return Card(
         author=character.name,
         title=md.esc(f"Attack {target.name}" if by_effort else "Attack"),
@@ -204,7 +204,7 @@ def _choices(table: Table, fight: Fight, character: Character, aim: Aim, weapon:
         *pickers.trait_options(traits, aim.traits, lambda new: str(aim.but(traits=new))),
         *(
             toggle(label, aim.boon == n, boon=n * (aim.boon != n))
-            for label, n in (("Boon", 1), ("Bane", -1)) * table.ruleset.has_boons
+            for label, n in ((("Boon", 1), ("Bane", -1)) if table.ruleset.has_boons else ())
         ),
         *(
             toggle(f"Modifier {signed(n)}", aim.modifier == n, modifier=n * (aim.modifier != n))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.common.display import Tone, listed
 from bot.game.core import links, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
@@ -24,7 +25,6 @@ from bot.game.rolls.checks import chosen_traits
 from bot.game.waits import waiting
 from bot.rules.board import shown
 from bot.rules.combat import Standee
-from bot.rules.display import Tone, listed
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, in_rows
 from bot.ui.controls import control
@@ -119,7 +119,7 @@ def _line(table: Table, fight: Fight, combatant: Combatant, owing: dict[int, lis
     name = md.bold(md.short_name(character.name, 30))
     head = [
         f"`{fighter.tag}` {name}" if fighter.spot else name,
-        "foe" * (fight.fixed and fighter.is_foe),
+        ("foe" if fight.fixed and fighter.is_foe else ""),
         lineup.state_of(table, character),
         note,
         f"to answer {listed([f'#{n}' for n in owed])}" if (owed := owing.get(character.id)) else "",
@@ -184,7 +184,11 @@ async def _last_card(table: Table, fight: Fight, entry: Entry) -> Card:
         "*A trial claims XP for the roll that had the longest odds.*" if trials else "",
     ]
     buttons: list[Button] = [
-        *[ending.take_spoils.to(fight.number).button("Take the spoils", "good")] * bool(spoils),
+        *(
+            [ending.take_spoils.to(fight.number).button("Take the spoils", "good")]
+            if spoils
+            else []
+        ),
         *(offer for character in players for offer in exchanges.remains(character)),
         *trials,
     ]
@@ -200,8 +204,10 @@ def _attack_card(table: Table, strike: PendingAttack) -> Card:
     target, number = table.character(strike.target), strike.number
     deadline = waiting.deadline_of(table, number, strike.deadline)
     lines = [f"Their effort is sealed. {md.bold(target.name)}, press yours to defend."]
-    traits = [controls.defend_view.to(number).button("Traits")] * bool(
-        pending_attacks.traits_for(table, strike)
+    traits = (
+        [controls.defend_view.to(number).button("Traits")]
+        if pending_attacks.traits_for(table, strike)
+        else []
     )
     return Card(
         title=md.esc(pending_attacks.headline(table, strike)),

@@ -6,11 +6,11 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.common.errors import Refusal, Remedy
 from bot.game.core.table import Table
 from bot.game.fights import acting, attacks, care, ending, lineup, moves
 from bot.game.fights import sides as muster
 from bot.game.fights.attacks import AttackOptions
-from bot.rules.errors import Refusal, Remedy
 from bot.ui.incoming import autocomplete
 from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.wording import CHARACTER, DEADLINE, MODIFIER, TRAIT

@@ -1,5 +1,7 @@
 """A GM runs a fight: starting it, its numbers, and all that changes who is in it."""
 
+from bot.common.display import signed
+from bot.common.errors import Refusal
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
@@ -8,8 +10,6 @@ from bot.game.fights import acting, attacks, ending, lineup, moves, sides
 from bot.game.fights.attacks import AttackOptions
 from bot.game.fights.documents import Fight, Fighter
 from bot.rules.board import shown
-from bot.rules.display import signed
-from bot.rules.errors import Refusal
 from bot.ui import fields
 from bot.ui.actions import action
 from bot.ui.answers import Chosen, Names
@@ -45,7 +45,7 @@ async def fight_screen(table: Table, number: int) -> Card:
     call, ready = fight.called_by, acting.playable(table, fight)
     attackers = [Option(each.name, str(Aim(call, each.id))) for each in ready]
     buttons = [
-        *[send.to(call).button("Send them all", "main")] * (sum(c.npc for c in ready) > 1),
+        *([send.to(call).button("Send them all", "main")] if sum(c.npc for c in ready) > 1 else []),
         acting.skip.to(call).button("Skip who is up"),
         allow.to(number).button("Allow an action"),
         wound_panel.damage.button("Damage"),
@@ -53,7 +53,11 @@ async def fight_screen(table: Table, number: int) -> Card:
         *wound_panel.cures(table, ""),
         add.to(number).button("Add"),
         remove.to(number).button("Take out"),
-        *[place.to(number).button("Place"), wall.to(number).button("Wall")] * bool(fight.board),
+        *(
+            [place.to(number).button("Place"), wall.to(number).button("Wall")]
+            if fight.board
+            else []
+        ),
         *controls_of(table).fighting(table),
         end.to(number).button("End the fight", "danger"),
         fight_screen.redraw_button(number),

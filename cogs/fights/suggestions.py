@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
+from bot.common.display import signed
+from bot.common.errors import Refusal
 from bot.game.core import roster, veiling
 from bot.game.core.table import Table
 from bot.game.fights import acting, attacks, care, lineup
 from bot.game.fights.attacks import AttackOptions
-from bot.rules.display import signed
-from bot.rules.errors import Refusal
 from bot.ui.incoming.autocomplete import Options, Suggestions, continuing, source, unfiltered
 from cogs.fights.attack_panel import target_notes
 
@@ -73,5 +73,7 @@ async def conditions(table: Table, options: Options) -> Suggestions:
 @unfiltered
 async def spans(table: Table, options: Options) -> Suggestions:
     typed = options[""].strip()
-    counted = [f"{typed} rounds", f"{typed} days"] if typed.isdecimal() else [typed] * bool(typed)
+    counted = (
+        [f"{typed} rounds", f"{typed} days"] if typed.isdecimal() else ([typed] if typed else [])
+    )
     return [(span, span) for span in counted or _SPANS]

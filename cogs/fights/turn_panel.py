@@ -35,7 +35,7 @@ async def fight(table: Table) -> Card:
         ]
         buttons = [
             turns.skip.to(order.called_by).button("Skip who is up"),
-            *[join.button("Add someone")] * bool(_left_out(table)),
+            *([join.button("Add someone")] if _left_out(table) else []),
             leave.button("Take someone out"),
             end.button("End turns", "danger"),
         ]
@@ -84,7 +84,7 @@ async def _ask_order(table: Table) -> Asked:
     orders = [
         Option("Any order", "any", "Within a round, nobody waits for anybody", True),
         Option("One at a time", "party", "The party goes first"),
-        *[Option("One at a time, NPCs first", "npcs")] * bool(npcs),
+        *([Option("One at a time, NPCs first", "npcs")] if npcs else []),
     ]
     return "Start turns", [
         fields.who(table, roster.party(table)),

@@ -2,6 +2,9 @@
 
 from typing import Annotated
 
+from bot.common.display import signed
+from bot.common.errors import Refusal
+from bot.common.model import MAX_NAME
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button, Report
@@ -10,9 +13,6 @@ from bot.game.fights import care, conditions, lineup
 from bot.game.fights.documents import Fighter
 from bot.game.waits import waiting
 from bot.rules.combat import Hurt
-from bot.rules.display import signed
-from bot.rules.errors import Refusal
-from bot.rules.model import MAX_NAME
 from bot.ui import fields
 from bot.ui.actions import action
 from bot.ui.answers import Names
@@ -84,11 +84,11 @@ async def _ask_condition(table: Table, key: str) -> Asked:
         roster.controlled(table, key)
     else:
         table.require_gm("give conditions to others")
-    values = (-1, -2, -3, -4, *(1, 2, 3, 4) * table.is_gm)
+    values = (-1, -2, -3, -4, *((1, 2, 3, 4) if table.is_gm else ()))
     skills = [Option(name, name) for name in roster.party_skills(table)]
     people = [] if key else fields.people(table, await _nearby(table))
     return "A condition", [
-        *[Choice("who", "Who", people, MAX_OPTIONS)] * (not key),
+        *([Choice("who", "Who", people, MAX_OPTIONS)] if not key else []),
         Field("name", "Its name", MAX_NAME, example="Dazed", required=True),
         Choice("modifier", "Modifier", [Option(signed(n), n) for n in values], required=False),
         Choice("skill", "Only for", skills, 1, False, "Every roll, if you pick none"),
@@ -114,7 +114,7 @@ def _curable(table: Table, key: str) -> list[Option]:
 
 
 def cures(table: Table, key: str) -> list[Button]:
-    return [cure.to(key).button("End a condition")] * bool(_curable(table, key))
+    return [cure.to(key).button("End a condition")] if _curable(table, key) else []
 
 
 @action("condition-remove")
@@ -142,8 +142,8 @@ def buttons(table: Table, character: Character) -> list[Button]:
     may_guard = combat.stances and table.find(Fighter, character.id)
     may_tend = combat.has_first_aid and _patients(table, character)
     return [
-        *[stance.to(key).button("Stance")] * bool(may_guard),
-        *[first_aid.to(key).button("First aid")] * bool(may_tend),
+        *([stance.to(key).button("Stance")] if may_guard else []),
+        *([first_aid.to(key).button("First aid")] if may_tend else []),
     ]
 
 

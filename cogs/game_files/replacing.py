@@ -4,12 +4,12 @@ import asyncio
 
 import discord
 
+from bot.common.display import Tone, counted, listed
+from bot.common.errors import Refusal
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.game_files import controls, replacing
 from bot.game.game_files.replacing import Preview
-from bot.rules.display import Tone, counted, listed
-from bot.rules.errors import Refusal
 from bot.rules.game_reading import MAX_BYTES, text_of
 from bot.rules.registry import game_from
 from bot.rules.ruleset import Ruleset

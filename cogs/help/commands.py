@@ -3,13 +3,13 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
+from bot.common.errors import Refusal
+from bot.common.text import pick
 from bot.game.core import controls
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
-from bot.rules.errors import Refusal
 from bot.rules.registry import CHOICES, DEFAULT_RULESET, RULESETS, titles
 from bot.rules.ruleset import Ruleset
-from bot.rules.text import pick
 from bot.ui.card import MAX_BODY, MAX_OPTIONS, Card, Menu, Option, Row
 from bot.ui.controls import control
 from bot.ui.incoming.autocomplete import Options, Suggestions, source

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from bot.common.text import fold
 from bot.rules import chapters
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
 from bot.rules.ruleset import Move, Ruleset
-from bot.rules.text import fold
 from bot.ui.markdown import esc
 
 OPENING = (

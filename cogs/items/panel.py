@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from bot.common.model import MAX_NAME
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button, Report
@@ -9,7 +10,6 @@ from bot.game.core.table import Table
 from bot.game.items import inventory
 from bot.game.items.holders import Holder
 from bot.game.prep import places
-from bot.rules.model import MAX_NAME
 from bot.ui import fields
 from bot.ui import markdown as md
 from bot.ui.actions import action
@@ -40,7 +40,7 @@ async def items(table: Table, key: str) -> Card:
     if own.credits:
         buttons.append(pay.to(key).button("Pay"))
     if character:
-        buttons += [give.to(PARTY).button("Take from the hold")] * bool(hold.inventory.items)
+        buttons += [give.to(PARTY).button("Take from the hold")] if hold.inventory.items else []
         buttons += controls_of(table).extras(table, character)
     if (place := places.here(table)) and place.market:
         buttons.append(turn_to("market", "Market"))

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from statistics import NormalDist
 
+from bot.common.display import counted, listed, signed
+from bot.formats.markdown_marks import spoilers_in
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
@@ -14,8 +16,6 @@ from bot.game.journal.history import Ledger, LogPage, Reading
 from bot.game.posts.words import posted_of, words_of
 from bot.rules import chapters
 from bot.rules.dice import ways_to_roll
-from bot.rules.display import counted, listed, signed
-from bot.rules.text import spoilers_in
 from bot.ui import markdown as md
 from bot.ui import pages
 from bot.ui.card import Card

@@ -6,10 +6,10 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.common.text import pick_word, tidy
 from bot.game.core.table import Table
 from bot.game.journal import history, undo
 from bot.game.journal.history import Filter
-from bot.rules.text import pick_word, tidy
 from bot.ui.card import MAX_BODY
 from bot.ui.incoming import autocomplete
 from bot.ui.outgoing.reply import Interaction, respond

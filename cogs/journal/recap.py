@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.common.display import signed
 from bot.game.core import controls
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import Button
@@ -15,7 +16,6 @@ from bot.game.story import notes, summary
 from bot.game.story.documents import Summary
 from bot.game.waits import deadlines, waiting
 from bot.game.waits.waiting import Wait
-from bot.rules.display import signed
 from bot.ui import markdown as md
 from bot.ui import pages
 from bot.ui.card import MAX_BODY, Card, in_rows

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.common.durations import DAY
 from bot.game.campaigns.controls import START_CAMPAIGN
 from bot.game.core import roster
 from bot.game.core.documents.campaign import Calendar
@@ -13,7 +14,6 @@ from bot.game.story import notes, sessions
 from bot.game.story.documents import Story
 from bot.game.waits import deadlines
 from bot.rules.chapters import LONG_CHAPTER
-from bot.rules.durations import DAY
 from cogs.story import note_pages, panel
 
 _LONG_SESSION = 14 * DAY
@@ -57,7 +57,7 @@ async def _of_the_story(table: Table) -> Need | None:
     if opening and table.now - opening.at >= _LONG_SESSION:
         days, pay = (table.now - opening.at) // DAY, table.ruleset.has_chapter_advances
         line = f"{sessions.session_name(story.session)} has run for {days} days."
-        line += " Its skill point is paid only when it ends." * pay
+        line += " Its skill point is paid only when it ends." if pay else ""
         return _need(line, panel.end_session.button("End the session"))
     return None
 

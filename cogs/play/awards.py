@@ -1,10 +1,10 @@
 """The GM's Award screen, which gathers the ways to give."""
 
+from bot.common.display import counted
 from bot.game.core import roster
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.story import chapter_advances
-from bot.rules.display import counted
 from bot.ui import fields
 from bot.ui import markdown as md
 from bot.ui.actions import action
@@ -24,13 +24,17 @@ async def award(table: Table) -> Card:
     table.require_gm("hand out awards")
     buttons = [
         *controls_of(table).awards(table),
-        *[points.button("Skill points")] * table.ruleset.has_chapter_advances,
+        *([points.button("Skill points")] if table.ruleset.has_chapter_advances else []),
         panel.add.button("An item"),
         panel.items.to(fields.PARTY).button("The party's hold"),
     ]
     lines = [
         f"{md.bold(c.name)} · {md.esc(table.ruleset.cash(c.sheet.credits))}"
-        + f" · {counted(c.sheet.skill_points, 'skill point')}" * table.ruleset.has_chapter_advances
+        + (
+            f" · {counted(c.sheet.skill_points, 'skill point')}"
+            if table.ruleset.has_chapter_advances
+            else ""
+        )
         for c in roster.party(table)[:_MAX_LISTED]
     ]
     return Card(title="Award", body=paragraphs(lines), rows=in_rows([*buttons, back(GM)], 3))

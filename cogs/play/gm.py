@@ -103,8 +103,8 @@ def _listed(table: Table, characters: list[Character], most: int) -> list[str]:
             md.bold(md.short_name(each.name, 25)),
             f"posted {md.when(at)}"
             if at
-            else "no post yet" * (each.owner in posted and pace.is_followed(table)),
-            "away" * roster.is_away(table, each),
+            else ("no post yet" if each.owner in posted and pace.is_followed(table) else ""),
+            ("away" if roster.is_away(table, each) else ""),
         ]
         state = fields.state_of(table, each)
         lines += [

@@ -1,5 +1,6 @@
 """The front of a player's panel, and the same buttons for their sheet."""
 
+from bot.common.display import Tone
 from bot.game.characters import changes as characters
 from bot.game.characters import resources
 from bot.game.core import controls, roster
@@ -12,7 +13,6 @@ from bot.game.journal import undo
 from bot.game.waits import deadlines
 from bot.game.waits.waiting import can_act
 from bot.rules import chapters
-from bot.rules.display import Tone
 from bot.ui import fields, pages
 from bot.ui import markdown as md
 from bot.ui.actions import action
@@ -50,14 +50,14 @@ async def front(table: Table, character: Character) -> Card:
     posts = await post_questions.first(table)
     again = await repeats.again_button(table, character) if can_act(table, character) else []
     others = [
-        *[managing.NEW_CHARACTER] * (character.dead and not character.npc),
+        *([managing.NEW_CHARACTER] if character.dead and not character.npc else []),
         pages.turn.to("sheet", 0, key).button("Sheet"),
-        *[controls.look.to("notes").button("Notes")] * (not table.is_gm),
+        *([controls.look.to("notes").button("Notes")] if not table.is_gm else []),
         *([] if table.is_gm else entrances.in_play(table)),  # their screen has these
-        *[recap.catch_up.button("Catch up")] * (not character.npc),
-        *[undoing.undo.to(key).button("Undo")] * bool(await undo.suggestions(table, 3)),
+        *([recap.catch_up.button("Catch up")] if not character.npc else []),
+        *([undoing.undo.to(key).button("Undo")] if await undo.suggestions(table, 3) else []),
         redraw_button(controls.PANEL, key),
-        *[back(GM, "GM's screen")] * table.is_gm,
+        *([back(GM, "GM's screen")] if table.is_gm else []),
     ]
     return Card(
         author=where_we_are(table),

@@ -6,8 +6,8 @@ import discord
 from discord import AppCommandOptionType as Type
 from discord.app_commands import Command, Parameter
 
+from bot.common.errors import Refusal
 from bot.game.core import controls
-from bot.rules.errors import Refusal
 from bot.ui.ambiguity import command_in
 from bot.ui.controls import control
 from bot.ui.incoming import pasted_options

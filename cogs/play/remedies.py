@@ -1,5 +1,6 @@
 """The button for each remedy that a refusal can carry."""
 
+from bot.common.errors import Remedy
 from bot.game.campaigns.controls import START_CAMPAIGN
 from bot.game.characters import resources
 from bot.game.core import controls, roster
@@ -7,7 +8,6 @@ from bot.game.core.caller import Caller
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button
 from bot.game.core.table import Table
-from bot.rules.errors import Remedy
 from cogs.characters.panel import rest
 from cogs.fights.turn_panel import fight
 from cogs.story import training

@@ -34,7 +34,7 @@ async def sheet_rows(table: Table, character: Character) -> list[Row]:
     ]
     found = [
         *offered.to_a_player(table, character),
-        *changes * (not table.campaign.archived),
+        *(changes if not table.campaign.archived else []),
         recap.catch_up.button("Catch up"),
         back(character.handle, "◀ Play"),
     ]

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands as slash
 from discord.ext import commands
 
+from bot.common.errors import Refusal
 from bot.game.posts import corrections
-from bot.rules.errors import Refusal
 from bot.ui.form import Form
 from bot.ui.outgoing import said_posts
 from bot.ui.outgoing.reply import Interaction, respond

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from bot.common.display import Tone
 from bot.game.posts import corrections
-from bot.rules.display import Tone
 from bot.ui.card import Card
 from bot.ui.controls import control
 from bot.ui.form import LONGEST_FORM, Field, Form

@@ -1,10 +1,10 @@
 """Spending a turn in a fight on a post."""
 
+from bot.common.text import quoted
 from bot.game.core.table import Table
 from bot.game.fights import controls
 from bot.game.posts import fight_turns
 from bot.game.posts.words import words_of
-from bot.rules.text import quoted
 from bot.ui.controls import control
 from bot.ui.form import LONGEST_FORM, Field, Form
 from bot.ui.outgoing.reply import Reply

@@ -1,11 +1,11 @@
 """Following a channel, and taking in its earlier posts."""
 
+from bot.common.display import Tone, counted
+from bot.common.errors import Refusal
 from bot.game.posts import controls, following, past
 from bot.game.posts.documents import PastAuthor
 from bot.game.posts.past import MAX_MESSAGES, Choices
 from bot.game.posts.words import NARRATOR
-from bot.rules.display import Tone, counted
-from bot.rules.errors import Refusal
 from bot.ui import markdown as md
 from bot.ui.card import Card, Menu, Option
 from bot.ui.controls import control

@@ -3,6 +3,7 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
+from bot.common.display import Tone
 from bot.game.core import controls as shared_controls
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -13,7 +14,6 @@ from bot.game.posts import controls, following, prompts
 from bot.game.posts.documents import OwedPost, Prompt
 from bot.game.posts.speech import Voice
 from bot.game.waits import waiting
-from bot.rules.display import Tone
 from bot.ui import fields
 from bot.ui import markdown as md
 from bot.ui.actions import action

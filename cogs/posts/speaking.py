@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from bot.common.display import Tone
 from bot.game.posts import corrections
 from bot.game.posts.speech import Speech
-from bot.rules.display import Tone
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, in_rows
 from bot.ui.outgoing.reply import Reply

@@ -3,12 +3,12 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
+from bot.common.model import MAX_NAME
 from bot.game.core.documents.characters import handle_of
 from bot.game.core.routing import Handle
 from bot.game.posts import speech
 from bot.game.posts.speech import Voice
 from bot.game.posts.words import NARRATOR
-from bot.rules.model import MAX_NAME
 from bot.ui.ambiguity import Typed
 from bot.ui.controls import control
 from bot.ui.form import LONGEST_FORM, Field, Form
@@ -79,4 +79,4 @@ def say_form(voice: Voice) -> Form:
         say_from_form.to(voice.character.handle) if voice.character else say_as_voice.to(voice.name)
     )
     other = Field("voice", "Or as someone with no sheet", MAX_NAME, example="The barkeep")
-    return Form(f"Post as {voice.name}", route, [field, *[other] * (not voice.character)])
+    return Form(f"Post as {voice.name}", route, [field, *([other] if not voice.character else [])])

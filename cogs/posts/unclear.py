@@ -2,9 +2,9 @@
 
 import discord
 
+from bot.common.errors import Refusal
 from bot.game.core.report import TooLate
 from bot.game.posts import controls, lost_channels, unclear
-from bot.rules.errors import Refusal
 from bot.ui.controls import control
 from bot.ui.incoming.callers import Channel
 from bot.ui.outgoing.reply import Reply

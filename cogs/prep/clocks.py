@@ -1,12 +1,12 @@
 """Clocks: their list, and what a GM does with one."""
 
+from bot.common.display import counted
+from bot.common.model import MAX_NAME
 from bot.game.core.controls import PANEL
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.prep import clocks
 from bot.game.prep.documents import Clock
-from bot.rules.display import counted
-from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
 from bot.ui.actions import action
 from bot.ui.answers import Amount

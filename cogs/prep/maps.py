@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.common.text import fold
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.claims import Claim
 from bot.game.core.report import Button, RefusalWithButtons, Report
@@ -9,7 +10,6 @@ from bot.game.core.table import Table
 from bot.game.prep import clocks, haggling, places, stocking, travel
 from bot.game.prep.documents import PartyPosition, Place, Route
 from bot.rules.prep.maps import MAX_SPOTS, Link, Spot, labels_of, rings
-from bot.rules.text import fold
 from bot.ui import markdown as md
 from bot.ui.actions import action
 from bot.ui.card import MAX_OPTIONS, Card, Option, Row, paragraphs

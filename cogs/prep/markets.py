@@ -4,6 +4,8 @@ from collections import defaultdict
 from functools import partial
 from typing import NamedTuple, Self
 
+from bot.common.errors import Refusal
+from bot.common.text import fold
 from bot.game.core import roster
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
@@ -12,9 +14,7 @@ from bot.game.items.holders import Holder
 from bot.game.prep import haggling, markets, places, stocking
 from bot.game.prep.documents import PartyPosition, Place
 from bot.game.prep.markets import Deal
-from bot.rules.errors import Refusal
 from bot.rules.prep.prices import Quote, shown
-from bot.rules.text import fold
 from bot.ui import markdown as md
 from bot.ui.actions import action
 from bot.ui.answers import Amount, whole_number

@@ -5,10 +5,10 @@ The modules that read and write packs are imported when wanted, so an idle bot d
 
 import discord
 
+from bot.common.display import listed
+from bot.formats.uploads import read_text
 from bot.game.core.table import Table
 from bot.game.prep import controls
-from bot.rules.display import listed
-from bot.rules.files import read_text
 from bot.ui import markdown as md
 from bot.ui.card import Card, file_name
 from bot.ui.controls import Asked, control

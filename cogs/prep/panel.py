@@ -1,5 +1,7 @@
 """A GM gets ready: the scene, NPCs, shared macros, the channel, and the way to the rest."""
 
+from bot.common.display import counted
+from bot.common.model import MAX_NAME
 from bot.game.campaigns import controls as admin_controls
 from bot.game.characters import creation
 from bot.game.core import controls, roster
@@ -10,8 +12,6 @@ from bot.game.posts import controls as post_controls
 from bot.game.posts import following
 from bot.game.rolls import free_dice, saved_rolls
 from bot.game.rolls.documents import MAX_MACRO
-from bot.rules.display import counted
-from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
 from bot.ui.actions import action
 from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows, paragraphs
@@ -45,9 +45,9 @@ async def prep(table: Table) -> Card:
         macros.button("Macros"),
         GAME_FILE,
         admin_controls.table_card.button("Table card"),
-        *[post_controls.follow.button("Follow this channel")] * (not is_followed),
-        *[controls.build_new.button("My own character")] * (not roster.active(table)),
-        *[admin_controls.START_CAMPAIGN.replace(style="plain")] * table.is_default,
+        *([post_controls.follow.button("Follow this channel")] if not is_followed else []),
+        *([controls.build_new.button("My own character")] if not roster.active(table) else []),
+        *([admin_controls.START_CAMPAIGN.replace(style="plain")] if table.is_default else []),
     ]
     lines = [
         scene_line(table),

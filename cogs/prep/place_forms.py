@@ -6,6 +6,9 @@ Each changes only the fields that were edited, since play goes on while a form i
 
 from collections.abc import Sequence
 
+from bot.common.errors import Refusal
+from bot.common.model import MAX_NAME
+from bot.common.text import checksum, clean_name
 from bot.game.core.controls import PANEL
 from bot.game.core.documents.belongings import MAX_ITEM_TEXT
 from bot.game.core.report import Report
@@ -14,9 +17,6 @@ from bot.game.items.inventory import Description
 from bot.game.prep import haggling, places, stocking
 from bot.game.prep.documents import MAX_PLACE_TEXT, MarketItem, Place, Route
 from bot.game.prep.stocking import Listing
-from bot.rules.errors import Refusal
-from bot.rules.model import MAX_NAME
-from bot.rules.text import checksum, clean_name
 from bot.ui.actions import AlreadyThere, action
 from bot.ui.answers import whole_number
 from bot.ui.card import MAX_OPTIONS, Option

@@ -2,14 +2,14 @@
 
 import discord
 
+from bot.common.display import counted
+from bot.common.errors import Refusal
+from bot.common.model import MAX_NAME
+from bot.formats.uploads import read_text
 from bot.game.core.controls import PANEL
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.prep import tables
-from bot.rules.display import counted
-from bot.rules.errors import Refusal
-from bot.rules.files import read_text
-from bot.rules.model import MAX_NAME
 from bot.rules.prep.tables import Reading
 from bot.ui import markdown as md
 from bot.ui.actions import action

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 
+from bot.common import display
+from bot.common.display import Tone, percent
+from bot.common.model import MAX_NAME
+from bot.common.text import checksum, fold
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
@@ -13,13 +17,9 @@ from bot.game.requests.answers import check_for
 from bot.game.requests.documents import Answer, OpposedCheck, Request
 from bot.game.rolls.checks import chosen_traits
 from bot.game.waits import outbox, waiting
-from bot.rules import display
-from bot.rules.display import Tone, percent
-from bot.rules.model import MAX_NAME
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Ruleset
 from bot.rules.sheet import Sheet
-from bot.rules.text import checksum, fold
 from bot.ui import markdown as md
 from bot.ui import stamps
 from bot.ui.card import MAX_BODY, Card, Row, in_rows
@@ -191,7 +191,11 @@ def opposed_card(table: Table, opposed: OpposedCheck) -> Card:
         lines += [md.esc(sealed if table.ruleset.efforts else plain), _due(table, opposed)]
         has_traits = "trait" in table.ruleset.check_options
         others = [
-            *[request_controls.oppose_view.to(opposed.number).button("Traits")] * has_traits,
+            *(
+                [request_controls.oppose_view.to(opposed.number).button("Traits")]
+                if has_traits
+                else []
+            ),
             *opposed_checks.closing_offers(opposed.number),
         ]
         efforts = effort_buttons(table, lambda effort: oppose.to(effort, opposed.number))
@@ -209,7 +213,9 @@ def defending_card(table: Table, opposed: OpposedCheck, defender: Character, bit
     skill, number = opposed.their_skill, opposed.number
     menu = trait_menu(defender.sheet.traits_for(skill), bits, oppose_trait.to(number))
     buttons = effort_buttons(table, lambda effort: oppose.to(effort, number, bits))
-    lines = ["Their effort is sealed, so there are no odds to show."] * bool(table.ruleset.efforts)
+    lines = (
+        ["Their effort is sealed, so there are no odds to show."] if table.ruleset.efforts else []
+    )
     if lines and not defender.sheet.free_effort(0):
         buttons, lines = (
             [oppose.to(0, number, bits).button("Roll with effort 0", "main")],

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from bot.common.model import MAX_NAME
 from bot.game.core import roster
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.requests import requests
 from bot.game.requests.requests import Asking
-from bot.rules.model import MAX_NAME
 from bot.ui import fields
 from bot.ui.actions import action
 from bot.ui.answers import Chosen, Names

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from bot.common.display import listed, percent, signed
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.rolls import checks
 from bot.game.rolls.checks import CheckOptions, TaskOptions, chosen_traits
-from bot.rules.display import listed, percent, signed
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Move
 from bot.ui import markdown as md
@@ -73,7 +73,7 @@ def terms(table: Table, character: Character, check: Check) -> list[str]:
         lines.append(md.esc(f"Against {game.difficulty_name(difficulty)}"))
     if game.efforts:
         names = [f"{effort} is {name}" for effort, name in game.effort_names.items()]
-        lines.append(f"Press an effort to roll. {listed(names).capitalize()}{'.' * bool(names)}")
+        lines.append(f"Press an effort to roll. {listed(names).capitalize()}{'.' if names else ''}")
     return lines
 
 

@@ -7,10 +7,10 @@ from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.common.display import counted
 from bot.game.core.table import Table
 from bot.game.rolls import checks, free_dice, saved_rolls
 from bot.game.rolls.checks import CheckOptions, TaskOptions
-from bot.rules.display import counted
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.incoming import autocomplete
@@ -178,7 +178,7 @@ async def draw_odds(table: Table, key: str) -> Page:
 async def draw_macros(table: Table) -> Page:
     macros = saved_rolls.alphabetical(table)
     lines = [
-        f"{md.bold(macro.name)} {md.esc(macro.dice)}" + " · shared" * macro.shared
+        f"{md.bold(macro.name)} {md.esc(macro.dice)}" + (" · shared" if macro.shared else "")
         for macro in macros
     ]
     body = "\n".join(lines) or "None yet. Try `/macro save name:attack dice:2d6+3`."

@@ -4,12 +4,12 @@ import re
 from dataclasses import fields
 from typing import Any
 
+from bot.common.durations import means_off
+from bot.common.errors import Ambiguous, Refusal
+from bot.common.text import clean_prose, fold, quoted
 from bot.game.posts.speech import MAX_POST, DiceOptions, RollOptions
 from bot.game.rolls.checks import CheckOptions, TaskOptions
-from bot.rules.durations import means_off
-from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.prep.tables import table_called
-from bot.rules.text import clean_prose, fold, quoted
 from bot.ui.incoming.pasted_options import split_options
 
 _ROLL = re.compile(r"\[\[([^\[\]\n]+)\]\]")

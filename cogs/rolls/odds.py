@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 
+from bot.common.display import Tone, Verdict, listed, percent
 from bot.game.rolls.checks import Odds
-from bot.rules.display import Tone, Verdict, listed, percent
 from bot.rules.rolls import CheckOdds
 from bot.rules.ruleset import Ruleset
 from bot.ui import markdown as md

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from bot.common.model import MAX_NAME
+from bot.common.text import clean_name
 from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -9,10 +11,8 @@ from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.rolls import checks, saved_rolls
 from bot.game.waits import waiting
-from bot.rules.model import MAX_NAME
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Move
-from bot.rules.text import clean_name
 from bot.ui import fields, stamps
 from bot.ui.actions import action
 from bot.ui.card import MAX_OPTIONS, Card, Option, Row, in_rows, paragraphs

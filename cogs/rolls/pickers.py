@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
+from bot.common.display import signed
 from bot.game.core.report import Button
 from bot.game.core.routing import Target
 from bot.game.core.table import Table
-from bot.rules.display import signed
 from bot.ui.card import Option, Row, menu_rows
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from bot.common.model import MAX_NAME
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.game_files import fitting
 from bot.game.rolls import checks, free_dice, saved_rolls
-from bot.rules.model import MAX_NAME
 from bot.ui import markdown as md
 from bot.ui.actions import action
 from bot.ui.card import Option
@@ -66,5 +66,5 @@ async def _ask_name(table: Table, entry: int, who: str) -> Asked:
     name = Field("name", "A name, to write as [[name]] in a post", MAX_NAME, "", words, True)
     return "Save it as a macro", [
         name,
-        *[Toggle("shared", "Share it with the table")] * table.is_gm,
+        *([Toggle("shared", "Share it with the table")] if table.is_gm else []),
     ]

@@ -1,5 +1,7 @@
 """Where the story stands, and a player's private menu of advances."""
 
+from bot.common.display import counted, number, percent
+from bot.common.model import MAX_NAME
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character, handle_of
 from bot.game.core.report import Button
@@ -7,8 +9,6 @@ from bot.game.core.table import Table
 from bot.game.story import chapter_advances, sessions
 from bot.game.story.documents import Story
 from bot.rules import chapters
-from bot.rules.display import counted, number, percent
-from bot.rules.model import MAX_NAME
 from bot.rules.sheet import Prospect, Sheet
 from bot.ui import markdown as md
 from bot.ui import pages

@@ -3,9 +3,9 @@
 from discord import app_commands as slash
 from discord.ext import commands
 
+from bot.common.errors import Refusal
 from bot.game.posts import following
 from bot.game.story import summary
-from bot.rules.errors import Refusal
 from bot.ui.incoming.pasted_options import PROSE
 from bot.ui.outgoing.reply import Interaction, respond
 from cogs.campaigns.table_card_buttons import put_card_up, take_card_down

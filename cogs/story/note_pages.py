@@ -2,14 +2,14 @@
 
 import discord
 
+from bot.common.display import Tone, counted
+from bot.common.errors import Refusal
+from bot.common.model import MAX_NAME
 from bot.game.core import roster
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.story import handouts, notes
 from bot.game.story.documents import MAX_NOTE, Note
-from bot.rules.display import Tone, counted
-from bot.rules.errors import Refusal
-from bot.rules.model import MAX_NAME
 from bot.ui import fields as questions
 from bot.ui import markdown as md
 from bot.ui import uploads
@@ -75,7 +75,7 @@ async def add(table: Table, *, title: str = "", text: str = "", gm_only: bool = 
 @add.form
 async def _ask_note(table: Table) -> Asked:
     hidden = Toggle("gm_only", "Only the GMs can read it", on=True)
-    return "A new note", [*note_fields(), *[hidden] * table.is_gm]
+    return "A new note", [*note_fields(), *([hidden] if table.is_gm else [])]
 
 
 @action("note-edit", edits=True)

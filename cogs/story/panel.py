@@ -1,5 +1,6 @@
 """A GM moves the story on: days, downtime, sessions, chapters and epics."""
 
+from bot.common.display import counted
 from bot.game.core import roster
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.report import Button, Report, TooLate
@@ -8,7 +9,6 @@ from bot.game.story import days as clock
 from bot.game.story import sessions, summary
 from bot.game.story.attendance import took_part
 from bot.game.story.documents import MAX_TITLE, Story
-from bot.rules.display import counted
 from bot.ui import fields
 from bot.ui import markdown as md
 from bot.ui.actions import action
@@ -86,8 +86,8 @@ async def session(table: Table) -> Card:
         end_chapter.button("End the chapter")
         if story.chapter
         else start_chapter.button("Start a chapter"),
-        *[end_epic.button("End the epic")] * bool(story.epic and not story.chapter),
-        *[start_epic.button("Start an epic")] * (not story.epic),
+        *([end_epic.button("End the epic")] if story.epic and not story.chapter else []),
+        *([start_epic.button("Start an epic")] if not story.epic else []),
         summary.UPDATE,
     ]
     body = paragraphs(story_lines(table))
@@ -104,7 +104,7 @@ async def _ask_session(table: Table) -> Asked:
     table.require_gm("start a session")
     side = Toggle("side", "A side session", hint="It is no part of the chapter")
     in_chapter = table.one(Story).chapter is not None
-    return "Start a session", [Field("title", "Title", MAX_TITLE), *[side] * in_chapter]
+    return "Start a session", [Field("title", "Title", MAX_TITLE), *([side] if in_chapter else [])]
 
 
 async def _attendance(table: Table) -> list[Question]:

@@ -1,11 +1,11 @@
 """The summary that heads every recap."""
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.story import controls, summary
 from bot.game.story.documents import MAX_NOTE, Summary
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.controls import Asked, control

@@ -1,5 +1,6 @@
 """What /waiting shows, and the line that says when a wait is due."""
 
+from bot.common.durations import DAY
 from bot.game.core import claims, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
@@ -10,7 +11,6 @@ from bot.game.journal.history import numbered
 from bot.game.posts import pace
 from bot.game.waits import deadlines, waiting
 from bot.game.waits.waiting import Wait
-from bot.rules.durations import DAY
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows
 from bot.ui.pages import Page, page

@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
+from bot.common.display import Tone
 from bot.game.core import claims
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
-from bot.rules.display import Tone
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, in_rows
 from bot.ui.controls import control

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.common.text import MAX_REASON
 from bot.game.core import controls, links, roster
 from bot.game.core.documents.characters import Character, Orders
 from bot.game.core.documents.claims import Claim
@@ -10,7 +11,6 @@ from bot.game.core.table import Table
 from bot.game.fights import lineup
 from bot.game.waits import standing_orders, waiting
 from bot.game.waits.waiting import Wait
-from bot.rules.text import MAX_REASON
 from bot.ui import markdown as md
 from bot.ui.actions import action
 from bot.ui.card import Option, in_rows
@@ -59,8 +59,10 @@ async def _ask_orders(table: Table, key: str) -> Asked:
         example = "science 3h, recreation 5h"
         asked.append(Field("routine", "Each day that passes", MAX_REASON, routine, example))
     if not character.npc:
-        spans = [Option(f"Away {'for ' * span[0].isdigit()}{span}", span) for span in _ABSENCES]
-        spans[:0] = [Option("I am back", "back")] * roster.is_away(table, character)
+        spans = [
+            Option(f"Away {'for ' if span[0].isdigit() else ''}{span}", span) for span in _ABSENCES
+        ]
+        spans[:0] = [Option("I am back", "back")] if roster.is_away(table, character) else []
         asked.append(Choice("away", "Away", spans, 1, False, "Nobody waits for you meanwhile"))
     return f"{character.name}'s standing orders", asked
 
@@ -108,7 +110,7 @@ async def asked_by(table: Table, character: Character, waits: Sequence[Wait]) ->
     lines = [
         *(f"{waiting_for(wait)} to answer #{wait.number}" for wait in opened),
         *(f"A GM to settle your claim #{claim.number}" for claim in pending[:MAX_WAITS]),
-        *[md.small(f"{held} Effort is sealed meanwhile.")] * bool(held),
+        *([md.small(f"{held} Effort is sealed meanwhile.")] if held else []),
     ]
     buttons = [offer for wait in opened[:1] for offer in wait.asker_offers]
     return Part(["**You are waiting for**", *lines], in_rows(buttons)) if lines else Part()

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
+from bot.common.errors import Ambiguous, Refusal
 from bot.rules import chapters
-from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.registry import RULESETS
 from bot.rules.rolls import Challenge, Check
 from bot.rules.ruleset import Maker

@@ -8,8 +8,8 @@ from zipfile import ZIP_STORED, ZipFile
 import pytest
 from markdown_it import MarkdownIt
 
+from bot.common.durations import DAY
 from bot.game.core.entry_kinds import EntryKind
-from bot.rules.durations import DAY
 from bot.rules.registry import RULESETS
 from cogs.archive import file_transfer
 from tests.harness.books import Page, book, epub_files, in_order, page_in, write_post

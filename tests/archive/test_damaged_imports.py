@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
+from bot.common.errors import Refusal
 from bot.game.archive import campaign_file, file_checks
 from bot.game.core.steps import finished
 from bot.game.features import HOOKS
-from bot.rules.errors import Refusal
 from bot.rules.registry import RULESETS
 from db.staging import Staging
 from tests.harness.damage import damaged, damages, full_export, play_a_round

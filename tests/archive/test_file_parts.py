@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.rules.errors import Refusal
+from bot.common.errors import Refusal
 from cogs.archive.file_parts import pack, packing, unpack, unpacked
 
 LINES = [f"{random.Random(seed).getrandbits(256):x} é\n" for seed in range(1000)]

@@ -7,12 +7,12 @@ from itertools import chain, count, repeat
 
 import pytest
 
+from bot.common.errors import Refusal
 from bot.game.archive import importing, reservations
 from bot.game.campaigns import campaigns
 from bot.game.characters import creation
 from bot.game.core.steps import Worker
 from bot.game.features import HOOKS
-from bot.rules.errors import Refusal
 from db.staging import SLICE_ROWS
 from tests.harness import stored
 from tests.harness.direct import ANA, GM

@@ -8,6 +8,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.common.errors import Refusal
 from bot.game.archive import campaign_file, exporting
 from bot.game.bad_apple import experience, xp_claims
 from bot.game.campaigns import campaigns
@@ -21,7 +22,6 @@ from bot.game.requests import opposed_checks, requests
 from bot.game.rolls import checks, free_dice
 from bot.game.story import days, notes, sessions
 from bot.game.waits import standing_orders
-from bot.rules.errors import Refusal
 from tests.harness.direct import ANA, BO, GM, Direct
 
 texts = st.text(st.characters(exclude_categories=["Cs"]), min_size=1, max_size=20)

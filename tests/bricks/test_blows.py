@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
+from bot.common.durations import HOUR
+from bot.common.errors import Refusal
 from bot.game.bricks import attacks, hits, minifigs
 from bot.game.campaigns import campaigns
-from bot.rules.durations import HOUR
-from bot.rules.errors import Refusal
 from tests.harness.direct import ANA, GM
 from tests.harness.minifigs import gear_of, muster
 

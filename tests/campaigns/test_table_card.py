@@ -6,8 +6,8 @@ import json
 import discord
 import pytest
 
+from bot.common.durations import DAY, HOUR
 from bot.game.campaigns import table_cards
-from bot.rules.durations import DAY, HOUR
 from cogs.campaigns import card_keeper
 from tests.harness import mishaps, stored
 from tests.harness.game import markdown_of, text_of

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from bot.common.errors import Refusal
 from bot.game.campaigns import campaigns
 from bot.game.characters import character_files, character_uploads
-from bot.rules.errors import Refusal
 from tests.harness.direct import ANA, BO, GM
 
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from bot.common.errors import Refusal
 from bot.game.characters import changes, character_files
-from bot.rules.errors import Refusal
 from tests.harness.direct import ANA, BO, GM
 
 MARA = {

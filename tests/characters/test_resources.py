@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.rules.durations import DAY
+from bot.common.durations import DAY
 
 
 async def test_zoning_out_and_recovering(party):

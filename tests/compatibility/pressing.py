@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
+from bot.common.display import Tone
 from bot.demo.simulation import fields_of
-from bot.rules.display import Tone
 from bot.ui.card import COLOURS
 from bot.ui.incoming.double_taps import DoubleTaps
 from bot.ui.incoming.rate_limit import RateLimiter

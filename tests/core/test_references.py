@@ -1,5 +1,6 @@
 """Erasure, import and undo find people and characters by the types of a document's fields."""
 
+from bot.common.model import Frozen
 from bot.game.core.documents import references
 from bot.game.core.documents.base import (
     AnyCharacterId,
@@ -11,7 +12,6 @@ from bot.game.core.documents.base import (
 )
 from bot.game.core.documents.notices import Notice
 from bot.game.core.report import Pings, Report
-from bot.rules.model import Frozen
 
 
 class Wager(Frozen):

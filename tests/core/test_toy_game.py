@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from bot.common.durations import DAY
 from bot.game.campaigns import campaigns
 from bot.game.characters import creation
 from bot.game.requests import opposed_checks
 from bot.rules import registry
-from bot.rules.durations import DAY
 from tests.harness.direct import ANA, BO, GM
 from tests.harness.game import Game
 from tests.harness.panel import Thumb

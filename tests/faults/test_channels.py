@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from bot.rules.durations import DAY
+from bot.common.durations import DAY
 from tests.harness import mishaps
 from tests.harness.game import text_of
 

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.client import Arbiter
+from bot.common.durations import DAY
 from bot.game.campaigns import campaigns
 from bot.game.characters import creation
 from bot.game.core.unit_of_work import UnitOfWork
@@ -17,7 +18,6 @@ from bot.game.requests import requests
 from bot.game.requests.documents import Answer, Request
 from bot.game.rolls import checks
 from bot.game.waits import standing_orders
-from bot.rules.durations import DAY
 from bot.ui.card import Card
 from bot.ui.outgoing import timers
 from bot.ui.outgoing.pictures import with_picture_drawn

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
+from bot.common.errors import Refusal
 from bot.rules.chapters import LEARNING_COST, RETRY_FEE
-from bot.rules.errors import Refusal
 from bot.rules.game_reading import text_of
 from bot.rules.registry import CHOICES, RULESETS, SHIPPED, game_from, titles
 from bot.rules.rolls import Check

@@ -3,8 +3,8 @@
 import json
 from collections import Counter
 
+from bot.common.durations import DAY
 from bot.demo.simulation import controls_of
-from bot.rules.durations import DAY
 from tests.harness.scenes import set_scene
 from tools.command_reference import leaves
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from bot.rules.display import Section, Tone, Verdict, term
-from bot.rules.errors import Refusal
+from bot.common.display import Section, Tone, Verdict, term
+from bot.common.errors import Refusal
+from bot.common.text import pick_word, read_numbered
 from bot.rules.rolls import Challenge, Roll, Throw
 from bot.rules.ruleset import Made, Move, Ruleset
 from bot.rules.sheet import Sheet
-from bot.rules.text import pick_word, read_numbered
 
 SKILLS = ("Brawn", "Wits")
 HIT, MISS = Verdict("Hit", "It works.", Tone.GOOD), Verdict("Miss", "It fails.", Tone.BAD)

@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
+from bot.common.errors import Refusal
 from bot.game.characters import creation
 from bot.game.core.documents.belongings import MAX_ITEMS
 from bot.game.items import inventory
-from bot.rules.errors import Refusal
 from tests.harness import stored
 from tests.harness.direct import ANA, BO
 

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.common.errors import Refusal
 from bot.game.bad_apple import xp_claims
 from bot.game.characters import creation
 from bot.game.core import claims, unit_of_work
@@ -13,7 +14,6 @@ from bot.game.journal.undo import undo
 from bot.game.requests import opposed_checks, requests
 from bot.game.rolls import free_dice, saved_rolls
 from bot.game.story import notes
-from bot.rules.errors import Refusal
 from cogs.waits.cards import waiting_card
 from tests.harness import stored
 from tests.harness.crew import Crew

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.durations import DAY, HOUR
+from bot.common.durations import DAY, HOUR
 from tests.harness import stored
 from tests.harness.mishaps import closed_channel
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.rules.durations import HOUR
+from bot.common.durations import HOUR
 
 
 async def test_undo_says_what_it_reversed_and_strikes_it_through(party):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.common.durations import HOUR
+from bot.common.errors import Refusal
 from bot.game.fights import turns
 from bot.game.journal.undo import undo
 from bot.game.requests import opposed_checks, requests
@@ -9,8 +11,6 @@ from bot.game.requests.opposed_checks import Opposing
 from bot.game.requests.requests import Asking
 from bot.game.story import chapter_advances, sessions
 from bot.game.waits import standing_orders
-from bot.rules.durations import HOUR
-from bot.rules.errors import Refusal
 from tests.harness.crew import Crew
 from tests.harness.direct import ANA, BO, CY, GM
 

@@ -1,6 +1,6 @@
 """What a GM's screen shows, and what it does for the whole party."""
 
-from bot.rules.durations import DAY
+from bot.common.durations import DAY
 from tests.harness.panel import Thumb
 
 

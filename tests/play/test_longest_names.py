@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
+from bot.common.model import MAX_NAME
 from bot.demo.simulation import controls_of
-from bot.rules.model import MAX_NAME
 from bot.ui.actions import ACTIONS
 from bot.ui.incoming.rate_limit import RateLimiter
 from tests.harness import fights

@@ -4,7 +4,7 @@ import discord
 import pytest
 from simcord.backend.models.message import MessageSticker
 
-from bot.rules.durations import DAY
+from bot.common.durations import DAY
 from tests.harness.posts import ProxyBot, story
 
 STICKER = MessageSticker(id=1, name="Wave", format_type=1, guild_id=1)

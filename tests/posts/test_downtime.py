@@ -3,8 +3,8 @@
 import discord
 import pytest
 
+from bot.common.durations import DAY, HOUR, MINUTE
 from bot.game.posts import keeping, missed
-from bot.rules.durations import DAY, HOUR, MINUTE
 from cogs.posts.listening import catching_up
 from tests.harness.posts import all_stored, rolls, story
 

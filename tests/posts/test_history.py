@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.durations import DAY
+from bot.common.durations import DAY
 from cogs.posts.listening import past_posts
 from tests.harness.mishaps import closed_channel
 from tests.harness.posts import ProxyBot, all_stored, rolls, story

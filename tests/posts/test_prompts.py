@@ -1,6 +1,6 @@
 """/prompt, and the pace of a followed game."""
 
-from bot.rules.durations import DAY, HOUR
+from bot.common.durations import DAY, HOUR
 
 
 async def test_a_post_a_say_and_a_pass_each_answer_and_the_last_pings_the_gm(followed):

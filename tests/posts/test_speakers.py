@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.rules.durations import HOUR
+from bot.common.durations import HOUR
 from tests.harness.posts import ProxyBot, all_stored, rolls, story
 
 CHECK = "I go. [[check science]]"

@@ -5,10 +5,10 @@ import tomllib
 import pytest
 from pydantic import ValidationError
 
+from bot.common.errors import Refusal
+from bot.formats import toml_file
 from bot.game.prep.pack_model import Pack
-from bot.rules import toml_limits
 from bot.rules.dice.expression import Pool
-from bot.rules.errors import Refusal
 from bot.rules.prep import table_text
 from bot.rules.registry import game_from
 from db.guild_file import GuildFile
@@ -38,7 +38,7 @@ def test_what_the_parser_would_choke_on_never_reaches_it(read, text, monkeypatch
 )
 def test_so_many_keys_are_refused(line, limit):
     with pytest.raises(Refusal, match=limit):
-        unpacked("".join(map(line.format, range(toml_limits.MAX_KEYS + 1))))
+        unpacked("".join(map(line.format, range(toml_file.MAX_KEYS + 1))))
 
 
 @pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])

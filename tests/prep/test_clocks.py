@@ -1,4 +1,4 @@
-from bot.rules.durations import DAY
+from bot.common.durations import DAY
 
 
 async def test_a_clock_is_drawn_in_segments_and_says_when_it_is_full_or_empty(party):

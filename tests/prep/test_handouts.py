@@ -2,9 +2,9 @@ import random
 
 from PIL import Image
 
+from bot.formats.pictures import shrunk
 from bot.game.story import handouts
 from bot.game.story.documents import MAX_PICTURE
-from bot.rules.prep.pictures import shrunk
 from tests.harness import stored
 from tests.harness.mishaps import closed_channel
 from tests.prep.samples import opened, picture

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.common.errors import Refusal
 from bot.game.characters import changes, character_files, creation, resources
 from bot.game.items import approvals, inventory
 from bot.game.items.holders import Holder
 from bot.game.journal.undo import undo
 from bot.game.prep import haggling, markets, packs, stocking, travel
-from bot.rules.errors import Refusal
 from bot.rules.prep import prices
 from bot.rules.prep.prices import MAX_SWING, Quote
 from tests.harness import stored

@@ -5,8 +5,8 @@ import io
 import pytest
 from PIL import Image
 
-from bot.rules.errors import Refusal
-from bot.rules.prep.pictures import shrunk
+from bot.common.errors import Refusal
+from bot.formats.pictures import shrunk
 from tests.harness import stored
 from tests.prep.samples import picture
 

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.errors import Refusal
+from bot.common.errors import Refusal
+from bot.common.text import tidy
 from bot.rules.prep import tables
 from bot.rules.prep.table_text import read
 from bot.rules.prep.tables import Chart, Draw, Row, require_ending
-from bot.rules.text import tidy
 from tests.harness.dice import LoadedDice
 
 ROAD = "1d6\n1-3: Dust, mostly\n4-5: Pilgrims\n6: Bridge"

@@ -9,12 +9,12 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
+from bot.common.errors import Refusal
 from bot.game.campaigns import campaigns
 from bot.game.characters import creation
 from bot.game.items.holders import Holder
 from bot.game.prep import clocks, haggling, markets, places, stocking, travel
 from bot.game.story import days as clock
-from bot.rules.errors import Refusal
 from tests.harness.direct import ANA, GM, Direct
 
 REFIT, HOME, YARDS = "Coil refit", "Brelon II", "Halcyon Yards"

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.common.errors import Refusal
 from bot.game.archive import campaign_file, exporting
 from bot.game.campaigns import campaigns, settings
 from bot.game.characters import character_files, resources
@@ -24,7 +25,6 @@ from bot.game.posts.message import Message, WrittenRoll
 from bot.game.posts.speech import DiceOptions
 from bot.game.story import sessions as stories
 from bot.game.waits import deadlines, outbox
-from bot.rules.errors import Refusal
 from bot.ui.report_card import report_card
 from cogs.bricks import cards
 from cogs.characters.cards import party_card, sheet_card

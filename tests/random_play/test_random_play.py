@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
+from bot.common.errors import Refusal
 from bot.game.bad_apple import experience, resting, xp_claims
 from bot.game.characters import changes, creation, resources
 from bot.game.core import claims
@@ -17,7 +18,6 @@ from bot.game.journal import history
 from bot.game.journal import undo as undoing
 from bot.game.rolls import checks
 from bot.game.story import days
-from bot.rules.errors import Refusal
 from tests.harness import stored
 from tests.harness.direct import ANA, BO, GM, Direct
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules.display import Tone
-from bot.rules.durations import DAY, HOUR
+from bot.common.display import Tone
+from bot.common.durations import DAY, HOUR
 from bot.ui.card import COLOURS
 
 

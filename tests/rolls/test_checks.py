@@ -4,12 +4,12 @@ from contextlib import closing
 
 import pytest
 
+from bot.common.errors import Refusal
 from bot.game.bad_apple import xp_claims
 from bot.game.characters import creation, resources
 from bot.game.core import claims
 from bot.game.rolls import checks
 from bot.game.rolls.checks import CheckOptions
-from bot.rules.errors import Refusal
 from db.errors import RepeatedInteractionError
 from tests.harness.direct import ANA, BO, GM, GUILD
 

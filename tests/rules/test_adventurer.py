@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.common.errors import Refusal
 from bot.rules.adjust import adjust
 from bot.rules.adventurer.stats import STATS, read_skills, read_stats, skill_named
 from bot.rules.adventurer.tasks import read_difficulty
-from bot.rules.errors import Refusal
 from bot.rules.registry import RULESETS
 from bot.rules.ruleset import Maker
 from tests.harness.dice import LoadedDice

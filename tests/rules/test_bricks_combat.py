@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.common.errors import Refusal
 from bot.rules.bricks import actions, combat, rating
 from bot.rules.bricks.combat import Range
 from bot.rules.bricks.damage import Damage
 from bot.rules.bricks.figure import State
 from bot.rules.bricks.house import HOUSE_RULES
 from bot.rules.bricks.reading import find_piece, read_gear
-from bot.rules.errors import Refusal
 from tests.harness.dice import LoadedDice
 from tests.harness.minifigs import figure, house
 

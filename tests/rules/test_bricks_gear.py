@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from bot.common.errors import Refusal
 from bot.rules.bricks import actions
 from bot.rules.bricks.damage import Damage, repaired
 from bot.rules.bricks.figure import Type
@@ -16,7 +17,6 @@ from bot.rules.bricks.gear import Kind, Piece
 from bot.rules.bricks.reading import as_typed, read_gear
 from bot.rules.bricks.ruleset import Bricks
 from bot.rules.bricks.sheet import BricksSheet
-from bot.rules.errors import Refusal
 from bot.rules.ruleset import Maker
 from tests.harness.minifigs import figure, house
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.common.errors import Refusal
 from bot.rules import chapters
-from bot.rules.errors import Refusal
 from bot.rules.registry import RULESETS
 from bot.rules.ruleset import Maker
 from bot.rules.sheet import Window

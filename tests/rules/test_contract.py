@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from bot.rules.errors import Refusal
+from bot.common.errors import Refusal
 from bot.rules.registry import CHOICES, OWN_GAME, AnySheet, ruleset_of
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Maker

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import pytest
 
+from bot.common.errors import Ambiguous, Refusal
 from bot.rules.dice import free
 from bot.rules.dice.notation import parse
-from bot.rules.errors import Ambiguous, Refusal
 from tests.harness.dice import LoadedDice
 
 VALUES = {

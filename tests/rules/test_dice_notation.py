@@ -5,10 +5,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from bot.common.errors import Refusal
 from bot.rules.dice import free
 from bot.rules.dice.expression import MAX_EXPLOSIONS
 from bot.rules.dice.limits import MAX_DICE
-from bot.rules.errors import Refusal
 from tests.harness.dice import LoadedDice
 
 SKILLS = {"Athletics": 4, "Gun Combat": 1}

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.durations import DAY, HOUR, MINUTE, read_duration, show_duration
-from bot.rules.errors import Refusal
+from bot.common.durations import DAY, HOUR, MINUTE, read_duration, show_duration
+from bot.common.errors import Refusal
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.common.errors import Refusal
 from bot.rules import conditions
 from bot.rules.adventurer import wounds
 from bot.rules.arms import Weapon, read_damage
@@ -14,7 +15,6 @@ from bot.rules.board import Board, distance, line, read_board
 from bot.rules.bricks import monsters
 from bot.rules.bricks.figure import Monster
 from bot.rules.combat import Hurt, Side
-from bot.rules.errors import Refusal
 from bot.rules.registry import RULESETS
 from bot.rules.ruleset import Maker
 from tests.harness.dice import LoadedDice

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.errors import Refusal
+from bot.common.errors import Refusal
 from bot.rules.registry import RULESETS
 from bot.rules.ruleset import Maker
 from tests.harness.dice import LoadedDice

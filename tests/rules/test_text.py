@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.common.errors import Ambiguous, Refusal
+from bot.common.text import clean_name, fold, pick, pick_word, tidy
 from bot.rules.bad_apple.skills import skill_named
-from bot.rules.errors import Ambiguous, Refusal
-from bot.rules.text import clean_name, fold, pick, pick_word, tidy
 
 CREW = ["O'Neil", "Zoë", "Mara", "Marat", "Marcus Webb", "José", "Jose"]
 

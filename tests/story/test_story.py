@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.common.errors import Refusal
 from bot.game.characters import changes
 from bot.game.fights import turns
 from bot.game.journal.undo import undo
@@ -9,7 +10,6 @@ from bot.game.requests import requests
 from bot.game.rolls import checks
 from bot.game.rolls.checks import CheckOptions
 from bot.game.story import chapter_advances, sessions
-from bot.rules.errors import Refusal
 from tests.harness.crew import Crew
 from tests.harness.direct import ANA, BO, CY, GM
 

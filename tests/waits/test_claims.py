@@ -1,4 +1,4 @@
-from bot.rules.durations import DAY
+from bot.common.durations import DAY
 
 STUDY = "/study skill:science insight:Boron soaks up neutrons"
 

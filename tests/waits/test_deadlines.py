@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.common.durations import DAY, HOUR
+from bot.common.errors import Refusal
 from bot.game.campaigns import settings
 from bot.game.characters import resources
 from bot.game.fights import turns
@@ -9,8 +11,6 @@ from bot.game.requests import opposed_checks, requests
 from bot.game.requests.opposed_checks import Opposing
 from bot.game.story import days
 from bot.game.waits import deadlines, standing_orders
-from bot.rules.durations import DAY, HOUR
-from bot.rules.errors import Refusal
 from tests.harness.crew import Crew
 from tests.harness.direct import ANA, BO, CY, GM
 

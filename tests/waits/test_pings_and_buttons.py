@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.rules.durations import DAY, HOUR
+from bot.common.durations import DAY, HOUR
 from tests.harness import minifigs, tables
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.common.durations import DAY, HOUR
 from bot.game.waits.outbox import MAX_ATTEMPTS
-from bot.rules.durations import DAY, HOUR
 from tests.harness import mishaps
 
 

@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from bot.common.durations import HOUR
+from bot.common.errors import Refusal
 from bot.game.characters import creation, resources
 from bot.game.fights import acting, attacks, ending, pending_attacks, sides, turns
 from bot.game.fights.attacks import AttackOptions
@@ -13,8 +15,6 @@ from bot.game.rolls import checks
 from bot.game.rolls.checks import CheckOptions
 from bot.game.story import chapter_advances
 from bot.game.waits import standing_orders
-from bot.rules.durations import HOUR
-from bot.rules.errors import Refusal
 from tests.harness.crew import Crew
 from tests.harness.direct import ANA, BO, CY, GM, GUILD
 

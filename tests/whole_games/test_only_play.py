@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.durations import DAY
+from bot.common.durations import DAY
 from tests.harness.panel import Thumb
 
 

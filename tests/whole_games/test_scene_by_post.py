@@ -1,6 +1,6 @@
 """Three players in three time zones play a scene over a week."""
 
-from bot.rules.durations import DAY, HOUR
+from bot.common.durations import DAY, HOUR
 
 
 def efforts(game):

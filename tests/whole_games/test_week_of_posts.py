@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.durations import DAY, HOUR
+from bot.common.durations import DAY, HOUR
 from tests.harness.posts import rolls, story
 
 

@@ -6,6 +6,11 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
+from bot.common.errors import Refusal
+from bot.common.model import Frozen
+from bot.common.text import clean_name, quoted
+from bot.formats.json_stream import JsonStream
+from bot.formats.mistakes import explain
 from bot.game.archive.exporting import Export
 from bot.game.campaigns.documents import TableCard
 from bot.game.characters.documents import Draft, Personas
@@ -20,10 +25,6 @@ from bot.game.posts.documents import Following, LeftOut, LostChannel, PastAuthor
 from bot.game.prep.documents import OfferedPack
 from bot.game.story.documents import Ending
 from bot.game.waits.documents import PostedButtons, Timer
-from bot.rules.errors import Refusal
-from bot.rules.json_stream import JsonStream
-from bot.rules.model import Frozen, explain
-from bot.rules.text import clean_name, quoted
 from db.journal import Entry, to_json
 
 M = TypeVar("M", bound=BaseModel)

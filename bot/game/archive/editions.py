@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
+from bot.common.errors import Refusal
 from bot.game.core.caller import EVERYWHERE
 from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Character
@@ -12,7 +13,6 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
 from bot.game.story.sessions import CHAPTER
-from bot.rules.errors import Refusal
 from db.journal import Entry, Query
 
 # Whether a channel that is open to @everyone may yet shut out one of these members.

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from bot.common.errors import Refusal
 from bot.game.campaigns import campaigns
 from bot.game.core.documents.base import Document
 from bot.game.core.documents.campaign import Campaign
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
-from bot.rules.errors import Refusal
 from db.journal import Entry
 from db.snapshot import Snapshot
 

@@ -6,6 +6,9 @@ from functools import partial
 from itertools import count
 from typing import Any
 
+from bot.common.display import Tone, counted
+from bot.common.model import MAX_NAME
+from bot.common.text import fold
 from bot.game.archive import campaign_file, file_checks, reservations
 from bot.game.campaigns import campaigns
 from bot.game.campaigns.settings import MAX_GMS
@@ -19,9 +22,6 @@ from bot.game.core.table import Table
 from bot.game.posts.following import FOLLOW
 from bot.game.story import days
 from bot.game.waits.documents import Timer
-from bot.rules.display import Tone, counted
-from bot.rules.model import MAX_NAME
-from bot.rules.text import fold
 from db.errors import StorageError
 from db.staging import Staging
 

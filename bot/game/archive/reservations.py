@@ -3,9 +3,9 @@
 No command can reach what is stored under such an id. If the import does not finish, it is deleted.
 """
 
+from bot.common.durations import MINUTE
+from bot.common.errors import Refusal
 from bot.game.core.server import Server
-from bot.rules.durations import MINUTE
-from bot.rules.errors import Refusal
 from db.batch import Batch
 
 LAPSES_AFTER = 10 * MINUTE  # without a write, after which the import counts as abandoned

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from bot.common.display import Tone, counted, listed, number
+from bot.common.errors import Refusal
+from bot.common.text import clean_reason
 from bot.game.characters import resources
 from bot.game.core import controls as shared_controls
 from bot.game.core import roster, veiling
@@ -20,9 +23,6 @@ from bot.rules.bad_apple import experience as rules
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import Skill, skill_named, total_cost
 from bot.rules.bad_apple.state import PRACTICE_HOURS, WAKING_HOURS
-from bot.rules.display import Tone, counted, listed, number
-from bot.rules.errors import Refusal
-from bot.rules.text import clean_reason
 
 AwardKind = Literal["study", "trial"]
 

@@ -2,6 +2,9 @@
 
 from operator import attrgetter
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal
+from bot.common.text import clean_name
 from bot.game.core import claims, roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
@@ -12,9 +15,6 @@ from bot.game.core.routing import button
 from bot.game.core.table import Table, sheet_as
 from bot.rules.bad_apple import favours as rules
 from bot.rules.bad_apple.sheet import BadAppleSheet
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal
-from bot.rules.text import clean_name
 
 MAX_FAVOUR = 1000
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.common.display import Tone, counted
+from bot.common.errors import Refusal
+from bot.common.text import pick
 from bot.game.characters import resources
 from bot.game.characters.resources import recovery
 from bot.game.core import roster
@@ -14,9 +17,6 @@ from bot.rules.bad_apple import days
 from bot.rules.bad_apple.recovery import HOURLY
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.state import WAKING_HOURS
-from bot.rules.display import Tone, counted
-from bot.rules.errors import Refusal
-from bot.rules.text import pick
 
 MAX_REWARDS = 520
 _TITLES = {"sleep": "A night's sleep", "treatment": "Treatment"}

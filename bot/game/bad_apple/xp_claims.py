@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from bot.common.display import percent
+from bot.common.errors import Refusal
+from bot.common.text import clean_name, clean_reason
 from bot.game.bad_apple import experience
 from bot.game.core import roster
 from bot.game.core.claims import ClaimKind, ask, quotable
@@ -15,10 +18,7 @@ from bot.game.core.table import Table
 from bot.game.rolls import controls
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.bad_apple.sheet import BadAppleSheet
-from bot.rules.display import percent
-from bot.rules.errors import Refusal
 from bot.rules.rolls import decided_by_dice
-from bot.rules.text import clean_name, clean_reason
 from db.journal import LAST_NUMBER, Entry, Query
 
 MAX_INSIGHT = 1000

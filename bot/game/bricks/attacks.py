@@ -1,14 +1,18 @@
 """Minifigs attack and charge, and a GM enters hits."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Unpack
 
+from bot.common.display import counted, term
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import clean_reason, pick
 from bot.game.bricks import charges
 from bot.game.bricks.documents import PendingHits
 from bot.game.bricks.hits import KIND, land, require_settled, settle_unanswerable
 from bot.game.bricks.minifigs import actor
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
+from bot.game.core.entry_facts import Circumstance
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
@@ -23,9 +27,6 @@ from bot.rules.bricks.damage import MAX_HITS
 from bot.rules.bricks.figure import State
 from bot.rules.bricks.gear import HELD
 from bot.rules.bricks.sheet import BricksSheet
-from bot.rules.display import counted, term
-from bot.rules.errors import Refusal, Remedy
-from bot.rules.text import clean_reason, pick
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,7 +88,7 @@ class Skirmishing(Style):
         attacker: Character,
         target: Character,
         attack_options: AttackOptions,
-        **record: Any,
+        **record: Unpack[Circumstance],
     ) -> Report:
         if attack_options.effort or attack_options.traits or attack_options.boon:
             raise Refusal("Minifigs have no effort, traits or boons. Use the modifier option.")
@@ -225,12 +226,17 @@ def _blow_of(
 
 
 def _land(
-    table: Table, attacker: Character, defender: Character, blow: PendingHits, **record: Any
+    table: Table,
+    attacker: Character,
+    defender: Character,
+    blow: PendingHits,
+    **record: Unpack[Circumstance],
 ) -> Report:
     opponent = defender if blow.character == attacker.id else attacker
     table.save_sheet(opponent, opponent.sheet)
     blow = blow.replace(asked_by=fighting.asker(table, attacker, record))
-    return land(table, blow, exchanges.span_for(table, attacker), rolled=True, **record)
+    record["rolled"] = True
+    return land(table, blow, exchanges.span_for(table, attacker), **record)
 
 
 def _blow(table: Table, victim: Character, hits: int, reason: str) -> PendingHits:

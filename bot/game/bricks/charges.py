@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from bot.common.errors import Refusal
 from bot.game.bricks import hits
 from bot.game.bricks.documents import PendingHits
 from bot.game.core.documents.characters import Character
@@ -14,7 +15,6 @@ from bot.rules.bricks import combat
 from bot.rules.bricks.combat import Swing
 from bot.rules.bricks.figure import State
 from bot.rules.bricks.sheet import BricksSheet
-from bot.rules.errors import Refusal
 
 _IN_THE_WAY = 1.5  # pips from the line
 

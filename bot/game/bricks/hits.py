@@ -1,11 +1,14 @@
 """Hits on a minifig: landing them, and waiting for the defender to choose what blocks them."""
 
-from typing import Any
+from typing import Unpack
 
+from bot.common.display import Tone, counted
+from bot.common.errors import Refusal
 from bot.game.bricks import controls
 from bot.game.bricks.documents import PendingHits
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
+from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, queue_notice, record_and_report, sentences
 from bot.game.core.report import Button, Pings, RefusalWithButtons, Report
@@ -18,8 +21,6 @@ from bot.rules.bricks.damage import Damage
 from bot.rules.bricks.figure import State
 from bot.rules.bricks.gear import PROTECTION
 from bot.rules.bricks.sheet import BricksSheet
-from bot.rules.display import Tone, counted
-from bot.rules.errors import Refusal
 
 KIND = EntryKind.COMBAT
 UNBLOCKED, DEFAULT_ORDER = "take", "default"  # the choices that are no kind of gear
@@ -38,7 +39,9 @@ def require_settled(table: Table, *characters: Character) -> None:
             )
 
 
-def land(table: Table, blow: PendingHits, span: int | None, **record: Any) -> Report:
+def land(
+    table: Table, blow: PendingHits, span: int | None, **record: Unpack[Circumstance]
+) -> Report:
     """Journal a new blow, having dealt with every hit that leaves its victim no choice."""
     damage, is_fighting = first_damage(table, blow), table.find(Fighter, blow.character) is not None
     blow = blow.replace(veiled=is_fighting and table.character(blow.character).npc)
@@ -182,7 +185,7 @@ async def choose(table: Table, number: int, left: int, choice: str) -> Report:
 
 
 def _tell_damage(
-    table: Table, before: PendingHits, damage: Damage, why: str = "", **record: Any
+    table: Table, before: PendingHits, damage: Damage, why: str = "", **record: Unpack[Circumstance]
 ) -> Report:
     blow, victim = _store(table, before, damage)
     sheet, events = damage.sheet, blow.events[len(before.events) :]

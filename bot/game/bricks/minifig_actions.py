@@ -1,12 +1,16 @@
 """A minifig's turn when it does not attack: spells, items, work and giving up."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Unpack
 
+from bot.common.display import Tone, counted
+from bot.common.errors import Refusal
+from bot.common.text import clean_name, clean_reason, fold
 from bot.game.bricks import hits
 from bot.game.bricks.minifigs import actor, carried
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
+from bot.game.core.entry_facts import Circumstance
 from bot.game.core.journalling import heading_for, owners, record_and_report, sentences
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
@@ -20,9 +24,6 @@ from bot.rules.bricks.figure import Type
 from bot.rules.bricks.gear import SINGLE_USE, Kind, Piece
 from bot.rules.bricks.house import MAX_POINTS
 from bot.rules.bricks.sheet import BricksSheet
-from bot.rules.display import Tone, counted
-from bot.rules.errors import Refusal
-from bot.rules.text import clean_name, clean_reason, fold
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,7 +153,7 @@ async def _tell(
     target: Character | None = None,
     tone: Tone = Tone.PLAIN,
     extras: Report | None = None,
-    **record: Any,
+    **record: Unpack[Circumstance],
 ) -> Report:
     """`numbers` is the last line. For an NPC, players are shown `veiled` instead.
 
@@ -161,13 +162,13 @@ async def _tell(
     if character.npc:
         table.require_posting()
     shown, whole = ([line for line in (*lines, last) if line] for last in (veiled, numbers))
+    record["channel"] = (home := await lineup.home_for(table, character))
     number = table.record(
         hits.KIND,
         f"{character.name}: {sentences(title, *(shown if character.npc else whole))}",
         secret=f"{character.name}: {sentences(title, *whole)}",
         about=[character, *([target] if target and target.id != character.id else [])],
         acted=roster.taking_part(character),
-        channel=(home := await lineup.home_for(table, character)),
         **record,
     )
     report = heading_for(table, character, title=title, lines=whole, tone=tone, number=number)

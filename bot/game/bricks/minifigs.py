@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.common.display import Tone, listed
+from bot.common.errors import Refusal
+from bot.common.text import fold
 from bot.game.bricks import hits
 from bot.game.characters import creation
 from bot.game.core import roster, veiling
@@ -17,9 +20,6 @@ from bot.rules.bricks.figure import Limit, Monster
 from bot.rules.bricks.gear import Piece, names_of
 from bot.rules.bricks.ruleset import Bricks, gear_notes
 from bot.rules.bricks.sheet import BricksSheet
-from bot.rules.display import Tone, listed
-from bot.rules.errors import Refusal
-from bot.rules.text import fold
 
 
 def actor(

@@ -1,5 +1,8 @@
 """Starting campaigns, and choosing where each is played."""
 
+from bot.common.display import Tone, counted
+from bot.common.errors import Refusal
+from bot.common.text import NO_DETAIL, clean_name, exact, fold, pick
 from bot.game.campaigns import controls as campaign_controls
 from bot.game.campaigns import starter as campaign_starter
 from bot.game.campaigns import table_cards
@@ -15,10 +18,7 @@ from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.posts.following import FOLLOW
 from bot.game.waits import deadlines, waiting
-from bot.rules.display import Tone, counted
-from bot.rules.errors import Refusal
 from bot.rules.registry import CHOICES, DEFAULT_RULESET, game_from
-from bot.rules.text import NO_DETAIL, clean_name, exact, fold, pick
 
 MAX_CAMPAIGNS = 50
 MAX_BINDINGS = 2000

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.common.model import Count
 from bot.game.core.documents.base import Document, Id, Moment, Serial
-from bot.rules.model import Count
 
 
 class TableCard(Document):

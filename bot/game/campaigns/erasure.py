@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from bot.common.display import Tone, counted, listed
+from bot.common.errors import Refusal
 from bot.game.campaigns import after_erasure
 from bot.game.characters.creation import name_ref
 from bot.game.core.caller import NOBODY
@@ -23,8 +25,6 @@ from bot.game.fights.documents import Turns
 from bot.game.prep.documents import Place, RandomTable
 from bot.game.story.documents import Note, Picture
 from bot.game.waits import deadlines
-from bot.rules.display import Tone, counted, listed
-from bot.rules.errors import Refusal
 from db.journal import LAST_NUMBER, Entry, Query
 
 ERASED = "Erased at a member's request."
@@ -90,7 +90,11 @@ async def ask(server: Server) -> Report:
         lines=[
             *([f"Your characters go, with all that they carry: {listed(names)}."] if names else []),
             f"The text of your {entries} goes, and your posts, notes, macros, name and id.",
-            *["So do the random tables that you made, and the text of your places."] * has_prep,
+            *(
+                ["So do the random tables that you made, and the text of your places."]
+                if has_prep
+                else []
+            ),
             *(
                 [f"You are the only GM of {led}. Name another first, with /campaign gm."]
                 if led

@@ -1,10 +1,10 @@
 """What an import checks of the campaign's settings."""
 
+from bot.common.text import quoted
 from bot.game.campaigns.settings import MAX_GMS
 from bot.game.core.caller import NOBODY
 from bot.game.core.document_checks import Checks, Problems, Surroundings, counters
 from bot.game.core.documents.campaign import Bookkeeping, Campaign
-from bot.rules.text import quoted
 
 
 def _campaign(campaign: Campaign, around: Surroundings) -> Problems:

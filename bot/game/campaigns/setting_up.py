@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from bot.common.errors import Refusal
 from bot.game.campaigns import campaigns, table_cards
 from bot.game.campaigns.starter import has_starter
 from bot.game.core.journalling import queue_notice
 from bot.game.core.server import Server
 from bot.game.posts import following
-from bot.rules.errors import Refusal
 from bot.rules.registry import CHOICES
 
 

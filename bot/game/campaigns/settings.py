@@ -5,6 +5,19 @@ from dataclasses import dataclass
 from functools import cache
 from zoneinfo import available_timezones
 
+from bot.common.display import Tone
+from bot.common.durations import read_duration, show_duration
+from bot.common.errors import Refusal
+from bot.common.text import (
+    NO_DETAIL,
+    exact,
+    fold,
+    once_each,
+    pick,
+    pick_word,
+    quoted,
+    read_numbered,
+)
 from bot.game.campaigns import campaigns
 from bot.game.core.documents.campaign import Calendar, Member
 from bot.game.core.entry_kinds import EntryKind
@@ -14,10 +27,6 @@ from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.posts import pace
 from bot.game.story import days
-from bot.rules.display import Tone
-from bot.rules.durations import read_duration, show_duration
-from bot.rules.errors import Refusal
-from bot.rules.text import NO_DETAIL, exact, fold, once_each, pick, pick_word, quoted, read_numbered
 
 MAX_GMS = 25
 

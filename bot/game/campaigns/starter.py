@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal, Remedy
 from bot.game import prep
 from bot.game.core import roster
 from bot.game.core.caller import NOBODY
@@ -14,8 +16,6 @@ from bot.game.core.steps import finished
 from bot.game.core.table import Table
 from bot.game.prep import controls
 from bot.game.story.documents import Note
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal, Remedy
 from bot.rules.ruleset import Ruleset, Starter
 
 if TYPE_CHECKING:  # an idle bot does without the modules that read packs

@@ -3,6 +3,9 @@
 from dataclasses import replace
 from enum import Enum, auto
 
+from bot.common.display import Tone
+from bot.common.durations import HOUR, MINUTE
+from bot.common.errors import Refusal
 from bot.game.campaigns import controls
 from bot.game.campaigns.documents import TableCard
 from bot.game.core.caller import NOBODY
@@ -12,9 +15,6 @@ from bot.game.core.server import SERVER, Server
 from bot.game.core.table import Table
 from bot.game.journal.documents import Bookmark
 from bot.game.posts.documents import Poster, Silence
-from bot.rules.display import Tone
-from bot.rules.durations import HOUR, MINUTE
-from bot.rules.errors import Refusal
 
 MAX_TABLE_CARDS = 25
 OFFER = controls.table_card.button("Pin a table card")

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal, Remedy
 from bot.game.campaigns import campaigns
 from bot.game.characters import changes, creation
 from bot.game.core import roster
@@ -16,8 +18,6 @@ from bot.game.core.table import Table
 from bot.game.fights.documents import Fighter, PendingAttack, Turns
 from bot.game.requests.documents import OpposedCheck
 from bot.game.waits import deadlines
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal, Remedy
 
 
 async def transfer(server: Server, query: str | None, campaign: str) -> Report:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from bot.common.text import clean_prose
 from bot.game.characters.documents import Draft
 from bot.game.core.table import Table
-from bot.rules.text import clean_prose
 
 MAX_ANSWER = 950  # four, with their headings, fit a character's backstory
 _NAMELESS = "character"

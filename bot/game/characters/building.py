@@ -5,6 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.common.display import number
+from bot.common.errors import Refusal
+from bot.common.text import fold, pick_word, split_list
 from bot.game.characters import backstories, creation
 from bot.game.characters import changes as characters
 from bot.game.characters.documents import Draft
@@ -12,11 +15,8 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.rules.display import number
-from bot.rules.errors import Refusal
 from bot.rules.registry import DEFAULT_RULESET, RULESETS
 from bot.rules.ruleset import Ruleset
-from bot.rules.text import fold, pick_word, split_list
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from bot.rules.display import listed
-from bot.rules.errors import Refusal
+from bot.common.display import listed
+from bot.common.errors import Refusal
+from bot.common.text import fold, near_miss, once_each, quoted, split_list, tidy
+from bot.formats.spreadsheets import Row, Spreadsheet, column_letter, heading
 from bot.rules.ruleset import Maker, Ruleset
-from bot.rules.spreadsheets import Row, Spreadsheet, column_letter, heading
-from bot.rules.text import fold, near_miss, once_each, quoted, split_list, tidy
 
 NAME_HEADINGS = ("name", "character name", "full name", "npc name", "character", "names")
 _NOT_NAMES = ("skills", "stats", "upp", "str", "strength", "gear", "health")

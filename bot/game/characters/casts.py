@@ -3,6 +3,10 @@
 import asyncio
 from collections import defaultdict
 
+from bot.common.display import Tone, counted, listed
+from bot.common.errors import Refusal
+from bot.common.text import fold, quoted
+from bot.formats.spreadsheets import Row, Spreadsheet
 from bot.game.characters import character_files
 from bot.game.characters.cast_columns import Columns
 from bot.game.core.documents.characters import Character
@@ -10,11 +14,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.rules.display import Tone, counted, listed
-from bot.rules.errors import Refusal
 from bot.rules.ruleset import Made
-from bot.rules.spreadsheets import Row, Spreadsheet
-from bot.rules.text import fold, quoted
 
 MAX_ROWS = 100
 _MAX_PROBLEMS = 5

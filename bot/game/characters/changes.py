@@ -5,6 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from bot.common.display import Tone, listed, number, signed
+from bot.common.errors import Refusal
+from bot.common.text import clean_prose, fold, quoted
 from bot.game.characters import creation
 from bot.game.core import claims, roster
 from bot.game.core.documents.base import COLLECTIONS, Document
@@ -24,11 +27,8 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.items import approvals, inventory
 from bot.game.items.holders import Holder
-from bot.rules.display import Tone, listed, number, signed
-from bot.rules.errors import Refusal
 from bot.rules.ruleset import Move
 from bot.rules.sheet import Sheet
-from bot.rules.text import clean_prose, fold, quoted
 
 _ATTACHMENT = re.compile(
     r"https?://(cdn|media)\.discordapp\.(com|net)/(ephemeral-)?attachments/", re.IGNORECASE
@@ -212,7 +212,9 @@ def _mourn(table: Table, dead: Character, notes: list[str], restorer: str) -> Re
     return report.replace(
         portrait=dead.portrait,
         hints=[f"If the story finds a way, {restorer} brings them back."],
-        offers=[inventory.gather.to(dead.handle).button("Gather their things")] * has_things,
+        offers=(
+            [inventory.gather.to(dead.handle).button("Gather their things")] if has_things else []
+        ),
         pings=owners(dead),
     )
 

@@ -7,6 +7,12 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, ValidationError
 
+from bot.common.display import listed
+from bot.common.errors import Refusal
+from bot.common.model import Count, Frozen
+from bot.common.text import clean_name, clean_prose, fold, near_miss, once_each, quoted
+from bot.formats.json_file import read_json_object, standard_keys
+from bot.formats.mistakes import explain
 from bot.game.characters import creation
 from bot.game.characters.changes import clean_portrait
 from bot.game.core import roster
@@ -18,13 +24,8 @@ from bot.game.core.table import Table
 from bot.game.items.holders import Holder
 from bot.rules.arms import Arms
 from bot.rules.conditions import MAX_CONDITIONS, Condition
-from bot.rules.display import listed
-from bot.rules.errors import Refusal
-from bot.rules.files import read_json_object, standard_keys
-from bot.rules.model import Count, Frozen, explain
 from bot.rules.registry import RULESETS
 from bot.rules.ruleset import Made, Maker, Ruleset
-from bot.rules.text import clean_name, clean_prose, fold, near_miss, once_each, quoted
 
 FORMAT = 1
 MAX_BYTES = 256 * 1024
@@ -154,7 +155,7 @@ def _stock(table: Table, character: Character, file: _Envelope, maker: Maker) ->
         table.save(
             Inventory(holder=character.id, items=items, arms=arms, texts=texts, unapproved=doubtful)
         )
-    return ["Its weapons and armour count once a GM approves them."] * bool(arms and doubtful)
+    return ["Its weapons and armour count once a GM approves them."] if arms and doubtful else []
 
 
 def announce(table: Table, character: Character, made: Made, player_name: str | None) -> Report:

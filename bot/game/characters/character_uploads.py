@@ -4,15 +4,16 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
+from bot.common.errors import Refusal
+from bot.common.text import quoted
+from bot.formats import spreadsheets
+from bot.formats.json_file import read_json_object, standard_keys
+from bot.formats.spreadsheets import Spreadsheet
+from bot.formats.uploads import check_size, read_text
 from bot.game.characters import cast_columns, casts, character_files, creation, personas
 from bot.game.characters.personas import Export
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.rules import spreadsheets
-from bot.rules.errors import Refusal
-from bot.rules.files import check_size, read_json_object, read_text, standard_keys
-from bot.rules.spreadsheets import Spreadsheet
-from bot.rules.text import quoted
 
 MAX_BYTES = 4 * 2**20  # of a Tupperbox or PluralKit export. Any other file has a lower limit
 KINDS = (

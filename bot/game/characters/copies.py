@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 from itertools import count
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal
+from bot.common.model import MAX_NAME
+from bot.common.text import fold
 from bot.game.characters import changes, creation
 from bot.game.core import roster
 from bot.game.core.documents.base import COLLECTIONS
@@ -12,11 +16,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal
-from bot.rules.model import MAX_NAME
 from bot.rules.ruleset import Made
-from bot.rules.text import fold
 
 MAX_AT_ONCE = 30
 

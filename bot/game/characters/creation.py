@@ -1,5 +1,8 @@
 """Bringing characters into a campaign."""
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal
+from bot.common.text import clean_name, clean_prose, fold, quoted
 from bot.game.core import controls, roster
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.characters import (
@@ -15,10 +18,7 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.items import approvals
 from bot.game.items.holders import Holder, Lot
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal
 from bot.rules.ruleset import Made, Maker, ReadyMade
-from bot.rules.text import clean_name, clean_prose, fold, quoted
 
 BUILD_FIXED_BY = "The first roll, award or payment fixes the build."
 

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.common.model import Frozen, Name
 from bot.game.core.documents.base import AnyCharacterId, Document, OwnerId, Serial
-from bot.rules.model import Frozen, Name
 
 MAX_PERSONA_NAME = 100
 

@@ -1,10 +1,10 @@
 """What an import checks of the characters."""
 
+from bot.common.text import fold
 from bot.game.core import roster
 from bot.game.core.caller import NOBODY
 from bot.game.core.document_checks import Checks, Problems, Surroundings, counters
 from bot.game.core.documents.characters import Character, Seat
-from bot.rules.text import fold
 
 
 def _character(character: Character, around: Surroundings) -> Problems:

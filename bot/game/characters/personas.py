@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.common.errors import Refusal
+from bot.common.text import clean_prose, fold, quoted, tidy, unaccented
 from bot.game.characters import changes as characters
 from bot.game.characters import creation
 from bot.game.characters.documents import MAX_PERSONA_NAME, Persona, Personas
@@ -11,8 +13,6 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import MAX_BACKSTORY, Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.rules.errors import Refusal
-from bot.rules.text import clean_prose, fold, quoted, tidy, unaccented
 
 MAX_OFFERED = 1000
 _MAX_IN_FILE = 10_000

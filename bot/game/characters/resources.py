@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from bot.common.display import Tone, signed
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import clean_reason
 from bot.game.characters import controls
 from bot.game.core import roster, veiling
 from bot.game.core.documents.campaign import Calendar
@@ -16,10 +19,7 @@ from bot.game.core.table import Table
 from bot.rules.adjust import Adjustment
 from bot.rules.adjust import adjust as adjust_stat
 from bot.rules.arms import Weapon, read_damage
-from bot.rules.display import Tone, signed
-from bot.rules.errors import Refusal, Remedy
 from bot.rules.ruleset import Move, RestOption, Situation
-from bot.rules.text import clean_reason
 
 IS_FIGHTING = Hook[Callable[[Table, Character], bool]]()
 

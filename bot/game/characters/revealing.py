@@ -1,5 +1,6 @@
 """Telling a player what others do not see of their sheet, and letting them show it."""
 
+from bot.common.display import signed
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.veils import COUNTED, Veil
@@ -8,7 +9,6 @@ from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report, TooLate
 from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
-from bot.rules.display import signed
 
 
 def secrets_of(table: Table, character: Character) -> list[str]:

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import MAX_CLAIMS, Claim
 from bot.game.core.entry_kinds import EntryKind
@@ -12,8 +14,6 @@ from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Button, Report
 from bot.game.core.routing import button
 from bot.game.core.table import Table
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal
 
 
 @dataclass(frozen=True)

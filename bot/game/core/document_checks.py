@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from bot.common.text import fold, quoted
 from bot.game.core.documents.base import Document
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.references import characters_in, other_characters_in
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook, Hooks
 from bot.rules.ruleset import Ruleset
-from bot.rules.text import fold, quoted
 from db.staging import Staging
 
 # Both are far below what can be stored, so that play has room to go on from them.

@@ -1,13 +1,13 @@
 """What a journal entry holds beside its text, and the tags that index it."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any, Self
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, Self, TypedDict
 
 from pydantic import Field, ValidationInfo, field_serializer, field_validator
 
+from bot.common.display import Tone
+from bot.common.model import Frozen, Name
 from bot.game.core.documents.base import Id, Moment, Serial
-from bot.rules.display import Tone
-from bot.rules.model import Frozen, Name
 from bot.rules.rolls import Roll, SavedCheck, Throw
 from db.journal import WROTE, Entry
 
@@ -133,3 +133,27 @@ def ledger_tag(character: int) -> str:
 
 def wrote_tag(ref: str) -> str:
     return WROTE + ref
+
+
+class Circumstance(TypedDict, total=False):
+    """How an entry came about, which a caller passes down to whatever records it."""
+
+    automatic: bool  # the bot's own doing
+    channel: int | None
+    part_of: int | None
+    answers: int | None
+    acted: Sequence[int]
+    rolled: bool
+    chosen: SavedCheck | None
+
+
+class Details(Circumstance, total=False):
+    """All that `Table.record` can be told beside an entry's texts and whom it is about."""
+
+    final: bool
+    confidant: int | None
+    skill: str | None
+    dice: Sequence[tuple[int, int, int]]
+    post: str | None
+    heading: int | None
+    scene: bool

@@ -1,16 +1,17 @@
 """Journalling a change and reporting it, in one step."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Unpack
 
+from bot.common.display import Tone, listed
 from bot.game.core import controls
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents.campaign import Bookkeeping, ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.notices import Notice
+from bot.game.core.entry_facts import Details
 from bot.game.core.report import Line, Pings, Report
 from bot.game.core.table import Table
-from bot.rules.display import Tone, listed
 
 
 def sentences(*parts: str) -> str:
@@ -38,7 +39,7 @@ def record_and_report(
     gauges: bool = False,
     secret: bool | None = None,
     named: bool = True,
-    **record: Any,
+    **record: Unpack[Details],
 ) -> Report:
     """Journal what was saved. `notes` go on the card only.
 
@@ -161,11 +162,12 @@ def record_with_secrets(
     lines: Sequence[str],
     secrets: Sequence[str],
     tone: Tone = Tone.PLAIN,
-    **record: Any,
+    about: Sequence[Character] = (),
+    **record: Unpack[Details],
 ) -> Report:
     """For a GM's deed. The secrets follow the card, in a message for that GM alone."""
     text = sentences(title, *lines)
-    number = table.record(kind, text, secret=sentences(text, *secrets), **record)
+    number = table.record(kind, text, secret=sentences(text, *secrets), about=about, **record)
     return Report(
         title=title,
         lines=[line for line in lines if line],

@@ -5,10 +5,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from bot.common.display import Gauge, Tone
+from bot.common.errors import Refusal, Remedy
+from bot.common.model import Aliased, Frozen
 from bot.game.core.documents.base import MemberId
-from bot.rules.display import Gauge, Tone
-from bot.rules.errors import Refusal, Remedy
-from bot.rules.model import Aliased, Frozen
 
 
 class Mark(Frozen):

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from bot.common.display import listed
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import exact, fold, pick, split_list
 from bot.game.core import controls, veiling
 from bot.game.core.documents.characters import Absence, Character, Seat
 from bot.game.core.report import RefusalWithButtons, TooLate
 from bot.game.core.table import Table
-from bot.rules.display import listed
-from bot.rules.errors import Refusal, Remedy
-from bot.rules.text import exact, fold, pick, split_list
 
 MENTION = re.compile(r"<@!?(\d{1,19})>")
 _DETAIL = "NPC|retired|dead"  # what a suggestion may show in brackets after a name

@@ -9,9 +9,9 @@ import inspect
 from collections.abc import Awaitable, Callable, Container
 from typing import Annotated, Any, Concatenate, Generic, Literal, NamedTuple, ParamSpec, TypeVar
 
+from bot.common.errors import Refusal, Remedy
 from bot.game.core.documents.characters import handle_of, id_in
 from bot.game.core.report import Button, Report, Style
-from bot.rules.errors import Refusal, Remedy
 
 P = ParamSpec("P")
 At = TypeVar("At")  # a `Table` or, for what reaches several campaigns, the `Server`

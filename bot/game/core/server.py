@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Self
 
+from bot.common.durations import HOUR, MINUTE
+from bot.common.errors import Refusal, Remedy
 from bot.game.core.caller import Caller
 from bot.game.core.documents.campaign import Campaign, ChannelInfo, Directory
 from bot.game.core.table import Table, Transaction
 from bot.game.core.unit_of_work import UnitOfWork
-from bot.rules.durations import HOUR, MINUTE
-from bot.rules.errors import Refusal, Remedy
 from db.journal import Entry
 
 SERVER = 0

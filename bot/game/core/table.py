@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from bot.common.errors import Refusal
 from bot.game.core import net_changes, remembering, veiling
 from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.documents.base import Document
@@ -18,7 +19,6 @@ from bot.game.core.unit_of_work import UnitOfWork
 from bot.game.core.visibility import Reader
 from bot.rules.combat import Combat
 from bot.rules.dice import Dice
-from bot.rules.errors import Refusal
 from bot.rules.registry import first_with, ruleset_of
 from bot.rules.ruleset import Move, Ruleset
 from bot.rules.sheet import Sheet

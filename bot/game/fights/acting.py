@@ -1,11 +1,13 @@
 """A fighter's turn: who may take one, and the ways of spending it other than an attack."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Unpack
 
+from bot.common.errors import Refusal
 from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character, handle_of
+from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
 from bot.game.core.journalling import owners, record_and_report
@@ -15,7 +17,6 @@ from bot.game.core.table import Table
 from bot.game.fights import controls, lineup, turns
 from bot.game.fights.documents import Fight, Fighter, PendingAttack
 from bot.game.waits import waiting
-from bot.rules.errors import Refusal
 
 _MAX_NAMED = RefusalWithButtons.MAX_BUTTONS - 1
 
@@ -117,7 +118,12 @@ def spend_turn(table: Table, character: Character, *, skipped: bool = False) -> 
 
 
 def pass_over(
-    table: Table, characters: Sequence[Character], title: str, *, skipped: bool, **record: Any
+    table: Table,
+    characters: Sequence[Character],
+    title: str,
+    *,
+    skipped: bool,
+    **record: Unpack[Circumstance],
 ) -> Report:
     for character in characters:
         spend_turn(table, character, skipped=skipped)

@@ -1,5 +1,7 @@
 """The weapons and armour that count for a character."""
 
+from bot.common.errors import Refusal
+from bot.common.text import checksum, exact, fold, pick
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
@@ -11,8 +13,6 @@ from bot.game.core.table import Table
 from bot.game.fights import controls, lineup
 from bot.game.items.holders import Holder
 from bot.rules.arms import Arms, Weapon
-from bot.rules.errors import Refusal
-from bot.rules.text import checksum, exact, fold, pick
 
 _UNARMED = ("none", "unarmed", "fist", "fists", "hands", "punch")
 

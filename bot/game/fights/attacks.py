@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
-from typing import Any
+from typing import Unpack
 
+from bot.common.display import Tone, counted
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import quoted
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
+from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
 from bot.game.core.journalling import record_and_report
@@ -20,11 +24,8 @@ from bot.game.fights.documents import MAX_STRIKES, DeclaredAttack, PendingAttack
 from bot.rules.arms import Arms
 from bot.rules.board import pips_between
 from bot.rules.combat import Side
-from bot.rules.display import Tone, counted
-from bot.rules.errors import Refusal, Remedy
 from bot.rules.rolls import require_modifier
 from bot.rules.sheet import Sheet
-from bot.rules.text import quoted
 
 _MAX_FIXES = 4
 _MAX_SENT = 24  # at once. With the call that follows, that is all that one undo can take
@@ -84,7 +85,7 @@ class Style:
         attacker: Character,
         target: Character,
         attack_options: AttackOptions,
-        **record: Any,
+        **record: Unpack[Circumstance],
     ) -> Report:
         """Journal the attack, and with it the end of the attacker's turn."""
         declared, asked_by = (
@@ -112,7 +113,7 @@ def style_of(table: Table) -> Style:
     return table.hooks[STYLES].get(table.ruleset.sheet_type) or Style()
 
 
-def asker(table: Table, attacker: Character, record: dict[str, Any]) -> int:
+def asker(table: Table, attacker: Character, record: Circumstance) -> int:
     """Who is told when the attack's wait runs out. For the bot's own, that is the fight's GM."""
     fight = lineup.fight_of(table, attacker)
     return fight.asked_by if fight and record.get("automatic") else table.caller.user
@@ -259,7 +260,7 @@ def go_at(
     attacker: Character,
     target: Character,
     attack_options: AttackOptions,
-    **record: Any,
+    **record: Unpack[Circumstance],
 ) -> Report:
     """A whole turn: close in, attack if that reaches, and be done either way."""
     start, attacker = moves.spot_of(table, attacker), _close_in(table, attacker, target)

@@ -1,5 +1,8 @@
 """Keeping someone on their feet: a stance, first aid, rest, and a GM's change to damage."""
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal
+from bot.common.text import pick
 from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -13,9 +16,6 @@ from bot.game.fights.documents import Fight, Fighter
 from bot.rules.arms import MAX_DAMAGE
 from bot.rules.combat import Care
 from bot.rules.conditions import MAX_CONDITIONS
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal
-from bot.rules.text import pick
 
 NO_STANCE = "None"
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.common.display import Tone, listed
+from bot.common.errors import Refusal
+from bot.common.text import clean_name, fold, pick
 from bot.game.core import remembering, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
@@ -12,10 +15,7 @@ from bot.game.fights import lineup
 from bot.game.fights.documents import Fight, Fighter, Turns
 from bot.rules import conditions
 from bot.rules.conditions import MAX_CONDITIONS, Condition
-from bot.rules.display import Tone, listed
-from bot.rules.errors import Refusal
 from bot.rules.rolls import require_modifier
-from bot.rules.text import clean_name, fold, pick
 
 
 async def add(

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.common.model import Count, Frozen, Name
 from bot.game.core.documents.base import (
     AnyCharacterId,
     AskerId,
@@ -18,7 +19,6 @@ from bot.game.core.documents.belongings import MAX_ITEM_TEXT, MAX_ITEMS
 from bot.rules.arms import MAX_DAMAGE, Arms
 from bot.rules.board import Board, Spot
 from bot.rules.conditions import ConditionsThen
-from bot.rules.model import Count, Frozen, Name
 from bot.rules.rolls import MAX_MODIFIER
 
 MAX_FIGHTS = 20

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
+from bot.common.display import Tone, counted, listed
+from bot.common.model import MAX_COUNT
 from bot.game.characters import copies
 from bot.game.core import roster
 from bot.game.core.documents.belongings import MAX_ITEMS
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import TrialMark
-from bot.game.core.entry_facts import Facts, about_tag
+from bot.game.core.entry_facts import Circumstance, Facts, about_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Button, Report, TooLate
@@ -21,8 +23,6 @@ from bot.game.items.holders import Holder, Lot
 from bot.game.rolls import controls
 from bot.game.waits import waiting
 from bot.rules.conditions import after_fight
-from bot.rules.display import Tone, counted, listed
-from bot.rules.model import MAX_COUNT
 from bot.rules.rolls import decided_by_dice
 from db.journal import Query
 
@@ -36,7 +36,7 @@ async def end(table: Table, number: int | None = None) -> Report:
     return lineup.sent_home(table, home, await finish(table, fight, channel=home))
 
 
-async def finish(table: Table, fight: Fight, **record: Any) -> Report:
+async def finish(table: Table, fight: Fight, **record: Unpack[Circumstance]) -> Report:
     everyone = lineup.characters(lineup.of(table, fight))
     sides = {each.fighter.is_foe for each in lineup.standing(table, fight)}
     title = "The fight is over"

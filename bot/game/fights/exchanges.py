@@ -1,11 +1,12 @@
 """Rolling an attack, taking its damage, and reporting both."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Unpack
 
+from bot.common.display import Gauge, Tone, signed, term
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.entry_facts import of_rolls
+from bot.game.core.entry_facts import Circumstance, of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences
 from bot.game.core.report import Button, Report
@@ -16,7 +17,6 @@ from bot.game.items import inventory
 from bot.game.waits import waiting
 from bot.rules.arms import Weapon
 from bot.rules.combat import Exchange, Hurt, Side
-from bot.rules.display import Gauge, Tone, signed, term
 from bot.rules.sheet import Sheet
 
 
@@ -63,7 +63,7 @@ def resolve(
     declared: DeclaredAttack,
     defence: Defence,
     asked_by: int,
-    **record: Any,
+    **record: Unpack[Circumstance],
 ) -> Report:
     own, theirs = declared.conditions or (attacker.sheet.conditions, target.sheet.conditions)
     guard = Side(sheet=target.sheet.under(theirs), effort=defence.effort, traits=defence.traits)
@@ -91,7 +91,7 @@ def resolve(
         **of_rolls(*rolls),
         **record,
     )
-    attack = record.get("answers", number)  # which began it, and so undoes all of it
+    attack = record.get("answers") or number  # which began it, and so undoes all of it
     offers = [*(placings(table, strike) if strike else ()), *_next_steps(outcome, attack)]
     return Report(
         title=title,
@@ -265,7 +265,7 @@ def placings(table: Table, strike: PendingAttack) -> list[Button]:
     combat, sheet, offers = table.combat, table.character(strike.target).sheet, []
     for name, room in combat.places(sheet).items():
         falls = combat.hurt(combat.placed(sheet, name, strike.damage)[0]) is Hurt.DOWN
-        label = f"{name} {room} → {max(room - strike.damage, 0)}{', and down' * falls}"
+        label = f"{name} {room} → {max(room - strike.damage, 0)}{', and down' if falls else ''}"
         target = controls.place.to(strike.number, strike.damage, name)
         offers.append(target.button(label, "danger" if falls else "main", wait=strike.number))
     return offers

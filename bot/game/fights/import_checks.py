@@ -1,11 +1,11 @@
 """What an imported fight must be like."""
 
+from bot.common.durations import DAY
 from bot.game.core.document_checks import Checks, Problems, Surroundings, counters
 from bot.game.core.documents.characters import MAX_CHARACTERS
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.fights.documents import Fight, Fighter, PendingAttack, Turns
 from bot.game.fights.turns import MAX_IN_ORDER
-from bot.rules.durations import DAY
 
 _MAX_ROUND = 100_000_000
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character, Orders
 from bot.game.core.journalling import queue_notice
@@ -13,8 +15,6 @@ from bot.game.fights.documents import Fight, Fighter, PendingAttack, Turns
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait, deadline_of, few_names, pings_for
 from bot.rules.combat import Hurt
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal
 
 
 class Combatant(NamedTuple):

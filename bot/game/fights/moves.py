@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Unpack
 
+from bot.common.display import counted
+from bot.common.errors import Refusal
+from bot.common.text import exact, pick
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
+from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
@@ -13,9 +17,6 @@ from bot.game.core.table import Table
 from bot.game.fights import acting, lineup
 from bot.game.fights.documents import Fight, Fighter
 from bot.rules.board import DIRECTIONS, MAX_WALLS, Board, Ground, Spot, pips_between, shown
-from bot.rules.display import counted
-from bot.rules.errors import Refusal
-from bot.rules.text import exact, pick
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,7 +151,9 @@ async def move(table: Table, order: Going) -> Report:
     return report.replace(private=True, hints=hints)  # the fight's card shows it
 
 
-def tell_move(table: Table, character: Character, start: Spot, end: Spot, **record: Any) -> Report:
+def tell_move(
+    table: Table, character: Character, start: Spot, end: Spot, **record: Unpack[Circumstance]
+) -> Report:
     title = f"Moves {counted(pips_between(start, end), 'pip')} to {shown(end)}"
     record = {"acted": roster.taking_part(character)} | record
     return record_and_report(

@@ -1,9 +1,13 @@
 """An attack that waits for its target: to choose a defence, or to place its damage."""
 
-from typing import Any
+from typing import Unpack
 
+from bot.common.display import Tone
+from bot.common.durations import MINUTE
+from bot.common.errors import Refusal, Remedy
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
+from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, queue_notice, record_and_report
 from bot.game.core.report import Button, RefusalWithButtons, Report, TooLate
@@ -15,9 +19,6 @@ from bot.game.fights.exchanges import Defence
 from bot.game.rolls.checks import chosen_traits
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait, WaitKind
-from bot.rules.display import Tone
-from bot.rules.durations import MINUTE
-from bot.rules.errors import Refusal, Remedy
 from bot.rules.sheet import Sheet
 
 
@@ -40,7 +41,7 @@ def open_strike(
     target: Character,
     declared: DeclaredAttack,
     asked_by: int,
-    **record: Any,
+    **record: Unpack[Circumstance],
 ) -> Report:
     span = exchanges.span_for(table, target)
     strike = PendingAttack(
@@ -127,7 +128,9 @@ async def defend(table: Table, number: int, effort: int, traits: str = "") -> Re
     return lineup.sent_home(table, home, report)
 
 
-def _roll(table: Table, strike: PendingAttack, defence: Defence, **record: Any) -> Report:
+def _roll(
+    table: Table, strike: PendingAttack, defence: Defence, **record: Unpack[Circumstance]
+) -> Report:
     attacker, target = _attacker(table, strike), table.character(strike.target)
     if not (attacker and strike.declared) or lineup.is_down(table, target):
         return _drop(table, strike, **record)
@@ -143,7 +146,7 @@ def call_off(table: Table, strike: PendingAttack) -> None:
         table.save(attacker)  # so that this cannot be undone once the freed Effort is spent
 
 
-def _drop(table: Table, strike: PendingAttack, **record: Any) -> Report:
+def _drop(table: Table, strike: PendingAttack, **record: Unpack[Circumstance]) -> Report:
     call_off(table, strike)
     target = table.character(strike.target)
     is_down = lineup.is_down(table, target)
@@ -165,14 +168,22 @@ async def place(table: Table, number: int, shown: int, where: str) -> Report:
             acting.answer_offer(strike),
         )
     sheet, left = table.combat.placed(target.sheet, where, strike.damage)
-    home, acted = await waiting.home_of(table, number), (target.id,) * roster.owns(table, target)
+    home, acted = (
+        await waiting.home_of(table, number),
+        ((target.id,) if roster.owns(table, target) else ()),
+    )
     return lineup.sent_home(
         table, home, _take(table, strike, sheet, left, channel=home, acted=acted)
     )
 
 
 def _take(
-    table: Table, strike: PendingAttack, sheet: Sheet, left: int = 0, why: str = "", **record: Any
+    table: Table,
+    strike: PendingAttack,
+    sheet: Sheet,
+    left: int = 0,
+    why: str = "",
+    **record: Unpack[Circumstance],
 ) -> Report:
     before, rest = table.character(strike.target), strike.replace(damage=left)
     target = table.save_sheet(before, sheet)
@@ -180,6 +191,7 @@ def _take(
         table.save(rest)
     else:
         table.delete(strike)
+    record["answers"] = strike.number
     report = record_and_report(
         table,
         EntryKind.FIGHT,
@@ -190,14 +202,15 @@ def _take(
         tone=Tone.BAD,
         gauges=True,
         secret=False,
-        answers=strike.number,
         **record,
     )
     after = [*exchanges.remains(target), *exchanges.corrections(strike.number, target)]
     return report.replace(offers=exchanges.placings(table, rest) if left else after)
 
 
-def _for_them(table: Table, strike: PendingAttack, why: str, **record: Any) -> Report:
+def _for_them(
+    table: Table, strike: PendingAttack, why: str, **record: Unpack[Circumstance]
+) -> Report:
     """It spends no Effort that the player has not offered."""
     target = table.character(strike.target)
     if strike.declared:

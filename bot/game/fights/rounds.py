@@ -1,10 +1,13 @@
 """Moving a fight on: calling who is up, passing over the absent, and acting at a deadline."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Unpack
 
+from bot.common.display import Tone
+from bot.common.durations import MINUTE
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
+from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, queue_notice, record_and_report
 from bot.game.core.report import Button, Pings, Report
@@ -13,8 +16,6 @@ from bot.game.fights import acting, armoury, attacks, conditions, controls, endi
 from bot.game.fights.documents import Fight, Fighter, PendingAttack
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
-from bot.rules.display import Tone
-from bot.rules.durations import MINUTE
 
 _CALL = "take your turn"
 
@@ -32,7 +33,7 @@ def whose_turn(table: Table, fight: Fight) -> str:
     return "the foes' turn" if bool(fight.step) != fight.foes_first else "the party's turn"
 
 
-def call(table: Table, fight: Fight, *news: str, **record: Any) -> Report:
+def call(table: Table, fight: Fight, *news: str, **record: Unpack[Circumstance]) -> Report:
     """Hand over to whoever is next, with a new card and a new deadline."""
     fight, passed = _move_on(table, fight)
     waiting.set_timer(table, Fight, fight.span, record.get("channel"))
@@ -165,7 +166,7 @@ def offers(fight: Fight) -> list[Button]:
     number = fight.called_by
     return [
         controls.attack.to(number).button("Attack", "main", wait=number),
-        *[controls.move.to(number).button("Move", "main", wait=number)] * bool(fight.board),
+        *([controls.move.to(number).button("Move", "main", wait=number)] if fight.board else []),
         controls.other_ask.to(number).button("Something else", wait=number),
         acting.end_turn.to(number).button("End turn", wait=number),
     ]

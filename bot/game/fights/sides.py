@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.common.errors import Ambiguous, Refusal, Remedy
+from bot.common.text import quoted, split_list, unaccented
 from bot.game.characters import copies
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -15,8 +17,6 @@ from bot.game.fights import ending, lineup, moves, rounds
 from bot.game.fights.documents import MAX_COPIES, MAX_FIGHTERS, MAX_FIGHTS, Fight, Fighter
 from bot.game.waits import waiting
 from bot.rules.board import Board, read_board
-from bot.rules.errors import Ambiguous, Refusal, Remedy
-from bot.rules.text import quoted, split_list, unaccented
 
 # "Raider x3", "3 x Raider" and "3 Raiders". A number after a name is part of it: "Raider 3".
 _COUNTED = re.compile(r"(?i)(.+?) ?[x×*] ?(\d{1,9})|(\d{1,9}) ?(?:[x×*] )? ?(.+)")

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any
+from typing import Unpack
 
+from bot.common.display import counted
+from bot.common.durations import MINUTE
+from bot.common.errors import Refusal, Remedy
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
+from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, queue_notice, record_and_report
 from bot.game.core.report import Button, Line, Mark, Pings, RefusalWithButtons, Report
@@ -15,9 +19,6 @@ from bot.game.fights import conditions, lineup
 from bot.game.fights.documents import Fighter, Turns
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
-from bot.rules.display import counted
-from bot.rules.durations import MINUTE
-from bot.rules.errors import Refusal, Remedy
 
 MAX_IN_ORDER = 40
 _CALL = "take your turn"
@@ -117,13 +118,18 @@ async def _up_now(table: Table, turns: Turns) -> str:
 
 
 async def _change(
-    table: Table, turns: Turns, news: str, about: Sequence[Character], **record: Any
+    table: Table,
+    turns: Turns,
+    news: str,
+    about: Sequence[Character],
+    **record: Unpack[Circumstance],
 ) -> Report:
     """The turns move to the caller's channel, unless that would show them to people who could not
     see them.
     """
     home = await waiting.closed_home_of(table, turns.called_by)
-    report = waiting.sent_to(table, home, _call(table, turns, news, about, channel=home, **record))
+    record["channel"] = home
+    report = waiting.sent_to(table, home, _call(table, turns, news, about, **record))
     # The caller's private copy gets no button, since the bot could not take it off later.
     return report.replace(offers=[]) if report.private else report
 
@@ -244,7 +250,7 @@ def _call(
     news: str,
     about: Sequence[Character],
     afresh: bool = False,
-    **record: Any,
+    **record: Unpack[Circumstance],
 ) -> Report:
     """Say who is up, and ping those to whom that is news."""
     before = None if afresh else table.find(Turns)

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
+from bot.common.display import listed
+from bot.common.errors import Refusal
+from bot.common.text import fold, split_list
 from bot.game.characters.documents import Draft
 from bot.game.core.documents.base import Document
 from bot.game.core.documents.belongings import Inventory
@@ -19,11 +22,8 @@ from bot.game.requests import answers
 from bot.game.requests.documents import OpposedCheck, Request
 from bot.game.rolls.documents import MAX_MACRO, Macro
 from bot.rules.arms import Arms
-from bot.rules.display import listed
-from bot.rules.errors import Refusal
 from bot.rules.rolls import Challenge, SavedCheck
 from bot.rules.ruleset import Ruleset
-from bot.rules.text import fold, split_list
 
 _Thing = TypeVar("_Thing", MarketItem, Spoil)
 

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from bot.common.display import Tone, counted, listed
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import checksum
 from bot.game.characters.documents import Draft
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.characters import Character
@@ -14,11 +17,8 @@ from bot.game.fights.documents import Fight
 from bot.game.game_files import fitting
 from bot.game.game_files.documents import Proposal
 from bot.game.game_files.fitting import Carried
-from bot.rules.display import Tone, counted, listed
-from bot.rules.errors import Refusal, Remedy
 from bot.rules.registry import game_from
 from bot.rules.ruleset import Ruleset
-from bot.rules.text import checksum
 from db.journal import Query
 
 _LONGEST_TEXT = 45_000  # of the entry's changes. An import takes no entry of over 100,000

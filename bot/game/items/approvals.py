@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal
 from bot.game.core import claims, roster
 from bot.game.core.claims import ClaimKind, ask
 from bot.game.core.documents.belongings import PARTY
@@ -14,8 +16,6 @@ from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.items import controls
 from bot.game.items.holders import Holder, Lot
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal
 
 
 def ask_for(holder: Holder, item: ClaimedItem) -> Report:

@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Self
 
+from bot.common.errors import Refusal
+from bot.common.model import MAX_COUNT
+from bot.common.text import fold
 from bot.game.core import veiling
 from bot.game.core.documents.belongings import MAX_ITEMS, PARTY, Inventory, Purse
 from bot.game.core.documents.characters import Character
@@ -13,10 +16,7 @@ from bot.game.core.report import RefusalWithButtons
 from bot.game.core.table import Table
 from bot.game.items import controls
 from bot.rules.arms import Arms
-from bot.rules.errors import Refusal
-from bot.rules.model import MAX_COUNT
 from bot.rules.sheet import Sheet
-from bot.rules.text import fold
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from bot.common.display import Tone, listed
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import NO_DETAIL, clean_name, clean_reason, exact, fold, pick, tidy, unaccented
 from bot.game.core import roster
 from bot.game.core.documents.belongings import MAX_ITEM_TEXT
 from bot.game.core.documents.campaign import Bookkeeping
@@ -18,9 +21,6 @@ from bot.game.core.table import Table
 from bot.game.items import approvals
 from bot.game.items.holders import Holder, Lot
 from bot.rules.arms import MAX_ARMOUR, Arms, read_damage, sounds_ranged
-from bot.rules.display import Tone, listed
-from bot.rules.errors import Refusal, Remedy
-from bot.rules.text import NO_DETAIL, clean_name, clean_reason, exact, fold, pick, tidy, unaccented
 
 _PARTY_WORDS = ("party", "the party", "hold", "the hold", "purse", "the purse", "party purse")
 # "3x rope", "rope x3" and "Rope × 3". A bare number may be part of a name: "10 foot pole".

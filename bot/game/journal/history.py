@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass, replace
 
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import quoted
 from bot.game.core import roster
 from bot.game.core.caller import Access
 from bot.game.core.documents.campaign import Bookkeeping, ChannelInfo
@@ -13,8 +15,6 @@ from bot.game.core.entry_facts import Facts, about_tag, ledger_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.links import post_of
 from bot.game.core.table import Table
-from bot.rules.errors import Refusal, Remedy
-from bot.rules.text import quoted
 from db.journal import LAST_NUMBER, Entry, Query
 
 PAGE = 8
@@ -163,7 +163,7 @@ async def ledger(table: Table, query: str | None) -> Ledger:
     tag, sight = ledger_tag(character.id), table.reader.sight
     # New rules move whole piles of XP, with any that this reader does not know of.
     is_veiled = character.sheet.ledger() != table.character(character.id).sheet.ledger()
-    left_out = [EntryKind.CAMPAIGN] * is_veiled
+    left_out = [EntryKind.CAMPAIGN] if is_veiled else []
     paid = Query(limit=MAX_LEDGER, tag=tag, standing=True, sight=sight, except_kinds=left_out)
     entries = newest_first(table, paid)
     moves = [

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bot.common.text import fold
 from bot.game.core.documents.base import COLLECTIONS, blank_for
 from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts, about_tag, wrote_tag
 from bot.game.core.entry_kinds import EntryKind
-from bot.rules.text import fold
 from db.changes import created
 from db.journal import Entry
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import zip_longest
 
+from bot.common.durations import HOUR
 from bot.game.core import roster
 from bot.game.core.documents.campaign import Bookkeeping, Member
 from bot.game.core.documents.characters import Character
@@ -16,7 +17,6 @@ from bot.game.journal import history
 from bot.game.journal.documents import Bookmark
 from bot.game.journal.history import Reading
 from bot.game.posts.words import words_of
-from bot.rules.durations import HOUR
 from db.journal import LAST_NUMBER, Entry, Query
 
 MAX_READ = 2000  # entries, newest first

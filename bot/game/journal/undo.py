@@ -10,6 +10,8 @@ from itertools import takewhile
 
 from pydantic import ValidationError
 
+from bot.common.display import listed
+from bot.common.errors import Refusal
 from bot.game.core import limits, roster
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents.base import blank_for, type_of
@@ -29,8 +31,6 @@ from bot.game.journal.blockers import MAX_CASCADE
 from bot.game.posts import prompts, words
 from bot.game.waits import deadlines
 from bot.game.waits.waiting import Wait
-from bot.rules.display import listed
-from bot.rules.errors import Refusal
 from db.changes import revert
 from db.journal import Entry, Query
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from bot.common.display import UNDER_A_SPOILER, Tone, listed
 from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts
@@ -14,7 +15,6 @@ from bot.game.core.visibility import Reader
 from bot.game.journal import controls
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
-from bot.rules.display import UNDER_A_SPOILER, Tone, listed
 from db.journal import Entry
 
 

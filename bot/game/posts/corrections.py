@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal
+from bot.common.text import clean_prose
 from bot.game.core import links
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts
@@ -17,9 +20,6 @@ from bot.game.posts.authors import Author
 from bot.game.posts.message import Message
 from bot.game.posts.speech import MAX_POST, Rolled, Speech, Voice
 from bot.game.posts.words import posted_of, rewrite, words_of
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal
-from bot.rules.text import clean_prose
 from db.journal import Entry
 
 _PLACEHOLDER = re.compile(r"\[\[#(\d{1,10})\]\]")

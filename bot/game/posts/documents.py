@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.common.model import Count
 from bot.game.core.documents.base import (
     AnyCharacterId,
     AskerId,
@@ -18,7 +19,6 @@ from bot.game.core.documents.base import (
     Serial,
     Share,
 )
-from bot.rules.model import Count
 from db.channel_index import FOLLOWING
 
 MAX_PROXY_NAMES = 100

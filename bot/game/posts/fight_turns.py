@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.common.errors import Refusal
 from bot.game.core import links, roster
 from bot.game.core.documents.characters import Character, handle_of
 from bot.game.core.entry_kinds import POSTS, EntryKind
@@ -12,7 +13,6 @@ from bot.game.fights import acting, controls, lineup
 from bot.game.fights.documents import Fight
 from bot.game.posts import speech
 from bot.game.waits import waiting
-from bot.rules.errors import Refusal
 from db.journal import Entry, Query
 
 

@@ -1,13 +1,13 @@
 """Turning following on and off, and saying what it keeps."""
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.table import Table
 from bot.game.posts import controls, pace
 from bot.game.posts.documents import Following, LeftOut
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal
 
 MAX_FOLLOWED = 100
 FOLLOW = controls.follow.button("Follow posts here", "main")

@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from bot.common.errors import Refusal
 from bot.game.core import links, roster
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents.campaign import Bookkeeping
@@ -23,7 +24,6 @@ from bot.game.posts.rollers import AwaitsRepost
 from bot.game.posts.words import entry_text, note_outdated, posted_of, rewrite, take_out, words_of
 from bot.game.story.documents import Story
 from bot.game.waits import deadlines
-from bot.rules.errors import Refusal
 from db.journal import Entry
 
 _ROLL = re.compile(r"\[\[[^\[\]]*\]\]")

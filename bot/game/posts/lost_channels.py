@@ -2,6 +2,8 @@
 
 from collections.abc import Container
 
+from bot.common.display import Tone
+from bot.common.text import quoted
 from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Button, Report, TooLate
@@ -10,8 +12,6 @@ from bot.game.core.table import Table
 from bot.game.posts import controls, missed
 from bot.game.posts.documents import Following, LostChannel
 from bot.game.posts.words import take_out
-from bot.rules.display import Tone
-from bot.rules.text import quoted
 
 
 async def note(server: Server, channel: int, standing: Container[int]) -> None:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
+from bot.common.text import fold, unaccented
 from bot.game.core.documents.characters import Character
-from bot.rules.text import fold, unaccented
 
 # "Mara: " or "**Mara:** " at the start of a line.
 LABEL = re.compile(r"(?m)^(?!https?:)([*_]{0,3})(?P<name>\w[^\n:*\[\]|]{0,49}?)(?:\1:|:\1) *")

@@ -1,5 +1,7 @@
 """When each player last posted, and telling the GM once the game has gone quiet."""
 
+from bot.common.display import Tone
+from bot.common.durations import show_duration
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
@@ -7,8 +9,6 @@ from bot.game.core.journalling import outlet_for, queue_notice
 from bot.game.core.report import Mark, Report
 from bot.game.core.table import Table
 from bot.game.posts.documents import Following, Poster, Silence
-from bot.rules.display import Tone
-from bot.rules.durations import show_duration
 from db.journal import Query
 
 _LATEST_ENTRIES = 50  # among which one that a person made is looked for

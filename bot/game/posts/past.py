@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.common.display import Tone, counted
+from bot.common.errors import Refusal
 from bot.game.core import roster
 from bot.game.core.documents.campaign import Bookkeeping, ChannelInfo
 from bot.game.core.documents.characters import Character
@@ -18,8 +20,6 @@ from bot.game.posts.documents import Following, PastAuthor, Survey
 from bot.game.posts.message import Message
 from bot.game.posts.speech import Voice
 from bot.game.posts.words import NARRATOR, entry_text, posted_of, rewrite
-from bot.rules.display import Tone, counted
-from bot.rules.errors import Refusal
 from db.journal import Entry
 
 MAX_MESSAGES = 50_000

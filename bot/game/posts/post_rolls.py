@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
+from bot.common.errors import Refusal
+from bot.common.text import exact
 from bot.game.core.documents.characters import Character
 from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Line, Report
@@ -17,8 +19,6 @@ from bot.game.requests.documents import Request
 from bot.game.rolls import checks, saved_rolls
 from bot.game.rolls.checks import CheckOptions, TaskOptions
 from bot.game.waits import waiting
-from bot.rules.errors import Refusal
-from bot.rules.text import exact
 
 EDITED = "✏️ Rolled from an edited post."
 _MAX_BUTTONS = 25

@@ -6,6 +6,9 @@ A post answers outside the journal, so that it never stands in the way of an und
 from collections.abc import Collection, Container, Sequence
 from typing import Literal
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import clean_prose, quoted
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Posted
@@ -20,9 +23,6 @@ from bot.game.posts.words import NARRATOR, entry_text, posted_of
 from bot.game.waits import waiting
 from bot.game.waits.documents import Timer
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal, Remedy
-from bot.rules.text import clean_prose, quoted
 from db.journal import Entry, Query
 
 QUESTION = "What do you do?"

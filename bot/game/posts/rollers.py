@@ -1,5 +1,7 @@
 """Which of a member's characters makes a roll in their post. If that is unclear, they are asked."""
 
+from bot.common.errors import Refusal
+from bot.common.text import pick
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import RefusalWithButtons
@@ -8,8 +10,6 @@ from bot.game.posts import authors, controls, names
 from bot.game.posts.message import Message, WrittenRoll
 from bot.game.posts.speech import DiceOptions, RollOptions
 from bot.game.rolls import free_dice
-from bot.rules.errors import Refusal
-from bot.rules.text import pick
 
 _ADVICE = "A post rolls for your own characters. For others, pick the command from the menu."
 

@@ -4,6 +4,9 @@ from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
+from bot.common.errors import Ambiguous, Refusal
+from bot.common.text import NO_DETAIL, clean_name, clean_reason, exact, fold
+from bot.formats.markdown_marks import spoilers_in
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Posted
@@ -15,9 +18,7 @@ from bot.game.posts.words import NARRATOR, entry_text
 from bot.game.prep import tables
 from bot.game.rolls import checks, free_dice, saved_rolls
 from bot.game.rolls.checks import CheckOptions, TaskOptions
-from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.prep.tables import table_called
-from bot.rules.text import NO_DETAIL, clean_name, clean_reason, exact, fold, spoilers_in
 from db.journal import Entry
 
 MAX_POST = 6000  # all that Discord lets an option hold

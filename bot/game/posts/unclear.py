@@ -3,6 +3,9 @@
 import hashlib
 from dataclasses import replace
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal
+from bot.common.text import quoted
 from bot.game.core import roster
 from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Report, TooLate
@@ -13,9 +16,6 @@ from bot.game.posts.documents import PastAuthor
 from bot.game.posts.message import Message
 from bot.game.posts.words import posted_of
 from bot.game.waits import deadlines
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal
-from bot.rules.text import quoted
 
 THE_GMS, NOBODYS = 0, -1  # in place of a character
 _MAX_CHARACTERS = 23  # a card holds 25 buttons

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from bot.common.errors import Refusal
+from bot.common.text import fold
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.prep.documents import Clock, Place, RandomTable, Route
-from bot.rules.errors import Refusal
-from bot.rules.text import fold
 
 Named = TypeVar("Named", Clock, Place, RandomTable, Route)
 

@@ -2,15 +2,15 @@
 
 from textwrap import wrap
 
+from bot.common.display import Tone, counted, signed
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import clean_name, clean_reason, fold, pick
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.prep.by_name import by_name, require_room
 from bot.game.prep.documents import MAX_CLOCKS, MAX_ROUTE_DAYS, MAX_SEGMENTS, Clock, Place, Route
-from bot.rules.display import Tone, counted, signed
-from bot.rules.errors import Refusal, Remedy
-from bot.rules.text import clean_name, clean_reason, fold, pick
 
 _ONE_ROW = 12  # segments. More are drawn in fives
 

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.common.model import Count, Frozen, Name
+from bot.common.text import fold
 from bot.game.core.documents.base import (
     AskerId,
     AskersWords,
@@ -15,11 +17,9 @@ from bot.game.core.documents.base import (
 )
 from bot.game.core.documents.belongings import MAX_ITEM_TEXT
 from bot.rules.arms import Arms
-from bot.rules.model import Count, Frozen, Name
 from bot.rules.prep import tables
 from bot.rules.prep.prices import MAX_SWING, USUAL_SWING, Quote
 from bot.rules.prep.tables import Chart
-from bot.rules.text import fold
 
 MAX_TABLES = 200
 MAX_CLOCKS = 100

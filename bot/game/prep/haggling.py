@@ -2,6 +2,7 @@
 
 from statistics import median_low
 
+from bot.common.errors import Refusal
 from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -10,7 +11,6 @@ from bot.game.core.table import Table
 from bot.game.prep import controls, markets
 from bot.game.prep.documents import PartyPosition, Terms
 from bot.game.rolls.roll_reports import Circumstances, record_roll
-from bot.rules.errors import Refusal
 from bot.rules.prep import prices
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Move, Ruleset

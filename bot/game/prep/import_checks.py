@@ -5,12 +5,12 @@ A name that leads nowhere is allowed, since an undo or an erasure can leave one.
 
 from collections.abc import Callable, Iterator
 
+from bot.common.errors import Refusal
+from bot.common.text import fold
 from bot.game.core.document_checks import Checks, Problems, Surroundings, blank_names
 from bot.game.prep import clocks, stocking
 from bot.game.prep.documents import Clock, LoadedPack, Place, RandomTable, Route
-from bot.rules.errors import Refusal
 from bot.rules.prep.tables import require_whole
-from bot.rules.text import fold
 
 
 def _refused(check: Callable[[], object]) -> Iterator[str]:

@@ -2,12 +2,12 @@
 
 import re
 
+from bot.common.text import fold
 from bot.game.core.controls import look
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.story import notes
-from bot.rules.text import fold
 
 _MOST_OF_EACH = 4
 # The panel's own button. Its route belongs to the UI, which this layer cannot import.

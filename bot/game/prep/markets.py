@@ -4,6 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal, Remedy
+from bot.common.model import MAX_COUNT
+from bot.common.text import NO_DETAIL, checksum, exact, fold, pick, tidy
 from bot.game.core import controls as shared_controls
 from bot.game.core import roster
 from bot.game.core.documents.belongings import PARTY
@@ -17,11 +21,7 @@ from bot.game.items import inventory
 from bot.game.items.holders import Holder, Lot
 from bot.game.prep import clocks, places
 from bot.game.prep.documents import Clock, MarketItem, PartyPosition, Place
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal, Remedy
-from bot.rules.model import MAX_COUNT
 from bot.rules.prep import prices
-from bot.rules.text import NO_DETAIL, checksum, exact, fold, pick, tidy
 
 _ALL_OF = re.compile(r"(?i)all (?:of )?(?:the )?(.+)")
 

@@ -5,27 +5,26 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from bot.common.display import listed
+from bot.common.errors import Refusal
+from bot.common.text import fold, near_miss, quoted
+from bot.formats import toml_file
+from bot.formats.mistakes import Path, first_fault, keys_of, models_in
 from bot.game.core.steps import Steps
 from bot.game.prep.pack_model import Pack
 from bot.game.prep.tables import clean_table_name
 from bot.game.story.documents import MAX_PICTURE, MAX_PICTURES
-from bot.rules.display import listed
-from bot.rules.errors import Refusal
-from bot.rules.game_reading import truth_advice
 from bot.rules.prep import table_text
 from bot.rules.prep.tables import MAX_ROWS_IN_ALL, Reading, require_few_rolls
-from bot.rules.text import fold, near_miss, quoted
-from bot.rules.toml_limits import require_modest
 
 MAX_BYTES = 10 * 2**20
 MAX_TEXT = 2 * 2**20  # characters, pictures apart
 _MAX_LINES = 3 * MAX_ROWS_IN_ALL  # of tables, which leaves room for blank and wrapped ones
 
-Path = tuple[str | int, ...]
 _BASE64 = re.compile(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{200,}")
 _SECTION = re.compile(r"\s*\[\[\s*[\"']?(\w+)[\"']?\s*\]\]\s*(#.*)?")
 _BOUNDS = {
@@ -111,7 +110,9 @@ def is_too_long(text: str) -> bool:
 def read(text: str) -> Steps[Unpacked]:
     if is_too_long(text):
         raise Refusal(f"That pack has over {MAX_TEXT // 2**20} MB of text. Split it in two.")
-    source = Source(text, _keys(text))
+    source = Source(
+        text, toml_file.read(text, "pack", "/campaign pack with no file hands back one to edit.")
+    )
     yield
     found = Unpacked(source, _validated(source))
     _require_little_work(source, found.pack)
@@ -140,50 +141,16 @@ def _require_little_work(source: Source, pack: Pack) -> None:
         require_few_rolls("\n".join(table.rows for table in pack.tables))
 
 
-def _keys(text: str) -> dict[str, Any]:
-    import tomllib  # an idle bot does without it
-
-    require_modest(text, "pack")
-    try:
-        keys = tomllib.loads(text)
-    except RecursionError:
-        raise Refusal("That pack has brackets nested far too deep.") from None
-    except ValueError as error:
-        number = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(number[1]) - 1] if number else ""
-        near = f" That line is {quoted(line)}." if line.strip() else ""
-        raise Refusal(
-            f"That pack is not valid TOML: {str(error)[:200]}.{near} {_advice(text, line)}"
-        ) from None
-    if not keys:
-        raise Refusal("That pack is empty. /campaign pack with no file hands back one to edit.")
-    return keys
-
-
-def _advice(text: str, line: str) -> str:
-    if text.lstrip().startswith(("{", "```")):
-        return "It looks like JSON, or is inside a code fence. A pack is bare TOML."
-    if truth := truth_advice(line):
-        return truth
-    if re.search(r"[“”‘’−–—]|[^\S \t\r]", re.sub(r'"[^"]*"', "", line)):
-        return "Type plain quotes (\"), dashes and spaces in place of a word processor's."
-    return 'A line is key = "text" or key = 3, and each key comes once. Quote a key with spaces.'
-
-
 def _validated(source: Source) -> Pack:
     try:
         return Pack.model_validate(source.keys)
     except ValidationError as error:
-        problems = error.errors(include_input=False, include_url=False)
-    # A misspelt key is also a missing one, and the spelling is what its writer must hear of.
-    first = min(problems, key=lambda problem: problem["type"] != "extra_forbidden")
-    path = tuple(part for part in first["loc"] if part != "[key]")
-    if first["type"] == "extra_forbidden":
+        fault = first_fault(error)
+    path = tuple(part for part in fault.path if part != "[key]")
+    if fault.is_unknown_key:
         raise source.mistake(path, _unknown(path))
-    said = first["msg"].removeprefix("Value error, ")[:300].removesuffix(".") + "."
-    if first["type"] in _BOUNDS:
-        raise source.mistake(path, _BOUNDS[first["type"]].format(**first["ctx"]))
-    raise source.mistake(path, _PROBLEMS.get(first["type"], said))
+    said = fault.message[:300].removesuffix(".") + "."
+    raise source.mistake(path, fault.in_words(_BOUNDS | _PROBLEMS) or said)
 
 
 def _unknown(path: Path) -> str:
@@ -191,8 +158,8 @@ def _unknown(path: Path) -> str:
     for part in path[:-1]:
         if model is Pack or part in ("market", "items", "haggle"):
             known = model.model_fields.get(str(part))
-            model = next(_models_in(known.annotation), model) if known else model
-    keys, typed = [f.alias or name for name, f in model.model_fields.items()], str(path[-1])
+            model = next(models_in(known.annotation), model) if known else model
+    keys, typed = keys_of(model), str(path[-1])
     if close := near_miss(typed, keys):
         return f"There is no such key. Did you mean “{close}”?"
     if typed in Pack.model_fields:
@@ -200,15 +167,8 @@ def _unknown(path: Path) -> str:
     return f"There is no such key. The keys there are {listed(keys)}."
 
 
-def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        yield annotation
-    for part in get_args(annotation):
-        yield from _models_in(part)
-
-
 def _picture(encoded: str) -> bytes:
-    from bot.rules.prep import pictures  # an idle bot does without Pillow
+    from bot.formats import pictures  # an idle bot does without Pillow
 
     try:
         content = base64.b64decode("".join(encoded.split()), validate=True)

@@ -4,6 +4,9 @@ import asyncio
 from collections import Counter
 from dataclasses import dataclass, field
 
+from bot.common.display import counted, listed
+from bot.common.errors import Refusal
+from bot.common.text import fold
 from bot.game.characters import creation
 from bot.game.core import limits
 from bot.game.core.caller import EVERYWHERE
@@ -18,9 +21,6 @@ from bot.game.prep.pack_model import PackNote
 from bot.game.prep.pack_plans import Plan, PlannedNpc, Planner, Prepared
 from bot.game.story import handouts
 from bot.game.story.documents import Note, Picture
-from bot.rules.display import counted, listed
-from bot.rules.errors import Refusal
-from bot.rules.text import fold
 
 _NOUNS = {"location": "place"}
 MOST_NAMED = 15
@@ -60,7 +60,7 @@ class Loading:
         """Its hold and purse, in words."""
         purse = self.unpacked.pack.purse
         return some_of(
-            [*map(str, self.plan.hold), *([self.table.ruleset.cash(purse)] * bool(purse))]
+            [*map(str, self.plan.hold), *([self.table.ruleset.cash(purse)] if purse else [])]
         )
 
     @property

@@ -6,6 +6,10 @@ from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
+from bot.common.errors import Refusal
+from bot.common.text import fold, near_miss, quoted
+from bot.formats.json_file import standard_keys
+from bot.formats.mistakes import explain
 from bot.game.characters import creation
 from bot.game.characters.changes import clean_portrait
 from bot.game.core.documents.characters import Character
@@ -16,12 +20,8 @@ from bot.game.prep.documents import Clock, MarketItem, Place, RandomTable, Route
 from bot.game.prep.pack_file import Unpacked
 from bot.game.prep.pack_model import PackItem, PackNpc, PackPlace, PackRoute, PackWare
 from bot.rules.arms import Arms
-from bot.rules.errors import Refusal
-from bot.rules.files import standard_keys
-from bot.rules.model import explain
 from bot.rules.prep.tables import require_ending, require_few_rows
 from bot.rules.ruleset import Made, Maker
-from bot.rules.text import fold, near_miss, quoted
 
 Prepared = Clock | Place | RandomTable | Route
 

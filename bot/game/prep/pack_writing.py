@@ -5,6 +5,7 @@ from base64 import b64encode
 from dataclasses import dataclass
 from typing import Any
 
+from bot.common.text import fold
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.steps import Steps
@@ -16,7 +17,6 @@ from bot.game.prep.documents import Clock, Place, RandomTable, Route
 from bot.game.story import handouts
 from bot.game.story.documents import Note
 from bot.rules.arms import Arms
-from bot.rules.text import fold
 
 _Keys = dict[str, Any]
 _PICTURES_ROOM = pack_file.MAX_BYTES - pack_file.MAX_TEXT

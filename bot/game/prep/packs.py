@@ -1,5 +1,7 @@
 """Loading a pack: it adds, asks before it replaces or repeats anything, and is one entry."""
 
+from bot.common.display import Tone
+from bot.common.text import checksum, fold
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import sentences
 from bot.game.core.report import Report, TooLate
@@ -8,8 +10,6 @@ from bot.game.prep import controls, places
 from bot.game.prep.documents import OfferedPack
 from bot.game.prep.pack_file import Unpacked
 from bot.game.prep.pack_loading import MOST_NAMED, Loading, some_of
-from bot.rules.display import Tone
-from bot.rules.text import checksum, fold
 
 
 async def load(

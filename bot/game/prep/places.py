@@ -1,5 +1,17 @@
 """Places and routes: what the party knows of them, and how a GM changes them."""
 
+from bot.common.display import counted, listed
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import (
+    clean_name,
+    clean_prose,
+    exact,
+    fold,
+    once_each,
+    pick,
+    read_numbered,
+    split_list,
+)
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.prep import clocks, tables
@@ -15,18 +27,6 @@ from bot.game.prep.documents import (
     Place,
     RandomTable,
     Route,
-)
-from bot.rules.display import counted, listed
-from bot.rules.errors import Refusal, Remedy
-from bot.rules.text import (
-    clean_name,
-    clean_prose,
-    exact,
-    fold,
-    once_each,
-    pick,
-    read_numbered,
-    split_list,
 )
 
 

@@ -3,6 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from bot.common.display import Tone, number
+from bot.common.errors import Refusal
+from bot.common.model import MAX_COUNT
+from bot.common.text import clean_name, clean_reason, fold, near_miss, pick
 from bot.game.core.documents.belongings import MAX_ITEM_TEXT
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
@@ -13,11 +17,7 @@ from bot.game.items.holders import Holder
 from bot.game.prep import clocks, haggling, places
 from bot.game.prep.by_name import record_for_gms
 from bot.game.prep.documents import MAX_WARES, Clock, MarketItem, Place, Terms
-from bot.rules.display import Tone, number
-from bot.rules.errors import Refusal
-from bot.rules.model import MAX_COUNT
 from bot.rules.prep.prices import MAX_PRICE, MAX_SWING
-from bot.rules.text import clean_name, clean_reason, fold, near_miss, pick
 
 FIRST_PLACE = "The market"  # for a campaign that has no map
 

@@ -2,6 +2,9 @@
 
 import asyncio
 
+from bot.common.display import counted, listed
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import clean_name, fold, pick
 from bot.game.core import controls, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
@@ -11,10 +14,7 @@ from bot.game.core.table import Table
 from bot.game.prep.by_name import by_name, record_for_gms, require_room
 from bot.game.prep.documents import MAX_TABLES, RandomTable, Route
 from bot.game.rolls.roll_reports import record_free_roll
-from bot.rules.display import counted, listed
-from bot.rules.errors import Refusal, Remedy
 from bot.rules.prep.tables import Chart, Draw, Reading, require_ending, require_few_rows
-from bot.rules.text import clean_name, fold, pick
 
 _DETAIL = "GM only"
 _ROWS_SHOWN = 12

@@ -1,5 +1,8 @@
 """Taking a route: its days, what it spends and what happens on the way, as one entry."""
 
+from bot.common.display import Tone, counted, listed
+from bot.common.errors import Refusal
+from bot.common.text import checksum, fold
 from bot.game.core import claims, roster
 from bot.game.core import controls as shared_controls
 from bot.game.core.documents.belongings import Purse
@@ -16,10 +19,7 @@ from bot.game.fights.documents import Fight, Fighter
 from bot.game.prep import clocks, controls, leads, places, tables
 from bot.game.prep.documents import Clock, PartyPosition, Place, Route
 from bot.game.story import days as story_clock
-from bot.rules.display import Tone, counted, listed
-from bot.rules.errors import Refusal
 from bot.rules.prep.prices import Quote
-from bot.rules.text import checksum, fold
 
 
 async def go(table: Table, query: str) -> Report:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
+from bot.common.display import UNDER_A_SPOILER, Tone
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
+from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Line, Report
@@ -13,7 +15,6 @@ from bot.game.core.table import Table
 from bot.game.requests.documents import Answer, Request, Result
 from bot.game.rolls.roll_reports import Circumstances, record_roll
 from bot.game.waits import waiting
-from bot.rules.display import UNDER_A_SPOILER, Tone
 from bot.rules.rolls import Check
 
 
@@ -36,7 +37,7 @@ def roll(
     effort: int,
     traits: str = "",
     forced: str = "",
-    **record: Any,
+    **record: Unpack[Circumstance],
 ) -> Report:
     check = replace(
         check_for(request, traits), effort=effort, sealed_effort=table.sealed_effort(character)
@@ -53,7 +54,11 @@ def roll(
 
 
 def roll_for(
-    table: Table, request: Request, characters: Sequence[Character], why: str, **record: Any
+    table: Table,
+    request: Request,
+    characters: Sequence[Character],
+    why: str,
+    **record: Unpack[Circumstance],
 ) -> list[Line]:
     """Roll on their behalf, and say of each roll what the channel may know."""
     lines: list[Line] = []

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.common.display import Tone
+from bot.common.model import Frozen, Name
 from bot.game.core.documents.base import (
     AskerId,
     AskersWords,
@@ -17,8 +19,6 @@ from bot.game.core.documents.base import (
     Share,
 )
 from bot.rules.conditions import ConditionsThen
-from bot.rules.display import Tone
-from bot.rules.model import Frozen, Name
 from bot.rules.rolls import Challenge
 
 Effort = Annotated[int, Field(ge=0, le=9)]

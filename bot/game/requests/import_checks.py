@@ -1,11 +1,11 @@
 """What an import checks of the requests and opposed checks."""
 
+from bot.common.errors import Refusal
+from bot.common.text import MAX_REASON, quoted
 from bot.game.core.document_checks import Checks, Problems, Surroundings
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.requests.documents import Answer, OpposedCheck, Request, Result
-from bot.rules.errors import Refusal
 from bot.rules.ruleset import Move
-from bot.rules.text import MAX_REASON, quoted
 
 
 def _request(request: Request, around: Surroundings) -> Problems:

@@ -3,6 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import clean_reason
 from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -18,11 +21,8 @@ from bot.game.requests.documents import MAX_OPPOSED, OpposedCheck
 from bot.game.requests.opposed_rolls import referees, resolve
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal, Remedy
 from bot.rules.rolls import Challenge, Check
 from bot.rules.ruleset import Move, Situation
-from bot.rules.text import clean_reason
 
 
 @dataclass(frozen=True, kw_only=True)

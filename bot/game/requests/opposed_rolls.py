@@ -1,12 +1,13 @@
 """Rolling both sides of an opposed check, and reporting the result."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
+from bot.common.display import Gauge, number, signed
 from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.entry_facts import of_rolls
+from bot.game.core.entry_facts import Circumstance, of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences
 from bot.game.core.report import Button, Pings, Report
@@ -14,7 +15,6 @@ from bot.game.core.table import Table
 from bot.game.requests.documents import OpposedCheck, Result
 from bot.game.rolls import controls
 from bot.game.waits import waiting
-from bot.rules.display import Gauge, number, signed
 from bot.rules.rolls import Challenge, Check, Roll
 from bot.rules.sheet import Sheet
 
@@ -31,7 +31,7 @@ def resolve(
     defence: int,
     traits: str = "",
     forced: str = "",
-    **record: Any,
+    **record: Unpack[Circumstance],
 ) -> Report:
     pair = table.character(opposed.challenger), table.character(opposed.defender)
     resisting = Challenge(skill=opposed.their_skill, stat=opposed.their_stat)

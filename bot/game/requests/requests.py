@@ -3,6 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from bot.common.display import Tone, counted
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import clean_reason, quoted
 from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -16,9 +19,6 @@ from bot.game.requests.answers import owing
 from bot.game.requests.documents import MAX_ASKED, MAX_REQUESTS, Answer, Request
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
-from bot.rules.display import Tone, counted
-from bot.rules.errors import Refusal, Remedy
-from bot.rules.text import clean_reason, quoted
 
 
 @dataclass(frozen=True, kw_only=True)

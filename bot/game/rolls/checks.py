@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from bot.common.errors import Refusal
+from bot.common.text import clean_reason, pick
 from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.rolls.roll_reports import Circumstances, record_roll
-from bot.rules.errors import Refusal
 from bot.rules.rolls import Check, CheckOdds, SavedCheck, require_modifier
 from bot.rules.ruleset import Move, Ruleset
-from bot.rules.text import clean_reason, pick
 
 
 @dataclass(frozen=True, kw_only=True)

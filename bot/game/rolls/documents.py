@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.common.model import Name
+from bot.common.text import fold
 from bot.game.core.documents.base import Document, OwnerId, Share
-from bot.rules.model import Name
 from bot.rules.rolls import SavedCheck
-from bot.rules.text import fold
 
 MAX_MACROS = 100
 MAX_MACRO = 300

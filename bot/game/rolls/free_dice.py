@@ -4,6 +4,19 @@ import random
 import re
 from dataclasses import replace
 
+from bot.common.display import Tone, number
+from bot.common.errors import Ambiguous, Refusal
+from bot.common.text import (
+    NO_DETAIL,
+    clean_name,
+    clean_reason,
+    did_you_mean,
+    exact,
+    fold,
+    near_miss,
+    quoted,
+    tidy,
+)
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.journalling import sentences
@@ -20,21 +33,8 @@ from bot.rules.dice.labels import whole_instruction
 from bot.rules.dice.limits import MAX_LENGTH
 from bot.rules.dice.names import Implied
 from bot.rules.dice.notation import parse
-from bot.rules.display import Tone, number
-from bot.rules.errors import Ambiguous, Refusal
 from bot.rules.prep.tables import table_called
 from bot.rules.ruleset import Move
-from bot.rules.text import (
-    NO_DETAIL,
-    clean_name,
-    clean_reason,
-    did_you_mean,
-    exact,
-    fold,
-    near_miss,
-    quoted,
-    tidy,
-)
 
 # What may follow a macro's name: a modifier, a target, a label or, after a space, an instruction.
 _ADDITION = re.compile(r"[-+−–#<>≤≥]|\svs\b|(?P<space>\s)", re.IGNORECASE)

@@ -1,20 +1,20 @@
 """Journalling and reporting a check's result, with each reader shown only their share of it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Unpack
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal
 from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.entry_facts import Facts, of_rolls
+from bot.game.core.entry_facts import Circumstance, Facts, of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import heading_for, record_and_report, sentences
 from bot.game.core.report import Report
 from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.rolls import controls
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal
 from bot.rules.rolls import Roll
 
 
@@ -29,7 +29,11 @@ class Circumstances:
 
 
 def record_roll(
-    table: Table, character: Character, roll: Roll, how: Circumstances, **record: Any
+    table: Table,
+    character: Character,
+    roll: Roll,
+    how: Circumstances,
+    **record: Unpack[Circumstance],
 ) -> Report:
     """Journal a roll. A secret or NPC roll's report is private, and its aside is public."""
     whole, answering = roll.sum(), f"For request #{how.request}" if how.request else ""

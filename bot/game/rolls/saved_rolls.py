@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from bot.common.display import signed
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import NO_DETAIL, exact, fold, pick
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts, about_tag
@@ -12,11 +15,8 @@ from bot.game.core.table import Table
 from bot.game.rolls import checks
 from bot.game.rolls.checks import CheckOptions, TaskOptions
 from bot.game.rolls.documents import MAX_MACROS, Macro
-from bot.rules.display import signed
-from bot.rules.errors import Refusal, Remedy
 from bot.rules.rolls import SavedCheck
 from bot.rules.ruleset import Ruleset
-from bot.rules.text import NO_DETAIL, exact, fold, pick
 from db.journal import Query
 
 _CHECKS_SEARCHED = 20

@@ -1,5 +1,6 @@
 """Who has taken part in a session."""
 
+from bot.common.errors import Refusal, Remedy
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import acted_tag
@@ -7,7 +8,6 @@ from bot.game.core.report import RefusalWithButtons
 from bot.game.core.table import Table
 from bot.game.story import controls
 from bot.game.story.documents import Session
-from bot.rules.errors import Refusal, Remedy
 from db.journal import Query
 
 

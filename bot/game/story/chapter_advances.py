@@ -1,5 +1,8 @@
 """Spending skill points in a chapter's window."""
 
+from bot.common.display import Tone, counted, number
+from bot.common.errors import Refusal
+from bot.common.text import clean_reason
 from bot.game.core import controls, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
@@ -11,10 +14,7 @@ from bot.game.story.skill_points import points_held
 from bot.rules import chapters
 from bot.rules.chapters import Attempt
 from bot.rules.dice import show_pair
-from bot.rules.display import Tone, counted, number
-from bot.rules.errors import Refusal
 from bot.rules.sheet import Window
-from bot.rules.text import clean_reason
 
 MAX_BONUS = 100
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from bot.common.display import Tone, counted, listed
+from bot.common.errors import Refusal
 from bot.game.core import roster
 from bot.game.core.caller import EVERYWHERE
 from bot.game.core.documents.campaign import Calendar
@@ -16,8 +18,6 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.fights.documents import Fighter, PendingAttack
 from bot.rules import conditions
-from bot.rules.display import Tone, counted, listed
-from bot.rules.errors import Refusal
 from bot.rules.sheet import Sheet
 
 MAX_DAYS = 365

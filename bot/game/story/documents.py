@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.common.model import Count, Frozen, Name
 from bot.game.core.documents.base import (
     AnyCharacterId,
     Document,
@@ -13,7 +14,6 @@ from bot.game.core.documents.base import (
     OwnerId,
     Serial,
 )
-from bot.rules.model import Count, Frozen, Name
 
 MAX_TITLE = 100
 MAX_NOTES = 500

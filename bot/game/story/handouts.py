@@ -4,6 +4,8 @@ from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable
 
+from bot.common.errors import Refusal
+from bot.common.text import fold
 from bot.game.core import controls, roster
 from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Character
@@ -13,8 +15,6 @@ from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
 from bot.game.story.controls import note_reveal
 from bot.game.story.documents import MAX_PICTURES, MAX_READERS, Note, Picture
-from bot.rules.errors import Refusal
-from bot.rules.text import fold
 from db.journal import Query
 
 _SEARCHED = 20  # of a player's latest entries, for a channel that still plays the campaign

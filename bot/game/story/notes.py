@@ -2,6 +2,10 @@
 
 from collections import Counter
 
+from bot.common.display import Tone
+from bot.common.durations import means_off
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import clean_name, clean_prose, fold, pick
 from bot.game.core.caller import EVERYWHERE, Access
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
@@ -11,10 +15,6 @@ from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.story import controls, handouts
 from bot.game.story.documents import MAX_NOTE, MAX_NOTES, Note, Picture, Scene
-from bot.rules.display import Tone
-from bot.rules.durations import means_off
-from bot.rules.errors import Refusal, Remedy
-from bot.rules.text import clean_name, clean_prose, fold, pick
 
 _DETAIL = "GM only"
 MAX_UPLOAD = 10 * 2**20  # bytes of a picture, before it is made smaller

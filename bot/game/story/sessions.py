@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.common.display import Tone, counted
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import clean_name, tidy
 from bot.game.core import controls, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
@@ -16,10 +19,7 @@ from bot.game.story.attendance import attendee, took_part
 from bot.game.story.documents import MAX_TITLE, Arc, Ending, Session, Story
 from bot.game.story.skill_points import Payroll
 from bot.rules.chapters import LONG_CHAPTER, can_advance_now
-from bot.rules.display import Tone, counted
-from bot.rules.errors import Refusal, Remedy
 from bot.rules.sheet import Window
-from bot.rules.text import clean_name, tidy
 
 EPIC, CHAPTER, SESSION = 1, 2, 3  # levels of heading in the chronicle
 ADVANCE = controls.look.to("advance").button("Advance", "main")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from bot.common.display import Tone, counted
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
@@ -10,7 +11,6 @@ from bot.game.core.journalling import may_not_see, record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.rules.chapters import can_advance_now
-from bot.rules.display import Tone, counted
 
 
 @dataclass

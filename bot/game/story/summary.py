@@ -1,15 +1,15 @@
 """The GM's summary of where things stand, which heads every recap."""
 
+from bot.common.display import Tone
+from bot.common.durations import means_off
+from bot.common.errors import Refusal
+from bot.common.text import clean_prose
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Mark, Report
 from bot.game.core.table import Table
 from bot.game.story import controls
 from bot.game.story.documents import MAX_NOTE, Summary
-from bot.rules.display import Tone
-from bot.rules.durations import means_off
-from bot.rules.errors import Refusal
-from bot.rules.text import clean_prose
 from db.journal import Entry
 
 TITLE = "Where things stand"

@@ -2,12 +2,12 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
+from bot.common.durations import MINUTE
 from bot.game.core.hooks import Hook
 from bot.game.core.table import Table
 from bot.game.waits import waiting
 from bot.game.waits.documents import Timer
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
-from bot.rules.durations import MINUTE
 
 WAIT_KINDS = Hook[Sequence[WaitKind]]()
 AFTER_A_COMMAND = Hook[Sequence[Callable[[Table, Aftermath], Awaitable[None]]]]()

@@ -1,13 +1,13 @@
 """What an import checks of the timers, claims and standing orders."""
 
+from bot.common.errors import Refusal
+from bot.common.text import quoted
 from bot.game.core.document_checks import Checks, Problems, Surroundings, counters
 from bot.game.core.documents.characters import Orders
 from bot.game.core.documents.claims import Claim, TrialMark
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.waits.deadlines import WAIT_KINDS
 from bot.game.waits.documents import Timer
-from bot.rules.errors import Refusal
-from bot.rules.text import quoted
 
 
 def _orders(orders: Orders, around: Surroundings) -> Problems:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Hashable, Sequence
 
+from bot.common.durations import HOUR, MINUTE
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.notices import Notice
 from bot.game.core.hooks import Hook
@@ -10,7 +11,6 @@ from bot.game.core.table import Table
 from bot.game.waits import deadlines, waiting
 from bot.game.waits.documents import PostedButtons
 from bot.game.waits.waiting import Wait
-from bot.rules.durations import HOUR, MINUTE
 
 _MOST_REMEMBERED = 100  # channels
 _DEALT_WITH = "☑️ Dealt with."

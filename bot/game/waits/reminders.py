@@ -1,5 +1,7 @@
 """What happens when a timer is due: a nudge, the deadline, and then reminders for the GM."""
 
+from bot.common.display import Tone
+from bot.common.durations import DAY
 from bot.game.core import roster
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, queue_notice
@@ -9,8 +11,6 @@ from bot.game.waits import waiting
 from bot.game.waits.deadlines import kind_of, settle_waits
 from bot.game.waits.documents import Timer
 from bot.game.waits.waiting import Wait
-from bot.rules.display import Tone
-from bot.rules.durations import DAY
 
 _LONGEST_SILENCE = 365 * DAY  # the GM's reminders stop once they would be further apart
 

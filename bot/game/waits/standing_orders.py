@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from bot.common.durations import DAY, means_off, read_duration
+from bot.common.errors import Refusal
+from bot.common.text import fold
 from bot.game.core import roster
 from bot.game.core.documents.characters import Absence, Character, Orders
 from bot.game.core.entry_kinds import EntryKind
@@ -10,9 +13,6 @@ from bot.game.core.journalling import heading_for
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.table import Table
 from bot.game.waits import deadlines, waiting
-from bot.rules.durations import DAY, means_off, read_duration
-from bot.rules.errors import Refusal
-from bot.rules.text import fold
 
 OPEN_ENDED = ("on", "yes", "true", "indefinitely", "until further notice")
 ASK = "ask"

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.common.durations import read_duration
+from bot.common.errors import Refusal
 from bot.game.core import roster
 from bot.game.core.documents.base import Document
 from bot.game.core.documents.campaign import ChannelInfo
@@ -13,8 +15,6 @@ from bot.game.core.journalling import may_not_see, outlet_for, queue_notice
 from bot.game.core.report import Button, Pings, Report
 from bot.game.core.table import Table
 from bot.game.waits.documents import Timer
-from bot.rules.durations import read_duration
-from bot.rules.errors import Refusal
 
 NUDGE_SHARE = 4  # the nudge comes with a quarter of the time left
 

@@ -9,13 +9,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from bot.common.errors import Refusal
+from bot.common.model import MAX_NAME
+from bot.common.text import fold, plain_marks
 from bot.rules.adventurer import _marks as marks
 from bot.rules.adventurer import stats as stat_rules
 from bot.rules.adventurer._skill_lists import Entry, lines_of, too_many
 from bot.rules.adventurer.stats import STAT_NAMES, STATS, StatName
-from bot.rules.errors import Refusal
-from bot.rules.model import MAX_NAME
-from bot.rules.text import fold, plain_marks
 
 _MAX_WORDS = 500  # apart from a backstory
 _MAX_MARKS = 120

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
+from bot.common.errors import Refusal
+from bot.common.text import fold, quoted
 from bot.rules.adventurer import stats as stat_rules
 from bot.rules.adventurer._block_reader import Block, BlockReader
 from bot.rules.adventurer.stats import STATS
-from bot.rules.errors import Refusal
-from bot.rules.text import fold, quoted
 
 _MAX_BLOCK = 8000
 _NOT_A_SKILL = re.compile(

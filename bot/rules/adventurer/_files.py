@@ -6,15 +6,15 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
+from bot.common.errors import Refusal
+from bot.common.model import Count, Frozen
+from bot.common.text import fold, once_each, quoted
+from bot.formats.json_file import standard_keys
 from bot.rules.adventurer import _blocks as blocks
 from bot.rules.adventurer import _marks as marks
 from bot.rules.adventurer import stats as stat_rules
 from bot.rules.adventurer._block_reader import Block
 from bot.rules.adventurer.stats import MAX_SKILLS, STATS, UPP_DIGITS, StatValue
-from bot.rules.errors import Refusal
-from bot.rules.files import standard_keys
-from bot.rules.model import Count, Frozen
-from bot.rules.text import fold, once_each, quoted
 
 _STAT_KEYS = ("stats", "upp", "characteristics")
 

@@ -3,8 +3,8 @@
 import re
 from decimal import Decimal
 
+from bot.common.text import plain_marks, tidy
 from bot.rules.adventurer.stats import UPP_DIGITS
-from bot.rules.text import plain_marks, tidy
 
 # Characteristics that other books add. Arbiter has no use for them, and says so.
 OTHER_STATS = (

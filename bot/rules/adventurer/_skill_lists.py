@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+from bot.common.errors import Refusal
+from bot.common.model import MAX_NAME
 from bot.rules.adventurer.skills import capitalised
-from bot.rules.errors import Refusal
-from bot.rules.model import MAX_NAME
 
 _MAX_ENTRIES = 300
 _NAME = r"[^\W\d_](?:[^\W\d]|[-'&/. ](?=[^\W\d]|[&/] )|\.(?= )){0,60}"

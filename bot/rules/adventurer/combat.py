@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.common.display import term
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import fold
 from bot.rules.adventurer import texts, weapons, wounds
 from bot.rules.adventurer.sheet import AdventurerSheet
 from bot.rules.adventurer.tasks import EXCEPTIONAL
@@ -11,11 +14,8 @@ from bot.rules.arms import Weapon, sounds_ranged
 from bot.rules.combat import BARE_HANDS, Care, Combat, Exchange, Hurt, Side
 from bot.rules.conditions import Condition
 from bot.rules.dice import Dice, two_d6
-from bot.rules.display import term
-from bot.rules.errors import Refusal, Remedy
 from bot.rules.rolls import Challenge, Check
 from bot.rules.sheet import Sheet
-from bot.rules.text import fold
 
 DODGING = Condition(name="Dodging", modifier=-1, stance=True)
 PARRYING = Condition(name="Parrying", modifier=-1, stance=True)

@@ -5,6 +5,9 @@ from copy import copy
 from dataclasses import replace
 from typing import Any, Self
 
+from bot.common.errors import Refusal
+from bot.common.model import MAX_COUNT
+from bot.common.text import fold
 from bot.rules.adventurer import _blocks as blocks
 from bot.rules.adventurer import _files as files
 from bot.rules.adventurer import stats as stat_rules
@@ -15,8 +18,6 @@ from bot.rules.adventurer.sheet import AdventurerSheet, Setting
 from bot.rules.adventurer.skills import same_skill, spelling
 from bot.rules.adventurer.stats import HUMAN_LIMIT, MAX_STAT, STATS, Characteristic, StatName
 from bot.rules.dice import Dice, two_d6
-from bot.rules.errors import Refusal
-from bot.rules.model import MAX_COUNT
 from bot.rules.rolls import Challenge, Check, Roll
 from bot.rules.ruleset import (
     Made,
@@ -29,7 +30,6 @@ from bot.rules.ruleset import (
     Situation,
 )
 from bot.rules.sheet import HouseRules, Sheet
-from bot.rules.text import fold
 
 AVERAGE_STAT = 7
 _LONGEST_NOTE = 700

@@ -4,6 +4,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
+from bot.common.display import Gauge, Section, signed
+from bot.common.errors import Refusal
+from bot.common.model import Count, Frozen, Name
+from bot.formats.json_file import standard_key
 from bot.rules import conditions
 from bot.rules.adventurer import skills as skill_rules
 from bot.rules.adventurer import stats as stat_rules
@@ -21,10 +25,6 @@ from bot.rules.adventurer.stats import (
     StatName,
 )
 from bot.rules.adventurer.tasks import UNSKILLED, Task
-from bot.rules.display import Gauge, Section, signed
-from bot.rules.errors import Refusal
-from bot.rules.files import standard_key
-from bot.rules.model import Count, Frozen, Name
 from bot.rules.rolls import Challenge
 from bot.rules.sheet import CREDITS, HouseRules, Prospect, Sheet, Stat
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from bot.rules.model import MAX_NAME
-from bot.rules.text import fold
+from bot.common.model import MAX_NAME
+from bot.common.text import fold
 
 _JOINERS = re.compile(r"[\s_.-]+")
 _SPECIALITY = re.compile(r"([^()]+)\(([^()]+)\)")

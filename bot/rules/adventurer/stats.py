@@ -7,11 +7,10 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from bot.rules.adventurer.skills import capitalised, same_skill, spelling
-from bot.rules.display import listed
-from bot.rules.errors import Ambiguous, Refusal
-from bot.rules.model import Frozen
-from bot.rules.text import (
+from bot.common.display import listed
+from bot.common.errors import Ambiguous, Refusal
+from bot.common.model import Frozen
+from bot.common.text import (
     clean_name,
     clean_prose,
     fold,
@@ -24,6 +23,7 @@ from bot.rules.text import (
     read_numbered,
     tidy,
 )
+from bot.rules.adventurer.skills import capitalised, same_skill, spelling
 
 StatName = Literal["Str", "Dex", "End", "Int", "Edu", "Soc"]
 STATS: tuple[StatName, ...] = get_args(StatName)

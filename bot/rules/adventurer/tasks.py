@@ -7,13 +7,13 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
+from bot.common.display import Tone, Verdict, listed, number, percent, signed, term
+from bot.common.errors import Refusal
+from bot.common.text import fold, pick
 from bot.rules.adventurer.stats import STATS
 from bot.rules.conditions import Terms
 from bot.rules.dice import Dice, two_d6
-from bot.rules.display import Tone, Verdict, listed, number, percent, signed, term
-from bot.rules.errors import Refusal
 from bot.rules.rolls import Roll, Throw
-from bot.rules.text import fold, pick
 
 TARGET = 8
 UNSKILLED = -3

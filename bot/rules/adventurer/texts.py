@@ -1,8 +1,8 @@
 """Adventurer in Arbiter's own words: the /rules pages and ready-made characters."""
 
+from bot.common.display import signed
 from bot.rules.adventurer.tasks import DIFFICULTIES, DIFFICULTY_NOTES
 from bot.rules.arms import Arms
-from bot.rules.display import signed
 from bot.rules.ruleset import HouseRule, ReadyMade
 
 COMMANDS = {

@@ -6,6 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from bot.common.model import Frozen
+from bot.common.text import fold, once_each
+from bot.formats.json_file import standard_key
 from bot.rules.adventurer import stats as stat_rules
 from bot.rules.adventurer import texts
 from bot.rules.adventurer._block_reader import Block
@@ -16,7 +19,6 @@ from bot.rules.adventurer.skills import parent, same_skill, spelling
 from bot.rules.adventurer.stats import STAT_NAMES, STATS
 from bot.rules.arms import Weapon
 from bot.rules.combat import Side
-from bot.rules.files import SHARED_KEYS, standard_key
 from bot.rules.game_file import (
     MAX_WORD,
     GameFile,
@@ -30,12 +32,10 @@ from bot.rules.game_file import (
     skill_at,
 )
 from bot.rules.game_reading import Mistake
-from bot.rules.model import Frozen
 from bot.rules.refitting import with_new_names
 from bot.rules.rolls import Check
-from bot.rules.ruleset import Made, Maker, Refit, Ruleset
+from bot.rules.ruleset import SHARED_KEYS, Made, Maker, Refit, Ruleset
 from bot.rules.sheet import CREDITS, SKILL_POINTS, HouseRules, Sheet
-from bot.rules.text import fold, once_each
 
 _FILE_KEYS = ("upp", "characteristics", "current", "aged", "age", "career", "terms", "skill_points")
 

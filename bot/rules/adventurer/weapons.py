@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.common.text import fold
 from bot.rules.adventurer.skills import parent
 from bot.rules.arms import Weapon, sounds_ranged
 from bot.rules.combat import BARE_HANDS
-from bot.rules.text import fold
 
 
 class _Kind(NamedTuple):

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
+from bot.common.display import counted, term
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import fold
 from bot.rules.adventurer.sheet import AdventurerSheet
 from bot.rules.adventurer.skills import parent
 from bot.rules.adventurer.stats import PHYSICAL, StatName
 from bot.rules.combat import Care
 from bot.rules.dice import Dice
-from bot.rules.display import counted, term
-from bot.rules.errors import Refusal, Remedy
 from bot.rules.rolls import Challenge
-from bot.rules.text import fold
 
 _MEDICINE = ("medicine", "medic", "medical", "healing", "first aid")
 _MENTAL: tuple[StatName, ...] = ("Int", "Edu")

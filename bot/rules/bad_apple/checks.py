@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import ClassVar
 
+from bot.common.display import Tone, Verdict, listed, number, signed, term
+from bot.common.errors import Refusal
+from bot.common.text import exact, fold, pick, quoted, split_list
 from bot.rules.bad_apple.skills import Skill
 from bot.rules.bad_apple.state import BEST_TRAIT, WORST_TRAIT, S, State, Trait
 from bot.rules.conditions import Terms, terms
 from bot.rules.dice import Dice, show_pair, two_d6, ways_to_reach, ways_to_roll
 from bot.rules.difficulties import Scale
-from bot.rules.display import Tone, Verdict, listed, number, signed, term
-from bot.rules.errors import Refusal
 from bot.rules.rolls import Roll, require_modifier
-from bot.rules.text import exact, fold, pick, quoted, split_list
 
 EFFORTS = range(1, 10)
 USUAL_EFFORT = 5

@@ -3,10 +3,10 @@
 import math
 from dataclasses import replace
 
+from bot.common.display import Tone
 from bot.rules.arms import Weapon
 from bot.rules.combat import BARE_HANDS, Combat, Exchange, Side
 from bot.rules.dice import Dice
-from bot.rules.display import Tone
 from bot.rules.ruleset import HouseRule
 
 HOUSE_RULES = {

@@ -3,6 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bot.common.display import listed, number, signed
+from bot.common.errors import Refusal
+from bot.common.text import (
+    clean_name,
+    fold,
+    once_each,
+    pick,
+    quoted,
+    read_numbered,
+    tidy,
+    without_detail,
+)
 from bot.rules.bad_apple.skills import (
     BUDGET,
     GENERAL,
@@ -24,19 +36,7 @@ from bot.rules.bad_apple.state import (
     Trait,
 )
 from bot.rules.building import read_levelled
-from bot.rules.display import listed, number, signed
-from bot.rules.errors import Refusal
 from bot.rules.ruleset import Maker
-from bot.rules.text import (
-    clean_name,
-    fold,
-    once_each,
-    pick,
-    quoted,
-    read_numbered,
-    tidy,
-    without_detail,
-)
 
 LEEWAY = 14  # the text allows level 12, which costs 364
 MAX_PAYBACK = 50

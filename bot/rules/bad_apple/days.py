@@ -5,12 +5,12 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
+from bot.common.display import counted, signed
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import once_each, pick_word, read_numbered
 from bot.rules.bad_apple.skills import SKILLS, Skill
 from bot.rules.bad_apple.state import PRACTICE_HOURS, WAKING_HOURS, S, State
-from bot.rules.display import counted, signed
-from bot.rules.errors import Refusal, Remedy
 from bot.rules.sheet import Activity
-from bot.rules.text import once_each, pick_word, read_numbered
 
 Rest = Literal["sleep", "recreation", "entertainment", "treatment"]
 Reward = Literal["pay", "bonus", "deed", "victory"]

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Generic
 
+from bot.common.display import listed, number
+from bot.common.errors import Refusal, Remedy
 from bot.rules.bad_apple.skills import GENERAL, Pile, Skill, step_cost, total_cost
 from bot.rules.bad_apple.state import S, State
-from bot.rules.display import listed, number
-from bot.rules.errors import Refusal, Remedy
 
 MAX_AWARD = 5
 

@@ -1,7 +1,7 @@
 """What a favour costs. The author says that Reputation calls them in; the prices are ours."""
 
+from bot.common.errors import Refusal
 from bot.rules.bad_apple.state import S
-from bot.rules.errors import Refusal
 
 PRICES = range(6)
 

@@ -5,15 +5,15 @@ from typing import Any, TypeVar
 
 from pydantic import Field
 
+from bot.common.errors import Refusal
+from bot.common.model import Count, Frozen
+from bot.common.text import once_each, pick_word
+from bot.formats.json_file import standard_key
 from bot.rules.bad_apple import creation
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import GENERAL, PLAIN, Setting
 from bot.rules.bad_apple.state import Description, Level, Maximum
-from bot.rules.errors import Refusal
-from bot.rules.files import standard_key
-from bot.rules.model import Count, Frozen
 from bot.rules.ruleset import Made, Maker
-from bot.rules.text import once_each, pick_word
 
 T = TypeVar("T")
 

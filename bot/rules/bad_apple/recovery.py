@@ -1,8 +1,8 @@
 """What a character who has run out of Health or Effort can do about it."""
 
+from bot.common.errors import Remedy
 from bot.rules.bad_apple import days
 from bot.rules.bad_apple.state import WAKING_HOURS, State
-from bot.rules.errors import Remedy
 from bot.rules.ruleset import Readiness, RestOption, Situation
 
 HOURLY: tuple[days.Rest, ...] = ("recreation", "entertainment")

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from bot.common.display import counted, listed, number
+from bot.common.model import MAX_COUNT
 from bot.rules.bad_apple.skills import GENERAL, Setting, Skill, total_cost
 from bot.rules.bad_apple.state import State
-from bot.rules.display import counted, listed, number
-from bot.rules.model import MAX_COUNT
 from bot.rules.refitting import with_new_names
 from bot.rules.ruleset import Refit, Ruleset
 

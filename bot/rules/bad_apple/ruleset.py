@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
+from bot.common.errors import Remedy
 from bot.rules.bad_apple import checks, creation, days, experience, file, recovery, texts
 from bot.rules.bad_apple.building import BadAppleBuilder
 from bot.rules.bad_apple.combat import HOUSE_RULES, BadAppleCombat
@@ -11,7 +12,6 @@ from bot.rules.bad_apple.refit import refit
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import PLAIN, SKILLS, USES, Setting, skill_named
 from bot.rules.dice import Dice
-from bot.rules.errors import Remedy
 from bot.rules.rolls import Challenge, Check, Roll
 from bot.rules.ruleset import (
     Made,

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
+from bot.common.display import Gauge, Section, number, signed
+from bot.formats.json_file import standard_key
 from bot.rules.bad_apple import checks, days, experience
 from bot.rules.bad_apple.creation import trait_name, with_description, with_trait, writing_prompts
 from bot.rules.bad_apple.skills import GENERAL, Skill, step_cost
 from bot.rules.bad_apple.state import MAX_LEVEL, PRACTICE_HOURS, WAKING_HOURS, State
-from bot.rules.display import Gauge, Section, number, signed
-from bot.rules.files import standard_key
 from bot.rules.sheet import Activity, HouseRules, Prospect, Stat
 
 

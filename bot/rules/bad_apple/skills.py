@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.rules.model import Count, Frozen, Name
+from bot.common.model import Count, Frozen, Name
+from bot.common.text import pick_word
 from bot.rules.sheet import CREDITS
-from bot.rules.text import pick_word
 
 Skill = str
 Pile = str  # of XP: a skill, or GENERAL

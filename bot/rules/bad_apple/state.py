@@ -4,9 +4,9 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
+from bot.common.errors import Refusal, Remedy
+from bot.common.model import Count, Frozen, Name
 from bot.rules.bad_apple.skills import GENERAL, PLAIN, Pile, Setting, Skill, skill_named
-from bot.rules.errors import Refusal, Remedy
-from bot.rules.model import Count, Frozen, Name
 from bot.rules.sheet import Sheet
 
 MAX_LEVEL = 999  # the game has no top level; this only keeps the numbers on a card short

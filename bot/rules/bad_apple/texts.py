@@ -1,5 +1,6 @@
 """Bad Apple in Arbiter's own words: the /rules pages, ready-made characters and the starter."""
 
+from bot.common.display import number
 from bot.rules.arms import Arms
 from bot.rules.bad_apple.checks import (
     BANDS,
@@ -11,7 +12,6 @@ from bot.rules.bad_apple.checks import (
 )
 from bot.rules.bad_apple.favours import PRICES
 from bot.rules.bad_apple.skills import BUDGET, LEVEL_NOTES, USES, total_cost
-from bot.rules.display import number
 from bot.rules.ruleset import ReadyMade, Starter
 
 COMMANDS = {

@@ -6,6 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
+from bot.common.display import counted
+from bot.common.model import Frozen
+from bot.common.text import fold
+from bot.formats.json_file import standard_key
 from bot.rules.bad_apple import checks, texts
 from bot.rules.bad_apple.combat import BadAppleCombat
 from bot.rules.bad_apple.creation import example_for
@@ -22,8 +26,6 @@ from bot.rules.bad_apple.skills import (
     Setting,
 )
 from bot.rules.difficulties import Scale
-from bot.rules.display import counted
-from bot.rules.files import SHARED_KEYS, standard_key
 from bot.rules.game_file import (
     Difficulties,
     DifficultyNotes,
@@ -40,10 +42,9 @@ from bot.rules.game_file import (
     whole,
 )
 from bot.rules.game_reading import Mistake
-from bot.rules.model import Frozen
 from bot.rules.rolls import Check
+from bot.rules.ruleset import SHARED_KEYS
 from bot.rules.sheet import CREDITS, HouseRules, Sheet
-from bot.rules.text import fold
 
 _WORDS = CREDITS, REPUTATION
 _ROUTINE_WORDS = "recreation", "entertainment", "sleep", "practice", "practise"

@@ -1,5 +1,8 @@
 """What a figure does besides fight: spells, items, work and changing gear."""
 
+from bot.common.display import counted, listed
+from bot.common.errors import Refusal
+from bot.common.text import fold, pick_word
 from bot.rules.bricks import damage, legality, rating, reading
 from bot.rules.bricks.combat import Swing
 from bot.rules.bricks.figure import Limit, State, Type
@@ -8,10 +11,7 @@ from bot.rules.bricks.house import MAX_POINTS
 from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.bricks.work import TOOL_BONUS, hindrances
 from bot.rules.dice import Dice
-from bot.rules.display import counted, listed
-from bot.rules.errors import Refusal
 from bot.rules.sheet import HouseRules
-from bot.rules.text import fold, pick_word
 
 POWER_ATTACK = "Power attack"
 

@@ -5,15 +5,15 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.common.display import listed, number, term
+from bot.common.errors import Refusal
+from bot.common.model import Frozen
 from bot.rules import conditions
 from bot.rules.bricks import rating
 from bot.rules.bricks.figure import Figure, State, Type
 from bot.rules.bricks.gear import BOWS, ONE_HANDED, TWO_HANDED, Kind
 from bot.rules.conditions import MAX_CONDITIONS
 from bot.rules.dice import Dice
-from bot.rules.display import listed, number, term
-from bot.rules.errors import Refusal
-from bot.rules.model import Frozen
 from bot.rules.rolls import require_modifier
 from bot.rules.sheet import HouseRules
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from bot.common.errors import Refusal
 from bot.rules.bricks import legality, rating
 from bot.rules.bricks.figure import State
 from bot.rules.bricks.gear import MAX_GEAR, PROTECTION, Kind, Piece, without
 from bot.rules.bricks.sheet import BricksSheet
-from bot.rules.errors import Refusal
 from bot.rules.sheet import HouseRules
 
 MAX_HITS = 20

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from bot.common.model import Frozen, Name
 from bot.rules.bricks.gear import MAX_GEAR, PROTECTION, Kind, Piece
 from bot.rules.bricks.house import MAX_POINTS, MAX_SKILLS
-from bot.rules.model import Frozen, Name
 from bot.rules.sheet import HouseRules, Sheet
 
 Limit = Literal["weapons", "armour", "hands"]

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.rules.model import Frozen, Name
+from bot.common.model import Frozen, Name
 
 MAX_GEAR = 30
 

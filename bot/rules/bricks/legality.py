@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from bot.common.display import counted, listed
+from bot.common.errors import Refusal
+from bot.common.text import clean_name, exact, once_each
 from bot.rules.bricks.figure import MINIFIG_TYPES, Figure, Limit, Type
 from bot.rules.bricks.gear import HATS, HELD, HELMETS, PROTECTION, TWO_HANDED, WEAPONS, Kind
-from bot.rules.display import counted, listed
-from bot.rules.errors import Refusal
-from bot.rules.text import clean_name, exact, once_each
 
 TYPE_NAMES = {kind.value: kind for kind in MINIFIG_TYPES} | {
     "mage": Type.WIZARD,

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from bot.common.errors import Refusal
+from bot.common.text import fold, once_each, pick_word, read_numbered, split_list
 from bot.rules.bricks.figure import Monster
-from bot.rules.errors import Refusal
-from bot.rules.text import fold, once_each, pick_word, read_numbered, split_list
 
 EXAMPLE = "monster, cr 4, hits 2, blocks 3, move 8"
 BOUNDS = {"cr": (0, 20), "hits": (1, 9), "blocks": (0, 20), "move": (0, 48), "reach": (2, 48)}

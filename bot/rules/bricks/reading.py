@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.rules.bricks.gear import MAX_GEAR, Kind, Piece, without
-from bot.rules.errors import Ambiguous, Refusal
-from bot.rules.text import (
+from bot.common.errors import Ambiguous, Refusal
+from bot.common.text import (
     NO_DETAIL,
     clean_name,
     fold,
@@ -17,6 +16,7 @@ from bot.rules.text import (
     split_list,
     tidy,
 )
+from bot.rules.bricks.gear import MAX_GEAR, Kind, Piece, without
 
 _SYNONYMS = {
     Kind.SWORD: "longsword broadsword shortsword sabre saber scimitar cutlass katana",

@@ -6,6 +6,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field
 
+from bot.common.display import listed
+from bot.common.errors import Refusal, Remedy
+from bot.common.model import Count, Frozen, Name
+from bot.common.text import clean_name, exact, fold, pick, split_list
 from bot.rules.bricks import legality, monsters, reading, texts, work
 from bot.rules.bricks.figure import MINIFIG_TYPES, Grazes, Limit, Monster, Points, State, Type
 from bot.rules.bricks.gear import PROTECTION, Kind, Piece, names_of
@@ -14,13 +18,9 @@ from bot.rules.bricks.legality import TYPE_NAMES
 from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.bricks.skirmish import Skirmish
 from bot.rules.dice import Dice
-from bot.rules.display import listed
-from bot.rules.errors import Refusal, Remedy
-from bot.rules.model import Count, Frozen, Name
 from bot.rules.rolls import Challenge, Check, Roll
 from bot.rules.ruleset import Made, Maker, Ruleset
 from bot.rules.sheet import HouseRules, Sheet
-from bot.rules.text import clean_name, exact, fold, pick, split_list
 
 _Listed = Annotated[
     tuple[str, ...],

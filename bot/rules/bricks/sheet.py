@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, Literal, Self
 
+from bot.common.display import Section, counted, signed
+from bot.common.errors import Refusal, Remedy
+from bot.common.text import fold, pick_word
 from bot.rules.bricks import rating, work
 from bot.rules.bricks.figure import Figure, State, Type
 from bot.rules.bricks.gear import Kind, Piece, names_of, without
 from bot.rules.bricks.house import MAX_POINTS
 from bot.rules.bricks.reading import as_typed
-from bot.rules.display import Section, counted, signed
-from bot.rules.errors import Refusal, Remedy
 from bot.rules.sheet import CREDITS, HouseRules, Stat
-from bot.rules.text import fold, pick_word
 
 WOUNDS = "Wounds"
 POINTS_SPENT = "Points spent"

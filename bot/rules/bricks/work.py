@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from bot.common.display import Tone, Verdict, number, term
+from bot.common.errors import Refusal
+from bot.common.text import fold, quoted
 from bot.rules import conditions
 from bot.rules.bricks.figure import Figure, Type
 from bot.rules.bricks.gear import Kind
 from bot.rules.conditions import Terms
 from bot.rules.dice import Dice
-from bot.rules.display import Tone, Verdict, number, term
-from bot.rules.errors import Refusal
 from bot.rules.rolls import Check, Roll, Throw
-from bot.rules.text import fold, quoted
 
 WORK = "Work"
 TOOL_BONUS = 2

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from bot.common.display import Tone, Verdict, number, term
+from bot.common.model import MAX_NAME
 from bot.rules.conditions import Terms
 from bot.rules.custom import _formula as formula
 from bot.rules.custom._formula import DIFFICULTY, SKILL, Known
@@ -10,8 +12,6 @@ from bot.rules.custom._results import is_success
 from bot.rules.custom._scoring import Scoring
 from bot.rules.dice import Dice
 from bot.rules.dice import expression as ex
-from bot.rules.display import Tone, Verdict, number, term
-from bot.rules.model import MAX_NAME
 from bot.rules.rolls import Roll, Throw
 
 _WIN = Verdict("Success", "The higher score wins.", Tone.GOOD)

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import product
 
+from bot.common.errors import Refusal
 from bot.rules.custom import _formula as formula
 from bot.rules.custom import _odds as odds
 from bot.rules.dice import expression as ex
 from bot.rules.dice.limits import MAX_NUMBER
-from bot.rules.errors import Refusal
 
 MAX_STEPS = 200_000  # about a tenth of a second, once for each level of skill
 MAX_DICE = 50

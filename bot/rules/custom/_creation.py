@@ -6,18 +6,18 @@ from typing import Any
 
 from pydantic import Field, TypeAdapter
 
+from bot.common.display import counted, listed, number
+from bot.common.errors import Refusal
+from bot.common.model import MAX_COUNT, Count, Frozen
+from bot.common.text import once_each, pick_word, read_numbered
+from bot.formats.json_file import standard_key
 from bot.rules.building import Allowance, Builder, Levels, read_levelled
 from bot.rules.custom import _skills as skill_names
 from bot.rules.custom.file import MAX_POOL, MAX_SKILLS, CustomFile
 from bot.rules.custom.sheet import CustomSheet, Pool, SheetRules
-from bot.rules.display import counted, listed, number
-from bot.rules.errors import Refusal
-from bot.rules.files import standard_key
 from bot.rules.game_file import notes_for
-from bot.rules.model import MAX_COUNT, Count, Frozen
 from bot.rules.ruleset import Made, Maker
 from bot.rules.sheet import CREDITS, Sheet
-from bot.rules.text import once_each, pick_word, read_numbered
 
 _MENU = 25
 

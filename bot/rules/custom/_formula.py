@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from bot.common.errors import Refusal
+from bot.common.text import fold, quoted
 from bot.rules.dice import Dice
 from bot.rules.dice import expression as ex
 from bot.rules.dice.notation import parse
-from bot.rules.errors import Refusal
-from bot.rules.text import fold, quoted
 
 SKILL, DIFFICULTY = "skill", "difficulty"
 DICE = ex.Pool | ex.Fate | ex.TensAndUnits | ex.Flux

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from bot.common.display import number
+from bot.common.errors import Refusal
+from bot.common.text import fold
 from bot.rules.custom import _cost as cost
 from bot.rules.custom import _formula as formula
 from bot.rules.custom import _odds as odds
@@ -10,11 +13,8 @@ from bot.rules.custom._formula import SKILL, Known
 from bot.rules.custom.file import MAX_SKILLS, Advance
 from bot.rules.dice import Dice
 from bot.rules.dice import expression as ex
-from bot.rules.display import number
-from bot.rules.errors import Refusal
 from bot.rules.game_reading import about_key
 from bot.rules.sheet import Prospect
-from bot.rules.text import fold
 
 
 def require_workable(advance: Advance, lowest: int, highest: int) -> None:

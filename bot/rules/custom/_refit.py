@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
+from bot.common.display import number
+from bot.common.text import fold
 from bot.rules.custom.file import CustomFile
 from bot.rules.custom.sheet import CustomSheet, Pool, SheetRules
-from bot.rules.display import number
 from bot.rules.refitting import with_new_names
 from bot.rules.ruleset import Refit, Ruleset
 from bot.rules.sheet import Sheet
-from bot.rules.text import fold
 
 
 def refit(

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.common.display import Tone, Verdict, listed, number
 from bot.rules.custom.file import Check, Result
-from bot.rules.display import Tone, Verdict, listed, number
 from bot.rules.game_file import require_distinct
 from bot.rules.game_reading import Mistake
 

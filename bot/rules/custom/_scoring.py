@@ -3,6 +3,8 @@
 from collections import Counter
 from functools import lru_cache
 
+from bot.common.display import Verdict
+from bot.common.errors import Refusal
 from bot.rules.custom import _cost as cost
 from bot.rules.custom import _formula as formula
 from bot.rules.custom import _odds as odds
@@ -11,8 +13,6 @@ from bot.rules.custom._results import Results
 from bot.rules.custom.file import Check
 from bot.rules.dice import expression as ex
 from bot.rules.difficulties import Scale
-from bot.rules.display import Verdict
-from bot.rules.errors import Refusal
 from bot.rules.game_file import notes_for, require_difficulties
 from bot.rules.game_reading import Mistake, about_key
 from bot.rules.rolls import MAX_MODIFIER

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.rules.errors import Ambiguous, Refusal
-from bot.rules.game_file import MAX_WORD, is_typable
-from bot.rules.text import (
+from bot.common.errors import Ambiguous, Refusal
+from bot.common.text import (
     NO_DETAIL,
     clean_name,
     exact,
@@ -16,6 +15,7 @@ from bot.rules.text import (
     tidy,
     unaccented,
 )
+from bot.rules.game_file import MAX_WORD, is_typable
 
 # What a pasted suggestion has after the name.
 _DETAIL = re.compile(r" ?\((?:(new skill)|[^()]*\d[^()]*)\)$")

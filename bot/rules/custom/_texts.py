@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from bot.common.display import counted, number
 from bot.rules.chapters import LEARNING_COST, RETRY_FEE
 from bot.rules.custom import _formula as formula
 from bot.rules.custom import _growth as growth
 from bot.rules.custom._scoring import Scoring
 from bot.rules.custom.file import CustomFile
-from bot.rules.display import counted, number
 from bot.rules.game_file import as_text, described
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictBool, StrictInt, StrictStr
 
+from bot.common.model import Frozen
 from bot.rules.game_file import (
     Difficulties,
     DifficultyNotes,
@@ -15,7 +16,6 @@ from bot.rules.game_file import (
     key,
     whole,
 )
-from bot.rules.model import Frozen
 
 MAX_SKILLS = 50
 MAX_POOLS = 8

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from bot.common.text import fold
+from bot.formats.json_file import standard_key
 from bot.rules import conditions
 from bot.rules.arms import read_damage
 from bot.rules.custom import _checks as checks
@@ -19,13 +21,11 @@ from bot.rules.custom._scoring import Scoring
 from bot.rules.custom.file import Advance, CustomFile, Skills
 from bot.rules.custom.sheet import KEY, CustomSheet, SheetRules
 from bot.rules.dice import Dice
-from bot.rules.files import SHARED_KEYS, standard_key
 from bot.rules.game_file import notes_for, require_distinct, skill_at
 from bot.rules.game_reading import Mistake, about_key
 from bot.rules.rolls import Challenge, Check, Roll, require_modifier
-from bot.rules.ruleset import Made, Maker, Move, Readiness, Refit, Ruleset, Situation
+from bot.rules.ruleset import SHARED_KEYS, Made, Maker, Move, Readiness, Refit, Ruleset, Situation
 from bot.rules.sheet import CREDITS, SKILL_POINTS, HouseRules, Sheet
-from bot.rules.text import fold
 
 
 class Attack(NamedTuple):

@@ -5,14 +5,14 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from bot.common.display import Gauge, Section, number
+from bot.common.model import Count, Frozen, Name
+from bot.common.text import NO_DETAIL, exact
+from bot.formats.json_file import standard_key
 from bot.rules.custom import _growth as growth
 from bot.rules.custom import _skills as skill_names
 from bot.rules.custom.file import MAX_POOL, MAX_POOLS, MAX_SKILLS, Advance
-from bot.rules.display import Gauge, Section, number
-from bot.rules.files import standard_key
-from bot.rules.model import Count, Frozen, Name
 from bot.rules.sheet import CREDITS, Activity, HouseRules, Prospect, Sheet, Stat
-from bot.rules.text import NO_DETAIL, exact
 
 KEY: Literal["custom"] = "custom"
 

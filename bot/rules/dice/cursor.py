@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from bot.rules.errors import Ambiguous, Refusal
-from bot.rules.text import could_be, plain_marks, quoted
+from bot.common.errors import Ambiguous, Refusal
+from bot.common.text import could_be, plain_marks, quoted
 
 EXAMPLES = "Try 2d6+3, 3d6kh2 or 2d6+1 vs 8; put a label after a #."
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from bot.common.display import number
+from bot.common.errors import Refusal
 from bot.rules.dice import Dice, Pair, two_d6
 from bot.rules.dice.faces import Faces
-from bot.rules.display import number
-from bot.rules.errors import Refusal
 
 MAX_EXPLOSIONS = 50
 _MAX_REROLLS = 50  # of one die; at most half of its faces reroll, so fair dice never get there

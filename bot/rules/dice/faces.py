@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from bot.rules.errors import Refusal
-from bot.rules.text import quoted
+from bot.common.errors import Refusal
+from bot.common.text import quoted
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBER = rf"(?:\d+|{'|'.join(_NUMBERS)})"

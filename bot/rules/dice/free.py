@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bot.common.display import number, signed
 from bot.rules.dice import Dice, Pair
 from bot.rules.dice.expression import Pool
 from bot.rules.dice.names import Implied
 from bot.rules.dice.notation import Formula, parse
-from bot.rules.display import number, signed
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.common.errors import Refusal
+from bot.common.text import quoted
 from bot.rules.dice.expression import Pool
 from bot.rules.dice.faces import Faces, read_faces, read_number
 from bot.rules.dice.spellings import Instruction, Kind
-from bot.rules.errors import Refusal
-from bot.rules.text import quoted
 
 _LOW_ENDS = ("l", "wors", "bottom", "smallest", "bane", "dis")
 

@@ -2,12 +2,12 @@
 
 import re
 
+from bot.common.errors import Refusal
+from bot.common.text import near_miss, plain_marks, quoted, tidy
 from bot.rules.dice.cursor import EXAMPLES, Cursor
 from bot.rules.dice.faces import NUMBER
 from bot.rules.dice.pools import Pools
 from bot.rules.dice.spellings import Instruction, Kind, instruction_at
-from bot.rules.errors import Refusal
-from bot.rules.text import near_miss, plain_marks, quoted, tidy
 
 _MARK = re.compile(r"\s*#|\s+!(?!\s?[-+]\s?\d+$)")
 _WORD_START = re.compile(r"(?<![\w'-])[^\W\d]|[(\[,]")

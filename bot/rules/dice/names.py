@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
+from bot.common.errors import Ambiguous, Refusal
+from bot.common.text import fold, near_miss, quoted, unaccented
 from bot.rules.dice.cursor import EXAMPLES, SIGN, WORD, Cursor, pattern
 from bot.rules.dice.expression import Constant
 from bot.rules.dice.spellings import instruction_at
-from bot.rules.errors import Ambiguous, Refusal
-from bot.rules.text import fold, near_miss, quoted, unaccented
 
 # Gives the tidy name and level of a skill that follows from a sheet without being on it.
 Implied = Callable[[str], tuple[str, int] | None]

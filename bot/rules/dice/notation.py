@@ -5,15 +5,15 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bot.common.display import number
+from bot.common.errors import Ambiguous, Refusal
+from bot.common.text import quoted, tidy
 from bot.rules.dice import expression as ex
 from bot.rules.dice import labels
 from bot.rules.dice.cursor import EXAMPLES, SIGN, WORD, Cursor, pattern
 from bot.rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_NUMBER, MAX_ROLLS
 from bot.rules.dice.names import Implied, Names
 from bot.rules.dice.pools import Pools
-from bot.rules.display import number
-from bot.rules.errors import Ambiguous, Refusal
-from bot.rules.text import quoted, tidy
 
 _FLUX = pattern(r"flux\b")
 _NUMBER = pattern(r"(\d+)(?![\d]|[.,]\d)")

@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
+from bot.common.errors import Refusal
+from bot.common.text import quoted
 from bot.rules.dice import expression as ex
 from bot.rules.dice.cursor import Cursor, pattern
 from bot.rules.dice.instructions import check, describes, obeyed
 from bot.rules.dice.limits import MAX_DICE, MAX_SIDES
 from bot.rules.dice.names import Names
 from bot.rules.dice.spellings import Instruction, Kind, instruction_at
-from bot.rules.errors import Refusal
-from bot.rules.text import quoted
 
 _WORD_END = re.compile(r"(?![^\W\dx]|x(?!\s*[\d(])|\d)", re.IGNORECASE)
 # With no sides given, few letters may follow the d, or "2 dex" would be dice.

@@ -2,9 +2,9 @@
 
 import re
 
+from bot.common.text import fold
 from bot.rules.prep._table_lines import Line
 from bot.rules.prep.tables import D66, Row, faces_of
-from bot.rules.text import fold
 
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 _DIE = re.compile(r"(?<![\w\[])\d{0,2}d(?:\d{1,5}|%)(?:\+\d{0,2}d\d{1,3})?(?:[-+]\d{1,3})?(?!\w)")

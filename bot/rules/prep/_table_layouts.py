@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.rules.errors import Refusal
+from bot.common.errors import Refusal
+from bot.common.text import quoted
 from bot.rules.prep._table_lines import RANGE, Line
 from bot.rules.prep.tables import MAX_ROW
-from bot.rules.text import quoted
 
 _AT_THE_END = re.compile(rf"(?P<text>.*?[^\s,:])[,:]?(?: [-–—])? \(?{RANGE}\)?")
 _INSIDE = re.compile(rf"(?<=\S),? {RANGE}[.:),]? (?=\S)")

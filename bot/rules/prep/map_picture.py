@@ -8,7 +8,7 @@ from statistics import fmean
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.rules.display import counted
+from bot.common.display import counted
 from bot.rules.prep.maps import Link, Spot, labels_of, rows_of
 
 _WIDTH, _ROW, _MARGIN = 800, 190, 80

@@ -6,7 +6,7 @@ from itertools import count
 from statistics import fmean
 from typing import NamedTuple
 
-from bot.rules.text import plain_marks
+from bot.common.text import plain_marks
 
 MAX_SPOTS = 24  # more could not be read on a phone
 _ABREAST = 3

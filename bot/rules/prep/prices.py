@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.rules.display import Tone, Verdict
-from bot.rules.model import Frozen
+from bot.common.display import Tone, Verdict
+from bot.common.model import Frozen
 
 MAX_PRICE = 100_000_000
 USUAL_SWING = 20  # per cent

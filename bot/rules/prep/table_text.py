@@ -1,15 +1,15 @@
 """Reading a random table as it is pasted from a book or a blog, or saved from a spreadsheet."""
 
-import csv
-import io
 import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.rules.display import counted, listed
-from bot.rules.errors import Refusal
+from bot.common.display import counted, listed
+from bot.common.errors import Refusal
+from bot.common.text import fold, quoted, tidy
+from bot.formats import spreadsheets
 from bot.rules.prep._table_dice import die_for, named_die
 from bot.rules.prep._table_layouts import in_one_column, with_numbers_first
 from bot.rules.prep._table_lines import RANGE, Line
@@ -24,7 +24,6 @@ from bot.rules.prep.tables import (
     require_few_rolls,
     require_whole,
 )
-from bot.rules.text import fold, quoted, tidy
 
 MAX_TEXT = 100_000  # characters
 _MAX_HEADINGS = 5  # lines above the first row
@@ -210,9 +209,8 @@ def _without_numbers(grid: list[list[str]]) -> list[Line]:
 def _cells(text: str, mark: str) -> list[list[str]]:
     rows = [line.split(mark) for line in text.splitlines()]
     if mark != "|":
-        with suppress(csv.Error):  # then the quotation marks are the text's own
-            lines = io.StringIO(text, newline="")
-            rows = list(csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True))
+        with suppress(Refusal):  # then the quotation marks are the text's own
+            rows = [row.cells for row in spreadsheets.rows_in(text, mark)]
     return [[tidy(cell) for cell in cells] for cells in rows]
 
 

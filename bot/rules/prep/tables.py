@@ -8,13 +8,13 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.common.display import listed, number
+from bot.common.errors import Refusal
+from bot.common.model import Frozen
+from bot.common.text import fold, near_miss, quoted
 from bot.rules.dice import Dice, free
 from bot.rules.dice.expression import require_no_zero_divisor
 from bot.rules.dice.notation import parse
-from bot.rules.display import listed, number
-from bot.rules.errors import Refusal
-from bot.rules.model import Frozen
-from bot.rules.text import fold, near_miss, quoted
 
 MAX_ROWS = 1000
 MAX_ROWS_IN_ALL = 20_000

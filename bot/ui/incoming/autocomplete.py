@@ -7,6 +7,9 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.common.display import counted, number, percent, signed
+from bot.common.errors import Refusal
+from bot.common.text import exact, fold, split_list, tidy, unaccented
 from bot.game.campaigns import settings
 from bot.game.campaigns.campaigns import may_run
 from bot.game.core import roster
@@ -18,9 +21,6 @@ from bot.game.journal import undo
 from bot.game.referee import Referee
 from bot.game.rolls import checks, saved_rolls
 from bot.rules import chapters
-from bot.rules.display import counted, number, percent, signed
-from bot.rules.errors import Refusal
-from bot.rules.text import exact, fold, split_list, tidy, unaccented
 from bot.ui.incoming.callers import caller_of
 from bot.ui.markdown import clip
 from bot.ui.outgoing.reply import Interaction

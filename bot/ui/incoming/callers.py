@@ -6,8 +6,8 @@ from typing import Any
 
 import discord
 
+from bot.common.errors import Refusal
 from bot.game.core.caller import Access, Caller
-from bot.rules.errors import Refusal
 
 # In an interaction's `extras`: the id of the question that it answers. The journal takes each id
 # once, so a double tap cannot run the command twice.

@@ -6,7 +6,7 @@ from time import monotonic
 import discord
 from discord import app_commands
 
-from bot.rules.errors import Refusal
+from bot.common.errors import Refusal
 from bot.ui import form
 from bot.ui.controls import Control
 from bot.ui.in_hand import InHand

@@ -7,8 +7,8 @@ import discord
 from discord import AppCommandOptionType as Type
 from discord.app_commands import Command, Parameter
 
-from bot.rules.errors import Refusal
-from bot.rules.text import fold, pick, quoted
+from bot.common.errors import Refusal
+from bot.common.text import fold, pick, quoted
 from bot.ui.ambiguity import Typed
 from bot.ui.incoming import check_labels
 

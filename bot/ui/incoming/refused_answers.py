@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.rules.durations import MINUTE
+from bot.common.durations import MINUTE
 
 Answers = Mapping[str, str]
 _KEPT_FOR = 15 * MINUTE

@@ -6,11 +6,11 @@ from typing import Self
 
 import discord
 
+from bot.common.errors import Remedy
 from bot.game.core.caller import Caller
 from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.referee import Referee
-from bot.rules.errors import Remedy
 from bot.ui.incoming.refused_answers import RefusedAnswers
 from bot.ui.outgoing.channel_poster import ChannelPoster
 from bot.ui.outgoing.timers import Timers

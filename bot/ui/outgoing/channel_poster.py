@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.common.display import Tone, listed
 from bot.game.core import links
 from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_kinds import EntryKind
@@ -18,7 +19,6 @@ from bot.game.posts import corrections
 from bot.game.posts.words import posted_of
 from bot.game.referee import CampaignGone, Done, Referee
 from bot.game.waits import outbox
-from bot.rules.display import Tone, listed
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows, view_of
 from bot.ui.incoming.callers import Channel, bots_permissions, the_bot

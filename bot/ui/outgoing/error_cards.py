@@ -6,9 +6,9 @@ import secrets
 import aiohttp
 import discord
 
+from bot.common.display import Tone
+from bot.common.errors import Refusal
 from bot.game.core.report import RefusalWithButtons
-from bot.rules.display import Tone
-from bot.rules.errors import Refusal
 from bot.ui.card import Card, in_rows
 from bot.ui.markdown import esc
 from db.errors import DamagedFileError, DiskFullError, NewerFileError, StorageError

@@ -8,6 +8,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import discord
 
+from bot.common.display import Tone
+from bot.common.errors import Ambiguous, Refusal
+from bot.formats.uploads import check_size
 from bot.game.core import controls
 from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_kinds import EntryKind
@@ -18,9 +21,6 @@ from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
 from bot.game.referee import Done
 from bot.game.waits import outbox
-from bot.rules.display import Tone
-from bot.rules.errors import Ambiguous, Refusal
-from bot.rules.files import check_size
 from bot.ui import form, markdown, pages
 from bot.ui import pages as ui_pages
 from bot.ui.ambiguity import ANSWERED, Typed, question_card

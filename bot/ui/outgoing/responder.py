@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.common.errors import Refusal
 from bot.game.core import controls
-from bot.rules.errors import Refusal
 from bot.ui import form, pages
 from bot.ui.card import Card
 from bot.ui.invite import invite_link

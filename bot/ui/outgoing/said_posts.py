@@ -4,9 +4,9 @@ from itertools import zip_longest
 
 import discord
 
+from bot.common.errors import Refusal
 from bot.game.posts.corrections import Said
 from bot.game.posts.speech import Speech
-from bot.rules.errors import Refusal
 from bot.ui import long_posts
 from bot.ui import markdown as md
 from bot.ui.card import MAX_BODY, Card

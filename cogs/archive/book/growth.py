@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.common.durations import MINUTE
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.story.sessions import CHAPTER
-from bot.rules.durations import MINUTE
 from cogs.archive.story.entries import is_roll
 from cogs.archive.story.reading import Story
 from db.journal import Entry

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.rules.durations import DAY
+from bot.common.durations import DAY
 from cogs.archive.story.passages import Post, Roll, Scene, Thread
 
 _LONG_SILENCE = 7 * DAY

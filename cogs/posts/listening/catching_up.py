@@ -6,9 +6,9 @@ from typing import Any
 
 import discord
 
+from bot.common.durations import DAY, HOUR
 from bot.game.core.caller import Caller
 from bot.game.posts import missed
-from bot.rules.durations import DAY, HOUR
 from bot.ui.incoming.callers import Channel, bots_permissions, the_bot_in
 from cogs.posts.listening import rechecking
 from cogs.posts.listening.channels import closed_private_threads, with_threads

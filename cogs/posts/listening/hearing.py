@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.common.errors import Refusal
 from bot.game.core import remembering
 from bot.game.core.caller import Caller
 from bot.game.core.report import Pings, TooLate
@@ -17,7 +18,6 @@ from bot.game.posts import keeping, unclear
 from bot.game.posts.message import Message
 from bot.game.posts.rollers import AwaitsRepost, WhoRolls
 from bot.game.referee import Done
-from bot.rules.errors import Refusal
 from bot.ui.card import Card
 from bot.ui.incoming.callers import Channel, author_of, presumed_author, the_bot_in
 from bot.ui.incoming.services import Services

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 import discord
 from discord.ext import commands
 
-from bot.rules.durations import HOUR, MINUTE
+from bot.common.durations import HOUR, MINUTE
 from bot.sharding import shard_of
 from bot.ui.in_hand import InHand
 from bot.ui.incoming.callers import Channel, presumed_author

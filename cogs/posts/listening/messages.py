@@ -7,8 +7,8 @@ from enum import Enum, auto
 import discord
 from discord.ext import commands
 
+from bot.common.text import tidy
 from bot.game.posts.message import Message
-from bot.rules.text import tidy
 from bot.ui.outgoing.webhooks import Voices
 from cogs.posts.listening import post_text
 from cogs.posts.listening.post_text import MENTION

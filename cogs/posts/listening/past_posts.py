@@ -7,10 +7,10 @@ from functools import partial
 
 import discord
 
+from bot.common.errors import Refusal
 from bot.game.posts import past
 from bot.game.posts.message import Message
 from bot.game.posts.past import MAX_MESSAGES, Choices, Writer
-from bot.rules.errors import Refusal
 from bot.ui.incoming.callers import Channel, caller_of, moved_to
 from bot.ui.outgoing.error_cards import UNREACHABLE
 from bot.ui.outgoing.reply import Reply

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
+from bot.common.errors import Refusal
+from bot.formats.markdown_marks import spoilers_in
 from bot.game.posts import marks, names
 from bot.game.posts.message import WrittenRoll
 from bot.game.posts.speech import require_few_rolls
-from bot.rules.errors import Refusal
-from bot.rules.text import spoilers_in
 from cogs.rolls import inline_rolls
 
 MENTION = "\0"  # stands for a mention of the bot in the text that `read` takes

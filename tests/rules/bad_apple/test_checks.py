@@ -3,11 +3,11 @@ from itertools import product
 
 import pytest
 
+from bot.common.errors import Refusal
 from bot.rules.bad_apple import checks
 from bot.rules.bad_apple.checks import CheckOdds
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.state import Trait
-from bot.rules.errors import Refusal
 from bot.rules.rolls import decided_by_dice
 from tests.harness.dice import LoadedDice
 

@@ -1,10 +1,10 @@
 import pytest
 
+from bot.common.errors import Refusal
 from bot.rules.bad_apple import creation
 from bot.rules.bad_apple.ruleset import BadApple
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import SKILLS, step_cost, total_cost
-from bot.rules.errors import Refusal
 from bot.rules.ruleset import Maker
 from tests.harness.dice import LoadedDice
 

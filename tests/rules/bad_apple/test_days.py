@@ -1,8 +1,8 @@
 import pytest
 
+from bot.common.errors import Refusal
 from bot.rules.bad_apple import days
 from bot.rules.bad_apple.sheet import BadAppleSheet
-from bot.rules.errors import Refusal
 
 
 def test_five_hours_of_practice_and_no_sixth_in_any_skill():

@@ -1,8 +1,8 @@
 import pytest
 
+from bot.common.errors import Refusal
 from bot.rules.bad_apple import experience
 from bot.rules.bad_apple.sheet import BadAppleSheet
-from bot.rules.errors import Refusal
 
 
 def athlete(level=4, **xp):

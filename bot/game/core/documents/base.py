@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
-from bot.rules.model import Aliased
+from bot.common.model import Aliased
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]  # of a Discord user, role, channel or message
 Serial = Annotated[int, Field(ge=0, lt=2**31)]  # a journal number, or a character's id

@@ -4,9 +4,9 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from bot.common.model import Count, Name
 from bot.game.core.documents.base import CharacterId, Document
 from bot.rules.arms import Arms
-from bot.rules.model import Count, Name
 
 PARTY = 0
 MAX_ITEMS = 250

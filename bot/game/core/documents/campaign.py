@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field, model_validator
 
+from bot.common.durations import DAY, HOUR
+from bot.common.model import Count, Frozen, Name
 from bot.game.core.documents.base import (
     Document,
     Id,
@@ -14,9 +16,7 @@ from bot.game.core.documents.base import (
     OwnerId,
     Serial,
 )
-from bot.rules.durations import DAY, HOUR
 from bot.rules.game_reading import MAX_BYTES
-from bot.rules.model import Count, Frozen, Name
 from bot.rules.registry import CHOICES, DEFAULT_RULESET, OWN_GAME, game_from
 from bot.rules.ruleset import Ruleset
 

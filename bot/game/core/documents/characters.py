@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.common.model import Count, Name
 from bot.game.core.documents.base import (
     CharacterId,
     Document,
@@ -13,7 +14,6 @@ from bot.game.core.documents.base import (
     Serial,
     Share,
 )
-from bot.rules.model import Count, Name
 from bot.rules.registry import AnySheet
 from bot.rules.sheet import Activity
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from bot.common.model import Count, Frozen, Name
 from bot.game.core.documents.base import (
     CharacterId,
     Document,
@@ -14,7 +15,6 @@ from bot.game.core.documents.base import (
     Share,
 )
 from bot.rules.arms import Arms
-from bot.rules.model import Count, Frozen, Name
 
 MAX_CLAIMS = 25
 

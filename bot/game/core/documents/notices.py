@@ -1,5 +1,6 @@
 """Messages that the bot owes."""
 
+from bot.common.model import Count
 from bot.game.core.documents.base import (
     Document,
     Id,
@@ -7,7 +8,6 @@ from bot.game.core.documents.base import (
     Serial,
 )
 from bot.game.core.report import Report
-from bot.rules.model import Count
 
 
 class Notice(Document):

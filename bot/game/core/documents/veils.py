@@ -6,12 +6,12 @@ from typing import Annotated, Any, NamedTuple, Protocol, Self
 
 from pydantic import Field
 
+from bot.common.text import checksum
 from bot.game.core.documents.base import CharacterId, Document
 from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.characters import Character
 from bot.rules.conditions import Condition
 from bot.rules.sheet import Sheet
-from bot.rules.text import checksum
 
 Tally = tuple[str, str]  # a field of the sheet or the inventory, and a name in it if it has several
 
@@ -124,7 +124,7 @@ def _sheet_with(sheet: Sheet, known: Counter[Tally]) -> Sheet:
         found = []
         for part in parts:
             known[_tally_of(part)] -= 1
-            found += [part] * (known[_tally_of(part)] >= 0)
+            found += [part] if known[_tally_of(part)] >= 0 else []
         return tuple(found)
 
     own = vars(sheet)

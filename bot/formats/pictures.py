@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from PIL import Image, ImageOps
 
-from bot.rules.errors import Refusal
+from bot.common.errors import Refusal
 
 _KINDS = ("PNG", "JPEG", "GIF", "WEBP")
 _MAX_PIXELS = 4096 * 4096

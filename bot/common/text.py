@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from typing import TypeVar
 from zlib import crc32
 
-from bot.rules.display import listed
-from bot.rules.errors import Ambiguous, Refusal, Remedy
-from bot.rules.model import MAX_NAME
+from bot.common.display import listed
+from bot.common.errors import Ambiguous, Refusal, Remedy
+from bot.common.model import MAX_NAME
 
 T = TypeVar("T")
 
@@ -33,12 +33,6 @@ _NUMBER_FIRST = re.compile(
 _NAME_FIRST = re.compile(
     r"\s*(?P<name>[^\W\d][^\d:=]*?)\s*[:=]?\s*\(?(?P<number>[-+]?\s?\d+)\)?(?=\s|$)"
 )
-_SPOILER_OR_CODE = re.compile(r"(?s)```.*?```|`[^`\n]+`|\\.|(?P<spoiler>\|\|.+?\|\|)")
-
-
-def spoilers_in(markdown: str) -> list[range]:
-    found = _SPOILER_OR_CODE.finditer(markdown) if "||" in markdown else ()
-    return [range(*each.span()) for each in found if each["spoiler"]]
 
 
 def tidy(text: str) -> str:

@@ -2,9 +2,9 @@
 
 import re
 
-from bot.rules.display import counted
-from bot.rules.errors import Refusal
-from bot.rules.text import fold, quoted
+from bot.common.display import counted
+from bot.common.errors import Refusal
+from bot.common.text import fold, quoted
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 _SPELLINGS = {

@@ -1,11 +1,10 @@
 """The base of all stored state, and the field types that it shares."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from bot.rules.errors import Refusal
+from bot.common.errors import Refusal
 
 MAX_COUNT = 1_000_000_000
 MAX_NAME = 50
@@ -33,17 +32,3 @@ class Aliased(Frozen):
     """A stored key never changes, so a field that has been renamed keeps it as its alias."""
 
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
-
-
-def explain(error: ValidationError, within: Iterable[str | int] = ()) -> str:
-    """The first problem in a file, naming its key."""
-    problem = error.errors(include_input=False, include_url=False)[0]
-    key = ".".join(str(part)[:MAX_NAME] for part in (*within, *problem["loc"]))
-    message = problem["msg"].removeprefix("Value error, ")[:200]
-    cause = {
-        "extra_forbidden": "is not a key that Arbiter knows",
-        "missing": "is missing",
-        **dict.fromkeys(("dict_type", "model_type"), 'needs the form {"name": value, …}'),
-        **dict.fromkeys(("tuple_type", "list_type"), "needs to be a list, in [ ]"),
-    }.get(problem["type"], f"is wrong: {message}")
-    return f"“{key}” {cause}." if key else f"{message}."

@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.rules.errors import Refusal
-from bot.rules.text import fold, plain_marks, quoted
+from bot.common.errors import Refusal
+from bot.common.text import fold, plain_marks, quoted
 
 _SEPARATORS = ",;\t"
 _LAST_HEADER_ROW = 20
@@ -60,7 +60,7 @@ def find(text: str, headings: Collection[str]) -> Spreadsheet | None:
         return None
     # A title above the table may be such a heading too, but it has fewer cells filled.
     separator = max(headers, key=lambda each: headers[each].width)
-    header, filled = headers[separator], [row for row in _rows(text, separator) if any(row.cells)]
+    header, filled = headers[separator], [row for row in rows_in(text, separator) if any(row.cells)]
     if any(header.cells[_MAX_COLUMNS:]):
         raise Refusal(f"That spreadsheet has more than {_MAX_COLUMNS} columns, the limit.")
     return Spreadsheet(
@@ -74,7 +74,7 @@ def find(text: str, headings: Collection[str]) -> Spreadsheet | None:
 def _header(text: str, separator: str, headings: Collection[str]) -> Row | None:
     found = None
     with suppress(Refusal):  # with the wrong separator, good quotes look broken
-        for row in islice(_rows(text, separator), _LAST_HEADER_ROW):
+        for row in islice(rows_in(text, separator), _LAST_HEADER_ROW):
             if any(heading(cell) in headings for cell in row.cells[:_MAX_COLUMNS]):
                 if row.width > 1:
                     return row
@@ -82,7 +82,7 @@ def _header(text: str, separator: str, headings: Collection[str]) -> Row | None:
     return found
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def rows_in(text: str, separator: str) -> Iterator[Row]:
     lines, number = io.StringIO(text, newline=""), 0
     try:
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)

@@ -1,16 +1,23 @@
 """Reading a JSON file of any length one value at a time, holding little of it in memory."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from typing import Any
 
-from bot.rules.errors import Refusal
-from bot.rules.files import CHUNK, MAX_DEPTH, check_shape, parsing, repeated_key, without_repeats
-from bot.rules.model import MAX_NAME
-from bot.rules.text import quoted
+from bot.common.errors import Refusal
+from bot.common.model import MAX_NAME
+from bot.formats.json_file import (
+    MAX_DEPTH,
+    check_shape,
+    json_text,
+    not_json,
+    parsing,
+    position,
+    repeated_key,
+    without_repeats,
+)
+from bot.formats.uploads import CHUNK
 
 _MAX_RECORD = 500_000  # characters in one value, or in one stretch of white space
 _MAX_VALUES = 20_000  # numbers, strings, lists and objects inside one value
@@ -24,12 +31,11 @@ class JsonStream:
     """Walk into objects with `keys` and lists with `places`. `value` reads what is next, whole."""
 
     def __init__(self, chunks: Iterable[bytes]) -> None:
-        self._source = _decoded(chunks)
+        self._source = json_text(chunks)
         self._text = ""  # the part of the file that is in memory
         self._at = 0
         self._ended = False
-        self._lines_dropped = 0
-        self._columns_dropped = 0
+        self._start = 0, 0  # the line and column at which `_text` begins
 
     def peek(self) -> str:
         """The next character that is not white space, or nothing at the end of the file."""
@@ -111,33 +117,18 @@ class JsonStream:
             self._ended = piece is None
             pieces.append(piece or "")
             ahead += len(pieces[-1])
-        self._lines_dropped, self._columns_dropped = self._position(self._at)
+        self._start = position(self._text, self._at, self._start)
         self._text, self._at = "".join(pieces), 0
 
-    def _position(self, index: int) -> tuple[int, int]:
-        """The line and column in the whole file, both counted from 0."""
-        lines = self._text.count("\n", 0, index)
-        column = index - self._text.rfind("\n", 0, index) - 1
-        return self._lines_dropped + lines, column if lines else self._columns_dropped + column
-
     def _too_long(self, what: str) -> Refusal:
-        line = self._position(self._at)[0] + 1
+        line = position(self._text, self._at, self._start)[0] + 1
         return Refusal(
             f"Line {line} of that file starts {what} of over {_MAX_RECORD:,} characters,"
             " which is the limit."
         )
 
     def _invalid(self, problem: str, index: int) -> Refusal:
-        before, after = self._text[:index], self._text[index:]
-        line, column = self._position(index)
-        if before.rstrip().endswith(",") and after.lstrip().startswith(("}", "]")):
-            line = self._position(len(before.rstrip()))[0]
-            cause = f"line {line + 1} has a comma after the last item. Remove it"
-        else:
-            text = before.rpartition("\n")[2][-29:] + after[:100].partition("\n")[0]
-            near = f", near {quoted(text)}" if text.strip() else ""
-            cause = f"{problem} (line {line + 1}, column {column + 1}{near})"
-        return Refusal(f"That file is not valid JSON: {cause}.")
+        return not_json(problem, self._text, index, self._start)
 
 
 def _broken_text(value: Any) -> list[str] | None:
@@ -151,20 +142,3 @@ def _broken_text(value: Any) -> list[str] | None:
             if (place := _broken_text(child)) is not None:
                 return [str(key)[:MAX_NAME], *place]
     return None
-
-
-def _decoded(chunks: Iterable[bytes]) -> Iterator[str]:
-    """Text in the encoding that `json.loads` would read it in."""
-    chunks, lines = iter(chunks), 0
-    first = next(chunks, b"")
-    decoder = codecs.getincrementaldecoder(json.detect_encoding(first))()
-    for chunk in chain([first], chunks, [None]):
-        try:
-            text = decoder.decode(chunk or b"", final=chunk is None)
-        except UnicodeDecodeError as error:
-            line = lines + error.object.count(b"\n", 0, error.start) + 1
-            raise Refusal(
-                f"Line {line} of that file is not UTF-8 text. Save it as UTF-8."
-            ) from None
-        lines += text.count("\n")
-        yield text

@@ -1,0 +1,1 @@
+"""What every layer uses: refusals, stored models, and reading and showing words and numbers."""

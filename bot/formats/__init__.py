@@ -1,0 +1,1 @@
+"""Reading what people upload and write, and explaining its mistakes. One reader for each format."""

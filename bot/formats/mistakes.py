@@ -1,0 +1,70 @@
+"""Telling a file's writer what pydantic found wrong with it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+
+from bot.common.model import MAX_NAME
+
+Path = tuple[str | int, ...]
+
+_IN_JSON = {
+    "extra_forbidden": "is not a key that Arbiter knows",
+    "missing": "is missing",
+    **dict.fromkeys(("dict_type", "model_type"), 'needs the form {"name": value, …}'),
+    **dict.fromkeys(("tuple_type", "list_type"), "needs to be a list, in [ ]"),
+}
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One of pydantic's errors."""
+
+    kind: str
+    path: Path
+    given: Any
+    message: str
+    bounds: dict[str, Any]
+
+    @property
+    def is_unknown_key(self) -> bool:
+        return self.kind == "extra_forbidden"
+
+    def in_words(self, wordings: dict[str, str]) -> str | None:
+        """By the kind of error. A wording may name the bound that was broken, such as {le}."""
+        wording = wordings.get(self.kind)
+        return wording.format(**self.bounds) if wording and self.bounds else wording
+
+
+def first_fault(error: ValidationError, rather_not: Iterable[str] = ()) -> Fault:
+    """A misspelt key is also a missing one, and the spelling is what the writer must hear of.
+
+    An error of a kind in `rather_not` is given only if there is no other.
+    """
+    errors, last = error.errors(include_url=False), set(rather_not)
+    first = min(errors, key=lambda each: (each["type"] != "extra_forbidden", each["type"] in last))
+    message = first["msg"].removeprefix("Value error, ")
+    return Fault(first["type"], first["loc"], first["input"], message, first.get("ctx", {}))
+
+
+def explain(error: ValidationError, within: Iterable[str | int] = ()) -> str:
+    """The first problem in a JSON file, naming its key."""
+    fault = first_fault(error)
+    key = ".".join(str(part)[:MAX_NAME] for part in (*within, *fault.path))
+    message = fault.message[:200]
+    cause = fault.in_words(_IN_JSON) or f"is wrong: {message}"
+    return f"“{key}” {cause}." if key else f"{message}."
+
+
+def keys_of(model: type[BaseModel]) -> list[str]:
+    """As a file spells them."""
+    return [field.alias or name for name, field in model.model_fields.items()]
+
+
+def models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for part in get_args(annotation):
+        yield from models_in(part)
