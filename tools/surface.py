@@ -17,7 +17,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.rules.registry import CHOICES
 from bot.ui.actions import ACTIONS
 from bot.ui.controls import Control
-from bot.ui.pages import PAGES
+from bot.ui.pages import PAGES, SCREEN
 from tools.command_reference import SLASH, Payload, leaves, unconnected_bot
 
 SNAPSHOT = Path(__file__).parents[1] / "tests" / "compatibility" / "surface.txt"
@@ -54,6 +54,7 @@ def _commands(payloads: list[Payload]) -> Iterator[str]:
 
 def _controls(controls: dict[str, Control[...]]) -> Iterator[str]:
     yield from (name.replace(":", " ") if ":" in name else f"look-up {name}" for name in PAGES)
+    yield f"look-up {SCREEN}"
     yield from (f"action {name}" for name in ACTIONS)
     for name, control in controls.items():
         yield f"control {name}"

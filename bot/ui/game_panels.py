@@ -1,4 +1,4 @@
-"""What a game adds to the panel. `bot/ui/registry.py` lists the games that add anything."""
+"""What a game adds to the panel. `cogs/features.py` lists the games that add anything."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,10 +1,12 @@
 """The table card: the scene and who is awaited, as everyone in its channel may know them."""
 
 from bot.common.display import Tone
+from bot.game.campaigns import controls as admin_controls
 from bot.game.campaigns import table_cards
 from bot.game.campaigns.documents import TableCard
 from bot.game.core import controls, roster
 from bot.game.core.links import post_of
+from bot.game.core.report import Mark, Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.story import sessions
@@ -13,6 +15,8 @@ from bot.game.waits import deadlines
 from bot.game.waits.waiting import Wait
 from bot.ui import markdown as md
 from bot.ui.card import Card
+from bot.ui.controls import control
+from bot.ui.outgoing.reply import Reply
 from cogs.story.situation import scene_line
 
 _FOOTER = "Table card"
@@ -71,3 +75,21 @@ def _wait_lines(table: Table, wait: Wait, post: str | None) -> str:
             f"{'due' if wait.deadline > table.now else 'was due'} {md.when(wait.deadline)}"
         )
     return f"⏳ {who}{f' and {len(others)} more' if others else ''}\n{' · '.join(parts)}"
+
+
+@control(admin_controls.table_card, spends="button")
+async def put_card_up(reply: Reply) -> None:
+    await _move_card(reply, await reply.run_on_server(table_cards.put_up, reply.campaign))
+
+
+@control(admin_controls.table_card_remove)
+async def take_card_down(reply: Reply) -> None:
+    await _move_card(reply, await reply.run_on_server(table_cards.take_down))
+
+
+async def _move_card(reply: Reply, report: Report) -> None:
+    guild, channel = reply.interaction.guild_id or 0, reply.interaction.channel_id or 0
+    if trouble := await reply.interaction.client.table_cards.visit(guild, channel):
+        warning = ("⚠️ ", Mark(kind="markdown", value=trouble))
+        report = report.replace(title="The table card", lines=[warning], tone=Tone.MIXED)
+    await reply.report(report)

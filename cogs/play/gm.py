@@ -18,7 +18,7 @@ from bot.ui.card import Card, in_rows, paragraphs
 from bot.ui.pages import GM, back, front_menu, redraw_button
 from cogs.play import advice, offered
 from cogs.posts import panel as post_questions
-from cogs.prep import entrances
+from cogs.prep import pages
 from cogs.story.situation import scene_line, where_we_are
 from cogs.waits import claims as wait_claims
 from cogs.waits.panel import MAX_WAITS, fewest, soonest_first, wait_line, waiting_for
@@ -41,7 +41,7 @@ async def front(table: Table) -> Card:
     switching = [back(own.handle, f"Play {md.short_name(own.name, 20)}")] if own else []
     tools = [
         *offered.to_a_gm(table),
-        *entrances.in_play(table),
+        *pages.in_play(table),
         redraw_button(PANEL, GM),
         *switching,
     ]

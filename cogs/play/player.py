@@ -26,7 +26,7 @@ from cogs.journal import panel as undoing
 from cogs.journal import recap
 from cogs.play import offered
 from cogs.posts import panel as post_questions
-from cogs.prep import entrances
+from cogs.prep import pages as prep_pages
 from cogs.rolls import repeats
 from cogs.story.situation import scene_line, where_we_are
 from cogs.waits.panel import asked_by, owed_by
@@ -53,7 +53,7 @@ async def front(table: Table, character: Character) -> Card:
         *([managing.NEW_CHARACTER] if character.dead and not character.npc else []),
         pages.turn.to("sheet", 0, key).button("Sheet"),
         *([controls.look.to("notes").button("Notes")] if not table.is_gm else []),
-        *([] if table.is_gm else entrances.in_play(table)),  # their screen has these
+        *([] if table.is_gm else prep_pages.in_play(table)),  # their screen has these
         *([recap.catch_up.button("Catch up")] if not character.npc else []),
         *([undoing.undo.to(key).button("Undo")] if await undo.suggestions(table, 3) else []),
         redraw_button(controls.PANEL, key),

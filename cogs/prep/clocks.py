@@ -1,4 +1,7 @@
-"""Clocks: their list, and what a GM does with one."""
+"""/clock, the list of clocks, and what a GM does with one."""
+
+from discord import app_commands as slash
+from discord.ext import commands
 
 from bot.common.display import counted
 from bot.common.model import MAX_NAME
@@ -6,16 +9,19 @@ from bot.game.core.controls import PANEL
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.prep import clocks
-from bot.game.prep.documents import Clock
+from bot.game.prep.documents import MAX_SEGMENTS, Clock
 from bot.ui import markdown as md
+from bot.ui import wording
 from bot.ui.actions import action
 from bot.ui.answers import Amount
 from bot.ui.card import Card, Option
 from bot.ui.controls import Asked
 from bot.ui.fields import REASON
 from bot.ui.form import Field, Toggle
+from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.pages import Page, page, turn_to
 from cogs.prep.pages import laid_out, may_edit, menus
+from cogs.prep.suggestions import clock_names
 
 
 def line(clock: Clock) -> str:
@@ -108,3 +114,48 @@ async def hide(table: Table, hidden: bool, name: str) -> Report:
 @action("clock-delete", returns_to=PANEL)
 async def delete(table: Table, key: str) -> Report:
     return await clocks.delete(table, key)
+
+
+_NAME = "The clock's name"
+
+
+class Clocks(commands.GroupCog, group_name="clock", group_description="Threats, projects and fuel"):
+    @slash.command(description="GM: add a clock")
+    @slash.describe(
+        name=_NAME,
+        size=f"How many segments it has, up to {MAX_SEGMENTS}",
+        filled="How many are filled to begin with",
+        gm_only="Hide it from the players",
+        days="Have one segment fill every so many story days",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        size: int,
+        filled: int = 0,
+        gm_only: bool = False,
+        days: int = 0,
+    ) -> None:
+        reply = respond(interaction, private=gm_only)
+        await reply.play(clocks.add, name, size, filled, gm_only, days)
+
+    @slash.command(description="GM: fill a clock's segments, or empty them")
+    @slash.describe(
+        name=_NAME, amount="How many (1 if left out). Below 0 empties", reason=wording.REASON
+    )
+    @slash.autocomplete(name=clock_names)
+    async def tick(
+        self, interaction: Interaction, name: str, amount: int = 1, reason: str | None = None
+    ) -> None:
+        await respond(interaction, private=True).play(clocks.tick, name, amount, reason)
+
+    @slash.command(name="list", description="See the clocks")
+    async def list_clocks(self, interaction: Interaction) -> None:
+        await respond(interaction).show("clocks")
+
+    @slash.command(description="GM: delete a clock")
+    @slash.describe(name=_NAME)
+    @slash.autocomplete(name=clock_names)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        await respond(interaction, private=True).play(clocks.delete, name)

@@ -1,6 +1,9 @@
-"""The map of what the party knows, and a page for each place."""
+"""/travel, the map of what the party knows, and a page for each place."""
 
 from functools import partial
+
+from discord import app_commands as slash
+from discord.ext import commands
 
 from bot.common.text import fold
 from bot.game.core.documents.campaign import Calendar
@@ -13,10 +16,12 @@ from bot.rules.prep.maps import MAX_SPOTS, Link, Spot, labels_of, rings
 from bot.ui import markdown as md
 from bot.ui.actions import action
 from bot.ui.card import MAX_OPTIONS, Card, Option, Row, paragraphs
+from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.pages import Page, page, turn_to
 from bot.ui.stamps import Stamp
 from cogs.prep import clocks as clock_cards
 from cogs.prep import place_forms as forms
+from cogs.prep import suggestions
 from cogs.prep.pages import laid_out, may_edit, menus
 
 WHOLE = "all"  # the key of the GM's map
@@ -165,3 +170,14 @@ async def show_route(table: Table, claim: Claim) -> tuple[list[str], bool]:
     if route is None or claim.granted is not None:
         return [], False
     return [md.esc(f"From {claim.origin}: {places.cost_of(table, route)}")], False
+
+
+class Travel(commands.Cog):
+    @slash.command(
+        description="See the map, or take a route. A player's journey needs a GM's press"
+    )
+    @slash.describe(to="A place one route away (the map if left out)")
+    @slash.autocomplete(to=suggestions.destinations)
+    async def travel(self, interaction: Interaction, to: str | None = None) -> None:
+        reply = respond(interaction, private=True)
+        await (reply.play(travel.go, to) if to else reply.show("map"))

@@ -1,14 +1,16 @@
-"""What the look-ups of a GM's preparation share."""
+"""What the pages of a GM's preparation share, and the panel's ways into them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game.core.report import Button
 from bot.game.core.table import Table
+from bot.game.prep import clocks, places
+from bot.game.prep.documents import RandomTable
 from bot.ui.actions import Action
 from bot.ui.card import MAX_OPTIONS, Card, Option, Row, in_rows
 from bot.ui.markdown import clip
-from bot.ui.pages import Page, PageRoute, back, redraw_button
+from bot.ui.pages import Page, PageRoute, back, redraw_button, turn_to
 
 
 def menus(
@@ -36,3 +38,16 @@ def laid_out(
     last = [*([] if shareable else [redraw_button(name, key)]), back("", "◀ Play")]
     rows = [*card.rows, *in_rows([*buttons, *last], 3)]
     return Page(replace(card, rows=rows, laid_out=True), key, shareable)
+
+
+def in_play(table: Table) -> list[Button]:
+    """Only those that have something behind them. The map shows the clocks too."""
+    here = places.here(table)
+    has_map = bool(here and places.routes_from(table, here))
+    buttons = [
+        (turn_to("market", "Market"), here and here.market),
+        (turn_to("map", "Map"), has_map),
+        (turn_to("clocks", "Clocks"), not has_map and clocks.visible(table)),
+        (turn_to("tables", "Tables"), table.all(RandomTable)),
+    ]
+    return [button for button, applies in buttons if applies]

@@ -8,7 +8,7 @@ from bot.game.posts import following
 from bot.game.story import summary
 from bot.ui.incoming.pasted_options import PROSE
 from bot.ui.outgoing.reply import Interaction, respond
-from cogs.campaigns.table_card_buttons import put_card_up, take_card_down
+from cogs.campaigns.table_card import put_card_up, take_card_down
 from cogs.posts.following import follow_here, survey
 
 

@@ -6,7 +6,7 @@ import json
 import discord
 import pytest
 
-from bot.game.core import limits
+from bot.game.story.documents import Note
 from cogs.archive import file_parts, file_transfer
 from db.folder import guild_path
 from tests.harness import stored
@@ -226,14 +226,17 @@ async def test_records_in_another_order_import_the_same(played):
 
 
 @pytest.mark.parametrize(
-    ("module", "limit", "warning"),
-    [(file_transfer, "MAX_PARTS", "Join the parts"), (limits, "MAX_NOTES", "more than 0 notes")],
+    ("module", "limit", "value", "warning"),
+    [
+        (file_transfer, "MAX_PARTS", 0, "Join the parts"),
+        (Note, "limit", (0, "notes"), "more than 0 notes"),
+    ],
 )
 async def test_a_gm_is_told_of_an_export_that_would_not_import(
-    played, monkeypatch, module, limit, warning
+    played, monkeypatch, module, limit, value, warning
 ):
     assert "⚠️" not in await played.gm("/campaign delete")
-    monkeypatch.setattr(module, limit, 0)
+    monkeypatch.setattr(module, limit, value)
     assert warning in await played.gm("/campaign delete")
 
 

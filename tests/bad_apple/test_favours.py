@@ -3,6 +3,7 @@
 import discord
 
 from bot.game.bad_apple import favours
+from bot.game.core.documents.characters import handle_of
 from bot.ui.card import custom_id
 from cogs.bad_apple import claim_forms
 from tests.harness import stored
@@ -19,11 +20,12 @@ def _id_of(party, name):
 
 
 def _use(player, route, *args):
-    return player.use_control(custom_id(route.action, 1, args))
+    target = route.to(*args)
+    return player.use_control(custom_id(target.action, 1, target.args))
 
 
 def _open(player, route, name="Mara"):
-    return _use(player, route, _id_of(player.game, name))
+    return _use(player, route, handle_of(int(_id_of(player.game, name))))
 
 
 async def _ask(player, text=WANTED):

@@ -73,8 +73,8 @@ async def test_an_onlooker_can_change_nothing(fight):
     values = {
         "call": [state["called_by"]],
         "fight": [state["number"]],
-        **dict.fromkeys(("character", "target"), (*ids[1:3], 0, controls.ALL)),
-        **dict.fromkeys(("number", "entry"), range(last - 2, last + 1)),
+        **dict.fromkeys(("character", "query", "attacker", "target"), (*ids[1:3], 0, controls.ALL)),
+        **dict.fromkeys(("number", "entry"), (state["number"], *range(last - 2, last + 1))),
     }
     tries = [
         ":".join(map(str, (action, 1, *args)))

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from bot.game.core.routing import Handle
 from bot.rules.registry import RULESETS
 from bot.ui.actions import ACTIONS
 from bot.ui.incoming.rate_limit import RateLimiter
@@ -205,22 +206,22 @@ async def test_no_post_or_message_command_does_a_gms_work_or_shows_a_secret(walk
         assert guarded(game).items() >= walk._guarded.items()
 
 
-def arguments(walk, action, parameter):
+def arguments(walk, parameter):
     opened = [e["number"] for e in walk.entries if e["kind"] not in ("character", "campaign")]
     by_name = {
-        **dict.fromkeys(("number", "entry", "check", "called_by", "session"), opened),
-        "character": [VICTIM, GUARD],
-        "note": [NOTE],
+        **dict.fromkeys(("number", "entry", "check", "called_by", "opened_by"), opened),
+        **dict.fromkeys(("character", "character_id"), (VICTIM, GUARD)),
+        **dict.fromkeys(("note", "note_id"), (NOTE,)),
         "draft": [NOTE + 1],
         "campaign": [CAMPAIGN],
-        **dict.fromkeys(("last_entry", "newest_blocker"), opened[-1:]),
+        **dict.fromkeys(("last_entry", "confirmed_up_to"), opened[-1:]),
         "skill": ["Science"],
         "choice": ["Staff"],
         "game": [walk.ruleset],
         "key": ["help dice"],
         "name": [RULESETS[walk.ruleset].ready_made[0].name],
         "stat": ["Credits"],
-        "place": ["Pass" if action == "place-jump" else 1],
+        "query": ["Pass"],
         "item": ["Tea"],
         "level": [9],
         "kind": ["recreation"],
@@ -228,7 +229,9 @@ def arguments(walk, action, parameter):
         "secrets": ["with", "usual"],
         "ended_by": opened,
     }
-    return by_name.get(parameter, [1])
+    if parameter.annotation in (Handle, Handle | None):
+        return [VICTIM, GUARD]
+    return by_name.get(parameter.name, [1])
 
 
 def panel_keys(name):
@@ -269,8 +272,8 @@ async def test_no_control_does_a_gms_work_or_shows_a_secret(walk):
     controls = walk.game.bot.gate.controls
     # Taking a ready-made character would end being an outsider, and erasure being a player.
     for action in walk.among(controls, last=("ready", "forget")):
-        parameters = [each.name for each in controls[action].parameters]
-        tries = product(*(arguments(walk, action, parameter) for parameter in parameters))
+        parameters = controls[action].parameters
+        tries = product(*(arguments(walk, parameter) for parameter in parameters))
         if action in ("look", "page", "anew", "share"):
             tries = [(name, *[0] * (action != "look"), key) for name, key in looks()]
         if action == "prep-pick":

@@ -3,7 +3,7 @@
 from bot.game.bad_apple import experience, favours, resting, xp_claims
 from bot.game.bricks import attacks, hits, minifig_actions, minifigs
 from bot.game.characters import changes, character_uploads, creation, resources
-from bot.game.core import claims
+from bot.game.core import claims, routing
 from bot.game.core.report import Report
 from bot.game.fights import acting, pending_attacks, turns
 from bot.game.items import inventory
@@ -173,17 +173,7 @@ def _bricks(draw, gm, player, name, other):
 _OWN_MOVES = {"bad-apple": _bad_apple, "adventurer": _adventurer, "bricks": _bricks}
 GAMES = tuple(_OWN_MOVES)
 # The use case behind each button that a wait offers a GM.
-BUTTONS = {
-    "request-force": requests.roll_for_missing,
-    "request-cancel": requests.cancel,
-    "oppose-force": opposed_checks.force,
-    "oppose-withdraw": opposed_checks.withdraw,
-    "turn-skip": turns.skip,
-    "blow": hits.choose,
-    "prompt-close": prompts.move_on,
-    "fight-skip": acting.skip,
-    "strike-force": pending_attacks.force,
-}
+BUTTONS = routing.BUTTONS | {"blow": hits.choose}
 
 
 def own_answer(draw, kind, wait, character):

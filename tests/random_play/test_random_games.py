@@ -12,7 +12,6 @@ from bot.game.archive import campaign_file, exporting
 from bot.game.campaigns import campaigns, settings
 from bot.game.characters import character_files, resources
 from bot.game.core import roster
-from bot.game.core.documents.base import COLLECTIONS
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.fights import conditions
@@ -134,9 +133,10 @@ class Run:
         self.claimed = [claim.number for claim in table.all(Claim)]
         self.open = []
         for number in [wait.number for wait in await deadlines.all_waits(table)]:
-            kind, wait = await deadlines.find_wait(table, number)
+            found, wait = await deadlines.find_wait(table, number)
+            kind = found.document.collection
             self.open.append((kind, wait))
-            document = await table.fetch(COLLECTIONS[kind], number)
+            document = await table.fetch(found.document, number)
             match kind:
                 case "request":
                     assert (await waits.request_card(table, document)).rows

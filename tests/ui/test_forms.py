@@ -1,5 +1,6 @@
 """Each opening of a form is its own, and an old one undoes nothing."""
 
+from bot.game.core.routing import Target
 from bot.ui.form import Field, Form, submitted
 
 
@@ -49,7 +50,7 @@ async def test_a_form_opened_by_version_1_still_works(party):
 
 async def test_trimmed_text_and_changed_line_endings_are_no_edit():
     shown = [Field("text", "Text", 99, "One\nTwo\n"), Field("title", "Title", 99, "Coil")]
-    identifier = Form("Edit", "note-edit", (1,), shown, edits=True).modal(1).custom_id
+    identifier = Form("Edit", Target("note-edit", (1,)), shown, edits=True).modal(1).custom_id
     typed = {"text": "One\r\nTwo", "title": "coil"}
     boxes = [{"component": {"custom_id": key, "value": text}} for key, text in typed.items()]
     assert submitted({"custom_id": identifier, "components": boxes}) == {"title": "coil"}

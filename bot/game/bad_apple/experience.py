@@ -205,7 +205,7 @@ def _with_points(refusal: Refusal, character: Character, skill: Skill, *offers: 
             shared_controls.look.to("advance", character.handle).button("Spend skill points"),
         )
     other = "" if character.npc else chapters.points_would_buy(character.sheet, skill)
-    return RefusalWithButtons(f"{refusal}\n{other}".strip(), *offers)
+    return RefusalWithButtons(f"{refusal}\n{other}".strip(), *offers, remedies=refusal.remedies)
 
 
 @button("advance", spends="button")

@@ -5,10 +5,10 @@ from bot.game.core.routing import route
 
 @route("look")
 def look(name: str, key: str = "") -> None:
-    """Open a private look-up."""
+    """Open a private page."""
 
 
-PANEL = "play"  # the look-up that /play opens
+PANEL = "play"  # the page that /play opens
 PLAY = look.to(PANEL).button("Play", "main")
 
 

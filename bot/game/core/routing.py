@@ -7,6 +7,7 @@ Posted ids last for ever: never rename one, or reorder or remove a parameter. Th
 
 import inspect
 from collections.abc import Awaitable, Callable, Container
+from functools import update_wrapper
 from typing import Annotated, Any, Concatenate, Generic, Literal, NamedTuple, ParamSpec, TypeVar
 
 from bot.common.errors import Refusal, Remedy
@@ -127,6 +128,7 @@ class ButtonUseCase(Route[P], Generic[At, P]):
         private: bool,
     ) -> None:
         super().__init__(name, use_case)
+        update_wrapper(self, use_case)
         self.use_case, self.spends, self.private = use_case, spends, private
 
     def __call__(self, at: At, /, *args: P.args, **kwargs: P.kwargs) -> Awaitable[Report]:

@@ -195,4 +195,5 @@ async def _roll(
         raise Ambiguous(message, question.typed, question.meanings) from None
     except Refusal as refusal:
         offers = refusal.offers if isinstance(refusal, RefusalWithButtons) else ()
-        raise RefusalWithButtons(f"{refusal} Nothing was rolled or posted.", *offers) from None
+        message = f"{refusal} Nothing was rolled or posted."
+        raise RefusalWithButtons(message, *offers, remedies=refusal.remedies) from None

@@ -66,7 +66,7 @@ class Reply(Responder):
         self.services = services
         self.spends: Spends = ""
         self.command: Typed | None = None  # what to run again, if the user must be asked something
-        self.returns_to: tuple[str, str] | None = None  # the look-up that its card becomes
+        self.returns_to: tuple[str, str] | None = None  # the page that its card becomes
         self.wrote = False
         self._expected = campaign
         self._done: Done[Any] = Done(None)
@@ -207,7 +207,7 @@ class Reply(Responder):
     async def update_private_source(self) -> None:
         """Update a private card whose button has just changed the game.
 
-        A look-up is drawn afresh, a screen of the panel goes back to its front, and any other card
+        A page is drawn afresh, a screen of the panel goes back to its front, and any other card
         loses its controls. Discord lets a private card be edited only as the first answer to a
         press, so this comes before the result.
         """
@@ -256,7 +256,7 @@ class Reply(Responder):
             log_undelivered(error, f"a look at thread {thread.id}")
 
     async def show(self, name: str, key: str = "", page: int = 0, *, share: bool = False) -> None:
-        """A page of a look-up: private, or redrawn for the channel with what everyone may see."""
+        """A page of a page: private, or redrawn for the channel with what everyone may see."""
         self.private = not share
 
         async def draw(table: Table) -> Page:

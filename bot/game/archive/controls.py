@@ -1,1 +1,0 @@
-"""The routes of the buttons on an export's card."""

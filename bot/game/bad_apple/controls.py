@@ -1,1 +1,0 @@
-"""The routes of Bad Apple's own buttons, menus and forms."""
