@@ -26,16 +26,17 @@ class Fault:
     path: Path
     given: Any
     message: str
-    bounds: dict[str, Any]
+    context: dict[str, Any]
 
     @property
     def is_unknown_key(self) -> bool:
         return self.kind == "extra_forbidden"
 
-    def in_words(self, wordings: dict[str, str]) -> str | None:
-        """By the kind of error. A wording may name the bound that was broken, such as {le}."""
-        wording = wordings.get(self.kind)
-        return wording.format(**self.bounds) if wording and self.bounds else wording
+    def in_words(self, forms: dict[str, str], bounds: dict[str, str]) -> str | None:
+        """By the kind of error. Those in `bounds` name the bound that was broken, such as {le}."""
+        if self.kind in bounds:
+            return bounds[self.kind].format(**self.context)
+        return forms.get(self.kind)
 
 
 def first_fault(error: ValidationError, rather_not: Iterable[str] = ()) -> Fault:
@@ -54,7 +55,7 @@ def explain(error: ValidationError, within: Iterable[str | int] = ()) -> str:
     fault = first_fault(error)
     key = ".".join(str(part)[:MAX_NAME] for part in (*within, *fault.path))
     message = fault.message[:200]
-    cause = fault.in_words(_IN_JSON) or f"is wrong: {message}"
+    cause = _IN_JSON.get(fault.kind, f"is wrong: {message}")
     return f"“{key}” {cause}." if key else f"{message}."
 
 

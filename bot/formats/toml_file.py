@@ -83,7 +83,7 @@ def _advice(text: str, error: ValueError) -> str:
     elif truth := _truth_advice(line):
         advice = truth
     elif re.search("[“”‘’]", bare):
-        advice = 'Type straight quotes, ", in place of the curly ones.'
+        advice = 'Type plain quotes in place of the curly ones. These are straight quotes: "'
     elif re.search(r"[^\S \t\r]|[−–—]", bare):
         advice = "That line has a special space or dash. Type a plain one in its place."
     elif "overwrite" in str(error) or "twice" in str(error):

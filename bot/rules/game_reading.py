@@ -59,7 +59,7 @@ def validated(model: type[M], keys: Mapping[str, Any]) -> M:
         problem = "is a list, so each entry has a heading in double brackets"
         raise Mistake(where, problem, f"[[{where}]]")
     said = fault.message if fault.kind == "value_error" else f"is wrong: {fault.message}"
-    raise Mistake(where, fault.in_words(_BOUNDS | _FORMS) or said, example)
+    raise Mistake(where, fault.in_words(_FORMS, _BOUNDS) or said, example)
 
 
 def _path_in(value: Any, location: Iterable[str | int]) -> list[str | int]:

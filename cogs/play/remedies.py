@@ -33,10 +33,10 @@ _FOR_A_GM = {
 
 
 def usable(caller: Caller, table: Table | None) -> dict[Remedy, Button]:
-    """Those that the caller could use now. There is no table where no campaign is played."""
+    """Those that the caller could use now. There is no table if it was never reached."""
     if table is None:
         may_start = caller.manage_channels or caller.manage_server
-        return {Remedy.START_CAMPAIGN: START_CAMPAIGN} if may_start else {}
+        return _FOR_ANYONE | ({Remedy.START_CAMPAIGN: START_CAMPAIGN} if may_start else {})
     if table.campaign.archived:
         return _FOR_ANYONE
     buttons = _FOR_ANYONE | (_FOR_A_GM if table.is_gm else {})

@@ -10,6 +10,8 @@ from bot.rules.registry import RULESETS
 from bot.ui.actions import ACTIONS
 from bot.ui.incoming.rate_limit import RateLimiter
 from bot.ui.pages import PAGES
+from bot.ui.stamps import Stamp
+from cogs.fights.attack_panel import Aim, Step
 from tests.harness import stored
 from tests.harness.scenes import CAMPAIGN, GUARD, NOTE, SECRETS, VICTIM, guarded, set_scene
 from tests.prep import scene as prepared
@@ -230,11 +232,11 @@ def arguments(walk, parameter):
         "ended_by": opened,
     }
     if parameter.annotation in (Handle, Handle | None):
-        return [VICTIM, GUARD]
+        return [VICTIM, GUARD] if parameter.annotation == Handle else [0, VICTIM, GUARD]
     return by_name.get(parameter.name, [1])
 
 
-def panel_keys(name):
+def panel_keys(route):
     """Keys that aim a screen or an action at the victim, the NPC and the hold."""
     forms = {
         "roll": "{}::20:0:Science",
@@ -248,7 +250,10 @@ def panel_keys(name):
     fixed = {"undo": ["4", "9", "15"], "macro-share": ["1:hush"], "minifig-create": ["npc"]}
     fixed |= dict.fromkeys(("note-edit", "note-reveal"), (NOTE,))
     fixed |= {action: [key] for action, key in prepared.KEYS.items()}
-    return fixed.get(name) or [forms.get(name, "{}").format(who) for who in THEIRS]
+    kinds = (each.annotation for each in route.parameters if each.annotation is not Stamp)
+    usual = ":".join("1" if kind in (int, bool, Aim, Step) else "{0}" for kind in kinds)
+    form = forms.get(route.name, usual)
+    return fixed.get(route.name) or [form.format(who) for who in THEIRS]
 
 
 def looks():
@@ -262,8 +267,8 @@ def looks():
         **prepared.LOOKS,
         "play": ["", "gm", *THEIRS],
     }
-    screens = [name.removeprefix("screen:") for name in PAGES if name.startswith("screen:")]
-    keys["screen"] = [f"{name}:{key}" for name in screens for key in panel_keys(name)]
+    screens = [page for name, page in PAGES.items() if name.startswith("screen:")]
+    keys["screen"] = [f"{page.name}:{key}" for page in screens for key in panel_keys(page)]
     names = dict.fromkeys(name.partition(":")[0] for name in PAGES)
     return [(name, key) for name in names for key in keys.get(name, ["", f"<id{GUARD}>"])]
 
@@ -287,6 +292,7 @@ async def test_no_control_does_a_gms_work_or_shows_a_secret(walk):
             seen = await walk.check(
                 custom_id, walk.intruder.use_control(custom_id, choice, **typed)
             )
+            assert "another version" not in seen, custom_id
             answers += seen.text
         if action in GM_CONTROLS and walk.ruleset == "bad-apple":
             assert "Only a GM" in answers, action
@@ -296,11 +302,12 @@ async def test_no_action_of_the_panel_does_a_gms_work_or_shows_a_secret(walk):
     intruder = walk.intruder
     for name, action in ACTIONS.items():
         asks = ["act-ask", "act-retry"] if action.ask and name not in OPEN_FORMS else []
-        for key, control in product(panel_keys(name), ["act", *asks]):
+        for key, control in product(panel_keys(action), ["act", *asks]):
             before = stored.everything(walk.game.file)
             used = intruder.use_control(f"{control}:{CAMPAIGN}:{name}:{key}", **ANSWERS)
             seen = await walk.check((name, key), used)
             assert (seen.result.modal, seen.public) == (None, ""), (name, key)
+            assert "another version" not in seen, f"give {name} a key that it can read"
             assert stored.everything(walk.game.file) == before, (name, key)
     for key in ("gm", *THEIRS):
         seen = await walk.check(key, intruder.use_control(f"front-pick:{CAMPAIGN}", key))

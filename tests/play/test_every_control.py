@@ -23,8 +23,9 @@ NUMBERS = ("quantity", "price", "amount", "pips", "damage", "armour")
 def purpose(custom_id):
     """The action or screen that a control is for, whatever its key."""
     action, _, *args = custom_id.split(":")
-    if action in ("page", "anew", "look") and args[0] == "screen":
-        return args[2 if action != "look" else 1]
+    action = "page" if action == "anew" else action
+    if action in ("page", "look") and args[0] == "screen":
+        return args[2 if action == "page" else 1]
     return args[0] if action.startswith(("act", "screen")) else action
 
 

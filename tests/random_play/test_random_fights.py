@@ -21,13 +21,13 @@ from tests.random_play import moves
 from tests.random_play.test_random_games import Run
 
 REACHED = {
-    *("muster.start", "muster.add", "muster.remove", "attacks.attack", "attacks.send"),
+    *("sides.start", "sides.add", "sides.remove", "attacks.attack", "attacks.send"),
     *("acting.end_turn", "conditions.add", "care.change_damage", "confirmed undo", "redo"),
     *("a second round", "a fight's end", "a waiting fight"),
 }
 REACHED_IN = {
-    "bad-apple": {"strikes.defend"},
-    "adventurer": {"strikes.place", "care.take_stance"},
+    "bad-apple": {"pending_attacks.defend"},
+    "adventurer": {"pending_attacks.place", "care.take_stance"},
     "bricks": {"moves.move", "moves.wall"},
 }
 

@@ -46,13 +46,14 @@ REACHED = {
     "bricks": {"attacks.attack", "attacks.hit", "hits.choose"},
 }
 REACHED_IN_ALL = {
-    *("characters.retire", "characters.restore", "inventory.give", "standing_orders.give"),
+    *("changes.retire", "changes.restore", "inventory.give", "standing_orders.give"),
     *("turns.pass_on", "sessions.start_session", "sessions.end_chapter"),
     *("refusal", "deadline", "paused deadline", "confirmed undo", "redo", "redo at once"),
     *("prompts.ask", "moves.say", "post", "edited post", "deleted post"),
     *("whisper", "a kept secret"),
 }
-HUSH, ONLOOKER = re.compile(r"Hush\d\d"), GM + 50
+HUSH, ONLOOKER = re.compile(r"Hush\d+"), GM + 50
+
 PRIVATE_THREAD = {"channels": (CHANNEL + 5, CHANNEL), "in_thread": True, "private_thread": True}
 
 
@@ -159,7 +160,8 @@ class Run:
     async def whisper(self):
         """A GM changes a sheet in a thread that no player is in."""
         await self.direct.play(self.gm, self.look)
-        name, word = self.draw.choice(self.cast).name, f"Hush{self.draw.randrange(10, 99)}"
+        # No word comes twice, or it could be secret for one character and not for another.
+        name, word = self.draw.choice(self.cast).name, f"Hush{len(self.direct.journal())}"
         alone = self.direct.caller(self.gm, **PRIVATE_THREAD)
         move = self.draw.choice(
             [

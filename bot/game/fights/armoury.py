@@ -86,11 +86,11 @@ def _choices(table: Table, character: Character, chosen: Weapon) -> dict[str, st
 
 
 @button("fight-wield", spends="action")
-async def wield(table: Table, query: Handle, item: int, skill: int) -> Report:
+async def wield(table: Table, query: Handle, item_sum: int, skill_sum: int) -> Report:
     character = roster.controlled(table, query)
-    chosen = next((w for w in weapons(table, character) if checksum(w.name) == item), None)
+    chosen = next((w for w in weapons(table, character) if checksum(w.name) == item_sum), None)
     choices = _choices(table, character, chosen) if chosen else {}
-    if not (chosen and (name := next((s for s in choices if checksum(s) == skill), None))):
+    if not (chosen and (name := next((s for s in choices if checksum(s) == skill_sum), None))):
         raise TooLate("That has been answered, or the weapon has gone. Attack again.")
     # One answer does for an NPC's copies, and for the NPC that they were made from.
     alike = [

@@ -150,7 +150,7 @@ def _validated(source: Source) -> Pack:
     if fault.is_unknown_key:
         raise source.mistake(path, _unknown(path))
     said = fault.message[:300].removesuffix(".") + "."
-    raise source.mistake(path, fault.in_words(_BOUNDS | _PROBLEMS) or said)
+    raise source.mistake(path, fault.in_words(_PROBLEMS, _BOUNDS) or said)
 
 
 def _unknown(path: Path) -> str:

@@ -16,7 +16,7 @@ from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import limit_pings
 from bot.game.core.report import Button, Pings, Report, TooLate
-from bot.game.core.routing import Spends
+from bot.game.core.routing import Outdated, Spends
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
 from bot.game.referee import Done
@@ -307,7 +307,7 @@ class Reply(Responder):
                 return
             error = Refusal(f"{error} Try again, and write out what you mean.")
         card = error_cards.card_for(error, f"{doing} in guild {self.interaction.guild_id}")
-        if isinstance(error, NoCampaignHere):
+        if isinstance(error, NoCampaignHere | Outdated):
             self._find_remedies(error, None)
         if isinstance(error, Refusal) and not card.rows:
             card = replace(card, rows=in_rows(self.remedies))
