@@ -8,15 +8,15 @@ from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.custom.sheet import CustomSheet
 from bot.ui.game_panels import GAMES
 from cogs.bad_apple import trials
-from cogs.bad_apple.panel import BadAppleControls
-from cogs.bricks.panel import BricksControls
-from cogs.characters.builder import BuilderControls
+from cogs.bad_apple.panel import BadApplePanel
+from cogs.bricks.panel import BricksPanel
+from cogs.characters.builder import BuilderPanel
 from cogs.prep import maps
 from cogs.waits import claims
 
 
 def plug_in() -> None:
     claims.EVIDENCE.update(trial=trials.show_evidence, travel=maps.show_route)
-    GAMES[CustomSheet] = BuilderControls()
-    GAMES[BadAppleSheet] = BadAppleControls()
-    GAMES[BricksSheet] = BricksControls()
+    GAMES[CustomSheet] = BuilderPanel()
+    GAMES[BadAppleSheet] = BadApplePanel()
+    GAMES[BricksSheet] = BricksPanel()

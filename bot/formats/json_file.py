@@ -33,7 +33,7 @@ def json_text(chunks: Iterable[bytes]) -> Iterator[str]:
     """In the encoding that `json.loads` would read it in."""
     chunks = iter(chunks)
     first = next(chunks, b"")
-    yield from decoded(chain([first], chunks), json.detect_encoding(first))
+    yield from decoded(chain([first], chunks), json.detect_encoding(first), "Save it as UTF-8.")
 
 
 def position(text: str, index: int, start: tuple[int, int] = (0, 0)) -> tuple[int, int]:

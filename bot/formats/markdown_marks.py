@@ -11,6 +11,7 @@ _TOKEN = re.compile(
     r"|(?P<marks>\*{1,3}|_{1,3}|\|\||~~)",
     re.DOTALL | re.MULTILINE,
 )
+_SPOILER_OR_CODE = re.compile(r"(?s)```.*?```|`[^`\n]+`|\\.|(?P<spoiler>\|\|.+?\|\|)")
 
 
 class MarkPair(NamedTuple):
@@ -56,5 +57,6 @@ def _pair_up(text: str, token: re.Match[str], opened: dict[str, int]) -> list[Ma
 
 
 def spoilers_in(markdown: str) -> list[range]:
-    pairs = pairs_in(markdown) if "||" in markdown else ()
-    return [range(pair.start, pair.end) for pair in pairs if pair.opener == "||"]
+    """Where Discord may cover the text. Unlike `pairs_in`, it takes a doubtful case as covered."""
+    found = _SPOILER_OR_CODE.finditer(markdown) if "||" in markdown else ()
+    return [range(*each.span()) for each in found if each["spoiler"]]

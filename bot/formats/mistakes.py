@@ -1,6 +1,6 @@
 """Telling a file's writer what pydantic found wrong with it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -39,20 +39,17 @@ class Fault:
         return forms.get(self.kind)
 
 
-def first_fault(error: ValidationError, rather_not: Iterable[str] = ()) -> Fault:
+def first_fault(error: ValidationError, rather_not: Container[str] = ()) -> Fault:
     """A misspelt key is also a missing one, and the spelling is what the writer must hear of.
 
     An error of a kind in `rather_not` is given only if there is no other.
     """
-    errors, last = error.errors(include_url=False), set(rather_not)
-    first = min(errors, key=lambda each: (each["type"] != "extra_forbidden", each["type"] in last))
-    message = first["msg"].removeprefix("Value error, ")
-    return Fault(first["type"], first["loc"], first["input"], message, first.get("ctx", {}))
+    return min(_faults(error), key=lambda each: (not each.is_unknown_key, each.kind in rather_not))
 
 
 def explain(error: ValidationError, within: Iterable[str | int] = ()) -> str:
     """The first problem in a JSON file, naming its key."""
-    fault = first_fault(error)
+    fault = _faults(error)[0]
     key = ".".join(str(part)[:MAX_NAME] for part in (*within, *fault.path))
     message = fault.message[:200]
     cause = _IN_JSON.get(fault.kind, f"is wrong: {message}")
@@ -69,3 +66,16 @@ def models_in(annotation: Any) -> Iterator[type[BaseModel]]:
         yield annotation
     for part in get_args(annotation):
         yield from models_in(part)
+
+
+def _faults(error: ValidationError) -> list[Fault]:
+    return [
+        Fault(
+            e["type"],
+            e["loc"],
+            e["input"],
+            e["msg"].removeprefix("Value error, "),
+            e.get("ctx", {}),
+        )
+        for e in error.errors(include_url=False)
+    ]

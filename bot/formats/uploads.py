@@ -7,24 +7,24 @@ from itertools import chain
 from bot.common.errors import Refusal
 
 CHUNK = 64 * 1024  # bytes of a long file to read at once
-_ADVICE = "Save it as UTF-8 text or, from a spreadsheet, as “CSV UTF-8”."
+_ANY_TEXT = "Save a spreadsheet as “CSV UTF-8”, and other text as UTF-8."
 
 
-def read_text(content: bytes) -> str:
-    text = "".join(decoded([content]))
+def read_text(content: bytes, advice: str = _ANY_TEXT) -> str:
+    text = "".join(decoded([content], "utf-8-sig", advice))
     if "\0" in text:
-        raise Refusal(f"That file is not UTF-8 text. {_ADVICE}")
+        raise Refusal(f"That file is not UTF-8 text. {advice}")
     return text
 
 
-def decoded(chunks: Iterable[bytes], encoding: str = "utf-8-sig") -> Iterator[str]:
+def decoded(chunks: Iterable[bytes], encoding: str, advice: str) -> Iterator[str]:
     decoder, lines = codecs.getincrementaldecoder(encoding)(), 0
     for chunk in chain(chunks, [None]):
         try:
             text = decoder.decode(chunk or b"", final=chunk is None)
         except UnicodeDecodeError as error:
             line = lines + error.object.count(b"\n", 0, error.start) + 1
-            raise Refusal(f"Line {line} of that file is not UTF-8 text. {_ADVICE}") from None
+            raise Refusal(f"Line {line} of that file is not UTF-8 text. {advice}") from None
         lines += text.count("\n")
         yield text
 

@@ -10,7 +10,7 @@ from types import ModuleType
 from bot.game.bad_apple import favours, xp_claims
 from bot.game.bricks import hits
 from bot.game.bricks.attacks import Skirmishing
-from bot.game.characters import changes, resources
+from bot.game.characters import build_approval, changes, resources
 from bot.game.core import claims, document_checks
 from bot.game.core.hooks import Hooks
 from bot.game.core.table import SEALED_EFFORTS
@@ -55,6 +55,7 @@ HOOKS = Hooks(
     ),
     claims.KINDS.set_to(
         changes.CLAIM_KINDS
+        | build_approval.CLAIM_KINDS
         | approvals.CLAIM_KINDS
         | travel.CLAIM_KINDS
         | xp_claims.CLAIM_KINDS

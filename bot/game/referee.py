@@ -14,7 +14,7 @@ from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.server import Server
 from bot.game.core.table import Table, Transaction
 from bot.game.features import HOOKS
-from bot.game.story import days as clock
+from bot.game.story import days as story_days
 from bot.game.waits import deadlines, pausing
 from bot.rules.dice import Dice
 from db.batch import Batch
@@ -77,10 +77,10 @@ class Referee:
         async with self.store.open(caller.guild) as file:
             server = await self._server(caller, file)
             here = None if caller.user == NOBODY else server.campaign_here
-            if here is not None and clock.real_days_owed(await server.table(here)):
+            if here is not None and story_days.real_days_owed(await server.table(here)):
                 # Committed separately, so that the days pass even if the command is refused.
                 days = await self._server(Caller(guild=caller.guild), file)
-                clock.apply_real_days(await days.table(here), caller.channel)
+                story_days.apply_real_days(await days.table(here), caller.channel)
                 await self._commit(days)
                 server = await self._server(caller, file)
             former = server.directory

@@ -20,7 +20,7 @@ class Adjustment:
 
 
 def adjust(sheet: Sheet, query: str, amount: int, *, may_improve: bool) -> Adjustment:
-    stat = sheet.dial_named(query)
+    stat = sheet.stat_named(query)
     adjustable = sheet.adjustable_stats()[stat]
     if not amount:
         raise Refusal("An amount of 0 changes nothing. Use a minus sign to lower a number.")

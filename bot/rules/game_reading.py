@@ -123,7 +123,7 @@ def about_key(where: str, example: str = "") -> Iterator[None]:
 
 def text_of(content: bytes) -> str:
     """An uploaded file as it is stored, with one kind of line ending."""
-    return re.sub(r"\r\n?", "\n", read_text(content))
+    return re.sub(r"\r\n?", "\n", read_text(content, "Save it as plain text, in UTF-8."))
 
 
 def toml_keys(text: str) -> dict[str, Any]:

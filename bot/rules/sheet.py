@@ -197,7 +197,7 @@ class Sheet(Aliased):
     def adjustable_stats(self) -> dict[str, Stat]:
         return {self.money: Stat(self.credits), SKILL_POINTS: Stat(self.skill_points)}
 
-    def dial_named(self, query: str) -> str:
+    def stat_named(self, query: str) -> str:
         return pick_word(query, self.adjustable_stats(), "stat", "Pick one of the suggestions.")
 
     def with_stat(self, name: str, value: int) -> Self:

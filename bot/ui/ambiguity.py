@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from bot.common.display import Tone
 from bot.common.errors import Ambiguous, Refusal
-from bot.game.core import controls
+from bot.game.core import routes
 from bot.game.core.report import RefusalWithButtons
 from bot.ui.card import MAX_BODY, Card, in_rows
 from bot.ui.markdown import esc
@@ -53,7 +53,7 @@ def question_card(question: Ambiguous, command: Typed | None) -> Card | None:
     edits = {label: _edit(spot, text) for label, text in question.meanings.items()}
     if len(body) > MAX_BODY or any(len(text) > _MAX_EDIT for _, _, text in edits.values()):
         return None
-    buttons = [controls.meant.to(spot.option, *edit).button(label) for label, edit in edits.items()]
+    buttons = [routes.meant.to(spot.option, *edit).button(label) for label, edit in edits.items()]
     return Card(
         body=body,
         tone=Tone.MIXED,

@@ -7,7 +7,7 @@ an empty number. `**others` takes the fields that are left, as text.
 import inspect
 import re
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args, get_origin
 
 import discord
 
@@ -46,8 +46,8 @@ def _converted(text: str, kind: Any, edits: bool) -> object:
         return text.splitlines()
     if kind is bool:
         return bool(text)
-    noun, *_ = getattr(kind, "__metadata__", ["a number"])
-    if getattr(kind, "__origin__", kind) in (int, int | None):
+    kind, noun = get_args(kind) if get_origin(kind) is Annotated else (kind, "a number")
+    if kind in (int, int | None):
         return whole_number(text, noun)
     return text if text or edits else None
 

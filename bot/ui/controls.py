@@ -47,7 +47,7 @@ class Control(Route[P]):
 
     def to(self, *args: P.args, **kwargs: P.kwargs) -> Target:
         """If it has a form, this opens that."""
-        return Target(self._opened_by, self.packed(*args, **kwargs))
+        return Target.checked(self._opened_by, self.packed(*args, **kwargs))
 
     def form_opened_by(self, opener: str | Route[...]) -> Callable[[Ask], Ask]:
         """Declares its questions. They take a table and the id's arguments, and check rights."""

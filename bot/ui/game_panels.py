@@ -18,7 +18,7 @@ class Part(NamedTuple):
     rows: Sequence[Row] = ()
 
 
-class GameControls:
+class GamePanel:
     """A default adds nothing."""
 
     def status(self, table: Table, character: Character) -> str:
@@ -60,8 +60,8 @@ class GameControls:
         return []
 
 
-GAMES: dict[type[Sheet], GameControls] = {}
+GAMES: dict[type[Sheet], GamePanel] = {}
 
 
-def controls_of(table: Table) -> GameControls:
-    return GAMES.get(table.ruleset.sheet_type) or GameControls()
+def panel_of(table: Table) -> GamePanel:
+    return GAMES.get(table.ruleset.sheet_type) or GamePanel()

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec
 
-from bot.game.core import controls
+from bot.game.core import routes
 from bot.game.core.report import Button, Style
 from bot.game.core.routing import Outdated, Route, Target, route
 from bot.game.core.table import Table
@@ -76,7 +76,7 @@ class PageRoute(Route[P]):
 
     def opened(self, *args: P.args, **kwargs: P.kwargs) -> Target:
         """It comes as a new private message."""
-        return controls.look.to(*self._address(self.key(*args, **kwargs)))
+        return routes.look.to(*self._address(self.key(*args, **kwargs)))
 
     def redraw_button(self, *args: P.args, **kwargs: P.kwargs) -> Button:
         return redraw_button(*self._address(self.key(*args, **kwargs)))
@@ -143,7 +143,7 @@ def redraw_button(name: str, key: str) -> Button:
 
 def back(key: str, label: str = "◀ Back") -> Button:
     """To the panel's front."""
-    return turn_to(controls.PANEL, label, key)
+    return turn_to(routes.PANEL, label, key)
 
 
 def front_menu(placeholder: str, options: Sequence[Option]) -> list[Row]:

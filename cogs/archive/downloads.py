@@ -19,7 +19,7 @@ from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
 from bot.game.posts import pace
-from bot.game.story import controls as story_controls
+from bot.game.story import routes as story_routes
 from bot.ui.card import Card, in_rows
 from bot.ui.controls import control
 from bot.ui.markdown import esc
@@ -179,7 +179,7 @@ async def export_pressed(reply: Reply, campaign: int, form: str, secrets: str) -
     await TRANSFER.send(reply, *made)
 
 
-@control(story_controls.book)
+@control(story_routes.book)
 async def chapter_as_book(reply: Reply, ended_by: int) -> None:
     await _send_chapter(reply, ended_by, "html")
 

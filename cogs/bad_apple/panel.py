@@ -22,7 +22,7 @@ from bot.ui.form import Choice
 from bot.ui.game_panels import Part
 from bot.ui.pages import back, page
 from cogs.bad_apple import awards, claim_forms
-from cogs.characters.builder import BuilderControls
+from cogs.characters.builder import BuilderPanel
 from cogs.story import training
 
 _MAX_ADVANCES = 4
@@ -34,7 +34,7 @@ _RESTS: dict[days.Rest, str] = {
 }
 
 
-class BadAppleControls(BuilderControls):
+class BadApplePanel(BuilderPanel):
     def training(self, table: Table, character: Character) -> Part:
         sheet, rows = sheet_as(character, BadAppleSheet), list[Row]()
         lines = [

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.game.bad_apple import resting
-from bot.game.characters import controls
+from bot.game.characters import routes
 from bot.game.core.documents.characters import handle_of
 from bot.game.core.report import Report
 from bot.game.core.table import Table
@@ -65,6 +65,6 @@ class Resting(commands.Cog):
         await respond(interaction).play(resting.reward, who, kind, count)
 
 
-@control(controls.recover, spends="action")
+@control(routes.recover, spends="action")
 async def recover(reply: Reply, character: int, kind: str, hours: int) -> None:
     await reply.play(_recover, character, kind, hours)

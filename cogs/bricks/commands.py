@@ -8,7 +8,7 @@ from discord import app_commands as slash
 from discord.app_commands import Range as Between
 from discord.ext import commands
 
-from bot.game.bricks import attacks, controls, hits, minifig_actions, minifigs
+from bot.game.bricks import attacks, hits, minifig_actions, minifigs, routes
 from bot.game.bricks.attacks import Attack
 from bot.game.bricks.documents import PendingHits
 from bot.game.bricks.minifig_actions import Casting
@@ -304,12 +304,12 @@ async def draw_blow(table: Table, number: int) -> Card | None:
     return await blow_card(table, blow) if blow else None
 
 
-@control(controls.blow_view)
+@control(routes.blow_view)
 async def view_blow(reply: Reply, number: int) -> None:
     await reply.open(await reply.run(_choosing, number))
 
 
-@control(controls.blow)
+@control(routes.blow)
 async def block(reply: Reply, number: int, left: int, choice: str) -> None:
     rest: list[Card] = []
 

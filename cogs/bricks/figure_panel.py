@@ -6,8 +6,8 @@ from bot.common.model import MAX_NAME
 from bot.common.text import MAX_REASON
 from bot.game.bricks import minifigs
 from bot.game.core import roster
-from bot.game.core.controls import PANEL
 from bot.game.core.report import Report
+from bot.game.core.routes import PANEL
 from bot.game.core.table import Table, sheet_as
 from bot.rules.bricks import legality
 from bot.rules.bricks.figure import Monster, Type

@@ -27,7 +27,7 @@ from bot.ui.answers import Names
 from bot.ui.card import Option
 from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question, Toggle
-from bot.ui.game_panels import GameControls
+from bot.ui.game_panels import GamePanel
 from cogs.bricks import figure_panel
 from cogs.rolls import other_rolls
 
@@ -39,7 +39,7 @@ _MOVE = Toggle("move", "Move this round too", hint="It costs 1 more point")
 _Pips = Annotated[int | None, "a distance"]
 
 
-class BricksControls(GameControls):
+class BricksPanel(GamePanel):
     def status(self, table: Table, character: Character) -> str:
         sheet = sheet_as(character, BricksSheet)
         return sheet.points_text(table.house_rules) if sheet.type is Type.WIZARD else ""
@@ -319,7 +319,7 @@ async def repair(table: Table, key: str = "", *, who: Names = None, gear: bool =
 async def _ask_repair(table: Table, key: str) -> Asked:
     table.require_gm("repair a figure")
     gear = Toggle("gear", "Mend and return their gear too", on=True)
-    return "Repair", [*([fields.who(table, roster.in_play(table))] if not key else []), gear]
+    return "Repair", [*([] if key else [fields.who(table, roster.in_play(table))]), gear]
 
 
 @action("minifig-refill")

@@ -8,7 +8,7 @@ from bot.common.display import Tone
 from bot.common.errors import Refusal
 from bot.game.archive import exporting
 from bot.game.campaigns import campaigns, settings, transfers
-from bot.game.campaigns import controls as admin_controls
+from bot.game.campaigns import routes as campaign_routes
 from bot.rules.registry import DEFAULT_RULESET, titles
 from bot.ui.card import Card
 from bot.ui.controls import control
@@ -249,6 +249,6 @@ class Campaigns(
         await TRANSFER.send(reply, export, "json", card)
 
 
-@control(admin_controls.adopt, spends="button")
+@control(campaign_routes.adopt, spends="button")
 async def adopt(reply: Reply) -> None:
     await reply.play_on_server(transfers.adopt, reply.campaign or 0)

@@ -1,10 +1,10 @@
 """The table card: the scene and who is awaited, as everyone in its channel may know them."""
 
 from bot.common.display import Tone
-from bot.game.campaigns import controls as admin_controls
+from bot.game.campaigns import routes as campaign_routes
 from bot.game.campaigns import table_cards
 from bot.game.campaigns.documents import TableCard
-from bot.game.core import controls, roster
+from bot.game.core import roster, routes
 from bot.game.core.links import post_of
 from bot.game.core.report import Mark, Report
 from bot.game.core.server import Server
@@ -34,7 +34,7 @@ async def table_card(server: Server, card: TableCard) -> Card:
         return Card(title=title, body=body, tone=Tone.MIXED, footer=_FOOTER)
     blocks = [_where_we_are(table), scene_line(table, _SCENE), await _awaited(table)]
     body = "\n\n".join(filter(None, blocks))
-    return Card(title=title, body=body, tone=Tone.FAIR, footer=_FOOTER, rows=[[controls.PLAY]])
+    return Card(title=title, body=body, tone=Tone.FAIR, footer=_FOOTER, rows=[[routes.PLAY]])
 
 
 def _where_we_are(table: Table) -> str:
@@ -77,12 +77,12 @@ def _wait_lines(table: Table, wait: Wait, post: str | None) -> str:
     return f"⏳ {who}{f' and {len(others)} more' if others else ''}\n{' · '.join(parts)}"
 
 
-@control(admin_controls.table_card, spends="button")
+@control(campaign_routes.table_card, spends="button")
 async def put_card_up(reply: Reply) -> None:
     await _move_card(reply, await reply.run_on_server(table_cards.put_up, reply.campaign))
 
 
-@control(admin_controls.table_card_remove)
+@control(campaign_routes.table_card_remove)
 async def take_card_down(reply: Reply) -> None:
     await _move_card(reply, await reply.run_on_server(table_cards.take_down))
 

@@ -9,10 +9,10 @@ import discord
 from bot.common.display import Tone, listed
 from bot.common.errors import Refusal
 from bot.common.model import MAX_NAME
-from bot.game.campaigns import campaigns, controls, setting_up
+from bot.game.campaigns import campaigns, routes, setting_up
 from bot.game.campaigns.setting_up import Plan
 from bot.game.campaigns.starter import has_starter
-from bot.game.core import controls as shared_controls
+from bot.game.core import routes as shared_routes
 from bot.game.core.caller import Caller
 from bot.game.core.server import Server
 from bot.rules.registry import CHOICES, DEFAULT_RULESET
@@ -41,7 +41,7 @@ async def greet(poster: ChannelPoster, guild: discord.Guild) -> None:
         " remember the story.\nSomeone with Manage Channels can start a campaign. After that,"
         " `/play` is the only command that anyone needs.",
         tone=Tone.GOOD,
-        rows=[[controls.START_CAMPAIGN]],
+        rows=[[routes.START_CAMPAIGN]],
     )
     try:
         await poster.post(channel.id, None, card, f"w{guild.id:x}")
@@ -137,7 +137,7 @@ def read_form(
     )
 
 
-@control(controls.start_campaign_ask)
+@control(routes.start_campaign_ask)
 async def ask_to_start(reply: Reply) -> None:
     callers = callers_by_channel(reply.interaction)
     await reply.ask(await reply.run_on_server(campaign_form, callers))
@@ -164,7 +164,7 @@ async def start_campaign(reply: Reply, /, **typed: str) -> None:
         title=f"{esc(done.result)} is ready",
         body="\n".join(filter(None, lines)),
         tone=Tone.GOOD,
-        rows=[[shared_controls.PLAY]] if is_here else [],
+        rows=[[shared_routes.PLAY]] if is_here else [],
         private=True,
     )
     await reply.send(card)

@@ -6,9 +6,9 @@ from bot.common.text import MAX_LIST
 from bot.game.characters import building
 from bot.game.characters.building import Build
 from bot.game.characters.creation import BUILD_FIXED_BY
-from bot.game.core import controls as shared_controls
-from bot.game.core.controls import PLAY
+from bot.game.core import routes as shared_routes
 from bot.game.core.report import Button
+from bot.game.core.routes import PLAY
 from bot.game.core.routing import Handle
 from bot.game.core.table import Table
 from bot.rules.building import Allowance, Builder
@@ -17,13 +17,13 @@ from bot.ui.actions import Action, action
 from bot.ui.card import MAX_OPTIONS, Card, Menu, Option, Row
 from bot.ui.controls import Asked, control
 from bot.ui.form import Field
-from bot.ui.game_panels import GameControls
+from bot.ui.game_panels import GamePanel
 from bot.ui.markdown import esc
 from bot.ui.outgoing.reply import Reply
 from cogs.characters import backstory
 
 
-@control(shared_controls.build_edit)
+@control(shared_routes.build_edit)
 async def reopen(reply: Reply, character: Handle) -> None:
     await reply.send(builder_card(await reply.run(building.reopen, character)))
 
@@ -173,7 +173,7 @@ def _effect(rules: Builder, budget: Allowance | None, now: int, level: int) -> s
     return " · ".join(filter(None, [*parts, rules.level_note(level)]))
 
 
-class BuilderControls(GameControls):
+class BuilderPanel(GamePanel):
     def creation(self, npc: bool) -> Action[...] | None:
         return build_npc if npc else None
 

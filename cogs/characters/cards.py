@@ -2,7 +2,7 @@
 
 from bot.common.display import Section, Tone, counted
 from bot.game.characters import resources, revealing
-from bot.game.core import controls, roster, veiling
+from bot.game.core import roster, routes, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
 from bot.game.items.holders import Holder
@@ -45,7 +45,7 @@ def sheet_card(table: Table, character: Character) -> Card:
         blocks.append(section(Section("Backstory", [character.backstory])))
     buttons = list(remedy.offers)
     if table.ruleset.has_builder and not (character.played or character.retired):
-        buttons.append(controls.build_edit.to(character.id).button("Open the builder"))
+        buttons.append(routes.build_edit.to(character.id).button("Open the builder"))
     if secrets and not (character.retired or table.campaign.archived):
         buttons.append(revealing.reveal.to(character.handle).button("Reveal"))
     marks = [" (NPC)" if character.npc else "", character.fate and f" ({character.fate})"]

@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.common.errors import Refusal
 from bot.common.text import tidy
 from bot.game.campaigns import transfers
-from bot.game.characters import changes as characters
+from bot.game.characters import changes as character_changes
 from bot.game.characters import (
     character_files,
     character_uploads,
@@ -102,7 +102,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         if changes == Edit():
             await editing.edit.open(reply, await reply.run(_handle, character))
         else:
-            await reply.play(characters.edit, character, changes)
+            await reply.play(character_changes.edit, character, changes)
 
     @slash.command(description="Add, change or remove a specialty or weakness")
     @slash.describe(
@@ -123,13 +123,13 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         character: str | None = None,
     ) -> None:
         reply = respond(interaction, private=bool(character))
-        await reply.play(characters.set_trait, skill, name, bonus, character)
+        await reply.play(character_changes.set_trait, skill, name, bonus, character)
 
     @slash.command(description="Make another of your characters the active one")
     @slash.describe(name="Which one")
     @slash.autocomplete(name=autocomplete.mine)
     async def switch(self, interaction: Interaction, name: str) -> None:
-        await respond(interaction).play(characters.switch, name)
+        await respond(interaction).play(character_changes.switch, name)
 
     @slash.command(name="list", description="List this campaign's characters")
     async def list_characters(self, interaction: Interaction) -> None:
@@ -144,7 +144,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         character: str | None = None,
         fate: Literal["retired", "dead"] = "retired",
     ) -> None:
-        await respond(interaction).play(characters.retire, character, fate == "dead")
+        await respond(interaction).play(character_changes.retire, character, fate == "dead")
 
     @slash.command(description="GM: make NPCs with a character's sheet and things")
     @slash.describe(
@@ -166,7 +166,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
     @slash.describe(character="Which one")
     @slash.autocomplete(character=autocomplete.retired)
     async def restore(self, interaction: Interaction, character: str) -> None:
-        await respond(interaction).play(characters.restore, character)
+        await respond(interaction).play(character_changes.restore, character)
 
     @slash.command(description="Hand a character to another player, or move it to another campaign")
     @slash.describe(
@@ -186,7 +186,9 @@ class Characters(commands.GroupCog, group_name="character", group_description="Y
         if campaign and not player:
             await reply.play_on_server(transfers.transfer, character, campaign)
         elif player and not campaign:
-            await reply.play(characters.hand_over, character, _person(player), player.display_name)
+            await reply.play(
+                character_changes.hand_over, character, _person(player), player.display_name
+            )
         else:
             raise Refusal("Give either a player or a campaign to transfer the character to.")
 

@@ -3,13 +3,13 @@
 from bot.common.errors import Refusal
 from bot.common.model import MAX_NAME
 from bot.game.characters import backstories, creation
-from bot.game.core import controls
+from bot.game.core import routes
 from bot.game.core.report import RefusalWithButtons
 from bot.game.core.table import Table
 from bot.rules.ruleset import Ruleset
 from bot.ui.controls import control
 from bot.ui.form import LONGEST_FORM, Field, Form
-from bot.ui.game_panels import controls_of
+from bot.ui.game_panels import panel_of
 from bot.ui.outgoing.reply import Reply
 from cogs.characters import backstory, builder
 
@@ -19,7 +19,7 @@ async def _ruleset(table: Table) -> Ruleset:
 
 
 async def _games_own_form(table: Table) -> Form | None:
-    making = controls_of(table).creation(npc=False)
+    making = panel_of(table).creation(npc=False)
     return await making.form_for(table, "") if making else None
 
 
@@ -28,17 +28,17 @@ async def _usable_name(table: Table, name: str, answered: bool) -> str:
         return creation.free_name(table, name)
     except Refusal as refusal:
         kept = " Your answers are kept." if answered else ""
-        again = controls.build_new.button("Choose another name", "main")
+        again = routes.build_new.button("Choose another name", "main")
         raise RefusalWithButtons(f"{refusal}{kept}", again) from None
 
 
-@control(controls.ready)
+@control(routes.ready)
 async def take_ready_made(reply: Reply, name: str) -> None:
-    reply.returns_to = controls.PANEL, ""
+    reply.returns_to = routes.PANEL, ""
     await reply.play(creation.take_ready_made, name)
 
 
-@control(controls.build_new)
+@control(routes.build_new)
 async def ask_name(reply: Reply) -> None:
     game = await reply.run(_ruleset)
     if own_form := await reply.run(_games_own_form):
@@ -69,5 +69,5 @@ async def build_named(reply: Reply, /, **typed: str) -> None:
         await reply.update(await reply.run(builder.open_builder, name, "", False))
     else:
         skills, stats = typed.get("skills", ""), typed.get("stats", "")
-        reply.returns_to = controls.PANEL, ""
+        reply.returns_to = routes.PANEL, ""
         await reply.play(creation.create, typed["name"], skills, stats)

@@ -6,10 +6,10 @@ from bot.common.display import Tone, signed
 from bot.common.errors import Refusal
 from bot.common.model import MAX_NAME
 from bot.game.characters import changes, copies, resources
-from bot.game.core import controls, roster
-from bot.game.core.controls import PANEL
+from bot.game.core import roster, routes
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button, Report, Style
+from bot.game.core.routes import PANEL
 from bot.game.core.table import Table
 from bot.game.waits import waiting
 from bot.rules.ruleset import Move
@@ -19,11 +19,11 @@ from bot.ui.actions import action
 from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows, paragraphs
 from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field
-from bot.ui.game_panels import controls_of
+from bot.ui.game_panels import panel_of
 from bot.ui.pages import back, page
 from cogs.fights import wound_panel
 
-NEW_CHARACTER = controls.build_new.button("New character")
+NEW_CHARACTER = routes.build_new.button("New character")
 
 
 @page("manage", on_panel=True)
@@ -190,7 +190,7 @@ def corrections(table: Table, character: Character) -> list[Button]:
     """For a GM who has opened a character's panel."""
     if not table.is_gm:
         return []
-    return [adjust.to(character.handle).button("Adjust"), *controls_of(table).mending(character)]
+    return [adjust.to(character.handle).button("Adjust"), *panel_of(table).mending(character)]
 
 
 def gm_buttons(table: Table) -> list[Button]:

@@ -1,10 +1,10 @@
-"""A fighter's screens: choosing an attack, and moving on a board."""
+"""The screen on which a fighter chooses an attack."""
 
 import asyncio
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, replace
 from itertools import islice
-from typing import NamedTuple, Self
+from typing import Self
 
 from bot.common.display import counted, listed, signed
 from bot.common.errors import Refusal
@@ -16,21 +16,18 @@ from bot.game.core.table import Table
 from bot.game.fights import acting, armoury, attacks, lineup, moves
 from bot.game.fights.attacks import AttackOptions
 from bot.game.fights.documents import Fight
-from bot.game.items import controls as item_controls
+from bot.game.items import routes as item_routes
 from bot.game.items.holders import Holder
 from bot.game.rolls.checks import chosen_traits
 from bot.game.waits import waiting
-from bot.rules.board import DIRECTIONS, shown
 from bot.ui import markdown as md
 from bot.ui import stamps
 from bot.ui.actions import action
 from bot.ui.card import Card, Option, Row, in_rows, paragraphs
-from bot.ui.controls import Asked
-from bot.ui.form import Field
-from bot.ui.game_panels import controls_of
+from bot.ui.game_panels import panel_of
 from bot.ui.pages import GM, back, page
 from bot.ui.stamps import Stamp
-from cogs.fights import cards, wound_panel
+from cogs.fights import wound_panel
 from cogs.rolls import pickers
 
 _AS_BUTTONS = 6  # targets. Any more go in a menu
@@ -61,22 +58,7 @@ class Aim:
         return replace(self, **changes)
 
 
-class Step(NamedTuple):
-    """A move: "toward" or "away" from the aim's target, or in one of the `DIRECTIONS`."""
-
-    aim: Aim
-    way: str
-
-    def __str__(self) -> str:
-        return f"{self.aim} {self.way}"
-
-    @classmethod
-    def read(cls, key: str) -> Self:
-        aim, _, way = key.partition(" ")
-        return cls(Aim.read(aim), way)
-
-
-def _actor(table: Table, aim: Aim) -> tuple[Fight, Character]:
+def actor(table: Table, aim: Aim) -> tuple[Fight, Character]:
     fight = lineup.called(table, aim.call)
     table.require_unarchived()
     if aim.character:
@@ -88,7 +70,7 @@ def _actor(table: Table, aim: Aim) -> tuple[Fight, Character]:
     return fight, character
 
 
-def _manner(table: Table, character: Character, aim: Aim) -> AttackOptions:
+def _attack_options(table: Table, character: Character, aim: Aim) -> AttackOptions:
     style = attacks.style_of(table)
     names = {checksum(name): name for name in style.weapons(table, character)}
     if aim.weapon and aim.weapon not in names:
@@ -121,7 +103,7 @@ def _targets(table: Table, character: Character) -> list[Character]:
 
 @page("attack", on_panel=True)
 async def attack(table: Table, aim: Aim) -> Card:
-    fight, character = _actor(table, aim)
+    fight, character = actor(table, aim)
     acting.require_an_action_left(table, character)
     aim, targets = replace(aim, character=character.id), _targets(table, character)
     friends = (c for _, c in lineup.standing(table, fight) if c not in (*targets, character))
@@ -130,7 +112,10 @@ async def attack(table: Table, aim: Aim) -> Card:
         raise Refusal("Nobody is left to attack.")
     target = next((each for each in targets if each.id == aim.target), targets[0])
     aim, style = replace(aim, target=target.id), attacks.style_of(table)
-    attack_options, weapons = _manner(table, character, aim), style.weapons(table, character)
+    attack_options, weapons = (
+        _attack_options(table, character, aim),
+        style.weapons(table, character),
+    )
     weapon = attack_options.weapon or next(iter(weapons), "")
     armoury.require_known_skill(table, character, attack_options.weapon)
     sums = await _sums(table, character, attack_options, targets)
@@ -142,11 +127,11 @@ async def attack(table: Table, aim: Aim) -> Card:
         *map(md.short_gauge, character.sheet.gauges()),
         md.small(f"Not yet approved: {listed(doubtful)}") if doubtful else "",
     ]
-    others = [*controls_of(table).attacks(table, character), *wound_panel.buttons(table, character)]
+    others = [*panel_of(table).attacks(table, character), *wound_panel.buttons(table, character)]
     held = Holder(table, character).inventory.arms  # for any others, a GM has been asked
     unasked = [name for name in doubtful if name in held][:1]
     others += [
-        item_controls.ask_for_item.to(character.id, name).button("Ask a GM") for name in unasked
+        item_routes.ask_for_item.to(character.id, name).button("Ask a GM") for name in unasked
     ]
     others.append(acting.end_turn.to(aim.call, character.id).button("End turn"))
     shown = {target: (weapon, does, formula) for target, formula in sums.items()}
@@ -160,7 +145,7 @@ async def attack(table: Table, aim: Aim) -> Card:
         rows=[
             *_choices(table, fight, character, aim, weapon),
             *await _triggers(table, character, aim, targets, shown),
-            *in_rows([*others, _back(table, character)], 3),
+            *in_rows([*others, way_back(table, character)], 3),
         ],
     )
 
@@ -182,7 +167,7 @@ def _sum_lines(targets: list[Character], sums: Mapping[int, str]) -> list[str]:
     return lines if lines[1:] else list(by_sum)
 
 
-def _back(table: Table, character: Character) -> Button:
+def way_back(table: Table, character: Character) -> Button:
     return back(GM if character.npc else character.handle)
 
 
@@ -194,7 +179,7 @@ def _choices(table: Table, fight: Fight, character: Character, aim: Aim, weapon:
         for name, text in style.weapons(table, character).items()
     ]
     traits = dict(
-        islice(style.traits(table, character, _manner(table, character, aim)).items(), 15)
+        islice(style.traits(table, character, _attack_options(table, character, aim)).items(), 15)
     )
 
     def toggle(label: str, is_on: bool, **changes: int) -> Option:
@@ -252,8 +237,11 @@ async def _triggers(
 @action("fight-attack")
 async def strike(table: Table, stamp: Stamp, aim: Aim) -> Report | Card:
     style = attacks.style_of(table)
-    _, character = _actor(table, aim)
-    attack_options, weapons = _manner(table, character, aim), style.weapons(table, character)
+    _, character = actor(table, aim)
+    attack_options, weapons = (
+        _attack_options(table, character, aim),
+        style.weapons(table, character),
+    )
     weapon, target = attack_options.weapon or next(iter(weapons), ""), handle_of(aim.target)
     formula = style.formula(
         table, character, replace(attack_options, effort=None), table.find(Character, aim.target)
@@ -263,69 +251,3 @@ async def strike(table: Table, stamp: Stamp, aim: Aim) -> Report | Card:
     return await attacks.attack(
         table, target, attack_options, character.handle, call=aim.call, closing=True
     )
-
-
-@page("move", on_panel=True)
-async def move(table: Table, aim: Aim) -> Card:
-    """Once the move is made, this is the attack's screen."""
-    fight, character = _actor(table, aim)
-    aim, start = Aim(fight.called_by, character.id), moves.spot_of(table, character)
-    moves.board_of(fight)
-    if not (start and (pace := moves.pace_left(table, character))):
-        return await attack.card(table, aim)
-    others = [c for _, c in lineup.standing(table, fight) if c.id != character.id]
-    others.sort(key=lambda each: each not in lineup.enemies(table, character))
-
-    def options(way: str) -> list[Option]:
-        pips = ((c, counted(moves.pips_apart(table, character, c) or 0, "pip")) for c in others)
-        return [Option(c.name, step.key(Step(aim.but(target=c.id), way)), note) for c, note in pips]
-
-    ready = acting.playable(table, fight)
-    actors = [Option(c.name, str(aim.but(character=c.id)), selected=c == character) for c in ready]
-    arrows = [step.to(Step(aim, arrow)).button(arrow) for arrow in DIRECTIONS]
-    return Card(
-        author=character.name,
-        title="Move",
-        body=f"You are at {shown(start)}, and can move {counted(pace, 'pip')}."
-        " An arrow goes as far as you can.",
-        picture=cards.picture_of(table, fight),
-        picture_name="board.png",
-        wide_picture=True,
-        rows=[
-            *move.menu("Who moves", actors if len(actors) > 1 else []),
-            *step.menu("Toward", options("toward")),
-            *step.menu("Away from", options("away")),
-            *in_rows([*arrows[:4], to_spot.to(aim).button("x,y"), *arrows[4:]], 3),
-            [move.redraw_button(aim), _back(table, character)],
-        ],
-    )
-
-
-@action("fight-move")
-async def step(table: Table, chosen: Step) -> Report:
-    aim, way = chosen
-    other = handle_of(aim.target)
-    going = moves.Going(
-        toward=other if way == "toward" else None,
-        away=other if way == "away" else None,
-        direction=way if way in DIRECTIONS else None,
-        character=handle_of(aim.character),
-        call=aim.call,
-    )
-    return await moves.move(table, going)
-
-
-@action("fight-move-to")
-async def to_spot(table: Table, aim: Aim, *, to: str = "") -> Report:
-    going = moves.Going(to=to, character=handle_of(aim.character), call=aim.call)
-    return await moves.move(table, going)
-
-
-@to_spot.form
-async def _ask_spot(table: Table, aim: Aim) -> Asked:
-    _, character = _actor(table, aim)
-    here = shown(moves.spot_of(table, character) or (1, 1))
-    question = Field(
-        "to", "Pips across, then down", 20, example=f"You are at {here}", required=True
-    )
-    return f"{character.name} moves", [question]

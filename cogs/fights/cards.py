@@ -12,12 +12,12 @@ from bot.game.core.table import Table
 from bot.game.fights import (
     acting,
     attacks,
-    controls,
     ending,
     exchanges,
     lineup,
     pending_attacks,
     rounds,
+    routes,
 )
 from bot.game.fights.documents import Fight, PendingAttack
 from bot.game.fights.lineup import Combatant
@@ -58,9 +58,9 @@ def title_of(table: Table, fight: Fight) -> str:
 
 def _live_card(table: Table, fight: Fight, call: Entry) -> Card:
     awaited, number = lineup.awaited(table, fight), fight.called_by
-    gms = [controls.referee.to(fight.number).button("GM")]
+    gms = [routes.referee.to(fight.number).button("GM")]
     if sum(character.npc for character in awaited) > 1:
-        gms.insert(0, controls.send.to(number).button("GM: send them all", "main", wait=number))
+        gms.insert(0, routes.send.to(number).button("GM: send them all", "main", wait=number))
     if waits_for_gm := not (awaited or rounds.awaits_a_defence(table, fight)):
         gms.insert(0, acting.skip.to(number).button("GM: go on", "main"))
     title = title_of(table, fight)
@@ -205,7 +205,7 @@ def _attack_card(table: Table, strike: PendingAttack) -> Card:
     deadline = waiting.deadline_of(table, number, strike.deadline)
     lines = [f"Their effort is sealed. {md.bold(target.name)}, press yours to defend."]
     traits = (
-        [controls.defend_view.to(number).button("Traits")]
+        [routes.defend_view.to(number).button("Traits")]
         if pending_attacks.traits_for(table, strike)
         else []
     )
@@ -260,7 +260,7 @@ async def draw(table: Table, number: int) -> Card | None:
     return await card_of(table, number)
 
 
-@control(controls.defend_view)
+@control(routes.defend_view)
 async def view_strike(reply: Reply, number: int) -> None:
     await reply.open(await reply.run(_answering, number, 0))
 

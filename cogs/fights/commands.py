@@ -9,12 +9,12 @@ from discord.ext import commands
 from bot.common.errors import Refusal, Remedy
 from bot.game.core.table import Table
 from bot.game.fights import acting, attacks, care, ending, lineup, moves
-from bot.game.fights import sides as muster
+from bot.game.fights import sides as fight_sides
 from bot.game.fights.attacks import AttackOptions
 from bot.ui.incoming import autocomplete
 from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.wording import CHARACTER, DEADLINE, MODIFIER, TRAIT
-from cogs.fights import suggestions as suggest
+from cogs.fights import suggestions
 
 _FOES = "NPCs, with commas. Raider x3 makes three copies of Raider"
 _SPOT = "In pips, across and then down, such as 12,20"
@@ -39,7 +39,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Run a fig
         first="Which side begins (the party if left out)",
         deadline=f"For each turn: {DEADLINE}",
     )
-    @slash.autocomplete(foes=suggest.foes, who=autocomplete.who)
+    @slash.autocomplete(foes=suggestions.foes, who=autocomplete.who)
     async def start(
         self,
         interaction: Interaction,
@@ -50,7 +50,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Run a fig
         first: Literal["party", "foes"] = "party",
         deadline: str | None = None,
     ) -> None:
-        sides = muster.Sides(
+        sides = fight_sides.Sides(
             foes=foes,
             who=who,
             board=board,
@@ -58,21 +58,21 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Run a fig
             foes_first=first == "foes",
             deadline=deadline,
         )
-        await respond(interaction).play(muster.start, sides)
+        await respond(interaction).play(fight_sides.start, sides)
 
     @slash.command(description="GM: bring more into the fight")
     @slash.describe(foes=_FOES, who="Any who join the party's side, with commas")
-    @slash.autocomplete(foes=suggest.foes, who=autocomplete.who)
+    @slash.autocomplete(foes=suggestions.foes, who=autocomplete.who)
     async def add(
         self, interaction: Interaction, foes: str | None = None, who: str | None = None
     ) -> None:
-        await respond(interaction).play(muster.add, foes, who)
+        await respond(interaction).play(fight_sides.add, foes, who)
 
     @slash.command(description="GM: take some out of the fight, such as those who flee")
     @slash.describe(who="Names, with commas")
-    @slash.autocomplete(who=suggest.fighters)
+    @slash.autocomplete(who=suggestions.fighters)
     async def remove(self, interaction: Interaction, who: str) -> None:
-        await respond(interaction).play(muster.remove, who)
+        await respond(interaction).play(fight_sides.remove, who)
 
     @slash.command(description="GM: end the fight. It also ends by itself when one side is down")
     async def end(self, interaction: Interaction) -> None:
@@ -82,12 +82,12 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Run a fig
     async def show(self, interaction: Interaction) -> None:
         reply = respond(interaction)
         call, poster = await reply.run(_current_call), reply.services.poster
-        board = interaction.guild_id or 0, reply.campaign or 0
-        card, entry = await poster.draw(*board, call)
+        guild, campaign = interaction.guild_id or 0, reply.campaign or 0
+        card, entry = await poster.draw(guild, campaign, call)
         message = await reply.send(card)
         if entry and message and entry.channel == interaction.channel_id:
-            await poster.move_card(*board, entry, card, message)
-            await poster.refresh(board[0], [(board[1], call)], unless=card.body)
+            await poster.move_card(guild, campaign, entry, card, message)
+            await poster.refresh(guild, [(campaign, call)], unless=card.body)
 
     @slash.command(description="Attack: it rolls, deals damage and ends your turn")
     @slash.describe(
@@ -100,10 +100,10 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Run a fig
         dice="Adventurer: roll 3d6, and keep the best or the worst two",
     )
     @slash.autocomplete(
-        target=suggest.targets,
-        weapon=suggest.weapons,
+        target=suggestions.targets,
+        weapon=suggestions.weapons,
         character=autocomplete.controlled,
-        trait=suggest.traits,
+        trait=suggestions.traits,
     )
     async def attack(
         self,
@@ -129,7 +129,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Run a fig
         to=_SPOT, toward="A figure to go for", away="A figure to get away from", character=CHARACTER
     )
     @slash.autocomplete(
-        toward=suggest.fighters, away=suggest.fighters, character=autocomplete.controlled
+        toward=suggestions.fighters, away=suggestions.fighters, character=autocomplete.controlled
     )
     async def move(
         self,
@@ -144,7 +144,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Run a fig
 
     @slash.command(description="Adventurer: dodge or parry from now on. It costs no action")
     @slash.describe(stance="Dodging, Parrying or None", character=CHARACTER)
-    @slash.autocomplete(stance=suggest.stances, character=autocomplete.controlled)
+    @slash.autocomplete(stance=suggestions.stances, character=autocomplete.controlled)
     async def stance(
         self, interaction: Interaction, stance: str, character: str | None = None
     ) -> None:
@@ -160,13 +160,13 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Run a fig
 
     @slash.command(description="GM: let someone act once out of turn, or once more")
     @slash.describe(who="A fighter")
-    @slash.autocomplete(who=suggest.fighters)
+    @slash.autocomplete(who=suggestions.fighters)
     async def allow(self, interaction: Interaction, who: str) -> None:
         await respond(interaction).play(acting.allow, who)
 
     @slash.command(description="GM: put a figure anywhere on the board")
     @slash.describe(who="A fighter", to=_SPOT)
-    @slash.autocomplete(who=suggest.fighters)
+    @slash.autocomplete(who=suggestions.fighters)
     async def place(self, interaction: Interaction, who: str, to: str) -> None:
         await respond(interaction, private=True).play(moves.place, who, to)
 

@@ -8,7 +8,7 @@ from bot.game.fights import conditions
 from bot.ui.incoming import autocomplete
 from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.wording import WHO
-from cogs.fights import suggestions as suggest
+from cogs.fights import suggestions
 
 
 class Conditions(
@@ -24,7 +24,9 @@ class Conditions(
         skill="The one skill that it touches (every roll if left out)",
         lasts="Such as 3 rounds or 2 days (until removed if left out)",
     )
-    @slash.autocomplete(who=autocomplete.who, skill=autocomplete.any_skills, lasts=suggest.spans)
+    @slash.autocomplete(
+        who=autocomplete.who, skill=autocomplete.any_skills, lasts=suggestions.spans
+    )
     async def add(
         self,
         interaction: Interaction,
@@ -39,6 +41,6 @@ class Conditions(
 
     @slash.command(description="End a condition. Only a GM ends one that a GM gave")
     @slash.describe(who=WHO, name="Which one")
-    @slash.autocomplete(who=autocomplete.who, name=suggest.conditions)
+    @slash.autocomplete(who=autocomplete.who, name=suggestions.conditions)
     async def remove(self, interaction: Interaction, who: str, name: str) -> None:
         await respond(interaction, private=True).play(conditions.remove, who, name)

@@ -16,7 +16,7 @@ from bot.ui.answers import Chosen, Names
 from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows
 from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question
-from bot.ui.game_panels import controls_of
+from bot.ui.game_panels import panel_of
 from bot.ui.pages import GM, back, page
 from cogs.fights import cards, wound_panel
 from cogs.fights.attack_panel import Aim, attack
@@ -58,7 +58,7 @@ async def fight_screen(table: Table, number: int) -> Card:
             if fight.board
             else []
         ),
-        *controls_of(table).fighting(table),
+        *panel_of(table).fighting(table),
         end.to(number).button("End the fight", "danger"),
         fight_screen.redraw_button(number),
         back(GM),

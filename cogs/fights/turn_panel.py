@@ -13,7 +13,7 @@ from bot.ui.answers import Names
 from bot.ui.card import Card, Option, in_rows, paragraphs
 from bot.ui.controls import Asked
 from bot.ui.form import Choice
-from bot.ui.game_panels import controls_of
+from bot.ui.game_panels import panel_of
 from bot.ui.pages import GM, back, front_menu, page
 from cogs.fights import gm_panel, wound_panel
 
@@ -45,7 +45,7 @@ async def fight(table: Table) -> Card:
         *buttons,
         wound_panel.afflict.button("Condition"),
         *wound_panel.cures(table, ""),
-        *controls_of(table).fighting(table),
+        *panel_of(table).fighting(table),
         *(gm_panel.fight_screen.to(each).button(f"Fight #{each}") for each in elsewhere),
     ]
     return Card(

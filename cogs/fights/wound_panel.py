@@ -88,7 +88,7 @@ async def _ask_condition(table: Table, key: str) -> Asked:
     skills = [Option(name, name) for name in roster.party_skills(table)]
     people = [] if key else fields.people(table, await _nearby(table))
     return "A condition", [
-        *([Choice("who", "Who", people, MAX_OPTIONS)] if not key else []),
+        *([] if key else [Choice("who", "Who", people, MAX_OPTIONS)]),
         Field("name", "Its name", MAX_NAME, example="Dazed", required=True),
         Choice("modifier", "Modifier", [Option(signed(n), n) for n in values], required=False),
         Choice("skill", "Only for", skills, 1, False, "Every roll, if you pick none"),

@@ -8,7 +8,7 @@ from bot.common.display import Tone, counted, listed
 from bot.common.errors import Refusal
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.game_files import controls, replacing
+from bot.game.game_files import replacing, routes
 from bot.game.game_files.replacing import Preview
 from bot.rules.game_reading import MAX_BYTES, text_of
 from bot.rules.registry import game_from
@@ -30,7 +30,7 @@ async def receive(reply: Reply, file: discord.Attachment) -> str:
     return text
 
 
-@control(controls.rules_file)
+@control(routes.rules_file)
 async def hand_back(reply: Reply) -> None:
     await reply.send(await reply.run(_file_card))
 

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.common.errors import Refusal
 from bot.common.text import pick
-from bot.game.core import controls
+from bot.game.core import routes
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
 from bot.rules.registry import CHOICES, DEFAULT_RULESET, RULESETS, titles
@@ -63,7 +63,7 @@ def _card(reply: Reply, game: Ruleset, key: str, *, shared: bool = False) -> Car
             Menu("More rules", turn_to.to(which + _SECOND_MENU), own),
         ]
     share = manual_share.to(which, key).button("Share")
-    rows: list[Row] = [[controls.PLAY, share], *menus] if key == _FIRST_PAGE else [*menus, [share]]
+    rows: list[Row] = [[routes.PLAY, share], *menus] if key == _FIRST_PAGE else [*menus, [share]]
     return Card(
         title=esc(title), body=clip(body, MAX_BODY), rows=() if shared else rows, private=not shared
     )

@@ -1,6 +1,6 @@
 """Lists of items."""
 
-from bot.game.core.documents.belongings import Inventory
+from bot.game.core.documents.items import Inventory
 from bot.game.items.holders import Holder, Lot
 from bot.game.items.inventory import amount_of
 

@@ -1,11 +1,11 @@
-"""Items and Credits."""
+"""/item and /pay."""
 
 from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.game.core import roster
-from bot.game.core.documents.belongings import MAX_ITEM_TEXT
+from bot.game.core.documents.items import MAX_ITEM_TEXT
 from bot.game.core.table import Table
 from bot.game.items import inventory
 from bot.game.items.holders import Holder
@@ -18,7 +18,7 @@ from bot.ui.pages import Page, page
 from bot.ui.wording import REASON
 from cogs.items.cards import described_items
 
-Quantity = Range[int, 1, 1_000_000_000]
+Count = Range[int, 1, 1_000_000_000]
 QUANTITY = "How many (1 if left out)"
 WHOSE = "A character, or party for the hold (your active character if left out)"
 TO = "A character, @player or NPC; or party"
@@ -52,7 +52,7 @@ def _block(holder: Holder) -> str:
     return "\n".join([f"{md.bold(holder.subject)} · {cash}", *lines])
 
 
-class Goods(commands.Cog):
+class Items(commands.Cog):
     item = slash.Group(name="item", description="What characters carry, and the party's hold")
 
     @item.command(description="Gain or buy an item, or say what one that you hold is")
@@ -72,7 +72,7 @@ class Goods(commands.Cog):
         self,
         interaction: Interaction,
         name: str,
-        quantity: Quantity | None = None,
+        quantity: Count | None = None,
         character: str | None = None,
         price: Range[int, 0, 1_000_000_000] = 0,
         damage: str | None = None,
@@ -94,7 +94,7 @@ class Goods(commands.Cog):
         self,
         interaction: Interaction,
         name: str,
-        quantity: Quantity | None = None,
+        quantity: Count | None = None,
         character: str | None = None,
     ) -> None:
         reply = respond(interaction, private=bool(character))
@@ -108,7 +108,7 @@ class Goods(commands.Cog):
         interaction: Interaction,
         name: str,
         to: str,
-        quantity: Quantity | None = None,
+        quantity: Count | None = None,
         character: str | None = None,
     ) -> None:
         await respond(interaction).play(inventory.give, name, to, quantity, character)
@@ -131,7 +131,7 @@ class Goods(commands.Cog):
         self,
         interaction: Interaction,
         to: str,
-        amount: Quantity,
+        amount: Count,
         character: str | None = None,
         reason: str | None = None,
     ) -> None:

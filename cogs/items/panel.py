@@ -1,4 +1,4 @@
-"""Items and Credits."""
+"""The panel's Items screen, and its forms."""
 
 from typing import Annotated
 
@@ -18,7 +18,7 @@ from bot.ui.card import Card, Option, in_rows, paragraphs
 from bot.ui.controls import Asked
 from bot.ui.fields import PARTY
 from bot.ui.form import Choice, Field
-from bot.ui.game_panels import controls_of
+from bot.ui.game_panels import panel_of
 from bot.ui.pages import back, page, turn_to
 from cogs.items.cards import item_lines
 
@@ -41,7 +41,7 @@ async def items(table: Table, key: str) -> Card:
         buttons.append(pay.to(key).button("Pay"))
     if character:
         buttons += [give.to(PARTY).button("Take from the hold")] if hold.inventory.items else []
-        buttons += controls_of(table).extras(table, character)
+        buttons += panel_of(table).extras(table, character)
     if (place := places.here(table)) and place.market:
         buttons.append(turn_to("market", "Market"))
     return Card(

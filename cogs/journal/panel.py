@@ -2,7 +2,7 @@
 
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
-from bot.game.journal import undo as undoing
+from bot.game.journal import undo as journal_undo
 from bot.game.journal import undo_reports
 from bot.ui.actions import action
 from bot.ui.card import MAX_OPTIONS, Card, Option
@@ -12,7 +12,7 @@ from cogs.journal import recap
 
 @page("undo", on_panel=True)
 async def undo(table: Table, key: str) -> Card:
-    entries = await undoing.suggestions(table, MAX_OPTIONS)
+    entries = await journal_undo.suggestions(table, MAX_OPTIONS)
     options = [Option(undo_reports.summary(table.reader, e, 85), e.number) for e in entries]
     body = "Pick an entry to take it back." if options else "You have nothing to undo."
     if not table.is_gm:
@@ -22,7 +22,7 @@ async def undo(table: Table, key: str) -> Card:
 
 @action("undo")
 async def take_back(table: Table, entry: int) -> Report:
-    return await undoing.undo(table, entry)
+    return await journal_undo.undo(table, entry)
 
 
 def gm_buttons(table: Table) -> list[Button]:

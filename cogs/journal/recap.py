@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.common.display import signed
-from bot.game.core import controls
+from bot.game.core import routes
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import Button
 from bot.game.core.table import Table
@@ -51,7 +51,7 @@ async def recap_screen(table: Table, after: int) -> Card:
     if unsaid.news or not found.news:
         blocks.append(_happenings(table, unsaid, _room_under(blocks)))
     onward = (
-        [controls.look.to("recap-whole", str(after)).button("Everything")]
+        [routes.look.to("recap-whole", str(after)).button("Everything")]
         if table.next_number > 1
         else []
     )
@@ -72,11 +72,11 @@ def _standing(table: Table) -> tuple[str, list[Button]]:
     if written:
         lines.append(md.esc(short := excerpt(written.text, _SUMMARY, table.name_of)))
         if short.endswith("…"):
-            buttons.append(controls.look.to("summary").button("Whole summary"))
+            buttons.append(routes.look.to("summary").button("Whole summary"))
     if scene and scene.channel in table.reader.channels:
         lines.append(f"📍 {md.esc(short := excerpt(scene.text, _SCENE, table.name_of))}")
         if short.endswith("…"):
-            buttons.append(controls.look.to("scene").button("Whole scene"))
+            buttons.append(routes.look.to("scene").button("Whole scene"))
     if table.is_gm and not written and not table.campaign.archived:
         buttons.append(summary.UPDATE.replace(label="Write a summary"))
     return "\n".join([f"**{summary.TITLE}**", *lines]) if lines else "", buttons
@@ -96,7 +96,7 @@ async def _owed(table: Table, mine: list[Wait]) -> tuple[str, list[Button]]:
         lines.append(await wait_line(table, wait))
         buttons += wait.offers
     if len(mine) > _MAX_OWED or len(buttons) > _MAX_BUTTONS:
-        everything = controls.look.to("waiting").button(f"All {len(mine)} that you owe")
+        everything = routes.look.to("waiting").button(f"All {len(mine)} that you owe")
         buttons = [*buttons[: _MAX_BUTTONS - 1], everything]
     return "\n".join(lines) if mine else "", buttons
 
@@ -170,7 +170,7 @@ async def whole_stretch(table: Table, after: int) -> Card:
     return Card(
         title="All that you missed" if after and not table.for_everyone else "The story so far",
         body="\n".join(lines) or _nothing(found),
-        rows=[[controls.look.to("recap", str(after)).button("With the bookkeeping")]],
+        rows=[[routes.look.to("recap", str(after)).button("With the bookkeeping")]],
     )
 
 

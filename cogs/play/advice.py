@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from bot.common.durations import DAY
-from bot.game.campaigns.controls import START_CAMPAIGN
+from bot.game.campaigns.routes import START_CAMPAIGN
 from bot.game.core import roster
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.report import Button
 from bot.game.core.table import Table
-from bot.game.posts import controls as post_controls
 from bot.game.posts import pace
+from bot.game.posts import routes as post_routes
 from bot.game.story import notes, sessions
 from bot.game.story.documents import Story
 from bot.game.waits import deadlines
@@ -77,7 +77,7 @@ async def _of_the_players(table: Table) -> Need | None:
 async def _of_the_channel(table: Table) -> Need | None:
     if not pace.is_followed(table):
         line = "Ordinary posts do not count yet, because no channel is followed."
-        return _need(line, post_controls.follow.button("Follow this channel"))
+        return _need(line, post_routes.follow.button("Follow this channel"))
     if notes.scene_here(table) is None:
         return _need("This channel has no scene.", note_pages.set_scene.button("Set the scene"))
     return None

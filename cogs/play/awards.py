@@ -12,7 +12,7 @@ from bot.ui.answers import Names
 from bot.ui.card import Card, Option, in_rows, paragraphs
 from bot.ui.controls import Asked
 from bot.ui.form import Choice
-from bot.ui.game_panels import controls_of
+from bot.ui.game_panels import panel_of
 from bot.ui.pages import GM, back, page
 from cogs.items import panel
 
@@ -23,7 +23,7 @@ _MAX_LISTED = 20
 async def award(table: Table) -> Card:
     table.require_gm("hand out awards")
     buttons = [
-        *controls_of(table).awards(table),
+        *panel_of(table).awards(table),
         *([points.button("Skill points")] if table.ruleset.has_chapter_advances else []),
         panel.add.button("An item"),
         panel.items.to(fields.PARTY).button("The party's hold"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.game.core import controls, roster
+from bot.game.core import roster, routes
 from bot.game.core.table import Table
 from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.pages import GM, ONE_SCREEN, Page, page
@@ -15,10 +15,10 @@ from cogs.play import gm, player
 class Panel(commands.Cog):
     @slash.command(description="Open your panel: all that you can do, with no more typing")
     async def play(self, interaction: Interaction) -> None:
-        await respond(interaction).show(controls.PANEL)
+        await respond(interaction).show(routes.PANEL)
 
 
-@page(controls.PANEL)
+@page(routes.PANEL)
 async def draw_front(table: Table, key: str) -> Page:
     """With no key, a GM gets their screen and anyone else their active character's panel."""
     if key == GM or (table.is_gm and not key):

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from bot.game.core import claims, roster
-from bot.game.core.controls import PANEL
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Button
+from bot.game.core.routes import PANEL
 from bot.game.core.table import Table
 from bot.game.fights.documents import Turns
 from bot.game.posts import pace
@@ -17,7 +17,7 @@ from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows, paragraphs
 from bot.ui.pages import GM, back, front_menu, redraw_button
 from cogs.play import advice, offered
-from cogs.posts import panel as post_questions
+from cogs.posts import panel as post_panel
 from cogs.prep import pages
 from cogs.story.situation import scene_line, where_we_are
 from cogs.waits import claims as wait_claims
@@ -37,7 +37,7 @@ async def front(table: Table) -> Card:
     table.require_gm("open the GM's screen")
     awaited, need = await _awaited(table), await advice.next_need(table)
     npcs, own = await _present(table), roster.active(table)
-    posts = await post_questions.first(table)
+    posts = await post_panel.first(table)
     switching = [back(own.handle, f"Play {md.short_name(own.name, 20)}")] if own else []
     tools = [
         *offered.to_a_gm(table),

@@ -1,12 +1,12 @@
 """The controls that open, turn and share pages."""
 
-from bot.game.core import controls
+from bot.game.core import routes
 from bot.ui import pages
 from bot.ui.controls import control
 from bot.ui.outgoing.reply import Reply
 
 
-@control(controls.look)
+@control(routes.look)
 async def look(reply: Reply, name: str, key: str = "") -> None:
     await reply.show(name, key)
 
@@ -36,4 +36,4 @@ async def pick_screen(reply: Reply, name: str, menu: str) -> None:
 
 @control(pages.pick_front)
 async def pick_front(reply: Reply) -> None:
-    await reply.turn_page(controls.PANEL, reply.choice, 0)
+    await reply.turn_page(routes.PANEL, reply.choice, 0)

@@ -1,13 +1,13 @@
 """The front of a player's panel, and the same buttons for their sheet."""
 
 from bot.common.display import Tone
-from bot.game.characters import changes as characters
+from bot.game.characters import changes as character_changes
 from bot.game.characters import resources
-from bot.game.core import controls, roster
-from bot.game.core.controls import PANEL
+from bot.game.core import roster, routes
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
+from bot.game.core.routes import PANEL
 from bot.game.core.table import Table
 from bot.game.journal import undo
 from bot.game.waits import deadlines
@@ -17,15 +17,15 @@ from bot.ui import fields, pages
 from bot.ui import markdown as md
 from bot.ui.actions import action
 from bot.ui.card import Card, Row, in_rows, paragraphs
-from bot.ui.game_panels import controls_of
+from bot.ui.game_panels import panel_of
 from bot.ui.pages import GM, back, redraw_button
-from cogs.characters import panel as managing
+from cogs.characters import panel as character_panel
 from cogs.characters.cards import conditions_line
 from cogs.fights.cards import fight_line
-from cogs.journal import panel as undoing
+from cogs.journal import panel as journal_panel
 from cogs.journal import recap
 from cogs.play import offered
-from cogs.posts import panel as post_questions
+from cogs.posts import panel as post_panel
 from cogs.prep import pages as prep_pages
 from cogs.rolls import repeats
 from cogs.story.situation import scene_line, where_we_are
@@ -37,7 +37,7 @@ async def front(table: Table, character: Character) -> Card:
     state = [
         *map(md.short_gauge, sheet.gauges()),
         md.small(sheet.summary(table.house_rules)),
-        md.esc(controls_of(table).status(table, character)),
+        md.esc(panel_of(table).status(table, character)),
         conditions_line(character),
         remedy.line and f"⚠️ {md.esc(remedy.line)}",
         (needs := table.combat.needs(sheet)) and f"⚠️ {md.esc(needs)}",
@@ -47,16 +47,16 @@ async def front(table: Table, character: Character) -> Card:
     context = [scene_line(table), await fight_line(table, character), _why_limited(table)]
     waits = await deadlines.all_waits(table)
     debts, asked = await owed_by(table, character, waits), await asked_by(table, character, waits)
-    posts = await post_questions.first(table)
+    posts = await post_panel.first(table)
     again = await repeats.again_button(table, character) if can_act(table, character) else []
     others = [
-        *([managing.NEW_CHARACTER] if character.dead and not character.npc else []),
+        *([character_panel.NEW_CHARACTER] if character.dead and not character.npc else []),
         pages.turn.to("sheet", 0, key).button("Sheet"),
-        *([controls.look.to("notes").button("Notes")] if not table.is_gm else []),
+        *([] if table.is_gm else [routes.look.to("notes").button("Notes")]),
         *([] if table.is_gm else prep_pages.in_play(table)),  # their screen has these
-        *([recap.catch_up.button("Catch up")] if not character.npc else []),
-        *([undoing.undo.to(key).button("Undo")] if await undo.suggestions(table, 3) else []),
-        redraw_button(controls.PANEL, key),
+        *([] if character.npc else [recap.catch_up.button("Catch up")]),
+        *([journal_panel.undo.to(key).button("Undo")] if await undo.suggestions(table, 3) else []),
+        redraw_button(routes.PANEL, key),
         *([back(GM, "GM's screen")] if table.is_gm else []),
     ]
     return Card(
@@ -92,4 +92,4 @@ def _switching(table: Table, character: Character) -> list[Row]:
 
 @action("switch", returns_to=PANEL, keeps_key=True)
 async def switch(table: Table, key: str) -> Report:
-    return await characters.switch(table, key)
+    return await character_changes.switch(table, key)

@@ -7,7 +7,7 @@ from discord import AppCommandOptionType as Type
 from discord.app_commands import Command, Parameter
 
 from bot.common.errors import Refusal
-from bot.game.core import controls
+from bot.game.core import routes
 from bot.ui.ambiguity import command_in
 from bot.ui.controls import control
 from bot.ui.incoming import pasted_options
@@ -26,7 +26,7 @@ async def _argument(reply: Reply, parameter: Parameter, value: Any) -> object:
         raise Refusal("That member is not in this server. Type the command again.") from None
 
 
-@control(controls.meant)
+@control(routes.meant)
 async def meant(reply: Reply, option: int, start: int, end: int, text: str = "") -> None:
     interaction, card = reply.interaction, reply.interaction.message
     assert card is not None

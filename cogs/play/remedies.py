@@ -1,9 +1,9 @@
 """The button for each remedy that a refusal can carry."""
 
 from bot.common.errors import Remedy
-from bot.game.campaigns.controls import START_CAMPAIGN
+from bot.game.campaigns.routes import START_CAMPAIGN
 from bot.game.characters import resources
-from bot.game.core import controls, roster
+from bot.game.core import roster, routes
 from bot.game.core.caller import Caller
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button
@@ -14,16 +14,16 @@ from cogs.story import training
 from cogs.story.panel import session, time
 
 _FOR_ANYONE = {
-    Remedy.WAITING: controls.look.to("waiting").button("Who owes what"),
-    Remedy.PARTY: controls.look.to("party").button("The party"),
-    Remedy.MACROS: controls.look.to("macros").button("Macros"),
-    Remedy.NOTES: controls.look.to("notes").button("Notes"),
-    Remedy.ITEMS: controls.look.to("items").button("Items"),
-    Remedy.TABLES: controls.look.to("tables").button("Tables"),
-    Remedy.CLOCKS: controls.look.to("clocks").button("Clocks"),
-    Remedy.MARKET: controls.look.to("market").button("Market"),
-    Remedy.MAP: controls.look.to("map").button("Map"),
-    Remedy.PLAY: controls.PLAY,
+    Remedy.WAITING: routes.look.to("waiting").button("Who owes what"),
+    Remedy.PARTY: routes.look.to("party").button("The party"),
+    Remedy.MACROS: routes.look.to("macros").button("Macros"),
+    Remedy.NOTES: routes.look.to("notes").button("Notes"),
+    Remedy.ITEMS: routes.look.to("items").button("Items"),
+    Remedy.TABLES: routes.look.to("tables").button("Tables"),
+    Remedy.CLOCKS: routes.look.to("clocks").button("Clocks"),
+    Remedy.MARKET: routes.look.to("market").button("Market"),
+    Remedy.MAP: routes.look.to("map").button("Map"),
+    Remedy.PLAY: routes.PLAY,
 }
 _FOR_A_GM = {
     Remedy.SESSION: session.opened().button("Session", "main"),

@@ -9,7 +9,7 @@ from bot.game.waits import deadlines
 from bot.ui.card import Menu, Row, in_rows
 from bot.ui.pages import Page, back, page
 from cogs.characters import editing
-from cogs.characters import panel as managing
+from cogs.characters import panel as character_panel
 from cogs.characters.cards import sheet_card
 from cogs.journal import recap
 from cogs.play import offered
@@ -30,7 +30,7 @@ async def sheet_rows(table: Table, character: Character) -> list[Row]:
     debts = await owed_by(table, character, await deadlines.all_waits(table))
     changes = [
         editing.edit.to(character.handle).button("Edit"),
-        managing.manage.to(character.handle).button("Manage"),
+        character_panel.manage.to(character.handle).button("Manage"),
     ]
     found = [
         *offered.to_a_player(table, character),

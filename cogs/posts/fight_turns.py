@@ -2,7 +2,7 @@
 
 from bot.common.text import quoted
 from bot.game.core.table import Table
-from bot.game.fights import controls
+from bot.game.fights import routes
 from bot.game.posts import fight_turns
 from bot.game.posts.words import words_of
 from bot.ui.controls import control
@@ -21,7 +21,7 @@ async def _other_form(table: Table, call: int, character: int) -> Form:
     return Form(f"{who.name} does something else", do_something_else.to(call, who.id), [text])
 
 
-@control(controls.other_ask)
+@control(routes.other_ask)
 async def ask_other(reply: Reply, call: int, character: int = 0) -> None:
     await reply.ask(await reply.run(_other_form, call, character))
 

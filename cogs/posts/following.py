@@ -2,7 +2,7 @@
 
 from bot.common.display import Tone, counted
 from bot.common.errors import Refusal
-from bot.game.posts import controls, following, past
+from bot.game.posts import following, past, routes
 from bot.game.posts.documents import PastAuthor
 from bot.game.posts.past import MAX_MESSAGES, Choices
 from bot.game.posts.words import NARRATOR
@@ -17,7 +17,7 @@ from cogs.posts.listening.past_posts import PastPosts
 _PAST = PastPosts()
 
 
-@control(controls.follow, spends="button")
+@control(routes.follow, spends="button")
 async def follow_pressed(reply: Reply, whole_channel: int = 0) -> None:
     await follow_here(reply, bool(whole_channel))
 
@@ -31,7 +31,7 @@ async def follow_here(reply: Reply, whole_channel: bool = False, warn: bool = Tr
         await reply.send(Card(body=warning, tone=Tone.MIXED, private=True))
 
 
-@control(controls.past_survey)
+@control(routes.past_survey)
 async def survey(reply: Reply) -> None:
     reply.private, interpreter = True, listener_of(reply.interaction).interpreter
     await reply.run(past.require_allowed)

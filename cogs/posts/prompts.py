@@ -4,13 +4,13 @@ from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.common.display import Tone
-from bot.game.core import controls as shared_controls
 from bot.game.core import roster
+from bot.game.core import routes as shared_routes
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.posts import controls, following, prompts
+from bot.game.posts import following, prompts, routes
 from bot.game.posts.documents import OwedPost, Prompt
 from bot.game.posts.speech import Voice
 from bot.game.waits import waiting
@@ -55,7 +55,7 @@ async def draw_prompt(table: Table, number: int) -> Card | None:
     return await prompt_card(table, prompt) if prompt else None
 
 
-@control(controls.prompt_post)
+@control(routes.prompt_post)
 async def write(reply: Reply, number: int) -> None:
     character = await reply.run(prompts.answerer, number)
     await reply.ask(say_form(Voice(character.name, character)))
@@ -88,7 +88,7 @@ async def prompt_card(table: Table, prompt: Prompt) -> Card:
         rows=[
             [
                 *prompts.offers(prompt.number),
-                shared_controls.PLAY,
+                shared_routes.PLAY,
                 *prompts.gm_offers(prompt.number),
             ]
         ]

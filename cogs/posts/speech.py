@@ -79,4 +79,4 @@ def say_form(voice: Voice) -> Form:
         say_from_form.to(voice.character.handle) if voice.character else say_as_voice.to(voice.name)
     )
     other = Field("voice", "Or as someone with no sheet", MAX_NAME, example="The barkeep")
-    return Form(f"Post as {voice.name}", route, [field, *([other] if not voice.character else [])])
+    return Form(f"Post as {voice.name}", route, [field, *([] if voice.character else [other])])

@@ -4,7 +4,7 @@ import discord
 
 from bot.common.errors import Refusal
 from bot.game.core.report import TooLate
-from bot.game.posts import controls, lost_channels, unclear
+from bot.game.posts import lost_channels, routes, unclear
 from bot.ui.controls import control
 from bot.ui.incoming.callers import Channel
 from bot.ui.outgoing.reply import Reply
@@ -28,7 +28,7 @@ async def _close(reply: Reply) -> None:
         await reply.services.poster.delete(card.channel.id, card.id)
 
 
-@control(controls.post_roller)
+@control(routes.post_roller)
 async def roller(reply: Reply, message: int, character: int) -> None:
     channel = _channel_with_history(reply, "Post it again, with character: in the check.")
     try:
@@ -42,7 +42,7 @@ async def roller(reply: Reply, message: int, character: int) -> None:
     await _close(reply)
 
 
-@control(controls.repost_whose)
+@control(routes.repost_whose)
 async def whose(reply: Reply, message: int, character: int, name: str) -> None:
     await reply.run(unclear.require_gm)
     channel, listener = (
@@ -61,13 +61,13 @@ async def whose(reply: Reply, message: int, character: int, name: str) -> None:
     await _close(reply)
 
 
-@control(controls.lost_keep)
+@control(routes.lost_keep)
 async def keep(reply: Reply, channel: int) -> None:
     await reply.run(lost_channels.keep, channel)
     await _close(reply)
 
 
-@control(controls.lost_erase)
+@control(routes.lost_erase)
 async def erase(reply: Reply, channel: int) -> None:
     while await reply.run_on_server(lost_channels.erase_some, reply.campaign, channel):
         pass

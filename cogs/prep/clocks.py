@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from bot.common.display import counted
 from bot.common.model import MAX_NAME
-from bot.game.core.controls import PANEL
 from bot.game.core.report import Report
+from bot.game.core.routes import PANEL
 from bot.game.core.table import Table
 from bot.game.prep import clocks
 from bot.game.prep.documents import MAX_SEGMENTS, Clock

@@ -20,8 +20,7 @@ from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.pages import Page, page, turn_to
 from bot.ui.stamps import Stamp
 from cogs.prep import clocks as clock_cards
-from cogs.prep import place_forms as forms
-from cogs.prep import suggestions
+from cogs.prep import place_forms, suggestions
 from cogs.prep.pages import laid_out, may_edit, menus
 
 WHOLE = "all"  # the key of the GM's map
@@ -96,7 +95,7 @@ def _buttons(table: Table, here: Place | None, is_whole: bool) -> list[Button]:
         (turn_to("clocks", "Clocks"), clocks.visible(table) and not is_whole),
         (turn_to("map", "The party's map"), is_whole),
         (turn_to("map", "The whole map", WHOLE), table.is_gm and not is_whole),
-        (forms.add.button("New place"), may_edit(table) and (is_whole or not here)),
+        (place_forms.add.button("New place"), may_edit(table) and (is_whole or not here)),
     ]
     return [button for button, applies in buttons if applies]
 
@@ -128,17 +127,17 @@ def _gms_page(table: Table, place: Place) -> Page:
     rows: list[Row] = []
     buttons = []
     if may_edit(table):
-        goods = [Option(item, forms.key_of(item, place)) for item in place.market]
-        ends = [Option(end.name, forms.key_of(end.name, place)) for _, end in ways]
-        rows += menus("Change a price", forms.ware, goods)
-        rows += menus("Describe an item", forms.details, goods[:MAX_OPTIONS])
-        rows += menus("Change a route", forms.route, ends[:MAX_OPTIONS])
+        goods = [Option(item, place_forms.key_of(item, place)) for item in place.market]
+        ends = [Option(end.name, place_forms.key_of(end.name, place)) for _, end in ways]
+        rows += menus("Change a price", place_forms.ware, goods)
+        rows += menus("Describe an item", place_forms.details, goods[:MAX_OPTIONS])
+        rows += menus("Change a route", place_forms.route, ends[:MAX_OPTIONS])
         buttons = [
-            forms.ware.to("", name).button("New item"),
-            forms.route.to("", name).button("New route"),
-            forms.terms.to(name).button("Terms"),
-            forms.edit.to(name).button("Edit"),
-            forms.delete.to(name).button("Delete"),
+            place_forms.ware.to("", name).button("New item"),
+            place_forms.route.to("", name).button("New route"),
+            place_forms.terms.to(name).button("Terms"),
+            place_forms.edit.to(name).button("Edit"),
+            place_forms.delete.to(name).button("Delete"),
             *([] if place == places.here(table) else [travel.jump.to(name).button("Move here")]),
         ]
     card = Card(title=md.esc(name), body=body, rows=rows)

@@ -24,7 +24,7 @@ from bot.ui.fields import PARTY, REASON
 from bot.ui.form import Field
 from bot.ui.pages import Page, page, turn_to
 from bot.ui.stamps import Stamp
-from cogs.prep import haggling as _haggling
+from cogs.prep import haggling as haggle_panel
 from cogs.prep.pages import laid_out, may_edit, menus
 
 _ROUNDING = "A total is rounded up when you buy, and down when you sell."
@@ -91,7 +91,7 @@ def _buttons(holder: Holder, place: Place) -> list[Button]:
         table.ruleset, place.haggle
     )
     if haggler and may_haggle and not table.campaign.archived:
-        buttons.append(_haggling.start.to(haggler.handle).button("Haggle", "good"))
+        buttons.append(haggle_panel.start.to(haggler.handle).button("Haggle", "good"))
     if holder.character:
         buttons.append(turn_to("market", "Use the purse", PARTY))
     elif own:

@@ -8,7 +8,7 @@ import discord
 from bot.common.display import listed
 from bot.formats.uploads import read_text
 from bot.game.core.table import Table
-from bot.game.prep import controls
+from bot.game.prep import routes
 from bot.ui import markdown as md
 from bot.ui.card import Card, file_name
 from bot.ui.controls import Asked, control
@@ -38,7 +38,7 @@ async def answer(
     await reply.play(packs.answer, upload, unpacked, replacing, with_cargo)
 
 
-@control(controls.pack_drop)
+@control(routes.pack_drop)
 async def drop(reply: Reply, upload: int) -> None:
     from bot.game.prep import packs
 
@@ -84,11 +84,11 @@ async def _ask_pack(table: Table) -> Asked:
     return "Load a pack", fields
 
 
-@control(controls.pack_load)
+@control(routes.pack_load)
 async def load(reply: Reply, upload: int, replace: bool) -> None:
     await answer(reply, upload, replace)
 
 
-@control(controls.pack_cargo)
+@control(routes.pack_cargo)
 async def load_cargo(reply: Reply, upload: int, replace: bool, add: bool) -> None:
     await answer(reply, upload, replace, add)

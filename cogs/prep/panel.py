@@ -2,14 +2,14 @@
 
 from bot.common.display import counted
 from bot.common.model import MAX_NAME
-from bot.game.campaigns import controls as admin_controls
+from bot.game.campaigns import routes as campaign_routes
 from bot.game.characters import creation
-from bot.game.core import controls, roster
+from bot.game.core import roster, routes
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
-from bot.game.game_files.controls import GAME_FILE
-from bot.game.posts import controls as post_controls
+from bot.game.game_files.routes import GAME_FILE
 from bot.game.posts import following
+from bot.game.posts import routes as post_routes
 from bot.game.rolls import free_dice, saved_rolls
 from bot.game.rolls.documents import MAX_MACRO
 from bot.ui import markdown as md
@@ -17,7 +17,7 @@ from bot.ui.actions import action
 from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows, paragraphs
 from bot.ui.controls import Asked
 from bot.ui.form import LONGEST_FORM, Field
-from bot.ui.game_panels import controls_of
+from bot.ui.game_panels import panel_of
 from bot.ui.pages import GM, back, page, turn_to
 from cogs.prep import maps, markets, packs
 from cogs.rolls.inline_rolls import check_in
@@ -32,9 +32,9 @@ async def prep(table: Table) -> Card:
     is_followed = following.here(table) is not None
     buttons = [
         note_pages.set_scene.button("Set the scene"),
-        (controls_of(table).creation(npc=True) or npc).to("npc").button("New NPC"),
+        (panel_of(table).creation(npc=True) or npc).to("npc").button("New NPC"),
         note_pages.add.button("New note"),
-        controls.look.to("notes").button("Read the notes"),
+        routes.look.to("notes").button("Read the notes"),
         note_pages.add_handout.button("New handout"),
         turn_to("tables", "Tables"),
         turn_to("clocks", "Clocks"),
@@ -44,10 +44,10 @@ async def prep(table: Table) -> Card:
         packs.hand_back.button("Download as a pack"),
         macros.button("Macros"),
         GAME_FILE,
-        admin_controls.table_card.button("Table card"),
-        *([post_controls.follow.button("Follow this channel")] if not is_followed else []),
-        *([controls.build_new.button("My own character")] if not roster.active(table) else []),
-        *([admin_controls.START_CAMPAIGN.replace(style="plain")] if table.is_default else []),
+        campaign_routes.table_card.button("Table card"),
+        *([] if is_followed else [post_routes.follow.button("Follow this channel")]),
+        *([] if roster.active(table) else [routes.build_new.button("My own character")]),
+        *([campaign_routes.START_CAMPAIGN.replace(style="plain")] if table.is_default else []),
     ]
     lines = [
         scene_line(table),

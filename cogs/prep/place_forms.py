@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from bot.common.errors import Refusal
 from bot.common.model import MAX_NAME
 from bot.common.text import checksum, clean_name
-from bot.game.core.controls import PANEL
-from bot.game.core.documents.belongings import MAX_ITEM_TEXT
+from bot.game.core.documents.items import MAX_ITEM_TEXT
 from bot.game.core.report import Report
+from bot.game.core.routes import PANEL
 from bot.game.core.table import Table
 from bot.game.items.inventory import Description
 from bot.game.prep import haggling, places, stocking

@@ -8,8 +8,8 @@ from bot.common.display import counted
 from bot.common.errors import Refusal
 from bot.common.model import MAX_NAME
 from bot.formats.uploads import read_text
-from bot.game.core.controls import PANEL
 from bot.game.core.report import Report
+from bot.game.core.routes import PANEL
 from bot.game.core.table import Table
 from bot.game.prep import tables
 from bot.rules.prep.tables import Reading

@@ -11,8 +11,8 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.requests import controls as request_controls
 from bot.game.requests import opposed_checks, requests
+from bot.game.requests import routes as request_routes
 from bot.game.requests.answers import check_for
 from bot.game.requests.documents import Answer, OpposedCheck, Request
 from bot.game.rolls.checks import chosen_traits
@@ -47,12 +47,12 @@ async def request_card(table: Table, request: Request) -> Card:
         idle = await outbox.why_idle(table, number, table.caller.channel)  # it then has no buttons
         prompt = "*Press your effort to roll.*" if by_effort and not idle else ""
         closing = [_due(table, request), prompt]
-        peek = request_controls.request_view.to(number).button(
+        peek = request_routes.request_view.to(number).button(
             "My odds and traits" if by_effort else "My odds"
         )
         rows = [
             *in_rows(
-                effort_buttons(table, lambda effort: request_controls.request.to(effort, number))
+                effort_buttons(table, lambda effort: request_routes.request.to(effort, number))
             ),
             [peek, *requests.gm_offers(number)],
         ]
@@ -109,7 +109,7 @@ def answering_card(table: Table, request: Request, character: Character, bits: i
         lines = _chances(table.ruleset, sheet, check)
     number, shown = request.number, odds_sum(table, request, character, bits)
     buttons = effort_buttons(
-        table, lambda n: request_controls.request.to(n, number, character.id, bits, shown)
+        table, lambda n: request_routes.request.to(n, number, character.id, bits, shown)
     )
     menu = trait_menu(traits, bits, request_trait.to(number, character.id))
     title, rows = f"Roll {requests.describe(table, request)}", [*menu, *in_rows(buttons)]
@@ -147,10 +147,8 @@ def _private_card(
     number: int,
 ) -> Card:
     sheet = character.sheet
-    adjustable_stats = {
-        fold(name): stat.value for name, stat in sheet.adjustable_stats().items()
-    }  # skills and stats
-    level = adjustable_stats.get(fold(skill))
+    levels = {fold(name): each.value for name, each in sheet.adjustable_stats().items()}
+    level = levels.get(fold(skill))
     own = f"{skill}: unskilled" if level is None else f"{skill} {display.number(level)}"
     if level is None and (note := sheet.level_note(skill)):
         own = f"{skill}: {note}"
@@ -192,7 +190,7 @@ def opposed_card(table: Table, opposed: OpposedCheck) -> Card:
         has_traits = "trait" in table.ruleset.check_options
         others = [
             *(
-                [request_controls.oppose_view.to(opposed.number).button("Traits")]
+                [request_routes.oppose_view.to(opposed.number).button("Traits")]
                 if has_traits
                 else []
             ),
@@ -256,7 +254,7 @@ async def draw_request(table: Table, number: int) -> Card | None:
     return await request_card(table, request) if request else None
 
 
-@control(request_controls.request)
+@control(request_routes.request)
 async def answer(
     reply: Reply,
     effort: int,
@@ -269,7 +267,7 @@ async def answer(
     await (reply.report(result) if isinstance(result, Report) else reply.update(result))
 
 
-@control(request_controls.request_view)
+@control(request_routes.request_view)
 async def view_request(reply: Reply, number: int) -> None:
     await reply.open(await reply.run(_answering, number, 0, 0))
 
@@ -290,7 +288,7 @@ async def oppose(reply: Reply, effort: int, number: int, bits: int = 0) -> None:
     await reply.play(_defend, number, effort, bits)
 
 
-@control(request_controls.oppose_view)
+@control(request_routes.oppose_view)
 async def view_opposed(reply: Reply, number: int) -> None:
     await reply.open(await reply.run(_defending, number, 0))
 

@@ -23,7 +23,7 @@ from cogs.rolls.odds import odds_card
 _ANY_DIFF = "A difficulty's name or number (each named one if left out)"
 
 
-class Dice(commands.Cog):
+class Rolls(commands.Cog):
     macro = slash.Group(name="macro", description="Name the rolls that you make often")
 
     @slash.command(description="Roll a skill check, with your game's dice, against a difficulty")

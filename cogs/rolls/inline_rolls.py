@@ -62,7 +62,7 @@ def looks_like_a_roll(text: str) -> bool:
 
 
 def _speakers_order(text: str) -> RollOptions:
-    order = read_order(text)
+    order = read_options(text)
     if not isinstance(order, DiceOptions) and order.character is not None:
         raise Refusal(
             "A roll in a post is public, and is the speaker's. For anyone else's, use the command."
@@ -72,7 +72,7 @@ def _speakers_order(text: str) -> RollOptions:
 
 def check_in(text: str) -> CheckOptions | TaskOptions | None:
     """None if it is not written as a check, and so should be dice."""
-    order = read_order(text) if _COMMAND.fullmatch(text) or _BARE_CHECK.match(text) else None
+    order = read_options(text) if _COMMAND.fullmatch(text) or _BARE_CHECK.match(text) else None
     if order is None or isinstance(order, DiceOptions):
         return None
     if order.character is not None:
@@ -80,7 +80,7 @@ def check_in(text: str) -> CheckOptions | TaskOptions | None:
     return order
 
 
-def read_order(text: str) -> RollOptions:
+def read_options(text: str) -> RollOptions:
     """One roll, as it stands between its brackets."""
     if table_called(text):
         return DiceOptions(text.strip())

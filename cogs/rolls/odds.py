@@ -42,10 +42,10 @@ def odds_card(odds: Odds) -> Card:
 
 
 def _without_effort(odds: Odds) -> list[str]:
-    check_odds, ways = odds.check_odds, odds.check_odds.odds(0, odds.difficulty)
-    chance = percent(check_odds.chance(0, odds.difficulty), check_odds.falls)
+    side, ways = odds.check_odds, odds.check_odds.odds(0, odds.difficulty)
+    chance = percent(side.chance(0, odds.difficulty), side.falls)
     results = (
-        f"{SQUARES[verdict.tone]} {md.esc(verdict.name)} · {_share(count, check_odds.falls)}"
+        f"{SQUARES[verdict.tone]} {md.esc(verdict.name)} · {_share(count, side.falls)}"
         for verdict, count in ways.items()
         if count
     )
@@ -66,23 +66,21 @@ def _by_difficulty(stances: Mapping[int, CheckOdds], game: Ruleset) -> list[str]
 def _by_difficulty_and_effort(stances: Mapping[int, CheckOdds], game: Ruleset) -> list[str]:
     efforts = game.efforts[0], game.usual_effort, game.efforts[-1]
     lines = [f"\n**Chance to succeed, with effort {listed(list(map(str, efforts)))}**"]
-    for value, check_odds in stances.items():
-        chances = " ".join(
-            f"{percent(check_odds.chance(e, value), check_odds.falls):>4}" for e in efforts
-        )
+    for value, side in stances.items():
+        chances = " ".join(f"{percent(side.chance(e, value), side.falls):>4}" for e in efforts)
         lines.append(f"`{chances}` {md.esc(game.difficulty_name(value))}")
     return lines
 
 
 def _by_effort(odds: Odds, efforts: Sequence[int]) -> list[str]:
-    check_odds, pool = odds.check_odds, odds.character.sheet.free_effort(0)
+    side, pool = odds.check_odds, odds.character.sheet.free_effort(0)
     lines = [f"*The pool holds only {pool} Effort.*"] if pool < efforts[-1] else []
-    table = {effort: check_odds.odds(effort, odds.difficulty) for effort in efforts}
+    table = {effort: side.odds(effort, odds.difficulty) for effort in efforts}
     lines.append("\n**Chance to succeed, by effort**")
     for effort, ways in table.items():
-        chance = percent(check_odds.chance(effort, odds.difficulty), check_odds.falls)
+        chance = percent(side.chance(effort, odds.difficulty), side.falls)
         lines.append(f"`{effort}` {_stacked(ways)} **{chance}**")
-    lines.append(f"\n**Rolls out of {check_odds.falls}, by effort**\n{_columns(efforts)}")
+    lines.append(f"\n**Rolls out of {side.falls}, by effort**\n{_columns(efforts)}")
     for verdict in dict.fromkeys(verdict for ways in table.values() for verdict in ways):
         counts = [ways.get(verdict, 0) for ways in table.values()]
         if any(counts):

@@ -18,7 +18,7 @@ from bot.ui.actions import action
 from bot.ui.card import MAX_OPTIONS, Card, Option, Row, in_rows, paragraphs
 from bot.ui.controls import Asked
 from bot.ui.form import Field
-from bot.ui.game_panels import controls_of
+from bot.ui.game_panels import panel_of
 from bot.ui.pages import back, page
 from bot.ui.stamps import Stamp
 from cogs.rolls import chances, other_rolls, repeats
@@ -116,6 +116,6 @@ def game_moves(table: Table, character: Character) -> list[Button]:
     """The game's own or, if it has neither those nor checks, plain dice."""
     if not waiting.can_act(table, character):
         return []
-    if (own := controls_of(table).moves(table, character)) or table.ruleset.has_checks:
+    if (own := panel_of(table).moves(table, character)) or table.ruleset.has_checks:
         return own
     return [other_rolls.dice.to(character.handle).button("Roll", "main")]

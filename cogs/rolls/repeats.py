@@ -55,7 +55,7 @@ async def save(
     table: Table, entry: int, who: str, *, name: str = "", shared: bool = False
 ) -> Report:
     check = await saved_rolls.still_latest(table, roster.controlled(table, who), entry)
-    options = replace(checks.order_for(table.ruleset, check), character=who)
+    options = replace(checks.options_for(table.ruleset, check), character=who)
     return await free_dice.save_check(table, name, options, shared)
 
 

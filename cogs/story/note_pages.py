@@ -10,9 +10,8 @@ from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.story import handouts, notes
 from bot.game.story.documents import MAX_NOTE, Note
-from bot.ui import fields as questions
+from bot.ui import fields, uploads
 from bot.ui import markdown as md
-from bot.ui import uploads
 from bot.ui.actions import action
 from bot.ui.answers import Names
 from bot.ui.card import MAX_OPTIONS, Card, Menu, Option, Row
@@ -54,7 +53,7 @@ async def _ask_handout(
     table: Table, title: str = "", who: str | None = None, gm_only: bool = True
 ) -> Asked:
     table.require_unarchived()
-    people = questions.people(table, roster.party(table), handouts.readers_named(table, who))
+    people = fields.people(table, roster.party(table), handouts.readers_named(table, who))
     hidden = Toggle("gm_only", "Keep it hidden until you press Reveal", gm_only)
     asked: list[Question] = [
         Field("title", "Title", MAX_NAME, title, required=True),

@@ -5,7 +5,7 @@ from bot.game.core import roster
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.report import Button, Report, TooLate
 from bot.game.core.table import Table
-from bot.game.story import days as clock
+from bot.game.story import days as story_days
 from bot.game.story import sessions, summary
 from bot.game.story.attendance import took_part
 from bot.game.story.documents import MAX_TITLE, Story
@@ -16,7 +16,7 @@ from bot.ui.answers import Names
 from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows, paragraphs
 from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question, Toggle
-from bot.ui.game_panels import controls_of
+from bot.ui.game_panels import panel_of
 from bot.ui.pages import GM, back, page
 from cogs.story.advances import story_lines
 
@@ -37,12 +37,14 @@ async def time(table: Table) -> Card:
         next_day.to(calendar.day).button("Next day", "main"),
         days.button("Several days"),
     ]
-    lines = [f"{md.bold(n)} {md.esc(left)}" for n, left in clock.hours_left(table)[:_MAX_LISTED]]
+    lines = [
+        f"{md.bold(n)} {md.esc(left)}" for n, left in story_days.hours_left(table)[:_MAX_LISTED]
+    ]
     if game.has_routines or game.has_chapter_advances:
         state, change = ("open", "close") if calendar.downtime else ("closed", "open")
         lines.insert(0, f"Downtime is **{state}**.")
         buttons.append(downtime.to(change).button(f"{change.title()} downtime"))
-    buttons += controls_of(table).resting(table)
+    buttons += panel_of(table).resting(table)
     return Card(
         title=f"Day {calendar.day}", body=paragraphs(lines), rows=in_rows([*buttons, back(GM)], 3)
     )
@@ -54,12 +56,12 @@ async def next_day(table: Table, shown: int) -> Report:
     table.require_gm("move the story clock")
     if shown != (day := table.one(Calendar).day):
         raise TooLate(f"It is day {day} already.")
-    return await clock.advance(table)
+    return await story_days.advance(table)
 
 
 @action("days")
 async def days(table: Table, *, days: int = 1, rested: bool = False) -> Report:
-    return await clock.advance(table, days, rested)
+    return await story_days.advance(table, days, rested)
 
 
 @days.form
@@ -72,7 +74,7 @@ async def _ask_days(table: Table) -> Asked:
 
 @action("downtime")
 async def downtime(table: Table, key: str) -> Report:
-    return await clock.set_downtime(table, key == "open")
+    return await story_days.set_downtime(table, key == "open")
 
 
 @page("session", on_panel=True)
@@ -87,7 +89,7 @@ async def session(table: Table) -> Card:
         if story.chapter
         else start_chapter.button("Start a chapter"),
         *([end_epic.button("End the epic")] if story.epic and not story.chapter else []),
-        *([start_epic.button("Start an epic")] if not story.epic else []),
+        *([] if story.epic else [start_epic.button("Start an epic")]),
         summary.UPDATE,
     ]
     body = paragraphs(story_lines(table))

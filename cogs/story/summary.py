@@ -4,7 +4,7 @@ from bot.common.display import Tone
 from bot.common.errors import Refusal
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.story import controls, summary
+from bot.game.story import routes, summary
 from bot.game.story.documents import MAX_NOTE, Summary
 from bot.ui import markdown as md
 from bot.ui.card import Card
@@ -29,7 +29,7 @@ async def write(table: Table, *, text: str | None = None) -> Report:
     return await summary.write(table, text)
 
 
-@write.form_opened_by(controls.summary_ask)
+@write.form_opened_by(routes.summary_ask)
 async def _ask_summary(table: Table) -> Asked:
     label, text = "What a returning player needs to know", await summary.editable(table)
     return summary.TITLE, [Field("text", label, MAX_NOTE, text, lines=True)]

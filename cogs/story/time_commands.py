@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.table import Table
-from bot.game.story import days as clock
+from bot.game.story import days as story_days
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from bot.ui.outgoing.reply import Interaction, respond
@@ -23,13 +23,13 @@ class Days(commands.Cog):
     async def advance_time(
         self, interaction: Interaction, days: Range[int, 1, 365] = 1, rested: bool = True
     ) -> None:
-        await respond(interaction).play(clock.advance, days, rested)
+        await respond(interaction).play(story_days.advance, days, rested)
 
     @time.command(description="GM: allow or stop resting, practice and advancing")
     @slash.rename(is_open="open")
     @slash.describe(is_open="True for a quiet moment, false for action")
     async def downtime(self, interaction: Interaction, is_open: bool) -> None:
-        await respond(interaction).play(clock.set_downtime, is_open)
+        await respond(interaction).play(story_days.set_downtime, is_open)
 
     @time.command(description="See the day, and what is left of it")
     async def show(self, interaction: Interaction) -> None:
@@ -44,5 +44,5 @@ async def draw_time(table: Table) -> Page:
         lines.append("A GM moves the days on with `/time advance`.")
     else:
         lines.append(f"A day also passes at each midnight in {md.esc(calendar.timezone)}.")
-    lines += [f"{md.bold(name)} {md.esc(hours)}" for name, hours in clock.hours_left(table)]
+    lines += [f"{md.bold(name)} {md.esc(hours)}" for name, hours in story_days.hours_left(table)]
     return Page(Card(title=f"Day {calendar.day}", body="\n".join(lines)))

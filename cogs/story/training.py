@@ -6,19 +6,19 @@ from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.rules import chapters
 from bot.ui.card import Card, paragraphs
-from bot.ui.game_panels import controls_of
+from bot.ui.game_panels import panel_of
 from bot.ui.pages import back, page
 from cogs.story.advances import advance_card
 
 
 def may_train(table: Table, character: Character) -> bool:
-    return character.sheet.window_open or bool(controls_of(table).training(table, character).rows)
+    return character.sheet.window_open or bool(panel_of(table).training(table, character).rows)
 
 
 @page("train", on_panel=True)
 async def train(table: Table, key: str) -> Card:
     character = roster.controlled(table, key)
-    own = controls_of(table).training(table, character)
+    own = panel_of(table).training(table, character)
     blocks, rows, footer = [own.lines], list(own.rows), ""
     if table.ruleset.has_chapter_advances and (character.sheet.window_open or not own.rows):
         card = advance_card(table, character, [])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.common.text import MAX_REASON
-from bot.game.core import controls, links, roster
+from bot.game.core import links, roster, routes
 from bot.game.core.documents.characters import Character, Orders
 from bot.game.core.documents.claims import Claim
 from bot.game.core.report import Button, Report
@@ -124,7 +124,7 @@ def fewest(buttons: Sequence[Button], has_more: bool) -> list[Button]:
     """As many as a panel has room for, and the way to the rest."""
     if not has_more and len(buttons) <= _MAX_BUTTONS:
         return list(buttons)
-    return [*buttons[: _MAX_BUTTONS - 1], controls.look.to("waiting").button("All that is owed")]
+    return [*buttons[: _MAX_BUTTONS - 1], routes.look.to("waiting").button("All that is owed")]
 
 
 def player_buttons(table: Table, character: Character) -> list[Button]:

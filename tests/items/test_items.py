@@ -4,7 +4,7 @@ import pytest
 
 from bot.common.errors import Refusal
 from bot.game.characters import creation
-from bot.game.core.documents.belongings import MAX_ITEMS
+from bot.game.core.documents.items import MAX_ITEMS
 from bot.game.items import inventory
 from tests.harness import stored
 from tests.harness.direct import ANA, BO

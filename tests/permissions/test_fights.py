@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from bot.game.fights import controls
+from bot.game.fights import routes as fight_routes
 from bot.ui.actions import ACTIONS
 from bot.ui.incoming.rate_limit import RateLimiter
 from tests.harness import fights, stored
@@ -73,7 +73,9 @@ async def test_an_onlooker_can_change_nothing(fight):
     values = {
         "call": [state["called_by"]],
         "fight": [state["number"]],
-        **dict.fromkeys(("character", "query", "attacker", "target"), (*ids[1:3], 0, controls.ALL)),
+        **dict.fromkeys(
+            ("character", "query", "attacker", "target"), (*ids[1:3], 0, fight_routes.ALL)
+        ),
         **dict.fromkeys(("number", "entry"), (state["number"], *range(last - 2, last + 1))),
     }
     tries = [

@@ -11,7 +11,8 @@ from bot.ui.actions import ACTIONS
 from bot.ui.incoming.rate_limit import RateLimiter
 from bot.ui.pages import PAGES
 from bot.ui.stamps import Stamp
-from cogs.fights.attack_panel import Aim, Step
+from cogs.fights.attack_panel import Aim
+from cogs.fights.move_panel import Step
 from tests.harness import stored
 from tests.harness.scenes import CAMPAIGN, GUARD, NOTE, SECRETS, VICTIM, guarded, set_scene
 from tests.prep import scene as prepared

@@ -14,7 +14,7 @@ from bot.game.campaigns import campaigns
 from bot.game.characters import creation
 from bot.game.items.holders import Holder
 from bot.game.prep import clocks, haggling, markets, places, stocking, travel
-from bot.game.story import days as clock
+from bot.game.story import days as story_days
 from tests.harness.direct import ANA, GM, Direct
 
 REFIT, HOME, YARDS = "Coil refit", "Brelon II", "Halcyon Yards"
@@ -86,7 +86,7 @@ class Voyage:
         for days, what, amount in _COST.findall(report.warning):
             with suppress(Refusal):  # a clock that is at its end already
                 if days:
-                    await self.direct.play(GM, clock.advance, int(days))
+                    await self.direct.play(GM, story_days.advance, int(days))
                 elif what == "purse":
                     purse = await self._see(lambda table: Holder(table, None).credits)
                     await self.direct.play(GM, stocking.fund, max(int(amount), -purse))

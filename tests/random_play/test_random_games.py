@@ -22,15 +22,15 @@ from bot.game.journal.undo import undo
 from bot.game.posts import following, keeping
 from bot.game.posts.message import Message, WrittenRoll
 from bot.game.posts.speech import DiceOptions
-from bot.game.story import sessions as stories
+from bot.game.story import sessions as story_sessions
 from bot.game.waits import deadlines, outbox
 from bot.ui.report_card import report_card
 from cogs.bricks import cards
 from cogs.characters.cards import party_card, sheet_card
-from cogs.fights import cards as fights
+from cogs.fights import cards as fight_cards
 from cogs.items.cards import described_items
 from cogs.posts.prompts import prompt_card
-from cogs.requests import cards as waits
+from cogs.requests import cards as request_cards
 from cogs.waits import cards as wait_cards
 from db.journal import Query
 from tests.harness import stored
@@ -73,7 +73,7 @@ class Run:
         for player, name in zip(moves.PLAYERS, moves.NAMES, strict=False):
             assert await self.play(player, *moves.making(self.game, self.draw, name))
             assert await self.play(player, inventory.add, "Rope", 2)
-        assert await self.play(GM, stories.start_chapter, "Outset")
+        assert await self.play(GM, story_sessions.start_chapter, "Outset")
         await self.direct.play(self.direct.caller(GM, interaction=1), following.follow, True)
         self.begin()
         kinds = [self.command, self.answer, self.take_back, self.pass_time, self.pause, self.post]
@@ -140,9 +140,9 @@ class Run:
             document = await table.fetch(found.document, number)
             match kind:
                 case "request":
-                    assert (await waits.request_card(table, document)).rows
+                    assert (await request_cards.request_card(table, document)).rows
                 case "contest":
-                    assert waits.opposed_card(table, document).rows
+                    assert request_cards.opposed_card(table, document).rows
                 case "prompt":
                     assert (await prompt_card(table, document)).rows
                 case "blow":
@@ -180,7 +180,7 @@ class Run:
         told = " ".join(table.reader.reading(entry) for entry in entries)
         views = await sheets_and_lists(table)
         for fight in table.all(Fight):
-            views += fights.sides(table, fight, CHANNEL)
+            views += fight_cards.sides(table, fight, CHANNEL)
         own = [c for c in table.all(Character) if c.owner == table.caller.user or table.is_gm]
         told += " ".join(sheet_card(table, character).body for character in own)
         hidden = set(HUSH.findall(" ".join(entry.text for entry in entries))) - set(
@@ -193,8 +193,12 @@ class Run:
         await self.direct.play(self.gm, self.look)
         move = moves.any_move(self.game, self.draw, self.gm, self.cast, self.claimed, self.reached)
         report = await self.play(*move)
-        if report and report.private and move[1] in (stories.end_session, stories.end_chapter):
-            await self.play(move[0], stories.confirm_end, *report.offers[0].args)
+        if (
+            report
+            and report.private
+            and move[1] in (story_sessions.end_session, story_sessions.end_chapter)
+        ):
+            await self.play(move[0], story_sessions.confirm_end, *report.offers[0].args)
 
     async def answer(self):
         await self.direct.play(self.gm, self.look)

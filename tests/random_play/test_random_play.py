@@ -15,7 +15,7 @@ from bot.game.bad_apple import experience, resting, xp_claims
 from bot.game.characters import changes, creation, resources
 from bot.game.core import claims
 from bot.game.journal import history
-from bot.game.journal import undo as undoing
+from bot.game.journal import undo as journal_undo
 from bot.game.rolls import checks
 from bot.game.story import days
 from tests.harness import stored
@@ -145,9 +145,9 @@ class RandomPlay(RuleBasedStateMachine):
     def undo(self, draw, name, skill):
         who = draw.choice([GM, GM, OWNERS[name]])
         number = max(self.first + 1, len(self.direct.journal()) - draw.randint(0, 5))
-        if not self.play(who, undoing.undo, number):
+        if not self.play(who, journal_undo.undo, number):
             for offer in self.offers:
-                assert self.play(who, undoing.undo, *offer.args)
+                assert self.play(who, journal_undo.undo, *offer.args)
                 self.outcomes["cascade", True] += 1
 
     @invariant()
@@ -171,7 +171,7 @@ class RandomPlay(RuleBasedStateMachine):
             for player in OWNERS.values():
                 assert self.play(player, history.ledger, None).unseen == {}
             for number in reversed(self.live()):
-                assert self.play(GM, undoing.undo, number), f"#{number} would not be undone"
+                assert self.play(GM, journal_undo.undo, number), f"#{number} would not be undone"
             assert self.state() == self.start
         finally:
             self.runner.run(self.direct.store.close())
@@ -186,7 +186,13 @@ def test_random_play():
     )
     run_state_machine_as_test(seed(1)(lambda: RandomPlay(outcomes)), settings=runs)
     # The invariants say little unless the sequences reached these.
-    refusable = (checks.check, claims.settle, experience.practise, experience.advance, undoing.undo)
+    refusable = (
+        checks.check,
+        claims.settle,
+        experience.practise,
+        experience.advance,
+        journal_undo.undo,
+    )
     assert all(outcomes[use_case, True] and outcomes[use_case, False] for use_case in refusable)
     assert outcomes[experience.advance_to, True]
     assert outcomes["cascade", True]

@@ -87,7 +87,7 @@ def test_every_dial_turns(rules):
     for sheet in ready_sheets(rules):
         for name, stat in sheet.adjustable_stats().items():
             value = stat.value + (1 if stat.value < stat.highest else -1)
-            assert sheet.dial_named(name.upper()) == name
+            assert sheet.stat_named(name.upper()) == name
             assert sheet.with_stat(name, value).adjustable_stats()[name].value == value
 
 

@@ -7,8 +7,8 @@ from bot.common.display import Tone, counted, listed, number
 from bot.common.errors import Refusal
 from bot.common.text import clean_reason
 from bot.game.characters import resources
-from bot.game.core import controls as shared_controls
 from bot.game.core import roster, veiling
+from bot.game.core import routes as shared_routes
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import TrialMark
 from bot.game.core.entry_facts import Facts
@@ -201,9 +201,7 @@ async def advance(
 def _with_points(refusal: Refusal, character: Character, skill: Skill, *offers: Button) -> Refusal:
     """The same refusal, with what skill points would buy where XP falls short."""
     if chapters.can_advance_now(character.sheet):
-        offers += (
-            shared_controls.look.to("advance", character.handle).button("Spend skill points"),
-        )
+        offers += (shared_routes.look.to("advance", character.handle).button("Spend skill points"),)
     other = "" if character.npc else chapters.points_would_buy(character.sheet, skill)
     return RefusalWithButtons(f"{refusal}\n{other}".strip(), *offers, remedies=refusal.remedies)
 

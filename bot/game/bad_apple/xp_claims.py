@@ -15,7 +15,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
 from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
-from bot.game.rolls import controls
+from bot.game.rolls import routes
 from bot.rules.bad_apple.experience import MAX_AWARD
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.rolls import decided_by_dice
@@ -171,6 +171,6 @@ CLAIM_KINDS = {
 }
 
 
-@button(controls.trial, spends="button")
+@button(routes.trial, spends="button")
 async def claim_trial(table: Table, check: int, query: Handle) -> Report:
     return await trial(table, check, None, query)

@@ -17,7 +17,7 @@ from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import acting, exchanges, lineup, moves
-from bot.game.fights import attacks as fighting
+from bot.game.fights import attacks as fight_attacks
 from bot.game.fights.attacks import AttackOptions, Style
 from bot.game.fights.documents import Fighter
 from bot.game.waits import waiting
@@ -64,7 +64,7 @@ class Skirmishing(Style):
         target: Character | None = None,
     ) -> str:
         sheet, house = sheet_as(character, BricksSheet), table.house_rules
-        pips = fighting.pips_on_closing(table, character, target) if target else None
+        pips = fight_attacks.pips_on_closing(table, character, target) if target else None
         at = None if pips is None else combat.range_at(sheet, pips, house)
         at = at or _range_named(sheet, attack_options.weapon)
         terms = combat.attack_terms(sheet, at, house, attack_options.modifier)
@@ -139,7 +139,9 @@ async def attack(table: Table, order: Attack) -> Report:
         reason=clean_reason(order.reason),
     )
     if table.find(Fighter, attacker.id):
-        return await fighting.attack(table, order.target or "", attack_options, attacker.handle)
+        return await fight_attacks.attack(
+            table, order.target or "", attack_options, attacker.handle
+        )
     defender, acted = _target(table, order.target, attacker), roster.taking_part(attacker)
     return Skirmishing().strike(table, attacker, defender, attack_options, acted=acted)
 
@@ -200,7 +202,9 @@ async def hit(
 def _target(table: Table, query: str | None, attacker: Character | None = None) -> Character:
     if not (query or "").strip():
         raise Refusal("Name a figure in the target option.")
-    target = fighting.target_for(table, attacker, query) if attacker else roster.named(table, query)
+    target = (
+        fight_attacks.target_for(table, attacker, query) if attacker else roster.named(table, query)
+    )
     if sheet_as(target, BricksSheet).state is State.BROKEN:
         raise Refusal(
             f"{target.name} is already broken. A GM can use /minifig repair.", Remedy.FIGHT
@@ -234,7 +238,7 @@ def _land(
 ) -> Report:
     opponent = defender if blow.character == attacker.id else attacker
     table.save_sheet(opponent, opponent.sheet)
-    blow = blow.replace(asked_by=fighting.asker(table, attacker, record))
+    blow = blow.replace(asked_by=fight_attacks.asker(table, attacker, record))
     record["rolled"] = True
     return land(table, blow, exchanges.span_for(table, attacker), **record)
 

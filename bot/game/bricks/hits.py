@@ -4,7 +4,7 @@ from typing import Unpack
 
 from bot.common.display import Tone, counted
 from bot.common.errors import Refusal
-from bot.game.bricks import controls
+from bot.game.bricks import routes
 from bot.game.bricks.documents import PendingHits
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
@@ -180,11 +180,11 @@ async def choose(table: Table, number: int, left: int, choice: str) -> Report:
         damage = damage.taken() if choice == UNBLOCKED else damage.blocked_with(choice)
     acted = (victim.id,) if roster.owns(table, victim) else ()
     home = await waiting.closed_home_of(table, number)
-    report = _tell_damage(table, blow, damage.up_to_a_choice(), acted=acted, channel=home)
+    report = _record_damage(table, blow, damage.up_to_a_choice(), acted=acted, channel=home)
     return waiting.sent_to(table, home, report)
 
 
-def _tell_damage(
+def _record_damage(
     table: Table, before: PendingHits, damage: Damage, why: str = "", **record: Unpack[Circumstance]
 ) -> Report:
     blow, victim = _store(table, before, damage)
@@ -217,7 +217,7 @@ def _tell_damage(
 
 
 def view_offer(number: int) -> Button:
-    return controls.blow_view.to(number).button(f"Block #{number}", "main", wait=number)
+    return routes.blow_view.to(number).button(f"Block #{number}", "main", wait=number)
 
 
 def choices(table: Table, blow: PendingHits) -> list[Button]:
@@ -227,9 +227,9 @@ def choices(table: Table, blow: PendingHits) -> list[Button]:
     for piece in damage_of(table, blow).choices:
         label = f"{'Block with' if piece.kind in PROTECTION else 'Discard'} {piece.name}"
         offers.append(
-            controls.blow.to(number, left, piece.kind.value).button(label, "main", wait=number)
+            routes.blow.to(number, left, piece.kind.value).button(label, "main", wait=number)
         )
-    take = controls.blow.to(number, left, UNBLOCKED).button("Take the hit", "danger", wait=number)
+    take = routes.blow.to(number, left, UNBLOCKED).button("Take the hit", "danger", wait=number)
     return [*offers, take, _default_offer(blow)]
 
 
@@ -250,7 +250,7 @@ def public_offers(table: Table, blow: PendingHits, channel: int) -> list[Button]
 
 
 def _default_offer(blow: PendingHits, suffix: str = "") -> Button:
-    return controls.blow.to(blow.number, blow.left, DEFAULT_ORDER).button(
+    return routes.blow.to(blow.number, blow.left, DEFAULT_ORDER).button(
         f"Default order{suffix}", wait=blow.number
     )
 
@@ -283,7 +283,7 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
     assert blow is not None
     cause = "The player is away" if roster.is_away(table, wait.owing[0]) else "Time was up"
     damage, why = damage_of(table, blow).by_default(), f"{cause}, so the default order chose."
-    report = _tell_damage(table, blow, damage, why, automatic=True, channel=channel)
+    report = _record_damage(table, blow, damage, why, automatic=True, channel=channel)
     queue_notice(table, channel, report, [table.next_number - 1])
 
 
@@ -292,7 +292,7 @@ async def settle_unanswerable(table: Table) -> None:
     for blow in table.all(PendingHits):
         if table.find(Fighter, blow.character) and not (damage := first_damage(table, blow)).left:
             home = await waiting.home_of(table, blow.number)
-            report = _tell_damage(table, blow, damage, automatic=True, channel=home)
+            report = _record_damage(table, blow, damage, automatic=True, channel=home)
             queue_notice(table, home, report, [table.next_number - 1])
 
 

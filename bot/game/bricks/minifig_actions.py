@@ -15,7 +15,7 @@ from bot.game.core.journalling import heading_for, owners, record_and_report, se
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import acting, lineup, moves
-from bot.game.fights import controls as fighting
+from bot.game.fights import routes as fight_routes
 from bot.game.fights.documents import Fighter
 from bot.game.items.holders import Holder
 from bot.rules.bricks import actions, combat, reading
@@ -77,7 +77,7 @@ async def use(
     ]
     played, title = table.save_sheet(character, sheet), f"Uses the {piece.name}"
     if piece.kind is Kind.GEM:
-        return await _tell(table, played, title, lines, sheet.points_text(table.house_rules))
+        return await _record(table, played, title, lines, sheet.points_text(table.house_rules))
     return await _for_the_gm(table, played, title, lines, other, move)
 
 
@@ -129,20 +129,20 @@ async def _for_the_gm(
         call, (_, fighter) = fight.called_by, lineup.place_of(table, character)
         if is_spent:
             table.save(fighter.replace(only_moves=True))
-        offers += [fighting.move.to(call).button("Move", "main", wait=call)] if may_move else []
+        offers += [fight_routes.move.to(call).button("Move", "main", wait=call)] if may_move else []
         offers.append(acting.end_turn.to(call, character.id).button("End turn", "main", wait=call))
     hints = [f"It is still {character.name}'s turn."] if offers else []
     if fight and target:
-        offers.append(fighting.damage.to(target.id).button("GM: change damage"))
+        offers.append(fight_routes.damage.to(target.id).button("GM: change damage"))
     extras = Report(title="", offers=offers, hints=hints)
     if not character.npc:
         way = "the button below" if fight and target else "Land hits, or /minifig hit"
         hint = f"The GM says what happens, and enters any hits with {way}."
         extras = extras.replace(hints=[hint, *hints], pings=table.gm_pings)
-    return await _tell(table, character, title, lines, points, target=target, extras=extras)
+    return await _record(table, character, title, lines, points, target=target, extras=extras)
 
 
-async def _tell(
+async def _record(
     table: Table,
     character: Character,
     title: str,
@@ -199,7 +199,7 @@ async def work(
         against = f", needing {difficulty}"
     played, lines = table.save_sheet(character, sheet), [task and f"“{task}”"]
     whole, veiled = swing.sum() + against, swing.sum(sheet=False) + against
-    return await _tell(table, played, title, lines, whole, veiled=veiled, tone=tone, rolled=True)
+    return await _record(table, played, title, lines, whole, veiled=veiled, tone=tone, rolled=True)
 
 
 async def give_up(table: Table, query: str | None = None) -> Report:

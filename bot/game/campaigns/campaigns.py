@@ -3,11 +3,11 @@
 from bot.common.display import Tone, counted
 from bot.common.errors import Refusal
 from bot.common.text import NO_DETAIL, clean_name, exact, fold, pick
-from bot.game.campaigns import controls as campaign_controls
+from bot.game.campaigns import routes as campaign_routes
 from bot.game.campaigns import starter as campaign_starter
 from bot.game.campaigns import table_cards
 from bot.game.campaigns.starter import has_starter, lay_out_starter
-from bot.game.core import controls
+from bot.game.core import routes
 from bot.game.core.documents.campaign import Bookkeeping, Campaign
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
@@ -147,7 +147,7 @@ async def create(
         tone=Tone.GOOD,
         final=True,
     )
-    offers = [controls.PLAY, FOLLOW, table_cards.OFFER]
+    offers = [routes.PLAY, FOLLOW, table_cards.OFFER]
     if starter:
         opening = await lay_out_starter(table)
         report = report.replace(lines=[*report.lines, "", f"📜 {opening.title}", *opening.lines])
@@ -155,7 +155,7 @@ async def create(
         offers.append(campaign_starter.lay_out_starter.button("Use the starter adventure"))
     if default is not None and (orphans := await adoptable(server, table)):
         label = f"Adopt {counted(len(orphans), 'character')} from the default campaign"
-        offers.append(campaign_controls.adopt.button(label))
+        offers.append(campaign_routes.adopt.button(label))
     return report.replace(offers=offers)
 
 

@@ -14,7 +14,7 @@ from bot.game.core.report import Report, TooLate
 from bot.game.core.routing import button
 from bot.game.core.steps import finished
 from bot.game.core.table import Table
-from bot.game.prep import controls
+from bot.game.prep import routes
 from bot.game.story.documents import Note
 from bot.rules.ruleset import Ruleset, Starter
 
@@ -84,5 +84,5 @@ async def lay_out_starter(table: Table) -> Report:
         lines=[*lines, *([f"GM: begin with “{guide}”, under /note show."] if guide else [])],
         tone=Tone.GOOD,
         number=number,
-        offers=[controls.MAP, controls.MARKET] if unpacked.pack.places else [],
+        offers=[routes.MAP, routes.MARKET] if unpacked.pack.places else [],
     )

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from bot.common.display import Tone
 from bot.common.durations import HOUR, MINUTE
 from bot.common.errors import Refusal
-from bot.game.campaigns import controls
+from bot.game.campaigns import routes
 from bot.game.campaigns.documents import TableCard
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents.characters import Absence
@@ -17,7 +17,7 @@ from bot.game.journal.documents import Bookmark
 from bot.game.posts.documents import Poster, Silence
 
 MAX_TABLE_CARDS = 25
-OFFER = controls.table_card.button("Pin a table card")
+OFFER = routes.table_card.button("Pin a table card")
 _MAX_FAILURES = 11  # over a day. After that, only a change in the game tries again
 # What a post or a recap writes, and no card shows.
 _UNSHOWN = tuple(kind.ref_for() for kind in (Poster, Silence, Bookmark, TableCard))
@@ -63,7 +63,7 @@ async def put_up(server: Server, campaign: int | None = None) -> Report:
         title=f"The table card {'has moved down' if former and former.message else 'is up'}",
         lines=["It shows the scene and who is awaited. I update it at most once a minute."],
         tone=Tone.GOOD,
-        offers=[controls.table_card_remove.button("Take it down")],
+        offers=[routes.table_card_remove.button("Take it down")],
         private=True,
     )
 

@@ -9,7 +9,7 @@ from bot.common.display import number
 from bot.common.errors import Refusal
 from bot.common.text import fold, pick_word, split_list
 from bot.game.characters import backstories, creation
-from bot.game.characters import changes as characters
+from bot.game.characters import changes as character_changes
 from bot.game.characters.documents import Draft
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -73,7 +73,7 @@ async def start_afresh(table: Table, draft_id: int) -> Build:
 
 async def reopen(table: Table, query: str) -> Build:
     character = roster.controlled(table, query)
-    characters.require_unplayed(character)
+    character_changes.require_unplayed(character)
     copied = _as_typed(table, character)
     draft = Draft(
         user=table.caller.user,
@@ -171,8 +171,10 @@ async def save(table: Table, draft_id: int, unskilled: bool = False) -> Report:
     table.delete_without_undo(draft := build.draft)
     if draft.editing is None:
         return _enrol(table, draft)
-    changes = characters.Edit(name=draft.name, skills=draft.skills, stats=_typed(build.resources))
-    return await characters.edit(table, table.character(draft.editing).handle, changes)
+    changes = character_changes.Edit(
+        name=draft.name, skills=draft.skills, stats=_typed(build.resources)
+    )
+    return await character_changes.edit(table, table.character(draft.editing).handle, changes)
 
 
 def _enrol(table: Table, draft: Draft) -> Report:

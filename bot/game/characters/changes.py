@@ -8,7 +8,7 @@ from urllib.parse import quote
 from bot.common.display import Tone, listed, number, signed
 from bot.common.errors import Refusal
 from bot.common.text import clean_prose, fold, quoted
-from bot.game.characters import creation
+from bot.game.characters import build_approval, creation
 from bot.game.core import claims, roster
 from bot.game.core.documents.base import COLLECTIONS, Document
 from bot.game.core.documents.characters import (
@@ -25,7 +25,7 @@ from bot.game.core.hooks import Hook
 from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.items import approvals, inventory
+from bot.game.items import inventory
 from bot.game.items.holders import Holder
 from bot.rules.ruleset import Move
 from bot.rules.sheet import Sheet
@@ -119,7 +119,7 @@ async def edit(table: Table, query: str | None, changes: Edit) -> Report:
         table, EntryKind.CHARACTER, f"New {listed(parts)}", *notes, about=[after]
     )
     if "build" in parts:
-        approvals.ask_for_build(table, after)
+        build_approval.ask_for_build(table, after)
     return report
 
 

@@ -16,8 +16,8 @@ from bot.formats.mistakes import explain
 from bot.game.characters import creation
 from bot.game.characters.changes import clean_portrait
 from bot.game.core import roster
-from bot.game.core.documents.belongings import MAX_ITEMS, Inventory, ItemText
 from bot.game.core.documents.characters import MAX_BACKSTORY, Character
+from bot.game.core.documents.items import MAX_ITEMS, Inventory, ItemText
 from bot.game.core.journalling import owners
 from bot.game.core.report import Report
 from bot.game.core.table import Table

@@ -3,7 +3,8 @@
 from bot.common.display import Tone
 from bot.common.errors import Refusal
 from bot.common.text import clean_name, clean_prose, fold, quoted
-from bot.game.core import controls, roster
+from bot.game.characters import build_approval
+from bot.game.core import roster, routes
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.characters import (
     MAX_BACKSTORY,
@@ -16,7 +17,6 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.items import approvals
 from bot.game.items.holders import Holder, Lot
 from bot.rules.ruleset import Made, Maker, ReadyMade
 
@@ -114,7 +114,7 @@ def announce(table: Table, character: Character, made: Made) -> Report:
         gauges=True,
         rolled=made.rolled,
     )
-    approvals.ask_for_build(table, character)
+    build_approval.ask_for_build(table, character)
     hints = character.sheet.prompts()
     if character.sheet.awaits_approval:
         hints.append("Those skills are more than careers give, so a GM must approve them.")
@@ -123,7 +123,7 @@ def announce(table: Table, character: Character, made: Made) -> Report:
     hints.append("Press Play, or type /play, for all that you can do.")
     return report.replace(
         hints=[] if character.npc else hints,
-        offers=[controls.look.to("sheet", character.handle).button("Sheet")],
+        offers=[routes.look.to("sheet", character.handle).button("Sheet")],
     )
 
 

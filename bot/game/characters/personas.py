@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.common.errors import Refusal
 from bot.common.text import clean_prose, fold, quoted, tidy, unaccented
-from bot.game.characters import changes as characters
+from bot.game.characters import changes as character_changes
 from bot.game.characters import creation
 from bot.game.characters.documents import MAX_PERSONA_NAME, Persona, Personas
 from bot.game.core import roster
@@ -67,7 +67,9 @@ def _persona(record: dict[str, Any]) -> Persona | None:
         return None
     portrait, backstory, notes = "", "", []
     try:
-        portrait = characters.clean_portrait(_text(record, "webhook_avatar_url", "avatar_url"))
+        portrait = character_changes.clean_portrait(
+            _text(record, "webhook_avatar_url", "avatar_url")
+        )
     except Refusal:
         notes.append("The portrait is left out: its address is not one that Discord can show.")
     if privacy.get("description_privacy") == "private" and _text(record, "description"):
@@ -164,10 +166,10 @@ async def lend_portrait(table: Table, upload: int, place: int) -> Report:
     persona, character = picked.persona, picked.namesake
     if character is None:
         raise Refusal(f"You have no character called {quoted(persona.name)} now.")
-    changes = characters.Edit(
+    changes = character_changes.Edit(
         portrait=persona.portrait or None, backstory=character.backstory or persona.backstory
     )
-    return await characters.edit(table, character.handle, changes)
+    return await character_changes.edit(table, character.handle, changes)
 
 
 async def discard(table: Table, upload: int) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.common.display import Tone, signed
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_reason
-from bot.game.characters import controls
+from bot.game.characters import routes
 from bot.game.core import roster, veiling
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character
@@ -61,7 +61,7 @@ def _situation(table: Table, character: Character) -> Situation:
 
 def _offers(character: Character, remedies: Iterable[RestOption]) -> tuple[Button, ...]:
     return tuple(
-        controls.recover.to(character.id, each.kind, each.hours).button(each.label)
+        routes.recover.to(character.id, each.kind, each.hours).button(each.label)
         for each in remedies
     )
 
@@ -155,7 +155,7 @@ def _adjust_several(
     changed, lines, label = [], [], ""
     for character in named:
         roster.require_control(table, character)
-        adjustable = character.sheet.adjustable_stats()[label := character.sheet.dial_named(stat)]
+        adjustable = character.sheet.adjustable_stats()[label := character.sheet.stat_named(stat)]
         if amount and adjustable.value == (adjustable.highest if amount > 0 else adjustable.lowest):
             continue
         size, working = _size(table, amount, dice)

@@ -20,7 +20,7 @@ from bot.game.core.table import Table
 class Pricing:
     """How a GM says yes to something that must be paid for."""
 
-    currency: str  # one of the sheet's dials
+    currency: str  # one of the sheet's adjustable stats
     buttons: Callable[[Claim], list[Button]]
 
 

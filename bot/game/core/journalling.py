@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Unpack
 
 from bot.common.display import Tone, listed
-from bot.game.core import controls
+from bot.game.core import routes
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents.campaign import Bookkeeping, ChannelInfo
 from bot.game.core.documents.characters import Character
@@ -137,7 +137,7 @@ def _without_details(report: Report) -> Report:
         if report.must_be_answered and report.number
         else title,
         lines=["It began in a closed channel, so /waiting and /log show it to those concerned."],
-        offers=[controls.look.to("waiting").button("What is waiting")],
+        offers=[routes.look.to("waiting").button("What is waiting")],
         pings=report.pings,
     )
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.game.core.documents.base import Document
-from bot.game.core.documents.belongings import PARTY, Inventory
 from bot.game.core.documents.characters import Character
+from bot.game.core.documents.items import PARTY, Inventory
 
 Written = dict[str, tuple[Document | None, Document | None]]
 

@@ -1,4 +1,4 @@
-"""What a table learns as it goes: about channels, their members, and the NPCs that entries name."""
+"""Remembering an entry's channel, its author's name, and which NPCs the players have met."""
 
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any

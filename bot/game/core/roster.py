@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from bot.common.display import listed
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import exact, fold, pick, split_list
-from bot.game.core import controls, veiling
+from bot.game.core import routes, veiling
 from bot.game.core.documents.characters import Absence, Character, Seat
 from bot.game.core.report import RefusalWithButtons, TooLate
 from bot.game.core.table import Table
@@ -169,7 +169,7 @@ def _welcome(table: Table) -> Character:
     lines = [f"• {each.name}, {each.role}: {each.highlights}" for each in ready]
     raise RefusalWithButtons(
         "\n".join([intro, *lines]),
-        controls.build_new.button("Build my own", "main"),
-        *(controls.ready.to(r.name).button(f"{r.name}, {r.role}") for r in ready),
+        routes.build_new.button("Build my own", "main"),
+        *(routes.ready.to(r.name).button(f"{r.name}, {r.role}") for r in ready),
         title=title,
     )

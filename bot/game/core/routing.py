@@ -1,14 +1,24 @@
 """How a control's id names what it does and holds the arguments, so that it outlives a restart.
 
 Posted ids last for ever: never rename one, or reorder or remove a parameter. The parameters before
-`*` go in the id. Each is an `int`, a `str`, a `bool`, a `Handle`, or a class that has `read` and
-`__str__`. Only the last may hold a colon.
+`*` go in the id. Each is an `int`, a `str`, a `bool`, a `Handle` (or `Handle | None`), or a class
+that has `read` and `__str__`. Only the last may hold a colon.
 """
 
 import inspect
 from collections.abc import Awaitable, Callable, Container
 from functools import update_wrapper
-from typing import Annotated, Any, Concatenate, Generic, Literal, NamedTuple, ParamSpec, TypeVar
+from typing import (
+    Annotated,
+    Any,
+    Concatenate,
+    Generic,
+    Literal,
+    NamedTuple,
+    ParamSpec,
+    Self,
+    TypeVar,
+)
 
 from bot.common.errors import Refusal, Remedy
 from bot.game.core.documents.characters import handle_of, id_in
@@ -17,9 +27,11 @@ from bot.game.core.report import Button, Report, Style
 P = ParamSpec("P")
 At = TypeVar("At")  # a `Table` or, for what reaches several campaigns, the `Server`
 
-Handle = Annotated[str, "A character's handle, which an id holds as the bare number"]
+# A character, as `roster` finds one. A command may pass a name, but `to` needs `Character.handle`.
+Handle = Annotated[str, "held in an id as the character's number"]
 # What one use takes off a card: that button, or all the card's buttons for the same action.
 Spends = Literal["", "button", "action"]
+MAX_ID = 100  # characters, which is Discord's limit
 _NUMBERS = (int, int | None, bool, Handle, Handle | None)
 
 
@@ -34,6 +46,13 @@ class Target(NamedTuple):
 
     action: str
     args: tuple[int | str, ...]
+
+    @classmethod
+    def checked(cls, action: str, args: tuple[int | str, ...]) -> Self:
+        """It fails now, before the commit, and not when Discord refuses the card."""
+        if len(":".join(map(str, (action, 0, *args)))) > MAX_ID:
+            raise ValueError(f"the id of {action} is too long: give it a `checksum` of the text")
+        return cls(action, args)
 
     def button(self, label: str, style: Style = "plain", wait: int | None = None) -> Button:
         """With `wait`, the number of the wait that it answers, it goes once that wait ends."""
@@ -54,7 +73,7 @@ class Route(Generic[P]):
         return ["int" if each.annotation in _NUMBERS else "str" for each in self.parameters]
 
     def to(self, *args: P.args, **kwargs: P.kwargs) -> Target:
-        return Target(self.name, self.packed(*args, **kwargs))
+        return Target.checked(self.name, self.packed(*args, **kwargs))
 
     def button(self, label: str, style: Style = "plain") -> Button:
         """For one that needs no arguments."""
@@ -69,7 +88,10 @@ class Route(Generic[P]):
         given = self._signature.bind(*args, **kwargs)
         if given.kwargs:  # an id has only positions, so those that were skipped are filled in
             given.apply_defaults()
-        return tuple(map(_packed, self.parameters, given.args))
+        packed = tuple(map(_packed, self.parameters, given.args))
+        if any(":" in str(each) for each in packed[: len(self.parameters) - 1]):
+            raise ValueError(f"only the last argument of {self.name} may hold a colon")
+        return packed
 
     def read(self, key: str) -> list[Any]:
         texts = key.split(":", len(self.parameters) - 1)

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 from bot.game.core import remembering
 from bot.game.core.documents import veils
 from bot.game.core.documents.base import Document
-from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Character
+from bot.game.core.documents.items import Inventory
 from bot.game.core.documents.veils import Seen, Tally, Veil
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.net_changes import Written

@@ -14,7 +14,7 @@ from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
-from bot.game.fights import controls, lineup, turns
+from bot.game.fights import lineup, routes, turns
 from bot.game.fights.documents import Fight, Fighter, PendingAttack
 from bot.game.waits import waiting
 
@@ -103,7 +103,7 @@ def require_no_attack_waiting(table: Table, character: Character) -> None:
 
 def answer_offer(strike: PendingAttack) -> Button:
     label = f"{'Defend' if strike.declared else 'Place damage'} #{strike.number}"
-    return controls.defend_view.to(strike.number).button(label, "main", wait=strike.number)
+    return routes.defend_view.to(strike.number).button(label, "main", wait=strike.number)
 
 
 def spend_turn(table: Table, character: Character, *, skipped: bool = False) -> None:
@@ -138,11 +138,11 @@ async def end_turn(table: Table, call: int, character: int = 0) -> Report:
     if character > 0:
         return await _end(table, fight, [roster.controlled(table, handle_of(character))])
     ready = require_playable(table, fight)
-    if len(ready) > 1 and character != controls.ALL:  # else a double click would end two turns
+    if len(ready) > 1 and character != routes.ALL:  # else a double click would end two turns
         raise RefusalWithButtons(
             "Whose turn is over?",
             *(end_turn.to(call, c.id).button(f"{c.name} is done") for c in ready[:_MAX_NAMED]),
-            end_turn.to(call, controls.ALL).button(f"All {len(ready)}", "main"),
+            end_turn.to(call, routes.ALL).button(f"All {len(ready)}", "main"),
         )
     return await _end(table, fight, ready)
 
@@ -209,5 +209,5 @@ async def allow(table: Table, query: Handle) -> Report:
     report = record_and_report(
         table, EntryKind.FIGHT, title, about=[character], secret=False, channel=home
     )
-    offers = [controls.attack.to(fight.called_by).button("Attack", "main")]
+    offers = [routes.attack.to(fight.called_by).button("Attack", "main")]
     return lineup.sent_home(table, home, report.replace(pings=owners(character), offers=offers))

@@ -10,7 +10,7 @@ from bot.game.core.journalling import record_and_report
 from bot.game.core.report import RefusalWithButtons, Report, TooLate
 from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
-from bot.game.fights import controls, lineup
+from bot.game.fights import lineup, routes
 from bot.game.items.holders import Holder
 from bot.rules.arms import Arms, Weapon
 
@@ -104,7 +104,7 @@ async def wield(table: Table, query: Handle, item_sum: int, skill_sum: int) -> R
         table, EntryKind.ITEM, f"Uses {chosen.name} {how}", about=[character]
     )
     fight = lineup.fight_of(table, character)
-    offers = [controls.attack.to(fight.called_by).button("Attack", "main")] if fight else []
+    offers = [routes.attack.to(fight.called_by).button("Attack", "main")] if fight else []
     return report.replace(offers=offers, private=True)
 
 

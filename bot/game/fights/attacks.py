@@ -19,7 +19,7 @@ from bot.game.core.journalling import record_and_report
 from bot.game.core.report import RefusalWithButtons, Report
 from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
-from bot.game.fights import acting, armoury, controls, exchanges, lineup, moves, pending_attacks
+from bot.game.fights import acting, armoury, exchanges, lineup, moves, pending_attacks, routes
 from bot.game.fights.documents import MAX_STRIKES, DeclaredAttack, PendingAttack
 from bot.rules.arms import Arms
 from bot.rules.board import pips_between
@@ -46,7 +46,7 @@ class Style:
     """How a game's attacks are made. One whose attack is no check has its own in `STYLES`."""
 
     def weapons(self, table: Table, character: Character) -> dict[str, str]:
-        """What `Manner.weapon` can be, with what each does. The usual one comes first."""
+        """What `AttackOptions.weapon` can be, with what each does. The usual one comes first."""
         found = armoury.weapons(table, character)
         return {w.name: str(Arms(damage=w.damage, skill=w.skill, ranged=w.ranged)) for w in found}
 
@@ -210,7 +210,7 @@ async def attack(
         attacker = _close_in(table, attacker, victim)
         end = moves.spot_of(table, attacker)
         if end and end != start and not moves.reaches(table, attacker, victim, end):
-            report = moves.tell_move(table, attacker, start, end, channel=home)
+            report = moves.record_move(table, attacker, start, end, channel=home)
             hint = f"{victim.name} is still out of reach. It is still your turn."
             return report.replace(private=True, hints=[hint])
     require_reach(table, attacker, victim)
@@ -224,7 +224,7 @@ async def attack(
 def _require_enemy(table: Table, attacker: Character, target: Character) -> None:
     fight = lineup.fight_of(table, attacker)
     if fight and target not in lineup.enemies(table, attacker):
-        anyway = controls.turn_on.to(fight.called_by, attacker.id, target.id)
+        anyway = routes.turn_on.to(fight.called_by, attacker.id, target.id)
         raise RefusalWithButtons(
             f"{target.name} is on {attacker.name}'s side.",
             anyway.button(f"Attack {target.name} anyway", "danger"),
@@ -334,14 +334,14 @@ def _within_means(
 def _summary(table: Table, reports: Sequence[Report], asking: Sequence[Report]) -> Report:
     """Of the attacks that need no answer. Each of the others has a card of its own."""
     first, settled = reports[0].number or 0, [r for r in reports if r not in asking]
-    undo = controls.undo.to(first).button("GM: undo")
+    undo = routes.undo.to(first).button("GM: undo")
     rest = f"{counted(len(asking), 'attack')} must be answered, below." if asking else ""
     if not settled:
         return Report(title="They are sent", lines=[rest], offers=[undo], private=True)
     offers = (offer for report in settled for offer in report.offers)
-    hurt = {int(each.args[0]) for each in offers if each.action == controls.damage.name}
+    hurt = {int(each.args[0]) for each in offers if each.action == routes.damage.name}
     fixes = [
-        controls.damage.to(each).button(f"GM: change {table.character(each).name}'s damage")
+        routes.damage.to(each).button(f"GM: change {table.character(each).name}'s damage")
         for each in sorted(hurt)[:_MAX_FIXES]
     ]
     blocks = [[f"#{each.number} {each.title}", *each.lines, *each.hints, ""] for each in settled]

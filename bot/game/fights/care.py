@@ -11,7 +11,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, record_and_report, sentences
 from bot.game.core.report import RefusalWithButtons, Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, controls, exchanges, lineup
+from bot.game.fights import acting, exchanges, lineup, routes
 from bot.game.fights.documents import Fight, Fighter
 from bot.rules.arms import MAX_DAMAGE
 from bot.rules.combat import Care
@@ -104,7 +104,7 @@ async def rest(table: Table, kind: str, query: str | None = None) -> Report:
         done.append((table.save_sheet(character, care.sheet), care))
     if not done:
         raise Refusal(f"That would restore nothing today for {roster.names(named)}.")
-    return _tell_rest(table, done)
+    return _record_rest(table, done)
 
 
 def _require_leisure(table: Table, character: Character, kind: str) -> None:
@@ -114,7 +114,7 @@ def _require_leisure(table: Table, character: Character, kind: str) -> None:
     acting.require_no_attack_waiting(table, character)
 
 
-def _tell_rest(table: Table, done: list[tuple[Character, Care]]) -> Report:
+def _record_rest(table: Table, done: list[tuple[Character, Care]]) -> Report:
     shown = [(c, care) for c, care in done if not c.npc] or done
     (first, outcome), is_alone = shown[0], len(done) == 1
     lines = [
@@ -147,7 +147,7 @@ async def damaged(table: Table, query: str) -> Character:
             if fight.ended_by and int(handle[1]) in fight.copies:
                 raise RefusalWithButtons(
                     "They left when the fight ended. Reopen it, and then press that button again.",
-                    controls.undo.to(fight.ended_by).button("Reopen the fight", "main"),
+                    routes.undo.to(fight.ended_by).button("Reopen the fight", "main"),
                 )
     return roster.named(table, query)
 

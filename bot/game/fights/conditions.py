@@ -50,7 +50,7 @@ async def add(
     replaces = any(fold(each.name) == fold(name) for c in characters for each in c.sheet.conditions)
     only = None if replaces or not table.ruleset.has_checks else condition.skill
     tone = Tone.GOOD if modifier > 0 else Tone.MIXED
-    report = await _tell(table, changed, veiled, whole, tone, only)
+    report = await _record(table, changed, veiled, whole, tone, only)
     is_timed = table.find(Turns) or all(table.find(Fighter, c.id) for c in characters)
     hint = "Rounds count down in a fight, or with /turn. Any left go when a fight ends."
     return report.replace(hints=[hint] if rounds and not is_timed else [])
@@ -98,10 +98,10 @@ async def remove(table: Table, who: str, name: str) -> Report:
                 table.require_gm(f"remove {name}. {other}")
             changed.append(table.save_sheet(character, character.sheet.replace(conditions=kept)))
     text = f"no longer {name}"
-    return await _tell(table, changed, text, text, tone=Tone.FAIR)
+    return await _record(table, changed, text, text, tone=Tone.FAIR)
 
 
-async def _tell(
+async def _record(
     table: Table,
     characters: Sequence[Character],
     veiled: str,

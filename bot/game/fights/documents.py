@@ -15,7 +15,7 @@ from bot.game.core.documents.base import (
     Reason,
     Serial,
 )
-from bot.game.core.documents.belongings import MAX_ITEM_TEXT, MAX_ITEMS
+from bot.game.core.documents.items import MAX_ITEM_TEXT, MAX_ITEMS
 from bot.rules.arms import MAX_DAMAGE, Arms
 from bot.rules.board import Board, Spot
 from bot.rules.conditions import ConditionsThen

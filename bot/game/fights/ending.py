@@ -8,9 +8,9 @@ from bot.common.display import Tone, counted, listed
 from bot.common.model import MAX_COUNT
 from bot.game.characters import copies
 from bot.game.core import roster
-from bot.game.core.documents.belongings import MAX_ITEMS
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import TrialMark
+from bot.game.core.documents.items import MAX_ITEMS
 from bot.game.core.entry_facts import Circumstance, Facts, about_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, record_and_report
@@ -20,7 +20,7 @@ from bot.game.core.table import Table
 from bot.game.fights import lineup, pending_attacks
 from bot.game.fights.documents import Fight, PendingAttack, Spoil
 from bot.game.items.holders import Holder, Lot
-from bot.game.rolls import controls
+from bot.game.rolls import routes
 from bot.game.waits import waiting
 from bot.rules.conditions import after_fight
 from bot.rules.rolls import decided_by_dice
@@ -138,5 +138,5 @@ async def trials(table: Table, fight: Fight, characters: Sequence[Character]) ->
         for skill, (_, check) in hardest.items():
             if not await table.fetch(TrialMark, f"{check}.{character.id}"):
                 label = f"Trial: {character.name}'s {skill}"
-                offers.append(controls.trial.to(check, character.id).button(label))
+                offers.append(routes.trial.to(check, character.id).button(label))
     return offers[:_MAX_TRIALS]

@@ -11,7 +11,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
-from bot.game.fights import armoury, controls, lineup
+from bot.game.fights import armoury, lineup, routes
 from bot.game.fights.documents import DeclaredAttack, PendingAttack
 from bot.game.items import inventory
 from bot.game.waits import waiting
@@ -266,7 +266,7 @@ def placings(table: Table, strike: PendingAttack) -> list[Button]:
     for name, room in combat.places(sheet).items():
         falls = combat.hurt(combat.placed(sheet, name, strike.damage)[0]) is Hurt.DOWN
         label = f"{name} {room} → {max(room - strike.damage, 0)}{', and down' if falls else ''}"
-        target = controls.place.to(strike.number, strike.damage, name)
+        target = routes.place.to(strike.number, strike.damage, name)
         offers.append(target.button(label, "danger" if falls else "main", wait=strike.number))
     return offers
 
@@ -285,5 +285,5 @@ def remains(character: Character) -> list[Button]:
 
 
 def corrections(entry: int, hurt: Character | None) -> list[Button]:
-    change = [controls.damage.to(hurt.id).button("GM: change damage")] if hurt else []
-    return [*change, controls.undo.to(entry).button("GM: undo")]
+    change = [routes.damage.to(hurt.id).button("GM: change damage")] if hurt else []
+    return [*change, routes.undo.to(entry).button("GM: undo")]

@@ -10,7 +10,7 @@ from bot.game.core.documents.characters import Character, Orders
 from bot.game.core.journalling import queue_notice
 from bot.game.core.report import RefusalWithButtons, Report, TooLate
 from bot.game.core.table import Table
-from bot.game.fights import controls
+from bot.game.fights import routes
 from bot.game.fights.documents import Fight, Fighter, PendingAttack, Turns
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait, deadline_of, few_names, pings_for
@@ -131,7 +131,7 @@ async def here(table: Table) -> Fight:
     others = table.all(Fight)[: RefusalWithButtons.MAX_BUTTONS] if table.is_gm else []
     raise RefusalWithButtons(
         "There is no fight in this channel. A GM begins one with /fight start.",
-        *(controls.referee.to(each.number).button(f"Fight #{each.number}") for each in others),
+        *(routes.referee.to(each.number).button(f"Fight #{each.number}") for each in others),
     )
 
 

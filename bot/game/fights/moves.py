@@ -146,12 +146,12 @@ async def move(table: Table, order: Going) -> Report:
     if ends_turn := fighter.ride_on or fighter.only_moves:
         acting.spend_turn(table, character)
     home = await lineup.home_of(table, fight)
-    report = tell_move(table, character, fighter.spot, spot, channel=home)
+    report = record_move(table, character, fighter.spot, spot, channel=home)
     hints = [] if ends_turn else ["It is still your turn."]
     return report.replace(private=True, hints=hints)  # the fight's card shows it
 
 
-def tell_move(
+def record_move(
     table: Table, character: Character, start: Spot, end: Spot, **record: Unpack[Circumstance]
 ) -> Report:
     title = f"Moves {counted(pips_between(start, end), 'pip')} to {shown(end)}"

@@ -13,7 +13,7 @@ from bot.game.core.journalling import owners, queue_notice, record_and_report
 from bot.game.core.report import Button, RefusalWithButtons, Report, TooLate
 from bot.game.core.routing import button
 from bot.game.core.table import Table
-from bot.game.fights import acting, armoury, controls, exchanges, lineup
+from bot.game.fights import acting, armoury, exchanges, lineup, routes
 from bot.game.fights.documents import DeclaredAttack, PendingAttack
 from bot.game.fights.exchanges import Defence
 from bot.game.rolls.checks import chosen_traits
@@ -157,7 +157,7 @@ def _drop(table: Table, strike: PendingAttack, **record: Unpack[Circumstance]) -
     )
 
 
-@button(controls.place)
+@button(routes.place)
 async def place(table: Table, number: int, shown: int, where: str) -> Report:
     """`shown` is the damage on the pressed button, so that a second click places nothing."""
     strike, target = _open(table, number)

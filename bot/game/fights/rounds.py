@@ -12,7 +12,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, queue_notice, record_and_report
 from bot.game.core.report import Button, Pings, Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, armoury, attacks, conditions, controls, ending, lineup
+from bot.game.fights import acting, armoury, attacks, conditions, ending, lineup, routes
 from bot.game.fights.documents import Fight, Fighter, PendingAttack
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
@@ -144,7 +144,7 @@ def _deserted(table: Table, fight: Fight) -> Report:
         lines=["Everyone who is standing is away or cannot act."],
         tone=Tone.MIXED,
         number=fight.called_by,
-        offers=[controls.referee.to(fight.number).button("GM")],
+        offers=[routes.referee.to(fight.number).button("GM")],
         pings=waiting.pings_for(table, fight.asked_by),
     )
 
@@ -165,9 +165,9 @@ def _redraw(table: Table) -> None:
 def offers(fight: Fight) -> list[Button]:
     number = fight.called_by
     return [
-        controls.attack.to(number).button("Attack", "main", wait=number),
-        *([controls.move.to(number).button("Move", "main", wait=number)] if fight.board else []),
-        controls.other_ask.to(number).button("Something else", wait=number),
+        routes.attack.to(number).button("Attack", "main", wait=number),
+        *([routes.move.to(number).button("Move", "main", wait=number)] if fight.board else []),
+        routes.other_ask.to(number).button("Something else", wait=number),
         acting.end_turn.to(number).button("End turn", wait=number),
     ]
 

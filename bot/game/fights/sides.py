@@ -54,7 +54,7 @@ async def start(table: Table, order: Sides) -> Report:
         span=waiting.span_for(table, order.deadline),
         since=table.now,
         asked_by=table.caller.user,
-        board=_plate(table, order.board),
+        board=_new_board(table, order.board),
     )
     fight, foes = _gather(table, fight, order.foes)
     fight, party = _gather(table, fight, order.who) if order.who else (fight, _party(table, foes))
@@ -77,7 +77,7 @@ def _names(groups: Sequence[_Group]) -> str:
     return roster.names(character for group in groups for character in group)
 
 
-def _plate(table: Table, text: str | None) -> Board | None:
+def _new_board(table: Table, text: str | None) -> Board | None:
     plate = read_board(text or "")
     if plate and not table.combat.has_board:
         raise Refusal(f"{table.ruleset.title} has no board. Leave that option out.")
@@ -238,7 +238,7 @@ async def add(
     joining = [character for group, _ in groups for character in group]
     title = f"{roster.names(joining)} {'joins' if len(joining) == 1 else 'join'} the fight"
     home = await lineup.home_of(table, fight)
-    report = _tell(table, title, joining, home, initiative)
+    report = _record(table, title, joining, home, initiative)
     up = [character for character in lineup.awaited(table, fight) if character in joining]
     return lineup.sent_home(table, home, rounds.calling(table, fight, up, report))
 
@@ -252,10 +252,10 @@ async def remove(table: Table, who: str, number: int | None = None) -> Report:
     table.save(await ending.dismiss(table, fight, leaving))
     title = f"{roster.names(leaving)} {'leaves' if len(leaving) == 1 else 'leave'} the fight"
     home = await lineup.home_of(table, fight)
-    return lineup.sent_home(table, home, _tell(table, title, leaving, home))
+    return lineup.sent_home(table, home, _record(table, title, leaving, home))
 
 
-def _tell(
+def _record(
     table: Table, title: str, about: Sequence[Character], home: int, initiative: str = ""
 ) -> Report:
     return record_and_report(

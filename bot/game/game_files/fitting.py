@@ -9,10 +9,10 @@ from bot.common.errors import Refusal
 from bot.common.text import fold, split_list
 from bot.game.characters.documents import Draft
 from bot.game.core.documents.base import Document
-from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.campaign import Bookkeeping, Campaign
 from bot.game.core.documents.characters import Character, Orders
 from bot.game.core.documents.claims import Claim
+from bot.game.core.documents.items import Inventory
 from bot.game.core.documents.veils import LEVELS, Veil
 from bot.game.core.table import Table
 from bot.game.fights.documents import Fight, Spoil

@@ -131,10 +131,10 @@ async def confirm(table: Table, number: int, seen: int) -> Report | Preview:
     table.save_without_undo(table.one(Bookkeeping).replace(rules_changed=True))
     table.save(campaign.replace(ruleset=game.key, rules=proposal.rules, house_rules=house))
     table.save(*(each.document for each in preview.carried))
-    return _tell(table, preview)
+    return _record(table, preview)
 
 
-def _tell(table: Table, preview: Preview) -> Report:
+def _record(table: Table, preview: Preview) -> Report:
     title, known = (
         f"New rules: {preview.game.title}",
         [c for c in preview.carried if not c.is_secret],

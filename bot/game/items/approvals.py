@@ -6,15 +6,15 @@ from bot.common.display import Tone
 from bot.common.errors import Refusal
 from bot.game.core import claims, roster
 from bot.game.core.claims import ClaimKind, ask
-from bot.game.core.documents.belongings import PARTY
 from bot.game.core.documents.characters import Character, handle_of
 from bot.game.core.documents.claims import Claim, ClaimedItem
+from bot.game.core.documents.items import PARTY
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import queue_notice, record_and_report
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report, TooLate
 from bot.game.core.routing import button
 from bot.game.core.table import Table
-from bot.game.items import controls
+from bot.game.items import routes
 from bot.game.items.holders import Holder, Lot
 
 
@@ -23,22 +23,13 @@ def ask_for(holder: Holder, item: ClaimedItem) -> Report:
     return claims.ask(holder.table, asker, "item", item=item.replace(in_hold=not holder.character))
 
 
-@button(controls.ask_for_item)
+@button(routes.ask_for_item)
 async def ask_for_item(table: Table, holder_id: int, name: str) -> Report:
     owner = None if holder_id == PARTY else roster.controlled(table, handle_of(holder_id))
     holder = Holder(table, owner)
     if not (lot := holder.lot(name)).unapproved:
         raise TooLate(f"{holder.subject} has no {name} that needs approval.")
     return ask_for(holder, ClaimedItem(name=name, count=lot.unapproved))
-
-
-def ask_for_build(table: Table, character: Character) -> None:
-    """Call it after the entry that made or changed the character."""
-    if excess := character.sheet.awaits_approval:
-        waiting = (c for c in table.all(Claim) if c.character == character.id)
-        if not any((claim.kind, claim.text) == ("build", excess) for claim in waiting):
-            claim = claims.ask(table, character, "build", text=excess)
-            queue_notice(table, table.caller.channel, claim, [table.next_number - 1])
 
 
 def _wanted(claim: Claim) -> str:
@@ -58,15 +49,6 @@ async def _approve_item(table: Table, claim: Claim, character: Character) -> Rep
     return record_and_report(table, EntryKind.ITEM, title, about=[character], tone=Tone.GOOD)
 
 
-async def _approve_build(table: Table, claim: Claim, character: Character) -> Report:
-    if character.sheet.awaits_approval != claim.text:
-        raise Refusal(f"{character.name}'s skills have changed since. Press Decline to close this.")
-    table.save(character.replace(sheet=character.sheet.approved()))
-    return record_and_report(
-        table, EntryKind.CHARACTER, "Is approved for play", about=[character], tone=Tone.GOOD
-    )
-
-
 @button("ask-to-give")
 async def ask_to_give(table: Table, character_id: int) -> Report:
     character = table.character(character_id)
@@ -84,11 +66,6 @@ async def _allow_giving(table: Table, claim: Claim, character: Character) -> Rep
 
 CLAIM_KINDS = {
     "item": ClaimKind(_wanted, _approve_item, guidance="Once approved, it works and can be sold."),
-    "build": ClaimKind(
-        lambda _: "A build beyond the usual limits",
-        _approve_build,
-        guidance="They cannot roll until you approve, or they change their skills.",
-    ),
     "giving": ClaimKind(
         lambda _: "Asks to be allowed to give away Credits and items", _allow_giving
     ),

@@ -9,12 +9,12 @@ from bot.common.errors import Refusal
 from bot.common.model import MAX_COUNT
 from bot.common.text import fold
 from bot.game.core import veiling
-from bot.game.core.documents.belongings import MAX_ITEMS, PARTY, Inventory, Purse
 from bot.game.core.documents.characters import Character
+from bot.game.core.documents.items import MAX_ITEMS, PARTY, Inventory, Purse
 from bot.game.core.documents.veils import Seen
 from bot.game.core.report import RefusalWithButtons
 from bot.game.core.table import Table
-from bot.game.items import controls
+from bot.game.items import routes
 from bot.rules.arms import Arms
 from bot.rules.sheet import Sheet
 
@@ -150,7 +150,7 @@ class Holder:
     def not_approved(self, item: str) -> Refusal:
         return RefusalWithButtons(
             f"A player added that {item}, so a GM must approve it before it counts.",
-            controls.ask_for_item.to(self.id, item).button("Ask a GM", "main"),
+            routes.ask_for_item.to(self.id, item).button("Ask a GM", "main"),
         )
 
     def lot(self, name: str) -> Lot:

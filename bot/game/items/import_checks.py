@@ -1,7 +1,7 @@
 """What an import checks of the items."""
 
 from bot.game.core.document_checks import Checks, Problems, Surroundings, blank_names
-from bot.game.core.documents.belongings import Inventory
+from bot.game.core.documents.items import Inventory
 
 
 def _inventory(inventory: Inventory, around: Surroundings) -> Problems:

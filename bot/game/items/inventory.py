@@ -9,10 +9,10 @@ from bot.common.display import Tone, listed
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import NO_DETAIL, clean_name, clean_reason, exact, fold, pick, tidy, unaccented
 from bot.game.core import roster
-from bot.game.core.documents.belongings import MAX_ITEM_TEXT
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import ClaimedItem
+from bot.game.core.documents.items import MAX_ITEM_TEXT
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, queue_notice, record_and_report
 from bot.game.core.report import RefusalWithButtons, Report, TooLate
@@ -145,7 +145,7 @@ async def add(
         title = f"buys {lot} for {table.ruleset.cash(price)}" if price else f"gains {lot}"
         balances = [holder.has(name), *paid]
     details = [str(arms)[:1].upper() + str(arms)[1:] if arms else "", text]
-    report = _tell(table, holder, title, balances, details=details)
+    report = _record(table, holder, title, balances, details=details)
     if is_gm or not (arms or table.combat.needs_approval(name)):
         return report
     wanted = ClaimedItem(name=name, count=holder.lot(name).count, arms=arms)
@@ -181,7 +181,7 @@ async def remove(
     item, count = with_count(holder.things, item, quantity)
     name = _held_item(holder, item)
     title = f"parts with {amount_of(name, count)}"
-    return _tell(table, holder, title, [holder.stock(name, -count)])
+    return _record(table, holder, title, [holder.stock(name, -count)])
 
 
 async def give(
@@ -192,7 +192,7 @@ async def give(
     name = _held_item(giver, item)
     received = taker.put(giver.take(name, count))
     balances = [giver.has(name), taker.has(received)]
-    return _tell(table, giver, f"gives {amount_of(name, count)} to {taker.name}", balances, taker)
+    return _record(table, giver, f"gives {amount_of(name, count)} to {taker.name}", balances, taker)
 
 
 async def pay(
@@ -203,7 +203,7 @@ async def pay(
         raise Refusal(f"Pay at least {table.ruleset.cash(1)}.")
     balances = [giver.credit(-amount), taker.credit(amount)]
     title = f"pays {table.ruleset.cash(amount)} to {taker.name}"
-    return _tell(table, giver, title, balances, taker, clean_reason(reason))
+    return _record(table, giver, title, balances, taker, clean_reason(reason))
 
 
 @button("gather", spends="button")
@@ -220,7 +220,7 @@ async def gather(table: Table, query: Handle) -> Report:
         found.append(table.ruleset.cash(credits_left))
     if not found:
         raise TooLate(f"{body.name} has nothing left.")
-    return _tell(table, party, f"gathers {body.name}'s things", [], body, details=[listed(found)])
+    return _record(table, party, f"gathers {body.name}'s things", [], body, details=[listed(found)])
 
 
 def _bereft(table: Table, query: str | None) -> Holder | None:
@@ -255,7 +255,7 @@ def require_may_give(giver: Holder) -> None:
         table.require_gm("give for a character who has not been approved")
 
 
-def _tell(
+def _record(
     table: Table,
     holder: Holder,
     title: str,

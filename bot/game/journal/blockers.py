@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator, Collection, Sequence
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.table import Table
-from bot.game.journal import holds
-from bot.game.journal.holds import Hold
+from bot.game.journal import dependencies
+from bot.game.journal.dependencies import Hold
 from db.journal import Entry, Query
 
 UNDO = EntryKind.UNDO
@@ -25,7 +25,7 @@ async def of(table: Table, entry: Entry, also: Sequence[Entry] = ()) -> list[Ent
     while pending and len(found) <= MAX_CASCADE:
         # Oldest first, so that each thing is searched once, from the earliest entry that holds it.
         current = pending.pop(pending.index(min(pending, key=lambda each: each.number)))
-        held = holds.changed(current) - searched
+        held = dependencies.changed(current) - searched
         searched |= held
         async for later in _later(table, held, current.number):
             if later.kind != UNDO and later.number not in found:
@@ -47,7 +47,7 @@ async def of_redo(table: Table, undo: Entry) -> Entry | None:
 async def _brought_back(table: Table, undo: Entry) -> set[Hold]:
     """What a redo would change. A roll that comes back must find its sheet as it left it."""
     undone = [await table.journal.get(number) for number in Facts.of(undo).undid]
-    return holds.changed(undo).union(*(holds.needed(each) for each in undone if each))
+    return dependencies.changed(undo).union(*(dependencies.needed(each) for each in undone if each))
 
 
 async def _later(table: Table, held: Collection[Hold], after: int) -> AsyncIterator[Entry]:
@@ -74,5 +74,5 @@ def _builds_on(entry: Entry, held: Sequence[Hold]) -> bool:
     if not all(hold.part for hold in held):
         return True
     if entry.changes is None:  # it keeps no record of which parts it changed
-        return entry.kind != EntryKind.TIME or holds.is_changed_by_days(held)
-    return any(hold.overlaps(need) for need in holds.needed(entry) for hold in held)
+        return entry.kind != EntryKind.TIME or dependencies.is_changed_by_days(held)
+    return any(hold.overlaps(need) for need in dependencies.needed(entry) for hold in held)

@@ -6,7 +6,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import wrote_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
-from bot.game.journal.holds import PLAYED
+from bot.game.journal.dependencies import PLAYED
 from db.journal import Entry, Query
 
 _NO_PLAY = (EntryKind.UNDO, EntryKind.CHARACTER, EntryKind.CAMPAIGN, EntryKind.PREP, EntryKind.TIME)

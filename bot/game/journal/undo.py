@@ -22,11 +22,11 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.routing import button
 from bot.game.core.table import Table
-from bot.game.fights import controls as fight_controls
 from bot.game.fights import lineup
+from bot.game.fights import routes as fight_routes
 from bot.game.fights.documents import Fight
 from bot.game.game_files import fitting
-from bot.game.journal import blockers, builds, controls, holds, undo_reports
+from bot.game.journal import blockers, builds, dependencies, routes, undo_reports
 from bot.game.journal.blockers import MAX_CASCADE
 from bot.game.posts import prompts, words
 from bot.game.waits import deadlines
@@ -73,7 +73,7 @@ async def undo(
     else:
         await builds.lock_those_in_play(table, undone)
     await table.compare_in_turns()
-    report = await undo_reports.tell(table, undone, shown, reopened)
+    report = await undo_reports.record_undo(table, undone, shown, reopened)
     await fitting.require_fit_after_undo(table, entry.number, bool(reopened))
     if limit := await limits.broken_by(table, table.changed):
         raise Refusal(
@@ -209,7 +209,7 @@ async def _confirmed(table: Table, entry: Entry, confirmed_up_to: int | None) ->
 def _removal_warning(table: Table, undone: Sequence[Entry]) -> str:
     """A pack's NPCs are no loss, since its file has them."""
     by_hand = (entry for entry in undone if entry.kind != EntryKind.PREP)
-    made = [table.character(each) for entry in by_hand for each in holds.made_by(entry)]
+    made = [table.character(each) for entry in by_hand for each in dependencies.made_by(entry)]
     return f"Undoing it removes {roster.names(made)} from the campaign." if made else ""
 
 
@@ -339,12 +339,12 @@ async def _restore(table: Table, entry: Entry) -> None:
         raise Refusal(f"#{entry.number} needs a character who is no longer in this campaign.")
 
 
-@button(controls.redo)
+@button(routes.redo)
 async def redo(table: Table, number: int) -> Report:
     return await undo(table, number)
 
 
-@button(fight_controls.undo)
+@button(fight_routes.undo)
 async def undo_attack(table: Table, number: int) -> Report:
     table.require_gm("undo an attack")
     return await undo(table, number)

@@ -4,21 +4,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.common.display import UNDER_A_SPOILER, Tone, listed
-from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.characters import Character
+from bot.game.core.documents.items import Inventory
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, queue_notice
 from bot.game.core.report import Pings, Report
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
-from bot.game.journal import controls
+from bot.game.journal import routes
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
 from db.journal import Entry
 
 
-async def tell(
+async def record_undo(
     table: Table, undone: list[Entry], shown: list[Entry], reopened: list[Wait]
 ) -> Report:
     """`shown` is what was undone or, if that was itself an undo, what it brings back."""
@@ -39,7 +39,7 @@ async def tell(
             if others := tuple(user for user in news.pings.users if user != table.caller.user):
                 queue_notice(table, channel, news.replace(pings=Pings(users=others)))
     report = _report(table, table.public_reader, verb, shown, waits[None]).replace(
-        number=number, offers=[] if is_final else [controls.redo.to(number).button("Redo")]
+        number=number, offers=[] if is_final else [routes.redo.to(number).button("Redo")]
     )
     if (own_lines := _listing(table.reader, shown)) == _listing(table.public_reader, shown):
         return report

@@ -9,7 +9,7 @@ from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Mark, Pings, RefusalWithButtons, Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, controls, lineup
+from bot.game.fights import acting, lineup, routes
 from bot.game.fights.documents import Fight
 from bot.game.posts import speech
 from bot.game.waits import waiting
@@ -21,7 +21,7 @@ async def doer(table: Table, call: int, character: int = 0) -> tuple[Character, 
     fight = lineup.called(table, call)
     table.require_unarchived()
     if not character and len(ready := acting.require_playable(table, fight)) > 1:
-        offers = (controls.other_ask.to(call, c.id).button(c.name) for c in ready)
+        offers = (routes.other_ask.to(call, c.id).button(c.name) for c in ready)
         raise RefusalWithButtons("Who does?", *list(offers)[: RefusalWithButtons.MAX_BUTTONS])
     who = roster.controlled(table, handle_of(character or ready[0].id))
     acting.require_turn(table, who)

@@ -6,11 +6,11 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.table import Table
-from bot.game.posts import controls, pace
+from bot.game.posts import pace, routes
 from bot.game.posts.documents import Following, LeftOut
 
 MAX_FOLLOWED = 100
-FOLLOW = controls.follow.button("Follow posts here", "main")
+FOLLOW = routes.follow.button("Follow posts here", "main")
 _WITH_WORDS = (
     "Just write. I keep the words of the GMs and of those with a character, for the recap, search"
     " and the book.",
@@ -73,9 +73,9 @@ async def follow(table: Table, reads_words: bool, whole_channel: bool = False) -
     report = record_and_report(
         table, EntryKind.CAMPAIGN, "Posts here are the story", notes=notes, tone=Tone.GOOD
     )
-    offers = [controls.past_survey.button("Take in earlier posts")] if reads_words else []
+    offers = [routes.past_survey.button("Take in earlier posts")] if reads_words else []
     if is_thread and not parent and table.is_played_in_parent():
-        offers.append(controls.follow.to(1).button("Follow its channel and all threads"))
+        offers.append(routes.follow.to(1).button("Follow its channel and all threads"))
     elif is_thread and not parent:
         hints.append("To follow its whole channel or forum, first give that to /campaign bind.")
     return report.replace(hints=hints, offers=offers)

@@ -9,11 +9,11 @@ def _prompt(prompt: Prompt, around: Surroundings) -> Problems:
     return around.entry(prompt.number, EntryKind.PROMPT)
 
 
-def _cue(cue: OwedPost, around: Surroundings) -> Problems:
+def _owed_post(cue: OwedPost, around: Surroundings) -> Problems:
     if not around.staging.holds(Prompt.ref_for(cue.prompt)):
         yield f"needs prompt {cue.prompt}, which is missing"
     if cue.post is not None:
         yield from around.entry(cue.post)
 
 
-CHECKS: Checks = {Prompt: _prompt, OwedPost: _cue}
+CHECKS: Checks = {Prompt: _prompt, OwedPost: _owed_post}

@@ -9,7 +9,7 @@ from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Button, Report, TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.posts import controls, missed
+from bot.game.posts import missed, routes
 from bot.game.posts.documents import Following, LostChannel
 from bot.game.posts.words import take_out
 
@@ -49,8 +49,8 @@ def was_deleted(table: Table, lost: LostChannel) -> str:
 
 def offers(lost: LostChannel) -> list[Button]:
     return [
-        controls.lost_keep.to(lost.channel).button("Keep its posts", "main"),
-        controls.lost_erase.to(lost.channel).button("Erase its posts", "danger"),
+        routes.lost_keep.to(lost.channel).button("Keep its posts", "main"),
+        routes.lost_erase.to(lost.channel).button("Erase its posts", "danger"),
     ]
 
 

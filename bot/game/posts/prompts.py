@@ -17,7 +17,7 @@ from bot.game.core.journalling import outlet_for, owners, queue_notice, record_a
 from bot.game.core.report import Button, Report, TooLate
 from bot.game.core.routing import button
 from bot.game.core.table import Table
-from bot.game.posts import controls, following
+from bot.game.posts import following, routes
 from bot.game.posts.documents import MAX_ASKED, MAX_PROMPTS, OwedPost, Prompt
 from bot.game.posts.words import NARRATOR, entry_text, posted_of
 from bot.game.waits import waiting
@@ -62,7 +62,7 @@ async def ask(
     table.require_posting()
     span = waiting.span_for(table, deadline)
     # One post would answer both, so the new prompt takes the place of an earlier one.
-    earlier = await _cues_here(table, {character.id for character in asked})
+    earlier = await _owed_here(table, {character.id for character in asked})
     prompt = Prompt(
         number=table.next_number,
         text=question,
@@ -104,7 +104,7 @@ def _require_askable(
         raise Refusal("Everyone named is away or cannot act. /party shows why.", Remedy.PARTY)
 
 
-async def _cues_here(table: Table, characters: Collection[int]) -> list[OwedPost]:
+async def _owed_here(table: Table, characters: Collection[int]) -> list[OwedPost]:
     """What these characters owe in the caller's channel."""
     cues = [cue for cue in table.all(OwedPost) if cue.character in characters]
     return [cue for cue in cues if await _is_answered_here(table, cue.prompt)]
@@ -123,7 +123,7 @@ async def answer(table: Table, user: int, entry: int, at: int) -> None:
     if not table.all(OwedPost):
         return
     theirs = {character.id for character in table.all(Character) if character.owner == user}
-    for cue in await _cues_here(table, theirs):
+    for cue in await _owed_here(table, theirs):
         prompt = await table.fetch(Prompt, cue.prompt)
         if prompt and prompt.since <= at:
             table.save_without_undo(cue.replace(outcome="posted", post=entry, reopened=False))
@@ -278,7 +278,7 @@ async def close_finished(table: Table) -> None:
 
 def offers(number: int, suffix: str = "") -> list[Button]:
     return [
-        controls.prompt_post.to(number).button(f"Post{suffix}", "main", wait=number),
+        routes.prompt_post.to(number).button(f"Post{suffix}", "main", wait=number),
         let_pass.to(number).button(f"Pass{suffix}", wait=number),
     ]
 

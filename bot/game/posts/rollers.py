@@ -6,7 +6,7 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import RefusalWithButtons
 from bot.game.core.table import Table
-from bot.game.posts import authors, controls, names
+from bot.game.posts import authors, names, routes
 from bot.game.posts.message import Message, WrittenRoll
 from bot.game.posts.speech import DiceOptions, RollOptions
 from bot.game.rolls import free_dice
@@ -20,7 +20,7 @@ class AwaitsRepost(Exception):
 
 class WhoRolls(RefusalWithButtons):
     def __init__(self, message: Message, own: list[Character]) -> None:
-        offers = [controls.post_roller.to(message.id, c.id).button(c.name) for c in own]
+        offers = [routes.post_roller.to(message.id, c.id).button(c.name) for c in own]
         advice = "Pick one, and I will roll it."
         if len(offers) > self.MAX_BUTTONS:
             advice += f" For another, edit the post and add character:{own[-1].name} to the check."

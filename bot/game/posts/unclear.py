@@ -11,7 +11,7 @@ from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Report, TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.posts import authors, controls, following, keeping, post_rolls
+from bot.game.posts import authors, following, keeping, post_rolls, routes
 from bot.game.posts.documents import PastAuthor
 from bot.game.posts.message import Message
 from bot.game.posts.words import posted_of
@@ -75,9 +75,7 @@ async def ask_whose(server: Server, message: Message) -> None:
         title=f"GM: who posts as {quoted(message.proxy_name)}?",
         lines=["I was offline, so I did not see. Their posts and rolls wait for your answer."],
         tone=Tone.MIXED,
-        offers=[
-            controls.repost_whose.to(message.id, c, name).button(t) for c, t in choices.items()
-        ],
+        offers=[routes.repost_whose.to(message.id, c, name).button(t) for c, t in choices.items()],
         pings=table.gm_pings,
     )
     queue_notice(table, table.caller.channel, report, reply_to=message.id)

@@ -64,7 +64,7 @@ async def add(
     require_room(len(table.all(Clock)), MAX_CLOCKS, "clocks")
     table.save(clock := Clock(name=name, size=size, filled=filled, gm_only=gm_only, days=days))
     pace = f"One segment fills every {counted(days, 'day')} of the story." if days else ""
-    return _tell(table, clock, f"New clock: {name}", pace)
+    return _record(table, clock, f"New clock: {name}", pace)
 
 
 async def tick(table: Table, query: str, amount: int = 1, reason: str | None = None) -> Report:
@@ -82,7 +82,7 @@ async def tick(table: Table, query: str, amount: int = 1, reason: str | None = N
     over = abs(before.filled + amount - filled)
     spare = f"{counted(over, 'segment')} did not fit." if over and amount > 0 else ""
     short = f"It was {counted(over, 'segment')} short." if over and amount < 0 else ""
-    return _tell(table, clock, title, reason and f"“{reason}”", spare or short)
+    return _record(table, clock, title, reason and f"“{reason}”", spare or short)
 
 
 async def set_hidden(table: Table, query: str, gm_only: bool) -> Report:
@@ -91,7 +91,7 @@ async def set_hidden(table: Table, query: str, gm_only: bool) -> Report:
     if clock.gm_only == gm_only:
         raise Refusal(f"{clock.name} is {'already' if gm_only else 'not'} hidden.")
     table.save(clock := clock.replace(gm_only=gm_only))
-    return _tell(table, clock, f"Clock {'hidden' if gm_only else 'revealed'}: {clock.name}")
+    return _record(table, clock, f"Clock {'hidden' if gm_only else 'revealed'}: {clock.name}")
 
 
 async def delete(table: Table, query: str) -> Report:
@@ -113,7 +113,7 @@ async def delete(table: Table, query: str) -> Report:
     return record_and_report(table, EntryKind.CLOCK, title, gone, secret=clock.gm_only)
 
 
-def _tell(table: Table, clock: Clock, title: str, *lines: str) -> Report:
+def _record(table: Table, clock: Clock, title: str, *lines: str) -> Report:
     report = record_and_report(
         table,
         EntryKind.CLOCK,

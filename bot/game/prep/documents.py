@@ -15,7 +15,7 @@ from bot.game.core.documents.base import (
     Serial,
     Share,
 )
-from bot.game.core.documents.belongings import MAX_ITEM_TEXT
+from bot.game.core.documents.items import MAX_ITEM_TEXT
 from bot.rules.arms import Arms
 from bot.rules.prep import tables
 from bot.rules.prep.prices import MAX_SWING, USUAL_SWING, Quote

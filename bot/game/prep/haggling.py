@@ -8,7 +8,7 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
-from bot.game.prep import controls, markets
+from bot.game.prep import markets, routes
 from bot.game.prep.documents import PartyPosition, Terms
 from bot.game.rolls.roll_reports import Circumstances, record_roll
 from bot.rules.prep import prices
@@ -105,4 +105,4 @@ def roll(table: Table, character: Character, check: Check) -> Report:
     table.save(table.one(PartyPosition).replace(haggled=percent))
     how = Circumstances(reason=f"Haggling at {place.name}", outcome=outcome(percent))
     report = record_roll(table, table.save_sheet(character, sheet), rolled, how)
-    return report.replace(offers=[controls.MARKET, *report.offers])
+    return report.replace(offers=[routes.MARKET, *report.offers])

@@ -3,9 +3,9 @@
 import re
 
 from bot.common.text import fold
-from bot.game.core.controls import look
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button
+from bot.game.core.routes import look
 from bot.game.core.table import Table
 from bot.game.story import notes
 

@@ -8,10 +8,10 @@ from bot.common.display import Tone
 from bot.common.errors import Refusal, Remedy
 from bot.common.model import MAX_COUNT
 from bot.common.text import NO_DETAIL, checksum, exact, fold, pick, tidy
-from bot.game.core import controls as shared_controls
 from bot.game.core import roster
-from bot.game.core.documents.belongings import PARTY
+from bot.game.core import routes as shared_routes
 from bot.game.core.documents.characters import handle_of
+from bot.game.core.documents.items import PARTY
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Button, RefusalWithButtons, Report
@@ -164,7 +164,7 @@ async def buy(
     if ware.stock is not None:
         _restock(table, place, name, ware.replace(stock=ware.stock - count))
     notes = [_rounding(deal.to_buy, count, total), gained, balance]
-    return _tell(holder, f"buys {lot} for {game.cash(total)}", place, notes)
+    return _record(holder, f"buys {lot} for {game.cash(total)}", place, notes)
 
 
 def _rounding(each: Fraction, count: int, total: int) -> str:
@@ -216,7 +216,7 @@ async def sell(
     wants = None if ware.wants is None else ware.wants - count
     _restock(table, place, name, ware.replace(stock=stock, wants=wants))
     title = f"sells {replace(lot, name=name)} for {table.ruleset.cash(total)}"
-    return _tell(holder, title, place, balances)
+    return _record(holder, title, place, balances)
 
 
 @button("trade-at", spends="action")
@@ -266,7 +266,7 @@ def _restock(table: Table, place: Place, name: str, ware: MarketItem) -> None:
         table.save(place.replace(market=place.market | {name: ware}))
 
 
-def _tell(holder: Holder, deed: str, place: Place, balances: list[str]) -> Report:
+def _record(holder: Holder, deed: str, place: Place, balances: list[str]) -> Report:
     table, character = holder.table, holder.character
     trader = character or roster.active(table)
     report = record_and_report(
@@ -282,7 +282,7 @@ def _tell(holder: Holder, deed: str, place: Place, balances: list[str]) -> Repor
     )
     by = "" if character and roster.owns(table, character) else table.caller.name
     key = character.handle if character else "party"
-    again = shared_controls.look.to("market", key if holder.npc else "").button("Market")
+    again = shared_routes.look.to("market", key if holder.npc else "").button("Market")
     return report.replace(by=by, offers=[again])
 
 

@@ -10,8 +10,8 @@ from bot.common.text import fold
 from bot.game.characters import creation
 from bot.game.core import limits
 from bot.game.core.caller import EVERYWHERE
-from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.characters import Character
+from bot.game.core.documents.items import Inventory
 from bot.game.core.table import Table
 from bot.game.items.holders import Holder
 from bot.game.prep import places

@@ -17,8 +17,8 @@ from bot.common.errors import Refusal
 from bot.common.model import MAX_COUNT, MAX_NAME, Frozen
 from bot.common.text import clean_name, clean_prose, fold
 from bot.formats.json_file import check_shape, standard_keys
-from bot.game.core.documents.belongings import MAX_ITEM_TEXT, MAX_ITEMS
 from bot.game.core.documents.characters import MAX_BACKSTORY, MAX_CHARACTERS
+from bot.game.core.documents.items import MAX_ITEM_TEXT, MAX_ITEMS
 from bot.game.prep import documents
 from bot.game.story.documents import MAX_NOTE, MAX_NOTES
 from bot.rules.arms import MAX_ARMOUR, Arms, Damage

@@ -6,7 +6,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import sentences
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
-from bot.game.prep import controls, places
+from bot.game.prep import places, routes
 from bot.game.prep.documents import OfferedPack
 from bot.game.prep.pack_file import Unpacked
 from bot.game.prep.pack_loading import MOST_NAMED, Loading, some_of
@@ -53,7 +53,7 @@ async def load(
         hints=[*_hints(loading, with_cargo)[:MOST_NAMED], "/undo takes all of it back."],
         tone=Tone.GOOD,
         number=number,
-        offers=[controls.MAP] if unpacked.pack.places else [],
+        offers=[routes.MAP] if unpacked.pack.places else [],
         private=True,
     )
 
@@ -93,7 +93,7 @@ def _set_aside(loading: Loading, npcs: bool) -> int:
 
 def _ask_of_cargo(loading: Loading, npcs: bool, replacing: bool, has_more: bool) -> Report:
     upload = _set_aside(loading, npcs)
-    without = controls.pack_cargo.to(upload, int(replacing), 0).button("Load without them", "main")
+    without = routes.pack_cargo.to(upload, int(replacing), 0).button("Load without them", "main")
     return Report(
         title="Add its hold and purse?",
         lines=[
@@ -105,8 +105,8 @@ def _ask_of_cargo(loading: Loading, npcs: bool, replacing: bool, has_more: bool)
         tone=Tone.MIXED,
         offers=[
             *([without] if has_more else []),
-            controls.pack_cargo.to(upload, int(replacing), 1).button("Add them"),
-            controls.pack_drop.to(upload).button("Cancel"),
+            routes.pack_cargo.to(upload, int(replacing), 1).button("Add them"),
+            routes.pack_drop.to(upload).button("Cancel"),
         ],
         private=True,
     )
@@ -115,7 +115,7 @@ def _ask_of_cargo(loading: Loading, npcs: bool, replacing: bool, has_more: bool)
 def _ask(loading: Loading, npcs: bool) -> Report:
     upload = _set_aside(loading, npcs)
     has_more = loading.new or (loading.cargo and not loading.has_same_cargo)
-    keeping = [controls.pack_load.to(upload, 0).button("Keep mine, add the rest", "main")]
+    keeping = [routes.pack_load.to(upload, 0).button("Keep mine, add the rest", "main")]
     return Report(
         title=f"Replace anything with {loading.name}?",
         lines=[
@@ -126,8 +126,8 @@ def _ask(loading: Loading, npcs: bool) -> Report:
         tone=Tone.MIXED,
         offers=[
             *(keeping if has_more else []),
-            controls.pack_load.to(upload, 1).button("Replace them", "danger"),
-            controls.pack_drop.to(upload).button("Cancel"),
+            routes.pack_load.to(upload, 1).button("Replace them", "danger"),
+            routes.pack_drop.to(upload).button("Cancel"),
         ],
         private=True,
     )

@@ -7,7 +7,7 @@ from bot.common.display import Tone, number
 from bot.common.errors import Refusal
 from bot.common.model import MAX_COUNT
 from bot.common.text import clean_name, clean_reason, fold, near_miss, pick
-from bot.game.core.documents.belongings import MAX_ITEM_TEXT
+from bot.game.core.documents.items import MAX_ITEM_TEXT
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report

@@ -5,7 +5,8 @@ import asyncio
 from bot.common.display import counted, listed
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_name, fold, pick
-from bot.game.core import controls, roster
+from bot.game.core import roster
+from bot.game.core import routes as shared_routes
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report, sentences
@@ -88,7 +89,7 @@ async def _store(table: Table, new: RandomTable, deed: str, reading: Reading) ->
     who = "Every player can see and roll it." if new.shared else "Only the GMs can see it."
     size = f"{counted(len(rows), 'row')}, on {new.chart.die}"
     report = record_for_gms(table, f"{deed}: {new.name}", size, notes=[*shown, *more])
-    offer = controls.look.to("table", new.name).button("Open it", "main")
+    offer = shared_routes.look.to("table", new.name).button("Open it", "main")
     return report.replace(hints=[*reading.notes, who], offers=[offer])
 
 
@@ -104,7 +105,7 @@ async def share(table: Table, query: str, shared: bool) -> Report:
     report = record_and_report(
         table, EntryKind.PREP, f"A table for everyone: {found.name}", notes=[how]
     )
-    return report.replace(offers=[controls.look.to("table", found.name).button("Open it")])
+    return report.replace(offers=[shared_routes.look.to("table", found.name).button("Open it")])
 
 
 async def delete(table: Table, query: str) -> Report:

@@ -4,11 +4,11 @@ from bot.common.display import Tone, counted, listed
 from bot.common.errors import Refusal
 from bot.common.text import checksum, fold
 from bot.game.core import claims, roster
-from bot.game.core import controls as shared_controls
-from bot.game.core.documents.belongings import Purse
+from bot.game.core import routes as shared_routes
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
+from bot.game.core.documents.items import Purse
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_with_secrets
 from bot.game.core.report import RefusalWithButtons, Report, TooLate
@@ -16,9 +16,9 @@ from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.fights import ending, lineup
 from bot.game.fights.documents import Fight, Fighter
-from bot.game.prep import clocks, controls, leads, places, tables
+from bot.game.prep import clocks, leads, places, routes, tables
 from bot.game.prep.documents import Clock, PartyPosition, Place, Route
-from bot.game.story import days as story_clock
+from bot.game.story import days as story_days
 from bot.rules.prep.prices import Quote
 
 
@@ -53,7 +53,7 @@ def _route_to(table: Table, goal: Place) -> Route:
     anyway = jump.to(goal.name).button("Put the party there anyway")
     raise RefusalWithButtons(
         (problem or "The party is not on the map yet.") + choice,
-        controls.MAP,
+        routes.MAP,
         *([anyway] if table.is_gm else []),
     )
 
@@ -76,9 +76,9 @@ def shortage(table: Table, route: Route) -> str:
 def _require_enough(table: Table, route: Route) -> None:
     if lacks := shortage(table, route):
         origin = places.here(table)
-        offers = [controls.MARKET] if origin and origin.market else []
+        offers = [routes.MARKET] if origin and origin.market else []
         advice = "If the story finds a way, a GM adds some with /clock tick."
-        raise RefusalWithButtons(f"That route takes {lacks}. {advice}", *offers, controls.CLOCKS)
+        raise RefusalWithButtons(f"That route takes {lacks}. {advice}", *offers, routes.CLOCKS)
 
 
 def _sum_of(route: Route) -> int:
@@ -122,7 +122,7 @@ async def _take(table: Table, goal: Place) -> Report:
     spent = [clock.replace(filled=clock.filled - count) for clock, count in _spent(table, route)]
     table.save(*spent)
     filled = {clock.key: clock.filled for clock in table.all(Clock)}
-    days = story_clock.let_pass(table, route.days) if route.days else story_clock.Days()
+    days = story_days.let_pass(table, route.days) if route.days else story_days.Days()
     gained = [clock for clock in table.all(Clock) if clock.filled > filled[clock.key]]
     changed = {clock.key: clock for clock in (*spent, *gained)}
     shown, hidden = _clock_lines(table, changed)
@@ -170,9 +170,9 @@ async def jump(table: Table, query: str) -> Report:
 
 
 async def _with_ways_on(table: Table, report: Report, goal: Place, event: str = "") -> Report:
-    market = [controls.MARKET] if goal.market else []
+    market = [routes.MARKET] if goal.market else []
     return report.replace(
-        offers=[*market, controls.MAP, shared_controls.PLAY],
+        offers=[*market, routes.MAP, shared_routes.PLAY],
         warning_offers=await leads.named_in(table, f"{event} {goal.gm_text}"),
     )
 
@@ -199,7 +199,7 @@ async def _grant(table: Table, claim: Claim, character: Character) -> Report:
         raise RefusalWithButtons(
             f"The route has changed since they asked. It is now: {places.cost_of(table, route)}."
             " Take it from the map, which settles this too.",
-            controls.MAP,
+            routes.MAP,
         )
     return await _take(table, goal)
 

@@ -34,7 +34,7 @@ def _answer(answer: Answer, around: Surroundings) -> Problems:
     yield from _result(answer.result, around)
 
 
-def _contest(opposed: OpposedCheck, around: Surroundings) -> Problems:
+def _opposed_check(opposed: OpposedCheck, around: Surroundings) -> Problems:
     yield from around.only_if(Move.OPPOSE in around.game.moves)
     yield from around.entry(opposed.number, EntryKind.OPPOSE)
     yield from around.skills(opposed.skill, opposed.their_skill)
@@ -52,4 +52,4 @@ def _result(result: Result | None, around: Surroundings) -> Problems:
             yield f"has a “result” of more than {MAX_REASON} characters"
 
 
-CHECKS: Checks = {Request: _request, Answer: _answer, OpposedCheck: _contest}
+CHECKS: Checks = {Request: _request, Answer: _answer, OpposedCheck: _opposed_check}

@@ -16,7 +16,7 @@ from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.fights import acting, lineup
 from bot.game.fights.exchanges import unasked_effort
-from bot.game.requests import controls
+from bot.game.requests import routes
 from bot.game.requests.documents import MAX_OPPOSED, OpposedCheck
 from bot.game.requests.opposed_rolls import referees, resolve
 from bot.game.waits import waiting
@@ -152,7 +152,7 @@ def headline(table: Table, opposed: OpposedCheck) -> str:
     return f"{challenger.name}'s {opposed.skill} against {defender.name}'s {opposed.their_skill}"
 
 
-async def open_contest(table: Table, entry: int) -> OpposedCheck:
+async def open_opposed(table: Table, entry: int) -> OpposedCheck:
     opposed = await table.fetch(OpposedCheck, entry)
     if opposed is None:
         raise Refusal(f"Opposed check #{entry} was undone, so there is nothing to answer.")
@@ -166,7 +166,7 @@ async def open_contest(table: Table, entry: int) -> OpposedCheck:
 
 
 async def defending(table: Table, entry: int) -> tuple[OpposedCheck, Character]:
-    opposed = await open_contest(table, entry)
+    opposed = await open_opposed(table, entry)
     defender = table.character(opposed.defender)
     if defender.npc:
         table.require_gm(f"answer for {defender.name}")
@@ -217,7 +217,7 @@ async def answer(table: Table, entry: int, effort: int, traits: str = "") -> Rep
 @button("oppose-force")
 async def force(table: Table, entry: int) -> Report:
     table.require_gm("roll for other people's characters")
-    opposed = await open_contest(table, entry)
+    opposed = await open_opposed(table, entry)
     _require_both_fit(table, opposed)
     effort = waiting.offered_effort(table, table.character(opposed.defender))
     home = await waiting.closed_home_of(table, entry)
@@ -227,7 +227,7 @@ async def force(table: Table, entry: int) -> Report:
 
 @button("oppose-withdraw")
 async def withdraw(table: Table, entry: int) -> Report:
-    opposed = await open_contest(table, entry)
+    opposed = await open_opposed(table, entry)
     challenger = table.character(opposed.challenger)
     if not roster.owns(table, challenger):
         table.require_gm("cancel someone else's opposed check")
@@ -246,7 +246,7 @@ async def wait_for(table: Table, entry: int) -> Wait | None:
     if opposed is None or opposed.shelved:
         return None
     force, withdrawal = closing_offers(entry, f" (#{entry})")
-    reply = controls.oppose_view.to(entry).button(f"Answer #{entry}", "main", wait=entry)
+    reply = routes.oppose_view.to(entry).button(f"Answer #{entry}", "main", wait=entry)
     stalled = unfit(table, opposed)
     return Wait(
         gm_offers=[withdrawal] if stalled else [force, withdrawal],
@@ -280,7 +280,7 @@ async def _reconsider(table: Table, characters: Collection[int]) -> None:
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
-    opposed, (defender,) = await open_contest(table, wait.number), wait.owing
+    opposed, (defender,) = await open_opposed(table, wait.number), wait.owing
     stalled = unfit(table, opposed)
     is_free = waiting.cannot_act(defender) or not table.ruleset.efforts  # it then costs nothing
     unasked = waiting.has_standing_effort(table, defender) or is_free

@@ -13,7 +13,7 @@ from bot.game.core.journalling import owners, sentences
 from bot.game.core.report import Button, Pings, Report
 from bot.game.core.table import Table
 from bot.game.requests.documents import OpposedCheck, Result
-from bot.game.rolls import controls
+from bot.game.rolls import routes
 from bot.game.waits import waiting
 from bot.rules.rolls import Challenge, Check, Roll
 from bot.rules.sheet import Sheet
@@ -110,7 +110,7 @@ def _pools(character: Character, roll: Roll) -> list[Gauge]:
 
 def _trial(entry: int, character: Character) -> Button:
     label = f"Claim as a trial: {character.name}"
-    return controls.trial.to(entry, character.id).button(label)
+    return routes.trial.to(entry, character.id).button(label)
 
 
 def _side(character: Character, roll: Roll, whole: bool) -> str:

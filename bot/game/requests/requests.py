@@ -14,7 +14,7 @@ from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Button, Line, RefusalWithButtons, Report
 from bot.game.core.routing import button
 from bot.game.core.table import Table
-from bot.game.requests import answers, controls
+from bot.game.requests import answers, routes
 from bot.game.requests.answers import owing
 from bot.game.requests.documents import MAX_ASKED, MAX_REQUESTS, Answer, Request
 from bot.game.waits import waiting
@@ -175,7 +175,7 @@ async def _require_first_press(table: Table, number: int, effort: int) -> None:
         return
     mine, spending = _owed_by_caller(table, number), f" with effort {effort}" if effort else ""
     offers = [
-        controls.request.to(effort, number, c.id).button(f"Roll {c.name}{spending}")
+        routes.request.to(effort, number, c.id).button(f"Roll {c.name}{spending}")
         for c in mine[: RefusalWithButtons.MAX_BUTTONS]
     ]
     raise RefusalWithButtons(f"{rolled}\nStill to roll: {roster.names(mine)}.", *offers)
@@ -278,7 +278,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         deadline=waiting.deadline_of(table, number, request.deadline),
         call=f"roll {_skills(request)}",
         asked_by=request.asked_by,
-        offers=[controls.request_view.to(number).button(f"Answer #{number}", "main", wait=number)],
+        offers=[routes.request_view.to(number).button(f"Answer #{number}", "main", wait=number)],
     )
 
 

@@ -121,7 +121,7 @@ def to_save(table: Table, character: Character, check: Check) -> SavedCheck:
     )
 
 
-def order_for(game: Ruleset, saved: SavedCheck) -> CheckOptions | TaskOptions:
+def options_for(game: Ruleset, saved: SavedCheck) -> CheckOptions | TaskOptions:
     skill, difficulty = saved.skill, saved.difficulty
     diff = None if difficulty is None else str(difficulty)
     if not game.fixed_skills and skill not in game.check_stats:

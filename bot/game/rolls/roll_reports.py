@@ -14,7 +14,7 @@ from bot.game.core.journalling import heading_for, record_and_report, sentences
 from bot.game.core.report import Report
 from bot.game.core.routing import button
 from bot.game.core.table import Table
-from bot.game.rolls import controls
+from bot.game.rolls import routes
 from bot.rules.rolls import Roll
 
 
@@ -88,7 +88,7 @@ def _card(
     offers = remedy.offers
     is_open = not (how.hidden or how.secret or character.npc)
     if is_open and roll.was_in_doubt and table.ruleset.has_trials:
-        offers = (controls.trial.to(number, character.id).button("Claim as a trial"), *offers)
+        offers = (routes.trial.to(number, character.id).button("Claim as a trial"), *offers)
     return heading_for(
         table,
         character,

@@ -42,7 +42,7 @@ def check_called(table: Table, typed: str, reason: str = "") -> CheckOptions | T
     macro = exact(typed, by_any_name(macros_of(table)), NO_DETAIL)
     if not (macro and macro.check):
         return None
-    return replace(checks.order_for(table.ruleset, macro.check), reason=reason or macro.name)
+    return replace(checks.options_for(table.ruleset, macro.check), reason=reason or macro.name)
 
 
 def store(table: Table, macro: Macro, shared: bool | None) -> Report:
@@ -60,7 +60,7 @@ def store(table: Table, macro: Macro, shared: bool | None) -> Report:
             if other.shared and other.key != macro.key and fold(other.name) == fold(macro.name):
                 table.save(other.replace(shared=False))
     table.save(macro)
-    return _tell(table, macro, "shared with the table" if macro.shared else "saved")
+    return _record(table, macro, "shared with the table" if macro.shared else "saved")
 
 
 async def share(table: Table, name: str, shared: bool) -> Report:
@@ -71,7 +71,7 @@ async def share(table: Table, name: str, shared: bool) -> Report:
     if shared:
         return store(table, macro, shared=True)
     table.save(macro.replace(shared=False))
-    return _tell(table, macro, "no longer shared")
+    return _record(table, macro, "no longer shared")
 
 
 async def delete_macro(table: Table, name: str) -> Report:
@@ -79,10 +79,10 @@ async def delete_macro(table: Table, name: str) -> Report:
     if macro.user != table.caller.user:
         table.require_gm("delete a macro that the table shares")
     table.delete(macro)
-    return _tell(table, macro, "deleted")
+    return _record(table, macro, "deleted")
 
 
-def _tell(table: Table, macro: Macro, deed: str) -> Report:
+def _record(table: Table, macro: Macro, deed: str) -> Report:
     title = f"Macro {macro.name} {deed}"
     # Another member's dice stay out of the entry, which their /forget-me would not erase.
     dice = macro.dice if macro.user == table.caller.user else ""
@@ -127,5 +127,5 @@ async def still_latest(table: Table, character: Character, number: int) -> Saved
 
 async def check_again(table: Table, query: str, number: int) -> Report:
     character = roster.controlled(table, query)
-    order = checks.order_for(table.ruleset, await still_latest(table, character, number))
+    order = checks.options_for(table.ruleset, await still_latest(table, character, number))
     return await checks.make(table, replace(order, character=character.handle))

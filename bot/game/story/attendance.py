@@ -6,7 +6,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import acted_tag
 from bot.game.core.report import RefusalWithButtons
 from bot.game.core.table import Table
-from bot.game.story import controls
+from bot.game.story import routes
 from bot.game.story.documents import Session
 from db.journal import Query
 
@@ -33,7 +33,7 @@ async def attendee(table: Table, session: Session) -> Character:
     active = roster.active(table)
     uncounted.sort(key=lambda character: character != active)
     offers = [
-        controls.here_as.to(session.opened_by, c.id).button(c.name)
+        routes.here_as.to(session.opened_by, c.id).button(c.name)
         for c in uncounted[: RefusalWithButtons.MAX_BUTTONS]
     ]
     raise RefusalWithButtons(

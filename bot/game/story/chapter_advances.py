@@ -3,7 +3,7 @@
 from bot.common.display import Tone, counted, number
 from bot.common.errors import Refusal
 from bot.common.text import clean_reason
-from bot.game.core import controls, roster
+from bot.game.core import roster, routes
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, record_and_report
@@ -96,7 +96,7 @@ async def roll_as_shown(
     sheet = advancing(table, query).sheet
     prospect = chapters.within_reach(sheet, skill, boost)
     if (prospect.new_level, chapters.fee(sheet)) != (level, fee):
-        again = controls.look.to("advance", query).button(ADVANCE.label, "main")
+        again = routes.look.to("advance", query).button(ADVANCE.label, "main")
         raise RefusalWithButtons("The cost or the odds have changed since that card.", again)
     return await roll(table, skill, boost, query)
 
@@ -104,15 +104,15 @@ async def roll_as_shown(
 async def roll(table: Table, skill: str, boost: int = 0, query: str | None = None) -> Report:
     character = raising(table, skill, query)
     attempt = chapters.roll_to_raise(character.sheet, skill, boost, table.dice)
-    return _tell(table, character, attempt)
+    return _record(table, character, attempt)
 
 
 async def learn(table: Table, skill: str, query: str | None = None) -> Report:
     character = advancing(table, query)
-    return _tell(table, character, chapters.learn(character.sheet, skill))
+    return _record(table, character, chapters.learn(character.sheet, skill))
 
 
-def _tell(table: Table, character: Character, attempt: Attempt) -> Report:
+def _record(table: Table, character: Character, attempt: Attempt) -> Report:
     report = record_and_report(
         table,
         EntryKind.ADVANCE,
@@ -128,7 +128,7 @@ def _tell(table: Table, character: Character, attempt: Attempt) -> Report:
         return report
     if not chapters.can_advance(attempt.sheet):
         return report.replace(hints=["Nothing else is in reach this time. The points keep."])
-    again = controls.look.to("advance", character.handle).button("Try something else")
+    again = routes.look.to("advance", character.handle).button("Try something else")
     hint = "Another try, at something else, costs a 1-point fee."
     return report.replace(hints=[hint], offers=[again])
 

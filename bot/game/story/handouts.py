@@ -6,15 +6,15 @@ from collections.abc import Iterable
 
 from bot.common.errors import Refusal
 from bot.common.text import fold
-from bot.game.core import controls, roster
+from bot.game.core import roster, routes
 from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.journalling import never_here, owners, queue_notice
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
-from bot.game.story.controls import note_reveal
 from bot.game.story.documents import MAX_PICTURES, MAX_READERS, Note, Picture
+from bot.game.story.routes import note_reveal
 from db.journal import Query
 
 _SEARCHED = 20  # of a player's latest entries, for a channel that still plays the campaign
@@ -94,7 +94,7 @@ async def announce(table: Table, note: Note) -> None:
 
 
 def _pointer(note: Note, title: str) -> Report:
-    read = controls.look.to("note", str(note.id)).button("Read it", "main")
+    read = routes.look.to("note", str(note.id)).button("Read it", "main")
     return Report(title=title, offers=[read])
 
 

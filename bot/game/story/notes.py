@@ -13,7 +13,7 @@ from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report, TooLate
 from bot.game.core.routing import button
 from bot.game.core.table import Table
-from bot.game.story import controls, handouts
+from bot.game.story import handouts, routes
 from bot.game.story.documents import MAX_NOTE, MAX_NOTES, Note, Picture, Scene
 
 _DETAIL = "GM only"
@@ -97,7 +97,9 @@ async def add(
         channel=table.caller.channel,
     )
     table.save(note := await handouts.with_picture(table, note, picture))
-    report = await handouts.shown(table, note, _tell(table, note, "Note", note.text), is_news=True)
+    report = await handouts.shown(
+        table, note, _record(table, note, "Note", note.text), is_news=True
+    )
     return report.replace(offers=handouts.ways_to_reveal(table, note))
 
 
@@ -128,10 +130,10 @@ async def edit(
         raise Refusal("That leaves the note just as it was.")
     table.save(note)
     is_news = (note.gm_only, note.readers) != (before.gm_only, before.readers)
-    return await handouts.shown(table, note, _tell_edit(table, before, note), is_news=is_news)
+    return await handouts.shown(table, note, _record_edit(table, before, note), is_news=is_news)
 
 
-@button(controls.note_reveal)
+@button(routes.note_reveal)
 async def reveal(table: Table, note_id: int, to_all: bool) -> Report:
     """To those whom it is for, or to everyone."""
     table.require_gm("hide or reveal a note")
@@ -143,15 +145,15 @@ async def reveal(table: Table, note_id: int, to_all: bool) -> Report:
     return await edit(table, note_id, gm_only=False, who="everyone" if to_all else None)
 
 
-def _tell_edit(table: Table, before: Note, note: Note) -> Report:
+def _record_edit(table: Table, before: Note, note: Note) -> Report:
     opened = before.readers and not note.readers
     revealed = bool(before.gm_only or opened) and not note.gm_only
     if revealed and not (note.readers or _channel_is_open(table)):
-        report = _tell_change(table, before, note, "Note shared with this channel only")
+        report = _record_change(table, before, note, "Note shared with this channel only")
         hint = "This channel is closed, so players who cannot see it still cannot read the note."
         offer = publish.to(note.id).button("Reveal to everyone")
         return report.replace(hints=[hint], offers=[offer])
-    report = _tell_change(table, before, note, "Note revealed" if revealed else "Note changed")
+    report = _record_change(table, before, note, "Note revealed" if revealed else "Note changed")
     if note.gm_only and not before.gm_only:
         return report.replace(hints=["What players could read of it is still in /log."])
     return report
@@ -171,7 +173,7 @@ async def publish(table: Table, note_id: int) -> Report:
 
 async def _publish(table: Table, before: Note) -> Report:
     table.save(note := before.replace(channel=EVERYWHERE))
-    report = _tell(table, note, "Note revealed")
+    report = _record(table, note, "Note revealed")
     if note.readers:
         return report.replace(hints=["Those whom it is for can now read it with /note show."])
     await handouts.announce(table, note)
@@ -183,11 +185,11 @@ def _channel_is_open(table: Table) -> bool:
     return not caller.private_thread and caller.everyones_access(caller.parent) >= Access.VIEW
 
 
-def _tell_change(table: Table, before: Note, note: Note, deed: str) -> Report:
+def _record_change(table: Table, before: Note, note: Note, deed: str) -> Report:
     if note.author == table.caller.user or note.text != before.text:
-        return _tell(table, note, deed, note.text)
+        return _record(table, note, deed, note.text)
     # Another member's text goes on the card only: their /forget-me would not erase this entry.
-    report = _tell(table, note, deed)
+    report = _record(table, note, deed)
     return report.replace(lines=[note.text, *report.lines])
 
 
@@ -195,10 +197,10 @@ async def delete(table: Table, query: str) -> Report:
     table.delete(note := await editable(table, query))
     if picture := await table.fetch(Picture, note.id):
         table.delete(picture)
-    return _tell(table, note, "Note deleted")
+    return _record(table, note, "Note deleted")
 
 
-def _tell(table: Table, note: Note, deed: str, text: str = "") -> Report:
+def _record(table: Table, note: Note, deed: str, text: str = "") -> Report:
     secret = note.gm_only or bool(note.readers) or note.channel not in table.public_reader.channels
     return record_and_report(
         table,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.common.display import Tone, counted
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_name, tidy
-from bot.game.core import controls, roster
+from bot.game.core import roster, routes
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, record_and_report
@@ -13,7 +13,7 @@ from bot.game.core.report import Report, TooLate
 from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
 from bot.game.fights.documents import Fight, Turns
-from bot.game.story import controls as story_controls
+from bot.game.story import routes as story_routes
 from bot.game.story import summary
 from bot.game.story.attendance import attendee, took_part
 from bot.game.story.documents import MAX_TITLE, Arc, Ending, Session, Story
@@ -22,7 +22,7 @@ from bot.rules.chapters import LONG_CHAPTER, can_advance_now
 from bot.rules.sheet import Window
 
 EPIC, CHAPTER, SESSION = 1, 2, 3  # levels of heading in the chronicle
-ADVANCE = controls.look.to("advance").button("Advance", "main")
+ADVANCE = routes.look.to("advance").button("Advance", "main")
 
 
 def name_of(part: Session | Arc, noun: str) -> str:
@@ -262,7 +262,7 @@ def _close_chapter(
     title, tone = _outcome(name_of(chapter, "Chapter"), success)
     report = payroll.tell(title, [last, bonus, *payroll.lines(remarks)], tone, notes)
     report = inviting_to_advance(report, able)
-    book = story_controls.book.to(report.number or 0).button("Read it as a book")
+    book = story_routes.book.to(report.number or 0).button("Read it as a book")
     return report.replace(offers=[*report.offers, book, summary.UPDATE])
 
 
@@ -348,6 +348,6 @@ def opening_entry(table: Table) -> int | None:
     return session.opened_by if session else None
 
 
-@button(story_controls.here_as, spends="button")
+@button(story_routes.here_as, spends="button")
 async def attend_as(table: Table, opened_by: int, query: Handle) -> Report:
     return await attend(table, opened_by, query)

@@ -8,12 +8,12 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Mark, Report
 from bot.game.core.table import Table
-from bot.game.story import controls
+from bot.game.story import routes
 from bot.game.story.documents import MAX_NOTE, Summary
 from db.journal import Entry
 
 TITLE = "Where things stand"
-UPDATE = controls.summary_ask.button("Update the summary")
+UPDATE = routes.summary_ask.button("Update the summary")
 
 
 async def editable(table: Table) -> str:

@@ -1,1 +1,1 @@
-"""What all waits share: deadlines, reminders, claims and standing orders."""
+"""What all waits share: deadlines, reminders, unsent messages and standing orders."""

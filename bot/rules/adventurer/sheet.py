@@ -163,11 +163,11 @@ class AdventurerSheet(Sheet):
         skills = {name: Stat(n, highest=MAX_SKILL_LEVEL) for name, n in self.levels().items()}
         return own | {name: adjustable for name, adjustable in skills.items() if name not in own}
 
-    def dial_named(self, query: str) -> str:
+    def stat_named(self, query: str) -> str:
         whole = stat_rules.whole_stat(query, self.skills) or skill_rules.same_skill(
             query, self.skills
         )
-        return super().dial_named(whole or query)
+        return super().stat_named(whole or query)
 
     def with_stat(self, name: str, value: int) -> Self:
         for stat_name, stat in self.stats.items():

@@ -130,8 +130,8 @@ class BadAppleSheet(State):
             "Hours used": Stat(self.hours_used, 0, WAKING_HOURS, more_is_worse=True),
         }
 
-    def dial_named(self, query: str) -> str:
-        return "Health" if query.strip().lower() == "hp" else super().dial_named(query)
+    def stat_named(self, query: str) -> str:
+        return "Health" if query.strip().lower() == "hp" else super().stat_named(query)
 
     def with_stat(self, name: str, value: int) -> Self:
         if name in self.setting.skills:

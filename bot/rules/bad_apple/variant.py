@@ -182,8 +182,8 @@ def _in_a_line(scale: Scale) -> str:
 def _require_clear_names(setting: Setting) -> None:
     """Every name on a sheet is one thing, to /adjust, to a routine and to the character file."""
     blank, words = BadAppleSheet(), [setting.credits, setting.reputation]
-    adjustable_stats = [name for name in blank.adjustable_stats() if name not in _WORDS]
-    fixed = [name for name in adjustable_stats if name.removesuffix(" XP") not in SKILLS]
+    names = [name for name in blank.adjustable_stats() if name not in _WORDS]
+    fixed = [name for name in names if name.removesuffix(" XP") not in SKILLS]
     keys = [*blank.to_file(), *SHARED_KEYS, *map(standard_key, fixed)]
     for usual, word in zip(_WORDS, words, strict=True):
         require_distinct("rename", [standard_key(word)], set(keys) - {fold(usual)})

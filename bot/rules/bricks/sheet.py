@@ -139,7 +139,7 @@ class BricksSheet(Figure):
         gear = Counter(piece.name for piece in self.gear)
         return {**gear, **super().figures(), "Hits taken": self.grazes}
 
-    def dial_named(self, query: str) -> str:
+    def stat_named(self, query: str) -> str:
         advice = "Hits are dealt with /minifig hit, and CR follows from /minifig equip."
         if fold(query) == "cr":  # which is not the start of Credits here
             raise Refusal(f"CR cannot be adjusted. {advice}")

@@ -138,14 +138,14 @@ class Custom(Ruleset):
     def check_odds(self, sheet: Sheet, check: Check) -> checks.CheckOdds:
         assert isinstance(sheet, CustomSheet)
         require_modifier(check.modifier)
-        first = self._stance(sheet, check, check.challenge.skill)
+        first = self._odds_of(sheet, check, check.challenge.skill)
         if not check.or_skill or (other := sheet.skill_named(check.or_skill)) == first.skill:
             return first
-        second = self._stance(sheet, check, other)
+        second = self._odds_of(sheet, check, other)
         best, worse = (second, first) if second.bonus > first.bonus else (first, second)
         return replace(best, passed_over=worse.skill)
 
-    def _stance(self, sheet: CustomSheet, check: Check, skill: str) -> checks.CheckOdds:
+    def _odds_of(self, sheet: CustomSheet, check: Check, skill: str) -> checks.CheckOdds:
         skill = sheet.skill_named(skill) if self.fixed_skills else skill
         modifier = (("modifier", check.modifier),) if check.modifier else ()
         given = check.challenge.difficulty

@@ -11,7 +11,7 @@ import discord
 from bot.common.display import Tone
 from bot.common.errors import Ambiguous, Refusal
 from bot.formats.uploads import check_size
-from bot.game.core import controls
+from bot.game.core import routes
 from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import limit_pings
@@ -22,7 +22,6 @@ from bot.game.core.table import Table
 from bot.game.referee import Done
 from bot.game.waits import outbox
 from bot.ui import form, markdown, pages
-from bot.ui import pages as ui_pages
 from bot.ui.ambiguity import ANSWERED, Typed, question_card
 from bot.ui.card import Card, in_rows, parts_of
 from bot.ui.incoming.callers import ANSWERS, caller_of
@@ -127,8 +126,8 @@ class Reply(Responder):
         If someone must answer it, store it in this commit until it is sent.
         """
         invites = table.recorded and table.recorded[-1].kind in _INVITING and not report.private
-        if invites and controls.PLAY not in report.offers:
-            report = report.replace(offers=[*report.offers, controls.PLAY])
+        if invites and routes.PLAY not in report.offers:
+            report = report.replace(offers=[*report.offers, routes.PLAY])
         report = limit_pings(table, table.caller.channel, report)
         self._owed = outbox.owe(table, report)
         if self._owed:
@@ -168,10 +167,10 @@ class Reply(Responder):
         """Show what the last use case did."""
         await self.update_private_source()
         card, public = report_card(report), report.public_copy and report_card(report.public_copy)
-        board = None
+        live_card = None
         if report.opens_live_card and self.campaign and report.number:
-            board = self.campaign, report.number
-            live, _ = await self.services.poster.draw(self._guild, *board)
+            live_card = self.campaign, report.number
+            live, _ = await self.services.poster.draw(self._guild, *live_card)
             public = replace(live, pings=card.pings, call=card.call)
         if not report.private:
             message = await self.send(self._sparing_caller(public or card))
@@ -183,9 +182,9 @@ class Reply(Responder):
             await self.send(Card(body=body, rows=rows, tone=Tone.MIXED, private=True))
         if self._owed:
             await self.warn_if_outside_thread("update that card or send reminders")
-        await self.finish(message, live=board is not None)
-        if board and public:  # a press may have come before the card's message id was stored
-            await self.services.poster.refresh(self._guild, [board], unless=public.body)
+        await self.finish(message, live=live_card is not None)
+        if live_card and public:  # a press may have come before the card's message id was stored
+            await self.services.poster.refresh(self._guild, [live_card], unless=public.body)
 
     async def finish(self, message: int | None, live: bool = False) -> None:
         """Link the new entries to the message that shows them, and bring the rest up to date."""
@@ -256,41 +255,41 @@ class Reply(Responder):
             log_undelivered(error, f"a look at thread {thread.id}")
 
     async def show(self, name: str, key: str = "", page: int = 0, *, share: bool = False) -> None:
-        """A page of a page: private, or redrawn for the channel with what everyone may see."""
+        """A page: private, or redrawn for the channel with what everyone may see."""
         self.private = not share
 
         async def draw(table: Table) -> Page:
             table.for_everyone = share
             return await pages.draw(table, name, key)
 
-        look = await self.run(draw)
-        await self.send(self._paged(look, name, page, share))
+        drawn = await self.run(draw)
+        await self.send(self._paged(drawn, name, page, share))
 
     async def turn_page(self, name: str, key: str, page: int) -> None:
-        look = await self.run(pages.draw, name, key)
-        await self.update(self._paged(look, name, page, share=False))
+        drawn = await self.run(pages.draw, name, key)
+        await self.update(self._paged(drawn, name, page, share=False))
 
-    def _paged(self, look: Page, name: str, page: int, share: bool) -> Card:
-        bodies = markdown.pages(look.card.body, look.page_length)
+    def _paged(self, drawn: Page, name: str, page: int, share: bool) -> Card:
+        bodies = markdown.pages(drawn.card.body, drawn.page_length)
         page = min(max(page, 0), len(bodies) - 1)
         turns = [("◀ Back", page - 1), ("More ▶", page + 1)]
         buttons = [
-            ui_pages.turn.to(name, to, look.key).button(text)
+            pages.turn.to(name, to, drawn.key).button(text)
             for text, to in turns
             if 0 <= to < len(bodies)
         ]
-        if look.shareable and not share:
-            buttons.append(ui_pages.share.to(name, page, look.key).button("Share"))
+        if drawn.shareable and not share:
+            buttons.append(pages.share.to(name, page, drawn.key).button("Share"))
         footer = [
-            look.card.footer,
+            drawn.card.footer,
             f"Page {page + 1} of {len(bodies)}" if len(bodies) > 1 else "",
             f"Shared by {self.interaction.user.display_name}" if share else "",
         ]
         return replace(
-            look.card,
+            drawn.card,
             body=bodies[page],
             footer=" · ".join(filter(None, footer)),
-            rows=[row for row in (*(() if share else look.card.rows), buttons) if row],
+            rows=[row for row in (*(() if share else drawn.card.rows), buttons) if row],
             private=not share,
         )
 
@@ -328,5 +327,5 @@ def _page_shown_in(message: discord.Message) -> tuple[str, str, int] | None:
     buttons = (part for part in parts_of(message.components) if isinstance(part, discord.Button))
     ids = [parts for each in buttons if len(parts := (each.custom_id or "").split(":", 4)) == 5]
     shown = (each for each in ids if each[0] in (pages.share.name, pages.redraw.name))
-    home = (each for each in ids if each[0] == pages.turn.name and each[2] == controls.PANEL)
+    home = (each for each in ids if each[0] == pages.turn.name and each[2] == routes.PANEL)
     return next(((name, key, int(page)) for _, _, name, page, key in chain(shown, home)), None)

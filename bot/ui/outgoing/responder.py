@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.common.errors import Refusal
-from bot.game.core import controls
+from bot.game.core import routes
 from bot.ui import form, pages
 from bot.ui.card import Card
 from bot.ui.invite import invite_link
@@ -136,8 +136,8 @@ class Responder:
         """Discord never lets a laid-out message hold an embed again."""
         if card.laid_out or not self._source_is_laid_out:
             return card
-        way_back = pages.turn.to(controls.PANEL, 0, "").button("◀ Play")
-        rows = [row for row in card.rows if row and row != [controls.PLAY]]
+        way_back = pages.turn.to(routes.PANEL, 0, "").button("◀ Play")
+        rows = [row for row in card.rows if row and row != [routes.PLAY]]
         return replace(card, laid_out=True, rows=[*rows, [way_back]])
 
     async def open(self, card: Card) -> None:

@@ -168,7 +168,9 @@ class Timers:
             by_channel[notice.channel].append(notice)
         # Posts go first: a post reopens an archived thread, which allows the edits.
         sending = (self._deliver_all(guild, errands.campaign, each) for each in by_channel.values())
-        outdated = [board for live_cards in await asyncio.gather(*sending) for board in live_cards]
+        outdated = [
+            live_card for live_cards in await asyncio.gather(*sending) for live_card in live_cards
+        ]
         await self._poster.refresh(guild, list(dict.fromkeys([*errands.live_cards, *outdated])))
 
     async def _deliver_all(

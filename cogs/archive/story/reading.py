@@ -6,12 +6,12 @@ from zoneinfo import ZoneInfo
 
 from bot.game.archive.editions import ending_in
 from bot.game.archive.exporting import Export
-from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.campaign import Calendar, ChannelInfo
 from bot.game.core.documents.characters import Character
+from bot.game.core.documents.items import Inventory
 from bot.game.core.documents.veils import Seen, Veil
 from bot.game.core.steps import Steps
-from bot.game.story import documents as progress
+from bot.game.story import documents as story_documents
 from bot.game.story import handouts
 from bot.game.story.documents import Note
 from bot.game.story.sessions import CHAPTER, SESSION
@@ -34,7 +34,9 @@ class Story:
         members = {f"@{user}": name for user, name in self.entries.members.items()}
         self.names = Names({**members, **export.mentions}, self.zone)
         self._parents = {place.channel: place.parent for place in export.all(ChannelInfo)}
-        self._chapters = next(iter(export.all(progress.Story)), progress.Story()).chapters_begun
+        self._chapters = next(
+            iter(export.all(story_documents.Story)), story_documents.Story()
+        ).chapters_begun
         self._beside_posts: set[int] = set()
         self._seen: set[int] = set()
 

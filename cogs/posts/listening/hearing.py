@@ -242,5 +242,7 @@ class Hearing:
             await services.timers.attend(self._guild)
         for reply in self._replies:
             await reply()
-        live_cards = dict.fromkeys(board for done in self._done for board in done.live_cards)
+        live_cards = dict.fromkeys(
+            live_card for done in self._done for live_card in done.live_cards
+        )
         await services.poster.refresh(self._guild, list(live_cards))

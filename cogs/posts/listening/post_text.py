@@ -132,7 +132,7 @@ class _Rolls:
         spoilers = spoilers_in(self._source)
         return [
             WrittenRoll(
-                inline_rolls.read_order(typed),
+                inline_rolls.read_options(typed),
                 typed,
                 mark=places.get(number, 0),
                 label=self._label_above(start),

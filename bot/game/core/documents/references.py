@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents.base import Document, Refers
-from bot.game.core.documents.belongings import PARTY, Inventory
+from bot.game.core.documents.items import PARTY, Inventory
 
 M = TypeVar("M", bound=BaseModel)
 

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from bot.common.text import checksum
 from bot.game.core.documents.base import CharacterId, Document
-from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.characters import Character
+from bot.game.core.documents.items import Inventory
 from bot.rules.conditions import Condition
 from bot.rules.sheet import Sheet
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.common.text import fold
 from bot.game.core.documents.base import COLLECTIONS, blank_for
-from bot.game.core.documents.belongings import Inventory
 from bot.game.core.documents.characters import Character
+from bot.game.core.documents.items import Inventory
 from bot.game.core.entry_facts import Facts, about_tag, wrote_tag
 from bot.game.core.entry_kinds import EntryKind
 from db.changes import created

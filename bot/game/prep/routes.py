@@ -1,6 +1,6 @@
 """The routes of the buttons, menus and forms of a GM's preparation."""
 
-from bot.game.core.controls import look
+from bot.game.core.routes import look
 from bot.game.core.routing import route
 
 MAP = look.to("map").button("Map")
