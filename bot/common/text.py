@@ -113,6 +113,10 @@ def near_miss(query: str, names: Iterable[str], cutoff: float = 0.7) -> str | No
     return folded[close[0]] if close else None
 
 
+class WholeName(str):
+    """A name that came from a control. `pick` takes it whole, or not at all."""
+
+
 def pick(
     query: str,
     options: Mapping[str, T],
@@ -129,6 +133,8 @@ def pick(
     """
     if (found := exact(query, options, detail)) is not None:
         return found
+    if query and isinstance(query, WholeName):
+        raise Refusal(f"There is no {noun} called {quoted(query)}. {advice}".strip(), *remedies)
     start = unaccented(_less_detail(query, detail))
     if not start:
         raise Refusal(f"Name the {noun}. {advice}".strip(), *remedies)

@@ -7,6 +7,7 @@ from bot.common.display import counted
 from bot.common.model import MAX_NAME
 from bot.game.core.report import Report
 from bot.game.core.routes import PANEL
+from bot.game.core.routing import Named
 from bot.game.core.table import Table
 from bot.game.prep import clocks
 from bot.game.prep.documents import MAX_SEGMENTS, Clock
@@ -90,29 +91,29 @@ async def _ask_clock(table: Table) -> Asked:
 
 
 @action("clock-tick")
-async def tick(table: Table, amount: int, name: str) -> Report:
+async def tick(table: Table, amount: int, name: Named) -> Report:
     return await clocks.tick(table, name, amount)
 
 
 @action("clock-tick-by")
-async def tick_by(table: Table, key: str, *, amount: Amount = 0, reason: str = "") -> Report:
+async def tick_by(table: Table, key: Named, *, amount: Amount = 0, reason: str = "") -> Report:
     return await clocks.tick(table, key, amount, reason)
 
 
 @tick_by.form
-async def _ask_amount(table: Table, key: str) -> Asked:
+async def _ask_amount(table: Table, key: Named) -> Asked:
     table.require_gm("change a clock")
     amount = Field("amount", "Segments to fill, or with a minus, to empty", 4, required=True)
     return clocks.reading(clocks.named(table, key)), [amount, REASON]
 
 
 @action("clock-hide")
-async def hide(table: Table, hidden: bool, name: str) -> Report:
+async def hide(table: Table, hidden: bool, name: Named) -> Report:
     return await clocks.set_hidden(table, name, hidden)
 
 
 @action("clock-delete", returns_to=PANEL)
-async def delete(table: Table, key: str) -> Report:
+async def delete(table: Table, key: Named) -> Report:
     return await clocks.delete(table, key)
 
 

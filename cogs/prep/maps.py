@@ -9,6 +9,7 @@ from bot.common.text import fold
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.claims import Claim
 from bot.game.core.report import Button, RefusalWithButtons, Report
+from bot.game.core.routing import Named
 from bot.game.core.table import Table
 from bot.game.prep import clocks, haggling, places, stocking, travel
 from bot.game.prep.documents import PartyPosition, Place, Route
@@ -145,7 +146,7 @@ def _gms_page(table: Table, place: Place) -> Page:
 
 
 @action("travel")
-async def go(table: Table, stamp: Stamp, name: str) -> Report:
+async def go(table: Table, stamp: Stamp, name: Named) -> Report:
     if (cost := _costs(table, _ways_on(table)).get(name)) and stamp != Stamp.of(cost):
         anyway = go.to(Stamp.of(cost), name).button("Go on", "main")
         raise RefusalWithButtons(

@@ -6,6 +6,7 @@ from bot.game.campaigns import routes as campaign_routes
 from bot.game.characters import creation
 from bot.game.core import roster, routes
 from bot.game.core.report import Button, Report
+from bot.game.core.routing import Named
 from bot.game.core.table import Table
 from bot.game.game_files.routes import GAME_FILE
 from bot.game.posts import following
@@ -100,7 +101,7 @@ async def macros(table: Table) -> Card:
 
 
 @action("macro-share")
-async def share(table: Table, shared: bool, name: str) -> Report:
+async def share(table: Table, shared: bool, name: Named) -> Report:
     return await saved_rolls.share(table, name, shared)
 
 

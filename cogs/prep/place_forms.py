@@ -12,6 +12,7 @@ from bot.common.text import checksum, clean_name
 from bot.game.core.documents.items import MAX_ITEM_TEXT
 from bot.game.core.report import Report
 from bot.game.core.routes import PANEL
+from bot.game.core.routing import Named
 from bot.game.core.table import Table
 from bot.game.items.inventory import Description
 from bot.game.prep import haggling, places, stocking
@@ -75,7 +76,7 @@ async def _ask_place(table: Table) -> Asked:
 @action("place-edit", edits=True, returns_to=PANEL, pin=_pin_place)
 async def edit(
     table: Table,
-    key: str,
+    key: Named,
     *,
     name: str | None = None,
     text: str | None = None,
@@ -91,7 +92,7 @@ async def _ask_changes(table: Table, key: str) -> Asked:
 
 
 @action("place-delete", returns_to=PANEL)
-async def delete(table: Table, key: str) -> Report:
+async def delete(table: Table, key: Named) -> Report:
     return await places.delete(table, key)
 
 
@@ -118,7 +119,7 @@ def _route_fields(old: Route | None) -> list[Field]:
 
 @action("route", edits=True, pin=_pin_route)
 async def route(
-    table: Table, /, which: str, at: str, *, to: str = "", delete: bool = False, **edited: str
+    table: Table, /, which: str, at: Named, *, to: str = "", delete: bool = False, **edited: str
 ) -> Report:
     place, end, old = _route(table, which, at)
     if end is None:
@@ -170,7 +171,7 @@ def _emptied(**edited: str | None) -> list[str]:
 
 @action("ware", edits=True, pin=_pin_ware)
 async def ware(
-    table: Table, /, which: str, at: str, *, name: str | None = None, **edited: str
+    table: Table, /, which: str, at: Named, *, name: str | None = None, **edited: str
 ) -> Report:
     place, item, old = _ware(table, which, at)
     buy, sell, stock, wants = (
@@ -210,7 +211,7 @@ async def _ask_ware(table: Table, which: str, at: str) -> Asked:
 async def details(
     table: Table,
     which: str,
-    at: str,
+    at: Named,
     *,
     name: str | None = None,
     text: str | None = None,
@@ -240,7 +241,7 @@ async def _ask_details(table: Table, which: str, at: str) -> Asked:
 
 
 @action("market-terms", edits=True, pin=_pin_place)
-async def terms(table: Table, /, key: str, **edited: str) -> Report:
+async def terms(table: Table, /, key: Named, **edited: str) -> Report:
     place = _place(table, key)
     given = {field.key: field.value for field in _terms_fields(table, place)} | edited
     swing = whole_number(given["swing"], "a number of per cent") or 0

@@ -10,6 +10,7 @@ from bot.common.model import MAX_NAME
 from bot.formats.uploads import read_text
 from bot.game.core.report import Report
 from bot.game.core.routes import PANEL
+from bot.game.core.routing import Named
 from bot.game.core.table import Table
 from bot.game.prep import tables
 from bot.rules.prep.tables import Reading
@@ -102,32 +103,32 @@ async def ask_new(table: Table, name: str | None = None, shared: bool = False) -
 
 
 @action("table-roll")
-async def roll(table: Table, key: str) -> Report:
+async def roll(table: Table, key: Named) -> Report:
     return await tables.roll(table, key, secret=False)
 
 
 @action("table-pick")
-async def roll_listed(table: Table, key: str) -> Report:
+async def roll_listed(table: Table, key: Named) -> Report:
     return await tables.roll(table, key)
 
 
 @action("table-secret")
-async def roll_secretly(table: Table, key: str) -> Report:
+async def roll_secretly(table: Table, key: Named) -> Report:
     return await tables.roll(table, key, secret=True)
 
 
 @action("table-share")
-async def share(table: Table, shared: bool, name: str) -> Report:
+async def share(table: Table, shared: bool, name: Named) -> Report:
     return await tables.share(table, name, shared)
 
 
 @action("table-delete", returns_to=PANEL)
-async def delete(table: Table, key: str) -> Report:
+async def delete(table: Table, key: Named) -> Report:
     return await tables.delete(table, key)
 
 
 @action("table-edit", edits=True)
-async def edit(table: Table, key: str, *, text: str | None = None) -> Report:
+async def edit(table: Table, key: Named, *, text: str | None = None) -> Report:
     from bot.rules.prep import table_text  # an idle bot does without it
 
     table.require_gm("change a table")
@@ -137,7 +138,7 @@ async def edit(table: Table, key: str, *, text: str | None = None) -> Report:
 
 
 @edit.form
-async def _ask_rows(table: Table, key: str) -> Asked:
+async def _ask_rows(table: Table, key: Named) -> Asked:
     table.require_gm("change a table")
     found = await tables.named(table, key)
     if len(text := str(found.chart)) > LONGEST_FORM:

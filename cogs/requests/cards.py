@@ -13,8 +13,8 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.requests import opposed_checks, requests
 from bot.game.requests import routes as request_routes
-from bot.game.requests.answers import check_for
 from bot.game.requests.documents import Answer, OpposedCheck, Request
+from bot.game.requests.owed_rolls import check_for
 from bot.game.rolls.checks import chosen_traits
 from bot.game.waits import outbox, waiting
 from bot.rules.rolls import Check

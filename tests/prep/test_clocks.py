@@ -1,3 +1,5 @@
+import pytest
+
 from bot.common.durations import DAY
 
 
@@ -68,3 +70,17 @@ async def test_deleting_a_clock_frees_its_routes_and_markets_until_undone(road):
     assert "Fodder" not in await road.ana("/travel")
     await road.gm("/undo")
     assert "5 days, Fodder 4" in await road.ana("/travel")
+
+
+@pytest.mark.parametrize(
+    ("kind", "making", "pressed"),
+    [
+        ("clock", "size:4", "act:1:clock-delete:Alarm"),
+        ("clock", "size:4", "act:1:clock-tick:1:Alarm"),
+        ("table", "rows:a; b", "act:1:table-delete:Alarm"),
+    ],
+)
+async def test_an_old_button_reaches_nothing_whose_name_begins_alike(party, kind, making, pressed):
+    await party.gm(f"/{kind} add name:Alarm bell {making}")
+    refusal = await party.gm.refused(party.gm.use_control(pressed))
+    assert f"no {kind} called “Alarm”" in refusal

@@ -1,8 +1,8 @@
 """How a control's id names what it does and holds the arguments, so that it outlives a restart.
 
 Posted ids last for ever: never rename one, or reorder or remove a parameter. The parameters before
-`*` go in the id. Each is an `int`, a `str`, a `bool`, a `Handle` (or `Handle | None`), or a class
-that has `read` and `__str__`. Only the last may hold a colon.
+`*` go in the id. Each is an `int`, a `str`, a `bool`, a `Named`, a `Handle` (or `Handle | None`),
+or a class that has `read` and `__str__`. Only the last may hold a colon.
 """
 
 import inspect
@@ -21,6 +21,7 @@ from typing import (
 )
 
 from bot.common.errors import Refusal, Remedy
+from bot.common.text import WholeName
 from bot.game.core.documents.characters import handle_of, id_in
 from bot.game.core.report import Button, Report, Style
 
@@ -29,6 +30,8 @@ At = TypeVar("At")  # a `Table` or, for what reaches several campaigns, the `Ser
 
 # A character, as `roster` finds one. A command may pass a name, but `to` needs `Character.handle`.
 Handle = Annotated[str, "held in an id as the character's number"]
+# Anything else, by name. Once it has gone, an old button reaches none whose name begins alike.
+Named = Annotated[str, "matched only as a whole"]
 # What one use takes off a card: that button, or all the card's buttons for the same action.
 Spends = Literal["", "button", "action"]
 MAX_ID = 100  # characters, which is Discord's limit
@@ -116,6 +119,8 @@ def _read(parameter: inspect.Parameter, text: str) -> Any:
         return handle_of(int(text)) if int(text) or kind == Handle else None
     if kind in _NUMBERS:
         return bool(int(text)) if kind is bool else int(text)
+    if kind == Named:
+        return WholeName(text)
     return kind.read(text) if hasattr(kind, "read") else text
 
 

@@ -18,7 +18,7 @@ from bot.game.core.table import Table
 from bot.game.fights.documents import Fight, Spoil
 from bot.game.prep import haggling
 from bot.game.prep.documents import MarketItem, Place, Terms
-from bot.game.requests import answers
+from bot.game.requests import owed_rolls
 from bot.game.requests.documents import OpposedCheck, Request
 from bot.game.rolls.documents import MAX_MACRO, Macro
 from bot.rules.arms import Arms
@@ -164,7 +164,7 @@ def _macros(table: Table, game: Ruleset) -> Iterator[Carried]:
 async def stranded(table: Table, game: Ruleset) -> list[int]:
     """The open requests, opposed checks and claims that this game could not settle."""
     asked: list[tuple[int, Challenge]] = []
-    for number in answers.open_numbers(table):
+    for number in owed_rolls.open_numbers(table):
         if request := await table.fetch(Request, number):
             asked.append((number, request.challenge))
             asked += [(number, Challenge(skill=request.or_skill))] if request.or_skill else []

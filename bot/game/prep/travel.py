@@ -12,7 +12,7 @@ from bot.game.core.documents.items import Purse
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_with_secrets
 from bot.game.core.report import RefusalWithButtons, Report, TooLate
-from bot.game.core.routing import button
+from bot.game.core.routing import Named, button
 from bot.game.core.table import Table
 from bot.game.fights import ending, lineup
 from bot.game.fights.documents import Fight, Fighter
@@ -100,7 +100,7 @@ def _require_peace(table: Table, goal: Place) -> None:
 
 
 @button("leave-fight")
-async def go_from_fight(table: Table, query: str) -> Report:
+async def go_from_fight(table: Table, query: Named) -> Report:
     table.require_gm("move the party")
     goal = places.named(table, query)
     _require_enough(table, _route_to(table, goal))
@@ -154,7 +154,7 @@ def _clock_lines(table: Table, changed: dict[str, Clock]) -> tuple[list[str], li
 
 
 @button("place-jump")
-async def jump(table: Table, query: str) -> Report:
+async def jump(table: Table, query: Named) -> Report:
     """With no route, no days and no cost."""
     table.require_gm("move the party")
     goal = places.named(table, query)

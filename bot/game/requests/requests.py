@@ -14,9 +14,9 @@ from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Button, Line, RefusalWithButtons, Report
 from bot.game.core.routing import button
 from bot.game.core.table import Table
-from bot.game.requests import answers, routes
-from bot.game.requests.answers import owing
+from bot.game.requests import owed_rolls, routes
 from bot.game.requests.documents import MAX_ASKED, MAX_REQUESTS, Answer, Request
+from bot.game.requests.owed_rolls import owing
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 
@@ -109,7 +109,7 @@ async def ask(table: Table, asking: Asking) -> Report:
 def _require_room(table: Table, asked: Sequence[Character]) -> None:
     if len(asked) > MAX_ASKED:
         raise Refusal(f"One request can ask {MAX_ASKED} characters. Name some in the who option.")
-    if len(answers.open_numbers(table)) >= MAX_REQUESTS:
+    if len(owed_rolls.open_numbers(table)) >= MAX_REQUESTS:
         raise Refusal(
             f"{MAX_REQUESTS} requests are open, the limit. Close some from /waiting.",
             Remedy.WAITING,
@@ -163,7 +163,7 @@ async def _rolled_already(table: Table, number: int, character_id: int = 0) -> s
         if not (given.result and character and waiting.plays(table, character)):
             continue
         if character_id in (0, character.id):
-            result = await answers.result_text(table, given.result)
+            result = await owed_rolls.result_text(table, given.result)
             result = result.removeprefix(f"{character.name}: ")
             return f"{character.name} has rolled for this already: #{given.result.entry}.\n{result}"
     return ""
@@ -195,7 +195,7 @@ async def answer(
     if character.npc:
         table.require_posting()
     home = await waiting.closed_home_of(table, number)
-    report = answers.roll(table, request, character, effort, traits, channel=home)
+    report = owed_rolls.roll(table, request, character, effort, traits, channel=home)
     if not owing(table, number):
         shown, asker = report.public_copy or report, waiting.pings_for(table, request.asked_by)
         shown = shown.replace(hints=[*shown.hints, "Everyone has now rolled."], pings=asker)
@@ -223,13 +223,13 @@ def owed_by(table: Table, characters: Collection[int]) -> set[int]:
 
 async def _close(table: Table, request: Request) -> None:
     first_entry = table.next_number
-    if lines := await answers.close_if_done(table, request):
-        await answers.announce(table, _completion(table, request, lines), request, first_entry)
+    if lines := await owed_rolls.close_if_done(table, request):
+        await owed_rolls.announce(table, _completion(table, request, lines), request, first_entry)
 
 
 async def close_finished(table: Table) -> None:
     """Close the requests whose last unanswered character has just left, or can no longer act."""
-    for number in answers.open_numbers(table):
+    for number in owed_rolls.open_numbers(table):
         if not any(waiting.worth_waiting_for(table, c) for c in owing(table, number)):
             await _close(table, await open_request(table, number))
 
@@ -240,8 +240,8 @@ async def roll_for_missing(table: Table, number: int) -> Report:
     request, first_entry = await open_request(table, number), table.next_number
     able = [c for c in owing(table, number) if not waiting.cannot_act(c)]
     home = await waiting.closed_home_of(table, number)
-    lines = answers.roll_for(table, request, able, "Rolled by the GM.", channel=home)
-    lines += await answers.close_if_done(table, request) or []
+    lines = owed_rolls.roll_for(table, request, able, "Rolled by the GM.", channel=home)
+    lines += await owed_rolls.close_if_done(table, request) or []
     hints = ["Each used their standing effort, or none."] if table.ruleset.efforts else []
     report = _completion(table, request, lines)
     report = report.replace(number=first_entry, by=table.caller.name, hints=hints)
@@ -283,15 +283,15 @@ async def wait_for(table: Table, number: int) -> Wait | None:
 
 
 async def waits(table: Table) -> list[Wait]:
-    return [wait for n in answers.open_numbers(table) if (wait := await wait_for(table, n))]
+    return [wait for n in owed_rolls.open_numbers(table) if (wait := await wait_for(table, n))]
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
     """Roll for those who offered an effort. The rest are the GM's to decide."""
     request, first_entry = await open_request(table, wait.number), table.next_number
     why = "Rolled at the deadline, on standing orders."
-    lines = await answers.roll_standing_orders(table, request, why)
-    closing = await answers.close_if_done(table, request)
+    lines = await owed_rolls.roll_standing_orders(table, request, why)
+    closing = await owed_rolls.close_if_done(table, request)
     if closing is None:
         missing = [c for c in owing(table, wait.number) if waiting.worth_waiting_for(table, c)]
         report = Report(
@@ -304,7 +304,7 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         )
     else:
         report = _completion(table, request, [*lines, *closing])
-    await answers.announce(table, report, request, first_entry)
+    await owed_rolls.announce(table, report, request, first_entry)
 
 
 def gm_offers(number: int, suffix: str = "") -> list[Button]:
