@@ -36,7 +36,7 @@ async def _steps(bot, guild, parts):
     yield "replace"
     await bot.ask(guild, "campaign pack", "pack")
     yield "download"
-    await bot.ask(guild, "undo", "Undid")
+    await bot.ask(guild, "undo", "Undid", until="Undid")
     yield "undo"
 
 
