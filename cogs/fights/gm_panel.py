@@ -6,7 +6,7 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, attacks, ending, lineup, moves, sides
+from bot.game.fights import acting, ending, lineup, moves, sending, sides
 from bot.game.fights.attacks import AttackOptions
 from bot.game.fights.documents import Fight, Fighter
 from bot.rules.board import shown
@@ -183,7 +183,7 @@ async def send(
     effort: int | None = None,
     modifier: int = 0,
 ) -> Report:
-    return await attacks.send(table, call, who, at, AttackOptions(effort=effort, modifier=modifier))
+    return await sending.send(table, call, who, at, AttackOptions(effort=effort, modifier=modifier))
 
 
 @send.form

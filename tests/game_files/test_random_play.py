@@ -100,7 +100,7 @@ class OwnBrawl(OwnRun, Brawl):
 
 @pytest.mark.parametrize("rules", FROM_FILES.values(), ids=FROM_FILES)
 async def test_random_fights(rules, tmp_path):
-    wanted, reached = {"attacks.attack", "attacks.send", "conditions.add"}, Counter()
+    wanted, reached = {"attacks.attack", "sending.send", "conditions.add"}, Counter()
     for seed in SEEDS:
         async with Direct(tmp_path / str(seed)) as direct:
             await OwnBrawl(direct, rules, seed, reached).whole(STEPS)

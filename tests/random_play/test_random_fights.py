@@ -8,7 +8,7 @@ from bot.game.bricks import attacks as minifig_attacks
 from bot.game.bricks import minifigs
 from bot.game.characters import changes, copies
 from bot.game.core.report import Report
-from bot.game.fights import acting, attacks, care, conditions, ending, lineup, sides
+from bot.game.fights import acting, attacks, care, conditions, ending, lineup, sending, sides
 from bot.game.fights import moves as board
 from bot.game.fights.attacks import AttackOptions
 from bot.game.fights.documents import Fight, Fighter, PendingAttack
@@ -21,7 +21,7 @@ from tests.random_play import moves
 from tests.random_play.test_random_games import Run
 
 REACHED = {
-    *("sides.start", "sides.add", "sides.remove", "attacks.attack", "attacks.send"),
+    *("sides.start", "sides.add", "sides.remove", "attacks.attack", "sending.send"),
     *("acting.end_turn", "conditions.add", "care.change_damage", "confirmed undo", "redo"),
     *("a second round", "a fight's end", "a waiting fight"),
 }
@@ -126,7 +126,7 @@ class Brawl(Run):
         orders = draw.choice(["ask", *standing_orders.IN_A_FIGHT])
         return [
             *[(who, attack, other, AttackOptions(), name)] * 5,
-            *[(gm, attacks.send, call, None, None, AttackOptions(modifier=4))] * 3 * actor.npc,
+            *[(gm, sending.send, call, None, None, AttackOptions(modifier=4))] * 3 * actor.npc,
             (who, acting.end_turn, call, actor.id),
             (who, improvise, call, actor.id),
             (who, standing_orders.give, None, None, None, name, orders),
