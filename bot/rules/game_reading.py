@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -11,7 +11,7 @@ from bot.common.display import listed
 from bot.common.errors import Refusal
 from bot.common.text import near_miss
 from bot.formats import toml_file
-from bot.formats.mistakes import first_fault, keys_of
+from bot.formats.mistakes import first_fault, keys_of, models_in
 from bot.formats.uploads import read_text
 
 M = TypeVar("M", bound=BaseModel)
@@ -92,8 +92,7 @@ def _field_name(model: type[BaseModel], part: str | int) -> str:
 
 
 def _table_in(annotation: Any) -> type[BaseModel] | None:
-    kinds = (annotation, *get_args(annotation))
-    return next((k for k in kinds if isinstance(k, type) and issubclass(k, BaseModel)), None)
+    return next(models_in(annotation), None)
 
 
 def _unknown(root: type[BaseModel], table: type[BaseModel], typed: str, is_heading: bool) -> str:

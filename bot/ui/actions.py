@@ -11,7 +11,7 @@ from bot.game.core.report import TooLate
 from bot.game.core.routing import Outdated, Target
 from bot.game.core.table import Table
 from bot.ui import stamps
-from bot.ui.card import Option, Row, menu_rows
+from bot.ui.card import Option, Row, menu_name, menu_rows
 from bot.ui.controls import Ask, Control, Handler, control, show
 from bot.ui.form import RETRY, Choice, Form
 from bot.ui.outgoing.reply import Reply
@@ -51,7 +51,7 @@ class Action(Control[P]):
         self, placeholder: str, options: Sequence[Option], place: int | None = None
     ) -> list[Row]:
         """Each option's value is a `key`. `place` tells apart menus that begin alike."""
-        menu = placeholder[:20].replace(":", "") if place is None else str(place)
+        menu = menu_name(placeholder) if place is None else str(place)
         return menu_rows(placeholder, _pick.to(self.name, menu), options)
 
     async def form_for(self, table: Table, key: str) -> Form | None:

@@ -6,7 +6,7 @@ an empty number. `**others` takes the fields that are left, as text.
 
 import inspect
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any, get_args, get_origin
 
 import discord
@@ -23,14 +23,14 @@ Quantity = Annotated[int | None, "a quantity"]
 
 
 def read(
-    handler: Callable[..., Any], interaction: discord.Interaction[Any], edits: bool
+    parameters: Sequence[inspect.Parameter], interaction: discord.Interaction[Any], edits: bool
 ) -> dict[str, Any]:
     """In a form that `edits`, an emptied text is "", and one that was left alone is absent."""
     typed, answers = form.submitted(interaction.data or {}), dict[str, Any]()
-    for name, parameter in inspect.signature(handler).parameters.items():
+    for parameter in parameters:
         if parameter.kind is parameter.VAR_KEYWORD:
             answers |= typed
-        elif parameter.kind is parameter.KEYWORD_ONLY and name in typed:
+        elif (name := parameter.name) in typed:
             text, kind = typed.pop(name), parameter.annotation
             if kind == discord.Attachment | None:
                 answers[name] = form.uploaded(interaction, name)

@@ -73,6 +73,11 @@ class Menu:
 Row = Sequence[Button] | Menu
 
 
+def menu_name(placeholder: str) -> str:
+    """For a menu's id, to tell it from others on its card that lead to the same place."""
+    return placeholder[:20].replace(":", "")
+
+
 def menu_rows(placeholder: str, target: Target, options: Sequence[Option]) -> list[Row]:
     """No row at all if there is nothing to choose."""
     return [Menu(placeholder, target, options[:MAX_OPTIONS])] if options else []

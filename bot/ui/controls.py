@@ -41,6 +41,9 @@ class Control(Route[P]):
         self.edits = edits  # text that is left as its form showed it is not among the answers
         self.ask: Callable[..., Awaitable[Asked]] | None = None
         self._opened_by = name
+        first, *others = inspect.signature(handler).parameters.values()
+        self._takes = first.annotation
+        self._answers = others[len(self.parameters) :]
 
     def __call__(self, at: Any, /, *args: P.args, **kwargs: P.kwargs) -> Awaitable[Any]:
         return self.handler(at, *args, **kwargs)
@@ -74,10 +77,10 @@ class Control(Route[P]):
 
     async def outcome(self, reply: "Reply", key: str) -> Report | Card | None:
         handler: Callable[..., Awaitable[Report | Card | None]] = self.handler
-        args, given = self.read(key), answers.read(handler, reply.interaction, self.edits)
-        if (takes := _first_type(handler)) is Table:
+        args, given = self.read(key), answers.read(self._answers, reply.interaction, self.edits)
+        if self._takes is Table:
             return await reply.run(handler, *args, **given)
-        if takes is Server:
+        if self._takes is Server:
             return await reply.run_on_server(handler, *args, **given)
         return await handler(reply, *args, **given)
 
@@ -87,10 +90,6 @@ async def show(reply: "Reply", outcome: Report | Card | None) -> None:
         await reply.report(outcome)
     elif outcome:
         await reply.open(outcome)
-
-
-def _first_type(function: Callable[..., Any]) -> object:
-    return next(iter(inspect.signature(function).parameters.values())).annotation
 
 
 _CONTROLS: dict[str, Control[...]] = {}
@@ -114,12 +113,11 @@ class _Forwarding(Control[...]):
     def __init__(self, button: ButtonUseCase[Any, ...]) -> None:
         super().__init__(button.name, button.use_case, button.spends, edits=False)
         self._private = button.private
+        self._answers = []  # what follows a use case's `*` is for other callers
 
-    async def outcome(self, reply: "Reply", key: str) -> Report | Card | None:
+    async def press(self, reply: "Reply", key: str) -> None:
         reply.private = self._private
-        is_servers = _first_type(self.handler) is Server
-        run: Callable[..., Awaitable[Report]] = reply.run_on_server if is_servers else reply.run
-        return await run(self.handler, *self.read(key))
+        await super().press(reply, key)
 
 
 def all_controls() -> dict[str, Control[...]]:

@@ -12,7 +12,7 @@ from bot.game.core import routes
 from bot.game.core.report import Button, Style
 from bot.game.core.routing import Outdated, Route, Target, route
 from bot.game.core.table import Table
-from bot.ui.card import Card, Option, Row, menu_rows
+from bot.ui.card import Card, Option, Row, menu_name, menu_rows
 
 P = ParamSpec("P")
 
@@ -83,7 +83,7 @@ class PageRoute(Route[P]):
 
     def menu(self, placeholder: str, options: Sequence[Option], place: int = 0) -> list[Row]:
         """Each option's value is a `key`."""
-        label = placeholder[:20].replace(":", "")
+        label = menu_name(placeholder)
         target = pick_screen.to(self.name, label) if self._on_panel else pick.to(self.name, place)
         return menu_rows(placeholder, target, options)
 

@@ -93,9 +93,9 @@ def log_card(page: LogPage, wanted: history.Filter, name_of: Callable[[int], str
     ]
     turns = []
     if page.newer is not None:
-        turns.append(pages.turn.to("log", 0, log_key(wanted, page.newer)).button("◀ Newer"))
+        turns.append(pages.turn_to("log", "◀ Newer", log_key(wanted, page.newer)))
     if page.older is not None:
-        turns.append(pages.turn.to("log", 0, log_key(wanted, page.older)).button("Older ▶"))
+        turns.append(pages.turn_to("log", "Older ▶", log_key(wanted, page.older)))
     return Card(
         title=md.esc(" · ".join(filter(None, ["Journal", *filters]))),
         body="\n".join(entry_line(each, wanted.search, name_of) for each in page.readings)

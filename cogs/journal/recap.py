@@ -57,7 +57,7 @@ async def recap_screen(table: Table, after: int) -> Card:
     )
     if after:
         earlier = await recap.start_before(table, after)
-        onward.append(pages.turn.to("recap-screen", 0, str(earlier)).button("Earlier"))
+        onward.append(pages.turn_to("recap-screen", "Earlier", str(earlier)))
     return Card(
         author=where_we_are(table),
         title="Recap" if after else "The story so far",

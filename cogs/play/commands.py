@@ -1,4 +1,4 @@
-"""/play, and the controls of the panels that it opens."""
+"""/play, and which front of the panel it opens."""
 
 from dataclasses import replace
 

@@ -51,7 +51,7 @@ async def front(table: Table, character: Character) -> Card:
     again = await repeats.again_button(table, character) if can_act(table, character) else []
     others = [
         *([character_panel.NEW_CHARACTER] if character.dead and not character.npc else []),
-        pages.turn.to("sheet", 0, key).button("Sheet"),
+        pages.turn_to("sheet", "Sheet", key),
         *([] if table.is_gm else [routes.look.to("notes").button("Notes")]),
         *([] if table.is_gm else prep_pages.in_play(table)),  # their screen has these
         *([] if character.npc else [recap.catch_up.button("Catch up")]),

@@ -60,7 +60,7 @@ def advance_card(table: Table, character: Character, preface: list[str]) -> Card
     blocks = [preface, head, near, far, [md.esc(instead)] if instead else []]
     may_act = roster.owns(table, character) or table.is_gm
     others = [
-        pages.turn.to("advance", 0, other.handle).button(f"Switch to {other.name}")
+        pages.turn_to("advance", f"Switch to {other.name}", other.handle)
         for other in sessions.unused_windows(table)
         if other.id != character.id and roster.owns(table, other)
     ]
@@ -187,7 +187,7 @@ def learning_card(character: Character, typed: str) -> Card:
 
 
 def _back(character: Character) -> Button:
-    return pages.turn.to("advance", 0, character.handle).button("◀ Back")
+    return pages.turn_to("advance", "◀ Back", character.handle)
 
 
 async def _boosts(table: Table, character_id: int, skill: str) -> Card:

@@ -224,6 +224,10 @@ def is_fighting(table: Table, character: Character) -> bool:
 
 
 def is_under_threat(table: Table, character: Character) -> bool:
-    return is_fighting(table, character) or any(
-        s.target == character.id for s in table.all(PendingAttack)
-    )
+    return character.id in under_threat(table)
+
+
+def under_threat(table: Table) -> set[int]:
+    """Those who are in a fight, or have an attack to answer."""
+    attacked = {attack.target for attack in table.all(PendingAttack)}
+    return attacked | {fighter.character for fighter in table.all(Fighter)}

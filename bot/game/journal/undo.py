@@ -63,8 +63,9 @@ async def undo(
             await prompts.withdraw_answer(table, each)
         else:
             table.amend(each, undone_by=table.next_number)
-    reopened = [w for w in await deadlines.all_waits(table) if w.number not in open_before]
-    await _run_clocks(table, entry, reopened)
+    waits = await deadlines.all_waits(table)
+    reopened = [wait for wait in waits if wait.number not in open_before]
+    await _run_clocks(table, entry, waits, reopened)
     shown = undone
     if entry.kind == KIND:
         shown = await _reversed_by(table, entry)
@@ -82,9 +83,11 @@ async def undo(
     return report
 
 
-async def _run_clocks(table: Table, undone: Entry, reopened: Sequence[Wait]) -> None:
+async def _run_clocks(
+    table: Table, undone: Entry, waits: Sequence[Wait], reopened: Sequence[Wait]
+) -> None:
     """Not after a deadline's own roll, which it would only make again. But a fight must go on."""
-    for wait in await deadlines.all_waits(table):
+    for wait in waits:
         is_fight = lineup.current_at(table, wait.number) is not None
         if (is_fight and not wait.owing) or (
             wait in reopened and (is_fight or undone.actor != NOBODY)

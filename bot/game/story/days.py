@@ -16,7 +16,7 @@ from bot.game.core.hooks import Hook
 from bot.game.core.journalling import queue_notice, record_and_report, record_with_secrets
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights.documents import Fighter, PendingAttack
+from bot.game.fights import lineup
 from bot.rules import conditions
 from bot.rules.sheet import Sheet
 
@@ -66,9 +66,7 @@ def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
     calendar = table.one(Calendar)
     table.save(calendar.replace(day=calendar.day + days))
     lines, changed = [], []
-    busy = {each.character for each in table.all(Fighter)} | {
-        s.target for s in table.all(PendingAttack)
-    }
+    busy = lineup.under_threat(table)
     if fighting := [each for each in roster.party(table) if each.id in busy]:
         lines.append(f"In the middle of a fight, {roster.names(fighting)} got no rest.")
     for character in (each for each in roster.in_play(table) if each.id not in busy):

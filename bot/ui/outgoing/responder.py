@@ -136,7 +136,7 @@ class Responder:
         """Discord never lets a laid-out message hold an embed again."""
         if card.laid_out or not self._source_is_laid_out:
             return card
-        way_back = pages.turn.to(routes.PANEL, 0, "").button("◀ Play")
+        way_back = pages.back("", "◀ Play")
         rows = [row for row in card.rows if row and row != [routes.PLAY]]
         return replace(card, laid_out=True, rows=[*rows, [way_back]])
 
