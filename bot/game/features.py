@@ -7,20 +7,29 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from bot.game.bad_apple import favours, xp_claims
+from bot.game.bad_apple import awarding, favours, xp_claims
 from bot.game.bricks import hits
 from bot.game.bricks.attacks import Skirmishing
-from bot.game.characters import build_approval, changes, resources
+from bot.game.characters import build_approval, changes, creation, resources
 from bot.game.core import claims, document_checks
 from bot.game.core.hooks import Hooks
 from bot.game.core.table import SEALED_EFFORTS
 from bot.game.fights import acting, attacks, lineup, pending_attacks, rounds, turns
 from bot.game.items import approvals
-from bot.game.posts import authors, prompts
+from bot.game.posts import authors, move_waits, pace, prompts, rhythm
+from bot.game.posts.directions import asking, direction, fighting, sheets, story
 from bot.game.prep import clocks, travel
 from bot.game.requests import opposed_checks, requests
 from bot.game.story import days, sessions
-from bot.game.waits import deadlines, outbox, standing_orders
+from bot.game.waits import (
+    breaks,
+    deadlines,
+    outbox,
+    prose_answers,
+    reminders,
+    stand_ins,
+    standing_orders,
+)
 from bot.rules.bricks.sheet import BricksSheet
 
 
@@ -42,6 +51,7 @@ HOOKS = Hooks(
             rounds.WAIT_KIND,
             pending_attacks.WAIT_KIND,
             hits.WAIT_KIND,
+            move_waits.WAIT_KIND,
         ]
     ),
     deadlines.AFTER_A_COMMAND.set_to(
@@ -51,8 +61,19 @@ HOOKS = Hooks(
             requests.settle_waits,
             prompts.settle_waits,
             turns.settle_waits,
+            breaks.follow_undo,
+            rhythm.settle_waits,  # last, since it follows what the others closed
         ]
     ),
+    reminders.CHORES.set_to([prose_answers.roll_those_due, pace.check]),
+    direction.DIRECTIONS.set_to(
+        asking.DIRECTIONS
+        | sheets.DIRECTIONS
+        | story.DIRECTIONS
+        | fighting.DIRECTIONS
+        | awarding.DIRECTIONS
+    ),
+    creation.IF_ABSENT.set_to(stand_ins.for_a_newcomer),
     claims.KINDS.set_to(
         changes.CLAIM_KINDS
         | build_approval.CLAIM_KINDS

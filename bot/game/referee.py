@@ -15,7 +15,7 @@ from bot.game.core.server import Server
 from bot.game.core.table import Table, Transaction
 from bot.game.features import HOOKS
 from bot.game.story import days as story_days
-from bot.game.waits import deadlines, pausing
+from bot.game.waits import deadlines, lapses, pausing
 from bot.rules.dice import Dice
 from db.batch import Batch
 from db.errors import StorageError
@@ -83,6 +83,12 @@ class Referee:
                 story_days.apply_real_days(await days.table(here), caller.channel)
                 await self._commit(days)
                 server = await self._server(caller, file)
+            if here is not None and lapses.has_missed_any(await server.table(here), caller.user):
+                # Likewise: a press that is refused still shows that they are back.
+                await lapses.note_present(before := await server.table(here), caller.user)
+                await self._commit(server)
+                server = await self._server(caller, file)
+                (await server.table(here)).live_cards |= before.live_cards
             former = server.directory
             result = await use_case(server)
             await pausing.follow_campaigns(server, former)

@@ -20,6 +20,9 @@ _Lasting = Annotated[int, Field(ge=1, le=MAX_LASTING)]
 
 _UNTIL_REMOVED = ("", "until removed", "removed", "forever", "for ever", "permanent", "none")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+LASTING = (  # as it stands among other words
+    rf"(?:for )?(?:\d{{1,9}} ?|(?:a|{'|'.join(_NUMBERS)}) )(?:rounds?|rds?|turns?|days?|weeks?)"
+)
 _LASTING = re.compile(
     rf"(?:for )?(?P<count>\d{{1,9}}|a|{'|'.join(_NUMBERS)}) ?"
     r"(?:(?P<rounds>r|rds?|rnds?|rounds?|turns?)|(?P<days>d|days?)|w|wks?|weeks?)\.?"

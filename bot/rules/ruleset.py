@@ -159,6 +159,7 @@ class Ruleset(ABC):
     check_stats: tuple[str, ...] = ()  # the stats that a check may add
     has_boons: bool = False
     has_routines: bool = False  # whether it has `read_routine`
+    free_day: tuple[Activity, ...] = ()  # the routine of someone who has set none
     has_builder: bool = False  # whether it has `builder`
     reads_stat_blocks: bool = False  # whether it has `from_text`
     has_chapter_advances: bool = True

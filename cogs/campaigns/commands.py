@@ -1,5 +1,7 @@
 """Campaigns: starting them, where they are played, who runs them, and their settings."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands as slash
 from discord.ext import commands
@@ -148,8 +150,14 @@ class Campaigns(
         timezone="Whose midnight, such as Europe/London",
         house_rules="Numbers that the game leaves to you, such as gorehead on, horse move 14",
         silence="Tell the GM when a followed game has been quiet this long, such as 7 days; or off",
+        rhythm="Keep track of whose move it is from the posts, and remind whoever is late",
+        absent="At a deadline: play for them, ask the GM, or an effort to play them with",
     )
-    @slash.autocomplete(timezone=autocomplete.timezones, house_rules=autocomplete.house_rules)
+    @slash.autocomplete(
+        timezone=autocomplete.timezones,
+        house_rules=autocomplete.house_rules,
+        absent=autocomplete.for_the_absent,
+    )
     async def change_settings(
         self,
         interaction: Interaction,
@@ -159,6 +167,8 @@ class Campaigns(
         timezone: str | None = None,
         house_rules: str | None = None,
         silence: str | None = None,
+        rhythm: Literal["on", "off"] | None = None,
+        absent: str | None = None,
     ) -> None:
         changes = settings.Changes(
             name=name,
@@ -167,6 +177,8 @@ class Campaigns(
             timezone=timezone,
             house_rules=house_rules,
             silence=silence,
+            rhythm=None if rhythm is None else rhythm == "on",
+            absent=absent,
         )
         reply = respond(interaction, private=changes == settings.Changes())
         if reply.private:

@@ -18,6 +18,7 @@ from bot.ui.card import Card
 from bot.ui.controls import control
 from bot.ui.outgoing.reply import Reply
 from cogs.story.situation import scene_line
+from cogs.waits.cards import break_line
 
 _FOOTER = "Table card"
 _SCENE, _WHAT, _WAITS = 300, 100, 2500  # characters
@@ -32,7 +33,12 @@ async def table_card(server: Server, card: TableCard) -> Card:
     if table.campaign.archived:
         body = "⏸️ Archived. It can be read, but not played."
         return Card(title=title, body=body, tone=Tone.MIXED, footer=_FOOTER)
-    blocks = [_where_we_are(table), scene_line(table, _SCENE), await _awaited(table)]
+    blocks = [
+        _where_we_are(table),
+        scene_line(table, _SCENE),
+        break_line(table),
+        await _awaited(table),
+    ]
     body = "\n\n".join(filter(None, blocks))
     return Card(title=title, body=body, tone=Tone.FAIR, footer=_FOOTER, rows=[[routes.PLAY]])
 
@@ -46,7 +52,7 @@ def _where_we_are(table: Table) -> str:
 
 async def _awaited(table: Table) -> str:
     lines = []
-    for wait in await deadlines.all_waits(table):
+    for wait in await deadlines.all_that_is_awaited(table):
         entry = await table.opening(wait.number)
         if entry and table.reader.reading(entry):
             lines.append(_wait_lines(table, wait, post_of(table, entry)))

@@ -31,11 +31,12 @@ from bot.ui.controls import control
 from bot.ui.live_cards import live_card
 from bot.ui.outgoing.reply import Reply
 from cogs.rolls.pickers import trait_menu
-from cogs.waits.cards import due_line
+from cogs.waits.cards import due_line, prose_line
 from db.journal import Entry
 
 _ROOM = 3200  # for the fighters' lines, of a card's 4,000 characters
 _MAX_SPOILS = 1000
+_MAX_RULINGS = 6
 
 
 async def card_of(table: Table, number: int) -> Card | None:
@@ -63,6 +64,8 @@ def _live_card(table: Table, fight: Fight, call: Entry) -> Card:
         gms.insert(0, routes.send.to(number).button("GM: send them all", "main", wait=number))
     if waits_for_gm := not (awaited or rounds.awaits_a_defence(table, fight)):
         gms.insert(0, acting.skip.to(number).button("GM: go on", "main"))
+    standing = lineup.standing(table, fight)
+    rulings = [acting.as_an_attack(f, c) for f, c in standing if lineup.awaits_a_ruling(fight, f)]
     title = title_of(table, fight)
     news = md.esc(call.text).removeprefix(f"{title}.").strip()
     blocks = [
@@ -78,7 +81,11 @@ def _live_card(table: Table, fight: Fight, call: Entry) -> Card:
         picture=picture_of(table, fight),
         picture_name="board.png",
         wide_picture=True,
-        rows=[*in_rows(rounds.offers(fight) if awaited else [], 2 if fight.board else 3), gms],
+        rows=[
+            *in_rows(rounds.offers(fight) if awaited else [], 2 if fight.board else 3),
+            gms,
+            *in_rows(rulings[:_MAX_RULINGS], 3),
+        ],
     )
 
 
@@ -146,6 +153,8 @@ def _mark(table: Table, fight: Fight, combatant: Combatant) -> tuple[str, str]:
     if lineup.may_act(fight, fighter):
         has_moved = fighter.spot and fighter.moved == fight.round
         return "▶️", "may ride on" if fighter.ride_on else "moved, to act" if has_moved else "to act"
+    if fighter.posted_at:
+        return "✍️", "did something else, in a post"
     if fighter.acted == fight.round:
         return ("⏭️", "skipped") if fighter.skipped else ("✅", "")
     return "⏳", ""
@@ -211,7 +220,9 @@ def _attack_card(table: Table, strike: PendingAttack) -> Card:
     )
     return Card(
         title=md.esc(pending_attacks.headline(table, strike)),
-        body="\n".join(filter(None, [*lines, due_line(table, deadline)])),
+        body="\n".join(
+            filter(None, [*lines, prose_line(table, number, target) or due_line(table, deadline)])
+        ),
         tone=Tone.MIXED,
         footer=f"#{number} · /orders fight:defend has me defend for you",
         rows=[

@@ -68,7 +68,7 @@ async def _of_the_players(table: Table) -> Need | None:
         line = f"{roster.names(spent)} cannot act, and cannot rest while downtime is closed."
         return _need(line, panel.downtime.to("open").button("Open downtime"))
     latest = pace.latest_post(table)
-    if latest and table.now - latest >= _STALLED and not await deadlines.all_waits(table):
+    if latest and table.now - latest >= _STALLED and not await deadlines.all_that_is_awaited(table):
         days = (table.now - latest) // DAY
         return _need(f"Nothing is owed, and nobody has posted for {days} days. Try Prompt.")
     return None

@@ -21,6 +21,7 @@ from cogs.posts import panel as post_panel
 from cogs.prep import pages
 from cogs.story.situation import scene_line, where_we_are
 from cogs.waits import claims as wait_claims
+from cogs.waits.cards import break_line
 from cogs.waits.panel import MAX_WAITS, fewest, soonest_first, wait_line, waiting_for
 from db.journal import Query
 
@@ -49,7 +50,7 @@ async def front(table: Table) -> Card:
         author=where_we_are(table),
         title="GM's screen",
         body=paragraphs(
-            [scene_line(table), need.line and f"💡 {md.esc(need.line)}"],
+            [scene_line(table), break_line(table), need.line and f"💡 {md.esc(need.line)}"],
             awaited.lines,
             posts.lines,
             _party(table),
@@ -66,13 +67,17 @@ async def front(table: Table) -> Card:
 
 
 async def _awaited(table: Table) -> _Awaited:
-    waits = soonest_first(await deadlines.all_waits(table))
+    waits = soonest_first(await deadlines.all_that_is_awaited(table))
     asked = await table.all_in_turns(Claim)
     lines, buttons = [], list[Button]()
     for wait in waits[:MAX_WAITS]:
-        lines.append(f"{await wait_line(table, wait)}\n↳ {waiting_for(wait)}")
+        lines.append(
+            f"{await wait_line(table, wait)}\n↳ {waiting_for(wait) if wait.owing else 'You'}"
+        )
         if any(character.npc for character in wait.owing):
             buttons += wait.offers
+        elif wait.is_informal:  # a post moves it on
+            continue
         elif not wait.owing or (wait.deadline is not None and wait.deadline <= table.now):
             buttons += wait.gm_offers[:1]
     for claim in asked[:_MAX_CLAIMS]:

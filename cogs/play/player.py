@@ -29,7 +29,8 @@ from cogs.posts import panel as post_panel
 from cogs.prep import pages as prep_pages
 from cogs.rolls import repeats
 from cogs.story.situation import scene_line, where_we_are
-from cogs.waits.panel import asked_by, owed_by
+from cogs.waits.cards import break_line
+from cogs.waits.panel import asked_by, others_move, owed_by
 
 
 async def front(table: Table, character: Character) -> Card:
@@ -44,8 +45,14 @@ async def front(table: Table, character: Character) -> Card:
         "💤 Away, so nobody waits for you." if roster.is_away(table, character) else "",
         "⭐ You may make an advance: press Train." if chapters.can_advance_now(sheet) else "",
     ]
-    context = [scene_line(table), await fight_line(table, character), _why_limited(table)]
-    waits = await deadlines.all_waits(table)
+    waits = await deadlines.all_that_is_awaited(table)
+    context = [
+        scene_line(table),
+        await fight_line(table, character),
+        others_move(table, waits),
+        break_line(table),
+        _why_limited(table),
+    ]
     debts, asked = await owed_by(table, character, waits), await asked_by(table, character, waits)
     posts = await post_panel.first(table)
     again = await repeats.again_button(table, character) if can_act(table, character) else []

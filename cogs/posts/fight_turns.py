@@ -3,7 +3,7 @@
 from bot.common.text import quoted
 from bot.game.core.table import Table
 from bot.game.fights import routes
-from bot.game.posts import fight_turns
+from bot.game.posts import fight_turns, speech
 from bot.game.posts.words import words_of
 from bot.ui.controls import control
 from bot.ui.form import LONGEST_FORM, Field, Form
@@ -32,5 +32,5 @@ async def do_something_else(reply: Reply, call: int, character: int, *, text: st
         await reply.play(fight_turns.with_last_post, call, character)
         return
     reply.private = True
-    said = await reply.run(fight_turns.with_new_post, call, character, read_script(text))
+    said = await reply.run(speech.say_as_a_turn, call, character, read_script(text))
     await speaking.publish(reply, said, text)

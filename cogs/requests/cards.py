@@ -16,7 +16,7 @@ from bot.game.requests import routes as request_routes
 from bot.game.requests.documents import Answer, OpposedCheck, Request
 from bot.game.requests.owed_rolls import check_for
 from bot.game.rolls.checks import chosen_traits
-from bot.game.waits import outbox, waiting
+from bot.game.waits import outbox, prose_answers, waiting
 from bot.rules.rolls import Check
 from bot.rules.ruleset import Ruleset
 from bot.rules.sheet import Sheet
@@ -28,7 +28,7 @@ from bot.ui.live_cards import live_card
 from bot.ui.outgoing.reply import Reply
 from cogs.rolls.odds import SQUARES
 from cogs.rolls.pickers import effort_buttons, trait_menu
-from cogs.waits.cards import due_line
+from cogs.waits.cards import due_line, prose_line
 
 _MAX_LIVE_BODY = MAX_BODY - 300  # leaves room for a line that says why the card is paused
 
@@ -46,7 +46,7 @@ async def request_card(table: Table, request: Request) -> Card:
         by_effort = bool(table.ruleset.efforts)
         idle = await outbox.why_idle(table, number, table.caller.channel)  # it then has no buttons
         prompt = "*Press your effort to roll.*" if by_effort and not idle else ""
-        closing = [_due(table, request), prompt]
+        closing = ["One roll will do." if request.anyone else "", _due(table, request), prompt]
         peek = request_routes.request_view.to(number).button(
             "My odds and traits" if by_effort else "My odds"
         )
@@ -56,9 +56,10 @@ async def request_card(table: Table, request: Request) -> Card:
             ),
             [peek, *requests.gm_offers(number)],
         ]
+    listed = [answer for answer in answers if answer.excuse != "not needed"]
     # A live card is one message, so names give way until it fits.
     for longest_name in (MAX_NAME, 25, 12):
-        lines = [reason, *(_answer_line(table, each, longest_name) for each in answers), *closing]
+        lines = [reason, *(_answer_line(table, each, longest_name) for each in listed), *closing]
         if len(body := "\n".join(filter(None, lines))) <= _MAX_LIVE_BODY:
             break
     cancelled = any(answer.excuse == "cancelled" for answer in answers)
@@ -86,6 +87,9 @@ def _answer_line(table: Table, answer: Answer, longest_name: int) -> str:
     name = md.bold(md.short_name(character.name if character else "Someone", longest_name))
     if result := answer.result:
         return f"{SQUARES[result.tone]} {name} {md.esc(result.text)} · #{result.entry}"
+    at = character and prose_answers.roll_time(table, answer.request, character)
+    if at and not answer.excuse:
+        return f"✍️ {name} posted: I roll {md.when(at)}"
     state = answer.excuse or _state(table, table.character(answer.character))
     return f"{'⏳' if state == 'to roll' else '💤'} {name} {state}"
 
@@ -186,7 +190,8 @@ def opposed_card(table: Table, opposed: OpposedCheck) -> Card:
         )
         sealed = f"{challenger.name}'s effort is sealed. {chooser}."
         plain = f"Both roll when {defender.name} presses Roll."
-        lines += [md.esc(sealed if table.ruleset.efforts else plain), _due(table, opposed)]
+        lines += [md.esc(sealed if table.ruleset.efforts else plain)]
+        lines += [prose_line(table, opposed.number, defender) or _due(table, opposed)]
         has_traits = "trait" in table.ruleset.check_options
         others = [
             *(

@@ -17,7 +17,7 @@ class Requests(commands.Cog):
     @slash.describe(
         skill=SKILL,
         diff=DIFF,
-        who="Names or @players with commas (the whole party if left out)",
+        who="Names or @players with commas; anyone for just the first roll (the party if left out)",
         reason=REASON,
         hidden="Keep the difficulty from the players",
         deadline=DEADLINE,
@@ -27,7 +27,7 @@ class Requests(commands.Cog):
     @slash.autocomplete(
         skill=autocomplete.any_skills,
         diff=autocomplete.difficulties,
-        who=autocomplete.who,
+        who=autocomplete.who_or_anyone,
         stat=autocomplete.stats,
         or_skill=autocomplete.any_skills,
     )

@@ -53,9 +53,10 @@ async def _ask_request(table: Table, key: str) -> Asked:
         stats = [Option(stat, stat) for stat in game.check_stats]
         asked.append(Choice("stat", "Stat", stats, required=False))
         levels += [Option(f"{o.label}, but hidden", f"{o.value}{_HIDDEN}") for o in levels]
+    who = fields.who(table, roster.in_play(table))
     asked += [
         Choice("diff", "Difficulty", levels, required=False),
-        fields.who(table, roster.in_play(table)),
+        replace(who, options=[Option("Anyone: one roll will do", "anyone"), *who.options]),
         replace(fields.REASON, label="What it is for"),
     ]
     if not game.check_stats:

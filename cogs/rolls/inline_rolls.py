@@ -7,7 +7,9 @@ from typing import Any
 from bot.common.durations import means_off
 from bot.common.errors import Ambiguous, Refusal
 from bot.common.text import clean_prose, fold, quoted
-from bot.game.posts.speech import MAX_POST, DiceOptions, RollOptions
+from bot.game.posts.directions import verbs
+from bot.game.posts.orders import DiceOptions, RollOptions
+from bot.game.posts.speech import MAX_POST
 from bot.game.rolls.checks import CheckOptions, TaskOptions
 from bot.rules.prep.tables import table_called
 from bot.ui.incoming.pasted_options import split_options
@@ -19,7 +21,10 @@ _BARE_CHECK = re.compile(
     r"(?i)[^\d+#;=]+(?:[ ,](?:vs\.?|dc|diff\w*) ?\d+[ ,]*)?"
     r"[ ,](?:effort[ :=]*\d|diff(?:iculty)? ?[:=])"
 )
-_LIKE_A_ROLL = r" ?(?:/?(?:check|task|table)\b|\d{0,3}d[\d%f]{1,4}\b)"
+_LIKE_A_ROLL = (
+    r" ?(?:/?(?:check|task|table)\b|\d{0,3}d[\d%f]{1,4}\b"
+    r"|(?:request|award|attack|defend) (?=[^\n\]]{0,40}\d))"
+)
 _UNCLOSED = re.compile(rf"(?i)(?<!\\)\[\[{_LIKE_A_ROLL}[^\[\]\n]*\]?")
 _UNOPENED = re.compile(rf"(?i)(?<![\[\\])\[{_LIKE_A_ROLL}[^\[\]\n]*\]\]")
 _STARTS_A_ROLL = re.compile(
@@ -72,7 +77,7 @@ def _speakers_order(text: str) -> RollOptions:
 
 def check_in(text: str) -> CheckOptions | TaskOptions | None:
     """None if it is not written as a check, and so should be dice."""
-    order = read_options(text) if _COMMAND.fullmatch(text) or _BARE_CHECK.match(text) else None
+    order = _roll_options(text) if _COMMAND.fullmatch(text) or _BARE_CHECK.match(text) else None
     if order is None or isinstance(order, DiceOptions):
         return None
     if order.character is not None:
@@ -81,7 +86,15 @@ def check_in(text: str) -> CheckOptions | TaskOptions | None:
 
 
 def read_options(text: str) -> RollOptions:
-    """One roll, as it stands between its brackets."""
+    """What stands between a post's brackets. Only the campaign can read a direction."""
+    if verbs.has_a_verb(text) and not table_called(text):
+        head, *reason = re.split(r"(?i)\sreason:", text.strip(), maxsplit=1)
+        is_only_reason = reason and not re.search(r"\w[:=]", reason[0])
+        return DiceOptions(head, reason[0].strip()) if is_only_reason else DiceOptions(text.strip())
+    return _roll_options(text)
+
+
+def _roll_options(text: str) -> RollOptions:
     if table_called(text):
         return DiceOptions(text.strip())
     command = _COMMAND.fullmatch(text)

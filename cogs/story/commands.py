@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.common.errors import Refusal
 from bot.game.posts import following
 from bot.game.story import summary
+from bot.game.waits import breaks
 from bot.ui.incoming.pasted_options import PROSE
 from bot.ui.outgoing.reply import Interaction, respond
 from cogs.campaigns.table_card import put_card_up, take_card_down
@@ -26,6 +27,11 @@ class Story(commands.GroupCog, group_name="story", group_description="The story,
     async def card(self, interaction: Interaction, on: bool = True) -> None:
         reply = respond(interaction, private=True)
         await (put_card_up(reply) if on else take_card_down(reply))
+
+    @slash.command(name="break", description="GM: hold every deadline until a day")
+    @slash.describe(until="Such as 14 January, Monday or 10 days; now ends the break")
+    async def call_break(self, interaction: Interaction, until: str) -> None:
+        await respond(interaction).play(breaks.call, until)
 
     @slash.command(description="GM: make the posts in this channel and its threads the story")
     @slash.describe(on="False stops following", history="Also take in the earlier posts")

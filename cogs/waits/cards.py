@@ -9,7 +9,7 @@ from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.journal.history import numbered
 from bot.game.posts import pace
-from bot.game.waits import deadlines, waiting
+from bot.game.waits import breaks, deadlines, prose_answers, waiting
 from bot.game.waits.waiting import Wait
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows
@@ -52,9 +52,18 @@ def due_line(table: Table, moment: int | None) -> str:
     return f"Due {md.deadline(moment)}" if moment > table.now else "The deadline has passed."
 
 
+def break_line(table: Table) -> str:
+    return md.line(breaks.line(table))
+
+
+def prose_line(table: Table, wait: int, character: Character) -> str:
+    at = prose_answers.roll_time(table, wait, character)
+    return f"✍️ {md.esc(character.name)} posted: I roll {md.when(at)}" if at else ""
+
+
 async def waiting_card(table: Table) -> Card:
-    blocks, mine, theirs = [], list[Button](), list[Button]()
-    for wait in await deadlines.all_waits(table):
+    blocks, mine, theirs = list[str](), list[Button](), list[Button]()
+    for wait in await deadlines.all_that_is_awaited(table):
         entry = await table.journal.get(wait.number)
         owes = [c for c in wait.owing if waiting.plays(table, c)]
         # Whoever owes may answer even when the channel is gone or closed to them.
@@ -73,7 +82,9 @@ async def waiting_card(table: Table) -> Card:
     more = len(buttons) > MAX_WAITING_BUTTONS
     return Card(
         title="Waiting for",
-        body="\n\n".join([*(blocks or [nothing_owed(table)]), last_posts(table)]).strip(),
+        body="\n\n".join(
+            [break_line(table), *(blocks or [nothing_owed(table)]), last_posts(table)]
+        ).strip(),
         footer="More buttons appear as you deal with these." if more else "",
         rows=in_rows(buttons[:MAX_WAITING_BUTTONS]),
     )
@@ -89,6 +100,8 @@ def _wait_block(table: Table, wait: Wait, post: str | None) -> str:
     due = f" · {'was due' if late else 'due'} {md.when(wait.deadline)}" if wait.deadline else ""
     head = f"**{md.link(f'#{wait.number}', post)}** {md.esc(wait.what)}"
     stalled = f"\n⏸️ {md.esc(wait.stalled)} It waits until that changes." if wait.stalled else ""
+    if wait.is_informal:
+        return "\n".join(filter(None, [head, ", ".join(who), f"Since {md.when(wait.since)}{due}"]))
     return f"{head}\n{', '.join(who) or 'A GM'}\nAsked {md.when(wait.since)}{due}{stalled}"
 
 

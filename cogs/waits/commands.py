@@ -15,7 +15,7 @@ from bot.ui.wording import CHARACTER
 class Waits(commands.Cog):
     @slash.command(description="Say what I may do for you while you are not here")
     @slash.describe(
-        effort="Roll for me at a deadline, with this effort; 0 means do not",
+        effort="The effort to roll with if I miss a deadline; 0 means never roll for me",
         routine="For each day that passes, such as science 3h, recreation 5h; or none",
         away="For how long, such as 5 days; yes for open-ended; back to end it",
         character=CHARACTER,

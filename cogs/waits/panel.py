@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from bot.common.text import MAX_REASON
 from bot.game.core import links, roster, routes
-from bot.game.core.documents.characters import Character, Orders
+from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
-from bot.game.fights import lineup
-from bot.game.waits import standing_orders, waiting
+from bot.game.posts.documents import StoryMove
+from bot.game.waits import stand_ins, standing_orders, waiting
+from bot.game.waits.standing_orders import AS_THE_TABLE
 from bot.game.waits.waiting import Wait
 from bot.ui import markdown as md
 from bot.ui.actions import action
@@ -36,27 +37,26 @@ async def orders(
     return await standing_orders.give(table, effort, routine, away or None, key, fight or None)
 
 
-def _standing(table: Table, character: Character) -> tuple[int, str]:
-    kept = table.find(Orders, character.id) or Orders(character=character.id)
-    return kept.effort or 0, ", ".join(f"{each.name} {each.hours}h" for each in kept.routine)
-
-
 @orders.form
 async def _ask_orders(table: Table, key: str) -> Asked:
     character, game = roster.controlled(table, key), table.ruleset
-    (effort, routine), asked = _standing(table, character), list[Question]()
+    kept, asked = stand_ins.orders_of(table, character), list[Question]()
     if game.takes_requests and waiting.plays(table, character):
         ways = {n: f"Roll for me, with effort {n}" for n in game.efforts}
-        ways = {0: "Wait for the GM"} | (ways or {effort or 1: "Roll for me"})
-        options, now = [Option(text, n) for n, text in ways.items()], f"Now: {ways.get(effort)}"
+        usual = f"As for the whole table: {stand_ins.tables_way(table)}"
+        ways = {AS_THE_TABLE: usual} | (ways or {kept.effort or 1: "Roll for me"})
+        ways |= {} if character.npc else {0: "Never roll for me"}
+        options = [Option(text, n) for n, text in ways.items()]
+        now = f"Now: {ways.get(AS_THE_TABLE if kept.effort is None else kept.effort)}"
         asked.append(Choice("effort", "If I miss a deadline", options, 1, False, now))
     if waiting.plays(table, character):
-        manners, kept = standing_orders.IN_A_FIGHT, lineup.orders_of(table, character).fight
+        manners = standing_orders.IN_A_FIGHT
         options = [Option(text[0].upper() + text[1:], name) for name, text in manners.items()]
-        now = f"Now: {manners[kept or standing_orders.ASK]}"
+        now = f"Now: {manners[kept.fight or standing_orders.ASK]}"
         asked.append(Choice("fight", "In a fight", options, 1, False, now))
     if game.has_routines:
         example = "science 3h, recreation 5h"
+        routine = ", ".join(f"{each.name} {each.hours}h" for each in kept.routine)
         asked.append(Field("routine", "Each day that passes", MAX_REASON, routine, example))
     if not character.npc:
         spans = [
@@ -114,6 +114,15 @@ async def asked_by(table: Table, character: Character, waits: Sequence[Wait]) ->
     ]
     buttons = [offer for wait in opened[:1] for offer in wait.asker_offers]
     return Part(["**You are waiting for**", *lines], in_rows(buttons)) if lines else Part()
+
+
+def others_move(table: Table, waits: Sequence[Wait]) -> str:
+    """Whose move it is in this channel, unless it is the reader's, which they are told they owe."""
+    move = table.find(StoryMove, table.caller.channel)
+    for wait in (each for each in waits if move and each.number == move.post):
+        if not waiting.is_owed_by(wait, table.caller.user):
+            return f"✍️ {wait.what}" + (f": {waiting_for(wait)}" if wait.owing else "")
+    return ""
 
 
 def waiting_for(wait: Wait) -> str:

@@ -18,6 +18,7 @@ from bot.game.fights import turns
 from bot.game.items import inventory
 from bot.game.journal import undo
 from bot.game.posts import speech
+from bot.game.posts.orders import DiceOptions
 from bot.game.requests import opposed_checks, requests
 from bot.game.rolls import checks, free_dice
 from bot.game.story import days, notes, sessions
@@ -54,7 +55,7 @@ steps = st.one_of(
     step(players, inventory.pay, names, numbers),
     step(GM, notes.add, texts, texts, st.booleans()),
     step(GM, notes.set_scene, texts),
-    step(players, speech.say, st.tuples(texts, st.just(speech.DiceOptions("d66")))),
+    step(players, speech.say, st.tuples(texts, st.just(DiceOptions("d66")))),
     step(players, standing_orders.give, efforts, "science 2h", "3 days"),
     step(GM, requests.ask, asking),
     step(players, requests.answer, numbers, efforts),

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.game.posts.speech import DiceOptions
+from bot.game.posts.orders import DiceOptions
 from bot.game.rolls.checks import CheckOptions
 from cogs.posts.listening.post_text import MENTION, read
 

@@ -8,6 +8,7 @@ from bot.game.core.report import Report
 from bot.game.fights import acting, pending_attacks, turns
 from bot.game.items import inventory
 from bot.game.posts import prompts, speech
+from bot.game.posts.orders import DiceOptions
 from bot.game.requests import opposed_checks, requests
 from bot.game.rolls import checks, free_dice, saved_rolls
 from bot.game.story import chapter_advances, days, notes, sessions, summary
@@ -103,10 +104,24 @@ def _of_the_story(draw, gm, player, name):
         (gm, draw.choice([turns.add, turns.remove]), name),
         (gm, turns.end),
         (gm, summary.write, draw.choice(["Adrift.", "Docked.", ""])),
-        (gm, prompts.ask, None, draw.choice([None, name]), "1 hour"),
-        (gm, prompts.ask, "The hatch opens.", None, "1 hour"),
+        (
+            gm,
+            prompts.ask,
+            prompts.Prompting(
+                who=draw.choice([None, name]),
+                deadline="1 hour",
+                need=draw.choice(["all", "most", "one"]),
+            ),
+        ),
+        (
+            gm,
+            prompts.ask,
+            prompts.Prompting(
+                text="The hatch opens.", deadline="1 hour", choices=draw.choice([None, "Up; Down"])
+            ),
+        ),
         (player, say, ["I wait."], name),
-        (gm, say, ["Rain for ", speech.DiceOptions("1d6")], None, "Narrator"),
+        (gm, say, ["Rain for ", DiceOptions("1d6")], None, "Narrator"),
         (gm, sessions.start_session),
         (gm, sessions.end_session, name),
         (gm, sessions.start_chapter, "Onward"),

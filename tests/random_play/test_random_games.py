@@ -21,7 +21,7 @@ from bot.game.items.holders import Holder
 from bot.game.journal.undo import undo
 from bot.game.posts import following, keeping
 from bot.game.posts.message import Message, WrittenRoll
-from bot.game.posts.speech import DiceOptions
+from bot.game.posts.orders import DiceOptions
 from bot.game.story import sessions as story_sessions
 from bot.game.waits import deadlines, outbox
 from bot.ui.report_card import report_card

@@ -21,7 +21,15 @@ from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_facts import Facts
 from bot.game.game_files.documents import Proposal
 from bot.game.journal.history import KINDS
-from bot.game.posts.documents import Following, LeftOut, LostChannel, PastAuthor, Silence, Survey
+from bot.game.posts.documents import (
+    Following,
+    LeftOut,
+    LostChannel,
+    PastAuthor,
+    Silence,
+    StoryMove,
+    Survey,
+)
 from bot.game.prep.documents import OfferedPack
 from bot.game.story.documents import Ending
 from bot.game.waits.documents import PostedButtons, Timer
@@ -35,7 +43,7 @@ MAX_BYTES = 128 * 2**20  # of one upload, which is held in memory
 MAX_TEXT = 100_000
 # Half-finished steps, unsent messages and followed channels belong to the server that had them.
 _UNFINISHED = (Draft, Ending, Notice, OfferedPack, PastAuthor, Personas, Proposal, Survey)
-_LOCAL = (PostedButtons, Directory, Following, LeftOut, LostChannel, Silence, TableCard)
+_LOCAL = (PostedButtons, Directory, Following, LeftOut, LostChannel, Silence, StoryMove, TableCard)
 _LEFT_BEHIND = {kind.collection for kind in (*_UNFINISHED, *_LOCAL)}
 _LOCAL_FIELDS: dict[str, dict[str, Any]] = {
     Bookkeeping.collection: {

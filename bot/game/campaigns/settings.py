@@ -19,14 +19,15 @@ from bot.common.text import (
     read_numbered,
 )
 from bot.game.campaigns import campaigns
-from bot.game.core.documents.campaign import Calendar, Member
+from bot.game.core.documents.campaign import Calendar, Campaign, Member
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Mark, Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.posts import pace
+from bot.game.posts import pace, rhythm
 from bot.game.story import days
+from bot.game.waits import stand_ins
 
 MAX_GMS = 25
 
@@ -41,6 +42,8 @@ class Changes:
     timezone: str | None = None
     house_rules: str | None = None
     silence: str | None = None
+    rhythm: bool | None = None
+    absent: str | None = None
 
 
 async def appoint(
@@ -122,10 +125,7 @@ async def change(server: Server, changes: Changes) -> Report:
     campaign, calendar, before = table.campaign, table.one(Calendar), summary(table)
     if changes.name is not None:
         campaign = campaign.replace(name=await campaigns.free_name(server, changes.name, table.id))
-    if changes.deadline is not None:
-        campaign = campaign.replace(deadline=read_duration(changes.deadline))
-    if changes.silence is not None:
-        campaign = campaign.replace(silence=read_duration(changes.silence))
+    campaign = _paced(table, campaign, changes)
     if changes.house_rules is not None:
         campaign = campaign.replace(
             house_rules=campaign.house_rules | _house_rules(table, changes.house_rules)
@@ -142,8 +142,29 @@ async def change(server: Server, changes: Changes) -> Report:
         raise Refusal("The settings are already so. /campaign info shows them.")
     if before["Silence"] != summary(table)["Silence"]:
         pace.watch_afresh(table)
+    if not campaign.rhythm:
+        rhythm.forget_all(table)
     # A rename cannot be undone, since another campaign may have taken the old name.
     return record_and_report(table, EntryKind.CAMPAIGN, "Settings changed", *lines, final=renamed)
+
+
+def _paced(table: Table, campaign: Campaign, changes: Changes) -> Campaign:
+    if changes.deadline is not None:
+        campaign = campaign.replace(deadline=read_duration(changes.deadline))
+    if changes.silence is not None:
+        campaign = campaign.replace(silence=read_duration(changes.silence))
+    if changes.rhythm is not None:
+        campaign = campaign.replace(rhythm=changes.rhythm)
+    return campaign if changes.absent is None else _for_the_absent(table, campaign, changes.absent)
+
+
+def _for_the_absent(table: Table, campaign: Campaign, text: str) -> Campaign:
+    if effort := re.fullmatch(r"(?:(?:play|roll),? )?(?:(?:at )?effort:? ?)?(\d{1,3})", fold(text)):
+        table.ruleset.require_effort(int(effort[1]))
+        return campaign.replace(gm_decides=False, absent_effort=int(effort[1]) or None)
+    advice = "Give play, ask" + (", or an effort such as 3." if table.ruleset.efforts else ".")
+    asks = {"play": False, "roll": False, "ask": True, "off": True}
+    return campaign.replace(gm_decides=pick(text, asks, "choice", advice), absent_effort=None)
 
 
 _SWITCHES = {"on": "1", "yes": "1", "true": "1", "off": "0", "no": "0", "false": "0"}
@@ -174,6 +195,8 @@ def summary(table: Table) -> dict[str, str]:
         "Name": campaign.name,
         "Deadline": show_duration(campaign.deadline) if campaign.deadline else "off",
         "Silence": show_duration(campaign.silence) if campaign.silence else "off",
+        "Rhythm": "on" if campaign.rhythm else "off",
+        "If you miss a deadline": stand_ins.tables_way(table),
         "Real time": "off" if calendar.real_date is None else "on",
         "Time zone": calendar.timezone,
         **{name.capitalize(): str(value) for name, value in table.house_rules.items()},

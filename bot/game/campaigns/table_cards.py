@@ -15,6 +15,7 @@ from bot.game.core.server import SERVER, Server
 from bot.game.core.table import Table
 from bot.game.journal.documents import Bookmark
 from bot.game.posts.documents import Poster, Silence
+from bot.game.waits.documents import Break
 
 MAX_TABLE_CARDS = 25
 OFFER = routes.table_card.button("Pin a table card")
@@ -145,9 +146,10 @@ def is_at_home(server: Server, card: TableCard) -> bool:
 
 
 async def rest(server: Server, card: TableCard) -> None:
-    """The card is true. Deadlines have their own timers, but the end of an absence has none."""
+    """The card is true. Deadlines have their own timers, but absences and breaks have none."""
     table = await server.table(card.campaign or 0)
-    returns = (a.until for a in table.all(Absence) if a.until and a.until > table.now)
+    ends = [each.until for each in table.all(Absence)] + [each.until for each in table.all(Break)]
+    returns = (end for end in ends if end and end > table.now)
     back = min(returns, default=None)
     check_at = back and max(back, _after_pause(card, 0))
     server.own.save_without_undo(card.replace(check_at=check_at, failures=0, may_show_erased=False))

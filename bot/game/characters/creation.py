@@ -1,5 +1,7 @@
 """Bringing characters into a campaign."""
 
+from collections.abc import Callable
+
 from bot.common.display import Tone
 from bot.common.errors import Refusal
 from bot.common.text import clean_name, clean_prose, fold, quoted
@@ -14,6 +16,7 @@ from bot.game.core.documents.characters import (
     Seat,
 )
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.hooks import Hook
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
@@ -21,6 +24,8 @@ from bot.game.items.holders import Holder, Lot
 from bot.rules.ruleset import Made, Maker, ReadyMade
 
 BUILD_FIXED_BY = "The first roll, award or payment fixes the build."
+
+IF_ABSENT = Hook[Callable[[Table], str]]()  # what a newcomer is told of missed deadlines
 
 
 def maker_for(table: Table, npc: bool) -> Maker:
@@ -120,6 +125,8 @@ def announce(table: Table, character: Character, made: Made) -> Report:
         hints.append("Those skills are more than careers give, so a GM must approve them.")
     if table.ruleset.has_builder and not character.played:
         hints.append(f"{BUILD_FIXED_BY} Until then, /sheet reopens the builder.")
+    if character.owner and sum(c.owner == character.owner for c in table.all(Character)) == 1:
+        hints.append(table.hooks[IF_ABSENT](table))
     hints.append("Press Play, or type /play, for all that you can do.")
     return report.replace(
         hints=[] if character.npc else hints,

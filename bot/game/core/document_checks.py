@@ -18,7 +18,7 @@ from db.staging import Staging
 # Both are far below what can be stored, so that play has room to go on from them.
 _MAX_COUNTER = 100_000_000
 _LATEST = 32_503_680_000  # the start of the year 3000
-_MOMENTS = ("since", "deadline", "nudge", "paused_at", "until", "last_post", "written")
+_MOMENTS = ("since", "deadline", "nudge", "paused_at", "until", "last_post", "written", "roll_at")
 
 Problems = Iterator[str]  # each continues a sentence that begins with the document's ref
 

@@ -111,8 +111,12 @@ def queue_notice(
     report: Report,
     entries: Sequence[int] = (),
     reply_to: int | None = None,
+    place: int | None = None,
 ) -> None:
-    """Queue a message for a channel. It is sent after the commit, even across a restart."""
+    """Queue a message for a channel. It is sent after the commit, even across a restart.
+
+    With an id that was taken earlier as its `place`, it goes before those queued since.
+    """
     outlet = outlet_for(table, channel) or table.caller.channel
     if report.opens_live_card:
         table.shown_apart.update(entries)
@@ -120,7 +124,7 @@ def queue_notice(
         report, entries = report if table.was_open(channel) else _without_details(report), ()
     table.save_without_undo(
         Notice(
-            id=table.new_id(),
+            id=place or table.new_id(),
             channel=outlet,
             report=limit_pings(table, outlet, report),
             entries=tuple(entries),

@@ -7,7 +7,7 @@ from bot.common.display import listed
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import exact, fold, pick, split_list
 from bot.game.core import routes, veiling
-from bot.game.core.documents.characters import Absence, Character, Seat
+from bot.game.core.documents.characters import AWAY_AFTER, Absence, Character, Missed, Seat
 from bot.game.core.report import RefusalWithButtons, TooLate
 from bot.game.core.table import Table
 
@@ -15,6 +15,7 @@ MENTION = re.compile(r"<@!?(\d{1,19})>")
 _DETAIL = "NPC|retired|dead"  # what a suggestion may show in brackets after a name
 HANDLE = re.compile(r"<id(\d{1,10})>")
 PARTY_WORDS = ("party", "the party", "everyone", "all", "@everyone")
+ANYONE_WORDS = ("anyone", "anybody", "someone", "somebody")
 
 
 def in_play(table: Table) -> list[Character]:
@@ -27,7 +28,8 @@ def party(table: Table) -> list[Character]:
 
 def known(table: Table) -> list[Character]:
     """The characters whose names the caller may be shown."""
-    return [c for c in table.all(Character) if not c.npc or c.introduced or table.is_gm]
+    knows_all = table.is_gm and not table.answers_aloud
+    return [c for c in table.all(Character) if not c.npc or c.introduced or knows_all]
 
 
 def party_skills(table: Table) -> list[str]:
@@ -51,8 +53,18 @@ def active(table: Table, user: int | None = None) -> Character | None:
 
 
 def is_away(table: Table, character: Character) -> bool:
+    return has_said_away(table, character) or has_lapsed(table, character)
+
+
+def has_said_away(table: Table, character: Character) -> bool:
     absence = table.find(Absence, character.owner) if character.owner else None
     return absence is not None and (absence.until is None or absence.until > table.now)
+
+
+def has_lapsed(table: Table, character: Character) -> bool:
+    """Whether their player is taken to be away, for having missed deadlines."""
+    missed = table.find(Missed, character.owner) if character.owner else None
+    return missed is not None and missed.count >= AWAY_AFTER
 
 
 def named(table: Table, query: str | None, *, retired: bool = False) -> Character:
@@ -80,7 +92,8 @@ def is_retired(character: Character) -> Refusal:
 def _by_name(table: Table, query: str, retired: bool) -> Character:
     if handle := HANDLE.fullmatch(query):
         # Handles are easy to guess, so they must not give away an NPC's name.
-        if (character := table.character(int(handle[1]))) in known(table):
+        character = table.character(int(handle[1]))
+        if table.is_gm or character in known(table):
             return character
         raise Refusal("That character is no longer in this campaign.")
     names = {character.name: character for character in known(table)}

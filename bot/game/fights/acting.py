@@ -17,6 +17,7 @@ from bot.game.core.table import Table
 from bot.game.fights import lineup, routes, turns
 from bot.game.fights.documents import Fight, Fighter, PendingAttack
 from bot.game.waits import waiting
+from bot.game.waits.prose_answers import GRACE
 
 _MAX_NAMED = RefusalWithButtons.MAX_BUTTONS - 1
 
@@ -63,6 +64,9 @@ def require_turn(table: Table, character: Character) -> None:
     why = f"It is not {character.name}'s turn."
     if fighter.acted >= fight.round:
         why = f"{character.name}'s turn is over for round {fight.round}."
+    if may_make_it_an_attack(table, fight, fighter):
+        why = f"{character.name}'s post was their turn."
+        raise RefusalWithButtons(why, as_an_attack(fighter, character))
     if not table.is_gm:
         raise Refusal(f"{why}{_up_now(table, fight)} A GM can allow an action out of turn.")
     letting = allow.to(character.handle).button(f"Let {character.name} act now")
@@ -106,11 +110,32 @@ def answer_offer(strike: PendingAttack) -> Button:
     return routes.defend_view.to(strike.number).button(label, "main", wait=strike.number)
 
 
-def spend_turn(table: Table, character: Character, *, skipped: bool = False) -> None:
+def may_make_it_an_attack(table: Table, fight: Fight, fighter: Fighter) -> bool:
+    """Whether the caller can turn the post that took a turn into an attack."""
+    in_time = table.is_gm or table.now <= fighter.posted_at + GRACE
+    return lineup.awaits_a_ruling(fight, fighter) and in_time
+
+
+def reopen_turn_for_an_attack(table: Table, character: Character) -> None:
+    if table.find(Fighter, character.id):
+        fight, fighter = lineup.place_of(table, character)
+        if may_make_it_an_attack(table, fight, fighter):
+            table.save(fighter.replace(allowed=True))
+
+
+def as_an_attack(fighter: Fighter, character: Character) -> Button:
+    route = routes.post_as_attack.to(character.id, fighter.posted_at)
+    return route.button(f"Make {character.name}'s post an attack")
+
+
+def spend_turn(
+    table: Table, character: Character, *, skipped: bool = False, on_a_post: bool = False
+) -> None:
     """As part of the next entry. An action that a GM allowed out of turn is an extra one."""
     if not table.find(Fighter, character.id):
         return
     fight, fighter = lineup.place_of(table, character)
+    fighter = fighter.replace(posted_at=table.now if on_a_post else 0)
     if lineup.is_up(fight, fighter):
         table.save(fighter.replace(acted=fight.round, skipped=skipped, ride_on=0, only_moves=False))
     else:

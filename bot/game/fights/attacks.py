@@ -184,6 +184,7 @@ async def attack(
     if call:
         lineup.called(table, call)
     attacker, style = await acting.actor(table, query), style_of(table)
+    acting.reopen_turn_for_an_attack(table, attacker)
     acting.require_ready(table, attacker)
     victim, home = target_for(table, attacker, target), await lineup.home_for(table, attacker)
     if lineup.is_down(table, victim):

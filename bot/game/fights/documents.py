@@ -90,6 +90,8 @@ class Fighter(Document):
     # What is left of a charge whose victim fell. The turn lasts until it is used.
     ride_on: _Pips = 0
     only_moves: bool = False  # they have acted, and the turn ends with a move that is paid for
+    # When they spent their last turn on a post. Until their next, it can be made an attack.
+    posted_at: Moment = 0
 
 
 class DeclaredAttack(Frozen):

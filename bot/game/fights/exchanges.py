@@ -14,7 +14,7 @@ from bot.game.core.table import Table
 from bot.game.fights import armoury, lineup, routes
 from bot.game.fights.documents import DeclaredAttack, PendingAttack
 from bot.game.items import inventory
-from bot.game.waits import waiting
+from bot.game.waits import stand_ins, waiting
 from bot.rules.arms import Weapon
 from bot.rules.combat import Exchange, Hurt, Side
 from bot.rules.sheet import Sheet
@@ -53,7 +53,7 @@ def unasked_effort(table: Table, character: Character) -> int:
         return 0
     usual = table.combat.npc_effort if character.npc else table.ruleset.usual_effort
     free = character.sheet.free_effort(sum(table.sealed(character)))
-    return min(lineup.orders_of(table, character).effort or usual, free)
+    return min(stand_ins.orders_of(table, character).effort or usual, free)
 
 
 def resolve(

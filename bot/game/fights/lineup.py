@@ -6,13 +6,13 @@ from typing import NamedTuple
 from bot.common.display import Tone
 from bot.common.errors import Refusal
 from bot.game.core import roster
-from bot.game.core.documents.characters import Character, Orders
+from bot.game.core.documents.characters import Character
 from bot.game.core.journalling import queue_notice
 from bot.game.core.report import RefusalWithButtons, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.fights import routes
 from bot.game.fights.documents import Fight, Fighter, PendingAttack, Turns
-from bot.game.waits import waiting
+from bot.game.waits import stand_ins, waiting
 from bot.game.waits.waiting import Wait, deadline_of, few_names, pings_for
 from bot.rules.combat import Hurt
 
@@ -76,6 +76,11 @@ def may_act(fight: Fight, fighter: Fighter) -> bool:
     return fighter.allowed or is_up(fight, fighter)
 
 
+def awaits_a_ruling(fight: Fight, fighter: Fighter) -> bool:
+    """Whether they spent their last turn on a post, and their next has not come."""
+    return bool(fighter.posted_at) and not may_act(fight, fighter)
+
+
 def up(table: Table, fight: Fight) -> list[Character]:
     """All whose turn it is, though some may be away."""
     return [c for fighter, c in standing(table, fight) if is_up(fight, fighter)]
@@ -94,13 +99,9 @@ def is_attended(table: Table, fight: Fight) -> bool:
     return any(waiting.worth_waiting_for(table, c) for _, c in standing(table, fight))
 
 
-def orders_of(table: Table, character: Character) -> Orders:
-    return table.find(Orders, character.id) or Orders(character=character.id)
-
-
 def is_not_asked(table: Table, character: Character) -> bool:
     """Whether the bot makes this character's choices when they are attacked."""
-    return character.npc or bool(orders_of(table, character).fight)
+    return character.npc or bool(stand_ins.orders_of(table, character).fight)
 
 
 async def home_of(table: Table, fight: Fight) -> int:
@@ -207,7 +208,8 @@ def missed_turn(table: Table, wait: Wait, late: Sequence[Character], until: str)
         call=f"Time is up, and {few_names(late)} did not take a turn",
         tone=Tone.MIXED,
         number=wait.number,
-        offers=[*wait.offers, *wait.gm_offers],
+        # An NPC's turn is the GM's own, to take and not to skip.
+        offers=[*wait.offers, *([] if all(each.npc for each in late) else wait.gm_offers)],
         pings=pings_for(table, wait.asked_by),
     )
 

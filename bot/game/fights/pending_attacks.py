@@ -17,7 +17,7 @@ from bot.game.fights import acting, armoury, exchanges, lineup, routes
 from bot.game.fights.documents import DeclaredAttack, PendingAttack
 from bot.game.fights.exchanges import Defence
 from bot.game.rolls.checks import chosen_traits
-from bot.game.waits import waiting
+from bot.game.waits import stand_ins, waiting
 from bot.game.waits.waiting import Wait, WaitKind
 from bot.rules.sheet import Sheet
 
@@ -26,13 +26,13 @@ def unasked_defence(table: Table, target: Character) -> Defence | None:
     """None if their player must choose."""
     if target.npc or not table.ruleset.efforts or waiting.cannot_act(target):
         return Defence(exchanges.unasked_effort(table, target))
-    is_away = roster.is_away(table, target)
-    if lineup.is_not_asked(table, target) or (
-        is_away and waiting.has_standing_effort(table, target)
-    ):
+    if lineup.is_not_asked(table, target):
         note = f"{target.name} defends on standing orders."
         return Defence(exchanges.unasked_effort(table, target), note=note)
-    return Defence(note=f"{target.name} is away, and left no standing effort.") if is_away else None
+    if roster.is_away(table, target) and not stand_ins.refuses_rolls(table, target):
+        note = f"{target.name} is away, so I defended for them."
+        return Defence(stand_ins.effort_for(table, target), note=note)
+    return None
 
 
 def open_strike(
@@ -211,10 +211,9 @@ def _take(
 def _for_them(
     table: Table, strike: PendingAttack, why: str, **record: Unpack[Circumstance]
 ) -> Report:
-    """It spends no Effort that the player has not offered."""
     target = table.character(strike.target)
     if strike.declared:
-        offered = Defence(waiting.offered_effort(table, target), note=why)
+        offered = Defence(stand_ins.effort_for(table, target), note=why)
         return _roll(table, strike, unasked_defence(table, target) or offered, **record)
     if target.dead:
         return _drop(table, strike, **record)
@@ -241,11 +240,16 @@ async def settle_unanswerable(table: Table) -> None:
             is_moot
             or not (strike.declared or exchanges.has_a_choice(table, target))
             or lineup.is_not_asked(table, target)
-            or not waiting.worth_waiting_for(table, target)
+            or waiting.cannot_act(target)
+            or (roster.is_away(table, target) and _may_choose_for(table, strike))
         ):
             home = await waiting.home_of(table, strike.number)
             report = _for_them(table, strike, "", automatic=True, channel=home)
             lineup.announce(table, home, report)
+
+
+def _may_choose_for(table: Table, strike: PendingAttack) -> bool:
+    return not (strike.declared and stand_ins.refuses_rolls(table, table.character(strike.target)))
 
 
 def effort_offers(table: Table, strike: PendingAttack, bits: int = 0) -> list[Button]:
@@ -286,23 +290,24 @@ async def waits(table: Table) -> list[Wait]:
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
     strike, target = _open(table, wait.number)
-    if strike.declared is None or waiting.has_standing_effort(table, target):
-        why = (
-            "Rolled on standing orders." if strike.declared else "Time was up: the highest took it."
-        )
-        report = _for_them(table, strike, why, automatic=True, channel=channel)
-        lineup.announce(table, channel, report)
+    if strike.declared is None or stand_ins.is_rolled_for(table, target):
+        why = stand_ins.ROLLED if strike.declared else "Time was up: the highest took it."
+        await _settle_for(table, wait, target, why)
         return
     report = Report(
         title=f"Attack #{strike.number} needs a GM",
-        lines=[f"{target.name} has not defended, and has no standing effort."],
-        hints=["Roll for them uses effort 0."],
+        lines=[f"{target.name} has not defended, and I may not roll for them."],
         tone=Tone.MIXED,
         number=strike.number,
         offers=[*wait.offers, *wait.gm_offers],
         pings=waiting.pings_for(table, strike.asked_by),
     )
     queue_notice(table, channel, report)
+
+
+async def _settle_for(table: Table, wait: Wait, target: Character, why: str) -> None:
+    (strike, _), home = _open(table, wait.number), await waiting.home_of(table, wait.number)
+    lineup.announce(table, home, _for_them(table, strike, why, automatic=True, channel=home))
 
 
 def sealed_efforts(table: Table, character: Character) -> list[int]:
@@ -313,7 +318,7 @@ def sealed_efforts(table: Table, character: Character) -> list[int]:
     ]
 
 
-WAIT_KIND = WaitKind(PendingAttack, wait_for, waits, expire)
+WAIT_KIND = WaitKind(PendingAttack, wait_for, waits, expire, roll_for=_settle_for)
 
 
 @button("strike-defend")

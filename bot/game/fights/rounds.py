@@ -14,7 +14,7 @@ from bot.game.core.report import Button, Pings, Report
 from bot.game.core.table import Table
 from bot.game.fights import acting, armoury, attacks, conditions, ending, lineup, routes
 from bot.game.fights.documents import Fight, Fighter, PendingAttack
-from bot.game.waits import waiting
+from bot.game.waits import stand_ins, waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 
 _CALL = "take your turn"
@@ -89,7 +89,7 @@ def _ordered_to_attack(table: Table, fight: Fight) -> list[Character]:
 
 
 def _attacks(table: Table, character: Character) -> bool:
-    return lineup.orders_of(table, character).fight == "attack" and not waiting.cannot_act(
+    return stand_ins.orders_of(table, character).fight == "attack" and not waiting.cannot_act(
         character
     )
 
@@ -224,31 +224,26 @@ async def waits(table: Table) -> list[Wait]:
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
-    """Standing orders take the turn. Without any, it is the GM's to decide."""
     fight = lineup.called(table, wait.number)
     if not wait.owing:
         await _settle(table, fight.number)
         return
     if not lineup.is_attended(table, fight):
-        queue_notice(table, channel, _deserted(table, fight))
+        if not table.recorded:  # else the last has just been marked away, which tells the GM
+            queue_notice(table, channel, _deserted(table, fight))
         return
     for each in wait.owing:
         if _attacks(table, character := table.character(each.id)):
             _attack_on_orders(table, character, channel)
     left = lineup.awaited(table, fight)
-    if passing := [c for c in left if _has_orders(table, c)]:
-        title = f"Time is up, so {roster.names(passing)} passed, on standing orders"
+    if passing := [c for c in left if stand_ins.loses_turn(table, c)]:
+        title = f"Time is up, so {roster.names(passing)} passed"
         report = acting.pass_over(
             table, passing, title, skipped=True, automatic=True, channel=channel
         )
         lineup.announce(table, channel, report)
     if late := [character for character in left if character not in passing]:
         queue_notice(table, channel, lineup.missed_turn(table, wait, late, "the fight moves on"))
-
-
-def _has_orders(table: Table, character: Character) -> bool:
-    orders = lineup.orders_of(table, character)
-    return not character.npc and bool(orders.fight or orders.effort)
 
 
 async def settle_waits(table: Table, aftermath: Aftermath) -> None:

@@ -53,3 +53,8 @@ def place(number: int, damage: int, where: str) -> None:
 @route("fight-send")
 def send(call: int) -> None:
     """Open the form that sends the NPCs at their targets."""
+
+
+@route("fight-post-attack")
+def post_as_attack(character: int, posted_at: int) -> None:
+    """Open the form that makes an attack of the post that took someone's turn."""

@@ -333,8 +333,23 @@ async def waits(table: Table) -> list[Wait]:
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
-    until = "the turn moves on or /turn end"
-    queue_notice(table, channel, lineup.missed_turn(table, wait, wait.owing, until))
+    turns, until = _running(table), "the turn moves on or /turn end"
+    goes_on = _anyone_to_wait_for(table, turns)
+    passing = [c for c in wait.owing if goes_on and _loses_turn(table, c)]
+    if passing:
+        news, after = (
+            f"Time is up, so {roster.names(passing)} passed",
+            _passing_over(turns, passing),
+        )
+        report = _call(table, after, news, passing, automatic=True, channel=channel)
+        queue_notice(table, channel, report, [table.next_number - 1])
+    if late := [character for character in wait.owing if character not in passing]:
+        queue_notice(table, channel, lineup.missed_turn(table, wait, late, until))
+
+
+def _loses_turn(table: Table, character: Character) -> bool:
+    is_played_for = not (character.npc or table.campaign.gm_decides)
+    return is_played_for or not _is_awaited(table, character)
 
 
 async def settle_waits(table: Table, aftermath: Aftermath) -> None:

@@ -28,7 +28,7 @@ from bot.game.fights.documents import Fight
 from bot.game.game_files import fitting
 from bot.game.journal import blockers, builds, dependencies, routes, undo_reports
 from bot.game.journal.blockers import MAX_CASCADE
-from bot.game.posts import prompts, words
+from bot.game.posts import answering, words
 from bot.game.waits import deadlines
 from bot.game.waits.waiting import Wait
 from db.changes import revert
@@ -60,7 +60,7 @@ async def undo(
         await _restore(table, each)
         if each.kind == EntryKind.SAY:
             words.take_out(table, each, undone_by=table.next_number)
-            await prompts.withdraw_answer(table, each)
+            await answering.withdrawn(table, each)
         else:
             table.amend(each, undone_by=table.next_number)
     waits = await deadlines.all_waits(table)

@@ -20,6 +20,7 @@ from bot.game.posts.authors import Author
 from bot.game.posts.message import Message
 from bot.game.posts.speech import MAX_POST, Rolled, Speech, Voice
 from bot.game.posts.words import posted_of, rewrite, words_of
+from bot.game.waits import deadlines
 from db.journal import Entry
 
 _PLACEHOLDER = re.compile(r"\[\[#(\d{1,10})\]\]")
@@ -58,6 +59,7 @@ async def add(server: Server, message: Message, member: int | None, reads_edits:
     else:
         rolled = await keeping.rolls_of(server, message)
         await keeping.keep(table, author, message, rolled.get(table.id, ()))
+        await deadlines.settle_waits(table)
     if user and message.proxy_name:
         authors.note_name(table, user, message.proxy_name)
     hint = "" if reads_edits else "I cannot read edits. After one, add the post again."

@@ -13,6 +13,7 @@ from bot.game.core.documents.base import (
     CharacterId,
     Document,
     Id,
+    MemberId,
     Moment,
     Numbered,
     OwnerId,
@@ -27,6 +28,7 @@ ProxyName = Annotated[str, Field(min_length=1, max_length=100)]
 
 MAX_ASKED = 30
 MAX_PROMPTS = 100
+MAX_CHOICES = 10
 
 
 class Following(Document):
@@ -86,16 +88,50 @@ class Silence(Document):
         return self.check_at
 
 
+class StoryMove(Document):
+    """Whose move it is in a channel. Posts change it, so like them it is outside the journal."""
+
+    collection = "move"
+    keyed_by = "channel"
+
+    channel: Id
+    post: Serial  # the entry of the post that handed the move on. Its timer has that number
+    asked_by: MemberId = 0  # the GM who last posted here
+    asked: tuple[MemberId, ...] = ()
+    answered: tuple[MemberId, ...] = ()
+    reminded: tuple[MemberId, ...] = ()
+    with_gm: bool = False
+    gm_reminded: bool = False
+    since: Moment = 0
+    deadline: Moment | None = None
+
+
+Need = Literal["all", "most", "one"]
+Pick = Annotated[int, Field(ge=0, lt=MAX_CHOICES)]  # a place among a vote's choices
+
+
 class Prompt(Numbered):
     collection = "prompt"
-    always_shelved = True
     text: AskersWords
     asked_by: AskerId
     since: Moment
     deadline: Moment | None
+    need: Need = "all"
+    post: Annotated[str, Field(pattern=r"^$|^\d+/\d+/\d+$")] = ""  # the message that asks it
+    choices: AskersWords = ""  # of a vote, one to a line
+    chosen: Pick | None = None
+    tied: tuple[Pick, ...] = ()  # until a GM picks one of them
+
+    @property
+    def options(self) -> list[str]:
+        return self.choices.splitlines()
+
+    @property
+    def shelved(self) -> bool:
+        return not self.tied
 
 
-Outcome = Literal["posted", "passed", "away", "cannot act", "not waited for"]
+Outcome = Literal["posted", "voted", "passed", "away", "cannot act", "not waited for", "not needed"]
 
 
 class OwedPost(Document):
@@ -106,6 +142,7 @@ class OwedPost(Document):
     character: CharacterId
     outcome: Outcome | None = None
     post: Serial | None = None  # the entry that answered it, even if that has since been deleted
+    vote: Pick | None = None
     reopened: bool = False  # the prompt was complete when that happened
 
     @property

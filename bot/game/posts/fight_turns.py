@@ -1,7 +1,5 @@
 """A turn that is spent on something other than an attack: a post, which the GM then answers."""
 
-from collections.abc import Sequence
-
 from bot.common.errors import Refusal
 from bot.game.core import links, roster
 from bot.game.core.documents.characters import Character, handle_of
@@ -11,7 +9,7 @@ from bot.game.core.report import Mark, Pings, RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.fights import acting, lineup, routes
 from bot.game.fights.documents import Fight
-from bot.game.posts import speech
+from bot.game.posts.message import Post
 from bot.game.waits import waiting
 from db.journal import Entry, Query
 
@@ -41,26 +39,25 @@ async def with_last_post(table: Table, call: int, character: int) -> Report:
     who, entry = await doer(table, call, character)
     if entry is None:
         raise Refusal(f"Write what {who.name} does, or post it in the channel first.")
-    home, report = await _take_turn(table, who, entry.number)
+    home, report = await take_turn(table, who, entry.number)
     if link := links.post_of(table, entry):
         report = report.replace(lines=[("In ", Mark(kind="post", value=link), ".")])
     return lineup.sent_home(table, home, report)
 
 
-async def with_new_post(
-    table: Table, call: int, character: int, script: Sequence[str | speech.RollOptions]
-) -> speech.Speech:
-    who, _ = await doer(table, call, character)
-    said = await speech.say(table, script, who.handle)
-    home, report = await _take_turn(table, who, said.number)
-    if not who.npc:
-        lineup.announce(table, home, report)
-    return said
+async def take_with(table: Table, post: Post) -> None:
+    """A player's prose on their turn is that turn. The fight's card shows it."""
+    fight = await lineup.in_this_channel(table)
+    if fight is None or post.at < fight.since or post.number < fight.called_by:
+        return
+    up = [each for each in lineup.up(table, fight) if each.owner == post.user]
+    for who in up if len(up) == 1 else [each for each in up if each.id == post.character]:
+        await take_turn(table, who, post.number)
 
 
-async def _take_turn(table: Table, who: Character, post: int) -> tuple[int, Report]:
+async def take_turn(table: Table, who: Character, post: int) -> tuple[int, Report]:
+    acting.spend_turn(table, who, on_a_post=not who.npc)
     fight, _ = lineup.place_of(table, who)
-    acting.spend_turn(table, who)
     report = record_and_report(
         table,
         EntryKind.FIGHT,

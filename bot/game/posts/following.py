@@ -2,6 +2,7 @@
 
 from bot.common.display import Tone
 from bot.common.errors import Refusal
+from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Line, Mark, Report
@@ -11,6 +12,7 @@ from bot.game.posts.documents import Following, LeftOut
 
 MAX_FOLLOWED = 100
 FOLLOW = routes.follow.button("Follow posts here", "main")
+_RHYTHM = "I keep track of whose move it is, and remind whoever is late once."
 _WITH_WORDS = (
     "Just write. I keep the words of the GMs and of those with a character, for the recap, search"
     " and the book.",
@@ -36,6 +38,13 @@ def here(table: Table) -> Following | None:
     return None if table.find(LeftOut, caller.channel) else table.find(Following, caller.parent)
 
 
+def covers(table: Table, channel: int) -> bool:
+    """As `here`, for a channel or thread that has been played in."""
+    place = table.find(ChannelInfo, channel)
+    by_parent = place and not table.find(LeftOut, channel) and table.find(Following, place.parent)
+    return bool(by_parent or table.find(Following, channel))
+
+
 def hears(table: Table, message: int) -> bool:
     following = here(table)
     return following is not None and message > following.since and not table.campaign.archived
@@ -50,6 +59,7 @@ async def follow(table: Table, reads_words: bool, whole_channel: bool = False) -
     parent = table.find(Following, caller.parent)
     is_new = not (parent if whole_channel else here(table))
     notes: list[Line] = [*(_WITH_WORDS if reads_words else _WITHOUT_WORDS)]
+    notes += [_RHYTHM] if table.campaign.rhythm else []
     hints = [
         _SWITCH.format("on", "off")
         if reads_words

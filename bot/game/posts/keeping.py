@@ -17,7 +17,7 @@ from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import TooLate
 from bot.game.core.server import Server
 from bot.game.core.table import Origin, Table
-from bot.game.posts import authors, following, names, pace, post_rolls, prompts
+from bot.game.posts import answering, authors, following, names, pace, post_rolls
 from bot.game.posts.authors import Author
 from bot.game.posts.message import Message
 from bot.game.posts.rollers import AwaitsRepost
@@ -53,7 +53,7 @@ async def hear(server: Server, message: Message, original: int = 0) -> tuple[int
         await _keep_repost(server, table, author, message, rolls, original)
     elif is_heard and author and not message.aside:
         await keep(table, author, message, rolls)
-    if rolls:
+    if rolls or table.changed:
         await deadlines.settle_waits(table)
     return rolls
 
@@ -99,8 +99,9 @@ async def rolls_of(server: Server, message: Message) -> dict[int, tuple[int, ...
 
 
 async def keep(table: Table, author: Author, message: Message, rolls: tuple[int, ...] = ()) -> None:
-    """Put a post in the story. It counts for the open session, and answers a prompt."""
+    """Put a post in the story. It counts for the open session, and answers what it can."""
     character = author.voice.character if await _is_timely(table, message) else None
+    has_acted = answering.has_acted(table) if table.recorded else bool(rolls)
     number = table.record(
         EntryKind.POST,
         entry_text(author.voice.name, message.words_of(author.voice.name)),
@@ -113,7 +114,9 @@ async def keep(table: Table, author: Author, message: Message, rolls: tuple[int,
     pace.note_post(table, author.user, message.at)
     if pace.is_followed(table):
         pace.watch(table)
-    await prompts.answer(table, author.user, number, message.at)
+    speaker = next((each.id for each in author.about), None)
+    post = message.as_post(number, author.user, speaker, by_gm=author.is_gm)
+    await answering.posted(table, replace(post, has_acted=has_acted))
 
 
 async def _is_timely(table: Table, message: Message) -> bool:
@@ -181,11 +184,14 @@ def recast(
 
 
 async def _reconsider_answer(table: Table, before: Entry, message: Message) -> None:
-    """A post that has become an aside answers no prompt, and one that is back answers again."""
+    """A post that has become an aside answers nothing, and one that is back answers again."""
     if before.text and message.aside:
-        await prompts.withdraw_answer(table, before)
+        await answering.withdrawn(table, before)
     elif not (before.text or message.aside):
-        await prompts.answer(table, before.actor, before.number, before.at)
+        by_gm = table.has_gm_rights(before.actor)
+        post = message.as_post(before.number, before.actor, None, by_gm=by_gm)
+        # Whatever turn it could take, it took when it was first made.
+        await answering.posted(table, replace(post, at=before.at, has_acted=True))
 
 
 def _has_other_rolls(entry: Entry, message: Message) -> bool:
@@ -219,7 +225,7 @@ async def remove(posts: Sequence[tuple[Table, Entry]], by_gm: bool = False) -> N
     for table, entry in posts:
         take_out(table, entry, by_gm)
     for table in dict.fromkeys(table for table, _ in posts):
-        await prompts.withdraw_answer(table, *(entry for t, entry in posts if t is table))
+        await answering.withdrawn(table, *(entry for t, entry in posts if t is table))
 
 
 async def _keep_repost(

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from bot.game.core import roster
 from bot.game.core.entry_facts import Posted
-from bot.game.posts import names
-from bot.game.posts.speech import RollOptions
+from bot.game.posts import marks, names
+from bot.game.posts.orders import RollOptions
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,27 @@ class WrittenRoll:
     label: str = ""  # the nearest "Mara:" that opens its line or one above
     covered: bool = False  # by a spoiler
     made: int = 0  # its entry, if the message that this one reposts has rolled it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Post:
+    """A post of the story, as far as it bears on what the table waits for."""
+
+    number: int
+    user: int
+    at: int
+    by_gm: bool
+    character: int | None = None  # who speaks
+    mentions: tuple[int, ...] = ()
+    has_prose: bool = True  # or may have, where its words cannot be read
+    is_unfinished: bool = False  # its rolls were refused, so it may yet be mended
+    has_acted: bool = False  # one of its rolls or directions answered something
+
+
+def mentioned_in(words: str) -> tuple[int, ...]:
+    """One inside a direction is only a way to name a character."""
+    found = roster.MENTION.findall(marks.TYPED_ROLL.sub("", words)) if "<@" in words else ()
+    return tuple(dict.fromkeys(map(int, found)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +52,11 @@ class Message:
     proxy_name: str = ""  # if it came through a proxy bot's webhook
     may_be_reposted: bool = False  # it was sent just now, so a proxy bot has not had its turn
     speaker: int = 0  # the character, once its author has been asked
+    answers: str = ""  # the codes of what they have said that its directions meant
     addressed: bool = False  # it mentions the bot
+    mentions: tuple[int, ...] = ()  # members, leaving out any in an aside
+    only_rolls: bool = False  # it has no words beside them
+    was_refused: bool = False
     rolls: tuple[WrittenRoll, ...] = ()
     mistake: str = ""  # why the rolls in it cannot be read
 
@@ -40,6 +66,21 @@ class Message:
 
     def without_dice(self) -> "Message":
         return replace(self, rolls=(), mistake="", addressed=False)
+
+    def refused(self) -> "Message":
+        return replace(self.without_dice(), was_refused=True)
+
+    def as_post(self, number: int, user: int, character: int | None, *, by_gm: bool) -> Post:
+        return Post(
+            number=number,
+            user=user,
+            at=self.at,
+            by_gm=by_gm,
+            character=character,
+            mentions=self.mentions,
+            has_prose=not self.only_rolls,
+            is_unfinished=self.was_refused,
+        )
 
     def with_made(self, entries: list[int]) -> "Message":
         """With only those of its rolls that have been made. One that has not has 0 as its entry."""

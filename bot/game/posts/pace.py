@@ -4,13 +4,16 @@ from bot.common.display import Tone
 from bot.common.durations import show_duration
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.journalling import outlet_for, queue_notice
 from bot.game.core.report import Mark, Report
 from bot.game.core.table import Table
 from bot.game.posts.documents import Following, Poster, Silence
-from db.journal import Query
+from bot.game.waits.documents import Break
+from db.journal import Entry, Query
 
+NEXT_POSTS = 100
+_NOT_POSTS = tuple(kind for kind in EntryKind if kind not in POSTS)
 _LATEST_ENTRIES = 50  # among which one that a person made is looked for
 
 
@@ -51,6 +54,13 @@ def last_posts(table: Table) -> list[tuple[Character, int]]:
     return sorted(found, key=lambda pair: pair[1])
 
 
+async def posts_after(table: Table, number: int, channel: int) -> list[Entry]:
+    """Those that stand in a channel, among the next posts after an entry."""
+    query = Query(limit=NEXT_POSTS, after=number, except_kinds=_NOT_POSTS, oldest_first=True)
+    found = await table.journal.find(query)
+    return [each for each in found if each.channel == channel and each.text]
+
+
 async def _last_move(table: Table) -> int:
     """Commands and buttons count too: a fight may go for days with no post."""
     query = Query(limit=_LATEST_ENTRIES, except_kinds=[EntryKind.POST])
@@ -68,15 +78,15 @@ async def check(table: Table) -> None:
     channel = next(filter(None, outlets), None)
     if not span or not channel or table.campaign.archived:
         return
-    last = await _last_move(table)
-    if last + span > table.now:
-        table.save_without_undo(Silence(check_at=last + span))
+    last, pause = await _last_move(table), table.find(Break)
+    if (check_at := max(last, pause.until if pause else 0) + span) > table.now:
+        table.save_without_undo(Silence(check_at=check_at))
         return
     report = Report(
         title=f"Nothing has happened for {show_duration(span)}",
         lines=[
             ("The last move was ", Mark(kind="time", value=last), "."),
-            "/prompt asks everyone for a post, and /waiting shows a GM when each last posted.",
+            "/waiting shows whose move it is and, to a GM, when each player last posted.",
         ],
         tone=Tone.MIXED,
         hints=["I say this once. /campaign settings silence: changes when."],

@@ -1,117 +1,134 @@
-"""Making the rolls in an ordinary message, and answering them in a reply to it."""
+"""Making the rolls and directions in an ordinary message, and answering them in a reply to it."""
 
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import reduce
 from operator import or_
 
-from bot.common.errors import Refusal
-from bot.common.text import exact
+from bot.common.errors import Ambiguous, Refusal
 from bot.game.core.documents.characters import Character
 from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Line, Report
 from bot.game.core.table import Table
-from bot.game.posts import rollers, speech
+from bot.game.posts import rollers, single_rolls
+from bot.game.posts.directions import carrying_out
+from bot.game.posts.directions.direction import Scene
 from bot.game.posts.message import Message
-from bot.game.posts.speech import DiceOptions, RollOptions
-from bot.game.requests import requests
-from bot.game.requests.documents import Request
-from bot.game.rolls import checks, saved_rolls
-from bot.game.rolls.checks import CheckOptions, TaskOptions
-from bot.game.waits import waiting
+from bot.game.posts.orders import DiceOptions, Directed, Order, require_few_rolls
+from bot.game.posts.questions import Unclear
 
 EDITED = "✏️ Rolled from an edited post."
+_DIRECTED_BY_AN_EDIT = "✏️ From an edited post."
 _MAX_BUTTONS = 25
 
 
 async def roll(table: Table, message: Message) -> tuple[int, ...]:
-    """Make all of them or raise `Refusal`, and return their entries' numbers."""
+    """Make all of them or raise `Refusal`, and return the first entry of each."""
     if message.mistake:
         raise Refusal(message.mistake)
     table.require_unarchived()
     table.require_posting()
-    speech.require_few_rolls(len(message.rolls))
+    require_few_rolls(len(message.rolls))
     table.answers_aloud = True
-    orders = [(each, speech.with_macro_read(table, each.order)) for each in message.rolls]
-    who = [rollers.roller(table, message, written, order) for written, order in orders]
-    reports = [
-        await speech.covering(table, written.covered, _roll(table, character, order))
-        for character, (written, order) in zip(who, orders, strict=True)
-    ]
-    report = reports[0] if len(reports) == 1 else _together(reports)
-    if message.edited_at:
-        report = report.replace(hints=[*report.hints, EDITED])
-    numbers = tuple(each.number or 0 for each in reports)
-    queue_notice(table, table.caller.channel, report, numbers, reply_to=message.id)
-    return numbers
+    orders: list[tuple[Order, Character | None]] = []
+    for place, written in enumerate(message.rolls):
+        with _asking_by_buttons(message, place):
+            order = await carrying_out.understood(table, written.order)
+            orders.append((order, rollers.roller(table, message, written, order)))
+    has_directions = any(isinstance(order, Directed) for order, _ in orders)
+    if has_directions and table.caller.presumed and table.is_gm:
+        raise Unclear.unless_confirmed(message)
+    replies, numbers = _Replies(table, message, has_directions), []
+    for place, (order, who) in enumerate(orders):
+        replies.keep_a_place()
+        with (
+            _asking_by_buttons(message, place),
+            _keeping_sealed_effort(table, who, order),
+            single_rolls.under_a_spoiler(table, message.rolls[place].covered),
+        ):
+            number, report = await _carry_out(table, order, Scene(who, message.id))
+        numbers.append(number)
+        replies.add(number, report)
+    replies.send()
+    return tuple(numbers)
 
 
-async def _roll(table: Table, character: Character | None, order: RollOptions) -> Report:
-    if isinstance(order, DiceOptions) or character is None:
-        _require_no_bare_skill(table, character, order)
-        return await speech.roll(table, character, order)
+async def _carry_out(table: Table, order: Order, scene: Scene) -> tuple[int, Report | None]:
+    if isinstance(order, Directed):
+        return await carrying_out.carry_out(table, order, scene)
+    report = await single_rolls.roll(table, scene.speaker, order)
+    return report.number or 0, report
+
+
+@contextmanager
+def _asking_by_buttons(message: Message, place: int) -> Iterator[None]:
     try:
-        if answer := await _as_answer(table, character, order):
-            return answer
-        report = await speech.roll(table, character, replace(order, character=None))
-    except Refusal:
-        if table.sealed_effort(character):
+        yield
+    except Ambiguous as question:
+        raise Unclear.about(message, place, question) or question from None
+
+
+@contextmanager
+def _keeping_sealed_effort(table: Table, who: Character | None, order: Order) -> Iterator[None]:
+    may_tell = who and not isinstance(order, DiceOptions) and table.sealed_effort(who)
+    try:
+        yield
+    except Refusal as refusal:
+        if may_tell and not isinstance(refusal, Ambiguous):
             raise Refusal(
                 "The reason might give away the effort that you have sealed. Pick the command from"
                 " the menu to read it in private."
             ) from None
         raise
-    owed = [
-        f"Request #{each.number} still waits for its own roll."
-        for each in await _owed_here(table, character)
-    ]
-    return report.replace(hints=[*report.hints, *owed[:1]])
 
 
-def _require_no_bare_skill(table: Table, character: Character | None, order: RollOptions) -> None:
-    if not (character and isinstance(order, DiceOptions) and table.ruleset.has_checks):
-        return
-    skills = {skill: skill for skill in character.sheet.levels()}
-    if (skill := exact(order.dice, skills)) and not exact(order.dice, saved_rolls.macros_of(table)):
-        command = table.ruleset.commands["check"].removeprefix("/")
-        raise Refusal(f"To roll {skill}, write {command} {skill.lower()}.")
+class _Replies:
+    """One card for all that a post did, apart from any live cards, which keep their turn."""
+
+    def __init__(self, table: Table, message: Message, has_directions: bool) -> None:
+        self._table, self._message, self._has_directions = table, message, has_directions
+        self._reports: list[Report] = []
+        self._entries: list[int] = []
+        self._place: int | None = None
+
+    def keep_a_place(self) -> None:
+        """Before anything that the next roll or direction queues for itself."""
+        self._place = self._place or self._table.new_id()
+
+    def add(self, first: int, report: Report | None) -> None:
+        table = self._table
+        if report and report.opens_live_card:
+            self.send()
+            self._queue(report, [report.number or first])
+        elif report:
+            self._reports.append(report)
+            made = range(first, table.next_number) if self._has_directions else [first]
+            self._entries += [number for number in made if number not in table.shown_apart]
+
+    def send(self) -> None:
+        if reports := self._reports:
+            report = reports[0] if len(reports) == 1 else _together(reports, self._has_directions)
+            if self._message.edited_at:
+                hint = _DIRECTED_BY_AN_EDIT if self._has_directions else EDITED
+                report = report.replace(hints=[*report.hints, hint])
+            self._queue(report, self._entries)
+            self._reports, self._entries = [], []
+
+    def _queue(self, report: Report, entries: list[int]) -> None:
+        table, place, self._place = self._table, self._place, None
+        others = [user for user in report.pings.users if user != table.caller.user]
+        report = report.replace(pings=report.pings.replace(users=others))
+        queue_notice(table, table.caller.channel, report, entries, self._message.id, place)
 
 
-async def _owed_here(table: Table, character: Character) -> list[Request]:
-    numbers = sorted(requests.owed_by(table, [character.id]))
-    here = [n for n in numbers if await waiting.home_of(table, n) == table.caller.channel]
-    return [await requests.open_request(table, number) for number in here]
-
-
-async def _as_answer(
-    table: Table, character: Character, order: CheckOptions | TaskOptions
-) -> Report | None:
-    """A check that is just what a GM has asked for answers that request."""
-    if not (owed := await _owed_here(table, character)):
-        return None
-    check = checks.as_check(table, table.character(character.id), order)
-    if check.modifier or check.boon:
-        return None
-    second = checks.to_save(table, character, check).or_skill
-    for request in owed:
-        asked, typed = request.challenge, check.challenge
-        # Matching a hidden difficulty would give it away.
-        fits = order.diff is None or (not request.hidden and typed.difficulty == asked.difficulty)
-        skills_fit = {typed.skill, second or typed.skill} <= {asked.skill, request.or_skill}
-        if fits and skills_fit and typed.stat in (None, asked.stat):
-            return await requests.answer(
-                table, request.number, check.effort, character.id, check.traits
-            )
-    return None
-
-
-def _together(reports: list[Report]) -> Report:
-    """One card for several rolls."""
+def _together(reports: list[Report], has_directions: bool) -> Report:
     speakers = {report.who for report in reports}
     lines: list[Line] = []
     for report in reports:
-        who = f"{report.who}: " if len(speakers) > 1 else ""
-        lines += ["", f"🎲 #{report.number} {who}{report.title}", *report.lines]
+        who = f"{report.who}: " if report.who and len(speakers) > 1 else ""
+        die = "" if has_directions else "🎲 "
+        lines += ["", f"{die}#{report.number} {who}{report.title}", *report.lines]
     found = [(offer, report.number) for report in reports for offer in report.offers]
     uses = Counter(offer.label for offer, _ in found)
     offers = [
@@ -120,16 +137,21 @@ def _together(reports: list[Report]) -> Report:
     ]
     gauges = {gauge.label: gauge for report in reports for gauge in report.gauges}
     report = Report(
-        title=f"{len(reports)} rolls",
+        title="In that post" if has_directions else f"{len(reports)} rolls",
         lines=lines[1:],
         number=reports[0].number,
         hints=list(dict.fromkeys(hint for report in reports for hint in report.hints)),
         offers=offers[:_MAX_BUTTONS],
         pings=reduce(or_, (report.pings for report in reports)),
-        call=next((report.call for report in reports if report.call), ""),
+        call=next((each.call for each in reports if each.call), _first_to_ping(reports)),
         spoiler=any(report.spoiler for report in reports),
     )
     if len(speakers) > 1:
         return report
     first = reports[0]
     return report.replace(who=first.who, portrait=first.portrait, gauges=list(gauges.values()))
+
+
+def _first_to_ping(reports: list[Report]) -> str:
+    pinging = (each for each in reports if each.pings.users and not each.spoiler)
+    return next((": ".join(filter(None, (each.who, each.title))) for each in pinging), "")

@@ -8,7 +8,7 @@ from bot.game.core.report import RefusalWithButtons
 from bot.game.core.table import Table
 from bot.game.posts import authors, names, routes
 from bot.game.posts.message import Message, WrittenRoll
-from bot.game.posts.speech import DiceOptions, RollOptions
+from bot.game.posts.orders import DiceOptions, Directed, Order
 from bot.game.rolls import free_dice
 
 _ADVICE = "A post rolls for your own characters. For others, pick the command from the menu."
@@ -27,13 +27,13 @@ class WhoRolls(RefusalWithButtons):
         super().__init__(advice, *offers[: self.MAX_BUTTONS], title="Who is rolling?")
 
 
-def roller(
-    table: Table, message: Message, written: WrittenRoll, order: RollOptions
-) -> Character | None:
+def roller(table: Table, message: Message, written: WrittenRoll, order: Order) -> Character | None:
     """Only the author's own: an NPC's effort, or the reason for a refusal, would be public."""
     user = table.caller.user
     own = authors.characters_of(table, user)
-    if not isinstance(order, DiceOptions) and order.character:
+    if isinstance(order, Directed) and table.is_gm:  # it names whom it is about
+        return next(iter(own), None)
+    if not isinstance(order, DiceOptions | Directed) and order.character:
         return pick(order.character, {c.name: c for c in own}, "character of yours", _ADVICE)
     if not own:
         return _without_a_character(table, order)
@@ -52,7 +52,7 @@ def roller(
     raise WhoRolls(message, own)
 
 
-def _without_a_character(table: Table, order: RollOptions) -> Character | None:
+def _without_a_character(table: Table, order: Order) -> Character | None:
     if isinstance(order, DiceOptions):
         return None
     if table.is_gm:

@@ -36,3 +36,18 @@ def lost_erase(channel: int) -> None:
 @route("past-survey")
 def past_survey() -> None:
     """Read the channel's history, to find who posted in it."""
+
+
+@route("vote")
+def vote(number: int, place: int) -> None:
+    """Vote for one of a prompt's choices."""
+
+
+@route("vote-tie")
+def break_tie(number: int, place: int) -> None:
+    """Choose one of those that tied."""
+
+
+@route("post-meant")
+def post_meant(message: int, speaker: int, digest: str, answers: str) -> None:
+    """Say what a post's rolls and directions meant. `answers` has a code for each question."""

@@ -1,37 +1,29 @@
 """Posting as a character or the narrator, with rolls made in the middle of the post."""
 
-from collections.abc import Awaitable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import accumulate
 
 from bot.common.errors import Ambiguous, Refusal
-from bot.common.text import NO_DETAIL, clean_name, clean_reason, exact, fold
+from bot.common.text import clean_name, fold
 from bot.formats.markdown_marks import spoilers_in
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Posted
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import queue_notice
 from bot.game.core.report import RefusalWithButtons, Report
 from bot.game.core.table import Table
-from bot.game.posts import pace, prompts
+from bot.game.fights import lineup
+from bot.game.posts import answering, fight_turns, pace, single_rolls
+from bot.game.posts.directions import carrying_out
+from bot.game.posts.directions.direction import Scene
+from bot.game.posts.message import Post, mentioned_in
+from bot.game.posts.orders import Directed, RollOptions, require_few_rolls
 from bot.game.posts.words import NARRATOR, entry_text
-from bot.game.prep import tables
-from bot.game.rolls import checks, free_dice, saved_rolls
-from bot.game.rolls.checks import CheckOptions, TaskOptions
-from bot.rules.prep.tables import table_called
 from db.journal import Entry
 
 MAX_POST = 6000  # all that Discord lets an option hold
-MAX_ROLLS = 10
-
-
-@dataclass(frozen=True)
-class DiceOptions:
-    dice: str
-    reason: str = ""
-
-
-RollOptions = DiceOptions | CheckOptions | TaskOptions
 
 
 @dataclass(frozen=True)
@@ -98,19 +90,23 @@ async def say(
     script: Sequence[str | RollOptions],
     query: str | None = None,
     voice: str | None = None,
+    *,
+    as_a_turn: bool = False,
 ) -> Speech:
     """Make a post's rolls and journal it. If any roll is refused, none of them is kept."""
     who = await voice_for(table, query, voice)
     character = who.character
     require_few_rolls(sum(not isinstance(part, str) for part in script))
-    parts = [
-        part if isinstance(part, str) else await _roll(table, character, part, covered)
-        for part, covered in zip(script, _under_spoilers(script), strict=True)
-    ]
+    parts: list[str | Rolled] = []
+    for part, covered in zip(script, _under_spoilers(script), strict=True):
+        parts.append(
+            part if isinstance(part, str) else await _roll(table, character, part, covered)
+        )
     text = "".join(part if isinstance(part, str) else f"[{part.summary}]" for part in parts)
     if not text.strip():
         raise Refusal("There is nothing to say. Write something.")
-    rolls = tuple(entry.number for entry in table.recorded)
+    rolls = tuple(part.report.number or 0 for part in parts if isinstance(part, Rolled))
+    has_acted = answering.has_acted(table)
     number = table.record(
         EntryKind.SAY,
         entry_text(who.name, text),
@@ -122,8 +118,29 @@ async def say(
     if pace.is_followed(table):
         pace.note_post(table, table.caller.user, table.now)
         pace.watch(table)
-    await prompts.answer(table, table.caller.user, number, table.now)
+    post = Post(
+        number=number,
+        user=table.caller.user,
+        at=table.now,
+        by_gm=table.is_gm,
+        character=character.id if character else None,
+        mentions=mentioned_in(text),
+        has_acted=has_acted or as_a_turn,
+    )
+    await answering.posted(table, post)
     return Speech(character, number, parts, who.name)
+
+
+async def say_as_a_turn(
+    table: Table, call: int, character: int, script: Sequence[str | RollOptions]
+) -> Speech:
+    who, _ = await fight_turns.doer(table, call, character)
+    said = await say(table, script, who.handle, as_a_turn=True)
+    if lineup.fight_of(table, who) and lineup.may_act(*lineup.place_of(table, who)):
+        home, report = await fight_turns.take_turn(table, who, said.number)
+        if not who.npc:
+            lineup.announce(table, home, report)
+    return said
 
 
 def _under_spoilers(script: Sequence[str | RollOptions]) -> list[bool]:
@@ -132,64 +149,35 @@ def _under_spoilers(script: Sequence[str | RollOptions]) -> list[bool]:
     return [any(start in each for each in spoilers) for start in starts][: len(script)]
 
 
-def require_few_rolls(count: int) -> None:
-    if count > MAX_ROLLS:
-        raise Refusal(f"A post can hold {MAX_ROLLS} rolls. Split it in two.")
-
-
-def with_macro_read(table: Table, order: RollOptions) -> RollOptions:
-    """What looks like dice may be the name of a saved check."""
-    if not isinstance(order, DiceOptions):
-        return order
-    return saved_rolls.check_called(table, order.dice, order.reason) or order
-
-
-async def roll(table: Table, character: Character | None, order: RollOptions) -> Report:
-    """One of a post's rolls. `character` is as they were before its first."""
-    order = with_macro_read(table, order)
-    if isinstance(order, DiceOptions) and (name := _table_in(table, order)):
-        report = await tables.roll_for(table, character, name)
-    elif isinstance(order, DiceOptions):
-        roller = table.character(character.id) if character else None
-        report = free_dice.roll(table, order.dice, roller, clean_reason(order.reason))
-    elif character is None:
-        raise Refusal("Only a character can make a check. Plain dice, such as [[2d6+3]], do roll.")
-    else:
-        sheet = table.character(character.id).sheet
-        if sheet != character.sheet and sheet.incapacity():
-            # No rest is offered, because the rolls that tired the character are refused too.
-            raise Refusal(
-                f"This post's earlier rolls leave nothing for its next. {sheet.incapacity()}",
-                *sheet.remedies,
-            )
-        report = await checks.make(table, replace(order, character=character.handle))
-    return report.public_copy or report
-
-
-def _table_in(table: Table, order: DiceOptions) -> str | None:
-    """A macro that is called something like "table knife" stays a macro."""
-    name = table_called(order.dice)
-    return None if name and exact(order.dice, saved_rolls.macros_of(table), NO_DETAIL) else name
-
-
 def summary_of(roll: Entry, character: Character | None) -> str:
     return roll.text.removeprefix(f"{character.name}: " if character else "").removesuffix(".")
 
 
-async def covering(table: Table, covered: bool, rolling: Awaitable[Report]) -> Report:
-    """Make a roll that may have been written under a spoiler."""
-    table.under_spoiler = covered
-    report = await rolling
-    table.under_spoiler = False
-    return report.replace(spoiler=True) if covered else report
+async def _direct(table: Table, character: Character | None, order: Directed) -> None:
+    """It has a card of its own, and leaves nothing in the post."""
+    place, table.answers_aloud = table.new_id(), True
+    first, report = await carrying_out.carry_out(table, order, Scene(character))
+    made = [n for n in range(first, table.next_number) if n not in table.shown_apart]
+    table.shown_apart.update(made)
+    table.answers_aloud = False
+    if report:
+        queue_notice(table, table.caller.channel, report, made, place=place)
 
 
 async def _roll(
-    table: Table, character: Character | None, order: RollOptions, covered: bool
-) -> Rolled:
+    table: Table, character: Character | None, written: RollOptions, covered: bool
+) -> Rolled | str:
     try:
-        report = await covering(table, covered, roll(table, character, order))
-        return Rolled(report, summary_of(table.recorded[-1], character))
+        with single_rolls.under_a_spoiler(table, covered):
+            order = await carrying_out.understood(table, written)
+            if isinstance(order, Directed):
+                await _direct(table, character, order)
+                return ""
+            report = await single_rolls.roll(table, character, order)
+        if report.pings.users or report.pings.roles:  # a post's own card pings nobody
+            queue_notice(table, table.caller.channel, Report(title=report.call, pings=report.pings))
+        entry = next(each for each in table.recorded if each.number == report.number)
+        return Rolled(report, summary_of(entry, character))
     except Ambiguous as question:
         message = f"{question} Nothing was rolled or posted."
         raise Ambiguous(message, question.typed, question.meanings) from None

@@ -14,7 +14,7 @@ from bot.game.core.table import Table
 from bot.game.posts import authors, following, keeping, post_rolls, routes
 from bot.game.posts.documents import PastAuthor
 from bot.game.posts.message import Message
-from bot.game.posts.words import posted_of
+from bot.game.posts.words import posted_of, rewrite, words_of
 from bot.game.waits import deadlines
 
 THE_GMS, NOBODYS = 0, -1  # in place of a character
@@ -30,28 +30,33 @@ async def author_of_repost(server: Server, message: Message) -> int | None:
     return authors.behind(await server.table_here(), message.proxy_name)
 
 
-async def choose_roller(
-    server: Server, campaign: int | None, message: Message, member: int | None, character: int
+async def carry_on(
+    server: Server, campaign: int | None, message: Message, member: int | None
 ) -> None:
-    """`member` wrote the message, unless it is a repost."""
+    """Its author has answered a question about it. `member` wrote it, unless it is a repost."""
     table, user = await server.table_here(campaign), server.caller.user
-    chosen = table.character(character)
-    if (member or await author_of_repost(server, message)) != user or chosen.owner != user:
-        raise Refusal("Only whoever wrote that post can say who is rolling.")
-    if chosen.retired:
+    chosen = table.character(message.speaker) if message.speaker else None
+    is_author = (member or await author_of_repost(server, message)) == user
+    if not is_author or (chosen and chosen.owner != user):
+        raise Refusal("Only whoever wrote that post can answer that.")
+    if chosen and chosen.retired:
         raise roster.is_retired(chosen)
     entry = next((e for t, e in await keeping.posts_in(server, [message.id]) if t is table), None)
     has_rolled = posted_of(entry).rolls if entry else await keeping.rolls_of(server, message)
     if has_rolled or not message.wants_dice or (entry and posted_of(entry).removed):
         raise TooLate("That post has no roll left to make.")
     table.caller = replace(table.caller, interaction=None if entry else message.id)
-    rolls = await post_rolls.roll(table, replace(message, speaker=chosen.id))
-    if message.proxy_name and not table.is_gm:  # a GM may have lent a walk-on their own skills
+    rolls = await post_rolls.roll(table, message)
+    # A GM may have lent a walk-on their own skills.
+    if chosen and message.proxy_name and not table.is_gm:
         authors.note_name(table, user, message.proxy_name, chosen.id)
     if entry:
         posted = message.marked(posted_of(entry), rolls)
-        posted = posted if message.proxy_name else posted.replace(speaker=chosen.name)
-        keeping.recast(table, entry, posted, message, chosen)
+        if chosen:
+            posted = posted if message.proxy_name else posted.replace(speaker=chosen.name)
+            keeping.recast(table, entry, posted, message, chosen)
+        else:
+            rewrite(table, entry, posted, words_of(entry) if entry.text else None)
     await deadlines.settle_waits(table)
 
 

@@ -16,11 +16,13 @@ _ONE_ROW = 12  # segments. More are drawn in fives
 
 
 def visible(table: Table) -> dict[str, Clock]:
-    return by_name(clock for clock in table.all(Clock) if table.is_gm or not clock.gm_only)
+    sees_all = table.is_gm and not table.answers_aloud
+    return by_name(clock for clock in table.all(Clock) if sees_all or not clock.gm_only)
 
 
 def named(table: Table, query: str) -> Clock:
-    return pick(query, visible(table), "clock", "/clock list shows them.", Remedy.CLOCKS)
+    aloud = " A post reaches none that is hidden." if table.answers_aloud else ""
+    return pick(query, visible(table), "clock", f"/clock list shows them.{aloud}", Remedy.CLOCKS)
 
 
 def segments(clock: Clock) -> str:

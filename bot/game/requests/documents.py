@@ -35,9 +35,13 @@ class Request(Numbered):
     or_skill: Name | None = None  # each character rolls whichever of the two is higher
     reason: AskersWords
     hidden: bool
+    anyone: bool = False  # the first roll closes it
     asked_by: AskerId
     since: Moment
     deadline: Moment | None
+
+
+Excuse = Literal["away", "cannot act", "cancelled", "not needed", "not rolled"]
 
 
 class Result(Frozen):
@@ -58,7 +62,7 @@ class Answer(Document):
     request: Serial
     character: CharacterId
     result: Result | None = None
-    excuse: Literal["away", "cannot act", "cancelled"] | None = None
+    excuse: Excuse | None = None
 
     @property
     def key(self) -> str:

@@ -19,7 +19,7 @@ from bot.game.fights.exchanges import unasked_effort
 from bot.game.requests import routes
 from bot.game.requests.documents import MAX_OPPOSED, OpposedCheck
 from bot.game.requests.opposed_rolls import referees, resolve
-from bot.game.waits import waiting
+from bot.game.waits import stand_ins, waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 from bot.rules.rolls import Challenge, Check
 from bot.rules.ruleset import Move, Situation
@@ -172,8 +172,7 @@ async def defending(table: Table, entry: int) -> tuple[OpposedCheck, Character]:
         table.require_gm(f"answer for {defender.name}")
     elif not roster.owns(table, defender):
         raise Refusal(
-            f"Only {defender.name}'s player can choose that effort."
-            " A GM can press Roll for them, which uses their standing effort."
+            f"Only {defender.name}'s player can choose that effort. A GM can press Roll for them."
         )
     return opposed, defender
 
@@ -219,7 +218,7 @@ async def force(table: Table, entry: int) -> Report:
     table.require_gm("roll for other people's characters")
     opposed = await open_opposed(table, entry)
     _require_both_fit(table, opposed)
-    effort = waiting.offered_effort(table, table.character(opposed.defender))
+    effort = stand_ins.effort_for(table, table.character(opposed.defender))
     home = await waiting.closed_home_of(table, entry)
     report = resolve(table, opposed, effort, forced="Rolled by the GM.", channel=home)
     return waiting.sent_to(table, home, report)
@@ -283,18 +282,24 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
     opposed, (defender,) = await open_opposed(table, wait.number), wait.owing
     stalled = unfit(table, opposed)
     is_free = waiting.cannot_act(defender) or not table.ruleset.efforts  # it then costs nothing
-    unasked = waiting.has_standing_effort(table, defender) or is_free
-    if unasked and not stalled:
-        effort = waiting.offered_effort(table, defender)
-        ordered = waiting.rolls_unattended(table, defender)
-        why = "Rolled on standing orders." if ordered else "Rolled without waiting."
-        report = resolve(table, opposed, effort, forced=why, automatic=True, channel=channel)
-        queue_notice(table, channel, report, [table.next_number - 1])
+    is_free &= not stand_ins.refuses_rolls(table, defender)
+    if (stand_ins.is_rolled_for(table, defender) or is_free) and not stalled:
+        await _roll_for(table, wait, defender, stand_ins.ROLLED)
         return
     state = "is away" if roster.is_away(table, defender) else "has not answered"
-    why = stalled or f"{defender.name} {state}, and has no standing effort."
+    why = stalled or f"{defender.name} {state}, and I may not roll for them."
     offers = wait.gm_offers if stalled else [*wait.offers, *closing_offers(wait.number)]
     queue_notice(table, channel, _needs_a_gm(table, opposed, why).replace(offers=offers))
+
+
+async def _roll_for(table: Table, wait: Wait, defender: Character, why: str) -> None:
+    opposed, home = (
+        await open_opposed(table, wait.number),
+        await waiting.home_of(table, wait.number),
+    )
+    effort = stand_ins.effort_for(table, defender)
+    report = resolve(table, opposed, effort, forced=why, automatic=True, channel=home)
+    queue_notice(table, home, report, [table.next_number - 1])
 
 
 def _needs_a_gm(table: Table, opposed: OpposedCheck, why: str) -> Report:
@@ -323,4 +328,4 @@ async def settle_waits(table: Table, aftermath: Aftermath) -> None:
         await _reconsider(table, aftermath.changed)
 
 
-WAIT_KIND = WaitKind(OpposedCheck, wait_for, waits, expire)
+WAIT_KIND = WaitKind(OpposedCheck, wait_for, waits, expire, roll_for=_roll_for)

@@ -12,9 +12,9 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Line, Report
 from bot.game.core.table import Table
-from bot.game.requests.documents import Answer, Request, Result
+from bot.game.requests.documents import Answer, Excuse, Request, Result
 from bot.game.rolls.roll_reports import Circumstances, record_roll
-from bot.game.waits import waiting
+from bot.game.waits import stand_ins, waiting
 from bot.rules.rolls import Check
 
 
@@ -49,6 +49,8 @@ def roll(
     if table.under_spoiler:
         result = result.replace(text=UNDER_A_SPOILER, tone=Tone.PLAIN)
     table.save(Answer(request=request.number, character=character.id, result=result))
+    for other in table.all(Answer, f"{request.number}.") if request.anyone else ():
+        table.save(other.replace(excuse="not needed"))
     how = Circumstances(hidden=request.hidden, forced=forced, request=request.number)
     return record_roll(table, table.save_sheet(character, sheet), rolled, how, **record)
 
@@ -62,8 +64,10 @@ def roll_for(
 ) -> list[Line]:
     """Roll on their behalf, and say of each roll what the channel may know."""
     lines: list[Line] = []
+    if request.anyone and characters:
+        characters = [max(characters, key=lambda each: _chance(table, request, each))]
     for character in characters:
-        effort = waiting.offered_effort(table, character)
+        effort = stand_ins.effort_for(table, character)
         report = roll(table, request, character, effort, forced=why, **record)
         shown = report.public_copy or report
         pools = (f" · {g.label} {g.value}/{g.maximum}" for g in shown.gauges)
@@ -71,33 +75,48 @@ def roll_for(
     return lines
 
 
-async def roll_standing_orders(table: Table, request: Request, why: str) -> list[Line]:
-    ready = [c for c in owing(table, request.number) if waiting.rolls_unattended(table, c)]
+def _chance(table: Table, request: Request, character: Character) -> int:
+    """With a hidden difficulty, or none, it is the level, which gives nothing away."""
+    asked, sheet = request.challenge, character.sheet
+    if request.hidden or asked.difficulty is None:
+        return sheet.levels().get(asked.skill, -1)
+    odds = table.ruleset.check_odds(sheet, check_for(request, ""))
+    return odds.chance(stand_ins.effort_for(table, character), asked.difficulty)
+
+
+async def roll_for_the_absent(table: Table, request: Request) -> list[Line]:
+    ready = [c for c in owing(table, request.number) if stand_ins.rolls_unattended(table, c)]
     home = await waiting.home_of(table, request.number)
-    rolls = roll_for(table, request, ready, why, automatic=True, channel=home)
-    return ["Rolled on standing orders:", *rolls] if rolls else []
+    rolls = roll_for(table, request, ready, stand_ins.ROLLED, automatic=True, channel=home)
+    return ["Rolled for those who are not here:", *rolls] if rolls else []
 
 
 async def close_if_done(table: Table, request: Request) -> list[Line] | None:
     """Close the request if all who have yet to answer are away or cannot act.
 
-    Standing orders are rolled.
-
     Returns the lines to announce, or None while the request stays open.
     """
     if any(waiting.worth_waiting_for(table, c) for c in owing(table, request.number)):
         return None
-    lines = await roll_standing_orders(table, request, "Away: rolled on standing orders.")
+    return [*await roll_for_the_absent(table, request), *await excuse_the_rest(table, request)]
+
+
+async def excuse_the_rest(table: Table, request: Request) -> list[Line]:
     if not (excused := owing(table, request.number)):
-        return lines
-    for character in excused:
-        excuse = "cannot act" if waiting.cannot_act(character) else "away"
-        fields = {"request": request.number, "character": character.id, "excuse": excuse}
-        table.save(Answer.model_validate(fields))
+        return []
+    table.save(
+        *(Answer(request=request.number, character=c.id, excuse=_excuse(table, c)) for c in excused)
+    )
     text = f"Request #{request.number} does not wait for {roster.names(excused)}."
     home = await waiting.home_of(table, request.number)
     table.record(EntryKind.REQUEST, text, about=excused, automatic=True, channel=home)
-    return [*lines, f"Not waiting for {roster.names(excused)}."]
+    return [f"Not waiting for {roster.names(excused)}."]
+
+
+def _excuse(table: Table, character: Character) -> Excuse:
+    if waiting.cannot_act(character):
+        return "cannot act"
+    return "away" if roster.is_away(table, character) else "not rolled"
 
 
 async def announce(table: Table, report: Report, request: Request, first_entry: int) -> None:

@@ -3,21 +3,21 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from bot.common.display import Tone, counted
+from bot.common.display import Tone, counted, listed
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_reason, quoted
 from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, record_and_report
+from bot.game.core.journalling import owners, queue_notice, record_and_report
 from bot.game.core.report import Button, Line, RefusalWithButtons, Report
 from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.requests import owed_rolls, routes
 from bot.game.requests.documents import MAX_ASKED, MAX_REQUESTS, Answer, Request
 from bot.game.requests.owed_rolls import owing
-from bot.game.waits import waiting
+from bot.game.waits import stand_ins, waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 
 
@@ -63,7 +63,8 @@ def _second_skill(table: Table, typed: str | None, first: str, known: Iterable[s
 
 async def ask(table: Table, asking: Asking) -> Report:
     table.require_gm("request a roll")
-    asked = waiting.named_or_present(table, asking.who)
+    who, anyone = waiting.without_anyone(table, asking.who)
+    asked = waiting.named_or_present(table, who)
     theirs = [skill for character in asked for skill in character.sheet.levels()]
     table.ruleset.require_clear_skill(asking.skill, theirs, roster.skills_in_view(table))
     known = dict.fromkeys([*theirs, *roster.party_skills(table)])
@@ -80,6 +81,7 @@ async def ask(table: Table, asking: Asking) -> Report:
         or_skill=_second_skill(table, asking.or_skill, challenge.skill, known),
         reason=clean_reason(asking.reason),
         hidden=asking.hidden,
+        anyone=anyone and len(asked) > 1,
         asked_by=table.caller.user,
         since=table.now,
         deadline=waiting.set_timer(table, Request, span),
@@ -87,7 +89,7 @@ async def ask(table: Table, asking: Asking) -> Report:
     table.save(request, *(Answer(request=request.number, character=c.id) for c in asked))
     reason = f" “{request.reason}”" if request.reason else ""
     public, whole = (
-        f"{roster.names(asked)} to roll {describe(table, request, whole=whole)}.{reason}"
+        f"{_whoever(request, asked)} to roll {describe(table, request, whole=whole)}.{reason}"
         for whole in (False, True)
     )
     number = table.record(EntryKind.REQUEST, public, secret=whole, about=asked)
@@ -97,13 +99,19 @@ async def ask(table: Table, asking: Asking) -> Report:
         lines=[whole],
         number=number,
         pings=owners(*awaited),
-        call=waiting.call_to(
+        call=f"Anyone, roll {_skills(request)}"
+        if request.anyone
+        else waiting.call_to(
             [c for c in awaited if not c.npc] or asked, f"roll {_skills(request)}"
         ),
         private=request.hidden,
         opens_live_card=True,
         warning=waiting.may_miss_the_call(table, awaited),
     )
+
+
+def _whoever(request: Request, asked: Sequence[Character]) -> str:
+    return listed([each.name for each in asked], "or" if request.anyone else "and")
 
 
 def _require_room(table: Table, asked: Sequence[Character]) -> None:
@@ -120,10 +128,10 @@ def _require_someone(table: Table, asked: Sequence[Character]) -> None:
     if all(map(waiting.cannot_act, asked)):
         raise Refusal("Nobody named can act just now. /party shows why.", Remedy.PARTY)
     if not any(
-        waiting.worth_waiting_for(table, c) or waiting.rolls_unattended(table, c) for c in asked
+        waiting.worth_waiting_for(table, c) or stand_ins.rolls_unattended(table, c) for c in asked
     ):
         raise Refusal(
-            "Everyone named who can act is away and left no standing effort. Ask someone else,"
+            "Everyone named who can act is away, and I may not roll for them. Ask someone else,"
             f" or roll for them with the character option of {table.ruleset.commands['check']}."
         )
 
@@ -196,14 +204,32 @@ async def answer(
         table.require_posting()
     home = await waiting.closed_home_of(table, number)
     report = owed_rolls.roll(table, request, character, effort, traits, channel=home)
-    if not owing(table, number):
-        shown, asker = report.public_copy or report, waiting.pings_for(table, request.asked_by)
-        shown = shown.replace(hints=[*shown.hints, "Everyone has now rolled."], pings=asker)
-        shown = shown.replace(call=_all_rolled(request))
-        report = report.replace(public_copy=shown) if report.public_copy else shown
-    report = waiting.sent_to(table, home, report)
+    report = waiting.sent_to(table, home, _telling_the_gm_if_last(table, request, report))
     await _close(table, request)
     return report
+
+
+def _telling_the_gm_if_last(table: Table, request: Request, report: Report) -> Report:
+    if owing(table, request.number):
+        return report
+    shown, asker = report.public_copy or report, waiting.pings_for(table, request.asked_by)
+    hints = shown.hints if request.anyone else [*shown.hints, "Everyone has now rolled."]
+    shown = shown.replace(hints=hints, pings=asker, call=_all_rolled(request))
+    return report.replace(public_copy=shown) if report.public_copy else shown
+
+
+async def _roll_for(table: Table, wait: Wait, character: Character, why: str) -> None:
+    request, home = (
+        await open_request(table, wait.number),
+        await waiting.home_of(table, wait.number),
+    )
+    effort = stand_ins.effort_for(table, character)
+    report = owed_rolls.roll(
+        table, request, character, effort, forced=why, automatic=True, channel=home
+    )
+    report = _telling_the_gm_if_last(table, request, report)
+    queue_notice(table, home, report.public_copy or report, [report.number or 0])
+    await _close(table, request)
 
 
 def _completion(table: Table, request: Request, lines: Sequence[Line]) -> Report:
@@ -213,7 +239,7 @@ def _completion(table: Table, request: Request, lines: Sequence[Line]) -> Report
 
 
 def _all_rolled(request: Request) -> str:
-    return f"The {_skills(request)} rolls are in"
+    return f"The {_skills(request)} {'roll is' if request.anyone else 'rolls are'} in"
 
 
 def owed_by(table: Table, characters: Collection[int]) -> set[int]:
@@ -238,13 +264,12 @@ async def close_finished(table: Table) -> None:
 async def roll_for_missing(table: Table, number: int) -> Report:
     table.require_gm("roll for other people's characters")
     request, first_entry = await open_request(table, number), table.next_number
-    able = [c for c in owing(table, number) if not waiting.cannot_act(c)]
+    willing = (c for c in owing(table, number) if not stand_ins.refuses_rolls(table, c))
+    able = [character for character in willing if stand_ins.can_roll(table, character)]
     home = await waiting.closed_home_of(table, number)
     lines = owed_rolls.roll_for(table, request, able, "Rolled by the GM.", channel=home)
-    lines += await owed_rolls.close_if_done(table, request) or []
-    hints = ["Each used their standing effort, or none."] if table.ruleset.efforts else []
-    report = _completion(table, request, lines)
-    report = report.replace(number=first_entry, by=table.caller.name, hints=hints)
+    lines += await owed_rolls.excuse_the_rest(table, request)
+    report = _completion(table, request, lines).replace(number=first_entry, by=table.caller.name)
     return waiting.sent_to(table, home, report)
 
 
@@ -272,7 +297,8 @@ async def wait_for(table: Table, number: int) -> Wait | None:
     return Wait(
         gm_offers=gm_offers(number, f" (#{number})"),
         number=number,
-        what=f"Roll {describe(table, request)}{why}",
+        what=f"{'Anyone: roll' if request.anyone else 'Roll'} {describe(table, request)}{why}",
+        is_optional=request.anyone,
         owing=left,
         since=request.since,
         deadline=waiting.deadline_of(table, number, request.deadline),
@@ -287,11 +313,10 @@ async def waits(table: Table) -> list[Wait]:
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
-    """Roll for those who offered an effort. The rest are the GM's to decide."""
     request, first_entry = await open_request(table, wait.number), table.next_number
-    why = "Rolled at the deadline, on standing orders."
-    lines = await owed_rolls.roll_standing_orders(table, request, why)
-    closing = await owed_rolls.close_if_done(table, request)
+    lines = await owed_rolls.roll_for_the_absent(table, request)
+    close = owed_rolls.close_if_done if table.campaign.gm_decides else owed_rolls.excuse_the_rest
+    closing = await close(table, request)
     if closing is None:
         missing = [c for c in owing(table, wait.number) if waiting.worth_waiting_for(table, c)]
         report = Report(
@@ -323,4 +348,4 @@ async def settle_waits(table: Table, aftermath: Aftermath) -> None:
         await close_finished(table)
 
 
-WAIT_KIND = WaitKind(Request, wait_for, waits, expire, set_by_gm=True)
+WAIT_KIND = WaitKind(Request, wait_for, waits, expire, set_by_gm=True, roll_for=_roll_for)

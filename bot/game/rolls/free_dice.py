@@ -81,30 +81,44 @@ def roll(
     return record_free_roll(table, character, report, text, secret, dice=pairs)
 
 
+def _macro_in(macros: dict[str, Macro], typed: str) -> tuple[Macro | None, str]:
+    """The macro that a roll begins with, if any, and what is added to it."""
+    known = saved_rolls.by_any_name(macros)
+    if macro := exact(typed, known, NO_DETAIL):
+        return macro, ""
+    for mark in _ADDITION.finditer(typed[:MAX_LENGTH]) if known else ():
+        if mark["space"] and not whole_instruction(typed, mark.start()):
+            continue
+        if macro := exact(typed[: mark.start()], known, NO_DETAIL):
+            return macro, typed[mark.start() :]
+    return None, ""
+
+
+def uses_a_macro(table: Table, typed: str) -> bool:
+    return _macro_in(macros_of(table), typed)[0] is not None
+
+
 def _expanded(
     table: Table, typed: str, skills: dict[str, int], implied: Implied | None
 ) -> tuple[str, str]:
     """The notation to roll, and the name of the macro that it came from, if any."""
     macros = macros_of(table)
-    known = saved_rolls.by_any_name(macros)
-    if macro := exact(typed, known, NO_DETAIL):
+    macro, addition = _macro_in(macros, typed)
+    if macro and not addition:
         return macro.dice, macro.name
-    for mark in _ADDITION.finditer(typed[:MAX_LENGTH]):
-        if mark["space"] and not whole_instruction(typed, mark.start()):
-            continue
-        if macro := exact(typed[: mark.start()], known, NO_DETAIL):
-            if macro.check:
-                raise Refusal(f"{macro.name} is a check, so nothing can be added to it.")
-            try:
-                first, *others = parse(macro.dice, skills, implied)
-            except Ambiguous as question:
-                raise Refusal(f"In {macro.name}, {question} Save it with the whole name.") from None
-            if others or first.label or first.target is not None:
-                raise Refusal(
-                    f"{macro.name} has a label, a target or several rolls, so nothing can be added"
-                    f" to it. Type the dice out: {macro.dice}"
-                )
-            return f"{macro.dice} {typed[mark.start() :]}", macro.name
+    if macro:
+        if macro.check:
+            raise Refusal(f"{macro.name} is a check, so nothing can be added to it.")
+        try:
+            first, *others = parse(macro.dice, skills, implied)
+        except Ambiguous as question:
+            raise Refusal(f"In {macro.name}, {question} Save it with the whole name.") from None
+        if others or first.label or first.target is not None:
+            raise Refusal(
+                f"{macro.name} has a label, a target or several rolls, so nothing can be added"
+                f" to it. Type the dice out: {macro.dice}"
+            )
+        return f"{macro.dice} {addition}", macro.name
     begun = (name for name in macros if fold(name).startswith(fold(typed)))
     close = near_miss(typed, macros) or next(begun, None)
     if close and fold(typed) and not _is_notation(typed, skills, implied):

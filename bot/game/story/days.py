@@ -71,11 +71,11 @@ def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
         lines.append(f"In the middle of a fight, {roster.names(fighting)} got no rest.")
     for character in (each for each in roster.in_play(table) if each.id not in busy):
         orders = table.find(Orders, character.id)
-        routine = orders.routine if orders and calendar.downtime else ()
+        routine = (orders and orders.routine) or (table.ruleset.free_day if rested else ())
         # Hold back the most Effort that could be sealed, or the hours practised would reveal it.
         held = len(table.sealed(character)) * max(table.ruleset.efforts, default=0)
         sheet, change = character.sheet.after_days(
-            days, rested=rested, routine=routine, sealed_effort=held
+            days, rested=rested, routine=routine if calendar.downtime else (), sealed_effort=held
         )
         sheet, change = _recovered(table, sheet, change, days, rested)
         # Saved even when unchanged, so that undoing an earlier change must undo this day first.

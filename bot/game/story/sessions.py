@@ -1,12 +1,14 @@
 """Sessions, chapters and epics, and the skill points that they pay."""
 
 from collections.abc import Iterable, Sequence
+from typing import Unpack
 
 from bot.common.display import Tone, counted
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_name, tidy
 from bot.game.core import roster, routes
 from bot.game.core.documents.characters import Character
+from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Report, TooLate
@@ -53,13 +55,20 @@ def inviting_to_advance(report: Report, characters: Iterable[Character]) -> Repo
 
 async def start_session(table: Table, title: str | None = None, side: bool = False) -> Report:
     table.require_gm("start a session")
-    story = table.one(Story)
-    if story.session:
+    running = table.one(Story).session
+    if running and any([await took_part(table, running, c) for c in roster.party(table)]):
         raise Refusal(
-            f"{session_name(story.session)} is still open. Close it with /session end.",
-            Remedy.SESSION,
+            f"{session_name(running)} is still open. Close it with /session end.", Remedy.SESSION
         )
-    ordinal = story.sessions_begun + 1
+    return _open_session(table, title, side)
+
+
+def _open_session(
+    table: Table, title: str | None, side: bool, **record: Unpack[Circumstance]
+) -> Report:
+    """It takes over any that is open."""
+    story = table.one(Story)
+    ordinal = story.session.ordinal if story.session else story.sessions_begun + 1
     session = Session(ordinal=ordinal, title=_title(title), side=side, opened_by=table.next_number)
     table.save(story.replace(session=session, sessions_begun=ordinal))
     chapter, notes = None if side else story.chapter, []
@@ -72,7 +81,13 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
     reward = "Taking part earns 1 skill point. " if table.ruleset.has_chapter_advances else ""
     notes.append(f"{reward}Press the button to be counted, or just play.")
     report = record_and_report(
-        table, EntryKind.STORY, session_name(session), notes=notes, tone=Tone.GOOD, heading=SESSION
+        table,
+        EntryKind.STORY,
+        session_name(session),
+        notes=notes,
+        tone=Tone.GOOD,
+        heading=SESSION,
+        **record,
     )
     here = attend.to(session.opened_by).button("I'm here", "main", wait=session.opened_by)
     return report.replace(offers=[here])
@@ -296,20 +311,14 @@ async def start_chapter(table: Table, title: str) -> Report:
         )
     chapter = Arc(ordinal=story.chapters_begun + 1, title=_title(title))
     table.save(story.replace(chapter=chapter, chapters_begun=chapter.ordinal))
-    session = story.session
-    note = (
-        "The open session counts toward it."
-        if session and not session.side
-        else "Next, a GM starts a session: /play has the button."
-    )
-    return record_and_report(
-        table,
-        EntryKind.STORY,
-        name_of(chapter, "Chapter"),
-        notes=[note],
-        tone=Tone.GOOD,
-        heading=CHAPTER,
-    )
+    name = name_of(chapter, "Chapter")
+    report = record_and_report(table, EntryKind.STORY, name, tone=Tone.GOOD, heading=CHAPTER)
+    if story.session:
+        counts = "does not count" if story.session.side else "counts"
+        return report.replace(lines=[f"The open session {counts} toward it."])
+    session = _open_session(table, None, False, part_of=report.number)
+    lines = [f"{session.title} begins with it.", *session.lines[1:]]
+    return report.replace(lines=lines, offers=session.offers)
 
 
 async def start_epic(table: Table, title: str) -> Report:

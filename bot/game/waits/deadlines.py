@@ -14,7 +14,17 @@ AFTER_A_COMMAND = Hook[Sequence[Callable[[Table, Aftermath], Awaitable[None]]]](
 
 
 async def all_waits(table: Table) -> list[Wait]:
-    found = [wait for kind in table.hooks[WAIT_KINDS] for wait in await kind.waits(table)]
+    """Those that were formally asked for."""
+    return await _waits_of(table, [kind for kind in table.hooks[WAIT_KINDS] if not kind.remind])
+
+
+async def all_that_is_awaited(table: Table) -> list[Wait]:
+    """With whose move it is in each followed channel."""
+    return await _waits_of(table, table.hooks[WAIT_KINDS])
+
+
+async def _waits_of(table: Table, kinds: Sequence[WaitKind]) -> list[Wait]:
+    found = [wait for kind in kinds for wait in await kind.waits(table)]
     return sorted(found, key=lambda wait: wait.number)
 
 
@@ -27,8 +37,7 @@ async def find_wait(table: Table, number: int) -> tuple[WaitKind, Wait] | None:
 
 
 def kind_of(table: Table, timer: Timer) -> WaitKind:
-    kinds = {kind.document.collection: kind for kind in table.hooks[WAIT_KINDS]}
-    return kinds[timer.subject]
+    return next(k for k in table.hooks[WAIT_KINDS] if k.document.collection == timer.subject)
 
 
 async def settle_waits(table: Table) -> None:
@@ -41,7 +50,7 @@ async def settle_waits(table: Table) -> None:
 
 async def hurry(table: Table, user: int) -> None:
     """A player has gone away: end each wait that is only for them, unless a GM set its deadline."""
-    for kind in (each for each in table.hooks[WAIT_KINDS] if not each.set_by_gm):
+    for kind in (each for each in table.hooks[WAIT_KINDS] if not (each.set_by_gm or each.remind)):
         for wait in await kind.waits(table):
             if wait.owing[0].owner == user:
                 home = await waiting.home_of(table, wait.number)

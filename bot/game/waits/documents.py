@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.game.core.documents.base import Document, Id, Moment, Serial
+from bot.game.core.documents.base import AnyCharacterId, Document, Id, Moment, Serial
 from bot.game.core.report import Button, Line
 
 
@@ -24,6 +24,37 @@ class Timer(Document):
     @property
     def due(self) -> int | None:
         return None if self.paused_at else self.nudge or self.deadline
+
+
+class Break(Document):
+    """No deadline runs until then."""
+
+    collection = "break"
+
+    until: Moment
+
+
+class ProseAnswer(Document):
+    """A player owed a roll and wrote a post, so the bot will soon make the roll for them."""
+
+    collection = "prose"
+
+    wait: Serial
+    character: AnyCharacterId
+    post: Serial
+    roll_at: Moment
+
+    @property
+    def key(self) -> str:
+        return f"{self.wait}.{self.character}"
+
+    @property
+    def due(self) -> int:
+        return self.roll_at
+
+    @property
+    def live_card(self) -> int:
+        return self.wait
 
 
 class PostedButtons(Document):

@@ -1,13 +1,15 @@
 """What happens when a timer is due: a nudge, the deadline, and then reminders for the GM."""
 
+from collections.abc import Awaitable, Callable, Sequence
+
 from bot.common.display import Tone
 from bot.common.durations import DAY
-from bot.game.core import roster
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.hooks import Hook
 from bot.game.core.journalling import owners, queue_notice
 from bot.game.core.report import Mark, Pings, Report
 from bot.game.core.table import Table
-from bot.game.waits import waiting
+from bot.game.waits import breaks, lapses, prose_answers, waiting
 from bot.game.waits.deadlines import kind_of, settle_waits
 from bot.game.waits.documents import Timer
 from bot.game.waits.waiting import Wait
@@ -15,10 +17,15 @@ from bot.game.waits.waiting import Wait
 _LONGEST_SILENCE = 365 * DAY  # the GM's reminders stop once they would be further apart
 
 
-async def due_timers(table: Table, heard_all: bool = True) -> list[int]:
-    """One that a post answers is held until any posts that the bot missed have been read."""
-    due = [timer for timer in table.all(Timer) if _is_due(table, timer)]
-    return [timer.number for timer in due if heard_all or not kind_of(table, timer).excuse]
+# What else falls due in a campaign. Each looks at its own documents.
+CHORES = Hook[Sequence[Callable[[Table], Awaitable[None]]]]()
+
+
+async def due_timers(table: Table) -> list[int]:
+    """The chores come first, since one may answer a wait whose deadline has also passed."""
+    for chore in table.hooks[CHORES]:
+        await chore(table)
+    return [timer.number for timer in table.all(Timer) if _is_due(table, timer)]
 
 
 def _is_due(table: Table, timer: Timer) -> bool:
@@ -34,14 +41,20 @@ async def ring(table: Table, number: int) -> None:
     home = await waiting.home_of(table, number)
     if wait and await waiting.is_paused(table, number):
         table.save_without_undo(timer.replace(paused_at=table.now))
+    elif (later := waiting.clocks_run_from(table)) > table.now:
+        breaks.put_off(table, timer, later - (timer.due or 0))  # it was paused as the break began
     elif timer.deadline > table.now:
         table.save_without_undo(timer.replace(nudge=None))
-        if wait:
+        if wait and kind.remind:
+            await kind.remind(table, wait)
+        elif wait:
             _nudge(table, wait, timer, home)
     else:
         # After downtime both times may have passed. The nudge would be pointless, so it is dropped.
         table.delete_without_undo(timer)
         if wait:
+            if not timer.reminders:
+                lapses.note_missed(table, kind, wait, home)
             await kind.expire(table, wait, home)
             _remind_later(table, wait, timer)
             await settle_waits(table)
@@ -70,12 +83,8 @@ async def give_up(table: Table, number: int) -> None:
 
 
 def _nudge(table: Table, wait: Wait, timer: Timer, home: int) -> None:
-    late = [c for c in wait.owing if not roster.is_away(table, c) and not c.retired]
-    kind = kind_of(table, timer)
-    if kind.excuse:
-        late = [c for c in late if not kind.excuse(table, c)]
-    elif kind.set_by_gm:
-        late = [c for c in late if not waiting.cannot_act(c)]
+    awaited = kind_of(table, timer).awaited(table, wait)
+    late = [c for c in awaited if not prose_answers.roll_time(table, wait, c)]
     if not late or not wait.offers:
         return
     gms = Pings()

@@ -6,15 +6,16 @@ from bot.common.durations import DAY, means_off, read_duration
 from bot.common.errors import Refusal
 from bot.common.text import fold
 from bot.game.core import roster
-from bot.game.core.documents.characters import Absence, Character, Orders
+from bot.game.core.documents.characters import Absence, Character, Missed, Orders
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
 from bot.game.core.journalling import heading_for
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.table import Table
-from bot.game.waits import deadlines, waiting
+from bot.game.waits import deadlines, stand_ins, waiting
 
 OPEN_ENDED = ("on", "yes", "true", "indefinitely", "until further notice")
+AS_THE_TABLE = -1  # in place of a standing effort
 ASK = "ask"
 IN_A_FIGHT = {
     ASK: "ask me",
@@ -34,7 +35,7 @@ async def give(
 ) -> Report:
     """Change any of them. With none given, just show them."""
     character = roster.controlled(table, query)
-    before = table.find(Orders, character.id) or Orders(character=character.id)
+    before = stand_ins.orders_of(table, character)
     orders, number = _changed(table, character, before, effort, routine), None
     if fight is not None:
         if not waiting.plays(table, character):
@@ -71,9 +72,10 @@ def _changed(
             raise Refusal(f"Only {character.name}'s player can offer their Effort.")
         if not table.ruleset.takes_requests:
             raise Refusal(f"{table.ruleset.title} has no checks for me to roll at a deadline.")
-        if not 0 <= effort <= 9:
-            raise Refusal("A standing effort is 1 to 9, or 0 for none.")
-        orders = orders.replace(effort=effort or None)
+        if not AS_THE_TABLE <= effort <= 9:
+            raise Refusal("A standing effort is 1 to 9, or 0 for no rolls at all.")
+        is_cleared = effort == AS_THE_TABLE or (character.npc and not effort)
+        orders = orders.replace(effort=None if is_cleared else effort)
     if routine is not None:
         activities = () if means_off(routine) else table.ruleset.read_routine(routine)
         orders = orders.replace(routine=activities)
@@ -94,6 +96,7 @@ def _set_absence(table: Table, character: Character, text: str) -> None:
         raise Refusal("An NPC has no player to be away.")
     if means_off(text):
         table.delete(Absence(user=character.owner, until=None))
+        table.save(Missed(user=character.owner))
         return
     span = None if fold(text) in OPEN_ENDED else read_duration(text, longest=365 * DAY)
     table.save(Absence(user=character.owner, until=span and table.now + span))
@@ -104,8 +107,9 @@ def _describe(table: Table, character: Character, orders: Orders) -> list[Line]:
     if not table.ruleset.takes_requests:
         lines.append("At a deadline: the default choice is made for you.")
     elif orders.effort is None:
-        when = "Outside a fight" if orders.fight else "At a deadline"
-        lines.append(f"{when}: wait for the GM. Set effort to have me roll for you.")
+        lines.append(f"At a deadline, as for the whole table: {stand_ins.tables_way(table)}.")
+    elif not orders.effort:
+        lines.append(f"{'Outside a fight' if orders.fight else 'At a deadline'}: never roll.")
     elif waiting.plays(table, character):
         spend = f" with effort {orders.effort}" if table.ruleset.efforts else ""
         lines.append(f"At a deadline: roll{spend}.")
@@ -114,14 +118,15 @@ def _describe(table: Table, character: Character, orders: Orders) -> list[Line]:
     if character.npc and orders.effort and table.ruleset.efforts:
         lines.append(f"They and their copies attack and defend with effort {orders.effort}.")
     if orders.fight:
-        uses_usual = table.ruleset.efforts and orders.effort is None and not character.npc
+        uses_usual = table.ruleset.efforts and not orders.effort and not character.npc
         spend = f", with effort {table.ruleset.usual_effort}" if uses_usual else ""
         lines.append(f"In a fight: {IN_A_FIGHT[orders.fight]}{spend}.")
     if orders.routine:
         lines.append("Each day: " + ", ".join(f"{a.name} {a.hours}h" for a in orders.routine))
     absence = table.find(Absence, character.owner or 0)
-    if absence is None or not roster.is_away(table, character):
-        return lines
+    if absence is None or not roster.has_said_away(table, character):
+        is_lapsed = roster.has_lapsed(table, character)
+        return [*lines, "Away until they post or press anything."] if is_lapsed else lines
     if absence.until is None:
         return [*lines, "Away until further notice. /orders away:back ends that."]
     return [*lines, ("Away until ", Mark(kind=EntryKind.TIME, value=absence.until))]

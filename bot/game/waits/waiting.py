@@ -1,5 +1,6 @@
 """What all waits share: a deadline, a timer, and the record of who owes what."""
 
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,14 +10,15 @@ from bot.common.errors import Refusal
 from bot.game.core import roster
 from bot.game.core.documents.base import Document
 from bot.game.core.documents.campaign import ChannelInfo
-from bot.game.core.documents.characters import Absence, Character, Orders
+from bot.game.core.documents.characters import Absence, Character, Missed
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import may_not_see, outlet_for, queue_notice
 from bot.game.core.report import Button, Pings, Report
 from bot.game.core.table import Table
-from bot.game.waits.documents import Timer
+from bot.game.waits.documents import Break, Timer
 
 NUDGE_SHARE = 4  # the nudge comes with a quarter of the time left
+_ANYONE = re.compile(rf"(?i)(?:^|(?<=,)) *(?:{'|'.join(roster.ANYONE_WORDS)})(?: of\b| *(?=,|$))")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +38,8 @@ class Wait:
     call: str = ""  # what is wanted, to follow a name in a notification: "roll Science"
     stalled: str = ""  # why it cannot be answered just now
     remind_after: int | None = None  # seconds from its deadline until the GM is told again
+    is_informal: bool = False  # only a post asked for it
+    is_optional: bool = False  # any one of them will do, so nobody has missed it
 
     @property
     def answerers(self) -> Sequence[Character]:
@@ -54,6 +58,17 @@ class WaitKind:
     set_by_gm: bool = False  # its deadline then stands when a player goes away
     # For one that is answered by a post: why a character owes none, if they do not.
     excuse: Callable[[Table, Character], object] | None = None
+    # For one that is answered by a roll: make it for a character, with a line that says why.
+    roll_for: Callable[[Table, Wait, Character, str], Awaitable[None]] | None = None
+    # For one that nobody formally asked for, and so has no card: its own reminder.
+    remind: Callable[[Table, Wait], Awaitable[None]] | None = None
+
+    def awaited(self, table: Table, wait: Wait) -> list[Character]:
+        """Those who owe it, less any who are away or could not answer."""
+        here = [c for c in wait.owing if not roster.is_away(table, c) and not c.retired]
+        if self.excuse:
+            return [c for c in here if not self.excuse(table, c)]
+        return [c for c in here if not (self.set_by_gm and cannot_act(c))]
 
 
 class Aftermath:
@@ -74,6 +89,12 @@ def span_for(table: Table, text: str | None) -> int | None:
     return table.campaign.deadline if text is None else read_duration(text)
 
 
+def clocks_run_from(table: Table) -> int:
+    """Now, or the end of a break."""
+    pause = table.find(Break)
+    return max(pause.until, table.now) if pause else table.now
+
+
 def set_timer(
     table: Table,
     subject: type[Document],
@@ -84,7 +105,7 @@ def set_timer(
     """Start the clock on what an entry opens, by default the next one, and return the deadline."""
     if span is None:
         return None
-    deadline = table.now + span
+    deadline = clocks_run_from(table) + span
     table.save_without_undo(
         Timer(
             number=number or table.next_number,
@@ -103,6 +124,14 @@ def deadline_of(table: Table, number: int, first_set: int | None) -> int | None:
     if timer is None:  # it has fired, perhaps early because the player went away
         return first_set if first_set and first_set <= table.now else None
     return None if timer.paused_at else timer.deadline
+
+
+def without_anyone(table: Table, who: str | None) -> tuple[str | None, bool]:
+    """The names in a `who`, and whether it says that any one of them will do."""
+    if not who or roster.exactly(table, who):
+        return who, False
+    names, found = _ANYONE.subn("", who.strip())
+    return names.strip(", ") or None, bool(found)
 
 
 def named_or_present(table: Table, who: str | None) -> list[Character]:
@@ -133,6 +162,15 @@ async def home_of(table: Table, number: int) -> int:
     """The channel in which a wait was opened."""
     opening = await table.opening(number)
     return opening.channel if opening else table.caller.channel
+
+
+async def is_answered_here(table: Table, number: int) -> bool:
+    """Whether a post in the caller's channel answers a wait."""
+    opening = await table.opening(number)
+    if opening is None:
+        return False
+    # A thread that was started from the wait's card has that card's id.
+    return table.caller.channel in (outlet_for(table, opening.channel), opening.message)
 
 
 async def closed_home_of(table: Table, number: int) -> int | None:
@@ -180,7 +218,7 @@ def whose_state_changed(table: Table) -> set[int]:
         if isinstance(before, Character) and isinstance(after, Character):
             if _state(before) != _state(after):
                 changed.add(after.id)
-        elif isinstance(absence := after or before, Absence):
+        elif isinstance(absence := after or before, Absence | Missed):
             changed |= {c.id for c in table.all(Character) if c.owner == absence.user}
     return changed
 
@@ -194,6 +232,10 @@ def _state(character: Character) -> tuple[object, ...]:
     )
 
 
+def is_owed_by(wait: Wait, user: int) -> bool:
+    return any(character.owner == user for character in wait.owing)
+
+
 def plays(table: Table, character: Character) -> bool:
     """Whether the caller chooses for this character. A GM does so only for NPCs."""
     return table.is_gm if character.npc else roster.owns(table, character)
@@ -205,22 +247,6 @@ def cannot_act(character: Character) -> bool:
 
 def worth_waiting_for(table: Table, character: Character) -> bool:
     return not cannot_act(character) and not roster.is_away(table, character)
-
-
-def has_standing_effort(table: Table, character: Character) -> bool:
-    orders = table.find(Orders, character.id)
-    return orders is not None and orders.effort is not None
-
-
-def rolls_unattended(table: Table, character: Character) -> bool:
-    return has_standing_effort(table, character) and not cannot_act(character)
-
-
-def offered_effort(table: Table, character: Character) -> int:
-    """What a roll made on someone's behalf may spend: their standing effort, or none."""
-    orders = table.find(Orders, character.id)
-    standing = (orders.effort or 0) if orders else 0
-    return min(standing, character.sheet.free_effort(table.sealed_effort(character)))
 
 
 def can_act(table: Table, character: Character) -> bool:

@@ -11,6 +11,7 @@ from bot.rules.bad_apple.combat import HOUSE_RULES, BadAppleCombat
 from bot.rules.bad_apple.refit import refit
 from bot.rules.bad_apple.sheet import BadAppleSheet
 from bot.rules.bad_apple.skills import PLAIN, SKILLS, USES, Setting, skill_named
+from bot.rules.bad_apple.state import WAKING_HOURS
 from bot.rules.dice import Dice
 from bot.rules.rolls import Challenge, Check, Roll
 from bot.rules.ruleset import (
@@ -48,6 +49,7 @@ class BadApple(Ruleset):
     effort_names = checks.EFFORT_NAMES
     effort_notes = checks.EFFORT_NOTES
     has_routines = True
+    free_day = (Activity(name="recreation", hours=WAKING_HOURS),)
     has_builder = True
     backstory_prompt = "Why leave Brelon? Why did the Board choose you? Work, people, beliefs, fun."
     backstory_questions: Mapping[str, str] = texts.BACKSTORY_QUESTIONS

@@ -208,6 +208,13 @@ async def players(table: Table, options: Options) -> Suggestions:
     return _more_names(table, options[""], roster.party(table))
 
 
+@unfiltered
+async def who_or_anyone(table: Table, options: Options) -> Suggestions:
+    able = [character for character in roster.known(table) if not character.retired]
+    names = list(_more_names(table, options[""], able))
+    return [*names[:1], *continuing(options[""], [("anyone", "anyone")]), *names[1:]]
+
+
 def _more_names(table: Table, typed: str, characters: list[Character]) -> Suggestions:
     listed: set[int] = set()
     with suppress(Refusal):
@@ -222,6 +229,12 @@ def _more_names(table: Table, typed: str, characters: list[Character]) -> Sugges
 async def adjustable_stats(table: Table, options: Options) -> Suggestions:
     character = subject(table, options) or next(iter(roster.party(table)), None)
     return [(name, name) for name in character.sheet.adjustable_stats()] if character else []
+
+
+@source
+async def for_the_absent(table: Table, options: Options) -> Suggestions:
+    efforts = [(f"{n}: play for them, with that effort", str(n)) for n in table.ruleset.efforts]
+    return [("play: roll for them, and pass their turn", "play"), ("ask me", "ask"), *efforts]
 
 
 @source

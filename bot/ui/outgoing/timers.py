@@ -13,7 +13,6 @@ import discord
 from bot.game import referee as game_referee
 from bot.game.core.documents.notices import Notice
 from bot.game.core.table import Table
-from bot.game.posts import pace
 from bot.game.referee import CampaignGone, Done, Referee
 from bot.game.waits import outbox, reminders
 from bot.sharding import shard_of
@@ -135,9 +134,20 @@ class Timers:
         return work
 
     async def _fire_campaign(self, guild: int, campaign: int) -> Errands:
-        live_cards, heard_all = [], self.has_heard_all(guild)
-        due = partial(reminders.due_timers, heard_all=heard_all)
-        for number in (await self._run(guild, campaign, due)).result:
+        # A post that has not been read yet may answer whatever is due.
+        live_cards = await self._ring(guild, campaign) if self.has_heard_all(guild) else []
+
+        async def take(table: Table) -> list[Notice]:
+            in_hand = {ref for *place, ref in self._sending if place == [guild, campaign]}
+            return await outbox.take_notices(table, in_hand)
+
+        return Errands(campaign, (await self._run(guild, campaign, take)).result, live_cards)
+
+    async def _ring(self, guild: int, campaign: int) -> list[tuple[int, int]]:
+        """Returns the live cards that are now out of date."""
+        first = await self._run(guild, campaign, reminders.due_timers)
+        live_cards = first.live_cards
+        for number in first.result:
             try:
                 done = await self._run(guild, campaign, partial(reminders.ring, number=number))
             except (StorageError, CampaignGone):
@@ -148,14 +158,7 @@ class Timers:
                 )
                 done = await self._run(guild, campaign, partial(reminders.give_up, number=number))
             live_cards += done.live_cards
-
-        async def take(table: Table) -> list[Notice]:
-            if heard_all:
-                await pace.check(table)
-            in_hand = {ref for *place, ref in self._sending if place == [guild, campaign]}
-            return await outbox.take_notices(table, in_hand)
-
-        return Errands(campaign, (await self._run(guild, campaign, take)).result, live_cards)
+        return live_cards
 
     async def _follow_up(self, guild: int, work: Sequence[Errands]) -> None:
         await asyncio.gather(*(self._run_errands(guild, each) for each in work))

@@ -10,6 +10,7 @@ from bot.game.core.documents.campaign import Member
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.posts import marks
+from bot.game.posts.directions.verbs import verb_of
 from bot.game.posts.words import posted_of, words_of
 from cogs.archive.speakers import Speakers
 from cogs.archive.story.passages import Heading, Post, Roll, Scene
@@ -17,6 +18,8 @@ from db.journal import Entry
 
 _SCENE = "The scene. "
 _CROSS_REFERENCE = re.compile(r" ?For request #\d+\.")
+_GONE = "\0"
+_GAP = re.compile(f" ?(?:{_GONE} ?)+")
 _FIRST_DICE = re.compile(r"\b\d{0,3}d[\dF%]{1,5}")
 
 
@@ -119,7 +122,8 @@ class Entries:
                 mark = f"[[{_label(roll, summary)}]]" if reading else ""
                 words = words.replace(f"[{summary}]", mark, 1)
         if entry.kind == EntryKind.POST:
-            words = _marked(words, _by_place(entry, words, labels) if labels else {})
+            directed = dict.fromkeys(entry.facts.get("posted", {}).get("rolls", ()), "")
+            words = _marked(words, _by_place(entry, words, directed | labels) if directed else {})
         character = next(iter(entry.facts.get("about", ())), None)
         return Post(speaker, words, tuple(rolls), character) if words.strip() else None
 
@@ -138,11 +142,19 @@ def _marked(words: str, labels: dict[int, str]) -> str:
         if not found["roll"]:
             return found[0]
         label = labels.get(next(places))
+        if label is None and verb_of(found["roll"]):  # a direction that was never carried out
+            return _GONE
         if label is None:
             return rf"\[\[{found['roll']}\]\]"
-        return f"[[{label}]]" if label else ""
+        return f"[[{label}]]" if label else _GONE
 
-    return marks.TYPED_ROLL.sub(mark, words)
+    return _GAP.sub(_closed_up, marks.TYPED_ROLL.sub(mark, words)).strip()
+
+
+def _closed_up(gap: re.Match[str]) -> str:
+    """What stands where brackets were taken out: a space only between two words."""
+    before, after = gap.string[: gap.start()], gap.string[gap.end() :]
+    return " " if before[-1:].strip() and after[:1].strip(" \n.,;:!?") else ""
 
 
 def _label(roll: Entry, summary: str) -> str:

@@ -127,12 +127,14 @@ class _Outline:
         self._part: Heading | None = Heading(CHAPTER, "Prologue" if chapters else "The story")
         self._session: Heading | None = None
         self._has_headings = False
-        self._month = ""
+        self._month = self._last_session = ""
 
     def begin(self, heading: Heading) -> list[Heading]:
         self._has_headings = True
         if heading.level == SESSION:
-            self._session = heading
+            # One that took over the last, and gave it no title, needs no second heading.
+            if heading.title or heading.label != self._last_session or self._session:
+                self._session, self._last_session = heading, heading.label
             return []
         if heading.level == CHAPTER:
             self._part = None

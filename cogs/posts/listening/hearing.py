@@ -9,16 +9,19 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.common.display import Tone
 from bot.common.errors import Refusal
 from bot.game.core import remembering
 from bot.game.core.caller import Caller
 from bot.game.core.report import Pings, TooLate
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.posts import keeping, unclear
+from bot.game.posts.directions.verbs import verb_of
 from bot.game.posts.message import Message
+from bot.game.posts.questions import Unclear
 from bot.game.posts.rollers import AwaitsRepost, WhoRolls
 from bot.game.referee import Done
-from bot.ui.card import Card
+from bot.ui.card import Card, in_rows
 from bot.ui.incoming.callers import Channel, author_of, presumed_author, the_bot_in
 from bot.ui.incoming.services import Services
 from bot.ui.markdown import esc, spoiler
@@ -42,6 +45,15 @@ class Ears:
     proxies: Proxies = field(default_factory=Proxies)
     # By post: the digest of the text that was refused, and the reply that said why.
     refused: OrderedDict[int, tuple[str, int | None]] = field(default_factory=OrderedDict)
+
+
+def question_card(question: Unclear) -> Card:
+    return Card(
+        body=esc(str(question)),
+        tone=Tone.MIXED,
+        footer="Nothing in that post has happened yet. Press what you meant, or edit it.",
+        rows=in_rows(question.offers, 4 if len(question.offers) > 10 else 2),
+    )
 
 
 class Hearing:
@@ -188,7 +200,7 @@ class Hearing:
             try:
                 return await self.serve(caller, partial(hear, message=heard))
             except Refusal as refusal:
-                await self.serve(caller, partial(hear, message=heard.without_dice()))
+                await self.serve(caller, partial(hear, message=heard.refused()))
                 self._refuse(caller, channel, heard, refusal)
         return ()
 
@@ -198,7 +210,9 @@ class Hearing:
             return
         card = error_cards.card_for(refusal, "a post")
         card = replace(card, pings=Pings(users=(caller.user,)), private=False)
-        if isinstance(refusal, WhoRolls):
+        if isinstance(refusal, Unclear):
+            card = replace(question_card(refusal), pings=card.pings, call="What did you mean?")
+        elif isinstance(refusal, WhoRolls):
             card = replace(card, title="", call=card.title)
         else:
             can_mend = not isinstance(refusal, TooLate | NoCampaignHere)
@@ -207,7 +221,7 @@ class Hearing:
                 body=spoiler(card.body) if any(r.covered for r in heard.rolls) else card.body,
                 footer="Nothing was spent."
                 + (" Edit your post, or post the roll again." if can_mend else ""),
-                call="Not rolled",
+                call="Not done" if any(verb_of(r.typed) for r in heard.rolls) else "Not rolled",
             )
         campaign = self._done[-1].campaign if self._done else None
         self._replies.append(partial(self._reply, channel, heard, card, campaign))

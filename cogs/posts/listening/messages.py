@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands
 
 from bot.common.text import tidy
-from bot.game.posts.message import Message
+from bot.game.posts.message import Message, mentioned_in
 from bot.ui.outgoing.webhooks import Voices
 from cogs.posts.listening import post_text
 from cogs.posts.listening.post_text import MENTION
@@ -72,6 +72,8 @@ class Interpreter:
             proxy_name=_proxy_name(message) if is_proxied else "",
             label=text.label,
             addressed=MENTION in content,
+            mentions=mentioned_in(text.words) if message.content else _mentioned(message),
+            only_rolls=bool(text.rolls or text.mistake) and not text.words,
             rolls=tuple(text.rolls),
             mistake=text.mistake,
         )
@@ -104,6 +106,12 @@ class Interpreter:
 
 def _proxy_name(message: discord.Message) -> str:
     return tidy(message.author.name.translate(_PADDING))[:100] or "Someone"
+
+
+def _mentioned(message: discord.Message) -> tuple[int, ...]:
+    """For a message whose words are hidden. A reply lists whom it answers as mentioned too."""
+    answered = getattr(message.reference and message.reference.resolved, "author", None)
+    return tuple(each.id for each in message.mentions if each != answered)
 
 
 def _is_forward(message: discord.Message) -> bool:

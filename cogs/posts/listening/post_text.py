@@ -8,7 +8,7 @@ from bot.common.errors import Refusal
 from bot.formats.markdown_marks import spoilers_in
 from bot.game.posts import marks, names
 from bot.game.posts.message import WrittenRoll
-from bot.game.posts.speech import require_few_rolls
+from bot.game.posts.orders import require_few_rolls
 from cogs.rolls import inline_rolls
 
 MENTION = "\0"  # stands for a mention of the bot in the text that `read` takes

@@ -68,6 +68,9 @@ class Campaign(Document):
     archived: bool = False
     deadline: Span | None = 48 * HOUR
     silence: Span | None = 7 * DAY  # how long a followed game may be quiet before a GM is told
+    rhythm: bool = True  # whether posts hand the move on
+    gm_decides: bool = False  # for those who miss a deadline. Otherwise the bot plays for them
+    absent_effort: Annotated[int, Field(ge=1, le=9)] | None = None  # or the game's usual
     house_rules: dict[Name, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict)
     rules: GameFileText = ""  # even a shipped game's, so that no release changes a game in play
 

@@ -1,7 +1,7 @@
 """Characters and the people who play them."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -27,6 +27,7 @@ URL_PATTERN = (
 
 MAX_CHARACTERS = 300
 MAX_PER_PLAYER = 100
+AWAY_AFTER = 2  # deadlines missed in a row
 
 
 def handle_of(character: int) -> str:
@@ -91,6 +92,7 @@ class Orders(Document):
     undone_in_parts = True
     goes_with_character = True
     character: CharacterId
+    # None leaves it to the table's default, and 0 is "never roll for me".
     effort: Annotated[int, Field(ge=0, le=9)] | None = None
     routine: Annotated[tuple[Activity, ...], Field(max_length=16)] = ()
     # To defend without being asked, or to do that and also attack when their turn runs out.
@@ -102,3 +104,17 @@ class Absence(Document):
     keyed_by = "user"
     user: OwnerId
     until: Moment | None  # None lasts until they say that they are back
+
+
+class Missed(Document):
+    """How many deadlines a player has missed since they last posted or pressed anything."""
+
+    collection = "missed"
+    keyed_by = "user"
+
+    user: OwnerId
+    count: Annotated[int, Field(ge=0, le=AWAY_AFTER)] = 0
+
+    @classmethod
+    def blank(cls, key: str) -> Self:
+        return cls(user=int(key))

@@ -1,0 +1,31 @@
+"""All that a post answers: a prompt, a roll that is owed, a turn in a fight, and the move."""
+
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.table import Table
+from bot.game.posts import fight_turns, prompt_answers, rhythm
+from bot.game.posts.message import Post
+from bot.game.waits import prose_answers
+from db.journal import Entry
+
+
+async def posted(table: Table, post: Post) -> None:
+    """It was made in the caller's channel."""
+    await prompt_answers.answer(table, post.user, post.number, post.at)
+    await rhythm.note_post(table, post)
+    if post.has_prose and not post.is_unfinished:
+        await prose_answers.note(table, post.user, post.number, post.at)
+        if not (post.has_acted or post.by_gm):
+            await fight_turns.take_with(table, post)
+
+
+async def withdrawn(table: Table, *gone: Entry) -> None:
+    """These posts, as they were, have left the story. A turn that one took stays taken."""
+    await prompt_answers.withdraw(table, *gone)
+    for entry in gone:
+        prose_answers.withdraw(table, entry.number)
+        await rhythm.withdraw(table, entry)
+
+
+def has_acted(table: Table) -> bool:
+    """Whether the post's brackets have done more than roll what nobody asked for."""
+    return any(e.kind != EntryKind.ROLL and "chosen" not in e.facts for e in table.recorded)

@@ -1,0 +1,1 @@
+"""Directions: words in a post's double brackets that do what a command does."""

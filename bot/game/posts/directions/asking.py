@@ -1,0 +1,96 @@
+"""The directions with which a GM asks the players for a roll, a post or a vote."""
+
+from typing import get_args
+
+from bot.common.text import exact, pick
+from bot.game.core import roster
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.posts import owed_posts, prompts, votes
+from bot.game.posts.directions import parts
+from bot.game.posts.directions.direction import Direction, Scene
+from bot.game.posts.directions.phrase import Phrase
+from bot.game.posts.documents import Need, Prompt
+from bot.game.posts.prompts import Prompting
+from bot.game.requests import requests
+from bot.game.requests.requests import Asking
+from bot.game.waits import waiting
+
+
+async def _request(table: Table, phrase: Phrase, scene: Scene) -> Report:
+    table.require_gm("request a roll")
+    game = table.ruleset
+    phrase.take(r"(?:to )?rolls?|check")
+    if game.fixed_skills and "or_skill" in game.check_options:
+        phrase.take(r"or (\S+)", "or_skill")
+    parts.take_difficulty(table, phrase)
+    if game.fixed_skills:
+        phrase.take_whole({"who": parts.whole_names(table, phrase), "skill": game.fixed_skills})
+        phrase.take(r"\d{1,3}", "diff")
+        parts.take_stat(table, phrase)
+        stats = () if phrase.get("stat") else game.check_stats
+        phrase.take_the_rest(
+            {"who": parts.known_names(table), "skill": (*game.fixed_skills, *stats)}
+        )
+    else:
+        parts.take_names_at_an_end(table, phrase)
+        phrase.take(r"[-+]?\d{1,3}\+?", "diff")
+        parts.take_stat(table, phrase)
+        _require_no_stranger(table, phrase)
+        phrase.rest_as("skill")
+    if not (skill := phrase.get("skill")):
+        raise phrase.asking_for("skill", "which skill?", roster.party_skills(table))
+    others = {name: phrase.get(name) for name in ("diff", "who", "reason", "deadline", "stat")}
+    asking = Asking(skill=skill, or_skill=phrase.get("or_skill"), hidden=False, **others)
+    return await requests.ask(table, asking)
+
+
+def _require_no_stranger(table: Table, phrase: Phrase) -> None:
+    """Where any words can be a skill, a name that is unknown must not become part of one."""
+    skills, words = {each: each for each in roster.party_skills(table)}, phrase.words
+    is_placed = phrase.get("who") or exact(phrase.said(words), skills)
+    if not is_placed and (skill := exact(phrase.said(words[1:]), skills)):
+        ways = {each.name: f"who:{each.name} skill:{skill}" for each in roster.party(table)}
+        new = phrase.said(words)
+        question = f"Nobody is called {words[0].text}. Who is to roll {skill}?"
+        raise phrase.asking(question, {f"A new skill: {new}": f'skill:"{new}"'} | ways, words)
+
+
+async def _prompt(table: Table, phrase: Phrase, scene: Scene) -> Report:
+    table.require_gm("prompt the players")
+    phrase.take(r"(?:needs? )?(all|most|one)", "need")
+    phrase.take_whole({"who": parts.whole_names(table, phrase)})
+    phrase.take_the_rest({"who": [each.name for each in roster.party(table)]})
+    return await _ask(table, phrase, scene)
+
+
+async def _ask(table: Table, phrase: Phrase, scene: Scene) -> Report:
+    need: Need = pick(phrase.get("need") or "all", {n: n for n in get_args(Need)}, "need")
+    others = {name: phrase.get(name) for name in ("text", "who", "deadline", "choices")}
+    return await prompts.ask(table, Prompting(need=need, post=scene.message, **others))
+
+
+async def _vote(table: Table, phrase: Phrase, scene: Scene) -> Report:
+    """A GM calls one, and anyone who is asked casts theirs."""
+    typed = phrase.rest_as("choices", bare=False) or ""
+    ballots = [] if table.is_gm and ";" in typed else await _open_votes(table)
+    if not ballots:
+        table.require_gm("call a vote, and none is open here")
+        phrase.options["choices"] = typed or ";"
+        return await _ask(table, phrase, scene)
+    choices = {name: (p.number, at) for p in ballots for at, name in enumerate(p.options)}
+    if not typed:
+        raise phrase.asking_for("choices", "for which?", choices)
+    return await votes.vote(table, *pick(typed.removeprefix("for "), choices, "choice"))
+
+
+async def _open_votes(table: Table) -> list[Prompt]:
+    found = [await table.fetch(Prompt, number) for number in owed_posts.open_numbers(table)]
+    return [p for p in found if p and p.choices and await waiting.is_answered_here(table, p.number)]
+
+
+DIRECTIONS = {
+    "request": Direction(_request, "skill diff who reason deadline stat or_skill"),
+    "prompt": Direction(_prompt, "text who deadline need choices"),
+    "vote": Direction(_vote, "text who deadline choices", is_quiet=True),
+}

@@ -1,0 +1,80 @@
+"""Deciding what a post's brackets hold, and carrying out a direction."""
+
+from bot.common.errors import Ambiguous, Refusal
+from bot.common.text import fold, near_miss, quoted
+from bot.game.core import roster
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.posts.directions import bare_checks, fighting, parts, sheets, verbs
+from bot.game.posts.directions.direction import DIRECTIONS, Scene
+from bot.game.posts.directions.phrase import Phrase, alike
+from bot.game.posts.orders import DiceOptions, Directed, Order, RollOptions
+from bot.game.rolls import free_dice, saved_rolls
+from bot.rules.prep.tables import table_called
+
+# A player's own verbs give way only to a skill's whole name.
+_NO_SKILLS_START = ("attack", "defend", "pass", "vote")
+
+
+async def understood(table: Table, order: RollOptions) -> Order:
+    """A macro comes first, then dice, then a skill, then a direction."""
+    if not isinstance(order, DiceOptions):
+        return order
+    if check := saved_rolls.check_called(table, order.dice, order.reason):
+        return check
+    verb = verbs.verb_of(order.dice)
+    is_dice = verbs.has_dice(order.dice) and not verb
+    if is_dice or table_called(order.dice) or free_dice.uses_a_macro(table, order.dice):
+        return order
+    text = f"{order.dice} reason:{order.reason}" if order.reason else order.dice
+    skills = await bare_checks.skills_of_the_caller(table)
+    is_attacked = verb == "defend" and fighting.attacks_on(table, roster.active(table))
+    may_be_a_check = skills and not (is_attacked or verbs.has_dice(order.dice))
+    loosely = verb not in _NO_SKILLS_START
+    if may_be_a_check and (check := bare_checks.read(table, text, skills, loosely=loosely)):
+        return check
+    if verb and (verb != "adjust" or _changes_a_sheet(table, order.dice)):
+        return Directed(verb, text)
+    if not verbs.has_dice(order.dice):
+        _ask_if_a_slip(table, order.dice)
+    return order
+
+
+def _changes_a_sheet(table: Table, text: str) -> bool:
+    """A signed number alone may be part of a sum, and signed dice part of a labelled roll."""
+    phrase = Phrase(text, table.hooks[DIRECTIONS]["adjust"].options.split())
+    names = [*parts.whole_names(table, phrase), *parts.known_names(table)]
+    names += [] if verbs.has_dice(text) else sheets.stats_of(table)
+    return verbs.has_a_verb(text) or any(alike(word.text, names, 0.8) for word in phrase.words)
+
+
+def _ask_if_a_slip(table: Table, text: str) -> None:
+    first, _, rest = text.strip().partition(" ")
+    if rest and first[3:] and (verb := near_miss(first, verbs.WORDS, 0.8)):
+        question = f"By {quoted(first)}, did you mean {verb}?"
+        raise Ambiguous(question, text, {verb.capitalize(): f"{verb} {rest}"})
+    names_a_skill = any(f" {fold(s)} " in f" {fold(text)} " for s in roster.party_skills(table))
+    if table.is_gm and names_a_skill:
+        question = f"{quoted(text)} is no roll of yours. Shall I ask the players for it?"
+        raise Ambiguous(question, text, {"Ask for that roll": f"request {text}"})
+
+
+async def carry_out(table: Table, order: Directed, scene: Scene) -> tuple[int, Report | None]:
+    """Returns its first entry, and what the channel is to be shown of it."""
+    if table.under_spoiler:
+        raise Refusal(f"Everyone sees what {quoted(order.text)} does. Take it out of the spoiler.")
+    direction, first = table.hooks[DIRECTIONS][order.verb], table.next_number
+    phrase = Phrase(order.text, direction.options.split())
+    phrase.take_verb(verbs.WORDS.get(order.verb, ""))
+    report = await direction.carry_out(table, phrase, scene)
+    if report.opens_live_card:  # it is drawn when it is sent, and the report may hold a secret
+        shown = {"number": report.number, "pings": report.pings, "call": report.call}
+        return first, Report.model_validate({"title": "", "opens_live_card": True, **shown})
+    if not report.private or report.public_copy:
+        return first, (report.public_copy or report).replace(warning="")
+    entry = next((each for each in table.recorded if each.number == report.number), None)
+    if entry is None or direction.is_quiet:
+        return first, None
+    is_public = entry.text and entry.channel == table.caller.channel
+    line = entry.text if is_public else quoted(order.text)
+    return first, Report(title="Done", lines=[line], number=entry.number)

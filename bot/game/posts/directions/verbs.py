@@ -1,0 +1,53 @@
+"""Telling a direction from a roll, by its words alone."""
+
+import re
+
+from bot.common.text import fold
+
+# Each direction's own words. Where several are present, the first of them decides.
+WORDS = {
+    "request": r"requests?",
+    "award": r"awards?",
+    "adjust": r"adjust",
+    "give": r"gives?",
+    "condition": r"condition",
+    "tick": r"ticks?",
+    "attack": r"(?:fight )?attacks?",
+    "fight": r"fight",
+    "session": r"session",
+    "chapter": r"chapter",
+    "prompt": r"prompt",
+    "vote": r"votes?",
+    "break": r"break",
+    "defend": r"defends?",
+    "pass": r"pass(?:es)?",
+}
+_VERB = re.compile("|".join(rf"(?<![\w'-])(?P<{v}>{w})(?![\w'-])" for v, w in WORDS.items()))
+_DAYS = re.compile(r"\b(?:days?|weeks?|night)\b")
+_GOING_BY = re.compile(r"\b(?:pass(?:es)?|later|advance)\b")
+_LABELLED = re.compile(r"(?:^|[\s,])\w+ ?[:=]|(?<!<)#")
+_A_ROLL = re.compile(r"/?(?:check|task|table|roll|r)\b")
+_DICE = re.compile(r"(?<![^\W\dx])\d*d(?:\d|%|f\b)|\b\d+d(?![a-z])|\bflux\b")
+AMOUNT = r"[-+](?:\d{1,9}|\d{0,3}d\d{1,4}(?:[-+]\d{1,3})?)"
+_AMOUNT = re.compile(rf"(?<!\S){AMOUNT}(?!\S)")
+
+
+def verb_of(text: str) -> str | None:
+    """None for what can only be a roll. A macro or a skill may still go by the same words."""
+    typed = fold(text)
+    head = _LABELLED.split(typed, maxsplit=1)[0]
+    found = _VERB.search(head)
+    verb = found.lastgroup if found else None
+    if _A_ROLL.match(typed) or (has_dice(_AMOUNT.sub("", head)) and verb != "condition"):
+        return None
+    if verb in (None, "pass") and _GOING_BY.search(head) and _DAYS.search(typed):
+        return "days"
+    return verb or ("adjust" if _AMOUNT.search(head) and re.search(r"[^\W\d]", head) else None)
+
+
+def has_dice(text: str) -> bool:
+    return bool(_DICE.search(fold(text)))
+
+
+def has_a_verb(text: str) -> bool:
+    return verb_of(text) is not None and bool(_VERB.search(fold(text)))
