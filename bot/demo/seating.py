@@ -25,7 +25,6 @@ SET_UP = (
         " crafts 5, business 4, science 3",
     ),
     ("gm", "/chapter start title:Waking the Dolphin"),
-    ("gm", "/session start"),
     ("gm", "/scene text:The Merry Dolphin's bridge, in orbit over Brelon II. Frost on every dial."),
     ("gm", "/story card"),
     (

@@ -22,8 +22,9 @@ Type a slash command as you would in Discord, such as:
   /sheet
   /help
   /check science diff:20 effort:?    a last ? shows the suggestions
-Any other line is a post, and may hold a roll:
-  I kneel by the coil. [[check science effort:7 diff:20]]
+Any other line is a post, and may hold a roll or a direction:
+  gm: The coil hums. [[request science vs 20]]
+  I kneel by it. [[science 7]]
 Or:
   edit TEXT      edit your latest post; "delete" deletes it
   apps NAME      use a message command, such as Remove post, on the latest post

@@ -89,19 +89,21 @@ def help_pages(game: Ruleset) -> dict[str, tuple[str, str]]:
         "posting": (
             "Playing by post",
             "Where the GM has used `/story follow`, just write. A post counts for the session and"
-            " answers a prompt. `((Asides))` are left out.\n"
+            " hands the move on. `((Asides))` are left out.\n"
             "Roll with `[[2d6+3]]`"
             + _only(game.has_checks, f" or `{_check(game)}`")
             + " in a post, or anywhere with"
             " `@Arbiter 2d6+3`. If my host has Message Content off, only the mention works.\n"
+            "In a fight, write `[[attack Raider 1]]` or `[[pass]]`. Other prose takes your turn.\n"
             "A post rolls once. If a roll is refused, edit the post to mend it.\n"
             "Hold a message for Apps → **Add to story**, **Edit post** and **Remove post**.\n\n"
-            "When the GM asks for a roll, press a button on the card. You get one nudge before the"
-            " deadline. `/play` shows all that you owe, and has **Post**, **Catch up** and"
+            "When the GM asks for a roll, press a button on the card, or put the skill in"
+            " `[[ ]]`. If you just write, I roll an hour later. You get one nudge, and at the"
+            " deadline I play for you. `/play` shows all that you owe, and has **Post**, **Catch up** and"
             " **Orders**.\n\n"
             "**To type instead**\n"
             "`/recap` catches you up, and `/waiting` shows who owes what.\n"
-            f"`/orders effort:{effort}` lets me roll for you at a deadline. {spent}.\n"
+            f"`/orders effort:{effort}` has me roll for you, and `effort:0` never. {spent}.\n"
             + _only(game.has_routines, f"{routine} fills each day that passes.\n")
             + "`/orders away:5 days` means that nobody waits for you.\n"
             "`/say` posts under your character's name and portrait.",
@@ -144,7 +146,10 @@ def help_pages(game: Ruleset) -> dict[str, tuple[str, str]]:
         ),
         "gm": (
             "Running a game",
-            "Tell the story in posts, and run it from `/play`. A GM's panel has **Ask for a roll**,"
+            "Tell the story in posts. I keep track of whose move it is, and carry out directions"
+            f" such as `[[request Mara {skill.lower()}]]`, `[[give Mara Rope]]`, `[[2 days pass]]`,"
+            " `[[fight Raider x3]]`, `[[foes attack]]` and `[[session ends]]`.\n"
+            "`/play` has the rest: **Ask for a roll**,"
             " **Prompt**, **Award**, **Adjust**, **Fight**, **Time**, **Session** and **Prep**."
             " Prep has the **Table card**, which stays pinned for the players.\n"
             "**Prep** makes tables, clocks, handouts, places and markets. `/campaign pack` loads"

@@ -54,7 +54,7 @@ async def _carry_on(reply: Reply, heard: Message, member: int | None, answers: s
         except Unclear as question:
             code, answers = answers[:CODE], answers[CODE:]
             if code not in question.texts:
-                await reply.update(question_card(question))
+                await reply.update_in_place(question_card(question))
                 return
             text, rolls = question.texts[code], list(heard.rolls)
             rolls[question.place] = replace(

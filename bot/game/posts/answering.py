@@ -28,4 +28,4 @@ async def withdrawn(table: Table, *gone: Entry) -> None:
 
 def has_acted(table: Table) -> bool:
     """Whether the post's brackets have done more than roll what nobody asked for."""
-    return any(e.kind != EntryKind.ROLL and "chosen" not in e.facts for e in table.recorded)
+    return any(e.kind != EntryKind.ROLL and not e.facts.get("chosen") for e in table.recorded)

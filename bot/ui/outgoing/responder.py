@@ -132,6 +132,10 @@ class Responder:
         except UNREACHABLE as error:
             log_undelivered(error, f"the reply to interaction {self.interaction.id}")
 
+    async def update_in_place(self, card: Card) -> None:
+        """Redraw the card whose control was used, even a public one."""
+        await self._edit_source(await card.arguments(self.campaign, editing=True))
+
     def _like_source(self, card: Card) -> Card:
         """Discord never lets a laid-out message hold an embed again."""
         if card.laid_out or not self._source_is_laid_out:

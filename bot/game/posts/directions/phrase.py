@@ -32,7 +32,7 @@ class Phrase:
 
     def __init__(self, text: str, options: Collection[str]) -> None:
         self.typed = text
-        self.text = tidy(plain_marks(text))
+        self.text = tidy(plain_marks(text)).removesuffix(".")
         if len(self.text) > _MAX_LENGTH:
             raise Refusal(f"A direction can be {_MAX_LENGTH} characters long.")
         if "reason" in options:
