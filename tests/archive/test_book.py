@@ -174,7 +174,7 @@ async def test_the_epub_lists_each_of_its_files(party):
     listed = {f"book/{name}" for name in re.findall('href="(.*?)"', files["book/package.opf"])}
     assert listed == files.keys() - {"mimetype", "META-INF/container.xml", "book/package.opf"}
     links = re.findall('href="(.*?)#(.*?)"', files["book/contents.xhtml"])
-    assert [f'id="{anchor}"' in files[f"book/{name}"] for name, anchor in links] == [True, True]
+    assert [f'id="{anchor}"' in files[f"book/{name}"] for name, anchor in links] == [True] * 3
 
 
 @pytest.mark.parametrize("form", ["html", "epub"])

@@ -82,11 +82,11 @@ async def test_the_csv_stays_text_in_a_spreadsheet(game):
 async def test_a_campaign_plays_on_in_another_server(played):
     file, new_gm = await export(played.gm, "json"), played.other_server("ana")
     imported = await new_gm("/campaign import", file=file)
-    assert "3 characters and 13 journal entries" in imported.public
+    assert "3 characters and 14 journal entries" in imported.public
     assert imported.result.ephemeral
     assert "Effort 41/50" in await new_gm("/sheet")
     assert "hush roll" in await new_gm("/log search:hush")
-    assert "cannot be undone" in await new_gm("/undo entry:7")
+    assert "cannot be undone" in await new_gm("/undo entry:8")
 
     await new_gm("/waiting")
     rolled = await new_gm.press("Roll for the missing")
@@ -100,7 +100,7 @@ async def test_a_copys_deadlines_go_to_its_own_channel(played):
     await played.gm.press("Cancel")
     assert "Our campaign 2 is imported" in await played.gm.at(copy)("/campaign import", file=file)
     due = await played.pass_time(49 * 3600)
-    assert "Time is up" in due
+    assert "Rolled for those who are not here" in due
     assert {message.channel.id for message in due.messages} == {copy.id}
 
 
@@ -126,7 +126,7 @@ def edited(change):
         (lambda _: b'{"journal":' + b"[" * 5000 + b"]" * 5000 + b"}", "20 levels"),
         (edited(lambda keys, _: keys.update(format=4)), "reads format 1 to 3"),
         (edited(lambda keys, _: keys["journal"].pop(3)), "#5 where #4 belongs"),
-        (edited(lambda keys, _: keys["journal"][-1].update(at="soon")), "journal.12.at"),
+        (edited(lambda keys, _: keys["journal"][-1].update(at="soon")), "journal.13.at"),
         (edited(lambda keys, _: keys["journal"][0].update(text="\ud800")), "journal.0.text"),
         (edited(lambda _, d: d["character"][0]["sheet"].update(effort=99)), "above max_effort"),
         (edited(lambda _, d: d["character"][1].update(name="mara")), "two characters"),
@@ -212,8 +212,8 @@ async def test_a_paused_deadline_runs_again_once_imported(played):
     await played.gm.press("Cancel")
     await played.pass_time(72 * 3600)
     await played.other_server("gm")("/campaign import", file=(name, paused))
-    assert "Time is up" not in await played.pass_time(47 * 3600)
-    assert "Time is up" in await played.pass_time(2 * 3600)
+    assert "is complete" not in await played.pass_time(47 * 3600)
+    assert "is complete" in await played.pass_time(2 * 3600)
 
 
 async def test_records_in_another_order_import_the_same(played):

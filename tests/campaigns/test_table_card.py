@@ -93,14 +93,16 @@ async def test_many_changes_are_one_edit_a_minute_later(table):
 async def test_what_changes_nothing_on_it_makes_no_request(table):
     await table.follow()
     await table.ana("/check science effort:1 diff:10")
-    await table.ana.post("I wait.")
+    await table.pass_time(SOON)
+    assert edits(table, *cards(table.channel)) == 0
+    await table.ana.post("I wait.")  # which makes it the GM's move
     await table.pass_time(SOON)
     before, requests = stored.documents(table.file, 0), len(table.env.http_requests)
     await table.ana.post("I wait some more.")
     assert stored.documents(table.file, 0) == before
     await table.pass_time(SOON)
     assert len(table.env.http_requests) == requests
-    assert edits(table, *cards(table.channel)) == 0
+    assert edits(table, *cards(table.channel)) == 1
 
 
 async def test_a_post_that_was_awaited_changes_it(table):
@@ -114,6 +116,7 @@ async def test_a_post_that_was_awaited_changes_it(table):
 
 
 async def test_it_follows_undo_absences_and_deadlines(table):
+    await table.gm("/campaign settings absent:ask")
     await table.gm("/scene text:The bridge")
     await table.pass_time(SOON)
     await table.gm("/undo")
@@ -323,4 +326,4 @@ async def test_a_card_that_cannot_be_drawn_holds_up_no_deadline(table, monkeypat
     monkeypatch.setattr(card_keeper, "table_card", None)
     await table.gm("/request skill:science diff:20 deadline:3m")
     await table.pass_time(SOON)
-    assert "Time is up" in await table.pass_time(2 * SOON)
+    assert "Request #3 is complete" in await table.pass_time(2 * SOON)

@@ -64,7 +64,7 @@ async def test_the_gm_moves_the_days_on(party):
 
     days = (await party.gm("/time advance days:3")).public
     assert "Day 4" in days
-    assert "Mara: Health 12 → 16, Fatigue 5 → 2" in days
+    assert "Mara: Health 12 → 16, Effort 44 → 50, Fatigue 5 → 2" in days
     assert "Mara: Fatigue 2 → 1" in await party.gm("/time advance rested:false")
     await party.pass_time(3 * DAY)
     assert "Day 5" in await party.bo("/time show")

@@ -95,7 +95,7 @@ async def test_a_displaced_campaigns_deadlines_pause_until_it_has_a_channel(part
     assert ("5" in request.buttons_now(party), turn.buttons_now(party)) == (True, ["End my turn"])
     assert "Still waiting" in await party.pass_time(DAY * 0.6)
     assert party.dice.rolled == 0
-    assert "Time is up for request" in await party.pass_time(DAY * 0.5)
+    assert f"Request #{request.number} is complete" in await party.pass_time(DAY * 0.5)
 
 
 async def test_a_displaced_campaigns_reminders_follow_it_to_its_new_channel(party):
@@ -116,6 +116,7 @@ def card_of(seen, later):
 
 
 async def test_a_displaced_campaigns_cards_say_so_and_then_give_the_new_deadline(party):
+    await party.gm("/campaign settings absent:ask")
     await party.ana("/orders effort:3")
     request, turn = await party.gm("/request science"), await party.gm("/turn start")
     taken = await party.gm("/campaign create name:New")

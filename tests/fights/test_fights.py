@@ -155,7 +155,7 @@ async def test_standing_orders_defend_at_once_and_attack_at_the_deadline(fight):
     await fight.bo("/orders fight:defend")
     late = await fight.pass_time(3 * DAY)
     assert "Mara: Fighting 7 + effort 3" in late.public
-    assert "Jun passed, on standing orders" in late.public
+    assert "Time is up, so Jun passed" in late.public
     assert "the foes' turn" in late.public
     sent = await fight.gm.submit(await fight.gm.press("GM: send them all"))
     assert "Mara: Fighting 7 + effort 3" in sent.public
@@ -166,12 +166,14 @@ async def test_standing_orders_defend_at_once_and_attack_at_the_deadline(fight):
     assert fight.sheet("Jun")["effort"] == 50
 
 
-async def test_a_missed_defence_spends_no_effort_that_was_not_offered(fight):
+async def test_a_missed_defence_spends_nothing_until_a_gm_who_decides_rolls_it(fight):
+    await fight.gm("/campaign settings absent:ask")
     await hand_over(fight)
     await fight.gm.submit(await fight.gm.press("GM: send them all"), at="Mara")
     late = await fight.pass_time(3 * DAY)
     assert late.public.count("needs a GM") == 4  # each in its ping and its title
-    assert "Mara: Fighting 7 + effort 0" in (await fight.gm.press("Roll for them", on=late)).public
+    assert fight.sheet("Mara")["effort"] == 50
+    assert "Mara: Fighting 7 + effort 5" in (await fight.gm.press("Roll for them", on=late)).public
 
 
 async def test_the_absent_are_not_waited_for_but_never_fight_alone(armed):
@@ -187,7 +189,8 @@ async def test_the_absent_are_not_waited_for_but_never_fight_alone(armed):
 
 async def test_a_post_is_the_something_else(fight):
     await fight.follow()
-    post = await fight.ana.post("I kick the brazier over.")
+    # Prose alone would take the turn at once, but a post with a roll that fails waits.
+    post = await fight.ana.post("I kick the brazier over. [[2x]]")
     asked = await fight.ana.press("Something else")
     done = await fight.ana.submit(asked)
     assert str(post.result.id) in done.markdown
@@ -313,12 +316,12 @@ async def test_orders_for_an_npc_reach_its_copies(fight):
     assert fight.sheet("Raider 2")["effort"] == 42
 
 
-async def test_someone_who_is_away_defends_at_once_and_spends_nothing(fight):
+async def test_someone_who_is_away_defends_at_once_at_the_tables_effort(fight):
     await fight.bo("/orders away:yes")
     await fight.ana("/turn next")
     sent = await fight.gm.submit(await fight.gm.press("GM: send them all"))
-    assert "Jun: Fighting 7 + effort 0" in sent.public
-    assert "Jun is away, and left no standing effort." in sent.public
+    assert "Jun: Fighting 7 + effort 5" in sent.public
+    assert "Jun is away, so I defended for them." in sent.public
     assert "1 attack must be answered" in sent.public
 
 
@@ -357,7 +360,7 @@ async def test_the_campaigns_order_is_called_again_after_a_fight_that_held_it_up
     await armed.gm("/fight start foes:Raider")
     await armed.pass_time(7200)
     assert "Round 1: Mara's turn" in (await armed.gm("/fight end")).public
-    assert "Time is up for this turn" in (await armed.pass_time(7200)).public
+    assert "Time is up, so Mara passed" in (await armed.pass_time(7200)).public
 
 
 async def test_undo_cannot_put_two_fights_in_one_channel(fight):

@@ -198,7 +198,7 @@ async def test_a_request_that_an_undo_reopens_late_gets_a_new_deadline(party):
     due = int(re.search(r"Due <t:(\d+)", reopened.markdown)[1])
     assert due - party.now() == pytest.approx(4 * HOUR, abs=60)
     assert "Still waiting for Mara" in await party.pass_time(3 * HOUR + 60)
-    assert "Time is up" in await party.pass_time(HOUR)
+    assert "Request #3 is complete" in await party.pass_time(HOUR)
 
 
 async def test_an_undone_post_keeps_its_words_and_is_marked(party):
@@ -220,6 +220,7 @@ async def test_a_gms_bare_undo_says_whose_entry_it_reached_and_how_to_pick_anoth
 
 
 async def test_undoing_the_skip_of_a_late_player_gives_them_their_time_again(party):
+    await party.gm("/campaign settings absent:ask")
     await party.gm("/turn start who:Mara, Jun deadline:4h")
     await party.pass_time(5 * 3600)
     assert "was due" in await party.ana("/waiting")

@@ -66,6 +66,7 @@ async def test_a_complete_prompt_opens_again_and_says_so_with_a_new_deadline(fol
 
 @pytest.mark.parametrize("later", ["gm", "ana"])
 async def test_it_stays_answered_once_the_gm_has_gone_on_or_by_another_post(followed, later):
+    await followed.gm("/campaign settings rhythm:off")  # or the GM's post is itself owed an answer
     await followed.gm("/prompt who:Mara")
     posted = await followed.ana.post("I run.")
     await getattr(followed, later).post("And then.")

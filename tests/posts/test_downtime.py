@@ -60,15 +60,16 @@ async def test_a_missed_answer_is_found_before_the_deadline_acts(followed):
     assert "Time is up" not in followed.on_return
 
 
-async def test_the_deadline_waits_while_the_history_cannot_be_read(followed):
+async def test_every_deadline_waits_while_the_history_cannot_be_read(followed):
     await followed.gm("/prompt deadline:1h")
     await followed.gm("/request skill:science deadline:1h")
     async with followed.down(2 * HOUR):
         await followed.bo.post("I run.")
         followed.env.inject_error(*HISTORY, status=503)
-    assert "Time is up for request" in followed.on_return
-    assert "Time is up for prompt" not in followed.on_return
-    assert "Still to post: Mara." in await followed.pass_time(120)
+    assert (followed.on_return.messages, followed.dice.rolled) == ([], 0)
+    late = await followed.pass_time(120)
+    assert "Time is up, and Mara did not post" in late
+    assert "Request #5 is complete" in late
 
 
 async def test_a_lost_index_is_rebuilt_and_misses_nothing(followed):
@@ -81,7 +82,7 @@ async def test_a_lost_index_is_rebuilt_and_misses_nothing(followed):
 
 
 async def test_a_server_that_has_long_been_quiet_is_left_alone(followed):
-    await followed.gm("/campaign settings silence:off")
+    await followed.gm("/campaign settings silence:off rhythm:off")
     await followed.ana.post("The end.")
     await followed.pass_time(20 * DAY)
     before = len(followed.env.http_requests)

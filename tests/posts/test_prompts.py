@@ -40,6 +40,7 @@ async def test_a_post_elsewhere_does_not_answer(followed):
 
 
 async def test_the_late_are_nudged_and_then_the_gm_decides(followed):
+    await followed.gm("/campaign settings absent:ask")
     await followed.gm("/prompt deadline:24h")
     await followed.ana.post("I run.")
     assert (await followed.pass_time(19 * HOUR)).pinged == {"bo"}
@@ -48,7 +49,9 @@ async def test_the_late_are_nudged_and_then_the_gm_decides(followed):
     assert "Still to post: Jun" in late
     assert "Only a GM" in await followed.ana.refused(followed.ana.press("Move on"))
     await followed.gm.press("Move on")
-    assert "free to move" in await followed.gm("/waiting")
+    waiting = await followed.bo("/waiting")
+    assert "The GM's move" in waiting
+    assert "Jun (bo)" not in waiting
 
 
 async def test_nobody_waits_for_someone_who_is_away(followed):
@@ -79,7 +82,9 @@ async def test_an_answered_prompt_can_be_undone_and_an_undone_answer_is_owed_aga
         assert "Mara (ana)" in await followed.bo("/waiting")
     await followed.ana.post("I run.")
     assert "Undid #4" in await followed.gm("/undo")
-    assert "free to move" in await followed.bo("/waiting")
+    waiting = await followed.bo("/waiting")
+    assert "The GM's move" in waiting
+    assert "Jun (bo)" not in waiting
 
 
 async def test_a_gm_sees_when_each_player_last_posted(followed):
@@ -91,6 +96,7 @@ async def test_a_gm_sees_when_each_player_last_posted(followed):
 
 
 async def test_the_gm_is_told_once_of_a_silent_week(followed):
+    await followed.gm("/campaign settings rhythm:off")
     assert not (await followed.pass_time(5 * DAY)).messages
     await followed.ana.post("I run.")
     assert not (await followed.pass_time(5 * DAY)).messages
@@ -102,7 +108,7 @@ async def test_the_gm_is_told_once_of_a_silent_week(followed):
 
 
 async def test_silence_is_a_setting(followed):
-    await followed.gm("/campaign settings silence:2 days")
+    await followed.gm("/campaign settings silence:2 days rhythm:off")
     assert "Nothing has happened for 48 hours" in await followed.pass_time(2 * DAY + HOUR)
     await followed.ana.post("I run.")
     await followed.gm("/campaign settings silence:off")

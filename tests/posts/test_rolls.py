@@ -239,7 +239,9 @@ async def test_a_check_that_a_gm_asked_for_answers_the_request(followed):
     assert "For request #4" in await followed.ana.post("I look. [[check sci effort:3]]")
     last = await followed.bo.post("[[check science effort:2 diff:20]] [[d6]]")
     assert last.pinged == {"gm"}
-    assert "free to move" in await followed.gm("/waiting")
+    waiting = await followed.gm("/waiting")
+    assert "The GM's move" in waiting
+    assert "Roll Science" not in waiting
 
 
 async def test_a_post_cannot_guess_a_hidden_difficulty(followed):
@@ -250,9 +252,10 @@ async def test_a_post_cannot_guess_a_hidden_difficulty(followed):
     assert "37" not in answered.messages[-1].embeds[0].description
 
 
-async def test_a_bare_skill_is_told_how_to_roll_and_the_refusal_goes_with_its_post(followed):
-    refused = await followed.ana.post("[[science]]")
-    assert "write check science" in refused
+async def test_a_bare_skill_rolls_and_a_refusal_goes_with_its_post(followed):
+    assert "Science 8 + effort 5 + 2d6" in await followed.ana.post("[[science]]")
+    refused = await followed.ana.post("[[2x]]")
+    assert "Not rolled" in refused
     await followed.ana.delete(refused)
     assert refused.messages[0].id not in [message.id for message in followed.channel.history()]
 

@@ -111,14 +111,14 @@ async def test_moving_a_repost_to_another_name_does_not_roll_again(followed, pro
 
 
 @pytest.mark.parametrize("player", ["ana", "bo"])
-async def test_a_refused_roll_is_mended_by_editing_the_repost(followed, proxy, player):
+async def test_an_unclear_roll_is_mended_by_editing_the_repost(followed, proxy, player):
     who, name = getattr(followed, player), {"ana": "Vex", "bo": "Jun"}[player]
     await proxy.relay(who, "x: Hi.", (name, "Hi."))
     refused = await proxy.relay(who, "x: Go. [[check scince]]", (name, "Go. [[check scince]]"))
-    assert refused.text.count("Not rolled") == 1
+    assert refused.text.count("What did you mean?") == 1
     await followed.overhear(_edit(proxy, refused.result, "Go. [[check science]]"))
     assert rollers(followed) == [name]
-    assert "Not rolled" not in refused.now(followed)
+    assert "What did you mean?" not in refused.now(followed)
 
 
 async def _edit(proxy, repost, text):

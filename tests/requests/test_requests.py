@@ -41,6 +41,7 @@ async def test_a_finished_request_is_coloured_by_its_results(party, diff, tone):
 
 
 async def test_of_two_gms_only_the_one_who_asked_is_pinged(party):
+    await party.gm("/campaign settings absent:ask")
     other = party.player("dee")
     await party.gm("/campaign gm")
     await party.gm("/campaign gm who:@dee")
@@ -132,20 +133,21 @@ async def test_a_days_routine_does_not_tell_how_much_is_sealed(party, effort):
 
 
 async def test_turns_in_a_fixed_order(party):
+    await party.gm("/campaign settings absent:ask")
     first = await party.gm("/turn start who:Jun, Mara deadline:4h")
     assert "Round 1: Jun's turn" in first
     for other in (party.ana, party.gm):
         assert "not your turn" in await other.refused(other.press("End my turn"))
     assert "not your turn" in await party.ana.refused("/turn next")
     assert (await party.bo.press("End my turn")).pinged == {"ana"}
-    assert "turn is over" in await party.ana.refused(party.ana.use_control("turn-done:1:3"))
+    assert "turn is over" in await party.ana.refused(party.ana.use_control("turn-done:1:4"))
     assert (await party.pass_time(4 * HOUR)).pinged == {"gm"}
     assert "Only a GM" in await party.bo.refused(party.bo.press("Skip the turn"))
     assert "Round 2: Jun's turn\nMara skipped" in await party.gm.press("Skip the turn")
     assert (await party.gm("/turn remove who:Jun")).pinged == {"ana"}
     assert not (await party.gm("/turn add who:Jun")).pinged
     assert "After 2 rounds" in await party.gm("/turn end")
-    assert "/turn start" in await party.ana.refused(party.ana.press_stale("End my turn"))
+    assert "/turn start" in await party.bo.refused(party.bo.press_stale("End my turn"))
 
 
 async def test_turns_in_any_order(party):

@@ -78,12 +78,13 @@ async def test_commands_out_of_order_get_a_private_reason(party):
     for noun in ("epic", "chapter", "session"):
         assert "Only a GM" in await ana.refused(f"/{noun} start title:Mine")
         await gm(f"/{noun} start title:One")
+        if noun == "session":  # one that nobody has played in would be taken over
+            await ana.press("I'm here")
         assert "1: One is still open" in await gm.refused(f"/{noun} start title:Two")
     assert "/chapter end first" in await gm.refused("/epic end")
     assert "window is not open" in await ana.refused("/chapter roll science")
     assert "Only a GM" in await ana.refused("/chapter bonus who:Mara points:5")
     assert "Only a GM" in await ana.refused("/chapter reopen who:Mara")
-    await ana.press("I'm here")
     assert "already counted" in await ana.refused(ana.press("I'm here"))
     assert "Session 1: One is open" in (await ana("/chapter status")).private
     await gm("/session end")
@@ -102,7 +103,8 @@ async def test_a_character_who_sat_a_chapter_out_can_be_given_its_window(party):
     await end_a_chapter(party)
     await party.ana("/chapter learn medicine")
     await party.ana("/character retire")
-    await end_a_chapter(party)
+    assert "Jun can still spend" in await end_a_chapter(party)
+    await party.gm.press("End it anyway")
     await party.ana("/character restore Mara")
     await party.gm("/chapter reopen who:Mara")
     assert "Learns Crafts 1" in await party.ana("/chapter learn crafts")
@@ -142,7 +144,7 @@ async def test_with_nothing_in_reach_nobody_is_pinged_or_warned(party):
     assert "[Advance]" not in ended
     assert not ended.pinged
     assert "Last chance" not in await party.gm("/session start")
-    assert "Session 1 ends" in (await party.gm("/session end")).public
+    assert "Session 2 ends" in (await party.gm("/session end")).public
     reopened = await party.gm("/chapter reopen who:Mara")
     assert "Nothing is in reach for Mara" in reopened
     assert not reopened.pinged

@@ -48,9 +48,12 @@ async def test_stats_are_offered_only_in_a_game_whose_checks_use_them(party):
 async def test_a_list_of_names_goes_on_with_those_not_yet_in_it(party):
     await party.gm("/character create name:Guard skills:fighting 6 npc:true")
     offered = await party.gm.suggestions("/request science who:mar,")
-    assert offered == ["mar, Jun", "mar, Guard"]
+    assert offered == ["mar, Jun", "mar, anyone", "mar, Guard"]
     assert "Guard, party" in await party.gm.suggestions("/request science who:Guard,")
-    assert await party.gm.suggestions("/request science who:party,") == ["party, Guard"]
+    assert await party.gm.suggestions("/request science who:party,") == [
+        "party, Guard",
+        "party, anyone",
+    ]
     assert await party.gm.suggestions("/chapter bonus who:") == ["party", "Mara", "Jun"]
 
 

@@ -26,6 +26,10 @@ async def drain(crew, name, to):
     await crew.play(GM, resources.adjust, "effort", to - 50, name)
 
 
+async def leave_it_to_the_gm(crew):
+    await crew.direct.serve(GM, settings.change, settings.Changes(absent="ask"))
+
+
 async def test_one_nudge_goes_to_those_who_owe_and_are_here(crew):
     await crew.play(CY, standing_orders.give, away="yes")
     await crew.play(ANA, requests.answer, await crew.ask(deadline="8h"), 5)
@@ -35,7 +39,8 @@ async def test_one_nudge_goes_to_those_who_owe_and_are_here(crew):
     assert await crew.notices(2 * HOUR - 1) == []
 
 
-async def test_the_deadline_spends_only_what_was_offered_and_is_there(crew):
+async def test_where_the_gm_decides_the_deadline_spends_only_what_was_offered_and_is_there(crew):
+    await leave_it_to_the_gm(crew)
     await crew.play(ANA, standing_orders.give, 4)
     await crew.play(BO, standing_orders.give, 9)
     await drain(crew, "Jun", 2)
@@ -64,7 +69,7 @@ async def test_only_a_characters_player_offers_its_effort(crew):
     await crew.play(ANA, standing_orders.give, 9)
     await crew.play(ANA, standing_orders.give, 0)
     await crew.play(GM, requests.roll_for_missing, await crew.ask(who="Mara"))
-    assert "effort 0" in crew.checks()[0]
+    assert (crew.checks(), crew.each("effort")[0]) == ([], 50)
 
 
 async def test_deadlines_can_be_off_for_a_campaign_or_a_request(crew):
@@ -89,12 +94,13 @@ async def test_a_request_closes_when_the_last_who_owes_it_leaves(crew):
     request = await crew.ask(who="Mara")
     await crew.play(ANA, standing_orders.give, away="a week")
     assert [notice.title for notice in await crew.notices()] == [f"Request #{request} is complete"]
-    assert crew.checks() == []
+    assert (len(crew.checks()), crew.each("effort")) == (1, [45, 50, 50])
 
 
 async def test_asking_only_the_away_rolls_their_orders_at_once_or_is_refused(crew):
+    await leave_it_to_the_gm(crew)
     await crew.play(ANA, standing_orders.give, away="2 days")
-    with pytest.raises(Refusal, match="is away and left no standing effort"):
+    with pytest.raises(Refusal, match="is away, and I may not roll for them"):
         await crew.ask(who="Mara")
     await crew.play(ANA, standing_orders.give, 4)
     await crew.ask(who="Mara")
@@ -104,14 +110,15 @@ async def test_asking_only_the_away_rolls_their_orders_at_once_or_is_refused(cre
     assert crew.each("effort")[0] == 46
 
 
-async def test_an_unanswered_opposed_check_goes_to_the_gm_and_spends_nothing(crew):
+async def test_an_unanswered_opposed_check_spends_nothing_until_a_gm_who_decides_rolls_it(crew):
+    await leave_it_to_the_gm(crew)
     await crew.play(GM, days.advance)
     opposed = await crew.play(ANA, opposed_checks.challenge, SHOVE)
     assert [nudge.pings.users for nudge in await crew.notices(36 * HOUR)] == [(BO,)]
     assert [notice.pings.users for notice in await crew.notices(12 * HOUR)] == [(GM,)]
     assert crew.each("effort") == [50, 50, 50]
     await crew.play(GM, opposed_checks.force, opposed.number)
-    assert crew.each("effort") == [43, 50, 50]
+    assert crew.each("effort") == [43, 45, 50]
 
 
 async def test_a_defender_with_an_empty_pool_rolls_at_once_with_effort_0(crew):
@@ -136,7 +143,7 @@ async def test_each_turn_has_its_own_nudge_and_deadline(crew):
     assert await crew.notices(2 * HOUR) == []
     assert [nudge.pings.users for nudge in await crew.notices(HOUR)] == [(BO,)]
     (late,) = await crew.notices(HOUR)
-    assert (late.lines, late.pings.users) == (["Still to act: Jun."], (GM,))
+    assert (late.lines[0], late.pings.users) == ("Time is up, so Jun passed", (CY,))
 
 
 async def test_joining_a_round_gives_the_others_no_more_time(crew):
@@ -144,7 +151,7 @@ async def test_joining_a_round_gives_the_others_no_more_time(crew):
     crew.direct.now += 2 * HOUR
     assert (await crew.play(GM, turns.add, "Kit")).pings.users == (CY,)
     (late,) = await crew.notices(2 * HOUR)
-    assert late.lines == ["Still to act: Mara, Jun and Kit."]
+    assert late.lines[0] == "Time is up, so Mara, Jun and Kit passed"
 
 
 async def test_the_turn_moves_on_when_its_player_leaves(crew):

@@ -68,6 +68,7 @@ async def test_a_gm_by_role_is_pinged_for_their_own_request(party):
 
 
 async def test_a_stalled_turn_reminds_the_gm_less_and_less_often(party):
+    await party.gm("/campaign settings absent:ask")
     await party.gm("/turn start deadline:1d")
     days = [day for day in range(1, 18) if (await party.pass_time(DAY)).pinged == {"gm"}]
     assert days == [1, 2, 4, 8, 16]
@@ -84,6 +85,7 @@ async def test_a_gms_opposed_check_for_a_player_says_so_and_pings_them(party):
 
 
 async def test_a_finished_turns_cards_lose_their_buttons_and_an_undo_returns_them(party):
+    await party.gm("/campaign settings absent:ask")
     cards = [await party.gm("/turn start"), await party.pass_time(37 * HOUR)]
     cards.append(await party.pass_time(DAY))
     await party.restart()
@@ -98,6 +100,7 @@ async def test_a_finished_turns_cards_lose_their_buttons_and_an_undo_returns_the
 
 async def test_a_finished_requests_reminders_and_private_card_lose_their_buttons(game):
     await tables.adventurers(game)
+    await game.gm("/campaign settings absent:ask")
     cards = [await game.gm("/request sword who:Bran"), await game.pass_time(37 * HOUR)]
     cards += [await game.pass_time(DAY), await game.ana.press("Answer")]
     assert all(card.buttons_now(game) for card in cards)

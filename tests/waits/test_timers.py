@@ -16,8 +16,8 @@ async def test_after_downtime_a_deadline_fires_once_and_its_nudge_not_at_all(par
     await party.restart(downtime=DAY)
     await party.pass_time(DAY)
     titles = [message.embeds[0].title for message in party.channel.history()[before:]]
-    assert titles == ["Time is up for request #4"]
-    assert (party.dice.rolled, party.sheet("Mara")["effort"]) == (2, 46)
+    assert titles == ["Request #4 is complete"]
+    assert (party.dice.rolled, party.sheet("Mara")["effort"]) == (4, 46)
 
 
 async def delete_card(game, place, card):
@@ -59,6 +59,7 @@ async def outage(game, place, card):
 async def test_a_mishap_loses_nothing_and_the_request_can_be_answered(
     party, mishap, in_thread, tries
 ):
+    await party.gm("/campaign settings absent:ask")
     place = await party.thread("Hold") if in_thread else party.guild.create_text_channel("hold")
     await party.bo("/orders effort:4")
     card = await party.gm.at(place)("/request science diff:20")

@@ -68,8 +68,8 @@ async def test_a_click_against_the_deadline(crew, click_first):
     request = await crew.ask()
     click = crew.play(ANA, requests.answer, request, 7)
     assert await race_the_deadline(crew, click, click_first) == (not click_first)
-    assert (crew.dice.rolled, len(crew.checks())) == (2, 1)
-    assert crew.each("effort") == [43 if click_first else 46, 50, 50]
+    assert (crew.dice.rolled, len(crew.checks())) == (6, 3)
+    assert crew.each("effort") == [43 if click_first else 46, 45, 45]
 
 
 @either_first
@@ -86,7 +86,7 @@ async def test_a_click_against_the_gm_rolling_for_the_missing(crew, click_first)
     request = await crew.ask(who="Mara")
     click = crew.play(ANA, requests.answer, request, 7)
     assert await race(click, crew.play(GM, requests.roll_for_missing, request), click_first) == 1
-    assert (crew.dice.rolled, crew.each("effort")) == (2, [43 if click_first else 50, 50, 50])
+    assert (crew.dice.rolled, crew.each("effort")) == (2, [43 if click_first else 45, 50, 50])
 
 
 async def test_when_all_answer_at_once_the_gm_is_pinged_once(crew):
@@ -177,4 +177,4 @@ async def test_a_defence_against_the_gms_roll_for_it(crew, call, click_first):
     assert (
         await race(defence, crew.play(GM, pending_attacks.force, attack.number), click_first) == 1
     )
-    assert (len(crew.checks()), crew.each("effort")[0]) == (1, 43 if click_first else 50)
+    assert (len(crew.checks()), crew.each("effort")[0]) == (1, 43 if click_first else 45)

@@ -105,8 +105,8 @@ async def test_three_against_three(game, ruleset, monkeypatch):
     await game.restart()
     assert (await game.pass_time(1.6 * DAY)).pinged == {"cy"}
     late = await game.pass_time(DAY)
-    assert f"Still to act: {absent}" in late.public
-    assert "Round 1: the foes' turn" in (await game.gm.press("Skip", on=late)).public
+    assert f"Time is up, so {absent} passed" in late.public
+    assert "Round 1: the foes' turn" in late.public
 
     for _ in range(12):
         if not table.is_over:

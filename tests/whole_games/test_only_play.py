@@ -26,8 +26,7 @@ async def found(gm, ruleset):
 
 async def open_the_chapter(gm):
     await gm.play()
-    await gm.fill("Start a chapter", title="The Coil")
-    await gm.fill("Start a session")
+    assert "Session 1 begins with it" in await gm.fill("Start a chapter", title="The Coil")
     await gm.fill("Set the scene", text="A dark hold")
 
 

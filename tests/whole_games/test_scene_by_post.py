@@ -13,6 +13,7 @@ async def test_a_scene_over_several_days_with_a_restart(party):
     await ana("/character trait skill:science name:chemist bonus:4")
     await ana("/orders routine:science 3h, recreation 5h")
     await bo("/orders effort:4")
+    await gm("/campaign settings absent:ask")
 
     request = await gm("/request science diff:challenging reason:The coil is humming")
     assert request.pinged == {"ana", "bo", "cy"}
@@ -59,6 +60,6 @@ async def test_a_scene_over_several_days_with_a_restart(party):
 
     trip = await gm("/time advance days:5")
     assert "Mara: +15 Science XP, Effort 47 → 50" in trip.public
-    assert (len(trip.messages), efforts(game)) == (1, [50, 44, 33])
+    assert (len(trip.messages), efforts(game)) == (1, [50, 50, 50])
     assert "Nobody" in await gm("/waiting")
     assert not (await game.pass_time(7 * DAY)).messages
