@@ -183,13 +183,13 @@ async def test_ending_with_a_warning_is_a_question(table):
 
 
 @pytest.mark.parametrize(
-    ("written", "sum"),
+    ("written", "spent"),
     [("science", "effort 5"), ("science 7", "effort 7"), ("3 sci", "effort 3")],
 )
-async def test_a_bare_skill_answers_a_request_that_fits(table, written, sum):
+async def test_a_bare_skill_answers_a_request_that_fits(table, written, spent):
     await table.gm.post("[[request Mara science vs 20]]")
     answer = await table.ana.post(f"I look. [[{written}]]")
-    assert f"Science 8 + {sum}" in answer
+    assert f"Science 8 + {spent}" in answer
     assert "Everyone has now rolled" in answer
 
 

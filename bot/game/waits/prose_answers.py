@@ -48,9 +48,15 @@ def withdraw(table: Table, post: int) -> None:
             table.delete_without_undo(answer)
 
 
-async def roll_those_due(table: Table) -> None:
-    for answer in (each for each in table.all(ProseAnswer) if each.due <= table.now):
+def drop_those_due(table: Table) -> list[ProseAnswer]:
+    due = [each for each in table.all(ProseAnswer) if each.due <= table.now]
+    for answer in due:
         table.delete_without_undo(answer)
+    return due
+
+
+async def roll_those_due(table: Table) -> None:
+    for answer in drop_those_due(table):
         if table.campaign.archived or not (found := await deadlines.find_wait(table, answer.wait)):
             continue
         kind, wait = found

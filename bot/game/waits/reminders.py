@@ -25,6 +25,16 @@ async def due_timers(table: Table) -> list[int]:
     """The chores come first, since one may answer a wait whose deadline has also passed."""
     for chore in table.hooks[CHORES]:
         await chore(table)
+    return _due_numbers(table)
+
+
+async def due_timers_alone(table: Table) -> list[int]:
+    """After a chore has raised an error. A roll that it owed is left to its deadline."""
+    prose_answers.drop_those_due(table)
+    return _due_numbers(table)
+
+
+def _due_numbers(table: Table) -> list[int]:
     return [timer.number for timer in table.all(Timer) if _is_due(table, timer)]
 
 

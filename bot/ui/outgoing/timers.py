@@ -26,6 +26,7 @@ from db.errors import StorageError
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+_Chore = Callable[[Table], Awaitable[T]]
 
 TICK_SECONDS = 15
 GUILDS_PER_TICK = 500
@@ -145,20 +146,26 @@ class Timers:
 
     async def _ring(self, guild: int, campaign: int) -> list[tuple[int, int]]:
         """Returns the live cards that are now out of date."""
-        first = await self._run(guild, campaign, reminders.due_timers)
+        chores = reminders.due_timers, reminders.due_timers_alone
+        first = await self._run_or(guild, campaign, *chores, "A chore")
         live_cards = first.live_cards
-        for number in first.result:
-            try:
-                done = await self._run(guild, campaign, partial(reminders.ring, number=number))
-            except (StorageError, CampaignGone):
-                raise
-            except Exception:
-                log.exception(
-                    "Timer #%s of campaign %s in guild %s failed", number, campaign, guild
-                )
-                done = await self._run(guild, campaign, partial(reminders.give_up, number=number))
+        for n in first.result:
+            ring, give_up = partial(reminders.ring, number=n), partial(reminders.give_up, number=n)
+            done = await self._run_or(guild, campaign, ring, give_up, f"Timer #{n}")
             live_cards += done.live_cards
         return live_cards
+
+    async def _run_or(
+        self, guild: int, campaign: int, chore: _Chore[T], instead: _Chore[T], name: str
+    ) -> Done[T]:
+        """So that one that always fails holds up nothing else."""
+        try:
+            return await self._run(guild, campaign, chore)
+        except (StorageError, CampaignGone):
+            raise
+        except Exception:
+            log.exception("%s of campaign %s in guild %s failed", name, campaign, guild)
+            return await self._run(guild, campaign, instead)
 
     async def _follow_up(self, guild: int, work: Sequence[Errands]) -> None:
         await asyncio.gather(*(self._run_errands(guild, each) for each in work))
@@ -222,9 +229,7 @@ class Timers:
                     return message.id
         return None
 
-    async def _run(
-        self, guild: int, campaign: int, chore: Callable[[Table], Awaitable[T]]
-    ) -> Done[T]:
+    async def _run(self, guild: int, campaign: int, chore: _Chore[T]) -> Done[T]:
         return await self._referee.look_after(the_bot(self._client, guild), campaign, chore)
 
 
