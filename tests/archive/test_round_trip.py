@@ -12,17 +12,18 @@ from bot.common.errors import Refusal
 from bot.game.archive import campaign_file, exporting
 from bot.game.bad_apple import experience, xp_claims
 from bot.game.campaigns import campaigns
+from bot.game.campaigns.settings import Changes, change
 from bot.game.characters import creation
 from bot.game.core import claims
 from bot.game.fights import turns
 from bot.game.items import inventory
 from bot.game.journal import undo
-from bot.game.posts import speech
+from bot.game.posts import prompts, speech, votes
 from bot.game.posts.orders import DiceOptions
 from bot.game.requests import opposed_checks, requests
 from bot.game.rolls import checks, free_dice
 from bot.game.story import days, notes, sessions
-from bot.game.waits import standing_orders
+from bot.game.waits import breaks, standing_orders
 from tests.harness.direct import ANA, BO, GM, Direct
 
 texts = st.text(st.characters(exclude_categories=["Cs"]), min_size=1, max_size=20)
@@ -39,8 +40,18 @@ check = st.builds(
     checks.CheckOptions, skill=st.just("science"), diff=st.just("15"), secret=st.booleans()
 )
 asking = st.builds(
-    requests.Asking, skill=st.just("science"), diff=st.just("15"), hidden=st.booleans()
+    requests.Asking,
+    skill=st.just("science"),
+    diff=st.just("15"),
+    hidden=st.booleans(),
+    who=st.sampled_from([None, "anyone"]),
 )
+prompting = st.builds(
+    prompts.Prompting,
+    need=st.sampled_from(["all", "most", "one"]),
+    choices=st.none() | st.lists(texts, min_size=2, max_size=3).map("; ".join),
+)
+pacing = st.builds(Changes, rhythm=st.booleans(), absent=st.sampled_from(["ask", "play", "3"]))
 opposing = st.builds(
     opposed_checks.Opposing, skill=st.just("science"), effort=efforts, against=names
 )
@@ -57,6 +68,12 @@ steps = st.one_of(
     step(GM, notes.set_scene, texts),
     step(players, speech.say, st.tuples(texts, st.just(DiceOptions("d66")))),
     step(players, standing_orders.give, efforts, "science 2h", "3 days"),
+    step(players, standing_orders.give, st.just(0)),
+    step(GM, prompts.ask, prompting),
+    step(players, votes.vote, numbers, st.integers(0, 1)),
+    step(GM, prompts.move_on, numbers),
+    step(GM, breaks.call, st.sampled_from(["3 days", "off"])),
+    step(GM, change, pacing),
     step(GM, requests.ask, asking),
     step(players, requests.answer, numbers, efforts),
     step(players, opposed_checks.challenge, opposing),
@@ -83,7 +100,7 @@ async def round_trip(folder, script):
         await direct.play(BO, creation.create, "Jun", "science 3")
         for use_case, who, *args in script:
             with suppress(Refusal):
-                await direct.play(who, use_case, *args)
+                await (direct.serve if use_case is change else direct.play)(who, use_case, *args)
         first = await exported(direct, GM)
         abroad = direct.caller(GM, guild=2, channels=(20,))
         await direct.import_campaign(abroad, first)

@@ -29,6 +29,7 @@ class Direct:
         self.dice = LoadedDice()
         self.store = Store(folder)
         self.referee = Referee(self.store, self.dice, lambda: self.now)
+        self.folder = folder
         self.file = guild_path(folder, GUILD)
         self._interactions = count(1_500_000_000_000_000_000)
 

@@ -2,17 +2,19 @@
 
 from bot.game.bad_apple import experience, favours, resting, xp_claims
 from bot.game.bricks import attacks, hits, minifig_actions, minifigs
+from bot.game.campaigns import settings
 from bot.game.characters import changes, character_uploads, creation, resources
 from bot.game.core import claims, routing
 from bot.game.core.report import Report
 from bot.game.fights import acting, pending_attacks, turns
 from bot.game.items import inventory
-from bot.game.posts import prompts, speech
+from bot.game.posts import prompts, speech, votes
 from bot.game.posts.orders import DiceOptions
 from bot.game.requests import opposed_checks, requests
 from bot.game.rolls import checks, free_dice, saved_rolls
 from bot.game.story import chapter_advances, days, notes, sessions, summary
-from bot.game.waits import standing_orders
+from bot.game.waits import breaks, standing_orders
+from cogs.rolls.inline_rolls import read_script
 from tests.harness.direct import ANA, BO, CY
 
 PLAYERS = (ANA, BO, CY)
@@ -34,6 +36,10 @@ def making(game, draw, name, npc=False):
 
 async def say(table, *args):
     return Report(title="Said", number=(await speech.say(table, *args)).number)
+
+
+async def say_typed(table, text):
+    return await say(table, read_script(text))
 
 
 def name_of(use_case):
@@ -132,8 +138,25 @@ def _of_the_story(draw, gm, player, name):
     ]
 
 
+def of_pace(draw, gm, player, name):
+    """What decides who is waited for, for how long, and what is done without them."""
+    vote = prompts.Prompting(choices="Up; Down; Back", deadline="1 hour")
+    need = prompts.Prompting(need=draw.choice(["most", "one"]), deadline="1 hour")
+    who = draw.choice([None, name, "anyone"])
+    asking = requests.Asking(skill="science", who=who, deadline="1 hour")
+    absent = settings.Changes(absent=draw.choice(["ask", "play", "play", "3"]))
+    return [
+        (gm, prompts.ask, draw.choice([vote, vote, need])),
+        *[(gm, requests.ask, asking)] * 2,
+        (gm, breaks.call, draw.choice(["2 hours", "3 days", "off"])),
+        (gm, settings.change, draw.choice([absent, settings.Changes(deadline="1 hour")])),
+        (gm, settings.change, settings.Changes(rhythm=bool(draw.randrange(4)))),
+        (player, standing_orders.give, draw.choice([0, 0, -1]), None, None, name),
+    ]
+
+
 def _asking(draw, gm, name, diff):
-    who, hidden = draw.choice([None, name]), not draw.randrange(3)
+    who, hidden = draw.choice([None, name, "anyone"]), not draw.randrange(3)
     asking = requests.Asking(skill="science", diff=diff, who=who, hidden=hidden, deadline="1 hour")
     return gm, requests.ask, asking
 
@@ -198,6 +221,8 @@ def own_answer(draw, kind, wait, character):
             return requests.answer, wait.number, draw.randint(1, 3), character.id
         case "contest":
             return opposed_checks.answer, wait.number, draw.randint(1, 3)
+        case "prompt" if wait.offers[0].action == "vote" and draw.randrange(5):
+            return votes.vote, *draw.choice(wait.offers[:-1]).args
         case "prompt":
             return prompts.let_pass, wait.number
         case "fight":

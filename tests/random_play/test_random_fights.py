@@ -13,9 +13,9 @@ from bot.game.fights import moves as board
 from bot.game.fights.attacks import AttackOptions
 from bot.game.fights.documents import Fight, Fighter, PendingAttack
 from bot.game.items import inventory
-from bot.game.posts import fight_turns
+from bot.game.posts import speech
 from bot.game.waits import standing_orders
-from cogs.fights import cards
+from cogs.fights import cards, rulings
 from tests.harness.direct import Direct
 from tests.random_play import moves
 from tests.random_play.test_random_games import Run
@@ -24,6 +24,7 @@ REACHED = {
     *("sides.start", "sides.add", "sides.remove", "attacks.attack", "sending.send"),
     *("acting.end_turn", "conditions.add", "care.change_damage", "confirmed undo", "redo"),
     *("a second round", "a fight's end", "a waiting fight"),
+    *("a post as a turn", "rulings._attack"),
 }
 REACHED_IN = {
     "bad-apple": {"pending_attacks.defend"},
@@ -37,7 +38,7 @@ async def attack(table, *args):
 
 
 async def improvise(table, call, character):
-    said = await fight_turns.with_new_post(table, call, character, ["I duck."])
+    said = await speech.say_as_a_turn(table, call, character, ["I duck."])
     return Report(title="Said", number=said.number)
 
 
@@ -50,6 +51,8 @@ class Brawl(Run):
         self.fight = next(iter(table.all(Fight)), None)
         self.up = lineup.up(table, self.fight) if self.fight else []
         self.fighters = lineup.characters(lineup.of(table, self.fight)) if self.fight else []
+        fighters = table.all(Fighter) if self.fight else []
+        self.posted = [each for each in fighters if lineup.awaits_a_ruling(self.fight, each)]
         self.reached["a second round"] += bool(self.fight and self.fight.round > 1)
         every = await table.fetch_all(Fight)
         self.ended = [each.number for each in every if each.ended_by]
@@ -67,8 +70,21 @@ class Brawl(Run):
         await self.direct.play(self.gm, self.look)
         if not self.draw.randrange(6):
             return await super().command()
+        if self.posted and self.draw.randrange(2):
+            return await self.make_it_an_attack(self.draw.choice(self.posted))
+        writers = [each.owner for each in self.up if each.owner not in (None, self.gm)]
+        if writers and not self.draw.randrange(5):
+            return await self.write(self.draw.choice(writers))
         await self.play(*self.draw.choice(self._in_a_fight() if self.fight else self._before_one()))
         return None
+
+    async def make_it_an_attack(self, fighter):
+        """A post is one attack at most, whoever makes it one."""
+        (owner,) = (each.owner for each in self.cast if each.id == fighter.character)
+        foe = self.draw.choice([each for each in self.fighters if each.npc] or self.cast)
+        ruling = rulings._attack, fighter.character, fighter.posted_at, foe.name, AttackOptions()
+        if await self.play(self.draw.choice([self.gm, owner or self.gm]), *ruling):
+            assert not await self.play(self.gm, *ruling)
 
     def _before_one(self):
         draw, gm = self.draw, self.gm
