@@ -116,6 +116,7 @@ async def test_pools_odds_and_waiting(table):
 
 async def test_a_hidden_request_rolled_at_its_deadline(table):
     await table.ana("/orders effort:1")
+    await table.bo("/orders effort:0")  # or the opposed check would be rolled too, and unsealed
     table.dice.load(3, 4)
     deadline = await table.pass_time(48 * 3600)
     assert "Science 8 + effort 1 + 2d6 (3, 4) = 16" in deadline.public
@@ -269,7 +270,7 @@ async def test_waits_imported_from_a_closed_channel_stay_with_those_who_could_re
     outsider = [await party.bo.at(copy)(line) for line in ("/log", "/waiting", "/character list")]
     everything = "".join(seen.text for seen in (nudges, deadlines, *outsider))
     assert not [clue for clue in ("Assassin", "poison", "Medicine") if clue in everything]
-    assert "Rolled on standing orders" in await party.gm.at(copy)("/log")
+    assert "Rolled for them" in await party.gm.at(copy)("/log")
 
 
 @pytest.mark.parametrize("sealed", [1, 9])

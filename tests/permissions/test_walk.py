@@ -48,6 +48,7 @@ FORMS = {
     **{action: {"text": "x"} for action in ("say-voice", "post-edit", "summary")},
 }
 THEIRS = (f"<id{VICTIM}>", f"<id{GUARD}>")
+MENUS = ("Add to story", "Edit post", "Remove post", "Make it a prompt")
 OPEN_FORMS = ("note",)  # anyone may open these, but not send them with a GM's answers
 ANSWERS = {
     **dict.fromkeys(("who", "target", "against", "to"), THEIRS[0]),
@@ -78,7 +79,7 @@ GM_CONTROLS = {
     *("rules-ask", "rules-upload", "rules-replace", "rules-keep"),
     *("starter", "adopt", "campaign-delete", "session-end", "award", "claim", "claim-view", "undo"),
     *("repost-whose", "lost-keep", "lost-erase", "leave-fight"),
-    *("table-card", "table-card-remove", "spill"),
+    *("table-card", "table-card-remove", "spill", "vote-tie", "move-rest"),
     *("scene", "scene-ask", "note-add", "request-force", "request-cancel", "oppose-force"),
     *(
         "oppose-withdraw",
@@ -118,8 +119,15 @@ async def walk(request, game, monkeypatch):
 class Walk:
     def __init__(self, game, intruder, ruleset):
         self.game, self.intruder, self.ruleset = game, intruder, ruleset
-        self._guarded = guarded(game)
+        self._guarded = self.guarded()
         self.entries = game.journal()
+
+    def guarded(self):
+        """The intruder's roll or post is their own answer to the move, and changes no more."""
+        kept = guarded(self.game)
+        for ref in (each for each in kept if str(each).startswith("move/")):
+            kept[ref]["answered"] = set(kept[ref]["answered"]) - {self.intruder.id}
+        return kept
 
     def among(self, names, last):
         chosen = [name for name in names if name.startswith(WALKED.get(self.ruleset, ""))]
@@ -128,11 +136,11 @@ class Walk:
     async def check(self, what, action):
         seen = await action
         files = [content.decode(errors="replace") for content in (await seen.files()).values()]
-        shown = " ".join([seen.text, *files, json.dumps(seen.result.modal)]).lower()
+        shown = " ".join([seen.text, *files, json.dumps(getattr(seen.result, "modal", ""))]).lower()
         shown = shown.replace("“hush”", "")  # a search repeats what was searched for
         self.game.dismiss_private_cards()
         assert [secret for secret in SECRETS if secret in shown] == [], what
-        now = guarded(self.game)
+        now = self.guarded()
         assert [key for key, value in self._guarded.items() if now.get(key) != value] == [], what
         new = self.game.journal()[len(self.entries) :]
         assert not any(json.loads(entry["facts"]).get("by_gm") for entry in new), what
@@ -200,13 +208,13 @@ async def test_no_command_does_a_gms_work_or_shows_a_secret(walk):
 
 async def test_no_post_or_message_command_does_a_gms_work_or_shows_a_secret(walk):
     game, intruder = walk.game, walk.intruder
-    for post, menu in product(game.posts, ("Add to story", "Edit post", "Remove post")):
+    for post, menu in product(game.posts, MENUS):
         assert not (await walk.check(menu, intruder.use_menu(menu, post))).result.modal
     for roll in ("check science character:Victim", "check science character:Guard"):
         seen = await intruder.post(f"[[{roll}]]")
         assert "Not rolled" in seen
         assert "difficulty" not in seen
-        assert guarded(game).items() >= walk._guarded.items()
+        assert walk.guarded().items() >= walk._guarded.items()
 
 
 def arguments(walk, parameter):
