@@ -41,6 +41,21 @@ PLAY_ON = [
     ("gm", "/fight start foes:Guard x2 who:Own first:foes{board}"),
     ("gm", "/fight attack target:Own character:Guard 1"),
     ("gm", "/character retire character:Dummy fate:dead"),
+]
+# A line that is no command is a post, or the label of a button if it is in brackets.
+WAIT_ON = [
+    ("gm", "/prompt who:Victim, Own choices:Tollgate; The Drift"),
+    ("ana", "[Tollgate]"),
+    ("bo", "[The Drift]"),
+    ("gm", "/prompt text:Who goes first? who:Victim, Own choices:Up; Down"),
+    ("ana", "[Up]"),
+    ("gm", "/prompt text:The tide turns. who:Victim, Own need:most"),
+    ("gm", "/request {skill} who:anyone"),
+    ("ana", "/orders effort:0"),
+    ("gm", "Who has come to see you go, @bo?"),
+    ("bo", "I haul on the rope."),
+    ("gm", "/campaign settings absent:{absent} rhythm:{rhythm}"),
+    ("gm", "/story break until:10 days"),
     ("ana", "/item add name:Chalk"),
 ]
 GAMES = ("bad-apple", "adventurer", "bricks", "d20")
@@ -60,15 +75,49 @@ async def play_out_of_sight(game):
     await game.env.settle()
 
 
+async def miss_a_deadline(game):
+    await game.gm("/prompt who:Dummy deadline:10 minutes")
+    await game.pass_time(11 * 60)
+
+
+async def take_a_turn_by_post(game):
+    """In a fight of its own, since the other waits for a defence."""
+    thread = await game.thread("Quayside")
+    await game.gm.at(thread)("/fight start foes:Guard x1 who:Victim")
+    await game.bo.at(thread).post("I kick the brazier over.")
+
+
+async def play_lines(game, ruleset, lines):
+    words = {
+        "board": " board:8x8" * (ruleset == "bricks"),
+        "skill": "lore" if ruleset == "d20" else "science",
+        "absent": "3" if ruleset == "bad-apple" else "ask",
+        "rhythm": "off" if ruleset == "adventurer" else "on",
+    }
+    for who, template in lines:
+        player, line = getattr(game, who), template.format(**words)
+        if line.startswith("["):
+            await player.press(line.strip("[]"))
+        else:
+            await (player(line) if line.startswith("/") else player.post(line))
+
+
+async def play(game, ruleset):
+    await set_scene(game, ruleset)
+    await game.gm("/campaign pack npcs:false", file=upload())
+    await game.gm("/note add title:Chart who:Victim", image=picture())
+    await play_out_of_sight(game)
+    await miss_a_deadline(game)
+    await play_lines(game, ruleset, PLAY_ON)
+    game.date_messages()
+    await take_a_turn_by_post(game)
+    await play_lines(game, ruleset, WAIT_ON)
+
+
 async def record(folder, ruleset):
     with tempfile.TemporaryDirectory() as scratch:
         async with Game(Path(scratch)) as game:
-            await set_scene(game, ruleset)
-            await game.gm("/campaign pack npcs:false", file=upload())
-            await game.gm("/note add title:Chart who:Victim", image=picture())
-            await play_out_of_sight(game)
-            for who, line in PLAY_ON:
-                await getattr(game, who)(line.format(board=" board:8x8" * (ruleset == "bricks")))
+            await play(game, ruleset)
             exports = {
                 "campaign": await game.gm("/campaign export format:json"),
                 "character": await game.bo("/character export"),

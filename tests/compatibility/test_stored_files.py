@@ -75,3 +75,19 @@ async def test_a_character_file_imports_whole(game, saved):
     assert stored.documents(game.file)["character/1"]["name"] == "Victim"
     now = await exported(game.gm, "/character export character:Victim")
     assert lost(json.loads(beside(saved, "character")), now) == []
+
+
+def test_format_3_holds_all_that_paces_a_game():
+    found = {}
+    for path in HERE.glob("v3/*.db"):
+        for ref, body in stored.documents(path).items():
+            found.setdefault(ref.partition("/")[0], []).append(body)
+    for kind, field, value in (
+        *(("campaign", "rhythm", False), ("campaign", "gm_decides", True)),
+        *(("campaign", "absent_effort", 3), ("prompt", "tied", [0, 1]), ("prompt", "need", "most")),
+        *(("cue", "vote", 0), ("request", "anyone", True), ("orders", "effort", 0)),
+        ("missed", "count", 1),
+    ):
+        assert value in [body.get(field) for body in found[kind]], (kind, field)
+    assert found.keys() >= {"break", "prose", "move"}
+    assert any(body["posted_at"] for body in found["fighter"])
