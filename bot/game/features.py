@@ -17,7 +17,7 @@ from bot.game.core.table import SEALED_EFFORTS
 from bot.game.fights import acting, attacks, lineup, pending_attacks, rounds, turns
 from bot.game.items import approvals
 from bot.game.posts import authors, move_waits, pace, prompts, rhythm
-from bot.game.posts.directions import asking, direction, fighting, sheets, story
+from bot.game.posts.directions import asking, direction, fighting, items, sheets, story
 from bot.game.prep import clocks, travel
 from bot.game.requests import opposed_checks, requests
 from bot.game.story import days, sessions
@@ -69,6 +69,7 @@ HOOKS = Hooks(
     direction.DIRECTIONS.set_to(
         asking.DIRECTIONS
         | sheets.DIRECTIONS
+        | items.DIRECTIONS
         | story.DIRECTIONS
         | fighting.DIRECTIONS
         | awarding.DIRECTIONS

@@ -82,7 +82,7 @@ async def write(reply: Reply, number: int) -> None:
     await reply.ask(say_form(Voice(character.name, character)))
 
 
-_MARKS = {"to post": "⏳", "posted": "✅", "not needed": "▫️", "passed": "➖"}  # noqa: RUF001
+_MARKS = {"to post": "⏳", "to vote": "⏳", "posted": "✅", "not needed": "▫️", "passed": "➖"}  # noqa: RUF001
 
 
 _NEEDS = {"all": "", "most": "It moves on when most have answered.", "one": "One answer will do."}
@@ -93,7 +93,7 @@ async def prompt_card(table: Table, prompt: Prompt) -> Card:
     was_closed = any(cue.outcome == "not waited for" for cue in cues) and not prompt.choices
     is_open = any(not cue.shelved for cue in cues)
     lines = [*_question(prompt), *_votes(table, prompt, cues)]
-    lines += [_line(table, cue) for cue in cues if cue.vote is None]
+    lines += [_line(table, prompt, cue) for cue in cues if cue.vote is None]
     rows: list[Row] = []
     if is_open:
         how = "*Just write here.*" if following.here(table) else "*Press Post to answer.*"
@@ -129,9 +129,10 @@ def _votes(table: Table, prompt: Prompt, cues: Sequence[OwedPost]) -> list[str]:
     return lines
 
 
-def _line(table: Table, cue: OwedPost) -> str:
+def _line(table: Table, prompt: Prompt, cue: OwedPost) -> str:
     character = table.find(Character, cue.character)
-    state = cue.outcome or (character and owed_posts.excuse(table, character)) or "to post"
+    owed = "to vote" if prompt.choices else "to post"
+    state = cue.outcome or (character and owed_posts.excuse(table, character)) or owed
     name = md.bold(md.clip(character.name if character else "Someone", 25))
     return f"{_MARKS.get(state, '💤')} {name} {state}"
 

@@ -46,7 +46,11 @@ async def request_card(table: Table, request: Request) -> Card:
         by_effort = bool(table.ruleset.efforts)
         idle = await outbox.why_idle(table, number, table.caller.channel)  # it then has no buttons
         prompt = "*Press your effort to roll.*" if by_effort and not idle else ""
-        closing = ["One roll will do." if request.anyone else "", _due(table, request), prompt]
+        closing = [
+            "One roll will do, by whoever presses first." if request.anyone else "",
+            _due(table, request),
+            prompt,
+        ]
         peek = request_routes.request_view.to(number).button(
             "My odds and traits" if by_effort else "My odds"
         )

@@ -23,7 +23,7 @@ _BARE_CHECK = re.compile(
 )
 _LIKE_A_ROLL = (
     r" ?(?:/?(?:check|task|table)\b|\d{0,3}d[\d%f]{1,4}\b"
-    r"|(?:request|award|attack|defend) (?=[^\n\]]{0,40}\d))"
+    r"|(?:request|award|give|tick|condition|fight|attack|defend) (?=[^\n\]]{1,60}\]))"
 )
 _UNCLOSED = re.compile(rf"(?i)(?<!\\)\[\[{_LIKE_A_ROLL}[^\[\]\n]*\]?")
 _UNOPENED = re.compile(rf"(?i)(?<![\[\\])\[{_LIKE_A_ROLL}[^\[\]\n]*\]\]")

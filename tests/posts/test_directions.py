@@ -40,19 +40,34 @@ SAME_AS_A_COMMAND = {
         *("award who:Mara skill:science xp:3 kind:trial", "Mara award sci +3 trial"),
     ],
     "/adjust character:Jun stat:health amount:-4": [
-        *("Jun -4 health", "−4 Health Jun", "Jun health -4", "adjust Jun stat:health amount:-4"),
+        *(
+            "Jun -4 health",
+            "−4 Health Jun",
+            "Jun health -4",
+            "Jun - 4 hp",
+            "Jun takes 4 damage",
+            "Jun loses 4 health",
+            "adjust Jun stat:health amount:-4",
+        ),
     ],
     "/adjust character:party stat:credits amount:5": ["party +5 credits", "give party 5 Credits"],
     "/item add name:Rope character:Mara": ["give Mara Rope", "give a Rope to Mara"],
     "/item add name:Jun's letter to Kit character:Mara": ["give Mara Jun's letter to Kit"],
-    "/item add name:Rope quantity:3 character:Kit Voss": ["give Kit Rope x3", "give 3x Rope Kit"],
+    "/item add name:Rope quantity:3 character:Kit Voss": [
+        "give Kit Rope x3",
+        "give 3x Rope to Kit",
+    ],
     "/item add name:Knife damage:6 character:Mara": ["give Mara Knife damage:6"],
     "/condition add who:Mara name:Dazed modifier:-2 lasts:3 rounds": [
         *("condition Mara Dazed -2 3 rounds", "condition Dazed for 3 rounds -2 on Mara"),
         "condition add who:Mara name:Dazed modifier:-2 lasts:3 rounds",
     ],
     "/clock tick name:Alarm": ["tick Alarm", "alarm ticks", "clock tick ala"],
-    "/clock tick name:Alarm amount:2": ["tick Alarm 2", "tick +2 Alarm"],
+    "/clock tick name:Alarm amount:2": ["tick Alarm 2", "tick +2 Alarm", "Alarm +2"],
+    "/request skill:science who:Jun, Kit Voss deadline:24h": [
+        "request everyone but Mara science in 24h"
+    ],
+    "/item add name:Jun's letter character:Mara": ["give Mara “Jun’s letter”"],
     "/time advance days:2": [
         "2 days pass",
         "Two days pass.",
@@ -66,7 +81,11 @@ SAME_AS_A_COMMAND = {
         "fight start foes:Raider x3",
     ],
     "/fight start foes:Raider first:foes": ["fight Raider, foes first"],
-    "/chapter start title:The End": ["chapter starts: The End", "new chapter The End"],
+    "/chapter start title:The End": [
+        "chapter starts: The End",
+        "new chapter The End",
+        "chapter 1 starts: The End",
+    ],
 }
 
 
@@ -124,7 +143,12 @@ async def test_all_or_none_and_an_edit_mends_it_once(table):
         ("give Mara 3 Torch", ["3 × Torch"], "Torch × 3"),
         ("give Rope", ["Jun"], "Jun gains Rope"),
         ("tick Alram", ["Alarm"], "Alarm +1"),
-        ("request science vs 20 quickly", ["Leave that out"], "to roll Science"),
+        ("request science vs 20 quickly", ["Ignore"], "to roll Science"),
+        ("request science vs hard", ["Challenging"], "Challenging"),
+        ("request science and engineering", ["Engineering"], "to roll Engineering"),
+        ("Jun 2 health", ["−2"], "Health −2"),
+        ("give Medical Kit", ["Mara"], "Mara gains Medical Kit"),
+        ("give Mara salt and pepper", ["One thing"], "gains salt and pepper"),
         ("condition Mara Dazed 2", ["2 rounds"], "2 rounds"),
     ],
 )
@@ -140,6 +164,46 @@ async def test_an_unclear_one_is_asked_about_with_buttons(table, direction, pres
     assert len(deeds(table)) == len(before) + 2
     assert asked.messages[0].id not in [message.id for message in table.channel.history()]
     assert (await markdown_story(table)).count("[") == 0
+
+
+async def test_what_takes_away_is_never_read_as_adding(table):
+    await table.gm.post("[[tick Alarm 5]] [[give Mara Torch]] [[condition Mara Dazed -2]]")
+    assert "Alarm 2/6" in await table.gm.post("[[tick Alarm down 2]] [[untick Alarm]]")
+    assert "3 of Torch" in await table.gm.post("[[give Mara 2 torches]]")
+    assert "2 of Torch" in await table.gm.post("[[take a torch from Mara]]")
+    await table.gm.post("[[give Mara Torch -1]]")
+    assert "1 of Torch" in await table.gm.press("Take it away")
+    assert "no longer Dazed" in await table.gm.post("[[condition Mara Dazed cured]]")
+    assert "in failure" in await table.gm.post("[[chapter starts A]] So. [[chapter ends badly]]")
+    for several in ("give Mara Key; tick Alarm", "give Mara Map, Jun Compass"):
+        assert "its own brackets" in await table.gm.post(f"[[{several}]]")
+
+
+async def test_in_a_fight_a_foes_name_means_its_copies(table):
+    await table.gm.post("[[fight Raider x3, foes go first]]")
+    await table.gm.post("[[Raider -30 health]]")
+    assert "Raider 2 is down" in await table.gm.press("Raider 2")
+    await table.gm.post("[[raiders -1 health]]")
+    health = [table.sheet(f"Raider{n}")["health"] for n in ("", " 1", " 2", " 3")]
+    assert health == [30, 29, 0, 29]
+    assert "Raider 3 attacks Mara" in await table.gm.post("[[the raiders attack Mara]]")
+    assert "Raider 1 leaves the fight" in await table.gm.post("[[Raider 1 flees]]")
+
+
+async def test_a_defence_that_fells_its_roller_stands(table):
+    await table.gm.post("[[Mara -19 health]] [[fight Raider, foes first]]")
+    await table.gm.post("[[foes attack Mara]]")
+    table.dice.load(6, 6, 1, 1)
+    assert "comes to nothing" in await table.ana.post("I duck [[defend 1]] and hit [[attack]]")
+    assert table.sheet("Mara")["health"] == 0
+
+
+async def test_the_post_that_ends_a_chapter_is_part_of_it(table):
+    await table.gm.post("[[chapter starts One]] It begins.")
+    await table.gm.post("The last word. [[chapter ends]]")
+    story = await markdown_story(table)
+    assert story.index("It begins") < story.index("The last word") < story.index("chapter ends in")
+    assert story.count("The last word") == 1
 
 
 async def test_a_player_has_only_their_own_rights(table):

@@ -11,7 +11,7 @@ from tests.harness.posts import ProxyBot
 async def whose_move(game, player=None):
     """The characters awaited, "GM", or None."""
     text = (await (player or game.gm)("/waiting")).text
-    if found := re.search(r"The players' move\n(.*)", text):
+    if found := re.search(r"The players' move.*\n(.*)", text):
         return set(re.findall(r"(\w+) \(", found[1]))
     return "GM" if "The GM's move" in text else None
 
@@ -78,6 +78,39 @@ async def test_a_mention_hands_the_move_to_just_that_player(party, message_conte
     assert await whose_move(party) == "GM"
 
 
+async def test_a_mention_that_goes_unanswered_gives_the_move_back_to_the_gm(followed):
+    await followed.gm.post("@ana, the captain looks at you.")
+    await followed.ana.post("Ask him. @bo?")
+    await followed.pass_time(2 * DAY + HOUR)
+    assert await whose_move(followed) == "GM"
+
+
+async def test_after_two_moves_a_silent_player_is_not_waited_for_until_they_are_back(followed):
+    for _ in range(2):
+        await followed.gm.post("And then.")
+        await followed.ana.post("I go on.")
+        await followed.pass_time(2 * DAY + HOUR)
+    await followed.gm.post("And then.")
+    assert await whose_move(followed) == {"Mara"}
+    await followed.bo.post("I catch up.")
+    await followed.gm.post("And then.")
+    assert await whose_move(followed) == {"Mara", "Jun"}
+
+
+async def test_a_gm_who_writes_as_their_own_character_hands_nothing_over(followed):
+    await followed.gm("/character create name:Doc skills:medicine 5")
+    await followed.gm.post("The hatch opens.")
+    await followed.ana.post("I go in.")
+    await followed.gm.post("Doc: I follow her.")
+    assert await whose_move(followed) == {"Jun"}
+
+
+async def test_prose_after_a_mention_of_the_bot_is_a_post(party):
+    await party.follow(message_content=False)
+    assert not (await party.gm.post("@Arbiter The cellar is dark. @ana, what now?")).messages
+    assert await whose_move(party) == {"Mara"}
+
+
 async def test_a_mention_in_an_aside_or_a_direction_hands_nothing_over(followed):
     await followed.gm.post("All is quiet. ((@ana happy birthday)) [[give @bo Rope]]")
     assert await whose_move(followed) == {"Mara", "Jun"}
@@ -111,6 +144,8 @@ async def test_nobody_waits_for_a_player_who_is_away(followed):
     await followed.ana.post("I go in.")
     await followed.bo("/orders away:5 days")
     assert await whose_move(followed) == "GM"
+    await followed.gm.post("And you, @bo?")
+    assert await whose_move(followed) == "GM"
 
 
 async def test_a_deleted_post_takes_its_move_back(followed):
@@ -119,8 +154,9 @@ async def test_a_deleted_post_takes_its_move_back(followed):
     answer = await followed.bo.post("So do I.")
     await followed.bo.delete(answer)
     assert await whose_move(followed) == {"Jun"}
-    await followed.bo.post("I stay.")
     await followed.gm.delete(await followed.gm.post("Wrong channel."))
+    assert await whose_move(followed) == {"Jun"}
+    await followed.bo.post("I stay.")
     assert await whose_move(followed) == "GM"
 
 

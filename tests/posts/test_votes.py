@@ -25,9 +25,9 @@ async def test_a_prompt_can_need_one_or_most(three):
     assert "Jun (bo), Kit (cy)" in await three.gm("/waiting")
 
 
-async def test_a_majority_settles_a_vote_and_a_post_does_not_cast_one(three):
+async def test_a_majority_settles_a_vote_and_a_doubtful_post_casts_none(three):
     vote = await three.gm("/prompt choices:Tollgate; The Drift")
-    await three.cy.post("I am not sure.")
+    await three.cy.post("Tollgate? I am not sure.")
     await three.ana.press("Tollgate")
     await three.ana.press("The Drift")
     assert "The Drift Mara" in vote.now(three)
@@ -36,6 +36,14 @@ async def test_a_majority_settles_a_vote_and_a_post_does_not_cast_one(three):
     assert vote.buttons_now(three) == []
     await three.bo("/undo")
     assert "Tollgate" in vote.buttons_now(three)
+
+
+async def test_a_post_votes_in_so_many_words(three):
+    vote = await three.gm("/prompt choices:Tollgate, The Drift or Home")
+    await three.ana.post("I vote for the Drift. It is closer.")
+    await three.cy.post("Not the Drift.")
+    assert "Kit to vote" in vote.now(three)
+    assert "The vote goes to The Drift" in await three.bo.post("Drift!")
 
 
 async def test_the_deadline_gives_it_to_the_most_votes(three):

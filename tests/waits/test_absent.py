@@ -128,6 +128,31 @@ async def test_a_post_whose_attack_is_unclear_takes_no_turn(fight):
     assert "effort 4" in await fight.ana.press("Raider 2")
 
 
+async def test_prose_answers_an_attack_first_and_then_takes_only_its_speakers_turn(fight):
+    await fight.ana("/character create name:Vex skills:fighting 2")
+    await fight.gm("/fight add who:Vex")
+    await fight.pass_time(PAST_THE_DEADLINE)
+    await fight.gm.post("[[Raider 1 attacks Mara]] [[foes pass]]")
+    await fight.ana.post("Mara: I duck.")
+    assert fights.fighter(fight, "Mara")["acted"] == 1
+    await fight.ana.post("Mara: I trip him.")
+    await fight.ana.post("Mara: And I run.")
+    assert [fights.fighter(fight, name)["acted"] for name in ("Mara", "Vex")] == [2, 1]
+
+
+async def test_a_post_ends_a_turn_outside_a_fight_an_hour_later(followed):
+    await followed.gm("/turn start")
+    await followed.ana.post("I open the door.")
+    assert (await followed.pass_time(HOUR + 60)).pinged == {"bo"}
+
+
+async def test_a_post_does_not_volunteer_for_a_request_to_anyone(followed):
+    await followed.gm.post("It hums. [[request anyone science vs 10]]")
+    await followed.bo.post("I stay well away from it.")
+    await followed.pass_time(2 * HOUR)
+    assert not rolls(followed)
+
+
 async def test_the_absent_are_defended_for_and_lose_their_turn(fight):
     assert "the foes' turn" in await fight.pass_time(PAST_THE_DEADLINE)
     await fight.gm.post("[[Raider 1 attacks Mara]] [[Raider 2 attacks Jun]]")

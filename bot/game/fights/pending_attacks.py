@@ -318,7 +318,7 @@ def sealed_efforts(table: Table, character: Character) -> list[int]:
     ]
 
 
-WAIT_KIND = WaitKind(PendingAttack, wait_for, waits, expire, roll_for=_settle_for)
+WAIT_KIND = WaitKind(PendingAttack, wait_for, waits, expire, stand_in=_settle_for)
 
 
 @button("strike-defend")

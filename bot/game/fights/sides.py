@@ -135,7 +135,8 @@ def _parts(table: Table, text: str) -> list[str]:
 
 
 def _singular(table: Table, name: str) -> str:
-    forms = (name, name.removesuffix("s"), name.removesuffix("es"))
+    plurals = {"s": "", "es": "", "ves": "f", "ies": "y", "men": "man"}
+    forms = (name, *(re.sub(f"{many}$", one, name) for many, one in plurals.items()))
     return next((form for form in forms if roster.exactly(table, form)), name)
 
 

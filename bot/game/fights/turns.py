@@ -315,6 +315,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
     return Wait(
         gm_offers=[skip.to(number).button(skip_label, wait=number)],
         call=_CALL,
+        is_a_turn=True,
         remind_after=max(turns.span or 0, MINUTE),
         number=number,
         what=f"Take a turn in round {turns.round}",
@@ -347,6 +348,13 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         queue_notice(table, channel, lineup.missed_turn(table, wait, late, until))
 
 
+async def _end_for(table: Table, wait: Wait, character: Character, why: str) -> None:
+    turns, home = _running(table), await waiting.home_of(table, wait.number)
+    after, news = turns.replace(done=(*turns.done, character.id)), f"{character.name} has posted"
+    report = _call(table, after, news, [character], automatic=True, channel=home)
+    queue_notice(table, home, report, [table.next_number - 1])
+
+
 def _loses_turn(table: Table, character: Character) -> bool:
     is_played_for = not (character.npc or table.campaign.gm_decides)
     return is_played_for or not _is_awaited(table, character)
@@ -357,7 +365,7 @@ async def settle_waits(table: Table, aftermath: Aftermath) -> None:
         await skip_the_absent(table)
 
 
-WAIT_KIND = WaitKind(Turns, wait_for, waits, expire, set_by_gm=True)
+WAIT_KIND = WaitKind(Turns, wait_for, waits, expire, set_by_gm=True, stand_in=_end_for)
 
 
 @button("turn-done")

@@ -1,8 +1,8 @@
-"""All that a post answers: a prompt, a roll that is owed, a turn in a fight, and the move."""
+"""All that a post answers: a prompt, a vote, the move, a roll that is owed, or a turn."""
 
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
-from bot.game.posts import fight_turns, prompt_answers, rhythm
+from bot.game.posts import fight_turns, prompt_answers, rhythm, votes
 from bot.game.posts.message import Post
 from bot.game.waits import prose_answers
 from db.journal import Entry
@@ -11,10 +11,12 @@ from db.journal import Entry
 async def posted(table: Table, post: Post) -> None:
     """It was made in the caller's channel."""
     await prompt_answers.answer(table, post.user, post.number, post.at)
+    await votes.cast_by(table, post)
     await rhythm.note_post(table, post)
-    if post.has_prose and not post.is_unfinished:
-        await prose_answers.note(table, post.user, post.number, post.at)
-        if not (post.has_acted or post.by_gm):
+    if post.has_prose and not (post.is_unfinished or post.by_gm):
+        # An attack is answered before the next turn is taken, so one post does not do both.
+        owed_a_roll = await prose_answers.note(table, post.user, post.number, post.at)
+        if not (post.has_acted or owed_a_roll):
             await fight_turns.take_with(table, post)
 
 

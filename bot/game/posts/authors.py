@@ -23,6 +23,12 @@ class Author:
     def about(self) -> list[Character]:
         return [self.voice.character] if self.voice.character else []
 
+    def narrates(self, message: Message) -> bool:
+        """Whether it is a GM's post, and not plainly by their own character."""
+        own = self.voice.character
+        is_named = own and (message.proxy_name or names.labels(message.label, own.name))
+        return self.is_gm and not (own and is_named and not own.npc)
+
     def posted(self, message: Message) -> Posted:
         return Posted(
             speaker=self.voice.name,

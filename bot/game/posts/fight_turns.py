@@ -50,9 +50,10 @@ async def take_with(table: Table, post: Post) -> None:
     fight = await lineup.in_this_channel(table)
     if fight is None or post.at < fight.since or post.number < fight.called_by:
         return
-    up = [each for each in lineup.up(table, fight) if each.owner == post.user]
-    for who in up if len(up) == 1 else [each for each in up if each.id == post.character]:
-        await take_turn(table, who, post.number)
+    theirs = [c for _, c in lineup.standing(table, fight) if c.owner == post.user]
+    for who in [each for each in theirs if each.id == post.character or not theirs[1:]]:
+        if lineup.is_up(*lineup.place_of(table, who)):
+            await take_turn(table, who, post.number)
 
 
 async def take_turn(table: Table, who: Character, post: int) -> tuple[int, Report]:

@@ -25,8 +25,9 @@ class Post:
     number: int
     user: int
     at: int
-    by_gm: bool
+    by_gm: bool  # as the GM, and not as a character of their own
     character: int | None = None  # who speaks
+    words: str = ""
     mentions: tuple[int, ...] = ()
     has_prose: bool = True  # or may have, where its words cannot be read
     is_unfinished: bool = False  # its rolls were refused, so it may yet be mended
@@ -77,6 +78,7 @@ class Message:
             at=self.at,
             by_gm=by_gm,
             character=character,
+            words=self.words,
             mentions=self.mentions,
             has_prose=not self.only_rolls,
             is_unfinished=self.was_refused,

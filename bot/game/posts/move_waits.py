@@ -2,6 +2,7 @@
 
 from bot.common.display import Tone
 from bot.game.core import links, roster
+from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.journalling import owners, queue_notice
 from bot.game.core.report import Line, Mark, Report, TooLate
 from bot.game.core.routing import button
@@ -41,15 +42,20 @@ def _wait(table: Table, move: StoryMove, formal: list[Wait]) -> Wait | None:
     owing = [each for each in rhythm.owing(table, move) if each.owner not in busy]
     if not owing and (formal or not move.with_gm):
         return None
-    number = move.post
+    number, place = move.post, table.find(ChannelInfo, move.channel)
+    where = (
+        f" in {place.name}"
+        if place and place.name and place.channel != table.caller.channel
+        else ""
+    )
     return Wait(
         number=number,
-        what=GMS_MOVE if move.with_gm else PLAYERS_MOVE,
+        what=(GMS_MOVE if move.with_gm else PLAYERS_MOVE) + where,
         owing=[each for each in owing if not roster.is_away(table, each)] or owing,
         since=move.since,
         deadline=rhythm.deadline(table, move),
         asked_by=move.asked_by,
-        offers=[let_pass.to(number).button("Nothing to add")] if owing else [],
+        offers=[let_pass.to(number).button(f"Nothing to add{where}")] if owing else [],
         gm_offers=[let_rest.to(number).button(f"Wait for nobody (#{number})")],
         is_informal=True,
     )
@@ -105,6 +111,7 @@ async def _what_to_answer(table: Table, wait: Wait) -> Line:
 async def expire(table: Table, wait: Wait, channel: int) -> None:
     move = _numbered(table, wait.number)
     if not move.with_gm and any(each in move.answered for each in move.asked):
+        rhythm.note_missed(table, WAIT_KIND.awaited(table, wait))
         rhythm.hand_to_gm(table, move, table.now)
     else:
         await remind(table, wait)  # unless it has been sent, as it has without downtime

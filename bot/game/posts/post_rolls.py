@@ -55,9 +55,10 @@ async def roll(table: Table, message: Message) -> tuple[int, ...]:
 
 
 async def _carry_out(table: Table, order: Order, scene: Scene) -> tuple[int, Report | None]:
-    if isinstance(order, Directed):
-        return await carrying_out.carry_out(table, order, scene)
-    report = await single_rolls.roll(table, scene.speaker, order)
+    if not (report := carrying_out.overtaken(table, order, scene.speaker)):
+        if isinstance(order, Directed):
+            return await carrying_out.carry_out(table, order, scene)
+        report = await single_rolls.roll(table, scene.speaker, order)
     return report.number or 0, report
 
 

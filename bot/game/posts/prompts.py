@@ -75,6 +75,10 @@ async def ask(table: Table, prompting: Prompting) -> Report:
 
 async def ask_by_post(table: Table, message: int, mentions: Collection[int]) -> Report:
     """It asks the players whom the post mentions, or else all who are here."""
+    table.require_gm("prompt the players")
+    for number in open_numbers(table):
+        if (prompt := await table.fetch(Prompt, number)) and prompt.post.endswith(f"/{message}"):
+            raise Refusal(f"That post is a prompt already: #{number}.", Remedy.WAITING)
     named = [each.handle for each in roster.party(table) if each.owner in mentions]
     return await ask(table, Prompting(who=", ".join(named) or None, post=message))
 

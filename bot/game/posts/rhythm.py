@@ -1,19 +1,19 @@
 """Whose move it is in a followed channel: a GM's post hands it to the players, and theirs back."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from bot.common.durations import DAY
 from bot.game.core import roster
 from bot.game.core.documents.campaign import ChannelInfo
-from bot.game.core.documents.characters import Character
+from bot.game.core.documents.characters import AWAY_AFTER, Character, Missed
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import never_here, owners
 from bot.game.core.table import Table
 from bot.game.fights.documents import Fight, Turns
 from bot.game.posts import following, pace
 from bot.game.posts.documents import Following, OwedPost, StoryMove
-from bot.game.posts.message import Post
-from bot.game.posts.words import posted_of
+from bot.game.posts.message import Post, mentioned_in
+from bot.game.posts.words import posted_of, words_of
 from bot.game.requests.documents import Answer
 from bot.game.story.documents import Story
 from bot.game.waits import waiting
@@ -30,7 +30,8 @@ _LOOKED_BACK = 50  # entries, for the post before one that was deleted
 async def note_post(table: Table, post: Post) -> None:
     """It was made in the caller's channel."""
     move = table.find(StoryMove, table.caller.channel)
-    if not (table.campaign.rhythm and following.here(table)) or (move and post.at < move.since):
+    is_on = table.campaign.rhythm and following.covers(table, table.caller.channel)
+    if not is_on or (move and post.at < move.since):
         return
     mentioned = _players_among(table, post.mentions, besides=post.user)
     # A GM who plays in another GM's scene answers like anyone else.
@@ -38,7 +39,20 @@ async def note_post(table: Table, post: Post) -> None:
         _note_answer(table, post, move, mentioned)
     elif post.has_prose:
         present = [each for each in _players_here(table) if each != post.user]
-        _hand_to_players(table, post, mentioned or present)
+        answering = [each for each in present if not _has_gone_quiet(table, each)]
+        _hand_to_players(table, post, mentioned or answering or present)
+
+
+def _has_gone_quiet(table: Table, user: int) -> bool:
+    missed = table.find(Missed, user)
+    return missed is not None and missed.moves >= AWAY_AFTER
+
+
+def note_missed(table: Table, late: Iterable[Character]) -> None:
+    """The others have answered, and the story has gone on without these."""
+    for user in owners(*late).users:
+        missed = table.find(Missed, user) or Missed(user=user)
+        table.save_without_undo(missed.replace(moves=min(missed.moves + 1, AWAY_AFTER)))
 
 
 def _players_among(table: Table, users: Collection[int], besides: int) -> list[int]:
@@ -63,7 +77,7 @@ def _hand_to_players(table: Table, post: Post, players: Collection[int]) -> None
         move = StoryMove(
             channel=table.caller.channel, post=post.number, asked_by=post.user, asked=tuple(players)
         )
-        _start_clock(table, move, post.at)
+        _settle(table, _start_clock(table, move, post.at), post.at)
 
 
 def _forget_quiet_scenes(table: Table) -> None:
@@ -79,7 +93,10 @@ def _note_answer(table: Table, post: Post, move: StoryMove | None, mentioned: li
     if move is None:
         move = StoryMove(channel=table.caller.channel, post=post.number, asked=(post.user,))
     if mentioned:
-        _also_ask(table, _with_answers(move, [post.user]), mentioned, post.at)
+        move = _also_ask(table, _with_answers(move, [post.user]), mentioned, post.at)
+        # Their own answer still counts, so the move is the GM's once time is up.
+        move = move.replace(asked=(*move.asked, post.user), answered=(post.user,))
+        _settle(table, move, post.at)
     else:
         _settle(table, _with_answers(move, [post.user]), post.at)
 
@@ -88,19 +105,20 @@ def _with_answers(move: StoryMove, users: Iterable[int]) -> StoryMove:
     return move.replace(answered=tuple(dict.fromkeys([*move.answered, *users])))
 
 
-def _also_ask(table: Table, move: StoryMove, users: Collection[int], at: int) -> None:
+def _also_ask(table: Table, move: StoryMove, users: Collection[int], at: int) -> StoryMove:
     """Those who still owed a post go on owing it."""
     still = [] if move.with_gm else [each for each in move.asked if each not in move.answered]
     reminded = [each for each in move.reminded if each in still]
     asked = tuple(dict.fromkeys([*still, *users]))
     move = move.replace(asked=asked, answered=(), reminded=reminded, with_gm=False)
-    _start_clock(table, move, at)
+    return _start_clock(table, move, at)
 
 
-def _start_clock(table: Table, move: StoryMove, at: int) -> None:
+def _start_clock(table: Table, move: StoryMove, at: int) -> StoryMove:
     span = table.campaign.deadline
     due = waiting.set_timer(table, StoryMove, span, move.channel, move.post)
-    table.save_without_undo(move.replace(since=at, deadline=due, gm_reminded=False))
+    table.save_without_undo(move := move.replace(since=at, deadline=due, gm_reminded=False))
+    return move
 
 
 def deadline(table: Table, move: StoryMove) -> int | None:
@@ -122,8 +140,10 @@ def _settle(table: Table, move: StoryMove, at: int) -> None:
         is_due = bool(due) and not (move.gm_reminded or (timer and timer.nudge))
     else:
         awaited = [each for each in owing(table, move) if not roster.is_away(table, each)]
-        is_late = due is not None and due <= table.now
-        is_due = any(each in move.answered for each in move.asked) and (is_late or not awaited)
+        has_answer = any(each in move.answered for each in move.asked)
+        is_due = has_answer and due is not None and due <= table.now
+        if not awaited:  # unless the whole party is away, and so nobody waits for the GM either
+            is_due = has_answer or not all(roster.is_away(table, c) for c in roster.party(table))
     if is_due:
         hand_to_gm(table, move, at)
     elif move != table.find(StoryMove, move.channel):
@@ -149,10 +169,7 @@ async def withdraw(table: Table, gone: Entry) -> None:
     others = [each for each in found if each.number != gone.number]
     if gone.number == move.post:
         forget(table, move)
-        if others:
-            move = move.replace(post=others[-1].number)
-            is_players = posted_of(others[-1]).by_gm and posted_of(gone).by_gm
-            _start_clock(table, move.replace(with_gm=move.with_gm or not is_players), others[-1].at)
+        await _replay(table, others if gone.channel == table.caller.channel else [])
         return
     has_answered = any(each.actor == gone.actor and each.number > move.post for each in others)
     if gone.actor in move.asked and not (has_answered or posted_of(gone).rolls):
@@ -161,6 +178,15 @@ async def withdraw(table: Table, gone: Entry) -> None:
             _start_clock(table, left.replace(with_gm=False), gone.at)
         else:
             table.save_without_undo(left)
+
+
+async def _replay(table: Table, posts: Sequence[Entry]) -> None:
+    """From the last of them that a GM wrote."""
+    by_gms = [at for at, each in enumerate(posts) if posted_of(each).by_gm]
+    for each in posts[max(by_gms, default=0) :]:
+        mentions, by_gm = mentioned_in(words_of(each)), posted_of(each).by_gm
+        post = Post(number=each.number, user=each.actor, at=each.at, by_gm=by_gm, mentions=mentions)
+        await note_post(table, post)
 
 
 def forget(table: Table, move: StoryMove) -> None:

@@ -122,8 +122,9 @@ async def say(
         number=number,
         user=table.caller.user,
         at=table.now,
-        by_gm=table.is_gm,
+        by_gm=table.is_gm and not (character and roster.owns(table, character)),
         character=character.id if character else None,
+        words=text,
         mentions=mentioned_in(text),
         has_acted=has_acted or as_a_turn,
     )
@@ -170,6 +171,9 @@ async def _roll(
     try:
         with single_rolls.under_a_spoiler(table, covered):
             order = await carrying_out.understood(table, written)
+            if moot := carrying_out.overtaken(table, order, character):
+                queue_notice(table, table.caller.channel, moot, [moot.number or 0])
+                return ""
             if isinstance(order, Directed):
                 await _direct(table, character, order)
                 return ""

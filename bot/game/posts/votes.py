@@ -4,7 +4,7 @@ import re
 
 from bot.common.display import Tone
 from bot.common.errors import Refusal
-from bot.common.text import clean_name, once_each, tidy
+from bot.common.text import clean_name, fold, once_each, tidy
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
@@ -14,14 +14,18 @@ from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.posts import owed_posts, routes
 from bot.game.posts.documents import MAX_CHOICES, OwedPost, Prompt
+from bot.game.posts.message import Post
 from bot.game.waits import waiting
 
 MAX_CHOICE = 70  # characters, so that each fits on a button
+_VOTING = re.compile(
+    r"\W*(?:(?:\w+ )?votes?:? (?:for )?)?(?:the )?(?P<choice>[^.!?]+?)[\"*_]*(?:[.!]|$)"
+)
 
 
 def read_choices(text: str) -> str:
-    """Semicolons part them. Where there is none, lines, bars or commas do."""
-    separator = next((each for each in (r"[;\n]", r"\|") if re.search(each, text)), ",")
+    """Semicolons part them. Where there is none, bars do, or else commas and "or"."""
+    separator = next((each for each in (r"[;\n]", r"\|") if re.search(each, text)), r",| or ")
     typed = filter(tidy, re.split(separator, text))
     names = once_each((clean_name(each, "choice", MAX_CHOICE), None) for each in typed)
     if not 2 <= len(names) <= MAX_CHOICES:
@@ -61,6 +65,23 @@ async def vote(table: Table, number: int, place: int) -> Report:
     )
     await owed_posts.close_if_done(table, prompt)
     return report.replace(private=True)  # the vote's card shows it
+
+
+async def open_here(table: Table) -> list[Prompt]:
+    found = [await table.fetch(Prompt, number) for number in owed_posts.open_numbers(table)]
+    return [p for p in found if p and p.choices and await waiting.is_answered_here(table, p.number)]
+
+
+async def cast_by(table: Table, post: Post) -> None:
+    """A post votes only in so many words: with a choice alone, or "I vote for" and a choice."""
+    if not (post.words and table.all(OwedPost)) or post.user != table.caller.user:
+        return
+    said = _VOTING.match(fold(post.words))
+    for prompt in await open_here(table):
+        owes = any(each.owner == post.user for each in owed_posts.owing(table, prompt.number))
+        names = [fold(option).removeprefix("the ") for option in prompt.options]
+        if owes and said and said["choice"] in names and prompt.since <= post.at:
+            await vote(table, prompt.number, names.index(said["choice"]))
 
 
 @button(routes.break_tie)

@@ -8,15 +8,18 @@ from bot.game.core.journalling import owners, queue_notice, record_and_report
 from bot.game.core.table import Table
 from bot.game.waits import deadlines, prose_answers, waiting
 from bot.game.waits.waiting import Wait, WaitKind
+from db.journal import Query
 
 
-def note_missed(table: Table, kind: WaitKind, wait: Wait, home: int) -> None:
+async def note_missed(table: Table, kind: WaitKind, wait: Wait, home: int) -> None:
     """A deadline has passed. Each player counts once, however many of their characters owe."""
     if not kind.set_by_gm or wait.is_optional:
         return
     lapsed: list[Character] = []
     late = [c for c in kind.awaited(table, wait) if not prose_answers.roll_time(table, wait, c)]
     for user in owners(*late).users:
+        if await table.journal.first(Query(limit=1, actor=user, after=wait.number)):
+            continue  # they have been here since it was asked
         missed = table.find(Missed, user) or Missed(user=user)
         missed = missed.replace(count=missed.count + 1)
         if missed.count < AWAY_AFTER:

@@ -1,4 +1,4 @@
-"""A post by someone who owes a roll is their answer, and the bot rolls for it an hour later."""
+"""A post by someone who owes a roll or a turn is their answer, which stands an hour later."""
 
 from bot.common.durations import HOUR
 from bot.game.core.documents.characters import Character
@@ -10,28 +10,31 @@ from bot.game.waits.waiting import Wait
 GRACE = HOUR  # in which a player who has posted can still press for themselves
 
 
-async def note(table: Table, user: int, post: int, at: int) -> None:
-    """This member has posted in the caller's channel."""
-    for kind in (each for each in table.hooks[deadlines.WAIT_KINDS] if each.roll_for):
+async def note(table: Table, user: int, post: int, at: int) -> bool:
+    """This member has posted in the caller's channel. Returns whether that answered anything."""
+    answers = []
+    for kind in (each for each in table.hooks[deadlines.WAIT_KINDS] if each.stand_in):
         for wait in await kind.waits(table):
-            theirs = [c for c in wait.owing if c.owner == user and _is_to_roll(table, wait, c)]
+            theirs = [c for c in wait.owing if c.owner == user and not roll_time(table, wait, c)]
             if theirs and wait.since <= at and await waiting.is_answered_here(table, wait.number):
-                for each in theirs:
-                    table.save_without_undo(
-                        ProseAnswer(
-                            wait=wait.number, character=each.id, post=post, roll_at=at + GRACE
-                        )
-                    )
+                answers += [
+                    ProseAnswer(wait=wait.number, character=c.id, post=post, roll_at=at + GRACE)
+                    for c in theirs
+                    if _may_stand_in(table, wait, c)
+                ]
+    for answer in answers:
+        table.save_without_undo(answer)
+    return bool(answers)
 
 
-def _is_to_roll(table: Table, wait: Wait, character: Character) -> bool:
-    return _may_roll(table, wait, character) and not roll_time(table, wait, character)
-
-
-def _may_roll(table: Table, wait: Wait, character: Character) -> bool:
-    is_a_roll = not (wait.choices or wait.stalled)
-    is_allowed = not stand_ins.refuses_rolls(table, character)
-    return is_a_roll and is_allowed and stand_ins.can_roll(table, character)
+def _may_stand_in(table: Table, wait: Wait, character: Character) -> bool:
+    """Where anyone may roll, a post does not say that its author volunteers."""
+    if wait.choices or wait.stalled or wait.is_optional:
+        return False
+    may_roll = not stand_ins.refuses_rolls(table, character) and stand_ins.can_roll(
+        table, character
+    )
+    return may_roll or wait.is_a_turn
 
 
 def roll_time(table: Table, wait: Wait | int, character: Character) -> int | None:
@@ -61,6 +64,6 @@ async def roll_those_due(table: Table) -> None:
             continue
         kind, wait = found
         for character in (each for each in wait.owing if each.id == answer.character):
-            if kind.roll_for and _may_roll(table, wait, character):
-                await kind.roll_for(table, wait, character, "Rolled for their post.")
+            if kind.stand_in and _may_stand_in(table, wait, character):
+                await kind.stand_in(table, wait, character, "Rolled for their post.")
     await deadlines.settle_waits(table)

@@ -64,7 +64,7 @@ async def ring(table: Table, number: int) -> None:
         table.delete_without_undo(timer)
         if wait:
             if not timer.reminders:
-                lapses.note_missed(table, kind, wait, home)
+                await lapses.note_missed(table, kind, wait, home)
             await kind.expire(table, wait, home)
             _remind_later(table, wait, timer)
             await settle_waits(table)

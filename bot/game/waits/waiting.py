@@ -38,6 +38,7 @@ class Wait:
     call: str = ""  # what is wanted, to follow a name in a notification: "roll Science"
     stalled: str = ""  # why it cannot be answered just now
     remind_after: int | None = None  # seconds from its deadline until the GM is told again
+    is_a_turn: bool = False  # which takes no roll
     is_informal: bool = False  # only a post asked for it
     is_optional: bool = False  # any one of them will do, so nobody has missed it
 
@@ -58,8 +59,8 @@ class WaitKind:
     set_by_gm: bool = False  # its deadline then stands when a player goes away
     # For one that is answered by a post: why a character owes none, if they do not.
     excuse: Callable[[Table, Character], object] | None = None
-    # For one that is answered by a roll: make it for a character, with a line that says why.
-    roll_for: Callable[[Table, Wait, Character, str], Awaitable[None]] | None = None
+    # For one that prose can answer: roll for a character or end their turn. It is told why.
+    stand_in: Callable[[Table, Wait, Character, str], Awaitable[None]] | None = None
     # For one that nobody formally asked for, and so has no card: its own reminder.
     remind: Callable[[Table, Wait], Awaitable[None]] | None = None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
+from itertools import count, takewhile
 from zoneinfo import ZoneInfo
 
 from bot.game.archive.editions import ending_in
@@ -10,6 +11,7 @@ from bot.game.core.documents.campaign import Calendar, ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.items import Inventory
 from bot.game.core.documents.veils import Seen, Veil
+from bot.game.core.entry_kinds import POSTS
 from bot.game.core.steps import Steps
 from bot.game.story import documents as story_documents
 from bot.game.story import handouts
@@ -80,7 +82,7 @@ class Story:
 
     def passages(self) -> Iterator[Passage | None]:
         outline, stretch = _Outline(self._chapters), list[Placed]()
-        for entry in self._journal():
+        for entry in self._with_last_words_first():
             yield None
             if entry is None or entry.undone_by or entry.number in self._beside_posts:
                 continue
@@ -101,6 +103,21 @@ class Story:
                 stretch.append(Placed(passage, entry.channel, entry.at, character))
         yield from self._untangled(stretch)
         yield from outline.finish()
+
+    def _with_last_words_first(self) -> Iterator[Entry | None]:
+        """A post that ends a session or a chapter is journalled after that ending."""
+        early = 0
+        for entry in self._journal():
+            if entry and ending_in(entry) and (post := self._post_behind(entry)):
+                yield post if post.number != early else None
+                early = post.number
+            yield None if entry and entry.number == early else entry
+
+    def _post_behind(self, ending: Entry) -> Entry | None:
+        later = map(self.export.snapshot.entry, count(ending.number + 1))
+        together = takewhile(lambda e: e and e.interaction is None and e.at <= ending.at, later)
+        post = next((each for each in together if each and each.kind in POSTS), None)
+        return post if post and post.actor == ending.actor else None
 
     def _untangled(self, stretch: list[Placed]) -> Iterator[Passage]:
         return untangled(stretch, self._parents, lambda c: self.export.mentions.get(f"#{c}", ""))

@@ -42,6 +42,7 @@ _PIECE = re.compile(
 _TAGGED = re.compile(r"(?s)(?!https?:)\w{1,12}[:;>] ?(.+)|[\[{](?!\[)(.+)[\]}]")
 _NO_WORDS = re.compile(r"<?https?://\S+|<(?:a?:\w+:|@[!&]?|#)\d+>|\|\||[\ufe0f\u200d\u20e3]")
 _ROLL = re.compile(r"\[\[[^\[\]\n]+\]\]")
+_SENTENCE = re.compile(r"(?=.* .*[.!?])(?:<[@#][!&]?\d+>|\D)*+")  # with no number, and so no dice
 _UNQUOTED_LINE = re.compile(r"\n(?!> )[^\n]")
 
 
@@ -113,7 +114,8 @@ class _Rolls:
         if (asked := piece["asked"]) is not None:
             # After a mention that opens the post, even a word may be a roll: a macro's name.
             opens = piece.start() == 0 and asked.strip() and not self._has_inline
-            if not (opens or inline_rolls.looks_like_a_roll(asked)):
+            is_prose = _SENTENCE.fullmatch(asked) and (self._has_inline or asked.split()[3:])
+            if is_prose or not (opens or inline_rolls.looks_like_a_roll(asked)):
                 return asked
             roll = asked
         if not roll:

@@ -114,6 +114,8 @@ class Missed(Document):
 
     user: OwnerId
     count: Annotated[int, Field(ge=0, le=AWAY_AFTER)] = 0
+    # Those that only a post set. Missing them marks nobody away, but the move stops waiting.
+    moves: Annotated[int, Field(ge=0, le=AWAY_AFTER)] = 0
 
     @classmethod
     def blank(cls, key: str) -> Self:

@@ -6,15 +6,14 @@ from bot.common.text import exact, pick
 from bot.game.core import roster
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.posts import owed_posts, prompts, votes
+from bot.game.posts import prompts, votes
 from bot.game.posts.directions import parts
 from bot.game.posts.directions.direction import Direction, Scene
 from bot.game.posts.directions.phrase import Phrase
-from bot.game.posts.documents import Need, Prompt
+from bot.game.posts.documents import Need
 from bot.game.posts.prompts import Prompting
 from bot.game.requests import requests
 from bot.game.requests.requests import Asking
-from bot.game.waits import waiting
 
 
 async def _request(table: Table, phrase: Phrase, scene: Scene) -> Report:
@@ -23,6 +22,8 @@ async def _request(table: Table, phrase: Phrase, scene: Scene) -> Report:
     phrase.take(r"(?:to )?rolls?|check")
     if game.fixed_skills and "or_skill" in game.check_options:
         phrase.take(r"or (\S+)", "or_skill")
+    parts.take_all_but(table, phrase)
+    parts.take_deadline(phrase)
     parts.take_difficulty(table, phrase)
     if game.fixed_skills:
         phrase.take_whole({"who": parts.whole_names(table, phrase), "skill": game.fixed_skills})
@@ -58,6 +59,8 @@ def _require_no_stranger(table: Table, phrase: Phrase) -> None:
 
 async def _prompt(table: Table, phrase: Phrase, scene: Scene) -> Report:
     table.require_gm("prompt the players")
+    parts.take_all_but(table, phrase)
+    parts.take_deadline(phrase)
     phrase.take(r"(?:needs? )?(all|most|one)", "need")
     phrase.take_whole({"who": parts.whole_names(table, phrase)})
     phrase.take_the_rest({"who": [each.name for each in roster.party(table)]})
@@ -73,7 +76,7 @@ async def _ask(table: Table, phrase: Phrase, scene: Scene) -> Report:
 async def _vote(table: Table, phrase: Phrase, scene: Scene) -> Report:
     """A GM calls one, and anyone who is asked casts theirs."""
     typed = phrase.rest_as("choices", bare=False) or ""
-    ballots = [] if table.is_gm and ";" in typed else await _open_votes(table)
+    ballots = [] if table.is_gm and ";" in typed else await votes.open_here(table)
     if not ballots:
         table.require_gm("call a vote, and none is open here")
         phrase.options["choices"] = typed or ";"
@@ -82,11 +85,6 @@ async def _vote(table: Table, phrase: Phrase, scene: Scene) -> Report:
     if not typed:
         raise phrase.asking_for("choices", "for which?", choices)
     return await votes.vote(table, *pick(typed.removeprefix("for "), choices, "choice"))
-
-
-async def _open_votes(table: Table) -> list[Prompt]:
-    found = [await table.fetch(Prompt, number) for number in owed_posts.open_numbers(table)]
-    return [p for p in found if p and p.choices and await waiting.is_answered_here(table, p.number)]
 
 
 DIRECTIONS = {

@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 
+from bot.common.display import listed
 from bot.common.errors import Ambiguous, Refusal
 from bot.common.text import fold, near_miss, quoted, unaccented
 from bot.game.core import roster
@@ -57,14 +58,16 @@ def read(
 
 
 def _skill_meant(typed: str, skills: set[str], loosely: bool) -> str | None:
-    """If there is any doubt, it is left as it was typed, for the game to ask about."""
     plain = {unaccented(skill): skill for skill in skills}
     if (start := unaccented(typed)) in plain or not (loosely and start[1:]):
         return plain.get(start)
     begun = [skill for name, skill in plain.items() if f" {start}" in f" {name}"]
+    begun = begun or [s for name, s in plain.items() if {*start.split()} <= {*name.split()}]
     if len(begun) == 1:
         return begun[0]
-    return typed if begun or near_miss(typed, skills, 0.8) else None
+    if meant := sorted(begun) or [*filter(None, [near_miss(typed, skills, 0.8)])]:
+        raise Ambiguous(f"By {quoted(typed)}, did you mean {listed(meant, 'or')}?", typed, meant)
+    return None
 
 
 def _require_no_loss_meant(table: Table, phrase: Phrase, skill: str) -> None:

@@ -1,19 +1,29 @@
 """Deciding what a post's brackets hold, and carrying out a direction."""
 
+import re
+
 from bot.common.errors import Ambiguous, Refusal
 from bot.common.text import fold, near_miss, quoted
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
+from bot.game.core.entry_facts import Facts
+from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
+from bot.game.fights import lineup
 from bot.game.posts.directions import bare_checks, fighting, parts, sheets, verbs
 from bot.game.posts.directions.direction import DIRECTIONS, Scene
 from bot.game.posts.directions.phrase import Phrase, alike
 from bot.game.posts.orders import DiceOptions, Directed, Order, RollOptions
+from bot.game.prep import clocks
 from bot.game.rolls import free_dice, saved_rolls
+from bot.game.waits import waiting
 from bot.rules.prep.tables import table_called
 
 # A player's own verbs give way only to a skill's whole name.
 _NO_SKILLS_START = ("attack", "defend", "pass", "vote")
+_ON_FOES = ("adjust", "attack", "condition", "flee")
 
 
 async def understood(table: Table, order: RollOptions) -> Order:
@@ -33,11 +43,21 @@ async def understood(table: Table, order: RollOptions) -> Order:
     loosely = verb not in _NO_SKILLS_START
     if may_be_a_check and (check := bare_checks.read(table, text, skills, loosely=loosely)):
         return check
+    if verb == "adjust" and _names_a_clock(table, order.dice):
+        return Directed("tick", text)
     if verb and (verb != "adjust" or _changes_a_sheet(table, order.dice)):
         return Directed(verb, text)
     if not verbs.has_dice(order.dice):
         _ask_if_a_slip(table, order.dice)
     return order
+
+
+def _is_in(name: str, text: str) -> bool:
+    return f" {fold(name)} " in f" {fold(text)} "
+
+
+def _names_a_clock(table: Table, text: str) -> bool:
+    return table.is_gm and any(_is_in(name, text) for name in clocks.visible(table))
 
 
 def _changes_a_sheet(table: Table, text: str) -> bool:
@@ -53,10 +73,43 @@ def _ask_if_a_slip(table: Table, text: str) -> None:
     if rest and first[3:] and (verb := near_miss(first, verbs.WORDS, 0.8)):
         question = f"By {quoted(first)}, did you mean {verb}?"
         raise Ambiguous(question, text, {verb.capitalize(): f"{verb} {rest}"})
-    names_a_skill = any(f" {fold(s)} " in f" {fold(text)} " for s in roster.party_skills(table))
-    if table.is_gm and names_a_skill:
+    if table.is_gm and any(_is_in(skill, text) for skill in roster.party_skills(table)):
         question = f"{quoted(text)} is no roll of yours. Shall I ask the players for it?"
         raise Ambiguous(question, text, {"Ask for that roll": f"request {text}"})
+    named = [each for each in roster.known(table) if _is_in(_called(each), text)]
+    number = re.search(r"(?<!\S)(\d+)(?= \D+$)", text)
+    if named and number and any(_is_in(stat, text) for stat in sheets.stats_of(table)):
+        before, after = text[: number.start()], text[number.start() :]
+        ways = {f"−{number[1]}": f"{before}-{after}", f"+{number[1]}": f"{before}+{after}"}
+        raise Ambiguous(f"{quoted(text)}: is that a loss, or a gain?", text, ways)
+    if foes := [c for c in named if c.npc and not table.is_gm]:
+        ways = {f"Attack {each.name}": f"attack {each.name}" for each in foes}
+        raise Ambiguous(f"{quoted(text)} is no direction. Is it an attack?", text, ways)
+    if named:
+        raise Refusal(f"{quoted(text)} is no roll or direction that I know. /help has examples.")
+
+
+def _called(character: Character) -> str:
+    return character.name if character.npc else character.name.split()[0]
+
+
+def overtaken(table: Table, order: Order, speaker: Character | None) -> Report | None:
+    """The post's own dice have felled whoever this is by or against, so it comes to nothing.
+
+    To refuse it would take those dice back, and the post could be tried until they fell better.
+    """
+    if isinstance(order, DiceOptions) or not any(Facts.of(e).had_dice for e in table.recorded):
+        return None
+    changed = map(table.character, waiting.whose_state_changed(table))
+    text = order.text if isinstance(order, Directed) and order.verb == "attack" else ""
+    is_own = not (table.is_gm and isinstance(order, Directed))
+    for each in (c for c in changed if lineup.is_down(table, c)):
+        if (is_own and speaker and speaker.id == each.id) or _is_in(_called(each), text):
+            title = f"{each.name} is down, so the rest comes to nothing"
+            return record_and_report(
+                table, EntryKind.FIGHT, title, about=[each], named=False, secret=False
+            )
+    return None
 
 
 async def carry_out(table: Table, order: Directed, scene: Scene) -> tuple[int, Report | None]:
@@ -64,7 +117,11 @@ async def carry_out(table: Table, order: Directed, scene: Scene) -> tuple[int, R
     if table.under_spoiler:
         raise Refusal(f"Everyone sees what {quoted(order.text)} does. Take it out of the spoiler.")
     direction, first = table.hooks[DIRECTIONS][order.verb], table.next_number
-    phrase = Phrase(order.text, direction.options.split())
+    text = parts.with_copies_named(table, order.text) if order.verb in _ON_FOES else order.text
+    phrase = Phrase(text, direction.options.split())
+    phrase.typed = order.text
+    if "choices" not in direction.options and any(";" in word.text for word in phrase.words):
+        raise Refusal(f"{quoted(order.text)} has several directions. Give each its own brackets.")
     phrase.take_verb(verbs.WORDS.get(order.verb, ""))
     report = await direction.carry_out(table, phrase, scene)
     if report.opens_live_card:  # it is drawn when it is sent, and the report may hold a secret

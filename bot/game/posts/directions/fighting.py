@@ -1,5 +1,7 @@
 """The directions of a fight, and passing on whatever else is asked."""
 
+import re
+
 from bot.common.errors import Ambiguous, Refusal
 from bot.common.text import fold, pick, quoted
 from bot.game.core import roster
@@ -21,7 +23,7 @@ from bot.game.requests import opposed_checks
 from bot.game.requests.documents import OpposedCheck
 from bot.game.waits import stand_ins, waiting
 
-_THE_FOES = ("foes", "the foes", "they", "all", "they all", "npcs", "the npcs")
+_THE_FOES = ("foes", "they", "all", "they all", "npcs")
 _BOONS = {"boon": 1, "bane": -1}
 
 
@@ -30,9 +32,11 @@ async def _fight(table: Table, phrase: Phrase, scene: Scene) -> Report:
     if len(phrase.words) <= 2 and phrase.take(r"ends?|(?:is )?over"):
         phrase.finish()
         return await ending.end(table)
+    if phrase.take("remove|leaves?(?: the)?"):
+        return await _flee(table, phrase, scene)
     is_joining = phrase.take("add|joins?(?: the)?")
     phrase.take("starts?|begins?")
-    phrase.take(r"(foes|party) first", "first")
+    phrase.take(r"(?:the )?(foes|party) (?:go |goes |act |acts )?first", "first")
     phrase.take(r"(fixed) order", "order")
     phrase.take(r"(?:on a )?(\d{1,3}x\d{1,3})(?: board)?", "board")
     if not (foes := phrase.rest_as("foes")):
@@ -54,20 +58,31 @@ async def _fight(table: Table, phrase: Phrase, scene: Scene) -> Report:
     return await sides.start(table, order)
 
 
+async def _flee(table: Table, phrase: Phrase, scene: Scene) -> Report:
+    table.require_gm("take someone out of a fight")
+    return await sides.remove(table, phrase.rest_as("who") or "")
+
+
 async def _attack(table: Table, phrase: Phrase, scene: Scene) -> Report:
     parts.take_effort(phrase)
     parts.take_modifier(phrase)
     phrase.take("boon|bane", "dice")
-    attacker = _attacker(table, phrase, scene)
+    attackers = _attackers(table, phrase, scene)
+    attacker = attackers[0] if len(attackers) == 1 else None
     fight = await lineup.in_this_channel(table)
     fighters = lineup.characters(lineup.of(table, fight)) if fight else roster.in_play(table)
+    for each in attackers:
+        roster.require_control(table, each)
     weapons = attacks.style_of(table).weapons(table, attacker) if attacker else {}
-    phrase.take_whole({"target": [each.name for each in fighters], "weapon": weapons})
+    names = [each.name for each in fighters]
+    phrase.take_whole({"target" if attacker else "who": names})
+    phrase.take_whole({"weapon": weapons})
     if phrase.get("target") or all(word.text.isdecimal() for word in phrase.words):
         phrase.take(r"\d", "effort")
     if phrase.get("target"):
         phrase.take_the_rest({"weapon": weapons})
-    target = phrase.rest_as("target")
+    target = phrase.get("who") or phrase.rest_as("target")
+    phrase.finish()
     options = AttackOptions(
         weapon=phrase.get("weapon"),
         effort=phrase.number("effort"),
@@ -76,29 +91,30 @@ async def _attack(table: Table, phrase: Phrase, scene: Scene) -> Report:
         boon=pick(phrase.get("dice") or "", _BOONS, "kind of dice") if phrase.get("dice") else 0,
     )
     if attacker is None or (attacker.npc and fight and not target):
-        call, who = (await lineup.here(table)).called_by, attacker.handle if attacker else None
+        call, who = (await lineup.here(table)).called_by, ", ".join(c.handle for c in attackers)
         return await sending.send(table, call, who, target, options)
     target = target or _only_enemy(table, phrase, attacker)
     return await attacks.attack(table, target, options, attacker.handle, closing=True)
 
 
-def _attacker(table: Table, phrase: Phrase, scene: Scene) -> Character | None:
+def _attackers(table: Table, phrase: Phrase, scene: Scene) -> list[Character]:
     """Whoever is named before the verb, or else the speaker. None is all the NPCs who are up."""
     before = [word for word in phrase.words if word.end <= phrase.verb_at]
     if _names_the_attacker(table, phrase, before):
-        named = phrase.said(before)
+        phrase.options["character"] = re.sub(r"(?i)^the ", "", phrase.said(before))
         phrase.remove(before)
-        return None if fold(named) in _THE_FOES else roster.controlled(table, named)
-    if named := phrase.get("character") or "":
-        return roster.controlled(table, named)
-    if not table.is_gm:
-        return scene.speaker
+    if named := phrase.get("character"):
+        return [] if fold(named) in _THE_FOES else roster.several(table, named)
     fight = scene.speaker and lineup.fight_of(table, scene.speaker)
-    return scene.speaker if fight and scene.speaker in acting.playable(table, fight) else None
+    is_up = fight and scene.speaker in acting.playable(table, fight)
+    return [scene.speaker] if scene.speaker and (is_up or not table.is_gm) else []
 
 
 def _names_the_attacker(table: Table, phrase: Phrase, before: list[Word]) -> bool:
     """In a player's "Raider 1 attack", they can only mean the target."""
+    if fold(phrase.said(before)) == "i":
+        phrase.remove(before)
+        return False
     if not before or table.is_gm or fold(phrase.said(before)) in _THE_FOES:
         return bool(before)
     own = (each.name for each in roster.party(table) if roster.owns(table, each))
@@ -150,6 +166,8 @@ async def _defend(table: Table, phrase: Phrase, scene: Scene) -> Report:
 
 async def _pass(table: Table, phrase: Phrase, scene: Scene) -> Report:
     """On a turn, or else on a prompt, or else on the move."""
+    if phrase.take("hours?|minutes?"):
+        raise Refusal("Time passes by whole days, like this: [[2 days pass]].")
     phrase.take("i|my turn|turn|(?:the )?foes|they")
     phrase.finish()
     fight, order, who = await lineup.in_this_channel(table), table.find(Turns), scene.speaker
@@ -170,6 +188,7 @@ async def _pass(table: Table, phrase: Phrase, scene: Scene) -> Report:
 
 DIRECTIONS = {
     "fight": Direction(_fight, "foes who board order first deadline"),
+    "flee": Direction(_flee, "who"),
     "attack": Direction(_attack, "target weapon effort modifier character trait dice"),
     "defend": Direction(_defend, "effort trait against"),
     "pass": Direction(_pass, is_quiet=True),

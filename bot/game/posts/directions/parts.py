@@ -1,13 +1,18 @@
 """The parts that several directions have: characters, a difficulty, an effort."""
 
+import re
 from collections.abc import Sequence
 
-from bot.common.text import fold, unaccented
+from bot.common.errors import Ambiguous
+from bot.common.text import fold, quoted, unaccented
 from bot.game.core import roster
 from bot.game.core.table import Table
+from bot.game.fights import lineup
+from bot.game.posts.directions.direction import Scene
 from bot.game.posts.directions.phrase import Phrase, Word, alike
 
 _GROUPS = (*roster.PARTY_WORDS, *roster.ANYONE_WORDS)
+_ALL_BUT = re.compile(r"(?i)(?:everyone|everybody|all|(?:the )?party) (?:but|except(?: for)?) (.+)")
 _JOINING = ("and", "&")
 
 
@@ -19,6 +24,11 @@ def known_names(table: Table) -> list[str]:
 def whole_names(table: Table, phrase: Phrase) -> list[str]:
     mentions = [word.text for word in phrase.words if roster.MENTION.fullmatch(word.text)]
     return [*(each.name for each in roster.in_play(table)), *_GROUPS, *mentions]
+
+
+def own(table: Table, scene: Scene) -> str | None:
+    """Whom a player's direction is about, if it names nobody."""
+    return scene.speaker.handle if scene.speaker and not table.is_gm else None
 
 
 def require_who(table: Table, phrase: Phrase, *groups: str) -> str:
@@ -40,6 +50,9 @@ def take_names_at_an_end(table: Table, phrase: Phrase) -> None:
     for start, by_part, to_the_end in tries:
         names, end = _names_from(table, phrase, words, start, whole, by_part)
         if names and (end == len(words) or not to_the_end):
+            is_unmarked = to_the_end and start - 1 not in marked
+            if is_unmarked and unaccented(words[-1].text) not in unaccented(names[-1]).split()[-1:]:
+                return  # such as the Kit of "Medical Kit", which is only part of someone's name
             phrase.remove(words[start:end])
             phrase.options["who"] = ", ".join(names)
             return
@@ -77,16 +90,56 @@ def _names_from(
     return names, end
 
 
+def take_all_but(table: Table, phrase: Phrase) -> None:
+    """Such as "everyone but Mara"."""
+    names = {each.name: each.name for each in roster.party(table)}
+    for run in phrase.runs():
+        found = _ALL_BUT.fullmatch(phrase.said(run))
+        left_out = [n for n in names if found and f" {fold(found[1])} " in f" {fold(n)} "]
+        if len(left_out) == 1:
+            phrase.remove(run)
+            phrase.options["who"] = ", ".join(name for name in names if name not in left_out) or ","
+
+
+def take_deadline(phrase: Phrase) -> None:
+    phrase.take(r"(?:(?:with)?in )?(\d{1,3} ?(?:h|hrs?|hours?|days?))", "deadline")
+
+
+def with_copies_named(table: Table, text: str) -> str:
+    """While Raider 1 and Raider 2 are fighting, "Raider" is one of them, and "Raiders" both."""
+    fighting = [c for c in roster.in_play(table) if c.npc and lineup.is_fighting(table, c)]
+    for stem in {c.name.rpartition(" ")[0] for c in fighting if c.name[-1].isdecimal()} - {""}:
+        copies = [c for c in fighting if c.name.rpartition(" ")[0] == stem]
+        names = [c.name for c in copies if not lineup.is_down(table, c)] or [c.name for c in copies]
+        found = re.search(rf"(?i)(?<!\w){re.escape(stem)}(e?s)?(?![\w']| \d)", text)
+        # Someone else in the fight may be the Raider itself, or the Raider Chief.
+        others = tuple(fold(c.name) for c in fighting if c not in copies)
+        if not found or (not found[1] and fold(text[found.start() :]).startswith(others)):
+            continue
+        ways = {name: name for name in names} | {"All of them": ", ".join(names)}
+        ways = {label: text[: found.start()] + n + text[found.end() :] for label, n in ways.items()}
+        if names[1:] and not found[1]:
+            raise Ambiguous(f"Which {stem} do you mean in {quoted(text)}?", text, ways)
+        text = ways["All of them"]
+    return text
+
+
 def take_difficulty(table: Table, phrase: Phrase) -> None:
     against = r"(?:vs\.?|versus|against|dc|diff|difficulty)"
     phrase.take(rf"{against} ?(?:dc ?)?([-+]?\d{{1,3}}\+?)", "diff")
     if not phrase.get("diff"):
         phrase.take_whole({"diff": table.ruleset.difficulties})
-        phrase.take(against if phrase.get("diff") else rf"{against} (\S+)", _unless_set(phrase))
-
-
-def _unless_set(phrase: Phrase) -> str:
-    return "" if phrase.get("diff") else "diff"
+    if phrase.get("diff"):
+        phrase.take(against)
+        return
+    levels = table.ruleset.difficulties
+    for run in (r for r in phrase.runs() if re.fullmatch(rf"(?i){against} \S+", phrase.said(r))):
+        begun = [name for name in levels if fold(name).startswith(fold(run[1].text))]
+        if levels and len(begun) != 1:
+            ways = {name: f"diff:{name}" for name in levels}
+            raise phrase.asking(f"Which difficulty is {quoted(run[1].text)}?", ways, run)
+        phrase.remove(run)
+        phrase.options["diff"] = next(iter(begun), run[1].text)
 
 
 def take_effort(phrase: Phrase) -> None:

@@ -8,6 +8,7 @@ from bot.common.display import listed
 from bot.common.durations import means_off
 from bot.common.errors import Ambiguous, Refusal
 from bot.common.text import fold, near_miss, plain_marks, quoted, tidy, unaccented
+from bot.game.posts.directions import verbs
 
 _MAX_LENGTH = 600
 _LONGEST_RUN = 8  # words in a name
@@ -18,7 +19,23 @@ _SECRET = ("secret", "hidden", "gm_only")
 # These take one word, so that the direction's own words can follow them.
 _SHORT = re.compile(r"(?i) ?(?:[-+]?\d+|true|false|yes|no|study|trial|boon|bane)(?=[\s,]|$)")
 _LONG = ("reason", "text", "title", "name", "choices", "deadline", "lasts", "until", "foes", "who")
-_FILLERS = ("and", "&", "to", "for", "from", "of", "in", "on", "at", "with", "the", "a", "an", "as")
+_FILLERS: tuple[str, ...] = (
+    "and",
+    "&",
+    "to",
+    "for",
+    "from",
+    "of",
+    "in",
+    "on",
+    "at",
+    "with",
+    "as",
+    "by",
+)
+_FILLERS += ("the", "a", "an", "my", "his", "her", "their")
+# Without one of these, a direction would say something else.
+_REVERSING = ("no", "not", "but", "except", "without", "never", "unless", "if", "don't", "minus")
 
 
 class Word(NamedTuple):
@@ -32,7 +49,7 @@ class Phrase:
 
     def __init__(self, text: str, options: Collection[str]) -> None:
         self.typed = text
-        self.text = tidy(plain_marks(text)).removesuffix(".")
+        self.text = verbs.with_signs(tidy(plain_marks(text))).removesuffix(".")
         if len(self.text) > _MAX_LENGTH:
             raise Refusal(f"A direction can be {_MAX_LENGTH} characters long.")
         if "reason" in options:
@@ -129,6 +146,7 @@ class Phrase:
         for option, names in vocabularies.items():
             for name in names:
                 known.setdefault(unaccented(name), {})[option] = name
+        taken: dict[str, list[Word]] = {}
         for run in self.runs():
             meant = known.get(unaccented(self.said(run)), {})
             meant = {o: name for o, name in meant.items() if o == "who" or not self.get(o)} or meant
@@ -136,6 +154,9 @@ class Phrase:
                 ways = {f"{name} ({o})": f"{o}:{name}" for o, name in meant.items()}
                 raise self.asking(f"{quoted(self.said(run))} could be two things.", ways, run)
             for option, name in meant.items():
+                if (first := taken.setdefault(option, run)) != run and option != "who":
+                    ways = {self.said(first): self._with(run, ""), name: self._with(first, "")}
+                    raise Ambiguous(f"{quoted(self.typed)}: which {option}?", self.typed, ways)
                 self.remove(run)
                 self._set(option, name)
 
@@ -168,7 +189,7 @@ class Phrase:
         if self.get(option):
             self.finish()
         elif text := self.rest(bare=bare):
-            self._set(option, text)
+            self._set(option, re.sub(r'\A"([^"]+)"\Z', r"\1", text) if option != "skill" else text)
         return self.get(option)
 
     def finish(self) -> None:
@@ -177,7 +198,9 @@ class Phrase:
             for word in reversed(left):
                 without = without[: word.start] + without[word.end :]
             question = f"I cannot tell what {strays} means in {quoted(self.typed)}."
-            raise Ambiguous(question, self.typed, {"Leave that out": tidy(without)})
+            if any(fold(word.text) in _REVERSING for word in left):
+                raise Refusal(question)
+            raise Ambiguous(question, self.typed, {f"Ignore {strays}": tidy(without)})
 
     def asking(
         self, question: str, additions: Mapping[str, str], instead_of: Sequence[Word] = ()

@@ -1,4 +1,4 @@
-"""The directions that change what characters have: their numbers, items and conditions."""
+"""The directions that change a sheet: a number, or a condition."""
 
 import re
 
@@ -6,15 +6,17 @@ from bot.common.errors import Refusal
 from bot.common.text import fold, quoted
 from bot.game.characters import resources
 from bot.game.core import roster
+from bot.game.core.journalling import sentences
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights import conditions
-from bot.game.items import inventory
+from bot.game.fights import conditions, lineup
 from bot.game.posts.directions import parts
 from bot.game.posts.directions.direction import Direction, Scene
 from bot.game.posts.directions.phrase import Phrase
 from bot.game.posts.directions.verbs import AMOUNT
 from bot.rules.conditions import LASTING
+
+_IS_OVER = r"not|off|cured|gone|over|lifted|cleared|healed|fades|wears off"
 
 
 def stats_of(table: Table) -> list[str]:
@@ -26,63 +28,52 @@ async def _adjust(table: Table, phrase: Phrase, scene: Scene) -> Report:
     stats = stats_of(table)
     phrase.take(AMOUNT, "amount")
     phrase.take_whole({"who": parts.whole_names(table, phrase), "stat": stats})
-    phrase.take("hp|damage|dmg")  # which does not say what it comes off, so that is asked
+    # Where damage can come off any of several pools, the author is asked which.
+    if phrase.take("hp|damage|dmg") and stats and stats[0] not in table.ruleset.check_stats:
+        phrase.options.setdefault("stat", stats[0])
     phrase.take_the_rest({"who": parts.known_names(table), "stat": stats})
-    own = scene.speaker.handle if scene.speaker and not table.is_gm else None
-    who = phrase.get("who") or phrase.get("character") or own or parts.require_who(table, phrase)
+    named = phrase.get("who") or phrase.get("character") or parts.own(table, scene)
+    who = named or parts.require_who(table, phrase)
     if not (stat := phrase.get("stat")):
-        raise phrase.asking_for("stat", "which number?", stats)
+        money = table.ruleset.money  # a sheet lists its pools first, and its rarer numbers last
+        usual = stats[: stats.index(money) + 1] if money in stats else stats
+        raise phrase.asking_for("stat", "which number?", usual)
     if not (amount := phrase.get("amount")):
         raise Refusal(f"{quoted(phrase.typed)} needs an amount with its sign, such as -4.")
-    dice = amount[1:] if "d" in amount.lower() else phrase.get("dice")
-    size = int(f"{amount[0]}1") if "d" in amount.lower() else phrase.number("amount") or 0
-    return await resources.adjust(table, stat, size, who, phrase.get("reason"), dice)
+    return await change(table, who, stat, amount, phrase.get("reason"), phrase.get("dice"))
 
 
-async def _give(table: Table, phrase: Phrase, scene: Scene) -> Report:
-    """A GM's gift comes from nowhere, and a player's from their own things."""
-    parts.take_names_at_an_end(table, phrase)
-    if fold(phrase.said(phrase.words[-1:])) == "xp":
-        raise Refusal("XP is awarded, like this: [[award Mara 3 science trial]].")
-    words = list(phrase.words)
-    item = phrase.rest_as("name")
-    who = parts.require_who(table, phrase, "party")
-    if not item:
-        raise Refusal(f"{quoted(phrase.typed)} does not say what is given.")
-    giver = None if table.is_gm or scene.speaker is None else scene.speaker.handle
-    count = phrase.number("quantity")
-    if counted := count is None and re.fullmatch(r"(\d[\d,]{0,11}) (?![x×*] )(.+)", item):
-        amount, noun = int(counted[1].replace(",", "")), counted[2]
-        if fold(noun) in (fold(table.ruleset.money), fold(table.ruleset.cash(1)[2:])):
-            return await _pay(table, who, amount, giver)
-        ways = {f"{amount} × {noun}": f"name:{noun} quantity:{amount}"}
-        ways[f"One {item}"] = f"name:{item} quantity:1"
-        raise phrase.asking(f"Is {quoted(item)} a count, or the name of one thing?", ways, words)
-    if fold(who) not in roster.PARTY_WORDS and roster.several(table, who)[1:]:
-        raise Refusal("A gift is for one character, or the party's hold. Write one for each.")
-    who = "party" if fold(who) in roster.PARTY_WORDS else who
-    if giver:
-        return await inventory.give(table, item, who, count, giver)
-    table.require_gm("give what no character has")
-    details = inventory.Description(
-        damage=phrase.get("damage"),
-        armour=phrase.number("armour"),
-        skill=phrase.get("skill"),
-        ranged=phrase.switch("ranged", False) if phrase.get("ranged") else None,
-        text=phrase.get("text"),
+async def change(
+    table: Table,
+    who: str,
+    stat: str,
+    amount: str,
+    reason: str | None = None,
+    dice: str | None = None,
+) -> Report:
+    """`amount` is a number or dice, with any sign."""
+    if not re.fullmatch(
+        AMOUNT, signed := amount if amount[0] in "+-" else f"+{amount}", re.IGNORECASE
+    ):
+        raise Refusal(f"The amount must be a whole number or dice, not {quoted(amount)}.")
+    is_dice = "d" in signed.lower()
+    size = int(f"{signed[0]}1" if is_dice else signed)
+    report = await resources.adjust(table, stat, size, who, reason, signed[1:] if is_dice else dice)
+    foes = [c for c in roster.several(table, who) if c.npc and lineup.is_fighting(table, c)]
+    if not foes or report.public_copy:
+        return report
+    # How a foe stands is on the fight's card, so it is no secret.
+    states = sentences(*(f"{each.name} is {lineup.state_of(table, each)}" for each in foes))
+    is_here = await lineup.home_for(table, foes[0]) == table.caller.channel
+    return (
+        report.replace(public_copy=Report(title=states, number=report.number))
+        if is_here
+        else report
     )
-    return await inventory.add(table, item, count, who, 0, details)
-
-
-async def _pay(table: Table, who: str, amount: int, giver: str | None) -> Report:
-    if giver:
-        return await inventory.pay(table, who, amount, giver)
-    table.require_gm("give what no character has")
-    return await resources.adjust(table, table.ruleset.money, amount, who)
 
 
 async def _condition(table: Table, phrase: Phrase, scene: Scene) -> Report:
-    ends = phrase.take(r"removed?|ends?|(?:is )?no longer")
+    ends = bool(phrase.take(r"removed?|ends?|(?:is )?no longer"))
     phrase.take("add")
     phrase.take(f"({LASTING})", "lasts")
     parts.take_modifier(phrase)
@@ -95,11 +86,15 @@ async def _condition(table: Table, phrase: Phrase, scene: Scene) -> Report:
         ways = {f"−{n} to rolls": f"modifier:-{n}", f"+{n} to rolls": f"modifier:{n}"}
         ways = ({} if phrase.get("modifier") else ways) | {f"{n} rounds": f"lasts:{n} rounds"}
         raise phrase.asking(f"What is the {n} in {quoted(phrase.typed)}?", ways, strays[:1])
-    name = phrase.rest_as("name")
-    own = scene.speaker.handle if scene.speaker and not table.is_gm else None
-    who = phrase.get("who") or own or parts.require_who(table, phrase, "party")
+    words, name = list(phrase.words), phrase.rest_as("name")
+    who = phrase.get("who") or parts.own(table, scene) or parts.require_who(table, phrase, "party")
     if not name:
         raise Refusal(f"{quoted(phrase.typed)} needs the condition's name, such as Dazed.")
+    if words and not ends and (held := _held_within(table, who, name)):
+        if not re.fullmatch(_IS_OVER, fold(name).replace(fold(held), "").strip()):
+            ways = {f"End {held}": f"remove name:{held}", f"A new one: {name}": f"name:{name}"}
+            raise phrase.asking(f"{quoted(phrase.typed)}: is {held} over?", ways, words)
+        ends, name = True, held
     if ends:
         return await conditions.remove(table, who, name)
     modifier = phrase.number("modifier") or 0
@@ -108,8 +103,13 @@ async def _condition(table: Table, phrase: Phrase, scene: Scene) -> Report:
     )
 
 
+def _held_within(table: Table, who: str, typed: str) -> str | None:
+    """A condition that they have, and whose name is only part of these words."""
+    held = (each.name for c in roster.several(table, who) for each in c.sheet.conditions)
+    return next((n for n in held if f" {fold(n)} " in f" {fold(typed)} " != f" {fold(n)} "), None)
+
+
 DIRECTIONS = {
     "adjust": Direction(_adjust, "stat amount who character reason dice"),
-    "give": Direction(_give, "name quantity who to character damage armour skill ranged text"),
     "condition": Direction(_condition, "who name modifier skill lasts"),
 }

@@ -22,11 +22,14 @@ async def _tick(table: Table, phrase: Phrase, scene: Scene) -> Report:
     shown = clocks.visible(table)
     phrase.take_whole({"name": shown})
     phrase.take("clock")
-    phrase.take(r"(?:by |x ?)?([-+]?\d{1,3})", "amount")
+    phrase.take(r"x? ?([-+]?\d{1,3})", "amount")
+    empties = phrase.take("down|back|minus") or "untick" in phrase.text.lower()
+    phrase.take("up")
     if not (name := phrase.rest_as("name")):
         raise phrase.asking_for("name", "which clock?", shown)
     amount = phrase.number("amount")
-    return await clocks.tick(table, name, 1 if amount is None else amount, phrase.get("reason"))
+    amount = 1 if amount is None else amount
+    return await clocks.tick(table, name, -abs(amount) if empties else amount, phrase.get("reason"))
 
 
 async def _days(table: Table, phrase: Phrase, scene: Scene) -> Report:
@@ -47,6 +50,8 @@ async def _days(table: Table, phrase: Phrase, scene: Scene) -> Report:
 
 def _starts(phrase: Phrase) -> bool:
     """The first such word decides, since a title may have another."""
+    if ordinal := re.match(r"(?i)\w+ (\d{1,3}):?(?: |$)", phrase.text[phrase.verb_at :]):
+        phrase.take(f"{ordinal[1]}:?")  # the story numbers them itself
     for word in phrase.words:
         for pattern in (_STARTS, _ENDS):
             if re.fullmatch(pattern, word.text.rstrip(":"), re.IGNORECASE):
@@ -71,8 +76,8 @@ async def _chapter(table: Table, phrase: Phrase, scene: Scene) -> Report:
     table.require_gm("start or end a chapter")
     if _starts(phrase):
         return await sessions.start_chapter(table, phrase.rest_as("title", bare=False) or "")
-    has_failed = phrase.take(r"failure|failed|defeat")
-    while phrase.take(r"is|success|victory"):
+    has_failed = phrase.take(r"failure|failed|defeat|badly|disaster")
+    while phrase.take(r"is|success(?:fully)?|victory|well"):
         pass
     phrase.finish()
     success = phrase.switch("success", not has_failed)

@@ -10,10 +10,12 @@ WORDS = {
     "award": r"awards?",
     "adjust": r"adjust",
     "give": r"gives?",
+    "take": r"take|loses?",
     "condition": r"condition",
-    "tick": r"ticks?",
+    "tick": r"(?:un)?ticks?",
     "attack": r"(?:fight )?attacks?",
     "fight": r"fight",
+    "flee": r"flees?",
     "session": r"session",
     "chapter": r"chapter",
     "prompt": r"prompt",
@@ -30,15 +32,30 @@ _A_ROLL = re.compile(r"/?(?:check|task|table|roll|r)\b")
 _DICE = re.compile(r"(?<![^\W\dx])\d*d(?:\d|%|f\b)|\b\d+d(?![a-z])|\bflux\b")
 AMOUNT = r"[-+](?:\d{1,9}|\d{0,3}d\d{1,4}(?:[-+]\d{1,3})?)"
 _AMOUNT = re.compile(rf"(?<!\S){AMOUNT}(?!\S)")
+_SIZE = r"(\d{0,3}d\d{1,4}|\d{1,9})"
+_SIGNS = (
+    (re.compile(r"(?<!\S)([-+−–]) (?=\d)"), r"\1"),
+    (re.compile(rf"(?i)(?:\b(?:takes?|suffers?) |(?<!\S)\+?){_SIZE}(?= d(?:amage|mg)\b)"), r"-\1"),
+    (re.compile(rf"(?i)\bloses? {_SIZE}(?= )"), r"-\1"),
+    (re.compile(rf"(?i)\b(?:(?:re)?gains?|heals?|recovers?) {_SIZE}\b"), r"+\1"),
+)
+_MAY_HOLD_DICE = ("condition", "give")
+
+
+def with_signs(text: str) -> str:
+    """Such as "Mara -4 damage" for "Mara takes 4 damage"."""
+    for pattern, signed in _SIGNS:
+        text = pattern.sub(signed, text)
+    return text
 
 
 def verb_of(text: str) -> str | None:
     """None for what can only be a roll. A macro or a skill may still go by the same words."""
-    typed = fold(text)
+    typed = fold(with_signs(text))
     head = _LABELLED.split(typed, maxsplit=1)[0]
     found = _VERB.search(head)
     verb = found.lastgroup if found else None
-    if _A_ROLL.match(typed) or (has_dice(_AMOUNT.sub("", head)) and verb != "condition"):
+    if _A_ROLL.match(typed) or (has_dice(_AMOUNT.sub("", head)) and verb not in _MAY_HOLD_DICE):
         return None
     if verb in (None, "pass") and _GOING_BY.search(head) and _DAYS.search(typed):
         return "days"
