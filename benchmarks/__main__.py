@@ -5,12 +5,13 @@ from pathlib import Path
 
 from benchmarks import measures
 from benchmarks.board import board
+from benchmarks.directions import directions
 from benchmarks.games import games
 from benchmarks.packs import packs
 
 MEASURES = "speed", "links", "crowd", "history", "cards", "limits", "book", "posts"
 PARTS = {name: getattr(measures, name) for name in MEASURES}
-PARTS |= {"games": games, "board": board, "packs": packs}
+PARTS |= {"games": games, "board": board, "packs": packs, "directions": directions}
 
 
 async def run(names):

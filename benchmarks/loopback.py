@@ -42,6 +42,7 @@ class Bot:
         self._waiting = {}
         self._uploaded = b""
         self.other_requests = 0  # those that answer no interaction
+        self.last_message = ""
         self._connected = asyncio.Event()
 
     async def __aenter__(self):
@@ -50,6 +51,8 @@ class Bot:
         app.router.add_get("/upload", self._download)
         app.router.add_post("/interactions/{id}/{token}/callback", self._callback)
         app.router.add_route("*", "/webhooks/{id}/{token}{rest:.*}", self._follow_up)
+        app.router.add_route("*", "/channels/{id}/messages/{message}", self._message)
+        app.router.add_post("/channels/{id}/messages", self._message)
         app.router.add_route("*", "/{path:.*}", self._start_up)
         self._runner = web.AppRunner(app, access_log=None)
         await self._runner.setup()
@@ -90,8 +93,8 @@ class Bot:
             await asyncio.sleep(0.2)
         return used
 
-    async def post(self, guild, text):
-        await self._dispatch("MESSAGE_CREATE", payloads.post(next(self._ids), guild, PLAYER, text))
+    async def post(self, guild, text, user=PLAYER):
+        await self._dispatch("MESSAGE_CREATE", payloads.post(next(self._ids), guild, user, text))
 
     async def ask(self, guild, command, expect="", *, user=PLAYER, focus=None, until="", **options):
         return await self._send(
@@ -156,6 +159,11 @@ class Bot:
             "/gateway/bot": {"url": socket, "shards": 1, "session_start_limit": sessions},
         }
         return _json(known.get(request.path, []))
+
+    async def _message(self, request):
+        self.other_requests += 1
+        self.last_message = await request.text()
+        return _json(payloads.message(next(self._ids)))
 
     async def _download(self, request):
         return web.Response(body=self._uploaded)

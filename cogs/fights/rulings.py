@@ -10,7 +10,7 @@ from bot.game.fights.attacks import AttackOptions
 from bot.ui import fields
 from bot.ui.card import Option
 from bot.ui.controls import control
-from bot.ui.form import Choice, Form, Question
+from bot.ui.form import Choice, Form
 from bot.ui.outgoing.reply import Reply
 
 
@@ -31,13 +31,15 @@ async def _form(table: Table, character: int, posted_at: int) -> Form:
     weapons = [Option(name, name) for name in attacks.style_of(table).weapons(table, who)]
     efforts = [Option(str(n), n) for n in table.ruleset.efforts]
     modifiers = [Option(signed(n), n) for n in (1, 2, 3, -1, -2, -3)]
-    asked: list[Question] = [
+    asked = [
         Choice("target", "Whom", fields.people(table, enemies)),
         Choice("weapon", "With", weapons, 1, False, "Their best, if you pick none"),
         Choice("effort", "Effort", efforts, 1, False, "Their usual, if you pick none"),
         Choice("modifier", "Modifier", modifiers, required=False),
     ]
-    return Form(f"{who.name} attacks", attack.to(character, posted_at), asked)
+    return Form(
+        f"{who.name} attacks", attack.to(character, posted_at), [q for q in asked if q.options]
+    )
 
 
 async def _attack(

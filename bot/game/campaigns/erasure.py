@@ -22,9 +22,11 @@ from bot.game.core.routing import button
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.fights.documents import Turns
+from bot.game.posts.documents import Prompt
 from bot.game.prep.documents import Place, RandomTable
 from bot.game.story.documents import Note, Picture
 from bot.game.waits import deadlines
+from bot.game.waits.documents import PostedButtons
 from db.journal import LAST_NUMBER, Entry, Query
 
 ERASED = "Erased at a member's request."
@@ -117,6 +119,7 @@ async def erase(server: Server) -> Report:
     for traces in found:
         waits = await deadlines.all_waits(traces.table)
         await _erase_entries(traces, names, {wait.number for wait in waits})
+        await _erase_choices(traces)
         _erase_documents(traces)
         books = traces.table.one(Bookkeeping)
         books = books.replace(forgot_a_giver=books.forgot_a_giver or traces.has_paid)
@@ -160,6 +163,25 @@ async def _erase_entries(traces: _Traces, names: set[str], open_cards: set[int])
             )
         if scrubbed != entry:
             table.amend(scrubbed)
+
+
+def _votes_called(traces: _Traces) -> dict[int, Prompt]:
+    prompts = (each for each in traces.documents if isinstance(each, Prompt))
+    return {p.number: p for p in prompts if p.choices and p.asked_by == traces.table.caller.user}
+
+
+async def _erase_choices(traces: _Traces) -> None:
+    """Others' votes, and the count, repeat the choices that the member typed."""
+    table = traces.table
+    if not (votes := _votes_called(traces)):
+        return
+    choices = sorted({each for vote in votes.values() for each in vote.options}, key=len)
+    pattern = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, reversed(choices)))})(?!\w)")
+    query = Query(limit=LAST_NUMBER, kind=EntryKind.PROMPT, after=min(votes))
+    for entry in await table.journal.find(query):
+        is_done = entry.actor == table.caller.user or _only_concerns(entry, traces.character_ids)
+        if not (is_done or entry.facts.get("posted")) and pattern.search(entry.text):
+            table.amend(_reworded(entry, pattern))
 
 
 def _only_concerns(entry: Entry, ids: set[int]) -> bool:
@@ -214,11 +236,14 @@ def _reworded(entry: Entry, pattern: re.Pattern[str]) -> Entry:
 def _erase_documents(traces: _Traces) -> None:
     table, user, ids = traces.table, traces.table.caller.user, traces.character_ids
     written = {d.id for d in traces.documents if isinstance(d, Note) and d.author == user}
+    votes = _votes_called(traces)
     illustrated = {d.note for d in traces.documents if isinstance(d, Picture) and d.author == user}
     for document in traces.documents:
         if isinstance(document, Turns):
             kept = _turns_without(document, ids)
-        elif isinstance(document, Picture) and document.note in written:
+        elif (isinstance(document, Picture) and document.note in written) or (
+            isinstance(document, PostedButtons) and document.number in votes
+        ):
             kept = None
         elif isinstance(document, Notice):
             body = document.model_dump_json()

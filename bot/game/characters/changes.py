@@ -286,6 +286,8 @@ def vacate(table: Table, character: Character) -> Character | None:
         return None
     others = [c for c in roster.party(table) if c.owner == character.owner and c.id != character.id]
     successor = others[-1] if others else None
+    if successor:
+        table.touch(successor.ref)
     _set_active(table, character.owner, successor.id if successor else None)
     return successor
 

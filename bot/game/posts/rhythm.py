@@ -207,7 +207,8 @@ async def settle_waits(table: Table, aftermath: Aftermath) -> None:
     for before, after in table.changed:
         await _follow(table, before, after)
     for entry in (each for each in table.recorded if each.kind in _ROLLS):
-        roller = next((table.find(Character, c) for c in entry.facts.get("about", ())), None)
+        concerned = entry.facts.get("acted") or entry.facts.get("about", ())
+        roller = next((table.find(Character, each) for each in concerned), None)
         note_answered(table, entry.channel, owners(roller).users if roller else [entry.actor])
     for move in table.all(StoryMove) if aftermath.changed else ():
         _settle(table, move, table.now)
@@ -220,10 +221,15 @@ async def _follow(table: Table, before: object, after: object) -> None:
     elif isinstance(before, Story) and isinstance(after, Story):
         if before.chapter and not after.chapter:
             forget_all(table)
-    elif isinstance(before, Fight | Turns) and (after is None or getattr(after, "shelved", False)):
+    elif isinstance(before, Fight | Turns) and _is_over(table, before):
         move = table.find(StoryMove, await waiting.home_of(table, before.called_by))
         if move and move.post < table.recorded[0].number:  # else a GM's post ended it
             hand_to_gm(table, move, table.now)
+
+
+def _is_over(table: Table, order: Fight | Turns) -> bool:
+    now = table.find(type(order), order.key)
+    return now is None or now.shelved
 
 
 async def _follow_owed(table: Table, number: int, owed: Answer | OwedPost, is_new: bool) -> None:

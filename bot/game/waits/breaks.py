@@ -22,6 +22,8 @@ async def call(table: Table, until: str) -> Report:
     if means_off(until) or fold(until) in _ENDS_IT:
         return _end(table)
     end = read_until(until, table.now, table.one(Calendar).timezone)
+    if table.find(Break) == Break(until=end):
+        raise Refusal("There is a break until then already.")
     _set(table, end)
     note = "No deadline runs until ", Mark(kind="time", value=end), ". You can still post and play."
     return record_and_report(table, EntryKind.TIME, "A break", notes=[note], tone=Tone.MIXED)

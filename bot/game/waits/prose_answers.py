@@ -63,6 +63,8 @@ async def roll_those_due(table: Table) -> None:
         if table.campaign.archived or not (found := await deadlines.find_wait(table, answer.wait)):
             continue
         kind, wait = found
+        if await waiting.is_paused(table, answer.wait):
+            continue
         for character in (each for each in wait.owing if each.id == answer.character):
             if kind.stand_in and _may_stand_in(table, wait, character):
                 await kind.stand_in(table, wait, character, "Rolled for their post.")

@@ -80,7 +80,7 @@ async def _attack(table: Table, phrase: Phrase, scene: Scene) -> Report:
     if phrase.get("target") or all(word.text.isdecimal() for word in phrase.words):
         phrase.take(r"\d", "effort")
     if phrase.get("target"):
-        phrase.take_the_rest({"weapon": weapons})
+        phrase.take_the_rest({"weapon": () if attacker and attacker.npc else weapons})
     target = phrase.get("who") or phrase.rest_as("target")
     phrase.finish()
     options = AttackOptions(
@@ -90,11 +90,15 @@ async def _attack(table: Table, phrase: Phrase, scene: Scene) -> Report:
         modifier=phrase.number("modifier") or 0,
         boon=pick(phrase.get("dice") or "", _BOONS, "kind of dice") if phrase.get("dice") else 0,
     )
-    if attacker is None or (attacker.npc and fight and not target):
-        call, who = (await lineup.here(table)).called_by, ", ".join(c.handle for c in attackers)
-        return await sending.send(table, call, who, target, options)
-    target = target or _only_enemy(table, phrase, attacker)
-    return await attacks.attack(table, target, options, attacker.handle, closing=True)
+    npcs = attackers or (acting.playable(table, fight) if fight else [])
+    with parts.keeping_secrets_of(
+        npcs if options.weapon or options.effort or options.traits else ()
+    ):
+        if attacker is None or (attacker.npc and fight and not target):
+            call, who = (await lineup.here(table)).called_by, ", ".join(c.handle for c in attackers)
+            return await sending.send(table, call, who, target, options)
+        target = target or _only_enemy(table, phrase, attacker)
+        return await attacks.attack(table, target, options, attacker.handle, closing=True)
 
 
 def _attackers(table: Table, phrase: Phrase, scene: Scene) -> list[Character]:

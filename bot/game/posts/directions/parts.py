@@ -1,11 +1,13 @@
 """The parts that several directions have: characters, a difficulty, an effort."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
-from bot.common.errors import Ambiguous
+from bot.common.errors import Ambiguous, Refusal
 from bot.common.text import fold, quoted, unaccented
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
 from bot.game.fights import lineup
 from bot.game.posts.directions.direction import Scene
@@ -24,6 +26,21 @@ def known_names(table: Table) -> list[str]:
 def whole_names(table: Table, phrase: Phrase) -> list[str]:
     mentions = [word.text for word in phrase.words if roster.MENTION.fullmatch(word.text)]
     return [*(each.name for each in roster.in_play(table)), *_GROUPS, *mentions]
+
+
+@contextmanager
+def keeping_secrets_of(characters: Iterable[Character]) -> Iterator[None]:
+    """The reason for a refusal may be on an NPC's sheet, and the whole channel would read it."""
+    npcs = [each for each in characters if each.npc]
+    try:
+        yield
+    except Refusal:
+        if npcs:
+            raise Refusal(
+                f"I cannot do that, and the reason may be on the sheet of {roster.names(npcs)}."
+                " Use the command, to read it in private."
+            ) from None
+        raise
 
 
 def own(table: Table, scene: Scene) -> str | None:

@@ -58,7 +58,9 @@ async def change(
         raise Refusal(f"The amount must be a whole number or dice, not {quoted(amount)}.")
     is_dice = "d" in signed.lower()
     size = int(f"{signed[0]}1" if is_dice else signed)
-    report = await resources.adjust(table, stat, size, who, reason, signed[1:] if is_dice else dice)
+    characters, dice = roster.several(table, who), signed[1:] if is_dice else dice
+    with parts.keeping_secrets_of(characters):
+        report = await resources.adjust(table, stat, size, who, reason, dice)
     foes = [c for c in roster.several(table, who) if c.npc and lineup.is_fighting(table, c)]
     if not foes or report.public_copy:
         return report
@@ -96,7 +98,8 @@ async def _condition(table: Table, phrase: Phrase, scene: Scene) -> Report:
             raise phrase.asking(f"{quoted(phrase.typed)}: is {held} over?", ways, words)
         ends, name = True, held
     if ends:
-        return await conditions.remove(table, who, name)
+        with parts.keeping_secrets_of(roster.several(table, who)):
+            return await conditions.remove(table, who, name)
     modifier = phrase.number("modifier") or 0
     return await conditions.add(
         table, who, name, modifier, phrase.get("skill"), phrase.get("lasts")

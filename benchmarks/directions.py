@@ -1,0 +1,57 @@
+"""What posts with directions cost, in a new campaign and in a long one with a large cast."""
+
+import asyncio
+from statistics import median
+
+from benchmarks.long_story import POSTS, write_story
+from benchmarks.loopback import PLAYER, Bot
+from benchmarks.measures import create, guild_ids
+
+OTHER, NPCS, ROUNDS, EACH = PLAYER + 1, 100, 3, 20
+PROSE = "She lays her palm on the coil, and it is quite cold. " * 15
+# By label: the posts of one exchange, each with its author, and a word of the last card.
+EXCHANGES = {
+    "A GM's post, and the answer": ([(PLAYER, ""), (OTHER, "")], ""),
+    "[[award Rook 1 science study]]": ([(PLAYER, "[[award Rook 1 science study]]")], "XP"),
+    "[[Rook +1 credits]]": ([(PLAYER, "[[Rook +1 credits]]")], "Credits"),
+    "[[give Rook Rope]]": ([(PLAYER, "[[give Rook Rope]]")], "Rope"),
+    "[[request Rook science vs 20]], and [[science 1]]": (
+        [(PLAYER, "[[request Rook science vs 20]]"), (OTHER, "[[science 1]]")],
+        "Science",
+    ),
+    "An unclear direction": ([(PLAYER, "[[award Rok 1 science study]]")], "did you mean"),
+}
+
+
+async def directions(folder):
+    new, long = guild_ids(2)
+    await write_story(folder, long)
+    async with Bot("arbiter", folder, [new, long]) as bot:
+        await create(bot, new)
+        for guild in (new, long):
+            await bot.ask(guild, "character create", user=OTHER, name="Rook", skills="science 8")
+            for stat in ("Max Effort", "Effort"):
+                await bot.ask(guild, "adjust", stat=stat, amount=9000, character="Rook")
+            await bot.ask(guild, "story follow", "the story")
+        for number in range(NPCS):
+            await bot.ask(long, "character create", name=f"Guard {number} npc:True")
+        for label, (posts, word) in EXCHANGES.items():
+            costs, requests = {new: [], long: []}, bot.other_requests
+            for guild in (new, long) * ROUNDS:
+                costs[guild].append(await _cost(bot, guild, posts))
+                assert word in bot.last_message, bot.last_message
+            small, large = median(costs[new]), median(costs[long])
+            each = (bot.other_requests - requests) / (2 * ROUNDS * EACH)
+            against = f"{large / small:.2f}x with {POSTS:,} posts and {NPCS} NPCs"
+            yield label, f"{small:.1f} ms, {against}, {each:.1f} requests"
+        yield "Errors", bot.errors
+
+
+async def _cost(bot, guild, posts):
+    """Milliseconds of processor time for one exchange."""
+    before = await bot.processor_seconds()
+    for _ in range(EACH):
+        for user, brackets in posts:
+            await bot.post(guild, f"{PROSE}{brackets}", user)
+            await asyncio.sleep(0.04)
+    return (await bot.processor_seconds() - before) / EACH * 1000
