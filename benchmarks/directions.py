@@ -9,7 +9,7 @@ from benchmarks.measures import create, guild_ids
 
 OTHER, NPCS, ROUNDS, EACH = PLAYER + 1, 100, 3, 20
 PROSE = "She lays her palm on the coil, and it is quite cold. " * 15
-# By label: the posts of one exchange, each with its author, and a word of the last card.
+# By label: the posts of one exchange, each with its author, and a word of its cards.
 EXCHANGES = {
     "A GM's post, and the answer": ([(PLAYER, ""), (OTHER, "")], ""),
     "[[award Rook 1 science study]]": ([(PLAYER, "[[award Rook 1 science study]]")], "XP"),
@@ -38,8 +38,9 @@ async def directions(folder):
         for label, (posts, word) in EXCHANGES.items():
             costs, requests = {new: [], long: []}, bot.other_requests
             for guild in (new, long) * ROUNDS:
+                bot.messages.clear()
                 costs[guild].append(await _cost(bot, guild, posts))
-                assert word in bot.last_message, bot.last_message
+                assert word in "".join(bot.messages), bot.messages[-1:]
             small, large = median(costs[new]), median(costs[long])
             each = (bot.other_requests - requests) / (2 * ROUNDS * EACH)
             against = f"{large / small:.2f}x with {POSTS:,} posts and {NPCS} NPCs"

@@ -42,7 +42,7 @@ class Bot:
         self._waiting = {}
         self._uploaded = b""
         self.other_requests = 0  # those that answer no interaction
-        self.last_message = ""
+        self.messages = []  # what it has sent to channels, edits included
         self._connected = asyncio.Event()
 
     async def __aenter__(self):
@@ -162,7 +162,7 @@ class Bot:
 
     async def _message(self, request):
         self.other_requests += 1
-        self.last_message = await request.text()
+        self.messages.append(await request.text())
         return _json(payloads.message(next(self._ids)))
 
     async def _download(self, request):
