@@ -93,6 +93,7 @@ class Combat:
     has_board = False
     has_rests = False  # whether it has `rest`
     has_first_aid = False
+    has_damage_rules = False  # false where damage only comes off the first pool
     skill: str | None = None  # for a weapon that names none. By default, the attacker's best
     unarmed_damage = "1"
     stances: Sequence[tuple[Condition, str]] = ()  # each with what it does

@@ -67,6 +67,9 @@ SAME_AS_A_COMMAND = {
     "/request skill:science who:Jun, Kit Voss deadline:24h": [
         "request everyone but Mara science in 24h"
     ],
+    "/request skill:science who:Jun": [
+        *("request everyone but Mara and Kit science", "request science, all except Kit, Mar"),
+    ],
     "/item add name:Jun's letter character:Mara": ["give Mara “Jun’s letter”"],
     "/time advance days:2": [
         "2 days pass",
@@ -174,6 +177,8 @@ async def test_what_takes_away_is_never_read_as_adding(table):
     await table.gm.post("[[give Mara Torch -1]]")
     assert "1 of Torch" in await table.gm.press("Take it away")
     assert "no longer Dazed" in await table.gm.post("[[condition Mara Dazed cured]]")
+    await table.gm.post("[[condition Jun Sick]]")
+    assert "no longer Sick" in await table.gm.post("[[Jun is no longer Sick]]")
     assert "in failure" in await table.gm.post("[[chapter starts A]] So. [[chapter ends badly]]")
     for several in ("give Mara Key; tick Alarm", "give Mara Map, Jun Compass"):
         assert "its own brackets" in await table.gm.post(f"[[{several}]]")
@@ -188,6 +193,24 @@ async def test_in_a_fight_a_foes_name_means_its_copies(table):
     assert health == [30, 29, 0, 29]
     assert "Raider 3 attacks Mara" in await table.gm.post("[[the raiders attack Mara]]")
     assert "Raider 1 leaves the fight" in await table.gm.post("[[Raider 1 flees]]")
+    assert "Raider 1 has left the fight" in await table.gm.post("[[Raider 1 -1 health]]")
+
+
+async def test_an_irregular_plural_names_the_copies_too(table):
+    await table.gm("/character create name:Wolf skills:fighting 3 npc:True")
+    await table.gm.post("[[fight 2 wolves]]")
+    assert "Wolf 2 is hurt" in await table.gm.post("[[wolves take 1d4 damage]]")
+    asked = await table.ana.post("[[attack wolves]]")
+    assert asked.buttons_now(table) == ["Wolf 1", "Wolf 2"]
+    assert "Wolf 1 and Wolf 2 leave" in await table.gm.post("[[the wolves flee]]")
+
+
+async def test_a_prompt_leaves_out_all_who_are_named(table):
+    assert (await table.gm.post("Well? [[prompt all but Mara and Kit Voss]]")).pinged == {"bo"}
+
+
+async def test_a_number_that_is_not_the_next_is_pointed_out(table):
+    assert "this is 1, not 7" in await table.gm.post("[[chapter 7 starts The Vault]]")
 
 
 async def test_a_defence_that_fells_its_roller_stands(table):

@@ -42,6 +42,7 @@ async def test_a_post_votes_in_so_many_words(three):
     vote = await three.gm("/prompt choices:Tollgate, The Drift or Home")
     await three.ana.post("I vote for the Drift. It is closer.")
     await three.cy.post("Not the Drift.")
+    await three.cy.post("Home. How I miss it.")
     assert "Kit to vote" in vote.now(three)
     assert "The vote goes to The Drift" in await three.bo.post("Drift!")
 

@@ -31,6 +31,7 @@ def of_a_gm(draw, skill, name, foe):
         f"{skill} request anyone deadline:1 hour",
         f"award {name} 3 {skill} trial",
         f"{name} {draw.choice(['-1', '+9', '+1d4'])} credits",
+        f"{draw.choice([name, foe])} {draw.choice(['takes 1d12 damage', 'heals 2'])}",
         f"give {name} Rope",
         f"condition {name} Dazed -2 3 rounds",
         "tick Fodder",

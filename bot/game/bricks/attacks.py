@@ -82,6 +82,11 @@ class Skirmishing(Style):
     async def settle_unanswerable(self, table: Table) -> None:
         await settle_unanswerable(table)
 
+    async def inflict(
+        self, table: Table, victim: Character, amount: int, note: str, *, rolled: bool
+    ) -> Report:
+        return await hit(table, victim.handle, amount, note, rolled=rolled)
+
     def strike(
         self,
         table: Table,
@@ -189,14 +194,20 @@ async def charge(table: Table, order: Attack) -> Report:
 
 
 async def hit(
-    table: Table, target: str, hits: int = 1, reason: str | None = None, deadline: str | None = None
+    table: Table,
+    target: str,
+    hits: int = 1,
+    reason: str | None = None,
+    deadline: str | None = None,
+    *,
+    rolled: bool = False,
 ) -> Report:
     table.require_game(BricksSheet, "recover")
     table.require_gm("enter hits with no roll")
     if not 1 <= hits <= MAX_HITS:
         raise Refusal(f"Enter 1 to {MAX_HITS} hits.")
     blow = _blow(table, _target(table, target), hits, clean_reason(reason))
-    return land(table, blow, waiting.span_for(table, deadline))
+    return land(table, blow, waiting.span_for(table, deadline), rolled=rolled)
 
 
 def _target(table: Table, query: str | None, attacker: Character | None = None) -> Character:

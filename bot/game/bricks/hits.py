@@ -279,9 +279,17 @@ async def waits(table: Table) -> list[Wait]:
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
+    cause = "The player is away" if roster.is_away(table, wait.owing[0]) else "Time was up"
+    _choose_for_them(table, wait, cause, channel)
+
+
+async def _answer_a_post(table: Table, wait: Wait, victim: Character, why: str) -> None:
+    _choose_for_them(table, wait, "They posted", await waiting.home_of(table, wait.number))
+
+
+def _choose_for_them(table: Table, wait: Wait, cause: str, channel: int) -> None:
     blow = table.find(PendingHits, wait.number)
     assert blow is not None
-    cause = "The player is away" if roster.is_away(table, wait.owing[0]) else "Time was up"
     damage, why = damage_of(table, blow).by_default(), f"{cause}, so the default order chose."
     report = _record_damage(table, blow, damage, why, automatic=True, channel=channel)
     queue_notice(table, channel, report, [table.next_number - 1])
@@ -296,4 +304,4 @@ async def settle_unanswerable(table: Table) -> None:
             queue_notice(table, home, report, [table.next_number - 1])
 
 
-WAIT_KIND = WaitKind(PendingHits, wait_for, waits, expire)
+WAIT_KIND = WaitKind(PendingHits, wait_for, waits, expire, stand_in=_answer_a_post)

@@ -19,6 +19,12 @@ from bot.game.core.table import Table
 from bot.rules.ruleset import Made
 
 MAX_AT_ONCE = 30
+_PLURAL_ENDS = (("", "s"), ("", "es"), ("f", "ves"), ("y", "ies"), ("man", "men"))
+
+
+def plurals_of(name: str) -> list[str]:
+    """What several copies may be called."""
+    return [name.removesuffix(one) + many for one, many in _PLURAL_ENDS if name.endswith(one)]
 
 
 def _copy(table: Table, pattern: Character, name: str) -> Character:

@@ -91,7 +91,7 @@ async def adjust(
     if len(named) > 1:
         return _adjust_several(table, named, stat, amount, reason, dice)
     character = roster.controlled(table, named[0].handle if named else None)
-    amount, working = _size(table, amount, dice)
+    amount, working = rolled_size(table, amount, dice)
     change = _turned(table, character, stat, amount, rolled=bool(dice))
     is_pool = change.sheet.gauges() != character.sheet.gauges()
     left_over = change.after - change.before - amount if table.ruleset.spills else 0
@@ -123,7 +123,7 @@ def _in_words(table: Table, character: Character, change: Adjustment) -> str:
     return f"{change.stat} {signed(change.after - change.before)}"
 
 
-def _size(table: Table, amount: int, dice: str | None) -> tuple[int, str]:
+def rolled_size(table: Table, amount: int, dice: str | None) -> tuple[int, str]:
     """A roll counts as at least 1."""
     if not (dice and amount):
         return amount, ""
@@ -158,7 +158,7 @@ def _adjust_several(
         adjustable = character.sheet.adjustable_stats()[label := character.sheet.stat_named(stat)]
         if amount and adjustable.value == (adjustable.highest if amount > 0 else adjustable.lowest):
             continue
-        size, working = _size(table, amount, dice)
+        size, working = rolled_size(table, amount, dice)
         change = _turned(table, character, stat, size, rolled=bool(dice))
         changed.append(table.save_sheet(character, change.sheet))
         line = sentences(f"{character.name}: {_in_words(table, character, change)}", working)

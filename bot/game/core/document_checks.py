@@ -38,11 +38,11 @@ class Surroundings:
     def names(self) -> Counter[str]:
         return Counter(fold(character.name) for character in self.characters.values())
 
-    def entry(self, number: int, kind: str | None = None) -> Problems:
+    def entry(self, number: int, *kinds: str) -> Problems:
         if (entry := self.staging.entry(number)) is None:
             yield f"needs journal entry #{number}, which is missing"
-        elif kind not in (None, entry.kind):
-            yield f"needs #{number} to be of the kind “{kind}”, and it is “{entry.kind}”"
+        elif kinds and entry.kind not in kinds:
+            yield f"needs #{number} to be of the kind “{kinds[0]}”, and it is “{entry.kind}”"
 
     def check_by(self, number: int, character: int) -> Problems:
         yield from self.entry(number, EntryKind.CHECK)

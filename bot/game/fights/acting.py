@@ -84,11 +84,15 @@ def require_ready(table: Table, character: Character, *, to_move: bool = False) 
     """Refuse someone who cannot act, is not up, or has an attack to answer first."""
     require_turn(table, character)
     resources.require_able(table, character)
+    require_nothing_to_answer(table, character)
+    if not to_move:
+        require_an_action_left(table, character)
+
+
+def require_nothing_to_answer(table: Table, character: Character) -> None:
     for check in table.hooks[OBSTACLES]:
         check(table, character)
     require_no_attack_waiting(table, character)
-    if not to_move:
-        require_an_action_left(table, character)
 
 
 def require_an_action_left(table: Table, character: Character) -> None:

@@ -15,7 +15,16 @@ from bot.game.core.journalling import record_and_report
 from bot.game.core.report import RefusalWithButtons, Report
 from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
-from bot.game.fights import acting, armoury, exchanges, lineup, moves, pending_attacks, routes
+from bot.game.fights import (
+    acting,
+    armoury,
+    exchanges,
+    hazards,
+    lineup,
+    moves,
+    pending_attacks,
+    routes,
+)
 from bot.game.fights.documents import MAX_STRIKES, DeclaredAttack, PendingAttack
 from bot.rules.arms import Arms
 from bot.rules.board import pips_between
@@ -71,6 +80,12 @@ class Style:
 
     async def settle_unanswerable(self, table: Table) -> None:
         await pending_attacks.settle_unanswerable(table)
+
+    async def inflict(
+        self, table: Table, victim: Character, amount: int, note: str, *, rolled: bool
+    ) -> Report:
+        """Damage that no attack deals, such as a fall's."""
+        return await hazards.inflict(table, victim, amount, note, rolled=rolled)
 
     def strike(
         self,

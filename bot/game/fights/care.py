@@ -152,7 +152,7 @@ async def damaged(table: Table, query: str) -> Character:
     return roster.named(table, query)
 
 
-async def change_damage(table: Table, query: str, amount: int) -> Report:
+async def change_damage(table: Table, query: str, amount: int, dice_shown: str = "") -> Report:
     """More damage or, below 0, healing. The hit is not worked out again."""
     character, combat = await damaged(table, query), table.combat
     if not 0 < abs(amount) <= MAX_DAMAGE:
@@ -166,8 +166,10 @@ async def change_damage(table: Table, query: str, amount: int) -> Report:
         table,
         EntryKind.ADJUST,
         f"Takes {amount} more damage" if amount > 0 else f"Heals {-amount} damage",
+        dice_shown,
         exchanges.losses(before, played) or combat.status(sheet),
         about=[played],
+        rolled=bool(dice_shown),
         tone=Tone.BAD if amount > 0 else Tone.GOOD,
         channel=home,
     )

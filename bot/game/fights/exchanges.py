@@ -75,7 +75,7 @@ def resolve(
         defender=rolled.defender.under(target.sheet.conditions),
     )
     outcome = _take_damage(table, attacker, target, rolled)
-    strike = _await_placing(table, outcome, asked_by, record.get("channel"))
+    strike = await_placing(table, outcome.target, outcome.to_place, asked_by, record.get("channel"))
     title, rolls = _title(table, outcome), [(attacker.id, rolled.attack)]
     rolls += [(target.id, rolled.defence)] if rolled.defence else []
     unnamed = _without_secret_arms(table, outcome, declared.weapon, record.get("channel"))
@@ -136,15 +136,18 @@ def _take_damage(
 ) -> _Outcome:
     combat, armour = table.combat, armoury.armour(table, target)
     damage = rolled.damage(armour[1]) if rolled.hit else 0
-    earlier = _end_needless_placing(table, target, damage)
-    damage += earlier
-    if lineup.is_not_asked(table, target) or not waiting.worth_waiting_for(table, target):
-        sheet, left = combat.harmed(rolled.defender, damage), 0
-    else:
-        sheet, left = combat.up_to_a_choice(rolled.defender, damage)
+    sheet, left, earlier = wounded(table, target, rolled.defender, damage)
     own = combat.harmed(rolled.attacker, rolled.backfire)
     attacker, target = table.save_sheet(attacker, own), table.save_sheet(target, sheet)
     return _Outcome(rolled, attacker, target, armour, left, earlier)
+
+
+def wounded(table: Table, target: Character, sheet: Sheet, damage: int) -> tuple[Sheet, int, int]:
+    """With what is left for their player to place, and what was taken of earlier hits."""
+    earlier = _end_needless_placing(table, target, damage)
+    if lineup.is_not_asked(table, target) or not waiting.worth_waiting_for(table, target):
+        return table.combat.harmed(sheet, damage + earlier), 0, earlier
+    return *table.combat.up_to_a_choice(sheet, damage + earlier), earlier
 
 
 def _end_needless_placing(table: Table, target: Character, damage: int) -> int:
@@ -169,18 +172,18 @@ def has_a_choice(table: Table, target: Character, more: int = 0) -> bool:
     return bool(table.combat.up_to_a_choice(target.sheet, damage)[1])
 
 
-def _await_placing(
-    table: Table, outcome: _Outcome, asked_by: int, channel: int | None
+def await_placing(
+    table: Table, target: Character, damage: int, asked_by: int, channel: int | None
 ) -> PendingAttack | None:
-    if not outcome.to_place:
+    if not damage:
         return None
     strike = PendingAttack(
         number=table.next_number,
-        target=outcome.target.id,
-        damage=outcome.to_place,
+        target=target.id,
+        damage=damage,
         asked_by=asked_by,
         since=table.now,
-        deadline=waiting.set_timer(table, PendingAttack, span_for(table, outcome.target), channel),
+        deadline=waiting.set_timer(table, PendingAttack, span_for(table, target), channel),
     )
     table.save(strike)
     return strike
@@ -219,13 +222,14 @@ def _lines(table: Table, outcome: _Outcome, *, whole: bool) -> list[str]:
         lines.append(f"{target.name}: {rolled.defence.sum(sheet=theirs, difficulty=False)}")
         lines.append(f"{attack.verdict.name} for {attacker.name} ({signed(attack.margin or 0)})")
     if rolled.backfire:
-        state = _state(table, attacker, rolled.attacker, numbers=own)
+        state = aftermath(table, attacker, rolled.attacker, numbers=own)
         lines.append(f"{attacker.name} is left open, and takes {rolled.backfire}. {state}")
     if rolled.hit:
         lines.append(_damage(outcome, numbers=theirs))
         if outcome.from_before:
             lines.append(f"With {outcome.from_before} still to place from before")
-        lines.append(_state(table, target, rolled.defender, numbers=theirs, left=outcome.to_place))
+        left = outcome.to_place
+        lines.append(aftermath(table, target, rolled.defender, numbers=theirs, left=left))
     return lines
 
 
@@ -242,7 +246,7 @@ def _damage(outcome: _Outcome, *, numbers: bool) -> str:
     return f"{text}{term(piece, -stops)}{through}"
 
 
-def _state(table: Table, now: Character, before: Sheet, *, numbers: bool, left: int = 0) -> str:
+def aftermath(table: Table, now: Character, before: Sheet, *, numbers: bool, left: int = 0) -> str:
     state = f"{now.name} is {lineup.state_of(table, now)}"
     if not numbers:
         return state

@@ -39,7 +39,8 @@ def _fighter(fighter: Fighter, around: Surroundings) -> Problems:
 
 
 def _strike(strike: PendingAttack, around: Surroundings) -> Problems:
-    yield from around.entry(strike.number, EntryKind.FIGHT if strike.declared else EntryKind.CHECK)
+    kinds = [EntryKind.FIGHT] if strike.declared else [EntryKind.CHECK, EntryKind.ADJUST]
+    yield from around.entry(strike.number, *kinds)
     yield from around.only_if(around.game.combat(around.game.rule_values({})).has_items_as_arms)
     if bool(strike.declared) == bool(strike.damage):
         yield "needs either “swung” or “damage”"

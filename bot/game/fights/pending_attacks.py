@@ -310,6 +310,11 @@ async def _settle_for(table: Table, wait: Wait, target: Character, why: str) -> 
     lineup.announce(table, home, _for_them(table, strike, why, automatic=True, channel=home))
 
 
+async def _answer_a_post(table: Table, wait: Wait, target: Character, why: str) -> None:
+    why = "They posted, so the highest took it." if wait.choices else why
+    await _settle_for(table, wait, target, why)
+
+
 def sealed_efforts(table: Table, character: Character) -> list[int]:
     return [
         s.declared.effort
@@ -318,7 +323,7 @@ def sealed_efforts(table: Table, character: Character) -> list[int]:
     ]
 
 
-WAIT_KIND = WaitKind(PendingAttack, wait_for, waits, expire, stand_in=_settle_for)
+WAIT_KIND = WaitKind(PendingAttack, wait_for, waits, expire, stand_in=_answer_a_post)
 
 
 @button("strike-defend")

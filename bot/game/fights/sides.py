@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.common.errors import Ambiguous, Refusal, Remedy
-from bot.common.text import quoted, split_list, unaccented
+from bot.common.text import fold, quoted, split_list, unaccented
 from bot.game.characters import copies
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -135,9 +135,8 @@ def _parts(table: Table, text: str) -> list[str]:
 
 
 def _singular(table: Table, name: str) -> str:
-    plurals = {"s": "", "es": "", "ves": "f", "ies": "y", "men": "man"}
-    forms = (name, *(re.sub(f"{many}$", one, name) for many, one in plurals.items()))
-    return next((form for form in forms if roster.exactly(table, form)), name)
+    names = [] if roster.exactly(table, name) else [each.name for each in roster.in_play(table)]
+    return next((each for each in names if fold(name) in copies.plurals_of(fold(each))), name)
 
 
 def _named(table: Table, name: str) -> list[Character]:

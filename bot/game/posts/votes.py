@@ -19,7 +19,8 @@ from bot.game.waits import waiting
 
 MAX_CHOICE = 70  # characters, so that each fits on a button
 _VOTING = re.compile(
-    r"\W*(?:(?:\w+ )?votes?:? (?:for )?)?(?:the )?(?P<choice>[^.!?]+?)[\"*_]*(?:[.!]|$)"
+    r"\W*(?P<vote>(?:\w+ )?votes?:? (?:for )?)?(?:the )?(?P<choice>[^.!?]+?)[\"*_]*"
+    r"(?(vote)(?:[.!]|$)|[.!\"*_]*$)"  # "Right. Who has the map?" is no vote for Right
 )
 
 

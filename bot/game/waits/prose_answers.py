@@ -29,12 +29,12 @@ async def note(table: Table, user: int, post: int, at: int) -> bool:
 
 def _may_stand_in(table: Table, wait: Wait, character: Character) -> bool:
     """Where anyone may roll, a post does not say that its author volunteers."""
-    if wait.choices or wait.stalled or wait.is_optional:
+    if wait.stalled or wait.is_optional:
         return False
     may_roll = not stand_ins.refuses_rolls(table, character) and stand_ins.can_roll(
         table, character
     )
-    return may_roll or wait.is_a_turn
+    return may_roll or wait.is_a_turn or bool(wait.choices)  # those two take no roll
 
 
 def roll_time(table: Table, wait: Wait | int, character: Character) -> int | None:

@@ -45,6 +45,7 @@ class AdventurerCombat(Combat):
     has_ranged_weapons = True
     has_rests = True
     has_first_aid = True
+    has_damage_rules = True
     stances = (
         (DODGING, "−1 to attacks on you, and −1 to your own rolls"),
         (PARRYING, "Your best melee skill off melee attacks on you, and −1 to your own rolls"),

@@ -19,6 +19,7 @@ def _figure(sheet: Sheet) -> BricksSheet:
 class Skirmish(Combat):
     has_items_as_arms = False
     has_board = True
+    has_damage_rules = True
 
     def needs_approval(self, item: str) -> bool:
         piece = reading.as_gear(item)

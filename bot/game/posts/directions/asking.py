@@ -22,7 +22,7 @@ async def _request(table: Table, phrase: Phrase, scene: Scene) -> Report:
     phrase.take(r"(?:to )?rolls?|check")
     if game.fixed_skills and "or_skill" in game.check_options:
         phrase.take(r"or (\S+)", "or_skill")
-    parts.take_all_but(table, phrase)
+    leaves_out = phrase.take(parts.ALL_BUT)
     parts.take_deadline(phrase)
     parts.take_difficulty(table, phrase)
     if game.fixed_skills:
@@ -39,6 +39,8 @@ async def _request(table: Table, phrase: Phrase, scene: Scene) -> Report:
         parts.take_stat(table, phrase)
         _require_no_stranger(table, phrase)
         phrase.rest_as("skill")
+    if leaves_out:
+        parts.ask_the_others(table, phrase)
     if not (skill := phrase.get("skill")):
         raise phrase.asking_for("skill", "which skill?", roster.party_skills(table))
     others = {name: phrase.get(name) for name in ("diff", "who", "reason", "deadline", "stat")}
@@ -59,11 +61,13 @@ def _require_no_stranger(table: Table, phrase: Phrase) -> None:
 
 async def _prompt(table: Table, phrase: Phrase, scene: Scene) -> Report:
     table.require_gm("prompt the players")
-    parts.take_all_but(table, phrase)
+    leaves_out = phrase.take(parts.ALL_BUT)
     parts.take_deadline(phrase)
     phrase.take(r"(?:needs? )?(all|most|one)", "need")
     phrase.take_whole({"who": parts.whole_names(table, phrase)})
     phrase.take_the_rest({"who": [each.name for each in roster.party(table)]})
+    if leaves_out:
+        parts.ask_the_others(table, phrase)
     return await _ask(table, phrase, scene)
 
 

@@ -4,6 +4,7 @@ import re
 
 from bot.common.errors import Ambiguous, Refusal
 from bot.common.text import fold, near_miss, quoted
+from bot.game.characters.copies import plurals_of
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts
@@ -12,6 +13,7 @@ from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.fights import lineup
+from bot.game.fights.documents import Fight
 from bot.game.posts.directions import bare_checks, fighting, parts, sheets, verbs
 from bot.game.posts.directions.direction import DIRECTIONS, Scene
 from bot.game.posts.directions.phrase import Phrase, alike
@@ -64,8 +66,13 @@ def _changes_a_sheet(table: Table, text: str) -> bool:
     """A signed number alone may be part of a sum, and signed dice part of a labelled roll."""
     phrase = Phrase(text, table.hooks[DIRECTIONS]["adjust"].options.split())
     names = [*parts.whole_names(table, phrase), *parts.known_names(table)]
-    names += [] if verbs.has_dice(text) else sheets.stats_of(table)
+    names += [] if verbs.has_dice(text) else [*sheets.stats_of(table), "damage"]
+    names += [name for fight in table.all(Fight) for name in _many_of(fight)]
     return verbs.has_a_verb(text) or any(alike(word.text, names, 0.8) for word in phrase.words)
+
+
+def _many_of(fight: Fight) -> set[str]:
+    return {many for name in fight.copy_names for many in plurals_of(name.rpartition(" ")[0])}
 
 
 def _ask_if_a_slip(table: Table, text: str) -> None:
@@ -117,7 +124,9 @@ async def carry_out(table: Table, order: Directed, scene: Scene) -> tuple[int, R
     if table.under_spoiler:
         raise Refusal(f"Everyone sees what {quoted(order.text)} does. Take it out of the spoiler.")
     direction, first = table.hooks[DIRECTIONS][order.verb], table.next_number
-    text = parts.with_copies_named(table, order.text) if order.verb in _ON_FOES else order.text
+    text, may_be_all = order.text, table.is_gm or order.verb != "attack"
+    if order.verb in _ON_FOES:
+        text = parts.with_copies_named(table, text, may_be_all=may_be_all)
     phrase = Phrase(text, direction.options.split())
     phrase.typed = order.text
     if "choices" not in direction.options and any(";" in word.text for word in phrase.words):

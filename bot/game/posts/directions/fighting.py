@@ -165,7 +165,11 @@ async def _defend(table: Table, phrase: Phrase, scene: Scene) -> Report:
         return report.replace(hints=[*report.hints, *left])
     for opposed in (each for each in table.all(OpposedCheck) if each.defender == defender.id):
         return await opposed_checks.answer(table, opposed.number, effort, traits)
-    raise Refusal(f"{quoted(phrase.typed)}: nothing is waiting for {defender.name} to defend.")
+    acting.require_nothing_to_answer(table, defender)
+    problem = f"{quoted(phrase.typed)}: nothing is waiting for {defender.name} to defend."
+    for other in (c for c in roster.party(table) if roster.owns(table, c) and attacks_on(table, c)):
+        raise Refusal(f"{problem} For {other.name}, open the post with “{other.name}:”.")
+    raise Refusal(problem)
 
 
 async def _pass(table: Table, phrase: Phrase, scene: Scene) -> Report:

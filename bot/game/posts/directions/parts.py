@@ -6,15 +6,18 @@ from contextlib import contextmanager
 
 from bot.common.errors import Ambiguous, Refusal
 from bot.common.text import fold, quoted, unaccented
+from bot.game.characters.copies import plurals_of
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
 from bot.game.fights import lineup
+from bot.game.fights.documents import Fight
 from bot.game.posts.directions.direction import Scene
 from bot.game.posts.directions.phrase import Phrase, Word, alike
+from bot.game.waits import waiting
 
 _GROUPS = (*roster.PARTY_WORDS, *roster.ANYONE_WORDS)
-_ALL_BUT = re.compile(r"(?i)(?:everyone|everybody|all|(?:the )?party) (?:but|except(?: for)?) (.+)")
+ALL_BUT = r"(?:everyone|everybody|all|(?:the )?party),? (?:but|except(?: for)?)"
 _JOINING = ("and", "&")
 
 
@@ -107,37 +110,45 @@ def _names_from(
     return names, end
 
 
-def take_all_but(table: Table, phrase: Phrase) -> None:
-    """Such as "everyone but Mara"."""
-    names = {each.name: each.name for each in roster.party(table)}
-    for run in phrase.runs():
-        found = _ALL_BUT.fullmatch(phrase.said(run))
-        left_out = [n for n in names if found and f" {fold(found[1])} " in f" {fold(n)} "]
-        if len(left_out) == 1:
-            phrase.remove(run)
-            phrase.options["who"] = ", ".join(name for name in names if name not in left_out) or ","
+def ask_the_others(table: Table, phrase: Phrase) -> None:
+    """After "everyone but", all who are named are left out."""
+    present = waiting.named_or_present(table, None)
+    if not (named := phrase.get("who")):
+        raise phrase.asking_for("who", "everyone but whom?", [each.name for each in present])
+    left_out = roster.several(table, named)
+    if not (others := [each.handle for each in present if each not in left_out]):
+        raise Refusal(f"{quoted(phrase.typed)} leaves nobody to ask.")
+    phrase.options["who"] = ", ".join(others)
 
 
 def take_deadline(phrase: Phrase) -> None:
     phrase.take(r"(?:(?:with)?in )?(\d{1,3} ?(?:h|hrs?|hours?|days?))", "deadline")
 
 
-def with_copies_named(table: Table, text: str) -> str:
+def with_copies_named(table: Table, text: str, *, may_be_all: bool) -> str:
     """While Raider 1 and Raider 2 are fighting, "Raider" is one of them, and "Raiders" both."""
+    for name in (name for fight in table.all(Fight) for name in fight.copy_names):
+        if re.search(rf"(?i)(?<!\w){re.escape(name)}\b", text) and not roster.exactly(table, name):
+            raise Refusal(f"{name} has left the fight.")
     fighting = [c for c in roster.in_play(table) if c.npc and lineup.is_fighting(table, c)]
     for stem in {c.name.rpartition(" ")[0] for c in fighting if c.name[-1].isdecimal()} - {""}:
         copies = [c for c in fighting if c.name.rpartition(" ")[0] == stem]
         names = [c.name for c in copies if not lineup.is_down(table, c)] or [c.name for c in copies]
-        found = re.search(rf"(?i)(?<!\w){re.escape(stem)}(e?s)?(?![\w']| \d)", text)
+        plurals = "|".join(map(re.escape, plurals_of(stem)))
+        found = re.search(
+            rf"(?i)(?<!\w)(?:({plurals})(?![\w'])|{re.escape(stem)}(?![\w']| \d))", text
+        )
         # Someone else in the fight may be the Raider itself, or the Raider Chief.
         others = tuple(fold(c.name) for c in fighting if c not in copies)
         if not found or (not found[1] and fold(text[found.start() :]).startswith(others)):
             continue
-        ways = {name: name for name in names} | {"All of them": ", ".join(names)}
-        ways = {label: text[: found.start()] + n + text[found.end() :] for label, n in ways.items()}
-        if names[1:] and not found[1]:
+        before, after = text[: found.start()], text[found.end() :]
+        all_named = before + ", ".join(names) + after
+        if names[1:] and not (found[1] and may_be_all):
+            ways = {name: before + name + after for name in names}
+            ways |= {"All of them": all_named} if may_be_all else {}
             raise Ambiguous(f"Which {stem} do you mean in {quoted(text)}?", text, ways)
-        text = ways["All of them"]
+        text = all_named
     return text
 
 

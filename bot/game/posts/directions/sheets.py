@@ -10,7 +10,7 @@ from bot.game.core.journalling import sentences
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.fights import conditions, lineup
-from bot.game.posts.directions import parts
+from bot.game.posts.directions import harm, parts
 from bot.game.posts.directions.direction import Direction, Scene
 from bot.game.posts.directions.phrase import Phrase
 from bot.game.posts.directions.verbs import AMOUNT
@@ -28,19 +28,31 @@ async def _adjust(table: Table, phrase: Phrase, scene: Scene) -> Report:
     stats = stats_of(table)
     phrase.take(AMOUNT, "amount")
     phrase.take_whole({"who": parts.whole_names(table, phrase), "stat": stats})
-    # Where damage can come off any of several pools, the author is asked which.
-    if phrase.take("hp|damage|dmg") and stats and stats[0] not in table.ruleset.check_stats:
-        phrase.options.setdefault("stat", stats[0])
+    is_harm = bool(phrase.take("hp|health|damage|dmg|hits?(?: points?)?"))
     phrase.take_the_rest({"who": parts.known_names(table), "stat": stats})
     named = phrase.get("who") or phrase.get("character") or parts.own(table, scene)
     who = named or parts.require_who(table, phrase)
-    if not (stat := phrase.get("stat")):
+    stat, amount, reason = map(phrase.get, ("stat", "amount", "reason"))
+    if is_harm and not stat:
+        if amount and table.combat.has_damage_rules:
+            size, dice = _read_amount(amount, phrase.get("dice"))
+            return await harm.deal(table, roster.several(table, who), size, dice, reason)
+        stat = next((g.label for c in roster.several(table, who) for g in c.sheet.gauges()), None)
+    if not stat:
         money = table.ruleset.money  # a sheet lists its pools first, and its rarer numbers last
         usual = stats[: stats.index(money) + 1] if money in stats else stats
         raise phrase.asking_for("stat", "which number?", usual)
-    if not (amount := phrase.get("amount")):
+    if not amount:
         raise Refusal(f"{quoted(phrase.typed)} needs an amount with its sign, such as -4.")
-    return await change(table, who, stat, amount, phrase.get("reason"), phrase.get("dice"))
+    return await change(table, who, stat, amount, reason, phrase.get("dice"))
+
+
+def _read_amount(amount: str, dice: str | None) -> tuple[int, str | None]:
+    """A number, or else 1 or -1 and the dice that give its size."""
+    signed = amount if amount[0] in "+-" else f"+{amount}"
+    if not re.fullmatch(AMOUNT, signed, re.IGNORECASE):
+        raise Refusal(f"The amount must be a whole number or dice, not {quoted(amount)}.")
+    return (int(f"{signed[0]}1"), signed[1:]) if "d" in signed.lower() else (int(signed), dice)
 
 
 async def change(
@@ -52,14 +64,8 @@ async def change(
     dice: str | None = None,
 ) -> Report:
     """`amount` is a number or dice, with any sign."""
-    if not re.fullmatch(
-        AMOUNT, signed := amount if amount[0] in "+-" else f"+{amount}", re.IGNORECASE
-    ):
-        raise Refusal(f"The amount must be a whole number or dice, not {quoted(amount)}.")
-    is_dice = "d" in signed.lower()
-    size = int(f"{signed[0]}1" if is_dice else signed)
-    characters, dice = roster.several(table, who), signed[1:] if is_dice else dice
-    with parts.keeping_secrets_of(characters):
+    size, dice = _read_amount(amount, dice)
+    with parts.keeping_secrets_of(roster.several(table, who)):
         report = await resources.adjust(table, stat, size, who, reason, dice)
     foes = [c for c in roster.several(table, who) if c.npc and lineup.is_fighting(table, c)]
     if not foes or report.public_copy:
@@ -75,8 +81,8 @@ async def change(
 
 
 async def _condition(table: Table, phrase: Phrase, scene: Scene) -> Report:
-    ends = bool(phrase.take(r"removed?|ends?|(?:is )?no longer"))
-    phrase.take("add")
+    ends = bool(phrase.take(r"removed?|ends?|no longer")) or "no longer" in fold(phrase.text)
+    phrase.take("add|condition")
     phrase.take(f"({LASTING})", "lasts")
     parts.take_modifier(phrase)
     if phrase.get("modifier") and (skills := "|".join(map(re.escape, roster.party_skills(table)))):

@@ -10,7 +10,7 @@ from bot.game.posts.directions.direction import Direction, Scene
 from bot.game.posts.directions.phrase import Phrase
 from bot.game.prep import clocks
 from bot.game.story import days, sessions
-from bot.game.story.documents import Ending
+from bot.game.story.documents import Ending, Story
 from bot.game.waits import breaks
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -48,10 +48,22 @@ async def _days(table: Table, phrase: Phrase, scene: Scene) -> Report:
     return await days.advance(table, count, phrase.switch("rested", rested))
 
 
+def _ordinal(phrase: Phrase) -> str | None:
+    found = re.match(r"(?i)\w+ (\d{1,3}):?(?: |$)", phrase.text[phrase.verb_at :])
+    return found[1] if found else None
+
+
+def _noting_its_number(report: Report, phrase: Phrase, ordinal: int) -> Report:
+    if int(_ordinal(phrase) or ordinal) == ordinal:
+        return report
+    hint = f"I number them in order, so this is {ordinal}, not {_ordinal(phrase)}."
+    return report.replace(hints=[*report.hints, hint])
+
+
 def _starts(phrase: Phrase) -> bool:
     """The first such word decides, since a title may have another."""
-    if ordinal := re.match(r"(?i)\w+ (\d{1,3}):?(?: |$)", phrase.text[phrase.verb_at :]):
-        phrase.take(f"{ordinal[1]}:?")  # the story numbers them itself
+    if ordinal := _ordinal(phrase):
+        phrase.take(f"{ordinal}:?")
     for word in phrase.words:
         for pattern in (_STARTS, _ENDS):
             if re.fullmatch(pattern, word.text.rstrip(":"), re.IGNORECASE):
@@ -65,7 +77,8 @@ async def _session(table: Table, phrase: Phrase, scene: Scene) -> Report:
     table.require_gm("start or end a session")
     if _starts(phrase):
         title = phrase.rest_as("title", bare=False)
-        return await sessions.start_session(table, title, phrase.switch("side", False))
+        report = await sessions.start_session(table, title, phrase.switch("side", False))
+        return _noting_its_number(report, phrase, table.one(Story).sessions_begun)
     phrase.take("is")
     phrase.finish()
     report = await sessions.end_session(table, phrase.get("also"), phrase.get("absent"))
@@ -75,7 +88,8 @@ async def _session(table: Table, phrase: Phrase, scene: Scene) -> Report:
 async def _chapter(table: Table, phrase: Phrase, scene: Scene) -> Report:
     table.require_gm("start or end a chapter")
     if _starts(phrase):
-        return await sessions.start_chapter(table, phrase.rest_as("title", bare=False) or "")
+        report = await sessions.start_chapter(table, phrase.rest_as("title", bare=False) or "")
+        return _noting_its_number(report, phrase, table.one(Story).chapters_begun)
     has_failed = phrase.take(r"failure|failed|defeat|badly|disaster")
     while phrase.take(r"is|success(?:fully)?|victory|well"):
         pass

@@ -11,7 +11,7 @@ WORDS = {
     "adjust": r"adjust",
     "give": r"gives?",
     "take": r"take|loses?",
-    "condition": r"condition",
+    "condition": r"condition|no longer",
     "tick": r"(?:un)?ticks?",
     "attack": r"(?:fight )?attacks?",
     "fight": r"fight",
@@ -33,9 +33,15 @@ _DICE = re.compile(r"(?<![^\W\dx])\d*d(?:\d|%|f\b)|\b\d+d(?![a-z])|\bflux\b")
 AMOUNT = r"[-+](?:\d{1,9}|\d{0,3}d\d{1,4}(?:[-+]\d{1,3})?)"
 _AMOUNT = re.compile(rf"(?<!\S){AMOUNT}(?!\S)")
 _SIZE = r"(\d{0,3}d\d{1,4}|\d{1,9})"
+_HARM = r"(?:damage|dmg|hits?)\b"
 _SIGNS = (
     (re.compile(r"(?<!\S)([-+−–]) (?=\d)"), r"\1"),
-    (re.compile(rf"(?i)(?:\b(?:takes?|suffers?) |(?<!\S)\+?){_SIZE}(?= d(?:amage|mg)\b)"), r"-\1"),
+    (
+        re.compile(rf"(?i)\b(?:heals?|recovers?) {_SIZE}(?: {_HARM}|(?= ?(?:$|[#.]|reason:)))"),
+        r"+\1 hp",
+    ),
+    (re.compile(rf"(?i)\b(?:takes?|suffers?) {_SIZE}(?= {_HARM})"), r"-\1"),
+    (re.compile(rf"(?i)(?<!\S)\+?{_SIZE}(?= d(?:amage|mg)\b)"), r"-\1"),
     (re.compile(rf"(?i)\bloses? {_SIZE}(?= )"), r"-\1"),
     (re.compile(rf"(?i)\b(?:(?:re)?gains?|heals?|recovers?) {_SIZE}\b"), r"+\1"),
 )

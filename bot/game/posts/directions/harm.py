@@ -1,0 +1,37 @@
+"""Damage and healing, in a game where they are more than a change to one number."""
+
+from bot.common.errors import Refusal
+from bot.common.text import clean_reason
+from bot.game.characters import resources
+from bot.game.core import roster
+from bot.game.core.documents.characters import Character
+from bot.game.core.journalling import sentences
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.fights import attacks, care, lineup
+from bot.game.posts.directions import parts
+from bot.rules.arms import MAX_DAMAGE
+
+
+async def deal(
+    table: Table, victims: list[Character], change: int, dice: str | None, reason: str | None
+) -> Report:
+    """A `change` below 0 is damage. With `dice`, it gives only the sign."""
+    if not 0 < abs(change) <= MAX_DAMAGE:
+        raise Refusal(f"Damage and healing go from 1 to {MAX_DAMAGE:,}.")
+    if change > 0:  # of several, those who are unhurt are passed over
+        victims = [c for c in victims if lineup.state_of(table, c) != "unhurt"] or victims
+    reports = []
+    for victim in victims:
+        roster.require_control(table, victim)
+        size, working = resources.rolled_size(table, change, dice)
+        note = sentences(clean_reason(reason), working) if reason or working else ""
+        with parts.keeping_secrets_of([victim]):
+            if size < 0:
+                style = attacks.style_of(table)
+                reports.append(await style.inflict(table, victim, -size, note, rolled=bool(dice)))
+            else:
+                reports.append(await care.change_damage(table, victim.handle, -size, working))
+    for report in reports[1:]:
+        lineup.announce(table, table.caller.channel, report)
+    return reports[0]
