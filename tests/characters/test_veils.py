@@ -210,3 +210,9 @@ async def test_whoever_is_removed_from_a_private_thread_reads_no_more_of_it(foll
         backend.emit("MESSAGE_CREATE", serializers.message_payload(backend, notice))
     await followed.env.settle()
     assert SECRET.findall(await all_that_is_seen_by(followed.bo)) == []
+
+
+async def test_a_copy_has_none_of_it_to_show_in_a_fight(aside):
+    await aside.gm("/character copy character:Mara name:Twin")
+    assert SECRET.findall((await aside.gm("/fight start foes:Twin")).text) == []
+    assert SECRET.findall((await aside.gm("/sheet character:Twin")).text) == []

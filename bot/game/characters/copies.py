@@ -8,10 +8,12 @@ from bot.common.errors import Refusal
 from bot.common.model import MAX_NAME
 from bot.common.text import fold
 from bot.game.characters import changes, creation
-from bot.game.core import roster
+from bot.game.core import roster, veiling
 from bot.game.core.documents.base import COLLECTIONS
 from bot.game.core.documents.characters import Character
+from bot.game.core.documents.items import Inventory
 from bot.game.core.documents.references import characters_in, for_character
+from bot.game.core.documents.veils import Veil
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
@@ -28,11 +30,17 @@ def plurals_of(name: str) -> list[str]:
 
 
 def _copy(table: Table, pattern: Character, name: str) -> Character:
-    """An NPC with their sheet, things and standing orders."""
-    made = Made(pattern.sheet.replace(window=None))
+    """An NPC with their sheet, things and standing orders.
+
+    A player's secrets are left out, since a fight shows an NPC's conditions and drops their things.
+    """
+    known = veiling.seen_by_all(table, table.character(pattern.id))
+    made = Made(known.character.sheet.replace(window=None))
     copy = creation.enrol(table, name, made, None, portrait=pattern.portrait)
     for document in changes.documents_of(table, pattern):
-        table.save(for_character(document, copy.id))
+        if not isinstance(document, Veil):
+            kept = known.inventory if isinstance(document, Inventory) else document
+            table.save(for_character(kept, copy.id))
     return copy
 
 

@@ -114,6 +114,10 @@ def may_say(table: "Table", character: Character, figure: Callable[[Sheet], obje
     return figure(known.sheet) == figure(character.sheet)
 
 
+def seen_by_all(table: "Table", character: Character) -> Seen:
+    return _whole(table, character).without(kept_from_some(table, character))
+
+
 def kept_from_some(table: "Table", character: Character) -> dict[Tally, int]:
     """What they gained and lost where not every player has been."""
 

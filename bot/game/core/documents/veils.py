@@ -71,7 +71,7 @@ class Veil(Document):
 
 
 class Seen(NamedTuple):
-    """A character and their things as someone knows them. Never save either."""
+    """A character and their things as someone knows them. Never save either over the real one."""
 
     character: Character
     inventory: Inventory
