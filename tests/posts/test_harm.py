@@ -76,3 +76,37 @@ async def test_a_minifig_blocks_hits_with_its_gear(castle):
     assert "the default order chose" in await castle.pass_time(HOUR + 60)
     assert minifigs.gear_of(castle, "Zed") != gear
     assert "Wren takes 1 hit" in await castle.gm.post("[[Wren takes 1 hit]]")
+
+
+async def test_one_undo_takes_back_the_damage_to_several(adventure):
+    await adventure.gm.post("[[Jun and Kit take 2 damage]]")
+    await adventure.gm("/undo")
+    assert [body(adventure, name)[2] for name in ("Jun", "Kit")] == [7, 7]
+
+
+async def test_what_opens_with_dice_is_only_a_roll(adventure):
+    for poster, roll in (
+        (adventure.gm, "1d6 damage to Jun"),
+        (adventure.bo, "2d6 damage to Raider"),
+    ):
+        assert "d6" in await poster.post(f"[[{roll}]]")
+    assert [body(adventure, name)[2] for name in ("Jun", "Raider")] == [7, 6]
+
+
+async def test_healing_raises_nobody_from_the_dead(adventure):
+    await adventure.gm.post("[[Jun takes 40 damage]]")
+    assert "/character restore" in await adventure.gm.post("[[Jun heals 10]]")
+    assert body(adventure, "Jun") == [0, 0, 0]
+
+
+async def test_a_kind_of_damage_is_asked_about_and_i_means_the_speaker(adventure):
+    await adventure.gm.post("[[Jun takes 2 points of fire damage]]")
+    await adventure.gm.press("Ignore “fire”")
+    await adventure.ana.post("[[I take 1 damage]]")
+    assert [body(adventure, name)[2] for name in ("Jun", "Mara")] == [5, 6]
+
+
+async def test_a_player_is_told_that_an_npcs_health_is_the_gms(followed):
+    await followed.gm("/character create name:Raider skills:fighting 3 npc:True")
+    await followed.gm("/fight start foes:Raider")
+    assert "Only a GM" in await followed.ana.post("[[Raider takes 4 damage]]")

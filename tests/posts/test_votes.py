@@ -86,3 +86,13 @@ async def test_a_post_becomes_a_prompt_without_being_printed_twice(three):
     assert "✅ Mara posted" in prompt
     assert "Who has come" not in prompt
     assert (await markdown_story(three)).count("Who has come") == 1
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["I vote for the Drift because Home is far.", "I vote Drift, since we must", "Mara: Drift."],
+)
+async def test_a_vote_may_give_its_reason_or_open_with_its_speaker(three, words):
+    await three.gm("/prompt choices:Home; The Drift")
+    await three.ana.post(words)
+    assert "The vote goes to The Drift" in await three.bo.post("Drift!")

@@ -214,3 +214,25 @@ def test_a_weekday_is_the_next_and_a_doubtful_day_is_not_guessed():
     for typed in ("2026-12-01", "soon", "30 February"):
         with pytest.raises(Refusal):
             read_until(typed, FRIDAY, "UTC")
+
+
+@pytest.mark.parametrize(
+    ("words", "answers"),
+    [
+        ("Mara: [[science 7]]", 1),
+        ("Vex: I think hard.", 1),
+        ("Vex: I think.\nMara: So do I.", 2),
+        ("We both think.", 2),
+    ],
+)
+async def test_a_post_answers_only_for_the_characters_that_it_names(followed, words, answers):
+    await followed.ana("/character create name:Vex skills:science 2")
+    await followed.gm("/request skill:science diff:20 who:Mara, Vex")
+    await followed.ana.post(words)
+    await followed.pass_time(2 * HOUR)
+    assert len(rolls(followed)) == answers
+
+
+async def test_a_name_and_dice_alone_do_not_take_a_turn(fight):
+    await fight.ana.post("Mara: [[d6]]")
+    assert not fights.fighter(fight, "Mara")["acted"]

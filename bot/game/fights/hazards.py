@@ -1,7 +1,6 @@
 """Damage that no attack deals. It is placed as an attack's is, and armour takes nothing off."""
 
 from bot.common.display import Tone
-from bot.common.errors import Refusal
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences
@@ -14,8 +13,6 @@ from bot.game.waits import waiting
 async def inflict(
     table: Table, victim: Character, amount: int, note: str, *, rolled: bool
 ) -> Report:
-    if victim.dead:
-        raise Refusal(f"{victim.name} is dead.")
     before, home = victim.sheet, await lineup.home_for(table, victim)
     sheet, left, _ = exchanges.wounded(table, victim, before, amount)
     victim, title = table.save_sheet(victim, sheet), f"{victim.name} takes {amount} damage"

@@ -114,7 +114,7 @@ async def keep(table: Table, author: Author, message: Message, rolls: tuple[int,
     pace.note_post(table, author.user, message.at)
     if pace.is_followed(table):
         pace.watch(table)
-    speaker = next((each.id for each in author.about), None)
+    speaker = author.voice.character
     post = message.as_post(number, author.user, speaker, by_gm=author.narrates(message))
     await answering.posted(table, replace(post, has_acted=has_acted))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Posted
 from bot.game.posts import marks, names
 from bot.game.posts.orders import RollOptions
@@ -27,6 +28,7 @@ class Post:
     at: int
     by_gm: bool  # as the GM, and not as a character of their own
     character: int | None = None  # who speaks
+    is_signed: bool = False  # it went out under their name
     words: str = ""
     mentions: tuple[int, ...] = ()
     has_prose: bool = True  # or may have, where its words cannot be read
@@ -71,16 +73,19 @@ class Message:
     def refused(self) -> "Message":
         return replace(self.without_dice(), was_refused=True)
 
-    def as_post(self, number: int, user: int, character: int | None, *, by_gm: bool) -> Post:
+    def as_post(self, number: int, user: int, speaker: Character | None, *, by_gm: bool) -> Post:
+        own_words = self.words_of(speaker.name) if speaker else self.words
+        is_bare = self.rolls and self.words and not marks.TYPED_ROLL.sub("", own_words).strip()
         return Post(
             number=number,
             user=user,
             at=self.at,
             by_gm=by_gm,
-            character=character,
+            character=speaker.id if speaker else None,
+            is_signed=bool(self.proxy_name),
             words=self.words,
             mentions=self.mentions,
-            has_prose=not self.only_rolls,
+            has_prose=not (self.only_rolls or is_bare),
             is_unfinished=self.was_refused,
         )
 
@@ -91,10 +96,7 @@ class Message:
         return replace(self.without_dice(), rolls=made)
 
     def words_of(self, speaker: str) -> str:
-        """Less a label that only repeats who speaks."""
-        label = names.LABEL.match(self.words)
-        is_repeated = label and names.labels(label["name"], speaker)
-        return self.words[label.end() :].lstrip() if label and is_repeated else self.words
+        return names.without_label(self.words, speaker)
 
     def marked(self, posted: Posted, entries: tuple[int, ...]) -> Posted:
         """A post with the entries of this message's rolls."""

@@ -32,6 +32,12 @@ def labels(label: str, name: str) -> bool:
     return bool(label) and key(label) in (key(name), *_words(name)[:1])
 
 
+def without_label(words: str, speaker: str) -> str:
+    """Less a label that only repeats who speaks."""
+    label = LABEL.match(words)
+    return words[label.end() :].lstrip() if label and labels(label["name"], speaker) else words
+
+
 def labelled(label: str, characters: Sequence[Character]) -> Character | None:
     whole = [each for each in characters if key(each.name) == key(label)]
     return _only(whole or [each for each in characters if labels(label, each.name)])

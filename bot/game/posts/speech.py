@@ -124,6 +124,7 @@ async def say(
         at=table.now,
         by_gm=table.is_gm and not (character and roster.owns(table, character)),
         character=character.id if character else None,
+        is_signed=True,
         words=text,
         mentions=mentioned_in(text),
         has_acted=has_acted or as_a_turn,

@@ -12,15 +12,16 @@ from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Button, Report, TooLate
 from bot.game.core.routing import button
 from bot.game.core.table import Table
-from bot.game.posts import owed_posts, routes
+from bot.game.posts import names, owed_posts, routes
 from bot.game.posts.documents import MAX_CHOICES, OwedPost, Prompt
 from bot.game.posts.message import Post
 from bot.game.waits import waiting
 
 MAX_CHOICE = 70  # characters, so that each fits on a button
+_WHY = r"[ ,:;–—-]* (?:because|since|as)\b"
 _VOTING = re.compile(
-    r"\W*(?P<vote>(?:\w+ )?votes?:? (?:for )?)?(?:the )?(?P<choice>[^.!?]+?)[\"*_]*"
-    r"(?(vote)(?:[.!]|$)|[.!\"*_]*$)"  # "Right. Who has the map?" is no vote for Right
+    r"\W*(?P<vote>(?:\w+ )?votes?:? (?:for )?)?(?:the )?(?P<choice>[^.!?]{1,80}?)[\"*_]*"
+    rf"(?(vote)(?:[.!]|$|{_WHY})|[.!\"*_]*$)"  # "Right. Who has the map?" is no vote for Right
 )
 
 
@@ -28,12 +29,12 @@ def read_choices(text: str) -> str:
     """Semicolons part them. Where there is none, bars do, or else commas and "or"."""
     separator = next((each for each in (r"[;\n]", r"\|") if re.search(each, text)), r",| or ")
     typed = filter(tidy, re.split(separator, text))
-    names = once_each((clean_name(each, "choice", MAX_CHOICE), None) for each in typed)
-    if not 2 <= len(names) <= MAX_CHOICES:
+    choices = once_each((clean_name(each, "choice", MAX_CHOICE), None) for each in typed)
+    if not 2 <= len(choices) <= MAX_CHOICES:
         raise Refusal(
             f"A vote has 2 to {MAX_CHOICES} choices, with semicolons between: Tollgate; The Drift"
         )
-    return "\n".join(names)
+    return "\n".join(choices)
 
 
 def offers(prompt: Prompt) -> list[Button]:
@@ -77,12 +78,13 @@ async def cast_by(table: Table, post: Post) -> None:
     """A post votes only in so many words: with a choice alone, or "I vote for" and a choice."""
     if not (post.words and table.all(OwedPost)) or post.user != table.caller.user:
         return
-    said = _VOTING.match(fold(post.words))
+    speaker = table.character(post.character).name if post.character else ""
+    said = _VOTING.match(fold(names.without_label(post.words, speaker)))
     for prompt in await open_here(table):
         owes = any(each.owner == post.user for each in owed_posts.owing(table, prompt.number))
-        names = [fold(option).removeprefix("the ") for option in prompt.options]
-        if owes and said and said["choice"] in names and prompt.since <= post.at:
-            await vote(table, prompt.number, names.index(said["choice"]))
+        choices = [fold(option).removeprefix("the ") for option in prompt.options]
+        if owes and said and said["choice"] in choices and prompt.since <= post.at:
+            await vote(table, prompt.number, choices.index(said["choice"]))
 
 
 @button(routes.break_tie)

@@ -1,5 +1,7 @@
 """A post by someone who owes a roll or a turn is their answer, which stands an hour later."""
 
+from collections.abc import Container
+
 from bot.common.durations import HOUR
 from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
@@ -10,12 +12,12 @@ from bot.game.waits.waiting import Wait
 GRACE = HOUR  # in which a player who has posted can still press for themselves
 
 
-async def note(table: Table, user: int, post: int, at: int) -> bool:
-    """This member has posted in the caller's channel. Returns whether that answered anything."""
+async def note(table: Table, speakers: Container[int], post: int, at: int) -> bool:
+    """These characters have a post in the caller's channel. Returns whether it is an answer."""
     answers = []
     for kind in (each for each in table.hooks[deadlines.WAIT_KINDS] if each.stand_in):
         for wait in await kind.waits(table):
-            theirs = [c for c in wait.owing if c.owner == user and not roll_time(table, wait, c)]
+            theirs = [c for c in wait.owing if c.id in speakers and not roll_time(table, wait, c)]
             if theirs and wait.since <= at and await waiting.is_answered_here(table, wait.number):
                 answers += [
                     ProseAnswer(wait=wait.number, character=c.id, post=post, roll_at=at + GRACE)

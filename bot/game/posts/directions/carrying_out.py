@@ -66,7 +66,7 @@ def _changes_a_sheet(table: Table, text: str) -> bool:
     """A signed number alone may be part of a sum, and signed dice part of a labelled roll."""
     phrase = Phrase(text, table.hooks[DIRECTIONS]["adjust"].options.split())
     names = [*parts.whole_names(table, phrase), *parts.known_names(table)]
-    names += [] if verbs.has_dice(text) else [*sheets.stats_of(table), "damage"]
+    names += [] if verbs.has_dice(text) else [*sheets.stats_of(table), "damage", "hit"]
     names += [name for fight in table.all(Fight) for name in _many_of(fight)]
     return verbs.has_a_verb(text) or any(alike(word.text, names, 0.8) for word in phrase.words)
 

@@ -19,19 +19,25 @@ async def deal(
     """A `change` below 0 is damage. With `dice`, it gives only the sign."""
     if not 0 < abs(change) <= MAX_DAMAGE:
         raise Refusal(f"Damage and healing go from 1 to {MAX_DAMAGE:,}.")
+    if not (living := [each for each in victims if not each.dead]):
+        raise Refusal(f"{victims[0].name} is dead. A GM's /character restore brings them back.")
     if change > 0:  # of several, those who are unhurt are passed over
-        victims = [c for c in victims if lineup.state_of(table, c) != "unhurt"] or victims
-    reports = []
-    for victim in victims:
-        roster.require_control(table, victim)
-        size, working = resources.rolled_size(table, change, dice)
-        note = sentences(clean_reason(reason), working) if reason or working else ""
-        with parts.keeping_secrets_of([victim]):
-            if size < 0:
-                style = attacks.style_of(table)
-                reports.append(await style.inflict(table, victim, -size, note, rolled=bool(dice)))
-            else:
-                reports.append(await care.change_damage(table, victim.handle, -size, working))
+        living = [c for c in living if lineup.state_of(table, c) != "unhurt"] or living
+    with table.as_one_group():
+        reports = [await _deal_to(table, each, change, dice, reason) for each in living]
     for report in reports[1:]:
         lineup.announce(table, table.caller.channel, report)
     return reports[0]
+
+
+async def _deal_to(
+    table: Table, victim: Character, change: int, dice: str | None, reason: str | None
+) -> Report:
+    roster.require_control(table, victim)
+    size, working = resources.rolled_size(table, change, dice)
+    note = sentences(clean_reason(reason), working) if reason or working else ""
+    with parts.keeping_secrets_of([victim]):
+        if size < 0:
+            style = attacks.style_of(table)
+            return await style.inflict(table, victim, -size, note, rolled=bool(dice))
+        return await care.change_damage(table, victim.handle, -size, working)

@@ -29,6 +29,8 @@ async def _adjust(table: Table, phrase: Phrase, scene: Scene) -> Report:
     phrase.take(AMOUNT, "amount")
     phrase.take_whole({"who": parts.whole_names(table, phrase), "stat": stats})
     is_harm = bool(phrase.take("hp|health|damage|dmg|hits?(?: points?)?"))
+    if not table.is_gm:
+        phrase.take("I|me")
     phrase.take_the_rest({"who": parts.known_names(table), "stat": stats})
     named = phrase.get("who") or phrase.get("character") or parts.own(table, scene)
     who = named or parts.require_who(table, phrase)
@@ -65,7 +67,10 @@ async def change(
 ) -> Report:
     """`amount` is a number or dice, with any sign."""
     size, dice = _read_amount(amount, dice)
-    with parts.keeping_secrets_of(roster.several(table, who)):
+    npcs = [each for each in roster.several(table, who) if each.npc]
+    for npc in npcs:  # this refusal gives nothing away
+        roster.require_control(table, npc)
+    with parts.keeping_secrets_of(npcs):
         report = await resources.adjust(table, stat, size, who, reason, dice)
     foes = [c for c in roster.several(table, who) if c.npc and lineup.is_fighting(table, c)]
     if not foes or report.public_copy:

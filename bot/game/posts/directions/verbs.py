@@ -28,7 +28,7 @@ _VERB = re.compile("|".join(rf"(?<![\w'-])(?P<{v}>{w})(?![\w'-])" for v, w in WO
 _DAYS = re.compile(r"\b(?:days?|weeks?|night)\b")
 _GOING_BY = re.compile(r"\b(?:pass(?:es)?|later|advance)\b")
 _LABELLED = re.compile(r"(?:^|[\s,])\w+ ?[:=]|(?<!<)#")
-_A_ROLL = re.compile(r"/?(?:check|task|table|roll|r)\b")
+_A_ROLL = re.compile(r"/?(?:check|task|table|roll|r)\b|\d*d\d")
 _DICE = re.compile(r"(?<![^\W\dx])\d*d(?:\d|%|f\b)|\b\d+d(?![a-z])|\bflux\b")
 AMOUNT = r"[-+](?:\d{1,9}|\d{0,3}d\d{1,4}(?:[-+]\d{1,3})?)"
 _AMOUNT = re.compile(rf"(?<!\S){AMOUNT}(?!\S)")
@@ -40,7 +40,10 @@ _SIGNS = (
         re.compile(rf"(?i)\b(?:heals?|recovers?) {_SIZE}(?: {_HARM}|(?= ?(?:$|[#.]|reason:)))"),
         r"+\1 hp",
     ),
-    (re.compile(rf"(?i)\b(?:takes?|suffers?) {_SIZE}(?= {_HARM})"), r"-\1"),
+    (
+        re.compile(rf"(?i)\b(?:takes?|suffers?) {_SIZE}(?: points? of)?(?=(?: \w+)? {_HARM})"),
+        r"-\1",
+    ),
     (re.compile(rf"(?i)(?<!\S)\+?{_SIZE}(?= d(?:amage|mg)\b)"), r"-\1"),
     (re.compile(rf"(?i)\bloses? {_SIZE}(?= )"), r"-\1"),
     (re.compile(rf"(?i)\b(?:(?:re)?gains?|heals?|recovers?) {_SIZE}\b"), r"+\1"),
@@ -61,7 +64,8 @@ def verb_of(text: str) -> str | None:
     head = _LABELLED.split(typed, maxsplit=1)[0]
     found = _VERB.search(head)
     verb = found.lastgroup if found else None
-    if _A_ROLL.match(typed) or (has_dice(_AMOUNT.sub("", head)) and verb not in _MAY_HOLD_DICE):
+    holds_dice = has_dice(_AMOUNT.sub("", head)) and verb not in _MAY_HOLD_DICE
+    if holds_dice or _A_ROLL.match(fold(text)):
         return None
     if verb in (None, "pass") and _GOING_BY.search(head) and _DAYS.search(typed):
         return "days"
