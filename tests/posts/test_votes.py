@@ -96,3 +96,14 @@ async def test_a_vote_may_give_its_reason_or_open_with_its_speaker(three, words)
     await three.gm("/prompt choices:Home; The Drift")
     await three.ana.post(words)
     assert "The vote goes to The Drift" in await three.bo.post("Drift!")
+
+
+async def test_a_pass_is_not_undone_without_the_count_that_followed(three):
+    vote = await three.gm("/prompt choices:Home; The Drift")
+    passed = await three.cy.press("Pass")
+    await three.ana.press("Home")
+    assert "tied" in await three.bo.press("The Drift")
+    assert "built on it" in await three.gm(f"/undo entry:{passed.number}")
+    await three.gm.press("Undo all 2")
+    assert "Kit to vote" in vote.now(three)
+    assert "The vote goes to Home" in await three.cy.post("Home")

@@ -111,7 +111,10 @@ async def close(table: Table, prompt: Prompt, why: Outcome, *, by_a_post: bool =
 
 
 async def _count_votes(table: Table, prompt: Prompt, report: Report) -> Report:
-    votes = tally(table, await table.fetch_all(OwedPost, f"{prompt.number}."))
+    cues = await table.fetch_all(OwedPost, f"{prompt.number}.")
+    for cue in cues:  # so that no vote or pass is undone without the count
+        table.touch(cue.ref)
+    votes = tally(table, cues)
     most = max(votes.values(), default=0)
     leaders = [place for place in range(len(prompt.options)) if votes[place] == most]
     if len(leaders) == 1:
