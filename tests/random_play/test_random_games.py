@@ -351,8 +351,8 @@ class Run:
     async def mention(self, who, player):
         await self.hear(who, next(self.written), f"Over to you, <@{player}>.")
         move = self.whose_move().get(f"move/{CHANNEL}")
-        plays = any(each.owner == player and not each.retired for each in self.cast)
-        if move and plays and player != who:
+        players = {each.owner for each in self.cast if not each.retired}
+        if move and player in players - {who} and who in players | {self.gm}:
             assert player in move["asked"]
             self.reached["a mention"] += 1
 
