@@ -83,9 +83,14 @@ class Skirmishing(Style):
         await settle_unanswerable(table)
 
     async def inflict(
-        self, table: Table, victim: Character, amount: int, note: str, *, rolled: bool
+        self,
+        table: Table,
+        victim: Character,
+        amount: int,
+        note: str,
+        **record: Unpack[Circumstance],
     ) -> Report:
-        return await hit(table, victim.handle, amount, note, rolled=rolled)
+        return await hit(table, victim.handle, amount, note, **record)
 
     def strike(
         self,
@@ -199,15 +204,14 @@ async def hit(
     hits: int = 1,
     reason: str | None = None,
     deadline: str | None = None,
-    *,
-    rolled: bool = False,
+    **record: Unpack[Circumstance],
 ) -> Report:
     table.require_game(BricksSheet, "recover")
     table.require_gm("enter hits with no roll")
     if not 1 <= hits <= MAX_HITS:
         raise Refusal(f"Enter 1 to {MAX_HITS} hits.")
     blow = _blow(table, _target(table, target), hits, clean_reason(reason))
-    return land(table, blow, waiting.span_for(table, deadline), rolled=rolled)
+    return land(table, blow, waiting.span_for(table, deadline), **record)
 
 
 def _target(table: Table, query: str | None, attacker: Character | None = None) -> Character:

@@ -1,7 +1,6 @@
 """One campaign as a use case sees it: its documents, its journal, and the caller's rights."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -75,7 +74,6 @@ class Table(UnitOfWork):
         self.under_spoiler = False  # so are the rolls that are being made
         self.acting: int | None = None  # the character that the caller last acted for
         self._used_gm_rights = False
-        self._first_of_group: int | None = None
 
     @property
     def campaign(self) -> Campaign:
@@ -289,8 +287,6 @@ class Table(UnitOfWork):
             facts = net_changes.facts_of(written) | facts
         if self.under_spoiler:
             facts["spoiler"] = True
-        if self._first_of_group:
-            facts["part_of"] = self._first_of_group
         known = Facts(about=tuple(subjects), by_gm=by_gm, **facts)
         changes = {ref: self._changes_to(ref, *pair) for ref, pair in written.items()}
         self.changed += written.values()
@@ -315,15 +311,6 @@ class Table(UnitOfWork):
         remembering.note_caller(self, as_gm=self._used_gm_rights)
         remembering.introduce(self, entry)
         return entry.number
-
-    @contextmanager
-    def as_one_group(self) -> Iterator[None]:
-        """One /undo takes back all that is recorded inside."""
-        self._first_of_group = self.next_number
-        try:
-            yield
-        finally:
-            self._first_of_group = None
 
     async def opening(self, number: int) -> Entry | None:
         """The entry that opened a wait.

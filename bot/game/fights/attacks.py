@@ -82,10 +82,15 @@ class Style:
         await pending_attacks.settle_unanswerable(table)
 
     async def inflict(
-        self, table: Table, victim: Character, amount: int, note: str, *, rolled: bool
+        self,
+        table: Table,
+        victim: Character,
+        amount: int,
+        note: str,
+        **record: Unpack[Circumstance],
     ) -> Report:
         """Damage that no attack deals, such as a fall's."""
-        return await hazards.inflict(table, victim, amount, note, rolled=rolled)
+        return await hazards.inflict(table, victim, amount, note, **record)
 
     def strike(
         self,

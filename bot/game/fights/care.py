@@ -1,12 +1,14 @@
 """Keeping someone on their feet: a stance, first aid, rest, and a GM's change to damage."""
 
+from typing import Unpack
+
 from bot.common.display import Tone
 from bot.common.errors import Refusal
 from bot.common.text import pick
 from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.entry_facts import of_rolls
+from bot.game.core.entry_facts import Circumstance, of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, record_and_report, sentences
 from bot.game.core.report import RefusalWithButtons, Report
@@ -152,7 +154,9 @@ async def damaged(table: Table, query: str) -> Character:
     return roster.named(table, query)
 
 
-async def change_damage(table: Table, query: str, amount: int, dice_shown: str = "") -> Report:
+async def change_damage(
+    table: Table, query: str, amount: int, dice_shown: str = "", **record: Unpack[Circumstance]
+) -> Report:
     """More damage or, below 0, healing. The hit is not worked out again."""
     character, combat = await damaged(table, query), table.combat
     if not 0 < abs(amount) <= MAX_DAMAGE:
@@ -162,6 +166,7 @@ async def change_damage(table: Table, query: str, amount: int, dice_shown: str =
     if sheet == before:
         raise Refusal(f"That leaves {character.name} just as they were.")
     home, played = await lineup.home_for(table, character), table.save_sheet(character, sheet)
+    record["channel"] = home
     report = record_and_report(
         table,
         EntryKind.ADJUST,
@@ -169,9 +174,8 @@ async def change_damage(table: Table, query: str, amount: int, dice_shown: str =
         dice_shown,
         exchanges.losses(before, played) or combat.status(sheet),
         about=[played],
-        rolled=bool(dice_shown),
         tone=Tone.BAD if amount > 0 else Tone.GOOD,
-        channel=home,
+        **record,
     )
     if played.npc and lineup.fight_of(table, played):  # its numbers stay the GMs'
         title = f"{played.name} {'takes more damage' if amount > 0 else 'heals some damage'}"

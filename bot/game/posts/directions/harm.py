@@ -5,6 +5,7 @@ from bot.common.text import clean_reason
 from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
+from bot.game.core.entry_facts import Circumstance
 from bot.game.core.journalling import sentences
 from bot.game.core.report import Report
 from bot.game.core.table import Table
@@ -23,21 +24,21 @@ async def deal(
         raise Refusal(f"{victims[0].name} is dead. A GM's /character restore brings them back.")
     if change > 0:  # of several, those who are unhurt are passed over
         living = [c for c in living if lineup.state_of(table, c) != "unhurt"] or living
-    with table.as_one_group():
-        reports = [await _deal_to(table, each, change, dice, reason) for each in living]
+    first = table.next_number
+    reports = [await _deal_to(table, each, change, dice, reason, first) for each in living]
     for report in reports[1:]:
         lineup.announce(table, table.caller.channel, report)
     return reports[0]
 
 
 async def _deal_to(
-    table: Table, victim: Character, change: int, dice: str | None, reason: str | None
+    table: Table, victim: Character, change: int, dice: str | None, reason: str | None, first: int
 ) -> Report:
     roster.require_control(table, victim)
     size, working = resources.rolled_size(table, change, dice)
     note = sentences(clean_reason(reason), working) if reason or working else ""
+    record = Circumstance(rolled=bool(dice), part_of=first)
     with parts.keeping_secrets_of([victim]):
         if size < 0:
-            style = attacks.style_of(table)
-            return await style.inflict(table, victim, -size, note, rolled=bool(dice))
-        return await care.change_damage(table, victim.handle, -size, working)
+            return await attacks.style_of(table).inflict(table, victim, -size, note, **record)
+        return await care.change_damage(table, victim.handle, -size, working, **record)
