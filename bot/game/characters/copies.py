@@ -24,6 +24,11 @@ MAX_AT_ONCE = 30
 _PLURAL_ENDS = (("", "s"), ("", "es"), ("f", "ves"), ("y", "ies"), ("man", "men"))
 
 
+def stem_of(name: str) -> str:
+    """The name of a copy, less its number."""
+    return name.rpartition(" ")[0]
+
+
 def plurals_of(name: str) -> list[str]:
     """What several copies may be called."""
     return [name.removesuffix(one) + many for one, many in _PLURAL_ENDS if name.endswith(one)]

@@ -16,7 +16,7 @@ from bot.game.core.table import Table
 from bot.game.fights import acting, exchanges, lineup, routes
 from bot.game.fights.documents import Fight, Fighter
 from bot.rules.arms import MAX_DAMAGE
-from bot.rules.combat import Care
+from bot.rules.combat import Care, Hurt
 from bot.rules.conditions import MAX_CONDITIONS
 
 NO_STANCE = "None"
@@ -53,7 +53,7 @@ async def first_aid(table: Table, who: str | None = None, query: str | None = No
     acting.require_ready(table, healer)
     if lineup.fight_of(table, patient) != lineup.fight_of(table, healer):
         raise Refusal(f"{patient.name} is out of reach: only one of the two is in that fight.")
-    if patient.npc and not table.is_gm and lineup.state_of(table, patient) == "unhurt":
+    if patient.npc and not table.is_gm and lineup.state_of(table, patient) == Hurt.UNHURT:
         raise Refusal(f"{patient.name} is unhurt.")
     if exchanges.unplaced(table, patient):
         raise Refusal(f"{patient.name} has damage still to place. First aid comes after that.")

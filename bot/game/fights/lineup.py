@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.common.display import Tone
 from bot.common.errors import Refusal
+from bot.game.characters.copies import stem_of
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.journalling import queue_notice
@@ -217,7 +218,7 @@ def missed_turn(table: Table, wait: Wait, late: Sequence[Character], until: str)
 def copies_of(table: Table, npc: Character) -> list[int]:
     """Those that are in a fight now."""
     made = (pair for f in table.all(Fight) for pair in zip(f.copies, f.copy_names, strict=True))
-    alike = (each for each, name in made if npc.npc and name.rpartition(" ")[0] == npc.name)
+    alike = (each for each, name in made if npc.npc and stem_of(name) == npc.name)
     return [each for each in alike if table.find(Fighter, each)]
 
 

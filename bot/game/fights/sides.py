@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bot.common.errors import Ambiguous, Refusal, Remedy
 from bot.common.text import fold, quoted, split_list, unaccented
 from bot.game.characters import copies
+from bot.game.characters.copies import stem_of
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
@@ -114,7 +115,7 @@ def _gather(table: Table, fight: Fight, text: str) -> tuple[Fight, list[_Group]]
                 " too. Heal them first, or copy someone else."
             )
         if pattern.id in fight.copies:  # a copy of Orc 1 is Orc 2
-            pattern = pattern.replace(name=_stem(pattern.name) or pattern.name)
+            pattern = pattern.replace(name=stem_of(pattern.name) or pattern.name)
         made = copies.numbered(table, pattern, count)
         groups.append(made)
         fight = fight.replace(
@@ -183,12 +184,8 @@ def _enlist(table: Table, fight: Fight, groups: Sequence[tuple[_Group, bool]]) -
     return f"Initiative: {', '.join(totals)}" if totals else ""
 
 
-def _stem(name: str) -> str:
-    return name.rpartition(" ")[0]
-
-
 def _called(group: _Group) -> str:
-    return f"{_stem(group[0].name)} × {len(group)}:" if group[1:] else group[0].name
+    return f"{stem_of(group[0].name)} × {len(group)}:" if group[1:] else group[0].name
 
 
 def _rank_of_kin(
@@ -200,7 +197,7 @@ def _rank_of_kin(
         for each in lineup.of(table, fight)
         if {each.character.id, joiner.id} <= set(fight.copies)
     )
-    kin = (f for f, c in copied if f.is_foe == is_foe and _stem(c.name) == _stem(joiner.name))
+    kin = (f for f, c in copied if f.is_foe == is_foe and stem_of(c.name) == stem_of(joiner.name))
     return next((each.rank for each in kin), otherwise)
 
 

@@ -4,7 +4,7 @@ import re
 
 from bot.common.errors import Ambiguous, Refusal
 from bot.common.text import fold, near_miss, quoted
-from bot.game.characters.copies import plurals_of
+from bot.game.characters.copies import plurals_of, stem_of
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts
@@ -72,7 +72,7 @@ def _changes_a_sheet(table: Table, text: str) -> bool:
 
 
 def _many_of(fight: Fight) -> set[str]:
-    return {many for name in fight.copy_names for many in plurals_of(name.rpartition(" ")[0])}
+    return {many for name in fight.copy_names for many in plurals_of(stem_of(name))}
 
 
 def _ask_if_a_slip(table: Table, text: str) -> None:

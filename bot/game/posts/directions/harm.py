@@ -12,6 +12,7 @@ from bot.game.core.table import Table
 from bot.game.fights import attacks, care, lineup
 from bot.game.posts.directions import parts
 from bot.rules.arms import MAX_DAMAGE
+from bot.rules.combat import Hurt
 
 
 async def deal(
@@ -23,7 +24,7 @@ async def deal(
     if not (living := [each for each in victims if not each.dead]):
         raise Refusal(f"{victims[0].name} is dead. A GM's /character restore brings them back.")
     if change > 0:  # of several, those who are unhurt are passed over
-        living = [c for c in living if lineup.state_of(table, c) != "unhurt"] or living
+        living = [c for c in living if lineup.state_of(table, c) != Hurt.UNHURT] or living
     first = table.next_number
     reports = [await _deal_to(table, each, change, dice, reason, first) for each in living]
     for report in reports[1:]:

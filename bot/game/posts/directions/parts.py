@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from bot.common.errors import Ambiguous, Refusal
 from bot.common.text import fold, quoted, unaccented
-from bot.game.characters.copies import plurals_of
+from bot.game.characters.copies import plurals_of, stem_of
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
@@ -131,8 +131,8 @@ def with_copies_named(table: Table, text: str, *, may_be_all: bool) -> str:
         if re.search(rf"(?i)(?<!\w){re.escape(name)}\b", text) and not roster.exactly(table, name):
             raise Refusal(f"{name} has left the fight.")
     fighting = [c for c in roster.in_play(table) if c.npc and lineup.is_fighting(table, c)]
-    for stem in {c.name.rpartition(" ")[0] for c in fighting if c.name[-1].isdecimal()} - {""}:
-        copies = [c for c in fighting if c.name.rpartition(" ")[0] == stem]
+    for stem in {stem_of(c.name) for c in fighting if c.name[-1].isdecimal()} - {""}:
+        copies = [c for c in fighting if stem_of(c.name) == stem]
         names = [c.name for c in copies if not lineup.is_down(table, c)] or [c.name for c in copies]
         plurals = "|".join(map(re.escape, plurals_of(stem)))
         found = re.search(
