@@ -22,6 +22,10 @@ class Gauge:
     value: int
     maximum: int
 
+    @property
+    def figures(self) -> str:
+        return f"{self.label} {self.value}/{self.maximum}"
+
 
 @dataclass(frozen=True, slots=True)
 class Section:

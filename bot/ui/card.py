@@ -106,8 +106,13 @@ class Card:
     call: str = ""  # Markdown beside the pings, which is all that a notification shows
     file: tuple[str, bytes] | None = None
     private: bool = False
+    is_settled: bool = False  # a live card that waits for nobody, though it still has buttons
     # Drawn with Components v2: a rule between the body's paragraphs, and more than five rows.
     laid_out: bool = False
+
+    @property
+    def is_awaited(self) -> bool:
+        return bool(self.rows) and not self.is_settled
 
     def parts(self) -> list["Card"]:
         """As many messages as the body needs.
@@ -139,7 +144,9 @@ class Card:
         embed, view = self._embed(thumbnail), view_of(self.rows, campaign)
         if editing:
             return {"embed": embed, "view": view, "attachments": files}
-        optional = {"view": view, "files": files, **self._mentions()}
+        mentions = self._mentions()
+        silent = not (mentions or self.private)
+        optional = {"view": view, "files": files, "silent": silent, **mentions}
         return {"embed": embed} | {name: value for name, value in optional.items() if value}
 
     @property

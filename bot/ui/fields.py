@@ -16,7 +16,7 @@ PARTY = "party"
 
 
 def state_of(table: Table, character: Character) -> str:
-    pools = " · ".join(f"{g.label} {g.value}/{g.maximum}" for g in character.sheet.gauges())
+    pools = " · ".join(gauge.figures for gauge in character.sheet.gauges())
     return pools or veiling.seen(table, character).character.sheet.summary(table.house_rules)
 
 

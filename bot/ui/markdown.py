@@ -68,6 +68,7 @@ def _mark(mark: Mark) -> str:
         "channel": f"<#{mark.value}>",
         "post": link("this post", str(mark.value)),
         "markdown": str(mark.value),  # prose that its author styled, shown as a post would be
+        "small": small(str(mark.value)),
     }[mark.kind]
 
 
@@ -85,8 +86,7 @@ def bar(value: float, maximum: float, cells: int = 10) -> str:
 
 
 def gauge(reading: Gauge, cells: int = 10) -> str:
-    drawn = bar(reading.value, reading.maximum, cells)
-    return f"{drawn} {reading.label} {reading.value}/{reading.maximum}"
+    return f"{bar(reading.value, reading.maximum, cells)} {reading.figures}"
 
 
 def short_gauge(reading: Gauge) -> str:

@@ -11,15 +11,10 @@ from bot.ui.card import Card, in_rows
 def report_card(report: Report) -> Card:
     if report.spoiler:
         return _covered(report)
-    lines = [
-        *map(md.line, report.lines),
-        *map(md.gauge, report.gauges),
-        *(f"*{md.esc(hint)}*" for hint in report.hints),
-    ]
     footer = [report.number and f"#{report.number}", report.by and f"by {report.by}"]
     card = Card(
         title=md.esc(report.title),
-        body="\n".join(lines),
+        body="\n".join(_lines(report)),
         tone=report.tone,
         author=report.who,
         icon=report.portrait,
@@ -30,6 +25,18 @@ def report_card(report: Report) -> Card:
         private=report.private,
     )
     return with_handout(card, report.picture)
+
+
+def _lines(report: Report) -> list[str]:
+    """The channel gets the pools as figures, beside any sum. A private card has room for bars."""
+    pools = [] if report.private else [each.figures for each in report.gauges]
+    working = md.small(" · ".join(filter(None, (report.arithmetic, *pools))))
+    lines = [working if line == report.arithmetic else md.line(line) for line in report.lines]
+    if report.private:
+        lines += map(md.gauge, report.gauges)
+    elif report.arithmetic not in report.lines and pools:
+        lines.append(md.small(" · ".join(pools)))
+    return [*lines, *map(md.small, report.hints)]
 
 
 def _covered(report: Report) -> Card:

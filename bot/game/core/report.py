@@ -14,12 +14,17 @@ from bot.game.core.documents.base import MemberId
 class Mark(Frozen):
     """Something in a line that the client draws for itself, such as a time in the reader's zone."""
 
-    kind: Literal["time", "user", "role", "channel", "post", "markdown"]
+    kind: Literal["time", "user", "role", "channel", "post", "markdown", "small"]
     value: int | str
 
 
 Line = str | tuple[str | Mark, ...]
 Style = Literal["plain", "main", "good", "danger"]
+
+
+def small(text: str) -> Line:
+    """A whole line in small type, for working that few will read."""
+    return text and (Mark(kind="small", value=text),)
 
 
 class Button(Frozen):
@@ -55,9 +60,10 @@ class Report(Aliased):
     gauges: Sequence[Gauge] = ()
     hints: Sequence[str] = ()
     offers: Sequence[Button] = ()
-    pings: Pings = Pings()
+    pings: Pings = Pings()  # only those who have something to do. With none, it is sent silently
     call: str = ""  # the text of the notification for those who are pinged
     private: bool = False
+    bookkeeping: bool = False  # no part of the story, so a followed channel is spared it
     spoiler: bool = False  # all that it says is covered until it is tapped
     settles: int | None = None  # the wait whose end it tells, which may yet open again
     # For the channel, when the reply is private. A public reply would expose its options.

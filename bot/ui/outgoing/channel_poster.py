@@ -158,7 +158,7 @@ class ChannelPoster:
             if entry is None or entry.kind not in LIVE_CARDS:
                 return gone, None
             card = await LIVE_CARDS[entry.kind](table, number) or gone
-            if card.rows and (why := await outbox.why_idle(table, number, entry.channel)):
+            if card.is_awaited and (why := await outbox.why_idle(table, number, entry.channel)):
                 card = replace(
                     card, body=f"{card.body}\n⏸️ {md.bold(why)}", tone=Tone.MIXED, rows=()
                 )
@@ -221,7 +221,7 @@ class ChannelPoster:
 
     async def _show(self, campaign: int, entry: Entry, card: Card) -> None:
         changes = await card.arguments(campaign, editing=True)
-        if not card.rows and not entry.undone_by:
+        if not card.is_awaited and not entry.undone_by:
             changes["content"] = None  # the ping's text is out of date too
         channel = self._client.get_partial_messageable(entry.channel)
         await channel.get_partial_message(entry.message or 0).edit(**changes)

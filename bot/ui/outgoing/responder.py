@@ -108,6 +108,7 @@ class Responder:
             await interaction.delete_original_response()
         elif placeholder is not None:
             arguments["attachments"] = arguments.pop("files", [])
+            arguments.pop("silent", None)  # an edit notifies nobody
             filled = await interaction.edit_original_response(**arguments)
             self._placeholder = None
             return filled.id

@@ -54,6 +54,7 @@ class Voices:
             try:
                 while left:
                     last = await card.arguments(None) if card and len(left) == 1 else {}
+                    last.pop("silent", None)  # it is the player's post, and notifies as one does
                     sent.append(await self._send(home, left[0], look | last))
                     del left[0]
             except UNREACHABLE as error:
