@@ -8,6 +8,11 @@ def guild_path(folder: Path, guild: int) -> Path:
     return folder / "guilds" / f"{guild}.db"
 
 
+def people_path(folder: Path) -> Path:
+    """In the data folder, or in a backup."""
+    return folder / "people.db"
+
+
 def guilds_in(directory: Path) -> list[int]:
     """The guilds that have a file there."""
     return sorted(int(path.stem) for path in directory.glob("*.db") if path.stem.isdecimal())

@@ -15,10 +15,11 @@ from db.backups import Backups
 from db.batch import Batch
 from db.channel_index import FOLLOWING, ChannelIndex, followed_by
 from db.errors import StorageError, storage_error, translating_errors
-from db.folder import guild_path, remove_database, stored_guilds
+from db.folder import guild_path, people_path, remove_database, stored_guilds
 from db.guild_file import GuildFile
 from db.memberships import Memberships
 from db.migrate import MIGRATIONS, copies_of
+from db.people import People
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +56,7 @@ class Store:
         self.folder = folder
         self.backups = Backups(folder, backup_folder or folder / "backups")
         self.memberships = Memberships(folder / "memberships")
+        self.people = People(people_path(folder))
         allowed = _files_allowed()
         in_flight = min(MAX_IN_FLIGHT, allowed // 4 or 1)
         self._max_open = min(max_open, allowed - in_flight)

@@ -2,22 +2,18 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
-from zoneinfo import available_timezones
 
 from bot.common.display import Tone
 from bot.common.durations import read_duration, show_duration
 from bot.common.errors import Refusal
 from bot.common.text import (
-    NO_DETAIL,
-    exact,
     fold,
     once_each,
     pick,
     pick_word,
-    quoted,
     read_numbered,
 )
+from bot.common.time_zones import read_zone
 from bot.game.campaigns import campaigns
 from bot.game.core.documents.campaign import Calendar, Campaign, Member
 from bot.game.core.entry_kinds import EntryKind
@@ -30,6 +26,7 @@ from bot.game.story import days
 from bot.game.waits import stand_ins
 
 MAX_GMS = 25
+_ZONE_ADVICE = "Pick a suggestion, or type a city such as Europe/London or New York."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,30 +92,6 @@ async def archive(server: Server, archived: bool, query: str | None) -> Report:
     )
 
 
-_NOT_CITIES = ("North", "South", "East", "West", "General", "Continental", "ACT")
-_ABBREVIATION_OR_OFFSET = re.compile(r"[a-z]{1,4}t|msk|.*[-+] ?\d[\d:.]*\)?")
-
-
-@cache
-def zones() -> dict[str, str]:
-    """Time zones by their whole name and, where that is unambiguous, by their city."""
-    names = sorted(z for z in available_timezones() if "/" in z and not z.startswith("Etc/"))
-    cities = {name.rpartition("/")[2].replace("_", " "): name for name in names}
-    cities = {city: name for city, name in cities.items() if city not in _NOT_CITIES}
-    return {"UTC": "UTC", "GMT": "UTC"} | {name: name for name in names} | cities
-
-
-def _zone(text: str) -> str:
-    advice = "Pick a suggestion, or type a city such as Europe/London or New York."
-    if zone := exact(text.replace(" ", "_"), zones(), NO_DETAIL) or exact(text, zones(), NO_DETAIL):
-        return zone
-    if _ABBREVIATION_OR_OFFSET.fullmatch(fold(text)):
-        raise Refusal(
-            f"{quoted(text)} does not say where, so I cannot follow summer time. {advice}"
-        )
-    return pick(text, zones(), "time zone", advice, detail=NO_DETAIL)
-
-
 async def change(server: Server, changes: Changes) -> Report:
     table = await server.table_here()
     table.require_gm("change the campaign's settings")
@@ -130,7 +103,7 @@ async def change(server: Server, changes: Changes) -> Report:
         campaign = campaign.replace(
             house_rules=campaign.house_rules | _house_rules(table, changes.house_rules)
         )
-    zone = _zone(changes.timezone) if changes.timezone else calendar.timezone
+    zone = read_zone(changes.timezone, _ZONE_ADVICE) if changes.timezone else calendar.timezone
     real_time = calendar.real_date is not None if changes.real_time is None else changes.real_time
     if (zone, real_time) != (calendar.timezone, calendar.real_date is not None):
         today = days.real_date(zone, table.now) if real_time else None

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.common.display import counted, number, percent, signed
 from bot.common.errors import Refusal
 from bot.common.text import exact, fold, split_list, tidy, unaccented
-from bot.game.campaigns import settings
+from bot.common.time_zones import zones
 from bot.game.campaigns.campaigns import may_run
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -302,7 +302,7 @@ async def entry_kinds(interaction: Interaction, current: str) -> list[app_comman
 
 
 async def timezones(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
-    names = dict.fromkeys(settings.zones().values())
+    names = dict.fromkeys(zones().values())
     return choices([(name.replace("_", " "), name) for name in names], current.replace("_", " "))
 
 
