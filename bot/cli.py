@@ -64,7 +64,10 @@ def _backup(arguments: Arguments) -> None:
 def _restore(arguments: Arguments) -> None:
     from bot.hosting import recovery
 
-    asyncio.run(recovery.restore(load_settings(), arguments.server, arguments.source))
+    if arguments.people:
+        asyncio.run(recovery.restore_people(load_settings(), arguments.source))
+    else:
+        asyncio.run(recovery.restore(load_settings(), arguments.server, arguments.source))
 
 
 def _doctor(arguments: Arguments) -> None:
@@ -107,7 +110,10 @@ def _parser() -> argparse.ArgumentParser:
     restore = add("restore", _restore, "put back the games of one server, or of all")
     which = restore.add_mutually_exclusive_group(required=True)
     which.add_argument("server", nargs="?", type=int, help="the server's id")
-    which.add_argument("--all", action="store_true", help="every server that has a copy")
+    which.add_argument(
+        "--all", action="store_true", help="every server that has a copy, and --people"
+    )
+    which.add_argument("--people", action="store_true", help="everyone's reminder settings")
     sources = "a backup's name, or a folder of <id>.db files (default: the newest copy)"
     restore.add_argument("--from", dest="source", type=Path, metavar="BACKUP", help=sources)
 

@@ -21,6 +21,7 @@ from cogs import cog_types, features
 from cogs.campaigns import welcome
 from cogs.campaigns.card_keeper import CardKeeper
 from cogs.help.pages import HostLinks
+from cogs.people.messenger import Messenger
 from cogs.play import remedies
 from cogs.posts.listening.listener import Listener
 
@@ -88,6 +89,7 @@ class Arbiter(commands.AutoShardedBot):
         self.removals = Removals(self, referee, self.connected_shards)
         self.listener = Listener(self, self.services, self.connected_shards)
         self.services.timers.has_heard_all = self.listener.has_heard_all
+        self.messenger = Messenger(self, self.services)
         self.table_cards = CardKeeper(self, referee, self.services.poster)
         self.services.timers.afterwards = self.table_cards.attend
 
@@ -185,17 +187,18 @@ class Arbiter(commands.AutoShardedBot):
     async def tick(self) -> None:
         # Until then no channel is known, nor which servers have removed the bot.
         await self.wait_until_ready()
-        for chore in (self.removals.tick, self.listener.tick, self.services.timers.tick):
+        for chore in (self.removals, self.listener, self.messenger, self.services.timers):
             try:
-                await chore()
+                await chore.tick()
             except Exception:  # an uncaught error would end the loop, and with it every deadline
-                log.exception("%s failed", chore.__qualname__)
+                log.exception("%s.tick failed", type(chore).__name__)
 
     async def close(self) -> None:
         """Finish the work in hand, then disconnect."""
         with suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
                 await asyncio.gather(self.gate.drain(), self.listener.drain())
+                await self.messenger.drain()
                 await self.services.timers.drain()
         self.tick.cancel()
         await super().close()

@@ -1,4 +1,4 @@
-"""A small index beside the guild files: their timers, some channels, and removals of the bot.
+"""A small index beside the guild files: their timers, people, some channels, and removals.
 
 Processes on different shards share it. It holds nothing that cannot be rebuilt.
 """
@@ -81,6 +81,28 @@ class Agenda:
             *(guild, json.dumps(list(channels))),
         )
 
+    async def guilds_of(self, user: int) -> list[int]:
+        """Those where someone may have a game, except any that no longer has the bot."""
+        sql = "SELECT guild FROM people WHERE user = ? AND guild NOT IN (SELECT guild FROM removed)"
+        return [row[0] for row in await self._run(sql, user)]
+
+    async def guilds_with_people(self) -> list[int]:
+        return [row[0] for row in await self._run("SELECT DISTINCT guild FROM people")]
+
+    async def add_people(self, guild: int, users: Collection[int]) -> None:
+        if users:
+            await self._run(
+                "INSERT OR IGNORE INTO people (guild, user) SELECT ?, value FROM json_each(?)",
+                *(guild, json.dumps(list(users))),
+            )
+
+    async def replace_people(self, guild: int, users: Collection[int]) -> None:
+        await self.add_people(guild, users)
+        await self._run(
+            "DELETE FROM people WHERE guild = ? AND user NOT IN (SELECT value FROM json_each(?))",
+            *(guild, json.dumps(list(users))),
+        )
+
     async def heard_until(self, guild: int) -> int:
         """A time before which none of the guild's messages was missed, or 0 if none is known."""
         (row,) = await self._run("SELECT max(heard) FROM followed WHERE guild = ?", guild)
@@ -151,18 +173,25 @@ async def _connect(path: Path, guilds: Guilds) -> aiosqlite.Connection:
     try:
         # No WAL: switching to it ignores the busy timeout when two processes start at once.
         # Without WAL, only EXTRA keeps a power cut from rolling the last commit back.
-        await connection.executescript("PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE")
+        await connection.executescript(
+            "PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON; BEGIN IMMEDIATE"
+        )
         ((verdict,),) = await connection.execute_fetchall("PRAGMA quick_check(1)")
         if verdict != "ok":
             raise DamagedFileError(verdict)
         if not await connection.execute_fetchall("SELECT 1 FROM sqlite_master"):
             await connection.execute("CREATE TABLE due (guild INTEGER PRIMARY KEY, at INTEGER)")
             await connection.execute("CREATE TABLE removed (guild INTEGER PRIMARY KEY, at INTEGER)")
-        if not await connection.execute_fetchall("PRAGMA table_info(with_posts)"):
+        if not await connection.execute_fetchall("PRAGMA table_info(people)"):
             await connection.execute(
-                "CREATE TABLE with_posts"
+                "CREATE TABLE IF NOT EXISTS with_posts"
                 " (guild INTEGER, channel INTEGER, PRIMARY KEY (guild, channel))"
             )
+            await connection.execute(
+                "CREATE TABLE people (guild INTEGER, user INTEGER, PRIMARY KEY (guild, user))"
+                " WITHOUT ROWID"
+            )
+            await connection.execute("CREATE INDEX people_by_user ON people (user)")
             # Every guild is due at once, so the bot opens each file and lists what it holds.
             await connection.executemany("REPLACE INTO due VALUES (?, 0)", [(g,) for g in guilds()])
         await connection.execute(

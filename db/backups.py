@@ -1,4 +1,4 @@
-"""The backup folder: dated directories of guild files."""
+"""The backup folder: dated directories of guild files, each with the file of people."""
 
 import asyncio
 import re
@@ -9,9 +9,10 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
+from db import people
 from db.copies import copy_verified, move_durably
 from db.errors import NewerFileError, translating_errors
-from db.folder import beside, guild_path, guilds_in, remove_database, remove_logs
+from db.folder import beside, guild_path, guilds_in, people_path, remove_database, remove_logs
 from db.migrate import MIGRATIONS
 
 DAY = 86_400
@@ -58,14 +59,39 @@ class Backups:
         await asyncio.to_thread(self._make, directory)
         await copy_verified(guild_path(self.data, guild), directory / f"{guild}.db")
 
+    @property
+    def has_people(self) -> bool:
+        """Whether anyone has stored a setting. A first write that failed leaves an empty file."""
+        path = people_path(self.data)
+        return path.exists() and path.stat().st_size > 0
+
+    def newest_people(self) -> Path | None:
+        copies = []
+        for directory, begun in self.all().items():
+            with suppress(FileNotFoundError):
+                if not directory.name.endswith(REPLACED):
+                    path = people_path(directory)
+                    copies.append((begun // DAY, path.stat().st_mtime, path))
+        return max(copies)[-1] if copies else None
+
+    async def save_people(self, directory: Path) -> None:
+        await asyncio.to_thread(self._make, directory)
+        await copy_verified(people_path(self.data), people_path(directory), games=False)
+
     async def restore(self, guild: int, source: Path, aside: Path) -> None:
         """Replace a file that nobody has open, keeping the old one in `aside`."""
-        live = guild_path(self.data, guild)
+        await self._restore(guild_path(self.data, guild), source, aside, games=True)
+
+    async def restore_people(self, source: Path, aside: Path) -> None:
+        await self._restore(people_path(self.data), source, aside, games=False)
+
+    async def _restore(self, live: Path, source: Path, aside: Path, games: bool) -> None:
+        newest_format = len(MIGRATIONS) if games else people.FORMAT
         staged, incoming = live.with_suffix(".staged.bak"), live.with_suffix(".incoming.bak")
         with translating_errors():
             try:
                 await asyncio.to_thread(_stage, source, staged)
-                if await copy_verified(staged, incoming) > len(MIGRATIONS):
+                if await copy_verified(staged, incoming, games=games) > newest_format:
                     raise NewerFileError("a newer Arbiter wrote it")
                 await asyncio.to_thread(self._swap, incoming, live, aside)
             finally:
@@ -73,10 +99,12 @@ class Backups:
                 remove_database(incoming)
 
     def expire(self, before: float) -> None:
-        """Delete the copies older than that, but never the newest of a server that still exists."""
+        """Delete the copies older than that, but never the newest of a file that still exists."""
         with translating_errors():
             newest = self.newest().items()
             spared = {copy for guild, copy in newest if guild_path(self.data, guild).exists()}
+            if self.has_people and (settings := self.newest_people()):
+                spared.add(settings)
             expired = [directory for directory, begun in self.all().items() if begun <= before]
             for directory in expired:
                 with suppress(OSError):  # so that one which cannot go does not keep the others

@@ -30,9 +30,11 @@ class Connection(aiosqlite.Connection):
     _postponed: tuple[Callable[[], None], asyncio.TimerHandle] | None = None
 
     @classmethod
-    async def open(cls, path: Path, prepare: Callable[[sqlite3.Connection], None]) -> Self:
+    async def open(
+        cls, path: Path, prepare: Callable[[sqlite3.Connection], None], create: bool = True
+    ) -> Self:
         """Open the file and run `prepare` on it, in one trip."""
-        connection = cls(partial(_connect, path, prepare), iter_chunk_size=64)
+        connection = cls(partial(_connect, path, prepare, create), iter_chunk_size=64)
         try:
             await connection
         except Exception:
@@ -77,8 +79,11 @@ class Connection(aiosqlite.Connection):
             await stopped
 
 
-def _connect(path: Path, prepare: Callable[[sqlite3.Connection], None]) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, isolation_level=None, cached_statements=32)
+def _connect(
+    path: Path, prepare: Callable[[sqlite3.Connection], None], create: bool
+) -> sqlite3.Connection:
+    name = path if create else f"{path.absolute().as_uri()}?mode=rw"
+    connection = sqlite3.connect(name, uri=not create, isolation_level=None, cached_statements=32)
     try:
         connection.executescript(_SET_UP)
         prepare(connection)

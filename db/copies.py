@@ -1,4 +1,4 @@
-"""Checking a guild's file, and copying it safely while another connection writes to it."""
+"""Checking a stored file, and copying it safely while another connection writes to it."""
 
 import asyncio
 import os
@@ -27,8 +27,11 @@ async def _existing(path: Path) -> AsyncIterator[aiosqlite.Connection]:
             raise
 
 
-async def verify(path: Path) -> int:
-    """Check every page and index, and return the file's format, which is 0 if it has none."""
+async def verify(path: Path, *, games: bool = True) -> int:
+    """Check every page and index, and return the file's format, which is 0 if it has none.
+
+    Without `games`, it is the file of people, which has no search index.
+    """
     with translating_errors():
         # The check would block the bot's writes, so it runs on a temporary copy of every page.
         async with (
@@ -36,15 +39,15 @@ async def verify(path: Path) -> int:
             aiosqlite.connect("", isolation_level=None, check_same_thread=False) as scratch,
         ):
             await connection.backup(scratch)
-            return await _check(scratch)
+            return await _check(scratch, games)
 
 
-async def _check(connection: aiosqlite.Connection) -> int:
+async def _check(connection: aiosqlite.Connection, games: bool) -> int:
     ((verdict,),) = await connection.execute_fetchall("PRAGMA integrity_check(1)")
     if verdict != "ok":
         raise DamagedFileError(verdict.splitlines()[-1])
     ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
-    if 0 < version <= len(MIGRATIONS):
+    if games and 0 < version <= len(MIGRATIONS):
         await _check_search_index(connection)
     return int(version)
 
@@ -58,7 +61,7 @@ async def _check_search_index(connection: aiosqlite.Connection) -> None:
     await connection.rollback()
 
 
-async def copy_verified(source: Path, target: Path) -> int:
+async def copy_verified(source: Path, target: Path, *, games: bool = True) -> int:
     """Return the copy's format. It is renamed to `target` only once it is checked and synced."""
     partial = target.with_suffix(f".{os.getpid()}.bak")
     with translating_errors():
@@ -68,9 +71,9 @@ async def copy_verified(source: Path, target: Path) -> int:
                 # A copy of the bytes would miss the commits that are still in the log.
                 await connection.execute("VACUUM INTO ?", (str(partial),))
             async with _existing(partial) as connection:
-                version = await _check(connection)
+                version = await _check(connection, games)
             if version == 0:  # as a file that was cut to nothing is, though SQLite finds it sound
-                raise DamagedFileError("it holds no games")
+                raise DamagedFileError(f"it holds no {'games' if games else 'settings'}")
             await asyncio.to_thread(move_durably, partial, target)
         finally:
             remove_database(partial)

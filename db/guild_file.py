@@ -1,4 +1,4 @@
-"""One guild's SQLite file. Use it only through `Store.open`, which holds the guild's lock."""
+"""One guild's SQLite file. Use it only through `Store.open` or `Store.peek`."""
 
 import json
 import sqlite3
@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from db.batch import Batch
 from db.connection import Connection, transact
-from db.errors import RepeatedInteractionError, translating_errors
+from db.errors import RepeatedInteractionError, StorageError, translating_errors
 from db.journal import COLUMNS, LAST_NUMBER, Entry, Journal, entry_id, id_range, to_json
 from db.migrate import copies_of, migrate
 from db.search import catch_up
@@ -72,6 +72,20 @@ class GuildFile:
 
         return cls(path, await Connection.open(path, prepare), contents)
 
+    @classmethod
+    async def open_to_read(cls, path: Path, migrations: Sequence[str]) -> Self:
+        """The file as it is at this moment, whichever process writes it. Close it soon."""
+        contents: dict[int, Contents] = {}
+
+        def prepare(connection: sqlite3.Connection) -> None:
+            connection.executescript("PRAGMA query_only = ON; BEGIN")
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            if version != len(migrations):  # only the process that runs the guild may migrate it
+                raise StorageError(f"{path.name} has format {version}")
+            contents.update((each, _read(connection, each)) for each in _READ_ON_OPENING)
+
+        return cls(path, await Connection.open(path, prepare, create=False), contents)
+
     async def close(self) -> None:
         await self._connection.close()
 
@@ -83,6 +97,11 @@ class GuildFile:
             self._contents[campaign] = await self._connection.run(_read, campaign)
         return self._contents[campaign]
 
+    def cached(self, campaign: int, ref: str) -> str | None:
+        """An unshelved document's body, if its campaign has been read."""
+        contents = self._contents.get(campaign)
+        return contents.documents.get(ref) if contents else None
+
     async def documents_between(self, campaign: int, first: str, last: str) -> dict[str, str]:
         """Documents by a range of refs, shelved ones included."""
         rows = await self._connection.execute_fetchall(
@@ -93,13 +112,20 @@ class GuildFile:
         return {row[0]: row[1] for row in rows}
 
     async def refs_under(self, prefix: str) -> list[str]:
+        return [row[0] for row in await self._under(prefix, "ref")]
+
+    async def field_under(self, prefix: str, name: str) -> list[Any]:
+        """One field of each of those documents."""
+        rows = await self._under(prefix, f"json_quote(json_extract(body, '$.{name}'))")
+        return [json.loads(row[0]) for row in rows]
+
+    async def _under(self, prefix: str, column: str) -> Iterable[sqlite3.Row]:
         """In any campaign. It steps from one campaign to the next, and so reads little."""
-        rows = await self._connection.execute_fetchall(
-            f"WITH RECURSIVE {_CAMPAIGNS} SELECT ref FROM campaigns CROSS JOIN documents"
+        return await self._connection.execute_fetchall(
+            f"WITH RECURSIVE {_CAMPAIGNS} SELECT {column} FROM campaigns CROSS JOIN documents"
             " INDEXED BY documents_by_ref ON campaign = number AND ref BETWEEN ? AND ?",
             (prefix, prefix + AFTER_ANY_KEY),
         )
-        return [row[0] for row in rows]
 
     async def shown_in(self, messages: Iterable[int]) -> list[tuple[int, Entry]]:
         """The entries that these messages show, each after its campaign."""

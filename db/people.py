@@ -70,10 +70,20 @@ class People:
         rows = await self._read(lambda each: each.execute(sql, (guild, user)).fetchall())
         return [Whereabouts(*row) for row in rows or ()]
 
-    async def strike_off(self, delivered: Iterable[Whereabouts]) -> None:
-        if ids := [(each.id,) for each in delivered]:
-            sql = "DELETE FROM whereabouts WHERE id = ?"
-            await self._write(lambda connection: connection.executemany(sql, ids))
+    async def strike_off(self, word: Whereabouts) -> None:
+        sql = "DELETE FROM whereabouts WHERE id = ?"
+        await self._write(lambda connection: connection.execute(sql, (word.id,)))
+
+    async def forget(self, user: int, guild: int | None) -> None:
+        """Their settings, and any word of theirs for this guild."""
+
+        def job(connection: sqlite3.Connection) -> None:
+            connection.execute("DELETE FROM settings WHERE user = ?", (user,))
+            sql = "DELETE FROM whereabouts WHERE user = ? AND guild = ?"
+            connection.execute(sql, (user, guild))
+
+        if self.path.exists():
+            await self._write(job)
 
     async def _read(self, job: Callable[[sqlite3.Connection], T]) -> T | None:
         """None while nobody has stored anything."""

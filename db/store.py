@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
 
+from db import people_index
 from db.agenda import Agenda
 from db.backups import Backups
 from db.batch import Batch
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 # An open file costs a thread and some memory. A low limit on descriptors lowers both numbers.
 MAX_OPEN = 56  # idle files
 MAX_IN_FLIGHT = 32  # files in use
+MAX_PEEKING = 8  # files that are open only to be read
 CROWD = 4  # guilds in use at once
 _DESCRIPTORS_PER_FILE = 3
 
@@ -65,6 +67,7 @@ class Store:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._closing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._in_flight = asyncio.Semaphore(in_flight)
+        self._peeking = asyncio.Semaphore(min(MAX_PEEKING, in_flight))
         self._started = False
 
     async def start(self) -> None:
@@ -73,6 +76,9 @@ class Store:
         self.agenda = await Agenda.open(self.folder / "agenda.db", self.guilds)
         self.followed = await ChannelIndex.load(self.agenda, "followed")
         self.with_posts = await ChannelIndex.load(self.agenda, "with_posts")
+        for guild in await self.agenda.guilds_with_people():
+            if not self.has(guild):  # the host has deleted its file
+                await self.agenda.replace_people(guild, [])
         self._started = True
 
     async def close(self) -> None:
@@ -87,6 +93,29 @@ class Store:
 
     def guilds(self) -> list[int]:
         return stored_guilds(self.folder)
+
+    def has(self, guild: int) -> bool:
+        return guild_path(self.folder, guild).exists()
+
+    async def guilds_of(self, user: int) -> list[int]:
+        """Those where someone may have a game. It may list too many, but never too few."""
+        return [guild for guild in await self.agenda.guilds_of(user) if self.has(guild)]
+
+    @asynccontextmanager
+    async def peek(self, guild: int) -> AsyncIterator[GuildFile]:
+        """A file to read and not write, even if it is busy or another process runs its guild."""
+        if guild in self._idle and not self._lock(guild).locked():
+            async with self.open(guild) as file:
+                yield file
+            return
+        async with self._peeking:
+            with translating_errors():
+                path = guild_path(self.folder, guild)
+                file = await GuildFile.open_to_read(path, self._migrations)
+                try:
+                    yield file
+                finally:
+                    await file.close()
 
     @asynccontextmanager
     async def open(self, guild: int) -> AsyncIterator[GuildFile]:
@@ -121,7 +150,12 @@ class Store:
             await self.followed.add(guild, followed_by(r for r, kept in follows.items() if kept))
         if batch.post_channels:
             await self.with_posts.add(guild, batch.post_channels - self.with_posts.channels(guild))
+        coming, going = people_index.comings_and_goings(file, batch)
+        await self.agenda.add_people(guild, coming)
         await file.commit(batch)
+        if going or batch.dropped_campaigns:
+            with suppress(StorageError, sqlite3.Error):  # the next `relist` mends it
+                await self.agenda.replace_people(guild, await people_index.everyone_in(file))
         if follows or batch.dropped_campaigns:
             with suppress(StorageError):  # the commit stands, and a channel too many does no harm
                 await self.followed.replace(guild, followed_by(await file.refs_under(FOLLOWING)))
@@ -146,14 +180,15 @@ class Store:
             await self.agenda.reschedule(guild, min((await file.dues()).values(), default=None))
 
     async def relist(self, guild: int) -> None:
-        """The same for its channels, which a restored file or a rebuilt index changes."""
+        """The same for its channels and people, which a restore or a rebuilt index changes."""
         async with self.open(guild) as file:
             await self.followed.replace(guild, followed_by(await file.refs_under(FOLLOWING)))
             await self.with_posts.replace(guild, await file.channels_with_posts())
+            await self.agenda.replace_people(guild, await people_index.everyone_in(file))
 
     async def played_since(self, guild: int, moment: int) -> bool:
         """Whether any of the guild's campaigns has a journal entry later than that."""
-        if not guild_path(self.folder, guild).exists():
+        if not self.has(guild):
             return False
         async with self.open(guild) as file:
             return await file.has_entry_after(moment)
@@ -179,6 +214,7 @@ class Store:
             await self.agenda.reschedule(guild, None)
             await self.followed.replace(guild, [])
             await self.with_posts.replace(guild, [])
+            await self.agenda.replace_people(guild, [])
             await self.agenda.clear_removal(guild)
 
     def _lock(self, guild: int) -> asyncio.Lock:

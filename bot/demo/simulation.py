@@ -195,6 +195,9 @@ class Simulation:
         path, declared, given = self.parse(line)
         options = {name: self._value(declared[name], text) for name, text in given.items()}
         try:
+            if channel and channel.guild is None:
+                result: simcord.InteractionResult = await member.user.slash(path, **options | extra)
+                return result
             return await member.slash(channel or self.channel, path, **options | extra)
         except simcord.SetupError as error:
             raise NotSent(str(error)) from None
@@ -230,10 +233,18 @@ class Simulation:
                 for text, custom_id, value in controls_of(message):
                     if not pattern.match(text):
                         continue
+                    actor = member if message.guild else member.user
                     if value is None:
-                        return await member.click(message, custom_id=custom_id)
-                    return await member.select(message, [value], custom_id=custom_id)
+                        return await actor.click(message, custom_id=custom_id)
+                    return await actor.select(message, [value], custom_id=custom_id)
         raise NotSent(f"Nothing that you can see has a button or option called “{label}”.")
+
+    async def submit(
+        self, member: simcord.MemberActor, asked: simcord.InteractionResult, answers: Json
+    ) -> simcord.InteractionResult:
+        """A form, in the server or in direct messages."""
+        in_server = asked._interaction.guild_id is not None
+        return await (member if in_server else member.user).submit_modal(asked, answers)
 
     def _value(self, option: Json, text: str) -> Any:
         name, kind = option["name"], Option(option["type"])

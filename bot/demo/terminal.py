@@ -29,6 +29,7 @@ Or:
   edit TEXT      edit your latest post; "delete" deletes it
   apps NAME      use a message command, such as Remove post, on the latest post
   press NAME     use the newest button or menu option of that name
+  dm /play       send a command to the bot in a direct message
   seat NAME      change seats; "gm: /award ..." does so for one line
   wait 2 days    let time pass, for nudges and deadlines
   restart        restart the bot
@@ -82,13 +83,12 @@ class Terminal:
     async def _obey(self, member: simcord.MemberActor, line: str) -> None:
         simulation = self._simulation
         verb, _, rest = line.partition(" ")
-        if line.startswith("/") and line.endswith(":?"):
-            choices = await simulation.suggest(member, line.removesuffix("?"))
-            self._screen.say("\n".join(choice["name"] for choice in choices) or "No suggestions.")
-        elif line.startswith("/") and not line.startswith("//"):
-            await self._fill_in(member, await simulation.type(member, line))
+        if line.startswith("/") and not line.startswith("//"):
+            await self._command(member, line)
+        elif verb == "dm" and rest.startswith("/"):
+            await simulation.type(member, rest, member.user.dm_channel)
         elif verb == "press":
-            visible = simulation.channel.history(viewer=member)
+            visible = self._visible(member)
             await self._fill_in(member, await simulation.press(member, rest.strip(), visible))
         elif verb == "seat" and rest.strip() in SEATS:
             self._seat = rest.strip()
@@ -104,6 +104,13 @@ class Terminal:
             self._screen.say(GUIDE)
         elif line and not line.startswith("#"):
             await self._write(member, line)
+
+    async def _command(self, member: simcord.MemberActor, line: str) -> None:
+        if line.endswith(":?"):
+            choices = await self._simulation.suggest(member, line.removesuffix("?"))
+            self._screen.say("\n".join(choice["name"] for choice in choices) or "No suggestions.")
+        else:
+            await self._fill_in(member, await self._simulation.type(member, line))
 
     async def _write(self, member: simcord.MemberActor, line: str) -> None:
         simulation = self._simulation
@@ -139,11 +146,17 @@ class Terminal:
             values[field["custom_id"]] = answer = answer_to(field, typed or None)
             if field.get("required") and not answer:
                 raise NotSent(f"“{field['label']}” needs an answer. The form was not sent.")
-        await member.submit_modal(result, values)
+        await self._simulation.submit(member, result, values)
+
+    def _visible(self, member: simcord.MemberActor) -> list[discord.Message]:
+        channels = self._simulation.channel, member.user.dm_channel
+        return sorted((m for c in channels for m in c.history(viewer=member)), key=lambda m: m.id)
 
     async def _show_news(self, member: simcord.MemberActor) -> None:
-        for message in self._simulation.channel.history(viewer=member):
+        for message in self._visible(member):
             if self._seen.get(message.id) != _state(message):
+                if message.guild is None:
+                    self._screen.say(f"In {member.name}'s direct messages:", "bold")
                 self._screen.show(message, edited=message.id in self._seen)
                 for attachment in message.attachments:
                     await self._save(attachment)

@@ -105,6 +105,11 @@ class Referee:
             entries[table.id] = [n for n in entries[table.id] if n not in table.shown_apart]
         return Done(result, server.campaign_here, entries, live_cards, due_now, undone, wrote)
 
+    async def glance(self, caller: Caller, reading: Callable[[Server], Awaitable[T]]) -> T:
+        """Read any server, whichever process runs it. Nothing is committed."""
+        async with self.store.peek(caller.guild) as file:
+            return await reading(await self._server(caller, file))
+
     async def look_after(
         self, caller: Caller, campaign: int, use_case: Callable[[Table], Awaitable[T]]
     ) -> Done[T]:

@@ -5,6 +5,7 @@ import os
 import shutil
 import time
 from collections.abc import AsyncIterator
+from pathlib import Path
 
 from bot.common.display import counted
 from bot.config import Settings, StartupError
@@ -12,11 +13,11 @@ from bot.hosting.message_content import describe_message_content, has_message_co
 from bot.hosting.recovery import for_each
 from bot.hosting.service import fetch_application
 from bot.hosting.shards import running_shards
-from db import library
+from db import library, people
 from db.backups import DAY, Backups
 from db.copies import verify
 from db.errors import DamagedFileError, NewerFileError, StorageError
-from db.folder import guild_path, stored_guilds
+from db.folder import guild_path, people_path, stored_guilds
 from db.migrate import MIGRATIONS
 
 LOW_DISK_MB = 100
@@ -26,7 +27,7 @@ Findings = AsyncIterator[tuple[bool, str]]  # whether it is well, and what was f
 async def examine(settings: Settings) -> None:
     print("ok       Settings are valid.")
     problems = 0
-    for check in (_sqlite, _folder, _files, _backups, _token):
+    for check in (_sqlite, _folder, _files, _people, _backups, _token):
         try:
             findings = [finding async for finding in check(settings)]
         except (StartupError, OSError) as error:
@@ -57,11 +58,7 @@ async def _folder(settings: Settings) -> Findings:
 
 async def _files(settings: Settings) -> Findings:
     async def check(guild: int) -> None:
-        path = guild_path(settings.data_dir, guild)
-        if not os.access(path, os.R_OK | os.W_OK):
-            raise StorageError("no permission")
-        if await verify(path) > len(MIGRATIONS):
-            raise NewerFileError("a newer Arbiter wrote it")
+        await _check(guild_path(settings.data_dir, guild), len(MIGRATIONS), games=True)
 
     guilds = stored_guilds(settings.data_dir)
     if not guilds:
@@ -70,9 +67,32 @@ async def _files(settings: Settings) -> Findings:
     failures = await for_each(guilds, "Checking", check)
     yield True, f"{counted(len(guilds) - len(failures), 'server file')} passed the integrity check."
     for guild, error in failures.items():
-        remedies = {DamagedFileError: f"Run arbiter restore {guild}", NewerFileError: "Upgrade"}
-        remedy = remedies.get(type(error), "Check its owner, its permissions and the disk")
-        yield False, f"{guild}.db cannot be used: {error}. {remedy}."
+        yield False, _unusable(guild_path(settings.data_dir, guild), error, guild)
+
+
+async def _people(settings: Settings) -> Findings:
+    path = people_path(settings.data_dir)
+    if not path.exists():
+        return
+    try:
+        await _check(path, people.FORMAT, games=False)
+    except StorageError as error:
+        yield False, _unusable(path, error, "--people")
+    else:
+        yield True, "People's settings passed the integrity check."
+
+
+async def _check(path: Path, newest_format: int, games: bool) -> None:
+    if not os.access(path, os.R_OK | os.W_OK):
+        raise StorageError("no permission")
+    if await verify(path, games=games) > newest_format:
+        raise NewerFileError("a newer Arbiter wrote it")
+
+
+def _unusable(path: Path, error: StorageError, to_restore: int | str) -> str:
+    remedies = {DamagedFileError: f"Run arbiter restore {to_restore}", NewerFileError: "Upgrade"}
+    remedy = remedies.get(type(error), "Check its owner, its permissions and the disk")
+    return f"{path.name} cannot be used: {error}. {remedy}."
 
 
 async def _backups(settings: Settings) -> Findings:
@@ -80,8 +100,9 @@ async def _backups(settings: Settings) -> Findings:
     nearest = next(path for path in (folder, *folder.parents) if path.exists())
     if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
         raise StartupError(f"Cannot write to {folder}. Fix that, or set ARBITER_BACKUP_DIR.")
-    guilds, copies = stored_guilds(settings.data_dir), Backups(settings.data_dir, folder).newest()
-    ages = {g: time.time() - copies[g].stat().st_mtime for g in guilds if g in copies}
+    backups = Backups(settings.data_dir, folder)
+    guilds, copies = stored_guilds(settings.data_dir), backups.newest()
+    ages = {g: _age(copies[g]) for g in guilds if g in copies}
     kept = f"kept {settings.backup_days} days, or until a server has a newer one"
     if overdue := [guild for guild, age in ages.items() if age > settings.backup_days * DAY]:
         servers = counted(len(overdue), "server")
@@ -94,8 +115,14 @@ async def _backups(settings: Settings) -> Findings:
     elif lacking := [guild for guild in guilds if ages.get(guild, math.inf) > 2 * DAY]:
         servers = counted(len(lacking), "server")
         yield False, f"No backup in the last two days for {servers}. Run arbiter backup."
+    elif backups.has_people and _age(backups.newest_people()) > 2 * DAY:
+        yield False, "No backup in the last two days for people's settings. Run arbiter backup."
     else:
         yield True, f"Backups in {folder} are current, and {kept}."
+
+
+def _age(copy: Path | None) -> float:
+    return time.time() - copy.stat().st_mtime if copy else math.inf
 
 
 async def _token(settings: Settings) -> Findings:

@@ -8,7 +8,7 @@ from bot.config import Settings
 from bot.hosting.shards import shards_of
 from db.backups import DAY, Backups
 from db.errors import StorageError
-from db.folder import guilds_in, stored_guilds
+from db.folder import guilds_in, people_path, stored_guilds
 
 log = logging.getLogger(__name__)
 
@@ -48,3 +48,5 @@ async def _back_up_the_rest(settings: Settings, backups: Backups, now: float) ->
             log.error("Could not back up guild %s; trying again in an hour: %r", guild, error)
     if saved:
         log.info("Backed up %d of %d guilds to %s", saved, len(ours), today)
+    if backups.has_people and not people_path(today).exists():  # by whichever process is first
+        await backups.save_people(today)

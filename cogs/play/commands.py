@@ -1,21 +1,30 @@
 """/play, and which front of the panel it opens."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.game.core import roster, routes
+from bot.game.core.server import NoCampaignHere
 from bot.game.core.table import Table
 from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.pages import GM, ONE_SCREEN, Page, page
+from cogs.people import games as my_games
 from cogs.play import gm, player
 
 
 class Panel(commands.Cog):
     @slash.command(description="Open your panel: all that you can do, with no more typing")
+    @slash.allowed_contexts(guilds=True, dms=True)
     async def play(self, interaction: Interaction) -> None:
-        await respond(interaction).show(routes.PANEL)
+        reply = respond(interaction, private=True)
+        if interaction.guild_id:
+            with suppress(NoCampaignHere):
+                await reply.show(routes.PANEL)
+                return
+        await reply.send(await my_games.card(reply, here=True))
 
 
 @page(routes.PANEL)

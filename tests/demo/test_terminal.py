@@ -7,12 +7,8 @@ import sys
 from tests.demo.test_web import MAIN
 
 
-def test_a_fights_card_is_shown_without_its_markup(tmp_path):
-    script = (
-        "gm: /character create name:Raider skills:fighting 5 npc:True\n"
-        "gm: /fight start foes:Raider\n"
-    )
-    shown = subprocess.run(
+def played(tmp_path, script):
+    return subprocess.run(
         [sys.executable, "-c", MAIN, "demo"],
         input=script,
         capture_output=True,
@@ -21,5 +17,19 @@ def test_a_fights_card_is_shown_without_its_markup(tmp_path):
         timeout=120,
         check=True,
     ).stdout
+
+
+def test_a_fights_card_is_shown_without_its_markup(tmp_path):
+    script = (
+        "gm: /character create name:Raider skills:fighting 5 npc:True\n"
+        "gm: /fight start foes:Raider\n"
+    )
+    shown = played(tmp_path, script)
     assert "│ Health 20/20 · Effort 50/50" in shown.partition("Round 1")[2]
     assert "-#" not in shown
+
+
+def test_my_games_can_be_tried_in_direct_messages(tmp_path):
+    shown = played(tmp_path, "dm /play\npress Set quiet hours\n10pm to 7am\nOslo\n")
+    assert "Waiting for you" in shown.partition("In ana's direct messages")[2]
+    assert "Quiet from 22:00 to 07:00, Oslo time" in shown

@@ -15,6 +15,7 @@ from cogs.fights.attack_panel import Aim
 from cogs.fights.move_panel import Step
 from tests.harness import stored
 from tests.harness.scenes import CAMPAIGN, GUARD, NOTE, SECRETS, VICTIM, guarded, set_scene
+from tests.people.scene import in_dm
 from tests.prep import scene as prepared
 from tools.command_reference import leaves
 
@@ -204,6 +205,11 @@ async def test_no_command_does_a_gms_work_or_shows_a_secret(walk):
         options = {option["name"]: option["required"] for option in command.get("options", ())}
         if "campaign" in options and not any(options.values()):
             await walk.check(name, from_home(f"/{name} campaign:Ours"))
+
+
+async def test_no_secret_is_in_the_list_of_games_in_direct_messages(walk):
+    seen = await walk.check("dm", in_dm(walk.intruder)("/play"))
+    assert ("Ours" in seen) == (walk.intruder is walk.game.ana)
 
 
 async def test_no_post_or_message_command_does_a_gms_work_or_shows_a_secret(walk):

@@ -1,7 +1,7 @@
 """Removing one member's characters, words and id from all of a server's campaigns."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -18,7 +18,7 @@ from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_facts import MAX_SPEAKER, Facts, about_tag
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import Report
-from bot.game.core.routing import button
+from bot.game.core.routing import route
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.fights.documents import Turns
@@ -31,6 +31,16 @@ from db.journal import LAST_NUMBER, Entry, Query
 
 ERASED = "Erased at a member's request."
 SOMEONE = "[erased]"
+
+
+class NothingHeld(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This server's games hold nothing of yours.")
+
+
+@route("forget")
+def confirm() -> None:
+    """Run `erase`, and erase the settings that are kept outside the server's file."""
 
 
 @dataclass(frozen=True)
@@ -75,10 +85,11 @@ async def _traces(server: Server) -> list[_Traces]:
         everywhere.append(_Traces(table, documents, entries, theirs))
     if found := [traces for traces in everywhere if traces.found]:
         return found
-    raise Refusal("This server's games hold nothing of yours.")
+    raise NothingHeld
 
 
-async def ask(server: Server) -> Report:
+async def ask(server: Server, also: Sequence[str] = ()) -> Report:
+    """`also` says what else will go."""
     found = await _traces(server)
     names = [character.name for traces in found for character in traces.characters]
     entries = counted(sum(len(t.entries) for t in found), "journal entry", "journal entries")
@@ -102,16 +113,16 @@ async def ask(server: Server) -> Report:
                 if led
                 else []
             ),
+            *also,
             "Messages in Discord stay, as do NPCs and characters that you gave away.",
             "This cannot be undone. To keep a character, use /character export first.",
         ],
         tone=Tone.BAD,
-        offers=[erase.button("Erase it all", "danger")],
+        offers=[confirm.button("Erase it all", "danger")],
         private=True,
     )
 
 
-@button("forget")
 async def erase(server: Server) -> Report:
     found = await _traces(server)
     # A character who has moved between campaigns has left a name in each.

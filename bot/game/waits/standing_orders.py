@@ -47,7 +47,7 @@ async def give(
             *(orders.replace(character=c) for c in table.hooks[FIGHTING_COPIES](table, character)),
         )
     if away is not None:
-        _set_absence(table, character, away)
+        _read_absence(table, character, away)
     if (effort, routine, away, fight) != (None, None, None, None):
         number = _record(table, character, away is not None)
     lines = _describe(table, character, orders)
@@ -91,15 +91,19 @@ def _record(table: Table, character: Character, came_or_went: bool) -> int:
     )
 
 
-def _set_absence(table: Table, character: Character, text: str) -> None:
+def _read_absence(table: Table, character: Character, text: str) -> None:
     if character.owner is None:
         raise Refusal("An NPC has no player to be away.")
-    if means_off(text):
-        table.delete(Absence(user=character.owner, until=None))
-        table.save(Missed(user=character.owner))
-        return
     span = None if fold(text) in OPEN_ENDED else read_duration(text, longest=365 * DAY)
-    table.save(Absence(user=character.owner, until=span and table.now + span))
+    set_absence(table, character.owner, not means_off(text), span and table.now + span)
+
+
+def set_absence(table: Table, user: int, away: bool, until: int | None) -> None:
+    if away:
+        table.save(Absence(user=user, until=until))
+    else:
+        table.delete(Absence(user=user, until=None))
+        table.save(Missed(user=user))
 
 
 def _describe(table: Table, character: Character, orders: Orders) -> list[Line]:

@@ -1,5 +1,6 @@
 """Turns an interaction or a message into the plain `Caller` that use cases take."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -53,6 +54,19 @@ def the_bot_in(channel: Channel) -> Caller:
 def presumed_author(channel: Channel, user: int, repost: int) -> Caller:
     """The member who is taken to be behind a repost, when their own message is not at hand."""
     return replace(the_bot_in(channel), user=user, interaction=repost, presumed=True)
+
+
+def from_outside(member: discord.Member, channels: Iterable[discord.abc.GuildChannel]) -> Caller:
+    """A member who looks at a server from elsewhere, and sees only what they are known to see."""
+    by_id = {channel.id: channel for channel in channels}
+
+    def access(who: discord.Member | discord.Role, channel: int) -> Access:
+        return _granted(by_id[channel].permissions_for(who)) if channel in by_id else Access.NONE
+
+    guild = member.guild
+    who = _who(guild, member, member.guild_permissions)
+    who["access"] = partial(access, member)
+    return Caller(guild=guild.id, everyones_access=partial(access, guild.default_role), **who)
 
 
 def bots_permissions(channel: Channel) -> discord.Permissions:
@@ -113,11 +127,15 @@ def _access(
     channel = guild.get_channel(channel_id)
     if channel is None:
         return Access.GONE
-    permissions = channel.permissions_for(who)
-    if administrator or (permissions.view_channel and permissions.manage_threads):
-        return Access.PRIVATE_THREADS
-    if permissions.view_channel:
-        return Access.VIEW
+    granted = Access.PRIVATE_THREADS if administrator else _granted(channel.permissions_for(who))
+    if granted is not Access.NONE:
+        return granted
     # Discord shows a channel that the bot may not view as closed to everyone.
     bot_may_view = guild.me is not None and channel.permissions_for(guild.me).view_channel
     return Access.NONE if bot_may_view else Access.HIDDEN
+
+
+def _granted(permissions: discord.Permissions) -> Access:
+    if not permissions.view_channel:
+        return Access.NONE
+    return Access.PRIVATE_THREADS if permissions.manage_threads else Access.VIEW
