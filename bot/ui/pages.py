@@ -12,6 +12,7 @@ from bot.game.core import routes
 from bot.game.core.report import Button, Style
 from bot.game.core.routing import Outdated, Route, Target, route
 from bot.game.core.table import Table
+from bot.ui import markdown
 from bot.ui.card import Card, Option, Row, menu_name, menu_rows
 
 P = ParamSpec("P")
@@ -60,6 +61,12 @@ class Page:
     shareable: bool = True
     page_length: int = 1800  # about two screens of a phone
 
+    @property
+    def most_buttons_added(self) -> int:
+        """Share, and those that turn to the page before and the page after."""
+        others = len(markdown.pages(self.card.body, self.page_length)) - 1
+        return self.shareable + min(others, 2)
+
 
 Draw = Callable[Concatenate[Table, P], Awaitable[Page | Card]]
 
@@ -71,15 +78,19 @@ class PageRoute(Route[P]):
 
     def to(self, *args: P.args, **kwargs: P.kwargs) -> Target:
         """It takes the place of the card that the button is on."""
-        name, key = self._address(self.key(*args, **kwargs))
+        name, key = self.address(*args, **kwargs)
         return turn.to(name, 0, key)
 
     def opened(self, *args: P.args, **kwargs: P.kwargs) -> Target:
         """It comes as a new private message."""
-        return routes.look.to(*self._address(self.key(*args, **kwargs)))
+        return routes.look.to(*self.address(*args, **kwargs))
+
+    def address(self, *args: P.args, **kwargs: P.kwargs) -> tuple[str, str]:
+        """The name and key that draw it."""
+        return self._address(self.key(*args, **kwargs))
 
     def redraw_button(self, *args: P.args, **kwargs: P.kwargs) -> Button:
-        return redraw_button(*self._address(self.key(*args, **kwargs)))
+        return redraw_button(*self.address(*args, **kwargs))
 
     def menu(self, placeholder: str, options: Sequence[Option], place: int = 0) -> list[Row]:
         """Each option's value is a `key`."""
@@ -138,7 +149,7 @@ def turn_to(name: str, label: str, key: str = "", style: Style = "plain") -> But
 
 
 def redraw_button(name: str, key: str) -> Button:
-    return redraw.to(name, 0, key).button("↻")
+    return redraw.to(name, 0, key).button("Refresh")
 
 
 def back(key: str, label: str = "◀ Back") -> Button:

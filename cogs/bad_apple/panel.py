@@ -78,7 +78,7 @@ class BadApplePanel(BuilderPanel):
         )
 
     def awards(self, table: Table) -> list[Button]:
-        return [award.button("XP", "main"), reward.button("Pay or reward")]
+        return [award.button("Give XP", "main"), reward.button("Pay or reward")]
 
     def resting(self, table: Table) -> list[Button]:
         return [rest.button("Rest the party")]

@@ -96,10 +96,10 @@ def _other_moves(table: Table, character: Character, in_rounds: bool) -> list[Bu
     )
     buttons = [
         (charge.to(key).button("Charge"), sheet.type is Type.FIGHTER and sheet.has(Kind.HORSE)),
-        (cast.to(key).button("Cast"), sheet.type is Type.WIZARD and can_cast),
-        (use.to(key).button("Use"), _usable(table, character)),
+        (cast.to(key).button("Cast a spell"), sheet.type is Type.WIZARD and can_cast),
+        (use.to(key).button("Use gear"), _usable(table, character)),
         (give_up.to(key).button("Yield"), sheet.type is Type.TOWNIE and in_rounds),
-        (work.to(key).button("Work"), True),
+        (work.to(key).button("Work on a job"), True),
     ]
     return [button for button, applies in buttons if applies]
 

@@ -45,9 +45,9 @@ def sheet_card(table: Table, character: Character) -> Card:
         blocks.append(section(Section("Backstory", [character.backstory])))
     buttons = list(remedy.offers)
     if table.ruleset.has_builder and not (character.played or character.retired):
-        buttons.append(routes.build_edit.to(character.id).button("Open the builder"))
+        buttons.append(routes.build_edit.to(character.id).button("Change skills"))
     if secrets and not (character.retired or table.campaign.archived):
-        buttons.append(revealing.reveal.to(character.handle).button("Reveal"))
+        buttons.append(revealing.reveal.to(character.handle).button("Reveal to everyone"))
     marks = [" (NPC)" if character.npc else "", character.fate and f" ({character.fate})"]
     return Card(
         title=md.esc(character.name) + "".join(marks),

@@ -31,19 +31,19 @@ async def manage(table: Table, key: str) -> Card:
     character, has_traits = roster.controlled(table, key), Move.TRAIT in table.ruleset.moves
     gone = [c for c in roster.known(table) if c.retired and (table.is_gm or roster.owns(table, c))]
     buttons = [
-        *([trait.to(key).button("Trait")] if has_traits else []),
-        wound_panel.afflict.to(key).button("Condition"),
+        *([trait.to(key).button("Add a trait")] if has_traits else []),
+        wound_panel.afflict.to(key).button("Add a condition"),
         *wound_panel.cures(table, key),
         NEW_CHARACTER,
-        *([copy.to(key).button("Copy")] if character.npc and table.is_gm else []),
+        *([copy.to(key).button("Copy this NPC")] if character.npc and table.is_gm else []),
         retire.to(key).button("Retire", "danger"),
-        die.to(key).button("Dies", "danger"),
+        die.to(key).button("Record a death", "danger"),
         back(key),
     ]
     lines = [
         ("A **trait** is a specialty or a weakness within one skill." if has_traits else ""),
         "To **retire** takes a character out of play. Nothing is lost, and they can return.",
-        "**Dies** records their death, and offers their things to the party.",
+        "After a **death**, the party may take their things.",
     ]
     return Card(
         author=character.name,
@@ -190,8 +190,11 @@ def corrections(table: Table, character: Character) -> list[Button]:
     """For a GM who has opened a character's panel."""
     if not table.is_gm:
         return []
-    return [adjust.to(character.handle).button("Adjust"), *panel_of(table).mending(character)]
+    return [
+        adjust.to(character.handle).button("Damage or heal"),
+        *panel_of(table).mending(character),
+    ]
 
 
 def gm_buttons(table: Table) -> list[Button]:
-    return [adjust.button("Adjust")] if roster.in_play(table) else []
+    return [adjust.button("Damage or heal")] if roster.in_play(table) else []

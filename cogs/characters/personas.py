@@ -78,7 +78,7 @@ def list_card(offered: Personas, page: int = 0, nameless: int = 0) -> Card:
         f"Passed over: {counted(nameless, 'entry', 'entries')} with no name." if nameless else "",
         "I keep these names, portraits and descriptions for you until you discard the list.",
     ]
-    turns = [("◀ Back", page - 1), ("More ▶", page + 1)]
+    turns = [("◀ Previous page", page - 1), ("Next page ▶", page + 1)]
     buttons = [
         persona_page.to(offered.id, to).button(text) for text, to in turns if 0 <= to <= last
     ]

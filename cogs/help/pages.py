@@ -56,7 +56,8 @@ def help_pages(game: Ruleset) -> dict[str, tuple[str, str]]:
             f"{train}"
             "**Items** and **Sheet** show what you have.\n"
             "**Catch up** tells what you missed.\n"
-            "**Orders** says what to do while you are away.\n\n"
+            "**When I'm away** says what I do in your place.\n"
+            "The panel shows at most nine of these. **More** has the rest.\n\n"
             "The other pages show the commands, for those who would rather type.",
         ),
         "characters": (
@@ -100,7 +101,7 @@ def help_pages(game: Ruleset) -> dict[str, tuple[str, str]]:
             "When the GM asks for a roll, press a button on the card, or put the skill in"
             " `[[ ]]`. If you just write, I roll an hour later. You get one nudge, and at the"
             " deadline I play for you. `/play` shows all that you owe, and has **Post**,"
-            " **Catch up** and **Orders**.\n\n"
+            " **Catch up** and **When I'm away**.\n\n"
             "**To type instead**\n"
             "`/recap` catches you up, and `/waiting` shows who owes what.\n"
             f"`/orders effort:{effort}` has me roll for you, and `effort:0` never. {spent}.\n"
@@ -150,9 +151,10 @@ def help_pages(game: Ruleset) -> dict[str, tuple[str, str]]:
             f" such as `[[request Mara {skill.lower()}]]`, `[[give Mara Rope]]`, `[[2 days pass]]`,"
             " `[[fight Raider x3]]`, `[[foes attack]]` and `[[session ends]]`.\n"
             "`/play` has the rest: **Ask for a roll**,"
-            " **Prompt**, **Award**, **Adjust**, **Fight**, **Time**, **Session** and **Prep**."
-            " Prep has the **Table card**, which stays pinned for the players.\n"
-            "**Prep** makes tables, clocks, handouts, places and markets. `/campaign pack` loads"
+            " **Ask for posts**, **Award**, **Fight**, **Damage or heal**, **Prepare**,"
+            " **Pass time** and **Sessions**. What does not fit is under **More**.\n"
+            "**Prepare** pins a table card for the players, and"
+            " makes tables, clocks, handouts, places and markets. `/campaign pack` loads"
             " them all from one file, or hands yours back.\n"
             "With Manage Server you act as GM until `/campaign gm` names one.\n\n"
             "**To type instead**\n"

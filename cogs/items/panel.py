@@ -34,7 +34,7 @@ async def items(table: Table, key: str) -> Card:
     """Of a character and the party's hold or, with the key "party", of the hold alone."""
     character = None if key == PARTY else roster.controlled(table, key)
     own, hold = Holder(table, character), Holder(table, None)
-    buttons = [add.to(key).button("Add")]
+    buttons = [add.to(key).button("Add an item")]
     if own.inventory.items:
         buttons += [remove.to(key).button("Use up"), give.to(key).button("Give")]
     if own.credits:

@@ -17,7 +17,9 @@ async def undo(table: Table, key: str) -> Card:
     body = "Pick an entry to take it back." if options else "You have nothing to undo."
     if not table.is_gm:
         body += " Only a GM can undo a roll."
-    return Card(title="Undo", body=body, rows=[*take_back.menu("Entry", options), [back(key)]])
+    return Card(
+        title="Undo", body=body, rows=[*take_back.menu("What to take back", options), [back(key)]]
+    )
 
 
 @action("undo")

@@ -70,7 +70,7 @@ async def _of_the_players(table: Table) -> Need | None:
     latest = pace.latest_post(table)
     if latest and table.now - latest >= _STALLED and not await deadlines.all_that_is_awaited(table):
         days = (table.now - latest) // DAY
-        return _need(f"Nothing is owed, and nobody has posted for {days} days. Try Prompt.")
+        return _need(f"Nothing is owed, and nobody has posted for {days} days. Ask for posts?")
     return None
 
 

@@ -24,8 +24,8 @@ async def award(table: Table) -> Card:
     table.require_gm("hand out awards")
     buttons = [
         *panel_of(table).awards(table),
-        *([points.button("Skill points")] if table.ruleset.has_chapter_advances else []),
-        panel.add.button("An item"),
+        *([points.button("Give skill points")] if table.ruleset.has_chapter_advances else []),
+        panel.add.button("Give an item"),
         panel.items.to(fields.PARTY).button("The party's hold"),
     ]
     lines = [

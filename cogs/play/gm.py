@@ -14,11 +14,11 @@ from bot.game.posts import pace
 from bot.game.waits import deadlines
 from bot.ui import fields
 from bot.ui import markdown as md
-from bot.ui.card import Card, in_rows, paragraphs
-from bot.ui.pages import GM, back, front_menu, redraw_button
+from bot.ui.card import Card, paragraphs
+from bot.ui.folding import controls_in, folded
+from bot.ui.pages import GM
 from cogs.play import advice, offered
 from cogs.posts import panel as post_panel
-from cogs.prep import pages
 from cogs.story.situation import scene_line, where_we_are
 from cogs.waits import claims as wait_claims
 from cogs.waits.cards import break_line
@@ -37,16 +37,8 @@ class _Awaited(NamedTuple):
 async def front(table: Table) -> Card:
     table.require_gm("open the GM's screen")
     awaited, need = await _awaited(table), await advice.next_need(table)
-    npcs, own = await _present(table), roster.active(table)
-    posts = await post_panel.first(table)
-    switching = [back(own.handle, f"Play {md.short_name(own.name, 20)}")] if own else []
-    tools = [
-        *offered.to_a_gm(table),
-        *pages.in_play(table),
-        redraw_button(PANEL, GM),
-        *switching,
-    ]
-    return Card(
+    npcs, posts = await _present(table), await post_panel.first(table)
+    card = Card(
         author=where_we_are(table),
         title="GM's screen",
         body=paragraphs(
@@ -56,13 +48,12 @@ async def front(table: Table) -> Card:
             _party(table),
             ["**NPCs here**", *_listed(table, npcs, _MAX_NPCS)] if npcs else [],
         ),
-        rows=[
-            *in_rows([*awaited.buttons, *need.offers], 2),
-            *posts.rows,
-            *in_rows([tool for tool in tools if tool.style == "main"]),
-            *in_rows([tool for tool in tools if tool.style != "main"], 3),
-            *front_menu("Act for a character", fields.people(table, roster.in_play(table))),
-        ],
+    )
+    return folded(
+        card,
+        (PANEL, GM),
+        pressing=[*awaited.buttons, *need.offers, *controls_in(posts.rows)],
+        others=await offered.to_a_gm(table, npcs_are_here=bool(npcs)),
     )
 
 
@@ -80,12 +71,11 @@ async def _awaited(table: Table) -> _Awaited:
             continue
         elif not wait.owing or (wait.deadline is not None and wait.deadline <= table.now):
             buttons += wait.gm_offers[:1]
-    for claim in asked[:_MAX_CLAIMS]:
-        what = f"{table.character(claim.character).name}: {claims.subject(table, claim)}"
-        lines.append(f"#{claim.number} {md.esc(md.clip(what, 75))}\n↳ You")
-        buttons.append(
-            wait_claims.claim_view.to(claim.number).button(f"Settle #{claim.number}", "main")
-        )
+    lines += [
+        f"#{claim.number} {md.esc(md.clip(claims.summary(table, claim), 75))}\n↳ You"
+        for claim in asked[:_MAX_CLAIMS]
+    ]
+    buttons += wait_claims.claim_buttons(table, asked[:_MAX_CLAIMS])
     if more := len(waits[MAX_WAITS:]) + len(asked[_MAX_CLAIMS:]):
         lines.append(f"*And {more:,} more.*")
     if not lines or table.campaign.archived:

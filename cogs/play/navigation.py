@@ -1,7 +1,7 @@
 """The controls that open, turn and share pages."""
 
 from bot.game.core import routes
-from bot.ui import pages
+from bot.ui import folding, pages
 from bot.ui.controls import control
 from bot.ui.outgoing.reply import Reply
 
@@ -16,7 +16,12 @@ async def turn(reply: Reply, name: str, page: int, key: str) -> None:
     await reply.turn_page(name, key, page)
 
 
-control(pages.redraw)(turn.handler)
+@control(pages.redraw)
+async def redraw(reply: Reply, name: str, page: int, key: str) -> None:
+    if page == folding.MORE:
+        await reply.update(await reply.run(folding.more_card, name, key))
+    else:
+        await reply.turn_page(name, key, page)
 
 
 @control(pages.share)

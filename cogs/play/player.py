@@ -1,4 +1,4 @@
-"""The front of a player's panel, and the same buttons for their sheet."""
+"""The front of a player's panel."""
 
 from bot.common.display import Tone
 from bot.game.characters import changes as character_changes
@@ -16,9 +16,10 @@ from bot.rules import chapters
 from bot.ui import fields, pages
 from bot.ui import markdown as md
 from bot.ui.actions import action
-from bot.ui.card import Card, Row, in_rows, paragraphs
+from bot.ui.card import Card, Row, paragraphs
+from bot.ui.folding import Control, controls_in, folded
 from bot.ui.game_panels import panel_of
-from bot.ui.pages import GM, back, redraw_button
+from bot.ui.pages import GM, back
 from cogs.characters import panel as character_panel
 from cogs.characters.cards import conditions_line
 from cogs.fights.cards import fight_line
@@ -30,7 +31,7 @@ from cogs.prep import pages as prep_pages
 from cogs.rolls import repeats
 from cogs.story.situation import scene_line, where_we_are
 from cogs.waits.cards import break_line
-from cogs.waits.panel import asked_by, others_move, owed_by
+from cogs.waits.panel import MAX_BUTTONS, asked_by, others_move, owed_by
 
 
 async def front(table: Table, character: Character) -> Card:
@@ -55,33 +56,43 @@ async def front(table: Table, character: Character) -> Card:
     ]
     debts, asked = await owed_by(table, character, waits), await asked_by(table, character, waits)
     posts = await post_panel.first(table)
-    again = await repeats.again_button(table, character) if can_act(table, character) else []
-    others = [
-        *([character_panel.NEW_CHARACTER] if character.dead and not character.npc else []),
-        pages.turn_to("sheet", "Sheet", key),
-        *([] if table.is_gm else [routes.look.to("notes").button("Notes")]),
-        *([] if table.is_gm else prep_pages.in_play(table)),  # their screen has these
-        *([] if character.npc else [recap.catch_up.button("Catch up")]),
-        *([journal_panel.undo.to(key).button("Undo")] if await undo.suggestions(table, 3) else []),
-        redraw_button(routes.PANEL, key),
-        *([back(GM, "GM's screen")] if table.is_gm else []),
-    ]
-    return Card(
+    card = Card(
         author=where_we_are(table),
         title=md.esc(character.name),
         body=paragraphs(state, context, debts.lines, asked.lines, posts.lines),
         tone=Tone.BAD if remedy.line else Tone.PLAIN,
         thumbnail=character.portrait,
         picture=sheet.picture(),
-        rows=[
-            *debts.rows,
-            *asked.rows,
-            *posts.rows,
-            *in_rows(again),
-            *in_rows([*offered.to_a_player(table, character), *others], 3),
-            *_switching(table, character),
-        ],
     )
+    pressing = [
+        *controls_in([*debts.rows, *posts.rows, *asked.rows]),
+        *([character_panel.NEW_CHARACTER] if character.dead and not character.npc else []),
+        *(offered.orders(table, character) if roster.is_away(table, character) else []),
+    ]
+    others = [
+        *offered.main_moves(table, character),
+        *pressing[MAX_BUTTONS:],
+        *(each for each in await _other_controls(table, character) if each not in pressing),
+    ]
+    exits = [back(GM, "GM's screen")] if table.is_gm else []
+    return folded(card, (PANEL, key), pressing=pressing[:MAX_BUTTONS], others=others, exits=exits)
+
+
+async def _other_controls(table: Table, character: Character) -> list[Control]:
+    """With the most needed first. A GM's own screen has the notes and the places."""
+    key, places = character.handle, [] if table.is_gm else prep_pages.in_play(table)
+    return [
+        *(await repeats.again_button(table, character) if can_act(table, character) else []),
+        *(each for each in places if each == prep_pages.MARKET),
+        *controls_in(_switching(table, character)),
+        *([] if character.npc else [recap.catch_up.button("Catch up")]),
+        *offered.belongings(table, character),
+        pages.turn_to("sheet", "Sheet", key),
+        *(each for each in places if each != prep_pages.MARKET),
+        *([] if table.is_gm else [routes.look.to("notes").button("Notes")]),
+        *([journal_panel.undo.to(key).button("Undo")] if await undo.suggestions(table, 3) else []),
+        *offered.orders(table, character),
+    ]
 
 
 def _why_limited(table: Table) -> str:

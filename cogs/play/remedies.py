@@ -26,8 +26,8 @@ _FOR_ANYONE = {
     Remedy.PLAY: routes.PLAY,
 }
 _FOR_A_GM = {
-    Remedy.SESSION: session.opened().button("Session", "main"),
-    Remedy.TIME: time.opened().button("Time", "main"),
+    Remedy.SESSION: session.opened().button("Sessions", "main"),
+    Remedy.TIME: time.opened().button("Pass time", "main"),
     Remedy.FIGHT: fight.opened().button("Fight", "main"),
 }
 

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from bot.game.core import roster
-from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
 from bot.game.waits import deadlines
-from bot.ui.card import Menu, Row, in_rows
+from bot.ui.folding import MAX_CONTROLS, controls_in, folded
 from bot.ui.pages import Page, back, page
 from cogs.characters import editing
 from cogs.characters import panel as character_panel
@@ -15,27 +14,36 @@ from cogs.journal import recap
 from cogs.play import offered
 from cogs.waits.panel import owed_by
 
+_NAME = "sheet"
 
-@page("sheet")
+
+@page(_NAME)
 async def draw_sheet(table: Table, key: str) -> Page:
     character = roster.readable(table, key)
     card = replace(sheet_card(table, character), laid_out=True)
-    if (roster.owns(table, character) or table.is_gm) and not character.retired:
-        own = [offer for row in card.rows if not isinstance(row, Menu) for offer in row]
-        card = replace(card, rows=[*in_rows(own, 2), *await sheet_rows(table, character)])
-    return Page(card, character.handle, shareable=not character.npc)
-
-
-async def sheet_rows(table: Table, character: Character) -> list[Row]:
+    drawn = Page(card, character.handle, shareable=not character.npc)
+    if not (roster.owns(table, character) or table.is_gm) or character.retired:
+        return drawn
     debts = await owed_by(table, character, await deadlines.all_waits(table))
     changes = [
-        editing.edit.to(character.handle).button("Edit"),
-        character_panel.manage.to(character.handle).button("Manage"),
+        editing.edit.to(character.handle).button("Edit details"),
+        character_panel.manage.to(character.handle).button("Manage character"),
     ]
-    found = [
-        *offered.to_a_player(table, character),
+    moves = offered.main_moves(table, character)
+    others = [
+        *moves[:1],
         *(changes if not table.campaign.archived else []),
+        *moves[1:],
+        *offered.belongings(table, character),
         recap.catch_up.button("Catch up"),
-        back(character.handle, "◀ Play"),
+        *offered.orders(table, character),
     ]
-    return [*debts.rows, *in_rows(found, 3)]
+    card = folded(
+        card,
+        (_NAME, character.handle),
+        pressing=controls_in([*debts.rows, *card.rows]),
+        others=others,
+        exits=[back(character.handle, "◀ Play")],
+        room=MAX_CONTROLS - drawn.most_buttons_added,
+    )
+    return replace(drawn, card=card)

@@ -18,7 +18,7 @@ async def first(table: Table) -> Part:
         line = f"✏️ You edited {label}. I cannot read edits, so the story has its earlier words."
         buttons = [
             editing.post_again.to(entry.number).button("Add it again"),
-            corrections.remove_outdated.to(entry.number).button("Remove it"),
+            corrections.remove_outdated.to(entry.number).button("Remove it from the story"),
         ]
         return Part([line], [buttons])
     for lost in table.all(LostChannel) if table.is_gm else ():
@@ -31,6 +31,9 @@ def player_buttons(table: Table, character: Character) -> list[Button]:
     return [speech.say_ask.to(character.id).button("Post", "main")]
 
 
+def gm_prompts(table: Table) -> list[Button]:
+    return [prompts.prompt.button("Ask for posts", "main")] if roster.party(table) else []
+
+
 def gm_buttons(table: Table) -> list[Button]:
-    post = speech.say_ask.to(0).button("Post")
-    return [prompts.prompt.button("Prompt", "main"), post] if roster.party(table) else [post]
+    return [speech.say_ask.to(0).button("Post")]

@@ -57,7 +57,7 @@ async def one(table: Table, key: str) -> Page:
     buttons = [
         tick.to(-1, name).button("−1"),
         tick.to(1, name).button("+1", "main"),
-        tick_by.to(name).button("By more"),
+        tick_by.to(name).button("Change by more"),
         hide.to(not clock.gm_only, name).button("Reveal" if clock.gm_only else "Hide"),
         delete.to(name).button("Delete"),
         turn_to("clocks", "All clocks"),

@@ -136,10 +136,14 @@ def _gms_page(table: Table, place: Place) -> Page:
         buttons = [
             place_forms.ware.to("", name).button("New item"),
             place_forms.route.to("", name).button("New route"),
-            place_forms.terms.to(name).button("Terms"),
+            place_forms.terms.to(name).button("Set haggling"),
             place_forms.edit.to(name).button("Edit"),
             place_forms.delete.to(name).button("Delete"),
-            *([] if place == places.here(table) else [travel.jump.to(name).button("Move here")]),
+            *(
+                []
+                if place == places.here(table)
+                else [travel.jump.to(name).button("Move the party here")]
+            ),
         ]
     card = Card(title=md.esc(name), body=body, rows=rows)
     return laid_out("place", name, card, [*buttons, turn_to("map", "Map", WHOLE)], shareable=False)
@@ -148,7 +152,7 @@ def _gms_page(table: Table, place: Place) -> Page:
 @action("travel")
 async def go(table: Table, stamp: Stamp, name: Named) -> Report:
     if (cost := _costs(table, _ways_on(table)).get(name)) and stamp != Stamp.of(cost):
-        anyway = go.to(Stamp.of(cost), name).button("Go on", "main")
+        anyway = go.to(Stamp.of(cost), name).button("Travel anyway", "main")
         raise RefusalWithButtons(
             f"The way to {name} is now: {cost}. The party has not left.", anyway
         )

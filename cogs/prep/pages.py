@@ -12,6 +12,8 @@ from bot.ui.card import MAX_OPTIONS, Card, Option, Row, in_rows
 from bot.ui.markdown import clip
 from bot.ui.pages import Page, PageRoute, back, redraw_button, turn_to
 
+MARKET = turn_to("market", "Market")
+
 
 def menus(
     placeholder: str, leads_to: PageRoute[...] | Action[...], options: Sequence[Option]
@@ -34,7 +36,7 @@ def may_edit(table: Table) -> bool:
 def laid_out(
     name: str, key: str, card: Card, buttons: Sequence[Button], *, shareable: bool = True
 ) -> Page:
-    """It is laid out, and has ↻ or Share, so that it is drawn afresh after each of its actions."""
+    """It is laid out, and has Refresh or Share, so that it is drawn afresh after each action."""
     last = [*([] if shareable else [redraw_button(name, key)]), back("", "◀ Play")]
     rows = [*card.rows, *in_rows([*buttons, *last], 3)]
     return Page(replace(card, rows=rows, laid_out=True), key, shareable)
@@ -45,7 +47,7 @@ def in_play(table: Table) -> list[Button]:
     here = places.here(table)
     has_map = bool(here and places.routes_from(table, here))
     buttons = [
-        (turn_to("market", "Market"), here and here.market),
+        (MARKET, here and here.market),
         (turn_to("map", "Map"), has_map),
         (turn_to("clocks", "Clocks"), not has_map and clocks.visible(table)),
         (turn_to("tables", "Tables"), table.all(RandomTable)),

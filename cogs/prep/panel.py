@@ -15,8 +15,9 @@ from bot.game.rolls import free_dice, saved_rolls
 from bot.game.rolls.documents import MAX_MACRO
 from bot.ui import markdown as md
 from bot.ui.actions import action
-from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows, paragraphs
+from bot.ui.card import MAX_OPTIONS, Card, Option, paragraphs
 from bot.ui.controls import Asked
+from bot.ui.folding import folded
 from bot.ui.form import LONGEST_FORM, Field
 from bot.ui.game_panels import panel_of
 from bot.ui.pages import GM, back, page, turn_to
@@ -32,30 +33,31 @@ async def prep(table: Table) -> Card:
     npcs = sum(character.npc for character in roster.in_play(table))
     is_followed = following.here(table) is not None
     buttons = [
+        *([campaign_routes.START_CAMPAIGN.replace(style="plain")] if table.is_default else []),
         note_pages.set_scene.button("Set the scene"),
         (panel_of(table).creation(npc=True) or npc).to("npc").button("New NPC"),
         note_pages.add.button("New note"),
         routes.look.to("notes").button("Read the notes"),
-        note_pages.add_handout.button("New handout"),
         turn_to("tables", "Tables"),
         turn_to("clocks", "Clocks"),
         turn_to("map", "Places and markets", maps.WHOLE),
+        *([] if is_followed else [post_routes.follow.button("Follow this channel")]),
+        note_pages.add_handout.button("New handout"),
         markets.fund.button("Fund the purse"),
         packs.upload.button("Load a pack"),
         packs.hand_back.button("Download as a pack"),
         macros.button("Macros"),
         GAME_FILE,
-        campaign_routes.table_card.button("Table card"),
-        *([] if is_followed else [post_routes.follow.button("Follow this channel")]),
+        campaign_routes.table_card.button("Pin a table card"),
         *([] if roster.active(table) else [routes.build_new.button("My own character")]),
-        *([campaign_routes.START_CAMPAIGN.replace(style="plain")] if table.is_default else []),
     ]
     lines = [
         scene_line(table),
         f"{counted(npcs, 'NPC')} in play.",
         f"Posts here {'are' if is_followed else 'are not'} part of the story.",
     ]
-    return Card(title="Prep", body=paragraphs(lines), rows=in_rows([*buttons, back(GM)], 3))
+    card = Card(title="Prepare", body=paragraphs(lines))
+    return folded(card, prep.address(), others=buttons, exits=[back(GM)])
 
 
 @action("npc")
@@ -124,4 +126,4 @@ async def _ask_macro(table: Table) -> Asked:
 
 
 def gm_buttons(table: Table) -> list[Button]:
-    return [prep.button("Prep")]
+    return [prep.button("Prepare")]

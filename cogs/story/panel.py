@@ -176,4 +176,4 @@ async def _ask_epics_end(table: Table) -> Asked:
 
 
 def gm_buttons(table: Table) -> list[Button]:
-    return [time.button("Time"), session.button("Session")]
+    return [time.button("Pass time"), session.button("Sessions")]

@@ -74,10 +74,12 @@ async def waiting_card(table: Table) -> Card:
             mine += wait.offers if owes else []
             theirs += wait.gm_offers if table.is_gm else wait.asker_offers if asked else []
     open_claims = await _claims_for_caller(table)
+    listed = []
     async for entry in numbered(table, open_claims):
-        blocks.append(_claim_block(table, open_claims[entry.number], post_of(table, entry)))
-        if len(theirs) <= MAX_WAITING_BUTTONS and table.is_gm:
-            theirs.append(wait_claims.claim_view.to(entry.number).button(f"Settle #{entry.number}"))
+        listed.append(open_claims[entry.number])
+        blocks.append(_claim_block(table, listed[-1], post_of(table, entry)))
+    if table.is_gm:
+        theirs += wait_claims.claim_buttons(table, listed[: MAX_WAITING_BUTTONS + 1])
     buttons = [] if table.campaign.archived else [*mine, *theirs]
     more = len(buttons) > MAX_WAITING_BUTTONS
     return Card(
@@ -113,7 +115,7 @@ async def _claims_for_caller(table: Table) -> dict[int, Claim]:
 
 
 def _claim_block(table: Table, claim: Claim, post: str | None) -> str:
-    what = md.esc(f"{table.character(claim.character).name}: {claims.subject(table, claim)}")
+    what = md.esc(claims.summary(table, claim))
     label = md.link(f"#{claim.number}", post)
     return f"**{label}** {what}\nFor a GM · asked {md.when(claim.since)}"
 

@@ -1,6 +1,6 @@
 """The card of something that a player has asked a GM for."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
 from bot.common.display import Tone
@@ -8,6 +8,7 @@ from bot.game.core import claims
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, in_rows
@@ -24,6 +25,21 @@ async def _claim_details(table: Table, number: int) -> Card:
 @control("claim-view")
 async def claim_view(reply: Reply, number: int) -> None:
     await reply.open(await reply.run(_claim_details, number))
+
+
+def claim_buttons(table: Table, asked: Sequence[Claim]) -> list[Button]:
+    """Such as "Mara's XP", with the claim's number if two would read alike."""
+    labels = [
+        f"{md.short_name(table.character(each.character).name, 20)}'s"
+        f" {claims.kind_of(table, each).noun}"
+        for each in asked
+    ]
+    return [
+        claim_view.to(each.number).button(
+            label if labels.count(label) == 1 else f"{label} (#{each.number})", "main"
+        )
+        for each, label in zip(asked, labels, strict=True)
+    ]
 
 
 @live_card(EntryKind.CLAIM)
@@ -77,7 +93,7 @@ def _question(table: Table, claim: Claim, character: Character) -> str:
             else f" They have {character.sheet.adjustable_stats()[currency].value}."
         )
         return f"GM: how much {currency} does it cost?{held}"
-    question = "GM: how much XP? 0 declines." if kind.most_xp else "For a GM."
+    question = "GM: how much XP? 0 declines." if kind.most_xp else "A GM decides."
     return f"{question} {kind.guidance}".strip()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.common.text import MAX_REASON
-from bot.game.core import links, roster, routes
+from bot.game.core import claims, links, roster, routes
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.report import Button, Report
@@ -64,11 +64,11 @@ async def _ask_orders(table: Table, key: str) -> Asked:
         ]
         spans[:0] = [Option("I am back", "back")] if roster.is_away(table, character) else []
         asked.append(Choice("away", "Away", spans, 1, False, "Nobody waits for you meanwhile"))
-    return f"{character.name}'s standing orders", asked
+    return f"When you are away: {character.name}", asked
 
 
 MAX_WAITS = 3
-_MAX_BUTTONS = 4
+MAX_BUTTONS = 4  # for what is owed, which leaves room for Roll, Post, Rest, Train and More
 _WAIT = 75  # characters
 
 
@@ -109,8 +109,11 @@ async def asked_by(table: Table, character: Character, waits: Sequence[Wait]) ->
     held = table.sealed_effort(character)
     lines = [
         *(f"{waiting_for(wait)} to answer #{wait.number}" for wait in opened),
-        *(f"A GM to settle your claim #{claim.number}" for claim in pending[:MAX_WAITS]),
-        *([md.small(f"{held} Effort is sealed meanwhile.")] if held else []),
+        *(
+            f"A GM to decide on your {claims.kind_of(table, c).noun} (#{c.number})"
+            for c in pending[:MAX_WAITS]
+        ),
+        *([md.small(f"{held} Effort is set aside until then.")] if held else []),
     ]
     buttons = [offer for wait in opened[:1] for offer in wait.asker_offers]
     return Part(["**You are waiting for**", *lines], in_rows(buttons)) if lines else Part()
@@ -131,10 +134,10 @@ def waiting_for(wait: Wait) -> str:
 
 def fewest(buttons: Sequence[Button], has_more: bool) -> list[Button]:
     """As many as a panel has room for, and the way to the rest."""
-    if not has_more and len(buttons) <= _MAX_BUTTONS:
+    if not has_more and len(buttons) <= MAX_BUTTONS:
         return list(buttons)
-    return [*buttons[: _MAX_BUTTONS - 1], routes.look.to("waiting").button("All that is owed")]
+    return [*buttons[: MAX_BUTTONS - 1], routes.look.to("waiting").button("See all that is owed")]
 
 
 def player_buttons(table: Table, character: Character) -> list[Button]:
-    return [] if character.npc else [orders.to(character.handle).button("Orders")]
+    return [] if character.npc else [orders.to(character.handle).button("When I'm away")]

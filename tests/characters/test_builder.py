@@ -59,16 +59,16 @@ async def test_a_name_taken_meanwhile_loses_no_work(game):
 
 async def test_the_sheet_reopens_the_builder_until_the_first_roll(party):
     await party.ana("/sheet")
-    assert "126 XP left" in await party.ana.press("Open the builder")
+    assert "126 XP left" in await party.ana.press("Change skills")
     await party.ana.press("Level 0")
     assert "New build" in (await party.ana.press("Save")).public
     assert party.sheet("Mara")["xp"] == {"General": 146}
 
-    await party.ana.press("Open the builder")
+    await party.ana.press("Change skills")
     await party.ana.press("Level 6")
     await party.ana("/check science")
     assert "has been played" in await party.ana.refused(party.ana.press("Save"))
-    assert "Open the builder" not in await party.ana("/sheet")
+    assert "Change skills" not in await party.ana("/sheet")
 
 
 async def test_a_ready_made_character_goes_to_one_player(game):
@@ -111,7 +111,7 @@ async def test_a_second_create_carries_on_from_the_unsaved_draft(party):
     await party.gm.press("Level 5")
     await party.gm("/character create name:Guard npc:true")
     await party.gm("/sheet character:Mara")
-    await party.gm.press("Open the builder")
+    await party.gm.press("Change skills")
     await party.restart()
     resumed = await party.gm("/character create name:Ilse Varga")
     for shown in ("Ilse Varga", "your unsaved Ilse.", "Athletics 5 · 35 XP", "Health 25"):
@@ -123,7 +123,7 @@ async def test_a_second_create_carries_on_from_the_unsaved_draft(party):
 
 async def test_a_rebuild_keeps_what_was_edited_while_it_was_open(party):
     await party.ana("/sheet")
-    await party.ana.press("Open the builder")
+    await party.ana.press("Change skills")
     await party.ana.press("Level 5")
     form = await party.ana.press("Type instead")
     await party.ana("/character edit name:Mara Voss stats:health 25")

@@ -104,7 +104,7 @@ async def test_a_long_export_has_pages_and_can_be_searched(game):
     )
     assert "1 name to" in await game.ana("/character import name:1000", file=pluralkit(*members))
     assert "Page 1 of 2" in await game.ana("/character import", file=pluralkit(*members[:130]))
-    await game.ana.press("More")
+    await game.ana.press("Next page")
     await game.ana.press("Member 0129")
     assert (await game.ana.press("Make this")).form["name"] == "Member 0129"
 

@@ -87,7 +87,7 @@ async def test_a_trait_needs_a_gm_only_once_played(party):
     assert "+ chemist 3 +" in await party.ana("/check science trait:chem")
 
     claim = await party.ana("/character trait skill:science name:chemist bonus:4")
-    assert "Trait claim: chemist +4 in Science" in claim.public
+    assert "Asks for the trait chemist +4 in Science" in claim.public
     assert "Only a GM" in await party.ana.refused(party.ana.press("Approve"))
     assert [trait["bonus"] for trait in party.sheet("Mara")["traits"]] == [3]
     await party.gm.press("Approve")

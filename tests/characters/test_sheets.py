@@ -10,10 +10,10 @@ from bot.game.core.caller import Caller
 MARKUP = "**a** ||b|| `c` [d](e) @everyone"
 
 
-async def all_pages(player, line, turn="More"):
+async def all_pages(player, line):
     pages = [await player(line)]
-    while f"[{turn} ▶]" in pages[-1]:
-        pages.append(await player.press(turn, on=pages[-1]))
+    while turn := re.search(r"\[([^\]]+ ▶)\]", pages[-1].text):
+        pages.append(await player.press(turn[1], on=pages[-1]))
     return pages
 
 
@@ -62,8 +62,8 @@ async def test_two_hundred_awards_are_paged(party):
     for number in range(200):
         await quickly(party, party.gm, experience.award, "Mara", "sci", 1, "study", f"r{number}")
     newest_first = [f"r{number}" for number in reversed(range(200))]
-    for line, turn in (("/xp", "More"), ("/log kind:study", "Older")):
-        pages = await all_pages(party.ana, line, turn)
+    for line in ("/xp", "/log kind:study"):
+        pages = await all_pages(party.ana, line)
         assert [r for page in pages for r in re.findall(r"“(r\d+)”", page.text)] == newest_first
 
 

@@ -1,5 +1,6 @@
 """Playing from /play, and counting what it takes."""
 
+import re
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -25,10 +26,26 @@ class Thumb:
         return self.look(await self.player("/play"))
 
     async def press(self, *labels):
+        """What is not on the screen is looked for under More, which counts as a press."""
         for label in labels:
+            if "More" in self.labels and not self._shows(label):
+                await self.press("More")
             self.steps += 1
             self.look(await self.player.press(label, on=self.panel))
         return self.shown
+
+    def _shows(self, label):
+        return any(re.match(rf"(?i)\W*{re.escape(label)}", each) for each in self.labels)
+
+    async def all_labels(self):
+        """Those on the screen and those under More. It ends on the screen again."""
+        shown = self.labels
+        if "More" not in shown:
+            return shown
+        await self.press("More")
+        *hidden, back = self.labels
+        await self.press(back)
+        return [label for label in shown if label != "More"] + hidden
 
     async def fill(self, label, **answers):
         """A press, and the form that it opens."""

@@ -16,7 +16,8 @@ async def test_it_shows_who_owes_what_the_claims_the_pools_and_the_npcs(followed
     screen = (await game.gm("/play")).private
     assert f"#{asked.number} Roll Science, Challenging (20) · due" in screen
     assert "↳ Jun\n" in screen
-    assert f"[Settle #{claim.number}]" in screen
+    assert f"#{claim.number} Mara asks for Science XP" in screen
+    assert "[Mara's XP]" in screen
     assert "Mara · posted <t:" in screen
     assert "Health 20/20 · Effort 46/50\nJun · no post yet" in screen
     assert "NPCs here\nGuard\n" in screen
@@ -60,7 +61,7 @@ async def test_the_party_rests_in_one_entry_which_passes_over_the_rested(party):
 async def test_next_day_pressed_twice_passes_one_day(party):
     gm = Thumb(party.gm)
     await gm.play()
-    await gm.press("Time", "Next day")
+    await gm.press("Pass time", "Next day")
     assert "day 2 already" in await party.gm.refused(party.gm.press_stale("Next day"))
 
 
@@ -103,7 +104,7 @@ async def test_a_characters_panel_has_damage_and_treatment(party):
     gm = Thumb(party.gm)
     await gm.play()
     assert "[Treat]" not in await gm.press("Mara")
-    await gm.fill("Adjust", amount="−20")
+    await gm.fill("Damage or heal", amount="−20")
     await gm.press("Treat")
     assert party.sheet("Mara")["health"] > 0
 
@@ -112,7 +113,7 @@ async def test_every_pile_of_xp_that_holds_any_can_be_corrected(party):
     await party.gm("/award who:Mara skill:science xp:3 kind:study")
     gm = Thumb(party.gm)
     await gm.play()
-    assert {"Science XP", "General XP"} <= set((await gm.press("Adjust")).options("stat"))
+    assert {"Science XP", "General XP"} <= set((await gm.press("Damage or heal")).options("stat"))
 
 
 async def test_damage_that_is_left_over_is_one_press(game):

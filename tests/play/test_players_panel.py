@@ -5,13 +5,13 @@ from unittest.mock import AsyncMock
 from bot.ui.outgoing.reply import Reply
 from tests.harness.panel import Thumb
 
-USUAL = ["Roll", "Post", "Train", "Items", "Orders", "Sheet", "Notes", "Catch up"]
+USUAL = ["Roll", "Post", "Train", "Catch up", "Items", "Sheet", "Notes", "When I'm away"]
 
 
 async def labels(player):
     thumb = Thumb(player)
     assert not (await thumb.play()).public
-    return [label for label in thumb.labels if label not in ("Undo", "↻")]
+    return [label for label in await thumb.all_labels() if label not in ("Undo", "Refresh")]
 
 
 async def test_it_offers_only_what_the_moment_allows(party):
@@ -27,7 +27,7 @@ async def test_an_archived_campaign_can_only_be_read(game):
     await game.gm("/campaign create name:Brelon")
     await game.ana("/character create name:Mara skills:science 8")
     await game.gm("/campaign archive")
-    assert await labels(game.ana) == ["Sheet", "Notes", "Catch up"]
+    assert await labels(game.ana) == ["Catch up", "Sheet", "Notes"]
 
 
 async def test_the_efforts_stop_at_the_pool_and_count_a_trait(party):
@@ -68,7 +68,7 @@ async def test_items_and_credits_change_hands(party):
 
 
 async def test_the_sheet_has_buttons_for_its_player_alone(party):
-    assert "[Roll] [Post] [Train]" in await party.ana("/sheet")
+    assert "[Roll] [Edit details] [Manage character] [Post]" in await party.ana("/sheet")
     assert "[Roll]" not in await party.bo("/sheet character:Mara")
     await party.ana("/sheet")
     assert "[" not in (await party.ana.press("Share")).public
@@ -80,8 +80,8 @@ async def test_a_refusal_has_the_button_that_mends_it(party):
     await party.ana.press("Rest")
     await party.ana.press("Recreation")
     assert party.sheet("Mara")["effort"] > 2
-    assert "[Session]" in await party.gm.refused("/session end")
-    assert "[Session]" not in await party.ana.refused("/session end")
+    assert "[Sessions]" in await party.gm.refused("/session end")
+    assert "[Sessions]" not in await party.ana.refused("/session end")
 
 
 async def test_with_no_campaign_here_a_manager_is_offered_one(game):
@@ -130,10 +130,10 @@ async def test_a_refused_form_opens_again_as_it_was_filled_in(party):
 async def test_an_old_orders_form_keeps_newer_orders(party):
     ana = Thumb(party.ana)
     await ana.play()
-    form = await ana.press("Orders")
+    form = await ana.press("When I'm away")
     await party.ana("/orders effort:5 routine:science 2h")
     await party.ana.submit(form, away="Away for 2 days")
-    form = await ana.press("Orders")
+    form = await ana.press("When I'm away")
     assert "Now: Roll for me, with effort 5" in str(form.result.modal)
     assert form.form["routine"] == "Science 2h"
 
@@ -142,7 +142,7 @@ async def test_a_trait_a_retirement_and_a_return(party):
     ana = Thumb(party.ana)
     await ana.play()
     await ana.press("Sheet", "Manage")
-    await ana.fill("Trait", skill="Science", name="chemist", bonus="+4")
+    await ana.fill("Add a trait", skill="Science", name="chemist", bonus="+4")
     assert "chemist +4" in await ana.press("Sheet")
     assert "Retires" in (await ana.press("Manage", "Retire")).public
     await ana.play()
@@ -155,11 +155,13 @@ async def test_it_says_what_a_player_is_waiting_for(party):
     await party.ana("/oppose skill:science effort:4 against:Jun")
     await party.ana("/study skill:science insight:It is hollow")
     ana = Thumb(party.ana)
-    waiting = "Jun to answer #3\nA GM to settle your claim #4\n4 Effort is sealed"
+    waiting = "Jun to answer #3\nA GM to decide on your XP (#4)\n4 Effort is set aside"
     assert waiting in await ana.play()
-    await party.gm("/play")
-    assert "sealed" not in await party.gm.press("Mara")
-    assert "sealed" not in (await ana.press("Withdraw")).private
+    gm = Thumb(party.gm)
+    await gm.play()
+    assert "set aside" not in await gm.press("Mara")
+    await ana.play()
+    assert "set aside" not in (await ana.press("Withdraw")).private
     assert "[Answer #" not in await party.bo("/sheet")
 
 

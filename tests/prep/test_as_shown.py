@@ -76,7 +76,7 @@ async def test_a_route_that_has_grown_is_not_taken_from_an_old_map(road):
     form = await pick(await page_of(road), "Change a route", "Pass")
     await road.gm.submit(form, days="9")
     assert "9 days, Fodder 4" in await road.gm.refused(pick(old_map, "Travel to", "Pass"))
-    assert "9 days from Quay" in (await road.gm.press("Go on")).public
+    assert "9 days from Quay" in (await road.gm.press("Travel anyway")).public
 
 
 async def test_changing_a_price_brings_no_sold_stock_back(road):

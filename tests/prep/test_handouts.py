@@ -59,6 +59,7 @@ async def test_the_gms_screen_takes_a_picture(party, tmp_path):
     (path := tmp_path / "map.png").write_bytes(picture()[1])
     await party.gm("/play")
     await party.gm.press("Prep")
+    await party.gm.press("More")
     form = await party.gm.press("New handout")
     seen = await party.gm.submit(form, title="Map", image=str(path), who="Mara", gm_only="no")
     assert seen.pinged == {"ana"}

@@ -188,7 +188,7 @@ async def test_a_market_with_no_map_in_another_game(game, ruleset):
         assert "Only a GM" in await game.ana.refused("/market haggle skill:Lore")
         await game.gm("/market show")
         await game.gm.press("Set prices")
-        await game.gm.submit(await game.gm.press("Terms"), skill="Haggling", diff="4")
+        await game.gm.submit(await game.gm.press("Set haggling"), skill="Haggling", diff="4")
     game.dice.load(*[6] * (1 if ruleset == "bricks" else 2))
     haggled = (await game.ana("/market haggle")).public
     assert "10% better" in haggled

@@ -161,6 +161,7 @@ async def test_the_gms_screen_loads_and_downloads(party, tmp_path):
     for label in ("Load a pack", "Download as a pack"):
         await party.gm("/play")
         await party.gm.press("Prep")
+        await party.gm.press("More")
         seen = await party.gm.press(label)
         if seen.result.modal:
             assert "Pack loaded" in await party.gm.submit(seen, file=str(path))

@@ -32,7 +32,7 @@ async def open_the_chapter(gm):
 
 async def prompt_and_answer(gm, ana, bo):
     await gm.play()
-    await gm.fill("Prompt", text="Something hums.")
+    await gm.fill("Ask for posts", text="Something hums.")
     await ana.play()
     with ana.at_most(2):
         await ana.fill("Post (#", text="I listen.")
@@ -81,11 +81,11 @@ async def test_bad_apple(game, thumbs):
 
     await gm.play()
     with gm.at_most(4):
-        await gm.fill("Adjust", who="Mara", amount="−3")
+        await gm.fill("Damage or heal", who="Mara", amount="−3")
     await gm.play()
     with gm.at_most(5):
         await gm.press("Award")
-        await gm.fill("XP", who="The whole party", skill="Science", xp="4")
+        await gm.fill("Give XP", who="The whole party", skill="Science", xp="4")
     await ana.play()
     with ana.at_most(2):
         await ana.press("Rest", "Entertainment, 4 h")
@@ -100,7 +100,7 @@ async def test_bad_apple(game, thumbs):
 
     await game.pass_time(DAY)
     await gm.play()
-    await gm.press("Time")
+    await gm.press("Pass time")
     assert "Cal Brandt: Effort 48 → 50" in (await gm.fill("Rest the party")).public
     await end_the_chapter(gm)
     await ana.play()
@@ -138,11 +138,13 @@ async def test_adventurer(game, thumbs):
         assert "Ride 0 + Dex 1" in (await ana.press("Answer #", "Roll")).public
     await gm.play()
     with gm.at_most(4):
-        assert "End −4 (9 → 5)" in await gm.fill("Adjust", who="Mara", stat="End", amount="−4")
+        assert "End −4 (9 → 5)" in await gm.fill(
+            "Damage or heal", who="Mara", stat="End", amount="−4"
+        )
     await gm.play()
     with gm.at_most(5):
         await gm.press("Award")
-        await gm.fill("Skill points", who="Mara, Wren", points="2")
+        await gm.fill("Give skill points", who="Mara, Wren", points="2")
     await end_the_chapter(gm)
 
     await ana.play()

@@ -155,18 +155,24 @@ def chance_text(chance: int) -> str:
     return f"{percent(chance)} ({chance} in 36)"
 
 
+def _subject(claim: Claim) -> str:
+    return f"Asks for {claim.skill} XP"
+
+
 CLAIM_KINDS = {
     "study": ClaimKind(
-        lambda claim: f"Study claim: {claim.skill}",
+        _subject,
         _grant,
         MAX_AWARD,
-        "Weigh how new the idea is, and how well they took it in.",
+        "It is for study: weigh how new the idea is, and how well they took it in.",
+        noun="XP",
     ),
     "trial": ClaimKind(
-        lambda claim: f"Trial claim: {claim.skill}",
+        _subject,
         _grant,
         MAX_AWARD,
-        "Weigh the stakes, and how fresh the challenge was.",
+        "It is for a trial: weigh the stakes, and how fresh the challenge was.",
+        noun="XP",
     ),
 }
 

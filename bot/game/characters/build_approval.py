@@ -32,8 +32,9 @@ async def _approve_build(table: Table, claim: Claim, character: Character) -> Re
 
 CLAIM_KINDS = {
     "build": ClaimKind(
-        lambda _: "A build beyond the usual limits",
+        lambda _: "Asks for skills beyond the usual limits",
         _approve_build,
         guidance="They cannot roll until you approve, or they change their skills.",
+        noun="skills",
     ),
 }

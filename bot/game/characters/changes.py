@@ -303,8 +303,9 @@ def trait_change(skill: str, name: str, bonus: int) -> str:
 
 
 def _trait_wanted(claim: Claim) -> str:
-    wish = f"{claim.text} {signed(claim.bonus)} in" if claim.bonus else f"drop {claim.text} from"
-    return f"Trait claim: {wish} {claim.skill}"
+    if claim.bonus:
+        return f"Asks for the trait {claim.text} {signed(claim.bonus)} in {claim.skill}"
+    return f"Asks to drop the trait {claim.text} from {claim.skill}"
 
 
 async def _grant_trait(table: Table, claim: Claim, character: Character) -> Report:
@@ -314,4 +315,4 @@ async def _grant_trait(table: Table, claim: Claim, character: Character) -> Repo
     return record_and_report(table, EntryKind.CHARACTER, title, about=[character], tone=Tone.GOOD)
 
 
-CLAIM_KINDS = {"trait": claims.ClaimKind(_trait_wanted, _grant_trait)}
+CLAIM_KINDS = {"trait": claims.ClaimKind(_trait_wanted, _grant_trait, noun="trait")}

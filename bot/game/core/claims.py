@@ -10,8 +10,8 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import MAX_CLAIMS, Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
-from bot.game.core.journalling import owners, record_and_report
-from bot.game.core.report import Button, Report
+from bot.game.core.journalling import record_and_report
+from bot.game.core.report import Button, Pings, Report
 from bot.game.core.routing import button
 from bot.game.core.table import Table
 
@@ -28,11 +28,13 @@ class Pricing:
 class ClaimKind:
     """One sort of thing that can be claimed. `features.py` lists them."""
 
-    subject: Callable[[Claim], str]
+    subject: Callable[[Claim], str]  # to follow a name: "Asks for Science XP"
     grant: Callable[[Table, Claim, Character], Awaitable[Report]]  # once a GM has agreed
     most_xp: int = 0  # or 0 where the answer is yes or no
     guidance: str = ""  # what the GM should weigh
     pricing: Pricing | None = None
+    noun: str = "request"  # what is wanted, as in "Mara's XP"
+    is_story: bool = False  # so its card and its answer stay in a followed channel
 
 
 KINDS = Hook[dict[str, ClaimKind]]()
@@ -46,6 +48,12 @@ def subject(table: Table, claim: Claim) -> str:
     return kind_of(table, claim).subject(claim)
 
 
+def summary(table: Table, claim: Claim) -> str:
+    """Such as "Mara asks for Science XP"."""
+    wish = subject(table, claim)
+    return f"{table.character(claim.character).name} {wish[0].lower()}{wish[1:]}"
+
+
 def ask(table: Table, character: Character, kind: str, **details: Any) -> Report:
     fields = {"number": table.next_number, "character": character.id, "since": table.now}
     claim = Claim.model_validate({"kind": kind, **fields, **details})
@@ -55,7 +63,7 @@ def ask(table: Table, character: Character, kind: str, **details: Any) -> Report
             raise Refusal(f"That is already waiting for a GM, as #{other.number}.")
     if len(waiting) >= MAX_CLAIMS:
         raise Refusal(
-            f"{character.name} has {MAX_CLAIMS} claims waiting. Let a GM settle some first."
+            f"{character.name} has {MAX_CLAIMS} requests waiting. Let a GM answer some first."
         )
     table.save(claim)
     said = claim.text and claim.kind != "trait"
@@ -68,8 +76,12 @@ def ask(table: Table, character: Character, kind: str, **details: Any) -> Report
         about=[character],
         acted=(character.id,) if claim.kind in ("study", "favour") else (),
     )
-    call = f"GM, settle this for {character.name}. {subject(table, claim)}"
-    return report.replace(opens_live_card=True, pings=table.gm_pings, call=call)
+    return report.replace(
+        opens_live_card=True,
+        pings=table.gm_pings,
+        call=summary(table, claim),
+        bookkeeping=not kind_of(table, claim).is_story,
+    )
 
 
 async def open_claim(table: Table, number: int) -> Claim:
@@ -100,4 +112,4 @@ async def settle(table: Table, number: int, granted: int, *, price: int = 0) -> 
         report = record_and_report(
             table, EntryKind.CLAIM, title, subject(table, claim), about=[character], tone=Tone.MIXED
         )
-    return report.replace(pings=owners(character))
+    return report.replace(pings=Pings(), bookkeeping=not kind_of(table, claim).is_story)

@@ -89,8 +89,8 @@ def asked_of(table: Table, character: Character, skill: str | None = None) -> tu
         raise Refusal(f"Prices are fixed at {place.name}.")
     if not (skill := skill or skill_for(game, place.haggle)):
         raise Refusal(
-            f"{game.title} has no skill for haggling. A GM names one with Terms on the market's"
-            " card, or with this command's skill option."
+            f"{game.title} has no skill for haggling. A GM names one with Set haggling on the"
+            " market's card, or with this command's skill option."
         )
     if character.npc:
         table.require_posting()

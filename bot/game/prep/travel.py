@@ -209,5 +209,7 @@ CLAIM_KINDS = {
         lambda claim: f"Asks to travel to {claim.place}",
         _grant,
         guidance="Approving takes the whole party there.",
+        noun="journey",
+        is_story=True,
     )
 }
