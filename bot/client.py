@@ -21,6 +21,7 @@ from cogs import cog_types, features
 from cogs.campaigns import welcome
 from cogs.campaigns.card_keeper import CardKeeper
 from cogs.help.pages import HostLinks
+from cogs.people.lookups import Lookups
 from cogs.people.messenger import Messenger
 from cogs.play import remedies
 from cogs.posts.listening.listener import Listener
@@ -89,6 +90,7 @@ class Arbiter(commands.AutoShardedBot):
         self.removals = Removals(self, referee, self.connected_shards)
         self.listener = Listener(self, self.services, self.connected_shards)
         self.services.timers.has_heard_all = self.listener.has_heard_all
+        self.lookups = Lookups(self)
         self.messenger = Messenger(self, self.services)
         self.table_cards = CardKeeper(self, referee, self.services.poster)
         self.services.timers.afterwards = self.table_cards.attend

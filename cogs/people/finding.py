@@ -10,8 +10,6 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-import discord
-
 from bot.game.core.caller import Access, Caller
 from bot.game.people import my_games
 from bot.game.people.my_games import Game
@@ -19,13 +17,13 @@ from bot.ui.in_hand import InHand
 from bot.ui.incoming import callers
 from bot.ui.outgoing.error_cards import UNREACHABLE
 from bot.ui.outgoing.reply import Reply
+from cogs.people.lookups import Lookups
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 SCREENFUL = 8  # games
 PATIENCE = 2.0  # seconds for the servers' files, and as many for Discord
-_NOT_A_MEMBER = (10004, 10007, 10013, 50001)  # the bot is not, or the person
 _stragglers = InHand()  # the event loop keeps only weak references to tasks
 
 
@@ -50,10 +48,14 @@ class Search:
         found = self._found
         likely = sorted(await self._from_each(guilds, self._likely), key=lambda game: game.order)
         found.is_away = any(game.away for game in likely)
-        while start < len(likely) and (room := SCREENFUL - len(found.games)):
+        room = SCREENFUL
+        while start < len(likely) and room:
             batch, start = likely[start : start + room], start + room
             answering = {game.guild for game in batch} - found.unanswered
-            found.games += await self._from_each(answering, partial(self._confirmed, batch))
+            confirmed = await self._from_each(answering, partial(self._confirmed, batch))
+            found.games += confirmed
+            # A game that went unanswered keeps its place, or an outage would be sat out many times.
+            room -= len(confirmed) + sum(game.guild in found.unanswered for game in batch)
         found.games.sort(key=lambda game: game.order)
         found.more_from = start if start < len(likely) else None
         return found
@@ -83,23 +85,12 @@ class Search:
             self._found.servers[guild.id] = guild.name
         return callers.caller_of(self._interaction)
 
-    async def _as_member_of(self, guild_id: int) -> Caller | None:
-        client = self._interaction.client
-        cached = client.get_guild(guild_id)
-        try:
-            if cached and not cached.unavailable:
-                guild, member = cached, await cached.fetch_member(self._user)
-                channels = cached.channels
-            else:
-                guild = await client.fetch_guild(guild_id, with_counts=False)
-                member = await guild.fetch_member(self._user)
-                channels = await guild.fetch_channels()
-        except discord.HTTPException as error:
-            if error.code in _NOT_A_MEMBER:
-                return None
-            raise
-        self._found.servers[guild_id] = guild.name
-        return callers.from_outside(member, channels)
+    async def _as_member_of(self, guild: int) -> Caller | None:
+        lookups: Lookups = self._interaction.client.lookups
+        if not (found := await lookups.member(guild, self._user)):
+            return None
+        self._found.servers[guild], caller = found
+        return caller
 
     async def _from_each(
         self, guilds: Iterable[int], job: Callable[[int], Awaitable[list[Game]]]

@@ -7,7 +7,7 @@ import pytest
 
 from bot.common.durations import DAY
 from bot.demo.simulation import NotSent, controls_of
-from cogs.people import finding
+from cogs.people import finding, lookups
 from db.agenda import Agenda
 from tests.compatibility.test_stored_files import GAMES
 from tests.harness.mishaps import closed_channel
@@ -152,6 +152,15 @@ async def test_a_busy_server_is_read_and_a_silent_one_holds_up_no_other(two_serv
     assert "Deep Water" in seen
     assert "Our campaign" not in seen
     assert "could not look at 1 server" in seen
+
+
+async def test_a_rush_of_lists_leaves_discords_limit_to_the_games(party, monkeypatch):
+    monkeypatch.setattr(lookups, "monotonic", lambda: 0)
+    monkeypatch.setattr(lookups, "_LONGEST_WAIT", 0.01)
+    asked = (party.bot.lookups.member(party.guild.id, party.ana.id) for _ in range(60))
+    answers = await asyncio.gather(*asked, return_exceptions=True)
+    assert [type(each) for each in answers] == [tuple] * 24 + [TimeoutError] * 36
+    assert "could not look at 1 server" in await in_dm(party.ana)("/play")
 
 
 async def test_a_damaged_server_hides_no_other(two_servers):

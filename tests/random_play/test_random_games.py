@@ -16,7 +16,7 @@ from bot.game.archive import campaign_file, exporting
 from bot.game.campaigns import campaigns, settings
 from bot.game.characters import character_files, resources
 from bot.game.core import roster
-from bot.game.core.caller import NOBODY
+from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.documents.characters import Character, Missed, Orders
 from bot.game.core.documents.claims import Claim
 from bot.game.core.journalling import owners
@@ -25,6 +25,7 @@ from bot.game.fights.documents import Fight, PendingAttack
 from bot.game.items import inventory
 from bot.game.items.holders import Holder
 from bot.game.journal.undo import undo
+from bot.game.people import absences, my_games
 from bot.game.posts import following, keeping, move_waits, unclear
 from bot.game.posts.message import Message, WrittenRoll
 from bot.game.posts.orders import DiceOptions
@@ -44,8 +45,9 @@ from cogs.waits import cards as wait_cards
 from db.errors import RepeatedInteractionError
 from db.folder import guild_path
 from db.journal import Query
+from db.people import Whereabouts
 from tests.harness import stored
-from tests.harness.direct import CHANNEL, CY, GM, Direct
+from tests.harness.direct import CHANNEL, CY, GM, GUILD, Direct
 from tests.random_play import moves, writing
 
 SEEDS, STEPS = range(6), 120
@@ -64,7 +66,7 @@ REACHED_IN_ALL = {
     *("turns.pass_on", "sessions.start_session", "sessions.end_chapter"),
     *("refusal", "deadline", "paused deadline", "confirmed undo", "redo", "redo at once"),
     *("prompts.ask", "moves.say", "post", "edited post", "deleted post"),
-    *("whisper", "a kept secret"),
+    *("whisper", "a kept secret", "a listed game"),
 }
 HUSH, ONLOOKER = re.compile(r"Hush\d+"), GM + 50
 
@@ -82,6 +84,7 @@ class Run:
         "whisper": 4,
         "write": 4,
         "pace": 2,
+        "go_everywhere": 1,
     }
 
     def __init__(self, direct, game, seed, reached):
@@ -112,6 +115,7 @@ class Run:
             await self.draw.choices(kinds, weights=self.weights.values())[0]()
             await self.peek(self.gm, self.holds_after_a_step)
             await self.peek(self.draw.choice(moves.PLAYERS), self.sees_no_secret)
+            await self.lists_the_game(moves.PLAYERS[step % len(moves.PLAYERS)])
             if step % 40 == 39:
                 await self.travel(guild=2 + step)
         await self.close_everything()
@@ -469,6 +473,21 @@ class Run:
         await bind("Dolphin", self.gm)
         assert await time_left() == before
         self.reached["paused deadline"] += len(before)
+
+    async def go_everywhere(self):
+        """Word from My games that a player is away, or back."""
+        who, away = self.draw.choice(moves.PLAYERS), not self.draw.randrange(3)
+        word = Whereabouts(1, GUILD, who, away, self.direct.now + 7200 if away else None)
+        await self.direct.serve(Caller(guild=GUILD), absences.take_word, word)
+        assert all(game.away == away for game in await self.games_of(who) if game.characters)
+
+    async def games_of(self, who):
+        return await self.direct.referee.glance(Caller(guild=GUILD, user=who), my_games.of_caller)
+
+    async def lists_the_game(self, who):
+        if await self.games_of(who):
+            assert GUILD in await self.direct.store.guilds_of(who)
+            self.reached["a listed game"] += 1
 
     async def step_down(self):
         """That can never be undone, so the way back now ends here."""
