@@ -39,6 +39,12 @@ def _lines(report: Report) -> list[str]:
     return [*lines, *map(md.small, report.hints)]
 
 
+def in_one_line(report: Report) -> Card:
+    """For bookkeeping that has nowhere to go but the story's channel."""
+    text = ": ".join(filter(None, (report.who, report.title)))
+    return Card(body=md.small(f"{text} · #{report.number}" if report.number else text))
+
+
 def _covered(report: Report) -> Card:
     """Its colour and its notification would tell the result too."""
     bare = report_card(report.replace(spoiler=False))

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 
 from bot.game.archive.exporting import Export
 from bot.game.core.documents.campaign import ChannelInfo, Member
+from bot.game.core.links import channel_of
 
 _COLUMNS = ("number", "time (UTC)", "by", "kind", "text", "undone by", "link")
 _FORMULA_SIGNS = "-=+@＝＋－＠"  # noqa: RUF001 - some spreadsheets take the wide forms too
@@ -21,7 +22,7 @@ def spreadsheet(export: Export) -> Iterator[str]:
     guilds = {place.channel: place.guild for place in export.all(ChannelInfo)}
     yield "\ufeff" + _row(*_COLUMNS)  # without the mark, Excel misreads UTF-8
     for entry, text in export.readings():
-        post = f"{guilds.get(entry.channel)}/{entry.channel}/{entry.message}"
+        post = f"{guilds.get(entry.channel)}/{channel_of(entry)}/{entry.message}"
         yield _row(
             entry.number,
             f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M:%S}",

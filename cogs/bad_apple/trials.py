@@ -3,8 +3,12 @@
 from bot.game.bad_apple import xp_claims
 from bot.game.core import roster
 from bot.game.core.documents.claims import Claim
+from bot.game.core.report import Report
 from bot.game.core.table import Table
+from bot.game.requests import requests
+from bot.game.requests import routes as request_routes
 from bot.ui import markdown as md
+from bot.ui.controls import control
 from bot.ui.incoming.autocomplete import MAX_CHOICES, Options, Suggestions, entry_labels, source
 
 
@@ -12,6 +16,12 @@ from bot.ui.incoming.autocomplete import MAX_CHOICES, Options, Suggestions, entr
 async def own_checks(table: Table, options: Options) -> Suggestions:
     character = roster.controlled(table, options.get("character"))
     return entry_labels(table, await xp_claims.recent_checks(table, character, MAX_CHOICES))
+
+
+@control(request_routes.request_trial)
+async def claim_own_roll(table: Table, number: int) -> Report:
+    check, character = await requests.own_trial(table, number)
+    return await xp_claims.trial(table, check, None, character.handle)
 
 
 async def show_evidence(table: Table, claim: Claim) -> tuple[list[str], bool]:

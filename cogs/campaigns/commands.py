@@ -13,9 +13,9 @@ from bot.game.campaigns import campaigns, settings, transfers
 from bot.game.campaigns import routes as campaign_routes
 from bot.rules.registry import DEFAULT_RULESET, titles
 from bot.ui.card import Card
+from bot.ui.channel_options import Bindable, chain_of
 from bot.ui.controls import control
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.callers import caller_of
 from bot.ui.markdown import esc
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from cogs.archive import downloads
@@ -24,41 +24,9 @@ from cogs.campaigns.cards import info_card
 from cogs.game_files import replacing
 from cogs.prep import packs
 
-AnyChannel = slash.AppCommandChannel | slash.AppCommandThread
 CAMPAIGN = "Which campaign (this channel's if left out)"
 CHANNEL = "A channel, category, forum or thread (this one if left out)"
 _ONLY_HOLD_CHANNELS = (discord.ChannelType.category, discord.ChannelType.forum)
-
-
-class _Playable(slash.Transformer):
-    """The channels that can hold a game, as Discord sent them: an old thread is in no cache."""
-
-    @property
-    def type(self) -> discord.AppCommandOptionType:
-        return discord.AppCommandOptionType.channel
-
-    @property
-    def channel_types(self) -> list[discord.ChannelType]:
-        names = ("text", "news", "voice", "category", "forum")
-        threads = ("public_thread", "private_thread", "news_thread")
-        return [discord.ChannelType[name] for name in (*names, *threads)]
-
-    async def transform(self, interaction: Interaction, value: AnyChannel, /) -> AnyChannel:
-        return value
-
-
-Bindable = slash.Transform[AnyChannel, _Playable]
-
-
-def _chain(interaction: Interaction, channel: AnyChannel | None) -> tuple[tuple[int, ...], bool]:
-    """A channel with its parents, and whether the caller may manage it."""
-    caller = caller_of(interaction)
-    if channel is None:
-        return caller.channels, caller.manage_channels
-    parent_id = channel.parent_id if isinstance(channel, slash.AppCommandThread) else channel.id
-    parent = interaction.guild.get_channel(parent_id) if interaction.guild else None
-    chain = dict.fromkeys((channel.id, parent_id, parent.category_id if parent else None))
-    return tuple(filter(None, chain)), channel.permissions.manage_channels
 
 
 class Campaigns(
@@ -113,7 +81,7 @@ class Campaigns(
     async def bind(
         self, interaction: Interaction, channel: Bindable | None = None, campaign: str | None = None
     ) -> None:
-        chain, may_manage = _chain(interaction, channel)
+        chain, may_manage = chain_of(interaction, channel)
         takes_posts = channel is None or channel.type not in _ONLY_HOLD_CHANNELS
         await respond(interaction).play_on_server(
             campaigns.bind, chain, campaign, may_manage, takes_posts
@@ -122,7 +90,7 @@ class Campaigns(
     @slash.command(description="GM: stop playing a campaign in a channel")
     @slash.describe(channel=CHANNEL)
     async def unbind(self, interaction: Interaction, channel: Bindable | None = None) -> None:
-        chain, _ = _chain(interaction, channel)
+        chain, _ = chain_of(interaction, channel)
         await respond(interaction).play_on_server(campaigns.unbind, chain[0])
 
     @slash.command(description="GM or Manage Server: appoint or remove a GM")

@@ -138,7 +138,7 @@ def list_card(choices: Choices, page: int) -> Card:
         lines.append(f"\n⚠️ I stopped at the limit of {MAX_MESSAGES:,} messages.")
     kept = sum(author.posts for author in authors if _kept_as(author, choices))
     lines.append(f"\nThat makes {counted(kept, 'post')}, with any that the story has already.")
-    turns = [("◀ Back", page - 1), ("More ▶", page + 1)]
+    turns = [("◀ Previous page", page - 1), ("Next page ▶", page + 1)]
     buttons = [
         past_take.to(survey.id).button("Take them in", "main"),
         *(

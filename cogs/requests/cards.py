@@ -11,7 +11,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.requests import opposed_checks, requests
+from bot.game.requests import opposed_checks, opposed_rolls, requests
 from bot.game.requests import routes as request_routes
 from bot.game.requests.documents import Answer, OpposedCheck, Request
 from bot.game.requests.owed_rolls import check_for
@@ -45,7 +45,7 @@ async def request_card(table: Table, request: Request) -> Card:
     if is_open:
         by_effort = bool(table.ruleset.efforts)
         idle = await outbox.why_idle(table, number, table.caller.channel)  # it then has no buttons
-        prompt = "*Press your effort to roll.*" if by_effort and not idle else ""
+        prompt = md.small("Press your effort to roll.") if by_effort and not idle else ""
         closing = [
             "One roll will do, by whoever presses first." if request.anyone else "",
             _due(table, request),
@@ -60,10 +60,13 @@ async def request_card(table: Table, request: Request) -> Card:
             ),
             [peek, *requests.gm_offers(number)],
         ]
+    elif table.ruleset.has_trials and any(a.result and a.result.trials for a in answers):
+        rows = [[request_routes.request_trial.to(number).button("Claim my roll as a trial")]]
     listed = [answer for answer in answers if answer.excuse != "not needed"]
-    # A live card is one message, so names give way until it fits.
-    for longest_name in (MAX_NAME, 25, 12):
-        lines = [reason, *(_answer_line(table, each, longest_name) for each in listed), *closing]
+    # A live card is one message, so the working and then the names give way until it fits.
+    for in_full, longest_name in ((True, MAX_NAME), (False, MAX_NAME), (False, 25), (False, 12)):
+        results = (_answer_line(table, each, longest_name, in_full) for each in listed)
+        lines = [reason, *results, *closing]
         if len(body := "\n".join(filter(None, lines))) <= _MAX_LIVE_BODY:
             break
     cancelled = any(answer.excuse == "cancelled" for answer in answers)
@@ -73,6 +76,7 @@ async def request_card(table: Table, request: Request) -> Card:
         tone=Tone.PLAIN if is_open else Tone.MIXED if cancelled else _overall(answers),
         footer=f"#{number}" + ("" if is_open else " · cancelled" if cancelled else " · complete"),
         rows=rows,
+        is_settled=not is_open,
     )
 
 
@@ -86,11 +90,12 @@ def _overall(answers: Iterable[Answer]) -> Tone:
     return Tone.BAD if tones <= {Tone.BAD, Tone.DISASTER} else Tone.MIXED
 
 
-def _answer_line(table: Table, answer: Answer, longest_name: int) -> str:
+def _answer_line(table: Table, answer: Answer, longest_name: int, in_full: bool) -> str:
     character = table.find(Character, answer.character)
     name = md.bold(md.short_name(character.name if character else "Someone", longest_name))
     if result := answer.result:
-        return f"{SQUARES[result.tone]} {name} {md.esc(result.text)} · #{result.entry}"
+        line = f"{SQUARES[result.tone]} {name} {md.esc(result.text)} · #{result.entry}"
+        return f"{line}\n{md.small(result.working)}" if in_full and result.working else line
     at = character and prose_answers.roll_time(table, answer.request, character)
     if at and not answer.excuse:
         return f"✍️ {name} posted: I roll {md.when(at)}"
@@ -182,6 +187,8 @@ def opposed_card(table: Table, opposed: OpposedCheck) -> Card:
         lines.append(
             f"**{opposed.result.text}** for {md.esc(challenger.name)} · #{opposed.result.entry}"
         )
+        lines += map(md.small, opposed.result.working.splitlines())
+        rows = in_rows(opposed_rolls.trial_buttons(table, opposed.result))
     elif opposed.withdrawn:
         tone = Tone.MIXED
         lines.append("Withdrawn. Nothing was spent.")
@@ -213,6 +220,7 @@ def opposed_card(table: Table, opposed: OpposedCheck) -> Card:
         tone=tone,
         footer=f"#{opposed.number}",
         rows=rows,
+        is_settled=opposed.shelved,
     )
 
 

@@ -4,9 +4,11 @@ from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.common.errors import Refusal
+from bot.game.campaigns import side_channel
 from bot.game.posts import following
 from bot.game.story import summary
 from bot.game.waits import breaks
+from bot.ui.channel_options import Postable, chain_of
 from bot.ui.incoming.pasted_options import PROSE
 from bot.ui.outgoing.reply import Interaction, respond
 from cogs.campaigns.table_card import put_card_up, take_card_down
@@ -34,16 +36,30 @@ class Story(commands.GroupCog, group_name="story", group_description="The story,
         await respond(interaction).play(breaks.call, until)
 
     @slash.command(description="GM: make the posts in this channel and its threads the story")
-    @slash.describe(on="False stops following", history="Also take in the earlier posts")
+    @slash.describe(
+        on="False stops following",
+        history="Also take in the earlier posts",
+        bookkeeping="A channel for trades, claims and reminders (a thread of mine if left out)",
+    )
     async def follow(
-        self, interaction: Interaction, on: bool = True, history: bool = False
+        self,
+        interaction: Interaction,
+        on: bool = True,
+        history: bool = False,
+        bookkeeping: Postable | None = None,
     ) -> None:
         reply = respond(interaction)
-        if not on and history:
-            raise Refusal("Earlier posts are taken in where I follow. Leave out on:False.")
+        if not on and (history or bookkeeping):
+            raise Refusal("That option is for a channel that I follow. Leave out on:False.")
         if not on:
             await reply.play(following.stop)
             return
-        await follow_here(reply, warn=not history)
+        is_followed = bookkeeping is not None and await reply.run(following.is_here)
+        if not is_followed:
+            await follow_here(reply, warn=not history)
+        if bookkeeping:
+            chain, may_manage = chain_of(interaction, bookkeeping)
+            in_thread = isinstance(bookkeeping, slash.AppCommandThread)
+            await reply.play_on_server(side_channel.pick, chain, in_thread, may_manage)
         if history:
             await survey(reply)

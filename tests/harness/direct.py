@@ -9,7 +9,8 @@ from bot.game.core.caller import Caller
 from bot.game.core.steps import Worker
 from bot.game.features import HOOKS
 from bot.game.referee import Referee
-from bot.game.waits import outbox
+from bot.game.waits import outbox, reminding
+from bot.game.waits.documents import Sent
 from bot.ui.outgoing.timers import Timers
 from db.folder import guild_path
 from db.store import Store
@@ -68,9 +69,13 @@ class Direct:
         no_discord, sent = SimpleNamespace(get_guild=lambda guild: None), []
         for errands in await Timers(no_discord, self.referee, poster=None).fire(GUILD):
             for notice in errands.notices:
-                strike_off = partial(outbox.note_sent, notice=notice, message=None)
+                strike_off = partial(outbox.note_sent, notice=notice, sent=None)
                 await self.referee.look_after(Caller(guild=GUILD), errands.campaign, strike_off)
             sent += errands.notices
+            for draft in errands.reminders:
+                message = Sent(channel=draft.channel, message=1) if draft.debts else None
+                shown = partial(reminding.note_shown, draft=draft, sent=message)
+                await self.referee.look_after(Caller(guild=GUILD), errands.campaign, shown)
         return sent
 
     async def import_campaign(self, who, content):

@@ -26,13 +26,15 @@ from bot.game.posts.documents import (
     LeftOut,
     LostChannel,
     PastAuthor,
+    SideChannel,
+    SideThread,
     Silence,
     StoryMove,
     Survey,
 )
 from bot.game.prep.documents import OfferedPack
 from bot.game.story.documents import Ending
-from bot.game.waits.documents import PostedButtons, Timer
+from bot.game.waits.documents import PostedButtons, Reminder, Timer
 from db.journal import Entry, to_json
 
 M = TypeVar("M", bound=BaseModel)
@@ -43,7 +45,10 @@ MAX_BYTES = 128 * 2**20  # of one upload, which is held in memory
 MAX_TEXT = 100_000
 # Half-finished steps, unsent messages and followed channels belong to the server that had them.
 _UNFINISHED = (Draft, Ending, Notice, OfferedPack, PastAuthor, Personas, Proposal, Survey)
-_LOCAL = (PostedButtons, Directory, Following, LeftOut, LostChannel, Silence, StoryMove, TableCard)
+_LOCAL = (
+    *(PostedButtons, Reminder, Directory, TableCard),
+    *(Following, LeftOut, LostChannel, SideChannel, SideThread, Silence, StoryMove),
+)
 _LEFT_BEHIND = {kind.collection for kind in (*_UNFINISHED, *_LOCAL)}
 _LOCAL_FIELDS: dict[str, dict[str, Any]] = {
     Bookkeeping.collection: {

@@ -13,8 +13,8 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import TrialMark
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, record_and_report
-from bot.game.core.report import Button, Mark, RefusalWithButtons, Report, TooLate
+from bot.game.core.journalling import record_and_report
+from bot.game.core.report import Button, Line, Mark, RefusalWithButtons, Report, TooLate, small
 from bot.game.core.routing import button
 from bot.game.core.table import Table, sheet_as
 from bot.rules import chapters
@@ -76,6 +76,7 @@ def grant(
     shown = [c for c in paid if not c.npc] or paid
     playing = (c for c in shown if not c.retired)  # a claim can be granted after a retirement
     ready = [c for c in playing if rules.can_advance(sheet_as(c, BadAppleSheet), skill)]
+    told = [c for c in ready if _may_say(table, c)]
     report = record_and_report(
         table,
         kind,
@@ -86,17 +87,26 @@ def grant(
         tone=Tone.GOOD,
         notes=[
             *([("For ", Mark(kind="post", value=post))] if post else []),
-            *(_standing(table, c, skill) for c in shown),
+            small(_standing(table, paid[0], skill)) if len(paid) == 1 else _ready(told, shown),
         ],
         skill=skill,
         post=post,
     )
     offers = [_advance_offer(c, skill) for c in ready if len(paid) == 1]
-    return report.replace(pings=owners(*paid), offers=offers)
+    return report.replace(offers=offers)
+
+
+def _ready(ready: Sequence[Character], among: Sequence[Character]) -> Line:
+    who = "Each" if len(ready) == len(among) > 1 else roster.names(ready)
+    return small(f"{who} can advance.") if ready else ""
+
+
+def _may_say(table: Table, character: Character) -> bool:
+    return veiling.may_say(table, character, lambda sheet: (sheet.ledger(), sheet.levels()))
 
 
 def _standing(table: Table, character: Character, skill: Skill) -> str:
-    if not veiling.may_say(table, character, lambda sheet: (sheet.ledger(), sheet.levels())):
+    if not _may_say(table, character):
         return ""
     sheet = sheet_as(character, BadAppleSheet)
     held = f"{character.name} has {sheet.xp.get(skill, 0)} {skill} XP."

@@ -10,7 +10,7 @@ from bot.game.characters.resources import recovery
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character, handle_of
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, record_and_report
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table, sheet_as
 from bot.rules.bad_apple import days
@@ -64,8 +64,7 @@ async def rest(
         acted=() if kind == "treatment" else (character.id,),
     )
     hints = _hours_hints(sheet, asked - taken) if kind in HOURLY else []
-    report = report.replace(hints=hints, offers=remedy.offers)
-    return report.replace(pings=owners(character)) if report.by else report
+    return report.replace(hints=hints, offers=remedy.offers)
 
 
 def _rest_together(
@@ -89,7 +88,7 @@ def _rest_together(
         raise Refusal(f"That would restore nothing today for {roster.names(characters)}.")
     title = _TITLES.get(kind) or f"Up to {counted(asked, 'hour')} of {kind}"
     passed = [c for c in characters if not c.npc and c.id not in {each.id for each in rested}]
-    report = record_and_report(
+    return record_and_report(
         table,
         EntryKind.REST,
         title,
@@ -99,7 +98,6 @@ def _rest_together(
         tone=Tone.FAIR,
         notes=[f"It does nothing today for {roster.names(passed)}."] if passed else [],
     )
-    return report.replace(pings=owners(*rested))
 
 
 def _hours_hints(sheet: BadAppleSheet, spared: int) -> list[str]:

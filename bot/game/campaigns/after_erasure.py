@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.game.core import roster
 from bot.game.core.caller import NOBODY
-from bot.game.core.journalling import owners, queue_notice
+from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Pings, Report
 from bot.game.core.table import Table
 from bot.game.fights import rounds, turns
@@ -31,7 +31,7 @@ async def move_on_without_caller(table: Table, before: list[Wait]) -> None:
         elif now is None:
             plays_on = any(c.owner == wait.asked_by for c in roster.party(table))
             asker = wait.asked_by if plays_on or table.has_gm_rights(wait.asked_by) else NOBODY
-            users = {*owners(*wait.owing).users, asker} - {gone, NOBODY}
+            users = {asker} - {gone, NOBODY}
             report = Report(
                 title=f"#{wait.number} is closed",
                 lines=["A character that it needed has left the game."],

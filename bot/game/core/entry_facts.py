@@ -7,6 +7,7 @@ from pydantic import Field, ValidationInfo, field_serializer, field_validator
 
 from bot.common.display import Tone
 from bot.common.model import Frozen, Name
+from bot.game.core.briefs import Brief, card_tag
 from bot.game.core.documents.base import Id, Moment, Serial
 from bot.rules.rolls import Roll, SavedCheck, Throw
 from db.journal import WROTE, Entry
@@ -67,6 +68,8 @@ class Facts(Frozen):
     arms: Annotated[tuple[Name, ...], Field(max_length=2)] = ()  # an attack's weapon and armour
     posted: Posted | None = None
     scene: bool = False  # the entry sets a channel's scene
+    brief: Brief | None = None  # how a card that gathers many entries shows it
+    shown_in: Id | None = None  # the channel of its card, if that went beside its own
     chosen: SavedCheck | None = None  # of a check that nobody asked for
 
     @field_validator("chosen", mode="before")
@@ -100,6 +103,7 @@ class Facts(Frozen):
             *map(acted_tag, self.acted),
             *map(ledger_tag, self.ledger),
             *map(wrote_tag, written),
+            *([card_tag(self.brief.card)] if self.brief else []),
         }
 
 
@@ -145,6 +149,7 @@ class Circumstance(TypedDict, total=False):
     acted: Sequence[int]
     rolled: bool
     chosen: SavedCheck | None
+    brief: Brief | None
 
 
 class Details(Circumstance, total=False):

@@ -41,3 +41,10 @@ class EntryKind(StrEnum):
 
 # The story's prose: what /say posted, and ordinary messages.
 POSTS = (EntryKind.SAY, EntryKind.POST)
+# What a followed channel is spared.
+BOOKKEEPING = frozenset(
+    {
+        *(EntryKind.ITEM, EntryKind.TRADE, EntryKind.REST, EntryKind.PRACTICE),
+        *(EntryKind.ADVANCE, EntryKind.ORDERS, EntryKind.MACRO),
+    }
+)

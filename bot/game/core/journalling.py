@@ -10,6 +10,7 @@ from bot.game.core.documents.campaign import Bookkeeping, ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_facts import Details
+from bot.game.core.entry_kinds import BOOKKEEPING
 from bot.game.core.report import Line, Pings, Report
 from bot.game.core.table import Table
 
@@ -62,6 +63,7 @@ def record_and_report(
         number=number,
         gauges=subject.sheet.gauges() if subject and gauges and (secret or not subject.npc) else (),
         private=secret,
+        bookkeeping=kind in BOOKKEEPING,
     )
 
 
@@ -143,6 +145,7 @@ def _without_details(report: Report) -> Report:
         lines=["It began in a closed channel, so /waiting and /log show it to those concerned."],
         offers=[routes.look.to("waiting").button("What is waiting")],
         pings=report.pings,
+        bookkeeping=report.bookkeeping,
     )
 
 

@@ -7,10 +7,17 @@ from db.journal import Entry, Query
 _MOST_IN_A_MESSAGE = 40
 
 
+def channel_of(entry: Entry) -> int:
+    """Where its message is."""
+    channel: int = entry.facts.get("shown_in", entry.channel)
+    return channel
+
+
 def post_of(table: Table, entry: Entry) -> str | None:
     place = table.find(ChannelInfo, entry.channel)
     guild = place.guild if place else table.caller.guild
-    return f"{guild}/{entry.channel}/{entry.message}" if entry.message and entry.channel else None
+    channel = channel_of(entry)
+    return f"{guild}/{channel}/{entry.message}" if entry.message and channel else None
 
 
 async def shown_with(table: Table, entry: Entry) -> list[Entry]:

@@ -14,7 +14,7 @@ from bot.game.core.documents.base import MemberId
 class Mark(Frozen):
     """Something in a line that the client draws for itself, such as a time in the reader's zone."""
 
-    kind: Literal["time", "user", "role", "channel", "post", "markdown", "small"]
+    kind: Literal["time", "user", "role", "channel", "post", "card", "markdown", "small"]
     value: int | str
 
 
@@ -41,6 +41,10 @@ class Pings(Frozen):
     users: tuple[MemberId, ...] = ()
     roles: tuple[int, ...] = ()
 
+    @property
+    def rings(self) -> bool:
+        return bool(self.users or self.roles)
+
     def __or__(self, other: "Pings") -> "Pings":
         return Pings(
             users=tuple(dict.fromkeys(self.users + other.users)),
@@ -64,6 +68,8 @@ class Report(Aliased):
     call: str = ""  # the text of the notification for those who are pinged
     private: bool = False
     bookkeeping: bool = False  # no part of the story, so a followed channel is spared it
+    # A live card shows it too, so whoever acted needs only a private receipt, or a reaction.
+    in_card: bool = False
     spoiler: bool = False  # all that it says is covered until it is tapped
     settles: int | None = None  # the wait whose end it tells, which may yet open again
     # For the channel, when the reply is private. A public reply would expose its options.
@@ -77,6 +83,22 @@ class Report(Aliased):
     @property
     def must_be_answered(self) -> bool:
         return self.opens_live_card or any(offer.wait for offer in self.offers)
+
+    @property
+    def for_the_channel(self) -> "Report | None":
+        """What everyone is shown of it, in a form that can be stored."""
+        if self.opens_live_card:  # that is drawn when it is sent, and the report may hold a secret
+            kept = {"number", "pings", "call", "bookkeeping", "opens_live_card"}
+            return Report(title="", **{name: getattr(self, name) for name in kept})
+        return self.public_copy if self.private else self
+
+    def as_private(self) -> "Report":
+        """A receipt for whoever acted, when the channel is told in some other way."""
+        return self.replace(private=True, public_copy=None, opens_live_card=False)
+
+    def sparing(self, user: int) -> "Report":
+        others = [each for each in self.pings.users if each != user]
+        return self.replace(pings=self.pings.replace(users=others))
 
 
 class TooLate(Refusal):

@@ -30,3 +30,11 @@ def build_new() -> None:
 @route("build-edit")
 def build_edit(character: int) -> None:
     """Reopen the builder, in a game that has one."""
+
+
+@route("my-games")
+def my_games(start: int = 0, here: bool = False) -> None:
+    """List the caller's games, on every server or on this one, leaving out the first `start`."""
+
+
+MY_GAMES = my_games.button("My games")

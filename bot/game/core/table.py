@@ -236,8 +236,14 @@ class Table(UnitOfWork):
 
     def is_played_in_parent(self) -> bool:
         """Whether the channel that the caller's thread is in plays this campaign too."""
+        return self._plays(self.caller.channels[self.caller.in_thread :])
+
+    def is_played_throughout(self, place: ChannelInfo) -> bool:
+        """The same for any channel or thread that has been played in."""
+        return self._plays((place.parent, place.category or 0))
+
+    def _plays(self, chain: Iterable[int]) -> bool:
         directory = self._directory()
-        chain = self.caller.channels[self.caller.in_thread :]
         played = directory.bound_to(chain) or directory.default
         return played == self.id or not directory.campaigns
 

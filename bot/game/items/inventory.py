@@ -14,7 +14,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import ClaimedItem
 from bot.game.core.documents.items import MAX_ITEM_TEXT
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, queue_notice, record_and_report
+from bot.game.core.journalling import queue_notice, record_and_report
 from bot.game.core.report import RefusalWithButtons, Report, TooLate
 from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
@@ -268,7 +268,7 @@ def _record(
     sides = [holder, taker or holder]
     characters = list({h.id: h.character for h in sides if h.character}.values())
     secret = all(side.npc for side in sides)
-    report = record_and_report(
+    return record_and_report(
         table,
         EntryKind.ITEM,
         f"{holder.subject} {title}",
@@ -281,5 +281,3 @@ def _record(
         notes=[line for line, side in zip(balances, sides, strict=False) if secret or not side.npc],
         acted=roster.taking_part(holder.character) if holder.character else (),
     )
-    recipient = taker.character if taker else None
-    return report.replace(pings=owners(recipient)) if recipient else report

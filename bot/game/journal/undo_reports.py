@@ -1,7 +1,6 @@
 """Journalling an undo, and telling each channel as much of it as that channel may know."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 from bot.common.display import UNDER_A_SPOILER, Tone, listed
 from bot.game.core.documents.characters import Character
@@ -9,7 +8,7 @@ from bot.game.core.documents.items import Inventory
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, queue_notice
-from bot.game.core.report import Pings, Report
+from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
 from bot.game.journal import routes
@@ -36,8 +35,8 @@ async def record_undo(
         inside = Reader(None, False, frozenset({channel}))
         if known := [entry for entry in shown if inside.reading(entry)]:
             news = _report(table, inside, verb, known, waits[channel]).replace(number=number)
-            if others := tuple(user for user in news.pings.users if user != table.caller.user):
-                queue_notice(table, channel, news.replace(pings=Pings(users=others)))
+            if news.pings.rings or _has_changed_others(table, inside, known):
+                queue_notice(table, channel, news.sparing(table.caller.user))
     report = _report(table, table.public_reader, verb, shown, waits[None]).replace(
         number=number, offers=[] if is_final else [routes.redo.to(number).button("Redo")]
     )
@@ -49,7 +48,7 @@ async def record_undo(
 def _report(
     table: Table, reader: Reader, verb: str, shown: list[Entry], reopened: list[Wait]
 ) -> Report:
-    """The card for one channel. It pings those who gained or lost, or must answer after all."""
+    """The card for one channel. It pings those who must answer after all."""
     lines = _listing(reader, shown)
     players = [character for character in _subjects(table, reader, shown) if not character.npc]
     if all(entry.kind in (EntryKind.SAY, EntryKind.PROMPT) for entry in shown):
@@ -63,7 +62,8 @@ def _report(
         by=table.caller.name,
         hints=hints,
         gauges=players[0].sheet.gauges() if len(players) == 1 else (),
-        pings=owners(*(c for c in players if _belongings_changed(c, shown)), *owing),
+        pings=owners(*owing),
+        bookkeeping=True,
         call=f"{table.caller.name} {verb.lower()} {lines[0]}",
     )
 
@@ -79,8 +79,12 @@ def _subjects(table: Table, reader: Reader, entries: list[Entry]) -> list[Charac
     return [character for each in ids if (character := table.find(Character, each))]
 
 
-def _belongings_changed(character: Character, entries: Sequence[Entry]) -> bool:
-    refs = character.ref, Inventory.ref_for(character.id)
+def _has_changed_others(table: Table, reader: Reader, entries: list[Entry]) -> bool:
+    """Whether the sheet or belongings of some other player's character have changed."""
+    others = (
+        c for c in _subjects(table, reader, entries) if c.owner not in (None, table.caller.user)
+    )
+    refs = [ref for each in others for ref in (each.ref, Inventory.ref_for(each.id))]
     return any((entry.changes or {}).get(ref) for entry in entries for ref in refs)
 
 

@@ -48,6 +48,23 @@ class LeftOut(Document):
     thread: Id
 
 
+class SideThread(Document):
+    """The thread that the bot made for a followed channel's bookkeeping."""
+
+    collection = "sidethread"
+    keyed_by = "parent"
+    parent: Id
+    thread: Id
+
+
+class SideChannel(Document):
+    """The channel or thread that a GM picked for the bookkeeping instead."""
+
+    collection = "sidechannel"
+    channel: Id
+    parent: Id  # whose permissions apply to it
+
+
 class Poster(Document):
     collection = "poster"
     keyed_by = "user"

@@ -26,8 +26,7 @@ _WITHOUT_WORDS = (
     " Apps → Add to story.",
     "Mention me to roll: @Arbiter 2d6+3.",
 )
-_SWITCH = "Message Content is {}. Whoever hosts me can switch it {} in Discord's developer portal."
-_IF_SWITCHED_ON = " From then on I would keep the words of new posts."
+_ASIDE = "Trades, rest, claims and reminders go to a thread of their own."
 
 
 def here(table: Table) -> Following | None:
@@ -36,6 +35,10 @@ def here(table: Table) -> Following | None:
     if own := table.find(Following, caller.channel):
         return own
     return None if table.find(LeftOut, caller.channel) else table.find(Following, caller.parent)
+
+
+async def is_here(table: Table) -> bool:
+    return here(table) is not None
 
 
 def covers(table: Table, channel: int) -> bool:
@@ -60,13 +63,10 @@ async def follow(table: Table, reads_words: bool, whole_channel: bool = False) -
     is_new = not (parent if whole_channel else here(table))
     notes: list[Line] = [*(_WITH_WORDS if reads_words else _WITHOUT_WORDS)]
     notes += [_RHYTHM] if table.campaign.rhythm else []
-    hints = [
-        _SWITCH.format("on", "off")
-        if reads_words
-        else _SWITCH.format("off", "on") + _IF_SWITCHED_ON
-    ]
+    notes += [] if caller.private_thread else [_ASIDE]
+    hints: list[str] = []
     if not is_new:
-        return Report(title="Posts here are followed", lines=notes, hints=hints, private=True)
+        return Report(title="Posts here are followed", lines=notes, private=True)
     table.require_posting()
     if whole_channel and not table.is_played_in_parent():
         raise Refusal("This campaign is not played in the whole channel. Use /campaign bind first.")

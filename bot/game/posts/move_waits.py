@@ -1,17 +1,17 @@
 """Whose move it is, as a wait that is listed with the others, and its one reminder."""
 
 from bot.common.display import Tone
-from bot.game.core import links, roster
+from bot.game.core import roster
 from bot.game.core.documents.campaign import ChannelInfo
-from bot.game.core.journalling import owners, queue_notice
-from bot.game.core.report import Line, Mark, Report, TooLate
+from bot.game.core.journalling import owners
+from bot.game.core.report import Mark, Report, TooLate
 from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.fights import lineup
 from bot.game.fights.documents import Turns
 from bot.game.posts import following, rhythm
 from bot.game.posts.documents import StoryMove
-from bot.game.waits import deadlines, waiting
+from bot.game.waits import deadlines, reminding, waiting
 from bot.game.waits.waiting import Wait, WaitKind
 
 GMS_MOVE, PLAYERS_MOVE = "The GM's move", "The players' move"
@@ -95,17 +95,14 @@ async def remind(table: Table, wait: Wait) -> None:
         table.save_without_undo(move.replace(gm_reminded=True))
         since = "The players have been waiting since ", Mark(kind="time", value=move.since), "."
         pings = waiting.pings_for(table, move.asked_by)
-        queue_notice(table, move.channel, Report(title="Your move, GM", lines=[since], pings=pings))
+        report = Report(title="Your move, GM", lines=[since], pings=pings)
+        await reminding.remind(table, move.channel, wait.number, report, once=True)
     elif late := [c for c in WAIT_KIND.awaited(table, wait) if c.owner not in move.reminded]:
         table.save_without_undo(move.replace(reminded=(*move.reminded, *owners(*late).users)))
-        title, line = f"Your move, {waiting.few_names(late)}", await _what_to_answer(table, wait)
-        queue_notice(table, move.channel, Report(title=title, lines=[line], pings=owners(*late)))
-
-
-async def _what_to_answer(table: Table, wait: Wait) -> Line:
-    entry = await table.journal.get(wait.number)
-    link = links.post_of(table, entry) if entry else None
-    return ("Just write. The story is at ", Mark(kind="post", value=link), ".") if link else ""
+        for character in late:
+            title = f"Your move, {character.name}"
+            report = Report(title=title, lines=["Just write."], pings=owners(character))
+            await reminding.remind(table, move.channel, wait.number, report, once=True)
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:

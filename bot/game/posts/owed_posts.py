@@ -98,6 +98,7 @@ async def close(table: Table, prompt: Prompt, why: Outcome, *, by_a_post: bool =
         pings=waiting.pings_for(table, prompt.asked_by),
         call="The posts are in",
         settles=prompt.number,
+        bookkeeping=not prompt.choices,  # a vote's result is news for everyone
     )
     if by_a_post:
         rhythm.note_answered(table, home, owners(*left).users)

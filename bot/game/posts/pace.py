@@ -2,7 +2,7 @@
 
 from bot.common.display import Tone
 from bot.common.durations import show_duration
-from bot.game.core import roster
+from bot.game.core import roster, routes
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.journalling import outlet_for, queue_notice
@@ -86,11 +86,12 @@ async def check(table: Table) -> None:
         title=f"Nothing has happened for {show_duration(span)}",
         lines=[
             ("The last move was ", Mark(kind="time", value=last), "."),
-            "/waiting shows whose move it is and, to a GM, when each player last posted.",
         ],
         tone=Tone.MIXED,
         hints=["I say this once. /campaign settings silence: changes when."],
+        offers=[routes.look.to("waiting").button("Whose move is it?")],
         pings=table.gm_pings,
         call=f"{table.campaign.name} has gone quiet",
+        bookkeeping=True,
     )
     queue_notice(table, channel, report)

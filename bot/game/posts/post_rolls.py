@@ -9,7 +9,7 @@ from operator import or_
 from bot.common.errors import Ambiguous, Refusal
 from bot.game.core.documents.characters import Character
 from bot.game.core.journalling import queue_notice
-from bot.game.core.report import Line, Report
+from bot.game.core.report import Line, Report, small
 from bot.game.core.table import Table
 from bot.game.posts import rollers, single_rolls
 from bot.game.posts.directions import carrying_out
@@ -112,14 +112,13 @@ class _Replies:
             report = reports[0] if len(reports) == 1 else _together(reports, self._has_directions)
             if self._message.edited_at:
                 hint = _DIRECTED_BY_AN_EDIT if self._has_directions else EDITED
-                report = report.replace(hints=[*report.hints, hint])
+                report = report.replace(hints=[*report.hints, hint], in_card=False)
             self._queue(report, self._entries)
             self._reports, self._entries = [], []
 
     def _queue(self, report: Report, entries: list[int]) -> None:
         table, place, self._place = self._table, self._place, None
-        others = [user for user in report.pings.users if user != table.caller.user]
-        report = report.replace(pings=report.pings.replace(users=others))
+        report = report.sparing(table.caller.user)
         queue_notice(table, table.caller.channel, report, entries, self._message.id, place)
 
 
@@ -129,7 +128,7 @@ def _together(reports: list[Report], has_directions: bool) -> Report:
     for report in reports:
         who = f"{report.who}: " if report.who and len(speakers) > 1 else ""
         die = "" if has_directions else "🎲 "
-        lines += ["", f"{die}#{report.number} {who}{report.title}", *report.lines]
+        lines += ["", f"{die}#{report.number} {who}{report.title}", *_lines_of(report)]
     found = [(offer, report.number) for report in reports for offer in report.offers]
     uses = Counter(offer.label for offer, _ in found)
     offers = [
@@ -145,12 +144,19 @@ def _together(reports: list[Report], has_directions: bool) -> Report:
         offers=offers[:_MAX_BUTTONS],
         pings=reduce(or_, (report.pings for report in reports)),
         call=next((each.call for each in reports if each.call), _first_to_ping(reports)),
+        bookkeeping=all(report.bookkeeping for report in reports),
         spoiler=any(report.spoiler for report in reports),
     )
     if len(speakers) > 1:
         return report
     first = reports[0]
     return report.replace(who=first.who, portrait=first.portrait, gauges=list(gauges.values()))
+
+
+def _lines_of(report: Report) -> list[Line]:
+    return [
+        small(report.arithmetic) if line == report.arithmetic else line for line in report.lines
+    ]
 
 
 def _first_to_ping(reports: list[Report]) -> str:

@@ -18,7 +18,7 @@ from bot.game.posts import following, owed_posts, pace, routes, votes
 from bot.game.posts.documents import MAX_ASKED, MAX_PROMPTS, Need, OwedPost, Prompt
 from bot.game.posts.owed_posts import excuse, open_numbers, owing
 from bot.game.posts.words import NARRATOR, entry_text
-from bot.game.waits import waiting
+from bot.game.waits import reminding, waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 
 QUESTION, VOTE = "What do you do?", "Which will it be?"
@@ -255,20 +255,22 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
     prompt = await _open_prompt(table, wait.number)
     missing = [c for c in wait.owing if not excuse(table, c)]
     table.live_cards.add(wait.number)
+    call = f"Time is up, and {waiting.few_names(missing)} did not post"
     if not missing or prompt.choices or not table.campaign.gm_decides:
         report = await owed_posts.close(table, prompt, "not waited for")
-    else:
-        report = Report(
-            title=f"Time is up for prompt #{wait.number}",
-            lines=[f"Still to post: {roster.names(missing)}."],
-            tone=Tone.MIXED,
-            number=wait.number,
-            offers=gm_offers(prompt),
-            pings=waiting.pings_for(table, wait.asked_by),
-        )
-    if missing and not prompt.choices:
-        report = report.replace(call=f"Time is up, and {waiting.few_names(missing)} did not post")
-    queue_notice(table, channel, report)
+        is_short = missing and not prompt.choices
+        queue_notice(table, channel, report.replace(call=call) if is_short else report)
+        return
+    report = Report(
+        title=f"Time is up for prompt #{wait.number}",
+        lines=[f"Still to post: {roster.names(missing)}."],
+        tone=Tone.MIXED,
+        number=wait.number,
+        offers=gm_offers(prompt),
+        pings=waiting.pings_for(table, wait.asked_by),
+        call=call,
+    )
+    await reminding.remind(table, channel, wait.number, report)
 
 
 async def settle_waits(table: Table, aftermath: Aftermath) -> None:

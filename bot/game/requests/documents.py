@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.common.display import Tone
 from bot.common.model import Frozen, Name
 from bot.game.core.documents.base import (
+    AnyCharacterId,
     AskerId,
     AskersWords,
     CharacterId,
@@ -40,6 +41,10 @@ class Request(Numbered):
     since: Moment
     deadline: Moment | None
 
+    @property
+    def skills(self) -> str:
+        return " or ".join(filter(None, (self.challenge.skill, self.or_skill)))
+
 
 Excuse = Literal["away", "cannot act", "cancelled", "not needed", "not rolled"]
 
@@ -50,6 +55,8 @@ class Result(Frozen):
     entry: Serial
     text: str
     tone: Tone
+    working: str = ""
+    trials: tuple[AnyCharacterId, ...] = ()  # those who could claim it as one
 
 
 class Answer(Document):

@@ -10,7 +10,7 @@ from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, queue_notice, record_and_report, sentences
+from bot.game.core.journalling import owners, record_and_report, sentences
 from bot.game.core.report import Button, Pings, RefusalWithButtons, Report
 from bot.game.core.routing import button
 from bot.game.core.table import Table
@@ -18,8 +18,8 @@ from bot.game.fights import acting, lineup
 from bot.game.fights.exchanges import unasked_effort
 from bot.game.requests import routes
 from bot.game.requests.documents import MAX_OPPOSED, OpposedCheck
-from bot.game.requests.opposed_rolls import referees, resolve
-from bot.game.waits import stand_ins, waiting
+from bot.game.requests.opposed_rolls import referees, resolve, tell_asker
+from bot.game.waits import reminding, stand_ins, waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 from bot.rules.rolls import Challenge, Check
 from bot.rules.ruleset import Move, Situation
@@ -104,7 +104,6 @@ async def challenge(table: Table, order: Opposing) -> Report:
     pings = chooser if waited_for else Pings()
     if opposed.for_player:
         calls.append(f"{table.caller.name} opened this check for {challenger.name}")
-        pings |= owners(challenger)
     return Report(
         title=f"Effort {effort} is sealed" if effort else f"Waiting for {defender.name}",
         lines=[
@@ -210,7 +209,12 @@ async def answer(table: Table, entry: int, effort: int, traits: str = "") -> Rep
     else:
         effort = 0
     home = await waiting.closed_home_of(table, entry)
-    return waiting.sent_to(table, home, resolve(table, opposed, effort, traits, channel=home))
+    return await _told(table, opposed, resolve(table, opposed, effort, traits, channel=home))
+
+
+async def _told(table: Table, opposed: OpposedCheck, result: Report) -> Report:
+    await tell_asker(table, opposed)
+    return await waiting.on_its_card(table, opposed.number, result)
 
 
 @button("oppose-force")
@@ -221,7 +225,7 @@ async def force(table: Table, entry: int) -> Report:
     effort = stand_ins.effort_for(table, table.character(opposed.defender))
     home = await waiting.closed_home_of(table, entry)
     report = resolve(table, opposed, effort, forced="Rolled by the GM.", channel=home)
-    return waiting.sent_to(table, home, report)
+    return await _told(table, opposed, report)
 
 
 @button("oppose-withdraw")
@@ -232,12 +236,12 @@ async def withdraw(table: Table, entry: int) -> Report:
         table.require_gm("cancel someone else's opposed check")
     # The sheet is written too, so that this cannot be undone once the freed Effort is spent.
     table.save(opposed.replace(withdrawn=True), challenger)
-    note, title = "The sealed Effort is free again.", f"Opposed check #{entry} withdrawn"
+    note, title = "Nothing was spent.", f"Opposed check #{entry} withdrawn"
     home = await waiting.closed_home_of(table, entry)
     report = record_and_report(
         table, EntryKind.OPPOSE, title, about=[challenger], secret=False, channel=home
     )
-    return waiting.sent_to(table, home, report.replace(lines=[note], tone=Tone.MIXED))
+    return await waiting.on_its_card(table, entry, report.replace(lines=[note], tone=Tone.MIXED))
 
 
 async def wait_for(table: Table, entry: int) -> Wait | None:
@@ -245,7 +249,8 @@ async def wait_for(table: Table, entry: int) -> Wait | None:
     if opposed is None or opposed.shelved:
         return None
     force, withdrawal = closing_offers(entry, f" (#{entry})")
-    reply = routes.oppose_view.to(entry).button(f"Answer #{entry}", "main", wait=entry)
+    label = f"Oppose {table.character(opposed.challenger).name}"
+    reply = routes.oppose_view.to(entry).button(label, "main", wait=entry)
     stalled = unfit(table, opposed)
     return Wait(
         gm_offers=[withdrawal] if stalled else [force, withdrawal],
@@ -275,7 +280,8 @@ async def _reconsider(table: Table, characters: Collection[int]) -> None:
             if any(_has_fallen(table, side) for side in changed):
                 report = _needs_a_gm(table, opposed, unfit(table, opposed))
                 report = report.replace(offers=closing_offers(opposed.number)[1:])
-                queue_notice(table, await waiting.home_of(table, opposed.number), report)
+                home = await waiting.home_of(table, opposed.number)
+                await reminding.remind(table, home, opposed.number, report)
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
@@ -289,7 +295,8 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
     state = "is away" if roster.is_away(table, defender) else "has not answered"
     why = stalled or f"{defender.name} {state}, and I may not roll for them."
     offers = wait.gm_offers if stalled else [*wait.offers, *closing_offers(wait.number)]
-    queue_notice(table, channel, _needs_a_gm(table, opposed, why).replace(offers=offers))
+    report = _needs_a_gm(table, opposed, why).replace(offers=offers)
+    await reminding.remind(table, channel, wait.number, report)
 
 
 async def _roll_for(table: Table, wait: Wait, defender: Character, why: str) -> None:
@@ -298,8 +305,8 @@ async def _roll_for(table: Table, wait: Wait, defender: Character, why: str) -> 
         await waiting.home_of(table, wait.number),
     )
     effort = stand_ins.effort_for(table, defender)
-    report = resolve(table, opposed, effort, forced=why, automatic=True, channel=home)
-    queue_notice(table, home, report, [table.next_number - 1])
+    resolve(table, opposed, effort, forced=why, automatic=True, channel=home)
+    await tell_asker(table, opposed)
 
 
 def _needs_a_gm(table: Table, opposed: OpposedCheck, why: str) -> Report:

@@ -10,7 +10,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Circumstance, of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences
-from bot.game.core.report import Button, Pings, Report
+from bot.game.core.report import Button, Pings, Report, small
 from bot.game.core.table import Table
 from bot.game.requests.documents import OpposedCheck, Result
 from bot.game.rolls import routes
@@ -46,8 +46,6 @@ def resolve(
     paid = [sheet.under(c.sheet.conditions) for c, (sheet, _) in zip(pair, outcomes, strict=True)]
     rolls = [roll for _, roll in outcomes]
     verdict, margin = rolls[0].verdict, signed(rolls[0].margin or 0)
-    result = Result(entry=table.next_number, text=f"{verdict.name} {margin}", tone=verdict.tone)
-    table.save(opposed.replace(result=result))
     played = [table.save_sheet(c, sheet) for c, sheet in zip(pair, paid, strict=True)]
     difference = f"{number(rolls[0].total)} − {number(rolls[1].total)} = {margin}"
 
@@ -55,6 +53,15 @@ def resolve(
         sides = [_side(c, roll, whole) for c, roll in zip(pair, rolls, strict=True)]
         return [*sides, difference]
 
+    doubts = [c.id for c, roll in zip(pair, rolls, strict=True) if roll.was_in_doubt and not c.npc]
+    result = Result(
+        entry=table.next_number,
+        text=f"{verdict.name} {margin}",
+        tone=verdict.tone,
+        working="\n".join(filter(None, [*lines(False)[:2], forced])),
+        trials=tuple(doubts),
+    )
+    table.save(opposed.replace(result=result))
     title = f"{verdict.name} for {pair[0].name}"
     entry = table.record(
         EntryKind.CHECK,
@@ -70,24 +77,17 @@ def resolve(
     remedies = [(c, resources.recovery(table, c)) for c, _ in players]
     warnings = [f"{c.name}: {remedy.line}" for c, remedy in remedies if remedy.line]
     notes = [f"{c.name}: {note}" for c, roll in players for note in roll.notes]
-    told = owners(*(c for c in pair if not roster.is_away(table, c)))
-    asker = Pings() if opposed.asked_by == pair[0].owner else referees(table, opposed)
     return Report(
         title=title,
-        lines=[verdict.meaning, *lines(False), *warnings],
+        lines=[verdict.meaning, *map(small, lines(False)), *warnings],
         tone=verdict.tone,
         number=entry,
         gauges=[pool for character, roll in players for pool in _pools(character, roll)],
         hints=[f"For opposed check #{opposed.number}. {forced}".strip(), *notes],
         offers=[
-            *(
-                _trial(entry, c)
-                for c, roll in players
-                if table.ruleset.has_trials and roll.was_in_doubt
-            ),
+            *trial_buttons(table, result),
             *(offer for _, remedy in remedies for offer in remedy.offers),
         ],
-        pings=asker | told,
     )
 
 
@@ -108,9 +108,21 @@ def _pools(character: Character, roll: Roll) -> list[Gauge]:
     return [replace(gauge, label=f"{character.name}'s {gauge.label}") for gauge in spent]
 
 
-def _trial(entry: int, character: Character) -> Button:
-    label = f"Claim as a trial: {character.name}"
-    return routes.trial.to(entry, character.id).button(label)
+def trial_buttons(table: Table, result: Result) -> list[Button]:
+    able = (table.find(Character, each) for each in result.trials if table.ruleset.has_trials)
+    return [
+        routes.trial.to(result.entry, each.id).button(f"Claim as a trial: {each.name}")
+        for each in able
+        if each
+    ]
+
+
+async def tell_asker(table: Table, opposed: OpposedCheck) -> None:
+    challenger, defender = table.character(opposed.challenger), table.character(opposed.defender)
+    by_player = challenger.owner == opposed.asked_by
+    asker = owners(challenger) if by_player else referees(table, opposed)
+    call = f"{defender.name} has rolled against {challenger.name}"
+    await waiting.tell_asker(table, opposed.number, asker, call)
 
 
 def _side(character: Character, roll: Roll, whole: bool) -> str:

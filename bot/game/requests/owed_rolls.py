@@ -9,8 +9,7 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import queue_notice
-from bot.game.core.report import Line, Report
+from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.requests.documents import Answer, Excuse, Request, Result
 from bot.game.rolls.roll_reports import Circumstances, record_roll
@@ -44,10 +43,20 @@ def roll(
     )
     sheet, rolled = table.ruleset.check(character.sheet, check, table.dice)
     figure = "" if request.hidden else rolled.figure
-    text = f"{rolled.verdict.name}{figure} · {rolled.thrown.shown}"
-    result = Result(entry=table.next_number, text=text, tone=rolled.verdict.tone)
+    working = rolled.working if figure else rolled.sum(difficulty=False)
+    result = Result(
+        entry=table.next_number,
+        text=rolled.verdict.name + figure,
+        tone=rolled.verdict.tone,
+        working=" · ".join(
+            filter(
+                None, (rolled.without_sheet if character.npc else working, forced.removesuffix("."))
+            )
+        ),
+        trials=(character.id,) if rolled.was_in_doubt and figure and not character.npc else (),
+    )
     if table.under_spoiler:
-        result = result.replace(text=UNDER_A_SPOILER, tone=Tone.PLAIN)
+        result = Result(entry=result.entry, text=UNDER_A_SPOILER, tone=Tone.PLAIN)
     table.save(Answer(request=request.number, character=character.id, result=result))
     for other in table.all(Answer, f"{request.number}.") if request.anyone else ():
         table.save(other.replace(excuse="not needed"))
@@ -61,18 +70,12 @@ def roll_for(
     characters: Sequence[Character],
     why: str,
     **record: Unpack[Circumstance],
-) -> list[Line]:
-    """Roll on their behalf, and say of each roll what the channel may know."""
-    lines: list[Line] = []
+) -> None:
     if request.anyone and characters:
         characters = [max(characters, key=lambda each: _chance(table, request, each))]
     for character in characters:
         effort = stand_ins.effort_for(table, character)
-        report = roll(table, request, character, effort, forced=why, **record)
-        shown = report.public_copy or report
-        pools = (f" · {g.label} {g.value}/{g.maximum}" for g in shown.gauges)
-        lines += [f"#{shown.number} {shown.who}: {shown.title}", shown.arithmetic + "".join(pools)]
-    return lines
+        roll(table, request, character, effort, forced=why, **record)
 
 
 def _chance(table: Table, request: Request, character: Character) -> int:
@@ -84,47 +87,41 @@ def _chance(table: Table, request: Request, character: Character) -> int:
     return odds.chance(stand_ins.effort_for(table, character), asked.difficulty)
 
 
-async def roll_for_the_absent(table: Table, request: Request) -> list[Line]:
+async def roll_for_the_absent(table: Table, request: Request) -> None:
     ready = [c for c in owing(table, request.number) if stand_ins.rolls_unattended(table, c)]
     home = await waiting.home_of(table, request.number)
-    rolls = roll_for(table, request, ready, stand_ins.ROLLED, automatic=True, channel=home)
-    return ["Rolled for those who are not here:", *rolls] if rolls else []
+    roll_for(table, request, ready, stand_ins.ROLLED, automatic=True, channel=home)
 
 
-async def close_if_done(table: Table, request: Request) -> list[Line] | None:
-    """Close the request if all who have yet to answer are away or cannot act.
-
-    Returns the lines to announce, or None while the request stays open.
-    """
-    if any(waiting.worth_waiting_for(table, c) for c in owing(table, request.number)):
-        return None
-    return [*await roll_for_the_absent(table, request), *await excuse_the_rest(table, request)]
+def awaited(table: Table, number: int) -> list[Character]:
+    return [each for each in owing(table, number) if waiting.worth_waiting_for(table, each)]
 
 
-async def excuse_the_rest(table: Table, request: Request) -> list[Line]:
-    if not (excused := owing(table, request.number)):
-        return []
-    table.save(
-        *(Answer(request=request.number, character=c.id, excuse=_excuse(table, c)) for c in excused)
-    )
-    text = f"Request #{request.number} does not wait for {roster.names(excused)}."
-    home = await waiting.home_of(table, request.number)
-    table.record(EntryKind.REQUEST, text, about=excused, automatic=True, channel=home)
-    return [f"Not waiting for {roster.names(excused)}."]
+async def close_if_done(table: Table, request: Request) -> None:
+    """Close the request if all who have yet to answer are away or cannot act."""
+    if not awaited(table, request.number):
+        await roll_for_the_absent(table, request)
+        await close(table, request)
+
+
+async def close(table: Table, request: Request) -> None:
+    """Excuse whoever is left, and tell the GM."""
+    number = request.number
+    if excused := owing(table, number):
+        table.save(
+            *(Answer(request=number, character=c.id, excuse=_excuse(table, c)) for c in excused)
+        )
+        text = f"Request #{number} does not wait for {roster.names(excused)}."
+        home = await waiting.home_of(table, number)
+        table.record(EntryKind.REQUEST, text, about=excused, automatic=True, channel=home)
+    call = f"The {request.skills} {'roll is' if request.anyone else 'rolls are'} in"
+    await waiting.tell_asker(table, number, waiting.pings_for(table, request.asked_by), call)
 
 
 def _excuse(table: Table, character: Character) -> Excuse:
     if waiting.cannot_act(character):
         return "cannot act"
     return "away" if roster.is_away(table, character) else "not rolled"
-
-
-async def announce(table: Table, report: Report, request: Request, first_entry: int) -> None:
-    """Tell the request's own channel of the entries made from `first_entry` on."""
-    home = await waiting.home_of(table, request.number)
-    queue_notice(
-        table, home, report.replace(number=request.number), range(first_entry, table.next_number)
-    )
 
 
 async def result_text(table: Table, result: Result) -> str:

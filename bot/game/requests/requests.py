@@ -10,14 +10,14 @@ from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, queue_notice, record_and_report
-from bot.game.core.report import Button, Line, RefusalWithButtons, Report
+from bot.game.core.journalling import owners, record_and_report
+from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.requests import owed_rolls, routes
 from bot.game.requests.documents import MAX_ASKED, MAX_REQUESTS, Answer, Request
 from bot.game.requests.owed_rolls import owing
-from bot.game.waits import stand_ins, waiting
+from bot.game.waits import reminding, stand_ins, waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 
 
@@ -35,16 +35,12 @@ class Asking:
 
 def describe(table: Table, request: Request, *, whole: bool = False) -> str:
     challenge = request.challenge
-    name = f"{challenge.skill} with {challenge.stat}" if challenge.stat else _skills(request)
+    name = f"{challenge.skill} with {challenge.stat}" if challenge.stat else request.skills
     if request.hidden and not whole:
         return f"{name}, difficulty hidden"
     if challenge.difficulty is None:
         return name
     return f"{name}, {table.ruleset.difficulty_name(challenge.difficulty)}"
-
-
-def _skills(request: Request) -> str:
-    return " or ".join(filter(None, (request.challenge.skill, request.or_skill)))
 
 
 def traits_for(request: Request, character: Character) -> dict[str, int]:
@@ -99,11 +95,9 @@ async def ask(table: Table, asking: Asking) -> Report:
         lines=[whole],
         number=number,
         pings=owners(*awaited),
-        call=f"Anyone, roll {_skills(request)}"
+        call=f"Anyone, roll {request.skills}"
         if request.anyone
-        else waiting.call_to(
-            [c for c in awaited if not c.npc] or asked, f"roll {_skills(request)}"
-        ),
+        else waiting.call_to([c for c in awaited if not c.npc] or asked, f"roll {request.skills}"),
         private=request.hidden,
         opens_live_card=True,
         warning=waiting.may_miss_the_call(table, awaited),
@@ -200,46 +194,18 @@ async def answer(
     resources.require_able(table, character)
     if table.ruleset.efforts:
         table.ruleset.require_effort(effort)
-    if character.npc:
-        table.require_posting()
     home = await waiting.closed_home_of(table, number)
     report = owed_rolls.roll(table, request, character, effort, traits, channel=home)
-    report = waiting.sent_to(table, home, _telling_the_gm_if_last(table, request, report))
-    await _close(table, request)
+    report = await waiting.on_its_card(table, number, report)
+    await owed_rolls.close_if_done(table, request)
     return report
 
 
-def _telling_the_gm_if_last(table: Table, request: Request, report: Report) -> Report:
-    if owing(table, request.number):
-        return report
-    shown, asker = report.public_copy or report, waiting.pings_for(table, request.asked_by)
-    hints = shown.hints if request.anyone else [*shown.hints, "Everyone has now rolled."]
-    shown = shown.replace(hints=hints, pings=asker, call=_all_rolled(request))
-    return report.replace(public_copy=shown) if report.public_copy else shown
-
-
 async def _roll_for(table: Table, wait: Wait, character: Character, why: str) -> None:
-    request, home = (
-        await open_request(table, wait.number),
-        await waiting.home_of(table, wait.number),
-    )
-    effort = stand_ins.effort_for(table, character)
-    report = owed_rolls.roll(
-        table, request, character, effort, forced=why, automatic=True, channel=home
-    )
-    report = _telling_the_gm_if_last(table, request, report)
-    queue_notice(table, home, report.public_copy or report, [report.number or 0])
-    await _close(table, request)
-
-
-def _completion(table: Table, request: Request, lines: Sequence[Line]) -> Report:
-    title = f"Request #{request.number} is complete"
-    asker = waiting.pings_for(table, request.asked_by)
-    return Report(title=title, lines=lines, pings=asker, call=_all_rolled(request))
-
-
-def _all_rolled(request: Request) -> str:
-    return f"The {_skills(request)} {'roll is' if request.anyone else 'rolls are'} in"
+    request = await open_request(table, wait.number)
+    home = await waiting.home_of(table, wait.number)
+    owed_rolls.roll_for(table, request, [character], why, automatic=True, channel=home)
+    await owed_rolls.close_if_done(table, request)
 
 
 def owed_by(table: Table, characters: Collection[int]) -> set[int]:
@@ -247,30 +213,24 @@ def owed_by(table: Table, characters: Collection[int]) -> set[int]:
     return {answer.request for answer in table.all(Answer) if answer.character in characters}
 
 
-async def _close(table: Table, request: Request) -> None:
-    first_entry = table.next_number
-    if lines := await owed_rolls.close_if_done(table, request):
-        await owed_rolls.announce(table, _completion(table, request, lines), request, first_entry)
-
-
 async def close_finished(table: Table) -> None:
     """Close the requests whose last unanswered character has just left, or can no longer act."""
     for number in owed_rolls.open_numbers(table):
-        if not any(waiting.worth_waiting_for(table, c) for c in owing(table, number)):
-            await _close(table, await open_request(table, number))
+        if not owed_rolls.awaited(table, number):
+            await owed_rolls.close_if_done(table, await open_request(table, number))
 
 
 @button("request-force")
 async def roll_for_missing(table: Table, number: int) -> Report:
     table.require_gm("roll for other people's characters")
-    request, first_entry = await open_request(table, number), table.next_number
+    request = await open_request(table, number)
     willing = (c for c in owing(table, number) if not stand_ins.refuses_rolls(table, c))
     able = [character for character in willing if stand_ins.can_roll(table, character)]
     home = await waiting.closed_home_of(table, number)
-    lines = owed_rolls.roll_for(table, request, able, "Rolled by the GM.", channel=home)
-    lines += await owed_rolls.excuse_the_rest(table, request)
-    report = _completion(table, request, lines).replace(number=first_entry, by=table.caller.name)
-    return waiting.sent_to(table, home, report)
+    owed_rolls.roll_for(table, request, able, "Rolled by the GM.", channel=home)
+    await owed_rolls.close(table, request)
+    lines = [f"#{entry.number} {table.reader.reading(entry)}" for entry in table.recorded]
+    return Report(title="The rolls are in", lines=lines, private=True)
 
 
 @button("request-cancel")
@@ -285,7 +245,7 @@ async def cancel(table: Table, number: int) -> Report:
     report = record_and_report(
         table, EntryKind.REQUEST, title, notes=[note], tone=Tone.MIXED, channel=home
     )
-    return waiting.sent_to(table, home, report)
+    return await waiting.on_its_card(table, number, report)
 
 
 async def wait_for(table: Table, number: int) -> Wait | None:
@@ -294,6 +254,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         return None
     opening = await table.opening(number) if request.reason else None
     why = f" {quoted(request.reason)}" if opening and table.reader.reading(opening) else ""
+    label = f"Roll {request.skills}"
     return Wait(
         gm_offers=gm_offers(number, f" (#{number})"),
         number=number,
@@ -302,9 +263,9 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         owing=left,
         since=request.since,
         deadline=waiting.deadline_of(table, number, request.deadline),
-        call=f"roll {_skills(request)}",
+        call=f"roll {request.skills}",
         asked_by=request.asked_by,
-        offers=[routes.request_view.to(number).button(f"Answer #{number}", "main", wait=number)],
+        offers=[routes.request_view.to(number).button(label, "main", wait=number)],
     )
 
 
@@ -313,23 +274,39 @@ async def waits(table: Table) -> list[Wait]:
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
-    request, first_entry = await open_request(table, wait.number), table.next_number
-    lines = await owed_rolls.roll_for_the_absent(table, request)
-    close = owed_rolls.close_if_done if table.campaign.gm_decides else owed_rolls.excuse_the_rest
-    closing = await close(table, request)
-    if closing is None:
-        missing = [c for c in owing(table, wait.number) if waiting.worth_waiting_for(table, c)]
-        report = Report(
-            title=f"Time is up for request #{wait.number}",
-            lines=[*lines, f"Still to roll: {roster.names(missing)}."],
-            tone=Tone.MIXED,
-            offers=[*wait.offers, *gm_offers(wait.number)],
-            pings=waiting.pings_for(table, request.asked_by),
-            call=f"Time is up, and {waiting.few_names(missing)} did not roll",
-        )
-    else:
-        report = _completion(table, request, [*lines, *closing])
-    await owed_rolls.announce(table, report, request, first_entry)
+    request = await open_request(table, wait.number)
+    await owed_rolls.roll_for_the_absent(table, request)
+    missing = owed_rolls.awaited(table, wait.number)
+    if not (missing and table.campaign.gm_decides):
+        await owed_rolls.close(table, request)
+        return
+    table.live_cards.add(wait.number)
+    report = Report(
+        title=f"Time is up for request #{wait.number}",
+        lines=[f"Still to roll: {roster.names(missing)}."],
+        tone=Tone.MIXED,
+        number=wait.number,
+        offers=gm_offers(wait.number),
+        pings=waiting.pings_for(table, request.asked_by),
+        call=f"Time is up, and {waiting.few_names(missing)} did not roll",
+    )
+    await reminding.remind(table, channel, wait.number, report)
+
+
+async def own_trial(table: Table, number: int) -> tuple[int, Character]:
+    """The caller's roll for a request that could be claimed as a trial, and who made it."""
+    rolled = [
+        (given.result, character)
+        for given in await table.fetch_all(Answer, f"{number}.")
+        if given.result
+        and (character := table.find(Character, given.character))
+        and roster.owns(table, character)
+    ]
+    if not rolled:
+        raise Refusal("None of those rolls is yours, so you have no trial to claim.")
+    active = roster.active(table)
+    result, character = max(rolled, key=lambda each: (bool(each[0].trials), each[1] == active))
+    return result.entry, character
 
 
 def gm_offers(number: int, suffix: str = "") -> list[Button]:

@@ -16,3 +16,8 @@ def request_view(number: int) -> None:
 @route("oppose-view")
 def oppose_view(number: int) -> None:
     """See one's traits for an opposed check."""
+
+
+@route("request-trial")
+def request_trial(number: int) -> None:
+    """Claim one's own roll for a request as a trial, in a game that has them."""

@@ -6,7 +6,7 @@ from bot.common.text import clean_reason
 from bot.game.core import roster, routes
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, record_and_report
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.story.sessions import ADVANCE, inviting_to_advance
@@ -45,7 +45,7 @@ async def bonus(table: Table, who: str, points: int, reason: str | None = None) 
         about=paid,
         tone=Tone.GOOD,
     )
-    return inviting_to_advance(report.replace(pings=owners(*paid)), paid)
+    return inviting_to_advance(report, paid)
 
 
 async def reopen(table: Table, who: str) -> Report:

@@ -14,7 +14,7 @@ from bot.game.core.documents.characters import Character, Orders
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
 from bot.game.core.journalling import queue_notice, record_and_report, record_with_secrets
-from bot.game.core.report import Report
+from bot.game.core.report import Report, small
 from bot.game.core.table import Table
 from bot.game.fights import lineup
 from bot.rules import conditions
@@ -51,7 +51,9 @@ def apply_real_days(table: Table, channel: int) -> None:
     report = _record_days(table, days, calendar.downtime, passed, final=True, channel=EVERYWHERE)
     has_routines = calendar.downtime and any(orders.routine for orders in table.all(Orders))
     if has_routines or passed.clock_lines[0]:
-        queue_notice(table, channel, report.replace(warning=""))
+        queue_notice(
+            table, channel, report.replace(warning="", bookkeeping=not passed.clock_lines[0])
+        )
 
 
 async def advance(table: Table, days: int = 1, rested: bool = True) -> Report:
@@ -100,7 +102,7 @@ def _record_days(
     shown, hidden = passed.clock_lines
     passing = f"{counted(days, 'day')} {'passes' if days == 1 else 'pass'}"
     passing += (" in real time" if final else "") + ("." if rested else " without sleep.")
-    return record_with_secrets(
+    report = record_with_secrets(
         table,
         EntryKind.TIME,
         f"Day {table.one(Calendar).day}",
@@ -110,6 +112,8 @@ def _record_days(
         final=final,
         channel=channel,
     )
+    sheets = small(" · ".join(passed.lines))
+    return report.replace(lines=[line for line in (passing, *shown, sheets) if line])
 
 
 def _recovered(

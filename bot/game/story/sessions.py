@@ -90,7 +90,7 @@ def _open_session(
         **record,
     )
     here = attend.to(session.opened_by).button("I'm here", "main", wait=session.opened_by)
-    return report.replace(offers=[here])
+    return report.replace(offers=[here], bookkeeping=not session.title)
 
 
 @button("here")
@@ -102,9 +102,10 @@ async def attend(table: Table, opened_by: int, query: Handle | None = None) -> R
     if await took_part(table, session, character):
         raise TooLate(f"{character.name} is already counted in this session.")
     title = f"Here for {session_name(session)}"
-    return record_and_report(
+    report = record_and_report(
         table, EntryKind.STORY, title, about=[character], tone=Tone.FAIR, acted=(character.id,)
     )
+    return report.replace(bookkeeping=True)
 
 
 async def end_session(table: Table, also: str | None = None, absent: str | None = None) -> Report:
@@ -217,12 +218,12 @@ async def _end(table: Table, ending: Ending) -> Report:
     notes = _not_counted(payroll, session)
     table.save(story)
     if unused:
-        notes.append(f"Windows closed unused: {roster.names(unused)}.")
+        notes.append(f"The chance to advance has passed for {roster.names(unused)}.")
     if story.chapter and not session.side and story.chapter.sessions > LONG_CHAPTER:
         notes.append("This chapter has run past five sessions. Consider /chapter end.")
     lines = payroll.lines() or ["Nobody took part."]
     report = payroll.tell(f"{session_name(session)} ends", lines, Tone.GOOD, notes)
-    return report.replace(offers=[summary.UPDATE])
+    return report.replace(offers=[summary.UPDATE], bookkeeping=True)
 
 
 def _not_counted(payroll: Payroll, session: Session | None) -> list[str]:

@@ -1,11 +1,12 @@
-"""Deadlines, and the buttons that answer a wait."""
+"""Deadlines, reminders, and the buttons that answer a wait."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from bot.game.core.documents.base import AnyCharacterId, Document, Id, Moment, Serial
-from bot.game.core.report import Button, Line
+from bot.common.model import Count, Frozen
+from bot.game.core.documents.base import AnyCharacterId, Document, Id, Moment, OwnerId, Serial
+from bot.game.core.report import Button, Line, Report
 
 
 class Timer(Document):
@@ -55,6 +56,33 @@ class ProseAnswer(Document):
     @property
     def live_card(self) -> int:
         return self.wait
+
+
+class Sent(Frozen):
+    channel: Id
+    message: Id
+    is_direct: bool = False  # a direct message
+
+
+class Reminder(Document):
+    """The one message that tells a person all that they owe. It is deleted once they owe none."""
+
+    collection = "reminder"
+    keyed_by = "user"
+
+    user: OwnerId
+    about: Serial  # the wait that last called for one
+    channel: Id  # where that began
+    unsent: Report | None = None  # what a new message is to say of it
+    lists: tuple[Serial, ...] = ()  # waits and claims
+    to_settle: tuple[Serial, ...] = ()  # waits that others owe, which this GM was asked to settle
+    sent: Sent | None = None
+    attempts: Count = 0
+    send_at: Moment | None = None  # when Discord is next to be told of a change
+
+    @property
+    def due(self) -> int | None:
+        return self.send_at
 
 
 class PostedButtons(Document):

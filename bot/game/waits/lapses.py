@@ -39,7 +39,7 @@ async def note_missed(table: Table, kind: WaitKind, wait: Wait, home: int) -> No
             automatic=True,
             channel=home,
         )
-        queue_notice(table, home, report.replace(pings=owners(*lapsed)), [report.number or 0])
+        queue_notice(table, home, report, [report.number or 0])
 
 
 def has_missed_any(table: Table, user: int) -> bool:

@@ -9,7 +9,7 @@ from bot.game.core.hooks import Hook
 from bot.game.core.report import Button, Line, Mark, Pings, Report
 from bot.game.core.table import Table
 from bot.game.waits import deadlines, waiting
-from bot.game.waits.documents import PostedButtons
+from bot.game.waits.documents import PostedButtons, Sent
 from bot.game.waits.waiting import Wait
 
 _MOST_REMEMBERED = 100  # channels
@@ -24,12 +24,9 @@ def owe(table: Table, report: Report) -> Notice | None:
 
     The reply strikes it off once it is sent. If the reply fails, the timers send it instead.
     """
-    public = report.public_copy if report.private and not report.opens_live_card else report
+    public = report.for_the_channel
     if public is None or not public.must_be_answered or not table.recorded:
         return None
-    if public.opens_live_card:  # the card is drawn when it is sent, and the reply may hold a secret
-        shown = {"number": report.number, "pings": report.pings, "call": report.call}
-        public = Report.model_validate({"title": "", "opens_live_card": True, **shown})
     notice = Notice(
         id=table.recorded[0].number,
         channel=table.caller.channel,
@@ -42,7 +39,7 @@ def owe(table: Table, report: Report) -> Notice | None:
     return notice
 
 
-async def is_owed(table: Table, notice: Notice) -> bool:
+def is_owed(table: Table, notice: Notice) -> bool:
     """Whether a notice is still unsent.
 
     On its last attempt it is no longer stored, but is still sent.
@@ -51,18 +48,20 @@ async def is_owed(table: Table, notice: Notice) -> bool:
     return is_last or table.find(Notice, notice.key) is not None
 
 
-async def note_sent(table: Table, notice: Notice, message: int | None) -> list[int]:
+async def note_sent(table: Table, notice: Notice, sent: Sent | None) -> list[int]:
     """Strike a notice off. Returns the waits whose buttons on it are out of date already."""
     table.delete_without_undo(notice)
+    if sent and sent.channel != notice.channel:
+        await _link_beside(table, notice.entries, sent)
     offers = tuple(notice.report.offers)
     number = next((offer.wait for offer in offers if offer.wait), notice.report.settles)
-    if number is None or message is None:
+    if number is None or sent is None:
         return []
     wait = await _open_wait(table, number)
     posted = PostedButtons(
         number=number,
-        channel=notice.channel,
-        message=message,
+        channel=sent.channel,
+        message=sent.message,
         offers=offers,
         showing=offers,
         has_choices=bool(wait and _by_route(wait.choices).keys() & _by_route(offers)),
@@ -71,6 +70,13 @@ async def note_sent(table: Table, notice: Notice, message: int | None) -> list[i
     table.save_without_undo(posted)
     showing = () if await why_idle(table, number, posted.channel) else _of_use(table, posted, wait)
     return [] if showing == offers and not (posted.settles and wait) else [number]
+
+
+async def _link_beside(table: Table, numbers: Sequence[int], sent: Sent) -> None:
+    for number in numbers:
+        if entry := await table.journal.get(number):
+            facts = entry.facts | {"shown_in": sent.channel}
+            table.amend(entry, message=sent.message, facts=facts)
 
 
 async def gms_to_tell_of_files(table: Table, channel: int) -> Pings | None:
@@ -169,9 +175,14 @@ async def take_notices(table: Table, in_hand: Container[str] = ()) -> list[Notic
     due = [notice for notice in table.all(Notice) if notice.due <= table.now]
     due = [notice for notice in due if notice.ref not in in_hand]
     for notice in due:
-        if notice.attempts + 1 >= MAX_ATTEMPTS:
-            table.delete_without_undo(notice)
-        else:
-            retry_at = table.now + min(MINUTE * 4**notice.attempts, 4 * HOUR)
+        if retry_at := next_attempt(table, notice.attempts):
             table.save_without_undo(notice.replace(attempts=notice.attempts + 1, send_at=retry_at))
+        else:
+            table.delete_without_undo(notice)
     return due
+
+
+def next_attempt(table: Table, made: int) -> int | None:
+    """When to try again if the attempt that begins now fails. None if it is the last."""
+    pause: int = min(MINUTE * 4**made, 4 * HOUR)
+    return table.now + pause if made + 1 < MAX_ATTEMPTS else None

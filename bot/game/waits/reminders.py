@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from bot.common.display import Tone
 from bot.common.durations import DAY
-from bot.game.core.entry_kinds import EntryKind
+from bot.game.core import routes
 from bot.game.core.hooks import Hook
 from bot.game.core.journalling import owners, queue_notice
-from bot.game.core.report import Mark, Pings, Report
+from bot.game.core.report import Mark, Report
 from bot.game.core.table import Table
-from bot.game.waits import breaks, lapses, prose_answers, waiting
+from bot.game.waits import breaks, lapses, prose_answers, reminding, waiting
 from bot.game.waits.deadlines import kind_of, settle_waits
 from bot.game.waits.documents import Timer
 from bot.game.waits.waiting import Wait
@@ -58,7 +58,7 @@ async def ring(table: Table, number: int) -> None:
         if wait and kind.remind:
             await kind.remind(table, wait)
         elif wait:
-            _nudge(table, wait, timer, home)
+            await _nudge(table, wait, timer, home)
     else:
         # After downtime both times may have passed. The nudge would be pointless, so it is dropped.
         table.delete_without_undo(timer)
@@ -87,25 +87,26 @@ async def give_up(table: Table, number: int) -> None:
             title=f"I could not act on the deadline of #{number}",
             lines=["Nothing was rolled or spent. A GM can deal with it from /waiting."],
             tone=Tone.BAD,
+            offers=[routes.look.to("waiting").button("What is waiting")],
             pings=table.gm_pings,
+            bookkeeping=True,
         )
         queue_notice(table, await waiting.home_of(table, number), report)
 
 
-def _nudge(table: Table, wait: Wait, timer: Timer, home: int) -> None:
+async def _nudge(table: Table, wait: Wait, timer: Timer, home: int) -> None:
+    if not wait.offers:
+        return
     awaited = kind_of(table, timer).awaited(table, wait)
     late = [c for c in awaited if not prose_answers.roll_time(table, wait, c)]
-    if not late or not wait.offers:
-        return
-    gms = Pings()
-    if any(character.npc for character in late):
-        gms = waiting.pings_for(table, wait.asked_by)
-    report = Report(
-        title=f"Still waiting for {waiting.few_names(late)}",
-        lines=[wait.what, ("Due ", Mark(kind=EntryKind.TIME, value=timer.deadline))],
-        number=wait.number,
-        offers=wait.offers,
-        pings=owners(*late) | gms,
-        call=f"{waiting.call_to(late, wait.call)}: time is short",
-    )
-    queue_notice(table, home, report)
+    for owner in dict.fromkeys(character.owner for character in late):
+        theirs = [character for character in late if character.owner == owner]
+        report = Report(
+            title=f"Still waiting for {waiting.few_names(theirs)}",
+            lines=[wait.what, ("Due ", Mark(kind="time", value=timer.deadline))],
+            number=wait.number,
+            offers=wait.offers,
+            pings=owners(*theirs) if owner else waiting.pings_for(table, wait.asked_by),
+            call=f"{waiting.call_to(theirs, wait.call)}: time is short",
+        )
+        await reminding.remind(table, home, wait.number, report, once=True)

@@ -12,6 +12,7 @@ import discord
 from bot.common.display import Tone, listed
 from bot.game.core import links
 from bot.game.core.documents.notices import Notice
+from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.server import Server
 from bot.game.core.table import Table
@@ -19,6 +20,7 @@ from bot.game.posts import corrections
 from bot.game.posts.words import posted_of
 from bot.game.referee import CampaignGone, Done, Referee
 from bot.game.waits import outbox
+from bot.game.waits.documents import Sent
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows, view_of
 from bot.ui.incoming.callers import Channel, bots_permissions, the_bot
@@ -32,7 +34,7 @@ from db.journal import Entry
 
 T = TypeVar("T")
 
-_ANOTHERS_MESSAGE, _THREAD_IS_ARCHIVED = 50005, 50083
+_DELETED, _ANOTHERS_MESSAGE, _THREAD_IS_ARCHIVED = 10008, 50005, 50083
 _NO_PICTURES = (
     "I lack **Attach Files** here, so cards come without their pictures. I say this once."
 )
@@ -97,7 +99,7 @@ class ChannelPoster:
             return
         first_time = partial(outbox.gms_to_tell_of_files, channel=channel)
         with suppress(CampaignGone, StorageError, *UNREACHABLE):
-            if gms := await self._chore(place.guild.id, campaign, first_time):
+            if gms := await self.chore(place.guild.id, campaign, first_time):
                 card = Card(body=_NO_PICTURES, tone=Tone.MIXED, pings=gms, call="No pictures here")
                 await self.post(channel, campaign, card, f"files{channel:x}")
 
@@ -140,14 +142,14 @@ class ChannelPoster:
         return card
 
     async def strike_off(
-        self, guild: int, campaign: int, notice: Notice, message: int | None
+        self, guild: int, campaign: int, notice: Notice, sent: Sent | None
     ) -> list[tuple[int, int]]:
         """Mark a notice as sent.
 
         Returns the cards that were already out of date when they arrived.
         """
-        sent = partial(outbox.note_sent, notice=notice, message=message)
-        return [(campaign, number) for number in await self._chore(guild, campaign, sent)]
+        note = partial(outbox.note_sent, notice=notice, sent=sent)
+        return [(campaign, number) for number in await self.chore(guild, campaign, note)]
 
     async def draw(self, guild: int, campaign: int, number: int) -> tuple[Card, Entry | None]:
         """An entry's live card as it stands now. With no entry, there is none to redraw."""
@@ -205,16 +207,18 @@ class ChannelPoster:
 
     async def _redraw(self, guild: int, campaign: int, number: int) -> None:
         card, entry = await self.draw(guild, campaign, number)
-        if entry and entry.message:
+        if entry and (brief := Facts.of(entry).brief) and brief.card != number:
+            await self._until_current(self._redraw, guild, campaign, brief.card)
+        elif entry and entry.message:
             try:
                 show = partial(self._show, campaign, entry)
-                await self._even_without_picture(entry.channel, campaign, card, show)
+                await self._even_without_picture(links.channel_of(entry), campaign, card, show)
             except UNREACHABLE as error:
                 log_undelivered(error, f"an edit of message {entry.message}")
-                if getattr(error, "code", None) == _THREAD_IS_ARCHIVED:
+                if getattr(error, "code", None) in (_DELETED, _THREAD_IS_ARCHIVED):
                     await self._post_afresh(guild, campaign, entry, card)
         outdated = partial(outbox.refresh_buttons, number=number)
-        for posted in await self._chore(guild, campaign, outdated):
+        for posted in await self.chore(guild, campaign, outdated):
             view = view_of(in_rows(posted.showing), campaign)
             note = {} if posted.note is None else {"content": md.line(posted.note) or None}
             await self.edit(posted.channel, posted.message, {"view": view, **note})
@@ -223,16 +227,16 @@ class ChannelPoster:
         changes = await card.arguments(campaign, editing=True)
         if not card.is_awaited and not entry.undone_by:
             changes["content"] = None  # the ping's text is out of date too
-        channel = self._client.get_partial_messageable(entry.channel)
+        channel = self._client.get_partial_messageable(links.channel_of(entry))
         await channel.get_partial_message(entry.message or 0).edit(**changes)
 
     async def _post_afresh(self, guild: int, campaign: int, entry: Entry, card: Card) -> None:
-        """A card in an archived thread cannot be edited, so post it again, which reopens the
-        thread.
-        """
+        """Results are shown nowhere else. In an archived thread, this also reopens it."""
         assert entry.message is not None
+        if entry.undone_by:
+            return
         try:
-            message = await self.post(entry.channel, campaign, card, f"{entry.message:x}")
+            message = await self.post(links.channel_of(entry), campaign, card, f"{entry.message:x}")
         except UNREACHABLE as error:
             log_undelivered(error, f"a new copy of card #{entry.number}")
             return
@@ -247,7 +251,7 @@ class ChannelPoster:
             return
         moved = Card(title=card.title, body="This card has moved down.", footer=card.footer)
         changes = await moved.arguments(campaign, editing=True)
-        await self.edit(entry.channel, entry.message, changes | {"content": None})
+        await self.edit(links.channel_of(entry), entry.message, changes | {"content": None})
 
     async def _mark(self, guild: int, campaign: int, number: int) -> None:
         """Say above a card which of its entries are undone, and leave the card as it was."""
@@ -256,19 +260,19 @@ class ChannelPoster:
             entry = await table.opening(number)
             return await links.shown_with(table, entry) if entry and entry.message else []
 
-        shown = await self._chore(guild, campaign, look)
+        shown = await self.chore(guild, campaign, look)
         if not shown or not (first := shown[0]).message:
             return
         post = shown[-1]
         if post.number == number and post.kind == EntryKind.SAY and posted_of(post).removed:
-            left = await self._chore(guild, campaign, partial(corrections.remains_of, entry=post))
+            left = await self.chore(guild, campaign, partial(corrections.remains_of, entry=post))
             await said_posts.take_down(self._client, left)
             if not left.speech.rolls:
                 return
         undone = [f"#{each.number} by #{each.undone_by}" for each in shown if each.undone_by]
         note = md.clip(f"↩️ **Undone:** {listed(undone)}", 500) if undone else ""
         changes = {"content": note or None} | ({"view": None} if first.undone_by else {})
-        if await self.edit(first.channel, first.message, changes) == _ANOTHERS_MESSAGE:
+        if await self.edit(links.channel_of(first), first.message, changes) == _ANOTHERS_MESSAGE:
             try:
                 await webhooks.mark(self._client, first.channel, first.message, note)
             except UNREACHABLE as error:
@@ -284,7 +288,7 @@ class ChannelPoster:
             return error.code if isinstance(error, discord.HTTPException) else None
         return None
 
-    async def _chore(self, guild: int, campaign: int, chore: Callable[[Table], Awaitable[T]]) -> T:
+    async def chore(self, guild: int, campaign: int, chore: Callable[[Table], Awaitable[T]]) -> T:
         return (
             await self._referee.look_after(the_bot(self._client, guild), campaign, chore)
         ).result

@@ -55,3 +55,8 @@ def log_undelivered(error: BaseException, what: str) -> None:
     """Only a payload that Discord calls malformed is our fault."""
     ours = isinstance(error, discord.HTTPException) and error.code == 50035
     log.log(logging.ERROR if ours else logging.WARNING, "Could not deliver %s: %r", what, error)
+
+
+def is_final(error: BaseException) -> bool:
+    """Whether Discord would refuse the same request again."""
+    return isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)

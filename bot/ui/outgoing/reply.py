@@ -12,6 +12,7 @@ from bot.common.display import Tone
 from bot.common.errors import Ambiguous, Refusal
 from bot.formats.uploads import check_size
 from bot.game.core import routes
+from bot.game.core.caller import Caller
 from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import limit_pings
@@ -19,8 +20,10 @@ from bot.game.core.report import Button, Pings, Report, TooLate
 from bot.game.core.routing import Outdated, Spends
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
+from bot.game.posts import side_channels
 from bot.game.referee import Done
 from bot.game.waits import outbox
+from bot.game.waits.documents import Sent
 from bot.ui import form, markdown, pages
 from bot.ui.ambiguity import ANSWERED, Typed, question_card
 from bot.ui.card import Card, in_rows, parts_of
@@ -121,18 +124,27 @@ class Reply(Responder):
         self.remedies = [usable[each] for each in refusal.remedies if each in usable]
 
     def _prepare(self, table: Table, report: Report) -> Report:
-        """Decide whom a card pings.
+        """Decide where a card goes, and whom it pings.
 
         If someone must answer it, store it in this commit until it is sent.
         """
         invites = table.recorded and table.recorded[-1].kind in _INVITING and not report.private
         if invites and routes.PLAY not in report.offers:
             report = report.replace(offers=[*report.offers, routes.PLAY])
+        if report.in_card and self._can_edit_cards(table.caller):
+            report = report.as_private()
+        report = side_channels.as_receipt(table, report)
         report = limit_pings(table, table.caller.channel, report)
         self._owed = outbox.owe(table, report)
         if self._owed:
             self.services.timers.leave_to_caller(self._guild, table.id, self._owed)
         return report
+
+    def _can_edit_cards(self, caller: Caller) -> bool:
+        """Commands also come from a server or a private thread that the bot is not in."""
+        client = self.interaction.client
+        is_shut_out = caller.private_thread and not client.get_channel(caller.channel)
+        return caller.bot_can_post and bool(client.get_guild(caller.guild)) and not is_shut_out
 
     async def run_on_server(
         self,
@@ -194,7 +206,8 @@ class Reply(Responder):
                 self._guild, self.campaign, done.entries[self.campaign], message, live
             )
         if message and self.campaign and self._owed:
-            outdated = await poster.strike_off(self._guild, self.campaign, self._owed, message)
+            sent = Sent(channel=self._owed.channel, message=message)
+            outdated = await poster.strike_off(self._guild, self.campaign, self._owed, sent)
             done = replace(done, live_cards=[*done.live_cards, *outdated])
         if done.due_now:
             await self.services.timers.attend(self._guild)
@@ -272,7 +285,7 @@ class Reply(Responder):
     def _paged(self, drawn: Page, name: str, page: int, share: bool) -> Card:
         bodies = markdown.pages(drawn.card.body, drawn.page_length)
         page = min(max(page, 0), len(bodies) - 1)
-        turns = [("◀ Back", page - 1), ("More ▶", page + 1)]
+        turns = [("◀ Previous page", page - 1), ("Next page ▶", page + 1)]
         buttons = [
             pages.turn.to(name, to, drawn.key).button(text)
             for text, to in turns

@@ -14,13 +14,16 @@ from bot.game import referee as game_referee
 from bot.game.core.documents.notices import Notice
 from bot.game.core.table import Table
 from bot.game.referee import CampaignGone, Done, Referee
-from bot.game.waits import outbox, reminders
+from bot.game.waits import outbox, reminders, reminding
+from bot.game.waits.documents import Reminder
+from bot.game.waits.reminding import Draft
 from bot.sharding import shard_of
-from bot.ui.card import Card
 from bot.ui.in_hand import InHand
 from bot.ui.incoming.callers import the_bot
 from bot.ui.outgoing.channel_poster import ChannelPoster
-from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
+from bot.ui.outgoing.notice_poster import NoticePoster
+from bot.ui.outgoing.reminder_poster import ReminderPoster
+from bot.ui.outgoing.side_poster import SidePoster
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -33,7 +36,6 @@ GUILDS_PER_TICK = 500
 GUILDS_AT_ONCE = 8
 RETRY_FAILED_GUILD = 300
 _TICK_PATIENCE = 5  # seconds, after which a slow guild carries on by itself
-_HISTORY_SEARCHED = 25  # messages after a command, among which its reply would be
 
 
 def runs_guild(client: discord.Client, guild: int) -> bool:
@@ -47,6 +49,7 @@ class Errands(NamedTuple):
 
     campaign: int
     notices: list[Notice]
+    reminders: list[Draft]
     live_cards: list[tuple[int, int]]
 
 
@@ -57,6 +60,9 @@ class Timers:
         self._client = client
         self._referee = referee
         self._poster = poster
+        aside = SidePoster(client, poster)
+        self._notices = NoticePoster(client, poster, aside)
+        self._reminders = ReminderPoster(referee, poster, aside)
         self._firing = asyncio.Semaphore(GUILDS_AT_ONCE)
         self._queued: set[int] = set()
         self._in_hand = InHand()
@@ -98,12 +104,12 @@ class Timers:
     async def attend(self, guild: int) -> None:
         await self._follow_up(guild, await self.fire(guild))
 
-    def leave_to_caller(self, guild: int, campaign: int, notice: Notice) -> bool:
-        """Keep everything else from sending a notice until the running task ends.
+    def leave_to_caller(self, guild: int, campaign: int, unsent: Notice | Reminder) -> bool:
+        """Keep everything else from sending it until the running task ends.
 
         False if another task has it already.
         """
-        key, task = (guild, campaign, notice.ref), asyncio.current_task()
+        key, task = (guild, campaign, unsent.ref), asyncio.current_task()
         if key in self._sending or task is None:
             return False
         self._sending.add(key)
@@ -138,11 +144,12 @@ class Timers:
         # A post that has not been read yet may answer whatever is due.
         live_cards = await self._ring(guild, campaign) if self.has_heard_all(guild) else []
 
-        async def take(table: Table) -> list[Notice]:
+        async def take(table: Table) -> Errands:
             in_hand = {ref for *place, ref in self._sending if place == [guild, campaign]}
-            return await outbox.take_notices(table, in_hand)
+            notices = await outbox.take_notices(table, in_hand)
+            return Errands(campaign, notices, await reminding.take(table, in_hand), live_cards)
 
-        return Errands(campaign, (await self._run(guild, campaign, take)).result, live_cards)
+        return (await self._run(guild, campaign, take)).result
 
     async def _ring(self, guild: int, campaign: int) -> list[tuple[int, int]]:
         """Returns the live cards that are now out of date."""
@@ -169,7 +176,7 @@ class Timers:
 
     async def _follow_up(self, guild: int, work: Sequence[Errands]) -> None:
         await asyncio.gather(*(self._run_errands(guild, each) for each in work))
-        if any(each.notices for each in work):
+        if any(each.notices or each.reminders for each in work):
             await self._referee.store.reschedule(guild)
 
     async def _run_errands(self, guild: int, errands: Errands) -> None:
@@ -182,6 +189,9 @@ class Timers:
             live_card for live_cards in await asyncio.gather(*sending) for live_card in live_cards
         ]
         await self._poster.refresh(guild, list(dict.fromkeys([*errands.live_cards, *outdated])))
+        await asyncio.gather(
+            *(self._remind(guild, errands.campaign, each) for each in errands.reminders)
+        )
 
     async def _deliver_all(
         self, guild: int, campaign: int, notices: Sequence[Notice]
@@ -189,54 +199,13 @@ class Timers:
         outdated = []
         with suppress(CampaignGone):
             for notice in [each for each in notices if self.leave_to_caller(guild, campaign, each)]:
-                outdated += await self._deliver(guild, campaign, notice)
+                outdated += await self._notices.deliver(guild, campaign, notice)
         return outdated
 
-    async def _deliver(self, guild: int, campaign: int, notice: Notice) -> list[tuple[int, int]]:
-        """Strike it off once it is sent, or refused in a way that will not change."""
-        if not (await self._run(guild, campaign, partial(outbox.is_owed, notice=notice))).result:
-            return []
-        card = await self._poster.card_for(guild, campaign, notice)
-        nonce = f"{guild & 0xFFFFFFFFFF:x}.{campaign:x}.{notice.id:x}"
-        if notice.interaction:
-            nonce = f"{notice.interaction:x}"  # the one that the reply would have posted it with
-        try:
-            message = await self._sent_by_its_reply(notice, card)
-            message = message or await self._poster.post(
-                notice.channel, campaign, card, nonce, notice.reply_to
-            )
-        except UNREACHABLE as error:
-            log_undelivered(error, f"a notice in channel {notice.channel}")
-            if isinstance(error, discord.HTTPException) and error.status in (400, 403, 404):
-                await self._poster.strike_off(guild, campaign, notice, None)
-            return []
-        if notice.entries:
-            await self._poster.link(guild, campaign, notice.entries, message, live=True)
-        outdated = await self._poster.strike_off(guild, campaign, notice, message)
-        if notice.report.opens_live_card and notice.report.number:
-            outdated.append((campaign, notice.report.number))  # a press may have come meanwhile
-        return outdated
-
-    async def _sent_by_its_reply(self, notice: Notice, card: Card) -> int | None:
-        """The card's message, if it arrived and the bot stopped before it could note that."""
-        if notice.interaction is None:
-            return None
-        channel = self._client.get_partial_messageable(notice.channel)
-        recent = channel.history(after=discord.Object(notice.interaction), limit=_HISTORY_SEARCHED)
-        with suppress(discord.Forbidden):
-            async for message in recent:
-                if message.author == self._client.user and _shows(message, card):
-                    return message.id
-        return None
+    async def _remind(self, guild: int, campaign: int, draft: Draft) -> None:
+        if self.leave_to_caller(guild, campaign, draft.reminder):
+            with suppress(CampaignGone):
+                await self._reminders.deliver(guild, campaign, draft)
 
     async def _run(self, guild: int, campaign: int, chore: _Chore[T]) -> Done[T]:
         return await self._referee.look_after(the_bot(self._client, guild), campaign, chore)
-
-
-def _shows(message: discord.Message, card: Card) -> bool:
-    """Each card's footer starts with its entry's number."""
-    number = card.footer.split()[:1]
-    return any(
-        embed.title == card.title and (embed.footer.text or "").split()[:1] == number
-        for embed in message.embeds
-    )

@@ -133,14 +133,11 @@ async def carry_out(table: Table, order: Directed, scene: Scene) -> tuple[int, R
         raise Refusal(f"{quoted(order.text)} has several directions. Give each its own brackets.")
     phrase.take_verb(verbs.WORDS.get(order.verb, ""))
     report = await direction.carry_out(table, phrase, scene)
-    if report.opens_live_card:  # it is drawn when it is sent, and the report may hold a secret
-        shown = {"number": report.number, "pings": report.pings, "call": report.call}
-        return first, Report.model_validate({"title": "", "opens_live_card": True, **shown})
-    if not report.private or report.public_copy:
-        return first, (report.public_copy or report).replace(warning="")
+    if public := report.for_the_channel:
+        return first, public.replace(warning="")
     entry = next((each for each in table.recorded if each.number == report.number), None)
     if entry is None or direction.is_quiet:
         return first, None
     is_public = entry.text and entry.channel == table.caller.channel
     line = entry.text if is_public else quoted(order.text)
-    return first, Report(title="Done", lines=[line], number=entry.number)
+    return first, Report(title="Done", lines=[line], number=entry.number, bookkeeping=True)

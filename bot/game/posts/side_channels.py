@@ -1,0 +1,75 @@
+"""Where a followed channel's bookkeeping goes, so that the story is left alone."""
+
+from typing import NamedTuple
+
+from bot.game.core.caller import Access
+from bot.game.core.documents.campaign import ChannelInfo
+from bot.game.core.journalling import queue_notice
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.posts import following
+from bot.game.posts.documents import LeftOut, SideChannel, SideThread
+
+_MAX_NAME = 100  # of a thread
+_SUFFIX = ": bookkeeping"
+
+
+class Side(NamedTuple):
+    """With neither a channel nor a thread, there is nowhere but the story's own channel."""
+
+    picked: int | None = None  # by a GM. The thread stands in if it takes no messages
+    parent: int | None = None  # the channel that the bot's thread is in, or may be made in
+    thread: int | None = None
+    name: str = ""  # for a new thread
+
+
+def beside(table: Table, channel: int) -> Side | None:
+    """None if the channel keeps its own bookkeeping.
+
+    A public thread has its channel's readers, so even a closed channel can have one.
+    """
+    picked, place = table.find(SideChannel), table.find(ChannelInfo, channel)
+    if not following.covers(table, channel) or (picked and picked.channel in _chain(place)):
+        return None
+    if place is None or place.private:
+        return Side()
+    may_leave = picked and is_open(table, place.parent) and is_open(table, picked.parent)
+    target = picked.channel if picked and may_leave and table.is_played_in(picked.channel) else None
+    if not table.is_played_throughout(place):
+        return Side(target)  # the buttons in a thread beside this one would reach another campaign
+    made = table.find(SideThread, place.parent)
+    name = table.campaign.name[: _MAX_NAME - len(_SUFFIX)] + _SUFFIX
+    return Side(target, place.parent, made.thread if made else None, name)
+
+
+def _chain(place: ChannelInfo | None) -> tuple[int, ...]:
+    return (place.channel, place.parent) if place else ()
+
+
+def is_open(table: Table, channel: int) -> bool:
+    return table.caller.everyones_access(channel) >= Access.VIEW
+
+
+async def current(table: Table, channel: int) -> Side | None:
+    return beside(table, channel)
+
+
+async def note_thread(table: Table, parent: int, thread: int) -> None:
+    """What people write in it is no part of the story."""
+    if deleted := table.find(SideThread, parent):
+        table.delete_without_undo(LeftOut(thread=deleted.thread))
+    table.save_without_undo(SideThread(parent=parent, thread=thread))
+    table.save_without_undo(LeftOut(thread=thread))
+
+
+def as_receipt(table: Table, report: Report) -> Report:
+    """Bookkeeping in a followed channel is queued for the side, and its reply is private."""
+    public, caller = report.for_the_channel, table.caller
+    if not (public and public.bookkeeping and table.recorded and caller.bot_can_post):
+        return report
+    if not beside(table, caller.channel):
+        return report
+    entries = [each.number for each in table.recorded if each.number not in table.shown_apart]
+    queue_notice(table, caller.channel, public.sparing(caller.user), entries)
+    table.shown_apart.update(entries)
+    return report.as_private()
