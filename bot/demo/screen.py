@@ -101,6 +101,7 @@ class Screen:
         if token["id"]:
             guild = simulation.guild
             named: dict[str, Any] = {**guild.channels, **guild.roles, **simulation.members}
+            named |= {str(thread.name): thread for thread in simulation.channel.threads}
             named["Arbiter"] = simulation.bot.user
             name = next((n for n, each in named.items() if each.id == int(token["id"])), "unknown")
             return f"{token['sigil'][0]}{name}"

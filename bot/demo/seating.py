@@ -10,9 +10,10 @@ from pathlib import Path
 
 from bot.demo.simulation import Simulation
 
+FOLLOW = "/story follow"
 SET_UP = (
     ("gm", "/campaign create name:The Merry Dolphin starter:true"),
-    ("gm", "/story follow"),
+    ("gm", FOLLOW),
     (
         "ana",
         "/character create name:Mara skills:science 8, engineering 7, medicine 6,"
@@ -44,14 +45,18 @@ WELCOME = "Arbiter's demo: a Bad Apple table where {}.".format(
 )
 
 
-async def set_table(simulation: Simulation) -> None:
+async def set_table(simulation: Simulation, threads: bool = True) -> None:
+    """Where no thread can be shown, bookkeeping stays in the channel."""
     for seat in SEATS:
         simulation.join(seat, manager=seat == "gm")
     for seat, line in SET_UP:
-        await simulation.type(simulation.members[seat], line)
+        here = " bookkeeping:#game" if line == FOLLOW and not threads else ""
+        await simulation.type(simulation.members[seat], line + here)
 
 
-async def host(seed: int | None, play: Callable[[Simulation], Awaitable[None]]) -> None:
+async def host(
+    seed: int | None, play: Callable[[Simulation], Awaitable[None]], threads: bool = True
+) -> None:
     """Set the table, play at it, and clear it away, even when told to stop by a signal."""
     if task := asyncio.current_task():
         with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels it too
@@ -61,5 +66,5 @@ async def host(seed: int | None, play: Callable[[Simulation], Awaitable[None]]) 
     dice = None if seed is None else random.Random(seed)
     with suppress(asyncio.CancelledError), tempfile.TemporaryDirectory("", "arbiter-demo-") as home:
         async with Simulation(Path(home), dice) as simulation:
-            await set_table(simulation)
+            await set_table(simulation, threads)
             await play(simulation)

@@ -149,7 +149,8 @@ class Terminal:
         await self._simulation.submit(member, result, values)
 
     def _visible(self, member: simcord.MemberActor) -> list[discord.Message]:
-        channels = self._simulation.channel, member.user.dm_channel
+        game = self._simulation.channel
+        channels = game, *game.threads, member.user.dm_channel
         return sorted((m for c in channels for m in c.history(viewer=member)), key=lambda m: m.id)
 
     async def _show_news(self, member: simcord.MemberActor) -> None:
@@ -157,6 +158,8 @@ class Terminal:
             if self._seen.get(message.id) != _state(message):
                 if message.guild is None:
                     self._screen.say(f"In {member.name}'s direct messages:", "bold")
+                elif isinstance(message.channel, discord.Thread):
+                    self._screen.say(f"In the thread “{message.channel.name}”:", "bold")
                 self._screen.show(message, edited=message.id in self._seen)
                 for attachment in message.attachments:
                     await self._save(attachment)

@@ -72,4 +72,4 @@ async def _serve(port: int | None, simulation: Simulation) -> None:
 
 
 async def play(seed: int | None = None, port: int | None = None) -> None:
-    await host(seed, partial(_serve, port))
+    await host(seed, partial(_serve, port), threads=False)

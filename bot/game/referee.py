@@ -15,7 +15,7 @@ from bot.game.core.server import Server
 from bot.game.core.table import Table, Transaction
 from bot.game.features import HOOKS
 from bot.game.story import days as story_days
-from bot.game.waits import deadlines, lapses, pausing
+from bot.game.waits import deadlines, lapses, pausing, reminding
 from bot.rules.dice import Dice
 from db.batch import Batch
 from db.errors import StorageError
@@ -92,6 +92,7 @@ class Referee:
             former = server.directory
             result = await use_case(server)
             await pausing.follow_campaigns(server, former)
+            await reminding.review(server)
             await self._commit(server)
         tables, due = server.tables.values(), server.transaction.batch.earliest_due
         entries = {t.id: [entry.number for entry in t.recorded] for t in tables if t.recorded}

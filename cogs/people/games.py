@@ -10,7 +10,7 @@ from bot.common.durations import means_off
 from bot.common.errors import Refusal, Remedy
 from bot.common.hours import read_hours, show_hours
 from bot.common.time_zones import read_zone
-from bot.game.core import preferences
+from bot.game.core import preferences, routes
 from bot.game.core.preferences import Preferences, QuietHours
 from bot.game.core.report import Button, RefusalWithButtons
 from bot.game.people import absences
@@ -112,7 +112,7 @@ def _starting(reply: Reply) -> list[Button]:
     return [usable[Remedy.START_CAMPAIGN]] if Remedy.START_CAMPAIGN in usable else []
 
 
-@control("my-games")
+@control(routes.my_games)
 async def show(reply: Reply, start: int = 0, here: bool = False) -> None:
     await reply.update(await card(reply, start, here))
 

@@ -33,3 +33,11 @@ def test_my_games_can_be_tried_in_direct_messages(tmp_path):
     shown = played(tmp_path, "dm /play\npress Set quiet hours\n10pm to 7am\nOslo\n")
     assert "Waiting for you" in shown.partition("In ana's direct messages")[2]
     assert "Quiet from 22:00 to 07:00, Oslo time" in shown
+
+
+def test_bookkeeping_is_shown_and_answered_in_its_thread(tmp_path):
+    script = (
+        "/check science\n/character trait skill:medicine name:medic bonus:2\ngm: press Approve\n"
+    )
+    in_thread = played(tmp_path, script).partition("bookkeeping”:")[2]
+    assert "Approved by gm" in in_thread

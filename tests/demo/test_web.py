@@ -60,7 +60,7 @@ async def test_the_page_shows_the_table_and_what_the_prompt_does(tmp_path):
         assert [viewer["name"] for viewer in page["viewers"]] == ["ana", "bo", "cy", "gm"]
         assert "The mission from Brelon II" in str(page["messages"])
         assert "'label': '#game'" in str(page["messages"])
-        assert "Time is up" in str(page["messages"])
+        assert "The Science rolls are in" in str(page["messages"])
         shown = datetime.fromisoformat(page["profile"]["presentationTime"])
         assert round((shown - datetime.now(UTC)) / timedelta(days=1)) == 2
         process.stdin.write(b"quit\n")

@@ -5,7 +5,7 @@ import shutil
 import discord
 import pytest
 
-from bot.common.durations import DAY
+from bot.common.durations import DAY, HOUR
 from bot.demo.simulation import NotSent, controls_of
 from cogs.people import finding, lookups
 from db.agenda import Agenda
@@ -218,3 +218,19 @@ async def test_a_game_that_is_archived_deleted_or_removed_leaves_the_list(two_se
     game.file.unlink()
     await game.restart()
     assert await game.store.agenda.guilds_with_people() == []
+
+
+async def test_the_link_is_to_the_story_and_not_to_its_bookkeeping(followed):
+    await followed.ana("/item add name:Rope")
+    (side,) = followed.channel.threads
+    await followed.ana.at(side)("/item add name:Chalk")
+    assert "Dolphin · #game" in await in_dm(followed.ana)("/play")
+
+
+async def test_a_reminder_by_direct_message_leads_to_the_list(party):
+    dm = in_dm(party.ana)
+    await dm("/play")
+    await dm.press("Remind me by DM")
+    await party.gm("/request skill:science who:Mara diff:20 deadline:4h")
+    reminder = await party.pass_time(3.5 * HOUR)
+    assert "Roll Science" in waiting_part(await dm.press("My games", on=reminder))

@@ -149,3 +149,16 @@ async def test_a_damaged_file_of_people_stops_neither_the_list_nor_an_erasure(pa
     seen = await party.ana.press("Erase it all")
     assert "You are forgotten here" in seen
     assert "could not be erased" in seen
+
+
+async def test_forget_me_takes_my_characters_name_out_of_a_reminder_that_is_held(party):
+    minute = int(party.now()) // 60
+    quiet = QuietHours(start=minute % 1440, end=(minute + 23 * 60) % 1440, timezone="UTC")
+    await preferences.change(party.store, party.bo.id, quiet=quiet)
+    await party.gm("/campaign settings deadline:8 days")
+    await party.ana("/oppose skill:athletics against:Jun effort:3")
+    await party.wait(6 * DAY + 120)
+    assert "Mara" in str(stored.documents(party.file)[f"reminder/{party.bo.id}"])
+    await party.ana("/forget-me")
+    await party.ana.press("Erase it all")
+    assert "Mara" not in str(stored.documents(party.file))

@@ -19,7 +19,7 @@ from tests.people.scene import in_dm
 from tests.prep import scene as prepared
 from tools.command_reference import leaves
 
-STRING, INTEGER, BOOLEAN, ATTACHMENT = 3, 4, 5, 11
+STRING, INTEGER, BOOLEAN, CHANNEL, ATTACHMENT = 3, 4, 5, 7, 11
 WORDS = {
     **dict.fromkeys(("skill", "or_skill", "their_skill"), "science"),
     **dict.fromkeys(("target", "against", "to"), "Dummy"),
@@ -175,7 +175,7 @@ def _values(game, option, someone):
         BOOLEAN: True,
         ATTACHMENT: ("a.json", b'{"name": "New"}'),
     }
-    return [others.get(kind) or (game.channel if name == "channel" else game.cy.member)]
+    return [others.get(kind) or (game.channel if kind == CHANNEL else game.cy.member)]
 
 
 async def test_no_command_does_a_gms_work_or_shows_a_secret(walk):

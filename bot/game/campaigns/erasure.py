@@ -26,7 +26,7 @@ from bot.game.posts.documents import Prompt
 from bot.game.prep.documents import Place, RandomTable
 from bot.game.story.documents import Note, Picture
 from bot.game.waits import deadlines
-from bot.game.waits.documents import PostedButtons
+from bot.game.waits.documents import PostedButtons, Reminder
 from db.journal import LAST_NUMBER, Entry, Query
 
 ERASED = "Erased at a member's request."
@@ -240,7 +240,8 @@ def _reworded(entry: Entry, pattern: re.Pattern[str]) -> Entry:
     posted = facts.posted and facts.posted.replace(
         speaker=pattern.sub(SOMEONE, facts.posted.speaker)[:MAX_SPEAKER]
     )
-    facts = facts.replace(revealed_text=revealed, posted=posted)
+    brief = facts.brief and facts.brief.reworded(lambda words: pattern.sub(SOMEONE, words))
+    facts = facts.replace(revealed_text=revealed, posted=posted, brief=brief)
     return replace(entry, text=text or "", secret=secret, facts=facts.stored())
 
 
@@ -257,10 +258,11 @@ def _erase_documents(traces: _Traces) -> None:
         ):
             kept = None
         elif isinstance(document, Notice):
-            body = document.model_dump_json()
-            kept = None if any(c.name in body for c in traces.characters) else document
+            kept = None if _names_any(document, traces.characters) else document
         elif references.belongs_to(document, user):
             kept = None
+        elif isinstance(document, Reminder) and _names_any(document, traces.characters):
+            kept = document.replace(unsent=None)
         elif isinstance(document, Note) and document.id in illustrated:
             kept = document.replace(has_picture=False) if document.text else None
         else:
@@ -272,6 +274,11 @@ def _erase_documents(traces: _Traces) -> None:
     table.live_cards &= {
         document.live_card for document in traces.documents if not document.shelved
     }
+
+
+def _names_any(document: Document, characters: list[Character]) -> bool:
+    body = document.model_dump_json()
+    return any(character.name in body for character in characters)
 
 
 def _turns_without(turns: Turns, ids: set[int]) -> Document | None:

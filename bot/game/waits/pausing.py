@@ -3,7 +3,7 @@
 from bot.game.core.documents.campaign import Campaign, Directory
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.waits import reminding, waiting
+from bot.game.waits import waiting
 from bot.game.waits.deadlines import all_waits
 from bot.game.waits.documents import Timer
 
@@ -16,7 +16,6 @@ async def follow_campaigns(server: Server, former: Directory) -> None:
     for table in server.tables.values():
         if any(_archived_or_reopened(*change) for change in table.changed):
             table.live_cards.update(wait.number for wait in await all_waits(table))
-    await reminding.review(server)
 
 
 def _archived_or_reopened(before: object, after: object) -> bool:
