@@ -50,8 +50,9 @@ async def set_table(simulation: Simulation, threads: bool = True) -> None:
     for seat in SEATS:
         simulation.join(seat, manager=seat == "gm")
     for seat, line in SET_UP:
-        here = " bookkeeping:#game" if line == FOLLOW and not threads else ""
-        await simulation.type(simulation.members[seat], line + here)
+        await simulation.type(simulation.members[seat], line)
+        if line == FOLLOW and not threads:
+            await simulation.type(simulation.members[seat], f"{FOLLOW} bookkeeping:#game")
 
 
 async def host(
