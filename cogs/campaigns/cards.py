@@ -6,7 +6,7 @@ from bot.game.core import roster
 from bot.game.core.documents.campaign import Campaign
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
-from bot.game.posts.documents import Following, LeftOut
+from bot.game.posts.documents import Following, LeftOut, SideChannel, SideThread
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from cogs.journal.cards import with_hidden_channels
@@ -38,7 +38,10 @@ def _describe(server: Server, table: Table) -> list[str]:
     if directory.default in (table.id, None) and (directory.default or not directory.campaigns):
         places.append("any channel with no campaign of its own")
     followed = [f"<#{each.channel}>" for each in table.all(Following)]
-    left_out = [f"<#{each.thread}>" for each in table.all(LeftOut)]
+    made = [each.thread for each in table.all(SideThread)]
+    left_out = [f"<#{each.thread}>" for each in table.all(LeftOut) if each.thread not in made]
+    picked = table.find(SideChannel)
+    aside = ", ".join(f"<#{each}>" for each in ([picked.channel] if picked else made[-20:]))
     if followed and left_out:
         followed.append(f"but not {', '.join(left_out[-20:])}")
     cards = [f"<#{card.channel}>" for card in table_cards.of_campaign(server, table.id)]
@@ -51,6 +54,7 @@ def _describe(server: Server, table: Table) -> list[str]:
         f"**GMs** {', '.join(gms) or 'none named, so members with Manage Server'}",
         f"**Played in** {', '.join(places)}",
         f"**Posts followed in** {', '.join(followed) or 'no channel. See `/story follow`'}",
+        *([f"**Bookkeeping in** {aside}"] if aside else []),
         f"**Table card in** {', '.join(cards) or 'no channel. See `/story card`'}",
         *(f"**{k}** {md.esc(v)}" for k, v in settings.summary(table).items() if k not in apart),
         *_house_rules(table),

@@ -2,6 +2,8 @@
 
 from bot.common.display import Tone, counted
 from bot.common.errors import Refusal
+from bot.game.campaigns import side_channel
+from bot.game.campaigns.side_channel import Picked
 from bot.game.posts import following, past, routes
 from bot.game.posts.documents import PastAuthor
 from bot.game.posts.past import MAX_MESSAGES, Choices
@@ -22,10 +24,16 @@ async def follow_pressed(reply: Reply, whole_channel: int = 0) -> None:
     await follow_here(reply, bool(whole_channel))
 
 
-async def follow_here(reply: Reply, whole_channel: bool = False, warn: bool = True) -> None:
+async def follow_here(
+    reply: Reply, whole_channel: bool = False, warn: bool = True, picked: Picked | None = None
+) -> None:
     listener = listener_of(reply.interaction)
     listener.expect(reply.interaction.guild_id or 0)
-    await reply.play(following.follow, listener.interpreter.reads_words, whole_channel)
+    reads_words = listener.interpreter.reads_words
+    if picked:
+        await reply.play_on_server(side_channel.follow_with, picked, reads_words)
+    else:
+        await reply.play(following.follow, reads_words, whole_channel)
     await reply.warn_if_outside_thread("hear its posts")
     if warn and (warning := missing_history(reply.interaction)):
         await reply.send(Card(body=warning, tone=Tone.MIXED, private=True))

@@ -95,7 +95,7 @@ def _answer_line(table: Table, answer: Answer, longest_name: int, in_full: bool)
     name = md.bold(md.short_name(character.name if character else "Someone", longest_name))
     if result := answer.result:
         line = f"{SQUARES[result.tone]} {name} {md.esc(result.text)} · #{result.entry}"
-        return f"{line}\n{md.small(result.working)}" if in_full and result.working else line
+        return "\n".join([line, *map(md.small, result.working.splitlines() if in_full else ())])
     at = character and prose_answers.roll_time(table, answer.request, character)
     if at and not answer.excuse:
         return f"✍️ {name} posted: I roll {md.when(at)}"

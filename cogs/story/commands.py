@@ -4,7 +4,7 @@ from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.common.errors import Refusal
-from bot.game.campaigns import side_channel
+from bot.game.campaigns.side_channel import Picked
 from bot.game.posts import following
 from bot.game.story import summary
 from bot.game.waits import breaks
@@ -54,12 +54,10 @@ class Story(commands.GroupCog, group_name="story", group_description="The story,
         if not on:
             await reply.play(following.stop)
             return
-        is_followed = bookkeeping is not None and await reply.run(following.is_here)
-        if not is_followed:
-            await follow_here(reply, warn=not history)
+        picked = None
         if bookkeeping:
             chain, may_manage = chain_of(interaction, bookkeeping)
-            in_thread = isinstance(bookkeeping, slash.AppCommandThread)
-            await reply.play_on_server(side_channel.pick, chain, in_thread, may_manage)
+            picked = Picked(chain, isinstance(bookkeeping, slash.AppCommandThread), may_manage)
+        await follow_here(reply, warn=not history, picked=picked)
         if history:
             await survey(reply)

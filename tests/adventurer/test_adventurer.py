@@ -63,7 +63,7 @@ async def test_a_hidden_difficulty_hides_the_effect_and_the_odds(vale):
     odds = await vale.ana.press("My odds")
     vale.dice.load(5, 5)
     answer = await vale.ana.press("Roll")
-    assert "Failure\nIt does not come off.\n2d6 (5, 5) + End 0 = 10" in answer.public
+    assert "Failure · #5\n-# 2d6 (5, 5) + End 0 = 10" in answer.public
     seen = request.public + odds.text + answer.text + (await vale.ana("/log")).text
     assert not [clue for clue in ("Very Difficult", "Effect", "%", "−2", "−4") if clue in seen]
 

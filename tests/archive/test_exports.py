@@ -100,7 +100,7 @@ async def test_a_copys_deadlines_go_to_its_own_channel(played):
     await played.gm.press("Cancel")
     assert "Our campaign 2 is imported" in await played.gm.at(copy)("/campaign import", file=file)
     due = await played.pass_time(49 * 3600)
-    assert "Rolled for those who are not here" in due
+    assert "Rolled for them" in due
     assert {message.channel.id for message in due.messages} == {copy.id}
 
 
@@ -213,7 +213,7 @@ async def test_a_paused_deadline_runs_again_once_imported(played):
     await played.pass_time(72 * 3600)
     await played.other_server("gm")("/campaign import", file=(name, paused))
     assert "is complete" not in await played.pass_time(47 * 3600)
-    assert "is complete" in await played.pass_time(2 * 3600)
+    assert "· complete" in await played.pass_time(2 * 3600)
 
 
 async def test_records_in_another_order_import_the_same(played):

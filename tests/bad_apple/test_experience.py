@@ -1,7 +1,7 @@
 async def test_an_award_reaches_several_players_or_none(party):
     for who in ("party", "Mara, jun", "@ana and @bo", "Mara, @ana, Jun"):
         award = await party.gm(f"/award who:{who} skill:crafts xp:1 kind:study")
-        assert award.pinged == {"ana", "bo"}
+        assert ("To Mara and Jun" in award.public, award.pinged) == (True, set())
     assert party.sheet("Mara")["xp"]["Crafts"] == party.sheet("Jun")["xp"]["Crafts"] == 4
     line = "/award who:Mara, Nobody skill:crafts xp:1 kind:study"
     assert "no character called “Nobody”" in await party.gm.refused(line)
@@ -67,7 +67,7 @@ async def test_the_menu_awards_a_posts_author_and_links_the_post(party):
     await party.restart()
     award = await party.gm.submit(form, skill="Science 3", xp="3")
     assert "+3 Science XP for study" in award.public
-    assert award.pinged == {"bo"}
+    assert award.public.startswith("Jun\n")
     assert party.sheet("Jun")["xp"]["Science"] == 3
     link = f"/{party.guild.id}/{party.channel.id}/{post.id})"
     for card in (award, await party.bo("/log"), await party.bo("/xp")):

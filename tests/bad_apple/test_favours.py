@@ -125,7 +125,7 @@ async def test_study_is_claimed_with_no_command(party):
     form = await _open(party.ana, claim_forms.study)
     assert "Science 8" in form.options("skill")
     claim = await party.ana.submit(form, skill="Science 8", text="Boron soaks up neutrons")
-    assert "Study claim: Science" in claim.public
+    assert "Asks for Science XP" in claim.public
     assert "how new the idea is" in claim.public
     await party.gm.press("3")
     assert party.sheet("Mara")["xp"]["Science"] == 3

@@ -326,4 +326,4 @@ async def test_a_card_that_cannot_be_drawn_holds_up_no_deadline(table, monkeypat
     monkeypatch.setattr(card_keeper, "table_card", None)
     await table.gm("/request skill:science diff:20 deadline:3m")
     await table.pass_time(SOON)
-    assert "Request #3 is complete" in await table.pass_time(2 * SOON)
+    assert "#3 · complete" in await table.pass_time(2 * SOON)

@@ -7,6 +7,7 @@ import pytest
 from bot.common.durations import DAY
 from bot.game.campaigns import campaigns
 from bot.game.characters import creation
+from bot.game.core.report import small
 from bot.game.requests import opposed_checks
 from bot.rules import registry
 from tests.harness.direct import ANA, BO, GM
@@ -34,7 +35,7 @@ async def table(tmp_path):
 async def test_check(table):
     table.dice.load(17)
     card = await table.ana("/check wi diff:15 modifier:1")
-    assert "Hit\nIt works.\n1d20 (17) + Wits 4 − 15 = +6" in card.public
+    assert "Hit\nIt works.\n-# 1d20 (17) + Wits 4 − 15 = +6" in card.public
     facts = json.loads(table.journal()[-1]["facts"])
     assert facts["throws"] == [[1, {"notation": "1d20", "faces": [17]}]]
     assert (facts["probability"], "dice" in facts) == ("1/2", False)
@@ -63,7 +64,7 @@ async def test_request(table):
     await table.gm("/request wits diff:15")
     assert "To succeed: 45%" in await table.ana.press("My odds")
     table.dice.load(20, 2)
-    assert "Mara Hit +8 · (20)" in (await table.ana.press("Roll")).public
+    assert "Mara Hit +8 · #5\n-# 1d20 (20) + Wits 3" in (await table.ana.press("Roll")).public
     await table.gm.press("Roll for the missing")
     assert "Jun: Miss. 1d20 (2) + Wits 0 − 15 = −13" in await table.cy("/log")
 
@@ -72,7 +73,7 @@ async def test_standing_orders(table):
     await table.ana("/orders effort:1")
     await table.gm("/request wits diff:15 who:Mara")
     table.dice.load(12)
-    assert "1d20 (12) + Wits 3 − 15 = +0" in (await table.pass_time(2 * DAY)).public
+    assert "Hit +0 · #6\n-# 1d20 (12) + Wits 3" in (await table.pass_time(2 * DAY)).public
 
 
 async def test_inline_roll(table):
@@ -98,7 +99,7 @@ async def test_opposed_roll(direct):
     opened = await direct.play(ANA, opposed_checks.challenge, shove)
     direct.dice.load(15, 9)
     result = await direct.play(BO, opposed_checks.answer, opened.number, 0)
-    assert (result.title, result.lines[-1]) == ("Hit for Mara", "16 − 11 = +5")
+    assert (result.title, result.lines[-1]) == ("Hit for Mara", small("16 − 11 = +5"))
 
 
 async def test_the_panel_plays_it(table):

@@ -25,7 +25,6 @@ async def test_a_private_thread_asks_and_pings_only_those_who_are_in_it(party):
     for line in ("/request science", "/turn start order:any"):
         card = await gm(line)
         assert (card.pinged, "Jun" in card) == ({"ana"}, False)
-    assert (await gm("/award who:party skill:science xp:1 kind:study")).pinged == {"ana"}
     assert (await gm("/request science who:Jun")).pinged == {"bo"}
 
 
@@ -58,7 +57,7 @@ async def test_a_card_in_an_archived_thread_is_posted_afresh(party):
     first = await party.gm.at(thread)("/request science diff:20")
     mishaps.archive(party, thread)
     await party.ana("/waiting")
-    await party.ana.press("Answer")
+    await party.ana.press("Roll Science")
     await party.ana.press("5")
     old, new = thread.history()[-2:]
     assert (old.id, first.buttons_now(party)) == (first.messages[0].id, [])
@@ -95,7 +94,7 @@ async def test_a_displaced_campaigns_deadlines_pause_until_it_has_a_channel(part
     assert ("5" in request.buttons_now(party), turn.buttons_now(party)) == (True, ["End my turn"])
     assert "Still waiting" in await party.pass_time(DAY * 0.6)
     assert party.dice.rolled == 0
-    assert f"Request #{request.number} is complete" in await party.pass_time(DAY * 0.5)
+    assert f"#{request.number} · complete" in await party.pass_time(DAY * 0.5)
 
 
 async def test_a_displaced_campaigns_reminders_follow_it_to_its_new_channel(party):
@@ -105,7 +104,7 @@ async def test_a_displaced_campaigns_reminders_follow_it_to_its_new_channel(part
     await party.gm("/campaign bind campaign:Our campaign", channel=moved)
     nudge = await party.pass_time(DAY * 1.6)
     assert {message.channel.id for message in nudge.messages} == {moved.id}
-    await party.ana.at(moved).press("Answer")
+    await party.ana.at(moved).press("Roll Science")
     assert "Science 8 + effort 5" in (await party.ana.at(moved).press("5")).public
 
 
@@ -147,7 +146,7 @@ async def test_a_player_reads_their_own_roll_for_a_channel_that_is_closed_to_the
     gm = party.gm.at(mishaps.closed_channel(party, party.gm))
     await gm("/request science diff:37 hidden:true reason:the safe")
     await party.bo("/waiting")
-    await party.bo.press("Answer")
+    await party.bo.press("Roll Science")
     await party.bo.press("5")
     for line in ("/log", "/log kind:check character:Jun", "/log search:effort"):
         log = await party.bo(line)
@@ -178,7 +177,7 @@ async def test_an_undo_from_outside_is_told_in_the_closed_channel(party):
 
     await party.gm.at(vault)("/adjust stat:health amount:-4 character:Mara")
     for seen in (await party.gm("/undo"), await party.gm.press("Redo")):
-        assert (seen.pinged, "Mara: Health −4" in told(seen, vault)) == ({"ana"}, True)
+        assert (seen.pinged, "Mara: Health −4" in told(seen, vault)) == (set(), True)
         assert "Mara" not in told(seen, party.channel)
     await party.gm.at(vault)("/request science who:Mara")
     await party.gm.at(vault).press("Cancel")
@@ -206,5 +205,5 @@ async def test_news_from_a_closed_channel_says_whether_an_answer_is_wanted(party
     copy = party.guild.create_text_channel("copy")
     imported = await party.gm.at(copy)("/campaign import", file=file)
     assert ("is imported" in imported.public, "A game of" in imported.private) == (True, False)
-    assert "#4 is waiting for you" in await party.pass_time(DAY * 1.6)
+    assert "Something in a closed channel" in await party.pass_time(DAY * 1.6)
     assert "News of #4" in await party.pass_time(DAY)

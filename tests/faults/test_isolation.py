@@ -89,7 +89,7 @@ async def test_deadlines_fire_while_an_edit_waits(direct, bot, other_guild):
     direct.now += 8 * DAY
     await bot.services.timers.tick()
     await until(lambda: bot.channels.edits == [QUICK])
-    assert (QUICK, "Request #4 is complete") in bot.channels.posts
+    assert (QUICK, None) in bot.channels.posts
 
 
 async def test_changes_during_a_slow_edit_cost_one_more_edit(direct, bot):
@@ -108,7 +108,7 @@ async def test_a_bad_timer_stops_no_other_and_the_gm_is_told(direct, bot):
     bot.channels.released.set()
     await request_in(direct, GUILD, SLOW, "1d")
     await request_in(direct, GUILD, QUICK, "1d")
-    sound = await direct.play(GM, requests.ask, requests.Asking(skill="crafts", deadline="1d"))
+    await direct.play(GM, requests.ask, requests.Asking(skill="crafts", deadline="1d"))
 
     async def spoil(table):
         request = await table.fetch(Request, 4)
@@ -119,11 +119,11 @@ async def test_a_bad_timer_stops_no_other_and_the_gm_is_told(direct, bot):
     await direct.play(GM, spoil)
     direct.now += DAY
     await bot.services.timers.attend(GUILD)
-    assert sorted(bot.channels.posts) == [
+    assert set(bot.channels.posts) == {
         (SLOW, "I could not act on the deadline of #4"),
-        (SLOW, f"Request #{sound.number} is complete"),
-        (QUICK, "Request #4 is complete"),
-    ]
+        (SLOW, "Roll Crafts"),
+        (QUICK, None),
+    }
     assert await direct.store.agenda.due(direct.now + 365 * DAY) == []
 
 

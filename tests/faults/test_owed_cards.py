@@ -10,7 +10,7 @@ OPENINGS = [
     ("gm", "/request science diff:37 hidden:true", "difficulty hidden", {"ana", "bo"}),
     ("ana", "/oppose science effort:8 against:Jun", "Jun, choose yours", {"bo"}),
     ("gm", "/turn start", "Mara's turn", {"ana"}),
-    ("ana", "/study skill:science insight:Coils", "Study claim", {"gm"}),
+    ("ana", "/study skill:science insight:Coils", "for Science XP", {"gm"}),
 ]
 
 

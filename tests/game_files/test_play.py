@@ -60,7 +60,7 @@ async def test_a_check_shows_its_sum_and_its_result(ferry):
     assert "Messy\nIt works, but you leave a trace." in seen.public
     assert "2d8 (4, 5) + Sneak 3 + modifier 1 − Flood 3 = 10" in seen.public
     ferry.dice.load(8, 1)
-    assert "Scrap 4 = 13\n*Scrap counts here" in await ferry.bo("/check row or_skill:scrap")
+    assert "Scrap 4 = 13\n-# Scrap counts here" in await ferry.bo("/check row or_skill:scrap")
     assert "has no effort" in await ferry.ana.refused("/check sneak effort:3")
     assert "Calm, Choppy, Flood or a number" in await ferry.ana.refused("/check sneak diff:wet")
 
@@ -109,7 +109,7 @@ async def test_the_higher_score_wins_an_opposed_check(ferry, theirs, result):
     await thumb.press("Roll")
     await thumb.fill("Against someone", against="Jun", skill="Row 1")
     ferry.dice.load(5, 2, 5, theirs)
-    assert f"{result} for Wren" in (await ferry.bo.press("Roll")).public
+    assert f"{result} for Wren" in (await ferry.bo.press("Roll")).private
 
 
 async def test_pools_are_spent_run_out_and_come_back(ferry):
@@ -245,7 +245,7 @@ async def test_a_variant_of_bad_apple_keeps_its_ways_under_new_names(game):
     game.dice.load(3, 4)
     assert "Enough for Toil (18)" in await game.ana("/check lore")
     assert "difficulty 26" in await game.ana("/check lore effort:9 diff:ordeal")
-    assert "Trial claim: Lore" in await game.ana("/trial")
+    assert "Asks for Lore XP" in await game.ana("/trial")
     await game.ana("/practice skill:hunting hours:1")
     assert "Hunting 0 → 1" in await game.ana("/advance hunting")
     await game.ana("/orders routine:farming 2h")

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 from bot.game.archive import importing
 from bot.game.core.caller import Caller
+from bot.game.core.documents.notices import Notice
 from bot.game.core.steps import Worker
 from bot.game.features import HOOKS
 from bot.game.referee import Referee
@@ -65,7 +66,7 @@ class Direct:
         return done.result
 
     async def fire_timers(self):
-        """The notices that fall due, which then count as sent."""
+        """The notices and new reminders that fall due, which then count as sent."""
         no_discord, sent = SimpleNamespace(get_guild=lambda guild: None), []
         for errands in await Timers(no_discord, self.referee, poster=None).fire(GUILD):
             for notice in errands.notices:
@@ -76,6 +77,9 @@ class Direct:
                 message = Sent(channel=draft.channel, message=1) if draft.debts else None
                 shown = partial(reminding.note_shown, draft=draft, sent=message)
                 await self.referee.look_after(Caller(guild=GUILD), errands.campaign, shown)
+                if draft.lead:
+                    report = draft.reminder.unsent
+                    sent.append(Notice(id=0, channel=draft.channel, report=report, send_at=0))
         return sent
 
     async def import_campaign(self, who, content):

@@ -256,6 +256,11 @@ class Game(Simulation):
         await self.env.settle()
         return next(t for t in parent.threads if t.id == getattr(created, "thread", created).id)
 
+    def side_thread(self, parent=None):
+        """The one that the bot made for a channel's bookkeeping."""
+        (made,) = (t for t in (parent or self.channel).threads if t.name.endswith(": bookkeeping"))
+        return made
+
     def turn_clock_to(self, moment):
         self._skipped += moment - self.now()
 

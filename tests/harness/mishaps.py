@@ -67,6 +67,7 @@ async def hide_from_the_bot(game, channel):
 def shut_out(game, thread):
     """Commands still arrive from a private thread that the bot is not in."""
     game.env.inject_error("*", f"/channels/{thread.id}*", status=403, code=50001, times=None)
+    game.bot.get_guild(game.guild.id)._remove_thread(thread)
 
 
 async def leave_commands_only(game):

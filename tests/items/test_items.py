@@ -42,7 +42,7 @@ async def test_giving_moves_items_in_one_entry_that_one_undo_reverses(party):
     await party.ana("/item add name:Rope quantity:3")
     given = await party.ana("/item give name:Rope (3) to:@bo quantity:2")
     assert "Mara gives Rope × 2 to Jun" in given.public
-    assert given.pinged == {"bo"}
+    assert not given.pinged
     assert (held(party, 1), held(party, 2)) == ({"Rope": 1}, {"Rope": 2})
     await party.ana("/undo")
     assert (held(party, 1), held(party, 2)) == ({"Rope": 3}, {})
@@ -99,7 +99,7 @@ async def test_forty_items_are_all_listed(party):
     names = [f"Item {number:02} with a name as long as names are allowed" for number in range(40)]
     for name in names:
         await party.ana("/item add", name=name)
-    pages = [await party.ana("/item list"), await party.ana.press("More")]
+    pages = [await party.ana("/item list"), await party.ana.press("Next page")]
     assert all(any(name in page for page in pages) for name in names)
 
 

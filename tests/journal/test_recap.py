@@ -61,7 +61,7 @@ async def test_eleven_days_fit_one_screen_in_order(followed):
 
     assert "I pace about, 0 times" in await followed.ana.press("Everything")
     assert "2d6" in await followed.ana.press("With the bookkeeping")
-    assert "Roll Science" in await followed.ana.press("Answer #", on=seen)
+    assert "Roll Science" in await followed.ana.press("Roll Science", on=seen)
 
 
 async def test_answering_first_does_not_empty_it(followed):
@@ -169,7 +169,8 @@ async def test_an_ending_offers_the_summary_and_a_chapter_its_book(followed):
     await followed.gm("/session start")
     await followed.ana.post("I mend the coil.")
     await followed.gm("/session end")
-    assert "Only a GM" in await followed.ana.refused(followed.ana.press("Update the summary"))
+    ana = followed.ana.at(followed.side_thread())
+    assert "Only a GM" in await ana.refused(ana.press("Update the summary"))
     form = await followed.gm.press("Update the summary")
     assert form.form == {"text": "Adrift."}
     await followed.gm.submit(form, text="Under way again.")

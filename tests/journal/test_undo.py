@@ -170,21 +170,16 @@ async def test_undo_suggests_only_what_the_caller_may_undo(party):
 
 
 @pytest.mark.parametrize(
-    ("line", "told"),
-    [
-        ("/item add name:Lamp", {"ana"}),
-        ("/rest kind:recreation", {"ana"}),
-        ("/item give name:Rope to:Jun", {"ana", "bo"}),
-    ],
+    "line", ["/item add name:Lamp", "/rest kind:recreation", "/item give name:Rope to:Jun"]
 )
-async def test_an_undone_card_is_marked_and_the_loser_told(party, line, told):
+async def test_an_undone_card_is_marked_and_rings_nobody(party, line):
     await party.ana("/item add name:Rope")
     await party.ana("/check science")
     (card,) = (await party.ana(line)).messages
     undo = await party.gm("/undo entry:5")
     (marked,) = (message for message in undo.messages if message.id == card.id)
     assert (marked.content, marked.embeds) == ("↩️ **Undone:** #5 by #6", card.embeds)
-    assert undo.pinged == told
+    assert not undo.pinged
     (restored,) = (m for m in (await party.gm.press("Redo")).messages if m.id == card.id)
     assert not restored.content
 
@@ -198,7 +193,7 @@ async def test_a_request_that_an_undo_reopens_late_gets_a_new_deadline(party):
     due = int(re.search(r"Due <t:(\d+)", reopened.markdown)[1])
     assert due - party.now() == pytest.approx(4 * HOUR, abs=60)
     assert "Still waiting for Mara" in await party.pass_time(3 * HOUR + 60)
-    assert "Request #3 is complete" in await party.pass_time(HOUR)
+    assert "#3 · complete" in await party.pass_time(HOUR)
 
 
 async def test_an_undone_post_keeps_its_words_and_is_marked(party):

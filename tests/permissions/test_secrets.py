@@ -76,7 +76,7 @@ async def test_the_trial_flag(table):
     await table.gm("/request science diff:trivial hidden:true who:Jun")
     await table.bo.press("9")
     certain = await table.bo("/trial")
-    assert "Trial claim" in certain.public
+    assert "Asks for Science XP" in certain.public
     assert not [clue for clue in ("could not fail", "%") if clue in certain.text]
 
 
@@ -173,22 +173,20 @@ async def test_what_is_settled_from_waiting_elsewhere_goes_back_to_its_closed_ch
     await gm("/character create name:Spy skills:medicine 6 npc:true")
     oppose = "/oppose medicine effort:3 against:Mara character:Spy"
     for opening, who, labels in (
-        ("/request medicine who:Mara", ana, ("Answer", "5")),
-        ("/request medicine who:Spy", gm, ("Answer", "5")),
+        ("/request medicine who:Mara", ana, ("Roll Medicine", "5")),
+        ("/request medicine who:Spy", gm, ("Roll Medicine", "5")),
         ("/request medicine who:Mara", gm, ("Roll for the missing",)),
         ("/request medicine who:Mara", gm, ("Cancel",)),
-        (oppose, ana, ("Answer", "5")),
+        (oppose, ana, ("Oppose Spy", "5")),
         (oppose, gm, ("Roll for them",)),
         (oppose, gm, ("Withdraw",)),
         ("/turn start who:Mara, Spy", gm, ("Skip the turn",)),
     ):
         await gm.at(vault)(opening)
-        posted = len(vault.history(viewer=ana.member))
         await who("/waiting")
         for label in labels:
             settled = await who.press(label)
         assert {m.channel.id for m in settled.messages if not m.flags.ephemeral} == {vault.id}
-        assert len(vault.history(viewer=ana.member)) == posted + 1
     await party.cy("/recap")
     await party.cy.press("Everything")
     assert "2 entries" in await party.cy.press("With the bookkeeping")

@@ -277,7 +277,7 @@ async def test_a_bare_skill_answers_a_request_that_fits(table, written, spent):
     await table.gm.post("[[request Mara science vs 20]]")
     answer = await table.ana.post(f"I look. [[{written}]]")
     assert f"Science 8 + {spent}" in answer
-    assert "Everyone has now rolled" in answer
+    assert "rolls are in" in answer
 
 
 async def test_a_bare_skill_with_no_request_is_a_check(table):
@@ -312,9 +312,9 @@ async def test_adventurer_reads_stats_and_asks_before_it_invents_a_skill(game):
     assert "Roll Blade with Dex, Difficult" in await game.gm.post(
         "[[request Mara blade dex difficult]]"
     )
-    assert "Everyone has now rolled" in await game.ana.post("[[blade]]")
+    assert "rolls are in" in await game.ana.post("[[blade]]")
     assert "Roll Animal Handling" in await game.gm.post("[[request Jun animal handling]]")
-    assert "Everyone has now rolled" in await game.bo.post("[[animal]]")
+    assert "rolls are in" in await game.bo.post("[[animal]]")
     assert "Nobody is called Zed" in await game.gm.post("[[request Zed blade]]")
     assert "a roll or a change" in await game.ana.post("[[dex -2]]")
 
@@ -323,4 +323,4 @@ async def test_a_minifig_answers_a_job_by_its_name(game):
     await fights.arm(game, "bricks")
     await game.follow()
     assert "Disarm the trap" in await game.gm.post("[[request Bron disarm the trap vs 4]]")
-    assert "Everyone has now rolled" in await game.ana.post("Gently. [[disarm]]")
+    assert "rolls are in" in await game.ana.post("Gently. [[disarm]]")

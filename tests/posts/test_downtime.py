@@ -69,7 +69,7 @@ async def test_every_deadline_waits_while_the_history_cannot_be_read(followed):
     assert (followed.on_return.messages, followed.dice.rolled) == ([], 0)
     late = await followed.pass_time(120)
     assert "Time is up, and Mara did not post" in late
-    assert "Request #5 is complete" in late
+    assert "#5 · complete" in late
 
 
 async def test_a_lost_index_is_rebuilt_and_misses_nothing(followed):

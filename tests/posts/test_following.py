@@ -22,9 +22,9 @@ async def test_nothing_is_kept_or_rolled_where_nothing_is_followed(party):
 async def test_following_says_in_public_what_is_kept(party):
     card = (await party.follow()).public
     assert "I keep the words" in card
-    assert "Message Content is on" in card
+    assert "Message Content" not in card
     again = await party.gm("/story follow")
-    assert "Message Content is on" in again.private
+    assert "I keep the words" in again.private
     assert not again.public
 
 
@@ -145,7 +145,7 @@ async def test_a_closed_channels_posts_stay_in_it(followed):
 
 async def test_without_message_content_a_post_counts_but_has_no_words(party):
     card = await party.follow(message_content=False)
-    assert "Message Content is off" in card.public
+    assert "I cannot read the words" in card.public
     await party.gm("/session start")
     posted = await party.ana.post("I kneel. [[2d6]]")
     assert (story(party), rolls(party)) == (["Mara posted."], [])

@@ -1,5 +1,7 @@
 """Rolls in ordinary messages, and that each post makes them once."""
 
+import re
+
 import pytest
 from simcord.backend import serializers
 
@@ -236,7 +238,7 @@ async def test_a_check_that_a_gm_asked_for_answers_the_request(followed):
     await followed.gm("/request skill:science diff:20")
     other = await followed.ana.post("[[check science effort:1 diff:10]]")
     assert "Request #4 still waits" in other
-    assert "For request #4" in await followed.ana.post("I look. [[check sci effort:3]]")
+    assert "Science 8 + effort 3" in await followed.ana.post("I look. [[check sci effort:3]]")
     last = await followed.bo.post("[[check science effort:2 diff:20]] [[d6]]")
     assert last.pinged == {"gm"}
     waiting = await followed.gm("/waiting")
@@ -248,8 +250,9 @@ async def test_a_post_cannot_guess_a_hidden_difficulty(followed):
     await followed.gm("/request skill:science diff:37 hidden:True")
     assert "still waits" in await followed.ana.post("[[check science diff:37]]")
     answered = await followed.ana.post("[[check science]]")
-    assert "For request #4" in answered
-    assert "37" not in answered.messages[-1].embeds[0].description
+    (card,) = answered.messages
+    assert "Science 8 + effort 5" in card.embeds[0].description
+    assert "37" not in re.sub(r"<t:\d+:.>", "", card.embeds[0].description)
 
 
 async def test_a_bare_skill_rolls_and_a_refusal_goes_with_its_post(followed):

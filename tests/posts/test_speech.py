@@ -149,7 +149,7 @@ async def test_a_check_in_a_post_has_its_meaning_warnings_and_trial_button(party
         assert shown in said.public
     assert said.public.count("difficulty 20") == said.public.count("the coil") == 1
     await party.restart()
-    assert "Trial claim" in (await ana.press("Claim as a trial")).public
+    assert "Asks for Science XP" in (await ana.press("Claim as a trial")).public
 
 
 async def test_the_most_checks_that_a_post_holds_each_have_their_button(party):

@@ -52,6 +52,7 @@ from tests.random_play import moves, writing
 
 SEEDS, STEPS = range(6), 120
 UNJOURNALLED = ("bookkeeping/", "place/", "member/", "timer/", "notice/", "ending/", "buttons/")
+UNJOURNALLED += ("reminder/",)
 UNJOURNALLED += ("poster/", "silence/", "move/", "prose/", "missed/")
 # An import keeps these exactly as they were.
 PORTABLE = ("prompt/", "cue/", "request/", "answer/", "break/", "prose/", "missed/", "orders/")

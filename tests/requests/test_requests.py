@@ -36,7 +36,7 @@ async def test_a_finished_request_is_coloured_by_its_results(party, diff, tone):
     party.dice.load(3, 4, 3, 4)  # totals of 20 and 15
     await party.ana.press("5")
     embeds = [message.embeds[0] for message in (await party.bo.press("5")).messages]
-    (board,) = (embed for embed in embeds if embed.title.startswith("Roll Science"))
+    (board,) = (embed for embed in embeds if (embed.title or "").startswith("Roll Science"))
     assert board.colour.value == COLOURS[tone]
 
 
@@ -95,13 +95,13 @@ async def test_an_opposed_check_reveals_both_sides_together(party):
     await party.bo.press("wrestler")
     party.dice.load(3, 4, 5, 2)
     result = await party.bo.press("4")
-    assert "Ordinary Success for Mara" in result.public
+    assert "Ordinary Success +0 for Mara" in result.public
     assert "Mara: Athletics 4 + effort 9 + 2d6 (3, 4) = 20" in result.public
     assert "Jun: Fighting 7 + wrestler 2 + effort 4 + 2d6 (5, 2) = 20" in result.public
     assert "Mara: All out" in result.public
     assert (result.pinged, party.sheet("Mara")["effort"]) == ({"ana"}, 41)
     assert "rolled already" in await party.bo.refused(party.bo.press_stale("4"))
-    assert "Trial claim: Fighting" in await party.bo.press("Claim as a trial: Jun")
+    assert "Asks for Fighting XP" in await party.bo.press("Claim as a trial: Jun")
 
 
 async def test_a_gm_defends_for_an_npc(party):
@@ -110,7 +110,8 @@ async def test_a_gm_defends_for_an_npc(party):
     assert "Only a GM" in await party.bo.refused(party.bo.press("1"))
     party.dice.load(1, 1, 3, 4)
     result = await party.gm.press("7")
-    assert "Guard: 2d6 (3, 4), total 20\n14 − 20 = −6" in result.public
+    assert "Guard: 2d6 (3, 4), total 20" in result.public
+    assert "Ordinary Failure −6 for Jun" in result.public
     assert not [clue for clue in ("Fighting 6", "absorbed", "43/50") if clue in result.public]
 
 
@@ -210,7 +211,7 @@ async def test_undoing_a_blow_takes_back_the_turn_and_the_roll_that_it_cost(part
     await party.gm("/request science who:Mara")
     await party.gm(LAID_LOW[0])
     assert "Undid #5, #6 and #7" in await party.gm("/undo")
-    assert "[End my turn] [Answer #4]" in await party.ana("/waiting")
+    assert "[End my turn] [Roll Science]" in await party.ana("/waiting")
 
 
 async def test_a_blow_is_undone_alone_once_play_has_gone_on(party):

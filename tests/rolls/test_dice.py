@@ -6,8 +6,7 @@ async def test_a_check_shows_the_result_first_and_is_coloured_by_it(party):
         "Notable Success",
         "“the ore”",
         "It works, and you gain something extra.",
-        "Science 8 + effort 5 + 2d6 (3, 4) − difficulty 15 = +5",
-        "▰▰▰▰▰▰▰▰▰▱ Effort 45/50",
+        "-# Science 8 + effort 5 + 2d6 (3, 4) − difficulty 15 = +5 · Effort 45/50",
         "#3",
     ]
     failure = await party.ana("/check crafts or_skill:athletics modifier:-2 diff:epic")

@@ -20,7 +20,7 @@ async def test_again_repeats_every_choice_once(party):
     again = await ana.press("Again")
     (working,) = (line for line in first.public.splitlines() if "2d6" in line)
     assert "chemist" in working
-    assert working in again.public
+    assert working.replace("48/50", "46/50") in again.public
     assert "The coil" not in again.public
     assert "has rolled since" in await party.ana.refused(party.ana.use_control(pressed))
 

@@ -66,7 +66,7 @@ async def test_the_longest_sheet_fits_discords_menus(game):
     await game.cy(f"/character create name:Osric skills:{', '.join(f'{n}-1' for n in names)}")
     await end_a_chapter(game)
     await game.cy("/chapter status")
-    assert "Page 2" in await game.cy.press("More")
+    assert "Page 2" in await game.cy.press("Next page")
     assert "Roll 2d6 above 2" in await game.cy.press(names[-1])
 
 

@@ -28,8 +28,8 @@ async def test_own_orders_win_over_the_tables(party):
     request = await party.gm("/request skill:science diff:20")
     done = await party.pass_time(PAST_THE_DEADLINE)
     assert [party.sheet(name)["effort"] for name in ("Mara", "Jun", "Kit")] == [43, 50, 47]
-    assert "Not waiting for Jun" in done
-    assert request.buttons_now(party) == []
+    assert "Jun not rolled" in done
+    assert request.buttons_now(party) == ["Claim my roll as a trial"]
     assert "free to move" in await party.gm("/waiting")
 
 
@@ -72,7 +72,8 @@ async def test_two_deadlines_in_a_row_mark_a_player_away_and_any_press_ends_it(f
         await followed.gm("/prompt")
         await followed.ana.post("Here.")
         second = await followed.pass_time(PAST_THE_DEADLINE)
-    assert second.text.count("Jun is marked as away") == 2  # the notification, and the card
+    assert second.text.count("Jun is marked as away") == 1
+    assert second.pinged == {"gm"}
     assert (await followed.gm("/prompt")).pinged == {"ana"}
     await followed.ana.post("Here.")
     assert "marked as away" not in await followed.pass_time(PAST_THE_DEADLINE)

@@ -42,7 +42,7 @@ async def test_a_player_withdraws_a_claim_with_undo(party):
     await party.ana("/check science diff:20")
     await party.ana("/trial")
     assert "This was undone" in await party.ana("/undo")
-    assert "Trial claim" in (await party.ana("/trial")).public
+    assert "Asks for Science XP" in (await party.ana("/trial")).public
 
 
 async def test_a_trial_shows_the_check_its_chance_and_recent_trials_in_that_skill(party):

@@ -6,6 +6,7 @@ from bot.common.durations import DAY, HOUR
 from bot.common.errors import Refusal
 from bot.game.campaigns import settings
 from bot.game.characters import resources
+from bot.game.core.report import small
 from bot.game.fights import turns
 from bot.game.requests import opposed_checks, requests
 from bot.game.requests.opposed_checks import Opposing
@@ -85,7 +86,7 @@ async def test_a_request_does_not_wait_for_the_away_or_the_zoned_out(crew):
     await drain(crew, "Kit", 0)
     await crew.play(ANA, requests.answer, await crew.ask(), 5)
     (notice,) = await crew.notices()
-    assert (notice.lines[-1], notice.pings.users) == ("Not waiting for Kit.", (GM,))
+    assert (notice.call, notice.pings.users) == ("The Science rolls are in", (GM,))
     assert crew.each("effort") == [45, 46, 0]
     assert await crew.play(GM, deadlines.all_waits) == []
 
@@ -93,7 +94,7 @@ async def test_a_request_does_not_wait_for_the_away_or_the_zoned_out(crew):
 async def test_a_request_closes_when_the_last_who_owes_it_leaves(crew):
     request = await crew.ask(who="Mara")
     await crew.play(ANA, standing_orders.give, away="a week")
-    assert [notice.title for notice in await crew.notices()] == [f"Request #{request} is complete"]
+    assert [notice.number for notice in await crew.notices()] == [request]
     assert (len(crew.checks()), crew.each("effort")) == (1, [45, 50, 50])
 
 
@@ -170,7 +171,7 @@ async def test_a_routine_is_followed_each_day_of_a_five_day_trip(crew):
     await crew.play(CY, standing_orders.give, routine="none")
     trip = await crew.play(GM, days.advance, 5)
     # Jun's pool pays for three full days and one more hour.
-    assert trip.lines[1:] == ["Mara: +15 Science XP", "Jun: +16 Fighting XP, Effort 50 → 2"]
+    assert trip.lines[1:] == [small("Mara: +15 Science XP · Jun: +16 Fighting XP, Effort 50 → 2")]
     assert crew.each("effort") == [50, 2, 50]
 
 

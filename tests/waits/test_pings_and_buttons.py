@@ -20,8 +20,7 @@ async def test_a_notification_says_what_is_wanted(party):
     assert notification(await party.gm("/turn start")) == "Mara, take your turn"
     opposed = await party.ana("/oppose science effort:1 against:Jun")
     assert notification(opposed) == "Jun, choose your effort against Mara"
-    award = await party.gm("/award who:Jun skill:science xp:2 kind:study")
-    assert notification(award) == "Jun: +2 Science XP for study"
+    assert notification(await party.bo.press("3")) == "Jun has rolled against Mara"
 
 
 async def test_a_name_in_a_notification_stays_text(party):
@@ -77,10 +76,10 @@ async def test_a_stalled_turn_reminds_the_gm_less_and_less_often(party):
     assert not (await party.pass_time(60 * DAY)).messages
 
 
-async def test_a_gms_opposed_check_for_a_player_says_so_and_pings_them(party):
+async def test_a_gms_opposed_check_for_a_player_says_so(party):
     card = await party.gm("/oppose science effort:3 against:Jun character:Mara")
     assert "Opened for Mara by gm, as GM." in card.public
-    assert card.pinged == {"ana", "bo"}
+    assert card.pinged == {"bo"}
     assert "Opened for Mara by gm" in await party.cy("/log")
 
 
@@ -102,7 +101,7 @@ async def test_a_finished_requests_reminders_and_private_card_lose_their_buttons
     await tables.adventurers(game)
     await game.gm("/campaign settings absent:ask")
     cards = [await game.gm("/request sword who:Bran"), await game.pass_time(37 * HOUR)]
-    cards += [await game.pass_time(DAY), await game.ana.press("Answer")]
+    cards += [await game.pass_time(DAY), await game.ana.press("Roll Sword")]
     assert all(card.buttons_now(game) for card in cards)
     await game.ana.press("Roll")
     assert [card.buttons_now(game) for card in cards] == [[]] * 4

@@ -15,8 +15,8 @@ async def test_after_downtime_a_deadline_fires_once_and_its_nudge_not_at_all(par
     await party.pass_time(0)
     await party.restart(downtime=DAY)
     await party.pass_time(DAY)
-    titles = [message.embeds[0].title for message in party.channel.history()[before:]]
-    assert titles == ["Request #4 is complete"]
+    (told,) = party.channel.history()[before:]
+    assert told.content.startswith("The Science rolls are in")
     assert (party.dice.rolled, party.sheet("Mara")["effort"]) == (4, 46)
 
 
@@ -47,10 +47,10 @@ async def outage(game, place, card):
 @pytest.mark.parametrize(
     ("mishap", "in_thread", "tries"),
     [
-        (delete_card, False, 1),
+        (delete_card, False, 2),
         (delete_place, False, 1),
         (delete_place, True, 1),
-        (archive, True, 1),
+        (archive, True, 2),
         (lock, True, 1),
         (forbid, False, 1),
         (outage, False, MAX_ATTEMPTS),
@@ -73,17 +73,17 @@ async def test_a_mishap_loses_nothing_and_the_request_can_be_answered(
     assert party.sheet("Jun")["effort"] == 46
 
     assert "Roll Science" in (await party.ana("/waiting")).private
-    await party.ana.press(f"Answer #{card.number}")
+    await party.ana.press("Roll Science")
     assert (await party.ana.press("7")).pinged == {"gm"}
     assert (party.dice.rolled, party.sheet("Mara")["effort"]) == (4, 43)
 
 
 async def test_a_nudge_that_fails_is_sent_later_even_after_a_restart(party):
-    await party.gm("/request science")
+    await party.gm("/request science who:Mara")
     mishaps.fail_posts(party, party.channel, times=1)
     assert not (await party.pass_time(37 * HOUR)).messages
     await party.restart()
-    assert "Still waiting for Mara and Jun" in await party.pass_time(HOUR)
+    assert "Still waiting for Mara" in await party.pass_time(HOUR)
     assert not (await party.pass_time(HOUR)).messages
 
 
@@ -92,7 +92,7 @@ async def test_a_sealed_check_whose_card_fails_to_post_can_be_answered(party):
     sealed = await party.ana("/oppose athletics effort:7 against:Jun")
     assert "/waiting" in sealed.private
     await party.bo("/waiting")
-    await party.bo.press("Answer")
+    await party.bo.press("Oppose Mara")
     assert "Mara's Effort 43/50" in (await party.bo.press("3")).public
 
 

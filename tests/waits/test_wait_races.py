@@ -91,9 +91,8 @@ async def test_a_click_against_the_gm_rolling_for_the_missing(crew, click_first)
 
 async def test_when_all_answer_at_once_the_gm_is_pinged_once(crew):
     request = await crew.ask()
-    reports = await asyncio.gather(
-        *(crew.play(p, requests.answer, request, 5) for p in (ANA, BO, CY))
-    )
+    await asyncio.gather(*(crew.play(p, requests.answer, request, 5) for p in (ANA, BO, CY)))
+    reports = await crew.notices()
     assert [user for report in reports for user in report.pings.users] == [GM]
 
 

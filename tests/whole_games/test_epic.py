@@ -42,7 +42,7 @@ async def test_an_epic_of_two_chapters(game):
     warning = await gm("/session end also:Bran, Wren")
     assert "Osric can still spend skill points" in warning.private
     await game.restart()
-    assert "Windows closed unused: Osric" in (await gm.press("End it anyway")).public
+    assert "chance to advance has passed for Osric" in (await gm.press("End it anyway")).public
     assert points(game) == [1 + 1, 1 + 1, 3]
 
     assert "/chapter reopen" in await cy.refused("/chapter learn healing")

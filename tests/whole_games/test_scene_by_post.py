@@ -22,7 +22,7 @@ async def test_a_scene_over_several_days_with_a_restart(party):
     assert "Effort 3: 83%" in (await ana.press("chemist +4")).private
     game.dice.load(3, 4)
     answer = await ana.press("3")
-    assert "Science 8 + chemist 4 + effort 3 + 2d6 (3, 4) − difficulty 20 = +2" in answer.public
+    assert "Science 8 + chemist 4 + effort 3 + 2d6 (3, 4) − difficulty 20 = +2" in answer.private
     assert "Mara Ordinary Success +2" in answer.public
     assert not answer.pinged
 
@@ -31,14 +31,14 @@ async def test_a_scene_over_several_days_with_a_restart(party):
     assert (await game.pass_time(9 * HOUR)).pinged == {"bo", "cy"}
     game.dice.load(6, 6)
     deadline = await game.pass_time(12 * HOUR)
-    assert "Science 3 + effort 4 + 2d6 (6, 6) − difficulty 20 = −1 · Effort 46/50" in deadline
+    assert "Science 3 + effort 4 + 2d6 (6, 6) · Rolled for them" in deadline
     assert "Still to roll: Kit" in deadline
     assert (deadline.pinged, efforts(game)) == ({"gm"}, [47, 46, 50])
 
     assert not (await game.pass_time(DAY)).messages
     assert "Jun: Partial Failure" in (await cy("/recap")).private
     assert "was due" in (await cy("/waiting")).private
-    await cy.press("Answer")
+    await cy.press("Roll Science")
     late = await cy.press("9")
     assert "complete" in late.public
     assert late.pinged == {"gm"}
@@ -50,8 +50,8 @@ async def test_a_scene_over_several_days_with_a_restart(party):
     await game.pass_time(20 * HOUR)
     game.dice.load(4, 4, 2, 3)
     shove = await bo.press("2")
-    assert "Notable Success for Kit" in shove.public
-    assert "22 − 14 = +8" in shove.public
+    assert "Notable Success +8 for Kit" in shove.public
+    assert "22 − 14 = +8" in shove.private
     assert "Away until" in (await bo("/orders away:5 days")).public
     passed = await cy.press("End my turn")
     assert "Not waiting for Jun" in passed

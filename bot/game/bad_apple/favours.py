@@ -71,5 +71,6 @@ CLAIM_KINDS = {
         lambda _: "Calls in a favour",
         _charge,
         pricing=claims.Pricing("Reputation", _price_buttons),
+        noun="favour",
     )
 }

@@ -1,10 +1,12 @@
 """A GM's choice of a channel for the campaign's bookkeeping."""
 
+from typing import NamedTuple
+
 from bot.common.errors import Refusal
 from bot.game.campaigns import campaigns
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
-from bot.game.core.report import Line, Mark, Report
+from bot.game.core.report import Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.posts import side_channels
@@ -13,23 +15,28 @@ from bot.game.posts.documents import SideChannel, SideThread
 _USUAL = "Leave bookkeeping out, and it goes to a thread that only this channel's readers see."
 
 
-async def pick(server: Server, chain: tuple[int, ...], in_thread: bool, may_manage: bool) -> Report:
-    """The first channel of `chain`; the rest are its parents."""
+class Picked(NamedTuple):
+    chain: tuple[int, ...]  # the channel, and then its parents
+    in_thread: bool
+    may_manage: bool
+
+
+async def follow_with(server: Server, choice: Picked, reads_words: bool) -> Report:
+    """Follow the caller's channel, unless it is followed already, and put its bookkeeping there."""
     table = await server.table_here()
     table.require_gm("choose where bookkeeping goes")
-    picked = SideChannel(channel=chain[0], parent=chain[in_thread])
-    is_here = picked.channel in (table.caller.channel, table.caller.parent)
+    picked = SideChannel(channel=choice.chain[0], parent=choice.chain[choice.in_thread])
     if any(made.thread == picked.channel for made in table.all(SideThread)):
         table.delete(picked)
     else:
-        if not is_here:
+        if picked.channel not in (table.caller.channel, table.caller.parent):
             _require_both_open(table, picked)
-            await _play_in(server, table, chain, may_manage)
+            await _play_in(server, table, choice)
         table.save(picked)
-    place = Mark(kind="channel", value=picked.channel)
-    verb = "stay in" if is_here else "go to"
-    note: Line = (f"Trades, rest, claims, undos and reminders {verb} ", place, ".")
-    return record_and_report(table, EntryKind.CAMPAIGN, "Bookkeeping has a place", notes=[note])
+    if not following.here(table):
+        return await following.follow(table, reads_words)
+    note = following.where_bookkeeping_goes(table)
+    return record_and_report(table, EntryKind.CAMPAIGN, "Bookkeeping has moved", notes=[note])
 
 
 def _require_both_open(table: Table, picked: SideChannel) -> None:
@@ -44,10 +51,11 @@ def _require_both_open(table: Table, picked: SideChannel) -> None:
         )
 
 
-async def _play_in(server: Server, table: Table, chain: tuple[int, ...], may_manage: bool) -> None:
+async def _play_in(server: Server, table: Table, choice: Picked) -> None:
     """Or the buttons on its cards would not work."""
-    bound = server.directory.bound_to(chain)
+    bound = server.directory.bound_to(choice.chain)
     if bound not in (None, table.id):
         raise Refusal("Another campaign is played in that channel. Pick a different one.")
     if (bound or server.directory.default) != table.id:
-        await campaigns.bind(server, chain, table.campaign.name, may_manage, takes_posts=False)
+        name = table.campaign.name
+        await campaigns.bind(server, choice.chain, name, choice.may_manage, takes_posts=False)

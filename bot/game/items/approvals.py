@@ -35,7 +35,7 @@ async def ask_for_item(table: Table, holder_id: int, name: str) -> Report:
 def _wanted(claim: Claim) -> str:
     assert claim.item
     arms = f" ({claim.item.arms})" if claim.item.arms else ""
-    return f"Item claim: {Lot(claim.item.name, claim.item.count)}{arms}"
+    return f"Asks for {Lot(claim.item.name, claim.item.count)}{arms}"
 
 
 async def _approve_item(table: Table, claim: Claim, character: Character) -> Report:
@@ -45,7 +45,7 @@ async def _approve_item(table: Table, claim: Claim, character: Character) -> Rep
         raise Refusal(f"{holder.subject} no longer has {lot.name}. Press Decline to close this.")
     doubtful, arms = max(0, lot.unapproved - claim.item.count), claim.item.arms or lot.arms
     holder.store(replace(lot, unapproved=doubtful, arms=arms))
-    title = _wanted(claim).replace("Item claim", "Approved", 1)
+    title = _wanted(claim).replace("Asks for", "Approved:", 1)
     return record_and_report(table, EntryKind.ITEM, title, about=[character], tone=Tone.GOOD)
 
 
@@ -65,7 +65,9 @@ async def _allow_giving(table: Table, claim: Claim, character: Character) -> Rep
 
 
 CLAIM_KINDS = {
-    "item": ClaimKind(_wanted, _approve_item, guidance="Once approved, it works and can be sold."),
+    "item": ClaimKind(
+        _wanted, _approve_item, guidance="Once approved, it works and can be sold.", noun="item"
+    ),
     "giving": ClaimKind(
         lambda _: "Asks to be allowed to give away Credits and items", _allow_giving
     ),

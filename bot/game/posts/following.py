@@ -8,7 +8,7 @@ from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.table import Table
 from bot.game.posts import pace, routes
-from bot.game.posts.documents import Following, LeftOut
+from bot.game.posts.documents import Following, LeftOut, SideChannel
 
 MAX_FOLLOWED = 100
 FOLLOW = routes.follow.button("Follow posts here", "main")
@@ -21,12 +21,13 @@ _WITH_WORDS = (
 )
 _WITHOUT_WORDS = (
     "Just write. A post by a GM or by someone with a character counts for the session and answers"
-    " a prompt. I keep who posted and when.",
+    " a prompt. I keep who posted and when, and will keep the words of new posts if my host"
+    " ever lets me read them.",
     "I cannot read the words, so an aside counts too. To keep a post's words, hold it and choose"
     " Apps → Add to story.",
     "Mention me to roll: @Arbiter 2d6+3.",
 )
-_ASIDE = "Trades, rest, claims and reminders go to a thread of their own."
+_ASIDE = "Trades, rest, claims and reminders go to "
 
 
 def here(table: Table) -> Following | None:
@@ -35,10 +36,6 @@ def here(table: Table) -> Following | None:
     if own := table.find(Following, caller.channel):
         return own
     return None if table.find(LeftOut, caller.channel) else table.find(Following, caller.parent)
-
-
-async def is_here(table: Table) -> bool:
-    return here(table) is not None
 
 
 def covers(table: Table, channel: int) -> bool:
@@ -53,6 +50,13 @@ def hears(table: Table, message: int) -> bool:
     return following is not None and message > following.since and not table.campaign.archived
 
 
+def where_bookkeeping_goes(table: Table) -> Line:
+    picked = table.find(SideChannel)
+    if picked is None:
+        return f"{_ASIDE}a thread of their own."
+    return _ASIDE, Mark(kind="channel", value=picked.channel), "."
+
+
 async def follow(table: Table, reads_words: bool, whole_channel: bool = False) -> Report:
     """`whole_channel` follows the channel that the caller's thread is in."""
     table.require_gm("choose which channels are the story")
@@ -63,7 +67,7 @@ async def follow(table: Table, reads_words: bool, whole_channel: bool = False) -
     is_new = not (parent if whole_channel else here(table))
     notes: list[Line] = [*(_WITH_WORDS if reads_words else _WITHOUT_WORDS)]
     notes += [_RHYTHM] if table.campaign.rhythm else []
-    notes += [] if caller.private_thread else [_ASIDE]
+    notes += [] if caller.private_thread else [where_bookkeeping_goes(table)]
     hints: list[str] = []
     if not is_new:
         return Report(title="Posts here are followed", lines=notes, private=True)

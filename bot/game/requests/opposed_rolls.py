@@ -53,13 +53,16 @@ def resolve(
         sides = [_side(c, roll, whole) for c, roll in zip(pair, rolls, strict=True)]
         return [*sides, difference]
 
-    doubts = [c.id for c, roll in zip(pair, rolls, strict=True) if roll.was_in_doubt and not c.npc]
+    players = [(c, roll) for c, roll in zip(played, rolls, strict=True) if not c.npc]
+    remedies = [(c, resources.recovery(table, c)) for c, _ in players]
+    warnings = [f"{c.name}: {remedy.line}" for c, remedy in remedies if remedy.line]
+    notes = [f"{c.name}: {note}" for c, roll in players for note in roll.notes]
     result = Result(
         entry=table.next_number,
         text=f"{verdict.name} {margin}",
         tone=verdict.tone,
-        working="\n".join(filter(None, [*lines(False)[:2], forced])),
-        trials=tuple(doubts),
+        working="\n".join(filter(None, [*lines(False)[:2], forced, *notes, *warnings])),
+        trials=tuple(c.id for c, roll in players if roll.was_in_doubt),
     )
     table.save(opposed.replace(result=result))
     title = f"{verdict.name} for {pair[0].name}"
@@ -73,10 +76,6 @@ def resolve(
         **of_rolls((pair[0].id, rolls[0]), (pair[1].id, rolls[1])),
         **record,
     )
-    players = [(c, roll) for c, roll in zip(played, rolls, strict=True) if not c.npc]
-    remedies = [(c, resources.recovery(table, c)) for c, _ in players]
-    warnings = [f"{c.name}: {remedy.line}" for c, remedy in remedies if remedy.line]
-    notes = [f"{c.name}: {note}" for c, roll in players for note in roll.notes]
     return Report(
         title=title,
         lines=[verdict.meaning, *map(small, lines(False)), *warnings],

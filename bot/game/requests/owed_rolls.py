@@ -14,7 +14,7 @@ from bot.game.core.table import Table
 from bot.game.requests.documents import Answer, Excuse, Request, Result
 from bot.game.rolls.roll_reports import Circumstances, record_roll
 from bot.game.waits import stand_ins, waiting
-from bot.rules.rolls import Check
+from bot.rules.rolls import Check, Roll
 
 
 def owing(table: Table, number: int) -> list[Character]:
@@ -43,16 +43,11 @@ def roll(
     )
     sheet, rolled = table.ruleset.check(character.sheet, check, table.dice)
     figure = "" if request.hidden else rolled.figure
-    working = rolled.working if figure else rolled.sum(difficulty=False)
     result = Result(
         entry=table.next_number,
         text=rolled.verdict.name + figure,
         tone=rolled.verdict.tone,
-        working=" · ".join(
-            filter(
-                None, (rolled.without_sheet if character.npc else working, forced.removesuffix("."))
-            )
-        ),
+        working=_working(rolled, character, forced, is_judged=bool(figure)),
         trials=(character.id,) if rolled.was_in_doubt and figure and not character.npc else (),
     )
     if table.under_spoiler:
@@ -62,6 +57,13 @@ def roll(
         table.save(other.replace(excuse="not needed"))
     how = Circumstances(hidden=request.hidden, forced=forced, request=request.number)
     return record_roll(table, table.save_sheet(character, sheet), rolled, how, **record)
+
+
+def _working(rolled: Roll, character: Character, forced: str, is_judged: bool) -> str:
+    """The card's title has the difficulty, and the margin makes the total needless."""
+    own = rolled.working if is_judged else rolled.sum(difficulty=False)
+    parts = [rolled.without_sheet if character.npc else own, forced.removesuffix(".")]
+    return "\n".join([" · ".join(filter(None, parts)), *(() if character.npc else rolled.notes)])
 
 
 def roll_for(

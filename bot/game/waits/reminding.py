@@ -63,7 +63,7 @@ async def remind(
         former = table.find(Reminder, user) or Reminder(user=user, channel=channel, about=number)
         if once and number in former.lists:
             continue
-        is_chasing = found and not _owes(table, user, *found)
+        is_chasing = found and not owes(table, user, *found)
         reminder = former.replace(
             channel=channel,
             about=number,
@@ -80,11 +80,12 @@ def _with(number: int, numbers: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(dict.fromkeys((number, *numbers)))[:MOST_LISTED]
 
 
-def _owes(table: Table, user: int, kind: WaitKind, wait: Wait) -> bool:
+def owes(table: Table, user: int, kind: WaitKind, wait: Wait) -> bool:
     late = [c for c in kind.awaited(table, wait) if not prose_answers.roll_time(table, wait, c)]
     if any(character.owner == user for character in late):
         return True
-    return (not wait.owing or any(c.npc for c in late)) and table.has_gm_rights(user)
+    is_gm = table.is_gm if user == table.caller.user else table.has_gm_rights(user)
+    return is_gm and (not wait.owing or any(character.npc for character in late))
 
 
 async def _is_owed(table: Table, reminder: Reminder, number: int) -> bool:
@@ -93,7 +94,7 @@ async def _is_owed(table: Table, reminder: Reminder, number: int) -> bool:
     if claim := table.find(Claim, number):
         return not claim.shelved
     found = await deadlines.find_wait(table, number)
-    if not found or not (number in reminder.to_settle or _owes(table, reminder.user, *found)):
+    if not found or not (number in reminder.to_settle or owes(table, reminder.user, *found)):
         return False
     return not await waiting.is_paused(table, number)
 
@@ -141,7 +142,7 @@ async def _all_owed(table: Table, user: int) -> list[int]:
         wait
         for kind in table.hooks[deadlines.WAIT_KINDS]
         for wait in await kind.waits(table)
-        if _owes(table, user, kind, wait) and not await waiting.is_paused(table, wait.number)
+        if owes(table, user, kind, wait) and not await waiting.is_paused(table, wait.number)
     ]
     waits.sort(key=lambda wait: (wait.deadline is None, wait.deadline))
     asked = await table.all_in_turns(Claim) if table.has_gm_rights(user) else []

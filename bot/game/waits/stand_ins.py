@@ -67,4 +67,4 @@ def tables_way(table: Table) -> str:
 
 
 def for_a_newcomer(table: Table) -> str:
-    return f"If you miss a deadline, {tables_way(table)}. /orders changes that."
+    return f"If you miss a deadline, {tables_way(table)}. You can change that on your panel."

@@ -197,9 +197,9 @@ def sent_to(table: Table, closed_home: int | None, report: Report) -> Report:
 
 
 async def on_its_card(table: Table, number: int, report: Report) -> Report:
-    """An answer that the wait's live card shows. An imported wait has no card."""
+    """An answer that the wait's live card shows, unless the campaign has come here without it."""
     opening, closed_home = await table.opening(number), await closed_home_of(table, number)
-    if not (opening and opening.message):
+    if not (opening and opening.message and table.is_played_in(opening.channel)):
         return sent_to(table, closed_home, report)
     if closed_home:
         return report.as_private()
@@ -212,7 +212,8 @@ async def tell_asker(table: Table, number: int, asker: Pings, call: str) -> None
     opening, home = await table.opening(number), await home_of(table, number)
     report = Report(title="", pings=asker, call=call).sparing(table.caller.user)
     if not (link := opening and links.post_of(table, opening)):
-        queue_notice(table, home, report.replace(number=number, opens_live_card=True))
+        may_show = table.was_open(home) or outlet_for(table, home) == home
+        queue_notice(table, home, report.replace(number=number, opens_live_card=may_show))
     elif report.pings.rings:
         line = "The result is on ", Mark(kind="card", value=link), "."
         queue_notice(table, home, report.replace(lines=[line], settles=number, bookkeeping=True))
