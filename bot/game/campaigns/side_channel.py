@@ -9,7 +9,7 @@ from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.posts import side_channels
+from bot.game.posts import following, side_channels
 from bot.game.posts.documents import SideChannel, SideThread
 
 _USUAL = "Leave bookkeeping out, and it goes to a thread that only this channel's readers see."
