@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.common.display import number, signed
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.rules.sheet import Sheet
 
 
@@ -26,7 +26,7 @@ def adjust(sheet: Sheet, query: str, amount: int, *, may_improve: bool) -> Adjus
         raise Refusal("An amount of 0 changes nothing. Use a minus sign to lower a number.")
     if not may_improve and (amount > 0) != adjustable.more_is_worse:
         direction = "lower" if adjustable.more_is_worse else "raise"
-        raise Refusal(f"Only a GM can {direction} {stat}. To take back your own slip, use /undo.")
+        raise Refusal(f"Only a GM can {direction} {stat}. You can undo your own slip.", Remedy.UNDO)
     after = min(max(adjustable.value + amount, adjustable.lowest), adjustable.highest)
     if after == adjustable.value:
         limit = "highest" if amount > 0 else "lowest"

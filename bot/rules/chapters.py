@@ -60,7 +60,7 @@ def fee(sheet: Sheet) -> int:
 def open_window(sheet: Sheet) -> Window:
     if sheet.window is None:
         raise Refusal(
-            "Your window is not open: skill points are spent just after a chapter ends, and keep"
+            "Skill points are spent just after a chapter ends, and keep"
             " until then. If you missed your chance, a GM can use /chapter reopen."
         )
     if sheet.window.used:
@@ -147,7 +147,8 @@ def prospect_named(sheet: Sheet, query: str) -> Prospect:
     if implied := sheet.implied_prospect(name):
         return implied
     raise Refusal(
-        f"{name} would be a new skill. Use /chapter learn: {LEARNING_COST} points, no roll."
+        f"{name} would be a new skill. Learn it for {LEARNING_COST} points, with no roll.",
+        Remedy.TRAIN,
     )
 
 
@@ -182,7 +183,7 @@ def learn(sheet: Sheet, query: str) -> Attempt:
     window = open_window(sheet)
     name = sheet.skill_named(query)
     if any(prospect.name == name for prospect in sheet.prospects()):
-        held = f"{name} is on the sheet already. Raise it with /chapter roll."
+        held = f"{name} is on the sheet already. You can raise it."
         if (
             sheet.unlearned() is None
             and fold(name).startswith(fold(query))
@@ -195,9 +196,7 @@ def learn(sheet: Sheet, query: str) -> Attempt:
             )
         raise Refusal(held, Remedy.TRAIN)
     if (implied := sheet.implied_prospect(name)) and implied.value:
-        raise Refusal(
-            f"{name} counts as {implied.value} already. Raise it with /chapter roll.", Remedy.TRAIN
-        )
+        raise Refusal(f"{name} counts as {implied.value} already. You can raise it.", Remedy.TRAIN)
     if sheet.unlearned() == []:
         raise Refusal("This sheet has no room for another skill.")
     if reason := _shortfall(sheet, LEARNING_COST):

@@ -52,11 +52,11 @@ def folded(
     return _Folded(**vars(replace(card, rows=rows)), under_more=rest[spare:])
 
 
-async def more_card(table: Table, name: str, key: str) -> Card:
-    """What a page has no room for. If it has room for all by now, the page itself."""
+async def more_card(table: Table, name: str, key: str) -> Card | None:
+    """What a page has no room for, if it still lacks room."""
     card = (await pages.draw(table, name, key)).card
     if not isinstance(card, _Folded):
-        return replace(card, private=True)
+        return None
     back = pages.redraw.to(name, 0, key).button("◀ Back")
     rows = _rows([*sorted(card.under_more, key=_is_button), back])
     return Card(title=f"{card.title}: more", rows=rows, private=True, laid_out=True)

@@ -62,7 +62,11 @@ async def _awaited(table: Table) -> str:
     shown = lines[:_MAX_WAITS]
     while sum(map(len, shown)) > _WAITS:
         shown.pop()
-    more = [f"And {len(lines) - len(shown)} more: see `/waiting`."] if shown != lines else []
+    more = (
+        [f"And {len(lines) - len(shown)} more. Press Play for what you owe."]
+        if shown != lines
+        else []
+    )
     return "\n".join(["**Waiting for**", *shown, *more])
 
 

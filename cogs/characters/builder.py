@@ -5,7 +5,7 @@ from bot.common.model import MAX_NAME
 from bot.common.text import MAX_LIST
 from bot.game.characters import building
 from bot.game.characters.building import Build
-from bot.game.characters.creation import BUILD_FIXED_BY
+from bot.game.characters.creation import SKILLS_MAY_CHANGE
 from bot.game.core import routes as shared_routes
 from bot.game.core.report import Button
 from bot.game.core.routes import PLAY
@@ -80,7 +80,7 @@ def builder_card(build: Build, warning: str = "") -> Card:
         title="An NPC: no budget" if draft.npc else _left(budget),
         body="\n".join(filter(None, lines)),
         tone=Tone.BAD if build.problem else Tone.PLAIN,
-        footer="" if draft.npc else f"{rules.leftover} {BUILD_FIXED_BY}".strip(),
+        footer="" if draft.npc else f"{rules.leftover} {SKILLS_MAY_CHANGE}".strip(),
         rows=[
             *([[_backstory_button(build)]] if _asks_backstory(build) else []),
             *_menus(build, None if draft.npc else budget),

@@ -72,11 +72,12 @@ def party_card(table: Table) -> Card:
             f"⚠️ {md.esc(sheet.incapacity().partition('.')[0])}" if sheet.incapacity() else "",
         ]
         blocks.append("\n".join(filter(None, lines)))
-    nobody = "Nobody yet. Be the first, with `/play`."
+    nobody = "Nobody yet. Press Play to be the first."
     return Card(
         title="The party",
         body="\n\n".join(blocks) or nobody,
         footer=counted(len(party), "character"),
+        rows=[] if party else [[routes.PLAY]],
     )
 
 
@@ -94,5 +95,9 @@ def list_card(table: Table) -> Card:
         group = "NPCs" if character.npc else "Yours" if mine else "Other players'"
         groups[group].append(" · ".join(filter(None, marks)))
     blocks = [f"__{name}__\n" + "\n".join(lines) for name, lines in groups.items() if lines]
-    nobody = "None yet. Make one with `/play`."
-    return Card(title="Characters", body="\n\n".join(blocks) or nobody)
+    nobody = "None yet. Press Play to make one."
+    return Card(
+        title="Characters",
+        body="\n\n".join(blocks) or nobody,
+        rows=[] if blocks else [[routes.PLAY]],
+    )

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.common.model import MAX_NAME
 from bot.common.text import MAX_LIST
-from bot.game.characters import changes
+from bot.game.characters import changes, routes
 from bot.game.characters.changes import Edit
 from bot.game.core import roster
 from bot.game.core.documents.characters import MAX_BACKSTORY, MAX_URL
@@ -21,7 +21,7 @@ async def edit(table: Table, /, character: Handle, **edited: Any) -> Report:
     return await changes.edit(table, character, replace(Edit(all_descriptions=True), **edited))
 
 
-@edit.form_opened_by("character-ask")
+@edit.form_opened_by(routes.edit)
 async def _ask_edits(table: Table, query: str) -> Asked:
     character = roster.controlled(table, query)
     sheet, descriptions = character.sheet, character.sheet.descriptions_as_typed()

@@ -58,6 +58,8 @@ def help_pages(game: Ruleset) -> dict[str, tuple[str, str]]:
             "**Catch up** tells what you missed.\n"
             "**When I'm away** says what I do in your place.\n"
             "The panel shows at most nine of these. **More** has the rest.\n\n"
+            "`/play` in a direct message to me lists all your games, and sets how you are"
+            " reminded. So does **My games**.\n\n"
             "The other pages show the commands, for those who would rather type.",
         ),
         "characters": (
@@ -190,7 +192,8 @@ def help_pages(game: Ruleset) -> dict[str, tuple[str, str]]:
             " channel that a GM follows, I also keep the posts of GMs and of those with a"
             " character. Editing or deleting a post erases its old words. I keep no other chat.\n"
             "`/campaign export format:html` or `epub` gives you the story as a book.\n"
-            "`/forget-me` erases your characters, text and id from this server's games.\n"
+            "`/forget-me` erases your characters, text and id from this server's games, and"
+            " your reminder settings.\n"
             "If I am removed from a server, its data is deleted after 30 days.",
         ),
     }

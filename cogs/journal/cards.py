@@ -124,7 +124,7 @@ def ledger_card(ledger: Ledger) -> Card:
     sheet, name = ledger.character.sheet, ledger.character.name
     blocks = [section(part) for part in sheet.experience()]
     if sheet.skill_points or not blocks:
-        points = f"**Skill points:** {sheet.skill_points} · `/chapter status` shows their uses"
+        points = f"**Skill points:** {sheet.skill_points}"
         beside_xp = md.esc(chapters.points_would_buy(sheet)) if blocks else ""
         blocks.append(f"{points}\n{beside_xp}".strip())
     lines = [

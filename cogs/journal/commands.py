@@ -1,22 +1,25 @@
 """/log, /recap, /luck, /xp and /undo."""
 
 import asyncio
+from dataclasses import replace
 
 from discord import app_commands as slash
 from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.common.text import pick_word, tidy
+from bot.game.core import roster
 from bot.game.core.table import Table
 from bot.game.journal import history, undo
 from bot.game.journal.history import Filter
-from bot.ui.card import MAX_BODY
+from bot.ui.card import MAX_BODY, in_rows
 from bot.ui.incoming import autocomplete
 from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.pages import Page, page
 from bot.ui.wording import CHARACTER
 from cogs.journal.cards import ledger_card, log_card, log_key, luck_card, with_hidden_channels
 from cogs.journal.recap import catch_up
+from cogs.story import training
 from db.journal import LAST_NUMBER
 
 
@@ -82,4 +85,7 @@ async def draw_luck(table: Table) -> Page:
 async def draw_ledger(table: Table, key: str) -> Page:
     ledger = await history.ledger(table, key)
     card = await asyncio.to_thread(ledger_card, ledger)  # it can have thousands of lines
-    return Page(card, ledger.character.handle, not ledger.character.npc)
+    character = ledger.character
+    if not character.retired and (table.is_gm or roster.owns(table, character)):
+        card = replace(card, rows=in_rows(training.ways_in(table, character)))
+    return Page(card, character.handle, not character.npc)

@@ -26,6 +26,7 @@ from bot.ui.pages import Page, page
 from cogs.journal.cards import recap_card, with_hidden_channels
 from cogs.story.situation import where_we_are
 from cogs.waits.panel import soonest_first, wait_line
+from cogs.waits.twins import told_apart
 from db.errors import StorageError
 
 # In characters. A phone shows about 40 on a line.
@@ -98,7 +99,7 @@ async def _owed(table: Table, mine: list[Wait]) -> tuple[str, list[Button]]:
     if len(mine) > _MAX_OWED or len(buttons) > _MAX_BUTTONS:
         everything = routes.look.to("waiting").button(f"All {len(mine)} that you owe")
         buttons = [*buttons[: _MAX_BUTTONS - 1], everything]
-    return "\n".join(lines) if mine else "", buttons
+    return "\n".join(lines) if mine else "", told_apart(buttons)
 
 
 def _changes(found: Recap) -> str:

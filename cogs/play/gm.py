@@ -7,7 +7,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import Button
-from bot.game.core.routes import PANEL
+from bot.game.core.routes import MY_GAMES, PANEL
 from bot.game.core.table import Table
 from bot.game.fights.documents import Turns
 from bot.game.posts import pace
@@ -22,7 +22,7 @@ from cogs.posts import panel as post_panel
 from cogs.story.situation import scene_line, where_we_are
 from cogs.waits import claims as wait_claims
 from cogs.waits.cards import break_line
-from cogs.waits.panel import MAX_WAITS, fewest, soonest_first, wait_line, waiting_for
+from cogs.waits.panel import ALL_OWED, MAX_WAITS, fewest, soonest_first, wait_line, waiting_for
 from db.journal import Query
 
 _MAX_PARTY, _MAX_NPCS, _MAX_CLAIMS = 8, 5, 3
@@ -49,11 +49,13 @@ async def front(table: Table) -> Card:
             ["**NPCs here**", *_listed(table, npcs, _MAX_NPCS)] if npcs else [],
         ),
     )
+    tools = await offered.to_a_gm(table, npcs_are_here=bool(npcs))
+    rest_owed = [ALL_OWED] if awaited.lines and ALL_OWED not in awaited.buttons else []
     return folded(
         card,
         (PANEL, GM),
         pressing=[*awaited.buttons, *need.offers, *controls_in(posts.rows)],
-        others=await offered.to_a_gm(table, npcs_are_here=bool(npcs)),
+        others=[*tools, *rest_owed, MY_GAMES],
     )
 
 
@@ -75,12 +77,14 @@ async def _awaited(table: Table) -> _Awaited:
         f"#{claim.number} {md.esc(md.clip(claims.summary(table, claim), 75))}\n↳ You"
         for claim in asked[:_MAX_CLAIMS]
     ]
-    buttons += wait_claims.claim_buttons(table, asked[:_MAX_CLAIMS])
+    buttons += [wait_claims.claim_button(table, claim) for claim in asked[:_MAX_CLAIMS]]
     if more := len(waits[MAX_WAITS:]) + len(asked[_MAX_CLAIMS:]):
         lines.append(f"*And {more:,} more.*")
     if not lines or table.campaign.archived:
         return _Awaited([], [])
-    return _Awaited(["**Waiting for**", *lines], fewest(buttons, has_more=True))
+    # The whole list has a GM's other ways to end a wait, which a move in the story seldom needs.
+    has_more = bool(more) or not all(wait.is_informal for wait in waits)
+    return _Awaited(["**Waiting for**", *lines], fewest(buttons, has_more))
 
 
 def _party(table: Table) -> list[str]:

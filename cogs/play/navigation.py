@@ -18,8 +18,8 @@ async def turn(reply: Reply, name: str, page: int, key: str) -> None:
 
 @control(pages.redraw)
 async def redraw(reply: Reply, name: str, page: int, key: str) -> None:
-    if page == folding.MORE:
-        await reply.update(await reply.run(folding.more_card, name, key))
+    if page == folding.MORE and (more := await reply.run(folding.more_card, name, key)):
+        await reply.update(more)
     else:
         await reply.turn_page(name, key, page)
 

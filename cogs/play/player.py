@@ -92,6 +92,7 @@ async def _other_controls(table: Table, character: Character) -> list[Control]:
         *([] if table.is_gm else [routes.look.to("notes").button("Notes")]),
         *([journal_panel.undo.to(key).button("Undo")] if await undo.suggestions(table, 3) else []),
         *offered.orders(table, character),
+        routes.MY_GAMES,
     ]
 
 

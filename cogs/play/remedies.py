@@ -8,8 +8,10 @@ from bot.game.core.caller import Caller
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button
 from bot.game.core.table import Table
-from cogs.characters.panel import rest
+from cogs.characters.panel import NEW_CHARACTER, adjust, rest
 from cogs.fights.turn_panel import fight
+from cogs.journal.panel import undo
+from cogs.play.awards import award
 from cogs.story import training
 from cogs.story.panel import session, time
 
@@ -24,11 +26,15 @@ _FOR_ANYONE = {
     Remedy.MARKET: routes.look.to("market").button("Market"),
     Remedy.MAP: routes.look.to("map").button("Map"),
     Remedy.PLAY: routes.PLAY,
+    Remedy.LOG: routes.look.to("log").button("Read the log"),
+    Remedy.CHARACTERS: routes.look.to("characters").button("All characters"),
 }
 _FOR_A_GM = {
     Remedy.SESSION: session.opened().button("Sessions", "main"),
     Remedy.TIME: time.opened().button("Pass time", "main"),
     Remedy.FIGHT: fight.opened().button("Fight", "main"),
+    Remedy.CORRECT: adjust.button("Correct a sheet", "main"),
+    Remedy.AWARD: award.opened().button("Award", "main"),
 }
 
 
@@ -40,8 +46,11 @@ def usable(caller: Caller, table: Table | None) -> dict[Remedy, Button]:
     if table.campaign.archived:
         return _FOR_ANYONE
     buttons = _FOR_ANYONE | (_FOR_A_GM if table.is_gm else {})
+    buttons[Remedy.NEW_CHARACTER] = NEW_CHARACTER
+    buttons[Remedy.UNDO] = undo.opened("").button("Undo")
     own = table.find(Character, table.acting) if table.acting else roster.active(table)
     if own and not own.retired:
+        buttons[Remedy.SHEET] = routes.look.to("sheet", own.handle).button("Sheet")
         if resources.rests(table, own):
             buttons[Remedy.REST] = rest.opened(own.handle).button("Rest", "main")
         if training.may_train(table, own):

@@ -50,7 +50,9 @@ def _step(prospect: Prospect) -> str:
     return f"{prospect.name} {number(prospect.value)} → {number(prospect.value + prospect.step)}"
 
 
-def advance_card(table: Table, character: Character, preface: list[str]) -> Card:
+def advance_card(
+    table: Table, character: Character, preface: list[str], *, on_train_screen: bool = False
+) -> Card:
     sheet, is_open = character.sheet, character.sheet.window_open
     head = [f"**{counted(sheet.skill_points, 'skill point')}.** {_state(sheet)}"]
     # When no advance is allowed yet, show what the next chapter's end will offer.
@@ -65,6 +67,8 @@ def advance_card(table: Table, character: Character, preface: list[str]) -> Card
         if other.id != character.id and roster.owns(table, other)
     ]
     menus, buttons = _controls(character) if is_open and may_act else ([], [])
+    if instead and may_act and not on_train_screen:
+        buttons.append(pages.turn_to(pages.SCREEN, "Earn or spend XP", f"train:{character.handle}"))
     return Card(
         author=character.name,
         title="Chapter advancement",

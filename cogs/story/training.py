@@ -21,7 +21,7 @@ async def train(table: Table, key: str) -> Card:
     own = panel_of(table).training(table, character)
     blocks, rows, footer = [own.lines], list(own.rows), ""
     if table.ruleset.has_chapter_advances and (character.sheet.window_open or not own.rows):
-        card = advance_card(table, character, [])
+        card = advance_card(table, character, [], on_train_screen=True)
         blocks.append([card.body.replace("\n\n", "\n")])
         rows, footer = [*filter(None, card.rows), *rows], card.footer
     return Card(
@@ -31,6 +31,12 @@ async def train(table: Table, key: str) -> Card:
         footer=footer,
         rows=[*rows, [back(character.handle)]],
     )
+
+
+def ways_in(table: Table, character: Character) -> list[Button]:
+    """For a card outside the panel. Skill points are shown there even before they can be spent."""
+    has_screen = may_train(table, character) or table.ruleset.has_chapter_advances
+    return [train.opened(character.handle).button("Train")] if has_screen else []
 
 
 def player_buttons(table: Table, character: Character) -> list[Button]:

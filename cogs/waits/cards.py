@@ -1,7 +1,7 @@
 """What /waiting shows, and the line that says when a wait is due."""
 
 from bot.common.durations import DAY
-from bot.game.core import claims, roster
+from bot.game.core import claims, roster, routes
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.links import post_of
@@ -15,18 +15,23 @@ from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows
 from bot.ui.pages import Page, page
 from cogs.waits import claims as wait_claims
+from cogs.waits.twins import told_apart
 
 _QUIET = 2 * DAY
 
 
 def nothing_owed(table: Table) -> str:
-    latest = pace.latest_post(table) if pace.is_followed(table) else 0
-    if not latest or table.now - latest < _QUIET:
+    if not (latest := _stalled_since(table)):
         return "Nobody. The story is free to move."
-    remedy = "`/prompt` asks for posts." if table.is_gm else "Anyone can move it on with a post."
     return (
-        f"Nothing is owed, but the story has stalled: its last post was {md.when(latest)}. {remedy}"
+        f"Nothing is owed, but the story has stalled: its last post was {md.when(latest)}."
+        " Anyone can move it on with a post."
     )
+
+
+def _stalled_since(table: Table) -> int:
+    latest = pace.latest_post(table) if pace.is_followed(table) else 0
+    return latest if latest and table.now - latest >= _QUIET else 0
 
 
 def last_posts(table: Table) -> str:
@@ -74,13 +79,14 @@ async def waiting_card(table: Table) -> Card:
             mine += wait.offers if owes else []
             theirs += wait.gm_offers if table.is_gm else wait.asker_offers if asked else []
     open_claims = await _claims_for_caller(table)
-    listed = []
     async for entry in numbered(table, open_claims):
-        listed.append(open_claims[entry.number])
-        blocks.append(_claim_block(table, listed[-1], post_of(table, entry)))
-    if table.is_gm:
-        theirs += wait_claims.claim_buttons(table, listed[: MAX_WAITING_BUTTONS + 1])
-    buttons = [] if table.campaign.archived else [*mine, *theirs]
+        claim = open_claims[entry.number]
+        blocks.append(_claim_block(table, claim, post_of(table, entry)))
+        if len(theirs) <= MAX_WAITING_BUTTONS and table.is_gm:
+            theirs.append(wait_claims.claim_button(table, claim))
+    if table.is_gm and not blocks and _stalled_since(table):
+        theirs.append(routes.PLAY.replace(label="GM's screen"))
+    buttons = [] if table.campaign.archived else told_apart([*mine, *theirs])
     more = len(buttons) > MAX_WAITING_BUTTONS
     return Card(
         title="Waiting for",

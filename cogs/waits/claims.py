@@ -1,6 +1,6 @@
 """The card of something that a player has asked a GM for."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.common.display import Tone
@@ -27,19 +27,10 @@ async def claim_view(reply: Reply, number: int) -> None:
     await reply.open(await reply.run(_claim_details, number))
 
 
-def claim_buttons(table: Table, asked: Sequence[Claim]) -> list[Button]:
-    """Such as "Mara's XP", with the claim's number if two would read alike."""
-    labels = [
-        f"{md.short_name(table.character(each.character).name, 20)}'s"
-        f" {claims.kind_of(table, each).noun}"
-        for each in asked
-    ]
-    return [
-        claim_view.to(each.number).button(
-            label if labels.count(label) == 1 else f"{label} (#{each.number})", "main"
-        )
-        for each, label in zip(asked, labels, strict=True)
-    ]
+def claim_button(table: Table, claim: Claim) -> Button:
+    name = md.short_name(table.character(claim.character).name, 20)
+    label = f"{name}'s {claims.kind_of(table, claim).noun}"
+    return claim_view.to(claim.number).button(label, "main", wait=claim.number)
 
 
 @live_card(EntryKind.CLAIM)

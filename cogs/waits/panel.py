@@ -18,6 +18,7 @@ from bot.ui.card import Option, in_rows
 from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question
 from bot.ui.game_panels import Part
+from cogs.waits.twins import told_apart
 
 _ABSENCES = ("2 days", "4 days", "1 week", "2 weeks", "until further notice")
 
@@ -69,6 +70,7 @@ async def _ask_orders(table: Table, key: str) -> Asked:
 
 MAX_WAITS = 3
 MAX_BUTTONS = 4  # for what is owed, which leaves room for Roll, Post, Rest, Train and More
+ALL_OWED = routes.look.to("waiting").button("See all that is owed")
 _WAIT = 75  # characters
 
 
@@ -134,9 +136,10 @@ def waiting_for(wait: Wait) -> str:
 
 def fewest(buttons: Sequence[Button], has_more: bool) -> list[Button]:
     """As many as a panel has room for, and the way to the rest."""
+    buttons = told_apart(buttons)
     if not has_more and len(buttons) <= MAX_BUTTONS:
-        return list(buttons)
-    return [*buttons[: MAX_BUTTONS - 1], routes.look.to("waiting").button("See all that is owed")]
+        return buttons
+    return [*buttons[: MAX_BUTTONS - 1], ALL_OWED]
 
 
 def player_buttons(table: Table, character: Character) -> list[Button]:

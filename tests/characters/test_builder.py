@@ -96,14 +96,17 @@ async def test_saving_with_no_skills_takes_a_second_press(game):
 
 
 async def test_the_builder_says_what_fixes_the_build_and_where_the_budget_comes_from(game):
-    fixing = "The first roll, award or payment fixes the build."
+    fixing = "You can change your skills until your first roll."
     assert fixing in await game.ana("/character create name:Mara")
     form = await game.ana.press("Type instead")
     builder = await game.ana.submit(form, skills="science 8, fighting -2")
     assert "120/354 XP (350, and 4 for Fighting −2)" in builder
     saved = await game.ana.press("Save")
-    assert "120 of 354 XP spent (350, and 4 for Fighting −2)" in saved.public
+    assert "234 XP left to spend." in saved.public
     assert fixing in saved.public
+    assert "not your character" in await game.bo.refused(game.bo.press("Change skills"))
+    assert "120/354 XP" in (await game.ana.press("Change skills")).private
+    assert (await game.ana.press("Edit details")).form["name"] == "Mara"
 
 
 async def test_a_second_create_carries_on_from_the_unsaved_draft(party):

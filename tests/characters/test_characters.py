@@ -199,3 +199,15 @@ async def test_only_a_gm_brings_back_a_character_whom_a_gm_retired(party):
     await party.gm("/character restore character:Mara")
     await party.cy("/character retire")
     assert "Returns to the story" in await party.cy("/character restore character:Mara")
+
+
+async def test_a_retirements_card_brings_them_back_for_their_player_alone(party):
+    await party.ana("/character retire")
+    assert "not your character" in await party.bo.refused(party.bo.press("Bring them back"))
+    assert "Returns to the story" in (await party.ana.press("Bring them back")).public
+
+
+async def test_a_player_is_pinged_for_a_loss_only_if_it_leaves_them_nobody(party):
+    await party.ana("/character create name:Kit skills:crafts 5")
+    assert not (await party.gm("/character retire character:Kit")).pinged
+    assert (await party.gm("/character retire character:Mara")).pinged == {"ana"}

@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -8,7 +9,7 @@ from bot.common.durations import DAY
 
 async def test_zoning_out_and_recovering(party):
     await party.ana("/adjust stat:effort amount:-45")
-    assert "/rest kind:recreation" in (await party.ana("/check science")).public
+    assert "[Recreation, " in (await party.ana("/check science")).public
     for line in ("/check science effort:1", "/practice skill:science hours:1"):
         assert "zoned out" in await party.ana.refused(line)
     assert "Effort 0 → 6" in await party.ana("/rest kind:recreation hours:3")
@@ -20,7 +21,7 @@ async def test_the_hospital(party):
     blow = await party.gm("/adjust stat:health amount:-30 character:Mara reason:explosion")
     assert "Health −20 (20 → 0)" in blow.public
     assert "/rest kind:treatment" in blow.public
-    assert blow.pinged == {"ana"}
+    assert not blow.pinged
     for line in ("/check science", "/practice skill:science hours:1", "/rest kind:sleep"):
         assert "hospital" in await party.ana.refused(line)
     assert "Only a GM" in await party.ana.refused("/rest kind:treatment")
@@ -166,15 +167,15 @@ async def test_refusals_and_the_sheet_offer_the_rest_that_the_day_has_room_for(p
 @pytest.mark.parametrize(
     ("barring", "remedy"),
     [
-        ("/time downtime open:false", "/time downtime open:True"),
-        ("/adjust stat:hours used amount:16 character:Mara", "/time advance"),
+        ("/time downtime open:false", "A GM can open it|until a GM opens downtime"),
+        ("/adjust stat:hours used amount:16 character:Mara", "A GM starts the next day"),
     ],
 )
 async def test_where_rest_is_barred_the_line_says_what_a_gm_must_do(party, barring, remedy):
     await party.gm(barring)
     for line in ("/adjust stat:effort amount:-50", *ZONED_OUT, "/sheet"):
         card = await party.ana(line)
-        assert remedy in card
+        assert re.search(remedy, card.text)
         assert "/rest" not in card
         assert "[Recreation" not in card
 

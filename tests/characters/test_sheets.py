@@ -45,7 +45,8 @@ async def test_sixty_characters_are_paged(game):
     assert await game.ana.suggestions("/sheet character:59") == ["Colonist 59"]
 
     award = await game.gm("/award who:party skill:science xp:1 kind:study")
-    assert all(f"{name} has 1 Science XP" in award for name in names)
+    assert "+1 Science XP" in award
+    assert all(game.sheet(name)["xp"]["Science"] == 1 for name in names)
 
 
 async def test_a_backstory_of_4000_characters_is_paged_whole(party):
@@ -55,7 +56,7 @@ async def test_a_backstory_of_4000_characters_is_paged_whole(party):
     await party.ana.submit(await party.ana("/character edit"), backstory=story)
     pages = await all_pages(party.ana, "/sheet")
     assert [word for page in pages for word in re.findall(r"\*\d+\*_", page.text)] == words
-    assert f"Page {len(pages) - 1} of" in await party.ana.press("Back")
+    assert f"Page {len(pages) - 1} of" in await party.ana.press("Previous page")
 
 
 async def test_two_hundred_awards_are_paged(party):

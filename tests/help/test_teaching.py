@@ -65,7 +65,7 @@ async def test_where_xp_falls_short_skill_points_are_offered(party):
 
 
 async def test_where_skill_points_fall_short_xp_is_offered(party):
-    assert "Earn some with /practice" in await party.ana("/chapter status")
+    assert "Earn some by practice" in await party.ana("/chapter status")
     assert "equipment" in await party.ana("/practice science hours:1")
     assert "would buy Science 9 now" in await party.ana("/chapter status")
     await party.gm("/adjust stat:General XP amount:-126 character:Mara")

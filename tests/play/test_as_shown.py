@@ -20,7 +20,7 @@ async def test_a_roll_whose_odds_have_changed_is_shown_again(party):
 async def test_a_requests_odds_are_shown_again(party):
     await party.gm("/request science diff:20 who:Mara")
     await party.ana("/waiting")
-    await party.ana.press("Answer #3")
+    await party.ana.press("Roll Science")
     await party.gm(DAZED)
     again = await party.ana.press("5")
     assert (CHANGED in again, party.dice.rolled) == (True, 0)

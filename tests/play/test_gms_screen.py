@@ -53,7 +53,7 @@ async def test_the_party_rests_in_one_entry_which_passes_over_the_rested(party):
     rested = await party.gm("/rest kind:recreation hours:4 character:party")
     assert "Mara: Effort 30 → " in rested.public
     assert "It does nothing today for Jun" in rested.public
-    assert rested.pinged == {"ana"}
+    assert not rested.pinged
     await party.gm("/undo")
     assert party.sheet("Mara")["effort"] == 30
 

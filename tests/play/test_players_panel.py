@@ -2,6 +2,8 @@
 
 from unittest.mock import AsyncMock
 
+import pytest
+
 from bot.ui.outgoing.reply import Reply
 from tests.harness.panel import Thumb
 
@@ -11,7 +13,9 @@ USUAL = ["Roll", "Post", "Train", "Catch up", "Items", "Sheet", "Notes", "When I
 async def labels(player):
     thumb = Thumb(player)
     assert not (await thumb.play()).public
-    return [label for label in await thumb.all_labels() if label not in ("Undo", "Refresh")]
+    return [
+        label for label in await thumb.all_labels() if label not in ("Undo", "My games", "Refresh")
+    ]
 
 
 async def test_it_offers_only_what_the_moment_allows(party):
@@ -162,12 +166,22 @@ async def test_it_says_what_a_player_is_waiting_for(party):
     assert "set aside" not in await gm.press("Mara")
     await ana.play()
     assert "set aside" not in (await ana.press("Withdraw")).private
-    assert "[Answer #" not in await party.bo("/sheet")
+    assert "[Oppose Mara]" not in await party.bo("/sheet")
 
 
 async def test_the_sheet_answers_what_is_owed(party):
     await party.gm("/request skill:science diff:20")
-    assert "[Answer #3]" in await party.ana("/sheet")
+    assert "[Roll Science]" in await party.ana("/sheet")
+
+
+async def test_two_things_owed_that_read_alike_get_their_numbers(party):
+    await party.gm("/request skill:science diff:20")
+    await party.gm("/request skill:science diff:25")
+    for insight in ("It is hollow", "It hums"):
+        await party.ana(f"/study skill:science insight:{insight}")
+    for line in ("/play", "/waiting"):
+        assert "[Roll Science (#3)] [Roll Science (#4)]" in await party.ana(line)
+        assert "[Mara's XP (#5)] [Mara's XP (#6)]" in await party.gm(line)
 
 
 async def test_notes_are_read_from_a_menu_and_a_gm_reveals_one(party):
@@ -192,3 +206,27 @@ async def test_a_menu_that_is_cut_short_says_so(party):
     ana = Thumb(party.ana)
     await ana.play()
     assert "Only 25 of 27 fit" in str((await ana.press("Items", "Use up")).result.modal)
+
+
+@pytest.mark.parametrize(
+    ("who", "line", "label", "shown"),
+    [
+        ("ana", "/trial check:99", "Read the log", "Joins the story"),
+        ("ana", "/character switch name:Jun", "All characters", "Other players'"),
+        ("ana", "/adjust stat:credits amount:5", "Undo", "Only a GM can undo a roll"),
+        ("gm", "/study skill:science insight:Hm character:Guard", "Award", "[Give XP]"),
+    ],
+)
+async def test_a_refusal_has_a_button_in_place_of_a_command(party, who, line, label, shown):
+    await party.gm("/character create name:Guard skills:fighting 6 npc:True")
+    player = getattr(party, who)
+    assert " /" not in await player.refused(line)
+    assert shown in (await player.press(label)).private
+
+
+async def test_the_cards_about_xp_lead_to_training(party):
+    await party.ana("/xp")
+    assert "[Ask for study XP]" in await party.ana.press("Train")
+    assert "[Train]" not in await party.bo("/xp character:Mara")
+    await party.ana("/chapter status")
+    assert "[Ask for study XP]" in await party.ana.press("Earn or spend XP")

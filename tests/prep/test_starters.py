@@ -17,7 +17,7 @@ async def test_the_errands_short_road_needs_no_shopping(game):
     assert "Rations" in await game.gm("/campaign create name:E ruleset:adventurer starter:true")
     await game.gm("/travel to:Crow Wood")
     assert "reaches Highfold" in await game.gm("/travel to:Highfold")
-    assert "/clock tick" in await game.gm.refused("/travel to:Crow Wood")
+    assert "[Clocks]" in await game.gm.refused("/travel to:Crow Wood")
 
 
 @pytest.mark.parametrize(("key", "supply"), [("adventurer", "Rations"), ("bricks", "oil")])

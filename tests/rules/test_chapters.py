@@ -87,12 +87,12 @@ def test_a_window_gives_one_advance():
 @pytest.mark.parametrize(
     ("sheet", "skill", "boost", "reason"),
     [
-        (in_window().replace(window=None), "sword", 0, "window is not open"),
+        (in_window().replace(window=None), "sword", 0, "just after a chapter ends"),
         (in_window(points=2), "sword", 0, "needs 3 points, and you have 2"),
         (in_window(), "bow", 4, "needs 9 points, and you have 8"),
         (after(in_window(points=3), "ride", 1, 1), "sword", 0, "4 points, with the retry fee"),
         (in_window("Sword 12", 99), "sword", 1, "boost of at least 2"),
-        (in_window(), "lore", 0, "/chapter learn"),
+        (in_window(), "lore", 0, "Learn it for 3 points"),
         (in_window(), "int", 0, "only Str, Dex and End"),
         (in_window().with_stat("Str", 6), "str", 0, "damaged"),
         (in_window().aged("Dex", 1), "dex", 0, "ageing"),
@@ -112,7 +112,7 @@ def test_a_new_skill_that_starts_an_old_one_is_learned_in_quotes():
 
 def test_on_a_bad_apple_sheet_level_0_is_new_and_a_negative_level_is_mirrored():
     sheet = in_window("science 2, fighting -4", stats="", game="bad-apple")
-    assert "/chapter learn" in refusal(sheet, "medicine")
+    assert "Learn it for 3 points" in refusal(sheet, "medicine")
     assert chapters.learn(sheet, "med").sheet.level("Medicine") == 1
     assert after(sheet, "fighting", 2, 2).level("Fighting") == -4
     raised = after(sheet, "fighting", 2, 3)

@@ -13,7 +13,7 @@ async def test_a_check_an_award_and_the_sheet_survive_a_restart(game):
     assert "Only a GM" in await game.ana.refused("/award who:Mara skill:science xp:5 kind:study")
     award = await game.gm("/award who:@ana skill:science xp:3 kind:trial")
     assert "+3 Science XP" in award.public
-    assert award.pinged == {"ana"}
+    assert not award.pinged
 
     await game.restart()
     sheet = await game.ana("/sheet")

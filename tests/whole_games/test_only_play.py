@@ -43,7 +43,9 @@ async def end_the_chapter(gm):
     await gm.play()
     await gm.press("Session")
     await gm.fill("End the session")
+    await gm.play()
     await gm.fill("Start a session")
+    await gm.play()
     await gm.press("Session")
     ended = await gm.fill("End the chapter", also="Mara")
     assert "Chapter 1: The Coil ends in success" in ended.public
@@ -76,7 +78,7 @@ async def test_bad_apple(game, thumbs):
     for player, skill in ((ana, "Science 8"), (bo, "Fighting 8")):
         await player.play()
         with player.at_most(2):
-            assert f"{skill} + effort 2" in (await player.press("Answer #", "2")).public
+            assert f"{skill} + effort 2" in (await player.press("Roll Fighting or", "2")).public
         assert "You owe" not in player.panel
 
     await gm.play()
@@ -135,7 +137,7 @@ async def test_adventurer(game, thumbs):
     assert "Roll Ride with Dex, difficulty hidden" in asked.public
     await ana.play()
     with ana.at_most(2):
-        assert "Ride 0 + Dex 1" in (await ana.press("Answer #", "Roll")).public
+        assert "Ride 0 + Dex 1" in (await ana.press("Roll Ride", "Roll")).public
     await gm.play()
     with gm.at_most(4):
         assert "End −4 (9 → 5)" in await gm.fill(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.common.display import percent
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_name, clean_reason
 from bot.game.bad_apple import experience
 from bot.game.core import roster
@@ -40,7 +40,7 @@ def claimant(table: Table, query: str | None) -> Character:
     table.require_game(BadAppleSheet, "advance")
     character = roster.controlled(table, query)
     if character.npc:
-        raise Refusal("An NPC makes no claims. Use /award.")
+        raise Refusal("An NPC does not ask for XP. Award it.", Remedy.AWARD)
     return character
 
 
@@ -56,7 +56,10 @@ async def trial(
     entry = await _check_of(table, character, number)
     facts = Facts.of(entry)
     if facts.veiled:
-        raise Refusal(f"#{entry.number} is a secret roll. Reveal it first, or ask a GM to /award.")
+        raise Refusal(
+            f"#{entry.number} is a secret roll. Reveal it first, or ask a GM to award XP.",
+            Remedy.AWARD,
+        )
     # With a hidden difficulty the claim is taken as it is: a refusal would give the secret away.
     if not entry.secret:
         _require_decided(entry, facts.chance)
@@ -73,13 +76,13 @@ async def _check_of(table: Table, character: Character, number: int | None) -> E
     if number is None:
         checks = await recent_checks(table, character, 1)
         if not checks:
-            raise Refusal(f"{character.name} has made no check yet. Roll one with /check.")
+            raise Refusal(f"{character.name} has made no check yet. Roll one first.", Remedy.PLAY)
         return checks[0]
     entry = await table.journal.get(number)
     if not entry or not table.reader.reading(entry):
-        raise Refusal(f"There is no entry #{number} that you can see. /log lists them.")
+        raise Refusal(f"There is no entry #{number} that you can see.", Remedy.LOG)
     if entry.kind != EntryKind.CHECK or character.id not in Facts.of(entry).about:
-        raise Refusal(f"#{number} is not one of {character.name}'s checks. /log lists them.")
+        raise Refusal(f"#{number} is not one of {character.name}'s checks.", Remedy.LOG)
     if entry.undone_by:
         raise Refusal(f"#{number} was undone, so it cannot be a trial.")
     return entry
@@ -97,7 +100,8 @@ def _require_decided(entry: Entry, chance: int | None) -> None:
         return
     why = {None: "it had no difficulty", 0: "it could not succeed", 36: "it could not fail"}[chance]
     raise Refusal(
-        f"The dice did not decide #{entry.number}: {why}. That is no trial, but a GM can /award."
+        f"The dice did not decide #{entry.number}: {why}. That is no trial, but a GM can award XP.",
+        Remedy.AWARD,
     )
 
 

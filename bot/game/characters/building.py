@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.common.display import number
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.common.text import fold, pick_word, split_list
 from bot.game.characters import backstories, creation
 from bot.game.characters import changes as character_changes
@@ -112,8 +112,9 @@ async def current(table: Table, draft_id: int) -> Build:
     draft = next((each for each in table.all(Draft) if (each.user, each.id) == wanted), None)
     if draft is None:
         raise Refusal(
-            "That builder is closed: it was saved, or you opened a newer one."
-            " Use /character create or /character edit."
+            "That builder is closed: it was saved, or you opened a newer one.",
+            Remedy.SHEET,
+            Remedy.NEW_CHARACTER,
         )
     return _assess(table, _caught_up(table, draft))
 

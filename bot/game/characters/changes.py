@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from bot.common.display import Tone, listed, number, signed
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_prose, fold, quoted
 from bot.game.characters import build_approval, creation
 from bot.game.core import claims, roster
@@ -23,7 +23,8 @@ from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
 from bot.game.core.journalling import owners, record_and_report
-from bot.game.core.report import Report
+from bot.game.core.report import Pings, Report
+from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
 from bot.game.items import inventory
 from bot.game.items.holders import Holder
@@ -79,7 +80,8 @@ def require_unplayed(character: Character) -> None:
     if character.played:
         raise Refusal(
             f"{character.name} has been played, so the build is fixed."
-            " A GM can correct any number with /adjust."
+            " A GM can still correct any number.",
+            Remedy.CORRECT,
         )
 
 
@@ -120,7 +122,7 @@ async def edit(table: Table, query: str | None, changes: Edit) -> Report:
     )
     if "build" in parts:
         build_approval.ask_for_build(table, after)
-    return report
+    return report.replace(bookkeeping=True)
 
 
 def _details(table: Table, character: Character, changes: Edit) -> dict[str, str]:
@@ -160,22 +162,20 @@ async def set_trait(
         table, EntryKind.CHARACTER, trait_change(field, name, bonus), about=[changed]
     )
     return report.replace(
-        hints=["When it applies, pick it under Roll in /play, or name it in /check."]
-        if bonus
-        else []
+        hints=["When it applies, pick it as you roll."] if bonus else [], bookkeeping=True
     )
 
 
 async def switch(table: Table, query: str) -> Report:
     character = roster.named(table, query)
     if not roster.owns(table, character):
-        raise Refusal(f"{character.name} is not your character. /character list shows yours.")
+        raise Refusal(f"{character.name} is not your character.", Remedy.CHARACTERS)
     if roster.active(table) == character:
         raise Refusal(f"You are already playing {character.name}.")
     _set_active(table, table.caller.user, character.id)
     return record_and_report(
         table, EntryKind.CHARACTER, "Steps forward", about=[character], gauges=True
-    )
+    ).replace(bookkeeping=True)
 
 
 async def retire(table: Table, query: str | None, dead: bool = False) -> Report:
@@ -184,19 +184,21 @@ async def retire(table: Table, query: str | None, dead: bool = False) -> Report:
         table.require_gm(f"take {character.name} out of play in the middle of a fight")
     by_gm = not roster.owns(table, character)
     table.save(retired := character.replace(retired=True, retired_by_gm=by_gm, died=dead))
-    restorer = "a GM's /character restore" if by_gm else "/character restore"
-    notes = [] if dead else [f"Nothing is lost: {restorer} brings them back."]
+    notes = [] if dead else [f"Nothing is lost: {'a GM' if by_gm else 'you'} can bring them back."]
     if successor := vacate(table, character):
         notes.append(f"{successor.name} is now the active character.")
+    has_another = any(each.owner == character.owner for each in roster.party(table))
+    pings = Pings() if has_another else owners(retired)  # who must then make a character
     if dead:
-        return _mourn(table, retired, notes, restorer)
+        return _mourn(table, retired, notes, pings)
     report = record_and_report(table, EntryKind.CHARACTER, "Retires", about=[retired], notes=notes)
+    report = report.replace(offers=[restore.to(retired.handle).button("Bring them back")])
     if not by_gm:
         return report
-    return report.replace(pings=owners(retired), call=f"A GM has retired {retired.name}")
+    return report.replace(pings=pings, call=f"A GM has retired {retired.name}")
 
 
-def _mourn(table: Table, dead: Character, notes: list[str], restorer: str) -> Report:
+def _mourn(table: Table, dead: Character, notes: list[str], pings: Pings) -> Report:
     title, body = f"{dead.name} is dead", Holder(table, dead)
     if has_things := bool(body.things or body.credits):
         notes = ["What they carried is still with them, for the party to gather.", *notes]
@@ -211,15 +213,16 @@ def _mourn(table: Table, dead: Character, notes: list[str], restorer: str) -> Re
     )
     return report.replace(
         portrait=dead.portrait,
-        hints=[f"If the story finds a way, {restorer} brings them back."],
+        hints=["If the story finds a way, they can return, from Manage character on any sheet."],
         offers=(
             [inventory.gather.to(dead.handle).button("Gather their things")] if has_things else []
         ),
-        pings=owners(dead),
+        pings=pings,
     )
 
 
-async def restore(table: Table, query: str) -> Report:
+@button("bring-back", spends="button")
+async def restore(table: Table, query: Handle) -> Report:
     character = roster.controlled(table, query, retired=True)
     if character.sheet.dead:
         table.require_gm(f"restore {character.name}, who died of their wounds")

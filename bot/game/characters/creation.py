@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from bot.common.display import Tone
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_name, clean_prose, fold, quoted
 from bot.game.characters import build_approval
+from bot.game.characters import routes as character_routes
 from bot.game.core import roster, routes
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.characters import (
@@ -23,7 +24,7 @@ from bot.game.core.table import Table
 from bot.game.items.holders import Holder, Lot
 from bot.rules.ruleset import Made, Maker, ReadyMade
 
-BUILD_FIXED_BY = "The first roll, award or payment fixes the build."
+SKILLS_MAY_CHANGE = "You can change your skills until your first roll."
 
 IF_ABSENT = Hook[Callable[[Table], str]]()  # what a newcomer is told of missed deadlines
 
@@ -121,17 +122,18 @@ def announce(table: Table, character: Character, made: Made) -> Report:
     )
     build_approval.ask_for_build(table, character)
     hints = character.sheet.prompts()
+    offers = [routes.look.to("sheet", character.handle).button("Sheet")]
+    if hints and not character.npc:
+        offers.append(character_routes.edit.to(character.handle).button("Edit details"))
     if character.sheet.awaits_approval:
         hints.append("Those skills are more than careers give, so a GM must approve them.")
     if table.ruleset.has_builder and not character.played:
-        hints.append(f"{BUILD_FIXED_BY} Until then, /sheet reopens the builder.")
+        hints.append(SKILLS_MAY_CHANGE)
+        offers.append(routes.build_edit.to(character.id).button("Change skills"))
     if character.owner and sum(c.owner == character.owner for c in table.all(Character)) == 1:
         hints.append(table.hooks[IF_ABSENT](table))
     hints.append("Press Play, or type /play, for all that you can do.")
-    return report.replace(
-        hints=[] if character.npc else hints,
-        offers=[routes.look.to("sheet", character.handle).button("Sheet")],
-    )
+    return report.replace(hints=[] if character.npc else hints, offers=offers)
 
 
 async def create(
@@ -155,7 +157,7 @@ def enrol_ready_made(
 
 async def take_ready_made(table: Table, name: str) -> Report:
     if mine := roster.active(table):
-        raise Refusal(f"You already play {mine.name}. For another, use /character create.")
+        raise Refusal(f"You already play {mine.name}. You can build another.", Remedy.NEW_CHARACTER)
     template = next(each for each in table.ruleset.ready_made if each.name == name)
     if any(fold(character.name) == fold(name) for character in table.all(Character)):
         raise Refusal(f"Someone has just taken {name}. Pick another, or build your own.")

@@ -13,7 +13,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
 from bot.game.core.journalling import owners, record_and_report, sentences
-from bot.game.core.report import Button, RefusalWithButtons, Report
+from bot.game.core.report import Button, Pings, RefusalWithButtons, Report
 from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
 from bot.rules.adjust import Adjustment
@@ -111,10 +111,11 @@ async def adjust(
         notes=[remedy.line or spill],
         acted=(character.id,) if roster.owns(table, character) and not table.is_gm else (),
         gauges=is_pool,
-    ).replace(offers=remedy.offers)
+    ).replace(offers=remedy.offers, bookkeeping=not is_pool)
     if spill and not remedy.line:
-        report = report.replace(offers=_spills(character, left_over))
-    return report.replace(pings=owners(character)) if report.by else report
+        pings = owners(character) if report.by else Pings()  # they choose where the rest goes
+        return report.replace(offers=_spills(character, left_over), pings=pings)
+    return report
 
 
 def _in_words(table: Table, character: Character, change: Adjustment) -> str:
@@ -144,7 +145,9 @@ def _turned(
         )
     held = table.sealed_effort(character)
     if not table.is_gm and change.sheet.free_effort(0) < min(held, character.sheet.free_effort(0)):
-        raise Refusal("Some of that Effort is sealed in an opposed check. Wait for the reveal.")
+        raise Refusal(
+            "Some of that Effort is set aside for an opposed check. Wait until it is rolled."
+        )
     return change
 
 
@@ -182,8 +185,9 @@ def _adjust_several(
     ]
     tone = Tone.BAD if (amount > 0) == adjustable.more_is_worse else Tone.GOOD
     lines_for_all = list(filter(None, (said, *shown, *trouble)))
+    is_pool = label in (gauge.label for gauge in changed[0].sheet.gauges())
     report = Report(
-        title=label, lines=lines_for_all, tone=tone, number=number, pings=owners(*changed)
+        title=label, lines=lines_for_all, tone=tone, number=number, bookkeeping=not is_pool
     )
     if shown == whole:
         return report
@@ -202,7 +206,7 @@ async def age(table: Table, stat: str, amount: int, query: str) -> Report:
     if not amount:
         raise Refusal("Give the number of points that ageing takes, such as 1.")
     sheet, name, change = character.sheet.after_ageing(stat, abs(amount))
-    report = record_and_report(
+    return record_and_report(
         table,
         EntryKind.ADJUST,
         f"Ageing: {name} {change}",
@@ -210,7 +214,6 @@ async def age(table: Table, stat: str, amount: int, query: str) -> Report:
         tone=Tone.MIXED,
         notes=[f"{name} can never be raised again.", sheet.incapacity()],
     )
-    return report.replace(pings=owners(character))
 
 
 def require_downtime(table: Table, character: Character, deed: str) -> None:
@@ -219,8 +222,7 @@ def require_downtime(table: Table, character: Character, deed: str) -> None:
         raise Refusal(f"{character.name} is in a fight, so this is no moment to {deed}.")
     if not table.one(Calendar).downtime and roster.owns(table, character):
         raise Refusal(
-            f"Downtime is closed, so this is no moment to {deed}."
-            " A GM opens it with /time downtime open:True.",
+            f"Downtime is closed, so this is no moment to {deed}. A GM can open it.",
             Remedy.TIME,
         )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.common.display import Tone
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import MAX_CLAIMS, Claim
 from bot.game.core.entry_kinds import EntryKind
@@ -89,7 +89,7 @@ async def open_claim(table: Table, number: int) -> Claim:
     if claim is None:
         raise Refusal(f"Claim #{number} was undone, so there is nothing to settle.")
     if claim.shelved:
-        raise Refusal(f"Claim #{number} has been settled already. A GM can /undo that.")
+        raise Refusal(f"Claim #{number} has been settled already. A GM can undo that.", Remedy.UNDO)
     return claim
 
 

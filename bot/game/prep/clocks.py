@@ -62,7 +62,9 @@ async def add(
     name = clean_name(name, "clock's name")
     require_sound(size, filled, days)
     if same := table.find(Clock, fold(name)):
-        raise Refusal(f"There is already a clock called {same.name}. Change it with /clock tick.")
+        raise Refusal(
+            f"There is already a clock called {same.name}. You can change it.", Remedy.CLOCKS
+        )
     require_room(len(table.all(Clock)), MAX_CLOCKS, "clocks")
     table.save(clock := Clock(name=name, size=size, filled=filled, gm_only=gm_only, days=days))
     pace = f"One segment fills every {counted(days, 'day')} of the story." if days else ""

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.common.display import Tone, number
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.common.model import MAX_COUNT
 from bot.common.text import clean_name, clean_reason, fold, near_miss, pick
 from bot.game.core.documents.items import MAX_ITEM_TEXT
@@ -55,7 +55,10 @@ def _place(table: Table, query: str | None) -> Place:
         return places.found(table, FIRST_PLACE)
     if place := places.here(table):
         return place
-    raise Refusal("The party is not on the map yet. Name the place, or put it in one with /travel.")
+    raise Refusal(
+        "The party is not on the map yet. Name the place, or put it in one from the map.",
+        Remedy.MAP,
+    )
 
 
 def _numbers(listing: Listing) -> dict[str, int | None]:

@@ -55,7 +55,7 @@ async def check_new(table: Table, name: str) -> str:
     name, known = clean_table_name(name), await table.fetch_all(RandomTable)
     if same := table.find(RandomTable, fold(name)):
         raise Refusal(
-            f"There is already a table called {same.name}. Edit it from /table show.", Remedy.TABLES
+            f"There is already a table called {same.name}. You can edit it.", Remedy.TABLES
         )
     require_room(len(known), MAX_TABLES, "tables")
     return name
@@ -101,7 +101,7 @@ async def share(table: Table, query: str, shared: bool) -> Report:
     table.save(found.replace(shared=shared))
     if not shared:
         return record_for_gms(table, f"Table no longer shared: {found.name}")
-    how = f"Roll it from /table show, or write [[table {found.name}]] in a post."
+    how = f"Open it to roll it, or write [[table {found.name}]] in a post."
     report = record_and_report(
         table, EntryKind.PREP, f"A table for everyone: {found.name}", notes=[how]
     )

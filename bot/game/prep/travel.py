@@ -77,7 +77,7 @@ def _require_enough(table: Table, route: Route) -> None:
     if lacks := shortage(table, route):
         origin = places.here(table)
         offers = [routes.MARKET] if origin and origin.market else []
-        advice = "If the story finds a way, a GM adds some with /clock tick."
+        advice = "If the story finds a way, a GM adds some on its clock."
         raise RefusalWithButtons(f"That route takes {lacks}. {advice}", *offers, routes.CLOCKS)
 
 

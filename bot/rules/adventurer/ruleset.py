@@ -80,7 +80,7 @@ class Adventurer(Ruleset):
         shown = ", ".join(f"{name} ({a}, {b})" for name, (a, b) in rolls.items())
         notes = [f"Rolled on 2d6: {shown}.", *made.notes] if rolls else made.notes
         if not block.skills:
-            notes.append("No skills yet. Add them before playing: /character edit skills:")
+            notes.append("No skills yet. Add them before you play, under Sheet, Edit details.")
         return replace(made, notes=notes, rolled=bool(rolls))
 
     def rebuild(self, sheet: Sheet, skills: str | None, stats: str | None, maker: Maker) -> Made:

@@ -135,7 +135,7 @@ class AdventurerSheet(Sheet):
 
     def incapacity(self) -> str:
         if self.dead:
-            return "Dead: Str, Dex and End are all at 0. Only a GM's /adjust can change that."
+            return "Dead: Str, Dex and End are all at 0. Only a GM can change that."
         if self.unconscious:
             return "Unconscious: two physical stats are at 0. Healing or an End check ends that."
         if self.unapproved:

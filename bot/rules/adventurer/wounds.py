@@ -89,7 +89,7 @@ def full_rest(sheet: AdventurerSheet, dice: Dice) -> Care:
     _require_wounded(sheet)
     if sheet.rested:
         raise Refusal(
-            "Today's rest is taken. The next day comes with a GM's /time advance.", Remedy.TIME
+            "Today's rest is taken. The next day comes when a GM passes time.", Remedy.TIME
         )
     if needs_a_doctor(sheet):
         raise Refusal(

@@ -14,7 +14,7 @@ _NPC_LEVELS = (*range(16), 20, *range(-1, -6, -1))
 
 class BadAppleBuilder(Builder):
     intro = "Pick a skill, then its level. 5 is a hobbyist, 10 a professional."
-    leftover = "What you leave is kept as general XP."
+    leftover = "XP that you leave can be spent later."
     stats_label = "Starting stats (each up to half up or down)"
     stats_example = "health 25"
     shows_prices = True

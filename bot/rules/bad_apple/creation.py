@@ -114,9 +114,8 @@ def judge_levels(levels: Mapping[Skill, int], maker: Maker, setting: Setting = P
         allowed = "which is close enough" if budget.left >= -LEEWAY else "by a GM's leave"
         return [f"{-budget.left:,} XP over the budget of {budget.total}{origin}, {allowed}."]
     if budget.left:
-        kept = f"{budget.left} kept as general XP"
-        return [f"{budget.spent} of {budget.total} XP spent{origin}; {kept}."]
-    return [f"Exactly {budget.total} XP spent{origin}."]
+        return [f"{budget.left} XP left to spend."]
+    return []
 
 
 def budget_origin(levels: Mapping[Skill, int], setting: Setting = PLAIN) -> str:
@@ -197,8 +196,8 @@ def writing_prompts(sheet: State) -> list[str]:
     bare = [s for s in sheet.setting.skills if sheet.level(s) >= 3 and s not in sheet.descriptions]
     masters = [s for s in sheet.setting.skills if sheet.level(s) >= 10 and s not in traited]
     prompts = {
-        f"What draws you to {listed(bare)}? Name an interest with /character edit.": bare,
+        f"What draws you to {listed(bare)}? Add a few words on each.": bare,
         f"At level 10, {listed(masters)} deserves specialties, a weakness and an approach of your"
-        " own: /character trait.": masters,
+        " own. Add them under Sheet, Manage character.": masters,
     }
     return [prompt for prompt, skills in prompts.items() if skills]

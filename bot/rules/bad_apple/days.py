@@ -24,7 +24,7 @@ REWARDS: dict[Reward, tuple[str, str, int]] = {
     "deed": ("A good deed", "reputation", 1),
     "victory": ("A great victory", "fatigue", -1),
 }
-_NEXT_DAY = "The next day comes with a GM's /time advance or, in a real-time campaign, at midnight."
+_NEXT_DAY = "The next day comes when a GM passes time or, in a real-time campaign, at midnight."
 
 
 def practise(sheet: S, skill: Skill, hours: int, sealed_effort: int = 0) -> S:

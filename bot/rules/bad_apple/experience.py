@@ -27,7 +27,10 @@ class Advance(Generic[S]):
 
 def award(sheet: S, skill: Skill, xp: int) -> S:
     if not 1 <= xp <= MAX_AWARD:
-        raise Refusal(f"An award is 1 to {MAX_AWARD} XP. To correct a sheet, use /adjust.")
+        raise Refusal(
+            f"An award is 1 to {MAX_AWARD} XP. For any other change, correct the sheet.",
+            Remedy.CORRECT,
+        )
     return sheet.with_xp(skill, xp)
 
 
@@ -40,7 +43,7 @@ def can_advance(sheet: State, skill: Skill) -> bool:
 def affordable_note(sheet: State, skill: Skill) -> str:
     if not can_advance(sheet, skill):
         return ""
-    return f"Enough to advance to {skill} {number(sheet.level(skill) + 1)}: /advance."
+    return f"Enough to advance to {skill} {number(sheet.level(skill) + 1)}."
 
 
 def xp_would_buy(sheet: State) -> str:
@@ -48,16 +51,16 @@ def xp_would_buy(sheet: State) -> str:
     if ready := [
         _next_level(sheet, skill) for skill in sheet.setting.skills if can_advance(sheet, skill)
     ]:
-        return f"XP is separate, and would buy {listed(ready, 'or')} now: /advance."
+        return f"XP is separate, and would buy {listed(ready, 'or')} now."
     begun = [skill for skill in sheet.setting.skills if sheet.xp.get(skill)]
     if not begun:
-        return "XP also buys levels, with no roll. Earn some with /practice, /study or /trial."
+        return "XP also buys levels, with no roll. Earn some by practice, study or a trial."
     nearest = min(begun, key=lambda skill: step_cost(sheet.level(skill)) - sheet.xp[skill])
     goal, cost = _next_level(sheet, nearest), step_cost(sheet.level(nearest))
     if cost <= sum(sheet.xp.values()):
-        return f"XP is separate, and would buy {goal} by borrowing from other skills: /advance."
+        return f"XP is separate, and would buy {goal} by borrowing from other skills."
     short = cost - sheet.xp[nearest] - sheet.xp.get(GENERAL, 0)
-    return f"XP is separate: {short:,} more {nearest} XP would buy {goal} with /advance."
+    return f"XP is separate: {short:,} more {nearest} XP would buy {goal}."
 
 
 def _next_level(sheet: State, skill: Skill) -> str:
@@ -73,7 +76,7 @@ def advance(sheet: S, skill: Skill, levels: int = 1, *, borrow: bool = False) ->
     if not sheet.xp.get(skill):
         raise ShortOfXP(
             f"{goal}, and at least 1 must be earned in {skill} itself."
-            " Earn some with /practice, /study or /trial.",
+            " Earn some by practice, study or a trial.",
             Remedy.TRAIN,
         )
     everything = sum(sheet.xp.values())

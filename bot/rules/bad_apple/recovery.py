@@ -20,7 +20,7 @@ def readiness(sheet: State, situation: Situation) -> Readiness:
         return Readiness(
             " ".join([trouble, *obstacles]), remedies=(Remedy.TIME,) if needs_time else ()
         )
-    advice = "Rest with a button, or choose the hours with /rest kind:recreation."
+    advice = "Rest to get some back."
     return Readiness(f"{trouble} {advice}", tuple(_rest_option(sheet, kind) for kind in HOURLY))
 
 
@@ -43,12 +43,10 @@ def _obstacles_to_rest(sheet: State, situation: Situation) -> list[str]:
     if situation.fighting:
         obstacles.append("Resting must wait until the fight is over.")
     elif not situation.may_rest:
-        obstacles.append("Resting must wait until a GM opens downtime: /time downtime open:True.")
+        obstacles.append("Resting must wait until a GM opens downtime.")
     if sheet.hours_used == WAKING_HOURS:
         midnight = ", or it comes at midnight" if situation.real_time else ""
-        obstacles.append(
-            f"No hours are left today. A GM starts the next day with /time advance{midnight}."
-        )
+        obstacles.append(f"No hours are left today. A GM starts the next day{midnight}.")
     return obstacles
 
 

@@ -103,7 +103,7 @@ class BadAppleSheet(State):
             if skill in untouched:
                 continue
             level = self.level(skill)
-            ready = " · ready to /advance" if experience.can_advance(self, skill) else ""
+            ready = " · ready to advance" if experience.can_advance(self, skill) else ""
             lines.append(
                 f"{skill} {number(level)}: {self.xp.get(skill, 0)} XP"
                 f" · next costs {step_cost(level)}{ready}"

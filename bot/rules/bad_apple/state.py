@@ -111,7 +111,7 @@ class State(Sheet):
             )
         if cost > self.free_effort(sealed_effort):
             raise Refusal(
-                "Some of that Effort is sealed in an opposed check. Use less, or wait for it."
+                "Some of that Effort is set aside for an opposed check. Use less, or wait for it."
             )
         return self.replace(effort=self.effort - cost)
 

@@ -1,7 +1,7 @@
 """What a figure does besides fight: spells, items, work and changing gear."""
 
 from bot.common.display import counted, listed
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.common.text import fold, pick_word
 from bot.rules.bricks import damage, legality, rating, reading
 from bot.rules.bricks.combat import Swing
@@ -19,7 +19,9 @@ POWER_ATTACK = "Power attack"
 def cast(sheet: BricksSheet, house: HouseRules, *, move: bool, gem: bool) -> BricksSheet:
     """Pay for a spell, and for moving too unless that is already paid this round."""
     if sheet.type is not Type.WIZARD:
-        raise Refusal("Only a wizard casts spells. Anyone can read a scroll, with /minifig use.")
+        raise Refusal(
+            "Only a wizard casts spells. Anyone can read a scroll, with Use gear.", Remedy.PLAY
+        )
     if gem:
         sheet = _gem_used(sheet, reading.find_piece(Kind.GEM, sheet.gear), house)
     if sheet.gem_points:
@@ -59,8 +61,8 @@ def _paid(
         to_move = ", with 1 to move" if moving else ""
         raise Refusal(
             f"That takes {counted(cost, 'activation point')}{to_move}, and the"
-            f" wizard has {left} left.{advice} Points return with each round of turns, or by a"
-            " GM's /minifig points."
+            f" wizard has {left} left.{advice} Points return with each round of turns, or when a"
+            " GM refills them."
         )
     return sheet.replace(spent=sheet.spent + cost, moved=sheet.moved or move)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.common.display import listed, number, term
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.common.model import Frozen
 from bot.rules import conditions
 from bot.rules.bricks import rating
@@ -167,7 +167,7 @@ def hits_scored(
 def charge(rider: Figure, house: HouseRules, dice: Dice) -> Swing:
     """How far the horse runs."""
     if rider.type is not Type.FIGHTER:
-        raise Refusal("Only a fighter can charge. Use /minifig attack.")
+        raise Refusal("Only a fighter can charge. Make an ordinary attack.", Remedy.PLAY)
     if not rider.has(Kind.HORSE):
         raise Refusal("A charge needs a horse, dragon or chariot. Add one with /minifig equip.")
     face = dice.randint(1, CHARGE_DIE)

@@ -82,7 +82,7 @@ class BricksSheet(Figure):
     def incapacity(self) -> str:
         if self.state is State.STANDING:
             return ""
-        return f"{self.state.label.capitalize()}. A GM puts that right with /minifig repair."
+        return f"{self.state.label.capitalize()}. A GM can repair them."
 
     def traits_for(self, skill: str) -> dict[str, int]:
         return work.tools(self)
@@ -106,7 +106,7 @@ class BricksSheet(Figure):
         return draw
 
     def experience(self) -> list[Section]:
-        return [Section("", ["Minifigs earn no XP. They grow by finding gear: /minifig equip."])]
+        return [Section("", ["Minifigs earn no XP. They grow by finding gear."])]
 
     def to_file(self) -> dict[str, Any]:
         return {

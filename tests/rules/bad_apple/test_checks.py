@@ -138,7 +138,7 @@ def test_effort_7_absorbs_and_6_does_not():
     ("changes", "held", "reason"),
     [
         ({"effort": 4}, 0, "the pool holds 4"),
-        ({"effort": 9}, 5, "sealed"),
+        ({"effort": 9}, 5, "set aside"),
         ({"effort": 0}, 0, "zoned out"),
         ({"health": 0}, 0, "hospital"),
     ],

@@ -31,7 +31,7 @@ def test_steps_add_up_to_totals_on_both_sides_of_zero():
 @pytest.mark.parametrize("levels", [(8, 7, 6, 5, 4, 4, 3, 2, 1, 0), (5,) * 10])
 def test_builds_of_exactly_350(levels):
     made = make(in_order(*levels))
-    assert made.notes == ["Exactly 350 XP spent."]
+    assert made.notes == []
     assert made.sheet.xp == {}
 
 
