@@ -234,3 +234,17 @@ async def test_a_reminder_by_direct_message_leads_to_the_list(party):
     await party.gm("/request skill:science who:Mara diff:20 deadline:4h")
     reminder = await party.pass_time(3.5 * HOUR)
     assert "Roll Science" in waiting_part(await dm.press("My games", on=reminder))
+
+
+@pytest.mark.parametrize("who", ["ana", "gm"])
+async def test_the_panel_leads_to_the_list_and_back(two_servers, who):
+    player = getattr(two_servers.game, who)
+    await two_servers.game.gm("/roll dice:1d6")
+    front = await player("/play")
+    await player.press("More")
+    listed = await player.press("My games")
+    assert "Our campaign · The Merry Dolphin" in listed.private
+    assert not listed.posted
+    seen = await player.submit(await player.press("Set quiet hours"), hours="22-7", zone="Oslo")
+    assert "Oslo time" in seen
+    assert (await player.press("◀")).text == front.text

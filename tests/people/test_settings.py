@@ -6,6 +6,7 @@ from bot.game.core.preferences import Preferences, QuietHours
 from cogs.people import messenger
 from db.folder import guild_path
 from tests.harness import stored
+from tests.harness.game import text_of
 from tests.people.scene import in_dm
 
 
@@ -74,6 +75,14 @@ async def test_going_away_from_every_game_and_coming_back(two_servers):
     assert "Roll Science" in await dm.press("I am back")
     assert absences(two_servers) == [None, None]
     assert "[I am back]" not in await dm("/play")
+
+
+@pytest.mark.parametrize("everywhere", [True, False])
+async def test_news_of_an_absence_stays_out_of_the_story(followed, everywhere):
+    await (go_away(in_dm(followed.ana), "") if everywhere else followed.ana("/orders away:yes"))
+    (side,) = followed.channel.threads
+    assert "away" in text_of(side.history()).lower()
+    assert "away" not in text_of(m for m in followed.channel.history() if not m.flags.ephemeral)
 
 
 async def test_going_away_is_undone_in_one_game_like_any_entry(two_servers):

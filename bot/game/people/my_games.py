@@ -13,8 +13,8 @@ from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
 from bot.game.people import places
-from bot.game.waits import deadlines, prose_answers, waiting
-from bot.game.waits.waiting import Wait
+from bot.game.waits import deadlines, reminding, waiting
+from bot.game.waits.waiting import Wait, WaitKind
 
 _UNREADABLE = "Something that was asked in a channel that is closed to you"
 
@@ -111,12 +111,14 @@ async def _game(server: Server, table: Table) -> Game | None:
 async def _waits(table: Table) -> tuple[list[Owed], str]:
     """What the caller owes, and whom the latest of the other waits is for."""
     owed, others_move = [], ""
-    for wait in await deadlines.all_that_is_awaited(table):
+    kinds = table.hooks[deadlines.WAIT_KINDS]
+    found = [(kind, wait) for kind in kinds for wait in await kind.waits(table)]
+    for kind, wait in sorted(found, key=lambda pair: pair[1].number):
         entry = await table.opening(wait.number)
         if entry is None or await waiting.is_paused(table, wait.number):
             continue
         is_readable = entry.channel in table.reader.channels
-        if not _is_for_caller(table, wait):
+        if not _is_for_caller(table, kind, wait):
             if is_readable and table.reader.reading(entry):
                 others_move = f"Waiting for {waiting.few_names(wait.answerers)}"
         elif is_readable:
@@ -126,16 +128,12 @@ async def _waits(table: Table) -> tuple[list[Owed], str]:
     return owed, others_move
 
 
-def _is_for_caller(table: Table, wait: Wait) -> bool:
+def _is_for_caller(table: Table, kind: WaitKind, wait: Wait) -> bool:
+    """What is overdue is for a GM to settle, whoever owes it."""
     is_overdue = wait.deadline is not None and wait.deadline <= table.now
-    if table.is_gm and (not wait.owing or (is_overdue and not wait.is_informal)):
+    if table.is_gm and is_overdue and not wait.is_informal:
         return True
-    return not wait.stalled and any(
-        waiting.plays(table, each)
-        and not roster.is_away(table, each)
-        and not prose_answers.roll_time(table, wait, each)
-        for each in wait.answerers
-    )
+    return not wait.stalled and reminding.owes(table, table.caller.user, kind, wait)
 
 
 async def _claims(table: Table) -> list[Owed]:

@@ -61,6 +61,7 @@ async def give(
         news = report.replace(title="Not to be waited for", lines=lines[-1:], private=False)
     else:
         news = report.replace(title="Back in play", lines=[], private=False)
+    news = news.replace(bookkeeping=True)
     return report.replace(public_copy=news) if table.caller.bot_can_post else report
 
 
