@@ -110,3 +110,15 @@ async def test_a_player_is_told_that_an_npcs_health_is_the_gms(followed):
     await followed.gm("/character create name:Raider skills:fighting 3 npc:True")
     await followed.gm("/fight start foes:Raider")
     assert "Only a GM" in await followed.ana.post("[[Raider takes 4 damage]]")
+
+
+async def test_an_adventurers_healing_keeps_its_reason(adventure):
+    await adventure.gm.post("[[Mara takes 2 damage]]")
+    assert "potion" in await adventure.gm.post("[[Mara heals 1 reason:potion]]")
+    assert "potion" in adventure.journal()[-2]["text"]
+
+
+async def test_a_minifigs_healing_keeps_its_reason(castle):
+    await castle.ana("/orders fight:defend")
+    await castle.gm.post("[[Bron takes 1 hit]]")
+    assert "potion" in await castle.gm.post("[[Bron heals 1 reason:potion]]")

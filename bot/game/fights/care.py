@@ -155,7 +155,7 @@ async def damaged(table: Table, query: str) -> Character:
 
 
 async def change_damage(
-    table: Table, query: str, amount: int, dice_shown: str = "", **record: Unpack[Circumstance]
+    table: Table, query: str, amount: int, note: str = "", **record: Unpack[Circumstance]
 ) -> Report:
     """More damage or, below 0, healing. The hit is not worked out again."""
     character, combat = await damaged(table, query), table.combat
@@ -171,7 +171,7 @@ async def change_damage(
         table,
         EntryKind.ADJUST,
         f"Takes {amount} more damage" if amount > 0 else f"Heals {-amount} damage",
-        dice_shown,
+        note,
         exchanges.losses(before, played) or combat.status(sheet),
         about=[played],
         tone=Tone.BAD if amount > 0 else Tone.GOOD,

@@ -42,4 +42,4 @@ async def _deal_to(
     with parts.keeping_secrets_of([victim]):
         if size < 0:
             return await attacks.style_of(table).inflict(table, victim, -size, note, **record)
-        return await care.change_damage(table, victim.handle, -size, working, **record)
+        return await care.change_damage(table, victim.handle, -size, note, **record)
