@@ -311,15 +311,5 @@ async def view_blow(reply: Reply, number: int) -> None:
 
 @control(routes.blow)
 async def block(reply: Reply, number: int, left: int, choice: str) -> None:
-    rest: list[Card] = []
-
-    async def choose(table: Table) -> Report:
-        report = await hits.choose(table, number, left, choice)
-        if blow := table.find(PendingHits, number):
-            rest.append(choosing_card(table, blow))
-        return report
-
-    report, pressed = await reply.run(choose), reply.interaction.message
-    if pressed and pressed.flags.ephemeral:
-        await reply.update(rest[0])
-    await reply.report(report)
+    reply.private = True
+    await reply.play(hits.choose, number, left, choice)

@@ -131,7 +131,8 @@ async def attack(table: Table, aim: Aim) -> Card:
     held = Holder(table, character).inventory.arms  # for any others, a GM has been asked
     unasked = [name for name in doubtful if name in held][:1]
     others += [
-        item_routes.ask_for_item.to(character.id, name).button("Ask a GM") for name in unasked
+        item_routes.ask_for_item.to(character.id, name).button("Ask a GM to approve")
+        for name in unasked
     ]
     others.append(acting.end_turn.to(aim.call, character.id).button("End turn"))
     shown = {target: (weapon, does, formula) for target, formula in sums.items()}

@@ -1,92 +1,112 @@
-"""A fight's live card, its last card, and those of an attack that waits for its target."""
+"""The card of a fight's turn, and its last card."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
 from bot.common.display import Tone, listed
 from bot.game.core import links, veiling
 from bot.game.core.documents.characters import Character
+from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.core.journalling import sentences
 from bot.game.core.report import Button
 from bot.game.core.table import Table
-from bot.game.fights import (
-    acting,
-    attacks,
-    ending,
-    exchanges,
-    lineup,
-    pending_attacks,
-    rounds,
-    routes,
-)
-from bot.game.fights.documents import Fight, PendingAttack
+from bot.game.fights import acting, attacks, ending, exchanges, lineup, results, rounds, routes
+from bot.game.fights.documents import Fight
 from bot.game.fights.lineup import Combatant
-from bot.game.rolls.checks import chosen_traits
+from bot.game.fights.results import Owed
 from bot.game.waits import waiting
 from bot.rules.board import shown
-from bot.rules.combat import Standee
+from bot.rules.combat import Hurt, Standee
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, in_rows
-from bot.ui.controls import control
 from bot.ui.live_cards import live_card
-from bot.ui.outgoing.reply import Reply
-from cogs.rolls.pickers import trait_menu
-from cogs.waits.cards import due_line, prose_line
+from cogs.fights import result_cards
+from cogs.waits.cards import due_line
 from db.journal import Entry
 
-_ROOM = 3200  # for the fighters' lines, of a card's 4,000 characters
+_ROOM = 3700  # of a card's 4,000 characters. The rest is for its notes
+_LEAST_FOR_FIGHTERS = 1500
+_MAX_RECAP = 400
 _MAX_SPOILS = 1000
 _MAX_RULINGS = 6
+_MAX_ROWS = 5
 
 
+@live_card(EntryKind.FIGHT)
+@live_card(EntryKind.CHECK)  # an attack whose damage must be placed
+@live_card(EntryKind.ADJUST)  # other damage
 async def card_of(table: Table, number: int) -> Card | None:
-    """What a fight's entry shows now. One that is no longer current shrinks to a line."""
-    entry = await table.journal.get(number)
+    """What a fight's entry shows now. A turn that is over keeps only its results."""
+    entry = await table.opening(number)
     if entry is None:
         return None
-    if strike := table.find(PendingAttack, number):
-        return _attack_card(table, strike)
     if fight := lineup.current_at(table, number):
-        return _live_card(table, fight, entry)
-    if fight := next((f for f in await table.fetch_all(Fight) if f.ended_by == number), None):
-        return await _last_card(table, fight, entry)
-    return Card(body=md.esc(md.clip(entry.text, 1000)), footer=f"#{number}")
+        return await _live_card(table, fight, entry)
+    if not Facts.of(entry).brief:
+        for fight in (each for each in await table.fetch_all(Fight) if each.ended_by == number):
+            return await _last_card(table, fight, entry)
+    return await result_cards.own_card(table, entry)
 
 
 def title_of(table: Table, fight: Fight) -> str:
     return md.esc(f"Round {fight.round}: {rounds.whose_turn(table, fight)}")
 
 
-def _live_card(table: Table, fight: Fight, call: Entry) -> Card:
-    awaited, number = lineup.awaited(table, fight), fight.called_by
-    gms = [routes.referee.to(fight.number).button("GM")]
-    if sum(character.npc for character in awaited) > 1:
-        gms.insert(0, routes.send.to(number).button("GM: send them all", "main", wait=number))
-    if waits_for_gm := not (awaited or rounds.awaits_a_defence(table, fight)):
-        gms.insert(0, acting.skip.to(number).button("GM: go on", "main"))
-    standing = lineup.standing(table, fight)
-    rulings = [acting.as_an_attack(f, c) for f, c in standing if lineup.awaits_a_ruling(fight, f)]
-    title = title_of(table, fight)
-    news = md.esc(call.text).removeprefix(f"{title}.").strip()
+async def _live_card(table: Table, fight: Fight, call: Entry) -> Card:
+    title, asked = title_of(table, fight), result_cards.asking(table, call, 2)
+    news = md.clip(md.esc(call.text).removeprefix(f"{title}.").strip(), 400)
+    opening = "\n".join(filter(None, (await _recap(table, fight), news)))
+    room = _ROOM - len(opening) - len(asked.text)
+    listing = result_cards.listing(
+        await result_cards.shown_on(table, call), room - _LEAST_FOR_FIGHTERS
+    )
+    waits_for_gm = not (lineup.awaited(table, fight) or rounds.awaits_a_defence(table, fight))
     blocks = [
-        md.clip(news, 400),
-        *sides(table, fight, call.channel),
+        opening,
+        "\n".join(filter(None, (listing, asked.text))),
+        *sides(table, fight, call.channel, room - len(listing)),
         _closing(table, fight, waits_for_gm),
     ]
     return Card(
         title=title,
         body="\n\n".join(filter(None, blocks)),
         tone=Tone.MIXED,
-        footer=f"#{number}",
+        footer=f"#{fight.called_by}",
         picture=picture_of(table, fight),
         picture_name="board.png",
         wide_picture=True,
-        rows=[
-            *in_rows(rounds.offers(fight) if awaited else [], 2 if fight.board else 3),
-            gms,
-            *in_rows(rulings[:_MAX_RULINGS], 3),
-        ],
+        rows=_rows(table, fight, asked, waits_for_gm),
     )
+
+
+def _rows(table: Table, fight: Fight, asked: result_cards.Asking, waits_for_gm: bool) -> list[Row]:
+    awaited, number = lineup.awaited(table, fight), fight.called_by
+    gms = [*asked.gms, routes.referee.to(fight.number).button(routes.GMS_SCREEN)]
+    if sum(character.npc for character in awaited) > 1:
+        gms.insert(0, routes.send.to(number).button("GM: send them all", "main", wait=number))
+    if waits_for_gm:
+        gms.insert(0, acting.skip.to(number).button("GM: go on", "main"))
+    fighters = lineup.standing(table, fight)
+    rulings = [acting.as_an_attack(f, c) for f, c in fighters if lineup.awaits_a_ruling(fight, f)]
+    ids = {each.character.id for each in fighters}
+    owed = result_cards.firsts(attacks.style_of(table).owed(table))
+    # This is the card that rang them, and the attack's own may be far above it.
+    earlier = [each for each in owed if each.card != number and each.character.id in ids]
+    views = [result_cards.named(each, each.view) for each in earlier[:5]]
+    answers = asked.rows or in_rows(views)
+    width = 2 if fight.board and not answers else 4
+    rows = [*answers, *in_rows(rounds.offers(fight) if awaited else [], width), gms]
+    return [*rows, *in_rows(rulings[:_MAX_RULINGS], 3)][:_MAX_ROWS]
+
+
+async def _recap(table: Table, fight: Fight) -> str:
+    """Results go into cards that a returning reader has passed, so the newest repeats them."""
+    found = await results.since_the_last_call(table, fight)
+    if not (lines := [line for each in found for line in each.lines]):
+        return ""
+    call = await table.opening(max(fight.earlier_calls))
+    label = md.link("Last turn", links.post_of(table, call) if call else None)
+    return f"-# {label}: {md.clip(md.esc(results.joined(*lines)), _MAX_RECAP)}"
 
 
 def _closing(table: Table, fight: Fight, waits_for_gm: bool) -> str:
@@ -99,20 +119,22 @@ def _closing(table: Table, fight: Fight, waits_for_gm: bool) -> str:
     return due_line(table, lineup.turn_deadline(table, fight))
 
 
-def sides(table: Table, fight: Fight, shown_in: int | None = None) -> list[str]:
+def sides(table: Table, fight: Fight, shown_in: int | None = None, room: int = 3200) -> list[str]:
     """A block for each side or, in a fixed order, one for all. Only a GM reads an NPC's numbers.
 
     With no channel to be shown in, it is for a GM, and leaves out no secret of a sheet.
     """
-    everyone, owing = lineup.of(table, fight), attacks.style_of(table).unanswered(table)
+    everyone, owing = lineup.of(table, fight), attacks.style_of(table).owed(table)
     if shown_in is not None:
         seen = ((f, veiling.seen_in(table, c, shown_in).character) for f, c in everyone)
         everyone = [Combatant(*each) for each in seen]
-    room = _ROOM // max(len(everyone), 1)
+    each_gets = room // max(len(everyone), 1)
 
     def block(heading: str, members: list[Combatant]) -> str:
-        lines = (md.clip(_line(table, fight, each, owing), room) for each in members)
-        return "\n".join([f"**{heading}**", *lines])
+        lines = [_line(table, fight, each, owing) for each in members]
+        # Small type is dropped whole, so that no name is cut for its sake.
+        fitting = (each if len(each) < each_gets else each.partition("\n")[0] for each in lines)
+        return "\n".join([f"**{heading}**", *(md.clip(each, each_gets - 1) for each in fitting)])
 
     if fight.fixed:
         return [block("In order", everyone)]
@@ -120,7 +142,7 @@ def sides(table: Table, fight: Fight, shown_in: int | None = None) -> list[str]:
     return [block(name, [c for c in everyone if c.fighter.is_foe == foe]) for foe, name in order]
 
 
-def _line(table: Table, fight: Fight, combatant: Combatant, owing: dict[int, list[int]]) -> str:
+def _line(table: Table, fight: Fight, combatant: Combatant, owing: Sequence[Owed]) -> str:
     (fighter, character), mark, note = combatant, *_mark(table, fight, combatant)
     numbers = table.is_gm or not character.npc
     name = md.bold(md.short_name(character.name, 30))
@@ -129,7 +151,7 @@ def _line(table: Table, fight: Fight, combatant: Combatant, owing: dict[int, lis
         ("foe" if fight.fixed and fighter.is_foe else ""),
         lineup.state_of(table, character),
         note,
-        f"to answer {listed([f'#{n}' for n in owed])}" if (owed := owing.get(character.id)) else "",
+        next((f"must {each.deed}" for each in owing if each.character.id == character.id), ""),
     ]
     details = [
         table.combat.status(character.sheet) if numbers else "",
@@ -180,17 +202,18 @@ async def _last_card(table: Table, fight: Fight, entry: Entry) -> Card:
     fought = (table.find(Character, each) for each in entry.facts.get("about", ()))
     players = [each for each in fought if each and not each.npc]
     title, _, summary = entry.text.partition(". ")
-    states = [
-        f"{md.bold(c.name)} · {lineup.state_of(table, c)}\n{md.small(table.combat.status(c.sheet))}"
-        for c in players[:15]
+    states = {each.name: lineup.state_of(table, each) for each in players}
+    hurt = [
+        f"{c.name} is {states[c.name]}"
+        for c in players
+        if not lineup.is_down(table, c) and states[c.name] != Hurt.UNHURT
     ]
     spoils, trials = ending.lots_of(fight), await ending.trials(table, fight, players)
     left = md.esc(md.clip(listed([str(lot) for lot in spoils]), _MAX_SPOILS)) if spoils else ""
-    blocks = [
-        md.esc(md.clip(summary, 600)),
-        "\n".join(states),
+    lines = [
+        await _recap(table, fight),
+        md.clip(md.esc(sentences(summary, *hurt)), 1200),
         left and f"**The fallen left** {left}",
-        "*A trial claims XP for the roll that had the longest odds.*" if trials else "",
     ]
     buttons: list[Button] = [
         *(
@@ -203,53 +226,11 @@ async def _last_card(table: Table, fight: Fight, entry: Entry) -> Card:
     ]
     return Card(
         title=md.esc(title),
-        body="\n\n".join(filter(None, blocks)),
+        body="\n".join(filter(None, lines)),
         footer=f"#{entry.number}",
-        rows=in_rows(buttons[:10], 2),
+        rows=in_rows([*buttons[:9], routes.referee.to(fight.number).button(routes.GMS_SCREEN)], 2),
+        is_settled=True,
     )
-
-
-def _attack_card(table: Table, strike: PendingAttack) -> Card:
-    target, number = table.character(strike.target), strike.number
-    deadline = waiting.deadline_of(table, number, strike.deadline)
-    lines = [f"Their effort is sealed. {md.bold(target.name)}, press yours to defend."]
-    traits = (
-        [routes.defend_view.to(number).button("Traits")]
-        if pending_attacks.traits_for(table, strike)
-        else []
-    )
-    return Card(
-        title=md.esc(pending_attacks.headline(table, strike)),
-        body="\n".join(
-            filter(None, [*lines, prose_line(table, number, target) or due_line(table, deadline)])
-        ),
-        tone=Tone.MIXED,
-        footer=f"#{number} · /orders fight:defend has me defend for you",
-        rows=[
-            *in_rows(pending_attacks.effort_offers(table, strike)),
-            [*traits, pending_attacks.force_offer(strike)],
-        ],
-    )
-
-
-def answering_card(table: Table, strike: PendingAttack, target: Character, bits: int) -> Card:
-    """The same choice in private, for /waiting, /play or a nudge."""
-    card = Card(
-        author=target.name,
-        title=md.esc(pending_attacks.headline(table, strike)),
-        body="\n".join(map(md.gauge, target.sheet.gauges())),
-        footer=f"#{strike.number}",
-        private=True,
-    )
-    if strike.declared is None:
-        return replace(card, rows=[exchanges.placings(table, strike)])
-    traits = pending_attacks.traits_for(table, strike)
-    using = f" With {md.esc(chosen)}." if (chosen := chosen_traits(traits, bits)) else ""
-    rows: list[Row] = [
-        *trait_menu(traits, bits, defend_trait.to(strike.number)),
-        *in_rows(pending_attacks.effort_offers(table, strike, bits)),
-    ]
-    return replace(card, body=f"Press your effort to defend.{using}\n\n{card.body}", rows=rows)
 
 
 async def fight_line(table: Table, character: Character) -> str:
@@ -260,22 +241,3 @@ async def fight_line(table: Table, character: Character) -> str:
     label = md.link(f"Round {fight.round}", links.post_of(table, entry) if entry else None)
     up = f" Up now: {md.esc(waiting.few_names(awaited))}." if awaited else ""
     return f"⚔️ {label} of a fight.{up}"
-
-
-async def _answering(table: Table, number: int, bits: int) -> Card:
-    return answering_card(table, *await pending_attacks.answering(table, number), bits)
-
-
-@live_card(EntryKind.FIGHT)
-async def draw(table: Table, number: int) -> Card | None:
-    return await card_of(table, number)
-
-
-@control(routes.defend_view)
-async def view_strike(reply: Reply, number: int) -> None:
-    await reply.open(await reply.run(_answering, number, 0))
-
-
-@control("strike-trait")
-async def defend_trait(reply: Reply, number: int) -> None:
-    await reply.update(await reply.run(_answering, number, int(reply.choice)))

@@ -1,20 +1,22 @@
 """A GM runs a fight: starting it, its numbers, and all that changes who is in it."""
 
 from bot.common.display import signed
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, ending, lineup, moves, sending, sides
+from bot.game.fights import acting, ending, lineup, moves, results, routes, sending, sides
 from bot.game.fights.attacks import AttackOptions
 from bot.game.fights.documents import Fight, Fighter
+from bot.game.journal import undo
 from bot.rules.board import shown
 from bot.ui import fields
 from bot.ui.actions import action
 from bot.ui.answers import Chosen, Names
-from bot.ui.card import MAX_OPTIONS, Card, Option, in_rows
+from bot.ui.card import MAX_OPTIONS, Card, Option, Row
 from bot.ui.controls import Asked
+from bot.ui.folding import controls_in, folded
 from bot.ui.form import Choice, Field, Question
 from bot.ui.game_panels import panel_of
 from bot.ui.pages import GM, back, page
@@ -39,35 +41,55 @@ _COPIES = Choice(
 @page("fight-gm", on_panel=True)
 async def fight_screen(table: Table, number: int) -> Card:
     table.require_gm(_DEED)
-    fight = table.find(Fight, number)
-    if fight is None or fight.shelved:
-        return Card(title="Fight", body=f"Fight #{number} is over.", rows=[[back(GM)]])
+    fight = await table.fetch(Fight, number)
+    if fight is None:
+        return Card(title="Fight", body="That fight was undone.", rows=[[back(GM)]])
+    undoing = await _undo_menu(table, fight)
+    if fight.ended_by:
+        reopen = routes.undo.to(fight.ended_by).button("Reopen the fight")
+        return Card(title="Fight", body="That fight is over.", rows=[*undoing, [reopen, back(GM)]])
     call, ready = fight.called_by, acting.playable(table, fight)
     attackers = [Option(each.name, str(Aim(call, each.id))) for each in ready]
+    walls = [place.to(number).button("Place a figure"), wall.to(number).button("Walls")]
     buttons = [
         *([send.to(call).button("Send them all", "main")] if sum(c.npc for c in ready) > 1 else []),
         acting.skip.to(call).button("Skip who is up"),
-        allow.to(number).button("Allow an action"),
-        wound_panel.damage.button("Damage"),
-        wound_panel.afflict.button("Condition"),
-        *wound_panel.cures(table, ""),
-        add.to(number).button("Add"),
-        remove.to(number).button("Take out"),
-        *(
-            [place.to(number).button("Place"), wall.to(number).button("Wall")]
-            if fight.board
-            else []
-        ),
-        *panel_of(table).fighting(table),
+        wound_panel.damage.button("Change damage"),
         end.to(number).button("End the fight", "danger"),
-        fight_screen.redraw_button(number),
-        back(GM),
+        wound_panel.afflict.button("Add a condition"),
+        add.to(number).button("Add fighters"),
+        remove.to(number).button("Take someone out"),
+        allow.to(number).button("Allow an action"),
+        *wound_panel.cures(table, ""),
+        *(walls if fight.board else []),
+        *panel_of(table).fighting(table),
     ]
-    return Card(
-        title=cards.title_of(table, fight),
-        body="\n\n".join(cards.sides(table, fight)),
-        rows=[*attack.menu("Attack with", attackers), *in_rows(buttons, 3)],
-    )
+    card = Card(title=cards.title_of(table, fight), body="\n\n".join(cards.sides(table, fight)))
+    menus = controls_in([*attack.menu("Attack with", attackers), *undoing])
+    address = fight_screen.address(number)
+    return folded(card, address, pressing=menus, others=buttons, exits=[back(GM)])
+
+
+async def _undo_menu(table: Table, fight: Fight) -> list[Row]:
+    """The results of this turn and the two before it, newest first."""
+    calls = [*fight.earlier_calls, *([] if fight.ended_by else [fight.called_by])]
+    found = await results.on_cards(table, calls)
+    leaders = {each.part_of for each in found if each.part_of != each.number}
+    options = [
+        Option(
+            f"Undo: {each.lines[0]}",
+            undo_result.key(each.number),
+            "With all the attacks that were sent with it" if each.number in leaders else "",
+        )
+        for each in reversed(found)
+        if each.lines
+    ]
+    return undo_result.menu("Undo a result", options)
+
+
+@action("fight-undo")
+async def undo_result(table: Table, number: int) -> Report:
+    return await undo.undo_attack(table, number)
 
 
 def _free(table: Table) -> list[Character]:
@@ -107,7 +129,9 @@ async def start(
 async def _ask_sides(table: Table) -> Asked:
     table.require_gm("start a fight")
     if not (npcs := _npcs(table)):
-        raise Refusal("A foe is an NPC, and there is none yet. Make one under Prep.")
+        raise Refusal(
+            "A foe is an NPC, and there is none yet. Make one under Prepare.", Remedy.PLAY
+        )
     asked: list[Question] = [
         Choice("foes", "Foes", npcs, MAX_OPTIONS),
         _COPIES,

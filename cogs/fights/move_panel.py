@@ -62,7 +62,7 @@ async def move(table: Table, aim: Aim) -> Card:
             *move.menu("Who moves", actors if len(actors) > 1 else []),
             *step.menu("Toward", options("toward")),
             *step.menu("Away from", options("away")),
-            *in_rows([*arrows[:4], to_spot.to(aim).button("x,y"), *arrows[4:]], 3),
+            *in_rows([*arrows[:4], to_spot.to(aim).button("To a spot"), *arrows[4:]], 3),
             [move.redraw_button(aim), way_back(table, character)],
         ],
     )

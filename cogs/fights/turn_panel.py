@@ -7,15 +7,15 @@ from bot.game.core.table import Table
 from bot.game.fights import lineup, turns
 from bot.game.fights.documents import Fight, Turns
 from bot.ui import fields
-from bot.ui import markdown as md
 from bot.ui.actions import action
 from bot.ui.answers import Names
-from bot.ui.card import Card, Option, in_rows, paragraphs
+from bot.ui.card import Card, Option, paragraphs
 from bot.ui.controls import Asked
+from bot.ui.folding import controls_in, folded
 from bot.ui.form import Choice
 from bot.ui.game_panels import panel_of
 from bot.ui.pages import GM, back, front_menu, page
-from cogs.fights import gm_panel, wound_panel
+from cogs.fights import gm_panel, turn_cards, wound_panel
 
 _MAX_ELSEWHERE = 6  # fights in other channels
 
@@ -28,34 +28,25 @@ async def fight(table: Table) -> Card:
     order, npcs = table.find(Turns), [c for c in roster.in_play(table) if c.npc]
     lines, buttons = ["Nobody is taking turns."], [start.button("Start turns")]
     if order:
-        up = {character.id for character in turns.up(table, order)}
-        lines = [f"**Round {order.round}**"] + [
-            f"{'▶️' if c.id in up else '✅' if c.id in order.done else '⏳'} {md.esc(c.name)}"
-            for c in _taking_turns(table)
-        ]
+        lines = [f"**Round {order.round}**", *turn_cards.tracker(table, order)]
         buttons = [
             turns.skip.to(order.called_by).button("Skip who is up"),
             *([join.button("Add someone")] if _left_out(table) else []),
             leave.button("Take someone out"),
             end.button("End turns", "danger"),
         ]
-    elsewhere = [each.number for each in table.all(Fight)[:_MAX_ELSEWHERE]]
+    elsewhere = table.all(Fight)[:_MAX_ELSEWHERE]
     buttons = [
         gm_panel.start.button("Start a fight", "main"),
         *buttons,
-        wound_panel.afflict.button("Condition"),
+        wound_panel.afflict.button("Add a condition"),
         *wound_panel.cures(table, ""),
         *panel_of(table).fighting(table),
-        *(gm_panel.fight_screen.to(each).button(f"Fight #{each}") for each in elsewhere),
+        *(gm_panel.fight_screen.to(f.number).button(lineup.label_of(table, f)) for f in elsewhere),
     ]
-    return Card(
-        title="Fight",
-        body=paragraphs(lines),
-        rows=[
-            *front_menu("Act for an NPC", fields.people(table, npcs)),
-            *in_rows([*buttons, back(GM)], 3),
-        ],
-    )
+    menu = controls_in(front_menu("Act for an NPC", fields.people(table, npcs)))
+    card = Card(title="Fight", body=paragraphs(lines))
+    return folded(card, fight.address(), pressing=menu, others=buttons, exits=[back(GM)])
 
 
 def _taking_turns(table: Table) -> list[Character]:

@@ -37,19 +37,19 @@ async def test_end_takes_the_first_damage_and_the_victim_places_the_rest(armed):
     await armed.ana.press("Dex 8 → 5")
     assert stats(armed, "Mara") == [9, 5, 0]
     assert "dealt with" in await armed.ana.refused(armed.ana.press_stale("Str 9 → 6"))
-    assert seen.buttons_now(armed) == []
+    assert seen.buttons_now(armed) == ["GM: change damage", "GM: undo"]
 
 
 async def test_a_hit_stops_asking_once_it_is_placed_and_asks_again_after_an_undo(armed):
     seen = await wound(armed, 4, 4)
     await armed.ana.press("Dex 8 → 5")
-    assert "Dealt with" in seen.now(armed)
+    assert "Dex 8 → 5\nMara is hurt" in seen.now(armed)
     await armed.ana("/undo")
-    assert "Dealt with" not in seen.now(armed)
+    assert "Mara, place 3 damage." in seen.now(armed)
     assert "Dex 8 → 5" in seen.buttons_now(armed)
     await armed.gm("/undo")
     assert "Undone" in seen.now(armed)
-    assert "Dealt with" not in seen.now(armed)
+    assert seen.buttons_now(armed) == []
 
 
 @pytest.mark.parametrize("by", ["orders", "deadline", "gm"])
@@ -61,7 +61,7 @@ async def test_unplaced_damage_goes_on_the_highest_stat(armed, by):
         await armed.pass_time(3 * DAY)
     elif by == "gm":
         await armed.gm("/waiting")
-        await armed.gm.press("Place it for them")
+        await armed.gm.press("Place Mara's damage")
     assert stats(armed, "Mara") == [6, 8, 0]
 
 
@@ -130,7 +130,7 @@ async def test_in_an_opposed_task_the_higher_effect_wins(armed):
     armed.dice.load(3, 3, 4, 4)
     seen = await armed.bo.press("Roll")
     assert "Str 1 = 9" in seen.public
-    assert "9 − 10 = −1" in seen.public
+    assert "Failure −1 for Mara" in seen.public
 
 
 async def test_a_hit_that_kills_with_the_damage_still_to_place_leaves_nothing_to_choose(armed):
@@ -139,17 +139,18 @@ async def test_a_hit_that_kills_with_the_damage_still_to_place_leaves_nothing_to
     last = await wound(armed, 2, 2)
     assert "Raider kills Mara" in last.public
     assert "With 7 still to place from before" in last.public
-    assert (stats(armed, "Mara"), first.buttons_now(armed)) == ([0, 0, 0], [])
+    assert stats(armed, "Mara") == [0, 0, 0]
+    assert [label for label in first.buttons_now(armed) if "→" in label] == []
     await armed.gm("/undo")
     await armed.gm("/waiting")
-    await armed.gm.press("Place it for them")
+    await armed.gm.press("Place Mara's damage")
     assert stats(armed, "Mara") == [2, 8, 0]
 
 
 async def test_hits_that_can_be_lived_through_are_each_placed(armed):
     await armed.gm("/item add name:Axe damage:2d6+4 skill:Blade character:Raider")
     await wound(armed, 4, 4)
-    assert "9 more to place" in (await wound(armed, 2, 1)).public
+    assert "Mara, place 9 damage" in (await wound(armed, 2, 1)).public
     assert len(fights.documents(armed, "strike")) == 2
 
 
@@ -190,4 +191,4 @@ async def test_damage_that_waits_is_taken_once_a_gm_has_made_it_deadly(armed):
 
 async def test_nobody_rests_with_damage_still_to_place(armed):
     await wound(armed, 4, 4)
-    assert "must first place the damage" in await armed.ana.refused("/rest kind:sleep")
+    assert "must first place 3 damage" in await armed.ana.refused("/rest kind:sleep")

@@ -29,7 +29,7 @@ async def struck(castle):
 
 async def test_only_the_defender_or_a_gm_chooses(struck):
     assert "Only a GM" in await struck.ana.refused(struck.ana.press("Discard staff"))
-    assert "by gm" in (await struck.gm.press("Discard staff")).public
+    assert "by gm" in (await struck.gm.press("Discard staff")).private
     assert "Knocked out" in await struck.cy.press("Take the hit")
     assert gear_of(struck, "Zed") == ["wizard's hat", "cape", "gem", "potion"]
 
@@ -41,7 +41,7 @@ async def test_nothing_else_happens_to_a_figure_that_has_hits_to_block(struck):
         (struck.bo, "/minifig attack target:Zed"),
         (struck.gm, "/minifig repair who:party"),
     ):
-        assert "Zed must first deal with 2 hits from #5" in await player.refused(line)
+        assert "Zed must first deal with 2 hits." in await player.refused(line)
 
 
 async def test_a_nudge_and_then_the_default_order(struck):
@@ -52,18 +52,20 @@ async def test_a_nudge_and_then_the_default_order(struck):
     late = await struck.pass_time(12 * HOUR)
     assert "the default order chose" in late.public
     assert "[Discard" not in late.public
-    assert late.pinged == {"ana", "cy"}
+    assert not late.pinged
     assert gear_of(struck, "Zed") == ["staff", "gem", "potion"]
     assert not (await struck.pass_time(100 * HOUR)).messages
 
 
 async def test_the_choice_can_be_made_from_the_waiting_list(struck):
-    assert "[Block #5]" not in await struck.ana("/waiting")
-    assert "[Default order (#5)]" in await struck.gm("/waiting")
+    assert "[Block 2 hits]" not in await struck.ana("/waiting")
+    assert "[Default order for Zed]" in await struck.gm("/waiting")
     assert "#5 Choose what blocks 2 hits" in await struck.cy("/waiting")
-    card = await struck.cy.press("Block #5")
-    assert "1 hit to block" in (await struck.cy.press("Discard cape", on=card)).private
-    assert "Still standing" in (await struck.cy.press("Discard staff", on=card)).public
+    card = await struck.cy.press("Block 2 hits")
+    assert (
+        "1 hit still to block" in (card := await struck.cy.press("Discard cape", on=card)).private
+    )
+    assert "Zed is still standing" in (await struck.cy.press("Discard staff", on=card)).public
     assert "Nobody" in await struck.cy("/waiting")
     assert not (await struck.pass_time(100 * HOUR)).messages
 
@@ -76,9 +78,9 @@ async def test_nobody_waits_for_a_player_who_is_away(castle):
 
 
 async def test_a_stale_button_costs_nothing(struck):
-    first = await struck.cy.press("Discard cape")
+    await struck.cy.press("Discard cape")
     await struck.cy("/undo")
-    assert first.buttons_now(struck) == []
+    assert "Discard cape" in struck.card.buttons_now(struck)
     stale = struck.cy.use_control(f"blow:1:{struck.card.number}:1:staff")
     assert "out of date: 2 hits" in await struck.cy.refused(stale)
 
@@ -95,7 +97,7 @@ async def test_a_double_click_discards_one_dagger(direct):
 
 async def test_a_player_takes_back_a_choice_and_a_gm_the_attack(struck):
     await struck.cy.press("Discard staff")
-    assert "2 hits to block" in await struck.cy("/undo")
+    assert "Zed, choose what blocks 2 hits." in await struck.cy("/undo")
     assert gear_of(struck, "Zed") == ZEDS_GEAR
     assert "undo a roll of the dice" in await struck.ana.refused("/undo")
 
@@ -114,8 +116,8 @@ async def test_an_npcs_gear_and_numbers_stay_with_the_gms(castle):
     assert "Hob: 1d6 (2), total 2" in attack.public
     assert attack.pinged == {"gm"}
     assert not await attack.files()
-    assert "Only a GM" in await castle.bo.refused(castle.bo.press("Block #6"))
-    assert "[Discard wand]" in (await castle.gm.press("Block #6")).private
+    assert "Only a GM" in await castle.bo.refused(castle.bo.press("Block"))
+    assert "[Discard wand]" in (await castle.gm.press("Block")).private
     block = await castle.gm.press("Discard cowl")
     spell = await castle.gm("/minifig cast spell:Fog character:Hob")
     assert "Activation points 0/2" in spell.private  # an NPC pays to move as well
@@ -131,7 +133,7 @@ async def test_the_hits_outlast_whoever_landed_them(castle):
     await castle.ana("/forget-me")
     await castle.ana.press("Erase it all")
     settled = await castle.bo.press("Default order")
-    assert "Someone strikes back: 2 hits on Wren" in settled
+    assert "[erased] strikes back: 2 hits on Wren" in settled
     assert "Still standing" in settled
 
 
@@ -148,8 +150,8 @@ async def test_open_hits_move_with_their_campaign(struck):
     await struck.gm.at(channel)("/campaign import", file=file)
     wizard = struck.cy.at(channel)
     await wizard("/waiting")
-    await wizard.press("Block #5")
-    assert "Still standing" in (await wizard.press("Default order")).public
+    await wizard.press("Block 2 hits")
+    assert "Zed is still standing" in (await wizard.press("Default order")).public
     assert len(struck.sheet("Zed", campaign=2)["lost"]) == 2
     assert gear_of(struck, "Zed") == ZEDS_GEAR
 
@@ -165,7 +167,7 @@ async def test_a_charge_rides_on_only_over_a_fallen_figure(castle):
     assert "The charge stops" in await castle.bo.press("Default order")
     castle.dice.load(2, 4, 1)
     through = await castle.ana("/minifig charge target:Wren distance:5")
-    assert "knocked out!\nThe way is clear: the charge may go on for 13 pips." in through
+    assert "knocked out! · The way is clear: the charge may go on for 13 pips" in through
 
 
 async def test_going_away_settles_the_hits_that_were_waiting(game):

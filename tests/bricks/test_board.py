@@ -116,13 +116,13 @@ async def test_what_blocks_a_hit_on_a_foe_needs_no_gm_and_is_not_told(castle):
     await castle.gm("/fight start foes:Raider")
     castle.dice.load(6, 1)
     seen = await castle.bo("/minifig attack target:Raider")
-    assert "Raider is hurt" in seen.public
+    assert "on Raider: hurt" in seen.public
     assert (
         "helmet blocks"
         not in seen.text + (await castle.bo("/log")).text + (await castle.bo("/recap")).text
     )
     assert "helmet blocks a hit" in await castle.gm("/log")
-    await castle.gm.press("GM: undo")
+    await fights.undo_result(castle, "Wren lands")
     assert "helmet" not in (await castle.gm.press("Redo")).public
 
 
@@ -141,7 +141,7 @@ async def test_carried_items_and_gear_are_one(castle):
 async def test_a_request_asks_minifigs_for_a_work_roll(castle):
     await castle.gm("/request skill:disarm the trap diff:4 who:Wren")
     castle.dice.load(4)
-    assert "1d6 (4) − target 4" in (await castle.bo.press("Roll")).public
+    assert "1d6 (4) − target 4" in (await castle.bo.press("Roll")).private
 
 
 async def test_a_wizards_last_point_ends_the_turn(castle):
@@ -154,4 +154,6 @@ async def test_a_group_attack_offers_to_correct_whoever_was_hurt(castle):
     await castle.gm("/fight start foes:Raider x2 who:Bron first:foes")
     castle.dice.load(1, 4, 1, 4)
     seen = await castle.gm.submit(await castle.gm.press("GM: send them all"))
-    assert "[GM: change Raider 1's damage] [GM: change Raider 2's damage] [GM: undo]" in seen.public
+    assert (
+        "[GM: change Raider 1's damage] [GM: change Raider 2's damage] [GM: undo]" in seen.private
+    )

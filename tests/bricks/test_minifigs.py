@@ -147,7 +147,7 @@ async def test_a_name_or_a_piece_stays_text(castle):
     lost = await castle.bo.press("Discard")
     assert r"\*\*K\*\* takes 1 hit" in lost.markdown
     assert r"The \|\|@everyone\|\| hat blocks" in lost.markdown
-    assert lost.pinged == {"gm"}
+    assert not lost.pinged
 
 
 async def test_suggestions_suit_the_figure_and_the_spelling(castle):

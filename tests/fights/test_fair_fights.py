@@ -84,7 +84,7 @@ async def test_standing_orders_use_a_weapon_whose_skill_is_known(travellers):
     await travellers.ana("/orders fight:attack")
     await travellers.gm("/fight start foes:Raider who:Mara deadline:1h")
     travellers.dice.load(6, 6)
-    assert "Damage: Knife" in (await travellers.pass_time(3700)).public
+    assert "· Knife" in (await travellers.pass_time(3700)).public
 
 
 async def test_a_hit_that_was_blocked_by_choice_can_be_undone_from_its_card(castle):
@@ -186,7 +186,7 @@ async def test_a_weapon_and_armour_are_made_by_buttons(armed):
 async def test_a_death_is_asked_for_twice(party):
     thumb = Thumb(party.ana)
     await thumb.play()
-    assert "Mara dies?" in await thumb.press("Sheet", "Manage", "Dies")
+    assert "Mara dies?" in await thumb.press("Sheet", "Manage", "Record a death")
     assert len(party.journal()) == 2
     assert "Mara" in (await thumb.press("Mara dies")).public
     assert fights.documents(party, "character")[0]["retired"]

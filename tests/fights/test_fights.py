@@ -63,14 +63,15 @@ async def test_an_attack_is_one_entry_and_one_undo_even_when_it_ends_the_turn(fi
     before = stored.documents(fight.file)
     fight.dice.load(*FLOOR)
     seen = await fight.ana("/fight attack target:Raider 1 effort:9")
-    assert "Mara hits Raider 1" in seen.public
-    assert "Damage: Knife 6 × 2 = 12, before any armour" in seen.public
+    assert "Mara hits Raider 1 for 12: badly hurt" in seen.public
+    assert "· Knife 6 × 2 = 12, before any armour" in seen.public
     assert "Round 1: the foes' turn" in seen.public
     assert seen.pinged == {"gm"}
     assert (fight.sheet("Raider 1")["health"], fight.sheet("Raider 1")["effort"]) == (2, 45)
-    assert "Only a GM" in await fight.ana.refused(fight.ana.press("GM: undo"))
+    assert "Only a GM" in await fight.ana.refused(fight.ana.press("GM's screen"))
 
-    undone = await fight.gm.press("GM: undo")
+    undone = await fights.undo_result(fight, "Mara hits")
+    assert "Mara hits" not in fight.card.now(fight)
     assert "▶️ Mara · unhurt · to act" in undone.public
     after = stored.documents(fight.file)
     kinds = ("character/", "fight/", "fighter/")
@@ -96,7 +97,8 @@ async def test_the_result_scales_the_damage(fight, dice, title, foe, own):
 async def test_a_serious_failure_hurts_the_attacker(fight):
     fight.dice.load(*MISS)
     seen = await fight.ana("/fight attack target:Raider 1 effort:1 modifier:-5")
-    assert "Mara is left open, and takes 2" in seen.public
+    assert "Mara is left open, and takes 2" in seen.private
+    assert "Mara misses Raider 1, and takes 2: hurt" in seen.public
     assert fight.sheet("Mara")["health"] == 18
 
 
@@ -141,12 +143,13 @@ async def test_a_defence_is_a_wait_of_its_own_and_the_fight_goes_on(fight):
     assert "Round 2: the party's turn" in seen.public
     assert "8" not in "".join(entry["text"] for entry in fight.journal()[-2:])
     assert "must first defend" in await fight.ana.refused("/fight attack target:Raider 1")
-    assert "Only Mara's player" in await fight.bo.refused(fight.bo.press("4", on=seen))
+    assert "Those buttons are for Mara" in await fight.bo.refused(fight.bo.press("4", on=seen))
 
     await fight.gm("/adjust stat:health amount:-99 character:Raider 1")  # the blow is on its way
     fight.dice.load(4, 4, 3, 3)
     rolled = await fight.ana.press("4", on=seen)
-    assert "Mara is hurt: Health 20 → 14" in rolled.public
+    assert "Mara is hurt: Health 20 → 14" in rolled.private
+    assert "Raider 1 hits Mara for 6: hurt" in rolled.public
     assert "dealt with" in await fight.ana.refused(fight.ana.press_stale("4"))
 
 
@@ -154,12 +157,12 @@ async def test_standing_orders_defend_at_once_and_attack_at_the_deadline(fight):
     await fight.ana("/orders fight:attack effort:3")
     await fight.bo("/orders fight:defend")
     late = await fight.pass_time(3 * DAY)
-    assert "Mara: Fighting 7 + effort 3" in late.public
+    assert "-# Fighting 7 + effort 3" in late.public
     assert "Time is up, so Jun passed" in late.public
     assert "the foes' turn" in late.public
     sent = await fight.gm.submit(await fight.gm.press("GM: send them all"))
-    assert "Mara: Fighting 7 + effort 3" in sent.public
-    assert "Jun: Fighting 7 + effort 5" in sent.public
+    assert "vs Fighting 7 + effort 3" in sent.public
+    assert "vs Fighting 7 + effort 5" in sent.public
     assert fights.documents(fight, "strike") == []
 
     assert "Round 1: the foes' turn" in (await fight.gm.press("GM: undo", on=sent)).public
@@ -171,16 +174,16 @@ async def test_a_missed_defence_spends_nothing_until_a_gm_who_decides_rolls_it(f
     await hand_over(fight)
     await fight.gm.submit(await fight.gm.press("GM: send them all"), at="Mara")
     late = await fight.pass_time(3 * DAY)
-    assert late.public.count("needs a GM") == 4  # each in its ping and its title
+    assert (late.pinged, late.public.count("Defend against Raider")) == ({"gm"}, 2)
     assert fight.sheet("Mara")["effort"] == 50
-    assert "Mara: Fighting 7 + effort 5" in (await fight.gm.press("Roll for them", on=late)).public
+    assert "vs Fighting 7 + effort 5" in (await fight.gm.press("GM: roll for them")).public
 
 
 async def test_the_absent_are_not_waited_for_but_never_fight_alone(armed):
     await armed.gm("/fight start foes:Jun who:Mara")
     await armed.ana("/orders fight:attack")
     await armed.bo("/orders fight:attack")
-    assert "Mara acts on standing orders" in (await armed.ana("/orders away:yes")).public
+    assert "· On standing orders" in (await armed.ana("/orders away:yes")).public
     entries = len(armed.journal())
     left = await armed.bo("/orders away:yes")
     assert ("waits for a GM" in left.public, left.pinged) == (True, {"gm"})
@@ -242,7 +245,7 @@ async def test_the_last_blow_ends_it_and_its_undo_brings_the_copies_back(fight):
     assert fights.names(fight) == ["Jun", "Kit", "Mara", "Raider"]
     assert fight.sheet("Mara")["conditions"] == []
 
-    await fight.gm.press("GM: undo", on=seen)
+    await fights.undo_result(fight, "Mara drops")
     assert fight.sheet("Raider 1")["health"] == 1
     assert "Dazed (3 rounds)" in (await fight.gm("/fight show")).public
 
@@ -253,12 +256,12 @@ async def test_the_last_card_offers_spoils_once_and_each_players_trial(fight):
     await fight.gm("/character edit character:Raider 2 name:Scar")
     last = await fight.gm("/fight end")
     assert "Scar" in fights.names(fight)
-    assert "Trial: Jun" not in last
+    assert "Jun: claim" not in last
     assert "Knife and Vest" in (await fight.bo.press("Take the spoils")).public
     assert "nothing left" in await fight.ana.refused(fight.ana.press_stale("Take the spoils"))
     assert "Vest (armour 2)" in await fight.ana("/item list character:party")
-    claimed = await fight.gm.press("Trial: Mara's Fighting")
-    assert "Trial claim: Fighting" in claimed.public
+    claimed = await fight.gm.press("Mara: claim Fighting XP")
+    assert "Asks for Fighting XP" in claimed.public
 
 
 async def test_a_copy_that_something_still_waits_for_is_retired_instead(fight):
@@ -271,8 +274,9 @@ async def test_a_copy_that_something_still_waits_for_is_retired_instead(fight):
 async def test_a_gm_changes_damage_with_a_press(fight):
     fight.dice.load(*HIT)
     await fight.ana("/fight attack target:Raider 1")
-    assert "Only a GM" in await fight.ana.refused(fight.ana.press("GM: change damage"))
-    seen = await fight.gm.submit(await fight.gm.press("GM: change damage"), way="More", amount="5")
+    await fight.gm.press("GM's screen")
+    asked = await fight.gm.press("Change damage")
+    seen = await fight.gm.submit(asked, who="Raider 1", way="More", amount="5")
     assert "Health 8 → 3" in seen.private
     assert "Raider 1 · badly hurt" in seen.public
     assert "Raider 1 takes more damage" in seen.public
@@ -294,7 +298,7 @@ async def test_weapons_work_outside_a_fight_once_a_gm_has_approved_them(armed):
     await armed.gm.press("Approve")
     armed.dice.load(1, 1, 3, 3, 4, 5)
     seen = await armed.ana("/fight attack target:Raider")
-    assert "Damage: Axe 2d6+1 (4, 5) = 10, before any armour" in seen.public
+    assert "· Axe 2d6+1 (4, 5) = 10, before any armour" in seen.public
     assert armed.sheet("Raider")["health"] == 4
 
 
@@ -320,9 +324,9 @@ async def test_someone_who_is_away_defends_at_once_at_the_tables_effort(fight):
     await fight.bo("/orders away:yes")
     await fight.ana("/turn next")
     sent = await fight.gm.submit(await fight.gm.press("GM: send them all"))
-    assert "Jun: Fighting 7 + effort 5" in sent.public
-    assert "Jun is away, so I defended for them." in sent.public
-    assert "1 attack must be answered" in sent.public
+    assert "vs Fighting 7 + effort 5" in sent.public
+    assert "Jun is away, so I defended for them" in sent.public
+    assert "Mara, press your effort to defend." in sent.public
 
 
 async def test_a_plain_undo_takes_back_all_who_were_sent_together(fight):
@@ -338,6 +342,7 @@ async def test_undoing_a_group_asks_first_once_a_player_has_answered(fight):
     await hand_over(fight)
     await fight.gm.submit(await fight.gm.press("GM: send them all"), at="Mara")
     await fight.ana.press("4")
+    await fight.ana.press("4")
     assert "built on it" in await fight.gm.refused("/undo")
     assert "Round 1: the foes' turn" in (await fight.gm.press("Undo all")).public
 
@@ -347,9 +352,11 @@ async def test_the_blow_that_ended_a_fight_can_be_softened(fight):
     await fight.gm("/adjust stat:health amount:-11 character:Raider 1")
     fight.dice.load(*HIT)
     await fight.ana("/fight attack target:Raider 1")
-    assert "left when the fight ended" in await fight.gm.press("GM: change damage")
+    stale = f"fight-damage:1:{fights.fight(fight)['copies'][0]}"
+    assert "left when the fight ended" in await fight.gm.use_control(stale)
+    await fight.gm.press("GM's screen")
     await fight.gm.press("Reopen the fight")
-    seen = await fight.gm.submit(await fight.gm.press("GM: change damage"), way="Less", amount="1")
+    seen = await fight.gm.submit(await fight.gm.use_control(stale), way="Less", amount="1")
     assert "Raider 1 · badly hurt" in seen.public
     assert "Heals 1 damage" in seen.private
     assert "Raider 1 heals some damage" in seen.public

@@ -38,10 +38,11 @@ async def test_the_higher_score_hits_and_damage_comes_off_the_first_pool(game):
     await game.gm("/item add name:Coat armour:1 character:Eel")
     game.dice.load(4, 4, 4, 4, 3)
     seen = await game.ana("/fight attack target:Eel")
-    assert "Wren: 2d8 (4, 4) + Scrap 2 = 10\nEel: 2d8 (4, 4), total 9" in seen.public
+    assert "Wren: 2d8 (4, 4) + Scrap 2 = 10\nEel: 2d8 (4, 4), total 9" in seen.private
+    assert "2d8 (4, 4) + Scrap 2 = 10 vs 2d8 (4, 4), total 9" in seen.public
     assert game.sheet("Eel")["pools"]["Health"]["value"] == 6
     game.dice.load(4, 5, 4, 4)
-    assert "A tie for Eel" in (await game.gm("/fight attack target:Wren character:Eel")).public
+    assert "A tie for Eel" in (await game.gm("/fight attack target:Wren character:Eel")).private
     assert game.sheet("Wren")["pools"]["Health"]["value"] == 8
 
 

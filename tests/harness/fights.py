@@ -54,3 +54,8 @@ def fighter(game, name):
     (character,) = (each for each in documents(game, "character") if each["name"] == name)
     (found,) = (each for each in documents(game, "fighter") if each["character"] == character["id"])
     return found
+
+
+async def undo_result(game, line):
+    """The GM picks the result that starts so, on the screen of the newest fight."""
+    return await game.gm.press(f"Undo: {line}", on=await game.gm.press("GM's screen"))

@@ -63,7 +63,7 @@ async def test_a_foes_numbers_reach_no_player(fight):
     texts.append((await fight.gm("/undo")).public)
     assert "Ogre" in texts[-2] + texts[3]
     assert [found for text in texts for found in SECRETS.findall(text)] == []
-    assert SECRETS.search((await fight.gm.press("GM")).private)
+    assert SECRETS.search((await fight.gm.press("GM's screen")).private)
 
 
 async def test_an_onlooker_can_change_nothing(fight):

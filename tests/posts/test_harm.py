@@ -62,7 +62,7 @@ async def test_a_player_hurts_only_their_own_and_heals_nobody(adventure):
 
 async def test_prose_answers_damage_to_place_and_keeps_the_turn(adventure):
     await adventure.gm.post("[[fight Raider]] [[Mara takes 9 damage]]")
-    assert "must first place the damage" in await adventure.ana.post("[[defend]]")
+    assert "must first place 2 damage" in await adventure.ana.post("[[defend]]")
     await adventure.ana.post("I stagger.")
     assert "the highest took it" in await adventure.pass_time(HOUR + 60)
     assert body(adventure, "Mara") == [7, 8, 0]

@@ -124,4 +124,4 @@ async def test_three_against_three(game, ruleset, monkeypatch):
     assert spoils in (await game.ana.press("Take the spoils", on=table.card)).public
     assert "Take the spoils" not in table.card
     if ruleset == "bad-apple":
-        assert "Trial claim: Fighting" in await game.gm.press("Trial: Mara", on=table.card)
+        assert "Asks for Fighting XP" in await game.gm.press("Mara: claim", on=table.card)

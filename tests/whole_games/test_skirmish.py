@@ -14,7 +14,7 @@ async def test_three_minifigs_fight_to_a_finish(game):
     game.dice.load(6, 1)
     stab = await rogue("/minifig attack target:Bron range:punching")
     assert "Wren, punching: 1d6 (6) + CR 2 + rogue punching 1 = 9" in stab.public
-    assert "The printed armour blocks a hit and is spent.\nBron: CR +5" in stab.public
+    assert "The printed armour blocks a hit and is spent\n-# Bron: CR +5" in stab.public
     await rogue.press("End my turn")
     blast = await wizard("/minifig cast spell:power attack target:Bron move:true")
     assert "Activation points 0/2" in blast.public
@@ -41,14 +41,14 @@ async def test_three_minifigs_fight_to_a_finish(game):
     assert "Bron: CR +3 · Blocks 0 hits" in await gm("/minifig hit target:Bron")
     await wizard.press("End my turn")
     game.dice.load(6, 2)
-    assert "A natural 6 adds a hit." in await fighter("/minifig attack target:Zed")
+    assert "A natural 6 adds a hit" in await fighter("/minifig attack target:Zed")
     assert "Broken" in await wizard.press("Discard staff")
     await fighter.press("End my turn")
 
     # Round 3. Nobody waits for a broken wizard.
     game.dice.load(2, 4)
     last = await rogue("/minifig attack target:Bron")
-    assert "knocked out!\nA hit gets through: broken!" in last.public
+    assert "knocked out! · A hit gets through: broken!" in last.public
     assert "Bron's turn" in await gm("/turn next")
     assert [game.sheet(name)["state"] for name in ("Bron", "Wren", "Zed")] == [0, 2, 2]
     assert "Broken" in await rogue.refused("/minifig attack target:Bron")

@@ -8,18 +8,26 @@ from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_reason, pick
 from bot.game.bricks import charges
 from bot.game.bricks.documents import PendingHits
-from bot.game.bricks.hits import KIND, land, require_settled, settle_unanswerable
+from bot.game.bricks.hits import (
+    KIND,
+    land,
+    owed,
+    public_offers,
+    require_settled,
+    settle_unanswerable,
+)
 from bot.game.bricks.minifigs import actor
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Circumstance
 from bot.game.core.journalling import record_and_report
-from bot.game.core.report import Report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table, sheet_as
-from bot.game.fights import acting, exchanges, lineup, moves
+from bot.game.fights import acting, exchanges, lineup, moves, results
 from bot.game.fights import attacks as fight_attacks
 from bot.game.fights.attacks import AttackOptions, Style
 from bot.game.fights.documents import Fighter
+from bot.game.fights.results import Owed
 from bot.game.waits import waiting
 from bot.rules.bricks import combat
 from bot.rules.bricks.combat import Clash, Range
@@ -75,9 +83,13 @@ class Skirmishing(Style):
     ) -> dict[str, int]:
         return {}
 
-    def unanswered(self, table: Table) -> dict[int, list[int]]:
-        owed = table.all(PendingHits)
-        return {b.character: [e.number for e in owed if e.character == b.character] for b in owed}
+    def owed(self, table: Table) -> list[Owed]:
+        return owed(table)
+
+    def choices(self, table: Table, asked: Owed, channel: int) -> list[Button]:
+        blow = table.find(PendingHits, asked.number)
+        assert blow
+        return public_offers(table, blow, channel)
 
     async def settle_unanswerable(self, table: Table) -> None:
         await settle_unanswerable(table)
@@ -88,9 +100,10 @@ class Skirmishing(Style):
         victim: Character,
         amount: int,
         note: str,
+        card: int | None,
         **record: Unpack[Circumstance],
     ) -> Report:
-        return await hit(table, victim.handle, amount, note, **record)
+        return await hit(table, victim.handle, amount, note, card=card, **record)
 
     def strike(
         self,
@@ -182,6 +195,9 @@ async def charge(table: Table, order: Attack) -> Report:
     short = f"{counted(distance - run.total, 'pip')} short of {defender.name}" if defender else ""
     if course:
         acting.spend_turn(table, rider)
+    if card := results.turn_card(table, rider):
+        line = f"{rider.name} charges {run.total} pips"
+        record["brief"] = results.brief(table, card, line, run.sum(), short)
     report = record_and_report(
         table,
         KIND,
@@ -195,7 +211,8 @@ async def charge(table: Table, order: Attack) -> Report:
         **record,
     )
     hint = "In a straight line. Anyone in the way must be attacked: /minifig attack, with moved."
-    return lineup.sent_home(table, home, report.replace(hints=[] if defender else [hint]))
+    report = report.replace(hints=[] if defender else [hint])
+    return results.receipt(table, report) if card else report
 
 
 async def hit(
@@ -204,6 +221,7 @@ async def hit(
     hits: int = 1,
     reason: str | None = None,
     deadline: str | None = None,
+    card: int | None = None,
     **record: Unpack[Circumstance],
 ) -> Report:
     table.require_game(BricksSheet, "recover")
@@ -211,7 +229,7 @@ async def hit(
     if not 1 <= hits <= MAX_HITS:
         raise Refusal(f"Enter 1 to {MAX_HITS} hits.")
     blow = _blow(table, _target(table, target), hits, clean_reason(reason))
-    return land(table, blow, waiting.span_for(table, deadline), **record)
+    return land(table, blow.replace(card=card), waiting.span_for(table, deadline), **record)
 
 
 def _target(table: Table, query: str | None, attacker: Character | None = None) -> Character:
@@ -253,9 +271,11 @@ def _land(
 ) -> Report:
     opponent = defender if blow.character == attacker.id else attacker
     table.save_sheet(opponent, opponent.sheet)
-    blow = blow.replace(asked_by=fight_attacks.asker(table, attacker, record))
+    card = results.turn_card(table, attacker)
+    blow = blow.replace(asked_by=fight_attacks.asker(table, attacker, record), card=card)
     record["rolled"] = True
-    return land(table, blow, exchanges.span_for(table, attacker), **record)
+    report = land(table, blow, exchanges.span_for(table, attacker), **record)
+    return results.receipt(table, report) if card else report
 
 
 def _blow(table: Table, victim: Character, hits: int, reason: str) -> PendingHits:

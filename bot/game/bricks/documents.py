@@ -11,6 +11,7 @@ from bot.game.core.documents.base import (
     CharacterId,
     Moment,
     Numbered,
+    Serial,
 )
 from bot.rules.bricks.combat import Clash, Remark, Swing
 from bot.rules.bricks.damage import MAX_HITS
@@ -35,6 +36,7 @@ class PendingHits(Numbered):
     since: Moment
     deadline: Moment | None = None
     veiled: bool = False  # its events are for GMs, since they tell what a foe wears
+    card: Serial | None = None  # the entry whose card shows it, if that is not its own
 
     @property
     def shelved(self) -> bool:

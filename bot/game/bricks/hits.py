@@ -10,11 +10,12 @@ from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, queue_notice, record_and_report, sentences
-from bot.game.core.report import Button, Pings, RefusalWithButtons, Report
+from bot.game.core.journalling import owners, record_and_report, sentences
+from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.table import Table, sheet_as
-from bot.game.fights import exchanges, lineup
+from bot.game.fights import exchanges, lineup, results
 from bot.game.fights.documents import Fighter
+from bot.game.fights.results import Owed
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait, WaitKind
 from bot.rules.bricks.damage import Damage
@@ -33,9 +34,9 @@ def require_settled(table: Table, *characters: Character) -> None:
     for blow in table.all(PendingHits):
         if blow.character in names:
             raise RefusalWithButtons(
-                f"{names[blow.character]} must first deal with {counted(blow.left, 'hit')} from"
-                f" #{blow.number}. Their player or a GM can do that now.",
-                view_offer(blow.number),
+                f"{names[blow.character]} must first deal with {counted(blow.left, 'hit')}."
+                " Their player or a GM can do that now.",
+                view_offer(blow),
             )
 
 
@@ -58,19 +59,52 @@ def land(
         shown += outcome[-2:-1] if blow.charge else []
     public = sentences(title, *working(table, blow), *shown)
     whole = sentences(title, *working(table, blow, whole=True), *outcome)
+    is_settled = blow.hits and not blow.left
+    line = f"{title}: {_state(table, victim)}" if is_settled else title
+    events = shown[1:] if blow.veiled and blow.hits else blow.events
+    told = (*working(table, blow), *events, results.on_orders(record))
+    hurt = victim if blow.hits else None
+    record["brief"] = results.brief(table, blow.card, line, *told, hurt=hurt)
     number = table.record(KIND, public, secret=whole, about=about, **record)
-    gms = table.gm_pings if victim.npc and blow.left else Pings()
-    players = owners(*(character for character in about if not roster.is_away(table, character)))
-    call = waiting.call_to([victim], _call(blow)) if blow.left else title
-    report = Report(title=title, number=number, pings=players | gms, call=call)
-    if blow.left or not is_fighting:
-        return report.replace(opens_live_card=True)
-    # A card that is never redrawn, since a fight's copies may be gone by then.
-    return report.replace(
-        lines=list(filter(None, (*working(table, blow), *shown))),
+    lines = (*working(table, blow, whole=table.is_gm), *(outcome if table.is_gm else shown))
+    report = Report(
+        title=line,
+        lines=list(filter(None, lines)),
         tone=Tone.GOOD if blow.hits and victim.npc else tone_of(blow, damage.sheet),
-        offers=exchanges.corrections(number, victim if blow.hits else None),
+        number=number,
+        offers=exchanges.corrections(number, hurt) if table.is_gm else [],
+        opens_live_card=True,
     )
+    if not blow.left:
+        return report
+    return report.replace(
+        offers=[view_offer(blow)] if waiting.plays(table, victim) else [],
+        pings=table.gm_pings if victim.npc else owners(victim),
+        call=waiting.call_to([victim], _call(blow)),
+    )
+
+
+def _state(table: Table, victim: Character) -> str:
+    state = sheet_as(victim, BricksSheet).state
+    return state.label if state and not victim.npc else lineup.state_of(table, victim)
+
+
+def _card(blow: PendingHits) -> int:
+    return blow.card or blow.number
+
+
+def owed(table: Table) -> list[Owed]:
+    return [
+        Owed(
+            number=blow.number,
+            card=_card(blow),
+            character=table.character(blow.character),
+            deed=_call(blow),
+            deadline=waiting.deadline_of(table, blow.number, blow.deadline),
+            view=view_offer(blow),
+        )
+        for blow in table.all(PendingHits)
+    ]
 
 
 def first_damage(table: Table, blow: PendingHits) -> Damage:
@@ -157,9 +191,9 @@ async def defending(table: Table, number: int) -> tuple[PendingHits, Character]:
     """An open blow, and its victim, for whom the caller may choose."""
     blow = await table.fetch(PendingHits, number)
     if blow is None:
-        raise Refusal(f"#{number} was undone, so there is nothing to block.")
+        raise Refusal("That attack was undone, so there is nothing to block.")
     if not blow.left:
-        raise Refusal(f"The hits of #{number} have been dealt with. /sheet shows what is left.")
+        raise Refusal("Those hits have been dealt with. Their card shows what came of them.")
     victim = table.character(blow.character)
     roster.require_control(table, victim)
     return blow, victim
@@ -171,7 +205,7 @@ async def choose(table: Table, number: int, left: int, choice: str) -> Report:
     if left != blow.left:
         raise RefusalWithButtons(
             f"That choice is out of date: {counted(blow.left, 'hit')} to block now.",
-            view_offer(number),
+            view_offer(blow),
         )
     damage = damage_of(table, blow)
     if choice == DEFAULT_ORDER:
@@ -179,9 +213,8 @@ async def choose(table: Table, number: int, left: int, choice: str) -> Report:
     else:
         damage = damage.taken() if choice == UNBLOCKED else damage.blocked_with(choice)
     acted = (victim.id,) if roster.owns(table, victim) else ()
-    home = await waiting.closed_home_of(table, number)
-    report = _record_damage(table, blow, damage.up_to_a_choice(), acted=acted, channel=home)
-    return waiting.sent_to(table, home, report)
+    home = await waiting.home_of(table, number)
+    return _record_damage(table, blow, damage.up_to_a_choice(), acted=acted, channel=home)
 
 
 def _record_damage(
@@ -195,6 +228,8 @@ def _record_damage(
         title = sheet.state.label.capitalize() if sheet.state else "Still standing"
     record["answers"], channel = blow.number, record.get("channel") or table.caller.channel
     known = known_sheet(table, victim, channel)
+    line = "" if blow.left else f"{victim.name} is {title.lower()}"
+    record["brief"] = results.brief(table, _card(blow), line, *events, why, hurt=victim)
     report = record_and_report(
         table,
         KIND,
@@ -207,17 +242,12 @@ def _record_damage(
         secret=False,
         **record,
     )
-    if blow.left:
-        return report.replace(offers=public_offers(table, blow, channel))
-    opponent = table.find(Character, blow.opponent or 0) or victim
-    by_player = blow.asked_by in (victim.owner, opponent.owner)
-    asker = Pings(users=(blow.asked_by,)) if by_player else waiting.pings_for(table, blow.asked_by)
-    hints, offers = [f"From #{blow.number}."], exchanges.corrections(blow.number, victim)
-    return report.replace(pings=asker | owners(victim), hints=hints, offers=offers)
+    return results.receipt(table, report.replace(offers=choices(table, blow)))
 
 
-def view_offer(number: int) -> Button:
-    return routes.blow_view.to(number).button(f"Block #{number}", "main", wait=number)
+def view_offer(blow: PendingHits) -> Button:
+    label, number = f"Block {counted(blow.left, 'hit')}", blow.number
+    return routes.blow_view.to(number).button(label, "main", wait=number)
 
 
 def choices(table: Table, blow: PendingHits) -> list[Button]:
@@ -245,7 +275,7 @@ def public_offers(table: Table, blow: PendingHits, channel: int) -> list[Button]
     victim = table.character(blow.character)
     known = Damage(known_sheet(table, victim, channel), table.house_rules, blow.left)
     if victim.npc or known.choices != damage_of(table, blow).choices:
-        return [view_offer(blow.number), _default_offer(blow)]
+        return [view_offer(blow), _default_offer(blow)]
     return choices(table, blow)
 
 
@@ -269,8 +299,8 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         call=_call(blow),
         choices=choices(table, blow),
         asked_by=blow.asked_by,
-        offers=[view_offer(number)],
-        gm_offers=[_default_offer(blow, f" (#{number})")],
+        offers=[view_offer(blow)],
+        gm_offers=[_default_offer(blow, f" for {victim.name}")],
     )
 
 
@@ -291,8 +321,7 @@ def _choose_for_them(table: Table, wait: Wait, cause: str, channel: int) -> None
     blow = table.find(PendingHits, wait.number)
     assert blow is not None
     damage, why = damage_of(table, blow).by_default(), f"{cause}, so the default order chose."
-    report = _record_damage(table, blow, damage, why, automatic=True, channel=channel)
-    queue_notice(table, channel, report, [table.next_number - 1])
+    _record_damage(table, blow, damage, why, automatic=True, channel=channel)
 
 
 async def settle_unanswerable(table: Table) -> None:
@@ -300,8 +329,7 @@ async def settle_unanswerable(table: Table) -> None:
     for blow in table.all(PendingHits):
         if table.find(Fighter, blow.character) and not (damage := first_damage(table, blow)).left:
             home = await waiting.home_of(table, blow.number)
-            report = _record_damage(table, blow, damage, automatic=True, channel=home)
-            queue_notice(table, home, report, [table.next_number - 1])
+            _record_damage(table, blow, damage, automatic=True, channel=home)
 
 
 WAIT_KIND = WaitKind(PendingHits, wait_for, waits, expire, stand_in=_answer_a_post)

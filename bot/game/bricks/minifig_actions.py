@@ -11,7 +11,7 @@ from bot.game.bricks.minifigs import actor, carried
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Circumstance
-from bot.game.core.journalling import heading_for, owners, record_and_report, sentences
+from bot.game.core.journalling import heading_for, record_and_report, sentences
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import acting, lineup, moves
@@ -136,7 +136,7 @@ async def _for_the_gm(
         offers.append(fight_routes.damage.to(target.id).button("GM: change damage"))
     extras = Report(title="", offers=offers, hints=hints)
     if not character.npc:
-        way = "the button below" if fight and target else "Land hits, or /minifig hit"
+        way = "the button below" if fight and target else "Land hits, in /play"
         hint = f"The GM says what happens, and enters any hits with {way}."
         extras = extras.replace(hints=[hint, *hints], pings=table.gm_pings)
     return await _record(table, character, title, lines, points, target=target, extras=extras)
@@ -232,8 +232,7 @@ async def set_points(table: Table, points: int | None, who: str | None = None) -
     each_round = table.house_rules["activation points"] if points is None else points
     title = f"{counted(each_round, 'activation point')} a round"
     line = f"For {roster.names(shown)}, starting afresh now"
-    report = record_and_report(table, hits.KIND, title, line, about=shown, named=False)
-    return report.replace(pings=owners(*wizards))
+    return record_and_report(table, hits.KIND, title, line, about=shown, named=False)
 
 
 async def refill(table: Table) -> Report:
@@ -246,5 +245,4 @@ async def refill(table: Table) -> Report:
     table.save(*(c.replace(sheet=c.sheet.in_new_round()) for c in spent))
     shown = [wizard for wizard in spent if not wizard.npc] or spent
     title, line = "Activation points refilled", f"For {roster.names(shown)}"
-    report = record_and_report(table, hits.KIND, title, line, about=shown, named=False)
-    return report.replace(pings=owners(*spent))
+    return record_and_report(table, hits.KIND, title, line, about=shown, named=False)

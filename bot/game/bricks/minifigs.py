@@ -10,7 +10,7 @@ from bot.game.characters import creation
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, record_and_report
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import acting
@@ -122,14 +122,13 @@ async def lift(table: Table, query: str, limit: Limit, skill: str) -> Report:
     by = sheet.lifted.get(limit)
     title = f"{by} lifts the limit on {limit}" if by else f"The limit on {limit} is back"
     summary = sheet.summary(table.house_rules)
-    report = record_and_report(
+    return record_and_report(
         table,
         EntryKind.CHARACTER,
         title,
         about=[table.save_sheet(character, sheet)],
         notes=[summary],
     )
-    return report.replace(pings=owners(character))
 
 
 async def repair(table: Table, who: str, gear: bool = True) -> Report:
@@ -148,7 +147,7 @@ async def repair(table: Table, who: str, gear: bool = True) -> Report:
             notes.append(f"{character.name}: {sheet.fighting_text(table.house_rules)}{gone}")
     if not mended:
         raise Refusal(f"{roster.names(characters)}: there is nothing to repair.")
-    report = record_and_report(
+    return record_and_report(
         table,
         EntryKind.REST,
         "Repaired" if gear else "Stood up",
@@ -158,4 +157,3 @@ async def repair(table: Table, who: str, gear: bool = True) -> Report:
         notes=notes,
         secret=False,
     )
-    return report.replace(pings=owners(*mended))

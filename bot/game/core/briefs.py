@@ -18,6 +18,7 @@ class Brief(Frozen):
     line: Annotated[str, Field(max_length=MAX_BRIEF)] = ""
     working: Annotated[str, Field(max_length=MAX_BRIEF)] = ""
     is_title: bool = False
+    is_open: bool = False  # it says only that an attack was made, so the outcome replaces it
     hurt: Serial | None = None  # the character whose damage a GM might change
 
     def reworded(self, change: Callable[[str], str]) -> Self:

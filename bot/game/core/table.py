@@ -321,12 +321,18 @@ class Table(UnitOfWork):
     async def opening(self, number: int) -> Entry | None:
         """The entry that opened a wait.
 
-        If it was imported, its channel is the one that it was imported into.
+        If it was imported, its channel is the one that it was imported into. If another entry's
+        card shows it, it has that card's message.
         """
         entry, arrival = await self.journal.get(number), self.one(Bookkeeping).arrival
         if entry and arrival and number <= arrival.last_entry:
             channel = arrival.channel if self.was_open(entry.channel) else entry.channel
             return replace(entry, channel=channel, message=None)
+        told = Facts.of(entry).brief if entry and "brief" in entry.facts else None
+        if entry and told and told.card < number and not entry.message:
+            card = await self.opening(told.card)
+            if card and card.channel == entry.channel:
+                return replace(entry, message=card.message)
         return entry
 
     def amend(self, entry: Entry, **changes: Any) -> None:

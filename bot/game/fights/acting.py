@@ -14,7 +14,7 @@ from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
-from bot.game.fights import lineup, routes, turns
+from bot.game.fights import lineup, results, routes, turns
 from bot.game.fights.documents import Fight, Fighter, PendingAttack
 from bot.game.waits import waiting
 from bot.game.waits.prose_answers import GRACE
@@ -38,7 +38,8 @@ def require_playable(table: Table, fight: Fight) -> list[Character]:
     for character in sorted(own, key=lambda each: each != roster.active(table))[:1]:
         require_turn(table, character)
     if table.is_gm:
-        raise Refusal(f"No NPC is up.{_up_now(table, fight)} Press GM to skip someone.")
+        skipping = skip.to(fight.called_by).button("Skip whoever is up")
+        raise RefusalWithButtons(f"It is no NPC's turn.{_up_now(table, fight)}", skipping)
     raise Refusal("You have no character in this fight. A GM can add one.")
 
 
@@ -103,15 +104,27 @@ def require_an_action_left(table: Table, character: Character) -> None:
 def require_no_attack_waiting(table: Table, character: Character) -> None:
     for strike in table.all(PendingAttack):
         if strike.target == character.id:
-            deed = "defend against" if strike.declared else "place the damage of"
             raise RefusalWithButtons(
-                f"{character.name} must first {deed} #{strike.number}.", answer_offer(strike)
+                f"{character.name} must first {answer_to(table, strike)}.",
+                answer_offer(table, strike),
             )
 
 
-def answer_offer(strike: PendingAttack) -> Button:
-    label = f"{'Defend' if strike.declared else 'Place damage'} #{strike.number}"
-    return routes.defend_view.to(strike.number).button(label, "main", wait=strike.number)
+def attackers_name(table: Table, strike: PendingAttack) -> str:
+    attacker = table.find(Character, strike.attacker or 0)
+    return attacker.name if attacker else "Someone"
+
+
+def answer_to(table: Table, strike: PendingAttack) -> str:
+    """What its target must do, to follow their name."""
+    if strike.declared:
+        return f"defend against {attackers_name(table, strike)}"
+    return f"place {strike.damage} damage"
+
+
+def answer_offer(table: Table, strike: PendingAttack) -> Button:
+    deed, number = answer_to(table, strike), strike.number
+    return routes.defend_view.to(number).button(deed[0].upper() + deed[1:], "main", wait=number)
 
 
 def may_make_it_an_attack(table: Table, fight: Fight, fighter: Fighter) -> bool:
@@ -156,9 +169,12 @@ def pass_over(
 ) -> Report:
     for character in characters:
         spend_turn(table, character, skipped=skipped)
-    return record_and_report(
+    if characters:
+        record["brief"] = results.brief(table, results.turn_card(table, characters[0]), title)
+    report = record_and_report(
         table, EntryKind.FIGHT, title, about=characters, named=False, secret=False, **record
     )
+    return report.as_private()
 
 
 @button("fight-done", private=True)
@@ -181,7 +197,7 @@ async def _end(table: Table, fight: Fight, ending: Sequence[Character]) -> Repor
         require_turn(table, character)
     skipped = not all(waiting.plays(table, character) for character in ending)
     verb = "skipped" if skipped else "is done" if len(ending) == 1 else "are done"
-    report = pass_over(
+    return pass_over(
         table,
         ending,
         f"{roster.names(ending)} {verb}",
@@ -189,7 +205,6 @@ async def _end(table: Table, fight: Fight, ending: Sequence[Character]) -> Repor
         channel=await lineup.home_of(table, fight),
         acted=() if skipped else tuple(c.id for c in ending if not c.npc),
     )
-    return report.replace(private=True)  # the fight's card shows it
 
 
 @button("fight-skip", private=True)
@@ -199,7 +214,7 @@ async def skip(table: Table, call: int) -> Report:
     late = lineup.up(table, fight)
     title = f"{roster.names(late)} skipped" if late else "The fight goes on"
     home = await lineup.home_of(table, fight)
-    return pass_over(table, late, title, skipped=True, channel=home).replace(private=True)
+    return pass_over(table, late, title, skipped=True, channel=home)
 
 
 async def next_turn(table: Table, query: str | None = None) -> Report:
@@ -239,4 +254,6 @@ async def allow(table: Table, query: Handle) -> Report:
         table, EntryKind.FIGHT, title, about=[character], secret=False, channel=home
     )
     offers = [routes.attack.to(fight.called_by).button("Attack", "main")]
-    return lineup.sent_home(table, home, report.replace(pings=owners(character), offers=offers))
+    call = waiting.call_to([character], "you may act now")
+    report = report.replace(pings=owners(character), call=call, offers=offers)
+    return lineup.sent_home(table, home, report)

@@ -12,7 +12,7 @@ from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
 from bot.game.core.journalling import record_and_report
-from bot.game.core.report import RefusalWithButtons, Report
+from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
 from bot.game.fights import (
@@ -23,9 +23,11 @@ from bot.game.fights import (
     lineup,
     moves,
     pending_attacks,
+    results,
     routes,
 )
 from bot.game.fights.documents import MAX_STRIKES, DeclaredAttack, PendingAttack
+from bot.game.fights.results import Owed
 from bot.rules.arms import Arms
 from bot.rules.board import pips_between
 from bot.rules.combat import Side
@@ -73,10 +75,17 @@ class Style:
         check = table.combat.check(Side(sheet=character.sheet), weapon)
         return character.sheet.traits_for(check.challenge.skill)
 
-    def unanswered(self, table: Table) -> dict[int, list[int]]:
-        """By character, the attacks that wait for them."""
-        owed = table.all(PendingAttack)
-        return {s.target: [each.number for each in owed if each.target == s.target] for s in owed}
+    def owed(self, table: Table) -> list[Owed]:
+        """Oldest first."""
+        return pending_attacks.owed(table)
+
+    def choices(self, table: Table, asked: Owed, channel: int) -> list[Button]:
+        """The buttons that answer it, as that channel may see them."""
+        strike = table.find(PendingAttack, asked.number)
+        assert strike
+        if strike.declared:
+            return pending_attacks.effort_offers(table, strike)
+        return exchanges.placings(table, strike)
 
     async def settle_unanswerable(self, table: Table) -> None:
         await pending_attacks.settle_unanswerable(table)
@@ -87,10 +96,11 @@ class Style:
         victim: Character,
         amount: int,
         note: str,
+        card: int | None,
         **record: Unpack[Circumstance],
     ) -> Report:
         """Damage that no attack deals, such as a fall's."""
-        return await hazards.inflict(table, victim, amount, note, **record)
+        return await hazards.inflict(table, victim, amount, note, card, **record)
 
     def strike(
         self,
@@ -110,13 +120,10 @@ class Style:
             return pending_attacks.open_strike(
                 table, attacker, target, declared, asked_by, **record
             )
-        report = exchanges.resolve(table, attacker, target, declared, defence, asked_by, **record)
-        if not attacker.npc:
-            return report
-        # A public reply would show the NPC's effort among its options.
-        whole = (table.recorded[-1].secret or "").removeprefix(f"{report.title}. ")
-        own = Report(title=report.title, lines=[whole], tone=report.tone, number=report.number)
-        return own.replace(private=True, public_copy=report)
+        card = results.turn_card(table, attacker)
+        return exchanges.resolve(
+            table, attacker, target, declared, defence, asked_by, card, **record
+        )
 
 
 STYLES = Hook[dict[type[Sheet], Style]]()
@@ -124,6 +131,10 @@ STYLES = Hook[dict[type[Sheet], Style]]()
 
 def style_of(table: Table) -> Style:
     return table.hooks[STYLES].get(table.ruleset.sheet_type) or Style()
+
+
+def owed_on(table: Table, card: int) -> list[Owed]:
+    return [each for each in style_of(table).owed(table) if each.card == card]
 
 
 def asker(table: Table, attacker: Character, record: Circumstance) -> int:
@@ -168,9 +179,8 @@ def target_for(table: Table, attacker: Character, query: str | None) -> Characte
     if target.id == attacker.id:
         raise Refusal(f"{target.name} cannot attack themselves. Name someone else.")
     if lineup.fight_of(table, target) != fight:
-        raise Refusal(
-            f"{target.name} is in a fight, and {attacker.name} is not. A GM can use /fight add."
-        )
+        problem = f"{target.name} is in a fight, and {attacker.name} is not."
+        raise Refusal(f"{problem} A GM can add them to it.", Remedy.FIGHT)
     if fight and lineup.is_down(table, target):
         raise Refusal(f"{target.name} is {lineup.state_of(table, target)}. Pick someone else.")
     return target
@@ -230,8 +240,11 @@ async def attack(
     require_reach(table, attacker, victim)
     acted = roster.taking_part(attacker)
     report = style.strike(table, attacker, victim, attack_options, channel=home, acted=acted)
-    if is_lone and victim.npc and not table.is_gm:  # no card tells the GM of it
-        report = report.replace(pings=report.pings | table.gm_pings)
+    if is_lone and victim.npc and not table.is_gm:  # the GM says what it does next
+        report = report.replace(
+            pings=report.pings | table.gm_pings,
+            call=report.call or f"{attacker.name} has attacked {victim.name}",
+        )
     return lineup.sent_home(table, home, report)
 
 
@@ -283,9 +296,11 @@ def go_at(
     deed = "cannot reach" if moves.spot_of(table, attacker) == start else "moves toward"
     title = f"{attacker.name} {deed} {target.name}"
     acting.spend_turn(table, attacker)
-    return record_and_report(
+    record["brief"] = results.brief(table, results.turn_card(table, attacker), title)
+    report = record_and_report(
         table, EntryKind.FIGHT, title, about=[attacker, target], secret=False, **record
     )
+    return results.receipt(table, report)
 
 
 def nearest(table: Table, attacker: Character, targets: Sequence[Character]) -> Character:

@@ -10,10 +10,10 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Circumstance, of_rolls
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, record_and_report, sentences
-from bot.game.core.report import RefusalWithButtons, Report
+from bot.game.core.journalling import record_and_report, sentences
+from bot.game.core.report import RefusalWithButtons, Report, small
 from bot.game.core.table import Table
-from bot.game.fights import acting, exchanges, lineup, routes
+from bot.game.fights import acting, exchanges, lineup, results, routes
 from bot.game.fights.documents import Fight, Fighter
 from bot.rules.arms import MAX_DAMAGE
 from bot.rules.combat import Care, Hurt
@@ -71,6 +71,7 @@ async def first_aid(table: Table, who: str | None = None, query: str | None = No
         outcome = care.working if whole or not patient.npc else state
         return [care.roll.sum(sheet=whole or not healer.npc), outcome]
 
+    card = results.turn_card(table, healer)
     number = table.record(
         EntryKind.CHECK,
         sentences(title, *lines(False)),
@@ -78,12 +79,14 @@ async def first_aid(table: Table, who: str | None = None, query: str | None = No
         about=about.values(),
         acted=roster.taking_part(healer),
         skill="/".join([care.roll.skill] * len(about)),
-        channel=(home := await lineup.home_for(table, healer)),
+        channel=await lineup.home_for(table, healer),
+        brief=results.brief(table, card, title, *lines(False)) if card else None,
         **of_rolls((healer.id, care.roll)),
     )
     tone = care.roll.verdict.tone
-    report = Report(title=title, lines=lines(False), tone=tone, number=number)
-    return lineup.sent_home(table, home, report.replace(pings=owners(patient)))
+    working, outcome = lines(False)
+    report = Report(title=title, lines=[outcome, small(working)], tone=tone, number=number)
+    return results.receipt(table, report) if card else report
 
 
 async def rest(table: Table, kind: str, query: str | None = None) -> Report:
@@ -137,7 +140,7 @@ def _record_rest(table: Table, done: list[tuple[Character, Care]]) -> Report:
         acted=tuple(c.id for c, _ in done if roster.owns(table, c)),
     )
     offers = resources.recovery(table, first).offers if is_alone else ()
-    return report.replace(offers=offers, pings=owners(*(character for character, _ in done)))
+    return report.replace(offers=offers)
 
 
 async def damaged(table: Table, query: str) -> Character:
@@ -183,4 +186,4 @@ async def change_damage(
         report = report.replace(
             public_copy=Report(title=title, lines=[state], number=report.number)
         )
-    return lineup.sent_home(table, home, report.replace(pings=owners(played)))
+    return lineup.sent_home(table, home, report)

@@ -8,7 +8,7 @@ from bot.common.text import clean_name, fold, pick
 from bot.game.core import remembering, roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, sentences
+from bot.game.core.journalling import sentences
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.fights import lineup
@@ -128,7 +128,7 @@ async def _record(
         skill=skill,
         acted=tuple(each.id for each in characters if roster.owns(table, each)),
     )
-    report = Report(title=public, tone=tone, number=number, pings=owners(*characters))
+    report = Report(title=public, tone=tone, number=number)
     if not any(each.npc for each in characters):
         return report
     own = report.replace(title=title, private=True, public_copy=report if public else None)

@@ -1,6 +1,6 @@
 """Fights, who is in them, attacks that wait for their target, and the order of turns."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -47,6 +47,8 @@ class Fight(Document):
 
     number: Serial
     called_by: Serial  # the entry that last said who is up. Its card is the live one
+    # The two calls before that one. Their cards may still be getting results.
+    earlier_calls: Annotated[tuple[Serial, ...], Field(max_length=2)] = ()
     round: Count = 1
     step: Count = 0  # the rank whose turn it is
     fixed: bool = False
@@ -68,6 +70,10 @@ class Fight(Document):
     @property
     def live_card(self) -> int:
         return self.called_by
+
+    def called_again(self, call: int) -> Self:
+        earlier = (*self.earlier_calls, self.called_by)[-2:] if call != self.called_by else ()
+        return self.replace(called_by=call, earlier_calls=earlier)
 
 
 class Fighter(Document):
@@ -118,6 +124,7 @@ class PendingAttack(Numbered):
     asked_by: AskerId
     since: Moment
     deadline: Moment | None
+    card: Serial | None = None  # the entry whose card shows it, if that is not its own
 
 
 class Turns(Document):

@@ -8,16 +8,17 @@ from bot.common.display import Tone, counted, listed
 from bot.common.model import MAX_COUNT
 from bot.game.characters import copies
 from bot.game.core import roster
+from bot.game.core import routes as core_routes
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import TrialMark
 from bot.game.core.documents.items import MAX_ITEMS
 from bot.game.core.entry_facts import Circumstance, Facts, about_tag
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, record_and_report
+from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Button, Report, TooLate
 from bot.game.core.routing import button
 from bot.game.core.table import Table
-from bot.game.fights import lineup, pending_attacks
+from bot.game.fights import attacks, lineup, pending_attacks, results
 from bot.game.fights.documents import Fight, PendingAttack, Spoil
 from bot.game.items.holders import Holder, Lot
 from bot.game.rolls import routes
@@ -48,7 +49,7 @@ async def finish(table: Table, fight: Fight, **record: Unpack[Circumstance]) -> 
     if False not in sides and not players_stand:  # nobody is left to take them
         fight = fight.replace(spoils=())
     table.touch(lineup.arena_ref(await lineup.home_of(table, fight)))
-    table.save(fight.replace(called_by=table.next_number, ended_by=table.next_number))
+    table.save(fight.called_again(table.next_number).replace(ended_by=table.next_number))
     report = record_and_report(
         table,
         EntryKind.FIGHT,
@@ -60,9 +61,8 @@ async def finish(table: Table, fight: Fight, **record: Unpack[Circumstance]) -> 
         secret=False,
         **record,
     )
-    present = owners(*(each for each in everyone if not roster.is_away(table, each)))
-    pings = present | waiting.pings_for(table, fight.asked_by)
-    return report.replace(opens_live_card=True, pings=pings, call=title)
+    pings, call = results.call_for(attacks.owed_on(table, fight.called_by))
+    return report.replace(opens_live_card=True, pings=pings, call=call)
 
 
 async def dismiss(table: Table, fight: Fight, leaving: Sequence[Character]) -> Fight:
@@ -108,11 +108,10 @@ async def take_spoils(table: Table, number: int) -> Report:
     party, home = Holder(table, None), await waiting.home_of(table, fight.ended_by)
     found = [str(replace(lot, name=party.put(lot))) for lot in lots_of(fight)]
     table.save(fight.replace(spoils=()))
-    title, notes = "The party takes the spoils", ["They are in the hold. Press Items in /play."]
-    report = record_and_report(
-        table, EntryKind.ITEM, title, listed(found), notes=notes, channel=home
-    )
-    return lineup.sent_home(table, home, report.replace(tone=Tone.FAIR))
+    title = "The party takes the spoils"
+    report = record_and_report(table, EntryKind.ITEM, title, listed(found), channel=home)
+    offers = [core_routes.look.to("items").button("Items")]
+    return lineup.sent_home(table, home, report.replace(tone=Tone.FAIR, offers=offers))
 
 
 async def trials(table: Table, fight: Fight, characters: Sequence[Character]) -> list[Button]:
@@ -137,6 +136,6 @@ async def trials(table: Table, fight: Fight, characters: Sequence[Character]) ->
                 hardest[skills[side]] = min(hardest.get(skills[side], odds), odds)
         for skill, (_, check) in hardest.items():
             if not await table.fetch(TrialMark, f"{check}.{character.id}"):
-                label = f"Trial: {character.name}'s {skill}"
+                label = f"{character.name}: claim {skill} XP"
                 offers.append(routes.trial.to(check, character.id).button(label))
     return offers[:_MAX_TRIALS]

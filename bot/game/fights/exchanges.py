@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Unpack
 
 from bot.common.display import Gauge, Tone, signed, term
-from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Circumstance, of_rolls
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import owners, sentences
-from bot.game.core.report import Button, Report
+from bot.game.core.report import Button, Report, small
 from bot.game.core.table import Table
-from bot.game.fights import armoury, lineup, routes
+from bot.game.fights import armoury, lineup, results, routes
 from bot.game.fights.documents import DeclaredAttack, PendingAttack
 from bot.game.items import inventory
 from bot.game.waits import stand_ins, waiting
@@ -63,8 +62,10 @@ def resolve(
     declared: DeclaredAttack,
     defence: Defence,
     asked_by: int,
+    card: int | None,
     **record: Unpack[Circumstance],
 ) -> Report:
+    """With a `card`, the result goes onto that, and the report is a receipt."""
     own, theirs = declared.conditions or (attacker.sheet.conditions, target.sheet.conditions)
     guard = Side(sheet=target.sheet.under(theirs), effort=defence.effort, traits=defence.traits)
     side = replace(_attacking(table, attacker, declared), sheet=attacker.sheet.under(own))
@@ -75,11 +76,14 @@ def resolve(
         defender=rolled.defender.under(target.sheet.conditions),
     )
     outcome = _take_damage(table, attacker, target, rolled)
-    strike = await_placing(table, outcome.target, outcome.to_place, asked_by, record.get("channel"))
+    channel, hurt = record.get("channel"), _hurt(outcome)
+    strike = await_placing(table, outcome.target, outcome.to_place, asked_by, channel, card)
     title, rolls = _title(table, outcome), [(attacker.id, rolled.attack)]
     rolls += [(target.id, rolled.defence)] if rolled.defence else []
-    unnamed = _without_secret_arms(table, outcome, declared.weapon, record.get("channel"))
+    unnamed = _without_secret_arms(table, outcome, declared.weapon, channel)
     shown, whole = _lines(table, unnamed, whole=False), _lines(table, outcome, whole=True)
+    working = (*_working(unnamed), defence.note, results.on_orders(record))
+    record["brief"] = told = results.brief(table, card, _line(table, outcome), *working, hurt=hurt)
     number = table.record(
         EntryKind.CHECK,
         sentences(title, *shown, defence.note),
@@ -92,19 +96,30 @@ def resolve(
         **record,
     )
     attack = record.get("answers") or number  # which began it, and so undoes all of it
-    offers = [*(placings(table, strike) if strike else ()), *_next_steps(outcome, attack)]
-    return Report(
-        title=title,
-        lines=shown,
-        arithmetic=shown[-1],
-        tone=_tone(outcome),
-        number=number,
+    fixes = [] if strike else corrections(attack, hurt)
+    offers = fixes if table.is_gm else []
+    if strike and waiting.plays(table, target):
+        offers = placings(table, strike)
+    news = Report(title=told.line, tone=_tone(outcome), number=number)
+    receipt = news.replace(
+        lines=whole if table.is_gm else shown,
         gauges=[*_changed(attacker, outcome.attacker), *_changed(target, outcome.target)],
         hints=list(filter(None, [defence.note])),
         offers=offers,
-        pings=owners(*(c for c in (attacker, target) if not roster.is_away(table, c))),
-        call=waiting.call_to([target], f"place {strike.damage} damage") if strike else title,
+        private=True,
     )
+    if card:
+        return results.receipt(table, receipt)
+    if strike:  # A public reply would show an NPC's effort among its options.
+        return asking(receipt.replace(private=attacker.npc, offers=[]), target, strike)
+    news = news.replace(lines=[small(told.working)], offers=[*remains(hurt), *fixes])
+    return receipt.replace(offers=[], public_copy=news) if attacker.npc else news
+
+
+def asking(report: Report, target: Character, strike: PendingAttack) -> Report:
+    """For damage that waits on a card of its own."""
+    call = waiting.call_to([target], f"place {strike.damage} damage")
+    return report.replace(opens_live_card=True, pings=owners(target), call=call)
 
 
 def _without_secret_arms(
@@ -173,7 +188,12 @@ def has_a_choice(table: Table, target: Character, more: int = 0) -> bool:
 
 
 def await_placing(
-    table: Table, target: Character, damage: int, asked_by: int, channel: int | None
+    table: Table,
+    target: Character,
+    damage: int,
+    asked_by: int,
+    channel: int | None,
+    card: int | None,
 ) -> PendingAttack | None:
     if not damage:
         return None
@@ -181,6 +201,7 @@ def await_placing(
         number=table.next_number,
         target=target.id,
         damage=damage,
+        card=card,
         asked_by=asked_by,
         since=table.now,
         deadline=waiting.set_timer(table, PendingAttack, span_for(table, target), channel),
@@ -203,6 +224,28 @@ def _title(table: Table, outcome: _Outcome) -> str:
     return f"{outcome.attacker.name} {verb} {outcome.target.name}"
 
 
+def _line(table: Table, outcome: _Outcome) -> str:
+    """Of an NPC, it gives the damage before armour, which would otherwise be told."""
+    rolled, target, line = outcome.rolled, outcome.target, _title(table, outcome)
+    if rolled.backfire:
+        return f"{line}, and takes {rolled.backfire}: {lineup.state_of(table, outcome.attacker)}"
+    if not rolled.hit or lineup.is_down(table, target):
+        return line
+    line += f" for {rolled.force if target.npc else rolled.damage(outcome.armour[1])}"
+    return line if outcome.to_place else f"{line}: {lineup.state_of(table, target)}"
+
+
+def _working(outcome: _Outcome) -> list[str]:
+    rolled, attacker, target = outcome.rolled, outcome.attacker, outcome.target
+    pairs = ((rolled.attacker, attacker), (rolled.defender, target))
+    return [
+        " vs ".join(_sums(outcome, whole=False)),
+        _damage(outcome, numbers=not target.npc) if rolled.hit else "",
+        f"With {outcome.from_before} still to place from before" if outcome.from_before else "",
+        *(losses(before, now) for before, now in pairs if not now.npc),
+    ]
+
+
 def _tone(outcome: _Outcome) -> Tone:
     """From the players' side."""
     if outcome.attacker.npc and not outcome.target.npc:
@@ -214,18 +257,15 @@ def _lines(table: Table, outcome: _Outcome, *, whole: bool) -> list[str]:
     """An NPC's numbers are left out unless `whole` is true."""
     rolled, attacker, target = outcome.rolled, outcome.attacker, outcome.target
     own, theirs = (whole or not each.npc for each in (attacker, target))
-    # With no roll for the defence, what is set against the attack comes from the target's sheet.
-    is_open = theirs or not any(each.stance for each in target.sheet.conditions)
-    attack, judged = rolled.attack, is_open and not rolled.defence
-    lines = [f"{attacker.name}: {attack.sum(sheet=own, difficulty=judged)}"]
+    attack, sums = rolled.attack, _sums(outcome, whole=whole)
+    lines = [f"{each.name}: {text}" for each, text in zip((attacker, target), sums, strict=False)]
     if rolled.defence:
-        lines.append(f"{target.name}: {rolled.defence.sum(sheet=theirs, difficulty=False)}")
         lines.append(f"{attack.verdict.name} for {attacker.name} ({signed(attack.margin or 0)})")
     if rolled.backfire:
         state = aftermath(table, attacker, rolled.attacker, numbers=own)
         lines.append(f"{attacker.name} is left open, and takes {rolled.backfire}. {state}")
     if rolled.hit:
-        lines.append(_damage(outcome, numbers=theirs))
+        lines.append(f"Damage: {_damage(outcome, numbers=theirs)}")
         if outcome.from_before:
             lines.append(f"With {outcome.from_before} still to place from before")
         left = outcome.to_place
@@ -233,10 +273,22 @@ def _lines(table: Table, outcome: _Outcome, *, whole: bool) -> list[str]:
     return lines
 
 
+def _sums(outcome: _Outcome, *, whole: bool) -> list[str]:
+    """The attack's and, if one was rolled, the defence's."""
+    rolled, target = outcome.rolled, outcome.target
+    own, theirs = (whole or not each.npc for each in (outcome.attacker, target))
+    if rolled.defence:
+        defence = rolled.defence.sum(sheet=theirs, difficulty=False)
+        return [rolled.attack.sum(sheet=own, difficulty=False), defence]
+    # With no roll for the defence, what is set against the attack comes from the target's sheet.
+    is_open = theirs or not any(each.stance for each in target.sheet.conditions)
+    return [rolled.attack.sum(sheet=own, difficulty=is_open)]
+
+
 def _damage(outcome: _Outcome, *, numbers: bool) -> str:
     rolled, (piece, stops) = outcome.rolled, outcome.armour
     is_sum = not rolled.working.endswith(f" {rolled.force}")
-    text = f"Damage: {rolled.working}" + (f" = {rolled.force}" if is_sum else "")
+    text = rolled.working + (f" = {rolled.force}" if is_sum else "")
     if not numbers:
         return f"{text}, before any armour"
     if not stops:
@@ -275,19 +327,23 @@ def placings(table: Table, strike: PendingAttack) -> list[Button]:
     return offers
 
 
-def _next_steps(outcome: _Outcome, number: int) -> list[Button]:
-    hurt = outcome.attacker if outcome.rolled.backfire else outcome.target
-    is_harmless = not (outcome.rolled.hit or outcome.rolled.backfire)
-    if outcome.to_place:
+def _hurt(outcome: _Outcome) -> Character | None:
+    if outcome.rolled.backfire:
+        return outcome.attacker
+    return outcome.target if outcome.rolled.hit else None
+
+
+def remains(character: Character | None) -> list[Button]:
+    if character is None or character.npc or not character.dead:
         return []
-    return [*remains(hurt), *corrections(number, None if is_harmless else hurt)]
+    return [inventory.gather.to(character.handle).button(f"Gather {character.name}'s things")]
 
 
-def remains(character: Character) -> list[Button]:
-    gather = inventory.gather.to(character.handle).button(f"Gather {character.name}'s things")
-    return [gather] if character.dead and not character.npc else []
-
-
-def corrections(entry: int, hurt: Character | None) -> list[Button]:
-    change = [routes.damage.to(hurt.id).button("GM: change damage")] if hurt else []
-    return [*change, routes.undo.to(entry).button("GM: undo")]
+def corrections(entry: int, *hurt: Character | None) -> list[Button]:
+    changes = [
+        routes.damage.to(each.id).button(
+            f"GM: change {each.name}'s damage" if hurt[1:] else "GM: change damage"
+        )
+        for each in filter(None, hurt)
+    ]
+    return [*changes, routes.undo.to(entry).button("GM: undo")]

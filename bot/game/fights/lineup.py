@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.common.display import Tone
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.game.characters.copies import stem_of
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -13,7 +13,7 @@ from bot.game.core.report import RefusalWithButtons, Report, TooLate
 from bot.game.core.table import Table
 from bot.game.fights import routes
 from bot.game.fights.documents import Fight, Fighter, PendingAttack, Turns
-from bot.game.waits import stand_ins, waiting
+from bot.game.waits import reminding, stand_ins, waiting
 from bot.game.waits.waiting import Wait, deadline_of, few_names, pings_for
 from bot.rules.combat import Hurt
 
@@ -132,15 +132,22 @@ async def here(table: Table) -> Fight:
         return fight
     others = table.all(Fight)[: RefusalWithButtons.MAX_BUTTONS] if table.is_gm else []
     raise RefusalWithButtons(
-        "There is no fight in this channel. A GM begins one with /fight start.",
-        *(routes.referee.to(each.number).button(f"Fight #{each.number}") for each in others),
+        "There is no fight in this channel. A GM can start one.",
+        *(routes.referee.to(each.number).button(label_of(table, each)) for each in others),
+        remedies=[Remedy.FIGHT],
     )
+
+
+def label_of(table: Table, fight: Fight) -> str:
+    """For a GM, who may run several."""
+    foes = [character for fighter, character in of(table, fight) if fighter.is_foe]
+    return f"The fight with {foes[0].name}" if foes else "The fight with no foes"
 
 
 def numbered(table: Table, number: int) -> Fight:
     fight = table.find(Fight, number)
     if fight is None or fight.shelved:
-        raise TooLate(f"Fight #{number} is over.")
+        raise TooLate("That fight is over.")
     return fight
 
 
@@ -158,14 +165,12 @@ def called(table: Table, call: int) -> Fight:
     """The fight that a button is for, unless it has moved on."""
     if fight := current_at(table, call):
         return fight
-    raise TooLate("That turn is over. /fight show brings the current card, if the fight goes on.")
+    raise TooLate("That turn is over. The fight's newest card has the next.", Remedy.WAITING)
 
 
 def announce(table: Table, home: int, report: Report) -> None:
     """Post what the channel may see of a report."""
-    if report.opens_live_card:  # it is drawn when it is sent, and the report may hold a secret
-        report = report.replace(title="", lines=[], private=False)
-    if public := report.public_copy if report.private else report:
+    if (public := report.for_the_channel) and not public.in_card:
         queue_notice(table, home, public, [report.number] if report.number else [])
 
 
@@ -174,7 +179,7 @@ def sent_home(table: Table, home: int, report: Report) -> Report:
     if home == table.caller.channel:
         return report
     announce(table, home, report)
-    return report.replace(private=True, public_copy=None, opens_live_card=False, offers=[])
+    return report.as_private().replace(offers=[])
 
 
 def has_fighting(table: Table) -> bool:
@@ -200,9 +205,11 @@ def turn_deadline(table: Table, order: Turns | Fight) -> int | None:
     return deadline_of(table, order.called_by, order.since + order.span if order.span else None)
 
 
-def missed_turn(table: Table, wait: Wait, late: Sequence[Character], until: str) -> Report:
-    """Tells the GM who has not taken a turn. `until` is what stops the reminders."""
-    return Report(
+async def remind_of_turn(
+    table: Table, channel: int, wait: Wait, late: Sequence[Character], until: str
+) -> None:
+    """Tell the GM who has not taken a turn. `until` is what stops the reminders."""
+    report = Report(
         title="Time is up for this turn",
         lines=[f"Still to act: {roster.names(late)}."],
         hints=[f"I remind the GM again, less and less often, until {until}."],
@@ -213,6 +220,9 @@ def missed_turn(table: Table, wait: Wait, late: Sequence[Character], until: str)
         offers=[*wait.offers, *([] if all(each.npc for each in late) else wait.gm_offers)],
         pings=pings_for(table, wait.asked_by),
     )
+    # A GM who was nudged about their NPCs' turn is not rung again a few hours later.
+    is_first = table.now < (wait.deadline or 0) + (wait.remind_after or 0)
+    await reminding.remind(table, channel, wait.number, report, once=is_first)
 
 
 def copies_of(table: Table, npc: Character) -> list[int]:

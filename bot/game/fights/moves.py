@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from bot.common.display import counted
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.common.text import exact, pick
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -72,7 +72,7 @@ def fellow(table: Table, fight: Fight, query: str) -> Character:
         is_known = whole and whole in roster.known(table) and not is_pattern
         character = whole if whole and is_known else pick(query, names, "fighter here")
     if lineup.fight_of(table, character) != fight:
-        raise Refusal(f"{character.name} is not in this fight. A GM can use /fight add.")
+        raise Refusal(f"{character.name} is not in this fight. A GM can add them.", Remedy.FIGHT)
     return character
 
 

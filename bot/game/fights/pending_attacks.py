@@ -4,20 +4,20 @@ from typing import Unpack
 
 from bot.common.display import Tone
 from bot.common.durations import MINUTE
-from bot.common.errors import Refusal, Remedy
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, queue_notice, record_and_report
+from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Button, RefusalWithButtons, Report, TooLate
 from bot.game.core.routing import button
 from bot.game.core.table import Table
-from bot.game.fights import acting, armoury, exchanges, lineup, routes
+from bot.game.fights import acting, armoury, exchanges, lineup, results, routes
 from bot.game.fights.documents import DeclaredAttack, PendingAttack
 from bot.game.fights.exchanges import Defence
+from bot.game.fights.results import Owed
 from bot.game.rolls.checks import chosen_traits
-from bot.game.waits import stand_ins, waiting
+from bot.game.waits import reminding, stand_ins, waiting
 from bot.game.waits.waiting import Wait, WaitKind
 from bot.rules.sheet import Sheet
 
@@ -43,7 +43,7 @@ def open_strike(
     asked_by: int,
     **record: Unpack[Circumstance],
 ) -> Report:
-    span = exchanges.span_for(table, target)
+    span, card = exchanges.span_for(table, target), results.turn_card(table, attacker)
     strike = PendingAttack(
         number=table.next_number,
         target=target.id,
@@ -52,28 +52,45 @@ def open_strike(
         asked_by=asked_by,
         since=table.now,
         deadline=waiting.set_timer(table, PendingAttack, span, record.get("channel")),
+        card=card,
     )
     table.save(strike)
     table.save_sheet(attacker, attacker.sheet)
-    text = f"{headline(table, strike)}."
-    return Report(
-        title=f"Effort {declared.effort} is sealed",
-        lines=[f"It is held until {target.name} defends. Nobody else can see it."],
-        number=table.record(EntryKind.FIGHT, text, about=[attacker, target], **record),
-        pings=owners(target),
-        call=waiting.call_to([target], _call(table, strike)),
+    text = headline(table, strike)
+    record["brief"] = results.brief(table, card, text).replace(is_open=True)
+    report = Report(
+        title=text,
+        lines=[f"Effort {declared.effort} is sealed until {target.name} defends."],
+        number=table.record(EntryKind.FIGHT, f"{text}.", about=[attacker, target], **record),
         private=True,
-        opens_live_card=True,
     )
+    if card:  # the next call rings for it
+        return results.receipt(table, report)
+    call = waiting.call_to([target], acting.answer_to(table, strike))
+    return report.replace(opens_live_card=True, pings=owners(target), call=call)
+
+
+def _card(strike: PendingAttack) -> int:
+    return strike.card or strike.number
+
+
+def owed(table: Table) -> list[Owed]:
+    return [
+        Owed(
+            number=strike.number,
+            card=_card(strike),
+            character=table.character(strike.target),
+            deed="defend" if strike.declared else acting.answer_to(table, strike),
+            deadline=waiting.deadline_of(table, strike.number, strike.deadline),
+            view=acting.answer_offer(table, strike),
+            is_a_defence=bool(strike.declared),
+        )
+        for strike in table.all(PendingAttack)
+    ]
 
 
 def _attacker(table: Table, strike: PendingAttack) -> Character | None:
     return table.find(Character, strike.attacker or 0)
-
-
-def _attackers_name(table: Table, strike: PendingAttack) -> str:
-    attacker = _attacker(table, strike)
-    return attacker.name if attacker else "Someone"
 
 
 def headline(table: Table, strike: PendingAttack) -> str:
@@ -81,15 +98,9 @@ def headline(table: Table, strike: PendingAttack) -> str:
     if strike.declared is None:
         return f"{target} has {strike.damage} damage to place"
     attacker, weapon = _attacker(table, strike), strike.declared.weapon
-    attack = f"{_attackers_name(table, strike)} attacks {target}"
+    attack = f"{acting.attackers_name(table, strike)} attacks {target}"
     is_secret = attacker and armoury.is_secret(table, attacker, weapon)
     return attack if is_secret else f"{attack} with {weapon}"
-
-
-def _call(table: Table, strike: PendingAttack) -> str:
-    if strike.declared:
-        return f"defend against {_attackers_name(table, strike)}"
-    return f"place {strike.damage} damage"
 
 
 def traits_for(table: Table, strike: PendingAttack) -> dict[str, int]:
@@ -103,16 +114,14 @@ def traits_for(table: Table, strike: PendingAttack) -> dict[str, int]:
 def _open(table: Table, number: int) -> tuple[PendingAttack, Character]:
     if strike := table.find(PendingAttack, number):
         return strike, table.character(strike.target)
-    raise TooLate(f"#{number} has been dealt with, or undone. /log shows what came of it.")
+    raise TooLate("That attack has been dealt with, or undone. Its card shows what came of it.")
 
 
 async def answering(table: Table, number: int) -> tuple[PendingAttack, Character]:
     strike, target = _open(table, number)
     if not waiting.plays(table, target):
         problem = f"Only {target.name}'s player can choose that."
-        if strike.declared:
-            raise Refusal(f"{problem} A GM can press Roll for them.")
-        raise Refusal(f"{problem} A GM can from /waiting.", Remedy.WAITING)
+        raise RefusalWithButtons(problem, *([force_offer(table, strike)] if table.is_gm else []))
     return strike, target
 
 
@@ -125,7 +134,10 @@ async def defend(table: Table, number: int, effort: int, traits: str = "") -> Re
         effort = 0
     home, acted = await waiting.home_of(table, number), roster.taking_part(target)
     report = _roll(table, strike, Defence(effort, traits), channel=home, acted=acted)
-    return lineup.sent_home(table, home, report)
+    left = [each for each in table.all(PendingAttack) if each.target == target.id and each.declared]
+    hints = [f"{target.name} must still {acting.answer_to(table, each)}." for each in left[:1]]
+    offers = [acting.answer_offer(table, each) for each in left[:1]]
+    return report.replace(hints=[*report.hints, *hints], offers=[*offers, *report.offers])
 
 
 def _roll(
@@ -137,11 +149,13 @@ def _roll(
     table.delete(strike)
     declared, asked_by = strike.declared, strike.asked_by
     record["answers"] = strike.number
-    return exchanges.resolve(table, attacker, target, declared, defence, asked_by, **record)
+    card = _card(strike)
+    return exchanges.resolve(table, attacker, target, declared, defence, asked_by, card, **record)
 
 
 def call_off(table: Table, strike: PendingAttack) -> None:
     table.delete(strike)
+    table.live_cards.add(_card(strike))
     if attacker := _attacker(table, strike):
         table.save(attacker)  # so that this cannot be undone once the freed Effort is spent
 
@@ -151,10 +165,13 @@ def _drop(table: Table, strike: PendingAttack, **record: Unpack[Circumstance]) -
     target = table.character(strike.target)
     is_down = lineup.is_down(table, target)
     why = f"{target.name} is down already" if is_down else "The attacker is gone"
-    title = f"Attack #{strike.number} comes to nothing"
-    return record_and_report(
+    title = f"The attack on {target.name} comes to nothing"
+    record["answers"] = strike.number
+    record["brief"] = results.brief(table, _card(strike), title, why)
+    report = record_and_report(
         table, EntryKind.FIGHT, title, why, about=[target], named=False, secret=False, **record
     )
+    return results.receipt(table, report)
 
 
 @button(routes.place)
@@ -165,16 +182,14 @@ async def place(table: Table, number: int, shown: int, where: str) -> Report:
     if shown != strike.damage:
         raise RefusalWithButtons(
             f"That choice is out of date: {strike.damage} damage is left to place.",
-            acting.answer_offer(strike),
+            acting.answer_offer(table, strike),
         )
     sheet, left = table.combat.placed(target.sheet, where, strike.damage)
     home, acted = (
         await waiting.home_of(table, number),
         ((target.id,) if roster.owns(table, target) else ()),
     )
-    return lineup.sent_home(
-        table, home, _take(table, strike, sheet, left, channel=home, acted=acted)
-    )
+    return _take(table, strike, sheet, left, channel=home, acted=acted)
 
 
 def _take(
@@ -191,12 +206,15 @@ def _take(
         table.save(rest)
     else:
         table.delete(strike)
+    state, lost = lineup.state_of(table, target), exchanges.losses(before.sheet, target)
+    line = "" if left else f"{target.name} is {state}"
     record["answers"] = strike.number
+    record["brief"] = results.brief(table, _card(strike), line, lost, why, hurt=target)
     report = record_and_report(
         table,
         EntryKind.FIGHT,
-        f"{left} more to place" if left else lineup.state_of(table, target).capitalize(),
-        exchanges.losses(before.sheet, target),
+        f"{left} more to place" if left else state.capitalize(),
+        lost,
         why,
         about=[target],
         tone=Tone.BAD,
@@ -204,8 +222,8 @@ def _take(
         secret=False,
         **record,
     )
-    after = [*exchanges.remains(target), *exchanges.corrections(strike.number, target)]
-    return report.replace(offers=exchanges.placings(table, rest) if left else after)
+    offers = exchanges.placings(table, rest) if left else exchanges.remains(target)
+    return results.receipt(table, report.replace(offers=offers))
 
 
 def _for_them(
@@ -218,7 +236,7 @@ def _for_them(
     if target.dead:
         return _drop(table, strike, **record)
     sheet = table.combat.harmed(target.sheet, strike.damage)
-    return _take(table, strike, sheet, why=why, **record).replace(pings=owners(target))
+    return _take(table, strike, sheet, why=why, **record)
 
 
 @button("strike-force")
@@ -226,7 +244,7 @@ async def force(table: Table, number: int) -> Report:
     table.require_gm("choose for someone else's character")
     (strike, _), home = _open(table, number), await waiting.home_of(table, number)
     why = "The GM had it rolled." if strike.declared else "The GM had it placed on the highest."
-    return lineup.sent_home(table, home, _for_them(table, strike, why, channel=home))
+    return _for_them(table, strike, why, channel=home)
 
 
 async def settle_unanswerable(table: Table) -> None:
@@ -244,8 +262,7 @@ async def settle_unanswerable(table: Table) -> None:
             or (roster.is_away(table, target) and _may_choose_for(table, strike))
         ):
             home = await waiting.home_of(table, strike.number)
-            report = _for_them(table, strike, "", automatic=True, channel=home)
-            lineup.announce(table, home, report)
+            _for_them(table, strike, "", automatic=True, channel=home)
 
 
 def _may_choose_for(table: Table, strike: PendingAttack) -> bool:
@@ -260,15 +277,16 @@ def effort_offers(table: Table, strike: PendingAttack, bits: int = 0) -> list[Bu
     ]
 
 
-def force_offer(strike: PendingAttack, suffix: str = "") -> Button:
-    label = "Roll for them" if strike.declared else "Place it for them"
-    return force.to(strike.number).button(f"{label}{suffix}", wait=strike.number)
+def force_offer(table: Table, strike: PendingAttack) -> Button:
+    name = table.character(strike.target).name
+    label = f"Roll {name}'s defence" if strike.declared else f"Place {name}'s damage"
+    return force.to(strike.number).button(label, wait=strike.number)
 
 
 async def wait_for(table: Table, number: int) -> Wait | None:
     if (strike := table.find(PendingAttack, number)) is None:
         return None
-    call = _call(table, strike)
+    call = acting.answer_to(table, strike)
     return Wait(
         number=number,
         what=call[0].upper() + call[1:],
@@ -277,9 +295,9 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         deadline=waiting.deadline_of(table, number, strike.deadline),
         call=call,
         asked_by=strike.asked_by,
-        offers=[acting.answer_offer(strike)],
+        offers=[acting.answer_offer(table, strike)],
         choices=[] if strike.declared else exchanges.placings(table, strike),
-        gm_offers=[force_offer(strike, f" (#{number})")],
+        gm_offers=[force_offer(table, strike)],
         remind_after=max((strike.deadline or 0) - strike.since, MINUTE),
     )
 
@@ -295,19 +313,19 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         await _settle_for(table, wait, target, why)
         return
     report = Report(
-        title=f"Attack #{strike.number} needs a GM",
+        title=f"The attack on {target.name} needs a GM",
         lines=[f"{target.name} has not defended, and I may not roll for them."],
         tone=Tone.MIXED,
         number=strike.number,
         offers=[*wait.offers, *wait.gm_offers],
         pings=waiting.pings_for(table, strike.asked_by),
     )
-    queue_notice(table, channel, report)
+    await reminding.remind(table, channel, strike.number, report)
 
 
 async def _settle_for(table: Table, wait: Wait, target: Character, why: str) -> None:
     (strike, _), home = _open(table, wait.number), await waiting.home_of(table, wait.number)
-    lineup.announce(table, home, _for_them(table, strike, why, automatic=True, channel=home))
+    _for_them(table, strike, why, automatic=True, channel=home)
 
 
 async def _answer_a_post(table: Table, wait: Wait, target: Character, why: str) -> None:

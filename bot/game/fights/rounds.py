@@ -6,15 +6,17 @@ from typing import Unpack
 from bot.common.display import Tone
 from bot.common.durations import MINUTE
 from bot.game.core import roster
+from bot.game.core.briefs import MAX_BRIEF, Brief
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, queue_notice, record_and_report
+from bot.game.core.journalling import queue_notice, record_and_report, sentences
 from bot.game.core.report import Button, Pings, Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, armoury, attacks, conditions, ending, lineup, routes
+from bot.game.fights import acting, armoury, attacks, conditions, ending, lineup, results, routes
 from bot.game.fights.documents import Fight, Fighter, PendingAttack
-from bot.game.waits import stand_ins, waiting
+from bot.game.fights.results import Owed
+from bot.game.waits import reminding, stand_ins, waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 
 _CALL = "take your turn"
@@ -37,11 +39,13 @@ def call(table: Table, fight: Fight, *news: str, **record: Unpack[Circumstance])
     """Hand over to whoever is next, with a new card and a new deadline."""
     fight, passed = _move_on(table, fight)
     waiting.set_timer(table, Fight, fight.span, record.get("channel"))
-    table.save(fight := fight.replace(called_by=table.next_number, since=table.now))
+    table.save(fight := fight.called_again(table.next_number).replace(since=table.now))
     everyone = lineup.characters(lineup.of(table, fight))
     for character in everyone:  # what they did before can be undone only together with this
         table.touch(Fighter.ref_for(character.id))
     title = f"Round {fight.round}: {whose_turn(table, fight)}"
+    told = sentences(*news, *passed)[:MAX_BRIEF]
+    record["brief"] = Brief(card=fight.called_by, line=title, working=told, is_title=True)
     report = record_and_report(
         table,
         EntryKind.FIGHT,
@@ -53,16 +57,26 @@ def call(table: Table, fight: Fight, *news: str, **record: Unpack[Circumstance])
         secret=False,
         **record,
     )
-    return calling(table, fight, lineup.awaited(table, fight), report.replace(opens_live_card=True))
+    report, attacked = (
+        report.replace(opens_live_card=True),
+        attacks.owed_on(table, max(fight.earlier_calls, default=0)),
+    )
+    return calling(table, fight, lineup.awaited(table, fight), report, attacked)
 
 
-def calling(table: Table, fight: Fight, characters: Sequence[Character], report: Report) -> Report:
-    """The report with pings for these characters' players."""
+def calling(
+    table: Table,
+    fight: Fight,
+    characters: Sequence[Character],
+    report: Report,
+    attacked: Sequence[Owed] = (),
+) -> Report:
+    """The report with pings for these characters' players, and for those who were `attacked`."""
     called = [each for each in characters if waiting.worth_waiting_for(table, each)]
     needs_gm = any(each.npc for each in called) or len(called) < len(characters)
     gm = waiting.pings_for(table, fight.asked_by) if needs_gm else Pings()
-    text = waiting.call_to(called, _CALL) if called else ""
-    return report.replace(pings=owners(*called) | gm, call=text)
+    pings, text = results.call_for(attacked, called, _CALL)
+    return report.replace(pings=pings | gm, call=text)
 
 
 def _move_on(table: Table, fight: Fight) -> tuple[Fight, list[str]]:
@@ -100,10 +114,7 @@ def _attack_on_orders(table: Table, character: Character, home: int) -> None:
         return
     target = attacks.nearest(table, character, enemies)
     attack_options = attacks.AttackOptions(weapon=armoury.unasked_weapon(table, character))
-    report = attacks.go_at(table, character, target, attack_options, automatic=True, channel=home)
-    public = report.public_copy or report
-    hints = [*public.hints, f"{character.name} acts on standing orders."]
-    lineup.announce(table, home, public.replace(hints=hints))
+    attacks.go_at(table, character, target, attack_options, automatic=True, channel=home)
 
 
 async def move_on(table: Table) -> None:
@@ -122,11 +133,25 @@ async def _settle(table: Table, number: int) -> None:
         else:
             home = await lineup.home_of(table, fight)
             lineup.announce(table, home, call(table, fight, automatic=True, channel=home))
+    home = await lineup.home_of(table, fight)
     if not awaits_a_defence(table, fight):
-        home = await lineup.home_of(table, fight)
         lineup.announce(
             table, home, await ending.finish(table, fight, automatic=True, channel=home)
         )
+    elif (owed := attacks.owed_on(table, fight.called_by)) and _has_changed(table, fight):
+        # No call is coming that would ring for these.
+        pings, text = results.call_for(owed)
+        offers = [each.view for each in owed[:5]]
+        title = "The fight ends once the last attacks are answered"
+        queue_notice(table, home, Report(title=title, offers=offers, pings=pings, call=text))
+
+
+def _has_changed(table: Table, fight: Fight) -> bool:
+    """Whether this command has put one of its fighters out of action, or out of the fight."""
+    fighters = {each.character.id for each in lineup.of(table, fight)}
+    gone = (old for old, new in table.changed if isinstance(old, Fighter) and not new)
+    has_left = any(each.fight == fight.number for each in gone)
+    return has_left or bool(fighters & waiting.whose_state_changed(table))
 
 
 async def _tell_gm_if_deserted(table: Table, fight: Fight) -> None:
@@ -144,7 +169,7 @@ def _deserted(table: Table, fight: Fight) -> Report:
         lines=["Everyone who is standing is away or cannot act."],
         tone=Tone.MIXED,
         number=fight.called_by,
-        offers=[routes.referee.to(fight.number).button("GM")],
+        offers=[routes.referee.to(fight.number).button(routes.GMS_SCREEN)],
         pings=waiting.pings_for(table, fight.asked_by),
     )
 
@@ -155,8 +180,8 @@ def _redraw(table: Table) -> None:
     changed = (after or before for before, after in table.changed)
     concerned |= {each.id for each in changed if isinstance(each, Character)}
     concerned |= waiting.whose_state_changed(table)
-    unanswered = attacks.style_of(table).unanswered(table)
-    table.live_cards.update(number for each in concerned for number in unanswered.get(each, ()))
+    owed = attacks.style_of(table).owed(table)
+    table.live_cards.update(each.number for each in owed if each.character.id in concerned)
     touched = {each.fight for c in concerned if (each := table.find(Fighter, c))}
     is_undo = table.recorded[-1].kind in (EntryKind.UNDO, EntryKind.FIGHT)
     table.live_cards.update(f.called_by for f in table.all(Fight) if is_undo or f.number in touched)
@@ -230,7 +255,7 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         return
     if not lineup.is_attended(table, fight):
         if not table.recorded:  # else the last has just been marked away, which tells the GM
-            queue_notice(table, channel, _deserted(table, fight))
+            await reminding.remind(table, channel, wait.number, _deserted(table, fight))
         return
     for each in wait.owing:
         if _attacks(table, character := table.character(each.id)):
@@ -238,19 +263,19 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
     left = lineup.awaited(table, fight)
     if passing := [c for c in left if stand_ins.loses_turn(table, c)]:
         title = f"Time is up, so {roster.names(passing)} passed"
-        report = acting.pass_over(
-            table, passing, title, skipped=True, automatic=True, channel=channel
-        )
-        lineup.announce(table, channel, report)
+        acting.pass_over(table, passing, title, skipped=True, automatic=True, channel=channel)
     if late := [character for character in left if character not in passing]:
-        queue_notice(table, channel, lineup.missed_turn(table, wait, late, "the fight moves on"))
+        await lineup.remind_of_turn(table, channel, wait, late, "the fight moves on")
 
 
 async def settle_waits(table: Table, aftermath: Aftermath) -> None:
+    await results.redraw_after_undo(table)
     if lineup.has_fighting(table):
         _redraw(table)
         if not aftermath.is_undo:
             await move_on(table)
+    if any("brief" in entry.facts for entry in table.recorded):
+        await results.post_those_with_no_card(table, attacks.style_of(table).owed(table))
 
 
 WAIT_KIND = WaitKind(Fight, wait_for, waits, expire, set_by_gm=True)

@@ -3,6 +3,7 @@
 from bot.game.core.routing import route
 
 ALL = -1  # in place of a character: every one that the caller plays
+GMS_SCREEN = "GM's screen"
 
 
 @route("fight-attack")
@@ -43,6 +44,11 @@ def damage(character: int) -> None:
 @route("strike-view")
 def defend_view(number: int) -> None:
     """See one's traits for a defence."""
+
+
+@route("strike-view-own")
+def defend_own_view(first: int, bits: int) -> None:
+    """The same, for whichever of several attacks is one's own."""
 
 
 @route("strike-place")

@@ -3,16 +3,13 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
-from bot.common.display import Tone, counted
 from bot.common.errors import Refusal
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, armoury, lineup, moves, routes
+from bot.game.fights import acting, armoury, exchanges, lineup, moves, results, routes
 from bot.game.fights.attacks import (
     AttackOptions,
     go_at,
@@ -32,7 +29,7 @@ async def send(
     """Each NPC goes at the nearest of the targets or, with no board, at each of them in turn."""
     table.require_gm("send NPCs at their targets")
     table.require_posting()
-    fight, style = lineup.called(table, call), style_of(table)
+    fight = lineup.called(table, call)
     ready = roster.several(table, who) if who else acting.require_playable(table, fight)
     if not (attackers := [each for each in ready if each.npc]):
         raise Refusal("No NPC is up. Players make their own attacks.")
@@ -50,22 +47,19 @@ async def send(
         await asyncio.sleep(0)  # on a board, each takes some searching
         wanted = [table.character(c.id) for c in chosen] or lineup.enemies(table, attacker)
         targets = [c for c in wanted if c.id != attacker.id and not lineup.is_down(table, c)]
-        if not targets or attacker.sheet.incapacity() or attacker.id in style.unanswered(table):
+        if not targets or attacker.sheet.incapacity() or _must_answer(table, attacker):
             continue
         target = nearest(table, attacker, targets) if fight.board else targets[place % len(targets)]
         table.touch(fight.ref)  # so that one undo takes them all
         within_means = _within_means(table, attacker, attack_options)
-        report = go_at(table, attacker, target, within_means, channel=home, part_of=first)
-        reports.append(report.public_copy or report)
+        reports.append(go_at(table, attacker, target, within_means, channel=home, part_of=first))
     if not reports:
         raise Refusal("None of them can attack now.")
-    # A later hit may have left an earlier one with nothing to ask.
-    unanswered = {number for owed in style.unanswered(table).values() for number in owed}
-    asking = [each for each in reports if each.number in unanswered]
-    summary = lineup.sent_home(table, home, _summary(table, reports, asking))
-    for report in asking:
-        lineup.announce(table, home, report)
-    return summary
+    return _receipt(table, first, reports)
+
+
+def _must_answer(table: Table, attacker: Character) -> bool:
+    return any(each.character.id == attacker.id for each in style_of(table).owed(table))
 
 
 def _within_means(
@@ -79,25 +73,8 @@ def _within_means(
     )
 
 
-def _summary(table: Table, reports: Sequence[Report], asking: Sequence[Report]) -> Report:
-    """Of the attacks that need no answer. Each of the others has a card of its own."""
-    first, settled = reports[0].number or 0, [r for r in reports if r not in asking]
-    undo = routes.undo.to(first).button("GM: undo")
-    rest = f"{counted(len(asking), 'attack')} must be answered, below." if asking else ""
-    if not settled:
-        return Report(title="They are sent", lines=[rest], offers=[undo], private=True)
-    offers = (offer for report in settled for offer in report.offers)
+def _receipt(table: Table, first: int, reports: Sequence[Report]) -> Report:
+    offers = (offer for report in reports for offer in report.offers)
     hurt = {int(each.args[0]) for each in offers if each.action == routes.damage.name}
-    fixes = [
-        routes.damage.to(each).button(f"GM: change {table.character(each).name}'s damage")
-        for each in sorted(hurt)[:_MAX_FIXES]
-    ]
-    blocks = [[f"#{each.number} {each.title}", *each.lines, *each.hints, ""] for each in settled]
-    return Report(
-        title="The NPCs act",
-        lines=[*(line for block in blocks for line in block), rest],
-        tone=Tone.MIXED,
-        number=settled[0].number,
-        offers=[*fixes, undo],
-        pings=reduce(or_, (each.pings for each in settled)),
-    )
+    fixes = exchanges.corrections(first, *map(table.character, sorted(hurt)[:_MAX_FIXES]))
+    return results.in_one_receipt("They attack", reports).replace(offers=fixes)

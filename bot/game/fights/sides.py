@@ -40,8 +40,9 @@ async def start(table: Table, order: Sides) -> Report:
     table.require_posting()
     if await lineup.in_this_channel(table):
         raise Refusal(
-            "This channel has a fight already. Add to it with /fight add, or stop it with"
-            " /fight end. A second fight needs another channel or a thread."
+            "This channel has a fight already. Add to it or end it, or start the second in"
+            " another channel or a thread.",
+            Remedy.FIGHT,
         )
     if len(table.all(Fight)) >= MAX_FIGHTS:
         raise Refusal(
@@ -149,8 +150,8 @@ def _named(table: Table, name: str) -> list[Character]:
         if roster.exactly(table, name) or roster.MENTION.fullmatch(name):
             raise
         raise Refusal(
-            f"There is nobody called {quoted(name)}. A foe is an NPC: make one first, under Prep in"
-            f" /play or with {table.ruleset.commands['create']} npc:True.",
+            f"There is nobody called {quoted(name)}. A foe is an NPC: make one first, under Prepare"
+            f" in /play or with {table.ruleset.commands['create']} npc:True.",
             Remedy.PLAY,
         ) from None
 

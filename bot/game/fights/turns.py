@@ -8,14 +8,15 @@ from bot.common.display import counted
 from bot.common.durations import MINUTE
 from bot.common.errors import Refusal, Remedy
 from bot.game.core import roster
+from bot.game.core.briefs import MAX_BRIEF, Brief
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import owners, queue_notice, record_and_report
-from bot.game.core.report import Button, Line, Mark, Pings, RefusalWithButtons, Report
+from bot.game.core.journalling import owners, record_and_report, sentences
+from bot.game.core.report import Button, Pings, RefusalWithButtons, Report
 from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
-from bot.game.fights import conditions, lineup
+from bot.game.fights import conditions, lineup, results
 from bot.game.fights.documents import Fighter, Turns
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
@@ -27,7 +28,7 @@ _CALL = "take your turn"
 def _running(table: Table) -> Turns:
     if turns := table.find(Turns):
         return turns
-    raise Refusal("No order of turns is running. A GM starts one with /turn start.", Remedy.FIGHT)
+    raise Refusal("No order of turns is running. A GM can start one.", Remedy.FIGHT)
 
 
 def up(table: Table, turns: Turns) -> list[Character]:
@@ -41,7 +42,7 @@ async def start(
 ) -> Report:
     table.require_gm("start an order of turns")
     if table.find(Turns):
-        raise Refusal("An order of turns is already running. End it with /turn end.", Remedy.FIGHT)
+        raise Refusal("An order of turns is already running. End that first.", Remedy.FIGHT)
     characters = waiting.named_or_present(table, who)
     turns = Turns(
         order=_within_limit([character.id for character in characters]),
@@ -80,8 +81,12 @@ async def pass_on(table: Table, query: str | None = None, called_by: int | None 
         if len(mine) > 1:  # else a double click would end two turns
             raise RefusalWithButtons("Whose turn is over?", *_offers_by_name(turns, mine))
         if not mine and (called_by is not None or not table.is_gm):
-            advice = " To move on without them, use /turn next." if table.is_gm else ""
-            raise Refusal(f"It is not your turn.{await _up_now(table, turns)}{advice}")
+            skipping = (
+                [skip.to(turns.called_by).button("Skip whoever is up")] if table.is_gm else []
+            )
+            raise RefusalWithButtons(
+                f"It is not your turn.{await _up_now(table, turns)}", *skipping
+            )
         if not mine:
             table.require_gm("skip someone else's turn")
         if len(ending) > 1:
@@ -95,7 +100,7 @@ async def pass_on(table: Table, query: str | None = None, called_by: int | None 
 
 
 def _ask_whom_to_skip(turns: Turns, current: Sequence[Character]) -> Refusal:
-    offers = [
+    each = [
         end_turn.to(turns.called_by, character.handle).button(
             f"Skip {character.name}", wait=turns.called_by
         )
@@ -105,7 +110,7 @@ def _ask_whom_to_skip(turns: Turns, current: Sequence[Character]) -> Refusal:
         f"Skip all {len(current)}", "danger", wait=turns.called_by
     )
     return RefusalWithButtons(
-        f"Still to act: {roster.names(current)}.", *offers, everyone, title="Skip whom?"
+        f"Still to act: {roster.names(current)}.", *each, everyone, title="Skip whom?"
     )
 
 
@@ -129,9 +134,8 @@ async def _change(
     """
     home = await waiting.closed_home_of(table, turns.called_by)
     record["channel"] = home
-    report = waiting.sent_to(table, home, _call(table, turns, news, about, **record))
-    # The caller's private copy gets no button, since the bot could not take it off later.
-    return report.replace(offers=[]) if report.private else report
+    report = _call(table, turns, news, about, **record)
+    return lineup.sent_home(table, home or table.caller.channel, report)
 
 
 async def _skip(table: Table, turns: Turns, characters: Sequence[Character]) -> Report:
@@ -146,7 +150,7 @@ def _passing_over(turns: Turns, characters: Sequence[Character]) -> Turns:
 
 def _require_current(turns: Turns, called_by: int) -> None:
     if called_by != turns.called_by:
-        raise Refusal("That turn is over. /waiting shows whose it is now.", Remedy.WAITING)
+        raise Refusal("That turn is over.", Remedy.WAITING)
 
 
 @button("turn-skip")
@@ -175,7 +179,7 @@ async def call_unasked(table: Table, turns: Turns, passed: Sequence[Character] =
     """
     home = await waiting.home_of(table, turns.called_by)
     report = _call(table, turns, "", passed, afresh=not passed, automatic=True, channel=home)
-    queue_notice(table, home, report, [table.next_number - 1])
+    lineup.announce(table, home, report)
 
 
 async def add(table: Table, who: str) -> Report:
@@ -196,7 +200,7 @@ async def remove(table: Table, who: str) -> Report:
     order = tuple(c for c in turns.order if c not in {character.id for character in leaving})
     if not leaving or not order:
         raise Refusal(
-            "Name some, but not all, of those in the order. To stop, use /turn end.", Remedy.FIGHT
+            "Name some, but not all, of those in the order. Or end the turns.", Remedy.FIGHT
         )
     news = f"{roster.names(leaving)} removed"
     return await _change(table, turns.replace(order=order), news, leaving)
@@ -252,7 +256,7 @@ def _call(
     afresh: bool = False,
     **record: Unpack[Circumstance],
 ) -> Report:
-    """Say who is up, and ping those to whom that is news."""
+    """Ping those who have just come up. While any are still up from before, their card stays."""
     before = None if afresh else table.find(Turns)
     turns, passed, over = _move_on(table, turns)
     current = up(table, turns)
@@ -262,38 +266,43 @@ def _call(
         turns = turns.replace(called_by=table.next_number, since=table.now)
         waiting.set_timer(table, Turns, turns.span, record.get("channel"))
     table.save(turns)
-    whose = f"{current[0].name}'s turn" if len(current) == 1 else f"{len(current)} to act"
+    title, absent = (
+        title_of(table, turns),
+        f"Not waiting for {roster.names(passed)}" if passed else "",
+    )
+    called = [character for character in fresh if waiting.worth_waiting_for(table, character)]
+    if is_new := fresh == current:
+        told = sentences(news, absent, *over)[:MAX_BRIEF]
+        record["brief"] = Brief(card=turns.called_by, line=title, working=told, is_title=True)
+    elif not called:
+        record["brief"] = results.brief(table, turns.called_by, news or absent)
     report = record_and_report(
         table,
         EntryKind.TURN,
-        f"Round {turns.round}: {whose}",
+        title,
         news,
-        f"Not waiting for {roster.names(passed)}" if passed else "",
+        absent,
         *over,
         about=list({c.id: c for c in (*about, *current)}.values()),
-        notes=_tracker(table, turns),
         named=False,
         secret=False,
         **record,
     )
-    called = [character for character in fresh if waiting.worth_waiting_for(table, character)]
     gm = waiting.pings_for(table, turns.asked_by) if any(c.npc for c in called) else Pings()
     call = waiting.call_to(called, _CALL) if called else ""
-    return report.replace(pings=owners(*called) | gm, call=call, offers=_offers(turns))
+    report = report.replace(pings=owners(*called) | gm, call=call)
+    if is_new:
+        return report.replace(opens_live_card=True)
+    return report.replace(offers=offers(turns)) if called else report.as_private()
 
 
-def _tracker(table: Table, turns: Turns) -> list[Line]:
-    marks = dict.fromkeys(turns.done, "✅") | {c.id: "▶️" for c in up(table, turns)}
-    lines: list[Line] = [
-        f"⏭️ {c.name} (skipped)" if c.id in turns.skipped else f"{marks.get(c.id, '⏳')} {c.name}"
-        for c in map(table.character, turns.order)
-    ]
-    if deadline := lineup.turn_deadline(table, turns):
-        lines.append(("Due ", Mark(kind=EntryKind.TIME, value=deadline)))
-    return lines
+def title_of(table: Table, turns: Turns) -> str:
+    current = up(table, turns)
+    whose = f"{current[0].name}'s turn" if len(current) == 1 else f"{len(current)} to act"
+    return f"Round {turns.round}: {whose}"
 
 
-def _offers(turns: Turns) -> list[Button]:
+def offers(turns: Turns) -> list[Button]:
     return [end_turn.to(turns.called_by).button("End my turn", "main", wait=turns.called_by)]
 
 
@@ -323,7 +332,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         since=turns.since,
         deadline=lineup.turn_deadline(table, turns),
         asked_by=turns.asked_by,
-        offers=_offers(turns),
+        offers=offers(turns),
     )
 
 
@@ -334,7 +343,7 @@ async def waits(table: Table) -> list[Wait]:
 
 
 async def expire(table: Table, wait: Wait, channel: int) -> None:
-    turns, until = _running(table), "the turn moves on or /turn end"
+    turns, until = _running(table), "the turn moves on"
     goes_on = _anyone_to_wait_for(table, turns)
     passing = [c for c in wait.owing if goes_on and _loses_turn(table, c)]
     if passing:
@@ -343,16 +352,16 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
             _passing_over(turns, passing),
         )
         report = _call(table, after, news, passing, automatic=True, channel=channel)
-        queue_notice(table, channel, report, [table.next_number - 1])
+        lineup.announce(table, channel, report)
     if late := [character for character in wait.owing if character not in passing]:
-        queue_notice(table, channel, lineup.missed_turn(table, wait, late, until))
+        await lineup.remind_of_turn(table, channel, wait, late, until)
 
 
 async def _end_for(table: Table, wait: Wait, character: Character, why: str) -> None:
     turns, home = _running(table), await waiting.home_of(table, wait.number)
     after, news = turns.replace(done=(*turns.done, character.id)), f"{character.name} has posted"
     report = _call(table, after, news, [character], automatic=True, channel=home)
-    queue_notice(table, home, report, [table.next_number - 1])
+    lineup.announce(table, home, report)
 
 
 def _loses_turn(table: Table, character: Character) -> bool:

@@ -10,7 +10,16 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, attacks, ending, lineup, pending_attacks, sending, sides, turns
+from bot.game.fights import (
+    acting,
+    attacks,
+    ending,
+    lineup,
+    pending_attacks,
+    sending,
+    sides,
+    turns,
+)
 from bot.game.fights import routes as fight_routes
 from bot.game.fights.attacks import AttackOptions
 from bot.game.fights.documents import PendingAttack, Turns
@@ -158,11 +167,7 @@ async def _defend(table: Table, phrase: Phrase, scene: Scene) -> Report:
     if against := phrase.get("against"):
         strikes = [pick(against, attackers, "attacker")]
     if strikes:
-        report = await pending_attacks.defend(table, strikes[0].number, effort, traits)
-        left = [
-            f"#{each.number} still waits for a defence." for each in attacks_on(table, defender)
-        ]
-        return report.replace(hints=[*report.hints, *left])
+        return await pending_attacks.defend(table, strikes[0].number, effort, traits)
     for opposed in (each for each in table.all(OpposedCheck) if each.defender == defender.id):
         return await opposed_checks.answer(table, opposed.number, effort, traits)
     acting.require_nothing_to_answer(table, defender)
