@@ -104,6 +104,8 @@ async def _recap(table: Table, fight: Fight) -> str:
     found = await results.since_the_last_call(table, fight)
     if not (lines := [line for each in found for line in each.lines]):
         return ""
+    while lines[1:] and len(results.joined(*lines)) > _MAX_RECAP:  # the link has the older ones
+        del lines[0]
     call = await table.opening(max(fight.earlier_calls))
     label = md.link("Last turn", links.post_of(table, call) if call else None)
     return f"-# {label}: {md.clip(md.esc(results.joined(*lines)), _MAX_RECAP)}"

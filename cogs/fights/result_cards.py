@@ -7,14 +7,13 @@ from typing import NamedTuple
 from bot.common.display import Tone, counted
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.entry_facts import Facts
 from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.fights import attacks, defences, exchanges, results
 from bot.game.fights.results import Owed, Result
+from bot.game.waits import prose_answers
 from bot.ui import markdown as md
 from bot.ui.card import Card, Row, in_rows
-from cogs.waits.cards import prose_line
 from db.journal import Entry
 
 _ROOM = 3000  # for results, on a card that has little else
@@ -72,7 +71,10 @@ def asking(table: Table, head: Entry, height: int) -> Asking:
         lines.insert(0, f"{names}, press your effort to defend.")
         rows = in_rows(defences.offers(table, [each.number for each in defending]))
         gms = [defences.force_all.to(head.number).button("GM: roll for them")]
-    lines += filter(None, (prose_line(table, each.number, each.character) for each in owed))
+    for each in owed:
+        if at := prose_answers.roll_time(table, each.number, each.character):
+            deed = "roll" if each.is_a_defence else "choose"
+            lines.append(f"✍️ {md.esc(each.character.name)} posted: I {deed} {md.when(at)}")
     if (due := min((each.deadline or 0 for each in owed), default=0)) > table.now:
         lines.append(f"-# Answer due {md.when(due)}")
     rows += _choices(table, choosing, head.channel, height - len(rows))
@@ -96,10 +98,10 @@ def named(owed: Owed, button: Button) -> Button:
 
 async def own_card(table: Table, head: Entry) -> Card:
     """Of a turn that is over, of an attack outside a fight, or of damage that no attack dealt."""
-    told, found = Facts.of(head).brief, await shown_on(table, head)
-    asked, is_a_turn = asking(table, head, 4), bool(told and told.is_title)
+    told, found = results.brief_of(head), await shown_on(table, head)
+    asked, is_a_turn = asking(table, head, 4), told.is_title
     title, opening = "", ""
-    if told and is_a_turn:
+    if is_a_turn:
         title, opening = told.line, md.small(told.working)
     elif found[1:]:
         title = "Damage"
@@ -120,9 +122,6 @@ async def own_card(table: Table, head: Entry) -> Card:
 
 
 def _corrections(table: Table, head: Entry, found: Sequence[Result]) -> list[Button]:
-    """Only what was hurt or rolled has any, so a turn that an older release called has none."""
-    if not any(each.hurt or Facts.of(head).had_dice or each.last > each.number for each in found):
-        return []
     hurt = [c for each in found if (c := table.find(Character, each.hurt or 0))][:_MAX_FIXES]
     remains = [offer for each in hurt for offer in exchanges.remains(each)]
     return [*remains, *exchanges.corrections(head.number, *hurt)]

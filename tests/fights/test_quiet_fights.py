@@ -1,12 +1,16 @@
 """A turn is one card, an attack and its answer are one message, and only a task rings a phone."""
 
+import json
+import shutil
+from pathlib import Path
+
 import pytest
 
 from bot.common.durations import HOUR
 from bot.ui.card import parts_of
 from bot.ui.folding import MAX_CONTROLS
 from bot.ui.incoming.rate_limit import RateLimiter
-from tests.harness import fights
+from tests.harness import fights, stored
 
 HIT = (3, 3, 3, 3)
 
@@ -179,6 +183,38 @@ async def test_an_imported_fight_has_no_card_so_its_results_are_posted(fight):
     fight.dice.load(*HIT)
     seen = await fight.ana.at(channel)("/fight attack target:Raider 1")
     assert "Mara hits Raider 1" in seen.public
+
+
+async def test_an_import_refuses_a_result_on_the_card_of_a_later_entry(fight):
+    (content,) = (await (await fight.gm("/campaign export format:json")).files()).values()
+    file = json.loads(content)
+    (call,) = (each for each in file["journal"] if "brief" in each.get("facts", {}))
+    call["facts"]["brief"]["card"] += 1
+    gm = fight.gm.at(fight.guild.create_text_channel("again"))
+    seen = await gm("/campaign import", file=("ours.json", json.dumps(file).encode()))
+    assert "the card of a later entry" in seen.private
+
+
+async def test_an_attack_and_a_turn_that_format_2_left_open_are_drawn_with_their_results(game):
+    saved = Path(__file__).parents[1] / "compatibility/v2/bad-apple.db"
+    await game.env.advance_time(1)  # or new interactions would have the ids of the stored ones
+    game.turn_clock_to(stored.journal(saved)[-1]["at"])
+    shutil.copyfile(saved, game.file)
+    (strike,) = fights.documents(game, "strike")
+    (call,) = (f["called_by"] for f in fights.documents(game, "fight") if not f["ended_by"])
+
+    async def card(number):
+        return (await game.bot.services.poster.draw(game.guild.id, 1, number))[0]
+
+    assert "Own**, press your effort" in (await card(strike["number"])).body
+    await game.bo("/roll dice:1d6")  # a message for the press to be on
+    game.dice.load(1, 1, 6, 6)
+    await game.gm.use_control(f"strike-force:1:{strike['number']}")
+    assert (await card(strike["number"])).title.startswith("Guard 1 misses Own")
+    await game.gm("/turn next")
+    old = await card(call)
+    assert (old.title, old.rows) == ("Round 1: the foes' turn", [])
+    assert old.body.endswith("Guard 2 is done")
 
 
 @pytest.mark.parametrize("ruleset", fights.PARTY)

@@ -101,6 +101,8 @@ class _JournalCheck:
                 yield f"names character {min(ids)}, and ids begin at 1"
         if not all(0 < number < entry.number for number in facts.get("undid", ())):
             yield "“undid” an entry that is not earlier"
+        if facts.get("brief", {}).get("card", 0) > entry.number:
+            yield "has a “brief” for the card of a later entry"
         for key, longest in _LONGEST_FACTS.items():
             if len(facts.get(key, "")) > longest:
                 yield f"has a “{key}” of more than {longest:,} characters"

@@ -226,8 +226,7 @@ def _record_damage(
         title = f"{counted(blow.left, 'hit')} still to block"
     else:
         title = sheet.state.label.capitalize() if sheet.state else "Still standing"
-    record["answers"], channel = blow.number, record.get("channel") or table.caller.channel
-    known = known_sheet(table, victim, channel)
+    record["answers"] = blow.number
     line = "" if blow.left else f"{victim.name} is {title.lower()}"
     record["brief"] = results.brief(table, _card(blow), line, *events, why, hurt=victim)
     report = record_and_report(
@@ -238,7 +237,7 @@ def _record_damage(
         why,
         about=[victim],
         tone=tone_of(blow, sheet),
-        notes=[] if victim.npc or sheet.state else [known.fighting_text(table.house_rules)],
+        notes=[] if victim.npc or sheet.state else [sheet.fighting_text(table.house_rules)],
         secret=False,
         **record,
     )

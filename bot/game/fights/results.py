@@ -131,8 +131,7 @@ async def on_card(table: Table, head: Entry) -> list[Result]:
     began: dict[int | None, int] = {}
     for entry in (head, *shown):
         facts = Facts.of(entry)
-        told = facts.brief or _from_its_text(entry)
-        if told.is_title or (entry is head and lineup.current_at(table, head.number)):
+        if (told := brief_of(entry)).is_title:
             continue
         first = began[entry.number] = began.get(facts.answers, entry.number)
         so_far = found.get(first) or Result(first, first, (), part_of=facts.part_of)
@@ -140,11 +139,15 @@ async def on_card(table: Table, head: Entry) -> list[Result]:
     return list(found.values())
 
 
-def _from_its_text(entry: Entry) -> Brief:
-    """For an entry of format 1 or 2, or one that was erased."""
+def brief_of(entry: Entry) -> Brief:
+    """An entry of format 1 or 2, or one that was erased, has only its text to go by."""
+    if told := Facts.of(entry).brief:
+        return told
     line, _, working = entry.text[:MAX_BRIEF].removesuffix(".").partition(". ")
-    is_open = entry.kind == EntryKind.FIGHT and " attacks " in line
-    return Brief(card=entry.number, line=line, working=working, is_open=is_open)
+    told = Brief(card=entry.number, line=line, working=working)
+    if entry.kind != EntryKind.FIGHT:
+        return told
+    return told.replace(is_open=True) if " attacks " in line else told.replace(is_title=True)
 
 
 def _with(result: Result, number: int, told: Brief) -> Result:
@@ -163,7 +166,7 @@ async def on_cards(table: Table, cards: Sequence[int]) -> list[Result]:
     """Of those that the caller may read."""
     heads = [head for card in sorted(cards) if (head := await table.opening(card))]
     calls = (head for head in heads if table.reader.reading(head))
-    return [r for head in calls for r in await on_card(table, head) if r.number != head.number]
+    return [r for head in calls for r in await on_card(table, head)]
 
 
 async def since_the_last_call(table: Table, fight: Fight) -> list[Result]:
