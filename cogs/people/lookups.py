@@ -7,6 +7,7 @@ import discord
 
 from bot.game.core.caller import Caller
 from bot.ui.incoming import callers
+from bot.ui.outgoing.error_cards import log_undelivered
 
 # Discord allows the whole bot 50 requests a second, and the games need theirs.
 _PER_SECOND, _BURST = 15, 24
@@ -27,14 +28,25 @@ class Lookups:
                 await self._wait_for_turn(requests=1)
                 member = await cached.fetch_member(user)
                 return cached.name, callers.from_outside(member, cached.channels)
-            await self._wait_for_turn(requests=3)
-            guild = await self._client.fetch_guild(guild_id, with_counts=False)
-            member = await guild.fetch_member(user)
-            return guild.name, callers.from_outside(member, await guild.fetch_channels())
+            return await self._on_another_shard(guild_id, user)
         except discord.HTTPException as error:
             if error.code in _NOT_A_MEMBER:
                 return None
             raise
+
+    async def _on_another_shard(self, guild_id: int, user: int) -> tuple[str, Caller]:
+        """If Discord confirms only the membership, they read just where they have played."""
+        await self._wait_for_turn(requests=3)
+        try:
+            guild = await self._client.fetch_guild(guild_id, with_counts=False)
+            channels = await guild.fetch_channels()
+        except discord.HTTPException as error:
+            if error.code in _NOT_A_MEMBER:
+                raise
+            log_undelivered(error, f"a look at the channels of guild {guild_id}")
+            member = await self._client.http.get_member(guild_id, user)
+            return "", callers.without_channels(guild_id, user, map(int, member["roles"]))
+        return guild.name, callers.from_outside(await guild.fetch_member(user), channels)
 
     async def _wait_for_turn(self, requests: int) -> None:
         now = monotonic()

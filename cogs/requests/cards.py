@@ -61,7 +61,7 @@ async def request_card(table: Table, request: Request) -> Card:
             [peek, *requests.gm_offers(number)],
         ]
     elif table.ruleset.has_trials and any(a.result and a.result.trials for a in answers):
-        rows = [[request_routes.request_trial.to(number).button("Claim my roll as a trial")]]
+        rows = [[request_routes.request_trial.to(number).button("Claim as a trial")]]
     listed = [answer for answer in answers if answer.excuse != "not needed"]
     # A live card is one message, so the working and then the names give way until it fits.
     for in_full, longest_name in ((True, MAX_NAME), (False, MAX_NAME), (False, 25), (False, 12)):

@@ -33,7 +33,7 @@ async def test_practice_is_capped_until_the_next_day(party):
     practice = await party.ana("/practice skill:science hours:5")
     assert "+5 Science XP" in practice.public
     assert "Effort 35/50" in practice
-    assert "/time advance" in await party.ana.refused("/practice skill:crafts hours:1")
+    assert "when a GM passes time" in await party.ana.refused("/practice skill:crafts hours:1")
     await party.gm("/time advance")
     assert "4 hours left for practice" in await party.ana("/practice skill:crafts hours:1")
 
@@ -45,7 +45,7 @@ async def test_xp_shows_where_every_point_came_from_and_went(party):
     await party.gm("/award who:Mara skill:crafts xp:5 kind:study")
     await party.gm("/undo")
     xp = (await party.ana("/xp")).private
-    assert "Science 8: 3 XP · next costs 45 · ready to /advance" in xp
+    assert "Science 8: 3 XP · next costs 45 · ready to advance" in xp
     assert xp.partition("came from and went\n")[2].splitlines() == [
         "#5 −34 General XP, −2 Athletics XP · Athletics 4 → 6.",
         "#4 +3 Science XP · for a trial. To Mara and Jun. “Clue: the coil”",

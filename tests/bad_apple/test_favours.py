@@ -38,7 +38,7 @@ async def test_a_gms_press_sets_the_price_and_undo_refunds_it(party):
     assert claim.pinged == {"gm"}
     for shown in (WANTED, "They have 10.", "[Free] [Costs 1]", "[Costs 5] [Decline]"):
         assert shown in claim.public
-    assert "Calls in a favour" in await party.gm("/waiting")
+    assert "Mara calls in a favour" in await party.gm("/waiting")
     await party.restart()
     assert "Only a GM" in await party.ana.refused(party.ana.press("Free"))
 

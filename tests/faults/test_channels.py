@@ -91,7 +91,8 @@ async def test_a_displaced_campaigns_deadlines_pause_until_it_has_a_channel(part
     assert not (await party.pass_time(30 * DAY)).messages
 
     assert "run again" in await party.gm("/campaign bind campaign:Our campaign")
-    assert ("5" in request.buttons_now(party), turn.buttons_now(party)) == (True, ["End my turn"])
+    assert "5" in request.buttons_now(party)
+    assert turn.buttons_now(party) == ["End my turn", "GM: skip"]
     assert "Still waiting" in await party.pass_time(DAY * 0.6)
     assert party.dice.rolled == 0
     assert f"#{request.number} · complete" in await party.pass_time(DAY * 0.5)
@@ -119,13 +120,13 @@ async def test_a_displaced_campaigns_cards_say_so_and_then_give_the_new_deadline
     await party.ana("/orders effort:3")
     request, turn = await party.gm("/request science"), await party.gm("/turn start")
     taken = await party.gm("/campaign create name:New")
-    assert "Paused, with no deadline running" in card_of(turn, taken).content
+    assert "Paused, with no deadline running" in text_of([card_of(turn, taken)])
     assert "Press your effort" not in taken
 
     await party.pass_time(30 * DAY)
     resumed = await party.gm("/campaign bind campaign:Our campaign")
     assert "Press your effort" in resumed
-    due = int(re.search(r"now due <t:(\d+)", card_of(turn, resumed).content)[1])
+    due = int(re.search(r"Due <t:(\d+)", text_of([card_of(turn, resumed)]))[1])
     assert due > party.now() + DAY
     expired = text_of([card_of(request, await party.pass_time(3 * DAY))])
     assert ("deadline has passed" in expired, "Due" in expired) == (True, False)

@@ -70,13 +70,13 @@ async def test_a_roll_that_ended_the_turn_is_not_undone_unasked(fight):
     assert "Mara · unhurt · to act" in (await fight.gm.press("Undo both")).public
 
 
-async def test_the_undo_button_on_a_foes_hit_takes_back_the_attack_and_the_turn(fight):
+async def test_the_undo_of_a_foes_hit_takes_back_the_attack_and_the_turn(fight):
     await fight.ana("/turn next")
     before = stored.documents(fight.file)
     asked = await fight.gm("/fight attack target:Mara character:Raider effort:9")
     fight.dice.load(6, 6, 1, 1)
     assert "Health 20 → 8" in (await fight.ana.press("4", on=asked)).public
-    await fight.gm.press("GM: undo")
+    await fights.undo_result(fight, "Raider hits")
     after, kinds = stored.documents(fight.file), ("character/", "fighter/", "strike/")
     assert {r: b for r, b in after.items() if r.startswith(kinds)} == {
         r: b for r, b in before.items() if r.startswith(kinds)

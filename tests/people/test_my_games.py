@@ -95,6 +95,21 @@ async def test_a_server_that_i_have_left_is_not_shown(two_servers, either_shard)
     assert not re.search("Our campaign|Dolphin|Mara|Science|could not", seen.text)
 
 
+async def test_with_only_my_membership_confirmed_i_read_where_i_have_played(
+    two_servers, monkeypatch
+):
+    game = two_servers.game
+    await game.gm("/request skill:science who:Mara diff:20 reason:the coil")
+    cellar = closed_channel(game, game.gm, name="cellar")
+    await game.gm.at(cellar)("/request skill:athletics who:Mara diff:20 reason:the vault")
+    monkeypatch.setattr(game.bot, "get_guild", lambda _: None)
+    game.env.inject_error("GET", f"/guilds/{game.guild.id}", status=404, code=0, times=None)
+    seen = await two_servers.dm("/play")
+    assert ("the coil" in seen, "the vault" in seen, "could not" in seen) == (True, False, False)
+    await game.bot.http.kick(game.ana.id, game.guild.id)
+    assert "the coil" not in await two_servers.dm("/play")
+
+
 async def test_a_channel_that_was_closed_to_me_is_not_shown(two_servers, either_shard):
     game = two_servers.game
     cellar = closed_channel(game, game.ana, game.gm, name="cellar")

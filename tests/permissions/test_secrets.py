@@ -244,7 +244,7 @@ async def test_hits_in_a_closed_channel_are_blocked_there_even_from_waiting(game
     await game.gm("/campaign bind", channel=vault)
     await game.gm.at(vault)("/minifig hit target:Zed")
     await game.cy("/waiting")
-    await game.cy.press("Block #")
+    await game.cy.press("Block 1 hit")
     seen = await game.cy.press("Discard cape")
     assert {m.channel.id for m in seen.messages if not m.flags.ephemeral} == {vault.id}
     assert "blocks a hit" not in await game.ana("/log")

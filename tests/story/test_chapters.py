@@ -82,7 +82,7 @@ async def test_commands_out_of_order_get_a_private_reason(party):
             await ana.press("I'm here")
         assert "1: One is still open" in await gm.refused(f"/{noun} start title:Two")
     assert "/chapter end first" in await gm.refused("/epic end")
-    assert "window is not open" in await ana.refused("/chapter roll science")
+    assert "just after a chapter ends" in await ana.refused("/chapter roll science")
     assert "Only a GM" in await ana.refused("/chapter bonus who:Mara points:5")
     assert "Only a GM" in await ana.refused("/chapter reopen who:Mara")
     assert "already counted" in await ana.refused(ana.press("I'm here"))

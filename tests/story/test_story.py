@@ -98,7 +98,7 @@ async def test_a_window_lasts_until_the_next_session_ends_and_the_gm_is_warned(c
     await crew.play(BO, chapter_advances.learn, "medicine")
     ended = await crew.play(GM, sessions.confirm_end, *warning.offers[0].args)
     assert "The chance to advance has passed for Kit." in ended.lines
-    with pytest.raises(Refusal, match="window is not open"):
+    with pytest.raises(Refusal, match="just after a chapter ends"):
         await crew.play(CY, chapter_advances.learn, "medicine")
     await crew.play(GM, sessions.start_session)
     with pytest.raises(Refusal, match="out of date"):

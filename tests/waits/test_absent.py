@@ -29,7 +29,7 @@ async def test_own_orders_win_over_the_tables(party):
     done = await party.pass_time(PAST_THE_DEADLINE)
     assert [party.sheet(name)["effort"] for name in ("Mara", "Jun", "Kit")] == [43, 50, 47]
     assert "Jun not rolled" in done
-    assert request.buttons_now(party) == ["Claim my roll as a trial"]
+    assert request.buttons_now(party) == ["Claim as a trial"]
     assert "free to move" in await party.gm("/waiting")
 
 
@@ -157,9 +157,9 @@ async def test_a_post_does_not_volunteer_for_a_request_to_anyone(followed):
 async def test_the_absent_are_defended_for_and_lose_their_turn(fight):
     assert "the foes' turn" in await fight.pass_time(PAST_THE_DEADLINE)
     await fight.gm.post("[[Raider 1 attacks Mara]] [[Raider 2 attacks Jun]]")
-    assert "Mara: Fighting 7 + effort 3" in await fight.ana.post("I duck. [[defend 3]]")
+    assert "vs Fighting 7 + effort 3" in await fight.ana.post("I duck. [[defend 3]]")
     assert fights.fighter(fight, "Mara")["acted"] < 2
-    assert "Jun: Fighting 7 + effort 5" in await fight.pass_time(PAST_THE_DEADLINE)
+    assert "vs Fighting 7 + effort 5" in await fight.pass_time(PAST_THE_DEADLINE)
 
 
 async def test_free_days_restore_effort_unless_there_is_a_routine_or_no_rest(party):

@@ -144,7 +144,8 @@ async def test_each_turn_has_its_own_nudge_and_deadline(crew):
     assert await crew.notices(2 * HOUR) == []
     assert [nudge.pings.users for nudge in await crew.notices(HOUR)] == [(BO,)]
     (late,) = await crew.notices(HOUR)
-    assert (late.lines[0], late.pings.users) == ("Time is up, so Jun passed", (CY,))
+    assert (late.call, late.pings.users) == ("Kit, take your turn", (CY,))
+    assert "Time is up, so Jun passed" in crew.direct.journal()[-1]["text"]
 
 
 async def test_joining_a_round_gives_the_others_no_more_time(crew):
@@ -152,7 +153,8 @@ async def test_joining_a_round_gives_the_others_no_more_time(crew):
     crew.direct.now += 2 * HOUR
     assert (await crew.play(GM, turns.add, "Kit")).pings.users == (CY,)
     (late,) = await crew.notices(2 * HOUR)
-    assert late.lines[0] == "Time is up, so Mara, Jun and Kit passed"
+    assert late.opens_live_card
+    assert "Time is up, so Mara, Jun and Kit passed" in crew.direct.journal()[-1]["text"]
 
 
 async def test_the_turn_moves_on_when_its_player_leaves(crew):
@@ -161,7 +163,7 @@ async def test_the_turn_moves_on_when_its_player_leaves(crew):
     assert await crew.notices() == []
     await crew.play(ANA, standing_orders.give, away="yes")
     (call,) = await crew.notices()
-    assert (call.title, call.pings.users) == ("Round 1: Kit's turn", (CY,))
+    assert (call.call, call.pings.users) == ("Kit, take your turn", (CY,))
 
 
 async def test_a_routine_is_followed_each_day_of_a_five_day_trip(crew):

@@ -91,7 +91,7 @@ async def test_a_finished_turns_cards_lose_their_buttons_and_an_undo_returns_the
     second = await party.ana("/turn next")
     assert [card.buttons_now(party) for card in cards] == [[], [], []]
     assert (await party.ana("/undo")).pinged == set()
-    assert cards[0].buttons_now(party) == ["End my turn"]
+    assert cards[0].buttons_now(party) == ["End my turn", "GM: skip"]
     assert second.buttons_now(party) == []
     await party.gm("/turn end")
     assert [card.buttons_now(party) for card in cards] == [[], [], []]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.common.display import Tone, counted, listed, number
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_reason
 from bot.game.characters import resources
 from bot.game.core import roster, veiling
@@ -131,7 +131,9 @@ async def author_of(table: Table, message: int, user: int | None) -> Character:
     entry = await table.journal.shown_in(message)
     about = Facts.of(entry).about if entry else ()
     if not about:
-        raise Refusal("That post is no player's or character's. Use /award and name them.")
+        raise Refusal(
+            "That post is no player's or character's. Use /award and name them.", Remedy.AWARD
+        )
     return table.character(about[0])
 
 

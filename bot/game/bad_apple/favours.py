@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from bot.common.display import Tone
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_name
 from bot.game.core import claims, roster, veiling
 from bot.game.core.documents.characters import Character
@@ -23,7 +23,9 @@ def asker(table: Table, query: str | None) -> Character:
     table.require_game(BadAppleSheet, "check")
     character = roster.controlled(table, query)
     if character.npc:
-        raise Refusal("An NPC asks for no favours. Use /adjust to spend what they have.")
+        raise Refusal(
+            "An NPC asks for no favours. Use /adjust to spend what they have.", Remedy.CORRECT
+        )
     return character
 
 

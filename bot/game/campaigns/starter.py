@@ -71,7 +71,7 @@ async def lay_out_starter(table: Table) -> Report:
     unpacked = _starter_of(table.ruleset)
     opening = unpacked.pack.notes[0]
     if any(note.title == opening.title for note in await table.fetch_all(Note)):
-        raise TooLate("The starter is already laid out. /note show has the mission.", Remedy.NOTES)
+        raise TooLate("The starter is already laid out. The mission is in the notes.", Remedy.NOTES)
     loading = await pack_loading.Loading.of(table, unpacked, npcs=True, author=NOBODY)
     lines = [opening.text, *await loading.apply(replacing=False)]
     if met := [npc for npc in loading.npcs if npc.introduced]:

@@ -142,8 +142,8 @@ def _without_details(report: Report) -> Report:
         title=f"#{report.number} is waiting for you"
         if report.must_be_answered and report.number
         else title,
-        lines=["It began in a closed channel, so /waiting and /log show it to those concerned."],
-        offers=[routes.look.to("waiting").button("What is waiting")],
+        lines=["It began in a closed channel, so only those concerned can read it."],
+        offers=[routes.WAITING],
         pings=report.pings,
         bookkeeping=report.bookkeeping,
     )

@@ -75,7 +75,7 @@ def named(table: Table, query: str | None, *, retired: bool = False) -> Characte
     if mention := MENTION.fullmatch(query):
         if character := active(table, int(mention[1])):
             return character
-        raise Refusal("That member has no character here yet. They can use /character create.")
+        raise Refusal("That member has no character here yet. They can press Play to make one.")
     character = _by_name(table, query, retired)
     if character.retired and not retired:
         raise is_retired(character)

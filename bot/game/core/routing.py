@@ -40,8 +40,7 @@ _NUMBERS = (int, int | None, bool, Handle, Handle | None)
 
 class Outdated(Refusal):
     def __init__(self) -> None:
-        problem = "That control is from another version of Arbiter."
-        super().__init__(f"{problem} Open /play again.", Remedy.PLAY)
+        super().__init__("That control is from another version of Arbiter.", Remedy.PLAY)
 
 
 class Target(NamedTuple):

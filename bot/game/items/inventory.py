@@ -210,7 +210,7 @@ async def pay(
 async def gather(table: Table, query: Handle) -> Report:
     """Move all that a dead character had to the party's hold and purse."""
     if not roster.named(table, query, retired=True).dead:
-        raise Refusal("Only the things of the dead can be gathered. Use /item give.")
+        raise Refusal("Only the things of the dead can be gathered. Use /item give.", Remedy.ITEMS)
     body, party = _parties(table, query, "party")
     lots = [body.take(name, count) for name, count in body.things.items()]
     found = [str(replace(lot, name=party.put(lot))) for lot in lots]

@@ -89,7 +89,7 @@ async def check(table: Table) -> None:
         ],
         tone=Tone.MIXED,
         hints=["I say this once. /campaign settings silence: changes when."],
-        offers=[routes.look.to("waiting").button("Whose move is it?")],
+        offers=[routes.WAITING],
         pings=table.gm_pings,
         call=f"{table.campaign.name} has gone quiet",
         bookkeeping=True,

@@ -173,7 +173,7 @@ async def let_pass(table: Table, number: int) -> Report:
         EntryKind.PROMPT,
         f"Passed on #{number}" if len(mine) == 1 else f"{roster.names(mine)} passed on #{number}",
         about=mine,
-        notes=["Nobody waits for you there now. /undo takes that back."],
+        notes=["Nobody waits for you there now."],
         channel=await waiting.home_of(table, number),
     )
     await owed_posts.close_if_done(table, prompt)

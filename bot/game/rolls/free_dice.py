@@ -48,7 +48,7 @@ async def roll_anywhere(server: Server, dice: str, reason: str | None, secret: b
         if secret:
             raise
         report = _report(free.roll(dice, {}, server.transaction.dice), clean_reason(reason))
-        hints = [*report.hints, "No campaign here, so not journalled."]
+        hints = [*report.hints, "No campaign is played here, so this is not recorded."]
         return report.replace(who=server.caller.name, hints=hints)
     return await roll_here(table, dice, reason, secret)
 

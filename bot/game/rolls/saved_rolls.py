@@ -53,7 +53,9 @@ def store(table: Table, macro: Macro, shared: bool | None) -> Report:
     macro = macro.replace(shared=shared)
     own = [each for each in table.all(Macro) if each.user == macro.user and each.key != macro.key]
     if len(own) >= MAX_MACROS:
-        raise Refusal(f"You can keep {MAX_MACROS} macros here. Remove one with /macro delete.")
+        raise Refusal(
+            f"You can keep {MAX_MACROS} macros here. Remove one with /macro delete.", Remedy.MACROS
+        )
     if macro.shared:
         table.require_gm("share a macro with the table")
         for other in table.all(Macro):  # the table has one macro of each name
@@ -120,7 +122,8 @@ async def still_latest(table: Table, character: Character, number: int) -> Saved
     latest = await latest_check(table, character)
     if latest is None or latest[0] != number:
         raise TooLate(
-            f"{character.name} has rolled since #{number}. /play has the latest check.", Remedy.PLAY
+            f"{character.name} has rolled since #{number}. Your panel has the latest check.",
+            Remedy.PLAY,
         )
     return latest[1]
 

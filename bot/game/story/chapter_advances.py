@@ -1,7 +1,7 @@
 """Spending skill points in a chapter's window."""
 
 from bot.common.display import Tone, counted, number
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_reason
 from bot.game.core import roster, routes
 from bot.game.core.documents.characters import Character
@@ -22,7 +22,9 @@ MAX_BONUS = 100
 def _players(table: Table, who: str) -> list[Character]:
     characters = roster.several(table, who)
     if npcs := [character for character in characters if character.npc]:
-        raise Refusal(f"NPCs have no skill points: change {roster.names(npcs)} with /adjust.")
+        raise Refusal(
+            f"NPCs have no skill points: change {roster.names(npcs)} with /adjust.", Remedy.CORRECT
+        )
     return characters
 
 
@@ -30,7 +32,9 @@ async def bonus(table: Table, who: str, points: int, reason: str | None = None) 
     table.require_gm("give bonus points")
     require_advances(table)
     if not 1 <= points <= MAX_BONUS:
-        raise Refusal(f"A bonus is 1 to {MAX_BONUS} points. To take some away, use /adjust.")
+        raise Refusal(
+            f"A bonus is 1 to {MAX_BONUS} points. To take some away, use /adjust.", Remedy.CORRECT
+        )
     reason = clean_reason(reason)
     paid = [
         table.save_sheet(c, c.sheet.replace(skill_points=c.sheet.skill_points + points))
@@ -56,7 +60,8 @@ async def reopen(table: Table, who: str) -> Report:
     if not closed:
         raise Refusal(
             f"{roster.names(characters)}: the window is still open, or has had its one advance."
-            " To take an advance back, use /undo."
+            " To take an advance back, use /undo.",
+            Remedy.UNDO,
         )
     reopened = [c.replace(sheet=c.sheet.replace(window=Window())) for c in closed]
     table.save(*reopened)

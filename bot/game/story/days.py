@@ -6,7 +6,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.common.display import Tone, counted, listed
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.game.core import roster
 from bot.game.core.caller import EVERYWHERE
 from bot.game.core.documents.campaign import Calendar
@@ -59,7 +59,9 @@ def apply_real_days(table: Table, channel: int) -> None:
 async def advance(table: Table, days: int = 1, rested: bool = True) -> Report:
     table.require_gm("move the story clock")
     if not 1 <= days <= MAX_DAYS:
-        raise Refusal(f"Move the clock on by 1 to {MAX_DAYS} days. To go back, use /undo.")
+        raise Refusal(
+            f"Move the clock on by 1 to {MAX_DAYS} days. To go back, use /undo.", Remedy.UNDO
+        )
     return _record_days(table, days, rested, let_pass(table, days, rested=rested))
 
 

@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable
 
-from bot.common.errors import Refusal
+from bot.common.errors import Refusal, Remedy
 from bot.common.text import fold
 from bot.game.core import roster, routes
 from bot.game.core.documents.campaign import ChannelInfo
@@ -38,7 +38,9 @@ async def with_picture(table: Table, note: Note, webp: bytes) -> Note:
         return note
     count = sum(each.has_picture for each in await table.fetch_all(Note))
     if not note.has_picture and count >= MAX_PICTURES:
-        raise Refusal(f"A campaign holds {MAX_PICTURES} pictures. Make room with /note delete.")
+        raise Refusal(
+            f"A campaign holds {MAX_PICTURES} pictures. Make room with /note delete.", Remedy.NOTES
+        )
     await table.fetch(Picture, note.id)  # so that undo has the one that this replaces
     table.save(Picture(note=note.id, author=table.caller.user, base64=b64encode(webp).decode()))
     return note.replace(has_picture=True)

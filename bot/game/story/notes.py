@@ -57,14 +57,18 @@ async def check_new(table: Table, title: str, gm_only: bool) -> str:
     if gm_only:
         table.require_gm("write a GM-only note")
     if len(await table.fetch_all(Note)) >= MAX_NOTES:
-        raise Refusal(f"A campaign holds {MAX_NOTES} notes. Make room with /note delete.")
+        raise Refusal(
+            f"A campaign holds {MAX_NOTES} notes. Make room with /note delete.", Remedy.NOTES
+        )
     return await _free_title(table, title)
 
 
 async def _free_title(table: Table, text: str) -> str:
     title = clean_name(text, "title")
     if any(fold(note.title) == fold(title) for note in (await readable(table)).values()):
-        raise Refusal(f"There is already a note called {title}. Change it with /note edit.")
+        raise Refusal(
+            f"There is already a note called {title}. Change it with /note edit.", Remedy.NOTES
+        )
     return title
 
 
@@ -175,9 +179,9 @@ async def _publish(table: Table, before: Note) -> Report:
     table.save(note := before.replace(channel=EVERYWHERE))
     report = _record(table, note, "Note revealed")
     if note.readers:
-        return report.replace(hints=["Those whom it is for can now read it with /note show."])
+        return report.replace(hints=["Those whom it is for can now read it among the notes."])
     await handouts.announce(table, note)
-    return report.replace(hints=["Every player can now read it with /note show."])
+    return report.replace(hints=["Every player can now read it among the notes."])
 
 
 def _channel_is_open(table: Table) -> bool:

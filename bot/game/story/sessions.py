@@ -57,9 +57,7 @@ async def start_session(table: Table, title: str | None = None, side: bool = Fal
     table.require_gm("start a session")
     running = table.one(Story).session
     if running and any([await took_part(table, running, c) for c in roster.party(table)]):
-        raise Refusal(
-            f"{session_name(running)} is still open. Close it with /session end.", Remedy.SESSION
-        )
+        raise Refusal(f"{session_name(running)} is still open. End it first.", Remedy.SESSION)
     return _open_session(table, title, side)
 
 
@@ -112,7 +110,7 @@ async def end_session(table: Table, also: str | None = None, absent: str | None 
     table.require_gm("end a session")
     session = table.one(Story).session
     if session is None:
-        raise Refusal("No session is open. Start one with /session start.", Remedy.SESSION)
+        raise Refusal("No session is open.", Remedy.SESSION)
     return await _end_or_warn(table, _ending(table, session, also, absent, None))
 
 
@@ -122,7 +120,7 @@ async def end_chapter(
     table.require_gm("end a chapter")
     story = table.one(Story)
     if story.chapter is None:
-        raise Refusal("No chapter is open. Start one with /chapter start.", Remedy.SESSION)
+        raise Refusal("No chapter is open.", Remedy.SESSION)
     if story.session is None and (also or absent):
         raise Refusal("No session is open, so there is nobody to add or leave out.")
     return await _end_or_warn(table, _ending(table, story.session, also, absent, success))
@@ -192,12 +190,9 @@ async def confirm_end(table: Table, ending_id: int) -> Report:
     ending, story = table.find(Ending), table.one(Story)
     session = story.session.opened_by if story.session else 0
     if not ending or (ending.id, ending.session) != (ending_id, session):
-        raise Refusal(
-            "That prompt is out of date. /chapter status shows where the story stands.",
-            Remedy.TRAIN,
-        )
+        raise Refusal("That question is out of date.", Remedy.SESSION)
     if ending.chapter_success is not None and story.chapter is None:
-        raise Refusal("No chapter is open any more. Use /session end.", Remedy.SESSION)
+        raise Refusal("No chapter is open any more. You can still end the session.", Remedy.SESSION)
     return await _end(table, ending)
 
 
@@ -220,7 +215,7 @@ async def _end(table: Table, ending: Ending) -> Report:
     if unused:
         notes.append(f"The chance to advance has passed for {roster.names(unused)}.")
     if story.chapter and not session.side and story.chapter.sessions > LONG_CHAPTER:
-        notes.append("This chapter has run past five sessions. Consider /chapter end.")
+        notes.append("This chapter has run past five sessions. It may be time to end it.")
     lines = payroll.lines() or ["Nobody took part."]
     report = payroll.tell(f"{session_name(session)} ends", lines, Tone.GOOD, notes)
     return report.replace(offers=[summary.UPDATE], bookkeeping=True)
@@ -308,7 +303,7 @@ async def start_chapter(table: Table, title: str) -> Report:
     story = table.one(Story)
     if story.chapter:
         raise Refusal(
-            f"{name_of(story.chapter, 'Chapter')} is still open. Use /chapter end.", Remedy.SESSION
+            f"{name_of(story.chapter, 'Chapter')} is still open. End it first.", Remedy.SESSION
         )
     chapter = Arc(ordinal=story.chapters_begun + 1, title=_title(title))
     table.save(story.replace(chapter=chapter, chapters_begun=chapter.ordinal))
@@ -326,9 +321,7 @@ async def start_epic(table: Table, title: str) -> Report:
     table.require_gm("start an epic")
     story = table.one(Story)
     if story.epic:
-        raise Refusal(
-            f"{name_of(story.epic, 'Epic')} is still open. Use /epic end.", Remedy.SESSION
-        )
+        raise Refusal(f"{name_of(story.epic, 'Epic')} is still open. End it first.", Remedy.SESSION)
     epic = Arc(ordinal=story.epics_begun + 1, title=_title(title))
     table.save(story.replace(epic=epic, epics_begun=epic.ordinal))
     note = "Every chapter that ends before it does is part of it."
@@ -341,10 +334,10 @@ async def end_epic(table: Table, success: bool = True) -> Report:
     table.require_gm("end an epic")
     story, payroll = table.one(Story), Payroll(table)
     if story.epic is None:
-        raise Refusal("No epic is open. Start one with /epic start.", Remedy.SESSION)
+        raise Refusal("No epic is open.", Remedy.SESSION)
     if story.chapter:
         raise Refusal(
-            f"{name_of(story.chapter, 'Chapter')} is still open. Use /chapter end first.",
+            f"{name_of(story.chapter, 'Chapter')} is still open. End it first.",
             Remedy.SESSION,
         )
     bonus = _pay_bonus(payroll, story.epic, success)

@@ -32,7 +32,7 @@ async def write(table: Table, text: str) -> Report:
         report = record_and_report(table, EntryKind.NOTE, TITLE, prose, tone=Tone.FAIR)
         return report.replace(
             lines=[(Mark(kind="markdown", value=prose),)],
-            hints=["Every player's /recap now starts with this."],
+            hints=["Catch up starts with this, for every player."],
         )
     if not (summary := table.find(Summary)):
         raise Refusal("There is no summary to clear.")

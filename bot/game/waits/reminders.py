@@ -85,9 +85,9 @@ async def give_up(table: Table, number: int) -> None:
         table.delete_without_undo(timer)
         report = Report(
             title=f"I could not act on the deadline of #{number}",
-            lines=["Nothing was rolled or spent. A GM can deal with it from /waiting."],
+            lines=["Nothing was rolled or spent. A GM can deal with it."],
             tone=Tone.BAD,
-            offers=[routes.look.to("waiting").button("What is waiting")],
+            offers=[routes.WAITING],
             pings=table.gm_pings,
             bookkeeping=True,
         )

@@ -69,6 +69,14 @@ def from_outside(member: discord.Member, channels: Iterable[discord.abc.GuildCha
     return Caller(guild=guild.id, everyones_access=partial(access, guild.default_role), **who)
 
 
+def without_channels(guild: int, user: int, roles: Iterable[int]) -> Caller:
+    """A member of a server none of whose channels Discord has described."""
+    unknown = partial(_access, None, None, False)
+    return Caller(
+        guild=guild, user=user, roles=frozenset(roles), access=unknown, everyones_access=unknown
+    )
+
+
 def bots_permissions(channel: Channel) -> discord.Permissions:
     if isinstance(channel, discord.Thread) and channel.parent is None:
         return discord.Permissions.none()

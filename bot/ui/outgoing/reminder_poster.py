@@ -20,7 +20,6 @@ from bot.ui.outgoing.side_poster import SidePoster
 from bot.ui.report_card import report_card
 
 _LONGEST_WHAT = 150
-_WAITING = routes.look.to("waiting").button("What is waiting")
 
 
 class ReminderPoster:
@@ -79,7 +78,7 @@ def _new(draft: Draft, with_buttons: bool) -> Card:
     lead, report = draft.lead, draft.reminder.unsent
     assert lead
     assert report
-    card = report_card(report) if lead.what else replace(_listing([lead]), rows=[[_WAITING]])
+    card = report_card(report) if lead.what else replace(_listing([lead]), rows=[[routes.WAITING]])
     card = replace(card, pings=report.pings, call=card.call or card.title)
     lines = [card.body]
     if lead.what and not (with_buttons and card.rows):
