@@ -1,5 +1,6 @@
 """/travel, the map of what the party knows, and a page for each place."""
 
+from dataclasses import replace
 from functools import partial
 
 from discord import app_commands as slash
@@ -17,8 +18,9 @@ from bot.rules.prep.maps import MAX_SPOTS, Link, Spot, labels_of, rings
 from bot.ui import markdown as md
 from bot.ui.actions import action
 from bot.ui.card import MAX_OPTIONS, Card, Option, Row, paragraphs
+from bot.ui.folding import MAX_CONTROLS, controls_in, folded
 from bot.ui.outgoing.reply import Interaction, respond
-from bot.ui.pages import Page, page, turn_to
+from bot.ui.pages import Page, back, page, turn_to
 from bot.ui.stamps import Stamp
 from cogs.prep import clocks as clock_cards
 from cogs.prep import place_forms, suggestions
@@ -136,17 +138,24 @@ def _gms_page(table: Table, place: Place) -> Page:
         buttons = [
             place_forms.ware.to("", name).button("New item"),
             place_forms.route.to("", name).button("New route"),
-            place_forms.terms.to(name).button("Set haggling"),
             place_forms.edit.to(name).button("Edit"),
-            place_forms.delete.to(name).button("Delete"),
             *(
                 []
                 if place == places.here(table)
                 else [travel.jump.to(name).button("Move the party here")]
             ),
+            place_forms.terms.to(name).button("Set haggling"),
+            place_forms.delete.to(name).button("Delete"),
         ]
-    card = Card(title=md.esc(name), body=body, rows=rows)
-    return laid_out("place", name, card, [*buttons, turn_to("map", "Map", WHOLE)], shareable=False)
+    drawn = Page(Card(title=md.esc(name), body=body, laid_out=True), name, shareable=False)
+    card = folded(
+        drawn.card,
+        ("place", name),
+        others=[*controls_in(rows), *buttons],
+        exits=[turn_to("map", "Map", WHOLE), back("", "◀ Play")],
+        room=MAX_CONTROLS - drawn.most_buttons_added,
+    )
+    return replace(drawn, card=card)
 
 
 @action("travel")

@@ -11,6 +11,11 @@ from bot.ui.card import parts_of
 from tests.harness.game import Player, Seen
 
 
+def controls_in(seen):
+    """How many the last card has. A menu counts as one."""
+    return sum(hasattr(part, "custom_id") for part in parts_of(seen.messages[-1].components))
+
+
 @dataclass
 class Thumb:
     """A player who types nothing but /play, and then names and prose into forms."""

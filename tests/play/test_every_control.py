@@ -12,7 +12,7 @@ from bot.rules.registry import RULESETS
 from bot.ui.actions import ACTIONS
 from bot.ui.incoming.rate_limit import RateLimiter
 from bot.ui.pages import PAGES
-from tests.harness.panel import Thumb
+from tests.harness.panel import Thumb, controls_in
 from tests.harness.scenes import set_scene
 
 TEXTS = {"dice": "2d6", "skills": "", "stats": "", "routine": "science 1h", "other": ""}
@@ -50,7 +50,7 @@ async def test_whatever_is_pressed_is_answered_within_discords_limits(game, rule
     rng, uses, reached = random.Random(16), Counter(), set()
     for turn in range(70):
         thumb = Thumb((game.gm, game.bo, game.gm, game.ana)[turn % 4])
-        await thumb.play()
+        assert controls_in(await thumb.play()) <= 9
         for _ in range(4):
             if not (controls := list(controls_of(thumb.panel.messages[0]))):
                 break

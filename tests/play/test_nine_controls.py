@@ -3,11 +3,10 @@
 import pytest
 
 from bot.rules.registry import RULESETS
-from bot.ui.card import parts_of
 from bot.ui.incoming.rate_limit import RateLimiter
 from tests.characters.test_sheets import all_pages
 from tests.harness import fights
-from tests.harness.panel import Thumb
+from tests.harness.panel import Thumb, controls_in
 from tests.harness.scenes import CREATE, set_scene
 from tests.prep.samples import TEA_ROAD, upload
 
@@ -17,20 +16,15 @@ def unlimited(monkeypatch):
     monkeypatch.setattr(RateLimiter, "allows", lambda *_: True)
 
 
-def controls(seen):
-    """A menu counts as one."""
-    return sum(hasattr(part, "custom_id") for part in parts_of(seen.messages[-1].components))
-
-
 async def look_everywhere(game, players, names):
     for player in players:
-        assert controls(await player("/play")) <= 9
+        assert controls_in(await player("/play")) <= 9
     for name in names:
         gm = Thumb(game.gm)
         await gm.play()
-        assert controls(await gm.press(name)) <= 9
+        assert controls_in(await gm.press(name)) <= 9
         assert "GM's screen" in gm.labels
-        assert controls(await game.gm(f"/sheet character:{name}")) <= 9
+        assert controls_in(await game.gm(f"/sheet character:{name}")) <= 9
 
 
 async def happen(game, player, line, **options):
@@ -52,7 +46,7 @@ async def test_with_everything_open_at_once(game, ruleset):
     await look_everywhere(game, players, (*names, "Kit"))
     pages = await all_pages(game.bo, "/sheet character:Victim")
     assert len(pages) > 1
-    assert max(map(controls, pages)) <= 9
+    assert max(map(controls_in, pages)) <= 9
     await happen(game, game.gm, "/campaign archive")
     await look_everywhere(game, players, names)
 
@@ -73,7 +67,7 @@ async def test_a_player_who_owes_much_keeps_the_main_moves_in_one_press(party):
     for skill in ("science", "fighting", "medicine", "crafts", "engineering"):
         await party.gm(f"/request skill:{skill} diff:20")
     ana = Thumb(party.ana)
-    assert controls(await ana.play()) == 9
+    assert controls_in(await ana.play()) == 9
     assert ana.labels[3:] == ["See all that is owed", "Roll", "Post", "Rest", "Train", "More"]
     assert {"Withdraw (#4)", "Items", "Sheet", "Catch up"} <= set(await ana.all_labels())
 

@@ -115,7 +115,9 @@ async def test_a_gm_draws_a_map_and_stocks_it_from_the_screen(party):
     assert "Cheese: 4 each · 2 left" in await party.ana("/market show")
     await party.gm("/market show")
     await party.gm.press("Set prices")
+    await party.gm.press("More")
     assert "Move it" in await party.gm.refused(party.gm.press("Delete"))
+    await party.gm.press("Back")
     await party.gm.submit(await party.gm.press("Home"), delete="yes")
     assert "→" not in await party.ana("/travel")
 
