@@ -75,7 +75,8 @@ async def waiting_card(table: Table) -> Card:
         asked = wait.asked_by == table.caller.user
         concerned = (owes or asked or table.is_gm) and not table.for_everyone
         if entry and (concerned or table.reader.reading(entry)):
-            blocks.append(_wait_block(table, wait, post_of(table, entry)))
+            card = await table.opening(wait.number)  # which may be another entry's
+            blocks.append(_wait_block(table, wait, post_of(table, card or entry)))
             mine += wait.offers if owes else []
             theirs += wait.gm_offers if table.is_gm else wait.asker_offers if asked else []
     open_claims = await _claims_for_caller(table)

@@ -75,7 +75,7 @@ _WAIT = 75  # characters
 
 
 async def wait_line(table: Table, wait: Wait) -> str:
-    entry = await table.journal.get(wait.number)
+    entry = await table.opening(wait.number)
     label = md.link(f"#{wait.number}", links.post_of(table, entry) if entry else None)
     late = wait.deadline is not None and wait.deadline <= table.now
     due = f" · {'was due' if late else 'due'} {md.when(wait.deadline)}" if wait.deadline else ""

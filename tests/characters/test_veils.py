@@ -134,9 +134,9 @@ async def test_a_hit_in_the_open_does_not_show_secret_gear(game):
     await game.gm("/campaign bind", channel=(vault := closed_channel(game, game.gm)))
     await game.gm.at(vault)("/minifig equip add:shield character:Bron")
     hit = await game.gm("/minifig hit target:Bron hits:2")
-    assert "1 hit to block" in hit.public
+    assert "choose what blocks 1 hit" in hit.public
     assert "shield" not in hit.public
-    assert "[Block with shield]" in (await game.ana.press("Block #")).private
+    assert "[Block with shield]" in (await game.ana.press("Block 1 hit")).private
     blocked = await game.ana.press("Block with helmet")
     assert "shield" not in blocked.public
     assert "Blocks 0 hits" in blocked.public

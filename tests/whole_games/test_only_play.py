@@ -178,14 +178,14 @@ async def test_bricks(game, thumbs):
         await gm.fill("Land hits", target="Mara", hits="2")
     await ana.play()
     with ana.at_most(2):
-        await ana.press("Block #", "Block with shield")
+        await ana.press("Block ", "Block with shield")
     await ana.play()
     game.dice.load(6, 1)
     with ana.at_most(4):
         assert "Mara lands 2 hits on Grub" in (await ana.fill("Attack", target="Grub")).public
     await gm.play()
     with gm.at_most(2):
-        await gm.press("Block #", "Discard dagger")
+        await gm.press("Block ", "Discard dagger")
     await bo.play()
     assert "Casts Sleep" in (await bo.fill("Cast", spell="Sleep", target="Mara")).public
     game.dice.load(4)
