@@ -113,16 +113,16 @@ def help_pages(game: Ruleset) -> dict[str, tuple[str, str]]:
         ),
         "fights": (
             "Fights",
-            "A fight has one card, which says who is hurt and who is still to act. On your turn,"
+            "Each turn of a fight is one card, with its results and who is still to act. On yours,"
             " press **Attack**, **Something else** or **End turn**."
             + _only(fights.has_board, " On a board, **Move** first.")
-            + "\nIf an attack needs a choice from you, it has a card of its own."
+            + "\nIf you must defend, you are pinged once, and that card has the buttons."
             " `/orders fight:defend` has me choose for you, and `fight:attack` also takes a turn"
             " that you miss.\n"
             "`/fight show` brings the card back down.\n\n"
             "**For a GM**\n"
-            "`/fight start foes:Raider x3, Captain` begins one. The card's **GM** button has the"
-            " foes' numbers and all your tools.\n"
+            "`/fight start foes:Raider x3, Captain` begins one. **GM's screen**, on its card, has"
+            " the foes' numbers and all your tools.\n"
             + _only(
                 fights.has_items_as_arms,
                 "`/item add name:Knife damage:6` makes a weapon, and `armour:2` armour.\n",

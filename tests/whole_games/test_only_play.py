@@ -41,7 +41,7 @@ async def prompt_and_answer(gm, ana, bo):
 
 async def end_the_chapter(gm):
     await gm.play()
-    await gm.press("Session")
+    await gm.press("Sessions")
     await gm.fill("End the session")
     await gm.play()
     await gm.fill("Start a session")
@@ -194,6 +194,8 @@ async def test_bricks(game, thumbs):
         assert "Success" in (await ana.fill("Work", task="Bar the door", diff="4")).public
 
     await gm.play()
-    await gm.press("Fight", "End turns", "Fight")
+    await gm.press("Fight", "End turns")
+    await gm.play()
+    await gm.press("Fight")
     assert "Repaired" in (await gm.fill("Repair")).public
     await end_the_chapter(gm)
