@@ -59,8 +59,8 @@ def land(
         shown += outcome[-2:-1] if blow.charge else []
     public = sentences(title, *working(table, blow), *shown)
     whole = sentences(title, *working(table, blow, whole=True), *outcome)
-    is_settled = blow.hits and not blow.left
-    line = f"{title}: {_state(table, victim)}" if is_settled else title
+    link = ", now" if blow.clash and blow.clash.countered else ":"  # that title has a colon
+    line = f"{title}{link} {_state(table, victim)}" if blow.hits and not blow.left else title
     events = shown[1:] if blow.veiled and blow.hits else blow.events
     told = (*working(table, blow), *events, results.on_orders(record))
     hurt = victim if blow.hits else None
