@@ -1,9 +1,8 @@
 """The live card of an order of turns."""
 
-from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
-from bot.game.fights import lineup, turns
+from bot.game.fights import lineup, results, turns
 from bot.game.fights.documents import Turns
 from bot.ui import markdown as md
 from bot.ui.card import Card, paragraphs
@@ -26,14 +25,18 @@ async def draw(table: Table, number: int) -> Card | None:
     entry, order = await table.journal.get(number), table.find(Turns)
     if entry is None:
         return None
-    told = Facts.of(entry).brief
     if order is None or order.called_by != number:
         return Card(body=md.small(md.clip(entry.text, 600)), footer=f"#{number}")
-    news = [md.esc(told.working)] if told else []
+    since = [line for each in await results.on_card(table, entry) for line in each.lines]
+    news = since[-1] if since else results.brief_of(entry).working
     return Card(
         title=md.esc(turns.title_of(table, order)),
         body=paragraphs(
-            [*news, *tracker(table, order), due_line(table, lineup.turn_deadline(table, order))]
+            [
+                md.esc(news),
+                *tracker(table, order),
+                due_line(table, lineup.turn_deadline(table, order)),
+            ]
         ),
         footer=f"#{number}",
         rows=[[*turns.offers(order), turns.skip.to(number).button("GM: skip", wait=number)]],

@@ -254,7 +254,7 @@ async def test_damage_that_leaves_no_choice_and_healing_ring_nobody(game):
 async def test_a_round_in_any_order_is_one_card(armed):
     card = await armed.gm("/turn start order:any")
     assert new_in_public(await armed.ana.press("End my turn")) == []
-    assert "Round 1: 2 to act" in card.now(armed)
+    assert "Round 1: 2 to act\nMara is done\n✅ Mara" in card.now(armed)
     await armed.bo.press("End my turn")
     assert "Round 2" in (await armed.cy.press("End my turn")).public
     assert "✅" not in card.now(armed)

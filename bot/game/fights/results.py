@@ -145,7 +145,7 @@ def brief_of(entry: Entry) -> Brief:
         return told
     line, _, working = entry.text[:MAX_BRIEF].removesuffix(".").partition(". ")
     told = Brief(card=entry.number, line=line, working=working)
-    if entry.kind != EntryKind.FIGHT:
+    if entry.kind not in (EntryKind.FIGHT, EntryKind.TURN):
         return told
     return told.replace(is_open=True) if " attacks " in line else told.replace(is_title=True)
 
