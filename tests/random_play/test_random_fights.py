@@ -8,7 +8,17 @@ from bot.game.bricks import attacks as minifig_attacks
 from bot.game.bricks import minifigs
 from bot.game.characters import changes, copies
 from bot.game.core.report import Report
-from bot.game.fights import acting, attacks, care, conditions, ending, lineup, sending, sides
+from bot.game.fights import (
+    acting,
+    attacks,
+    care,
+    conditions,
+    defences,
+    ending,
+    lineup,
+    sending,
+    sides,
+)
 from bot.game.fights import moves as board
 from bot.game.fights.attacks import AttackOptions
 from bot.game.fights.documents import Fight, Fighter, PendingAttack
@@ -27,7 +37,7 @@ REACHED = {
     *("a post as a turn", "rulings._attack"),
 }
 REACHED_IN = {
-    "bad-apple": {"pending_attacks.defend"},
+    "bad-apple": {"pending_attacks.defend", "defences.defend_own", "defences.force_all"},
     "adventurer": {"pending_attacks.place", "care.take_stance"},
     "bricks": {"moves.move", "moves.wall"},
 }
@@ -50,6 +60,7 @@ class Brawl(Run):
         await super().look(table)
         self.fight = next(iter(table.all(Fight)), None)
         self.up = lineup.up(table, self.fight) if self.fight else []
+        self.owed = attacks.style_of(table).owed(table)
         self.fighters = lineup.characters(lineup.of(table, self.fight)) if self.fight else []
         fighters = table.all(Fighter) if self.fight else []
         self.posted = [each for each in fighters if lineup.awaits_a_ruling(self.fight, each)]
@@ -63,6 +74,7 @@ class Brawl(Run):
         for number in [
             *(each.called_by for each in every),
             *(s.number for s in table.all(PendingAttack)),
+            *(each.card for each in self.owed),
         ]:
             assert await cards.card_of(table, number)
 
@@ -119,6 +131,10 @@ class Brawl(Run):
         name, other, who = actor.name, draw.choice(enemies or self.cast).name, actor.owner or gm
         spots = [f"{draw.randint(1, 12)},{draw.randint(4, 9)}" for _ in range(2)]
         own = {
+            "bad-apple": [
+                *((s.character.owner, defences.defend_own, s.number, 1, 3) for s in self.owed[:2]),
+                *((gm, defences.force_all, s.card) for s in self.owed[:1]),
+            ],
             "adventurer": [
                 (who, care.take_stance, "Dodging", name),
                 (who, care.first_aid, None, name),
