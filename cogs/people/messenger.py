@@ -18,6 +18,7 @@ from bot.ui.incoming.services import Services
 from bot.ui.outgoing.timers import GUILDS_AT_ONCE, RETRY_FAILED_GUILD, runs_guild
 from db.errors import StorageError
 from db.people import Whereabouts
+from db.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -29,11 +30,14 @@ class Messenger:
         self._client = client
         self._services = services
         self._referee = services.referee
-        self._store = services.referee.store
         self._writing = asyncio.Semaphore(GUILDS_AT_ONCE)
         self._in_hand = InHand()
         self._taken: set[int] = set()
         self._retry_at: dict[int, int] = {}  # by guild, and under 0 for the file of people
+
+    @property
+    def _store(self) -> Store:
+        return self._referee.store
 
     async def tick(self) -> None:
         now = self._referee.now()

@@ -51,7 +51,7 @@ async def test_xp_shows_where_every_point_came_from_and_went(party):
         "#4 +3 Science XP · for a trial. To Mara and Jun. “Clue: the coil”",
         "#3 +2 Athletics XP · from practice. 2 hours, for 6 Effort.",
         "#1 +126 General XP · Joins the story",
-        "[Share]",
+        "[Train] [Share]",
     ]
 
 

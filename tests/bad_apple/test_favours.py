@@ -45,7 +45,7 @@ async def test_a_gms_press_sets_the_price_and_undo_refunds_it(party):
     granted = await party.gm.press("Costs 3")
     assert "Granted for 3 Reputation" in granted.public
     assert "Reputation 10 → 7" in granted.public
-    assert granted.pinged == {"ana"}
+    assert not granted.pinged
     assert "settled already" in await party.gm.refused(party.gm.press_stale("Costs 1"))
 
     assert "[Costs 5]" in await party.gm("/undo")

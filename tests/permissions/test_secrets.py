@@ -275,5 +275,5 @@ async def test_waits_imported_from_a_closed_channel_stay_with_those_who_could_re
 async def test_a_gm_who_tries_efforts_learns_nothing_of_the_sealed_one(party, sealed):
     await party.ana("/adjust stat:effort amount:-38")
     await party.ana(f"/oppose athletics effort:{sealed} against:Jun")
-    assert "sealed" in await party.gm.refused("/check science effort:4 character:Mara")
+    assert "set aside" in await party.gm.refused("/check science effort:4 character:Mara")
     assert "Effort 9/50" in await party.gm("/check science effort:3 character:Mara")

@@ -118,7 +118,7 @@ async def test_after_an_upgrade_a_post_that_was_kept_before_it_is_still_followed
     (message,) = (await party.ana("/say text:Xylophone.")).messages
     async with party.down():
         with closing(sqlite3.connect(party.folder / "agenda.db")) as index:
-            index.execute("DROP TABLE with_posts")
+            index.executescript("DROP TABLE with_posts; DROP TABLE people")
     await party.pass_time(60)
     party.env.backend.delete_message(party.channel.id, message.id)
     await party.env.settle()

@@ -119,7 +119,7 @@ async def test_withdrawing_frees_the_held_effort(party):
     await party.ana("/adjust stat:effort amount:-40")
     await party.ana("/oppose athletics effort:9 against:Jun")
     for line in ("/check science effort:2", "/practice science hours:1"):
-        assert "sealed" in await party.ana.refused(line)
+        assert "set aside" in await party.ana.refused(line)
     assert "Roll for them" not in await party.ana("/waiting")
     assert "Withdrawn. Nothing was spent." in await party.ana.press("Withdraw (#")
     assert "Effort 1/50" in await party.ana("/check science effort:9")
@@ -148,7 +148,7 @@ async def test_turns_in_a_fixed_order(party):
     assert (await party.gm("/turn remove who:Jun")).pinged == {"ana"}
     assert not (await party.gm("/turn add who:Jun")).pinged
     assert "After 2 rounds" in await party.gm("/turn end")
-    assert "/turn start" in await party.bo.refused(party.bo.press_stale("End my turn"))
+    assert "No order of turns" in await party.bo.refused(party.bo.press_stale("End my turn"))
 
 
 async def test_turns_in_any_order(party):

@@ -73,7 +73,7 @@ async def test_the_longest_sheet_fits_discords_menus(game):
 async def test_commands_out_of_order_get_a_private_reason(party):
     gm, ana = party.gm, party.ana
     for line in ("/session end", "/chapter end", "/epic end"):
-        assert line.replace("end", "start") in await gm.refused(line)
+        assert await gm.refused(line) == f"No {line[1:-4]} is open.\n[Sessions]"
         assert "Only a GM" in await ana.refused(line)
     for noun in ("epic", "chapter", "session"):
         assert "Only a GM" in await ana.refused(f"/{noun} start title:Mine")
@@ -81,7 +81,7 @@ async def test_commands_out_of_order_get_a_private_reason(party):
         if noun == "session":  # one that nobody has played in would be taken over
             await ana.press("I'm here")
         assert "1: One is still open" in await gm.refused(f"/{noun} start title:Two")
-    assert "/chapter end first" in await gm.refused("/epic end")
+    assert "End it first" in await gm.refused("/epic end")
     assert "just after a chapter ends" in await ana.refused("/chapter roll science")
     assert "Only a GM" in await ana.refused("/chapter bonus who:Mara points:5")
     assert "Only a GM" in await ana.refused("/chapter reopen who:Mara")

@@ -7,7 +7,7 @@ async def test_discord_would_accept_the_commands(game):
     assert 0 < len(commands) <= 100
     for command in commands:
         limits.check_command(command)
-        assert command["contexts"] == [0]
+        assert command["contexts"] == ([0, 1] if command["name"] in ("play", "forget-me") else [0])
 
 
 async def test_a_restart_does_not_sync_unchanged_commands(game):

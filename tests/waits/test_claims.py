@@ -16,7 +16,7 @@ async def test_a_claim_is_settled_by_a_gm_days_later_across_a_restart(party):
     settled = await party.gm.press("3")
     assert "3 XP granted" in settled.public
     assert "[3]" not in settled
-    assert settled.pinged == {"ana"}
+    assert not settled.pinged
     assert party.sheet("Mara")["xp"]["Science"] == 3
 
 

@@ -86,7 +86,7 @@ def _changed(
 def _record(table: Table, character: Character, came_or_went: bool) -> int:
     """The standing effort is what an opponent would face, so the journal does not give it."""
     whereabouts = "is away" if roster.is_away(table, character) else "is back"
-    text = f"{character.name} {whereabouts if came_or_went else 'has changed what I do in their place'}."
+    text = f"{character.name} {whereabouts if came_or_went else 'has new orders for when away'}."
     return table.record(
         EntryKind.ORDERS, "" if character.npc else text, secret=text, about=[character]
     )
