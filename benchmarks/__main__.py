@@ -8,10 +8,12 @@ from benchmarks.board import board
 from benchmarks.directions import directions
 from benchmarks.games import games
 from benchmarks.packs import packs
+from benchmarks.quiet import quiet
 
 MEASURES = "speed", "links", "crowd", "history", "cards", "limits", "book", "posts"
 PARTS = {name: getattr(measures, name) for name in MEASURES}
 PARTS |= {"games": games, "board": board, "packs": packs, "directions": directions}
+PARTS |= {"quiet": quiet}
 
 
 async def run(names):

@@ -53,6 +53,7 @@ class Bot:
         app.router.add_route("*", "/webhooks/{id}/{token}{rest:.*}", self._follow_up)
         app.router.add_route("*", "/channels/{id}/messages/{message}", self._message)
         app.router.add_post("/channels/{id}/messages", self._message)
+        app.router.add_post("/channels/{id}/threads", self._new_thread)
         app.router.add_route("*", "/{path:.*}", self._start_up)
         self._runner = web.AppRunner(app, access_log=None)
         await self._runner.setup()
@@ -106,11 +107,14 @@ class Bot:
         event = payloads.upload(command, f"{self._url}/upload", len(content))
         return await self._send(guild, PLAYER, event, expect, until=expect)
 
-    async def press(self, guild, answer, label, expect):
+    async def press(self, guild, answer, label, expect, user=PLAYER):
         rows = json.loads(answer.body)
         buttons = (b for row in rows.get("data", rows)["components"] for b in row["components"])
         custom_id = next(button["custom_id"] for button in buttons if button["label"] == label)
-        return await self._send(guild, PLAYER, payloads.press(custom_id), expect, until=expect)
+        return await self.use(guild, custom_id, expect, user)
+
+    async def use(self, guild, custom_id, expect, user=PLAYER):
+        return await self._send(guild, user, payloads.press(custom_id), expect, until=expect)
 
     async def _send(self, guild, user, event, expect, until):
         key = next(self._ids)
@@ -164,6 +168,10 @@ class Bot:
         self.other_requests += 1
         self.messages.append(await request.text())
         return _json(payloads.message(next(self._ids)))
+
+    async def _new_thread(self, request):
+        self.other_requests += 1
+        return _json(payloads.thread(next(self._ids), int(request.match_info["id"])))
 
     async def _download(self, request):
         return web.Response(body=self._uploaded)

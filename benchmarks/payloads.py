@@ -2,7 +2,7 @@
 
 APPLICATION = 1 << 60
 EVERY_PERMISSION = str((1 << 50) - 1)
-READ_AND_WRITE = str(1 << 10 | 1 << 11 | 1 << 14 | 1 << 16)
+READ_AND_WRITE = str(1 << 6 | 1 << 10 | 1 << 11 | 1 << 14 | 1 << 16 | 1 << 35 | 1 << 38)
 MESSAGE_CONTENT = 1 << 19
 TIME = "2026-01-01T00:00:00+00:00"
 
@@ -20,6 +20,13 @@ def application():
 def channel(guild_id):
     """Each guild has one channel, with the next id."""
     return {"id": str(guild_id + 1), "type": 0, "name": "game", "position": 0}
+
+
+def thread(thread_id, parent_id):
+    state = {"archived": False, "auto_archive_duration": 10080, "archive_timestamp": TIME}
+    ids = {"id": str(thread_id), "parent_id": str(parent_id), "owner_id": str(APPLICATION)}
+    counts = {"message_count": 0, "member_count": 1}
+    return ids | counts | {"type": 11, "name": "bookkeeping", "thread_metadata": state}
 
 
 def guild(guild_id):

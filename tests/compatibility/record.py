@@ -55,7 +55,6 @@ WAIT_ON = [
     ("gm", "Who has come to see you go, @bo?"),
     ("bo", "I haul on the rope."),
     ("gm", "/campaign settings absent:{absent} rhythm:{rhythm}"),
-    ("gm", "/story break until:10 days"),
     ("ana", "/item add name:Chalk"),
 ]
 GAMES = ("bad-apple", "adventurer", "bricks", "d20")
@@ -87,6 +86,12 @@ async def take_a_turn_by_post(game):
     await game.bo.at(thread).post("I kick the brazier over.")
 
 
+async def leave_a_reminder_beside_the_story(game):
+    await game.gm("/story follow", bookkeeping=game.guild.create_text_channel("books"))
+    await game.gm("/request lore who:Own deadline:8 minutes")
+    await game.pass_time(7 * 60)
+
+
 async def play_lines(game, ruleset, lines):
     words = {
         "board": " board:8x8" * (ruleset == "bricks"),
@@ -112,6 +117,10 @@ async def play(game, ruleset):
     game.date_messages()
     await take_a_turn_by_post(game)
     await play_lines(game, ruleset, WAIT_ON)
+    if ruleset == "d20":
+        await leave_a_reminder_beside_the_story(game)
+    else:
+        await game.gm("/story break until:10 days")
 
 
 async def record(folder, ruleset):

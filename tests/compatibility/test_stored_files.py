@@ -89,5 +89,5 @@ def test_format_3_holds_all_that_paces_a_game():
         ("missed", "count", 1),
     ):
         assert value in [body.get(field) for body in found[kind]], (kind, field)
-    assert found.keys() >= {"break", "prose", "move"}
+    assert found.keys() >= {"break", "prose", "move", "reminder", "sidethread", "sidechannel"}
     assert any(body["posted_at"] for body in found["fighter"])

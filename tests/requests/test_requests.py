@@ -234,3 +234,22 @@ async def test_waiting_and_the_nudge_say_what_a_roll_is_for(party):
     await party.gm("/request science diff:20 reason:the coil")
     assert "the coil" in await party.ana("/waiting")
     assert "the coil" in await party.pass_time(37 * HOUR)
+
+
+async def test_a_roll_goes_into_the_card_which_the_log_links_to_and_undo_redraws(party):
+    card = await party.gm("/request science diff:20")
+    rolled = await party.ana.press("7")
+    assert [m.flags.ephemeral for m in rolled.messages if m.id in rolled.posted] == [True]
+    assert "-# Science 8 + effort 7" in card.now(party)
+    assert "So absorbed" in card.now(party)
+    assert (await party.bo("/log kind:check")).markdown.count(f"/{card.messages[0].id})") == 1
+    await party.gm(f"/undo entry:{card.number + 1}")
+    assert ("Mara to roll" in card.now(party), "Undone" in card.now(party)) == (True, False)
+
+
+async def test_a_player_who_was_rolled_for_claims_a_trial_from_the_card(party):
+    await party.gm("/request science diff:20 who:Mara")
+    await party.pass_time(3 * 86400)
+    assert "None of those rolls" in await party.bo.refused(party.bo.press("Claim as a trial"))
+    assert "Asks for Science XP" in await party.ana.press("Claim as a trial")
+    assert "claimed already" in await party.ana.refused(party.ana.press("Claim as a trial"))

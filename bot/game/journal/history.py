@@ -129,7 +129,14 @@ async def log(table: Table, wanted: Filter, before: int = LAST_NUMBER) -> LogPag
         # The page above ends with the entry `before`, so it has room for one fewer than this.
         above = await _with_own_checks(table, replace(query, after=before, oldest_first=True))
         newer = above[PAGE - 1].number if len(above) >= PAGE else LAST_NUMBER
+    entries = [await _with_its_card(table, entry) for entry in entries]
     return LogPage(read(table, entries), character, older, newer)
+
+
+async def _with_its_card(table: Table, entry: Entry) -> Entry:
+    """So that one which another entry's card shows has a link too."""
+    opening = await table.opening(entry.number) if "brief" in entry.facts else None
+    return replace(entry, message=entry.message or opening.message) if opening else entry
 
 
 async def _with_own_checks(table: Table, query: Query) -> list[Entry]:

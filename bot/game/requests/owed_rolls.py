@@ -6,6 +6,7 @@ from typing import Unpack
 
 from bot.common.display import UNDER_A_SPOILER, Tone
 from bot.game.core import roster
+from bot.game.core.briefs import Brief
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Circumstance
 from bot.game.core.entry_kinds import EntryKind
@@ -56,6 +57,7 @@ def roll(
     for other in table.all(Answer, f"{request.number}.") if request.anyone else ():
         table.save(other.replace(excuse="not needed"))
     how = Circumstances(hidden=request.hidden, forced=forced, request=request.number)
+    record["brief"] = Brief(card=request.number)
     return record_roll(table, table.save_sheet(character, sheet), rolled, how, **record)
 
 

@@ -1,0 +1,88 @@
+"""What keeps a table quiet costs, in a new campaign and in a long one with a large cast."""
+
+import asyncio
+from statistics import median
+
+from benchmarks.long_story import POSTS, write_story
+from benchmarks.loopback import PLAYER, Bot
+from benchmarks.measures import create, guild_ids
+from bot.game.waits.reminding import MOST_LISTED
+
+OTHER, NPCS, ROUNDS, EACH = PLAYER + 1, 100, 3, 15
+
+
+async def _check(bot, guild):
+    return await bot.ask(guild, "check", "effort", user=OTHER, skill="science", effort=1, diff="15")
+
+
+async def _buy(bot, guild):
+    return await bot.ask(guild, "item add", "Rope", user=OTHER, name="Rope")
+
+
+async def _answer(bot, guild):
+    card = await bot.ask(guild, "request", "Roll", skill="science", diff="20", who="Rook")
+    await asyncio.sleep(0.02)
+    return await bot.press(guild, card, "1", "effort 1", user=OTHER)
+
+
+async def _panel(bot, guild):
+    return await bot.ask(guild, "play", "Rook", user=OTHER)
+
+
+async def _my_games(bot, guild):
+    return await bot.use(guild, "my-games:0:0:1", "You play Rook", user=OTHER)
+
+
+DEEDS = {
+    "/check": _check,
+    "/item add, to the side thread": _buy,
+    "/request, and a press on its card": _answer,
+    "/play": _panel,
+    "My games, on this server": _my_games,
+}
+
+
+async def quiet(folder):
+    guilds = _, long = guild_ids(2)
+    await write_story(folder, long)
+    async with Bot("arbiter", folder, guilds) as bot:
+        await create(bot, guilds[0])
+        for guild in guilds:
+            await bot.ask(guild, "character create", user=OTHER, name="Rook", skills="science 8")
+            for stat in ("Max Effort", "Effort"):
+                await bot.ask(guild, "adjust", stat=stat, amount=9000, character="Rook")
+            await bot.ask(guild, "story follow", "the story")
+        for number in range(NPCS):
+            await bot.ask(long, "character create", name=f"Guard {number} npc:True")
+        for label, deed in DEEDS.items():
+            yield label, await _compared(bot, guilds, deed)
+        await _leave_the_gm_a_full_reminder(bot, guilds)
+        yield f"/check while a reminder lists {MOST_LISTED}", await _compared(bot, guilds, _check)
+        yield "Errors", bot.errors
+
+
+async def _leave_the_gm_a_full_reminder(bot, guilds):
+    for guild in guilds:
+        await bot.ask(guild, "campaign settings", absent="ask")
+        for _ in range(MOST_LISTED):
+            await bot.ask(guild, "request", skill="science", who="Mara", deadline="1m")
+    await asyncio.sleep(80)
+    overdue = [each for each in bot.messages if "Time is up" in each]
+    assert len(overdue) >= len(guilds), bot.messages[-1:]
+
+
+async def _compared(bot, guilds, deed):
+    answers, work = ({guild: [] for guild in guilds} for _ in range(2))
+    requests = bot.other_requests
+    for guild in guilds * ROUNDS:
+        before = await bot.processor_seconds()
+        for _ in range(EACH):
+            answers[guild].append((await deed(bot, guild)).seconds * 1000)
+            await asyncio.sleep(0.04)
+        work[guild].append((await bot.processor_seconds() - before) / EACH * 1000)
+    small, large = (median(work[guild]) for guild in guilds)
+    each = (bot.other_requests - requests) / (2 * ROUNDS * EACH)
+    return (
+        f"answer {median(answers[guilds[0]]):.1f} ms, work {small:.1f} ms, {large / small:.2f}x"
+        f" with {POSTS:,} posts and {NPCS} NPCs, {each:.1f} requests"
+    )
