@@ -38,6 +38,11 @@ def _days_meant(typed: str, today: date) -> list[date]:
     words = re.findall(r"[^\W\d]+|\d+", _NOT_THE_DATE.sub(" ", typed))
     if words == ["tomorrow"]:
         return [today + timedelta(1)]
+    if words[:1] == ["next"] and len(words) == 2:
+        # People differ on whether that is the coming one, or the one after.
+        coming = _days_meant(words[1], today)
+        is_this_week = coming and coming[0].weekday() > today.weekday()
+        return [*coming, coming[0] + timedelta(7)] if is_this_week else coming
     first = words[0] if words and len(words[0]) > 2 else "-"
     weekday = next((n for n, name in enumerate(_WEEKDAYS) if name.startswith(first)), None)
     if weekday is not None and not words[1:]:

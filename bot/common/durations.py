@@ -15,7 +15,11 @@ _SPELLINGS = {
     "m min mins minute minutes": MINUTE,
 }
 _UNITS = {word: size for words, size in _SPELLINGS.items() for word in words.split()}
-_PART = re.compile(rf"(\d{{1,6}}(?:\.\d{{1,3}})?|\b(?:an?|one)\b)\s*({'|'.join(_UNITS)})(?![a-z])")
+_IN_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(_IN_WORDS, 1)}
+_PART = re.compile(
+    rf"(\d{{1,6}}(?:\.\d{{1,3}})?|\b(?:{'|'.join(_COUNTS)})\b)\s*({'|'.join(_UNITS)})(?![a-z])"
+)
 
 
 def means_off(text: str) -> bool:
@@ -30,7 +34,7 @@ def read_duration(text: str, longest: int = 90 * DAY) -> int | None:
     parts = _PART.findall(typed)
     if not parts or re.sub(r"\b(and|in|for)\b|[\s,]", "", _PART.sub("", typed)):
         raise Refusal(f"I could not read {quoted(text)} as a time. Try 36h, 2 days, 90m or off.")
-    total = round(sum((1 if n.isalpha() else float(n)) * _UNITS[unit] for n, unit in parts))
+    total = round(sum((_COUNTS.get(n) or float(n)) * _UNITS[unit] for n, unit in parts))
     if not MINUTE <= total <= longest:
         raise Refusal(f"Give a time from 1 minute to {longest // DAY} days, or off.")
     return total

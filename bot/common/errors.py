@@ -20,6 +20,7 @@ class Remedy(Enum):
     LOG = auto()
     CHARACTERS = auto()
     NEW_CHARACTER = auto()
+    NEW_NPC = auto()
     SHEET = auto()
     UNDO = auto()
     CORRECT = auto()

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import random
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -40,6 +40,7 @@ class Done(Generic[T]):
     due_now: bool = False  # a notice waits to be sent
     reversed: list[tuple[int, int]] = field(default_factory=list)  # entries undone or redone
     wrote: bool = False
+    unwanted: Sequence[tuple[int, int]] = ()  # messages to delete, each after its channel
 
 
 class Referee:
@@ -104,7 +105,16 @@ class Referee:
         wrote = bool(entries or server.transaction.batch.documents)
         for table in (each for each in tables if each.shown_apart and each.recorded):
             entries[table.id] = [n for n in entries[table.id] if n not in table.shown_apart]
-        return Done(result, server.campaign_here, entries, live_cards, due_now, undone, wrote)
+        return Done(
+            result,
+            server.campaign_here,
+            entries,
+            live_cards,
+            due_now,
+            undone,
+            wrote,
+            server.unwanted,
+        )
 
     async def glance(self, caller: Caller, reading: Callable[[Server], Awaitable[T]]) -> T:
         """Read any server, whichever process runs it. Nothing is committed."""

@@ -67,7 +67,6 @@ def _mark(mark: Mark) -> str:
         "role": f"<@&{mark.value}>",
         "channel": f"<#{mark.value}>",
         "post": link("this post", str(mark.value)),
-        "card": link("the card", str(mark.value)),
         "markdown": str(mark.value),  # prose that its author styled, shown as a post would be
         "small": small(str(mark.value)),
     }[mark.kind]

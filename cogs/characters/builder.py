@@ -77,7 +77,7 @@ def builder_card(build: Build, warning: str = "") -> Card:
     ]
     return Card(
         author=draft.name,
-        title="An NPC: no budget" if draft.npc else _left(budget),
+        title="An NPC: no limit on points" if draft.npc else _left(budget),
         body="\n".join(filter(None, lines)),
         tone=Tone.BAD if build.problem else Tone.PLAIN,
         footer="" if draft.npc else f"{rules.leftover} {SKILLS_MAY_CHANGE}".strip(),

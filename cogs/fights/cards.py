@@ -83,7 +83,9 @@ def _rows(table: Table, fight: Fight, asked: result_cards.Asking, waits_for_gm: 
     awaited, number = lineup.awaited(table, fight), fight.called_by
     gms = [*asked.gms, routes.referee.to(fight.number).button(routes.GMS_SCREEN)]
     if sum(character.npc for character in awaited) > 1:
-        gms.insert(0, routes.send.to(number).button("GM: send them all", "main", wait=number))
+        gms.insert(
+            0, routes.send.to(number).button("GM: send them all to attack", "main", wait=number)
+        )
     if waits_for_gm:
         gms.insert(0, acting.skip.to(number).button("GM: go on", "main"))
     fighters = lineup.standing(table, fight)

@@ -129,9 +129,7 @@ async def start(
 async def _ask_sides(table: Table) -> Asked:
     table.require_gm("start a fight")
     if not (npcs := _npcs(table)):
-        raise Refusal(
-            "A foe is an NPC, and there is none yet. Make one under Prepare.", Remedy.PLAY
-        )
+        raise Refusal("A foe is an NPC, and there is none yet. Make one first.", Remedy.NEW_NPC)
     asked: list[Question] = [
         Choice("foes", "Foes", npcs, MAX_OPTIONS),
         _COPIES,

@@ -2,6 +2,7 @@
 
 from bot.common.display import counted, listed
 from bot.common.hours import show_hours
+from bot.common.time_zones import city_of
 from bot.game.core.preferences import Preferences
 from bot.game.people.my_games import Game, Owed
 from bot.ui import markdown as md
@@ -77,6 +78,6 @@ def _unanswered(servers: int) -> str:
 def settings_line(chosen: Preferences) -> str:
     line = f"Reminders come {'by direct message' if chosen.dm_channel else 'in the server'}"
     if quiet := chosen.quiet:
-        zone = quiet.timezone.rpartition("/")[2].replace("_", " ")
+        zone = city_of(quiet.timezone)
         line += f" · Quiet from {show_hours(quiet.start, quiet.end)}, {zone} time"
     return line

@@ -3,21 +3,25 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from zoneinfo import ZoneInfo
 
 import discord
 
 from bot.common.durations import means_off
 from bot.common.errors import Refusal, Remedy
 from bot.common.hours import read_hours, show_hours
-from bot.common.time_zones import read_zone
+from bot.common.text import quoted
+from bot.common.time_zones import COMMON, city_of, zone_called
 from bot.game.core import preferences, routes
 from bot.game.core.preferences import Preferences, QuietHours
 from bot.game.core.report import Button, RefusalWithButtons
 from bot.game.people import absences
 from bot.ui import markdown as md
-from bot.ui.card import Card, Row, paragraphs
+from bot.ui.card import Card, Option, Row, paragraphs
 from bot.ui.controls import Control, control
-from bot.ui.form import Field, Form
+from bot.ui.form import Choice, Field, Form, Question
 from bot.ui.incoming.callers import caller_of
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from bot.ui.outgoing.reply import Reply
@@ -27,11 +31,12 @@ from cogs.people.settings_file import reading_settings
 from db.people import Whereabouts
 
 _NO_GAMES = (
-    "You are in no game that I can see. To join one, go to its channel and use `/play` there."
+    "You are in no game that I can see. To join one, ask its GM for the channel, and use `/play`"
+    " there."
 )
 _NO_CAMPAIGN_HERE = "No campaign is played in this channel."
 _GAMES_GO_ON = "The games that you run go on. `/story break` in one holds its deadlines."
-_ZONE_ADVICE = "Type a large city that keeps your time, such as London or New York."
+_ZONE_ADVICE = "Pick your time zone from the menu, which shows the time in each."
 _PROOF = (
     "Your reminders will come here. `/play` here lists all your games, and can change that back."
 )
@@ -150,7 +155,7 @@ async def _change(reply: Reply, **changes: object) -> None:
 
 
 async def _ask(
-    reply: Reply, answer: Control[[bool]], here: bool, title: str, *asked: Field
+    reply: Reply, answer: Control[[bool]], here: bool, title: str, *asked: Question
 ) -> None:
     form = Form(title, answer.to(here), asked)
     await reply.ask(form.filled(reply.services.refused.recall(reply.interaction, answer.name, "")))
@@ -177,17 +182,37 @@ async def ask_quiet(reply: Reply, here: bool) -> None:
         here,
         "Quiet hours",
         Field("hours", "Hold my reminders from (empty for never)", 40, hours, "10pm to 7am"),
-        Field("zone", "A large city in my time zone", 60, zone, "London, or New York"),
+        Choice("region", "My time zone", _regions(reply.services.referee.now()), required=False),
+        Field("zone", "Or, if it is not there, its main city", 60, zone, "Lisbon, or Asia/Seoul"),
     )
 
 
+def _regions(now: int) -> list[Option]:
+    clock = partial(datetime.fromtimestamp, now)
+    return [
+        Option(name, zone, f"{clock(ZoneInfo(zone)):%H:%M} in {city_of(zone)}")
+        for name, zone in COMMON.items()
+    ]
+
+
+def _zone_of(region: str, typed: str) -> str:
+    """The menu comes first, since the form opens with the present zone typed in."""
+    if not (region or typed.strip()):
+        raise Refusal(_ZONE_ADVICE)
+    if zone := zone_called(region or typed, _ZONE_ADVICE):
+        return zone
+    raise Refusal(f"No time zone is named after {quoted(typed)}. {_ZONE_ADVICE}")
+
+
 @control("my-quiet")
-async def set_quiet(reply: Reply, here: bool, *, hours: str = "", zone: str = "") -> None:
+async def set_quiet(
+    reply: Reply, here: bool, *, hours: str = "", region: str = "", zone: str = ""
+) -> None:
     quiet, news = None, "You have no quiet hours."
     async with _offering_another_try(reply, "my-quiet", ask_quiet.to(here).button("Try again")):
         if hours.strip() and not means_off(hours):
             start, end = read_hours(hours)
-            quiet = QuietHours(start=start, end=end, timezone=read_zone(zone, _ZONE_ADVICE))
+            quiet = QuietHours(start=start, end=end, timezone=_zone_of(region, zone))
             news = (
                 f"From {show_hours(start, end)} in {md.esc(quiet.timezone)}, I hold your"
                 " reminders, unless a deadline would pass first."
@@ -210,6 +235,7 @@ async def go_away(reply: Reply, here: bool, *, until: str = "") -> None:
     async with _offering_another_try(reply, "my-away", ask_away.to(here).button("Try again")):
         moment = absences.read_return(until, referee.now(), quiet.timezone if quiet else "UTC")
     news = f"💤 You are away {cards.until(moment)}, so nobody waits for your characters."
+    news += " I may roll what you owe straight away."
     await _tell_every_server(reply, here, news, away=True, until=moment)
 
 

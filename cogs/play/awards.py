@@ -1,6 +1,10 @@
 """The GM's Award screen, which gathers the ways to give."""
 
+from typing import Annotated
+
 from bot.common.display import counted
+from bot.common.errors import Refusal
+from bot.game.characters import resources
 from bot.game.core import roster
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
@@ -11,7 +15,7 @@ from bot.ui.actions import action
 from bot.ui.answers import Names
 from bot.ui.card import Card, Option, in_rows, paragraphs
 from bot.ui.controls import Asked
-from bot.ui.form import Choice
+from bot.ui.form import Choice, Field
 from bot.ui.game_panels import panel_of
 from bot.ui.pages import GM, back, page
 from cogs.items import panel
@@ -23,7 +27,7 @@ _MAX_LISTED = 20
 async def award(table: Table) -> Card:
     table.require_gm("hand out awards")
     buttons = [
-        *panel_of(table).awards(table),
+        *(panel_of(table).awards(table) or [pay.button(f"Pay {table.ruleset.money}")]),
         *([points.button("Give skill points")] if table.ruleset.has_chapter_advances else []),
         panel.add.button("Give an item"),
         panel.items.to(fields.PARTY).button("The party's hold"),
@@ -52,6 +56,26 @@ async def _ask_points(table: Table) -> Asked:
     return "Skill points for fine play", [
         fields.who(table, roster.party(table), required=True),
         Choice("points", "Points", counts),
+        fields.REASON,
+    ]
+
+
+@action("pay-each")
+async def pay(
+    table: Table, *, who: Names = None, amount: Annotated[int, "an amount"] = 0, reason: str = ""
+) -> Report:
+    table.require_gm("hand out money")
+    if amount < 1:
+        raise Refusal("Give an amount of at least 1.")
+    return await resources.adjust(table, table.ruleset.money, amount, who or "party", reason)
+
+
+@pay.form
+async def _ask_pay(table: Table) -> Asked:
+    table.require_gm("hand out money")
+    return f"Pay {table.ruleset.money}", [
+        fields.who(table, roster.party(table), required=True),
+        Field("amount", "How much each gets", 14, example="100", required=True),
         fields.REASON,
     ]
 

@@ -12,14 +12,15 @@ from cogs.characters.panel import NEW_CHARACTER, adjust, rest
 from cogs.fights.turn_panel import fight
 from cogs.journal.panel import undo
 from cogs.play.awards import award
+from cogs.prep.panel import new_npc_button
 from cogs.story import training
 from cogs.story.panel import session, time
 
 _FOR_ANYONE = {
-    Remedy.WAITING: routes.look.to("waiting").button("Who owes what"),
+    Remedy.WAITING: routes.WAITING,
     Remedy.PARTY: routes.look.to("party").button("The party"),
     Remedy.MACROS: routes.look.to("macros").button("Macros"),
-    Remedy.NOTES: routes.look.to("notes").button("Notes"),
+    Remedy.NOTES: routes.NOTES,
     Remedy.ITEMS: routes.look.to("items").button("Items"),
     Remedy.TABLES: routes.look.to("tables").button("Tables"),
     Remedy.CLOCKS: routes.look.to("clocks").button("Clocks"),
@@ -46,6 +47,8 @@ def usable(caller: Caller, table: Table | None) -> dict[Remedy, Button]:
     if table.campaign.archived:
         return _FOR_ANYONE
     buttons = _FOR_ANYONE | (_FOR_A_GM if table.is_gm else {})
+    if table.is_gm:
+        buttons[Remedy.NEW_NPC] = new_npc_button(table)
     buttons[Remedy.NEW_CHARACTER] = NEW_CHARACTER
     buttons[Remedy.UNDO] = undo.opened("").button("Undo")
     own = table.find(Character, table.acting) if table.acting else roster.active(table)

@@ -95,7 +95,7 @@ def _buttons(holder: Holder, place: Place) -> list[Button]:
     if holder.character:
         buttons.append(turn_to("market", "Use the purse", PARTY))
     elif own:
-        buttons.append(turn_to("market", f"Use {md.clip(own.name, 15)}'s own", own.handle))
+        buttons.append(turn_to("market", f"Trade as {md.clip(own.name, 15)}", own.handle))
     if places.routes_from(table, place):
         buttons += [turn_to("prices", "Prices seen"), turn_to("map", "Map")]
     if may_edit(table):

@@ -27,6 +27,10 @@ from cogs.story import note_pages
 from cogs.story.situation import scene_line
 
 
+def new_npc_button(table: Table) -> Button:
+    return (panel_of(table).creation(npc=True) or npc).to("npc").button("New NPC")
+
+
 @page("prep", on_panel=True)
 async def prep(table: Table) -> Card:
     table.require_gm("prepare the game")
@@ -35,7 +39,7 @@ async def prep(table: Table) -> Card:
     buttons = [
         *([campaign_routes.START_CAMPAIGN.replace(style="plain")] if table.is_default else []),
         note_pages.set_scene.button("Set the scene"),
-        (panel_of(table).creation(npc=True) or npc).to("npc").button("New NPC"),
+        new_npc_button(table),
         note_pages.add.button("New note"),
         routes.look.to("notes").button("Read the notes"),
         turn_to("tables", "Tables"),

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.common.display import counted
 from bot.game.core.table import Table
+from bot.game.requests import typed_checks
 from bot.game.rolls import checks, free_dice, saved_rolls
 from bot.game.rolls.checks import CheckOptions, TaskOptions
 from bot.ui import markdown as md
@@ -70,7 +71,9 @@ class Rolls(commands.Cog):
             character=character,
             secret=secret,
         )
-        await respond(interaction, private=secret or bool(character)).play(checks.check, order)
+        await respond(interaction, private=secret or bool(character)).play(
+            typed_checks.by_command, order
+        )
 
     @slash.command(description="See the exact chance of each result of a check")
     @slash.describe(skill=SKILL, diff=_ANY_DIFF, trait=TRAIT, character=CHARACTER)
@@ -131,7 +134,9 @@ class Rolls(commands.Cog):
             character=character,
             secret=secret,
         )
-        await respond(interaction, private=secret or bool(character)).play(checks.task, order)
+        await respond(interaction, private=secret or bool(character)).play(
+            typed_checks.by_command, order
+        )
 
     @slash.command(description="Roll any dice, or one of your macros")
     @slash.describe(dice="Such as 2d6+3, 3d6kh2, d66 or 2d6+1 vs 8", reason=REASON, secret=SECRET)

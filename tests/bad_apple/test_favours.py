@@ -7,7 +7,6 @@ from bot.game.core.documents.characters import handle_of
 from bot.ui.card import custom_id
 from cogs.bad_apple import claim_forms
 from tests.harness import stored
-from tests.harness.game import text_of
 
 WANTED = "Ask the dockmaster to waive the fee"
 
@@ -94,9 +93,8 @@ async def test_a_favour_asked_in_private_is_not_quoted_elsewhere(party):
     await inside("/sheet")
     claim = await _ask(inside)
     granted = await _use(party.gm, favours.grant, claim.number, 1)
-    here = [message for message in granted.messages if message.channel.id == party.channel.id]
-    assert "Reputation 10 → 9" in text_of(here)
-    assert WANTED not in text_of(here)
+    assert {m.channel.id for m in granted.messages if not m.flags.ephemeral} == {whispers.id}
+    assert "Reputation 10 → 9" in granted.public
     assert WANTED not in await party.bo("/log")
 
 

@@ -138,7 +138,7 @@ async def test_the_game_moves_on_past_those_who_are_away_and_into_a_new_round(pa
     await party.cy("/turn next")
     await party.gm("/request science who:Mara, Jun")
     news = await forget(party.ana)
-    assert ("Round 2: Kit's turn" in news, "rolls are in" in news) == (True, True)
+    assert ("Round 2: Kit's turn" in news, "roll is in" in news) == (True, True)
     assert news.pinged == {"gm", "cy"}
     assert str(party.ana.id).encode() not in stored.raw_bytes(party.file)
 

@@ -82,7 +82,7 @@ async def test_the_form_sets_a_whole_table_up_even_after_a_restart(welcomed):
     for words in ("Brelon begins", "with gm as GM", "In the hold", "Posts here are the story"):
         assert words in seen.public
     assert "Brelon is ready" in seen.private
-    assert seen.buttons_now(game) == ["Play", "Take in earlier posts", "Play", "Play"]
+    assert seen.buttons_now(game) == ["Play", "Notes", "Take in earlier posts", "Play", "Play"]
     (card,) = cards(game.channel)
     assert card.pinned
     assert all(entry["message"] for entry in game.journal())

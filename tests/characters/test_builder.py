@@ -83,7 +83,7 @@ async def test_a_ready_made_character_goes_to_one_player(game):
 
 async def test_a_gm_builds_an_npc_in_private(game):
     assert "Only a GM" in await game.ana.refused("/character create name:Guard npc:true")
-    assert "no budget" in await game.gm("/character create name:Guard npc:true")
+    assert "no limit on points" in await game.gm("/character create name:Guard npc:true")
     await game.gm.press("Level 15")
     assert not (await game.gm.press("Save")).public
     assert game.sheet("Guard")["skills"] == {"Athletics": 15}

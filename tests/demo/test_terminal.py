@@ -30,7 +30,7 @@ def test_a_fights_card_is_shown_without_its_markup(tmp_path):
 
 
 def test_my_games_can_be_tried_in_direct_messages(tmp_path):
-    shown = played(tmp_path, "dm /play\npress Set quiet hours\n10pm to 7am\nOslo\n")
+    shown = played(tmp_path, "dm /play\npress Set quiet hours\n10pm to 7am\n\nOslo\n")
     assert "Waiting for you" in shown.partition("In ana's direct messages")[2]
     assert "Quiet from 22:00 to 07:00, Oslo time" in shown
 

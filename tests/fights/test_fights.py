@@ -197,7 +197,7 @@ async def test_a_post_is_the_something_else(fight):
     asked = await fight.ana.press("Something else")
     done = await fight.ana.submit(asked)
     assert str(post.result.id) in done.markdown
-    assert done.pinged == {"gm"}
+    assert ("Mara does something else" in done.public, done.pinged) == (True, set())
     asked = await fight.bo.press("Something else")
     assert "Write what Jun does" in await fight.bo.refused(fight.bo.submit(asked, text=" "))
     written = await fight.bo.submit(await fight.bo.press("Something else"), text="I run. [[1d6]]")
@@ -231,7 +231,7 @@ async def test_a_fixed_order_goes_one_at_a_time_and_copies_share_a_turn(armed):
     assert seen.pinged == {"bo"}
     assert "not Mara's turn" in await armed.ana.refused("/fight attack target:Raider 1")
     assert (await armed.bo("/turn next")).pinged == {"ana"}
-    assert "[GM: send them all]" in (await armed.ana("/turn next")).public
+    assert "[GM: send them all to attack]" in (await armed.ana("/turn next")).public
 
 
 async def test_the_last_blow_ends_it_and_its_undo_brings_the_copies_back(fight):

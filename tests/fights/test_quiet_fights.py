@@ -258,3 +258,11 @@ async def test_a_round_in_any_order_is_one_card(armed):
     await armed.bo.press("End my turn")
     assert "Round 2" in (await armed.cy.press("End my turn")).public
     assert "✅" not in card.now(armed)
+
+
+async def test_an_undone_attack_rings_the_player_who_must_act_again(party):
+    await party.gm("/character create name:Raider skills:fighting 3 stats:health 90 npc:true")
+    await party.gm("/fight start foes:Raider")
+    attack = await party.ana("/fight attack target:Raider")
+    number = party.journal()[-1]["number"]
+    assert (attack.pinged, (await party.gm(f"/undo entry:{number}")).pinged) == (set(), {"ana"})

@@ -17,7 +17,7 @@ def held(game, holder):
 async def test_items_stack_whatever_their_case_and_show_on_the_sheet(party):
     await party.ana("/item add name:Rope quantity:2")
     added = await party.ana("/item add name:rope")
-    assert "Mara now has 3 of " in added.public
+    assert "Mara now has Rope × 3" in added.public
     assert "Rope × 3" in await party.ana("/sheet")
     assert await party.ana.suggestions("/item remove name:r") == ["Rope (3)"]
 
@@ -126,6 +126,6 @@ async def test_a_gm_reaches_a_retired_characters_things(party):
     assert "Key" in await party.bo("/item list character:Mara")
     assert "is retired" in await party.ana.refused("/item give name:Key to:Jun character:Mara")
     assert await party.gm.suggestions("/item give character:ma") == ["Mara (retired)"]
-    assert "Jun now has 1" in await party.gm("/item give name:Key to:Jun character:Mara")
+    assert "Jun now has Key × 1" in await party.gm("/item give name:Key to:Jun character:Mara")
     await party.gm("/pay to:party amount:100 character:Mara")
     assert party.sheet("Mara")["credits"] == 0

@@ -47,7 +47,7 @@ async def test_a_gm_is_shown_claims_and_whose_move_it_is(followed):
     await followed.ana("/character trait skill:athletics name:climber bonus:2")
     owed = waiting_part(await gm("/play"))
     assert "The GM's move" in owed
-    assert "Settle for Mara" in owed
+    assert "Mara: Asks for" in owed
     assert "Waiting for a GM" in await ana("/play")
 
 

@@ -39,7 +39,7 @@ async def test_quiet_hours_are_set_mended_after_a_refusal_and_cleared(party):
     assert "does not say where" in seen
     assert await chosen(party) == Preferences()
     again = await dm.press("Try again")
-    assert again.form == {"hours": "11pm-7", "zone": "EST"}
+    assert (again.form["hours"], again.form["zone"]) == ("11pm-7", "EST")
     assert "Quiet from 23:00 to 07:00, New York time" in await dm.submit(again, zone="new york")
     quiet = QuietHours(start=23 * 60, end=7 * 60, timezone="America/New_York")
     assert await chosen(party) == Preferences(quiet=quiet)
@@ -171,3 +171,22 @@ async def test_forget_me_takes_my_characters_name_out_of_a_reminder_that_is_held
     await party.ana("/forget-me")
     await party.ana.press("Erase it all")
     assert "Mara" not in str(stored.documents(party.file))
+
+
+@pytest.mark.parametrize(
+    ("answers", "meant"),
+    [
+        ({"region": ["America/Los_Angeles"], "zone": "Boston"}, "Los Angeles time"),
+        ({"zone": "pacific time"}, "Los Angeles time"),
+        ({"zone": "London, UK"}, "London time"),
+        ({"zone": "India"}, "Kolkata time"),
+        ({"zone": "Boston"}, "No time zone is named after “Boston”. Pick"),
+        ({"zone": "Georgia"}, "No time zone is named after"),
+        ({"zone": "London, Ontario"}, "No time zone is named after"),
+        ({}, "Pick your time zone"),
+    ],
+)
+async def test_a_time_zone_is_picked_or_named_in_full(party, answers, meant):
+    dm = in_dm(party.ana)
+    await dm("/play")
+    assert meant in await dm.submit(await dm.press("Set quiet hours"), hours="10pm-7", **answers)

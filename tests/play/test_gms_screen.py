@@ -1,6 +1,7 @@
 """What a GM's screen shows, and what it does for the whole party."""
 
 from bot.common.durations import DAY
+from tests.harness import tables
 from tests.harness.panel import Thumb
 
 
@@ -137,3 +138,18 @@ async def test_a_wizards_points_are_shown_and_refilled(game):
     assert "Activation points 2/2" in await bo.play()
     await game.gm("/minifig hit target:Old Mortar hits:1")
     assert "[Cast]" not in await bo.play()
+
+
+async def test_a_game_with_no_awards_of_its_own_pays_money(game):
+    await tables.adventurers(game)
+    before, gm = game.sheet("Bran")["credits"], Thumb(game.gm)
+    await gm.play()
+    await gm.press("Award")
+    await gm.fill("Pay Credits", who="The whole party", amount="500")
+    assert game.sheet("Bran")["credits"] == before + 500
+
+
+async def test_a_fight_with_no_foe_offers_to_make_one(party):
+    gm = Thumb(party.gm)
+    await gm.play()
+    assert "[New NPC]" in await gm.press("Fight", "Start a fight")

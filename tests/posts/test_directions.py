@@ -172,10 +172,10 @@ async def test_an_unclear_one_is_asked_about_with_buttons(table, direction, pres
 async def test_what_takes_away_is_never_read_as_adding(table):
     await table.gm.post("[[tick Alarm 5]] [[give Mara Torch]] [[condition Mara Dazed -2]]")
     assert "Alarm 2/6" in await table.gm.post("[[tick Alarm down 2]] [[untick Alarm]]")
-    assert "3 of Torch" in await table.gm.post("[[give Mara 2 torches]]")
-    assert "2 of Torch" in await table.gm.post("[[take a torch from Mara]]")
+    assert "Torch × 3" in await table.gm.post("[[give Mara 2 torches]]")
+    assert "Torch × 2" in await table.gm.post("[[take a torch from Mara]]")
     await table.gm.post("[[give Mara Torch -1]]")
-    assert "1 of Torch" in await table.gm.press("Take it away")
+    assert "Torch × 1" in await table.gm.press("Take it away")
     assert "no longer Dazed" in await table.gm.post("[[condition Mara Dazed cured]]")
     await table.gm.post("[[condition Jun Sick]]")
     assert "no longer Sick" in await table.gm.post("[[Jun is no longer Sick]]")
@@ -277,7 +277,7 @@ async def test_a_bare_skill_answers_a_request_that_fits(table, written, spent):
     await table.gm.post("[[request Mara science vs 20]]")
     answer = await table.ana.post(f"I look. [[{written}]]")
     assert f"Science 8 + {spent}" in answer
-    assert "rolls are in" in answer
+    assert "roll is in" in answer
 
 
 async def test_a_bare_skill_with_no_request_is_a_check(table):
@@ -312,9 +312,9 @@ async def test_adventurer_reads_stats_and_asks_before_it_invents_a_skill(game):
     assert "Roll Blade with Dex, Difficult" in await game.gm.post(
         "[[request Mara blade dex difficult]]"
     )
-    assert "rolls are in" in await game.ana.post("[[blade]]")
+    assert "roll is in" in await game.ana.post("[[blade]]")
     assert "Roll Animal Handling" in await game.gm.post("[[request Jun animal handling]]")
-    assert "rolls are in" in await game.bo.post("[[animal]]")
+    assert "roll is in" in await game.bo.post("[[animal]]")
     assert "Nobody is called Zed" in await game.gm.post("[[request Zed blade]]")
     assert "a roll or a change" in await game.ana.post("[[dex -2]]")
 
@@ -323,4 +323,4 @@ async def test_a_minifig_answers_a_job_by_its_name(game):
     await fights.arm(game, "bricks")
     await game.follow()
     assert "Disarm the trap" in await game.gm.post("[[request Bron disarm the trap vs 4]]")
-    assert "rolls are in" in await game.ana.post("Gently. [[disarm]]")
+    assert "roll is in" in await game.ana.post("Gently. [[disarm]]")

@@ -196,3 +196,47 @@ async def test_an_export_takes_no_side_channel_with_it(followed):
     await gm("/story follow")
     seen = await gm("/item add name:Lamp character:Mara")
     assert {message.guild.id for message in seen.messages} == {gm.channel.guild.id}
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("/request science diff:20", "Roll Science"),
+        ("/prompt text:Who opens it?", "Who opens it?"),
+        ("/time advance days:2", "2 days pass"),
+        ("/scene text:The hold.", "The hold."),
+        ("/award who:Mara skill:science xp:1 kind:study", "+1 Science XP"),
+    ],
+)
+async def test_story_that_is_begun_in_the_thread_goes_to_the_channel(followed, line, words):
+    await followed.ana("/item add name:Rope")
+    thread = followed.side_thread()
+    seen = await followed.gm.at(thread)(line)
+    assert words in text_of(shown_in(followed.channel, seen))
+    assert (shown_in(thread, seen), f"<#{followed.channel.id}>" in seen.private) == ([], True)
+    assert followed.journal()[-1]["channel"] == followed.channel.id
+
+
+async def test_a_request_from_the_thread_is_answered_in_the_story(followed):
+    await followed.ana("/item add name:Rope")
+    thread = followed.side_thread()
+    card = await followed.gm.at(thread)("/request science")
+    await followed.ana.post("I look. [[science 3]]")
+    assert "Science 8 + effort 3" in card.now(followed)
+    assert "for bookkeeping" in await followed.bo.at(thread).refused("/say text:I wait.")
+    assert "for bookkeeping" in await followed.gm.at(thread).refused("/story follow")
+    assert shown_in(thread, await followed.bo.at(thread)("/roll dice:d6"))
+
+
+async def test_a_private_claim_that_is_settled_from_the_panel_stays_private(followed):
+    thread = await followed.thread("Whisper", private=True)
+    for player in (followed.gm, followed.ana):
+        await followed.bot.http.add_user_to_thread(thread.id, player.id)
+    await followed.ana.at(thread)("/study skill:science insight:The captain lies")
+    await followed.gm("/play")
+    await followed.gm.press("Mara's XP")
+    settled = await followed.gm.press("2")
+    assert {m.channel.id for m in settled.messages if not m.flags.ephemeral} == {thread.id}
+    assert followed.sheet("Mara")["xp"]["Science"] == 2
+    for line in ("/log", "/xp character:Mara"):
+        assert ("+2" in await followed.bo(line), "+2" in await followed.ana(line)) == (False, True)

@@ -40,7 +40,7 @@ async def test_with_nobody_named_clocks_and_the_holds_cargo_are_the_partys(road)
     assert "The party buys Hay for 2 Credits" in fed
     sold = (await road.ana("/market sell item:Tea quantity:2")).public
     assert "The party sells Tea × 2" in sold
-    assert "The party now has 8 of Tea." in sold
+    assert "The party now has Tea × 8." in sold
     assert "Mara buys Hay" in await road.ana("/market buy item:Hay character:Mara")
 
 
@@ -123,7 +123,7 @@ async def test_trade_by_menus(road):
     await thumb.press("Market")
     assert "▰▰▰▰▰▰▰▰ Fodder 8/8, full" in (await thumb.fill("Hay", quantity="2")).public
     assert "purse: 26 Credits" in thumb.shown.private
-    await thumb.press("Use Mara's own")
+    await thumb.press("Trade as Mara")
     await thumb.fill("Cutlass")
     assert "Cutlass (damage 6)" in await road.ana("/item list")
 

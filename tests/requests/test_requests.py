@@ -253,3 +253,14 @@ async def test_a_player_who_was_rolled_for_claims_a_trial_from_the_card(party):
     assert "None of those rolls" in await party.bo.refused(party.bo.press("Claim as a trial"))
     assert "Asks for Science XP" in await party.ana.press("Claim as a trial")
     assert "claimed already" in await party.ana.refused(party.ana.press("Claim as a trial"))
+
+
+async def test_a_typed_check_that_fits_answers_the_request_and_stays_in_the_channel(party):
+    card = await party.gm("/request science diff:15")
+    for line in ("/check science diff:16", "/check crafts", "/check science modifier:1"):
+        assert "still waits" in await party.ana(line)
+    await party.ana("/check science secret:true")
+    assert "Mara to roll" in card.now(party)
+    typed = await party.ana("/check science effort:3 reason:by ear")
+    assert all(words in typed.now(party) for words in ("difficulty 15", "by ear", "For request"))
+    assert (typed.private, "Science 8 + effort 3" in card.now(party)) == ("", True)

@@ -17,6 +17,7 @@ from bot.common.errors import Refusal
         ("in an hour", HOUR),
         ("for one week", 7 * DAY),
         ("2 months", 60 * DAY),
+        ("two weeks", 14 * DAY),
         ("Off", None),
     ],
 )

@@ -237,3 +237,9 @@ async def test_a_post_answers_only_for_the_characters_that_it_names(followed, wo
 async def test_a_name_and_dice_alone_do_not_take_a_turn(fight):
     await fight.ana.post("Mara: [[d6]]")
     assert not fights.fighter(fight, "Mara")["acted"]
+
+
+def test_next_is_asked_about_only_for_a_day_that_is_still_to_come_this_week():
+    assert read_until("next monday", FRIDAY, "UTC") == read_until("monday", FRIDAY, "UTC")
+    with pytest.raises(Refusal, match="could be"):
+        read_until("next sunday", FRIDAY, "UTC")

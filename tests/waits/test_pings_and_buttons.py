@@ -16,11 +16,11 @@ def notification(seen):
 async def test_a_notification_says_what_is_wanted(party):
     assert notification(await party.gm("/request science who:Mara")) == "Mara, roll Science"
     assert notification(await party.pass_time(37 * HOUR)) == "Mara, roll Science: time is short"
-    assert notification(await party.ana.press("5")) == "The Science rolls are in"
+    assert notification(await party.ana.press("5")) == "The Science roll is in"
     assert notification(await party.gm("/turn start")) == "Mara, take your turn"
     opposed = await party.ana("/oppose science effort:1 against:Jun")
     assert notification(opposed) == "Jun, choose your effort against Mara"
-    assert notification(await party.bo.press("3")) == "Jun has rolled against Mara"
+    assert notification(await party.bo.press("3")) == "The Science opposed check is rolled"
 
 
 async def test_a_name_in_a_notification_stays_text(party):

@@ -6,6 +6,7 @@ from bot.common.durations import DAY, HOUR
 from bot.game.core import preferences
 from bot.game.core.preferences import QuietHours
 from tests.harness import mishaps, stored
+from tests.harness.game import text_of
 from tests.people.scene import in_dm
 
 
@@ -35,7 +36,7 @@ async def test_one_reminder_lists_all_that_is_owed_and_shrinks_as_it_is_answered
     assert ("Crafts" in first.now(party), "Science" in first.now(party)) == (True, False)
     await party.ana.press("5", on=crafts)
     assert first.now(party) == ""
-    assert not [ref for ref in stored.documents(party.file) if ref.startswith("reminder/")]
+    assert f"reminder/{party.ana.id}" not in stored.documents(party.file)
 
 
 async def test_a_later_debt_replaces_the_reminder(party):
@@ -139,3 +140,56 @@ async def test_quiet_hours_never_hold_it_past_its_deadline(party):
     await party.gm("/request science who:Mara deadline:8h")
     await quiet_for(party, party.ana, starting_in=HOUR, hours=9)
     assert (await party.pass_time(6 * HOUR)).pinged == {"ana"}
+
+
+@pytest.mark.parametrize(
+    ("who", "line", "label"),
+    [("ana", "/forget-me", "Erase it all"), ("gm", "/campaign delete", "Delete")],
+)
+async def test_it_does_not_outlive_its_owner_or_its_campaign(party, who, line, label):
+    await by_direct_message(party.ana)
+    await party.gm("/request science who:Mara")
+    nudge = await party.pass_time(37 * HOUR)
+    await getattr(party, who)(line)
+    await getattr(party, who).press(label)
+    assert (bool(nudge.posted), nudge.now(party)) == (True, "")
+
+
+async def test_a_direct_message_says_nothing_of_a_channel_where_they_have_not_played(party):
+    await by_direct_message(party.ana)
+    vault = mishaps.closed_channel(party, party.gm)
+    await party.gm.at(vault)("/request medicine who:Mara")
+    nudge = await party.pass_time(37 * HOUR)
+    assert "`/waiting`" in nudge
+    assert ("Medicine" in nudge, str(vault.id) in nudge.markdown) == (False, False)
+
+
+async def test_deadlines_that_fall_together_do_not_mark_a_player_away(party):
+    await party.gm("/request science")
+    await party.gm("/prompt")
+    assert "marked as away" not in await party.pass_time(3 * DAY)
+    await party.gm("/request crafts")
+    assert "marked as away" in await party.pass_time(3 * DAY)
+
+
+async def test_results_that_come_together_ring_the_gm_once_until_they_go_on(followed):
+    await followed.gm.post("Two things. [[request Mara science]] [[request Mara crafts]]")
+    ended = await followed.pass_time(3 * DAY)
+    (card,) = followed.side_thread().history()
+    assert ended.pinged == {"gm"}
+    assert all(skill in text_of([card]) for skill in ("Science roll", "Crafts roll"))
+    await followed.gm.post("Both come off.")
+    assert followed.side_thread().history() == []
+
+
+async def test_a_deleted_card_is_posted_again_with_its_reminder(party):
+    card = await party.gm("/request science who:Mara")
+    await mishaps.delete_message(party, card.messages[0])
+    assert "[My odds and traits]" in await party.pass_time(37 * HOUR)
+
+
+async def test_a_player_whom_a_gm_mentions_into_a_private_thread_is_reminded(followed):
+    thread = await followed.thread("Whisper", private=True)
+    await followed.bot.http.add_user_to_thread(thread.id, followed.gm.id)
+    await followed.gm.at(thread).post("The stranger waits. @ana")
+    assert (await followed.pass_time(37 * HOUR)).pinged == {"ana"}

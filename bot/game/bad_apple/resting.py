@@ -120,6 +120,7 @@ async def reward(table: Table, who: str, kind: days.Reward, count: int = 1) -> R
             change = days.differences(before, after) or "no Fatigue to lose"
             lines.append(f"{character.name}: {change}")
     title = days.REWARDS[kind][0] + (f" × {count}" if count > 1 else "")
-    return record_and_report(
+    report = record_and_report(
         table, EntryKind.REWARD, title, *lines, about=characters, named=False, tone=Tone.GOOD
     )
+    return report.replace(bookkeeping=True)

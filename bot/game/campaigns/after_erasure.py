@@ -34,6 +34,7 @@ async def move_on_without_caller(table: Table, before: list[Wait]) -> None:
             users = {asker} - {gone, NOBODY}
             report = Report(
                 title=f"#{wait.number} is closed",
+                call="Something that you asked for is closed",
                 lines=["A character that it needed has left the game."],
                 pings=Pings(users=tuple(sorted(users))),
             )

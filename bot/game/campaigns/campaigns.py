@@ -17,7 +17,7 @@ from bot.game.core.routing import button
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.posts.following import FOLLOW
-from bot.game.waits import deadlines, waiting
+from bot.game.waits import deadlines, reminding, waiting
 from bot.rules.registry import CHOICES, DEFAULT_RULESET, game_from
 
 MAX_CAMPAIGNS = 50
@@ -151,6 +151,7 @@ async def create(
     if starter:
         opening = await lay_out_starter(table)
         report = report.replace(lines=[*report.lines, "", f"📜 {opening.title}", *opening.lines])
+        offers.append(routes.NOTES)
     elif has_starter(game):
         offers.append(campaign_starter.lay_out_starter.button("Use the starter adventure"))
     if default is not None and (orphans := await adoptable(server, table)):
@@ -263,6 +264,7 @@ async def delete(server: Server, campaign: int, last_entry: int) -> Report:
             channel: each for channel, each in directory.bindings.items() if each != campaign
         },
     )
+    reminding.take_down(server, table)
     server.transaction.batch.dropped_campaigns.append(campaign)
     server.erased = True
     line = "Its export can bring it back, with /campaign import."

@@ -25,7 +25,7 @@ from bot.game.fights.documents import Turns
 from bot.game.posts.documents import Prompt
 from bot.game.prep.documents import Place, RandomTable
 from bot.game.story.documents import Note, Picture
-from bot.game.waits import deadlines
+from bot.game.waits import deadlines, reminding
 from bot.game.waits.documents import PostedButtons, Reminder
 from db.journal import LAST_NUMBER, Entry, Query
 
@@ -131,6 +131,7 @@ async def erase(server: Server) -> Report:
         waits = await deadlines.all_waits(traces.table)
         await _erase_entries(traces, names, {wait.number for wait in waits})
         await _erase_choices(traces)
+        reminding.take_down(server, traces.table, server.caller.user)
         _erase_documents(traces)
         books = traces.table.one(Bookkeeping)
         books = books.replace(forgot_a_giver=books.forgot_a_giver or traces.has_paid)

@@ -11,6 +11,7 @@ from bot.game.core.caller import NOBODY
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import sentences
 from bot.game.core.report import Report, TooLate
+from bot.game.core.routes import NOTES
 from bot.game.core.routing import button
 from bot.game.core.steps import finished
 from bot.game.core.table import Table
@@ -81,8 +82,8 @@ async def lay_out_starter(table: Table) -> Report:
     guide = next((note.title for note in unpacked.pack.notes if note.gm_only), None)
     return Report(
         title=opening.title,
-        lines=[*lines, *([f"GM: begin with “{guide}”, under /note show."] if guide else [])],
+        lines=[*lines, *([f"GM: begin with the note “{guide}”."] if guide else [])],
         tone=Tone.GOOD,
         number=number,
-        offers=[routes.MAP, routes.MARKET] if unpacked.pack.places else [],
+        offers=[NOTES, *([routes.MAP, routes.MARKET] if unpacked.pack.places else [])],
     )

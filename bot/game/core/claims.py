@@ -6,11 +6,13 @@ from typing import Any
 
 from bot.common.display import Tone
 from bot.common.errors import Refusal, Remedy
+from bot.game.core.caller import Access
+from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import MAX_CLAIMS, Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
-from bot.game.core.journalling import record_and_report
+from bot.game.core.journalling import queue_notice, record_and_report
 from bot.game.core.report import Button, Pings, Report
 from bot.game.core.routing import button
 from bot.game.core.table import Table
@@ -103,12 +105,26 @@ async def quotable(table: Table, claim: Claim) -> str:
 async def settle(table: Table, number: int, granted: int, *, price: int = 0) -> Report:
     table.require_gm("settle a claim")
     claim = await open_claim(table, number)
-    table.save(claim := claim.replace(granted=granted, price=price, settled_by=table.caller.user))
+    claim = claim.replace(granted=granted, price=price, settled_by=table.caller.user)
+    opening = await table.opening(number)
+    is_closed = opening and opening.channel not in table.public_reader.channels
+    home = table.find(ChannelInfo, opening.channel) if opening and is_closed else None
+    if home is None or table.caller.access(home.parent) is Access.GONE:
+        return await _answer(table, claim)
+    with table.acting_in(home):  # what was asked behind closed doors is answered there
+        report = await _answer(table, claim)
+        if public := report.for_the_channel:
+            queue_notice(table, home.channel, public, [each.number for each in table.recorded])
+    return report.as_private()
+
+
+async def _answer(table: Table, claim: Claim) -> Report:
+    table.save(claim)
     character = table.character(claim.character)
-    if granted:
+    if claim.granted:
         report = await kind_of(table, claim).grant(table, claim, character)
     else:
-        title = f"Claim #{number} declined"
+        title = f"Claim #{claim.number} declined"
         report = record_and_report(
             table, EntryKind.CLAIM, title, subject(table, claim), about=[character], tone=Tone.MIXED
         )

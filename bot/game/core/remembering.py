@@ -37,6 +37,13 @@ def note_channel(table: "Table") -> None:
     )
 
 
+def let_in(table: "Table", users: Collection[int]) -> None:
+    """A mention has added these members to the caller's private thread."""
+    place = table.find(ChannelInfo, table.caller.channel)
+    if place and (new := [user for user in users if user not in place.members]):
+        table.save_without_undo(place.replace(members=(*place.members, *new)))
+
+
 async def shut_out(server: "Server", users: Collection[int]) -> None:
     """These members were removed from the caller's private thread, and so no longer read it."""
     for table in await server.all_tables():

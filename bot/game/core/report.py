@@ -14,7 +14,7 @@ from bot.game.core.documents.base import MemberId
 class Mark(Frozen):
     """Something in a line that the client draws for itself, such as a time in the reader's zone."""
 
-    kind: Literal["time", "user", "role", "channel", "post", "card", "markdown", "small"]
+    kind: Literal["time", "user", "role", "channel", "post", "markdown", "small"]
     value: int | str
 
 
@@ -90,7 +90,8 @@ class Report(Aliased):
         if self.opens_live_card:  # that is drawn when it is sent, and the report may hold a secret
             kept = {"number", "pings", "call", "bookkeeping", "opens_live_card"}
             return Report(title="", **{name: getattr(self, name) for name in kept})
-        return self.public_copy if self.private else self
+        public = self.public_copy if self.private else self
+        return public.replace(warning="") if public and public.warning else public
 
     def as_private(self) -> "Report":
         """A receipt for whoever acted, when the channel is told in some other way."""

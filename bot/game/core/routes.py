@@ -39,3 +39,4 @@ def my_games(start: int = 0, here: bool = False) -> None:
 
 MY_GAMES = my_games.button("My games")
 WAITING = look.to("waiting").button("Who owes what")
+NOTES = look.to("notes").button("Notes")

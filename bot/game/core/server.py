@@ -31,6 +31,7 @@ class Server:
         self.caller = transaction.caller
         self.tables: dict[int, Table] = {}
         self.erased = False  # something was deleted that must not linger in the file
+        self.unwanted: list[tuple[int, int]] = []  # messages to delete, each after its channel
         self.own = work  # the documents that belong to no campaign
         self._unborn: Table | None = None
 

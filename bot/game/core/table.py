@@ -1,6 +1,7 @@
 """One campaign as a use case sees it: its documents, its journal, and the caller's rights."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -246,6 +247,29 @@ class Table(UnitOfWork):
         directory = self._directory()
         played = directory.bound_to(chain) or directory.default
         return played == self.id or not directory.campaigns
+
+    @contextmanager
+    def acting_in(self, place: ChannelInfo) -> Iterator[None]:
+        """As if the caller were there, though that does not count as having played there."""
+        caller, chain = self.caller, (place.channel, place.parent, place.category)
+        self.caller = replace(
+            caller,
+            channels=tuple(dict.fromkeys(filter(None, chain))),
+            channel_name=place.name,
+            in_thread=place.channel != place.parent,
+            private_thread=place.private,
+            presumed=True,
+        )
+        self._forget_readers()
+        try:
+            yield
+        finally:
+            self.caller = caller
+            self._forget_readers()
+
+    def _forget_readers(self) -> None:
+        for cached in ("reader", "public_reader"):
+            vars(self).pop(cached, None)
 
     def was_open(self, channel: int) -> bool:
         place = self.find(ChannelInfo, channel)

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import cache
+from itertools import chain
 from typing import Any, TypeVar
 
 from bot.game.core.documents.base import Document, blank_for, type_of
@@ -42,6 +43,12 @@ class UnitOfWork:
     def all(self, kind: type[D], prefix: str = "") -> list[D]:
         """Every document whose key starts with `prefix`, and that is not shelved."""
         return [document for document in self._under(kind, prefix) if not document.shelved]
+
+    def keys_ending(self, kind: type[D], endings: tuple[str, ...]) -> set[str]:
+        """To pick a few out of thousands unread. Some may since have been deleted or shelved."""
+        start = kind.ref_for()
+        refs = chain(self._contents.refs_under(start), self._current)
+        return {r.removeprefix(start) for r in refs if r.endswith(endings) and r.startswith(start)}
 
     async def all_in_turns(self, kind: type[D]) -> list[D]:
         """As `all`, for a kind of which there may be thousands that have not been read yet."""

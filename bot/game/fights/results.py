@@ -181,7 +181,9 @@ async def post_those_with_no_card(table: Table, owed: Sequence[Owed]) -> None:
     for entry in table.recorded:
         told = Facts.of(entry).brief
         head = await table.opening(told.card) if told and told.card not in unsent else None
-        if head and not (head.message and head.channel == outlet_for(table, entry.channel)):
+        if head is None or head.kind == EntryKind.REQUEST:  # which posts its own when it closes
+            continue
+        if not (head.message and head.channel == outlet_for(table, entry.channel)):
             offers = [each.view for each in owed if each.number == entry.number]
             queue_notice(table, entry.channel, _alone(entry).replace(offers=offers), [entry.number])
 

@@ -152,7 +152,7 @@ def _named(table: Table, name: str) -> list[Character]:
         raise Refusal(
             f"There is nobody called {quoted(name)}. A foe is an NPC: make one first, under Prepare"
             f" in /play or with {table.ruleset.commands['create']} npc:True.",
-            Remedy.PLAY,
+            Remedy.NEW_NPC,
         ) from None
 
 

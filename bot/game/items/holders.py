@@ -93,7 +93,7 @@ class Holder:
         held = self.things.get(name := self.spelling(item), 0)
         if held != self._known_here.things.get(name, 0):
             return ""
-        return f"{self.subject} now has {f'{held:,} of' if held else 'no'} {name}."
+        return f"{self.subject} now has {f'{name} × {held:,}' if held else f'no {name}'}."
 
     @property
     def _known_here(self) -> "Holder":

@@ -5,6 +5,7 @@ An undo records old values like any other entry, so undoing it redoes what it re
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
@@ -74,13 +75,24 @@ async def undo(
     else:
         await builds.lock_those_in_play(table, undone)
     await table.compare_in_turns()
-    report = await undo_reports.record_undo(table, undone, shown, reopened)
+    report = await undo_reports.record_undo(table, undone, shown, _owed_anew(waits, open_before))
     await fitting.require_fit_after_undo(table, entry.number, bool(reopened))
     if limit := await limits.broken_by(table, table.changed):
         raise Refusal(
             f"There is no longer room for what #{entry.number} took away: the limit is {limit}."
         )
     return report
+
+
+def _owed_anew(waits: Sequence[Wait], before: dict[int, list[Character]]) -> list[Wait]:
+    """Those that have reopened, and any others with just the characters who owe them again."""
+    found = []
+    for wait in waits:
+        owed = {character.id for character in before.get(wait.number, ())}
+        again = [character for character in wait.owing if character.id not in owed]
+        if again or wait.number not in before:
+            found.append(replace(wait, owing=again))
+    return found
 
 
 async def _run_clocks(

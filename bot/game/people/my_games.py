@@ -16,7 +16,7 @@ from bot.game.people import places
 from bot.game.waits import deadlines, reminding, waiting
 from bot.game.waits.waiting import Wait, WaitKind
 
-_UNREADABLE = "Something that was asked in a channel that is closed to you"
+_UNREADABLE = "Something in a channel that is closed to you: see /waiting"
 
 
 @dataclass(frozen=True)
@@ -141,10 +141,10 @@ async def _claims(table: Table) -> list[Owed]:
     if not (unsettled := await table.all_in_turns(Claim)):
         return []
     oldest, entry = unsettled[0], await table.opening(unsettled[0].number)
-    what = f"Settle {counted(len(unsettled), 'claim')}"
+    what = f"Decide {counted(len(unsettled), 'claim')}"
     if entry is None or not table.reader.reading(entry):
         return [Owed(what, oldest.since)]
     if not unsettled[1:]:
-        what = f"Settle for {table.character(oldest.character).name}: "
+        what = f"{table.character(oldest.character).name}: "
         what += claims.subject(table, oldest)
     return [Owed(what, oldest.since, post=links.post_of(table, entry))]

@@ -5,12 +5,11 @@ from bot.game.core import links, roster
 from bot.game.core.documents.characters import Character, handle_of
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.journalling import record_and_report
-from bot.game.core.report import Mark, Pings, RefusalWithButtons, Report
+from bot.game.core.report import Mark, RefusalWithButtons, Report
 from bot.game.core.table import Table
 from bot.game.fights import acting, lineup, results, routes
 from bot.game.fights.documents import Fight
 from bot.game.posts.message import Post
-from bot.game.waits import waiting
 from db.journal import Entry, Query
 
 
@@ -70,6 +69,5 @@ async def take_turn(table: Table, who: Character, post: int) -> tuple[int, Repor
         acted=roster.taking_part(who),
         brief=results.brief(table, fight.called_by, f"{who.name} does something else"),
     )
-    gm = Pings() if who.npc else waiting.pings_for(table, fight.asked_by)
     hints = [] if who.npc else ["The GM says what comes of it, or asks for a roll."]
-    return home, report.replace(pings=gm, hints=hints)
+    return home, results.receipt(table, report.replace(hints=hints))

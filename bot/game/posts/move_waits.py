@@ -44,7 +44,7 @@ def _wait(table: Table, move: StoryMove, formal: list[Wait]) -> Wait | None:
         return None
     number, place = move.post, table.find(ChannelInfo, move.channel)
     where = (
-        f" in {place.name}"
+        f" in #{place.name}"
         if place and place.name and place.channel != table.caller.channel
         else ""
     )
@@ -99,9 +99,10 @@ async def remind(table: Table, wait: Wait) -> None:
         await reminding.remind(table, move.channel, wait.number, report, once=True)
     elif late := [c for c in WAIT_KIND.awaited(table, wait) if c.owner not in move.reminded]:
         table.save_without_undo(move.replace(reminded=(*move.reminded, *owners(*late).users)))
+        where = "Just write, in ", Mark(kind="channel", value=move.channel), "."
         for character in late:
             title = f"Your move, {character.name}"
-            report = Report(title=title, lines=["Just write."], pings=owners(character))
+            report = Report(title=title, lines=[where], pings=owners(character))
             await reminding.remind(table, move.channel, wait.number, report, once=True)
 
 

@@ -121,7 +121,7 @@ async def _count_votes(table: Table, prompt: Prompt, report: Report) -> Report:
     if len(leaders) == 1:
         table.save(prompt.replace(chosen=leaders[0]))
         title = f"The vote goes to {prompt.options[leaders[0]]}"
-        return report.replace(title=title, call=title)
+        return report.replace(title=title, call="The votes are in")
     table.save(prompt := prompt.replace(tied=leaders))
     names = listed([prompt.options[place] for place in leaders])
     return report.replace(

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from bot.common.durations import DAY
-from bot.game.core import roster
+from bot.game.core import remembering, roster
 from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import AWAY_AFTER, Character, Missed
 from bot.game.core.entry_kinds import EntryKind
@@ -34,6 +34,8 @@ async def note_post(table: Table, post: Post) -> None:
     if not is_on or (move and post.at < move.since):
         return
     mentioned = _players_among(table, post.mentions, besides=post.user)
+    if post.by_gm and table.caller.private_thread:
+        remembering.let_in(table, mentioned)
     # A GM who plays in another GM's scene answers like anyone else.
     if not post.by_gm or (move and not move.with_gm and post.user in move.asked):
         _note_answer(table, post, move, mentioned)

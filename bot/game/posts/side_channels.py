@@ -2,16 +2,19 @@
 
 from typing import NamedTuple
 
+from bot.common.errors import Refusal
 from bot.game.core.caller import Access
 from bot.game.core.documents.campaign import ChannelInfo
+from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.posts import following
-from bot.game.posts.documents import LeftOut, SideChannel, SideThread
+from bot.game.posts.documents import Following, LeftOut, SideChannel, SideThread
 
 _MAX_NAME = 100  # of a thread
 _SUFFIX = ": bookkeeping"
+_ANYWHERE = {EntryKind.ROLL, EntryKind.CAMPAIGN, EntryKind.NOTE, EntryKind.PREP}
 
 
 class Side(NamedTuple):
@@ -67,9 +70,35 @@ def as_receipt(table: Table, report: Report) -> Report:
     public, caller = report.for_the_channel, table.caller
     if not (public and public.bookkeeping and table.recorded and caller.bot_can_post):
         return report
-    if not beside(table, caller.channel):
-        return report
-    entries = [each.number for each in table.recorded if each.number not in table.shown_apart]
-    queue_notice(table, caller.channel, public.sparing(caller.user), entries)
-    table.shown_apart.update(entries)
+    return sent_apart(table, report) if beside(table, caller.channel) else report
+
+
+def sent_apart(table: Table, report: Report) -> Report:
+    """The channel gets it as a message of its own, and the caller a receipt."""
+    if public := report.for_the_channel:
+        entries = [each.number for each in table.recorded if each.number not in table.shown_apart]
+        queue_notice(table, table.caller.channel, public.sparing(table.caller.user), entries)
+        table.shown_apart.update(entries)
     return report.as_private()
+
+
+class BelongsInTheStory(Refusal):
+    """With `may_move`, the same can simply be done again in the thread's channel."""
+
+    def __init__(self, may_move: bool) -> None:
+        super().__init__("This thread is for bookkeeping. Do that where the story is played.")
+        self.may_move = may_move
+
+
+def require_no_story(table: Table, result: object) -> None:
+    """Reminders and cards lead people into the bot's thread, where the table would miss it."""
+    caller = table.caller
+    if not (table.recorded and following.is_side_thread(table)):
+        return
+    kinds = {entry.kind for entry in table.recorded if entry.channel == caller.channel}
+    public = result.for_the_channel if isinstance(result, Report) else None
+    is_scene = any(entry.facts.get("scene") for entry in table.recorded)
+    if EntryKind.SAY in kinds:  # its message is posted by the reply itself
+        raise BelongsInTheStory(may_move=False)
+    if public and not (public.bookkeeping or public.in_card) and (is_scene or kinds - _ANYWHERE):
+        raise BelongsInTheStory(may_move=table.find(Following, caller.parent) is not None)

@@ -11,11 +11,9 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.posts.orders import DiceOptions, RollOptions
 from bot.game.prep import tables
-from bot.game.requests import requests
-from bot.game.requests.documents import Request
-from bot.game.rolls import checks, free_dice, saved_rolls
+from bot.game.requests import typed_checks
+from bot.game.rolls import free_dice, saved_rolls
 from bot.game.rolls.checks import CheckOptions, TaskOptions
-from bot.game.waits import waiting
 from bot.rules.prep.tables import table_called
 
 
@@ -55,39 +53,5 @@ async def _check(table: Table, character: Character, order: CheckOptions | TaskO
             f"This post's earlier rolls leave nothing for its next. {sheet.incapacity()}",
             *sheet.remedies,
         )
-    if answer := await _as_answer(table, character, order):
-        return answer
-    report = await checks.make(table, replace(order, character=character.handle))
-    owed = [
-        f"Request #{each.number} still waits for its own roll."
-        for each in await _owed_here(table, character)
-    ]
-    return report.replace(hints=[*report.hints, *owed[:1]])
-
-
-async def _owed_here(table: Table, character: Character) -> list[Request]:
-    numbers = requests.owed_by(table, [character.id]) if waiting.plays(table, character) else ()
-    here = [n for n in sorted(numbers) if await waiting.is_answered_here(table, n)]
-    return [await requests.open_request(table, number) for number in here]
-
-
-async def _as_answer(
-    table: Table, character: Character, order: CheckOptions | TaskOptions
-) -> Report | None:
-    """A check that is just what a GM has asked for answers that request."""
-    if not (owed := await _owed_here(table, character)):
-        return None
-    check = checks.as_check(table, table.character(character.id), order)
-    if check.modifier or check.boon:
-        return None
-    second = checks.to_save(table, character, check).or_skill
-    for request in owed:
-        asked, typed = request.challenge, check.challenge
-        # Matching a hidden difficulty would give it away.
-        fits = order.diff is None or (not request.hidden and typed.difficulty == asked.difficulty)
-        skills_fit = {typed.skill, second or typed.skill} <= {asked.skill, request.or_skill}
-        if fits and skills_fit and typed.stat in (None, asked.stat):
-            return await requests.answer(
-                table, request.number, check.effort, character.id, check.traits
-            )
-    return None
+    order = replace(order, character=character.handle)
+    return await typed_checks.make(table, table.character(character.id), order)

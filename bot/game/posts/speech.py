@@ -139,9 +139,7 @@ async def say_as_a_turn(
     who, _ = await fight_turns.doer(table, call, character)
     said = await say(table, script, who.handle, as_a_turn=True)
     if lineup.fight_of(table, who) and lineup.may_act(*lineup.place_of(table, who)):
-        home, report = await fight_turns.take_turn(table, who, said.number)
-        if not who.npc:
-            lineup.announce(table, home, report)
+        await fight_turns.take_turn(table, who, said.number)
     return said
 
 

@@ -14,7 +14,7 @@ from bot.game.core.report import Button, Pings, Report, small
 from bot.game.core.table import Table
 from bot.game.requests.documents import OpposedCheck, Result
 from bot.game.rolls import routes
-from bot.game.waits import waiting
+from bot.game.waits import reminding, waiting
 from bot.rules.rolls import Challenge, Check, Roll
 from bot.rules.sheet import Sheet
 
@@ -117,11 +117,11 @@ def trial_buttons(table: Table, result: Result) -> list[Button]:
 
 
 async def tell_asker(table: Table, opposed: OpposedCheck) -> None:
-    challenger, defender = table.character(opposed.challenger), table.character(opposed.defender)
+    challenger, _defender = table.character(opposed.challenger), table.character(opposed.defender)
     by_player = challenger.owner == opposed.asked_by
     asker = owners(challenger) if by_player else referees(table, opposed)
-    call = f"{defender.name} has rolled against {challenger.name}"
-    await waiting.tell_asker(table, opposed.number, asker, call)
+    call = f"The {opposed.skill} opposed check is rolled"
+    await reminding.tell_asker(table, opposed.number, asker, call)
 
 
 def _side(character: Character, roll: Roll, whole: bool) -> str:

@@ -14,7 +14,7 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.requests.documents import Answer, Excuse, Request, Result
 from bot.game.rolls.roll_reports import Circumstances, record_roll
-from bot.game.waits import stand_ins, waiting
+from bot.game.waits import reminding, stand_ins, waiting
 from bot.rules.rolls import Check, Roll
 
 
@@ -37,6 +37,7 @@ def roll(
     effort: int,
     traits: str = "",
     forced: str = "",
+    reason: str = "",
     **record: Unpack[Circumstance],
 ) -> Report:
     check = replace(
@@ -56,7 +57,7 @@ def roll(
     table.save(Answer(request=request.number, character=character.id, result=result))
     for other in table.all(Answer, f"{request.number}.") if request.anyone else ():
         table.save(other.replace(excuse="not needed"))
-    how = Circumstances(hidden=request.hidden, forced=forced, request=request.number)
+    how = Circumstances(reason=reason, hidden=request.hidden, forced=forced, request=request.number)
     record["brief"] = Brief(card=request.number)
     return record_roll(table, table.save_sheet(character, sheet), rolled, how, **record)
 
@@ -118,8 +119,10 @@ async def close(table: Table, request: Request) -> None:
         text = f"Request #{number} does not wait for {roster.names(excused)}."
         home = await waiting.home_of(table, number)
         table.record(EntryKind.REQUEST, text, about=excused, automatic=True, channel=home)
-    call = f"The {request.skills} {'roll is' if request.anyone else 'rolls are'} in"
-    await waiting.tell_asker(table, number, waiting.pings_for(table, request.asked_by), call)
+    rolls = sum(bool(each.result) for each in await table.fetch_all(Answer, f"{number}."))
+    call = f"The {request.skills} {'roll is' if rolls == 1 else 'rolls are'} in"
+    call = call if rolls else f"Nobody rolled {request.skills}"
+    await reminding.tell_asker(table, number, waiting.pings_for(table, request.asked_by), call)
 
 
 def _excuse(table: Table, character: Character) -> Excuse:

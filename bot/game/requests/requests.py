@@ -91,7 +91,9 @@ async def ask(table: Table, asking: Asking) -> Report:
     number = table.record(EntryKind.REQUEST, public, secret=whole, about=asked)
     awaited = [character for character in asked if waiting.worth_waiting_for(table, character)]
     return Report(
-        title="Asked, with the difficulty hidden",  # seen only when the reply is private
+        title="Asked, with the difficulty hidden"
+        if request.hidden
+        else "Asked",  # seen only when the reply is private
         lines=[whole],
         number=number,
         pings=owners(*awaited),
@@ -184,7 +186,12 @@ async def _require_first_press(table: Table, number: int, effort: int) -> None:
 
 
 async def answer(
-    table: Table, number: int, effort: int, character_id: int = 0, traits: str = ""
+    table: Table,
+    number: int,
+    effort: int,
+    character_id: int = 0,
+    traits: str = "",
+    reason: str = "",
 ) -> Report:
     request, character = await answerer(table, number, character_id)
     if not character_id:
@@ -195,7 +202,7 @@ async def answer(
     if table.ruleset.efforts:
         table.ruleset.require_effort(effort)
     home = await waiting.closed_home_of(table, number)
-    report = owed_rolls.roll(table, request, character, effort, traits, channel=home)
+    report = owed_rolls.roll(table, request, character, effort, traits, reason=reason, channel=home)
     report = await waiting.on_its_card(table, number, report)
     await owed_rolls.close_if_done(table, request)
     return report
@@ -210,7 +217,9 @@ async def _roll_for(table: Table, wait: Wait, character: Character, why: str) ->
 
 def owed_by(table: Table, characters: Collection[int]) -> set[int]:
     """The open requests that any of these characters has yet to answer."""
-    return {answer.request for answer in table.all(Answer) if answer.character in characters}
+    keys = table.keys_ending(Answer, tuple(f".{each}" for each in characters))
+    answers = (table.find(Answer, key) for key in keys)
+    return {answer.request for answer in answers if answer and not answer.shelved}
 
 
 async def close_finished(table: Table) -> None:

@@ -140,18 +140,22 @@ def options_for(game: Ruleset, saved: SavedCheck) -> CheckOptions | TaskOptions:
     )
 
 
+def require_in_game(table: Table, order: CheckOptions | TaskOptions) -> None:
+    table.require_move(Move.CHECK if isinstance(order, CheckOptions) else Move.TASK, "check")
+
+
 async def make(table: Table, order: CheckOptions | TaskOptions) -> Report:
     return await (check(table, order) if isinstance(order, CheckOptions) else task(table, order))
 
 
 async def check(table: Table, order: CheckOptions) -> Report:
-    table.require_move(Move.CHECK, "check")
+    require_in_game(table, order)
     return _roll(table, order)
 
 
 async def task(table: Table, order: TaskOptions) -> Report:
     """A check that may add a stat, under the name that its game gives it."""
-    table.require_move(Move.TASK, "check")
+    require_in_game(table, order)
     return _roll(table, order)
 
 

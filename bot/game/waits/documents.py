@@ -64,6 +64,13 @@ class Sent(Frozen):
     is_direct: bool = False  # a direct message
 
 
+class Ended(Frozen):
+    """A wait whose asker has done nothing since it ended."""
+
+    what: str
+    last_entry: Serial
+
+
 class Reminder(Document):
     """The one message that tells a person all that they owe. It is deleted once they owe none."""
 
@@ -76,6 +83,7 @@ class Reminder(Document):
     unsent: Report | None = None  # what a new message is to say of it
     lists: tuple[Serial, ...] = ()  # waits and claims
     to_settle: tuple[Serial, ...] = ()  # waits that others owe, which this GM was asked to settle
+    ended: dict[Serial, Ended] = Field(default_factory=dict)
     sent: Sent | None = None
     attempts: Count = 0
     send_at: Moment | None = None  # when Discord is next to be told of a change

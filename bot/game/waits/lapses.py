@@ -21,7 +21,9 @@ async def note_missed(table: Table, kind: WaitKind, wait: Wait, home: int) -> No
         if await table.journal.first(Query(limit=1, actor=user, after=wait.number)):
             continue  # they have been here since it was asked
         missed = table.find(Missed, user) or Missed(user=user)
-        missed = missed.replace(count=missed.count + 1)
+        if wait.since < missed.at:
+            continue  # it was asked along with the one that they last missed
+        missed = missed.replace(count=min(missed.count + 1, AWAY_AFTER), at=table.now)
         if missed.count < AWAY_AFTER:
             table.save_without_undo(missed)
         else:

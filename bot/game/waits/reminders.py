@@ -97,12 +97,14 @@ async def give_up(table: Table, number: int) -> None:
 async def _nudge(table: Table, wait: Wait, timer: Timer, home: int) -> None:
     if not wait.offers:
         return
+    table.live_cards.add(wait.number)  # if it was deleted, it is then posted afresh
     awaited = kind_of(table, timer).awaited(table, wait)
     late = [c for c in awaited if not prose_answers.roll_time(table, wait, c)]
     for owner in dict.fromkeys(character.owner for character in late):
         theirs = [character for character in late if character.owner == owner]
+        whom = "an answer" if wait.is_optional else waiting.few_names(theirs)
         report = Report(
-            title=f"Still waiting for {waiting.few_names(theirs)}",
+            title=f"Still waiting for {whom}",
             lines=[wait.what, ("Due ", Mark(kind="time", value=timer.deadline))],
             number=wait.number,
             offers=wait.offers,

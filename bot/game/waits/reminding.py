@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from bot.common.durations import HOUR
 from bot.game.core import claims, links
+from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.claims import Claim
 from bot.game.core.journalling import limit_pings, outlet_for, queue_notice
 from bot.game.core.report import Pings, Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.waits import deadlines, outbox, prose_answers, waiting
-from bot.game.waits.documents import Reminder, Sent
+from bot.game.waits.documents import Ended, Reminder, Sent
 from bot.game.waits.waiting import Wait, WaitKind
+from db.journal import Query
 
 MOST_LISTED = 6
 TIME_TO_ANSWER = HOUR  # which must be left after quiet hours, or they hold nothing back
@@ -21,10 +23,12 @@ TIME_TO_ANSWER = HOUR  # which must be left after quiet hours, or they hold noth
 
 class Debt(NamedTuple):
     number: int
-    what: str  # or nothing, if it is not for the readers of the reminder's channel
+    what: str
     post: str | None
     channel: int
     deadline: int | None
+    for_the_channel: bool  # all who read the reminder's channel may know of it
+    for_its_owner: bool  # it is in an open channel, or one where they have played
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,7 @@ async def remind(
     """
     if report.pings.roles:  # a role has no reminder of its own
         for_roles = report.replace(pings=Pings(roles=report.pings.roles), bookkeeping=True)
+        for_roles = for_roles.replace(title=report.title or report.call, number=number)
         queue_notice(table, channel, for_roles)
     found = await deadlines.find_wait(table, number)
     for user in limit_pings(table, channel, report).pings.users:
@@ -74,6 +79,22 @@ async def remind(
             send_at=table.now,
         )
         table.save_without_undo(reminder)
+
+
+async def tell_asker(table: Table, number: int, asker: Pings, call: str) -> None:
+    """A wait's card has its result, but an edit rings nobody, and whoever asked must go on."""
+    opening, home = await table.opening(number), await waiting.home_of(table, number)
+    report = Report(title="", pings=asker, call=call).sparing(table.caller.user)
+    if not (opening and opening.message):
+        may_show = table.was_open(home) or outlet_for(table, home) == home
+        queue_notice(table, home, report.replace(number=number, opens_live_card=may_show))
+        return
+    await remind(table, home, number, report)
+    ended = Ended(what=call, last_entry=table.next_number - 1)
+    for reminder in (table.find(Reminder, user) for user in report.pings.users):
+        if reminder and reminder.about == number:
+            kept = {key: each for key, each in reminder.ended.items() if key in reminder.lists}
+            table.save_without_undo(reminder.replace(ended=kept | {number: ended}))
 
 
 def _with(number: int, numbers: tuple[int, ...]) -> tuple[int, ...]:
@@ -94,6 +115,11 @@ async def _is_owed(table: Table, reminder: Reminder, number: int) -> bool:
     if claim := table.find(Claim, number):
         return not claim.shelved
     found = await deadlines.find_wait(table, number)
+    if not found and (ended := reminder.ended.get(number)):
+        since = Query(limit=1, actor=reminder.user, after=ended.last_entry)
+        later = (entry for entry in table.recorded if entry.number > ended.last_entry)
+        has_acted = any(entry.actor == reminder.user for entry in later)
+        return not (has_acted or await table.journal.first(since))
     if not found or not (number in reminder.to_settle or owes(table, reminder.user, *found)):
         return False
     return not await waiting.is_paused(table, number)
@@ -112,6 +138,13 @@ async def review(server: Server) -> None:
                 is_due = reminder.attempts or (reminder.send_at or table.now + 1) <= table.now
                 if not is_due and await _still_owed(table, reminder) != reminder.lists:
                     table.save_without_undo(reminder.replace(send_at=table.now))
+
+
+def take_down(server: Server, table: Table, user: int | None = None) -> None:
+    """Before a campaign, or one person's part in it, is erased along with the record of them."""
+    for reminder in table.all(Reminder):
+        if reminder.sent and user in (None, reminder.user):
+            server.unwanted.append((reminder.sent.channel, reminder.sent.message))
 
 
 async def take(table: Table, in_hand: Container[str] = ()) -> list[Draft]:
@@ -133,7 +166,7 @@ async def _draft(table: Table, reminder: Reminder) -> Draft:
     if reminder.unsent and reminder.about in numbers:
         numbers = tuple(dict.fromkeys([*numbers, *await _all_owed(table, reminder.user)]))
     channel = outlet_for(table, reminder.channel) or reminder.channel
-    debts = [await _debt(table, number, channel) for number in numbers[:MOST_LISTED]]
+    debts = [await _debt(table, reminder, number, channel) for number in numbers[:MOST_LISTED]]
     return Draft(reminder, debts, table.campaign.name, table.name_of(reminder.user), channel)
 
 
@@ -149,19 +182,27 @@ async def _all_owed(table: Table, user: int) -> list[int]:
     return [each.number for each in waits] + [each.number for each in asked]
 
 
-async def _debt(table: Table, number: int, shown_in: int) -> Debt:
+async def _debt(table: Table, reminder: Reminder, number: int, shown_in: int) -> Debt:
     opening, found = await table.opening(number), await deadlines.find_wait(table, number)
     home = opening.channel if opening else shown_in
     if found:
         what, deadline = found[1].what, found[1].deadline
+        if number in reminder.to_settle:
+            what = f"Decide for {waiting.few_names(found[1].owing)}: {what}"
+    elif number in reminder.ended:
+        what, deadline = reminder.ended[number].what, None
     else:
         claim = table.find(Claim, number)
         assert claim is not None
         what = f"{table.character(claim.character).name}: {claims.subject(table, claim)}"
         deadline = None
-    if home != shown_in and not (opening and table.public_reader.reading(opening)):
-        what = ""
-    return Debt(number, what, links.post_of(table, opening) if opening else None, home, deadline)
+    is_open = bool(opening and table.public_reader.reading(opening))
+    place = table.find(ChannelInfo, home)
+    post = links.post_of(table, opening) if opening else None
+    has_played = place is not None and reminder.user in place.members
+    return Debt(
+        number, what, post, home, deadline, is_open or home == shown_in, is_open or has_played
+    )
 
 
 async def hold(table: Table, draft: Draft, until: int) -> None:

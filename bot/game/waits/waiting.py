@@ -7,13 +7,13 @@ from functools import cached_property
 
 from bot.common.durations import read_duration
 from bot.common.errors import Refusal
-from bot.game.core import links, roster
+from bot.game.core import roster
 from bot.game.core.documents.base import Document
 from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Absence, Character, Missed
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import may_not_see, outlet_for, queue_notice
-from bot.game.core.report import Button, Mark, Pings, Report
+from bot.game.core.report import Button, Pings, Report
 from bot.game.core.table import Table
 from bot.game.waits.documents import Break, Timer
 
@@ -205,18 +205,6 @@ async def on_its_card(table: Table, number: int, report: Report) -> Report:
         return report.as_private()
     public = report.public_copy and report.public_copy.replace(in_card=True)
     return report.replace(in_card=True, public_copy=public)
-
-
-async def tell_asker(table: Table, number: int, asker: Pings, call: str) -> None:
-    """A wait's card has its result, but an edit rings nobody, and whoever asked must go on."""
-    opening, home = await table.opening(number), await home_of(table, number)
-    report = Report(title="", pings=asker, call=call).sparing(table.caller.user)
-    if not (link := opening and links.post_of(table, opening)):
-        may_show = table.was_open(home) or outlet_for(table, home) == home
-        queue_notice(table, home, report.replace(number=number, opens_live_card=may_show))
-    elif report.pings.rings:
-        line = "The result is on ", Mark(kind="card", value=link), "."
-        queue_notice(table, home, report.replace(lines=[line], settles=number, bookkeeping=True))
 
 
 def pings_for(table: Table, asked_by: int) -> Pings:

@@ -171,6 +171,8 @@ class ChannelPoster:
 
     async def catch_up(self, guild: int, done: Done[Any]) -> None:
         """Bring up to date every posted card that a use case has outdated."""
+        for channel, message in done.unwanted:
+            await self.delete(channel, message)
         if done.live_cards or done.reversed:
             await self._for_each(self._mark, guild, done.reversed)
             await self.refresh(guild, done.live_cards)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 
 import discord
 
@@ -57,12 +58,13 @@ class ReminderPoster:
         same = f"{guild}.{campaign}.{reminder.about}.{reminder.sent}"
         nonce = f"{reminder.user & 0xFFFFFFFFFFFF:x}.{checksum(same):x}"
         if direct:
-            card = _as_direct(_new(draft, with_buttons=False), draft)
+            card = _as_direct(_new(_readable(draft, is_direct=True), with_buttons=False), draft)
             try:
                 message = await poster.post(direct, None, card, nonce)
                 return Sent(channel=direct, message=message, is_direct=True)
             except discord.HTTPException as error:
                 log_undelivered(error, "a reminder by direct message")
+        draft = _readable(draft, is_direct=False)
         if side := await poster.chore(
             guild, campaign, partial(side_channels.current, channel=channel)
         ):
@@ -71,6 +73,13 @@ class ReminderPoster:
                 return sent
         card = _new(draft, with_buttons=True)
         return Sent(channel=channel, message=await poster.post(channel, campaign, card, nonce))
+
+
+def _readable(draft: Draft, is_direct: bool) -> Draft:
+    """Without what each debt is, where its readers may not know that."""
+    is_known = attrgetter("for_its_owner" if is_direct else "for_the_channel")
+    debts = [debt if is_known(debt) else debt._replace(what="") for debt in draft.debts]
+    return replace(draft, debts=debts)
 
 
 def _new(draft: Draft, with_buttons: bool) -> Card:
@@ -91,7 +100,7 @@ def _new(draft: Draft, with_buttons: bool) -> Card:
 
 
 def _shortened(draft: Draft, sent: Sent) -> Card:
-    card = _listing(draft.debts)
+    card = _listing(_readable(draft, sent.is_direct).debts)
     return _as_direct(card, draft) if sent.is_direct else replace(card, author=draft.name)
 
 
@@ -101,7 +110,7 @@ def _listing(debts: list[Debt]) -> Card:
 
 def _line(debt: Debt) -> str:
     if not debt.what:
-        return "Something in a closed channel, which `/waiting` shows you"
+        return "Something in a closed channel. `/waiting` in the game's channel lets you answer it."
     due = f" · due {md.when(debt.deadline)}" if debt.deadline else ""
     return md.link(md.esc(md.clip(debt.what, _LONGEST_WHAT)), debt.post) + due
 

@@ -16,18 +16,19 @@ from bot.game.core.caller import Caller
 from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import limit_pings
-from bot.game.core.report import Button, Pings, Report, TooLate
+from bot.game.core.report import Button, Mark, Pings, Report, TooLate
 from bot.game.core.routing import Outdated, Spends
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
 from bot.game.posts import side_channels
+from bot.game.posts.side_channels import BelongsInTheStory
 from bot.game.referee import Done
 from bot.game.waits import outbox
 from bot.game.waits.documents import Sent
 from bot.ui import form, markdown, pages
 from bot.ui.ambiguity import ANSWERED, Typed, question_card
 from bot.ui.card import Card, in_rows, parts_of
-from bot.ui.incoming.callers import ANSWERS, caller_of
+from bot.ui.incoming.callers import ANSWERS, Channel, caller_of, moved_to
 from bot.ui.incoming.pasted_options import typed_in
 from bot.ui.incoming.services import Services
 from bot.ui.outgoing import error_cards
@@ -109,11 +110,18 @@ class Reply(Responder):
             except Refusal as refusal:
                 self._find_remedies(refusal, table)
                 raise
+            side_channels.require_no_story(table, result)
             return cast(T, self._prepare(table, result)) if isinstance(result, Report) else result
 
-        done = await self.services.referee.play(
-            caller_of(self.interaction), at_table, self._expected
-        )
+        play, caller = self.services.referee.play, caller_of(self.interaction)
+        try:
+            done = await play(caller, at_table, self._expected)
+        except BelongsInTheStory as refusal:
+            story = getattr(self.interaction.channel, "parent", None)
+            if not (refusal.may_move and isinstance(story, Channel)):
+                raise
+            moved = replace(moved_to(caller, story), interaction=caller.interaction)
+            done = await play(moved, at_table, self._expected)
         self._done, self.wrote = done, self.wrote or done.wrote
         return done.result
 
@@ -133,6 +141,10 @@ class Reply(Responder):
             report = report.replace(offers=[*report.offers, routes.PLAY])
         if report.in_card and self._can_edit_cards(table.caller):
             report = report.as_private()
+        if table.caller.channel != self.interaction.channel_id:
+            where = "It is in ", Mark(kind="channel", value=table.caller.channel), "."
+            report = side_channels.sent_apart(table, report)
+            return report.replace(lines=[*report.lines, where])
         report = side_channels.as_receipt(table, report)
         report = limit_pings(table, table.caller.channel, report)
         self._owed = outbox.owe(table, report)

@@ -114,6 +114,7 @@ class Missed(Document):
 
     user: OwnerId
     count: Annotated[int, Field(ge=0, le=AWAY_AFTER)] = 0
+    at: Moment = 0  # when the latest of them passed
     # Those that only a post set. Missing them marks nobody away, but the move stops waiting.
     moves: Annotated[int, Field(ge=0, le=AWAY_AFTER)] = 0
 

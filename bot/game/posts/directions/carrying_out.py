@@ -134,7 +134,7 @@ async def carry_out(table: Table, order: Directed, scene: Scene) -> tuple[int, R
     phrase.take_verb(verbs.WORDS.get(order.verb, ""))
     report = await direction.carry_out(table, phrase, scene)
     if public := report.for_the_channel:
-        return first, public.replace(warning="")
+        return first, public
     entry = next((each for each in table.recorded if each.number == report.number), None)
     if entry is None or direction.is_quiet:
         return first, None

@@ -1,0 +1,59 @@
+"""A check that a player types or posts, which answers a request if it is just what was asked."""
+
+from bot.common.text import clean_reason
+from bot.game.core import roster
+from bot.game.core.documents.characters import Character
+from bot.game.core.report import Report
+from bot.game.core.table import Table
+from bot.game.requests import requests
+from bot.game.requests.documents import Request
+from bot.game.rolls import checks
+from bot.game.rolls.checks import CheckOptions, TaskOptions
+from bot.game.waits import waiting
+from bot.rules.rolls import Check
+
+Order = CheckOptions | TaskOptions
+_NEWEST = 10  # of the requests that a character owes, so that a check stays quick
+
+
+async def by_command(table: Table, order: Order) -> Report:
+    """Its card stays in the channel, even when a request's card shows it too."""
+    checks.require_in_game(table, order)
+    report = await make(table, roster.controlled(table, order.character), order)
+    if not report.in_card:
+        return report
+    public = report.public_copy and report.public_copy.replace(in_card=False)
+    return report.replace(in_card=False, public_copy=public)
+
+
+async def make(table: Table, character: Character, order: Order) -> Report:
+    owed = [] if order.secret else await _owed_here(table, character)
+    if not owed:
+        return await checks.make(table, order)
+    check = checks.as_check(table, character, order)
+    second = checks.to_save(table, character, check).or_skill
+    for request in (each for each in owed if _fits(each, order, check, second)):
+        reason = clean_reason(order.reason)
+        return await requests.answer(
+            table, request.number, check.effort, character.id, check.traits, reason
+        )
+    report = await checks.make(table, order)
+    still = f"Request #{owed[0].number} still waits for its own roll."
+    return report.replace(hints=[*report.hints, still])
+
+
+async def _owed_here(table: Table, character: Character) -> list[Request]:
+    numbers = sorted(requests.owed_by(table, [character.id]))[-_NEWEST:]
+    if not numbers or not waiting.plays(table, character):
+        return []
+    here = [number for number in numbers if await waiting.is_answered_here(table, number)]
+    return [await requests.open_request(table, number) for number in here]
+
+
+def _fits(request: Request, order: Order, check: Check, second: str | None) -> bool:
+    asked, typed = request.challenge, check.challenge
+    # Matching a hidden difficulty would give it away.
+    is_as_hard = order.diff is None or (not request.hidden and typed.difficulty == asked.difficulty)
+    skills_fit = {typed.skill, second or typed.skill} <= {asked.skill, request.or_skill}
+    is_plain = not (check.modifier or check.boon)
+    return is_plain and is_as_hard and skills_fit and typed.stat in (None, asked.stat)
