@@ -30,7 +30,7 @@ async def _panel(bot, guild):
 
 
 async def _my_games(bot, guild):
-    return await bot.use(guild, "my-games:0:0:1", "You play Rook", user=OTHER)
+    return await bot.use(guild, "my-games:0:0:1", "play Rook", user=OTHER)
 
 
 DEEDS = {

@@ -87,7 +87,7 @@ class Board(Frozen):
             )
         if not self.holds(spot := (int(found[1]), int(found[2]))):
             raise Refusal(
-                f"{shown(spot)} is off the board, which ends at {self.width},{self.height}."
+                f"{shown(spot)} is off the board, which is 1,1 to {self.width},{self.height}."
             )
         return spot
 

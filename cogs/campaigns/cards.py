@@ -3,10 +3,10 @@
 from bot.common.display import counted
 from bot.game.campaigns import campaigns, settings, table_cards
 from bot.game.core import roster
-from bot.game.core.documents.campaign import Campaign
+from bot.game.core.documents.campaign import Campaign, SideThread
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
-from bot.game.posts.documents import Following, LeftOut, SideChannel, SideThread
+from bot.game.posts.documents import Following, LeftOut, SideChannel
 from bot.ui import markdown as md
 from bot.ui.card import Card
 from cogs.journal.cards import with_hidden_channels

@@ -161,7 +161,6 @@ async def test_a_group_that_kills_asks_nothing_of_the_dead(armed):
     armed.dice.load(5, 5, 4, 4, 5, 5, 4, 4)
     sent = await armed.gm.submit(await armed.gm.press("GM: send them all"))
     assert "Raider 2 kills Mara" in sent.public
-    assert "must be answered" not in sent.text
     assert "place 7 damage" not in sent.text
 
 

@@ -212,7 +212,7 @@ async def test_a_paused_deadline_runs_again_once_imported(played):
     await played.gm.press("Cancel")
     await played.pass_time(72 * 3600)
     await played.other_server("gm")("/campaign import", file=(name, paused))
-    assert "is complete" not in await played.pass_time(47 * 3600)
+    assert "complete" not in await played.pass_time(47 * 3600)
     assert "· complete" in await played.pass_time(2 * 3600)
 
 

@@ -51,16 +51,16 @@ async def test_a_player_whose_answer_goes_owes_again(followed, how):
         "aside": lambda: followed.ana.edit(posted, "((wrong channel))"),
         "remove": lambda: followed.ana.use_menu("Remove post", posted.result),
     }[how]()
-    assert "Everyone has answered" not in await followed.bo.post("So do I.")
-    assert "Everyone has answered" in await followed.ana.post("I stay.")
+    assert "The posts are in" not in await followed.bo.post("So do I.")
+    assert "The posts are in" in await followed.ana.post("I stay.")
 
 
-async def test_a_complete_prompt_opens_again_and_says_so_with_a_new_deadline(followed):
+async def test_a_complete_prompt_opens_again_with_a_new_deadline(followed):
     await followed.gm("/prompt who:Mara deadline:1 day")
     posted = await followed.ana.post("I run.")
     await followed.pass_time(2 * DAY)
     await followed.ana.delete(posted)
-    assert "waits for Mara again" in posted.now(followed)
+    assert "The posts are in" not in posted.now(followed)
     assert "Time is up" in await followed.pass_time(2 * DAY)
 
 
@@ -81,7 +81,7 @@ async def test_a_proxy_that_deletes_first_does_not_tell_the_gm_twice(followed):
         followed.ana, posted, "Mara", "I run.", delete_first=True
     )
     assert (again.pinged, await is_owed(followed)) == (set(), False)
-    assert "No longer" not in posted.now(followed)
+    assert "#4 · complete" in again
 
 
 async def test_a_player_with_no_effort_left_is_still_awaited(followed):
@@ -89,7 +89,7 @@ async def test_a_player_with_no_effort_left_is_still_awaited(followed):
     await followed.gm("/adjust stat:effort amount:-999 character:Mara")
     assert "complete" not in await followed.bo.post("I run.")
     assert (await followed.pass_time(3 * DAY + 1)).pinged == {"ana"}
-    assert "Everyone has answered" in await followed.ana.post("I sit down.")
+    assert "The posts are in" in await followed.ana.post("I sit down.")
 
 
 async def test_a_member_who_may_not_send_messages_cannot_post_by_a_button(party):

@@ -56,7 +56,7 @@ async def test_a_missed_answer_is_found_before_the_deadline_acts(followed):
     await followed.ana.post("I run.")
     async with followed.down(2 * HOUR):
         await followed.bo.post("So do I.")
-    assert "Everyone has answered" in followed.on_return
+    assert "The posts are in" in followed.on_return
     assert "Time is up" not in followed.on_return
 
 
@@ -78,7 +78,7 @@ async def test_a_lost_index_is_rebuilt_and_misses_nothing(followed):
         await followed.ana.post("I run.")
         (followed.folder / "agenda.db").unlink()
     assert "Time is up" not in followed.on_return
-    assert "Everyone has answered" in await followed.pass_time(15)
+    assert "The posts are in" in await followed.pass_time(15)
 
 
 async def test_a_server_that_has_long_been_quiet_is_left_alone(followed):

@@ -16,7 +16,7 @@ async def test_a_post_a_say_and_a_pass_each_answer_and_the_last_pings_the_gm(fol
     assert not (await followed.cy.press("Pass")).pinged
     last = await followed.bo("/say text:After you.")
     assert last.pinged == {"gm"}
-    assert "Everyone has answered" in last
+    assert "The posts are in" in last
     assert asked.buttons_now(followed) == []
 
 
@@ -59,7 +59,7 @@ async def test_nobody_waits_for_someone_who_is_away(followed):
     await followed.ana.post("I run.")
     left = await followed.bo("/orders away:5 days")
     assert "gm" in left.pinged
-    assert "Not waiting for Jun" in left
+    assert "Jun away\n#4 · complete" in left
     assert (await followed.gm("/prompt")).pinged == {"ana"}
     assert "away or cannot act" in await followed.gm.refused("/prompt who:Jun")
 

@@ -240,3 +240,21 @@ async def test_a_private_claim_that_is_settled_from_the_panel_stays_private(foll
     assert followed.sheet("Mara")["xp"]["Science"] == 2
     for line in ("/log", "/xp character:Mara"):
         assert ("+2" in await followed.bo(line), "+2" in await followed.ana(line)) == (False, True)
+
+
+async def test_a_fight_is_run_from_the_thread(followed):
+    await followed.gm("/character create name:Raider skills:fighting 3 npc:true")
+    await followed.ana("/item add name:Rope")
+    gm = followed.gm.at(followed.side_thread())
+    for line, words in (("/fight start foes:Raider", "Round 1"), ("/fight end", "is over")):
+        seen = await gm(line)
+        assert words in text_of(shown_in(followed.channel, seen))
+        assert shown_in(gm.channel, seen) == []
+
+
+async def test_a_check_in_the_thread_answers_the_request_that_was_reminded_of_there(followed):
+    card = await followed.gm.at(await followed.thread("Pub"))("/request science who:Mara")
+    await followed.pass_time(37 * HOUR)
+    rolled = await followed.ana.at(followed.side_thread())("/check science effort:3")
+    assert "Science 8 + effort 3" in card.now(followed)
+    assert shown_in(followed.channel, rolled) == []

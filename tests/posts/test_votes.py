@@ -107,3 +107,11 @@ async def test_a_pass_is_not_undone_without_the_count_that_followed(three):
     await three.gm.press("Undo all 2")
     assert "Kit to vote" in vote.now(three)
     assert "The vote goes to Home" in await three.cy.post("Home")
+
+
+async def test_a_result_says_so_once_its_vote_is_open_again(three):
+    await three.gm("/prompt choices:Home; The Drift")
+    await three.ana.press("Home")
+    counted = await three.bo.press("Home")
+    await three.gm(f"/undo entry:{three.journal()[-1]['number']}")
+    assert "No longer" in counted.now(three)

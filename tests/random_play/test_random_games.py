@@ -452,9 +452,20 @@ class Run:
             assert [notice for notice in notices if notice.ref not in documents] == []
             assert self.deadlines().keys() == {r for r in documents if r.startswith("timer/")}
             self.reached["time in a break"] += bool(self.deadlines())
+        await self.check_reminders()
         for notice in notices:
             print("notice:", report_card(notice.report).title)
             self.reached["deadline"] += not notice.interaction and notice.report.must_be_answered
+
+    async def check_reminders(self):
+        """None that stands lists anything that is over, but for results that await their asker."""
+        waits = await self.direct.play(self.direct.caller(NOBODY), deadlines.all_that_is_awaited)
+        documents = stored.documents(self.direct.file)
+        for ref, body in documents.items():
+            if ref.startswith("reminder/") and body["send_at"] is None:
+                claims = {n for n in body["lists"] if f"claim/{n}" in documents}
+                known = {wait.number for wait in waits} | claims | set(map(int, body["ended"]))
+                assert set() < set(body["lists"]) <= known
 
     async def pause(self):
         """While another campaign has the channel, no deadline draws nearer."""

@@ -243,3 +243,7 @@ def test_next_is_asked_about_only_for_a_day_that_is_still_to_come_this_week():
     assert read_until("next monday", FRIDAY, "UTC") == read_until("monday", FRIDAY, "UTC")
     with pytest.raises(Refusal, match="could be"):
         read_until("next sunday", FRIDAY, "UTC")
+
+
+async def test_going_away_takes_a_day_as_well_as_a_length_of_time(party):
+    assert "Away until" in (await party.ana("/orders away:until Monday")).public

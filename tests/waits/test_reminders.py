@@ -183,9 +183,12 @@ async def test_results_that_come_together_ring_the_gm_once_until_they_go_on(foll
 
 
 async def test_a_deleted_card_is_posted_again_with_its_reminder(party):
+    await by_direct_message(party.ana)
     card = await party.gm("/request science who:Mara")
     await mishaps.delete_message(party, card.messages[0])
-    assert "[My odds and traits]" in await party.pass_time(37 * HOUR)
+    again, reminder = (await party.pass_time(37 * HOUR)).messages
+    assert "[My odds and traits]" in text_of([again])
+    assert f"/{again.id})" in reminder.embeds[0].description
 
 
 async def test_a_player_whom_a_gm_mentions_into_a_private_thread_is_reminded(followed):

@@ -37,7 +37,7 @@ async def test_a_week_of_posts(game, message_content):
     async with game.down(DAY):  # the deadline passes, but the answer came in time
         await cy.post("I watch the door. " + roll.format("2d6+1"))
     assert game.on_return.pinged == {"gm"}
-    assert "Everyone has answered" in game.on_return
+    assert "The posts are in" in game.on_return
     assert "Time is up" not in game.on_return
 
     await game.pass_time(2 * DAY)

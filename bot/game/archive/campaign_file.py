@@ -15,7 +15,7 @@ from bot.game.archive.exporting import Export
 from bot.game.campaigns.documents import TableCard
 from bot.game.characters.documents import Draft, Personas
 from bot.game.core.documents.base import COLLECTIONS, Document, Id, Moment, Serial
-from bot.game.core.documents.campaign import Bookkeeping, Campaign, Directory
+from bot.game.core.documents.campaign import Bookkeeping, Campaign, Directory, SideThread
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_facts import Facts
@@ -27,7 +27,6 @@ from bot.game.posts.documents import (
     LostChannel,
     PastAuthor,
     SideChannel,
-    SideThread,
     Silence,
     StoryMove,
     Survey,

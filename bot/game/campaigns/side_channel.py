@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.game.campaigns import campaigns
+from bot.game.core.documents.campaign import SideThread
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.posts import following, side_channels
-from bot.game.posts.documents import SideChannel, SideThread
+from bot.game.posts.documents import SideChannel
 
 _USUAL = "Leave bookkeeping out, and it goes to a thread that only this channel's readers see."
 

@@ -10,7 +10,14 @@ from bot.common.errors import Refusal
 from bot.game.core import net_changes, remembering, veiling
 from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.documents.base import Document
-from bot.game.core.documents.campaign import Bookkeeping, Campaign, ChannelInfo, Directory, Member
+from bot.game.core.documents.campaign import (
+    Bookkeeping,
+    Campaign,
+    ChannelInfo,
+    Directory,
+    Member,
+    SideThread,
+)
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
@@ -270,6 +277,11 @@ class Table(UnitOfWork):
     def _forget_readers(self) -> None:
         for cached in ("reader", "public_reader"):
             vars(self).pop(cached, None)
+
+    @property
+    def in_side_thread(self) -> bool:
+        made = self.find(SideThread, self.caller.parent) if self.caller.in_thread else None
+        return made is not None and made.thread == self.caller.channel
 
     def was_open(self, channel: int) -> bool:
         place = self.find(ChannelInfo, channel)

@@ -119,8 +119,9 @@ async def home_for(table: Table, character: Character) -> int:
 
 
 async def in_this_channel(table: Table) -> Fight | None:
+    here = table.caller.parent if table.in_side_thread else table.caller.channel
     for fight in table.all(Fight):
-        if await home_of(table, fight) == table.caller.channel:
+        if await home_of(table, fight) == here:
             return fight
     return None
 

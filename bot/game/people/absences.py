@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from bot.common.dates import read_until
 from bot.common.durations import means_off
 from bot.common.errors import Refusal
-from bot.common.text import fold, quoted
+from bot.common.text import quoted
 from bot.game.core import roster
 from bot.game.core.caller import EVERYWHERE
 from bot.game.core.documents.characters import Absence, Character
@@ -20,13 +19,10 @@ from db.people import Whereabouts
 
 
 def read_return(text: str, now: int, timezone: str) -> int | None:
-    """When someone will be back, or None if they will say so themselves."""
-    typed = fold(text)
-    if not typed or typed in standing_orders.OPEN_ENDED:
-        return None
-    if means_off(typed):
+    """An empty answer is open-ended too."""
+    if means_off(text):
         raise Refusal(f"{quoted(text)} is no time away. Try 5 days, Monday or 14 January.")
-    return read_until(typed.removeprefix("until ").removeprefix("till "), now, timezone)
+    return standing_orders.read_return(text, now, timezone) if text.strip() else None
 
 
 async def take_word(server: Server, word: Whereabouts) -> None:

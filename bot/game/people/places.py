@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from bot.game.core.caller import Access
-from bot.game.core.documents.campaign import ChannelInfo
+from bot.game.core.documents.campaign import ChannelInfo, SideThread
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.posts import following
-from bot.game.posts.documents import SideChannel, SideThread
+from bot.game.posts.documents import SideChannel
 from db.journal import Query
 
 _RECENT = 10  # entries

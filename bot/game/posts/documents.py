@@ -48,17 +48,8 @@ class LeftOut(Document):
     thread: Id
 
 
-class SideThread(Document):
-    """The thread that the bot made for a followed channel's bookkeeping."""
-
-    collection = "sidethread"
-    keyed_by = "parent"
-    parent: Id
-    thread: Id
-
-
 class SideChannel(Document):
-    """The channel or thread that a GM picked for the bookkeeping instead."""
+    """The channel or thread that a GM picked for the bookkeeping, in place of a `SideThread`."""
 
     collection = "sidechannel"
     channel: Id

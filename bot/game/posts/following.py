@@ -8,7 +8,7 @@ from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Line, Mark, Report
 from bot.game.core.table import Table
 from bot.game.posts import pace, routes
-from bot.game.posts.documents import Following, LeftOut, SideChannel, SideThread
+from bot.game.posts.documents import Following, LeftOut, SideChannel
 
 MAX_FOLLOWED = 100
 FOLLOW = routes.follow.button("Follow posts here", "main")
@@ -38,11 +38,6 @@ def here(table: Table) -> Following | None:
     return None if table.find(LeftOut, caller.channel) else table.find(Following, caller.parent)
 
 
-def is_side_thread(table: Table) -> bool:
-    made = table.find(SideThread, table.caller.parent) if table.caller.in_thread else None
-    return made is not None and made.thread == table.caller.channel
-
-
 def covers(table: Table, channel: int) -> bool:
     """As `here`, for a channel or thread that has been played in."""
     place = table.find(ChannelInfo, channel)
@@ -66,7 +61,7 @@ async def follow(table: Table, reads_words: bool, whole_channel: bool = False) -
     """`whole_channel` follows the channel that the caller's thread is in."""
     table.require_gm("choose which channels are the story")
     table.require_unarchived()
-    if is_side_thread(table):
+    if table.in_side_thread:
         raise Refusal("This thread is for bookkeeping, so it cannot be the story.")
     caller = table.caller
     channel = caller.parent if whole_channel else caller.channel

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from typing import Literal
 
 from bot.common.display import Tone, listed
-from bot.common.text import quoted
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
@@ -14,7 +13,7 @@ from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.posts import rhythm, routes
 from bot.game.posts.documents import Outcome, OwedPost, Prompt
-from bot.game.waits import waiting
+from bot.game.waits import reminding, waiting
 
 
 def owing(table: Table, number: int) -> list[Character]:
@@ -78,7 +77,11 @@ async def close_if_done(
 
 
 async def announce(table: Table, prompt: Prompt, report: Report) -> None:
-    queue_notice(table, await waiting.home_of(table, prompt.number), report)
+    """A vote's result is news for everyone. Any other prompt's card says all that there is."""
+    if prompt.choices:
+        queue_notice(table, await waiting.home_of(table, prompt.number), report)
+    else:
+        await reminding.tell_asker(table, prompt.number, report.pings, report.call)
 
 
 async def close(table: Table, prompt: Prompt, why: Outcome, *, by_a_post: bool = False) -> Report:
@@ -91,19 +94,18 @@ async def close(table: Table, prompt: Prompt, why: Outcome, *, by_a_post: bool =
         (table.save_without_undo if by_a_post else table.save)(excused)
     without = f"Not waiting for {roster.names(missing)}." if missing else ""
     report = Report(
-        title=f"Prompt #{prompt.number} is complete" if left else "Everyone has answered",
-        lines=[without or (prompt.text and quoted(prompt.text))],
+        title="",  # a vote's count gives it one
+        lines=[without],
         tone=Tone.GOOD,
         number=prompt.number,
         pings=waiting.pings_for(table, prompt.asked_by),
         call="The posts are in",
         settles=prompt.number,
-        bookkeeping=not prompt.choices,  # a vote's result is news for everyone
     )
     if by_a_post:
         rhythm.note_answered(table, home, owners(*left).users)
     elif prompt.choices:
-        report = await _count_votes(table, prompt, report.replace(lines=[without]))
+        report = await _count_votes(table, prompt, report)
         table.record(EntryKind.PROMPT, sentences(report.title), automatic=True, channel=home)
     elif left:
         text = f"Prompt #{prompt.number} does not wait for {roster.names(left)}."

@@ -10,7 +10,7 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Posted
 from bot.game.core.entry_kinds import POSTS, EntryKind
-from bot.game.core.journalling import owners, queue_notice, record_and_report
+from bot.game.core.journalling import owners, record_and_report
 from bot.game.core.report import Button, Pings, Report, TooLate
 from bot.game.core.routing import button
 from bot.game.core.table import Table
@@ -259,7 +259,7 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
     if not missing or prompt.choices or not table.campaign.gm_decides:
         report = await owed_posts.close(table, prompt, "not waited for")
         is_short = missing and not prompt.choices
-        queue_notice(table, channel, report.replace(call=call) if is_short else report)
+        await owed_posts.announce(table, prompt, report.replace(call=call) if is_short else report)
         return
     report = Report(
         title=f"Time is up for prompt #{wait.number}",

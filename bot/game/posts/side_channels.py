@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.game.core.caller import Access
-from bot.game.core.documents.campaign import ChannelInfo
+from bot.game.core.documents.campaign import ChannelInfo, SideThread
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.posts import following
-from bot.game.posts.documents import Following, LeftOut, SideChannel, SideThread
+from bot.game.posts.documents import Following, LeftOut, SideChannel
 
 _MAX_NAME = 100  # of a thread
 _SUFFIX = ": bookkeeping"
@@ -85,20 +85,23 @@ def sent_apart(table: Table, report: Report) -> Report:
 class BelongsInTheStory(Refusal):
     """With `may_move`, the same can simply be done again in the thread's channel."""
 
-    def __init__(self, may_move: bool) -> None:
-        super().__init__("This thread is for bookkeeping. Do that where the story is played.")
+    def __init__(self, table: Table, may_move: bool) -> None:
+        story = table.find(ChannelInfo, table.caller.parent)
+        is_known = story and story.name and table.find(Following, story.channel)
+        where = f"in #{story.name}" if story and is_known else "where the story is played"
+        super().__init__(f"This thread is for bookkeeping. Do that {where}.")
         self.may_move = may_move
 
 
 def require_no_story(table: Table, result: object) -> None:
     """Reminders and cards lead people into the bot's thread, where the table would miss it."""
     caller = table.caller
-    if not (table.recorded and following.is_side_thread(table)):
+    if not (table.recorded and table.in_side_thread):
         return
     kinds = {entry.kind for entry in table.recorded if entry.channel == caller.channel}
     public = result.for_the_channel if isinstance(result, Report) else None
     is_scene = any(entry.facts.get("scene") for entry in table.recorded)
     if EntryKind.SAY in kinds:  # its message is posted by the reply itself
-        raise BelongsInTheStory(may_move=False)
+        raise BelongsInTheStory(table, may_move=False)
     if public and not (public.bookkeeping or public.in_card) and (is_scene or kinds - _ANYWHERE):
-        raise BelongsInTheStory(may_move=table.find(Following, caller.parent) is not None)
+        raise BelongsInTheStory(table, may_move=table.find(Following, caller.parent) is not None)

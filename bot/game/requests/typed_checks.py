@@ -2,6 +2,7 @@
 
 from bot.common.text import clean_reason
 from bot.game.core import roster
+from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
@@ -20,7 +21,7 @@ async def by_command(table: Table, order: Order) -> Report:
     """Its card stays in the channel, even when a request's card shows it too."""
     checks.require_in_game(table, order)
     report = await make(table, roster.controlled(table, order.character), order)
-    if not report.in_card:
+    if not report.in_card or table.in_side_thread:
         return report
     public = report.public_copy and report.public_copy.replace(in_card=False)
     return report.replace(in_card=False, public_copy=public)
@@ -46,8 +47,16 @@ async def _owed_here(table: Table, character: Character) -> list[Request]:
     numbers = sorted(requests.owed_by(table, [character.id]))[-_NEWEST:]
     if not numbers or not waiting.plays(table, character):
         return []
-    here = [number for number in numbers if await waiting.is_answered_here(table, number)]
+    here = [number for number in numbers if await _is_here(table, number)]
     return [await requests.open_request(table, number) for number in here]
+
+
+async def _is_here(table: Table, number: int) -> bool:
+    """The side thread has the reminders of its channel, and of that channel's threads."""
+    if not table.in_side_thread:
+        return await waiting.is_answered_here(table, number)
+    home = table.find(ChannelInfo, await waiting.home_of(table, number))
+    return home is not None and home.parent == table.caller.parent and not home.private
 
 
 def _fits(request: Request, order: Order, check: Check, second: str | None) -> bool:

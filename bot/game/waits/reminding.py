@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bot.common.durations import HOUR
 from bot.game.core import claims, links
-from bot.game.core.documents.campaign import ChannelInfo
+from bot.game.core.documents.campaign import ChannelInfo, Member
+from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.journalling import limit_pings, outlet_for, queue_notice
 from bot.game.core.report import Pings, Report
@@ -19,6 +20,7 @@ from db.journal import Query
 
 MOST_LISTED = 6
 TIME_TO_ANSWER = HOUR  # which must be left after quiet hours, or they hold nothing back
+_NOT_OWED = tuple(kind.ref_for() for kind in (Character, ChannelInfo, Member))
 
 
 class Debt(NamedTuple):
@@ -131,13 +133,19 @@ async def _still_owed(table: Table, reminder: Reminder) -> tuple[int, ...]:
 
 async def review(server: Server) -> None:
     """After any change, have each reminder redrawn that lists something which is now answered."""
-    batch = server.transaction.batch
+    written = server.transaction.batch.documents
     for table in server.tables.values():
-        if table.id in server.directory.campaigns and (table.recorded or batch.documents):
-            for reminder in table.all(Reminder):
-                is_due = reminder.attempts or (reminder.send_at or table.now + 1) <= table.now
-                if not is_due and await _still_owed(table, reminder) != reminder.lists:
-                    table.save_without_undo(reminder.replace(send_at=table.now))
+        has_changed = table.recorded or written
+        if not (has_changed and table.id in server.directory.campaigns and table.all(Reminder)):
+            continue
+        # Most commands change only a sheet, which answers nothing that anyone else owes.
+        is_wide = not all(ref.startswith(_NOT_OWED) for _, ref in written)
+        is_wide = is_wide or bool(waiting.whose_state_changed(table))
+        for reminder in table.all(Reminder):
+            is_due = reminder.attempts or (reminder.send_at or table.now + 1) <= table.now
+            may_differ = not is_due and (is_wide or reminder.user == server.caller.user)
+            if may_differ and await _still_owed(table, reminder) != reminder.lists:
+                table.save_without_undo(reminder.replace(send_at=table.now))
 
 
 def take_down(server: Server, table: Table, user: int | None = None) -> None:
@@ -150,7 +158,7 @@ def take_down(server: Server, table: Table, user: int | None = None) -> None:
 async def take(table: Table, in_hand: Container[str] = ()) -> list[Draft]:
     """Those to see to now. Like a notice's, each attempt is counted before it is made."""
     due = [each for each in table.all(Reminder) if each.due and each.due <= table.now]
-    drafts = [await _draft(table, each) for each in due if each.ref not in in_hand]
+    drafts = [await draft_of(table, each) for each in due if each.ref not in in_hand]
     for reminder in (draft.reminder for draft in drafts):
         if retry_at := outbox.next_attempt(table, reminder.attempts):
             table.save_without_undo(
@@ -161,7 +169,7 @@ async def take(table: Table, in_hand: Container[str] = ()) -> list[Draft]:
     return drafts
 
 
-async def _draft(table: Table, reminder: Reminder) -> Draft:
+async def draft_of(table: Table, reminder: Reminder) -> Draft:
     numbers = await _still_owed(table, reminder)
     if reminder.unsent and reminder.about in numbers:
         numbers = tuple(dict.fromkeys([*numbers, *await _all_owed(table, reminder.user)]))

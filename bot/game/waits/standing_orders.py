@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from bot.common.durations import DAY, means_off, read_duration
+from bot.common.dates import read_until
+from bot.common.durations import means_off
 from bot.common.errors import Refusal
 from bot.common.text import fold
 from bot.game.core import roster
+from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Absence, Character, Missed, Orders
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
@@ -95,8 +97,17 @@ def _record(table: Table, character: Character, came_or_went: bool) -> int:
 def _read_absence(table: Table, character: Character, text: str) -> None:
     if character.owner is None:
         raise Refusal("An NPC has no player to be away.")
-    span = None if fold(text) in OPEN_ENDED else read_duration(text, longest=365 * DAY)
-    set_absence(table, character.owner, not means_off(text), span and table.now + span)
+    is_away = not means_off(text)
+    until = read_return(text, table.now, table.one(Calendar).timezone) if is_away else None
+    set_absence(table, character.owner, is_away, until)
+
+
+def read_return(text: str, now: int, timezone: str) -> int | None:
+    """When someone will be back, or None if they will say so themselves."""
+    typed = fold(text)
+    if typed in OPEN_ENDED:
+        return None
+    return read_until(typed.removeprefix("until ").removeprefix("till "), now, timezone)
 
 
 def set_absence(table: Table, user: int, away: bool, until: int | None) -> None:

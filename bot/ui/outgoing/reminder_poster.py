@@ -31,6 +31,8 @@ class ReminderPoster:
 
     async def deliver(self, guild: int, campaign: int, draft: Draft) -> None:
         chore, former = partial(self._poster.chore, guild, campaign), draft.reminder.sent
+        if draft.lead:  # its card may just have been posted afresh
+            draft = await chore(partial(reminding.draft_of, reminder=draft.reminder))
         sent = former if draft.debts else None
         if draft.lead:
             wishes = await preferences.of(self._referee.store, draft.reminder.user)
@@ -94,7 +96,7 @@ def _new(draft: Draft, with_buttons: bool) -> Card:
         way = md.link("Go to it", lead.post) if lead.post else f"<#{lead.channel}>"
         lines.append(f"➡️ {way}")
     if others := [debt for debt in draft.debts if debt is not lead]:
-        lines += ["**Also waiting for you**", *map(_line, others)]
+        lines += ["**Also waiting for you**", *_lines(others)]
     body = "\n".join(filter(None, lines))
     return replace(card, body=body, rows=card.rows if with_buttons else ())
 
@@ -105,12 +107,18 @@ def _shortened(draft: Draft, sent: Sent) -> Card:
 
 
 def _listing(debts: list[Debt]) -> Card:
-    return Card(title="Waiting for you", body="\n".join(map(_line, debts)))
+    return Card(title="Waiting for you", body="\n".join(_lines(debts)))
+
+
+def _lines(debts: list[Debt]) -> list[str]:
+    lines = [_line(debt) for debt in debts if debt.what]
+    if hidden := len(debts) - len(lines):
+        what = f"{hidden} things" if hidden > 1 else "Something"
+        lines.append(f"{what} in a closed channel. Use `/waiting` in the game's channel to answer.")
+    return lines
 
 
 def _line(debt: Debt) -> str:
-    if not debt.what:
-        return "Something in a closed channel. `/waiting` in the game's channel lets you answer it."
     due = f" · due {md.when(debt.deadline)}" if debt.deadline else ""
     return md.link(md.esc(md.clip(debt.what, _LONGEST_WHAT)), debt.post) + due
 

@@ -12,11 +12,8 @@ from bot.common.display import Tone
 from bot.common.errors import Ambiguous, Refusal
 from bot.formats.uploads import check_size
 from bot.game.core import routes
-from bot.game.core.caller import Caller
 from bot.game.core.documents.notices import Notice
-from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import limit_pings
-from bot.game.core.report import Button, Mark, Pings, Report, TooLate
+from bot.game.core.report import Button, Pings, Report, TooLate
 from bot.game.core.routing import Outdated, Spends
 from bot.game.core.server import NoCampaignHere, Server
 from bot.game.core.table import Table
@@ -33,6 +30,7 @@ from bot.ui.incoming.pasted_options import typed_in
 from bot.ui.incoming.services import Services
 from bot.ui.outgoing import error_cards
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
+from bot.ui.outgoing.placing import placed
 from bot.ui.outgoing.responder import Responder
 from bot.ui.outgoing.unsent_text import handing_back
 from bot.ui.pages import Page
@@ -44,11 +42,6 @@ T = TypeVar("T")
 Interaction = discord.Interaction[Any]
 
 DEFER_AFTER = 1.5
-# The cards after which a player has something new to do, and so gets a Play button.
-_INVITING = (
-    *(EntryKind.STORY, EntryKind.TIME, EntryKind.CHARACTER),
-    *(EntryKind.STUDY, EntryKind.TRIAL, EntryKind.REWARD),
-)
 
 
 def respond(interaction: Interaction, *, private: bool = False) -> "Reply":
@@ -132,31 +125,12 @@ class Reply(Responder):
         self.remedies = [usable[each] for each in refusal.remedies if each in usable]
 
     def _prepare(self, table: Table, report: Report) -> Report:
-        """Decide where a card goes, and whom it pings.
-
-        If someone must answer it, store it in this commit until it is sent.
-        """
-        invites = table.recorded and table.recorded[-1].kind in _INVITING and not report.private
-        if invites and routes.PLAY not in report.offers:
-            report = report.replace(offers=[*report.offers, routes.PLAY])
-        if report.in_card and self._can_edit_cards(table.caller):
-            report = report.as_private()
-        if table.caller.channel != self.interaction.channel_id:
-            where = "It is in ", Mark(kind="channel", value=table.caller.channel), "."
-            report = side_channels.sent_apart(table, report)
-            return report.replace(lines=[*report.lines, where])
-        report = side_channels.as_receipt(table, report)
-        report = limit_pings(table, table.caller.channel, report)
+        """If someone must answer its card, store that in this commit until it is sent."""
+        report = placed(table, report, self.interaction)
         self._owed = outbox.owe(table, report)
         if self._owed:
             self.services.timers.leave_to_caller(self._guild, table.id, self._owed)
         return report
-
-    def _can_edit_cards(self, caller: Caller) -> bool:
-        """Commands also come from a server or a private thread that the bot is not in."""
-        client = self.interaction.client
-        is_shut_out = caller.private_thread and not client.get_channel(caller.channel)
-        return caller.bot_can_post and bool(client.get_guild(caller.guild)) and not is_shut_out
 
     async def run_on_server(
         self,

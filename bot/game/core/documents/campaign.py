@@ -137,6 +137,15 @@ class ChannelInfo(Document):
     name: Annotated[str, Field(max_length=100)] = ""  # for the book
 
 
+class SideThread(Document):
+    """The thread that the bot made for a followed channel's bookkeeping."""
+
+    collection = "sidethread"
+    keyed_by = "parent"
+    parent: Id
+    thread: Id
+
+
 class Member(Document):
     """A display name, for cards and exports, where a mention may show as bare digits."""
 
