@@ -89,7 +89,9 @@ async def test_deadlines_fire_while_an_edit_waits(direct, bot, other_guild):
     direct.now += 8 * DAY
     await bot.services.timers.tick()
     await until(lambda: bot.channels.edits == [QUICK])
+    await until(lambda: QUICK in dict(bot.channels.posts))  # the reminder follows the edit
     assert (QUICK, None) in bot.channels.posts
+    assert bot.channels.edits == [QUICK]
 
 
 async def test_changes_during_a_slow_edit_cost_one_more_edit(direct, bot):
