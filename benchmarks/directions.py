@@ -3,11 +3,11 @@
 import asyncio
 from statistics import median
 
-from benchmarks.long_story import POSTS, write_story
-from benchmarks.loopback import PLAYER, Bot
-from benchmarks.measures import create, guild_ids
+from benchmarks.long_story import POSTS
+from benchmarks.loopback import PLAYER
+from benchmarks.new_and_long import NPCS, OTHER, new_and_long
 
-OTHER, NPCS, ROUNDS, EACH = PLAYER + 1, 100, 3, 20
+ROUNDS, EACH = 3, 20
 PROSE = "She lays her palm on the coil, and it is quite cold. " * 15
 # By label: the posts of one exchange, each with its author, and a word of its cards.
 EXCHANGES = {
@@ -24,17 +24,7 @@ EXCHANGES = {
 
 
 async def directions(folder):
-    new, long = guild_ids(2)
-    await write_story(folder, long)
-    async with Bot("arbiter", folder, [new, long]) as bot:
-        await create(bot, new)
-        for guild in (new, long):
-            await bot.ask(guild, "character create", user=OTHER, name="Rook", skills="science 8")
-            for stat in ("Max Effort", "Effort"):
-                await bot.ask(guild, "adjust", stat=stat, amount=9000, character="Rook")
-            await bot.ask(guild, "story follow", "the story")
-        for number in range(NPCS):
-            await bot.ask(long, "character create", name=f"Guard {number} npc:True")
+    async with new_and_long(folder) as (bot, (new, long)):
         for label, (posts, word) in EXCHANGES.items():
             costs, requests = {new: [], long: []}, bot.other_requests
             for guild in (new, long) * ROUNDS:

@@ -3,12 +3,11 @@
 import asyncio
 from statistics import median
 
-from benchmarks.long_story import POSTS, write_story
-from benchmarks.loopback import PLAYER, Bot
-from benchmarks.measures import create, guild_ids
+from benchmarks.long_story import POSTS
+from benchmarks.new_and_long import NPCS, OTHER, new_and_long
 from bot.game.waits.reminding import MOST_LISTED
 
-OTHER, NPCS, ROUNDS, EACH = PLAYER + 1, 100, 3, 15
+ROUNDS, EACH = 3, 15
 
 
 async def _check(bot, guild):
@@ -43,17 +42,7 @@ DEEDS = {
 
 
 async def quiet(folder):
-    guilds = _, long = guild_ids(2)
-    await write_story(folder, long)
-    async with Bot("arbiter", folder, guilds) as bot:
-        await create(bot, guilds[0])
-        for guild in guilds:
-            await bot.ask(guild, "character create", user=OTHER, name="Rook", skills="science 8")
-            for stat in ("Max Effort", "Effort"):
-                await bot.ask(guild, "adjust", stat=stat, amount=9000, character="Rook")
-            await bot.ask(guild, "story follow", "the story")
-        for number in range(NPCS):
-            await bot.ask(long, "character create", name=f"Guard {number} npc:True")
+    async with new_and_long(folder) as (bot, guilds):
         for label, deed in DEEDS.items():
             yield label, await _compared(bot, guilds, deed)
         await _leave_the_gm_a_full_reminder(bot, guilds)

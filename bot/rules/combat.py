@@ -178,7 +178,7 @@ class Combat:
 
     def status(self, sheet: Sheet) -> str:
         """The numbers behind `hurt`, in a line."""
-        return " · ".join(f"{g.label} {g.value}/{g.maximum}" for g in sheet.gauges())
+        return " · ".join(gauge.figures for gauge in sheet.gauges())
 
     def initiative(self, sheet: Sheet, dice: Dice) -> tuple[int, ...] | None:
         """Higher goes first. None leaves a fixed order as the GM named it."""

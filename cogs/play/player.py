@@ -89,7 +89,7 @@ async def _other_controls(table: Table, character: Character) -> list[Control]:
         *offered.belongings(table, character),
         pages.turn_to("sheet", "Sheet", key),
         *(each for each in places if each != prep_pages.MARKET),
-        *([] if table.is_gm else [routes.look.to("notes").button("Notes")]),
+        *([] if table.is_gm else [routes.NOTES]),
         *([journal_panel.undo.to(key).button("Undo")] if await undo.suggestions(table, 3) else []),
         *offered.orders(table, character),
         routes.MY_GAMES,

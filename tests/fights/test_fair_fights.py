@@ -8,11 +8,6 @@ from tests.harness.panel import Thumb
 
 
 @pytest.fixture
-async def armed(game):
-    return await fights.arm(game, "bad-apple")
-
-
-@pytest.fixture
 async def travellers(game):
     return await fights.arm(game, "adventurer")
 

@@ -9,17 +9,6 @@ DAY = 24 * 3600
 HIT, MISS, FLOOR = (3, 3, 5, 5), (1, 1, 6, 6), (6, 6, 1, 1)  # at effort 5, Fighting 7 against 3
 
 
-@pytest.fixture
-async def armed(game):
-    return await fights.arm(game, "bad-apple")
-
-
-@pytest.fixture
-async def fight(armed):
-    armed.card = await armed.gm("/fight start foes:Raider x2 who:Mara, Jun")
-    return armed
-
-
 async def hand_over(game):
     await game.ana("/turn next")
     return await game.bo("/turn next")

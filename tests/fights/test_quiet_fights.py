@@ -16,17 +16,6 @@ HIT = (3, 3, 3, 3)
 
 
 @pytest.fixture
-async def armed(game):
-    return await fights.arm(game, "bad-apple")
-
-
-@pytest.fixture
-async def fight(armed):
-    armed.card = await armed.gm("/fight start foes:Raider x2 who:Mara, Jun")
-    return armed
-
-
-@pytest.fixture
 async def ambush(armed):
     armed.card = await armed.gm("/fight start foes:Raider x2 first:foes")
     return armed

@@ -73,7 +73,10 @@ class Direct:
                 strike_off = partial(outbox.note_sent, notice=notice, sent=None)
                 await self.referee.look_after(Caller(guild=GUILD), errands.campaign, strike_off)
             sent += errands.notices
-            for draft in errands.reminders:
+            for reminder in errands.reminders:
+                write = partial(reminding.draft_of, reminder=reminder)
+                done = await self.referee.look_after(Caller(guild=GUILD), errands.campaign, write)
+                draft = done.result
                 message = Sent(channel=draft.channel, message=1) if draft.debts else None
                 shown = partial(reminding.note_shown, draft=draft, sent=message)
                 await self.referee.look_after(Caller(guild=GUILD), errands.campaign, shown)

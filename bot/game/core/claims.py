@@ -12,7 +12,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import MAX_CLAIMS, Claim
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
-from bot.game.core.journalling import queue_notice, record_and_report
+from bot.game.core.journalling import record_and_report, sent_apart
 from bot.game.core.report import Button, Pings, Report
 from bot.game.core.routing import button
 from bot.game.core.table import Table
@@ -112,10 +112,7 @@ async def settle(table: Table, number: int, granted: int, *, price: int = 0) -> 
     if home is None or table.caller.access(home.parent) is Access.GONE:
         return await _answer(table, claim)
     with table.acting_in(home):  # what was asked behind closed doors is answered there
-        report = await _answer(table, claim)
-        if public := report.for_the_channel:
-            queue_notice(table, home.channel, public, [each.number for each in table.recorded])
-    return report.as_private()
+        return sent_apart(table, await _answer(table, claim))
 
 
 async def _answer(table: Table, claim: Claim) -> Report:

@@ -136,6 +136,15 @@ def queue_notice(
     )
 
 
+def sent_apart(table: Table, report: Report) -> Report:
+    """The channel gets it as a message of its own, and the caller a receipt."""
+    if public := report.for_the_channel:
+        entries = [each.number for each in table.recorded if each.number not in table.shown_apart]
+        queue_notice(table, table.caller.channel, public.sparing(table.caller.user), entries)
+        table.shown_apart.update(entries)
+    return report.as_private()
+
+
 def _without_details(report: Report) -> Report:
     title = f"News of #{report.number}" if report.number else "News from a closed channel"
     return Report(

@@ -97,6 +97,11 @@ class Report(Aliased):
         """A receipt for whoever acted, when the channel is told in some other way."""
         return self.replace(private=True, public_copy=None, opens_live_card=False)
 
+    def with_in_card(self, in_card: bool) -> "Report":
+        """Its public copy must agree."""
+        public = self.public_copy and self.public_copy.replace(in_card=in_card)
+        return self.replace(in_card=in_card, public_copy=public)
+
     def sparing(self, user: int) -> "Report":
         others = [each for each in self.pings.users if each != user]
         return self.replace(pings=self.pings.replace(users=others))

@@ -57,10 +57,8 @@ def call(table: Table, fight: Fight, *news: str, **record: Unpack[Circumstance])
         secret=False,
         **record,
     )
-    report, attacked = (
-        report.replace(opens_live_card=True),
-        attacks.owed_on(table, max(fight.earlier_calls, default=0)),
-    )
+    report = report.replace(opens_live_card=True)
+    attacked = attacks.owed_on(table, max(fight.earlier_calls, default=0))
     return calling(table, fight, lineup.awaited(table, fight), report, attacked)
 
 

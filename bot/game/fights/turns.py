@@ -266,10 +266,8 @@ def _call(
         turns = turns.replace(called_by=table.next_number, since=table.now)
         waiting.set_timer(table, Turns, turns.span, record.get("channel"))
     table.save(turns)
-    title, absent = (
-        title_of(table, turns),
-        f"Not waiting for {roster.names(passed)}" if passed else "",
-    )
+    title = title_of(table, turns)
+    absent = f"Not waiting for {roster.names(passed)}" if passed else ""
     called = [character for character in fresh if waiting.worth_waiting_for(table, character)]
     if is_new := fresh == current:
         told = sentences(news, absent, *over)[:MAX_BRIEF]

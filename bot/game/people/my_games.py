@@ -111,8 +111,7 @@ async def _game(server: Server, table: Table) -> Game | None:
 async def _waits(table: Table) -> tuple[list[Owed], str]:
     """What the caller owes, and whom the latest of the other waits is for."""
     owed, others_move = [], ""
-    kinds = table.hooks[deadlines.WAIT_KINDS]
-    found = [(kind, wait) for kind in kinds for wait in await kind.waits(table)]
+    found = await deadlines.with_kinds(table)
     for kind, wait in sorted(found, key=lambda pair: pair[1].number):
         entry = await table.opening(wait.number)
         if entry is None or await waiting.is_paused(table, wait.number):

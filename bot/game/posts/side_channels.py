@@ -6,7 +6,7 @@ from bot.common.errors import Refusal
 from bot.game.core.caller import Access
 from bot.game.core.documents.campaign import ChannelInfo, SideThread
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import queue_notice
+from bot.game.core.journalling import sent_apart
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.posts import following
@@ -71,15 +71,6 @@ def as_receipt(table: Table, report: Report) -> Report:
     if not (public and public.bookkeeping and table.recorded and caller.bot_can_post):
         return report
     return sent_apart(table, report) if beside(table, caller.channel) else report
-
-
-def sent_apart(table: Table, report: Report) -> Report:
-    """The channel gets it as a message of its own, and the caller a receipt."""
-    if public := report.for_the_channel:
-        entries = [each.number for each in table.recorded if each.number not in table.shown_apart]
-        queue_notice(table, table.caller.channel, public.sparing(table.caller.user), entries)
-        table.shown_apart.update(entries)
-    return report.as_private()
 
 
 class BelongsInTheStory(Refusal):

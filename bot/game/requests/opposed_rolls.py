@@ -117,9 +117,9 @@ def trial_buttons(table: Table, result: Result) -> list[Button]:
 
 
 async def tell_asker(table: Table, opposed: OpposedCheck) -> None:
-    challenger, _defender = table.character(opposed.challenger), table.character(opposed.defender)
+    challenger = table.character(opposed.challenger)
     by_player = challenger.owner == opposed.asked_by
-    asker = owners(challenger) if by_player else referees(table, opposed)
+    asker = owners(challenger) if by_player else waiting.pings_for(table, opposed.asked_by)
     call = f"The {opposed.skill} opposed check is rolled"
     await reminding.tell_asker(table, opposed.number, asker, call)
 

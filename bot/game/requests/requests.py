@@ -91,9 +91,8 @@ async def ask(table: Table, asking: Asking) -> Report:
     number = table.record(EntryKind.REQUEST, public, secret=whole, about=asked)
     awaited = [character for character in asked if waiting.worth_waiting_for(table, character)]
     return Report(
-        title="Asked, with the difficulty hidden"
-        if request.hidden
-        else "Asked",  # seen only when the reply is private
+        # The title is seen only when the reply is private.
+        title="Asked, with the difficulty hidden" if request.hidden else "Asked",
         lines=[whole],
         number=number,
         pings=owners(*awaited),

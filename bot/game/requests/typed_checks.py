@@ -23,8 +23,7 @@ async def by_command(table: Table, order: Order) -> Report:
     report = await make(table, roster.controlled(table, order.character), order)
     if not report.in_card or table.in_side_thread:
         return report
-    public = report.public_copy and report.public_copy.replace(in_card=False)
-    return report.replace(in_card=False, public_copy=public)
+    return report.with_in_card(False)
 
 
 async def make(table: Table, character: Character, order: Order) -> Report:

@@ -23,6 +23,11 @@ async def all_that_is_awaited(table: Table) -> list[Wait]:
     return await _waits_of(table, table.hooks[WAIT_KINDS])
 
 
+async def with_kinds(table: Table) -> list[tuple[WaitKind, Wait]]:
+    """All that is awaited, kind by kind."""
+    return [(kind, wait) for kind in table.hooks[WAIT_KINDS] for wait in await kind.waits(table)]
+
+
 async def _waits_of(table: Table, kinds: Sequence[WaitKind]) -> list[Wait]:
     found = [wait for kind in kinds for wait in await kind.waits(table)]
     return sorted(found, key=lambda wait: wait.number)

@@ -16,7 +16,7 @@ async def note_missed(table: Table, kind: WaitKind, wait: Wait, home: int) -> No
     if not kind.set_by_gm or wait.is_optional:
         return
     lapsed: list[Character] = []
-    late = [c for c in kind.awaited(table, wait) if not prose_answers.roll_time(table, wait, c)]
+    late = prose_answers.unanswered(table, kind, wait)
     for user in owners(*late).users:
         if await table.journal.first(Query(limit=1, actor=user, after=wait.number)):
             continue  # they have been here since it was asked

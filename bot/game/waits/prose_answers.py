@@ -7,7 +7,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
 from bot.game.waits import deadlines, stand_ins, waiting
 from bot.game.waits.documents import ProseAnswer
-from bot.game.waits.waiting import Wait
+from bot.game.waits.waiting import Wait, WaitKind
 
 GRACE = HOUR  # in which a player who has posted can still press for themselves
 
@@ -44,6 +44,11 @@ def roll_time(table: Table, wait: Wait | int, character: Character) -> int | Non
     number = wait if isinstance(wait, int) else wait.number
     answer = table.find(ProseAnswer, f"{number}.{character.id}")
     return answer.roll_at if answer else None
+
+
+def unanswered(table: Table, kind: WaitKind, wait: Wait) -> list[Character]:
+    """Those who are waited for, less any whose post is their answer."""
+    return [each for each in kind.awaited(table, wait) if not roll_time(table, wait, each)]
 
 
 def withdraw(table: Table, post: int) -> None:

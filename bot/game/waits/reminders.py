@@ -98,8 +98,7 @@ async def _nudge(table: Table, wait: Wait, timer: Timer, home: int) -> None:
     if not wait.offers:
         return
     table.live_cards.add(wait.number)  # if it was deleted, it is then posted afresh
-    awaited = kind_of(table, timer).awaited(table, wait)
-    late = [c for c in awaited if not prose_answers.roll_time(table, wait, c)]
+    late = prose_answers.unanswered(table, kind_of(table, timer), wait)
     for owner in dict.fromkeys(character.owner for character in late):
         theirs = [character for character in late if character.owner == owner]
         whom = "an answer" if wait.is_optional else waiting.few_names(theirs)

@@ -104,7 +104,7 @@ def _with(number: int, numbers: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def owes(table: Table, user: int, kind: WaitKind, wait: Wait) -> bool:
-    late = [c for c in kind.awaited(table, wait) if not prose_answers.roll_time(table, wait, c)]
+    late = prose_answers.unanswered(table, kind, wait)
     if any(character.owner == user for character in late):
         return True
     is_gm = table.is_gm if user == table.caller.user else table.has_gm_rights(user)
@@ -155,18 +155,18 @@ def take_down(server: Server, table: Table, user: int | None = None) -> None:
             server.unwanted.append((reminder.sent.channel, reminder.sent.message))
 
 
-async def take(table: Table, in_hand: Container[str] = ()) -> list[Draft]:
+def take(table: Table, in_hand: Container[str] = ()) -> list[Reminder]:
     """Those to see to now. Like a notice's, each attempt is counted before it is made."""
     due = [each for each in table.all(Reminder) if each.due and each.due <= table.now]
-    drafts = [await draft_of(table, each) for each in due if each.ref not in in_hand]
-    for reminder in (draft.reminder for draft in drafts):
+    taken = [each for each in due if each.ref not in in_hand]
+    for reminder in taken:
         if retry_at := outbox.next_attempt(table, reminder.attempts):
             table.save_without_undo(
                 reminder.replace(attempts=reminder.attempts + 1, send_at=retry_at)
             )
         else:
             table.delete_without_undo(reminder)
-    return drafts
+    return taken
 
 
 async def draft_of(table: Table, reminder: Reminder) -> Draft:
@@ -181,8 +181,7 @@ async def draft_of(table: Table, reminder: Reminder) -> Draft:
 async def _all_owed(table: Table, user: int) -> list[int]:
     waits = [
         wait
-        for kind in table.hooks[deadlines.WAIT_KINDS]
-        for wait in await kind.waits(table)
+        for kind, wait in await deadlines.with_kinds(table)
         if owes(table, user, kind, wait) and not await waiting.is_paused(table, wait.number)
     ]
     waits.sort(key=lambda wait: (wait.deadline is None, wait.deadline))

@@ -203,8 +203,7 @@ async def on_its_card(table: Table, number: int, report: Report) -> Report:
         return sent_to(table, closed_home, report)
     if closed_home:
         return report.as_private()
-    public = report.public_copy and report.public_copy.replace(in_card=True)
-    return report.replace(in_card=True, public_copy=public)
+    return report.with_in_card(True)
 
 
 def pings_for(table: Table, asked_by: int) -> Pings:

@@ -7,7 +7,7 @@ import discord
 from bot.game.core import routes
 from bot.game.core.caller import Caller
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.journalling import limit_pings
+from bot.game.core.journalling import limit_pings, sent_apart
 from bot.game.core.report import Mark, Report
 from bot.game.core.table import Table
 from bot.game.posts import side_channels
@@ -28,7 +28,7 @@ def placed(table: Table, report: Report, interaction: discord.Interaction[Any]) 
         return report.as_private()
     if table.caller.channel != interaction.channel_id:  # story, from the side thread
         where = "It is in ", Mark(kind="channel", value=table.caller.channel), "."
-        return side_channels.sent_apart(table, report).replace(lines=[*report.lines, where])
+        return sent_apart(table, report).replace(lines=[*report.lines, where])
     return limit_pings(table, table.caller.channel, side_channels.as_receipt(table, report))
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from operator import attrgetter
 
 import discord
 
@@ -11,7 +10,7 @@ from bot.game.core import preferences, routes
 from bot.game.posts import side_channels
 from bot.game.referee import Referee
 from bot.game.waits import reminding
-from bot.game.waits.documents import Sent
+from bot.game.waits.documents import Reminder, Sent
 from bot.game.waits.reminding import Debt, Draft
 from bot.ui import markdown as md
 from bot.ui.card import Card
@@ -29,13 +28,13 @@ class ReminderPoster:
         self._poster = poster
         self._aside = aside
 
-    async def deliver(self, guild: int, campaign: int, draft: Draft) -> None:
-        chore, former = partial(self._poster.chore, guild, campaign), draft.reminder.sent
-        if draft.lead:  # its card may just have been posted afresh
-            draft = await chore(partial(reminding.draft_of, reminder=draft.reminder))
+    async def deliver(self, guild: int, campaign: int, reminder: Reminder) -> None:
+        """It is drafted only now, since a card that it links to may just have been posted."""
+        chore, former = partial(self._poster.chore, guild, campaign), reminder.sent
+        draft = await chore(partial(reminding.draft_of, reminder=reminder))
         sent = former if draft.debts else None
         if draft.lead:
-            wishes = await preferences.of(self._referee.store, draft.reminder.user)
+            wishes = await preferences.of(self._referee.store, reminder.user)
             now = self._referee.now()
             if (until := wishes.quiet_until(now)) > now and draft.may_wait_until(until, now):
                 await chore(partial(reminding.hold, draft=draft, until=until))
@@ -79,7 +78,10 @@ class ReminderPoster:
 
 def _readable(draft: Draft, is_direct: bool) -> Draft:
     """Without what each debt is, where its readers may not know that."""
-    is_known = attrgetter("for_its_owner" if is_direct else "for_the_channel")
+
+    def is_known(debt: Debt) -> bool:
+        return debt.for_its_owner if is_direct else debt.for_the_channel
+
     debts = [debt if is_known(debt) else debt._replace(what="") for debt in draft.debts]
     return replace(draft, debts=debts)
 

@@ -16,9 +16,8 @@ from bot.ui.incoming.callers import bots_permissions
 from bot.ui.outgoing.channel_poster import ChannelPoster
 from bot.ui.outgoing.error_cards import is_final, log_undelivered
 
-_A_WEEK: Final = (
-    10080  # minutes, the longest that Discord lets a thread be idle before it is archived
-)
+# In minutes. It is the longest that Discord lets a thread be idle before it is archived.
+_A_WEEK: Final = 10080
 _Post = Callable[[int], Awaitable[int]]
 
 

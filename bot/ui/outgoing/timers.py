@@ -16,7 +16,6 @@ from bot.game.core.table import Table
 from bot.game.referee import CampaignGone, Done, Referee
 from bot.game.waits import outbox, reminders, reminding
 from bot.game.waits.documents import Reminder
-from bot.game.waits.reminding import Draft
 from bot.sharding import shard_of
 from bot.ui.in_hand import InHand
 from bot.ui.incoming.callers import the_bot
@@ -49,7 +48,7 @@ class Errands(NamedTuple):
 
     campaign: int
     notices: list[Notice]
-    reminders: list[Draft]
+    reminders: list[Reminder]
     live_cards: list[tuple[int, int]]
 
 
@@ -147,7 +146,7 @@ class Timers:
         async def take(table: Table) -> Errands:
             in_hand = {ref for *place, ref in self._sending if place == [guild, campaign]}
             notices = await outbox.take_notices(table, in_hand)
-            return Errands(campaign, notices, await reminding.take(table, in_hand), live_cards)
+            return Errands(campaign, notices, reminding.take(table, in_hand), live_cards)
 
         return (await self._run(guild, campaign, take)).result
 
@@ -202,10 +201,10 @@ class Timers:
                 outdated += await self._notices.deliver(guild, campaign, notice)
         return outdated
 
-    async def _remind(self, guild: int, campaign: int, draft: Draft) -> None:
-        if self.leave_to_caller(guild, campaign, draft.reminder):
+    async def _remind(self, guild: int, campaign: int, reminder: Reminder) -> None:
+        if self.leave_to_caller(guild, campaign, reminder):
             with suppress(CampaignGone):
-                await self._reminders.deliver(guild, campaign, draft)
+                await self._reminders.deliver(guild, campaign, reminder)
 
     async def _run(self, guild: int, campaign: int, chore: _Chore[T]) -> Done[T]:
         return await self._referee.look_after(the_bot(self._client, guild), campaign, chore)
