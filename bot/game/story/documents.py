@@ -64,6 +64,15 @@ class Summary(Document):
     written: Moment
 
 
+class Premise(Document):
+    """What the game is about. Anyone who thinks of joining may read it."""
+
+    collection = "premise"
+
+    text: Prose
+    author: OwnerId
+
+
 class Ending(Document):
     """The end of a session or chapter that waits for the GM to confirm it."""
 
