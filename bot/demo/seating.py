@@ -13,6 +13,7 @@ from bot.demo.simulation import Simulation
 FOLLOW = "/story follow"
 SET_UP = (
     ("gm", "/campaign create name:The Merry Dolphin starter:true"),
+    ("gm", "/campaign settings joining:open"),
     ("gm", FOLLOW),
     (
         "ana",

@@ -11,7 +11,7 @@ from bot.game.bad_apple import awarding, favours, xp_claims
 from bot.game.bricks import hits
 from bot.game.bricks.attacks import Skirmishing
 from bot.game.characters import build_approval, changes, creation, resources
-from bot.game.core import claims, document_checks
+from bot.game.core import admission, claims, document_checks
 from bot.game.core.hooks import Hooks
 from bot.game.core.table import SEALED_EFFORTS
 from bot.game.fights import acting, attacks, lineup, pending_attacks, rounds, turns
@@ -20,6 +20,7 @@ from bot.game.posts import authors, move_waits, pace, prompts, rhythm
 from bot.game.posts.directions import asking, direction, fighting, items, sheets, story
 from bot.game.prep import clocks, travel
 from bot.game.requests import opposed_checks, requests
+from bot.game.seats import agreement, applications
 from bot.game.story import days, sessions
 from bot.game.waits import (
     breaks,
@@ -52,6 +53,7 @@ HOOKS = Hooks(
             pending_attacks.WAIT_KIND,
             hits.WAIT_KIND,
             move_waits.WAIT_KIND,
+            applications.WAIT_KIND,
         ]
     ),
     deadlines.AFTER_A_COMMAND.set_to(
@@ -75,6 +77,8 @@ HOOKS = Hooks(
         | awarding.DIRECTIONS
     ),
     creation.IF_ABSENT.set_to(stand_ins.for_a_newcomer),
+    creation.AGREED.set_to(agreement.for_a_newcomer),
+    admission.HAS_HAD_A_SESSION.set_to(sessions.has_had_one),
     claims.KINDS.set_to(
         changes.CLAIM_KINDS
         | build_approval.CLAIM_KINDS

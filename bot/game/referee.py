@@ -14,6 +14,7 @@ from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.server import Server
 from bot.game.core.table import Table, Transaction
 from bot.game.features import HOOKS
+from bot.game.seats import recruiting
 from bot.game.story import days as story_days
 from bot.game.waits import deadlines, lapses, pausing, reminding
 from bot.rules.dice import Dice
@@ -41,6 +42,7 @@ class Done(Generic[T]):
     reversed: list[tuple[int, int]] = field(default_factory=list)  # entries undone or redone
     wrote: bool = False
     unwanted: Sequence[tuple[int, int]] = ()  # messages to delete, each after its channel
+    evicted: Sequence[tuple[int, int]] = ()  # members to take out, each after their thread
 
 
 class Referee:
@@ -84,7 +86,8 @@ class Referee:
                 story_days.apply_real_days(await days.table(here), caller.channel)
                 await self._commit(days)
                 server = await self._server(caller, file)
-            if here is not None and lapses.has_missed_any(await server.table(here), caller.user):
+            is_seen = not caller.anonymous
+            if here and is_seen and lapses.has_missed_any(await server.table(here), caller.user):
                 # Likewise: a press that is refused still shows that they are back.
                 await lapses.note_present(before := await server.table(here), caller.user)
                 await self._commit(server)
@@ -93,6 +96,7 @@ class Referee:
             former = server.directory
             result = await use_case(server)
             await pausing.follow_campaigns(server, former)
+            recruiting.note_changes(server)
             await reminding.review(server)
             await self._commit(server)
         tables, due = server.tables.values(), server.transaction.batch.earliest_due
@@ -114,6 +118,7 @@ class Referee:
             undone,
             wrote,
             server.unwanted,
+            server.evicted,
         )
 
     async def glance(self, caller: Caller, reading: Callable[[Server], Awaitable[T]]) -> T:

@@ -107,6 +107,7 @@ class Card:
     file: tuple[str, bytes] | None = None
     private: bool = False
     is_settled: bool = False  # a live card that waits for nobody, though it still has buttons
+    may_be_deleted: bool = False  # a live card that is then not posted afresh
     # Drawn with Components v2: a rule between the body's paragraphs, and more than five rows.
     laid_out: bool = False
 

@@ -6,6 +6,7 @@ from bot.common.display import number
 from bot.common.text import MAX_REASON
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
+from bot.game.core.documents.scenes import Cast
 from bot.game.core.table import Table
 from bot.rules.ruleset import Ruleset
 from bot.ui.card import MAX_OPTIONS, Option
@@ -39,13 +40,14 @@ def others(table: Table, character: Character) -> list[Option]:
     return people(table, known)
 
 
-def who(table: Table, characters: Iterable[Character], *, required: bool = False) -> Choice:
-    """One or more. Unless an answer is required, none means the whole party."""
+def who(
+    table: Table, characters: Iterable[Character], *, required: bool = False, here: bool = False
+) -> Choice:
+    """One or more. Unless an answer is required, none means the party, or those `here`."""
     options = people(table, characters)
     if not required:
-        return Choice(
-            "who", "Who", options, MAX_OPTIONS, False, "The whole party, if you pick none"
-        )
+        usual = "Everyone in this scene" if here and table.all(Cast) else "The whole party"
+        return Choice("who", "Who", options, MAX_OPTIONS, False, f"{usual}, if you pick none")
     return Choice("who", "Who", [Option("The whole party", PARTY), *options], MAX_OPTIONS)
 
 

@@ -11,11 +11,14 @@ from bot.common.errors import Refusal
 from bot.game.archive import exporting
 from bot.game.campaigns import campaigns, settings, transfers
 from bot.game.campaigns import routes as campaign_routes
+from bot.game.core.documents.campaign import MAX_SEATS
+from bot.game.seats import applications, leaving, recruiting
 from bot.rules.registry import DEFAULT_RULESET, titles
 from bot.ui.card import Card
 from bot.ui.channel_options import Bindable, chain_of
 from bot.ui.controls import control
 from bot.ui.incoming import autocomplete
+from bot.ui.incoming.pasted_options import PROSE
 from bot.ui.markdown import esc
 from bot.ui.outgoing.reply import Interaction, Reply, respond
 from cogs.archive import downloads
@@ -23,8 +26,10 @@ from cogs.archive.file_transfer import TRANSFER, Format
 from cogs.campaigns.cards import info_card
 from cogs.game_files import replacing
 from cogs.prep import packs
+from cogs.seats.cards import games_card
 
 CAMPAIGN = "Which campaign (this channel's if left out)"
+OWN_CAMPAIGN = "Which campaign (this channel's, or your only one, if left out)"
 CHANNEL = "A channel, category, forum or thread (this one if left out)"
 _ONLY_HOLD_CHANNELS = (discord.ChannelType.category, discord.ChannelType.forum)
 
@@ -73,10 +78,56 @@ class Campaigns(
         reply = respond(interaction, private=True)
         await reply.send(await reply.run_on_server(info_card))
 
-    @slash.command(description="GM: play a campaign in another channel, category, forum or thread")
+    @slash.command(name="list", description="See this server's games, and ask to join one")
+    async def list_games(self, interaction: Interaction) -> None:
+        reply = respond(interaction, private=True)
+        await reply.send(await reply.run_on_server(games_card))
+
+    @slash.command(description="GM: post a card here that looks for players", extras=PROSE)
     @slash.describe(
-        channel=CHANNEL, campaign="Which campaign (this channel's, or your only one, if left out)"
+        pitch="What the game is about (its premise if left out)",
+        seats="How many players the game takes in all",
+        campaign=OWN_CAMPAIGN,
     )
+    @slash.autocomplete(campaign=autocomplete.campaigns)
+    async def recruit(
+        self,
+        interaction: Interaction,
+        pitch: str | None = None,
+        seats: slash.Range[int, 1, MAX_SEATS] | None = None,
+        campaign: str | None = None,
+    ) -> None:
+        reply = respond(interaction, private=True)
+        await reply.play_on_server(recruiting.put_up, campaign, pitch, seats)
+
+    @slash.command(description="GM: give someone a seat, or give it back")
+    @slash.describe(player="Who")
+    async def seat(self, interaction: Interaction, player: discord.Member) -> None:
+        if player.bot:
+            raise Refusal("Pick a person.")
+        reply = respond(interaction, private=True)
+        await reply.play_on_server(applications.give, player.id, name=player.display_name)
+
+    @slash.command(description="GM: take a player's seat until you give it back")
+    @slash.describe(player="Who, even if they have left the server")
+    async def remove(self, interaction: Interaction, player: discord.User) -> None:
+        if player.bot:
+            raise Refusal("Pick a person.")
+        reply = respond(interaction, private=True)
+        await reply.play_on_server(leaving.remove, None, player.id, player.display_name)
+
+    @slash.command(description="Give up your seat in this game, or stop waiting for one")
+    async def leave(self, interaction: Interaction) -> None:
+        await respond(interaction, private=True).play(leaving.ask_to_leave)
+
+    @slash.command(description="Manage Server: let a role start campaigns without Manage Channels")
+    @slash.describe(role="The role (none may if left out)")
+    async def founders(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        reply = respond(interaction, private=True)
+        await reply.play_on_server(campaigns.name_founders, role.id if role else None)
+
+    @slash.command(description="GM: play a campaign in another channel, category, forum or thread")
+    @slash.describe(channel=CHANNEL, campaign=OWN_CAMPAIGN)
     @slash.autocomplete(campaign=autocomplete.campaigns)
     async def bind(
         self, interaction: Interaction, channel: Bindable | None = None, campaign: str | None = None
@@ -120,6 +171,8 @@ class Campaigns(
         silence="Tell the GM when a followed game has been quiet this long, such as 7 days; or off",
         rhythm="Keep track of whose move it is from the posts, and remind whoever is late",
         absent="At a deadline: play for them, ask the GM, or an effort to play them with",
+        joining="Whether newcomers walk in, ask a GM, or are turned away",
+        seats="How many players the game takes; 0 for no limit",
     )
     @slash.autocomplete(
         timezone=autocomplete.timezones,
@@ -137,6 +190,8 @@ class Campaigns(
         silence: str | None = None,
         rhythm: Literal["on", "off"] | None = None,
         absent: str | None = None,
+        joining: Literal["open", "ask", "closed"] | None = None,
+        seats: slash.Range[int, 0, MAX_SEATS] | None = None,
     ) -> None:
         changes = settings.Changes(
             name=name,
@@ -147,6 +202,8 @@ class Campaigns(
             silence=silence,
             rhythm=None if rhythm is None else rhythm == "on",
             absent=absent,
+            joining=joining,
+            seats=seats,
         )
         reply = respond(interaction, private=changes == settings.Changes())
         if reply.private:

@@ -63,12 +63,13 @@ def callers_by_channel(interaction: discord.Interaction[Any]) -> dict[int, Calle
                 moved_to(here, channel),
                 interaction=here.interaction,
                 manage_channels=theirs.manage_channels,
+                may_post=theirs.send_messages,
             )
     return found
 
 
 async def campaign_form(server: Server, callers: Mapping[int, Caller]) -> Form:
-    allowed = [each for each in callers.values() if each.manage_channels or each.manage_server]
+    allowed = [each for each in callers.values() if campaigns.may_found(server, each)]
     if not allowed:
         await campaigns.require_founder(server)
     campaigns.require_room(server)

@@ -44,7 +44,9 @@ def sheet_card(table: Table, character: Character) -> Card:
     if character.backstory:
         blocks.append(section(Section("Backstory", [character.backstory])))
     buttons = list(remedy.offers)
-    if table.ruleset.has_builder and not (character.played or character.retired):
+    if table.ruleset.has_builder and not (
+        character.played or (character.retired and not character.benched)
+    ):
         buttons.append(routes.build_edit.to(character.id).button("Change skills"))
     if secrets and not (character.retired or table.campaign.archived):
         buttons.append(revealing.reveal.to(character.handle).button("Reveal to everyone"))

@@ -42,7 +42,7 @@ async def _has_builder(table: Table) -> bool:
 
 
 async def _handle(table: Table, query: str | None) -> str:
-    return roster.controlled(table, query).handle
+    return roster.editable(table, query).handle
 
 
 class Characters(commands.GroupCog, group_name="character", group_description="Your characters"):

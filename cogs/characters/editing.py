@@ -23,7 +23,7 @@ async def edit(table: Table, /, character: Handle, **edited: Any) -> Report:
 
 @edit.form_opened_by(routes.edit)
 async def _ask_edits(table: Table, query: str) -> Asked:
-    character = roster.controlled(table, query)
+    character = roster.editable(table, query)
     sheet, descriptions = character.sheet, character.sheet.descriptions_as_typed()
     prompt = table.ruleset.backstory_prompt
     fields = [

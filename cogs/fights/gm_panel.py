@@ -133,7 +133,7 @@ async def _ask_sides(table: Table) -> Asked:
     asked: list[Question] = [
         Choice("foes", "Foes", npcs, MAX_OPTIONS),
         _COPIES,
-        fields.who(table, _free(table)),
+        fields.who(table, _free(table), here=True),
         Choice("order", "Order", _ORDERS),
     ]
     if table.combat.has_board:

@@ -78,7 +78,7 @@ async def _ask_order(table: Table) -> Asked:
         *([Option("One at a time, NPCs first", "npcs")] if npcs else []),
     ]
     return "Start turns", [
-        fields.who(table, roster.party(table)),
+        fields.who(table, roster.party(table), here=True),
         Choice("npcs", "NPCs", npcs, len(npcs), required=False),
         Choice("order", "Order", orders),
     ]

@@ -10,6 +10,7 @@ from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.posts import pace
 from bot.game.posts import routes as post_routes
+from bot.game.prep import places, travel
 from bot.game.story import notes, sessions
 from bot.game.story.documents import Story
 from bot.game.waits import deadlines
@@ -36,7 +37,10 @@ async def next_need(table: Table) -> Need:
     if not roster.party(table):
         if table.is_default:
             return _need("Begin by naming your campaign and choosing its game.", START_CAMPAIGN)
-        return _need("Nobody has a character yet. Each player makes one with /play.")
+        line = "Nobody has a character yet. Each player makes one with /play."
+        return _need(f"{line} To find players, use /campaign recruit in any channel.")
+    if goal := places.position(table).bound_for:
+        return _need("Play out the journey, or end it.", travel.arrival(goal))
     for check in (_of_the_story, _of_the_players, _of_the_channel):
         if need := await check(table):
             return need
@@ -78,6 +82,6 @@ async def _of_the_channel(table: Table) -> Need | None:
     if not pace.is_followed(table):
         line = "Ordinary posts do not count yet, because no channel is followed."
         return _need(line, post_routes.follow.button("Follow this channel"))
-    if notes.scene_here(table) is None:
+    if notes.scene_here(table) is None and not places.is_on_the_map(table):
         return _need("This channel has no scene.", note_pages.set_scene.button("Set the scene"))
     return None

@@ -11,8 +11,10 @@ from bot.game.core.server import NoCampaignHere
 from bot.game.core.table import Table
 from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.pages import GM, ONE_SCREEN, Page, page
+from cogs.journal.recap import catch_up
 from cogs.people import games as my_games
 from cogs.play import gm, player
+from cogs.seats import joining
 
 
 class Panel(commands.Cog):
@@ -32,6 +34,8 @@ async def draw_front(table: Table, key: str) -> Page:
     """With no key, a GM gets their screen and anyone else their active character's panel."""
     if key == GM or (table.is_gm and not key):
         card, key = await gm.front(table), GM
+    elif not key and joining.is_newcomer(table):
+        card = joining.front(table, catch_up.button("The story so far"))
     else:
         character = roster.controlled(table, key)
         card, key = await player.front(table, character), character.handle

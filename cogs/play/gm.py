@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.game.core import claims, roster
+from bot.game.core.documents.applications import Application
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.entry_kinds import EntryKind
@@ -19,6 +20,7 @@ from bot.ui.folding import controls_in, folded
 from bot.ui.pages import GM
 from cogs.play import advice, offered
 from cogs.posts import panel as post_panel
+from cogs.scenes.panel import pressing_for_a_gm
 from cogs.story.situation import scene_line, where_we_are
 from cogs.waits import claims as wait_claims
 from cogs.waits.cards import break_line
@@ -54,7 +56,12 @@ async def front(table: Table) -> Card:
     return folded(
         card,
         (PANEL, GM),
-        pressing=[*awaited.buttons, *need.offers, *controls_in(posts.rows)],
+        pressing=[
+            *pressing_for_a_gm(table),
+            *awaited.buttons,
+            *need.offers,
+            *controls_in(posts.rows),
+        ],
         others=[*tools, *rest_owed, MY_GAMES],
     )
 
@@ -71,6 +78,8 @@ async def _awaited(table: Table) -> _Awaited:
             buttons += wait.offers
         elif wait.is_informal:  # a post moves it on
             continue
+        elif table.find(Application, wait.number):
+            buttons += wait.gm_offers
         elif not wait.owing or (wait.deadline is not None and wait.deadline <= table.now):
             buttons += wait.gm_offers[:1]
     lines += [

@@ -23,6 +23,8 @@ from cogs.prep import pages as prep_pages
 from cogs.prep import panel as prep
 from cogs.requests import panel as requests
 from cogs.rolls import panel as rolls
+from cogs.scenes import panel as scenes
+from cogs.seats import panel as seats
 from cogs.story import panel as story
 from cogs.story import training
 from cogs.waits import panel as waits
@@ -76,12 +78,16 @@ async def to_a_gm(table: Table, *, npcs_are_here: bool) -> list[Control]:
         *posts.gm_prompts(table),
         *playing,
         *([] if following.here(table) else posts.gm_buttons(table)),  # else they just write
+        *scenes.closing(table)[:1],
         *awards.gm_buttons(table),
         *fighting,
         *(acting if npcs_are_here else []),
         *prep.gm_buttons(table),
         *story.gm_buttons(table),
         *posts.gm_buttons(table),
+        *scenes.gm_buttons(table),
+        *scenes.closing(table),
+        *seats.gm_buttons(table),
         *journal.gm_buttons(table),
         *prep_pages.in_play(table),
         *requests.rarer_gm_buttons(table),

@@ -29,6 +29,8 @@ from cogs.play import offered
 from cogs.posts import panel as post_panel
 from cogs.prep import pages as prep_pages
 from cogs.rolls import repeats
+from cogs.scenes.panel import WHISPER
+from cogs.scenes.pauses import PAUSE
 from cogs.story.situation import scene_line, where_we_are
 from cogs.waits.cards import break_line
 from cogs.waits.panel import MAX_BUTTONS, asked_by, others_move, owed_by
@@ -90,6 +92,7 @@ async def _other_controls(table: Table, character: Character) -> list[Control]:
         pages.turn_to("sheet", "Sheet", key),
         *(each for each in places if each != prep_pages.MARKET),
         *([] if table.is_gm else [routes.NOTES]),
+        *([] if table.is_gm or table.campaign.archived else [WHISPER, PAUSE, routes.AGREEMENT]),
         *([journal_panel.undo.to(key).button("Undo")] if await undo.suggestions(table, 3) else []),
         *offered.orders(table, character),
         routes.MY_GAMES,

@@ -162,7 +162,7 @@ async def _ask_prompt(table: Table) -> Asked:
     needs = [Option("Most of them", "most"), Option("Any one of them", "one")]
     return prompts.QUESTION, [
         Field("text", "What they face", prompts.MAX_TEXT, lines=True),
-        fields.who(table, roster.party(table)),
+        fields.who(table, roster.party(table), here=True),
         Choice("deadline", "Deadline", spans, 1, False, "The campaign's usual, if you pick none"),
         Choice("need", "Wait for", needs, 1, False, "All of them, if you pick none"),
         Field("choices", "Or make it a vote", prompts.MAX_TEXT, example="Tollgate; The Drift"),

@@ -25,6 +25,7 @@ from bot.ui.stamps import Stamp
 from cogs.prep import clocks as clock_cards
 from cogs.prep import place_forms, suggestions
 from cogs.prep.pages import laid_out, may_edit, menus
+from cogs.story.situation import on_the_map
 
 WHOLE = "all"  # the key of the GM's map
 _MOST_CLOCKS = 6
@@ -41,8 +42,10 @@ async def chart(table: Table, key: str) -> Page:
     spots, links = _in_view(table, known, places.known_routes(table, everything=is_whole))
     numbered = [f"{n} {name}" for name, n in labels_of(spots).items() if n[0] == "(" != name[0]]
     nowhere = "The party is not on the map yet." if known else "No places are known yet."
+    position = places.position(table)
+    where = f"📍 {md.bold(on_the_map(position))} · day {table.one(Calendar).day}"
     body = paragraphs(
-        [f"📍 {md.bold(here.name)} · day {table.one(Calendar).day}" if here else nowhere],
+        [where if places.is_on_the_map(table) else nowhere],
         [_way(table, *way) for way in ways],
         [] if is_whole else [*map(clock_cards.line, gauges[:_MOST_CLOCKS])],
         [md.small(" · ".join(numbered))],
@@ -77,9 +80,11 @@ def _in_view(
     table: Table, known: dict[str, Place], routes: list[Route]
 ) -> tuple[list[Spot], list[Link]]:
     """The places nearest to the party, beginning with the one that it set out from."""
-    names, visit = {place.key: place.name for place in known.values()}, table.one(PartyPosition)
+    names, visit = {place.key: place.name for place in known.values()}, places.position(table)
     links = [Link((names[fold(r.ends[0])], names[fold(r.ends[1])]), r.days) for r in routes]
-    here, home = (names.get(fold(each or "")) for each in (visit.place, visit.home))
+    here, home = (
+        names.get(fold(each or "")) for each in (visit.place, table.one(PartyPosition).home)
+    )
     near = [name for ring in rings(here, links) for name in ring] if here else []
     shown = sorted(list(dict.fromkeys([*near, *known]))[:MAX_SPOTS], key=lambda name: name != home)
     spots = [Spot(name, places.is_visited(table, known[name]), name == here) for name in shown]
@@ -92,13 +97,15 @@ def _way(table: Table, route: Route, end: Place) -> str:
 
 
 def _buttons(table: Table, here: Place | None, is_whole: bool) -> list[Button]:
+    goal = places.position(table).bound_for
     buttons = [
+        *([(travel.arrival(goal), may_edit(table))] if goal else []),
         (turn_to("market", "Market"), here and here.market and not is_whole),
         (turn_to("prices", "Prices seen"), here and not is_whole),
         (turn_to("clocks", "Clocks"), clocks.visible(table) and not is_whole),
         (turn_to("map", "The party's map"), is_whole),
         (turn_to("map", "The whole map", WHOLE), table.is_gm and not is_whole),
-        (place_forms.add.button("New place"), may_edit(table) and (is_whole or not here)),
+        (place_forms.add.button("New place"), may_edit(table) and (is_whole or not (here or goal))),
     ]
     return [button for button, applies in buttons if applies]
 

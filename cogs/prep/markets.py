@@ -12,7 +12,7 @@ from bot.game.core.table import Table
 from bot.game.items import inventory
 from bot.game.items.holders import Holder
 from bot.game.prep import haggling, markets, places, stocking
-from bot.game.prep.documents import PartyPosition, Place
+from bot.game.prep.documents import Place
 from bot.game.prep.markets import Deal
 from bot.rules.prep.prices import Quote, shown
 from bot.ui import markdown as md
@@ -55,7 +55,7 @@ async def stalls(table: Table, key: str) -> Page:
     has_fractions = any(price % 1 for d in deals for price in (d.to_buy, d.to_sell) if price)
     wanted = [(d, _wanted(holder, d)) for d in deals if d.to_sell is not None]
     wanted.sort(key=lambda pair: not markets.most_to_sell(holder, pair[0]))
-    haggled = table.one(PartyPosition).haggled
+    haggled = places.position(table).haggled
     means = "The party's purse" if key == PARTY else holder.name
     body = paragraphs(
         [
@@ -87,7 +87,7 @@ async def stalls(table: Table, key: str) -> Page:
 def _buttons(holder: Holder, place: Place) -> list[Button]:
     table, own = holder.table, roster.active(holder.table)
     haggler, buttons = holder.character or own, []
-    may_haggle = table.one(PartyPosition).haggled is None and haggling.in_words(
+    may_haggle = places.position(table).haggled is None and haggling.in_words(
         table.ruleset, place.haggle
     )
     if haggler and may_haggle and not table.campaign.archived:

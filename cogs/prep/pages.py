@@ -45,7 +45,7 @@ def laid_out(
 def in_play(table: Table) -> list[Button]:
     """Only those that have something behind them. The map shows the clocks too."""
     here = places.here(table)
-    has_map = bool(here and places.routes_from(table, here))
+    has_map = bool(places.position(table).bound_for or (here and places.routes_from(table, here)))
     buttons = [
         (MARKET, here and here.market),
         (turn_to("map", "Map"), has_map),

@@ -53,7 +53,7 @@ async def _ask_request(table: Table, key: str) -> Asked:
         stats = [Option(stat, stat) for stat in game.check_stats]
         asked.append(Choice("stat", "Stat", stats, required=False))
         levels += [Option(f"{o.label}, but hidden", f"{o.value}{_HIDDEN}") for o in levels]
-    who = fields.who(table, roster.in_play(table))
+    who = fields.who(table, roster.in_play(table), here=True)
     asked += [
         Choice("diff", "Difficulty", levels, required=False),
         replace(who, options=[Option("Anyone: one roll will do", "anyone"), *who.options]),

@@ -1,4 +1,4 @@
-"""/story: the summary, the table card, following posts, and taking in earlier ones."""
+"""/story: the summary, the agreement, pauses, the table card and following posts."""
 
 from discord import app_commands as slash
 from discord.ext import commands
@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.common.errors import Refusal
 from bot.game.campaigns.side_channel import Picked
 from bot.game.posts import following
+from bot.game.scenes import pauses
 from bot.game.story import summary
 from bot.game.waits import breaks
 from bot.ui.channel_options import Postable, chain_of
@@ -13,6 +14,8 @@ from bot.ui.incoming.pasted_options import PROSE
 from bot.ui.outgoing.reply import Interaction, respond
 from cogs.campaigns.table_card import put_card_up, take_card_down
 from cogs.posts.following import follow_here, survey
+from cogs.scenes.pauses import pause as pause_scene
+from cogs.seats.agreement import as_commanded
 
 
 class Story(commands.GroupCog, group_name="story", group_description="The story, as it is posted"):
@@ -34,6 +37,25 @@ class Story(commands.GroupCog, group_name="story", group_description="The story,
     @slash.describe(until="Such as 14 January, Monday or 10 days; now ends the break")
     async def call_break(self, interaction: Interaction, until: str) -> None:
         await respond(interaction).play(breaks.call, until)
+
+    @slash.command(description="Stop this scene until a GM resumes it. Nobody is told who asked")
+    async def pause(self, interaction: Interaction) -> None:
+        await pause_scene(respond(interaction, private=True))
+
+    @slash.command(description="GM: go on with a scene that was paused")
+    async def resume(self, interaction: Interaction) -> None:
+        await respond(interaction).play(pauses.resume)
+
+    @slash.command(description="See the premise, the pace, and the lines and veils", extras=PROSE)
+    @slash.describe(
+        line="Add something that must never be in the story. Nobody is told who added it",
+        veil="Add something that may happen only off screen. Nobody is told who added it",
+        premise="GM: what the game is about, for anyone who thinks of joining; none clears it",
+    )
+    async def agreement(
+        self, interaction: Interaction, line: str = "", veil: str = "", premise: str | None = None
+    ) -> None:
+        await as_commanded(respond(interaction, private=True), premise, line, veil)
 
     @slash.command(description="GM: make the posts in this channel and its threads the story")
     @slash.describe(

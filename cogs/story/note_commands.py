@@ -1,4 +1,4 @@
-"""/note and /scene."""
+"""/note."""
 
 import discord
 from discord import app_commands as slash
@@ -9,7 +9,6 @@ from bot.game.story import notes
 from bot.ui import uploads
 from bot.ui.form import Form
 from bot.ui.incoming import autocomplete
-from bot.ui.incoming.pasted_options import PROSE
 from bot.ui.outgoing.reply import Interaction, respond
 from cogs.story import note_pages
 
@@ -105,9 +104,3 @@ class Notes(commands.Cog):
     @slash.autocomplete(title=_titles)
     async def delete(self, interaction: Interaction, title: str) -> None:
         await respond(interaction, private=True).play(notes.delete, title)
-
-    @slash.command(description="See this channel's scene. A GM sets it", extras=PROSE)
-    @slash.describe(text="GM: where we are and what is happening; none clears it")
-    async def scene(self, interaction: Interaction, text: str | None = None) -> None:
-        reply = respond(interaction)
-        await (reply.show("scene") if text is None else reply.play(notes.set_scene, text))

@@ -8,18 +8,20 @@ from bot.common.model import MAX_NAME
 from bot.game.core import roster
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
+from bot.game.prep import places
 from bot.game.story import handouts, notes
 from bot.game.story.documents import MAX_NOTE, Note
 from bot.ui import fields, uploads
 from bot.ui import markdown as md
 from bot.ui.actions import action
 from bot.ui.answers import Names
-from bot.ui.card import MAX_OPTIONS, Card, Menu, Option, Row
+from bot.ui.card import MAX_OPTIONS, Card, Menu, Option, Row, paragraphs
 from bot.ui.controls import Asked, control
 from bot.ui.form import Choice, Field, Question, Toggle, Upload
 from bot.ui.outgoing.reply import Reply
 from bot.ui.pages import Page, page
 from bot.ui.report_card import with_handout
+from cogs.story.situation import on_the_map, who_is_where
 
 
 def note_fields(title: str = "", text: str = "", has_picture: bool = False) -> list[Field]:
@@ -131,9 +133,21 @@ async def note_pick(reply: Reply) -> None:
 @page("scene")
 async def draw_scene(table: Table) -> Page:
     scene = notes.scene_here(table)
-    body = md.esc(scene.text) if scene else "None is set here. A GM can write one."
+    place = places.here(table)
+    text = scene.text if scene else place.text if place else ""
+    body = paragraphs(
+        [md.esc(text) or "None is set here. A GM can write one."], who_is_where(table)
+    )
     rows = [[set_scene.button("Rewrite" if scene else "Write one")]] if table.is_gm else []
-    return Page(Card(title="The scene", body=body, tone=Tone.FAIR, rows=rows))
+    return Page(
+        Card(
+            author=on_the_map(places.position(table)),
+            title="The scene",
+            body=body,
+            tone=Tone.FAIR,
+            rows=rows,
+        )
+    )
 
 
 @control("note-add")

@@ -1,9 +1,10 @@
 """What /waiting shows, and the line that says when a wait is due."""
 
 from bot.common.durations import DAY
-from bot.game.core import claims, roster, routes
+from bot.game.core import claims, presence, roster, routes
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
+from bot.game.core.documents.scenes import Cast, Pause
 from bot.game.core.links import post_of
 from bot.game.core.report import Button
 from bot.game.core.table import Table
@@ -14,8 +15,10 @@ from bot.game.waits.waiting import Wait
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows
 from bot.ui.pages import Page, page
+from cogs.story.situation import who_is_where
 from cogs.waits import claims as wait_claims
 from cogs.waits.twins import told_apart
+from db.journal import Entry
 
 _QUIET = 2 * DAY
 
@@ -58,7 +61,23 @@ def due_line(table: Table, moment: int | None) -> str:
 
 
 def break_line(table: Table) -> str:
-    return md.line(breaks.line(table))
+    """A break, and any pause that holds this scene or that a GM should know of."""
+    held = presence.pause_of(table, table.caller.channel)
+    others = [p for p in table.all(Pause) if table.is_gm and p.until is None and p != held]
+    lines = [
+        md.line(breaks.line(table)),
+        "⏸️ This scene is paused until a GM resumes it." if held else "",
+        *(f"⏸️ <#{each.channel}> is paused." for each in others[:3]),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def in_which_scene(table: Table, entry: Entry | None, wait: Wait) -> str:
+    """For a wait in another scene. Whose move it is says where by itself."""
+    if entry is None or wait.is_informal or entry.channel not in table.reader.channels:
+        return ""
+    is_apart = table.find(Cast, entry.channel) != presence.cast_here(table)
+    return f" · in <#{entry.channel}>" if is_apart else ""
 
 
 def prose_line(table: Table, wait: int, character: Character) -> str:
@@ -76,7 +95,7 @@ async def waiting_card(table: Table) -> Card:
         concerned = (owes or asked or table.is_gm) and not table.for_everyone
         if entry and (concerned or table.reader.reading(entry)):
             card = await table.opening(wait.number)  # which may be another entry's
-            blocks.append(_wait_block(table, wait, post_of(table, card or entry)))
+            blocks.append(_wait_block(table, wait, card or entry))
             mine += wait.offers if owes else []
             theirs += wait.gm_offers if table.is_gm else wait.asker_offers if asked else []
     open_claims = await _claims_for_caller(table)
@@ -92,14 +111,22 @@ async def waiting_card(table: Table) -> Card:
     return Card(
         title="Waiting for",
         body="\n\n".join(
-            [break_line(table), *(blocks or [nothing_owed(table)]), last_posts(table)]
+            filter(
+                None,
+                [
+                    break_line(table),
+                    "\n".join(who_is_where(table)),
+                    *(blocks or [nothing_owed(table)]),
+                    last_posts(table),
+                ],
+            )
         ).strip(),
         footer="More buttons appear as you deal with these." if more else "",
         rows=in_rows(buttons[:MAX_WAITING_BUTTONS]),
     )
 
 
-def _wait_block(table: Table, wait: Wait, post: str | None) -> str:
+def _wait_block(table: Table, wait: Wait, entry: Entry) -> str:
     who = [
         md.esc(f"{c.name} ({table.name_of(c.owner) if c.owner else 'GM'})")
         + (" (away)" if roster.is_away(table, c) else "")
@@ -107,7 +134,8 @@ def _wait_block(table: Table, wait: Wait, post: str | None) -> str:
     ]
     late = wait.deadline is not None and wait.deadline <= table.now
     due = f" · {'was due' if late else 'due'} {md.when(wait.deadline)}" if wait.deadline else ""
-    head = f"**{md.link(f'#{wait.number}', post)}** {md.esc(wait.what)}"
+    label = md.link(f"#{wait.number}", post_of(table, entry))
+    head = f"**{label}** {md.esc(wait.what)}{in_which_scene(table, entry, wait)}"
     stalled = f"\n⏸️ {md.esc(wait.stalled)} It waits until that changes." if wait.stalled else ""
     if wait.is_informal:
         return "\n".join(filter(None, [head, ", ".join(who), f"Since {md.when(wait.since)}{due}"]))

@@ -18,6 +18,7 @@ from bot.ui.card import Option, in_rows
 from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question
 from bot.ui.game_panels import Part
+from cogs.waits.cards import in_which_scene
 from cogs.waits.twins import told_apart
 
 _ABSENCES = ("2 days", "4 days", "1 week", "2 weeks", "until further notice")
@@ -79,7 +80,7 @@ async def wait_line(table: Table, wait: Wait) -> str:
     label = md.link(f"#{wait.number}", links.post_of(table, entry) if entry else None)
     late = wait.deadline is not None and wait.deadline <= table.now
     due = f" · {'was due' if late else 'due'} {md.when(wait.deadline)}" if wait.deadline else ""
-    return f"{label} {md.esc(md.clip(wait.what, _WAIT))}{due}"
+    return f"{label} {md.esc(md.clip(wait.what, _WAIT))}{in_which_scene(table, entry, wait)}{due}"
 
 
 def soonest_first(waits: Sequence[Wait]) -> list[Wait]:

@@ -25,7 +25,7 @@ STATES = [
     [*AT_PEACE, ["gm", "/adjust stat:health amount:-3 character:Victim"]],
     [*AT_PEACE, ["gm", "/fight start foes:Guard x2 who:Victim"]],
     [*AT_PEACE, ["gm", "/fight start foes:Guard x2 who:Victim board:16x16"]],
-    [*AT_PEACE, ["gm", "/travel to:Quay"]],
+    [*AT_PEACE, *[["gm", "/travel to:Quay"]] * 2],
     [["gm", "/fight end"]],
     [*AT_PEACE, ["gm", "/chapter end"], ["gm", "/epic end"]],
     [*AT_PEACE, ["gm", "/adjust stat:end amount:-3 character:Victim"]],

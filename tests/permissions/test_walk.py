@@ -19,7 +19,7 @@ from tests.people.scene import in_dm
 from tests.prep import scene as prepared
 from tools.command_reference import leaves
 
-STRING, INTEGER, BOOLEAN, CHANNEL, ATTACHMENT = 3, 4, 5, 7, 11
+STRING, INTEGER, BOOLEAN, CHANNEL, ROLE, ATTACHMENT = 3, 4, 5, 7, 8, 11
 WORDS = {
     **dict.fromkeys(("skill", "or_skill", "their_skill"), "science"),
     **dict.fromkeys(("target", "against", "to"), "Dummy"),
@@ -173,6 +173,7 @@ def _values(game, option, someone):
     others = {
         INTEGER: max(1, option.get("min_value", 1)),
         BOOLEAN: True,
+        ROLE: game.managers,
         ATTACHMENT: ("a.json", b'{"name": "New"}'),
     }
     return [others.get(kind) or (game.channel if kind == CHANNEL else game.cy.member)]

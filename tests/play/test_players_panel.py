@@ -7,7 +7,8 @@ import pytest
 from bot.ui.outgoing.reply import Reply
 from tests.harness.panel import Thumb
 
-USUAL = ["Roll", "Post", "Train", "Catch up", "Items", "Sheet", "Notes", "When I'm away"]
+USUAL = ["Roll", "Post", "Train", "Catch up", "Items", "Sheet", "Notes"]
+USUAL += ["Whisper", "Pause the scene", "Agreement", "When I'm away"]
 
 
 async def labels(player):

@@ -37,6 +37,7 @@ def of_preparation(draw, gm, player, name):
         (gm, haggling.haggle, name, None, None, "science"),
         *[(gm, travel.go, place), (player, travel.go, place)] * 2,
         (gm, travel.jump, place),
+        *[(gm, travel.arrive, each) for each in ("Quay", "Pass")],
         (gm, notes.add, title, "", flag, WEBP, draw.choice([None, name])),
         (gm, notes.edit, title, None, None, flag, WEBP + bytes([draw.randrange(3)])),
         (gm, notes.delete, title),

@@ -29,3 +29,9 @@ async def prepare(game):
     await gm("/market haggle character:Guard skill:science")  # or any player might, and rightly
     await game.bo("/travel to:Pass")
     await gm("/campaign pack npcs:false", file=upload(TEA_ROAD.replace("size = 8", "size = 9")))
+
+
+async def journey(game, place):
+    """By a route that has an event, which the GM does not play out."""
+    await game.gm(f"/travel to:{place}")
+    return await game.gm.press("Arrive")

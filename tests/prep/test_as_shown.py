@@ -6,6 +6,7 @@ import pytest
 from tests.harness import fights
 from tests.harness.panel import Thumb
 from tests.prep.samples import TEA_ROAD, upload
+from tests.prep.scene import journey
 
 UPDATE = discord.InteractionResponseType.message_update.value
 
@@ -57,7 +58,7 @@ async def test_a_sale_begun_before_a_journey_asks_again(road):
     thumb = Thumb(road.ana)
     thumb.look(await road.ana("/market show"))
     form = await pick(thumb, "Sell", "Tea")
-    await road.gm("/travel to:Pass")
+    await journey(road, "Pass")
     assert "Tea now fetches 15 each" in await road.ana.refused(road.ana.submit(form))
 
 
@@ -166,7 +167,7 @@ async def test_approving_takes_no_route_that_the_card_did_not_show(road):
 async def test_a_screen_from_one_market_does_not_haggle_in_the_next(road):
     await road.ana("/market show")
     screen = await road.ana.press("Haggle")
-    await road.gm("/travel to:Pass")
+    await journey(road, "Pass")
     assert "Haggle at Pass" in await road.ana.refused(road.ana.press("9 ·", on=screen))
 
 

@@ -4,6 +4,7 @@ from bot.rules.registry import CHOICES, RULESETS
 from tests.harness.panel import Thumb
 from tests.harness.scenes import CREATE
 from tests.prep.samples import upload
+from tests.prep.scene import journey
 
 
 async def test_buying_and_selling_move_goods_money_and_stock_in_one_step(road):
@@ -171,7 +172,7 @@ async def test_a_haggle_lasts_one_visit_and_never_makes_selling_back_pay(road):
     await road.cy("/market haggle")
     assert "for 45 Credits" in await road.cy("/market buy item:Tea quantity:5")
     assert "for 45 Credits" in await road.cy("/market sell item:Tea quantity:5")
-    await road.gm("/travel to:Pass")
+    await journey(road, "Pass")
     assert "for 15 Credits" in await road.cy("/market sell item:Tea character:party")
     assert "[Haggle]" in await road.cy("/market show")
 
@@ -214,7 +215,7 @@ async def test_a_gm_sets_prices_and_bad_ones_are_refused(road):
 
 
 async def test_players_compare_prices_as_they_saw_them(road):
-    await road.gm("/travel to:Pass")
+    await journey(road, "Pass")
     await road.gm("/market set item:Tea sell:1 place:Quay")
     await road.ana("/market show")
     seen = await road.ana.press("Prices seen")
@@ -225,7 +226,7 @@ async def test_players_compare_prices_as_they_saw_them(road):
 
 async def test_a_sale_cannot_be_undone_from_the_next_port(road):
     sale = await road.ana("/market sell item:Tea quantity:10 character:party")
-    await road.gm("/travel to:Pass")
+    await journey(road, "Pass")
     assert "built on it" in await road.ana.refused(f"/undo entry:{sale.number}")
 
 

@@ -12,13 +12,18 @@ from bot.game.prep import pack_writing
 from bot.rules.registry import RULESETS
 from tests.harness import stored
 from tests.prep.samples import TEA_ROAD, picture, unpacked, upload
+from tests.prep.scene import journey
 
 OUTSIDE_THE_JOURNAL = ("bookkeeping/", "place/", "member/", "offeredpack/")
 
 
 def state(game, campaign=1):
     documents = stored.documents(game.file, campaign).items()
-    return {ref: body for ref, body in documents if not ref.startswith(OUTSIDE_THE_JOURNAL)}
+    return {
+        ref: body
+        for ref, body in documents
+        if not ref.startswith((*OUTSIDE_THE_JOURNAL, "premise"))
+    }
 
 
 async def downloaded(gm):
@@ -151,7 +156,7 @@ async def test_all_but_its_npcs_suits_any_game(game):
     await game.gm("/campaign create name:Keep ruleset:bricks")
     assert "npcs:False" in await game.gm.refused("/campaign pack", file=upload())
     assert "plain items" in await game.gm("/campaign pack npcs:false", file=upload())
-    assert "reaches Pass" in await game.gm("/travel to:Pass")
+    assert "reaches Pass" in await journey(game, "Pass")
 
 
 async def test_the_gms_screen_loads_and_downloads(party, tmp_path):

@@ -7,6 +7,7 @@ import pytest
 from bot.game.campaigns import starter
 from bot.rules.prep import prices
 from tests.prep.samples import unpacked
+from tests.prep.scene import journey
 
 
 def _pack(game):
@@ -15,8 +16,8 @@ def _pack(game):
 
 async def test_the_errands_short_road_needs_no_shopping(game):
     assert "Rations" in await game.gm("/campaign create name:E ruleset:adventurer starter:true")
-    await game.gm("/travel to:Crow Wood")
-    assert "reaches Highfold" in await game.gm("/travel to:Highfold")
+    await journey(game, "Crow Wood")
+    assert "reaches Highfold" in await journey(game, "Highfold")
     assert "[Clocks]" in await game.gm.refused("/travel to:Crow Wood")
 
 

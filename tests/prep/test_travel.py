@@ -1,23 +1,24 @@
 from tests.harness import stored
 from tests.harness.panel import Thumb
 from tests.prep.samples import TEA_ROAD, opened, upload
+from tests.prep.scene import journey
 
 
 def state(game):
     return {r: d for r, d in stored.documents(game.file).items() if not r.startswith("book")}
 
 
-async def test_a_five_day_journey_is_one_entry_one_card_and_one_undo(road):
+async def test_setting_out_is_one_entry_one_card_and_one_undo(road):
     await road.gm("/adjust stat:health amount:-12 character:Mara")
     await road.gm("/condition add who:Jun name:Queasy lasts:2 days")
     before, entries = state(road), len(road.journal())
     road.dice.load(4, 2)
     seen = await road.gm("/travel to:pass")
     (card,) = (m for m in seen.messages if not m.flags.ephemeral)
-    for words in ("5 days from Quay. It is day 6", "Thin air", "Fodder 2/8", "no longer Queasy"):
+    for words in ("5 days from Quay. It is day 6", "Fodder 2/8", "no longer Queasy"):
         assert words in card.embeds[0].description
     assert road.sheet("Mara")["health"] == 18
-    for secret in ("3 hush goats", "Hush snow 2/3", "hush ambush"):
+    for secret in ("3 hush goats", "Hush snow 2/3"):
         assert secret in seen.private
         assert secret in await road.gm("/log")
     assert "hush" not in (seen.public + (await road.ana("/log")).text).lower()
@@ -34,9 +35,38 @@ async def test_a_player_travels_with_a_gms_press(road):
     assert "Only a GM" in await road.bo.refused(road.bo.press("Approve"))
     assert "📍 Quay" in await road.bo("/travel")
     arrived = await road.gm.press("Approve")
-    assert "The party reaches Pass" in arrived.public
+    assert "The party sets out for Pass" in arrived.public
     assert "hush" in arrived.private
     assert "hush" not in arrived.public.lower()
+
+
+async def test_a_routes_event_is_played_out_before_anyone_hears_of_the_arrival(road):
+    await road.gm("/scene text:Gulls on the quay.")
+    leaving = await road.gm("/travel to:Pass")
+    assert "hush goats" in leaving.private
+    assert not any(words in leaving for words in ("Thin air", "hush ambush", "reaches"))
+    panel = await road.ana("/play")
+    assert "📍 On the way from Quay to Pass" in panel
+    assert "Gulls" not in panel
+    assert "no market" in await road.ana.refused("/market show")
+    assert "still on the way to Pass" in await road.ana.refused("/travel to:Quay")
+    assert "Only a GM" in await road.ana.refused(road.ana.use_control("arrive:1:Pass"))
+    await road.gm("/scene text:Goats block the trail.")
+    await road.gm("/play")
+    arrival = await road.gm.press("Arrive at Pass")
+    assert "The party reaches Pass\nThin air" in arrival.public
+    assert "hush ambush" in arrival.private
+    assert "hush" not in arrival.public.lower()
+    assert "📍 Pass · Thin air" in await road.ana("/play")
+    assert "Nobody in this scene" in await road.gm.refused(road.gm.press_stale("Arrive"))
+    await road.gm("/undo")
+    assert "On the way from Quay to Pass · Goats block" in await road.ana("/play")
+
+
+async def test_a_route_with_no_event_arrives_at_once(road):
+    await journey(road, "Pass")
+    await road.gm("/clock tick name:Fodder amount:6")
+    assert "The party reaches Hush Valley" in (await road.gm("/travel to:Hush Valley")).public
 
 
 async def test_every_arrival_shows_a_deadline_even_if_it_did_not_move(road):
@@ -49,7 +79,7 @@ async def test_every_arrival_shows_a_deadline_even_if_it_did_not_move(road):
 async def test_the_gm_opens_what_an_arrival_names_and_asks_for_its_roll(party):
     text = TEA_ROAD.replace("hush ambush", "Hush Porter waits. See the innkeeper.")
     await party.gm("/campaign pack", file=upload(text))
-    seen = await party.gm("/travel to:Pass")
+    seen = await journey(party, "Pass")
     assert "[The innkeeper]" in seen.private
     assert "[The order]" not in seen
     assert not any(word in seen.public for word in ("innkeeper", "Porter", "Ask for"))
@@ -86,7 +116,7 @@ async def test_players_know_where_they_have_been_and_one_route_on(road):
     assert "hush" not in page.text.lower()
     await road.gm("/travel")
     assert "hush" not in (await road.gm.press("Share")).public.lower()
-    await road.gm("/travel to:Pass")
+    await journey(road, "Pass")
     second = await road.ana("/travel")
     assert "Hush Valley" in second
     heights = [opened((await seen.files())["map.png"]).height for seen in (first, second)]
@@ -153,5 +183,5 @@ async def test_travel_in_a_fight_asks_to_end_it(road):
     await road.gm("/fight start foes:Hush Porter")
     assert "in a fight" in await road.gm.refused("/travel to:Pass")
     seen = await road.gm.press("End the fight and travel")
-    assert "The party reaches Pass" in seen.public
+    assert "The party sets out for Pass" in seen.public
     assert "Fight" not in await road.gm("/waiting")

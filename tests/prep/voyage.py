@@ -83,6 +83,8 @@ class Voyage:
 
     async def _go(self, goal):
         report = await self.direct.play(GM, travel.go, goal)
+        if "sets out" in report.title:
+            await self.direct.play(GM, travel.arrive, goal)
         for days, what, amount in _COST.findall(report.warning):
             with suppress(Refusal):  # a clock that is at its end already
                 if days:

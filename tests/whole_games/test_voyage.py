@@ -23,18 +23,19 @@ async def test_the_merry_dolphin_brings_a_coil_home_before_winter(game, monkeypa
         await tomas("/travel")
         await tomas.press(place)
         game.dice.load(*dice or QUIET)
-        arrival = await gm.press("Approve")
+        leaving = await gm.press("Approve")
+        arrival = await gm.press("Arrive")
         assert f"The party reaches {place}" in arrival.public
-        return arrival
+        return leaving.text + arrival.text
 
     async def trade(verb, item, quantity):
         seen = await nadia(f"/market {verb} character:party", item=item, quantity=quantity)
         assert f"The party {verb}s" in seen.public
         return seen
 
-    arrival = await fly("Marrow's Drift", 1, 2)
-    assert "A seam opens in the hold" in arrival.private
-    assert "Boss Tarrow" in arrival.private
+    told = await fly("Marrow's Drift", 1, 2)
+    assert "A seam opens in the hold" in told
+    assert "Boss Tarrow" in told
     await gm("/clock tick name:Hull amount:-1 reason:A seam opens")
     game.dice.load(3, 3)
     assert "10% better" in (await nadia("/market haggle")).public

@@ -14,10 +14,12 @@ from bot.formats.mistakes import explain
 from bot.game.archive.exporting import Export
 from bot.game.campaigns.documents import TableCard
 from bot.game.characters.documents import Draft, Personas
+from bot.game.core.documents.applications import Application
 from bot.game.core.documents.base import COLLECTIONS, Document, Id, Moment, Serial
 from bot.game.core.documents.campaign import Bookkeeping, Campaign, Directory, SideThread
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.notices import Notice
+from bot.game.core.documents.scenes import Cast, Pause, Whisper
 from bot.game.core.entry_facts import Facts
 from bot.game.game_files.documents import Proposal
 from bot.game.journal.history import KINDS
@@ -32,6 +34,7 @@ from bot.game.posts.documents import (
     Survey,
 )
 from bot.game.prep.documents import OfferedPack
+from bot.game.seats.documents import Recruiting
 from bot.game.story.documents import Ending
 from bot.game.waits.documents import PostedButtons, Reminder, Timer
 from db.journal import Entry, to_json
@@ -45,7 +48,7 @@ MAX_TEXT = 100_000
 # Half-finished steps, unsent messages and followed channels belong to the server that had them.
 _UNFINISHED = (Draft, Ending, Notice, OfferedPack, PastAuthor, Personas, Proposal, Survey)
 _LOCAL = (
-    *(PostedButtons, Reminder, Directory, TableCard),
+    *(PostedButtons, Reminder, Directory, TableCard, Recruiting, Cast, Pause),
     *(Following, LeftOut, LostChannel, SideChannel, SideThread, Silence, StoryMove),
 )
 _LEFT_BEHIND = {kind.collection for kind in (*_UNFINISHED, *_LOCAL)}
@@ -57,6 +60,8 @@ _LOCAL_FIELDS: dict[str, dict[str, Any]] = {
         "without_files": [],
     },
     Timer.collection: {"channel": 0},
+    Application.collection: {"channel": 0},
+    Whisper.collection: {"players": []},
 }
 _Text = Annotated[str, Field(max_length=MAX_TEXT)]
 

@@ -14,6 +14,7 @@ from bot.game.campaigns import campaigns
 from bot.game.campaigns.settings import MAX_GMS
 from bot.game.core.documents.campaign import Arrival, Bookkeeping, Calendar, ChannelInfo, Member
 from bot.game.core.documents.characters import Character
+from bot.game.core.documents.scenes import Whisper
 from bot.game.core.hooks import Hooks
 from bot.game.core.report import Mark, Report
 from bot.game.core.server import Server
@@ -139,6 +140,8 @@ def _settle_in(table: Table, last_entry: int) -> None:
         pause = max(0, table.now - timer.paused_at) if timer.paused_at else 0
         times = {"nudge": timer.nudge and timer.nudge + pause, "deadline": timer.deadline + pause}
         table.save_without_undo(timer.replace(channel=channel, paused_at=None, **times))
+    for whisper in table.all(Whisper):  # or a file could name any private thread as its own
+        table.save_without_undo(whisper.replace(players=()))
     calendar = table.one(Calendar)
     if calendar.real_date is not None:  # days that passed since the export are not counted
         table.save_without_undo(

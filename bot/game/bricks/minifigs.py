@@ -75,7 +75,7 @@ async def create(
 
 async def equip(table: Table, add: str = "", remove: str = "", query: str | None = None) -> Report:
     table.require_game(BricksSheet, "create")
-    character, house = roster.controlled(table, query), table.house_rules
+    character, house = roster.editable(table, query), table.house_rules
     hits.require_settled(table, character)
     before = sheet_as(character, BricksSheet)
     added, removed = reading.read_gear(add), reading.find_pieces(remove, before.gear)
@@ -91,12 +91,13 @@ async def equip(table: Table, add: str = "", remove: str = "", query: str | None
     is_known = veiling.may_say(table, character, lambda each: each.summary(house))
     return record_and_report(
         table,
-        EntryKind.ITEM,
+        EntryKind.CHARACTER if character.benched else EntryKind.ITEM,
         "Changes gear",
         f"On: {listed(names_of(added))}" if added else "",
         f"Off: {listed(names_of(removed))}" if removed else "",
         about=[character],
         notes=[sheet.summary(house) * is_known, *gear_notes(sheet, added)],
+        **creation.audience(character),
     )
 
 

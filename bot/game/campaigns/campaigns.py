@@ -7,8 +7,9 @@ from bot.game.campaigns import routes as campaign_routes
 from bot.game.campaigns import starter as campaign_starter
 from bot.game.campaigns import table_cards
 from bot.game.campaigns.starter import has_starter, lay_out_starter
-from bot.game.core import routes
-from bot.game.core.documents.campaign import Bookkeeping, Campaign
+from bot.game.core import roster, routes
+from bot.game.core.caller import Caller
+from bot.game.core.documents.campaign import Bookkeeping, Campaign, ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
@@ -61,12 +62,43 @@ async def _require_free(server: Server, chain: tuple[int, ...], taker: int | Non
         )
 
 
+def may_found(server: Server, caller: Caller) -> bool:
+    by_role = server.directory.founders in caller.roles and caller.may_post
+    return caller.manage_channels or caller.manage_server or by_role
+
+
 async def require_founder(server: Server) -> None:
-    caller = server.caller
+    caller, has_role = server.caller, server.directory.founders is not None
+    if not may_found(server, caller):
+        role = ", or the role that /campaign list names" if has_role else ""
+        raise Refusal(
+            f"Starting a campaign needs the Manage Channels permission in this channel{role}."
+        )
     if not (caller.manage_channels or caller.manage_server):
-        raise Refusal("Starting a campaign needs the Manage Channels permission in this channel.")
+        await _require_unplayed(server)
     require_room(server)
     await _require_free(server, caller.channels, None)
+
+
+async def _require_unplayed(server: Server) -> None:
+    """The role does not let anyone take a channel that the server's default campaign is using."""
+    if (default := server.directory.default) is None or server.campaign_here != default:
+        return
+    table = await server.table(default)
+    if roster.party(table) and table.find(ChannelInfo, server.caller.channel) and not table.is_gm:
+        raise Refusal(f"{table.campaign.name} is played here. Start yours in another channel.")
+
+
+async def name_founders(server: Server, role: int | None) -> Report:
+    if not server.caller.manage_server:
+        raise Refusal("Choosing who may start campaigns needs the Manage Server permission.")
+    if role == server.caller.guild:
+        raise Refusal("Pick a role other than @everyone.")
+    server.update(founders=role)
+    who: Line = "Only those with Manage Channels can."
+    if role:
+        who = Mark(kind="role", value=role), " can, in any channel that no other game is using."
+    return Report(title="Who may start a campaign", lines=[who], tone=Tone.GOOD, private=True)
 
 
 def require_room(server: Server) -> None:
@@ -74,7 +106,7 @@ def require_room(server: Server) -> None:
         raise Refusal(f"A server holds {MAX_CAMPAIGNS} campaigns. Free one with /campaign delete.")
 
 
-def _bind(server: Server, channel: int, campaign: int) -> None:
+def bind_channel(server: Server, channel: int, campaign: int) -> None:
     if len(server.directory.bindings) >= MAX_BINDINGS:
         raise Refusal(f"A server can bind {MAX_BINDINGS:,} channels. Bind a category instead.")
     server.update(bindings=server.directory.bindings | {channel: campaign})
@@ -98,7 +130,7 @@ async def _pause_note(table: Table) -> list[str]:
 async def found_here(server: Server, reserved: int | None = None) -> Table:
     await require_founder(server)
     table = await server.found(reserved)
-    _bind(server, server.caller.channel, table.id)
+    bind_channel(server, server.caller.channel, table.id)
     return table
 
 
@@ -169,7 +201,7 @@ async def adoptable(server: Server, table: Table) -> list[Character]:
     if source.campaign.archived:
         return []
     fitting = (c for c in source.all(Character) if table.campaign.game.fits(c.sheet))
-    return [c for c in fitting if source.is_gm or not c.npc]
+    return [c for c in fitting if (source.is_gm or not c.npc) and not c.benched]
 
 
 async def bind(
@@ -180,7 +212,7 @@ async def bind(
     takes_posts: bool = True,
 ) -> Report:
     """Bind the first channel of `chain`; the rest are its parents."""
-    table = await chosen(server, query) if query else await _callers_campaign(server)
+    table = await named_or_own(server, query)
     if not table.caller.manage_server:
         table.require_gm("choose where a campaign is played")
     if server.directory.bindings.get(chain[0]) == table.id:
@@ -190,7 +222,7 @@ async def bind(
     if not (may_manage or inside or table.caller.manage_server):
         raise Refusal("Binding a channel needs the Manage Channels permission in that channel.")
     paused = await _has_paused_waits(table)
-    _bind(server, chain[0], table.id)
+    bind_channel(server, chain[0], table.id)
     channel = Mark(kind="channel", value=chain[0])
     notes: list[Line] = [(channel, ", and whatever is inside it, now plays this campaign.")]
     if takes_posts and await _has_paused_waits(table):
@@ -203,13 +235,15 @@ async def bind(
 
 async def _has_paused_waits(table: Table) -> bool:
     for wait in await deadlines.all_waits(table):
-        if await waiting.is_paused(table, wait.number):
+        if await waiting.has_no_channel(table, wait.number):
             return True
     return False
 
 
-async def _callers_campaign(server: Server) -> Table:
-    """The campaign meant when none is named: this channel's, or the caller's only one."""
+async def named_or_own(server: Server, query: str | None) -> Table:
+    """With none named, it is this channel's, or else the caller's only one."""
+    if query:
+        return await by_name(server, query)
     bound = server.directory.bound_to(server.caller.channels)
     tables = await server.all_tables()
     theirs = [

@@ -9,6 +9,7 @@ from bot.common.display import Tone, counted, listed
 from bot.common.errors import Refusal
 from bot.game.campaigns import after_erasure
 from bot.game.characters.creation import name_ref
+from bot.game.core import admission
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents import references
 from bot.game.core.documents.base import COLLECTIONS, Document
@@ -132,7 +133,11 @@ async def erase(server: Server) -> Report:
         await _erase_entries(traces, names, {wait.number for wait in waits})
         await _erase_choices(traces)
         reminding.take_down(server, traces.table, server.caller.user)
+        was_removed = admission.is_removed(traces.table, server.caller.user)
         _erase_documents(traces)
+        if was_removed and traces.table.campaign.joining != "closed":
+            # That they were removed is erased too, so they must not find the door open.
+            traces.table.save_without_undo(traces.table.campaign.replace(joining="ask"))
         books = traces.table.one(Bookkeeping)
         books = books.replace(forgot_a_giver=books.forgot_a_giver or traces.has_paid)
         traces.table.save_without_undo(

@@ -15,7 +15,7 @@ from bot.common.text import (
 )
 from bot.common.time_zones import read_zone
 from bot.game.campaigns import campaigns
-from bot.game.core.documents.campaign import Calendar, Campaign, Member
+from bot.game.core.documents.campaign import Calendar, Campaign, Joining, Member
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Mark, Report
@@ -26,6 +26,12 @@ from bot.game.story import days
 from bot.game.waits import stand_ins
 
 MAX_GMS = 25
+_JOINING = {
+    None: "open until play begins, and then a GM is asked",
+    "open": "open to anyone",
+    "ask": "a GM is asked",
+    "closed": "closed",
+}
 _ZONE_ADVICE = "Pick a suggestion, or type a city such as Europe/London or New York."
 
 
@@ -41,6 +47,8 @@ class Changes:
     silence: str | None = None
     rhythm: bool | None = None
     absent: str | None = None
+    joining: Joining | None = None
+    seats: int | None = None  # 0 is no limit
 
 
 async def appoint(
@@ -99,6 +107,10 @@ async def change(server: Server, changes: Changes) -> Report:
     if changes.name is not None:
         campaign = campaign.replace(name=await campaigns.free_name(server, changes.name, table.id))
     campaign = _paced(table, campaign, changes)
+    if changes.joining is not None:
+        campaign = campaign.replace(joining=changes.joining)
+    if changes.seats is not None:
+        campaign = campaign.replace(seats=changes.seats or None)
     if changes.house_rules is not None:
         campaign = campaign.replace(
             house_rules=campaign.house_rules | _house_rules(table, changes.house_rules)
@@ -166,6 +178,8 @@ def summary(table: Table) -> dict[str, str]:
     campaign, calendar = table.campaign, table.one(Calendar)
     return {
         "Name": campaign.name,
+        "Joining": _JOINING[campaign.joining],
+        "Seats": str(campaign.seats or "no limit"),
         "Deadline": show_duration(campaign.deadline) if campaign.deadline else "off",
         "Silence": show_duration(campaign.silence) if campaign.silence else "off",
         "Rhythm": "on" if campaign.rhythm else "off",

@@ -14,7 +14,7 @@ from bot.game.core.table import Table
 
 def ask_for_build(table: Table, character: Character) -> None:
     """Call it after the entry that made or changed the character."""
-    if excess := character.sheet.awaits_approval:
+    if (excess := character.sheet.awaits_approval) and not character.benched:
         waiting = (c for c in table.all(Claim) if c.character == character.id)
         if not any((claim.kind, claim.text) == ("build", excess) for claim in waiting):
             claim = claims.ask(table, character, "build", text=excess)

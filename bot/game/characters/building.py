@@ -72,7 +72,7 @@ async def start_afresh(table: Table, draft_id: int) -> Build:
 
 
 async def reopen(table: Table, query: str) -> Build:
-    character = roster.controlled(table, query)
+    character = roster.editable(table, query)
     character_changes.require_unplayed(character)
     copied = _as_typed(table, character)
     draft = Draft(

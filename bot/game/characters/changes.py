@@ -9,7 +9,7 @@ from bot.common.display import Tone, listed, number, signed
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_prose, fold, quoted
 from bot.game.characters import build_approval, creation
-from bot.game.core import claims, roster
+from bot.game.core import admission, claims, roster
 from bot.game.core.documents.base import COLLECTIONS, Document
 from bot.game.core.documents.characters import (
     MAX_BACKSTORY,
@@ -86,7 +86,7 @@ def require_unplayed(character: Character) -> None:
 
 
 async def edit(table: Table, query: str | None, changes: Edit) -> Report:
-    before = roster.controlled(table, query)
+    before = roster.editable(table, query)
     sheet: Sheet = before.sheet
     if changes.all_descriptions and changes.descriptions is not None:
         sheet = _described(sheet, "\n".join(f"{skill}:" for skill in sheet.levels()))
@@ -118,7 +118,12 @@ async def edit(table: Table, query: str | None, changes: Edit) -> Report:
         notes.append(f"Known until now as {before.name}")
     table.save(after)
     report = record_and_report(
-        table, EntryKind.CHARACTER, f"New {listed(parts)}", *notes, about=[after]
+        table,
+        EntryKind.CHARACTER,
+        f"New {listed(parts)}",
+        *notes,
+        about=[after],
+        **creation.audience(after),
     )
     if "build" in parts:
         build_approval.ask_for_build(table, after)
@@ -149,7 +154,7 @@ async def set_trait(
     table: Table, skill: str, name: str, bonus: int, query: str | None = None
 ) -> Report:
     table.require_move(Move.TRAIT, "advance")
-    character = roster.controlled(table, query)
+    character = roster.editable(table, query)
     sheet, field, name = character.sheet.with_trait(skill, name, bonus)
     if sheet.to_file() == character.sheet.to_file():
         raise Refusal(f"{character.name} has that trait already. A bonus of 0 removes it.")
@@ -159,7 +164,11 @@ async def set_trait(
         table.require_gm("change a played character's traits")
     table.save(changed := character.replace(sheet=sheet))
     report = record_and_report(
-        table, EntryKind.CHARACTER, trait_change(field, name, bonus), about=[changed]
+        table,
+        EntryKind.CHARACTER,
+        trait_change(field, name, bonus),
+        about=[changed],
+        **creation.audience(changed),
     )
     return report.replace(
         hints=["When it applies, pick it as you roll."] if bonus else [], bookkeeping=True
@@ -224,6 +233,16 @@ def _mourn(table: Table, dead: Character, notes: list[str], pings: Pings) -> Rep
 @button("bring-back", spends="button")
 async def restore(table: Table, query: Handle) -> Report:
     character = roster.controlled(table, query, retired=True)
+    if character.benched:
+        raise (
+            admission.no_seat(table)
+            if roster.owns(table, character)
+            else roster.is_retired(character)
+        )
+    if character.owner and not admission.has_seat(table, character.owner):
+        if roster.owns(table, character):
+            raise admission.no_seat(table)
+        raise Refusal(f"{character.name}'s player has no seat. Give it back with /campaign seat.")
     if character.sheet.dead:
         table.require_gm(f"restore {character.name}, who died of their wounds")
         character = character.replace(sheet=table.combat.healed(character.sheet, 1))
@@ -252,14 +271,9 @@ async def hand_over(
         raise Refusal(
             f"{character.name} has an opposed check or an attack open. Finish or withdraw it first."
         )
-    creation.require_room(table, player)
-    table.hooks[BEFORE_HANDING_OVER](table, character)
-    vacate(table, character)
-    if orders := table.find(Orders, character.id):
-        table.delete(orders)  # standing orders were the old player's choice
-    moved = creation.seat(
-        table, character.replace(owner=player), activate=False, trusted=table.is_gm
-    )
+    admission.require_seat(table)
+    table.door = await admission.door_of(table)  # as the new player finds it
+    moved = give_to(table, character, player)
     if player_name:
         table.remember(player, player_name)
     note = f"Now played by {table.name_of(player)}"
@@ -267,6 +281,21 @@ async def hand_over(
         table, EntryKind.CHARACTER, "Has a new player", about=[moved], notes=[note]
     )
     return report.replace(pings=owners(moved), call=f"{moved.name} is now yours")
+
+
+def give_to(table: Table, character: Character, player: int) -> Character:
+    creation.require_room(table, player)
+    part_from_player(table, character)
+    return creation.seat(
+        table, character.replace(owner=player), activate=False, trusted=table.is_gm
+    )
+
+
+def part_from_player(table: Table, character: Character) -> None:
+    table.hooks[BEFORE_HANDING_OVER](table, character)
+    vacate(table, character)
+    if orders := table.find(Orders, character.id):
+        table.delete(orders)  # standing orders were the old player's choice
 
 
 def remove(table: Table, character: Character) -> None:

@@ -1,13 +1,14 @@
 """Bringing characters into a campaign."""
 
 from collections.abc import Callable
+from typing import TypedDict
 
 from bot.common.display import Tone
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_name, clean_prose, fold, quoted
-from bot.game.characters import build_approval
+from bot.game.characters import applying, build_approval
 from bot.game.characters import routes as character_routes
-from bot.game.core import roster, routes
+from bot.game.core import admission, roster, routes
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.characters import (
     MAX_BACKSTORY,
@@ -27,12 +28,15 @@ from bot.rules.ruleset import Made, Maker, ReadyMade
 SKILLS_MAY_CHANGE = "You can change your skills until your first roll."
 
 IF_ABSENT = Hook[Callable[[Table], str]]()  # what a newcomer is told of missed deadlines
+AGREED = Hook[Callable[[Table], str]]()  # the premise, lines and veils, if there are any
+MAX_WITHOUT_A_SEAT = 3  # characters
 
 
 def maker_for(table: Table, npc: bool) -> Maker:
     if npc:
         table.require_gm("make or change an NPC")
         return Maker.NPC
+    admission.require_way_in(table)
     return Maker.GM if table.is_gm else Maker.PLAYER
 
 
@@ -51,7 +55,7 @@ def free_name(table: Table, text: str, keeping: Character | None = None) -> str:
         raise Refusal("That name already means something else in commands. Choose another.")
     for other in table.all(Character):
         if fold(other.name) == fold(name) and not (keeping and other.id == keeping.id):
-            retired = ", who is retired" if other.retired else ""
+            retired = ", who is retired" if other.retired and not other.benched else ""
             raise Refusal(f"There is already a {other.name} here{retired}. Choose another name.")
     return name
 
@@ -75,8 +79,9 @@ def seat(table: Table, character: Character, *, activate: bool, trusted: bool) -
 
     Unless `trusted`, only a player's first character may give things away without a GM's approval.
     """
-    if character.owner:
-        place = table.find(Seat, character.owner) or Seat(user=character.owner)
+    if owner := character.owner:
+        character = _at_the_door(table, character, owner)
+        place = table.find(Seat, owner) or Seat(user=owner, standing="outside")
         is_first = not (place.characters_had or table.one(Bookkeeping).forgot_a_giver)
         character = character.replace(may_give=trusted or is_first)
         takes_over = not character.retired and (activate or place.active is None)
@@ -84,6 +89,27 @@ def seat(table: Table, character: Character, *, activate: bool, trusted: bool) -
         table.save(place.replace(active=active, characters_had=place.characters_had + 1))
     table.save(character)
     return character
+
+
+def _at_the_door(table: Table, character: Character, owner: int) -> Character:
+    """A GM's gift of a character gives a seat too. Without a seat, the character must wait."""
+    is_own = owner == table.caller.user
+    if not admission.has_seat(table, owner):
+        if not (
+            table.is_gm or (admission.may_walk_in(table) and not admission.is_removed(table, owner))
+        ):
+            return _benched(table, character, is_own)
+        admission.give_seat(table, owner)
+    return character.replace(benched=False, retired=False) if character.benched else character
+
+
+def _benched(table: Table, character: Character, is_own: bool) -> Character:
+    if not is_own:
+        raise Refusal("They have no seat in this game. A GM can hand the character to them.")
+    admission.require_way_in(table)
+    if len(admission.benched(table, table.caller.user)) >= MAX_WITHOUT_A_SEAT:
+        raise Refusal(f"You can make {MAX_WITHOUT_A_SEAT} characters before you have a seat.")
+    return character.replace(benched=True, retired=True)
 
 
 def enrol(table: Table, name: str, made: Made, owner: int | None, **details: object) -> Character:
@@ -106,12 +132,22 @@ def _backstory(name: str, made: Made, given: str) -> str:
     return clean_prose("\n".join(parts), "backstory", MAX_BACKSTORY)
 
 
+class Audience(TypedDict, total=False):
+    secret: bool
+    confidant: int | None
+
+
+def audience(character: Character) -> Audience:
+    """Only the GMs and its player read of a character who is not in the party yet."""
+    return Audience(secret=True, confidant=character.owner) if character.benched else Audience()
+
+
 def announce(table: Table, character: Character, made: Made) -> Report:
     other = _other_name(character.name, made)
     report = record_and_report(
         table,
         EntryKind.CHARACTER,
-        "A new NPC" if character.npc else "Joins the story",
+        "A new NPC" if character.npc else "Is ready" if character.benched else "Joins the story",
         character.sheet.summary(table.house_rules),
         *made.notes,
         *([f"The heading {quoted(other)} is in the backstory."] if other else []),
@@ -119,6 +155,7 @@ def announce(table: Table, character: Character, made: Made) -> Report:
         tone=Tone.GOOD,
         gauges=True,
         rolled=made.rolled,
+        **audience(character),
     )
     build_approval.ask_for_build(table, character)
     hints = character.sheet.prompts()
@@ -132,6 +169,12 @@ def announce(table: Table, character: Character, made: Made) -> Report:
         offers.append(routes.build_edit.to(character.id).button("Change skills"))
     if character.owner and sum(c.owner == character.owner for c in table.all(Character)) == 1:
         hints.append(table.hooks[IF_ABSENT](table))
+        if roster.owns(table, character) and not table.is_gm:
+            report = report.replace(warning=table.hooks[AGREED](table))
+    if character.benched:
+        asked = applying.ask(table)
+        lines = [*report.lines, "", f"{asked.title}.", *asked.lines]
+        return report.replace(lines=lines, hints=hints, offers=offers)
     hints.append("Press Play, or type /play, for all that you can do.")
     return report.replace(hints=[] if character.npc else hints, offers=offers)
 
@@ -156,6 +199,9 @@ def enrol_ready_made(
 
 
 async def take_ready_made(table: Table, name: str) -> Report:
+    admission.require_way_in(table)
+    if waiting := admission.benched(table, table.caller.user):
+        raise Refusal(f"You have {roster.names(waiting)} already.", Remedy.PLAY)
     if mine := roster.active(table):
         raise Refusal(f"You already play {mine.name}. You can build another.", Remedy.NEW_CHARACTER)
     template = next(each for each in table.ruleset.ready_made if each.name == name)

@@ -18,6 +18,8 @@ def _character(character: Character, around: Surroundings) -> Problems:
         yield "has a name that means something else in commands"
     if character.owner == NOBODY:
         yield "has the “owner” 0. An NPC's is null"
+    if character.benched and (character.npc or not character.retired):
+        yield "is “benched”, and so needs an “owner” and to be “retired”"
     yield from around.ids([character.id])
 
 

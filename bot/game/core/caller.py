@@ -37,6 +37,7 @@ class Caller:
     may_post: bool = True  # the member themselves
     presumed: bool = False  # known only by the name on a proxy bot's repost
     posting: bool = False  # by an ordinary message, which may come without its author's roles
+    anonymous: bool = False  # not even that they were here may be stored
     access: Callable[[int], Access] = _full_view
     everyones_access: Callable[[int], Access] = _full_view
 

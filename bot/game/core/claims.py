@@ -10,6 +10,7 @@ from bot.game.core.caller import Access
 from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import MAX_CLAIMS, Claim
+from bot.game.core.documents.scenes import Cast
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
 from bot.game.core.journalling import record_and_report, sent_apart
@@ -108,11 +109,16 @@ async def settle(table: Table, number: int, granted: int, *, price: int = 0) -> 
     claim = claim.replace(granted=granted, price=price, settled_by=table.caller.user)
     opening = await table.opening(number)
     is_closed = opening and opening.channel not in table.public_reader.channels
-    home = table.find(ChannelInfo, opening.channel) if opening and is_closed else None
+    is_apart = opening and claim.kind == "travel" and _in_another_scene(table, opening.channel)
+    home = table.find(ChannelInfo, opening.channel) if opening and (is_closed or is_apart) else None
     if home is None or table.caller.access(home.parent) is Access.GONE:
         return await _answer(table, claim)
     with table.acting_in(home):  # what was asked behind closed doors is answered there
         return sent_apart(table, await _answer(table, claim))
+
+
+def _in_another_scene(table: Table, channel: int) -> bool:
+    return table.find(Cast, channel) != table.find(Cast, table.caller.channel)
 
 
 async def _answer(table: Table, claim: Claim) -> Report:

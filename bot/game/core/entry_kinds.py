@@ -37,6 +37,7 @@ class EntryKind(StrEnum):
     CLOCK = auto()
     TRADE = auto()
     TRAVEL = auto()
+    SEAT = auto()
 
 
 # The story's prose: what /say posted, and ordinary messages.

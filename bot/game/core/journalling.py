@@ -124,11 +124,23 @@ def queue_notice(
         table.shown_apart.update(entries)
     if outlet != channel:
         report, entries = report if table.was_open(channel) else _without_details(report), ()
+    queue_as_it_is(table, outlet, limit_pings(table, outlet, report), entries, reply_to, place)
+
+
+def queue_as_it_is(
+    table: Table,
+    channel: int,
+    report: Report,
+    entries: Sequence[int] = (),
+    reply_to: int | None = None,
+    place: int | None = None,
+) -> None:
+    """Even in a channel where the campaign is not played."""
     table.save_without_undo(
         Notice(
             id=place or table.new_id(),
-            channel=outlet,
-            report=limit_pings(table, outlet, report),
+            channel=channel,
+            report=report,
             entries=tuple(entries),
             send_at=table.now,
             reply_to=reply_to,

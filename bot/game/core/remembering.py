@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
-from bot.game.core.caller import EVERYWHERE, NOBODY, Access
+from bot.game.core.caller import EVERYWHERE, NOBODY, Access, Caller
 from bot.game.core.documents.base import Document
 from bot.game.core.documents.campaign import Bookkeeping, ChannelInfo, Member
 from bot.game.core.documents.characters import Character
@@ -21,20 +21,28 @@ def note_channel(table: "Table") -> None:
     known = table.find(ChannelInfo, caller.channel)
     members = known.members if known else ()
     is_new_here = caller.user not in (*members, NOBODY) and not caller.presumed
-    is_open = caller.everyones_access(caller.parent) >= Access.VIEW
-    _keep_current(
-        table,
-        ChannelInfo,
-        known,
-        channel=caller.channel,
-        guild=caller.guild,
-        parent=caller.parent,
-        private=caller.private_thread,
-        was_open=is_open and not caller.private_thread,
-        members=(*members, caller.user) if is_new_here else members,
-        category=next(iter(caller.channels[1 + caller.in_thread :]), 0),
-        name=caller.channel_name,
+    members = (*members, caller.user) if is_new_here else members
+    _keep_current(table, ChannelInfo, known, **_description(caller), members=members)
+
+
+def channel_of_caller(table: "Table") -> ChannelInfo:
+    """Even one that has no entries yet."""
+    return table.find(ChannelInfo, table.caller.channel) or ChannelInfo(
+        **_description(table.caller)
     )
+
+
+def _description(caller: Caller) -> dict[str, Any]:
+    is_open = caller.everyones_access(caller.parent) >= Access.VIEW
+    return {
+        "channel": caller.channel,
+        "guild": caller.guild,
+        "parent": caller.parent,
+        "private": caller.private_thread,
+        "was_open": is_open and not caller.private_thread,
+        "category": next(iter(caller.channels[1 + caller.in_thread :]), 0),
+        "name": caller.channel_name,
+    }
 
 
 def let_in(table: "Table", users: Collection[int]) -> None:

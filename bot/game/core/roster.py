@@ -6,15 +6,17 @@ from collections.abc import Iterable, Iterator
 from bot.common.display import listed
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import exact, fold, pick, split_list
-from bot.game.core import routes, veiling
+from bot.game.core import admission, presence, routes, veiling
 from bot.game.core.documents.characters import AWAY_AFTER, Absence, Character, Missed, Seat
-from bot.game.core.report import RefusalWithButtons, TooLate
+from bot.game.core.report import Button, RefusalWithButtons, TooLate
 from bot.game.core.table import Table
+from bot.rules.ruleset import ReadyMade
 
 MENTION = re.compile(r"<@!?(\d{1,19})>")
-_DETAIL = "NPC|retired|dead"  # what a suggestion may show in brackets after a name
+_DETAIL = "NPC|retired|dead|not in the party"  # what a suggestion may show in brackets after a name
 HANDLE = re.compile(r"<id(\d{1,10})>")
-PARTY_WORDS = ("party", "the party", "everyone", "all", "@everyone")
+_ALL_HERE = ("everyone", "all", "@everyone")  # which is less than the party, once that has split
+PARTY_WORDS = ("party", "the party", *_ALL_HERE)
 ANYONE_WORDS = ("anyone", "anybody", "someone", "somebody")
 
 
@@ -26,10 +28,16 @@ def party(table: Table) -> list[Character]:
     return [character for character in in_play(table) if not character.npc]
 
 
+def present(table: Table) -> list[Character]:
+    """Those of the party who are in the caller's scene."""
+    return presence.among(table, party(table), table.caller.channel)
+
+
 def known(table: Table) -> list[Character]:
     """The characters whose names the caller may be shown."""
     knows_all = table.is_gm and not table.answers_aloud
-    return [c for c in table.all(Character) if not c.npc or c.introduced or knows_all]
+    met = (c for c in table.all(Character) if not c.npc or c.introduced or knows_all)
+    return [c for c in met if not c.benched or knows_all or owns(table, c)]
 
 
 def party_skills(table: Table) -> list[str]:
@@ -71,18 +79,28 @@ def named(table: Table, query: str | None, *, retired: bool = False) -> Characte
     """Any character, by name or by its player's mention. By default, the caller's own."""
     query = (query or "").strip()
     if not query:
-        return active(table) or _welcome(table)
+        return active(table) or _waiting_for_a_seat(table, retired) or _welcome(table)
     if mention := MENTION.fullmatch(query):
         if character := active(table, int(mention[1])):
             return character
         raise Refusal("That member has no character here yet. They can press Play to make one.")
     character = _by_name(table, query, retired)
     if character.retired and not retired:
-        raise is_retired(character)
+        is_own = character.benched and owns(table, character)
+        raise admission.no_seat(table) if is_own else is_retired(character)
     return character
 
 
+def _waiting_for_a_seat(table: Table, will_do: bool) -> Character | None:
+    own = admission.benched(table, table.caller.user)
+    if own and not will_do:
+        raise admission.no_seat(table)
+    return own[-1] if own else None
+
+
 def is_retired(character: Character) -> Refusal:
+    if character.benched:
+        return TooLate(f"{character.name} is not in the party, since their player has no seat.")
     who = "A GM can bring" if character.retired_by_gm else "Bring"
     return TooLate(
         f"{character.name} is {character.fate}. {who} them back with /character restore."
@@ -126,6 +144,14 @@ def controlled(table: Table, query: str | None, *, retired: bool = False) -> Cha
     return character
 
 
+def editable(table: Table, query: str | None) -> Character:
+    """As `controlled`, for building, which need not wait until their player has a seat."""
+    character = controlled(table, query, retired=True)
+    if character.retired and not character.benched:
+        raise is_retired(character)
+    return character
+
+
 def require_control(table: Table, character: Character) -> None:
     if not owns(table, character):
         table.require_gm(f"act for {character.name}, who is not your character")
@@ -147,7 +173,8 @@ def several(table: Table, who: str, *, retired: bool = False) -> list[Character]
     for part in split_list(MENTION.sub(r",\g<0>,", who)):
         for name in [part] if exactly(table, part) else re.split(r"(?i) (?:and|&)(?: |$)", part):
             if fold(name) in PARTY_WORDS:
-                found |= {character.id: character for character in party(table)}
+                meant = present(table) if fold(name) in _ALL_HERE else party(table)
+                found |= {character.id: character for character in meant}
             elif fold(name) not in ("", "and", "&"):
                 character = named(table, name, retired=retired)
                 found[character.id] = character
@@ -168,10 +195,20 @@ def names(characters: Iterable[Character]) -> str:
     return listed([character.name for character in characters])
 
 
-def _welcome(table: Table) -> Character:
-    title = "You need a character first"
+def ready_made(table: Table) -> list[ReadyMade]:
+    """Those that nobody has taken."""
     taken = {fold(character.name) for character in table.all(Character)}
-    ready = [r for r in table.ruleset.ready_made if fold(r.name) not in taken]
+    return [each for each in table.ruleset.ready_made if fold(each.name) not in taken]
+
+
+def ways_to_begin(table: Table) -> list[Button]:
+    ready = (routes.ready.to(r.name).button(f"{r.name}, {r.role}") for r in ready_made(table))
+    return [routes.build_new.button("Build my own", "main"), *ready]
+
+
+def _welcome(table: Table) -> Character:
+    admission.require_way_in(table)
+    title, ready = "You need a character first", ready_made(table)
     if any(c.retired and not c.retired_by_gm and owns(table, c) for c in table.all(Character)):
         intro = "Your characters here are retired. Use /character restore, or start afresh:"
     elif table.is_gm and in_play(table):
@@ -180,9 +217,4 @@ def _welcome(table: Table) -> Character:
     else:
         intro = "Make your own, or take one that is ready to play:" if ready else "Make your own:"
     lines = [f"• {each.name}, {each.role}: {each.highlights}" for each in ready]
-    raise RefusalWithButtons(
-        "\n".join([intro, *lines]),
-        routes.build_new.button("Build my own", "main"),
-        *(routes.ready.to(r.name).button(f"{r.name}, {r.role}") for r in ready),
-        title=title,
-    )
+    raise RefusalWithButtons("\n".join([intro, *lines]), *ways_to_begin(table), title=title)

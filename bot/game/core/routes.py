@@ -37,6 +37,12 @@ def my_games(start: int = 0, here: bool = False) -> None:
     """List the caller's games, on every server or on this one, leaving out the first `start`."""
 
 
+@route("scene-resume")
+def resume(channel: int) -> None:
+    """End that channel's pause."""
+
+
+AGREEMENT = look.to("agreement").button("Agreement")
 MY_GAMES = my_games.button("My games")
 WAITING = look.to("waiting").button("Who owes what")
 NOTES = look.to("notes").button("Notes")

@@ -5,6 +5,7 @@ from typing import Self
 
 from bot.common.durations import HOUR, MINUTE
 from bot.common.errors import Refusal, Remedy
+from bot.game.core import admission
 from bot.game.core.caller import Caller
 from bot.game.core.documents.campaign import Campaign, ChannelInfo, Directory
 from bot.game.core.table import Table, Transaction
@@ -32,6 +33,7 @@ class Server:
         self.tables: dict[int, Table] = {}
         self.erased = False  # something was deleted that must not linger in the file
         self.unwanted: list[tuple[int, int]] = []  # messages to delete, each after its channel
+        self.evicted: list[tuple[int, int]] = []  # members to take out, each after their thread
         self.own = work  # the documents that belong to no campaign
         self._unborn: Table | None = None
 
@@ -79,7 +81,14 @@ class Server:
             )
         if campaign is None:
             raise NoCampaignHere
-        return await self.table(campaign)
+        return await self.at_the_door_of(campaign)
+
+    async def at_the_door_of(self, campaign: int) -> Table:
+        """Its table, for a caller who may have no seat. An onlooker's chat needs no door."""
+        table = await self.table(campaign)
+        if not self.caller.posting and admission.is_outside(table):
+            table.door = await admission.door_of(table)
+        return table
 
     async def live_card(self, campaign: int, number: int) -> tuple[Table, Entry | None]:
         """An entry with a live card, and the table as seen from that card's channel."""

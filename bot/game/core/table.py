@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from bot.common.errors import Refusal
-from bot.game.core import net_changes, remembering, veiling
+from bot.game.core import admission, net_changes, presence, remembering, veiling
 from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.documents.base import Document
 from bot.game.core.documents.campaign import (
@@ -81,6 +81,7 @@ class Table(UnitOfWork):
         self.answers_aloud = False  # a refusal would be read by the whole channel
         self.under_spoiler = False  # so are the rolls that are being made
         self.acting: int | None = None  # the character that the caller last acted for
+        self.door = admission.Door.ASK  # looked up only for a caller who has no seat
         self._used_gm_rights = False
 
     @property
@@ -321,6 +322,9 @@ class Table(UnitOfWork):
             self.require_unarchived()
         written, subjects = self.take_written(), [character.id for character in about]
         channel = self.caller.channel if channel is None else channel
+        if not automatic and self.caller.user != NOBODY:
+            admission.require_entitled(self, kind, written)
+            presence.require_playable(self, kind, channel)
         remembering.note_channel(self)
         veiling.note(self, written, kind, channel)
         written = self.take_written() | written

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.common.durations import means_off
 from bot.common.errors import Refusal
 from bot.common.text import quoted
+from bot.game.campaigns import channels
 from bot.game.core import roster
 from bot.game.core.caller import EVERYWHERE
 from bot.game.core.documents.characters import Absence, Character
@@ -13,7 +14,6 @@ from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Mark, Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
-from bot.game.people import places
 from bot.game.waits import deadlines, standing_orders
 from db.people import Whereabouts
 
@@ -42,9 +42,9 @@ def _is_news(table: Table, character: Character, word: Whereabouts) -> bool:
 
 
 async def _apply(server: Server, table: Table, theirs: list[Character], word: Whereabouts) -> None:
-    known = places.known(server, table)
-    place = await places.latest(table, (each for each in known if each.was_open))
-    place = place or await places.latest(table, (p for p in known if word.user in p.members))
+    known = channels.known(server, table)
+    place = await channels.latest(table, (each for each in known if each.was_open))
+    place = place or await channels.latest(table, (p for p in known if word.user in p.members))
     channel = place.channel if place else EVERYWHERE
     standing_orders.set_absence(table, word.user, word.away, word.until)
     news = f"{roster.names(theirs)} {'are' if theirs[1:] else 'is'} "

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from bot.common.display import counted
+from bot.game.campaigns import channels
 from bot.game.core import claims, links, roster
 from bot.game.core.caller import Access
 from bot.game.core.documents.campaign import ChannelInfo, Member
@@ -12,7 +13,6 @@ from bot.game.core.documents.claims import Claim
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
-from bot.game.people import places
 from bot.game.waits import deadlines, reminding, waiting
 from bot.game.waits.waiting import Wait, WaitKind
 
@@ -82,11 +82,11 @@ async def _games(server: Server, tables: Sequence[Table]) -> list[Game]:
 
 
 async def _game(server: Server, table: Table) -> Game | None:
-    known = places.known(server, table)
+    known = channels.known(server, table)
     table.reader = Reader.of(table.caller, table.is_gm, known)
     readable = (each for each in known if each.channel in table.reader.channels)
     existing = (each for each in readable if table.caller.access(each.parent) is not Access.GONE)
-    if (place := await places.latest(table, existing)) is None:
+    if (place := await channels.latest(table, existing)) is None:
         return None
     characters, absence = _characters(table), table.find(Absence, table.caller.user)
     has_said_away = any(roster.has_said_away(table, each) for each in characters)

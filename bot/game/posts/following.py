@@ -2,6 +2,7 @@
 
 from bot.common.display import Tone
 from bot.common.errors import Refusal
+from bot.game.core import presence
 from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
@@ -9,6 +10,7 @@ from bot.game.core.report import Line, Mark, Report
 from bot.game.core.table import Table
 from bot.game.posts import pace, routes
 from bot.game.posts.documents import Following, LeftOut, SideChannel
+from bot.game.posts.message import Message
 
 MAX_FOLLOWED = 100
 FOLLOW = routes.follow.button("Follow posts here", "main")
@@ -45,9 +47,14 @@ def covers(table: Table, channel: int) -> bool:
     return bool(by_parent or table.find(Following, channel))
 
 
-def hears(table: Table, message: int) -> bool:
+def hears(table: Table, message: Message) -> bool:
+    """What is written during a pause is talk about the game, even if it is only found later."""
     following = here(table)
-    return following is not None and message > following.since and not table.campaign.archived
+    if following is None or message.id <= following.since or table.campaign.archived:
+        return False
+    return not any(
+        each.covers(message.at) for each in presence.pauses_over(table, table.caller.channel)
+    )
 
 
 def where_bookkeeping_goes(table: Table) -> Line:

@@ -43,7 +43,7 @@ async def hear(server: Server, message: Message, original: int = 0) -> tuple[int
     if server.campaign_here is None and not message.addressed:
         return ()
     table = await server.table_here()
-    is_heard = following.hears(table, message.id)
+    is_heard = following.hears(table, message)
     if (rolls := await _rolls_for(server, table, message, is_heard)) is None:
         return ()
     author = authors.author(table, table.caller.user, message.proxy_name, message.label)

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from bot.common.durations import DAY
-from bot.game.core import remembering, roster
+from bot.game.core import presence, remembering, roster
 from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import AWAY_AFTER, Character, Missed
+from bot.game.core.documents.scenes import Cast, Whisper
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import never_here, owners
 from bot.game.core.table import Table
@@ -30,12 +31,11 @@ _LOOKED_BACK = 50  # entries, for the post before one that was deleted
 async def note_post(table: Table, post: Post) -> None:
     """It was made in the caller's channel."""
     move = table.find(StoryMove, table.caller.channel)
-    is_on = table.campaign.rhythm and following.covers(table, table.caller.channel)
-    if not is_on or (move and post.at < move.since):
-        return
     mentioned = _players_among(table, post.mentions, besides=post.user)
     if post.by_gm and table.caller.private_thread:
         remembering.let_in(table, mentioned)
+    if not _is_kept(table, table.caller.channel) or (move and post.at < move.since):
+        return
     # A GM who plays in another GM's scene answers like anyone else.
     if not post.by_gm or (move and not move.with_gm and post.user in move.asked):
         _note_answer(table, post, move, mentioned)
@@ -43,6 +43,12 @@ async def note_post(table: Table, post: Post) -> None:
         present = [each for each in _players_here(table) if each != post.user]
         answering = [each for each in present if not _has_gone_quiet(table, each)]
         _hand_to_players(table, post, mentioned or answering or present)
+
+
+def _is_kept(table: Table, channel: int) -> bool:
+    """In a whisper, the last word would always leave somebody owing another."""
+    is_talk = table.find(Whisper, channel) and not table.find(Cast, channel)
+    return table.campaign.rhythm and following.covers(table, channel) and not is_talk
 
 
 def _has_gone_quiet(table: Table, user: int) -> bool:
@@ -63,8 +69,10 @@ def _players_among(table: Table, users: Collection[int], besides: int) -> list[i
 
 
 def _players_here(table: Table) -> tuple[int, ...]:
-    """A side thread is for those who have played in it, once any have."""
-    party, place = roster.party(table), table.find(ChannelInfo, table.caller.channel)
+    """A side thread with no cast is for those who have played in it, once any have."""
+    party, place = roster.present(table), table.find(ChannelInfo, table.caller.channel)
+    if presence.cast_here(table):
+        return owners(*party).users
     if place and place.channel != place.parent and not table.find(Following, place.channel):
         party = [each for each in party if each.owner in place.members] or party
     unseen = never_here(table, party)
@@ -204,6 +212,9 @@ def forget_all(table: Table) -> None:
 
 async def settle_waits(table: Table, aftermath: Aftermath) -> None:
     """Rolls, requests, prompts and the end of a fight or a chapter all move the story too."""
+    casts = [pair for pair in table.changed if isinstance(pair[0] or pair[1], Cast)]
+    for before, after in casts:
+        _follow_cast(table, before, after, aftermath.is_undo)
     if aftermath.is_undo or not table.all(StoryMove):
         return
     for before, after in table.changed:
@@ -214,6 +225,35 @@ async def settle_waits(table: Table, aftermath: Aftermath) -> None:
         note_answered(table, entry.channel, owners(roller).users if roller else [entry.actor])
     for move in table.all(StoryMove) if aftermath.changed else ():
         _settle(table, move, table.now)
+
+
+def _follow_cast(table: Table, before: object, after: object, is_undo: bool) -> None:
+    """A new scene hands the move to its cast, and other scenes stop waiting for them."""
+    if (
+        isinstance(before, Cast)
+        and after is None
+        and (move := table.find(StoryMove, before.channel))
+    ):
+        forget(table, move)
+    if not isinstance(after, Cast) or is_undo:
+        return
+    players = owners(*presence.members_of(table, after)).users
+    for move in table.all(StoryMove):
+        left = presence.among(table, roster.party(table), move.channel)
+        gone = {*players} - {*owners(*left).users}
+        if move.channel != after.channel and not move.with_gm and gone & {*move.asked}:
+            _without(table, move, gone)
+    is_new = before is None and after.channel == table.caller.channel
+    if is_new and _is_kept(table, after.channel):
+        post = Post(number=after.opened_by, user=table.caller.user, at=table.now, by_gm=True)
+        _hand_to_players(table, post, [each for each in players if each != post.user])
+
+
+def _without(table: Table, move: StoryMove, users: Collection[int]) -> None:
+    if asked := [each for each in move.asked if each not in users]:
+        _settle(table, move.replace(asked=asked), table.now)
+    else:
+        forget(table, move)
 
 
 async def _follow(table: Table, before: object, after: object) -> None:

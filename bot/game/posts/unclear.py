@@ -71,7 +71,7 @@ def digest(proxy_name: str) -> str:
 async def ask_whose(server: Server, message: Message) -> None:
     """A repost was made while the bot was away, under a name that it does not know."""
     table = await server.table_here()
-    if not following.hears(table, message.id) or await _choice_for(table, message.proxy_name):
+    if not following.hears(table, message) or await _choice_for(table, message.proxy_name):
         return
     choices = {c.id: c.name for c in roster.party(table)[:_MAX_CHARACTERS]}
     choices |= {THE_GMS: "Mine, as GM", NOBODYS: "Leave them out"}

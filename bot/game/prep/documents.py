@@ -140,6 +140,7 @@ class PartyPosition(Document):
 
     collection = "visit"
     place: Name | None = None
+    bound_for: Name | None = None  # while it is on the way from `place`
     home: Name | None = None  # where it began, which is the top of the map
     haggled: Annotated[int, Field(ge=-MAX_SWING, le=MAX_SWING)] | None = None  # per cent, for it
 

@@ -8,8 +8,8 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
-from bot.game.prep import markets, routes
-from bot.game.prep.documents import PartyPosition, Terms
+from bot.game.prep import markets, places, routes
+from bot.game.prep.documents import Terms
 from bot.game.rolls.roll_reports import Circumstances, record_roll
 from bot.rules.prep import prices
 from bot.rules.rolls import Check
@@ -82,7 +82,7 @@ async def haggle(
 
 def asked_of(table: Table, character: Character, skill: str | None = None) -> tuple[str, str]:
     """The skill and the difficulty, if they may haggle now."""
-    place, game, visit = markets.market_here(table), table.ruleset, table.one(PartyPosition)
+    place, game, visit = markets.market_here(table), table.ruleset, places.position(table)
     if visit.haggled is not None:
         raise TooLate(f"The party has haggled here already. {outcome(visit.haggled)}")
     if not place.haggle.swing:
@@ -102,7 +102,7 @@ def roll(table: Table, character: Character, check: Check) -> Report:
     place = markets.market_here(table)
     sheet, rolled = table.ruleset.check(character.sheet, check, table.dice)
     percent = prices.haggled_by(rolled.verdict, place.haggle.swing)
-    table.save(table.one(PartyPosition).replace(haggled=percent))
+    table.save(places.position(table).replace(haggled=percent))
     how = Circumstances(reason=f"Haggling at {place.name}", outcome=outcome(percent))
     report = record_roll(table, table.save_sheet(character, sheet), rolled, how)
     return report.replace(offers=[routes.MARKET, *report.offers])

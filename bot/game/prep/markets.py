@@ -20,7 +20,7 @@ from bot.game.core.table import Table
 from bot.game.items import inventory
 from bot.game.items.holders import Holder, Lot
 from bot.game.prep import clocks, places
-from bot.game.prep.documents import Clock, MarketItem, PartyPosition, Place
+from bot.game.prep.documents import Clock, MarketItem, Place
 from bot.rules.prep import prices
 
 _ALL_OF = re.compile(r"(?i)all (?:of )?(?:the )?(.+)")
@@ -52,7 +52,7 @@ def market_here(table: Table) -> Place:
 
 
 def deals(table: Table, place: Place) -> dict[str, Deal]:
-    percent = (table.one(PartyPosition).haggled or 0) if place == places.here(table) else 0
+    percent = (places.position(table).haggled or 0) if place == places.here(table) else 0
     return {
         name: Deal(name, ware, ware.to_buy(percent), ware.to_sell(percent))
         for name, ware in place.market.items()

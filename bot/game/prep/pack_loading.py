@@ -82,7 +82,7 @@ class Loading:
         with_cargo = not self.is_repeat if with_cargo is None else with_cargo
         await self._go_through(adding=True, replacing=replacing)
         news = []
-        if (start := self.plan.start) and places.here(table) is None:
+        if (start := self.plan.start) and not places.is_on_the_map(table):
             table.save(PartyPosition(place=start, home=start))
             news.append(f"The party is at {start}.")
         if with_cargo:

@@ -73,7 +73,7 @@ def _hints(loading: Loading, with_cargo: bool) -> list[str]:
     here = places.here(loading.table)
     if here and loading.plan.start and fold(loading.plan.start) != here.key:
         hints.append(f"It starts at {loading.plan.start}. The party stays at {here.name}.")
-    if pack.places and not here:
+    if pack.places and not places.is_on_the_map(loading.table):
         hints.append("It names no start. Put the party somewhere, from the map.")
     for keys, reading in zip(pack.tables, loading.unpacked.tables, strict=True):
         hints += [f"{keys.name}: {note}" for note in reading.notes]

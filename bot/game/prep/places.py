@@ -12,6 +12,10 @@ from bot.common.text import (
     read_numbered,
     split_list,
 )
+from bot.game.core import presence, roster
+from bot.game.core.caller import EVERYWHERE
+from bot.game.core.documents.campaign import Calendar
+from bot.game.core.documents.scenes import Cast
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.prep import clocks, tables
@@ -28,15 +32,55 @@ from bot.game.prep.documents import (
     RandomTable,
     Route,
 )
+from bot.rules.prep.prices import Quote
+
+
+def position(table: Table) -> PartyPosition | Cast:
+    """Of those who are in the caller's scene."""
+    cast = presence.cast_here(table)
+    return cast if cast and cast.place else table.one(PartyPosition)
+
+
+def positions(table: Table) -> list[PartyPosition | Cast]:
+    return [table.one(PartyPosition), *(cast for cast in table.all(Cast) if cast.place)]
 
 
 def here(table: Table) -> Place | None:
-    place = table.one(PartyPosition).place
-    return table.find(Place, fold(place)) if place else None
+    """None on the way between two."""
+    now = position(table)
+    return table.find(Place, fold(now.place)) if now.place and not now.bound_for else None
+
+
+def is_on_the_map(table: Table) -> bool:
+    return table.find(Place, fold(position(table).place or "")) is not None
 
 
 def is_visited(table: Table, place: Place) -> bool:
-    return place.left_on is not None or fold(table.one(PartyPosition).place or "") == place.key
+    return place.left_on is not None or any(_is(place, each.place) for each in positions(table))
+
+
+def _is(place: Place, name: str | None) -> bool:
+    return fold(name or "") == place.key
+
+
+def note_leaving(table: Table, name: str | None) -> None:
+    if name and (place := table.find(Place, fold(name))):
+        seen = {item: Quote(buy=ware.buy, sell=ware.sell) for item, ware in place.market.items()}
+        table.save(place.replace(left_on=table.one(Calendar).day, seen=seen))
+
+
+def rejoin(table: Table, cast: Cast) -> None:
+    """They come back to the others or, if nobody stayed behind, the party is where they are."""
+    if cast.place is None:
+        return
+    party = table.one(PartyPosition)
+    if presence.among(table, roster.party(table), EVERYWHERE):
+        left = cast.place
+    else:
+        left = party.place or cast.place
+        table.save(party.replace(place=cast.place, bound_for=cast.bound_for, haggled=cast.haggled))
+    if left != table.one(PartyPosition).place:
+        note_leaving(table, left)
 
 
 def routes_from(table: Table, place: Place) -> list[tuple[Route, Place]]:
@@ -133,8 +177,9 @@ async def edit(
 async def delete(table: Table, query: str) -> Report:
     table.require_gm("delete a place")
     place = named(table, query)
-    if place == here(table) and len(table.all(Place)) > 1:
-        raise Refusal(f"The party is at {place.name}. Move it somewhere else first.")
+    in_use = (name for each in positions(table) for name in (each.place, each.bound_for))
+    if any(_is(place, name) for name in in_use) and len(table.all(Place)) > 1:
+        raise Refusal(f"The party is at {place.name}, or on a route to or from it. Move it first.")
     count = len(routes_from(table, place))
     _repoint(table, place, None)
     went = f"With it went {counted(count, 'route')}" if count else ""
@@ -150,10 +195,10 @@ def _repoint(table: Table, place: Place, name: str | None) -> None:
         table.touch(end.ref)
         if name:
             table.save(route.replace(ends=(name, end.name)))
-    visit = table.one(PartyPosition)
-    fields = [f for f in ("place", "home") if fold(getattr(visit, f) or "") == place.key]
-    if fields:
-        table.save(visit.replace(**dict.fromkeys(fields, name)))
+    for each in positions(table):
+        fields = [f for f in ("place", "bound_for", "home") if _is(place, vars(each).get(f))]
+        if fields:
+            table.save(each.replace(**dict.fromkeys(fields, name)))
     table.delete(place)
 
 

@@ -1,17 +1,20 @@
-"""Taking a route: its days, what it spends and what happens on the way, as one entry."""
+"""Taking a route: its days, what it spends, what happens on the way, and the arrival."""
+
+from collections.abc import Sequence
 
 from bot.common.display import Tone, counted, listed
 from bot.common.errors import Refusal
 from bot.common.text import checksum, fold
-from bot.game.core import claims, roster
+from bot.game.core import claims, presence, roster
 from bot.game.core import routes as shared_routes
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.documents.items import Purse
+from bot.game.core.documents.scenes import Cast
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_with_secrets
-from bot.game.core.report import RefusalWithButtons, Report, TooLate
+from bot.game.core.report import Button, RefusalWithButtons, Report, TooLate
 from bot.game.core.routing import Named, button
 from bot.game.core.table import Table
 from bot.game.fights import ending, lineup
@@ -19,7 +22,7 @@ from bot.game.fights.documents import Fight, Fighter
 from bot.game.prep import clocks, leads, places, routes, tables
 from bot.game.prep.documents import Clock, PartyPosition, Place, Route
 from bot.game.story import days as story_days
-from bot.rules.prep.prices import Quote
+from bot.game.story.documents import Scene
 
 
 async def go(table: Table, query: str) -> Report:
@@ -29,6 +32,8 @@ async def go(table: Table, query: str) -> Report:
         return await _take(table, places.named(table, query))
     goal = places.named(table, query)
     traveller = roster.named(table, None)
+    if traveller not in roster.present(table):
+        raise Refusal(f"{traveller.name} is in another scene. Ask there.")
     _require_enough(table, route := _route_to(table, goal))
     for other in table.all(Claim):
         if other.kind == "travel" and (other.place, other.origin) == (goal.name, _origin(table)):
@@ -38,10 +43,23 @@ async def go(table: Table, query: str) -> Report:
 
 
 def _origin(table: Table) -> str | None:
-    return table.one(PartyPosition).place
+    return places.position(table).place
+
+
+def _they(table: Table, one: str, several: str) -> str:
+    """Such as "The party reaches" or "Mara and Rook reach"."""
+    going = roster.present(table)
+    if not going or going == roster.party(table):
+        return f"The party {one}"
+    return f"{roster.names(going)} {several if going[1:] else one}"
 
 
 def _route_to(table: Table, goal: Place) -> Route:
+    if bound_for := places.position(table).bound_for:
+        raise RefusalWithButtons(
+            f"{_they(table, 'is', 'are')} still on the way to {bound_for}.",
+            *([arrival(bound_for)] if table.is_gm else []),
+        )
     origin = places.here(table)
     if origin == goal:
         raise TooLate(f"The party is already at {goal.name}.")
@@ -86,8 +104,8 @@ def _sum_of(route: Route) -> int:
 
 
 def _fights(table: Table) -> list[Fight]:
-    """Those that someone of the party is in."""
-    numbers = {f.fight for c in roster.party(table) if (f := table.find(Fighter, c.id))}
+    """Those that one of the travellers is in."""
+    numbers = {f.fight for c in roster.present(table) if (f := table.find(Fighter, c.id))}
     return [fight for fight in table.all(Fight) if fight.number in numbers]
 
 
@@ -103,7 +121,8 @@ def _require_peace(table: Table, goal: Place) -> None:
 async def go_from_fight(table: Table, query: Named) -> Report:
     table.require_gm("move the party")
     goal = places.named(table, query)
-    _require_enough(table, _route_to(table, goal))
+    if places.position(table).bound_for != goal.name:
+        _require_enough(table, _route_to(table, goal))
     for fight in _fights(table):
         home = await lineup.home_of(table, fight)
         lineup.announce(table, home, await ending.finish(table, fight, channel=home))
@@ -111,14 +130,17 @@ async def go_from_fight(table: Table, query: Named) -> Report:
 
 
 async def _take(table: Table, goal: Place) -> Report:
-    if places.here(table) is None:
+    if not places.is_on_the_map(table):
         return await jump(table, goal.name)
+    if places.position(table).bound_for == goal.name:
+        return await arrive(table, goal.name)
     route, origin = _route_to(table, goal), _origin(table)
     _require_enough(table, route)
     _require_peace(table, goal)
     places.hold_on_to(table, route)
     table.touch(route.ref)
-    _move(table, goal)
+    events = await places.table_of(table, route)
+    _move(table, goal, arriving=not events)
     spent = [clock.replace(filled=clock.filled - count) for clock, count in _spent(table, route)]
     table.save(*spent)
     filled = {clock.key: clock.filled for clock in table.all(Clock)}
@@ -126,20 +148,41 @@ async def _take(table: Table, goal: Place) -> Report:
     gained = [clock for clock in table.all(Clock) if clock.filled > filled[clock.key]]
     changed = {clock.key: clock for clock in (*spent, *gained)}
     shown, hidden = _clock_lines(table, changed)
-    events = await places.table_of(table, route)
-    event = f"{events.name}: {(await tables.draw_from(table, events)).text}" if events else ""
     took = f"{counted(route.days, 'day')} from" if route.days else "From"
+    when = f"{took} {origin}. It is day {table.one(Calendar).day}."
+    if events is None:
+        lines = [when, goal.text, *shown, *days.lines]
+        return await _reach(table, goal, "reaches", "reach", lines, hidden, days.changed)
+    event = f"{events.name}: {(await tables.draw_from(table, events)).text}"
     report = record_with_secrets(
         table,
         EntryKind.TRAVEL,
-        f"The party reaches {goal.name}",
-        [f"{took} {origin}. It is day {table.one(Calendar).day}.", goal.text, *shown, *days.lines],
-        [event, *hidden, goal.gm_text],
+        f"{_they(table, 'sets', 'set')} out for {goal.name}",
+        [when, *shown, *days.lines],
+        [event, *hidden],
         Tone.FAIR,
         about=days.changed,
-        rolled=bool(events),
+        rolled=True,
     )
-    return await _with_ways_on(table, report, goal, event)
+    return report.replace(
+        warning=f"{report.warning}\nPlay it out if you like, and then press Arrive.",
+        warning_offers=[arrival(goal.name), *await leads.named_in(table, event)],
+    )
+
+
+def arrival(name: str) -> Button:
+    return arrive.to(name).button(f"Arrive at {name}", "good")
+
+
+@button("arrive", spends="button")
+async def arrive(table: Table, query: Named) -> Report:
+    table.require_gm("move the party")
+    goal = places.named(table, query)
+    if places.position(table).bound_for != goal.name:
+        raise TooLate(f"Nobody in this scene is on the way to {goal.name}.")
+    _require_peace(table, goal)
+    _move(table, goal)
+    return await _reach(table, goal, "reaches", "reach", [goal.text], [])
 
 
 def _clock_lines(table: Table, changed: dict[str, Clock]) -> tuple[list[str], list[str]]:
@@ -161,34 +204,62 @@ async def jump(table: Table, query: Named) -> Report:
     if goal == places.here(table):
         raise TooLate(f"The party is already at {goal.name}.")
     _move(table, goal)
-    title = f"The party is at {goal.name}"
     shown, hidden = _clock_lines(table, {})
+    return await _reach(table, goal, "is at", "are at", [goal.text, *shown], hidden)
+
+
+async def _reach(
+    table: Table,
+    goal: Place,
+    one: str,
+    several: str,
+    lines: Sequence[str],
+    secrets: Sequence[str],
+    about: Sequence[Character] = (),
+) -> Report:
+    title = f"{_they(table, one, several)} {goal.name}"
     report = record_with_secrets(
-        table, EntryKind.TRAVEL, title, [goal.text, *shown], [*hidden, goal.gm_text], Tone.FAIR
+        table, EntryKind.TRAVEL, title, lines, [*secrets, goal.gm_text], Tone.FAIR, about
     )
-    return await _with_ways_on(table, report, goal)
-
-
-async def _with_ways_on(table: Table, report: Report, goal: Place, event: str = "") -> Report:
     market = [routes.MARKET] if goal.market else []
     return report.replace(
         offers=[*market, routes.MAP, shared_routes.PLAY],
-        warning_offers=await leads.named_in(table, f"{event} {goal.gm_text}"),
+        warning_offers=await leads.named_in(table, goal.gm_text),
     )
 
 
-def _move(table: Table, goal: Place) -> None:
-    if origin := places.here(table):
-        seen = {name: Quote(buy=ware.buy, sell=ware.sell) for name, ware in origin.market.items()}
-        table.save(origin.replace(left_on=table.one(Calendar).day, seen=seen))
-    table.save(PartyPosition(place=goal.name, home=table.one(PartyPosition).home or goal.name))
+def _move(table: Table, goal: Place, *, arriving: bool = True) -> None:
+    """Those in the caller's scene go, and leave that scene behind."""
+    was, going, cast = places.position(table), roster.present(table), presence.cast_here(table)
+    if not was.bound_for:
+        places.note_leaving(table, was.place)
+    now = (
+        {"place": goal.name, "bound_for": None}
+        if arriving
+        else {"place": was.place, "bound_for": goal.name}
+    )
+    if cast and was.place:
+        table.save(cast.replace(**now, haggled=None))
+    else:
+        _leave_casts_behind(table)
+        home = table.one(PartyPosition).home or goal.name
+        table.save(PartyPosition.model_validate(now | {"home": home}))
+    for scene in table.all(Scene) if was.place else ():
+        if table.find(Cast, scene.channel) == presence.cast_here(table):
+            table.delete(scene)
     for claim in (each for each in table.all(Claim) if each.kind == "travel"):
-        table.save(
-            claim.replace(granted=int(claim.place == goal.name), settled_by=table.caller.user)
-        )
+        if presence.cast_of(table, table.character(claim.character)) == presence.cast_here(table):
+            granted = int(claim.place == goal.name)
+            table.save(claim.replace(granted=granted, settled_by=table.caller.user))
     # So that a trade cannot be undone from the next port.
-    for ref in (goal.ref, Purse.ref_for(), *(each.ref for each in roster.party(table))):
+    for ref in (goal.ref, Purse.ref_for(), *(each.ref for each in going)):
         table.touch(ref)
+
+
+def _leave_casts_behind(table: Table) -> None:
+    was = table.one(PartyPosition)
+    for cast in (each for each in table.all(Cast) if was.place and not each.place):
+        table.save(cast.replace(place=was.place, bound_for=was.bound_for, haggled=was.haggled))
 
 
 async def _grant(table: Table, claim: Claim, character: Character) -> Report:

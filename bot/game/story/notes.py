@@ -6,6 +6,7 @@ from bot.common.display import Tone
 from bot.common.durations import means_off
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_name, clean_prose, fold, pick
+from bot.game.core import presence
 from bot.game.core.caller import EVERYWHERE, Access
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
@@ -218,14 +219,19 @@ def _record(table: Table, note: Note, deed: str, text: str = "") -> Report:
 
 
 def scene_here(table: Table) -> Scene | None:
-    """This channel's scene. A thread with none of its own shows its parent channel's."""
-    return table.find(Scene, table.caller.channel) or table.find(Scene, table.caller.parent)
+    """This channel's scene. A thread with no scene or cast of its own shows its channel's."""
+    own = table.find(Scene, table.caller.channel)
+    return own if own or presence.cast_here(table) else table.find(Scene, table.caller.parent)
+
+
+def scene_text(text: str) -> str:
+    return _clean_text(text, "scene")
 
 
 async def set_scene(table: Table, text: str) -> Report:
     table.require_gm("set the scene")
     if text.strip() and not means_off(text):
-        prose = _clean_text(text, "scene")
+        prose = scene_text(text)
         table.save(Scene(channel=table.caller.channel, text=prose, author=table.caller.user))
         return record_and_report(
             table, EntryKind.NOTE, "The scene", prose, tone=Tone.FAIR, scene=True

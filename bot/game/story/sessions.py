@@ -346,6 +346,10 @@ async def end_epic(table: Table, success: bool = True) -> Report:
     return payroll.tell(title, [bonus, *payroll.lines()], tone)
 
 
+def has_had_one(table: Table) -> bool:
+    return table.one(Story).sessions_begun > 0
+
+
 def opening_entry(table: Table) -> int | None:
     session = table.one(Story).session
     return session.opened_by if session else None

@@ -14,12 +14,13 @@ AFTER_A_COMMAND = Hook[Sequence[Callable[[Table, Aftermath], Awaitable[None]]]](
 
 
 async def all_waits(table: Table) -> list[Wait]:
-    """Those that were formally asked for."""
-    return await _waits_of(table, [kind for kind in table.hooks[WAIT_KINDS] if not kind.remind])
+    """Those that were formally asked for in play."""
+    kinds = [kind for kind in table.hooks[WAIT_KINDS] if kind.is_play and not kind.remind]
+    return await _waits_of(table, kinds)
 
 
 async def all_that_is_awaited(table: Table) -> list[Wait]:
-    """With whose move it is in each followed channel."""
+    """With whose move it is in each followed channel, and who asks for a seat."""
     return await _waits_of(table, table.hooks[WAIT_KINDS])
 
 
@@ -57,7 +58,7 @@ async def hurry(table: Table, user: int) -> None:
     """A player has gone away: end each wait that is only for them, unless a GM set its deadline."""
     for kind in (each for each in table.hooks[WAIT_KINDS] if not (each.set_by_gm or each.remind)):
         for wait in await kind.waits(table):
-            if wait.owing[0].owner == user:
+            if wait.owing and wait.owing[0].owner == user:
                 home = await waiting.home_of(table, wait.number)
                 waiting.set_timer(table, kind.document, 0, home, wait.number)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Hashable, Sequence
 from bot.common.durations import HOUR, MINUTE
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.notices import Notice
+from bot.game.core.documents.scenes import Pause
 from bot.game.core.hooks import Hook
 from bot.game.core.report import Button, Line, Mark, Pings, Report
 from bot.game.core.table import Table
@@ -116,10 +117,16 @@ async def why_idle(table: Table, number: int, channel: int) -> str:
     if table.campaign.archived:
         return f"{table.campaign.name} is archived."
     if table.is_played_in(channel):
-        return ""
+        return await _why_held(table, number) if table.all(Pause) else ""
     name, paused = table.campaign.name, await waiting.is_paused(table, number)
     moved = f"{name} is no longer played here. Answer with /waiting where it is."
     return f"Paused, with no deadline running. {moved}" if paused else moved
+
+
+async def _why_held(table: Table, number: int) -> str:
+    found = await deadlines.find_wait(table, number)
+    is_held = found and found[0].is_play and await waiting.is_paused(table, number)
+    return "Paused until a GM resumes the scene." if is_held else ""
 
 
 async def _open_wait(table: Table, number: int) -> Wait | None:

@@ -1,4 +1,4 @@
-"""Pausing waits while their campaign has no channel to be played in."""
+"""Pausing waits while their scene is paused, or their campaign has no channel."""
 
 from bot.game.core.documents.campaign import Campaign, Directory
 from bot.game.core.server import Server
@@ -29,6 +29,11 @@ async def _follow_bindings(table: Table, former: Directory) -> None:
         home = await waiting.home_of(table, wait.number)
         if table.is_played_in(home) != table.is_played_in(home, former):
             table.live_cards.add(wait.number)
+    await follow_timers(table)
+
+
+async def follow_timers(table: Table) -> None:
+    """Stop the clock of each wait that is paused, and restart that of each that no longer is."""
     for timer in table.all(Timer):
         paused = await waiting.is_paused(table, timer.number)
         if paused and not timer.paused_at:

@@ -7,10 +7,12 @@ from functools import cached_property
 
 from bot.common.durations import read_duration
 from bot.common.errors import Refusal
-from bot.game.core import roster
+from bot.common.text import fold
+from bot.game.core import presence, roster
 from bot.game.core.documents.base import Document
 from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Absence, Character, Missed
+from bot.game.core.documents.scenes import Cast
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import may_not_see, outlet_for, queue_notice
 from bot.game.core.report import Button, Pings, Report
@@ -57,6 +59,7 @@ class WaitKind:
     waits: Callable[[Table], Awaitable[list[Wait]]]
     expire: Callable[[Table, Wait, int], Awaitable[None]]  # given the channel that it began in
     set_by_gm: bool = False  # its deadline then stands when a player goes away
+    is_play: bool = True  # false for the table's own business, which holds up no scene
     # For one that is answered by a post: why a character owes none, if they do not.
     excuse: Callable[[Table, Character], object] | None = None
     # For one that prose can answer: roll for a character or end their turn. It is told why.
@@ -86,7 +89,8 @@ class Aftermath:
 
 
 def span_for(table: Table, text: str | None) -> int | None:
-    """Seconds to allow: as typed, or the campaign's default."""
+    """Seconds to allow for something new: as typed, or the campaign's default."""
+    presence.require_unpaused(table)
     return table.campaign.deadline if text is None else read_duration(text)
 
 
@@ -136,12 +140,17 @@ def without_anyone(table: Table, who: str | None) -> tuple[str | None, bool]:
 
 
 def named_or_present(table: Table, who: str | None) -> list[Character]:
-    """The characters named, or else the party.
+    """The characters named, or else those in this scene.
 
-    In a private thread, only those who have played there.
+    In a private thread with no cast, that is those who have played there.
     """
-    if who or not table.caller.private_thread:
-        return roster.several(table, who or "party")
+    is_split = bool(table.all(Cast))
+    if who and not (is_split and fold(who) in roster.PARTY_WORDS):
+        return roster.several(table, who)
+    if presence.cast_here(table) or not table.caller.private_thread:
+        if is_split and not roster.present(table):
+            raise Refusal("Everyone is in another scene. Go there, or name characters in who.")
+        return roster.several(table, "everyone")
     place = table.find(ChannelInfo, table.caller.channel)
     if present := [c for c in roster.party(table) if place and c.owner in place.members]:
         return present
@@ -180,9 +189,15 @@ async def closed_home_of(table: Table, number: int) -> int | None:
     return opening.channel if opening and not table.public_reader.reading(opening) else None
 
 
-async def is_paused(table: Table, number: int) -> bool:
+async def has_no_channel(table: Table, number: int) -> bool:
     """Whether another campaign has taken the wait's channel, and no other stands in for it."""
     return outlet_for(table, await home_of(table, number)) is None
+
+
+async def is_paused(table: Table, number: int) -> bool:
+    """For want of a channel, or because someone has paused its scene."""
+    home = await home_of(table, number)
+    return outlet_for(table, home) is None or presence.pause_of(table, home) is not None
 
 
 def sent_to(table: Table, closed_home: int | None, report: Report) -> Report:

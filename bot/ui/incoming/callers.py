@@ -13,6 +13,7 @@ from bot.game.core.caller import Access, Caller
 # In an interaction's `extras`: the id of the question that it answers. The journal takes each id
 # once, so a double tap cannot run the command twice.
 ANSWERS = "answers"
+ANONYMOUS = "anonymous"  # likewise: set if nothing may show that its user was here
 # Where messages can be posted in a server.
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 
@@ -25,6 +26,7 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
         guild=guild.id,
         interaction=interaction.extras.get(ANSWERS, interaction.id),
         may_post=_may_send(channel, interaction.permissions),
+        anonymous=ANONYMOUS in interaction.extras,
         **_where(guild, channel, interaction.app_permissions),
         **_who(guild, member, interaction.permissions),
     )

@@ -173,6 +173,11 @@ class ChannelPoster:
         """Bring up to date every posted card that a use case has outdated."""
         for channel, message in done.unwanted:
             await self.delete(channel, message)
+        for thread, user in done.evicted:
+            try:
+                await self._client.http.remove_user_from_thread(thread, user)
+            except UNREACHABLE as error:  # no later whisper goes there either way
+                log_undelivered(error, f"a removal from thread {thread}")
         if done.live_cards or done.reversed:
             await self._for_each(self._mark, guild, done.reversed)
             await self.refresh(guild, done.live_cards)
@@ -235,7 +240,7 @@ class ChannelPoster:
     async def _post_afresh(self, guild: int, campaign: int, entry: Entry, card: Card) -> None:
         """Results are shown nowhere else. In an archived thread, this also reopens it."""
         assert entry.message is not None
-        if entry.undone_by:
+        if entry.undone_by or card.may_be_deleted:
             return
         try:
             message = await self.post(links.channel_of(entry), campaign, card, f"{entry.message:x}")

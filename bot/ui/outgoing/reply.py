@@ -25,7 +25,7 @@ from bot.game.waits.documents import Sent
 from bot.ui import form, markdown, pages
 from bot.ui.ambiguity import ANSWERED, Typed, question_card
 from bot.ui.card import Card, in_rows, parts_of
-from bot.ui.incoming.callers import ANSWERS, Channel, caller_of, moved_to
+from bot.ui.incoming.callers import ANONYMOUS, ANSWERS, Channel, caller_of, moved_to
 from bot.ui.incoming.pasted_options import typed_in
 from bot.ui.incoming.services import Services
 from bot.ui.outgoing import error_cards
@@ -80,6 +80,11 @@ class Reply(Responder):
     def typed(self) -> dict[str, str]:
         """What was typed into the form."""
         return form.submitted(self.interaction.data or {})
+
+    def unnamed(self) -> "Reply":
+        """For what must leave no sign of who did it, in the channel or in the file."""
+        self.private = self.interaction.extras[ANONYMOUS] = True
+        return self
 
     async def download(self, attachment: discord.Attachment, max_bytes: int) -> bytes:
         check_size(attachment.size, max_bytes)

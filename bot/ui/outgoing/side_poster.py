@@ -17,7 +17,7 @@ from bot.ui.outgoing.channel_poster import ChannelPoster
 from bot.ui.outgoing.error_cards import is_final, log_undelivered
 
 # In minutes. It is the longest that Discord lets a thread be idle before it is archived.
-_A_WEEK: Final = 10080
+A_WEEK: Final = 10080
 _Post = Callable[[int], Awaitable[int]]
 
 
@@ -67,7 +67,7 @@ class SidePoster:
                 thread = await parent.create_thread(
                     name=side.name,
                     type=discord.ChannelType.public_thread,
-                    auto_archive_duration=_A_WEEK,
+                    auto_archive_duration=A_WEEK,
                 )
             except discord.HTTPException as error:
                 _let_go(error, parent.id)

@@ -12,6 +12,7 @@ import discord
 from bot.game.core.caller import Caller
 from bot.game.posts import lost_channels, missed
 from bot.game.referee import Referee
+from bot.game.scenes import splitting
 from bot.ui.incoming.callers import Channel, bots_permissions, the_bot_in
 from cogs.posts.listening.hearing import Hearing
 from cogs.posts.listening.messages import Sender
@@ -120,3 +121,4 @@ async def note_lost(hearing: Hearing, guild: discord.Guild, channel: int) -> Non
     standing = {each.id for each in guild.channels}
     note = partial(lost_channels.note, channel=channel, standing=standing)
     await hearing.serve(Caller(guild=guild.id), note)
+    await hearing.serve(Caller(guild=guild.id), partial(splitting.note_deleted, channel=channel))

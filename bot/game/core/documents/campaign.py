@@ -1,7 +1,7 @@
 """A server's campaigns, and what each knows of its own set-up."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field, model_validator
@@ -21,6 +21,8 @@ from bot.rules.registry import CHOICES, DEFAULT_RULESET, OWN_GAME, game_from
 from bot.rules.ruleset import Ruleset
 
 Span = Annotated[int, Field(ge=1, le=365 * DAY)]
+Joining = Literal["open", "ask", "closed"]
+MAX_SEATS = 100
 GameFileText = Annotated[str, Field(max_length=MAX_BYTES)]
 
 
@@ -46,6 +48,7 @@ class Directory(Document):
     campaigns: tuple[Serial, ...] = ()
     default: Serial | None = None
     bindings: dict[Id, Serial] = Field(default_factory=dict)
+    founders: Id | None = None  # a role that may start campaigns without Manage Channels
     wipe_due: Moment | None = None  # deleted data may still linger in the file
     # Ids under which an import is being written, and when to give each up if it is not finished.
     reserved: dict[Serial, Moment] = Field(default_factory=dict)
@@ -71,6 +74,8 @@ class Campaign(Document):
     rhythm: bool = True  # whether posts hand the move on
     gm_decides: bool = False  # for those who miss a deadline. Otherwise the bot plays for them
     absent_effort: Annotated[int, Field(ge=1, le=9)] | None = None  # or the game's usual
+    joining: Joining | None = None  # by default, open until the game begins
+    seats: Annotated[int, Field(ge=1, le=MAX_SEATS)] | None = None
     house_rules: dict[Name, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict)
     rules: GameFileText = ""  # even a shipped game's, so that no release changes a game in play
 

@@ -50,6 +50,7 @@ class Character(Document):
     retired: bool = False
     retired_by_gm: bool = False  # then only a GM may restore it
     died: bool = False  # and so is retired too
+    benched: bool = False  # likewise, but only until their player has a seat
     played: bool = False
     may_give: bool = True
     introduced: bool = False  # an NPC's name is not offered to players until they have met
@@ -65,6 +66,8 @@ class Character(Document):
     @property
     def fate(self) -> str:
         """Why they are out of play, if they are."""
+        if self.benched:
+            return "not in the party"
         return "dead" if self.died else "retired" if self.retired else ""
 
     @property
@@ -84,6 +87,8 @@ class Seat(Document):
     user: OwnerId
     active: CharacterId | None = None
     characters_had: Count = 0
+    # One who is outside has left, or has yet to be let in. One who is removed may not even ask.
+    standing: Literal["seated", "outside", "removed"] = "seated"
 
 
 class Orders(Document):

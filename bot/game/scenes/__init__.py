@@ -1,0 +1,1 @@
+"""Scenes with a cast, whispers, and pausing a scene."""

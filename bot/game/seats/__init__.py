@@ -1,0 +1,1 @@
+"""Who is at the table: applications, leaving, recruiting and the agreement."""

@@ -1,0 +1,1 @@
+"""Splitting the party, whispers, and pausing a scene."""

@@ -1,0 +1,1 @@
+"""Joining and leaving, recruiting, and the table's agreement."""
