@@ -6,15 +6,15 @@ from functools import partial
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.common.text import fold
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.claims import Claim
 from bot.game.core.report import Button, RefusalWithButtons, Report
 from bot.game.core.routing import Named
 from bot.game.core.table import Table
 from bot.game.prep import clocks, haggling, places, stocking, travel
-from bot.game.prep.documents import PartyPosition, Place, Route
-from bot.rules.prep.maps import MAX_SPOTS, Link, Spot, labels_of, rings
+from bot.game.prep.documents import Place, Route
+from bot.game.prep.map_view import in_view
+from bot.rules.prep.maps import MAX_SPOTS, Link, Spot, labels_of
 from bot.ui import markdown as md
 from bot.ui.actions import action
 from bot.ui.card import MAX_OPTIONS, Card, Option, Row, paragraphs
@@ -39,7 +39,7 @@ async def chart(table: Table, key: str) -> Page:
     known, here = places.known(table, everything=is_whole), places.here(table)
     ways = _ways_on(table)
     gauges = list(clocks.visible(table).values())
-    spots, links = _in_view(table, known, places.known_routes(table, everything=is_whole))
+    spots, links = in_view(table, known, places.known_routes(table, everything=is_whole))
     numbered = [f"{n} {name}" for name, n in labels_of(spots).items() if n[0] == "(" != name[0]]
     nowhere = "The party is not on the map yet." if known else "No places are known yet."
     position = places.position(table)
@@ -74,21 +74,6 @@ def _png(spots: list[Spot], links: list[Link]) -> bytes:
     from bot.rules.prep import map_picture  # an idle bot does without Pillow
 
     return map_picture.png(spots, links)
-
-
-def _in_view(
-    table: Table, known: dict[str, Place], routes: list[Route]
-) -> tuple[list[Spot], list[Link]]:
-    """The places nearest to the party, beginning with the one that it set out from."""
-    names, visit = {place.key: place.name for place in known.values()}, places.position(table)
-    links = [Link((names[fold(r.ends[0])], names[fold(r.ends[1])]), r.days) for r in routes]
-    here, home = (
-        names.get(fold(each or "")) for each in (visit.place, table.one(PartyPosition).home)
-    )
-    near = [name for ring in rings(here, links) for name in ring] if here else []
-    shown = sorted(list(dict.fromkeys([*near, *known]))[:MAX_SPOTS], key=lambda name: name != home)
-    spots = [Spot(name, places.is_visited(table, known[name]), name == here) for name in shown]
-    return spots, [link for link in links if set(link.ends) <= set(shown)]
 
 
 def _way(table: Table, route: Route, end: Place) -> str:
