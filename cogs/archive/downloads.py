@@ -98,11 +98,20 @@ async def _download(
     if secrets:
         table.require_gm("export a campaign's secrets")
     reader, notes = table.reader, [DESCRIPTIONS[form]]
+    is_story = form in (*BOOKS, "markdown")
+    whispers = editions.whispers(table) if is_story and not secrets else frozenset()
     if secrets is False or (form in BOOKS and not secrets):
         reader = editions.every_player(table, partial(_bars, asked.guild))
-        notes = [notes[0].replace(", with all that you can see of it", ""), _shared(table, reader)]
+        withheld = table.reader.channels - reader.channels - whispers
+        notes = [
+            notes[0].replace(", with all that you can see of it", ""),
+            _shared(table, withheld),
+        ]
     elif form in BOOKS:
         notes.append("🔒 **It holds the secrets too**, so keep it from the players.")
+    if whispers & table.reader.channels:
+        notes.append("Whispers are left out.")
+    reader = replace(reader, channels=reader.channels - whispers)
     if form != "json" and pace.is_followed(table) and not asked.client.intents.message_content:
         notes.append(_WORDS_UNREAD)
     card = Card(
@@ -114,14 +123,17 @@ async def _download(
     if form != "json":
         card = with_hidden_channels(card, table)
     mentions = _mentions(table, asked.guild, reader)
+    known_map = editions.known_map(table) if is_story else None
     # Last, because whoever takes a snapshot must close it.
     export = await exporting.prepare_table(server, table, whole=form == "json")
-    return Download(replace(export, reader=reader, mentions=mentions), form, card)
+    export = replace(
+        export, reader=reader, mentions=mentions, whispers=whispers, known_map=known_map
+    )
+    return Download(export, form, card)
 
 
-def _shared(table: Table, reader: Reader) -> str:
+def _shared(table: Table, withheld: Collection[int]) -> str:
     note = "It holds only what every player may read."
-    withheld = table.reader.channels - reader.channels
     names = [f"<#{place.channel}>" for place in table.all(ChannelInfo) if place.channel in withheld]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]

@@ -37,6 +37,9 @@ class Speakers:
         speaker, colon, words = text.partition(": ")
         return (speaker, words) if colon else ("", text)
 
+    def names_of(self, character: int) -> list[str]:
+        return [name.text for name in self._names[character]]
+
     def name_on(self, entry: Entry, text: str) -> str:
         """The name of the entry's character, if the text begins with it."""
         known = [name for each in entry.facts.get("about", ())[:1] for name in self._names[each]]

@@ -12,19 +12,19 @@ from bot.common.durations import DAY
 from bot.game.core.entry_kinds import EntryKind
 from bot.rules.registry import RULESETS
 from cogs.archive import file_transfer
-from tests.harness.books import Page, book, epub_files, in_order, page_in, write_post
+from tests.harness.books import (
+    Page,
+    book,
+    both_readings,
+    epub_files,
+    exported,
+    in_order,
+    page_in,
+    write_post,
+)
 from tests.harness.scenes import CREATE
 
 EVIL = "<script>x</script><img src=x onerror=x>"
-
-
-async def exported(player, form):
-    (content,) = (await (await player(f"/campaign export format:{form}")).files()).values()
-    return content
-
-
-async def both_readings(player):
-    return (await book(player)).story, (await exported(player, "markdown")).decode()
 
 
 async def test_the_book_and_the_chronicle_tell_the_story_without_its_bookkeeping(party):

@@ -3,9 +3,11 @@
 import discord
 import pytest
 
+from bot.game.core.documents.scenes import Whisper
+from bot.game.core.entry_kinds import EntryKind
 from bot.rules.registry import RULESETS
 from tests.harness import mishaps
-from tests.harness.books import book, epub_files, page_in
+from tests.harness.books import book, epub_files, page_in, write_entry
 from tests.harness.scenes import SECRETS, set_scene
 
 
@@ -104,3 +106,29 @@ async def test_a_met_npc_is_only_a_name_and_odds_do_not_betray_a_difficulty(part
     assert "The luckiest rolls" in text
     assert [each for each in ("hush", "Fighting 9", "%", "The worst") if each in text] == []
     assert "the chance was only 8%" in (await book(gm, "secrets:true")).text
+
+
+async def test_a_whisper_is_in_no_story_unless_a_gm_asks_for_secrets(party):
+    gm, ana, bo = party.gm, party.ana, party.bo
+    thread = await party.thread("hush-room", private=True)
+    await gm("/chapter start title:The Coil")
+    for player in (ana, bo, gm):
+        await party.bot.get_channel(thread.id).add_user(discord.Object(player.id))
+        await player.at(thread)("/say text:hush words")
+    await ana.at(thread)("/check science reason:hush roll")
+    await gm.at(thread)("/note add title:Letter text:hush note who:Mara")
+    await bo("/say", text=f"What is in <#{thread.id}>?")
+    ended = (await gm("/chapter end")).number
+    assert "hush words" in (await book(ana)).text
+    await write_entry(gm, EntryKind.NOTE, "x", Whisper(thread=thread.id))
+    for who in (ana, gm, ana.at(thread)):
+        for asked in ("html", "epub", "markdown", "markdown secrets:false"):
+            seen = await who(f"/campaign export format:{asked}")
+            assert "Whispers are left out" in seen
+            assert "leaves out" not in seen
+            text = await text_of(seen)
+            assert ("hush" in text, "what is in" in text) == (False, True), asked
+    assert "hush" not in await text_of(await bo.use_control(f"book:1:{ended}"))
+    for asked in ("html secrets:true", "markdown secrets:true", "csv", "csv secrets:false", "json"):
+        text = await text_of(await gm(f"/campaign export format:{asked}"))
+        assert all(f"hush {each}" in text for each in ("words", "roll")), asked

@@ -1,18 +1,27 @@
-"""Which part of a campaign goes into a book: what every player may read, or one chapter."""
+"""Which part of a campaign goes into a book: what all may read, the known map, one chapter."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from itertools import permutations
+from typing import NamedTuple
 
+from bot.common.display import counted
 from bot.common.errors import Refusal
+from bot.common.text import fold
 from bot.game.core.caller import EVERYWHERE
 from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Character
+from bot.game.core.documents.scenes import Whisper
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
+from bot.game.prep import places as prep_places
+from bot.game.prep.documents import Place
+from bot.game.prep.map_view import in_view
 from bot.game.story.sessions import CHAPTER
+from bot.rules.prep.maps import Link, Spot, labels_of
 from db.journal import Entry, Query
 
 # Whether a channel that is open to @everyone may yet shut out one of these members.
@@ -24,6 +33,50 @@ _ENDING = re.compile(
     r"|(?:Side s|S)ession \d+(?:: .*)? ends\."
 )
 _AT_A_TIME = 250
+
+
+class KnownPlace(NamedTuple):
+    name: str
+    key: str  # such as "(1)", if the picture cannot spell its name
+    standing: str
+    text: str
+    ways: str
+
+
+class KnownMap(NamedTuple):
+    places: list[KnownPlace]
+    spots: list[Spot]
+    links: list[Link]
+
+
+def known_map(table: Table) -> KnownMap | None:
+    """What the party knows, whoever asks."""
+    known, routes = prep_places.known(table), prep_places.known_routes(table)
+    spots, links = in_view(table, known, routes)
+    labels, here = labels_of(spots), prep_places.here(table)
+    ways: dict[str, list[str]] = defaultdict(list)
+    for route in sorted(routes, key=lambda route: (route.days, route.key)):
+        length = counted(route.days, "day") if route.days else "close by"
+        for start, end in permutations(route.ends):
+            ways[fold(start)].append(f"{end}, {length}")
+
+    def as_known(place: Place) -> KnownPlace:
+        is_visited, label = prep_places.is_visited(table, place), labels.get(place.name, place.name)
+        standing = "Visited" if is_visited else "Not visited"
+        return KnownPlace(
+            name=place.name,
+            key=label if label[0] == "(" != place.name[0] else "",
+            standing="The party is here" if place == here else standing,
+            text=place.text if is_visited else "",
+            ways=" · ".join(ways[place.key]),
+        )
+
+    visited_first = sorted(known.values(), key=lambda p: not prep_places.is_visited(table, p))
+    return KnownMap(list(map(as_known, visited_first)), spots, links) if spots else None
+
+
+def whispers(table: Table) -> frozenset[int]:
+    return frozenset(whisper.thread for whisper in table.all(Whisper))
 
 
 def every_player(table: Table, bars: Bars) -> Reader:

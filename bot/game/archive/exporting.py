@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.common.errors import Refusal
+from bot.game.archive.editions import KnownMap
 from bot.game.campaigns import campaigns
 from bot.game.core.documents.base import Document
 from bot.game.core.documents.campaign import Campaign
@@ -29,6 +30,8 @@ class Export:
     snapshot: Snapshot
     chapter: tuple[Entry, Entry] | None = None  # the first and last entries, for one chapter
     mentions: Mapping[str, str] = field(default_factory=dict)  # "@&id" or "#id", to its name
+    whispers: frozenset[int] = frozenset()  # threads that the story leaves out, whoever reads it
+    known_map: KnownMap | None = None
 
     def all(self, kind: type[D]) -> list[D]:
         return [kind.model_validate_json(body) for body in self.snapshot.bodies(kind.collection)]

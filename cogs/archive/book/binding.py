@@ -17,9 +17,11 @@ from markupsafe import Markup
 from bot.game.core.steps import Steps
 from bot.game.story.sessions import SESSION
 from cogs.archive.book.pages import Piece, encoded, templates
+from cogs.archive.book.pictures import Plate
 from cogs.archive.story.passages import Heading
 
 _LEAF_OVERHEAD = 1024  # its wrapping, and in an EPUB its lines in the package and the archive
+_PLATE_OVERHEAD = 256  # its lines in the package and the archive
 _CONTENTS_LINE = 128  # bytes beside the heading's own text
 _ESCAPED = 6  # the most bytes that one character can take
 _COVER_LINE = 16
@@ -34,10 +36,19 @@ class Leaf:
     html: bytearray = field(default_factory=bytearray)
     headings: list[tuple[Heading, str]] = field(default_factory=list)  # with their anchors
     words: int = 0
+    plates: list[Plate] = field(default_factory=list)
+    plates_size: int = 0
+
+    @property
+    def size(self) -> int:
+        return len(self.html) + self.plates_size
 
     def add(self, piece: Piece) -> None:
         self.html += piece.html
         self.words += piece.words
+        if piece.plate:
+            self.plates.append(piece.plate)
+            self.plates_size += _PLATE_OVERHEAD + len(piece.plate.content)
         if piece.heading:
             self.headings.append((piece.heading, piece.anchor))
 
@@ -67,9 +78,8 @@ def room_for(leaf: Leaf, epub: bool) -> int:
     """No less than the bytes that a leaf adds to its volume."""
     named = [heading for heading, _ in leaf.headings] + ([leaf.within] if leaf.within else [])
     listed = sum(_CONTENTS_LINE + _ESCAPED * len(str(heading)) for heading in named)
-    return (
-        _LEAF_OVERHEAD + 2 * listed + len(zlib.compress(leaf.html, _LEVEL) if epub else leaf.html)
-    )
+    text = zlib.compress(leaf.html, _LEVEL) if epub else leaf.html
+    return _LEAF_OVERHEAD + 2 * listed + len(text) + leaf.plates_size
 
 
 def web_page(front: TitlePage, leaves: list[Leaf]) -> Steps[bytes]:
@@ -99,6 +109,7 @@ def epub(front: TitlePage, leaves: list[Leaf]) -> Steps[bytes]:
         "identifier": uuid.uuid5(uuid.NAMESPACE_OID, f"{front.identity}/{front.volume}").urn,
         "modified": f"{datetime.fromtimestamp(front.modified, UTC):%Y-%m-%dT%H:%M:%SZ}",
         "drawn": [b"<svg" in leaf.html for leaf in leaves],
+        "plates": [plate for leaf in leaves for plate in leaf.plates],
         "contents": _contents(leaves, epub=True),
         "words": sum(leaf.words for leaf in leaves),
         "cover_lines": textwrap.wrap(front.title, _COVER_LINE),
@@ -114,6 +125,8 @@ def epub(front: TitlePage, leaves: list[Leaf]) -> Steps[bytes]:
             body += _render("colophon.html", front=front) if leaf is leaves[-1] else b""
             page = _render("leaf.xhtml", front=front, body=Markup(body.decode()))
             book.writestr(f"book/leaf{number}.xhtml", page)
+            for plate in leaf.plates:
+                book.writestr(f"book/{plate.name}", plate.content, ZIP_STORED)
             yield
     return archive.getvalue()
 

@@ -7,12 +7,27 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from bot.game.core.steps import Steps
+from bot.game.story.documents import Note
 from bot.game.story.sessions import CHAPTER
-from cogs.archive.book import growth
+from cogs.archive.book import growth, pictures
 from cogs.archive.book.luck import LuckWatcher
+from cogs.archive.book.pictures import Plate
 from cogs.archive.book.prose import curled, prose
 from cogs.archive.story.names import written
-from cogs.archive.story.passages import Ending, Heading, Passage, Post, Roll, Scene, Thread
+from cogs.archive.story.passages import (
+    Ending,
+    Handout,
+    Heading,
+    Journey,
+    Passage,
+    Post,
+    Roll,
+    Round,
+    Scene,
+    Thread,
+    Told,
+)
 from cogs.archive.story.reading import Story
 
 _INKS = 8  # the colours that book.css has for speakers
@@ -27,6 +42,7 @@ class Piece(NamedTuple):
     heading: Heading | None = None
     anchor: str = ""
     words: int = 0
+    plate: Plate | None = None  # a picture that needs a file beside the page
 
 
 @cache
@@ -49,8 +65,10 @@ def encoded(markup: str) -> bytes:
 
 
 class Pages:
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: Story, epub: bool) -> None:
         self.story = story
+        self._epub = epub
+        self._plates: dict[int, Plate] = {}  # by note, until each is set
         self.growth = growth.GrowthWatcher(story)
         self.luck = LuckWatcher(story)
         players = (c for c in story.entries.characters.values() if not c.npc)
@@ -65,10 +83,16 @@ class Pages:
         }
         self._set: Any = templates().get_template("pieces.html").make_module(helpers)
 
+    def survey(self) -> Steps[None]:
+        yield from self.story.survey(self.growth.watch, self.luck.watch)
+        self._plates = yield from pictures.of_notes(self.story.export, self.story.illustrated())
+
     def pieces(self) -> Iterator[Piece | None]:
-        """Run the story's survey first. None marks a point at which to interrupt the work."""
+        """Run `survey` first. None marks a point at which to interrupt the work."""
+        yield from self._premise()
         yield from self._cast()
         yield from self._story()
+        yield from self._map()
         yield from self._notes()
         yield from self._growth()
         yield from self._luck()
@@ -77,6 +101,19 @@ class Pages:
         self._headings += 1
         anchor = f"part{self._headings}"
         return Piece(encoded(self._set.heading(heading, anchor)), heading, anchor)
+
+    def _illustrated(self, macro: Any, subject: object, plate: Plate | None) -> Piece:
+        if plate and self._epub:
+            return Piece(encoded(macro(subject, plate.name)), plate=plate)
+        return Piece(encoded(macro(subject, plate and plate.inline)))
+
+    def _note(self, macro: Any, note: Note) -> Piece:
+        return self._illustrated(macro, note, self._plates.pop(note.id, None))
+
+    def _premise(self) -> Iterator[Piece]:
+        if premise := self.story.premise():
+            yield self._heading(Heading(CHAPTER, "The premise"))
+            yield Piece(encoded(self._set.premise(premise)), words=len(premise.split()))
 
     def _cast(self) -> Iterator[Piece]:
         export, cast = self.story.export, self.story.cast()
@@ -102,6 +139,8 @@ class Pages:
             if isinstance(passage, Heading):
                 opening = opening or passage.level == CHAPTER
                 yield self._heading(passage)
+            elif isinstance(passage, Handout):
+                yield self._note(self._set.handout, passage.note)
             else:
                 words = passage.words if isinstance(passage, Post | Scene) else ""
                 initial = opening and _TAKES_AN_INITIAL.match(words) is not None
@@ -119,18 +158,28 @@ class Pages:
                 goes_on = isinstance(previous, Post) and previous.speaker == passage.speaker
                 return self._set.post(passage, goes_on, opening)
             case Scene():
-                return self._set.scene(passage, isinstance(previous, Post | Roll | Scene), opening)
+                return self._set.scene(passage, isinstance(previous, Told | Round), opening)
             case Roll():
                 return self._set.lone_roll(passage)
+            case Journey():
+                return self._set.journey(passage)
+            case Round():
+                return self._set.fight(passage)
             case Thread():
                 return self._set.thread(passage) if passage.name else self._set.pause()
             case Ending():
                 return self._set.ending(passage)
 
+    def _map(self) -> Iterator[Piece]:
+        if known := self.story.export.known_map:
+            yield self._heading(Heading(CHAPTER, "The map"))
+            yield self._illustrated(self._set.chart, known, pictures.of_map(known))
+            yield from (Piece(encoded(self._set.place(place))) for place in known.places)
+
     def _notes(self) -> Iterator[Piece]:
         if notes := self.story.notes():
             yield self._heading(Heading(CHAPTER, "Notes"))
-        yield from (Piece(encoded(self._set.note(note))) for note in notes)
+        yield from (self._note(self._set.note, note) for note in notes)
 
     def _growth(self) -> Iterator[Piece]:
         grown = [each for c in self.story.cast() if not c.npc and (each := self.growth.of(c))]

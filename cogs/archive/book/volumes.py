@@ -22,8 +22,8 @@ _MARGIN = 1024  # for what a title page says only in a book of several volumes
 
 def volumes(export: Export, epub: bool, limit: int) -> Iterator[tuple[File, bool] | None]:
     """Each volume, and whether it is the last. None marks a point at which to interrupt."""
-    pages = Pages(story := Story(export))
-    yield from story.survey(pages.growth.watch, pages.luck.watch)
+    pages = Pages(Story(export), epub)
+    yield from pages.survey()
     front, bind = _title_page(pages), binding.epub if epub else binding.web_page
     room = limit - len(finished(bind(front, []))) - _MARGIN
 
@@ -56,7 +56,7 @@ def _leaves(pages: Pages, longest: int) -> Iterator[Leaf | None]:
         if piece is None:
             continue
         opens = piece.heading is not None and piece.heading.level < SESSION
-        is_full = len(leaf.html) >= (longest // 2 if piece.heading else longest)
+        is_full = leaf.size >= (longest // 2 if piece.heading else longest)
         if leaf.html and (opens or (is_full and not after_heading)):
             yield leaf
             leaf = Leaf(None if opens else chapter)

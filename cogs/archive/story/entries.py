@@ -12,8 +12,10 @@ from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.posts import marks
 from bot.game.posts.directions.verbs import verb_of
 from bot.game.posts.words import posted_of, words_of
+from bot.game.prep.documents import Place
 from cogs.archive.speakers import Speakers
 from cogs.archive.story.passages import Heading, Post, Roll, Scene
+from cogs.archive.story.sentences import Sentences
 from db.journal import Entry
 
 _SCENE = "The scene. "
@@ -31,13 +33,18 @@ def is_roll(entry: Entry) -> bool:
 class Entries:
     def __init__(self, export: Export) -> None:
         self._export = export
-        self._speakers = Speakers(export)
+        self.speakers = Speakers(export)
         self.members = {member.user: member.name for member in export.all(Member)}
         self.characters = {character.id: character for character in export.all(Character)}
+        self.in_fights: set[int] = set()  # entries that a fight's account tells, sums and all
+        places = [place.name for place in export.all(Place)]
+        self.sentences = Sentences([*places, *(each.name for each in self.characters.values())])
 
     def text_of(self, entry: Entry) -> str:
         """Empty if the entry is no part of this reader's story."""
-        text = "" if entry.undone_by else self._export.reader.reading(entry)
+        # A reader is shown their own checks from any channel, so whispers need a rule here.
+        is_left_out = entry.undone_by or entry.channel in self._export.whispers
+        text = "" if is_left_out else self._export.reader.reading(entry)
         return "" if text == ERASED else text
 
     def heading(self, entry: Entry) -> Heading | None:
@@ -49,15 +56,12 @@ class Entries:
         label, _, title = name.partition(": ")
         return Heading(level, label, title if self.text_of(entry) else "", entry.at)
 
-    def passage(self, entry: Entry) -> Post | Roll | Scene | None:
-        text = self.text_of(entry)
-        if not text:
-            return None
+    def passage(self, entry: Entry, text: str) -> Post | Roll | Scene | None:
         if entry.kind in POSTS:
             return self._post(entry, text)
         if entry.kind == EntryKind.PROMPT and entry.facts.get("by_gm") and words_of(entry):
             return Post("", _marked(words_of(entry), {}))
-        if entry.kind == EntryKind.NOTE and text.startswith(_SCENE):
+        if entry.kind == EntryKind.NOTE and (entry.facts.get("scene") or text.startswith(_SCENE)):
             return Scene(_without_added_stop(text.removeprefix(_SCENE)))
         if entry.kind == EntryKind.REQUEST and text.endswith("”"):  # its reason is story
             return self.roll(entry, text)
@@ -69,16 +73,13 @@ class Entries:
         who, rest = self.subject(entry, _CROSS_REFERENCE.sub("", text))
         if not entry.facts.get("about"):
             who = self.members.get(entry.actor, "")
-        masked = rest
-        for character in filter(None, map(self.characters.get, entry.facts.get("about", ()))):
-            masked = masked.replace(character.name, "x" * len(character.name))  # as in Dr. Vex
-        end = masked.find(". ") + 1 or len(rest)
+        end = self.sentences.masked(rest).find(". ") + 1 or len(rest)
         is_covered = bool(entry.facts.get("spoiler"))
         return Roll(who, rest[:end], rest[end:].strip(), text == entry.secret, is_covered)
 
     def subject(self, entry: Entry, text: str) -> tuple[str, str]:
         """The name that heads an entry's text, if one does, and the rest."""
-        name = self._speakers.name_on(entry, text)
+        name = self.speakers.name_on(entry, text)
         return name, text.removeprefix(f"{name}: ") if name else text
 
     def rolls_beside(self, entry: Entry) -> list[Entry]:
@@ -102,7 +103,7 @@ class Entries:
         if "posted" in entry.facts:
             posted = entry.facts["posted"]
             return "" if posted.get("narrated") else posted.get("speaker"), text and words_of(entry)
-        speaker, words = self._speakers.split(entry, text)
+        speaker, words = self.speakers.split(entry, text)
         return speaker, words if speaker else ""
 
     def _post(self, entry: Entry, text: str) -> Post | None:
@@ -116,7 +117,7 @@ class Entries:
                 self.subject(roll, roll.text)[1].removesuffix("."),
             )
             labels[roll.number] = _label(roll, summary) if reading else ""
-            if reading:
+            if reading and roll.number not in self.in_fights:
                 rolls.append(self.roll(roll, reading))
             if entry.kind == EntryKind.SAY:
                 mark = f"[[{_label(roll, summary)}]]" if reading else ""
@@ -159,7 +160,10 @@ def _closed_up(gap: re.Match[str]) -> str:
 
 def _label(roll: Entry, summary: str) -> str:
     dice = _FIRST_DICE.search(summary)
-    return re.sub(r"[\[\]]", "", roll.facts.get("skill") or (dice[0] if dice else "roll"))
+    skill = roll.facts.get("skill") or ""
+    if roll.facts.get("about", ())[1:]:  # it names each side's skill
+        skill = skill.partition("/")[0]
+    return re.sub(r"[\[\]]", "", skill or (dice[0] if dice else "roll"))
 
 
 def _without_added_stop(words: str) -> str:

@@ -3,12 +3,26 @@
 import re
 from collections.abc import Iterator
 
+from bot.game.archive.editions import KnownPlace
 from bot.game.archive.exporting import Export
 from bot.game.core.documents.characters import Character
+from bot.game.story.documents import Note
 from bot.game.story.sessions import SESSION
 from cogs.archive.story.blocks import Block, blocks
 from cogs.archive.story.names import written
-from cogs.archive.story.passages import Ending, Heading, Passage, Post, Roll, Scene, Thread
+from cogs.archive.story.passages import (
+    Ending,
+    Handout,
+    Heading,
+    Journey,
+    Passage,
+    Post,
+    Roll,
+    Round,
+    Scene,
+    Thread,
+    Told,
+)
 from cogs.archive.story.reading import Story
 from cogs.archive.story.spans import Span
 
@@ -25,17 +39,32 @@ def chronicle(export: Export) -> Iterator[str]:
     story = Story(export)
     yield from ("" for _ in story.survey())
     yield f"# {_plain(export.campaign.name)}\n\n*A game of {export.campaign.game.title}*\n"
+    if premise := story.premise():
+        yield f"\n{_prose(story, premise)}\n\n---\n"
     yield from (_cast_member(story, character) for character in story.cast())
     yield "\n---\n"
     previous = None
     for passage in story.passages():
         yield f"\n{_passage(story, passage, previous)}\n" if passage else ""
         previous = passage or previous
+    if export.known_map:
+        yield "\n## The map\n"
+        yield from (f"\n{_place(story, place)}\n" for place in export.known_map.places)
     if notes := story.notes():
         yield "\n## Notes\n"
-    for note in notes:
-        mark = " *(secret)*" if note.gm_only else ""
-        yield f"\n**{_plain(note.title)}**{mark}\n\n{_prose(story, note.text)}\n"
+    yield from (f"\n{_note(story, note)}\n" for note in notes)
+
+
+def _note(story: Story, note: Note) -> str:
+    marks = " *(secret)*" * note.gm_only + " *(with a picture)*" * note.has_picture
+    return _paragraphs(f"**{_plain(note.title)}**{marks}", _prose(story, note.text))
+
+
+def _place(story: Story, place: KnownPlace) -> str:
+    ways = place.ways and f"Routes: {_plain(place.ways)}"
+    return _paragraphs(
+        f"**{_plain(place.name)}** · {place.standing}", _text(story, place.text), ways
+    )
 
 
 def _cast_member(story: Story, character: Character) -> str:
@@ -63,12 +92,26 @@ def _passage(story: Story, passage: Passage, previous: Passage | None) -> str:
             return f"##### {lead}{_plain(passage.name)}" if passage.name else _BREAK
         case Scene():
             prose = _prose(story, passage.words)
-            return f"{_BREAK}\n\n{prose}" if isinstance(previous, Post | Roll | Scene) else prose
+            return f"{_BREAK}\n\n{prose}" if isinstance(previous, Told | Round) else prose
         case Roll():
             return _roll(story, passage)
         case Post():
             prose = _prose(story, passage.words, passage.speaker)
             return "\n\n".join([prose, *(_roll(story, roll) for roll in passage.rolls)])
+        case Journey():
+            title = f"**{_plain(passage.title)}**" + (passage.when and f" · {_plain(passage.when)}")
+            secret = passage.secret and _quote(f"{_text(story, passage.secret)} *(secret)*")
+            return _paragraphs(title, _text(story, passage.text), secret)
+        case Handout():
+            return _quote(_note(story, passage.note))
+        case Round():
+            return _round(story, passage)
+
+
+def _round(story: Story, told: Round) -> str:
+    text = f"**{_text(story, told.text)}**" if told.edge else _text(story, told.text)
+    label = f"*Round {told.number}.* " if told.number else ""
+    return _paragraphs(label + text, "  \n".join(_roll(story, roll) for roll in told.rolls))
 
 
 def _roll(story: Story, roll: Roll) -> str:
@@ -114,6 +157,16 @@ def _span(span: Span) -> str:
 
 def _code(line: str) -> str:
     return f"`{line}`" if line and not _UNSAFE_IN_CODE.search(line) else _plain(line)
+
+
+def _paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def _text(story: Story, text: str) -> str:
+    """Text that Discord too shows with no formatting."""
+    lines = _plain(story.names.plain(text)).split("\n")
+    return _lines_as_text("  \n".join(map(str.strip, lines)))
 
 
 def _plain(text: str) -> str:

@@ -1,6 +1,9 @@
 """The pieces of a story. `words` are in Discord's Markdown, and all other text is plain."""
 
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bot.game.story.documents import Note
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,4 +56,48 @@ class Post:
     character: int | None = None
 
 
-Passage = Heading | Ending | Thread | Scene | Roll | Post
+@dataclass(frozen=True, slots=True)
+class Journey:
+    title: str
+    when: str  # such as "3 days from Quay · day 4"
+    text: str
+    secret: str
+
+
+@dataclass(frozen=True, slots=True)
+class Handout:
+    note: Note
+
+
+Edge = Literal["", "start", "end"]
+
+
+class Blow(NamedTuple):
+    who: str
+    verb: str
+    whom: str
+    state: str  # the victim's, if that is news
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """One thing that happened in a fight."""
+
+    event: Blow | str
+    roll: Roll | None = None
+    round: int = 0  # if it is the first to be told of that round
+    edge: Edge = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """A paragraph of a fight: its start, its end, or a round up to the next post."""
+
+    number: int  # 0 unless a round begins here
+    text: str
+    rolls: tuple[Roll, ...]
+    edge: Edge
+
+
+Told = Scene | Roll | Post | Journey | Handout
+Passage = Heading | Ending | Thread | Round | Told

@@ -3,23 +3,28 @@
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from itertools import count, takewhile
+from math import inf
 from zoneinfo import ZoneInfo
 
 from bot.game.archive.editions import ending_in
 from bot.game.archive.exporting import Export
+from bot.game.core.caller import EVERYWHERE
 from bot.game.core.documents.campaign import Calendar, ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.items import Inventory
 from bot.game.core.documents.veils import Seen, Veil
-from bot.game.core.entry_kinds import POSTS
+from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.steps import Steps
 from bot.game.story import documents as story_documents
-from bot.game.story import handouts
-from bot.game.story.documents import Note
+from bot.game.story.documents import Note, Premise
 from bot.game.story.sessions import CHAPTER, SESSION
+from cogs.archive.story import handouts
 from cogs.archive.story.entries import Entries
+from cogs.archive.story.fights import Fights
+from cogs.archive.story.journeys import Journeys
 from cogs.archive.story.names import Names
-from cogs.archive.story.passages import Ending, Heading, Passage
+from cogs.archive.story.passages import Deed, Ending, Handout, Heading, Passage, Told
+from cogs.archive.story.rounds import in_rounds
 from cogs.archive.story.threads import Placed, untangled
 from db.journal import Entry
 
@@ -39,13 +44,24 @@ class Story:
         self._chapters = next(
             iter(export.all(story_documents.Story)), story_documents.Story()
         ).chapters_begun
+        self._fights, self._journeys = Fights(self.entries), Journeys(self.entries)
+        self._notes: list[Note] = []
+        self._handouts: dict[int, Note] = {}  # by the entry that gave each to the players
         self._beside_posts: set[int] = set()
         self._seen: set[int] = set()
 
     def survey(self, *watchers: Callable[[Entry, str], None]) -> Steps[None]:
-        """Find who appears and which rolls belong to posts, and show watchers each entry."""
+        """Find who appears, what is told where, and show watchers each entry."""
+        user = self.export.reader.user
+        own = [c.id for c in self.entries.characters.values() if c.owner and c.owner == user]
+        notes, fights = self.export.all(Note), Fights(self.entries)
+        self._notes = [note for note in notes if handouts.is_readable(self.export, note, own)]
+        given = yield from handouts.last_given_by(self.export, notes)
+        self._handouts = {given[n.id]: n for n in self._notes if n.id in given and not n.gm_only}
         for entry in self._journal():
             if entry and (text := self.entries.text_of(entry)):
+                if fights.deed(entry, text):
+                    self.entries.in_fights.add(entry.number)
                 self._beside_posts.update(roll.number for roll in self.entries.rolls_beside(entry))
                 for each in map(self.entries.characters.get, entry.facts.get("about", ())):
                     if each and (not each.npc or each.name in text):
@@ -66,28 +82,39 @@ class Story:
 
     def _as_seen(self, character: Character, veil: Veil | None) -> Character:
         reader = self.export.reader
-        if veil is None or reader.is_gm or character.owner == reader.user:
+        if veil is None:
             return character
-        hidden = veil.hidden(lambda channel: channel not in reader.channels)
+        if reader.is_gm or character.owner == reader.user:
+            hidden = veil.hidden(lambda channel: channel in self.export.whispers)
+        else:
+            hidden = veil.hidden(lambda channel: channel not in reader.channels)
         return Seen(character, Inventory(holder=character.id)).without(hidden).character
 
     def notes(self) -> list[Note]:
-        reader = self.export.reader
-        notes = [] if self.export.chapter else self.export.all(Note)
-        own = [c.id for c in self.entries.characters.values() if c.owner and c.owner == reader.user]
-        return [note for note in notes if handouts.may_read(reader, note, own)]
+        """Those that have no place in the story."""
+        placed = {note.id for note in self._handouts.values()}
+        return [] if self.export.chapter else [n for n in self._notes if n.id not in placed]
+
+    def illustrated(self) -> set[int]:
+        """The notes whose pictures this edition shows."""
+        first, last = (e.number for e in self.export.chapter) if self.export.chapter else (0, inf)
+        handed_out = (note for number, note in self._handouts.items() if first <= number <= last)
+        return {note.id for note in (*handed_out, *self.notes()) if note.has_picture}
+
+    def premise(self) -> str:
+        return next((premise.text for premise in self.export.all(Premise)), "")
 
     def day(self, at: int) -> date:
         return datetime.fromtimestamp(at, self.zone).date()
 
     def passages(self) -> Iterator[Passage | None]:
         outline, stretch = _Outline(self._chapters), list[Placed]()
-        for entry in self._with_last_words_first():
+        for entry in self._with_causes_first():
             yield None
-            if entry is None or entry.undone_by or entry.number in self._beside_posts:
+            if entry is None or entry.undone_by:
                 continue
             headings: list[Heading | Ending] = []
-            passage = self.entries.passage(entry)
+            passage = self._passage(entry)
             if passage:
                 headings += outline.before_passage(self.day(entry.at))
             elif heading := self.entries.heading(entry):
@@ -99,28 +126,52 @@ class Story:
                 yield from headings
                 stretch = []
             if passage:
-                character = next(iter(entry.facts.get("about", ())), None)
-                stretch.append(Placed(passage, entry.channel, entry.at, character))
+                stretch.append(self._placed(passage, entry))
         yield from self._untangled(stretch)
         yield from outline.finish()
 
-    def _with_last_words_first(self) -> Iterator[Entry | None]:
-        """A post that ends a session or a chapter is journalled after that ending."""
-        early = 0
-        for entry in self._journal():
-            if entry and ending_in(entry) and (post := self._post_behind(entry)):
-                yield post if post.number != early else None
-                early = post.number
-            yield None if entry and entry.number == early else entry
+    def _passage(self, entry: Entry) -> Told | Deed | None:
+        if note := self._handouts.get(entry.number):
+            return Handout(note)
+        if not (text := self.entries.text_of(entry)):
+            return None
+        if entry.kind == EntryKind.TRAVEL:
+            return self._journeys.passage(entry, text)
+        if deed := self._fights.deed(entry, text):
+            return deed
+        return None if entry.number in self._beside_posts else self.entries.passage(entry, text)
 
-    def _post_behind(self, ending: Entry) -> Entry | None:
-        later = map(self.export.snapshot.entry, count(ending.number + 1))
-        together = takewhile(lambda e: e and e.interaction is None and e.at <= ending.at, later)
+    def _placed(self, passage: Told | Deed, entry: Entry) -> Placed:
+        # A GM may reveal a handout from a channel that its readers cannot see.
+        is_unseen = isinstance(passage, Handout) and not self.entries.text_of(entry)
+        # A fight stays in one piece, wherever each fighter last posted.
+        about = () if isinstance(passage, Deed) else entry.facts.get("about", ())
+        channel = EVERYWHERE if is_unseen else entry.channel
+        return Placed(passage, channel, entry.at, next(iter(about), None))
+
+    def _with_causes_first(self) -> Iterator[Entry | None]:
+        """A post that strikes a blow, or ends a session or a chapter, is journalled after that."""
+        early: set[int] = set()
+        for entry in self._journal():
+            post = entry and self._cause_of(entry)
+            if post and post.number not in early:
+                early.add(post.number)
+                yield post
+            yield None if entry and entry.number in early else entry
+
+    def _cause_of(self, entry: Entry) -> Entry | None:
+        """The post that made an entry, if the journal has yet to reach it."""
+        is_blow = entry.number in self.entries.in_fights and entry.kind != EntryKind.FIGHT
+        if not (is_blow or ending_in(entry)):
+            return None
+        later = map(self.export.snapshot.entry, count(entry.number + 1))
+        together = takewhile(lambda e: e and e.interaction is None and e.at <= entry.at, later)
         post = next((each for each in together if each and each.kind in POSTS), None)
-        return post if post and post.actor == ending.actor else None
+        return post if post and (post.actor, post.at) == (entry.actor, entry.at) else None
 
     def _untangled(self, stretch: list[Placed]) -> Iterator[Passage]:
-        return untangled(stretch, self._parents, lambda c: self.export.mentions.get(f"#{c}", ""))
+        mentions = self.export.mentions
+        return in_rounds(untangled(stretch, self._parents, lambda c: mentions.get(f"#{c}", "")))
 
     def _journal(self) -> Iterator[Entry | None]:
         """None stands for an entry from before the chapter that was asked for."""

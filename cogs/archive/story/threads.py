@@ -4,23 +4,24 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.common.durations import DAY
-from cogs.archive.story.passages import Post, Roll, Scene, Thread
+from bot.game.core.caller import EVERYWHERE
+from cogs.archive.story.passages import Deed, Post, Scene, Thread, Told
 
 _LONG_SILENCE = 7 * DAY
 
 
 class Placed(NamedTuple):
-    passage: Post | Roll | Scene
-    channel: int
+    passage: Told | Deed
+    channel: int  # EVERYWHERE if it has no place of its own
     at: int
     character: int | None
 
 
 def untangled(
     stretch: Sequence[Placed], parents: Mapping[int, int], name_of: Callable[[int], str]
-) -> Iterator[Post | Roll | Scene | Thread]:
+) -> Iterator[Told | Deed | Thread]:
     """The passages of one session, a strand at a time."""
-    strands, previous = _strands(_rolls_moved(stretch), parents), None
+    strands, previous = _strands(_strays_moved(stretch), parents), None
     used = {strand[0].channel for strand in strands}
     channels = {each for each in used if parents.get(each, each) == each}
     # A story that has one channel needs no name for it, but only for its threads.
@@ -37,14 +38,15 @@ def untangled(
         previous = strand[-1]
 
 
-def _rolls_moved(stretch: Sequence[Placed]) -> list[Placed]:
-    """A roll in a channel that is kept for dice goes where its character last posted."""
-    told_in = [each.channel for each in stretch if not isinstance(each.passage, Roll)]
+def _strays_moved(stretch: Sequence[Placed]) -> list[Placed]:
+    """What is done in a channel with no prose, such as one for dice, goes where the story is."""
+    told_in = [each.channel for each in stretch if isinstance(each.passage, Post | Scene)]
+    told_in = told_in or [each.channel for each in stretch if each.channel != EVERYWHERE]
     if not told_in:
         return list(stretch)
     has_prose, latest, last_seen, moved = set(told_in), told_in[0], dict[int | None, int](), []
     for each in stretch:
-        if not isinstance(each.passage, Roll):
+        if isinstance(each.passage, Post | Scene):
             latest = last_seen[each.character] = each.channel
         home = each.channel if each.channel in has_prose else last_seen.get(each.character, latest)
         moved.append(each._replace(channel=home))
@@ -58,12 +60,14 @@ def _strands(stretch: Sequence[Placed], parents: Mapping[int, int]) -> list[list
     current: dict[int, list[Placed]] = {}
     for each in stretch:
         strand = current.get(each.channel)
-        if not strand or isinstance(each.passage, Scene) or each.at - strand[-1].at > _LONG_SILENCE:
+        parent = parents.get(each.channel, each.channel)
+        ends_thread = parent != each.channel and each is last_in[each.channel]
+        is_new_scene = isinstance(each.passage, Scene) and not ends_thread
+        if not strand or is_new_scene or each.at - strand[-1].at > _LONG_SILENCE:
             strands.append(strand := [])
             current[each.channel] = strand
         strand.append(each)
         # What its channel says after a thread has finished is likely to be the reunion.
-        parent = parents.get(each.channel, each.channel)
-        if parent != each.channel and each is last_in[each.channel]:
+        if ends_thread:
             current.pop(parent, None)
     return strands
