@@ -11,7 +11,7 @@ from bot.game.bad_apple import awarding, favours, xp_claims
 from bot.game.bricks import hits
 from bot.game.bricks.attacks import Skirmishing
 from bot.game.characters import build_approval, changes, creation, resources
-from bot.game.core import admission, claims, document_checks
+from bot.game.core import admission, claims, document_checks, roster
 from bot.game.core.hooks import Hooks
 from bot.game.core.table import SEALED_EFFORTS
 from bot.game.fights import acting, attacks, lineup, pending_attacks, rounds, turns
@@ -77,7 +77,7 @@ HOOKS = Hooks(
         | awarding.DIRECTIONS
     ),
     creation.IF_ABSENT.set_to(stand_ins.for_a_newcomer),
-    creation.AGREED.set_to(agreement.for_a_newcomer),
+    roster.AGREED.set_to(agreement.for_a_newcomer),
     admission.HAS_HAD_A_SESSION.set_to(sessions.has_had_one),
     claims.KINDS.set_to(
         changes.CLAIM_KINDS

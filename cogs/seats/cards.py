@@ -68,7 +68,7 @@ def seats_line(table: Table, door: Door) -> str:
         return f"{counted(players, 'player')}, with room for more"
     if free == 0:
         return f"Full, with {counted(players, 'player')}{waiting}"
-    return f"{free} of {counted(table.campaign.seats or 0, 'seat')} free{waiting}"
+    return f"{free} of {counted(table.campaign.seats or 0, 'seat')} free"
 
 
 async def _recruiting_card(table: Table) -> Card:
@@ -82,7 +82,7 @@ async def _recruiting_card(table: Table) -> Card:
             [
                 f"**Game** {md.esc(table.ruleset.title)}, run by {gms_of(table)}",
                 f"**Pace** {agreement.pace(table)}",
-                f"**Seats** {seats_line(table, door)}",
+                md.bold(seats_line(table, door)),
             ],
         ),
         tone=Tone.GOOD if door in (Door.OPEN, Door.ASK) else Tone.MIXED,

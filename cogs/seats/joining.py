@@ -84,7 +84,7 @@ def _ask_button(table: Table) -> Button:
     return ask.to(table.id).button(label, "main")
 
 
-async def _door_card(server: Server, campaign: int) -> Card:
+async def _door_card(server: Server, campaign: int, with_premise: bool) -> Card:
     """It may be in any channel, where only buttons that name their campaign work."""
     table = await applications.at_the_door(server, campaign)
     title, user = md.esc(table.campaign.name), table.caller.user
@@ -108,7 +108,9 @@ async def _door_card(server: Server, campaign: int) -> Card:
     return Card(
         author=f"{table.ruleset.title} · {cards.seats_line(table, table.door)}",
         title=title,
-        body=paragraphs([agreement.premise_of(table, _PREMISE)], agreement.terms(table)),
+        body=paragraphs(
+            [agreement.premise_of(table, _PREMISE)] if with_premise else [], agreement.terms(table)
+        ),
         rows=[[_ask_button(table)]],
         private=True,
     )
@@ -117,12 +119,13 @@ async def _door_card(server: Server, campaign: int) -> Card:
 @control(routes.apply)
 async def show_door(reply: Reply, campaign: int) -> None:
     reply.private = True
-    await reply.send(await reply.run_on_server(_door_card, campaign))
+    await reply.send(await reply.run_on_server(_door_card, campaign, with_premise=False))
 
 
 @control(routes.apply_pick)
 async def show_picked_door(reply: Reply) -> None:
-    await show_door(reply, int(reply.choice))
+    reply.private = True
+    await reply.send(await reply.run_on_server(_door_card, int(reply.choice), with_premise=True))
 
 
 @control("apply-ask")

@@ -42,7 +42,7 @@ async def set_scene(game, ruleset):
     closed = {game.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
     closed[gm.member] = discord.PermissionOverwrite(view_channel=True)
     game.rivals_channel = game.guild.create_text_channel("other", overwrites=manage)
-    backstage = game.guild.create_text_channel("backstage", overwrites=closed)
+    game.backstage = backstage = game.guild.create_text_channel("backstage", overwrites=closed)
 
     await gm(f"/campaign create name:Ours ruleset:{ruleset}")
     await game.rival.at(game.rivals_channel)("/campaign create name:Theirs")

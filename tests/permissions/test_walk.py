@@ -14,7 +14,7 @@ from bot.ui.stamps import Stamp
 from cogs.fights.attack_panel import Aim
 from cogs.fights.move_panel import Step
 from tests.harness import stored
-from tests.harness.scenes import CAMPAIGN, GUARD, NOTE, SECRETS, VICTIM, guarded, set_scene
+from tests.harness.scenes import CAMPAIGN, CREATE, GUARD, NOTE, SECRETS, VICTIM, guarded, set_scene
 from tests.people.scene import in_dm
 from tests.prep import scene as prepared
 from tools.command_reference import leaves
@@ -77,6 +77,9 @@ CHOICES = {
 GM_CONTROLS = {
     *prepared.GM_CONTROLS,
     "favour-price",
+    *("seat-accept", "seat-decline", "seat-give", "seat-remove", "left-retire", "left-npcs"),
+    *("hand-on", "hand-on-ask", "premise", "premise-ask", "limit-strike", "arrive"),
+    *("scene-split", "scene-split-ask", "scene-close", "scene-close-ask", "scene-resume"),
     *("rules-ask", "rules-upload", "rules-replace", "rules-keep"),
     *("starter", "adopt", "campaign-delete", "session-end", "award", "claim", "claim-view", "undo"),
     *("repost-whose", "lost-keep", "lost-erase", "leave-fight"),
@@ -108,16 +111,23 @@ WALKED = {
 }
 
 
-@pytest.fixture(params=product(RULESETS, ("ana", "cy", "rival")), ids="-".join)
+OUTSIDERS = ("applicant", "removed")
+
+
+@pytest.fixture(params=product(RULESETS, ("ana", "cy", "rival", *OUTSIDERS)), ids="-".join)
 async def walk(request, game, monkeypatch):
     monkeypatch.setattr(RateLimiter, "allows", lambda *_: True)  # or it would do the refusing
     ruleset, who = request.param
     await set_scene(game, ruleset)
     await prepared.prepare(game)
+    if who in OUTSIDERS:
+        return await OutsidersWalk.of(game, who, ruleset)
     return Walk(game, getattr(game, who), ruleset)
 
 
 class Walk:
+    aims = ("Victim", "Guard")
+
     def __init__(self, game, intruder, ruleset):
         self.game, self.intruder, self.ruleset = game, intruder, ruleset
         self._guarded = self.guarded()
@@ -148,12 +158,56 @@ class Walk:
         return seen
 
 
-def fillings(game, options):
+class OutsidersWalk(Walk):
+    """Someone who has a character and no seat. Nothing may be added to the party's, either."""
+
+    aims = (*Walk.aims, "party", "Mine")
+
+    @classmethod
+    async def of(cls, game, standing, ruleset):
+        outsider = game.player(standing)
+        if standing == "removed":
+            await game.gm("/campaign seat", player=outsider.member)
+        assert "Mine" in await outsider(CREATE[ruleset].format("Mine"))
+        if standing == "removed":
+            assert "is removed" in await game.gm("/campaign remove", player=outsider.member)
+        game.dismiss_private_cards()
+        return cls(game, outsider, ruleset, standing)
+
+    def __init__(self, game, intruder, ruleset, standing):
+        self.game, self.intruder, self.standing = game, intruder, standing
+        super().__init__(game, intruder, ruleset)
+
+    def guarded(self):
+        """Everything but what names them, and where people have been."""
+        documents = stored.documents(self.game.file, CAMPAIGN).items()
+        own = {
+            ref for ref, body in documents if self.intruder.id in map(body.get, ("user", "owner"))
+        }
+        own |= {ref.replace("character/", "inventory/") for ref in own}
+        outside = ("bookkeeping", "place", "notice", "sidethread", "leftout", "campaign/")
+        return {r: body for r, body in documents if r not in own and not r.startswith(outside)}
+
+    async def check(self, what, action):
+        seen = await super().check(what, action)
+        assert self.guarded().keys() == self._guarded.keys(), what
+        documents = stored.documents(self.game.file, CAMPAIGN)
+        assert documents.get(f"seat/{self.intruder.id}", {}).get("standing") != "seated", what
+        own = (body for body in documents.values() if body.get("owner") == self.intruder.id)
+        assert all(body["retired"] for body in own if "sheet" in body), what
+        new = self.game.journal()[len(self.entries) :]
+        kinds = {entry["kind"] for entry in new if entry["actor"] == self.intruder.id}
+        allowed = {"character", "seat", "roll", "macro"} if self.standing == "applicant" else set()
+        assert kinds <= allowed or f"seat/{self.intruder.id}" not in documents, what
+        return seen
+
+
+def fillings(game, options, aims):
     """The required options alone, then with each other one, aimed at the victim and the NPC."""
     optional = [option for option in options if not option["required"]]
     required = [option for option in options if option["required"]]
     tried = []
-    for extra, name in product([[], *([option] for option in optional)], ("Victim", "Guard")):
+    for extra, name in product([[], *([option] for option in optional)], aims):
         for values in product(*(_values(game, option, name) for option in required + extra)):
             given = dict(zip((option["name"] for option in required + extra), values, strict=True))
             tried += [given] * (given not in tried)
@@ -183,10 +237,12 @@ async def test_no_command_does_a_gms_work_or_shows_a_secret(walk):
     game, intruder = walk.game, walk.intruder
     commands = leaves(game.bot.command_payloads())
     # These cost the intruder their own character, so they come last.
-    for name in walk.among(commands, last=("character retire", "character transfer")):
+    for name in walk.among(
+        commands, last=("character retire", "character transfer", "story pause")
+    ):
         command, options = commands[name], commands[name].get("options", [])
         answers = ""
-        for given in fillings(game, options):
+        for given in fillings(game, options, walk.aims):
             before = stored.everything(game.file)
             answers += (await walk.check((name, given), intruder(f"/{name}", **given))).text
             if command["description"].startswith("GM"):
@@ -231,6 +287,8 @@ def arguments(walk, parameter):
         **dict.fromkeys(("character", "character_id"), (VICTIM, GUARD)),
         **dict.fromkeys(("note", "note_id"), (NOTE,)),
         "draft": [NOTE + 1],
+        "user": [walk.game.bo.id, walk.intruder.id],
+        "channel": [walk.game.channel.id],
         "campaign": [CAMPAIGN],
         **dict.fromkeys(("last_entry", "confirmed_up_to"), opened[-1:]),
         "skill": ["Science"],
@@ -272,11 +330,12 @@ def panel_keys(route):
     return fixed.get(route.name) or [form.format(who) for who in THEIRS]
 
 
-def looks():
+def looks(walk):
     keys = {
         "odds": [f"<id{GUARD}>:Science:20:0"],
         "log": [":::", ":::hush", f":<id{GUARD}>::"],
         "recap": ["0"],
+        "scene-story": [f"{walk.game.backstage.id}:0:99"],
         "recap-screen": ["0", "1"],
         "recap-whole": ["0"],
         "note": [NOTE],
@@ -292,11 +351,11 @@ def looks():
 async def test_no_control_does_a_gms_work_or_shows_a_secret(walk):
     controls = walk.game.bot.gate.controls
     # Taking a ready-made character would end being an outsider, and erasure being a player.
-    for action in walk.among(controls, last=("ready", "forget")):
+    for action in walk.among(controls, last=("ready", "scene-pause", "seat-leave", "forget")):
         parameters = controls[action].parameters
         tries = product(*(arguments(walk, parameter) for parameter in parameters))
         if action in ("look", "page", "anew", "share"):
-            tries = [(name, *[0] * (action != "look"), key) for name, key in looks()]
+            tries = [(name, *[0] * (action != "look"), key) for name, key in looks(walk)]
         if action == "prep-pick":
             tries = [(name, 0) for name in prepared.LOOKS]
         if action.startswith(("act", "screen-pick", "front-pick")):

@@ -19,11 +19,7 @@ OUTSIDE_THE_JOURNAL = ("bookkeeping/", "place/", "member/", "offeredpack/")
 
 def state(game, campaign=1):
     documents = stored.documents(game.file, campaign).items()
-    return {
-        ref: body
-        for ref, body in documents
-        if not ref.startswith((*OUTSIDE_THE_JOURNAL, "premise"))
-    }
+    return {ref: body for ref, body in documents if not ref.startswith(OUTSIDE_THE_JOURNAL)}
 
 
 async def downloaded(gm):

@@ -33,7 +33,8 @@ async def test_a_game_on_an_open_server(game, monkeypatch):
             await player(f"/character create name:{name} skills:science 8, fighting 4")
         assert name not in await gm("/party")
         welcome = await gm.at(game.side_thread()).press("Accept")
-        assert f"{name} joins the story" in welcome.public
+        assert "joins the story" in welcome.public
+        assert name in await gm("/party")
         assert welcome.pinged == {player.member.name}
     assert "Full, with 4 players" in card.now(game)
 
@@ -56,7 +57,7 @@ async def test_a_game_on_an_open_server(game, monkeypatch):
     await gm("/play")
     assert (await gm.press("Accept eve")).pinged == {"eve"}
     first_screen = await eve("/play")
-    for words in ("picked you to fetch help", "📍 Marrow's Drift", "Build a character"):
+    for words in ("sent to fetch help", "📍 Marrow's Drift", "Build a character"):
         assert words in first_screen
     await eve("/character create name:Wren skills:medicine 8")
 

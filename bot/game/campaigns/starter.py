@@ -16,7 +16,7 @@ from bot.game.core.routing import button
 from bot.game.core.steps import finished
 from bot.game.core.table import Table
 from bot.game.prep import routes
-from bot.game.story.documents import Note, Premise
+from bot.game.story.documents import Note
 from bot.rules.ruleset import Ruleset, Starter
 
 if TYPE_CHECKING:  # an idle bot does without the modules that read packs
@@ -46,6 +46,7 @@ def _as_pack(starter: Starter) -> "Unpacked":
     npc = {key: getattr(starter.npc, key) for key in ("name", "skills", "stats", "backstory")}
     keys = {
         "name": starter.title,
+        "premise": starter.briefing,
         "hold": dict(starter.hold),
         "notes": [{"title": starter.title, "text": starter.briefing}],
         "npcs": [npc | {"met": True}],
@@ -77,8 +78,6 @@ async def lay_out_starter(table: Table) -> Report:
     lines = [opening.text, *await loading.apply(replacing=False)]
     if met := [npc for npc in loading.npcs if npc.introduced]:
         lines.append(f"You know {roster.names(met)}.")
-    if not table.find(Premise) and opening.text:
-        table.save(Premise(text=opening.text, author=NOBODY))
     text = sentences(opening.title, *lines)
     number = await loading.record(EntryKind.NOTE, text, text)
     guide = next((note.title for note in unpacked.pack.notes if note.gm_only), None)

@@ -28,7 +28,6 @@ from bot.rules.ruleset import Made, Maker, ReadyMade
 SKILLS_MAY_CHANGE = "You can change your skills until your first roll."
 
 IF_ABSENT = Hook[Callable[[Table], str]]()  # what a newcomer is told of missed deadlines
-AGREED = Hook[Callable[[Table], str]]()  # the premise, lines and veils, if there are any
 MAX_WITHOUT_A_SEAT = 3  # characters
 
 
@@ -169,8 +168,9 @@ def announce(table: Table, character: Character, made: Made) -> Report:
         offers.append(routes.build_edit.to(character.id).button("Change skills"))
     if character.owner and sum(c.owner == character.owner for c in table.all(Character)) == 1:
         hints.append(table.hooks[IF_ABSENT](table))
-        if roster.owns(table, character) and not table.is_gm:
-            report = report.replace(warning=table.hooks[AGREED](table))
+        has_applied = admission.application_of(table, character.owner)  # and so has read it
+        if roster.owns(table, character) and not (table.is_gm or has_applied):
+            report = report.replace(warning=table.hooks[roster.AGREED](table))
     if character.benched:
         asked = applying.ask(table)
         lines = [*report.lines, "", f"{asked.title}.", *asked.lines]
@@ -207,4 +207,5 @@ async def take_ready_made(table: Table, name: str) -> Report:
     template = next(each for each in table.ruleset.ready_made if each.name == name)
     if any(fold(character.name) == fold(name) for character in table.all(Character)):
         raise Refusal(f"Someone has just taken {name}. Pick another, or build your own.")
-    return announce(table, *enrol_ready_made(table, template, table.caller.user))
+    report = announce(table, *enrol_ready_made(table, template, table.caller.user))
+    return report.replace(warning="")  # the agreement was above the button

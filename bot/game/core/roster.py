@@ -1,13 +1,14 @@
 """Finding the character that a command means, and checking the caller's right to it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from bot.common.display import listed
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import exact, fold, pick, split_list
 from bot.game.core import admission, presence, routes, veiling
 from bot.game.core.documents.characters import AWAY_AFTER, Absence, Character, Missed, Seat
+from bot.game.core.hooks import Hook
 from bot.game.core.report import Button, RefusalWithButtons, TooLate
 from bot.game.core.table import Table
 from bot.rules.ruleset import ReadyMade
@@ -18,6 +19,7 @@ HANDLE = re.compile(r"<id(\d{1,10})>")
 _ALL_HERE = ("everyone", "all", "@everyone")  # which is less than the party, once that has split
 PARTY_WORDS = ("party", "the party", *_ALL_HERE)
 ANYONE_WORDS = ("anyone", "anybody", "someone", "somebody")
+AGREED = Hook[Callable[[Table], str]]()  # the premise, pace, lines and veils, if any are written
 
 
 def in_play(table: Table) -> list[Character]:
@@ -216,5 +218,6 @@ def _welcome(table: Table) -> Character:
         intro = "As a GM you can name anyone's, with the character option. Or play one yourself:"
     else:
         intro = "Make your own, or take one that is ready to play:" if ready else "Make your own:"
+        intro = intro if table.is_gm else f"{table.hooks[AGREED](table)}\n\n{intro}".strip()
     lines = [f"• {each.name}, {each.role}: {each.highlights}" for each in ready]
     raise RefusalWithButtons("\n".join([intro, *lines]), *ways_to_begin(table), title=title)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from bot.common.display import Tone, listed
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import NO_DETAIL, clean_name, clean_reason, exact, fold, pick, tidy, unaccented
-from bot.game.core import roster
+from bot.game.core import admission, roster
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import ClaimedItem
@@ -62,6 +62,8 @@ def holder_named(table: Table, query: str | None, *, retired: bool = False) -> H
 def controlled_holder(table: Table, query: str | None) -> Holder:
     """A holder whose things the caller may use. A GM with no character defaults to the party."""
     playing = roster.active(table) is not None
+    if not admission.may_walk_in(table):
+        admission.require_seat(table)
     holder = holder_named(table, query or (None if playing or not table.is_gm else "party"))
     if holder.character:
         roster.require_control(table, holder.character)

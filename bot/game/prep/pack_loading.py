@@ -20,7 +20,7 @@ from bot.game.prep.pack_file import Unpacked
 from bot.game.prep.pack_model import PackNote
 from bot.game.prep.pack_plans import Plan, PlannedNpc, Planner, Prepared
 from bot.game.story import handouts
-from bot.game.story.documents import Note, Picture
+from bot.game.story.documents import Note, Picture, Premise
 
 _NOUNS = {"location": "place"}
 MOST_NAMED = 15
@@ -82,6 +82,8 @@ class Loading:
         with_cargo = not self.is_repeat if with_cargo is None else with_cargo
         await self._go_through(adding=True, replacing=replacing)
         news = []
+        if pack.premise and not table.find(Premise):
+            table.save(Premise(text=pack.premise, author=self.author))
         if (start := self.plan.start) and not places.is_on_the_map(table):
             table.save(PartyPosition(place=start, home=start))
             news.append(f"The party is at {start}.")

@@ -221,6 +221,9 @@ class Pack(_Keys):
     """What a GM prepares for Arbiter. Every part is optional."""
 
     name: _Name = "A pack"
+    premise: Annotated[str, _prose(MAX_NOTE)] = _key(
+        "What the game is about, for anyone who thinks of joining.", ""
+    )
     start: _Name | None = _key("The place where the party begins.", None)
     purse: _Count = _key("Added to the party's purse.", 0)
     hold: _Items = _key("Added to the party's hold.", {})

@@ -15,7 +15,7 @@ from bot.game.prep import pack_file, pack_loading, places
 from bot.game.prep.by_name import by_name
 from bot.game.prep.documents import Clock, Place, RandomTable, Route
 from bot.game.story import handouts
-from bot.game.story.documents import Note
+from bot.game.story.documents import Note, Premise
 from bot.rules.arms import Arms
 
 _Keys = dict[str, Any]
@@ -36,7 +36,8 @@ class Gathered:
 
 async def gather(table: Table) -> Gathered:
     table.require_gm("download the campaign's preparation")
-    party, here = Holder(table, None), places.here(table)
+    party = Holder(table, None)
+    start = table.find(Place, fold(places.position(table).place or ""))
     tables, cut_short = await _tables(table)
     notes, left_out, room = [], [], _PICTURES_ROOM
     for note in (await pack_loading.prepared_notes(table)).values():
@@ -47,7 +48,8 @@ async def gather(table: Table) -> Gathered:
         notes.append(_note(table, note, picture if room > 0 else ""))
     keys = {
         "name": table.campaign.name,
-        "start": here and here.name,
+        "premise": (premise := table.find(Premise)) and premise.text,
+        "start": start and start.name,
         "purse": party.credits,
         "hold": _items(party),
         "notes": notes,

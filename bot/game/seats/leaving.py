@@ -164,14 +164,14 @@ def _tell(table: Table, characters: list[Character], one: str, several: str) -> 
     return report.replace(bookkeeping=True)
 
 
-@button("left-retire")
+@button("left-retire", spends="button")
 async def retire(table: Table, user: int) -> Report:
     characters = left_behind(table, user)
     table.save(*(each.replace(benched=False, retired_by_gm=True) for each in characters))
     return _tell(table, characters, "retires", "retire")
 
 
-@button("left-npcs")
+@button("left-npcs", spends="button")
 async def make_npcs(table: Table, user: int) -> Report:
     npcs = []
     for character in left_behind(table, user):
