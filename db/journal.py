@@ -1,10 +1,11 @@
 """Journal entries, and the queries that find them."""
 
 import json
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from db.changes import Change, Json
 from db.connection import Connection
@@ -19,6 +20,7 @@ COLUMNS = (
 )
 _SELECTED = ", ".join(f"j.{column}" for column in COLUMNS.split(", "))
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+_WILDCARD = re.compile(r"[*?\[]")
 
 
 def entry_id(campaign: int, number: int) -> int:
@@ -76,6 +78,26 @@ class Sight:
     all_secrets: bool
 
 
+class Holding(NamedTuple):
+    """A column has one of these pieces, letter for letter. It spares reading the other entries.
+
+    The column "words" is the secret text or, if there is none, the public one.
+    """
+
+    column: Literal["text", "words", "facts", "changes"]
+    pieces: Sequence[str]
+
+    @property
+    def patterns(self) -> dict[str, str]:
+        literal = (_WILDCARD.sub(r"[\g<0>]", piece) for piece in self.pieces)
+        return {f"piece{place}": f"*{piece}*" for place, piece in enumerate(literal)}
+
+    @property
+    def condition(self) -> str:
+        column = "coalesce(j.secret, j.text)" if self.column == "words" else f"j.{self.column}"
+        return f"({' OR '.join(f'{column} GLOB :{name}' for name in self.patterns) or 'FALSE'})"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Query:
     """Entries that meet every condition given, newest first unless `oldest_first`."""
@@ -87,6 +109,10 @@ class Query:
     kind: str | None = None
     except_kinds: Collection[str] = ()
     actor: int | None = None
+    except_actor: int | None = None
+    holding: Holding | None = None
+    # Look at only so many entries of `kind`, or of any, so that finding few costs no more with age.
+    among: int | None = None
     words: str = ""
     word_starts: bool = False  # each of `words` may be only the start of one, which is slower
     standing: bool = False
@@ -164,6 +190,7 @@ class Journal:
     async def _select(self, query: Query, source: _Source, **values: str) -> list[Entry]:
         sight, direction = query.sight, "ASC" if query.oldest_first else "DESC"
         where = [*_bounds(query, source.key), *_conditions(query, source)]
+        where += [query.holding.condition] if query.holding else []
         keys = ("j.at", "j.id") if query.by_time else (source.key,)
         rows = await self._connection.execute_fetchall(
             f"SELECT {_SELECTED} FROM {source.tables} WHERE {' AND '.join(where)}"
@@ -176,6 +203,9 @@ class Journal:
                 "kind": query.kind,
                 "except_kinds": to_json(list(query.except_kinds)),
                 "actor": query.actor,
+                "except_actor": query.except_actor,
+                "among": query.among,
+                **(query.holding.patterns if query.holding else {}),
                 "channels": sight and to_json(list(sight.channels)),
                 "user": sight and sight.user,
                 **values,
@@ -185,6 +215,8 @@ class Journal:
 
 
 def _bounds(query: Query, key: str) -> list[str]:
+    if query.among:
+        return [_among(query, key)]
     if not query.by_time:
         return [f"{key} > :after AND {key} < :before"]
     bounds = [f"{key} BETWEEN :after >> 32 << 32 AND :after | {LAST_NUMBER}"]
@@ -193,6 +225,23 @@ def _bounds(query: Query, key: str) -> list[str]:
     if query.before != LAST_NUMBER:
         bounds.append("(j.at, j.id) < (SELECT at, id FROM journal WHERE id = :before)")
     return bounds
+
+
+def _among(query: Query, key: str) -> str:
+    """Its bounds go by number even in a query `by_time`, which only sorts what is between them."""
+    if query.kind:
+        direction = "ASC" if query.oldest_first else "DESC"
+        edge = (
+            "(SELECT id FROM journal WHERE kind = :kind AND id > :after AND id < :before"
+            f" ORDER BY id {direction} LIMIT 1 OFFSET :among)"
+        )
+    elif query.oldest_first:
+        edge = "min(:before, :after + :among + 1)"
+    else:  # entries are numbered without gaps, so none need be counted
+        edge = "max(:after, (SELECT max(id) FROM journal WHERE id < :before) - :among)"
+    if query.oldest_first:
+        return f"{key} > :after AND {key} < coalesce({edge}, :before)"
+    return f"{key} > coalesce({edge}, :after) AND {key} < :before"
 
 
 def _conditions(query: Query, source: _Source) -> list[str]:
@@ -205,6 +254,7 @@ def _conditions(query: Query, source: _Source) -> list[str]:
         "j.kind = :kind": query.kind,
         "j.kind NOT IN (SELECT value FROM json_each(:except_kinds))": query.except_kinds,
         "j.actor = :actor": query.actor is not None,
+        "j.actor != :except_actor": query.except_actor is not None,
         "j.undone_by IS NULL": query.standing,
         "j.channel IN (SELECT value FROM json_each(:channels))": sight,
         "(j.text != '' OR j.confidant = :user)": kept_from_secrets,

@@ -79,15 +79,18 @@ def hidden_channels(table: Table) -> list[int]:
     return sorted({p.parent for p in unread if table.caller.access(p.parent) is Access.HIDDEN})
 
 
-async def newest_first(table: Table, query: Query) -> AsyncIterator[Entry]:
-    left, before = query.limit, query.before
+async def newest_first(
+    table: Table, query: Query, at_first: int = _AT_A_TIME
+) -> AsyncIterator[Entry]:
+    """A caller that expects to stop early reads only a few `at_first`."""
+    left, before, size = query.limit, query.before, at_first
     while left > 0:
-        page = await table.journal.find(replace(query, limit=min(left, _AT_A_TIME), before=before))
+        page = await table.journal.find(replace(query, limit=min(left, size), before=before))
         for entry in page:
             yield entry
-        if len(page) < _AT_A_TIME:
+        if len(page) < size:
             return
-        left, before = left - len(page), page[-1].number
+        left, before, size = left - len(page), page[-1].number, min(size * 4, _AT_A_TIME)
 
 
 async def handle_of(table: Table, query: str) -> str:
