@@ -3,17 +3,18 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from heapq import merge
 
 from bot.common.display import signed
 from bot.game.core import routes
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import Button
 from bot.game.core.table import Table
-from bot.game.journal import history, recap
+from bot.game.journal import history, milestones, recap, stretches
+from bot.game.journal.outline import outline
 from bot.game.journal.recap import Change, News, Recap, Weight
 from bot.game.posts.words import posted_of, words_of
-from bot.game.story import notes, summary
-from bot.game.story.documents import Summary
+from bot.game.story import summary
 from bot.game.waits import deadlines, waiting
 from bot.game.waits.waiting import Wait
 from bot.ui import markdown as md
@@ -23,64 +24,74 @@ from bot.ui.controls import control
 from bot.ui.excerpts import excerpt
 from bot.ui.outgoing.reply import Reply
 from bot.ui.pages import Page, page
+from cogs.journal import recap_story
 from cogs.journal.cards import recap_card, with_hidden_channels
+from cogs.journal.recap_story import Block
 from cogs.story.situation import where_we_are
 from cogs.waits.panel import soonest_first, wait_line
 from cogs.waits.twins import told_apart
 from db.errors import StorageError
 
 # In characters. A phone shows about 40 on a line.
-_SUMMARY, _SCENE, _NEWS, _CHANGES = 280, 100, 75, 160
+_NEWS, _CHANGES = 75, 160
 _NEWS_OF_ME, _WHOLE_NEWS = 110, 300
 _LINE, _LINES_ON_SCREEN, _LINES_OF_NEWS = 40, 34, 3
-_FEWEST_NEWS, _MOST_NEWS = 4, 7
-_MAX_WHOLE = 200
+_FEWEST_NEWS, _MOST_NEWS = 3, 7
+# How many of the latest entries are read, and of each sort of milestone.
+_LATEST, _OF_EACH = 20, 12
+_MAX_WHOLE, _OF_EACH_IN_WHOLE = 200, 30
 _MAX_OWED = 3
 _MAX_CHARACTERS = 3
-_MAX_BUTTONS = 6
+_MAX_ANSWERS, _MAX_BUTTONS = 6, 8  # and Share is the ninth
 _LINK_OR_TIME = re.compile(r"\(https://\S+\)|<t:\S+>")
 _SAID_ROLL = re.compile(r"\[(?=[^\[\]]*?\dd[\dF%])[^\[\]]*+\]")
+_TITLED_SESSION = re.compile(r"(?:Side s|S)ession \d+: (?!.* ends\.)")
 _VERDICT = re.compile(r"(?:.+?: )?.+?(?=\. |\.?$)")
 
 
 async def recap_screen(table: Table, after: int) -> Card:
-    found = await recap.gather(table, after)
-    waits = await _my_waits(table)
-    (standing, more), (owed, answers) = _standing(table), await _owed(table, waits)
-    blocks = [standing, owed, _changes(found)]
-    unsaid = replace(found, news=[n for n in found.news if not _is_above(table, n, waits)])
-    if unsaid.news or not found.news:
-        blocks.append(_happenings(table, unsaid, _room_under(blocks)))
-    onward = (
-        [routes.look.to("recap-whole", str(after)).button("Everything")]
-        if table.next_number > 1
-        else []
-    )
-    if after:
-        earlier = await recap.start_before(table, after)
-        onward.append(pages.turn_to("recap-screen", "Earlier", str(earlier)))
+    found, waits = await recap.gather(table, after, _LATEST), await _my_waits(table)
+    premise, standing = await recap_story.premise(table, after), recap_story.standing(table)
+    advancing = await recap_story.advancing(table, after)
+    story, told = await _milestones(table, after)
+    onward = [*await _ways_on(table, after), *premise.buttons, *standing.buttons]
+    owed = await _owed(table, waits, _MAX_BUTTONS - len(onward) - len(advancing.buttons))
+    heading = _heading(table, found)
+    blocks = [premise.text, standing.text, story and f"{heading}\n{story}", advancing.text]
+    blocks += [owed.text, await _changes(table, after)]
+    told |= {premise.entry, *(wait.number for wait in waits[:_MAX_OWED])}
+    unsaid = replace(found, news=[news for news in found.news if _adds_to(told, news)])
+    if unsaid.news:
+        blocks.append(
+            _happenings(table, unsaid, "**Posts and rolls**" if story else heading, blocks)
+        )
+    elif not (story or found.news):
+        blocks.append(_nothing(found))
     return Card(
         author=where_we_are(table),
         title="Recap" if after else "The story so far",
         body="\n\n".join(filter(None, blocks)),
-        rows=[*in_rows(answers, 2), [*onward, *more]],
+        rows=[*in_rows([*advancing.buttons, *owed.buttons], 2), onward],
     )
 
 
-def _standing(table: Table) -> tuple[str, list[Button]]:
-    written, scene = table.find(Summary), notes.scene_here(table)
-    lines, buttons = [], []
-    if written:
-        lines.append(md.esc(short := excerpt(written.text, _SUMMARY, table.name_of)))
-        if short.endswith("…"):
-            buttons.append(routes.look.to("summary").button("Whole summary"))
-    if scene and scene.channel in table.reader.channels:
-        lines.append(f"📍 {md.esc(short := excerpt(scene.text, _SCENE, table.name_of))}")
-        if short.endswith("…"):
-            buttons.append(routes.look.to("scene").button("Whole scene"))
-    if table.is_gm and not written and not table.campaign.archived:
-        buttons.append(summary.UPDATE.replace(label="Write a summary"))
-    return "\n".join([f"**{summary.TITLE}**", *lines]) if lines else "", buttons
+async def _milestones(table: Table, after: int) -> tuple[str, set[int]]:
+    """Their lines, and the numbers of their entries."""
+    turns = await milestones.since(table, after, _OF_EACH)
+    unsaid = [each for each in turns.found if not recap_story.is_the_scene_here(table, each)]
+    lines = (
+        recap_story.milestone_line(table, run) for run in outline(replace(turns, found=unsaid))
+    )
+    return "\n".join(lines), {each.entry.number for each in turns.found}
+
+
+async def _ways_on(table: Table, after: int) -> list[Button]:
+    everything = routes.look.to("recap-whole", str(after)).button("Everything")
+    buttons = [everything] if table.next_number > 1 else []
+    if after:
+        earlier = await stretches.start_before(table, after)
+        buttons.append(pages.turn_to("recap-screen", "Earlier", str(earlier)))
+    return buttons
 
 
 async def _my_waits(table: Table) -> list[Wait]:
@@ -91,20 +102,21 @@ async def _my_waits(table: Table) -> list[Wait]:
     return soonest_first(mine)
 
 
-async def _owed(table: Table, mine: list[Wait]) -> tuple[str, list[Button]]:
+async def _owed(table: Table, mine: list[Wait], room: int) -> Block:
+    room = min(room, _MAX_ANSWERS)
     lines, buttons = ["**You owe**"], list[Button]()
     for wait in mine[:_MAX_OWED]:
         lines.append(await wait_line(table, wait))
         buttons += wait.offers
-    if len(mine) > _MAX_OWED or len(buttons) > _MAX_BUTTONS:
+    if len(mine) > _MAX_OWED or len(buttons) > room:
         everything = routes.look.to("waiting").button(f"All {len(mine)} that you owe")
-        buttons = [*buttons[: _MAX_BUTTONS - 1], everything]
-    return "\n".join(lines) if mine else "", told_apart(buttons)
+        buttons = [*buttons[: room - 1], everything]
+    return Block("\n".join(lines) if mine else "", tuple(told_apart(buttons)))
 
 
-def _changes(found: Recap) -> str:
-    lines = [line for change in found.changes if (line := _change_line(change))]
-    heading = f"**What changed{', in the latest of it' if found.is_clipped else ''}**"
+async def _changes(table: Table, after: int) -> str:
+    lines = [line for change in await recap.changes(table, after) if (line := _change_line(change))]
+    heading = f"**What changed{', in the latest of it' if recap.is_long(table, after) else ''}**"
     return "\n".join([heading, *lines[:_MAX_CHARACTERS]]) if lines else ""
 
 
@@ -124,13 +136,13 @@ def _change_line(change: Change) -> str:
     return md.esc(f"{change.character.name}: {text}") if text else ""
 
 
-def _is_above(table: Table, news: News, waits: list[Wait]) -> bool:
-    """Whether the top of the screen tells it already."""
+def _adds_to(told: set[int], news: News) -> bool:
+    """Whether it says anything that the top of the screen does not."""
     entry = news.reading.entry
-    if entry.kind != EntryKind.NOTE:
-        return any(wait.number == entry.number for wait in waits[:_MAX_OWED])
-    scene = notes.scene_here(table) if entry.facts.get("scene") else None
-    return summary.is_rewriting(entry) or bool(scene and scene.text in entry.text)
+    if entry.number in told or entry.kind == EntryKind.TRAVEL or summary.is_rewriting(entry):
+        return False
+    # Of sessions, only a title is part of the story.
+    return entry.kind != EntryKind.STORY or bool(_TITLED_SESSION.match(entry.text))
 
 
 def _room_under(blocks: list[str]) -> int:
@@ -139,20 +151,23 @@ def _room_under(blocks: list[str]) -> int:
     return min(max(left // _LINES_OF_NEWS, _FEWEST_NEWS), _MOST_NEWS)
 
 
-def _happenings(table: Table, found: Recap, room: int) -> str:
-    if not found.news:
-        return _nothing(found)
-    heading = "**What has happened**"
-    if found.since:
-        since = "Since" if table.for_everyone else "Since your last visit"
-        heading = f"**{since}** {md.when(found.since.at)}"
-    names, shown = recap.my_names(table), recap.highlights(found, room)
+def _heading(table: Table, found: Recap) -> str:
+    if not found.since:
+        return "**What has happened**"
+    since = "Since" if table.for_everyone else "Since your last visit"
+    return f"**{since}** {md.when(found.since.at)}"
+
+
+def _happenings(table: Table, found: Recap, heading: str, above: list[str]) -> str:
+    names, shown = recap.my_names(table), recap.highlights(found, _room_under(above))
     lines = [
         _news_line(table, news, names, _NEWS_OF_ME if news.weight is Weight.NAMES_ME else _NEWS)
         for news in shown
     ]
-    if left_out := len(found.news) - len(shown):
-        lines.append(f"*And {'over ' if found.is_clipped else ''}{left_out:,} more.*")
+    if found.is_clipped:
+        lines.append("*And more, under Everything.*")
+    elif left_out := len(found.news) - len(shown):
+        lines.append(f"*And {left_out} more.*")
     return "\n".join([heading, *lines])
 
 
@@ -163,10 +178,21 @@ def _nothing(found: Recap) -> str:
 
 
 async def whole_stretch(table: Table, after: int) -> Card:
-    """Every post and roll of the recap's stretch, with more of each."""
-    found, names = await recap.gather(table, after), recap.my_names(table)
-    lines = [_news_line(table, news, names, _WHOLE_NEWS) for news in found.news[-_MAX_WHOLE:]]
-    if found.is_clipped or len(found.news) > _MAX_WHOLE:
+    """Every milestone, post and roll of the recap's stretch, with more of each."""
+    found, names = await recap.gather(table, after, _MAX_WHOLE), recap.my_names(table)
+    turns = await milestones.since(table, after, _OF_EACH_IN_WHOLE)
+    listed = {news.reading.entry.number for news in found.news}
+    unlisted = [
+        (each.entry.at, each.entry.number, recap_story.milestone_line(table, [each]))
+        for each in turns.found
+        if each.entry.number not in listed
+    ]
+    news = [
+        (n.reading.entry.at, n.reading.entry.number, _news_line(table, n, names, _WHOLE_NEWS))
+        for n in found.news
+    ]
+    lines = [line for *_, line in merge(unlisted, news)]
+    if found.is_clipped:
         lines.insert(0, "*This is the latest part. `/campaign export` has the whole story.*")
     return Card(
         title="All that you missed" if after and not table.for_everyone else "The story so far",
@@ -177,7 +203,7 @@ async def whole_stretch(table: Table, after: int) -> Card:
 
 def _news_line(table: Table, news: News, names: re.Pattern[str] | None, limit: int) -> str:
     entry, text = news.reading.entry, news.reading.text
-    label = md.link(f"#{entry.number}", news.reading.post)
+    label = recap_story.label(table, entry)
     if entry.kind in (*POSTS, EntryKind.PROMPT) and (speaker := posted_of(entry).speaker):
         around = names if news.weight is Weight.NAMES_ME else None
         words = words_of(entry)
@@ -208,7 +234,7 @@ _TWO_SCREENS = 3000  # characters, of which about a third are in links
 
 
 async def _missed(table: Table) -> tuple[int, int]:
-    return await recap.start(table), table.next_number - 1
+    return await stretches.start(table), table.next_number - 1
 
 
 @control("catch-up")
@@ -216,12 +242,12 @@ async def catch_up(reply: Reply) -> None:
     after, newest = await reply.run(_missed)
     await reply.show("recap-screen", str(after))
     with suppress(StorageError):  # a full disk must not stop anyone from reading
-        await reply.run(recap.note_read, newest)
+        await reply.run(stretches.note_read, newest)
 
 
 @page("recap-screen")
 async def draw_recap_screen(table: Table, key: str) -> Page:
-    after = int(key) if key.isdecimal() else await recap.start(table)
+    after = int(key) if key.isdecimal() else await stretches.start(table)
     card = with_hidden_channels(await recap_screen(table, after), table)
     return Page(card, str(after), page_length=MAX_BODY)
 
@@ -233,7 +259,7 @@ async def draw_whole_stretch(table: Table, key: str) -> Page:
 
 @page("recap")
 async def draw_recap(table: Table, key: str) -> Page:
-    after = int(key) if key else await recap.start(table)
+    after = int(key) if key else await stretches.start(table)
     readings, clipped = await history.recap(table, after)
     card = with_hidden_channels(recap_card(readings, after, clipped, table.name_of), table)
     return Page(replace(card, title="Recap") if table.for_everyone else card, str(after))

@@ -192,8 +192,8 @@ async def test_a_full_top_leaves_room_for_fewer_events_of_every_kind(followed):
     await followed.gm(f"/story summary text:{FILLER * 9}")
     await followed.gm(f"/scene text:{FILLER * 9}")
     await followed.gm(f"/request skill:engineering diff:20 reason:{FILLER}")
-    news = (await followed.ana("/recap")).text.partition("Since your last visit")[2]
-    assert len(re.findall(r"#\d+ ", news)) in (4, 5)
+    news = (await followed.ana("/recap")).text.partition("Posts and rolls")[2]
+    assert len(re.findall(r"#\d+ ", news)) in (3, 4)
     assert all(part in news for part in ("Mara's shoulder", "Serious Failure", "Day 10"))
 
 
