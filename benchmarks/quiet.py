@@ -32,12 +32,23 @@ async def _my_games(bot, guild):
     return await bot.use(guild, "my-games:0:0:1", "play Rook", user=OTHER)
 
 
+async def _recap(bot, guild):
+    return await bot.ask(guild, "recap", "The story so far", user=OTHER + 1)
+
+
+async def _recap_of_a_stretch(bot, guild):
+    """As if the player had been away since the campaign's second entry."""
+    return await bot.use(guild, "look:1:recap-screen:2", "Recap", user=OTHER)
+
+
 DEEDS = {
     "/check": _check,
     "/item add, to the side thread": _buy,
     "/request, and a press on its card": _answer,
     "/play": _panel,
     "My games, on this server": _my_games,
+    "/recap, for a newcomer": _recap,
+    "A recap of the whole campaign, for a player": _recap_of_a_stretch,
 }
 
 
