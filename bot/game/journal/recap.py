@@ -139,7 +139,10 @@ def _searches(table: Table, query: Query) -> list[Query]:
     """The database picks out what may weigh, so that the rest is never read."""
     prose = replace(query, limit=_OF_EACH_WEIGHT, except_kinds=all_but(*_PROSE))
     rolls = replace(prose, except_kinds=all_but(*_ROLLS))
-    searches = [replace(prose, holding=BY_GM), replace(rolls, holding=_STRIKING)]
+    # By the index of kinds, where `among` alone would go back through as many checks.
+    recent = max(query.after, table.next_number - 1 - MAX_READ)
+    checks = replace(rolls, kind=EntryKind.CHECK, after=recent)
+    searches = [replace(prose, holding=BY_GM), replace(checks, holding=_STRIKING)]
     searches += [replace(rolls, tag=about_tag(each.id)) for each in own_characters(table)]
     if not table.for_everyone:
         names = Holding("text", [f"{table.caller.user}>", *sorted(_name_forms(table))])
