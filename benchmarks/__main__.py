@@ -9,11 +9,12 @@ from benchmarks.directions import directions
 from benchmarks.games import games
 from benchmarks.packs import packs
 from benchmarks.quiet import quiet
+from benchmarks.table import table
 
 MEASURES = "speed", "links", "crowd", "history", "cards", "limits", "book", "posts"
 PARTS = {name: getattr(measures, name) for name in MEASURES}
 PARTS |= {"games": games, "board": board, "packs": packs, "directions": directions}
-PARTS |= {"quiet": quiet}
+PARTS |= {"quiet": quiet, "table": table}
 
 
 async def run(names):

@@ -1,13 +1,9 @@
 """What keeps a table quiet costs, in a new campaign and in a long one with a large cast."""
 
 import asyncio
-from statistics import median
 
-from benchmarks.long_story import POSTS
-from benchmarks.new_and_long import NPCS, OTHER, new_and_long
+from benchmarks.new_and_long import OTHER, compared, new_and_long
 from bot.game.waits.reminding import MOST_LISTED
-
-ROUNDS, EACH = 3, 15
 
 
 async def _check(bot, guild):
@@ -55,9 +51,9 @@ DEEDS = {
 async def quiet(folder):
     async with new_and_long(folder) as (bot, guilds):
         for label, deed in DEEDS.items():
-            yield label, await _compared(bot, guilds, deed)
+            yield label, await compared(bot, guilds, deed)
         await _leave_the_gm_a_full_reminder(bot, guilds)
-        yield f"/check while a reminder lists {MOST_LISTED}", await _compared(bot, guilds, _check)
+        yield f"/check while a reminder lists {MOST_LISTED}", await compared(bot, guilds, _check)
         yield "Errors", bot.errors
 
 
@@ -69,20 +65,3 @@ async def _leave_the_gm_a_full_reminder(bot, guilds):
     await asyncio.sleep(80)
     overdue = [each for each in bot.messages if "Time is up" in each]
     assert len(overdue) >= len(guilds), bot.messages[-1:]
-
-
-async def _compared(bot, guilds, deed):
-    answers, work = ({guild: [] for guild in guilds} for _ in range(2))
-    requests = bot.other_requests
-    for guild in guilds * ROUNDS:
-        before = await bot.processor_seconds()
-        for _ in range(EACH):
-            answers[guild].append((await deed(bot, guild)).seconds * 1000)
-            await asyncio.sleep(0.04)
-        work[guild].append((await bot.processor_seconds() - before) / EACH * 1000)
-    small, large = (median(work[guild]) for guild in guilds)
-    each = (bot.other_requests - requests) / (2 * ROUNDS * EACH)
-    return (
-        f"answer {median(answers[guilds[0]]):.1f} ms, work {small:.1f} ms, {large / small:.2f}x"
-        f" with {POSTS:,} posts and {NPCS} NPCs, {each:.1f} requests"
-    )

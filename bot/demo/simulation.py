@@ -14,6 +14,7 @@ from discord.utils import DISCORD_EPOCH
 from bot.client import Arbiter
 from bot.common.durations import MINUTE
 from bot.demo.history import page_as_discord_does
+from bot.demo.private_threads import make_them_unannounced
 from bot.game.referee import Referee
 from bot.rules.dice import Dice
 from bot.ui.card import parts_of
@@ -98,6 +99,7 @@ class Simulation:
         # Refusals reach the command tree as exceptions, which simcord would count as faults.
         self.env = simcord.Env(await self._new_bot(), check_errors=False, settle_timeout=30)
         self.env.backend.bot_user.name = "Arbiter"
+        make_them_unannounced(self.env)
         self._set_discords_clock()
         self._approve_intents()
         try:

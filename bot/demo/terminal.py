@@ -9,6 +9,7 @@ import simcord
 
 from bot.common.durations import read_duration
 from bot.common.errors import Refusal
+from bot.demo.private_threads import may_enter
 from bot.demo.screen import Screen
 from bot.demo.seating import SEATS, WELCOME, host
 from bot.demo.simulation import Json, NotSent, Simulation, answer_to, fields_of
@@ -31,6 +32,7 @@ Or:
   press NAME     use the newest button or menu option of that name
   dm /play       send a command to the bot in a direct message
   seat NAME      change seats; "gm: /award ..." does so for one line
+  /go NAME       enter the thread of a scene or a whisper; "/go" comes back
   wait 2 days    let time pass, for nudges and deadlines
   restart        restart the bot
   help, quit"""
@@ -58,6 +60,7 @@ class Terminal:
         self._simulation = simulation
         self._screen = Screen(simulation)
         self._seat = next(iter(SEATS))
+        self._channel = simulation.channel
         self._seen = {message.id: _state(message) for message in simulation.channel.history()}
 
     async def run(self) -> None:
@@ -83,7 +86,9 @@ class Terminal:
     async def _obey(self, member: simcord.MemberActor, line: str) -> None:
         simulation = self._simulation
         verb, _, rest = line.partition(" ")
-        if line.startswith("/") and not line.startswith("//"):
+        if verb == "/go":  # "go" alone would begin many a post
+            self._go(member, rest.strip())
+        elif line.startswith("/") and not line.startswith("//"):
             await self._command(member, line)
         elif verb == "dm" and rest.startswith("/"):
             await simulation.type(member, rest, member.user.dm_channel)
@@ -105,12 +110,22 @@ class Terminal:
         elif line and not line.startswith("#"):
             await self._write(member, line)
 
+    def _go(self, member: simcord.MemberActor, name: str) -> None:
+        game = self._simulation.channel
+        threads = self._threads_of(member)
+        found = [each for each in threads if name.casefold() in str(each.name).casefold()]
+        if name and len(found) != 1:
+            names = "; ".join(str(each.name) for each in threads) or "none"
+            raise NotSent(f"Name one thread. Those that you can enter: {names}.")
+        self._channel = found[0] if name else game
+        self._screen.say(f"You are in #{self._channel.name}.")
+
     async def _command(self, member: simcord.MemberActor, line: str) -> None:
         if line.endswith(":?"):
-            choices = await self._simulation.suggest(member, line.removesuffix("?"))
+            choices = await self._simulation.suggest(member, line.removesuffix("?"), self._channel)
             self._screen.say("\n".join(choice["name"] for choice in choices) or "No suggestions.")
         else:
-            await self._fill_in(member, await self._simulation.type(member, line))
+            await self._fill_in(member, await self._simulation.type(member, line, self._channel))
 
     async def _write(self, member: simcord.MemberActor, line: str) -> None:
         simulation = self._simulation
@@ -121,12 +136,12 @@ class Terminal:
             await member.delete(self._latest_post(member.id))
         elif verb == "apps":
             post = self._latest_post()
-            await self._fill_in(member, await member.context_menu(simulation.channel, rest, post))
+            await self._fill_in(member, await member.context_menu(self._channel, rest, post))
         else:
-            await simulation.post(member, line)
+            await simulation.post(member, line, self._channel)
 
     def _latest_post(self, author: int | None = None) -> discord.Message:
-        for message in reversed(self._simulation.channel.history()):
+        for message in reversed(self._channel.history()):
             if message.author != self._simulation.bot.user and author in (None, message.author.id):
                 return message
         raise NotSent("There is no such post yet. Write one first.")
@@ -148,9 +163,12 @@ class Terminal:
                 raise NotSent(f"“{field['label']}” needs an answer. The form was not sent.")
         await self._simulation.submit(member, result, values)
 
+    def _threads_of(self, member: simcord.MemberActor) -> list[simcord.ChannelHandle]:
+        return [each for each in self._simulation.channel.threads if may_enter(member, each)]
+
     def _visible(self, member: simcord.MemberActor) -> list[discord.Message]:
         game = self._simulation.channel
-        channels = game, *game.threads, member.user.dm_channel
+        channels = game, *self._threads_of(member), member.user.dm_channel
         return sorted((m for c in channels for m in c.history(viewer=member)), key=lambda m: m.id)
 
     async def _show_news(self, member: simcord.MemberActor) -> None:

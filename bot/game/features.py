@@ -26,6 +26,7 @@ from bot.game.waits import (
     breaks,
     deadlines,
     outbox,
+    pausing,
     prose_answers,
     reminders,
     stand_ins,
@@ -64,6 +65,7 @@ HOOKS = Hooks(
             prompts.settle_waits,
             turns.settle_waits,
             breaks.follow_undo,
+            pausing.follow_casts,
             rhythm.settle_waits,  # last, since it follows what the others closed
         ]
     ),

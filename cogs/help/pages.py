@@ -134,8 +134,22 @@ def help_pages(game: Ruleset) -> dict[str, tuple[str, str]]:
             "**Items** in `/play` has your things.\n\n"
             f"`/item` keeps them and the party's hold, and `/pay` moves {esc(game.money)}.\n"
             "`/note` keeps lore, and `/scene` says where you are.\n"
+            "**Whisper**, under **More**, opens a private thread with the GM.\n"
             "`/log` searches everything that has happened, and `/luck` judges your dice.\n"
             "`/undo` takes back your latest entry, unless dice fell. A GM can undo those too.",
+        ),
+        "joining": (
+            "Joining and leaving",
+            "`/campaign list` shows this server's games. To join one, type `/play` in its channel"
+            " and make a character. Once a game has begun, a GM must accept you.\n"
+            "`/story agreement` has its premise, its pace, and its lines and veils. You can add to"
+            " those without being named.\n"
+            "`/story pause` stops a scene until a GM resumes it, and names nobody either.\n"
+            "`/campaign leave` gives up your seat.\n\n"
+            "**For a GM**\n"
+            "`/campaign recruit` posts a card with **Apply** in any channel.\n"
+            "`/campaign settings` sets `joining` and `seats`.\n"
+            "`/campaign remove` takes a player's seat, and `/campaign seat` gives one.",
         ),
         "trade": (
             "Trade and travel",
@@ -170,6 +184,7 @@ def help_pages(game: Ruleset) -> dict[str, tuple[str, str]]:
             + "`/story follow` makes the posts here the story, and `/prompt` asks everyone for"
             " one.\n"
             "`/story summary` says where things stand, at the top of everyone's `/recap`.\n"
+            "`/scene` with `who` and `thread` splits the party, and `close` brings them back.\n"
             "`/say` narrates, or with `voice` speaks as a walk-on.\n"
             "`/request` asks for rolls, chases them, and tells you when all are in."
             + _only("or_skill" in game.check_options, " `or_skill` allows a second skill.")

@@ -14,6 +14,7 @@ from bot.game.journal import history, milestones, recap, stretches
 from bot.game.journal.outline import outline
 from bot.game.journal.recap import Change, News, Recap, Weight
 from bot.game.posts.words import posted_of, words_of
+from bot.game.scenes import routes as scene_routes
 from bot.game.story import summary
 from bot.game.waits import deadlines, waiting
 from bot.game.waits.waiting import Wait
@@ -255,6 +256,21 @@ async def draw_recap_screen(table: Table, key: str) -> Page:
 @page("recap-whole")
 async def draw_whole_stretch(table: Table, key: str) -> Page:
     return Page(await whole_stretch(table, int(key or 0)), key, page_length=_TWO_SCREENS)
+
+
+@page(scene_routes.STORY)
+async def draw_scene_story(table: Table, channel: int, opened_by: int, closed_by: int) -> Page:
+    """The best of what was posted in one scene, for those who were not in it."""
+    readable = table.reader.channels & {channel}
+    table.for_everyone = True  # so the reader's own posts are told too
+    table.reader = replace(table.public_reader, channels=readable)
+    found = await recap.gather(table, max(opened_by - 1, 0), _LATEST, closed_by)
+    lines = [
+        _news_line(table, news, None, _WHOLE_NEWS) for news in recap.highlights(found, _MOST_NEWS)
+    ]
+    whole = f"All of it is in <#{channel}>." if readable else ""
+    body = "\n".join([*lines, whole]).strip() or "That scene is closed to you."
+    return Page(Card(title="What happened there", body=body), shareable=False, page_length=MAX_BODY)
 
 
 @page("recap")

@@ -23,17 +23,25 @@ async def test_a_journey_is_told_without_its_bookkeeping(road):
     await write_post(gm, "They load the mules")
     journey = await gm("/travel to:Pass")
     assert "Mara: " in journey
+    await gm.press("Arrive")
     await write_post(road.ana, "I knock")
     for text in await both_readings(road.ana):
         assert in_order(
-            text, "mules", "reaches Pass", "5 days from Quay · day 6", "Thin", "I knock"
+            text,
+            "mules",
+            "out for Pass",
+            "5 days from Quay · day 6",
+            "reaches Pass",
+            "Thin",
+            "I knock",
         )
         assert re.search(r"one inn\.\s+\W*Mara\W*I knock", text)
         assert not re.search("(?i)hush (ambush|mist|goats|snow)|▰|▱|Fodder|Ives", text)
     whole = (await book(gm, "secrets:true")).story
-    assert in_order(whole, "reaches Pass", "Hush trail", "hush ambush", "I knock")
+    assert in_order(whole, "out for Pass", "Hush trail", "reaches Pass", "hush ambush", "I knock")
     assert "▱" not in whole
     await gm(f"/undo entry:{journey.number}")
+    await gm.press("Undo all")
     assert "reaches" not in (await book(gm)).story
 
 

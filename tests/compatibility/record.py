@@ -12,7 +12,7 @@ from bot.demo.simulation import controls_of
 from db.migrate import MIGRATIONS
 from tests.harness import stored
 from tests.harness.game import Game
-from tests.harness.scenes import set_scene
+from tests.harness.scenes import CREATE, set_scene
 from tests.prep.samples import picture, upload
 
 PLAY_ON = [
@@ -29,7 +29,7 @@ PLAY_ON = [
     ("gm", "/table add name:Weather rows:Rain; [[1d4]] crows shared:True"),
     ("gm", "/clock add name:Alarm size:4 days:2"),
     ("gm", "/market sell item:Tea character:party"),
-    ("gm", "/travel to:Pass"),
+    *[("gm", "/travel to:Pass")] * 2,
     ("gm", "/clock tick name:Fodder amount:4"),
     ("gm", "/market haggle character:Guard skill:science"),
     ("bo", "/travel to:Quay"),
@@ -92,6 +92,24 @@ async def leave_a_reminder_beside_the_story(game):
     await game.pass_time(7 * 60)
 
 
+async def come_and_go(game, ruleset):
+    """An application, a removal, a whisper, a scene with a cast, and a pause."""
+    gm, (dee, eve, flo) = game.gm, map(game.player, ("dee", "eve", "flo"))
+    board = game.guild.create_text_channel("board")
+    await gm("/campaign founders", role=game.managers)
+    await gm.at(board)("/campaign recruit pitch:Tea must cross the mountains. seats:9")
+    await eve.at(board).press("Apply")
+    await eve.at(board).submit(await eve.at(board).press("Ask for a seat"), text="I have a mule.")
+    await game.ana("/story agreement line:Spiders veil:Torture")
+    for player in (dee, flo):
+        await gm("/campaign seat", player=player.member)
+        await player(CREATE[ruleset].format(f"{player.member.name.title()}s own"))
+    await dee.use_control("whisper:1", text="I know a short cut.")
+    await gm("/campaign remove", player=flo.member)
+    await gm("/scene text:A goat track. who:Dees own thread:public")
+    await dee.at(await game.thread("Below decks"))("/story pause")
+
+
 async def play_lines(game, ruleset, lines):
     words = {
         "board": " board:8x8" * (ruleset == "bricks"),
@@ -116,6 +134,7 @@ async def play(game, ruleset):
     await play_lines(game, ruleset, PLAY_ON)
     game.date_messages()
     await take_a_turn_by_post(game)
+    await come_and_go(game, ruleset)
     await play_lines(game, ruleset, WAIT_ON)
     if ruleset == "d20":
         await leave_a_reminder_beside_the_story(game)

@@ -11,6 +11,10 @@ TYPED = {
     "a GM's choices": ("gm", "tollgate", "the drift"),
     "a player's posts": ("bo", "haul on the rope", "brazier"),
     "votes and orders": ("ana",),
+    "the premise": ("gm", "cross the mountains"),
+    "an application": ("eve", "have a mule"),
+    "a whisper and a scene": ("dee", "short cut"),
+    "a removed player": ("flo",),
     "a missed deadline": ("bystander",),
 }
 

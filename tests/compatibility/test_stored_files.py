@@ -90,4 +90,20 @@ def test_format_3_holds_all_that_paces_a_game():
     ):
         assert value in [body.get(field) for body in found[kind]], (kind, field)
     assert found.keys() >= {"break", "prose", "move", "reminder", "sidethread", "sidechannel"}
+    assert found.keys() >= {
+        "application",
+        "cast",
+        "limits",
+        "pause",
+        "premise",
+        "recruiting",
+        "whisper",
+    }
+    assert "removed" in [body["standing"] for body in found["seat"]]
     assert any(body["posted_at"] for body in found["fighter"])
+
+
+async def test_its_players_have_seats_and_a_stranger_must_ask(game, saved):
+    shutil.copyfile(saved, game.file)
+    assert "Twine" in await game.bo("/item add name:Twine")
+    assert "Press Play to join" in await game.cy("/note add title:Mine text:Hello")

@@ -41,3 +41,16 @@ def test_bookkeeping_is_shown_and_answered_in_its_thread(tmp_path):
     )
     in_thread = played(tmp_path, script).partition("bookkeeping”:")[2]
     assert "Approved by gm" in in_thread
+
+
+def test_a_private_scene_is_played_in_its_thread_and_shown_to_nobody_else(tmp_path):
+    script = (
+        "gm: /scene text:The hold who:Mara thread:private\nbo: /go whisper\n"
+        "ana: /go whisper\nI sneak. [[1d6 hush]]\n/go\nbo: /log\n"
+    )
+    _, _, as_bo, _, sneaking, _, log = played(tmp_path, script).split("ana> ")[:7]
+    assert "Name one thread" in as_bo
+    assert "Mara" not in as_bo
+    assert "In the thread “Whisper: Mara”" in sneaking
+    assert "Journal" in log
+    assert "hush" not in log

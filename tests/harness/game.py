@@ -115,7 +115,7 @@ class Player:
     def at(self, channel):
         return Player(self.game, self.member, channel)
 
-    async def __call__(self, line, **raw_options):
+    async def __call__(self, line, /, **raw_options):
         return await self.game.watch(self.game.type(self.member, line, self.channel, **raw_options))
 
     async def press(self, label, on=None):

@@ -12,7 +12,6 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.journal import recap
 from bot.game.prep import places
-from bot.game.story.documents import Premise
 from bot.ui.incoming.rate_limit import RateLimiter
 from tests.harness.mishaps import closed_channel
 
@@ -52,6 +51,7 @@ async def voyage(game):
         await game.pass_time(5 * DAY)
         game.dice.load(3, 4)
         await game.gm(f"/travel to:{port}")
+        await game.gm.press("Arrive")
         await game.gm("/clock tick name:Fuel amount:3")
         if port == "Verdance":
             await game.gm("/fight start foes:Boss Tarrow")
@@ -90,6 +90,7 @@ async def test_a_newcomer_hears_the_mission_and_milestones_from_beyond_what_is_r
     voyage, monkeypatch
 ):
     monkeypatch.setattr(recap, "MAX_READ", 5)
+    await voyage.gm("/story agreement premise:none")
     seen = await voyage.cy("/recap")
     assert in_order(
         seen, "picked you to fetch help", "Nadia Okoro and Tomas Reed joined", "began", *VOYAGE
@@ -100,10 +101,11 @@ async def test_a_newcomer_hears_the_mission_and_milestones_from_beyond_what_is_r
 
 async def test_one_who_said_hello_yesterday_is_still_a_newcomer(voyage):
     await voyage.cy("/character create name:Kit skills:science 2")
+    await voyage.gm("/campaign seat", player=voyage.cy.member)
     await voyage.cy.post("Hello.")
     await voyage.pass_time(DAY)
     await voyage.bo("/roll dice:d6")
-    assert "picked you to fetch help" in await voyage.cy("/recap")
+    assert "sent to fetch help" in await voyage.cy("/recap")
 
 
 async def test_looking_in_does_not_make_up_for_an_absence_but_playing_on_does(voyage):
@@ -132,11 +134,7 @@ async def test_a_chance_that_passed_is_told_only_to_one_who_could_have_used_it(v
 
 
 async def test_the_premise_leads_for_a_newcomer_and_is_a_line_for_others(voyage):
-    async def write(table, *_):
-        table.save(Premise(text=f"Mend the coil. {FILLER * 4} By winter. {FILLER * 9}", author=1))
-        return record_and_report(table, EntryKind.CAMPAIGN, "A premise")
-
-    await as_gm(voyage, write)
+    await voyage.gm(f"/story agreement premise:Mend the coil. {FILLER * 4} By winter. {FILLER * 9}")
     seen = await voyage.cy("/recap")
     assert in_order(seen, "Mend the coil", "By winter", "Travelled", "[Whole premise]")
     assert "Brelon II digs" not in seen
@@ -172,6 +170,7 @@ async def test_votes_deaths_and_comings_are_told_and_what_was_undone_is_not(foll
     await followed.gm("/prompt who:Jun choices:North; South")
     await followed.bo.press("South")
     await followed.cy("/character create name:Kit skills:science 2")
+    await followed.gm("/campaign seat", player=followed.cy.member)
     await followed.gm("/character retire character:Jun fate:dead")
     await followed.cy("/character retire")
     await followed.gm("/epic start title:A mistake")
@@ -179,6 +178,15 @@ async def test_votes_deaths_and_comings_are_told_and_what_was_undone_is_not(foll
     seen = await followed.ana("/recap")
     assert in_order(seen, "Voted for “South”", "Kit joined", "Jun died", "Kit left")
     assert "mistake" not in seen
+
+
+async def test_a_removal_and_a_split_party_are_told(followed):
+    await followed.ana.post("I sleep.")
+    await followed.pass_time(DAY)
+    await followed.gm("/scene text:The roof. who:Jun thread:public")
+    await followed.gm("/scene close:True text:He saw lights.")
+    await followed.gm("/campaign remove", player=followed.bo.member)
+    assert in_order(await followed.ana("/recap"), "Jun is back. He saw lights", "Jun left")
 
 
 async def test_a_fight_that_began_before_the_stretch_names_its_foes_and_its_dead(game):

@@ -138,11 +138,13 @@ class Walk:
         kept = guarded(self.game)
         for ref in (each for each in kept if str(each).startswith("move/")):
             kept[ref]["answered"] = set(kept[ref]["answered"]) - {self.intruder.id}
+        for ref in (each for each in kept if str(each).startswith("timer/")):
+            del kept[ref]["paused_at"]  # any player may pause the scene
         return kept
 
     def among(self, names, last):
         chosen = [name for name in names if name.startswith(WALKED.get(self.ruleset, ""))]
-        return sorted(chosen, key=lambda name: name in last)
+        return sorted(chosen, key=lambda name: last.index(name) if name in last else -1)
 
     async def check(self, what, action):
         seen = await action

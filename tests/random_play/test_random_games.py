@@ -71,6 +71,7 @@ REACHED_IN_ALL = {
 }
 HUSH, ONLOOKER = re.compile(r"Hush\d+"), GM + 50
 
+AT_THE_LAST = re.compile("is paused|seat|is for the players|not taking new")
 PRIVATE_THREAD = {"channels": (CHANNEL + 5, CHANNEL), "in_thread": True, "private_thread": True}
 
 
@@ -170,7 +171,10 @@ class Run:
                 report = await self.direct.play(who, as_a_reply_does)
         except Refusal as refusal:
             print("  refused:", refusal)
-            assert (self.all_but_presence(who), self.direct.dice.rolled) == before
+            assert self.all_but_presence(who) == before[0]
+            # The door and a pause refuse an entry as it is written, and nobody sees its dice.
+            is_late = AT_THE_LAST.search(str(refusal))
+            assert self.direct.dice.rolled == before[1] or is_late
             self.offers = getattr(refusal, "offers", ())
             self.reached["refusal"] += 1
             return None

@@ -18,7 +18,7 @@ async def test_either_side_begins_it_and_a_later_one_reuses_the_thread(followed)
     await followed.restart()
     assert (await whisper(followed.gm, who="Mara")).pinged == {"ana"}
     await followed.gm("/scene text:A hush room who:Mara thread:private")
-    assert made_threads(followed) == [thread]
+    assert [each.id for each in made_threads(followed)] == [thread.id]
     assert "hush" in await followed.ana("/log")
     assert "hush" not in await followed.bo("/log")
 

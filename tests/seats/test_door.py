@@ -125,7 +125,7 @@ async def test_an_applicant_cannot_fill_the_campaign_with_characters(begun):
 async def test_a_build_that_needs_approval_is_put_to_the_gm_only_with_the_seat(game):
     await game.gm("/campaign create name:Ours ruleset:adventurer")
     await game.gm("/session start")
-    skills = "Science-6, Pilot-6, Medic-6, Broker-6"
+    skills = "Science-6, Pilot-6, Medic-6, Broker-6, Recon-6, Stealth-6, Admin-6"
     assert "beyond the usual" not in await game.cy(f"/character create name:Kit skills:{skills}")
     assert "beyond the usual" in await game.gm.press("Accept")
 

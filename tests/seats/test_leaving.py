@@ -17,10 +17,10 @@ async def test_a_removed_player_stays_out_even_of_an_open_game(begun):
         "/character create name:Rook skills:science 1",
         "/character restore character:Jun",
         "/pay to:Jun amount:200 character:party",
-        "/roll dice:1d6",
         "/undo",
     ):
         assert "only a GM can give it back" in await begun.bo.refused(line), line
+    assert not (await begun.bo("/roll dice:1d6")).public
     assert "no seat" in await begun.ana.refused("/character transfer", player=begun.bo.member)
     back = await begun.gm("/campaign seat", player=begun.bo.member)
     assert "Jun joins the story" in back.public

@@ -1,13 +1,7 @@
-import discord
 import pytest
 
 from bot.common.durations import DAY
-
-
-def closed_channel(game, name, *players):
-    overwrites = {game.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
-    overwrites |= {each.member: discord.PermissionOverwrite(view_channel=True) for each in players}
-    return game.guild.create_text_channel(name, overwrites=overwrites)
+from tests.harness.mishaps import closed_channel
 
 
 @pytest.fixture
@@ -44,7 +38,7 @@ async def test_a_deleted_card_is_not_posted_again(game, board):
 
 
 async def test_someone_who_cannot_see_the_game_is_answered_where_they_applied(game):
-    den, board = closed_channel(game, "den", game.gm), game.guild.create_text_channel("board")
+    den, board = closed_channel(game, game.gm), game.guild.create_text_channel("board")
     await game.gm.at(den)("/campaign create name:Dolphin")
     await game.gm.at(board)("/campaign recruit pitch:Space truckers.")
     ana = game.ana.at(board)
@@ -57,7 +51,7 @@ async def test_someone_who_cannot_see_the_game_is_answered_where_they_applied(ga
 
 
 async def test_the_list_shows_what_its_reader_may_see_and_what_has_stalled(game, board):
-    den = closed_channel(game, "den", game.gm)
+    den = closed_channel(game, game.gm)
     await game.gm.at(den)("/campaign create name:Hush-hush")
     await game.ana("/character create name:Mara skills:science 8")
     await game.gm("/campaign settings seats:3")

@@ -67,9 +67,9 @@ async def test_the_merry_dolphin_brings_a_coil_home_before_winter(game, monkeypa
     for place in ("Saint Orrin", "Tollgate"):
         await fly(place)
     home = await fly("Brelon II")
-    assert "It is day 32" in home.public
+    assert "It is day 32" in home
     assert "Winter 7/10 · full in 9 days" in await nadia("/clock list")
-    assert "the fitting" in home.private
+    assert "the fitting" in home
     await gm("/request skill:engineering diff:20 who:Tomas reason:Seating the new coil")
     game.dice.load(5, 4)
     assert "Success" in (await tomas.press("5")).public

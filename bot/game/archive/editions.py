@@ -1,6 +1,5 @@
 """Which part of a campaign goes into a book: what all may read, the known map, one chapter."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -20,6 +19,7 @@ from bot.game.core.visibility import Reader
 from bot.game.prep import places as prep_places
 from bot.game.prep.documents import Place
 from bot.game.prep.map_view import in_view
+from bot.game.story import endings
 from bot.game.story.sessions import CHAPTER
 from bot.rules.prep.maps import Link, Spot, labels_of
 from db.journal import Entry, Query
@@ -27,11 +27,6 @@ from db.journal import Entry, Query
 # Whether a channel that is open to @everyone may yet shut out one of these members.
 Bars = Callable[[int, Collection[int]], bool]
 
-# The journal marks where a part of the story begins, but only its text says where one ends.
-_ENDING = re.compile(
-    r"(?P<noun>Epic|Chapter) \d+(?:: .*)? ends in (?P<outcome>success|failure)\."
-    r"|(?:Side s|S)ession \d+(?:: .*)? ends\."
-)
 _AT_A_TIME = 250
 
 
@@ -109,19 +104,11 @@ def _players(table: Table) -> set[int]:
     return playing if len(playing) > 1 else {c.owner for c in characters if c.owner}
 
 
-def ending_in(entry: Entry) -> tuple[str, str] | None:
-    """What an entry ended, such as ("Chapter", "success") or ("Session", "")."""
-    if entry.kind != EntryKind.STORY or "heading" in entry.facts or "acted" in entry.facts:
-        return None
-    found = _ENDING.match(entry.text)
-    return (found["noun"] or "Session", found["outcome"] or "") if found else None
-
-
 async def chapter_ended_by(table: Table, number: int) -> tuple[Entry, Entry]:
     """The entries that began and ended it."""
     last = await table.journal.get(number)
-    ending = ending_in(last) if last and not last.undone_by else None
-    if last and ending and ending[0] == "Chapter":
+    ending = endings.ended_by(last) if last and not last.undone_by else None
+    if last and ending and ending.noun == "Chapter":
         query = Query(limit=_AT_A_TIME, kind=EntryKind.STORY, standing=True, before=number)
         while entries := await table.journal.find(query):
             if first := next((e for e in entries if e.facts.get("heading") == CHAPTER), None):

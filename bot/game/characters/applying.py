@@ -5,6 +5,7 @@ from bot.common.errors import Refusal
 from bot.game.core import admission, routes
 from bot.game.core.admission import Door
 from bot.game.core.documents.applications import MAX_APPLICATIONS, Application
+from bot.game.core.documents.characters import Seat
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Pings, Report
@@ -28,6 +29,7 @@ def ask(table: Table, words: str = "", asked_in: int | None = None) -> Report:
         channel=asked_in or table.caller.channel,
     )
     table.save(application)
+    table.touch(Seat.ref_for(user))  # so that no undo seats them while this is open
     part_of = table.recorded[0].number if table.recorded else None
     table.record(EntryKind.SEAT, "Someone asks for a seat.", part_of=part_of)
     card = Report(

@@ -15,11 +15,10 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
 from bot.game.journal.recap import all_but, own_characters
 from bot.game.prep.documents import Place
-from bot.game.story import handouts
+from bot.game.story import endings, handouts
 from bot.game.story.documents import Note
 from db.journal import Entry, Holding, Query
 
-SEAT = "seat"  # the kind of entry that tells who has joined or left the table
 _LOOKED_AT = 1000  # of each kind, the latest entries
 _MOST_FALLEN = 5
 _HARM = (EntryKind.CHECK, EntryKind.COMBAT, EntryKind.FIGHT, EntryKind.ADJUST)
@@ -28,8 +27,9 @@ _FIGHT_ENDS = {"The party wins.": "Won a fight with ", "The foes win.": "Lost a 
 _FIGHT_ENDS |= {"The fight is over.": "Fought "}
 _COMINGS = {"Joins the story": " joined", "Returns to the story": " came back", "Retires": " left"}
 _GROUPS = {"Arrived from ": " joined", "A cast of ": " joined", "Moved to ": " left"}
+_SEATS = {" the story.": " joined", " the party.": " left"}
+_APART, _BACK = "A scene for ", " back."
 _DEAD = " is dead."
-_ARC = re.compile(r"(?P<name>(?:Epic|Chapter) \d+(?:: .*)?) ends in (?P<outcome>success|failure)\.")
 _JOURNEY = re.compile(
     r"(?P<who>.+?) (?:reach(?:es)?|(?:is|are) at|(?P<sets_out>sets? out for)) (?P<rest>.+)",
     re.DOTALL,
@@ -97,9 +97,9 @@ async def since(table: Table, after: int, of_each: int) -> Milestones:
         *_deaths(await stretch.of(EntryKind.CHARACTER, _DEAD)),
         *await _fallen(stretch),
         *_comings(table, await stretch.of(EntryKind.CHARACTER, *_COMINGS, *_GROUPS)),
-        *(Milestone(entry, "", _up_to_a_stop(entry.text)) for entry in await stretch.of(SEAT)),
+        *_seats(table, await stretch.of(EntryKind.SEAT, *_SEATS)),
         *await _handouts(stretch),
-        *_scenes(await stretch.of(EntryKind.NOTE, _SCENE)),
+        *_scenes(await stretch.of(EntryKind.NOTE, _SCENE, _APART, _BACK)),
         *_votes(await stretch.of(EntryKind.PROMPT, "The vote goes to ", " it is.")),
     ]
     return Milestones(sorted(found, key=lambda each: each.entry.number), stretch.is_clipped)
@@ -119,8 +119,8 @@ def _arcs(entries: list[Entry]) -> Iterator[Milestone]:
         if "heading" in entry.facts:
             if entry.text.startswith(("Chapter ", "Epic ")):
                 yield Milestone(entry, "", entry.text.removesuffix("."), " began", Sort.BEGINNING)
-        elif "acted" not in entry.facts and (arc := _ARC.match(entry.text)):
-            yield Milestone(entry, "", arc["name"], f" ended in {arc['outcome']}", Sort.ENDING)
+        elif (ended := endings.ended_by(entry)) and ended.outcome:
+            yield Milestone(entry, "", ended.name, f" ended in {ended.outcome}", Sort.ENDING)
 
 
 def _journeys(table: Table, entries: list[Entry]) -> Iterator[Milestone]:
@@ -199,6 +199,15 @@ def _comings(table: Table, entries: list[Entry]) -> Iterator[Milestone]:
                 yield Milestone(entry, "", names.removesuffix("."), did)
 
 
+def _seats(table: Table, entries: list[Entry]) -> Iterator[Milestone]:
+    own = own_characters(table)
+    for entry in entries:
+        about = (table.find(Character, each) for each in entry.facts.get("about", ()))
+        did = next((did for end, did in _SEATS.items() if entry.text.endswith(end)), None)
+        if did and (names := roster.names(each for each in about if each and each not in own)):
+            yield Milestone(entry, "", names, did)
+
+
 async def _handouts(stretch: _Stretch) -> list[Milestone]:
     """The note says who may read it now. Its entry is closed even to those whom it is for."""
     table, found = stretch.table, dict[str, Milestone]()
@@ -229,6 +238,8 @@ def _scenes(entries: list[Entry]) -> Iterator[Milestone]:
     for entry in entries:
         if entry.text.startswith(_SCENE):
             yield Milestone(entry, "Scene: ", entry.text.removeprefix(_SCENE), sort=Sort.SCENE)
+        elif entry.facts.get("scene"):  # part of the party went apart, or came back
+            yield Milestone(entry, "", entry.text, sort=Sort.SCENE)
 
 
 def _votes(entries: list[Entry]) -> Iterator[Milestone]:

@@ -27,9 +27,11 @@ async def starter(table: Table) -> Entry | None:
 
 
 def _lays_out_a_starter(entry: Entry) -> bool:
-    """No other entry of a note is about NPCs, or of no channel."""
+    """No other entry of a note is of no channel or, but for a scene's, about anyone."""
     wrote_a_note = entry.changes is None or bool(note_written_by(entry))
-    is_a_pack = entry.channel == EVERYWHERE or "about" in entry.facts
+    is_a_pack = entry.channel == EVERYWHERE or (
+        "about" in entry.facts and "scene" not in entry.facts
+    )
     return bool(entry.text) and wrote_a_note and is_a_pack
 
 

@@ -15,7 +15,7 @@ from bot.game.core.table import Table
 from bot.game.journal import history
 from bot.game.journal.history import Reading
 from bot.game.posts.words import words_of
-from db.journal import Entry, Holding, Query
+from db.journal import LAST_NUMBER, Entry, Holding, Query
 
 MAX_READ = 2000  # the latest entries, among which posts, rolls and changes are looked for
 BY_GM = Holding("facts", ['"by_gm":true'])
@@ -114,9 +114,9 @@ def news_query(table: Table, limit: int) -> Query:
     )
 
 
-async def gather(table: Table, after: int, latest: int) -> Recap:
+async def gather(table: Table, after: int, latest: int, before: int = LAST_NUMBER) -> Recap:
     """So many of the latest entries and, from before those, the few that weigh most."""
-    query = replace(news_query(table, latest), after=after)
+    query = replace(news_query(table, latest), after=after, before=before)
     by_time = not after and table.one(Bookkeeping).has_past_posts
     entries = await table.journal.find(
         replace(query, by_time=True, among=None) if by_time else query

@@ -10,7 +10,6 @@ from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.table import Table
 from bot.game.journal import history
 from bot.game.journal.documents import Bookmark
-from bot.game.journal.milestones import SEAT
 from bot.game.journal.recap import MAX_READ, is_news, is_past, news_query, own_characters
 from db.journal import LAST_NUMBER, Entry, Query
 
@@ -20,7 +19,7 @@ _LOOKS_IN = 2  # visits since an absence, after which a player is taken to have 
 _OWN_ACTS_READ = 200
 _A_FEW = 8
 # What a returning or a new player does before they catch up.
-_CHORES = (EntryKind.ORDERS, EntryKind.MACRO, EntryKind.STORY, EntryKind.CHARACTER, SEAT)
+_CHORES = (EntryKind.ORDERS, EntryKind.MACRO, EntryKind.STORY, EntryKind.CHARACTER, EntryKind.SEAT)
 _STORY = (*POSTS, EntryKind.TRAVEL, EntryKind.FIGHT)
 
 

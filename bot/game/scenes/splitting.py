@@ -25,8 +25,9 @@ from bot.game.scenes import pauses, routes, threads, whispers
 from bot.game.scenes.threads import Wanted
 from bot.game.story import notes
 from bot.game.story.documents import MAX_NOTE, Scene
-from bot.game.waits import deadlines, pausing, waiting
+from bot.game.waits import deadlines, waiting
 
+_WHO_IS_WHERE = "scenes/"  # a ref, so that undo cannot put a character in two scenes
 _IN_A_NAME = 40  # characters of the scene's text, in its thread's name
 
 
@@ -104,6 +105,7 @@ def _home(server: Server, table: Table) -> int:
 async def _stage(table: Table, text: str, characters: list[Character], home: int) -> Report:
     channel, ids = table.caller.channel, [each.id for each in characters]
     before, came_from = presence.cast_here(table), presence.cast_of(table, characters[0])
+    table.touch(_WHO_IS_WHERE)
     for other in table.all(Cast):
         staying = [each for each in other.characters if each not in ids]
         if other == before or len(staying) == len(other.characters):
@@ -133,16 +135,11 @@ async def _stage(table: Table, text: str, characters: list[Character], home: int
         tone=Tone.FAIR,
         scene=True,
     )
-    await _follow(table)
+    await deadlines.settle_waits(table)
     called = [each for each in characters if not (before and each.id in before.characters)]
     return report.replace(
         pings=owners(*called), call=title, offers=[close_button(channel, "GM: close the scene")]
     )
-
-
-async def _follow(table: Table) -> None:
-    await deadlines.settle_waits(table)
-    await pausing.follow_timers(table)
 
 
 def close_button(channel: int, label: str) -> Button:
@@ -183,13 +180,14 @@ async def close(server: Server, campaign: int | None, channel: int, summary: str
         sent_apart(table, _bring_back(table, cast, prose))
     if home.channel != cast.channel:
         queue_notice(table, cast.channel, Report(title="This scene is over", lines=onward))
-    await _follow(table)
+    await deadlines.settle_waits(table)
     return Report(title="The scene is closed", lines=onward, tone=Tone.FAIR, private=True)
 
 
 def _bring_back(table: Table, cast: Cast, summary: str, **record: Unpack[Circumstance]) -> Report:
     members, place = presence.members_of(table, cast), table.find(ChannelInfo, cast.channel)
     places.rejoin(table, cast)
+    table.touch(_WHO_IS_WHERE)
     table.delete(cast)
     if scene := table.find(Scene, cast.channel):
         table.delete(scene)
@@ -222,4 +220,4 @@ async def note_deleted(server: Server, channel: int) -> None:
             if (cast := table.find(Cast, place.channel)) and not table.campaign.archived:
                 report = _bring_back(table, cast, "", automatic=True, channel=cast.home)
                 queue_notice(table, cast.home, report.replace(offers=[]))
-                await _follow(table)
+                await deadlines.settle_waits(table)

@@ -52,12 +52,8 @@ def private_thread(table: Table, characters: list[Character], gms: tuple[int, ..
 
 def _gms(table: Table) -> tuple[int, ...]:
     """A role cannot be added to a thread, so those who have it are known by having played."""
-    known = (
-        member.user
-        for member in table.all(Member)
-        if table.has_gm_rights(member.user) and member.gm
-    )
-    if not (gms := tuple(dict.fromkeys((*table.campaign.gm_users, *known)))):
+    known = (m.user for m in table.all(Member) if m.gm and table.has_gm_rights(m.user))
+    if not (gms := tuple(dict.fromkeys((*table.gm_pings.users, *known)))):
         raise Refusal("I know of no GM to whisper to. One must use a command here first.")
     return gms
 

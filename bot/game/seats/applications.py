@@ -8,7 +8,7 @@ from bot.game.core import admission, roster
 from bot.game.core import routes as shared_routes
 from bot.game.core.documents.applications import Application
 from bot.game.core.documents.campaign import MAX_SEATS, Bookkeeping, ChannelInfo
-from bot.game.core.documents.characters import Character
+from bot.game.core.documents.characters import Character, Seat
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import queue_as_it_is, queue_notice, record_and_report, sent_apart
 from bot.game.core.report import Button, Line, Mark, Pings, RefusalWithButtons, Report, TooLate
@@ -196,6 +196,7 @@ async def withdraw(server: Server, campaign: int) -> Report:
 def close(table: Table, application: Application, outcome: str) -> None:
     """A ready-made character is freed for others. One of their own making is kept for them."""
     table.save(application.replace(outcome=outcome))
+    table.touch(Seat.ref_for(application.user))
     for character in admission.benched(table, application.user):
         if _is_as_it_came(table, character):
             table.touch(creation.name_ref(character.name))

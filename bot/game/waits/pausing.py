@@ -1,11 +1,13 @@
 """Pausing waits while their scene is paused, or their campaign has no channel."""
 
 from bot.game.core.documents.campaign import Campaign, Directory
+from bot.game.core.documents.scenes import Cast, Pause
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.waits import waiting
 from bot.game.waits.deadlines import all_waits
 from bot.game.waits.documents import Timer
+from bot.game.waits.waiting import Aftermath
 
 
 async def follow_campaigns(server: Server, former: Directory) -> None:
@@ -45,3 +47,10 @@ async def follow_timers(table: Table) -> None:
                 timer.replace(nudge=nudge, deadline=timer.deadline + lost, paused_at=None)
             )
             table.live_cards.add(timer.number)
+
+
+async def follow_casts(table: Table, aftermath: Aftermath) -> None:
+    """A thread with a cast is outside its channel's pause, and closing a scene ends its own."""
+    if table.all(Pause) and any(isinstance(old or new, Cast) for old, new in table.changed):
+        await follow_timers(table)
+        table.live_cards.update(wait.number for wait in await all_waits(table))

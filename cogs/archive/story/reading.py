@@ -6,7 +6,6 @@ from itertools import count, takewhile
 from math import inf
 from zoneinfo import ZoneInfo
 
-from bot.game.archive.editions import ending_in
 from bot.game.archive.exporting import Export
 from bot.game.core.caller import EVERYWHERE
 from bot.game.core.documents.campaign import Calendar, ChannelInfo
@@ -17,6 +16,7 @@ from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.steps import Steps
 from bot.game.story import documents as story_documents
 from bot.game.story.documents import Note, Premise
+from bot.game.story.endings import ended_by
 from bot.game.story.sessions import CHAPTER, SESSION
 from cogs.archive.story import handouts
 from cogs.archive.story.entries import Entries
@@ -119,8 +119,10 @@ class Story:
                 headings += outline.before_passage(self.day(entry.at))
             elif heading := self.entries.heading(entry):
                 headings += outline.begin(heading)
-            elif ending := ending_in(entry):
-                headings += outline.end(*ending, known=bool(self.entries.text_of(entry)))
+            elif ending := ended_by(entry):
+                headings += outline.end(
+                    ending.noun, ending.outcome, known=bool(self.entries.text_of(entry))
+                )
             if headings or len(stretch) >= _LONGEST_STRETCH:
                 yield from self._untangled(stretch)
                 yield from headings
@@ -162,7 +164,7 @@ class Story:
     def _cause_of(self, entry: Entry) -> Entry | None:
         """The post that made an entry, if the journal has yet to reach it."""
         is_blow = entry.number in self.entries.in_fights and entry.kind != EntryKind.FIGHT
-        if not (is_blow or ending_in(entry)):
+        if not (is_blow or ended_by(entry)):
             return None
         later = map(self.export.snapshot.entry, count(entry.number + 1))
         together = takewhile(lambda e: e and e.interaction is None and e.at <= entry.at, later)

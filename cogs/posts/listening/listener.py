@@ -115,7 +115,7 @@ class Listener:
 
     async def on_channel_delete(self, guild_id: int, channel: int) -> None:
         guild = self._client.get_guild(guild_id)
-        if guild and guild.id in self._referee.store.with_posts.guilds:
+        if guild and self._referee.store.has(guild.id):
             await self._hear(guild, partial(note_lost, guild=guild, channel=channel))
 
     async def hear_late(self, channel: Channel, user: int, reposts: list[discord.Message]) -> None:
