@@ -86,9 +86,7 @@ class Terminal:
     async def _obey(self, member: simcord.MemberActor, line: str) -> None:
         simulation = self._simulation
         verb, _, rest = line.partition(" ")
-        if verb == "/go":  # "go" alone would begin many a post
-            self._go(member, rest.strip())
-        elif line.startswith("/") and not line.startswith("//"):
+        if line.startswith("/") and not line.startswith("//"):
             await self._command(member, line)
         elif verb == "dm" and rest.startswith("/"):
             await simulation.type(member, rest, member.user.dm_channel)
@@ -121,7 +119,10 @@ class Terminal:
         self._screen.say(f"You are in #{self._channel.name}.")
 
     async def _command(self, member: simcord.MemberActor, line: str) -> None:
-        if line.endswith(":?"):
+        verb, _, rest = line.partition(" ")
+        if verb == "/go":  # "go" alone would begin many a post
+            self._go(member, rest.strip())
+        elif line.endswith(":?"):
             choices = await self._simulation.suggest(member, line.removesuffix("?"), self._channel)
             self._screen.say("\n".join(choice["name"] for choice in choices) or "No suggestions.")
         else:
