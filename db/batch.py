@@ -9,6 +9,7 @@ from db.connection import Statements
 from db.journal import COLUMNS, POST_KINDS, WROTE, Entry, entry_id, id_range
 
 _PLACEHOLDERS = ", ".join("?" for _ in COLUMNS.split(","))
+_HOLDING = "id BETWEEN ? AND ? AND instr(changes, ?)"
 _AMEND = f"UPDATE journal SET ({COLUMNS}) = ({_PLACEHOLDERS}) WHERE id = ?"
 
 
@@ -25,6 +26,8 @@ class Batch:
     dropped_campaigns: list[int] = field(default_factory=list)
     # Campaigns whose past can no longer be undone. The old values kept for undo are deleted.
     sealed_campaigns: list[int] = field(default_factory=list)
+    # The same for only those of a campaign's entries whose old values hold a piece of text.
+    sealed_where: list[tuple[int, str]] = field(default_factory=list)
     last_numbers: dict[int, int] = field(default_factory=dict)
     post_channels: set[int] = field(default_factory=set)
     _entries: list[tuple[Any, ...]] = field(default_factory=list)
@@ -77,6 +80,7 @@ class Batch:
         """Each statement that has rows, with them."""
         ranges = [id_range(campaign) for campaign in self.dropped_campaigns]
         sealed = [id_range(campaign) for campaign in self.sealed_campaigns]
+        holding = [(*id_range(campaign), piece) for campaign, piece in self.sealed_where]
         reindex = self._fills_group or self._amended or ranges
         steps: dict[str, Sequence[Sequence[Any]]] = {
             "REPLACE INTO documents (campaign, ref, body, shelved, due) VALUES (?, ?, ?, ?, ?)": [
@@ -89,8 +93,11 @@ class Batch:
             "DELETE FROM tags WHERE tag = ? AND entry = ?": self._untagged,
             "INSERT INTO tags (tag, entry) VALUES (?, ?)": self._tags,
             **dict(search.CATCH_UP if reindex else ()),
+            f"DELETE FROM tags WHERE tag GLOB '{WROTE}*'"
+            f" AND entry IN (SELECT id FROM journal WHERE {_HOLDING})": holding,
             _AMEND: self._amended,
             "UPDATE journal SET changes = NULL WHERE id BETWEEN ? AND ?": sealed,
+            f"UPDATE journal SET changes = NULL WHERE {_HOLDING}": holding,
             f"DELETE FROM tags WHERE tag GLOB '{WROTE}*' AND entry BETWEEN ? AND ?": sealed,
             "DELETE FROM documents WHERE campaign = ?": [(c,) for c in self.dropped_campaigns],
             "DELETE FROM journal WHERE id BETWEEN ? AND ?": ranges,

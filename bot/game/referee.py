@@ -14,7 +14,7 @@ from bot.game.core.caller import NOBODY, Caller
 from bot.game.core.server import Server
 from bot.game.core.table import Table, Transaction
 from bot.game.features import HOOKS
-from bot.game.seats import recruiting
+from bot.game.seats import applications, recruiting
 from bot.game.story import days as story_days
 from bot.game.waits import deadlines, lapses, pausing, reminding
 from bot.rules.dice import Dice
@@ -83,7 +83,7 @@ class Referee:
             if here is not None and story_days.real_days_owed(await server.table(here)):
                 # Committed separately, so that the days pass even if the command is refused.
                 days = await self._server(Caller(guild=caller.guild), file)
-                story_days.apply_real_days(await days.table(here), caller.channel)
+                await story_days.apply_real_days(await days.table(here), caller.channel)
                 await self._commit(days)
                 server = await self._server(caller, file)
             is_seen = not caller.anonymous
@@ -96,6 +96,7 @@ class Referee:
             former = server.directory
             result = await use_case(server)
             await pausing.follow_campaigns(server, former)
+            await applications.review(server)
             recruiting.note_changes(server)
             await reminding.review(server)
             await self._commit(server)

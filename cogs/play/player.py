@@ -10,6 +10,7 @@ from bot.game.core.report import Report
 from bot.game.core.routes import PANEL
 from bot.game.core.table import Table
 from bot.game.journal import undo
+from bot.game.posts.documents import Poster
 from bot.game.waits import deadlines
 from bot.game.waits.waiting import can_act
 from bot.rules import chapters
@@ -35,6 +36,8 @@ from cogs.story.situation import scene_line, where_we_are
 from cogs.waits.cards import break_line
 from cogs.waits.panel import MAX_BUTTONS, asked_by, others_move, owed_by
 
+_CATCH_UP = recap.catch_up.button("Catch up")
+
 
 async def front(table: Table, character: Character) -> Card:
     sheet, remedy, key = character.sheet, resources.recovery(table, character), character.handle
@@ -57,7 +60,9 @@ async def front(table: Table, character: Character) -> Card:
         _why_limited(table),
     ]
     debts, asked = await owed_by(table, character, waits), await asked_by(table, character, waits)
-    posts = await post_panel.first(table)
+    posts, is_new = await post_panel.first(table), _is_new_to_the_story(table, character)
+    if is_new and not debts.lines:
+        context.append(md.esc(f"👋 Press Catch up, and then post what {character.name} does."))
     card = Card(
         author=where_we_are(table),
         title=md.esc(character.name),
@@ -68,6 +73,7 @@ async def front(table: Table, character: Character) -> Card:
     )
     pressing = [
         *controls_in([*debts.rows, *posts.rows, *asked.rows]),
+        *([_CATCH_UP] if is_new else []),
         *([character_panel.NEW_CHARACTER] if character.dead and not character.npc else []),
         *(offered.orders(table, character) if roster.is_away(table, character) else []),
     ]
@@ -87,7 +93,7 @@ async def _other_controls(table: Table, character: Character) -> list[Control]:
         *(await repeats.again_button(table, character) if can_act(table, character) else []),
         *(each for each in places if each == prep_pages.MARKET),
         *controls_in(_switching(table, character)),
-        *([] if character.npc else [recap.catch_up.button("Catch up")]),
+        *([] if character.npc else [_CATCH_UP]),
         *offered.belongings(table, character),
         pages.turn_to("sheet", "Sheet", key),
         *(each for each in places if each != prep_pages.MARKET),
@@ -97,6 +103,12 @@ async def _other_controls(table: Table, character: Character) -> list[Control]:
         *offered.orders(table, character),
         routes.MY_GAMES,
     ]
+
+
+def _is_new_to_the_story(table: Table, character: Character) -> bool:
+    """Others have posted, and this player has yet to post or to roll."""
+    has_begun = character.played or table.find(Poster, table.caller.user) or table.is_gm
+    return not (has_begun or table.campaign.archived) and bool(table.all(Poster))
 
 
 def _why_limited(table: Table) -> str:

@@ -7,7 +7,6 @@ from discord import app_commands as slash
 from discord.ext import commands
 
 from bot.common.errors import Refusal
-from bot.game.scenes import splitting
 from bot.game.scenes.splitting import Split
 from bot.game.story import notes
 from bot.ui.incoming import autocomplete
@@ -46,7 +45,7 @@ class Scenes(commands.Cog):
         elif thread:
             await panel.split(reply, text=text or "", who=who, private=thread == "private")
         elif who:
-            await reply.play_on_server(splitting.open_here, None, Split(text or "", who))
+            await panel.set_cast(reply, Split(text or "", who))
         elif text is None:
             await reply.show("scene")
         else:

@@ -3,19 +3,17 @@
 from functools import partial
 
 from bot.common.errors import Refusal
-from bot.game.core import presence, roster, routes
-from bot.game.core.documents.campaign import ChannelInfo
+from bot.game.core import presence, roster
 from bot.game.core.documents.scenes import Cast, Pause
 from bot.game.core.report import Button, Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
+from bot.game.scenes import pauses, splitting, whispers
 from bot.game.scenes import routes as scene_routes
-from bot.game.scenes import splitting, whispers
 from bot.game.scenes.splitting import Split
 from bot.game.scenes.threads import Wanted
 from bot.game.story.documents import MAX_NOTE
 from bot.ui import fields
-from bot.ui import markdown as md
 from bot.ui.answers import Names
 from bot.ui.card import MAX_OPTIONS
 from bot.ui.controls import Asked, control
@@ -33,6 +31,13 @@ async def split(reply: Reply, *, text: str = "", who: Names = None, private: boo
 
     plan = partial(splitting.thread_wanted, split=parting, private=private)
     await play_in_thread(reply, plan, open_in)
+
+
+async def set_cast(reply: Reply, parting: Split) -> None:
+    if await reply.run(splitting.needs_another_thread, parting):
+        await split(reply, text=parting.text, who=parting.who, private=True)
+    else:
+        await reply.play_on_server(splitting.open_here, None, parting)
 
 
 @split.form_opened_by("scene-split-ask")
@@ -87,15 +92,7 @@ WHISPER = whisper.button("Whisper")
 def pressing_for_a_gm(table: Table) -> list[Button]:
     """A pause anywhere waits for a GM."""
     paused = [each for each in table.all(Pause) if each.until is None][:2]
-    return [
-        routes.resume.to(each.channel).button(_resume_label(table, each), "good") for each in paused
-    ]
-
-
-def _resume_label(table: Table, pause: Pause) -> str:
-    place = table.find(ChannelInfo, pause.channel)
-    is_named = place and place.name and pause.channel != table.caller.channel
-    return f"Resume #{md.clip(place.name, 20)}" if place and is_named else "Resume the scene"
+    return [pauses.resuming(table, each) for each in paused]
 
 
 def closing(table: Table) -> list[Button]:

@@ -17,7 +17,7 @@ from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
 from bot.ui.outgoing.reply import Reply
 from bot.ui.outgoing.side_poster import A_WEEK
 
-_TOO_MANY_THREADS = 160006
+_ARCHIVED, _TOO_MANY_THREADS = 50083, 160006
 # By server. Two whispers at once must not make two threads.
 _making: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -35,8 +35,8 @@ async def play_in_thread(
         left_out = await _let_in(thread, wanted) if wanted.private else []
         report = await reply.run_on_server(use_case, wanted, thread.id)
     if left_out:
-        mentions = [Mark(kind="user", value=each) for each in left_out]
-        problem = "⚠️ I could not add ", *mentions, " to it. They must be able to see its channel."
+        mentions = [part for each in left_out for part in (" ", Mark(kind="user", value=each))]
+        problem = "⚠️ I could not add", *mentions, " to it. They must be able to see its channel."
         report = report.replace(lines=[*report.lines, problem])
     await reply.report(report)
 
@@ -67,7 +67,8 @@ async def _new(reply: Reply, wanted: Wanted) -> discord.Thread:
         if not isinstance(parent, discord.TextChannel) or (wanted.private and parent.is_news()):
             raise Refusal(
                 f"Discord has no {'private ' if wanted.private else ''}threads in this kind of"
-                " channel. A GM can give the game a text channel too, with /campaign bind."
+                " channel. Do it in a text channel where this game is played. If there is none,"
+                " a GM adds one with /campaign bind."
             )
         kinds = discord.ChannelType
         return await parent.create_thread(
@@ -111,6 +112,8 @@ async def _let_in(thread: discord.Thread, wanted: Wanted) -> list[int]:
         try:
             await thread.add_user(discord.Object(user))
         except UNREACHABLE as error:
+            if getattr(error, "code", None) == _ARCHIVED:
+                break
             log_undelivered(error, f"a member of thread {thread.id}")
             refused.append(user)
     return refused

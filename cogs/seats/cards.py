@@ -39,6 +39,7 @@ def _application_card(table: Table, application: Application) -> Card:
         )
     characters = [
         f"{md.bold(each.name)} · {md.esc(each.sheet.summary(table.house_rules))}"
+        + (" · ⚠️ beyond the usual limits" if each.sheet.awaits_approval else "")
         for each in admission.benched(table, application.user)
     ]
     is_full = admission.free_seats(table) == 0
@@ -65,7 +66,7 @@ def seats_line(table: Table, door: Door) -> str:
     if door is Door.CLOSED:
         return f"{counted(players, 'player')}, and not taking more"
     if free is None:
-        return f"{counted(players, 'player')}, with room for more"
+        return f"{counted(players, 'player')}, with room for more" if players else "Seats are free"
     if free == 0:
         return f"Full, with {counted(players, 'player')}{waiting}"
     return f"{free} of {counted(table.campaign.seats or 0, 'seat')} free"

@@ -61,9 +61,10 @@ def due_line(table: Table, moment: int | None) -> str:
 
 
 def break_line(table: Table) -> str:
-    """A break, and any pause that holds this scene or that a GM should know of."""
+    """A break, and any pause in a scene that the reader may read."""
     held = presence.pause_of(table, table.caller.channel)
-    others = [p for p in table.all(Pause) if table.is_gm and p.until is None and p != held]
+    others = [p for p in table.all(Pause) if p.until is None and p != held]
+    others = [p for p in others if table.is_gm or p.channel in table.reader.channels]
     lines = [
         md.line(breaks.line(table)),
         "⏸️ This scene is paused until a GM resumes it." if held else "",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.common.text import MAX_REASON
-from bot.game.core import claims, links, roster, routes
+from bot.game.core import claims, links, presence, roster, routes
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
 from bot.game.core.report import Button, Report
@@ -94,6 +94,7 @@ async def owed_by(table: Table, character: Character, waits: Sequence[Wait]) -> 
         wait
         for wait in waits
         if any(waiting.plays(table, c) and (mine or c.id == character.id) for c in wait.owing)
+        if not presence.pause_of(table, await waiting.home_of(table, wait.number))
     ]
     if not waits or table.campaign.archived or table.for_everyone:
         return Part()

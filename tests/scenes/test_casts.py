@@ -185,3 +185,72 @@ async def test_it_says_which_permission_is_missing(three):
     await three.env.settle()
     line = "/scene text:A who:Kit thread:private"
     assert "Create Private Threads" in await three.gm.refused(line)
+
+
+async def test_a_player_acts_as_whichever_of_their_characters_is_there(three):
+    await three.cy("/character create name:Pip skills:science 1")
+    cellar = await split(three, who="Kit")
+    assert "Kit (cy)" in await three.gm("/waiting")
+    await three.gm.at(cellar)("/request science")
+    await three.cy.at(cellar).post("I look. [[science 2]]")
+    assert "Science" not in await three.gm("/waiting")
+    assert "Kit" in await three.cy.at(cellar)("/check science effort:1")
+    assert "Pip" in await three.cy("/check science effort:1")
+
+
+async def test_nobody_is_cast_out_of_a_fight(three):
+    gm = three.gm.at(await split(three))
+    await gm("/fight start foes:Rat x1")
+    assert "Mara must first leave the fight" in await gm.refused("/scene who:Kit")
+
+
+async def test_closing_a_scene_calls_off_what_it_waited_for(three):
+    gm = three.gm.at(await split(three))
+    await gm("/request science")
+    await gm("/prompt")
+    await three.gm("/request fighting")
+    await three.gm("/scene close:True")
+    waiting = await three.gm("/waiting")
+    assert "Fighting" in waiting
+    assert "Mara (ana)\n" not in waiting
+    assert (await three.pass_time(37 * HOUR)).pinged == {"bo"}
+
+
+async def test_those_who_set_out_together_arrive_together(three):
+    await three.gm("/campaign pack", file=upload())
+    await three.gm("/travel to:Pass")
+    cellar = await split(three, who="Mara")
+    assert "The party reaches Pass" in await three.gm("/travel to:Pass")
+    assert "📍 Pass" in await three.ana.at(cellar)("/play")
+
+
+async def test_nobody_trades_where_they_are_not(three):
+    await three.gm("/campaign pack", file=upload())
+    await three.gm("/pay to:Mara amount:50 character:party")
+    gm = three.gm.at(await split(three))
+    await gm("/travel to:Pass")
+    await gm("/travel to:Pass")
+    for whose in ("Mara", "party"):
+        refusal = await three.ana.refused(f"/market buy item:Rope character:{whose}")
+        assert "Mara is in another scene" in refusal
+
+
+async def test_a_private_scenes_journey_and_fight_stay_private(three):
+    await three.gm("/campaign pack", file=upload())
+    gm = three.gm.at(await split(three, thread="private"))
+    await gm("/travel to:Pass")
+    await gm("/travel to:Pass")
+    book = await (await gm("/campaign export format:markdown")).files()
+    assert b"Thin air" not in b"".join(book.values())
+    assert "Thin air" not in await three.bo.use_control("prep-pick:1:place:0", "Pass")
+    await gm("/fight start foes:Rat x1")
+    assert "Mara" not in (await three.gm("/travel to:Pass")).public
+
+
+async def test_a_scene_in_a_thread_of_the_gms_own_is_followed(party):
+    inn, cellar = await party.thread("inn"), await party.thread("cellar")
+    await party.follow()
+    await party.gm("/story follow on:False")
+    await party.gm.at(inn)("/story follow")
+    await party.gm.at(cellar)("/scene text:It drips. who:Mara")
+    assert "Total" in await party.ana.at(cellar).post("I look. [[science 2]]")

@@ -6,7 +6,7 @@ from tests.harness.threads import newest_thread
 
 
 async def test_it_names_nobody_and_stores_nothing_that_could(followed):
-    await followed.gm("/prompt who:Mara deadline:10 minutes")
+    await followed.gm("/prompt deadline:10 minutes")
     await followed.pass_time(HOUR)
     before = stored.documents(followed.file)
     assert f"missed/{followed.ana.id}" in before
@@ -17,7 +17,9 @@ async def test_it_names_nobody_and_stores_nothing_that_could(followed):
     assert all(m.interaction_metadata is None for m in paused.messages if not m.flags.ephemeral)
     after = stored.documents(followed.file)
     changed = {ref for ref in before | after if before.get(ref) != after.get(ref)}
-    assert {ref.partition("/")[0] for ref in changed} <= {"pause", "bookkeeping", "reminder"}
+    kinds = {ref.partition("/")[0] for ref in changed}
+    assert kinds <= {"pause", "bookkeeping", "reminder", "missed"}
+    assert not any(ref.startswith("missed/") for ref in after)  # anyone's, and not only hers
     entry = followed.journal()[-1]
     assert (entry["actor"], entry["interaction"], entry["confidant"]) == (0, None, None)
 
@@ -89,3 +91,16 @@ async def test_a_fights_turn_is_not_lost(party):
 
 async def test_a_stranger_cannot_pause(party):
     assert "Press Play to join" in await party.cy.refused("/story pause")
+
+
+async def test_another_scenes_pause_is_shown_and_can_be_resumed_from_here(followed):
+    await followed.gm("/scene text:The cellar who:Mara thread:public")
+    cellar = newest_thread(followed)
+    await followed.gm.at(cellar)("/request science")
+    await followed.ana.at(cellar)("/story pause")
+    panel = await followed.ana("/play")
+    assert f"<#{cellar.id}> is paused" in panel
+    assert "You owe" not in panel
+    await followed.gm("/story resume")
+    await followed.gm.press("Resume #Mara")
+    assert "You owe" in await followed.ana("/play")

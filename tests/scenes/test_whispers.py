@@ -88,3 +88,21 @@ async def test_an_imported_campaign_makes_its_own_threads(followed):
     await followed.gm("/campaign import", file=file)
     await whisper(followed.ana)
     assert len(made_threads(followed)) == 2
+
+
+async def test_another_cast_gets_another_thread_and_never_reads_the_whisper(followed):
+    await whisper(followed.ana)
+    first = newest_thread(followed)
+    gm = followed.gm.at(first)
+    await gm("/scene text:The crypt who:Mara")
+    assert "read all that was said" in await gm.refused("/request science who:Jun")
+    assert (await gm("/scene who:Mara, Jun")).pinged == {"ana", "bo"}
+    assert members_of(followed, first) == {"gm", "ana"}
+    assert members_of(followed, newest_thread(followed)) == {"gm", "ana", "bo"}
+    assert "hush" not in await followed.bo.at(newest_thread(followed))("/log")
+
+
+async def test_what_a_post_gives_there_is_shown_whole(followed):
+    await whisper(followed.gm, who="Mara")
+    gm = followed.gm.at(newest_thread(followed))
+    assert "Rope" in await gm.post("Here. [[give Mara Rope]] [[Mara +5 credits]]")

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.common.durations import DAY
 from tests.harness import stored
 
 KIT = "/character create name:Kit skills:science 8"
@@ -126,7 +127,9 @@ async def test_a_build_that_needs_approval_is_put_to_the_gm_only_with_the_seat(g
     await game.gm("/campaign create name:Ours ruleset:adventurer")
     await game.gm("/session start")
     skills = "Science-6, Pilot-6, Medic-6, Broker-6, Recon-6, Stealth-6, Admin-6"
-    assert "beyond the usual" not in await game.cy(f"/character create name:Kit skills:{skills}")
+    asked = await game.cy(f"/character create name:Kit skills:{skills}")
+    assert "⚠️ beyond the usual limits" in asked
+    assert "Asks for skills" not in asked
     assert "beyond the usual" in await game.gm.press("Accept")
 
 
@@ -139,3 +142,40 @@ async def test_applications_and_removals_survive_an_export(begun):
     assert "only a GM can give it back" in await begun.bo.at(second).refused("/check science")
     await begun.gm.at(second)("/waiting")
     assert "Kit joins" in await begun.gm.at(second).press("Accept cy")
+
+
+async def test_opening_the_door_seats_those_who_wait(begun):
+    await begun.cy(KIT)
+    await begun.player("dee")(KIT.replace("Kit", "Vex"))
+    opened = await begun.gm("/campaign settings joining:open seats:3")
+    assert opened.pinged == {"cy"}
+    party = await begun.ana("/party")
+    assert "Kit" in party
+    assert "Vex" not in party
+
+
+async def test_the_gm_is_reminded_once_and_cannot_be_pestered(begun):
+    assert (await begun.cy(KIT)).pinged == {"gm"}
+    await begun.cy("/campaign leave")
+    await begun.cy.press("Withdraw")
+    assert not (await begun.cy(KIT.replace("Kit", "Vex"))).pinged
+    assert (await begun.pass_time(3 * DAY)).pinged == {"gm"}
+    assert not (await begun.pass_time(9 * DAY)).pinged
+
+
+async def test_a_forgotten_applicant_leaves_the_table_its_undo(begun):
+    await begun.ana("/pay to:Mara amount:50 character:party")
+    await begun.cy(KIT)
+    await begun.gm.press("Decline")
+    await begun.cy("/forget-me")
+    await begun.cy.press("Erase it all")
+    for piece in (str(begun.cy.id), "Kit"):
+        assert piece.encode() not in stored.raw_bytes(begun.file)
+    assert "Undid" in await begun.ana("/undo")
+
+
+async def test_a_newcomers_panel_says_what_to_do_until_they_have_begun(followed):
+    await followed.gm.post("The inn is loud. @ana, your move.")
+    assert "Press Catch up, and then post what Jun does" in await followed.bo("/play")
+    await followed.bo.post("I drink.")
+    assert "Press Catch up" not in await followed.bo("/play")

@@ -101,3 +101,24 @@ async def test_a_gm_does_it_all_from_the_screen(begun):
 async def test_a_gm_can_neither_be_removed_nor_leave(begun):
     assert "are a GM" in await begun.gm.refused("/campaign remove", player=begun.gm.member)
     assert "steps down" in await begun.gm.refused("/campaign leave")
+
+
+async def test_undo_is_no_way_back_past_the_door(begun):
+    await begun.bo("/campaign leave")
+    await begun.bo.press("Leave the game")
+    assert "ask for a seat" in await begun.bo.refused("/undo")
+    await begun.gm("/campaign settings joining:open")
+    await begun.bo("/undo")
+    assert "Jun" in await begun.ana("/party")
+
+
+async def test_the_gm_is_shown_what_a_removed_player_last_took(begun):
+    await begun.bo("/pay to:Jun amount:200 character:party")
+    assert "200" in (await remove_bo(begun)).private
+
+
+async def test_a_removed_player_cannot_make_the_bot_speak(followed):
+    await remove_bo(followed)
+    assert not (await followed.bo.post("[[2d6]]")).messages
+    await followed.bo("/party")
+    assert not (await followed.bo.press("Share")).public

@@ -1,11 +1,16 @@
 """After /forget-me: stop waiting for the erased characters, and move the game on."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from bot.game.core import roster
+from bot.common.errors import Refusal
+from bot.game.campaigns import channels
+from bot.game.core import admission, roster
 from bot.game.core.caller import NOBODY
+from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Pings, Report
+from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.fights import rounds, turns
 from bot.game.fights.documents import Fight, Turns
@@ -13,6 +18,21 @@ from bot.game.posts import prompts
 from bot.game.requests import requests
 from bot.game.waits import deadlines, waiting
 from bot.game.waits.waiting import Wait
+
+
+async def shut_the_door(server: Server, table: Table) -> None:
+    """That they were removed is erased too, so they must not find it open."""
+    was_open = await admission.joining(table) == "open"
+    if table.campaign.joining != "closed":
+        table.save_without_undo(table.campaign.replace(joining="ask"))
+    if was_open and table.all(ChannelInfo):
+        report = Report(
+            title="Newcomers must now ask for a seat",
+            lines=["Someone who was removed has had their data erased, so I would not know them."],
+            bookkeeping=True,
+        )
+        with suppress(Refusal):  # the game has no channel
+            queue_notice(table, channels.home(server, table).channel, report)
 
 
 async def move_on_without_caller(table: Table, before: list[Wait]) -> None:

@@ -15,6 +15,7 @@ from bot.game.core.documents import references
 from bot.game.core.documents.base import COLLECTIONS, Document
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.characters import Character
+from bot.game.core.documents.items import Inventory
 from bot.game.core.documents.notices import Notice
 from bot.game.core.entry_facts import MAX_SPEAKER, Facts, about_tag
 from bot.game.core.entry_kinds import POSTS, EntryKind
@@ -67,6 +68,17 @@ class _Traces:
         money, ids = self.table.ruleset.money, self.character_ids
         changes = (Facts.of(entry).figures for entry in self.entries)
         return any(each.get(c, {}).get(money, 0) < 0 for each in changes for c in ids)
+
+    @property
+    def has_only_looked_on(self) -> bool:
+        """Or asked for a seat. Then nothing of the party's holds anything of theirs."""
+        kinds = {*admission.WITHOUT_A_SEAT, EntryKind.UNDO}
+        return (
+            admission.is_outside(self.table)
+            and all(each.benched and not each.played for each in self.characters)
+            and self.character_ids == {each.id for each in self.characters}
+            and all(each.kind in kinds and not Facts.of(each).by_gm for each in self.entries)
+        )
 
     @property
     def found(self) -> bool:
@@ -130,24 +142,34 @@ async def erase(server: Server) -> Report:
     names = {name for traces in found for name in _names(traces)}
     for traces in found:
         waits = await deadlines.all_waits(traces.table)
+        _seal(server, traces)
         await _erase_entries(traces, names, {wait.number for wait in waits})
         await _erase_choices(traces)
         reminding.take_down(server, traces.table, server.caller.user)
         was_removed = admission.is_removed(traces.table, server.caller.user)
         _erase_documents(traces)
-        if was_removed and traces.table.campaign.joining != "closed":
-            # That they were removed is erased too, so they must not find the door open.
-            traces.table.save_without_undo(traces.table.campaign.replace(joining="ask"))
+        if was_removed:
+            await after_erasure.shut_the_door(server, traces.table)
         books = traces.table.one(Bookkeeping)
         books = books.replace(forgot_a_giver=books.forgot_a_giver or traces.has_paid)
         traces.table.save_without_undo(
             books.replace(may_have_rolled=server.caller.interaction or 0)
         )
         await after_erasure.move_on_without_caller(traces.table, waits)
-        server.transaction.batch.sealed_campaigns.append(traces.table.id)
     server.erased = True
     line = "Your characters, words and id are gone. The host's backups of them expire in time."
     return Report(title="You are forgotten here", lines=[line], private=True)
+
+
+def _seal(server: Server, traces: _Traces) -> None:
+    """Undo would bring back what is erased. A passer-by must not cost the table its undo."""
+    batch, campaign = server.transaction.batch, traces.table.id
+    if not traces.has_only_looked_on:
+        batch.sealed_campaigns.append(campaign)
+        return
+    refs = [ref for each in traces.characters for ref in (each.ref, Inventory.ref_for(each.id))]
+    pieces = [str(server.caller.user), *(f'"{ref}"' for ref in refs)]
+    batch.sealed_where += [(campaign, piece) for piece in pieces]
 
 
 def _names(traces: _Traces) -> Iterable[str]:
@@ -179,7 +201,7 @@ async def _erase_entries(traces: _Traces, names: set[str], open_cards: set[int])
                 entry, re.compile(rf"(?<!\w)({'|'.join(words)})(?!\w)", re.IGNORECASE)
             )
         if scrubbed != entry:
-            table.amend(scrubbed)
+            table.amend(scrubbed, changes=None)
 
 
 def _votes_called(traces: _Traces) -> dict[int, Prompt]:

@@ -105,7 +105,7 @@ def note_changes(server: Server) -> None:
         has_reopened = is_here and card.failures > 0
         if not (has_reopened or card.campaign in changed or SERVER in changed):
             continue
-        erased = card.campaign in batch.sealed_campaigns
+        erased = card.campaign in (*batch.sealed_campaigns, *dict(batch.sealed_where))
         is_urgent = is_here or erased or not _is_wanted(server, card)
         # Never at once: the reply does not wait for it, and one look serves a run of commands.
         at = max(server.transaction.now + 1, _after_pause(card, 0 if is_urgent else card.failures))

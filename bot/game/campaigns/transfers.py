@@ -52,7 +52,7 @@ async def adopt(server: Server, campaign: int) -> Report:
 
 async def _move(source: Table, target: Table, movers: Sequence[Character]) -> tuple[Report, Report]:
     await _require_unengaged(source, movers)
-    actives = [c for c in movers if c.owner and roster.active(source, c.owner) == c]
+    actives = [c for c in movers if c.owner and roster.chosen(source, c.owner) == c]
     arrived = []
     for character in movers:
         creation.require_room(target, character.owner)

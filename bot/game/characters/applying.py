@@ -37,7 +37,7 @@ def ask(table: Table, words: str = "", asked_in: int | None = None) -> Report:
         number=application.number,
         opens_live_card=True,
         bookkeeping=True,
-        pings=Pings() if table.door is Door.FULL else table.gm_pings,
+        pings=Pings() if table.door is Door.FULL or table.has_asked_lately else table.gm_pings,
         call=f"{table.caller.name} asks for a seat",
     )
     queue_notice(table, table.caller.channel, card, [application.number])

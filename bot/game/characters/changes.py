@@ -179,7 +179,7 @@ async def switch(table: Table, query: str) -> Report:
     character = roster.named(table, query)
     if not roster.owns(table, character):
         raise Refusal(f"{character.name} is not your character.", Remedy.CHARACTERS)
-    if roster.active(table) == character:
+    if roster.chosen(table) == character:
         raise Refusal(f"You are already playing {character.name}.")
     _set_active(table, table.caller.user, character.id)
     return record_and_report(
@@ -313,7 +313,7 @@ def documents_of(table: Table, character: Character) -> list[Document]:
 
 def vacate(table: Table, character: Character) -> Character | None:
     """If this is its player's active character, put another of theirs in its place."""
-    current = roster.active(table, character.owner) if character.owner else None
+    current = roster.chosen(table, character.owner) if character.owner else None
     if not character.owner or not current or current.id != character.id:
         return None
     others = [c for c in roster.party(table) if c.owner == character.owner and c.id != character.id]

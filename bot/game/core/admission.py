@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
+from bot.common.durations import DAY
 from bot.common.errors import Refusal, Remedy
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents.applications import Application
@@ -19,7 +20,11 @@ if TYPE_CHECKING:
 
 HAS_HAD_A_SESSION = Hook[Callable[["Table"], bool]]()
 _BEGIN_A_GAME = (EntryKind.REQUEST, EntryKind.PROMPT, EntryKind.FIGHT)
-_WITHOUT_A_SEAT = (EntryKind.CHARACTER, EntryKind.SEAT, EntryKind.ROLL, EntryKind.MACRO)
+WITHOUT_A_SEAT = (EntryKind.CHARACTER, EntryKind.SEAT, EntryKind.ROLL, EntryKind.MACRO)
+
+
+class Removed(Refusal):
+    """It is never said aloud, which would tell the channel and give them the bot's voice."""
 
 
 class Door(Enum):
@@ -52,6 +57,12 @@ async def door_of(table: "Table") -> Door:
     # Nobody walks in past those who are on the waiting list.
     is_queued = table.campaign.seats and table.all(Application)
     return Door.ASK if way == "ask" or is_queued else Door.OPEN
+
+
+async def has_asked_lately(table: "Table") -> bool:
+    """Asking again rings no GM, so that nobody can do it to pester them."""
+    entry = await table.journal.first(Query(limit=1, actor=table.caller.user, kind=EntryKind.SEAT))
+    return entry is not None and table.now - entry.at < DAY
 
 
 def has_seat(table: "Table", user: int) -> bool:
@@ -109,16 +120,19 @@ def give_seat(table: "Table", user: int) -> list[Character]:
 
 def require_entitled(table: "Table", kind: str, written: Written) -> None:
     """Every journal entry passes here, so no use case has to remember the door."""
+    user = table.caller.user
+    had, _ = written.get(Seat.ref_for(user), (None, None))
+    has_slipped_in = kind == EntryKind.UNDO and isinstance(had, Seat) and had.standing != "seated"
+    if has_slipped_in and has_seat(table, user) and not (table.is_gm or may_walk_in(table)):
+        raise Refusal("To come back, press Play and ask for a seat.", Remedy.PLAY)
     # Someone with Manage Server can appoint a GM or bind a channel, and needs no seat for it.
     if not is_outside(table) or may_walk_in(table) or kind == EntryKind.CAMPAIGN:
         return
-    user = table.caller.user
-    had, _ = written.get(Seat.ref_for(user), (None, None))
     if isinstance(had, Seat) and had.standing == "seated":  # until this very entry
         return
     characters = (after for _, after in written.values() if isinstance(after, Character))
     is_own_affair = all(each.owner == user and each.retired for each in characters)
-    if is_removed(table, user) or not (kind in _WITHOUT_A_SEAT and is_own_affair):
+    if is_removed(table, user) or not (kind in WITHOUT_A_SEAT and is_own_affair):
         raise no_seat(table)
 
 
@@ -139,7 +153,7 @@ def require_way_in(table: "Table") -> None:
 def no_seat(table: "Table") -> Refusal:
     user, name = table.caller.user, table.campaign.name
     if is_removed(table, user):
-        return Refusal(f"A GM has taken your seat in {name}, and only a GM can give it back.")
+        return Removed(f"A GM has taken your seat in {name}, and only a GM can give it back.")
     if application_of(table, user):
         return Refusal(
             "You can do that once a GM has given you a seat. You will be pinged.", Remedy.PLAY

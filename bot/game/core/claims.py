@@ -78,6 +78,7 @@ def ask(table: Table, character: Character, kind: str, **details: Any) -> Report
         f"“{claim.text}”" if said else "",
         about=[character],
         acted=(character.id,) if claim.kind in ("study", "favour") else (),
+        part_of=table.recorded[0].number if kind == "build" and table.recorded else None,
     )
     return report.replace(
         opens_live_card=True,

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from bot.common.errors import Refusal
+from bot.game.core import remembering
 from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Character
-from bot.game.core.documents.scenes import Cast, Pause
+from bot.game.core.documents.scenes import Cast, Pause, Whisper
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.report import RefusalWithButtons
 from bot.game.core.routes import resume
@@ -42,6 +43,26 @@ def among(table: "Table", party: Iterable[Character], channel: int) -> list[Char
         return [each for each in party if each.id in cast.characters]
     elsewhere = {each for cast in table.all(Cast) for each in cast.characters}
     return [each for each in party if each.id not in elsewhere]
+
+
+def is_in_view(table: "Table", channel: int) -> bool:
+    """Whether what happens there may be told in the caller's channel."""
+    return channel == table.caller.channel or is_common_knowledge(table, channel)
+
+
+def is_common_knowledge(table: "Table", channel: int) -> bool:
+    """A public thread has the readers of its channel, even if only its cast has played there."""
+    place = table.find(ChannelInfo, channel)
+    wider = place.parent if place and not place.private else channel
+    return remembering.reaches_all(table, wider if table.find(ChannelInfo, wider) else channel)
+
+
+def outside_the_whisper(table: "Table", characters: Iterable[Character]) -> list[Character]:
+    """Those whose players a ping would bring into the caller's whisper, to read all of it."""
+    channel = table.caller.channel
+    if not (table.find(Whisper, channel) and (place := table.find(ChannelInfo, channel))):
+        return []
+    return [each for each in characters if each.owner and each.owner not in place.members]
 
 
 def pauses_over(table: "Table", channel: int) -> list[Pause]:

@@ -8,6 +8,7 @@ from bot.common.errors import Refusal, Remedy
 from bot.common.text import exact, fold, pick, split_list
 from bot.game.core import admission, presence, routes, veiling
 from bot.game.core.documents.characters import AWAY_AFTER, Absence, Character, Missed, Seat
+from bot.game.core.documents.scenes import Cast
 from bot.game.core.hooks import Hook
 from bot.game.core.report import Button, RefusalWithButtons, TooLate
 from bot.game.core.table import Table
@@ -58,6 +59,15 @@ def owns(table: Table, character: Character) -> bool:
 
 
 def active(table: Table, user: int | None = None) -> Character | None:
+    """The one that they chose to play, unless only another of theirs is in the caller's scene."""
+    character = chosen(table, user)
+    if character is None or not table.all(Cast):
+        return character
+    here = [each for each in present(table) if each.owner == character.owner]
+    return character if character in here or not here else here[0]
+
+
+def chosen(table: Table, user: int | None = None) -> Character | None:
     seat = table.find(Seat, table.caller.user if user is None else user)
     return table.find(Character, seat.active) if seat and seat.active else None
 

@@ -88,6 +88,7 @@ class Server:
         table = await self.table(campaign)
         if not self.caller.posting and admission.is_outside(table):
             table.door = await admission.door_of(table)
+            table.has_asked_lately = await admission.has_asked_lately(table)
         return table
 
     async def live_card(self, campaign: int, number: int) -> tuple[Table, Entry | None]:

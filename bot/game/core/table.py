@@ -82,6 +82,7 @@ class Table(UnitOfWork):
         self.under_spoiler = False  # so are the rolls that are being made
         self.acting: int | None = None  # the character that the caller last acted for
         self.door = admission.Door.ASK  # looked up only for a caller who has no seat
+        self.has_asked_lately = False  # for a seat. Likewise
         self._used_gm_rights = False
 
     @property

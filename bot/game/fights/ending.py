@@ -43,7 +43,7 @@ async def finish(table: Table, fight: Fight, **record: Unpack[Circumstance]) -> 
     title = "The fight is over"
     if len(sides) == 1:
         title = "The foes win" if True in sides else "The party wins"
-    fallen = [each for each in everyone if lineup.is_down(table, each)]
+    fallen = [each for each in everyone if lineup.is_down(table, each) and not each.benched]
     players_stand = any(not c.npc for _, c in lineup.standing(table, fight))
     fight = await dismiss(table, fight, everyone)
     if False not in sides and not players_stand:  # nobody is left to take them

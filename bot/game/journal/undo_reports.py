@@ -16,6 +16,8 @@ from bot.game.waits import waiting
 from bot.game.waits.waiting import Wait
 from db.journal import Entry
 
+_CHANGE_NO_SHEET = (EntryKind.SAY, EntryKind.PROMPT, EntryKind.NOTE, EntryKind.SEAT)
+
 
 async def record_undo(
     table: Table, undone: list[Entry], shown: list[Entry], reopened: list[Wait]
@@ -51,8 +53,8 @@ def _report(
     """The card for one channel. It pings those who must answer after all."""
     lines = _listing(reader, shown)
     players = [character for character in _subjects(table, reader, shown) if not character.npc]
-    if all(entry.kind in (EntryKind.SAY, EntryKind.PROMPT) for entry in shown):
-        players = []  # no sheet has changed
+    if all(entry.kind in _CHANGE_NO_SHEET for entry in shown):
+        players = []
     owing, hints = _owed_again(table, reopened)
     return Report(
         title=f"{verb} {_numbers(shown)}" if len(shown) < 6 else f"{verb} {len(shown)} entries",

@@ -48,7 +48,7 @@ def latest_post(table: Table) -> int:
 
 def last_posts(table: Table) -> list[tuple[Character, int]]:
     """Each player's character and when they last posted, or 0. The quietest come first."""
-    players = {c.owner: roster.active(table, c.owner) or c for c in roster.party(table)}
+    players = {c.owner: roster.chosen(table, c.owner) or c for c in roster.party(table)}
     times = {poster.user: poster.last_post for poster in table.all(Poster)}
     found = [(character, times.get(user or 0, 0)) for user, character in players.items()]
     return sorted(found, key=lambda pair: pair[1])

@@ -139,7 +139,8 @@ def owing(table: Table, move: StoryMove) -> list[Character]:
     """One character for each player who has yet to answer, and could."""
     users = [] if move.with_gm else [each for each in move.asked if each not in move.answered]
     able = [c for c in roster.party(table) if c.owner in users and c.sheet.can_speak]
-    able.sort(key=lambda character: character == roster.active(table, character.owner))
+    there = presence.among(table, able, move.channel)
+    able.sort(key=lambda each: (each in there, each == roster.chosen(table, each.owner)))
     return sorted({each.owner: each for each in able}.values(), key=lambda each: each.id)
 
 

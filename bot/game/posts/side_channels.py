@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.common.errors import Refusal
 from bot.game.core.caller import Access
 from bot.game.core.documents.campaign import ChannelInfo, SideThread
+from bot.game.core.documents.scenes import Whisper
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import sent_apart
 from bot.game.core.report import Report
@@ -34,6 +35,8 @@ def beside(table: Table, channel: int) -> Side | None:
     picked, place = table.find(SideChannel), table.find(ChannelInfo, channel)
     if not following.covers(table, channel) or (picked and picked.channel in _chain(place)):
         return None
+    if table.find(Whisper, channel):
+        return None  # what is given there is often the whole point
     if place is None or place.private:
         return Side()
     may_leave = picked and is_open(table, place.parent) and is_open(table, picked.parent)

@@ -45,6 +45,8 @@ class Deal:
 
 def market_here(table: Table) -> Place:
     place = places.here(table)
+    if goal := places.position(table).bound_for:
+        raise Refusal(f"There is no market on the way to {goal}.")
     if place is None or not place.market:
         where = f"at {place.name}" if place else "here"
         raise Refusal(f"There is no market {where}. A GM opens one with /market set.")
@@ -269,6 +271,8 @@ def _restock(table: Table, place: Place, name: str, ware: MarketItem) -> None:
 def _record(holder: Holder, deed: str, place: Place, balances: list[str]) -> Report:
     table, character = holder.table, holder.character
     trader = character or roster.active(table)
+    if trader and (character or not table.is_gm):
+        places.require_here(table, trader)
     report = record_and_report(
         table,
         EntryKind.TRADE,

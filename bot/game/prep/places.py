@@ -15,6 +15,7 @@ from bot.common.text import (
 from bot.game.core import presence, roster
 from bot.game.core.caller import EVERYWHERE
 from bot.game.core.documents.campaign import Calendar
+from bot.game.core.documents.characters import Character
 from bot.game.core.documents.scenes import Cast
 from bot.game.core.report import Report
 from bot.game.core.table import Table
@@ -56,15 +57,36 @@ def is_on_the_map(table: Table) -> bool:
 
 
 def is_visited(table: Table, place: Place) -> bool:
-    return place.left_on is not None or any(_is(place, each.place) for each in positions(table))
+    """Where a private scene has gone is known only in that scene."""
+    there = (each for each in positions(table) if _is(place, each.place))
+    return place.left_on is not None or any(
+        isinstance(each, PartyPosition) or presence.is_in_view(table, each.channel)
+        for each in there
+    )
 
 
 def _is(place: Place, name: str | None) -> bool:
     return fold(name or "") == place.key
 
 
-def note_leaving(table: Table, name: str | None) -> None:
-    if name and (place := table.find(Place, fold(name))):
+def position_of(table: Table, character: Character) -> PartyPosition | Cast:
+    cast = presence.cast_of(table, character)
+    return cast if cast and cast.place else table.one(PartyPosition)
+
+
+def is_alongside(one: PartyPosition | Cast, other: PartyPosition | Cast) -> bool:
+    return (one.place, one.bound_for) == (other.place, other.bound_for)
+
+
+def require_here(table: Table, character: Character) -> None:
+    if not (character.npc or is_alongside(position_of(table, character), position(table))):
+        raise Refusal(f"{character.name} is in another scene, at another place. Do that there.")
+
+
+def note_leaving(table: Table, leaving: PartyPosition | Cast) -> None:
+    if isinstance(leaving, Cast) and not presence.is_common_knowledge(table, leaving.channel):
+        return
+    if leaving.place and (place := table.find(Place, fold(leaving.place))):
         seen = {item: Quote(buy=ware.buy, sell=ware.sell) for item, ware in place.market.items()}
         table.save(place.replace(left_on=table.one(Calendar).day, seen=seen))
 
@@ -74,12 +96,11 @@ def rejoin(table: Table, cast: Cast) -> None:
     if cast.place is None:
         return
     party = table.one(PartyPosition)
-    if presence.among(table, roster.party(table), EVERYWHERE):
-        left = cast.place
-    else:
-        left = party.place or cast.place
+    left: PartyPosition | Cast = cast
+    if not presence.among(table, roster.party(table), EVERYWHERE):
+        left = party
         table.save(party.replace(place=cast.place, bound_for=cast.bound_for, haggled=cast.haggled))
-    if left != table.one(PartyPosition).place:
+    if left.place != table.one(PartyPosition).place:
         note_leaving(table, left)
 
 

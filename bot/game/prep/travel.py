@@ -46,9 +46,9 @@ def _origin(table: Table) -> str | None:
     return places.position(table).place
 
 
-def _they(table: Table, one: str, several: str) -> str:
+def _they(table: Table, one: str, several: str, going: Sequence[Character] = ()) -> str:
     """Such as "The party reaches" or "Mara and Rook reach"."""
-    going = roster.present(table)
+    going = going or roster.present(table)
     if not going or going == roster.party(table):
         return f"The party {one}"
     return f"{roster.names(going)} {several if going[1:] else one}"
@@ -144,7 +144,7 @@ async def _take(table: Table, goal: Place) -> Report:
     spent = [clock.replace(filled=clock.filled - count) for clock, count in _spent(table, route)]
     table.save(*spent)
     filled = {clock.key: clock.filled for clock in table.all(Clock)}
-    days = story_days.let_pass(table, route.days) if route.days else story_days.Days()
+    days = await story_days.let_pass(table, route.days) if route.days else story_days.Days()
     gained = [clock for clock in table.all(Clock) if clock.filled > filled[clock.key]]
     changed = {clock.key: clock for clock in (*spent, *gained)}
     shown, hidden = _clock_lines(table, changed)
@@ -152,7 +152,9 @@ async def _take(table: Table, goal: Place) -> Report:
     when = f"{took} {origin}. It is day {table.one(Calendar).day}."
     if events is None:
         lines = [when, goal.text, *shown, *days.lines]
-        return await _reach(table, goal, "reaches", "reach", lines, hidden, days.changed)
+        return await _reach(
+            table, goal, _they(table, "reaches", "reach"), lines, hidden, days.changed
+        )
     event = f"{events.name}: {(await tables.draw_from(table, events)).text}"
     report = record_with_secrets(
         table,
@@ -181,8 +183,12 @@ async def arrive(table: Table, query: Named) -> Report:
     if places.position(table).bound_for != goal.name:
         raise TooLate(f"Nobody in this scene is on the way to {goal.name}.")
     _require_peace(table, goal)
+    way = places.position(table)
+    aboard = [
+        c for c in roster.party(table) if places.is_alongside(places.position_of(table, c), way)
+    ]
     _move(table, goal)
-    return await _reach(table, goal, "reaches", "reach", [goal.text], [])
+    return await _reach(table, goal, _they(table, "reaches", "reach", aboard), [goal.text], [])
 
 
 def _clock_lines(table: Table, changed: dict[str, Clock]) -> tuple[list[str], list[str]]:
@@ -205,19 +211,18 @@ async def jump(table: Table, query: Named) -> Report:
         raise TooLate(f"The party is already at {goal.name}.")
     _move(table, goal)
     shown, hidden = _clock_lines(table, {})
-    return await _reach(table, goal, "is at", "are at", [goal.text, *shown], hidden)
+    return await _reach(table, goal, _they(table, "is at", "are at"), [goal.text, *shown], hidden)
 
 
 async def _reach(
     table: Table,
     goal: Place,
-    one: str,
-    several: str,
+    deed: str,
     lines: Sequence[str],
     secrets: Sequence[str],
     about: Sequence[Character] = (),
 ) -> Report:
-    title = f"{_they(table, one, several)} {goal.name}"
+    title = f"{deed} {goal.name}"
     report = record_with_secrets(
         table, EntryKind.TRAVEL, title, lines, [*secrets, goal.gm_text], Tone.FAIR, about
     )
@@ -232,13 +237,16 @@ def _move(table: Table, goal: Place, *, arriving: bool = True) -> None:
     """Those in the caller's scene go, and leave that scene behind."""
     was, going, cast = places.position(table), roster.present(table), presence.cast_here(table)
     if not was.bound_for:
-        places.note_leaving(table, was.place)
+        places.note_leaving(table, was)
     now = (
         {"place": goal.name, "bound_for": None}
         if arriving
         else {"place": was.place, "bound_for": goal.name}
     )
-    if cast and was.place:
+    if was.bound_for == goal.name:  # those who set out together arrive together
+        aboard = [each for each in places.positions(table) if places.is_alongside(each, was)]
+        table.save(*(each.replace(**now, haggled=None) for each in aboard))
+    elif cast and was.place:
         table.save(cast.replace(**now, haggled=None))
     else:
         _leave_casts_behind(table)

@@ -7,15 +7,16 @@ from bot.game.campaigns import channels
 from bot.game.core import admission, presence, routes
 from bot.game.core.caller import NOBODY
 from bot.game.core.documents.campaign import ChannelInfo
+from bot.game.core.documents.characters import Missed
 from bot.game.core.documents.scenes import Pause, Whisper
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import queue_notice, record_and_report, sent_apart
-from bot.game.core.report import Mark, Report, TooLate
+from bot.game.core.report import Button, Mark, RefusalWithButtons, Report, TooLate
 from bot.game.core.routing import button
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.posts import following, pace
-from bot.game.waits import deadlines, pausing, waiting
+from bot.game.waits import deadlines, lapses, pausing, waiting
 
 
 async def pause(server: Server, campaign: int | None) -> Report:
@@ -28,6 +29,8 @@ async def pause(server: Server, campaign: int | None) -> Report:
     # From here on the bot acts by itself, so that nothing of the caller can be stored.
     table.caller = replace(table.caller, user=NOBODY, name="", interaction=None)
     table.save_without_undo(Pause(channel=channel, since=table.now))
+    for missed in table.all(Missed):  # opening the panel ends only the asker's, which would tell
+        await lapses.note_present(table, missed.user)
     report = record_and_report(
         table,
         EntryKind.TIME,
@@ -71,6 +74,9 @@ async def resume(table: Table, channel: int = 0) -> Report:
     table.require_gm("resume a paused scene")
     held = presence.pause_of(table, channel or table.caller.channel)
     if held is None:
+        others = [each for each in table.all(Pause) if each.until is None and not channel]
+        if offers := [resuming(table, each) for each in others[: RefusalWithButtons.MAX_BUTTONS]]:
+            raise RefusalWithButtons("This scene is not paused, but another is.", *offers)
         raise TooLate("This scene is not paused.")
     end(table, held.channel)
     await _hold_or_release(table, held.channel)
@@ -79,6 +85,13 @@ async def resume(table: Table, channel: int = 0) -> Report:
         return _resumed(table)
     with table.acting_in(place):
         return sent_apart(table, _resumed(table))
+
+
+def resuming(table: Table, pause: Pause) -> Button:
+    place = table.find(ChannelInfo, pause.channel)
+    name = place.name[:20] if place and pause.channel != table.caller.channel else ""
+    label = f"Resume #{name}" if name else "Resume the scene"
+    return routes.resume.to(pause.channel).button(label, "good")
 
 
 def _resumed(table: Table) -> Report:

@@ -19,8 +19,10 @@ from bot.game.core.report import Button, Line, Mark, RefusalWithButtons, Report,
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.fights.documents import Fighter
+from bot.game.posts import following, owed_posts, prompts
 from bot.game.posts.side_channels import BelongsInTheStory
 from bot.game.prep import places
+from bot.game.requests import owed_rolls, requests
 from bot.game.scenes import pauses, routes, threads, whispers
 from bot.game.scenes.threads import Wanted
 from bot.game.story import notes
@@ -57,12 +59,24 @@ def _require_peace(table: Table, characters: list[Character]) -> None:
         )
 
 
+def _prose(text: str) -> str:
+    return notes.scene_text(text) if text.strip() else ""
+
+
+async def needs_another_thread(table: Table, split: Split) -> bool:
+    """Whoever is in a whisper's thread reads all of it, so other players get another."""
+    whisper = table.find(Whisper, table.caller.channel)
+    players = {*owners(*_cast_for(table, split)).users} - {table.caller.user}
+    return whisper is not None and players != {*whisper.players}
+
+
 async def thread_wanted(table: Table, split: Split, private: bool) -> Wanted:
     characters = _cast_for(table, split)
     _require_peace(table, characters)
-    opening = notes.scene_text(split.text).partition("\n")[0].partition(". ")[0].rstrip(".")
     if private:
+        _prose(split.text)
         return whispers.private_thread(table, characters, (table.caller.user,))
+    opening = notes.scene_text(split.text).partition("\n")[0].partition(". ")[0].rstrip(".")
     if len(opening) > _IN_A_NAME or "||" in opening or "<" in opening:
         opening = ""  # a thread's name cannot hide a spoiler, or show a mention
     name = ": ".join(filter(None, (roster.names(characters), opening)))
@@ -89,8 +103,11 @@ async def open_here(server: Server, campaign: int | None, split: Split) -> Repor
     """In a channel or thread that exists. Where it has a cast already, this is the new one."""
     table = await server.table_here(campaign)
     characters, cast = _cast_for(table, split), presence.cast_here(table)
-    _require_peace(table, [c for c in characters if not (cast and c.id in cast.characters)])
+    former = presence.members_of(table, cast) if cast else []
+    _require_peace(table, [c for c in (*former, *characters) if (c in former) != (c in characters)])
     home = cast.home if cast else channels.home(server, table, besides=table.caller.channel).channel
+    if following.covers(table, home):
+        threads.follow_here(table)
     return await _stage(table, split.text, characters, home)
 
 
@@ -121,8 +138,7 @@ async def _stage(table: Table, text: str, characters: list[Character], home: int
         table.save(came_from.replace(**fields, opened_by=table.next_number))
     else:
         table.save(Cast.model_validate(fields | {"opened_by": table.next_number}))
-    prose = notes.scene_text(text) if text.strip() else ""
-    if prose:
+    if prose := _prose(text):
         table.save(Scene(channel=channel, text=prose, author=table.caller.user))
     title = f"A scene for {roster.names(characters)}"
     report = record_and_report(
@@ -176,12 +192,26 @@ async def close(server: Server, campaign: int | None, channel: int, summary: str
         home = channels.home(server, table, besides=cast.channel)
     link = Mark(kind="channel", value=home.channel)
     onward: list[Line] = [("Play goes on in ", link, ".")]
+    await _call_off_what_is_owed(table, cast)
     with table.acting_in(home):
         sent_apart(table, _bring_back(table, cast, prose))
     if home.channel != cast.channel:
         queue_notice(table, cast.channel, Report(title="This scene is over", lines=onward))
     await deadlines.settle_waits(table)
     return Report(title="The scene is closed", lines=onward, tone=Tone.FAIR, private=True)
+
+
+async def _call_off_what_is_owed(table: Table, cast: Cast) -> None:
+    """Or its deadline would roll in a thread that nobody reads any more."""
+    if (place := table.find(ChannelInfo, cast.channel)) is None:
+        return
+    ways = [(number, requests.cancel) for number in owed_rolls.open_numbers(table)]
+    ways += [(number, prompts.move_on) for number in owed_posts.open_numbers(table)]
+    with table.acting_in(place):
+        for number, call_off in ways:
+            if await waiting.home_of(table, number) == cast.channel:
+                await call_off(table, number)
+    table.shown_apart.update(entry.number for entry in table.recorded)
 
 
 def _bring_back(table: Table, cast: Cast, summary: str, **record: Unpack[Circumstance]) -> Report:

@@ -12,7 +12,7 @@ from bot.game.core.documents.scenes import Whisper
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.posts import following
-from bot.game.posts.documents import Following
+from bot.game.posts.documents import Following, LeftOut
 
 MAX_NAME = 100
 
@@ -71,6 +71,14 @@ def _require_room(table: Table) -> None:
 
 def _needs_following(table: Table) -> bool:
     return bool(following.here(table)) and not table.find(Following, table.caller.parent)
+
+
+def follow_here(table: Table) -> None:
+    """For a scene in a thread of the GM's own, unless they have left that out of the story."""
+    caller = table.caller
+    has_room = len(table.all(Following)) < following.MAX_FOLLOWED
+    if has_room and not (following.here(table) or table.find(LeftOut, caller.channel)):
+        table.save(Following(channel=caller.channel, since=caller.interaction or 0))
 
 
 def adopt(server: Server, table: Table, wanted: Wanted, thread: int) -> ChannelInfo:

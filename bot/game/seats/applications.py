@@ -1,13 +1,14 @@
 """Asking for a seat from any channel, and a GM's answer."""
 
 from bot.common.display import Tone, counted
+from bot.common.durations import DAY
 from bot.common.text import clean_prose, fold
 from bot.game.campaigns import channels
 from bot.game.characters import applying, build_approval, changes, creation
 from bot.game.core import admission, roster
 from bot.game.core import routes as shared_routes
 from bot.game.core.documents.applications import Application
-from bot.game.core.documents.campaign import MAX_SEATS, Bookkeeping, ChannelInfo
+from bot.game.core.documents.campaign import MAX_SEATS, Bookkeeping, Campaign, ChannelInfo
 from bot.game.core.documents.characters import Character, Seat
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import queue_as_it_is, queue_notice, record_and_report, sent_apart
@@ -16,10 +17,11 @@ from bot.game.core.routing import button
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.seats import listing, routes
-from bot.game.waits import deadlines
+from bot.game.waits import deadlines, reminding, waiting
 from bot.game.waits.waiting import Wait, WaitKind
 
 MAX_WORDS = 500
+_PATIENCE = 2 * DAY  # before a GM is reminded, in a game with no deadlines
 
 
 async def at_the_door(server: Server, campaign: int) -> Table:
@@ -78,7 +80,7 @@ def _seat(table: Table, user: int) -> Report:
     report = record_and_report(
         table,
         EntryKind.SEAT,
-        title if arriving else "A new player has a seat",
+        title if arriving else "A player has a seat",
         about=arriving,
         named=False,
         tone=Tone.GOOD,
@@ -98,7 +100,9 @@ async def _open(table: Table, number: int) -> Application:
     table.require_gm("say who joins")
     application = await table.fetch(Application, number)
     if application is None or application.outcome:
-        raise TooLate(f"That application was {application.outcome if application else 'undone'}.")
+        raise TooLate(
+            f"That application was {application.outcome if application else 'taken back'}."
+        )
     return application
 
 
@@ -153,6 +157,26 @@ async def _welcome(server: Server, table: Table, user: int) -> Report:
     )
 
 
+async def review(server: Server) -> None:
+    """After any change, time each new application, and seat those whom an opened door lets in."""
+    for table in [each for each in server.tables.values() if each.changed]:
+        for before, after in table.changed:
+            if before is None and isinstance(after, Application):
+                span = table.campaign.deadline or _PATIENCE
+                waiting.set_timer(table, Application, span, number=after.number)
+        for application in table.all(Application) if _has_opened(table) else ():
+            if admission.free_seats(table) != 0:
+                await _welcome(server, table, application.user)
+
+
+def _has_opened(table: Table) -> bool:
+    changes = [pair for pair in table.changed if isinstance(pair[0], Campaign)]
+    was = changes[0][0] if changes and table.recorded[0].kind == EntryKind.CAMPAIGN else None
+    now = table.campaign
+    is_new = isinstance(was, Campaign) and (was.joining, was.seats) != (now.joining, now.seats)
+    return is_new and now.joining == "open"
+
+
 def _tell(table: Table, application: Application) -> bool:
     """Others read that channel, so the answer is behind a button. False if it was imported."""
     arrival = table.one(Bookkeeping).arrival
@@ -179,7 +203,8 @@ async def decline(server: Server, campaign: int, number: int) -> Report:
         queue_notice(table, home, report.replace(bookkeeping=True))
     title = f"Application #{number} is declined"
     note = "They may ask again. /campaign remove stops that."
-    return record_and_report(table, EntryKind.SEAT, title, notes=[note], secret=True)
+    report = record_and_report(table, EntryKind.SEAT, title, notes=[note], secret=True)
+    return report.replace(title=f"You have declined {table.name_of(application.user)}")
 
 
 @button("seat-withdraw", private=True)
@@ -251,8 +276,9 @@ async def wait_for(table: Table, number: int) -> Wait | None:
     return next((w for w in await waits(table) if w.number == number), None) if is_one else None
 
 
-async def _never_expires(table: Table, wait: Wait, channel: int) -> None:
-    """It has no deadline, so only an imported timer could lead here."""
+async def _remind_the_gms(table: Table, wait: Wait, channel: int) -> None:
+    report = Report(title="", pings=table.gm_pings, call=wait.what, offers=wait.gm_offers)
+    await reminding.remind(table, channel, wait.number, report, once=True)
 
 
-WAIT_KIND = WaitKind(Application, wait_for, waits, _never_expires, is_play=False)
+WAIT_KIND = WaitKind(Application, wait_for, waits, _remind_the_gms, is_play=False)

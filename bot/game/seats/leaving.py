@@ -19,8 +19,13 @@ from bot.game.core.report import Button, Report, TooLate
 from bot.game.core.routing import button
 from bot.game.core.server import Server
 from bot.game.core.table import Table
+from bot.game.journal import undo_reports
 from bot.game.seats import applications, routes
 from bot.game.waits import deadlines
+from db.journal import Query
+
+_DEALINGS = (EntryKind.TRADE, EntryKind.ITEM)
+_LATEST, _DEALINGS_SHOWN = 20, 5
 
 
 async def remove(server: Server, campaign: int | None, user: int, name: str = "") -> Report:
@@ -41,6 +46,7 @@ async def remove(server: Server, campaign: int | None, user: int, name: str = ""
             sent_apart(table, report)
     await deadlines.settle_waits(table)
     lines, offers = _for_the_gm(table, user)
+    lines += await _latest_dealings(table, user)
     return Report(
         title=f"{table.name_of(user)} is removed",
         lines=["They cannot play or ask to join until you use /campaign seat.", *lines],
@@ -49,6 +55,13 @@ async def remove(server: Server, campaign: int | None, user: int, name: str = ""
         offers=offers,
         private=True,
     )
+
+
+async def _latest_dealings(table: Table, user: int) -> list[str]:
+    latest = await table.journal.find(Query(limit=_LATEST, actor=user, standing=True))
+    dealings = [e for e in latest if e.kind in _DEALINGS and e.changes and table.reader.reading(e)]
+    shown = [undo_reports.summary(table.reader, each, 100) for each in dealings[:_DEALINGS_SHOWN]]
+    return ["Their latest dealings, which /undo entry: takes back:", *shown] if shown else []
 
 
 async def ask_to_leave(table: Table) -> Report:

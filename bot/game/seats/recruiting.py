@@ -27,8 +27,11 @@ async def put_up(server: Server, query: str | None, pitch: str | None, seats: in
     table.require_posting()
     if await admission.joining(table) == "closed":
         raise Refusal("This game is closed. Open it with /campaign settings joining:ask.")
-    if pitch and pitch.strip() != agreement.premise(table):
-        await agreement.set_premise(table, pitch)
+    lines = ["I keep its free seats current. To take it down, delete it."]
+    if pitch and pitch.strip() != (former := agreement.premise(table)):
+        entry = (await agreement.set_premise(table, pitch)).number
+        replaced = f"Your pitch has replaced the premise. /undo entry:{entry} brings that back."
+        lines += [replaced] if former else []
     if not agreement.premise(table):
         raise Refusal("Say what the game is about, in the pitch option.")
     # Whoever comes from a card is a stranger, so the door asks unless a GM has chosen otherwise.
@@ -41,12 +44,7 @@ async def put_up(server: Server, query: str | None, pitch: str | None, seats: in
     card = Report(title="", number=number, opens_live_card=True)
     table.shown_apart.add(number)
     queue_as_it_is(table, table.caller.channel, card, [number])
-    return Report(
-        title="The recruiting card is up",
-        lines=["I keep its free seats current. To take it down, delete it."],
-        tone=Tone.GOOD,
-        private=True,
-    )
+    return Report(title="The recruiting card is up", lines=lines, tone=Tone.GOOD, private=True)
 
 
 def note_changes(server: Server) -> None:

@@ -7,16 +7,18 @@ from zoneinfo import ZoneInfo
 
 from bot.common.display import Tone, counted, listed
 from bot.common.errors import Refusal, Remedy
-from bot.game.core import roster
+from bot.game.core import presence, roster
 from bot.game.core.caller import EVERYWHERE
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character, Orders
+from bot.game.core.documents.scenes import Cast
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hook
 from bot.game.core.journalling import queue_notice, record_and_report, record_with_secrets
 from bot.game.core.report import Report, small
 from bot.game.core.table import Table
 from bot.game.fights import lineup
+from bot.game.fights.documents import Fight
 from bot.rules import conditions
 from bot.rules.sheet import Sheet
 
@@ -44,10 +46,10 @@ def real_days_owed(table: Table) -> int:
     return max(0, real_date(calendar.timezone, table.now) - calendar.real_date)
 
 
-def apply_real_days(table: Table, channel: int) -> None:
+async def apply_real_days(table: Table, channel: int) -> None:
     calendar, days = table.one(Calendar), real_days_owed(table)
     table.save(calendar.replace(real_date=real_date(calendar.timezone, table.now)))
-    passed = let_pass(table, days, rested=calendar.downtime)
+    passed = await let_pass(table, days, rested=calendar.downtime)
     report = _record_days(table, days, calendar.downtime, passed, final=True, channel=EVERYWHERE)
     has_routines = calendar.downtime and any(orders.routine for orders in table.all(Orders))
     if has_routines or passed.clock_lines[0]:
@@ -62,16 +64,16 @@ async def advance(table: Table, days: int = 1, rested: bool = True) -> Report:
         raise Refusal(
             f"Move the clock on by 1 to {MAX_DAYS} days. To go back, use /undo.", Remedy.UNDO
         )
-    return _record_days(table, days, rested, let_pass(table, days, rested=rested))
+    return _record_days(table, days, rested, await let_pass(table, days, rested=rested))
 
 
-def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
+async def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
     """Save all that the days change, for the caller to journal."""
     calendar = table.one(Calendar)
     table.save(calendar.replace(day=calendar.day + days))
     lines, changed = [], []
-    busy = lineup.under_threat(table)
-    if fighting := [each for each in roster.party(table) if each.id in busy]:
+    busy, unseen = lineup.under_threat(table), await _out_of_sight(table)
+    if fighting := [each for each in roster.party(table) if each.id in busy - unseen]:
         lines.append(f"In the middle of a fight, {roster.names(fighting)} got no rest.")
     for character in (each for each in roster.in_play(table) if each.id not in busy):
         orders = table.find(Orders, character.id)
@@ -84,12 +86,21 @@ def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
         sheet, change = _recovered(table, sheet, change, days, rested)
         # Saved even when unchanged, so that undoing an earlier change must undo this day first.
         table.save(character.replace(sheet=sheet, played=character.played or bool(change)))
-        if change and not character.npc:
+        if change and not (character.npc or character.id in unseen):
             lines.append(f"{character.name}: {change}")
             changed.append(character)
     if not calendar.downtime and any(orders.routine for orders in table.all(Orders)):
         lines.append("Downtime is closed, so no routines were followed.")
     return Days(lines, changed, table.hooks[FILL_CLOCKS](table, days))
+
+
+async def _out_of_sight(table: Table) -> set[int]:
+    """Those who are in a scene or a fight that not every player can read."""
+    where = {each: cast.channel for cast in table.all(Cast) for each in cast.characters}
+    for fight in table.all(Fight):
+        home = await lineup.home_of(table, fight)
+        where |= {each.id: home for each in lineup.characters(lineup.of(table, fight))}
+    return {each for each, channel in where.items() if not presence.is_in_view(table, channel)}
 
 
 def _record_days(

@@ -146,7 +146,13 @@ def named_or_present(table: Table, who: str | None) -> list[Character]:
     """
     is_split = bool(table.all(Cast))
     if who and not (is_split and fold(who) in roster.PARTY_WORDS):
-        return roster.several(table, who)
+        named = roster.several(table, who)
+        if outside := presence.outside_the_whisper(table, named):
+            raise Refusal(
+                f"That would bring in {roster.names(outside)}, to read all that was said here."
+                " Whisper to them too, which opens another thread."
+            )
+        return named
     if presence.cast_here(table) or not table.caller.private_thread:
         if is_split and not roster.present(table):
             raise Refusal("Everyone is in another scene. Go there, or name characters in who.")

@@ -11,7 +11,7 @@ import discord
 from bot.common.display import Tone
 from bot.common.errors import Ambiguous, Refusal
 from bot.formats.uploads import check_size
-from bot.game.core import routes
+from bot.game.core import admission, routes
 from bot.game.core.documents.notices import Notice
 from bot.game.core.report import Button, Pings, Report, TooLate
 from bot.game.core.routing import Outdated, Spends
@@ -263,6 +263,8 @@ class Reply(Responder):
         self.private = not share
 
         async def draw(table: Table) -> Page:
+            if share and admission.is_removed(table, table.caller.user):
+                raise admission.no_seat(table)
             table.for_everyone = share
             return await pages.draw(table, name, key)
 

@@ -12,6 +12,7 @@ import discord
 from bot.common.display import Tone
 from bot.common.errors import Refusal
 from bot.game.core import remembering
+from bot.game.core.admission import Removed
 from bot.game.core.caller import Caller
 from bot.game.core.report import Pings, TooLate
 from bot.game.core.server import NoCampaignHere, Server
@@ -206,7 +207,7 @@ class Hearing:
 
     def _refuse(self, caller: Caller, channel: Channel, heard: Message, refusal: Refusal) -> None:
         self._remember(heard, None)
-        if not caller.bot_can_post:
+        if not caller.bot_can_post or isinstance(refusal, Removed):
             return
         card = error_cards.card_for(refusal, "a post")
         card = replace(card, pings=Pings(users=(caller.user,)), private=False)
