@@ -123,7 +123,7 @@ async def _download(
     if form != "json":
         card = with_hidden_channels(card, table)
     mentions = _mentions(table, asked.guild, reader)
-    known_map = editions.known_map(server, table) if is_story else None
+    known_map = editions.known_map(table) if is_story else None
     # Last, because whoever takes a snapshot must close it.
     export = await exporting.prepare_table(server, table, whole=form == "json")
     export = replace(

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
@@ -9,14 +10,12 @@ from typing import NamedTuple
 from bot.common.display import counted
 from bot.common.errors import Refusal
 from bot.common.text import fold
-from bot.game.campaigns import channels
 from bot.game.core import presence
 from bot.game.core.caller import EVERYWHERE
 from bot.game.core.documents.campaign import ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.scenes import Whisper
 from bot.game.core.entry_kinds import EntryKind
-from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
 from bot.game.prep import places as prep_places
@@ -47,15 +46,15 @@ class KnownMap(NamedTuple):
     links: list[Link]
 
 
-def known_map(server: Server, table: Table) -> KnownMap | None:
-    """What the party knows, whoever asks, and wherever."""
-    if not presence.cast_here(table):
-        return _map_seen_here(table)
-    with table.acting_in(channels.home(server, table)):
-        return _map_seen_here(table)
+def known_map(table: Table) -> KnownMap | None:
+    """What the party knows, whoever asks. A scene's own place may be a secret."""
+    cast = presence.cast_here(table)
+    home = table.find(ChannelInfo, cast.home) if cast else None
+    with table.acting_in(home) if home else nullcontext():
+        return _map_from_here(table)
 
 
-def _map_seen_here(table: Table) -> KnownMap | None:
+def _map_from_here(table: Table) -> KnownMap | None:
     known, routes = prep_places.known(table), prep_places.known_routes(table)
     spots, links = in_view(table, known, routes)
     labels, here = labels_of(spots), prep_places.here(table)

@@ -9,19 +9,17 @@ from bot.game.campaigns.erasure import ERASED
 from bot.game.core.documents.campaign import Member
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import POSTS, EntryKind
+from bot.game.journal import ballots, brackets
 from bot.game.posts import marks
 from bot.game.posts.directions.verbs import verb_of
 from bot.game.posts.words import posted_of, words_of
 from bot.game.prep.documents import Place
 from cogs.archive.speakers import Speakers
-from cogs.archive.story.passages import Heading, Post, Roll, Scene
+from cogs.archive.story.passages import Heading, Post, Roll
 from cogs.archive.story.sentences import Sentences
 from db.journal import Entry
 
-_SCENE = "The scene. "
 _CROSS_REFERENCE = re.compile(r" ?For request #\d+\.")
-_GONE = "\0"
-_GAP = re.compile(f" ?(?:{_GONE} ?)+")
 _FIRST_DICE = re.compile(r"\b\d{0,3}d[\dF%]{1,5}")
 
 
@@ -56,13 +54,15 @@ class Entries:
         label, _, title = name.partition(": ")
         return Heading(level, label, title if self.text_of(entry) else "", entry.at)
 
-    def passage(self, entry: Entry, text: str) -> Post | Roll | Scene | None:
+    def passage(self, entry: Entry, text: str) -> Post | Roll | None:
         if entry.kind in POSTS:
             return self._post(entry, text)
         if entry.kind == EntryKind.PROMPT and entry.facts.get("by_gm") and words_of(entry):
             return Post("", _marked(words_of(entry), {}))
-        if entry.kind == EntryKind.NOTE and (entry.facts.get("scene") or text.startswith(_SCENE)):
-            return Scene(_without_added_stop(text.removeprefix(_SCENE)))
+        if choices := ballots.choices(entry):
+            return Roll("", "A vote:", f"{' or '.join(choices)}?", secret=False)
+        if ballots.is_result(entry):
+            return Roll("", entry.text, "", secret=False)
         if entry.kind == EntryKind.REQUEST and text.endswith("”"):  # its reason is story
             return self.roll(entry, text)
         # A book that is made for sharing has no use for a line that says only "A secret roll."
@@ -137,25 +137,14 @@ def _by_place(post: Entry, words: str, labels: dict[int, str]) -> dict[int, str]
 
 def _marked(words: str, labels: dict[int, str]) -> str:
     """What was typed is not always what was rolled: it may have been refused, undone or edited."""
-    places = count(1)
 
-    def mark(found: re.Match[str]) -> str:
-        if not found["roll"]:
-            return found[0]
-        label = labels.get(next(places))
-        if label is None and verb_of(found["roll"]):  # a direction that was never carried out
-            return _GONE
-        if label is None:
-            return rf"\[\[{found['roll']}\]\]"
-        return f"[[{label}]]" if label else _GONE
+    def mark(place: int, typed: str) -> str:
+        label = labels.get(place)
+        if label is None and not verb_of(typed):  # a direction that was never carried out goes
+            return rf"\[\[{typed}\]\]"
+        return f"[[{label}]]" if label else ""
 
-    return _GAP.sub(_closed_up, marks.TYPED_ROLL.sub(mark, words)).strip()
-
-
-def _closed_up(gap: re.Match[str]) -> str:
-    """What stands where brackets were taken out: a space only between two words."""
-    before, after = gap.string[: gap.start()], gap.string[gap.end() :]
-    return " " if before[-1:].strip() and after[:1].strip(" \n.,;:!?") else ""
+    return brackets.rewritten(words, mark)
 
 
 def _label(roll: Entry, summary: str) -> str:
@@ -164,8 +153,3 @@ def _label(roll: Entry, summary: str) -> str:
     if roll.facts.get("about", ())[1:]:  # it names each side's skill
         skill = skill.partition("/")[0]
     return re.sub(r"[\[\]]", "", skill or (dice[0] if dice else "roll"))
-
-
-def _without_added_stop(words: str) -> str:
-    """The journal ends every text with a full stop, even one that ends in `*` or `||`."""
-    return re.sub(r"(?<=[.!?…])([*_~|\"']{1,6})\.$", r"\1", words)

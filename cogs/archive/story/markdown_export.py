@@ -88,7 +88,7 @@ def _passage(story: Story, passage: Passage, previous: Passage | None) -> str:
         case Ending():
             return f"*{passage.text}.*"
         case Thread():
-            lead = "Meanwhile: " if passage.meanwhile else ""
+            lead = "Meanwhile · " if passage.meanwhile else ""
             return f"##### {lead}{_plain(passage.name)}" if passage.name else _BREAK
         case Scene():
             prose = _prose(story, passage.words)

@@ -14,6 +14,8 @@ from bot.game.core.documents.items import Inventory
 from bot.game.core.documents.veils import Seen, Veil
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.steps import Steps
+from bot.game.journal import ballots
+from bot.game.posts.words import posted_of
 from bot.game.story import documents as story_documents
 from bot.game.story.documents import Note, Premise
 from bot.game.story.endings import ended_by
@@ -25,6 +27,7 @@ from cogs.archive.story.journeys import Journeys
 from cogs.archive.story.names import Names
 from cogs.archive.story.passages import Deed, Ending, Handout, Heading, Passage, Told
 from cogs.archive.story.rounds import in_rounds
+from cogs.archive.story.scenes import Scenes, is_scene
 from cogs.archive.story.threads import Placed, untangled
 from db.journal import Entry
 
@@ -45,6 +48,7 @@ class Story:
             iter(export.all(story_documents.Story)), story_documents.Story()
         ).chapters_begun
         self._fights, self._journeys = Fights(self.entries), Journeys(self.entries)
+        self._scenes = Scenes(self.entries)
         self._notes: list[Note] = []
         self._handouts: dict[int, Note] = {}  # by the entry that gave each to the players
         self._beside_posts: set[int] = set()
@@ -139,6 +143,8 @@ class Story:
             return None
         if entry.kind == EntryKind.TRAVEL:
             return self._journeys.passage(entry, text)
+        if is_scene(entry, text):
+            return self._scenes.passage(entry, text)
         if deed := self._fights.deed(entry, text):
             return deed
         return None if entry.number in self._beside_posts else self.entries.passage(entry, text)
@@ -152,7 +158,7 @@ class Story:
         return Placed(passage, channel, entry.at, next(iter(about), None))
 
     def _with_causes_first(self) -> Iterator[Entry | None]:
-        """A post that strikes a blow, or ends a session or a chapter, is journalled after that."""
+        """A post is journalled after what it directs, such as a fight, a vote or an ending."""
         early: set[int] = set()
         for entry in self._journal():
             post = entry and self._cause_of(entry)
@@ -163,13 +169,17 @@ class Story:
 
     def _cause_of(self, entry: Entry) -> Entry | None:
         """The post that made an entry, if the journal has yet to reach it."""
-        is_blow = entry.number in self.entries.in_fights and entry.kind != EntryKind.FIGHT
-        if not (is_blow or ended_by(entry)):
+        if not (
+            entry.number in self.entries.in_fights or ballots.choices(entry) or ended_by(entry)
+        ):
             return None
         later = map(self.export.snapshot.entry, count(entry.number + 1))
         together = takewhile(lambda e: e and e.interaction is None and e.at <= entry.at, later)
         post = next((each for each in together if each and each.kind in POSTS), None)
-        return post if post and (post.actor, post.at) == (entry.actor, entry.at) else None
+        if post is None or (post.actor, post.at) != (entry.actor, entry.at):
+            return None
+        # An import keeps no interactions, so a plain post could seem to belong with a command.
+        return post if post.kind == EntryKind.SAY or posted_of(post).rolls else None
 
     def _untangled(self, stretch: list[Placed]) -> Iterator[Passage]:
         mentions = self.export.mentions

@@ -1,5 +1,6 @@
 """Keeping together what was played in one channel or thread while others went on beside it."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from bot.game.core.caller import EVERYWHERE
 from cogs.archive.story.passages import Deed, Post, Scene, Thread, Told
 
 _LONG_SILENCE = 7 * DAY
+_BLANK = Scene("")
+_FIRST_STOP = re.compile(r"\.(?:\s|$)|\n")
 
 
 class Placed(NamedTuple):
@@ -22,6 +25,7 @@ def untangled(
 ) -> Iterator[Told | Deed | Thread]:
     """The passages of one session, a strand at a time."""
     strands, previous = _strands(_strays_moved(stretch), parents), None
+    strands = [told for strand in strands if (told := [e for e in strand if e.passage != _BLANK])]
     used = {strand[0].channel for strand in strands}
     channels = {each for each in used if parents.get(each, each) == each}
     # A story that has one channel needs no name for it, but only for its threads.
@@ -31,11 +35,22 @@ def untangled(
         if previous is None or previous.channel != first.channel:
             if first.channel not in unnamed:
                 meanwhile = previous is not None and first.at < previous.at
-                yield Thread(name_of(first.channel) or "Elsewhere", meanwhile)
+                name = name_of(first.channel) or "Elsewhere"
+                yield Thread(name, meanwhile)
+                strand[0] = first._replace(passage=_under(name, first.passage))
             elif previous:
                 yield Thread("", meanwhile=False)
-        yield from (each.passage for each in strand)
+        yield from (each.passage for each in strand if each.passage != _BLANK)
         previous = strand[-1]
+
+
+def _under(heading: str, passage: Told | Deed) -> Told | Deed:
+    """A scene's thread is named after its first sentence, which need not be read twice."""
+    if not isinstance(passage, Scene):
+        return passage
+    opening, *rest = _FIRST_STOP.split(passage.words, maxsplit=1)
+    is_repeat = heading == opening or heading.endswith(f": {opening}")
+    return Scene("".join(rest).strip()) if is_repeat else passage
 
 
 def _strays_moved(stretch: Sequence[Placed]) -> list[Placed]:
@@ -58,15 +73,19 @@ def _strands(stretch: Sequence[Placed], parents: Mapping[int, int]) -> list[list
     last_in = {each.channel: each for each in stretch}
     strands: list[list[Placed]] = []
     current: dict[int, list[Placed]] = {}
+    is_fighting: dict[int, bool] = {}
     for each in stretch:
         strand = current.get(each.channel)
         parent = parents.get(each.channel, each.channel)
         ends_thread = parent != each.channel and each is last_in[each.channel]
         is_new_scene = isinstance(each.passage, Scene) and not ends_thread
-        if not strand or is_new_scene or each.at - strand[-1].at > _LONG_SILENCE:
+        is_break = strand and (is_new_scene or each.at - strand[-1].at > _LONG_SILENCE)
+        if not strand or (is_break and not is_fighting.get(each.channel)):
             strands.append(strand := [])
             current[each.channel] = strand
         strand.append(each)
+        if isinstance(each.passage, Deed):
+            is_fighting[each.channel] = each.passage.edge != "end"
         # What its channel says after a thread has finished is likely to be the reunion.
         if ends_thread:
             current.pop(parent, None)
