@@ -12,8 +12,9 @@ from bot.game.core.entry_facts import Facts
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
 from bot.game.journal import history
+from bot.game.journal.brackets import words_and_dice
 from bot.game.journal.history import Ledger, LogPage, Reading
-from bot.game.posts.words import posted_of, words_of
+from bot.game.posts.words import entry_text, posted_of, words_of
 from bot.rules import chapters
 from bot.rules.dice import ways_to_roll
 from bot.ui import markdown as md
@@ -35,10 +36,11 @@ _LAST_STOP = re.compile(r"(?<!\.)\.$")  # it would look odd before the " · " be
 def entry_line(reading: Reading, search: str = "", name_of: Callable[[int], str] = str) -> str:
     entry, post = reading.entry, Facts.of(reading.entry).post
     text = " ".join(reading.text.split())
-    if entry.kind == EntryKind.POST and (words := words_of(entry)):
+    if entry.kind == EntryKind.POST and words_of(entry):
         # Search finds other forms of a word too, so only its start is looked for.
         found = re.compile("(?i)" + re.escape(search.split()[0][:5])) if search.strip() else None
-        text = f"{posted_of(entry).speaker}: {excerpt(words, _EXCERPT, name_of, found)}"
+        words = excerpt(words_and_dice(entry), _EXCERPT, name_of, found)
+        text = entry_text(posted_of(entry).speaker, words)
     text = _escaped(_LAST_STOP.sub("", text), entry)
     notes = [
         md.esc(reading.actor) if entry.actor else "",

@@ -10,10 +10,10 @@ from bot.game.core import routes
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.report import Button
 from bot.game.core.table import Table
-from bot.game.journal import history, milestones, recap, stretches
+from bot.game.journal import exchanges, history, milestones, recap, stretches
 from bot.game.journal.outline import outline
 from bot.game.journal.recap import Change, News, Recap, Weight
-from bot.game.posts.words import posted_of, words_of
+from bot.game.posts.words import posted_of
 from bot.game.scenes import routes as scene_routes
 from bot.game.story import summary
 from bot.game.waits import deadlines, waiting
@@ -25,7 +25,7 @@ from bot.ui.controls import control
 from bot.ui.excerpts import excerpt
 from bot.ui.outgoing.reply import Reply
 from bot.ui.pages import Page, page
-from cogs.journal import recap_story
+from cogs.journal import recap_present, recap_story
 from cogs.journal.cards import recap_card, with_hidden_channels
 from cogs.journal.recap_story import Block
 from cogs.story.situation import where_we_are
@@ -41,11 +41,11 @@ _FEWEST_NEWS, _MOST_NEWS = 3, 7
 # How many of the latest entries are read, and of each sort of milestone.
 _LATEST, _OF_EACH = 20, 12
 _MAX_WHOLE, _OF_EACH_IN_WHOLE = 200, 30
+_ONE_PAGE = MAX_BODY - 400  # which leaves room for a warning of hidden channels
 _MAX_OWED = 3
 _MAX_CHARACTERS = 3
 _MAX_ANSWERS, _MAX_BUTTONS = 6, 8  # and Share is the ninth
 _LINK_OR_TIME = re.compile(r"\(https://\S+\)|<t:\S+>")
-_SAID_ROLL = re.compile(r"\[(?=[^\[\]]*?\dd[\dF%])[^\[\]]*+\]")
 _TITLED_SESSION = re.compile(r"(?:Side s|S)ession \d+: (?!.* ends\.)")
 _VERDICT = re.compile(r"(?:.+?: )?.+?(?=\. |\.?$)")
 
@@ -58,31 +58,45 @@ async def recap_screen(table: Table, after: int) -> Card:
     onward = [*await _ways_on(table, after), *premise.buttons, *standing.buttons]
     owed = await _owed(table, waits, _MAX_BUTTONS - len(onward) - len(advancing.buttons))
     heading = _heading(table, found)
-    blocks = [premise.text, standing.text, story and f"{heading}\n{story}", advancing.text]
-    blocks += [owed.text, await _changes(table, after)]
+    exchange = await exchanges.latest(table)
+    top = [premise.text, standing.text, story and f"{heading}\n{story}", advancing.text]
+    top += [await _changes(table, after)]
+    foot = [
+        recap_present.latest(table, exchange) if exchange else "",
+        owed.text,
+        await recap_present.next_step(table, exchange, owes=bool(waits)),
+    ]
     told |= {premise.entry, *(wait.number for wait in waits[:_MAX_OWED])}
+    told |= {each.number for each in (exchange.post, *exchange.answers)} if exchange else set()
     unsaid = replace(found, news=[news for news in found.news if _adds_to(told, news)])
+    middle = "" if story or found.news else _nothing(found)
     if unsaid.news:
-        blocks.append(
-            _happenings(table, unsaid, "**Posts and rolls**" if story else heading, blocks)
-        )
-    elif not (story or found.news):
-        blocks.append(_nothing(found))
+        above = "**Posts and rolls**" if story else heading
+        middle = _happenings(table, unsaid, above, [*top, *foot])
     return Card(
         author=where_we_are(table),
         title="Recap" if after else "The story so far",
-        body="\n\n".join(filter(None, blocks)),
+        body=_on_one_page(_joined([*top, middle]), _joined(foot)),
         rows=[*in_rows([*advancing.buttons, *owed.buttons], 2), onward],
     )
+
+
+def _joined(blocks: list[str]) -> str:
+    return "\n\n".join(filter(None, blocks))
+
+
+def _on_one_page(past: str, present: str) -> str:
+    """The past loses its last lines, or a second page would hide the present."""
+    return _joined([md.pages(past, _ONE_PAGE - len(present))[0] if past else "", present])
 
 
 async def _milestones(table: Table, after: int) -> tuple[str, set[int]]:
     """Their lines, and the numbers of their entries."""
     turns = await milestones.since(table, after, _OF_EACH)
-    unsaid = [each for each in turns.found if not recap_story.is_the_scene_here(table, each)]
-    lines = (
-        recap_story.milestone_line(table, run) for run in outline(replace(turns, found=unsaid))
-    )
+    current = milestones.still_true(table, turns.found)
+    unsaid = [each for each in current if not recap_story.is_the_scene_here(table, each)]
+    runs = outline(replace(turns, found=unsaid))
+    lines = [line for _, line in sorted(recap_story.milestone_line(table, run) for run in runs)]
     return "\n".join(lines), {each.entry.number for each in turns.found}
 
 
@@ -147,7 +161,7 @@ def _adds_to(told: set[int], news: News) -> bool:
 
 
 def _room_under(blocks: list[str]) -> int:
-    lines = _LINK_OR_TIME.sub("", "\n\n".join(filter(None, blocks))).splitlines()
+    lines = _LINK_OR_TIME.sub("", _joined(blocks)).splitlines()
     left = _LINES_ON_SCREEN - sum(len(line) // _LINE + 1 for line in lines)
     return min(max(left // _LINES_OF_NEWS, _FEWEST_NEWS), _MOST_NEWS)
 
@@ -184,7 +198,7 @@ async def whole_stretch(table: Table, after: int) -> Card:
     turns = await milestones.since(table, after, _OF_EACH_IN_WHOLE)
     listed = {news.reading.entry.number for news in found.news}
     unlisted = [
-        (each.entry.at, each.entry.number, recap_story.milestone_line(table, [each]))
+        (each.entry.at, each.entry.number, recap_story.milestone_line(table, [each]).text)
         for each in turns.found
         if each.entry.number not in listed
     ]
@@ -205,15 +219,9 @@ async def whole_stretch(table: Table, after: int) -> Card:
 def _news_line(table: Table, news: News, names: re.Pattern[str] | None, limit: int) -> str:
     entry, text = news.reading.entry, news.reading.text
     label = recap_story.label(table, entry)
-    if entry.kind in (*POSTS, EntryKind.PROMPT) and (speaker := posted_of(entry).speaker):
+    if entry.kind in (*POSTS, EntryKind.PROMPT) and posted_of(entry).speaker:
         around = names if news.weight is Weight.NAMES_ME else None
-        words = words_of(entry)
-        if entry.kind == EntryKind.SAY and (rolls := posted_of(entry).rolls):
-            words = _SAID_ROLL.sub("🎲", words, count=len(rolls))
-        words = excerpt(words, limit, table.name_of, around)
-        return f"{label} {md.bold(md.clip(speaker, 25))}" + (
-            f": {md.esc(words)}" if words else " posted"
-        )
+        return recap_story.post_line(table, entry, limit, around)
     if entry.facts.get("spoiler"):
         return f"{label} 🎲 {md.spoiler(md.esc(md.clip(text.removesuffix('.'), limit)))}"
     if entry.kind == EntryKind.CHECK:

@@ -43,12 +43,14 @@ async def test_eleven_days_fit_one_screen_in_order(followed):
         "Chapter 1: The Coil · Session 1",
         "something is eating the coil",
         "The hold, with the lights out",
-        "You owe",
-        "It is behind you",
         "Mara: Health −4 (16/20), Science XP +3, Lamp +1",
         "shake Mara's shoulder",
         "Jun: Serious Failure · Science",
         "Day 10 dawns",
+        "The latest",
+        "You owe",
+        "It is behind you",
+        "Answer what you owe",
     ]
     places = [seen.text.rindex(part) for part in parts]
     assert places == sorted(places)
@@ -56,7 +58,9 @@ async def test_eleven_days_fit_one_screen_in_order(followed):
     assert len(seen.text) < 1200
     for unwanted in ("Long ago", "2d6", "A spoiler", "Page 1"):
         assert unwanted not in seen
-    news = seen.markdown.partition("Since your last visit")[2].splitlines()[1:8]
+    news = seen.markdown.partition("Since your last visit")[2].partition("\n*And")[0]
+    news = news.splitlines()[1:]
+    assert len(news) >= 3
     assert all(re.match(r"\[#\d+\]\(https://discord.com/channels/\d+/\d+/\d+\)", n) for n in news)
 
     assert "I pace about, 0 times" in await followed.ana.press("Everything")
@@ -155,10 +159,7 @@ async def test_only_a_gm_writes_the_summary_and_it_can_be_undone(party):
     assert "The end" not in await party.ana("/recap")
     assert "The end" in await party.ana.press("Whole summary")
     await party.gm("/story summary text:none")
-    assert (
-        "Where things stand"
-        not in (await party.ana("/recap")).text.partition("What has happened")[0]
-    )
+    assert "corridor" not in await party.ana("/recap")
     await party.gm("/undo")
     assert "The end" in await party.ana("/story summary")
 
@@ -193,6 +194,7 @@ async def test_a_full_top_leaves_room_for_fewer_events_of_every_kind(followed):
     await followed.gm(f"/scene text:{FILLER * 9}")
     await followed.gm(f"/request skill:engineering diff:20 reason:{FILLER}")
     news = (await followed.ana("/recap")).text.partition("Posts and rolls")[2]
+    news = news.partition("The latest")[0]
     assert len(re.findall(r"#\d+ ", news)) in (3, 4)
     assert all(part in news for part in ("Mara's shoulder", "Serious Failure", "Day 10"))
 

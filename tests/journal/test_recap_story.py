@@ -78,7 +78,7 @@ VOYAGE = (
 async def test_after_23_days_the_milestones_lead_and_the_advance_is_offered(voyage):
     seen = await voyage.ana("/recap")
     assert in_order(seen, *VOYAGE, "Nadia Okoro may advance", "I look at Nadia", "🎲")
-    assert len(seen.text) < 1200
+    assert len(seen.text) < 1400
     assert not any(part in seen for part in ("Brelon II digs", "🔒", "Session 1"))
     assert re.search(r"\]\(https://discord.com/channels/[\d/]+\) Travelled", seen.markdown)
     assert "Fought Boss Tarrow" in await voyage.ana.press("Everything")

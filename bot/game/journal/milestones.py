@@ -13,6 +13,7 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import about_tag
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.table import Table
+from bot.game.journal import ballots
 from bot.game.journal.recap import all_but, own_characters
 from bot.game.prep.documents import Place
 from bot.game.story import endings, handouts
@@ -25,16 +26,16 @@ _HARM = (EntryKind.CHECK, EntryKind.COMBAT, EntryKind.FIGHT, EntryKind.ADJUST)
 _SCENE, _FIGHT_BEGINS = "The scene. ", ". A fight begins: "
 _FIGHT_ENDS = {"The party wins.": "Won a fight with ", "The foes win.": "Lost a fight with "}
 _FIGHT_ENDS |= {"The fight is over.": "Fought "}
-_COMINGS = {"Joins the story": " joined", "Returns to the story": " came back", "Retires": " left"}
-_GROUPS = {"Arrived from ": " joined", "A cast of ": " joined", "Moved to ": " left"}
-_SEATS = {" the story.": " joined", " the party.": " left"}
+_JOINED, LEFT = " joined", " left"
+_COMINGS = {"Joins the story": _JOINED, "Returns to the story": " came back", "Retires": LEFT}
+_GROUPS = {"Arrived from ": _JOINED, "A cast of ": _JOINED, "Moved to ": LEFT}
+_SEATS = {" the story.": _JOINED, " the party.": LEFT}
 _APART, _BACK = "A scene for ", " back."
 _DEAD = " is dead."
 _JOURNEY = re.compile(
     r"(?P<who>.+?) (?:reach(?:es)?|(?:is|are) at|(?P<sets_out>sets? out for)) (?P<rest>.+)",
     re.DOTALL,
 )
-_VOTE = re.compile(r"The vote goes to (.+?)\.?|(.+) it is\.")
 _NOTE = re.compile(r"Note(?P<revealed> revealed| shared with this channel only)?: ")
 _COPIES = re.compile(r"(?<![^ ])([^ ,][^,]*?) \d+((?:(?:,| and) \1 \d+)+)")
 _STOP = re.compile(r"\.(?= |$)|(?<=[!?…”])(?= )|$")
@@ -58,6 +59,7 @@ class Milestone:
     name: str
     after: str = ""
     sort: Sort = Sort.OTHER
+    character: int | None = None  # who joined or left
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,18 @@ async def since(table: Table, after: int, of_each: int) -> Milestones:
     return Milestones(sorted(found, key=lambda each: each.entry.number), stretch.is_clipped)
 
 
+def still_true(table: Table, found: list[Milestone]) -> list[Milestone]:
+    """Without the leaving, and the second joining, of someone who is back in the party."""
+    party, seen, kept = {each.id for each in roster.party(table)}, set[int](), []
+    for each in found:
+        is_back = each.after == LEFT and each.character in party
+        if not (is_back or (each.after == _JOINED and each.character in seen)):
+            kept.append(each)
+        if each.character:
+            seen.add(each.character)
+    return kept
+
+
 def _up_to_a_stop(text: str, names: Iterable[str] = ()) -> str:
     """The first sentence. A stop within one of these names, as in St. Orrin, does not end it."""
     masked = text
@@ -125,17 +139,23 @@ def _arcs(entries: list[Entry]) -> Iterator[Milestone]:
 
 def _journeys(table: Table, entries: list[Entry]) -> Iterator[Milestone]:
     places = [place.name for place in table.all(Place)] if entries else []
-    moved_since: set[str] = set()
+    moved_since: set[str] = set()  # names, or the party
+    goals_since: set[str] = set()
     for entry in reversed(entries):
         if not (journey := _JOURNEY.match(entry.text)):
             continue
         who, goal = journey["who"], _up_to_a_stop(journey["rest"], places)
         verb = "set out for " if journey["sets_out"] else "travelled to "
         # Setting out is news only until they are somewhere.
-        if not (journey["sets_out"] and moved_since & {who, "The party"}):
+        names = set(re.split(", | and ", who))
+        has_moved = moved_since & {*names, "The party"} or (
+            who == "The party" and goal in goals_since
+        )
+        if not (journey["sets_out"] and has_moved):
             before = verb.capitalize() if who == "The party" else f"{who} {verb}"
             yield Milestone(entry, before, goal, sort=Sort.JOURNEY)
-        moved_since.add(who)
+        moved_since |= names
+        goals_since.add(goal)
 
 
 async def _fights(stretch: _Stretch) -> list[Milestone]:
@@ -191,7 +211,8 @@ def _comings(table: Table, entries: list[Entry]) -> Iterator[Milestone]:
         for deed, did in _COMINGS.items():
             name, has_it, _ = entry.text.partition(f": {deed}.")
             if has_it:
-                yield Milestone(entry, "", name, did)
+                character = next(iter(entry.facts.get("about", ())), None)
+                yield Milestone(entry, "", name, did, character=character)
         for deed, did in _GROUPS.items():
             if entry.text.startswith(deed) and ". " in entry.text:
                 about = (table.find(Character, each) for each in entry.facts.get("about", ()))
@@ -204,8 +225,9 @@ def _seats(table: Table, entries: list[Entry]) -> Iterator[Milestone]:
     for entry in entries:
         about = (table.find(Character, each) for each in entry.facts.get("about", ()))
         did = next((did for end, did in _SEATS.items() if entry.text.endswith(end)), None)
-        if did and (names := roster.names(each for each in about if each and each not in own)):
-            yield Milestone(entry, "", names, did)
+        for each in about:
+            if did and each and each not in own:
+                yield Milestone(entry, "", each.name, did, character=each.id)
 
 
 async def _handouts(stretch: _Stretch) -> list[Milestone]:
@@ -244,6 +266,5 @@ def _scenes(entries: list[Entry]) -> Iterator[Milestone]:
 
 def _votes(entries: list[Entry]) -> Iterator[Milestone]:
     for entry in entries:
-        is_a_count = "posted" not in entry.facts and "about" not in entry.facts
-        if is_a_count and (vote := _VOTE.fullmatch(entry.text)):
-            yield Milestone(entry, "Voted for ", f"“{vote[1] or vote[2]}”")
+        if winner := ballots.winner(entry):
+            yield Milestone(entry, "Voted for ", f"“{winner}”")

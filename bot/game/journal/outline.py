@@ -12,7 +12,7 @@ _ARCS = (Sort.BEGINNING, Sort.ENDING)
 
 
 def outline(milestones: Milestones) -> list[Run]:
-    """Chapter by chapter if that fits, and otherwise the stretch as a whole."""
+    """Chapter by chapter if that fits, and otherwise the stretch as a whole, in no order."""
     runs: list[Run] = []
     chapter: list[Milestone] = []
     for each in milestones.found:
@@ -41,8 +41,7 @@ def _whole(found: list[Milestone]) -> list[Run]:
         if each.sort is Sort.ENDING or (each.sort is Sort.BEGINNING and each.name not in ended)
     ]
     runs = [*arcs[-_MOST_ARCS:], *_folded(each for each in found if each.sort not in _ARCS)]
-    kept = sorted(runs, key=lambda run: (_rank(run[0]), run[-1].entry.number))[-_ROOM:]
-    return sorted(kept, key=lambda run: run[-1].entry.number)
+    return sorted(runs, key=lambda run: (_rank(run[0]), run[-1].entry.number))[-_ROOM:]
 
 
 def _rank(milestone: Milestone) -> int:

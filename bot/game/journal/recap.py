@@ -13,6 +13,7 @@ from bot.game.core.entry_facts import Facts, about_tag
 from bot.game.core.entry_kinds import POSTS, EntryKind
 from bot.game.core.table import Table
 from bot.game.journal import history
+from bot.game.journal.brackets import words_and_dice
 from bot.game.journal.history import Reading
 from bot.game.posts.words import words_of
 from db.journal import LAST_NUMBER, Entry, Holding, Query
@@ -97,8 +98,8 @@ def is_news(table: Table, entry: Entry) -> bool:
         return False
     if entry.kind == EntryKind.PROMPT:
         return "posted" in facts
-    if entry.kind == EntryKind.POST:  # one that is only a roll is told by that roll
-        return bool(words_of(entry) or not facts.get("posted", {}).get("rolls"))
+    if entry.kind == EntryKind.POST:  # one that is only a roll or a direction is told by that
+        return bool(words_and_dice(entry) or not facts.get("posted", {}).get("rolls"))
     return entry.kind != EntryKind.STORY or bool(facts.get("heading") or facts.get("by_gm"))
 
 
