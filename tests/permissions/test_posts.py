@@ -64,9 +64,11 @@ async def busy(walk):  # noqa: F811
 
 async def test_no_direction_does_a_gms_work_or_shows_a_secret(busy):
     game, intruder, before = busy.game, busy.intruder, all_but_posts(busy.game)
+    seat = stored.documents(game.file).get(f"seat/{intruder.id}", {})
+    is_removed = seat.get("standing") == "removed"  # and so gets no reply at all
     for direction in GM_DIRECTIONS:
         posted = await busy.check(direction, intruder.post(f"So be it. [[{direction}]]"))
-        assert posted.public, direction
+        assert bool(posted.public) != is_removed, direction
         for custom_id in (each for each in controls(posted) if each.startswith("post-")):
             await busy.check((direction, custom_id), intruder.use_control(custom_id))
         said = await busy.check(direction, intruder("/say", text=f"So be it. [[{direction}]]"))

@@ -187,6 +187,7 @@ class OutsidersWalk(Walk):
             ref for ref, body in documents if self.intruder.id in map(body.get, ("user", "owner"))
         }
         own |= {ref.replace("character/", "inventory/") for ref in own}
+        own |= {ref for ref, body in documents if body.get("subject") == "application"}
         outside = ("bookkeeping", "place", "notice", "sidethread", "leftout", "campaign/")
         return {r: body for r, body in documents if r not in own and not r.startswith(outside)}
 
