@@ -85,7 +85,7 @@ class Campaigns(
 
     @slash.command(description="GM: post a card here that looks for players", extras=PROSE)
     @slash.describe(
-        pitch="What the game is about (its premise if left out)",
+        pitch="What to tell players, above the game's premise",
         seats="How many players the game takes in all",
         campaign=OWN_CAMPAIGN,
     )

@@ -9,20 +9,19 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.seats import agreement, applications, listing, routes
-from bot.game.seats.documents import Recruiting
+from bot.game.seats.documents import MAX_PITCH, Recruiting
 from bot.game.seats.listing import Listed
 from bot.ui import markdown as md
 from bot.ui.card import Card, Option, menu_rows, paragraphs
 from bot.ui.live_cards import live_card
 
-_PITCH = 1500  # characters
 _MAX_CHANNELS, _MAX_GMS = 3, 3
 
 
 @live_card(EntryKind.SEAT)
 async def draw(table: Table, number: int) -> Card | None:
-    if table.find(Recruiting, number):
-        return await _recruiting_card(table)
+    if recruiting := table.find(Recruiting, number):
+        return await _recruiting_card(table, recruiting)
     application = await table.fetch(Application, number)
     return _application_card(table, application) if application else None
 
@@ -72,14 +71,15 @@ def seats_line(table: Table, door: Door) -> str:
     return f"{free} of {counted(table.campaign.seats or 0, 'seat')} free"
 
 
-async def _recruiting_card(table: Table) -> Card:
+async def _recruiting_card(table: Table, recruiting: Recruiting) -> Card:
     door = await admission.door_of(table)
     label = "Join the waiting list" if door is Door.FULL else "Apply"
     return Card(
         author="No longer looking for players" if door is Door.CLOSED else "Looking for players",
         title=md.esc(table.campaign.name),
         body=paragraphs(
-            [md.clip(agreement.premise(table), _PITCH)],
+            [recruiting.pitch],
+            [md.clip(agreement.premise(table), MAX_PITCH)],
             [
                 f"**Game** {md.esc(table.ruleset.title)}, run by {gms_of(table)}",
                 f"**Pace** {agreement.pace(table)}",

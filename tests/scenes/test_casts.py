@@ -208,11 +208,15 @@ async def test_closing_a_scene_calls_off_what_it_waited_for(three):
     gm = three.gm.at(await split(three))
     await gm("/request science")
     await gm("/prompt")
+    await gm("/prompt choices:Left; Right")
+    await gm("/turn start")
+    await gm("/oppose skill:fighting against:Mara character:Rat effort:1")
     await three.gm("/request fighting")
     await three.gm("/scene close:True")
     waiting = await three.gm("/waiting")
     assert "Fighting" in waiting
     assert "Mara (ana)\n" not in waiting
+    assert not any(word in waiting.text.lower() for word in ("vote", "turn", "oppos"))
     assert (await three.pass_time(37 * HOUR)).pinged == {"bo"}
 
 

@@ -96,6 +96,8 @@ async def test_another_cast_gets_another_thread_and_never_reads_the_whisper(foll
     gm = followed.gm.at(first)
     await gm("/scene text:The crypt who:Mara")
     assert "read all that was said" in await gm.refused("/request science who:Jun")
+    opposing = "/oppose skill:fighting against:Jun effort:1"
+    assert "read all that was said" in await followed.ana.at(first).refused(opposing)
     assert (await gm("/scene who:Mara, Jun")).pinged == {"ana", "bo"}
     assert members_of(followed, first) == {"gm", "ana"}
     assert members_of(followed, newest_thread(followed)) == {"gm", "ana", "bo"}

@@ -106,7 +106,7 @@ async def test_a_gm_can_neither_be_removed_nor_leave(begun):
 async def test_undo_is_no_way_back_past_the_door(begun):
     await begun.bo("/campaign leave")
     await begun.bo.press("Leave the game")
-    assert "ask for a seat" in await begun.bo.refused("/undo")
+    assert "Only a GM can give" in await begun.bo.refused("/undo")
     await begun.gm("/campaign settings joining:open")
     await begun.bo("/undo")
     assert "Jun" in await begun.ana("/party")

@@ -93,3 +93,10 @@ async def test_the_role_cannot_take_the_channel_of_the_default_campaign(party):
     await party.give_role(party.cy, "Storytellers")
     await party.gm("/campaign founders", role=party.guild.roles["Storytellers"])
     assert "is played here" in await party.cy.refused("/campaign create name:Mine")
+
+
+async def test_a_pitch_leaves_the_premise_as_it_is(party):
+    await party.gm("/story agreement premise:A coil before winter.")
+    card = await party.gm("/campaign recruit pitch:Two posts a week.")
+    assert "Two posts a week.\n\nA coil before winter." in card.public
+    assert "A coil before winter" in await party.cy("/play")

@@ -124,7 +124,7 @@ def require_entitled(table: "Table", kind: str, written: Written) -> None:
     had, _ = written.get(Seat.ref_for(user), (None, None))
     has_slipped_in = kind == EntryKind.UNDO and isinstance(had, Seat) and had.standing != "seated"
     if has_slipped_in and has_seat(table, user) and not (table.is_gm or may_walk_in(table)):
-        raise Refusal("To come back, press Play and ask for a seat.", Remedy.PLAY)
+        raise Refusal("Only a GM can give your seat back. Press Play to see how.", Remedy.PLAY)
     # Someone with Manage Server can appoint a GM or bind a channel, and needs no seat for it.
     if not is_outside(table) or may_walk_in(table) or kind == EntryKind.CAMPAIGN:
         return

@@ -9,6 +9,7 @@ from bot.game.core.caller import NOBODY
 from bot.game.core.documents.campaign import Bookkeeping, ChannelInfo
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.notices import Notice
+from bot.game.core.documents.scenes import Whisper
 from bot.game.core.entry_facts import Details
 from bot.game.core.entry_kinds import BOOKKEEPING
 from bot.game.core.report import Line, Pings, Report
@@ -174,7 +175,8 @@ def limit_pings(table: Table, channel: int, report: Report) -> Report:
     """A mention adds someone to a private thread, so mere news pings only those who are in it."""
     if report.public_copy:
         return report.replace(public_copy=limit_pings(table, channel, report.public_copy))
-    if report.must_be_answered or not report.pings.users:
+    may_bring_in = report.must_be_answered and not table.find(Whisper, channel)
+    if may_bring_in or not report.pings.users:
         return report
     place = table.find(ChannelInfo, channel)
     if place is None or not place.private:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from bot.common.display import listed
 from bot.common.errors import Refusal
 from bot.game.core import remembering
 from bot.game.core.documents.campaign import ChannelInfo
@@ -21,6 +22,7 @@ _PLAY = (
 )
 # A GM may need these to end what was going on.
 _PLAY_OR_ITS_END = (EntryKind.PROMPT, EntryKind.REQUEST, EntryKind.TURN, EntryKind.FIGHT)
+_MAY_CALL_ON_SOMEONE = (EntryKind.OPPOSE, EntryKind.COMBAT, *_PLAY_OR_ITS_END)
 
 
 def cast_here(table: "Table") -> Cast | None:
@@ -57,12 +59,14 @@ def is_common_knowledge(table: "Table", channel: int) -> bool:
     return remembering.reaches_all(table, wider if table.find(ChannelInfo, wider) else channel)
 
 
-def outside_the_whisper(table: "Table", characters: Iterable[Character]) -> list[Character]:
-    """Those whose players a ping would bring into the caller's whisper, to read all of it."""
-    channel = table.caller.channel
-    if not (table.find(Whisper, channel) and (place := table.find(ChannelInfo, channel))):
-        return []
-    return [each for each in characters if each.owner and each.owner not in place.members]
+def require_in_the_whisper(table: "Table", called: Iterable[Character], channel: int) -> None:
+    """A ping would bring their players into its thread, to read all of it."""
+    place = table.find(ChannelInfo, channel) if table.find(Whisper, channel) else None
+    if place and (outside := [c.name for c in called if c.owner and c.owner not in place.members]):
+        raise Refusal(
+            f"That would bring in {listed(outside)}, to read all that was said here. Whisper to"
+            " them too, which opens another thread."
+        )
 
 
 def pauses_over(table: "Table", channel: int) -> list[Pause]:
@@ -87,6 +91,8 @@ def require_unpaused(table: "Table", channel: int | None = None) -> None:
     raise Refusal("This scene is paused until a GM resumes it.")
 
 
-def require_playable(table: "Table", kind: str, channel: int) -> None:
+def require_playable(table: "Table", kind: str, channel: int, about: Iterable[Character]) -> None:
+    if kind in _MAY_CALL_ON_SOMEONE:
+        require_in_the_whisper(table, about, channel)
     if kind in _PLAY or (kind in _PLAY_OR_ITS_END and not table.is_gm):
         require_unpaused(table, channel)

@@ -1,6 +1,6 @@
 """One campaign as a use case sees it: its documents, its journal, and the caller's rights."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -305,7 +305,7 @@ class Table(UnitOfWork):
         text: str,
         *,
         secret: str | None = None,
-        about: Iterable[Character] = (),
+        about: Collection[Character] = (),
         confidant: int | None = None,
         final: bool = False,
         channel: int | None = None,
@@ -325,7 +325,7 @@ class Table(UnitOfWork):
         channel = self.caller.channel if channel is None else channel
         if not automatic and self.caller.user != NOBODY:
             admission.require_entitled(self, kind, written)
-            presence.require_playable(self, kind, channel)
+            presence.require_playable(self, kind, channel, about)
         remembering.note_channel(self)
         veiling.note(self, written, kind, channel)
         written = self.take_written() | written

@@ -214,6 +214,10 @@ async def end(table: Table) -> Report:
     )
 
 
+async def _call_off(table: Table, called_by: int) -> None:
+    await end(table)
+
+
 def _is_awaited(table: Table, character: Character) -> bool:
     return waiting.worth_waiting_for(table, character) and not table.find(Fighter, character.id)
 
@@ -372,7 +376,9 @@ async def settle_waits(table: Table, aftermath: Aftermath) -> None:
         await skip_the_absent(table)
 
 
-WAIT_KIND = WaitKind(Turns, wait_for, waits, expire, set_by_gm=True, stand_in=_end_for)
+WAIT_KIND = WaitKind(
+    Turns, wait_for, waits, expire, set_by_gm=True, stand_in=_end_for, call_off=_call_off
+)
 
 
 @button("turn-done")

@@ -183,19 +183,29 @@ async def let_pass(table: Table, number: int) -> Report:
 @button("prompt-close")
 async def move_on(table: Table, number: int) -> Report:
     table.require_gm("stop waiting for other people's posts")
-    prompt, left = await _open_prompt(table, number), owing(table, number)
-    if prompt.choices:
+    if (prompt := await _open_prompt(table, number)).choices:
         report = await owed_posts.close(table, prompt, "not waited for")
         await owed_posts.announce(table, prompt, report.replace(pings=Pings()))
         return Report(title="The votes are counted", private=True)
+    home = await waiting.closed_home_of(table, number)
+    return waiting.sent_to(table, home, await _stop(table, number))
+
+
+async def _call_off(table: Table, number: int) -> None:
+    """A vote is not counted. One that is tied already stays for the GM to decide."""
+    if owing(table, number):
+        await _stop(table, number)
+
+
+async def _stop(table: Table, number: int) -> Report:
+    left = owing(table, number)
     table.save(*(OwedPost(prompt=number, character=c.id, outcome="not waited for") for c in left))
     home = await waiting.closed_home_of(table, number)
     line = f"Not waiting for {roster.names(left)}"
     title = f"Prompt #{number} is closed"
-    report = record_and_report(
+    return record_and_report(
         table, EntryKind.PROMPT, title, line, about=left, named=False, channel=home
     )
-    return waiting.sent_to(table, home, report)
 
 
 def owed_by(table: Table, characters: Collection[int]) -> set[int]:
@@ -280,4 +290,6 @@ async def settle_waits(table: Table, aftermath: Aftermath) -> None:
             await close_finished(table)
 
 
-WAIT_KIND = WaitKind(Prompt, wait_for, waits, expire, set_by_gm=True, excuse=excuse)
+WAIT_KIND = WaitKind(
+    Prompt, wait_for, waits, expire, set_by_gm=True, excuse=excuse, call_off=_call_off
+)

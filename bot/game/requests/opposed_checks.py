@@ -335,4 +335,4 @@ async def settle_waits(table: Table, aftermath: Aftermath) -> None:
         await _reconsider(table, aftermath.changed)
 
 
-WAIT_KIND = WaitKind(OpposedCheck, wait_for, waits, expire, stand_in=_roll_for)
+WAIT_KIND = WaitKind(OpposedCheck, wait_for, waits, expire, stand_in=_roll_for, call_off=withdraw)

@@ -333,4 +333,6 @@ async def settle_waits(table: Table, aftermath: Aftermath) -> None:
         await close_finished(table)
 
 
-WAIT_KIND = WaitKind(Request, wait_for, waits, expire, set_by_gm=True, stand_in=_roll_for)
+WAIT_KIND = WaitKind(
+    Request, wait_for, waits, expire, set_by_gm=True, stand_in=_roll_for, call_off=cancel
+)

@@ -19,10 +19,9 @@ from bot.game.core.report import Button, Line, Mark, RefusalWithButtons, Report,
 from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.fights.documents import Fighter
-from bot.game.posts import following, owed_posts, prompts
+from bot.game.posts import following
 from bot.game.posts.side_channels import BelongsInTheStory
 from bot.game.prep import places
-from bot.game.requests import owed_rolls, requests
 from bot.game.scenes import pauses, routes, threads, whispers
 from bot.game.scenes.threads import Wanted
 from bot.game.story import notes
@@ -205,12 +204,10 @@ async def _call_off_what_is_owed(table: Table, cast: Cast) -> None:
     """Or its deadline would roll in a thread that nobody reads any more."""
     if (place := table.find(ChannelInfo, cast.channel)) is None:
         return
-    ways = [(number, requests.cancel) for number in owed_rolls.open_numbers(table)]
-    ways += [(number, prompts.move_on) for number in owed_posts.open_numbers(table)]
     with table.acting_in(place):
-        for number, call_off in ways:
-            if await waiting.home_of(table, number) == cast.channel:
-                await call_off(table, number)
+        for kind, wait in await deadlines.with_kinds(table):
+            if kind.call_off and await waiting.home_of(table, wait.number) == cast.channel:
+                await kind.call_off(table, wait.number)
     table.shown_apart.update(entry.number for entry in table.recorded)
 
 

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.game.core.documents.base import Document, Id, Numbered
+from bot.game.core.documents.base import AskerId, AskersWords, Document, Id, Numbered
 
 MAX_LIMITS = 20  # lines, and as many veils
 MAX_LIMIT_TEXT = 100
 MAX_RECRUITING = 10
+MAX_PITCH = 1000  # characters
 
 _Subjects = Annotated[
     tuple[Annotated[str, Field(min_length=1, max_length=MAX_LIMIT_TEXT)], ...],
@@ -31,3 +32,5 @@ class Recruiting(Numbered):
     collection = "recruiting"
 
     channel: Id
+    pitch: AskersWords = ""  # shown above the premise
+    author: AskerId

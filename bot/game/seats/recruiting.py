@@ -2,6 +2,7 @@
 
 from bot.common.display import Tone
 from bot.common.errors import Refusal
+from bot.common.text import clean_prose
 from bot.game.campaigns import campaigns
 from bot.game.core import admission
 from bot.game.core.documents.applications import Application
@@ -12,14 +13,14 @@ from bot.game.core.journalling import queue_as_it_is
 from bot.game.core.report import Report
 from bot.game.core.server import Server
 from bot.game.seats import agreement
-from bot.game.seats.documents import MAX_RECRUITING, Recruiting
+from bot.game.seats.documents import MAX_PITCH, MAX_RECRUITING, Recruiting
 from bot.game.story.documents import Premise
 
 _SHOWN = tuple(kind.ref_for() for kind in (Application, Campaign, Premise, Seat))
 
 
 async def put_up(server: Server, query: str | None, pitch: str | None, seats: int | None) -> Report:
-    """In the caller's channel. The pitch is the game's premise."""
+    """In the caller's channel. In a game that has no premise, the pitch becomes it."""
     table = await campaigns.named_or_own(server, query)
     table.require_gm("recruit players")
     table.require_unarchived()
@@ -27,11 +28,9 @@ async def put_up(server: Server, query: str | None, pitch: str | None, seats: in
     table.require_posting()
     if await admission.joining(table) == "closed":
         raise Refusal("This game is closed. Open it with /campaign settings joining:ask.")
-    lines = ["I keep its free seats current. To take it down, delete it."]
-    if pitch and pitch.strip() != (former := agreement.premise(table)):
-        entry = (await agreement.set_premise(table, pitch)).number
-        replaced = f"Your pitch has replaced the premise. /undo entry:{entry} brings that back."
-        lines += [replaced] if former else []
+    pitch = clean_prose(pitch or "", "pitch", MAX_PITCH)
+    if pitch and not agreement.premise(table):
+        await agreement.set_premise(table, pitch)
     if not agreement.premise(table):
         raise Refusal("Say what the game is about, in the pitch option.")
     # Whoever comes from a card is a stranger, so the door asks unless a GM has chosen otherwise.
@@ -40,11 +39,19 @@ async def put_up(server: Server, query: str | None, pitch: str | None, seats: in
     for oldest in table.all(Recruiting)[: 1 - MAX_RECRUITING]:
         table.delete_without_undo(oldest)
     number = table.record(EntryKind.SEAT, "", secret="A recruiting card is put up.", final=True)
-    table.save_without_undo(Recruiting(number=number, channel=table.caller.channel))
+    pitch, caller = "" if pitch == agreement.premise(table) else pitch, table.caller
+    table.save_without_undo(
+        Recruiting(number=number, channel=caller.channel, pitch=pitch, author=caller.user)
+    )
     card = Report(title="", number=number, opens_live_card=True)
     table.shown_apart.add(number)
     queue_as_it_is(table, table.caller.channel, card, [number])
-    return Report(title="The recruiting card is up", lines=lines, tone=Tone.GOOD, private=True)
+    return Report(
+        title="The recruiting card is up",
+        lines=["I keep its free seats current. To take it down, delete it."],
+        tone=Tone.GOOD,
+        private=True,
+    )
 
 
 def note_changes(server: Server) -> None:

@@ -66,6 +66,8 @@ class WaitKind:
     stand_in: Callable[[Table, Wait, Character, str], Awaitable[None]] | None = None
     # For one that nobody formally asked for, and so has no card: its own reminder.
     remind: Callable[[Table, Wait], Awaitable[None]] | None = None
+    # As a GM ends it with no result, given its number. Its scene has closed.
+    call_off: Callable[[Table, int], Awaitable[object]] | None = None
 
     def awaited(self, table: Table, wait: Wait) -> list[Character]:
         """Those who owe it, less any who are away or could not answer."""
@@ -147,11 +149,7 @@ def named_or_present(table: Table, who: str | None) -> list[Character]:
     is_split = bool(table.all(Cast))
     if who and not (is_split and fold(who) in roster.PARTY_WORDS):
         named = roster.several(table, who)
-        if outside := presence.outside_the_whisper(table, named):
-            raise Refusal(
-                f"That would bring in {roster.names(outside)}, to read all that was said here."
-                " Whisper to them too, which opens another thread."
-            )
+        presence.require_in_the_whisper(table, named, table.caller.channel)
         return named
     if presence.cast_here(table) or not table.caller.private_thread:
         if is_split and not roster.present(table):
