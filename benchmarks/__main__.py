@@ -9,12 +9,13 @@ from benchmarks.directions import directions
 from benchmarks.games import games
 from benchmarks.packs import packs
 from benchmarks.quiet import quiet
+from benchmarks.search import search
 from benchmarks.table import table
 
 MEASURES = "speed", "links", "crowd", "history", "cards", "limits", "book", "posts"
 PARTS = {name: getattr(measures, name) for name in MEASURES}
 PARTS |= {"games": games, "board": board, "packs": packs, "directions": directions}
-PARTS |= {"quiet": quiet, "table": table}
+PARTS |= {"quiet": quiet, "table": table, "search": search}
 
 
 async def run(names):

@@ -20,12 +20,12 @@ IN_A_SESSION, SESSIONS_IN_A_CHAPTER = 200, 5
 STYLES = ("{}.", "{}.", '"{}," she says.', "*{}.*", "**{}!**", "||{}.||", "{}.\n\n", "{}.\n")
 
 
-async def write_story(folder, guild):
+async def write_story(folder, guild, posts=POSTS, prose=None):
     chance = random.Random(0)
     letters = string.ascii_lowercase
     words = ["".join(chance.choices(letters, k=chance.randint(2, 8))) for _ in range(2000)]
 
-    def prose():
+    def english():
         text = ""
         while len(text) < LENGTH:
             text += chance.choice(STYLES).format(" ".join(chance.choices(words, k=9))) + " "
@@ -43,13 +43,13 @@ async def write_story(folder, guild):
         await play(creation.create, "Mara", "science 8")
         await play(resources.adjust, "Max Effort", 9000)
         await play(resources.adjust, "Effort", 9000)
-        for session in range(POSTS // IN_A_SESSION):
+        for session in range(posts // IN_A_SESSION):
             if session % SESSIONS_IN_A_CHAPTER == 0:
                 await play(sessions.start_chapter, chance.choice(words))
             await play(sessions.start_session)
             for turn in range(IN_A_SESSION // 10):
                 direct.now += 3600
-                await play(_ten_posts, [prose() for _ in range(10)], thread=turn % 3)
+                await play(_ten_posts, [(prose or english)() for _ in range(10)], thread=turn % 3)
             await play(_end, (session + 1) % SESSIONS_IN_A_CHAPTER == 0)
 
 

@@ -13,6 +13,8 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import aiosqlite
 
+from db.words import indexed_words
+
 P = ParamSpec("P")
 T = TypeVar("T")
 Statements = Sequence[tuple[str, Sequence[Sequence[Any]]]]
@@ -24,6 +26,14 @@ _SET_UP = (
     "PRAGMA page_size = 2048; PRAGMA synchronous = FULL; PRAGMA cache_size = -256;"
     " PRAGMA wal_autocheckpoint = 100"
 )
+
+
+class WithSearch(sqlite3.Connection):
+    """It has the function that a guild file's search index calls."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.create_function("indexed_words", 1, indexed_words, deterministic=True)
 
 
 class Connection(aiosqlite.Connection):
@@ -83,7 +93,9 @@ def _connect(
     path: Path, prepare: Callable[[sqlite3.Connection], None], create: bool
 ) -> sqlite3.Connection:
     name = path if create else f"{path.absolute().as_uri()}?mode=rw"
-    connection = sqlite3.connect(name, uri=not create, isolation_level=None, cached_statements=32)
+    connection = sqlite3.connect(
+        name, uri=not create, isolation_level=None, cached_statements=32, factory=WithSearch
+    )
     try:
         connection.executescript(_SET_UP)
         prepare(connection)

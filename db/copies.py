@@ -8,6 +8,7 @@ from pathlib import Path
 
 import aiosqlite
 
+from db.connection import WithSearch
 from db.errors import DamagedFileError, translating_errors
 from db.folder import remove_database
 from db.migrate import MIGRATIONS
@@ -18,7 +19,9 @@ from db.search import CATCH_UP
 async def _existing(path: Path) -> AsyncIterator[aiosqlite.Connection]:
     # Not read-only: that would leave a -wal and a -shm beside every file that it looked at.
     uri = f"{path.absolute().as_uri()}?mode=rw"  # noqa: ASYNC240 - touches no disk
-    async with aiosqlite.connect(uri, uri=True, isolation_level=None) as connection:
+    async with aiosqlite.connect(
+        uri, uri=True, isolation_level=None, factory=WithSearch
+    ) as connection:
         try:
             await connection.execute("PRAGMA cache_size = -256")
             yield connection
@@ -36,7 +39,9 @@ async def verify(path: Path, *, games: bool = True) -> int:
         # The check would block the bot's writes, so it runs on a temporary copy of every page.
         async with (
             _existing(path) as connection,
-            aiosqlite.connect("", isolation_level=None, check_same_thread=False) as scratch,
+            aiosqlite.connect(
+                "", isolation_level=None, check_same_thread=False, factory=WithSearch
+            ) as scratch,
         ):
             await connection.backup(scratch)
             return await _check(scratch, games)

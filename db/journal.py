@@ -9,7 +9,8 @@ from typing import Any, Literal, NamedTuple
 
 from db.changes import Change, Json
 from db.connection import Connection
-from db.search import search_terms, waiting_matches
+from db.search import waiting_matches
+from db.words import search_terms
 
 LAST_NUMBER = 2**32 - 1
 WROTE = "="  # starts the tag of each document that an entry wrote

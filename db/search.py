@@ -4,7 +4,6 @@ An entry that is still waiting carries a tag. Whatever alters the index first ca
 search writes nothing, so that it works on a full disk: it looks at waiting entries in memory.
 """
 
-import re
 import sqlite3
 from contextlib import closing
 
@@ -12,15 +11,18 @@ from db.connection import Statements, transact
 
 GROUP = 32
 UNINDEXED = "?"
-_WAITING = "SELECT id, text, secret FROM tags CROSS JOIN journal ON id = entry WHERE tag = ?"
+# Read through the index, which gives an entry in the spelling that this file's format indexes.
+_WAITING = (
+    "SELECT entry, text, secret FROM tags CROSS JOIN search ON search.rowid = entry WHERE tag = ?"
+)
 CATCH_UP: Statements = [
     (f"INSERT INTO search (rowid, text, secret) {_WAITING}", [(UNINDEXED,)]),
     ("DELETE FROM tags WHERE tag = ?", [(UNINDEXED,)]),
 ]
 # It must split words as the index in db/migrations does.
 _SCRATCH_INDEX = (
-    "CREATE VIRTUAL TABLE search USING fts5"
-    " (text, secret, tokenize = 'porter unicode61 remove_diacritics 2')"
+    "CREATE VIRTUAL TABLE search USING fts5 (text, secret,"
+    """ tokenize = "porter unicode61 remove_diacritics 2 categories 'L* N* M* Co'")"""
 )
 
 
@@ -41,9 +43,3 @@ def waiting_matches(
             [key for (key,) in scratch.execute("SELECT rowid FROM search(?)", (terms,))]
             for terms in searches
         ]
-
-
-def search_terms(words: str, starts: bool = False) -> str:
-    """Each word quoted, so that nothing typed is taken for FTS5 syntax."""
-    ending = "*" if starts else ""
-    return " ".join(f'"{word}"{ending}' for word in re.findall(r"[^\s\"\0]+", words))

@@ -20,7 +20,7 @@ from bot.rules.dice import ways_to_roll
 from bot.ui import markdown as md
 from bot.ui import pages
 from bot.ui.card import Card
-from bot.ui.excerpts import excerpt
+from bot.ui.excerpts import as_written, excerpt
 from cogs.characters.cards import section
 from db.journal import LAST_NUMBER, Entry
 
@@ -37,10 +37,9 @@ def entry_line(reading: Reading, search: str = "", name_of: Callable[[int], str]
     entry, post = reading.entry, Facts.of(reading.entry).post
     text = " ".join(reading.text.split())
     if entry.kind == EntryKind.POST and words_of(entry):
-        # Search finds other forms of a word too, so only its start is looked for.
-        found = re.compile("(?i)" + re.escape(search.split()[0][:5])) if search.strip() else None
-        words = excerpt(words_and_dice(entry), _EXCERPT, name_of, found)
-        text = entry_text(posted_of(entry).speaker, words)
+        words = words_and_dice(entry)
+        shown = excerpt(words, _EXCERPT, name_of, as_written(search.partition(" ")[0], words))
+        text = entry_text(posted_of(entry).speaker, shown)
     text = _escaped(_LAST_STOP.sub("", text), entry)
     notes = [
         md.esc(reading.actor) if entry.actor else "",

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from db import changes, connection
 from db.batch import Batch, Stored
+from db.copies import verify
 from db.errors import RepeatedInteractionError, StorageError
 from db.folder import guild_path
 from db.guild_file import GuildFile
@@ -160,7 +161,7 @@ async def test_search_follows_entries_whether_or_not_their_group_is_indexed(stor
         await file.wipe_deleted()
         assert len(await file.journal(1).find(Query(limit=99, words="now"))) == entries + 1
         assert (await file.journal(1).first(Query(limit=1, words="rewritten"))).number == entries
-    stored.rows(path, "INSERT INTO search (search, rank) VALUES ('integrity-check', 1)")
+    assert await verify(path)
 
 
 @pytest.mark.parametrize(
