@@ -10,6 +10,7 @@ from zlib import crc32
 from bot.common.display import listed
 from bot.common.errors import Ambiguous, Refusal, Remedy
 from bot.common.model import MAX_NAME
+from bot.common.scripts import plain_letters, starts_a_word
 
 T = TypeVar("T")
 
@@ -18,6 +19,8 @@ MAX_REASON = 500
 # Patterns for what a suggestion shows in brackets after a name, as in "Science (8)".
 DETAIL = r".*\d.*|NPC|new skill"
 NO_DETAIL = ""
+COMMAS = ",\uff0c\u3001\uff64\u060c"  # also as Chinese, Japanese and Arabic write one
+_LIST_MARK = re.compile(f"[{COMMAS};\uff1b\u061b\n]")
 _MAX_MEANINGS = 10
 _LOOKALIKES = str.maketrans(
     {**dict.fromkeys("’‘ʼ´", "'"), **dict.fromkeys("−–—‐‑‒", "-"), **dict.fromkeys("“”", '"')}
@@ -46,18 +49,29 @@ def tidy(text: str) -> str:
 
 def plain_marks(text: str) -> str:
     """A phone's curly quotes and dashes as their keyboard forms."""
+    # Unicode takes one vowel of Thai and of Lao apart, into a form that nobody types.
+    return _compatible(text).replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")
+
+
+def _compatible(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_LOOKALIKES))
 
 
 def fold(text: str) -> str:
-    """The form in which two names are the same name."""
-    return tidy(text if text.isascii() else plain_marks(text)).casefold()
+    """The form in which two names are the same name. Stored keys have it, so it never changes."""
+    return tidy(text if text.isascii() else _compatible(text)).casefold()
 
 
 def unaccented(text: str) -> str:
     """The form in which a name is looked for, since few keyboards have every accent."""
-    letters = unicodedata.normalize("NFD", fold(text))
-    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+    return " ".join(plain_letters(fold(text)).split())
+
+
+def spelt_like(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that `typed` is the whole of. Accents count only where they tell names apart."""
+    plain = unaccented(typed)
+    alike = [name for name in names if unaccented(name) == plain]
+    return [name for name in alike if fold(name) == fold(typed)] or alike
 
 
 def quoted(text: str) -> str:
@@ -143,7 +157,7 @@ def pick(
     starts = (
         whole
         or [name for name in options if plain[name].startswith(start)]
-        or [name for name in options if f" {start}" in plain[name]]
+        or [name for name in options if starts_a_word(start, plain[name])]
     )
     if any(options[name] != options[starts[0]] for name in starts):
         question, shown = could_be(query, starts)
@@ -183,7 +197,7 @@ def pick_word(query: str, words: Iterable[str], noun: str, advice: str = "") -> 
 def split_list(text: str) -> list[str]:
     if len(text) > MAX_LIST:
         raise Refusal(f"That list has {len(text):,} characters; the limit is {MAX_LIST:,}.")
-    parts = (re.sub(r"(?i)^(and|&) ", "", tidy(part)) for part in re.split(r"[,;\n]", text))
+    parts = (re.sub(r"(?i)^(and|&) ", "", tidy(part)) for part in _LIST_MARK.split(text))
     return [part for part in parts if part]
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from bot.common.display import Tone, listed
 from bot.common.errors import Refusal, Remedy
+from bot.common.scripts import is_unspaced, joined_forms
 from bot.common.text import NO_DETAIL, clean_name, clean_reason, exact, fold, pick, tidy, unaccented
 from bot.game.core import admission, roster
 from bot.game.core.documents.campaign import Bookkeeping
@@ -107,7 +108,11 @@ def item_among(table: Table, names: Iterable[str], text: str, noun: str, advice:
 
 
 def _has_words(name: str, words: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(unaccented(words))}(?!\w)", unaccented(name)))
+    wanted, plain = unaccented(words), unaccented(name)
+    if is_unspaced(wanted):
+        return wanted in plain
+    forms = "|".join(map(re.escape, [wanted, *joined_forms(wanted)]))
+    return bool(re.search(rf"(?<!\w)(?:{forms})(?!\w)", plain))
 
 
 def amount_of(item: str, count: int) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import zip_longest
 
+from bot.common.scripts import SYLLABLES, UNSPACED_LETTERS
 from bot.game.core import roster
 from bot.game.core.documents.campaign import Bookkeeping
 from bot.game.core.documents.characters import Character
@@ -84,7 +85,8 @@ def my_names(table: Table) -> re.Pattern[str] | None:
         return None
     whole = (f"(?i:{re.escape(c.name)})" for c in own_characters(table) if " " in c.name)
     names = [*whole, *map(re.escape, sorted(_name_forms(table)))]
-    words = rf"|(?<![^\W_])(?:{'|'.join(names)})(?![^\W_])" if names else ""
+    letter = rf"[^\W_{SYLLABLES}{UNSPACED_LETTERS}]"  # one that would make it part of a longer word
+    words = rf"|(?<!{letter})(?:{'|'.join(names)})(?!{letter})" if names else ""
     return re.compile(rf"<@!?{table.caller.user}>{words}")
 
 

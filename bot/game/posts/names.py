@@ -4,18 +4,29 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
+from bot.common.scripts import is_in_a_word
 from bot.common.text import fold, unaccented
 from bot.game.core.documents.characters import Character
 
 # "Mara: " or "**Mara:** " at the start of a line.
-LABEL = re.compile(r"(?m)^(?!https?:)([*_]{0,3})(?P<name>\w[^\n:*\[\]|]{0,49}?)(?:\1:|:\1) *")
-_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
-# What sets a name apart from a system's tag or from pronouns, as in "Mara | Crew (she/her)".
-_TAG_MARK = re.compile(r"[^\w\s'.&,-]+| - ")
+LABEL = re.compile(
+    r"(?m)^(?!https?:)([*_]{0,3})(?P<name>\w[^\n:\uff1a*\[\]|]{0,49}?)(?:\1[:\uff1a]|[:\uff1a]\1) *"
+)
+_WORD = re.compile(r"[^\s']+(?:'[^\s']+)?")
+# Any other mark sets a name apart from a tag or from pronouns, as in "Mara | Crew (she/her)".
+_NOT_A_TAG_MARK = " _'.&,-・"
 
 
 def _words(name: str) -> list[str]:
-    return _WORD.findall(unaccented(name))
+    return _WORD.findall(_with_marks_as(" ", name, "'"))
+
+
+def _parts(name: str) -> list[str]:
+    return re.split(r"\|+| - ", _with_marks_as("|", name, _NOT_A_TAG_MARK))
+
+
+def _with_marks_as(mark: str, name: str, kept: str) -> str:
+    return "".join(c if is_in_a_word(c) or c in kept else mark for c in unaccented(name))
 
 
 def key(name: str) -> str:
@@ -40,7 +51,9 @@ def without_label(words: str, speaker: str) -> str:
 
 def labelled(label: str, characters: Sequence[Character]) -> Character | None:
     whole = [each for each in characters if key(each.name) == key(label)]
-    return _only(whole or [each for each in characters if labels(label, each.name)])
+    return _only(
+        _as_spelt(whole, label) or [each for each in characters if labels(label, each.name)]
+    )
 
 
 def reposted_as(
@@ -51,10 +64,10 @@ def reposted_as(
     If it may be `by_anyone`, a longer name such as "Mara Jade" is not taken for Mara.
     """
     party = [character for character in characters if not character.npc]
-    for part in filter(str.strip, [proxy_name, *_TAG_MARK.split(unaccented(proxy_name))]):
+    for part in filter(str.strip, [proxy_name, *_parts(proxy_name)]):
         if whole := [character for character in characters if key(character.name) == key(part)]:
-            return _only(whole)
-    for part in _TAG_MARK.split(unaccented(proxy_name)):
+            return _only(_as_spelt(whole, proxy_name))
+    for part in _parts(proxy_name):
         words = _words(part)
         shortened = [each for each in party if "".join(words) in _runs(_words(each.name))]
         if found := shortened or (not by_anyone and _lengthened(words, party)):
@@ -70,6 +83,11 @@ def _lengthened(words: Sequence[str], party: Sequence[Character]) -> list[Charac
     # One word that does not come first may be someone else's, as in "Ghost of Mara".
     is_clear = len(longest) != 1 or " " in longest[0].name
     return longest if is_clear or "".join(words).startswith(key(longest[0].name)) else []
+
+
+def _as_spelt(characters: list[Character], text: str) -> list[Character]:
+    """Accents tell apart those whose names are otherwise the same."""
+    return [each for each in characters if fold(each.name) in fold(text)] or characters
 
 
 def _only(characters: Sequence[Character]) -> Character | None:

@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 from bot.common.display import listed
 from bot.common.errors import Ambiguous, Refusal
 from bot.common.model import Frozen
+from bot.common.scripts import starts_a_word
 from bot.common.text import (
     clean_name,
     clean_prose,
@@ -21,7 +22,9 @@ from bot.common.text import (
     plain_marks,
     quoted,
     read_numbered,
+    spelt_like,
     tidy,
+    unaccented,
 )
 from bot.rules.adventurer.skills import capitalised, same_skill, spelling
 
@@ -71,9 +74,14 @@ class Characteristic(Frozen):
         return self.current // 3 - 2
 
 
+SOCIAL_STANDING = r"social[ _-]?sta(?:nding|tus)"
+
+
 def stat_named(query: str) -> StatName:
     if fold(query) == "intellect":  # Mongoose's word. A skill may have that name too.
         return "Int"
+    if re.fullmatch(SOCIAL_STANDING, fold(query)):
+        return "Soc"
     return pick(query, STAT_NAMES, "stat", "Choose from Str, Dex, End, Int, Edu or Soc.")
 
 
@@ -156,7 +164,8 @@ def skill_named(query: str, known: Iterable[str], others: Iterable[str] = ()) ->
     if query.endswith("(new skill)") or same_name(typed, STAT_NAMES) or not fold(typed):
         return new_skill(typed)
     theirs = same_skill(typed, others)
-    begun = [name for name in names if fold(name).startswith(fold(typed))]
+    start = unaccented(typed)
+    begun = spelt_like(typed, names) or [n for n in names if unaccented(n).startswith(start)]
     if len({spelling(name) for name in begun}) == 1 and not theirs:
         return begun[0]
     new = theirs or new_skill(typed)
@@ -196,7 +205,8 @@ def undecorated(query: str) -> str:
 def _perhaps_meant(typed: str, skills: list[str]) -> str | None:
     """The skill or stat that this misspells, begins, or runs together with other words."""
     slips = [s for s in skills if _is_slip(typed, fold(s))]
-    later_word = (s for s in skills if f" {typed}" in fold(s).replace("(", " "))
+    start = unaccented(typed)
+    later_word = (s for s in skills if starts_a_word(start, unaccented(s).replace("(", " ")))
     shortened = (s for s in skills if fold(s).startswith(typed.removesuffix(")")) and "(" in typed)
     inside = (s for s in skills if re.match(rf"{re.escape(fold(s))}\b(?! ?\()", typed))
     with_stat = (s for s in skills for stat in STATS if typed == fold(f"{s} ({stat})"))

@@ -1,6 +1,7 @@
 """Autocomplete. Each source reads the table with the caller's own rights."""
 
 import asyncio
+import unicodedata
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from typing import Any
@@ -9,7 +10,7 @@ from discord import app_commands
 
 from bot.common.display import counted, number, percent, signed
 from bot.common.errors import Refusal
-from bot.common.text import exact, fold, split_list, tidy, unaccented
+from bot.common.text import COMMAS, exact, fold, split_list, tidy, unaccented
 from bot.common.time_zones import zones
 from bot.game.campaigns.campaigns import may_run
 from bot.game.core import roster
@@ -38,13 +39,18 @@ Callback = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Ch
 
 def choices(found: Suggestions, typed: str) -> list[app_commands.Choice[Any]]:
     """The suggestions that start with what is typed, then those that contain it."""
-    wanted = unaccented(typed)
-    matching = [p for p in found if wanted in unaccented(p[0]) and len(str(p[1])) <= 100]
-    matching.sort(key=lambda pair: not unaccented(pair[0]).removeprefix("#").startswith(wanted))
+    wanted = _keystrokes(typed)
+    matching = [p for p in found if wanted in _keystrokes(p[0]) and len(str(p[1])) <= 100]
+    matching.sort(key=lambda pair: not _keystrokes(pair[0]).removeprefix("#").startswith(wanted))
     return [
         app_commands.Choice(name=clip(label, 100), value=value)
         for label, value in matching[:MAX_CHOICES]
     ]
+
+
+def _keystrokes(text: str) -> str:
+    """A Korean syllable is typed in parts, and the last may not be finished yet."""
+    return unicodedata.normalize("NFD", unaccented(text))
 
 
 async def _patiently(
@@ -85,8 +91,9 @@ def continuing(typed: str, found: Suggestions) -> Suggestions:
 
     What those parts already name is not offered again.
     """
-    head, comma, last = typed.rpartition(",")
-    start = f"{tidy(head)}, " if comma else ""
+    cut = max(map(typed.rfind, COMMAS))
+    head, last = typed[: max(cut, 0)], typed[cut + 1 :]
+    start = f"{tidy(head)}, " if cut >= 0 else ""
     listed = set(map(fold, split_list(head)))
     fresh = [(label, value) for label, value in found if fold(str(value)) not in listed]
     return [(start + c.name, f"{start}{c.value}") for c in choices(fresh, last)]

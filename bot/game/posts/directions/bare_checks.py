@@ -4,7 +4,8 @@ from dataclasses import fields
 
 from bot.common.display import listed
 from bot.common.errors import Ambiguous, Refusal
-from bot.common.text import fold, near_miss, quoted, unaccented
+from bot.common.scripts import starts_a_word
+from bot.common.text import fold, near_miss, quoted, spelt_like, unaccented
 from bot.game.core import roster
 from bot.game.core.table import Table
 from bot.game.posts.directions import parts
@@ -58,11 +59,12 @@ def read(
 
 
 def _skill_meant(typed: str, skills: set[str], loosely: bool) -> str | None:
-    plain = {unaccented(skill): skill for skill in skills}
-    if (start := unaccented(typed)) in plain or not (loosely and start[1:]):
-        return plain.get(start)
-    begun = [skill for name, skill in plain.items() if f" {start}" in f" {name}"]
-    begun = begun or [s for name, s in plain.items() if {*start.split()} <= {*name.split()}]
+    start, plain = unaccented(typed), {skill: unaccented(skill) for skill in skills}
+    begun = spelt_like(typed, skills)
+    if not (begun or (loosely and start[1:])):
+        return None
+    begun = begun or [skill for skill, name in plain.items() if starts_a_word(start, name)]
+    begun = begun or [s for s, name in plain.items() if {*start.split()} <= {*name.split()}]
     if len(begun) == 1:
         return begun[0]
     if meant := sorted(begun) or [*filter(None, [near_miss(typed, skills, 0.8)])]:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from bot.common.errors import Ambiguous, Refusal
-from bot.common.text import fold, quoted, unaccented
+from bot.common.scripts import is_unspaced
+from bot.common.text import COMMAS, fold, quoted, unaccented
 from bot.game.characters.copies import plurals_of, stem_of
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -60,7 +61,7 @@ def require_who(table: Table, phrase: Phrase, *groups: str) -> str:
 
 def take_names_at_an_end(table: Table, phrase: Phrase) -> None:
     """For a direction whose other words are free, and so may hold a name of their own."""
-    words, whole = list(phrase.words), {unaccented(n): n for n in whole_names(table, phrase)}
+    words, whole = list(phrase.words), {n: unaccented(n) for n in whole_names(table, phrase)}
     marked = [at for at, word in enumerate(words) if fold(word.text) in ("to", "on", "from")]
     if phrase.get("who") or phrase.get("character") or phrase.get("to") or not words:
         return
@@ -90,24 +91,32 @@ def _names_from(
     by_part: bool,
 ) -> tuple[list[str], int]:
     """The names that follow one another from there, and where they end."""
-    names, end = list[str](), start
+    names, end, plain = list[str](), start, set(whole.values())
     while end < len(words):
         is_joined = bool(names) and fold(words[end].text) in _JOINING
         at = end + is_joined
         runs = (words[at:to] for to in range(len(words), at, -1))
-        if run := next((r for r in runs if unaccented(phrase.said(r)) in whole), None):
-            names, end = [*names, whole[unaccented(phrase.said(run))]], at + len(run)
+        if run := next((r for r in runs if unaccented(phrase.said(r)) in plain), None):
+            names, end = [*names, phrase.one_of(whole, run)], at + len(run)
             continue
-        is_listed = is_joined or (bool(names) and "," in phrase.said(words[at - 1 : at + 1]))
+        has_comma = not set(COMMAS).isdisjoint(phrase.said(words[at - 1 : at + 1]))
+        is_listed = is_joined or (bool(names) and has_comma)
         may_be_part = at < len(words) and (is_listed or (by_part and not names))
         part = unaccented(words[at].text) if may_be_part else ""
-        meant = [n for n in known_names(table) if part[2:] and part in unaccented(n).split()]
+        meant = [n for n in known_names(table) if _is_part_of(part, unaccented(n))]
         if meant[1:]:
             raise phrase.asking_about([words[at]], meant)
         if not meant:
             break
         names, end = [*names, *meant], at + 1
     return names, end
+
+
+def _is_part_of(word: str, name: str) -> bool:
+    """Such as a first name. Where no spaces are written, it may be at either end."""
+    if is_unspaced(word):
+        return bool(word[1:]) and (name.startswith(word) or name.endswith(word))
+    return bool(word[2:]) and word in name.split()
 
 
 def ask_the_others(table: Table, phrase: Phrase) -> None:

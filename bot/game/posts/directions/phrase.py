@@ -7,12 +7,22 @@ from typing import NamedTuple
 from bot.common.display import listed
 from bot.common.durations import means_off
 from bot.common.errors import Ambiguous, Refusal
-from bot.common.text import fold, near_miss, plain_marks, quoted, tidy, unaccented
+from bot.common.scripts import starts_a_word, visible
+from bot.common.text import (
+    COMMAS,
+    fold,
+    near_miss,
+    plain_marks,
+    quoted,
+    spelt_like,
+    tidy,
+    unaccented,
+)
 from bot.game.posts.directions import verbs
 
 _MAX_LENGTH = 600
 _LONGEST_RUN = 8  # words in a name
-_WORD = re.compile(r"(?:[^\s,]|(?<=\d),(?=\d{3}\b))+")
+_WORD = re.compile(rf"(?:[^\s{COMMAS}]|(?<=\d),(?=\d{{3}}\b))+")
 _LABEL = re.compile(r"(?i)(?<![^\s,])([a-z_]+) ?[:=]")
 _OTHER_LABELS = {"difficulty": "diff", "dc": "diff", "vs": "diff", "mod": "modifier"}
 _SECRET = ("secret", "hidden", "gm_only")
@@ -49,7 +59,7 @@ class Phrase:
 
     def __init__(self, text: str, options: Collection[str]) -> None:
         self.typed = text
-        self.text = verbs.with_signs(tidy(plain_marks(text))).removesuffix(".")
+        self.text = verbs.with_signs(tidy(plain_marks(visible(text)))).removesuffix(".")
         if len(self.text) > _MAX_LENGTH:
             raise Refusal(f"A direction can be {_MAX_LENGTH} characters long.")
         if "reason" in options:
@@ -142,13 +152,14 @@ class Phrase:
 
     def take_whole(self, vocabularies: Mapping[str, Collection[str]]) -> None:
         """Whole names, each for the option that has it in its vocabulary."""
-        known: dict[str, dict[str, str]] = {}
+        known: dict[str, dict[str, list[str]]] = {}
         for option, names in vocabularies.items():
             for name in names:
-                known.setdefault(unaccented(name), {})[option] = name
+                known.setdefault(unaccented(name), {}).setdefault(option, []).append(name)
         taken: dict[str, list[Word]] = {}
         for run in self.runs():
-            meant = known.get(unaccented(self.said(run)), {})
+            found = known.get(unaccented(self.said(run)), {})
+            meant = {option: self.one_of(names, run) for option, names in found.items()}
             meant = {o: name for o, name in meant.items() if o == "who" or not self.get(o)} or meant
             if len(meant) > 1:
                 ways = {f"{name} ({o})": f"{o}:{name}" for o, name in meant.items()}
@@ -160,12 +171,20 @@ class Phrase:
                 self.remove(run)
                 self._set(option, name)
 
+    def one_of(self, names: Iterable[str], run: Sequence[Word]) -> str:
+        """Of names that differ only in their accents, the one that these words spell."""
+        meant = {fold(name): name for name in spelt_like(self.said(run), names)}
+        if len(meant) > 1:
+            raise self.asking_about(run, meant.values())
+        return meant.popitem()[1]
+
     def take_the_rest(self, vocabularies: Mapping[str, Collection[str]]) -> None:
         """What is left must be the starts of names. It asks about a doubtful one."""
         free = {o: names for o, names in vocabularies.items() if o == "who" or not self.get(o)}
         options = {name: option for option, names in free.items() for name in names}
         for word in [each for each in self.words if fold(each.text) not in _FILLERS]:
-            begun = [name for name in options if f" {unaccented(word.text)}" in _spaced(name)]
+            start = unaccented(word.text)
+            begun = [name for name in options if starts_a_word(start, unaccented(name))]
             if len(begun) == 1 and not word.text.isdecimal():
                 self.remove([word])
                 self._set(options[begun[0]], begun[0])
@@ -221,10 +240,6 @@ class Phrase:
 
     def _with(self, run: Sequence[Word], text: str) -> str:
         return self.text[: run[0].start] + text + self.text[run[-1].end :] if run else self.text
-
-
-def _spaced(name: str) -> str:
-    return f" {unaccented(name)}"
 
 
 def alike(word: str, names: Iterable[str], cutoff: float = 0.7) -> list[str]:
