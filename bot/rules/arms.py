@@ -8,8 +8,10 @@ from pydantic import AfterValidator, Field
 
 from bot.common.errors import Refusal
 from bot.common.model import Frozen, Name
+from bot.common.scripts import visible
 from bot.common.text import fold, quoted, tidy
 from bot.rules.dice import Dice
+from bot.rules.dice.letters import D, keyboard_marks
 from bot.rules.dice.notation import parse
 
 MAX_ARMOUR = 99
@@ -26,11 +28,12 @@ _RANGED = re.compile(
 def read_damage(text: str) -> str:
     """Damage as people type it, such as 6, 2D or d6 + 1, in its plain form."""
     advice = "Give a number, or dice and a number: 6, 2d6 or 1d6+2."
+    plain = keyboard_marks(visible(text))
     try:
-        (formula,) = parse(text, {}) if re.search("[dD]", text) else (None,)
+        (formula,) = parse(text, {}) if re.search(D, plain) else (None,)
     except (Refusal, ValueError):
         raise Refusal(f"I could not read {quoted(text)} as damage. {advice}") from None
-    written = fold(str(formula.expression) if formula else text).replace(" ", "")
+    written = fold(str(formula.expression) if formula else plain).replace(" ", "")
     if not _DAMAGE.fullmatch(written) or (formula and formula.target is not None):
         raise Refusal(f"{quoted(text)} will not do for damage. {advice}")
     return written

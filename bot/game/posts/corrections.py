@@ -21,6 +21,7 @@ from bot.game.posts.message import Message
 from bot.game.posts.speech import MAX_POST, Rolled, Speech, Voice
 from bot.game.posts.words import posted_of, rewrite, words_of
 from bot.game.waits import deadlines
+from bot.rules.dice import brackets
 from db.journal import Entry
 
 _PLACEHOLDER = re.compile(r"\[\[#(\d{1,10})\]\]")
@@ -189,7 +190,7 @@ def _with_rolls(words: str, rolls: list[Rolled]) -> list[str | Rolled]:
     left = {str(roll.report.number): roll for roll in rolls}
     parts: list[str | Rolled] = []
     for place, piece in enumerate(_PLACEHOLDER.split(words)):
-        if piece not in left if place % 2 else re.search(r"\[\[[^\[\]]+\]\]", piece):
+        if piece not in left if place % 2 else re.search(brackets.ROLL, piece):
             raise Refusal("An edit makes no new roll. Take that out, and roll in a new post.")
         parts.append(left.pop(piece) if place % 2 else piece)
     return [*parts, *(part for roll in left.values() for part in _on_its_own(roll))]

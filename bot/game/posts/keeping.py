@@ -24,9 +24,10 @@ from bot.game.posts.rollers import AwaitsRepost
 from bot.game.posts.words import entry_text, note_outdated, posted_of, rewrite, take_out, words_of
 from bot.game.story.documents import Story
 from bot.game.waits import deadlines
+from bot.rules.dice import brackets
 from db.journal import Entry
 
-_ROLL = re.compile(r"\[\[[^\[\]]*\]\]")
+_ROLL = re.compile(brackets.ROLL)
 _PARTS_WITHIN = 60_000 << 22  # a minute of message ids, in which a long post's parts are sent
 
 

@@ -9,8 +9,9 @@ from itertools import product
 from os.path import commonprefix
 
 from bot.game.core.entry_facts import Posted
+from bot.rules.dice import brackets
 
-TYPED_ROLL = re.compile(r"(?s)```.*?```|`[^`\n]+`|\\\[+|\[\[(?P<roll>[^\[\]\n]+)\]\]")
+TYPED_ROLL = re.compile(rf"(?s)```.*?```|`[^`\n]+`|\\\[+|\[\[(?P<roll>{brackets.INSIDE})\]\]")
 _MOST_COMPARED = 50
 _CONTEXT = 60  # characters on each side, which tell apart rolls that are written alike
 

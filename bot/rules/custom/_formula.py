@@ -9,6 +9,7 @@ from bot.common.errors import Refusal
 from bot.common.text import fold, quoted
 from bot.rules.dice import Dice
 from bot.rules.dice import expression as ex
+from bot.rules.dice.letters import D
 from bot.rules.dice.notation import parse
 
 SKILL, DIFFICULTY = "skill", "difficulty"
@@ -52,9 +53,9 @@ def read(text: str, names: tuple[str, ...]) -> ex.Node:
 
 def _other_notation(text: str, names: tuple[str, ...]) -> str:
     """How to write here what other dice rollers write in another way."""
-    if found := re.search(rf"\b({'|'.join(names)}) ?(d(?:\d+|f))", fold(text)):
+    if found := re.search(rf"\b({'|'.join(names)}) ?({D}(?:\d+|f))", fold(text)):
         return f"A number of dice goes in brackets: ({found[1]}){found[2]}."
-    if found := re.search(r"(d\d+) ?(>=|≥|>) ?(\d{1,4})\b", fold(text)):
+    if found := re.search(rf"({D}\d+) ?(>=|≥|>) ?(\d{{1,4}})\b", fold(text)):
         least = int(found[3]) + (found[2] == ">")
         return (
             f"To count the dice at {least} or more, write t{least}, as in"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 
 from bot.common.errors import Ambiguous, Refusal
-from bot.common.text import could_be, plain_marks, quoted
+from bot.common.text import could_be, quoted
+from bot.rules.dice.letters import keyboard_marks
 
 EXAMPLES = "Try 2d6+3, 3d6kh2 or 2d6+1 vs 8; put a label after a #."
 
@@ -22,7 +23,7 @@ class Cursor:
     def __init__(self, typed: str) -> None:
         # Marks are swapped one for one, so a position in `text` is one in `typed` too.
         self.typed = typed
-        self.text = "".join(map(_plain_mark, typed))
+        self.text = keyboard_marks(typed)
         self.position = 0
 
     def take(self, wanted: re.Pattern[str]) -> re.Match[str] | None:
@@ -51,11 +52,3 @@ class Cursor:
             self.typed,
             {label: self.typed[:start] + meanings[label] + self.typed[end:] for label in labels},
         )
-
-
-def _plain_mark(character: str) -> str:
-    """A power is left as it is, or 2d6² would be read as 2d62."""
-    if character in "İı":  # a pattern that ignores case would take these for an i
-        return "ï"
-    plain = plain_marks(character)
-    return plain if len(plain) == 1 and plain.isdecimal() == character.isdecimal() else character

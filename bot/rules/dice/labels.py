@@ -6,6 +6,7 @@ from bot.common.errors import Refusal
 from bot.common.text import near_miss, plain_marks, quoted, tidy
 from bot.rules.dice.cursor import EXAMPLES, Cursor
 from bot.rules.dice.faces import NUMBER
+from bot.rules.dice.letters import D
 from bot.rules.dice.pools import Pools
 from bot.rules.dice.spellings import Instruction, Kind, instruction_at
 
@@ -13,9 +14,15 @@ _MARK = re.compile(r"\s*#|\s+!(?!\s?[-+]\s?\d+$)")
 _WORD_START = re.compile(r"(?<![\w'-])[^\W\d]|[(\[,]")
 _MORE_NOTATION = re.compile(r"(?:(?:[a-z]{1,2}|min|max)[<>=≤≥]*\d+)+\b", re.IGNORECASE)
 _ARITHMETIC = re.compile(
-    r"^[-+*/×÷^%=<>)\d]|^\(\s*\d|^[.,]\d|^(?:[kdr][hlo]?|[ex]|min|max)\d|\b\d*d\d"
+    r"^[-+*/×÷^%=<>)\d]|^\(\s*\d|^[.,]\d|^(?:[kdr][hlo]?|[ex]|min|max)\d|^ー ?\d"
     r"|(?:[+*/×÷^=<>]|(?<![^\W\d])-)\s*[\d(]|[+*/]$|^[^\w\s:,][^\w\s]*\s*\d"
     r"|^(?:plus|minus)\b|\b(?:plus|minus|times|divided by|vs\.?|versus|dc)\s*\d",
+    re.IGNORECASE,
+)
+# Scripts without capitals may have no spaces either, so dice can follow their letters directly.
+_DIE = re.compile(
+    rf"(?:(?<!\d)\d+ ?|(?<![a-z\u00e0-\u052f])){D}(?:\d+|%|f\b)"
+    rf"|^{D} \d+$|\b\d+[kt]\d+\b",
     re.IGNORECASE,
 )
 _UNMISTAKABLE = re.compile(r"re-?roll|(?:keep|drop).*(?:highest|lowest)", re.IGNORECASE)
@@ -32,7 +39,7 @@ _NEAR_MISSES = {
         rf"\b(?:keep|drop) (?:the )?(?:{NUMBER}|middle|higher|lower|best|worst)\b"
         rf"|^(?:best|worst|highest|lowest) (?:of )?{NUMBER}\b"
         r"|^(?:take|less|except|without|discard|remove|ignore) (?:the )?(?:high|low)est\b"
-        r"|^(?:keep|drop|(?:high|low)e(?:st|r)|best|worst|[kdp][hl]?)$|^(?:km|[pw])\d"
+        r"|^(?:keep|drop|(?:high|low)e(?:st|r)|best|worst|[kdp][hl]?)$|^(?:km|p)\d"
     ),
     "4d10 t7 f1 counts the dice that reach 7, less the ones": (
         r"^(?:count(?:ing)? )?(?:successes|failures)\b|^count(?:ing)? hits\b|^(?:cs|cf)$"
@@ -63,7 +70,7 @@ def read_label(cursor: Cursor, pools: Pools) -> str:
     mark = _MARK.search(cursor.text, start)
     loose = without_instructions(cursor.typed[start : mark.start() if mark else end], pools)
     if is_arithmetic(loose):
-        raise cursor.unreadable(_advice(loose) or EXAMPLES)
+        raise cursor.unreadable(_advice(loose) or _unrolled_dice(loose) or EXAMPLES)
     return f"{loose} {cursor.typed[mark.end() :] if mark else ''}"
 
 
@@ -73,7 +80,17 @@ def joined(*parts: str) -> str:
 
 
 def is_arithmetic(words: str) -> bool:
-    return bool(_ARITHMETIC.search(plain_marks(words).strip()))
+    return bool(_ARITHMETIC.search(plain_marks(words).strip()) or _unrolled_dice(words))
+
+
+def _unrolled_dice(words: str) -> str:
+    """What to tell someone whose label holds dice, if it does."""
+    if not (found := _DIE.search(plain_marks(words).strip())):
+        return ""
+    return (
+        f"{quoted(found[0])} looks like dice, but is not part of the sum. Add it with a +, roll it"
+        " apart after a ;, or put a label after a #."
+    )
 
 
 def without_instructions(words: str, pools: Pools) -> str:

@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from bot.common.errors import Ambiguous, Refusal
+from bot.common.scripts import starts_a_word
 from bot.common.text import fold, near_miss, quoted, unaccented
 from bot.rules.dice.cursor import EXAMPLES, SIGN, WORD, Cursor, pattern
 from bot.rules.dice.expression import Constant
+from bot.rules.dice.letters import D
 from bot.rules.dice.spellings import instruction_at
 
 # Gives the tidy name and level of a skill that follows from a sheet without being on it.
@@ -15,7 +17,7 @@ Implied = Callable[[str], tuple[str, int] | None]
 
 _BRACKETS = pattern(r"\([^\W\d][^()]*\)")
 _SPACES = pattern("")
-_GOES_ON = pattern(rf"{SIGN.pattern}|\)\s?d")
+_GOES_ON = pattern(rf"{SIGN.pattern}|\)\s?{D}")
 _OPENING = re.compile(r" ?\( ?")
 _RUNS_ON = re.compile(r"\w|'[^\W\d]")
 _INSTRUCTIONS = {
@@ -63,7 +65,7 @@ class Names:
         names = (
             [name for name, text in plain.items() if text == start]
             or [name for name, text in plain.items() if text.startswith(start)]
-            or [name for name, text in plain.items() if f" {start}" in text]
+            or [name for name, text in plain.items() if starts_a_word(start, text)]
             or [name for name, text in plain.items() if f"({start}" in text]
         )
         return [name for name in names if not self._is_short_for(name, names)]
@@ -93,14 +95,14 @@ class Names:
 
     def _whole(self, cursor: Cursor, start: int, ends: list[int]) -> tuple[int, str]:
         """Where the longest exact name ends, and that name. It may hold digits and marks."""
-        rest = cursor.text[start:]
+        rest = cursor.typed[start:]
         first = fold(rest[:1])
         others = [
             start + len(name)
             for folded, name in self._folded.items()
             if folded.startswith(first)
             and fold(rest[: len(name)]) == folded
-            and not _RUNS_ON.match(rest, len(name))
+            and not _RUNS_ON.match(cursor.text, start + len(name))
         ]
         for end in sorted({*ends, *others}, reverse=True):
             if name := self.exact(cursor.typed[start:end]):

@@ -4,43 +4,51 @@ import random
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 from bot.common.display import number
 from bot.common.errors import Ambiguous, Refusal
+from bot.common.scripts import visible
 from bot.common.text import quoted, tidy
 from bot.rules.dice import expression as ex
 from bot.rules.dice import labels
+from bot.rules.dice.brackets import NESTED_ROLL, nested_roll
 from bot.rules.dice.cursor import EXAMPLES, SIGN, WORD, Cursor, pattern
+from bot.rules.dice.letters import D, keyboard_marks
 from bot.rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_NUMBER, MAX_ROLLS
 from bot.rules.dice.names import Implied, Names
 from bot.rules.dice.pools import Pools
 
 _FLUX = pattern(r"flux\b")
 _NUMBER = pattern(r"(\d+)(?![\d]|[.,]\d)")
-_PRODUCT = pattern(r"[*/÷]|[x×](?=\s*(?:[\d(]|d\d))")
+_PRODUCT = pattern(rf"[*/÷]|[x×](?=\s*(?:[\d(]|{D}\d))")
 _OPEN, _CLOSE = pattern(r"\("), pattern(r"\)")
-_SIDES = pattern(r"d(?:[\d%]|f\b)|(?<=\))d\b")
+_SIDES = pattern(rf"{D}(?:[\d%]|f\b)|(?<=\))d\b")
 _LONE_D = pattern(r"(?<=[-+])\s?(d)(?=\s?(?:$|[-+#]))")
 _TARGET = pattern(
     r"(?:(?P<sign>>=|<=|[><≥≤])|(?:vs\.?|versus|against|dc)(?:\s*dc)?)\s*(?P<a>-?\d+)\b\+?"
-    r"|(?<=\s)(?P<b>\d+)\+(?!\s*[\d(]|\s*d\d)"
+    rf"|(?<=\s)(?P<b>\d+)\+(?!\s*[\d(]|\s*{D}\d)"
 )
 _TAG = pattern(r"\[[^\W\d][^\[\]\d#!]*\]")
-_REPEAT = pattern(r"(\d+)\s*[x×#]\s*(?=\(*\s*(?:\d*\s*d(?:\d|%|f|\b)|flux)|\([^()]*\)d\d)")
-_SPACED_REPEAT = pattern(r"(\d+) (?=\d+d(?:\d|%|f|\b))")
-_HEADING = pattern(r"(?!d%|df\b|flux\b)([^\W\d][^\d:#]*):")
+_REPEAT = pattern(rf"(\d+)\s*[x×#]\s*(?=\(*\s*(?:\d*\s*{D}(?:\d|%|f|\b)|flux)|\([^()]*\){D}\d)")
+_SPACED_REPEAT = pattern(rf"(\d+) (?=\d+{D}(?:\d|%|f|\b))")
+_HEADING = pattern(rf"(?!{D}%|{D}f\b|flux\b)([^\W\d][^\d:#]*):")
 # With no space or count after it, as in (Stealth)d6, it is a number of dice.
 _BRACKETED_HEADING = pattern(
-    r"\((?!d%|df\b|d\b|flux\b)([^\W\d][^()#+*/]*)\):?"
-    r"(?=\s?(?:\d+\s?[dx×#]|\d+ \d+d|flux\b|\()|\sd[\d%f])"
+    rf"\((?!{D}%|{D}f\b|d\b|flux\b)([^\W\d][^()#+*/]*)\):?"
+    rf"(?=\s?(?:\d+\s?(?:{D}|[x×#])|\d+ \d+{D}|flux\b|\()|\s{D}[\d%f])"
 )
 # A semicolon separates two rolls only when dice follow it. Otherwise it belongs to a label.
 _NEXT_ROLL = re.compile(
     r";(?=[\s;]*$|(?:[^;#]*?[-+−*x×#:)]| ?\d+ )?[\s\[(]*"
-    r"(?:(?:\d+ ?)?d(?:[\d%]|f\b)|\d+ ?d\b|flux\b))",
+    rf"(?:(?:\d+ ?)?{D}(?:[\d%]|f\b)|\d+{D}\b|\d+ ?d\b|flux\b))",
     re.IGNORECASE,
 )
-_BEFORE_DICE = pattern(r"(?:(?<=\s)|(?<=\))|of )(?=\d*d[\d%])")
+_BEFORE_DICE = pattern(rf"(?:(?<=\s)|(?<=\))|of )(?=\d*{D}[\d%])")
+# Other languages write dice as 1k6 or 1t6. After a plain number, that is not surely an instruction.
+_OTHER_DICE = re.compile(r"(?![xre])[^\W\d_]\d+", re.IGNORECASE)
+_COMMAND = re.compile(r"(?i)[/!]?r(oll)?\s+")
+_IN_BRACKETS = re.compile(r"\[+((?:[^\[\]]|\[[^\[\]]*\])*)\]+")
 _SYMBOLS = {"-": "−", "*": "×", "x": "×", "X": "×", "/": "÷", ">=": "≥", "<=": "≤"}
 
 
@@ -66,10 +74,9 @@ def parse(text: str, skills: Mapping[str, int], implied: Implied | None = None) 
         raise Refusal(f"That roll has {len(text):,} characters; the limit is {MAX_LENGTH}.")
     formulas: list[Formula] = []
     dice, names = 0, Names(skills, implied)
-    typed = re.sub(r"(?i)^[/!]?r(oll)?\s+", "", tidy(text).strip("`").strip())
-    parts = list(filter(str.strip, _NEXT_ROLL.split(typed)))
+    parts = _separate_rolls(tidy(visible(text)).strip("`").strip())
     for place, part in enumerate(parts):
-        reader = _Reader(re.sub(r"^\[+([^\[\]]*)\]+", r"\1", part.strip()), names)
+        reader = _Reader(_unbracketed(part.strip()), names)
         try:
             formula = reader.formula()
         except Ambiguous as question:
@@ -87,6 +94,23 @@ def parse(text: str, skills: Mapping[str, int], implied: Implied | None = None) 
     if not formulas:
         raise Refusal(f"There is nothing to roll. {EXAMPLES}")
     return formulas
+
+
+def _separate_rolls(typed: str) -> list[str]:
+    if command := _COMMAND.match(keyboard_marks(typed)):
+        typed = typed[command.end() :]
+    cuts = [found.start() for found in _NEXT_ROLL.finditer(keyboard_marks(typed))]
+    parts = (typed[start + 1 : end] for start, end in pairwise([-1, *cuts, len(typed)]))
+    return list(filter(str.strip, parts))
+
+
+def _unbracketed(typed: str) -> str:
+    """Less the brackets that a post would need."""
+    plain = keyboard_marks(typed)
+    if nested := NESTED_ROLL.search(plain):
+        raise nested_roll(typed[slice(*nested.span())])
+    found = _IN_BRACKETS.match(plain)
+    return typed[slice(*found.span(1))] + typed[found.end() :] if found else typed
 
 
 class _Reader(Cursor):
@@ -218,6 +242,12 @@ class _Reader(Cursor):
         if dice := self.pools.read():
             return dice
         if found := self.take(_NUMBER):
+            if other := _OTHER_DICE.match(self.text, self.position):
+                self.position = found.start()
+                raise self.unreadable(
+                    f"If that is dice, write {found[1]}d{other[0][1:]}."
+                    " An instruction goes straight after its dice, as in 4d6k3+1."
+                )
             return ex.Constant(_bounded(found[1]))
         return self.names.read(self, in_sum=bool(self.pools.dice))
 

@@ -8,14 +8,17 @@ from bot.common.text import quoted
 from bot.rules.dice import expression as ex
 from bot.rules.dice.cursor import Cursor, pattern
 from bot.rules.dice.instructions import check, describes, obeyed
+from bot.rules.dice.letters import D
 from bot.rules.dice.limits import MAX_DICE, MAX_SIDES
 from bot.rules.dice.names import Names
 from bot.rules.dice.spellings import Instruction, Kind, instruction_at
 
 _WORD_END = re.compile(r"(?![^\W\dx]|x(?!\s*[\d(])|\d)", re.IGNORECASE)
 # With no sides given, few letters may follow the d, or "2 dex" would be dice.
+# Its stand-ins are words too, as in "+3 к атаке", so they need sides or the end of their term.
 _DICE = pattern(
-    r"(?P<count>\d+)?\s*d(?:(?P<sides>\d+|%|f|(?<=\sd)\s\d+(?!\s*\+\s*$))"
+    rf"(?P<count>\d+)?\s*(?:d|{D}(?=[\d%f])|(?<=\d){D}(?=\s?(?:$|[-+*)#<>≤≥]|vs\b)|k[hl\d]))"
+    r"(?:(?P<sides>\d+|%|f|(?<=\sd)\s\d+(?!\s*\+\s*$))"
     rf"|(?=k|d[hl]|{_WORD_END.pattern}))"
 )
 _SUM_GOES_ON = pattern(r"[-+*/÷×)]")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.rules.dice.faces import IN_NOTATION, IN_WORDS, NUMBER
+from bot.rules.dice.letters import D
 
 
 class Kind(Enum):
@@ -46,7 +47,7 @@ _IN_NOTATION = (
     # A comparison after ! is the roll's target, and a number after x multiplies.
     (Kind.EXPLODE, rf"{_ATTACHED}(?P<verb>!!|!o?)(?P<faces>=?\d+)?|!$"),
     (Kind.EXPLODE, rf"(?P<verb>ie|eo?|xo|{_ATTACHED}x(?=[<>=≤≥]))(?!\s[<>≤≥]){IN_NOTATION}"),
-    (Kind.EXPLODE, rf"{_ATTACHED}(?P<verb>ie|eo?|xo|x(?!\s*(?:[\d(]|d\d)))"),
+    (Kind.EXPLODE, rf"{_ATTACHED}(?P<verb>ie|eo?|xo|x(?!\s*(?:[\d(]|{D}\d)))"),
     (Kind.EXPLODE, r"i?e(?=$| [-+#]| [a-z]{1,2}\d)"),
     (Kind.LIMIT, rf"(?P<verb>min?|max?){_AMOUNT}"),
     (Kind.SUCCESS, rf"(?P<verb>cs|t){IN_NOTATION}"),
@@ -65,7 +66,7 @@ _IN_WORDS = (
     (Kind.ADVANTAGE, r"(?P<end>(?:dis-?)?adv(?:antage)?|dis(?:ad)?)(?! of\b)"),
     (Kind.KEEP, rf"{_VERB}(?P<amount>{NUMBER}) {_END}{_AMONG}{_DICE}"),
     (Kind.KEEP, rf"{_VERB}{_END} ?{_SO_MANY}"),
-    (Kind.KEEP, rf"{_END} {_SO_MANY}(?:{_CLOSED}|(?= of \d*d\d))"),
+    (Kind.KEEP, rf"{_END} {_SO_MANY}(?:{_CLOSED}|(?= of \d*{D}\d))"),
     (Kind.KEEP, rf"(?=keep|drop){_VERB}(?P<end>highest|lowest){_AMONG}{_DICE}"),
     (Kind.KEEP, rf"{_VERB}{_END}{_AMONG}{_DICE}{_CLOSED}"),
     (Kind.KEEP, rf"(?:keep|(?P<verb>drop))\s?(?P<amount>{NUMBER}){_AMONG}{_DICE}{_CLOSED}"),

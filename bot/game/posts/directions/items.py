@@ -8,11 +8,11 @@ from bot.game.core import roster
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.items import inventory
-from bot.game.posts.directions import parts, sheets
+from bot.game.posts.directions import parts, sheets, verbs
 from bot.game.posts.directions.direction import Direction, Scene
 from bot.game.posts.directions.phrase import Phrase, Word
 
-_COUNTED = re.compile(r"(?i)(\d[\d,]{0,11}|\d{0,3}d\d{1,4}) (?![x×*] )(.+)")
+_COUNTED = re.compile(rf"(?i)(\d[\d,]{{0,11}}|{verbs.DICE}) (?![x×*] )(.+)")
 _LISTED = re.compile(r"(?i),? (?:and|&) |, ")
 _MAX_ITEMS = 10
 

@@ -54,7 +54,7 @@ def _read_amount(amount: str, dice: str | None) -> tuple[int, str | None]:
     signed = amount if amount[0] in "+-" else f"+{amount}"
     if not re.fullmatch(AMOUNT, signed, re.IGNORECASE):
         raise Refusal(f"The amount must be a whole number or dice, not {quoted(amount)}.")
-    return (int(f"{signed[0]}1"), signed[1:]) if "d" in signed.lower() else (int(signed), dice)
+    return (int(signed), dice) if signed[1:].isdecimal() else (int(f"{signed[0]}1"), signed[1:])
 
 
 async def change(

@@ -2,7 +2,9 @@
 
 import re
 
+from bot.common.scripts import visible
 from bot.common.text import fold
+from bot.rules.dice.letters import D, keyboard_marks
 
 # Each direction's own words. Where several are present, the first of them decides.
 WORDS = {
@@ -28,11 +30,12 @@ _VERB = re.compile("|".join(rf"(?<![\w'-])(?P<{v}>{w})(?![\w'-])" for v, w in WO
 _DAYS = re.compile(r"\b(?:days?|weeks?|night)\b")
 _GOING_BY = re.compile(r"\b(?:pass(?:es)?|later|advance)\b")
 _LABELLED = re.compile(r"(?:^|[\s,])\w+ ?[:=]|(?<!<)#")
-_A_ROLL = re.compile(r"/?(?:check|task|table|roll|r)\b|\d*d\d")
-_DICE = re.compile(r"(?<![^\W\dx])\d*d(?:\d|%|f\b)|\b\d+d(?![a-z])|\bflux\b")
-AMOUNT = r"[-+](?:\d{1,9}|\d{0,3}d\d{1,4}(?:[-+]\d{1,3})?)"
+_A_ROLL = re.compile(rf"/?(?:check|task|table|roll|r)\b|\d*{D}\d")
+_ANY_DICE = re.compile(rf"(?<![^\W\dx])\d*{D}(?:\d|%|f\b)|\b\d+d(?![a-z])|\bflux\b")
+DICE = rf"\d{{0,3}}{D}\d{{1,4}}"
+AMOUNT = rf"[-+](?:\d{{1,9}}|{DICE}(?:[-+]\d{{1,3}})?)"
 _AMOUNT = re.compile(rf"(?<!\S){AMOUNT}(?!\S)")
-_SIZE = r"(\d{0,3}d\d{1,4}|\d{1,9})"
+_SIZE = rf"({DICE}|\d{{1,9}})"
 _HARM = r"(?:damage|dmg|hits?)\b"
 _SIGNS = (
     (re.compile(r"(?<!\S)([-+−–]) (?=\d)"), r"\1"),
@@ -60,6 +63,7 @@ def with_signs(text: str) -> str:
 
 def verb_of(text: str) -> str | None:
     """None for what can only be a roll. A macro or a skill may still go by the same words."""
+    text = keyboard_marks(visible(text))
     typed = fold(with_signs(text))
     head = _LABELLED.split(typed, maxsplit=1)[0]
     found = _VERB.search(head)
@@ -73,8 +77,8 @@ def verb_of(text: str) -> str | None:
 
 
 def has_dice(text: str) -> bool:
-    return bool(_DICE.search(fold(text)))
+    return bool(_ANY_DICE.search(fold(visible(text))))
 
 
 def has_a_verb(text: str) -> bool:
-    return verb_of(text) is not None and bool(_VERB.search(fold(text)))
+    return verb_of(text) is not None and bool(_VERB.search(fold(visible(text))))
