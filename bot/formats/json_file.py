@@ -11,6 +11,17 @@ from bot.common.text import fold, quoted
 from bot.formats.uploads import check_size, decoded
 
 MAX_DEPTH = 20
+# By a part of what the parser says.
+_PROBLEMS = {
+    "','": "a comma or a closing bracket is missing",
+    "':'": "a colon is missing after a key",
+    "double quotes": "a key in straight double quotes is needed",
+    "Expecting value": "a value is needed, such as a number or text in straight double quotes",
+    "Unterminated": "some text has no closing quote",
+    "control character": "some text has a line break or a tab in it, or has no closing quote",
+    "escape": "a backslash in text needs to be written twice",
+    "Extra data": "there is more after the last closing bracket",
+}
 _TOO_DEEP = f"That file is nested more than {MAX_DEPTH} levels deep, which is the limit."
 
 
@@ -51,7 +62,9 @@ def not_json(problem: str, text: str, index: int, start: tuple[int, int] = (0, 0
         line, column = position(text, index, start)
         shown = before.rpartition("\n")[2][-29:] + after[:100].partition("\n")[0]
         near = f", near {quoted(shown)}" if shown.strip() else ""
-        cause = f"{problem} (line {line + 1}, column {column + 1}{near})"
+        known = (plain for words, plain in _PROBLEMS.items() if words in problem)
+        said = next(known, "something is out of place")
+        cause = f"{said} (line {line + 1}, column {column + 1}{near})"
     return Refusal(f"That file is not valid JSON: {cause}.")
 
 

@@ -37,7 +37,8 @@ def read(text: str, noun: str, if_empty: str) -> dict[str, Any]:
     except RecursionError:
         raise Refusal(f"That {noun} has brackets nested far too deep.") from None
     except ValueError as error:
-        problem = f"That {noun} is not valid TOML: {str(error)[:200]}."
+        place = re.search(r"line \d+, column \d+", str(error))
+        problem = f"That {noun} is not valid TOML at {place[0] if place else 'its end'}."
         raise Refusal(problem + _advice(text, error)) from None
     if not keys:
         raise Refusal(f"That {noun} is empty. {if_empty}")

@@ -58,7 +58,7 @@ def validated(model: type[M], keys: Mapping[str, Any]) -> M:
     if fault.kind == "tuple_type" and is_heading and holds_tables:
         problem = "is a list, so each entry has a heading in double brackets"
         raise Mistake(where, problem, f"[[{where}]]")
-    said = fault.message if fault.kind == "value_error" else f"is wrong: {fault.message}"
+    said = fault.message if fault.kind == "value_error" else fault.is_wrong
     raise Mistake(where, fault.in_words(_FORMS, _BOUNDS) or said, example)
 
 

@@ -152,7 +152,7 @@ class BlockReader:
             return len(names) > 2
         if names[0] in ("Intellect", "Psi", "Psr", "Psionic Strength"):
             return self._part is not _Part.SKILLS or len(names) > 1
-        return any(name in STAT_NAMES for name in names)
+        return any(name in STAT_NAMES or name.startswith("Social") for name in names)
 
     def _keep(self, text: str, before: str) -> None:
         label, self._label = self._label, ""
@@ -195,7 +195,7 @@ class BlockReader:
             if re.fullmatch(marks.OTHER_STATS, fold(typed)):
                 self.block.passed_over.append(f"{typed.title()} {marks.value_of(value)}")
                 continue
-            name = stat_rules.stat_named(typed.split()[0])
+            name = stat_rules.stat_named(typed)
             self.block.set_stat(name, marks.value_of(full or value))
             if full:
                 self.block.current[name] = marks.value_of(value)

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from bot.common.text import plain_marks, tidy
-from bot.rules.adventurer.stats import UPP_DIGITS
+from bot.rules.adventurer.stats import SOCIAL_STANDING, UPP_DIGITS
 
 # Characteristics that other books add. Arbiter has no use for them, and says so.
 OTHER_STATS = (
@@ -12,7 +12,7 @@ OTHER_STATS = (
     r"|charisma|cha|chr|territory|ter"
 )
 STAT_NAME = (
-    r"(?:strength|dexterity|endurance|intelligence|intellect|education|social sta(?:nding|tus)"
+    rf"(?:strength|dexterity|endurance|intelligence|intellect|education|{SOCIAL_STANDING}"
     rf"|social|str|dex|end|int|edu|soc|{OTHER_STATS})"
 )
 _DIGIT = rf"(?-i:[{UPP_DIGITS}a-f])"
@@ -25,6 +25,14 @@ STAT = re.compile(
     rf"\b(?P<name>{STAT_NAME})[-.:= \n]{{0,4}}(?P<value>{_VALUE})(?:/(?P<full>\d\d?))?(?!\w)"
     rf"(?P<modifier>{_MODIFIER})",
     re.IGNORECASE,
+)
+# Some generators bracket each stat, and put its modifier outside: (STR: 6) 0 (END: 10) +1.
+_BRACKETED_STAT = re.compile(
+    rf"[(\[]({STAT_NAME}(?: ?[:=] ?| ){_VALUE})[)\]](?: ?[-+]?\d(?![\w.]| terms?\b))?",
+    re.IGNORECASE,
+)
+_BRACKETED_STATS = re.compile(
+    rf"{_BRACKETED_STAT.pattern}(?:[ \n,;]{{0,3}}{_BRACKETED_STAT.pattern})+", re.IGNORECASE
 )
 CELL = re.compile(rf"\b({_VALUE}){_END}{_MODIFIER}", re.IGNORECASE)
 _ROW = rf"{_VALUE}{_END}{_MODIFIER}(?:{_GAP}{_VALUE}{_END}{_MODIFIER})"
@@ -92,6 +100,9 @@ def plain(text: str) -> str:
     text = re.sub(r"```\w*\n|\*\*|__|[`\\]|:?-{3,}:?", "", plain_marks(text))
     lines = (re.sub(r"^(?:[-*•>#]{1,3} )+", "", tidy(line)) for line in text.splitlines())
     text = re.sub(r"(?<=[^\W\d]) ?\| ?(?=\d)", " ", "\n".join(filter(None, lines)))
+    text = _BRACKETED_STATS.sub(
+        lambda run: " ".join(s[1] for s in _BRACKETED_STAT.finditer(run[0])), text
+    )
     return re.sub(r" ?[|·•;][ |·•;]*", "; ", text).replace("*", "").replace(" \n", "\n")
 
 
