@@ -111,6 +111,17 @@ class GuildFile:
         )
         return {row[0]: row[1] for row in rows}
 
+    async def field_between(
+        self, campaign: int, first: str, last: str, name: str
+    ) -> dict[str, Any]:
+        """One field of each of those documents, which spares reading the rest of them."""
+        rows = await self._connection.execute_fetchall(
+            f"SELECT ref, json_extract(body, '$.{name}') FROM documents INDEXED BY documents_by_ref"
+            " WHERE campaign = ? AND ref BETWEEN ? AND ?",
+            (campaign, first, last),
+        )
+        return {row[0]: row[1] for row in rows}
+
     async def refs_under(self, prefix: str) -> list[str]:
         return [row[0] for row in await self._under(prefix, "ref")]
 

@@ -27,16 +27,20 @@ _TOO_DEEP = f"That file is nested more than {MAX_DEPTH} levels deep, which is th
 
 def read_json_object(content: bytes, max_bytes: int) -> dict[str, Any]:
     check_size(len(content), max_bytes)
-    if not (text := "".join(json_text([content]))).strip():
+    if not isinstance(value := read_json("".join(json_text([content])), max_bytes), dict):
+        raise Refusal("That file should hold one JSON object, starting with {.")
+    return value
+
+
+def read_json(text: str, max_values: int) -> Any:
+    if not text.strip():
         raise Refusal("That file is empty. Save it again and upload that.")
     try:
         with parsing():
             value = json.loads(text, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
         raise not_json(error.msg, text, error.pos) from None
-    if not isinstance(value, dict):
-        raise Refusal("That file should hold one JSON object, starting with {.")
-    check_shape(value, max_values=max_bytes)
+    check_shape(value, max_values)
     return value
 
 

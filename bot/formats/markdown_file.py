@@ -18,7 +18,7 @@ _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n((?:[\w -]+:.*\n)(?:.*\n){0,200}?)-
 _PROPERTY = re.compile(r"(?m)^([\w -]+):(.*(?:\n[ \t]*- .*)*)")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->|%%.*?%%", re.DOTALL)
 # A table in a code block or a quotation is still a table.
-_FRAME = re.compile(r"(?m)^ *(?:```|~~~)[\w-]* *$|^(?:> ?)+(?:\[!\w+\][-+]? *)?")
+_FRAME = re.compile(r"(?m)^ *(?:```|~~~)[\w-]* *$|^(?:> |>(?![\d=]))+(?:\[!\w+\][-+]? *)?")
 _BLOCK_ID = re.compile(r"(?:^| )\^([a-zA-Z][\w-]*|(?=\d*[a-z])\w{6}) *$")
 
 

@@ -4,8 +4,8 @@ from functools import cache
 
 import discord
 
-from bot.game.core.steps import Worker
 from bot.game.core.table import Table
+from bot.game.core.worker import Worker
 from bot.game.story import notes
 from bot.game.story.documents import MAX_PICTURE
 from bot.ui.outgoing.pictures import in_turn

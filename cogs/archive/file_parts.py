@@ -11,8 +11,8 @@ from itertools import chain
 from typing import IO
 
 from bot.common.errors import Refusal
+from bot.common.steps import Steps, finished
 from bot.formats.uploads import CHUNK, check_size
-from bot.game.core.steps import Steps, finished
 
 File = tuple[str, bytes]
 

@@ -10,12 +10,13 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.common.steps import Steps
 from bot.game.archive import campaign_file, importing
 from bot.game.archive.exporting import Export
 from bot.game.campaigns import campaigns
 from bot.game.core.limits import MAX_ENTRIES, Tally
 from bot.game.core.report import Report
-from bot.game.core.steps import Steps, Worker
+from bot.game.core.worker import Worker
 from bot.ui.card import Card, file_name
 from bot.ui.outgoing.reply import Reply
 from cogs.archive.file_parts import MAX_UNPACKED, File, FileParts, packing, unpacked

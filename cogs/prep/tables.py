@@ -1,52 +1,62 @@
-"""/table: the list of random tables, their rows, and the forms that write them."""
+"""/table: the list of random tables, their rows, and rolling them."""
 
 import discord
 from discord import app_commands as slash
 from discord.ext import commands
 
-from bot.common.display import counted
 from bot.common.errors import Refusal
-from bot.common.model import MAX_NAME
-from bot.formats.uploads import read_text
 from bot.game.core.report import Report
 from bot.game.core.routes import PANEL
 from bot.game.core.routing import Named
 from bot.game.core.table import Table
 from bot.game.prep import tables
-from bot.rules.prep.tables import Reading
+from bot.rules.tables.calls import MAX_TIMES
 from bot.ui import markdown as md
 from bot.ui.actions import action
-from bot.ui.card import Card, Option
-from bot.ui.controls import Asked, control
-from bot.ui.form import LONGEST_FORM, Field, Question, Toggle, Upload
+from bot.ui.card import MAX_OPTIONS, Card, Option
+from bot.ui.controls import Asked
+from bot.ui.form import LONGEST_FORM, Field
 from bot.ui.incoming import autocomplete
-from bot.ui.outgoing.reply import Interaction, Reply, respond
+from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.pages import Page, page, turn_to
-from bot.ui.uploads import as_gm, worker
 from cogs.prep.pages import laid_out, may_edit, menus
+from cogs.prep.table_uploads import add
 
-_EXAMPLE = "1-3 Dust\n4-5 [[1d4+1]] pilgrims\n6 [[table Weather]]"
+_AT_ONCE = 2 * MAX_OPTIONS  # with more, the list begins with an index
 
 
 @page("tables")
-async def listing(table: Table) -> Page:
-    found = (await tables.usable(table)).values()
-    sizes = {t.name: f"{t.chart.die}, {counted(len(t.chart.rows), 'row')}" for t in found}
-    lines = [f"{'' if t.shared else '🔒 '}{md.bold(t.name)} · {sizes[t.name]}" for t in found]
-    options = [Option(name, name, size) for name, size in sizes.items()]
-    may_roll = len(options) <= 100 and not table.campaign.archived  # or the menus would not fit
+async def listing(table: Table, first: str = "") -> Page:
+    """`first` is the name that a stretch of a long list begins with."""
+    usable = await tables.usable(table)
+    names, buttons = list(usable), [add.button("New table")] if may_edit(table) else []
+    if names[_AT_ONCE:] and first not in usable:
+        return laid_out("tables", "", _index(names), buttons)
+    if names[_AT_ONCE:]:
+        names = names[names.index(first) :][: _stretch(len(names))]
+        buttons.append(turn_to("tables", "All tables"))
+    lines = [f"{'' if usable[name] else '🔒 '}{md.esc(name)}" for name in names]
+    options = [Option(name, name) for name in names]
+    rolling = "Roll one, in secret if 🔒" if table.is_gm else "Roll one"
     rows = [
-        *menus(
-            "Roll one, in secret if 🔒" if table.is_gm else "Roll one",
-            roll_listed,
-            options if may_roll else [],
-        ),
+        *menus(rolling, roll_listed, [] if table.campaign.archived else options),
         *menus("Open one", rows_of, options),
     ]
     empty = "None yet." if table.is_gm else "No GM has shared one."
     card = Card(title="Tables", body="\n".join(lines) or empty, rows=rows)
-    buttons = [add.button("New table")] if may_edit(table) else []
-    return laid_out("tables", "", card, buttons)
+    return laid_out("tables", first, card, buttons)
+
+
+def _stretch(count: int) -> int:
+    return max(MAX_OPTIONS, -(-count // MAX_OPTIONS))
+
+
+def _index(names: list[str]) -> Card:
+    step = _stretch(len(names))
+    stretches = (names[start : start + step] for start in range(0, len(names), step))
+    options = [Option(f"{md.clip(s[0], 40)} to {md.clip(s[-1], 40)}", s[0]) for s in stretches]
+    body = f"There are {len(names):,}. Pick a part of the list, or type a name in `/table roll`."
+    return Card(title="Tables", body=body, rows=listing.menu("Part of the list", options))
 
 
 @page("table")
@@ -72,34 +82,10 @@ async def rows_of(table: Table, key: str) -> Page:
             delete.to(name).button("Delete"),
         ]
     footer = f"On {found.chart.die}" + ("" if found.shared else " · GM only")
+    lines += [md.small(found.credit)] if found.credit else []
     card = Card(title=md.esc(name), body="\n".join(lines), footer=footer)
     buttons.append(turn_to("tables", "All tables"))
     return laid_out("table", name, card, buttons, shareable=found.shared)
-
-
-@control("table-upload")
-async def add(
-    reply: Reply,
-    *,
-    name: str = "",
-    text: str | None = None,
-    file: discord.Attachment | None = None,
-    shared: bool = False,
-) -> None:
-    await reply.play(tables.add, name, await read_rows(reply, text, file), shared)
-
-
-@add.form_opened_by("table-ask")
-async def ask_new(table: Table, name: str | None = None, shared: bool = False) -> Asked:
-    table.require_gm("add a table")
-    name = await tables.check_new(table, name) if name else ""
-    fields: list[Question] = [
-        Field("name", "Name", MAX_NAME, name, required=True),
-        Field("text", "Rows, one on each line", LONGEST_FORM, example=_EXAMPLE, lines=True),
-        Upload("file", "Or a file of them", "Text, Markdown or CSV"),
-        Toggle("shared", "Players can see and roll it", shared),
-    ]
-    return "A new table", fields
 
 
 @action("table-roll")
@@ -129,19 +115,21 @@ async def delete(table: Table, key: Named) -> Report:
 
 @action("table-edit", edits=True)
 async def edit(table: Table, key: Named, *, text: str | None = None) -> Report:
-    from bot.rules.prep import table_text  # an idle bot does without it
+    from bot.rules.tables.reading import files  # an idle bot does without it
 
     table.require_gm("change a table")
     if text is None:
         raise Refusal("That leaves the table just as it was.")
-    return await tables.rewrite(table, key, table_text.read(text))
+    return await tables.rewrite(table, key, files.one_table(text))
 
 
 @edit.form
 async def _ask_rows(table: Table, key: Named) -> Asked:
+    from bot.rules.tables.reading import files
+
     table.require_gm("change a table")
     found = await tables.named(table, key)
-    if len(text := str(found.chart)) > LONGEST_FORM:
+    if len(text := files.written(found.chart)) > LONGEST_FORM:
         raise Refusal(
             f"{found.name} is too long for a form. Download the campaign's pack with /campaign"
             " pack, edit it there, and load that."
@@ -150,58 +138,61 @@ async def _ask_rows(table: Table, key: Named) -> Asked:
     return found.name, [Field("text", label, LONGEST_FORM, text, required=True, lines=True)]
 
 
-_MAX_TABLE = 256 * 1024  # bytes
-
-
-async def read_rows(reply: Reply, typed: str | None, file: discord.Attachment | None) -> Reading:
-    from bot.rules.prep import table_text  # an idle bot does without it
-
-    await reply.run(as_gm, "add a table")
-    if typed and file:
-        raise Refusal("Give rows or a file, not both.")
-    text = read_text(await reply.download(file, _MAX_TABLE)) if file else typed or ""
-    has_columns = file is not None and file.filename.lower().endswith((".csv", ".tsv"))
-    return await worker().call(lambda: table_text.read(text, is_spreadsheet=has_columns))
-
-
 _NAME = "The table's name"
 
 
 @autocomplete.source
 async def _names(table: Table, options: autocomplete.Options) -> autocomplete.Suggestions:
     found = (await tables.usable(table)).items()
-    return [(name if each.shared else f"{name} (GM only)", name) for name, each in found]
+    return [(name if shared else f"{name} (GM only)", name) for name, shared in found]
 
 
 class Tables(commands.GroupCog, group_name="table", group_description="Random tables"):
-    @slash.command(description="GM: add a random table (no rows or file: a form to paste it into)")
+    @slash.command(description="GM: add a random table, or a file of many (neither: a form)")
     @slash.describe(
-        name=_NAME,
+        name=f"{_NAME} (its title if left out)",
         rows="Such as: 1-3 Dust; 4-5 [[1d4+1]] pilgrims; 6 [[table Weather]]",
-        file="Text, Markdown or CSV, with a row on each line",
+        file="Text, Markdown or CSV, or JSON from Foundry or Datasworn",
         shared="Let the players see and roll it",
+        die="What it is rolled on, if its rows do not say, such as 2d6",
+        columns="Make a table from each column, where they would be joined",
     )
     async def add(
         self,
         interaction: Interaction,
-        name: str,
+        name: str = "",
         rows: str | None = None,
         file: discord.Attachment | None = None,
         shared: bool = False,
+        die: str = "",
+        columns: bool = False,
     ) -> None:
         reply = respond(interaction, private=True)
         if rows is None and file is None:
-            await add.open(reply, name=name, shared=shared)
+            await add.open(reply, columns, name=name, die=die, shared=shared)
         else:
-            await reply.play(tables.add, name, await read_rows(reply, rows, file), shared)
+            await add(reply, columns, name=name, text=rows, file=file, die=die, shared=shared)
 
     @slash.command(description="Roll on a table")
     @slash.describe(
-        name=_NAME, secret="Only you and the GMs see the result (if left out: unless it is shared)"
+        name=_NAME,
+        secret="Only you and the GMs see the result (if left out: unless it is shared)",
+        modifier="Added to the roll. Past either end, you get the row at that end",
+        times="How many results",
+        different="No result comes up twice",
     )
     @slash.autocomplete(name=_names)
-    async def roll(self, interaction: Interaction, name: str, secret: bool | None = None) -> None:
-        await respond(interaction, private=secret is not False).play(tables.roll, name, secret)
+    async def roll(
+        self,
+        interaction: Interaction,
+        name: str,
+        secret: bool | None = None,
+        modifier: slash.Range[int, -9999, 9999] = 0,
+        times: slash.Range[int, 1, MAX_TIMES] = 1,
+        different: bool = False,
+    ) -> None:
+        reply = respond(interaction, private=secret is not False)
+        await reply.play(tables.roll, name, secret, modifier, times, different)
 
     @slash.command(description="Read a table, or list them. A GM edits and shares them here")
     @slash.describe(name=f"{_NAME} (the list if left out)")

@@ -14,7 +14,7 @@ from bot.game.posts.speech import MAX_POST
 from bot.game.rolls.checks import CheckOptions, TaskOptions
 from bot.rules.dice import brackets
 from bot.rules.dice.letters import D, keyboard_marks
-from bot.rules.prep.tables import table_called
+from bot.rules.tables.calls import table_called
 from bot.ui.incoming.pasted_options import split_options
 
 _ROLL = re.compile(rf"\[\[({brackets.INSIDE})\]\]")

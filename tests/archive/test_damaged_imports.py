@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from bot.common.errors import Refusal
+from bot.common.steps import finished
 from bot.game.archive import campaign_file, file_checks
-from bot.game.core.steps import finished
 from bot.game.features import HOOKS
 from bot.rules.registry import RULESETS
 from db.staging import Staging

@@ -11,7 +11,7 @@ from bot.common.errors import Refusal
 from bot.game.archive import importing, reservations
 from bot.game.campaigns import campaigns
 from bot.game.characters import creation
-from bot.game.core.steps import Worker
+from bot.game.core.worker import Worker
 from bot.game.features import HOOKS
 from db.staging import SLICE_ROWS
 from tests.harness import stored

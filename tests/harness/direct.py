@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from bot.game.archive import importing
 from bot.game.core.caller import Caller
 from bot.game.core.documents.notices import Notice
-from bot.game.core.steps import Worker
+from bot.game.core.worker import Worker
 from bot.game.features import HOOKS
 from bot.game.referee import Referee
 from bot.game.waits import outbox, reminding

@@ -2,7 +2,7 @@
 
 from bot.game.prep import clocks, haggling, markets, packs, places, stocking, tables, travel
 from bot.game.story import notes
-from bot.rules.prep import table_text
+from bot.rules.tables.reading.files import one_table
 from tests.prep.samples import unpacked
 
 PACK = unpacked()
@@ -12,7 +12,7 @@ WEBP = b"RIFF\0\0\0\0WEBP"
 def of_preparation(draw, gm, player, name):
     place, other = draw.sample(["Quay", "Pass", "Hush Valley", "Ford"], 2)
     clock, table = draw.choice(["Fodder", "Hush snow"]), draw.choice(["Hush trail", "Inn"])
-    rows = table_text.read(draw.choice(["a; b", "a; [[table Inn]]", "a; [[table Hush trail]]"]))
+    rows = one_table(draw.choice(["a; b", "a; [[table Inn]]", "a; [[table Hush trail]]"]))
     item, trader = draw.choice(["Tea", "Tea", "Rope", "Hay"]), draw.choice([name, "party", "party"])
     listing = stocking.Listing(buy=draw.randint(1, 12), clock=draw.choice([None, None, clock]))
     title, flag = draw.choice(["Map", "Clue"]), bool(draw.randrange(2))

@@ -4,7 +4,7 @@ import io
 
 from PIL import Image
 
-from bot.game.core.steps import finished
+from bot.common.steps import finished
 from bot.game.prep import pack_file
 
 TEA_ROAD = '''\

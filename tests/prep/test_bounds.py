@@ -9,8 +9,8 @@ from bot.common.errors import Refusal
 from bot.formats import toml_file
 from bot.game.prep.pack_model import Pack
 from bot.rules.dice.expression import Pool
-from bot.rules.prep import table_text
 from bot.rules.registry import game_from
+from bot.rules.tables.reading.files import one_table
 from db.guild_file import GuildFile
 from tests.prep.samples import unpacked, upload
 
@@ -58,9 +58,9 @@ def test_only_a_few_of_a_packs_mistakes_are_worked_out():
 
 def test_a_tables_dice_are_checked_without_rolling_them(monkeypatch):
     monkeypatch.delattr(Pool, "roll")
-    assert len(table_text.read("1 [[200d6]]\n2 [[199d6 / 2]]").chart.rows) == 2
+    assert len(one_table("1 [[200d6]]\n2 [[199d6 / 2]]").chart.rows) == 2
     with pytest.raises(Refusal, match="divides by zero"):
-        table_text.read("1 [[1d6 / (2 - 2)]]\n2 Rain")
+        one_table("1 [[1d6 / (2 - 2)]]\n2 Rain")
 
 
 def test_too_many_different_rolls_are_refused():

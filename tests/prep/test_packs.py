@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.common.steps import finished
 from bot.game.campaigns import starter
-from bot.game.core.steps import finished
 from bot.game.prep import pack_writing
 from bot.rules.registry import RULESETS
 from tests.harness import stored

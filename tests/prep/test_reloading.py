@@ -1,6 +1,6 @@
 """A pack that is loaded into a campaign which has preparation already."""
 
-from bot.rules.prep import tables
+from bot.rules.tables import charts
 from tests.prep.samples import upload
 
 FUEL = """
@@ -46,7 +46,7 @@ async def test_buying_too_much_of_a_hidden_clock_tells_nothing(party):
 
 
 async def test_all_tables_together_have_a_limit(party, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_ROWS_IN_ALL", 3)
+    monkeypatch.setattr(charts, "MAX_ROWS_IN_ALL", 3)
     await party.gm("/table add name:One rows:a; b")
     assert "3 rows in all" in await party.gm.refused("/table add name:Two rows:c; d")
     pack = upload('[[tables]]\nname = "Two"\nrows = """c\nd"""')
@@ -57,12 +57,12 @@ async def test_an_import_keeps_to_the_limit_on_rows(party, monkeypatch):
     await party.gm("/table add name:One rows:a; b")
     await party.gm("/table add name:Two rows:c; d")
     (file,) = (await (await party.gm("/campaign export")).files()).items()
-    monkeypatch.setattr(tables, "MAX_ROWS_IN_ALL", 3)
+    monkeypatch.setattr(charts, "MAX_ROWS_IN_ALL", 3)
     assert "3 rows" in await party.other_server("gm").refused("/campaign import", file=file)
 
 
 async def test_undo_cannot_bring_back_rows_that_others_have_taken_the_room_of(party, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_ROWS_IN_ALL", 4)
+    monkeypatch.setattr(charts, "MAX_ROWS_IN_ALL", 4)
     await party.gm("/table add name:One rows:a; b; c; d")
     await party.gm("/campaign pack", file=upload('[[tables]]\nname = "One"\nrows = ["a", "b"]'))
     shortened = await party.gm.press("Replace them")

@@ -33,7 +33,7 @@ from bot.game.posts.documents import (
     StoryMove,
     Survey,
 )
-from bot.game.prep.documents import OfferedPack
+from bot.game.prep.documents import OfferedPack, OfferedTables
 from bot.game.seats.documents import Recruiting
 from bot.game.story.documents import Ending
 from bot.game.waits.documents import PostedButtons, Reminder, Timer
@@ -46,7 +46,17 @@ FORMAT = 3
 MAX_BYTES = 128 * 2**20  # of one upload, which is held in memory
 MAX_TEXT = 100_000
 # Half-finished steps, unsent messages and followed channels belong to the server that had them.
-_UNFINISHED = (Draft, Ending, Notice, OfferedPack, PastAuthor, Personas, Proposal, Survey)
+_UNFINISHED = (
+    Draft,
+    Ending,
+    Notice,
+    OfferedPack,
+    OfferedTables,
+    PastAuthor,
+    Personas,
+    Proposal,
+    Survey,
+)
 _LOCAL = (
     *(PostedButtons, Reminder, Directory, TableCard, Recruiting, Cast, Pause),
     *(Following, LeftOut, LostChannel, SideChannel, SideThread, Silence, StoryMove),

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.common.errors import Refusal
 from bot.common.model import MAX_COUNT, MAX_NAME
+from bot.common.steps import Steps
 from bot.game.archive.campaign_file import MAX_TEXT, Record
 from bot.game.core.document_checks import Surroundings, problems_of
 from bot.game.core.documents.base import Document, type_of
@@ -13,7 +14,6 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.hooks import Hooks
 from bot.game.core.limits import MAX_ENTRIES, Tally
-from bot.game.core.steps import Steps
 from bot.game.requests.documents import Answer, Request
 from db.batch import Stored
 from db.journal import Entry

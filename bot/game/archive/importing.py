@@ -18,8 +18,8 @@ from bot.game.core.documents.scenes import Whisper
 from bot.game.core.hooks import Hooks
 from bot.game.core.report import Mark, Report
 from bot.game.core.server import Server
-from bot.game.core.steps import Worker
 from bot.game.core.table import Table
+from bot.game.core.worker import Worker
 from bot.game.posts.following import FOLLOW
 from bot.game.story import days
 from bot.game.waits.documents import Timer

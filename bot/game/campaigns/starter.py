@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from bot.common.display import Tone
 from bot.common.errors import Refusal, Remedy
+from bot.common.steps import finished
 from bot.game import prep
 from bot.game.core import roster
 from bot.game.core.caller import NOBODY
@@ -13,7 +14,6 @@ from bot.game.core.journalling import sentences
 from bot.game.core.report import Report, TooLate
 from bot.game.core.routes import NOTES
 from bot.game.core.routing import button
-from bot.game.core.steps import finished
 from bot.game.core.table import Table
 from bot.game.prep import routes
 from bot.game.story.documents import Note

@@ -72,6 +72,13 @@ class UnitOfWork:
         await self._unshelve(kind.ref_for(prefix), kind.ref_for(prefix + AFTER_ANY_KEY))
         return self._under(kind, prefix)
 
+    async def fetch_names(self, kind: type[D]) -> dict[str, str]:
+        """Each one's name by its key, for a kind whose documents are many and long."""
+        start = kind.ref_for()
+        names = await self._file.field_between(self.id, start, start + AFTER_ANY_KEY, "name")
+        names |= {r: d and vars(d)["name"] for r, d in self._current.items() if r.startswith(start)}
+        return {ref.removeprefix(start): name for ref, name in sorted(names.items()) if name}
+
     def save(self, *documents: Document) -> None:
         """Write documents as part of the next journal entry."""
         for document in documents:

@@ -14,7 +14,7 @@ from bot.game.prep import tables
 from bot.game.requests import typed_checks
 from bot.game.rolls import free_dice, saved_rolls
 from bot.game.rolls.checks import CheckOptions, TaskOptions
-from bot.rules.prep.tables import table_called
+from bot.rules.tables.calls import table_called
 
 
 @contextmanager

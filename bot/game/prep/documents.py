@@ -17,11 +17,11 @@ from bot.game.core.documents.base import (
 )
 from bot.game.core.documents.items import MAX_ITEM_TEXT
 from bot.rules.arms import Arms
-from bot.rules.prep import tables
 from bot.rules.prep.prices import MAX_SWING, USUAL_SWING, Quote
-from bot.rules.prep.tables import Chart
+from bot.rules.tables import charts
+from bot.rules.tables.charts import MAX_CREDIT, MAX_TABLES, Chart
+from bot.rules.tables.found import Collection
 
-MAX_TABLES = 200
 MAX_CLOCKS = 100
 MAX_PLACES = 200
 MAX_ROUTES = 600
@@ -40,6 +40,7 @@ class RandomTable(Document):
     name: Name
     chart: Chart
     shared: bool = False
+    credit: Annotated[str, Field(max_length=MAX_CREDIT)] = ""  # its source, author and licence
     author: OwnerId
 
     @property
@@ -52,7 +53,7 @@ class RandomTable(Document):
 
     def shares(self) -> Iterator[Share]:
         yield from super().shares()
-        yield Share(tables.MAX_ROWS_IN_ALL, "rows of tables", len(self.chart.rows))
+        yield Share(charts.MAX_ROWS_IN_ALL, "rows of tables", len(self.chart.rows))
 
 
 class Clock(Document):
@@ -166,3 +167,14 @@ class OfferedPack(Document):
     text: str
     npcs: bool
     clashes: int = 0  # a checksum of what the GM was told that it would replace
+
+
+class OfferedTables(Document):
+    """The tables of an upload, which wait for a GM to choose among them."""
+
+    collection = "offeredtables"
+    always_shelved = True
+    id: Serial
+    user: OwnerId
+    found: Collection
+    shared: bool

@@ -10,7 +10,7 @@ from bot.common.text import fold
 from bot.game.core.document_checks import Checks, Problems, Surroundings, blank_names
 from bot.game.prep import clocks, stocking
 from bot.game.prep.documents import Clock, LoadedPack, Place, RandomTable, Route
-from bot.rules.prep.tables import require_whole
+from bot.rules.tables.charts import require_whole
 
 
 def _refused(check: Callable[[], object]) -> Iterator[str]:

@@ -11,15 +11,16 @@ from pydantic import BaseModel, ValidationError
 
 from bot.common.display import listed
 from bot.common.errors import Refusal
+from bot.common.steps import Steps
 from bot.common.text import fold, near_miss, quoted
 from bot.formats import toml_file
 from bot.formats.mistakes import Path, first_fault, keys_of, models_in
-from bot.game.core.steps import Steps
 from bot.game.prep.pack_model import Pack
 from bot.game.prep.tables import clean_table_name
 from bot.game.story.documents import MAX_PICTURE, MAX_PICTURES
-from bot.rules.prep import table_text
-from bot.rules.prep.tables import MAX_ROWS_IN_ALL, Reading, require_few_rolls
+from bot.rules.tables.charts import MAX_ROWS_IN_ALL, require_few_rolls
+from bot.rules.tables.found import Found
+from bot.rules.tables.reading.files import one_table
 
 MAX_BYTES = 10 * 2**20
 MAX_TEXT = 2 * 2**20  # characters, pictures apart
@@ -99,7 +100,7 @@ class Unpacked:
 
     source: Source
     pack: Pack
-    tables: list[Reading] = field(default_factory=list)  # for each of the pack's
+    tables: list[Found] = field(default_factory=list)  # for each of the pack's
     pictures: list[bytes] = field(default_factory=list)  # for each note, a WebP or nothing
 
 
@@ -121,7 +122,7 @@ def read(text: str) -> Steps[Unpacked]:
         with source.at("tables", place, "name"):
             clean_table_name(table.name)
         with source.at("tables", place, "rows"):
-            found.tables.append(table_text.read(table.rows))
+            found.tables.append(one_table(table.rows))
     for place, note in enumerate(found.pack.notes):
         yield
         with source.at("notes", place, "picture"):

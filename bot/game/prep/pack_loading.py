@@ -14,7 +14,8 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.documents.items import Inventory
 from bot.game.core.table import Table
 from bot.game.items.holders import Holder
-from bot.game.prep import places
+from bot.game.prep import places, tables
+from bot.game.prep.by_name import some_of
 from bot.game.prep.documents import Clock, LoadedPack, PartyPosition, Place, RandomTable, Route
 from bot.game.prep.pack_file import Unpacked
 from bot.game.prep.pack_model import PackNote
@@ -23,7 +24,6 @@ from bot.game.story import handouts
 from bot.game.story.documents import Note, Picture, Premise
 
 _NOUNS = {"location": "place"}
-MOST_NAMED = 15
 
 
 @dataclass
@@ -205,8 +205,7 @@ class Loading:
         if isinstance(document, Route):
             places.hold_on_to(self.table, document)
         if isinstance(document, RandomTable):
-            for key in document.chart.tables_rolled():
-                self.table.touch(RandomTable.ref_for(key))
+            tables.hold_on_to(self.table, document)
         self.table.save(document)
 
 
@@ -229,8 +228,3 @@ async def prepared_notes(table: Table) -> dict[str, Note]:
         if note.channel in table.reader.channels
         if note.gm_only or note.author in (0, table.caller.user) or table.has_gm_rights(note.author)
     }
-
-
-def some_of(names: list[str]) -> str:
-    more = [f"{len(names) - MOST_NAMED} more"] if names[MOST_NAMED:] else []
-    return listed([*names[:MOST_NAMED], *more])

@@ -23,6 +23,7 @@ from bot.game.prep import documents
 from bot.game.story.documents import MAX_NOTE, MAX_NOTES
 from bot.rules.arms import MAX_ARMOUR, Arms, Damage
 from bot.rules.prep.prices import MAX_PRICE, MAX_SWING, USUAL_SWING
+from bot.rules.tables.charts import MAX_CREDIT, MAX_TABLES
 
 _MAX_SHEET = 2000  # values
 
@@ -178,11 +179,12 @@ class PackTable(_Keys):
     rows: Annotated[
         str,
         BeforeValidator(
-            lambda rows: "\n".join(map(str, [*rows, "```"])) if isinstance(rows, list) else rows,
+            lambda rows: "\n".join(map(str, [*rows, "___"])) if isinstance(rows, list) else rows,
             json_schema_input_type=str | list[str],
         ),
     ] = _key("One on each line, as for /table add.")
     shared: bool = _key("Players may see and roll it.", False)
+    credit: Annotated[str, _line(MAX_CREDIT)] = _key("Its source, author and licence.", "")
 
 
 class PackTerms(_Keys):
@@ -230,6 +232,6 @@ class Pack(_Keys):
     notes: tuple[PackNote, ...] = _sections(MAX_NOTES)
     npcs: tuple[PackNpc, ...] = _sections(MAX_CHARACTERS)
     clocks: tuple[PackClock, ...] = _sections(documents.MAX_CLOCKS)
-    tables: tuple[PackTable, ...] = _sections(documents.MAX_TABLES)
+    tables: tuple[PackTable, ...] = _sections(MAX_TABLES)
     places: tuple[PackPlace, ...] = _sections(documents.MAX_PLACES)
     routes: tuple[PackRoute, ...] = _sections(documents.MAX_ROUTES)

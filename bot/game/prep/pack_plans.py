@@ -20,8 +20,8 @@ from bot.game.prep.documents import Clock, MarketItem, Place, RandomTable, Route
 from bot.game.prep.pack_file import Unpacked
 from bot.game.prep.pack_model import PackItem, PackNpc, PackPlace, PackRoute, PackWare
 from bot.rules.arms import Arms
-from bot.rules.prep.tables import require_ending, require_few_rows
 from bot.rules.ruleset import Made, Maker
+from bot.rules.tables.charts import require_ending, require_few_rows
 
 Prepared = Clock | Place | RandomTable | Route
 
@@ -124,8 +124,14 @@ class Planner:
 
     async def _tables(self) -> None:
         own = [
-            RandomTable(name=t.name, chart=reading.chart, shared=t.shared, author=self._author)
-            for t, reading in zip(self._pack.tables, self._unpacked.tables, strict=True)
+            RandomTable(
+                name=t.name,
+                chart=f.whole_chart(),
+                shared=t.shared,
+                credit=t.credit,
+                author=self._author,
+            )
+            for t, f in zip(self._pack.tables, self._unpacked.tables, strict=True)
         ]
         charts = {t.key: t.chart for t in (*await self._table.fetch_all(RandomTable), *own)}
         with self._at("tables"):

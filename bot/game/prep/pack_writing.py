@@ -5,10 +5,10 @@ from base64 import b64encode
 from dataclasses import dataclass
 from typing import Any
 
+from bot.common.steps import Steps
 from bot.common.text import fold
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
-from bot.game.core.steps import Steps
 from bot.game.core.table import Table
 from bot.game.items.holders import Holder
 from bot.game.prep import pack_file, pack_loading, places
@@ -17,6 +17,7 @@ from bot.game.prep.documents import Clock, Place, RandomTable, Route
 from bot.game.story import handouts
 from bot.game.story.documents import Note, Premise
 from bot.rules.arms import Arms
+from bot.rules.tables.reading import files
 
 _Keys = dict[str, Any]
 _PICTURES_ROOM = pack_file.MAX_BYTES - pack_file.MAX_TEXT
@@ -74,10 +75,11 @@ async def _tables(table: Table) -> tuple[list[_Keys], list[str]]:
     known, written, cut_short = {each.key for each in every}, [], []
     for each in every:
         chart = each.chart
-        if chart.tables_rolled() - known:
+        if chart.tables_rolled(known) - known:
             chart = chart.rolling_only(known)
             cut_short.append(each.name)
-        written.append(_filled(name=each.name, shared=each.shared, rows=f"{chart}\n"))
+        keys = _filled(name=each.name, shared=each.shared, credit=each.credit)
+        written.append(keys | {"rows": f"{files.written(chart)}\n"})
         await asyncio.sleep(0)
     return written, cut_short
 

@@ -7,9 +7,10 @@ from bot.game.core.journalling import sentences
 from bot.game.core.report import Report, TooLate
 from bot.game.core.table import Table
 from bot.game.prep import places, routes
+from bot.game.prep.by_name import MOST_NAMED, some_of
 from bot.game.prep.documents import OfferedPack
 from bot.game.prep.pack_file import Unpacked
-from bot.game.prep.pack_loading import MOST_NAMED, Loading, some_of
+from bot.game.prep.pack_loading import Loading
 
 
 async def load(

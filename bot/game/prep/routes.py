@@ -21,3 +21,18 @@ def pack_cargo(upload: int, replace: int, add: int) -> None:
 @route("pack-drop")
 def pack_drop(upload: int) -> None:
     """Load none of it."""
+
+
+@route("tables-add")
+def tables_add(upload: int, replacing: bool) -> None:
+    """Add all the tables that were found in a file."""
+
+
+@route("tables-choose")
+def tables_choose(upload: int) -> None:
+    """Open the form that picks some of them."""
+
+
+@route("tables-drop")
+def tables_drop(upload: int) -> None:
+    """Add none of them."""

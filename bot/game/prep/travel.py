@@ -23,6 +23,7 @@ from bot.game.prep import clocks, leads, places, routes, tables
 from bot.game.prep.documents import Clock, PartyPosition, Place, Route
 from bot.game.story import days as story_days
 from bot.game.story.documents import Scene
+from bot.rules.tables.calls import Call
 
 
 async def go(table: Table, query: str) -> Report:
@@ -155,7 +156,7 @@ async def _take(table: Table, goal: Place) -> Report:
         return await _reach(
             table, goal, _they(table, "reaches", "reach"), lines, hidden, days.changed
         )
-    event = f"{events.name}: {(await tables.draw_from(table, events)).text}"
+    event = f"{events.name}: {(await tables.draw_from(table, Call(events.name))).text}"
     report = record_with_secrets(
         table,
         EntryKind.TRAVEL,

@@ -33,8 +33,8 @@ from bot.rules.dice.labels import whole_instruction
 from bot.rules.dice.limits import MAX_LENGTH
 from bot.rules.dice.names import Implied
 from bot.rules.dice.notation import parse
-from bot.rules.prep.tables import table_called
 from bot.rules.ruleset import Move
+from bot.rules.tables.calls import table_called
 
 # What may follow a macro's name: a modifier, a target, a label or, after a space, an instruction.
 _ADDITION = re.compile(r"[-+−–#<>≤≥]|\svs\b|(?P<space>\s)", re.IGNORECASE)

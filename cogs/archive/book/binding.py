@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from markupsafe import Markup
 
-from bot.game.core.steps import Steps
+from bot.common.steps import Steps
 from bot.game.story.sessions import SESSION
 from cogs.archive.book.pages import Piece, encoded, templates
 from cogs.archive.book.pictures import Plate

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bot.game.core.steps import Steps
+from bot.common.steps import Steps
 from bot.game.story.documents import Note
 from bot.game.story.sessions import CHAPTER
 from cogs.archive.book import growth, pictures

@@ -4,9 +4,9 @@ from base64 import b64encode
 from collections.abc import Collection
 from typing import NamedTuple
 
+from bot.common.steps import Steps
 from bot.game.archive.editions import KnownMap
 from bot.game.archive.exporting import Export
-from bot.game.core.steps import Steps
 from bot.game.story.documents import Picture
 
 

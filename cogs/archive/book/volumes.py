@@ -4,9 +4,9 @@ from collections.abc import Generator, Iterator
 from dataclasses import replace
 from datetime import date
 
+from bot.common.steps import finished
 from bot.game.archive.exporting import Export
 from bot.game.core.documents.campaign import ChannelInfo, Member
-from bot.game.core.steps import finished
 from bot.game.story.sessions import SESSION
 from bot.ui.card import file_name
 from cogs.archive.book import binding

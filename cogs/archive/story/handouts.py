@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 
+from bot.common.steps import Steps
 from bot.game.archive.exporting import Export
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import sentences
-from bot.game.core.steps import Steps
 from bot.game.story import handouts
 from bot.game.story.documents import Note
 from db.journal import Entry

@@ -6,6 +6,7 @@ from itertools import count, takewhile
 from math import inf
 from zoneinfo import ZoneInfo
 
+from bot.common.steps import Steps
 from bot.game.archive.exporting import Export
 from bot.game.core.caller import EVERYWHERE
 from bot.game.core.documents.campaign import Calendar, ChannelInfo
@@ -13,7 +14,6 @@ from bot.game.core.documents.characters import Character
 from bot.game.core.documents.items import Inventory
 from bot.game.core.documents.veils import Seen, Veil
 from bot.game.core.entry_kinds import POSTS, EntryKind
-from bot.game.core.steps import Steps
 from bot.game.journal import ballots
 from bot.game.posts.words import posted_of
 from bot.game.story import documents as story_documents

@@ -21,7 +21,7 @@ from bot.game.posts.orders import DiceOptions, Directed, Order, RollOptions
 from bot.game.prep import clocks
 from bot.game.rolls import free_dice, saved_rolls
 from bot.game.waits import waiting
-from bot.rules.prep.tables import table_called
+from bot.rules.tables.calls import table_called
 
 # A player's own verbs give way only to a skill's whole name.
 _NO_SKILLS_START = ("attack", "defend", "pass", "vote")

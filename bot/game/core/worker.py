@@ -1,27 +1,17 @@
-"""Long jobs written as generators, which yield wherever they can be interrupted."""
+"""The thread on which long jobs run, away from the event loop."""
 
 import asyncio
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from bot.common.steps import Steps
 from db.errors import translating_errors
 
 T = TypeVar("T")
-Steps = Generator[None, None, T]
 
 _TURN_SECONDS = 0.02
-
-
-def finished(steps: Steps[T]) -> T:
-    """Run a job to its end in this thread."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            result: T = end.value
-            return result
 
 
 class Worker:

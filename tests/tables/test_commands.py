@@ -1,6 +1,6 @@
 from tests.harness import stored
 
-ROAD = "1-3 Dust; 4-5 [[1d4+1]] pilgrims; 6 **A bridge** for @everyone"
+ROAD = "1-3 Dust; 4-5 [[1d4+1]] pilgrims; 6 **A bridge** for @everyone ||hid||"
 
 
 async def test_a_table_is_the_gms_until_it_is_shared(party):
@@ -25,7 +25,8 @@ async def test_a_row_stays_text(party):
     await party.gm("/table add name:Road", rows=ROAD)
     party.dice.load(6)
     seen = await party.gm("/table roll name:Road secret:false")
-    assert r"\*\*A bridge\*\*" in seen.markdown
+    assert "A bridge for" in seen.markdown
+    assert r"\|\|hid\|\|" in seen.markdown
     assert not seen.pinged
 
 
@@ -103,8 +104,8 @@ async def test_a_bad_table_changes_nothing_and_its_text_comes_back(party):
     gm = party.gm
     assert "Every row" in await gm.refused("/table add name:Loop", rows="[[table loop]]")
     assert "no such table" in await gm.refused("/table add name:A", rows="x; [[table B]]")
-    assert "limit is 256 KB" in await gm.refused(
-        "/table add name:A", file=("a.txt", b"a\n" * 2**18)
+    assert "limit is 4 MB" in await gm.refused(
+        "/table add name:A", file=("a.txt", b"a\n" * 2**21 + b"a")
     )
     assert "not UTF-8" in await gm.refused("/table add name:A", file=("a.xlsx", b"PK\xff\x00"))
     form = await gm("/table add name:Gap")

@@ -1,0 +1,1 @@
+"""Random tables: their dice and rows, drawing from them, and reading them."""

@@ -1,0 +1,151 @@
+"""Reading whatever a GM pastes or uploads: one table, or a whole collection of them."""
+
+import re
+from dataclasses import replace
+
+from bot.common import steps
+from bot.common.display import counted
+from bot.common.errors import Refusal
+from bot.common.steps import Steps
+from bot.common.text import fold, quoted
+from bot.formats import json_file
+from bot.formats.markdown_file import Note
+from bot.formats.markdown_text import escaped
+from bot.rules.tables.charts import Chart, require_few_rolls
+from bot.rules.tables.found import (
+    Collection,
+    Found,
+    as_credit,
+    credit_in,
+    names_for,
+    require_few_tables,
+    with_links_as_text,
+)
+from bot.rules.tables.reading import datasworn, foundry
+from bot.rules.tables.reading.drafts import Draft, finished, with_die
+from bot.rules.tables.reading.headings import die_in, require_readable
+from bot.rules.tables.reading.text import Finder, Piece, require_short
+
+MAX_BYTES = 4 * 2**20
+_MAX_NOTE = 1_000_000  # characters, of anything but JSON
+
+_JSON = re.compile(r"\s*(?:\[\s*)?\{\s*\"")
+_DICE_ROLLER = re.compile(r"`dice: ?(?:\[\[[^\]^]*\^([\w-]+)\]\]|([^`|]+))[^`]*`")
+_CREDITS = ("credit", "credits", "author", "authors", "copyright", "source", "license", "licence")
+
+
+def collection_in(
+    text: str, file_name: str = "", die: str = "", by_column: bool = False
+) -> Steps[Collection]:
+    """It yields wherever it can be interrupted. `die` is for a table that names none."""
+    kind = file_name.lower().rpartition(".")[2]
+    text = text.replace("\ufeff", "").replace("\u200b", "")
+    require_few_rolls(text)
+    if kind == "json" or _JSON.match(text):
+        return (yield from _from_json(text, die))
+    if len(text) > _MAX_NOTE:
+        raise Refusal(f"That has over {_MAX_NOTE:,} characters, the limit. Split it in two.")
+    finder, note = Finder(by_column), Note({}, {}, [])
+    if kind in ("csv", "tsv"):
+        pieces = finder.in_a_spreadsheet(text)
+    else:
+        note = Note.of(_with_dice_as_ours(text) if kind in ("md", "markdown") else text)
+        pieces = finder.in_a_note(note)
+    drafts: list[tuple[Piece, Draft | Refusal]] = []
+    for piece in pieces:
+        yield
+        try:
+            drafts += [(piece, draft) for draft in piece.drafts()]
+        except Refusal as refusal:
+            drafts.append((piece, refusal))
+        require_few_tables(len(drafts))
+    if not drafts:
+        raise Refusal("That table has no rows. Write one on each line, such as: 1-3 Dust")
+    paths = [(*p.path, *(d.path if isinstance(d, Draft) else ())) for p, d in drafts]
+    # A column's name is wanted only where its heading has several tables under it.
+    shared = [piece.path for piece, _ in drafts]
+    paths = [p if p and shared.count(p) == 1 else own for p, own in zip(shared, paths, strict=True)]
+    names = names_for(paths)
+    credit = as_credit(
+        [*(note.properties.get(key, "") for key in _CREDITS), credit_in(finder.prose)]
+    )
+    links = _links(note, [piece for piece, _ in drafts], names)
+    depth = int(len({path[:1] for path in paths}) == 1 and len(paths) > 1)
+    tables = []
+    for (piece, draft), name, path in zip(drafts, names, paths, strict=True):
+        yield
+        found = Found(
+            name=name if path or names[1:] else "", group="".join(path[depth:][:1]), credit=credit
+        )
+        tables.append(_read(found, piece, draft, die, links))
+    notes = [f"Left out, as no table: {counted(len(finder.prose), 'line')} of text."]
+    title = note.properties.get("title", "".join(paths[0][:depth]))
+    return Collection(title=title, tables=tuple(tables), notes=tuple(notes if finder.prose else ()))
+
+
+def _read(
+    found: Found, piece: Piece, draft: Draft | Refusal, die: str, links: dict[str, str]
+) -> Found:
+    try:
+        if isinstance(draft, Refusal):
+            raise draft
+        draft = replace(draft, mentions=[*draft.mentions, *piece.mentions])
+        reading = finished(with_die(draft, _clean_die(die)) if die else draft)
+        chart = reading.chart.renaming(links) if links else reading.chart
+    except Refusal as refusal:
+        return found.replace(problem=str(refusal))
+    return found.replace(chart=chart, notes=tuple(reading.notes))
+
+
+def _clean_die(die: str) -> str:
+    require_readable(die)
+    if not ((named := die_in(die)) and named.is_alone):
+        raise Refusal(f"{quoted(die)} is no die for a table. Give one such as d20, 2d6 or d66.")
+    return die
+
+
+def _with_dice_as_ours(text: str) -> str:
+    """Obsidian's notes have links in double brackets, and rolls such as `dice: 1d4`."""
+
+    def ours(found: re.Match[str]) -> str:
+        return f"[[table #{found[1]}]]" if found[1] else f"[[{found[2].strip()}]]"
+
+    lines = (_DICE_ROLLER.sub(ours, line) if "`" in line else line for line in text.split("\n"))
+    return "\n".join(with_links_as_text(line.replace("![[", "[[")) for line in lines)
+
+
+def _links(note: Note, pieces: list[Piece], names: list[str]) -> dict[str, str]:
+    """The name of the table that each block id stands under."""
+    ends = {piece.last_line: name for piece, name in zip(pieces, names, strict=True)}
+    near = ((key, at) for key, line in note.block_ids.items() for at in range(line - 2, line + 1))
+    return {fold(f"#{key}"): ends[at] for key, at in near if at in ends}
+
+
+def _from_json(text: str, die: str) -> Steps[Collection]:
+    content = json_file.read_json(text, MAX_BYTES)
+    yield
+    if die:
+        raise Refusal("A JSON file names its own dice. Leave the die out.")
+    if datasworn.holds_tables(content):
+        return (yield from datasworn.collection_in(content))
+    if foundry.holds_tables(content):
+        return (yield from foundry.collection_in(content))
+    raise Refusal(
+        "That JSON file has no tables that I know. I read Foundry's RollTables and Datasworn's"
+        " oracles."
+    )
+
+
+def one_table(text: str) -> Found:
+    """For a form or a pack, where the text is the rows of one table."""
+    require_short(text)
+    first, *others = steps.finished(collection_in(text)).tables
+    if others:
+        raise Refusal(f"That is {len(others) + 1} tables. Give the rows of one.")
+    first.whole_chart()
+    return first
+
+
+def written(chart: Chart) -> str:
+    """As text that reads back as the same table."""
+    return "\n".join([chart.die, *(f"{row.span}: {escaped(row.text)}" for row in chart.rows)])
