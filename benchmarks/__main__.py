@@ -11,11 +11,12 @@ from benchmarks.packs import packs
 from benchmarks.quiet import quiet
 from benchmarks.search import search
 from benchmarks.table import table
+from benchmarks.tables import tables
 
 MEASURES = "speed", "links", "crowd", "history", "cards", "limits", "book", "posts"
 PARTS = {name: getattr(measures, name) for name in MEASURES}
 PARTS |= {"games": games, "board": board, "packs": packs, "directions": directions}
-PARTS |= {"quiet": quiet, "table": table, "search": search}
+PARTS |= {"quiet": quiet, "table": table, "search": search, "tables": tables}
 
 
 async def run(names):

@@ -159,7 +159,7 @@ def help_pages(game: Ruleset) -> dict[str, tuple[str, str]]:
             "**Map** shows the places that you know. Pick one, and a GM approves the journey.\n\n"
             "**To type instead**\n"
             "`/market show`, `buy`, `sell` and `haggle` · `/travel` · `/clock list` ·"
-            " `/table roll`, or `[[table Rumours]]` in a post",
+            " `/table roll`, or `[[table Rumours]]` or `[[table Loot x3]]` in a post",
         ),
         "gm": (
             "Running a game",

@@ -1,12 +1,30 @@
 """What a random GM and player may do with preparation, in any game."""
 
-from bot.game.prep import clocks, haggling, markets, packs, places, stocking, tables, travel
+from bot.common.steps import finished
+from bot.game.prep import (
+    clocks,
+    haggling,
+    markets,
+    packs,
+    places,
+    stocking,
+    table_collections,
+    tables,
+    travel,
+)
 from bot.game.story import notes
-from bot.rules.tables.reading.files import one_table
+from bot.rules.tables.reading.files import collection_in, one_table
 from tests.prep.samples import unpacked
 
 PACK = unpacked()
 WEBP = b"RIFF\0\0\0\0WEBP"
+
+
+async def _take_many(table, replacing):
+    note = "# Inn\n- a\n- [[table Cellar x2]]\n# Cellar\n- c\n- d"
+    offer = await table_collections.take(table, "", finished(collection_in(note)))
+    upload = int(offer.offers[0].target.args[0])
+    return await table_collections.add(table, upload, replacing)
 
 
 def of_preparation(draw, gm, player, name):
@@ -19,10 +37,11 @@ def of_preparation(draw, gm, player, name):
     return [
         *[(gm, packs.load, PACK, False, flag, with_cargo) for with_cargo in (False, True)],
         (gm, tables.add, table, rows, flag),
+        (gm, _take_many, flag),
         (gm, tables.rewrite, table, rows),
         (gm, tables.share, table, flag),
         (gm, tables.delete, table),
-        (draw.choice([gm, player]), tables.roll, table, flag),
+        (draw.choice([gm, player]), tables.roll, table, flag, draw.randint(-1, 1), 2, flag),
         (gm, clocks.add, clock, 8, 4, flag, draw.randint(0, 2)),
         (gm, clocks.tick, clock, draw.choice([-1, 4])),
         (gm, clocks.delete, clock),

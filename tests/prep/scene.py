@@ -19,6 +19,7 @@ LOOKS = {"map": ["", "all"], "place": ["Quay", "Pass", "Hus"], "table": ["Hus"],
 GM_CONTROLS = {
     *("table-ask", "table-upload", "note-reveal", "place-jump", "handout"),
     *("pack-ask", "pack-upload", "pack-download", "pack-load", "pack-cargo", "pack-drop"),
+    *("tables-add", "tables-choose", "tables-chosen", "tables-drop"),
 }
 
 
@@ -29,6 +30,7 @@ async def prepare(game):
     await gm("/market haggle character:Guard skill:science")  # or any player might, and rightly
     await game.bo("/travel to:Pass")
     await gm("/campaign pack npcs:false", file=upload(TEA_ROAD.replace("size = 8", "size = 9")))
+    await gm("/table add", file=("t.md", b"# Hush A\n- hush\n- b\n# Hush B\n- hush\n- d"))
 
 
 async def journey(game, place):

@@ -168,7 +168,9 @@ async def test_the_fullest_campaign_stays_within_discords_limits(party):
         parts += [f'[[clocks]]\nname = "{name("Clock", n)}"\nsize = 100'] * (n < 100)
         parts += [f'[[routes]]\nfrom = "{name("Place", 0)}"\nto = "{name("Place", n)}"'] * (n > 0)
     assert "200 places" in await party.gm("/campaign pack", file=upload("\n".join(parts)))
-    for line in ("/travel", "/table show", "/clock list", "/market show"):
+    assert "There are 200" in await party.gm("/table show")
+    assert "Table 1 " in await party.gm.press("Table 0")
+    for line in ("/travel", "/clock list", "/market show"):
         assert "Page 1 of" in await party.gm(line)
     assert "How many" in str((await party.gm.press("Ware 99")).result.modal)
     assert "Page 1 of" in await party.gm.press("Set prices")

@@ -109,3 +109,14 @@ def test_oracles_keep_their_links_and_their_licences():
     deed, _, land = collection(samples.oracles(), "t.json").tables
     assert deed.credit == "Tides · by A. Reed · https://creativecommons.org/licenses/by/4.0"
     assert land.credit == "Inland · by B. Moss · CC BY-NC"
+
+
+def test_among_several_a_lookup_is_no_table_and_the_die_is_for_those_with_none():
+    text = (
+        "# Arms\n|Arm|Reach|\n|-|-|\n|Axe|Near|\n|Bow|Far|\n"
+        "# Mood\n|Roll|Mood|\n|-|-|\n|7 or less|Cold|\n|8+|Warm|\n"
+        "# Trees\n|d2|Tree|\n|-|-|\n|1|Oak|\n|2|Ash|\n"
+    )
+    found = by_name(text, die="2d6")
+    assert "only for looking things up" in found.pop("Arms")
+    assert found == {"Mood": "2d6 | 2-7: Cold | 8-12: Warm", "Trees": "1d2 | 1: Oak | 2: Ash"}

@@ -1,7 +1,7 @@
 """The tables that one file holds, each with a name of its own."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
@@ -50,8 +50,10 @@ def names_for(paths: Sequence[Sequence[str]]) -> list[str]:
     lengths = [1] * len(parts)
     while True:
         names = [_joined(path[-length:]) for path, length in zip(parts, lengths, strict=True)]
-        uses = Counter(map(fold, names))
-        alike = [at for at, name in enumerate(names) if uses[fold(name)] > 1]
+        rivals: dict[str, set[tuple[str, ...]]] = defaultdict(set)
+        for name, path in zip(names, parts, strict=True):
+            rivals[fold(name)].add(tuple(path))
+        alike = (at for at, name in enumerate(names) if len(rivals[fold(name)]) > 1)
         if not (longer := [at for at in alike if lengths[at] < len(parts[at])]):
             break
         for at in longer:

@@ -1,11 +1,13 @@
 """Which of a grid's columns hold its rolls or its weights, and which their results."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
 from bot.common.text import fold
 from bot.rules.tables.reading.grid import Grid, is_a_date, is_nothing
 from bot.rules.tables.reading.headings import (
+    BOTTOM_WORD,
     COUNTER_WORD,
     TOP_WORD,
     WEIGHT_WORD,
@@ -32,6 +34,9 @@ def tables_of(grid: Grid) -> list[list[Pairing]]:
     if len(grid.columns) < 2:
         return []
     named = [at for at in grid.columns if _is_headed_as_rolls(grid, at)]
+    bottom, top = (_headed_by(grid, word) for word in (BOTTOM_WORD, TOP_WORD))
+    if not named and bottom is not None and top is not None:
+        return [[Pairing(bottom, _results(grid, {bottom, top}), top)]]
     top = next((at for at in grid.columns[1:] if _holds_tops(grid, at)), None)
     if top and (not named or top - 1 in named):
         return [[Pairing(top - 1, _results(grid, {top - 1, top}), top)]]
@@ -52,6 +57,11 @@ def tables_of(grid: Grid) -> list[list[Pairing]]:
 def _heads(grid: Grid, column: int) -> list[str]:
     rows = grid.rows[: 1 if grid.has_head else MAX_HEADINGS + 2]
     return [row.cells[column] for row in rows if row.width > 1 or grid.has_head]
+
+
+def _headed_by(grid: Grid, word: re.Pattern[str]) -> int | None:
+    headed = (at for at in grid.columns for h in _heads(grid, at) if h and word.fullmatch(fold(h)))
+    return next((at for at in headed if _is_mostly_rolls(grid, at)), None)
 
 
 def _is_headed_as_rolls(grid: Grid, column: int) -> bool:

@@ -66,7 +66,7 @@ def _oracles(content: Node) -> list[tuple[Node, ...]]:
 def collection_in(content: Node) -> Steps[Collection]:
     require_few_tables(len(oracles := _oracles(content)))
     paths = [_path(nodes) for nodes in oracles]
-    names = names_for(paths)
+    names = names_for([_with_context(p, n[-1]) for p, n in zip(paths, oracles, strict=True)])
     by_id = {text_at(n[-1], "_id", "id"): name for n, name in zip(oracles, names, strict=True)}
     tables = []
     for nodes, path, name in zip(oracles, paths, names, strict=True):
@@ -81,6 +81,15 @@ def collection_in(content: Node) -> Steps[Collection]:
 def _path(nodes: tuple[Node, ...]) -> list[str]:
     names = (text_at(node, "name").removesuffix(" Oracles") for node in nodes[1:])
     return list(filter(None, names))
+
+
+def _with_context(path: list[str], oracle: Node) -> list[str]:
+    """A name such as "Space" says little without "Basic Form" before it."""
+    *above, parent, name = ["", "", *path]
+    is_vague = " " not in name or text_at(oracle, "oracle_type").startswith("column")
+    if not is_vague or parent in ("", "Core") or name in parent:
+        return path
+    return [*above, f"{parent}: {name}"]
 
 
 def _group(content: Node, nodes: tuple[Node, ...], path: list[str]) -> str:

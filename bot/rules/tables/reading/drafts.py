@@ -24,6 +24,7 @@ from bot.rules.tables.table_dice import MAX_FACE, faces_of, is_read_as_digits
 AS_A_LIST = "If those numbers are part of the results, begin each row with a dash."
 _NAME_THE_DIE = "Name its die in the die option, or on a line above its rows."
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
+_TOTAL = re.compile(r"(?i)(?:\w+: )?(?:grand )?(?:total|sum|summe|gesamt|итого|合計)\b.*")
 _LOOSE_DICE = re.compile(r"(?i)(?<![\w\[])\d*d\d+\b(?![^\[]*\]\])")
 
 
@@ -45,6 +46,7 @@ class Draft:
     path: tuple[str, ...] = ()  # what it is called, below the headings of its note
     notes: list[str] = field(default_factory=list)
     doubt: str = ""  # advice for a refusal, if its numbers may be no rolls at all
+    is_like_a_lookup: bool = False  # it has columns and no rolls, as one to look things up in has
     column: str = ""  # the heading over its numbers, if that does not say that they are rolls
 
 
@@ -107,7 +109,15 @@ def _in_order(draft: Draft, notes: list[str]) -> Chart:
 
 
 def _weighted(draft: Draft, notes: list[str]) -> Chart:
-    weights = [entry.weight for entry in draft.entries if entry.weight]
+    *entries, last = draft.entries
+    weights = [entry.weight for entry in entries if entry.weight]
+    is_their_sum = last.weight and last.weight.amount == sum(each.amount for each in weights)
+    if is_their_sum and _TOTAL.fullmatch(last.text):
+        notes.append(
+            f"Its last row, {quoted(last.text)}, only adds up the others, and is left out."
+        )
+    elif last.weight:
+        entries, weights = draft.entries, [*weights, last.weight]
     total = sum(weight.amount for weight in weights)
     if any(weight.is_share for weight in weights) and not make_a_whole(weights):
         raise Refusal(f"Its chances add up to {float(total):.1%}, and must make 100%.")
@@ -122,7 +132,7 @@ def _weighted(draft: Draft, notes: list[str]) -> Chart:
     if never := widths.count(0):
         notes.append(f"Left out, for a weight of 0: {counted(never, 'row')}.")
     notes.append("Its rows are as likely as their weights say.")
-    triples = zip(draft.entries, widths, accumulate(widths), strict=True)
+    triples = zip(entries, widths, accumulate(widths), strict=True)
     rows = (_row(entry, top - width + 1, top) for entry, width, top in triples if width)
     return Chart(die=f"1d{sum(widths)}", rows=tuple(rows))
 
@@ -218,8 +228,9 @@ def _note_rows_beyond(
         notes.append(f"Only a modifier reaches {' and '.join(reached)}.")
 
 
-def with_die(draft: Draft, die: str) -> Draft:
-    """One that the GM has given, which comes before any that the text names."""
-    if draft.entries and draft.entries[0].weight:
+def with_die(draft: Draft, die: str, *, overriding: bool) -> Draft:
+    """One that the GM has given."""
+    if overriding and draft.entries and draft.entries[0].weight:
         raise Refusal("Its rows have weights, which give its die. Leave the die out.")
-    return replace(draft, headings=[die, *draft.headings])
+    headings = [die, *draft.headings] if overriding else [*draft.headings, die]
+    return replace(draft, headings=headings)

@@ -1,6 +1,9 @@
 """Reading whatever a GM pastes or uploads: one table, or a whole collection of them."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.common import steps
@@ -22,7 +25,7 @@ from bot.rules.tables.found import (
     with_links_as_text,
 )
 from bot.rules.tables.reading import datasworn, foundry
-from bot.rules.tables.reading.drafts import Draft, finished, with_die
+from bot.rules.tables.reading.drafts import Draft, Reading, finished, with_die
 from bot.rules.tables.reading.headings import die_in, require_readable
 from bot.rules.tables.reading.text import Finder, Piece, require_short
 
@@ -31,6 +34,7 @@ _MAX_NOTE = 1_000_000  # characters, of anything but JSON
 
 _JSON = re.compile(r"\s*(?:\[\s*)?\{\s*\"")
 _DICE_ROLLER = re.compile(r"`dice: ?(?:\[\[[^\]^]*\^([\w-]+)\]\]|([^`|]+))[^`]*`")
+_Drafted = tuple[Piece, Draft | Refusal]
 _CREDITS = ("credit", "credits", "author", "authors", "copyright", "source", "license", "licence")
 
 
@@ -45,13 +49,35 @@ def collection_in(
         return (yield from _from_json(text, die))
     if len(text) > _MAX_NOTE:
         raise Refusal(f"That has over {_MAX_NOTE:,} characters, the limit. Split it in two.")
-    finder, note = Finder(by_column), Note({}, {}, [])
+    finder, note, die = Finder(by_column), Note({}, {}, []), die and _clean_die(die)
     if kind in ("csv", "tsv"):
-        pieces = finder.in_a_spreadsheet(text)
+        drafts = yield from _drafts_in(finder.in_a_spreadsheet(text))
     else:
         note = Note.of(_with_dice_as_ours(text) if kind in ("md", "markdown") else text)
-        pieces = finder.in_a_note(note)
-    drafts: list[tuple[Piece, Draft | Refusal]] = []
+        drafts = yield from _drafts_in(finder.in_a_note(note))
+    paths = _paths(drafts)
+    names = names_for(paths) if any(paths) or paths[1:] else [""]
+    said = (note.properties.get(key, "") for key in _CREDITS)
+    credit = as_credit([*said, credit_in(finder.prose)])
+    links = _links(note, [piece for piece, _ in drafts], names)
+    depth = int(len({path[:1] for path in paths}) == 1 and len(paths) > 1)  # all share a title
+    tables = []
+    for (piece, draft), name, path in zip(drafts, names, paths, strict=True):
+        yield
+        found = Found(name=name, group="".join(path[depth:][:1]), credit=credit)
+        try:
+            reading = _read(piece, draft, die, is_alone=len(drafts) == 1)
+            chart = reading.chart.renaming(links) if links else reading.chart
+            tables.append(found.replace(chart=chart, notes=tuple(reading.notes)))
+        except Refusal as refusal:
+            tables.append(found.replace(problem=str(refusal)))
+    notes = [f"Left out, as no table: {counted(len(finder.prose), 'line')} of text."]
+    title = note.properties.get("title", "".join(paths[0][:depth]))
+    return Collection(title=title, tables=tuple(tables), notes=tuple(notes if finder.prose else ()))
+
+
+def _drafts_in(pieces: Iterable[Piece]) -> Steps[list[_Drafted]]:
+    drafts: list[_Drafted] = []
     for piece in pieces:
         yield
         try:
@@ -59,42 +85,34 @@ def collection_in(
         except Refusal as refusal:
             drafts.append((piece, refusal))
         require_few_tables(len(drafts))
-    if not drafts:
-        raise Refusal("That table has no rows. Write one on each line, such as: 1-3 Dust")
-    paths = [(*p.path, *(d.path if isinstance(d, Draft) else ())) for p, d in drafts]
-    # A column's name is wanted only where its heading has several tables under it.
-    shared = [piece.path for piece, _ in drafts]
-    paths = [p if p and shared.count(p) == 1 else own for p, own in zip(shared, paths, strict=True)]
-    names = names_for(paths)
-    credit = as_credit(
-        [*(note.properties.get(key, "") for key in _CREDITS), credit_in(finder.prose)]
-    )
-    links = _links(note, [piece for piece, _ in drafts], names)
-    depth = int(len({path[:1] for path in paths}) == 1 and len(paths) > 1)
-    tables = []
-    for (piece, draft), name, path in zip(drafts, names, paths, strict=True):
-        yield
-        found = Found(
-            name=name if path or names[1:] else "", group="".join(path[depth:][:1]), credit=credit
+    return drafts or [(Piece(list), Draft([]))]
+
+
+def _paths(drafts: list[_Drafted]) -> list[tuple[str, ...]]:
+    """A table's own title is wanted only where its heading has no name, or several tables."""
+    under = Counter(piece.path for piece, _ in drafts)
+    return [
+        piece.path
+        if isinstance(draft, Refusal) or (piece.path and under[piece.path] == 1)
+        else (*piece.path, *draft.path)
+        for piece, draft in drafts
+    ]
+
+
+def _read(piece: Piece, draft: Draft | Refusal, die: str, *, is_alone: bool) -> Reading:
+    """Among several, `die` is only for those that cannot be read without it."""
+    if isinstance(draft, Refusal):
+        raise draft
+    if draft.is_like_a_lookup and not is_alone:
+        raise Refusal(
+            "It has columns and no rolls, so it may be only for looking things up. If its rows are"
+            " equally likely, add it by itself."
         )
-        tables.append(_read(found, piece, draft, die, links))
-    notes = [f"Left out, as no table: {counted(len(finder.prose), 'line')} of text."]
-    title = note.properties.get("title", "".join(paths[0][:depth]))
-    return Collection(title=title, tables=tuple(tables), notes=tuple(notes if finder.prose else ()))
-
-
-def _read(
-    found: Found, piece: Piece, draft: Draft | Refusal, die: str, links: dict[str, str]
-) -> Found:
-    try:
-        if isinstance(draft, Refusal):
-            raise draft
-        draft = replace(draft, mentions=[*draft.mentions, *piece.mentions])
-        reading = finished(with_die(draft, _clean_die(die)) if die else draft)
-        chart = reading.chart.renaming(links) if links else reading.chart
-    except Refusal as refusal:
-        return found.replace(problem=str(refusal))
-    return found.replace(chart=chart, notes=tuple(reading.notes))
+    draft = replace(draft, mentions=[*draft.mentions, *piece.mentions])
+    if die and not is_alone:
+        with suppress(Refusal):
+            return finished(draft)
+    return finished(with_die(draft, die, overriding=is_alone) if die else draft)
 
 
 def _clean_die(die: str) -> str:

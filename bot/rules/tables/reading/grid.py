@@ -8,7 +8,7 @@ from itertools import product
 from bot.common.errors import Refusal
 from bot.common.text import fold, quoted
 from bot.formats.spreadsheets import Row
-from bot.rules.tables.reading.headings import die_in
+from bot.rules.tables.reading.headings import die_in, heads_rolls
 from bot.rules.tables.reading.lines import MAX_HEADINGS
 from bot.rules.tables.reading.spans import Span, Spans, roll_in, run_on, with_zero_on_top
 
@@ -80,20 +80,22 @@ class Grid:
 
 def running_down(grid: Grid) -> tuple[Grid, str]:
     """With a note on what was done to it, if anything was."""
-    for place, rolls in enumerate(grid.rolls[: MAX_HEADINGS + 1]):
-        labels = next((at for at, spans in enumerate(rolls) if spans), len(rolls))
-        cells = zip(grid.rows[place].cells[labels:], rolls[labels:], strict=True)
-        across = [spans for cell, spans in cells if cell]
-        below = Grid(grid.rows[place + 1 :])
-        if len(across) > 1 and all(across) and below.rows and _are_rolls(across):
-            down = [each[labels - 1] for each in below.rolls] if labels else [()]
-            if all(down) and run_on([span for spans in down for span in spans]):
-                return _from_both_ways(grid, place, labels)
-            if labels or not all(each[0] for each in below.rolls) or grid.has_head:
-                return _turned(Grid(grid.rows[place:]), grid.rows[:place]), ""
-        if any(rolls):
-            break
-    return _from_two_dice(grid)
+    place = next((at for at, row in enumerate(grid.rows[:-1]) if row.width > 1), None)
+    if place is None or place > MAX_HEADINGS:
+        return grid, ""
+    cells, rolls, below = grid.rows[place].cells, grid.rolls[place], grid.rolls[place + 1 :]
+    labels = next((at for at, spans in enumerate(rolls) if spans), len(rolls))
+    across = [spans for cell, spans in zip(cells[labels:], rolls[labels:], strict=True) if cell]
+    if len(across) < 2 or not all(across) or not _are_rolls(across):
+        return _from_two_dice(grid)
+    down = [each[labels - 1] for each in below] if labels else [()]
+    if all(down) and run_on([span for spans in down for span in spans]):
+        return _from_both_ways(grid, place, labels)
+    # With numbers under them too, they are only a first row, as in "Oak, 1, 2".
+    is_headed = labels and (not cells[labels - 1] or heads_rolls(cells[labels - 1]))
+    if below[0][labels] and not is_headed:
+        return _from_two_dice(grid)
+    return _turned(Grid(grid.rows[place:]), grid.rows[:place]), ""
 
 
 def _are_rolls(across: list[Spans]) -> bool:

@@ -12,6 +12,7 @@ from bot.rules.tables.reading.columns import Pairing
 from bot.rules.tables.reading.drafts import AS_A_LIST, Draft, Entry
 from bot.rules.tables.reading.grid import Grid, is_nothing, running_down
 from bot.rules.tables.reading.headings import (
+    BOTTOM_WORD,
     COUNTER_WORD,
     RESULT_WORD,
     WEIGHT_WORD,
@@ -23,6 +24,7 @@ from bot.rules.tables.reading.lines import MAX_HEADINGS, Line, has_none, line_of
 from bot.rules.tables.reading.spans import Span, Spans, Weight, roll_in, weight_in
 
 _SAY_NO_MORE = (COUNTER_WORD, RESULT_WORD, WEIGHT_WORD)
+_HEAD_WORDS = (WEIGHT_WORD, BOTTOM_WORD)
 _JOINED = "Its columns are joined. For a table from each, use the columns option."
 
 
@@ -80,7 +82,7 @@ def _key_of(row: Row, part: Pairing) -> Spans | Weight | None:
     cell = row.cells[part.key]
     if part.is_weights:
         return weight_in(cell)
-    spans, top = roll_in(cell), roll_in(row.cells[part.top]) if part.top else ()
+    spans, top = roll_in(cell), roll_in(row.cells[part.top]) if part.top is not None else ()
     if spans and top:
         high = top[0].as_top if top[0].as_top and spans[0].low > 0 else top[0].high
         return (Span(spans[0].low, high, is_open_above=top[0].is_open_above),)
@@ -110,7 +112,7 @@ def _runs(grid: Grid, part: Pairing) -> list[_Run]:
     elif between[1:]:
         raise _unread(between[1 if between[0].width > 1 or grid.has_head else -1], part)
     for run in runs:
-        if slip := next((row for row in run.above[1:] if _looks_like_a_row(row, part)), None):
+        if slip := _slip_among(run.above, part):
             raise _unread(slip, part)
     return runs
 
@@ -120,9 +122,15 @@ def _starts_again(run: _Run, row: Row, column: int) -> bool:
     return roll_in(row.cells[column])[0].low <= min(first[0].low + 2, last[-1].high)
 
 
-def _looks_like_a_row(row: Row, part: Pairing) -> bool:
-    cell = row.cells[part.key]
-    return row.width > 1 and cell[:1].isdigit() and not die_in(cell)
+def _slip_among(above: list[Row], part: Pairing) -> Row | None:
+    """A first row whose roll cannot be read must not pass for a heading."""
+    is_under_the_head = False
+    for row in (each for each in above if each.width > 1 or not each.cells[part.key]):
+        cell = row.cells[part.key]
+        if is_under_the_head or (row is not above[0] and cell[:1].isdigit() and not die_in(cell)):
+            return row
+        is_under_the_head = heads_rolls(cell) or any(w.fullmatch(fold(cell)) for w in _HEAD_WORDS)
+    return None
 
 
 def _take_in(grid: Grid, run: _Run, between: list[Row], part: Pairing) -> None:
@@ -169,7 +177,7 @@ def _draft(run: _Run, parts: list[Pairing], above: list[str]) -> Draft:
         draft.notes.append(f"Left out, for having no roll: {counted(run.never, 'row')}.")
     draft.notes += [_JOINED] if parts[0].results[1:] else []
     is_said = heads_rolls(over) or any(word.fullmatch(fold(over)) for word in _SAY_NO_MORE)
-    draft.column = "" if is_said or parts[0].top else over
+    draft.column = "" if is_said or parts[0].top is not None else over
     draft.doubt = "" if over else AS_A_LIST
     return draft
 
@@ -219,6 +227,7 @@ def _without_rolls(grid: Grid, above: list[str], by_column: bool) -> list[Draft]
             whole = quoted(lines[0].whole)
             draft.notes.append(f"Its first row, {whole}, is a result and not a heading.")
         draft.notes += [_JOINED] if is_plain and others else []
+        draft.is_like_a_lookup = is_plain and bool(others) and not any(map(die_in, [first, *above]))
         is_named = not others and not RESULT_WORD.fullmatch(fold(first))
         drafts.append(replace(draft, path=(less_its_die(first),)) if is_named else draft)
     return drafts

@@ -33,6 +33,7 @@ WEIGHT_WORD = _any_of(
     r"|poids|peso|вес|шанс|重み|確率)(?: ?\(?%\)?)?|%"
 )
 COUNTER_WORD = _any_of(r"id|#|no\.?|nr\.?|n|№|number|index|row|")
+BOTTOM_WORD = _any_of(r"(?:.*[ _])?(?:from|min(?:imum)?|low|start|lower)|von|de|desde|от")
 TOP_WORD = _any_of(r"to|max(?:imum)?|high|end|upper|bis|à|hasta|до|.*[ _](?:to|max|high|end)|")
 RESULT_WORD = _any_of(
     r"result|entry|text|outcome|description|name|item|event|effect|detail|note|encounter|"

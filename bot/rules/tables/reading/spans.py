@@ -8,7 +8,10 @@ from itertools import pairwise
 from bot.rules.dice.letters import keyboard_marks
 
 _NUMBER = r"[-+]?\d{1,5}(?!\d)"
-_TO = r" ?(?:-{1,2}?|[~〜ー…]|\.{2,3}) ?| (?:to|through|thru|à|(?-i:a)|al|até|bis|tot|till|do|до) | ?から ?"
+_TO = (
+    r" ?(?:-{1,2}?|[~〜ー…]|\.{2,3}|から) ?"
+    r"| (?:to|through|thru|à|(?-i:a)|al|até|bis|tot|till|do|до) "
+)
 _AND = r" ?[,/&、] ?| (?:or|and|ou|et|oder|und|(?-i:[oy])|или|и) "
 _UP = (
     r" ?\+(?! ?\d)| ?以上|이상| (?:or|and|&) (?:more|higher|greater|above|over|up|better)\b"

@@ -23,7 +23,7 @@ from bot.rules.tables.reading.spans import roll_in, weight_in
 
 MAX_TEXT = 100_000  # characters, in one table
 
-_SEPARATOR_LINE = re.compile(r"(?i)\Asep=.(?=[\r\n])")
+_NO_ROW = re.compile(r"(?im)\Asep=.(?=[\r\n])|^```\w*(?=\r?$)")  # Excel's, or a code block's
 _AS_WE_WRITE_IT = re.compile(r"-?\d+(?:(?:-| to )-?\d+)?: ")
 _LONGEST_CAPTION = 80  # characters
 
@@ -44,7 +44,7 @@ class Finder:
     prose: list[str] = field(default_factory=list)  # what stands between the tables
 
     def in_a_spreadsheet(self, text: str) -> Iterator[Piece]:
-        require_short(text := _SEPARATOR_LINE.sub("", text))
+        require_short(text := _NO_ROW.sub("", text))
         grids_by_mark = {mark: _cells(text, mark, is_strict=False) for mark in "\t;|,"}
         mark = max("\t;|,", key=lambda each: _score(grids_by_mark[each], each == ","))
         yield Piece(partial(self._from_grid, _cells(text, mark, is_strict=True), []))

@@ -1,0 +1,68 @@
+"""Random tables in a new campaign that has one, and in a long one that has 600."""
+
+import asyncio
+import json
+
+from benchmarks import meter
+from benchmarks.loopback import Bot, guild_ids
+from benchmarks.new_and_long import compared, new_and_long
+
+TABLES, ROWS = 600, 20
+
+
+def _oracles():
+    def oracle(number):
+        rows = [
+            {"min": n * 5 + 1, "max": n * 5 + 5, "text": f"What row {n} of oracle {number} says"}
+            for n in range(ROWS)
+        ]
+        rows[-1]["oracle_rolls"] = [{"oracle": f"o{number // 2}", "auto": True}]
+        return {"_id": f"o{number}", "name": f"Oracle {number}", "rows": rows}
+
+    oracles = {f"o{number}": oracle(number) for number in range(TABLES)}
+    return json.dumps({"datasworn_version": "0.0.10", "oracles": oracles}).encode()
+
+
+def _note():
+    rows = "".join(f"| {n} | What **row {n}** of this table says |\n" for n in range(1, ROWS + 1))
+    head = f"| d{ROWS} | Result |\n|---|---|\n"
+    return "".join(f"## List {n}\n\nSome words.\n\n{head}{rows}\n" for n in range(TABLES)).encode()
+
+
+async def _add(bot, guild, content):
+    found = await bot.upload(guild, "table add", content, f"{TABLES} tables in")
+    return found, await bot.press(guild, found, f"Add all {TABLES}", "tables added")
+
+
+DEEDS = {
+    "/table roll": lambda bot, guild: bot.ask(guild, "table roll", "Road", name="Road"),
+    "/table roll, by the start of a name, three times": lambda bot, guild: bot.ask(
+        guild, "table roll", "Road", name="roa", times=3
+    ),
+    "Suggestions for a table's name": lambda bot, guild: bot.ask(
+        guild, "table roll", "Road", focus="name", name="ro"
+    ),
+    "/table show": lambda bot, guild: bot.ask(guild, "table show", "Tables"),
+}
+
+
+async def tables(folder):
+    guilds, readings = guild_ids(4)[2:], meter.adjustable_stats(folder)
+    async with Bot("metered", folder, guilds) as bot:
+        for guild, (label, content) in zip(
+            guilds, (("Datasworn", _oracles()), ("Markdown", _note())), strict=True
+        ):
+            await bot.ask(guild, "campaign create", "begins", name="Big")
+            readings[meter.LONGEST] = 0
+            found, added = await _add(bot, guild, content)
+            await asyncio.sleep(0.5)
+            times = f"read {found.seconds:.2f} s, add {added.seconds:.2f} s"
+            hold = f"longest hold {readings[meter.LONGEST] * 1000:.0f} ms"
+            yield f"{TABLES} tables of {ROWS} rows, as {label}", f"{times}, {hold}"
+    async with new_and_long(folder) as (bot, guilds):
+        for guild in guilds:
+            await bot.ask(guild, "table add", "Road", name="Road", rows="1-3 Dust; 4-6 Rain")
+        await _add(bot, guilds[1], _oracles())
+        for label, deed in DEEDS.items():
+            yield label, await compared(bot, guilds, deed)
+        yield "Errors", bot.errors
