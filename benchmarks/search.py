@@ -49,7 +49,7 @@ async def search(folder):
             for label, word in searches.items():
                 times = {guild: [] for guild in guilds}
                 for guild in guilds * ROUNDS:
-                    answer = await bot.ask(guild, "log", "Journal", search=word)
+                    answer = await bot.ask(guild, "log", "Mara|Nothing", search=word)
                     times[guild].append(answer.seconds * 1000)
                 few, many = (median(times[guild]) for guild in guilds)
                 yield f"{name}, {label} word", f"{few:.1f} ms; {many:.1f} ms with {POSTS:,} posts"
