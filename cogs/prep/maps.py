@@ -1,5 +1,6 @@
 """/travel, the map of what the party knows, and a page for each place."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -23,8 +24,9 @@ from bot.ui.outgoing.reply import Interaction, respond
 from bot.ui.pages import Page, back, page, turn_to
 from bot.ui.stamps import Stamp
 from cogs.prep import clocks as clock_cards
-from cogs.prep import place_forms, suggestions
+from cogs.prep import place_forms, price_lists, suggestions
 from cogs.prep.pages import laid_out, may_edit, menus
+from cogs.prep.shelves import browse, contents, shelf_at, shelves_of
 from cogs.story.situation import on_the_map
 
 WHOLE = "all"  # the key of the GM's map
@@ -113,20 +115,20 @@ async def place_page(table: Table, key: str) -> Page:
 def _gms_page(table: Table, place: Place) -> Page:
     name, ways = place.name, places.routes_from(table, place)
     terms = haggling.in_words(table.ruleset, place.haggle) or "none"
-    wares = [f"{md.bold(item)}: {md.esc(stocking.in_words(w))}" for item, w in place.market.items()]
+    shelves = shelves_of(place)
+    wares = [contents(shelves)] if shelves else _priced(place, place.market)
     body = paragraphs(
         [md.esc(place.text), place.gm_text and f"🔒 {md.esc(place.gm_text)}"],
         [_way(table, r, end) + (f" · 🎲 {md.esc(r.table)}" if r.table else "") for r, end in ways],
         [*wares, md.small(f"Haggling: {terms}") if wares else "No market."],
     )
-    rows: list[Row] = []
+    rows = browse(shelves, shelf_page, lambda number: shelf_page.key(number, name))
     buttons = []
     if may_edit(table):
-        goods = [Option(item, place_forms.key_of(item, place)) for item in place.market]
         ends = [Option(end.name, place_forms.key_of(end.name, place)) for _, end in ways]
-        rows += menus("Change a price", place_forms.ware, goods)
-        rows += menus("Describe an item", place_forms.details, goods[:MAX_OPTIONS])
+        rows += [] if shelves else _changing(place, place.market)
         rows += menus("Change a route", place_forms.route, ends[:MAX_OPTIONS])
+        loading = price_lists.upload.to(name).button("Load a price list")
         buttons = [
             place_forms.ware.to("", name).button("New item"),
             place_forms.route.to("", name).button("New route"),
@@ -137,6 +139,7 @@ def _gms_page(table: Table, place: Place) -> Page:
                 else [travel.jump.to(name).button("Move the party here")]
             ),
             place_forms.terms.to(name).button("Set haggling"),
+            loading,
             place_forms.delete.to(name).button("Delete"),
         ]
     drawn = Page(Card(title=md.esc(name), body=body, laid_out=True), name, shareable=False)
@@ -148,6 +151,35 @@ def _gms_page(table: Table, place: Place) -> Page:
         room=MAX_CONTROLS - drawn.most_buttons_added,
     )
     return replace(drawn, card=card)
+
+
+def _priced(place: Place, names: Iterable[str]) -> list[str]:
+    return [f"{md.bold(name)}: {md.esc(stocking.in_words(place.market[name]))}" for name in names]
+
+
+def _changing(place: Place, names: Iterable[str]) -> list[Row]:
+    goods = [Option(name, place_forms.key_of(name, place)) for name in names]
+    return [
+        *menus("Change a price", place_forms.ware, goods),
+        *menus("Describe an item", place_forms.details, goods),
+    ]
+
+
+@page("shelf")
+async def shelf_page(table: Table, number: int, name: Named) -> Page:
+    table.require_gm(stocking.DEED)
+    place = places.named(table, name)
+    shelves = shelves_of(place)
+    shelf = shelf_at(shelves, number) or shelf_at(shelves, 1)
+    names = shelf.names if shelf else list(place.market)
+    rows = browse(shelves, shelf_page, lambda number: shelf_page.key(number, place.name))
+    card = Card(
+        title=md.esc(f"{place.name}: {shelf.label}" if shelf else place.name),
+        body="\n".join(_priced(place, names)) or "No market.",
+        rows=[*rows, *(_changing(place, names) if may_edit(table) else [])],
+    )
+    key, up = shelf_page.key(number, place.name), turn_to("place", "◀ Back", place.name)
+    return laid_out("shelf", key, card, [up], shareable=False)
 
 
 @action("travel")

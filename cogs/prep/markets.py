@@ -1,6 +1,7 @@
 """The market at the party's place, its menus for trading, and the prices that were seen."""
 
 from collections import defaultdict
+from fractions import Fraction
 from functools import partial
 from typing import NamedTuple, Self
 
@@ -14,11 +15,11 @@ from bot.game.items.holders import Holder
 from bot.game.prep import haggling, markets, places, stocking
 from bot.game.prep.documents import Place
 from bot.game.prep.markets import Deal
-from bot.rules.prep.prices import Quote, shown
+from bot.rules.prep.prices import Quote, asked, shown
 from bot.ui import markdown as md
 from bot.ui.actions import action
 from bot.ui.answers import Amount, whole_number
-from bot.ui.card import Card, Option, paragraphs
+from bot.ui.card import MAX_OPTIONS, Card, Option, paragraphs
 from bot.ui.controls import Asked
 from bot.ui.fields import PARTY, REASON
 from bot.ui.form import Field
@@ -26,6 +27,7 @@ from bot.ui.pages import Page, page, turn_to
 from bot.ui.stamps import Stamp
 from cogs.prep import haggling as haggle_panel
 from cogs.prep.pages import laid_out, may_edit, menus
+from cogs.prep.shelves import browse, contents, shelf_at, shelves_of
 
 _ROUNDING = "A total is rounded up when you buy, and down when you sell."
 _ALL = ("all", "max", "fill", "full")
@@ -47,9 +49,15 @@ def _key(holder: Holder) -> str:
 
 @page("market")
 async def stalls(table: Table, key: str) -> Page:
+    """The key names the trader and then, after a #, the shelf of a long market."""
+    key, _, number = key.partition("#")
     place, holder = markets.market_here(table), _trader(table, key)
-    deals, key = markets.deals(table, place).values(), _key(holder)
-    for_sale = [d for d in deals if d.to_buy is not None]
+    shelves, key = shelves_of(place), _key(holder)
+    shelf = shelf_at(shelves, int(number)) if number.isdecimal() else None
+    is_overview, at = bool(shelves and not shelf), f"#{number}" if shelf else ""
+    names = _to_sell(holder, place) if is_overview else shelf.names if shelf else place.market
+    deals = markets.deals(table, place, names).values()
+    for_sale = [d for d in deals if d.to_buy is not None and not is_overview]
     offered = [(d, _for_sale(holder, d)) for d in for_sale if d.ware.stock != 0]
     sold_out = ", ".join(d.name for d in for_sale if d.ware.stock == 0)
     has_fractions = any(price % 1 for d in deals for price in (d.to_buy, d.to_sell) if price)
@@ -63,7 +71,13 @@ async def stalls(table: Table, key: str) -> Page:
             "" if haggled is None else md.small(haggling.outcome(haggled)),
             md.small(_ROUNDING) if has_fractions else "",
         ],
-        ["**You can buy**", *(_line(d, terms, True) for d, terms in offered)] if offered else [],
+        [contents(shelves)] if is_overview else [],
+        [
+            md.bold(shelf.label if shelf else "You can buy"),
+            *(_line(d, terms, True) for d, terms in offered),
+        ]
+        if offered
+        else [],
         [md.esc(f"Sold out: {sold_out}")] if sold_out else [],
         ["**You can sell**", *(_line(d, terms, d.to_buy is None) for d, terms in wanted)]
         if wanted
@@ -80,11 +94,20 @@ async def stalls(table: Table, key: str) -> Page:
     ]
     rows = [*menus("Buy", buy, to_buy), *menus("Sell", sell, to_sell)]
     title = f"Market at {place.name}" if place.name != stocking.FIRST_PLACE else place.name
-    card = Card(title=md.esc(title), body=body, rows=[] if table.campaign.archived else rows)
-    return laid_out("market", key, card, _buttons(holder, place), shareable=not holder.npc)
+    browsing = browse(shelves, stalls, lambda number: f"{key}#{number}")
+    rows = browsing if table.campaign.archived else [*browsing, *rows]
+    card = Card(title=md.esc(title), body=body, rows=rows)
+    return laid_out("market", key + at, card, _buttons(holder, place, at), shareable=not holder.npc)
 
 
-def _buttons(holder: Holder, place: Place) -> list[Button]:
+def _to_sell(holder: Holder, place: Place) -> list[str]:
+    """What they hold that is bought here. The shelves have any that one menu has no room for."""
+    held = set(map(fold, holder.things))
+    names = [name for name, w in place.market.items() if w.sell is not None and fold(name) in held]
+    return names[:MAX_OPTIONS]
+
+
+def _buttons(holder: Holder, place: Place, at: str) -> list[Button]:
     table, own = holder.table, roster.active(holder.table)
     haggler, buttons = holder.character or own, []
     may_haggle = places.position(table).haggled is None and haggling.in_words(
@@ -93,9 +116,9 @@ def _buttons(holder: Holder, place: Place) -> list[Button]:
     if haggler and may_haggle and not table.campaign.archived:
         buttons.append(haggle_panel.start.to(haggler.handle).button("Haggle", "good"))
     if holder.character:
-        buttons.append(turn_to("market", "Use the purse", PARTY))
+        buttons.append(turn_to("market", "Use the purse", PARTY + at))
     elif own:
-        buttons.append(turn_to("market", f"Trade as {md.clip(own.name, 15)}", own.handle))
+        buttons.append(turn_to("market", f"Trade as {md.clip(own.name, 15)}", own.handle + at))
     if places.routes_from(table, place):
         buttons += [turn_to("prices", "Prices seen"), turn_to("map", "Map")]
     if may_edit(table):
@@ -106,7 +129,7 @@ def _buttons(holder: Holder, place: Place) -> list[Button]:
 def _for_sale(holder: Holder, deal: Deal) -> str:
     stock, clock = deal.ware.stock, markets.clock_of(holder.table, deal.ware)
     parts = [
-        f"{shown(deal.to_buy or 0)} each",
+        asked(deal.to_buy or Fraction()),
         "" if stock is None else f"{stock:,} left",
     ]
     if clock and not clock.gm_only:
@@ -149,10 +172,13 @@ async def seen(table: Table) -> Page:
             dates.append(f"{place.name} on day {place.left_on}")
     carried, lines = set(map(fold, {*held, *own})), []
     for key in sorted(quotes, key=lambda key: (key not in carried, key)):
-        sells = sorted(
-            ((q.sell, at) for _, at, q in quotes[key] if q.sell is not None), reverse=True
+        sells, buys = (
+            sorted(
+                ((each, at) for _, at, q in quotes[key] if (each := q.each(selling)) is not None),
+                reverse=selling,
+            )
+            for selling in (True, False)
         )
-        buys = sorted((q.buy, at) for _, at, q in quotes[key] if q.buy is not None)
         lines += [md.bold(quotes[key][0][0]), _best("Sell", sells), _best("Buy", buys)]
     when = md.small(f"Before haggling. Seen at {', '.join(dates)}.") if dates else ""
     body = paragraphs(lines, [when]) or "The party has seen no market yet."
@@ -162,8 +188,8 @@ async def seen(table: Table) -> Page:
     )
 
 
-def _best(verb: str, prices: list[tuple[int, str]]) -> str:
-    listed = ", ".join(f"{price:,} at {place}" for price, place in prices)
+def _best(verb: str, prices: list[tuple[Fraction, str]]) -> str:
+    listed = ", ".join(f"{shown(price)} at {place}" for price, place in prices)
     return md.esc(f"{verb}: {listed}") if prices else ""
 
 
@@ -182,7 +208,7 @@ class Trader(NamedTuple):
 
 def _deal(table: Table, trader: Trader, name: str) -> tuple[Holder, Deal]:
     holder = inventory.controlled_holder(table, trader.who)
-    if (deal := markets.deals(table, markets.market_here(table)).get(name)) is None:
+    if (deal := markets.deals(table, markets.market_here(table), [name]).get(name)) is None:
         raise Refusal("That is not traded where the party is now. Open the market again.")
     return holder, deal
 
@@ -234,7 +260,8 @@ async def buy(
 async def _ask_bought(table: Table, stamp: Stamp, trader: Trader, name: str) -> Asked:
     holder, deal = _deal(table, trader, name)
     clock = markets.clock_of(table, deal.ware)
-    usual = markets.most_to_buy(holder, deal) if clock and not clock.gm_only else 1  # a full tank
+    fills_up = clock and not clock.gm_only
+    usual = (markets.most_to_buy if fills_up else markets.usual_lot)(holder, deal)
     return _how_many(holder, deal, stamp, False, None if deal.ware.stock == 1 else usual)
 
 

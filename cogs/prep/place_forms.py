@@ -4,7 +4,9 @@ The key of a route's or a ware's form names it and its place, or only the place 
 Each changes only the fields that were edited, since play goes on while a form is open.
 """
 
+import re
 from collections.abc import Sequence
+from fractions import Fraction
 
 from bot.common.errors import Refusal
 from bot.common.model import MAX_NAME
@@ -18,6 +20,7 @@ from bot.game.items.inventory import Description
 from bot.game.prep import haggling, places, stocking
 from bot.game.prep.documents import MAX_PLACE_TEXT, MarketItem, Place, Route
 from bot.game.prep.stocking import Listing
+from bot.rules.prep.prices import shown
 from bot.ui.actions import AlreadyThere, action
 from bot.ui.answers import whole_number
 from bot.ui.card import MAX_OPTIONS, Option
@@ -169,14 +172,23 @@ def _emptied(**edited: str | None) -> list[str]:
     return [key for key, text in edited.items() if text is not None and not text.strip()]
 
 
+def _price(text: str) -> Fraction | int | None:
+    """Of one. A number such as 1.500 may mean thousands, and is refused."""
+    is_decimal = re.fullmatch(r"0?\.[0-9]{1,4}|[0-9]{1,9}\.[0-9]{1,2}", text.strip())
+    return Fraction(text) if is_decimal else whole_number(text, "a number")
+
+
+def _typed(number: Fraction | int | None) -> str:
+    return "" if number is None else shown(number).replace(",", "")
+
+
 @action("ware", edits=True, pin=_pin_ware)
 async def ware(
     table: Table, /, which: str, at: Named, *, name: str | None = None, **edited: str
 ) -> Report:
     place, item, old = _ware(table, which, at)
-    buy, sell, stock, wants = (
-        whole_number(edited.get(each, ""), "a number") for each in ("buy", "sell", "stock", "wants")
-    )
+    buy, sell = (_price(edited.get(each, "")) for each in ("buy", "sell"))
+    stock, wants = (whole_number(edited.get(each, ""), "a number") for each in ("stock", "wants"))
     emptied = _emptied(name=name, **edited)
     if item is None:
         item = clean_name(name or "", "item's name")
@@ -196,14 +208,12 @@ async def _ask_ware(table: Table, which: str, at: str) -> Asked:
     place, item, old = _ware(table, which, at)
     gone = "Empty both prices to take it off the market" if item else "Empty: not on offer"
     numbers = [
-        ("buy", "The party buys it for", old.buy, gone),
-        ("sell", "The party sells it for", old.sell, gone),
+        ("buy", "The party buys it for", old.each(selling=False), gone),
+        ("sell", "The party sells it for", old.each(selling=True), gone),
         ("stock", "How many are for sale", old.stock, "Empty: no end of them"),
         ("wants", "How many the market will take", old.wants, "Empty: any number"),
     ]
-    fields = [
-        Field(k, label, 13, "" if n is None else str(n), hint) for k, label, n, hint in numbers
-    ]
+    fields = [Field(k, label, 13, _typed(n), hint) for k, label, n, hint in numbers]
     return _about_ware(place, item, fields)
 
 

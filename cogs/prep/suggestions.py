@@ -3,7 +3,7 @@
 from bot.game.core import roster
 from bot.game.core.table import Table
 from bot.game.prep import clocks, markets, places
-from bot.rules.prep.prices import shown
+from bot.rules.prep.prices import asked, shown
 from bot.ui.incoming.autocomplete import Options, Suggestions, source
 
 
@@ -31,7 +31,7 @@ async def destinations(table: Table, options: Options) -> Suggestions:
 @source
 async def for_sale(table: Table, options: Options) -> Suggestions:
     deals = markets.deals(table, markets.market_here(table)).values()
-    return [(f"{d.name} ({shown(d.to_buy)} each)", d.name) for d in deals if d.to_buy is not None]
+    return [(f"{d.name} ({asked(d.to_buy)})", d.name) for d in deals if d.to_buy is not None]
 
 
 @source

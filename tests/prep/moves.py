@@ -7,16 +7,21 @@ from bot.game.prep import (
     markets,
     packs,
     places,
+    price_lists,
     stocking,
     table_collections,
     tables,
     travel,
 )
 from bot.game.story import notes
+from bot.rules.prep import price_list
 from bot.rules.tables.reading.files import collection_in, one_table
 from tests.prep.samples import unpacked
 
 PACK = unpacked()
+PRICES = finished(
+    price_list.read("Item,Cost,Sell,Damage\nTea,12 gp,5 gp\nRope,3 sp,1 sp\nAxe,2 gp,,d6")
+)
 WEBP = b"RIFF\0\0\0\0WEBP"
 
 
@@ -51,6 +56,14 @@ def of_preparation(draw, gm, player, name):
         (gm, places.join, place, other, draw.randint(0, 3), f"{clock} 1", table * flag),
         (gm, places.part, place, other),
         (gm, stocking.set_ware, item, listing),
+        (
+            gm,
+            price_lists.load,
+            PRICES,
+            place,
+            "",
+            {"unit": "gp", "replace": "keep"} if flag else {},
+        ),
         (gm, stocking.fund, 20),
         *[(player, markets.buy, item, 1, trader), (player, markets.sell, "Tea", 1, trader)] * 2,
         (gm, haggling.haggle, name, None, None, "science"),

@@ -15,11 +15,18 @@ KEYS = {
     "table-share": "1:Hus",
     "travel": "Hus",
 }
-LOOKS = {"map": ["", "all"], "place": ["Quay", "Pass", "Hus"], "table": ["Hus"], "clock": ["Hus"]}
+LOOKS = {
+    "map": ["", "all"],
+    "place": ["Quay", "Pass", "Hus"],
+    "table": ["Hus"],
+    "clock": ["Hus"],
+    "shelf": ["1:Quay", "1:Hus"],
+}
 GM_CONTROLS = {
     *("table-ask", "table-upload", "note-reveal", "place-jump", "handout"),
     *("pack-ask", "pack-upload", "pack-download", "pack-load", "pack-cargo", "pack-drop"),
     *("tables-add", "tables-choose", "tables-chosen", "tables-drop"),
+    *("prices-ask", "prices-upload", "prices-answer", "prices-drop"),
 }
 
 
@@ -31,6 +38,7 @@ async def prepare(game):
     await game.bo("/travel to:Pass")
     await gm("/campaign pack npcs:false", file=upload(TEA_ROAD.replace("size = 8", "size = 9")))
     await gm("/table add", file=("t.md", b"# Hush A\n- hush\n- b\n# Hush B\n- hush\n- d"))
+    await gm("/market load", file=("prices.txt", b"hush cake 5 sp\nhush wine 2 gp"))
 
 
 async def journey(game, place):

@@ -36,12 +36,19 @@ haggle = { difficulty = 12, swing = 50 }
 Tea = { buy = 10, sell = 9 }
 Pin = { buy = 1, sell = 1, stock = 30 }
 Knife = { buy = 7, sell = 6, damage = "6" }
+Nail = { buy = 3, sell = 3, per = 10 }
 Fur = { sell = 12 }
 Fuel = { buy = 2, clock = "Fuel" }
 """
 # The most that each can ever fetch there, worked out apart from the rules.
-WORTH = {"tea": Fraction(19, 2), "pin": 1, "knife": Fraction(13, 2), "fur": 18}
-GOODS = ("Tea", "tea", "Pin", "Knife", "Fur", "Fuel")
+WORTH = {
+    "tea": Fraction(19, 2),
+    "pin": 1,
+    "knife": Fraction(13, 2),
+    "fur": 18,
+    "nail": Fraction(3, 10),
+}
+GOODS = ("Tea", "tea", "Pin", "Knife", "Fur", "Fuel", "Nail")
 OWN = {ANA: ("Mara", "Mule"), BO: ("Jun", "Ass")}
 
 
@@ -145,9 +152,12 @@ async def test_goods_in_a_players_own_character_file_cannot_be_sold(direct):
 _PRICES, _SWINGS = st.integers(0, 500), st.integers(-MAX_SWING, MAX_SWING)
 
 
-@given(_PRICES, _PRICES, _SWINGS, _SWINGS, st.lists(st.integers(1, 9), min_size=1, max_size=5))
-def test_selling_back_never_gains_however_it_is_haggled_or_split(one, other, before, after, lots):
-    quote = Quote(buy=max(one, other), sell=min(one, other))
+_LOTS = st.lists(st.integers(1, 120), min_size=1, max_size=5)
+
+
+@given(st.tuples(_PRICES, _PRICES), st.sampled_from([1, 2, 10, 100]), _SWINGS, _SWINGS, _LOTS)
+def test_selling_back_never_gains_however_it_is_haggled_or_split(both, per, before, after, lots):
+    quote = Quote(buy=max(both), sell=min(both), per=per)
     buying, selling = quote.to_buy(before), quote.to_sell(after)
     assert sum(prices.paid(selling, n) for n in lots) <= prices.charged(buying, sum(lots))
     assert prices.paid(selling, sum(lots)) <= sum(prices.charged(buying, n) for n in lots)

@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from bot.common.errors import Refusal
-from bot.game.core.steps import finished
+from bot.common.steps import finished
 from bot.rules.prep import coins, price_list
 from bot.rules.prep.costs import read_cost
 

@@ -33,6 +33,7 @@ from bot.game.posts.documents import (
     StoryMove,
     Survey,
 )
+from bot.game.prep.documents import OfferedPack, OfferedPrices
 from bot.game.prep.documents import OfferedPack, OfferedTables
 from bot.game.seats.documents import Recruiting
 from bot.game.story.documents import Ending
@@ -51,6 +52,7 @@ _UNFINISHED = (
     Ending,
     Notice,
     OfferedPack,
+    OfferedPrices,
     OfferedTables,
     PastAuthor,
     Personas,

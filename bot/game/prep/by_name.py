@@ -8,7 +8,7 @@ from bot.common.errors import Refusal
 from bot.common.text import fold
 from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
-from bot.game.core.report import Report
+from bot.game.core.report import Line, Report
 from bot.game.core.table import Table
 from bot.game.prep.documents import Clock, Place, RandomTable, Route
 
@@ -26,7 +26,7 @@ def require_room(count: int, limit: int, nouns: str) -> None:
         raise Refusal(f"A campaign holds {limit:,} {nouns}. Delete one first.")
 
 
-def record_for_gms(table: Table, title: str, *lines: str, notes: Sequence[str] = ()) -> Report:
+def record_for_gms(table: Table, title: str, *lines: str, notes: Sequence[Line] = ()) -> Report:
     return record_and_report(table, EntryKind.PREP, title, *lines, notes=notes, secret=True)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.common.model import Count, Frozen, Name
+from bot.common.model import MAX_NAME, Count, Frozen, Name
 from bot.common.text import fold
 from bot.game.core.documents.base import (
     AskerId,
@@ -17,7 +17,7 @@ from bot.game.core.documents.base import (
 )
 from bot.game.core.documents.items import MAX_ITEM_TEXT
 from bot.rules.arms import Arms
-from bot.rules.prep.prices import MAX_SWING, USUAL_SWING, Quote
+from bot.rules.prep.prices import MAX_RATES, MAX_SWING, MAX_WARES, USUAL_SWING, Quote
 from bot.rules.tables import charts
 from bot.rules.tables.charts import MAX_CREDIT, MAX_TABLES, Chart
 from bot.rules.tables.found import Collection
@@ -25,7 +25,7 @@ from bot.rules.tables.found import Collection
 MAX_CLOCKS = 100
 MAX_PLACES = 200
 MAX_ROUTES = 600
-MAX_WARES = 100  # in one market
+MAX_WARES_IN_ALL = 20_000
 MAX_SEGMENTS = 100
 MAX_SPENDS = 10  # clocks, for one route
 MAX_PLACE_TEXT = 1000
@@ -77,6 +77,7 @@ class MarketItem(Quote):
     text: Annotated[str, Field(max_length=MAX_ITEM_TEXT)] = ""
     arms: Arms | None = None
     clock: Name | None = None  # buying one fills a segment of this, and gives no item
+    group: Annotated[str, Field(max_length=MAX_NAME)] = ""  # its shelf, in a long market
 
 
 class Terms(Frozen):
@@ -105,6 +106,10 @@ class Place(Document):
     @property
     def key(self) -> str:
         return fold(self.name)
+
+    def shares(self) -> Iterator[Share]:
+        yield from super().shares()
+        yield Share(MAX_WARES_IN_ALL, "items in markets", len(self.market))
 
 
 class Route(Document):
@@ -155,6 +160,19 @@ class LoadedPack(Document):
     @property
     def key(self) -> str:
         return fold(self.name)
+
+
+class OfferedPrices(Document):
+    """A price list that waits for a GM to answer a question about it."""
+
+    collection = "offeredprices"
+    always_shelved = True
+    id: Serial
+    user: OwnerId
+    text: str
+    place: Name | None
+    rates: Annotated[str, Field(max_length=MAX_RATES)]
+    answers: dict[str, str]  # to the questions before it
 
 
 class OfferedPack(Document):

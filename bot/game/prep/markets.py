@@ -1,6 +1,7 @@
 """Buying and selling at the party's place."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -49,15 +50,19 @@ def market_here(table: Table) -> Place:
         raise Refusal(f"There is no market on the way to {goal}.")
     if place is None or not place.market:
         where = f"at {place.name}" if place else "here"
-        raise Refusal(f"There is no market {where}. A GM opens one with /market set.")
+        raise Refusal(
+            f"There is no market {where}. A GM opens one with /market set or /market load."
+        )
     return place
 
 
-def deals(table: Table, place: Place) -> dict[str, Deal]:
+def deals(table: Table, place: Place, names: Iterable[str] | None = None) -> dict[str, Deal]:
+    """With `names`, only those of them that are traded."""
     percent = (places.position(table).haggled or 0) if place == places.here(table) else 0
     return {
         name: Deal(name, ware, ware.to_buy(percent), ware.to_sell(percent))
-        for name, ware in place.market.items()
+        for name in (place.market if names is None else names)
+        if (ware := place.market.get(name))
     }
 
 
@@ -101,7 +106,7 @@ def _chosen(
     table: Table, item: str, quantity: int | None, query: str | None, selling: bool
 ) -> tuple[Holder, Place, Deal, int]:
     holder, place = inventory.controlled_holder(table, query), market_here(table)
-    offered = deals(table, place)
+    offered = place.market
     is_plain = quantity is not None or exact(item, offered, NO_DETAIL) is not None
     everything = None if is_plain else _ALL_OF.fullmatch(tidy(item))
     typed = everything[1] if everything else item
@@ -111,13 +116,22 @@ def _chosen(
     party = Holder(table, None)
     held = [*holder.things, *party.things]
     names = {name: name for name in offered}
-    deal = offered[pick(text, names, noun, advice, Remedy.MARKET, detail=NO_DETAIL, others=held)]
+    name = pick(text, names, noun, advice, Remedy.MARKET, detail=NO_DETAIL, others=held)
+    deal = deals(table, place, [name])[name]
     if not (query or holder.npc) and _is_the_partys(holder, deal, selling):
         holder = party
     is_unsaid = everything and not (selling or query or holder.npc) and holder.character
     if is_unsaid and deal.to_buy and most_to_buy(party, deal):  # it may empty either pocket
         raise _whose([party, holder], deal, selling)
-    return holder, place, deal, all_of(holder, deal, selling) if everything else count
+    if everything:
+        return holder, place, deal, all_of(holder, deal, selling)
+    is_counted = quantity is not None or count > 1 or fold(text) != fold(typed)
+    return holder, place, deal, count if is_counted or selling else usual_lot(holder, deal)
+
+
+def usual_lot(holder: Holder, deal: Deal) -> int:
+    """One or, of what costs less than 1, a bundle."""
+    return max(min(prices.bundle(deal.to_buy), most_to_buy(holder, deal)), 1)
 
 
 def _whose(holders: list[Holder], deal: Deal, selling: bool) -> Refusal:
@@ -165,7 +179,9 @@ async def buy(
     balance = holder.credit(-total)
     if ware.stock is not None:
         _restock(table, place, name, ware.replace(stock=ware.stock - count))
-    notes = [_rounding(deal.to_buy, count, total), gained, balance]
+    most = int(total / deal.to_buy) if deal.to_buy and not ware.clock else count
+    more = f"The same money buys {most:,}." if most > count and ware.stock is None else ""
+    notes = [f"{_rounding(deal.to_buy, count, total)} {more}".strip(), gained, balance]
     return _record(holder, f"buys {lot} for {game.cash(total)}", place, notes)
 
 

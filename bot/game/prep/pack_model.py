@@ -22,7 +22,7 @@ from bot.game.core.documents.items import MAX_ITEM_TEXT, MAX_ITEMS
 from bot.game.prep import documents
 from bot.game.story.documents import MAX_NOTE, MAX_NOTES
 from bot.rules.arms import MAX_ARMOUR, Arms, Damage
-from bot.rules.prep.prices import MAX_PRICE, MAX_SWING, USUAL_SWING
+from bot.rules.prep.prices import MAX_PER, MAX_PRICE, MAX_SWING, MAX_WARES, USUAL_SWING
 from bot.rules.tables.charts import MAX_CREDIT, MAX_TABLES
 
 _MAX_SHEET = 2000  # values
@@ -53,8 +53,8 @@ def _no_truth(value: Any) -> Any:
 
 
 def _once_each(names: Any) -> Any:
-    if isinstance(names, dict) and len(names) > MAX_ITEMS:  # or each would get its own error
-        raise ValueError(f"There are too many: no list of names holds over {MAX_ITEMS}.")
+    if isinstance(names, dict) and len(names) > MAX_WARES:  # or each would get its own error
+        raise ValueError(f"There are too many: no list of names holds over {MAX_WARES}.")
     seen = set()
     for name in names if isinstance(names, dict) else ():
         if fold(name) in seen:
@@ -125,6 +125,8 @@ class PackWare(_Thing):
 
     buy: _Price | None = _key("What the party pays for one.", None)
     sell: _Price | None = _key("What the party is paid for one.", None)
+    per: Annotated[int, _WHOLE] = _key("Both prices are for this many.", 1, ge=1, le=MAX_PER)
+    group: Annotated[str, _line(MAX_NAME)] = _key("Its shelf, in a long market.", "")
     stock: _Count | None = _key("How many there are to buy. No end of them, if left out.", None)
     wants: _Count | None = _key("How many the market will take. Any, if left out.", None)
     clock: _Name | None = _key("Buying one fills a segment of this clock.", None)
@@ -202,7 +204,7 @@ class PackPlace(_Keys):
     text: _PlaceText = _key("What players read when they arrive.", "")
     gm_text: _PlaceText = _key("What the GM alone reads then.", "")
     market: Annotated[dict[_Name, PackWare], _DISTINCT] = _key(
-        "What is traded here, by name.", {}, max_length=documents.MAX_WARES
+        "What is traded here, by name.", {}, max_length=MAX_WARES
     )
     haggle: PackTerms = Field(default_factory=PackTerms)
 

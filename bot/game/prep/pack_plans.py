@@ -147,7 +147,9 @@ class Planner:
         for name, keys in place.market.items():
             with self._at("places", number, "market", name):
                 market[name] = MarketItem(
-                    **keys.model_dump(include={"buy", "sell", "stock", "wants", "text"}),
+                    **keys.model_dump(
+                        include={"buy", "sell", "per", "stock", "wants", "text", "group"}
+                    ),
                     arms=self._arms(keys),
                     clock=keys.clock and self._named("clock", keys.clock),
                 )

@@ -121,7 +121,7 @@ def _npc(table: Table, npc: Character) -> _Keys:
 
 
 async def _place(table: Table, place: Place) -> _Keys:
-    await asyncio.sleep(0)  # there may be 200, with 100 wares each
+    await asyncio.sleep(0)  # there may be 200, with hundreds of wares each
     market = {
         name: ware.model_dump(exclude={"arms"}, exclude_defaults=True) | _arms(ware.arms)
         for name, ware in place.market.items()

@@ -87,7 +87,7 @@ def note_leaving(table: Table, leaving: PartyPosition | Cast) -> None:
     if isinstance(leaving, Cast) and not presence.is_common_knowledge(table, leaving.channel):
         return
     if leaving.place and (place := table.find(Place, fold(leaving.place))):
-        seen = {item: Quote(buy=ware.buy, sell=ware.sell) for item, ware in place.market.items()}
+        seen = {item: Quote(buy=w.buy, sell=w.sell, per=w.per) for item, w in place.market.items()}
         table.save(place.replace(left_on=table.one(Calendar).day, seen=seen))
 
 

@@ -36,3 +36,13 @@ def tables_choose(upload: int) -> None:
 @route("tables-drop")
 def tables_drop(upload: int) -> None:
     """Add none of them."""
+
+
+@route("prices-answer")
+def prices_answer(upload: int, question: str, chosen: str) -> None:
+    """Answer a question about a price list, and go on loading it."""
+
+
+@route("prices-drop")
+def prices_drop(upload: int) -> None:
+    """Load none of a price list."""

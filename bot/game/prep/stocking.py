@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from fractions import Fraction
 
 from bot.common.display import Tone, number
 from bot.common.errors import Refusal, Remedy
@@ -16,21 +17,23 @@ from bot.game.items import inventory
 from bot.game.items.holders import Holder
 from bot.game.prep import clocks, haggling, places
 from bot.game.prep.by_name import record_for_gms
-from bot.game.prep.documents import MAX_WARES, Clock, MarketItem, Place, Terms
-from bot.rules.prep.prices import MAX_PRICE, MAX_SWING
+from bot.game.prep.documents import MAX_WARES_IN_ALL, Clock, MarketItem, Place, Terms
+from bot.rules.prep.prices import MAX_PRICE, MAX_SWING, MAX_WARES, Quote, asked, bundle, shown
 
 FIRST_PLACE = "The market"  # for a campaign that has no map
+DEED = "set a market's prices"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Listing:
     """A ware as a GM gives it. What is None stays as it was, unless it is among the `emptied`."""
 
-    buy: int | None = None
-    sell: int | None = None
+    buy: Fraction | int | None = None  # for one
+    sell: Fraction | int | None = None
     stock: int | None = None
     wants: int | None = None
     clock: str | None = None
+    group: str | None = None
     description: inventory.Description | None = None
     emptied: Collection[str] = ()
     new_name: str | None = None
@@ -40,8 +43,9 @@ def require_sound(ware: MarketItem) -> None:
     if ware.buy is None and ware.sell is None:
         raise Refusal("Give a price: buy is what the party pays, and sell is what it is paid.")
     if ware.buy is not None and ware.sell is not None and ware.sell > ware.buy:
+        buy, sell = (shown(Fraction(price, ware.per)) for price in (ware.buy, ware.sell))
         raise Refusal(
-            f"The party would buy at {ware.buy:,} and sell back at {ware.sell:,}, which is money"
+            f"The party would buy at {buy} and sell back at {sell}, which is money"
             " for nothing. buy is what the party pays, so sell cannot be more."
         )
     if ware.clock and (ware.sell is not None or ware.arms):
@@ -49,10 +53,19 @@ def require_sound(ware: MarketItem) -> None:
 
 
 def _place(table: Table, query: str | None) -> Place:
+    return market_named(table, query) or first_market(table)
+
+
+def first_market(table: Table) -> Place:
+    return places.found(table, FIRST_PLACE)
+
+
+def market_named(table: Table, query: str | None) -> Place | None:
+    """The party's, if none is named. None in a campaign that has no place yet."""
     if query:
         return places.named(table, query)
     if not table.all(Place):
-        return places.found(table, FIRST_PLACE)
+        return None
     if place := places.here(table):
         return place
     raise Refusal(
@@ -61,31 +74,51 @@ def _place(table: Table, query: str | None) -> Place:
     )
 
 
-def _numbers(listing: Listing) -> dict[str, int | None]:
+def require_room(count: int) -> None:
+    if count > MAX_WARES:
+        raise Refusal(
+            f"A market trades {MAX_WARES} kinds of item, and that would make {count:,}."
+            " Take some off, or use another place."
+        )
+
+
+def save_market(table: Table, place: Place, market: dict[str, MarketItem]) -> None:
+    require_room(len(market))
+    elsewhere = sum(len(each.market) for each in table.all(Place) if each.key != place.key)
+    if elsewhere + len(market) > MAX_WARES_IN_ALL:
+        raise Refusal(
+            f"A campaign's markets hold {MAX_WARES_IN_ALL:,} items in all. Take some off."
+        )
+    table.save(place.replace(market=market))
+
+
+def _numbers(listing: Listing) -> dict[str, Fraction | int | None]:
     given = {name: getattr(listing, name) for name in ("buy", "sell", "stock", "wants")}
     for name, value in given.items():
         most = MAX_PRICE if name in ("buy", "sell") else MAX_COUNT
         if value is not None and not 0 <= value <= most:
-            raise Refusal(f"{name} is {number(value)}, and must be 0 to {most:,}.")
+            raise Refusal(f"{name} is {number(int(value))}, and must be 0 to {most:,}.")
     return {
         name: value for name, value in given.items() if name in listing.emptied or value is not None
     }
 
 
 async def set_ware(table: Table, item: str, listing: Listing, query: str | None = None) -> Report:
-    table.require_gm("set a market's prices")
-    changes: dict[str, object] = {**_numbers(listing)}
+    table.require_gm(DEED)
+    numbers = _numbers(listing)
     place, name = _place(table, query), clean_name(item, "item's name")
     name = traded_as(place, name) or name
-    if name not in place.market and len(place.market) >= MAX_WARES:
-        raise Refusal(f"A market trades {MAX_WARES} kinds of item. Take one off first.")
+    old = place.market.get(name, MarketItem())
+    prices = Quote.of(numbers.get("buy", old.each(False)), numbers.get("sell", old.each(True)))
+    changes: dict[str, object] = numbers | prices.model_dump()
+    if listing.group is not None:
+        changes["group"] = clean_name(listing.group, "group")
     if listing.clock:
         clock = clocks.named(table, listing.clock)
         changes["clock"] = clock.name
         table.touch(clock.ref)
     elif "clock" in listing.emptied:
         changes["clock"] = None
-    old = place.market.get(name, MarketItem())
     if typed := listing.description:
         changes["arms"] = inventory.arms_of(Holder(table, None), name, typed.over(old.arms))
         if typed.text is not None:
@@ -100,7 +133,7 @@ async def set_ware(table: Table, item: str, listing: Listing, query: str | None 
     if ware == place.market.get(name):
         raise Refusal(f"That leaves {name} just as it was.")
     market = {name if each == was else each: w for each, w in place.market.items()}
-    table.save(place.replace(market=market | {name: ware}))
+    save_market(table, place, market | {name: ware})
     title = f"{'New at' if is_new else 'At'} {place.name}: {name}"
     hints = [f"If you meant {close}, which is traded here, /undo this."] if close else []
     if not ware.clock and table.find(Clock, fold(name)):
@@ -121,10 +154,12 @@ def _renamed(place: Place, name: str, typed: str | None) -> str:
 
 
 def in_words(ware: MarketItem) -> str:
+    buy, sell = ware.each(selling=False), ware.each(selling=True)
     parts = [
-        ware.buy is not None and f"the party buys at {ware.buy:,}",
+        buy is not None
+        and "the party buys " + (asked(buy) if bundle(buy) > 1 else f"at {shown(buy)}"),
         ware.stock is not None and f"{ware.stock:,} in stock",
-        ware.sell is not None and f"the party sells at {ware.sell:,}",
+        sell is not None and f"the party sells at {shown(sell)}",
         ware.wants is not None and f"{ware.wants:,} wanted",
         ware.clock and f"each fills a segment of {ware.clock}",
         ware.arms and str(ware.arms),
@@ -134,7 +169,7 @@ def in_words(ware: MarketItem) -> str:
 
 
 async def remove_ware(table: Table, item: str, query: str | None = None) -> Report:
-    table.require_gm("set a market's prices")
+    table.require_gm(DEED)
     place = _place(table, query)
     name = pick(item, {name: name for name in place.market}, f"item traded at {place.name}")
     table.save(place.replace(market={n: w for n, w in place.market.items() if n != name}))
