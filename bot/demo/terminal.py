@@ -19,6 +19,7 @@ Type a slash command as you would in Discord, such as:
   /play                              then "press Roll", and so on
   /check science effort:7 diff:20
   /market show                       then "press Fuel"
+  /market load file:PATH             as gm, a price list of your own
   /travel                            the map
   /sheet
   /help

@@ -122,7 +122,7 @@ def _gms_page(table: Table, place: Place) -> Page:
         [_way(table, r, end) + (f" · 🎲 {md.esc(r.table)}" if r.table else "") for r, end in ways],
         [*wares, md.small(f"Haggling: {terms}") if wares else "No market."],
     )
-    rows = browse(shelves, shelf_page, lambda number: shelf_page.key(number, name))
+    rows = browse(shelves, shelf_page, lambda number: f"{number}#{name}")
     buttons = []
     if may_edit(table):
         ends = [Option(end.name, place_forms.key_of(end.name, place)) for _, end in ways]
@@ -166,19 +166,21 @@ def _changing(place: Place, names: Iterable[str]) -> list[Row]:
 
 
 @page("shelf")
-async def shelf_page(table: Table, number: int, name: Named) -> Page:
+async def shelf_page(table: Table, key: str) -> Page:
+    """The key is the shelf's number and then, after a #, the place."""
     table.require_gm(stocking.DEED)
+    number, _, name = key.partition("#")
     place = places.named(table, name)
     shelves = shelves_of(place)
-    shelf = shelf_at(shelves, number) or shelf_at(shelves, 1)
+    shelf = shelf_at(shelves, number) or shelf_at(shelves, "1")
     names = shelf.names if shelf else list(place.market)
-    rows = browse(shelves, shelf_page, lambda number: shelf_page.key(number, place.name))
+    rows = browse(shelves, shelf_page, lambda number: f"{number}#{place.name}")
     card = Card(
         title=md.esc(f"{place.name}: {shelf.label}" if shelf else place.name),
         body="\n".join(_priced(place, names)) or "No market.",
         rows=[*rows, *(_changing(place, names) if may_edit(table) else [])],
     )
-    key, up = shelf_page.key(number, place.name), turn_to("place", "◀ Back", place.name)
+    up = turn_to("place", "◀ Back", place.name)
     return laid_out("shelf", key, card, [up], shareable=False)
 
 

@@ -53,7 +53,7 @@ async def stalls(table: Table, key: str) -> Page:
     key, _, number = key.partition("#")
     place, holder = markets.market_here(table), _trader(table, key)
     shelves, key = shelves_of(place), _key(holder)
-    shelf = shelf_at(shelves, int(number)) if number.isdecimal() else None
+    shelf = shelf_at(shelves, number)
     is_overview, at = bool(shelves and not shelf), f"#{number}" if shelf else ""
     names = _to_sell(holder, place) if is_overview else shelf.names if shelf else place.market
     deals = markets.deals(table, place, names).values()

@@ -43,9 +43,9 @@ def _cut(group: str, names: list[str]) -> list[Shelf]:
     return shelves
 
 
-def shelf_at(shelves: list[Shelf], number: int) -> Shelf | None:
+def shelf_at(shelves: list[Shelf], number: str) -> Shelf | None:
     """They count from 1. A market may have shrunk since its menu was drawn."""
-    return shelves[number - 1] if 0 < number <= len(shelves) else None
+    return next((shelf for n, shelf in enumerate(shelves, 1) if str(n) == number), None)
 
 
 def contents(shelves: list[Shelf]) -> str:

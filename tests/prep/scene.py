@@ -20,7 +20,7 @@ LOOKS = {
     "place": ["Quay", "Pass", "Hus"],
     "table": ["Hus"],
     "clock": ["Hus"],
-    "shelf": ["1:Quay", "1:Hus"],
+    "shelf": ["1#Quay", "1#Hus"],
 }
 GM_CONTROLS = {
     *("table-ask", "table-upload", "note-reveal", "place-jump", "handout"),

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.game.prep import stocking
+from bot.rules.registry import RULESETS
 from tests.harness import stored
 from tests.prep.samples import upload
 from tests.prep.scene import journey
@@ -173,6 +174,20 @@ async def test_a_pack_and_an_export_keep_bundles_and_shelves(stall):
     await stall.gm("/undo")
     await stall.gm("/campaign pack", file=upload(pack.decode()))
     assert market(stall) == before
+
+
+async def test_where_items_are_not_arms_their_damage_stays_as_text(game):
+    await game.gm("/campaign create name:Fair ruleset:bricks")
+    assert "plain items: Axe" in await game.gm(
+        "/market load", file=file("Item,Cost,Dmg\nAxe,4,2D6")
+    )
+    assert market(game)["Axe"]["text"] == "damage 2d6"
+
+
+async def test_a_game_whose_money_is_one_of_the_coins_is_not_asked(party, monkeypatch):
+    monkeypatch.setattr(type(RULESETS["bad-apple"]), "money", "Silver")
+    assert "1 sp is 1 Silver" in await party.gm("/market load", file=file())
+    assert market(party)["Sabre"]["buy"] == 120
 
 
 async def test_all_markets_together_have_a_limit(road, monkeypatch):

@@ -11,12 +11,16 @@ from tests.random_play.test_random_games import Run
 
 WANTED = {
     *("packs.load", "tables.roll", "clocks.tick", "places.join", "markets.buy", "markets.sell"),
-    *("travel.go", "haggling.haggle", "notes.add", "confirmed undo"),
+    *("travel.go", "haggling.haggle", "notes.add", "price_lists.load", "confirmed undo"),
 }
 
 
 class PreparedRun(Run):
     is_loaded = False
+
+    def state(self):
+        """A list that waits for an answer is outside the journal."""
+        return {ref: body for ref, body in super().state().items() if ref != "offeredprices/"}
 
     async def command(self):
         if not self.is_loaded:
@@ -34,7 +38,7 @@ class PreparedRun(Run):
 @pytest.mark.parametrize("game", ["bad-apple", "adventurer", "bricks"])
 async def test_random_preparation(game, tmp_path):
     reached = Counter()
-    for seed in range(6):
+    for seed in range(12):
         async with Direct(tmp_path / str(seed)) as direct:
             await PreparedRun(direct, game, seed, reached).whole(120)
         if set(+reached) >= WANTED:

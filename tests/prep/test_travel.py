@@ -172,6 +172,7 @@ async def test_the_fullest_campaign_stays_within_discords_limits(party):
     assert "Table 1 " in await party.gm.press("Table 0")
     for line in ("/travel", "/clock list", "/market show"):
         assert "Page 1 of" in await party.gm(line)
+    await party.gm.press("Ware 77")  # the shelf that begins with it
     assert "How many" in str((await party.gm.press("Ware 99")).result.modal)
     assert "Page 1 of" in await party.gm.press("Set prices")
     assert "nearest 24 of 200" in await party.gm.press("Map")
