@@ -33,8 +33,7 @@ from bot.game.posts.documents import (
     StoryMove,
     Survey,
 )
-from bot.game.prep.documents import OfferedPack, OfferedPrices
-from bot.game.prep.documents import OfferedPack, OfferedTables
+from bot.game.prep.documents import OfferedPack, OfferedPrices, OfferedTables
 from bot.game.seats.documents import Recruiting
 from bot.game.story.documents import Ending
 from bot.game.waits.documents import PostedButtons, Reminder, Timer
