@@ -35,6 +35,8 @@ class Contents:
     last_number: int
     # What the caller made of each body, with that body, so that none is parsed twice.
     parsed: dict[str, tuple[str, Any]] = field(default_factory=dict)
+    # Those that have been asked for, by collection, until one of its documents is written.
+    names: dict[str, dict[str, str]] = field(default_factory=dict)
     _refs: list[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -111,16 +113,17 @@ class GuildFile:
         )
         return {row[0]: row[1] for row in rows}
 
-    async def field_between(
-        self, campaign: int, first: str, last: str, name: str
-    ) -> dict[str, Any]:
-        """One field of each of those documents, which spares reading the rest of them."""
-        rows = await self._connection.execute_fetchall(
-            f"SELECT ref, json_extract(body, '$.{name}') FROM documents INDEXED BY documents_by_ref"
-            " WHERE campaign = ? AND ref BETWEEN ? AND ?",
-            (campaign, first, last),
-        )
-        return {row[0]: row[1] for row in rows}
+    async def names_under(self, campaign: int, prefix: str) -> dict[str, str]:
+        """The names of a collection's documents by ref, shelved ones included."""
+        names = (await self.contents(campaign)).names
+        if prefix not in names:
+            rows = await self._connection.execute_fetchall(
+                "SELECT ref, json_extract(body, '$.name') FROM documents INDEXED BY"
+                " documents_by_ref WHERE campaign = ? AND ref BETWEEN ? AND ?",
+                (campaign, prefix, prefix + AFTER_ANY_KEY),
+            )
+            names[prefix] = {row[0]: row[1] for row in rows}
+        return names[prefix]
 
     async def refs_under(self, prefix: str) -> list[str]:
         return [row[0] for row in await self._under(prefix, "ref")]
@@ -226,6 +229,8 @@ class GuildFile:
     def _remember(self, batch: Batch) -> None:
         for (campaign, ref), stored in batch.documents.items():
             if contents := self._contents.get(campaign):
+                if contents.names:
+                    contents.names.pop(ref[: ref.index("/") + 1], None)
                 if stored and not stored.shelved:
                     contents.store(ref, stored.body)
                 else:

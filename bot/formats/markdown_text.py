@@ -12,6 +12,7 @@ _ROLL = r"\[\[[^\[\]]+\]\]"
 # In 1d6*10, the star is a sum's.
 _AS_WRITTEN = re.compile(rf"{_ROLL}|(?<=[\d)\]])\*(?=[\d(])")
 _ROLL_OR_MARK = re.compile(rf"({_ROLL})|[\\*_`\[\]<&]")
+_FOOTNOTE = re.compile(r"(?<!\\)(?:<sup>[^<]{0,20}</sup>|\[\^\w+\])")  # or 10¹ would become 101
 _TAG = re.compile(
     r"(?i)</?(?:(?P<space>br|p|div|li|ul|ol|hr|h\d)|a|b|i|u|em|strong|span|sup|sub|small|img|font)"
     r"(?: [^>]*)?/?>"
@@ -30,11 +31,11 @@ _INLINE.inline.ruler.before("emphasis", "as_written", _as_written)
 
 
 def plain(markdown: str) -> str:
-    """Less its emphasis, its links' addresses and common HTML. [[Rolls]] stay as they are."""
+    """Less its emphasis, footnotes, addresses and common HTML. [[Rolls]] stay as they are."""
     if not _MARKS.search(markdown):
         return tidy(markdown)
     words = []
-    for token in _INLINE.parseInline(markdown)[0].children or ():
+    for token in _INLINE.parseInline(_FOOTNOTE.sub("", markdown))[0].children or ():
         tag = _TAG.fullmatch(token.content) if token.type == "html_inline" else None
         if token.type.endswith("break") or (tag and tag["space"]):
             words.append(" ")

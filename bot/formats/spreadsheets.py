@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.common.errors import Refusal
-from bot.common.text import fold, plain_marks, quoted
+from bot.common.text import fold, plain_marks
 
 _SEPARATORS = ",;\t"
 _LAST_HEADER_ROW = 20
@@ -88,8 +88,8 @@ def rows_in(text: str, separator: str) -> Iterator[Row]:
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
         for number, cells in enumerate(reader, 1):
             yield Row(number, [cell.strip() for cell in cells])
-    except csv.Error as error:
+    except csv.Error:
         raise Refusal(
-            f"Row {number + 1} has a quotation mark out of place, or a cell that is far too long"
-            f" ({quoted(str(error))}). Save the file again from your spreadsheet."
+            f"Row {number + 1} has a quotation mark out of place, or a cell that is far too long."
+            " Save the file again from your spreadsheet."
         ) from None

@@ -93,11 +93,12 @@ async def leave_a_reminder_beside_the_story(game):
 
 
 async def come_and_go(game, ruleset):
-    """An application, a removal, a whisper, a scene with a cast, and a pause."""
+    """An application, a removal, a whisper and a scene with a cast."""
     gm, (dee, eve, flo) = game.gm, map(game.player, ("dee", "eve", "flo"))
     board = game.guild.create_text_channel("board")
     await gm("/campaign founders", role=game.managers)
     await gm.at(board)("/campaign recruit pitch:Tea must cross the mountains. seats:9")
+    await gm.at(board)("/campaign recruit pitch:Two posts a week.")
     await eve.at(board).press("Apply")
     await eve.at(board).submit(await eve.at(board).press("Ask for a seat"), text="I have a mule.")
     await game.ana("/story agreement line:Spiders veil:Torture")
@@ -107,7 +108,13 @@ async def come_and_go(game, ruleset):
     await dee.use_control("whisper:1", text="I know a short cut.")
     await gm("/campaign remove", player=flo.member)
     await gm("/scene text:A goat track. who:Dees own thread:public")
-    await dee.at(await game.thread("Below decks"))("/story pause")
+
+
+async def bring_tables_and_prices(gm):
+    await gm("/table add name:Sea", rows="4dF; -4 to 0: Low; 1+: [[table Weather x2 different]]")
+    await gm("/table add", file=("fen.md", b"License: CC0\n# Birds\n- a\n- b\n# Fish\n- c\n- d"))
+    await gm.press("Add all")
+    await gm("/market load", file=("prices.md", b"# Lights\nTorch 0.05\nLamp 5"))
 
 
 async def play_lines(game, ruleset, lines):
@@ -130,6 +137,8 @@ async def play(game, ruleset):
     await game.gm("/campaign pack npcs:false", file=upload())
     await game.gm("/note add title:Chart who:Victim", image=picture())
     await play_out_of_sight(game)
+    await bring_tables_and_prices(game.gm)
+    await game.gm.at(await game.thread("Below decks"))("/story pause")  # which forgives misses
     await miss_a_deadline(game)
     await play_lines(game, ruleset, PLAY_ON)
     game.date_messages()

@@ -238,6 +238,11 @@ def test_any_text_is_refused_or_can_be_rolled(text, file, by_column):
         ("1. Oak\n   - hollow\n2. Ash", "1d2 | 1: Oak - hollow | 2: Ash"),
         ("+1 Grit\n+2 Wit\n-1 Luck", "1d3 | 1: +1 Grit | 2: +2 Wit | 3: -1 Luck"),
         ("2d6 rats\n1d4 bats\nA cat", "1d3 | 1: 2d6 rats | 2: 1d4 bats | 3: A cat"),
+        (
+            "\u200f1 \uff3b\uff3b1d4\uff3d\uff3d\n2 [[1d6[fire]]]",
+            "1d2 | 1: [[1d4]] | 2: [[1d6[fire]]]",
+        ),
+        ("1 10<sup>1</sup> coins\n2 A key[^2]", "1d2 | 1: 10 coins | 2: A key"),
         ("- 10% off\n- 20% off", "1d2 | 1: 10% off | 2: 20% off"),
         ("1 50% off\n2 50% more", "1d2 | 1: 50% off | 2: 50% more"),
     ],

@@ -75,8 +75,8 @@ class UnitOfWork:
     async def fetch_names(self, kind: type[D]) -> dict[str, str]:
         """Each one's name by its key, for a kind whose documents are many and long."""
         start = kind.ref_for()
-        names = await self._file.field_between(self.id, start, start + AFTER_ANY_KEY, "name")
-        names |= {r: d and vars(d)["name"] for r, d in self._current.items() if r.startswith(start)}
+        now = {r: d and vars(d)["name"] for r, d in self._current.items() if r.startswith(start)}
+        names = await self._file.names_under(self.id, start) | now
         return {ref.removeprefix(start): name for ref, name in sorted(names.items()) if name}
 
     def save(self, *documents: Document) -> None:

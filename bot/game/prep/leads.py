@@ -2,6 +2,7 @@
 
 import re
 
+from bot.common.scripts import is_unspaced
 from bot.common.text import fold
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button
@@ -20,7 +21,7 @@ async def named_in(table: Table, text: str) -> list[Button]:
 
     def is_named(name: str) -> bool:
         whole = rf"(?<!\w){re.escape(fold(name))}s?(?!\w)"
-        return fold(name) in text and bool(re.search(whole, text))
+        return fold(name) in text and (is_unspaced(name) or bool(re.search(whole, text)))
 
     read = [note for note in (await notes.readable(table)).values() if is_named(note.title)]
     cast = [c for c in table.all(Character) if c.npc and is_named(c.name)]

@@ -27,7 +27,7 @@ MAX_LINES = 10_000
 _MAX_COLUMNS = 60
 _LONGEST_CELL = 1000  # characters that are looked at
 _SAMPLE = 30  # rows that tell whether it is a spreadsheet
-_FOOTNOTE = re.compile(r"<sup>[^<]{0,20}</sup>|\[\^\w+\]|\^\w\^")
+_FOOTNOTE = re.compile(r"\^\w\^")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 _INDENTED = re.compile(r"(?:&(?:emsp|ensp|nbsp);|[~–—-] |[↳└•])\s*(?:&\w+;\s*)*(?=[*_]*[^\W\d])")
 _GAP = re.compile(r"\s{2,}")

@@ -10,7 +10,7 @@ from bot.common import steps
 from bot.common.display import counted
 from bot.common.errors import Refusal
 from bot.common.steps import Steps
-from bot.common.text import fold, quoted
+from bot.common.text import fold, plain_marks, quoted
 from bot.formats import json_file
 from bot.formats.markdown_file import Note
 from bot.formats.markdown_text import escaped
@@ -33,6 +33,8 @@ MAX_BYTES = 4 * 2**20
 _MAX_NOTE = 1_000_000  # characters, of anything but JSON
 
 _JSON = re.compile(r"\s*(?:\[\s*)?\{\s*\"")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_WIDE_BRACKETS = re.compile("\uff3b{2}|\uff3d{2}")
 _DICE_ROLLER = re.compile(r"`dice: ?(?:\[\[[^\]^]*\^([\w-]+)\]\]|([^`|]+))[^`]*`")
 _Drafted = tuple[Piece, Draft | Refusal]
 _CREDITS = ("credit", "credits", "author", "authors", "copyright", "source", "license", "licence")
@@ -43,7 +45,7 @@ def collection_in(
 ) -> Steps[Collection]:
     """It yields wherever it can be interrupted. `die` is for a table that names none."""
     kind = file_name.lower().rpartition(".")[2]
-    text = text.replace("\ufeff", "").replace("\u200b", "")
+    text = _WIDE_BRACKETS.sub(lambda found: plain_marks(found[0]), _INVISIBLE.sub("", text))
     require_few_rolls(text)
     if kind == "json" or _JSON.match(text):
         return (yield from _from_json(text, die))
