@@ -28,7 +28,7 @@ WEBP = b"RIFF\0\0\0\0WEBP"
 async def _take_many(table, replacing):
     note = "# Inn\n- a\n- [[table Cellar x2]]\n# Cellar\n- c\n- d"
     offer = await table_collections.take(table, "", finished(collection_in(note)))
-    upload = int(offer.offers[0].target.args[0])
+    upload = int(offer.offers[0].args[0])
     return await table_collections.add(table, upload, replacing)
 
 

@@ -36,7 +36,7 @@ async def test_the_gm_chooses_and_what_those_roll_comes_along(party):
 
 async def test_a_name_in_use_is_kept_or_replaced_and_links_follow(party):
     await party.gm("/table add name:Deed rows:Sing; Dance")
-    assert "other tables called Deed" in await party.gm("/table add", file=TIDES)
+    assert "use already: Deed" in await party.gm("/table add", file=TIDES)
     await party.gm.press("Add all 3")
     assert "[[table Deed (Tides)]] Hill" in await party.gm("/table show name:Land: Peril")
     assert "Sing" in await party.gm("/table show name:Deed")
@@ -62,7 +62,8 @@ async def test_hundreds_are_chosen_by_group_and_listed_by_parts(party):
     assert len(names(party)) == 70
     await party.gm("/table show")
     assert "List 026" in await party.gm.press("List 025 to List 049")
-    assert await party.gm.suggestions("/table roll name:129") == ["List 129 (GM only)"]
+    assert "List 129" in await party.gm("/table roll name:129 li")
+    assert await party.gm.suggestions("/table roll name:129 li") == ["List 129 (GM only)"]
 
 
 async def test_credit_and_signed_rows_go_through_a_pack_and_an_export(party):

@@ -69,7 +69,11 @@ def foundry(*results, formula="1d4", **more):
         ),
         (
             foundry({"range": [1, 4], "text": "[[/r 2d4 # many]]{some} @UUID[Actor.x1]{Dryads}"}),
-            "1d4 | 1-4: [[2d4]] Dryads",
+            "1d4 | 1-4: some ([[2d4]]) Dryads",
+        ),
+        (
+            foundry({"range": [11, 66], "text": "Oak"}, formula="(1d6 * 10) + 1d6"),
+            "d66 | 11-66: Oak",
         ),
     ],
 )
@@ -120,3 +124,18 @@ def test_among_several_a_lookup_is_no_table_and_the_die_is_for_those_with_none()
     found = by_name(text, die="2d6")
     assert "only for looking things up" in found.pop("Arms")
     assert found == {"Mood": "2d6 | 2-7: Cold | 8-12: Warm", "Trees": "1d2 | 1: Oak | 2: Ash"}
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        (
+            "1. **Oak**\n\nIt is old.\n\n2. **Ash**\n\nIt burns.",
+            "1d2 | 1: Oak It is old. | 2: Ash It burns.",
+        ),
+        ("1. Oak\n2. Ash\n## Rare\n3. Elm\n4. Yew", "1d4 | 1: Oak | 2: Ash | 3: Elm | 4: Yew"),
+        ("2-10: Oak\n11-20: Ash\n\nRoll d8+d12 on it.", "1d8+d12 | 2-10: Oak | 11-20: Ash"),
+    ],
+)
+def test_a_tables_parts_may_lie_apart_in_a_note(text, meant):
+    assert shown(f"# Trees\n{text}", "t.md") == meant

@@ -114,7 +114,7 @@ def test_rows_side_by_side_are_put_one_under_another(text):
     [
         ("Room 1\nRoom 2\nRoom 3", "Room 1"),
         ("Orcs 2-8\nWolves 1-4\nTroll 1", "Orcs 2-8"),
-        ("Sword\t10\nAxe\t5\nBow\t20", "Sword, 10"),
+        ("d3\nSword, 10\nAxe, 5\nBow, 20", "Sword, 10"),
         ("- Wolves 1-3\n- Bandits 4-5\n- Dragon 6", "Wolves 1-3"),
         ("d3\n1 Gain 4 Credits\n2 Gain 5 Credits\n3 Gain 6 Credits", "Gain 4 Credits"),
     ],
@@ -243,6 +243,16 @@ def test_any_text_is_refused_or_can_be_rolled(text, file, by_column):
             "1d2 | 1: [[1d4]] | 2: [[1d6[fire]]]",
         ),
         ("1 10<sup>1</sup> coins\n2 A key[^2]", "1d2 | 1: 10 coins | 2: A key"),
+        ("1 -1 Grit\n2 +1 Wit\n3 -9 gp", "1d3 | 1: -1 Grit | 2: +1 Wit | 3: -9 gp"),
+        ("d2\n1 Rope\n2 a 6 foot pole", "1d2 | 1: Rope | 2: a 6 foot pole"),
+        ("On a 1-5, calm\nOn a 6-7, wind\nOn an 8, hail", "1d8 | 1-5: calm | 6-7: wind | 8: hail"),
+        ("Sky (d4): 1-2 rain, 3 fog, 4 sun", "1d4 | 1-2: rain | 3: fog | 4: sun"),
+        ("1,2,3 Oak; 4,5,6 Ash", "1d6 | 1-3: Oak | 4-6: Ash"),
+        ("2d6\n10+ Hit\n7-9 Cost\n6- Miss", "2d6 | 2-6: Miss | 7-9: Cost | 10-12: Hit"),
+        ("W20\nbis 8 Nichts\nab 9 Wolf", "1d20 | 1-8: Nichts | 9-20: Wolf"),
+        ("2d6 + Wit\n1-5 No\n6-12 Yes", "2d6 | 1-5: No | 6-12: Yes"),
+        ("- Heal 50%\n- Slow 50%", "1d2 | 1: Heal 50% | 2: Slow 50%"),
+        ("d2 Lower Keep\n1 Rats\n2 Ghouls", "1d2 | 1: Rats | 2: Ghouls"),
         ("- 10% off\n- 20% off", "1d2 | 1: 10% off | 2: 20% off"),
         ("1 50% off\n2 50% more", "1d2 | 1: 50% off | 2: 50% more"),
     ],
@@ -260,6 +270,14 @@ def test_rolls_are_read_however_they_are_written(text, meant):
         ("3 goblins\n2 orcs\n1 troll", "out of order.*Weight"),
         ("50% Calm\n30% Gale", "add up to 80.0%"),
         ("50% Calm\n50% Gusts\nGale", "Line 3, “Gale”, has no chance"),
+        ("1 Rope\n2 a 6 foot pole", "could be for 2 alone or for 2 to 6"),
+        ("d20 (with advantage)\n1-10 No\n11-20 Yes", "cannot be rolled on"),
+        ("Ace Wyrm\n2-10 Calm\nJack Thief\nQueen Hag\nKing Ogre", "line 2"),
+        ("Calm (5)\nWind (3)\nHail (1)", "If those are weights"),
+        ("Trees\nOak\nAsh\n\nHerbs\nRue\nDill", "end its title with a colon"),
+        ("1 Ann 1 Cook\n2 Bo 2 Spy\n3 Cy 3 Monk", "two tables side by side"),
+        ("1 Ambush\n2 Tracks\nOtherwise nothing", "Line 3"),
+        ("# Mood\nRoll 2d6 and add Wit.\n\nBe fair.\n\n1. Cold\n2. Warm", "says “Roll 2d6"),
         ("3x Oak\n2x Ash", "cannot read the number in line 1"),
         ("Oak x3\nAsh x2", "cannot read the number in line 1"),
         ("1 tot en met 3 Eik\n4 tot en met 6 Es", "no row has 2-3"),
@@ -282,3 +300,9 @@ def test_the_die_option_answers_the_question():
     assert shown("1-8 Calm\n9+ Gale", die="W12") == "1d12 | 1-8: Calm | 9-12: Gale"
     with pytest.raises(Refusal, match="no die for a table"):
         read("1-8 Calm\n9+ Gale", die="a big one")
+
+
+def test_six_numbered_groups_of_six_are_a_d66():
+    groups = (f"{tens}\n" + "\n".join(f"Beast {tens}{n}" for n in "abcdef") for tens in range(1, 7))
+    chart = read("\n".join(groups)).chart
+    assert (chart.die, chart.row_for(25).text) == ("d66", "Beast 2e")

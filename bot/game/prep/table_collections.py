@@ -19,7 +19,7 @@ from bot.rules.tables.charts import MAX_TABLES, Chart, require_ending, require_f
 from bot.rules.tables.found import Collection, Found, free_name
 
 _LISTED = 12  # tables, or groups of them
-_PROBLEMS = 5
+_PROBLEMS = _CLASHES = 5
 _NOTES = 6
 
 
@@ -104,13 +104,14 @@ def _what_was_found(offer: OfferedTables, known: dict[str, Chart]) -> Report:
         lines = [some_of([each.name for each in found])]
     if clashes:
         lines.append(
-            f"You have other tables called {some_of(clashes)}. Unless you replace yours, the new"
-            " ones get longer names."
+            f"Names that you use already: {some_of(clashes, _CLASHES)}. Unless you replace yours,"
+            " the new tables get longer names."
         )
+    where = f"in {collection.title}" if collection.title else "found"
     add, count = routes.tables_add.to, len(found)
     return Report(
-        title=f"{counted(count, 'table')} in {collection.title or 'that'}",
-        lines=[*lines, *_problems(collection), "Nothing has been added yet."],
+        title=f"{counted(count, 'table')} {where}",
+        lines=[*lines, *_problems(collection)],
         hints=[
             *collection.notes,
             *[*dict.fromkeys(each.credit for each in found if each.credit)][:3],
@@ -218,7 +219,7 @@ async def add(
         "Named apart from yours": plan.renamed,
         "Replaced": replaced,
     }
-    lines = [f"{what}: {some_of(names)}." for what, names in said.items() if names]
+    lines = [f"{what}: {some_of(names, _CLASHES)}." for what, names in said.items() if names]
     lines += [f"{counted(plan.alike, 'table')} of it you had already."] if plan.alike else []
     title = f"{counted(len(plan.new), 'table')} added{source}"
     report = record_for_gms(table, title, some_of([each.name for each in plan.new]), notes=lines)

@@ -4,8 +4,9 @@ import asyncio
 from dataclasses import replace
 
 from bot.common.display import counted, listed
-from bot.common.errors import Refusal, Remedy
-from bot.common.text import WholeName, clean_name, fold, pick
+from bot.common.errors import Ambiguous, Refusal, Remedy
+from bot.common.scripts import starts_a_word
+from bot.common.text import WholeName, clean_name, could_be, fold, pick, spelt_like, unaccented
 from bot.game.core import roster
 from bot.game.core import routes as shared_routes
 from bot.game.core.documents.characters import Character
@@ -43,6 +44,12 @@ async def named(table: Table, query: str) -> RandomTable:
     if whole := await _by_whole_name(table, query):
         return whole
     names = {name: name for name in await usable(table)}
+    if not isinstance(query, WholeName) and len(words := unaccented(query).split()) > 1:
+        alike = [n for n in names if all(starts_a_word(word, unaccented(n)) for word in words)]
+        if alike[1:] and not spelt_like(query, alike):
+            question, shown = could_be(query, alike)
+            raise Ambiguous(question, query, shown)
+        query = alike[0] if len(alike) == 1 else query
     name = pick(query, names, "table", "/table show lists them.", Remedy.TABLES, detail=_DETAIL)
     found = await table.fetch(RandomTable, fold(name))
     assert found is not None

@@ -38,9 +38,11 @@ Callback = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Ch
 
 
 def choices(found: Suggestions, typed: str) -> list[app_commands.Choice[Any]]:
-    """The suggestions that start with what is typed, then those that contain it."""
+    """The suggestions that start with what is typed, then those that contain its words."""
     wanted = _keystrokes(typed)
-    matching = [p for p in found if wanted in _keystrokes(p[0]) and len(str(p[1])) <= 100]
+    matching = [p for p in found if len(str(p[1])) <= 100]
+    for word in wanted.split():
+        matching = [p for p in matching if word in _keystrokes(p[0])]
     matching.sort(key=lambda pair: not _keystrokes(pair[0]).removeprefix("#").startswith(wanted))
     return [
         app_commands.Choice(name=clip(label, 100), value=value)

@@ -61,6 +61,8 @@ def _if_most(pattern: re.Pattern[str], lines: list[Line], noun: str) -> list[Ent
 
 def _entry(pattern: re.Pattern[str], line: Line) -> Entry | None:
     text = line.text if line.is_bullet else line.whole
+    if line.is_bullet and pattern is _CHANCE_LAST and re.search(r"\w [\d.]+ ?%$", text):
+        return None  # as in "- Heal 25%"
     found = pattern.fullmatch(keyboard_marks(text)) if len(text) < 2 * MAX_ROW else None
     if not (found and (weight := weight_in(found["weight"]))):
         return None

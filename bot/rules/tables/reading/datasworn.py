@@ -1,11 +1,14 @@
 """The oracles in a Datasworn file, such as Ironsworn's, with their rolls of each other."""
 
 import re
+from collections import Counter
 from functools import partial
+from itertools import pairwise
 from typing import Annotated, Any
 
 from pydantic import AliasChoices, AliasPath, Field
 
+from bot.common.model import MAX_NAME
 from bot.common.steps import Steps
 from bot.common.text import fold
 from bot.formats.markdown_text import plain
@@ -24,7 +27,11 @@ from bot.rules.tables.reading.spans import Span
 
 _LINK = re.compile(r"\[([^\[\]]*)\]\((?:id|datasworn):([^()]*)\)")
 _SLOT = re.compile(r"\{\{\w+[:>]([^{}]+)\}\}")
-_NO_ORACLES = {"truths": "truths", "site_themes": "site themes", "site_domains": "site domains"}
+_NO_ORACLES = {
+    "truths": "choices of truth",
+    "site_themes": "site themes",
+    "site_domains": "site domains",
+}
 _NO_ORACLES |= {"delve_sites": "sites' denizens"}
 
 
@@ -66,7 +73,8 @@ def _oracles(content: Node) -> list[tuple[Node, ...]]:
 def collection_in(content: Node) -> Steps[Collection]:
     require_few_tables(len(oracles := _oracles(content)))
     paths = [_path(nodes) for nodes in oracles]
-    names = names_for([_with_context(p, n[-1]) for p, n in zip(paths, oracles, strict=True)])
+    uses = Counter(path[-1] for path in paths if path)
+    names = names_for([_with_context(p, n[-1], uses) for p, n in zip(paths, oracles, strict=True)])
     by_id = {text_at(n[-1], "_id", "id"): name for n, name in zip(oracles, names, strict=True)}
     tables = []
     for nodes, path, name in zip(oracles, paths, names, strict=True):
@@ -83,13 +91,17 @@ def _path(nodes: tuple[Node, ...]) -> list[str]:
     return list(filter(None, names))
 
 
-def _with_context(path: list[str], oracle: Node) -> list[str]:
-    """A name such as "Space" says little without "Basic Form" before it."""
-    *above, parent, name = ["", "", *path]
-    is_vague = " " not in name or text_at(oracle, "oracle_type").startswith("column")
-    if not is_vague or parent in ("", "Core") or name in parent:
+def _with_context(path: list[str], oracle: Node, uses: Counter[str]) -> list[str]:
+    """A name such as "Space" or "Table A" says little without its headings before it."""
+    *_, parent, name = ["", "", *path]
+    is_column = text_at(oracle, "oracle_type").startswith("column")
+    is_vague = is_column or uses[name] > 1 or " " not in name or name.startswith("Table ")
+    if not is_vague or (uses[name] == 1 and (parent in ("", "Core") or name in parent)):
         return path
-    return [*above, f"{parent}: {name}"]
+    endings = (path[start:] for start in range(len(path)))
+    parts = ([a for a, b in pairwise([*each, ""]) if a not in b] for each in endings)
+    fitting = next((each for each in map(": ".join, parts) if len(each) <= MAX_NAME), name)
+    return [*path[:-1], fitting]
 
 
 def _group(content: Node, nodes: tuple[Node, ...], path: list[str]) -> str:

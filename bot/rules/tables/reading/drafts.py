@@ -17,8 +17,15 @@ from bot.rules.tables.charts import (
     row_of,
     span_of,
 )
-from bot.rules.tables.reading.headings import NamedDie, die_in, require_readable
-from bot.rules.tables.reading.spans import Span, Spans, Weight, make_a_whole, with_zero_on_top
+from bot.rules.tables.reading.headings import NamedDie, die_in, require_readable, says_how_to_roll
+from bot.rules.tables.reading.spans import (
+    Span,
+    Spans,
+    Weight,
+    make_a_whole,
+    next_after,
+    with_zero_on_top,
+)
 from bot.rules.tables.table_dice import MAX_FACE, faces_of, is_read_as_digits
 
 AS_A_LIST = "If those numbers are part of the results, begin each row with a dash."
@@ -46,6 +53,7 @@ class Draft:
     path: tuple[str, ...] = ()  # what it is called, below the headings of its note
     notes: list[str] = field(default_factory=list)
     doubt: str = ""  # advice for a refusal, if its numbers may be no rolls at all
+    question: str = ""  # which only naming its die can settle
     is_like_a_lookup: bool = False  # it has columns and no rolls, as one to look things up in has
     column: str = ""  # the heading over its numbers, if that does not say that they are rolls
 
@@ -97,6 +105,8 @@ def _with_count(die: str) -> str:
 def _in_order(draft: Draft, notes: list[str]) -> Chart:
     """Rows with no numbers take the faces of their die in turn."""
     count, (firm, mentioned) = len(draft.entries), _dice_named(draft)
+    if not (firm or any(len(faces_of(_with_count(each))) == count for each in mentioned)):
+        _require_no_other_way(draft, f"For equal odds, give d{count} in the die option.")
     dice = [firm.die] if firm else [*mentioned, f"d{count}"]
     ways = (way for die in dice for way in (_with_count(die), die))
     if (die := next((each for each in ways if len(faces_of(each)) == count), None)) is None:
@@ -106,6 +116,14 @@ def _in_order(draft: Draft, notes: list[str]) -> Chart:
         )
     pairs = zip(draft.entries, faces_of(die), strict=True)
     return Chart(die=die, rows=tuple(_row(entry, face, face) for entry, face in pairs))
+
+
+def _require_no_other_way(draft: Draft, advice: str) -> None:
+    """Before its die is worked out from its rows alone."""
+    if draft.question:
+        raise Refusal(f"{draft.question} {advice}")
+    if said := next(filter(says_how_to_roll, (*draft.headings, *draft.mentions)), None):
+        raise Refusal(f"The text near it says {quoted(said)}, which its rows do not fit. {advice}")
 
 
 def _weighted(draft: Draft, notes: list[str]) -> Chart:
@@ -153,7 +171,7 @@ def _numbered(draft: Draft, notes: list[str]) -> Chart:
         if place and entry is pairs[place - 1][1] and rows[-1].high + 1 == low:
             low = rows.pop().low
         rows.append(_row(entry, low, high))
-    _note_rows_beyond(die, rows, ordered, bool(firm and firm.is_alone), notes)
+    _note_rows_beyond(die, rows, ordered, firm, notes)
     return Chart(die=die, rows=tuple(rows))
 
 
@@ -178,6 +196,7 @@ def _implied(draft: Draft, spans: list[Span], mentioned: list[str], notes: list[
     for die in (_as_rolled(each, ordered) for each in mentioned):
         if (faces_of(die)[0], faces_of(die)[-1]) == (low, high):
             return die
+    _require_no_other_way(draft, _NAME_THE_DIE)
     is_jumbled = any(a.low > b.low for a, b in pairwise(spans))
     if (
         is_jumbled
@@ -210,7 +229,7 @@ def _usual_die(low: int, high: int, spans: list[Span]) -> str | None:
 
 
 def _note_rows_beyond(
-    die: str, rows: list[Row], spans: list[Span], is_certain: bool, notes: list[str]
+    die: str, rows: list[Row], spans: list[Span], named: NamedDie | None, notes: list[str]
 ) -> None:
     """Rows past the die's ends are kept for a modifier, unless they look like a slip."""
     faces, is_open = faces_of(die), any(span.is_open for span in spans)
@@ -218,8 +237,10 @@ def _note_rows_beyond(
     above = [row for row in rows if row.high > faces[-1]]
     for end in (*below[:1], *above[-1:]):
         is_astride = end.high >= faces[0] and end.low <= faces[-1]
-        if not is_open and (is_astride or not is_certain):
-            raise cannot_come_up(end.span, die, f", or write {end.low}+ if a modifier reaches it")
+        is_meant = named and (named.has_modifier or (named.is_alone and not is_astride))
+        if not (is_open or is_meant):
+            written = f"{end.high} or less" if end in below else f"{end.low}+"
+            raise cannot_come_up(end.span, die, f", or write {written} if a modifier reaches it")
     reached = [
         *([span_of(below[0].low, faces[0] - 1)] if below else []),
         *([span_of(faces[-1] + 1, above[-1].high)] if above else []),
@@ -234,3 +255,13 @@ def with_die(draft: Draft, die: str, *, overriding: bool) -> Draft:
         raise Refusal("Its rows have weights, which give its die. Leave the die out.")
     headings = [die, *draft.headings] if overriding else [*draft.headings, die]
     return replace(draft, headings=headings)
+
+
+def goes_on_from(above: Draft, draft: Draft) -> bool:
+    """As a table does that has a heading, or a page's end, in the middle of it."""
+    if not (above.entries and draft.entries and above.entries[-1].spans and draft.entries[0].spans):
+        return False
+    low, last = draft.entries[0].spans[0].low, above.entries[-1].spans[-1]
+    dice = {named.die for named in map(die_in, draft.headings) if named and named.is_firm}
+    is_alike = dice <= {named.die for named in map(die_in, above.headings) if named}
+    return is_alike and not last.is_open and low in next_after(last.high)

@@ -14,6 +14,7 @@ from bot.common.text import fold, plain_marks, quoted
 from bot.formats import json_file
 from bot.formats.markdown_file import Note
 from bot.formats.markdown_text import escaped
+from bot.rules.tables.calls import Call
 from bot.rules.tables.charts import Chart, require_few_rolls
 from bot.rules.tables.found import (
     Collection,
@@ -25,17 +26,17 @@ from bot.rules.tables.found import (
     with_links_as_text,
 )
 from bot.rules.tables.reading import datasworn, foundry
-from bot.rules.tables.reading.drafts import Draft, Reading, finished, with_die
+from bot.rules.tables.reading.drafts import Draft, Reading, finished, goes_on_from, with_die
 from bot.rules.tables.reading.headings import die_in, require_readable
-from bot.rules.tables.reading.text import Finder, Piece, require_short
+from bot.rules.tables.reading.text import Finder, Piece, is_as_we_write_it, require_short
 
 MAX_BYTES = 4 * 2**20
-_MAX_NOTE = 1_000_000  # characters, of anything but JSON
+_MAX_NOTE, _MAX_LINES = 1_000_000, 30_000  # for anything but JSON
 
 _JSON = re.compile(r"\s*(?:\[\s*)?\{\s*\"")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _WIDE_BRACKETS = re.compile("\uff3b{2}|\uff3d{2}")
-_DICE_ROLLER = re.compile(r"`dice: ?(?:\[\[[^\]^]*\^([\w-]+)\]\]|([^`|]+))[^`]*`")
+_DICE_ROLLER = re.compile(r"`dice: ?(?:(\d{0,2})\[\[[^\]^]*\^([\w-]+)\]\]|([^`|]+))[^`]*`")
 _Drafted = tuple[Piece, Draft | Refusal]
 _CREDITS = ("credit", "credits", "author", "authors", "copyright", "source", "license", "licence")
 
@@ -49,19 +50,24 @@ def collection_in(
     require_few_rolls(text)
     if kind == "json" or _JSON.match(text):
         return (yield from _from_json(text, die))
-    if len(text) > _MAX_NOTE:
-        raise Refusal(f"That has over {_MAX_NOTE:,} characters, the limit. Split it in two.")
+    if len(text) > _MAX_NOTE or text.count("\n") > _MAX_LINES:
+        raise Refusal(
+            f"That is past the limit of {_MAX_NOTE:,} characters or {_MAX_LINES:,} lines. Split it."
+        )
     finder, note, die = Finder(by_column), Note({}, {}, []), die and _clean_die(die)
     if kind in ("csv", "tsv"):
         drafts = yield from _drafts_in(finder.in_a_spreadsheet(text))
+    elif is_as_we_write_it(text):
+        drafts = yield from _drafts_in(finder.as_we_write_it(text))
     else:
         note = Note.of(_with_dice_as_ours(text) if kind in ("md", "markdown") else text)
         drafts = yield from _drafts_in(finder.in_a_note(note))
-    paths = _paths(drafts)
-    names = names_for(paths) if any(paths) or paths[1:] else [""]
+    ids = _block_ids(note, [piece for piece, _ in drafts])
+    paths = [path or (ids.get(at, ""),) for at, path in enumerate(_paths(drafts))]
+    names = names_for(paths) if any(paths[0]) or paths[1:] else [""]
     said = (note.properties.get(key, "") for key in _CREDITS)
     credit = as_credit([*said, credit_in(finder.prose)])
-    links = _links(note, [piece for piece, _ in drafts], names)
+    links = {fold(f"#{block}"): names[at] for at, block in ids.items()}
     depth = int(len({path[:1] for path in paths}) == 1 and len(paths) > 1)  # all share a title
     tables = []
     for (piece, draft), name, path in zip(drafts, names, paths, strict=True):
@@ -83,7 +89,13 @@ def _drafts_in(pieces: Iterable[Piece]) -> Steps[list[_Drafted]]:
     for piece in pieces:
         yield
         try:
-            drafts += [(piece, draft) for draft in piece.drafts()]
+            for draft in piece.drafts():
+                above = drafts[-1][1] if drafts else None
+                if isinstance(above, Draft) and goes_on_from(above, draft):
+                    above.entries += draft.entries
+                    above.notes.append(f"Its rows go on from line {draft.entries[0].number}.")
+                else:
+                    drafts.append((piece, draft))
         except Refusal as refusal:
             drafts.append((piece, refusal))
         require_few_tables(len(drafts))
@@ -128,17 +140,18 @@ def _with_dice_as_ours(text: str) -> str:
     """Obsidian's notes have links in double brackets, and rolls such as `dice: 1d4`."""
 
     def ours(found: re.Match[str]) -> str:
-        return f"[[table #{found[1]}]]" if found[1] else f"[[{found[2].strip()}]]"
+        times, block, dice = found.groups()
+        return f"[[{Call(f'#{block}', times=int(times or 1)) if block else dice.strip()}]]"
 
     lines = (_DICE_ROLLER.sub(ours, line) if "`" in line else line for line in text.split("\n"))
     return "\n".join(with_links_as_text(line.replace("![[", "[[")) for line in lines)
 
 
-def _links(note: Note, pieces: list[Piece], names: list[str]) -> dict[str, str]:
-    """The name of the table that each block id stands under."""
-    ends = {piece.last_line: name for piece, name in zip(pieces, names, strict=True)}
+def _block_ids(note: Note, pieces: list[Piece]) -> dict[int, str]:
+    """By the place of the table that each stands under."""
+    ends = {piece.last_line: place for place, piece in enumerate(pieces)}
     near = ((key, at) for key, line in note.block_ids.items() for at in range(line - 2, line + 1))
-    return {fold(f"#{key}"): ends[at] for key, at in near if at in ends}
+    return {ends[at]: key for key, at in near if at in ends}
 
 
 def _from_json(text: str, die: str) -> Steps[Collection]:

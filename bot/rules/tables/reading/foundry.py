@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Annotated, Any
 
-from pydantic import AliasChoices, Field
+from pydantic import AliasChoices, AliasPath, Field
 
 from bot.common.errors import Refusal
 from bot.common.steps import Steps
@@ -28,9 +28,14 @@ from bot.rules.tables.reading.spans import Span, Weight
 from bot.rules.tables.table_dice import faces_of, is_read_as_digits
 
 _LINK = re.compile(r"[@&]\w+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
+_CELLS = re.compile(r"</?t(?:able|head|body|[rdh])\b[^>]*>")
 _ROLL = re.compile(
-    r"\[\[(?:/(?:r|roll|gmr|gmroll|br|sr|pr) )?([^\[\]#]+)(?:#[^\[\]]*)?\]\](?:\{[^{}]*\})?"
+    r"\[\[(?:/(?:r|roll|gmr|gmroll|br|sr|pr) )?([^\[\]#]+)(?:#[^\[\]]*)?\]\](?:\{([^{}]*)\})?"
 )
+
+
+# A widely used module keeps how many there are of a result here.
+_BETTER_ROLLTABLES = AliasPath("flags", "better-rolltables", "brt-result-formula", "formula")
 
 
 class _Result(Keys):
@@ -43,6 +48,7 @@ class _Result(Keys):
         None, validation_alias=AliasChoices("documentUuid", "documentCollection", "collection")
     )
     target: str | None = Field(None, validation_alias=AliasChoices("documentId", "resultId"))
+    count: str | int | None = Field(None, validation_alias=_BETTER_ROLLTABLES)
 
 
 class _RollTable(Keys):
@@ -82,6 +88,8 @@ def _draft(node: Node, names: dict[str, str]) -> Draft:
     table = _RollTable.model_validate(node)
     once = "Foundry draws each of its rows only once. Here, use different when you roll several."
     notes = [] if table.replacement else [once]
+    if about := _plain(text_at(node, "description")):
+        notes.append(f"Its description, {quoted(about)}, is left out.")
     results = [(each, _text(each, names)) for each in table.results]
     if not table.formula:  # Foundry then works the ranges out from the weights
         entries = [
@@ -92,7 +100,14 @@ def _draft(node: Node, names: dict[str, str]) -> Draft:
     named = die_in(table.formula)
     if not (named and named.is_alone) or "@" in table.formula:
         raise Refusal(f"A table cannot be rolled on {quoted(table.formula)}.")
-    die = f"1{named.die}" if is_read_as_digits(named.die) else named.die  # d66 has 66 sides there
+    is_one_die = is_read_as_digits(named.die) and "+" not in table.formula  # d66 has 66 sides there
+    die = f"1{named.die}" if is_one_die else named.die
+    if is_read_as_digits(die):
+        return Draft(
+            [Entry(n, t, (Span(*r.range),)) for n, (r, t) in enumerate(results, 1) if r.range],
+            [die],
+            notes=notes,
+        )
     return Draft(_entries(results, faces_of(die)[0], faces_of(die)[-1]), [die], notes=notes)
 
 
@@ -114,12 +129,17 @@ def _entries(results: list[tuple[_Result, str]], lowest: int, highest: int) -> l
 
 def _text(result: _Result, names: dict[str, str]) -> str:
     label, where = _plain(result.name or result.text or ""), result.collection or ""
+    count = f"[[{result.count}]] × " if str(result.count or 1) != "1" else ""
     target = result.target or where.rpartition(".")[2]
     if target and (target in names or "RollTable" in where):
-        return f"[[table {names.get(target) or names_for([[label]])[0]}]]"
-    return ": ".join(dict.fromkeys(filter(None, (label, _plain(result.description or "")))))
+        return f"{count}[[table {names.get(target) or names_for([[label]])[0]}]]"
+    return count + ": ".join(dict.fromkeys(filter(None, (label, _plain(result.description or "")))))
 
 
 def _plain(html: str) -> str:
-    text = _LINK.sub(lambda link: link[2] or link[1].rpartition(".")[2], html)
-    return plain(with_links_as_text(_ROLL.sub(lambda roll: f"[[{roll[1].strip()}]]", text)))
+    def ours(roll: re.Match[str]) -> str:
+        dice = f"[[{roll[1].strip()}]]"
+        return f"{roll[2]} ({dice})" if roll[2] else dice
+
+    text = _LINK.sub(lambda link: link[2] or link[1].rpartition(".")[2], _CELLS.sub(" ", html))
+    return plain(with_links_as_text(_ROLL.sub(ours, text)))

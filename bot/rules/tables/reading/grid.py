@@ -89,6 +89,12 @@ def running_down(grid: Grid) -> tuple[Grid, str]:
     if len(across) < 2 or not all(across) or not _are_rolls(across):
         return _from_two_dice(grid)
     down = [each[labels - 1] for each in below] if labels else [()]
+    if [spans[0].low for spans in down if spans] == [10 * tens for tens in _SIX]:
+        rows = [
+            Row(r.number, [str(n), *r.cells[labels:]])
+            for n, r in enumerate(grid.rows[place + 1 :], 1)
+        ]
+        return _from_both_ways(Grid([Row(0, cells[labels - 1 :]), *rows]), 0, 1)
     if all(down) and run_on([span for spans in down for span in spans]):
         return _from_both_ways(grid, place, labels)
     # With numbers under them too, they are only a first row, as in "Oak, 1, 2".
@@ -154,4 +160,6 @@ def _from_two_dice(grid: Grid) -> tuple[Grid, str]:
 
 
 def _on_d66(rows: list[Row]) -> Grid:
-    return Grid.of([Row(0, ["d66"]), *sorted(rows, key=lambda row: row.cells[0])], has_head=True)
+    return Grid.of(
+        [Row(0, ["d66", "Result"]), *sorted(rows, key=lambda row: row.cells[0])], has_head=True
+    )

@@ -12,7 +12,8 @@ _D = f"[{DIE_LETTERS}]"
 _LETTERS = r"a-z\u0430-\u044f"  # of scripts with spaces, in which a die is a word of its own
 _POOL = rf"\d{{0,2}}{_D}(?:\d{{1,5}}|%|f)|[1-9]d"  # Traveller's 2D is 2d6
 _DIE = re.compile(
-    rf"(?<![{_LETTERS}\d\[])(?:(?P<pair>1?{_D}6 ?[;,/x×&] ?1?{_D}6)"
+    rf"(?<![{_LETTERS}\d\[])(?:(?P<pair>1?{_D}6 ?[;,/x×&] ?1?{_D}6"
+    rf"|\(?1?{_D}6 ?[*x×] ?10\)? ?\+ ?1?{_D}6)"
     rf"|(?:{_POOL})(?: ?[-+] ?(?:{_POOL})){{0,2}}(?: ?[-+] ?\d{{1,3}})?)(?![{_LETTERS}\d!*×])"
 )
 _LIKE_A_DIE = re.compile(rf"(?:dice: ?|roll )?\d*{_D}\d+\S*")
@@ -21,6 +22,11 @@ _ROLLED = (
 )
 _BEFORE = re.compile(rf"(?:^|\b(?:{_ROLLED})(?: an?| on)?:? |[(\[])$")
 _AFTER = re.compile(r"(?: ?[-+±] ?[^\W\d][\w ]{0,20})?[)\]:.]*$")
+_QUALIFIED = re.compile(
+    r"(?i)\b(?:with|at|\w+ \() ?(?:dis)?advantage|explod|\(re-?roll"
+    r"|(?:[(,] ?|\b(?:take|keep|drop|use) (?:the )?)(?:(?:high|low)(?:est|er)|best|worst)\b"
+)
+_DICE_IN_WORDS = re.compile(r"(?i)\b(?:roll|throw) (?:two|three|four|[2-4]) (?:[\w-]+ ){0,2}dice\b")
 
 
 def _any_of(words: str) -> re.Pattern[str]:
@@ -29,8 +35,8 @@ def _any_of(words: str) -> re.Pattern[str]:
 
 ROLL_WORD = _any_of(rf"(?:(?:die|dice) )?(?:{_ROLLED})(?: result| range| total)?|range")
 WEIGHT_WORD = _any_of(
-    r"(?:weight(?:ing)?|chance|odds|probability|likelihood|frequency|freq|percent(?:age)?|gewicht"
-    r"|poids|peso|вес|шанс|重み|確率)(?: ?\(?%\)?)?|%"
+    r"(?:weight(?:ing)?|chance|odds|probability|likelihood|frequency|freq|percent(?:age)?"
+    r"|gewicht(?:ung)?|poids|peso|вес|шанс|重み|確率)(?: ?\(?%\)?)?|%"
 )
 COUNTER_WORD = _any_of(r"id|#|no\.?|nr\.?|n|№|number|index|row|")
 BOTTOM_WORD = _any_of(r"(?:.*[ _])?(?:from|min(?:imum)?|low|start|lower)|von|de|desde|от")
@@ -45,6 +51,7 @@ class NamedDie:
     die: str  # as a chart has it, except that d66 may yet turn out to have 66 sides
     is_firm: bool  # it is the table's own, and not one that a sentence mentions
     is_alone: bool  # nothing else is in its heading, or only a modifier
+    has_modifier: bool  # that is not a number, as in 2d6 + Charm
 
 
 def die_in(heading: str) -> NamedDie | None:
@@ -63,16 +70,27 @@ def _named(text: str, found: re.Match[str]) -> NamedDie | None:
     is_in_brackets = before[-1:] in ("(", "[")
     is_firm = ends or (after[:1] in (")", "]") if is_in_brackets else begins)
     is_alone = ends and (not before or bool(re.fullmatch(rf"(?:{_ROLLED}):? \(?", before)))
-    return NamedDie(die, is_firm, is_alone or (is_firm and after.lstrip()[:1] in ("+", "±")))
+    has_modifier = is_firm and after.lstrip()[:1] in ("+", "±")
+    return NamedDie(die, is_firm, is_alone or has_modifier, has_modifier)
 
 
 def require_readable(heading: str) -> None:
     """Such as 2d20kh1, which must not be passed over for the die that the numbers suggest."""
-    if _LIKE_A_DIE.fullmatch(fold(heading)) and not die_in(heading):
+    is_read = bool(die_in(heading))
+    if _QUALIFIED.search(heading) if is_read else _LIKE_A_DIE.fullmatch(fold(heading)):
         raise Refusal(
             f"A table cannot be rolled on {quoted(heading)}. Its die is a sum such as 2d6 or"
             " d8+d12, Fate dice, or digits such as d66."
         )
+
+
+def says_how_to_roll(sentence: str) -> bool:
+    """As "Roll 2d6 and add Charm" does, and "It lasts 1d4 days" does not."""
+    text = fold(sentence[:300])
+    return bool(_DICE_IN_WORDS.search(text)) or any(
+        re.search(rf"\b(?:{_ROLLED})(?: an?| on)?:? $", text[: die.start()])
+        for die in _DIE.finditer(text)
+    )
 
 
 def heads_rolls(heading: str) -> bool:

@@ -12,10 +12,12 @@ from bot.rules.tables.reading.spans import ROLL, Spans, next_after, spans_in
 
 MAX_HEADINGS = 5  # lines above the first row
 
-_MARK = r"(?P<mark> ?[:)\]】、]|\.(?!\d)| ?(?:->|=>|[-=→|])(?= |$)|-(?=[^\W\d]{2}))"
+_MARK = r"(?P<mark> ?[)\]】、]| ?:(?![0-5]\d\b)|\.(?!\d)| ?(?:->|=>|[-=→|])(?= |$)|-(?=[^\W\d]{2}))"
 _AFTER_THE_ROLL = rf"(?:{_MARK}|(?= |$)) ?(?P<text>.*)"
 NUMBERED = re.compile(rf"(?i)[(\[【]?(?P<roll>{ROLL}){_AFTER_THE_ROLL}")
-_FIRST_NUMBER = re.compile(r"(?i)(?P<roll>\d{1,5})(?P<mark> - |, | (?=(?:a|o|y|do) ))(?P<text>.*)")
+_FIRST_NUMBER = re.compile(
+    r"(?i)(?P<roll>\d{1,5})(?P<mark> - |, | (?=-\d|(?:a|o|y|do) ))(?P<text>.*)"
+)
 _BULLET = re.compile(r"[-*+–—] +(?:\[[ x]\] )?|[•·▪◦●‣・] *")
 _RULE = re.compile(r"[-=_*:|+ ]+")
 
@@ -27,7 +29,7 @@ class Line:
     text: str  # less its roll or its bullet
     spans: Spans = ()
     is_marked: bool = False  # its roll is set apart, and so is no part of its text
-    has_dash: bool = False  # between its roll and its text
+    mark: str = ""  # between its roll and its text
     is_bullet: bool = False
     is_bold: bool = False
     indent: int = 0
@@ -89,24 +91,52 @@ def _with_roll(line: Line, found: re.Match[str]) -> Line:
         text=line.text[found.start("text") :],
         spans=spans_in(found["roll"]),
         is_marked=True,
-        has_dash="-" in (found["mark"] or ""),
+        mark=found["mark"] or "",
         is_bullet=False,
     )
 
 
-def with_counts_kept(lines: list[Line]) -> list[Line]:
-    """In "6 - 50 gold pieces", only the other rows can tell whether 50 is the end of a range."""
+def as_meant(lines: list[Line], top: int | None) -> list[Line]:
+    """In "6 - 50 gold pieces", only the other rows can tell whether 50 is the end of a range.
+
+    `top` is the highest face of the die, if one is named.
+    """
     lows = {line.spans[0].low for line in lines if line.spans}
-    has_dashes = any(line.has_dash for line in lines)
-    counts = {line.number for line in lines if _has_a_count(line, lows)}
-    last = max(lows, default=0)
+    first, last = min(lows, default=0), max(lows, default=0)
+    lines = [
+        line.with_a_count if line.with_a_count and _has_a_count(line, lows) else line
+        for line in lines
+    ]
+    meant = []
+    for line in lines:
+        low = line.spans[0].low if line.spans else None
+        if line.with_a_count and low == last:
+            meant.append(line.with_a_count if _ends_in_a_count(line, lines, top) else line)
+        elif (
+            line.mark == "-"
+            and low == first
+            and sum("-" in n.mark for n in lines) == 1
+            and lows != {low}
+        ):
+            meant.append(replace(line, spans=(replace(line.spans[0], is_open_below=first > 1),)))
+        else:
+            meant.append(line)
+    return meant
 
-    def as_meant(line: Line) -> Line:
-        other = line.with_a_count
-        is_alike = other and other.has_dash and (has_dashes or counts) and line.spans[0].low == last
-        return other if other and (line.number in counts or is_alike) else line
 
-    return list(map(as_meant, lines))
+def _ends_in_a_count(last: Line, lines: list[Line], top: int | None) -> bool:
+    count, others = last.with_a_count or last, [line for line in lines if line is not last]
+    if top in (last.spans[0].low, last.spans[-1].high):
+        return top == last.spans[0].low
+    if any(line.with_a_count and line.with_a_count.mark == count.mark for line in others):
+        return False
+    if count.text[0] in "-−–" or any("-" in count.mark and "-" in line.mark for line in others):
+        return True
+    low, high = last.spans[0].low, last.spans[-1].high
+    raise Refusal(
+        f"Line {last.number}, {quoted(last.whole)}, could be for {low} alone or for {low} to"
+        f" {high}. Begin it with “{low}:” or with “{low}-{high}:”."
+    )
 
 
 def _has_a_count(line: Line, lows: set[int]) -> bool:
@@ -123,7 +153,10 @@ def unflattened(line: str) -> list[str]:
     head, _, rest = re.sub(r"^(\S+?)[;:]? ", r"\1;", line, count=1).partition(";")
     if (named := die_in(head)) and named.is_alone and NUMBERED.fullmatch(keyboard_marks(rest)):
         return [head, *unflattened(rest)]
-    marks, line = keyboard_marks(line), line.replace("\N{FULLWIDTH SEMICOLON}", ";")
+    title, _, rest = line.partition(": ")
+    if title[:1].isalpha() and ";" not in title and re.match(r"[12]\b.* \d", rest):
+        return [f"{title}:", *unflattened(rest)]
+    marks, line = keyboard_marks(line), re.sub("[\uff1b\u061b]", ";", line)
     parts = [part.strip() for part in line.strip(";").split(";")]
     if parts[1:] and any(
         all(re.search(number, keyboard_marks(part)) for part in parts)
@@ -135,7 +168,9 @@ def unflattened(line: str) -> list[str]:
         first = next(
             (each for each in between[line[0] not in "-*•" :] if re.search(each, line)), ""
         )
-        return [f"- {part.rstrip(';')}" for part in (re.split(first, line) if first else [line])]
+        parts = [part.rstrip(";") for part in (re.split(first, line) if first else [line])]
+        has_rolls = line[0] not in "-*•" and any(re.match(r"\D{0,12}\d+-\d", p) for p in parts)
+        return parts if has_rolls else [f"- {part}" for part in parts]
     cuts = _row_starts(marks)
     return [line[a:b].rstrip(" ,;|") for a, b in zip(cuts, [*cuts[1:], None], strict=True)]
 

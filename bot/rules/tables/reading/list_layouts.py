@@ -12,6 +12,9 @@ from bot.rules.tables.reading.lines import Line
 from bot.rules.tables.reading.spans import ROLL, Span, next_after, run_on, spans_in
 
 _AT_THE_END = re.compile(rf"(?i)(?<=[^\s,:])[,:]?(?: -)? \(?(?P<roll>{ROLL})\)?$")
+_AFTER_WORDS = re.compile(
+    rf"(?i)(?P<words>\D{{1,12}}?)(?P<roll>{ROLL})(?:\[/\w\])?(?:[,:.] ?| -? ?)(?=\S)"
+)
 _INSIDE = re.compile(rf"(?i)(?<=\S),? (?![-+])(?P<roll>{ROLL})[.:),]? (?=\S)")
 
 
@@ -42,8 +45,54 @@ def with_numbers_first(lines: list[Line], most_headings: int) -> list[Line] | No
     return [*(replace(line, spans=()) for line in lines[:start]), *rows]
 
 
+def with_words_before_dropped(lines: list[Line], most_headings: int) -> list[Line] | None:
+    """The lines, if each has its roll after the same few words, as in "On a 1-3, nothing"."""
+    found = [_AFTER_WORDS.match(keyboard_marks(line.text)) for line in lines]
+    start = max((place + 1 for place, each in enumerate(found) if not each), default=0)
+    matches = list(filter(None, found[start:]))
+    words = {each["words"].casefold().removesuffix("n ").strip() for each in matches}  # "On an 8"
+    if start > most_headings or len(matches) <= max(start, 1) or len(words) > 1:
+        return None
+    rows = [
+        replace(line, text=line.text[each.end() :], spans=spans_in(each["roll"]), is_marked=True)
+        for line, each in zip(lines[start:], matches, strict=True)
+    ]
+    spans = [span for row in rows for span in row.spans]
+    has_ranges = any(span.low != span.high or span.is_open for span in spans)
+    are_rolls = (
+        are_rolls_on_the_right(spans, False) if has_ranges else spans[0].low == 2 and run_on(spans)
+    )
+    return [*lines[:start], *rows] if are_rolls else None
+
+
+def in_sixes(lines: list[Line]) -> list[Line] | None:
+    """Six numbered groups of six lines are a d66."""
+    starts = [at for at, line in enumerate(lines) if line.spans]
+    if [lines[at].spans for at in starts] != [(Span(n, n),) for n in range(1, 7)]:
+        return None
+    ends = pairwise([*starts, len(lines)])
+    groups = [[line for line in lines[start:end] if line.text] for start, end in ends]
+    if any(len(group) != 6 or max(len(line.text) for line in group) > 40 for group in groups):
+        return None
+    return [
+        replace(line, spans=(Span(10 * tens + units, 10 * tens + units),), is_marked=True)
+        for tens, group in enumerate(groups, 1)
+        for units, line in enumerate(group, 1)
+    ]
+
+
 def in_one_column(rows: list[Line], highest: int | None) -> list[Line]:
     """Rows that a book printed side by side, one under another. `highest` is its heading's."""
+    again = (_INSIDE.search(keyboard_marks(row.text)) for row in rows)
+    if (
+        rows[2:]
+        and ":" not in rows[0].mark
+        and all(m and spans_in(m["roll"]) == row.spans for m, row in zip(again, rows, strict=True))
+    ):
+        raise Refusal(
+            f"Line {rows[0].number}, {quoted(rows[0].whole)}, looks like two tables side by side."
+            " Put one under the other or, if it is one table, a colon after each roll."
+        )
     done: list[Line] = []
     column = rows
     while _top(column[-1]) != highest and (parts := _next_column(column)):
@@ -70,5 +119,7 @@ def _next_column(rows: list[Line]) -> tuple[list[Line], list[Line]] | None:
             break
         left.append(replace(row, text=row.text[: cut[0].start()]))
         right.append(replace(row, text=row.text[cut[0].end() :], spans=cut[1]))
+    if all(line.text[0].islower() for line in right) and not rows[0].text[:1].islower():
+        return None  # as in "Pack of 4 wolves"
     # The last column may be a little short.
     return (left + rows[len(left) :], right) if len(right) >= max(2, len(rows) - 2) else None

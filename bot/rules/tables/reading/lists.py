@@ -4,23 +4,21 @@ import re
 from dataclasses import replace
 
 from bot.common.display import counted, listed
-from bot.common.errors import Refusal
 from bot.common.text import fold, quoted
-from bot.rules.dice.letters import keyboard_marks
-from bot.rules.tables.reading import chances
+from bot.rules.tables.reading import chances, signs
 from bot.rules.tables.reading.drafts import AS_A_LIST, Draft, Entry
-from bot.rules.tables.reading.headings import RESULT_WORD, die_in, less_its_die
-from bot.rules.tables.reading.lines import MAX_HEADINGS, Line, has_none, with_counts_kept
-from bot.rules.tables.reading.list_layouts import in_one_column, with_numbers_first
+from bot.rules.tables.reading.headings import RESULT_WORD, NamedDie, die_in, less_its_die
+from bot.rules.tables.reading.lines import MAX_HEADINGS, Line, as_meant, has_none
+from bot.rules.tables.reading.list_layouts import (
+    in_one_column,
+    in_sixes,
+    with_numbers_first,
+    with_words_before_dropped,
+)
 from bot.rules.tables.reading.spans import next_after
 from bot.rules.tables.table_dice import faces_of
 
-_LEADING_NUMBER = re.compile(r"(?i)[(\[#<>≤≥]?\d+(?!\d|d\d|st\b|nd\b|rd\b|th\b)")
-_TIMES_AT_THE_END = re.compile(r"(?i) \(?[x×*] ?\d+\)?$")
-_CODE = re.compile(
-    r"(?i)^[{\[] ?[\"{]|^[{}\[\]],?$|\{[^{}]*(?:\||\d)[^{}]*\}|</?t[rdh]\b|^\"[\w ]+\": "
-    r"|^(?:roll|range|weight|min|max|chance)s? ?[:=] ?[\[\"']?\d"
-)
+_OTHERWISE = re.compile(r"(?:Otherwise|Else|Any other|Anything else)\b")
 
 
 def tables_in(lines: list[Line]) -> list[list[Line]]:
@@ -65,11 +63,22 @@ def draft_of(lines: list[Line], above: list[str]) -> Draft:
     """`above` are headings that were found already, the nearest first."""
     if not lines:
         return Draft([])
-    lines = with_counts_kept(lines)
+    early = [line.whole for line in lines[:MAX_HEADINGS] if not line.spans]
+    named = _die_among([*reversed(early), *above])
+    lines = as_meant(lines, faces_of(named.die)[-1] if named else None)
+    if sixes := in_sixes(lines):
+        draft = _headed(
+            [line for line in lines if line.number < sixes[0].number and not line.spans], []
+        )
+        entries = [Entry(line.number, line.text, line.spans) for line in sixes]
+        note = "It is read as d66: the first die picks a group, and the second a line in it."
+        return replace(draft, entries=entries, headings=["d66"], notes=[*draft.notes, note])
     if weighted := _weighted(lines, above):
         return weighted
     is_list = _is_numbered(lines, above) or any(line.is_bullet for line in lines)
     turned = None if is_list else with_numbers_first(lines, MAX_HEADINGS)
+    if not (turned or _is_numbered(lines, above) or any(line.spans for line in lines)):
+        turned = with_words_before_dropped(lines, MAX_HEADINGS)
     is_numbered = _is_numbered(lines := turned or lines, above)
     titles, rows, joined = _arranged(lines, is_numbered)
     draft = _headed(titles, above)
@@ -81,11 +90,16 @@ def draft_of(lines: list[Line], above: list[str]) -> Draft:
     if is_numbered:
         _add_numbered(draft, rows, bool(turned))
     else:
-        _require_no_sign_of_rolls(lines, rows)
+        signs.require_none(lines, rows)
+        draft.question = signs.question_about(rows)
         all_ones = all(row.spans and row.is_marked for row in rows)  # Markdown numbers those itself
         texts = (row.text if all_ones or not row.spans else row.whole for row in rows)
         draft.entries += [Entry(row.number, text) for row, text in zip(rows, texts, strict=True)]
     return draft
+
+
+def _die_among(headings: list[str]) -> NamedDie | None:
+    return next((each for each in map(die_in, headings) if each and each.is_firm), None)
 
 
 def _headed(titles: list[Line], above: list[str]) -> Draft:
@@ -97,7 +111,7 @@ def _headed(titles: list[Line], above: list[str]) -> Draft:
 
 
 def _add_numbered(draft: Draft, rows: list[Line], is_turned: bool) -> None:
-    named = next((each for each in map(die_in, draft.headings) if each and each.is_firm), None)
+    named = _die_among(draft.headings)
     count, rows = len(rows), in_one_column(rows, faces_of(named.die)[-1] if named else None)
     draft.entries += [Entry(row.number, row.text, row.spans) for row in rows]
     if len(rows) > count:
@@ -141,6 +155,8 @@ def _arranged(lines: list[Line], numbered: bool) -> tuple[list[Line], list[Line]
             rows.append(line)
         elif not rows and len(headings) < MAX_HEADINGS:
             headings.append(line)
+        elif _OTHERWISE.match(line.whole) and line is lines[-1]:
+            raise has_none(line.number, line.whole, "number" if numbered else "bullet")
         elif rows and (line.may_continue or line.indent > rows[-1].indent or not rows[-1].text):
             joined += [line] if rows[-1].text else []
             rows[-1] = replace(rows[-1], text=f"{rows[-1].text} {line.whole}".strip())
@@ -177,32 +193,3 @@ def _weighted(lines: list[Line], above: list[str]) -> Draft | None:
     if not (entries := chances.entries_of(lines, _is_numbered(lines), has_title)):
         return None
     return replace(_headed(lines[: -len(entries)], above), entries=entries, doubt=AS_A_LIST)
-
-
-def _require_no_sign_of_rolls(lines: list[Line], rows: list[Line]) -> None:
-    """Equal odds would be a guess."""
-    for line in lines:
-        if _CODE.search(line.text) and not (line.is_bullet and "{" in line.text):
-            raise Refusal(
-                f"Line {line.number}, {quoted(line.whole)}, looks like another program's code, and"
-                " I cannot tell its odds. Paste the table as it is shown, or upload it as CSV."
-            )
-    if inner := next(
-        (row for row in rows if row.is_bullet and row.indent > rows[0].indent + 1), None
-    ):
-        raise Refusal(
-            f"Line {inner.number}, {quoted(inner.whole)}, is an item inside another. Put each"
-            " list under a heading of its own, or line the bullets up."
-        )
-    bare = [row for row in rows if not row.is_bullet and not (row.spans and row.is_marked)]
-    for sign in (_LEADING_NUMBER.match, _TIMES_AT_THE_END.search):
-        signs = [row for row in bare if sign(keyboard_marks(row.whole))]
-        if signs[1:] and 2 * len(signs) > len(rows):
-            raise Refusal(
-                f"I cannot read the number in line {signs[0].number}, {quoted(signs[0].whole)}, as"
-                " a roll such as 1-3 or a chance such as 25%. " + AS_A_LIST
-            )
-    if len(rows) == 1 and "[[" not in rows[0].text:
-        raise Refusal(
-            "That is one row. Put each on a line of its own or, in a command, put ; between them."
-        )

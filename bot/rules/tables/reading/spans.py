@@ -14,14 +14,15 @@ _TO = (
 )
 _AND = r" ?[,/&、] ?| (?:or|and|ou|et|oder|und|(?-i:[oy])|или|и) "
 _UP = (
-    r" ?\+(?! ?\d)| ?以上|이상| (?:or|and|&) (?:more|higher|greater|above|over|up|better)\b"
+    r" ?\+(?! ?\d)| ?以上|이상|[~〜](?! ?\d)"
+    r"| (?:or|and|&) (?:more|higher|greater|above|over|up|better)\b"
     r"| (?:ou|et) plus\b| oder (?:mehr|höher)\b| o más\b| (?:или|и) (?:больше|более|выше)\b"
 )
 _DOWN = (
     r" ?以下|이하| (?:or|and|&) (?:less|lower|fewer|below|under|worse)\b"
     r"| (?:ou|et) moins\b| oder weniger\b| o menos\b| (?:или|и) (?:меньше|менее|ниже)\b"
 )
-_BOUND = r"[<>≤≥]=? ?|up to "
+_BOUND = r"[<>≤≥]=? ?|up to |bis |ab |[~〜]"
 _ONE = rf"(?:{_BOUND})?{_NUMBER}(?:(?:{_TO}){_NUMBER})?(?:{_UP}|{_DOWN})?"
 # In 1,200 the comma sets off thousands.
 ROLL = rf"{_ONE}(?:(?:{_AND})(?!(?<=,)(?!100\b)\d{{3}}){_ONE}){{0,19}}"
@@ -68,8 +69,8 @@ def _span(found: re.Match[str]) -> Span:
         low, high = (high, low) if high < low < 0 else (low, high)  # -1 to -3 counts down
         return Span(low, high, bool(found["down"]), bool(found["up"]))
     low += {"<": -1, ">": 1}.get(bound.strip(), 0)
-    is_below = bool(found["down"]) or bound[:1] in ("<", "≤", "u", "U")
-    is_above = bool(found["up"]) or bound[:1] in (">", "≥")
+    is_below = bool(found["down"]) or bound[:1].lower() in tuple("<≤ub~〜")
+    is_above = bool(found["up"]) or bound[:1].lower() in tuple(">≥a")
     return Span(low, low, is_below, is_above, as_top)
 
 

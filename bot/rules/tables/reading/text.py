@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby, islice
 
 from bot.common.errors import Refusal
 from bot.common.text import tidy
@@ -17,15 +17,18 @@ from bot.rules.tables.charts import MAX_ROWS
 from bot.rules.tables.reading import grids, lists
 from bot.rules.tables.reading.drafts import Draft
 from bot.rules.tables.reading.grid import Grid, is_a_date
-from bot.rules.tables.reading.headings import WEIGHT_WORD, die_in, heads_rolls, less_its_die
+from bot.rules.tables.reading.headings import WEIGHT_WORD, heads_rolls, less_its_die
 from bot.rules.tables.reading.lines import MAX_HEADINGS, Line, is_blank, line_of, unflattened
-from bot.rules.tables.reading.spans import roll_in, weight_in
+from bot.rules.tables.reading.spans import next_after, roll_in, weight_in
+from bot.rules.tables.table_dice import faces_of
 
 MAX_TEXT = 100_000  # characters, in one table
 
 _NO_ROW = re.compile(r"(?im)\Asep=.(?=[\r\n])|^```\w*(?=\r?$)")  # Excel's, or a code block's
 _AS_WE_WRITE_IT = re.compile(r"-?\d+(?:(?:-| to )-?\d+)?: ")
 _LONGEST_CAPTION = 80  # characters
+_LIKE_A_NAME = re.compile(r"[^\s\[]+(?: [^\s\[]+){0,5}(?<!\.)")
+_MOST_NEARBY = 20  # lines of prose that may name a table's die
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,7 @@ class Piece:
 class Finder:
     by_column: bool = False
     prose: list[str] = field(default_factory=list)  # what stands between the tables
+    _nearby: list[str] = field(default_factory=list)  # the part of it that is in this section
 
     def in_a_spreadsheet(self, text: str) -> Iterator[Piece]:
         require_short(text := _NO_ROW.sub("", text))
@@ -49,21 +53,22 @@ class Finder:
         mark = max("\t;|,", key=lambda each: _score(grids_by_mark[each], each == ","))
         yield Piece(partial(self._from_grid, _cells(text, mark, is_strict=True), []))
 
+    def as_we_write_it(self, text: str) -> Iterator[Piece]:
+        """Nothing in its rows is taken for a note's marks, or for columns."""
+        rows = [Row(number, [line]) for number, line in enumerate(text.split("\n"), 1)]
+        return self._in_lines(rows, (), [], may_have_columns=False)
+
     def in_a_note(self, note: Note) -> Iterator[Piece]:
         filled = [line for line in note.lines if line.strip()]
         if len(filled) == 1:
             require_short(filled[0])
             note = Note.of("\n".join(unflattened(tidy(filled[0]))))
-        elif filled and die_in(filled[0]) and all(map(_AS_WE_WRITE_IT.match, filled[1:])):
-            rows = [Row(number, [line]) for number, line in enumerate(note.lines, 1)]
-            yield from self._in_lines(rows, (), [], may_have_columns=False)
-            return
-        blocks = list(note.blocks())
-        sections = [list(each) for _, each in groupby(blocks, lambda block: block.section)]
-        has_prose = len(sections) > 1 or any(
-            block.is_table or (block.headings and _has_rows(block)) for block in blocks
+        sections = (list(each) for _, each in groupby(note.blocks(), lambda block: block.section))
+        first = list(islice(sections, 2))
+        has_prose = len(first) > 1 or any(
+            block.is_table or (block.headings and _has_rows(block)) for block in chain(*first)
         )
-        for section in sections:
+        for section in chain(first, sections):
             if has_prose:
                 yield from self._among_prose(section)
             else:
@@ -72,8 +77,11 @@ class Finder:
     def _among_prose(self, section: list[Block]) -> Iterator[Piece]:
         path, captions = section[0].headings, list[str]()
         is_plain = not any(block.is_table or _has_rows(block) for block in section)
-        kinds = groupby(section, lambda block: _kind_of(block, is_plain))
-        for kind, blocks in ((kind, list(each)) for kind, each in kinds):
+        marked = _with_rows_paragraphs([(_kind_of(block, is_plain), block) for block in section])
+        texts = (plain(r.cells[0]) for kind, block in marked if kind == "prose" for r in block.rows)
+        self._nearby = list(texts)[:_MOST_NEARBY]
+        for kind, pairs in groupby(marked, lambda pair: pair[0]):
+            blocks = [block for _, block in pairs]
             if kind == "prose" or (kind == "list" and len(_rows_of(blocks)) < 2):
                 captions = [plain(row.cells[0]) for row in _rows_of(blocks) if row.cells[0]]
                 self.prose += captions
@@ -82,7 +90,7 @@ class Finder:
                 yield from self._in_lines(_rows_of(blocks), path, captions)
             for block in blocks if kind == "table" else ():
                 drafts = partial(self._from_grid, block.rows, _above(path, captions), has_head=True)
-                yield _piece(drafts, path, captions, block.rows)
+                yield self._piece(drafts, path, captions, block.rows)
                 captions = []
             captions = []
 
@@ -99,12 +107,25 @@ class Finder:
         if mark := _mark_between_columns(text) if may_have_columns else "":
             cells = [Row(r.number + rows[0].number - 1, r.cells) for r in _cells(text, mark)]
             drafts = partial(self._from_grid, cells, above, may_wrap=mark == "\t")
-            yield _piece(drafts, path, captions, rows)
+            yield self._piece(drafts, path, captions, rows)
             return
         for lines in lists.tables_in(_lines_of(rows)):
             last = [Row(lines[-1].number if lines else 0, [])]
-            yield _piece(partial(_from_lines, lines, above), path, captions, last)
+            yield self._piece(partial(_from_lines, lines, above), path, captions, last)
             captions, above = [], _above(path, [])
+
+    def _piece(
+        self,
+        drafts: Callable[[], list[Draft]],
+        path: tuple[str, ...],
+        captions: list[str],
+        rows: list[Row],
+    ) -> Piece:
+        """A short line above it names it, unless that is a sentence."""
+        named = [each for each in _caption(captions) if _LIKE_A_NAME.fullmatch(less_its_die(each))]
+        names = tuple(filter(None, map(less_its_die, (*path, *named))))
+        mentions = [*reversed(captions), *self._nearby, *reversed(path)]
+        return Piece(drafts, names, rows[-1].number, mentions)
 
     def _from_grid(
         self, rows: list[Row], above: list[str], *, has_head: bool = False, may_wrap: bool = False
@@ -113,6 +134,11 @@ class Finder:
         cells = [Row(row.number, [plain(cell) for cell in row.cells]) for row in rows]
         grid = Grid.of(cells, has_head=has_head, may_wrap=may_wrap)
         return grids.drafts_of(grid, above, self.by_column) if grid.rows else [Draft([])]
+
+
+def is_as_we_write_it(text: str) -> bool:
+    die, *rows = text.strip().split("\n")
+    return bool(faces_of(die) and rows) and all(map(_AS_WE_WRITE_IT.match, rows))
 
 
 def require_short(text: str) -> None:
@@ -138,13 +164,25 @@ def _above(path: tuple[str, ...], captions: list[str]) -> list[str]:
     return [*_caption(captions), *path[-1:]]
 
 
-def _piece(
-    drafts: Callable[[], list[Draft]], path: tuple[str, ...], captions: list[str], rows: list[Row]
-) -> Piece:
-    """A short line above it names it, unless that is a sentence."""
-    named = [each for each in _caption(captions) if not each.endswith(".") and each.count(" ") < 6]
-    names = tuple(filter(None, map(less_its_die, (*path, *named))))
-    return Piece(drafts, names, rows[-1].number, [*reversed(captions), *reversed(path)])
+def _with_rows_paragraphs(marked: list[tuple[str, Block]]) -> list[tuple[str, Block]]:
+    """Paragraphs between row 1 and row 2 belong to row 1, and then the last row has one too."""
+    done: list[tuple[str, Block]] = []
+    last, is_so_far, between = None, False, list[Block]()
+    for kind, block in [*marked, ("end", marked[-1][1])]:
+        if kind == "prose" and last:
+            between.append(block)
+            continue
+        rolls = (
+            [line.spans for line in _lines_of(block.rows) if line.spans] if kind == "list" else []
+        )
+        goes_on = bool(last and rolls and rolls[0][0].low in next_after(last[-1].high))
+        own = between if goes_on else between[:is_so_far]
+        for each in own:
+            rows = [Row(row.number, [f"    {row.cells[0]}"]) for row in each.rows]
+            done.append(("list", replace(each, rows=rows)))
+        done += [*(("prose", each) for each in between[len(own) :]), (kind, block)]
+        last, is_so_far, between = rolls[-1] if rolls else None, goes_on and bool(between), []
+    return done[:-1]
 
 
 def _rows_of(blocks: list[Block]) -> list[Row]:
@@ -219,7 +257,7 @@ def _mark_between_columns(text: str) -> str:
     for mark in (each for each in "\t|;," if each in text):
         rows = [row for row in _cells("\n".join(lines), mark) if row.width > 1]
         if mark == ",":  # as in "1,2 Clear"
-            rows = [row for row in rows if not re.match(r"\d+[ :]", row.cells[1])]
+            rows = [row for row in rows if not re.match(r"(?:\d+,)+\d+[ :]", ",".join(row.cells))]
         cells = [[*filter(None, row.cells)] for row in rows]
         keyed = sum(any(map(_is_a_key, each if mark in "\t|" else each[:1])) for each in cells)
         is_headed = any(
