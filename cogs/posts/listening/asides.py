@@ -20,11 +20,13 @@ _PART_ASIDE = re.compile(
 )
 # An aside may stand behind a name or a proxy bot's tag: "m: ((brb))", "[((brb))]" and the like.
 _TAGGED = re.compile(r"(?s)(?!https?:)\w{1,12}[:;>] ?(.+)|[\[{](?!\[)(.+)[\]}]")
-# Brackets straight after something else, with any marks of emphasis between.
-_ATTACHED = re.compile(r"(?P<last>[^\s*_|~(\[{])(?P<emphasis>[*_|~]*+)(?P<brackets>\({2,}+)")
+# Brackets after something else in their line, with any marks of emphasis and spaces between.
+_ATTACHED = re.compile(r"(?P<last>[^\s*_|~(\[{])(?P<gap>[*_|~]*+ *+)(?P<brackets>\({2,}+)")
+_BEFORE_AN_ASIDE = re.compile(r"(?:\A\w{1,12}[:;>]|^-#|\)\))\Z", re.MULTILINE)
 _CLOSED = re.compile(rf"(?s)({_IN_ASIDE})\)\)")
 _OPENS_WORDS = re.compile(r"[^\s,.!?;…)]")
 _SENTENCE_ENDS = '.!?"”»]'
+_LONGEST_TAG = 13
 _FACE = "☹"
 _NARROW = {0x3000: " "} | {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
 
@@ -54,9 +56,18 @@ def _marks_of(text: str) -> str:
 
 
 def _without_face(found: re.Match[str]) -> str:
-    if not _is_face(found["last"], found.string, found.end()):
-        return found[0]
-    return found["last"] + found["emphasis"] + _FACE * len(found["brackets"])
+    if found["gap"].endswith(" "):
+        is_face = _is_face_apart(found.string, found.end("last"), found.end())
+    else:
+        is_face = _is_face(found["last"], found.string, found.end())
+    return found["last"] + found["gap"] + _FACE * len(found["brackets"]) if is_face else found[0]
+
+
+def _is_face_apart(text: str, before: int, end: int) -> bool:
+    """Whether brackets after a space are a sad face, as in "he left (( I cry"."""
+    if _OPENS_WORDS.match(text, end) or _CLOSED.match(text, end):
+        return False
+    return not _BEFORE_AN_ASIDE.search(text, max(before - _LONGEST_TAG, 0), before)
 
 
 def _is_face(last: str, text: str, end: int) -> bool:
