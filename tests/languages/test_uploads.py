@@ -42,6 +42,12 @@ def test_only_some_stats(text, stats):
     assert stats.items() <= WAYS["stats"](text).sheet.to_file()["stats"].items()
 
 
+@pytest.mark.parametrize("text", ["Social_status: 6", "Pilot 1, Social status 6"])
+def test_social_standing_among_skills_is_the_stat(text):
+    sheet = WAYS["skills"](text).sheet.to_file()
+    assert (sheet["stats"]["soc"], sheet["skills"].keys() - {"Pilot"}) == (6, set())
+
+
 def test_a_files_key_for_social_standing():
     made = GAME.from_file({"stats": {"Social_status": 6}}, Maker.PLAYER)
     assert made.sheet.to_file()["stats"]["soc"] == 6

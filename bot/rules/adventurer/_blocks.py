@@ -46,7 +46,8 @@ def _is_no_skill(skill: tuple[str, int]) -> bool:
     name, level = fold(skill[0]), skill[1]
     is_age = name.endswith(" age") and level > 9
     has_upp = re.search(r"\b(?:[A-F]{6}|[A-F]{5}\d|[A-F]{4}\d\d)\b", f"{skill[0]}{level}")
-    return bool(is_age or has_upp or _NOT_A_SKILL.fullmatch(name))
+    is_a_stat = re.fullmatch(stat_rules.SOCIAL_STANDING, name)
+    return bool(is_age or has_upp or is_a_stat or _NOT_A_SKILL.fullmatch(name))
 
 
 def from_stats(text: str) -> Block:
