@@ -141,3 +141,10 @@ async def test_macros_mentions_and_directions(followed):
     held = followed.sheet("Mara")["credits"]
     await followed.gm.post("Вор! [[Mara -1к6 credits]] [[Mara －１ｄ６ credits]]")
     assert followed.sheet("Mara")["credits"] == held - 11
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"), [("２ｄ６ー１", "2d6-1"), ("2d6≧8", "2d6>=8"), ("2к6х10", "2d6x10")]
+)
+def test_another_keyboards_signs(typed, plain):
+    assert parse(typed, {}) == parse(plain, {})
