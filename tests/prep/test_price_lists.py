@@ -109,7 +109,7 @@ async def test_each_doubt_is_asked_in_turn(party, answer, price):
     asked = await party.gm("/market load", file=file("Barge 1.500 gp\nOar 2 gp\nHat $3"))
     assert "How much is 1.500?" in asked
     assert "what $ is worth in gp: Hat" in await party.gm.press(answer.strip() + " (")
-    assert "worth I do not know): Hat" in await party.gm.press("Leave them out")
+    assert "worth I do not know): Hat" in await party.gm.press("Only gp")
     assert (market(party)["Barge"]["buy"], market(party)["Barge"]["per"]) == price
 
 
@@ -186,7 +186,7 @@ async def test_where_items_are_not_arms_their_damage_stays_as_text(game):
 
 async def test_a_game_whose_money_is_one_of_the_coins_is_not_asked(party, monkeypatch):
     monkeypatch.setattr(type(RULESETS["bad-apple"]), "money", "Silver")
-    assert "1 sp is 1 Silver" in await party.gm("/market load", file=file())
+    assert "1 sp for 1 Silver" in await party.gm("/market load", file=file())
     assert market(party)["Sabre"]["buy"] == 120
 
 
@@ -208,3 +208,77 @@ async def test_forget_me_erases_a_list_that_waits(party):
     await party.gm("/forget-me")
     await party.gm.press("Erase")
     assert "offeredprices/" not in stored.documents(party.file)
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [("How many the price buys", (1, 4, None)), ("The stock", (2, 1, 8)), ("Leave them", None)],
+)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Item,Qty,Cost\nPeg,8,2 gp\nSaw,1,3 gp",
+        "Item,Cost\nPeg,2 gp (8)\nSaw,3 gp",
+        "Peg 2 gp, box of 8\nSaw 3 gp",
+        "Item,Cost,Notes\nPeg,2 gp,per 8\nSaw,3 gp,",
+        "Peg 2 gp x8\nSaw 3 gp",
+        "Peg 2 gp for 8 pegs\nSaw 3 gp",
+    ],
+)
+async def test_a_number_that_may_be_a_bundle_is_asked_about(party, text, answer, expected):
+    assert "Peg: 8" in await party.gm("/market load", file=file(text))
+    await party.gm.press(answer)
+    peg = market(party).get("Peg")
+    assert (peg and (peg["buy"], peg.get("per", 1), peg.get("stock"))) == expected
+    assert market(party)["Saw"]["buy"] == 3
+
+
+@pytest.mark.parametrize(
+    ("said", "big", "small"),
+    [
+        ("Here 1 gp = 16 sp.", "gp", "sp"),
+        ("1 gp is worth 4 ep\n1 ep = 4 sp", "gp", "sp"),
+        ("1 mark = 16 bits", "mark", "bit"),
+        ("**1 Taler = 16 Groschen = 192 Heller**", "tl", "gr"),
+    ],
+)
+async def test_a_lists_own_rate_is_used(party, said, big, small):
+    asked = await party.gm("/market load", file=file(f"{said}\nOx 2 {big}\nHen 3 {small}"))
+    assert f"1 {big} = 16 {small}" in asked
+    await party.gm.press(f"1 {small}")
+    assert {name: ware["buy"] for name, ware in market(party).items()} == {"Ox": 32, "Hen": 3}
+
+
+async def test_two_rates_in_a_list_are_settled_by_the_gm(party):
+    listed = file("1 gp = 16 sp\n1 gp = 12 sp\nOx 2 gp\nHen 3 sp")
+    assert "two different rates" in await party.gm.refused("/market load", file=listed)
+    assert "1 gp = 5 sp" in await party.gm("/market load coins:1 gp = 5 sp", file=listed)
+
+
+async def test_the_gm_chooses_which_unknown_coin_to_keep_and_no_rate_is_made_up(party):
+    asked = await party.gm("/market load", file=file("Hen 3 bits\nEgg 1 bit\nOx 2 marks"))
+    assert "… bit = … mark" in asked
+    assert "I took 1 mark for 1 Credit" in await party.gm.press("Only mark")
+    assert list(market(party)) == ["Ox"]
+
+
+async def test_a_second_lists_coin_is_not_taken_at_par_unasked(party):
+    await party.gm("/market load", file=file("Ox 2 marks"))
+    listed = file("Hen 30 bits")
+    assert "… Credits = … bit" in await party.gm("/market load", file=listed)
+    assert list(market(party)) == ["Ox"]
+    await party.gm("/market load coins:1 Credit = 10 bits", file=listed)
+    assert market(party)["Hen"]["buy"] == 3
+
+
+async def test_a_cheap_weapon_is_bought_singly_and_sold_in_enough(party):
+    await party.gm("/market load", file=file("Item,Cost,Sell,Damage\nCosh,0.1,0.05,1d4"))
+    assert "buys Cosh for 1 Credit" in await party.ana("/market buy item:Cosh")
+    assert "Sell at least 20" in await party.ana.refused("/market sell item:Cosh")
+
+
+async def test_a_reload_says_what_it_would_restock(party):
+    listed = file("Item,Cost,Stock\nPie,1,1")
+    await party.gm("/market load", file=listed)
+    await party.ana("/market buy item:Pie")
+    assert "Pie (stock 0 to 1)" in await party.gm("/market load", file=listed)

@@ -13,7 +13,7 @@ from bot.rules.prep import coins, price_list
 from bot.rules.prep.costs import read_cost
 
 RATES = {"gp": 1, "sp": Fraction(1, 10), "cp": Fraction(1, 100)}
-RATES |= dict.fromkeys(["", "cr", "$", "£", "€", "po"], 1)
+RATES |= dict.fromkeys(["", "cr", "$", "£", "€", "po", "coin", "mark", "зм"], 1)
 
 
 def read(text):
@@ -286,3 +286,85 @@ def test_a_random_list_is_read_back_from_every_layout(seed):
     listed = {name: _any_price(draw) for name in names}
     for text in _layouts(draw, [(name, cost) for name, (cost, _) in listed.items()]):
         assert prices(text) == {name: price for name, (_, price) in listed.items()}, text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Pike, 30 coins, 2 weight",
+        "**Pike** reach, +1 damage, 30 coins, 2 weight",
+        "Pike 30 marks 2 slots",
+        "Pike 30 marks 2,5 kg",
+        "Pike, 30 marks, clumsy, 3 uses",
+        "Pike 30 зм 4 фнт.",
+        "- Pike — Damage 1d10 Piercing; Weight: 9 lb.; Cost: 30 GP",
+    ],
+)
+def test_a_lines_price_is_its_figure_in_money(line):
+    assert prices(line) == {"Pike": 30}
+
+
+def test_a_measure_may_come_before_the_price():
+    assert prices("Pike 2 slots 30 marks\nStick, ash: free") == {
+        "Pike 2 slots": 30,
+        "Stick, ash": 0,
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pike, 2 weight",
+        "Pike, 30 marks, 2 heft",
+        "Pike, 30 marks, 2",
+        "Pike 30, 2 slots",
+        "Pike 30 marks, or more",
+        "Pike, 3 120 gp",
+        "Pike, 3 120",
+        table("Item | Cost", "Pike | 2 slots"),
+        "Item,Weight,Cost,Range\nPike,30,2\nBow,1,,9",
+        table("Item | Weight | Cost | Range", "Pike | 30 | 2", "Bow | 1 | | 9"),
+    ],
+)
+def test_a_figure_that_may_not_be_the_price_is_left_out_by_name(text):
+    reading = read(text)
+    assert not reading.goods
+    assert "Pike" in str(reading.left_out)
+
+
+def test_a_row_may_leave_off_its_last_words():
+    assert prices("Item,Weight,Cost,Notes\nPike,9,30\nBow,1,5,Yew") == {"Pike": 30, "Bow": 5}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Item,Cost,Unit\nPeg,5,cp\nSaw,3,gp",
+        "Peg,5,cp\nSaw,3,gp",
+        "Item,Cost,Unit\nPeg,5 cp,each\nSaw,3 gp,each",
+        table("Item | Currency | Price", "Peg | copper | 5", "Saw | gold | 3"),
+        table("Item | Cost (gp)", "Peg | 1 (for 20)", "Saw | 3"),
+        table("Item | Cost per 10", "Peg | 5 sp", "Saw | 30 gp"),
+        table("Item | Cost", "Peg | 6 sp a dozen", "Saw | 3 gp per 2 days"),
+        "Peg 6 sp per dozen\nSaw 3 gp (2 lb.)",
+        "Peg 1 gp (box of 20)\nSaw 3 gp",
+        table("名前 | 価格", "Peg | 5 cp", "Saw | 3 gp"),
+    ],
+)
+def test_the_coin_and_the_lot_are_read_wherever_they_stand(text):
+    assert prices(text) == {"Peg": Fraction(1, 20), "Saw": 3}
+
+
+@pytest.mark.parametrize("cell", ["1к6 колющий", "1W6", "1д6"])
+def test_damage_in_another_languages_letters(cell):
+    assert read(table("Item | Cost | Damage", f"Pike | 5 | {cell}")).goods[0].damage == "1d6"
+
+
+def test_pence_are_told_from_dice_by_the_shillings_beside_them():
+    assert len(read("Hat 2s 4d\nPie 3d").goods) == 2
+    assert not read("Pike 3d\nAxe 2d").goods
+
+
+def test_a_group_of_indented_rows_ends_with_them():
+    text = table("Item | Cost", "*Shot* | ", "&emsp;Pellet | 1", "Saw | 3")
+    assert [good.group for good in read(text).goods] == ["Shot", ""]

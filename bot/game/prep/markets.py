@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import ceil
 
 from bot.common.display import Tone
 from bot.common.errors import Refusal, Remedy
@@ -130,7 +131,9 @@ def _chosen(
 
 
 def usual_lot(holder: Holder, deal: Deal) -> int:
-    """One or, of what costs less than 1, a bundle."""
+    """One or, of what costs less than 1, a bundle. Nobody wants ten clubs."""
+    if deal.ware.arms:
+        return 1
     return max(min(prices.bundle(deal.to_buy), most_to_buy(holder, deal)), 1)
 
 
@@ -227,7 +230,10 @@ async def sell(
     lot = holder.take(name, count, approved=True)
     total = prices.paid(deal.to_sell, count)
     if not total and deal.to_sell:
-        raise Refusal(f"At {prices.shown(deal.to_sell)} each, that fetches nothing. Sell more.")
+        raise Refusal(
+            f"At {prices.shown(deal.to_sell)} each, that fetches nothing."
+            f" Sell at least {ceil(1 / deal.to_sell):,}."
+        )
     rounding = _rounding(deal.to_sell, count, total)
     balances = [rounding, holder.has(name), holder.credit(total)]
     stock = None if ware.stock is None else min(ware.stock + count, MAX_COUNT)

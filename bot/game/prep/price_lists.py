@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 
 from bot.common.display import Tone, counted, listed
@@ -67,7 +68,7 @@ def _ask(upload: int, question: _Question) -> Report:
     ]
     return Report(
         title=question.title,
-        lines=[*question.lines, "Nothing has been loaded yet."],
+        lines=[*question.lines, "I load nothing until this is answered."],
         tone=Tone.MIXED,
         offers=[*buttons, routes.prices_drop.to(upload).button("Cancel")],
         private=True,
@@ -111,9 +112,11 @@ class _Loading:
     def wares(self, given: coins.Rates, market: Mapping[str, MarketItem]) -> dict[str, MarketItem]:
         """Those that are to be added or changed."""
         stocking.require_room(len(self._reading.goods))
-        marks, rates = self._decimal_marks(), self._rates(given)
-        known, wares = {fold(name): name for name in market}, {}
-        for good in self._reading.goods:
+        known = {fold(name): name for name in market}
+        has_others = bool(known.keys() - {fold(good.name) for good in self._reading.goods})
+        marks, rates = self._decimal_marks(), self._rates(given, has_others)
+        wares = {}
+        for good in self._counted():
             name = known.get(fold(good.name), good.name)
             if ware := self._ware(good, market.get(name, MarketItem()), rates, marks):
                 wares[name] = ware
@@ -148,48 +151,87 @@ class _Loading:
             marks += [mark] if self._chosen(question) == "decimal" else []
         return marks
 
-    def _rates(self, given: coins.Rates) -> coins.Rates:
+    def _counted(self) -> list[Good]:
+        """The goods, with each number that the list does not explain as the GM says it is."""
+        goods = self._reading.goods
+        if not (doubted := [good for good in goods if good.count > 1]):
+            return goods
+        question = _Question(
+            "count",
+            "What are these numbers?",
+            _some([f"{good.name}: {good.count:,}" for good in doubted]) + ".",
+            "Your answer goes for all of them.",
+            choices={
+                "lot": "How many the price buys",
+                "stock": "The stock",
+                "out": "Leave them out",
+            },
+        )
+        match self._chosen(question):
+            case "lot":
+                return [_as_a_lot(good) for good in goods]
+            case "stock":
+                return [replace(good, stock=good.count or good.stock) for good in goods]
+        self._left_out["a number that I cannot explain"] = [good.name for good in doubted]
+        return [good for good in goods if good.count <= 1]
+
+    def _rates(self, given: coins.Rates, has_others: bool) -> coins.Rates:
         """What each coin is worth in the game's money. A bare number's is "", if it can be told."""
-        family = coins.rates_for(self._costs, given)
-        every = {coin for cost in self._costs for coin in cost.coins if coin}
-        if not (used := every & family.keys()):
+        if not (every := {coin for cost in self._costs for coin in cost.coins if coin}):
             return {"": Fraction(1)}
-        self._settle_strangers(used, every - used)
-        unit = self._unit(family, used)
+        families = coins.families_of(
+            self._costs, given or coins.own_rates(self._reading.rates, every)
+        )
+        family = self._family(families, every)
+        used = every & family.keys()
+        unit = self._unit(family, used, must_ask=has_others or bool(given))
         rate = f" ({coins.exchange(family, used | {unit})})" if used != {unit} else ""
-        self._money = f"1 {coins.label(unit)} is {self._table.ruleset.cash(1)}{rate}."
+        self._money = f"I took 1 {coins.label(unit)} for {self._table.ruleset.cash(1)}{rate}."
         rates = {coin: family[coin] / family[unit] for coin in used}
         return rates | ({"": rates[min(used)]} if len(every) == 1 else {})
 
-    def _settle_strangers(self, used: set[str], strangers: set[str]) -> None:
-        if not strangers:
-            return
+    def _family(self, families: list[coins.Rates], every: set[str]) -> coins.Rates:
+        """The coins whose prices are kept."""
+        if len(families) == 1:
+            return families[0]
+        kinds = [[coins.label(c) for c in each if c in every] for each in families[:_MOST_NAMED]]
+        strangers = every - families[0].keys()
         names = [g.name for g in self._reading.goods if any(c.coins & strangers for c in g.costs)]
-        ours, theirs = (sorted(map(coins.label, each))[:_MOST_NAMED] for each in (used, strangers))
+        ours, *theirs = (kind[0] for kind in kinds)
         question = _Question(
             "strangers",
-            "Leave out the prices in other coins?",
-            f"I do not know what {listed(theirs, 'or')} is worth in {ours[0]}: {_some(names)}.",
-            "To keep them, load the list again and say what the coins are worth, like this:"
-            f" 1 {ours[0]} = 10 {theirs[0]}",
-            choices={"out": "Leave them out"},
+            "Which prices shall I keep?",
+            f"I do not know what {listed(theirs, 'or')} is worth in {ours}: {_some(names)}.",
+            "To keep them all, load the list again and give coins, with your numbers: "
+            + " = ".join(f"… {kind[0]}" for kind in kinds),
+            choices={str(n): clipped(f"Only {listed(kind)}", 60) for n, kind in enumerate(kinds)},
         )
-        self._chosen(question)
+        return families[int(self._chosen(question))]
 
-    def _unit(self, family: coins.Rates, used: set[str]) -> str:
-        """The coin that the game's money is counted in."""
+    def _unit(self, family: coins.Rates, used: set[str], *, must_ask: bool) -> str:
+        """The coin that the game's money is counted in. Nothing keeps an earlier list's."""
         money, main = self._table.ruleset.money, next(iter(family))
         if (own := costs.coin_called(money)) in family:
             return own
-        if used == {main} or (len(used) == 1 and main != "gp"):
+        if not must_ask and (used == {main} or (len(used) == 1 and main != "gp")):
             return min(used)
-        choices = sorted(used | {main}, key=lambda coin: -family[coin])[:_MOST_NAMED]
-        question = _Question(
-            "unit",
-            f"What is {self._table.ruleset.cash(1)} worth?",
+        offered = used | {main} if len(used) > 1 else family.keys() - ({"ep", "pp"} - used)
+        choices = sorted(offered, key=lambda coin: -family[coin])[:_MOST_NAMED]
+        lines = [
             f"This game counts in whole {money}. I take it that {coins.exchange(family, choices)}."
             " If not, load the list again and say what the coins are worth.",
             "What costs less than the coin that you choose is sold in bundles, such as 10 for 1.",
+        ]
+        if len(choices) == 1:
+            lines = [
+                f"The market's prices are in {money}, and this list's are in {coins.label(main)}."
+                " If those are not worth the same, load the list again and give coins, with your"
+                f" numbers: … {money} = … {coins.label(main)}"
+            ]
+        question = _Question(
+            "unit",
+            f"What is {self._table.ruleset.cash(1)} worth?",
+            *lines,
             choices={coin: f"1 {coins.label(coin)}" for coin in choices},
         )
         return self._chosen(question)
@@ -287,6 +329,21 @@ class _Loading:
         return report.replace(tone=Tone.GOOD, hints=["/undo takes all of it back."], offers=offers)
 
 
+def _as_a_lot(good: Good) -> Good:
+    buy, sell = (cost and cost.for_a_lot_of(good.count or 1) for cost in (good.buy, good.sell))
+    return replace(good, buy=buy, sell=sell)
+
+
 def _change(name: str, old: MarketItem, new: MarketItem) -> str:
     was, now = old.each(selling=False), new.each(selling=False)
-    return f"{name} ({shown(was)} to {shown(now)})" if was and now and was != now else name
+    stocks = ("unlimited" if each.stock is None else f"{each.stock:,}" for each in (old, new))
+    differences = {
+        " to ".join("none" if each is None else shown(each) for each in (was, now)): was != now,
+        "what it sells for": old.each(selling=True) != new.each(selling=True),
+        f"stock {' to '.join(stocks)}": old.stock != new.stock,
+        "damage or armour": old.arms != new.arms,
+        "text": old.text != new.text,
+        "shelf": old.group != new.group,
+    }
+    said = ", ".join(what for what, differs in differences.items() if differs)
+    return f"{name} ({said})" if said else name

@@ -9,6 +9,7 @@ from itertools import pairwise
 from bot.common.text import fold
 from bot.formats.spreadsheets import Row, heading
 from bot.rules.prep.costs import IN_A_LINE, KNOWN_COIN, Unit, read_cost, read_unit
+from bot.rules.prep.measures import MEASURE, PACK, count_in
 
 _SAMPLE = 60  # rows that are looked at, to tell what a column holds
 
@@ -17,6 +18,8 @@ class Role(Enum):
     NAME = auto()
     BUY = auto()
     SELL = auto()
+    COIN = auto()
+    COUNT = auto()
     STOCK = auto()
     DAMAGE = auto()
     ARMOUR = auto()
@@ -31,7 +34,7 @@ class Role(Enum):
 _COST = (
     r"(?:(?:base|list|unit|item|market|average|avg\.?|typical|buy|buying|purchase|retail) )?"
     r"(?:costs?|prices?|preise?|kosten|prix|co[uû]t|precio|coste|costo|prezzo|preço|custo|prijs"
-    r"|pris|cena|цена|стоимость)"
+    r"|pris|cena|цена|стоимость|価格|値段|价格|價格|السعر)"
     rf"|(?:buy|purchase)(?=$| ?\(| {KNOWN_COIN})"
 )
 _PRICED = {
@@ -45,8 +48,11 @@ _WORTH = re.compile(rf"(?:(?P<before>{KNOWN_COIN}) )?(?:value|worth)\b(?P<after>
 _COIN_ALONE = re.compile(rf"(?P<before>{KNOWN_COIN})\.?(?P<after>)")
 _HEADINGS = {
     Role.NAME: r"(?:\w+ )?name|items?|goods?|gear|equipment|article|product",
+    Role.COUNT: r"qty\.?|quantity|count|amount|per|units?|bundle|pack|anzahl|menge"
+    r"|кол(?:ичест| )во",
     Role.STOCK: r"(?:in )?stock",
-    Role.DAMAGE: r"(?:base |weapon )?(?:damage|dmg|dam)\.?(?: dic?e)?|schaden|dégâts|daño|урон",
+    Role.DAMAGE: r"(?:base |weapon )?(?:damage|dmg|dam)\.?(?: dic?e)?|schaden|dégâts|daño|урон"
+    r"|ダメージ",
     Role.ARMOUR: r"ar|dr|armou?r(?: rating| value| points)?|protection|soak|damage reduction",
     Role.TEXT: r"desc(?:ription)?|notes?|details|effects?|properties|qualities|traits|special|text",
     Role.GROUP: r"category|group|section",
@@ -54,6 +60,8 @@ _HEADINGS = {
     Role.MEASURE: r"weight|wgt\.?|wt\.?|mass|enc\.?|encumbrance|slots?|bulk|kg|lbs?\.?",
     Role.INDEX: r"#|no\.?|id|roll|\d?d\d+|d%",
 }
+_OF_COINS = re.compile(r"currency|coins?|denomination|währung|münze|monnaie|moneda|валюта")
+_SOLD_BY = re.compile(rf"each|ea\b|per\b|item|piece|pcs?\.|pair|{PACK}|{MEASURE}")
 _OF_VEHICLES = {"hull", "speed", "spd", "crew"}  # whose armour is not worn
 
 
@@ -80,7 +88,7 @@ class Column:
 
     @property
     def could_name(self) -> bool:
-        roles = (Role.NAME, Role.OTHER, Role.ARMOUR, Role.TEXT)
+        roles = (Role.NAME, Role.OTHER, Role.COUNT, Role.ARMOUR, Role.TEXT)
         return self.role in roles and self.mostly(_is_words)
 
 
@@ -118,8 +126,23 @@ def _read_heading(column: Column) -> None:
     column.role = next(
         (r for r, words in _HEADINGS.items() if re.fullmatch(words, title)), Role.OTHER
     )
+    if _holds_coins(column, title):
+        column.role = Role.COIN
     for role, pattern in _PRICED.items():
         _take_as_price(column, pattern, role)
+
+
+def _holds_coins(column: Column, title: str) -> bool:
+    """Under Unit may stand the coin, or else what the goods are sold by."""
+    cells = [fold(cell) for cell in column.cells]
+    if column.role not in (Role.OTHER, Role.COUNT) or column.mostly(read_cost):
+        return False
+    if title in ("unit", "einheit") and not any(_SOLD_BY.match(c) or count_in(c) for c in cells):
+        return True
+    is_a_coin = re.compile(rf"(?i){KNOWN_COIN}\.?").fullmatch
+    # Under another heading, Gold and Silver may be what a thing is made of.
+    is_plain = column.mostly(lambda c: is_a_coin(c) and not (title and re.match(r"\w{4}", c)))
+    return bool(_OF_COINS.fullmatch(title)) or (is_plain and column.index > 0)
 
 
 def _take_as_price(column: Column, pattern: re.Pattern[str], role: Role = Role.BUY) -> bool:
@@ -142,7 +165,8 @@ def _price_columns(columns: list[Column], is_headed: bool) -> list[Column]:
     for pattern in (_WORTH, _COIN_ALONE):
         found = found or [c for c in columns if c.mostly(read_cost) and _take_as_price(c, pattern)]
     others = [each for each in columns if each.role is Role.OTHER]
-    found = found or [each for each in others if each.mostly(_is_in_coins)]
+    unnamed = [each for each in columns if each.role in (Role.OTHER, Role.COUNT)]
+    found = found or [each for each in unnamed if each.mostly(_is_in_coins)]
     if not (found or is_headed):  # with nothing else to go by, a number after a name is its price
         found = [each for each in others[1:] if each.mostly(read_cost)]
         if any(each.mostly(_is_a_measure) for each in found):
@@ -159,7 +183,7 @@ def _is_in_coins(cell: str) -> bool:
 
 
 def _is_a_measure(cell: str) -> bool:
-    return bool(re.search(r"\d ?(?:lbs?|kg|ft|feet|km|m|slots?|days?|hours?)\b", fold(cell)))
+    return bool(re.search(rf"\d ?(?:{MEASURE}|k?m\b)", fold(cell)))
 
 
 def _start(columns: list[Column], first: Column, before: Column, price: Column) -> int:

@@ -7,8 +7,9 @@ from bot.common.text import fold, quoted
 from bot.formats.spreadsheets import Row
 from bot.rules.prep import _price_columns as columns
 from bot.rules.prep._price_columns import Column, Role, Unclear
-from bot.rules.prep._price_rows import Gathered, Good, armour_in, damage_in
-from bot.rules.prep.costs import IN_A_LINE, Cost, Unit, read_cost
+from bot.rules.prep._price_rows import Gathered, Good, armour_in, damage_in, with_plain_dice
+from bot.rules.prep.costs import IN_A_LINE, Cost, Unit, read_cost, read_unit
+from bot.rules.prep.measures import count_in, lot_in
 
 INDENT = "- "  # begins a name that is one kind of what a row above it names
 _AS_TEXT = "Damage or armour that Arbiter cannot use, kept as text"
@@ -64,6 +65,10 @@ def _is_a_title(words: str) -> bool:
 
 def _fits(row: Row, head: Row | None, part: list[Column], into: Gathered) -> bool:
     """A stray separator, as in an unquoted 1,500, moves the cells after it."""
+    if len(row.cells) < (len(head.cells) if head else len(part)) and _may_have_slipped(row, part):
+        name = quoted(next(filter(None, row.cells)))
+        into.left_out["a cell is missing, so I cannot tell the price"].append(name)
+        return False
     if head is None or len(row.cells) <= len(head.cells):
         return True
     after_price = next(each.index for each in part if each.role is Role.BUY) + 1
@@ -74,6 +79,17 @@ def _fits(row: Row, head: Row | None, part: list[Column], into: Gathered) -> boo
     return True
 
 
+def _may_have_slipped(row: Row, part: list[Column]) -> bool:
+    """Whether a short row's price could be an earlier cell, with a later number in its place."""
+    name, price = (next(c.index for c in part if c.role is role) for role in (Role.NAME, Role.BUY))
+    cost = read_cost("".join(row.cells[price : price + 1]))
+    if cost is None or any(cost.coins):
+        return False
+    earlier = row.cells[name + 1 if name < price else 0 : price]
+    later = [each for each in part if each.index > price]
+    return any(map(read_cost, earlier)) and any(each.mostly(read_cost) for each in later)
+
+
 class _Part:
     """One list's columns, read from the top down."""
 
@@ -81,6 +97,7 @@ class _Part:
         self._columns, self._into = part, into
         self._by_role = {column.role: column for column in reversed(part)}
         self._group, self._above, self._last_name = into.group, "", ""
+        self._was_indented = False
         self._has_groups: bool | None = None  # it has, if its very first row heads one
 
     def read(self, rows: Sequence[Row]) -> Iterator[None]:
@@ -99,7 +116,7 @@ class _Part:
             self._into.left_out["its price is not in the column"].append(quoted(words))
             return
         self._into.pass_over(words)
-        self._above, self._last_name = words, ""
+        self._above, self._last_name, self._was_indented = words, "", False
         if self._has_groups is not False and _is_a_title(words):
             self._has_groups, self._group = True, words
 
@@ -111,13 +128,26 @@ class _Part:
             return None
         own, buys = self._by_role[role].unit, self._by_role[Role.BUY].unit
         unit = next((u for u in (own, buys) if u and u != Unit()), self._into.unit)
-        return cost.counted_in(unit)
+        if coin := self._coin(cells, self._by_role[role]):
+            if (named := read_unit(coin)) is None:
+                return None
+            unit = Unit(named.coin, named.scale if named.scale > 1 else unit.scale)
+        cost = cost.counted_in(unit).for_a_lot_of(lot_in(self._by_role[role].note) or 1)
+        return cost if cost.is_money else None
+
+    def _coin(self, cells: dict[int, str], price: Column) -> str:
+        """From the first column of coins after the price, or else the last before it."""
+        places = [each.index for each in self._columns if each.role is Role.COIN]
+        after = [place for place in places if place > price.index]
+        return cells[(after or places[::-1])[0]].strip("-–— ") if places else ""
 
     def _name(self, cells: dict[int, str]) -> str:
         name = self._cell(cells, Role.NAME)
         if name.startswith(INDENT):
-            name = name.removeprefix(INDENT)
+            name, self._was_indented = name.removeprefix(INDENT), True
             return f"{self._above}: {name}" if self._above and not self._has_groups else name
+        if self._above and self._was_indented:  # the group was only the indented rows
+            self._group = self._into.group
         has_levels = Role.LEVEL in self._by_role and self._cell(cells, Role.LEVEL)
         self._last_name = name or (self._last_name if has_levels else "")
         self._above = ""
@@ -152,7 +182,7 @@ class _Part:
             facts.append(fact := cell if is_labelled else f"{column.title} {cell}".strip())
             if role is Role.LEVEL:
                 good.kinds = {"level": fact} | good.kinds
-            elif role is Role.OTHER:
+            elif role in (Role.OTHER, Role.COUNT):
                 good.kinds[column.title] = fact
         good.text = "; ".join(filter(None, [*notes, *facts]))
 
@@ -161,9 +191,12 @@ class _Part:
         if role is Role.STOCK and re.fullmatch(r"[0-9]{1,9}", cell):
             good.stock = int(cell)
             return True
+        if role is Role.COUNT and (count := count_in(cell)):
+            good.count = count
+            return True
         if role is Role.DAMAGE and (damage := damage_in(cell)):
             good.damage = damage
-            return not re.search(r"[^\dd+ -]", fold(cell))
+            return not re.search(r"[^\dd+ -]", with_plain_dice(cell))
         if role is Role.ARMOUR and (armour := armour_in(cell)) is not None:
             good.armour = armour
             return True
@@ -171,4 +204,4 @@ class _Part:
             self._into.remarks[_AS_TEXT].append(f"{good.name} {quoted(cell)}")
         if role is Role.SELL and good.sell is None:
             self._into.remarks["Not bought back, since I could not read for what"].append(good.name)
-        return role in (Role.NAME, Role.BUY, Role.SELL, Role.GROUP, Role.INDEX)
+        return role in (Role.NAME, Role.BUY, Role.SELL, Role.COIN, Role.GROUP, Role.INDEX)

@@ -8,6 +8,8 @@ from itertools import count
 from bot.common.model import MAX_NAME
 from bot.common.text import fold, tidy
 from bot.rules.prep._price_rows import Gathered, Good, arms_among
+from bot.rules.prep.costs import read_cost
+from bot.rules.prep.measures import count_in, lot_in
 
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
 
@@ -18,8 +20,13 @@ def clipped(text: str, limit: int) -> str:
 
 def settle(gathered: Gathered) -> Iterator[None]:
     namesakes: dict[str, list[Good]] = defaultdict(list)
+    rated = {coin for rates in gathered.rates for coin in rates}
+    coins = rated & {coin for good in gathered.goods for cost in good.costs for coin in cost.coins}
     for good in gathered.goods:
         yield
+        if coins and (money := read_cost(good.name)) and money.coins <= coins:
+            gathered.pass_over(good.name)  # as in "1 crown = 12 bits"
+            continue
         _tidy_up(good, gathered)
         if any(_terms(good) == _terms(other) for other in namesakes[fold(good.name)]):
             gathered.left_out["listed twice"].append(good.name)
@@ -38,12 +45,18 @@ def settle(gathered: Gathered) -> Iterator[None]:
 
 
 def _terms(good: Good) -> object:
-    return good.buy, good.sell, good.damage, good.armour, good.text
+    return good.buy, good.sell, good.damage, good.armour, good.text, good.count
 
 
 def _tidy_up(good: Good, gathered: Gathered) -> None:
     """Brackets that give its damage or armour, or make its name too long, become its text."""
     name, notes = good.name.rstrip("*†‡, ") or good.name, [cost.note for cost in good.costs[:1]]
+    lots = (lot_in(remark) for remark in re.split("[,;] ", good.text))
+    good.count = count_in("".join(notes)) or good.count or next(filter(None, lots), 0)
+    if good.count > 1 and re.search(
+        rf"(?<!\d){good.count}(?!\d)", name
+    ):  # Arrows (20) is one item already
+        good.count = 0
     for brackets in reversed(list(_BRACKETS.finditer(name))):
         if brackets.start() and (len(name) > MAX_NAME or any(arms_among(brackets[1], good.group))):
             name = name[: brackets.start()] + name[brackets.end() :]

@@ -8,13 +8,16 @@ from dataclasses import dataclass, field
 from bot.common.errors import Refusal
 from bot.common.text import fold, quoted
 from bot.rules.arms import read_damage
+from bot.rules.dice.letters import D
+from bot.rules.prep.coins import Rates, stated_in
 from bot.rules.prep.costs import KNOWN_COIN, Cost, Unit, read_unit, varies
 
 _DICE = r"\d{0,2}d\d{1,3}(?: ?[-+] ?\d{1,3})?|\d{1,2}d(?: ?[-+] ?\d{1,3})?"
+_DIE_LETTER = re.compile(rf"(?<![^\W\d]){D}(?=\d)")
 _KINDS = r"damage|dmg|slashing|piercing|bludgeoning"
 _DAMAGE_CELL = re.compile(rf"({_DICE}|\d{{1,3}})(?: (?!x\b|or\b)[^\W\d][^\d]*)?(?: ?\(.*\))?\**")
 _DAMAGE_SAID = re.compile(
-    rf"(?:damage|dmg):? ({_DICE}|\d{{1,3}})|({_DICE}) (?:{_KINDS})(?: damage)?"
+    rf"(?:damage|dmg):? ({_DICE}|\d{{1,3}})(?: (?:{_KINDS}))?|({_DICE}) (?:{_KINDS})(?: damage)?"
 )
 _ARMOUR = r"(?:ar|dr|armou?r|protection)"
 _ARMOUR_SAID = re.compile(rf"(?:ar|dr):? ?\+?(\d\d?)|{_ARMOUR}:? \+?(\d)|\+?(\d) {_ARMOUR}")
@@ -34,6 +37,7 @@ class Good:
     buy: Cost | None
     sell: Cost | None = None
     stock: int | None = None
+    count: int = 0  # any number that the list does not explain: a bundle, or the stock
     group: str = ""
     text: str = ""
     damage: str = ""
@@ -53,6 +57,7 @@ class Gathered:
     left_out: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     remarks: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     passed_over: list[str] = field(default_factory=list)  # headings and prose
+    rates: list[Rates] = field(default_factory=list)  # as in "1 gp = 20 sp"
     group: str = ""
     _unit_said: Unit | None = None  # as in "Prices are in gold pieces"
     _unit_of_group: Unit | None = None  # as in "Lodging (sp)"
@@ -61,19 +66,20 @@ class Gathered:
     def unit(self) -> Unit:
         return self._unit_of_group or self._unit_said or Unit()
 
-    def note_unit(self, words: str) -> None:
+    def note_money(self, words: str) -> None:
+        self.rates += stated_in(words)
         if said := _UNIT_SAID.search(fold(words)):
             self._unit_said = read_unit(said[1])
 
     def begin_group(self, *titles: str) -> None:
         """The outermost title comes first."""
-        self.note_unit(". ".join(titles))
+        self.note_money(". ".join(titles))
         units = _UNIT_IN_A_TITLE.findall(fold(" ".join(titles)))
         self._unit_of_group = read_unit(units[-1]) if units else None
         self.group = re.sub(r"(?i)^table[ \d.-]*: *", "", titles[-1]).strip(": ")
 
     def pass_over(self, words: str) -> None:
-        self.note_unit(words)
+        self.note_money(words)
         self.passed_over.append(quoted(words))
 
     def leave_out_for_price(self, name: str, cell: str) -> None:
@@ -83,10 +89,14 @@ class Gathered:
             self.left_out[VARIES if varies(cell) else UNREAD].append(f"{name} {quoted(cell)}")
 
 
+def with_plain_dice(words: str) -> str:
+    return _DIE_LETTER.sub("d", fold(words))
+
+
 def damage_in(cell: str) -> str:
     """From a cell such as 1d8 slashing. Nothing if Arbiter cannot roll it."""
     with suppress(Refusal):
-        if found := _DAMAGE_CELL.fullmatch(fold(cell)):
+        if found := _DAMAGE_CELL.fullmatch(with_plain_dice(cell)):
             return read_damage(found[1])
     return ""
 
@@ -99,7 +109,7 @@ def armour_in(cell: str) -> int | None:
 def arms_among(words: str, group: str) -> tuple[str, int]:
     """From remarks such as "d8 damage, bulky". Dice alone are damage only among weapons."""
     damage, armour = "", 0
-    for remark in map(str.strip, re.split(r"[,;()]", fold(words))):
+    for remark in map(str.strip, re.split(r"[,;()]", with_plain_dice(words))):
         if said := _DAMAGE_SAID.fullmatch(remark) or re.match(
             rf"({_DICE}) (?:{_KINDS}) \d", remark
         ):

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 
 from bot.common.errors import Refusal
 from bot.common.text import fold, quoted
-from bot.rules.prep.costs import Cost, meanings, read_cost
+from bot.rules.prep.costs import KNOWN_COIN, Cost, meanings, read_cost
 from bot.rules.prep.prices import MAX_RATES, RATES_EXAMPLE, shown
 
 Rates = dict[str, Fraction]  # coins that can be changed for one another, the main one first
@@ -21,6 +22,9 @@ _USUAL: list[Rates] = [
         {"$": 100, "¢": 1},
     )
 ]
+_SUM = r"(?:[£$] ?\d{1,6}|\d{1,3}(?:,\d{3})+ ?[^\W\d]+|\d{1,6} ?[^\W\d]+(?: (?:piece|coin)s?)?)"
+_EQUALS = r"\.? ?= ?| (?:is worth|are worth|is|equals?|makes?) "
+_STATED = re.compile(rf"(?<![\w/])(?<!\d[.,]){_SUM}(?:(?:{_EQUALS}){_SUM})+")
 
 
 def read_rates(text: str) -> Rates:
@@ -42,17 +46,62 @@ def read_rates(text: str) -> Rates:
     return rates
 
 
-def rates_for(costs: Iterable[Cost], given: Rates) -> Rates:
-    """Of the coins that most of the prices are in. What was `given` overrules the usual."""
+def stated_in(words: str) -> list[Rates]:
+    """Each run of equal sums among other words."""
+    stated = []
+    for found in _STATED.finditer(fold(words)):
+        with suppress(Refusal):
+            stated.append(read_rates(re.sub(_EQUALS, "=", found[0]).replace(",", "")))
+    return stated
+
+
+def is_known(coin: str) -> bool:
+    return bool(re.fullmatch(KNOWN_COIN, coin))
+
+
+def own_rates(stated: Iterable[Rates], used: set[str]) -> Rates:
+    """What a list says of the coins that it `used`. Sums of other things are passed over."""
+    waiting = [_as_shortened(rates, used) for rates in stated]
+    waiting = [r for r in waiting if sum(c in used or is_known(c) for c in r) > 1]
+    own = next((rates for rates in waiting if used & rates.keys()), {})
+    while linked := next((rates for rates in waiting if rates.keys() & own.keys()), None):
+        waiting.remove(linked)
+        joined = _joined(own, linked)
+        if any(joined[coin] != worth for coin, worth in own.items()):
+            raise Refusal(
+                "That list gives two different rates for its coins. Load it again, and say in"
+                " coins what they are worth."
+            )
+        own = joined
+    return dict(sorted(own.items(), key=lambda each: -each[1]))
+
+
+def _as_shortened(rates: Rates, used: set[str]) -> Rates:
+    """A list may state 1 Gold = 10 Silber, and then write GM and SM."""
+    short = {coin[0]: coin for coin in used if len(coin) <= 2 and not is_known(coin)}
+    initials = {coin[0] for coin in rates}
+    if len(short) == len(used) > 1 and len(initials) == len(rates) and short.keys() <= initials:
+        return {short.get(coin[0], coin): worth for coin, worth in rates.items()}
+    return rates
+
+
+def _joined(first: Rates, second: Rates) -> Rates:
+    """By a coin that they share. The second overrules the first."""
+    shared = next(coin for coin in first if coin in second)
+    ratio = first[shared] / second[shared]
+    return first | {coin: worth * ratio for coin, worth in second.items()}
+
+
+def families_of(costs: Iterable[Cost], given: Rates) -> list[Rates]:
+    """One for each kind of money, the most used first. What was `given` overrules the usual."""
     used = Counter(coin for cost in costs for coin in sorted(cost.coins) if coin)
-    families = [given, *_USUAL]
-    for usual in _USUAL:
-        if shared := next((coin for coin in usual if coin in given), None):
-            ratio = usual[shared] / given[shared]
-            families[0] = usual | {coin: worth * ratio for coin, worth in given.items()}
-            break
-    families += [{coin: Fraction(1)} for coin in used]
-    return max(families, key=lambda family: sum(used[coin] for coin in family)) if used else {}
+    given = next((_joined(usual, given) for usual in _USUAL if usual.keys() & given.keys()), given)
+    families = [given, *_USUAL, *({coin: Fraction(1)} for coin in used)]
+    found = []
+    while used:
+        found.append(max(families, key=lambda family: sum(used[coin] for coin in family)))
+        used = Counter({coin: count for coin, count in used.items() if coin not in found[-1]})
+    return found
 
 
 def label(coin: str) -> str:

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.common.text import fold
+from bot.rules.prep.measures import is_a_measure, lot_in
 
 _LONGEST = 60  # characters of a price
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
@@ -24,6 +25,7 @@ _SPELLINGS = _METALS | {
     **{f"{coin}s": coin for coin in _METALS.values()},
 }
 _SCALES = {"k": 10**3, "thousand": 10**3, "m": 10**6, "million": 10**6, "b": 10**9, "g": 10**9}
+_SCALES |= {"千": 10**3, "万": 10**4}
 
 _SIGN = r"(?:[kmbg]?cr\.?|[$£€¥₡¤₽₹])"
 _NAMED = (
@@ -35,8 +37,8 @@ NUMBER = (
     r"(?:(?:\d{1,9} )?(?:1/2|1/4|3/4)(?!\d)|\d{1,3}(?:[ ']\d{3})+(?:[.,]\d+)?(?!\d)"
     r"|\d+(?:[.,]\d+)*|\.\d+)"
 )
-_SCALE = r"(?:(?:k|m|thousand|million)s?(?!\w))"
-_WORD = r"(?!(?:per|each|ea|for|and|to|or|x)\b)[^\W\d_]{1,20}(?: (?:piece|coin)s?)?\b"
+_SCALE = r"(?:(?:k|m|thousand|million)s?(?!\w)|[千万])"
+_WORD = r"(?!(?:per|each|ea|for|and|to|or|x|an?(?= \w))\b)[^\W\d_]{1,20}(?: (?:piece|coin)s?)?\b"
 _PART = re.compile(
     rf"(?P<sign>{_SIGN})? ?(?P<number>{NUMBER}) ?(?P<scale>{_SCALE})? ?"
     rf"(?P<coin>{KNOWN_COIN}|{_WORD})?\.?"
@@ -76,6 +78,14 @@ class Cost:
     def coins(self) -> set[str]:
         return {unit.coin for _, unit in self.parts}
 
+    @property
+    def is_money(self) -> bool:
+        return not any(map(is_a_measure, self.coins))
+
+    def for_a_lot_of(self, count: int) -> "Cost":
+        """A lot that the price itself names comes first."""
+        return replace(self, lot=count) if self.lot == 1 else self
+
     def counted_in(self, usual: Unit) -> "Cost":
         """A bare number takes the unit that stands over it."""
         (number, unit), *others = self.parts
@@ -114,7 +124,7 @@ def with_plain_digits(text: str) -> str:
     """Folding would otherwise make 102 of 10², and 11/2 of 1½."""
     if text.isascii():
         return text
-    text = re.sub("[⁰¹²³⁴-⁹†‡]", "", text)
+    text = re.sub("[⁰¹²³⁴-⁹†‡]", "", text).replace("\N{ARABIC THOUSANDS SEPARATOR}", "'")
     return re.sub(
         " ?([¼½¾])", lambda half: " " + unicodedata.normalize("NFKC", half[1]), text
     ).replace("\N{FRACTION SLASH}", "/")
@@ -144,6 +154,8 @@ def read_cost(cell: str) -> Cost | None:
     note = remark["note"] or remark["aside"] or ""
     if re.match(r"/ ?\d", note) or IN_A_LINE.search(note):
         return None
+    if lot := lot_in(note):
+        return Cost(tuple(parts), lot)
     return Cost(tuple(parts), int(remark["lot"] or 1), re.sub(r"^/ ?", "per ", note))
 
 

@@ -18,6 +18,7 @@ from bot.rules.prep._price_grids import INDENT, read_grid
 from bot.rules.prep._price_lines import Lines
 from bot.rules.prep._price_names import clipped
 from bot.rules.prep._price_rows import Gathered, Good
+from bot.rules.prep.coins import Rates
 from bot.rules.prep.prices import MAX_WARES
 
 __all__ = ["MAX_BYTES", "Good", "Reading", "clipped", "read"]
@@ -30,6 +31,8 @@ _SAMPLE = 30  # rows that tell whether it is a spreadsheet
 _FOOTNOTE = re.compile(r"\^\w\^")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 _INDENTED = re.compile(r"(?:&(?:emsp|ensp|nbsp);|[~–—-] |[↳└•])\s*(?:&\w+;\s*)*(?=[*_]*[^\W\d])")
+# A name in bold, with tags straight after it.
+_BOLD_NAME = re.compile(r"^((?:[-*+] )?\*\*[^*]*\w\*\*) (?=(?:\+?\d+ )?[^\W\d]{3}[^,]*, )")
 _GAP = re.compile(r"\s{2,}")
 
 
@@ -40,6 +43,7 @@ class Reading:
     left_out: dict[str, list[str]]  # by the reason
     remarks: dict[str, list[str]]
     passed_over: list[str]  # headings and prose
+    rates: list[Rates]  # what it says that coins are worth
 
 
 def read(text: str) -> Generator[None, None, Reading]:
@@ -52,7 +56,8 @@ def read(text: str) -> Generator[None, None, Reading]:
         if len(into.goods) > 2 * MAX_WARES:  # which leaves room for those that are listed twice
             raise Refusal(f"That has over {MAX_WARES} prices, the limit for one market. Split it.")
     yield from _price_names.settle(into)
-    return Reading(text, into.goods, dict(into.left_out), dict(into.remarks), into.passed_over)
+    left_out, remarks = dict(into.left_out), dict(into.remarks)
+    return Reading(text, into.goods, left_out, remarks, into.passed_over, into.rates)
 
 
 def _gather(text: str, into: Gathered) -> Iterator[None]:
@@ -137,7 +142,7 @@ def _read_block(block: Block, lines: Lines) -> Iterator[None]:
         elif grid and not re.search(r"\d", line):
             grid.append(Row(row.number, [_words(line)]))
         else:
-            lines.read(row.number, _words(line))
+            lines.read(row.number, _words(_BOLD_NAME.sub(r"\1 — ", line)))
     rows = grid if block.is_table else _closed_up(grid)
     yield from read_grid(rows, lines.into, is_headed=block.is_table)
 
