@@ -1,4 +1,4 @@
-"""Random tables in a new campaign that has one, and in a long one that has 600."""
+"""Tables and markets in a new campaign, and in a long one with 600 tables and 500 items."""
 
 import asyncio
 import json
@@ -7,7 +7,7 @@ from benchmarks import meter
 from benchmarks.loopback import Bot, guild_ids
 from benchmarks.new_and_long import compared, new_and_long
 
-TABLES, ROWS = 600, 20
+TABLES, ROWS, WARES = 600, 20, 500
 
 
 def _oracles():
@@ -29,8 +29,13 @@ def _note():
     return "".join(f"## List {n}\n\nSome words.\n\n{head}{rows}\n" for n in range(TABLES)).encode()
 
 
+def _prices(count):
+    rows = "".join(f"Ware {n},{n % 9 + 1},Shelf {n // 25}\n" for n in range(count))
+    return f"Name,Cost,Category\n{rows}".encode()
+
+
 async def _add(bot, guild, content):
-    found = await bot.upload(guild, "table add", content, f"{TABLES} tables in")
+    found = await bot.upload(guild, "table add", content, f"{TABLES} tables found")
     return found, await bot.press(guild, found, f"Add all {TABLES}", "tables added")
 
 
@@ -43,6 +48,10 @@ DEEDS = {
         guild, "table roll", "Road", focus="name", name="ro"
     ),
     "/table show": lambda bot, guild: bot.ask(guild, "table show", "Tables"),
+    "/market show": lambda bot, guild: bot.ask(guild, "market show", "arket"),
+    "/market buy": lambda bot, guild: bot.ask(
+        guild, "market buy", "Ware 1", item="Ware 1", character="party"
+    ),
 }
 
 
@@ -63,6 +72,10 @@ async def tables(folder):
         for guild in guilds:
             await bot.ask(guild, "table add", "Road", name="Road", rows="1-3 Dust; 4-6 Rain")
         await _add(bot, guilds[1], _oracles())
+        for guild, count in zip(guilds, (10, WARES), strict=True):
+            loaded = await bot.upload(guild, "market load", _prices(count), "Ware")
+            await bot.ask(guild, "market fund", "purse", amount=9000)
+            yield f"A price list of {count} items", f"{loaded.seconds * 1000:.0f} ms"
         for label, deed in DEEDS.items():
             yield label, await compared(bot, guilds, deed)
         yield "Errors", bot.errors

@@ -18,6 +18,7 @@ from bot.game.core.server import Server
 from bot.game.core.table import Table
 from bot.game.seats import listing, routes
 from bot.game.waits import deadlines, reminding, waiting
+from bot.game.waits.documents import Timer
 from bot.game.waits.waiting import Wait, WaitKind
 
 MAX_WORDS = 500
@@ -164,6 +165,8 @@ async def review(server: Server) -> None:
             if before is None and isinstance(after, Application):
                 span = table.campaign.deadline or _PATIENCE
                 waiting.set_timer(table, Application, span, number=after.number)
+            elif isinstance(before, Application) and (timer := table.find(Timer, before.number)):
+                table.delete_without_undo(timer)
         for application in table.all(Application) if _has_opened(table) else ():
             if admission.free_seats(table) != 0:
                 await _welcome(server, table, application.user)

@@ -90,6 +90,8 @@ def _row(entry: Entry, low: int, high: int) -> Row:
 def _dice_named(draft: Draft) -> tuple[NamedDie | None, list[str]]:
     """The die that its headings give it, and any others that are mentioned near it."""
     named = []
+    for sentence in filter(says_how_to_roll, draft.mentions):
+        require_readable(sentence)
     for heading in draft.headings:
         require_readable(heading)
         named.append(die_in(heading))
@@ -207,6 +209,8 @@ def _implied(draft: Draft, spans: list[Span], mentioned: list[str], notes: list[
             "Its numbers are out of order. If they are rolls, name the die in the die option. If"
             " they are weights, put the word Weight above them."
         )
+    if low == high:
+        raise Refusal("That is one row. Put each on a line of its own.")
     usual = _usual_die(low, high, ordered)
     if usual is None or (draft.column and low == 1 and high not in _USUAL_SIDES):
         raise Refusal(f"Its rows run from {low} to {high}, as no usual die does. {_NAME_THE_DIE}")
@@ -254,7 +258,7 @@ def with_die(draft: Draft, die: str, *, overriding: bool) -> Draft:
     if overriding and draft.entries and draft.entries[0].weight:
         raise Refusal("Its rows have weights, which give its die. Leave the die out.")
     headings = [die, *draft.headings] if overriding else [*draft.headings, die]
-    return replace(draft, headings=headings)
+    return replace(draft, headings=headings, mentions=[])
 
 
 def goes_on_from(above: Draft, draft: Draft) -> bool:

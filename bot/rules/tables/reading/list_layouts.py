@@ -9,11 +9,11 @@ from bot.common.text import quoted
 from bot.rules.dice.letters import keyboard_marks
 from bot.rules.tables.charts import MAX_ROW
 from bot.rules.tables.reading.lines import Line
-from bot.rules.tables.reading.spans import ROLL, Span, next_after, run_on, spans_in
+from bot.rules.tables.reading.spans import ROLL, SPAN, Span, next_after, run_on, spans_in
 
 _AT_THE_END = re.compile(rf"(?i)(?<=[^\s,:])[,:]?(?: -)? \(?(?P<roll>{ROLL})\)?$")
 _AFTER_WORDS = re.compile(
-    rf"(?i)(?P<words>\D{{1,12}}?)(?P<roll>{ROLL})(?:\[/\w\])?(?:[,:.] ?| -? ?)(?=\S)"
+    rf"(?i)(?P<words>\D{{1,12}}?)(?P<roll>{SPAN}(?: or {SPAN})?)(?:\[/\w\])?(?:[,:.] ?| -? ?)(?=\S)"
 )
 _INSIDE = re.compile(rf"(?i)(?<=\S),? (?![-+])(?P<roll>{ROLL})[.:),]? (?=\S)")
 

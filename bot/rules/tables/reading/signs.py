@@ -8,8 +8,11 @@ from bot.common.text import quoted
 from bot.rules.dice.letters import keyboard_marks
 from bot.rules.tables.reading.drafts import AS_A_LIST
 from bot.rules.tables.reading.lines import Line
+from bot.rules.tables.reading.spans import SPAN, run_on, spans_in
 
 _LEADING_RANGE = re.compile(r"\d+[-~]\d+\b|[⚀-⚅]")
+_RANGE = re.compile(r"\b\d\d-\d\d")
+_ROLL_INSIDE = re.compile(rf"(?i)\D{{0,40}}(?P<roll>{SPAN})(?P<rest>.*)")
 _NUMBER_APART = re.compile(r"(?:[,:] ?| \()\d{1,3}\)?$")
 _LEADING_NUMBER = re.compile(r"(?i)[(\[#<>≤≥]?\d+(?!\d|d\d|st\b|nd\b|rd\b|th\b)")
 _TIMES_AT_THE_END = re.compile(r"(?i) \(?[x×*] ?\d+\)?$")
@@ -41,6 +44,12 @@ def require_none(lines: list[Line], rows: list[Line]) -> None:
                 f"I cannot read the number in line {signs[0].number}, {quoted(signs[0].whole)}, as"
                 " a roll such as 1-3 or a chance such as 25%. " + AS_A_LIST
             )
+    crowded = [row for row in rows if len(_RANGE.findall(keyboard_marks(row.text))) > 1]
+    if crowded[1:] and 2 * len(crowded) >= len(rows) and not crowded[0].is_bullet:
+        raise Refusal(
+            f"Line {crowded[0].number}, {quoted(crowded[0].whole)}, has several ranges. I cannot"
+            " tell which result each is for. Give each result a row, with its roll first."
+        )
     if len(rows) == 1 and "[[" not in rows[0].text:
         raise Refusal(
             "That is one row. Put each on a line of its own or, in a command, put ; between them."
@@ -49,6 +58,11 @@ def require_none(lines: list[Line], rows: list[Line]) -> None:
 
 def question_about(rows: list[Line]) -> str:
     """What leaves it in doubt whether these are one list, with equal odds."""
+    inside = [_ROLL_INSIDE.match(keyboard_marks(row.text)) for row in rows]
+    spans = [span for found in inside if found for span in spans_in(found["roll"])]
+    has_ranges = any(span.low != span.high or span.is_open for span in spans)
+    if all(inside) and has_ranges and run_on(spans) and any(m and m["rest"] for m in inside):
+        return "Its rows have numbers like rolls inside them. If so, put each first on its line."
     if any(row.is_bullet or row.spans for row in rows):
         return ""
     if all(_NUMBER_APART.search(row.whole) for row in rows[len(rows) > 2 :]):

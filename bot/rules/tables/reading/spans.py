@@ -23,9 +23,9 @@ _DOWN = (
     r"| (?:ou|et) moins\b| oder weniger\b| o menos\b| (?:или|и) (?:меньше|менее|ниже)\b"
 )
 _BOUND = r"[<>≤≥]=? ?|up to |bis |ab |[~〜]"
-_ONE = rf"(?:{_BOUND})?{_NUMBER}(?:(?:{_TO}){_NUMBER})?(?:{_UP}|{_DOWN})?"
+SPAN = rf"(?:{_BOUND})?{_NUMBER}(?:(?:{_TO}){_NUMBER})?(?:{_UP}|{_DOWN})?"
 # In 1,200 the comma sets off thousands.
-ROLL = rf"{_ONE}(?:(?:{_AND})(?!(?<=,)(?!100\b)\d{{3}}){_ONE}){{0,19}}"
+ROLL = rf"{SPAN}(?:(?:{_AND})(?!(?<=,)(?!100\b)\d{{3}}){SPAN}){{0,19}}"
 
 _PARTS = re.compile(
     rf"(?i)(?P<bound>{_BOUND})?(?P<low>{_NUMBER})(?:(?:{_TO})(?P<high>{_NUMBER}))?"

@@ -27,7 +27,7 @@ MAX_TEXT = 100_000  # characters, in one table
 _NO_ROW = re.compile(r"(?im)\Asep=.(?=[\r\n])|^```\w*(?=\r?$)")  # Excel's, or a code block's
 _AS_WE_WRITE_IT = re.compile(r"-?\d+(?:(?:-| to )-?\d+)?: ")
 _LONGEST_CAPTION = 80  # characters
-_LIKE_A_NAME = re.compile(r"[^\s\[]+(?: [^\s\[]+){0,5}(?<!\.)")
+_LIKE_A_NAME = re.compile(r"(?=.*\w)[^\s\[]+(?: [^\s\[]+){0,5}(?<!\.)")
 _MOST_NEARBY = 20  # lines of prose that may name a table's die
 
 
