@@ -79,6 +79,10 @@ def quoted(text: str) -> str:
     return f"“{line[:60]}{'…' if len(line) > 60 else ''}”"
 
 
+def clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
 def without_detail(label: str) -> str:
     return _LABEL_DETAIL.sub("", tidy(label))
 

@@ -31,6 +31,11 @@ def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
 
 
+def span(first: str, last: str, limit: int) -> str:
+    """The label of one stretch of a long list. `limit` is for each name."""
+    return f"{clip(first, limit)} to {clip(last, limit)}"
+
+
 def short_name(name: str, limit: int) -> str:
     """It keeps the number that tells one copy from another."""
     number = re.search(r" \d{1,3}$|$", name)

@@ -7,9 +7,9 @@ from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.prep import clocks, places
 from bot.game.prep.documents import RandomTable
+from bot.ui import markdown as md
 from bot.ui.actions import Action
 from bot.ui.card import MAX_OPTIONS, Card, Option, Row, in_rows
-from bot.ui.markdown import clip
 from bot.ui.pages import Page, PageRoute, back, redraw_button, turn_to
 
 MARKET = turn_to("market", "Market")
@@ -22,7 +22,7 @@ def menus(
     rows: list[Row] = []
     for start in range(0, len(options), MAX_OPTIONS):
         some = options[start : start + MAX_OPTIONS]
-        span = f" ({clip(some[0].label, 15)} to {clip(some[-1].label, 15)})"
+        span = f" ({md.span(some[0].label, some[-1].label, 15)})"
         rows += leads_to.menu(
             placeholder + span if options[MAX_OPTIONS:] else placeholder, some, start
         )

@@ -38,7 +38,7 @@ def _cut(group: str, names: list[str]) -> list[Shelf]:
     names, shelves = sorted(names, key=unaccented), []
     for start in range(0, len(names), MAX_OPTIONS):
         some = names[start : start + MAX_OPTIONS]
-        span = f"{md.clip(some[0], 15)} to {md.clip(some[-1], 15)}"
+        span = md.span(some[0], some[-1], 15)
         shelves.append(Shelf(f"{group}: {span}" if group else span, some))
     return shelves
 

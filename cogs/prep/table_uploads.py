@@ -15,7 +15,7 @@ from bot.rules.tables.found import Found
 from bot.ui.card import MAX_OPTIONS, Option
 from bot.ui.controls import Asked, control
 from bot.ui.form import LONGEST_FORM, Choice, Field, Question, Toggle, Upload
-from bot.ui.markdown import clip
+from bot.ui.markdown import span
 from bot.ui.outgoing.reply import Reply
 from bot.ui.uploads import as_gm, worker
 
@@ -89,15 +89,11 @@ async def _ask_which(table: Table, upload: int) -> Asked:
     fields: list[Question] = []
     for start in range(0, len(options), MAX_OPTIONS):
         some = options[start : start + MAX_OPTIONS]
-        label = _span(some[0].label, some[-1].label) if options[MAX_OPTIONS:] else "Add these"
+        label = span(some[0].label, some[-1].label, 20) if options[MAX_OPTIONS:] else "Add these"
         fields.append(Choice(f"some{start}", label, some, len(some), required=False))
     if await table_collections.has_clashes(table, offer):
         fields.append(Toggle("replacing", "Replace mine that have the same names"))
     return "Which tables?", fields
-
-
-def _span(first: str, last: str) -> str:
-    return f"{clip(first, 20)} to {clip(last, 20)}"
 
 
 def _parts(found: list[Found]) -> list[tuple[Option, list[int]]]:
@@ -111,7 +107,7 @@ def _parts(found: list[Found]) -> list[tuple[Option, list[int]]]:
     if not 1 < len(groups) <= most:
         step = -(-len(found) // most)
         groups = [list(range(len(found))[at : at + step]) for at in range(0, len(found), step)]
-        labels = [_span(found[group[0]].name, found[group[-1]].name) for group in groups]
+        labels = [span(found[group[0]].name, found[group[-1]].name, 20) for group in groups]
     return [
         (Option(label, group[0], counted(len(group), "table")), group)
         for label, group in zip(labels, groups, strict=True)

@@ -54,7 +54,7 @@ def _stretch(count: int) -> int:
 def _index(names: list[str]) -> Card:
     step = _stretch(len(names))
     stretches = (names[start : start + step] for start in range(0, len(names), step))
-    options = [Option(f"{md.clip(s[0], 40)} to {md.clip(s[-1], 40)}", s[0]) for s in stretches]
+    options = [Option(md.span(s[0], s[-1], 40), s[0]) for s in stretches]
     body = f"There are {len(names):,}. Pick a part of the list, or type a name in `/table roll`."
     return Card(title="Tables", body=body, rows=listing.menu("Part of the list", options))
 

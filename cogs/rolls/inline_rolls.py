@@ -17,7 +17,6 @@ from bot.rules.dice.letters import D, keyboard_marks
 from bot.rules.tables.calls import table_called
 from bot.ui.incoming.pasted_options import split_options
 
-_ROLL = re.compile(rf"\[\[({brackets.INSIDE})\]\]")
 _COMMAND = re.compile(r"\s*/?(check|task)\b(.*)", re.IGNORECASE)
 # A skill and then a check's option, with no command before them: "science effort=7 vs 20".
 _BARE_CHECK = re.compile(
@@ -51,7 +50,7 @@ _NUMBERS = ("effort", "modifier")
 def read_script(text: str) -> list[str | RollOptions]:
     post = with_plain_brackets(clean_prose(text, "post", MAX_POST))
     require_no_nested_roll(post)
-    pieces = _ROLL.split(post)
+    pieces = brackets.INLINE.split(post)
     for prose in pieces[::2]:
         _require_no_broken_roll(prose)
     return [_speakers_order(piece) if place % 2 else piece for place, piece in enumerate(pieces)]

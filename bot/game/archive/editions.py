@@ -63,9 +63,10 @@ def _map_from_here(table: Table) -> KnownMap | None:
         length = counted(route.days, "day") if route.days else "close by"
         for start, end in permutations(route.ends):
             ways[fold(start)].append(f"{end}, {length}")
+    visited = {place.key for place in known.values() if prep_places.is_visited(table, place)}
 
     def as_known(place: Place) -> KnownPlace:
-        is_visited, label = prep_places.is_visited(table, place), labels.get(place.name, place.name)
+        is_visited, label = place.key in visited, labels.get(place.name, place.name)
         standing = "Visited" if is_visited else "Not visited"
         return KnownPlace(
             name=place.name,
@@ -75,7 +76,7 @@ def _map_from_here(table: Table) -> KnownMap | None:
             ways=" · ".join(ways[place.key]),
         )
 
-    visited_first = sorted(known.values(), key=lambda p: not prep_places.is_visited(table, p))
+    visited_first = sorted(known.values(), key=lambda place: place.key not in visited)
     return KnownMap(list(map(as_known, visited_first)), spots, links) if spots else None
 
 

@@ -11,6 +11,7 @@ from bot.game.prep.by_name import MOST_NAMED, some_of
 from bot.game.prep.documents import OfferedPack
 from bot.game.prep.pack_file import Unpacked
 from bot.game.prep.pack_loading import Loading
+from bot.game.prep.uploads import still_offered
 
 
 async def load(
@@ -136,10 +137,7 @@ def _ask(loading: Loading, npcs: bool) -> Report:
 
 async def offered(table: Table, upload: int) -> OfferedPack:
     table.require_gm("load a pack")
-    found = await table.fetch(OfferedPack, "")
-    if found is None or found.id != upload:
-        raise TooLate("That question is over. Upload the pack again.")
-    return found
+    return await still_offered(table, OfferedPack, upload, "Upload the pack again.")
 
 
 async def answer(

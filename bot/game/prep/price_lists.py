@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from bot.common.display import Tone, counted, listed
 from bot.common.errors import Refusal
-from bot.common.text import checksum, fold
+from bot.common.text import checksum, clipped, fold
 from bot.game.core.documents.items import MAX_ITEM_TEXT
 from bot.game.core.report import Line, Report, TooLate, small
 from bot.game.core.routes import look
@@ -17,8 +17,9 @@ from bot.game.items.holders import Holder
 from bot.game.prep import routes, stocking
 from bot.game.prep.by_name import record_for_gms
 from bot.game.prep.documents import MarketItem, OfferedPrices, Place
+from bot.game.prep.uploads import still_offered
 from bot.rules.prep import coins, costs
-from bot.rules.prep.price_list import Good, Reading, clipped
+from bot.rules.prep.price_list import Good, Reading
 from bot.rules.prep.prices import MAX_PRICE, Quote, bundle, shown
 
 _MOST_NAMED = 8
@@ -77,10 +78,9 @@ def _ask(upload: int, question: _Question) -> Report:
 
 async def offered(table: Table, upload: int) -> OfferedPrices:
     table.require_gm(stocking.DEED)
-    found = await table.fetch(OfferedPrices, "")
-    if found is None or found.id != upload:
-        raise TooLate("That question is over. Load the list again with /market load.")
-    return found
+    return await still_offered(
+        table, OfferedPrices, upload, "Load the list again with /market load."
+    )
 
 
 async def answer(table: Table, upload: int, reading: Reading, key: str, chosen: str) -> Report:

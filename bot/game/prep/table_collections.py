@@ -15,6 +15,7 @@ from bot.game.core.table import Table
 from bot.game.prep import routes, tables
 from bot.game.prep.by_name import record_for_gms, some_of
 from bot.game.prep.documents import OfferedTables, RandomTable
+from bot.game.prep.uploads import still_offered
 from bot.rules.tables.charts import MAX_TABLES, Chart, require_ending, require_few_rows
 from bot.rules.tables.found import Collection, Found, free_name
 
@@ -129,10 +130,7 @@ def _what_was_found(offer: OfferedTables, known: dict[str, Chart]) -> Report:
 
 async def offered(table: Table, upload: int) -> OfferedTables:
     table.require_gm("add a table")
-    found = await table.fetch(OfferedTables, "")
-    if found is None or found.id != upload:
-        raise TooLate("That question is over. Upload the file again.")
-    return found
+    return await still_offered(table, OfferedTables, upload, "Upload the file again.")
 
 
 async def has_clashes(table: Table, offer: OfferedTables) -> bool:

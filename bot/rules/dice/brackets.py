@@ -9,6 +9,7 @@ _PLAIN = r"[^\[\]\n]"
 # Parts of patterns. A roll may hold single brackets, as in [[1d6[fire]]].
 INSIDE = rf"{_PLAIN}++(?:\[{_PLAIN}*+\]{_PLAIN}*+)*+"
 ROLL = rf"\[\[{INSIDE}\]\]"
+INLINE = re.compile(rf"\[\[({INSIDE})\]\]")
 NESTED_ROLL = re.compile(rf"\[\[(?:{INSIDE})?(?:{ROLL}(?:{INSIDE})?){{1,10}}\]\]")
 
 

@@ -6,16 +6,12 @@ from collections.abc import Callable, Iterator
 from itertools import count
 
 from bot.common.model import MAX_NAME
-from bot.common.text import fold, tidy
+from bot.common.text import clipped, fold, tidy
 from bot.rules.prep._price_rows import Gathered, Good, arms_among
 from bot.rules.prep.costs import read_cost
 from bot.rules.prep.measures import count_in, lot_in
 
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
-
-
-def clipped(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
 def settle(gathered: Gathered) -> Iterator[None]:

@@ -16,12 +16,11 @@ from bot.rules.prep import _price_names
 from bot.rules.prep._price_columns import names_a_price
 from bot.rules.prep._price_grids import INDENT, read_grid
 from bot.rules.prep._price_lines import Lines
-from bot.rules.prep._price_names import clipped
 from bot.rules.prep._price_rows import Gathered, Good
 from bot.rules.prep.coins import Rates
 from bot.rules.prep.prices import MAX_WARES
 
-__all__ = ["MAX_BYTES", "Good", "Reading", "clipped", "read"]
+__all__ = ["MAX_BYTES", "Good", "Reading", "read"]
 
 MAX_BYTES = 512 * 2**10
 MAX_LINES = 10_000

@@ -13,7 +13,7 @@ from bot.common.display import listed
 from bot.common.errors import Refusal
 from bot.common.model import Frozen
 from bot.common.text import fold, near_miss, quoted
-from bot.rules.dice.brackets import INSIDE
+from bot.rules.dice.brackets import INLINE
 from bot.rules.dice.expression import require_no_zero_divisor
 from bot.rules.dice.notation import parse
 from bot.rules.tables.calls import MAX_TIMES, Call, call_among, readings_of, table_called
@@ -26,7 +26,6 @@ MAX_ROW = 1000  # characters
 MAX_CREDIT = 300  # characters
 MAX_DIFFERENT_ROLLS = 5000  # between double brackets, in one upload
 
-INLINE = re.compile(rf"\[\[({INSIDE})\]\]")
 
 _Face = Annotated[int, Field(ge=-MAX_FACE, le=MAX_FACE)]
 

@@ -7,8 +7,9 @@ from bot.common.display import number
 from bot.common.errors import Refusal
 from bot.common.text import fold
 from bot.rules.dice import Dice, free
+from bot.rules.dice.brackets import INLINE
 from bot.rules.tables.calls import Call, readings_of, table_called
-from bot.rules.tables.charts import INLINE, Chart, Row, require_possible
+from bot.rules.tables.charts import Chart, Row, require_possible
 from bot.rules.tables.table_dice import thrower
 
 MAX_DEPTH = 10  # tables within tables

@@ -9,8 +9,9 @@ from pydantic import Field
 
 from bot.common.errors import Refusal
 from bot.common.model import MAX_NAME, Frozen
-from bot.common.text import fold, tidy
-from bot.rules.tables.charts import INLINE, MAX_CREDIT, MAX_TABLES, Chart, problem_of
+from bot.common.text import clipped, fold, tidy
+from bot.rules.dice.brackets import INLINE
+from bot.rules.tables.charts import MAX_CREDIT, MAX_TABLES, Chart, problem_of
 
 _CREDIT = re.compile(
     r"(?i)©|\(c\) ?\d|\bcopyright\b|\bcc[ -](?:by|0)|creative commons|\blicen[cs]ed under\b"
@@ -72,7 +73,7 @@ def _joined(parts: Sequence[str]) -> str:
     while (excess := len(": ".join(parts)) - MAX_NAME) > 0:
         longest = max(parts, key=len)
         room = max(len(longest) - excess, len(longest) // 2)
-        parts[parts.index(longest)] = longest[: room - 1].rstrip() + "…"
+        parts[parts.index(longest)] = clipped(longest, room)
         parts = parts[1:] if room < 4 else parts
     return ": ".join(parts)
 
