@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.common.display import number, signed
 from bot.common.errors import Refusal, Remedy
+from bot.rules.conditions import Condition
 from bot.rules.sheet import Sheet, Stat
 
 
@@ -38,3 +39,13 @@ def moved(stat: str, adjustable: Stat, amount: int, *, may_improve: bool) -> int
         limit = "highest" if amount > 0 else "lowest"
         raise Refusal(f"{stat} is already at its {limit}, {number(adjustable.value)}.")
     return after
+
+
+def helps(condition: Condition, sheet: Sheet) -> bool:
+    """Whether it does anything that only a GM may do to a sheet."""
+    if condition.modifier > 0 or not (change := condition.each):
+        return condition.modifier > 0
+    stat = sheet.adjustable(change.stat) if change.stat else None
+    if stat is None:
+        return change.is_gain
+    return not stat.is_marked and change.is_gain != stat.more_is_worse

@@ -89,6 +89,11 @@ class Weapon:
         count, sides, added = self._parts
         return count * (sides + 1) / 2 + added
 
+    @property
+    def most(self) -> int:
+        count, sides, added = self._parts
+        return count * sides + added
+
     def roll(self, dice: Dice) -> tuple[int, str]:
         """Its damage, and the working, such as "Sword 2d6 (3, 5)"."""
         count, sides, added = self._parts

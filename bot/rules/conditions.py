@@ -1,40 +1,48 @@
-"""Conditions: a name on a sheet, what it adds to rolls, and how long it lasts."""
+"""Conditions: a name on a sheet, what it adds to rolls, what it changes, and how long it lasts."""
 
-import re
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from bot.common.display import counted, signed
-from bot.common.errors import Refusal
-from bot.common.model import Frozen, Name
-from bot.common.text import fold, quoted
+from bot.common.model import Count, Frozen, Name
+from bot.common.text import fold
+from bot.rules.arms import Damage
 from bot.rules.rolls import MAX_MODIFIER
 
 MAX_CONDITIONS = 10
 MAX_LASTING = 999
+OWN_TURN = 0  # in place of a character's id, so that a copy's condition waits for the copy
 
 Terms = tuple[tuple[str, int], ...]
+Period = Literal["round", "day"]
 _Lasting = Annotated[int, Field(ge=1, le=MAX_LASTING)]
 
-_UNTIL_REMOVED = ("", "until removed", "removed", "forever", "for ever", "permanent", "none")
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-LASTING = (  # as it stands among other words
-    rf"(?:for )?(?:\d{{1,9}} ?|(?:a|{'|'.join(_NUMBERS)}) )(?:rounds?|rds?|turns?|days?|weeks?)"
-)
-_LASTING = re.compile(
-    rf"(?:for )?(?P<count>\d{{1,9}}|a|{'|'.join(_NUMBERS)}) ?"
-    r"(?:(?P<rounds>r|rds?|rnds?|rounds?|turns?)|(?P<days>d|days?)|w|wks?|weeks?)\.?"
-)
+
+class Change(Frozen):
+    """What a condition does to a number, again and again."""
+
+    size: Annotated[Damage, Field(min_length=1)]
+    is_gain: bool = False
+    stat: Name | None = None  # with none, it is damage or healing
+    period: Period = "round"
+
+    def __str__(self) -> str:
+        if self.stat:
+            return f"{'+' if self.is_gain else '−'}{self.size} {self.stat} each {self.period}"
+        what = f"heals {self.size}" if self.is_gain else f"{self.size} damage"
+        return f"{what} each {self.period}"
 
 
 class Condition(Frozen):
     name: Name
     modifier: Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
     skill: Name | None = None  # with none, it touches every roll
+    each: Change | None = None
     rounds: _Lasting | None = None
     days: _Lasting | None = None
+    turn_of: Count | None = None  # the character whose turn ends it, in the round that counts
     from_next_round: bool = False  # it came after their turn, so this round does not count
     by_gm: bool = False  # then only a GM may remove it
     stance: bool = False  # a way of fighting, which ends with the fight
@@ -46,15 +54,23 @@ class Condition(Frozen):
             return self.name
         return f"{self.name} {signed(self.modifier)}" + (f" to {self.skill}" if self.skill else "")
 
-    @property
-    def time_left(self) -> str:
+    def text(self, whose_turn: str = "", *, numbers: bool = True) -> str:
+        """`whose_turn` names the character in `turn_of`."""
+        notes = [str(self.each or "") if numbers else "", self._time_left(whose_turn)]
+        start, noted = self.effect if numbers else self.name, ", ".join(filter(None, notes))
+        return f"{start} ({noted})" if noted else start
+
+    def _time_left(self, whose_turn: str) -> str:
+        if self.turn_of == OWN_TURN or whose_turn:
+            whose = f"{whose_turn}'s" if whose_turn else "their"
+            return f"until the end of {whose} next turn"
         if self.rounds:
             return counted(self.rounds, "round")
         return counted(self.days, "day") if self.days else ""
 
-    def text(self, *, numbers: bool = True) -> str:
-        start = self.effect if numbers else self.name
-        return f"{start} ({self.time_left})" if self.time_left else start
+    def acts_each(self, period: Period) -> bool:
+        is_early = period == "round" and self.from_next_round
+        return self.each is not None and self.each.period == period and not is_early
 
     def touches(self, skill: str) -> bool:
         """One for Pilot also touches Pilot (Small Craft)."""
@@ -65,24 +81,6 @@ class Condition(Frozen):
 _Conditions = Annotated[tuple[Condition, ...], Field(max_length=MAX_CONDITIONS)]
 # Those of both sides when a roll was called for, which it is made with however long it waits.
 ConditionsThen = tuple[_Conditions, _Conditions]
-
-
-def read_lasting(text: str | None) -> tuple[int | None, int | None]:
-    """Rounds and days. With neither, it lasts until it is removed."""
-    typed = fold(text or "")
-    if typed in _UNTIL_REMOVED:
-        return None, None
-    if not (found := _LASTING.fullmatch(typed)):
-        raise Refusal(
-            f"I could not tell how long {quoted(typed)} is. Try 3 rounds or 2 days, or leave it"
-            " out for a condition that lasts until it is removed."
-        )
-    word = found["count"]
-    count = int(word) if word.isdecimal() else 1 if word == "a" else _NUMBERS.index(word) + 1
-    count *= 1 if found["rounds"] or found["days"] else 7
-    if not 1 <= count <= MAX_LASTING:
-        raise Refusal(f"A condition lasts 1 to {MAX_LASTING} rounds or days.")
-    return (count, None) if found["rounds"] else (None, count)
 
 
 def terms(conditions: Iterable[Condition], skill: str) -> Terms:

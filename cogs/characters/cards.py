@@ -5,6 +5,7 @@ from bot.game.characters import own_clocks, resources, revealing
 from bot.game.core import roster, routes, veiling
 from bot.game.core.documents.characters import Character
 from bot.game.core.table import Table
+from bot.game.fights import conditions
 from bot.game.items.holders import Holder
 from bot.game.rolls import surroundings
 from bot.rules import chapters
@@ -19,8 +20,8 @@ def section(part: Section) -> str:
     return "\n".join([*([md.bold(part.title)] if part.title else []), *map(md.esc, part.lines)])
 
 
-def conditions_line(character: Character) -> str:
-    texts = [condition.text() for condition in character.sheet.conditions]
+def conditions_line(table: Table, character: Character) -> str:
+    texts = [conditions.in_words(table, condition) for condition in character.sheet.conditions]
     return f"🌀 {md.esc(', '.join(texts))}" if texts else ""
 
 
@@ -34,7 +35,7 @@ def sheet_card(table: Table, character: Character) -> Card:
     head = [
         f"⚠️ {md.esc(remedy.line)}" if remedy.line else "",
         *map(md.short_gauge, sheet.gauges()),
-        conditions_line(character),
+        conditions_line(table, character),
         section(first),
         md.esc(" · ".join(f"{name} {number(value)}" for name, value in derived.items())),
         *([] if character.npc else party_lines(table)),
@@ -80,7 +81,7 @@ def party_card(table: Table) -> Card:
             f"{md.bold(character.name)} · {md.esc(table.name_of(character.owner))}{away}",
             md.esc(sheet.summary(table.house_rules)),
             *map(md.gauge, sheet.gauges()),
-            conditions_line(character),
+            conditions_line(table, character),
             f"⚠️ {md.esc(sheet.incapacity().partition('.')[0])}" if sheet.incapacity() else "",
         ]
         blocks.append("\n".join(filter(None, lines)))

@@ -10,7 +10,17 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import sentences
 from bot.game.core.report import Button
 from bot.game.core.table import Table
-from bot.game.fights import acting, attacks, ending, exchanges, lineup, results, rounds, routes
+from bot.game.fights import (
+    acting,
+    attacks,
+    conditions,
+    ending,
+    exchanges,
+    lineup,
+    results,
+    rounds,
+    routes,
+)
 from bot.game.fights.documents import Fight
 from bot.game.fights.lineup import Combatant
 from bot.game.fights.results import Owed
@@ -27,6 +37,7 @@ from db.journal import Entry
 _ROOM = 3700  # of a card's 4,000 characters. The rest is for its notes
 _LEAST_FOR_FIGHTERS = 1500
 _MAX_RECAP = 400
+_MAX_NEWS = 600
 _MAX_SPOILS = 1000
 _MAX_RULINGS = 6
 _MAX_ROWS = 5
@@ -54,7 +65,7 @@ def title_of(table: Table, fight: Fight) -> str:
 
 async def _live_card(table: Table, fight: Fight, call: Entry) -> Card:
     title, asked = title_of(table, fight), result_cards.asking(table, call, 2)
-    news = md.clip(md.esc(call.text).removeprefix(f"{title}.").strip(), 400)
+    news = md.clip(md.esc(call.text).removeprefix(f"{title}.").strip(), _MAX_NEWS)
     opening = "\n".join(filter(None, (await _recap(table, fight), news)))
     room = _ROOM - len(opening) - len(asked.text)
     listing = result_cards.listing(
@@ -159,7 +170,7 @@ def _line(table: Table, fight: Fight, combatant: Combatant, owing: Sequence[Owed
     ]
     details = [
         table.combat.status(character.sheet) if numbers else "",
-        *(each.text(numbers=numbers) for each in character.sheet.conditions),
+        *(conditions.in_words(table, each, numbers=numbers) for each in character.sheet.conditions),
         f"at {shown(fighter.spot)}" if fighter.spot else "",
     ]
     is_down = lineup.is_down(table, character) and not table.is_gm

@@ -22,10 +22,14 @@ class Conditions(
         name="Such as Dazed",
         modifier="What it adds to their rolls, such as -2",
         skill="The one skill that it touches (every roll if left out)",
-        lasts="Such as 3 rounds or 2 days (until removed if left out)",
+        lasts="Such as 3 rounds, 1d4 days or Mara's next turn (until removed if left out)",
+        each="A number that it changes each round or day, such as -1d4 health",
     )
     @slash.autocomplete(
-        who=autocomplete.who, skill=autocomplete.any_skills, lasts=suggestions.spans
+        who=autocomplete.who,
+        skill=autocomplete.any_skills,
+        lasts=suggestions.spans,
+        each=suggestions.changes,
     )
     async def add(
         self,
@@ -35,9 +39,10 @@ class Conditions(
         modifier: Range[int, -10, 10] = 0,
         skill: str | None = None,
         lasts: str | None = None,
+        each: str | None = None,
     ) -> None:
         reply = respond(interaction, private=True)
-        await reply.play(conditions.add, who, name, modifier, skill, lasts)
+        await reply.play(conditions.add, who, name, modifier, skill, lasts, each)
 
     @slash.command(description="End a condition. Only a GM ends one that a GM gave")
     @slash.describe(who=WHO, name="Which one")

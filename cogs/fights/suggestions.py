@@ -1,17 +1,28 @@
 """Autocomplete for /fight and /condition."""
 
+import re
 from contextlib import suppress
 
 from bot.common.display import signed
 from bot.common.errors import Refusal
+from bot.common.text import fold
 from bot.game.core import roster, veiling
 from bot.game.core.table import Table
 from bot.game.fights import acting, attacks, care, lineup
 from bot.game.fights.attacks import AttackOptions
+from bot.game.fights.conditions import in_words
 from bot.ui.incoming.autocomplete import Options, Suggestions, continuing, source, unfiltered
 from cogs.fights.attack_panel import target_notes
 
-_SPANS = ("1 round", "3 rounds", "1 day", "1 week", "until removed")
+_SPANS = (
+    "1 round",
+    "3 rounds",
+    "1d4 rounds",
+    "their next turn",
+    "1 day",
+    "1 week",
+    "until removed",
+)
 
 
 @unfiltered
@@ -67,13 +78,25 @@ async def conditions(table: Table, options: Options) -> Suggestions:
         bearers = roster.several(table, options.get("who") or "")
     known = (veiling.seen(table, c).character for c in bearers if table.is_gm or not c.npc)
     held = (each for character in known for each in character.sheet.conditions)
-    return {each.name: (each.text(), each.name) for each in held}.values()
+    return {each.name: (in_words(table, each), each.name) for each in held}.values()
 
 
 @unfiltered
 async def spans(table: Table, options: Options) -> Suggestions:
     typed = options[""].strip()
-    counted = (
-        [f"{typed} rounds", f"{typed} days"] if typed.isdecimal() else ([typed] if typed else [])
-    )
-    return [(span, span) for span in counted or _SPANS]
+    if re.fullmatch(r"\d+(d\d+)?", typed):
+        return [(span, span) for span in (f"{typed} rounds", f"{typed} days")]
+    fight = await lineup.in_this_channel(table)
+    fighters = lineup.standing(table, fight) if fight else []
+    usual = [*_SPANS, *(f"{each.name}'s next turn" for _, each in fighters)]
+    matching = [span for span in usual if fold(typed) in fold(span)]
+    return [(span, span) for span in dict.fromkeys(matching or [typed])]
+
+
+@unfiltered
+async def changes(table: Table, options: Options) -> Suggestions:
+    typed = options[""].strip()
+    pools = (g.label for each in roster.party(table)[:1] for g in each.sheet.gauges())
+    amount = typed if re.fullmatch(r"[-+]\d+(d\d+)?", typed) else "" if typed else "-1"
+    found = [f"{amount} {name}" for name in (*pools,) or ("health",)] if amount else [typed]
+    return [(each, each) for each in found]

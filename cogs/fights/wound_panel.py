@@ -15,12 +15,17 @@ from bot.game.waits import waiting
 from bot.rules.combat import Hurt
 from bot.ui import fields
 from bot.ui.actions import action
-from bot.ui.answers import Names
+from bot.ui.answers import Chosen, Names, whole_number
 from bot.ui.card import MAX_OPTIONS, Option
 from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question
 
-_SPANS = ("1 round", "2 rounds", "3 rounds", "5 rounds", "1 day", "2 days", "3 days", "1 week")
+_SPANS = (
+    *("Their next turn", "1 round", "2 rounds", "3 rounds", "5 rounds", "1d4 rounds"),
+    *("1 day", "2 days", "3 days", "1d6 days", "1 week"),
+)
+_HARMS = ("1 damage", "1d4 damage", "1d6 damage")
+_CURES = ("Heals 1", "Heals 1d4")
 
 
 async def _nearby(table: Table) -> list[Character]:
@@ -71,11 +76,16 @@ async def afflict(
     *,
     who: Names = None,
     name: str = "",
-    modifier: int = 0,
+    modifier: Chosen = (),  # and any change, since a form holds only five questions
     skill: str | None = None,
     lasts: str | None = None,
 ) -> Report:
-    return await conditions.add(table, key or who or "", name, modifier, skill, lasts)
+    changes = [each for each in modifier if " " in each]
+    numbers = [whole_number(each, "a modifier") or 0 for each in modifier if each not in changes]
+    if changes[1:] or numbers[1:]:
+        raise Refusal("Pick one modifier at most, and one change.")
+    each = next(iter(changes), None)
+    return await conditions.add(table, key or who or "", name, sum(numbers), skill, lasts, each)
 
 
 @afflict.form
@@ -87,15 +97,29 @@ async def _ask_condition(table: Table, key: str) -> Asked:
     values = (-1, -2, -3, -4, *((1, 2, 3, 4) if table.is_gm else ()))
     skills = [Option(name, name) for name in roster.party_skills(table)]
     people = [] if key else fields.people(table, await _nearby(table))
+    takes_damage = table.combat.has_damage_rules or any(
+        each.sheet.harm() for each in roster.in_play(table)[:1]
+    )
+    changes = (*_HARMS, *(_CURES if table.is_gm else ())) if takes_damage else ()
+    effects = [
+        *(Option(signed(n), n, "To rolls") for n in values),
+        *(Option(t := f"{c} each {period}", t) for period in ("round", "day") for c in changes),
+    ]
+    fight = await lineup.in_this_channel(table)
+    turns = (c for _, c in lineup.standing(table, fight)) if fight else ()
+    spans = [
+        *(Option(each, each) for each in _SPANS),
+        *(Option(f"{each.name}'s next turn", f"{each.handle}'s next turn") for each in turns),
+    ]
     return "A condition", [
         *([] if key else [Choice("who", "Who", people, MAX_OPTIONS)]),
         Field("name", "Its name", MAX_NAME, example="Dazed", required=True),
-        Choice("modifier", "Modifier", [Option(signed(n), n) for n in values], required=False),
+        Choice("modifier", "What it does", effects, 2, required=False),
         Choice("skill", "Only for", skills, 1, False, "Every roll, if you pick none"),
         Choice(
             "lasts",
             "Lasts",
-            [Option(s, s) for s in _SPANS],
+            spans[:MAX_OPTIONS],
             1,
             False,
             "Until removed, if you pick none",
@@ -106,7 +130,10 @@ async def _ask_condition(table: Table, key: str) -> Asked:
 def _curable(table: Table, key: str) -> list[Option]:
     bearers = [roster.controlled(table, key)] if key else roster.in_play(table)
     return [
-        Option(f"{character.name}: {each.text()}", f"{character.handle} {each.name}")
+        Option(
+            f"{character.name}: {conditions.in_words(table, each)}",
+            f"{character.handle} {each.name}",
+        )
         for character in bearers
         for each in character.sheet.conditions
         if table.is_gm or not (each.by_gm or each.stance)

@@ -136,7 +136,7 @@ def help_pages(game: Ruleset) -> dict[str, tuple[str, str]]:
                 fights.has_items_as_arms,
                 "`/item add name:Knife damage:6` makes a weapon, and `armour:2` armour.\n",
             )
-            + "`/condition add` gives a modifier that applies by itself.",
+            + "`/condition add` gives a modifier, or damage each round or day.",
         ),
         "table": (
             "The table's tools",
@@ -228,7 +228,7 @@ def help_pages(game: Ruleset) -> dict[str, tuple[str, str]]:
         ),
     }
     if not fights.has_fights:
-        conditions = "`/condition add` gives a modifier that applies by itself."
+        conditions = "`/condition add` gives a modifier, or damage each round or day."
         pages["fights"] = "Fights", f"This game settles a fight with a roll. {conditions}"
     return pages
 

@@ -48,7 +48,7 @@ async def front(table: Table, character: Character) -> Card:
         md.small(sheet.summary(table.house_rules)),
         *([] if character.npc else party_lines(table)),
         md.esc(panel_of(table).status(table, character)),
-        conditions_line(character),
+        conditions_line(table, character),
         remedy.line and f"⚠️ {md.esc(remedy.line)}",
         (needs := table.combat.needs(sheet)) and f"⚠️ {md.esc(needs)}",
         "💤 Away, so nobody waits for you." if roster.is_away(table, character) else "",

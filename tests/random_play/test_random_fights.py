@@ -163,6 +163,8 @@ class Brawl(Run):
             (who, improvise, call, actor.id),
             (who, standing_orders.give, None, None, None, name, orders),
             (gm, conditions.add, other, "Dazed", -1, None, "1 round"),
+            (gm, conditions.add, other, "Burning", 0, None, "1d4 rounds", "1d4 damage"),
+            (gm, conditions.add, other, "Held", -1, None, f"{name}'s next turn"),
             *own.get(self.game, ()),
             *draw.sample(seldom, 3),
             (gm, care.change_damage, draw.choice(self.cast).name, 1),

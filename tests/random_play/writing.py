@@ -34,6 +34,7 @@ def of_a_gm(draw, skill, name, foe):
         f"{draw.choice([name, foe])} {draw.choice(['takes 1d12 damage', 'heals 2'])}",
         f"give {name} Rope",
         f"condition {name} Dazed -2 3 rounds",
+        f"condition {draw.choice([name, foe])} Ill 1d4 damage each day for 1d4 days",
         "tick Fodder",
         "2 days pass",
         f"fight {foe} x2 deadline:1 hour",

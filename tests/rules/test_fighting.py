@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.common.errors import Refusal
-from bot.rules import conditions
 from bot.rules.adventurer import wounds
 from bot.rules.arms import Weapon, read_damage
 from bot.rules.board import Board, distance, line, read_board
@@ -41,25 +40,6 @@ def test_damage_is_read_as_people_type_it(typed, plain):
 def test_other_damage_is_refused(typed):
     with pytest.raises(Refusal, match="damage"):
         read_damage(typed)
-
-
-@pytest.mark.parametrize(
-    ("typed", "lasting"),
-    [
-        ("3 rounds", (3, None)),
-        ("a turn", (1, None)),
-        ("Two days.", (None, 2)),
-        ("1w", (None, 7)),
-        ("", (None, None)),
-    ],
-)
-def test_how_long_a_condition_lasts(typed, lasting):
-    assert conditions.read_lasting(typed) == lasting
-
-
-def test_a_bare_number_could_be_rounds_or_days():
-    with pytest.raises(Refusal, match="3 rounds or 2 days"):
-        conditions.read_lasting("3")
 
 
 def test_a_knife_of_6_does_9_on_a_notable_success_and_7_through_armour_2():

@@ -23,6 +23,7 @@ from bot.game.core.journalling import owners
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.items.holders import Holder
+from bot.rules.adjust import helps
 from bot.rules.arms import Arms
 from bot.rules.conditions import MAX_CONDITIONS, Condition
 from bot.rules.registry import RULESETS
@@ -56,7 +57,7 @@ async def export(table: Table, query: str | None) -> tuple[Character, bytes]:
         "arms": {name: _brief(arms) for name, arms in sorted(inventory.arms.items())},
         "item_texts": dict(sorted(inventory.texts.items())),
         "conditions": [
-            _brief(each.replace(secret=False))
+            _brief(each.replace(secret=False, turn_of=None))
             for each in character.sheet.conditions
             if not each.stance
         ],
@@ -143,13 +144,20 @@ def _keep_clocks(table: Table, character: Character, file: _Envelope) -> list[st
 
 
 def _with_conditions(table: Table, made: Made, file: _Envelope, maker: Maker) -> Made:
-    if maker is Maker.PLAYER and any(each.modifier > 0 for each in file.conditions):
-        raise Refusal("A condition that helps is a GM's to give. Take it out of “conditions”.")
     held = once_each(
-        (each.name, each.replace(stance=False, secret=False)) for each in file.conditions
+        (each.name, each.replace(stance=False, secret=False, turn_of=None))
+        for each in file.conditions
     ).values()
-    known = [each.replace(skill=_skill(table, made, each.skill)) for each in held]
+    known = [_as_spelt_here(table, made, each) for each in held]
+    if maker is Maker.PLAYER and any(helps(each, made.sheet) for each in known):
+        raise Refusal("A condition that helps is a GM's to give. Take it out of “conditions”.")
     return replace(made, sheet=made.sheet.replace(conditions=known)) if known else made
+
+
+def _as_spelt_here(table: Table, made: Made, condition: Condition) -> Condition:
+    if (change := condition.each) and change.stat:
+        condition = condition.replace(each=change.replace(stat=made.sheet.stat_named(change.stat)))
+    return condition.replace(skill=_skill(table, made, condition.skill))
 
 
 def _skill(table: Table, made: Made | Character, name: str | None) -> str | None:

@@ -190,7 +190,7 @@ def target_for(table: Table, attacker: Character, query: str | None) -> Characte
     if not (query or "").strip():
         raise Refusal("Name someone in the target option.")
     fight = lineup.fight_of(table, attacker)
-    target = moves.fellow(table, fight, query or "") if fight else roster.named(table, query)
+    target = lineup.fellow(table, fight, query or "") if fight else roster.named(table, query)
     if target.id == attacker.id:
         raise Refusal(f"{target.name} cannot attack themselves. Name someone else.")
     if lineup.fight_of(table, target) != fight:

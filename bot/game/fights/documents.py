@@ -141,5 +141,11 @@ class Turns(Document):
     skipped: tuple[AnyCharacterId, ...] = ()  # those of `done` who did not act
 
     @property
+    def up(self) -> list[int]:
+        """Whose turn it is: one character in a fixed order, else all who have yet to act."""
+        left = [each for each in self.order if each not in self.done]
+        return left[:1] if self.fixed else left
+
+    @property
     def live_card(self) -> int:
         return self.called_by

@@ -37,7 +37,9 @@ async def end(table: Table, number: int | None = None) -> Report:
     return lineup.sent_home(table, home, await finish(table, fight, channel=home))
 
 
-async def finish(table: Table, fight: Fight, **record: Unpack[Circumstance]) -> Report:
+async def finish(
+    table: Table, fight: Fight, news: Sequence[str] = (), **record: Unpack[Circumstance]
+) -> Report:
     everyone = lineup.characters(lineup.of(table, fight))
     sides = {each.fighter.is_foe for each in lineup.standing(table, fight)}
     title = "The fight is over"
@@ -54,6 +56,7 @@ async def finish(table: Table, fight: Fight, **record: Unpack[Circumstance]) -> 
         table,
         EntryKind.FIGHT,
         title,
+        *news,
         f"After {counted(fight.round, 'round')}",
         f"Down: {roster.names(fallen)}" if fallen else "",
         about=everyone,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.common.display import Tone
 from bot.common.errors import Refusal, Remedy
+from bot.common.text import exact, pick
 from bot.game.characters.copies import stem_of
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -44,6 +45,25 @@ def place_of(table: Table, character: Character) -> tuple[Fight, Fighter]:
     if fight is None or fighter is None:
         raise Refusal(f"{character.name} is not in a fight.")
     return fight, fighter
+
+
+def fellow(table: Table, fight: Fight, query: str) -> Character:
+    """Someone in this fight, by as much of their name as tells them from the others in it."""
+    if roster.HANDLE.fullmatch(query) or roster.MENTION.fullmatch(query.strip()):
+        if (found := roster.HANDLE.fullmatch(query)) and not table.find(Character, int(found[1])):
+            raise Refusal("They have left the fight. Pick someone else.")
+        character = roster.named(table, query, retired=True)
+    else:
+        names = {c.name: c for _, c in of(table, fight)}
+        whole = exact(query, names, "NPC|.*hurt.*|down|dead|.*pips?.*") or roster.exactly(
+            table, query
+        )
+        is_pattern = whole and any(name.startswith(f"{whole.name} ") for name in fight.copy_names)
+        is_known = whole and whole in roster.known(table) and not is_pattern
+        character = whole if whole and is_known else pick(query, names, "fighter here")
+    if fight_of(table, character) != fight:
+        raise Refusal(f"{character.name} is not in this fight. A GM can add them.", Remedy.FIGHT)
+    return character
 
 
 def is_down(table: Table, character: Character) -> bool:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from bot.common.display import counted
-from bot.common.errors import Refusal, Remedy
-from bot.common.text import exact, pick
+from bot.common.errors import Refusal
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Circumstance
@@ -55,25 +54,6 @@ def taken(table: Table, fight: Fight, mover: Character | None = None) -> dict[Sp
     """The spots of the others who are standing. The fallen can be stepped over."""
     others = lineup.standing(table, fight)
     return {f.spot: c for f, c in others if f.spot and not (mover and c.id == mover.id)}
-
-
-def fellow(table: Table, fight: Fight, query: str) -> Character:
-    """Someone in this fight, by as much of their name as tells them from the others in it."""
-    if roster.HANDLE.fullmatch(query) or roster.MENTION.fullmatch(query.strip()):
-        if (found := roster.HANDLE.fullmatch(query)) and not table.find(Character, int(found[1])):
-            raise Refusal("They have left the fight. Pick someone else.")
-        character = roster.named(table, query, retired=True)
-    else:
-        names = {c.name: c for _, c in lineup.of(table, fight)}
-        whole = exact(query, names, "NPC|.*hurt.*|down|dead|.*pips?.*") or roster.exactly(
-            table, query
-        )
-        is_pattern = whole and any(name.startswith(f"{whole.name} ") for name in fight.copy_names)
-        is_known = whole and whole in roster.known(table) and not is_pattern
-        character = whole if whole and is_known else pick(query, names, "fighter here")
-    if lineup.fight_of(table, character) != fight:
-        raise Refusal(f"{character.name} is not in this fight. A GM can add them.", Remedy.FIGHT)
-    return character
 
 
 def pace_left(table: Table, character: Character) -> int:
@@ -178,7 +158,7 @@ def _destination(table: Table, order: Going, mover: Character, ground: Ground, p
         if not ground.is_clear(start, spot):
             raise Refusal("A wall is in the way. Move in a straight line past its end.")
         return spot
-    other = fellow(table, fight, order.toward or order.away or "")
+    other = lineup.fellow(table, fight, order.toward or order.away or "")
     goal = spot_of(table, other)
     if other.id == mover.id or goal is None:
         raise Refusal(f"Name someone other than {mover.name}.")
@@ -196,7 +176,7 @@ def _vacant(ground: Ground, text: str, occupant: Callable[[Spot], Character | No
 
 async def place(table: Table, query: str, to: str, number: int | None = None) -> Report:
     fight = await lineup.for_gm(table, number, "place a figure")
-    character = fellow(table, fight, query)
+    character = lineup.fellow(table, fight, query)
     spot = _vacant(board_of(fight).ground(), to, taken(table, fight, character).get)
     table.save(lineup.place_of(table, character)[1].replace(spot=spot))
     home, title = await lineup.home_of(table, fight), f"Is placed at {shown(spot)}"

@@ -13,9 +13,19 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import queue_notice, record_and_report, sentences
 from bot.game.core.report import Button, Pings, Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, armoury, attacks, conditions, ending, lineup, results, routes
+from bot.game.fights import (
+    acting,
+    armoury,
+    attacks,
+    ending,
+    lineup,
+    results,
+    routes,
+    running_conditions,
+)
 from bot.game.fights.documents import Fight, Fighter, PendingAttack
 from bot.game.fights.results import Owed
+from bot.game.fights.running_conditions import News
 from bot.game.waits import reminding, stand_ins, waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 
@@ -37,21 +47,25 @@ def whose_turn(table: Table, fight: Fight) -> str:
 
 def call(table: Table, fight: Fight, *news: str, **record: Unpack[Circumstance]) -> Report:
     """Hand over to whoever is next, with a new card and a new deadline."""
-    fight, passed = _move_on(table, fight)
+    fight, on_the_way = _move_on(table, fight)
+    record["rolled"] = record.get("rolled") or on_the_way.rolled
+    return _call(table, fight, [*news, *on_the_way.lines], **record)
+
+
+def _call(table: Table, fight: Fight, news: list[str], **record: Unpack[Circumstance]) -> Report:
     waiting.set_timer(table, Fight, fight.span, record.get("channel"))
     table.save(fight := fight.called_again(table.next_number).replace(since=table.now))
     everyone = lineup.characters(lineup.of(table, fight))
     for character in everyone:  # what they did before can be undone only together with this
         table.touch(Fighter.ref_for(character.id))
     title = f"Round {fight.round}: {whose_turn(table, fight)}"
-    told = sentences(*news, *passed)[:MAX_BRIEF]
+    told = sentences(*news)[:MAX_BRIEF]
     record["brief"] = Brief(card=fight.called_by, line=title, working=told, is_title=True)
     report = record_and_report(
         table,
         EntryKind.FIGHT,
         title,
         *news,
-        *passed,
         about=everyone,
         named=False,
         secret=False,
@@ -77,20 +91,26 @@ def calling(
     return report.replace(pings=pings | gm, call=text)
 
 
-def _move_on(table: Table, fight: Fight) -> tuple[Fight, list[str]]:
+def _move_on(table: Table, fight: Fight) -> tuple[Fight, News]:
     """On to the first turn that has someone to take it, and what happened on the way."""
     ranks = sorted({fighter.rank for fighter, _ in lineup.of(table, fight)})
-    absent, news = list[Character](), list[str]()
+    absent, news = list[Character](), list[News]()
     for _ in range(2 * len(ranks)):
         if lineup.awaited(table, fight) or _ordered_to_attack(table, fight):
             break
         absent += [c for c in lineup.up(table, fight) if c.name not in (a.name for a in absent)]
+        everyone = lineup.characters(lineup.of(table, fight))
         if later := [rank for rank in ranks if rank > fight.step]:
-            fight = fight.replace(step=later[0])
-        else:
-            fight = fight.replace(step=ranks[0], round=fight.round + 1)
-            news += conditions.new_round(table, lineup.characters(lineup.of(table, fight)))
-    return fight, [f"Not waiting for {roster.names(absent)}" if absent else "", *news]
+            table.save(fight := fight.replace(step=later[0]))
+            news.append(running_conditions.after_turns(table, everyone))
+            continue
+        news.append(running_conditions.new_round(table, everyone))
+        if lineup.is_decided(table, fight):  # by a condition
+            break
+        fight = fight.replace(step=ranks[0], round=fight.round + 1)
+    lines = [f"Not waiting for {roster.names(absent)}"] if absent else []
+    lines += [line for each in news for line in each.lines]
+    return fight, News(lines, any(each.rolled for each in news))
 
 
 def _ordered_to_attack(table: Table, fight: Fight) -> list[Character]:
@@ -122,16 +142,24 @@ async def move_on(table: Table) -> None:
 
 
 async def _settle(table: Table, number: int) -> None:
+    home = await lineup.home_of(table, lineup.numbered(table, number))
     while not lineup.is_decided(table, fight := lineup.numbered(table, number)):
         if ordered := _ordered_to_attack(table, fight):
-            _attack_on_orders(table, ordered[0], await lineup.home_of(table, fight))
+            running_conditions.end_with_turns(table, fight, home)
+            _attack_on_orders(table, table.character(ordered[0].id), home)
         elif lineup.awaited(table, fight):
+            running_conditions.end_with_turns(table, fight, home)
             await _tell_gm_if_deserted(table, fight)
             return
         else:
-            home = await lineup.home_of(table, fight)
-            lineup.announce(table, home, call(table, fight, automatic=True, channel=home))
-    home = await lineup.home_of(table, fight)
+            fight, news = _move_on(table, fight)
+            record = Circumstance(automatic=True, channel=home, rolled=news.rolled)
+            if lineup.is_decided(table, fight) and not awaits_a_defence(table, fight):
+                lineup.announce(
+                    table, home, await ending.finish(table, fight, news.lines, **record)
+                )
+                return
+            lineup.announce(table, home, _call(table, fight, news.lines, **record))
     if not awaits_a_defence(table, fight):
         lineup.announce(
             table, home, await ending.finish(table, fight, automatic=True, channel=home)
@@ -257,7 +285,8 @@ async def expire(table: Table, wait: Wait, channel: int) -> None:
         return
     for each in wait.owing:
         if _attacks(table, character := table.character(each.id)):
-            _attack_on_orders(table, character, channel)
+            running_conditions.end_with_turns(table, fight, channel)
+            _attack_on_orders(table, table.character(character.id), channel)
     left = lineup.awaited(table, fight)
     if passing := [c for c in left if stand_ins.loses_turn(table, c)]:
         title = f"Time is up, so {roster.names(passing)} passed"

@@ -9,7 +9,15 @@ from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, armoury, exchanges, lineup, moves, results, routes
+from bot.game.fights import (
+    acting,
+    armoury,
+    exchanges,
+    lineup,
+    results,
+    routes,
+    running_conditions,
+)
 from bot.game.fights.attacks import (
     AttackOptions,
     go_at,
@@ -35,7 +43,7 @@ async def send(
         raise Refusal("No NPC is up. Players make their own attacks.")
     require_room(table, len(attackers))
     for each in attackers:
-        moves.fellow(table, fight, each.handle)
+        lineup.fellow(table, fight, each.handle)
         acting.require_turn(table, each)
         armoury.require_known_skill(table, each, attack_options.weapon)
     chosen = (
@@ -43,8 +51,11 @@ async def send(
     )
     home, reports = await lineup.home_of(table, fight), list[Report]()
     first = table.next_number
-    for place, attacker in enumerate(table.character(each.id) for each in attackers[:_MAX_SENT]):
+    for place, each in enumerate(attackers[:_MAX_SENT]):
         await asyncio.sleep(0)  # on a board, each takes some searching
+        if reports:
+            running_conditions.end_with_turns(table, fight, home, part_of=first)
+        attacker = table.character(each.id)
         wanted = [table.character(c.id) for c in chosen] or lineup.enemies(table, attacker)
         targets = [c for c in wanted if c.id != attacker.id and not lineup.is_down(table, c)]
         if not targets or attacker.sheet.incapacity() or _must_answer(table, attacker):

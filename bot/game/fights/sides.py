@@ -245,7 +245,7 @@ async def add(
 async def remove(table: Table, who: str, number: int | None = None) -> Report:
     fight = await lineup.for_gm(table, number, "take someone out of a fight")
     names = [who] if roster.exactly(table, who) else _parts(table, who)
-    leaving = list({c.id: c for c in (moves.fellow(table, fight, n) for n in names)}.values())
+    leaving = list({c.id: c for c in (lineup.fellow(table, fight, n) for n in names)}.values())
     if not leaving:
         raise Refusal("That names nobody. Give a fighter, or several with commas.")
     table.save(await ending.dismiss(table, fight, leaving))

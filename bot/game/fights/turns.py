@@ -16,8 +16,9 @@ from bot.game.core.journalling import owners, record_and_report, sentences
 from bot.game.core.report import Button, Pings, RefusalWithButtons, Report
 from bot.game.core.routing import Handle, button
 from bot.game.core.table import Table
-from bot.game.fights import conditions, lineup, results
+from bot.game.fights import lineup, results, running_conditions
 from bot.game.fights.documents import Fighter, Turns
+from bot.game.fights.running_conditions import News
 from bot.game.waits import waiting
 from bot.game.waits.waiting import Aftermath, Wait, WaitKind
 
@@ -32,9 +33,7 @@ def _running(table: Table) -> Turns:
 
 
 def up(table: Table, turns: Turns) -> list[Character]:
-    """Whose turn it is: one character in a fixed order, else all who have yet to act."""
-    left = [table.character(c) for c in turns.order if c not in turns.done]
-    return left[:1] if turns.fixed else left
+    return [table.character(each) for each in turns.up]
 
 
 async def start(
@@ -226,18 +225,19 @@ def _anyone_to_wait_for(table: Table, turns: Turns) -> bool:
     return any(_is_awaited(table, table.character(c)) for c in turns.order)
 
 
-def _move_on(table: Table, turns: Turns) -> tuple[Turns, list[Character], list[str]]:
+def _move_on(table: Table, turns: Turns) -> tuple[Turns, list[Character], News]:
     """Pass over those not worth waiting for, starting a new round if that ends this one.
 
-    It also returns them, and what has worn off.
+    It also returns them, and what conditions did.
     """
     turns, passed = _past_the_absent(table, turns)
     if up(table, turns):
-        return turns, passed, []
-    over = conditions.new_round(table, lineup.not_fighting(table))
+        table.save(turns)
+        return turns, passed, running_conditions.after_turns(table, lineup.not_fighting(table))
+    news = running_conditions.new_round(table, lineup.not_fighting(table))
     next_round = turns.replace(round=turns.round + 1, done=(), skipped=())
     turns, also = _past_the_absent(table, next_round)
-    return turns, [*passed, *(character for character in also if character not in passed)], over
+    return turns, [*passed, *(character for character in also if character not in passed)], news
 
 
 def _past_the_absent(table: Table, turns: Turns) -> tuple[Turns, list[Character]]:
@@ -262,7 +262,7 @@ def _call(
 ) -> Report:
     """Ping those who have just come up. While any are still up from before, their card stays."""
     before = None if afresh else table.find(Turns)
-    turns, passed, over = _move_on(table, turns)
+    turns, passed, (over, record["rolled"]) = _move_on(table, turns)
     current = up(table, turns)
     were_up = up(table, before) if before and before.round == turns.round else []
     fresh = [character for character in current if character not in were_up]
@@ -277,7 +277,7 @@ def _call(
         told = sentences(news, absent, *over)[:MAX_BRIEF]
         record["brief"] = Brief(card=turns.called_by, line=title, working=told, is_title=True)
     elif not called:
-        record["brief"] = results.brief(table, turns.called_by, news or absent)
+        record["brief"] = results.brief(table, turns.called_by, news or absent, *over)
     report = record_and_report(
         table,
         EntryKind.TURN,

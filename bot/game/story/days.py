@@ -1,11 +1,12 @@
 """The story clock: days that the GM moves on, days that real time brings, and downtime."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.common.display import Tone, counted, listed
+from bot.common.display import Tone, counted, listed, signed
 from bot.common.errors import Refusal, Remedy
 from bot.game.core import presence, roster
 from bot.game.core.caller import EVERYWHERE
@@ -17,8 +18,9 @@ from bot.game.core.hooks import Hook
 from bot.game.core.journalling import queue_notice, record_and_report, record_with_secrets
 from bot.game.core.report import Report, small
 from bot.game.core.table import Table
-from bot.game.fights import lineup
+from bot.game.fights import lineup, running_conditions
 from bot.game.fights.documents import Fight
+from bot.game.fights.running_conditions import Effect
 from bot.rules import conditions
 from bot.rules.sheet import Sheet
 
@@ -33,6 +35,7 @@ class Days:
     lines: list[str] = field(default_factory=list)
     changed: list[Character] = field(default_factory=list)
     clock_lines: tuple[Sequence[str], Sequence[str]] = (), ()  # for everyone, and for the GMs
+    has_daily_changes: bool = False  # made by conditions
 
 
 def real_date(timezone: str, now: int) -> int:
@@ -52,7 +55,7 @@ async def apply_real_days(table: Table, channel: int) -> None:
     passed = await let_pass(table, days, rested=calendar.downtime)
     report = _record_days(table, days, calendar.downtime, passed, final=True, channel=EVERYWHERE)
     has_routines = calendar.downtime and any(orders.routine for orders in table.all(Orders))
-    if has_routines or passed.clock_lines[0]:
+    if has_routines or passed.clock_lines[0] or passed.has_daily_changes:
         queue_notice(
             table, channel, report.replace(warning="", bookkeeping=not passed.clock_lines[0])
         )
@@ -71,19 +74,15 @@ async def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
     """Save all that the days change, for the caller to journal."""
     calendar = table.one(Calendar)
     table.save(calendar.replace(day=calendar.day + days))
-    lines, changed = [], []
+    lines, changed, is_ailing = [], [], False
     busy, unseen = lineup.under_threat(table), await _out_of_sight(table)
     if fighting := [each for each in roster.party(table) if each.id in busy - unseen]:
         lines.append(f"In the middle of a fight, {roster.names(fighting)} got no rest.")
     for character in (each for each in roster.in_play(table) if each.id not in busy):
-        orders = table.find(Orders, character.id)
-        routine = (orders and orders.routine) or (table.ruleset.free_day if rested else ())
-        # Hold back the most Effort that could be sealed, or the hours practised would reveal it.
-        held = len(table.sealed(character)) * max(table.ruleset.efforts, default=0)
-        sheet, change = character.sheet.after_days(
-            days, rested=rested, routine=routine if calendar.downtime else (), sealed_effort=held
+        sheet, change = await _days_for(table, character, days, rested)
+        is_ailing |= not character.npc and any(
+            c.acts_each("day") for c in character.sheet.conditions
         )
-        sheet, change = _recovered(table, sheet, change, days, rested)
         # Saved even when unchanged, so that undoing an earlier change must undo this day first.
         table.save(character.replace(sheet=sheet, played=character.played or bool(change)))
         if change and not (character.npc or character.id in unseen):
@@ -91,7 +90,60 @@ async def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
             changed.append(character)
     if not calendar.downtime and any(orders.routine for orders in table.all(Orders)):
         lines.append("Downtime is closed, so no routines were followed.")
-    return Days(lines, changed, table.hooks[FILL_CLOCKS](table, days))
+    return Days(lines, changed, table.hooks[FILL_CLOCKS](table, days), is_ailing and bool(changed))
+
+
+async def _days_for(
+    table: Table, character: Character, days: int, rested: bool
+) -> tuple[Sheet, str]:
+    """With a daily change, they pass one by one, so that healing and harm take turns."""
+    sheet, left, totals = character.sheet, days, dict[str, Effect]()
+    while left and not sheet.dead and any(each.acts_each("day") for each in sheet.conditions):
+        await asyncio.sleep(0)
+        held = sheet.conditions
+        sheet, _ = _rested(table, character, sheet, 1, rested)
+        sheet, effects = running_conditions.take_effect(table, sheet, "day")
+        sheet, left = sheet.under(conditions.after_days(held, 1)), left - 1
+        for each in effects:
+            totals[each.condition.name] = each.on_top_of(totals.get(each.condition.name))
+    sheet, change = _rested(table, character, sheet, left, rested) if left else (sheet, "")
+    sheet = sheet.under(conditions.after_days(sheet.conditions, left))
+    changes = [change] if left == days else _in_all(character, sheet, list(totals.values()))
+    over = conditions.ended(character.sheet.conditions, sheet.conditions)
+    changes += [f"no longer {listed(over)}"] if over else []
+    return sheet, ", ".join(filter(None, changes))
+
+
+def _rested(
+    table: Table, character: Character, sheet: Sheet, days: int, rested: bool
+) -> tuple[Sheet, str]:
+    orders = table.find(Orders, character.id)
+    routine = (orders and orders.routine) or (table.ruleset.free_day if rested else ())
+    # Hold back the most Effort that could be sealed, or the hours practised would reveal it.
+    held = len(table.sealed(character)) * max(table.ruleset.efforts, default=0)
+    sheet, change = sheet.after_days(
+        days,
+        rested=rested,
+        routine=routine if table.one(Calendar).downtime else (),
+        sealed_effort=held,
+    )
+    sheet, healing = table.combat.convalesce(sheet, days, table.dice, rested=rested)
+    return sheet, ", ".join(filter(None, (change, healing)))
+
+
+def _in_all(before: Character, after: Sheet, effects: Sequence[Effect]) -> list[str]:
+    """What conditions did, and where the days left the pools and the balances."""
+    was = {gauge.label: gauge.value for gauge in before.sheet.gauges()}
+    pools = (g for g in after.gauges() if g.value != was.get(g.label))
+    had = before.sheet.ledger()
+    theirs = {each.condition.each.stat for each in effects if each.condition.each}
+    gains = ((k, n - had.get(k, 0)) for k, n in after.ledger().items() if k not in theirs)
+    return [
+        *(str(each) for each in effects if running_conditions.is_public(before, each.condition)),
+        *(f"now {gauge.figures}" for gauge in pools),
+        *(f"{name} {signed(gain)}" for name, gain in gains if gain),
+        "" if before.sheet.incapacity() else after.incapacity().partition(".")[0],
+    ]
 
 
 async def _out_of_sight(table: Table) -> set[int]:
@@ -127,16 +179,6 @@ def _record_days(
     )
     sheets = small(" · ".join(passed.lines))
     return report.replace(lines=[line for line in (passing, *shown, sheets) if line])
-
-
-def _recovered(
-    table: Table, sheet: Sheet, so_far: str, days: int, rested: bool
-) -> tuple[Sheet, str]:
-    healed, healing = table.combat.convalesce(sheet, days, table.dice, rested=rested)
-    left = conditions.after_days(sheet.conditions, days)
-    over = conditions.ended(sheet.conditions, left)
-    changes = so_far, healing, f"no longer {listed(over)}" if over else ""
-    return healed.replace(conditions=left), ", ".join(filter(None, changes))
 
 
 async def set_downtime(table: Table, is_open: bool) -> Report:

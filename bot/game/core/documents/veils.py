@@ -108,7 +108,9 @@ def inventory_tallies(held: Inventory) -> Counter[Tally]:
 
 
 def _tally_of(part: _Listed) -> Tally:
-    return ("conditions", part.effect) if isinstance(part, Condition) else ("gear", part.name)
+    if not isinstance(part, Condition):
+        return "gear", part.name
+    return "conditions", part.effect + (f"\t{checksum(str(part.each))}" if part.each else "")
 
 
 def _description(field: str, item: str, value: object) -> Tally:

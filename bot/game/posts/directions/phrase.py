@@ -28,7 +28,8 @@ _OTHER_LABELS = {"difficulty": "diff", "dc": "diff", "vs": "diff", "mod": "modif
 _SECRET = ("secret", "hidden", "gm_only")
 # These take one word, so that the direction's own words can follow them.
 _SHORT = re.compile(r"(?i) ?(?:[-+]?\d+|true|false|yes|no|study|trial|boon|bane)(?=[\s,]|$)")
-_LONG = ("reason", "text", "title", "name", "choices", "deadline", "lasts", "until", "foes", "who")
+_LONG: tuple[str, ...] = ("reason", "text", "title", "name", "choices", "foes", "who")
+_LONG += ("deadline", "lasts", "until", "each")
 _FILLERS: tuple[str, ...] = (
     "and",
     "&",
@@ -144,6 +145,15 @@ class Phrase:
                     self._set(option, value)
                 return value
         return None
+
+    def take_anywhere(self, pattern: str, option: str) -> None:
+        """For a stretch that may be longer than any name."""
+        start, end = (self.words[0].start, self.words[-1].end) if self.words else (0, 0)
+        if found := re.compile(pattern, re.IGNORECASE).search(self.text, start, end):
+            run = [word for word in self.words if found.start() <= word.start < found.end()]
+            if self.said(run) == found[0] and self.is_whole(run):
+                self.remove(run)
+                self._set(option, found[0])
 
     def take_verb(self, pattern: str) -> None:
         words = list(self.words)

@@ -15,7 +15,7 @@ from bot.game.posts.directions.direction import Direction, Scene
 from bot.game.posts.directions.phrase import Phrase
 from bot.game.posts.directions.verbs import AMOUNT
 from bot.game.story import track_advances
-from bot.rules.conditions import LASTING
+from bot.rules.condition_reading import EACH, LASTING, UNTIL_A_TURN
 
 _IS_OVER = r"not|off|cured|gone|over|lifted|cleared|healed|fades|wears off"
 
@@ -92,6 +92,8 @@ async def change(
 
 
 async def _condition(table: Table, phrase: Phrase, scene: Scene) -> Report:
+    phrase.take_anywhere(UNTIL_A_TURN, "lasts")
+    phrase.take_anywhere(EACH, "each")
     ends = bool(phrase.take(r"removed?|ends?|no longer")) or "no longer" in fold(phrase.text)
     phrase.take("add|condition")
     phrase.take(f"({LASTING})", "lasts")
@@ -118,9 +120,8 @@ async def _condition(table: Table, phrase: Phrase, scene: Scene) -> Report:
         with parts.keeping_secrets_of(roster.several(table, who)):
             return await conditions.remove(table, who, name)
     modifier = phrase.number("modifier") or 0
-    return await conditions.add(
-        table, who, name, modifier, phrase.get("skill"), phrase.get("lasts")
-    )
+    skill, lasts, each = map(phrase.get, ("skill", "lasts", "each"))
+    return await conditions.add(table, who, name, modifier, skill, lasts, each)
 
 
 def _held_within(table: Table, who: str, typed: str) -> str | None:
@@ -149,5 +150,5 @@ async def award(table: Table, phrase: Phrase, scene: Scene) -> Report:
 
 DIRECTIONS = {
     "adjust": Direction(_adjust, "stat amount who character reason dice"),
-    "condition": Direction(_condition, "who name modifier skill lasts"),
+    "condition": Direction(_condition, "who name modifier skill lasts each"),
 }
