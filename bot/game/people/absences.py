@@ -14,6 +14,7 @@ from bot.game.core.journalling import queue_notice
 from bot.game.core.report import Mark, Report
 from bot.game.core.server import Server
 from bot.game.core.table import Table
+from bot.game.people.my_games import characters_of
 from bot.game.waits import deadlines, standing_orders
 from db.people import Whereabouts
 
@@ -30,7 +31,7 @@ async def take_word(server: Server, word: Whereabouts) -> None:
     if word.until is not None and word.until <= server.transaction.now:
         return
     for table in await server.all_tables():
-        theirs = [each for each in roster.party(table) if each.owner == word.user]
+        theirs = characters_of(table, word.user)
         if theirs and not table.campaign.archived and _is_news(table, theirs[0], word):
             await _apply(server, table, theirs, word)
 
@@ -53,7 +54,7 @@ async def _apply(server: Server, table: Table, theirs: list[Character], word: Wh
     the_bot, table.caller = table.caller, replace(table.caller, user=word.user)
     number = table.record(EntryKind.ORDERS, f"{news}.", about=theirs, channel=channel)
     table.caller = the_bot
-    if place:
+    if place and not theirs[0].retired:
         until = [("Until ", Mark(kind="time", value=word.until))] if word.until else []
         report = Report(title=news, lines=until, number=number, bookkeeping=True)
         queue_notice(table, channel, report, [number])

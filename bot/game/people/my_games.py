@@ -56,7 +56,10 @@ async def of_caller(server: Server, among: Collection[int] | None = None) -> lis
     """Those that they play in or run, among these campaigns or all."""
     campaigns = [each for each in server.directory.campaigns if among is None or each in among]
     tables = [await server.table(each) for each in campaigns]
-    return await _games(server, [table for table in tables if table.is_gm or _characters(table)])
+    return await _games(
+        server,
+        [table for table in tables if table.is_gm or characters_of(table, table.caller.user)],
+    )
 
 
 async def perhaps_of_caller(server: Server) -> list[Game]:
@@ -65,14 +68,14 @@ async def perhaps_of_caller(server: Server) -> list[Game]:
     def may_be_theirs(table: Table) -> bool:
         campaign, has_acted = table.campaign, table.find(Member, server.caller.user)
         by_role = campaign.gm_roles or (has_acted and not campaign.has_gm)
-        return bool(table.is_gm or by_role or _characters(table))
+        return bool(table.is_gm or by_role or characters_of(table, table.caller.user))
 
     return await _games(server, list(filter(may_be_theirs, await server.all_tables())))
 
 
-def _characters(table: Table) -> list[Character]:
+def characters_of(table: Table, user: int) -> list[Character]:
     """Someone whose only character has died is still at the table."""
-    own = [each for each in table.all(Character) if roster.owns(table, each)]
+    own = [each for each in table.all(Character) if each.owner == user]
     return [each for each in own if not each.retired] or [each for each in own if each.died][-1:]
 
 
@@ -88,7 +91,10 @@ async def _game(server: Server, table: Table) -> Game | None:
     existing = (each for each in readable if table.caller.access(each.parent) is not Access.GONE)
     if (place := await channels.latest(table, existing)) is None:
         return None
-    characters, absence = _characters(table), table.find(Absence, table.caller.user)
+    characters, absence = (
+        characters_of(table, table.caller.user),
+        table.find(Absence, table.caller.user),
+    )
     has_said_away = any(roster.has_said_away(table, each) for each in characters)
     owed, others_move = await _waits(table)
     owed += await _claims(table) if table.is_gm else []
