@@ -26,7 +26,7 @@ def _drawing_times():
     plate = Board(width=32, height=32, walls=[((4, 16), (20, 16))])
     sheets = (Bricks().build(kind, gear, "", Maker.NPC).sheet for kind, gear in cycle(GEAR.items()))
     spots = plate.ground().line_up(FIGURES, top=True, taken=[])
-    standees = [Standee(next(sheets), spot, "F1", False, True, False) for spot in spots]
+    standees = [Standee(next(sheets), "Orc", spot, "F1", False, True, False) for spot in spots]
     for _ in range(30):
         started = time.perf_counter()
         baseplate.png(plate, standees)

@@ -8,6 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from bot.game.bad_apple import awarding, favours, xp_claims
+from bot.game.bricks import directions as spell_directions
 from bot.game.bricks import hits
 from bot.game.bricks.attacks import Skirmishing
 from bot.game.characters import build_approval, changes, creation, resources
@@ -83,6 +84,7 @@ HOOKS = Hooks(
         | story.DIRECTIONS
         | fighting.DIRECTIONS
         | awarding.DIRECTIONS
+        | spell_directions.DIRECTIONS
     ),
     creation.IF_ABSENT.set_to(stand_ins.for_a_newcomer),
     roster.AGREED.set_to(agreement.for_a_newcomer),

@@ -16,7 +16,9 @@ from bot.common.text import fold, quoted
 
 MIN_SIZE, MAX_SIZE, USUAL_SIZE = 8, 48, 32
 MAX_WALLS = 30
+FRONTS_APART = 10  # pips, which the slowest minifig can close and punch across
 ELBOW_ROOM = 2  # pips that a figure keeps from others, unless it is sent to an exact spot
+_ABREAST, _DEEP = 4, 6  # pips between figures in a row, and between rows, with room for labels
 
 _Pip = Annotated[int, Field(ge=1, le=MAX_SIZE)]
 _Size = Annotated[int, Field(ge=MIN_SIZE, le=MAX_SIZE)]
@@ -143,17 +145,15 @@ class Ground:
         return min(spots, key=lambda spot: math.dist(spot, wanted))
 
     def line_up(self, count: int, *, top: bool, taken: Collection[Spot]) -> list[Spot]:
-        """Evenly along one edge, in as many rows as it takes."""
+        """In the middle of a front line that faces the other side's, with any more rows behind."""
         width, height = self.board.width, self.board.height
-        abreast, spots = min(count, width // 4), list[Spot]()
+        abreast, spots = min(count, width // _ABREAST), list[Spot]()
+        front = max((height + 1 - FRONTS_APART) // 2, 2)
+        front = front if top else min(front + FRONTS_APART, height - 1)
         for place in range(count):
             row, column = divmod(place, abreast)
-            depth = 2 + 4 * row
-            in_row = min(abreast, count - row * abreast)
-            wanted = (
-                (column + 1) * (width + 1) / (in_row + 1),
-                depth if top else height + 1 - depth,
-            )
+            across = column - (min(abreast, count - row * abreast) - 1) / 2
+            wanted = (width // 2 + _ABREAST * across, front + _DEEP * row * (-1 if top else 1))
             spots.append(self.nearest_free(wanted, [*taken, *spots]))
         return spots
 

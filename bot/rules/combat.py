@@ -80,11 +80,13 @@ class Standee:
     """A figure on a board, as it is to be drawn."""
 
     sheet: Sheet
+    name: str
     spot: Spot
     tag: str
     is_foe: bool
     is_up: bool
     veiled: bool  # its armour is a secret
+    came_from: Spot | None = None  # if it has moved since its side's last turn began
 
 
 @dataclass(frozen=True)
@@ -126,6 +128,10 @@ class Combat:
 
     def needs_approval(self, item: str) -> bool:
         """Whether an item of this name does something, though it is neither weapon nor armour."""
+        return False
+
+    def casts_a_spell(self, text: str) -> bool:
+        """Whether these words in a post's brackets do, in a game that has a `cast` direction."""
         return False
 
     def check(self, side: Side, weapon: Weapon) -> Check:
@@ -229,7 +235,7 @@ class Combat:
         """Pips that it moves in a round."""
         return 0
 
-    def reach(self, sheet: Sheet) -> tuple[int, int]:
+    def reach(self, sheet: Sheet, weapon: str | None = None) -> tuple[int, int]:
         """Pips at which it likes to attack, and the most at which it can."""
         return 0, 0
 

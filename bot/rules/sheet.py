@@ -200,7 +200,7 @@ class Sheet(Aliased):
     def with_text(self, field: str, text: str) -> Self:
         raise Refusal("Sheets in this game have no fields. Use the backstory.")
 
-    def picture(self) -> Callable[[], bytes] | None:
+    def picture(self, name: str) -> Callable[[], bytes] | None:
         """A function that draws a PNG. It is slow, so the caller chooses where to run it."""
         return None
 

@@ -6,11 +6,13 @@ from bot.common.display import counted
 from bot.game.bricks import hits
 from bot.game.bricks.documents import PendingHits
 from bot.game.core.documents.characters import Character
+from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import results
 from bot.rules.bricks.sheet import BricksSheet
 from bot.ui import markdown as md
 from bot.ui.card import Card, in_rows
+from bot.ui.report_card import report_card
 from cogs.fights import result_cards
 
 
@@ -29,8 +31,14 @@ async def blow_card(table: Table, blow: PendingHits) -> Card | None:
         card,
         body=f"{card.body}\n{strength}".strip() if is_fit else card.body,
         tone=hits.tone_of(blow, sheet),
-        picture=sheet.picture() if is_shown else None,
+        picture=sheet.picture(victim.name) if is_shown else None,
     )
+
+
+def figure_card(table: Table, report: Report) -> Card:
+    """Of a change to one figure, with a picture of how it now looks."""
+    figure = next(each for each in table.all(Character) if each.name == report.who)
+    return replace(report_card(report), picture=figure.sheet.picture(figure.name))
 
 
 def choosing_card(table: Table, blow: PendingHits) -> Card:
@@ -43,7 +51,7 @@ def choosing_card(table: Table, blow: PendingHits) -> Card:
         author=victim.name,
         title=f"{counted(blow.left, 'hit')} to block" if blow.left else "No hits left to block",
         body=md.esc("\n".join(filter(None, lines if blow.left else lines[:1]))),
-        picture=sheet.picture(),
+        picture=sheet.picture(victim.name),
         footer=f"#{blow.number}",
         rows=in_rows(hits.choices(table, blow)),
         private=True,

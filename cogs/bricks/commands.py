@@ -1,33 +1,31 @@
 """Bricks & Basilisks: building minifigs, and skirmishes between them."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from typing import Literal
 
 from discord import app_commands as slash
 from discord.app_commands import Range as Between
 from discord.ext import commands
 
-from bot.game.bricks import attacks, hits, minifig_actions, minifigs, routes
+from bot.game.bricks import attacks, casting, hits, minifig_actions, minifigs, routes
 from bot.game.bricks.attacks import Attack
+from bot.game.bricks.casting import Casting
 from bot.game.bricks.documents import PendingHits
-from bot.game.bricks.minifig_actions import Casting
-from bot.game.core.documents.characters import Character
+from bot.game.core.documents.characters import handle_of
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.rules.bricks.combat import Range
 from bot.rules.bricks.damage import MAX_HITS
-from bot.rules.bricks.figure import Limit
+from bot.rules.bricks.figure import Limit, Look
 from bot.rules.bricks.house import MAX_POINTS
 from bot.ui.card import Card
 from bot.ui.controls import control
 from bot.ui.incoming import autocomplete
 from bot.ui.live_cards import live_card
 from bot.ui.outgoing.reply import Interaction, Reply, respond
-from bot.ui.report_card import report_card
 from bot.ui.wording import CHARACTER, DEADLINE, MODIFIER, REASON, WHO
-from cogs.bricks import suggestions
-from cogs.bricks.cards import blow_card, choosing_card
+from cogs.bricks import figure_panel, suggestions
+from cogs.bricks.cards import blow_card, choosing_card, figure_card
 
 Types = Literal["fighter", "wizard", "rogue", "townie"]
 Ranges = Literal["punching", "melee", "throwing", "shooting"]
@@ -41,9 +39,7 @@ async def _show_off(reply: Reply, use_case: Callable[[Table], Awaitable[Report]]
     """Report a change to one figure, with a picture of how it now looks."""
 
     async def with_picture(table: Table) -> Card:
-        report = await use_case(table)
-        figure = next(each for each in table.all(Character) if each.name == report.who)
-        return replace(report_card(report), picture=figure.sheet.picture())
+        return figure_card(table, await use_case(table))
 
     card = await reply.run(with_picture)
     message = await reply.send(card)
@@ -78,7 +74,7 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
         reply = respond(interaction, private=npc)
         await _show_off(reply, lambda t: minifigs.create(t, name, figure_type, gear, skills, npc))
 
-    @slash.command(description="GM: make a monster, or change the numbers of one")
+    @slash.command(description="GM: make a monster, or change the numbers or the look of one")
     @slash.describe(
         name="What it is called",
         cr="What it adds to its die",
@@ -86,6 +82,7 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
         blocks="How many hits its hide stops",
         move="In pips",
         reach="In pips. Beyond 4, it spits or glares and cannot be struck back",
+        look="How it is drawn (by its name if left out)",
     )
     async def monster(
         self,
@@ -96,11 +93,12 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
         blocks: Between[int, 0, 20] | None = None,
         move: Between[int, 0, 48] | None = None,
         reach: Between[int, 1, 48] | None = None,
+        look: Look | None = None,
     ) -> None:
         typed = {"cr": cr, "hits": hits, "blocks": blocks, "move": move, "reach": reach}
         numbers = {key: value for key, value in typed.items() if value is not None}
         await _show_off(
-            respond(interaction, private=True), lambda t: minifigs.breed(t, name, numbers)
+            respond(interaction, private=True), lambda t: minifigs.breed(t, name, numbers, look)
         )
 
     @slash.command(description="Put gear on a minifig, take it off, or swap it")
@@ -189,10 +187,10 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
     ) -> None:
         await respond(interaction).play(attacks.hit, target, hits, reason, deadline)
 
-    @slash.command(description="A wizard spends a point on a spell or a power attack")
+    @slash.command(description="A wizard casts a spell, or makes a power attack")
     @slash.rename(at="range")
     @slash.describe(
-        spell="Any spell, or Power attack. The GM says what it does",
+        spell="One of yours works by itself. The GM says what any other does",
         target=TARGET,
         at="How far away they are. A power attack needs punching range",
         move=MOVE,
@@ -220,7 +218,7 @@ class Minifigs(commands.GroupCog, group_name="minifig", group_description="Brick
             gem=gem,
             character=character,
         )
-        await respond(interaction, private=bool(character)).play(minifig_actions.cast, order)
+        await respond(interaction, private=bool(character)).play(casting.cast, order)
 
     @slash.command(description="Use a potion, scroll, gem or other item")
     @slash.describe(item="Something on the figure", target=TARGET, move=MOVE, character=CHARACTER)
@@ -313,3 +311,8 @@ async def view_blow(reply: Reply, number: int) -> None:
 async def block(reply: Reply, number: int, left: int, choice: str) -> None:
     reply.private = True
     await reply.play(hits.choose, number, left, choice)
+
+
+@control(routes.look)
+async def ask_look(reply: Reply, character: int) -> None:
+    await figure_panel.look.start(reply, handle_of(character))

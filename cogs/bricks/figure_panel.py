@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 
+from bot.common.errors import Refusal
 from bot.common.model import MAX_NAME
 from bot.common.text import MAX_REASON
 from bot.game.bricks import minifigs
@@ -9,16 +10,17 @@ from bot.game.core import roster
 from bot.game.core.report import Report
 from bot.game.core.routes import PANEL
 from bot.game.core.table import Table, sheet_as
-from bot.rules.bricks import legality
+from bot.rules.bricks import legality, monsters
 from bot.rules.bricks.figure import Monster, Type
 from bot.rules.bricks.gear import HELD, SINGLE_USE, Kind, Piece
 from bot.rules.bricks.monsters import BOUNDS
 from bot.rules.bricks.sheet import BricksSheet
 from bot.ui.actions import action
 from bot.ui.answers import Chosen, Names
-from bot.ui.card import MAX_OPTIONS, Option
+from bot.ui.card import MAX_OPTIONS, Card, Option
 from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question
+from cogs.bricks.cards import figure_card
 
 _TYPES = {
     Type.FIGHTER: "Needs printed armour, and may hold any weapon",
@@ -67,7 +69,7 @@ async def _ask_figure(table: Table, key: str) -> Asked:
         Field("name", "Name", MAX_NAME, required=True),
         Choice("type", "Type", [Option(t.title(), t, text) for t, text in _TYPES.items()]),
         *_catalogue(None),
-        Field("skills", "Skills, with commas", MAX_REASON, example="Riding, Cooking"),
+        Field("skills", "Skills, with commas", MAX_REASON, example="Riding, Cooking, Necromancer"),
     ]
 
 
@@ -120,3 +122,21 @@ async def _ask_monster(table: Table) -> Asked:
             Choice(name, label, [Option(str(n), n, "", n == getattr(usual, name)) for n in values])
         )
     return "A new monster", asked
+
+
+@action("minifig-look")
+async def look(table: Table, key: str, *, look: str = "") -> Card:
+    table.require_gm("change a monster's look")
+    return figure_card(table, await minifigs.breed(table, roster.named(table, key).name, {}, look))
+
+
+@look.form
+async def _ask_look(table: Table, key: str) -> Asked:
+    table.require_gm("change a monster's look")
+    table.require_game(BricksSheet, "create")
+    character = roster.named(table, key)
+    if not (own := sheet_as(character, BricksSheet).monster):
+        raise Refusal(f"{character.name} is a minifig, and is drawn with its gear.")
+    now = monsters.look_of(own, character.name)
+    looks = [Option(each.title(), each, selected=each == now) for each in monsters.LOOKS]
+    return f"{character.name}'s look", [Choice("look", "Drawn as", looks)]

@@ -3,18 +3,19 @@
 from typing import Annotated
 
 from bot.common.display import percent, signed
+from bot.common.errors import Refusal
 from bot.common.text import MAX_REASON
-from bot.game.bricks import attacks, minifig_actions, minifigs
+from bot.game.bricks import attacks, casting, minifig_actions, minifigs
 from bot.game.bricks.attacks import Attack
+from bot.game.bricks.casting import Casting
 from bot.game.bricks.documents import PendingHits
-from bot.game.bricks.minifig_actions import Casting
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import lineup, moves
 from bot.game.fights.documents import Fighter, Turns
-from bot.rules.bricks import actions, combat, damage
+from bot.rules.bricks import combat, damage, spells
 from bot.rules.bricks.combat import Range
 from bot.rules.bricks.damage import MAX_HITS
 from bot.rules.bricks.figure import State, Type
@@ -69,6 +70,8 @@ class BricksPanel(GamePanel):
         return _other_moves(table, character, True)
 
     def extras(self, table: Table, character: Character) -> list[Button]:
+        if sheet_as(character, BricksSheet).monster:
+            return [figure_panel.look.to(character.handle).button("Change its look")]
         return [figure_panel.equip.to(character.handle).button("Change gear")]
 
     def creation(self, npc: bool) -> Action[...]:
@@ -215,23 +218,29 @@ async def cast(
     table: Table,
     key: str,
     *,
+    own: str = "",
     spell: str = "",
     target: str | None = None,
     move: bool = False,
     gem: bool = False,
 ) -> Report:
-    options = Casting(spell=spell, target=target, move=move, gem=gem, character=key)
-    return await minifig_actions.cast(table, options)
+    if bool(own) == bool(spell):
+        raise Refusal("Pick one of your spells, or name another, but not both.")
+    options = Casting(spell=own or spell, target=target, move=move, gem=gem, character=key)
+    return await casting.cast(table, options)
 
 
 @cast.form
 async def _ask_spell(table: Table, key: str) -> Asked:
     character, sheet = minifigs.actor(table, key)
-    example = f"Any spell, or {actions.POWER_ATTACK}"
+    known = [Option(each.name, each.name, each.text) for each in spells.known_to(sheet)]
     unpaid = not (sheet.points_left(table.house_rules) or sheet.gem_points)
+    fallen = fields.people(table, casting.fallen_friends(table, character))
+    targets = {each.value: each for each in (*_targets(table, character), *fallen)}
     return f"{character.name} casts", [
-        Field("spell", "Spell", 100, example=example, required=True),
-        Choice("target", "Target", _targets(table, character), required=False),
+        Choice("own", "Spell", known, required=False),
+        Field("spell", "Or any other spell", 100, example="The GM says what it does"),
+        Choice("target", "Target", list(targets.values()), 1, False, "For yourself, pick none"),
         *_moving(character, sheet),
         *([Toggle("gem", "Use up a gem to pay", unpaid)] if _has_gem(table, character) else []),
     ]

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from bot.common.text import exact, fold, tidy
 from bot.game.core.table import Table
-from bot.rules.bricks import actions, legality
+from bot.rules.bricks import legality
 from bot.rules.bricks.figure import Type
 from bot.rules.bricks.gear import SINGLE_USE, Kind, Piece
 from bot.rules.bricks.sheet import BricksSheet
+from bot.rules.bricks.spells import known_to
 from bot.ui.incoming.autocomplete import (
     Options,
     Suggestions,
@@ -87,6 +88,7 @@ async def own_skills(table: Table, options: Options) -> Suggestions:
 
 @source
 async def spells(table: Table, options: Options) -> Suggestions:
-    # What is typed comes first, so that Enter keeps a spell of the player's own.
-    names = dict.fromkeys(filter(None, (tidy(options[""]), actions.POWER_ATTACK)))
-    return [(name, name) for name in names]
+    sheet, typed = _sheet(table, options), tidy(options[""])
+    own = [(f"{s.name} ({s.text})"[:100], s.name) for s in (known_to(sheet) if sheet else ())]
+    begun = [each for each in own if fold(each[1]).startswith(fold(typed))]
+    return begun or ([(typed, typed)] if typed else [])  # a spell of the player's own

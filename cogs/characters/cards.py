@@ -67,7 +67,7 @@ def sheet_card(table: Table, character: Character) -> Card:
         body="\n\n".join(blocks),
         tone=Tone.BAD if sheet.incapacity() else Tone.PLAIN,
         thumbnail=character.portrait,
-        picture=sheet.picture(),
+        picture=sheet.picture(character.name),
         footer=f"{table.ruleset.title} · {table.campaign.name}",
         rows=[buttons] if buttons and may_act else [],
     )

@@ -78,7 +78,7 @@ def _attack_options(table: Table, character: Character, aim: Aim) -> AttackOptio
         raise Refusal(f"{character.name} no longer has that weapon. Press Attack again.")
     move = table.combat.move
     attack_options = AttackOptions(
-        weapon=names.get(aim.weapon),
+        weapon=names.get(aim.weapon) or style.unasked_weapon(table, character),
         modifier=aim.modifier,
         boon=aim.boon,
         how=move.written(move.unpacked(aim.answers)) if move else "",
@@ -88,14 +88,15 @@ def _attack_options(table: Table, character: Character, aim: Aim) -> AttackOptio
 
 
 async def target_notes(
-    table: Table, character: Character, targets: list[Character]
+    table: Table, character: Character, targets: list[Character], weapon: str | None
 ) -> dict[int, str]:
     notes, start = {}, moves.spot_of(table, character)
     for target in targets:
         pips = moves.pips_apart(table, character, target)
         parts = [lineup.state_of(table, target), "" if pips is None else counted(pips, "pip")]
-        if not moves.reaches(table, character, target, start):
-            parts.append("close in" if moves.can_close_in(table, character, target) else "too far")
+        if not moves.reaches(table, character, target, start, weapon):
+            can_close = moves.can_close_in(table, character, target, weapon)
+            parts.append("close in" if can_close else "too far")
             await asyncio.sleep(0)  # other servers get their turn between searches
         notes[target.id] = " · ".join(filter(None, parts))
     return notes
@@ -224,7 +225,8 @@ async def _triggers(
     shown: Mapping[int, object],
 ) -> list[Row]:
     """The press that makes the attack: an effort or, in a game with none, the target."""
-    notes = await target_notes(table, character, targets)
+    weapon = _attack_options(table, character, aim).weapon
+    notes = await target_notes(table, character, targets, weapon)
 
     def key(target: int, effort: int = 0) -> tuple[Stamp, Aim]:
         return Stamp.of(shown[target]), aim.but(target=target, effort=effort)

@@ -17,6 +17,7 @@ from bot.game.fights import (
     ending,
     exchanges,
     lineup,
+    one_press,
     results,
     rounds,
     routes,
@@ -107,8 +108,10 @@ def _rows(table: Table, fight: Fight, asked: result_cards.Asking, waits_for_gm: 
     earlier = [each for each in owed if each.card != number and each.character.id in ids]
     views = [result_cards.named(each, each.view) for each in earlier[:5]]
     answers = asked.rows or in_rows(views)
+    quick, offers = one_press.offers(table, fight), rounds.offers(fight) if awaited else []
+    offers = [each.replace(style="plain") for each in offers] if quick else offers
     width = 2 if fight.board and not answers else 4
-    rows = [*answers, *in_rows(rounds.offers(fight) if awaited else [], width), gms]
+    rows = [*answers, *in_rows(quick, 4), *in_rows(offers, width), gms]
     return [*rows, *in_rows(rulings[:_MAX_RULINGS], 3)][:_MAX_ROWS]
 
 
@@ -185,6 +188,8 @@ def _mark(table: Table, fight: Fight, combatant: Combatant) -> tuple[str, str]:
     has_acted = fighter.acted == fight.round and not (
         fighter.skipped or waiting.cannot_act(character)
     )
+    if fighter.summoner:
+        return "✅" if has_acted else "⏳", "summoned"
     if not (has_acted or waiting.worth_waiting_for(table, character)):
         return "💤", "cannot act" if waiting.cannot_act(character) else "away"
     if lineup.may_act(fight, fighter):
@@ -201,11 +206,13 @@ def picture_of(table: Table, fight: Fight) -> Callable[[], bytes] | None:
     standees = [
         Standee(
             c.sheet,
+            c.name,
             f.spot,
             f.tag,
             f.is_foe,
             lineup.may_act(fight, f) and not lineup.is_down(table, c),
             veiled=c.npc,
+            came_from=f.came_from if f.moved + (f.rank > fight.step) >= fight.round else None,
         )
         for f, c in lineup.of(table, fight)
         if f.spot and not c.retired

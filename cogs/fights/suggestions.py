@@ -39,7 +39,7 @@ async def targets(table: Table, options: Options) -> Suggestions:
         others = (c for c in roster.known(table) if c != attacker and not c.retired)
         return [(each.name, each.name) for each in others]
     enemies = lineup.enemies(table, attacker)
-    notes = await target_notes(table, attacker, enemies)
+    notes = await target_notes(table, attacker, enemies, options.get("weapon"))
     return [(f"{c.name} ({notes[c.id]})", c.name) for c in enemies]
 
 

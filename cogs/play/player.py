@@ -72,7 +72,7 @@ async def front(table: Table, character: Character) -> Card:
         body=paragraphs(state, context, debts.lines, asked.lines, posts.lines),
         tone=Tone.BAD if remedy.line else Tone.PLAIN,
         thumbnail=character.portrait,
-        picture=sheet.picture(),
+        picture=sheet.picture(character.name),
     )
     pressing = [
         *controls_in([*debts.rows, *posts.rows, *asked.rows]),

@@ -29,9 +29,9 @@ async def picture(seen):
     return Image.open(io.BytesIO((await seen.files())["board.png"]))
 
 
-async def test_the_sides_start_at_opposite_edges_and_the_card_is_redrawn(castle):
+async def test_the_sides_start_a_move_apart_and_the_card_is_redrawn(castle):
     first = await picture(await lay_out(castle))
-    assert (spot(castle, "Raider 1")[1], spot(castle, "Bron")[1]) == (2, 31)
+    assert (spot(castle, "Raider 1")[1], spot(castle, "Bron")[1]) == (11, 21)
     moved = await castle.ana("/fight move toward:Raider 1")
     assert (await picture(moved)).tobytes() != first.tobytes()
     assert "no further this round" in await castle.ana.refused("/fight move away:Raider 1")
@@ -107,7 +107,7 @@ async def test_monsters_are_sent_in_one_step_and_their_numbers_stay_secret(castl
     castle.dice.load(3, 3)
     seen = await castle.gm.submit(await castle.gm.press("GM: send them all"))
     assert "Basilisk lands 2 hits on Zed" in seen.public
-    assert "Raider moves toward" in seen.public
+    assert "Raider moves 12 pips to 32,13, 19 pips from Bron" in seen.public
     assert "CR 9" not in seen.public
     assert "must first deal with 2 hits" in await castle.cy.refused(castle.cy.press("Attack"))
 
@@ -157,3 +157,47 @@ async def test_a_group_attack_offers_to_correct_whoever_was_hurt(castle):
     assert (
         "[GM: change Raider 1's damage] [GM: change Raider 2's damage] [GM: undo]" in seen.private
     )
+
+
+@pytest.mark.parametrize("board", ["16x16", "32x32", "48x48", "none"])
+async def test_everyones_first_turn_is_an_attack_in_one_press(castle, board):
+    await castle.gm(f"/fight start foes:Raider x3 board:{board}")
+    for player, target in ((castle.ana, 1), (castle.bo, 2), (castle.cy, 3)):
+        castle.dice.load(6, 1)
+        seen = await player.press(f"⚔️ Raider {target}")
+        assert f" on Raider {target}" in seen.public
+
+
+async def test_the_card_says_where_a_figure_went(castle):
+    await lay_out(castle, Bron="10,20", Raider_1="10,10", Raider_2="30,2", Wren="10,30")
+    castle.dice.load(6, 1)
+    assert "Bron moves 6 pips to 10,14" in (await castle.ana.press("⚔️ Raider 1")).public
+    seen = await castle.bo("/fight move to:20,30")
+    assert "Wren moves 10 pips to 20,30, 30 pips from Raider 2" in seen.public
+
+
+async def test_one_press_asks_before_it_walks_past_a_foe_who_is_in_reach(castle):
+    await lay_out(castle, Bron="10,20", Raider_1="10,10", Raider_2="30,2", Wren="1,32")
+    assert "cannot get at Raider 2" in await castle.ana.refused(castle.ana.press("⚔️ Raider 2"))
+    assert "Bron moves 10 pips" in (await castle.ana.press("Move toward Raider 2")).public
+    assert "Wren moves 12 pips" in (await castle.bo.press("⚔️ Raider 2")).public
+    assert "turn is over" in await castle.bo.refused("/fight move to:2,32")
+
+
+async def test_among_many_foes_one_press_takes_the_nearest(castle):
+    await lay_out(castle, "Raider x5", Bron="30,30", Raider_4="30,25")
+    castle.dice.load(6, 1)
+    assert " on Raider 4" in (await castle.ana.press("⚔️ The nearest")).public
+
+
+async def test_a_monster_is_drawn_by_its_name_until_a_gm_picks_a_look(castle):
+    async def drawn(seen):
+        return (await seen.files()).popitem()[1]
+
+    orc = await drawn(await castle.gm("/minifig monster name:Cave orc"))
+    assert orc == await drawn(await castle.gm("/minifig monster name:Grub look:orc"))
+    assert orc != await drawn(await castle.gm("/minifig monster name:Dragon"))
+    asked = await castle.gm.press("Change its look")
+    assert orc == await drawn(await castle.gm.submit(asked, look="Orc"))
+    await castle.gm("/character create name:Ook stats:monster, look ork, cr 3 npc:True")
+    assert castle.sheet("Ook")["monster"].items() >= {"cr": 3, "look": "orc"}.items()

@@ -158,7 +158,8 @@ async def test_suggestions_suit_the_figure_and_the_spelling(castle):
     assert await suggest(f"{create} type:rogue skills:") == ["Unobtrusiveness"]
     assert (await suggest("/minifig use item:"))[:2] == ["gem", "potion"]
     assert await suggest("/minifig equip remove:staff, ca") == ["staff, cape"]
-    assert await suggest("/minifig cast spell:po") == ["po", "Power attack"]
+    assert (await suggest("/minifig cast spell:po"))[0].startswith("Power attack (2 hits")
+    assert await suggest("/minifig cast spell:Fog") == ["Fog"]
     await castle.gm("/minifig create name:Hob type:rogue gear:dagger npc:true")
     assert await suggest("/minifig equip character:Hob remove:") == []
 

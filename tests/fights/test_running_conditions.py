@@ -97,7 +97,9 @@ async def test_days_tell_the_total(party):
 async def test_a_real_day_that_bites_is_told_and_rings_nobody(party):
     await party.gm("/campaign settings real_time:True")
     await party.gm("/condition add who:Mara name:Fever each:-4 health each day")
-    seen = await party.pass_time(DAY + 60)
+    await party.pass_time(DAY + 60)
+    await party.bo("/sheet")
+    seen = await party.pass_time(60)
     assert "Health −4 from Fever" in seen.public
     assert not seen.pinged
 

@@ -1,7 +1,7 @@
 """What a random player may do in each game. A move is who acts, a use case and its arguments."""
 
 from bot.game.bad_apple import experience, favours, resting, xp_claims
-from bot.game.bricks import attacks, hits, minifig_actions, minifigs
+from bot.game.bricks import attacks, casting, hits, minifig_actions, minifigs
 from bot.game.campaigns import settings
 from bot.game.characters import changes, character_uploads, creation, resources
 from bot.game.core import claims, routing
@@ -24,7 +24,7 @@ CAST = b"Name,UPP,Skills,NPC\nVex,787777,Science-1,yes\nOdo,777797,Pilot-2,yes\n
 FIGURES = (
     ("fighter", "printed armour, big sword, two-part helmet", ""),
     ("rogue", "hood, two daggers", "Unobtrusiveness"),
-    ("wizard", "wizard's hat, staff, cape, gem, potion", ""),
+    ("wizard", "wizard's hat, staff, cape, gem, potion", "Magician, Necromancer, Summoner"),
 )
 
 
@@ -201,7 +201,7 @@ def _bricks(draw, gm, player, name, other):
         (player, attacks.charge, attacks.Attack(target=other, pips=5, character=name)),
         (gm, attacks.hit, name, draw.randint(1, 3), None, "1 hour"),
         (gm, attacks.hit, name, draw.randint(1, 3), None, "1 hour"),
-        (player, minifig_actions.cast, minifig_actions.Casting(spell="Fog", character=name)),
+        (player, casting.cast, casting.Casting(spell="Fog", character=name)),
         (player, minifig_actions.use, "potion", other, False, name),
         (player, minifigs.equip, draw.choice(["potion", "shield"]), "", name),
         (gm, minifigs.repair, name),

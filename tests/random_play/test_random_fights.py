@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.game.bricks import attacks as minifig_attacks
-from bot.game.bricks import minifigs
+from bot.game.bricks import casting, minifigs
 from bot.game.characters import changes, copies
 from bot.game.core.report import Report
 from bot.game.fights import (
@@ -16,6 +16,7 @@ from bot.game.fights import (
     defences,
     ending,
     lineup,
+    one_press,
     sending,
     sides,
 )
@@ -25,6 +26,7 @@ from bot.game.fights.documents import Fight, Fighter, PendingAttack
 from bot.game.items import inventory
 from bot.game.posts import speech
 from bot.game.waits import standing_orders
+from bot.rules.bricks import spells
 from cogs.fights import cards, rulings
 from tests.harness.direct import Direct
 from tests.random_play import moves
@@ -39,7 +41,13 @@ REACHED = {
 REACHED_IN = {
     "bad-apple": {"pending_attacks.defend", "defences.defend_own", "defences.force_all"},
     "adventurer": {"pending_attacks.place", "care.take_stance"},
-    "bricks": {"moves.move", "moves.wall"},
+    "bricks": {
+        "moves.move",
+        "moves.wall",
+        "one_press.attack",
+        "casting.cast",
+        "a summoned creature",
+    },
 }
 
 
@@ -65,6 +73,7 @@ class Brawl(Run):
         fighters = table.all(Fighter) if self.fight else []
         self.posted = [each for each in fighters if lineup.awaits_a_ruling(self.fight, each)]
         self.reached["a second round"] += bool(self.fight and self.fight.round > 1)
+        self.reached["a summoned creature"] += any(each.summoner for each in fighters)
         every = await table.fetch_all(Fight)
         self.ended = [each.number for each in every if each.ended_by]
         self.reached["a fight's end"] += bool(self.ended)
@@ -114,12 +123,14 @@ class Brawl(Run):
             draw.choice(self.cast).name,
             inventory.Description(damage="1d6+4", skill="Science"),
         )
+        wizard = f"Hag{draw.randrange(9)}", "wizard", "beard, cape", ", ".join(spells.SCHOOLS)
         return [
             *[(gm, sides.start, order)] * 2,
             (gm, inventory.add, "Blade", 1, draw.choice(npcs), 0, blade),
             (gm, minifigs.repair, "party")
             if self.game == "bricks"
             else (gm, care.change_damage, name, -30),
+            *[(gm, minifigs.create, *wizard, True)] * (self.game == "bricks"),
             (gm, copies.copy, name, f"Twin{draw.randrange(9)}"),
             *((gm, ending.take_spoils, number) for number in self.ended[-1:]),
         ]
@@ -130,6 +141,12 @@ class Brawl(Run):
         enemies = [each for each in self.fighters if each.npc != actor.npc]
         name, other, who = actor.name, draw.choice(enemies or self.cast).name, actor.owner or gm
         spots = [f"{draw.randint(1, 12)},{draw.randint(4, 9)}" for _ in range(2)]
+        known = spells.known_to(actor.sheet) if self.game == "bricks" else []
+        spell = casting.Casting(
+            spell=draw.choice([each.name for each in known] or ["Fog"]),
+            target=draw.choice([None, other]),
+            character=name,
+        )
         own = {
             "bad-apple": [
                 *((s.character.owner, defences.defend_own, s.number, 1, 3) for s in self.owed[:2]),
@@ -141,6 +158,9 @@ class Brawl(Run):
             ],
             "bricks": [
                 (who, board.move, board.Going(toward=other, character=name)),
+                *[(who, one_press.attack, call, draw.choice([0, 0, draw.choice(self.cast).id]))]
+                * 4,
+                *[(who, casting.cast, spell)] * 20 * bool(known),
                 (gm, board.wall, *spots),
                 (gm, board.place, other, spots[0]),
                 (gm, minifigs.equip, "horse", "", name),

@@ -1,25 +1,65 @@
-from itertools import combinations
+"""The labels on a board: where they go, and what they say."""
 
-from hypothesis import given
-from hypothesis import strategies as st
+import random
+from itertools import combinations, product
 
-from bot.rules.bricks.labels import placed
+import pytest
 
-SIZE = (784, 784)
-HUDDLE = st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), max_size=30, unique=True)
+from bot.game.fights import tags
+from bot.rules.board import Board
+from bot.rules.bricks import baseplate, monsters
+from bot.rules.bricks.figure import Monster
+from bot.rules.bricks.labels import Box, placed
+from bot.rules.bricks.sheet import BricksSheet
+from bot.rules.combat import Standee
+from tests.harness.minifigs import figure
+
+
+def overlap(a, b):
+    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
+
+
+def labelled(*names):
+    used = {}
+    for name in names:
+        used[name] = tags.for_name(name, used)
+    return list(used.values())
 
 
 def test_a_label_with_room_is_centred_under_its_figure():
-    assert [box.centre for box in placed([(100, 100), (300, 100)], [40, 40], 32, SIZE)] == [
-        (100, 118),
-        (300, 118),
+    figures = [Box(70, 20, 130, 100), Box(270, 20, 330, 100)]
+    boxes = placed(figures, [40, 40], 32, (784, 784))
+    assert [box.centre for box in boxes] == [(100, 118), (300, 118)]
+
+
+@pytest.mark.parametrize(("size", "spread"), [(8, 8), (16, 6), (32, 6), (32, 32), (48, 12)])
+@pytest.mark.parametrize("count", [4, 12, 30])
+def test_no_label_covers_a_figure_or_a_label_or_leaves_the_picture(size, spread, count):
+    draw, knight = random.Random(count), figure("fighter", "printed armour, lance, horse")
+    sheets = [
+        knight,
+        *(BricksSheet(type="monster", monster=Monster(look=k)) for k in monsters.LOOKS),
     ]
+    spots = draw.sample(list(product(range(1, spread + 1), repeat=2)), count)
+    standees = [
+        Standee(draw.choice(sheets), "It", spot, f"Or{n}", n % 2, False, False)
+        for n, spot in enumerate(spots)
+    ]
+    layout = baseplate.laid_out(Board(width=size, height=size), standees)
+    assert len(layout.boxes) == count
+    assert all(box.fits(layout.size) for box in layout.boxes)
+    assert not any(overlap(*pair) for pair in product(layout.boxes, layout.figures))
+    assert not any(overlap(*pair) for pair in combinations(layout.boxes, 2))
 
 
-@given(HUDDLE, st.sampled_from([63, 350, 651]))
-def test_labels_in_a_melee_stay_apart_and_in_the_picture(spots, corner):
-    feet = [(corner + 14 * x, corner + 14 * y) for x, y in spots]
-    boxes = placed(feet, [48] * len(feet), 32, SIZE)
-    assert all(min(box) >= 0 and max(box) < 784 for box in boxes)
-    for a, b in combinations(boxes, 2):
-        assert a.right < b.left or b.right < a.left or a.bottom < b.top or b.bottom < a.top
+def test_no_two_labels_look_alike():
+    assert labelled("Old Mortar", "Orc 1", "Ogre 1", "Orc 2", "Ogre 2", "Olga", "Orin") == [
+        *("OM", "Or1", "Og1", "Or2", "Og2", "Oa", "On")
+    ]
+    assert labelled("Raider 1", "Rat 1", "Rat 12", "Ril") == ["R1", "Ra1", "Ra12", "Rb"]
+
+
+def test_thirty_names_with_no_plain_letter_still_differ():
+    found = labelled(*(chr(0x4E00 + n) for n in range(30)))
+    assert len({each.lower() for each in found}) == 30
+    assert all(each.isascii() and len(each) == 2 for each in found)

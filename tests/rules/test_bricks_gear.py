@@ -153,13 +153,13 @@ def test_a_battered_figure_survives_its_file(ready, hits):
 
 def test_each_hit_changes_the_picture():
     knight = figure("fighter", "armour, big sword, two-part helmet")
-    pictures = [Damage(knight, house(), n).by_default().sheet.picture()() for n in range(6)]
+    pictures = [Damage(knight, house(), n).by_default().sheet.picture("It")() for n in range(6)]
     assert len(set(pictures)) == 6
     assert Image.open(io.BytesIO(pictures[0])).size == (240, 240)
 
 
 def test_every_kind_of_gear_has_a_look_of_its_own():
     def drawn(kind):
-        return BricksSheet(type="rogue", gear=[Piece(name="it", kind=kind)]).picture()()
+        return BricksSheet(type="rogue", gear=[Piece(name="it", kind=kind)]).picture("It")()
 
     assert len(set(map(drawn, Kind))) == len(Kind)

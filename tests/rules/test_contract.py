@@ -79,7 +79,7 @@ def test_every_hook_of_a_sheet_answers(rules):
         assert bool(sheet.free_effort(0)) == bool(rules.efforts)
         assert sheet.in_new_round() == sheet
         assert type(sheet.after_days(1, rested=True)[0]) is type(sheet)
-        assert (draw := sheet.picture()) is None or draw().startswith(b"\x89PNG")
+        assert (draw := sheet.picture("It")) is None or draw().startswith(b"\x89PNG")
 
 
 @every_game

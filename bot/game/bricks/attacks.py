@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Unpack
 
-from bot.common.display import counted, term
+from bot.common.display import counted, listed, term
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_reason, pick
 from bot.game.bricks import charges
@@ -17,6 +17,7 @@ from bot.game.bricks.hits import (
     settle_unanswerable,
 )
 from bot.game.bricks.minifigs import actor
+from bot.game.bricks.wizardry import has_room_for, leave_on, pay_for_a_spell
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Circumstance
@@ -29,12 +30,16 @@ from bot.game.fights.attacks import AttackOptions, Style
 from bot.game.fights.documents import Fighter
 from bot.game.fights.results import Owed
 from bot.game.waits import waiting
-from bot.rules.bricks import combat
+from bot.rules.board import shown
+from bot.rules.bricks import actions, combat, damage, spells
 from bot.rules.bricks.combat import Clash, Range
 from bot.rules.bricks.damage import MAX_HITS
 from bot.rules.bricks.figure import State
 from bot.rules.bricks.gear import HELD
 from bot.rules.bricks.sheet import BricksSheet
+from bot.rules.bricks.spells import Spell
+
+_NO_SPELL = "No spell"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,13 +53,15 @@ class Attack:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Mounted(AttackOptions):
-    pips: int = 0
+class MinifigOptions(AttackOptions):
+    pips: int = 0  # ridden
     reason: str = ""
+    move: bool = False  # a wizard pays for one
+    gem: bool = False
 
 
 class Skirmishing(Style):
-    """A minifig's weapon is the range at which it attacks. On a board, the distance gives that."""
+    """A minifig's weapon is a spell, or the range at which it attacks. A board gives the range."""
 
     def weapons(self, table: Table, character: Character) -> dict[str, str]:
         sheet = sheet_as(character, BricksSheet)
@@ -62,7 +69,23 @@ class Skirmishing(Style):
         found = {
             at.title(): self.formula(table, character, AttackOptions(weapon=at)) for at in ranges
         }
-        return {} if moves.spot_of(table, character) else found
+        magic = {each.name: each.text for each in spells.attacks_of(sheet)}
+        if moves.spot_of(table, character):
+            found = {_NO_SPELL: "With what is in your hands"} if magic else {}
+        return magic | found if self.unasked_weapon(table, character) else found | magic
+
+    def unasked_weapon(
+        self, table: Table, character: Character, target: Character | None = None
+    ) -> str | None:
+        """The first spell that they can pay for, and that the target is not already under."""
+        sheet, start = sheet_as(character, BricksSheet), moves.spot_of(table, character)
+        held = [each.name for each in target.sheet.conditions if not each.secret] if target else []
+        attacks = (each for each in spells.attacks_of(sheet) if each is not spells.POWER_ATTACK)
+        for spell in sorted(attacks, key=lambda s: bool(s.leaves and s.leaves[0].name in held)):
+            is_far = target and not moves.reaches(table, character, target, start, spell.name)
+            if actions.can_cast(sheet, table.house_rules, move=character.npc or bool(is_far)):
+                return spell.name
+        return None
 
     def formula(
         self,
@@ -72,10 +95,14 @@ class Skirmishing(Style):
         target: Character | None = None,
     ) -> str:
         sheet, house = sheet_as(character, BricksSheet), table.house_rules
-        pips = fight_attacks.pips_on_closing(table, character, target) if target else None
-        at = None if pips is None else combat.range_at(sheet, pips, house)
-        at = at or _range_named(sheet, attack_options.weapon)
-        terms = combat.attack_terms(sheet, at, house, attack_options.modifier)
+        weapon = attack_options.weapon
+        at, spell = _range_named(sheet, weapon), _spell_named(sheet, weapon)
+        if target and not spell:
+            pips = fight_attacks.pips_on_closing(table, character, target, weapon)
+            at = (None if pips is None else combat.range_at(sheet, pips, house)) or at
+        terms = combat.attack_terms(
+            sheet, at, house, attack_options.modifier, is_a_spell=bool(spell)
+        )
         return f"1d{house['attack die']}" + "".join(term(*each) for each in terms)
 
     def traits(
@@ -116,32 +143,52 @@ class Skirmishing(Style):
         if attack_options.effort or attack_options.traits or attack_options.boon:
             raise Refusal("Minifigs have no effort, traits or boons. Use the modifier option.")
         sheet, fighter = sheet_as(attacker, BricksSheet), table.find(Fighter, attacker.id)
-        riding = attack_options if isinstance(attack_options, _Mounted) else _Mounted()
-        at, ridden = _range_named(sheet, attack_options.weapon), riding.pips
-        if fighter and (pips := moves.pips_apart(table, attacker, target)) is not None:
-            at = _range_on_board(table, sheet, pips, at if attack_options.weapon else None)
+        own = attack_options if isinstance(attack_options, MinifigOptions) else MinifigOptions()
+        weapon = None if attack_options.weapon == _NO_SPELL else attack_options.weapon
+        at, spell, ridden = _range_named(sheet, weapon), _spell_named(sheet, weapon), own.pips
+        if spell:
+            attacker = pay_for_a_spell(table, attacker, move=own.move, gem=own.gem)
+        elif fighter and (pips := moves.pips_apart(table, attacker, target)) is not None:
+            at = _range_on_board(table, sheet, pips, at if weapon else None)
             ridden = (
                 fighter.pips if fighter.moved == lineup.place_of(table, attacker)[0].round else 0
             )
         if not fighter:
             require_settled(table, target)
-        clash = _clash(table, attacker, target, at, ridden, attack_options.modifier)
+        clash = _clash(table, attacker, target, at, ridden, attack_options.modifier, spell)
+        if spell and clash.hits and not clash.countered:
+            clash = clash.replace(why=_side_effects(table, spell, attacker, target))
         acting.spend_turn(table, attacker)
-        return _land(
-            table,
-            attacker,
-            target,
-            _blow_of(table, attacker, target, clash, riding.reason),
-            **record,
-        )
+        blow = _blow_of(table, attacker, target, clash, own.reason)
+        return _land(table, attacker, target, blow.replace(went=attack_options.went), **record)
+
+
+def _side_effects(table: Table, spell: Spell, caster: Character, target: Character) -> list[str]:
+    """Save what a spell does besides its hits, and tell it."""
+    told, before = [], sheet_as(caster, BricksSheet)
+    if (sheet := damage.mended(before, table.house_rules, spell.drains)) != before:
+        table.save_sheet(caster, sheet)
+        told.append(f"{caster.name} gets a hit back.")
+    if spell.leaves and has_room_for(target, spell.leaves[0]):
+        told.append(leave_on(table, target, spell))
+    return told
+
+
+def _spell_named(sheet: BricksSheet, weapon: str | None) -> Spell | None:
+    spell = spells.called(weapon or "")
+    return spell if spell in spells.attacks_of(sheet) else None
 
 
 def _range_named(sheet: BricksSheet, weapon: str | None) -> Range:
-    """A range, or a piece of gear, which stands for the range at which it is used."""
-    if not weapon:
+    """A range, or a spell or a piece of gear, which stands for the range at which it is used."""
+    if spell := _spell_named(sheet, weapon):
+        return spell.range
+    if not weapon or weapon == _NO_SPELL:
         return combat.usual_range(sheet)
     usual = {p.name: combat.usual_range(sheet.replace(gear=[p])) for p in sheet.pieces(HELD)}
-    at = pick(weapon, usual | {each.value: each for each in Range}, "weapon or range")
+    magic = [each.name for each in spells.attacks_of(sheet)]
+    advice = f"For a spell, give its whole name: {listed(magic, 'or')}." if magic else ""
+    at = pick(weapon, usual | {each.value: each for each in Range}, "weapon or range", advice)
     combat.require_reach(sheet, at)
     return at
 
@@ -155,18 +202,28 @@ def _range_on_board(table: Table, sheet: BricksSheet, pips: int, wanted: Range |
 
 async def attack(table: Table, order: Attack) -> Report:
     attacker, _ = actor(table, order.character)
-    attack_options = _Mounted(
+    options = MinifigOptions(
         weapon=order.range,
         modifier=order.modifier,
         pips=order.pips or 0,
         reason=clean_reason(order.reason),
     )
+    return await make(table, attacker, order.target, options)
+
+
+async def make(
+    table: Table,
+    attacker: Character,
+    target: str | None,
+    options: MinifigOptions,
+    *,
+    closing: bool = False,
+) -> Report:
     if table.find(Fighter, attacker.id):
-        return await fight_attacks.attack(
-            table, order.target or "", attack_options, attacker.handle
-        )
-    defender, acted = _target(table, order.target, attacker), roster.taking_part(attacker)
-    return Skirmishing().strike(table, attacker, defender, attack_options, acted=acted)
+        who = attacker.handle
+        return await fight_attacks.attack(table, target or "", options, who, closing=closing)
+    defender, acted = _target(table, target, attacker), roster.taking_part(attacker)
+    return Skirmishing().strike(table, attacker, defender, options, acted=acted)
 
 
 async def charge(table: Table, order: Attack) -> Report:
@@ -189,14 +246,17 @@ async def charge(table: Table, order: Attack) -> Report:
         ridden = distance + (fighter.pips if fighter and fighter.ride_on else 0)
         clash = _clash(table, rider, defender, at, ridden, order.modifier)
         blow = _blow_of(table, rider, defender, clash, reason)
-        blow = blow.replace(charge=run, run_on=run.total - distance)
+        end = moves.spot_of(table, rider)
+        went = moves.went(course.spots[0], end) if course and end and end != course.spots[0] else ""
+        blow = blow.replace(charge=run, run_on=run.total - distance, went=went)
         charges.end(table, rider, blow)
         return lineup.sent_home(table, home, _land(table, rider, defender, blow, **record))
     short = f"{counted(distance - run.total, 'pip')} short of {defender.name}" if defender else ""
     if course:
         acting.spend_turn(table, rider)
     if card := results.turn_card(table, rider):
-        line = f"{rider.name} charges {run.total} pips"
+        end = moves.spot_of(table, rider)
+        line = f"{rider.name} charges {run.total} pips" + (f" to {shown(end)}" if end else "")
         record["brief"] = results.brief(table, card, line, run.sum(), short)
     report = record_and_report(
         table,
@@ -248,11 +308,18 @@ def _target(table: Table, query: str | None, attacker: Character | None = None) 
 
 
 def _clash(
-    table: Table, attacker: Character, defender: Character, at: Range, moved: int, modifier: int
+    table: Table,
+    attacker: Character,
+    defender: Character,
+    at: Range,
+    moved: int,
+    modifier: int,
+    spell: Spell | None = None,
 ) -> Clash:
     first, second = sheet_as(attacker, BricksSheet), sheet_as(defender, BricksSheet)
     house, dice = table.house_rules, table.dice
-    return combat.clash(first, second, at, house, dice, moved=moved, modifier=modifier)
+    magic = (spell.name, spell.hits) if spell else None
+    return combat.clash(first, second, at, house, dice, moved=moved, modifier=modifier, spell=magic)
 
 
 def _blow_of(
@@ -269,7 +336,7 @@ def _land(
     blow: PendingHits,
     **record: Unpack[Circumstance],
 ) -> Report:
-    opponent = defender if blow.character == attacker.id else attacker
+    opponent = table.character((defender if blow.character == attacker.id else attacker).id)
     table.save_sheet(opponent, opponent.sheet)
     card = results.turn_card(table, attacker)
     blow = blow.replace(asked_by=fight_attacks.asker(table, attacker, record), card=card)

@@ -28,6 +28,7 @@ class PendingHits(Numbered):
     clash: Clash | None = None
     charge: Swing | None = None
     run_on: Annotated[int, Field(ge=0, le=999)] = 0  # pips of the charge beyond its target
+    went: Remark = ""  # how the attacker closed in
     reason: AskersWords = ""
     hits: Hits
     left: Hits

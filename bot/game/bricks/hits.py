@@ -62,7 +62,8 @@ def land(
     link = ", now" if blow.clash and blow.clash.countered else ":"  # that title has a colon
     line = f"{title}{link} {_state(table, victim)}" if blow.hits and not blow.left else title
     events = shown[1:] if blow.veiled and blow.hits else blow.events
-    told = (*working(table, blow), *events, results.on_orders(record))
+    attacker = victim if blow.clash and blow.clash.countered else about[-1]
+    told = (*working(table, blow), *events, results.on_orders(table, attacker, record))
     hurt = victim if blow.hits else None
     record["brief"] = results.brief(table, blow.card, line, *told, hurt=hurt)
     number = table.record(KIND, public, secret=whole, about=about, **record)
@@ -157,6 +158,9 @@ def headline(table: Table, blow: PendingHits) -> str:
         return f"{victim} takes {hits}"
     if clash.countered:
         return f"{opponent} strikes back: {hits} on {victim}"
+    if clash.spell:
+        deed = f"lands {hits} on" if clash.hits else "misses"
+        return f"{opponent}'s {clash.spell} {deed} {victim}"
     if clash.hits:
         return f"{opponent} lands {hits} on {victim}"
     if clash.attack.total == clash.defence.total:
@@ -176,8 +180,9 @@ def working(table: Table, blow: PendingHits, *, whole: bool = False) -> list[str
     defence = clash.defence.sum(sheet=whole or ids[1] in players)
     return [
         *lines,
+        *([f"{attacker} {blow.went}"] if blow.went else []),
         *([f"Charge: {blow.charge.sum()} pips"] if blow.charge else []),
-        f"{attacker}, {clash.range}: {attack}",
+        f"{attacker}, {clash.spell or clash.range}: {attack}",
         f"{defender}: {defence}",
         *clash.why,
     ]

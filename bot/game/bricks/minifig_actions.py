@@ -1,65 +1,27 @@
-"""A minifig's turn when it does not attack: spells, items, work and giving up."""
+"""A minifig's turn when it neither attacks nor casts: items, work and giving up."""
 
-from dataclasses import dataclass
 from typing import Unpack
 
 from bot.common.display import Tone, counted
 from bot.common.errors import Refusal
-from bot.common.text import clean_name, clean_reason, fold
+from bot.common.text import clean_reason, fold
 from bot.game.bricks import hits
-from bot.game.bricks.minifigs import actor, carried
+from bot.game.bricks.minifigs import actor, carried, in_hand
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
 from bot.game.core.entry_facts import Circumstance
 from bot.game.core.journalling import heading_for, record_and_report, sentences
-from bot.game.core.report import Report
+from bot.game.core.report import Button, Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import acting, lineup, moves
 from bot.game.fights import routes as fight_routes
 from bot.game.fights.documents import Fighter
 from bot.game.items.holders import Holder
-from bot.rules.bricks import actions, combat, reading
-from bot.rules.bricks.combat import Range
+from bot.rules.bricks import actions, reading
 from bot.rules.bricks.figure import Type
 from bot.rules.bricks.gear import SINGLE_USE, Kind, Piece
 from bot.rules.bricks.house import MAX_POINTS
 from bot.rules.bricks.sheet import BricksSheet
-
-
-@dataclass(frozen=True, kw_only=True)
-class Casting:
-    spell: str
-    target: str | None = None
-    range: Range | None = None
-    move: bool = False
-    gem: bool = False
-    character: str | None = None
-
-
-async def cast(table: Table, order: Casting) -> Report:
-    wizard, before = actor(table, order.character)
-    spell, at = clean_name(order.spell, "spell's name", limit=100), order.range
-    if fold(spell).replace("-", " ") == fold(actions.POWER_ATTACK):
-        if at not in (None, Range.PUNCHING):
-            raise Refusal(f"A power attack needs punching range, not {at}. Move closer first.")
-        if not order.target:
-            raise Refusal("A power attack needs a target. Name one at punching range.")
-        title, at = "Makes a power attack", Range.PUNCHING
-    else:
-        title = f"Casts {spell}"
-    target = roster.named(table, order.target) if order.target else None
-    if target and at is Range.PUNCHING:
-        _require_near(table, wizard, target)
-    if order.gem and not before.has(Kind.GEM):
-        gems = (piece for piece in carried(table, wizard).values() if piece.kind is Kind.GEM)
-        before = _in_hand(table, wizard, gem) if (gem := next(gems, None)) else before
-    # An NPC cannot cast without being activated to move.
-    sheet = actions.cast(before, table.house_rules, move=order.move or wizard.npc, gem=order.gem)
-    aim = [f"on {target.name}" if target else "", f"at {at} range" if at else ""]
-    lines = [_capital(" ".join(filter(None, aim))), "A gem is used up." if order.gem else ""]
-    return await _for_the_gm(
-        table, table.save_sheet(wizard, sheet), title, lines, target, order.move
-    )
 
 
 async def use(
@@ -68,7 +30,7 @@ async def use(
     character, before = actor(table, query)
     piece = _piece_named(table, character, item)
     if piece not in before.gear and piece.kind in SINGLE_USE:
-        before = _in_hand(table, character, piece)
+        before = in_hand(table, character, piece)
     other = roster.named(table, target) if target else None
     sheet = actions.use(before, piece, table.house_rules, move=move or character.npc)
     lines = [
@@ -78,13 +40,7 @@ async def use(
     played, title = table.save_sheet(character, sheet), f"Uses the {piece.name}"
     if piece.kind is Kind.GEM:
         return await _record(table, played, title, lines, sheet.points_text(table.house_rules))
-    return await _for_the_gm(table, played, title, lines, other, move)
-
-
-def _require_near(table: Table, wizard: Character, target: Character) -> None:
-    most = combat.reach(sheet_as(wizard, BricksSheet), Range.PUNCHING, table.house_rules)
-    if (pips := moves.pips_apart(table, wizard, target) or 0) > most:
-        raise Refusal(f"{target.name} is {pips} pips away, and punching range is {most}.")
+    return await for_the_gm(table, played, title, lines, other, move)
 
 
 def _piece_named(table: Table, character: Character, item: str) -> Piece:
@@ -96,20 +52,28 @@ def _piece_named(table: Table, character: Character, item: str) -> Piece:
     return reading.find_piece(item, pieces)
 
 
-def _in_hand(table: Table, character: Character, piece: Piece) -> BricksSheet:
-    """The figure with one of its items taken out, ready to be used up."""
-    name = next(name for name, each in carried(table, character).items() if each == piece)
-    Holder(table, character).take(name, 1, approved=True)
-    sheet = sheet_as(character, BricksSheet)
-    reading.require_room(gear := (*sheet.gear, piece))
-    return sheet.replace(gear=gear)
+def rest_of_turn(table: Table, character: Character, *, move: bool) -> list[Button]:
+    """End a wizard's turn with their last point, or else offer what is left of it."""
+    sheet, fight = sheet_as(character, BricksSheet), lineup.fight_of(table, character)
+    if fight is None:
+        return []
+    may_move = move and moves.spot_of(table, character) and moves.pace_left(table, character)
+    has_points = sheet.points_left(table.house_rules) or sheet.gem_points
+    is_spent = sheet.type is Type.WIZARD and not has_points
+    if is_spent and not may_move:
+        acting.spend_turn(table, character)
+        return []
+    call, (_, fighter) = fight.called_by, lineup.place_of(table, character)
+    if is_spent:
+        table.save(fighter.replace(only_moves=True))
+    return [
+        *([] if is_spent else [fight_routes.attack.to(call).button("Attack", "main", wait=call)]),
+        *([fight_routes.move.to(call).button("Move", "main", wait=call)] if may_move else []),
+        acting.end_turn.to(call, character.id).button("End turn", "main", wait=call),
+    ]
 
 
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-async def _for_the_gm(
+async def for_the_gm(
     table: Table,
     character: Character,
     title: str,
@@ -120,17 +84,7 @@ async def _for_the_gm(
     """Report an action whose cost has been paid, and whose effect the GM must decide."""
     sheet = sheet_as(character, BricksSheet)
     points = sheet.points_text(table.house_rules) if sheet.type is Type.WIZARD else ""
-    fight, offers = lineup.fight_of(table, character), []
-    may_move = move and moves.spot_of(table, character) and moves.pace_left(table, character)
-    is_spent = points and not (sheet.points_left(table.house_rules) or sheet.gem_points)
-    if fight and is_spent and not may_move:
-        acting.spend_turn(table, character)
-    elif fight:
-        call, (_, fighter) = fight.called_by, lineup.place_of(table, character)
-        if is_spent:
-            table.save(fighter.replace(only_moves=True))
-        offers += [fight_routes.move.to(call).button("Move", "main", wait=call)] if may_move else []
-        offers.append(acting.end_turn.to(call, character.id).button("End turn", "main", wait=call))
+    fight, offers = lineup.fight_of(table, character), rest_of_turn(table, character, move=move)
     hints = [f"It is still {character.name}'s turn."] if offers else []
     if fight and target:
         offers.append(fight_routes.damage.to(target.id).button("GM: change damage"))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.common.display import Tone, listed
 from bot.common.errors import Refusal
 from bot.common.text import fold
-from bot.game.bricks import hits
+from bot.game.bricks import hits, routes
 from bot.game.characters import creation
 from bot.game.core import roster, veiling
 from bot.game.core.documents.characters import Character
@@ -13,7 +13,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table, sheet_as
-from bot.game.fights import acting
+from bot.game.fights import acting, lineup
 from bot.game.items.holders import Holder
 from bot.rules.bricks import actions, damage, monsters, reading
 from bot.rules.bricks.figure import Limit, Monster
@@ -43,20 +43,49 @@ def carried(table: Table, character: Character) -> dict[str, Piece]:
     return {name: piece for name, piece in found.items() if piece}
 
 
-async def breed(table: Table, name: str, numbers: Mapping[str, int], skills: str = "") -> Report:
-    """Make a monster or, if one has this name, change its numbers."""
+def in_hand(table: Table, character: Character, piece: Piece) -> BricksSheet:
+    """The figure with one of its items taken out, ready to be used up."""
+    name = next(name for name, each in carried(table, character).items() if each == piece)
+    Holder(table, character).take(name, 1, approved=True)
+    sheet = sheet_as(character, BricksSheet)
+    reading.require_room(gear := (*sheet.gear, piece))
+    return sheet.replace(gear=gear)
+
+
+async def breed(
+    table: Table, name: str, numbers: Mapping[str, int], look: str | None = None
+) -> Report:
+    """Make a monster or, if one has this name, change it."""
     table.require_game(BricksSheet, "create")
     maker, known = creation.maker_for(table, npc=True), roster.exactly(table, name)
-    if not (known and (own := sheet_as(known, BricksSheet).monster)):
-        made = Bricks(table.house_rules).breed(monsters.changed(Monster(), numbers), skills, maker)
-        return creation.announce(table, creation.enrol(table, name, made, None), made)
-    if (monster := monsters.changed(own, numbers)) == own:
-        raise Refusal(f"That leaves {known.name} just as it was. Give a number to change.")
-    table.save(changed := known.replace(sheet=known.sheet.replace(monster=monster)))
-    summary = changed.sheet.summary(table.house_rules)
-    return record_and_report(
-        table, EntryKind.CHARACTER, "Has new numbers", summary, about=[changed]
+    own = sheet_as(known, BricksSheet).monster if known else None
+    monster = monsters.changed(own or Monster(), numbers)
+    monster = monster.replace(look=monsters.look_named(look)) if look else monster
+    if not (known and own):
+        made = Bricks(table.house_rules).breed(monster, "", maker)
+        report = creation.announce(table, known := creation.enrol(table, name, made, None), made)
+    elif monster == own:
+        raise Refusal(
+            f"That leaves {known.name} just as it was. Give a number or a look to change."
+        )
+    else:
+        report = _change_monster(
+            table, known, monster, "Has new numbers" if numbers else "Has a new look"
+        )
+    return report.replace(
+        offers=[*report.offers, routes.look.to(known.id).button("Change its look")]
     )
+
+
+def _change_monster(table: Table, pattern: Character, monster: Monster, title: str) -> Report:
+    """Its copies that are in a fight take its look, but keep their numbers."""
+    table.save(changed := pattern.replace(sheet=pattern.sheet.replace(monster=monster)))
+    for copy in map(table.character, lineup.copies_of(table, pattern)):
+        if (own := sheet_as(copy, BricksSheet).monster) and own.look != monster.look:
+            sheet = copy.sheet.replace(monster=own.replace(look=monster.look))
+            table.save(copy.replace(sheet=sheet))
+    summary = changed.sheet.summary(table.house_rules)
+    return record_and_report(table, EntryKind.CHARACTER, title, summary, about=[changed])
 
 
 async def create(

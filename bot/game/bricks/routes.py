@@ -11,3 +11,8 @@ def blow(number: int, left: int, choice: str) -> None:
 @route("blow-view")
 def blow_view(number: int) -> None:
     """See the choices for some hits in private."""
+
+
+@route("monster-look")
+def look(character: int) -> None:
+    """Open the form that picks a monster's look."""

@@ -1,10 +1,10 @@
 """An attack as one action: who may make it, and on whom."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Unpack
 
 from bot.common.errors import Refusal, Remedy
+from bot.common.model import MAX_NAME
 from bot.common.text import quoted
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -29,7 +29,7 @@ from bot.game.fights import (
 from bot.game.fights.documents import MAX_STRIKES, DeclaredAttack, PendingAttack
 from bot.game.fights.results import Owed
 from bot.rules.arms import Arms
-from bot.rules.board import pips_between
+from bot.rules.board import Spot, pips_between
 from bot.rules.combat import Side
 from bot.rules.rolls import require_modifier
 from bot.rules.sheet import Sheet
@@ -45,6 +45,7 @@ class AttackOptions:
     modifier: int = 0
     boon: int = 0
     how: str = ""  # answers to what the game's attack asks, as typed
+    went: str = ""  # how they closed in, once they have
 
 
 class Style:
@@ -54,6 +55,12 @@ class Style:
         """What `AttackOptions.weapon` can be, with what each does. The usual one comes first."""
         found = armoury.weapons(table, character)
         return {w.name: str(Arms(damage=w.damage, skill=w.skill, ranged=w.ranged)) for w in found}
+
+    def unasked_weapon(
+        self, table: Table, character: Character, target: Character | None = None
+    ) -> str | None:
+        """What is best, where that is not what a command with no weapon uses."""
+        return None
 
     def formula(
         self,
@@ -201,19 +208,23 @@ def target_for(table: Table, attacker: Character, query: str | None) -> Characte
     return target
 
 
-def require_reach(table: Table, attacker: Character, target: Character) -> None:
+def require_reach(table: Table, attacker: Character, target: Character, weapon: str | None) -> None:
     start = moves.spot_of(table, attacker)
-    if moves.reaches(table, attacker, target, start):
+    if moves.reaches(table, attacker, target, start, weapon):
         return
-    pips, most = moves.pips_apart(table, attacker, target) or 0, table.combat.reach(attacker.sheet)
-    why = f"{target.name} is {pips} pips away, and {attacker.name} reaches {most[1]}."
-    if pips <= most[1]:
+    pips = moves.pips_apart(table, attacker, target) or 0
+    _, most = table.combat.reach(attacker.sheet, weapon)
+    why = f"{target.name} is {pips} pips away, and {attacker.name} reaches {most}."
+    if pips <= most:
         why = f"A wall stands between {attacker.name} and {target.name}."
-    if (spot := moves.approach(table, attacker, target)) == start:
+    if (spot := moves.approach(table, attacker, target, weapon)) == start:
         raise Refusal(f"{why} They can get no closer this round.")
-    label = "Close in and attack" if moves.reaches(table, attacker, target, spot) else "Move closer"
+    is_near = moves.reaches(table, attacker, target, spot, weapon)
     call = lineup.place_of(table, attacker)[0].called_by
-    raise RefusalWithButtons(why, close_in.to(call, attacker.handle, target.handle).button(label))
+    closing = close_in.to(call, attacker.handle, target.handle, (weapon or "")[:MAX_NAME])
+    raise RefusalWithButtons(
+        why, closing.button("Close in and attack" if is_near else "Move closer")
+    )
 
 
 async def attack(
@@ -236,7 +247,7 @@ async def attack(
     if lineup.is_down(table, victim):
         raise Refusal(f"{victim.name} is {lineup.state_of(table, victim)}. No roll is needed.")
     if not call:  # else it was picked on a screen
-        _require_enemy(table, attacker, victim)
+        require_enemy(table, attacker, victim)
     is_lone = not lineup.fight_of(table, attacker)
     if is_lone and victim not in roster.known(table):
         raise Refusal(
@@ -246,14 +257,15 @@ async def attack(
     armoury.require_known_skill(table, attacker, attack_options.weapon)
     if attacker.npc or not victim.npc:
         table.require_posting()
+    weapon = attack_options.weapon
     if closing and (start := moves.spot_of(table, attacker)):
-        attacker = _close_in(table, attacker, victim)
-        end = moves.spot_of(table, attacker)
-        if end and end != start and not moves.reaches(table, attacker, victim, end):
+        attacker, end = _close_in(table, attacker, victim, weapon)
+        if end != start and not moves.reaches(table, attacker, victim, end, weapon):
             report = moves.record_move(table, attacker, start, end, channel=home)
             hint = f"{victim.name} is still out of reach. It is still your turn."
             return report.replace(private=True, hints=[hint])
-    require_reach(table, attacker, victim)
+        attack_options = _having_gone(attack_options, start, end)
+    require_reach(table, attacker, victim, weapon)
     acted = roster.taking_part(attacker)
     report = style.strike(table, attacker, victim, attack_options, channel=home, acted=acted)
     if is_lone and victim.npc and not table.is_gm:  # the GM says what it does next
@@ -264,7 +276,7 @@ async def attack(
     return lineup.sent_home(table, home, report)
 
 
-def _require_enemy(table: Table, attacker: Character, target: Character) -> None:
+def require_enemy(table: Table, attacker: Character, target: Character) -> None:
     fight = lineup.fight_of(table, attacker)
     if fight and target not in lineup.enemies(table, attacker):
         anyway = routes.turn_on.to(fight.called_by, attacker.id, target.id)
@@ -281,21 +293,30 @@ def require_room(table: Table, count: int) -> None:
         )
 
 
-def pips_on_closing(table: Table, attacker: Character, target: Character) -> int | None:
+def pips_on_closing(
+    table: Table, attacker: Character, target: Character, weapon: str | None
+) -> int | None:
     """How far apart they would be when the attack is made. None off a board."""
     start, goal = moves.spot_of(table, attacker), moves.spot_of(table, target)
     if not (start and goal):
         return None
-    is_near = moves.reaches(table, attacker, target, start)
-    return pips_between(start if is_near else moves.approach(table, attacker, target), goal)
+    is_near = moves.reaches(table, attacker, target, start, weapon)
+    return pips_between(start if is_near else moves.approach(table, attacker, target, weapon), goal)
 
 
-def _close_in(table: Table, attacker: Character, target: Character) -> Character:
+def _close_in(
+    table: Table, attacker: Character, target: Character, weapon: str | None
+) -> tuple[Character, Spot]:
     start = moves.spot_of(table, attacker)
-    if moves.reaches(table, attacker, target, start):
-        return attacker
-    spot = moves.approach(table, attacker, target)
-    return attacker if spot == start else moves.go(table, attacker, spot)
+    assert start
+    if moves.reaches(table, attacker, target, start, weapon):
+        return attacker, start
+    spot = moves.approach(table, attacker, target, weapon)
+    return attacker if spot == start else moves.go(table, attacker, spot), spot
+
+
+def _having_gone(options: AttackOptions, start: Spot, end: Spot) -> AttackOptions:
+    return options if start == end else replace(options, went=moves.went(start, end))
 
 
 def go_at(
@@ -306,12 +327,18 @@ def go_at(
     **record: Unpack[Circumstance],
 ) -> Report:
     """A whole turn: close in, attack if that reaches, and be done either way."""
-    start, attacker = moves.spot_of(table, attacker), _close_in(table, attacker, target)
-    if moves.reaches(table, attacker, target, moves.spot_of(table, attacker)):
-        return style_of(table).strike(table, attacker, target, attack_options, **record)
-    deed = "cannot reach" if moves.spot_of(table, attacker) == start else "moves toward"
-    title = f"{attacker.name} {deed} {target.name}"
+    style, start = style_of(table), moves.spot_of(table, attacker)
+    weapon = attack_options.weapon or style.unasked_weapon(table, attacker, target)
+    options, end = replace(attack_options, weapon=weapon), start
+    if start:
+        attacker, end = _close_in(table, attacker, target, weapon)
+        options = _having_gone(options, start, end)
+    if moves.reaches(table, attacker, target, end, weapon):
+        return style.strike(table, attacker, target, options, **record)
     acting.spend_turn(table, attacker)
+    if start and end and start != end:
+        return results.receipt(table, moves.record_move(table, attacker, start, end, **record))
+    title = f"{attacker.name} cannot reach {target.name}"
     record["brief"] = results.brief(table, results.turn_card(table, attacker), title)
     report = record_and_report(
         table, EntryKind.FIGHT, title, about=[attacker, target], secret=False, **record
@@ -319,10 +346,9 @@ def go_at(
     return results.receipt(table, report)
 
 
-def nearest(table: Table, attacker: Character, targets: Sequence[Character]) -> Character:
-    return min(targets, key=lambda target: moves.pips_apart(table, attacker, target) or 0)
-
-
 @button("fight-close")
-async def close_in(table: Table, call: int, attacker: Handle, target: Handle) -> Report:
-    return await attack(table, target, AttackOptions(), attacker, call=call, closing=True)
+async def close_in(
+    table: Table, call: int, attacker: Handle, target: Handle, weapon: str = ""
+) -> Report:
+    options = AttackOptions(weapon=weapon or None)
+    return await attack(table, target, options, attacker, call=call, closing=True)

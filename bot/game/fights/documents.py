@@ -89,15 +89,17 @@ class Fighter(Document):
     acted: Count = 0  # the last round in which they did, or were passed over
     skipped: bool = False
     allowed: bool = False  # by a GM, to act once out of turn or again
-    tag: Annotated[str, Field(max_length=3)] = ""  # its label on a board
+    tag: Annotated[str, Field(max_length=4)] = ""  # its label on a board
     spot: Spot | None = None
     moved: Count = 0  # the last round in which they did
+    came_from: Spot | None = None  # where that move began
     pips: _Pips = 0  # how far that was
     # What is left of a charge whose victim fell. The turn lasts until it is used.
     ride_on: _Pips = 0
     only_moves: bool = False  # they have acted, and the turn ends with a move that is paid for
     # When they spent their last turn on a post. Until their next, it can be made an attack.
     posted_at: Moment = 0
+    summoner: AnyCharacterId | None = None  # a summoned creature attacks by itself
 
 
 class DeclaredAttack(Frozen):

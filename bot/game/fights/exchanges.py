@@ -93,7 +93,11 @@ def resolve(
         attack_words.lines_for(table, unnamed, whole=False),
         attack_words.lines_for(table, outcome, whole=True),
     )
-    working = (*attack_words.working_for(unnamed), defence.note, results.on_orders(record))
+    working = (
+        *attack_words.working_for(unnamed),
+        defence.note,
+        results.on_orders(table, attacker, record),
+    )
     record["brief"] = told = results.brief(
         table, card, attack_words.headline(table, outcome), *working, hurt=hurt
     )

@@ -36,6 +36,8 @@ def _fighter(fighter: Fighter, around: Surroundings) -> Problems:
         yield "has acted in a round that is yet to come"
     if not (fight.board.holds(fighter.spot or (0, 0)) if fight.board else fighter.spot is None):
         yield "needs a “spot” on its fight's board, and none if there is no board"
+    if fighter.came_from and not (fight.board and fight.board.holds(fighter.came_from)):
+        yield "“came_from” a spot that is not on its fight's board"
 
 
 def _strike(strike: PendingAttack, around: Surroundings) -> Problems:

@@ -113,11 +113,20 @@ def awaited(table: Table, fight: Fight) -> list[Character]:
         return []
     if not is_attended(table, fight):
         return up(table, fight)
-    return [c for c in up(table, fight) if waiting.worth_waiting_for(table, c)]
+    return [c for c in up(table, fight) if _has_a_player(table, c)]
 
 
 def is_attended(table: Table, fight: Fight) -> bool:
-    return any(waiting.worth_waiting_for(table, c) for _, c in standing(table, fight))
+    return any(_has_a_player(table, c) for _, c in standing(table, fight))
+
+
+def _has_a_player(table: Table, character: Character) -> bool:
+    return waiting.worth_waiting_for(table, character) and not is_summoned(table, character)
+
+
+def is_summoned(table: Table, character: Character) -> bool:
+    fighter = table.find(Fighter, character.id)
+    return bool(fighter and fighter.summoner)
 
 
 def is_not_asked(table: Table, character: Character) -> bool:

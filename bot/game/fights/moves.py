@@ -1,6 +1,6 @@
 """Where fighters stand on a board, and how they get about."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Unpack
 
@@ -13,7 +13,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights import acting, lineup
+from bot.game.fights import acting, lineup, results
 from bot.game.fights.documents import Fight, Fighter
 from bot.rules.board import DIRECTIONS, MAX_WALLS, Board, Ground, Spot, pips_between, shown
 
@@ -73,14 +73,17 @@ def go(table: Table, character: Character, spot: Spot) -> Character:
     assert fighter.spot
     pips, paid = pips_between(fighter.spot, spot), table.combat.after_moving(character.sheet)
     in_all, left = pips + (fighter.pips if fighter.ride_on else 0), max(fighter.ride_on - pips, 0)
-    table.save(fighter.replace(spot=spot, moved=fight.round, pips=in_all, ride_on=left))
+    start = fighter.came_from if fighter.ride_on else fighter.spot
+    table.save(
+        fighter.replace(spot=spot, came_from=start, moved=fight.round, pips=in_all, ride_on=left)
+    )
     return character if paid == character.sheet else table.save_sheet(character, paid)
 
 
-def approach(table: Table, character: Character, target: Character) -> Spot:
+def approach(table: Table, character: Character, target: Character, weapon: str | None) -> Spot:
     """Where they would get to now, if they made for the range at which they like to attack."""
     fight, fighter = lineup.place_of(table, character)
-    goal, (liked, most) = spot_of(table, target), table.combat.reach(character.sheet)
+    goal, (liked, most) = spot_of(table, target), table.combat.reach(character.sheet, weapon)
     assert fighter.spot
     assert goal
     pace, others = pace_left(table, character), taken(table, fight, character)
@@ -89,21 +92,23 @@ def approach(table: Table, character: Character, target: Character) -> Spot:
     return next(filter(None, found), None) or ground.toward(fighter.spot, goal, pace, others, liked)
 
 
-def can_close_in(table: Table, character: Character, target: Character) -> bool:
+def can_close_in(table: Table, character: Character, target: Character, weapon: str | None) -> bool:
     fight, fighter = lineup.place_of(table, character)
-    goal, (_, most) = spot_of(table, target), table.combat.reach(character.sheet)
+    goal, (_, most) = spot_of(table, target), table.combat.reach(character.sheet, weapon)
     if not (fighter.spot and goal):
         return True
     pace, others = pace_left(table, character), taken(table, fight, character)
     return board_of(fight).ground().closing(fighter.spot, goal, pace, others, most) is not None
 
 
-def reaches(table: Table, character: Character, target: Character, start: Spot | None) -> bool:
+def reaches(
+    table: Table, character: Character, target: Character, start: Spot | None, weapon: str | None
+) -> bool:
     """Whether an attack from `start` would reach. With no board, every attack does."""
     fight, goal = lineup.fight_of(table, character), spot_of(table, target)
     if not (fight and fight.board and start and goal):
         return True
-    is_near = pips_between(start, goal) <= table.combat.reach(character.sheet)[1]
+    is_near = pips_between(start, goal) <= table.combat.reach(character.sheet, weapon)[1]
     return is_near and fight.board.ground().is_clear(start, goal)
 
 
@@ -134,11 +139,26 @@ async def move(table: Table, order: Going) -> Report:
 def record_move(
     table: Table, character: Character, start: Spot, end: Spot, **record: Unpack[Circumstance]
 ) -> Report:
-    title = f"Moves {counted(pips_between(start, end), 'pip')} to {shown(end)}"
-    record = {"acted": roster.taking_part(character)} | record
+    if not record.get("automatic"):
+        record.setdefault("acted", roster.taking_part(character))
+    title = f"{character.name} {went(start, end)}"
+    if enemies := lineup.enemies(table, character):
+        foe = nearest(table, character, enemies)
+        title += f", {counted(pips_apart(table, character, foe) or 0, 'pip')} from {foe.name}"
+    record["brief"] = results.brief(table, results.turn_card(table, character), title)
     return record_and_report(
-        table, EntryKind.FIGHT, title, about=[character], secret=False, **record
+        table, EntryKind.FIGHT, title, about=[character], named=False, secret=False, **record
     )
+
+
+def went(start: Spot, end: Spot) -> str:
+    """To follow a name."""
+    return f"moves {counted(pips_between(start, end), 'pip')} to {shown(end)}"
+
+
+def nearest(table: Table, character: Character, others: Sequence[Character]) -> Character:
+    """With no board, the first."""
+    return min(others, key=lambda other: pips_apart(table, character, other) or 0)
 
 
 def _destination(table: Table, order: Going, mover: Character, ground: Ground, pace: int) -> Spot:
@@ -178,7 +198,7 @@ async def place(table: Table, query: str, to: str, number: int | None = None) ->
     fight = await lineup.for_gm(table, number, "place a figure")
     character = lineup.fellow(table, fight, query)
     spot = _vacant(board_of(fight).ground(), to, taken(table, fight, character).get)
-    table.save(lineup.place_of(table, character)[1].replace(spot=spot))
+    table.save(lineup.place_of(table, character)[1].replace(spot=spot, came_from=None))
     home, title = await lineup.home_of(table, fight), f"Is placed at {shown(spot)}"
     report = record_and_report(
         table, EntryKind.FIGHT, title, about=[character], secret=False, channel=home

@@ -71,9 +71,10 @@ def joined(*working: str) -> str:
     return " · ".join(each.removesuffix(".") for each in working if each)
 
 
-def on_orders(record: Circumstance) -> str:
-    """A note for an attack that the bot made."""
-    return "On standing orders" if record.get("automatic") and not record.get("answers") else ""
+def on_orders(table: Table, attacker: Character, record: Circumstance) -> str:
+    """A note for an attack that the bot made in someone's place."""
+    is_ordered = record.get("automatic") and not record.get("answers")
+    return "On standing orders" if is_ordered and not lineup.is_summoned(table, attacker) else ""
 
 
 def receipt(table: Table, report: Report, offers: Sequence[Button] = ()) -> Report:

@@ -19,6 +19,7 @@ from bot.game.fights import (
     attacks,
     ending,
     lineup,
+    moves,
     results,
     routes,
     running_conditions,
@@ -114,10 +115,15 @@ def _move_on(table: Table, fight: Fight) -> tuple[Fight, News]:
 
 
 def _ordered_to_attack(table: Table, fight: Fight) -> list[Character]:
-    """Those who are up and away, and have left orders to attack."""
+    """Those who are up, and were summoned, or are away and have left orders to attack."""
     if not lineup.is_attended(table, fight):  # else the absent would fight it out by themselves
         return []
-    return [c for c in lineup.up(table, fight) if roster.is_away(table, c) and _attacks(table, c)]
+    return [
+        each
+        for each in lineup.up(table, fight)
+        if lineup.is_summoned(table, each)
+        or (roster.is_away(table, each) and _attacks(table, each))
+    ]
 
 
 def _attacks(table: Table, character: Character) -> bool:
@@ -130,7 +136,7 @@ def _attack_on_orders(table: Table, character: Character, home: int) -> None:
     """They go for the nearest enemy or, with no board, for the first who is still standing."""
     if lineup.is_down(table, character) or not (enemies := lineup.enemies(table, character)):
         return
-    target = attacks.nearest(table, character, enemies)
+    target = moves.nearest(table, character, enemies)
     attack_options = attacks.AttackOptions(weapon=armoury.unasked_weapon(table, character))
     attacks.go_at(table, character, target, attack_options, automatic=True, channel=home)
 

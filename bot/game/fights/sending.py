@@ -14,6 +14,7 @@ from bot.game.fights import (
     armoury,
     exchanges,
     lineup,
+    moves,
     results,
     routes,
     running_conditions,
@@ -21,7 +22,6 @@ from bot.game.fights import (
 from bot.game.fights.attacks import (
     AttackOptions,
     go_at,
-    nearest,
     require_room,
     style_of,
     target_for,
@@ -60,7 +60,11 @@ async def send(
         targets = [c for c in wanted if c.id != attacker.id and not lineup.is_down(table, c)]
         if not targets or attacker.sheet.incapacity() or _must_answer(table, attacker):
             continue
-        target = nearest(table, attacker, targets) if fight.board else targets[place % len(targets)]
+        target = (
+            moves.nearest(table, attacker, targets)
+            if fight.board
+            else targets[place % len(targets)]
+        )
         table.touch(fight.ref)  # so that one undo takes them all
         within_means = _within_means(table, attacker, attack_options)
         reports.append(go_at(table, attacker, target, within_means, channel=home, part_of=first))

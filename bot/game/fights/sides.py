@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.common.errors import Ambiguous, Refusal, Remedy
-from bot.common.text import fold, quoted, split_list, unaccented
+from bot.common.text import fold, quoted, split_list
 from bot.game.characters import copies
 from bot.game.characters.copies import stem_of
 from bot.game.core import roster
@@ -14,7 +14,7 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.fights import ending, lineup, moves, rounds
+from bot.game.fights import ending, lineup, moves, rounds, tags
 from bot.game.fights.documents import MAX_COPIES, MAX_FIGHTERS, MAX_FIGHTS, Fight, Fighter
 from bot.game.waits import waiting
 from bot.rules.board import Board, read_board
@@ -178,12 +178,34 @@ def _enlist(table: Table, fight: Fight, groups: Sequence[tuple[_Group, bool]]) -
             else int(is_foe != fight.foes_first)
         )
         for character in group:
-            tag = _tag(character.name, [each.tag for each, _ in lineup.of(table, fight)])
-            fields = {"character": character.id, "fight": fight.number, "is_foe": is_foe}
-            table.save(Fighter.model_validate(fields | {"rank": rank, "tag": tag}))
+            table.save(_fighter(table, fight, character, rank, is_foe=is_foe))
     _line_up(table, fight)
     totals = [f"{_called(group)} {roll[0]}" for roll, (group, _) in ranked if roll]
     return f"Initiative: {', '.join(totals)}" if totals else ""
+
+
+def _fighter(
+    table: Table, fight: Fight, character: Character, rank: int, *, is_foe: bool
+) -> Fighter:
+    tag = tags.for_name(character.name, {c.name: f.tag for f, c in lineup.of(table, fight)})
+    return Fighter(character=character.id, fight=fight.number, is_foe=is_foe, rank=rank, tag=tag)
+
+
+def enlist_summoned(table: Table, creature: Character, summoner: Character) -> None:
+    """Beside its summoner, whose turn it shares. It leaves with the fight, as a copy does."""
+    fight, own = lineup.place_of(table, summoner)
+    if len(lineup.of(table, fight)) >= MAX_FIGHTERS or len(fight.copies) >= MAX_COPIES:
+        raise Refusal(f"A fight holds {MAX_FIGHTERS} fighters, and makes {MAX_COPIES} in all.")
+    fighter = _fighter(table, fight, creature, own.rank, is_foe=own.is_foe)
+    if fight.board and own.spot:
+        spot = fight.board.ground().nearest_free(own.spot, moves.taken(table, fight))
+        fighter = fighter.replace(spot=spot)
+    table.save(
+        fighter.replace(summoner=summoner.id),
+        fight.replace(
+            copies=[*fight.copies, creature.id], copy_names=[*fight.copy_names, creature.name]
+        ),
+    )
 
 
 def _called(group: _Group) -> str:
@@ -203,17 +225,8 @@ def _rank_of_kin(
     return next((each.rank for each in kin), otherwise)
 
 
-def _tag(name: str, used: Sequence[str]) -> str:
-    """Such as R1 for Raider 1, and Br for Bron. The board's type has only plain letters."""
-    letters, number = re.findall("[a-z]", unaccented(name)), re.search(r" (\d{1,2})$", name)
-    first = "".join(letters[:1]).upper()
-    liked = [first + number[1]] if number else []
-    others = [first + each for each in (*letters[1:], *map(str, range(1, 100)))]
-    return next(tag for tag in (*liked, *others) if tag not in used)
-
-
 def _line_up(table: Table, fight: Fight) -> None:
-    """The foes stand along the top of a board, and the party along the bottom."""
+    """The foes stand toward the top of a board, and the party toward the bottom."""
     for is_foe in (False, True) if fight.board else ():
         side = [f for f, _ in lineup.of(table, fight) if f.is_foe == is_foe and not f.spot]
         ground, taken = moves.board_of(fight).ground(), moves.taken(table, fight)

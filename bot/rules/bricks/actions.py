@@ -13,8 +13,6 @@ from bot.rules.bricks.work import TOOL_BONUS, hindrances
 from bot.rules.dice import Dice
 from bot.rules.sheet import HouseRules
 
-POWER_ATTACK = "Power attack"
-
 
 def cast(sheet: BricksSheet, house: HouseRules, *, move: bool, gem: bool) -> BricksSheet:
     """Pay for a spell, and for moving too unless that is already paid this round."""
@@ -28,6 +26,12 @@ def cast(sheet: BricksSheet, house: HouseRules, *, move: bool, gem: bool) -> Bri
         return _paid(sheet.replace(gem_points=sheet.gem_points - 1), 0, house, move)
     spare_gem = " A gem can pay for the spell: add gem:True." if sheet.has(Kind.GEM) else ""
     return _paid(sheet, 1, house, move, spare_gem)
+
+
+def can_cast(sheet: BricksSheet, house: HouseRules, *, move: bool) -> bool:
+    """Without using up a gem."""
+    cost = (not sheet.gem_points) + (move and not sheet.moved)
+    return sheet.type is Type.WIZARD and cost <= sheet.points_left(house)
 
 
 def use(sheet: BricksSheet, piece: Piece, house: HouseRules, *, move: bool) -> BricksSheet:

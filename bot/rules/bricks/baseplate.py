@@ -2,6 +2,8 @@
 
 import io
 from collections.abc import Sequence
+from math import dist, isqrt
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -16,7 +18,8 @@ _SPAN = 672  # pixels along the longer side
 _MARGIN = 56  # for the numbers, and for the heads of those at the edge
 _TYPE = 28  # about 11 pixels on a phone
 _LABEL = _TYPE + 4  # its height
-_SMALLEST_FIGURE, _LARGEST_FIGURE = 88, 160
+_SMALLEST_FIGURE, _USUAL_FIGURE, _LARGEST_FIGURE = 48, 88, 160
+_CROWDING = 2  # figures shrink to cover at most half of the board, which leaves room for labels
 _TABLE, _PLATE, _STUD, _GRID = "#23272f", "#4aa85a", "#62c072", "#3b8c49"
 _WALL, _WALL_STUD = "#8a8f99", "#b9bec7"
 _PARTY, _FOES, _FALLEN, _UP = "#1f5fe0", "#d32f2f", "#555b66", "#ffe14d"
@@ -24,26 +27,73 @@ _PARTY, _FOES, _FALLEN, _UP = "#1f5fe0", "#d32f2f", "#555b66", "#ffe14d"
 _Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 
-def png(board: Board, standees: Sequence[Standee]) -> bytes:
+class Layout(NamedTuple):
+    """Where everything goes, with the figures in the order in which they are drawn."""
+
+    pip: int  # pixels
+    size: labels.Point
+    standees: list[Standee]
+    sprites: list[Image.Image]
+    figures: list[labels.Box]
+    boxes: list[labels.Box]  # of their labels
+
+
+def laid_out(board: Board, standees: Sequence[Standee]) -> Layout:
     pip = _SPAN // max(board.width, board.height)
     size = (board.width * pip + 2 * _MARGIN, board.height * pip + 2 * _MARGIN)
-    image, font = Image.new("RGB", size, _TABLE), ImageFont.load_default(_TYPE)
+    roomy = isqrt(board.width * board.height * pip * pip // (_CROWDING * len(standees) or 1))
+    height = max(
+        min(9 * pip // 2, _LARGEST_FIGURE, roomy), min(_USUAL_FIGURE, roomy), _SMALLEST_FIGURE
+    )
+    # The fallen lie under everyone else, and those in front cover those behind.
+    ordered = sorted(standees, key=lambda each: (_stands(each), each.spot[1]))
+    sprites, figures = [], []
+    for each in ordered:
+        sprite, (x, y) = picture.sprite(_as_shown(each), each.name, height), _centre(each.spot, pip)
+        drawn = labels.Box(*sprite.getbbox() or (0, 0, height, height))
+        sprites.append(sprite.crop(drawn))
+        figures.append(drawn.moved(x - height // 2, y - height * 17 // 20))
+    font = _font()
+    widths = [
+        max(round(font.getlength(each.tag)) + (10 if each.is_foe else 18), _LABEL)
+        for each in ordered
+    ]
+    boxes = labels.placed(figures[::-1], widths[::-1], _LABEL, size)[::-1]
+    return Layout(pip, size, ordered, sprites, figures, boxes)
+
+
+def _font() -> _Font:
+    return ImageFont.load_default(_TYPE)
+
+
+def png(board: Board, standees: Sequence[Standee]) -> bytes:
+    pip, size, ordered, sprites, figures, boxes = laid_out(board, standees)
+    image, font = Image.new("RGB", size, _TABLE), _font()
     _lay_plate(image, board, pip)
     pen = ImageDraw.Draw(image)
     _number_edges(pen, board, pip, font)
-    height = min(max(9 * pip // 2, _SMALLEST_FIGURE), _LARGEST_FIGURE)
-    # The fallen lie under everyone else, and those in front cover those behind.
-    ordered = sorted(standees, key=lambda each: (_stands(each), each.spot[1]))
-    for each in ordered:
-        x, y = _centre(each.spot, pip)
-        wide, deep = height // 4, height // 9
-        pen.ellipse((x - wide, y - deep, x + wide, y + deep), _colour(each), s.INK, 2)
-        sprite = picture.sprite(_as_shown(each), height)
-        image.paste(sprite, (x - height // 2, y - height * 17 // 20), sprite)
-    _label_all(pen, ordered[::-1], pip, size, font)
+    for each, box in zip(ordered, boxes, strict=True):
+        x, y = foot = _centre(each.spot, pip)
+        if each.came_from and _stands(each):
+            _trail(pen, _centre(each.came_from, pip), foot, _colour(each))
+        pen.line((foot, box.centre), s.WHITE, 3)
+        pen.ellipse((x - 22, y - 10, x + 22, y + 10), _colour(each), s.INK, 2)
+    for sprite, figure in zip(sprites, figures, strict=True):
+        image.paste(sprite, (figure.left, figure.top), sprite)
+    for each, box in zip(ordered, boxes, strict=True):
+        _label(pen, each, box, font)
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=2)
     return file.getvalue()
+
+
+def _trail(pen: ImageDraw.ImageDraw, start: labels.Point, end: labels.Point, colour: str) -> None:
+    """Dots, from a ring where the move began."""
+    steps = max(round(dist(start, end) / 18), 1)
+    for step in range(1, steps):
+        x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
+        pen.circle((x, y), 5, colour, s.WHITE)
+    pen.circle(start, 10, None, colour, 5)
 
 
 def _centre(spot: Spot, pip: int) -> tuple[int, int]:
@@ -99,17 +149,9 @@ def _colour(standee: Standee) -> str:
     return (_FOES if standee.is_foe else _PARTY) if _stands(standee) else _FALLEN
 
 
-def _label_all(
-    pen: ImageDraw.ImageDraw, standees: Sequence[Standee], pip: int, size: labels.Point, font: _Font
-) -> None:
-    feet = [_centre(each.spot, pip) for each in standees]
-    widths = [max(round(pen.textlength(each.tag, font)) + 10, _LABEL) for each in standees]
-    boxes = labels.placed(feet, widths, _LABEL, size)
-    for foot, box in zip(feet, boxes, strict=True):
-        pen.line((foot, box.centre), s.WHITE, 3)
-    for each, box in zip(standees, boxes, strict=True):
-        # The party's are round and the foes' square, so that colour is not the only sign.
-        radius = 2 if each.is_foe else _LABEL // 2
-        edge, width = (_UP, 4) if each.is_up else (s.INK, 2)
-        pen.rounded_rectangle(box, radius, _colour(each), edge, width)
-        pen.text(box.centre, each.tag, s.WHITE, font, anchor="mm", stroke_width=0.6)
+def _label(pen: ImageDraw.ImageDraw, standee: Standee, box: labels.Box, font: _Font) -> None:
+    """The party's are round and the foes' square, so that colour is not the only sign."""
+    radius = 2 if standee.is_foe else _LABEL // 2
+    edge, width = (_UP, 4) if standee.is_up else (s.INK, 2)
+    pen.rounded_rectangle(box, radius, _colour(standee), edge, width)
+    pen.text(box.centre, standee.tag, s.WHITE, font, anchor="mm", stroke_width=0.6)

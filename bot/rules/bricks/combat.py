@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.common.display import listed, number, term
 from bot.common.errors import Refusal, Remedy
-from bot.common.model import Frozen
+from bot.common.model import Frozen, Name
 from bot.rules import conditions
 from bot.rules.bricks import rating
 from bot.rules.bricks.figure import Figure, State, Type
@@ -71,6 +71,7 @@ class Clash(Frozen):
     defence: Swing
     hits: Small = 0
     why: Annotated[tuple[Remark, ...], Field(max_length=5)] = ()
+    spell: Name | None = None
 
     @property
     def countered(self) -> bool:
@@ -112,12 +113,17 @@ def require_reach(figure: Figure, wanted: Range) -> None:
         )
 
 
-def attack_terms(figure: Figure, at: Range, house: HouseRules, modifier: int = 0) -> rating.Terms:
+def attack_terms(
+    figure: Figure, at: Range, house: HouseRules, modifier: int = 0, *, is_a_spell: bool = False
+) -> rating.Terms:
+    """A spell has its own bonus, and adds CR only hand to hand."""
     require_modifier(modifier)
+    own = [("CR", rating.rating(figure, house))] if at.hand_to_hand or not is_a_spell else []
+    own += [("spell", house["spell bonus"])] if is_a_spell else []
     close = figure.type is Type.ROGUE and at in (Range.PUNCHING, Range.THROWING)
     extras = [(f"rogue {at}", int(close)), ("modifier", modifier)]
     passing = conditions.terms(figure.conditions, ATTACK)
-    return [("CR", rating.rating(figure, house)), *(each for each in extras if each[1]), *passing]
+    return [*own, *(each for each in extras if each[1]), *passing]
 
 
 def clash(
@@ -129,21 +135,28 @@ def clash(
     *,
     moved: int = 0,
     modifier: int = 0,
+    spell: tuple[str, int] | None = None,
 ) -> Clash:
-    """Both roll, the attacker first. `moved` is how many pips the attacker has just ridden."""
+    """Both roll, the attacker first.
+
+    `moved` is how many pips the attacker has just ridden. A `spell` is its name and its hits.
+    """
     sides = house["attack die"]
     guard = [
         ("CR", rating.rating(defender, house)),
         *conditions.terms(defender.conditions, DEFENCE),
     ]
-    terms = attack_terms(attacker, at, house, modifier), guard
+    terms = attack_terms(attacker, at, house, modifier, is_a_spell=bool(spell)), guard
     attack, defence = (Swing(sides=sides, face=dice.randint(1, sides), terms=t) for t in terms)
     hits, why = 0, list[str]()
     if attack.total > defence.total:
-        hits, why = hits_scored(attacker, attack.face, at, house, moved)
+        hits, why = (
+            (spell[1], []) if spell else hits_scored(attacker, attack.face, at, house, moved)
+        )
     elif defence.total > attack.total and at.hand_to_hand and defender.state is State.STANDING:
         hits, why = hits_scored(defender, defence.face, at, house)
-    return Clash(range=at, attack=attack, defence=defence, hits=hits, why=why)
+    name = spell[0] if spell else None
+    return Clash(range=at, attack=attack, defence=defence, hits=hits, why=why, spell=name)
 
 
 def hits_scored(

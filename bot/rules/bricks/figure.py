@@ -12,6 +12,19 @@ from bot.rules.bricks.house import MAX_POINTS, MAX_SKILLS
 from bot.rules.sheet import HouseRules, Sheet
 
 Limit = Literal["weapons", "armour", "hands"]
+Look = Literal[
+    "orc",
+    "goblin",
+    "troll",
+    "skeleton",
+    "ghost",
+    "golem",
+    "wolf",
+    "spider",
+    "serpent",
+    "slime",
+    "dragon",
+]
 Pieces = Annotated[tuple[Piece, ...], Field(max_length=MAX_GEAR)]
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 Grazes = Annotated[int, Field(ge=0, le=9)]
@@ -48,6 +61,7 @@ class Monster(Frozen):
     move: Annotated[int, Field(ge=0, le=48)] = 10
     reach: Annotated[int, Field(ge=2, le=48)] = 4
     blocked: Annotated[int, Field(ge=0, le=20)] = 0  # so far
+    look: Look | None = None  # with none, its name suggests one
 
     @property
     def blocks_left(self) -> int:

@@ -25,6 +25,7 @@ HOUSE_RULES = {
     "skills": HouseRule(3, 1, MAX_SKILLS, "skills that a new character may have"),
     "work die": HouseRule(6, 2, 20, "sides on the die that is rolled for work"),
     "activation points": HouseRule(2, 0, MAX_POINTS, "a wizard's points each round"),
+    "spell bonus": HouseRule(3, 0, 10, "what a wizard adds to the die for a spell at a foe"),
     "gem points": HouseRule(1, 1, 5, "spells that one gem pays for"),
 }
 DEFAULTS = {name: rule.default for name, rule in HOUSE_RULES.items()}

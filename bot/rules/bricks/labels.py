@@ -1,4 +1,4 @@
-"""Where the figures' labels go on the board's picture, so that none covers another."""
+"""Where the figures' labels go on the board's picture, so that none covers a figure or a label."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -8,9 +8,9 @@ from typing import NamedTuple
 Point = tuple[int, int]
 
 _GAP = 2  # pixels
-# Across and down, in halves of a label's height, best first. One above may hide its figure.
+# Across and down, in halves of a label's height, best first. Those above are harder to follow.
 _SHIFTS = sorted(
-    product(range(-12, 13), repeat=2), key=lambda shift: hypot(*shift) * (2 if shift[1] < 0 else 1)
+    product(range(-48, 49), repeat=2), key=lambda shift: hypot(*shift) * (2 if shift[1] < 0 else 1)
 )
 
 
@@ -35,13 +35,13 @@ class Box(NamedTuple):
         return max(across, self.top - other.bottom, other.top - self.bottom) >= _GAP
 
 
-def placed(feet: Sequence[Point], widths: Sequence[int], height: int, size: Point) -> list[Box]:
-    """Each goes under its figure's feet or, if that is taken, as near as there is room."""
-    boxes: list[Box] = []
-    step = (height + _GAP) // 2
-    for (x, y), width in zip(feet, widths, strict=True):
-        usual = Box(x - width // 2, y + _GAP, x - width // 2 + width, y + _GAP + height)
+def placed(figures: Sequence[Box], widths: Sequence[int], height: int, size: Point) -> list[Box]:
+    """Each goes under its figure or, if that is taken, as near as there is room."""
+    taken, step = list(figures), (height + _GAP) // 2
+    for figure, width in zip(figures, widths, strict=True):
+        left, top = figure.centre[0] - width // 2, figure.bottom + _GAP
+        usual = Box(left, top, left + width, top + height)
         tries = (usual.moved(across * step, down * step) for across, down in _SHIFTS)
-        free = (box for box in tries if box.fits(size) and all(map(box.is_clear_of, boxes)))
-        boxes.append(next(free, usual))
-    return boxes
+        free = (box for box in tries if box.fits(size) and all(map(box.is_clear_of, taken)))
+        taken.append(next(free, usual))
+    return taken[len(figures) :]

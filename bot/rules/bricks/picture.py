@@ -8,6 +8,8 @@ from PIL import Image, ImageDraw
 from bot.rules.bricks import shapes as s
 from bot.rules.bricks.figure import Figure, State, Type
 from bot.rules.bricks.gear import HELD, Kind, Piece
+from bot.rules.bricks.monster_shapes import DRAWINGS, Drawing
+from bot.rules.bricks.monsters import look_of
 from bot.rules.bricks.shapes import Shape, box, oval, polygon, rod, stroke
 
 SIZE = 240
@@ -24,34 +26,39 @@ _SKIES = {State.STANDING: "#bfe3fa", State.KNOCKED_OUT: "#fbdcae", State.BROKEN:
 _HANDS = ((25, 62), (75, 62))
 
 
-def png(figure: Figure) -> bytes:
+def png(figure: Figure, name: str) -> bytes:
     scene = Image.new("RGBA", _CANVAS, _SKIES[figure.state])
     studs = [box("#4cb05c", x, 87, x + 8, 93) for x in range(3, 100, 14)]
     _draw(scene, [*studs, box("#4cb05c", -5, 90, 105, 105)])
-    _pose(scene, figure)
+    _pose(scene, figure, name)
     file = io.BytesIO()
     scene.convert("RGB").resize((SIZE, SIZE), Image.Resampling.LANCZOS).save(file, "PNG")
     return file.getvalue()
 
 
-def sprite(figure: Figure, size: int) -> Image.Image:
+def sprite(figure: Figure, name: str, size: int) -> Image.Image:
     """The figure alone, on a clear ground."""
     layer = Image.new("RGBA", (2 * size, 2 * size))
-    _pose(layer, figure)
+    _pose(layer, figure, name)
     return layer.reduce(2)
 
 
-def _pose(scene: Image.Image, figure: Figure) -> None:
+def _pose(scene: Image.Image, figure: Figure, name: str) -> None:
     poses = {State.STANDING: _standing, State.KNOCKED_OUT: _lying, State.BROKEN: _scattered}
-    (_monster if figure.monster else poses[figure.state])(scene, figure)
+    if figure.monster:
+        _monster(scene, DRAWINGS[look_of(figure.monster, name)], figure.state)
+    else:
+        poses[figure.state](scene, figure)
 
 
-def _monster(scene: Image.Image, figure: Figure) -> None:
-    if figure.state is State.STANDING:
-        _draw(scene, [*s.MONSTER, *s.MONSTERS_EYES])
+def _monster(scene: Image.Image, drawing: Drawing, state: State) -> None:
+    body, eyes, size, colour = drawing
+    if state is State.STANDING:
+        whites = [oval(colour, x - size, y - size, x + size, y + size) for x, y in eyes]
+        _draw(scene, [*body, *whites, *(stroke(x, y - 1, x, y + 1, width=2) for x, y in eyes)])
         return
-    crosses = [stroke(x - 4, 32 - d, x + 4, 32 + d, width=2) for x in (72, 87) for d in (4, -4)]
-    _toss(scene, [*s.MONSTER, *crosses], (50, 55), 180, (50, 52))
+    crosses = [stroke(x - 3, y - d, x + 3, y + d, width=2) for x, y in eyes for d in (3, -3)]
+    _toss(scene, [*body, *crosses], (50, 50), 180, (50, 50))
 
 
 def _body(figure: Figure) -> list[Shape]:

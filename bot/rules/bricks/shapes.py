@@ -182,7 +182,7 @@ HORSE = [
     polygon(WHITE, 70, 57, 79, 35, 82, 26, 86, 32, 98, 44, 96, 50, 87, 47, 85, 66),
     stroke(87, 38, 87, 38.4, width=2),
 ]
-_SCALES, _BELLY, _WING = "#3fae4e", "#f3e2a0", "#8ad06a"
+_SCALES, _WING = "#3fae4e", "#8ad06a"
 # Steeds that have a look of their own, by the last word of their name.
 STEEDS = {
     "dragon": [
@@ -211,21 +211,6 @@ STEED_FRONTS = {
         oval(GOLD, 40, 79, 46, 85),
     ],
 }
-MONSTER = [
-    polygon(PURPLE, 24, 62, 6, 52, 3, 34, 12, 46, 28, 50),
-    *(polygon(GOLD, x, 48, x + 6, 32, x + 13, 47) for x in (26, 38, 50)),
-    *(box(PURPLE, x, 68, x + 13, 90, radius=4) for x in (24, 56)),
-    oval(PURPLE, 16, 42, 80, 82),
-    oval(_BELLY, 34, 64, 68, 80),
-    *(polygon(GOLD, x, 26, x + 1, 10, x + 9, 23) for x in (63, 78)),
-    box(PURPLE, 58, 21, 97, 56, radius=10),
-    box(INK, 68, 42, 96, 51, radius=3),
-    *(polygon(WHITE, x, 42, x + 3, 50, x + 6, 42) for x in (70, 79, 88)),
-]
-MONSTERS_EYES = [
-    *(oval(SKIN, x, 27, x + 10, 38) for x in (67, 82)),
-    *(stroke(x, 29, x, 36, width=2) for x in (72, 87)),
-]
 # On the ground, around (0, 0).
 BESIDE = {
     Kind.GEM: [polygon(CYAN, -5, -4, -2.5, -8, 2.5, -8, 5, -4, 0, 2)],

@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 from bot.common.display import Section, counted, signed
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import fold, pick_word
-from bot.rules.bricks import rating, work
+from bot.rules.bricks import rating, spells, work
 from bot.rules.bricks.figure import Figure, State, Type
 from bot.rules.bricks.gear import Kind, Piece, names_of, without
 from bot.rules.bricks.house import MAX_POINTS
@@ -69,6 +69,8 @@ class BricksSheet(Figure):
             "Gear": [self.gear_text(), lost],
             "Skills": [self.skills_as_typed() or "None yet", *lifts],
         }
+        if known := spells.known_to(self):
+            sections["Spells"] = [f"{each.name}: {each.text}" for each in known]
         return [Section(title, list(filter(None, lines))) for title, lines in sections.items()]
 
     def _blocker_text(self, piece: Piece, house: HouseRules) -> str:
@@ -97,11 +99,11 @@ class BricksSheet(Figure):
         piece = next(p for p in self.gear if p.name == name and not p.hits)
         return self.replace(gear=without(self.gear, piece))
 
-    def picture(self) -> Callable[[], bytes]:
+    def picture(self, name: str) -> Callable[[], bytes]:
         def draw() -> bytes:
             from bot.rules.bricks.picture import png  # Pillow is loaded only once it is wanted
 
-            return png(self)
+            return png(self, name)
 
         return draw
 
@@ -121,7 +123,7 @@ class BricksSheet(Figure):
             "points": self.allowance,
             "credits": self.credits,
             "skill_points": self.skill_points,
-            **({"monster": self.monster.model_dump()} if self.monster else {}),
+            **({"monster": self.monster.model_dump(exclude_none=True)} if self.monster else {}),
         }
 
     def adjustable_stats(self) -> dict[str, Stat]:

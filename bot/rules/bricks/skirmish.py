@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot.rules.board import Board
-from bot.rules.bricks import actions, combat, damage, rating, reading
+from bot.rules.bricks import actions, combat, damage, rating, reading, spells
 from bot.rules.bricks.figure import State
 from bot.rules.bricks.gear import SINGLE_USE
 from bot.rules.bricks.sheet import BricksSheet
@@ -24,6 +24,9 @@ class Skirmish(Combat):
     def needs_approval(self, item: str) -> bool:
         piece = reading.as_gear(item)
         return piece is not None and piece.kind in SINGLE_USE
+
+    def casts_a_spell(self, text: str) -> bool:
+        return spells.opens(text)
 
     def harmed(self, sheet: Sheet, amount: int) -> Sheet:
         hits = min(amount, damage.MAX_HITS)
@@ -47,8 +50,10 @@ class Skirmish(Combat):
     def pace(self, sheet: Sheet) -> int:
         return _figure(sheet).pace(self.house)
 
-    def reach(self, sheet: Sheet) -> tuple[int, int]:
+    def reach(self, sheet: Sheet, weapon: str | None = None) -> tuple[int, int]:
         figure = _figure(sheet)
+        if (spell := spells.called(weapon or "")) and spell in spells.attacks_of(figure):
+            return (combat.reach(figure, spell.range, self.house),) * 2
         usual = combat.reach(figure, combat.usual_range(figure), self.house)
         return usual, max(combat.reach(figure, at, self.house) for at in combat.ranges(figure))
 

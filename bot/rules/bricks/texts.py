@@ -1,6 +1,7 @@
 """Bricks & Basilisks in Arbiter's own words: the /rules pages and ready-made figures."""
 
 from bot.rules.bricks.house import HOUSE_RULES
+from bot.rules.bricks.spells import SCHOOLS, SPELLS
 from bot.rules.ruleset import ReadyMade
 
 COMMANDS = {
@@ -37,7 +38,8 @@ TOPICS = {
         "**Townie.** Move 8. No beard, armour, helmet or shield. No two-handed weapon, and no bonus"
         " from any (H).\n\n"
         "A figure keeps its type whatever it loses. It has three skills, or as an NPC up to 12 (H):"
-        " any words, but those above belong to their type. The GM says what skills do." + _KEY
+        " any words, but those above belong to their type. A wizard's give spells, and the GM"
+        " says what others do." + _KEY
     ),
     "gear": (
         "A figure has two hands and one head. The list is ours where the author is silent (H).\n\n"
@@ -97,7 +99,18 @@ TOPICS = {
         " of turns restores them.\n\n"
         "`/minifig cast` pays for a spell; so can a gem. That one gem pays for one is ours (H)."
         " `/minifig use` uses up a potion or scroll at no extra cost. A **power attack** is cast"
-        " (R) at punching range. The GM says what each of these does." + _KEY
+        " (R) at punching range. `/rules topic:spells` has the spells that work by themselves."
+        " The GM says what any other does." + _KEY
+    ),
+    "spells": (
+        "All of these are ours (H). A wizard with none of the three skills is a magician.\n"
+        + "".join(
+            f"\n**{school or 'Any wizard'}**\n"
+            + "".join(f"{s.name}: {s.text}\n" for s in SPELLS if s.school == school)
+            for school in (*SCHOOLS, "")
+        )
+        + "\nA spell at a foe is 1d6 + 3 against their 1d6 + CR, and ends your turn. On a board it"
+        " reaches as far as a throw. In a post: `[[cast Fireball at Orc 1]]`." + _KEY
     ),
     "townies": (
         "`/minifig work` rolls 1d6 against the GM's target (H). A townie adds 2 for a tool that"

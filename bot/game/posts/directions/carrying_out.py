@@ -25,7 +25,8 @@ from bot.rules.tables.calls import table_called
 
 # A player's own verbs give way only to a skill's whole name.
 _NO_SKILLS_START = ("attack", "defend", "pass", "vote")
-_ON_FOES = ("adjust", "attack", "condition", "flee")
+_ON_FOES = ("adjust", "attack", "cast", "condition", "flee")
+_STRIKING = ("attack", "cast")
 
 
 async def understood(table: Table, order: RollOptions) -> Order:
@@ -39,8 +40,8 @@ async def understood(table: Table, order: RollOptions) -> Order:
     if is_dice or table_called(order.dice) or free_dice.uses_a_macro(table, order.dice):
         return order
     text = f"{order.dice} reason:{order.reason}" if order.reason else order.dice
-    if verb == "attack" and _is_the_attacks_name(table, text):
-        return Directed(verb, text)
+    if fighting_verb := _of_the_games_fights(table, verb, text):
+        return Directed(fighting_verb, text)
     is_changed = verb == "adjust" and not verbs.has_a_verb(order.dice)  # a sign may be a modifier's
     if move := named_moves.read(table, text, has_a_verb=bool(verb) and not is_changed):
         return move
@@ -63,10 +64,13 @@ def _is_in(name: str, text: str) -> bool:
     return f" {fold(name)} " in f" {fold(text)} "
 
 
-def _is_the_attacks_name(table: Table, text: str) -> bool:
-    """A game may call the roll of its fights Attack."""
-    move = table.combat.move if table.combat.has_fights else None
-    return bool(move and fold(text).startswith(fold(move.name)))
+def _of_the_games_fights(table: Table, verb: str | None, text: str) -> str | None:
+    """A game may have spells, or call the roll of its fights Attack."""
+    combat = table.combat
+    if verb in (None, "attack") and combat.casts_a_spell(text):
+        return "cast"
+    move = combat.move if combat.has_fights and verb == "attack" else None
+    return verb if move and fold(text).startswith(fold(move.name)) else None
 
 
 def _names_a_clock(table: Table, text: str) -> bool:
@@ -124,7 +128,7 @@ def overtaken(table: Table, order: Order, speaker: Character | None) -> Report |
     if isinstance(order, DiceOptions) or not any(Facts.of(e).had_dice for e in table.recorded):
         return None
     changed = map(table.character, waiting.whose_state_changed(table))
-    text = order.text if isinstance(order, Directed) and order.verb == "attack" else ""
+    text = order.text if isinstance(order, Directed) and order.verb in _STRIKING else ""
     is_own = not (table.is_gm and isinstance(order, Directed))
     for each in (c for c in changed if lineup.is_down(table, c)):
         if (is_own and speaker and speaker.id == each.id) or _is_in(_called(each), text):
@@ -140,7 +144,10 @@ async def carry_out(table: Table, order: Directed, scene: Scene) -> tuple[int, R
     if table.under_spoiler:
         raise Refusal(f"Everyone sees what {quoted(order.text)} does. Take it out of the spoiler.")
     direction, first = table.hooks[DIRECTIONS][order.verb], table.next_number
-    text, may_be_all = order.text, table.is_gm or order.verb != "attack"
+    text, may_be_all = (
+        order.text,
+        order.verb not in _STRIKING or (table.is_gm and order.verb == "attack"),
+    )
     if order.verb in _ON_FOES:
         text = parts.with_copies_named(table, text, may_be_all=may_be_all)
     phrase = Phrase(text, direction.options.split())
