@@ -66,6 +66,7 @@ Title = Annotated[StrictStr, _line(MAX_NAME)]
 Label = Annotated[StrictStr, _line(MAX_WORD)]
 Word = Annotated[Label, AfterValidator(_word)]
 Note = Annotated[StrictStr, _line(100)]  # it fits a menu
+Story = Annotated[StrictStr, _line(200)]
 Sentence = Annotated[StrictStr, _line(300)]
 Passage = Annotated[StrictStr, _prose(600)]
 Page = Annotated[StrictStr, _prose(1500)]

@@ -173,6 +173,7 @@ class Ruleset(ABC):
     has_routines: bool = False  # whether it has `read_routine`
     free_day: tuple[Activity, ...] = ()  # the routine of someone who has set none
     has_builder: bool = False  # whether it has `builder`
+    has_careers: bool = False  # whether a character can be rolled term by term
     reads_stat_blocks: bool = False  # whether it has `from_text`
     has_chapter_advances: bool = True
     backstory_prompt: str = "Who are they, and what do they want?"

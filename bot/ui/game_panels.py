@@ -48,6 +48,10 @@ class GamePanel:
         """Makes a character, if not from a name, skills and stats. An NPC's key is "npc"."""
         return None
 
+    def preparing(self, table: Table) -> list[Button]:
+        """For a GM, beside New NPC."""
+        return []
+
     def awards(self, table: Table) -> list[Button]:
         return []
 

@@ -36,6 +36,7 @@ async def manage(table: Table, key: str) -> Card:
         wound_panel.afflict.to(key).button("Add a condition"),
         *wound_panel.cures(table, key),
         NEW_CHARACTER,
+        *roster.rolling_a_life(table),
         *([copy.to(key).button("Copy this NPC")] if character.npc and table.is_gm else []),
         retire.to(key).button("Retire", "danger"),
         die.to(key).button("Record a death", "danger"),

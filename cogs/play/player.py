@@ -74,11 +74,12 @@ async def front(table: Table, character: Character) -> Card:
         thumbnail=character.portrait,
         picture=sheet.picture(character.name),
     )
+    successors = [*roster.rolling_a_life(table), character_panel.NEW_CHARACTER]
     pressing = [
         *controls_in([*debts.rows, *posts.rows, *asked.rows]),
         *await second_chances.open_to(table, character),
         *([_CATCH_UP] if is_new else []),
-        *([character_panel.NEW_CHARACTER] if character.dead and not character.npc else []),
+        *(successors if character.dead and not character.npc else []),
         *(offered.orders(table, character) if roster.is_away(table, character) else []),
     ]
     others = [

@@ -40,6 +40,7 @@ async def prep(table: Table) -> Card:
         *([campaign_routes.START_CAMPAIGN.replace(style="plain")] if table.is_default else []),
         note_pages.set_scene.button("Set the scene"),
         new_npc_button(table),
+        *panel_of(table).preparing(table),
         note_pages.add.button("New note"),
         routes.look.to("notes").button("Read the notes"),
         turn_to("tables", "Tables"),

@@ -67,7 +67,9 @@ def _ways_in(table: Table) -> tuple[list[str], list[Button]]:
         joins = f"{roster.names(own)} will be in the party once you have a seat."
         return [*lines, md.esc(joins)], [*buttons, sheet, edit]
     ready = roster.ready_made(table)
-    choice = "Build a character" + (", or take one that is ready to play." if ready else ".")
+    making = "Roll a life, build a character" if table.ruleset.has_careers else "Build a character"
+    making = making if ready else making.replace(", ", " or ")
+    choice = making + (", or take one that is ready to play." if ready else ".")
     if application or not is_outside or table.door is Door.OPEN:
         lines.append(md.bold(choice))
     else:

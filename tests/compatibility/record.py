@@ -40,6 +40,8 @@ PLAY_ON = [
     ("gm", "/fight end"),
     ("gm", "/fight start foes:Guard x2 who:Own first:foes{board}"),
     ("gm", "/fight attack target:Own character:Guard 1"),
+    ("gm", "/condition add who:Own name:Held lasts:Guard 2's next turn"),
+    ("gm", "/condition add who:Guard 2 name:Ill each:-1d4 health lasts:1d4 days"),
     ("gm", "/character retire character:Dummy fate:dead"),
 ]
 # A line that is no command is a post, or the label of a button if it is in brackets.
@@ -72,6 +74,16 @@ async def play_out_of_sight(game):
         await game.gm.at(thread)(line)
     await game.bot.http.delete_channel(thread.id)
     await game.env.settle()
+
+
+async def summon_a_creature(game):
+    gm = game.gm.at(await game.thread("Crypt"))
+    await gm("/minifig monster name:Grub blocks:9 look:slime")
+    await gm("/minifig create name:Hag type:wizard gear:beard skills:Summoner npc:True")
+    await gm("/fight start foes:Grub who:Hag board:32x32")
+    await gm("/minifig cast spell:Summon wolf character:Hag")
+    await gm("/minifig points amount:2 who:Hag")
+    await gm("/minifig cast spell:Swarm character:Hag")
 
 
 async def miss_a_deadline(game):
@@ -141,6 +153,8 @@ async def play(game, ruleset):
     await game.gm.at(await game.thread("Below decks"))("/story pause")  # which forgives misses
     await miss_a_deadline(game)
     await play_lines(game, ruleset, PLAY_ON)
+    if ruleset == "bricks":
+        await summon_a_creature(game)
     game.date_messages()
     await take_a_turn_by_post(game)
     await come_and_go(game, ruleset)

@@ -7,7 +7,7 @@ from tests.harness import stored
 
 CAMPAIGN = 1
 VICTIM, GUARD, NOTE = 1, 2, 5  # ids, in the order in which they are handed out
-SECRETS = ("hush", "difficulty 37", "formidable", "effort 8 is")
+SECRETS = ("hush", "difficulty 37", "formidable", "effort 8 is", "bo's life")
 
 CREATE = {
     "bad-apple": "/character create name:{} skills:science 8",
@@ -68,11 +68,21 @@ async def set_scene(game, ruleset):
     await gm("/turn start who:Victim, Guard")
     for who, line in OPENINGS.get(ruleset, ()):
         await getattr(game, who)(line)
+    if ruleset == "adventurer":
+        await _begin_two_lives(game)
     if ruleset in SHIPPED:
         await _open_what_a_file_adds(game, SHIPPED[ruleset])
     await gm("/story follow")
     game.posts = [(await bo.post("I wait.")).result, *(await bo("/say text:And wait.")).messages]
     await gm("/prompt who:Victim")
+
+
+async def _begin_two_lives(game):
+    """bo gives up the first."""
+    await game.bo("/sheet")
+    for label in ("Manage character", "Roll a life", "Start again", "Give it up", "In a cloister"):
+        await game.bo.press(label)
+    await game.bo.press("Vagabond")
 
 
 async def _open_what_a_file_adds(game, rules):

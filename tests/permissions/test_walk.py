@@ -109,8 +109,11 @@ GM_CONTROLS = {
 }
 # Bad Apple walks everything. The other games walk again what they do in their own way.
 WALKED = {
-    "adventurer": ("task", "request", "chapter", "raise", "learn", "character age", "sheet"),
-    "bricks": ("minifig", "blow", "sheet", "party", "waiting", "turn"),
+    "adventurer": (
+        *("task", "request", "chapter", "raise", "learn", "character age", "sheet"),
+        *("life", "look"),
+    ),
+    "bricks": ("minifig", "monster", "blow", "sheet", "party", "waiting", "turn"),
 }
 WALKED |= dict.fromkeys(
     SHIPPED,
@@ -373,6 +376,7 @@ def looks(walk):
         "recap-screen": ["0", "1"],
         "recap-whole": ["0"],
         "note": [NOTE],
+        "life-rolls": [-walk.game.bo.id, *(e["number"] for e in walk.entries if e["secret"])],
         **prepared.LOOKS,
         "play": ["", "gm", *THEIRS],
     }

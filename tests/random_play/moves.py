@@ -1,5 +1,8 @@
 """What a random player may do in each game. A move is who acts, a use case and its arguments."""
 
+import random
+
+from bot.game.adventurer import lives
 from bot.game.bad_apple import experience, favours, resting, xp_claims
 from bot.game.bricks import attacks, casting, hits, minifig_actions, minifigs
 from bot.game.campaigns import settings
@@ -182,11 +185,25 @@ def _bad_apple(draw, gm, player, name, other):
     ]
 
 
+async def live_a_little(table, seed, name):
+    """A few choices of a life, which is saved if they finish it."""
+    draw, rolling = random.Random(seed), await lives.begin_or_carry_on(table)
+    if not draw.randrange(9):
+        rolling = await lives.start_again(table, rolling.begun)
+    for _ in range(6):
+        if not rolling.choices:
+            return await lives.save(table, rolling.begun, name)
+        rolling = await lives.choose(table, draw.choice(rolling.choices[:3]))
+    return Report(title="Living", private=True)
+
+
 def _adventurer(draw, gm, player, name, other):
     return [
         (player, checks.task, checks.TaskOptions(skill="science", diff="easy", character=name)),
         (player, checks.task, checks.TaskOptions(skill="science", dice="boon", character=name)),
         (gm, character_uploads.bring_in, character_uploads.read(CAST, "cast.csv")),
+        (player, live_a_little, draw.random(), f"Lived{draw.randrange(99)}"),
+        (gm, lives.roll_an_npc, draw.choice(["Thief", "Priest"])),
         _asking(draw, gm, name, "easy"),
         _asking(draw, gm, name, "formidable"),
         (gm, resources.adjust, draw.choice(["end", "strength"]), draw.choice([-14, 7]), name),

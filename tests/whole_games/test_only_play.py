@@ -157,6 +157,41 @@ async def test_adventurer(game, thumbs):
     assert game.sheet("Mara")["skills"]["Sword"] == 2
 
 
+async def test_a_rolled_life_plays_a_chapter_and_advances(game, thumbs):
+    gm, ana, bo = thumbs
+    await found(gm, "Adventurer")
+    await ana.play()
+    game.dice.load(*[4, 5] * 6)
+    await ana.press("Roll a life", "On a hill farm")
+    game.dice.load(4, 4, 4, 4, 1, 1, 1, 4, 4)
+    await ana.press("Ranger", "Specialist")
+    for ageing in ((), (), (2, 2)):
+        await game.restart()
+        game.dice.load(4, 4, 1, 3, 5, *ageing, 4, 4)
+        await ana.press("Another term", "Service")
+    assert "Ages: Str 9 → 8" in ana.shown
+    game.dice.load(3, 3, 1, 4)
+    await ana.press("Muster out", "2 in cash")
+    assert "Ranger, age 34: Ranger for 4 terms." in (await ana.fill("Save", name="Mara")).public
+    await bo.play()
+    await bo.press("Wren")
+    await open_the_chapter(gm)
+    await prompt_and_answer(gm, ana, bo)
+
+    await ana.play()
+    assert "+ Bow 2" in (await ana.press("Roll", "Bow 2", "Difficult", "Roll ·")).public
+    await gm.play()
+    await gm.press("Award")
+    await gm.fill("Give skill points", who="Mara", points="5")
+    await end_the_chapter(gm)
+    await ana.play()
+    await ana.press("Train")
+    assert [label[:3] for label in ana.labels if label[:3] in ("Str", "Dex")] == ["Dex"]
+    game.dice.load(6, 6)
+    await ana.press("Bow 2 → 3", "Roll")
+    assert game.sheet("Mara")["skills"]["Bow"] == 3
+
+
 async def test_bricks(game, thumbs):
     gm, ana, bo = thumbs
     await found(gm, "Bricks")

@@ -215,7 +215,12 @@ def ready_made(table: Table) -> list[ReadyMade]:
 
 def ways_to_begin(table: Table) -> list[Button]:
     ready = (routes.ready.to(r.name).button(f"{r.name}, {r.role}") for r in ready_made(table))
-    return [routes.build_new.button("Build my own", "main"), *ready]
+    living = rolling_a_life(table)
+    return [*living, routes.build_new.button("Build my own", "plain" if living else "main"), *ready]
+
+
+def rolling_a_life(table: Table) -> list[Button]:
+    return [routes.roll_a_life.button("Roll a life", "main")] if table.ruleset.has_careers else []
 
 
 def _welcome(table: Table) -> Character:

@@ -27,6 +27,11 @@ def build_new() -> None:
     """Start making a character."""
 
 
+@route("life")
+def roll_a_life() -> None:
+    """Begin one or carry on with it, in a game that has careers."""
+
+
 @route("build-edit")
 def build_edit(character: int) -> None:
     """Reopen the builder, in a game that has one."""

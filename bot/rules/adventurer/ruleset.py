@@ -13,6 +13,9 @@ from bot.rules.adventurer import _files as files
 from bot.rules.adventurer import stats as stat_rules
 from bot.rules.adventurer import tasks, texts, wounds
 from bot.rules.adventurer._block_reader import Block
+from bot.rules.adventurer.careers.file import FANTASY, Careers, fantasy
+from bot.rules.adventurer.careers.life import Life
+from bot.rules.adventurer.careers.rules import Rules
 from bot.rules.adventurer.combat import AdventurerCombat
 from bot.rules.adventurer.sheet import AdventurerSheet, Setting
 from bot.rules.adventurer.skills import same_skill, spelling
@@ -49,6 +52,7 @@ class Adventurer(Ruleset):
     has_boons = True
     house_rules = texts.HOUSE_RULES
     reads_stat_blocks = True
+    has_careers = True
     _variant: Setting | None = None
 
     def __init__(self, house: HouseRules | None = None) -> None:
@@ -59,7 +63,25 @@ class Adventurer(Ruleset):
         return 1000 * self._house[texts.STARTING_CASH]
 
     def file_to_edit(self) -> str:
-        return self.source or texts.FILE_TO_EDIT
+        return self.source or f"{texts.FILE_TO_EDIT}\n{FANTASY.read_text('utf-8')}"
+
+    def _careers(self) -> Careers:
+        return fantasy()
+
+    def life_rules(self) -> Rules:
+        limits = (texts.MOST_TERMS, texts.HIGHEST_SKILL, texts.MOST_LEVELS)
+        terms, highest, levels = (self._house[each] for each in limits)
+        return Rules(self._careers(), terms, highest, levels, self._most_cash, self.money)
+
+    def from_life(self, life: Life) -> Made:
+        sheet = AdventurerSheet(
+            stats=life.stats,
+            skills=life.skills,
+            credits=life.credits,
+            variant=self._variant,
+            lived=True,
+        )
+        return Made(sheet, rolled=True)
 
     def fits(self, sheet: Sheet) -> bool:
         return isinstance(sheet, AdventurerSheet) and sheet.variant == self._variant
@@ -85,6 +107,8 @@ class Adventurer(Ruleset):
 
     def rebuild(self, sheet: Sheet, skills: str | None, stats: str | None, maker: Maker) -> Made:
         assert isinstance(sheet, AdventurerSheet)
+        if sheet.lived and maker is Maker.PLAYER:
+            raise Refusal("These numbers were rolled term by term, so only a GM can change them.")
         block = _typed(skills or "", stats or "", maker)
         # Only the build changes here. The name and the backstory have options of their own.
         block.passed_over[:0] = filter(None, [block.name, *block.about, block.story])

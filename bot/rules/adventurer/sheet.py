@@ -48,6 +48,7 @@ class AdventurerSheet(Sheet):
     rested: bool = False  # has had today's healing
     unapproved: Annotated[str, Field(max_length=200)] = ""
     variant: Setting | None = None
+    lived: bool = False  # it was made by Roll a life
 
     @property
     def money(self) -> str:

@@ -13,7 +13,7 @@ COMMANDS = {
     "recover": "/adjust",
 }
 
-STARTING_CASH = "starting cash in thousands"
+STARTING_CASH, MOST_TERMS = "starting cash in thousands", "most terms"
 UNARMED_DICE, HIGHEST_SKILL, MOST_LEVELS = "unarmed dice", "highest skill", "most levels"
 HOUSE_RULES = {
     STARTING_CASH: HouseRule(
@@ -21,6 +21,7 @@ HOUSE_RULES = {
     ),
     HIGHEST_SKILL: HouseRule(6, 1, 99, "a player's new character with a higher one waits for a GM"),
     MOST_LEVELS: HouseRule(30, 1, 999, "so does one whose skill levels add up to more"),
+    MOST_TERMS: HouseRule(7, 1, 10, "of a rolled life, unless a natural 12 forces another"),
     UNARMED_DICE: HouseRule(1, 1, 9, "d6 of damage with no weapon"),
 }
 
@@ -28,7 +29,8 @@ TOPICS = {
     "start": (
         "Fantasy on Traveller's dice. Post what you do, and when it could go wrong, roll. `/play`"
         " has a button for each step.\n\n"
-        "**1. Make a character.** Take a ready one, or name your skills and roll six stats.\n"
+        "**1. Make a character.** Roll a life, take a ready one, or name your skills and roll six"
+        " stats.\n"
         "**2. Roll.** Add 2d6, a skill, a stat's modifier and the difficulty. 8 succeeds.\n"
         "**3. Turn up.** Each session you take part in earns a skill point.\n"
         "**4. Grow.** When a chapter ends, press Advance to spend your points.\n\n"
@@ -44,6 +46,19 @@ TOPICS = {
         " the backstory, and the card lists whatever was passed over.\n\n"
         "*The author's text covers advancement only. This is a house rule, from the Cepheus"
         " Engine SRD.*"
+    ),
+    "careers": (
+        "**Roll a life**, in `/play`, makes a character four years at a time. Each choice shows its"
+        " chances.\n\n"
+        "**1. Get in.** Each earlier career counts −2. If you are turned away, take the draft,"
+        " once, or a career that takes anyone.\n"
+        "**2. Survive.** If you fail, a mishap ends that career. Nobody dies.\n"
+        "**3. Rise.** A commission or a promotion earns another roll for training.\n"
+        "**4. Train.** Pick a table, and each roll raises a skill or a stat.\n"
+        "**5. Age.** From 34, each term may lower Str, Dex or End, which can then never be raised."
+        "\n\nThen serve another term, try another career, or muster out and roll for benefits."
+        " A GM can see every roll, and how many lives you began.\n\n"
+        "*A house rule. The procedure is the Cepheus Engine SRD's.*"
     ),
     "tasks": (
         "**2d6 + skill + stat modifier + difficulty**, for 8 or more.\n\n"

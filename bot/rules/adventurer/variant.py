@@ -12,6 +12,7 @@ from bot.formats.json_file import standard_key
 from bot.rules.adventurer import stats as stat_rules
 from bot.rules.adventurer import texts
 from bot.rules.adventurer._block_reader import Block
+from bot.rules.adventurer.careers.file import CareerList, Careers, Lives
 from bot.rules.adventurer.combat import AdventurerCombat
 from bot.rules.adventurer.ruleset import Adventurer
 from bot.rules.adventurer.sheet import MAX_LISTED, AdventurerSheet, Setting
@@ -70,6 +71,8 @@ class AdventurerFile(GameFile):
         AdventurerSkills()
     )
     fight: Annotated[AdventurerFight, key("How an attack is made.", "[fight]")] = AdventurerFight()
+    life: Annotated[Lives, key("What all the careers share.", "[life]")] = Lives()
+    careers: CareerList = ()
 
 
 class _Combat(AdventurerCombat):
@@ -97,14 +100,34 @@ class AdventurerVariant(Adventurer):
         skill = file.fight.skill
         self._fighting = skill and skill_at("fight.skill", skill, names or [skill])
         self.ready_made = file.ready_made()
+        self._own_careers = self._read_careers(file)
+        # Adventurer's own need skills that a list may not have.
+        self.has_careers = bool(file.careers) or not names
         self.topics = self._pages(file) | file.pages()
+
+    def _read_careers(self, file: AdventurerFile) -> Careers | None:
+        if file.careers:
+            return Careers.read(file.careers, file.life, self.skill_now)
+        if file.life != Lives():
+            raise Mistake("life", "is for the file's own careers, and it has no [[careers]]")
+        return None
+
+    def _careers(self) -> Careers:
+        if self._own_careers:
+            return self._own_careers
+        usual = super()._careers()
+        return replace(usual, spelt={old: self.name_now(new) for old, new in usual.spelt.items()})
 
     def _pages(self, file: AdventurerFile) -> dict[str, str]:
         names, money = self.fixed_skills, as_text(self.money)
         pages = {topic: text.replace(CREDITS, money) for topic, text in texts.TOPICS.items()}
         steps = pages["start"].partition("\n\n")[2]
-        if not self.ready_made:
-            steps = steps.replace("Take a ready one, or name", "Name")
+        offered = {"roll a life": self.has_careers, "take a ready one": self.ready_made}
+        ways = ", ".join(way for way, is_offered in offered.items() if is_offered)
+        making = f"{ways.capitalize()}, or name" if ways else "Name"
+        steps = steps.replace("Roll a life, take a ready one, or name", making)
+        if not self.has_careers:
+            del pages["careers"]
         if names:
             steps = steps.replace("Sword-2, Ride-1", f"{names[0]}-2").replace("sword", names[0])
             pages["characters"] = pages["characters"].replace(

@@ -1,0 +1,1 @@
+"""What only Adventurer has: rolling a life."""

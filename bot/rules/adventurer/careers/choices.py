@@ -1,0 +1,162 @@
+"""What can be chosen at each stage of a life, with the exact chances of each choice."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+from bot.common.display import counted, percent
+from bot.rules.adventurer.careers import rules as numbers
+from bot.rules.adventurer.careers.file import TABLES, Career, stat_in
+from bot.rules.adventurer.careers.life import Life, Service, Stage
+from bot.rules.adventurer.careers.living import Living
+from bot.rules.adventurer.careers.rules import ADVANCED_EDU, MAX_CASH_ROLLS, Benefit, Rules
+from bot.rules.dice import Dice
+
+ANOTHER_TERM, MUSTER_OUT, THE_DRAFT = "Another term", "Muster out", "The draft"
+GET_IN, SURVIVE, AGEING = "get in", "survive", "ageing"
+COMMISSION, PROMOTION = "commission", "promotion"
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    make: Callable[[Living], None]
+    # Those of a term each assume the ones before: promotion is for someone who has survived.
+    chances: tuple[tuple[str, Fraction], ...] = ()
+    note: str = ""
+    career: Career | None = None  # that it tries for
+
+    @property
+    def odds(self) -> str:
+        return _in_words(self.chances)
+
+
+def _in_words(chances: Iterable[tuple[str, Fraction]]) -> str:
+    return " · ".join(f"{what} {percent(*chance.as_integer_ratio())}" for what, chance in chances)
+
+
+def open_now(life: Life, rules: Rules) -> list[Choice]:
+    match life.stage:
+        case Stage.BACKGROUND:
+            return _backgrounds(life, rules) or _careers(life, rules.open_to(life))
+        case Stage.CAREER:
+            leaving = [_muster_out(life, rules)] if life.services else []
+            return [*leaving, *_careers(life, rules.open_to(life))]
+        case Stage.TURNED_AWAY:
+            return [*_draft(life, rules), *_careers(life, rules.taking_anyone())]
+        case Stage.TRAINING:
+            return _training(life, rules)
+        case Stage.STAYING:
+            others = [c for c in rules.open_to(life) if c.name != life.services[-1].career]
+            staying = [_another_term(life, rules), _muster_out(life, rules)]
+            return [*staying, *_careers(life, others)]
+        case Stage.KEPT:
+            return [_another_term(life, rules)]
+        case Stage.BENEFITS:
+            return _benefits(life, rules)
+    return []
+
+
+def made(life: Life, choice: Choice, rules: Rules, dice: Dice) -> Life:
+    choice.make(living := Living(life, rules, dice))
+    return living.life
+
+
+def _backgrounds(life: Life, rules: Rules) -> list[Choice]:
+    return [
+        Choice(
+            name,
+            partial(Living.grow_up, background=name),
+            note=", ".join(rules.background_skills(life, name)),
+        )
+        for name in rules.careers.lives.backgrounds
+    ]
+
+
+def _term(life: Life, career: Career, service: Service) -> list[tuple[str, Fraction]]:
+    rising, ageing = numbers.rising(life, career, service), numbers.next_ageing(life)
+    return [
+        (SURVIVE, numbers.survival(life, career).chance),
+        *([(PROMOTION if service.rank else COMMISSION, rising.chance)] if rising else []),
+        *([(AGEING, 1 - ageing.chance)] if ageing else []),
+    ]
+
+
+def _careers(life: Life, careers: Iterable[Career]) -> list[Choice]:
+    def choice(career: Career) -> Choice:
+        throw = numbers.qualifying(life, career)
+        getting_in = (GET_IN, throw.chance if throw else Fraction(1))
+        chances = (getting_in, *_term(life, career, Service(career=career.name)))
+        trying = partial(Living.try_for, career=career)
+        return Choice(career.name, trying, chances, career.about or "", career)
+
+    return [choice(each) for each in careers]
+
+
+def _draft(life: Life, rules: Rules) -> list[Choice]:
+    if not (careers := rules.draft_for(life)):
+        return []
+    share = Fraction(1, len(careers))
+    survives = sum((numbers.survival(life, each).chance * share for each in careers), Fraction())
+    chances = (*((each.name, share) for each in careers), (SURVIVE, survives))
+    return [Choice(THE_DRAFT, Living.take_the_draft, chances, "Only once in a life")]
+
+
+def _another_term(life: Life, rules: Rules) -> Choice:
+    service = life.services[-1]
+    chances = _term(life, rules.career_of(service), service)
+    return Choice(ANOTHER_TERM, Living.serve_again, tuple(chances))
+
+
+def _muster_out(life: Life, rules: Rules) -> Choice:
+    rolls = len(rules.benefits(life, 0))
+    owed = f"{counted(rolls, 'roll')} for benefits" if rolls else "no benefits"
+    return Choice(MUSTER_OUT, Living.muster_out, note=f"Start adventuring, with {owed}")
+
+
+def _shares(results: Iterable[str]) -> tuple[tuple[str, Fraction], ...]:
+    counts = Counter(results)
+    return tuple((result, Fraction(n, counts.total())) for result, n in counts.items())
+
+
+def _training(life: Life, rules: Rules) -> list[Choice]:
+    def shown(gain: str) -> str:
+        stat, skill = stat_in(gain), rules.careers.spelt.get(gain, gain)
+        is_barred = numbers.why_no_rise(life, stat) if stat else rules.why_no_level(life, skill)
+        return "nothing" if is_barred else skill
+
+    career, is_learned = rules.career_of(life.services[-1]), life.stats["Edu"].full >= ADVANCED_EDU
+    return [
+        Choice(label, partial(Living.train, table=name), _shares(map(shown, career.table(name))))
+        for name, label in TABLES.items()
+        if career.table(name) and (is_learned or name != "advanced")
+    ]
+
+
+def _benefits(life: Life, rules: Rules) -> list[Choice]:
+    def choice(in_cash: int) -> Choice:
+        cash = [each for each in rules.benefits(life, in_cash) if each.is_cash]
+        least, most = (sum(pick(_sums(each)) for each in cash) for pick in (min, max))
+        mean = round(sum(Fraction(sum(_sums(each)), 6) for each in cash))
+        note = f"{least:,} to {most:,} {rules.money}, and {mean:,} on average" if cash else ""
+        label = f"{in_cash} in cash" if in_cash else "No cash"
+        taking = partial(Living.take_benefits, in_cash=in_cash)
+        return Choice(label, taking, note=note or "Every roll is for goods")
+
+    rolls = len(rules.benefits(life, 0))
+    return [choice(count) for count in range(min(rolls, MAX_CASH_ROLLS) + 1)]
+
+
+def _sums(benefit: Benefit) -> list[int]:
+    return [int(benefit.result(face)) for face in range(1, 7)]
+
+
+def goods(life: Life, rules: Rules) -> list[tuple[str, str]]:
+    """For each career that owes a benefit, the chances of a roll for goods."""
+    owed = {(each.career.name, each.bonus): each for each in rules.benefits(life, 0)}
+    return [
+        (name, _in_words(_shares(str(each.result(face)) for face in range(1, 7))))
+        for (name, _), each in owed.items()
+    ]

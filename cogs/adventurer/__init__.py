@@ -1,0 +1,1 @@
+"""Adventurer's part of the panel: rolling a life."""
