@@ -18,17 +18,30 @@ _SIZE = rf"(?:{_DICE}|\d{{1,9}})"
 _WORDS = "|".join(("a", *_NUMBERS))
 _THEIR_OWN = ("my", "his", "her", "its", "their", "your", "their own", "own", "the")
 _DAMAGE, _HEALTH = r"damage|dmg|hits?", r"hp|health|hit points?"
+_ANY_DAMAGE = rf"(?:\w+ )?(?:{_DAMAGE})"
 _UNITS = r"rounds?|rds?|turns?|days?|weeks?"
 _UNTIL = r"(?:until|till?|to|through)"
 
-# These three are as they stand among other words.
+# These are as they stand among other words.
 LASTING = rf"(?:for )?(?:{_SIZE} ?|(?:{_WORDS}) )(?:{_UNITS})"
 UNTIL_A_TURN = r"\b(?:until|till?) .*?\bturn(?: (?:ends|is over))?\b"
+_KIND = rf"(?!{_UNITS}\b)[^\W\d]+"  # of damage, such as fire
+_HOW_OFTEN = (
+    r"(?: (?:at the (?:start|end) of )?(?:each|every|per) (?:of \w+ )?| ?/ ?)(?:round|turn|day)s?"
+)
 EACH = (
-    rf"(?<!\S)[-+]{_SIZE}(?:(?: [^\s\d+-]+){{0,3}}? (?:each|every|per) (?:round|turn|day)"
-    rf"|(?: \w+)? (?:{_HEALTH}|{_DAMAGE})(?: a (?:round|turn|day))?)\b"
+    rf"(?<!\S)(?:ongoing )?(?:[-+]{_SIZE}(?: {_KIND}){{0,3}}?{_HOW_OFTEN}"
+    rf"|[-+]?{_SIZE}(?: {_KIND})? (?:{_HEALTH}|{_DAMAGE})(?:{_HOW_OFTEN}| a (?:round|turn|day))?)\b"
+)
+UNTIL_THE_END = (
+    r"\b(?:(?:until|till?) (?:the )?end of|for(?: the rest of)?) (?:the |this )?(?:fight|combat)\b"
+    r"|\b(?:until|till?) (?:the )?(?:end of (?:the |this )?round|(?:fight|combat) ends)\b"
 )
 
+_THIS = re.compile(
+    r"(?:(?:until|till?|for) )?(?:the )?(?:(?:end|rest) of )?(?:the |this )?"
+    r"(?:(?P<round>round)|fight|combat|encounter)(?: ends)?\.?"
+)
 _LASTING = re.compile(
     rf"(?:for )?(?P<count>{_SIZE}|{_WORDS}) ?"
     r"(?:(?P<rounds>r|rds?|rnds?|rounds?|turns?)|(?P<days>d|days?)|w|wks?|weeks?)\.?"
@@ -40,9 +53,10 @@ _TURN = re.compile(
 _CHANGE = re.compile(
     rf"(?i)(?:(?P<first>round|turn|day)[:,]? )?(?P<before>.*?) ?(?P<sign>[-+])? ?"
     rf"(?<![^\W])(?P<size>{_SIZE})(?!\w) ?(?P<after>.*?)"
-    r"(?:(?:\b(?:each|every|per|a) | ?/ ?)(?P<last>round|turn|day))?\.?"
+    r"(?:(?:\b(?:at the (?:start|end) of )?(?:each|every|per|a) (?:of \w+ )?| ?/ ?)"
+    r"(?P<last>round|turn|day)s?)?\.?"
 )
-_VERBS = {"heals?|regains?|recovers?|gains?": "+", "takes?|loses?|suffers?": "-"}
+_VERBS = {"heals?|regains?|recovers?|gains?": "+", "takes?|loses?|suffers?|ongoing": "-"}
 
 
 @dataclass(frozen=True)
@@ -53,6 +67,8 @@ class Lasting:
     period: Period | None = None
     times: int = 1  # 7, for weeks
     turn_of: str | None = None  # a name as typed, or "" for their own
+    is_this_round: bool = False  # though their turn in it is over
+    is_the_fight: bool = False
 
     @property
     def is_rolled(self) -> bool:
@@ -74,10 +90,16 @@ def read_lasting(text: str | None) -> Lasting:
     if found := _LASTING.fullmatch(typed):
         times = 1 if found["rounds"] or found["days"] else 7
         return Lasting(_count(found["count"], times), "round" if found["rounds"] else "day", times)
+    if found := _THIS.fullmatch(typed):
+        return (
+            Lasting("1", "round", is_this_round=True)
+            if found["round"]
+            else Lasting(period="round", is_the_fight=True)
+        )
     if found := _TURN.fullmatch(tidy(plain_marks(text or ""))):
         return Lasting("1", "round", turn_of=_whose_turn(found))
     raise Refusal(
-        f"I could not tell how long {quoted(typed)} is. Try 3 rounds, 1d4 days or until the end of"
+        f"I could not tell how long {quoted(typed)} is. Try 3 rounds, 1d4 days, the fight or"
         " Mara's next turn, or leave it out for a condition that lasts until it is removed."
     )
 
@@ -115,7 +137,7 @@ def read_change(text: str, sheet: Sheet, period: Period | None, *, takes_damage:
         words, said = re.subn(rf"(?i)^(?:{verb})\b ?", "", words)
         sign = sign or (its_sign if said else None)
     stat = _stat(words, sheet, takes_damage)
-    if stat is None and re.fullmatch(_DAMAGE, fold(words)):
+    if stat is None and re.fullmatch(_ANY_DAMAGE, fold(words)):
         sign = "+" if sign == "+" and not found["sign"] else "-"  # only "heals 2 damage" is a gain
     if not sign:
         ways = {"Loses it": f"-{found['size']}", "Gains it": f"+{found['size']}"}
@@ -131,7 +153,7 @@ def read_change(text: str, sheet: Sheet, period: Period | None, *, takes_damage:
 
 def _stat(words: str, sheet: Sheet, takes_damage: bool) -> str | None:
     is_own = fold(words) in map(fold, sheet.adjustable_stats())
-    if is_own or not re.fullmatch(f"|{_DAMAGE}|{_HEALTH}", fold(words)):
+    if is_own or not re.fullmatch(f"|{_ANY_DAMAGE}|{_HEALTH}", fold(words)):
         return sheet.stat_named(words)
     if not takes_damage:
         raise Refusal("Nothing on this game's sheets takes damage. Name the number that changes.")

@@ -30,7 +30,8 @@ class Change(Frozen):
 
     def __str__(self) -> str:
         if self.stat:
-            return f"{'+' if self.is_gain else '−'}{self.size} {self.stat} each {self.period}"
+            size = self.size if self.size.isalnum() else f"({self.size})"
+            return f"{'+' if self.is_gain else '−'}{size} {self.stat} each {self.period}"
         what = f"heals {self.size}" if self.is_gain else f"{self.size} damage"
         return f"{what} each {self.period}"
 
@@ -43,6 +44,7 @@ class Condition(Frozen):
     rounds: _Lasting | None = None
     days: _Lasting | None = None
     turn_of: Count | None = None  # the character whose turn ends it, in the round that counts
+    for_the_fight: bool = False
     from_next_round: bool = False  # it came after their turn, so this round does not count
     by_gm: bool = False  # then only a GM may remove it
     stance: bool = False  # a way of fighting, which ends with the fight
@@ -64,6 +66,8 @@ class Condition(Frozen):
         if self.turn_of == OWN_TURN or whose_turn:
             whose = f"{whose_turn}'s" if whose_turn else "their"
             return f"until the end of {whose} next turn"
+        if self.for_the_fight:
+            return "until the fight ends"
         if self.rounds:
             return counted(self.rounds, "round")
         return counted(self.days, "day") if self.days else ""
@@ -99,11 +103,14 @@ def after_round(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
 
 
 def after_fight(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
-    return tuple(each for each in conditions if not (each.rounds or each.stance))
+    return tuple(
+        each for each in conditions if not (each.rounds or each.for_the_fight or each.stance)
+    )
 
 
 def after_days(conditions: Iterable[Condition], days: int) -> tuple[Condition, ...]:
-    lasting = (each for each in conditions if not each.rounds and (each.days or days + 1) > days)
+    by_days = (each for each in conditions if not (each.rounds or each.for_the_fight))
+    lasting = (each for each in by_days if (each.days or days + 1) > days)
     return tuple(each.replace(days=each.days - days) if each.days else each for each in lasting)
 
 

@@ -15,7 +15,7 @@ from bot.rules.dice import Dice
 from bot.rules.effects import Fallen
 from bot.rules.moves import Call, GameMove
 from bot.rules.rolls import Challenge, Check, CheckOdds, Roll
-from bot.rules.sheet import CREDITS, Activity, HouseRules, Sheet, Stat
+from bot.rules.sheet import CREDITS, Activity, HouseRules, Sheet, Stat, cash_in
 
 if TYPE_CHECKING:
     from bot.rules.building import Builder
@@ -262,9 +262,7 @@ class Ruleset(ABC):
         return self.words.get(CREDITS, CREDITS)
 
     def cash(self, amount: int) -> str:
-        """A sum of this game's money, such as "5 Credits"."""
-        noun = "Credit" if self.money == CREDITS and abs(amount) == 1 else self.money
-        return f"{amount:,} ".replace("-", "−") + noun
+        return cash_in(self.money, amount)
 
     @property
     def has_checks(self) -> bool:

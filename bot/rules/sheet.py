@@ -25,6 +25,12 @@ MAX_FIELD = 500  # characters under one of a sheet's headings
 HouseRules = Mapping[str, int]
 
 
+def cash_in(money: str, amount: int) -> str:
+    """Such as "5 Credits"."""
+    noun = "Credit" if money == CREDITS and abs(amount) == 1 else money
+    return f"{amount:,} ".replace("-", "−") + noun
+
+
 class Window(Frozen):
     """The chance to make one advance after a chapter."""
 
@@ -131,6 +137,11 @@ class Sheet(Aliased):
     @property
     def window_open(self) -> bool:
         return self.window is not None and not self.window.used
+
+    @property
+    def is_a_rolled_life(self) -> bool:
+        """Then its backstory is for the table, and its numbers are not its player's to retype."""
+        return False
 
     @property
     def awaits_approval(self) -> str:

@@ -13,6 +13,7 @@ from bot.game.core.table import Table
 from bot.rules.adventurer.careers import choices, outcome
 from bot.rules.adventurer.careers.choices import ANOTHER_TERM, Choice
 from bot.rules.adventurer.careers.life import Life, Stage
+from bot.rules.sheet import cash_in
 from bot.ui import markdown as md
 from bot.ui import stamps
 from bot.ui.actions import action
@@ -56,6 +57,11 @@ def _card(rolling: Rolling) -> Card:
         if is_over
         else _asking(rolling, listed)
     )
+    if in_a_menu:
+        leaving = (
+            " It ends this one, even if you are turned away." if life.stage is Stage.STAYING else ""
+        )
+        asking.append(f"**Try another career** The menu has the chances of each.{leaving}")
     saving = [save.to(rolling.begun).button("Save", "good")] if is_over else []
     return Card(
         author=f"Roll a life · term {life.terms}" if life.terms else "Roll a life",
@@ -82,12 +88,12 @@ def _sheet(rolling: Rolling) -> list[str]:
     )
     levels = sorted(life.skills.items(), key=lambda skill: (-skill[1], skill[0]))
     items = [name if n == 1 else f"{name} × {n}" for name, n in life.items.items()]
-    has = [*items, f"{life.credits:,} {money}"] if life.stage is Stage.OVER else []
+    has = [*items, cash_in(money, life.credits)] if life.stage is Stage.OVER else []
     return [
         " · ".join(stats),
         md.esc(", ".join(f"{name} {level}" for name, level in levels)),
         md.esc(f"Has: {', '.join(has)}") if has else "",
-        md.esc(f"Owes {life.debt:,} {money}") if life.debt else "",
+        md.esc(f"Owes {cash_in(money, life.debt)}") if life.debt and not has else "",
     ]
 
 

@@ -55,7 +55,8 @@ async def npc(table: Table, career: Named) -> Report:
 @page(lives.ROLLS_PAGE)
 async def rolls(table: Table, number: int) -> Page:
     heading, *lines = await _rolls(table, number)
-    card = Card(title=md.esc(heading.removesuffix(".")), body="\n\n".join(map(md.esc, lines)))
+    others = [[careers.button("◀ Careers")]] if table.is_gm and table.ruleset.has_careers else []
+    card = Card(title=md.esc(heading.removesuffix(".")), body=md.esc("\n".join(lines)), rows=others)
     return Page(card, str(number), shareable=False)
 
 

@@ -34,7 +34,8 @@ async def _ask_edits(table: Table, query: str) -> Asked:
     if descriptions is not None:
         label, example = "Skill descriptions, one a line", "Science: soil chemistry"
         fields.append(Field("descriptions", label, 4000, descriptions, example, lines=True))
-    if not character.played and len(skills := sheet.skills_as_typed()) <= MAX_LIST:
+    is_fixed = character.played or (sheet.is_a_rolled_life and not table.is_gm)
+    if not is_fixed and len(skills := sheet.skills_as_typed()) <= MAX_LIST:
         limit = 4000 if table.ruleset.reads_stat_blocks else MAX_LIST
         fields.append(Field("skills", "Skills (fixed once you play)", limit, skills, lines=True))
     return f"Edit {character.name}", fields

@@ -215,7 +215,7 @@ def picture_of(table: Table, fight: Fight) -> Callable[[], bytes] | None:
             came_from=f.came_from if f.moved + (f.rank > fight.step) >= fight.round else None,
         )
         for f, c in lineup.of(table, fight)
-        if f.spot and not c.retired
+        if f.spot and not (c.retired or lineup.has_faded(table, c))
     ]
     return table.combat.picture(fight.board, standees) if fight.board else None
 

@@ -19,6 +19,7 @@ _SPANS = (
     "3 rounds",
     "1d4 rounds",
     "their next turn",
+    "the fight",
     "1 day",
     "1 week",
     "until removed",

@@ -21,7 +21,7 @@ from bot.ui.controls import Asked
 from bot.ui.form import Choice, Field, Question
 
 _SPANS = (
-    *("Their next turn", "1 round", "2 rounds", "3 rounds", "5 rounds", "1d4 rounds"),
+    *("Their next turn", "1 round", "2 rounds", "3 rounds", "5 rounds", "1d4 rounds", "The fight"),
     *("1 day", "2 days", "3 days", "1d6 days", "1 week"),
 )
 _HARMS = ("1 damage", "1d4 damage", "1d6 damage")

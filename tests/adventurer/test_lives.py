@@ -72,7 +72,7 @@ class Tally:
 
     def note(self, before, choice, now, rules):
         """Of a choice that began a term, or tried to."""
-        shown, is_new = dict(choice.chances), len(now.services) > len(before.services)
+        shown, is_new = dict(choice.chances), now.terms > before.terms and choice.career
         if tried := choice.career:
             got_in = is_new and now.services[-1].career == tried.name
             earlier = -2 * len({each.career for each in before.services})
@@ -162,7 +162,9 @@ def test_a_first_term_with_a_commission_and_a_promotion():
         ["Sword", "Shield", "Bow", "Ride", "Survival"], 0
     )
     assert list(offered(life)) == ["Personal", "Service", "Specialist"]
-    assert offered(life)["Specialist"].odds.startswith("Sword 33% · Spear 17%")
+    assert offered(life)["Specialist"].odds.startswith(
+        "Sword 33% · Spear, Shield, Notice or Leadership 17% each"
+    )
     life = after(life, "Specialist", 1, 2, 5, *PASS)
     assert (life.skills["Sword"], life.skills["Notice"]) == (2, 1)
     assert outcome.title_of(life, RULES) == "Ensign, age 22"
@@ -240,7 +242,7 @@ def test_ageing_begins_at_34_and_what_it_lowers_cannot_be_raised(terms, faces, s
 def test_training_cannot_raise_an_aged_stat_either():
     life = serving("Ranger", stage=Stage.TRAINING, training_rolls=1)
     life = life.replace(stats=life.stats | {"Str": Characteristic(current=6, full=6, aged=True)})
-    assert offered(life)["Personal"].odds.startswith("nothing 17%")
+    assert offered(life)["Personal"].odds.startswith("nothing, +1 Dex")
     assert upp(after(life, "Personal", 1, *PASS)) == "677777"
 
 
@@ -262,6 +264,7 @@ def test_benefits_grow_with_rank_and_a_long_career():
         "Sword": 1,
         "Deed to a ruined keep": 1,
         "Mail shirt": 2,
+        "Pension of 10 Credits a year": 1,
     }
     assert "Has a pension of 10 Credits a year." in outcome.story_of(life)[-1]
 
@@ -301,3 +304,15 @@ def test_a_mistake_in_the_careers_is_named(old, new, why):
     with pytest.raises(Refusal) as refused:
         game_from(edited(SPACERS, old, new))
     assert why in str(refused.value)
+
+
+def test_a_vagabond_who_is_turned_away_goes_on_as_before():
+    life = serving("Vagabond", 2)
+    life = life.replace(services=[Service(career="Soldier", drafted=True), *life.services], terms=3)
+    life = after(life, "Sailor", *FAIL, *PASS, *EVENT)
+    assert outcome.record_of(life) == "Soldier for under a term and Vagabond for 2 terms"
+
+
+def test_the_kit_does_not_turn_a_first_weapon_into_a_level():
+    life = after(after(serving("Sailor", 2, debt=9), "Muster out"), "No cash", 3, 5)
+    assert (life.items, life.skills) == ({"Cutlass": 1, "Debt of 9 Credits": 1}, {"Sword": 1})

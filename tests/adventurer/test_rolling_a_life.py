@@ -80,7 +80,7 @@ async def test_a_gm_sees_how_many_lives_were_begun_and_all_their_rolls(game, ana
     await ana.press("Give it up")
     gm = await careers_screen(game)
     assert "ana has begun 2 lives" in gm.shown
-    assert "turned away as a Courtier. [2d6 (1, 1) = 2, needing 8]" in await gm.press(
+    assert "turned away as a Courtier. · 2d6 (1, 1) = 2, needing 8" in await gm.press(
         "ana's life 1"
     )
     assert "Str (6, 6)" in await (await careers_screen(game)).press("ana's life 2")
@@ -157,3 +157,10 @@ async def test_a_game_with_no_careers_offers_none(game):
     await found(game, TRADERS)
     assert "Roll a life" not in await game.ana("/play")
     assert "has no careers" in await game.ana.refused(game.ana.use_control("life:1"))
+
+
+async def test_a_newcomers_story_is_told_when_they_get_a_seat(game, ana):
+    await game.gm("/campaign settings joining:ask")
+    await finish(game, ana)
+    assert "Held a ford" not in (await ana.fill("Save", name="Mara")).public
+    assert "Held a ford all night" in (await game.gm.press("Accept")).public

@@ -184,6 +184,14 @@ async def test_one_press_asks_before_it_walks_past_a_foe_who_is_in_reach(castle)
     assert "turn is over" in await castle.bo.refused("/fight move to:2,32")
 
 
+async def test_a_wall_is_named_when_it_stops_an_attack(castle):
+    await lay_out(castle, Bron="16,20", Raider_1="16,17", Raider_2="1,1")
+    await castle.gm("/fight wall from:1,18 to:32,18")
+    await castle.ana("/fight move to:17,20")
+    assert "cannot get at Raider 1" in await castle.ana.refused(castle.ana.press("⚔️ Raider 1"))
+    assert "A wall stands between" in (await castle.ana.press("End turn")).public
+
+
 async def test_among_many_foes_one_press_takes_the_nearest(castle):
     await lay_out(castle, "Raider x5", Bron="30,30", Raider_4="30,25")
     castle.dice.load(6, 1)

@@ -148,9 +148,10 @@ async def test_a_fallen_creature_makes_way_for_the_next_and_undo_takes_one_back(
 
 async def test_any_other_spell_is_the_gms_to_rule_on(game):
     await duel(game, "Necromancer")
-    seen = await game.ana("/minifig cast spell:Fireball target:Orc")
+    asked = await game.ana.refused("/minifig cast spell:Fireball target:Orc")
+    assert "Fireball works by itself only for a Magician" in asked
+    seen = await game.ana.press("Leave it to the GM")
     assert ("The GM says what happens" in seen.public, seen.pinged) == (True, {"gm"})
-    assert "only for a Magician. Ash has Wither, Drain, Raise and Power attack" in seen.private
     assert blocked(game) == 0
 
 
@@ -197,6 +198,9 @@ async def test_the_form_lists_the_spells(game):
         ("attack Orc 2 with fireball", "Fireball lands 2 hits on Orc 2"),
         ("power attack Orc 1", "Power attack lands 2 hits on Orc 1"),
         ("Ash casts Ward on herself", "Ash is now Warded"),
+        ("hurl a fireball at Orc 2", "Fireball lands 2 hits on Orc 2"),
+        ("cast ward on me and fireball Orc 1", "has two spells"),
+        ("cast fireball at the door", "[Leave it to the GM]"),
         ("cast Thick fog", "Casts Thick fog"),
         ("cast Fireball", "on whom?"),
     ],
@@ -217,3 +221,41 @@ async def test_a_wizard_who_is_sent_to_attack_casts(game):
     seen = await game.gm.submit(await game.gm.press("GM: send them all"))
     assert "Hag 1's Wither lands" in seen.public
     assert "Hag 2's Drain lands" in seen.public
+
+
+async def test_a_post_tells_a_summons_from_a_wolf_that_is_attacked(game):
+    await muster(game)
+    await game.gm("/minifig monster name:Wolf blocks:9")
+    await game.ana("/minifig create name:Ash type:wizard gear:beard skills:Summoner")
+    await game.gm("/fight start foes:Wolf who:Ash, Wren")
+    await game.follow()
+    assert "Wren, punching" in (await game.bo.post("[[attack Wolf]]")).public
+    seen = await game.ana.post(
+        "[[summons a spirit wolf to attack Wolf]] [[send a swarm at the wolf]]"
+    )
+    assert "Ash summons Spirit wolf" in seen.public
+    assert "Ash's Swarm" in seen.public
+
+
+async def test_a_fight_begins_with_full_points(game):
+    await muster(game)
+    await game.cy("/minifig cast spell:Ward move:True")
+    await game.gm("/fight start foes:Wren who:Zed")
+    assert "Zed's Fireball" in (await game.cy.press("⚔️ Wren")).public
+
+
+async def test_one_press_asks_before_a_wizard_goes_in_without_a_spell(game):
+    await muster(game)
+    await game.gm("/fight start foes:Wren who:Zed board:32x32")
+    await game.gm("/fight place who:Wren to:16,3")
+    await game.cy("/minifig cast spell:Ward")
+    assert "too few to reach Wren" in await game.cy.refused(game.cy.press("⚔️ Wren"))
+    assert "Zed's Fireball" in (await game.cy.press("Fireball, with a gem")).public
+    assert "gem" not in gear_of(game, "Zed")
+
+
+async def test_a_creature_is_gone_when_its_summoner_falls(game):
+    await duel(game, "Summoner", "none")
+    game.dice.load(3, 2)
+    await game.ana("/minifig cast spell:Summon golem")
+    assert "The foes win" in (await game.gm("/adjust stat:Wounds amount:1 character:Ash")).public

@@ -90,7 +90,7 @@ async def test_several_days_at_once_come_to_the_same_as_one_by_one(party):
 async def test_days_tell_the_total(party):
     await party.gm("/condition add who:Mara name:Fever each:-4 health lasts:3 days")
     seen = (await party.gm("/time advance days:5")).public
-    assert "Health −12 from Fever" in seen
+    assert f"Health −12 from Fever; in all Health 20 → {health(party)}" in seen
     assert "no longer Fever" in seen
 
 
@@ -178,6 +178,21 @@ async def test_a_turn_in_an_order_of_turns_ends_it(party):
         ("Mara Poisoned -1d4 health for 3 rounds", "(−1d4 Health each round, 3 rounds)"),
         ("Mara Poisoned -2 takes 1 damage a round", "Poisoned −2 (1 damage each round)"),
         ("Mara Poisoned -1 effort each day 2 days", "(−1 Effort each day, 2 days)"),
+        (
+            "Mara Poisoned 1d6 acid damage each round for 2 rounds",
+            "(1d6 damage each round, 2 rounds)",
+        ),
+        ("Mara Poisoned 1 hit each round", "Poisoned (1 damage each round)"),
+        (
+            "Mara Poisoned takes 2 damage at the start of each turn",
+            "Poisoned (2 damage each round)",
+        ),
+        ("Mara Poisoned +2 hp/round 3 rounds", "(heals 2 each round, 3 rounds)"),
+        (
+            "Mara Poisoned ongoing 5 damage for the fight",
+            "(5 damage each round, until the fight ends)",
+        ),
+        ("Mara Poisoned -2 fighting until end of round", "−2 to Fighting (1 round)"),
         ("Mara Poisoned -1 a day", "Poisoned −1 (1 day)"),
         ("Mara Poisoned 1d4 rounds", "Poisoned (2 rounds)"),
         ("Mara Poisoned until the end of Raider 1's next turn", "end of Raider 1's next turn)"),
@@ -190,6 +205,37 @@ async def test_a_post_can_give_them(fight, words, told):
     seen = await fight.gm.post(f"The fangs sink in. [[condition {words}]]")
     assert "Mara is now Poisoned" in seen.public
     assert told in seen.public
+
+
+@pytest.mark.parametrize(
+    ("words", "answer", "told"),
+    [
+        ("condition Mara Blessed +1d4 for 3 rounds", "Keep it", "Blessed +1d4 (3 rounds)"),
+        (
+            "condition Mara Winded -2 effort 2 rounds",
+            "-2 effort each round",
+            "(−2 Effort each round, 2",
+        ),
+        ("Mara is on fire for 1d4 rounds", "Give that", "Mara is now On fire ("),
+    ],
+)
+async def test_a_post_asks_where_a_number_might_do_nothing(fight, words, answer, told):
+    await fight.follow()
+    await fight.gm.post(f"[[{words}]]")
+    assert not conditions_of(fight, "Mara")
+    assert told in (await fight.gm.press(answer)).public
+
+
+async def test_some_end_with_the_fight_or_the_turns(fight):
+    await fight.gm("/condition add who:Mara name:Raging lasts:the fight")
+    await fight.gm("/condition add who:Mara name:Cursed")
+    await end_the_round(fight)
+    assert conditions_of(fight, "Mara") == ["Raging", "Cursed"]
+    await fight.gm("/fight end")
+    await fight.gm("/turn start who:Mara, Jun")
+    await fight.gm("/condition add who:Mara name:Exposed lasts:Jun's next turn")
+    await fight.gm("/turn end")
+    assert conditions_of(fight, "Mara") == ["Cursed"]
 
 
 async def test_the_form_offers_them(fight):

@@ -20,7 +20,7 @@ from tools import schemas
 FIRST_PAGE, ROLLS, SHEETS = (
     (DOCS / f"{name}.md").read_text("utf-8") for name in ("own-game", "game-rolls", "game-sheets")
 )
-MANUAL = FIRST_PAGE + ROLLS + SHEETS
+MANUAL = FIRST_PAGE + ROLLS + SHEETS + (DOCS / "careers.md").read_text("utf-8")
 NATURAL = '{ name = "Hit", from = 1 }, { name = "Miss" }, { name = "Crit", natural = [%d]%s }'
 
 

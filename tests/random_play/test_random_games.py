@@ -52,11 +52,11 @@ from tests.random_play import moves, writing
 
 SEEDS, STEPS = range(6), 120
 UNJOURNALLED = ("bookkeeping/", "place/", "member/", "timer/", "notice/", "ending/", "buttons/")
-UNJOURNALLED += ("reminder/",)
+UNJOURNALLED += ("reminder/", "lives/")
 UNJOURNALLED += ("poster/", "silence/", "move/", "prose/", "missed/")
 # An import keeps these exactly as they were.
 PORTABLE = ("prompt/", "cue/", "request/", "answer/", "break/", "prose/", "missed/", "orders/")
-PORTABLE += ("fighter/", "character/", "campaign/", "choice/", "ownclocks/", "party")
+PORTABLE += ("fighter/", "character/", "campaign/", "choice/", "ownclocks/", "party", "lives/")
 REACHED = {
     "bad-apple": {"checks.check", "requests.answer", "opposed_checks.answer", "claims.settle"},
     "adventurer": {"checks.task", "requests.answer"},
@@ -547,7 +547,7 @@ class Run:
     async def undo_everything(self):
         for index in reversed(range(self.first, len(self.direct.journal()))):
             entry = self.direct.journal()[index]  # afresh, as one undo may take several
-            is_final = entry["kind"] == "campaign" and entry["changes"] is None
+            is_final = entry["kind"] in ("campaign", "character") and entry["changes"] is None
             if not (entry["kind"] in ("undo", "post") or is_final or entry["undone_by"]):
                 assert await self.undo(self.gm, entry["number"]), entry
         assert self.state() == self.start

@@ -52,6 +52,13 @@ def test_no_label_covers_a_figure_or_a_label_or_leaves_the_picture(size, spread,
     assert not any(overlap(*pair) for pair in combinations(layout.boxes, 2))
 
 
+def test_a_label_that_must_move_aside_does_not_go_under_a_neighbour():
+    figures = [Box(x, 200, x + 70, 280) for x in (200, 284, 368)] + [Box(360, 285, 430, 370)]
+    boxes = placed(figures, [54] * 4, 32, (784, 784))
+    under = [[box.is_under(figure) for figure in figures].count(True) for box in boxes]
+    assert (under, boxes[1].is_under(figures[1])) == ([1, 1, 0, 1], True)
+
+
 def test_no_two_labels_look_alike():
     assert labelled("Old Mortar", "Orc 1", "Ogre 1", "Orc 2", "Ogre 2", "Olga", "Orin") == [
         *("OM", "Or1", "Og1", "Or2", "Og2", "Oa", "On")

@@ -16,7 +16,7 @@ async def test_three_minifigs_fight_to_a_finish(game):
     assert "Wren, punching: 1d6 (6) + CR 2 + rogue punching 1 = 9" in stab.public
     assert "The printed armour blocks a hit and is spent\n-# Bron: CR +5" in stab.public
     await rogue.press("End my turn")
-    blast = await wizard("/minifig cast spell:power attack target:Bron move:true")
+    blast = await wizard("/minifig cast spell:Lightning target:Bron move:true")
     assert "Activation points 0/2" in blast.public
     assert blast.pinged == {"gm"}
     assert "Bron: CR +4" in await gm("/minifig hit target:Bron")

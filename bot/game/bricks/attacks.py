@@ -6,7 +6,7 @@ from typing import Any, Unpack
 from bot.common.display import counted, listed, term
 from bot.common.errors import Refusal, Remedy
 from bot.common.text import clean_reason, pick
-from bot.game.bricks import charges
+from bot.game.bricks import charges, routes
 from bot.game.bricks.documents import PendingHits
 from bot.game.bricks.hits import (
     KIND,
@@ -16,7 +16,7 @@ from bot.game.bricks.hits import (
     require_settled,
     settle_unanswerable,
 )
-from bot.game.bricks.minifigs import actor
+from bot.game.bricks.minifigs import actor, carried
 from bot.game.bricks.wizardry import has_room_for, leave_on, pay_for_a_spell
 from bot.game.core import roster
 from bot.game.core.documents.characters import Character
@@ -26,7 +26,7 @@ from bot.game.core.report import Button, Report
 from bot.game.core.table import Table, sheet_as
 from bot.game.fights import acting, exchanges, lineup, moves, results
 from bot.game.fights import attacks as fight_attacks
-from bot.game.fights.attacks import AttackOptions, Style
+from bot.game.fights.attacks import AttackOptions, Doubt, Style
 from bot.game.fights.documents import Fighter
 from bot.game.fights.results import Owed
 from bot.game.waits import waiting
@@ -35,7 +35,7 @@ from bot.rules.bricks import actions, combat, damage, spells
 from bot.rules.bricks.combat import Clash, Range
 from bot.rules.bricks.damage import MAX_HITS
 from bot.rules.bricks.figure import State
-from bot.rules.bricks.gear import HELD
+from bot.rules.bricks.gear import HELD, Kind
 from bot.rules.bricks.sheet import BricksSheet
 from bot.rules.bricks.spells import Spell
 
@@ -86,6 +86,22 @@ class Skirmishing(Style):
             if actions.can_cast(sheet, table.house_rules, move=character.npc or bool(is_far)):
                 return spell.name
         return None
+
+    def doubt(self, table: Table, attacker: Character, target: Character) -> Doubt | None:
+        """A wizard who cannot pay for a spell would go in with a staff."""
+        sheet = sheet_as(attacker, BricksSheet)
+        if not (magic := spells.attacks_of(sheet)) or self.unasked_weapon(table, attacker, target):
+            return None
+        has_a_gem = any(
+            p.kind is Kind.GEM for p in (*sheet.gear, *carried(table, attacker).values())
+        )
+        by_gem = routes.cast_at.to(attacker.handle, target.handle, False, True, magic[0].name)
+        left = counted(sheet.points_left(table.house_rules), "activation point")
+        return Doubt(
+            f"{attacker.name} has {left}, which is too few to reach {target.name} with a spell.",
+            [by_gem.button(f"{magic[0].name}, with a gem", "main")] if has_a_gem else [],
+            "Go in with no spell",
+        )
 
     def formula(
         self,

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import count
 
-from bot.common.display import Tone, listed
+from bot.common.display import Tone
 from bot.common.errors import Refusal
 from bot.common.text import clean_name, fold
-from bot.game.bricks import attacks, hits
+from bot.game.bricks import attacks, hits, routes
 from bot.game.bricks.minifig_actions import for_the_gm, rest_of_turn
 from bot.game.bricks.minifigs import actor
 from bot.game.bricks.wizardry import leave_on, pay_for_a_spell
@@ -77,7 +77,7 @@ async def cast(table: Table, order: Casting) -> Report:
     return await _report(table, spell, order, wizard, creature, "")
 
 
-@button("minifig-cast-at", private=True)
+@button(routes.cast_at, private=True)
 async def cast_at(
     table: Table, wizard: Handle, target: Handle, move: bool, gem: bool, spell: str
 ) -> Report:
@@ -106,21 +106,13 @@ async def _ask_the_gm(table: Table, wizard: Character, name: str, order: Casting
     aim = [f"on {target.name}" if target else "", f"at {order.range} range" if order.range else ""]
     how = " ".join(filter(None, aim))
     lines = [how[:1].upper() + how[1:], "A gem is used up." if order.gem else ""]
-    report = await for_the_gm(table, wizard, f"Casts {name}", lines, target, order.move)
-    known = spells.known_to(sheet_as(wizard, BricksSheet))
-    if (other := spells.called(name)) and other not in known:
-        own = listed([each.name for each in known])
-        warning = (
-            f"{other.name} works by itself only for a {other.school}. {wizard.name} has {own}."
-        )
-        return report.replace(warning=warning)
-    return report
+    return await for_the_gm(table, wizard, f"Casts {name}", lines, target, order.move)
 
 
 def _require_within(table: Table, wizard: Character, target: Character, at: Range) -> None:
     most = combat.reach(sheet_as(wizard, BricksSheet), at, table.house_rules)
     if (pips := moves.pips_apart(table, wizard, target) or 0) > most:
-        raise Refusal(f"{target.name} is {pips} pips away, and {at} range is {most}.")
+        raise Refusal(f"{target.name} is {pips} pips away, and that spell reaches {most}.")
 
 
 def _friend(table: Table, spell: Spell, wizard: Character, order: Casting) -> Character:

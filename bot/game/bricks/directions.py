@@ -2,10 +2,11 @@
 
 import re
 
-from bot.common.errors import Refusal
-from bot.common.text import quoted
+from bot.common.errors import Ambiguous, Refusal
+from bot.common.text import fold, quoted
 from bot.game.bricks import casting
 from bot.game.core import roster
+from bot.game.core.documents.characters import Character
 from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.posts.directions import parts
@@ -13,31 +14,66 @@ from bot.game.posts.directions.direction import Direction, Scene
 from bot.game.posts.directions.phrase import Phrase
 from bot.rules.bricks import spells
 
+_VERB = re.compile(r"(?i)(?:cast|hurl|throw|send|shoot|fling|use)s?")
 
-async def _cast(table: Table, phrase: Phrase, scene: Scene) -> Report:
+
+def _take_the_spell(phrase: Phrase) -> None:
+    """The first that is named. A later "wolf" or "golem" is its target."""
+    runs = (run for run in phrase.runs() if fold(run[0].text) not in ("a", "an", "the"))
+    named = sorted((r for r in runs if spells.called(phrase.said(r))), key=lambda run: run[0].start)
+    if not named or phrase.get("spell"):
+        return
+    others = (spells.called(phrase.said(run)) for run in named if run[0] not in named[0])
+    if any(spell and not spell.creature for spell in others):
+        raise Refusal(f"{quoted(phrase.typed)} has two spells. Give each its own brackets.")
+    phrase.options["spell"] = phrase.said(named[0])
+    phrase.remove(named[0])
+
+
+def _take_the_caster(table: Table, phrase: Phrase, scene: Scene) -> Character:
+    """Whoever is named before the verb, or else the speaker."""
     words = list(phrase.words)
-    verb = next((word for word in words if re.fullmatch("(?i)casts?", word.text)), None)
+    verb = next((w for w in words if _VERB.fullmatch(w.text) or fold(w.text) == "summons"), None)
     before = words[: words.index(verb)] if verb else []
-    phrase.remove([*before, verb] if verb else [])
+    phrase.remove([*before, verb] if verb and _VERB.fullmatch(verb.text) else before)
+    phrase.take("I")
     named = phrase.get("character") or re.sub(r"(?i)^(?:I$|the )", "", phrase.said(before))
     if not (named or scene.speaker):
         raise Refusal(f"{quoted(phrase.typed)}: who casts it? Write it like this: Zed casts Ward.")
-    wizard = roster.controlled(table, named or (scene.speaker.handle if scene.speaker else ""))
-    gem = bool(phrase.take("(?:with|using) (?:a |my )?gem")) or phrase.switch("gem", False)
-    if phrase.take("(?:on )?(?:me|myself|himself|herself|themselves|self)"):
-        phrase.options["target"] = wizard.handle
-    phrase.take_whole({"target": [each.name for each in roster.known(table) if not each.retired]})
-    for run in (each for each in phrase.runs() if spells.called(phrase.said(each))):
-        if not phrase.get("spell") and run[0] == phrase.words[0]:
-            phrase.options["spell"] = phrase.said(run)
-            phrase.remove(run)
-    if phrase.get("spell"):
+    return roster.controlled(table, named or (scene.speaker.handle if scene.speaker else ""))
+
+
+def _take_the_target(table: Table, phrase: Phrase, wizard: Character) -> None:
+    """A spell at something that is no figure, such as a door, is the GM's to rule on."""
+    words = list(phrase.words)
+    try:
         phrase.take_the_rest({"target": parts.known_names(table)})
+    except Ambiguous as question:
+        if phrase.get("target") or not phrase.is_whole(words):
+            raise
+        whole = f'"{phrase.get("spell")} {phrase.said(words)}"'
+        meanings = question.meanings | {spells.FOR_THE_GM: f"{wizard.name} casts spell:{whole}"}
+        raise Ambiguous(str(question), question.typed, meanings) from None
+
+
+async def _cast(table: Table, phrase: Phrase, scene: Scene) -> Report:
+    wizard = _take_the_caster(table, phrase, scene)
+    gem = bool(phrase.take("(?:with|using) (?:a |my )?gem")) or phrase.switch("gem", False)
+    is_on_self = phrase.take("(?:on )?(?:me|myself|himself|herself|themselves|self)")
+    names = [each.name for each in roster.known(table) if not each.retired]
+    is_a_summons = re.search(r"(?i)\bsummons?\b", phrase.text)  # whose creature may be a name too
+    phrase.take_whole(
+        {"target": [] if is_a_summons else [n for n in names if not spells.called(n)]}
+    )
+    _take_the_spell(phrase)
+    phrase.take_whole({"target": names})
+    if phrase.get("spell"):
+        phrase.take("attack")
+        _take_the_target(table, phrase, wizard)
     if not (spell := phrase.rest_as("spell")):
         raise Refusal(f"{quoted(phrase.typed)} needs the spell's name.")
-    order = casting.Casting(
-        spell=spell, target=phrase.get("target"), gem=gem, character=wizard.handle
-    )
+    target = phrase.get("target") or (wizard.handle if is_on_self else None)
+    order = casting.Casting(spell=spell, target=target, gem=gem, character=wizard.handle)
     with parts.keeping_secrets_of([wizard]):
         try:
             return await casting.cast(table, order)

@@ -1,5 +1,6 @@
 """Hits on a minifig: landing them, and waiting for the defender to choose what blocks them."""
 
+from collections import Counter
 from typing import Unpack
 
 from bot.common.display import Tone, counted
@@ -81,7 +82,7 @@ def land(
     return report.replace(
         offers=[view_offer(blow)] if waiting.plays(table, victim) else [],
         pings=table.gm_pings if victim.npc else owners(victim),
-        call=waiting.call_to([victim], _call(blow)),
+        call=waiting.call_to([victim], _call(blow.left)),
     )
 
 
@@ -95,12 +96,15 @@ def _card(blow: PendingHits) -> int:
 
 
 def owed(table: Table) -> list[Owed]:
+    in_all = Counter[int]()
+    for blow in table.all(PendingHits):
+        in_all[blow.character] += blow.left
     return [
         Owed(
             number=blow.number,
             card=_card(blow),
             character=table.character(blow.character),
-            deed=_call(blow),
+            deed=_call(in_all[blow.character]),
             deadline=waiting.deadline_of(table, blow.number, blow.deadline),
             view=view_offer(blow),
         )
@@ -120,8 +124,8 @@ def _is_not_asked(table: Table, victim: Character) -> bool:
     return roster.is_away(table, victim) or lineup.is_not_asked(table, victim)
 
 
-def _call(blow: PendingHits) -> str:
-    return f"choose what blocks {counted(blow.left, 'hit')}"
+def _call(hits: int) -> str:
+    return f"choose what blocks {counted(hits, 'hit')}"
 
 
 def damage_of(table: Table, blow: PendingHits) -> Damage:
@@ -300,7 +304,7 @@ async def wait_for(table: Table, number: int) -> Wait | None:
         owing=[victim],
         since=blow.since,
         deadline=waiting.deadline_of(table, number, blow.deadline),
-        call=_call(blow),
+        call=_call(blow.left),
         choices=choices(table, blow),
         asked_by=blow.asked_by,
         offers=[view_offer(blow)],

@@ -1,6 +1,6 @@
 """The routes of Bricks & Basilisks' own buttons."""
 
-from bot.game.core.routing import route
+from bot.game.core.routing import Handle, route
 
 
 @route("blow")
@@ -16,3 +16,8 @@ def blow_view(number: int) -> None:
 @route("monster-look")
 def look(character: int) -> None:
     """Open the form that picks a monster's look."""
+
+
+@route("minifig-cast-at")
+def cast_at(wizard: Handle, target: Handle, move: bool, gem: bool, spell: str) -> None:
+    """Cast a spell, once it is clear how."""

@@ -1,7 +1,8 @@
 """An attack as one action: who may make it, and on whom."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 from bot.common.errors import Refusal, Remedy
 from bot.common.model import MAX_NAME
@@ -48,6 +49,12 @@ class AttackOptions:
     went: str = ""  # how they closed in, once they have
 
 
+class Doubt(NamedTuple):
+    question: str
+    offers: Sequence[Button]
+    anyway: str  # the label for going ahead
+
+
 class Style:
     """How a game's attacks are made. One whose attack is no check has its own in `STYLES`."""
 
@@ -60,6 +67,10 @@ class Style:
         self, table: Table, character: Character, target: Character | None = None
     ) -> str | None:
         """What is best, where that is not what a command with no weapon uses."""
+        return None
+
+    def doubt(self, table: Table, attacker: Character, target: Character) -> Doubt | None:
+        """Why an attack in one press may not be the one that they expect."""
         return None
 
     def formula(
@@ -208,15 +219,21 @@ def target_for(table: Table, attacker: Character, query: str | None) -> Characte
     return target
 
 
+def _why_short(table: Table, attacker: Character, target: Character, weapon: str | None) -> str:
+    pips = moves.pips_apart(table, attacker, target) or 0
+    _, most = table.combat.reach(attacker.sheet, weapon)
+    if pips <= most:
+        return f"A wall stands between {attacker.name} and {target.name}."
+    if attacker.npc:  # its reach is one of its numbers
+        return f"{target.name} is out of reach."
+    return f"{target.name} is {pips} pips away, and {attacker.name} reaches {most}."
+
+
 def require_reach(table: Table, attacker: Character, target: Character, weapon: str | None) -> None:
     start = moves.spot_of(table, attacker)
     if moves.reaches(table, attacker, target, start, weapon):
         return
-    pips = moves.pips_apart(table, attacker, target) or 0
-    _, most = table.combat.reach(attacker.sheet, weapon)
-    why = f"{target.name} is {pips} pips away, and {attacker.name} reaches {most}."
-    if pips <= most:
-        why = f"A wall stands between {attacker.name} and {target.name}."
+    why = _why_short(table, attacker, target, weapon)
     if (spot := moves.approach(table, attacker, target, weapon)) == start:
         raise Refusal(f"{why} They can get no closer this round.")
     is_near = moves.reaches(table, attacker, target, spot, weapon)
@@ -261,9 +278,9 @@ async def attack(
     if closing and (start := moves.spot_of(table, attacker)):
         attacker, end = _close_in(table, attacker, victim, weapon)
         if end != start and not moves.reaches(table, attacker, victim, end, weapon):
-            report = moves.record_move(table, attacker, start, end, channel=home)
-            hint = f"{victim.name} is still out of reach. It is still your turn."
-            return report.replace(private=True, hints=[hint])
+            why = _why_short(table, attacker, victim, weapon)
+            report = moves.record_move(table, attacker, start, end, why, channel=home)
+            return results.receipt(table, report.replace(hints=["It is still your turn."]))
         attack_options = _having_gone(attack_options, start, end)
     require_reach(table, attacker, victim, weapon)
     acted = roster.taking_part(attacker)
@@ -336,12 +353,13 @@ def go_at(
     if moves.reaches(table, attacker, target, end, weapon):
         return style.strike(table, attacker, target, options, **record)
     acting.spend_turn(table, attacker)
+    why = _why_short(table, attacker, target, weapon)
     if start and end and start != end:
-        return results.receipt(table, moves.record_move(table, attacker, start, end, **record))
+        return results.receipt(table, moves.record_move(table, attacker, start, end, why, **record))
     title = f"{attacker.name} cannot reach {target.name}"
-    record["brief"] = results.brief(table, results.turn_card(table, attacker), title)
+    record["brief"] = results.brief(table, results.turn_card(table, attacker), title, why)
     report = record_and_report(
-        table, EntryKind.FIGHT, title, about=[attacker, target], secret=False, **record
+        table, EntryKind.FIGHT, title, why, about=[attacker, target], secret=False, **record
     )
     return results.receipt(table, report)
 

@@ -119,9 +119,9 @@ def give(table: Table, character: Character, condition: Condition, lasting: Last
         raise Refusal(f"{character.name} has {MAX_CONDITIONS} conditions, which is the limit.")
     remembering.note_channel(table)
     rounds, days, working = lasting.rolled(table.dice)
-    given = condition.replace(rounds=rounds, days=days)
+    given = condition.replace(rounds=rounds, days=days, for_the_fight=lasting.is_the_fight)
     given = given.replace(
-        from_next_round=_is_late(table, character, given),
+        from_next_round=not lasting.is_this_round and _is_late(table, character, given),
         secret=not (character.npc or remembering.reaches_all(table, table.caller.channel)),
     )
     saved = table.save_sheet(character, character.sheet.replace(conditions=[*others, given]))

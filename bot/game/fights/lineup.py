@@ -67,11 +67,21 @@ def fellow(table: Table, fight: Fight, query: str) -> Character:
 
 
 def is_down(table: Table, character: Character) -> bool:
-    return character.retired or table.combat.hurt(character.sheet) is Hurt.DOWN
+    is_hurt = table.combat.hurt(character.sheet) is Hurt.DOWN
+    return character.retired or is_hurt or has_faded(table, character)
+
+
+def has_faded(table: Table, character: Character) -> bool:
+    """A summoned creature is gone while its summoner is down."""
+    fighter = table.find(Fighter, character.id) if character.npc else None
+    summoner = table.find(Character, fighter.summoner) if fighter and fighter.summoner else None
+    return summoner is not None and bool(summoner.sheet.incapacity())
 
 
 def state_of(table: Table, character: Character) -> str:
     """All that players are told of a foe."""
+    if has_faded(table, character):
+        return "gone"
     return "dead" if character.dead else character.fate or table.combat.hurt(character.sheet)
 
 

@@ -137,7 +137,12 @@ async def move(table: Table, order: Going) -> Report:
 
 
 def record_move(
-    table: Table, character: Character, start: Spot, end: Spot, **record: Unpack[Circumstance]
+    table: Table,
+    character: Character,
+    start: Spot,
+    end: Spot,
+    note: str = "",
+    **record: Unpack[Circumstance],
 ) -> Report:
     if not record.get("automatic"):
         record.setdefault("acted", roster.taking_part(character))
@@ -145,9 +150,9 @@ def record_move(
     if enemies := lineup.enemies(table, character):
         foe = nearest(table, character, enemies)
         title += f", {counted(pips_apart(table, character, foe) or 0, 'pip')} from {foe.name}"
-    record["brief"] = results.brief(table, results.turn_card(table, character), title)
+    record["brief"] = results.brief(table, results.turn_card(table, character), title, note)
     return record_and_report(
-        table, EntryKind.FIGHT, title, about=[character], named=False, secret=False, **record
+        table, EntryKind.FIGHT, title, note, about=[character], named=False, secret=False, **record
     )
 
 

@@ -32,7 +32,6 @@ def _offer(fight: Fight, name: str, target: int) -> Button:
 
 @button("fight-go", private=True)
 async def attack(table: Table, call: int, target: int, anyway: bool = False) -> Report:
-    """It asks first, if they could only walk toward this foe but could attack another."""
     fight = lineup.called(table, call)
     attacker = _attacker(table, fight)
     acting.require_ready(table, attacker)
@@ -41,18 +40,34 @@ async def attack(table: Table, call: int, target: int, anyway: bool = False) -> 
     foe = attacks.target_for(table, attacker, handle_of(target)) if target else None
     foe = foe or moves.nearest(table, attacker, enemies)
     attacks.require_enemy(table, attacker, foe)
-    if not (anyway or _can_attack(table, attacker, foe)):
-        by_distance = sorted(enemies, key=lambda c: moves.pips_apart(table, attacker, c) or 0)
-        if near := [c for c in by_distance[:_MAX_NAMED] if _can_attack(table, attacker, c)]:
-            raise RefusalWithButtons(
-                f"{attacker.name} cannot get at {foe.name} this round.",
-                *(_offer(fight, each.name, each.id) for each in near),
-                attack.to(call, foe.id, True).button(f"Move toward {foe.name}", wait=call),
-            )
+    if not anyway:
+        _require_no_doubt(table, fight, attacker, foe)
     table.require_posting()
     home, acted = await lineup.home_of(table, fight), roster.taking_part(attacker)
     report = attacks.go_at(table, attacker, foe, AttackOptions(), channel=home, acted=acted)
     return lineup.sent_home(table, home, report)
+
+
+def _require_no_doubt(table: Table, fight: Fight, attacker: Character, foe: Character) -> None:
+    """A press must not spend a turn on less than it seemed to offer."""
+    anyway, call = attack.to(fight.called_by, foe.id, True), fight.called_by
+    if doubt := attacks.style_of(table).doubt(table, attacker, foe):
+        raise RefusalWithButtons(
+            doubt.question, *doubt.offers, anyway.button(doubt.anyway, wait=call)
+        )
+    if _can_attack(table, attacker, foe):
+        return
+    enemies = lineup.enemies(table, attacker)
+    enemies.sort(key=lambda each: moves.pips_apart(table, attacker, each) or 0)
+    near = [each for each in enemies[:_MAX_NAMED] if _can_attack(table, attacker, each)]
+    can_move = moves.pace_left(table, attacker)
+    if near or not can_move:
+        label = f"Move toward {foe.name}" if can_move else "End turn"
+        raise RefusalWithButtons(
+            f"{attacker.name} cannot get at {foe.name} this round.",
+            *(_offer(fight, each.name, each.id) for each in near),
+            anyway.button(label, wait=call),
+        )
 
 
 def _attacker(table: Table, fight: Fight) -> Character:

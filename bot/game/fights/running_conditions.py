@@ -45,7 +45,9 @@ class Effect(NamedTuple):
         return Effect(self.condition, earlier.amount + self.amount, "") if earlier else self
 
 
-def take_effect(table: Table, sheet: Sheet, period: Period) -> tuple[Sheet, list[Effect]]:
+def take_effect(
+    table: Table, character: Character, sheet: Sheet, period: Period
+) -> tuple[Sheet, list[Effect]]:
     """A roll counts as at least 1. Nobody is asked where damage goes, since nobody is attacking."""
     effects = []
     for condition in (each for each in sheet.conditions if each.acts_each(period)):
@@ -53,6 +55,8 @@ def take_effect(table: Table, sheet: Sheet, period: Period) -> tuple[Sheet, list
         assert change
         if sheet.dead or _changed(table, sheet, change.stat, 1 if change.is_gain else -1) == sheet:
             continue
+        if character.npc and not change.is_gain and table.combat.hurt(sheet) is Hurt.DOWN:
+            continue  # nobody needs to read that a fallen foe still bleeds
         size, dice = Weapon("", change.size).roll(table.dice)
         amount = max(size, 1) * (1 if change.is_gain else -1)
         sheet = _changed(table, sheet, change.stat, amount)
@@ -76,14 +80,14 @@ def new_round(table: Table, characters: Iterable[Character]) -> News:
     for character in characters:
         held, sheet, effects = character.sheet.conditions, character.sheet, list[Effect]()
         if held and not character.retired:
-            sheet, effects = take_effect(table, sheet, "round")
+            sheet, effects = take_effect(table, character, sheet, "round")
         sheet = sheet.in_new_round().under(conditions.after_round(held))
         if sheet == character.sheet:
             continue
         table.save(after := character.replace(sheet=sheet))
         rolled |= any(each.dice for each in effects)
         if _is_in_view(table, character):
-            lines += [_changes_told(table, after, effects), _ends_told(character, sheet)]
+            lines += [_changes_told(table, after, effects), _ends_told(table, character, sheet)]
     return News(list(filter(None, lines)), rolled)
 
 
@@ -107,9 +111,10 @@ def is_public(character: Character, condition: Condition) -> bool:
     return not condition.secret or stat is None or any(g.label == stat for g in sheet.gauges())
 
 
-def _ends_told(before: Character, after: Sheet) -> str:
+def _ends_told(table: Table, before: Character, after: Sheet) -> str:
     over = conditions.ended(before.sheet.conditions, after.conditions)
-    return f"{before.name} is no longer {listed(over)}" if over else ""
+    is_past_caring = after.dead or (before.npc and table.combat.hurt(after) is Hurt.DOWN)
+    return f"{before.name} is no longer {listed(over)}" if over and not is_past_caring else ""
 
 
 def after_turns(table: Table, characters: Iterable[Character]) -> News:
@@ -120,7 +125,7 @@ def after_turns(table: Table, characters: Iterable[Character]) -> News:
         if over := [each for each in held if _turn_is_over(table, character, each)]:
             sheet = character.sheet.replace(conditions=[e for e in held if e not in over])
             table.save(character.replace(sheet=sheet))
-            lines += [_ends_told(character, sheet)] if _is_in_view(table, character) else []
+            lines += [_ends_told(table, character, sheet)] if _is_in_view(table, character) else []
     return News(list(filter(None, lines)))
 
 
@@ -129,6 +134,14 @@ def _turn_is_over(table: Table, bearer: Character, condition: Condition) -> bool
         return False
     whose = table.find(Character, condition.turn_of or bearer.id)
     return whose is not None and has_acted(table, whose)
+
+
+def after_the_last_turn(table: Table, characters: Iterable[Character]) -> None:
+    """An order of turns has ended, so no turn that a condition waits for will come."""
+    for character in characters:
+        kept = tuple(each for each in character.sheet.conditions if each.turn_of is None)
+        if kept != character.sheet.conditions:
+            table.save(character.replace(sheet=character.sheet.under(kept)))
 
 
 def end_with_turns(table: Table, fight: Fight, home: int, part_of: int | None = None) -> None:

@@ -178,6 +178,8 @@ def _enlist(table: Table, fight: Fight, groups: Sequence[tuple[_Group, bool]]) -
             else int(is_foe != fight.foes_first)
         )
         for character in group:
+            if (sheet := character.sheet.in_new_round()) != character.sheet:
+                table.save(character.replace(sheet=sheet))
             table.save(_fighter(table, fight, character, rank, is_foe=is_foe))
     _line_up(table, fight)
     totals = [f"{_called(group)} {roll[0]}" for roll, (group, _) in ranked if roll]

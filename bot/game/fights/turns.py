@@ -208,6 +208,7 @@ async def remove(table: Table, who: str) -> Report:
 async def end(table: Table) -> Report:
     table.require_gm("end the order of turns")
     table.delete(turns := _running(table))
+    running_conditions.after_the_last_turn(table, lineup.not_fighting(table))
     return record_and_report(
         table, EntryKind.TURN, "The order of turns ends", f"After {counted(turns.round, 'round')}"
     )

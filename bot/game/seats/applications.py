@@ -88,9 +88,12 @@ def _seat(table: Table, user: int) -> Report:
     )
     for character in arriving:
         build_approval.ask_for_build(table, character)
+    stories = [
+        each.backstory for each in arriving if each.sheet.is_a_rolled_life and each.backstory
+    ]
     advice = "for the story so far, and all that you can do" if arriving else "to make a character"
     return report.replace(
-        lines=[f"Welcome, {name}. Press Play {advice}."],
+        lines=[*stories[-1:], f"Welcome, {name}. Press Play {advice}."],
         offers=[shared_routes.PLAY],
         pings=Pings(users=(user,)),
         call=f"You have a seat in {table.campaign.name}",

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.common.display import Tone, counted, listed, signed
+from bot.common.display import Tone, counted, listed, number, signed
 from bot.common.errors import Refusal, Remedy
-from bot.game.core import presence, roster
+from bot.game.core import presence, roster, veiling
 from bot.game.core.caller import EVERYWHERE
 from bot.game.core.documents.campaign import Calendar
 from bot.game.core.documents.characters import Character, Orders
@@ -102,16 +102,16 @@ async def _days_for(
         await asyncio.sleep(0)
         held = sheet.conditions
         sheet, _ = _rested(table, character, sheet, 1, rested)
-        sheet, effects = running_conditions.take_effect(table, sheet, "day")
+        sheet, effects = running_conditions.take_effect(table, character, sheet, "day")
         sheet, left = sheet.under(conditions.after_days(held, 1)), left - 1
         for each in effects:
             totals[each.condition.name] = each.on_top_of(totals.get(each.condition.name))
     sheet, change = _rested(table, character, sheet, left, rested) if left else (sheet, "")
     sheet = sheet.under(conditions.after_days(sheet.conditions, left))
-    changes = [change] if left == days else _in_all(character, sheet, list(totals.values()))
+    changes = [change] if left == days else _in_all(table, character, sheet, list(totals.values()))
     over = conditions.ended(character.sheet.conditions, sheet.conditions)
     changes += [f"no longer {listed(over)}"] if over else []
-    return sheet, ", ".join(filter(None, changes))
+    return sheet, (", " if left == days else "; ").join(filter(None, changes))
 
 
 def _rested(
@@ -131,19 +131,27 @@ def _rested(
     return sheet, ", ".join(filter(None, (change, healing)))
 
 
-def _in_all(before: Character, after: Sheet, effects: Sequence[Effect]) -> list[str]:
-    """What conditions did, and where the days left the pools and the balances."""
-    was = {gauge.label: gauge.value for gauge in before.sheet.gauges()}
-    pools = (g for g in after.gauges() if g.value != was.get(g.label))
-    had = before.sheet.ledger()
-    theirs = {each.condition.each.stat for each in effects if each.condition.each}
-    gains = ((k, n - had.get(k, 0)) for k, n in after.ledger().items() if k not in theirs)
-    return [
-        *(str(each) for each in effects if running_conditions.is_public(before, each.condition)),
-        *(f"now {gauge.figures}" for gauge in pools),
-        *(f"{name} {signed(gain)}" for name, gain in gains if gain),
-        "" if before.sheet.incapacity() else after.incapacity().partition(".")[0],
+def _in_all(table: Table, before: Character, after: Sheet, effects: Sequence[Effect]) -> list[str]:
+    """What conditions did, and where that and the nights' rest have left each number."""
+    told = [each for each in effects if running_conditions.is_public(before, each.condition)]
+    named = {each.condition.each.stat for each in told if each.condition.each}
+    hidden = {each.condition.each.stat for each in effects if each.condition.each} - named
+    pools, was, now = (
+        [g.label for g in after.gauges()],
+        before.sheet.adjustable_stats(),
+        after.adjustable_stats(),
+    )
+    net = [
+        f"{name} {number(was[name].value)} → {number(stat.value)}"
+        for name, stat in now.items()
+        if name in was and (name in named or (name in pools and stat.value != was[name].value))
+        if veiling.seen_by_all(table, before).character.sheet.adjustable(name) == was[name]
     ]
+    had = before.sheet.ledger()
+    gains = ((k, n - had.get(k, 0)) for k, n in after.ledger().items() if k not in named | hidden)
+    net += [f"{name} {signed(gain)}" for name, gain in gains if gain]
+    trouble = "" if before.sheet.incapacity() else after.incapacity().partition(".")[0]
+    return [*map(str, told), f"in all {listed(net)}" if net else "", trouble]
 
 
 async def _out_of_sight(table: Table) -> set[int]:

@@ -124,6 +124,10 @@ class AdventurerSheet(Sheet):
         return all(self.stats[name].lost for name in PHYSICAL)
 
     @property
+    def is_a_rolled_life(self) -> bool:
+        return self.lived
+
+    @property
     def awaits_approval(self) -> str:
         return self.unapproved
 

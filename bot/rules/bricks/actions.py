@@ -13,6 +13,8 @@ from bot.rules.bricks.work import TOOL_BONUS, hindrances
 from bot.rules.dice import Dice
 from bot.rules.sheet import HouseRules
 
+_BY_GEM = " A gem can pay for the spell: add gem:True or, in a post, “with a gem”."
+
 
 def cast(sheet: BricksSheet, house: HouseRules, *, move: bool, gem: bool) -> BricksSheet:
     """Pay for a spell, and for moving too unless that is already paid this round."""
@@ -24,7 +26,7 @@ def cast(sheet: BricksSheet, house: HouseRules, *, move: bool, gem: bool) -> Bri
         sheet = _gem_used(sheet, reading.find_piece(Kind.GEM, sheet.gear), house)
     if sheet.gem_points:
         return _paid(sheet.replace(gem_points=sheet.gem_points - 1), 0, house, move)
-    spare_gem = " A gem can pay for the spell: add gem:True." if sheet.has(Kind.GEM) else ""
+    spare_gem = _BY_GEM if sheet.has(Kind.GEM) else ""
     return _paid(sheet, 1, house, move, spare_gem)
 
 

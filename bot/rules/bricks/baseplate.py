@@ -43,7 +43,7 @@ def laid_out(board: Board, standees: Sequence[Standee]) -> Layout:
     size = (board.width * pip + 2 * _MARGIN, board.height * pip + 2 * _MARGIN)
     roomy = isqrt(board.width * board.height * pip * pip // (_CROWDING * len(standees) or 1))
     height = max(
-        min(9 * pip // 2, _LARGEST_FIGURE, roomy), min(_USUAL_FIGURE, roomy), _SMALLEST_FIGURE
+        min(7 * pip // 2, _LARGEST_FIGURE, roomy), min(_USUAL_FIGURE, roomy), _SMALLEST_FIGURE
     )
     # The fallen lie under everyone else, and those in front cover those behind.
     ordered = sorted(standees, key=lambda each: (_stands(each), each.spot[1]))
@@ -72,19 +72,31 @@ def png(board: Board, standees: Sequence[Standee]) -> bytes:
     _lay_plate(image, board, pip)
     pen = ImageDraw.Draw(image)
     _number_edges(pen, board, pip, font)
-    for each, box in zip(ordered, boxes, strict=True):
+    for each in ordered:
         x, y = foot = _centre(each.spot, pip)
         if each.came_from and _stands(each):
             _trail(pen, _centre(each.came_from, pip), foot, _colour(each))
-        pen.line((foot, box.centre), s.WHITE, 3)
         pen.ellipse((x - 22, y - 10, x + 22, y + 10), _colour(each), s.INK, 2)
     for sprite, figure in zip(sprites, figures, strict=True):
         image.paste(sprite, (figure.left, figure.top), sprite)
+    for figure, box in zip(figures, boxes, strict=True):
+        if not box.is_under(figure):
+            _pointer(pen, box.centre, figure)
     for each, box in zip(ordered, boxes, strict=True):
         _label(pen, each, box, font)
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=2)
     return file.getvalue()
+
+
+def _pointer(pen: ImageDraw.ImageDraw, start: labels.Point, figure: labels.Box) -> None:
+    """It stops short of the figure's middle, to leave the face clear."""
+    short = min(figure.right - figure.left, figure.bottom - figure.top) * 0.35
+    share = max(1 - short / (dist(start, figure.centre) or 1), 0)
+    end = tuple(a + (b - a) * share for a, b in zip(start, figure.centre, strict=True))
+    pen.line((start, end), s.INK, 5)
+    pen.line((start, end), s.WHITE, 3)
+    pen.circle(end, 5, s.WHITE, s.INK)
 
 
 def _trail(pen: ImageDraw.ImageDraw, start: labels.Point, end: labels.Point, colour: str) -> None:

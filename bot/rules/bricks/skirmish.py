@@ -26,7 +26,7 @@ class Skirmish(Combat):
         return piece is not None and piece.kind in SINGLE_USE
 
     def casts_a_spell(self, text: str) -> bool:
-        return spells.opens(text)
+        return spells.are_cast_in(text)
 
     def harmed(self, sheet: Sheet, amount: int) -> Sheet:
         hits = min(amount, damage.MAX_HITS)

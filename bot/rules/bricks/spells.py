@@ -13,6 +13,8 @@ from bot.rules.conditions import OWN_TURN, Change, Condition
 
 SCHOOLS = MAGICIAN, NECROMANCER, SUMMONER = "Magician", "Necromancer", "Summoner"
 
+FOR_THE_GM = "Leave it to the GM"
+
 
 class Aim(Enum):
     FOE = auto()
@@ -107,7 +109,7 @@ SPELLS = (
 
 
 def _spelling(name: str) -> str:
-    return re.sub(r"\b(?:a|an|the)\b|[\W_]", "", fold(name))
+    return re.sub(r"\b(?:a|an|the)\b|(?<=summon)s|[\W_]", "", fold(name))
 
 
 _BY_SPELLING = {_spelling(each.name): each for each in SPELLS} | {
@@ -139,21 +141,27 @@ def called(name: str) -> Spell | None:
 
 
 def own(figure: Figure, typed: str) -> Spell | None:
-    """None for a spell that is the GM's to rule on. In quotes, a name is never taken for a slip."""
-    known = known_to(figure)
-    if spell := called(typed):
-        return spell if spell in known else None
+    """None for a spell that is the GM's to rule on, as one in quotes always is."""
+    known, spell = known_to(figure), called(typed)
+    if typed.startswith(('"', "“")) or not known:
+        return None
+    if spell in known:
+        return spell
     names = [each.name for each in known]
     begun = [name for name in names if typed[3:] and fold(name).startswith(fold(typed))]
-    meant = begun or list(filter(None, [near_miss(typed, names, 0.8)]))
-    if meant and not typed.startswith(('"', "“")):
-        meanings = {name: name for name in meant} | {f"{typed} (another spell)": f'"{typed}"'}
-        raise Ambiguous(f"By {quoted(typed)}, did you mean {' or '.join(meant)}?", typed, meanings)
-    return None
+    meant = names if spell else begun or list(filter(None, [near_miss(typed, names, 0.8)]))
+    if not meant:
+        return None
+    question = f"By {quoted(typed)}, did you mean {' or '.join(meant)}?"
+    if spell:
+        question = f"{spell.name} works by itself only for a {spell.school}. Cast another?"
+    raise Ambiguous(question, typed, {name: name for name in meant} | {FOR_THE_GM: f'"{typed}"'})
 
 
-def opens(text: str) -> bool:
-    """Whether these words, from a post's brackets, cast a spell."""
-    words = fold(text).split()
-    starts = (" ".join(words[:count]) for count in (1, 2, 3))
-    return not {"cast", "casts"}.isdisjoint(words[:4]) or any(map(called, starts))
+def are_cast_in(text: str) -> bool:
+    """Whether these words, from a post's brackets, cast a spell. A Swarm that attacks does not."""
+    words = fold(text)
+    if re.search(r"\b(?:casts?|summons?|power[ -]attack)\b", words):
+        return True
+    names = "|".join(fold(each.name) for each in SPELLS)
+    return bool(re.search(rf"\b(?:{names})\b", words)) and not re.search(r"\battacks?\b", words)

@@ -21,6 +21,7 @@ from bot.game.posts.orders import DiceOptions, Directed, Order, RollOptions
 from bot.game.prep import clocks, kept_clocks
 from bot.game.rolls import free_dice, saved_rolls
 from bot.game.waits import waiting
+from bot.rules.condition_reading import LASTING
 from bot.rules.tables.calls import table_called
 
 # A player's own verbs give way only to a skill's whole name.
@@ -36,6 +37,7 @@ async def understood(table: Table, order: RollOptions) -> Order:
     if check := saved_rolls.check_called(table, order.dice, order.reason):
         return check
     verb = verbs.verb_of(order.dice)
+    _ask_if_a_condition(order.dice, verb)
     is_dice = verbs.has_dice(order.dice) and not verb
     if is_dice or table_called(order.dice) or free_dice.uses_a_macro(table, order.dice):
         return order
@@ -71,6 +73,12 @@ def _of_the_games_fights(table: Table, verb: str | None, text: str) -> str | Non
         return "cast"
     move = combat.move if combat.has_fights and verb == "attack" else None
     return verb if move and fold(text).startswith(fold(move.name)) else None
+
+
+def _ask_if_a_condition(text: str, verb: str | None) -> None:
+    if not verb and re.fullmatch(rf"(?i)[^\W\d].* (?:is|are) .+ {LASTING}\.?", text.strip()):
+        meaning = {"Give that condition": f"condition {text}"}
+        raise Ambiguous(f"{quoted(text)} is no roll. Is it a condition?", text, meaning)
 
 
 def _names_a_clock(table: Table, text: str) -> bool:

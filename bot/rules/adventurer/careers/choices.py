@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from bot.common.display import counted, percent
+from bot.common.display import counted, listed, percent
 from bot.rules.adventurer.careers import rules as numbers
 from bot.rules.adventurer.careers.file import TABLES, Career, stat_in
 from bot.rules.adventurer.careers.life import Life, Service, Stage
@@ -27,14 +27,27 @@ class Choice:
     chances: tuple[tuple[str, Fraction], ...] = ()
     note: str = ""
     career: Career | None = None  # that it tries for
+    results: tuple[str, ...] = ()  # of a table that it rolls on, each as likely as the next
 
     @property
     def odds(self) -> str:
-        return _in_words(self.chances)
+        return " · ".join(filter(None, (_of_a_table(self.results), _in_words(self.chances))))
 
 
 def _in_words(chances: Iterable[tuple[str, Fraction]]) -> str:
     return " · ".join(f"{what} {percent(*chance.as_integer_ratio())}" for what, chance in chances)
+
+
+def _of_a_table(results: Iterable[str]) -> str:
+    """Such as "Sword 33% · Spear, Shield, Notice or Ride 17% each"."""
+    counts = Counter(results)
+    alike = {
+        n: [r for r in counts if counts[r] == n] for n in sorted(counts.values(), reverse=True)
+    }
+    return " · ".join(
+        f"{listed(names, 'or')} {percent(n, counts.total())}{' each' if names[1:] else ''}"
+        for n, names in alike.items()
+    )
 
 
 def open_now(life: Life, rules: Rules) -> list[Choice]:
@@ -100,8 +113,8 @@ def _draft(life: Life, rules: Rules) -> list[Choice]:
         return []
     share = Fraction(1, len(careers))
     survives = sum((numbers.survival(life, each).chance * share for each in careers), Fraction())
-    chances = (*((each.name, share) for each in careers), (SURVIVE, survives))
-    return [Choice(THE_DRAFT, Living.take_the_draft, chances, "Only once in a life")]
+    names, note = tuple(each.name for each in careers), "Only once in a life"
+    return [Choice(THE_DRAFT, Living.take_the_draft, ((SURVIVE, survives),), note, results=names)]
 
 
 def _another_term(life: Life, rules: Rules) -> Choice:
@@ -116,11 +129,6 @@ def _muster_out(life: Life, rules: Rules) -> Choice:
     return Choice(MUSTER_OUT, Living.muster_out, note=f"Start adventuring, with {owed}")
 
 
-def _shares(results: Iterable[str]) -> tuple[tuple[str, Fraction], ...]:
-    counts = Counter(results)
-    return tuple((result, Fraction(n, counts.total())) for result, n in counts.items())
-
-
 def _training(life: Life, rules: Rules) -> list[Choice]:
     def shown(gain: str) -> str:
         stat, skill = stat_in(gain), rules.careers.spelt.get(gain, gain)
@@ -129,7 +137,9 @@ def _training(life: Life, rules: Rules) -> list[Choice]:
 
     career, is_learned = rules.career_of(life.services[-1]), life.stats["Edu"].full >= ADVANCED_EDU
     return [
-        Choice(label, partial(Living.train, table=name), _shares(map(shown, career.table(name))))
+        Choice(
+            label, partial(Living.train, table=name), results=tuple(map(shown, career.table(name)))
+        )
         for name, label in TABLES.items()
         if career.table(name) and (is_learned or name != "advanced")
     ]
@@ -157,6 +167,6 @@ def goods(life: Life, rules: Rules) -> list[tuple[str, str]]:
     """For each career that owes a benefit, the chances of a roll for goods."""
     owed = {(each.career.name, each.bonus): each for each in rules.benefits(life, 0)}
     return [
-        (name, _in_words(_shares(str(each.result(face)) for face in range(1, 7))))
+        (name, _of_a_table(str(each.result(face)) for face in range(1, 7)))
         for (name, _), each in owed.items()
     ]

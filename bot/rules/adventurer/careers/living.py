@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.common.display import counted, listed
+from bot.common.model import MAX_NAME
+from bot.common.text import clipped
 from bot.rules.adventurer.careers import rules as numbers
 from bot.rules.adventurer.careers.file import TABLES, Career, stat_in
 from bot.rules.adventurer.careers.life import TERM_YEARS, Happening, Life, Service, Stage, Throw
 from bot.rules.adventurer.careers.rules import AGEING, Benefit, Rules
 from bot.rules.adventurer.stats import PHYSICAL, STATS, Characteristic, StatName
 from bot.rules.dice import Dice, two_d6
+from bot.rules.sheet import cash_in
 
 _PRISON_YEARS = 4
 _MAIMED, _LET_GO, _SUED, _DISGRACED, _JAILED, _HURT = range(1, 7)
@@ -44,8 +47,8 @@ class Living:
         if is_in:
             self._join(career, "Starts out as", working)
             return
-        story = f"Was turned away as {_a(career.name)}."
-        self._note(story, working, story, term=self.life.terms + 1)
+        away = f"turned away as {_a(career.name)}."
+        self._note(f"Is {away}", working, f"Was {away}", term=self.life.terms + 1)
         self._set(stage=Stage.TURNED_AWAY)
         others = self._rules.taking_anyone()
         if not (others[1:] or self._rules.draft_for(self.life)):  # which leaves nothing to choose
@@ -80,13 +83,13 @@ class Living:
             self.take_benefits(0)
 
     def take_benefits(self, in_cash: int) -> None:
-        self._set(items=dict.fromkeys(self._career.kit, 1), stage=Stage.OVER)
         for benefit in self._rules.benefits(self.life, in_cash):
             face = self._dice.randint(1, 6)
             working = f"{benefit.career.name}, 1d6 ({face})" + (" + 1" if benefit.bonus else "")
             self._note(self._receive(benefit, face), working)
+        self._set(items=dict.fromkeys(self._career.kit, 1) | self.life.items, stage=Stage.OVER)
         if pension := self._rules.pension(self.life):
-            self._tell(f"Has a pension of {self._cash(pension)} a year.")
+            self._carry(f"Pension of {self._cash(pension)} a year")
         self._settle_up()
 
     def _set(self, **changes: Any) -> None:
@@ -109,7 +112,7 @@ class Living:
         return throw.passes(*pair), throw.working(*pair)
 
     def _cash(self, amount: int) -> str:
-        return f"{amount:,} {self._rules.money}"
+        return cash_in(self._rules.money, amount)
 
     @property
     def _service(self) -> Service:
@@ -123,11 +126,15 @@ class Living:
         self._set(services=(*self.life.services[:-1], self._service.replace(**changes)))
 
     def _join(self, career: Career, how: str, working: str = "", *, drafted: bool = False) -> None:
-        earlier = self.life.services
-        service = Service(career=career.name, drafted=drafted)
-        self._set(services=(*earlier, service), terms=self.life.terms + 1)
-        past = "Was drafted as" if drafted else "Became"
-        self._note(f"{how} {_a(career.name)}.", working, f"{past} {_a(career.name)}.")
+        earlier, name = self.life.services, _a(career.name)
+        self._set(terms=self.life.terms + 1)
+        if earlier and earlier[-1].career == career.name and not (drafted or earlier[-1].disgraced):
+            self._note(f"Goes on as {name}.")  # one that takes anyone
+        else:
+            self._set(services=(*earlier, Service(career=career.name, drafted=drafted)))
+            self._note(
+                f"{how} {name}.", working, f"{'Was drafted as' if drafted else 'Became'} {name}."
+            )
         if all(each.career != career.name for each in earlier):
             self._train_in_the_basics(career, is_first=not earlier)
         self._serve()
@@ -138,8 +145,10 @@ class Living:
         taught = dict.fromkeys(spelt[each] for each in career.service if not stat_in(each))
         new = [skill for skill in taught if skill not in known][: None if is_first else 1]
         self._set(skills=known | dict.fromkeys(new, 0))
-        told = [f"Learns {listed(new)}, at 0."] if new else []
-        told += [self._gain(skill)] if (skill := career.skill_at(0)) else []
+        first = career.skill_at(0)
+        at_0 = [skill for skill in new if skill != spelt.get(first)]
+        told = [f"Learns {listed(at_0)}, at 0."] if at_0 else []
+        told += [self._gain(first)] if first else []
         if told:
             self._note(" ".join(told))
 
@@ -205,7 +214,8 @@ class Living:
         if face in (_DISGRACED, _JAILED):
             self._set_service(disgraced=True)
             prison = f", and {_PRISON_YEARS} years to prison" if face == _JAILED else ""
-            self._note(f"Loses this career's benefits{prison}.")
+            story = f"Served {_PRISON_YEARS} years." if face == _JAILED else ""
+            self._note(f"Loses this career's benefits{prison}.", story=story)
         elif face == _SUED and (debt := self._rules.careers.lives.debt):
             self._set(debt=self.life.debt + debt)
             self._note(f"Owes {self._cash(debt)}.")
@@ -220,7 +230,8 @@ class Living:
         working += [f"1d6 ({rolled}) off one stat"] if rolled else []
         losses = {1: (rolled, 2, 2), 2: (rolled,), 3: (2,), 4: (2,), 5: (1,), 6: ()}[row]
         told = self._lose(PHYSICAL[:2] if row == 3 else PHYSICAL, losses)
-        self._note(f"Injured: {told}." if told else "The injury heals.", " · ".join(working))
+        story = "Left with a lasting injury." if told else "Recovered, but left."
+        self._note(f"Injured: {told}." if told else "The injury heals.", " · ".join(working), story)
         self._meet_any_crisis()
 
     def _lose(self, names: Sequence[StatName], losses: Sequence[int], *, aged: bool = False) -> str:
@@ -239,10 +250,11 @@ class Living:
         for name in spent:
             self._set_stat(name, 1)
         cost = face * self._rules.careers.lives.debt
+        left = listed([each.name for each in self._rules.taking_anyone()], "or")
         self._set(debt=self.life.debt + cost, is_frail=True)
         self._note(
             f"Nearly dies. Care brings {listed(list(spent))} back to 1, for {self._cash(cost)}."
-            " No career that can refuse them will take them now.",
+            f" Any new career must be {left}.",
             f"Crisis, 1d6 ({face})",
             "Very nearly died.",
         )
@@ -266,6 +278,7 @@ class Living:
         throw, pair = Throw(self._career.stay), two_d6(self._dice)
         is_kept, working = sum(pair) == 12, throw.working(*pair)
         if not self._rules.may_stay(self.life, is_kept=is_kept):
+            working = f"2d6 ({pair[0]}, {pair[1]}). Only a 12 could have kept them"
             self._note(f"After {counted(self.life.terms, 'term')}, it is time to stop.", working)
             self.muster_out()
         elif throw.passes(*pair):
@@ -285,14 +298,19 @@ class Living:
         result = benefit.result(face)
         if isinstance(result, int):
             self._set(credits=self.life.credits + result)
-            return f"Gets {self._cash(result)}."
+            return f"Gets {self._cash(result) if result else 'no cash'}."
         if stat_in(result):
             return self._gain(result)
         arms, held = self._rules.careers.lives.arms.get(result), self.life.items.get(result, 0)
-        if held and arms and arms.skill:  # a second of the same weapon is a level in its skill
-            return self._gain(arms.skill)
+        if held and arms and arms.skill:
+            return f"Another {result} counts as a level. {self._gain(arms.skill)}"
         self._set(items=self.life.items | {result: held + 1})
         return f"Gets: {result}."
+
+    def _carry(self, item: str) -> None:
+        """As an item, it is on the sheet whatever becomes of the backstory."""
+        self._set(items=self.life.items | {clipped(item, MAX_NAME - 1): 1})
+        self._tell(f"Has a {item[0].lower()}{item[1:]}.")
 
     def _settle_up(self) -> None:
         life, most = self.life, self._rules.most_cash
@@ -301,7 +319,7 @@ class Living:
         if paid:
             self._note(f"Pays off {self._cash(paid)} of debt.")
         if self.life.debt:
-            self._tell(f"Still owes {self._cash(self.life.debt)}.")
+            self._carry(f"Debt of {self._cash(self.life.debt)}")
         if life.credits - paid > most:
             self._note(f"Keeps {self._cash(most)}, which is the most that anyone starts with here.")
 

@@ -6,7 +6,7 @@ from bot.common.display import counted, listed
 from bot.rules.adventurer.careers import choices, living
 from bot.rules.adventurer.careers.choices import Choice
 from bot.rules.adventurer.careers.file import Career
-from bot.rules.adventurer.careers.life import Life, Stage, Throw
+from bot.rules.adventurer.careers.life import TERM_YEARS, Life, Stage, Throw
 from bot.rules.adventurer.careers.rules import Rules, qualifying
 from bot.rules.dice import Dice
 
@@ -15,18 +15,23 @@ _MOST_NPC_TERMS, _CANDIDATES, _TRIES = 5, 3, 10
 
 def title_of(life: Life, rules: Rules) -> str:
     """Such as "Sergeant, age 30"."""
-    last = life.services[-1] if life.services else None
-    return (
-        f"{rules.career_of(last).title_at(last.rank)}, age {life.age}"
-        if last
-        else f"Age {life.age}"
-    )
+    is_in_a_term = life.stage is Stage.TRAINING
+    age = f"{life.age} to {life.age + TERM_YEARS}" if is_in_a_term else life.age
+    if not life.services:
+        return f"Age {age}"
+    last = life.services[-1]
+    return f"{rules.career_of(last).title_at(last.rank)}, age {age}"
 
 
 def record_of(life: Life) -> str:
-    """Such as "Soldier for 3 terms and Thief for half a term"."""
-    spans = (counted(each.terms, "term") if each.terms else "half a term" for each in life.services)
-    return listed([f"{s.career} for {span}" for s, span in zip(life.services, spans, strict=True)])
+    """Such as "Soldier for 3 terms and Thief for under a term"."""
+    terms = {
+        name: sum(each.terms for each in life.services if each.career == name)
+        for name in (service.career for service in life.services)
+    }
+    return listed(
+        [f"{name} for {counted(n, 'term') if n else 'under a term'}" for name, n in terms.items()]
+    )
 
 
 def story_of(life: Life) -> list[str]:
@@ -43,13 +48,12 @@ def _paragraph(stories: list[str]) -> str:
 
 
 def rolls_of(life: Life) -> list[str]:
-    """Everything that happened, a line a term, with all its dice."""
-    terms = groupby(life.happenings, lambda each: each.term)
-    return [
-        (f"Term {term}: " if term else "")
-        + " ".join(f"{each.text} [{each.dice}]" if each.dice else each.text for each in group)
-        for term, group in terms
-    ]
+    """Everything that happened, a line each, with its dice and under its term."""
+    lines = []
+    for term, group in groupby(life.happenings, lambda each: each.term):
+        lines += ["", f"Term {term}"] if term else []
+        lines += [f"{each.text} · {each.dice}" if each.dice else each.text for each in group]
+    return lines
 
 
 def of_an_npc(career: Career, rules: Rules, dice: Dice) -> Life:
