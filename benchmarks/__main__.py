@@ -7,6 +7,7 @@ from benchmarks import measures
 from benchmarks.board import board
 from benchmarks.directions import directions
 from benchmarks.games import games
+from benchmarks.lives import lives
 from benchmarks.moves import moves
 from benchmarks.packs import packs
 from benchmarks.quiet import quiet
@@ -18,6 +19,7 @@ MEASURES = "speed", "links", "crowd", "history", "cards", "limits", "book", "pos
 PARTS = {name: getattr(measures, name) for name in MEASURES}
 PARTS |= {"games": games, "board": board, "packs": packs, "directions": directions}
 PARTS |= {"quiet": quiet, "table": table, "search": search, "tables": tables, "moves": moves}
+PARTS |= {"lives": lives}
 
 
 async def run(names):

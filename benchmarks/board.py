@@ -39,7 +39,7 @@ async def board(folder):
         f"Drawing {FIGURES} figures",
         f"median {median(times):.0f} ms, slowest {max(times):.0f} ms",
     )
-    (guild,), readings, holds = guild_ids(1), meter.adjustable_stats(folder), []
+    (guild,), readings, holds = guild_ids(1), meter.readings_in(folder), []
     async with Bot("metered", folder, [guild]) as bot:
         await bot.ask(guild, "campaign create", "begins", name="Castle", ruleset="bricks")
         for kind, gear in GEAR.items():

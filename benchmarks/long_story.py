@@ -12,8 +12,9 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.roster import active
 from bot.game.core.table import Origin
 from bot.game.posts.words import entry_text
-from bot.game.rolls import checks
+from bot.game.rolls import checks, free_dice
 from bot.game.story import sessions
+from bot.rules.ruleset import Move
 from tests.harness.direct import Direct
 
 POSTS, LENGTH = 20_000, 800
@@ -45,7 +46,10 @@ async def write_story(folder, guild, posts=POSTS, prose=None, game=None):
         if game:
             founder = direct.caller(PLAYER, guild=guild, channels=(guild + 1,), manage_server=True)
             await direct.serve(founder, campaigns.create, "Ours", game.key)
-            await play(creation.create, "Mara", game.ready_made[0].skills)
+            ready = game.ready_made[0]
+            await play(
+                creation.create, "Mara", ready.skills, "" if game.has_builder else ready.stats
+            )
         else:
             await play(creation.create, "Mara", "science 8")
             await play(resources.adjust, "Max Effort", 9000)
@@ -66,7 +70,8 @@ async def _ten_posts(table, texts):
     order = checks.CheckOptions(skill="science", effort=1, diff="15")
     if table.ruleset.named_moves:
         order = checks.CheckOptions(skill=table.ruleset.fixed_skills[0])
-    await checks.check(table, order)
+    has_checks = Move.CHECK in table.ruleset.moves
+    await (checks.check(table, order) if has_checks else free_dice.roll(table, "2d6"))
     for text in texts:
         typed = "[[check science effort:1 diff:15]] " if rolls else ""
         table.record(

@@ -176,7 +176,7 @@ async def limits(folder):
     small, full = guilds = guild_ids(2)
     await write_table(folder, small, full=False)
     await write_table(folder, full, full=True)
-    readings = meter.adjustable_stats(folder)
+    readings = meter.readings_in(folder)
 
     async def metered(job):
         """In milliseconds: the longest that a job held the event loop, and all that it used."""

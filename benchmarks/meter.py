@@ -9,7 +9,7 @@ LONGEST, TOTAL = range(2)  # seconds of the loop thread's own CPU, which other w
 SIZE = 16
 
 
-def adjustable_stats(folder):
+def readings_in(folder):
     path = Path(folder) / "meter"
     if not path.exists():
         path.write_bytes(bytes(SIZE))
@@ -19,7 +19,7 @@ def adjustable_stats(folder):
 
 def install(folder):
     """The loop polls its selector once a turn, so whatever lies between two polls held it."""
-    readings = adjustable_stats(folder)
+    readings = readings_in(folder)
 
     class Metered(selectors.DefaultSelector):
         woke = None

@@ -41,7 +41,7 @@ async def _steps(bot, guild, parts):
 
 
 async def packs(folder):
-    guilds, readings = guild_ids(len(PACKS)), meter.adjustable_stats(folder)
+    guilds, readings = guild_ids(len(PACKS)), meter.readings_in(folder)
     async with Bot("metered", folder, guilds) as bot:
         for guild, (name, parts) in zip(guilds, PACKS.items(), strict=True):
             await bot.ask(guild, "campaign create", "begins", name="Big")

@@ -56,7 +56,7 @@ DEEDS = {
 
 
 async def tables(folder):
-    guilds, readings = guild_ids(4)[2:], meter.adjustable_stats(folder)
+    guilds, readings = guild_ids(4)[2:], meter.readings_in(folder)
     async with Bot("metered", folder, guilds) as bot:
         for guild, (label, content) in zip(
             guilds, (("Datasworn", _oracles()), ("Markdown", _note())), strict=True

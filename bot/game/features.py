@@ -19,7 +19,7 @@ from bot.game.fights import acting, attacks, lineup, pending_attacks, rounds, tu
 from bot.game.items import approvals
 from bot.game.outcomes import choices, going_down
 from bot.game.posts import authors, move_waits, pace, prompts, rhythm
-from bot.game.posts.directions import asking, direction, fighting, items, sheets, story
+from bot.game.posts.directions import asking, conditions, direction, fighting, items, sheets, story
 from bot.game.prep import clocks, kept_clocks, travel
 from bot.game.requests import opposed_checks, requests
 from bot.game.rolls import checks, consequences, surroundings
@@ -80,6 +80,7 @@ HOOKS = Hooks(
     direction.DIRECTIONS.set_to(
         asking.DIRECTIONS
         | sheets.DIRECTIONS
+        | conditions.DIRECTIONS
         | items.DIRECTIONS
         | story.DIRECTIONS
         | fighting.DIRECTIONS

@@ -11,7 +11,16 @@ from bot.rules.dice import Dice
 from bot.rules.dice.letters import D
 from bot.rules.sheet import Sheet
 
-_UNTIL_REMOVED = ("", "until removed", "removed", "forever", "for ever", "permanent", "none")
+_UNTIL_REMOVED: tuple[str, ...] = (
+    "",
+    "until removed",
+    "removed",
+    "forever",
+    "for ever",
+    "permanent",
+    "none",
+)
+_UNTIL_REMOVED += ("until healed", "until cured")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _DICE = rf"\d{{0,2}}{D}\d{{1,3}}(?: ?[-+] ?\d{{1,3}})?"
 _SIZE = rf"(?:{_DICE}|\d{{1,9}})"
@@ -26,16 +35,20 @@ _UNTIL = r"(?:until|till?|to|through)"
 LASTING = rf"(?:for )?(?:{_SIZE} ?|(?:{_WORDS}) )(?:{_UNITS})"
 UNTIL_A_TURN = r"\b(?:until|till?) .*?\bturn(?: (?:ends|is over))?\b"
 _KIND = rf"(?!{_UNITS}\b)[^\W\d]+"  # of damage, such as fire
-_HOW_OFTEN = (
-    r"(?: (?:at the (?:start|end) of )?(?:each|every|per) (?:of \w+ )?| ?/ ?)(?:round|turn|day)s?"
+HOW_OFTEN = (
+    r"(?:(?: (?:at the (?:start|end) of )?(?:each|every|per) (?:of \w+ )?| ?/ ?)"
+    r"(?:round|turn|day)s?| daily)"
 )
+_A_PERIOD = rf"(?:{HOW_OFTEN}| a (?:round|turn|day))"
 EACH = (
-    rf"(?<!\S)(?:ongoing )?(?:[-+]{_SIZE}(?: {_KIND}){{0,3}}?{_HOW_OFTEN}"
-    rf"|[-+]?{_SIZE}(?: {_KIND})? (?:{_HEALTH}|{_DAMAGE})(?:{_HOW_OFTEN}| a (?:round|turn|day))?)\b"
+    rf"(?<!\S)(?:ongoing )?(?:(?:[-+]|regenerates? ){_SIZE}(?: {_KIND}){{0,3}}?{HOW_OFTEN}"
+    rf"|[-+]?{_SIZE}(?: {_KIND})? (?:{_HEALTH}|{_DAMAGE}|healing){_A_PERIOD}?)\b"
 )
+HEALING = rf"(?<!\S)(?:\+|regenerates? ){_SIZE}{_A_PERIOD}\b"  # once it is known to be no modifier
 UNTIL_THE_END = (
     r"\b(?:(?:until|till?) (?:the )?end of|for(?: the rest of)?) (?:the |this )?(?:fight|combat)\b"
     r"|\b(?:until|till?) (?:the )?(?:end of (?:the |this )?round|(?:fight|combat) ends)\b"
+    r"|\b(?:until|till?) (?:removed|healed|cured)\b"
 )
 
 _THIS = re.compile(
@@ -56,7 +69,10 @@ _CHANGE = re.compile(
     r"(?:(?:\b(?:at the (?:start|end) of )?(?:each|every|per|a) (?:of \w+ )?| ?/ ?)"
     r"(?P<last>round|turn|day)s?)?\.?"
 )
-_VERBS = {"heals?|regains?|recovers?|gains?": "+", "takes?|loses?|suffers?|ongoing": "-"}
+_VERBS = {
+    "heal(?:s|ing)?|regains?|regenerates?|recovers?|gains?": "+",
+    "takes?|loses?|suffers?|ongoing": "-",
+}
 
 
 @dataclass(frozen=True)
@@ -126,7 +142,7 @@ def _whose_turn(found: re.Match[str]) -> str:
 
 def read_change(text: str, sheet: Sheet, period: Period | None, *, takes_damage: bool) -> Change:
     """`period` stands if the text names none."""
-    found = _CHANGE.fullmatch(tidy(plain_marks(text)))
+    found = _CHANGE.fullmatch(re.sub(r"(?i)\bdaily\b", "each day", tidy(plain_marks(text))))
     if not found:
         raise Refusal(
             f"I could not read {quoted(text)} as a change. Try -1d4 health, 2 damage or +1 health"

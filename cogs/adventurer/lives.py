@@ -42,7 +42,7 @@ async def life(table: Table) -> Card:
 def _card(rolling: Rolling) -> Card:
     life, again = rolling.life, ask_again.to(rolling.begun).button("Start again")
     if rolling.is_outdated:
-        body = "A GM has changed the careers since this life began, so it cannot go on."
+        body = "A GM has changed the careers, so this life cannot go on unless they undo that."
         afresh = start_again.to(rolling.begun).button("Start again", "main")
         return Card(
             title="Roll a life", body=body, rows=[[afresh, back("")]], private=True, laid_out=True

@@ -32,7 +32,7 @@ def aged_18(upp="777777", **fields):
 
 def serving(career, terms=1, rank=0, upp="777777", **fields):
     """At the end of a term, and free to stay."""
-    service = Service(career=career, terms=terms, rank=rank)
+    service = Service(career=career, terms=terms, years=4 * terms, rank=rank)
     usual = {"stage": Stage.STAYING, "terms": terms, "age": 18 + 4 * terms, "services": [service]}
     return aged_18(upp, **usual | fields)
 
@@ -270,7 +270,15 @@ def test_benefits_grow_with_rank_and_a_long_career():
 
 
 def test_the_file_that_a_gm_downloads_has_the_same_careers():
-    assert game_from(GAME.file_to_edit()).life_rules() == RULES
+    downloaded = game_from(GAME.file_to_edit())
+    assert (downloaded.life_rules(), downloaded.ready_made) == (RULES, GAME.ready_made)
+    assert downloaded.changes_from(GAME) == []
+
+
+def test_the_forecast_of_cash_keeps_to_the_limit():
+    rules = SPACERS.life_rules()
+    life = serving("Trader", 5, stage=Stage.BENEFITS)
+    assert offered(life, rules)["3 in cash"].note.startswith("15,000 to 100,000 Credits")
 
 
 def test_a_variant_that_lists_its_skills_has_only_its_own_careers():
@@ -290,7 +298,9 @@ def test_throws_and_rises_are_read_as_people_type_them():
         ('"Int 6+"', '"Luck 6+"', "qualify” has “Luck”, which is none of"),
         ('"End 6+"', '"6+"', "needs a stat and a number"),
         ('promotion = "Soc 7+"', "", "both “commission” and “promotion”"),
-        ('"+1 Str", "+1 Dex"', '"+1 Str"', "needs at least 6"),
+        ('"+1 Str", "+1 Dex"', '"+1 Str"', "has 5 results, and needs 6"),
+        ("cash = [1000, ", 'cash = ["1d6", ', "cash (entry 1)” needs to be a whole number"),
+        ('"+1 Soc"', '"+2 Soc"', "only rises by 1"),
         ('"+1 Str"', '"Str"', 'write "+1 Str"'),
         ('"Gunnery"', '"Gunnery-1"', "with no level"),
         ('name = "Drifter"', 'name = "Drifter"\nqualify = "End 3+"', "one with no “qualify”"),
@@ -308,9 +318,11 @@ def test_a_mistake_in_the_careers_is_named(old, new, why):
 
 def test_a_vagabond_who_is_turned_away_goes_on_as_before():
     life = serving("Vagabond", 2)
-    life = life.replace(services=[Service(career="Soldier", drafted=True), *life.services], terms=3)
+    life = life.replace(
+        services=[Service(career="Soldier", years=2, drafted=True), *life.services], terms=3
+    )
     life = after(life, "Sailor", *FAIL, *PASS, *EVENT)
-    assert outcome.record_of(life) == "Soldier for under a term and Vagabond for 2 terms"
+    assert outcome.record_of(life) == "Soldier for 2 years and Vagabond for 8 years"
 
 
 def test_the_kit_does_not_turn_a_first_weapon_into_a_level():

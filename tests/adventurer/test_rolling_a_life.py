@@ -44,7 +44,7 @@ async def test_only_the_finished_life_is_told_to_the_table_and_rings_nobody(game
     await finish(game, ana)
     assert not any("Soldier" in each["text"] for each in game.journal())
     seen = await ana.fill("Save", name="Mara")
-    assert "Sergeant, age 22: Soldier for 1 term." in seen.public
+    assert "Sergeant, age 22: Soldier for 4 years." in seen.public
     assert "Held a ford all night" in seen.public
     assert "Has: Spear, Leather jack, Sword, 0 Credits" in seen.public
     assert (len([m for m in seen.messages if not m.flags.ephemeral]), seen.pinged) == (1, set())
@@ -91,8 +91,8 @@ async def test_a_gm_sees_how_many_lives_were_begun_and_all_their_rolls(game, ana
 async def test_the_rolls_of_a_saved_life_are_for_its_player_and_the_gms(game, ana):
     await finish(game, ana)
     await ana.fill("Save", name="Mara")
-    assert "saved as Mara" in await game.gm.press("The rolls")
-    assert "Only its player and the GMs" in await game.bo.refused(game.bo.press("The rolls"))
+    assert "saved as Mara" in await game.gm.press("GM: the rolls")
+    assert "Only its player and the GMs" in await game.bo.refused(game.bo.press("GM: the rolls"))
 
 
 async def test_a_player_can_neither_undo_nor_retype_a_saved_life(game, ana):
@@ -147,7 +147,9 @@ async def test_a_life_goes_with_an_export_and_with_forget_me(game, ana):
 async def test_new_careers_end_a_life_that_they_do_not_fit(game, ana):
     game.dice.load(*A_GOOD_TERM)
     await ana.press("Soldier")
-    await game.gm("/campaign rules", file=as_file(SPACERS.source))
+    preview = await game.gm("/campaign rules", file=as_file(SPACERS.source))
+    assert "The careers are Marine, Trader, Surveyor and Drifter. Their skills: Admin" in preview
+    assert "must start again" in preview
     await game.gm.press("Use these rules")
     assert "cannot go on" in await ana.press("Service")
     assert "In the belt" in await ana.press("Start again")

@@ -259,3 +259,22 @@ async def test_a_creature_is_gone_when_its_summoner_falls(game):
     game.dice.load(3, 2)
     await game.ana("/minifig cast spell:Summon golem")
     assert "The foes win" in (await game.gm("/adjust stat:Wounds amount:1 character:Ash")).public
+
+
+@pytest.mark.parametrize(
+    ("foes", "words", "told"),
+    [
+        ("Wolf x2", "summon a wolf", "Ash summons Spirit wolf"),
+        ("Wolf x2", "cast swarm at the wolf", "[Wolf 2]"),
+        ("Swarm", "cast fireball at swarm", "Fireball lands 2 hits on Swarm"),
+        ("Swarm x1", "swarm the swarm", "Swarm lands 1 hit on Swarm 1"),
+    ],
+)
+async def test_a_foe_may_be_named_like_a_spell(game, foes, words, told):
+    await muster(game)
+    await game.gm(f"/minifig monster name:{foes.split()[0]} blocks:9")
+    await game.ana("/minifig create name:Ash type:wizard gear:beard skills:Summoner, Magician")
+    await game.gm(f"/fight start foes:{foes} who:Ash")
+    await game.follow()
+    game.dice.load(*WINS)
+    assert told in (await game.ana.post(f"[[{words}]]")).public

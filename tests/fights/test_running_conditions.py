@@ -90,7 +90,7 @@ async def test_several_days_at_once_come_to_the_same_as_one_by_one(party):
 async def test_days_tell_the_total(party):
     await party.gm("/condition add who:Mara name:Fever each:-4 health lasts:3 days")
     seen = (await party.gm("/time advance days:5")).public
-    assert f"Health −12 from Fever; in all Health 20 → {health(party)}" in seen
+    assert f"Health −12 from Fever; with recovery, Health 20 → {health(party)}" in seen
     assert "no longer Fever" in seen
 
 
@@ -193,6 +193,9 @@ async def test_a_turn_in_an_order_of_turns_ends_it(party):
             "(5 damage each round, until the fight ends)",
         ),
         ("Mara Poisoned -2 fighting until end of round", "−2 to Fighting (1 round)"),
+        ("Mara Poisoned heals 1 a day for a week", "(heals 1 each day, 7 days)"),
+        ("Mara Poisoned regenerates 2 each round", "Poisoned (heals 2 each round)"),
+        ("Mara Poisoned 1d4 healing daily until cured", "Poisoned (heals 1d4 each day)"),
         ("Mara Poisoned -1 a day", "Poisoned −1 (1 day)"),
         ("Mara Poisoned 1d4 rounds", "Poisoned (2 rounds)"),
         ("Mara Poisoned until the end of Raider 1's next turn", "end of Raider 1's next turn)"),
@@ -216,6 +219,12 @@ async def test_a_post_can_give_them(fight, words, told):
             "-2 effort each round",
             "(−2 Effort each round, 2",
         ),
+        (
+            "condition Mara Enraged +2 damage for the fight",
+            "Leave it out",
+            "Enraged (until the fight",
+        ),
+        ("condition Mara Cut 2 damage for 3 rounds", "They take it", "(2 damage each round, 3"),
         ("Mara is on fire for 1d4 rounds", "Give that", "Mara is now On fire ("),
     ],
 )
@@ -244,3 +253,9 @@ async def test_the_form_offers_them(fight):
         asked, who="Mara", name="Burning", modifier="−1, 1d4 damage each round", lasts="2 rounds"
     )
     assert "Burning −1 (1d4 damage each round, 2 rounds)" in seen.public
+
+
+async def test_repeated_damage_is_not_taken_for_a_single_blow(fight):
+    await fight.follow()
+    seen = await fight.gm.post("[[Mara takes 1 poison damage each day for 2 days]]")
+    assert ("needs a condition with a name" in seen, health(fight)) == (True, 20)

@@ -169,10 +169,10 @@ async def test_a_rolled_life_plays_a_chapter_and_advances(game, thumbs):
         await game.restart()
         game.dice.load(4, 4, 1, 3, 5, *ageing, 4, 4)
         await ana.press("Another term", "Service")
-    assert "Ages: Str 9 → 8" in ana.shown
+    assert "Age tells: Str 9 → 8" in ana.shown
     game.dice.load(3, 3, 1, 4)
     await ana.press("Muster out", "2 in cash")
-    assert "Ranger, age 34: Ranger for 4 terms." in (await ana.fill("Save", name="Mara")).public
+    assert "Ranger, age 34: Ranger for 16 years." in (await ana.fill("Save", name="Mara")).public
     await bo.play()
     await bo.press("Wren")
     await open_the_chapter(gm)

@@ -114,7 +114,7 @@ async def save(table: Table, begun: int, name: str) -> Report:
     name = creation.free_name(table, name)
     rolls = await _close(table, now, f"saved as {name}")
     report = _enrol(table, name, now.life, table.caller.user)
-    seeing = routes.look.to(ROLLS_PAGE, str(rolls)).button("The rolls")
+    seeing = routes.look.to(ROLLS_PAGE, str(rolls)).button("GM: the rolls")
     return report.replace(offers=[*report.offers, seeing])
 
 

@@ -14,16 +14,38 @@ from bot.game.posts.directions.direction import Direction, Scene
 from bot.game.posts.directions.phrase import Phrase
 from bot.rules.bricks import spells
 
+_OPTIONS = "spell target gem character reason"
 _VERB = re.compile(r"(?i)(?:cast|hurl|throw|send|shoot|fling|use)s?")
 
 
-def _take_the_spell(phrase: Phrase) -> None:
+def _with_copies_named(table: Table, phrase: Phrase) -> Phrase:
+    """The spell itself is left alone, since foes may be called Wolf or Swarm too."""
+    names = "|".join(re.escape(each.name) for each in spells.SPELLS)
+    spell = re.search(
+        rf"(?i)\bsummons? (?:an? |the )?(?:spirit |clay )?\w+|\b(?:{names})\b", phrase.text
+    )
+    start, end = spell.span() if spell else (0, 0)
+    around = (phrase.text[:start], phrase.text[end:])
+    try:
+        before, after = (parts.with_copies_named(table, each, may_be_all=False) for each in around)
+    except Ambiguous as question:
+        meanings = {
+            k: phrase.text.replace(question.typed, v, 1) for k, v in question.meanings.items()
+        }
+        raise Ambiguous(str(question), phrase.typed, meanings) from None
+    named = Phrase(before + phrase.text[start:end] + after, _OPTIONS.split())
+    named.typed = phrase.typed
+    return named
+
+
+def _take_the_spell(phrase: Phrase, names: list[str]) -> None:
     """The first that is named. A later "wolf" or "golem" is its target."""
     runs = (run for run in phrase.runs() if fold(run[0].text) not in ("a", "an", "the"))
     named = sorted((r for r in runs if spells.called(phrase.said(r))), key=lambda run: run[0].start)
     if not named or phrase.get("spell"):
         return
-    others = (spells.called(phrase.said(run)) for run in named if run[0] not in named[0])
+    later = (phrase.said(run) for run in named if run[0] not in named[0])
+    others = (spells.called(each) for each in later if fold(each) not in map(fold, names))
     if any(spell and not spell.creature for spell in others):
         raise Refusal(f"{quoted(phrase.typed)} has two spells. Give each its own brackets.")
     phrase.options["spell"] = phrase.said(named[0])
@@ -57,6 +79,7 @@ def _take_the_target(table: Table, phrase: Phrase, wizard: Character) -> None:
 
 
 async def _cast(table: Table, phrase: Phrase, scene: Scene) -> Report:
+    phrase = _with_copies_named(table, phrase)
     wizard = _take_the_caster(table, phrase, scene)
     gem = bool(phrase.take("(?:with|using) (?:a |my )?gem")) or phrase.switch("gem", False)
     is_on_self = phrase.take("(?:on )?(?:me|myself|himself|herself|themselves|self)")
@@ -65,7 +88,7 @@ async def _cast(table: Table, phrase: Phrase, scene: Scene) -> Report:
     phrase.take_whole(
         {"target": [] if is_a_summons else [n for n in names if not spells.called(n)]}
     )
-    _take_the_spell(phrase)
+    _take_the_spell(phrase, names)
     phrase.take_whole({"target": names})
     if phrase.get("spell"):
         phrase.take("attack")
@@ -82,4 +105,4 @@ async def _cast(table: Table, phrase: Phrase, scene: Scene) -> Report:
     raise phrase.asking_for("target", "on whom?", names)
 
 
-DIRECTIONS = {"cast": Direction(_cast, "spell target gem character reason")}
+DIRECTIONS = {"cast": Direction(_cast, _OPTIONS)}

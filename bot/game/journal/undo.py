@@ -222,8 +222,8 @@ async def _confirmed(table: Table, entry: Entry, confirmed_up_to: int | None) ->
 
 
 def _removal_warning(table: Table, undone: Sequence[Entry]) -> str:
-    """A pack's NPCs are no loss, since its file has them."""
-    by_hand = (entry for entry in undone if entry.kind != EntryKind.PREP)
+    """A pack's NPCs are no loss, since its file has them, and nor is a summoned creature."""
+    by_hand = (entry for entry in undone if entry.kind not in (EntryKind.PREP, EntryKind.COMBAT))
     made = [table.character(each) for entry in by_hand for each in dependencies.made_by(entry)]
     return f"Undoing it removes {roster.names(made)} from the campaign." if made else ""
 

@@ -141,6 +141,8 @@ def _in_all(table: Table, before: Character, after: Sheet, effects: Sequence[Eff
         before.sheet.adjustable_stats(),
         after.adjustable_stats(),
     )
+    if None in named:  # plain damage, which the nights may have made good
+        named |= {gauge.label for gauge, _ in filter(None, [after.harm()])}
     net = [
         f"{name} {number(was[name].value)} → {number(stat.value)}"
         for name, stat in now.items()
@@ -150,8 +152,9 @@ def _in_all(table: Table, before: Character, after: Sheet, effects: Sequence[Eff
     had = before.sheet.ledger()
     gains = ((k, n - had.get(k, 0)) for k, n in after.ledger().items() if k not in named | hidden)
     net += [f"{name} {signed(gain)}" for name, gain in gains if gain]
+    lead = "with recovery," if named & set(pools) else "in all,"
     trouble = "" if before.sheet.incapacity() else after.incapacity().partition(".")[0]
-    return [*map(str, told), f"in all {listed(net)}" if net else "", trouble]
+    return [*map(str, told), f"{lead} {listed(net)}" if net else "", trouble]
 
 
 async def _out_of_sight(table: Table) -> set[int]:

@@ -1,5 +1,6 @@
 """Adventurer's entry in the registry: making characters, and reading their files."""
 
+import json
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
@@ -63,7 +64,19 @@ class Adventurer(Ruleset):
         return 1000 * self._house[texts.STARTING_CASH]
 
     def file_to_edit(self) -> str:
-        return self.source or f"{texts.FILE_TO_EDIT}\n{FANTASY.read_text('utf-8')}"
+        return self.source or "\n".join(
+            [texts.FILE_TO_EDIT, *map(_as_toml, self.ready_made), FANTASY.read_text("utf-8")]
+        )
+
+    def changes_from(self, former: Ruleset) -> list[str]:
+        had = former._careers() if isinstance(former, Adventurer) and former.has_careers else None
+        has = self._careers() if self.has_careers else None
+        lines = has.changes_from(had) if has else ["There are no careers now."] if had else []
+        if had and not (has and has.covers(had)):
+            lines.append(
+                "A life that is being rolled must start again, if its career or a skill is gone."
+            )
+        return [*super().changes_from(former), *lines]
 
     def _careers(self) -> Careers:
         return fantasy()
@@ -237,6 +250,18 @@ class Adventurer(Ruleset):
 
     def difficulty_name(self, difficulty: int) -> str:
         return tasks.difficulty_name(difficulty)
+
+
+def _as_toml(ready: ReadyMade) -> str:
+    keys = {"name": ready.name, "role": ready.role, "skills": ready.skills, "stats": ready.stats}
+    arms = (
+        f"arms.{json.dumps(item)}.{key} = {json.dumps(value)}\n"
+        for item, each in ready.arms.items()
+        for key, value in each.model_dump(exclude_defaults=True).items()
+    )
+    return "".join(
+        ["[[characters]]\n", *(f'{key} = "{text}"\n' for key, text in keys.items()), *arms]
+    )
 
 
 def _typed(skills: str, stats: str, maker: Maker) -> Block:

@@ -130,6 +130,8 @@ about = "Post what you do, and when it could go wrong, roll."
 
 [rename]
 # Credits = "Crowns"
+
+# If you list skills above, list those that are used below too, or delete everything from here on.
 """
 
 _LEATHERS = {"Leather jack": Arms(armour=1)}

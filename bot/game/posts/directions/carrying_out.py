@@ -14,19 +14,26 @@ from bot.game.core.report import Report
 from bot.game.core.table import Table
 from bot.game.fights import lineup
 from bot.game.fights.documents import Fight
-from bot.game.posts.directions import bare_checks, fighting, named_moves, parts, sheets, verbs
+from bot.game.posts.directions import (
+    bare_checks,
+    conditions,
+    fighting,
+    named_moves,
+    parts,
+    sheets,
+    verbs,
+)
 from bot.game.posts.directions.direction import DIRECTIONS, Scene
 from bot.game.posts.directions.phrase import Phrase, alike
 from bot.game.posts.orders import DiceOptions, Directed, Order, RollOptions
 from bot.game.prep import clocks, kept_clocks
 from bot.game.rolls import free_dice, saved_rolls
 from bot.game.waits import waiting
-from bot.rules.condition_reading import LASTING
 from bot.rules.tables.calls import table_called
 
 # A player's own verbs give way only to a skill's whole name.
 _NO_SKILLS_START = ("attack", "defend", "pass", "vote")
-_ON_FOES = ("adjust", "attack", "cast", "condition", "flee")
+_ON_FOES = ("adjust", "attack", "condition", "flee")
 _STRIKING = ("attack", "cast")
 
 
@@ -37,7 +44,7 @@ async def understood(table: Table, order: RollOptions) -> Order:
     if check := saved_rolls.check_called(table, order.dice, order.reason):
         return check
     verb = verbs.verb_of(order.dice)
-    _ask_if_a_condition(order.dice, verb)
+    conditions.ask_if_meant(order.dice, verb)
     is_dice = verbs.has_dice(order.dice) and not verb
     if is_dice or table_called(order.dice) or free_dice.uses_a_macro(table, order.dice):
         return order
@@ -73,12 +80,6 @@ def _of_the_games_fights(table: Table, verb: str | None, text: str) -> str | Non
         return "cast"
     move = combat.move if combat.has_fights and verb == "attack" else None
     return verb if move and fold(text).startswith(fold(move.name)) else None
-
-
-def _ask_if_a_condition(text: str, verb: str | None) -> None:
-    if not verb and re.fullmatch(rf"(?i)[^\W\d].* (?:is|are) .+ {LASTING}\.?", text.strip()):
-        meaning = {"Give that condition": f"condition {text}"}
-        raise Ambiguous(f"{quoted(text)} is no roll. Is it a condition?", text, meaning)
 
 
 def _names_a_clock(table: Table, text: str) -> bool:
@@ -154,7 +155,7 @@ async def carry_out(table: Table, order: Directed, scene: Scene) -> tuple[int, R
     direction, first = table.hooks[DIRECTIONS][order.verb], table.next_number
     text, may_be_all = (
         order.text,
-        order.verb not in _STRIKING or (table.is_gm and order.verb == "attack"),
+        table.is_gm or order.verb != "attack",
     )
     if order.verb in _ON_FOES:
         text = parts.with_copies_named(table, text, may_be_all=may_be_all)

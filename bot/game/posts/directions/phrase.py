@@ -146,14 +146,17 @@ class Phrase:
                 return value
         return None
 
-    def take_anywhere(self, pattern: str, option: str) -> None:
+    def find_anywhere(self, pattern: str) -> list[Word]:
         """For a stretch that may be longer than any name."""
         start, end = (self.words[0].start, self.words[-1].end) if self.words else (0, 0)
-        if found := re.compile(pattern, re.IGNORECASE).search(self.text, start, end):
-            run = [word for word in self.words if found.start() <= word.start < found.end()]
-            if self.said(run) == found[0] and self.is_whole(run):
-                self.remove(run)
-                self._set(option, found[0])
+        found = re.compile(pattern, re.IGNORECASE).search(self.text, start, end)
+        run = [word for word in self.words if found and found.start() <= word.start < found.end()]
+        return run if found and self.said(run) == found[0] and self.is_whole(run) else []
+
+    def take_run(self, run: Sequence[Word], option: str) -> None:
+        if run:
+            self._set(option, self.said(run))
+            self.remove(run)
 
     def take_verb(self, pattern: str) -> None:
         words = list(self.words)

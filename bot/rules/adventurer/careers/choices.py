@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from itertools import product
 
 from bot.common.display import counted, listed, percent
 from bot.rules.adventurer.careers import rules as numbers
@@ -148,9 +149,10 @@ def _training(life: Life, rules: Rules) -> list[Choice]:
 def _benefits(life: Life, rules: Rules) -> list[Choice]:
     def choice(in_cash: int) -> Choice:
         cash = [each for each in rules.benefits(life, in_cash) if each.is_cash]
-        least, most = (sum(pick(_sums(each)) for each in cash) for pick in (min, max))
-        mean = round(sum(Fraction(sum(_sums(each)), 6) for each in cash))
-        note = f"{least:,} to {most:,} {rules.money}, and {mean:,} on average" if cash else ""
+        totals = [min(sum(each), rules.most_cash) for each in product(*map(_sums, cash))]
+        mean = round(Fraction(sum(totals), len(totals)))
+        spread = f"{min(totals):,} to {max(totals):,} {rules.money}"
+        note = f"{spread}, and {mean:,} on average" if cash else ""
         label = f"{in_cash} in cash" if in_cash else "No cash"
         taking = partial(Living.take_benefits, in_cash=in_cash)
         return Choice(label, taking, note=note or "Every roll is for goods")

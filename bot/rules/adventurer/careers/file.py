@@ -49,9 +49,15 @@ def _stat(name: str) -> StatName:
 
 def _benefit(text: str) -> str:
     """A stat's rise, in its plain form, or else the text as it is."""
-    if found := re.fullmatch(r"\+ ?1 ?(\D+)|(\D+?) ?\+ ?1", plain_marks(text)):
-        return f"+1 {_stat(found[1] or found[2])}"
-    return text
+    found = re.fullmatch(r"([-+] ?\d+) ?(\D+)|(\D+?) ?([-+] ?\d+)", plain_marks(text))
+    name = found and stat_rules.same_name(found[2] or found[3], stat_rules.STAT_NAMES)
+    if not (found and name):
+        return text
+    if (found[1] or found[4]).replace(" ", "") != "+1":
+        raise ValueError(
+            f'has {quoted(text)}, but a stat only rises by 1, as in "+1 {_stat(name)}"'
+        )
+    return f"+1 {_stat(name)}"
 
 
 def _skill(text: str) -> str:
@@ -68,6 +74,8 @@ def _gain(text: str) -> str:
 
 def _rank(text: str) -> str:
     title, _, skill = text.partition(":")
+    if re.search(r"\(.*\d\)", title):
+        raise ValueError(f"has {quoted(text)}. A rank's skill follows a colon, with no level")
     if len(title.strip()) > 40:
         raise ValueError("has a title of over 40 characters")
     return f"{title.strip()}: {_skill(skill.strip())}" if skill.strip() else title.strip()
@@ -77,11 +85,21 @@ def stat_in(gain: str) -> StatName | None:
     return stat_rules.STAT_NAMES.get(gain.removeprefix("+1 ")) if gain[:3] == "+1 " else None
 
 
+def _results(*counts: int) -> Any:
+    """Pydantic's own limits would count only the results that have no mistake."""
+
+    def check(results: tuple[object, ...]) -> tuple[object, ...]:
+        if len(results) not in counts:
+            wanted = " or ".join(map(str, counts))
+            raise ValueError(f"has {len(results)} results, and needs {wanted}, for a roll of 1d6")
+        return results
+
+    return AfterValidator(check)
+
+
 _Throw = Annotated[Label, AfterValidator(_throw)]
 _Skill = Annotated[Label, AfterValidator(_skill)]
-_Table = Annotated[
-    tuple[Annotated[Label, AfterValidator(_gain)], ...], Field(min_length=6, max_length=6)
-]
+_Table = Annotated[tuple[Annotated[Label, AfterValidator(_gain)], ...], _results(6)]
 _Sum = Annotated[StrictInt, whole(0, 1_000_000)]
 _USUAL_MISHAPS = (
     "Was badly hurt, and could not go on.",
@@ -129,16 +147,16 @@ class Career(Frozen):
     advanced: Annotated[_Table | None, _table("for Edu 8 or more.", "advanced")] = None
     cash: Annotated[
         tuple[_Sum, ...],
-        key("Six or seven sums.", "cash = [1, 5, 10, 20, 20, 50, 100]", min_length=6, max_length=7),
+        key("Six or seven sums.", "cash = [1, 5, 10, 20, 20, 50, 100]"),
+        _results(6, 7),
     ]
     benefits: Annotated[
         tuple[Annotated[Label, AfterValidator(_benefit)], ...],
         key(
             "Six or seven items, or rises in a stat.",
             'benefits = ["Tent", "+1 Int", "Sword", "Horse", "+1 Soc", "Mail shirt"]',
-            min_length=6,
-            max_length=7,
         ),
+        _results(6, 7),
     ]
     kit: Annotated[
         tuple[Label, ...], key("Kept from a last career.", 'kit = ["Spear"]', max_length=5)
@@ -152,9 +170,8 @@ class Career(Frozen):
         key(
             "Six, in this order: maimed, let go, in debt, disgraced, jailed, hurt.",
             'mishaps = ["Fell.", "Was let go.", "Was sued.", "Ran.", "Stole.", "Took an arrow."]',
-            min_length=6,
-            max_length=6,
         ),
+        _results(6),
     ] = _USUAL_MISHAPS
 
     def table(self, name: str) -> tuple[str, ...]:
@@ -240,6 +257,17 @@ class Careers:
             *(arms.skill for arms in lives.arms.values() if arms.skill),
         ]
         return cls({each.name: each for each in careers}, lives, _spellings(used, skill_named))
+
+    def changes_from(self, former: "Careers | None") -> list[str]:
+        """For a GM who is about to use these. The skills are listed, so that a slip shows."""
+        if self == former:
+            return []
+        skills = sorted(set(self.spelt.values()), key=fold)
+        return [f"The careers are {listed(list(self.by_name))}. Their skills: {', '.join(skills)}."]
+
+    def covers(self, former: "Careers") -> bool:
+        has_skills = set(former.spelt.values()) <= set(self.spelt.values())
+        return has_skills and former.by_name.keys() <= self.by_name.keys()
 
     def arms_of(self, item: str) -> Arms | None:
         arms = self.lives.arms.get(item)

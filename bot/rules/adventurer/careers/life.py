@@ -34,6 +34,7 @@ class Service(Frozen):
 
     career: Name
     terms: _Small = 0  # whole ones
+    years: _Small = 0
     rank: Annotated[int, Field(ge=0, le=6)] = 0
     drafted: bool = False
     disgraced: bool = False  # and so has no benefits

@@ -15,6 +15,7 @@ from bot.rules.dice import Dice, two_d6
 from bot.rules.sheet import cash_in
 
 _PRISON_YEARS = 4
+_PLACES = ("in", "on", "at", "with", "among", "by", "under", "aboard", "near", "as")
 _MAIMED, _LET_GO, _SUED, _DISGRACED, _JAILED, _HURT = range(1, 7)
 
 
@@ -39,7 +40,9 @@ class Living:
     def grow_up(self, background: str) -> None:
         skills = self._rules.background_skills(self.life, background)
         self._set(skills=dict.fromkeys(skills, 0), stage=Stage.CAREER)
-        story = f"Grew up {background[0].lower()}{background[1:]}."
+        story = f"Background: {background}."
+        if background.split()[0].lower() in _PLACES:
+            story = f"Grew up {background[0].lower()}{background[1:]}."
         self._note(f"{story} Learns {listed(skills)}, at 0.", story=story)
 
     def try_for(self, career: Career) -> None:
@@ -73,7 +76,7 @@ class Living:
             gain = self._career.table(table)[face - 1]
             self._note(self._gain(gain), f"{TABLES[table]} training, 1d6 ({face})")
         self._set(training_rolls=0, age=self.life.age + TERM_YEARS)
-        self._set_service(terms=self._service.terms + 1)
+        self._set_service(terms=self._service.terms + 1, years=self._service.years + TERM_YEARS)
         self._age()
         self._ask_to_stay()
 
@@ -129,7 +132,7 @@ class Living:
         earlier, name = self.life.services, _a(career.name)
         self._set(terms=self.life.terms + 1)
         if earlier and earlier[-1].career == career.name and not (drafted or earlier[-1].disgraced):
-            self._note(f"Goes on as {name}.")  # one that takes anyone
+            self._note(f"Is {name} once more.")  # one that takes anyone
         else:
             self._set(services=(*earlier, Service(career=career.name, drafted=drafted)))
             self._note(
@@ -211,10 +214,11 @@ class Living:
         face = self._dice.randint(1, 6)
         self._tell(self._career.mishaps[face - 1], f"Mishap, 1d6 ({face})")
         self._set(age=self.life.age + TERM_YEARS // 2 + _PRISON_YEARS * (face == _JAILED))
+        self._set_service(years=self._service.years + TERM_YEARS // 2)
         if face in (_DISGRACED, _JAILED):
             self._set_service(disgraced=True)
             prison = f", and {_PRISON_YEARS} years to prison" if face == _JAILED else ""
-            story = f"Served {_PRISON_YEARS} years." if face == _JAILED else ""
+            story = f"Spent {_PRISON_YEARS} years in prison." if face == _JAILED else ""
             self._note(f"Loses this career's benefits{prison}.", story=story)
         elif face == _SUED and (debt := self._rules.careers.lives.debt):
             self._set(debt=self.life.debt + debt)
@@ -269,7 +273,7 @@ class Living:
         physical, mental = AGEING[min(-throw.total(*pair), len(AGEING) - 1)]
         told = [self._lose(PHYSICAL, physical, aged=True)]
         told += [self._lose(STATS[3:], [mental], aged=True)] if mental else []
-        text = f"Ages: {', '.join(told)}. What ageing has lowered can never be raised."
+        text = f"Age tells: {', '.join(told)}. What ageing has lowered can never be raised."
         self._note(text, throw.working(*pair))
         self._meet_any_crisis()
 
@@ -310,7 +314,7 @@ class Living:
     def _carry(self, item: str) -> None:
         """As an item, it is on the sheet whatever becomes of the backstory."""
         self._set(items=self.life.items | {clipped(item, MAX_NAME - 1): 1})
-        self._tell(f"Has a {item[0].lower()}{item[1:]}.")
+        self._note("", story=f"Has a {item[0].lower()}{item[1:]}.")
 
     def _settle_up(self) -> None:
         life, most = self.life, self._rules.most_cash

@@ -1,5 +1,6 @@
 """What a life comes to: its story and its rolls. And a whole one at once, for an NPC."""
 
+from collections import Counter
 from itertools import groupby
 
 from bot.common.display import counted, listed
@@ -24,14 +25,11 @@ def title_of(life: Life, rules: Rules) -> str:
 
 
 def record_of(life: Life) -> str:
-    """Such as "Soldier for 3 terms and Thief for under a term"."""
-    terms = {
-        name: sum(each.terms for each in life.services if each.career == name)
-        for name in (service.career for service in life.services)
-    }
-    return listed(
-        [f"{name} for {counted(n, 'term') if n else 'under a term'}" for name, n in terms.items()]
-    )
+    """Such as "Soldier for 12 years and Thief for 2 years"."""
+    years = Counter[str]()
+    for service in life.services:
+        years[service.career] += service.years
+    return listed([f"{career} for {counted(n, 'year')}" for career, n in years.items()])
 
 
 def story_of(life: Life) -> list[str]:
@@ -52,7 +50,9 @@ def rolls_of(life: Life) -> list[str]:
     lines = []
     for term, group in groupby(life.happenings, lambda each: each.term):
         lines += ["", f"Term {term}"] if term else []
-        lines += [f"{each.text} · {each.dice}" if each.dice else each.text for each in group]
+        lines += [
+            f"{each.text} · {each.dice}" if each.dice else each.text for each in group if each.text
+        ]
     return lines
 
 

@@ -117,7 +117,7 @@ def why_no_rise(life: Life, stat: StatName) -> str:
 
 
 def qualifying(life: Life, career: Career) -> Throw | None:
-    earlier = ("earlier careers", -2 * len({each.career for each in life.services}))
+    earlier = ("past service", -2 * len({each.career for each in life.services}))
     return on_a_stat(life, career.qualify, earlier) if career.qualify else None
 
 
