@@ -45,10 +45,10 @@ async def board(folder):
         for kind, gear in GEAR.items():
             await bot.ask(guild, "minifig create", "NPC", name=kind, type=kind, gear=gear, npc=True)
         sides = {"foes": "fighter x5, wizard x5", "who": "rogue x5, townie x5"}
-        await bot.ask(guild, "fight start", "Round 1", board="32x32", **sides)
+        await bot.ask(guild, "fight start", until="Round 1", board="32x32", **sides)
         for _ in range(10):
             await asyncio.sleep(0.5)
             readings[meter.LONGEST] = 0
-            await bot.ask(guild, "fight show", "Round 1")
+            await bot.ask(guild, "fight show", until="Round 1")
             holds.append(readings[meter.LONGEST] * 1000)
         yield "/fight show for them: longest hold of the event loop", f"{max(holds):.0f} ms"

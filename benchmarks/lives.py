@@ -38,7 +38,7 @@ async def _cast(bot, guild):
 
 
 async def _one_press(bot, guild):
-    card = await bot.ask(guild, "fight show", "Round")
+    card = await bot.ask(guild, "fight show", until="Round")
     (button,) = _ids(card, "fight-go")
     return await _take_turns(bot, guild, lambda: bot.use(guild, button, "Fireball", OTHER))
 
@@ -54,7 +54,7 @@ async def _skirmish(bot, guild, npcs):
     await bot.ask(guild, "campaign settings", joining="open")
     await bot.ask(guild, "minifig create", user=OTHER, name="Ash", type="wizard", gear="beard")
     await bot.ask(guild, "minifig monster", name="Troll", blocks=20)
-    await bot.ask(guild, "fight start", "Round 1", foes="Troll", who="Ash", board="32x32")
+    await bot.ask(guild, "fight start", until="Round 1", foes="Troll", who="Ash", board="32x32")
     await bot.ask(guild, "condition add", who="Troll", name="Burning", each="1d4 damage")
 
 

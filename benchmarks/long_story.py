@@ -71,7 +71,9 @@ async def _ten_posts(table, texts):
     if table.ruleset.named_moves:
         order = checks.CheckOptions(skill=table.ruleset.fixed_skills[0])
     has_checks = Move.CHECK in table.ruleset.moves
-    await (checks.check(table, order) if has_checks else free_dice.roll(table, "2d6"))
+    await (
+        checks.check(table, order) if has_checks else free_dice.roll_here(table, "2d6", None, False)
+    )
     for text in texts:
         typed = "[[check science effort:1 diff:15]] " if rolls else ""
         table.record(
