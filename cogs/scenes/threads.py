@@ -14,8 +14,8 @@ from bot.game.scenes.threads import Wanted
 from bot.ui.incoming.callers import caller_of
 from bot.ui.invite import invite_link
 from bot.ui.outgoing.error_cards import UNREACHABLE, log_undelivered
+from bot.ui.outgoing.new_threads import start_forum_post, start_thread
 from bot.ui.outgoing.reply import Reply
-from bot.ui.outgoing.side_poster import A_WEEK
 
 _ARCHIVED, _TOO_MANY_THREADS = 50083, 160006
 # By server. Two whispers at once must not make two threads.
@@ -63,35 +63,21 @@ async def _new(reply: Reply, wanted: Wanted) -> discord.Thread:
         raise Refusal(f"I can make a thread only once I have joined this server: {link}")
     try:
         if isinstance(parent, discord.ForumChannel) and not wanted.private:
-            return (await _forum_post(reply, parent, wanted.name)).thread
+            # It takes the tags of the post that it comes from, since a forum may require one.
+            tags = getattr(reply.interaction.channel, "applied_tags", [])
+            return await start_forum_post(parent, wanted.name, tags)
         if not isinstance(parent, discord.TextChannel) or (wanted.private and parent.is_news()):
             raise Refusal(
                 f"Discord has no {'private ' if wanted.private else ''}threads in this kind of"
                 " channel. Do it in a text channel where this game is played. If there is none,"
                 " a GM adds one with /campaign bind."
             )
-        kinds = discord.ChannelType
-        return await parent.create_thread(
-            name=wanted.name,
-            type=kinds.private_thread if wanted.private else kinds.public_thread,
-            invitable=not wanted.private,
-            auto_archive_duration=A_WEEK,
-        )
+        return await start_thread(parent, wanted.name, private=wanted.private)
     except discord.Forbidden:
         permission = f"Create {'Private' if wanted.private else 'Public'} Threads"
         raise Refusal(_lacking(permission)) from None
     except UNREACHABLE as error:
         raise _not_now(error) from None
-
-
-async def _forum_post(
-    reply: Reply, forum: discord.ForumChannel, name: str
-) -> discord.channel.ThreadWithMessage:
-    """It takes the tags of the post that it comes from, since a forum may require one."""
-    tags = getattr(reply.interaction.channel, "applied_tags", [])
-    return await forum.create_thread(
-        name=name, content="A new scene.", applied_tags=tags, auto_archive_duration=A_WEEK
-    )
 
 
 def _lacking(permission: str) -> str:

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Final
 from weakref import WeakValueDictionary
 
 import discord
@@ -15,9 +14,8 @@ from bot.ui.card import Card
 from bot.ui.incoming.callers import bots_permissions
 from bot.ui.outgoing.channel_poster import ChannelPoster
 from bot.ui.outgoing.error_cards import is_final, log_undelivered
+from bot.ui.outgoing.new_threads import start_thread
 
-# In minutes. It is the longest that Discord lets a thread be idle before it is archived.
-A_WEEK: Final = 10080
 _Post = Callable[[int], Awaitable[int]]
 
 
@@ -64,11 +62,7 @@ class SidePoster:
             if now and now.thread != side.thread:  # another message has just made it
                 return now.thread
             try:
-                thread = await parent.create_thread(
-                    name=side.name,
-                    type=discord.ChannelType.public_thread,
-                    auto_archive_duration=A_WEEK,
-                )
+                thread = await start_thread(parent, side.name, private=False)
             except discord.HTTPException as error:
                 _let_go(error, parent.id)
                 return None
