@@ -34,11 +34,34 @@ from db.journal import Entry
 
 T = TypeVar("T")
 
-_DELETED, _ANOTHERS_MESSAGE, _THREAD_IS_ARCHIVED = 10008, 50005, 50083
+_DELETED, ANOTHERS_MESSAGE, _THREAD_IS_ARCHIVED = 10008, 50005, 50083
 _NO_PICTURES = (
     "I lack **Attach Files** here, so cards come without their pictures. I say this once."
 )
 _Job = Callable[[int, int, int], Awaitable[None]]  # of a guild, a campaign and an entry's number
+
+
+async def send_message(
+    client: discord.Client,
+    channel: int,
+    arguments: dict[str, Any],
+    nonce: str,
+    reply_to: int | None = None,
+) -> discord.Message:
+    answering = _as_reply(client, channel, reply_to) if reply_to else {}
+    return await client.get_partial_messageable(channel).send(nonce=nonce, **answering, **arguments)
+
+
+def _as_reply(client: discord.Client, channel: int, message: int) -> dict[str, Any]:
+    """Discord refuses a reply from a bot that may not read the channel's history."""
+    place = client.get_channel(channel)
+    if not isinstance(place, Channel) or not bots_permissions(place).read_message_history:
+        return {}
+    # A proxy bot may have deleted the post by now.
+    post = discord.MessageReference(
+        message_id=message, channel_id=channel, fail_if_not_exists=False
+    )
+    return {"reference": post}
 
 
 class ChannelPoster:
@@ -67,12 +90,12 @@ class ChannelPoster:
         reply_to: int | None = None,
     ) -> list[int]:
         """Discord drops a repeat of a recent nonce, so a retry does not post twice."""
-        target = self._client.get_partial_messageable(channel)
-        answering = self._as_reply(channel, reply_to) if reply_to else {}
 
         async def send(number: int, part: Card) -> discord.Message:
             arguments = await part.arguments(campaign)
-            return await target.send(nonce=f"{nonce}.{number}", **answering, **arguments)
+            return await send_message(
+                self._client, channel, arguments, f"{nonce}.{number}", reply_to
+            )
 
         sent = [
             await self._even_without_picture(channel, campaign, part, partial(send, number))
@@ -102,17 +125,6 @@ class ChannelPoster:
             if gms := await self.chore(place.guild.id, campaign, first_time):
                 card = Card(body=_NO_PICTURES, tone=Tone.MIXED, pings=gms, call="No pictures here")
                 await self.post(channel, campaign, card, f"files{channel:x}")
-
-    def _as_reply(self, channel: int, message: int) -> dict[str, Any]:
-        """Discord refuses a reply from a bot that may not read the channel's history."""
-        place = self._client.get_channel(channel)
-        if not isinstance(place, Channel) or not bots_permissions(place).read_message_history:
-            return {}
-        # A proxy bot may have deleted the post by now.
-        post = discord.MessageReference(
-            message_id=message, channel_id=channel, fail_if_not_exists=False
-        )
-        return {"reference": post}
 
     async def delete(self, channel: int, message: int) -> None:
         try:
@@ -279,7 +291,7 @@ class ChannelPoster:
         undone = [f"#{each.number} by #{each.undone_by}" for each in shown if each.undone_by]
         note = md.clip(f"↩️ **Undone:** {listed(undone)}", 500) if undone else ""
         changes = {"content": note or None} | ({"view": None} if first.undone_by else {})
-        if await self.edit(links.channel_of(first), first.message, changes) == _ANOTHERS_MESSAGE:
+        if await self.edit(links.channel_of(first), first.message, changes) == ANOTHERS_MESSAGE:
             try:
                 await webhooks.mark(self._client, first.channel, first.message, note)
             except UNREACHABLE as error:

@@ -19,7 +19,7 @@ from bot.ui.outgoing.side_poster import SidePoster
 from bot.ui.report_card import in_one_line
 
 _HISTORY_SEARCHED = 25  # messages after a command, among which its reply would be
-_NOTED, _ROLLED = "✅", "🎲"
+NOTED, ROLLED = "✅", "🎲"
 
 
 class NoticePoster:
@@ -56,7 +56,7 @@ class NoticePoster:
     ) -> Sent | None:
         """None if a reaction was enough."""
         report = notice.report
-        if report.in_card and await self._react(notice, _ROLLED):
+        if report.in_card and await self._react(notice, ROLLED):
             return None
         card = await self._poster.card_for(guild, campaign, notice)
         nonce = f"{guild & 0xFFFFFFFFFF:x}.{campaign:x}.{notice.id:x}"
@@ -64,7 +64,7 @@ class NoticePoster:
             nonce = f"{notice.interaction:x}"  # the one that the reply would have posted it with
         if side:
             if sent := await self._aside.post(guild, campaign, notice.channel, side, card, nonce):
-                await self._react(notice, _NOTED)  # a post's author can be sent no private receipt
+                await self._react(notice, NOTED)  # a post's author can be sent no private receipt
                 return sent
             if not (report.must_be_answered or report.pings.rings):
                 card = in_one_line(report)

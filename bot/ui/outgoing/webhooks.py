@@ -19,11 +19,15 @@ log = logging.getLogger(__name__)
 MAX_CONTENT = 2000
 REMEMBERED = 1000
 _BANNED = re.compile(r"clyde|discord|```|^(everyone|here)$", re.IGNORECASE)
-_Home = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+# A rehearsal deletes its webhook, and posts made through a deleted one cannot be changed.
+# So games never use the webhook of this name, and a rehearsal uses no other.
+REHEARSAL_WEBHOOK = "Arbiter rehearsal"
+Home = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 
 
 class Voices:
-    def __init__(self) -> None:
+    def __init__(self, *, rehearsing: bool = False) -> None:
+        self._rehearsing = rehearsing
         self._webhooks: OrderedDict[int, discord.Webhook] = OrderedDict()
         self._ids: set[int] = set()
         self._speaking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -39,31 +43,32 @@ class Voices:
         `card` goes under the text. Ask `can_carry` first whether it would work there.
         """
         channel = interaction.channel
-        thread = channel if isinstance(channel, discord.Thread) else None
-        home = thread.parent if thread else channel
+        home = home_of(channel)
         allowed = interaction.app_permissions.manage_webhooks and not _BANNED.search(voice.name)
-        if not allowed or not isinstance(home, _Home):
+        if not allowed or home is None:
             return [], text
-        look: dict[str, Any] = {"username": voice.name}
-        look |= {"avatar_url": voice.portrait} if voice.portrait else {}
-        look |= {"thread": thread} if thread else {}
-        look |= {"suppress_embeds": _hides_links(interaction, text)}
+        look = look_of(channel, voice.name, voice.portrait, _hides_links(interaction, text))
         left, sent = long_posts.split(text, MAX_CONTENT), []
         # One post at a time in a channel, or two long ones could interleave or make two webhooks.
         async with self._speaking.setdefault(home.id, asyncio.Lock()):
             try:
                 while left:
-                    last = await card.arguments(None) if card and len(left) == 1 else {}
-                    last.pop("silent", None)  # it is the player's post, and notifies as one does
-                    sent.append(await self._send(home, left[0], look | last))
+                    last = card if len(left) == 1 else None
+                    sent.append(await self.say(home, left[0], look, last))
                     del left[0]
             except UNREACHABLE as error:
                 log.warning("Could not use a webhook in channel %s: %r", home.id, error)
         return sent, "\n".join(left)
 
-    async def _send(self, home: _Home, text: str, options: dict[str, Any]) -> int:
+    async def say(self, home: Home, text: str, look: dict[str, Any], card: Card | None) -> int:
+        """One message, whose id it returns."""
+        options = look | (await card.arguments(None) if card else {})
+        # In a game it is the player's post, and notifies as one does.
+        return await self._send(home, text, options | {"silent": self._rehearsing})
+
+    async def _send(self, home: Home, text: str, options: dict[str, Any]) -> int:
         known = self._webhooks.pop(home.id, None)
-        webhook = known or await _webhook_of(home)
+        webhook = known or await _webhook_of(home, self._rehearsing)
         self._ids.add(webhook.id)
         try:
             message: discord.WebhookMessage = await webhook.send(
@@ -82,6 +87,21 @@ class Voices:
         return message.id
 
 
+def home_of(channel: object) -> Home | None:
+    """The channel whose webhook posts in this channel or thread."""
+    home = channel.parent if isinstance(channel, discord.Thread) else channel
+    return home if isinstance(home, Home) else None
+
+
+def look_of(channel: object, name: str, portrait: str, hides_links: bool) -> dict[str, Any]:
+    look = {"username": name, "suppress_embeds": hides_links} | _aimed_at(channel)
+    return look | ({"avatar_url": portrait} if portrait else {})
+
+
+def _aimed_at(channel: object) -> dict[str, Any]:
+    return {"thread": channel} if isinstance(channel, discord.Thread) else {}
+
+
 def can_carry(interaction: discord.Interaction[Any], text: str, card: Card) -> bool:
     """Whether a card can share a webhook's message with this text.
 
@@ -96,9 +116,11 @@ def _hides_links(interaction: discord.Interaction[Any], text: str) -> bool:
     return "://" in text and not interaction.permissions.embed_links
 
 
-async def mark(client: discord.Client, channel_id: int, message: int, note: str) -> None:
+async def mark(
+    client: discord.Client, channel_id: int, message: int, note: str, *, rehearsing: bool = False
+) -> None:
     """Put a note under a post that was made in a character's name, in place of any earlier one."""
-    if not (found := await _webhook_for(client, channel_id)):
+    if not (found := await _webhook_for(client, channel_id, rehearsing)):
         return
     webhook, where = found
     post = await webhook.fetch_message(message, **where)
@@ -108,9 +130,11 @@ async def mark(client: discord.Client, channel_id: int, message: int, note: str)
     await webhook.edit_message(message, embeds=[*embeds, *notes], **where)
 
 
-async def rewrite(client: discord.Client, channel_id: int, message: int, text: str) -> None:
+async def rewrite(
+    client: discord.Client, channel_id: int, message: int, text: str, *, rehearsing: bool = False
+) -> None:
     """Change the text of a post that was made through the webhook. With none, delete it."""
-    if not (found := await _webhook_for(client, channel_id)):
+    if not (found := await _webhook_for(client, channel_id, rehearsing)):
         return
     webhook, where = found
     if text:
@@ -121,16 +145,22 @@ async def rewrite(client: discord.Client, channel_id: int, message: int, text: s
 
 
 async def _webhook_for(
-    client: discord.Client, channel_id: int
+    client: discord.Client, channel_id: int, rehearsing: bool
 ) -> tuple[discord.Webhook, dict[str, Any]] | None:
     """A channel's or a thread's webhook, and the arguments that aim it there."""
     channel = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
-    where: dict[str, Any] = {"thread": channel} if isinstance(channel, discord.Thread) else {}
-    home = channel.parent if isinstance(channel, discord.Thread) else channel
-    return (await _webhook_of(home), where) if isinstance(home, _Home) else None
+    home = home_of(channel)
+    return (await _webhook_of(home, rehearsing), _aimed_at(channel)) if home else None
 
 
-async def _webhook_of(home: _Home) -> discord.Webhook:
+async def own_webhooks(home: Home, rehearsing: bool) -> list[discord.Webhook]:
     me = home.guild.me.id
     ours = (w for w in await home.webhooks() if w.token and w.user and w.user.id == me)
-    return next(ours, None) or await home.create_webhook(name="Arbiter", reason="For /say")
+    return [each for each in ours if (each.name == REHEARSAL_WEBHOOK) == rehearsing]
+
+
+async def _webhook_of(home: Home, rehearsing: bool) -> discord.Webhook:
+    if ours := await own_webhooks(home, rehearsing):
+        return ours[0]
+    name = REHEARSAL_WEBHOOK if rehearsing else "Arbiter"
+    return await home.create_webhook(name=name, reason="For /say")
