@@ -76,6 +76,12 @@ def _doctor(arguments: Arguments) -> None:
     asyncio.run(doctor.examine(load_settings()))
 
 
+def _rehearse(arguments: Arguments) -> None:
+    from bot.hosting.rehearsal import command
+
+    command.run(load_settings(), arguments.channel)
+
+
 def _health(arguments: Arguments) -> None:
     from bot.hosting import health
 
@@ -118,6 +124,10 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("--from", dest="source", type=Path, metavar="BACKUP", help=sources)
 
     add("doctor", _doctor, "check the settings, data folder, files, backups and token")
+
+    rehearse = add("rehearse", _rehearse, "send, edit and remove one of everything, in a channel")
+    rehearse.add_argument("channel", metavar="CHANNEL_ID", help="its id, link or mention")
+
     add("health", _health, "exit 0 only if the bot is running and connected to Discord")
     return parser
 

@@ -38,16 +38,16 @@ _CLOSES = {
 
 
 @contextmanager
-def explaining_discord() -> Iterator[None]:
+def explaining_discord(asked_to: str = "start the bot") -> Iterator[None]:
     try:
         yield
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-        if (explanation := _explain(error)) is None:
+        if (explanation := _explain(error, asked_to)) is None:
             raise
         raise StartupError(" ".join(explanation.split())) from None
 
 
-def _explain(error: Exception) -> str | None:
+def _explain(error: Exception, asked_to: str) -> str | None:
     match error:
         case discord.LoginFailure():
             return _REJECTED
@@ -57,7 +57,7 @@ def _explain(error: Exception) -> str | None:
         case CommandSyncFailure():
             return f"Discord refused the commands ({error.text:.300}). Upgrade Arbiter."
         case discord.HTTPException() if error.status < 500:
-            return f"Discord refused to start the bot ({error!s:.300}). Retry later."
+            return f"Discord refused to {asked_to} ({error!s:.300}). Retry later."
         case (
             discord.HTTPException() | discord.GatewayNotFound() | aiohttp.ClientError() | OSError()
         ):
