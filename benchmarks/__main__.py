@@ -14,12 +14,13 @@ from benchmarks.quiet import quiet
 from benchmarks.search import search
 from benchmarks.table import table
 from benchmarks.tables import tables
+from benchmarks.walk.rounds import walk
 
 MEASURES = "speed", "links", "crowd", "history", "cards", "limits", "book", "posts"
 PARTS = {name: getattr(measures, name) for name in MEASURES}
 PARTS |= {"games": games, "board": board, "packs": packs, "directions": directions}
 PARTS |= {"quiet": quiet, "table": table, "search": search, "tables": tables, "moves": moves}
-PARTS |= {"lives": lives}
+PARTS |= {"lives": lives, "walk": walk}
 
 
 async def run(names):

@@ -59,6 +59,9 @@ def never_postponing():
 def metered():
     import meter  # beside this script
 
+    from bot.ui.incoming import rate_limit
+
+    rate_limit.BURST *= 100  # one member walks through everything in a minute
     meter.install(".")
     arbiter()
 

@@ -3,6 +3,8 @@
 import random
 import string
 from dataclasses import replace
+from functools import partial
+from itertools import cycle
 
 from benchmarks.loopback import PLAYER
 from bot.game.campaigns import campaigns
@@ -22,30 +24,35 @@ IN_A_SESSION, SESSIONS_IN_A_CHAPTER = 200, 5
 STYLES = ("{}.", "{}.", '"{}," she says.', "*{}.*", "**{}!**", "||{}.||", "{}.\n\n", "{}.\n")
 
 
+def made_up_words(chance, count=2000):
+    letters = string.ascii_lowercase
+    return ["".join(chance.choices(letters, k=chance.randint(2, 8))) for _ in range(count)]
+
+
+def english(chance, words):
+    text = ""
+    while len(text) < LENGTH:
+        text += chance.choice(STYLES).format(" ".join(chance.choices(words, k=9))) + " "
+    return text[:LENGTH]
+
+
+def _caller(direct, guild, user=PLAYER, thread=0):
+    caller = direct.caller(user, guild=guild, channels=(guild + 1,), manage_server=user == PLAYER)
+    if thread:
+        return replace(caller, channels=(guild + 1 + thread, guild + 1), in_thread=True)
+    return caller
+
+
 async def write_story(folder, guild, posts=POSTS, prose=None, game=None):
     """`game` is a ready one, in place of Bad Apple."""
-    chance = random.Random(0)
-    letters = string.ascii_lowercase
-    words = ["".join(chance.choices(letters, k=chance.randint(2, 8))) for _ in range(2000)]
-
-    def english():
-        text = ""
-        while len(text) < LENGTH:
-            text += chance.choice(STYLES).format(" ".join(chance.choices(words, k=9))) + " "
-        return text[:LENGTH]
-
     async with Direct(folder) as direct:
         direct.now = 1_700_000_000
 
-        async def play(use_case, *args, thread=0):
-            caller = direct.caller(PLAYER, guild=guild, channels=(guild + 1,), manage_server=True)
-            if thread:
-                caller = replace(caller, channels=(guild + 1 + thread, guild + 1), in_thread=True)
-            await direct.play(caller, use_case, *args)
+        async def play(use_case, *args):
+            await direct.play(_caller(direct, guild), use_case, *args)
 
         if game:
-            founder = direct.caller(PLAYER, guild=guild, channels=(guild + 1,), manage_server=True)
-            await direct.serve(founder, campaigns.create, "Ours", game.key)
+            await direct.serve(_caller(direct, guild), campaigns.create, "Ours", game.key)
             ready = game.ready_made[0]
             await play(
                 creation.create, "Mara", ready.skills, "" if game.has_builder else ready.stats
@@ -54,19 +61,39 @@ async def write_story(folder, guild, posts=POSTS, prose=None, game=None):
             await play(creation.create, "Mara", "science 8")
             await play(resources.adjust, "Max Effort", 9000)
             await play(resources.adjust, "Effort", 9000)
-        for session in range(posts // IN_A_SESSION):
-            if session % SESSIONS_IN_A_CHAPTER == 0:
-                await play(sessions.start_chapter, chance.choice(words))
-            await play(sessions.start_session)
-            for turn in range(IN_A_SESSION // 10):
-                direct.now += 3600
-                await play(_ten_posts, [(prose or english)() for _ in range(10)], thread=turn % 3)
-            await play(_end, (session + 1) % SESSIONS_IN_A_CHAPTER == 0)
+        await add_posts(direct, guild, posts, prose)
+
+
+async def add_posts(direct, guild, posts, prose=None, authors=(PLAYER,)):
+    """The authors take ten posts each, in turn."""
+    chance = random.Random(0)
+    words, turns = made_up_words(chance), cycle(authors)
+    prose = prose or partial(english, chance, words)
+    for session in range(-(-posts // IN_A_SESSION)):
+        if session % SESSIONS_IN_A_CHAPTER == 0:
+            await direct.play(_caller(direct, guild), sessions.start_chapter, chance.choice(words))
+        await direct.play(_caller(direct, guild), sessions.start_session)
+        for turn in range(min(posts, IN_A_SESSION) // 10):
+            direct.now += 3600
+            author = _caller(direct, guild, next(turns), thread=turn % 3)
+            await direct.play(author, _ten_posts, [prose() for _ in range(10)])
+        ends_chapter = (session + 1) % SESSIONS_IN_A_CHAPTER == 0 or posts < IN_A_SESSION
+        await direct.play(_caller(direct, guild), _end, ends_chapter)
+
+
+async def add_talk(direct, guild, posts, authors):
+    """Posts and nothing else: no roll, session or chapter comes between them."""
+    chance = random.Random(0)
+    words, turns = made_up_words(chance), cycle(authors)
+    for _ in range(posts // 10):
+        direct.now += 3600
+        texts = [english(chance, words) for _ in range(10)]
+        await direct.play(_caller(direct, guild, next(turns)), _posts, texts)
 
 
 async def _ten_posts(table, texts):
     """The first has a roll."""
-    mara, rolls = active(table), (table.next_number,)
+    rolls = (table.next_number,)
     order = checks.CheckOptions(skill="science", effort=1, diff="15")
     if table.ruleset.named_moves:
         order = checks.CheckOptions(skill=table.ruleset.fixed_skills[0])
@@ -74,15 +101,20 @@ async def _ten_posts(table, texts):
     await (
         checks.check(table, order) if has_checks else free_dice.roll_here(table, "2d6", None, False)
     )
+    await _posts(table, texts, rolls)
+
+
+async def _posts(table, texts, rolls=()):
+    speaker = active(table)
     for text in texts:
         typed = "[[check science effort:1 diff:15]] " if rolls else ""
         table.record(
             EntryKind.POST,
-            entry_text("Mara", typed + text[len(typed) :]),
-            about=[mara],
+            entry_text(speaker.name, typed + text[len(typed) :]),
+            about=[speaker],
             final=True,
-            posted=Posted(speaker="Mara", rolls=rolls),
-            origin=Origin((1 << 60) + table.next_number, PLAYER, table.now),
+            posted=Posted(speaker=speaker.name, rolls=rolls),
+            origin=Origin((1 << 60) + table.next_number, table.caller.user, table.now),
         )
         rolls = ()
 

@@ -9,6 +9,7 @@ import time
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from aiohttp import web
 
@@ -33,6 +34,12 @@ class Answer:
     sizes: list[int] = field(default_factory=list)  # of each message
 
 
+class Request(NamedTuple):
+    method: str
+    path: str
+    body: bytes
+
+
 class Bot:
     """`async with Bot("arbiter", folder, guilds) as bot: await bot.ask(guild, "sheet")`."""
 
@@ -43,10 +50,11 @@ class Bot:
         self._uploaded = b""
         self.other_requests = 0  # those that answer no interaction
         self.messages = []  # what it has sent to channels, edits included
+        self.heard = None  # make it a list, to be given every `Request`
         self._connected = asyncio.Event()
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=32 * 2**20)
+        app = web.Application(client_max_size=32 * 2**20, middlewares=[self._note])
         app.router.add_get("/socket", self._gateway)
         app.router.add_get("/upload", self._download)
         app.router.add_post("/interactions/{id}/{token}/callback", self._callback)
@@ -54,6 +62,7 @@ class Bot:
         app.router.add_route("*", "/channels/{id}/messages/{message}", self._message)
         app.router.add_post("/channels/{id}/messages", self._message)
         app.router.add_post("/channels/{id}/threads", self._new_thread)
+        app.router.add_get("/channels/{id}/webhooks", self._webhooks)
         app.router.add_route("*", "/{path:.*}", self._start_up)
         self._runner = web.AppRunner(app, access_log=None)
         await self._runner.setup()
@@ -86,26 +95,29 @@ class Bot:
         status = Path(f"/proc/{self._process.pid}/status").read_text()
         return int(re.search(rf"{kind}:\s+(\d+)", status)[1]) / 1024
 
-    async def processor_seconds(self):
-        """All that its threads have used, once it has nothing left to do. Linux only."""
-        tasks, before = Path(f"/proc/{self._process.pid}/task"), -1
-        while (used := _processor_seconds(tasks)) - before > 0.002:
+    async def processor_seconds(self, idle_for=0.2):
+        """All that it has used, once it has nothing left to do. Linux only."""
+        clock, before = ~self._process.pid << 3 | 2, -1  # as clock_getcpuclockid(3) makes it
+        while (used := time.clock_gettime(clock)) - before > idle_for / 100:
             before = used
-            await asyncio.sleep(0.2)
+            await asyncio.sleep(idle_for)
         return used
 
     async def post(self, guild, text, user=PLAYER):
         await self._dispatch("MESSAGE_CREATE", payloads.post(next(self._ids), guild, user, text))
 
     async def ask(self, guild, command, expect="", *, user=PLAYER, focus=None, until="", **options):
-        return await self._send(
+        return await self.send(
             guild, user, payloads.command(command, options, focus), expect, until
         )
 
     async def upload(self, guild, command, content, expect):
+        event = payloads.command(command, {"file": self.attach(content)})
+        return await self.send(guild, PLAYER, event, expect, until=expect)
+
+    def attach(self, content, name="upload"):
         self._uploaded = content
-        event = payloads.upload(command, f"{self._url}/upload", len(content))
-        return await self._send(guild, PLAYER, event, expect, until=expect)
+        return payloads.attachment(name, f"{self._url}/upload", len(content))
 
     async def press(self, guild, answer, label, expect, user=PLAYER):
         rows = json.loads(answer.body)
@@ -114,9 +126,9 @@ class Bot:
         return await self.use(guild, custom_id, expect, user)
 
     async def use(self, guild, custom_id, expect, user=PLAYER):
-        return await self._send(guild, user, payloads.press(custom_id), expect, until=expect)
+        return await self.send(guild, user, payloads.press(custom_id), expect, until=expect)
 
-    async def _send(self, guild, user, event, expect, until):
+    async def send(self, guild, user, event, expect="", until=""):
         key = next(self._ids)
         event |= payloads.interaction(key, guild, user)
         answer = self._waiting[str(key)] = Answer(until=until)
@@ -128,6 +140,12 @@ class Bot:
 
     async def _dispatch(self, name, data):
         await self._socket.send_json({"op": 0, "s": 1, "t": name, "d": data})
+
+    @web.middleware
+    async def _note(self, request, handler):
+        if self.heard is not None and request.path != "/upload":
+            self.heard.append(Request(request.method, request.path, await request.read()))
+        return await handler(request)
 
     async def _gateway(self, request):
         self._socket = socket = web.WebSocketResponse()
@@ -173,6 +191,10 @@ class Bot:
         self.other_requests += 1
         return _json(payloads.thread(next(self._ids), int(request.match_info["id"])))
 
+    async def _webhooks(self, request):
+        self.other_requests += 1
+        return _json([payloads.webhook(next(self._ids), int(request.match_info["id"]))])
+
     async def _download(self, request):
         return web.Response(body=self._uploaded)
 
@@ -188,7 +210,7 @@ class Bot:
         body = await request.read()
         if answer := self._waiting.get(request.match_info["token"]):
             self._arrive(answer, body)
-        return _json(payloads.message(next(self._ids)))
+        return _json(payloads.message(next(self._ids), request.match_info["token"]))
 
     def _arrive(self, answer, body):
         answer.seconds = time.perf_counter() - answer.sent_at
@@ -196,10 +218,6 @@ class Bot:
         answer.sizes.append(len(body))
         if answer.until in answer.body:
             answer.arrived.set()
-
-
-def _processor_seconds(tasks):
-    return sum(int(task.read_text().split()[0]) for task in tasks.glob("*/schedstat")) / 1e9
 
 
 def _json(value):

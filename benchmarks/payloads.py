@@ -1,5 +1,7 @@
 """The least that discord.py accepts for each thing that Discord would send it."""
 
+from typing import NamedTuple
+
 APPLICATION = 1 << 60
 EVERY_PERMISSION = str((1 << 50) - 1)
 READ_AND_WRITE = str(1 << 6 | 1 << 10 | 1 << 11 | 1 << 14 | 1 << 16 | 1 << 35 | 1 << 38)
@@ -40,11 +42,18 @@ def guild(guild_id):
     }
 
 
-def message(message_id):
+def webhook(webhook_id, channel_id):
+    """Its token is its channel's id, which the messages that it sends must give."""
+    ids = {"id": str(webhook_id), "channel_id": str(channel_id), "token": str(channel_id)}
+    return ids | {"type": 1, "application_id": str(APPLICATION), "user": user(APPLICATION)}
+
+
+def message(message_id, channel_id="1"):
     lists = {key: [] for key in ("attachments", "embeds", "mentions", "mention_roles")}
     flags = dict.fromkeys(("tts", "pinned", "mention_everyone"), False)
     fields = {"content": "", "type": 0, "timestamp": TIME, "edited_timestamp": None}
-    return {"id": str(message_id), "channel_id": "1", "author": user(2), **lists, **flags, **fields}
+    ids = {"id": str(message_id), "channel_id": channel_id}
+    return {**ids, "author": user(2), **lists, **flags, **fields}
 
 
 def post(message_id, guild_id, user_id, text):
@@ -53,32 +62,46 @@ def post(message_id, guild_id, user_id, text):
     return message(message_id) | place | author | {"content": text}
 
 
+class Resolved(NamedTuple):
+    """An option's value that comes with objects of its own, by their kind."""
+
+    type: int
+    id: str
+    objects: dict
+
+
+def attachment(name, url, size):
+    file = {"id": "1", "filename": name, "size": size, "url": url, "proxy_url": url}
+    return Resolved(11, "1", {"attachments": file})
+
+
+def member(user_id, option_type):
+    objects = {"users": user(user_id), "members": {"roles": [], "flags": 0}}
+    return Resolved(option_type, str(user_id), objects)
+
+
 def command(words, options, focus=None):
-    given = [
-        {"name": name, "type": 4 if isinstance(value, int) else 3, "value": value}
-        | ({"focused": True} if name == focus else {})
-        for name, value in options.items()
-    ]
+    given, resolved = [], {}
+    for name, value in options.items():
+        option = {"name": name, "type": 4 if isinstance(value, int) else 3, "value": value}
+        if isinstance(value, Resolved):
+            option |= {"type": value.type, "value": value.id}
+            resolved |= {kind: {value.id: each} for kind, each in value.objects.items()}
+        given.append(option | ({"focused": True} if name == focus else {}))
     name, _, subcommand = words.partition(" ")
     if subcommand:
         given = [{"name": subcommand, "type": 1, "options": given}]
-    data = {"id": "1", "type": 1, "name": name, "options": given}
+    data = {"id": "1", "type": 1, "name": name, "options": given, "resolved": resolved}
     return {"type": 4 if focus else 2, "data": data}
 
 
-def upload(words, url, size):
-    """A subcommand whose only option is `file`."""
-    event = command(words, {"file": "1"})
-    event["data"]["options"][0]["options"][0]["type"] = 11
-    file = {"id": "1", "filename": "upload", "size": size, "url": url, "proxy_url": url}
-    event["data"]["resolved"] = {"attachments": {"1": file}}
-    return event
-
-
-def press(custom_id):
+def press(custom_id, choice=None, card=None):
+    """`card` has the flags and components of the message that the control is on."""
     data = {"custom_id": custom_id, "component_type": 2}
+    if choice is not None:
+        data |= {"component_type": 3, "values": [choice]}
     row = {"type": 1, "components": [{"type": 2, "style": 1, "custom_id": custom_id}]}
-    return {"type": 3, "data": data, "message": message(1) | {"components": [row]}}
+    return {"type": 3, "data": data, "message": message(1) | (card or {"components": [row]})}
 
 
 def interaction(interaction_id, guild_id, user_id):

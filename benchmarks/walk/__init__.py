@@ -1,0 +1,1 @@
+"""Every command, suggestion, screen and direction, in a new campaign and in a large one."""
