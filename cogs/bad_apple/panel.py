@@ -85,7 +85,7 @@ class BadApplePanel(BuilderPanel):
 
 
 def _progress(sheet: BadAppleSheet, skill: Skill) -> str:
-    return f"{sheet.xp.get(skill, 0)} XP of the {step_cost(sheet.level(skill))} for the next level"
+    return f"{sheet.xp.get(skill, 0)} XP. The next level costs {step_cost(sheet.level(skill))}"
 
 
 def _why_no_practice(sheet: BadAppleSheet) -> str:

@@ -33,7 +33,7 @@ def story_lines(table: Table) -> list[str]:
     session = f"{md.bold(sessions.session_name(state.session))} is open" if state.session else ""
     lines.append(session or "No session is open.")
     if table.is_gm and (waiting := sessions.unused_windows(table)):
-        lines.append("Unused windows: " + md.esc(", ".join(c.name for c in waiting)))
+        lines.append("Yet to advance: " + md.esc(", ".join(c.name for c in waiting)))
     return lines
 
 

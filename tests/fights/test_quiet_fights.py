@@ -255,3 +255,13 @@ async def test_an_undone_attack_rings_the_player_who_must_act_again(party):
     attack = await party.ana("/fight attack target:Raider")
     number = party.journal()[-1]["number"]
     assert (attack.pinged, (await party.gm(f"/undo entry:{number}")).pinged) == (set(), {"ana"})
+
+
+async def test_a_digit_after_part_of_a_name_is_effort_unless_the_name_has_a_number(armed):
+    await armed.gm("/character create name:Bailiff Krake skills:fighting 1 npc:true")
+    await armed.gm("/fight start foes:Bailiff Krake, Raider x2")
+    await armed.follow()
+    assert "no fighter here called “Raider 7”" in await armed.ana.post("[[attack Raider 7]]")
+    armed.dice.load(*HIT)
+    await armed.ana.post("[[attack Krake 9]]")
+    assert "effort 9" in armed.journal()[-2]["text"] + armed.journal()[-1]["text"]

@@ -56,7 +56,7 @@ async def test_a_bad_apple_player_advances_each_of_their_characters_beside_its_x
     await party.ana.press("Learn it")
     mara = party.sheet("Mara")
     assert (mara["skills"]["Medicine"], mara["skill_points"], mara["xp"]) == (1, 1, xp)
-    assert "Unused windows: Jun, Pip" in (await party.gm.press("Advance")).private
+    assert "Yet to advance: Jun, Pip" in (await party.gm.press("Advance")).private
     assert "[Learn" not in await party.bo("/chapter status character:Pip")
 
 

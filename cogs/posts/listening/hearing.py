@@ -221,7 +221,7 @@ class Hearing:
                 card,
                 body=spoiler(card.body) if any(r.covered for r in heard.rolls) else card.body,
                 footer="Nothing was spent."
-                + (" Edit your post, or post the roll again." if can_mend else ""),
+                + (" Edit your post, or post again." if can_mend else ""),
                 call="Not done" if any(verb_of(r.typed) for r in heard.rolls) else "Not rolled",
             )
         campaign = self._done[-1].campaign if self._done else None

@@ -74,6 +74,13 @@ async def _flee(table: Table, phrase: Phrase, scene: Scene) -> Report:
     return await sides.remove(table, phrase.rest_as("who") or "")
 
 
+def _has_no_number_of_a_name(phrase: Phrase, names: list[str]) -> bool:
+    """So in "Krake 9", for Bailiff Krake. In "Raider 7" it is a slip for one of the Raiders."""
+    words = [fold(word.text) for word in phrase.words if not word.text.isdecimal()]
+    meant = [name for name in names if any(word in fold(name).split() for word in words)]
+    return not words or (bool(meant) and not any(name[-1].isdecimal() for name in meant))
+
+
 async def _attack(table: Table, phrase: Phrase, scene: Scene) -> Report:
     if move := table.combat.move:
         parts.take_answers(phrase, move)
@@ -90,7 +97,7 @@ async def _attack(table: Table, phrase: Phrase, scene: Scene) -> Report:
     names = [each.name for each in fighters]
     phrase.take_whole({"target" if attacker else "who": names})
     phrase.take_whole({"weapon": weapons})
-    if phrase.get("target") or all(word.text.isdecimal() for word in phrase.words):
+    if phrase.get("target") or _has_no_number_of_a_name(phrase, names):
         phrase.take(r"\d", "effort")
     if phrase.get("target"):
         phrase.take_the_rest({"weapon": () if attacker and attacker.npc else weapons})
