@@ -1,20 +1,24 @@
 """One guild's SQLite file. Use it only through `Store.open` or `Store.peek`."""
 
+import asyncio
 import json
 import sqlite3
 from bisect import bisect_left, insort
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from db.batch import Batch
 from db.connection import Connection, transact
 from db.errors import RepeatedInteractionError, StorageError, translating_errors
-from db.journal import COLUMNS, LAST_NUMBER, Entry, Journal, entry_id, id_range, to_json
+from db.journal import COLUMNS, LAST_NUMBER, Entry, entry_id, id_range, to_json
+from db.journal_reader import Journal
 from db.migrate import copies_of, migrate
 from db.search import catch_up
+
+T = TypeVar("T")
 
 # The server's own documents and its first campaign's, which are all that most servers have.
 _READ_ON_OPENING = (0, 1)
@@ -35,8 +39,8 @@ class Contents:
     last_number: int
     # What the caller made of each body, with that body, so that none is parsed twice.
     parsed: dict[str, tuple[str, Any]] = field(default_factory=dict)
-    # Those that have been asked for, by collection, until one of its documents is written.
-    names: dict[str, dict[str, str]] = field(default_factory=dict)
+    # By collection: how its long documents are outlined, and each one's outline by its ref.
+    outlines: dict[str, tuple[Callable[[str], Any], dict[str, Any]]] = field(default_factory=dict)
     _refs: list[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -50,6 +54,14 @@ class Contents:
         if ref not in self.documents:
             insort(self._refs, ref)
         self.documents[ref] = body
+
+    def outline_anew(self, ref: str, body: str | None) -> None:
+        if kept := self.outlines.get(ref[: ref.find("/") + 1]):
+            outline, made = kept
+            if body:
+                made[ref] = outline(body)
+            else:
+                made.pop(ref, None)
 
     def drop(self, ref: str) -> None:
         self.parsed.pop(ref, None)
@@ -113,17 +125,28 @@ class GuildFile:
         )
         return {row[0]: row[1] for row in rows}
 
-    async def names_under(self, campaign: int, prefix: str) -> dict[str, str]:
-        """The names of a collection's documents by ref, shelved ones included."""
-        names = (await self.contents(campaign)).names
-        if prefix not in names:
-            rows = await self._connection.execute_fetchall(
-                "SELECT ref, json_extract(body, '$.name') FROM documents INDEXED BY"
-                " documents_by_ref WHERE campaign = ? AND ref BETWEEN ? AND ?",
-                (campaign, prefix, prefix + AFTER_ANY_KEY),
-            )
-            names[prefix] = {row[0]: row[1] for row in rows}
-        return names[prefix]
+    async def outlines_under(
+        self, campaign: int, prefix: str, outline: Callable[[str], T]
+    ) -> dict[str, T]:
+        """What `outline` makes of each body in a collection, by ref, shelved ones included.
+
+        Each collection has one such function, and each body is given to it once.
+        """
+        kept = (await self.contents(campaign)).outlines
+        if prefix not in kept:
+            bodies = await self.documents_between(campaign, prefix, prefix + AFTER_ANY_KEY)
+            made = await asyncio.to_thread(lambda: {r: outline(body) for r, body in bodies.items()})
+            kept[prefix] = outline, made
+        return kept[prefix][1]
+
+    async def refs_holding(self, campaign: int, piece: str, prefix: str) -> list[str]:
+        """Of the documents with this in their stored text, shelved ones included."""
+        rows = await self._connection.execute_fetchall(
+            "SELECT ref FROM documents INDEXED BY documents_by_ref"
+            " WHERE campaign = ? AND ref BETWEEN ? AND ? AND instr(body, ?)",
+            (campaign, prefix, prefix + AFTER_ANY_KEY, piece),
+        )
+        return [row[0] for row in rows]
 
     async def refs_under(self, prefix: str) -> list[str]:
         return [row[0] for row in await self._under(prefix, "ref")]
@@ -229,8 +252,7 @@ class GuildFile:
     def _remember(self, batch: Batch) -> None:
         for (campaign, ref), stored in batch.documents.items():
             if contents := self._contents.get(campaign):
-                if contents.names:
-                    contents.names.pop(ref[: ref.index("/") + 1], None)
+                contents.outline_anew(ref, stored and stored.body)
                 if stored and not stored.shelved:
                     contents.store(ref, stored.body)
                 else:

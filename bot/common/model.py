@@ -32,3 +32,9 @@ class Aliased(Frozen):
     """A stored key never changes, so a field that has been renamed keeps it as its alias."""
 
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+
+class Outline(Frozen):
+    """A few of a stored model's fields."""
+
+    model_config = ConfigDict(extra="ignore")

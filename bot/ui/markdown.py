@@ -11,10 +11,13 @@ _MARKUP = re.compile(
     r"|^ *(?:>|#(?=#* )|-(?=#? )|\d+\.(?= ))",  # quotes, headings, and lists, which are renumbered
     re.MULTILINE,
 )
+_MAY_BE_MARKUP = re.compile(r"[\\*_~|`\[\]<\n]")
 _BARE_BARS = re.compile(r"(?<!\\)\|\|")
 
 
 def esc(text: str) -> str:
+    if text[:1].isalpha() and not _MAY_BE_MARKUP.search(text):  # as most is, and far quicker
+        return text
     return _MARKUP.sub(lambda m: m["url"] or f"{m[0][:-1]}\\{m[0][-1]}", text)
 
 

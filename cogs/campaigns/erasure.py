@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.common.display import Tone
 from bot.common.errors import Refusal
 from bot.game.campaigns import erasure
+from bot.game.campaigns.traces import NothingHeld
 from bot.game.core.report import Report
 from bot.ui.card import Card
 from bot.ui.controls import control
@@ -37,7 +38,7 @@ async def _question(reply: Reply) -> Report:
     if reply.interaction.guild_id:
         try:
             return await reply.run_on_server(erasure.ask, also)
-        except erasure.NothingHeld:
+        except NothingHeld:
             if not has_settings:
                 raise
     if not has_settings:

@@ -1,5 +1,7 @@
 """Help with the bot, and the rules of each game."""
 
+import asyncio
+
 from discord import app_commands as slash
 from discord.ext import commands
 
@@ -32,7 +34,9 @@ async def _game_here(server: Server) -> Ruleset:
 
 async def _game_named(reply: Reply, key: str) -> Ruleset:
     key = key.removesuffix(_SECOND_MENU)
-    return await reply.run_on_server(_game_here) if key == _HERE else CHOICES[key]
+    if key == _HERE:
+        return await reply.run_on_server(_game_here)
+    return await asyncio.to_thread(CHOICES.__getitem__, key)  # its file may not have been read yet
 
 
 def _pages(game: Ruleset) -> dict[str, tuple[str, str]]:
@@ -90,17 +94,19 @@ class Help(commands.Cog):
     async def rules(self, interaction: Interaction, topic: str = "start") -> None:
         reply = respond(interaction, private=True)
         here = await reply.run_on_server(_game_here)
-        topics = {
-            name: (game, "start") for key, game in CHOICES.items() for name in (key, game.title)
+        topics: dict[str, tuple[Ruleset | str, str]] = {
+            name: (key, "start") for key, title in titles().items() for name in (key, title)
         }
-        for game in (*RULESETS.values(), here):  # this campaign's pages win a shared name
-            topics |= {name: (game, name) for name in rules_pages(game)}
+        for each in (*RULESETS.values(), here):  # this campaign's pages win a shared name
+            topics |= {name: (each, name) for name in rules_pages(each)}
         try:
             game, name = pick(topic, topics, "rules topic", f"Try {', '.join(rules_pages(here))}.")
         except Refusal:
             game, name = here, page_about(here, topic)
             if not name:
                 raise
+        if isinstance(game, str):
+            game = await _game_named(reply, game)
         await reply.send(_card(reply, game, f"rules {name}"))
 
 

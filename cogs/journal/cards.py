@@ -151,7 +151,7 @@ def luck_card(totals: dict[int | None, Counter[int]], name_of: Callable[[int], s
     return Card(
         title="Luck",
         body="\n\n".join(blocks) or "Nobody has rolled 2d6 yet.",
-        footer=f"2d6 against fair dice, over the latest {history.MAX_LUCK:,} checks and rolls.",
+        footer=f"2d6 against fair dice, over the latest {history.MAX_LUCK} checks and rolls.",
     )
 
 

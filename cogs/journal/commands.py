@@ -1,6 +1,5 @@
 """/log, /recap, /luck, /xp and /undo."""
 
-import asyncio
 from dataclasses import replace
 
 from discord import app_commands as slash
@@ -9,6 +8,7 @@ from discord.ext import commands
 
 from bot.common.text import pick_word, tidy
 from bot.game.core import roster
+from bot.game.core.report import Button
 from bot.game.core.table import Table
 from bot.game.journal import history, undo
 from bot.game.journal.history import Filter
@@ -83,9 +83,21 @@ async def draw_luck(table: Table) -> Page:
 
 @page("xp")
 async def draw_ledger(table: Table, key: str) -> Page:
-    ledger = await history.ledger(table, key)
-    card = await asyncio.to_thread(ledger_card, ledger)  # it can have thousands of lines
-    character = ledger.character
+    return _ledger_page(table, await history.ledger(table, key))
+
+
+@page("xp-earlier")
+async def draw_earlier_ledger(table: Table, before: int, key: str) -> Page:
+    ledger = await history.ledger(table, key, before)
+    key = draw_earlier_ledger.key(before, ledger.character.handle)
+    return replace(_ledger_page(table, ledger), key=key)
+
+
+def _ledger_page(table: Table, ledger: history.Ledger) -> Page:
+    character, buttons = ledger.character, list[Button]()
     if not character.retired and (table.is_gm or roster.owns(table, character)):
-        card = replace(card, rows=in_rows(training.ways_in(table, character)))
+        buttons += training.ways_in(table, character)
+    if ledger.earlier:
+        buttons.append(draw_earlier_ledger.to(ledger.earlier, character.handle).button("Earlier"))
+    card = replace(ledger_card(ledger), rows=in_rows(buttons))
     return Page(card, character.handle, not character.npc)

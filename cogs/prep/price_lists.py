@@ -5,6 +5,7 @@ The modules that read one are imported when wanted, so an idle bot does without 
 
 import discord
 
+from bot.common import lazy
 from bot.common.errors import Refusal
 from bot.formats.uploads import read_text
 from bot.game.core.routing import Named
@@ -22,6 +23,7 @@ _EXAMPLE = "Rope (50 ft) 1 gp\nTorch 1 cp\nOr a table, with headings such as Ite
 async def load(
     reply: Reply, text: str, file: discord.Attachment | None, place: str | None, coins: str
 ) -> None:
+    await lazy.load("bot.game.prep.price_lists")
     from bot.game.prep import price_lists
     from bot.rules.prep import price_list
 
@@ -70,6 +72,7 @@ async def _ask_list(table: Table, place: str, coins: str = "") -> Asked:
 
 @control(routes.prices_answer)
 async def answer(reply: Reply, upload: int, question: str, chosen: str) -> None:
+    await lazy.load("bot.game.prep.price_lists")
     from bot.game.prep import price_lists
     from bot.rules.prep import price_list
 
@@ -80,6 +83,7 @@ async def answer(reply: Reply, upload: int, question: str, chosen: str) -> None:
 
 @control(routes.prices_drop)
 async def drop(reply: Reply, upload: int) -> None:
+    await lazy.load("bot.game.prep.price_lists")
     from bot.game.prep import price_lists
 
     await reply.play(price_lists.drop, upload)

@@ -4,6 +4,7 @@ from itertools import groupby
 
 import discord
 
+from bot.common import lazy
 from bot.common.display import counted
 from bot.common.errors import Refusal
 from bot.common.model import MAX_NAME
@@ -34,7 +35,8 @@ async def add(
     die: str = "",
     shared: bool = False,
 ) -> None:
-    from bot.rules.tables.reading import files  # an idle bot does without it
+    await lazy.load("bot.rules.tables.reading.files")
+    from bot.rules.tables.reading import files
 
     await reply.run(as_gm, "add a table")
     if text and file:

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands as slash
 from discord.ext import commands
 
+from bot.common import lazy
 from bot.common.errors import Refusal
 from bot.game.core.report import Report
 from bot.game.core.routes import PANEL
@@ -115,7 +116,8 @@ async def delete(table: Table, key: Named) -> Report:
 
 @action("table-edit", edits=True)
 async def edit(table: Table, key: Named, *, text: str | None = None) -> Report:
-    from bot.rules.tables.reading import files  # an idle bot does without it
+    await lazy.load("bot.rules.tables.reading.files")
+    from bot.rules.tables.reading import files
 
     table.require_gm("change a table")
     if text is None:
@@ -125,6 +127,7 @@ async def edit(table: Table, key: Named, *, text: str | None = None) -> Report:
 
 @edit.form
 async def _ask_rows(table: Table, key: Named) -> Asked:
+    await lazy.load("bot.rules.tables.reading.files")
     from bot.rules.tables.reading import files
 
     table.require_gm("change a table")

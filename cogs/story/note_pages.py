@@ -113,12 +113,12 @@ async def draw_notes(table: Table) -> Page:
     found = sorted((await notes.readable(table)).items(), key=lambda pair: pair[0].casefold())
     lines = [
         f"{'🔒 ' if note.gm_only else '✉️ ' if note.readers else ''}{md.bold(title)}"
-        f"\n{md.esc(md.clip(' '.join(note.text.split()), 60)) or 'A picture'}"
+        f"\n{md.esc(md.clip(note.opening, 60)) or 'A picture'}"
         for title, note in found
     ]
     body = "\n".join(lines) or "None yet."
-    newest = sorted(found, key=lambda pair: -pair[1].id)[:MAX_OPTIONS]
-    options = [Option(title, note.id) for title, note in found if (title, note) in newest]
+    newest = set(sorted(note.id for _, note in found)[-MAX_OPTIONS:])
+    options = [Option(title, note.id) for title, note in found if note.id in newest]
     label = "Read one" if len(found) <= MAX_OPTIONS else f"Read one of the newest {MAX_OPTIONS}"
     rows: list[Row] = [Menu(label, note_pick.to(), options)] if options else []
     rows.append([] if table.campaign.archived else [add.button("New note")])

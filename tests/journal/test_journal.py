@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.game.core.entry_kinds import EntryKind
+from bot.game.journal import history
 
 
 def numbers(seen):
@@ -138,3 +139,18 @@ async def test_an_entry_of_an_unknown_kind_is_never_written(direct):
     with pytest.raises(ValueError, match="picnic"):
         await direct.play(1, invent)
     assert direct.journal() == []
+
+
+async def test_a_long_history_of_xp_comes_in_stretches_that_add_up(party, monkeypatch):
+    monkeypatch.setattr(history, "LEDGER_STRETCH", 2)
+    closed = party.gm.at(hidden_channel(party, party.gm))
+    await closed("/award who:Mara skill:science xp:1 kind:study reason:hush")
+    for reason in ("first", "second", "third", "fourth"):
+        await party.gm(f"/award who:Mara skill:science xp:2 kind:study reason:{reason}")
+    seen = await party.ana("/xp")
+    assert [word in seen for word in ("fourth", "third", "second")] == [True, True, False]
+    assert "not shown" not in seen
+    while "[Earlier]" in seen:
+        seen = await party.ana.press("Earlier")
+    assert "third" not in seen
+    assert "+1 Science XP · from entries not shown here" in seen

@@ -86,9 +86,10 @@ async def test_other_work_gets_turns_while_many_claims_are_read(direct, monkeypa
     await Crew.seated(direct)
     for number in range(5):
         await direct.play(ANA, xp_claims.study, "science", f"Insight {number}")
-    monkeypatch.setattr(unit_of_work, "_AT_A_TIME", 2)
+    monkeypatch.setattr(unit_of_work, "_TEXT_AT_A_TIME", 100)
 
     async def read(table):
+        table._contents.parsed.clear()  # as when the file has just been opened
         turns = []
         asyncio.get_running_loop().call_soon(turns.append, "taken")
         return len(await table.all_in_turns(Claim)), list(turns)

@@ -372,6 +372,7 @@ def looks(walk):
         "odds": [f"<id{GUARD}>:Science:20:0"],
         "log": [":::", ":::hush", f":<id{GUARD}>::"],
         "recap": ["0"],
+        "xp-earlier": [f"99:{who}" for who in THEIRS],
         "scene-story": [f"{walk.game.backstage.id}:0:99"],
         "recap-screen": ["0", "1"],
         "recap-whole": ["0"],

@@ -1,8 +1,10 @@
 """The adventure that a new campaign can begin with: a pack that is named for its game."""
 
+import asyncio
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bot.common import lazy
 from bot.common.display import Tone
 from bot.common.errors import Refusal, Remedy
 from bot.common.steps import finished
@@ -69,10 +71,11 @@ def _starter_of(game: Ruleset) -> "Unpacked":
 @button("starter", spends="button")
 async def lay_out_starter(table: Table) -> Report:
     """Its first note is read out. Whatever the campaign has by the same name is kept."""
+    await lazy.load("bot.game.prep.pack_loading")
     from bot.game.prep import pack_loading
 
     table.require_gm("lay out the starter adventure")
-    unpacked = _starter_of(table.ruleset)
+    unpacked = await asyncio.to_thread(_starter_of, table.ruleset)
     opening = unpacked.pack.notes[0]
     if any(note.title == opening.title for note in await table.fetch_all(Note)):
         raise TooLate("The starter is already laid out. The mission is in the notes.", Remedy.NOTES)

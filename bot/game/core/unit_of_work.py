@@ -5,15 +5,16 @@ from functools import cache
 from itertools import chain
 from typing import Any, TypeVar
 
+from bot.common.model import Outline
 from bot.game.core.documents.base import Document, blank_for, type_of
 from db.batch import Batch, Stored
 from db.changes import Change, old_values
 from db.guild_file import AFTER_ANY_KEY, Contents, GuildFile
 
 D = TypeVar("D", bound=Document)
+M = TypeVar("M", bound=Outline)
 
-_AT_A_TIME = 500  # documents parsed, between which other servers get their turn
-_TEXT_AT_A_TIME = 100_000  # characters of them, likewise
+_TEXT_AT_A_TIME = 100_000  # characters parsed, between which other servers get their turn
 
 
 class UnitOfWork:
@@ -52,9 +53,13 @@ class UnitOfWork:
 
     async def all_in_turns(self, kind: type[D]) -> list[D]:
         """As `all`, for a kind of which there may be thousands that have not been read yet."""
-        for count, ref in enumerate(self._contents.refs_under(kind.ref_for()), 1):
-            self._peek(ref)
-            if count % _AT_A_TIME == 0:
+        parsed = 0
+        for ref in self._contents.refs_under(kind.ref_for()):
+            if ref not in self._contents.parsed:
+                parsed += len(self._contents.documents[ref])
+                self._peek(ref)
+            if parsed > _TEXT_AT_A_TIME:
+                parsed = 0
                 await asyncio.sleep(0)
         return self.all(kind)
 
@@ -72,12 +77,19 @@ class UnitOfWork:
         await self._unshelve(kind.ref_for(prefix), kind.ref_for(prefix + AFTER_ANY_KEY))
         return self._under(kind, prefix)
 
-    async def fetch_names(self, kind: type[D]) -> dict[str, str]:
-        """Each one's name by its key, for a kind whose documents are many and long."""
-        start = kind.ref_for()
-        now = {r: d and vars(d)["name"] for r, d in self._current.items() if r.startswith(start)}
-        names = await self._file.names_under(self.id, start) | now
-        return {ref.removeprefix(start): name for ref, name in sorted(names.items()) if name}
+    async def outlines(self, kind: type[D], outline: type[M]) -> list[M]:
+        """A few fields of each, for a kind whose documents are many and long."""
+        start, read = kind.ref_for(), outline.model_validate_json
+        found = dict(await self._file.outlines_under(self.id, start, read))
+        for (campaign, ref), stored in self._batch.documents.items():
+            if campaign == self.id and ref.startswith(start):
+                found.pop(ref, None)
+                found |= {ref: read(stored.body)} if stored else {}
+        return [found[ref] for ref in sorted(sorted(found), key=len)]
+
+    async def refs_holding(self, piece: str, prefix: str = "") -> list[str]:
+        """Of the stored documents with this in their text, shelved or not."""
+        return await self._file.refs_holding(self.id, piece, prefix)
 
     def save(self, *documents: Document) -> None:
         """Write documents as part of the next journal entry."""

@@ -39,7 +39,10 @@ class Reader:
         return Sight(self.channels, self.user, self.is_gm)
 
     def privy_to(self, entry: Entry) -> bool:
-        return self.is_gm or (self.user is not None and entry.confidant == self.user)
+        return self.is_privy(entry.confidant)
+
+    def is_privy(self, confidant: int | None) -> bool:
+        return self.is_gm or (self.user is not None and confidant == self.user)
 
     def reading(self, entry: Entry) -> str:
         """The entry's text for this reader. Empty if they may not know of it."""

@@ -20,8 +20,8 @@ from db.journal import LAST_NUMBER, Entry, Query
 PAGE = 8
 MAX_SEARCH = 50
 MAX_RECAP = 200
-MAX_LEDGER = 5000
-MAX_LUCK = 5000
+LEDGER_STRETCH = 50
+MAX_LUCK = 500
 _AT_A_TIME = 250  # entries of a long read, between which other servers get their turn
 KINDS = tuple(kind.value for kind in EntryKind)
 
@@ -165,39 +165,43 @@ async def recap(table: Table, after: int) -> tuple[list[Reading], bool]:
 class Ledger:
     character: Character
     moves: list[tuple[Reading, dict[str, int]]]  # newest first
-    unseen: dict[str, int]  # the net of all that this reader is not shown
+    unseen: dict[str, int]  # on the earliest stretch: the net of all that this reader is not shown
+    earlier: int | None  # the `before` of the stretch before this one
 
 
-async def ledger(table: Table, query: str | None) -> Ledger:
+async def ledger(table: Table, query: str | None, before: int = LAST_NUMBER) -> Ledger:
     character = roster.readable(table, query)
     tag, sight = ledger_tag(character.id), table.reader.sight
     # New rules move whole piles of XP, with any that this reader does not know of.
     is_veiled = character.sheet.ledger() != table.character(character.id).sheet.ledger()
     left_out = [EntryKind.CAMPAIGN] if is_veiled else []
-    paid = Query(limit=MAX_LEDGER, tag=tag, standing=True, sight=sight, except_kinds=left_out)
-    entries = newest_first(table, paid)
-    moves = [
-        (reading, Facts.of(entry).ledger[character.id])
-        async for entry in entries
-        for reading in read(table, [entry])
-    ]
+    paid = Query(limit=LAST_NUMBER, tag=tag, standing=True, sight=sight, except_kinds=left_out)
+    entries = await table.journal.find(replace(paid, limit=LEDGER_STRETCH + 1, before=before))
+    readings = read(table, entries[:LEDGER_STRETCH])
+    moves = [(each, Facts.of(each.entry).ledger[character.id]) for each in readings]
+    if len(entries) > LEDGER_STRETCH:
+        return Ledger(character, moves, {}, entries[-2].number)
     unseen = Counter(character.sheet.ledger())
     for _, move in moves:
         unseen.subtract(move)
-    return Ledger(character, moves, {name: net for name, net in unseen.items() if net})
+    later = replace(paid, after=before - 1, limit=LAST_NUMBER * (before != LAST_NUMBER))
+    async for entry in newest_first(table, later):
+        if table.reader.reading(entry):
+            unseen.subtract(Facts.of(entry).ledger[character.id])
+    return Ledger(character, moves, {name: net for name, net in unseen.items() if net}, None)
 
 
 async def luck(table: Table) -> dict[int | None, Counter[int]]:
     """How often each player has rolled each total of 2d6. NPCs' rolls are under None."""
     totals: dict[int | None, Counter[int]] = defaultdict(Counter)
-    owners = {character.id: character.owner for character in table.all(Character)}
+    reader = table.reader
     for kind in (EntryKind.CHECK, EntryKind.ROLL, EntryKind.SAY, EntryKind.ADVANCE):
-        query = Query(limit=MAX_LUCK, kind=kind, sight=table.reader.sight)
-        async for entry in newest_first(table, query):
-            facts = Facts.of(entry)
-            if not facts.veiled or table.reader.privy_to(entry):
-                for character, first, second in facts.dice:
-                    own = character in facts.acted and not facts.by_gm  # whoever owns it now
-                    player = entry.actor if own else owners.get(character, entry.actor)
-                    totals[player or None][first + second] += 1
+        query = Query(limit=MAX_LUCK, kind=kind, sight=reader.sight)
+        found = await table.journal.facts(query, "dice", "acted", "by_gm", "veiled")
+        for actor, confidant, (dice, acted, by_gm, veiled) in found:
+            if dice and (not veiled or reader.is_privy(confidant)):
+                for character, first, second in dice:
+                    is_own = character in (acted or ()) and not by_gm  # whoever owns it now
+                    now = None if is_own else table.find(Character, character)
+                    totals[(now.owner if now else actor) or None][first + second] += 1
     return totals

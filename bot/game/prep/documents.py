@@ -1,11 +1,12 @@
 """What a GM prepares. Each is keyed by its name, so that undo cannot give two the same one."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
 
-from bot.common.model import MAX_NAME, Count, Frozen, Name
+from bot.common.model import MAX_NAME, Count, Frozen, Name, Outline
 from bot.common.text import fold
 from bot.game.core.documents.base import (
     AskerId,
@@ -54,6 +55,15 @@ class RandomTable(Document):
     def shares(self) -> Iterator[Share]:
         yield from super().shares()
         yield Share(charts.MAX_ROWS_IN_ALL, "rows of tables", len(self.chart.rows))
+
+
+class TableOutline(Outline):
+    name: str
+    shared: bool = False
+
+    @cached_property
+    def key(self) -> str:
+        return fold(self.name)
 
 
 class Clock(Document):

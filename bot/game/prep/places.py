@@ -56,13 +56,22 @@ def is_on_the_map(table: Table) -> bool:
     return table.find(Place, fold(position(table).place or "")) is not None
 
 
+def _occupied(table: Table) -> set[str]:
+    """The keys of the places where someone is. Where a private scene is, only that scene knows."""
+    return {
+        fold(each.place or "")
+        for each in positions(table)
+        if isinstance(each, PartyPosition) or presence.is_in_view(table, each.channel)
+    }
+
+
 def is_visited(table: Table, place: Place) -> bool:
-    """Where a private scene has gone is known only in that scene."""
-    there = (each for each in positions(table) if _is(place, each.place))
-    return place.left_on is not None or any(
-        isinstance(each, PartyPosition) or presence.is_in_view(table, each.channel)
-        for each in there
-    )
+    return place.left_on is not None or place.key in _occupied(table)
+
+
+def _visited(table: Table) -> set[str]:
+    left = {place.key for place in table.all(Place) if place.left_on is not None}
+    return left | {key for key in _occupied(table) if table.find(Place, key)}
 
 
 def _is(place: Place, name: str | None) -> bool:
@@ -113,23 +122,25 @@ def routes_from(table: Table, place: Place) -> list[tuple[Route, Place]]:
 
 def known_routes(table: Table, *, everything: bool = False) -> list[Route]:
     """Those that begin or end where the party has been."""
-    been = {p.key for p in table.all(Place) if everything or is_visited(table, p)}
+    return _routes_at(table, None if everything else _visited(table))
+
+
+def _routes_at(table: Table, keys: set[str] | None) -> list[Route]:
     return [
         route
         for route in table.all(Route)
-        if not been.isdisjoint(map(fold, route.ends))
+        if (keys is None or not keys.isdisjoint(map(fold, route.ends)))
         and all(table.find(Place, fold(end)) for end in route.ends)
     ]
 
 
 def known(table: Table, *, everything: bool = False) -> dict[str, Place]:
     """Where the party has been, and what is one route away from there."""
-    heard_of = {fold(end) for route in known_routes(table) for end in route.ends}
-    return by_name(
-        place
-        for place in table.all(Place)
-        if everything or place.key in heard_of or is_visited(table, place)
-    )
+    if everything:
+        return by_name(table.all(Place))
+    been = _visited(table)
+    heard_of = {fold(end) for route in _routes_at(table, been) for end in route.ends}
+    return by_name(filter(None, (table.find(Place, key) for key in been | heard_of)))
 
 
 def named(table: Table, query: str) -> Place:

@@ -14,8 +14,8 @@ from bot.game.core.entry_kinds import EntryKind
 from bot.game.core.journalling import record_and_report, sentences
 from bot.game.core.report import Report
 from bot.game.core.table import Table
-from bot.game.prep.by_name import by_name, record_for_gms, require_room
-from bot.game.prep.documents import RandomTable, Route
+from bot.game.prep.by_name import record_for_gms, require_room
+from bot.game.prep.documents import RandomTable, Route, TableOutline
 from bot.game.rolls.roll_reports import record_free_roll
 from bot.rules.tables.calls import Call, readings_of
 from bot.rules.tables.charts import MAX_TABLES, Chart, require_ending, require_few_rows
@@ -28,10 +28,9 @@ _ROWS_SHOWN = 12
 
 async def usable(table: Table) -> dict[str, bool]:
     """Each name, in order, and whether that table is shared."""
-    shared = by_name(await table.all_in_turns(RandomTable))
-    if not table.is_gm or table.answers_aloud:
-        return dict.fromkeys(shared, True)
-    return {name: name in shared for name in (await table.fetch_names(RandomTable)).values()}
+    is_told_all = table.is_gm and not table.answers_aloud
+    found = sorted(await table.outlines(RandomTable, TableOutline), key=lambda each: each.key)
+    return {each.name: each.shared for each in found if each.shared or is_told_all}
 
 
 async def _by_whole_name(table: Table, name: str) -> RandomTable | None:
@@ -86,7 +85,8 @@ async def check_new(table: Table, name: str) -> str:
     """The name, tidied, if such a table may be added."""
     table.require_gm("add a table")
     table.require_unarchived()
-    name, known = clean_table_name(name), await table.fetch_names(RandomTable)
+    name = clean_table_name(name)
+    known = {each.key: each.name for each in await table.outlines(RandomTable, TableOutline)}
     if same := known.get(fold(name)):
         raise Refusal(f"There is already a table called {same}. You can edit it.", Remedy.TABLES)
     require_room(len(known), MAX_TABLES, "tables")

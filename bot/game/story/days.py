@@ -83,8 +83,10 @@ async def let_pass(table: Table, days: int, *, rested: bool = True) -> Days:
         is_ailing |= not character.npc and any(
             c.acts_each("day") for c in character.sheet.conditions
         )
-        # Saved even when unchanged, so that undoing an earlier change must undo this day first.
-        table.save(character.replace(sheet=sheet, played=character.played or bool(change)))
+        if change or sheet != character.sheet:
+            table.save(character.replace(sheet=sheet, played=character.played or bool(change)))
+        else:  # so that undoing an earlier change must still undo this day first
+            table.leave_as_it_is(character)
         if change and not (character.npc or character.id in unseen):
             lines.append(f"{character.name}: {change}")
             changed.append(character)

@@ -1,11 +1,13 @@
 """Where the story stands, and its notes and scenes."""
 
 from base64 import b64decode
+from functools import cached_property
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from bot.common.model import Count, Frozen, Name
+from bot.common.model import Count, Frozen, Name, Outline
+from bot.common.text import fold
 from bot.game.core.documents.base import (
     AnyCharacterId,
     Document,
@@ -17,6 +19,7 @@ from bot.game.core.documents.base import (
 
 MAX_TITLE = 100
 MAX_NOTES = 500
+_OPENING = 80  # characters of a note that its outline keeps
 MAX_NOTE = 4000
 MAX_READERS = 50
 MAX_PICTURES = 100
@@ -98,6 +101,25 @@ class Note(Document):
     # If there are any, their players read it wherever that was, and no others but its author.
     readers: Annotated[tuple[AnyCharacterId, ...], Field(max_length=MAX_READERS)] = ()
     has_picture: bool = False
+
+
+class NoteOutline(Outline):
+    """All that a list of notes needs."""
+
+    id: int
+    title: str
+    opening: Annotated[
+        str, Field(alias="text"), AfterValidator(lambda text: " ".join(text.split())[:_OPENING])
+    ]
+    author: int
+    gm_only: bool
+    channel: int
+    readers: tuple[int, ...] = ()
+    has_picture: bool = False
+
+    @cached_property
+    def folded(self) -> str:
+        return fold(self.title)
 
 
 class Picture(Document):

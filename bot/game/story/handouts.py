@@ -13,7 +13,7 @@ from bot.game.core.journalling import never_here, owners, queue_notice
 from bot.game.core.report import Button, Report
 from bot.game.core.table import Table
 from bot.game.core.visibility import Reader
-from bot.game.story.documents import MAX_PICTURES, MAX_READERS, Note, Picture
+from bot.game.story.documents import MAX_PICTURES, MAX_READERS, Note, NoteOutline, Picture
 from bot.game.story.routes import note_reveal
 from db.journal import Query
 
@@ -36,7 +36,7 @@ async def with_picture(table: Table, note: Note, webp: bytes) -> Note:
     """Save the picture, if there is one. The caller saves the note."""
     if not webp:
         return note
-    count = sum(each.has_picture for each in await table.fetch_all(Note))
+    count = sum(each.has_picture for each in await table.outlines(Note, NoteOutline))
     if not note.has_picture and count >= MAX_PICTURES:
         raise Refusal(
             f"A campaign holds {MAX_PICTURES} pictures. Make room with /note delete.", Remedy.NOTES
@@ -115,11 +115,11 @@ async def _where_they_play(table: Table, character: Character) -> int | None:
     return next(filter(table.is_played_in, [*(each.channel for each in latest), *is_open]), None)
 
 
-def may_read(reader: Reader, note: Note, characters: Iterable[int]) -> bool:
+def may_read(reader: Reader, note: Note | NoteOutline, characters: Iterable[int]) -> bool:
     """`characters` are those that the reader plays."""
     if note.gm_only:
         return reader.is_gm and note.channel in reader.channels
-    if not set(note.readers).isdisjoint(characters):
+    if note.readers and not set(note.readers).isdisjoint(characters):
         return True
     is_open = reader.is_gm or reader.user == note.author or not note.readers
     return is_open and note.channel in reader.channels

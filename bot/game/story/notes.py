@@ -15,32 +15,39 @@ from bot.game.core.report import Report, TooLate
 from bot.game.core.routing import button
 from bot.game.core.table import Table
 from bot.game.story import handouts, routes
-from bot.game.story.documents import MAX_NOTE, MAX_NOTES, Note, Picture, Scene
+from bot.game.story.documents import MAX_NOTE, MAX_NOTES, Note, NoteOutline, Picture, Scene
 
 _DETAIL = "GM only"
 MAX_UPLOAD = 10 * 2**20  # bytes of a picture, before it is made smaller
 
 
-async def readable(table: Table) -> dict[str, Note]:
+def _own_characters(table: Table) -> list[int]:
+    return [c.id for c in table.all(Character) if c.owner and c.owner == table.reader.user]
+
+
+async def readable(table: Table) -> dict[str, NoteOutline]:
     """By title. A player may reuse a title that is hidden from them, so repeats are numbered."""
-    reader = table.reader
-    own = [c.id for c in table.all(Character) if c.owner and c.owner == reader.user]
-    notes = [note for note in await table.fetch_all(Note) if handouts.may_read(reader, note, own)]
-    uses = Counter(fold(note.title) for note in notes)
-    return {f"{n.title} #{n.id}" if uses[fold(n.title)] > 1 else n.title: n for n in notes}
+    reader, own = table.reader, _own_characters(table)
+    notes = [
+        n for n in await table.outlines(Note, NoteOutline) if handouts.may_read(reader, n, own)
+    ]
+    uses = Counter(note.folded for note in notes)
+    return {f"{n.title} #{n.id}" if uses[n.folded] > 1 else n.title: n for n in notes}
 
 
 async def named(table: Table, query: str | int) -> Note:
     """By its title or, for a button or form, its id."""
-    notes = await readable(table)
     if isinstance(query, str):
-        return pick(query, notes, "note", "/note show lists them.", Remedy.NOTES, detail=_DETAIL)
-    if note := next((note for note in notes.values() if note.id == query), None):
+        notes = await readable(table)
+        query = pick(
+            query, notes, "note", "/note show lists them.", Remedy.NOTES, detail=_DETAIL
+        ).id
+    note = await table.fetch(Note, query)
+    if note and handouts.may_read(table.reader, note, _own_characters(table)):
         return note
-    other = await table.fetch(Note, query)
-    if other and other.readers and not other.gm_only:
+    if note and note.readers and not note.gm_only:
         # Its channel was told whom it is for when it was handed out.
-        whose = handouts.audience(table, other) * (other.channel in table.reader.channels)
+        whose = handouts.audience(table, note) * (note.channel in table.reader.channels)
         raise Refusal(f"That handout is not yours. {whose}".strip())
     raise Refusal("That note is gone, or is not for this channel to see.")
 
@@ -57,7 +64,7 @@ async def check_new(table: Table, title: str, gm_only: bool) -> str:
     table.require_unarchived()
     if gm_only:
         table.require_gm("write a GM-only note")
-    if len(await table.fetch_all(Note)) >= MAX_NOTES:
+    if len(await table.outlines(Note, NoteOutline)) >= MAX_NOTES:
         raise Refusal(
             f"A campaign holds {MAX_NOTES} notes. Make room with /note delete.", Remedy.NOTES
         )
@@ -66,7 +73,7 @@ async def check_new(table: Table, title: str, gm_only: bool) -> str:
 
 async def _free_title(table: Table, text: str) -> str:
     title = clean_name(text, "title")
-    if any(fold(note.title) == fold(title) for note in (await readable(table)).values()):
+    if fold(title) in (note.folded for note in (await readable(table)).values()):
         raise Refusal(
             f"There is already a note called {title}. Change it with /note edit.", Remedy.NOTES
         )
