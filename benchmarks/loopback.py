@@ -61,6 +61,7 @@ class Bot:
         app.router.add_route("*", "/webhooks/{id}/{token}{rest:.*}", self._follow_up)
         app.router.add_route("*", "/channels/{id}/messages/{message}", self._message)
         app.router.add_post("/channels/{id}/messages", self._message)
+        app.router.add_get("/channels/{id}/messages", _no_history)
         app.router.add_post("/channels/{id}/threads", self._new_thread)
         app.router.add_get("/channels/{id}/webhooks", self._webhooks)
         app.router.add_route("*", "/{path:.*}", self._start_up)
@@ -218,6 +219,11 @@ class Bot:
         answer.sizes.append(len(body))
         if answer.until in answer.body:
             answer.arrived.set()
+
+
+async def _no_history(request):
+    """An empty one would say that all of a story's posts had been deleted."""
+    return web.Response(status=403)
 
 
 def _json(value):

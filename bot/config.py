@@ -17,6 +17,8 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from db.store import MAX_OPEN
+
 PREFIX = "ARBITER_"
 TOKEN = "DISCORD_TOKEN"
 ENV_FILE = Path(".env")
@@ -83,6 +85,7 @@ class Settings(BaseSettings):
     daily_backups: bool = True
     backup_dir: Folder | None = None
     backup_days: int = Field(14, ge=1, le=3650)
+    open_files: int = Field(MAX_OPEN, ge=1, le=100_000)
     shard_count: int | None = Field(None, ge=1, le=4096)
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_shard_ids)] = None
     privacy_url: Annotated[str, AfterValidator(_web_address)] | None = None

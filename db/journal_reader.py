@@ -94,6 +94,15 @@ class Journal:
         )
         return list(map(tuple, json.loads(found)))
 
+    async def tags_after(self, number: int, tags: Iterable[str]) -> list[str]:
+        """Those of these that some later entry has."""
+        rows = await self._connection.execute_fetchall(
+            "SELECT value FROM json_each(?) WHERE EXISTS"
+            " (SELECT 1 FROM tags WHERE tag = value AND entry > ? AND entry <= ?)",
+            (to_json(sorted(tags)), entry_id(self._campaign, number), id_range(self._campaign)[1]),
+        )
+        return [tag for (tag,) in rows]
+
     async def count_by(self, actor: int) -> int:
         ((count,),) = await self._connection.execute_fetchall(
             "SELECT count(*) FROM journal WHERE actor = ? AND id BETWEEN ? AND ?",

@@ -25,7 +25,7 @@ from db.people import People
 log = logging.getLogger(__name__)
 
 # An open file costs a thread and some memory. A low limit on descriptors lowers both numbers.
-MAX_OPEN = 56  # idle files
+MAX_OPEN = 160  # idle files, unless the host sets another number
 MAX_IN_FLIGHT = 32  # files in use
 MAX_PEEKING = 8  # files that are open only to be read
 CROWD = 4  # guilds in use at once

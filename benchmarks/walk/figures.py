@@ -5,8 +5,9 @@ from collections import defaultdict
 from statistics import median
 
 WORST = 12
-# These read or write all of a campaign, so they take longer in a large one. Their holds count.
-WHOLE = re.compile(r"/campaign (export|import|delete|pack)|press \^(Erase|Delete)")
+# These read or write all of a campaign, or of its cast or its pack,
+# so they take longer in a large one. Their holds count.
+WHOLE = re.compile(r": (/campaign (export|import|delete|pack)|press \^(Erase|Delete)|opening)")
 MOST_WORK, MOST_HOLD = 3, 100  # the targets: times a new campaign's, and milliseconds
 
 

@@ -4,6 +4,7 @@ import random
 import shutil
 import time
 from collections import Counter
+from itertools import product
 
 from benchmarks.long_story import made_up_words
 from benchmarks.loopback import Bot, guild_ids
@@ -15,6 +16,8 @@ from tools.command_reference import leaves, unconnected_bot
 ROUNDS = 3
 SIZES = NEW, NEW, LARGE  # the first campaign pays for what a process does only once
 NPC_KEYS = {"bricks": 'stats = "monster, cr 2, hits 1, blocks 12, move 8"'}
+# The first use of a file, or of its cast, places, notes or tables, parses them. It is timed apart.
+OPENING = "/campaign info", "/character list", "/travel", "/note show", "/table show"
 FILES = {
     "prices.txt": b"Lamp 5 gp\nOil 1 gp\nTent 12 gp",
 }
@@ -57,6 +60,8 @@ async def play(prepared, game, commands, seed):
     folder = shutil.copytree(prepared, prepared.with_name(f"{game}-{seed}"))
     async with Bot("metered", folder, guild_ids(len(SIZES))) as bot:
         walkers, taken = _walkers(bot, game, commands), Counter()
+        for text, walker in product(OPENING, walkers):
+            await walker.take("gm", text, f"gm: opening with {text}", explores=False)
         for step in steps.steps_of(game)[1]:
             if step.text == steps.SUGGESTIONS:
                 await _suggest(walkers, step.who, commands, chance.choice(words)[:2])

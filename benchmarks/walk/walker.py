@@ -31,7 +31,7 @@ class Walker:
         self._controls = []  # on the cards seen so far, newest first
         self._opened = set()
 
-    async def take(self, who, text, label):
+    async def take(self, who, text, label, explores=True):
         """The step, and then each screen that it leads to and that is new to this member."""
         if text.startswith("/"):
             shown = await self._interact(who, label, self._command(text))
@@ -45,7 +45,7 @@ class Walker:
             shown = await self._measure(label, self._post(who, text))
         is_private = any(control.card["flags"] & 64 for control in shown)
         own = list(shown)
-        for control in shown if is_private else ():  # which grows on the way
+        for control in shown if is_private and explores else ():  # which grows on the way
             if control.screen and (who, control.screen) not in self._opened:
                 self._opened.add((who, control.screen))
                 shown += await self._use(who, f"{who}: {control.screen}", control)

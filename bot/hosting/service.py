@@ -97,7 +97,9 @@ class _PacedArbiter(Arbiter):
 async def serve(settings: Settings) -> None:
     settings.require_token()
     stop = _signalled()
-    store = Store(settings.data_dir, backup_folder=settings.backup_folder)
+    store = Store(
+        settings.data_dir, backup_folder=settings.backup_folder, max_open=settings.open_files
+    )
     with claiming(settings.data_dir, shards_of(settings)):
         try:
             await store.start()

@@ -8,16 +8,18 @@ from bot.common.scripts import joined_forms, plain_letters
 from bot.game.core.roster import MENTION
 from bot.rules.dice import brackets
 
-_REWRITTEN = {
-    re.compile(r"\|\|.+?\|\|", re.DOTALL): "(spoiler)",
-    re.compile(brackets.ROLL): "🎲",
-    re.compile(r"<a?(:\w+:)\d+>"): r"\1",
-    re.compile(r"<(?:@&|#|t:)[^<>\s]+>"): "…",
-    re.compile(r"\[([^\[\]]+)\]\(<?https?://[^()\s]+\)"): r"\1",
-    re.compile(r"<?https?://\S+"): "(link)",
-    re.compile(r"(?m)^ *(?:>>> |> |-# |#{1,3} )|\\(?=\W)|[*`]|~~|(?<!\w)_{1,3}|_{1,3}(?!\w)"): "",
-    re.compile(r"(?<=\w) *+\n\s*+(?=\S)"): " / ",
-}
+_MARKS = r"(?m)^ *(?:>>> |> |-# |#{1,3} )|\\(?=\W)|[*`]|~~|(?<!\w)_{1,3}|_{1,3}(?!\w)"
+# Each after some text that it cannot match without, which is far quicker to look for.
+_REWRITTEN = (
+    ("||", re.compile(r"\|\|.+?\|\|", re.DOTALL), "(spoiler)"),
+    ("[[", re.compile(brackets.ROLL), "🎲"),
+    ("<", re.compile(r"<a?(:\w+:)\d+>"), r"\1"),
+    ("<", re.compile(r"<(?:@&|#|t:)[^<>\s]+>"), "…"),
+    ("://", re.compile(r"\[([^\[\]]+)\]\(<?https?://[^()\s]+\)"), r"\1"),
+    ("://", re.compile(r"<?https?://\S+"), "(link)"),
+    ("", re.compile(_MARKS), ""),
+    ("\n", re.compile(r"(?<=\w) *+\n\s*+(?=\S)"), " / "),
+)
 
 
 def excerpt(
@@ -27,8 +29,9 @@ def excerpt(
     around: re.Pattern[str] | None = None,
 ) -> str:
     """From its start, unless what it is shown for comes later. Spoilers stay hidden."""
-    for pattern, replacement in _REWRITTEN.items():
-        markdown = pattern.sub(replacement, markdown)
+    for needed, pattern, replacement in _REWRITTEN:
+        if needed in markdown:
+            markdown = pattern.sub(replacement, markdown)
     text = " ".join(markdown.split())
     found = around.search(text) if around and len(text) > limit else None
     if found and found.end() > limit * 3 // 4:

@@ -40,7 +40,7 @@ _LINE, _LINES_ON_SCREEN, _LINES_OF_NEWS = 40, 34, 3
 _FEWEST_NEWS, _MOST_NEWS = 3, 7
 # How many of the latest entries are read, and of each sort of milestone.
 _LATEST, _OF_EACH = 20, 12
-_MAX_WHOLE, _OF_EACH_IN_WHOLE = 200, 30
+_MAX_WHOLE, _OF_EACH_IN_WHOLE = 120, 30
 _ONE_PAGE = MAX_BODY - 400  # which leaves room for a warning of hidden channels
 _MAX_OWED = 3
 _MAX_CHARACTERS = 3

@@ -1,5 +1,6 @@
 """A server's campaigns, and which of them a channel belongs to."""
 
+import asyncio
 from dataclasses import replace
 from typing import Self
 
@@ -10,6 +11,7 @@ from bot.game.core.caller import Caller
 from bot.game.core.documents.campaign import Campaign, ChannelInfo, Directory
 from bot.game.core.table import Table, Transaction
 from bot.game.core.unit_of_work import UnitOfWork
+from bot.rules.registry import game_from
 from db.journal import Entry
 
 SERVER = 0
@@ -58,9 +60,11 @@ class Server:
     async def table(self, campaign: int) -> Table:
         if campaign not in self.tables:
             contents = await self.transaction.file.contents(campaign)
-            self.tables[campaign] = Table(
-                self.transaction, campaign, contents, lambda: self.directory
-            )
+            is_just_opened = not contents.parsed
+            table = Table(self.transaction, campaign, contents, lambda: self.directory)
+            if is_just_opened and (rules := table.campaign.rules):
+                await asyncio.to_thread(game_from, rules)  # too long for the event loop
+            self.tables[campaign] = table
         return self.tables[campaign]
 
     async def all_tables(self) -> list[Table]:

@@ -51,7 +51,7 @@ async def _brought_back(table: Table, undo: Entry) -> set[Hold]:
 
 
 async def _later(table: Table, held: Collection[Hold], after: int) -> AsyncIterator[Entry]:
-    for tag in sorted({hold.tag for hold in held}):
+    for tag in await table.journal.tags_after(after, {hold.tag for hold in held}):
         parts, last = [hold for hold in held if hold.tag == tag], after
         while True:
             query = Query(

@@ -16,6 +16,8 @@ _WITH_DICE = (None, "attack", "defend")  # of `verb_of`
 
 def rewritten(words: str, new: Callable[[int, str], str]) -> str:
     """`new` is given each bracket's place, from 1, and its words. Nothing takes it out."""
+    if "[[" not in words:
+        return words.strip()
     places = count(1)
 
     def replacement(found: re.Match[str]) -> str:

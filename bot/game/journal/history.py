@@ -19,7 +19,7 @@ from db.journal import LAST_NUMBER, Entry, Query
 
 PAGE = 8
 MAX_SEARCH = 50
-MAX_RECAP = 200
+MAX_RECAP = 120
 LEDGER_STRETCH = 50
 MAX_LUCK = 500
 _AT_A_TIME = 250  # entries of a long read, between which other servers get their turn
