@@ -5,22 +5,15 @@ from pathlib import Path
 
 from benchmarks import measures
 from benchmarks.board import board
-from benchmarks.directions import directions
 from benchmarks.games import games
-from benchmarks.lives import lives
-from benchmarks.moves import moves
 from benchmarks.packs import packs
-from benchmarks.quiet import quiet
 from benchmarks.search import search
-from benchmarks.table import table
 from benchmarks.tables import tables
 from benchmarks.walk.rounds import walk
 
 MEASURES = "speed", "links", "crowd", "history", "cards", "limits", "book", "posts"
 PARTS = {name: getattr(measures, name) for name in MEASURES}
-PARTS |= {"games": games, "board": board, "packs": packs, "directions": directions}
-PARTS |= {"quiet": quiet, "table": table, "search": search, "tables": tables, "moves": moves}
-PARTS |= {"lives": lives, "walk": walk}
+PARTS |= {part.__name__: part for part in (games, board, packs, search, tables, walk)}
 
 
 async def run(names):

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import cycle
 
 from benchmarks.loopback import PLAYER
-from bot.game.campaigns import campaigns
 from bot.game.characters import creation, resources
 from bot.game.core.entry_facts import Posted
 from bot.game.core.entry_kinds import EntryKind
@@ -43,24 +42,12 @@ def _caller(direct, guild, user=PLAYER, thread=0):
     return caller
 
 
-async def write_story(folder, guild, posts=POSTS, prose=None, game=None):
-    """`game` is a ready one, in place of Bad Apple."""
+async def write_story(folder, guild, posts=POSTS, prose=None):
     async with Direct(folder) as direct:
         direct.now = 1_700_000_000
-
-        async def play(use_case, *args):
-            await direct.play(_caller(direct, guild), use_case, *args)
-
-        if game:
-            await direct.serve(_caller(direct, guild), campaigns.create, "Ours", game.key)
-            ready = game.ready_made[0]
-            await play(
-                creation.create, "Mara", ready.skills, "" if game.has_builder else ready.stats
-            )
-        else:
-            await play(creation.create, "Mara", "science 8")
-            await play(resources.adjust, "Max Effort", 9000)
-            await play(resources.adjust, "Effort", 9000)
+        await direct.play(_caller(direct, guild), creation.create, "Mara", "science 8")
+        for stat in ("Max Effort", "Effort"):
+            await direct.play(_caller(direct, guild), resources.adjust, stat, 9000)
         await add_posts(direct, guild, posts, prose)
 
 

@@ -49,7 +49,6 @@ class Bot:
         self._waiting = {}
         self._uploaded = b""
         self.other_requests = 0  # those that answer no interaction
-        self.messages = []  # what it has sent to channels, edits included
         self.heard = None  # make it a list, to be given every `Request`
         self._connected = asyncio.Event()
 
@@ -185,7 +184,7 @@ class Bot:
 
     async def _message(self, request):
         self.other_requests += 1
-        self.messages.append(await request.text())
+        await request.read()
         return _json(payloads.message(next(self._ids)))
 
     async def _new_thread(self, request):

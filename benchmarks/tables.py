@@ -1,11 +1,10 @@
-"""Tables and markets in a new campaign, and in a long one with 600 tables and 500 items."""
+"""Reading 600 tables, or a list of 500 prices, from a file."""
 
 import asyncio
 import json
 
 from benchmarks import meter
 from benchmarks.loopback import Bot, guild_ids
-from benchmarks.new_and_long import compared, new_and_long
 
 TABLES, ROWS, WARES = 600, 20, 500
 
@@ -39,24 +38,8 @@ async def _add(bot, guild, content):
     return found, await bot.press(guild, found, f"Add all {TABLES}", "tables added")
 
 
-DEEDS = {
-    "/table roll": lambda bot, guild: bot.ask(guild, "table roll", "Road", name="Road"),
-    "/table roll, by the start of a name, three times": lambda bot, guild: bot.ask(
-        guild, "table roll", "Road", name="roa", times=3
-    ),
-    "Suggestions for a table's name": lambda bot, guild: bot.ask(
-        guild, "table roll", "Road", focus="name", name="ro"
-    ),
-    "/table show": lambda bot, guild: bot.ask(guild, "table show", "Tables"),
-    "/market show": lambda bot, guild: bot.ask(guild, "market show", "arket"),
-    "/market buy": lambda bot, guild: bot.ask(
-        guild, "market buy", "Ware 1", item="Ware 1", character="party"
-    ),
-}
-
-
 async def tables(folder):
-    guilds, readings = guild_ids(4)[2:], meter.readings_in(folder)
+    guilds, readings = guild_ids(2), meter.readings_in(folder)
     async with Bot("metered", folder, guilds) as bot:
         for guild, (label, content) in zip(
             guilds, (("Datasworn", _oracles()), ("Markdown", _note())), strict=True
@@ -68,14 +51,6 @@ async def tables(folder):
             times = f"read {found.seconds:.2f} s, add {added.seconds:.2f} s"
             hold = f"longest hold {readings[meter.LONGEST] * 1000:.0f} ms"
             yield f"{TABLES} tables of {ROWS} rows, as {label}", f"{times}, {hold}"
-    async with new_and_long(folder) as (bot, guilds):
-        for guild in guilds:
-            await bot.ask(guild, "table add", "Road", name="Road", rows="1-3 Dust; 4-6 Rain")
-        await _add(bot, guilds[1], _oracles())
-        for guild, count in zip(guilds, (10, WARES), strict=True):
-            loaded = await bot.upload(guild, "market load", _prices(count), "Ware")
-            await bot.ask(guild, "market fund", "purse", amount=9000)
-            yield f"A price list of {count} items", f"{loaded.seconds * 1000:.0f} ms"
-        for label, deed in DEEDS.items():
-            yield label, await compared(bot, guilds, deed)
+        loaded = await bot.upload(guilds[0], "market load", _prices(WARES), "Ware")
+        yield f"A price list of {WARES} items", f"{loaded.seconds * 1000:.0f} ms"
         yield "Errors", bot.errors

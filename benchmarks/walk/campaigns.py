@@ -26,7 +26,7 @@ NEW = Size(posts=30, npcs=3, notes=3, clocks=2, tables=2, rows=10, places=3, war
 LARGE = Size(posts=50_000, npcs=97, notes=300, clocks=20, tables=150, rows=50, places=100, wares=50)
 
 
-def pack(size, npc_keys):
+def pack(size, npc_keys="", haggle=""):
     chance = random.Random(32)
     words = made_up_words(chance)
 
@@ -53,7 +53,12 @@ def pack(size, npc_keys):
         parts.append(f'[[tables]]\nname = "{name}"\nshared = true\nrows = {rows}')
     for name in places:
         market = (f'"{ware}" = {{ buy = 2, sell = 1, text = "{text(6)}" }}' for ware in wares)
-        parts += [f'[[places]]\nname = "{name}"\ntext = "{text(30)}"\n[places.market]', *market]
+        parts += [
+            f'[[places]]\nname = "{name}"\ntext = "{text(30)}"',
+            haggle,
+            "[places.market]",
+            *market,
+        ]
     for one, other in zip(places, places[1:] + places[:1], strict=True):
         parts.append(f'[[routes]]\nfrom = "{one}"\nto = "{other}"')
     return "\n".join(parts).encode()

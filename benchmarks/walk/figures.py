@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from statistics import median
 
+from bot.ui.pages import PAGES, SCREEN
+
 WORST = 12
 # These read or write all of a campaign, or of its cast or its pack,
 # so they take longer in a large one. Their holds count.
@@ -47,6 +49,9 @@ class Figures:
         yield from self._requests()
         for label in sorted(self.refusals.keys() - set(both)):
             yield f"Never carried out: {label} ", self.refusals[label][:200]
+        opened = {label.partition("the screen ")[2] for label in both}
+        screens = {name.partition(":")[2] for name in PAGES if name.startswith(f"{SCREEN}:")}
+        yield "Screens of the panel never opened", ", ".join(sorted(screens - opened)) or "none"
         yield "Errors", self.errors
 
     def _holds(self):

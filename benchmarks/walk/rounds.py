@@ -15,7 +15,10 @@ from tools.command_reference import leaves, unconnected_bot
 
 ROUNDS = 3
 SIZES = NEW, NEW, LARGE  # the first campaign pays for what a process does only once
-NPC_KEYS = {"bricks": 'stats = "monster, cr 2, hits 1, blocks 12, move 8"'}
+PACK_KEYS = {
+    "bad-apple": {"haggle": 'haggle = { skill = "Science", difficulty = 15, swing = 10 }'},
+    "bricks": {"npc_keys": 'stats = "monster, cr 2, hits 1, blocks 12, move 8"'},
+}
 # The first use of a file, or of its cast, places, notes or tables, parses them. It is timed apart.
 OPENING = "/campaign info", "/character list", "/travel", "/note show", "/table show"
 FILES = {
@@ -34,7 +37,7 @@ async def walk(folder):
 
 
 def _walkers(bot, game, commands):
-    packs = (campaigns.pack(size, NPC_KEYS.get(game, "")) for size in SIZES)
+    packs = (campaigns.pack(size, **PACK_KEYS.get(game, {})) for size in SIZES)
     return [
         Walker(bot, guild, commands, FILES | {"pack.toml": pack})
         for guild, pack in zip(bot.guilds, packs, strict=True)

@@ -33,6 +33,8 @@ class Walker:
 
     async def take(self, who, text, label, explores=True):
         """The step, and then each screen that it leads to and that is new to this member."""
+        if text == "/play":  # whose screens differ as the week goes on
+            self._opened = {each for each in self._opened if each[0] != who}
         if text.startswith("/"):
             shown = await self._interact(who, label, self._command(text))
         elif text.startswith("press "):
