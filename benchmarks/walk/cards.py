@@ -25,7 +25,8 @@ class Control(NamedTuple):
         action, _, *rest = self.custom_id.split(":")
         if action in _PAGES:
             name, *key = rest if action == "look" else (rest[0], *rest[2:])
-            return f"the screen {key[0] if name == 'screen' else name}"
+            more = ", under More" * self.label.startswith("More")
+            return f"the screen {key[0] if name == 'screen' else name}{more}"
         if action in _MENUS_OF_PAGES:
             return f"a pick for the screen {rest[0].rpartition('%3A')[2] if rest else 'play'}"
         return f"the form {rest[0]}" if action == "act-ask" else None

@@ -49,7 +49,9 @@ class Figures:
         yield from self._requests()
         for label in sorted(self.refusals.keys() - set(both)):
             yield f"Never carried out: {label} ", self.refusals[label][:200]
-        opened = {label.partition("the screen ")[2] for label in both}
+        opened = {
+            each.lower() for each in re.findall(r"(?:the screen|press) (.+)", "\n".join(both))
+        }
         screens = {name.partition(":")[2] for name in PAGES if name.startswith(f"{SCREEN}:")}
         yield "Screens of the panel never opened", ", ".join(sorted(screens - opened)) or "none"
         yield "Errors", self.errors

@@ -20,7 +20,7 @@ PACK_KEYS = {
     "bricks": {"npc_keys": 'stats = "monster, cr 2, hits 1, blocks 12, move 8"'},
 }
 # The first use of a file, or of its cast, places, notes or tables, parses them. It is timed apart.
-OPENING = "/campaign info", "/character list", "/travel", "/note show", "/table show"
+OPENING = "/campaign info", "/play", "/travel", "/note show", "/table show"
 FILES = {
     "prices.txt": b"Lamp 5 gp\nOil 1 gp\nTent 12 gp",
 }

@@ -65,6 +65,10 @@ async def test_two_hundred_awards_are_paged(party):
     newest_first = [f"r{number}" for number in reversed(range(200))]
     for line in ("/xp", "/log kind:study"):
         pages = await all_pages(party.ana, line)
+        while "[Earlier]" in pages[-1]:
+            pages.append(await party.ana.press("Earlier"))
+            while "Next page" in pages[-1]:
+                pages.append(await party.ana.press("Next page"))
         assert [r for page in pages for r in re.findall(r"“(r\d+)”", page.text)] == newest_first
 
 

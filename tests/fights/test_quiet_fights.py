@@ -265,3 +265,12 @@ async def test_a_digit_after_part_of_a_name_is_effort_unless_the_name_has_a_numb
     armed.dice.load(*HIT)
     await armed.ana.post("[[attack Krake 9]]")
     assert "effort 9" in armed.journal()[-2]["text"] + armed.journal()[-1]["text"]
+
+
+async def test_a_foes_dice_count_for_the_npcs_after_the_fight_too(fight):
+    fight.dice.load(6, 6, 1, 1)
+    await fight.ana("/fight attack target:Raider 1 effort:1")
+    await fight.gm("/fight end")
+    luck = (await fight.bo("/luck")).private
+    assert "ana · too few to judge\n1 roll · average 12.00" in luck
+    assert "NPCs · too few to judge\n1 roll · average 2.00" in luck

@@ -202,6 +202,12 @@ async def luck(table: Table) -> dict[int | None, Counter[int]]:
             if dice and (not veiled or reader.is_privy(confidant)):
                 for character, first, second in dice:
                     is_own = character in (acted or ()) and not by_gm  # whoever owns it now
-                    now = None if is_own else table.find(Character, character)
-                    totals[(now.owner if now else actor) or None][first + second] += 1
+                    player = actor if is_own or not character else _owner(table, character)
+                    totals[player or None][first + second] += 1
     return totals
+
+
+def _owner(table: Table, character: int) -> int | None:
+    """None too for a foe who was only a copy, and went with the fight."""
+    found = table.find(Character, character)
+    return found.owner if found else None

@@ -122,7 +122,7 @@ def _rested(
     orders = table.find(Orders, character.id)
     routine = (orders and orders.routine) or (table.ruleset.free_day if rested else ())
     # Hold back the most Effort that could be sealed, or the hours practised would reveal it.
-    held = len(table.sealed(character)) * max(table.ruleset.efforts, default=0)
+    held = len(table.sealed(character)) * max(table.ruleset.efforts, default=0) if orders else 0
     sheet, change = sheet.after_days(
         days,
         rested=rested,
