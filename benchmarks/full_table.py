@@ -8,10 +8,11 @@ from bot.game.characters import creation, resources
 from bot.game.core.documents import characters, claims
 from bot.game.core.documents.characters import Character
 from bot.game.core.documents.claims import Claim
-from bot.game.journal import history
 from bot.game.requests import documents, opposed_checks, requests
 from bot.game.rolls import checks
 from tests.harness.direct import Direct
+
+AWARDS = 5000  # each with a check
 
 INSIGHT = "The coil hums before it fails. " * 6
 
@@ -46,7 +47,7 @@ async def write_table(folder, guild, full):
 
 async def _earn_and_roll(table):
     order = checks.CheckOptions(skill="science", effort=1, diff="20", reason="What ate the coil?")
-    for _ in range(max(history.MAX_LEDGER, history.MAX_LUCK)):
+    for _ in range(AWARDS):
         await experience.award(table, "Mara", "science", 1, "study", "Reading the manifest")
         await checks.check(table, order)
 
