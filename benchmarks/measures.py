@@ -190,7 +190,7 @@ async def limits(folder):
         "/waiting": lambda bot, guild: bot.ask(guild, "waiting", "Traveller 30"),
         "/play": lambda bot, guild: bot.ask(guild, "play", "GM's screen"),
         "/xp": lambda bot, guild: bot.ask(guild, "xp", "manifest"),
-        "/luck": lambda bot, guild: bot.ask(guild, "luck", "5,?000 rolls"),
+        "/luck": lambda bot, guild: bot.ask(guild, "luck", "500 rolls"),
     }
     for name, job in jobs.items():
         async with Bot("metered", folder, guilds) as bot:  # a new process, which has read nothing
