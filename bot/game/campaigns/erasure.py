@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -120,13 +120,8 @@ def _seal(server: Server, traces: Traces) -> None:
 async def _erase_entries(traces: Traces, names: set[str], open_cards: set[int]) -> None:
     table, user, ids = traces.table, traces.table.caller.user, traces.character_ids
     longest_first = [re.escape(name) for name in sorted(names, key=len, reverse=True)]
-    patterns = {
-        is_named: re.compile(rf"(?<!\w)({'|'.join(words)})(?!\w)", re.IGNORECASE)
-        for is_named, words in (
-            (True, [id_pattern(user), *longest_first]),
-            (False, [id_pattern(user)]),
-        )
-    }
+    id_alone = _any_word([id_pattern(user)], re.IGNORECASE)
+    id_or_name = _any_word([id_pattern(user), *longest_first], re.IGNORECASE)
     done = set[int]()
     async for entry, is_named in _entries_concerned(table, ids):
         if entry.number in done:
@@ -139,9 +134,13 @@ async def _erase_entries(traces: Traces, names: set[str], open_cards: set[int]) 
             link = entry.message if is_linked else None
             scrubbed = replace(_blanked(entry, user), message=link)
         else:
-            scrubbed = _reworded(entry, patterns[is_named])
+            scrubbed = _reworded(entry, id_or_name if is_named else id_alone)
         if scrubbed != entry:
             table.amend(scrubbed, changes=None)
+
+
+def _any_word(patterns: Iterable[str], flags: int = 0) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)({'|'.join(patterns)})(?!\w)", flags)
 
 
 def _votes_called(traces: Traces) -> dict[int, Prompt]:
@@ -155,7 +154,7 @@ async def _erase_choices(traces: Traces) -> None:
     if not (votes := _votes_called(traces)):
         return
     choices = sorted({each for vote in votes.values() for each in vote.options}, key=len)
-    pattern = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, reversed(choices)))})(?!\w)")
+    pattern = _any_word(map(re.escape, reversed(choices)))
     query = Query(limit=LAST_NUMBER, kind=EntryKind.PROMPT, after=min(votes))
     async for entry in newest_first(table, query):
         is_done = entry.actor == table.caller.user or _only_concerns(entry, traces.character_ids)

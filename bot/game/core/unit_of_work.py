@@ -1,6 +1,7 @@
 """The unit of work over one campaign's documents: it tracks what was read and what changed."""
 
 import asyncio
+from collections.abc import Iterable
 from functools import cache
 from itertools import chain
 from typing import Any, TypeVar
@@ -85,7 +86,7 @@ class UnitOfWork:
             if campaign == self.id and ref.startswith(start):
                 found.pop(ref, None)
                 found |= {ref: read(stored.body)} if stored else {}
-        return [found[ref] for ref in sorted(sorted(found), key=len)]
+        return [found[ref] for ref in _in_order(found)]
 
     async def refs_holding(self, piece: str, prefix: str = "") -> list[str]:
         """Of the stored documents with this in their text, shelved or not."""
@@ -166,8 +167,7 @@ class UnitOfWork:
         start = kind.ref_for(prefix)
         refs = {ref for ref in self._current if ref.startswith(start)}
         refs.update(self._contents.refs_under(start))
-        # Shorter first puts numbered keys in numeric order.
-        documents = map(self._peek, sorted(sorted(refs), key=len))
+        documents = map(self._peek, _in_order(refs))
         return [document for document in documents if isinstance(document, kind)]
 
     async def _unshelve(self, first: str, last: str) -> None:
@@ -179,6 +179,11 @@ class UnitOfWork:
             if parsed > _TEXT_AT_A_TIME:
                 parsed = 0
                 await asyncio.sleep(0)
+
+
+def _in_order(refs: Iterable[str]) -> list[str]:
+    """Shorter first puts numbered keys in numeric order."""
+    return sorted(sorted(refs), key=len)
 
 
 @cache

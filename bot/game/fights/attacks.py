@@ -317,8 +317,14 @@ def pips_on_closing(
     start, goal = moves.spot_of(table, attacker), moves.spot_of(table, target)
     if not (start and goal):
         return None
+    return pips_between(_spot_to_attack_from(table, attacker, target, start, weapon), goal)
+
+
+def _spot_to_attack_from(
+    table: Table, attacker: Character, target: Character, start: Spot, weapon: str | None
+) -> Spot:
     is_near = moves.reaches(table, attacker, target, start, weapon)
-    return pips_between(start if is_near else moves.approach(table, attacker, target, weapon), goal)
+    return start if is_near else moves.approach(table, attacker, target, weapon)
 
 
 def _close_in(
@@ -326,9 +332,7 @@ def _close_in(
 ) -> tuple[Character, Spot]:
     start = moves.spot_of(table, attacker)
     assert start
-    if moves.reaches(table, attacker, target, start, weapon):
-        return attacker, start
-    spot = moves.approach(table, attacker, target, weapon)
+    spot = _spot_to_attack_from(table, attacker, target, start, weapon)
     return attacker if spot == start else moves.go(table, attacker, spot), spot
 
 

@@ -184,10 +184,10 @@ async def ledger(table: Table, query: str | None, before: int = LAST_NUMBER) -> 
     unseen = Counter(character.sheet.ledger())
     for _, move in moves:
         unseen.subtract(move)
-    later = replace(paid, after=before - 1, limit=LAST_NUMBER * (before != LAST_NUMBER))
-    async for entry in newest_first(table, later):
-        if table.reader.reading(entry):
-            unseen.subtract(Facts.of(entry).ledger[character.id])
+    if before != LAST_NUMBER:  # the later stretches have been shown too
+        async for entry in newest_first(table, replace(paid, after=before - 1)):
+            if table.reader.reading(entry):
+                unseen.subtract(Facts.of(entry).ledger[character.id])
     return Ledger(character, moves, {name: net for name, net in unseen.items() if net}, None)
 
 
